@@ -1,0 +1,6 @@
+"""`python -m startable`."""
+
+from startable.cli.app import main
+
+if __name__ == "__main__":
+    main()

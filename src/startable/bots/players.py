@@ -1,0 +1,44 @@
+"""The bots that choose without looking ahead."""
+
+import random
+from typing import Protocol
+
+from startable.engine.errors import BadInput
+from startable.engine.state import State
+
+
+class Bot(Protocol):
+    def choose(self, state: State, seat: int) -> str:
+        """One of the seat's legal actions. It depends only on what the seat may know."""
+
+
+def _options(state: State, seat: int) -> list[str]:
+    actions = state.legal(seat)
+    if not actions:
+        raise BadInput(f"Seat {seat} has no decision now.")
+    return actions
+
+
+class RandomBot:
+    """Takes any legal action, each as likely as the others."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed)
+
+    def choose(self, state: State, seat: int) -> str:
+        return self._random.choice(_options(state, seat))
+
+
+class GreedyBot:
+    """Takes the action that the game's own judgement rates highest."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed)
+
+    def choose(self, state: State, seat: int) -> str:
+        actions = _options(state, seat)
+        # The judgement gets a resampled world, so even a careless one cannot read a secret.
+        guess = state.resample(seat, self._random.getrandbits(64))
+        ratings = state._game._judgement.rate(guess._world, int(seat), actions)
+        best = max(ratings)
+        return self._random.choice([a for a, rating in zip(actions, ratings, strict=True) if rating == best])

@@ -1,0 +1,1 @@
+"""The `startable` command. Each subcommand imports its machinery only when it runs."""

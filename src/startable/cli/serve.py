@@ -1,0 +1,77 @@
+"""`startable serve`."""
+
+import logging
+import os
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from startable.engine import packs
+from startable.engine.errors import BadInput
+from startable.engine.registry import assemble, find_title
+
+DEFAULT_PORT = 8642
+
+
+def serve(
+    lan: Annotated[bool, typer.Option("--lan", help="Let devices on the home network join.")] = False,
+    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
+    db: Annotated[str | None, typer.Option(help="The SQLite file.", show_default="in your data folder")] = None,
+    pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Start the table."""
+    import uvicorn
+
+    from startable.server import network
+    from startable.server.app import create_app
+    from startable.server.hall import Hall
+    from startable.server.requests import MOST_BODY_BYTES
+    from startable.store.database import default_path
+    from startable.store.store import Store
+
+    if lan and host is not None:
+        raise BadInput("Give --lan or --host, not both.")
+    _check_packs(pack or [])
+    place = db or str(default_path())
+    with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
+        local_url, network_url = network.urls(*listener.getsockname()[:2])
+        app = create_app(Hall(Store(place), pack or []), network_url)
+        announce(local_url, network_url, lan, place)
+        if not no_browser and _has_screen():
+            # The socket already listens, so the browser's first request just waits its turn.
+            threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+        config = uvicorn.Config(app, log_level="warning", ws_max_size=MOST_BODY_BYTES, timeout_graceful_shutdown=3)
+        uvicorn.Server(config).run([listener])
+
+
+def announce(local_url: str, network_url: str | None, lan: bool, place: str) -> None:
+    import segno
+
+    print(f"The table is at {local_url}")
+    if network_url:
+        print(f"Friends on your network can open {network_url} or scan this:")
+        segno.make(network_url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+    elif lan:
+        print("This computer is on no network, so no other device can join.")
+    else:
+        print("Only this computer can reach it. To let your home network in, start with --lan.")
+    print(f"Games are kept in {place}. Press Ctrl-C to stop.", flush=True)
+
+
+def _check_packs(paths: list[Path]) -> None:
+    read = [packs.read_pack(path) for path in paths]
+    for game_id in {pack.game for pack in read}:
+        title = find_title(game_id)
+        assemble(title, None, {}, packs.content_of(title, [pack for pack in read if pack.game == game_id]))
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser in the server's own terminal."""
+    return sys.platform != "linux" or any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

@@ -1,0 +1,1 @@
+"""What every game stands on: state, decisions, chance, views, options, packs and records."""

@@ -1,0 +1,31 @@
+"""What happened during one move. It is kept only for callers who ask, so the lab pays nothing for it."""
+
+from typing import Final
+
+EVERYONE: Final = -1
+
+
+class Event:
+    """One thing that happened. A game's scene turns it into words."""
+
+    def __init__(self, kind: str, seat: int, numbers: tuple[int, ...], audience: int) -> None:
+        self.kind = kind
+        self.seat = seat
+        self.numbers = numbers
+        self.audience = audience
+        """The one seat that may learn of it, or EVERYONE."""
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.chance: list[int] = []
+        self.revealed = False
+        """Somebody learned a secret."""
+        self.independent = False
+        """The move was one seat's own part of a simultaneous phase, and that phase is still open."""
+
+    @property
+    def final(self) -> bool:
+        """Whether taking the move back would let a player profit from what it showed."""
+        return self.revealed or bool(self.chance)

@@ -1,0 +1,54 @@
+"""Moves as a table needs them: with a journal of what happened, and with a way to give up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from startable.engine.game import Game
+from startable.engine.journal import Journal
+from startable.engine.state import State
+
+RESIGNED = "resigned"
+"""The ending of a game that the players gave up. No rule leads to it."""
+
+
+def deal(game: Game, seed: int, script: list[int] | None = None) -> tuple[State, Journal]:
+    journal = Journal()
+    return game._deal(seed, journal, script), journal
+
+
+@contextmanager
+def _watching(state: State, script: list[int] | None) -> Iterator[Journal]:
+    world = state._world
+    journal = world.journal = Journal()
+    world.chance.trace = journal.chance
+    if script is not None:
+        world.chance.script = list(script)
+    try:
+        yield journal
+    finally:
+        world.journal = world.chance.trace = None
+
+
+def play(state: State, seat: int, action: str, script: list[int] | None = None) -> Journal:
+    """`state.apply`, observed. `script` gives the outcomes of the chance that the move draws."""
+    world = state._world
+    phase = world.lanes
+    with _watching(state, script) as journal:
+        state.apply(seat, action)
+    journal.independent = bool(phase) and world.lanes is phase and not state.over
+    return journal
+
+
+def question(state: State, seat: int) -> object:
+    """What `seat` is being asked, or None. It is the same object for as long as the decision stands."""
+    if not state._offers[seat]:
+        return None
+    world = state._world
+    return (world.lanes[seat] if world.lanes else world.stack)[-1]
+
+
+def concede(state: State, winners: list[int]) -> State:
+    """A copy of `state` in which the game has been given up."""
+    world = state.copy()._world
+    world.finish(RESIGNED, winners)
+    return State(state._game, world)

@@ -1,0 +1,59 @@
+"""Finds installed games and loads one."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from startable.engine import packs
+from startable.engine.errors import BadInput, quote, unknown
+from startable.engine.game import Game
+from startable.engine.options import read_options
+from startable.engine.state import whole_number
+from startable.engine.title import Title
+
+ENTRY_POINT_GROUP = "startable.games"
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def game_ids() -> list[str]:
+    """The id of every installed game."""
+    return sorted(_installed())
+
+
+@cache
+def _title(game_id: str) -> Title[Any, Any]:
+    title: Title[Any, Any] = _installed()[game_id].load()()
+    return title
+
+
+def find_title(game_id: object) -> Title[Any, Any]:
+    if not isinstance(game_id, str) or game_id.lower() not in _installed():
+        raise unknown("game", game_id, game_ids())
+    return _title(game_id.lower())
+
+
+def load(
+    game_id: str, players: int | None = None, pack: str | os.PathLike[str] | None = None, **options: object
+) -> Game:
+    """A game, ready to deal. `pack` is a TOML file or folder that overrides parts of its content."""
+    title = find_title(game_id)
+    changes = [] if pack is None else [packs.read_pack(pack)]
+    return assemble(title, players, options, packs.content_of(title, changes))
+
+
+def assemble(title: Title[Any, Any], players: object, options: Mapping[str, object], content: object) -> Game:
+    count = title.default_players if players is None else whole_number("player count", players)
+    if count not in title.player_counts or isinstance(players, bool):
+        raise BadInput(f"{title.name} is for {player_range(title)} players, not {quote(players)}.")
+    return Game(title, count, read_options(title, options), content)
+
+
+def player_range(title: Title[Any, Any]) -> str:
+    fewest, most = title.player_counts[0], title.player_counts[-1]
+    return str(most) if fewest == most else f"{fewest} to {most}"

@@ -1,0 +1,106 @@
+"""A state as JSON text. Never compile this module: msgspec validates by its annotations."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+
+from startable.engine.chance import Chance
+from startable.engine.errors import BadInput, quote
+from startable.engine.steps import NOBODY, Step
+from startable.engine.world import World
+
+if TYPE_CHECKING:
+    from startable.engine.game import Game
+
+FORMAT = 1
+MOST_CHARACTERS = 4_000_000
+
+_SavedStep = tuple[str, int, tuple[int, ...]]
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class _Heading(msgspec.Struct):
+    """What every format keeps, so that any version can tell what it was given."""
+
+    format: int
+    game: str
+
+
+class _Saved(_Heading, forbid_unknown_fields=True):
+    players: int
+    options: dict[str, Any]
+    key: bytes
+    counters: list[_Count]
+    stack: list[_SavedStep]
+    lanes: list[list[_SavedStep]]
+    alarm: _SavedStep | None
+    seconds_left: Annotated[float, msgspec.Meta(ge=0)]
+    clock_stopped: bool
+    ending: str | None
+    winners: tuple[_Count, ...]
+    pieces: Any
+
+
+def write(game: "Game", world: World) -> str:
+    saved = _Saved(
+        format=FORMAT,
+        game=game.id,
+        players=game.players,
+        options=game.options,
+        key=world.chance.key,
+        counters=world.chance.counters,
+        stack=[_write_step(step) for step in world.stack],
+        lanes=[[_write_step(step) for step in lane] for lane in world.lanes],
+        alarm=None if world.alarm is None else _write_step(world.alarm),
+        seconds_left=world.seconds_left,
+        clock_stopped=world.clock_stopped,
+        ending=world.ending,
+        winners=world.winners,
+        pieces=game._rules.save(world),
+    )
+    return msgspec.json.encode(saved).decode()
+
+
+def _write_step(step: Step[Any]) -> _SavedStep:
+    return type(step).__name__, step.seat, step.numbers
+
+
+def read(game: "Game", text: str | bytes) -> World:
+    """Raises BadInput for another game's or version's state, and ValueError for a damaged one."""
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"it is longer than {MOST_CHARACTERS:,} characters")
+    text = text.lstrip("\ufeff") if isinstance(text, str) else text.removeprefix(b"\xef\xbb\xbf")
+    heading = msgspec.json.decode(text, type=_Heading)
+    if heading.format > FORMAT:
+        raise BadInput(f"This state was saved by a newer startable (format {heading.format}). Upgrade.")
+    if heading.game != game.id:
+        raise BadInput(f"This state is from the game {quote(heading.game)}, not {game.id!r}.")
+    saved = msgspec.json.decode(text, type=_Saved)
+    # An option that was added after the state was saved does not count against it.
+    if saved.players != game.players or saved.options | game.options != game.options | saved.options:
+        raise BadInput(
+            f"This state was saved with {saved.players} players and options {saved.options}, but the "
+            f"game was loaded with {game.players} players and options {game.options}."
+        )
+    if len(saved.lanes) not in (0, game.players) or any(seat >= game.players for seat in saved.winners):
+        raise ValueError("it names a seat that is not at the table")
+
+    kinds = {kind.__name__: kind for kind in game._rules.step_types()}
+
+    def read_step(step: _SavedStep) -> Step[Any]:
+        name, seat, numbers = step
+        if name not in kinds or not NOBODY <= seat < game.players:
+            raise ValueError(f"it holds the unknown step {quote(step)}")
+        return kinds[name](seat, *numbers)
+
+    chance = Chance(saved.key, saved.counters, [b""] * len(saved.counters))
+    world: World = game._rules.empty_world(chance)
+    world.stack.extend(map(read_step, saved.stack))
+    world.lanes = [[read_step(step) for step in lane] for lane in saved.lanes]
+    world.alarm = None if saved.alarm is None else read_step(saved.alarm)
+    world.seconds_left = saved.seconds_left
+    world.clock_stopped = saved.clock_stopped
+    world.ending = saved.ending
+    world.winners = saved.winners
+    game._rules.restore(world, saved.pieces)
+    return world

@@ -1,0 +1,42 @@
+"""What a game hands to the page: finished markup in keyed parts, and the log's words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from startable.engine.journal import Event
+
+Parts = dict[str, str]
+"""One element's markup under each key, in drawing order. Only parts that changed are sent again."""
+
+Words = list[str | int]
+"""A sentence in pieces. A number stands for that seat's name, which may change."""
+
+
+@dataclass
+class Scene:
+    headline: str
+    """One line of plain text that says who must do what."""
+    view_box: str
+    """The board's SVG viewBox."""
+    board: Parts = field(default_factory=dict)
+    buttons: Parts = field(default_factory=dict)
+    panels: Parts = field(default_factory=dict)
+    menus: Parts = field(default_factory=dict)
+
+
+class Artist(Protocol):
+    """A game's drawing and words. It is given views and events, never a world."""
+
+    def scene(self, view: Any, legal: Sequence[str], names: Sequence[str]) -> Scene: ...
+
+    def narrate(self, event: Event) -> Words: ...
+
+    def verdict(self, view: Any, names: Sequence[str]) -> str:
+        """Why a finished game came out as it did, in plain text."""
+
+    def cover(self) -> str:
+        """An SVG picture of the game for the home page."""
+
+    def components(self) -> str:
+        """HTML that shows each piece of content and its source."""

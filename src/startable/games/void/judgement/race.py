@@ -1,0 +1,60 @@
+"""Who is ahead, and how much a change to one card would help one seat against the rest."""
+
+import math
+from typing import Final
+
+from startable.games.void.judgement.chart import POINT, Chart
+from startable.games.void.judgement.route import Route
+from startable.games.void.rules import grid
+from startable.games.void.rules.box import exits_of
+from startable.games.void.rules.table import Table
+
+MEAN_ROLL: Final = 7
+_FOCUS_ON_LEADER: Final = 35.0
+"""A rival this much further behind matters e times less."""
+_FADING: Final = 0.04
+"""A change counts for this much less with each card of distance, because it may not last."""
+
+
+def route_of(table: Table, seat: int, runner: int) -> Route:
+    explorer = table.explorers[runner]
+    return Route(Chart(table, seat, runner), explorer, table.exits_at(explorer.cell))
+
+
+class Race:
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table = table
+        self._seat = seat
+        self.routes = [route_of(table, seat, runner) for runner in range(table.players)]
+        self._standing = self._lead([float(route.cost) for route in self.routes])
+
+    def matters(self, cell: int) -> bool:
+        """Whether the cell is on somebody's route or beside the seat's pawn."""
+        for route in self.routes:
+            if cell in route.cells:
+                return True
+        return grid.has(self._table.occupied, cell) or cell in self._table.explorers[self._seat].neighbours()
+
+    def gain(self, cell: int, card: int, face_up: bool) -> float:
+        """How much further ahead the seat would be with that card in that cell."""
+        costs: list[float] = []
+        for runner, route in enumerate(self.routes):
+            explorer = self._table.explorers[runner]
+            if explorer.cell == cell:
+                cost = route.cost_from(cell, exits_of(card))
+            else:
+                cost = route.cost_with(cell, route.chart.toll_of(card, face_up))
+            costs.append(route.cost + (cost - route.cost) * (1 - _FADING * explorer.steps_to(cell)))
+        return self._lead(costs) - self._standing
+
+    def _lead(self, costs: list[float]) -> float:
+        """The seat's lead over a soft minimum of its rivals, in energy still to be found."""
+        table = self._table
+        shortfalls = [
+            cost - POINT * min(explorer.energy + MEAN_ROLL, table.box.energy_cap)
+            for cost, explorer in zip(costs, table.explorers, strict=True)
+        ]
+        own = shortfalls.pop(self._seat)
+        nearest = min(shortfalls)
+        crowd = sum([math.exp((nearest - shortfall) / _FOCUS_ON_LEADER) for shortfall in shortfalls])
+        return nearest - _FOCUS_ON_LEADER * math.log(crowd) - own

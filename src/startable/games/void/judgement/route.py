@@ -1,0 +1,158 @@
+"""A pawn's cheapest way to the centre, and how a change to one card would alter its cost."""
+
+from typing import Final
+
+from startable.games.void.judgement.chart import NEVER, POINT, Chart, Toll
+from startable.games.void.rules import grid
+from startable.games.void.rules.grid import CENTRE, OUTSIDE, SIDES
+from startable.games.void.rules.table import Explorer
+
+_EDGES: Final = grid.CELLS * SIDES
+_START_OVER: Final = 60
+"""Beyond the walk itself: the energy burnt to get outside, and the time that it takes."""
+
+
+def _spread(tolls: list[Toll], costs: list[int], closed: int) -> list[int]:
+    """Completes `costs`, which holds for each side of each cell the cost of arriving at it from beyond.
+
+    Crossing a card costs the same in both directions, so this serves from the pawn and from the centre.
+    """
+    queue = [edge for edge in range(_EDGES) if costs[edge] < NEVER]
+    waiting = [cost < NEVER for cost in costs]
+    head = 0
+    while head < len(queue):
+        edge = queue[head]
+        head += 1
+        waiting[edge] = False
+        cell, entry = edge >> 2, edge & 3
+        if cell == CENTRE or cell == closed:
+            continue
+        toll = tolls[cell]
+        for side in range(SIDES):
+            onward = grid.beyond(cell, side)
+            if side != entry and onward != OUTSIDE:
+                reached = onward * SIDES + grid.opposite(side)
+                cost = costs[edge] + toll.across(1 << entry | 1 << side)
+                if cost < costs[reached]:
+                    costs[reached] = cost
+                    if not waiting[reached]:
+                        waiting[reached] = True
+                        queue.append(reached)
+    return costs
+
+
+class Route:
+    def __init__(self, chart: Chart, explorer: Explorer, exits: int) -> None:
+        self.chart = chart
+        self._explorer = explorer
+        self._exits = exits
+        self._last_step = chart.box.advance_cost * POINT
+        home = [NEVER] * _EDGES
+        for side in range(SIDES):
+            home[grid.beyond(CENTRE, side) * SIDES + grid.opposite(side)] = self._last_step
+        self._home = _spread(chart.tolls, home, OUTSIDE)
+        """For each side of each cell, the cost of the rest of the way once a pawn leaves by it."""
+        self._outward: list[int] = []
+        self._detours: dict[int, int] = {}
+
+        self.cells: list[int] = []
+        """The cards to cross, in order, ending with the centre. Empty if it is best to start over."""
+        self.sides: list[int] = []
+        """For each of them, the sides on which it needs exits."""
+        self.cost = self._plan()
+
+    def cost_from(self, cell: int, exits: int) -> int:
+        """The cost for a pawn that stood on `cell`, if that card had those exits."""
+        best = self._from_outside()[0] + _START_OVER
+        for side in range(SIDES):
+            if grid.has(exits, side):
+                best = min(best, self._home[cell * SIDES + side], self._stepping_back(cell, side))
+        return best
+
+    def cost_with(self, cell: int, toll: Toll) -> int:
+        """The cost if `cell` had that toll."""
+        if not self._outward:
+            self._outward = _spread(self.chart.tolls, self._departures(), OUTSIDE)
+        best = self.cost_avoiding(cell)
+        for entry in range(SIDES):
+            before = self._outward[cell * SIDES + entry]
+            if before < best:
+                best = min(best, before + self._best_exit(toll, cell, entry)[0])
+        return best
+
+    def cost_avoiding(self, cell: int) -> int:
+        if cell not in self.cells:
+            return self.cost
+        if cell not in self._detours:
+            costs = _spread(self.chart.tolls, self._departures(), cell)
+            self._detours[cell] = min(costs[CENTRE * SIDES : (CENTRE + 1) * SIDES]) + self._last_step
+        return self._detours[cell]
+
+    def _plan(self) -> int:
+        here = self._explorer.cell
+        cost, entry = self._from_outside()
+        if here == OUTSIDE:
+            self._follow(self._explorer.corner, entry)
+            return cost
+        cost = self.cost_from(here, self._exits)
+        for side in range(SIDES):
+            if grid.has(self._exits, side) and self._home[here * SIDES + side] == cost:
+                self._follow(grid.beyond(here, side), grid.opposite(side))
+                return cost
+        for side in range(SIDES):
+            if grid.has(self._exits, side) and self._stepping_back(here, side) == cost:
+                self.cells.append(grid.beyond(here, side))
+                self.sides.append(1 << grid.opposite(side))
+                self._follow(here, side)
+                return cost
+        return cost
+
+    def _follow(self, cell: int, entry: int) -> None:
+        while cell != CENTRE:
+            side = self._best_exit(self.chart.tolls[cell], cell, entry)[1]
+            self.cells.append(cell)
+            self.sides.append(1 << entry | 1 << side)
+            cell, entry = grid.beyond(cell, side), grid.opposite(side)
+        self.cells.append(CENTRE)
+        self.sides.append(1 << entry)
+
+    def _best_exit(self, toll: Toll, cell: int, entry: int) -> tuple[int, int]:
+        """The cost from the threshold of a card to the centre, and the side to leave it by."""
+        best, best_side = NEVER, entry
+        for side in range(SIDES):
+            if side != entry:
+                cost = toll.across(1 << entry | 1 << side) + self._home[cell * SIDES + side]
+                if cost < best:
+                    best, best_side = cost, side
+        return best, best_side
+
+    def _from_outside(self) -> tuple[int, int]:
+        """The cost from outside, and the side of the corner card to enter by."""
+        corner = self._explorer.corner
+        best, best_entry = NEVER, 0
+        for entry in range(SIDES):
+            if grid.has(grid.OUTER_EXITS[corner], entry):
+                cost = self._best_exit(self.chart.tolls[corner], corner, entry)[0]
+                if cost < best:
+                    best, best_entry = cost, entry
+        return best, best_entry
+
+    def _stepping_back(self, cell: int, side: int) -> int:
+        """Nobody can bore the card that they stand on, but they can step off, bore it and return."""
+        neighbour = grid.beyond(cell, side)
+        if neighbour == OUTSIDE or neighbour == CENTRE:
+            return NEVER
+        tolls = self.chart.tolls
+        return tolls[neighbour].across(1 << grid.opposite(side)) + self._best_exit(tolls[cell], cell, side)[0]
+
+    def _departures(self) -> list[int]:
+        costs = [NEVER] * _EDGES
+        here, corner = self._explorer.cell, self._explorer.corner
+        for side in range(SIDES):
+            if grid.has(grid.OUTER_EXITS[corner], side):
+                costs[corner * SIDES + side] = 0 if here == OUTSIDE else _START_OVER
+            if grid.has(self._exits, side) and grid.beyond(here, side) != OUTSIDE:
+                neighbour = grid.beyond(here, side)
+                costs[neighbour * SIDES + grid.opposite(side)] = 0
+                costs[here * SIDES + side] = self.chart.tolls[neighbour].across(1 << grid.opposite(side))
+        return costs

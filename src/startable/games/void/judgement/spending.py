@@ -1,0 +1,179 @@
+"""How a sensible player spends energy: follow the cheapest route, look before a leap, keep a point in hand."""
+
+from typing import Final
+
+from startable.games.void.judgement.chart import POINT, can_serve
+from startable.games.void.judgement.race import MEAN_ROLL, Race, route_of
+from startable.games.void.rules import grid, moves
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Kind, card_of, kind_of
+from startable.games.void.rules.knowledge import unseen_cards
+from startable.games.void.rules.moves import FREE, PAID
+from startable.games.void.rules.table import Table
+
+_LOSS_PER_STEP: Final = 22
+"""What going outside costs for each step of progress: the walk back, and the cards changed meanwhile."""
+_SUSPICION: Final = 0.3
+"""The added chance that a card laid by a rival is a trap."""
+_WORTH_A_JUMP: Final = 20
+_WORTH_A_BORE: Final = 8.0
+_WITHIN_REACH: Final = 3
+
+
+class Spender:
+    """Each method proposes an action, or "" if it has nothing to propose."""
+
+    def __init__(self, table: Table, seat: int, actions: list[str]) -> None:
+        self._table = table
+        self._box = table.box
+        self._seat = seat
+        self._me = table.explorers[seat]
+        self._actions = actions
+        self._known = table.known_to(seat)
+        self._route = route_of(table, seat, seat)
+
+    def next_action(self) -> str:
+        """The best action, leaving aside an extra card to lay."""
+        return (
+            self._winning_step()
+            or self._recharge(self._me.artifact.amount)
+            or self._survey_ahead(FREE)
+            or self._jump(_WORTH_A_JUMP)
+            or self._sabotage()
+            or self._press_on()
+            or self._recharge(1)
+            or self._jump(1)
+            or self._use_surplus()
+            or moves.END_ACTIONS
+        )
+
+    def _if_legal(self, action: str) -> str:
+        return action if action in self._actions else ""
+
+    def _survives(self, cost: int) -> bool:
+        return self._me.energy > cost or self._me.cell == grid.OUTSIDE
+
+    def _winning_step(self) -> str:
+        return self._if_legal(FREE.advance[grid.CENTRE]) or self._if_legal(PAID.advance[grid.CENTRE])
+
+    def _recharge(self, room: int) -> str:
+        return self._if_legal(moves.TAKE_ENERGY) if self._me.energy + room <= self._box.energy_cap else ""
+
+    def _survey_ahead(self, spelling: moves.Spelling) -> str:
+        for cell in self._route.cells:
+            if not grid.has(self._known, cell):
+                return self._if_legal(spelling.survey[cell])
+        return ""
+
+    def _use_surplus(self) -> str:
+        """Energy that the next roll would push over the cap may as well buy a look ahead."""
+        surplus = self._me.energy + MEAN_ROLL - self._box.energy_cap
+        cost = self._box.survey_cost
+        return self._survey_ahead(PAID) if surplus >= cost and self._survives(cost) else ""
+
+    def _jump(self, least_gain: int) -> str:
+        table = self._table
+        best, best_cost = "", self._route.cost - least_gain + 1
+        if table.awake(moves.JUMP) and self._me.energy:
+            for action in self._actions:
+                move = moves.MOVES[action]
+                if move.verb == moves.JUMP and table.kind_at(move.cell).effect != PIT:
+                    cost = self._route.cost_from(move.cell, table.exits_at(move.cell))
+                    if cost < best_cost:
+                        best, best_cost = action, cost
+        return best
+
+    def _sabotage(self) -> str:
+        """Bores a card under or ahead of a rival, when that hurts the rival more than it costs."""
+        table = self._table
+        if self._route.cost <= self._me.energy * POINT:
+            return ""  # the centre is within reach
+        rivals = [e.cell for e in table.explorers if e is not self._me and e.cell != grid.OUTSIDE]
+        if not rivals or min([self._me.steps_to(cell) for cell in rivals]) > _WITHIN_REACH:
+            return ""
+        race: Race | None = None
+        best, best_gain = "", _WORTH_A_BORE
+        for action in self._actions:
+            move = moves.MOVES[action]
+            if move.verb != moves.BORE or move.cell in self._route.cells:
+                continue
+            if move.free or self._survives(self._box.bore_cost):
+                race = race or Race(table, self._seat)
+                gain = race.gain(move.cell, card_of(kind_of(table.cards[move.cell]), move.exits), True)
+                gain -= 0 if move.free else self._box.bore_cost * POINT
+                if gain > best_gain:
+                    best, best_gain = action, gain
+        return best
+
+    def _press_on(self) -> str:
+        if not self._route.cells:
+            return self._burn_out()
+        table = self._table
+        cell, sides = self._route.cells[0], self._route.sides[0]
+        if not grid.has(self._known, cell):
+            return self._explore(cell)
+        kind = table.kind_at(cell)
+        if kind.effect == PIT or not can_serve(kind.exits, sides):
+            return ""  # it has to be replaced
+        if not grid.has(table.face_up, cell):
+            return self._discover_known(cell, kind)
+        if table.exits_at(cell) & sides != sides:
+            return self._bore(cell, sides)
+        if self._me.energy and FREE.advance[cell] in self._actions:
+            return FREE.advance[cell]
+        return self._if_legal(PAID.advance[cell]) if self._me.energy > self._box.advance_cost else ""
+
+    def _discovery(self, cell: int) -> tuple[str, int]:
+        """The cheaper way to discover a card, and the energy left after paying for it."""
+        if FREE.discover[cell] in self._actions:
+            return FREE.discover[cell], self._me.energy
+        return self._if_legal(PAID.discover[cell]), self._me.energy - self._box.discover_cost
+
+    def _sends_outside(self, kind: Kind, energy: int) -> bool:
+        filtered = self._table.awake(moves.FILTER)
+        if kind.effect == PIT and not filtered:
+            return True
+        if kind.effect == DRAIN and not filtered:
+            return energy <= kind.amount
+        return energy == 0 and kind.effect != REFRESH
+
+    def _discover_known(self, cell: int, kind: Kind) -> str:
+        action, energy = self._discovery(cell)
+        return "" if self._me.cell != grid.OUTSIDE and self._sends_outside(kind, energy) else action
+
+    def _explore(self, cell: int) -> str:
+        """Discovers an unknown card if the risk is small. If it is not, surveys it first or waits."""
+        table = self._table
+        action, energy = self._discovery(cell)
+        pool = unseen_cards(table, self._seat)
+        chance = len([kind for kind in pool if self._sends_outside(self._box.kinds[kind], energy)]) / len(pool)
+        laid = len([explorer for explorer in table.explorers if grid.has(explorer.laid, cell)]) > 0
+        if laid and not table.awake(moves.FILTER):
+            chance += _SUSPICION
+        if action and chance * self._me.progress() * _LOSS_PER_STEP <= self._box.survey_cost * POINT:
+            return action
+        # A look at a likely trap also guides the card laid this turn, so it is worth it by itself.
+        needed = self._box.survey_cost + (0 if laid else self._box.discover_cost)
+        return self._if_legal(PAID.survey[cell]) if self._me.energy > needed else ""
+
+    def _bore(self, cell: int, sides: int) -> str:
+        for exits in grid.ORIENTATIONS[self._table.exits_at(cell)]:
+            if exits & sides == sides:
+                if FREE.bore[cell][exits] in self._actions:
+                    return FREE.bore[cell][exits]
+                # A bored card may be replaced before the next turn, so only bore in order to step on it.
+                if self._me.energy > self._box.bore_cost + self._box.advance_cost:
+                    return self._if_legal(PAID.bore[cell][exits])
+        return ""
+
+    def _burn_out(self) -> str:
+        """With no way on, the quickest way back outside is to spend every point of energy."""
+        fallback = ""
+        for action in self._actions:
+            move = moves.MOVES[action]
+            if move.verb <= moves.DISCOVER and not move.free:
+                left = self._me.energy - self._box.costs[move.verb]
+                informative = move.verb != moves.SURVEY or not grid.has(self._known, move.cell)
+                if left % self._box.survey_cost == 0 and informative:
+                    return action
+                fallback = action
+        return fallback

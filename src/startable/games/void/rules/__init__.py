@@ -1,0 +1,1 @@
+"""The rules of The Void. Start with `turn`."""

@@ -1,0 +1,116 @@
+"""The content of a pack, worked into what the rules look up while playing."""
+
+from typing import Final
+
+from startable.engine.errors import BadInput
+from startable.games.void import schema
+from startable.games.void.rules import grid, moves
+
+NO_EFFECT: Final = 0
+DRAIN: Final = 1
+REFRESH: Final = 2
+PIT: Final = 3
+BOULDERS: Final = 4
+
+TECHNOLOGY: Final = 0
+"""The technology card's index among the kinds."""
+DIE_SIDES: Final = 6
+
+_EFFECTS: Final = {"none": NO_EFFECT, "drain": DRAIN, "refresh": REFRESH, "pit": PIT, "boulders": BOULDERS}
+_SHAPES: Final = {"cross": "nesw", "tee": "esw", "straight": "ns", "bend": "ne"}
+_POWERS: Final = {
+    "advance": moves.ADVANCE,
+    "survey": moves.SURVEY,
+    "bore": moves.BORE,
+    "discover": moves.DISCOVER,
+    "energy": moves.RECHARGE,
+    "lay": moves.LAY,
+    "jump": moves.JUMP,
+    "filter": moves.FILTER,
+}
+
+
+def card_of(kind: int, exits: int) -> int:
+    """A card in the grid is its kind and the way it lies, in one number. Elsewhere it is only a kind."""
+    return kind << 4 | exits
+
+
+def kind_of(card: int) -> int:
+    return card >> 4
+
+
+def exits_of(card: int) -> int:
+    return card & grid.ALL_EXITS
+
+
+class Kind:
+    def __init__(self, index: int, id: str, card: schema.CardKind) -> None:
+        self.index = index
+        self.id = id
+        self.name: str = card.name
+        self.count: int = card.count
+        self.effect = _EFFECTS[card.effect]
+        self.amount: int = card.amount
+        self.exits = grid.EXIT_NAMES.index(_SHAPES[card.shape])
+        """How the card lies in a hand."""
+        self.orientations = grid.ORIENTATIONS[self.exits]
+        self.placements = [
+            f"place {id}" if exits == grid.ALL_EXITS else f"place {id} {grid.EXIT_NAMES[exits]}"
+            for exits in self.orientations
+        ]
+
+
+class Artifact:
+    def __init__(self, id: str, artifact: schema.Artifact) -> None:
+        self.id = id
+        self.name: str = artifact.name
+        self.power = _POWERS[artifact.power]
+        self.amount: int = artifact.amount
+        self.uses = 1 if self.power in (moves.RECHARGE, moves.JUMP) else self.amount
+        self._sums: int = sum(1 << total for total in set(artifact.sums))
+        self._doubles: bool = artifact.doubles
+
+    def wakes_on(self, one: int, other: int) -> bool:
+        return grid.has(self._sums, one + other) or (self._doubles and one == other)
+
+
+class Box:
+    def __init__(self, players: int, options: schema.Options, content: schema.Content) -> None:
+        _check(players, content)
+        self.players = players
+        self.round_limit: int = options.round_limit
+        self.corners = list(grid.CORNERS_CLOCKWISE)[:: 2 if players == 2 else 1][:players]
+        self.advance_cost: int = content.costs.advance
+        self.survey_cost: int = content.costs.survey
+        self.bore_cost: int = content.costs.bore
+        self.discover_cost: int = content.costs.discover
+        self.costs = [self.advance_cost, self.survey_cost, self.bore_cost, self.discover_cost]
+        """By verb."""
+        self.starting_energy: int = content.energy.start
+        self.energy_cap: int = content.energy.cap
+        self.hand_size: int = content.hand.size
+        self.artifacts = [Artifact(id, artifact) for id, artifact in content.artifacts.items()]
+        self.kinds = [Kind(TECHNOLOGY, "technology", schema.CardKind(name=content.technology.name, count=0))]
+        self.deck: list[int] = []
+        """Every card but the technology card, sorted."""
+        self.placements: dict[str, int] = {}
+        """The card that each `place` action puts down."""
+        for id, card in content.cards.items():
+            kind = Kind(len(self.kinds), id, card)
+            self.kinds.append(kind)
+            self.deck.extend([kind.index] * kind.count)
+            for exits, action in zip(kind.orientations, kind.placements, strict=True):
+                self.placements[action] = card_of(kind.index, exits)
+
+
+def _check(players: int, content: schema.Content) -> None:
+    cards = sum(card.count for card in content.cards.values())
+    needed = grid.CELLS - 1 + players * content.hand.size + 1
+    if cards < needed:
+        raise BadInput(f"The grid, {players} hands and a pile need {needed} cards, but there are {cards}.")
+    if "technology" in content.cards:
+        raise BadInput("cards.technology: that id belongs to the card in the centre. Choose another.")
+    if "first_player" in content.artifacts:
+        raise BadInput("artifacts.first_player: that id is the name of a metric. Choose another.")
+    if content.energy.start > content.energy.cap:
+        raise BadInput(f"energy.start is {content.energy.start}, above energy.cap, {content.energy.cap}.")

@@ -1,0 +1,104 @@
+"""The 7 by 7 grid, and the exits of the cards that lie in it.
+
+Cells are numbered along the rows from a1, at the bottom left. A set of cells is an int with a bit for
+each. A card's exits are an int with a bit for each side.
+"""
+
+from typing import Final
+
+SIZE: Final = 7
+CELLS: Final = 49
+CENTRE: Final = 24
+OUTSIDE: Final = -1
+EVERY_CELL: Final = (1 << 49) - 1
+CORNERS_CLOCKWISE: Final = (0, 42, 48, 6)
+STEPS_FROM_OUTSIDE: Final = 7
+
+NORTH: Final = 0
+EAST: Final = 1
+SOUTH: Final = 2
+WEST: Final = 3
+SIDES: Final = 4
+ALL_EXITS: Final = 15
+
+NAMES: Final[list[str]] = [f"{'abcdefg'[cell % SIZE]}{cell // SIZE + 1}" for cell in range(CELLS)]
+EXIT_NAMES: Final[list[str]] = ["".join("nesw"[s] for s in range(SIDES) if exits >> s & 1) for exits in range(16)]
+
+
+def name_of(cell: int) -> str:
+    return "outside" if cell == OUTSIDE else NAMES[cell]
+
+
+def cell_named(name: str) -> int:
+    return OUTSIDE if name == "outside" else NAMES.index(name)
+
+
+def has(members: int, member: int) -> bool:
+    """Whether a set of cells holds a cell, or a card's exits include a side."""
+    return members >> member & 1 == 1
+
+
+def distance(one: int, other: int) -> int:
+    return abs(one % SIZE - other % SIZE) + abs(one // SIZE - other // SIZE)
+
+
+def opposite(side: int) -> int:
+    return side ^ 2
+
+
+def quarter_turn(exits: int) -> int:
+    return (exits << 1 | exits >> 3) & ALL_EXITS
+
+
+def half_turn(exits: int) -> int:
+    return quarter_turn(quarter_turn(exits))
+
+
+def _beyond(cell: int, side: int) -> int:
+    column = cell % SIZE + (side == EAST) - (side == WEST)
+    row = cell // SIZE + (side == NORTH) - (side == SOUTH)
+    return row * SIZE + column if 0 <= column < SIZE and 0 <= row < SIZE else OUTSIDE
+
+
+def _orientations(exits: int) -> list[int]:
+    found: list[int] = []
+    while exits not in found:
+        found.append(exits)
+        exits = quarter_turn(exits)
+    return sorted(found)
+
+
+_BEYOND: Final = [_beyond(cell, side) for cell in range(CELLS) for side in range(SIDES)]
+
+
+def beyond(cell: int, side: int) -> int:
+    """The cell across that side, or OUTSIDE at the edge."""
+    return _BEYOND[cell * SIDES + side]
+
+
+ORIENTATIONS: Final[list[list[int]]] = [_orientations(exits) for exits in range(16)]
+"""For a card's exits, every way that the card can lie."""
+
+NEIGHBOURS: Final[list[list[int]]] = [
+    [beyond(cell, side) for side in range(SIDES) if beyond(cell, side) != OUTSIDE] for cell in range(CELLS)
+]
+
+OUTER_EXITS: Final[list[int]] = [
+    sum(1 << side for side in range(SIDES) if beyond(cell, side) == OUTSIDE) for cell in range(CELLS)
+]
+
+
+def side_toward(cell: int, neighbour: int) -> int:
+    if neighbour == cell + SIZE:
+        return NORTH
+    if neighbour == cell - SIZE:
+        return SOUTH
+    return EAST if neighbour > cell else WEST
+
+
+def connected(cell: int, exits: int, neighbour: int, neighbour_exits: int) -> bool:
+    """Whether a pawn can pass between two cards. From outside, either outer edge of a corner will do."""
+    if cell == OUTSIDE:
+        return neighbour_exits & OUTER_EXITS[neighbour] != 0
+    side = side_toward(cell, neighbour)
+    return has(exits, side) and has(neighbour_exits, opposite(side))

@@ -1,0 +1,109 @@
+"""What a seat knows: its view, and dealing the rest afresh."""
+
+from typing import Final
+
+from startable.engine.chance import DEAL
+from startable.games.void.rules import discovery, grid, laying, turn
+from startable.games.void.rules.box import TECHNOLOGY, kind_of
+from startable.games.void.rules.preparation import turned_at_random
+from startable.games.void.rules.table import SEEN_BY_ALL, Table
+from startable.games.void.view import CardView, CellView, ExplorerView, Phase, View
+
+_PHASES: Final[dict[object, Phase]] = {
+    turn.TakeActions: "act",
+    discovery.ChooseFlip: "orient",
+    discovery.UseFilter: "hazard",
+    discovery.HideCard: "hide",
+    laying.ChooseCell: "lay",
+    laying.ChooseCard: "place",
+}
+
+
+def phase_of(table: Table) -> Phase:
+    return _PHASES[type(table.stack[-1])] if table.stack else "over"
+
+
+def focus_of(table: Table) -> int:
+    """The cell that the pending decision is about, or OUTSIDE."""
+    return table.stack[-1].numbers[0] if table.stack and table.stack[-1].numbers else grid.OUTSIDE
+
+
+def _saw_discard(table: Table, seat: int | None, place: int) -> bool:
+    seen = table.discards_seen[place]
+    return seen == SEEN_BY_ALL or (seat is not None and grid.has(seen, seat))
+
+
+def view(table: Table, seat: int | None) -> View:
+    kinds = table.box.kinds
+    known = table.known_to(seat)
+    focus = focus_of(table)
+    discards = [kind for place, kind in enumerate(table.discards) if _saw_discard(table, seat, place)]
+    return View(
+        seat=seat,
+        round=table.round,
+        round_limit=table.box.round_limit,
+        first_player=table.first,
+        turn=table.turn,
+        phase=phase_of(table),
+        focus=None if focus == grid.OUTSIDE else grid.NAMES[focus],
+        dice=list(table.dice),
+        charges=table.charges,
+        explorers=[
+            ExplorerView(grid.name_of(e.cell), grid.NAMES[e.corner], e.energy, e.artifact.id, len(e.hand))
+            for e in table.explorers
+        ],
+        board={name: _cell_view(table, cell, grid.has(known, cell)) for cell, name in enumerate(grid.NAMES)},
+        hand=[] if seat is None else [kinds[kind].id for kind in table.explorers[seat].hand],
+        pile_size=len(table.pile),
+        discard_size=len(table.discards),
+        known_discards=[kinds[kind].id for kind in discards],
+        ending=table.ending,
+        winners=list(table.winners),
+    )
+
+
+def _cell_view(table: Table, cell: int, known: bool) -> CellView:
+    card = CardView(table.kind_at(cell).id, grid.EXIT_NAMES[table.exits_at(cell)]) if known else None
+    surveyed_by: list[int] = []
+    laid_by: int | None = None
+    for seat, explorer in enumerate(table.explorers):
+        if grid.has(explorer.surveyed, cell):
+            surveyed_by.append(seat)
+        if grid.has(explorer.laid, cell):
+            laid_by = seat
+    return CellView(grid.has(table.face_up, cell), card, surveyed_by, laid_by, grid.has(table.remembered, cell))
+
+
+def unseen_cards(table: Table, seat: int | None) -> list[int]:
+    """The kinds of all the cards whose place `seat` does not know, sorted."""
+    counts = [kind.count for kind in table.box.kinds]
+    known = table.known_to(seat)
+    for cell in range(grid.CELLS):
+        if grid.has(known, cell):
+            counts[kind_of(table.cards[cell])] -= 1
+    for place, kind in enumerate(table.discards):
+        if _saw_discard(table, seat, place):
+            counts[kind] -= 1
+    if seat is not None:
+        for kind in table.explorers[seat].hand:
+            counts[kind] -= 1
+    pool: list[int] = []
+    for kind in range(TECHNOLOGY + 1, len(counts)):
+        pool.extend([kind] * counts[kind])
+    return pool
+
+
+def redeal(table: Table, seat: int | None) -> None:
+    pool = unseen_cards(table, seat)
+    table.chance.shuffle(DEAL, pool)
+    known = table.known_to(seat)
+    for cell in range(grid.CELLS):
+        if not grid.has(known, cell):
+            table.cards[cell] = turned_at_random(table, pool.pop())
+    for other, explorer in enumerate(table.explorers):
+        if other != seat:
+            explorer.hand = sorted([pool.pop() for _ in explorer.hand])
+    for place in range(len(table.discards)):
+        if not _saw_discard(table, seat, place):
+            table.discards[place] = pool.pop()
+    table.pile = pool

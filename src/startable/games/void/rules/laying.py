@@ -1,0 +1,83 @@
+"""Step 3 of a turn: replace a card in the grid with one from the hand."""
+
+from typing import Final
+
+from startable.engine.chance import DEAL
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.games.void.rules import grid, moves
+from startable.games.void.rules.box import kind_of
+from startable.games.void.rules.table import SEEN_BY_ALL, Table, actions_at
+
+
+def replaceable(table: Table) -> int:
+    return table.hidden() | table.free_path_cards()
+
+
+class ChooseCell(Decision[Table]):
+    """Where comes first because everyone sees it. Which card, and how it lies, may stay secret."""
+
+    def options(self, table: Table) -> list[str]:
+        options: list[str] = []
+        actions_at(replaceable(table), moves.LAY_AT, options)
+        return options
+
+    def choose(self, table: Table, action: str) -> None:
+        table.push(ChooseCard(self.seat, moves.MOVES[action].cell))
+
+
+class ChooseCard(Decision[Table]):
+    def always_asks(self) -> bool:
+        """Not asking would show that the hand holds only one kind of card, with four exits."""
+        return True
+
+    def options(self, table: Table) -> list[str]:
+        options: list[str] = []
+        previous = -1
+        for kind in table.explorers[self.seat].hand:
+            if kind != previous:
+                options.extend(table.box.kinds[kind].placements)
+            previous = kind
+        return options
+
+    def choose(self, table: Table, action: str) -> None:
+        seat, cell = self.seat, self.numbers[0]
+        explorer = table.explorers[seat]
+        card = table.box.placements[action]
+        replaced = table.cards[cell]
+        table.discards.append(kind_of(replaced))
+        table.discards_seen.append(_who_knows(table, cell))
+        explorer.hand.remove(kind_of(card))
+        table.cards[cell] = card
+        if grid.has(table.face_up, cell):
+            table.tell("lay_face_up", seat, cell, card, replaced)
+        else:
+            table.forget(cell)
+            explorer.laid |= 1 << cell
+            table.tell("lay_face_down", seat, cell)
+            table.whisper("laid", seat, card)
+        _draw(table, seat)
+
+
+def _who_knows(table: Table, cell: int) -> int:
+    if grid.has(table.known_to(None), cell):
+        return SEEN_BY_ALL
+    seats = 0
+    for seat in range(table.players):
+        if grid.has(table.known_to(seat), cell):
+            seats |= 1 << seat
+    return seats
+
+
+def _draw(table: Table, seat: int) -> None:
+    hand = table.explorers[seat].hand
+    hand.append(table.pile.pop())
+    table.revealed()
+    table.whisper("draw", seat, hand[-1])
+    hand.sort()
+    if not table.pile:
+        table.pile, table.discards, table.discards_seen = table.discards, [], []
+        table.chance.shuffle(DEAL, table.pile)
+        table.tell("reshuffle", NOBODY)
+
+
+STEPS: Final[list[type[Step[Table]]]] = [ChooseCell, ChooseCard]

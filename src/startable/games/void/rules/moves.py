@@ -1,0 +1,79 @@
+"""The text of each action, made once, and the way back from text to its meaning."""
+
+from typing import Final
+
+from startable.games.void.rules import grid
+
+# What a move does. The first four and the next four are also the powers of artifacts.
+ADVANCE: Final = 0
+SURVEY: Final = 1
+BORE: Final = 2
+DISCOVER: Final = 3
+RECHARGE: Final = 4
+LAY: Final = 5
+JUMP: Final = 6
+FILTER: Final = 7
+HIDE: Final = 8
+ORIENT: Final = 9
+ENDURE: Final = 10
+END: Final = 11
+
+_TURNABLE: Final = [exits for exits in range(grid.ALL_EXITS) if len(grid.EXIT_NAMES[exits]) > 1]
+
+
+class Move:
+    def __init__(self, verb: int, cell: int = grid.OUTSIDE, exits: int = 0, free: bool = False) -> None:
+        self.verb = verb
+        self.cell = cell
+        self.exits = exits
+        self.free = free
+        """An artifact pays for it."""
+
+
+MOVES: Final[dict[str, Move]] = {}
+
+
+def _move(text: str, move: Move) -> str:
+    MOVES[text] = move
+    return text
+
+
+def _by_cell(word: str, verb: int, free: bool = False) -> list[str]:
+    """The action for each cell. Nothing but a step affects the technology card."""
+    return [
+        _move(f"{word} {name}", Move(verb, cell, 0, free)) if cell != grid.CENTRE or verb == ADVANCE else ""
+        for cell, name in enumerate(grid.NAMES)
+    ]
+
+
+def _by_exits(words: str, verb: int, cell: int, free: bool) -> list[str]:
+    return [
+        _move(f"{words} {name}", Move(verb, cell, exits, free)) if exits in _TURNABLE else ""
+        for exits, name in enumerate(grid.EXIT_NAMES)
+    ]
+
+
+class Spelling:
+    """The four actions that cost energy, each indexed by cell. A bore is then indexed by the new exits."""
+
+    def __init__(self, free: bool) -> None:
+        prefix = "free " if free else ""
+        self.advance = _by_cell(prefix + "advance", ADVANCE, free)
+        self.survey = _by_cell(prefix + "survey", SURVEY, free)
+        self.discover = _by_cell(prefix + "discover", DISCOVER, free)
+        self.bore = [
+            _by_exits(f"{prefix}bore {name}", BORE, cell, free) if cell != grid.CENTRE else []
+            for cell, name in enumerate(grid.NAMES)
+        ]
+
+
+PAID: Final = Spelling(False)
+FREE: Final = Spelling(True)
+LAY_AT: Final = _by_cell("lay", LAY, True)
+JUMP_TO: Final = _by_cell("jump", JUMP, True)
+HIDE_AT: Final = _by_cell("hide", HIDE)
+ORIENT_TO: Final = _by_exits("orient", ORIENT, grid.OUTSIDE, False)
+TAKE_ENERGY: Final = _move("recharge", Move(RECHARGE, free=True))
+IGNORE_HAZARD: Final = _move("ignore hazard", Move(FILTER, free=True))
+ACCEPT_HAZARD: Final = _move("accept hazard", Move(ENDURE))
+END_ACTIONS: Final = _move("end", Move(END))

@@ -1,0 +1,1 @@
+"""How The Void looks and reads."""

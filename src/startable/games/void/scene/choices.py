@@ -1,0 +1,168 @@
+"""The legal actions as things to click, with their costs, their risks, and reasons for the rest."""
+
+from collections.abc import Iterator
+
+from startable.games.void.rules import grid, moves
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, exits_of, kind_of
+from startable.games.void.scene import art, words
+from startable.games.void.scene.outlook import Outlook, place_of
+from startable.kit.drawing.controls import Choice, Menu
+
+_LAST_ENERGY = "This spends your last energy: you will be back outside."
+_PIT_AHEAD = "This is a pit: you will be back outside."
+
+
+def for_cell(look: Outlook, cell: int) -> tuple[Choice, ...]:
+    """What the player can do with one card while spending energy."""
+    beside = cell in look.beside(look.here)
+    if look.cells[cell].face_up:
+        choices = [
+            *_walking(look, cell, beside),
+            *_jumping(look, cell),
+            *(_boring(look, cell) if beside else ()),
+        ]
+    else:
+        choices = [*(_discovering(look, cell) if beside else ()), *_surveying(look, cell)]
+    for action in look.offered(moves.LAY, cell):
+        choices.append(Choice("Lay an extra card here", (action,), look.artifact.name))
+    return tuple(choices)
+
+
+def _price(look: Outlook, action: str) -> tuple[int, str]:
+    move = moves.MOVES[action]
+    cost = 0 if move.free else look.box.costs[move.verb]
+    return cost, f"free with {look.artifact.name}" if move.free else f"{cost} energy"
+
+
+def _too_dear(look: Outlook, label: str, cost: int) -> Choice:
+    return Choice(label, note=f"needs {cost} energy, and you have {look.energy}")
+
+
+def _exhausts(look: Outlook, cost: int) -> str:
+    return _LAST_ENERGY if look.energy == cost and look.here != grid.OUTSIDE else ""
+
+
+def _arrival_risk(look: Outlook, cell: int, cost: int) -> str:
+    kind = look.kind_at(cell)
+    if kind is not None and kind.effect == PIT and not look.charges(moves.FILTER):
+        return _PIT_AHEAD
+    return _LAST_ENERGY if look.energy == cost and cell != grid.CENTRE else ""
+
+
+def walk_to(look: Outlook, cell: int, free_steps: int) -> Choice:
+    path = look.walks[cell]
+    free_steps = min(free_steps, len(path))
+    cost = (len(path) - free_steps) * look.box.advance_cost
+    label = "Take the technology" if cell == grid.CENTRE else "Advance" if len(path) == 1 else f"Walk {len(path)} cards"
+    # Free steps come first, and a pawn with no energy is sent outside after any of them.
+    if cost > look.energy or (not look.energy and len(path) > 1):
+        return _too_dear(look, label, max(cost, 1))
+    steps = [(moves.FREE if number < free_steps else moves.PAID).advance[step] for number, step in enumerate(path)]
+    points = " ".join("{},{}".format(*place_of(step, look.corner)) for step in [look.here, *path])
+    note = f"{cost} energy" if cost else "free"
+    note += f" with {look.artifact.name}" if free_steps else ""
+    return Choice(label, tuple(steps), note, _arrival_risk(look, cell, cost), path=points, usual=True)
+
+
+def _walking(look: Outlook, cell: int, beside: bool) -> Iterator[Choice]:
+    if cell in look.walks:
+        yield walk_to(look, cell, look.charges(moves.ADVANCE))
+        if look.charges(moves.ADVANCE) and moves.PAID.advance[cell] in look.legal:
+            yield walk_to(look, cell, 0)
+    elif beside:
+        yield Choice("Advance", note="another pawn is there" if cell in look.pawns else "the paths do not meet")
+
+
+def _jumping(look: Outlook, cell: int) -> Iterator[Choice]:
+    for action in look.offered(moves.JUMP, cell):
+        yield Choice("Jump here", (action,), _price(look, action)[1], _arrival_risk(look, cell, 0))
+
+
+def _boring(look: Outlook, cell: int) -> Iterator[Choice]:
+    kind = look.kind_at(cell)
+    if kind is None or len(kind.orientations) == 1:
+        return
+    actions = look.offered(moves.BORE, cell)
+    if not actions:
+        yield _too_dear(look, "Bore", look.box.bore_cost)
+    for action in actions:
+        exits = grid.EXIT_NAMES[moves.MOVES[action].exits]
+        cost = _price(look, action)[0]
+        yield Choice(
+            f"Turn it {words.open_to(exits)}",
+            (action,),
+            f"Bore: {cost or 'free'}",
+            "Last energy!" if _exhausts(look, cost) else "",
+            art.face(kind, exits),
+        )
+
+
+def _discovering(look: Outlook, cell: int) -> Iterator[Choice]:
+    actions = look.offered(moves.DISCOVER, cell)
+    if not actions:
+        yield _too_dear(look, "Discover", look.box.discover_cost)
+    for action in actions:
+        cost, note = _price(look, action)
+        yield Choice("Discover", (action,), note, _discovery_risk(look, cell, cost), usual=True)
+
+
+def _discovery_risk(look: Outlook, cell: int, cost: int) -> str:
+    kind = look.kind_at(cell)
+    if look.here == grid.OUTSIDE or (kind is not None and kind.effect == REFRESH):
+        return ""
+    if kind is not None and not look.charges(moves.FILTER):
+        if kind.effect == PIT:
+            return _PIT_AHEAD
+        if kind.effect == DRAIN and look.energy - cost <= kind.amount:
+            return "This will drain all your energy: you will be back outside."
+    if kind is None and _exhausts(look, cost):
+        return "This spends your last energy: unless you find water, you will be back outside."
+    return _exhausts(look, cost)
+
+
+def _surveying(look: Outlook, cell: int) -> Iterator[Choice]:
+    actions = look.offered(moves.SURVEY, cell)
+    known = look.kind_at(cell) is not None
+    if not actions and not known:
+        yield _too_dear(look, "Survey", look.box.survey_cost)
+    for action in actions:
+        cost, note = _price(look, action)
+        yield Choice("Survey", (action,), note, _exhausts(look, cost) or "You already know this card." * known)
+
+
+def hand_menu(look: Outlook, insistent: bool) -> Menu:
+    """Each card in the hand, each way that it can lie."""
+    choices = []
+    for kind_id in dict.fromkeys(look.view.hand):
+        for action in look.kinds[kind_id].placements:
+            card = look.box.placements[action]
+            kind, exits = look.box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)]
+            choices.append(Choice(words.open_to(exits), (action,), kind.name, picture=art.face(kind, exits)))
+    text = "You then draw a card, so this cannot be undone."
+    return Menu("Lay which card, which way?", text, tuple(choices), art.CARD_BOX, insistent)
+
+
+def flip_menu(look: Outlook, cell: int) -> Menu:
+    kind = look.kind_at(cell)
+    assert kind is not None
+    ways = [(action, grid.EXIT_NAMES[moves.MOVES[action].exits]) for action in look.legal]
+    choices = tuple(Choice(words.open_to(exits), (action,), picture=art.face(kind, exits)) for action, exits in ways)
+    return Menu("Flip it which way?", "You knew this card, so you may add a half turn.", choices, art.CARD_BOX, True)
+
+
+def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+    """The choices that belong to no card, and whether each is the likely one."""
+    if moves.IGNORE_HAZARD in look.legal:
+        yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {look.artifact.name}."), True
+        yield Choice("Suffer it", (moves.ACCEPT_HAZARD,), f"Saves {look.artifact.name} for this turn."), False
+    gift = min(look.artifact.amount, look.box.energy_cap - look.energy)
+    if moves.TAKE_ENERGY in look.legal:
+        yield Choice(f"Take {gift} energy", (moves.TAKE_ENERGY,), f"From {look.artifact.name}."), True
+    if moves.END_ACTIONS in look.legal:
+        warning = ""
+        if grid.CENTRE in look.walks and walk_to(look, grid.CENTRE, look.charges(moves.ADVANCE)).actions:
+            warning = "You can reach the technology right now and win."
+        elif moves.TAKE_ENERGY in look.legal:
+            warning = f"{look.artifact.name} still has {gift} energy for you."
+        note = "Keeps the energy that you have left. You then lay a card."
+        yield Choice("End actions", (moves.END_ACTIONS,), note, warning), moves.TAKE_ENERGY not in look.legal

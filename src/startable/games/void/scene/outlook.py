@@ -1,0 +1,82 @@
+"""A view and its legal actions, arranged for drawing."""
+
+from collections.abc import Sequence
+
+from startable.games.void.rules import grid, moves
+from startable.games.void.rules.box import PIT, Box, Kind
+from startable.games.void.view import View
+
+PITCH = 100
+MARGIN = 48
+_OUTSIDE_OFFSET = 70
+
+
+def centre_of(cell: int) -> tuple[int, int]:
+    """On the board, whose origin is the technology card."""
+    middle = grid.SIZE // 2
+    return (cell % grid.SIZE - middle) * PITCH, (middle - cell // grid.SIZE) * PITCH
+
+
+def place_of(cell: int, corner: int) -> tuple[int, int]:
+    """Where a pawn stands."""
+    if cell != grid.OUTSIDE:
+        return centre_of(cell)
+    x, y = centre_of(corner)
+    return x + _OUTSIDE_OFFSET * x // abs(x), y + _OUTSIDE_OFFSET * y // abs(y)
+
+
+class Outlook:
+    def __init__(self, box: Box, view: View, legal: Sequence[str], names: Sequence[str]) -> None:
+        self.box = box
+        self.view = view
+        self.legal = legal
+        self.names = names
+        self.cells = list(view.board.values())
+        self.kinds = {kind.id: kind for kind in box.kinds}
+        self.artifacts = {artifact.id: artifact for artifact in box.artifacts}
+        self.pawns = {grid.cell_named(e.cell): seat for seat, e in enumerate(view.explorers) if e.cell != "outside"}
+
+        # The player whose turn it is, who is the viewer whenever there are legal actions.
+        mover = view.explorers[view.turn]
+        self.energy = mover.energy
+        self.artifact = self.artifacts[mover.artifact]
+        self.here = grid.cell_named(mover.cell)
+        self.corner = grid.cell_named(mover.corner)
+        self._offered: dict[tuple[int, int], list[str]] = {}
+        for action in legal:
+            if move := moves.MOVES.get(action):
+                self._offered.setdefault((move.verb, move.cell), []).append(action)
+        self.walks = self._walks() if legal and view.phase == "act" else {}
+        """The shortest way to each card that the pawn could walk to with enough energy."""
+
+    def offered(self, verb: int, cell: int) -> list[str]:
+        """The legal actions of that sort, free ones first."""
+        return sorted(self._offered.get((verb, cell), ()), key=lambda action: not moves.MOVES[action].free)
+
+    def kind_at(self, cell: int) -> Kind | None:
+        card = self.cells[cell].card
+        return None if card is None else self.kinds[card.kind]
+
+    def charges(self, power: int) -> int:
+        return self.view.charges if self.artifact.power == power else 0
+
+    def beside(self, cell: int) -> list[int]:
+        return [self.corner] if cell == grid.OUTSIDE else grid.NEIGHBOURS[cell]
+
+    def _exits(self, cell: int) -> int:
+        card = None if cell == grid.OUTSIDE else self.cells[cell].card
+        return 0 if card is None else grid.EXIT_NAMES.index(card.exits)
+
+    def _walks(self) -> dict[int, list[int]]:
+        walks: dict[int, list[int]] = {self.here: []}
+        queue = [self.here]
+        for cell in queue:
+            for onward in self.beside(cell):
+                free = self.cells[onward].face_up and onward not in self.pawns and onward not in walks
+                if free and grid.connected(cell, self._exits(cell), onward, self._exits(onward)):
+                    walks[onward] = [*walks[cell], onward]
+                    kind = self.kind_at(onward)
+                    if onward != grid.CENTRE and kind is not None and kind.effect != PIT:
+                        queue.append(onward)
+        del walks[self.here]
+        return walks

@@ -1,0 +1,118 @@
+"""Beside the board: the viewer's hand, the dice, and each explorer's energy and artifact."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from startable.engine.scene import Parts
+from startable.games.void.rules import grid
+from startable.games.void.rules.box import Box, Kind
+from startable.games.void.scene import art, words
+from startable.games.void.scene.outlook import Outlook
+from startable.games.void.schema import Content
+from startable.kit.drawing.controls import explained
+from startable.kit.drawing.dice import DIE_BOX, die
+from startable.kit.drawing.seats import COLOURS, name_tag
+
+
+def draw(look: Outlook, content: Content) -> Parts:
+    view = look.view
+    parts: Parts = {}
+    if view.seat is not None:
+        parts["hand"] = _hand(tuple(look.kinds[kind] for kind in view.hand))
+    parts["round"] = _round(view.round, view.round_limit, view.turn, tuple(view.dice), view.pile_size)
+    for seat, explorer in enumerate(view.explorers):
+        artifact = look.artifacts[explorer.artifact]
+        active = seat == view.turn and view.phase != "over"
+        parts[f"explorer-{seat}"] = _explorer(
+            seat,
+            look.names[seat],
+            seat == view.seat,
+            active,
+            explorer.energy,
+            look.box.energy_cap,
+            artifact.name,
+            f"On {words.trigger(content.artifacts[artifact.id])}: {words.power(artifact)}.",
+            active and view.charges > 0,
+        )
+    parts["costs"] = _costs(look.box)
+    return parts
+
+
+def card_picture(kind: Kind) -> h.Element:
+    return h.svg(viewBox=art.CARD_BOX, aria_hidden="true")[art.face(kind, grid.EXIT_NAMES[kind.exits])]
+
+
+@lru_cache(maxsize=1024)
+def _hand(kinds: tuple[Kind, ...]) -> Markup:
+    def card(kind: Kind) -> h.Element:
+        text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions and click a card on the board."
+        return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
+
+    return Markup(h.section(".panel.hand")[h.h2["Your hand"], h.div[map(card, kinds)]])
+
+
+@lru_cache(maxsize=1024)
+def _round(number: int, limit: int, turn: int, dice: tuple[int, ...], pile: int) -> Markup:
+    return Markup(
+        h.section(".panel.round")[
+            h.div[h.h2[f"Round {number}", f" of {limit}" if limit else ""], h.small[f"{pile} in the pile"]],
+            h.div(".dice", explained(f"This turn's energy roll: {dice[0]} and {dice[1]}."))[
+                (h.svg(viewBox=DIE_BOX, data_tumble=f"{number} {turn}")[die(face, COLOURS[turn])] for face in dice)
+            ],
+        ]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _explorer(
+    seat: int,
+    name: str,
+    mine: bool,
+    active: bool,
+    energy: int,
+    cap: int,
+    artifact: str,
+    rule: str,
+    awake: bool,
+) -> Markup:
+    cells = "".join(
+        f'<rect x="{10 * n}" width="8" height="6" rx="1.5" fill="{COLOURS[seat] if n < energy else "#3a3440"}"/>'
+        for n in range(cap)
+    )
+    energy_text = f"{energy} of at most {cap} energy. A pawn with none goes back outside."
+    return Markup(
+        h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
+            h.h2[
+                name_tag(seat, name),
+                mine and h.span(".badge")["you"],
+                active and h.span(".unseen")["to play"],
+            ],
+            h.div(".energy", explained(energy_text))[
+                h.svg(viewBox=f"0 0 {10 * cap - 2} 6", preserveAspectRatio="none")[Markup(cells)],
+                h.b(data_pop=str(energy))[str(energy)],
+            ],
+            h.p(class_=["artifact", {"awake": awake}])[
+                h.b[artifact], awake and h.span(".badge")["awake"], " ", h.span[rule]
+            ],
+        ]
+    )
+
+
+@lru_cache(maxsize=64)
+def _costs(box: Box) -> Markup:
+    actions = {
+        "Advance": (box.advance_cost, "Step onto a free, face-up card whose path meets yours."),
+        "Survey": (box.survey_cost, "Look in secret at any hidden card."),
+        "Bore": (box.bore_cost, "Turn a face-up card beside you."),
+        "Discover": (box.discover_cost, "Turn over a hidden card beside you."),
+    }
+    return Markup(
+        h.section(".costs")[
+            (
+                h.span(explained(f"{name}, {cost} energy. {text}"))[name, h.b[str(cost)]]
+                for name, (cost, text) in actions.items()
+            )
+        ]
+    )

@@ -1,0 +1,85 @@
+"""The Void as the engine meets it."""
+
+from typing import Any
+
+from startable.engine.chance import Chance
+from startable.engine.result import Tally
+from startable.engine.rules import Rules
+from startable.engine.scene import Artist
+from startable.engine.steps import Step
+from startable.engine.title import Judgement, Title
+from startable.games.void import metrics, saved
+from startable.games.void.judgement.advice import VoidJudgement
+from startable.games.void.rules import discovery, knowledge, laying, moves, preparation, turn
+from startable.games.void.rules.box import Box
+from startable.games.void.rules.table import Table
+from startable.games.void.schema import Content, Options
+
+
+class VoidRules(Rules[Table]):
+    def __init__(self, players: int, options: Options, content: Content) -> None:
+        super().__init__(players)
+        self.content = content
+        self.box = Box(players, options, content)
+
+    def actions(self) -> list[str]:
+        return [*moves.MOVES, *self.box.placements]
+
+    def max_actions(self) -> int:
+        return turn.most_actions(self.box)
+
+    def step_types(self) -> list[type[Step[Any]]]:
+        return [*turn.STEPS, *discovery.STEPS, *laying.STEPS]
+
+    def empty_world(self, chance: Chance) -> Table:
+        return Table(self.box, chance)
+
+    def set_up(self, world: Table) -> None:
+        preparation.prepare(world)
+
+    def save(self, world: Table) -> object:
+        return saved.save(world)
+
+    def restore(self, world: Table, pieces: object) -> None:
+        saved.restore(world, pieces)
+
+    def view(self, world: Table, seat: int | None) -> object:
+        return knowledge.view(world, seat)
+
+    def redeal(self, world: Table, seat: int | None) -> None:
+        knowledge.redeal(world, seat)
+
+    def census(self, world: Table) -> dict[str, int]:
+        return world.census()
+
+    def scores(self, world: Table) -> list[int]:
+        return [explorer.progress() for explorer in world.explorers]
+
+    def metrics(self) -> list[str]:
+        return metrics.names(self.box)
+
+    def measure(self, world: Table, tally: Tally) -> None:
+        metrics.measure(world, tally)
+
+
+class TheVoid(Title[Options, Content]):
+    id = "void"
+    name = "The Void"
+    blurb = "Dig through a buried country, card by hidden card, and reach its centre before your rivals."
+    credit = "The Void is its designers' game; the rulebook that we worked from does not name them."
+    player_counts = range(2, 5)
+    default_players = 2
+    endings = (turn.TECHNOLOGY, turn.LIMIT)
+    options_type = Options
+    content_type = Content
+
+    def rules(self, players: int, options: Options, content: Content) -> VoidRules:
+        return VoidRules(players, options, content)
+
+    def judgement(self, rules: VoidRules) -> Judgement:
+        return VoidJudgement(rules.box)
+
+    def artist(self, rules: VoidRules) -> Artist:
+        from startable.games.void.scene.artist import VoidArtist  # the lab never needs the drawing code
+
+        return VoidArtist(rules.content, rules.box)

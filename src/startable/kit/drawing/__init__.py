@@ -1,0 +1,1 @@
+"""Drawing parts for scenes. All text passes through htpy, which escapes it."""

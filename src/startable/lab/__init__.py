@@ -1,0 +1,1 @@
+"""Plays many games with bots and says what came of them."""

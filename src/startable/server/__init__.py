@@ -1,0 +1,1 @@
+"""Live tables, and the HTTP routes, WebSockets and pages that reach them."""

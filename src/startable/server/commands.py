@@ -1,0 +1,136 @@
+"""What a table can be asked to do besides a game's actions: undo, seats, resigning and settings."""
+
+from http import HTTPStatus
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from startable.engine import referee
+from startable.engine.records import Line
+from startable.engine.scene import Words
+from startable.engine.state import State
+from startable.server import undo
+from startable.server.ledger import Ledger, Pace, Seat, bot_name, hash_token, person_name
+from startable.server.position import Change, Position
+from startable.server.refusal import Refusal, conflict
+
+STAND_IN_BOT = "greedy"
+
+
+class Command(Struct, forbid_unknown_fields=True):
+    command: str
+    seat: int | None = None
+    """The seat that a command is about, if not the sender's own."""
+    pace: Pace | None = None
+
+
+def claim(position: Position, seat: int, name: str | None, token: str) -> Change:
+    if not _seat_at(position, seat).open:
+        raise conflict("That seat is taken.")
+    name = person_name(name, seat)
+    ledger = _seated(position.ledger, seat, Seat(name, hash_token(token)))
+    return _change(position, seat, "sit", ledger, [seat, " sits down."])
+
+
+def take_back(position: Position, seat: int, earlier: State) -> Change:
+    """`earlier` is the state of the step that `undo.starting_step` named."""
+    trail = position.ledger.trail
+    ledger = replace(position.ledger, trail=undo.rewind(trail, seat, earlier))
+    # In a simultaneous phase even a change of mind is the seat's own business.
+    secret = trail[-1].independent
+    words: Words = [seat, " takes back a move."]
+    line = Line(words, seat) if secret else Line(words)
+    return Change("command", seat, "undo", earlier, ledger, [line], asks_again=[seat], same_for_others=secret)
+
+
+def resign(position: Position, sender: int, command: Command) -> Change:
+    """The game ends if no contest is left. Otherwise a bot plays the seat to the end."""
+    seat = position.ledger.seats[sender]
+    if seat.resigned or not position.ledger.started:
+        raise conflict("You have already resigned." if seat.resigned else "The game has not started.")
+    ledger = _seated(position.ledger, sender, replace(seat, resigned=True))
+    left = [number for number, other in enumerate(ledger.seats) if not other.resigned]
+    cooperative = position.state._game._title.cooperative
+    if all(ledger.seats[number].bot for number in left) if cooperative else len(left) <= 1:
+        state = referee.concede(position.state, [] if cooperative else left)
+        return Change("command", sender, "resign", state, ledger, [Line([sender, " resigns."])])
+    ledger = _seated(ledger, sender, replace(seat, resigned=True, bot=STAND_IN_BOT))
+    return _change(position, sender, "resign", ledger, [sender, " resigns, and a bot plays on."])
+
+
+def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
+    number = _target(position, sender, command)
+    seat = position.ledger.seats[number]
+    if seat.bot:
+        raise conflict("A bot already plays that seat.")
+    seat = Seat(bot_name(number), bot=STAND_IN_BOT) if seat.open else replace(seat, bot=STAND_IN_BOT)
+    ledger = _seated(position.ledger, number, seat)
+    return _change(position, sender, command.command, ledger, [f"A bot takes over seat {number + 1}."])
+
+
+def return_to_seat(position: Position, sender: int, command: Command) -> Change:
+    seat = position.ledger.seats[sender]
+    if seat.resigned or not seat.bot:
+        raise conflict("You have resigned." if seat.resigned else "No bot is playing for you.")
+    ledger = replace(_seated(position.ledger, sender, replace(seat, bot=None)), trail=())
+    return _change(position, sender, command.command, ledger, [sender, " is back."])
+
+
+def free_seat(position: Position, sender: int, command: Command) -> Change:
+    """Voids a seat's token, so that a player who lost it can sit down again."""
+    number = _target(position, sender, command)
+    seat = position.ledger.seats[number]
+    if seat.open or seat.host or seat.resigned:
+        raise conflict("Only a guest's or a bot's seat that is still in the game can be freed.")
+    ledger = _seated(position.ledger, number, Seat(person_name(None, number)))
+    return _change(position, sender, command.command, ledger, [sender, f" frees seat {number + 1}."])
+
+
+def set_pace(position: Position, sender: int, command: Command) -> Change:
+    if command.pace is None:
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, 'Say which pace, such as "pace": "fast".')
+    ledger = replace(position.ledger, pace=command.pace)
+    return _change(position, sender, command.command, ledger, [sender, f" sets the bots to {command.pace}."])
+
+
+def offer_rematch(position: Position, sender: int, table_id: str) -> Change:
+    ledger = replace(position.ledger, rematch=table_id)
+    return _change(position, sender, "rematch", ledger, [sender, " sets up a rematch."])
+
+
+def seats_for_rematch(ledger: Ledger) -> list[Seat]:
+    """Everyone keeps their seat and their token."""
+    return [replace(seat, bot=None, resigned=False) if seat.token_hash else seat for seat in ledger.seats]
+
+
+IMMEDIATE = {
+    "resign": resign,
+    "hand-to-bot": hand_to_bot,
+    "return": return_to_seat,
+    "free-seat": free_seat,
+    "pace": set_pace,
+}
+"""The commands that need nothing but the position."""
+
+
+def _target(position: Position, sender: int, command: Command) -> int:
+    number = sender if command.seat is None else command.seat
+    _seat_at(position, number)
+    if number != sender and not position.ledger.seats[sender].host:
+        raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can do that to another seat.")
+    return number
+
+
+def _seat_at(position: Position, number: int) -> Seat:
+    seats = position.ledger.seats
+    if not 0 <= number < len(seats):
+        raise Refusal(HTTPStatus.NOT_FOUND, f"This table's seats are 0 to {len(seats) - 1}.")
+    return seats[number]
+
+
+def _seated(ledger: Ledger, number: int, seat: Seat) -> Ledger:
+    return replace(ledger, seats=(*ledger.seats[:number], seat, *ledger.seats[number + 1 :]))
+
+
+def _change(position: Position, sender: int, text: str, ledger: Ledger, words: Words) -> Change:
+    return Change("command", sender, text, position.state, ledger, [Line(words)])

@@ -1,0 +1,162 @@
+"""All of a server's tables: making them, and bringing them in and out of memory."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from http import HTTPStatus
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from startable.bots.catalog import BOTS
+from startable.engine import packs
+from startable.engine.errors import BadInput, StartableError, unknown
+from startable.engine.game import SEED_BITS, Game
+from startable.engine.registry import assemble, find_title
+from startable.server import commands
+from startable.server.ledger import Pace, Seat, bot_name, hash_token, new_token, person_name
+from startable.server.live import LiveTable, Log, latest
+from startable.server.position import Change, Position, opening
+from startable.server.refusal import Refusal, conflict
+from startable.store import queries
+from startable.store.rows import StoreError, TableRow
+from startable.store.store import Store
+
+logger = logging.getLogger(__name__)
+
+IDLE_SECONDS = 600
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
+_ID_LENGTH = 16
+
+
+class NewTable(msgspec.Struct, forbid_unknown_fields=True):
+    game: str
+    seats: list[str]
+    options: dict[str, Any] | None = None
+    names: list[str | None] = []
+    """For `human` seats, by seat."""
+    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    pace: Pace = "normal"
+
+
+class Hall:
+    def __init__(self, store: Store, pack_paths: Sequence[Path] = ()) -> None:
+        self.store = store
+        self._pack_paths = pack_paths
+        self._tables: dict[str, LiveTable] = {}
+        self._opening = asyncio.Lock()
+
+    async def create(self, request: NewTable) -> tuple[LiveTable, list[str | None]]:
+        """A new table, and the tokens of its creator's seats."""
+        title = find_title(request.game)
+        # Packs are read for each table, so an edit shows in the next one.
+        chosen = [pack for pack in map(packs.read_pack, self._pack_paths) if pack.game == title.id]
+        options = {name: value for name, value in (request.options or {}).items() if name != "players"}
+        if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
+            raise BadInput(f"The option players disagrees with the {len(request.seats)} seats.")
+        game = assemble(title, len(request.seats), options, packs.content_of(title, chosen))
+
+        tokens = [new_token() if kind == "human" else None for kind in request.seats]
+        names = request.names + [None] * game.players
+        seats = [_seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(request.seats)]
+        row = TableRow(
+            id=_new_id(),
+            game=game.id,
+            players=game.players,
+            options=msgspec.json.encode(game.options).decode(),
+            content=msgspec.json.encode(game._content),
+            pack=", ".join(pack.name for pack in chosen),
+            seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
+            seed_chosen=request.seed is not None,
+        )
+        return await self._add(row, seats, request.pace), tokens
+
+    async def rematch(self, table: LiveTable, token: str | None) -> Position:
+        """Sets the same people and bots at a new table, once however many ask."""
+
+        async def change(position: Position) -> Change | None:
+            seat = table.seat_of(token)
+            if not position.state.over:
+                raise conflict("The game is not over.")
+            if position.ledger.rematch:
+                return None
+            row = replace(table.row, id=_new_id(), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
+            await self._add(row, commands.seats_for_rematch(position.ledger), position.ledger.pace)
+            return commands.offer_rematch(position, seat, row.id)
+
+        return await table.change(change)
+
+    async def open(self, table_id: str) -> LiveTable:
+        table_id = table_id.lower()
+        if table_id not in self._tables:
+            async with self._opening:
+                if table_id not in self._tables:
+                    self._tables[table_id] = await self._load(table_id)
+        table = self._tables[table_id]
+        table.last_used = time.monotonic()
+        return table
+
+    async def keep(self) -> None:
+        """Runs for the life of the server: resumes the bots, then lets idle tables out of memory."""
+        for table_id in await self.store.read(queries.restless_tables):
+            try:
+                await self.open(table_id)
+            except StartableError as error:
+                logger.error("A table could not be resumed: %s", error)
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 10)
+            self.release_idle(time.monotonic() - IDLE_SECONDS)
+
+    def release_idle(self, unused_since: float) -> None:
+        for table_id, table in list(self._tables.items()):
+            if table.last_used < unused_since and not table.busy:
+                del self._tables[table_id]
+
+    async def close(self) -> None:
+        for table in self._tables.values():
+            table.stop()
+        await self.store.close()
+
+    async def _add(self, row: TableRow, seats: Sequence[Seat], pace: Pace) -> LiveTable:
+        game = _game_of(row.game, row.players, row.options, row.content)
+        position, first = opening(game, row.seed, seats, pace)
+        await self.store.add_table(row, first, restless=bool(position.bots_due))
+        log = Log((first.step, line) for line in first.lines)
+        table = self._tables[row.id] = LiveTable(self.store, row, game, position, log)
+        return table
+
+    async def _load(self, table_id: str) -> LiveTable:
+        row = await self.store.read(queries.table, table_id)
+        if row is None:
+            raise Refusal(HTTPStatus.NOT_FOUND, "There is no such table. Check the link.")
+        try:
+            game = _game_of(row.game, row.players, row.options, row.content)
+            return LiveTable(self.store, row, game, *await latest(self.store, table_id, game))
+        except (BadInput, msgspec.DecodeError) as error:
+            raise StoreError(f"This table is stored, but cannot be opened. {error}") from error
+
+
+@lru_cache(maxsize=64)
+def _game_of(game_id: str, players: int, options: str, content: bytes) -> Game:
+    """Tables that are set up alike share one game, with its precomputed tables and drawings."""
+    title = find_title(game_id)
+    return assemble(title, players, msgspec.json.decode(options), msgspec.json.decode(content, type=title.content_type))
+
+
+def _new_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+
+
+def _seat(number: int, kind: str, name: str | None, token: str | None) -> Seat:
+    if token is not None:
+        return Seat(person_name(name, number), hash_token(token), host=True)
+    if kind == "open":
+        return Seat(person_name(None, number))
+    if kind in BOTS:
+        return Seat(bot_name(number), bot=kind)
+    raise unknown("kind of seat", kind, ["human", "open", *BOTS])

@@ -1,0 +1,87 @@
+"""What a table keeps beside the game's state: who sits where, their prompts, and what can be undone."""
+
+import hashlib
+import secrets
+import unicodedata
+from typing import Literal
+
+from msgspec import Struct
+
+from startable.engine.errors import BadInput
+
+Pace = Literal["slow", "normal", "fast", "instant"]
+PACE_SECONDS: dict[Pace, float] = {"slow": 1.2, "normal": 0.65, "fast": 0.25, "instant": 0.0}
+
+LONGEST_NAME = 40
+_BOT_NAMES = ("Sirius", "Vega", "Rigel", "Altair", "Deneb", "Polaris")
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    name: str
+    token_hash: str | None = None
+    bot: str | None = None
+    """The bot that plays the seat. If it has a token too, the bot stands in for a person."""
+    host: bool = False
+    resigned: bool = False
+
+    @property
+    def open(self) -> bool:
+        return self.token_hash is None and self.bot is None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (bot)" if self.bot else self.name
+
+
+class TrailMove(Struct, frozen=True, omit_defaults=True):
+    """A recent action that an undo may take back, or may have to play again."""
+
+    seat: int
+    action: str
+    chance: tuple[int, ...]
+    final: bool
+    independent: bool
+    before: int | None
+    """The step that holds the state just before it, unless an undo has since changed that past."""
+
+
+class Ledger(Struct, frozen=True):
+    seats: tuple[Seat, ...]
+    prompts: tuple[str | None, ...]
+    started: bool
+    pace: Pace
+    trail: tuple[TrailMove, ...] = ()
+    rematch: str | None = None
+
+    def seat_of(self, token: str | None) -> int | None:
+        if token is None:
+            return None
+        wanted = hash_token(token)
+        return next((number for number, seat in enumerate(self.seats) if seat.token_hash == wanted), None)
+
+    @property
+    def labels(self) -> list[str]:
+        return [seat.label for seat in self.seats]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hash_token(token: str) -> str:
+    """A token has 192 random bits, so a fast hash is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def bot_name(seat: int) -> str:
+    return _BOT_NAMES[seat % len(_BOT_NAMES)]
+
+
+def person_name(given: str | None, seat: int) -> str:
+    name = " ".join(unicodedata.normalize("NFC", given or "").split())
+    if len(name) > LONGEST_NAME:
+        raise BadInput(f"A name has at most {LONGEST_NAME} characters; this one has {len(name)}.")
+    if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _DIRECTION_CONTROLS for c in name):
+        raise BadInput("A name cannot hold control characters.")
+    return name or f"Player {seat + 1}"

@@ -1,0 +1,1 @@
+"""The pages, and the private routes that only they use."""

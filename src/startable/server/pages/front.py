@@ -1,0 +1,153 @@
+"""The pages before a game: home, a new table, and a game's guide."""
+
+from functools import cache
+from typing import Any
+
+import htpy as h
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from startable.bots.catalog import BOTS
+from startable.engine.game import Game
+from startable.engine.options import Option, describe_options
+from startable.engine.registry import find_title, game_ids, load, player_range
+from startable.engine.title import Title
+from startable.kit.drawing.seats import name_tag
+from startable.server.commands import STAND_IN_BOT
+from startable.server.ledger import LONGEST_NAME, PACE_SECONDS
+from startable.server.live import LiveTable
+from startable.server.pages import layout, notices
+
+_SITTERS = {"human": "A person here", "open": "A person elsewhere"} | {name: f"Bot: {name}" for name in BOTS}
+
+
+@cache
+def _sample(game_id: str) -> Game:
+    return load(game_id)
+
+
+def home() -> h.Node:
+    return [
+        h.main(".sheet")[
+            h.h1["Science-fiction board games, with every rule enforced"],
+            h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. There are no accounts."],
+            h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
+            h.section(".shelf", aria_label="Games")[(_box(find_title(game_id)) for game_id in game_ids())],
+        ],
+        layout.footer(),
+    ]
+
+
+def _box(title: Title[Any, Any]) -> h.Element:
+    seats = ",".join(["human"] + [STAND_IN_BOT] * (title.default_players - 1))
+    return h.article(".box")[
+        Markup(_sample(title.id)._artist.cover()),
+        h.div[
+            h.h2[title.name],
+            h.small[f"{player_range(title)} players"],
+            h.p[title.blurb],
+            h.div(".row")[
+                h.button(".primary", type="button", data_game=title.id, data_seats=seats)[
+                    "Play with bots" if title.cooperative else "Play against a bot"
+                ],
+                h.a(".button", href=f"games/{title.id}/new")["New table…"],
+                h.a(href=f"games/{title.id}/guide")["How to play"],
+            ],
+        ],
+    ]
+
+
+def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
+    """An entry in the home page's list, and its rank: tables that wait for me come first."""
+    position = table.position
+    if any(position.prompt(seat) for seat in seats):
+        rank, status = 0, "Your turn"
+    elif position.state.over:
+        rank, status = 2, notices.headline(position) or ""
+    else:
+        rank, status = 1, "In play" if position.ledger.started else "Waiting for players"
+    return rank, h.li[
+        h.a(href=f"tables/{table.row.id}")[
+            h.b[table.game._title.name],
+            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.ledger.labels))],
+            h.span(class_=["badge", {"urgent": rank == 0}])[status],
+        ]
+    ]
+
+
+def new_table(title: Title[Any, Any]) -> h.Node:
+    counts = (
+        h.label(".pill")[
+            h.input(type="radio", name="players", value=count, checked=count == title.default_players),
+            str(count),
+        ]
+        for count in title.player_counts
+    )
+    paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
+    return h.main(".sheet.narrow")[
+        h.h1[f"A new table for {title.name}"],
+        h.form("#new-table", data_game=title.id)[
+            h.fieldset[h.legend["Players"], h.div(".row")[counts]],
+            h.fieldset[
+                h.legend["Who sits where"],
+                (_seat_row(seat, seat < title.default_players) for seat in range(title.player_counts[-1])),
+                h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
+            ],
+            h.fieldset[h.legend["Options"], map(_option_row, describe_options(title))],
+            h.details[
+                h.summary["More"],
+                h.label(".field")[h.span["Bots' pace"], h.select(name="pace")[paces]],
+                h.label(".field")[
+                    h.span["Seed"],
+                    h.input(name="seed", inputmode="numeric", pattern="[0-9]{1,15}", placeholder="random"),
+                    h.small["The same seed gives the same deal. Everyone is told when one was chosen."],
+                ],
+            ],
+            h.button(".primary", type="submit")["Set the table"],
+        ],
+    ]
+
+
+def _seat_row(seat: int, shown: bool) -> h.Element:
+    usual = STAND_IN_BOT if seat else "human"
+    return h.div(".seat-row", hidden=not shown)[
+        name_tag(seat, f"Seat {seat + 1}"),
+        h.select(aria_label=f"Who sits in seat {seat + 1}")[
+            (h.option(value=kind, selected=kind == usual)[label] for kind, label in _SITTERS.items())
+        ],
+        h.input(aria_label=f"Name for seat {seat + 1}", placeholder=f"Player {seat + 1}", maxlength=LONGEST_NAME),
+    ]
+
+
+def _option_row(option: Option) -> h.Element:
+    control: h.Node = h.input(data_option=option.name, value=str(option.default), required=True)
+    if option.choices:
+        choices = (h.option(selected=choice == option.default)[str(choice).lower()] for choice in option.choices)
+        control = h.select(data_option=option.name)[choices]
+    elif option.bounds:
+        low, high = option.bounds
+        control = h.input(
+            data_option=option.name,
+            value=str(option.default),
+            required=True,
+            type="number",
+            min=str(low),
+            max=high,
+        )
+    return h.label(".field")[h.span[option.label], control, h.small[option.help]]
+
+
+def guide(title: Title[Any, Any], name: str) -> h.Node:
+    """`name` is "guide" or "rulings". The two link to each other as files, which works in a repository too."""
+    text = (title.folder / f"{name}.md").read_text(encoding="utf-8")
+    for other in ("guide", "rulings"):
+        text = text.replace(f"]({other}.md)", f"](games/{title.id}/{other})")
+    return [
+        h.main(".sheet.prose")[
+            Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text)),
+            name == "guide" and Markup(_sample(title.id)._artist.components()),
+            h.p[title.credit],
+            h.a(".button.primary", href=f"games/{title.id}/new")["Set a table"],
+        ],
+        layout.footer(),
+    ]

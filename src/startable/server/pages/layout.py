@@ -1,0 +1,55 @@
+"""The frame around every page."""
+
+from collections.abc import Mapping
+
+import htpy as h
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
+
+
+def page(
+    request: Request,
+    title: str,
+    content: h.Node,
+    *,
+    script: str | None = None,
+    game_id: str | None = None,
+    bar: h.Node = None,
+    data: Mapping[str, str] | None = None,
+    status: int = 200,
+) -> HTMLResponse:
+    """Every address in a page is relative to its <base>, so the server can sit under a path prefix."""
+    document = h.html(lang="en")[
+        h.head[
+            h.meta(charset="utf-8"),
+            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+            h.base(href=f"{request.scope.get('root_path', '')}/"),
+            h.title[title if title == "startable" else f"{title} · startable"],
+            h.link(rel="icon", href="static/icon.svg"),
+            h.link(rel="stylesheet", href="static/site.css"),
+            game_id and h.link(rel="stylesheet", href="static/table.css"),
+            game_id and h.link(rel="stylesheet", href=f"games/{game_id}/scene.css"),
+            script and h.script(type="module", src=f"static/{script}"),
+        ],
+        h.body(
+            {f"data-{key}": value for key, value in (data or {}).items()},
+            class_=game_id and f"at-table game-{game_id}",
+        )[
+            h.header(".bar")[h.a(".brand", href=".")[h.img(src="static/icon.svg", alt=""), h.span["startable"]], bar],
+            h.noscript[h.p(".panel")["The table needs JavaScript."]],
+            content,
+            h.div("#toast", role="alert"),
+        ],
+    ]
+    return HTMLResponse(str(document), status)
+
+
+def footer() -> h.Element:
+    return h.footer[h.p[NOTICE]]
+
+
+def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    content = h.main(".sheet")[h.h1["That did not work"], h.p[message], h.a(".button.primary", href=".")["Home"]]
+    return page(request, "That did not work", content, status=status)

@@ -1,0 +1,179 @@
+"""The parts of the table page that belong to no game: free seats, the invitation, the end, the settings."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import htpy as h
+import segno
+from fastapi.requests import HTTPConnection
+from markupsafe import Markup
+
+from startable.engine.referee import RESIGNED
+from startable.engine.scene import Parts
+from startable.kit.drawing.seats import name_tag
+from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
+from startable.server.live import LiveTable
+from startable.server.network import is_loopback
+from startable.server.position import Position
+
+
+@dataclass(frozen=True)
+class Invitation:
+    url: str
+    travels: bool
+    """Whether other devices can open the link."""
+
+    @classmethod
+    def to(cls, table_id: str, connection: HTTPConnection) -> "Invitation":
+        base = connection.base_url
+        here = str(base.replace(scheme="https" if base.is_secure else "http"))
+        if not is_loopback(base.hostname or ""):
+            return cls(f"{here}tables/{table_id}", travels=True)
+        network_url = connection.app.state.network_url
+        return cls(f"{network_url or here}tables/{table_id}", travels=network_url is not None)
+
+    @cached_property
+    def html(self) -> Markup:
+        link = h.div(".row.link")[
+            h.input(readonly=True, value=self.url, aria_label="This table's link"),
+            h.button(type="button", data_copy=True)["Copy"],
+        ]
+        if self.travels:
+            code = segno.make(self.url, micro=False).svg_inline(omitsize=True, light="#fff", border=3)
+            picture = h.div(".qr", role="img", aria_label="A QR code of the link")[Markup(code)]
+            return Markup(h.div[h.p["Friends open this link, or scan the code."], link, picture])
+        advice = [
+            "Other devices cannot reach this server. To let them in, stop it and start it again with ",
+            h.code["--lan"],
+            ". The table will still be here.",
+        ]
+        return Markup(h.div[h.p[advice], h.p["In another browser on this computer, open:"], link])
+
+
+def headline(position: Position) -> str | None:
+    """What to say instead of the game's own headline, if anything."""
+    seats = position.ledger.seats
+    if result := position.state.result:
+        names = " and ".join(seats[seat].label for seat in result.winners)
+        if not result.winners:
+            return "Nobody wins."
+        return f"{names} wins." if len(result.winners) == 1 else f"{names} share the win."
+    if not position.ledger.started:
+        free = sum(seat.open for seat in seats)
+        return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
+    if position.due and all(seats[seat].open for seat in position.due):
+        return f"Waiting for someone to take seat {position.due[0] + 1}."
+    return None
+
+
+def notices(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:
+    if position.state.over:
+        return {"end": str(_end(table, position, seat, view))}
+    seats = position.ledger.seats
+    if any(sitter.open for sitter in seats):
+        return {"lobby": str(_lobby(position, seat, invitation))}
+    if seat is None:
+        return {"watching": str(h.p(".panel.watching")["You are watching."])}
+    if seats[seat].bot and not seats[seat].resigned:
+        return {
+            "away": str(h.section(".panel")[h.p["A bot is playing for you."], _command("return", "Take my seat back")])
+        }
+    return {}
+
+
+def _command(command: str, label: str, seat: int | None = None, warning: str | None = None) -> h.Element:
+    target = None if seat is None else str(seat)
+    return h.button(type="button", data_command=command, data_seat=target, data_warn=warning)[label]
+
+
+def _lobby(position: Position, viewer: int | None, invitation: Invitation) -> h.Element:
+    seats = position.ledger.seats
+
+    def offer(number: int, seat: Seat) -> h.Node:
+        if not seat.open:
+            return number == viewer and h.span(".badge")["you"]
+        if viewer is None:
+            return h.button(
+                ".primary",
+                type="button",
+                data_claim=str(number),
+                aria_label=f"Sit here, in seat {number + 1}",
+            )["Sit here"]
+        return seats[viewer].host and _command("hand-to-bot", "Add a bot", number)
+
+    return h.section(".panel.lobby")[
+        h.h2["Take a seat" if viewer is None else "Invite your friends"],
+        h.label(".field")[h.span["Your name"], h.input("#my-name", maxlength=LONGEST_NAME, autocomplete="nickname")]
+        if viewer is None
+        else invitation.html,
+        h.ul(".seats")[
+            (
+                h.li[name_tag(n, "Free seat" if seat.open else seat.label), offer(n, seat)]
+                for n, seat in enumerate(seats)
+            )
+        ],
+    ]
+
+
+def _end(table: LiveTable, position: Position, viewer: int | None, view: object) -> h.Element:
+    ledger, result = position.ledger, position.state.result
+    assert result is not None
+    if result.ending == RESIGNED:
+        why = f"{' and '.join(seat.name for seat in ledger.seats if seat.resigned)} resigned."
+    else:
+        why = table.game._artist.verdict(view, ledger.labels)
+    order = sorted(range(len(ledger.seats)), key=lambda seat: (seat not in result.winners, -result.scores[seat]))
+    rematch: h.Node = ledger.rematch and h.a(".button", href=f"tables/{ledger.rematch}")["Watch the rematch"]
+    if viewer is not None:
+        rematch = h.button("#rematch.primary", type="button")["Join the rematch" if ledger.rematch else "Rematch"]
+    return h.section(".panel.end")[
+        h.h2["You win!" if viewer in result.winners else headline(position)],
+        h.p[why],
+        h.ul(".seats", aria_label="Scores")[
+            (
+                h.li[
+                    name_tag(seat, ledger.labels[seat]),
+                    seat in result.winners and h.span(".badge.urgent")["winner"],
+                    h.b[str(result.scores[seat])],
+                ]
+                for seat in order
+            )
+        ],
+        h.div(".row")[
+            rematch,
+            h.a(".button", href=f"tables/{table.row.id}/replay")["Replay"],
+            h.a(href=f"api/tables/{table.row.id}/record", download=f"{table.row.game}-{table.row.id}.json")["Save"],
+        ],
+    ]
+
+
+def settings(position: Position, viewer: int | None, invitation: Invitation) -> Parts:
+    parts = {"invitation": str(h.section[h.h2["Invite"], invitation.html])}
+    if viewer is None or position.state.over:
+        return parts
+    ledger = position.ledger
+    me = ledger.seats[viewer]
+
+    def controls(number: int, seat: Seat) -> h.Node:
+        if number != viewer and not me.host:
+            return None
+        freeing = f"{seat.name} will lose the seat, and anyone with the link can take it."
+        return [
+            not seat.bot and _command("hand-to-bot", "Let a bot play", number),
+            me.host
+            and not (seat.open or seat.host or seat.resigned)
+            and _command("free-seat", "Free the seat", number, freeing),
+        ]
+
+    rows = (h.li[name_tag(n, seat.label), controls(n, seat)] for n, seat in enumerate(ledger.seats))
+    parts["seats"] = str(h.section[h.h2["Seats"], h.ul(".seats")[rows]])
+    paces = (
+        h.button(type="button", data_command="pace", data_pace=pace, aria_pressed=str(pace == ledger.pace).lower())[
+            pace
+        ]
+        for pace in PACE_SECONDS
+    )
+    parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row")[paces]])
+    if ledger.started and not me.resigned:
+        parts["resign"] = str(h.section[_command("resign", "Resign", warning="You cannot come back after resigning.")])
+    return parts

@@ -1,0 +1,118 @@
+"""The pages' addresses. Those under /ui serve only our own client, and change with it."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Annotated, Any, Literal
+
+import htpy as h
+import msgspec
+from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import HTMLResponse
+
+from startable.engine.errors import BadInput, StartableError
+from startable.engine.registry import find_title
+from startable.engine.title import Title
+from startable.server import sockets
+from startable.server.api import json_response
+from startable.server.frames import Painter
+from startable.server.live import LOG_STEPS, LiveTable
+from startable.server.pages import front, layout, shell
+from startable.server.pages.notices import Invitation
+from startable.server.position import Position
+from startable.server.refusal import Refusal, conflict
+from startable.server.requests import body_of, hall_of
+from startable.store import queries
+
+router = APIRouter()
+
+MOST_LISTED_TABLES = 40
+
+
+class _Remembered(msgspec.Struct):
+    tables: Annotated[list[tuple[str, list[str]]], msgspec.Meta(max_length=MOST_LISTED_TABLES)]
+    """Each table's id, and the tokens that this browser holds for it."""
+
+
+def _title(game_id: str) -> Title[Any, Any]:
+    try:
+        return find_title(game_id)
+    except BadInput as error:
+        raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
+
+
+@router.get("/")
+async def home(request: Request) -> Response:
+    return layout.page(request, "startable", front.home(), script="home.js")
+
+
+@router.get("/games/{game_id}/new")
+async def new_table(request: Request, game_id: str) -> Response:
+    return layout.page(request, "New table", front.new_table(_title(game_id)), script="new-table.js")
+
+
+@router.get("/games/{game_id}/scene.css")
+async def scene_style(game_id: str) -> Response:
+    return Response((_title(game_id).folder / "scene" / "scene.css").read_bytes(), media_type="text/css")
+
+
+@router.get("/games/{game_id}/{name}")
+async def guide(request: Request, game_id: str, name: Literal["guide", "rulings"]) -> Response:
+    title = _title(game_id)
+    return layout.page(request, f"{title.name}: {name}", front.guide(title, name))
+
+
+def _table_page(request: Request, table: LiveTable, live: bool) -> Response:
+    return layout.page(
+        request,
+        table.game._title.name,
+        shell.live_table() if live else shell.replay(table),
+        script="table.js" if live else "replay.js",
+        game_id=table.row.game,
+        bar=shell.bar(table, live),
+        data={"table": table.row.id},
+    )
+
+
+async def _finished(request: Request, table_id: str) -> LiveTable:
+    table = await hall_of(request).open(table_id)
+    if not table.position.state.over:
+        raise conflict("A game can be replayed once it is over.")
+    return table
+
+
+@router.get("/tables/{table_id}")
+async def table_page(request: Request, table_id: str) -> Response:
+    return _table_page(request, await hall_of(request).open(table_id), live=True)
+
+
+@router.get("/tables/{table_id}/replay")
+async def replay_page(request: Request, table_id: str) -> Response:
+    return _table_page(request, await _finished(request, table_id), live=False)
+
+
+@router.websocket("/ui/tables/{table_id}/frames")
+async def frames(socket: WebSocket, table_id: str) -> None:
+    await sockets.serve(socket, table_id, lambda table: Painter(table, Invitation.to(table.row.id, socket)).follow)
+
+
+@router.get("/ui/tables/{table_id}/frames/{step}")
+async def past_frame(request: Request, table_id: str, step: int, seat: int | None = None) -> Response:
+    table, store = await _finished(request, table_id), hall_of(request).store
+    if not 0 <= step <= table.position.step or not 0 <= (seat or 0) < table.game.players:
+        raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
+    position = Position.stored(table.game, await store.read(queries.step, table.row.id, step))
+    lines = await store.read(queries.lines, table.row.id, step - LOG_STEPS, step)
+    return json_response(Painter(table, None).frame(position, seat, (line for _, line in lines)))
+
+
+@router.post("/ui/my-tables")
+async def my_tables(request: Request) -> Response:
+    entries = []
+    for table_id, tokens in (await body_of(request, _Remembered)).tables:
+        with suppress(StartableError):  # a browser may remember tables from another database
+            table = await hall_of(request).open(table_id)
+            seats = [seat for seat in map(table.position.ledger.seat_of, tokens) if seat is not None]
+            if seats:
+                entries.append(front.my_table(table, seats))
+    entries.sort(key=lambda entry: entry[0])
+    return HTMLResponse(str(h.fragment[(item for _, item in entries)]))

@@ -1,0 +1,72 @@
+"""The empty table page. The client fills each `data-region` from frames."""
+
+import htpy as h
+
+from startable.server.live import LiveTable
+
+
+def bar(table: LiveTable, live: bool) -> h.Node:
+    row = table.row
+    return [
+        h.h1[table.game._title.name],
+        row.seed_chosen and h.span(".badge.urgent")["the host chose the seed"],
+        row.pack and h.span(".badge")[f"pack: {row.pack}"],
+        h.span("#offline.badge.urgent", role="status", hidden=True)["Offline. Reconnecting…"],
+        h.nav(aria_label="Table")[
+            h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],
+            h.button("#open-settings", type="button")["Table"] if live else h.a(href=f"tables/{row.id}")["Result"],
+        ],
+    ]
+
+
+def live_table() -> h.Node:
+    return [
+        _stage(h.button("#undo", type="button", aria_disabled="true", data_command="undo")["Undo"]),
+        h.dialog("#settings", aria_label="Table")[
+            h.div(data_region="settings"), h.form(method="dialog")[h.button["Close"]]
+        ],
+        h.dialog("#curtain", aria_labelledby="curtain-title")[
+            h.h2("#curtain-title"),
+            h.p["Everyone else, look away: their cards are about to show."],
+            h.button("#reveal.primary", type="button"),
+        ],
+        h.dialog("#confirm", aria_labelledby="confirm-text")[
+            h.p("#confirm-text"),
+            h.form(".row", method="dialog")[
+                h.button(".primary", value="")["Go back"], h.button(value="yes")["Do it anyway"]
+            ],
+        ],
+    ]
+
+
+def replay(table: LiveTable) -> h.Node:
+    viewers = (h.option(value=str(seat))[name] for seat, name in enumerate(table.position.ledger.labels))
+    return _stage(
+        h.div(".row.scrubber")[
+            h.button("#back", type="button", aria_label="One step back")["◀"],
+            h.input("#scrub", type="range", min="0", max=str(table.position.step), value="0", aria_label="Step"),
+            h.button("#forward", type="button", aria_label="One step forward")["▶"],
+            h.select("#viewer", aria_label="Seen by")[h.option(value="")["Spectator"], viewers],
+        ]
+    )
+
+
+def _stage(controls: h.Node) -> h.Element:
+    return h.main(".stage")[
+        h.div(".prompt")[
+            h.p("#headline", role="status")["Setting the table…"],
+            h.div(".row")[h.div(".row", data_region="buttons"), controls],
+        ],
+        h.div(".board")[
+            h.svg("#board", role="group", aria_label="The board. Arrow keys move across it.")[
+                h.g(data_region="board"), h.g("#preview", aria_hidden="true")
+            ],
+        ],
+        h.div(".panels", data_region="panels"),
+        h.div(".aside")[
+            h.div(".notices", data_region="notices"),
+            h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_label="Log", tabindex="0")[h.ol]],
+        ],
+        h.div("#menus", data_region="menus"),
+        h.div("#tip", aria_hidden="true", hidden=True),
+    ]

@@ -1,0 +1,110 @@
+"""A table at one step, and the changes that lead to the next. Nothing here waits or stores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec.structs import replace
+
+from startable.engine import referee
+from startable.engine.game import Game
+from startable.engine.journal import Journal
+from startable.engine.records import Line, StepKind
+from startable.engine.state import State
+from startable.server import undo
+from startable.server.ledger import Ledger, Pace, Seat
+from startable.store.rows import StepRow
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a request does to a table, before it is stored."""
+
+    kind: StepKind
+    seat: int | None
+    text: str
+    state: State
+    ledger: Ledger
+    lines: list[Line]
+    chance: list[int] = field(default_factory=list)
+    asks_again: Sequence[int] = ()
+    """Seats whose old prompt is void, even if the same decision still stands."""
+    same_for_others: bool = False
+    """The state was rebuilt, but every other seat faces the decision that it faced before."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """Never changed once made, so it can be drawn or thought about while play goes on."""
+
+    step: int
+    state: State
+    ledger: Ledger
+
+    @classmethod
+    def stored(cls, game: Game, row: StepRow) -> "Position":
+        return cls(row.step, game.from_json(row.state), msgspec.json.decode(row.ledger, type=Ledger))
+
+    def prompt(self, seat: int | None) -> str | None:
+        """The prompt that the holder of this seat's token can answer."""
+        return None if seat is None or self.ledger.seats[seat].bot else self.ledger.prompts[seat]
+
+    def legal(self, seat: int | None) -> list[str]:
+        return self.state.legal(seat) if self.prompt(seat) else []
+
+    @property
+    def due(self) -> list[int]:
+        return [seat for seat, prompt in enumerate(self.ledger.prompts) if prompt]
+
+    @property
+    def bots_due(self) -> list[int]:
+        return [seat for seat in self.due if self.ledger.seats[seat].bot]
+
+    def play(self, seat: int, action: str) -> Change:
+        state = self.state.copy()
+        journal = referee.play(state, seat, action)
+        trail = undo.extend(self.ledger.trail, seat, action, journal, self.step)
+        ledger = replace(self.ledger, trail=trail)
+        return Change("action", seat, action, state, ledger, _lines(state, journal), journal.chance, [seat])
+
+    def after(self, change: Change) -> tuple["Position", StepRow]:
+        step = self.step + 1
+        state, ledger = change.state, change.ledger
+        started = ledger.started or not any(seat.open for seat in ledger.seats)
+
+        def prompt(seat: int) -> str | None:
+            asked = referee.question(state, seat)
+            if asked is None or not started:
+                return None
+            same = change.same_for_others or asked is referee.question(self.state, seat)
+            stands = same and seat not in change.asks_again
+            # Steps only count up, so no prompt ever comes back.
+            return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
+
+        prompts = tuple(prompt(seat) for seat in range(len(ledger.seats)))
+        ledger = replace(ledger, started=started, prompts=prompts)
+        answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
+        row = StepRow(
+            step=step,
+            kind=change.kind,
+            seat=change.seat,
+            text=change.text,
+            prompt=answered,
+            chance=change.chance,
+            lines=change.lines,
+            ledger=msgspec.json.encode(ledger),
+            state=state.to_json().encode(),
+        )
+        return Position(step, state, ledger), row
+
+
+def opening(game: Game, seed: int, seats: Sequence[Seat], pace: Pace) -> tuple[Position, StepRow]:
+    state, journal = referee.deal(game, seed)
+    ledger = Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace)
+    deal = Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
+    return Position(-1, state, ledger).after(deal)
+
+
+def _lines(state: State, journal: Journal) -> list[Line]:
+    artist = state._game._artist
+    return [Line(artist.narrate(event), event.audience) for event in journal.events]

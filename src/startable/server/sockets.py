@@ -1,0 +1,77 @@
+"""A WebSocket that follows one table for one seat."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+
+import msgspec
+from fastapi import WebSocket, WebSocketDisconnect
+
+from startable.server.live import LiveTable, Watcher
+from startable.server.position import Position
+from startable.server.refusal import Refusal
+from startable.server.requests import decode, hall_of
+from startable.store.rows import StoreError
+
+Render = Callable[[Position, int | None], object]
+
+GREETING_SECONDS = 10
+_REFUSED = 4000
+"""A refusal closes the socket with this plus its HTTP status."""
+_LONGEST_REASON = 123
+
+
+class _Greeting(msgspec.Struct):
+    token: str | None
+
+
+async def serve(socket: WebSocket, table_id: str, renderer: Callable[[LiveTable], Render]) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            token = await _greeting(socket)
+            table = await hall_of(socket).open(table_id)
+            if token is not None:
+                table.seat_of(token)
+            with table.watch() as watcher:
+                await _until_closed(socket, asyncio.create_task(_push(socket, watcher, token, renderer(table))))
+        except (Refusal, StoreError) as error:
+            status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
+            await socket.close(_REFUSED + status, str(error).encode()[:_LONGEST_REASON].decode(errors="ignore"))
+
+
+async def _greeting(socket: WebSocket) -> str | None:
+    try:
+        message = await asyncio.wait_for(socket.receive(), GREETING_SECONDS)
+    except TimeoutError:
+        raise Refusal(HTTPStatus.REQUEST_TIMEOUT, 'Send {"token": ...} first.') from None
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return decode(message.get("bytes") or (message.get("text") or "").encode(), _Greeting).token
+
+
+async def _push(socket: WebSocket, watcher: Watcher, token: str | None, render: Render) -> None:
+    while True:
+        position = await watcher.next()
+        seat = position.ledger.seat_of(token)
+        if token is not None and seat is None:
+            raise Refusal(HTTPStatus.UNAUTHORIZED, "The host has freed your seat.")
+        await socket.send_text(msgspec.json.encode(render(position, seat)).decode())
+
+
+async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None]) -> None:
+    async def listen() -> None:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+
+    listening = asyncio.create_task(listen())
+    try:
+        await asyncio.wait([pushing, listening], return_when=asyncio.FIRST_COMPLETED)
+        if not listening.done():
+            pushing.result()
+        elif pushing.done():
+            pushing.exception()  # a send that failed because the client has gone
+    finally:
+        pushing.cancel()
+        listening.cancel()

@@ -1,0 +1,65 @@
+// The socket that brings frames, and brings itself back after a drop, a restart or a phone's sleep.
+
+import { one } from "./dom.js";
+
+const REFUSED = 4000;
+const FIRST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 3000;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {string | null} */
+  #token = null;
+  #retry = 0;
+  #wait = FIRST_WAIT_MS;
+
+  /**
+   * @param {string} table
+   * @param {(frame: import("./scene.js").Frame, fresh: boolean) => void} onFrame
+   * @param {(status: number, reason: string) => void} onRefusal
+   */
+  constructor(table, onFrame, onRefusal) {
+    this.url = new URL(`ui/tables/${table}/frames`, document.baseURI).href.replace(/^http/, "ws");
+    this.onFrame = onFrame;
+    this.onRefusal = onRefusal;
+    // A socket that slept can look open long after it has died, so start a new one.
+    document.addEventListener("visibilitychange", () => document.hidden || this.reopen());
+    addEventListener("online", () => this.reopen());
+    addEventListener("offline", () => showOffline(true));
+  }
+
+  /** @param {string | null} token A seat's, or null to watch. */
+  open(token) {
+    this.#token = token;
+    this.reopen();
+  }
+
+  reopen() {
+    clearTimeout(this.#retry);
+    this.#socket?.close();
+    const socket = (this.#socket = new WebSocket(this.url));
+    let fresh = true;
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.#token }));
+    socket.onmessage = (message) => {
+      if (socket !== this.#socket) return;
+      this.#wait = FIRST_WAIT_MS;
+      showOffline(false);
+      const first = fresh;
+      fresh = false;
+      this.onFrame(JSON.parse(message.data), first);
+    };
+    socket.onclose = ({ code, reason }) => {
+      if (socket !== this.#socket) return;
+      showOffline(true);
+      this.#retry = setTimeout(() => this.reopen(), this.#wait);
+      this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+      if (code > REFUSED) this.onRefusal(code - REFUSED, reason);
+    };
+  }
+}
+
+/** @param {boolean} offline */
+function showOffline(offline) {
+  one("#offline", HTMLElement).hidden = !offline;
+}

@@ -1,0 +1,151 @@
+// Turns clicks on a scene into actions. `kit/drawing/controls.py` writes the attributes read here.
+
+import { hit, one, placeBeside } from "./dom.js";
+import { focusBoard, hideTip } from "./spots.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const preview = one("#preview", SVGGElement);
+
+/** @type {{menu: HTMLElement, opener: HTMLElement | SVGElement} | null} */
+let open = null;
+let pointer = "";
+
+/** @param {HTMLElement | SVGElement} opener */
+function menuOf(opener) {
+  return one(`#menus > [data-key="${CSS.escape(opener.dataset.menu ?? "")}"]`, HTMLElement);
+}
+
+/** @param {HTMLElement} menu */
+function choicesOf(menu) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (menu.querySelectorAll("[data-act]"))];
+}
+
+function closeMenu() {
+  preview.replaceChildren();
+  if (!open) return;
+  const { menu, opener } = open;
+  open = null;
+  if (menu.contains(document.activeElement)) opener.focus({ preventScroll: true });
+  menu.removeAttribute("data-open");
+  opener.removeAttribute("aria-expanded");
+  hideTip();
+}
+
+/** @param {HTMLElement | SVGElement} opener */
+function openMenu(opener) {
+  closeMenu();
+  const menu = menuOf(opener);
+  open = { menu, opener };
+  menu.setAttribute("data-open", "");
+  opener.setAttribute("aria-expanded", "true");
+  placeBeside(menu, opener);
+  choicesOf(menu)[0]?.focus({ preventScroll: true });
+}
+
+/**
+ * Shows on the board what a choice would do.
+ * @param {HTMLElement | SVGElement | null | undefined} choice
+ */
+function showPreview(choice) {
+  preview.replaceChildren();
+  if (choice?.dataset.path) {
+    const line = preview.appendChild(document.createElementNS(SVG, "polyline"));
+    line.setAttribute("points", choice.dataset.path);
+  }
+  const picture = choice?.querySelector("svg");
+  if (picture && open) {
+    const ghost = preview.appendChild(document.createElementNS(SVG, "g"));
+    ghost.setAttribute("transform", open.opener.getAttribute("transform") ?? "");
+    ghost.append(...picture.cloneNode(true).childNodes);
+  }
+}
+
+/**
+ * Asks before something that looks like a slip.
+ * @param {string | undefined} warning
+ * @returns {Promise<boolean>}
+ */
+export async function confirmed(warning) {
+  if (!warning) return true;
+  const dialog = one("#confirm", HTMLDialogElement);
+  one("#confirm-text", HTMLElement).textContent = warning;
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
+  return dialog.returnValue === "yes";
+}
+
+/**
+ * Call this around each frame, which may take away the open menu or the focused control.
+ * @param {() => void} patch
+ * @param {boolean} newPrompt
+ */
+export function aroundPatch(patch, newPrompt) {
+  if (newPrompt) closeMenu();
+  const focused = document.activeElement;
+  patch();
+  if (open && !(open.menu.isConnected && open.opener.dataset.menu)) closeMenu();
+  if (focused && !focused.isConnected) focusBoard();
+  const insistent = document.querySelector("#menus > [data-insistent]")?.getAttribute("data-key");
+  if (insistent && newPrompt) openMenu(one(`[data-menu="${CSS.escape(insistent)}"]`, SVGElement));
+}
+
+/** @param {(actions: string[], sure: Promise<boolean>) => void} send */
+export function listen(send) {
+  /**
+   * @param {HTMLElement | SVGElement} choice
+   * @param {string} [first]
+   */
+  function take(choice, first) {
+    const actions = (choice.dataset.act ?? "").split("|");
+    closeMenu();
+    send(first ? [first, ...actions] : actions, confirmed(choice.dataset.warn));
+  }
+
+  /** @param {HTMLElement | SVGElement} opener */
+  function press(opener) {
+    const choices = choicesOf(menuOf(opener));
+    const usual = choices.find((choice) => choice.hasAttribute("data-usual"));
+    const again = open?.opener === opener;
+    // A mouse has already shown the path and its cost by hovering. A finger has not.
+    if (usual && (again || (choices.length === 1 && pointer === "mouse"))) take(usual, opener.dataset.first);
+    else if (again) closeMenu();
+    else openMenu(opener);
+  }
+
+  // Only clicks act, and a browser sends none for a scroll or a pinch.
+  document.addEventListener("click", (event) => {
+    const choice = hit(event, "[data-act]");
+    const opener = hit(event, "[data-menu]");
+    if (choice) take(choice, open?.menu.contains(choice) ? open.opener.dataset.first : undefined);
+    else if (opener) press(opener);
+    else if (!hit(event, ".menu")) closeMenu();
+  });
+  document.addEventListener("pointerdown", (event) => (pointer = event.pointerType));
+
+  for (const type of ["pointerover", "focusin"]) {
+    document.addEventListener(type, (event) => {
+      const opener = hit(event, "[data-menu]");
+      const choice = hit(event, ".menu [data-act]");
+      if (choice || !open) showPreview(choice ?? (opener && menuOf(opener).querySelector("button[data-path]")));
+    });
+  }
+
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      pointer = "";
+      if (!open) return;
+      const choices = choicesOf(open.menu);
+      const place = choices.findIndex((choice) => choice === document.activeElement);
+      const turn = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, Tab: event.shiftKey ? -1 : 1 }[event.key];
+      if (event.key === "Escape") closeMenu();
+      else if (turn) choices.at((place + turn) % choices.length)?.focus();
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
+  for (const type of ["resize", "scroll"]) addEventListener(type, () => open && placeBeside(open.menu, open.opener));
+}

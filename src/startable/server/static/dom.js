@@ -1,0 +1,55 @@
+// Small typed ways into the page.
+
+/**
+ * The element that the page is known to have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function one(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`The page has no ${selector}.`);
+  return element;
+}
+
+/**
+ * The nearest match at or above an event's target.
+ * @param {Event} event
+ * @param {string} selector
+ */
+export function hit(event, selector) {
+  const found = event.target instanceof Element ? event.target.closest(selector) : null;
+  return found instanceof HTMLElement || found instanceof SVGElement ? found : null;
+}
+
+/**
+ * Puts a floating box beside an element, on whichever side has room, and keeps it in the window.
+ * @param {HTMLElement} box
+ * @param {Element} anchor
+ */
+export function placeBeside(box, anchor) {
+  const gap = 8;
+  const around = anchor.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = box;
+  const { clientWidth, clientHeight } = document.documentElement;
+  let left = around.left + (around.width - width) / 2;
+  let top = around.top + (around.height - height) / 2;
+  if (around.right + width + 2 * gap <= clientWidth) left = around.right + gap;
+  else if (around.left >= width + 2 * gap) left = around.left - width - gap;
+  else if (around.bottom + height + 2 * gap <= clientHeight) top = around.bottom + gap;
+  else top = around.top - height - gap;
+  box.style.left = `${Math.max(gap, Math.min(left, clientWidth - width - gap))}px`;
+  box.style.top = `${Math.max(gap, Math.min(top, clientHeight - height - gap))}px`;
+}
+
+let toastTimer = 0;
+
+/** @param {unknown} message A sentence, or an error that holds one. */
+export function toast(message) {
+  const box = one("#toast", HTMLElement);
+  box.textContent = message instanceof Error ? message.message : String(message);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.replaceChildren(), 6000);
+}

@@ -1,0 +1,53 @@
+// What this browser remembers: the player's name, and the token of each seat that it holds.
+
+/** @typedef {{tokens: (string | null)[], seen: number}} Seats */
+
+const TABLE = "startable.table.";
+const NAME = "startable.name";
+
+/**
+ * @param {string} table
+ * @returns {Seats}
+ */
+function recall(table) {
+  return JSON.parse(localStorage.getItem(TABLE + table) ?? '{"tokens": [], "seen": 0}');
+}
+
+/** @param {string} table */
+export function tokensAt(table) {
+  return recall(table).tokens;
+}
+
+/**
+ * @param {string} table
+ * @param {(string | null)[]} tokens By seat.
+ */
+export function keepTokens(table, tokens) {
+  localStorage.setItem(TABLE + table, JSON.stringify({ tokens, seen: Date.now() }));
+}
+
+/**
+ * @param {string} table
+ * @param {number} seat
+ * @param {string | null} token
+ */
+export function keepToken(table, seat, token) {
+  const tokens = tokensAt(table);
+  tokens[seat] = token;
+  keepTokens(table, tokens);
+}
+
+/** The ids of my tables, the one that I last sat at first. */
+export function myTables() {
+  const ids = Object.keys(localStorage).flatMap((key) => (key.startsWith(TABLE) ? key.slice(TABLE.length) : []));
+  return ids.sort((a, b) => recall(b).seen - recall(a).seen);
+}
+
+export function myName() {
+  return localStorage.getItem(NAME) ?? "";
+}
+
+/** @param {string} name */
+export function keepName(name) {
+  if (name.trim()) localStorage.setItem(NAME, name.trim());
+}

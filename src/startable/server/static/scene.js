@@ -1,0 +1,143 @@
+// Shows frames: patches each region by key, keeps the elements that stay, and animates what changed.
+
+import { one } from "./dom.js";
+
+/**
+ * @typedef {{changed: Record<string, string>, order?: string[]}} Patch
+ * @typedef {object} Frame What `server/frames.py` sends.
+ * @property {number} step
+ * @property {number | null} seat
+ * @property {string | null} prompt
+ * @property {number[]} due
+ * @property {string[]} names
+ * @property {number[]} bots
+ * @property {boolean} over
+ * @property {string} headline
+ * @property {string} view_box
+ * @property {string | null} undo_obstacle
+ * @property {Record<string, Patch>} regions
+ * @property {string[]} log
+ */
+
+const MOST_LOG_LINES = 600;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Attributes that the client sets, and that a patch leaves alone. */
+const OURS = new Set(["data-key", "data-open", "aria-expanded", "tabindex", "style"]);
+
+/**
+ * An element with one of these attributes moves like this when the attribute's value changes.
+ * @type {Record<string, Keyframe[]>}
+ */
+const MOTIONS = {
+  "data-flip": [{ transform: "scaleX(0.05)", filter: "brightness(2)" }, { transform: "none" }],
+  "data-flash": [{ filter: "brightness(3)" }, { filter: "none" }],
+  "data-pop": [{ transform: "scale(1.7)" }, { transform: "none" }],
+  "data-tumble": [{ transform: "rotate(-300deg) scale(0.4)" }, { transform: "none" }],
+};
+
+/**
+ * @param {Frame} frame
+ * @param {boolean} fresh The frame holds the whole log, not only its new lines.
+ * @param {boolean} [animated]
+ */
+export function show(frame, fresh, animated = !fresh) {
+  one("#board", SVGSVGElement).setAttribute("viewBox", frame.view_box);
+  for (const [name, patch] of Object.entries(frame.regions)) {
+    patchRegion(one(`[data-region="${name}"]`, Element), patch, animated && !calm.matches);
+  }
+  const headline = one("#headline", HTMLElement);
+  if (headline.textContent !== frame.headline) headline.textContent = frame.headline;
+  addToLog(frame.log, fresh);
+  document.body.dataset.step = String(frame.step);
+}
+
+/**
+ * @param {string[]} lines
+ * @param {boolean} fresh
+ */
+function addToLog(lines, fresh) {
+  const log = one("#log", HTMLElement);
+  const list = one("ol", HTMLOListElement, log);
+  const following = fresh || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  log.setAttribute("aria-live", fresh ? "off" : "polite");
+  if (fresh) list.replaceChildren();
+  list.insertAdjacentHTML("beforeend", lines.join(""));
+  while (list.childElementCount > MOST_LOG_LINES) list.firstElementChild?.remove();
+  if (following) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * @param {Element} region
+ * @param {Patch} patch
+ * @param {boolean} animated
+ */
+function patchRegion(region, { changed, order }, animated) {
+  const parts = new Map([...region.children].map((part) => [part.getAttribute("data-key") ?? "", part]));
+  const workshop = /** @type {Element} */ (region.cloneNode()); // parses as SVG if the region is SVG
+  for (const [key, markup] of Object.entries(changed)) {
+    workshop.innerHTML = markup;
+    const drawn = one("*", Element, workshop);
+    drawn.setAttribute("data-key", key);
+    const shown = parts.get(key);
+    parts.set(key, shown ? /** @type {Element} */ (morph(shown, drawn, animated)) : drawn);
+  }
+  if (!order) return;
+  const kept = new Set(order);
+  for (const [key, part] of parts) if (!kept.has(key)) part.remove();
+  order.forEach((key, place) => {
+    const part = parts.get(key);
+    if (part && region.children[place] !== part) region.insertBefore(part, region.children[place] ?? null);
+  });
+}
+
+/**
+ * Makes `shown` look like `drawn`, in place where it can, so that focus and typed text survive.
+ * @param {ChildNode} shown
+ * @param {ChildNode} drawn
+ * @param {boolean} animated
+ * @returns {ChildNode} The node that is now in the page.
+ */
+function morph(shown, drawn, animated) {
+  if (!(shown instanceof Element && drawn instanceof Element && shown.nodeName === drawn.nodeName)) {
+    if (shown.isEqualNode(drawn)) return shown;
+    shown.replaceWith(drawn);
+    return drawn;
+  }
+  if (animated) animate(shown, drawn);
+  for (const name of shown.getAttributeNames()) {
+    if (!drawn.hasAttribute(name) && !OURS.has(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of drawn.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  const before = [...shown.childNodes];
+  const after = [...drawn.childNodes];
+  after.forEach((child, place) => (before[place] ? morph(before[place], child, animated) : shown.append(child)));
+  before.slice(after.length).forEach((child) => child.remove());
+  return shown;
+}
+
+/**
+ * @param {Element} shown
+ * @param {Element} drawn
+ */
+function animate(shown, drawn) {
+  /** @param {string} name */
+  const differs = (name) => shown.hasAttribute(name) && shown.getAttribute(name) !== drawn.getAttribute(name);
+  for (const [name, keyframes] of Object.entries(MOTIONS)) {
+    if (differs(name)) shown.animate(keyframes, { duration: 450, easing: "ease-out" });
+  }
+  if (drawn.hasAttribute("data-glide") && differs("transform")) {
+    // The steps of a walk come quickly. Adding each to those still running makes one smooth path.
+    const [from, to] = [matrixOf(shown), matrixOf(drawn)];
+    const keyframes = [{ transform: to.inverse().multiply(from).toString() }, { transform: "none" }];
+    shown.animate(keyframes, { duration: 400, easing: "ease-in-out", composite: "add" });
+  }
+}
+
+/** @param {Element} element */
+function matrixOf(element) {
+  const list = element instanceof SVGGraphicsElement ? element.transform.baseVal : [];
+  return [...list].reduce((matrix, step) => matrix.multiply(step.matrix), new DOMMatrix());
+}

@@ -1,0 +1,189 @@
+// The live table: which of my seats is showing, and sending that seat's actions and commands.
+
+import { goToTable, post } from "./api.js";
+import { Connection } from "./connection.js";
+import { aroundPatch, confirmed, listen } from "./controls.js";
+import { hit, one, toast } from "./dom.js";
+import { keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
+import { show } from "./scene.js";
+import { hideTip, keepTabStop } from "./spots.js";
+
+/** @typedef {import("./scene.js").Frame} Frame */
+
+const UNAUTHORIZED = 401;
+const FRAME_PATIENCE_MS = 3000;
+
+const table = document.body.dataset.table ?? "";
+const api = `api/tables/${table}`;
+const title = document.title;
+const curtain = one("#curtain", HTMLDialogElement);
+const settings = one("#settings", HTMLDialogElement);
+const connection = new Connection(table, onFrame, onRefusal);
+
+/** @type {Frame | null} */
+let frame = null;
+/** @type {number | null} The seat whose secrets may show. */
+let seat = null;
+/** @type {number | null} The seat that waits behind the curtain. */
+let nextSeat = null;
+/** @type {string | null} A prompt that is answered, or about to be. */
+let answered = null;
+
+const mySeats = () => tokensAt(table).flatMap((token, number) => (token ? [number] : []));
+const token = () => (seat === null ? null : tokensAt(table)[seat]);
+
+/** @param {number | null} number */
+function sitAs(number) {
+  seat = number;
+  connection.open(token());
+}
+
+/**
+ * @param {Frame} next
+ * @param {boolean} fresh
+ */
+function onFrame(next, fresh) {
+  const newPrompt = next.prompt !== frame?.prompt;
+  frame = next;
+  if (newPrompt) hideTip();
+  aroundPatch(() => {
+    show(next, fresh);
+    keepTabStop();
+  }, newPrompt);
+
+  const undo = one("#undo", HTMLElement);
+  undo.hidden = next.seat === null || next.over;
+  undo.setAttribute("aria-disabled", String(next.undo_obstacle !== null));
+  undo.dataset.tip = next.undo_obstacle ?? "Take back your last move.";
+  const name = document.querySelector("#my-name");
+  if (name instanceof HTMLInputElement && fresh) name.value ||= myName();
+
+  const waiting = mySeats().filter((mine) => next.due.includes(mine) && !next.bots.includes(mine));
+  document.title = waiting.length ? `● Your turn · ${title}` : title;
+  document.body.toggleAttribute("data-viewer", next.seat !== null);
+  document.body.classList.toggle("my-turn", next.prompt !== null);
+  passTheScreen(next, waiting);
+}
+
+/**
+ * With several people at one screen, hides one's secrets before it offers the next's.
+ * @param {Frame} now
+ * @param {number[]} waiting
+ */
+function passTheScreen(now, waiting) {
+  nextSeat = now.prompt === null && waiting.length ? waiting[0] : null;
+  document.body.classList.toggle("curtained", nextSeat !== null);
+  if (nextSeat === null) {
+    curtain.close();
+    // Before the start and after the end, no hand gives anything away, and the host's buttons are needed.
+    const idle = now.over || !now.due.length || mySeats().every((mine) => now.bots.includes(mine));
+    if (seat === null && idle && mySeats().length) sitAs(mySeats()[0]);
+    return;
+  }
+  if (seat !== null) sitAs(null);
+  one("#curtain-title", HTMLElement).textContent = `Pass the screen to ${now.names[nextSeat]}`;
+  one("#reveal", HTMLElement).textContent = `I am ${now.names[nextSeat]}`;
+  if (!curtain.open) curtain.showModal();
+}
+
+/**
+ * @param {number} status
+ * @param {string} reason
+ */
+function onRefusal(status, reason) {
+  toast(reason);
+  if (status !== UNAUTHORIZED || seat === null) return;
+  keepToken(table, seat, null);
+  sitAs(null);
+}
+
+/**
+ * If the socket does not bring a step that the server has acknowledged, it has died unnoticed.
+ * @param {number} step
+ */
+function expectFrame(step) {
+  setTimeout(() => frame && frame.step < step && connection.reopen(), FRAME_PATIENCE_MS);
+}
+
+/**
+ * Each action answers the prompt that the one before it left, so a stale page can move nothing.
+ * @param {string[]} actions
+ * @param {Promise<boolean>} sure
+ */
+async function send(actions, sure) {
+  let prompt = frame?.prompt ?? null;
+  const mine = token();
+  if (prompt === null || prompt === answered || !(await sure)) return;
+  try {
+    for (const action of actions) {
+      answered = prompt;
+      const reply = await post(`${api}/actions`, { action, prompt }, mine);
+      expectFrame(reply.step);
+      prompt = reply.prompt;
+    }
+  } catch (error) {
+    answered = null;
+    toast(error);
+    connection.reopen();
+  }
+}
+
+/** @param {HTMLElement | SVGElement} button */
+async function command(button) {
+  const { command, seat: target, pace, warn } = button.dataset;
+  if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
+  if (command !== "pace") settings.close();
+  const reply = await post(`${api}/commands`, { command, pace, seat: target && Number(target) }, token());
+  expectFrame(reply.step);
+}
+
+/** @param {number} number */
+async function claim(number) {
+  const name = one("#my-name", HTMLInputElement).value;
+  keepToken(table, number, (await post(`${api}/seats/${number}`, { name })).token);
+  keepName(name);
+  sitAs(number);
+}
+
+async function rematch() {
+  goToTable((await post(`${api}/commands`, { command: "rematch" }, token())).rematch, tokensAt(table));
+}
+
+/** @param {Element} button */
+async function copyLink(button) {
+  const field = one("input", HTMLInputElement, button.parentElement ?? document);
+  field.select();
+  // Over plain HTTP there is no clipboard API, but the older command still works.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else if (!document.execCommand("copy")) throw new Error("The link is selected. Copy it by hand.");
+  button.textContent = "Copied";
+}
+
+/** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
+const BUTTONS = {
+  "[data-command]": command,
+  "[data-claim]": (button) => claim(Number(button.dataset.claim)),
+  "[data-copy]": copyLink,
+  "#rematch": rematch,
+  "#open-settings": () => settings.showModal(),
+  "#reveal": () => sitAs(nextSeat),
+};
+
+document.addEventListener("click", async (event) => {
+  try {
+    for (const [selector, act] of Object.entries(BUTTONS)) {
+      const button = hit(event, selector);
+      if (button) await act(button);
+    }
+  } catch (error) {
+    toast(error);
+  }
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && hit(event, "#my-name")) one("[data-claim]", HTMLElement).click();
+});
+curtain.addEventListener("close", () => nextSeat !== null && curtain.showModal());
+
+listen(send);
+if (mySeats().length) keepTokens(table, tokensAt(table)); // moves it to the top of the home page's list
+sitAs(mySeats().length === 1 ? mySeats()[0] : null);

@@ -1,0 +1,1 @@
+"""Tables and their steps in SQL."""

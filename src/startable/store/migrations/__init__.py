@@ -1,0 +1,1 @@
+"""Alembic migrations. Every change to `schema.py` gets one."""

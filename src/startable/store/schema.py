@@ -1,0 +1,43 @@
+"""The SQL tables as they are after every migration."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+contents = sa.Table(
+    "contents",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),  # a hash of the body, so tables share one copy
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("game", sa.String, nullable=False),
+    sa.Column("players", sa.Integer, nullable=False),
+    sa.Column("options", sa.Text, nullable=False),
+    sa.Column("content_id", sa.String, sa.ForeignKey("contents.id"), nullable=False),
+    sa.Column("pack", sa.Text, nullable=False),
+    sa.Column("seed", sa.String, nullable=False),
+    sa.Column("seed_chosen", sa.Boolean, nullable=False),
+    sa.Column("restless", sa.Boolean, nullable=False, index=True),
+)
+
+steps = sa.Table(
+    "steps",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("step", sa.Integer, primary_key=True),
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("seat", sa.Integer),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("prompt", sa.String),
+    sa.Column("chance", sa.Text, nullable=False),
+    sa.Column("lines", sa.Text, nullable=False),
+    sa.Column("ledger", sa.LargeBinary, nullable=False),
+    sa.Column("state", sa.LargeBinary, nullable=False),
+    sa.Index("ix_steps_prompt", "table_id", "prompt"),
+)
