@@ -1,6 +1,7 @@
 """Gathers the subcommands, and turns every expected error into one line and exit status 2."""
 
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -11,7 +12,6 @@ BAD_INPUT = 2
 
 app = typer.Typer(
     help="An open digital tabletop: play in a browser, or run the same rules thousands of times.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -23,7 +23,14 @@ app.command()(simulate.simulate)
 
 def main() -> None:
     try:
-        app(prog_name="startable")
+        status = app(sys.argv[1:] or ["--help"], prog_name="startable", standalone_mode=False)
     except StartableError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(str(error))
+    except typer.TyperException as error:
+        _refuse(f"{error.format_message()} (See --help.)")
+    sys.exit(status)
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

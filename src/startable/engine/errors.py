@@ -31,10 +31,13 @@ def some_of(choices: Iterable[str]) -> str:
     return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
+def suggestion(given: object, choices: Iterable[str]) -> str:
+    near = get_close_matches(str(given)[:_LONGEST_QUOTE].lower(), list(choices), n=1)
+    return f" Did you mean {near[0]!r}?" if near else ""
+
+
 def unknown(what: str, given: object, choices: Iterable[str]) -> BadInput:
     """The error for a name that is not among `choices`, with the nearest one suggested."""
     names = list(choices)
-    near = get_close_matches(str(given)[:_LONGEST_QUOTE].lower(), names, n=1)
-    hint = f" Did you mean {near[0]!r}?" if near else ""
     listed = f"Choose from: {some_of(names)}." if names else "There are none to choose from."
-    return BadInput(f"Unknown {what} {quote(given)}.{hint} {listed}")
+    return BadInput(f"Unknown {what} {quote(given)}.{suggestion(given, names)} {listed}")

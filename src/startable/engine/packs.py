@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from startable.engine.errors import BadInput, quote, unknown
+from startable.engine.errors import BadInput, quote, suggestion, unknown
 from startable.engine.title import Title
 
 FORMAT = 1
@@ -190,7 +190,7 @@ def _check(value: Any, info: inspect.Type, path: str) -> Any:
         for key in value:
             if isinstance(info.key_type, inspect.StrType) and not re.search(info.key_type.pattern or "", key):
                 raise BadInput(f"{quote(key)} in {path} is not an id: use up to 24 letters and digits.")
-        return {key: _check(item, info.value_type, f"{path}.{key}") for key, item in value.items()}
+        return {key: _check_entry(key, value, info.value_type, path) for key in value}
     if isinstance(info, inspect.StructType) and isinstance(value, dict):
         fields = {field.encode_name: field.type for field in info.fields}
         for key in value:
@@ -202,6 +202,15 @@ def _check(value: Any, info: inspect.Type, path: str) -> Any:
         except msgspec.ValidationError as error:
             raise BadInput(_restate(error, path)) from None
     return value
+
+
+def _check_entry(key: str, entries: Tree, info: inspect.Type, path: str) -> Any:
+    """A new piece that lacks required keys is most often a misspelling of one that exists."""
+    try:
+        return _check(entries[key], info, f"{path}.{key}")
+    except BadInput as error:
+        hint = suggestion(key, set(entries) - {key}) if "missing required" in str(error) else ""
+        raise BadInput(f"{error}{hint}") from None
 
 
 def _restate(error: msgspec.ValidationError, path: str) -> str:

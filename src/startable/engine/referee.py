@@ -5,10 +5,8 @@ from contextlib import contextmanager
 
 from startable.engine.game import Game
 from startable.engine.journal import Journal
+from startable.engine.result import RESIGNED
 from startable.engine.state import State
-
-RESIGNED = "resigned"
-"""The ending of a game that the players gave up. No rule leads to it."""
 
 
 def deal(game: Game, seed: int, script: list[int] | None = None) -> tuple[State, Journal]:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+RESIGNED = "resigned"
+"""The ending of a game that its players gave up at a table. No rule leads to it."""
+
 
 @dataclass(frozen=True)
 class Result:

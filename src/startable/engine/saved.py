@@ -6,6 +6,7 @@ import msgspec
 
 from startable.engine.chance import Chance
 from startable.engine.errors import BadInput, quote
+from startable.engine.result import RESIGNED
 from startable.engine.steps import NOBODY, Step
 from startable.engine.world import World
 
@@ -84,6 +85,9 @@ def read(game: "Game", text: str | bytes) -> World:
         )
     if len(saved.lanes) not in (0, game.players) or any(seat >= game.players for seat in saved.winners):
         raise ValueError("it names a seat that is not at the table")
+
+    if saved.ending not in (None, RESIGNED, *game._title.endings):
+        raise ValueError(f"it has the unknown ending {quote(saved.ending)}")
 
     kinds = {kind.__name__: kind for kind in game._rules.step_types()}
 

@@ -47,7 +47,7 @@ class World:
     def set_alarm(self, seconds: float, step: Step[Any]) -> None:
         """Runs `step` when that much real time has passed, whatever is pending then."""
         self.alarm = step
-        self.seconds_left = seconds
+        self.seconds_left = float(seconds)
 
     def finish(self, ending: str, winners: list[int]) -> None:
         self.cancel_pending()

@@ -1,6 +1,5 @@
 """The public HTTP and WebSocket routes."""
 
-from http import HTTPStatus
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from startable.server.hall import NewTable
 from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import conflict
+from startable.server.replies import json_response
 from startable.server.requests import body_of, hall_of, token_of
 from startable.store import queries
 
@@ -28,10 +28,6 @@ class _Claim(msgspec.Struct, forbid_unknown_fields=True):
 class _Move(msgspec.Struct, forbid_unknown_fields=True):
     action: str
     prompt: str | None
-
-
-def json_response(value: object, status: int = HTTPStatus.OK) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
 def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str, Any]:

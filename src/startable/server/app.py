@@ -20,6 +20,7 @@ from startable.server.guard import Guard
 from startable.server.hall import Hall
 from startable.server.pages import layout, routes
 from startable.server.refusal import Refusal
+from startable.server.replies import json_response
 from startable.server.requests import Allowance
 from startable.store.rows import StoreError
 
@@ -61,7 +62,7 @@ async def _explain(request: Request, error: Exception) -> Response:
         logger.error("%s", error)
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         return layout.error_page(request, status, message)
-    response = api.json_response({"detail": message}, status)
+    response = json_response({"detail": message}, status)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["www-authenticate"] = "Bearer"
     return response

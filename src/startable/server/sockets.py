@@ -11,6 +11,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from startable.server.live import LiveTable, Watcher
 from startable.server.position import Position
 from startable.server.refusal import Refusal
+from startable.server.replies import encode
 from startable.server.requests import decode, hall_of
 from startable.store.rows import StoreError
 
@@ -57,7 +58,7 @@ async def _push(socket: WebSocket, watcher: Watcher, token: str | None, render: 
         seat = position.ledger.seat_of(token)
         if token is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "The host has freed your seat.")
-        await socket.send_text(msgspec.json.encode(render(position, seat)).decode())
+        await socket.send_text(encode(render(position, seat)).decode())
 
 
 async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None]) -> None:

@@ -79,6 +79,8 @@ def restore(table: Table, saved: object) -> None:
     box = table.box
     if len(pieces.explorers) != box.players or max(pieces.first, pieces.turn) >= box.players:
         raise ValueError("its explorers do not match the seats")
+    if any(step.seat < 0 or not all(0 <= cell < grid.CELLS for cell in step.numbers) for step in table.stack):
+        raise ValueError("a step names a seat or a cell that is not there")
     kinds = {kind.id: kind.index for kind in box.kinds}
     artifacts = {artifact.id: artifact for artifact in box.artifacts}
     table.cards = [card_of(kinds[kind], grid.EXIT_NAMES.index(exits)) for kind, exits in pieces.cards]

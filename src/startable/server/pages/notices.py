@@ -8,7 +8,7 @@ import segno
 from fastapi.requests import HTTPConnection
 from markupsafe import Markup
 
-from startable.engine.referee import RESIGNED
+from startable.engine.result import RESIGNED
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat

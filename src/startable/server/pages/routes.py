@@ -13,13 +13,13 @@ from startable.engine.errors import BadInput, StartableError
 from startable.engine.registry import find_title
 from startable.engine.title import Title
 from startable.server import sockets
-from startable.server.api import json_response
 from startable.server.frames import Painter
 from startable.server.live import LOG_STEPS, LiveTable
 from startable.server.pages import front, layout, shell
 from startable.server.pages.notices import Invitation
 from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
+from startable.server.replies import json_response
 from startable.server.requests import body_of, hall_of
 from startable.store import queries
 

@@ -9,7 +9,7 @@ def bar(table: LiveTable, live: bool) -> h.Node:
     row = table.row
     return [
         h.h1[table.game._title.name],
-        row.seed_chosen and h.span(".badge.urgent")["the host chose the seed"],
+        row.seed_chosen and h.span(".badge.urgent")["host chose the seed"],
         row.pack and h.span(".badge")[f"pack: {row.pack}"],
         h.span("#offline.badge.urgent", role="status", hidden=True)["Offline. Reconnecting…"],
         h.nav(aria_label="Table")[

@@ -20,6 +20,11 @@ function choicesOf(menu) {
   return [.../** @type {NodeListOf<HTMLElement>} */ (menu.querySelectorAll("[data-act]"))];
 }
 
+function placeMenu() {
+  // To choose between pictures, one has to see what lies around the spot.
+  if (open) placeBeside(open.menu, open.opener, open.menu.querySelector("svg") !== null);
+}
+
 function closeMenu() {
   preview.replaceChildren();
   if (!open) return;
@@ -38,7 +43,7 @@ function openMenu(opener) {
   open = { menu, opener };
   menu.setAttribute("data-open", "");
   opener.setAttribute("aria-expanded", "true");
-  placeBeside(menu, opener);
+  placeMenu();
   choicesOf(menu)[0]?.focus({ preventScroll: true });
 }
 
@@ -147,5 +152,5 @@ export function listen(send) {
     },
     { capture: true },
   );
-  for (const type of ["resize", "scroll"]) addEventListener(type, () => open && placeBeside(open.menu, open.opener));
+  for (const type of ["resize", "scroll"]) addEventListener(type, placeMenu);
 }

@@ -28,10 +28,13 @@ export function hit(event, selector) {
  * Puts a floating box beside an element, on whichever side has room, and keeps it in the window.
  * @param {HTMLElement} box
  * @param {Element} anchor
+ * @param {boolean} [roomy] Also leave the anchor's neighbours uncovered.
  */
-export function placeBeside(box, anchor) {
+export function placeBeside(box, anchor, roomy = false) {
   const gap = 8;
-  const around = anchor.getBoundingClientRect();
+  const tight = anchor.getBoundingClientRect();
+  const room = roomy ? tight.width : 0;
+  const around = new DOMRect(tight.x - room, tight.y - room, tight.width + 2 * room, tight.height + 2 * room);
   const { offsetWidth: width, offsetHeight: height } = box;
   const { clientWidth, clientHeight } = document.documentElement;
   let left = around.left + (around.width - width) / 2;

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Kind
-from startable.kit.drawing.seats import INK, emblem
+from startable.kit.drawing.seats import COLOURS, INK, emblem
 
 CARD_BOX = "-50 -50 100 100"
 _EDGE = 48
@@ -145,7 +145,13 @@ def marks(surveyed_by: tuple[int, ...], laid_by: int | None) -> Markup:
 
 @cache
 def pawn(seat: int) -> Markup:
+    """An explorer in a helmet, who wears the seat's emblem."""
+    figure = '<path d="M-19 27c-2-15 2-28 12-33h14c10 5 14 18 12 33q-19 6-38 0z"/><circle cy="-16" r="13.5"/>'
     return Markup(
-        f'<circle class="halo" r="27" fill="none"/><circle r="22" fill="{INK}" fill-opacity=".55"/>'
-        f'<g transform="scale(1.75)">{emblem(seat)}</g>'
+        '<ellipse cy="27" rx="25" ry="7" fill="#000" fill-opacity=".55"/>'
+        f'<g class="halo" fill="none" stroke-linejoin="round">{figure}</g>'
+        f'<g fill="{COLOURS[seat]}" stroke="{INK}" stroke-width="3.5" stroke-linejoin="round">{figure}</g>'
+        f'<rect x="-9" y="-21" width="18" height="10" rx="5" fill="{INK}"/>'
+        '<path d="M-5-17.5h4" stroke="#fff" stroke-width="2" stroke-linecap="round"/>'
+        f'<g transform="translate(0 13)">{emblem(seat)}</g>'
     )

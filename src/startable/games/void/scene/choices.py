@@ -138,7 +138,7 @@ def hand_menu(look: Outlook, insistent: bool) -> Menu:
             card = look.box.placements[action]
             kind, exits = look.box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)]
             choices.append(Choice(words.open_to(exits), (action,), kind.name, picture=art.face(kind, exits)))
-    text = "You then draw a card, so this cannot be undone."
+    text = "You then draw, so this cannot be undone."
     return Menu("Lay which card, which way?", text, tuple(choices), art.CARD_BOX, insistent)
 
 

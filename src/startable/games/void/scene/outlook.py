@@ -7,8 +7,8 @@ from startable.games.void.rules.box import PIT, Box, Kind
 from startable.games.void.view import View
 
 PITCH = 100
-MARGIN = 48
-_OUTSIDE_OFFSET = 70
+MARGIN = 54
+_OUTSIDE_OFFSET = 72
 
 
 def centre_of(cell: int) -> tuple[int, int]:

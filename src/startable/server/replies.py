@@ -1,0 +1,20 @@
+"""Writes what the server sends as JSON."""
+
+from http import HTTPStatus
+
+import msgspec
+from fastapi import Response
+from markupsafe import Markup
+
+
+def _plain(value: object) -> str:
+    if not isinstance(value, Markup):
+        raise NotImplementedError(f"A {type(value).__name__} cannot be sent as JSON.")
+    return str(value)
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def json_response(value: object, status: int = HTTPStatus.OK) -> Response:
+    return Response(encode(value), status, media_type="application/json")

@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=20_000)
+    path = os.environ.get("STARTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    with sync_playwright() as playwright:
+        try:
+            # With nothing on the PATH, Playwright looks where Chrome's own installer puts it.
+            chromium = playwright.chromium.launch(executable_path=path, channel=None if path else "chrome")
+        except Error:
+            if path or os.environ.get("CI"):
+                raise
+            pytest.skip("No Chromium or Chrome is installed. Install one, or name it in STARTABLE_CHROMIUM.")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page in a browser of its own. Any error in a page fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        # A test that stops the server or sends a stale move expects the request to fail.
+        if message.type == "error" and not any(words in message.text for words in ("net::ERR_", "status of 409")):
+            errors.append(message.text)
+
+    def open_page(path="/", device=LAPTOP):
+        contexts.append(browser.new_context(base_url=server.url, **device))
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", errors.append)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,35 @@
+import os
+from importlib.metadata import EntryPoint
+
+import pytest
+from hypothesis import settings
+
+from startable.engine import registry, state
+from tests.serving import Server
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+COMPILED = not state.__file__.endswith(".py")
+
+
+def pytest_report_header():
+    return f"startable: {'compiled' if COMPILED else 'plain'}"
+
+
+def pytest_sessionstart():
+    if os.environ.get("STARTABLE_EXPECT_COMPILED") and not COMPILED:
+        pytest.exit("This run is meant for the compiled build, but the plain one is installed.", 1)
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """Registers the toy game, as installing a package of its own would."""
+    point = EntryPoint("toy", "tests.toy.title:SealedBids", registry.ENTRY_POINT_GROUP)
+    monkeypatch.setitem(registry._installed(), "toy", point)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "tables.db") as running:
+        yield running

@@ -1,0 +1,72 @@
+"""Installed outside the checkout, from a wheel and from git, with and without a C compiler, it serves a game.
+
+These build the last commit, not the working tree.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.serving import Server, Table
+
+pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, env=None, cwd=None):
+    done = subprocess.run(command, env=os.environ | (env or {}), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, (done.stdout + done.stderr)[-4000:]
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A folder with a clone, and an environment that holds the project's dependencies."""
+    folder = tmp_path_factory.mktemp("install")
+    run("git", "clone", "--quiet", ROOT, folder / "clone")
+    run(sys.executable, "-m", "venv", folder / "venv")
+    pip(folder, "install", "-c", ROOT / "constraints.txt", f"{folder / 'clone'}[test]", env={"STARTABLE_PLAIN": "1"})
+    assert not is_compiled(folder)
+    (folder / "only-git").mkdir()
+    (folder / "only-git" / "git").symlink_to(shutil.which("git"))
+    return folder
+
+
+def pip(home, *arguments, env=None):
+    return run(home / "venv/bin/python", "-m", "pip", *arguments, env=env, cwd=home)
+
+
+def is_compiled(home):
+    file = run(home / "venv/bin/python", "-c", "import startable.engine.state as s; print(s.__file__)", cwd=home)
+    assert file.startswith(str(home / "venv"))
+    return not file.strip().endswith(".py")
+
+
+@pytest.mark.parametrize("compiler", [False, True], ids=["no-compiler", "compiler"])
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_serves_a_game(home, tmp_path, source, compiler):
+    env = {} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
+    pip(home, "uninstall", "--yes", "startable")
+    if source == "wheel":
+        pip(home, "wheel", "--no-deps", "--wheel-dir", tmp_path, home / "clone", env=env)
+        pip(home, "install", *tmp_path.glob("*.whl"), env=env)
+    else:
+        pip(home, "install", f"git+{(home / 'clone').as_uri()}", env=env)
+    assert is_compiled(home) == compiler
+
+    with Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
+        table = Table(server.http, ["greedy", "greedy"], seed=1)
+        assert table.finished()["result"]["ending"] == "technology"
+        for path in ("/", "/static/table.js", "/games/void/guide", "/games/void/scene.css"):
+            assert server.http.get(path).status_code == 200
+        assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
+
+    if compiler and source == "wheel":
+        suites = ["tests/games", "tests/engine", "tests/lab", "tests/server/test_undo.py"]
+        expect = {"STARTABLE_EXPECT_COMPILED": "1"}
+        run(home / "venv/bin/python", "-m", "pytest", "-q", *suites, env=expect, cwd=home / "clone")

@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+import pytest
+
+import startable
+from startable.lab.batch import Run
+from startable.lab.simulate import simulate
+from tests.toy.title import SealedBids
+
+
+def test_the_figures_depend_on_the_seed_and_never_on_the_workers():
+    run = Run(startable.load("void", round_limit=3), ("greedy", "random"), games=30, seed=4)
+    alone, shared, other = (
+        replace(simulate(*arguments), seconds=0) for arguments in [(run, 1), (run, 3), (replace(run, seed=5), 1)]
+    )
+    assert alone == shared != other
+
+
+def test_games_differ_from_one_another(toy):
+    score = simulate(Run(startable.load("toy"), ("greedy",), games=40, seed=0), 1).seats[0].score
+    assert score.low < score.mean < score.high
+
+
+def test_several_bots_rotate_through_the_seats():
+    run = Run(startable.load("void", players=3), ("a", "b", "c"), games=3, seed=0)
+    assert ["".join(run.lineup(index)) for index in range(3)] == ["abc", "bca", "cab"]
+
+
+def test_shared_wins_are_fractions_and_a_bots_figure_is_the_mean_of_its_seats(toy):
+    summary = simulate(Run(startable.load("toy", players=3), ("greedy",), games=200, seed=0), 1)
+    assert sum(seat.win_rate.mean for seat in summary.seats) == pytest.approx(1)
+    assert (summary.bots["greedy"].win_rate.mean, summary.bots["greedy"].win_rate.n) == pytest.approx((1 / 3, 200))
+
+
+def test_in_a_cooperative_game_a_shared_win_is_a_whole_one(toy, monkeypatch):
+    monkeypatch.setattr(SealedBids, "cooperative", True)
+    summary = simulate(Run(startable.load("toy", players=3), ("greedy",), games=200, seed=0), 1)
+    wins = [seat.win_rate.mean * 200 for seat in summary.seats]
+    assert wins == pytest.approx([round(count) for count in wins])
+    assert sum(wins) > 200.5

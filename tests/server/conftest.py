@@ -1,0 +1,29 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from startable.server.app import create_app
+from startable.server.hall import Hall
+from startable.store.store import Store
+from tests.serving import Table
+
+
+@pytest.fixture
+def open_server(tmp_path, toy):
+    """Makes an in-process server. All that one test makes share a database."""
+
+    def make(packs=(), network_url=None):
+        app = create_app(Hall(Store(str(tmp_path / "tables.db")), packs), network_url)
+        return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False)
+
+    return make
+
+
+@pytest.fixture
+def http(open_server):
+    with open_server() as client:
+        yield client
+
+
+@pytest.fixture
+def table(http):
+    return Table(http, seed=1)

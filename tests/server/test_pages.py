@@ -1,0 +1,90 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+import startable
+from startable.server import network
+from tests.serving import Table
+
+HTML = {"accept": "text/html"}
+
+
+def frames(http, table, seat):
+    socket = http.websocket_connect(f"ws://127.0.0.1/ui/tables/{table.id}/frames").__enter__()
+    try:
+        socket.send_json({"token": None if seat is None else table.tokens[seat]})
+        while True:
+            yield socket.receive_json()
+    finally:
+        socket.__exit__(None, None, None)
+
+
+def test_every_game_has_its_pages_and_labels_its_stand_ins(http):
+    for game_id in set(startable.game_ids()) - {"toy"}:
+        for page in ("new", "guide", "rulings", "scene.css"):
+            assert http.get(f"/games/{game_id}/{page}").status_code == 200
+        assert "our stand-in" in http.get(f"/games/{game_id}/guide").text
+    home = http.get("/")
+    assert "unofficial" in home.text
+    assert home.headers["content-security-policy"].startswith("default-src 'self'")
+
+
+def test_a_dead_link_gets_a_page_that_says_so(http):
+    response = http.get("/tables/nothing", headers=HTML)
+    assert response.status_code == 404
+    assert "There is no such table" in response.text
+
+
+def test_only_what_changed_is_sent_again_and_secret_lines_reach_only_their_seat(table, http):
+    seat = table.due()
+    mine, theirs = frames(http, table, seat), frames(http, table, 1 - seat)
+    assert len(next(mine)["regions"]["board"]["changed"]) > 49
+    next(theirs)
+    table.play(seat, "survey c3")
+    own, overheard = next(mine), next(theirs)
+    assert list(overheard["regions"]["board"]["changed"]) == ["c3"]
+    assert ["sees at c3" in line for line in own["log"]] == [False, True]
+    assert overheard["log"] == own["log"][:1]
+    assert "sees at" not in str(next(frames(http, table, None))["log"])
+
+
+def test_a_name_stays_text(http):
+    table = Table(http, ["human", "open"], names=["<img src=x>"])
+    table.claim(1, "<img src=y>")
+    table.command(0, "resign")
+    frame = next(frames(http, table, 0))
+    listed = http.post("/ui/my-tables", json={"tables": [[table.id, table.tokens]]}).text
+    for markup in (json.dumps([frame["regions"], frame["log"]]), listed, http.get(f"/tables/{table.id}/replay").text):
+        assert "<img src=y" not in markup
+        assert "&lt;img src=y" in markup
+
+
+def test_my_tables_lists_those_that_wait_for_me_first(http):
+    waiting, mine = Table(http, ["human", "open"]), Table(http)
+    remembered = [["gone", ["x"]], [waiting.id, waiting.tokens[:1]], [mine.id, mine.tokens]]
+    listed = http.post("/ui/my-tables", json={"tables": remembered}).text
+    assert listed.index(mine.id) < listed.index("Your turn") < listed.index(waiting.id)
+
+
+def test_a_game_in_play_cannot_be_seen_through_the_replay(table, http):
+    assert http.get(f"/ui/tables/{table.id}/frames/0?seat=0").status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("network_url", "shown", "not_shown"),
+    [(None, "--lan", "QR code"), ("http://192.168.1.5:8642/", "http://192.168.1.5:8642/tables/", "--lan")],
+)
+def test_the_invitation_is_a_link_that_works_or_says_how_to_get_one(open_server, network_url, shown, not_shown):
+    with open_server(network_url=network_url) as http:
+        lobby = next(frames(http, Table(http, ["human", "open"]), 0))["regions"]["notices"]["changed"]["lobby"]
+    assert shown in lobby
+    assert not_shown not in lobby
+
+
+def test_the_home_networks_address_is_preferred_to_virtual_ones(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": ("fe80::1", 0, 2), "wlan0": "192.168.1.5"}
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+    assert network.urls("0.0.0.0", 80) == ("http://127.0.0.1:80/", "http://192.168.1.5:80/")
+    assert network.urls("127.0.0.1", 80) == ("http://127.0.0.1:80/", None)

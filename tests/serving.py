@@ -1,0 +1,96 @@
+"""A real `startable serve` on 127.0.0.1, and a client for one table."""
+
+import re
+import subprocess
+import sys
+import time
+
+import httpx2
+
+PATIENCE = 60
+
+
+def eventually(check):
+    """Polls until `check` gives something true, and returns that."""
+    give_up = time.monotonic() + PATIENCE
+    while not (value := check()):
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    def __init__(self, database, *flags, command=(sys.executable, "-m", "startable")):
+        self.database = database
+        self.errors = database.with_name("server-errors.txt")
+        self._command = [*command, "serve", "--no-browser", "--db", str(database), *flags]
+        self._port = 0
+
+    def start(self):
+        with self.errors.open("a") as errors:
+            self._process = subprocess.Popen(
+                [*self._command, "--port", str(self._port)],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                cwd=self.database.parent,
+            )
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self._process.stdout.readline())
+        assert found, self.errors.read_text()
+        self.url, self._port = found[0], int(found[1])
+        self.http = httpx2.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+        assert self.http.get("/healthz").status_code == 200
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+        self._process.stdout.close()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        self.kill()
+        assert "Traceback" not in self.errors.read_text(), self.errors.read_text()[-3000:]
+
+
+class Table:
+    def __init__(self, http, seats=("human", "human"), game="void", **more):
+        response = http.post("/api/tables", json={"game": game, "seats": list(seats), "pace": "instant", **more})
+        assert response.status_code == 200, response.text
+        self.http = http
+        self.id, self.tokens = response.json()["id"], response.json()["tokens"]
+        self.path = f"/api/tables/{self.id}"
+
+    def headers(self, seat):
+        return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def look(self, seat=None):
+        return self.http.get(self.path, headers=self.headers(seat)).raise_for_status().json()
+
+    def post(self, seat, route, body):
+        return self.http.post(f"{self.path}/{route}", json=body, headers=self.headers(seat))
+
+    def act(self, seat, action, prompt=None):
+        return self.post(seat, "actions", {"action": action, "prompt": prompt or self.look(seat)["prompt"]})
+
+    def play(self, seat, *actions):
+        return [self.act(seat, action).raise_for_status().json() for action in actions][-1]
+
+    def command(self, sender, command, **more):
+        return self.post(sender, "commands", {"command": command, **more})
+
+    def claim(self, seat, name="Guest"):
+        response = self.post(None, f"seats/{seat}", {"name": name})
+        if response.status_code == 200:
+            self.tokens[seat] = response.json()["token"]
+        return response
+
+    def due(self):
+        """The first seat of ours that has a prompt."""
+        return next(seat for seat, token in enumerate(self.tokens) if token and self.look(seat)["prompt"])
+
+    def finished(self):
+        return eventually(lambda: (seen := self.look())["over"] and seen)

@@ -1,0 +1,87 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from startable.engine.records import Line
+from startable.store import database, queries, schema
+from startable.store.rows import StepRow, StepTaken, StoreError, TableRow
+from startable.store.store import Store
+
+
+def table(table_id):
+    return TableRow(table_id, "void", 2, "{}", b"{}", "", 2**127 + 1, False)
+
+
+def step(number):
+    return StepRow(number, "action", 0, "end'); DROP TABLE steps;--", "p", [3], [Line([0, " é"], 1)], b"{}", b"[]")
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
+    engine = database.connect(f"sqlite:///{tmp_path}/new folder/50% tables?.db")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    engine.dispose()
+
+
+def test_what_is_stored_comes_back_and_a_taken_step_spoils_no_other_write(tmp_path):
+    async def scenario():
+        store = Store(str(tmp_path / "tables.db"))
+        await asyncio.gather(*(store.add_table(table(name), step(0), restless=False) for name in "ab"))
+        writes = [store.add_step("a", step(0), restless=True), store.add_step("b", step(1), restless=True)]
+        refused, accepted = await asyncio.gather(*writes, return_exceptions=True)
+        assert isinstance(refused, StepTaken)
+        assert accepted is None
+        assert await store.read(queries.table, "b") == table("b")
+        assert await store.read(queries.all_steps, "b") == [step(0), step(1)]
+        assert await store.read(queries.restless_tables) == ["b"]
+        await store.close()
+
+    asyncio.run(scenario())
+
+
+def newer(path):
+    database.connect(str(path)).dispose()
+    sql(path, "UPDATE alembic_version SET version_num = 'startable_999'")
+
+
+def cut_short(path):
+    database.connect(str(path)).dispose()
+    path.write_bytes(path.read_bytes()[:5000])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: path.write_text("Dear diary, " * 100), "not a database"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "another program"),
+        (newer, "a newer version"),
+        (cut_short, "malformed"),
+    ],
+    ids=["text", "foreign", "newer", "cut-short"],
+)
+def test_a_database_that_cannot_be_used_is_refused_untouched(tmp_path, make, cause):
+    path = tmp_path / "tables.db"
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        Store(str(path))
+    assert path.read_bytes() == before
+
+
+def test_a_folder_or_another_kind_of_database_is_named_without_its_password(tmp_path):
+    with pytest.raises(StoreError, match="it is a folder"):
+        Store(str(tmp_path))
+    with pytest.raises(StoreError, match="mysql database") as error:
+        Store("mysql://me:secret@127.0.0.1/tables")
+    assert "secret" not in str(error.value)
