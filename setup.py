@@ -19,6 +19,7 @@ COMPILED = [
     "engine/state.py",
     "engine/steps.py",
     "engine/world.py",
+    "kit/*.py",
     "games/*/rules/*.py",
     "games/*/judgement/*.py",
 ]

@@ -15,6 +15,7 @@ import pytest
 import startable
 from startable.engine import records, referee
 from startable.engine.registry import find_title
+from startable.engine.scene import Company
 from tests.playing import play_out, random_moves
 from tests.toy.title import SealedBids
 
@@ -38,7 +39,7 @@ def positions(game, each=25, seeds=range(3)):
             state.apply(seat, action)
             if state.deadline is not None and len(states) % 4 == 0:
                 state.advance(state.deadline * 0.6)
-                state.advance(0 if seed else state.deadline)
+                state.advance(0 if seed else state.deadline or 0)
             states.append(state.copy())
         yield from [states[0], *random.Random(seed).sample(states, min(each, len(states))), states[-1]]
 
@@ -49,7 +50,7 @@ def viewers(game):
 
 def scene(game, state, seat):
     names = [MARKUP_NAME] * game.players
-    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), names)
+    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), Company(names))
 
 
 def markup(drawn):
@@ -84,7 +85,7 @@ def test_games_end_and_someone_is_always_due_with_a_known_action(game):
         assert len(result.scores) == game.players
         assert set(result.metrics) <= set(game._rules.metrics())
         assert set(result.winners) <= set(range(game.players))
-        if not game._title.cooperative:
+        if result.winners and not game._title.cooperative:
             assert {result.scores[seat] for seat in result.winners} == {max(result.scores)}
 
 
@@ -208,7 +209,10 @@ def test_the_scene_offers_every_legal_action_and_no_other(game):
             drawn = markup(scene(game, state, seat))
             assert "<script" not in drawn
             openings = re.findall(r'data-first="([^"]+)"', drawn)
-            clicks = [html.unescape(act).split("|")[0] for act in re.findall(r'data-act="([^"]+)"', drawn)]
+            sent = [html.unescape(act) for act in re.findall(r'data-act="([^"]+)"', drawn)]
+            for uses in re.findall(r'data-uses="([^"]+)"', drawn):
+                sent += json.loads(html.unescape(uses)).values()
+            clicks = [actions.split("|")[0] for actions in sent]
             # Where spots open a shared menu, its choices are for the decision that follows.
             follow_ups = set()
             if openings:

@@ -190,10 +190,10 @@ class BidRules(Rules):
 class Plain:
     """The toy's judgement and its artist."""
 
-    def rate(self, room, seat, actions):
+    def rate(self, room, seat, actions, wishes):
         return [float(action in (f"bid {room.dice[seat]}", "seal")) for action in actions]
 
-    def scene(self, view, legal, names):
+    def scene(self, view, legal, company):
         buttons = {action: controls.button(controls.Choice(action, (action,))) for action in legal}
         return Scene(f"Round {view.round}", "0 0 1 1", buttons=buttons, panels={"all": str(h.p[repr(view)])})
 

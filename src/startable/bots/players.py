@@ -1,6 +1,7 @@
 """The bots that choose without looking ahead."""
 
 import random
+from collections.abc import Mapping
 from typing import Protocol
 
 from startable.engine.errors import BadInput
@@ -32,13 +33,14 @@ class RandomBot:
 class GreedyBot:
     """Takes the action that the game's own judgement rates highest."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, wishes: Mapping[str, str]) -> None:
         self._random = random.Random(seed)
+        self._wishes = wishes
 
     def choose(self, state: State, seat: int) -> str:
         actions = _options(state, seat)
         # The judgement gets a resampled world, so even a careless one cannot read a secret.
         guess = state.resample(seat, self._random.getrandbits(64))
-        ratings = state._game._judgement.rate(guess._world, int(seat), actions)
+        ratings = state._game._judgement.rate(guess._world, int(seat), actions, self._wishes)
         best = max(ratings)
         return self._random.choice([a for a, rating in zip(actions, ratings, strict=True) if rating == best])

@@ -1,6 +1,6 @@
 """What a game hands to the page: finished markup in keyed parts, and the log's words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -23,12 +23,31 @@ class Scene:
     buttons: Parts = field(default_factory=dict)
     panels: Parts = field(default_factory=dict)
     menus: Parts = field(default_factory=dict)
+    zoomable: bool = False
+    """The board is too fine for a phone, so it pans and zooms. A part with `data-follow` is kept in sight."""
+    rapid: bool = False
+    """Clicks made before the last one is answered wait their turn, instead of being taken for slips."""
+    tool: str | None = None
+    """The tool in hand until the player picks another. See `kit.drawing.controls.tool`."""
+    secrets: bool = True
+    """Whether any seat now sees more than a spectator. If none does, one screen needs no curtain."""
+
+
+@dataclass(frozen=True)
+class Company:
+    """What a scene may show of the table around the game."""
+
+    names: Sequence[str]
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """The viewer's own, where they have set one."""
+    wishes: Mapping[str, str] = field(default_factory=dict)
+    """The table's shared settings, where someone has set one."""
 
 
 class Artist(Protocol):
     """A game's drawing and words. It is given views and events, never a world."""
 
-    def scene(self, view: Any, legal: Sequence[str], names: Sequence[str]) -> Scene: ...
+    def scene(self, view: Any, legal: Sequence[str], company: Company) -> Scene: ...
 
     def narrate(self, event: Event) -> Words: ...
 

@@ -1,6 +1,8 @@
 """How a game introduces itself. A `startable.games` entry point names a subclass of `Title`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -15,8 +17,20 @@ ContentT = TypeVar("ContentT")
 class Judgement(Protocol):
     """A game's own sense of what is good, for bots."""
 
-    def rate(self, world: Any, seat: int, actions: list[str]) -> list[float]:
-        """A number for each action; higher is better. `world` has been resampled for `seat`."""
+    def rate(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+        """A number for each action; higher is better.
+
+        `world` has been resampled for `seat`. `wishes` are the shared settings that people at the table have set.
+        """
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something that a player sets at the table, outside the rules."""
+
+    values: tuple[str, ...]
+    shared: bool = False
+    """A shared setting is one for the whole table, and bots heed it. Otherwise each seat has a secret one."""
 
 
 class Title(ABC, Generic[OptionsT, ContentT]):
@@ -48,3 +62,18 @@ class Title(ABC, Generic[OptionsT, ContentT]):
 
     @abstractmethod
     def artist(self, rules: Any) -> Artist: ...
+
+    def browser_options(self, people_here: int) -> Mapping[str, object]:
+        """Where the new-table page should differ from the options' defaults, for that many people at one screen."""
+        return {}
+
+    def settings(self, rules: Any) -> Mapping[str, Setting]:
+        return {}
+
+    def reflex(self, rules: Any, world: Any, seat: int, actions: list[str], settings: Mapping[str, str]) -> str | None:
+        """The answer that a person's settings give to a decision, or None to ask them.
+
+        It is consulted only in a game that has settings of a seat's own. `world` has been resampled for
+        `seat`, and `settings` holds only what the person has set.
+        """
+        return None

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
-from startable.engine.scene import Parts
+from startable.engine.scene import Company, Parts
 from startable.kit.drawing.seats import name_tag
 from startable.server import undo
 from startable.server.live import LiveTable
@@ -56,7 +56,7 @@ class Painter:
     def frame(self, position: Position, seat: int | None, lines: Iterable[Line]) -> Frame:
         game, ledger, state = self._table.game, position.ledger, position.state
         view: Any = game._rules.view(state._world, seat)
-        scene = game._artist.scene(view, position.legal(seat) if self._invitation else [], ledger.labels)
+        scene = game._artist.scene(view, position.legal(seat) if self._invitation else [], Company(ledger.labels))
         regions = {
             "board": scene.board,
             "buttons": scene.buttons,

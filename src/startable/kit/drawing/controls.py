@@ -3,6 +3,8 @@
 The attributes written here are the whole language between a scene and `static/controls.js`.
 """
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -29,6 +31,8 @@ class Choice:
     """The points of a line to preview on the board."""
     usual: bool = False
     """A second click on the spot takes this choice. If it is the only one, a mouse's first click does."""
+    hotkey: str = ""
+    """For a button: a key, as KeyboardEvent.key names it, that presses it."""
 
 
 @dataclass(frozen=True)
@@ -46,21 +50,72 @@ class Menu:
         return any(choice.actions for choice in self.choices)
 
 
-def spot(label: str, menu: str | None = None, first: str | None = None, actions: tuple[str, ...] = ()) -> Attributes:
-    """The attributes of a place on the board that arrow keys reach and that explains itself.
+def spot(
+    label: str,
+    menu: str | None = None,
+    first: str | None = None,
+    actions: tuple[str, ...] = (),
+    *,
+    by_tool: Mapping[str, tuple[str, ...]] | None = None,
+    path: str = "",
+    warning: str = "",
+    hotkey: str = "",
+) -> Attributes:
+    """The attributes of a place in any SVG of the scene that arrow keys reach and that explains itself.
 
-    A click sends `actions`, or opens `menu`. `first` is sent ahead of whatever is chosen from the menu,
-    so that many spots can share one.
+    A click sends what `by_tool` holds for the tool in hand; failing that, it sends `actions` or opens
+    `menu`. `first` is sent ahead of whatever is chosen from the menu, so that many spots can share one.
+    A spot that the tool in hand can be used on has the attribute `data-ready`. With a `path`, which is on
+    the board, or a `warning`, a finger's first tap only previews; a `warning` also asks before it acts.
+    The label's first words, up to a colon or a full stop, name the spot when someone points at it.
     """
+    uses = {name: _THEN.join(steps) for name, steps in (by_tool or {}).items()}
     return {
         "data-spot": True,
-        "role": "button" if menu or actions else "img",
+        "role": "button" if menu or actions or uses else "img",
         "aria-label": label,
         "aria-haspopup": "dialog" if menu else None,
+        "aria-keyshortcuts": hotkey or None,
         "data-menu": menu,
         "data-first": first,
         "data-act": _THEN.join(actions) or None,
+        "data-uses": json.dumps(uses) if uses else None,
+        "data-path": path or None,
+        "data-warn": warning or None,
     }
+
+
+def tool(name: str, hotkey: str = "") -> Attributes:
+    """Added to a button or a spot, makes it pick up a tool: a system to paint with, a die, an attack.
+
+    That happens in the page alone. The tool in hand has aria-pressed="true", and stays in hand for as
+    long as the scene offers it.
+    """
+    return {"role": "button", "data-tool": name, "aria-keyshortcuts": hotkey or None}
+
+
+def with_tool(name: str) -> Attributes:
+    """Makes an element show only while that tool is in hand."""
+    return {"data-with-tool": name}
+
+
+def setting(key: str, value: str | None, hotkey: str = "") -> Attributes:
+    """Added to a button or a spot, makes it set one of `Title.settings`, or with None clear it."""
+    return {
+        "role": "button",
+        "data-command": "set",
+        "data-name": key,
+        "data-value": value,
+        "aria-keyshortcuts": hotkey or None,
+    }
+
+
+def countdown(beyond: float = 0) -> Attributes:
+    """Makes the page keep an element's text at the state's deadline plus `beyond` seconds, as m:ss.
+
+    While the state has no deadline, the element's own text shows.
+    """
+    return {"data-countdown": f"{beyond:g}"}
 
 
 def explained(text: str) -> Attributes:
@@ -78,8 +133,9 @@ def button(choice: Choice, primary: bool = False) -> Markup:
             data_act=_THEN.join(choice.actions) or None,
             data_warn=choice.warning or None,
             data_tip=choice.note or None,
+            aria_keyshortcuts=choice.hotkey or None,
             aria_disabled=None if choice.actions else "true",
-        )[choice.label]
+        )[choice.label, choice.hotkey and h.kbd(aria_hidden="true")[choice.hotkey]]
     )
 
 

@@ -49,13 +49,14 @@ function openMenu(opener) {
 
 /**
  * Shows on the board what a choice would do.
- * @param {HTMLElement | SVGElement | null | undefined} choice
+ * @param {Element | null} choice
  */
 function showPreview(choice) {
   preview.replaceChildren();
-  if (choice?.dataset.path) {
+  const path = choice?.getAttribute("data-path");
+  if (path) {
     const line = preview.appendChild(document.createElementNS(SVG, "polyline"));
-    line.setAttribute("points", choice.dataset.path);
+    line.setAttribute("points", path);
   }
   const picture = choice?.querySelector("svg");
   if (picture && open) {

@@ -1,5 +1,6 @@
 """Rates each action of each kind of decision."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from startable.games.void.judgement.race import Race
@@ -19,7 +20,7 @@ class VoidJudgement:
     def __init__(self, box: Box) -> None:
         self._box = box
 
-    def rate(self, world: Table, seat: int, actions: list[str]) -> list[float]:
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         phase = phase_of(world)
         if phase == "act":
             return self._rate_spending(world, seat, actions)

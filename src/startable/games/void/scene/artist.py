@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from startable.engine.journal import Event
-from startable.engine.scene import Scene, Words
+from startable.engine.scene import Company, Scene, Words
 from startable.games.void.rules import grid, turn
 from startable.games.void.rules.box import DIE_SIDES, Box
 from startable.games.void.scene import art, board, choices, panels, words
@@ -39,8 +39,8 @@ class VoidArtist:
         self._content = content
         self._box = box
 
-    def scene(self, view: View, legal: Sequence[str], names: Sequence[str]) -> Scene:
-        look = Outlook(self._box, view, legal, names)
+    def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
+        look = Outlook(self._box, view, legal, company.names)
         scene = Scene(_headline(look), board.VIEW_BOX, panels=panels.draw(look, self._content))
         board.draw(look, scene)
         for choice, likely in choices.buttons(look):

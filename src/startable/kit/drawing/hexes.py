@@ -1,0 +1,26 @@
+"""Where flat-topped hexes lie on a drawing. `size` is from a hex's centre to a corner."""
+
+import math
+from collections.abc import Iterable
+
+from startable.kit.hexes import Place
+
+_ROOT_3 = math.sqrt(3)
+
+
+def centre(place: Place, size: float) -> tuple[float, float]:
+    q, r = place
+    return round(1.5 * size * q, 1), round(_ROOT_3 * size * (r + q / 2), 1)
+
+
+def outline(size: float, x: float = 0, y: float = 0) -> str:
+    """The path data of one hex."""
+    corners = ((x + size * math.cos(turn * math.pi / 3), y + size * math.sin(turn * math.pi / 3)) for turn in range(6))
+    return "M" + "L".join(f"{corner_x:.1f} {corner_y:.1f}" for corner_x, corner_y in corners) + "Z"
+
+
+def view_box(places: Iterable[Place], size: float, margin: float = 0) -> str:
+    xs, ys = zip(*(centre(place, size) for place in places), strict=True)
+    side, cap = size + margin, _ROOT_3 * size / 2 + margin
+    width, height = max(xs) - min(xs) + 2 * side, max(ys) - min(ys) + 2 * cap
+    return f"{min(xs) - side:.0f} {min(ys) - cap:.0f} {width:.0f} {height:.0f}"
