@@ -1,11 +1,11 @@
 import os
-from importlib.metadata import EntryPoint
 
 import pytest
 from hypothesis import settings
 
 from startable.engine import registry, state
 from tests.serving import Server
+from tests.toy import ENTRY_POINT
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -25,8 +25,7 @@ def pytest_sessionstart():
 @pytest.fixture
 def toy(monkeypatch):
     """Registers the toy game, as installing a package of its own would."""
-    point = EntryPoint("toy", "tests.toy.title:SealedBids", registry.ENTRY_POINT_GROUP)
-    monkeypatch.setitem(registry._installed(), "toy", point)
+    monkeypatch.setitem(registry._installed(), "toy", ENTRY_POINT)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A real `startable serve` on 127.0.0.1, and a client for one table."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -19,11 +20,28 @@ def eventually(check):
     return value
 
 
+class FakeClock:
+    """Time that passes only when a test sets `time`. With `asleep`, the server's timers are late as well."""
+
+    def __init__(self):
+        self.time = 1000.0
+        self.asleep = False
+
+    def now(self):
+        return self.time
+
+    async def sleep(self, seconds):
+        until = self.time + seconds
+        while self.asleep or self.time < until:
+            await asyncio.sleep(0.002)
+
+
 class Server:
-    def __init__(self, database, *flags, command=(sys.executable, "-m", "startable")):
+    def __init__(self, database, *flags, command=(sys.executable, "-m", "startable"), cwd=None):
         self.database = database
         self.errors = database.with_name("server-errors.txt")
         self._command = [*command, "serve", "--no-browser", "--db", str(database), *flags]
+        self._cwd = cwd or database.parent
         self._port = 0
 
     def start(self):
@@ -33,7 +51,7 @@ class Server:
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
-                cwd=self.database.parent,
+                cwd=self._cwd,
             )
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self._process.stdout.readline())
         assert found, self.errors.read_text()

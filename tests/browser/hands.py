@@ -9,13 +9,16 @@ from playwright.sync_api import expect
 import startable
 
 
-def set_table(page, seats, game="void", seed="3"):
+def set_table(page, seats, game="void", seed="3", options=None):
     """Fills in the new-table form, from the home page."""
     page.locator(f'a[href="games/{game}/new"]').click()
-    page.get_by_role("radio", name=str(len(seats))).check()
+    page.get_by_role("radio", name=str(len(seats)), exact=True).check()
     for number, kind in enumerate(seats, start=1):
         page.get_by_label(f"Who sits in seat {number}").select_option(kind)
-    page.get_by_text("More").click()
+    for name, value in (options or {}).items():
+        field = page.locator(f'[data-option="{name}"]')
+        (field.select_option if field.evaluate("field => field.type") == "select-one" else field.fill)(value)
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Bots' pace").select_option("instant")
     page.get_by_label("Seed").fill(seed)
     page.get_by_role("button", name="Set the table").click()
@@ -30,7 +33,7 @@ def stored(server, game):
 
 
 def caught_up(page, step):
-    expect(page.locator("body")).to_have_attribute("data-step", str(step))
+    page.wait_for_function("step => Number(document.body.dataset.step) >= step", arg=step)
 
 
 def by_mouse(target):
@@ -92,4 +95,4 @@ def play_by_hand(server, game, hands, until=lambda state: state.over):
         if seat in state.to_act:
             actions.append(bot.choose(state, seat))
         taken = take(page, actions, press)
-        page.wait_for_function("step => Number(document.body.dataset.step) >= step", arg=step + taken)
+        caught_up(page, step + taken)

@@ -4,15 +4,20 @@ from fastapi.testclient import TestClient
 from startable.server.app import create_app
 from startable.server.hall import Hall
 from startable.store.store import Store
-from tests.serving import Table
+from tests.serving import FakeClock, Table
 
 
 @pytest.fixture
-def open_server(tmp_path, toy):
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def open_server(tmp_path, toy, clock):
     """Makes an in-process server. All that one test makes share a database."""
 
     def make(packs=(), network_url=None):
-        app = create_app(Hall(Store(str(tmp_path / "tables.db")), packs), network_url)
+        app = create_app(Hall(Store(str(tmp_path / "tables.db")), packs, clock), network_url)
         return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False)
 
     return make

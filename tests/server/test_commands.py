@@ -1,3 +1,4 @@
+from startable.server.requests import Allowance
 from tests.serving import Table, eventually
 
 
@@ -64,3 +65,37 @@ def test_a_rematch_seats_the_same_people_at_one_new_table(table):
 
 def test_an_unknown_command_is_named(table):
     assert "Did you mean 'undo'?" in table.command(0, "undoo").json()["detail"]
+
+
+def test_talk_has_limits_and_is_for_the_seated(table, http):
+    assert table.command(None, "say", text="hello").status_code == 401
+    assert [table.command(0, "say", text=text).status_code for text in ("", "x" * 301, "x" * 300)] == [422, 422, 200]
+    http.app.state.talk = Allowance("remarks", burst=1, per_second=0.001)
+    assert [table.command(0, "point", text="c3").status_code for _ in range(2)] == [200, 429]
+
+
+def test_bots_heed_a_shared_setting(http):
+    table = Table(http, ["human", "open"], "toy")
+    assert table.command(0, "set", name="aim", value="9").status_code == 422
+    assert table.command(0, "set", name="aim", value="1").status_code == 200
+    table.command(0, "hand-to-bot", seat=1)
+    for _ in range(3):
+        table.play(0, "bid 1", "seal")
+        eventually(lambda: table.look(0)["legal"] == ["cash in", "pass"])
+        table.play(0, "pass")
+    assert table.look()["result"]["scores"] == [3, 3]
+
+
+def test_a_seats_settings_answer_for_it_until_they_are_cleared(http):
+    table = Table(http, game="toy")
+
+    def cash_in():
+        for seat in (0, 1):
+            table.play(seat, "bid 1", "seal")
+        return table.play(0, "cash in")["view"]
+
+    table.command(1, "set", name="block", value="always")
+    assert (cash_in()["points"], table.look()["view"]["round"]) == ([1, 0], 2)
+    table.command(1, "set", name="block")
+    assert (cash_in()["round"], table.look(1)["legal"]) == (2, ["block", "pass"])
+    assert table.command(1, "set", name="block", value="never").json()["view"]["points"] == [3, 1]

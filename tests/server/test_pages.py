@@ -42,17 +42,29 @@ def test_only_what_changed_is_sent_again_and_secret_lines_reach_only_their_seat(
     assert len(next(mine)["regions"]["board"]["changed"]) > 49
     next(theirs)
     table.play(seat, "survey c3")
-    own, overheard = next(mine), next(theirs)
+    own, overheard = (next(frame for frame in follower if frame["step"] == 1) for follower in (mine, theirs))
     assert list(overheard["regions"]["board"]["changed"]) == ["c3"]
     assert ["sees at c3" in line for line in own["log"]] == [False, True]
     assert overheard["log"] == own["log"][:1]
     assert "sees at" not in str(next(frames(http, table, None))["log"])
 
 
+def test_the_page_shows_who_is_connected(http):
+    table = Table(http, ["human", "open"])
+    table.claim(1)
+    host, guest = frames(http, table, 0), frames(http, table, 1)
+    assert "away" in next(host)["regions"]["company"]["changed"]["1"]
+    next(guest)
+    assert "here" in next(host)["regions"]["company"]["changed"]["1"]
+    guest.close()
+    assert "away" in next(host)["regions"]["company"]["changed"]["1"]
+
+
 def test_a_name_stays_text(http):
     table = Table(http, ["human", "open"], names=["<img src=x>"])
     table.claim(1, "<img src=y>")
     table.command(0, "resign")
+    table.command(0, "say", text="<img src=y>").raise_for_status()
     frame = next(frames(http, table, 0))
     listed = http.post("/ui/my-tables", json={"tables": [[table.id, table.tokens]]}).text
     for markup in (json.dumps([frame["regions"], frame["log"]]), listed, http.get(f"/tables/{table.id}/replay").text):

@@ -17,7 +17,7 @@ def table(table_id):
 
 
 def step(number):
-    return StepRow(number, "action", 0, "end'); DROP TABLE steps;--", "p", [3], [Line([0, " é"], 1)], b"{}", b"[]")
+    return StepRow(number, "action", 0, "end'); DROP TABLE steps;--", "p", 0.1, [3], [Line([0, " é"], 1)], b"{}", b"[]")
 
 
 def sql(path, statement):

@@ -13,16 +13,19 @@ from startable.engine.content import Section
 from startable.engine.rules import Rules
 from startable.engine.scene import Scene
 from startable.engine.steps import NOBODY, Decision, Step
-from startable.engine.title import Title
+from startable.engine.title import Setting, Title
 from startable.engine.world import World
 from startable.kit.drawing import controls
 
 BIDS = ["bid 1", "bid 2", "bid 3"]
+DOODLES = [f"{shape} {place}" for shape in ("dot", "ring") for place in "abc"]
 FIELDS = ("round", "dice", "bids", "sealed", "points")
 
 
 class Options(msgspec.Struct, frozen=True):
     clock: bool = True
+    doodles: int = 0
+    """How many marks each player draws before the first bid. They change nothing."""
 
 
 class Content(Section, frozen=True):
@@ -61,8 +64,18 @@ class OpenRound(Step):
             room.dice[seat] = room.chance.roll(dice_of(seat), 3)
             room.bids[seat] = room.sealed[seat] = 0
             room.fork(Bid(seat))
+            for _ in range(room.rules.options.doodles * (room.round == 1)):
+                room.fork(Doodle(seat))
         if room.rules.options.clock:
             room.set_alarm(room.rules.content.seconds, TimeIsUp(NOBODY))
+
+
+class Doodle(Decision):
+    def options(self, room):
+        return DOODLES
+
+    def choose(self, room, action):
+        pass
 
 
 class Bid(Decision):
@@ -142,13 +155,13 @@ class BidRules(Rules):
         self.options, self.content = options, content
 
     def actions(self):
-        return [*BIDS, "seal", "reroll", "cash in", "block", "pass"]
+        return [*BIDS, *DOODLES, "seal", "reroll", "cash in", "block", "pass"]
 
     def max_actions(self):
         return self.content.rounds * (3 * self.players + 2)
 
     def step_types(self):
-        return [OpenRound, Bid, Seal, TimeIsUp, Reveal, CashIn, Block]
+        return [OpenRound, Doodle, Bid, Seal, TimeIsUp, Reveal, CashIn, Block]
 
     def empty_world(self, chance):
         return Room(self, chance)
@@ -191,11 +204,19 @@ class Plain:
     """The toy's judgement and its artist."""
 
     def rate(self, room, seat, actions, wishes):
-        return [float(action in (f"bid {room.dice[seat]}", "seal")) for action in actions]
+        return [float(action in (f"bid {wishes.get('aim', room.dice[seat])}", "seal")) for action in actions]
 
     def scene(self, view, legal, company):
         buttons = {action: controls.button(controls.Choice(action, (action,))) for action in legal}
-        return Scene(f"Round {view.round}", "0 0 1 1", buttons=buttons, panels={"all": str(h.p[repr(view)])})
+        panels = {"all": str(h.p[repr(view)]), "clock": str(h.p("#clock", controls.countdown())["stopped"])}
+        panels["aim"] = str(h.button(controls.setting("aim", "3"))[f"Aim: {company.wishes.get('aim')}"])
+        scene = Scene(f"Round {view.round}", "0 0 3 3", {}, buttons, panels, zoomable=True, rapid=True, tool="dot")
+        scene.panels["ring"] = str(h.button(controls.tool("ring", hotkey="r"))["Ring"])
+        for x, place in enumerate("abc"):
+            uses = {shape: (f"{shape} {place}",) for shape in ("dot", "ring") if f"{shape} {place}" in legal}
+            spot = controls.spot(f"{place}: a square", by_tool=uses, hotkey=place)
+            scene.board[place] = str(h.rect(spot, x=str(x), y="1", width="0.9", height="1", fill="gray"))
+        return scene
 
     def narrate(self, event):
         return [f"{event.kind} {event.numbers}"]
@@ -222,6 +243,12 @@ class SealedBids(Title):
 
     def rules(self, players, options, content):
         return BidRules(players, options, content)
+
+    def settings(self, rules):
+        return {"aim": Setting(("1", "2", "3"), shared=True), "block": Setting(("always", "never"))}
+
+    def reflex(self, rules, room, seat, actions, settings):
+        return {"always": "block", "never": "pass"}.get(settings.get("block")) if "block" in actions else None
 
     def judgement(self, rules):
         return Plain()

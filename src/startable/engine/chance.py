@@ -52,13 +52,13 @@ class Chance:
 
     def between(self, stream: int, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included, each as likely as the others."""
+        # A scripted outcome uses up its draw too, so a replayed game goes on as the original would.
+        outcome = low + self._below(stream, high - low + 1)
         script = self.script
         if script:
             outcome = script.pop(0)
             if not low <= outcome <= high:
                 raise ValueError(f"The scripted outcome {outcome} is not between {low} and {high}.")
-        else:
-            outcome = low + self._below(stream, high - low + 1)
         if self.trace is not None:
             self.trace.append(outcome)
         return outcome

@@ -1,6 +1,7 @@
 """A game with its player count, options and content chosen: the maker of states."""
 
 import secrets
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +13,7 @@ from startable.engine.errors import BadInput
 from startable.engine.journal import Journal
 from startable.engine.scene import Artist
 from startable.engine.state import State, whole_number
-from startable.engine.title import Judgement, Title
+from startable.engine.title import Judgement, Setting, Title
 
 SEED_BITS = 128
 
@@ -96,6 +97,10 @@ class Game:
     @cached_property
     def _judgement(self) -> Judgement:
         return self._title.judgement(self._rules)
+
+    @cached_property
+    def _settings(self) -> Mapping[str, Setting]:
+        return self._title.settings(self._rules)
 
     @cached_property
     def _artist(self) -> Artist:

@@ -22,10 +22,12 @@ class Journal:
         self.chance: list[int] = []
         self.revealed = False
         """Somebody learned a secret."""
+        self.moved_clock = False
+        """The move set, started or stopped the real clock."""
         self.independent = False
         """The move was one seat's own part of a simultaneous phase, and that phase is still open."""
 
     @property
     def final(self) -> bool:
-        """Whether taking the move back would let a player profit from what it showed."""
-        return self.revealed or bool(self.chance)
+        """Whether taking the move back would let a player profit from what it showed or did."""
+        return self.revealed or self.moved_clock or bool(self.chance)

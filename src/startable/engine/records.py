@@ -14,7 +14,7 @@ from startable.engine.state import State
 
 FORMAT = 1
 
-StepKind = Literal["deal", "action", "command"]
+StepKind = Literal["deal", "action", "command", "tick"]
 
 
 class Line(msgspec.Struct, omit_defaults=True):
@@ -22,6 +22,10 @@ class Line(msgspec.Struct, omit_defaults=True):
 
     words: Words
     audience: int = EVERYONE
+    said: bool = False
+    """A player's own words, rather than the table's."""
+    spot: str | None = None
+    """The name of the space that a player points at."""
 
 
 class RecordedStep(msgspec.Struct, omit_defaults=True):
@@ -29,6 +33,8 @@ class RecordedStep(msgspec.Struct, omit_defaults=True):
     seat: int | None = None
     text: str = ""
     """The action or the command."""
+    seconds: float = 0.0
+    """The time that passed on the real clock since the step before. A tick is that and nothing more."""
     chance: list[int] = []
     lines: list[Line] = []
     state: msgspec.Raw = msgspec.Raw()
@@ -60,7 +66,10 @@ def replay(record: Record) -> State:
         if step.kind == "command":
             state = game.from_json(bytes(step.state))
             continue
-        if step.kind == "action" and step.seat is not None:
+        if step.kind == "tick":
+            journal = referee.let_pass(state, step.seconds, step.chance)
+        elif step.kind == "action" and step.seat is not None:
+            state.advance(step.seconds)
             journal = referee.play(state, step.seat, step.text, step.chance)
         if journal.chance != step.chance:
             raise BadInput(f"Step {number} of the record drew other chance than the rules draw now.")

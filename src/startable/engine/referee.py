@@ -30,11 +30,33 @@ def _watching(state: State, script: list[int] | None) -> Iterator[Journal]:
 def play(state: State, seat: int, action: str, script: list[int] | None = None) -> Journal:
     """`state.apply`, observed. `script` gives the outcomes of the chance that the move draws."""
     world = state._world
-    phase = world.lanes
+    phase, alarm, stopped = world.lanes, world.alarm, world.clock_stopped
     with _watching(state, script) as journal:
         state.apply(seat, action)
     journal.independent = bool(phase) and world.lanes is phase and not state.over
+    journal.moved_clock = world.alarm is not alarm or world.clock_stopped != stopped
     return journal
+
+
+def let_pass(state: State, seconds: float, script: list[int] | None = None) -> Journal:
+    """`state.advance`, observed."""
+    with _watching(state, script) as journal:
+        state.advance(seconds)
+    return journal
+
+
+def has_clock(state: State) -> bool:
+    """Whether a timed event lies ahead, even if the rules have stopped the clock for now."""
+    return state._world.alarm is not None
+
+
+def keep_time(earlier: State, now: State) -> None:
+    """Taking back a move gives back no time."""
+    earlier._world.seconds_left = now._world.seconds_left
+
+
+def is_simultaneous(state: State) -> bool:
+    return bool(state._world.lanes)
 
 
 def question(state: State, seat: int) -> object:

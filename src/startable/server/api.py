@@ -1,5 +1,6 @@
 """The public HTTP and WebSocket routes."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -38,6 +39,8 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "view": position.state.view(seat),
         "over": position.state.over,
         "result": position.state.result,
+        "deadline": position.seconds_left(table.clock.now()),
+        "paused": position.ledger.paused,
         "seed_chosen": table.row.seed_chosen,
         "rematch": position.ledger.rematch,
     }
@@ -83,6 +86,8 @@ async def command(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)
     if order.command not in _COMMANDS:
         raise unknown("command", order.command, _COMMANDS)
+    if order.command in commands.TALK:
+        request.app.state.talk.spend(request)
     if order.command == "rematch":
         position = await hall_of(request).rematch(table, token)
     else:
@@ -107,7 +112,9 @@ async def record(request: Request, table_id: str) -> Response:
             names=table.position.ledger.labels,
             result=result,
             steps=[
-                records.RecordedStep(row.kind, row.seat, row.text, row.chance, row.lines, msgspec.Raw(row.state))
+                records.RecordedStep(
+                    row.kind, row.seat, row.text, row.seconds, row.chance, row.lines, msgspec.Raw(row.state)
+                )
                 for row in rows
             ],
         )
@@ -116,4 +123,4 @@ async def record(request: Request, table_id: str) -> Response:
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    await sockets.serve(socket, table_id, lambda table: lambda position, seat: snapshot(table, position, seat))
+    await sockets.serve(socket, table_id, lambda table: partial(snapshot, table), is_page=False)

@@ -1,20 +1,24 @@
-"""What a table can be asked to do besides a game's actions: undo, seats, resigning and settings."""
+"""What a table can be asked to do besides a game's actions: undo, seats, resigning, settings and talk."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from startable.engine import referee
+from startable.engine.errors import BadInput, unknown
 from startable.engine.records import Line
 from startable.engine.scene import Words
 from startable.engine.state import State
 from startable.server import undo
-from startable.server.ledger import Ledger, Pace, Seat, bot_name, hash_token, person_name
+from startable.server.ledger import Ledger, Pace, Seat, bot_name, hash_token, one_line, person_name
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
 
 STAND_IN_BOT = "greedy"
+LONGEST_REMARK = 300
+LONGEST_SPOT_NAME = 80
 
 
 class Command(Struct, forbid_unknown_fields=True):
@@ -22,6 +26,10 @@ class Command(Struct, forbid_unknown_fields=True):
     seat: int | None = None
     """The seat that a command is about, if not the sender's own."""
     pace: Pace | None = None
+    text: str = ""
+    """What is said, or the name of the space that is pointed at."""
+    name: str = ""
+    value: str | None = None
 
 
 def claim(position: Position, seat: int, name: str | None, token: str) -> Change:
@@ -36,6 +44,7 @@ def take_back(position: Position, seat: int, earlier: State) -> Change:
     """`earlier` is the state of the step that `undo.starting_step` named."""
     trail = position.ledger.trail
     ledger = replace(position.ledger, trail=undo.rewind(trail, seat, earlier))
+    referee.keep_time(earlier, position.state)
     # In a simultaneous phase even a change of mind is the seat's own business.
     secret = trail[-1].independent
     words: Words = [seat, " takes back a move."]
@@ -53,7 +62,7 @@ def resign(position: Position, sender: int, command: Command) -> Change:
     cooperative = position.state._game._title.cooperative
     if all(ledger.seats[number].bot for number in left) if cooperative else len(left) <= 1:
         state = referee.concede(position.state, [] if cooperative else left)
-        return Change("command", sender, "resign", state, ledger, [Line([sender, " resigns."])])
+        return Change("command", sender, "resign", state, replace(ledger, paused=False), [Line([sender, " resigns."])])
     ledger = _seated(ledger, sender, replace(seat, resigned=True, bot=STAND_IN_BOT))
     return _change(position, sender, "resign", ledger, [sender, " resigns, and a bot plays on."])
 
@@ -93,6 +102,57 @@ def set_pace(position: Position, sender: int, command: Command) -> Change:
     return _change(position, sender, command.command, ledger, [sender, f" sets the bots to {command.pace}."])
 
 
+def pause(position: Position, sender: int | None, command: Command) -> Change:
+    """Stops the clock, the bots and all moves. With no sender, it is the server's doing after a restart."""
+    if position.ledger.paused or not position.ledger.started:
+        raise conflict("The table is already paused." if position.ledger.paused else "The game has not started.")
+    words: Words = ["The server was away, so the game is paused."] if sender is None else [sender, " pauses the game."]
+    return _change(position, sender, command.command, replace(position.ledger, paused=True), words)
+
+
+def resume(position: Position, sender: int, command: Command) -> Change:
+    if not position.ledger.paused:
+        raise conflict("The table is not paused.")
+    ledger = replace(position.ledger, paused=False)
+    return _change(position, sender, command.command, ledger, [sender, " resumes the game."])
+
+
+def set_setting(position: Position, sender: int, command: Command) -> Change:
+    """Sets one of the game's own settings, or without a value clears it."""
+    game, ledger = position.state._game, position.ledger
+    offered = game._settings
+    if command.name not in offered:
+        raise unknown("setting", command.name, offered)
+    if command.value is not None and command.value not in offered[command.name].values:
+        raise unknown(f"value of {command.name}", command.value, offered[command.name].values)
+
+    def changed(values: dict[str, str]) -> dict[str, str]:
+        return {name: value for name, value in (values | {command.name: command.value}).items() if value is not None}
+
+    if offered[command.name].shared:
+        ledger = replace(ledger, wishes=changed(ledger.wishes))
+    else:
+        ledger = _seated(ledger, sender, replace(ledger.seats[sender], settings=changed(ledger.seats[sender].settings)))
+    return Change("command", sender, command.command, position.state, ledger, [])
+
+
+def say(position: Position, sender: int, command: Command) -> Change:
+    line = Line([sender, f": {_text(command, 'A remark', LONGEST_REMARK)}"], said=True)
+    return Change("command", sender, command.command, position.state, position.ledger, [line])
+
+
+def point(position: Position, sender: int, command: Command) -> Change:
+    spot = _text(command, "A space's name", LONGEST_SPOT_NAME)
+    line = Line([sender, f" points at {spot}."], said=True, spot=spot)
+    return Change("command", sender, command.command, position.state, position.ledger, [line])
+
+
+def _text(command: Command, what: str, longest: int) -> str:
+    if text := one_line(what, command.text, longest):
+        return text
+    raise BadInput(f'The command {command.command} needs a "text".')
+
+
 def offer_rematch(position: Position, sender: int, table_id: str) -> Change:
     ledger = replace(position.ledger, rematch=table_id)
     return _change(position, sender, "rematch", ledger, [sender, " sets up a rematch."])
@@ -103,7 +163,15 @@ def seats_for_rematch(ledger: Ledger) -> list[Seat]:
     return [replace(seat, bot=None, resigned=False) if seat.token_hash else seat for seat in ledger.seats]
 
 
-IMMEDIATE = {
+TALK = ("say", "point")
+"""These go on after the game is over."""
+
+IMMEDIATE: dict[str, Callable[[Position, int, Command], Change]] = {
+    "say": say,
+    "point": point,
+    "pause": pause,
+    "resume": resume,
+    "set": set_setting,
     "resign": resign,
     "hand-to-bot": hand_to_bot,
     "return": return_to_seat,
@@ -132,5 +200,5 @@ def _seated(ledger: Ledger, number: int, seat: Seat) -> Ledger:
     return replace(ledger, seats=(*ledger.seats[:number], seat, *ledger.seats[number + 1 :]))
 
 
-def _change(position: Position, sender: int, text: str, ledger: Ledger, words: Words) -> Change:
+def _change(position: Position, sender: int | None, text: str, ledger: Ledger, words: Words) -> Change:
     return Change("command", sender, text, position.state, ledger, [Line(words)])

@@ -6,6 +6,7 @@ from typing import Any
 import htpy as h
 from msgspec import Struct
 
+from startable.engine import referee
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
 from startable.engine.scene import Company, Parts
@@ -33,6 +34,12 @@ class Frame(Struct):
     over: bool
     headline: str
     view_box: str
+    zoomable: bool
+    rapid: bool
+    tool: str | None
+    secrets: bool
+    deadline: float | None
+    can_pause: bool
     undo_obstacle: str | None
     regions: dict[str, Patch]
     log: list[str]
@@ -56,7 +63,8 @@ class Painter:
     def frame(self, position: Position, seat: int | None, lines: Iterable[Line]) -> Frame:
         game, ledger, state = self._table.game, position.ledger, position.state
         view: Any = game._rules.view(state._world, seat)
-        scene = game._artist.scene(view, position.legal(seat) if self._invitation else [], Company(ledger.labels))
+        company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
+        scene = game._artist.scene(view, position.legal(seat) if self._invitation else [], company)
         regions = {
             "board": scene.board,
             "buttons": scene.buttons,
@@ -65,6 +73,7 @@ class Painter:
         }
         if self._invitation:
             regions["notices"] = notices.notices(self._table, position, seat, view, self._invitation)
+            regions["company"] = notices.company(position, self._table.audience.seats())
             regions["settings"] = notices.settings(position, seat, self._invitation)
         return Frame(
             step=position.step,
@@ -76,6 +85,12 @@ class Painter:
             over=state.over,
             headline=notices.headline(position) or scene.headline,
             view_box=scene.view_box,
+            zoomable=scene.zoomable,
+            rapid=scene.rapid,
+            tool=scene.tool,
+            secrets=scene.secrets,
+            deadline=position.seconds_left(self._table.clock.now()) if self._invitation else None,
+            can_pause=seat is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
             regions={name: patch for name, parts in regions.items() if (patch := self._patch(name, parts))},
             log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],
@@ -95,5 +110,5 @@ def _log_item(line: Line, position: Position) -> str:
     seats = position.ledger.seats
     words = [word if isinstance(word, str) else name_tag(word, seats[word].name) for word in line.words]
     if line.audience == EVERYONE:
-        return str(h.li[words])
+        return str(h.li(class_={"said": line.said}, data_points_at=line.spot)[words])
     return str(h.li(".secret")[h.span(".badge")["only you"], " ", words])

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -19,8 +18,9 @@ from startable.engine.errors import BadInput, StartableError, unknown
 from startable.engine.game import SEED_BITS, Game
 from startable.engine.registry import assemble, find_title
 from startable.server import commands
+from startable.server.clock import Clock
 from startable.server.ledger import Pace, Seat, bot_name, hash_token, new_token, person_name
-from startable.server.live import LiveTable, Log, latest
+from startable.server.live import LiveTable, latest
 from startable.server.position import Change, Position, opening
 from startable.server.refusal import Refusal, conflict
 from startable.store import queries
@@ -45,7 +45,8 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Hall:
-    def __init__(self, store: Store, pack_paths: Sequence[Path] = ()) -> None:
+    def __init__(self, store: Store, pack_paths: Sequence[Path] = (), clock: Clock | None = None) -> None:
+        self._clock = clock or Clock()
         self.store = store
         self._pack_paths = pack_paths
         self._tables: dict[str, LiveTable] = {}
@@ -98,11 +99,11 @@ class Hall:
                 if table_id not in self._tables:
                     self._tables[table_id] = await self._load(table_id)
         table = self._tables[table_id]
-        table.last_used = time.monotonic()
+        table.last_used = self._clock.now()
         return table
 
     async def keep(self) -> None:
-        """Runs for the life of the server: resumes the bots, then lets idle tables out of memory."""
+        """Opens the tables that were moving when the server stopped, then keeps letting idle ones out of memory."""
         for table_id in await self.store.read(queries.restless_tables):
             try:
                 await self.open(table_id)
@@ -110,7 +111,7 @@ class Hall:
                 logger.error("A table could not be resumed: %s", error)
         while True:
             await asyncio.sleep(IDLE_SECONDS / 10)
-            self.release_idle(time.monotonic() - IDLE_SECONDS)
+            self.release_idle(self._clock.now() - IDLE_SECONDS)
 
     def release_idle(self, unused_since: float) -> None:
         for table_id, table in list(self._tables.items()):
@@ -118,16 +119,15 @@ class Hall:
                 del self._tables[table_id]
 
     async def close(self) -> None:
-        for table in self._tables.values():
-            table.stop()
+        await asyncio.gather(*(table.close() for table in self._tables.values()))
         await self.store.close()
 
     async def _add(self, row: TableRow, seats: Sequence[Seat], pace: Pace) -> LiveTable:
         game = _game_of(row.game, row.players, row.options, row.content)
-        position, first = opening(game, row.seed, seats, pace)
-        await self.store.add_table(row, first, restless=bool(position.bots_due))
-        log = Log((first.step, line) for line in first.lines)
-        table = self._tables[row.id] = LiveTable(self.store, row, game, position, log)
+        position, first = opening(game, row.seed, seats, pace, self._clock.now())
+        await self.store.add_table(row, first, position.restless)
+        lines = [(first.step, line) for line in first.lines]
+        table = self._tables[row.id] = LiveTable(self.store, self._clock, row, position, lines)
         return table
 
     async def _load(self, table_id: str) -> LiveTable:
@@ -136,9 +136,15 @@ class Hall:
             raise Refusal(HTTPStatus.NOT_FOUND, "There is no such table. Check the link.")
         try:
             game = _game_of(row.game, row.players, row.options, row.content)
-            return LiveTable(self.store, row, game, *await latest(self.store, table_id, game))
+            position, lines = await latest(self.store, table_id, game, self._clock.now())
         except (BadInput, msgspec.DecodeError) as error:
             raise StoreError(f"This table is stored, but cannot be opened. {error}") from error
+        if position.deadline is not None:
+            # A table whose clock runs never leaves memory, so the server has been down.
+            position, step = position.after(commands.pause(position, None, commands.Command("pause")))
+            await self.store.add_step(table_id, step, position.restless)
+            lines = [*lines, *((step.step, line) for line in step.lines)]
+        return LiveTable(self.store, self._clock, row, position, lines)
 
 
 @lru_cache(maxsize=64)

@@ -24,6 +24,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """The bot that plays the seat. If it has a token too, the bot stands in for a person."""
     host: bool = False
     resigned: bool = False
+    settings: dict[str, str] = {}
 
     @property
     def open(self) -> bool:
@@ -53,6 +54,9 @@ class Ledger(Struct, frozen=True):
     pace: Pace
     trail: tuple[TrailMove, ...] = ()
     rematch: str | None = None
+    paused: bool = False
+    wishes: dict[str, str] = {}
+    """The game's shared settings."""
 
     def seat_of(self, token: str | None) -> int | None:
         if token is None:
@@ -79,9 +83,14 @@ def bot_name(seat: int) -> str:
 
 
 def person_name(given: str | None, seat: int) -> str:
-    name = " ".join(unicodedata.normalize("NFC", given or "").split())
-    if len(name) > LONGEST_NAME:
-        raise BadInput(f"A name has at most {LONGEST_NAME} characters; this one has {len(name)}.")
-    if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _DIRECTION_CONTROLS for c in name):
-        raise BadInput("A name cannot hold control characters.")
-    return name or f"Player {seat + 1}"
+    return one_line("A name", given or "", LONGEST_NAME) or f"Player {seat + 1}"
+
+
+def one_line(what: str, given: str, longest: int) -> str:
+    """Something that a person typed, fit to show to others."""
+    text = " ".join(unicodedata.normalize("NFC", given).split())
+    if len(text) > longest:
+        raise BadInput(f"{what} has at most {longest} characters; this one has {len(text)}.")
+    if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _DIRECTION_CONTROLS for c in text):
+        raise BadInput(f"{what} cannot hold control characters.")
+    return text

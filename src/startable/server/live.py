@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
-import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterable
 from http import HTTPStatus
 
-from startable.bots.catalog import bot
+from startable.bots.catalog import BOTS
+from startable.engine import referee
 from startable.engine.chance import derive_seed
 from startable.engine.game import Game
 from startable.engine.records import Line
 from startable.server import commands, undo
+from startable.server.audience import Audience
+from startable.server.clock import Clock
 from startable.server.ledger import PACE_SECONDS, new_token
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
@@ -22,57 +23,42 @@ from startable.store.store import Store
 
 logger = logging.getLogger(__name__)
 
-LOG_STEPS = 300
-"""How far back the log on the page reaches. The record holds all of it."""
-MOST_WATCHERS = 100
-_BACKLOG = 64
+LOG_LINES = 400
+"""How much of the log the page shows. The record holds all of it."""
+HEARTBEAT_SECONDS = 2.0
+"""A running clock is stored at least this often, which is the most that a crash can give back."""
 _RETRY_SECONDS = 2.0
+_MOST_REFLEXES = 200
+
+Lines = Iterable[tuple[int, Line]]
+"""Lines of the log, with the steps that wrote them."""
 
 
-Log = deque[tuple[int, Line]]
-"""Lines with the steps that wrote them."""
-
-
-async def latest(store: Store, table_id: str, game: Game) -> tuple[Position, Log]:
+async def latest(store: Store, table_id: str, game: Game, now: float) -> tuple[Position, Lines]:
     """Opening a table reads its last step and the end of its log. No move is played again."""
     last = await store.read(queries.step, table_id, None)
-    lines = await store.read(queries.lines, table_id, last.step - LOG_STEPS, last.step)
-    return Position.stored(game, last), deque(lines)
-
-
-class Watcher:
-    """One connection's positions still to send. One that falls far behind skips the oldest."""
-
-    def __init__(self, position: Position) -> None:
-        self._positions = deque([position], maxlen=_BACKLOG)
-        self._stirred = asyncio.Event()
-
-    def offer(self, position: Position) -> None:
-        self._positions.append(position)
-        self._stirred.set()
-
-    async def next(self) -> Position:
-        while not self._positions:
-            self._stirred.clear()
-            await self._stirred.wait()
-        return self._positions.popleft()
+    return Position.stored(game, last, now), await store.read(queries.lines, table_id, last.step, LOG_LINES)
 
 
 class LiveTable:
-    def __init__(self, store: Store, row: TableRow, game: Game, position: Position, log: Log) -> None:
+    def __init__(self, store: Store, clock: Clock, row: TableRow, position: Position, lines: Lines) -> None:
         self.row = row
-        self.game = game
-        self.log = log
-        self.last_used = time.monotonic()
+        self.game = position.state._game
+        self.clock = clock
+        self.position = position
+        self.log = deque(lines, maxlen=LOG_LINES)
+        self.audience = Audience(position)
+        self.last_used = clock.now()
         self._store = store
         self._lock = asyncio.Lock()
-        self._watchers: set[Watcher] = set()
         self._bots: asyncio.Task[None] | None = None
-        self._publish(position)
+        self._timer: asyncio.Task[None] | None = None
+        self._timed = position
+        self._publish()
 
     @property
     def busy(self) -> bool:
-        return bool(self._watchers or self._lock.locked() or self.position.bots_due)
+        return bool(self.audience) or self._lock.locked() or self.position.restless
 
     def seat_of(self, token: str | None) -> int:
         seat = self.position.ledger.seat_of(token)
@@ -105,96 +91,127 @@ class LiveTable:
     async def command(self, token: str | None, command: commands.Command) -> Position:
         async def change(position: Position) -> Change:
             seat = self.seat_of(token)
-            _refuse_if_over(position)
+            if command.command not in commands.TALK:
+                _refuse_if_over(position)
             if command.command != "undo":
                 return commands.IMMEDIATE[command.command](position, seat, command)
-            if position.ledger.seats[seat].bot:
-                raise conflict("A bot is playing your seat.")
+            if position.ledger.seats[seat].bot or position.ledger.paused:
+                raise conflict(_why_stale(position, seat))
             row = await self._store.read(queries.step, self.row.id, undo.starting_step(position.ledger.trail, seat))
             return commands.take_back(position, seat, self.game.from_json(row.state))
 
         return await self.change(change)
 
     async def change(self, make: Callable[[Position], Awaitable[Change | None]]) -> Position:
-        """The only way in which a table changes. A caller that goes away cannot cut it short."""
+        """The only way in which a table changes. A caller that goes away cannot cut it short.
+
+        A timed event that is due happens first, so a move is wholly before it or wholly after it.
+        """
 
         async def run() -> Position:
             async with self._lock:
-                change = await make(self.position)
-                if change is not None:
-                    await self._commit(change)
+                try:
+                    now = self.clock.now()
+                    while self.position.deadline is not None and now - self.position.at >= self.position.deadline:
+                        await self._commit(*self.position.at_deadline())
+                    present = self.position.aged(now)
+                    if change := await make(present):
+                        await self._commit(present, change)
+                    await self._answer_by_reflex()
+                finally:
+                    self._publish()
                 return self.position
 
         return await asyncio.shield(run())
 
-    @contextmanager
-    def watch(self) -> Iterator[Watcher]:
-        if len(self._watchers) >= MOST_WATCHERS:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {MOST_WATCHERS} connections.")
-        watcher = Watcher(self.position)
-        self._watchers.add(watcher)
-        try:
-            yield watcher
-        finally:
-            self._watchers.remove(watcher)
-            self.last_used = time.monotonic()
+    async def close(self) -> None:
+        """Lets the change in progress finish, and allows no other."""
+        await self._lock.acquire()
+        for task in (self._bots, self._timer):
+            if task is not None:
+                task.cancel()
 
-    def stop(self) -> None:
-        if self._bots is not None:
-            self._bots.cancel()
-
-    async def _commit(self, change: Change) -> None:
-        position, row = self.position.after(change)
+    async def _commit(self, before: Position, change: Change) -> None:
+        position, row = before.after(change)
         try:
-            await self._store.add_step(self.row.id, row, restless=bool(position.bots_due))
+            await self._store.add_step(self.row.id, row, position.restless)
         except StepTaken as error:
-            stored, self.log = await latest(self._store, self.row.id, self.game)
-            self._publish(stored)
+            self.position, lines = await latest(self._store, self.row.id, self.game, self.clock.now())
+            self.log = deque(lines, maxlen=LOG_LINES)
             raise conflict(f"{error} Look again, then move.") from error
         self.log.extend((row.step, line) for line in row.lines)
-        while self.log and self.log[0][0] < row.step - LOG_STEPS:
-            self.log.popleft()
-        self._publish(position)
+        self.position = position
 
-    def _publish(self, position: Position) -> None:
-        self.position: Position = position
-        for watcher in self._watchers:
-            watcher.offer(position)
-        if position.bots_due and (self._bots is None or self._bots.done()):
-            self._bots = asyncio.create_task(self._run_bots())
+    async def _answer_by_reflex(self) -> None:
+        """The move before is already stored, so a failure here only means that the person is asked."""
+        try:
+            for _ in range(_MOST_REFLEXES):
+                if (change := self.position.reflex()) is None:
+                    break
+                await self._commit(self.position, change)
+        except Exception:
+            logger.exception("A seat's settings could not answer at step %s.", self.position.step)
 
-    async def _run_bots(self) -> None:
-        while self.position.bots_due:
-            # People need a moment to take in what the log just told, or to take it back.
-            if self.log and self.log[-1][0] == self.position.step:
-                await asyncio.sleep(PACE_SECONDS[self.position.ledger.pace])
+    def _publish(self) -> None:
+        self.audience.show(self.position)
+        if self.position.bots_due and (self._bots is None or self._bots.done()):
+            self._bots = asyncio.create_task(self._repeat(self._move_a_bot, lambda: bool(self.position.bots_due)))
+        if self._timer is not None and self._timed is not self.position:
+            self._timer.cancel()  # the deadline may have moved
+            self._timer = None
+        self._timed = self.position
+        if self._timer is None and self.position.deadline is not None:
+            self._timer = asyncio.create_task(self._repeat(self._tick, lambda: self.position.deadline is not None))
+
+    async def _repeat(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
+        while wanted():
             try:
-                await self._move_a_bot(self.position)
+                await work()
             except Refusal:
                 continue
-            except StoreError as error:
-                logger.error("A bot's move at step %s failed: %s", self.position.step, error)
-                await asyncio.sleep(_RETRY_SECONDS)
-            except Exception:
-                logger.exception("A bot's move at step %s failed.", self.position.step)
+            except Exception as error:
+                expected = isinstance(error, StoreError)
+                logger.error("Step %s could not be made: %s", self.position.step + 1, error, exc_info=not expected)
                 await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _move_a_bot(self, seen: Position) -> None:
+    async def _tick(self) -> None:
+        seen = self.position
+        await self.clock.sleep(seen.at + min(seen.deadline or 0.0, HEARTBEAT_SECONDS) - self.clock.now())
+
+        async def change(position: Position) -> Change | None:
+            quiet = position.step == seen.step and position.unrecorded > 0
+            return Change("tick", None, "", position.state, position.ledger, []) if quiet else None
+
+        await self.change(change)
+
+    async def _move_a_bot(self) -> None:
+        if self._worth_a_pause():
+            await asyncio.sleep(PACE_SECONDS[self.position.ledger.pace])
+        seen = self.position
         if not seen.bots_due:
             return
         seat = seen.bots_due[0]
-        seed = derive_seed(self.row.seed, f"bot/{seat}/{seen.step}")
+        seed, wishes = derive_seed(self.row.seed, f"bot/{seat}/{seen.step}"), seen.ledger.wishes
         try:
-            action = await asyncio.to_thread(bot(str(seen.ledger.seats[seat].bot), seed).choose, seen.state, seat)
+            player = BOTS[str(seen.ledger.seats[seat].bot)](seed, wishes)
+            action = await asyncio.to_thread(player.choose, seen.state, seat)
         except Exception:
             logger.exception("A bot could not choose at step %s, so it moves at random.", seen.step)
-            action = bot("random", seed).choose(seen.state, seat)
+            action = BOTS["random"](seed, wishes).choose(seen.state, seat)
 
         async def change(position: Position) -> Change | None:
             stands = seat in position.bots_due and position.ledger.prompts[seat] == seen.ledger.prompts[seat]
             return position.play(seat, action) if stands and action in position.state.legal(seat) else None
 
         await self.change(change)
+
+    def _worth_a_pause(self) -> bool:
+        """People need a moment to take in what the log just told, unless they have moves of their own to make."""
+        position = self.position
+        hurried = position.deadline is not None or referee.is_simultaneous(position.state)
+        if hurried and not all(seat.bot for seat in position.ledger.seats):
+            return False
+        return bool(self.log) and self.log[-1][0] == position.step
 
 
 def _refuse_if_over(position: Position) -> None:
@@ -207,6 +224,8 @@ def _why_stale(position: Position, seat: int) -> str:
         return "The game is over."
     if not position.ledger.started:
         return "The game starts when every seat is taken."
+    if position.ledger.paused:
+        return "The game is paused."
     if position.ledger.seats[seat].bot:
         return "A bot is playing your seat."
     if position.prompt(seat) is None:

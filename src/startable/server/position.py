@@ -40,10 +40,14 @@ class Position:
     step: int
     state: State
     ledger: Ledger
+    at: float = 0.0
+    """The moment, by the server's clock, at which the state's own clock showed what it shows."""
+    unrecorded: float = 0.0
+    """Time that has passed in the state since the step was stored."""
 
     @classmethod
-    def stored(cls, game: Game, row: StepRow) -> "Position":
-        return cls(row.step, game.from_json(row.state), msgspec.json.decode(row.ledger, type=Ledger))
+    def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":
+        return cls(row.step, game.from_json(row.state), msgspec.json.decode(row.ledger, type=Ledger), at)
 
     def prompt(self, seat: int | None) -> str | None:
         """The prompt that the holder of this seat's token can answer."""
@@ -60,12 +64,52 @@ class Position:
     def bots_due(self) -> list[int]:
         return [seat for seat in self.due if self.ledger.seats[seat].bot]
 
-    def play(self, seat: int, action: str) -> Change:
+    @property
+    def deadline(self) -> float | None:
+        """Seconds from `at` to the next timed event, while the clock runs."""
+        return self.state.deadline if self.ledger.started and not self.ledger.paused else None
+
+    @property
+    def restless(self) -> bool:
+        """Whether the game goes on with nobody there."""
+        return bool(self.bots_due) or self.deadline is not None
+
+    def seconds_left(self, now: float) -> float | None:
+        return None if self.deadline is None else max(0.0, self.deadline - (now - self.at))
+
+    def aged(self, now: float) -> "Position":
+        """The same step at a later moment, which must be before the deadline."""
+        if self.deadline is None:
+            return Position(self.step, self.state, self.ledger, now)
+        state = self.state.copy()
+        state.advance(now - self.at)
+        return Position(self.step, state, self.ledger, now, now - self.at)
+
+    def at_deadline(self) -> tuple["Position", Change]:
+        """This position at the moment that its time runs out, and what happens then."""
+        seconds, state = self.deadline, self.state.copy()
+        assert seconds is not None
+        journal = referee.let_pass(state, seconds)
+        change = Change("tick", None, "", state, replace(self.ledger, trail=()), _lines(state, journal), journal.chance)
+        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
+
+    def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
         state = self.state.copy()
         journal = referee.play(state, seat, action)
-        trail = undo.extend(self.ledger.trail, seat, action, journal, self.step)
-        ledger = replace(self.ledger, trail=trail)
+        remember = undo.absorb if by_reflex else undo.extend
+        ledger = replace(self.ledger, trail=remember(self.ledger.trail, seat, action, journal, self.step))
         return Change("action", seat, action, state, ledger, _lines(state, journal), journal.chance, [seat])
+
+    def reflex(self) -> Change | None:
+        """An answer that some person's own settings give for them."""
+        game = self.state._game
+        if all(setting.shared for setting in game._settings.values()):
+            return None
+        for seat in filter(self.prompt, self.due):
+            world, settings = self.state.resample(seat, 0)._world, self.ledger.seats[seat].settings
+            if action := game._title.reflex(game._rules, world, seat, self.state.legal(seat), settings):
+                return self.play(seat, action, by_reflex=True)
+        return None
 
     def after(self, change: Change) -> tuple["Position", StepRow]:
         step = self.step + 1
@@ -74,7 +118,7 @@ class Position:
 
         def prompt(seat: int) -> str | None:
             asked = referee.question(state, seat)
-            if asked is None or not started:
+            if asked is None or not started or ledger.paused:
                 return None
             same = change.same_for_others or asked is referee.question(self.state, seat)
             stands = same and seat not in change.asks_again
@@ -90,19 +134,20 @@ class Position:
             seat=change.seat,
             text=change.text,
             prompt=answered,
+            seconds=self.unrecorded,
             chance=change.chance,
             lines=change.lines,
             ledger=msgspec.json.encode(ledger),
             state=state.to_json().encode(),
         )
-        return Position(step, state, ledger), row
+        return Position(step, state, ledger, self.at), row
 
 
-def opening(game: Game, seed: int, seats: Sequence[Seat], pace: Pace) -> tuple[Position, StepRow]:
+def opening(game: Game, seed: int, seats: Sequence[Seat], pace: Pace, now: float) -> tuple[Position, StepRow]:
     state, journal = referee.deal(game, seed)
     ledger = Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace)
     deal = Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
-    return Position(-1, state, ledger).after(deal)
+    return Position(-1, state, ledger, now).after(deal)
 
 
 def _lines(state: State, journal: Journal) -> list[Line]:

@@ -58,14 +58,14 @@ class Allowance:
     def __init__(self, what: str, burst: int, per_second: float) -> None:
         self._what = what
         self._interval = 1 / per_second
-        self._credit = burst / per_second
+        self._credit = (burst - 1) / per_second
         self._paid_until: dict[str, float] = {}
 
     def spend(self, connection: HTTPConnection) -> None:
         now = time.monotonic()
         self._paid_until = {address: until for address, until in self._paid_until.items() if until > now}
         address = connection.client.host if connection.client else ""
-        until = self._paid_until.get(address, now) + self._interval
+        until = self._paid_until.get(address, now)
         if until - now > self._credit:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"Too many {self._what} at once. Wait a moment.")
-        self._paid_until[address] = until
+        self._paid_until[address] = until + self._interval

@@ -8,7 +8,8 @@ from http import HTTPStatus
 import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
 
-from startable.server.live import LiveTable, Watcher
+from startable.server.audience import Watcher
+from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import Refusal
 from startable.server.replies import encode
@@ -27,7 +28,7 @@ class _Greeting(msgspec.Struct):
     token: str | None
 
 
-async def serve(socket: WebSocket, table_id: str, renderer: Callable[[LiveTable], Render]) -> None:
+async def serve(socket: WebSocket, table_id: str, renderer: Callable[[LiveTable], Render], is_page: bool) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
@@ -35,8 +36,8 @@ async def serve(socket: WebSocket, table_id: str, renderer: Callable[[LiveTable]
             table = await hall_of(socket).open(table_id)
             if token is not None:
                 table.seat_of(token)
-            with table.watch() as watcher:
-                await _until_closed(socket, asyncio.create_task(_push(socket, watcher, token, renderer(table))))
+            with table.audience.join(token, is_page) as watcher:
+                await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table))))
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
             await socket.close(_REFUSED + status, str(error).encode()[:_LONGEST_REASON].decode(errors="ignore"))
@@ -52,11 +53,11 @@ async def _greeting(socket: WebSocket) -> str | None:
     return decode(message.get("bytes") or (message.get("text") or "").encode(), _Greeting).token
 
 
-async def _push(socket: WebSocket, watcher: Watcher, token: str | None, render: Render) -> None:
+async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
     while True:
         position = await watcher.next()
-        seat = position.ledger.seat_of(token)
-        if token is not None and seat is None:
+        seat = position.ledger.seat_of(watcher.token)
+        if watcher.token is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "The host has freed your seat.")
         await socket.send_text(encode(render(position, seat)).decode())
 

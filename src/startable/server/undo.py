@@ -25,6 +25,14 @@ def extend(trail: Trail, seat: int, action: str, journal: Journal, before: int) 
     return (*trail, move)
 
 
+def absorb(trail: Trail, seat: int, action: str, journal: Journal, before: int) -> Trail:
+    """An answer that a seat's settings gave is undone together with the seat's own move that led to it."""
+    if trail and trail[-1].seat == seat and not (trail[-1].independent or journal.independent or journal.final):
+        return trail
+    *earlier, answer = extend(trail, seat, action, journal, before)
+    return (*earlier, replace(answer, final=True))
+
+
 def obstacle(trail: Trail, seat: int) -> str | None:
     """Why `seat` cannot undo, or None if it can."""
     place = _last_move(trail, seat)

@@ -52,6 +52,7 @@ def add_step(connection: sa.Connection, table_id: str, row: StepRow, restless: b
             "seat": row.seat,
             "text": row.text,
             "prompt": row.prompt,
+            "seconds": row.seconds,
             "chance": msgspec.json.encode(row.chance).decode(),
             "lines": msgspec.json.encode(row.lines).decode(),
             "ledger": zlib.compress(row.ledger),
@@ -87,13 +88,16 @@ def all_steps(connection: sa.Connection, table_id: str) -> list[StepRow]:
     return [_step_row(row) for row in connection.execute(query)]
 
 
-def lines(connection: sa.Connection, table_id: str, first: int, last: int) -> list[tuple[int, Line]]:
+def lines(connection: sa.Connection, table_id: str, last_step: int, most: int) -> list[tuple[int, Line]]:
+    """The last lines of the log up to a step, each with the step that wrote it."""
     query = (
         sa.select(steps.c.step, steps.c.lines)
-        .where(steps.c.table_id == table_id, steps.c.step.between(first, last))
-        .order_by(steps.c.step)
+        .where(steps.c.table_id == table_id, steps.c.step <= last_step, steps.c.lines != "[]")
+        .order_by(steps.c.step.desc())
+        .limit(most)
     )
-    return [(number, line) for number, text in connection.execute(query) for line in _lines(text)]
+    rows = reversed(connection.execute(query).all())
+    return [(number, line) for number, text in rows for line in _lines(text)][-most:]
 
 
 def answer(connection: sa.Connection, table_id: str, seat: int, prompt: str) -> str | None:
@@ -114,6 +118,7 @@ def _step_row(row: Any) -> StepRow:
         seat=row.seat,
         text=row.text,
         prompt=row.prompt,
+        seconds=row.seconds,
         chance=msgspec.json.decode(row.chance, type=list[int]),
         lines=_lines(row.lines),
         ledger=zlib.decompress(row.ledger),

@@ -40,6 +40,7 @@ class StepRow:
     text: str
     prompt: str | None
     """The prompt that an action answered."""
+    seconds: float
     chance: list[int]
     lines: list[Line]
     ledger: bytes

@@ -35,6 +35,7 @@ steps = sa.Table(
     sa.Column("seat", sa.Integer),
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("prompt", sa.String),
+    sa.Column("seconds", sa.Double, nullable=False),
     sa.Column("chance", sa.Text, nullable=False),
     sa.Column("lines", sa.Text, nullable=False),
     sa.Column("ledger", sa.LargeBinary, nullable=False),

@@ -65,8 +65,8 @@ def spot(
 
     A click sends what `by_tool` holds for the tool in hand; failing that, it sends `actions` or opens
     `menu`. `first` is sent ahead of whatever is chosen from the menu, so that many spots can share one.
-    A spot that the tool in hand can be used on has the attribute `data-ready`. With a `path`, which is on
-    the board, or a `warning`, a finger's first tap only previews; a `warning` also asks before it acts.
+    A spot that the tool in hand can be used on has the attribute `data-ready`. A `path` is drawn on the
+    board while the spot is hovered, and a finger's first tap only shows it. A `warning` asks before it acts.
     The label's first words, up to a colon or a full stop, name the spot when someone points at it.
     """
     uses = {name: _THEN.join(steps) for name, steps in (by_tool or {}).items()}

@@ -1,6 +1,10 @@
 """The pages before a game: home, a new table, and a game's guide."""
 
+import json
+import posixpath
+import re
 from functools import cache
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import htpy as h
@@ -39,7 +43,10 @@ def home() -> h.Node:
 
 
 def _box(title: Title[Any, Any]) -> h.Element:
-    seats = ",".join(["human"] + [STAND_IN_BOT] * (title.default_players - 1))
+    bots = title.default_players - 1
+    wanted = {"game": title.id, "seats": ["human"] + [STAND_IN_BOT] * bots, "options": dict(title.browser_options(1))}
+    company = "a bot" if bots == 1 else "bots"
+    invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if bots else "Play solo"
     return h.article(".box")[
         Markup(_sample(title.id)._artist.cover()),
         h.div[
@@ -47,9 +54,7 @@ def _box(title: Title[Any, Any]) -> h.Element:
             h.small[f"{player_range(title)} players"],
             h.p[title.blurb],
             h.div(".row")[
-                h.button(".primary", type="button", data_game=title.id, data_seats=seats)[
-                    "Play with bots" if title.cooperative else "Play against a bot"
-                ],
+                h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[invitation],
                 h.a(".button", href=f"games/{title.id}/new")["New table…"],
                 h.a(href=f"games/{title.id}/guide")["How to play"],
             ],
@@ -76,6 +81,7 @@ def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
 
 
 def new_table(title: Title[Any, Any]) -> h.Node:
+    options = describe_options(title)
     counts = (
         h.label(".pill")[
             h.input(type="radio", name="players", value=count, checked=count == title.default_players),
@@ -83,17 +89,19 @@ def new_table(title: Title[Any, Any]) -> h.Node:
         ]
         for count in title.player_counts
     )
+    # By the number of people at this screen. The client fills in each option that the player has not touched.
+    defaults = [_sample(title.id).options | dict(title.browser_options(n)) for n in range(title.player_counts[-1] + 1)]
     paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
     return h.main(".sheet.narrow")[
         h.h1[f"A new table for {title.name}"],
-        h.form("#new-table", data_game=title.id)[
+        h.form("#new-table", data_game=title.id, data_defaults=json.dumps(defaults))[
             h.fieldset[h.legend["Players"], h.div(".row")[counts]],
             h.fieldset[
                 h.legend["Who sits where"],
                 (_seat_row(seat, seat < title.default_players) for seat in range(title.player_counts[-1])),
                 h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
             ],
-            h.fieldset[h.legend["Options"], map(_option_row, describe_options(title))],
+            bool(options) and h.fieldset[h.legend["Options"], map(_option_row, options)],
             h.details[
                 h.summary["More"],
                 h.label(".field")[h.span["Bots' pace"], h.select(name="pace")[paces]],
@@ -137,11 +145,25 @@ def _option_row(option: Option) -> h.Element:
     return h.label(".field")[h.span[option.label], control, h.small[option.help]]
 
 
+@cache
+def manual(title: Title[Any, Any]) -> dict[str, Traversable]:
+    """A game's Markdown pages, in its folder and the folders just below, by their paths without the suffix."""
+    folders = {"": title.folder} | {f"{entry.name}/": entry for entry in title.folder.iterdir() if entry.is_dir()}
+    return {
+        prefix + file.name.removesuffix(".md"): file
+        for prefix, folder in folders.items()
+        for file in folder.iterdir()
+        if file.name.endswith(".md")
+    }
+
+
 def guide(title: Title[Any, Any], name: str) -> h.Node:
-    """`name` is "guide" or "rulings". The two link to each other as files, which works in a repository too."""
-    text = (title.folder / f"{name}.md").read_text(encoding="utf-8")
-    for other in ("guide", "rulings"):
-        text = text.replace(f"]({other}.md)", f"](games/{title.id}/{other})")
+    """The pages link to each other as files, which works in a repository too."""
+    text = re.sub(
+        r"\]\(([\w./-]+)\.md(#[\w-]*)?\)",
+        lambda link: f"](games/{title.id}/{posixpath.normpath(posixpath.join(posixpath.dirname(name), link[1]))})",
+        manual(title)[name].read_text(encoding="utf-8"),
+    )
     return [
         h.main(".sheet.prose")[
             Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text)),

@@ -55,12 +55,16 @@ def headline(position: Position) -> str | None:
     seats = position.ledger.seats
     if result := position.state.result:
         names = " and ".join(seats[seat].label for seat in result.winners)
+        if len(seats) == 1:
+            return "The game is over."
         if not result.winners:
             return "Nobody wins."
         return f"{names} wins." if len(result.winners) == 1 else f"{names} share the win."
     if not position.ledger.started:
         free = sum(seat.open for seat in seats)
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
+    if position.ledger.paused:
+        return "The game is paused."
     if position.due and all(seats[seat].open for seat in position.due):
         return f"Waiting for someone to take seat {position.due[0] + 1}."
     return None
@@ -72,6 +76,8 @@ def notices(table: LiveTable, position: Position, seat: int | None, view: object
     seats = position.ledger.seats
     if any(sitter.open for sitter in seats):
         return {"lobby": str(_lobby(position, seat, invitation))}
+    if position.ledger.paused and seat is not None:
+        return {"paused": str(h.section(".panel")[h.h2["Paused"], h.p[_command("resume", "Resume")]])}
     if seat is None:
         return {"watching": str(h.p(".panel.watching")["You are watching."])}
     if seats[seat].bot and not seats[seat].resigned:
@@ -79,6 +85,20 @@ def notices(table: LiveTable, position: Position, seat: int | None, view: object
             "away": str(h.section(".panel")[h.p["A bot is playing for you."], _command("return", "Take my seat back")])
         }
     return {}
+
+
+def company(position: Position, connected: list[int | None]) -> Parts:
+    """Who is connected. The host's seats share one screen, so they come and go together."""
+    seats = position.ledger.seats
+    host_here = any(number is not None and seats[number].host for number in connected)
+    parts = {}
+    for number, seat in enumerate(seats):
+        if seat.token_hash:
+            here = number in connected or (seat.host and host_here)
+            parts[str(number)] = str(h.li[name_tag(number, seat.name), h.small[" here" if here else " away"]])
+    if watching := connected.count(None):
+        parts["watching"] = str(h.li[h.small[f"{watching} watching"]])
+    return parts
 
 
 def _command(command: str, label: str, seat: int | None = None, warning: str | None = None) -> h.Element:
@@ -127,13 +147,13 @@ def _end(table: LiveTable, position: Position, viewer: int | None, view: object)
     if viewer is not None:
         rematch = h.button("#rematch.primary", type="button")["Join the rematch" if ledger.rematch else "Rematch"]
     return h.section(".panel.end")[
-        h.h2["You win!" if viewer in result.winners else headline(position)],
+        h.h2["You win!" if viewer in result.winners and len(order) > 1 else headline(position)],
         h.p[why],
         h.ul(".seats", aria_label="Scores")[
             (
                 h.li[
                     name_tag(seat, ledger.labels[seat]),
-                    seat in result.winners and h.span(".badge.urgent")["winner"],
+                    seat in result.winners and len(order) > 1 and h.span(".badge.urgent")["winner"],
                     h.b[str(result.scores[seat])],
                 ]
                 for seat in order

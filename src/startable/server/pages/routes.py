@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import htpy as h
 import msgspec
@@ -14,7 +14,7 @@ from startable.engine.registry import find_title
 from startable.engine.title import Title
 from startable.server import sockets
 from startable.server.frames import Painter
-from startable.server.live import LOG_STEPS, LiveTable
+from startable.server.live import LOG_LINES, LiveTable
 from startable.server.pages import front, layout, shell
 from startable.server.pages.notices import Invitation
 from startable.server.position import Position
@@ -55,10 +55,12 @@ async def scene_style(game_id: str) -> Response:
     return Response((_title(game_id).folder / "scene" / "scene.css").read_bytes(), media_type="text/css")
 
 
-@router.get("/games/{game_id}/{name}")
-async def guide(request: Request, game_id: str, name: Literal["guide", "rulings"]) -> Response:
+@router.get("/games/{game_id}/{name:path}")
+async def guide(request: Request, game_id: str, name: str) -> Response:
     title = _title(game_id)
-    return layout.page(request, f"{title.name}: {name}", front.guide(title, name))
+    if name not in front.manual(title):
+        raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has no such page.")
+    return layout.page(request, f"{title.name}: {name.rpartition('/')[2]}", front.guide(title, name))
 
 
 def _table_page(request: Request, table: LiveTable, live: bool) -> Response:
@@ -92,7 +94,9 @@ async def replay_page(request: Request, table_id: str) -> Response:
 
 @router.websocket("/ui/tables/{table_id}/frames")
 async def frames(socket: WebSocket, table_id: str) -> None:
-    await sockets.serve(socket, table_id, lambda table: Painter(table, Invitation.to(table.row.id, socket)).follow)
+    await sockets.serve(
+        socket, table_id, lambda table: Painter(table, Invitation.to(table.row.id, socket)).follow, is_page=True
+    )
 
 
 @router.get("/ui/tables/{table_id}/frames/{step}")
@@ -101,7 +105,7 @@ async def past_frame(request: Request, table_id: str, step: int, seat: int | Non
     if not 0 <= step <= table.position.step or not 0 <= (seat or 0) < table.game.players:
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
     position = Position.stored(table.game, await store.read(queries.step, table.row.id, step))
-    lines = await store.read(queries.lines, table.row.id, step - LOG_STEPS, step)
+    lines = await store.read(queries.lines, table.row.id, step, LOG_LINES)
     return json_response(Painter(table, None).frame(position, seat, (line for _, line in lines)))
 
 

@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from startable.server.commands import LONGEST_REMARK
 from startable.server.live import LiveTable
 
 
@@ -21,7 +22,13 @@ def bar(table: LiveTable, live: bool) -> h.Node:
 
 def live_table() -> h.Node:
     return [
-        _stage(h.button("#undo", type="button", aria_disabled="true", data_command="undo")["Undo"]),
+        _stage(
+            [
+                h.button("#undo", type="button", aria_disabled="true", data_command="undo")["Undo"],
+                h.button("#pause", type="button", data_command="pause", hidden=True)["Pause"],
+            ],
+            _talk(),
+        ),
         h.dialog("#settings", aria_label="Table")[
             h.div(data_region="settings"), h.form(method="dialog")[h.button["Close"]]
         ],
@@ -51,21 +58,44 @@ def replay(table: LiveTable) -> h.Node:
     )
 
 
-def _stage(controls: h.Node) -> h.Element:
+def _talk() -> h.Element:
+    return h.div("#talk", hidden=True)[
+        h.ul(".row", data_region="company", aria_label="Who is connected"),
+        h.form(".row")[
+            h.input(
+                aria_label="Say something", placeholder="Say something", maxlength=LONGEST_REMARK, autocomplete="off"
+            ),
+            h.button(
+                "#point",
+                type="button",
+                aria_pressed="false",
+                data_tip="Then click a space to show it to everyone. Alt-click does the same.",
+            )["Point"],
+        ],
+    ]
+
+
+def _stage(controls: h.Node, talk: h.Node = None) -> h.Element:
     return h.main(".stage")[
         h.div(".prompt")[
             h.p("#headline", role="status")["Setting the table…"],
             h.div(".row")[h.div(".row", data_region="buttons"), controls],
         ],
         h.div(".board")[
-            h.svg("#board", role="group", aria_label="The board. Arrow keys move across it.")[
-                h.g(data_region="board"), h.g("#preview", aria_hidden="true")
+            h.div("#viewport")[
+                h.svg("#board", role="group", aria_label="The board. Arrow keys move across it.")[
+                    h.g(data_region="board"), h.g("#preview", aria_hidden="true")
+                ]
+            ],
+            h.div("#zoom", hidden=True)[
+                h.button(type="button", data_zoom="1.6", aria_label="Zoom in")["+"],
+                h.button(type="button", data_zoom="0.625", aria_label="Zoom out")["−"],
             ],
         ],
         h.div(".panels", data_region="panels"),
         h.div(".aside")[
             h.div(".notices", data_region="notices"),
-            h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_label="Log", tabindex="0")[h.ol]],
+            h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_label="Log", tabindex="0")[h.ol], talk],
         ],
         h.div("#menus", data_region="menus"),
         h.div("#tip", aria_hidden="true", hidden=True),

@@ -1,7 +1,8 @@
 // Turns clicks on a scene into actions. `kit/drawing/controls.py` writes the attributes read here.
 
-import { hit, one, placeBeside } from "./dom.js";
-import { focusBoard, hideTip } from "./spots.js";
+import { click, hit, one, placeBeside } from "./dom.js";
+import { focusBoard, hideTip, showTip } from "./spots.js";
+import { pickUp, useOf } from "./tools.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const preview = one("#preview", SVGGElement);
@@ -9,6 +10,8 @@ const preview = one("#preview", SVGGElement);
 /** @type {{menu: HTMLElement, opener: HTMLElement | SVGElement} | null} */
 let open = null;
 let pointer = "";
+/** @type {Element | null} The spot whose path a finger has asked to see. */
+let tapped = null;
 
 /** @param {HTMLElement | SVGElement} opener */
 function menuOf(opener) {
@@ -26,6 +29,7 @@ function placeMenu() {
 }
 
 function closeMenu() {
+  tapped = null;
   preview.replaceChildren();
   if (!open) return;
   const { menu, opener } = open;
@@ -103,9 +107,13 @@ export function listen(send) {
    * @param {string} [first]
    */
   function take(choice, first) {
-    const actions = (choice.dataset.act ?? "").split("|");
+    const actions = (useOf(choice) ?? choice.dataset.act ?? "").split("|");
+    const unseen = pointer === "touch" && choice.matches("[data-spot][data-path]") && choice !== tapped;
     closeMenu();
-    send(first ? [first, ...actions] : actions, confirmed(choice.dataset.warn));
+    if (!unseen) return send(first ? [first, ...actions] : actions, confirmed(choice.dataset.warn));
+    tapped = choice;
+    showPreview(choice);
+    showTip(choice, "Tap again to go.");
   }
 
   /** @param {HTMLElement | SVGElement} opener */
@@ -121,10 +129,14 @@ export function listen(send) {
 
   // Only clicks act, and a browser sends none for a scroll or a pinch.
   document.addEventListener("click", (event) => {
-    const choice = hit(event, "[data-act]");
+    const choice = hit(event, "[data-act], [data-ready]");
     const opener = hit(event, "[data-menu]");
+    const tool = hit(event, "[data-tool]");
     if (choice) take(choice, open?.menu.contains(choice) ? open.opener.dataset.first : undefined);
-    else if (opener) press(opener);
+    else if (tool) {
+      closeMenu();
+      pickUp(tool.dataset.tool ?? null);
+    } else if (opener) press(opener);
     else if (!hit(event, ".menu")) closeMenu();
   });
   document.addEventListener("pointerdown", (event) => (pointer = event.pointerType));
@@ -132,7 +144,7 @@ export function listen(send) {
   for (const type of ["pointerover", "focusin"]) {
     document.addEventListener(type, (event) => {
       const opener = hit(event, "[data-menu]");
-      const choice = hit(event, ".menu [data-act]");
+      const choice = hit(event, open ? ".menu [data-act]" : "[data-path]");
       if (choice || !open) showPreview(choice ?? (opener && menuOf(opener).querySelector("button[data-path]")));
     });
   }
@@ -153,5 +165,15 @@ export function listen(send) {
     },
     { capture: true },
   );
-  for (const type of ["resize", "scroll"]) addEventListener(type, placeMenu);
+  document.addEventListener("keydown", (event) => {
+    const busy = hit(event, "input, select, textarea") || document.querySelector("dialog[open]");
+    if (busy || event.repeat || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+    const key = event.key === " " ? "Space" : event.key;
+    const keyed = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
+    // Enter and the space bar belong to a focused button.
+    if (!keyed || (hit(event, "button, a") && ["Enter", "Space"].includes(key))) return;
+    event.preventDefault();
+    click(keyed);
+  });
+  for (const type of ["resize", "scroll"]) addEventListener(type, placeMenu, { capture: true });
 }

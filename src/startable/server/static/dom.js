@@ -24,6 +24,11 @@ export function hit(event, selector) {
   return found instanceof HTMLElement || found instanceof SVGElement ? found : null;
 }
 
+/** @param {Element} element SVG elements have no click() of their own. */
+export function click(element) {
+  element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+}
+
 /**
  * Puts a floating box beside an element, on whichever side has room, and keeps it in the window.
  * @param {HTMLElement} box

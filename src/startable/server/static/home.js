@@ -14,8 +14,8 @@ async function listTables() {
 }
 
 document.addEventListener("click", (event) => {
-  const { game, seats } = hit(event, "[data-seats]")?.dataset ?? {};
-  if (seats && event.detail < 2) createTable({ game, seats: seats.split(","), names: [myName()] }).catch(toast);
+  const wanted = hit(event, "[data-table]")?.dataset.table;
+  if (wanted && event.detail < 2) createTable({ ...JSON.parse(wanted), names: [myName()] }).catch(toast);
 });
 
 // This also fires when the Back button brings the page out of the browser's cache.

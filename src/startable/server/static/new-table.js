@@ -11,6 +11,13 @@ const rows = [...form.querySelectorAll(".seat-row")].map((row) => ({
   name: one("input", HTMLInputElement, row),
 }));
 
+/** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
+const options = form.querySelectorAll("[data-option]");
+/** @type {Record<string, unknown>[]} By the number of people at this screen. */
+const defaults = JSON.parse(form.dataset.defaults ?? "[]");
+/** @type {Set<EventTarget | null>} */
+const touched = new Set();
+
 function seatsInUse() {
   return rows.slice(0, Number(new FormData(form).get("players")));
 }
@@ -20,15 +27,18 @@ function showSeats() {
     seat.row.toggleAttribute("hidden", !seatsInUse().includes(seat));
     seat.name.hidden = seat.kind.value !== "human";
   }
+  const here = seatsInUse().filter((seat) => seat.kind.value === "human").length;
+  for (const field of options) {
+    if (!touched.has(field)) field.value = String(defaults[here][field.dataset.option ?? ""]);
+  }
 }
 
+form.addEventListener("input", (event) => touched.add(event.target));
 form.addEventListener("change", showSeats);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = new FormData(form);
   const seats = seatsInUse();
-  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
-  const options = form.querySelectorAll("[data-option]");
   keepName(seats.find((seat) => seat.kind.value === "human")?.name.value ?? "");
   createTable({
     game: form.dataset.game,

@@ -3,7 +3,6 @@
 import { request } from "./api.js";
 import { one, toast } from "./dom.js";
 import { show } from "./scene.js";
-import { keepTabStop } from "./spots.js";
 
 const scrub = one("#scrub", HTMLInputElement);
 const viewer = one("#viewer", HTMLSelectElement);
@@ -15,7 +14,6 @@ async function load() {
   const frame = await (await request(`ui/tables/${document.body.dataset.table}/frames/${scrub.value}${seat}`)).json();
   if (mine !== latest) return;
   show(frame, true, true);
-  keepTabStop();
 }
 
 /** @param {number} steps */

@@ -1,6 +1,9 @@
 // Shows frames: patches each region by key, keeps the elements that stay, and animates what changed.
 
+import { runCountdowns } from "./countdown.js";
 import { one } from "./dom.js";
+import { keepTabStops } from "./spots.js";
+import { fitBoard } from "./zoom.js";
 
 /**
  * @typedef {{changed: Record<string, string>, order?: string[]}} Patch
@@ -14,6 +17,12 @@ import { one } from "./dom.js";
  * @property {boolean} over
  * @property {string} headline
  * @property {string} view_box
+ * @property {boolean} zoomable
+ * @property {boolean} rapid
+ * @property {string | null} tool
+ * @property {boolean} secrets
+ * @property {number | null} deadline
+ * @property {boolean} can_pause
  * @property {string | null} undo_obstacle
  * @property {Record<string, Patch>} regions
  * @property {string[]} log
@@ -23,7 +32,7 @@ const MOST_LOG_LINES = 600;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Attributes that the client sets, and that a patch leaves alone. */
-const OURS = new Set(["data-key", "data-open", "aria-expanded", "tabindex", "style"]);
+const OURS = new Set(["data-key", "data-open", "data-ready", "data-shown", "aria-expanded", "tabindex", "style"]);
 
 /**
  * An element with one of these attributes moves like this when the attribute's value changes.
@@ -49,6 +58,9 @@ export function show(frame, fresh, animated = !fresh) {
   const headline = one("#headline", HTMLElement);
   if (headline.textContent !== frame.headline) headline.textContent = frame.headline;
   addToLog(frame.log, fresh);
+  fitBoard(frame.zoomable);
+  runCountdowns(frame.deadline);
+  keepTabStops();
   document.body.dataset.step = String(frame.step);
 }
 

@@ -5,8 +5,11 @@ import { Connection } from "./connection.js";
 import { aroundPatch, confirmed, listen } from "./controls.js";
 import { hit, one, toast } from "./dom.js";
 import { keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
+import { Mover } from "./mover.js";
 import { show } from "./scene.js";
-import { hideTip, keepTabStop } from "./spots.js";
+import { hideTip } from "./spots.js";
+import { hear, listenForTalk } from "./talk.js";
+import { keepTool } from "./tools.js";
 
 /** @typedef {import("./scene.js").Frame} Frame */
 
@@ -18,6 +21,7 @@ const api = `api/tables/${table}`;
 const title = document.title;
 const curtain = one("#curtain", HTMLDialogElement);
 const settings = one("#settings", HTMLDialogElement);
+const mover = new Mover();
 const connection = new Connection(table, onFrame, onRefusal);
 
 /** @type {Frame | null} */
@@ -26,8 +30,6 @@ let frame = null;
 let seat = null;
 /** @type {number | null} The seat that waits behind the curtain. */
 let nextSeat = null;
-/** @type {string | null} A prompt that is answered, or about to be. */
-let answered = null;
 
 const mySeats = () => tokensAt(table).flatMap((token, number) => (token ? [number] : []));
 const token = () => (seat === null ? null : tokensAt(table)[seat]);
@@ -48,13 +50,16 @@ function onFrame(next, fresh) {
   if (newPrompt) hideTip();
   aroundPatch(() => {
     show(next, fresh);
-    keepTabStop();
+    keepTool(next.tool);
   }, newPrompt);
 
   const undo = one("#undo", HTMLElement);
   undo.hidden = next.seat === null || next.over;
   undo.setAttribute("aria-disabled", String(next.undo_obstacle !== null));
   undo.dataset.tip = next.undo_obstacle ?? "Take back your last move.";
+  one("#pause", HTMLElement).hidden = !next.can_pause;
+  one("#talk", HTMLElement).hidden = next.seat === null || next.names.length - next.bots.length <= mySeats().length;
+  if (!fresh) hear(next.log.length);
   const name = document.querySelector("#my-name");
   if (name instanceof HTMLInputElement && fresh) name.value ||= myName();
 
@@ -71,13 +76,15 @@ function onFrame(next, fresh) {
  * @param {number[]} waiting
  */
 function passTheScreen(now, waiting) {
-  nextSeat = now.prompt === null && waiting.length ? waiting[0] : null;
+  const next = now.prompt === null && waiting.length ? waiting[0] : null;
+  nextSeat = now.secrets ? next : null;
   document.body.classList.toggle("curtained", nextSeat !== null);
   if (nextSeat === null) {
     curtain.close();
     // Before the start and after the end, no hand gives anything away, and the host's buttons are needed.
     const idle = now.over || !now.due.length || mySeats().every((mine) => now.bots.includes(mine));
-    if (seat === null && idle && mySeats().length) sitAs(mySeats()[0]);
+    if (next !== null) sitAs(next);
+    else if (seat === null && idle && mySeats().length) sitAs(mySeats()[0]);
     return;
   }
   if (seat !== null) sitAs(null);
@@ -98,43 +105,37 @@ function onRefusal(status, reason) {
 }
 
 /**
- * If the socket does not bring a step that the server has acknowledged, it has died unnoticed.
- * @param {number} step
+ * Posts for the seat that is showing.
+ * @param {string} route
+ * @param {object} body
+ * @param {string | null} [as] A token.
  */
-function expectFrame(step) {
-  setTimeout(() => frame && frame.step < step && connection.reopen(), FRAME_PATIENCE_MS);
+async function submit(route, body, as = token()) {
+  const reply = await post(`${api}/${route}`, body, as);
+  // If the socket does not bring a step that the server has acknowledged, it has died unnoticed.
+  setTimeout(() => frame && frame.step < reply.step && connection.reopen(), FRAME_PATIENCE_MS);
+  return reply;
 }
 
 /**
- * Each action answers the prompt that the one before it left, so a stale page can move nothing.
  * @param {string[]} actions
  * @param {Promise<boolean>} sure
  */
 async function send(actions, sure) {
-  let prompt = frame?.prompt ?? null;
-  const mine = token();
-  if (prompt === null || prompt === answered || !(await sure)) return;
-  try {
-    for (const action of actions) {
-      answered = prompt;
-      const reply = await post(`${api}/actions`, { action, prompt }, mine);
-      expectFrame(reply.step);
-      prompt = reply.prompt;
-    }
-  } catch (error) {
-    answered = null;
+  const [seen, mine] = [frame, token()];
+  if (!seen || !(await sure)) return;
+  mover.send(actions, seen, (move) => submit("actions", move, mine)).catch((error) => {
     toast(error);
     connection.reopen();
-  }
+  });
 }
 
 /** @param {HTMLElement | SVGElement} button */
 async function command(button) {
-  const { command, seat: target, pace, warn } = button.dataset;
+  const { command, seat: target, pace, name, value, warn } = button.dataset;
   if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
   if (command !== "pace") settings.close();
-  const reply = await post(`${api}/commands`, { command, pace, seat: target && Number(target) }, token());
-  expectFrame(reply.step);
+  await submit("commands", { command, pace, name, value, seat: target && Number(target) });
 }
 
 /** @param {number} number */
@@ -185,5 +186,6 @@ document.addEventListener("keydown", (event) => {
 curtain.addEventListener("close", () => nextSeat !== null && curtain.showModal());
 
 listen(send);
+listenForTalk((command, text) => submit("commands", { command, text }));
 if (mySeats().length) keepTokens(table, tokensAt(table)); // moves it to the top of the home page's list
 sitAs(mySeats().length === 1 ? mySeats()[0] : null);

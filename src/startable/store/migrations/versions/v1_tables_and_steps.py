@@ -34,6 +34,7 @@ def upgrade() -> None:
         sa.Column("seat", sa.Integer),
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("prompt", sa.String),
+        sa.Column("seconds", sa.Double, nullable=False),
         sa.Column("chance", sa.Text, nullable=False),
         sa.Column("lines", sa.Text, nullable=False),
         sa.Column("ledger", sa.LargeBinary, nullable=False),

@@ -1,0 +1,81 @@
+// Zooms a fine board. Panning is the browser's own scrolling, so it can never count as a move.
+
+import { hit, one } from "./dom.js";
+
+const MOST = 4;
+
+const viewport = one("#viewport", HTMLElement);
+const board = one("#board", SVGSVGElement);
+let zoom = 1;
+let followed = "";
+let span = 0;
+
+/** @param {boolean} zoomable Call this after each frame. */
+export function fitBoard(zoomable) {
+  one("#zoom", HTMLElement).hidden = !zoomable;
+  viewport.classList.toggle("zoomable", zoomable);
+  viewport.style.setProperty("--shape", String(board.viewBox.baseVal.width / board.viewBox.baseVal.height));
+  if (!zoomable) scale(1 / zoom);
+
+  const piece = board.querySelector("[data-follow]");
+  const place = `${piece?.closest("[data-key]")?.getAttribute("data-key")} ${piece?.getAttribute("transform")}`;
+  if (place !== followed) bringToMiddle(piece);
+  followed = place;
+}
+
+/** @param {Element | null} piece */
+function bringToMiddle(piece) {
+  if (!piece) return;
+  const [inner, outer] = [piece.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  viewport.scrollBy(
+    inner.x + inner.width / 2 - outer.x - outer.width / 2,
+    inner.y + inner.height / 2 - outer.y - outer.height / 2,
+  );
+}
+
+/**
+ * @param {number} factor
+ * @param {{clientX: number, clientY: number}} [fixed] The point that stays in place; otherwise the middle.
+ */
+function scale(factor, fixed) {
+  const box = viewport.getBoundingClientRect();
+  const [x, y] = fixed ? [fixed.clientX - box.x, fixed.clientY - box.y] : [box.width / 2, box.height / 2];
+  const { scrollLeft, scrollTop } = viewport;
+  const growth = Math.min(MOST, Math.max(1, zoom * factor)) / zoom;
+  zoom *= growth;
+  viewport.style.setProperty("--zoom", String(zoom));
+  viewport.classList.toggle("zoomed", zoom > 1.001);
+  viewport.scrollTo((scrollLeft + x) * growth - x, (scrollTop + y) * growth - y);
+}
+
+one("#zoom", HTMLElement).addEventListener("click", (event) => {
+  const whole = !viewport.matches(".zoomed");
+  scale(Number(hit(event, "[data-zoom]")?.dataset.zoom ?? 1));
+  if (whole) bringToMiddle(board.querySelector("[data-follow]"));
+});
+
+viewport.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey || !viewport.matches(".zoomable")) return; // a pinch on a touchpad comes with Ctrl
+    event.preventDefault();
+    scale(Math.exp(-event.deltaY / 200), event);
+  },
+  { passive: false },
+);
+
+for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
+  viewport.addEventListener(
+    type,
+    (event) => {
+      if (event.touches.length !== 2 || !viewport.matches(".zoomable")) return;
+      if (event.cancelable) event.preventDefault();
+      const [a, b] = event.touches;
+      const wide = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+      const between = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+      if (type === "touchmove" && span) scale(wide / span, between);
+      span = wide;
+    },
+    { passive: false },
+  );
+}

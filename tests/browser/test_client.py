@@ -1,0 +1,95 @@
+"""What the client does for any game, shown on the toy."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.hands import set_table
+from tests.serving import Server
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def server(tmp_path):
+    command = (sys.executable, "-m", "tests.toy")
+    with Server(tmp_path / "tables.db", command=command, cwd=Path(__file__).parents[2]) as running:
+        yield running
+
+
+def actions_of(server, seat):
+    with closing(sqlite3.connect(server.database)) as connection:
+        query = "SELECT text FROM steps WHERE kind = 'action' AND seat = ? ORDER BY step"
+        return [text for (text,) in connection.execute(query, [seat])]
+
+
+def square(page, name):
+    return page.get_by_label(f"{name}: a square")
+
+
+def test_five_quick_clicks_and_keys_over_a_slow_link_all_land_in_order(visit, server):
+    page = visit()
+    set_table(page, ["human", "greedy"], "toy", options={"doodles": "5"})
+    link = page.context.new_cdp_session(page)
+    link.send("Network.enable")
+    slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+    link.send("Network.emulateNetworkConditions", slow)
+    boxes = {name: square(page, name).bounding_box() for name in "abc"}
+    for name in "cab":
+        page.mouse.click(boxes[name]["x"] + 9, boxes[name]["y"] + 9)
+    page.keyboard.type("rac")
+    assert len(actions_of(server, 0)) < 5
+    expect(page.get_by_role("button", name="bid 1")).to_be_visible()
+    assert actions_of(server, 0) == ["dot c", "dot a", "dot b", "ring a", "ring c"]
+
+
+def test_friends_talk_point_share_a_setting_and_pause_the_clock(visit):
+    host = visit()
+    set_table(host, ["human", "open"], "toy")
+    expect(host.locator("#clock")).to_have_text("stopped")
+    friend = visit(host.url)
+    friend.get_by_role("button", name="Sit here").click()
+    expect(host.locator("#talk li").nth(1)).to_contain_text("here")
+    expect(host.locator("#clock")).to_contain_text("0:2")
+
+    host.get_by_label("Say something").fill("a <b>bold</b> plan")
+    host.keyboard.press("Enter")
+    expect(friend.locator("#log")).to_contain_text("Player 1: a <b>bold</b> plan")
+    host.get_by_role("button", name="Aim: None").click()
+    expect(friend.get_by_role("button", name="Aim: 3")).to_be_visible()
+    host.get_by_role("button", name="Pause").click()
+    expect(friend.locator("#headline")).to_have_text("The game is paused.")
+
+    friend.get_by_role("button", name="Point").click()
+    square(friend, "b").click()
+    expect(host.locator(".ping.seat-1")).to_be_visible()
+    expect(host.locator("#log")).to_contain_text("Player 2 points at b.")
+    friend.get_by_role("button", name="Resume").click()
+    expect(host.get_by_role("button", name="bid 1")).to_be_visible()
+
+
+def test_on_a_phone_a_fine_board_zooms_and_a_pan_is_no_move(visit, server):
+    page = visit(device=PHONE)
+    set_table(page, ["human", "greedy"], "toy", options={"doodles": "1"})
+    width = square(page, "b").bounding_box()["width"]
+    page.get_by_role("button", name="Zoom in").tap()
+    box = square(page, "b").bounding_box()
+    assert box["width"] == pytest.approx(1.6 * width, abs=1)
+
+    fingers = page.context.new_cdp_session(page)
+    x, y = box["x"] + 150, box["y"] + 50
+    for kind, points in [("Start", [x]), *(("Move", [x - 15 * n]) for n in range(1, 8)), ("End", [])]:
+        fingers.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": p, "y": y} for p in points]}
+        )
+    page.wait_for_function(
+        "left => document.querySelector('#board rect').getBoundingClientRect().x < left - 30",
+        arg=box["x"] - 1.6 * width / 0.9,
+    )
+    assert actions_of(server, 0) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -1,0 +1,8 @@
+"""The `startable` command with the toy game registered."""
+
+from startable.cli.app import main
+from startable.engine import registry
+from tests.toy import ENTRY_POINT
+
+registry._installed()["toy"] = ENTRY_POINT
+main()
