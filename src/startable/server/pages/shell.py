@@ -34,7 +34,7 @@ def live_table() -> h.Node:
         ],
         h.dialog("#curtain", aria_labelledby="curtain-title")[
             h.h2("#curtain-title"),
-            h.p["Everyone else, look away: their cards are about to show."],
+            h.p["Everyone else, look away: their secrets are about to show."],
             h.button("#reveal.primary", type="button"),
         ],
         h.dialog("#confirm", aria_labelledby="confirm-text")[

@@ -71,12 +71,10 @@ export function show(frame, fresh, animated = !fresh) {
 function addToLog(lines, fresh) {
   const log = one("#log", HTMLElement);
   const list = one("ol", HTMLOListElement, log);
-  const following = fresh || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   log.setAttribute("aria-live", fresh ? "off" : "polite");
   if (fresh) list.replaceChildren();
   list.insertAdjacentHTML("beforeend", lines.join(""));
   while (list.childElementCount > MOST_LOG_LINES) list.firstElementChild?.remove();
-  if (following) log.scrollTop = log.scrollHeight;
 }
 
 /**
@@ -143,7 +141,7 @@ function animate(shown, drawn) {
   if (drawn.hasAttribute("data-glide") && differs("transform")) {
     // The steps of a walk come quickly. Adding each to those still running makes one smooth path.
     const [from, to] = [matrixOf(shown), matrixOf(drawn)];
-    const keyframes = [{ transform: to.inverse().multiply(from).toString() }, { transform: "none" }];
+    const keyframes = [{ translate: `${from.e - to.e}px ${from.f - to.f}px` }, { translate: "0px 0px" }];
     shown.animate(keyframes, { duration: 400, easing: "ease-in-out", composite: "add" });
   }
 }
