@@ -51,7 +51,9 @@ def extensions(scratch: Path) -> list[Extension]:
         "--follow-imports=silent",
         f"--cache-dir={scratch}/mypy",
     ]
-    return mypycify([*flags, *modules], group_name="startable._compiled", target_dir=str(scratch / "c"))
+    return mypycify(
+        [*flags, *modules], debug_level="0", group_name="startable._compiled", target_dir=str(scratch / "c")
+    )
 
 
 if "bdist_wheel" in sys.argv:

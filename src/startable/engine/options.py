@@ -19,6 +19,8 @@ class Option:
     default: object
     choices: tuple[object, ...] = ()
     bounds: tuple[int, int] | None = None
+    is_code: bool = False
+    """It takes a saved game's text code, which people paste or bring as a file."""
 
     @property
     def expected(self) -> str:
@@ -30,7 +32,10 @@ class Option:
 
 
 def describe_options(title: Title[Any, Any]) -> list[Option]:
-    """Reads each field's `msgspec.Meta`: its title, its description and both of its bounds."""
+    """Reads each field's `msgspec.Meta`: its title, its description and both of its bounds.
+
+    Its `extra_json_schema` may hold "enum", for choices that a Literal cannot hold, or "format": "code".
+    """
     struct = inspect.type_info(title.options_type)
     assert isinstance(struct, inspect.StructType)
     return [_describe(field) for field in struct.fields]
@@ -42,7 +47,7 @@ def _describe(field: inspect.Field) -> Option:
     if isinstance(kind, inspect.Metadata):
         notes = kind.extra_json_schema or {}
         kind = kind.type
-    choices: tuple[object, ...] = ()
+    choices: tuple[object, ...] = tuple(notes.get("enum", ()))
     bounds = None
     if isinstance(kind, inspect.LiteralType):
         choices = kind.values
@@ -51,7 +56,7 @@ def _describe(field: inspect.Field) -> Option:
     elif isinstance(kind, inspect.IntType) and kind.ge is not None and kind.le is not None:
         bounds = (kind.ge, kind.le)
     label, text = notes.get("title", field.name), notes.get("description", "")
-    return Option(field.name, label, text, field.default, choices, bounds)
+    return Option(field.name, label, text, field.default, choices, bounds, notes.get("format") == "code")
 
 
 def read_options(title: Title[Any, Any], given: Mapping[str, object]) -> object:

@@ -129,6 +129,13 @@ def _seat_row(seat: int, shown: bool) -> h.Element:
 
 def _option_row(option: Option) -> h.Element:
     control: h.Node = h.input(data_option=option.name, value=str(option.default), required=True)
+    if option.is_code:
+        return h.div(".field")[
+            h.label(for_=option.name)[option.label],
+            h.input(id=option.name, data_option=option.name, placeholder="paste a code", autocomplete="off"),
+            h.input(type="file", data_fills=option.name, aria_label=f"{option.label}, from a file"),
+            h.small[option.help],
+        ]
     if option.choices:
         choices = (h.option(selected=choice == option.default)[str(choice).lower()] for choice in option.choices)
         control = h.select(data_option=option.name)[choices]

@@ -4,6 +4,8 @@ import { createTable } from "./api.js";
 import { one, toast } from "./dom.js";
 import { keepName, myName } from "./memory.js";
 
+const LONGEST_CODE_FILE = 8000;
+
 const form = one("#new-table", HTMLFormElement);
 const rows = [...form.querySelectorAll(".seat-row")].map((row) => ({
   row,
@@ -49,6 +51,30 @@ form.addEventListener("submit", (event) => {
     seed: fields.get("seed") ? Number(fields.get("seed")) : null,
   }).catch(toast);
 });
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function fill(name, value) {
+  const field = [...options].find((option) => option.dataset.option === name);
+  if (field) field.value = value;
+  touched.add(field ?? null);
+}
+
+/** @param {File} file Editors on Windows may have saved it again as UTF-16. */
+async function readCode(file) {
+  if (file.size > LONGEST_CODE_FILE) throw new Error(`${file.name} is too large to be a saved game's code.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  return new TextDecoder(encoding).decode(bytes).trim().replace(/\s+/g, " ");
+}
+
+for (const picker of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[data-fills]"))) {
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]) readCode(picker.files[0]).then((code) => fill(picker.dataset.fills ?? "", code), toast);
+  });
+}
 
 rows[0].name.value = myName();
 addEventListener("pageshow", showSeats);
