@@ -136,3 +136,30 @@ def test_the_other_pages_are_accessible_and_fit_a_phone(visit):
         page = visit(path, PHONE)
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_shared_screen_shows_no_hand_while_it_waits_for_a_guest_but_keeps_the_hosts_controls(visit):
+    page = visit()
+    set_table(page, ["human", "human", "open"])
+    expect(page.get_by_role("button", name="Add a bot")).to_be_visible()
+    expect(page.locator(".hand")).to_have_count(0)
+    page.get_by_role("button", name="Add a bot").click()
+    expect(page.locator("#curtain")).to_be_visible()
+    expect(page.locator(".hand")).to_have_count(0)
+
+
+def test_a_double_click_makes_one_move(visit, server):
+    page = visit()
+    set_table(page, ["human", "greedy"], seed="15")  # the corner card is a crossing
+    my_turn(page)
+    step = stored(server, DUEL)[0]
+    corner = page.locator('[data-cell="a1"]')
+    corner.click()
+    for count in (1, 2):  # the first discovers the corner, and the second comes when that is showing
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        caught_up(page, step + 1)
+    expect(page.locator('[data-act="advance a1"]')).to_be_hidden()
+    expect(page.locator('[data-act="advance a1"]')).to_be_attached()
+    page.wait_for_timeout(200)
+    assert stored(server, DUEL)[0] == step + 1

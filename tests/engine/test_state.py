@@ -68,7 +68,7 @@ def test_time_does_nothing_to_a_game_without_a_clock():
     assert (state.deadline, state.to_json()) == (None, before)
 
 
-@pytest.mark.parametrize("seconds", [-1, math.nan, math.inf, "3", None])
+@pytest.mark.parametrize("seconds", [-1, math.nan, math.inf, 10**400, "3", None], ids=range(6))
 def test_time_only_runs_forward_by_a_number(state, seconds):
     with pytest.raises(startable.BadInput, match="number of seconds"):
         state.advance(seconds)

@@ -69,8 +69,9 @@ def test_a_move_without_the_seats_token_or_prompt_or_that_is_illegal_changes_not
         table.act(seat, "end", "old"),
         table.act(seat, "advance d4"),
     ]
-    assert [refusal.status_code for refusal in refusals] == [401, 401, 401, 409, 409, 422]
-    assert "not your turn" in refusals[3].json()["detail"]
+    assert [refusal.status_code for refusal in refusals] == [401, 401, 401, 403, 409, 422]
+    assert "not your turn" in table.act(1 - seat, "end", "old").json()["detail"]
+    assert table.post(None, "actions", {}).status_code == 401
     assert "moved on" in refusals[4].json()["detail"]
     assert "cannot play 'advance d4'" in refusals[5].json()["detail"]
     assert table.look(seat) == before

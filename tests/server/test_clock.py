@@ -60,7 +60,7 @@ def test_a_pause_stops_the_clock_and_all_moves(table, clock):
     assert table.act(0, "bid 1", prompt).json()["detail"] == "The game is paused."
     assert table.command(0, "pause").status_code == 409
     assert table.command(0, "resume").json()["deadline"] == 28.5
-    assert table.play(0, "bid 1")["view"]["bid"] == 1
+    assert table.act(0, "bid 1", prompt).json()["view"]["bid"] == 1
 
 
 def test_after_a_restart_the_table_is_paused_with_the_time_that_it_had(open_server, clock):

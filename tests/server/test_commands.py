@@ -1,3 +1,4 @@
+from startable.server import live
 from startable.server.requests import Allowance
 from tests.serving import Table, eventually
 
@@ -14,7 +15,7 @@ def test_with_more_players_a_bot_plays_on_for_one_who_resigns(http):
     assert table.command(seat, "resign").json()["legal"] == []
     eventually(lambda: table.look()["view"]["turn"] != seat)
     assert not table.look()["over"]
-    assert table.command(seat, "return").status_code == 409
+    assert [table.command(seat, command).status_code for command in ("return", "pause")] == [409, 409]
 
 
 def test_the_host_can_hand_a_seat_to_a_bot_and_its_owner_can_come_back(http):
@@ -99,3 +100,15 @@ def test_a_seats_settings_answer_for_it_until_they_are_cleared(http):
     table.command(1, "set", name="block")
     assert (cash_in()["round"], table.look(1)["legal"]) == (2, ["block", "pass"])
     assert table.command(1, "set", name="block", value="never").json()["view"]["points"] == [3, 1]
+
+
+def test_bots_left_alone_in_an_endless_game_give_up(http, monkeypatch):
+    monkeypatch.setattr(live, "MOST_BOT_MOVES", 30)
+    end = Table(http, ["random", "random"], options={"round_limit": 0}).finished()
+    assert (end["step"], end["result"]["ending"], end["result"]["winners"]) == (31, "resigned", [])
+
+
+def test_the_host_can_take_back_another_of_their_seats(http):
+    table = Table(http, game="toy")
+    table.command(0, "hand-to-bot", seat=1)
+    assert [table.command(0, "return", seat=1).status_code for _ in range(2)] == [200, 409]

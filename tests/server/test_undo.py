@@ -70,3 +70,10 @@ def test_undo_stops_when_the_phase_closes_and_when_another_seat_answers(http):
     assert table.act(1, "block", asked).status_code == 409
     table.play(1, "block")
     assert table.command(0, "undo").status_code == 409
+
+
+def test_an_undo_that_names_its_prompt_cannot_be_doubled(table):
+    seat = table.due()
+    prompt = table.play(seat, "end", "lay c3")["prompt"]
+    assert [table.command(seat, "undo", prompt=prompt).status_code for _ in range(2)] == [200, 409]
+    assert table.look()["view"]["phase"] == "lay"

@@ -60,6 +60,11 @@ def cut_short(path):
     path.write_bytes(path.read_bytes()[:5000])
 
 
+def scribbled_on(path):
+    database.connect(str(path)).dispose()
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -67,8 +72,9 @@ def cut_short(path):
         (lambda path: sql(path, "CREATE TABLE recipes (name)"), "another program"),
         (newer, "a newer version"),
         (cut_short, "malformed"),
+        (scribbled_on, "damaged|malformed"),
     ],
-    ids=["text", "foreign", "newer", "cut-short"],
+    ids=["text", "foreign", "newer", "cut-short", "scribbled"],
 )
 def test_a_database_that_cannot_be_used_is_refused_untouched(tmp_path, make, cause):
     path = tmp_path / "tables.db"

@@ -42,7 +42,7 @@ def serve(
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
         app = create_app(Hall(Store(place), pack or []), network_url)
-        announce(local_url, network_url, lan, place)
+        announce(local_url, network_url, not network.is_loopback(listener.getsockname()[0]), place)
         if not no_browser and _has_screen():
             # The socket already listens, so the browser's first request just waits its turn.
             threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
@@ -51,14 +51,14 @@ def serve(
         uvicorn.Server(config).run([listener])
 
 
-def announce(local_url: str, network_url: str | None, lan: bool, place: str) -> None:
+def announce(local_url: str, network_url: str | None, opened: bool, place: str) -> None:
     import segno
 
     print(f"The table is at {local_url}")
     if network_url:
         print(f"Friends on your network can open {network_url} or scan this:")
         segno.make(network_url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
-    elif lan:
+    elif opened:
         print("This computer is on no network, so no other device can join.")
     else:
         print("Only this computer can reach it. To let your home network in, start with --lan.")

@@ -45,7 +45,7 @@ class Pack:
 
 def read_pack(path: str | os.PathLike[str]) -> Pack:
     """A pack is one TOML file, or a folder whose TOML files are read in the order of their names."""
-    if not isinstance(path, str | os.PathLike):
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise BadInput(f"A pack is the path of a TOML file or a folder, not {quote(path)}.")
     place = Path(path)
     tree: Tree = {}

@@ -23,7 +23,7 @@ _Count = Annotated[int, msgspec.Meta(ge=0)]
 class _Heading(msgspec.Struct):
     """What every format keeps, so that any version can tell what it was given."""
 
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     game: str
 
 

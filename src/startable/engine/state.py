@@ -1,6 +1,5 @@
 """A game in progress as programs see it, and the loop that runs its steps until a seat must decide."""
 
-import math
 import operator
 from typing import TYPE_CHECKING, Any, Final
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from startable.engine.game import Game
 
 _NO_OPTIONS: Final[list[str]] = []
+_LONGEST_WAIT: Final = 1e15
 
 
 class State:
@@ -78,7 +78,7 @@ class State:
 
     def advance(self, seconds: object) -> None:
         """Lets real time pass, and every timed event in it happen."""
-        if not isinstance(seconds, int | float) or not 0 <= seconds < math.inf:
+        if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_WAIT:
             raise BadInput(f"Time passes by a number of seconds from 0 up, not {quote(seconds)}.")
         world = self._world
         left = float(seconds)

@@ -15,7 +15,7 @@ from startable.lab.estimates import Sums
 Key = tuple[str, str, str]
 """Which sums: a group (seat, bot or metric), a member of it, and a figure."""
 
-_LONGEST_GAME = 100
+_LONGEST_GAME = 2
 """In multiples of `max_actions`, which holds only for default options."""
 
 
@@ -67,12 +67,13 @@ def _play(run: Run, index: int) -> tuple[State, int]:
     seed = derive_seed(run.seed, f"game/{index}")
     state = run.game.new(seed)
     players = [bot(name, derive_seed(seed, f"bot/{seat}")) for seat, name in enumerate(run.lineup(index))]
-    for actions in range(run.game.max_actions * _LONGEST_GAME):
+    most = run.game.max_actions * _LONGEST_GAME
+    for actions in range(most):
         if state.over:
             return state, actions
         seat = state.to_act[0]
         state.apply(seat, players[seat].choose(state, seat))
-    raise EndlessGame(f"Game {index} of this run does not end with these options and this content.")
+    raise EndlessGame(f"Game {index} was not over after {most:,} actions. Give these bots options that end a game.")
 
 
 def _count(totals: Totals, game: Game, state: State, lineup: list[str]) -> None:

@@ -46,6 +46,12 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
     }
 
 
+async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | None]:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    table.seat_of(token)
+    return table, token
+
+
 @router.get("/healthz")
 async def health() -> Response:
     return json_response({"status": "ok"})
@@ -74,20 +80,19 @@ async def look(request: Request, table_id: str) -> Response:
 
 @router.post("/api/tables/{table_id}/actions")
 async def act(request: Request, table_id: str) -> Response:
-    move, token = await body_of(request, _Move), token_of(request)
-    table = await hall_of(request).open(table_id)
+    table, token = await _seated(request, table_id)
+    move = await body_of(request, _Move)
     position = await table.act(token, move.prompt, move.action)
     return json_response(snapshot(table, position, position.ledger.seat_of(token)))
 
 
 @router.post("/api/tables/{table_id}/commands")
 async def command(request: Request, table_id: str) -> Response:
-    order, token = await body_of(request, commands.Command), token_of(request)
-    table = await hall_of(request).open(table_id)
+    table, token = await _seated(request, table_id)
+    order = await body_of(request, commands.Command)
     if order.command not in _COMMANDS:
         raise unknown("command", order.command, _COMMANDS)
-    if order.command in commands.TALK:
-        request.app.state.talk.spend(request)
+    (request.app.state.talk if order.command in commands.TALK else request.app.state.commands).spend(request)
     if order.command == "rematch":
         position = await hall_of(request).rematch(table, token)
     else:
@@ -123,4 +128,4 @@ async def record(request: Request, table_id: str) -> Response:
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    await sockets.serve(socket, table_id, lambda table: partial(snapshot, table), is_page=False)
+    await sockets.serve(socket, table_id, lambda table, _: partial(snapshot, table), is_page=False)

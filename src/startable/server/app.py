@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 
 NEW_TABLES_AT_ONCE = 500
 NEW_TABLES_A_SECOND = 5
+COMMANDS_AT_ONCE = 300
+COMMANDS_A_SECOND = 20
 REMARKS_AT_ONCE = 30
 REMARKS_A_SECOND = 3
 
@@ -48,6 +50,7 @@ def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
     app.state.hall = hall
     app.state.network_url = network_url
     app.state.new_tables = Allowance("new tables", NEW_TABLES_AT_ONCE, NEW_TABLES_A_SECOND)
+    app.state.commands = Allowance("commands", COMMANDS_AT_ONCE, COMMANDS_A_SECOND)
     app.state.talk = Allowance("remarks", REMARKS_AT_ONCE, REMARKS_A_SECOND)
     app.include_router(api.router)
     app.include_router(routes.router)

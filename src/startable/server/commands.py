@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from startable.engine import referee
@@ -30,6 +30,8 @@ class Command(Struct, forbid_unknown_fields=True):
     """What is said, or the name of the space that is pointed at."""
     name: str = ""
     value: str | None = None
+    prompt: str | UnsetType | None = UNSET
+    """For an undo: the sender's prompt as they saw it, so that a repeat or an old page takes nothing back."""
 
 
 def claim(position: Position, seat: int, name: str | None, token: str) -> Change:
@@ -67,6 +69,12 @@ def resign(position: Position, sender: int, command: Command) -> Change:
     return _change(position, sender, "resign", ledger, [sender, " resigns, and a bot plays on."])
 
 
+def give_up(position: Position) -> Change:
+    """Ends a game that only bots have moved in for very long, which might otherwise fill the disk."""
+    words: Words = [f"After {position.ledger.bot_moves:,} moves by bots alone, they give up."]
+    return Change("command", None, "resign", referee.concede(position.state, []), position.ledger, [Line(words)])
+
+
 def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
     number = _target(position, sender, command)
     seat = position.ledger.seats[number]
@@ -78,11 +86,12 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
 
 
 def return_to_seat(position: Position, sender: int, command: Command) -> Change:
-    seat = position.ledger.seats[sender]
-    if seat.resigned or not seat.bot:
-        raise conflict("You have resigned." if seat.resigned else "No bot is playing for you.")
-    ledger = replace(_seated(position.ledger, sender, replace(seat, bot=None)), trail=())
-    return _change(position, sender, command.command, ledger, [sender, " is back."])
+    number = _target(position, sender, command)
+    seat = position.ledger.seats[number]
+    if seat.resigned or not (seat.bot and seat.token_hash):
+        raise conflict("That player has resigned." if seat.resigned else "No bot is standing in at that seat.")
+    ledger = replace(_seated(position.ledger, number, replace(seat, bot=None)), trail=())
+    return _change(position, sender, command.command, ledger, [number, " is back."])
 
 
 def free_seat(position: Position, sender: int, command: Command) -> Change:
@@ -104,6 +113,8 @@ def set_pace(position: Position, sender: int, command: Command) -> Change:
 
 def pause(position: Position, sender: int | None, command: Command) -> Change:
     """Stops the clock, the bots and all moves. With no sender, it is the server's doing after a restart."""
+    if sender is not None and position.ledger.seats[sender].resigned:
+        raise conflict("You have resigned.")
     if position.ledger.paused or not position.ledger.started:
         raise conflict("The table is already paused." if position.ledger.paused else "The game has not started.")
     words: Words = ["The server was away, so the game is paused."] if sender is None else [sender, " pauses the game."]

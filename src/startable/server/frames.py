@@ -48,8 +48,9 @@ class Frame(Struct):
 class Painter:
     """Draws one connection's frames, and remembers what that page already shows."""
 
-    def __init__(self, table: LiveTable, invitation: Invitation | None) -> None:
-        """A replay has no invitation, and shows only the game."""
+    def __init__(self, table: LiveTable, invitation: Invitation | None, blind: bool = False) -> None:
+        """A replay has no invitation, and shows only the game. A blind page shows no seat's secrets."""
+        self._blind = blind
         self._table = table
         self._invitation = invitation
         self._shown: dict[str, Parts] = {}
@@ -60,7 +61,8 @@ class Painter:
         self._logged = position.step
         return self.frame(position, seat, lines)
 
-    def frame(self, position: Position, seat: int | None, lines: Iterable[Line]) -> Frame:
+    def frame(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:
+        seat = None if self._blind else holder
         game, ledger, state = self._table.game, position.ledger, position.state
         view: Any = game._rules.view(state._world, seat)
         company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
@@ -72,9 +74,9 @@ class Painter:
             "menus": scene.menus,
         }
         if self._invitation:
-            regions["notices"] = notices.notices(self._table, position, seat, view, self._invitation)
+            regions["notices"] = notices.notices(self._table, position, holder, view, self._invitation)
             regions["company"] = notices.company(position, self._table.audience.seats())
-            regions["settings"] = notices.settings(position, seat, self._invitation)
+            regions["settings"] = notices.settings(position, holder, self._invitation)
         return Frame(
             step=position.step,
             seat=seat,
@@ -90,7 +92,7 @@ class Painter:
             tool=scene.tool,
             secrets=scene.secrets,
             deadline=position.seconds_left(self._table.clock.now()) if self._invitation else None,
-            can_pause=seat is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
+            can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
             regions={name: patch for name, parts in regions.items() if (patch := self._patch(name, parts))},
             log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],

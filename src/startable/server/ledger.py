@@ -55,6 +55,8 @@ class Ledger(Struct, frozen=True):
     trail: tuple[TrailMove, ...] = ()
     rematch: str | None = None
     paused: bool = False
+    bot_moves: int = 0
+    """Since a person last moved."""
     wishes: dict[str, str] = {}
     """The game's shared settings."""
 

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from http import HTTPStatus
 
+from msgspec import UNSET
+
 from startable.bots.catalog import BOTS
 from startable.engine import referee
 from startable.engine.chance import derive_seed
@@ -27,8 +29,11 @@ LOG_LINES = 400
 """How much of the log the page shows. The record holds all of it."""
 HEARTBEAT_SECONDS = 2.0
 """A running clock is stored at least this often, which is the most that a crash can give back."""
+MOST_BOT_MOVES = 10_000
+"""In a row, with no move by a person."""
 _RETRY_SECONDS = 2.0
 _MOST_REFLEXES = 200
+_MOVED_ON = "The table has moved on since you chose that. Look again, then move."
 
 Lines = Iterable[tuple[int, Line]]
 """Lines of the log, with the steps that wrote them."""
@@ -74,6 +79,8 @@ class LiveTable:
                 return position.play(seat, action)
             if prompt and await self._store.read(queries.answer, self.row.id, seat, prompt) == action:
                 return None  # a repeat of a request that was accepted
+            if prompt and prompt != position.ledger.prompts[seat] and prompt in position.ledger.prompts:
+                raise Refusal(HTTPStatus.FORBIDDEN, "That prompt is another seat's.")
             raise conflict(_why_stale(position, seat))
 
         return await self.change(change)
@@ -97,6 +104,8 @@ class LiveTable:
                 return commands.IMMEDIATE[command.command](position, seat, command)
             if position.ledger.seats[seat].bot or position.ledger.paused:
                 raise conflict(_why_stale(position, seat))
+            if command.prompt not in (UNSET, position.prompt(seat)):
+                raise conflict(_MOVED_ON)
             row = await self._store.read(queries.step, self.row.id, undo.starting_step(position.ledger.trail, seat))
             return commands.take_back(position, seat, self.game.from_json(row.state))
 
@@ -200,6 +209,8 @@ class LiveTable:
             action = BOTS["random"](seed, wishes).choose(seen.state, seat)
 
         async def change(position: Position) -> Change | None:
+            if position.ledger.bot_moves >= MOST_BOT_MOVES and not position.state.over:
+                return commands.give_up(position)
             stands = seat in position.bots_due and position.ledger.prompts[seat] == seen.ledger.prompts[seat]
             return position.play(seat, action) if stands and action in position.state.legal(seat) else None
 
@@ -230,4 +241,4 @@ def _why_stale(position: Position, seat: int) -> str:
         return "A bot is playing your seat."
     if position.prompt(seat) is None:
         return "It is not your turn."
-    return "The table has moved on since you chose that. Look again, then move."
+    return _MOVED_ON

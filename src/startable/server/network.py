@@ -55,7 +55,7 @@ def urls(address: str, port: int) -> tuple[str, str | None]:
     if not ipaddress.ip_address(address).is_unspecified:
         return _url(address, port), None if is_loopback(address) else _url(address, port)
     if ":" in address:
-        return _url("::1", port), None
+        return _url("::1", port), _url(socket.gethostname(), port)
     home = _home_address()
     return _url(LOOPBACK, port), home and _url(home, port)
 

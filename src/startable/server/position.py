@@ -51,14 +51,18 @@ class Position:
 
     def prompt(self, seat: int | None) -> str | None:
         """The prompt that the holder of this seat's token can answer."""
-        return None if seat is None or self.ledger.seats[seat].bot else self.ledger.prompts[seat]
+        return (
+            self.ledger.prompts[seat]
+            if seat is not None and seat in self.due and not self.ledger.seats[seat].bot
+            else None
+        )
 
     def legal(self, seat: int | None) -> list[str]:
         return self.state.legal(seat) if self.prompt(seat) else []
 
     @property
     def due(self) -> list[int]:
-        return [seat for seat, prompt in enumerate(self.ledger.prompts) if prompt]
+        return [seat for seat, prompt in enumerate(self.ledger.prompts) if prompt and not self.ledger.paused]
 
     @property
     def bots_due(self) -> list[int]:
@@ -97,7 +101,9 @@ class Position:
         state = self.state.copy()
         journal = referee.play(state, seat, action)
         remember = undo.absorb if by_reflex else undo.extend
-        ledger = replace(self.ledger, trail=remember(self.ledger.trail, seat, action, journal, self.step))
+        trail = remember(self.ledger.trail, seat, action, journal, self.step)
+        bot_moves = self.ledger.bot_moves + 1 if self.ledger.seats[seat].bot else 0
+        ledger = replace(self.ledger, trail=trail, bot_moves=bot_moves)
         return Change("action", seat, action, state, ledger, _lines(state, journal), journal.chance, [seat])
 
     def reflex(self) -> Change | None:
@@ -118,7 +124,7 @@ class Position:
 
         def prompt(seat: int) -> str | None:
             asked = referee.question(state, seat)
-            if asked is None or not started or ledger.paused:
+            if asked is None or not started:
                 return None
             same = change.same_for_others or asked is referee.question(self.state, seat)
             stands = same and seat not in change.asks_again

@@ -24,33 +24,38 @@ _REFUSED = 4000
 _LONGEST_REASON = 123
 
 
-class _Greeting(msgspec.Struct):
+class Greeting(msgspec.Struct):
     token: str | None
+    blind: bool = False
+    """For our own page: draw what a spectator sees, but keep the seat's controls."""
 
 
-async def serve(socket: WebSocket, table_id: str, renderer: Callable[[LiveTable], Render], is_page: bool) -> None:
+async def serve(
+    socket: WebSocket, table_id: str, renderer: Callable[[LiveTable, Greeting], Render], is_page: bool
+) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            token = await _greeting(socket)
+            greeting = await _greeting(socket)
+            token = greeting.token
             table = await hall_of(socket).open(table_id)
             if token is not None:
                 table.seat_of(token)
             with table.audience.join(token, is_page) as watcher:
-                await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table))))
+                await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table, greeting))))
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
             await socket.close(_REFUSED + status, str(error).encode()[:_LONGEST_REASON].decode(errors="ignore"))
 
 
-async def _greeting(socket: WebSocket) -> str | None:
+async def _greeting(socket: WebSocket) -> Greeting:
     try:
         message = await asyncio.wait_for(socket.receive(), GREETING_SECONDS)
     except TimeoutError:
         raise Refusal(HTTPStatus.REQUEST_TIMEOUT, 'Send {"token": ...} first.') from None
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return decode(message.get("bytes") or (message.get("text") or "").encode(), _Greeting).token
+    return decode(message.get("bytes") or (message.get("text") or "").encode(), Greeting)
 
 
 async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:

@@ -1,5 +1,6 @@
 """Opens the database and brings its schema up to date, or refuses it untouched."""
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ def connect(place: str) -> sa.Engine:
     """`place` is a file's path or a sqlite:/// URL. A missing file and its folders are made."""
     if "://" in place and not place.startswith(_SQLITE_URL):
         raise StoreError(f"Cannot use a {place.partition('://')[0]} database. Give the path of a SQLite file.")
-    path = Path(place.removeprefix(_SQLITE_URL)).expanduser().absolute()
+    path = Path(os.path.expanduser(place.removeprefix(_SQLITE_URL))).absolute()  # noqa: PTH111 - this one never raises
     engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure)
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
@@ -36,6 +37,8 @@ def connect(place: str) -> sa.Engine:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)  # it will hold every hand and seed
         with engine.begin() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise StoreError("the file is damaged")
             _migrate(connection)
         _start_writing(engine)
     except (OSError, sqlite3.Error, sa.exc.SQLAlchemyError, StoreError) as error:

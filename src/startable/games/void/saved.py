@@ -5,13 +5,15 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from startable.games.void.rules import grid
+from startable.games.void.rules import discovery, grid, laying
 from startable.games.void.rules.box import card_of, exits_of, kind_of
 from startable.games.void.rules.table import Explorer, Table
 
 _Count = Annotated[int, Meta(ge=0)]
 _Cells = Annotated[int, Meta(ge=0, le=grid.EVERY_CELL)]
 """A set of cells, one bit each, counting from a1 along the rows."""
+
+_ABOUT_A_CELL = (discovery.ChooseFlip, discovery.TakeEffect, discovery.UseFilter, laying.ChooseCard)
 
 
 class _Explorer(Struct, forbid_unknown_fields=True):
@@ -79,8 +81,10 @@ def restore(table: Table, saved: object) -> None:
     box = table.box
     if len(pieces.explorers) != box.players or max(pieces.first, pieces.turn) >= box.players:
         raise ValueError("its explorers do not match the seats")
-    if any(step.seat < 0 or not all(0 <= cell < grid.CELLS for cell in step.numbers) for step in table.stack):
-        raise ValueError("a step names a seat or a cell that is not there")
+    for step in table.stack:
+        cells = [cell for cell in step.numbers if 0 <= cell < grid.CELLS]
+        if step.seat < 0 or not len(cells) == len(step.numbers) == isinstance(step, _ABOUT_A_CELL):
+            raise ValueError("a step names a seat or a cell that is not there")
     kinds = {kind.id: kind.index for kind in box.kinds}
     artifacts = {artifact.id: artifact for artifact in box.artifacts}
     table.cards = [card_of(kinds[kind], grid.EXIT_NAMES.index(exits)) for kind, exits in pieces.cards]

@@ -135,11 +135,19 @@ def _lobby(position: Position, viewer: int | None, invitation: Invitation) -> h.
     ]
 
 
+def _won_in_person(position: Position, viewer: int | None) -> bool:
+    """At a shared screen, "you" would not say who."""
+    seats, result = position.ledger.seats, position.state.result
+    if viewer is None or result is None or len(seats) == 1 or seats[viewer].bot:
+        return False
+    return viewer in result.winners and not (seats[viewer].host and sum(seat.host for seat in seats) > 1)
+
+
 def _end(table: LiveTable, position: Position, viewer: int | None, view: object) -> h.Element:
     ledger, result = position.ledger, position.state.result
     assert result is not None
     if result.ending == RESIGNED:
-        why = f"{' and '.join(seat.name for seat in ledger.seats if seat.resigned)} resigned."
+        why = f"{' and '.join(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
     else:
         why = table.game._artist.verdict(view, ledger.labels)
     order = sorted(range(len(ledger.seats)), key=lambda seat: (seat not in result.winners, -result.scores[seat]))
@@ -147,7 +155,7 @@ def _end(table: LiveTable, position: Position, viewer: int | None, view: object)
     if viewer is not None:
         rematch = h.button("#rematch.primary", type="button")["Join the rematch" if ledger.rematch else "Rematch"]
     return h.section(".panel.end")[
-        h.h2["You win!" if viewer in result.winners and len(order) > 1 else headline(position)],
+        h.h2["You win!" if _won_in_person(position, viewer) else headline(position)],
         h.p[why],
         h.ul(".seats", aria_label="Scores")[
             (
@@ -180,6 +188,7 @@ def settings(position: Position, viewer: int | None, invitation: Invitation) -> 
         freeing = f"{seat.name} will lose the seat, and anyone with the link can take it."
         return [
             not seat.bot and _command("hand-to-bot", "Let a bot play", number),
+            bool(seat.bot and seat.token_hash) and not seat.resigned and _command("return", "Take back", number),
             me.host
             and not (seat.open or seat.host or seat.resigned)
             and _command("free-seat", "Free the seat", number, freeing),
@@ -195,5 +204,5 @@ def settings(position: Position, viewer: int | None, invitation: Invitation) -> 
     )
     parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row")[paces]])
     if ledger.started and not me.resigned:
-        parts["resign"] = str(h.section[_command("resign", "Resign", warning="You cannot come back after resigning.")])
+        parts["resign"] = str(h.section[_command("resign", "Resign", warning=f"{me.name} will be out for good.")])
     return parts

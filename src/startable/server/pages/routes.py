@@ -94,9 +94,10 @@ async def replay_page(request: Request, table_id: str) -> Response:
 
 @router.websocket("/ui/tables/{table_id}/frames")
 async def frames(socket: WebSocket, table_id: str) -> None:
-    await sockets.serve(
-        socket, table_id, lambda table: Painter(table, Invitation.to(table.row.id, socket)).follow, is_page=True
-    )
+    def renderer(table: LiveTable, greeting: sockets.Greeting) -> sockets.Render:
+        return Painter(table, Invitation.to(table.row.id, socket), greeting.blind).follow
+
+    await sockets.serve(socket, table_id, renderer, is_page=True)
 
 
 @router.get("/ui/tables/{table_id}/frames/{step}")

@@ -9,8 +9,7 @@ const LONGEST_WAIT_MS = 3000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {string | null} */
-  #token = null;
+  #greeting = {};
   #retry = 0;
   #wait = FIRST_WAIT_MS;
 
@@ -29,9 +28,12 @@ export class Connection {
     addEventListener("offline", () => showOffline(true));
   }
 
-  /** @param {string | null} token A seat's, or null to watch. */
-  open(token) {
-    this.#token = token;
+  /**
+   * @param {string | null} token A seat's, or null to watch.
+   * @param {boolean} blind Keep the seat's controls, but show none of its secrets.
+   */
+  open(token, blind) {
+    this.#greeting = { token, blind };
     this.reopen();
   }
 
@@ -40,7 +42,7 @@ export class Connection {
     this.#socket?.close();
     const socket = (this.#socket = new WebSocket(this.url));
     let fresh = true;
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.#token }));
+    socket.onopen = () => socket.send(JSON.stringify(this.#greeting));
     socket.onmessage = (message) => {
       if (socket !== this.#socket) return;
       this.#wait = FIRST_WAIT_MS;

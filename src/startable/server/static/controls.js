@@ -100,7 +100,7 @@ export function aroundPatch(patch, newPrompt) {
   if (insistent && newPrompt) openMenu(one(`[data-menu="${CSS.escape(insistent)}"]`, SVGElement));
 }
 
-/** @param {(actions: string[], sure: Promise<boolean>) => void} send */
+/** @param {(actions: string[], warning: string | undefined) => void} send */
 export function listen(send) {
   /**
    * @param {HTMLElement | SVGElement} choice
@@ -110,7 +110,7 @@ export function listen(send) {
     const actions = (useOf(choice) ?? choice.dataset.act ?? "").split("|");
     const unseen = pointer === "touch" && choice.matches("[data-spot][data-path]") && choice !== tapped;
     closeMenu();
-    if (!unseen) return send(first ? [first, ...actions] : actions, confirmed(choice.dataset.warn));
+    if (!unseen) return send(first ? [first, ...actions] : actions, choice.dataset.warn);
     tapped = choice;
     showPreview(choice);
     showTip(choice, "Tap again to go.");

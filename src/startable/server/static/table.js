@@ -31,13 +31,17 @@ let seat = null;
 /** @type {number | null} The seat that waits behind the curtain. */
 let nextSeat = null;
 
+/** Whether the last click sent a move or an undo. */
+let justMoved = false;
+
 const mySeats = () => tokensAt(table).flatMap((token, number) => (token ? [number] : []));
-const token = () => (seat === null ? null : tokensAt(table)[seat]);
+const holder = () => seat ?? mySeats().at(0) ?? null;
+const token = () => tokensAt(table)[holder() ?? -1] ?? null;
 
 /** @param {number | null} number */
 function sitAs(number) {
   seat = number;
-  connection.open(token());
+  connection.open(token(), seat === null);
 }
 
 /**
@@ -58,7 +62,7 @@ function onFrame(next, fresh) {
   undo.setAttribute("aria-disabled", String(next.undo_obstacle !== null));
   undo.dataset.tip = next.undo_obstacle ?? "Take back your last move.";
   one("#pause", HTMLElement).hidden = !next.can_pause;
-  one("#talk", HTMLElement).hidden = next.seat === null || next.names.length - next.bots.length <= mySeats().length;
+  one("#talk", HTMLElement).hidden = !mySeats().length || next.names.length - next.bots.length <= mySeats().length;
   if (!fresh) hear(next.log.length);
   const name = document.querySelector("#my-name");
   if (name instanceof HTMLInputElement && fresh) name.value ||= myName();
@@ -81,10 +85,8 @@ function passTheScreen(now, waiting) {
   document.body.classList.toggle("curtained", nextSeat !== null);
   if (nextSeat === null) {
     curtain.close();
-    // Before the start and after the end, no hand gives anything away, and the host's buttons are needed.
-    const idle = now.over || !now.due.length || mySeats().every((mine) => now.bots.includes(mine));
     if (next !== null) sitAs(next);
-    else if (seat === null && idle && mySeats().length) sitAs(mySeats()[0]);
+    else if (seat === null && mySeats().length && !now.secrets) sitAs(mySeats()[0]);
     return;
   }
   if (seat !== null) sitAs(null);
@@ -99,8 +101,9 @@ function passTheScreen(now, waiting) {
  */
 function onRefusal(status, reason) {
   toast(reason);
-  if (status !== UNAUTHORIZED || seat === null) return;
-  keepToken(table, seat, null);
+  const lost = holder();
+  if (status !== UNAUTHORIZED || lost === null) return;
+  keepToken(table, lost, null);
   sitAs(null);
 }
 
@@ -119,11 +122,12 @@ async function submit(route, body, as = token()) {
 
 /**
  * @param {string[]} actions
- * @param {Promise<boolean>} sure
+ * @param {string | undefined} warning
  */
-async function send(actions, sure) {
+async function send(actions, warning) {
   const [seen, mine] = [frame, token()];
-  if (!seen || !(await sure)) return;
+  if (!seen || !(await confirmed(warning))) return;
+  justMoved = true;
   mover.send(actions, seen, (move) => submit("actions", move, mine)).catch((error) => {
     toast(error);
     connection.reopen();
@@ -135,7 +139,9 @@ async function command(button) {
   const { command, seat: target, pace, name, value, warn } = button.dataset;
   if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
   if (command !== "pace") settings.close();
-  await submit("commands", { command, pace, name, value, seat: target && Number(target) });
+  justMoved = command === "undo";
+  const prompt = command === "undo" ? frame?.prompt : undefined;
+  await submit("commands", { command, pace, name, value, prompt, seat: target && Number(target) });
 }
 
 /** @param {number} number */
@@ -170,6 +176,15 @@ const BUTTONS = {
   "#reveal": () => sitAs(nextSeat),
 };
 
+// The second half of a double click would land on whatever the first half brought up.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && justMoved && !frame?.rapid) event.stopImmediatePropagation();
+    else justMoved = false;
+  },
+  { capture: true },
+);
 document.addEventListener("click", async (event) => {
   try {
     for (const [selector, act] of Object.entries(BUTTONS)) {

@@ -168,7 +168,7 @@ class PassTurn(Step[Table]):
     def run(self, table: Table) -> None:
         following = (self.seat + 1) % table.players
         if following == table.first:
-            if table.round == table.box.round_limit:
+            if 0 < table.box.round_limit <= table.round:
                 _end_at_limit(table)
                 return
             table.round += 1
