@@ -1,0 +1,1 @@
+"""Mass Effect: The Board Game, a co-operative campaign on hex maps."""

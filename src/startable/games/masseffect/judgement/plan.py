@@ -1,0 +1,145 @@
+"""Where a squadmate should be heading, read from the mission's objectives."""
+
+from typing import Final
+
+from startable.games.masseffect.rules import missions, objectives, terrain
+from startable.games.masseffect.rules.missions import Objective, Task
+from startable.games.masseffect.rules.table import Mate, Table
+from startable.kit.hexes import UNREACHABLE
+
+_TAKEN: Final = 5
+"""How much further a goal seems when an ally is nearer to it."""
+_REVIVE_WITHIN: Final = 5
+_MOST_REMEMBERED: Final = 4000
+
+
+class Atlas:
+    """Remembers how many movement points each hex is from a goal."""
+
+    def __init__(self) -> None:
+        self._fields: dict[tuple[int, int, int, bool], list[int]] = {}
+
+    def toward(self, table: Table, goal: int, beside: bool) -> list[int]:
+        """With `beside`, an adjacent hex will do. Doors that anyone can unlock count as open."""
+        locked = 0 if table.mission.opens_doors else table.locked
+        key = (table.mission.index, locked, goal, beside)
+        field = self._fields.get(key)
+        if field is None:
+            if len(self._fields) > _MOST_REMEMBERED:
+                self._fields.clear()
+            layout = table.land.layout(locked)
+            back: list[list[int]] = [[] for _ in layout.steps]
+            for cell, onward in enumerate(layout.steps):
+                for to in onward:
+                    back[to].append(cell)
+            if beside:
+                back[goal] = back[goal] + layout.adjacent[goal]
+            field = terrain.flood(back, goal)
+            if beside:
+                field = [max(0, far - 1) if far < UNREACHABLE else far for far in field]
+            self._fields[key] = field
+        return field
+
+
+def pursued(table: Table, aim: str) -> Objective:
+    """The preliminary objective, then the victory wished for, or else the easier one."""
+    first = table.mission.preliminary
+    if first is not None and not objectives.preliminary_done(table):
+        return first
+    victories = [objective for objective in table.mission.victories if objectives.is_open(table, objective)]
+    for objective in victories:
+        if objective.role == aim:
+            return objective
+    return victories[-1] if victories else table.mission.victories[-1]
+
+
+def work_left(table: Table, objective: Objective) -> int:
+    return sum([max(0, task.count - objectives.progress(table, task)) for task in objective.tasks])
+
+
+class Plan:
+    def __init__(self, atlas: Atlas, table: Table, mate: Mate, aim: str) -> None:
+        self._atlas = atlas
+        self._table = table
+        self._mate = mate
+        self.objective = pursued(table, aim)
+        self.tasks = [task for task in self.objective.tasks if not objectives.is_done(table, task)]
+        self.hunting = any(task.goal == missions.HUNT for task in self.tasks)
+        self.field = [0] * table.land.size
+        """Movement points from each hex to where the squadmate is wanted."""
+        self.post: list[int] = []
+        """Hexes on which it should stand."""
+        self._least = UNREACHABLE
+        self._choose()
+
+    def wants(self, cell: int) -> bool:
+        """Whether working on that token brings the pursued objective nearer."""
+        return any(task.goal <= missions.ESCORT and cell in task.cells for task in self.tasks)
+
+    def _choose(self) -> None:
+        table, mate = self._table, self._mate
+        for ally in table.mates:
+            if not ally.health and self._atlas.toward(table, ally.cell, True)[mate.cell] <= _REVIVE_WITHIN:
+                self._consider(ally.cell, True, 0, _TAKEN * 2)
+        for task in self.tasks:
+            if task.goal != missions.REACH:
+                self._consider_task(task)
+        if self._least < UNREACHABLE:
+            return
+        for task in self.objective.tasks:
+            if task.goal == missions.REACH:
+                self._consider_posts(task.cells)
+        if self._least == UNREACHABLE:
+            for cell in [enemy.cell for enemy in table.enemies] or table.land.spawns:
+                self._consider(cell, True, 0, 0)
+
+    def _consider_task(self, task: Task) -> None:
+        table, goal = self._table, task.goal
+        if goal == missions.ESCORT:
+            following = sum([mate.refugees for mate in table.mates])
+            if table.delivered + following < task.count:
+                self._consider_tokens(task)
+            if self._mate.refugees:
+                for cell in table.land.marked(terrain.EXIT):
+                    if table.is_empty(cell):
+                        self._consider(cell, False, 0, 0)
+            for mate in table.mates:
+                if not self._mate.refugees and mate.refugees:
+                    self._consider(mate.cell, True, _TAKEN * 4, 0)
+        elif goal <= missions.LOOT:
+            self._consider_tokens(task)
+        elif goal == missions.HOLD:
+            self._consider_posts(task.cells)
+        elif goal == missions.ENTER:
+            for cell in task.cells:
+                self._consider(cell, False, 0, 0)
+        elif goal != missions.ROUND:
+            for enemy in table.enemies:
+                wanted = (
+                    enemy.cell in task.cells if goal == missions.CLEAR else enemy.kind.elite == (goal == missions.HUNT)
+                )
+                if wanted:
+                    self._consider(enemy.cell, True, 0, 0)
+
+    def _consider_tokens(self, task: Task) -> None:
+        for cell in task.cells:
+            if self._table.tokens[cell]:
+                self._consider(cell, task.goal != missions.LOOT, -2, _TAKEN)
+
+    def _consider_posts(self, cells: list[int]) -> None:
+        self.post = cells
+        extra = _TAKEN if len(self.tasks) > 1 else 0
+        for cell in cells:
+            if cell == self._mate.cell or self._table.mate_at(cell) is None:
+                self._consider(cell, False, extra + (0 if self._table.enemy_at[cell] is None else 1), 0)
+
+    def _consider(self, goal: int, beside: bool, extra: int, if_taken: int) -> None:
+        field = self._atlas.toward(self._table, goal, beside)
+        far = field[self._mate.cell]
+        if far >= UNREACHABLE:
+            return
+        nearer = len([ally for ally in self._table.mates if ally.health and field[ally.cell] < far])
+        cost = far + extra + if_taken * max(0, nearer - (if_taken <= _TAKEN)) + (2 if nearer and if_taken else 0)
+        if cost < self._least:
+            self._least = cost
+            self.field = field

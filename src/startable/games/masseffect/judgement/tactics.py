@@ -1,0 +1,158 @@
+"""What a hex, a move and a box are worth to one squadmate. A point is about one hex of progress."""
+
+from typing import Final
+
+from startable.games.masseffect.judgement.plan import Plan
+from startable.games.masseffect.rules import enemies, harm, movement, pieces, powers, terrain
+from startable.games.masseffect.rules.box import SHEPARD
+from startable.games.masseffect.rules.movement import Route
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.table import Enemy, Mate, Table
+from startable.games.masseffect.rules.turn import has_room
+
+_LOST: Final = 40
+"""The most that being far from a goal counts for."""
+_WANTED_WORK: Final = 9.0
+_OTHER_WORK: Final = 2.5
+_REVIVAL: Final = 12.0
+_CHANCE_TO_ACT: Final = 0.55
+
+
+class Tactics:
+    def __init__(self, table: Table, mate: Mate, plan: Plan, dice_after: int) -> None:
+        """`dice_after` is how many dice it could still place after a move."""
+        self.table = table
+        self.mate = mate
+        self.plan = plan
+        self._awake = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
+        self._dice_after = dice_after
+        self._weapons = [
+            ability
+            for ability in mate.abilities
+            if dice_after and ability.effect == pieces.ATTACK and ability.by == pieces.BY_SELF and self._ready(ability)
+        ]
+        self._worth: dict[int, float] = {}
+
+    def _ready(self, ability: Ability) -> bool:
+        return any(self.table.pool[die] for die in ability.fits) and has_room(self.table, self.mate, ability)
+
+    def pain(self, damage: float) -> float:
+        """Shields come back every round and health does not. Shepard's matters most."""
+        mate = self.mate
+        through = damage - mate.shields
+        if through <= 0:
+            return damage * 0.3
+        weight = 1.7 if mate.place == SHEPARD else 1.3 if mate.refugees else 1.0
+        fall = 8.0 if through >= mate.health else 0.0
+        return mate.shields * 0.3 + weight * (through * (0.45 + 2.0 / mate.health) + fall * weight)
+
+    def hit(self, enemy: Enemy, damage: int, ability: Ability) -> float:
+        needed, kind = enemy.damage_needed(), enemy.kind
+        near = self.table.layout.spaces(enemy.cell)
+        closest = min([near[mate.cell] for mate in self.table.mates])
+        whole = (2.2 + 0.8 * kind.attack) * (1.0 if closest <= 3 else 0.75)
+        if kind.elite and self.plan.hunting:
+            whole += 3.0
+        if damage >= needed and enemy.broken + 1 == len(kind.shields):
+            return whole + (2.0 if kind.elite else 0.0) - 0.05 * (damage - needed)
+        worth = whole * 0.8 if damage >= needed else whole * 0.62 * damage / needed
+        if ability.stun and not enemy.stunned:
+            worth += 0.6 * enemy.attack()
+        if ability.biotic and not enemy.biotic and not enemy.stunned:
+            worth += 0.9
+        return worth
+
+    def place(self, cell: int) -> float:
+        worth = self._worth.get(cell)
+        if worth is None:
+            worth = self._worth[cell] = self._rate_place(cell)
+        return worth
+
+    def _rate_place(self, cell: int) -> float:
+        table, plan = self.table, self.plan
+        worth = -1.25 * min(plan.field[cell], _LOST)
+        mark = table.land.marks[cell]
+        if cell in plan.post:
+            worth += 2.0
+        spaces = table.layout.spaces(cell)
+        danger, opening = 0.0, 0.0
+        for enemy in self._awake:
+            if not enemy.stunned:
+                if enemies.threatens(table, enemy, enemy.cell, cell):
+                    danger += enemy.attack() * _CHANCE_TO_ACT * (1.0 if self._dice_after else 1.4)
+                elif spaces[enemy.cell] <= enemy.kind.speed + 1:
+                    danger += enemy.attack() * 0.15
+            for weapon in self._weapons:
+                if spaces[enemy.cell] <= weapon.range and powers.reaches(table, weapon, cell, enemy.cell):
+                    opening = max(opening, self.hit(enemy, powers.damage_of(self.mate, weapon), weapon))
+        for turret in table.land.turrets:
+            if table.tokens[turret] and cell in table.land.turret_lines[turret]:
+                danger += 2.0
+        if mark == terrain.COOLANT:
+            danger += harm.COOLANT_DAMAGE * (0.4 if self._dice_after else 1.0)
+        elif mark == terrain.INFERNO:
+            danger += harm.INFERNO_DAMAGE
+        if self._dice_after and any(plan.wants(site) for site in powers.sites(table, cell)):
+            opening += 3.0
+        return worth + 0.6 * opening - self.pain(danger)
+
+    def route(self, route: Route) -> float:
+        """Compared with staying."""
+        if not route.path:
+            return 0.0
+        table = self.table
+        worth = self.place(route.path[-1]) - self.place(self.mate.cell) - 1.3 * self.pain(route.damage)
+        for cell in route.path:
+            if table.land.marks[cell] == terrain.LOOT and table.tokens[cell]:
+                worth += 2.5
+        return worth - 0.01 * len(route.path)
+
+    def best_move(self, points: int, safe: bool) -> float:
+        return max([self.route(route) for route in movement.routes(self.table, self.mate, points, safe).values()])
+
+    def aimed(self, ability: Ability, cell: int) -> float:
+        """The worth of aiming a box at a hex. Orders to move are rated by the mover's own tactics."""
+        table, mate, effect = self.table, self.mate, ability.effect
+        enemy, ally = table.enemy_at[cell], table.mate_at(cell)
+        if effect == pieces.ATTACK and enemy is not None:
+            worth = self.hit(enemy, powers.damage_of(mate, ability), ability)
+            if ability.splash:
+                worth += sum([self.hit(other, ability.splash, ability) for other in powers.splashed(table, cell)])
+            return worth
+        if effect == pieces.FLY:
+            return self._perch(cell) - self._perch(mate.drone)
+        if effect == pieces.DOOR or (effect == pieces.MISSION and not table.tokens[cell]):
+            return self._door(cell)
+        if effect == pieces.MISSION or effect == pieces.HACK or effect == pieces.DISABLE:
+            return _WANTED_WORK if self.plan.wants(cell) else _OTHER_WORK
+        if ally is None:
+            return 0.0
+        if effect == pieces.REVIVE:
+            return _REVIVAL
+        if effect == pieces.HEAL:
+            mended = min(ability.amount, ally.sheet.health - ally.health)
+            return mended * (0.3 + 3.0 / ally.health) * (1.6 if ally.place == SHEPARD else 1.0)
+        if effect == pieces.SHIELD:
+            return 0.6 * min(ability.amount, ally.full_shields - ally.shields) if self._awake else 0.0
+        card = table.box.cards[ally.card]
+        return 1.5 + card.spawn + sum([0.5 * foe.attack() for foe in self._awake if enemies.is_called(card, foe)])
+
+    def burst(self, ability: Ability) -> float:
+        damage = powers.damage_of(self.mate, ability)
+        return sum([self.hit(foe, damage, ability) for foe in powers.enemies_in_reach(self.table, self.mate, ability)])
+
+    def _door(self, beyond: int) -> float:
+        table, here = self.table, self.mate.cell
+        if beyond in table.layout.adjacent[here]:
+            return -5.0
+        return _WANTED_WORK if self.plan.field[beyond] < self.plan.field[here] else -1.0
+
+    def _perch(self, cell: int) -> float:
+        """A drone wants a token to hack, or else an enemy to zap, or else to keep ahead of its owner."""
+        table = self.table
+        for site in powers.sites(table, cell):
+            if self.plan.wants(site) and table.land.marks[site] != terrain.REFUGEE:
+                return 5.0
+        spaces = table.layout.spaces(cell)
+        near = len([enemy for enemy in self._awake if spaces[enemy.cell] <= 2])
+        return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.plan.field[cell], _LOST)

@@ -1,0 +1,114 @@
+"""A resting campaign as a short text code.
+
+The code is ME, a format number, and groups of base-32 letters. Their bytes are those that `write` packs, then four
+of checksum. Pieces are named by three bytes of a hash of their keys, so that a code outlives new or reordered content.
+"""
+
+import base64
+import re
+import struct
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from itertools import islice
+from typing import get_args
+
+from msgspec.structs import replace
+
+from startable.engine.errors import BadInput
+from startable.games.masseffect import schema
+from startable.games.masseffect.rules import campaign
+from startable.games.masseffect.rules.box import SHEPARD, Box
+from startable.games.masseffect.rules.missions import LOYALTY, OUTCOMES, PARAGON, RENEGADE
+from startable.games.masseffect.rules.table import Progress
+from startable.games.masseffect.rules.terrain import SQUAD_SIZE
+
+FORMAT = 1
+MOST_CHARACTERS = 4000
+_HEAD = struct.Struct(">BBHBHBBB")
+_TAG, _CHECK, _GROUP = 3, 4, 5
+_DIFFICULTIES = get_args(schema.Difficulty)
+_PORTRAITS = get_args(schema.Portrait)
+_LOOKALIKES = str.maketrans("018", "OIB")
+_DAMAGED = "This campaign code is damaged: {}. Copy it again, whole, or choose the exported file."
+
+
+def _digest(data: bytes, size: int) -> bytes:
+    return blake2b(data, digest_size=size).digest()
+
+
+def _tag(key: str) -> bytes:
+    return _digest(key.encode(), _TAG)
+
+
+def write(box: Box, progress: Progress) -> str:
+    data = _HEAD.pack(
+        _DIFFICULTIES.index(box.options.difficulty),
+        _PORTRAITS.index(box.options.shepard),
+        progress.readiness,
+        min(progress.intel, 255),
+        progress.rounds,
+        min(progress.downed, 255),
+        len(progress.history),
+        len(progress.squad),
+    )
+    data += b"".join(_tag(box.missions[n].id) + bytes([OUTCOMES.index(outcome)]) for n, outcome in progress.history)
+    data += b"".join(_tag(box.sheets[n].id) for n in progress.squad)
+    data += b"".join(_tag(box.abilities[n].id) for n in progress.unlocked)
+    letters = base64.b32encode(data + _digest(data, _CHECK)).decode().rstrip("=")
+    return "-".join([f"ME{FORMAT}", *(letters[at : at + _GROUP] for at in range(0, len(letters), _GROUP))])
+
+
+def _bytes_of(code: str) -> bytes:
+    if len(code) > MOST_CHARACTERS:
+        raise BadInput(f"A campaign code has at most {MOST_CHARACTERS:,} characters; this is something else.")
+    text = re.sub(r"[\W_]", "", code).upper()
+    if not re.match(r"ME[1-9]", text):
+        raise BadInput(f"This is not a Mass Effect campaign code: those begin with ME{FORMAT}.")
+    if int(text[2]) > FORMAT:
+        raise BadInput("This campaign code is from a newer startable, or its start is damaged. Upgrade to use it.")
+    letters = text[3:].translate(_LOOKALIKES)
+    try:
+        data = base64.b32decode(letters + "=" * (-len(letters) % 8))
+    except ValueError:
+        raise BadInput(_DAMAGED.format("characters are missing or wrong")) from None
+    if len(data) < _HEAD.size + _CHECK or _digest(data[:-_CHECK], _CHECK) != data[-_CHECK:]:
+        raise BadInput(_DAMAGED.format("its checksum does not match"))
+    return data[:-_CHECK]
+
+
+def options_of(options: schema.Options) -> schema.Options:
+    """A code is always a campaign, with the difficulty and portrait that it was begun with."""
+    difficulty, portrait = _bytes_of(options.code)[:2]
+    if difficulty >= len(_DIFFICULTIES) or portrait >= len(_PORTRAITS):
+        raise BadInput(_DAMAGED.format("it has an unknown difficulty or portrait"))
+    return replace(options, mission=schema.CAMPAIGN, difficulty=_DIFFICULTIES[difficulty], shepard=_PORTRAITS[portrait])
+
+
+def _named(data: Iterator[int], keys: Iterable[str], what: str) -> int:
+    tag = bytes(islice(data, _TAG))
+    for index, key in enumerate(keys):
+        if _tag(key) == tag:
+            return index
+    raise BadInput(f"This campaign has {what} that this table's content lacks. Choose the pack it was played with.")
+
+
+def read(box: Box, code: str) -> Progress:
+    data = _bytes_of(code)
+    progress = Progress([], [], [])
+    _, _, progress.readiness, progress.intel, progress.rounds, progress.downed, played, squad = _HEAD.unpack_from(data)
+    rest = iter(data[_HEAD.size :])
+    for _ in range(played):
+        mission = box.missions[_named(rest, box.mission_named, "a mission")]
+        outcome = "".join(OUTCOMES[n] for n in islice(rest, 1) if n < len(OUTCOMES))
+        barred = (PARAGON, RENEGADE, "") if mission.loyalty_of else (LOYALTY, "")
+        if outcome in barred or mission not in campaign.available(box, progress):
+            raise BadInput(_DAMAGED.format("its missions do not follow the campaign map"))
+        progress.history = [*progress.history, (mission.index, outcome)]
+        if campaign.ending_of(box, progress):
+            raise BadInput("This campaign is already over.")
+    progress.squad = [_named(rest, box.sheet_named, "a squadmate") for _ in range(squad)]
+    if progress.squad and (len(set(progress.squad)) != SQUAD_SIZE or progress.squad[0] != SHEPARD):
+        raise BadInput(_DAMAGED.format("its squad is not Shepard and three others"))
+    unlocks = (len(data) - _HEAD.size - played * (_TAG + 1) - squad * _TAG) // _TAG
+    progress.unlocked = sorted({_named(rest, box.ability_named, "an ability") for _ in range(unlocks)})
+    return progress

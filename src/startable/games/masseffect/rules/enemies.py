@@ -1,0 +1,231 @@
+"""Hazard cards and the enemies' turn."""
+
+from typing import Final
+
+from startable.engine.chance import DEAL
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.games.masseffect.rules import harm, movement
+from startable.games.masseffect.rules.pieces import Card
+from startable.games.masseffect.rules.table import NO_CARD, SPAWNED, STRUCK, Enemy, Mate, Table
+from startable.kit.hexes import NO_CELL, UNREACHABLE
+
+ESCALATIONS_TO_RESHUFFLE: Final = 3
+LAST_CIRCLE: Final = 3
+TURRET: Final = 1000
+"""Added to a hex in a list of those activated, it means the turret there."""
+
+
+def draw_hazard(table: Table) -> int:
+    if not table.deck:
+        reshuffle(table)
+    return table.deck.pop()
+
+
+def reshuffle(table: Table) -> None:
+    table.deck += table.discards
+    table.discards = []
+    table.deck.sort()
+    table.chance.shuffle(DEAL, table.deck)
+    table.circles = min(LAST_CIRCLE, table.circles + 1)
+    table.tell("circle", NOBODY, table.circles)
+
+
+def escalations(table: Table) -> int:
+    return len([card for card in table.discards if table.box.cards[card].escalation])
+
+
+def draw_minion(table: Table, cell: int) -> Enemy | None:
+    if not table.bag:
+        return None
+    kind = table.box.kinds[table.bag.pop(table.chance.between(DEAL, 0, len(table.bag) - 1))]
+    table.spawned += 1
+    enemy = Enemy(kind, table.spawned, cell)
+    table.add_enemy(enemy)
+    return enemy
+
+
+def spawn(table: Table) -> None:
+    """A minion from the bag comes to the empty spawning hex that is closest to the current squadmate."""
+    spaces = table.layout.spaces(table.current().cell)
+    nearest = NO_CELL
+    for cell in table.land.spawns:
+        if (nearest == NO_CELL or spaces[cell] < spaces[nearest]) and table.is_empty(cell):
+            nearest = cell
+    enemy = None if nearest == NO_CELL else draw_minion(table, nearest)
+    if enemy is not None:
+        table.deeds.append((SPAWNED, nearest, nearest, 0))
+        table.tell("spawn", NOBODY, enemy.kind.index, table.mission.index, nearest)
+
+
+class ResolveHazard(Step[Table]):
+    """A card acts in this order: forced move, activations, spawns, escalation."""
+
+    def run(self, table: Table) -> None:
+        mate = table.current()
+        if mate.card == NO_CARD:
+            return
+        card = table.box.cards[mate.card]
+        table.last_card = card.index
+        table.deeds = []
+        table.tell("hazard", mate.seat, mate.sheet.index, card.index)
+        harm.discard_hazard(table, mate)
+        if card.push:
+            _force_move(table, mate, card.push)
+        ready = [enemy for enemy in table.enemies if not enemy.stunned and table.is_visible(enemy.cell)]
+        woken = [enemy.cell for enemy in ready if is_called(card, enemy)]
+        if card.turrets:
+            woken += [TURRET + cell for cell in table.land.turrets if table.tokens[cell] and table.is_visible(cell)]
+        present = [enemy.kind.type for enemy in ready]
+        missing = len([called for called in card.activate if called not in present])
+        table.then(Reinforce(NOBODY, card.spawn + missing, int(card.escalation)))
+        if woken:
+            table.then(Activate(mate.seat, *woken))
+
+
+def is_called(card: Card, enemy: Enemy) -> bool:
+    return card.elites if enemy.kind.elite else enemy.kind.type in card.activate
+
+
+def _force_move(table: Table, mate: Mate, push: int) -> None:
+    """Away from the nearest visible enemy, or toward it. It provokes nobody."""
+    spaces = table.layout.spaces(mate.cell)
+    source = NO_CELL
+    for enemy in table.enemies:
+        if table.is_visible(enemy.cell) and spaces[enemy.cell] < (UNREACHABLE if source == NO_CELL else spaces[source]):
+            source = enemy.cell
+    if source == NO_CELL:
+        return
+    spaces, start = table.layout.spaces(source), mate.cell
+    for _ in range(abs(push)):
+        here = mate.cell
+        ways = [to for to in table.layout.steps[here] if to in table.layout.adjacent[here] and table.is_empty(to)]
+        ways = [to for to in ways if (spaces[to] - spaces[here]) * push > 0]
+        if ways and mate.health:
+            movement.arrive(table, mate, ways[0])
+    if mate.cell != start:
+        table.tell("forced", mate.seat, mate.sheet.index, table.mission.index, mate.cell)
+
+
+class Reinforce(Step[Table]):
+    """Numbers: how many minions to spawn, and whether the card was an escalation."""
+
+    def run(self, table: Table) -> None:
+        for _ in range(self.numbers[0]):
+            spawn(table)
+        if self.numbers[1] and escalations(table) >= ESCALATIONS_TO_RESHUFFLE:
+            reshuffle(table)
+
+
+class Activate(Decision[Table]):
+    """The closest to the current squadmate goes first. Numbers: the hexes of all that have yet to act."""
+
+    def options(self, table: Table) -> list[str]:
+        spaces = table.layout.spaces(table.current().cell)
+        least = min([spaces[entry % TURRET] for entry in self.numbers])
+        return [_spelled(table, entry) for entry in self.numbers if spaces[entry % TURRET] == least]
+
+    def choose(self, table: Table, action: str) -> None:
+        rest = [entry for entry in self.numbers if _spelled(table, entry) != action]
+        if rest:
+            table.then(Activate(self.seat, *rest))
+        cell = table.land.cells[action.partition(" ")[2]]
+        if action != table.mission.activate[cell]:
+            _fire_turret(table, cell)
+            return
+        enemy = table.enemy_at[cell]
+        assert enemy is not None
+        if victims(table, enemy):
+            table.then(Strike(self.seat, cell))
+        else:
+            _advance(table, enemy)
+
+
+def _spelled(table: Table, entry: int) -> str:
+    return table.mission.fire[entry - TURRET] if entry >= TURRET else table.mission.activate[entry]
+
+
+def _fire_turret(table: Table, turret: int) -> None:
+    damage = table.box.cards[table.last_card].turrets
+    for mate in table.mates:
+        if mate.health and mate.cell in table.land.turret_lines[turret] and not table.outcome:
+            table.deeds.append((STRUCK, turret, mate.cell, damage))
+            table.tell("turret", mate.seat, mate.sheet.index, damage)
+            harm.hurt(table, mate, damage)
+
+
+def threatens(table: Table, enemy: Enemy, start: int, cell: int) -> bool:
+    return (enemy.kind.ranged and table.land.in_line[start][cell]) or cell in table.layout.adjacent[start]
+
+
+def victims(table: Table, enemy: Enemy) -> list[Mate]:
+    """Of the squadmates that it can attack, those with the least health."""
+    exposed = [mate for mate in table.mates if mate.health and threatens(table, enemy, enemy.cell, mate.cell)]
+    if len(exposed) < 2:
+        return exposed
+    least = min([mate.health for mate in exposed])
+    return [mate for mate in exposed if mate.health == least]
+
+
+class Strike(Decision[Table]):
+    """Numbers: the enemy's hex."""
+
+    def options(self, table: Table) -> list[str]:
+        enemy = table.enemy_at[self.numbers[0]]
+        assert enemy is not None
+        return [mate.sheet.attack for mate in victims(table, enemy)]
+
+    def choose(self, table: Table, action: str) -> None:
+        enemy = table.enemy_at[self.numbers[0]]
+        assert enemy is not None
+        for mate in table.mates:
+            if mate.sheet.attack == action:
+                table.deeds.append((STRUCK, enemy.cell, mate.cell, enemy.attack()))
+                table.tell("strike", mate.seat, enemy.kind.index, mate.sheet.index, enemy.attack())
+                harm.hurt(table, mate, enemy.attack())
+
+
+def _advance(table: Table, enemy: Enemy) -> None:
+    came_from = {enemy.cell: NO_CELL}
+    cells = [enemy.cell]
+    done = 0
+    for _ in range(enemy.kind.speed):
+        edge = cells[done:]
+        done = len(cells)
+        for cell in edge:
+            for onward in table.layout.adjacent[cell]:
+                if onward not in came_from and table.is_empty(onward):
+                    came_from[onward] = cell
+                    cells.append(onward)
+    end = _destination(table, enemy, cells)
+    path: list[int] = []
+    while end != enemy.cell:
+        path.insert(0, end)
+        end = came_from[end]
+    if path:
+        table.tell("advance", NOBODY, enemy.kind.index, table.mission.index, path[-1])
+        harm.march(table, enemy, path)
+
+
+def _destination(table: Table, enemy: Enemy, cells: list[int]) -> int:
+    """Where it could attack the current squadmate, or else the nearest; or else toward the nearest.
+
+    `cells` are in order of distance, so it never goes further than it must.
+    """
+    spaces = table.layout.spaces(enemy.cell)
+    nearest: Mate | None = None
+    for mate in table.mates:
+        if mate.health and spaces[mate.cell] < (UNREACHABLE if nearest is None else spaces[nearest.cell]):
+            nearest = mate
+    if nearest is None:
+        return enemy.cell
+    for quarry in [table.current(), nearest]:
+        if quarry.health:
+            for cell in cells:
+                if threatens(table, enemy, cell, quarry.cell):
+                    return cell
+    spaces = table.layout.spaces(nearest.cell)
+    best = enemy.cell
+    for cell in cells:
+        if spaces[cell] < spaces[best]:
+            best = cell
+    return best

@@ -1,0 +1,48 @@
+"""Unlocking abilities, by experience, intel or the story."""
+
+from typing import Final
+
+from startable.engine.steps import Decision
+from startable.games.masseffect.rules.pieces import Ability, Sheet
+from startable.games.masseffect.rules.table import Mate, Table
+
+XP_TO_UNLOCK: Final = 3
+INTEL_A_ROW: Final = 3
+ANYONE: Final = -1
+
+
+def unlockable(table: Table, sheet: Sheet) -> list[Ability]:
+    unlocked = table.progress.unlocked
+    have = unlocked + [ability.index for ability in sheet.abilities if ability.box == "start"]
+    return [
+        ability
+        for ability in sheet.abilities
+        if ability.box == "locked" and ability.index not in unlocked and all(n in have for n in ability.requires)
+    ]
+
+
+def unlock(table: Table, ability: Ability) -> None:
+    table.progress.unlocked = sorted([*table.progress.unlocked, ability.index])
+    for mate in table.mates:
+        table.equip(mate)
+
+
+def award_xp(table: Table, mate: Mate) -> None:
+    """Each mission has one column of three circles."""
+    if mate.xp < XP_TO_UNLOCK:
+        mate.xp += 1
+        if mate.xp == XP_TO_UNLOCK:
+            table.then(Unlock(mate.seat, mate.place))
+
+
+class Unlock(Decision[Table]):
+    """Numbers: the squadmate's place, or ANYONE in the squad."""
+
+    def options(self, table: Table) -> list[str]:
+        mates = table.mates if self.numbers[0] == ANYONE else [table.mates[self.numbers[0]]]
+        return [ability.unlock for mate in mates for ability in unlockable(table, mate.sheet)]
+
+    def choose(self, table: Table, action: str) -> None:
+        ability = table.box.ability_named[action.removeprefix("unlock ")]
+        unlock(table, ability)
+        table.tell("unlock", self.seat, ability.index)

@@ -1,0 +1,109 @@
+"""Damage to squadmates and to enemies, and what follows from it."""
+
+from typing import Final
+
+from startable.engine.steps import NOBODY, Decision
+from startable.games.masseffect.rules import dice, growth, terrain
+from startable.games.masseffect.rules.box import SHEPARD
+from startable.games.masseffect.rules.missions import SHEPARD_DOWN
+from startable.games.masseffect.rules.table import NO_CARD, WALKED, Enemy, Mate, Table
+
+INFERNO_DAMAGE: Final = 1
+COOLANT_DAMAGE: Final = 2
+
+
+def hurt(table: Table, mate: Mate, damage: int) -> None:
+    """Shields take damage first, then health."""
+    if not mate.health:
+        return
+    absorbed = min(mate.shields, damage)
+    mate.shields -= absorbed
+    mate.health = max(0, mate.health - (damage - absorbed))
+    if not mate.health:
+        _go_down(table, mate)
+
+
+def _go_down(table: Table, mate: Mate) -> None:
+    table.downs += 1
+    table.progress.downed += 1
+    table.tell("down", mate.seat, mate.sheet.index, mate.refugees)
+    table.refugees_lost += mate.refugees
+    mate.refugees = 0
+    discard_hazard(table, mate)
+    if mate.due:
+        mate.due = False
+        in_turn = mate.place == table.turn and len(table.placed) > 0
+        table.take_white_dice(table.whites_to_place if in_turn else dice.DICE_A_TURN)
+    if mate.place == SHEPARD:
+        table.end_mission(SHEPARD_DOWN)
+
+
+def discard_hazard(table: Table, mate: Mate) -> None:
+    if mate.card != NO_CARD:
+        if not mate.foreseen:
+            table.revealed()
+        table.discards.append(mate.card)
+        mate.card = NO_CARD
+        mate.foreseen = False
+
+
+def revive(mate: Mate) -> None:
+    mate.health = (mate.sheet.health + 1) // 2
+
+
+def wound(table: Table, enemy: Enemy, damage: int) -> bool:
+    """One hit breaks at most one shield, and the excess is lost. True if the enemy is still there."""
+    if damage < enemy.damage_needed():
+        enemy.damage += damage
+        return True
+    enemy.damage = 0
+    enemy.broken += 1
+    left = len(enemy.kind.shields) - enemy.broken
+    if left:
+        table.tell("broken", NOBODY, enemy.kind.index, left)
+        return True
+    table.enemies.remove(enemy)
+    table.enemy_at[enemy.cell] = None
+    if enemy.kind.elite:
+        table.elites_defeated += 1
+    else:
+        table.kills += 1
+        table.bag.append(enemy.kind.index)
+        table.bag.sort()
+    table.tell("defeated", NOBODY, enemy.kind.index)
+    if table.placed:  # between turns there is no current squadmate
+        growth.award_xp(table, table.current())
+    return False
+
+
+def burn(table: Table, enemy: Enemy) -> bool:
+    """An inferno hurts minions but not elites. True if the enemy is still there."""
+    if enemy.kind.elite or table.land.marks[enemy.cell] != terrain.INFERNO:
+        return True
+    return wound(table, enemy, INFERNO_DAMAGE)
+
+
+def march(table: Table, enemy: Enemy, path: list[int]) -> None:
+    table.deeds.append((WALKED, enemy.cell, path[-1], 0))
+    for cell in path:
+        table.enemy_at[enemy.cell] = None
+        enemy.cell = cell
+        table.enemy_at[cell] = enemy
+        if not burn(table, enemy):
+            return
+
+
+class React(Decision[Table]):
+    """An enemy that was hit steps toward whoever hit it. Numbers: its hex, and that squadmate's place."""
+
+    def options(self, table: Table) -> list[str]:
+        cell = self.numbers[0]
+        spaces = table.layout.spaces(table.mates[self.numbers[1]].cell)
+        nearer = [to for to in table.layout.adjacent[cell] if spaces[to] < spaces[cell] and table.is_empty(to)]
+        return [table.mission.target[to] for to in nearer]
+
+    def choose(self, table: Table, action: str) -> None:
+        enemy = table.enemy_at[self.numbers[0]]
+        assert enemy is not None
+        table.tell("react", NOBODY, enemy.kind.index)
+        march(table, enemy, [table.mission.target.index(action)])

@@ -1,0 +1,212 @@
+"""What the squad knows: its view, and dealing the face-down cards and loot afresh."""
+
+from typing import Final, Literal
+
+from startable.engine.chance import DEAL
+from startable.games.masseffect import passport
+from startable.games.masseffect.rules import (
+    campaign,
+    dice,
+    enemies,
+    growth,
+    harm,
+    missions,
+    movement,
+    objectives,
+    pieces,
+    powers,
+    terrain,
+    turn,
+)
+from startable.games.masseffect.rules.missions import Objective
+from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
+from startable.games.masseffect.view import (
+    EnemyView,
+    MateView,
+    MissionView,
+    ObjectiveView,
+    OfferView,
+    ParagraphView,
+    Phase,
+    RouteView,
+    View,
+)
+from startable.kit.hexes import NO_CELL
+
+_PHASES: Final[dict[object, Phase]] = {
+    campaign.ChooseMission: "mission",
+    campaign.ChooseSquad: "squad",
+    campaign.Deploy: "deploy",
+    turn.Keep: "keep",
+    turn.Act: "act",
+    turn.Change: "change",
+    movement.Walk: "walk",
+    powers.Aim: "aim",
+    harm.React: "react",
+    enemies.Activate: "activate",
+    enemies.Strike: "strike",
+    growth.Unlock: "unlock",
+    objectives.Story: "story",
+    objectives.Claim: "claim",
+}
+
+
+def phase_of(table: Table) -> Phase:
+    return _PHASES[type(table.stack[-1])] if table.stack else "over"
+
+
+def view(table: Table, seat: int | None) -> View:
+    box, progress, phase = table.box, table.progress, phase_of(table)
+    deciding = table.stack[-1].seat if table.stack else None
+    return View(
+        seat=seat,
+        phase=phase,
+        deciding=deciding,
+        subject=_subject(table, phase),
+        offers=_offers(table, phase) if seat == deciding else {},
+        mission=_mission_view(table) if table.mates else None,
+        history=[[box.missions[n].id, outcome] for n, outcome in progress.history if n != campaign.EARLIER],
+        squad=[box.sheets[n].id for n in progress.squad],
+        unlocked=[box.abilities[n].id for n in progress.unlocked],
+        paragon_dice=progress.victories(missions.PARAGON),
+        war_readiness=progress.readiness,
+        intel=progress.intel,
+        code=passport.write(box, progress) if phase == "mission" or phase == "squad" else None,
+        epilogue=_epilogue(table),
+        ending=table.ending,
+    )
+
+
+def _epilogue(table: Table) -> str | None:
+    if table.ending != campaign.COMPLETE and table.ending != campaign.LOST:
+        return None
+    earned = [
+        (epilogue.readiness, epilogue.text)
+        for epilogue in table.box.content.epilogues.values()
+        if epilogue.won == (table.ending == campaign.COMPLETE) and epilogue.readiness <= table.progress.readiness
+    ]
+    return max(earned)[1] if earned else None
+
+
+def _subject(table: Table, phase: str) -> str | None:
+    if not table.stack or not table.stack[-1].numbers:
+        return None
+    number = table.stack[-1].numbers[0]
+    if phase == "squad":
+        return table.box.missions[number].id
+    if phase == "deploy" or phase == "walk":
+        return table.mates[number].sheet.id
+    if phase == "react" or phase == "strike":
+        return table.land.names[number]
+    if phase == "aim":
+        return table.box.abilities[number].id
+    return dice.NAMES[number] if phase == "change" else None
+
+
+def _ways(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> OfferView:
+    names = table.land.names
+    routes = [
+        RouteView([names[cell] for cell in way.path], way.damage, [e.kind.name for e in way.attackers], way.cut_short)
+        for way in movement.routes(table, mate, points, safe, begun).values()
+        if way.path
+    ]
+    return OfferView(points=points, routes=routes)
+
+
+def _offers(table: Table, phase: str) -> dict[str, OfferView]:
+    if phase == "walk":
+        numbers = table.stack[-1].numbers
+        return {"walk": _ways(table, table.mates[numbers[0]], numbers[1], numbers[2] == 1, True)}
+    if phase != "act":
+        return {}
+    mate = table.current()
+    offers = {f"move{points}": _ways(table, mate, points, False, False) for points in (2, 3)}
+    for ability in mate.abilities + table.box.loot:
+        if ability.effect == pieces.DASH:
+            offers[ability.id] = _ways(table, mate, ability.amount, True, False)
+        elif powers.is_aimed(ability) and ability.effect != pieces.INTEL:
+            offers[ability.id] = OfferView([table.land.names[cell] for cell in powers.targets(table, mate, ability)])
+    return offers
+
+
+def _mate_view(table: Table, mate: Mate) -> MateView:
+    return MateView(
+        id=mate.sheet.id,
+        seat=mate.seat,
+        cell=None if mate.cell == NO_CELL else table.land.names[mate.cell],
+        shields=mate.shields,
+        full_shields=mate.full_shields,
+        health=mate.health,
+        charge=mate.charge,
+        drone=None if mate.drone == NO_CELL else table.land.names[mate.drone],
+        xp=mate.xp,
+        renegade_tokens=mate.tokens,
+        refugees=mate.refugees,
+        due=mate.due,
+        has_hazard=mate.card != NO_CARD,
+        hazard=table.box.cards[mate.card].id if mate.foreseen else None,
+    )
+
+
+def _enemy_view(table: Table, enemy: Enemy) -> EnemyView:
+    return EnemyView(
+        number=enemy.number,
+        kind=enemy.kind.id,
+        cell=table.land.names[enemy.cell],
+        attack=enemy.attack(),
+        damage=enemy.damage,
+        shields_broken=enemy.broken,
+        stunned=enemy.stunned,
+        biotic=enemy.biotic,
+        shrouded=not table.is_visible(enemy.cell),
+    )
+
+
+def _objective_view(table: Table, objective: Objective) -> ObjectiveView:
+    status: Literal["open", "achieved", "forfeited"] = "open"
+    if not objectives.is_open(table, objective):
+        status = "achieved" if table.achieved & objective.bit else "forfeited"
+    return ObjectiveView(objective.role, status, [objectives.progress(table, task) for task in objective.tasks])
+
+
+def _mission_view(table: Table) -> MissionView:
+    box, land, mission = table.box, table.land, table.mission
+    told = [mission.story[index] for index in table.read]
+    return MissionView(
+        id=mission.id,
+        round=table.round,
+        circles=table.circles,
+        escalations=enemies.escalations(table),
+        on_point=table.on_point,
+        turn=table.turn,
+        squad=[_mate_view(table, mate) for mate in table.mates],
+        enemies=[_enemy_view(table, enemy) for enemy in table.enemies],
+        tokens={
+            land.names[cell]: 1 if land.marks[cell] == terrain.LOOT else token
+            for cell, token in enumerate(table.tokens)
+            if token
+        },
+        locked_doors=[number for number, door in enumerate(land.doors) if table.locked & door.bit],
+        visible_areas=[letter for letter in sorted(set(land.letters)) if table.visible & terrain.area_bit(letter)],
+        pool={dice.NAMES[die]: count for die, count in enumerate(table.pool) if count},
+        placed=[[box.abilities[n].id, "" if die == dice.NO_DIE else dice.NAMES[die]] for n, die in table.placed],
+        whites_to_place=table.whites_to_place,
+        inventory={token.id: table.inventory[token.loot] for token in box.loot if table.inventory[token.loot]},
+        bag={box.kinds[kind].id: table.bag.count(kind) for kind in table.bag},
+        deck_size=len(table.deck),
+        discards=[box.cards[card].id for card in table.discards],
+        last_hazard=None if table.last_card == NO_CARD else box.cards[table.last_card].id,
+        deeds=[[deed[0], deed[1], deed[2], deed[3]] for deed in table.deeds],
+        objectives=[_objective_view(table, objective) for objective in mission.objectives],
+        story=[ParagraphView(p.number, p.data.text, [choice.text for choice in p.data.choices]) for p in told],
+        outcome=table.outcome or None,
+    )
+
+
+def redeal(table: Table) -> None:
+    holders = [mate for mate in table.mates if mate.card != NO_CARD and not mate.foreseen]
+    table.deck = sorted(table.deck + [mate.card for mate in holders])
+    table.chance.shuffle(DEAL, table.deck)
+    for mate in holders:
+        mate.card = table.deck.pop()
+    campaign.deal_loot(table, [cell for cell in table.mission.loot_cells if table.tokens[cell]])

@@ -1,0 +1,174 @@
+"""A squadmate's move, hex by hex: opportunity attacks, pinning, and what lies on the way."""
+
+from startable.engine.steps import Decision
+from startable.games.masseffect.rules import harm, terrain
+from startable.games.masseffect.rules.box import STOP
+from startable.games.masseffect.rules.table import STRUCK, Enemy, Mate, Table
+
+
+def begin(table: Table, mate: Mate, points: int, safe: bool) -> None:
+    """A safe move provokes nobody."""
+    for enemy in table.enemies:
+        enemy.provoked = False
+    table.then(Walk(table.current().seat, mate.place, points, int(safe), mate.cell, mate.cell))
+
+
+def can_enter(table: Table, mate: Mate, cell: int, points: int) -> bool:
+    """An ally's hex can be crossed, if the points left after this step lead on to a free one."""
+    if table.enemy_at[cell] is not None:
+        return False
+    if not _holds_an_ally(table, mate, cell):
+        return True
+    if points > 1:
+        for onward in table.layout.steps[cell]:
+            if can_enter(table, mate, onward, points - 1):
+                return True
+    return False
+
+
+def can_move(table: Table, mate: Mate, points: int) -> bool:
+    return any(can_enter(table, mate, cell, points) for cell in table.layout.steps[mate.cell])
+
+
+def _holds_an_ally(table: Table, mate: Mate, cell: int) -> bool:
+    return any(other.cell == cell and other is not mate for other in table.mates)
+
+
+def left_behind(table: Table, start: int, end: int) -> list[Enemy]:
+    """The active enemies that this step moves away from. Fast travel slips them all."""
+    enemies: list[Enemy] = []
+    adjacent = table.layout.adjacent
+    for cell in adjacent[start]:
+        enemy = table.enemy_at[cell]
+        if enemy is not None and not enemy.stunned and cell not in adjacent[end] and end in adjacent[start]:
+            enemies.append(enemy)
+    return enemies
+
+
+def arrive(table: Table, mate: Mate, cell: int) -> None:
+    """All that entering a hex does, by choice or by force."""
+    mate.cell = cell
+    table.look_around()
+    mark = table.land.marks[cell]
+    if mark == terrain.INFERNO:
+        table.tell("inferno", mate.seat, mate.sheet.index)
+        harm.hurt(table, mate, harm.INFERNO_DAMAGE)
+    elif mark == terrain.LOOT and table.tokens[cell]:
+        kind = table.tokens[cell] - 1
+        table.tokens[cell] = 0
+        table.inventory[kind] += 1
+        table.found.append(kind)
+        table.revealed()
+        table.tell("loot", mate.seat, mate.sheet.index, kind)
+    elif mark == terrain.EXIT:
+        deliver(table, mate)
+
+
+def deliver(table: Table, mate: Mate) -> None:
+    if mate.refugees and table.land.marks[mate.cell] == terrain.EXIT:
+        table.tell("delivered", mate.seat, mate.sheet.index, mate.refugees)
+        table.delivered += mate.refugees
+        mate.refugees = 0
+
+
+def _attack_value(enemy: Enemy) -> int:
+    return enemy.attack()
+
+
+class Walk(Decision[Table]):
+    """Numbers: the mover's place, the points left, whether it is safe, the last free hex, the first hex."""
+
+    def always_asks(self) -> bool:
+        return True  # one click sends a whole path, so every step of it must be asked
+
+    def options(self, table: Table) -> list[str]:
+        mate = table.mates[self.numbers[0]]
+        points = self.numbers[1]
+        step_to = table.mission.step_to
+        options = [step_to[cell] for cell in table.layout.steps[mate.cell] if can_enter(table, mate, cell, points)]
+        if mate.cell == self.numbers[3]:
+            options.append(STOP)
+        return options
+
+    def choose(self, table: Table, action: str) -> None:
+        mate = table.mates[self.numbers[0]]
+        points, safe, last_free, first = self.numbers[1] - 1, self.numbers[2], self.numbers[3], self.numbers[4]
+        if action != STOP:
+            cell = table.land.cells[action[len("step ") :]]
+            pinned = not safe and _provoke(table, mate, cell)
+            if mate.health:
+                arrive(table, mate, cell)
+                if not _holds_an_ally(table, mate, cell):
+                    last_free = cell
+            if points and mate.health and not pinned:
+                table.then(Walk(self.seat, mate.place, points, safe, last_free, first))
+                return
+            mate.cell = last_free
+            table.look_around()
+        if mate.cell != first:
+            table.tell("moved", mate.seat, mate.sheet.index, table.mission.index, mate.cell)
+
+
+def _provoke(table: Table, mate: Mate, cell: int) -> bool:
+    """Opportunity attacks, the strongest first. True if one of those enemies pins the squadmate."""
+    enemies = left_behind(table, mate.cell, cell)
+    pinned = False
+    if len(enemies) > 1:
+        enemies.sort(key=_attack_value, reverse=True)
+    for enemy in enemies:
+        if mate.health and not enemy.provoked:
+            enemy.provoked = True
+            pinned = pinned or enemy.kind.pins
+            table.deeds.append((STRUCK, enemy.cell, mate.cell, enemy.attack()))
+            table.tell("opportunity", mate.seat, enemy.kind.index, mate.sheet.index, enemy.attack())
+            harm.hurt(table, mate, enemy.attack())
+    return pinned
+
+
+class Route:
+    """A way to a hex, and what it would cost."""
+
+    def __init__(self, path: list[int], damage: int, attackers: list[Enemy], cut_short: bool) -> None:
+        self.path = path
+        self.damage = damage
+        self.attackers = attackers
+        self.cut_short = cut_short
+        """The mover is pinned or downed on the last step."""
+
+
+def routes(table: Table, mate: Mate, points: int, safe: bool, begun: bool = False) -> dict[int, Route]:
+    """The least harmful way to each hex where the move can end. Previews and bots use it; no rule does."""
+    spent = [enemy for enemy in table.enemies if enemy.provoked] if begun else []
+    best = {mate.cell: Route([], 0, [], False)}
+    edge = [best[mate.cell]]
+    for _ in range(points):
+        reached: list[Route] = []
+        for route in edge:
+            start = route.path[-1] if route.path else mate.cell
+            for cell in table.layout.steps[start]:
+                known = best.get(cell)
+                if table.enemy_at[cell] is not None or (known is not None and known.damage <= route.damage):
+                    continue
+                longer = _extend(table, mate, route, start, cell, safe, spent)
+                if known is None or longer.damage < known.damage:
+                    best[cell] = longer
+                    if not longer.cut_short:
+                        reached.append(longer)
+        edge = reached
+    for other in table.mates:
+        if other is not mate:
+            best.pop(other.cell, None)
+    return best
+
+
+def _extend(table: Table, mate: Mate, route: Route, start: int, cell: int, safe: bool, spent: list[Enemy]) -> Route:
+    damage, attackers, pinned = route.damage, route.attackers, False
+    if not safe:
+        for enemy in left_behind(table, start, cell):
+            if enemy not in attackers and enemy not in spent:
+                attackers = [*attackers, enemy]
+                damage += enemy.attack()
+                pinned = pinned or enemy.kind.pins
+    if table.land.marks[cell] == terrain.INFERNO:
+        damage += harm.INFERNO_DAMAGE
+    return Route([*route.path, cell], damage, attackers, pinned or damage >= mate.shields + mate.health)

@@ -1,0 +1,172 @@
+"""Objectives, victory and the paragraphs of the story."""
+
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.games.masseffect import schema
+from startable.games.masseffect.rules import enemies, growth, missions, pieces
+from startable.games.masseffect.rules.box import CHOICES, PLAY_ON, SHEPARD, TAKE_VICTORY
+from startable.games.masseffect.rules.missions import Objective, Paragraph, Task
+from startable.games.masseffect.rules.table import Table
+
+
+def progress(table: Table, task: Task) -> int:
+    goal = task.goal
+    done = 0
+    if goal <= missions.LOOT:
+        for cell in task.cells:
+            done += table.tokens[cell] == 0
+    elif goal == missions.REACH or goal == missions.ENTER:
+        for mate in table.mates:
+            if mate.health and table.land.area[mate.cell] & task.areas:
+                done += goal == missions.ENTER or mate.cell in task.cells
+    elif goal == missions.CLEAR:
+        done = int(not any(table.land.area[enemy.cell] & task.areas for enemy in table.enemies))
+    elif goal == missions.ESCORT:
+        done = table.delivered
+    elif goal == missions.HUNT:
+        done = table.elites_defeated
+    elif goal == missions.KILL:
+        done = table.kills
+    else:
+        done = table.held if goal == missions.HOLD else table.round
+    return done
+
+
+def is_done(table: Table, task: Task) -> bool:
+    return progress(table, task) >= task.count
+
+
+def is_open(table: Table, objective: Objective) -> bool:
+    return (table.achieved | table.forfeited) & objective.bit == 0
+
+
+def preliminary_done(table: Table) -> bool:
+    first = table.mission.preliminary
+    return first is None or table.achieved & first.bit != 0
+
+
+def _is_hopeless(table: Table, objective: Objective) -> bool:
+    if 0 < objective.by_round < table.round or (objective.nobody_down and table.downs > 0):
+        return True
+    if table.refugees_lost:
+        alive = len(table.land.marked("R")) - table.refugees_lost
+        return any(task.goal == missions.ESCORT and task.count > alive for task in objective.tasks)
+    return False
+
+
+class Check(Step[Table]):
+    """After every action and hazard card: paragraphs that are due, then objectives."""
+
+    def run(self, table: Table) -> None:
+        for paragraph in table.mission.story:
+            if not paragraph.after and paragraph.index not in table.read:
+                when = paragraph.when
+                if when is None or is_done(table, when):
+                    table.then(self)
+                    read(table, paragraph)
+                    return
+        for objective in table.mission.objectives:
+            if is_open(table, objective) and not table.outcome and _judge(table, objective):
+                return
+        if table.forfeited and _cannot_be_won(table):
+            table.end_mission(missions.OBJECTIVE_FAILED)
+
+
+def _judge(table: Table, objective: Objective) -> bool:
+    """True if the squad now has a victory to think about."""
+    if _is_hopeless(table, objective):
+        table.forfeited |= objective.bit
+        table.tell("forfeit", NOBODY, table.mission.index, objective.bit)
+        return False
+    for task in objective.tasks:
+        if not is_done(table, task):
+            return False
+    if objective.role not in missions.VICTORIES:
+        _achieve(table, objective)
+    elif preliminary_done(table):
+        table.then(Check(NOBODY))
+        table.then(Claim(table.mates[SHEPARD].seat, table.mission.objectives.index(objective)))
+        _judge_secondary(table)
+        return True
+    return False
+
+
+def _judge_secondary(table: Table) -> None:
+    """The action that wins may also have finished it."""
+    secondary = table.mission.secondary
+    if secondary is not None and is_open(table, secondary):
+        _judge(table, secondary)
+
+
+def _achieve(table: Table, objective: Objective) -> None:
+    table.achieved |= objective.bit
+    table.progress.readiness += objective.readiness
+    table.tell("achieved", NOBODY, table.mission.index, objective.bit)
+
+
+def _cannot_be_won(table: Table) -> bool:
+    first = table.mission.preliminary
+    if first is not None and table.forfeited & first.bit:
+        return True
+    return all(table.forfeited & objective.bit for objective in table.mission.victories)
+
+
+class Claim(Decision[Table]):
+    """A Renegade victory can be given up to play on for Paragon. Numbers: the objective."""
+
+    def options(self, table: Table) -> list[str]:
+        paragon = table.mission.paragon
+        renegade = table.mission.objectives[self.numbers[0]].role == missions.RENEGADE
+        return [TAKE_VICTORY, PLAY_ON] if renegade and paragon and is_open(table, paragon) else [TAKE_VICTORY]
+
+    def choose(self, table: Table, action: str) -> None:
+        objective = table.mission.objectives[self.numbers[0]]
+        if action == PLAY_ON:
+            table.forfeited |= objective.bit
+            table.tell("play on", self.seat)
+        else:
+            _achieve(table, objective)
+            table.end_mission(objective.role)
+
+
+def read(table: Table, paragraph: Paragraph) -> None:
+    table.read.append(paragraph.index)
+    table.revealed()
+    table.tell("story", NOBODY, table.mission.index, paragraph.index)
+    if paragraph.data.choices:
+        table.then(Story(table.mates[SHEPARD].seat, paragraph.index))
+    _follow(table, paragraph.data)
+
+
+def _follow(table: Table, told: schema.Consequences) -> None:
+    table.progress.readiness = max(0, table.progress.readiness + told.readiness)
+    for token in table.box.loot:
+        table.inventory[token.loot] += (token.id == told.loot) + (told.intel if token.effect == pieces.INTEL else 0)
+    for mate in table.mates:
+        if mate.health:
+            mate.health = min(mate.sheet.health, mate.health + told.heal)
+    if told.unlock:
+        areas = missions.areas_of(told.unlock, table.land, "")
+        doors = [door for door in table.land.doors if areas & (table.land.area[door.one] | table.land.area[door.other])]
+        table.set_locks(table.locked & ~sum([door.bit for door in doors]))
+    if told.turrets_off:
+        for cell in table.land.turrets:
+            table.tokens[cell] = 0
+    if told.stun:
+        for enemy in table.enemies:
+            enemy.stunned = enemy.stunned or table.is_visible(enemy.cell)
+    for _ in range(told.spawn):
+        enemies.spawn(table)
+    if told.ability:
+        table.push(growth.Unlock(table.mates[SHEPARD].seat, growth.ANYONE))
+
+
+class Story(Decision[Table]):
+    """Numbers: the paragraph."""
+
+    def options(self, table: Table) -> list[str]:
+        return CHOICES[: len(table.mission.story[self.numbers[0]].data.choices)]
+
+    def choose(self, table: Table, action: str) -> None:
+        choice = CHOICES.index(action)
+        table.tell("choice", self.seat, table.mission.index, self.numbers[0], choice)
+        _follow(table, table.mission.story[self.numbers[0]].data.choices[choice])

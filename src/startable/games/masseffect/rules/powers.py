@@ -1,0 +1,235 @@
+"""What each box on a sheet can be aimed at, and what it does."""
+
+from startable.engine.steps import Decision
+from startable.games.masseffect.rules import dice, harm, movement, pieces, terrain
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
+
+
+def reaches(table: Table, ability: Ability, start: int, cell: int) -> bool:
+    """An adjacent hex is always in reach, even through an open door."""
+    spaces = table.layout.spaces(start)[cell]
+    return spaces <= ability.range and (spaces <= 1 or not ability.line or table.land.in_line[start][cell])
+
+
+def attacker(table: Table, mate: Mate, ability: Ability, cell: int) -> Mate | None:
+    """The squadmate whose attack would hit that hex, if any can."""
+    if ability.by == pieces.BY_ALLY:
+        for ally in table.mates:
+            if ally is not mate and ally.health and reaches(table, ability, ally.cell, cell):
+                return ally
+        return None
+    return mate if reaches(table, ability, mate.drone if ability.by == pieces.BY_DRONE else mate.cell, cell) else None
+
+
+def enemies_in_reach(table: Table, mate: Mate, ability: Ability) -> list[Enemy]:
+    return [
+        enemy
+        for enemy in table.enemies
+        if table.is_visible(enemy.cell) and attacker(table, mate, ability, enemy.cell) is not None
+    ]
+
+
+def sites(table: Table, cell: int) -> list[int]:
+    """The tokens on or beside a hex that the Mission action can work on."""
+    workable, tokens = table.mission.workable, table.tokens
+    found = [near for near in table.layout.adjacent[cell] if tokens[near] and workable[near]]
+    if tokens[cell] and workable[cell]:
+        found.append(cell)
+    return found
+
+
+def _doors(table: Table, mate: Mate) -> list[int]:
+    return [door.beyond(mate.cell) for door in table.land.doors_at[mate.cell]]
+
+
+def targets(table: Table, mate: Mate, ability: Ability) -> list[int]:
+    """The hexes that a box can be aimed at. One that needs no aiming has the squadmate's own, if it is of use."""
+    effect = ability.effect
+    if effect == pieces.ATTACK:
+        return [enemy.cell for enemy in enemies_in_reach(table, mate, ability)]
+    if effect == pieces.MISSION:
+        return sites(table, mate.cell) + _doors(table, mate) if table.mission.opens_doors else sites(table, mate.cell)
+    if effect == pieces.DOOR:
+        return _doors(table, mate)
+    if effect == pieces.HACK:
+        return [cell for cell in sites(table, mate.drone) if table.land.marks[cell] != terrain.REFUGEE]
+    if effect == pieces.FLY:
+        spaces = table.layout.spaces(mate.drone)
+        return [cell for cell in range(len(spaces)) if 0 < spaces[cell] <= ability.amount]
+    if effect == pieces.DISABLE:
+        spaces = table.layout.spaces(mate.cell)
+        turrets = table.land.turrets
+        return [at for at in turrets if table.tokens[at] and spaces[at] <= ability.range and table.is_visible(at)]
+    if is_aimed(ability):
+        return [ally.cell for ally in table.mates if _can_help(table, mate, ability, ally)]
+    return [mate.cell] if is_usable(table, mate, ability) else []
+
+
+def is_aimed(ability: Ability) -> bool:
+    effect = ability.effect
+    return not (
+        effect == pieces.MOVE
+        or effect == pieces.DISCARD
+        or effect == pieces.DASH
+        or effect == pieces.BURST
+        or effect == pieces.CHARGE
+    )
+
+
+def is_usable(table: Table, mate: Mate, ability: Ability) -> bool:
+    """Whether it would do anything. A die can always be placed for no effect instead."""
+    effect = ability.effect
+    if effect == pieces.DISCARD:
+        return True
+    if effect == pieces.MOVE or effect == pieces.DASH:
+        return movement.can_move(table, mate, 3 if effect == pieces.MOVE else ability.amount)
+    if effect == pieces.ATTACK or effect == pieces.BURST:
+        return len(enemies_in_reach(table, mate, ability)) > 0
+    if effect == pieces.CHARGE:
+        return mate.charge < mate.sheet.track
+    if effect == pieces.FLY:
+        return ability.amount > 0 and len(table.layout.adjacent[mate.drone]) > 0
+    return len(targets(table, mate, ability)) > 0
+
+
+def _can_help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> bool:
+    effect = ability.effect
+    if effect == pieces.REVIVE:
+        return not ally.health and ally.cell in table.layout.adjacent[mate.cell]
+    if not ally.health:
+        return False
+    if effect == pieces.ORDER:
+        return ally is not mate and movement.can_move(table, ally, ability.amount)
+    if effect == pieces.AVOID:
+        return ally.foreseen and not table.box.cards[ally.card].escalation
+    wanting = ally.health < ally.sheet.health if effect == pieces.HEAL else ally.shields < ally.full_shields
+    return wanting and table.layout.spaces(mate.cell)[ally.cell] <= ability.range
+
+
+def damage_of(mate: Mate, ability: Ability) -> int:
+    return ability.amount + (mate.charge if ability.boosted else 0)
+
+
+def use(table: Table, mate: Mate, ability: Ability, die: int) -> None:
+    """The die, the cost or the loot token is already spent."""
+    effect = ability.effect
+    if effect == pieces.MOVE:
+        movement.begin(table, mate, dice.movement(die), False)
+    elif effect == pieces.DASH:
+        movement.begin(table, mate, ability.amount, True)
+    elif effect == pieces.BURST:
+        table.tell("burst", mate.seat, mate.sheet.index, ability.index, damage_of(mate, ability))
+        damage = _spend_boost(mate, ability)
+        for enemy in enemies_in_reach(table, mate, ability):
+            _hit(table, mate, enemy, damage, ability)
+    elif effect == pieces.CHARGE:
+        table.tell("charge", mate.seat, mate.sheet.index, ability.index)
+        for _ in range(ability.amount):
+            trigger_core(table, mate)
+    elif effect != pieces.DISCARD:
+        table.then(Aim(mate.seat, ability.index))
+
+
+def trigger_core(table: Table, mate: Mate) -> None:
+    """A star fills the track. Analysis also turns over the next hazard card that is to be resolved."""
+    mate.charge = min(mate.sheet.track, mate.charge + 1)
+    if mate.sheet.core != "analysis":
+        return
+    for ahead in range(len(table.mates)):
+        holder = table.mates[(mate.place + ahead) % len(table.mates)]
+        if holder.card != NO_CARD and not holder.foreseen:
+            holder.foreseen = True
+            table.revealed()
+            table.tell("foreseen", mate.seat, mate.sheet.index, holder.sheet.index, holder.card)
+            return
+
+
+def _spend_boost(mate: Mate, ability: Ability) -> int:
+    damage = damage_of(mate, ability)
+    if ability.boosted:
+        mate.charge = 0
+    return damage
+
+
+def _hit(table: Table, mate: Mate, enemy: Enemy, damage: int, ability: Ability) -> None:
+    if damage and not harm.wound(table, enemy, damage):
+        return
+    enemy.stunned = enemy.stunned or ability.stun
+    enemy.biotic = enemy.biotic or ability.biotic
+    if damage and enemy.kind.reacts and not enemy.stunned:
+        table.then(harm.React(table.current().seat, enemy.cell, mate.place))
+
+
+def splashed(table: Table, cell: int) -> list[Enemy]:
+    near = table.layout.adjacent[cell]
+    return [enemy for enemy in table.enemies if enemy.cell in near and table.is_visible(enemy.cell)]
+
+
+def _attack(table: Table, mate: Mate, ability: Ability, cell: int) -> None:
+    enemy, source = table.enemy_at[cell], attacker(table, mate, ability, cell)
+    assert enemy is not None and source is not None
+    damage = _spend_boost(mate, ability)
+    table.tell("attack", mate.seat, source.sheet.index, ability.index, enemy.kind.index, damage)
+    _hit(table, source, enemy, damage, ability)
+    if ability.splash:
+        for other in splashed(table, cell):
+            _hit(table, source, other, ability.splash, ability)
+
+
+def _toggle_door(table: Table, mate: Mate, cell: int) -> None:
+    for door in table.land.doors_at[mate.cell]:
+        if door.beyond(mate.cell) == cell:
+            table.set_locks(table.locked ^ door.bit)
+            table.tell("door", mate.seat, mate.sheet.index, table.locked & door.bit)
+
+
+def _work(table: Table, mate: Mate, cell: int) -> None:
+    table.tokens[cell] -= 1
+    table.tell("work", mate.seat, mate.sheet.index, table.mission.index, cell, table.tokens[cell])
+    if table.land.marks[cell] == terrain.REFUGEE and table.mission.escorts:
+        mate.refugees += 1
+        movement.deliver(table, mate)
+
+
+def _help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> None:
+    table.tell("help", mate.seat, mate.sheet.index, ability.index, ally.sheet.index)
+    if ability.effect == pieces.REVIVE:
+        harm.revive(ally)
+    elif ability.effect == pieces.HEAL:
+        ally.health = min(ally.sheet.health, ally.health + ability.amount)
+    elif ability.effect == pieces.SHIELD:
+        ally.shields = min(ally.full_shields, ally.shields + ability.amount)
+    elif ability.effect == pieces.AVOID:
+        harm.discard_hazard(table, ally)
+    else:
+        movement.begin(table, ally, ability.amount, False)
+
+
+class Aim(Decision[Table]):
+    """Numbers: the ability."""
+
+    def always_asks(self) -> bool:
+        return True  # one click on the map sends both the box and its target
+
+    def options(self, table: Table) -> list[str]:
+        cells = targets(table, table.current(), table.box.abilities[self.numbers[0]])
+        return [table.mission.target[cell] for cell in cells]
+
+    def choose(self, table: Table, action: str) -> None:
+        mate, ability = table.current(), table.box.abilities[self.numbers[0]]
+        cell = table.land.cells[action[len("target ") :]]
+        effect = ability.effect
+        if effect == pieces.ATTACK:
+            _attack(table, mate, ability, cell)
+        elif effect == pieces.FLY:
+            mate.drone = cell
+            table.tell("drone", mate.seat, mate.sheet.index, table.mission.index, cell)
+        elif effect == pieces.DOOR or (effect == pieces.MISSION and not table.tokens[cell]):
+            _toggle_door(table, mate, cell)
+        elif effect == pieces.MISSION or effect == pieces.HACK or effect == pieces.DISABLE:
+            _work(table, mate, cell)
+        else:
+            ally = table.mate_at(cell)
+            assert ally is not None
+            _help(table, mate, ability, ally)

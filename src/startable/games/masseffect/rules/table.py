@@ -1,0 +1,290 @@
+"""All that changes: the campaign sheet, the squad, the enemies, the tokens, the dice and the hazard cards."""
+
+from typing import Any, Final
+
+from startable.engine.chance import Chance
+from startable.engine.steps import Step
+from startable.engine.world import World
+from startable.games.masseffect.rules import dice, pieces
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.rules.pieces import Ability, EnemyKind, Sheet
+from startable.kit.hexes import NO_CELL
+
+NO_CARD: Final = -1
+BIOTIC_PENALTY: Final = 2
+
+# What an enemy did, kept so that the table can play it out.
+WALKED: Final = 0
+STRUCK: Final = 1
+SPAWNED: Final = 2
+
+Deed = tuple[int, int, int, int]
+"""What was done, from which hex, to which hex, and for how much damage."""
+
+
+class Progress:
+    """The campaign sheet. Its lists are replaced and never changed, so copies share them."""
+
+    def __init__(self, history: list[tuple[int, str]], unlocked: list[int], squad: list[int]) -> None:
+        self.history = history
+        """Each mission played, and its outcome."""
+        self.unlocked = unlocked
+        self.squad = squad
+        self.readiness = 0
+        self.intel = 0
+        self.rounds = 0
+        self.downed = 0
+
+    def copy(self) -> "Progress":
+        other = Progress(self.history, self.unlocked, self.squad)
+        other.readiness = self.readiness
+        other.intel = self.intel
+        other.rounds = self.rounds
+        other.downed = self.downed
+        return other
+
+    def victories(self, kind: str) -> int:
+        return sum([outcome == kind for _, outcome in self.history])
+
+
+class Mate:
+    def __init__(self, sheet: Sheet, place: int, seat: int, abilities: list[Ability]) -> None:
+        self.sheet = sheet
+        self.place = place
+        self.seat = seat
+        self.abilities = abilities
+        """The boxes that it can use, the top row included."""
+        self.cell = NO_CELL
+        self.full_shields = sheet.shields
+        self.shields = sheet.shields
+        self.health = sheet.health
+        self.charge = 0
+        """Its core ability's track: commands, aim, analysis, drone power or rage."""
+        self.drone = NO_CELL
+        self.xp = 0
+        self.tokens = 0
+        self.refugees = 0
+        self.card = NO_CARD
+        self.foreseen = False
+        self.due = False
+        """It has yet to finish its turn this round."""
+
+    def copy(self) -> "Mate":
+        other = Mate(self.sheet, self.place, self.seat, self.abilities)
+        other.cell = self.cell
+        other.full_shields = self.full_shields
+        other.shields = self.shields
+        other.health = self.health
+        other.charge = self.charge
+        other.drone = self.drone
+        other.xp = self.xp
+        other.tokens = self.tokens
+        other.refugees = self.refugees
+        other.card = self.card
+        other.foreseen = self.foreseen
+        other.due = self.due
+        return other
+
+
+class Enemy:
+    def __init__(self, kind: EnemyKind, number: int, cell: int) -> None:
+        self.kind = kind
+        self.number = number
+        self.cell = cell
+        self.damage = 0
+        self.broken = 0
+        """How many of its shields are gone."""
+        self.stunned = False
+        self.biotic = False
+        self.provoked = False
+        """It has made its opportunity attack against the move in progress."""
+
+    def copy(self) -> "Enemy":
+        other = Enemy(self.kind, self.number, self.cell)
+        other.damage = self.damage
+        other.broken = self.broken
+        other.stunned = self.stunned
+        other.biotic = self.biotic
+        other.provoked = self.provoked
+        return other
+
+    def attack(self) -> int:
+        return max(0, self.kind.attack - BIOTIC_PENALTY) if self.biotic else self.kind.attack
+
+    def damage_needed(self) -> int:
+        """To break its next shield."""
+        return self.kind.shields[self.broken] - self.damage
+
+
+class Table(World):
+    def __init__(self, box: Box, chance: Chance, progress: Progress, mission: Mission) -> None:
+        super().__init__(box.players, chance)
+        self.box = box
+        self.progress = progress
+        self.mission = mission
+        self.land = mission.land
+        self.locked = mission.land.locked_at_start
+        self.layout = mission.land.layout(self.locked)
+        self.visible = 0
+        self.mates: list[Mate] = []
+        self.enemies: list[Enemy] = []
+        self.enemy_at: list[Enemy | None] = [None] * mission.land.size
+        self.spawned = 0
+        self.tokens: list[int] = []
+        """For each hex: the work left on its token, or its loot's kind plus one. 0 where there is none."""
+        self.bag: list[int] = []
+        self.deck: list[int] = []
+        self.discards: list[int] = []
+        self.last_card = NO_CARD
+        self.inventory: list[int] = []
+        self.found: list[int] = []
+        """The loot turned over in this mission."""
+        self.pool: list[int] = []
+        """How many dice of each kind are there to place."""
+        self.placed: list[tuple[int, int]] = []
+        """This turn's boxes and the dice on them."""
+        self.whites_to_place = 0
+        self.round = 0
+        self.circles = 0
+        self.on_point = 0
+        self.turn = 0
+        self.kills = 0
+        self.elites_defeated = 0
+        self.delivered = 0
+        self.refugees_lost = 0
+        self.held = 0
+        self.downs = 0
+        self.achieved = 0
+        self.forfeited = 0
+        """Objectives, a bit for each, as in `achieved`."""
+        self.read: list[int] = []
+        self.deeds: list[Deed] = []
+        self.outcome = ""
+
+    def current(self) -> Mate:
+        return self.mates[self.turn]
+
+    def mate_at(self, cell: int) -> Mate | None:
+        for mate in self.mates:
+            if mate.cell == cell:
+                return mate
+        return None
+
+    def is_empty(self, cell: int) -> bool:
+        return self.enemy_at[cell] is None and self.mate_at(cell) is None
+
+    def is_visible(self, cell: int) -> bool:
+        return self.visible & self.land.area[cell] != 0
+
+    def look_around(self) -> None:
+        visible = 0
+        for mate in self.mates:
+            if mate.cell != NO_CELL:
+                visible |= self.layout.sees[mate.cell]
+        self.visible = visible
+
+    def set_locks(self, locked: int) -> None:
+        self.locked = locked
+        self.layout = self.land.layout(locked)
+        self.look_around()
+
+    def add_enemy(self, enemy: Enemy) -> None:
+        self.enemies.append(enemy)
+        self.enemy_at[enemy.cell] = enemy
+
+    def equip(self, mate: Mate) -> None:
+        """Gives a squadmate the boxes that it has by now. New armour comes charged."""
+        unlocked = self.progress.unlocked
+        own = [ability for ability in mate.sheet.abilities if ability.box == "start" or ability.index in unlocked]
+        full = mate.sheet.shields + sum([ability.amount for ability in own if ability.effect == pieces.ARMOUR])
+        if mate.health:
+            mate.shields += full - mate.full_shields
+        mate.full_shields = full
+        mate.abilities = self.box.top_row + [ability for ability in own if ability.effect != pieces.ARMOUR]
+
+    def take_white_dice(self, count: int) -> None:
+        """Locks dice on a downed squadmate's sheet, from the face that the pool has most of."""
+        for _ in range(count):
+            whites = self.pool[: dice.BLUE]
+            if max(whites):
+                self.pool[whites.index(max(whites))] -= 1
+
+    def then(self, step: Step[Any]) -> None:
+        """Pushes a step of the mission, unless that has just ended."""
+        if not self.outcome:
+            self.stack.append(step)
+
+    def end_mission(self, outcome: str) -> None:
+        """Drops every step but the lowest, which is the mission's scoring."""
+        if not self.outcome:
+            self.outcome = outcome
+            del self.stack[1:]
+
+    def copy_pieces(self, chance: Chance) -> "Table":
+        other = Table(self.box, chance, self.progress.copy(), self.mission)
+        other.locked = self.locked
+        other.layout = self.layout
+        other.visible = self.visible
+        other.mates = [mate.copy() for mate in self.mates]
+        for enemy in self.enemies:
+            other.add_enemy(enemy.copy())
+        other.spawned = self.spawned
+        other.tokens = self.tokens.copy()
+        other.bag = self.bag.copy()
+        other.deck = self.deck.copy()
+        other.discards = self.discards.copy()
+        other.last_card = self.last_card
+        other.inventory = self.inventory.copy()
+        other.found = self.found.copy()
+        other.pool = self.pool.copy()
+        other.placed = self.placed.copy()
+        other.whites_to_place = self.whites_to_place
+        other.round = self.round
+        other.circles = self.circles
+        other.on_point = self.on_point
+        other.turn = self.turn
+        other.kills = self.kills
+        other.elites_defeated = self.elites_defeated
+        other.delivered = self.delivered
+        other.refugees_lost = self.refugees_lost
+        other.held = self.held
+        other.downs = self.downs
+        other.achieved = self.achieved
+        other.forfeited = self.forfeited
+        other.read = self.read.copy()
+        other.deeds = self.deeds.copy()
+        other.outcome = self.outcome
+        return other
+
+    def open_page(self, mission: Mission) -> None:
+        """Turns to a mission's page, with nothing on its map yet."""
+        self.mission = mission
+        self.land = mission.land
+        self.mates = []
+        self.set_locks(mission.land.locked_at_start)
+        self.enemies = []
+        self.enemy_at = [None] * mission.land.size
+        self.tokens = mission.tokens.copy()
+        self.bag = mission.bag.copy()
+        self.deck = mission.faction.deck.copy()
+        self.inventory = [0] * len(self.box.loot)
+        self.pool = [0] * dice.KINDS
+        self.discards, self.found, self.placed, self.read, self.deeds = [], [], [], [], []
+        self.last_card = NO_CARD
+        self.spawned = self.whites_to_place = self.round = self.circles = self.on_point = self.turn = 0
+        self.kills = self.elites_defeated = self.delivered = self.refugees_lost = self.held = self.downs = 0
+        self.achieved = self.forfeited = 0
+        self.outcome = ""
+
+    def census(self) -> dict[str, int]:
+        """Missions use different pieces, so this counts those that are not where they should be."""
+        cards = self.deck + self.discards + [mate.card for mate in self.mates if mate.card != NO_CARD]
+        minions = self.bag + [enemy.kind.index for enemy in self.enemies if not enemy.kind.elite]
+        hidden = len([cell for cell in self.mission.loot_cells if self.tokens[cell]])
+        return {
+            "stray hazard cards": int(sorted(cards) != self.mission.faction.deck),
+            "stray minions": int(sorted(minions) != self.mission.bag),
+            "stray loot": len(self.mission.loot_cells) - hidden - len(self.found) if self.mates else 0,
+            "squadmates": len(self.box.sheets),
+        }

@@ -1,0 +1,215 @@
+"""A mission's map: reading it from text, and its geometry, worked out once.
+
+Each hex is two characters: its area's letter, small for low ground, and a mark. Every second column lies
+half a hex lower. Walls stand wherever two areas meet, except at doors.
+"""
+
+from typing import Final
+
+from startable.engine.errors import BadInput
+from startable.kit.hexes import NO_CELL, UNREACHABLE, HexGrid
+
+START: Final = "S"
+MINION: Final = "m"
+SPAWN: Final = "s"
+ELITE: Final = "E"
+LOOT: Final = "L"
+REFUGEE: Final = "R"
+INTEREST: Final = "?"
+TERMINAL: Final = "T"
+FAST_TRAVEL: Final = "F"
+INFERNO: Final = "*"
+COOLANT: Final = "~"
+EXIT: Final = "X"
+ZONE: Final = "Z"
+DOOR: Final = "+"
+LOCKED_DOOR: Final = "="
+TURRETS: Final = "123456"
+"""By the way they face, clockwise from straight up."""
+_OBSTACLES: Final[dict[str, list[int]]] = {"^": [0], "]": [1, 2], "_": [3], "[": [4, 5]}
+_MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
+_NO_HEX: Final = "--"
+
+SQUAD_SIZE: Final = 4
+MOST_HEXES: Final = 300
+MOST_DOORS: Final = 24
+_MOST_REMEMBERED: Final = 64
+
+
+class Door:
+    def __init__(self, one: int, other: int, bit: int) -> None:
+        self.one = one
+        self.other = other
+        self.bit = bit
+
+    def beyond(self, cell: int) -> int:
+        return self.other if cell == self.one else self.one
+
+
+class Layout:
+    """Adjacency and counting spaces, with one set of doors locked."""
+
+    def __init__(self, adjacent: list[list[int]], steps: list[list[int]], sees: list[int]) -> None:
+        self.adjacent = adjacent
+        self.steps = steps
+        """Where a squadmate can go for one movement point: never upward, but by fast travel too."""
+        self.sees = sees
+        """The areas that a squadmate on each hex reveals, a bit for each."""
+        self._spaces: list[list[int]] = [[] for _ in adjacent]
+
+    def spaces(self, start: int) -> list[int]:
+        """The count of spaces to each hex, or UNREACHABLE."""
+        counts = self._spaces[start]
+        if not counts:
+            counts = self._spaces[start] = flood(self.adjacent, start)
+        return counts
+
+
+def flood(links: list[list[int]], start: int) -> list[int]:
+    counts = [UNREACHABLE] * len(links)
+    counts[start] = 0
+    queue = [start]
+    for cell in queue:
+        for onward in links[cell]:
+            if counts[onward] == UNREACHABLE:
+                counts[onward] = counts[cell] + 1
+                queue.append(onward)
+    return counts
+
+
+def _read(text: str, what: str) -> dict[tuple[int, int], str]:
+    hexes: dict[tuple[int, int], str] = {}
+    for row, line in enumerate(text.strip().splitlines()):
+        for column, word in enumerate(line.split()):
+            if word == _NO_HEX:
+                continue
+            if len(word) != 2 or not (word.isascii() and word[0].isalpha()) or word[1] not in _MARKS:
+                raise BadInput(
+                    f"{what}, row {row + 1}, column {column + 1}: {word[:10]!r} is not a hex. "
+                    f"Write an area's letter and one of {_MARKS}, or {_NO_HEX} for none."
+                )
+            hexes[column, row - column // 2] = word
+    if not 0 < len(hexes) <= MOST_HEXES:
+        raise BadInput(f"{what} has {len(hexes)} hexes; a map has 1 to {MOST_HEXES}.")
+    return hexes
+
+
+def area_bit(letter: str) -> int:
+    return 1 << (ord(letter.upper()) - ord("A"))
+
+
+class Terrain:
+    def __init__(self, text: str, what: str) -> None:
+        hexes = _read(text, what)
+        self.grid = HexGrid(hexes)
+        self.names = self.grid.names
+        self.size = len(self.names)
+        self.cells = {name: cell for cell, name in enumerate(self.names)}
+        words = [hexes[place] for place in self.grid.places]
+        self.letters = [word[0].upper() for word in words]
+        self.area = [area_bit(letter) for letter in self.letters]
+        self.low = [word[0].islower() for word in words]
+        self.marks = [word[1] for word in words]
+        self.starts = self.marked(START)
+        self.spawns = self.marked(MINION + SPAWN)
+        self.turrets = self.marked(TURRETS)
+        self.links = self.marked(FAST_TRAVEL)
+        self.doors: list[Door] = []
+        self.doors_at: list[list[Door]] = [[] for _ in words]
+        self.locked_at_start = 0
+        self._hang_doors(what)
+        if len(self.starts) != SQUAD_SIZE or len(self.links) not in (0, 2):
+            raise BadInput(f"{what} needs {SQUAD_SIZE} hexes marked S, and either two marked F or none.")
+        self.obstacles: set[tuple[int, int]] = set()
+        for cell, mark in enumerate(self.marks):
+            for side in _OBSTACLES.get(mark, []):
+                beyond = self.grid.around[cell][side]
+                if self._same_area(cell, beyond):
+                    self.obstacles.update([(cell, beyond), (beyond, cell)])
+        self.in_line = [self._lines_from(cell) for cell in range(self.size)]
+        """For each attacker's hex, whether each other hex is in its line of fire."""
+        self.turret_lines = {cell: self._turret_line(cell) for cell in self.turrets}
+        self._layouts: dict[int, Layout] = {}
+
+    def marked(self, marks: str) -> list[int]:
+        return [cell for cell, mark in enumerate(self.marks) if mark in marks]
+
+    def layout(self, locked: int) -> Layout:
+        layout = self._layouts.get(locked)
+        if layout is None:
+            if len(self._layouts) > _MOST_REMEMBERED:
+                self._layouts.clear()
+            layout = self._layouts[locked] = self._lay_out(locked)
+        return layout
+
+    def _same_area(self, cell: int, other: int) -> bool:
+        return other != NO_CELL and self.area[cell] == self.area[other]
+
+    def _hang_doors(self, what: str) -> None:
+        for cell in self.marked(DOOR + LOCKED_DOOR):
+            for other in self.grid.neighbours[cell]:
+                if other > cell and self.marks[other] == self.marks[cell] and not self._same_area(cell, other):
+                    door = Door(cell, other, 1 << len(self.doors))
+                    self.doors.append(door)
+                    self.doors_at[cell].append(door)
+                    self.doors_at[other].append(door)
+                    if self.marks[cell] == LOCKED_DOOR:
+                        self.locked_at_start |= door.bit
+            if not self.doors_at[cell]:
+                raise BadInput(
+                    f"{what}: the door at {self.names[cell]} needs the same mark on a neighbour in another area."
+                )
+        if len(self.doors) > MOST_DOORS:
+            raise BadInput(f"{what} has more than {MOST_DOORS} doors.")
+
+    def _ray(self, start: int, side: int) -> list[int]:
+        """Walls and doors end a line of fire. So does an obstacle, unless it is on the attacker's own edge."""
+        cells: list[int] = []
+        cell = start
+        while True:
+            onward = self.grid.around[cell][side]
+            if not self._same_area(cell, onward) or (cell != start and (cell, onward) in self.obstacles):
+                return cells
+            cells.append(onward)
+            cell = onward
+
+    def _lines_from(self, start: int) -> list[bool]:
+        seen = [False] * self.size
+        for side in range(6):
+            for cell in self._ray(start, side):
+                seen[cell] = True
+        return seen
+
+    def _turret_line(self, turret: int) -> list[int]:
+        ray = self._ray(turret, TURRETS.index(self.marks[turret]))
+        return [turret] + [cell for far, cell in enumerate(ray) if far == 0 or self.low[cell] == self.low[turret]]
+
+    def _lay_out(self, locked: int) -> Layout:
+        adjacent: list[list[int]] = []
+        steps: list[list[int]] = []
+        sees: list[int] = []
+        for cell in range(self.size):
+            near = [other for other in self.grid.neighbours[cell] if self._same_area(cell, other)]
+            near += [door.beyond(cell) for door in self.doors_at[cell] if not locked & door.bit]
+            onward = [other for other in near if self.low[other] or not self.low[cell]]
+            if cell in self.links:
+                onward += [other for other in self.links if other != cell and other not in onward]
+            areas = self.area[cell]
+            for other in near:
+                areas |= self.area[other]
+            adjacent.append(near)
+            steps.append(onward)
+            sees.append(areas)
+        return Layout(adjacent, steps, sees)
+
+
+_TERRAINS: Final[dict[str, Terrain]] = {}
+
+
+def terrain_of(text: str, what: str) -> Terrain:
+    """Games with the same map share its geometry."""
+    if text not in _TERRAINS:
+        if len(_TERRAINS) > _MOST_REMEMBERED:
+            _TERRAINS.clear()
+        _TERRAINS[text] = Terrain(text, what)
+    return _TERRAINS[text]

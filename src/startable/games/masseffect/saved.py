@@ -1,0 +1,152 @@
+"""Mass Effect's pieces as JSON. Never compile this module.
+
+Pieces and hexes are numbered as in the content, of which a table keeps its own copy.
+"""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from startable.games.masseffect.rules import campaign, dice
+from startable.games.masseffect.rules.missions import OUTCOMES
+from startable.games.masseffect.rules.table import Enemy, Mate, Table
+from startable.games.masseffect.rules.terrain import SQUAD_SIZE
+
+_Count = Annotated[int, Meta(ge=0)]
+_OrNone = Annotated[int, Meta(ge=-1)]
+_Place = Annotated[int, Meta(ge=0, lt=SQUAD_SIZE)]
+
+
+class _Progress(Struct, forbid_unknown_fields=True):
+    history: list[tuple[_OrNone, str]]
+    unlocked: list[_Count]
+    squad: list[_Count]
+    readiness: _Count
+    intel: _Count
+    rounds: _Count
+    downed: _Count
+
+
+class _Mate(Struct, forbid_unknown_fields=True):
+    cell: _OrNone
+    shields: _Count
+    health: _Count
+    charge: _Count
+    drone: _OrNone
+    xp: _Count
+    tokens: _Count
+    refugees: _Count
+    card: _OrNone
+    foreseen: bool
+    due: bool
+
+
+class _Enemy(Struct, forbid_unknown_fields=True):
+    number: _Count
+    cell: _Count
+    damage: _Count
+    broken: _Count
+    stunned: bool
+    biotic: bool
+    provoked: bool
+
+
+class _Page(Struct, forbid_unknown_fields=True):
+    locked: _Count
+    visible: _Count
+    spawned: _Count
+    tokens: list[_Count]
+    bag: list[_Count]
+    deck: list[_Count]
+    discards: list[_Count]
+    last_card: _OrNone
+    inventory: list[_Count]
+    found: list[_Count]
+    pool: Annotated[list[_Count], Meta(min_length=dice.KINDS, max_length=dice.KINDS)]
+    placed: list[tuple[_Count, Annotated[int, Meta(ge=-1, lt=dice.KINDS)]]]
+    whites_to_place: _Count
+    round: _Count
+    circles: _Count
+    on_point: _Place
+    turn: _Place
+    kills: _Count
+    elites_defeated: _Count
+    delivered: _Count
+    refugees_lost: _Count
+    held: _Count
+    downs: _Count
+    achieved: _Count
+    forfeited: _Count
+    read: list[_Count]
+    deeds: list[tuple[_Count, _Count, _Count, _Count]]
+    outcome: str
+
+
+class _Pieces(Struct, forbid_unknown_fields=True):
+    mission: str
+    progress: _Progress
+    page: _Page
+    mates: list[_Mate]
+    enemies: list[tuple[str, _Enemy]]
+
+
+def _taken(kind: Any, piece: object) -> Any:
+    """Each struct's fields are named as the live piece's attributes are."""
+    return kind(*(getattr(piece, name) for name in kind.__struct_fields__))
+
+
+def _put(stored: Struct, piece: object) -> None:
+    for name in stored.__struct_fields__:
+        setattr(piece, name, getattr(stored, name))
+
+
+def save(table: Table) -> object:
+    return _Pieces(
+        table.mission.id,
+        _taken(_Progress, table.progress),
+        _taken(_Page, table),
+        [_taken(_Mate, mate) for mate in table.mates],
+        [(enemy.kind.id, _taken(_Enemy, enemy)) for enemy in table.enemies],
+    )
+
+
+def restore(table: Table, saved: object) -> None:
+    pieces, box = msgspec.convert(saved, _Pieces), table.box
+    table.open_page(box.mission_named[pieces.mission])
+    _check(table, pieces)
+    _put(pieces.progress, table.progress)
+    table.set_locks(pieces.page.locked)
+    _put(pieces.page, table)
+    for place, stored in enumerate(pieces.mates):
+        mate = Mate(box.sheets[table.progress.squad[place]], place, place % box.players, [])
+        table.equip(mate)
+        _put(stored, mate)
+        table.mates.append(mate)
+    kinds = {kind.id: kind for kind in box.kinds}
+    for kind, facts in pieces.enemies:
+        enemy = Enemy(kinds[kind], facts.number, facts.cell)
+        _put(facts, enemy)
+        if enemy.broken >= len(enemy.kind.shields) or table.enemy_at[enemy.cell]:
+            raise ValueError("an enemy has no shield left, or shares its hex")
+        table.add_enemy(enemy)
+
+
+def _check(table: Table, pieces: _Pieces) -> None:
+    box, page, progress, size = table.box, pieces.page, pieces.progress, table.land.size
+    cells = [cell for mate in pieces.mates for cell in (mate.cell, mate.drone)]
+    limits = [
+        (cells + [cell for deed in page.deeds for cell in deed[1:3]], size),
+        ([*progress.unlocked, *(ability for ability, _ in page.placed)], len(box.abilities)),
+        ([mission for mission, _ in progress.history if mission != campaign.EARLIER], len(box.missions)),
+        (progress.squad, len(box.sheets)),
+        (page.read, len(table.mission.story)),
+        ([page.last_card], len(box.cards)),
+        ([*page.found, *(page.tokens[cell] - 1 for cell in table.mission.loot_cells)], len(box.loot)),
+    ]
+    if any(number >= limit for numbers, limit in limits for number in numbers):
+        raise ValueError("it names a hex or a piece that is not there")
+    if len(page.tokens) != size or len(page.inventory) != len(box.loot) or len(pieces.mates) not in (0, SQUAD_SIZE):
+        raise ValueError("its map, loot or squad is not this game's")
+    if not {page.outcome, *(outcome for _, outcome in progress.history)} <= {"", *OUTCOMES}:
+        raise ValueError("a mission has an unknown outcome")

@@ -1,0 +1,1 @@
+"""Mass Effect drawn and told."""

@@ -1,0 +1,165 @@
+"""Our own vector art: dice, emblems, enemies and the marks on a map. All is centred on the origin."""
+
+from functools import cache, lru_cache
+
+from markupsafe import Markup, escape
+
+from startable.games.masseffect.rules import terrain
+from startable.games.masseffect.rules.pieces import EnemyKind
+from startable.kit.drawing.hexes import outline
+
+INK = "#0a0f18"
+_DIE_BLUE = "#1463d6"
+CORE_COLOURS = {"command": "#f4f4f0", "aim": "#6cc4ff", "analysis": "#7ff0e0", "drone": "#f7a8e0", "rage": "#b6e36b"}
+_FACTION_COLOURS = {"reaper": "#c49bff"}
+_ORANGE = "#ffa53d"
+
+
+def stroke(path: str, colour: str, width: float = 2) -> str:
+    return (
+        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+
+
+def fill(path: str, colour: str) -> str:
+    return f'<path d="{path}" fill="{colour}"/>'
+
+
+def disc(radius: float, colour: str, x: float = 0, y: float = 0, rim: str = "none") -> str:
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" stroke="{rim}" stroke-width="1.6"/>'
+
+
+def text(words: object, x: float, y: float, size: float, colour: str, kind: str = "") -> str:
+    return f'<text class="me-text {kind}" x="{x}" y="{y}" font-size="{size}" fill="{colour}">{escape(words)}</text>'
+
+
+def at(x: float, y: float, drawing: str, scale: float = 1) -> str:
+    return f'<g transform="translate({x} {y}) scale({scale})">{drawing}</g>'
+
+
+def icon(drawing: str, half: int = 21) -> Markup:
+    return Markup(f'<svg viewBox="-{half} -{half} {2 * half} {2 * half}" aria-hidden="true">{drawing}</svg>')
+
+
+def _arrows(count: int, colour: str) -> str:
+    return stroke("".join(f"M{n * 9 - count * 4.5} -9l8 9l-8 9" for n in range(count)), colour, 3.6)
+
+
+def _bang(colour: str) -> str:
+    return stroke("M0-8V2", colour, 4) + disc(2.3, colour, 0, 8)
+
+
+@cache
+def die(name: str) -> str:
+    """40 units across."""
+    blue, face = name.startswith("blue"), name.removeprefix("blue ")
+    body, ink, accent = ("#1b5fd0", "#fff", "#fff") if blue else ("#f2f5fa", INK, _DIE_BLUE)
+    standard = disc(14, "none", rim=accent) + _bang(accent)
+    faces = {
+        "move2": _arrows(2, ink),
+        "move3": _arrows(3, ink),
+        "standard": standard,
+        "enhanced": fill(outline(17), accent) + _bang(body),
+        "either": at(-8, -8, _arrows(2, ink), 0.6) + stroke("M-13 13L13-13", ink, 1.4) + at(8, 8, standard, 0.6),
+        "star": fill("M0-15L4.5-5L15-4.5L7 3L9.5 14L0 8L-9.5 14L-7 3L-15-4.5L-4.5-5Z", accent),
+    }
+    return f'<rect x="-20" y="-20" width="40" height="40" rx="8" fill="{body}"/>{faces[face]}'
+
+
+_HAIR = {"female": "M-8 6Q-11-12 0-12Q11-12 8 6L5 5Q7-4 2-7Q-6-3-5 5Z", "male": "M-6.5-5Q-6-12 0-12Q6-12 6.5-5Z"}
+_EMBLEMS = {
+    "aim": disc(8, "none", rim=INK) + stroke("M0-13V-4M0 4V13M-13 0H-4M4 0H13", INK, 2.2) + disc(1.6, INK),
+    "analysis": stroke("M0 0a2.5 2.5 0 0 1 5 0a5.5 5.5 0 0 1-11 0a8.5 8.5 0 0 1 17 0a11 11 0 0 1-8 11", INK, 2.4),
+    "drone": disc(4.5, INK) + stroke("M-7-8A11 11 0 0 0-7 8M7-8A11 11 0 0 1 7 8M0-8V-12", INK, 2.4),
+    "rage": fill("M-12-9L-5-3L0-12L5-3L12-9L9 6L0 12L-9 6Z", INK) + stroke("M-5 2l3 2M5 2l-3 2", "#b6e36b", 1.8),
+}
+
+
+@cache
+def portrait(core: str, shepard: str) -> str:
+    """34 units across."""
+    face = (
+        disc(6, "#c9a184", 0, -3)
+        + fill(_HAIR[shepard], "#5a2318")
+        + fill("M-11 12Q-9 5 0 5Q9 5 11 12Q0 19-11 12Z", INK)
+    )
+    return disc(17, CORE_COLOURS[core], rim=INK) + _EMBLEMS.get(core, face)
+
+
+_TAGS = {
+    "ranged": disc(4.5, "none", rim=INK) + stroke("M0-7V7M-7 0H7", INK, 1.5),
+    "rush": stroke("M-6-5l5 5l-5 5M1-5l5 5l-5 5", INK, 2.2),
+    "react": stroke("M5 3A5.5 5.5 0 1 1 5-3M6-7V-2H1", INK, 1.8),
+    "pinned": stroke("M0-6V6M-6 1Q0 11 6 1M-3-3H3", INK, 2),
+}
+
+
+@lru_cache(maxsize=2048)
+def enemy(kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool, biotic: bool) -> str:
+    """Its tags above, its attack on the left, and on the right the damage that breaks its next shield."""
+    colour = "#9aa3b0" if asleep else _FACTION_COLOURS.get(kind.id.partition(".")[0], _ORANGE)
+    shape = (
+        "M0-24L8-19L21-21L19-6L22 6L13 19H-13L-22 6L-19-6L-21-21L-8-19Z"
+        if kind.elite
+        else "M-11-18H11L18-9V9L11 17H-11L-18 9V-9Z"
+    )
+    drawn = disc(24, "#38d9ff55", rim="#7ff0ff") if biotic else ""
+    drawn += f'<path d="{shape}" fill="{colour}" stroke="{"#fff" if kind.elite else INK}" stroke-width="1.8"/>'
+    tags = kind.tags[:3]
+    drawn += "".join(at(15 * n - 7.5 * (len(tags) - 1), -8, _TAGS[tag]) for n, tag in enumerate(tags))
+    drawn += disc(8, "#a3121c", -10, 10, INK) + text(attack, -10, 14.3, 12, "#fff")
+    drawn += fill("M2 2H18V11Q18 17 10 20Q2 17 2 11Z", "#0f3f8c") + text(needed, 10, 14.3, 12, "#fff")
+    if kind.elite:
+        drawn += "".join(disc(3, "#8fd0ff", 8 * n - 4 * (shields - 1), 23, INK) for n in range(shields))
+    return drawn
+
+
+DRONE = (
+    disc(7, CORE_COLOURS["drone"], rim=INK)
+    + disc(2.5, INK)
+    + stroke("M-8-7A11 11 0 0 0-8 7M8-7A11 11 0 0 1 8 7", "#fff")
+)
+REFUGEE = (
+    disc(15, "#123c2b", rim="#7dffb5") + disc(4.2, "#7dffb5", 0, -6) + fill("M-7 10Q-7-1 0-1Q7-1 7 10Z", "#7dffb5")
+)
+_TERMINAL = fill("M-13-12H13V6H-13Z", "#06242c") + stroke(
+    "M-13-12H13V6H-13ZM-7 12H7M0 6V12M-8-7l4 4l-4 4M0 1H7", "#5ff5e0"
+)
+
+FLOOR_MARKS = {
+    terrain.SPAWN: stroke("M-9-9l4 4M9-9l-4 4M-9 9l4-4M9 9l-4-4", "#d98a7a") + disc(14, "none", rim="#a8665c"),
+    terrain.INFERNO: fill(outline(27), "#6b1f0c")
+    + fill("M0-17Q3-7 9-3Q14 6 7 13Q0 17-7 13Q-14 5-7-4Q-6 1-3 1Q-5-9 0-17Z", "#ff7a1f")
+    + fill("M1 0Q8 8 2 13Q-6 12-3 6Z", "#ffe27a"),
+    terrain.COOLANT: fill(outline(27), "#1c5a72")
+    + stroke("M0-13V13M-11-6.5L11 6.5M-11 6.5L11-6.5M-3-12L0-9L3-12M-3 12L0 9L3 12", "#c8f4ff"),
+    terrain.FAST_TRAVEL: disc(17, "#3b3410", rim="#ffe25f") + stroke("M-9-4H9L4-9M9 4H-9L-4 9", "#ffe25f", 2.4),
+    terrain.EXIT: fill(outline(26), "#17573a")
+    + stroke(outline(23), "#6ff0a8", 1.5)
+    + text("EXIT", 0, 4, 11, "#b8ffd6"),
+    terrain.ZONE: fill(outline(26), "#57501a")
+    + stroke(outline(23), "#ffe25f", 1.5)
+    + text("HOLD", 0, 4, 11, "#fff2ad"),
+    terrain.START: stroke(outline(18), "#ffffff28", 1.5),
+}
+FLOOR_MARKS[terrain.MINION] = FLOOR_MARKS[terrain.SPAWN]
+
+
+@cache
+def token(mark: str, left: int) -> str:
+    """Empty once it is gone. Terminals and turrets stay, dimmed."""
+    if mark in terrain.TURRETS:
+        colour = "#ff6b6b" if left else "#78808c"
+        gun = disc(11, INK, rim=colour) + fill("M-3.5 2V-21H3.5V2Z", colour) + disc(5.5, colour)
+        return f'<g transform="rotate({terrain.TURRETS.index(mark) * 60})">{gun}</g>'
+    if not left:
+        done = f'<g opacity=".35">{_TERMINAL}</g>' + stroke("M-6 0l5 5l9-12", "#7dffb5", 3)
+        return done if mark == terrain.TERMINAL else ""
+    work = disc(7, "#fff", 14, -13, INK) + text(left, 14, -9, 11, INK) if left > 1 else ""
+    return {
+        terrain.TERMINAL: _TERMINAL,
+        terrain.INTEREST: disc(14, "#ffe25f", rim=INK) + text("?", 0, 7.5, 21, INK),
+        terrain.REFUGEE: REFUGEE,
+        terrain.LOOT: fill("M-12-8H12V10H-12Z", "#8a7340") + stroke("M-12-8H12V10H-12ZM-12-2H12M0-4V2", "#f0dba0", 1.6),
+    }[mark] + work

@@ -1,0 +1,141 @@
+"""Between missions: the campaign map, the campaign sheet, the squad's choice and the export."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import lru_cache
+
+import htpy as h
+import segno
+from markupsafe import Markup
+
+from startable.engine.scene import Scene
+from startable.games.masseffect.rules import growth, missions
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.scene import art, sheet, words
+from startable.games.masseffect.scene.board import attributes
+from startable.games.masseffect.view import View
+from startable.kit.drawing import controls, hexes
+
+VIEW_BOX = "0 0 760 600"
+_ROWS = {1: 520, 2: 315, 3: 110}
+_COLOURS = {missions.PARAGON: "#6cb8ff", missions.RENEGADE: "#ff7a7a", missions.LOYALTY: "#7dffb5"}
+_STARS = "".join(art.disc(0.6 + n % 3 * 0.4, "#ffffff66", n * 197 % 760, n * n * 53 % 600) for n in range(90))
+BACKDROP = (
+    f'<rect width="760" height="600" rx="14" fill="#0a1220"/>{_STARS}'
+    + art.fill("M0 470Q380 370 760 470V586Q760 600 746 600H14Q0 600 0 586Z", "#16283d")
+    + art.stroke("M0 470Q380 370 760 470", "#5f93c4", 2)
+)
+
+
+def _places(box: Box) -> dict[str, tuple[float, float]]:
+    places = {}
+    for stage, y in _ROWS.items():
+        row = [mission for mission in box.missions if mission.stage == stage and not mission.loyalty_of]
+        places |= {mission.id: (15 + 590 * (n + 0.5) / len(row), float(y)) for n, mission in enumerate(row)}
+    column = [mission for mission in box.missions if mission.loyalty_of]
+    return places | {mission.id: (685, 45 + 540 * (n + 0.42) / len(column)) for n, mission in enumerate(column)}
+
+
+def draw(box: Box, view: View, legal: Sequence[str], scene: Scene) -> None:
+    places, outcomes = _places(box), {mission: outcome for mission, outcome in view.history}
+    arrows = ""
+    for mission in box.missions:
+        for onward in mission.data.leads_to:
+            (x, y), (to_x, to_y) = places[mission.id], places[onward]
+            taken = mission.id in outcomes and onward in outcomes
+            lit = mission.id in outcomes and box.mission_named[onward].choose in legal
+            colour = "#fff" if taken else "#ffe28a" if lit else "#4a6385"
+            path = f"M{x} {y - 44}C{x} {y - 90} {to_x} {to_y + 130} {to_x} {to_y + 88}m-6 8l6-8l6 8"
+            arrows += art.stroke(path, colour, 3.5 if taken or lit else 2)
+    titles = art.text("LOYALTY", 685, 34, 14, "#b9c6d8") + art.stroke("M612 24V576", "#ffffff22", 1)
+    scene.board["campaign"] = f'<g aria-hidden="true">{BACKDROP}{arrows}{titles}</g>'
+    for mission in box.missions:
+        chosen = view.phase == "squad" and view.subject == mission.id
+        scene.board[f"node-{mission.id}"] = _node(
+            box, mission, places[mission.id], outcomes.get(mission.id), legal, chosen
+        )
+    scene.panels = {"sheet": _briefing(box, view, legal), "record": _record(box, view)}
+
+
+def _node(
+    box: Box, mission: Mission, place: tuple[float, float], outcome: str | None, legal: Sequence[str], chosen: bool
+) -> str:
+    open_now = mission.choose in legal
+    colour = _COLOURS.get(outcome, "#9aa3b0") if outcome else "#ffe28a" if open_now or chosen else "#6f86a6"
+    drawn = f'<path class="rim" d="{hexes.outline(44)}" fill="#101c2e" stroke="{colour}" stroke-width="3"/>'
+    if mission.loyalty_of:
+        drawn += art.at(0, -4, art.portrait(box.sheet_named[mission.loyalty_of].core, box.options.shepard), 1.2)
+    else:
+        drawn += art.text(mission.id[:4].upper(), 0, 6, 26, colour)
+    if outcome:
+        drawn += art.text(outcome if outcome in _COLOURS else "failed", 0, 30, 12, colour)
+    for line, text in enumerate(textwrap.wrap(mission.name, 17)[:2]):
+        drawn += art.text(text, 0, 58 + 16 * line, 15, "#fff" if open_now or outcome else "#b9c6d8", "halo")
+    state = words.OUTCOMES[outcome] if outcome else "Click to play it" if open_now else "Not open now"
+    label = f"{mission.name}: against {mission.faction.name} forces.\n{mission.data.summary}\n{state}."
+    spot = controls.spot(label, actions=(mission.choose,) if open_now else ())
+    return f'<g class="node" transform="translate({place[0]:.0f} {place[1]:.0f})"{attributes(spot)}>{drawn}</g>'
+
+
+def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
+    body: list[h.Node] = []
+    if view.phase == "squad":
+        mission = box.mission_named[str(view.subject)]
+        body += [h.h2[mission.name], h.p[mission.data.summary]]
+        for action in box.squads_for(mission):
+            others = [box.sheets[index] for index in box.squads[action][1:]]
+            same = [mate.id for mate in others] == view.squad[1:]
+            title = [[sheet.portrait(box, mate), mate.name] for mate in others]
+            note = "As before. " * same + ", ".join(words.TRACKS[mate.core] for mate in others)
+            body.append(sheet.option(title, note, action if legal else None))
+        body += [h.p(".story")[h.b[f"{mate.name}. "], words.CORES[mate.core]] for mate in box.sheets[1:]]
+        return str(h.section(".panel.sheet", aria_label="Briefing")[body])
+    if view.history:
+        last, outcome = view.history[-1]
+        body += [h.h2[f"{box.mission_named[last].name}. {words.OUTCOMES[outcome]}"]]
+        body += [sheet.paragraph(told) for told in (view.mission.story[-1:] if view.mission else [])]
+    if view.epilogue:
+        body += [h.h2["Epilogue"], h.p(".story")[view.epilogue]]
+    else:
+        body.append(h.h2["Where next?" if view.history else "Choose a way in"])
+    for action in legal:
+        mission = box.mission_named[action.removeprefix("mission ")]
+        who = f" ({box.sheet_named[mission.loyalty_of].name}'s loyalty)" if mission.loyalty_of else ""
+        body.append(sheet.option(mission.name + who, mission.data.summary, action))
+    return str(h.section(".panel.sheet", aria_label="Briefing")[body])
+
+
+def _record(box: Box, view: View) -> str:
+    renegade = sum(outcome == missions.RENEGADE for _, outcome in view.history)
+    learned = (
+        h.p[h.b[f"{mate.name}: "], ", ".join(names)]
+        for mate in box.sheets
+        if (names := [ability.name for ability in mate.abilities if ability.id in view.unlocked])
+    )
+    return str(
+        h.section(".panel.goals.record", aria_label="Campaign sheet")[
+            h.h2["War Readiness", h.span(".score")[view.war_readiness]],
+            h.p(".clock")[
+                f"Intel {view.intel}",
+                sheet.pips(view.intel % growth.INTEL_A_ROW, growth.INTEL_A_ROW, "charge", "Toward the next ability"),
+            ],
+            h.p[f"Paragon dice: {view.paragon_dice}. Renegade tokens each: {renegade}."],
+            learned,
+            bool(view.history) and view.code and _export(view.code),
+        ]
+    )
+
+
+@lru_cache(maxsize=64)
+def _export(code: str) -> Markup:
+    picture = segno.make_qr(code).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return Markup(
+        h.div(".export")[
+            h.h2["Take it with you"],
+            h.p["This table keeps your campaign. To go on elsewhere, give this code to a new table."],
+            h.div(".qr", role="img", aria_label="The campaign's code as a QR code")[Markup(picture)],
+            h.p("#campaign-code")[code],
+            h.a(".button", download="mass-effect-campaign.txt", href=f"data:text/plain,{code}")["Save as a file"],
+        ]
+    )

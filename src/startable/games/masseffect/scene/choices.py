@@ -1,0 +1,136 @@
+"""What a click on each hex can do."""
+
+from dataclasses import dataclass, field
+
+from startable.games.masseffect.rules import dice, pieces, terrain
+from startable.games.masseffect.rules.box import STOP
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.scene import words
+from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.view import MateView, OfferView, RouteView
+from startable.kit.drawing.controls import Choice
+
+
+@dataclass
+class Offer:
+    choices: list[Choice] = field(default_factory=list)
+    by_die: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The move that each die in hand would make."""
+    style: str = ""
+    damage: int = 0
+
+
+def by_hex(look: Outlook) -> dict[str, Offer]:
+    offers: dict[str, Offer] = {}
+    view = look.view
+    if not look.legal:
+        return offers
+    if view.phase == "act":
+        for ability, uses in look.uses.items():
+            if ability.effect in (pieces.MOVE, pieces.DASH):
+                _add_moves(look, offers, ability, uses)
+            elif ability.id in view.offers and ability.effect not in (pieces.FLY, pieces.ORDER, pieces.AVOID):
+                _add_targets(look, offers, ability, uses)
+    elif view.phase == "walk":
+        _add_walk(look, offers)
+    else:
+        for action in look.legal:
+            _add_plain(look, offers, action)
+    return offers
+
+
+def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: OfferView, way: RouteView) -> Choice:
+    stop = [STOP] if len(way.path) < ways.points and not way.cut_short else []
+    attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
+    falls = way.damage >= mate.shields + mate.health
+    pinned = " Pinned there." if way.cut_short and not falls else ""
+    risk = f", {way.damage} damage" if way.damage else ""
+    return Choice(
+        label,
+        (*first, *(f"step {cell}" for cell in way.path), *stop),
+        f"{words.counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}",
+        f"{look.name_of(mate.id)} would be downed on the way." if falls else "",
+        path=look.floor.points([look.land.cells[cell] for cell in [str(mate.cell), *way.path]]),
+    )
+
+
+def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
+    """Each hex gets the cheapest die that reaches it, unless a longer way round hurts less."""
+    best: dict[str, tuple[int, Choice]] = {}
+    for die, action in uses.items():
+        plain = ability.effect == pieces.MOVE
+        ways = look.view.offers[f"move{dice.movement(die)}" if plain else ability.id]
+        label = f"{ability.name} here" + ("" if die == dice.NO_DIE else f" ({words.die(dice.NAMES[die])})")
+        for way in ways.routes:
+            cell, choice = way.path[-1], _walk(look, look.mate, label, [action], ways, way)
+            if cell not in best or way.damage < best[cell][0]:
+                best[cell] = way.damage, choice
+            if plain and way.damage == best[cell][0]:
+                offers.setdefault(cell, Offer()).by_die[dice.NAMES[die]] = choice.actions
+    for cell, (damage, choice) in best.items():
+        offer = offers.setdefault(cell, Offer())
+        if not offer.choices or damage < offer.damage:
+            offer.damage = min(damage, offer.damage) if offer.choices else damage
+            offer.choices.append(choice)
+            offer.style = "reach"
+
+
+def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
+    mate = next(mate for mate in look.page.squad if mate.id == look.view.subject)
+    ways = look.view.offers["walk"]
+    for way in ways.routes:
+        offers[way.path[-1]] = Offer([_walk(look, mate, "Move here", [], ways, way)], style="reach", damage=way.damage)
+    opened = {offer.choices[0].actions[0] for offer in offers.values()}
+    for action in look.legal:
+        if action != STOP and action not in opened:
+            offer = offers.setdefault(action.removeprefix("step "), Offer(style="reach"))
+            offer.choices.append(Choice("Take one step here", (action,)))
+
+
+def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
+    enemy = look.enemy_at.get(cell)
+    if ability.effect != pieces.ATTACK or enemy is None:
+        return words.ability(ability)
+    shields = look.kinds[enemy.kind].shields
+    damage = ability.amount + (look.mate.charge if ability.boosted else 0)
+    needed = shields[enemy.shields_broken] - enemy.damage
+    if damage < needed:
+        return f"{damage} of the {needed} damage needed" + ", stuns" * ability.stun + ", biotic" * ability.biotic
+    return f"{damage} damage: " + ("defeats it" if enemy.shields_broken + 1 == len(shields) else "breaks a shield")
+
+
+def _style(ability: Ability) -> str:
+    return "foe" if ability.effect == pieces.ATTACK else "reach" if ability.effect == pieces.FLY else "aid"
+
+
+def _add_targets(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
+    die, action = next(iter(uses.items()))
+    paid = "no die" if die == dice.NO_DIE else words.die(dice.NAMES[die])
+    for cell in look.view.offers[ability.id].targets:
+        index = look.land.cells[cell]
+        door = look.land.marks[index] in (terrain.DOOR, terrain.LOCKED_DOOR)
+        name = "Mission: lock or unlock the door" if door and ability.effect == pieces.MISSION else ability.name
+        origin = look.mate.drone if ability.by == pieces.BY_DRONE else look.mate.cell
+        line = ability.effect == pieces.ATTACK and ability.by != pieces.BY_ALLY
+        path = look.floor.points([look.land.cells[str(origin)], index]) if line else ""
+        offer = offers.setdefault(cell, Offer())
+        offer.choices.append(
+            Choice(name, (action, f"target {cell}"), f"{_outcome(look, ability, cell)} · {paid}", path=path)
+        )
+        if offer.style != "foe" and not (door and offer.style):
+            offer.style = _style(ability)
+
+
+def _add_plain(look: Outlook, offers: dict[str, Offer], action: str) -> None:
+    verb, _, cell = action.partition(" ")
+    label, note, style = {"deploy": "Start here", "react": "It steps here"}.get(look.view.phase, ""), "", "aid"
+    if verb == "attack":
+        cell, label, style = next(str(m.cell) for m in look.page.squad if m.id == cell), "Take the hit", "foe"
+    elif verb in ("activate", "fire"):
+        label, style = f"The {'turret' if verb == 'fire' else 'enemy'} acts next", "foe"
+    elif verb != "target":
+        return
+    elif look.view.phase == "aim":
+        ability = look.box.ability_named[str(look.view.subject)]
+        label, note, style = ability.name, _outcome(look, ability, cell), _style(ability)
+    offers.setdefault(cell, Offer(style=style)).choices.append(Choice(label, (action,), note))

@@ -1,0 +1,87 @@
+"""The fixed part of a mission's map, drawn once: floors, heights, walls, obstacles and marks."""
+
+import math
+from functools import lru_cache
+
+from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.scene import art
+from startable.kit.drawing import hexes
+from startable.kit.hexes import NO_CELL
+
+SIZE = 30
+_HIGH = ("#33455c", "#35504f", "#453f5c", "#4c4842", "#394c66", "#4d3f4c")
+_LOW = ("#182231", "#172a2a", "#211e30", "#25231f", "#1a2536", "#271e27")
+WALL, OBSTACLE, LEDGE = "#ff4d57", "#c583ff", "#ffa826"
+
+
+class Floor:
+    def __init__(self, mission: Mission) -> None:
+        land = self._land = mission.land
+        self.centres = [hexes.centre(place, SIZE) for place in land.grid.places]
+        self.view_box = hexes.view_box(land.grid.places, SIZE, 8)
+        self.area_names = {letter.upper(): name for letter, name in mission.data.areas.items()}
+        self.areas = {
+            letter: "".join(self._hex(cell) for cell in range(land.size) if land.letters[cell] == letter)
+            for letter in sorted(set(land.letters))
+        }
+        """Each area's outline, for its shroud."""
+        self.ground = f'<g aria-hidden="true">{self._tiles()}{self._marks()}</g>'
+        self.edges = f'<g aria-hidden="true">{self._edges()}</g>'
+
+    def _hex(self, cell: int, size: float = SIZE) -> str:
+        return hexes.outline(size, *self.centres[cell])
+
+    def edge(self, cell: int, side: int, length: float = 1) -> str:
+        x, y = self.centres[cell]
+        angle = math.radians(60 * side - 90)
+        along, across = SIZE * math.sqrt(3) / 2, SIZE * length / 2
+        middle_x, middle_y = x + along * math.cos(angle), y + along * math.sin(angle)
+        dx, dy = -across * math.sin(angle), across * math.cos(angle)
+        return f"M{middle_x - dx:.1f} {middle_y - dy:.1f}L{middle_x + dx:.1f} {middle_y + dy:.1f}"
+
+    def points(self, cells: list[int]) -> str:
+        return " ".join("{},{}".format(*self.centres[cell]) for cell in cells)
+
+    def _tiles(self) -> str:
+        land = self._land
+        shades: dict[str, str] = {}
+        for cell in range(land.size):
+            shade = (_LOW if land.low[cell] else _HIGH)[(ord(land.letters[cell]) - ord("A")) % len(_HIGH)]
+            shades[shade] = shades.get(shade, "") + self._hex(cell, SIZE - 1)
+        plates = "".join(self._hex(cell, SIZE - 6) for cell in range(land.size))
+        tiles = "".join(art.fill(path, shade) for shade, path in shades.items())
+        return art.fill("".join(self.areas.values()), "#070b12") + tiles + art.stroke(plates, "#ffffff0b", 1)
+
+    def _marks(self) -> str:
+        marks = enumerate(self._land.marks)
+        return "".join(art.at(*self.centres[n], art.FLOOR_MARKS[mark]) for n, mark in marks if mark in art.FLOOR_MARKS)
+
+    def _edges(self) -> str:
+        land = self._land
+        hull = walls = obstacles = ledges = ""
+        for cell in range(land.size):
+            doors = [door.beyond(cell) for door in land.doors_at[cell]]
+            for side, other in enumerate(land.grid.around[cell]):
+                if other == NO_CELL:
+                    hull += self.edge(cell, side)
+                elif other > cell and other not in doors:
+                    if land.area[cell] != land.area[other]:
+                        walls += self.edge(cell, side)
+                        continue
+                    ledges += self.edge(cell, side) * (land.low[cell] != land.low[other])
+                    obstacles += self.edge(cell, side, 0.8) * ((cell, other) in land.obstacles)
+        dashed = f'<g stroke-dasharray="2 5">{art.stroke(ledges, art.INK, 2)}</g>'
+        return (
+            art.stroke(hull, "#7187a3", 3)
+            + art.stroke(ledges, LEDGE, 4)
+            + dashed
+            + art.stroke(obstacles, art.INK, 9)
+            + art.stroke(obstacles, OBSTACLE, 6)
+            + art.stroke(walls, art.INK, 8)
+            + art.stroke(walls, WALL, 4.5)
+        )
+
+
+@lru_cache(maxsize=64)
+def floor_of(mission: Mission) -> Floor:
+    return Floor(mission)

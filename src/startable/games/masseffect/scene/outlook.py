@@ -1,0 +1,37 @@
+"""One seat's view of a mission, sorted for drawing."""
+
+from collections.abc import Sequence
+
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.scene.floor import floor_of
+from startable.games.masseffect.view import MissionView, View
+
+
+class Outlook:
+    def __init__(self, box: Box, view: View, page: MissionView, legal: Sequence[str], names: Sequence[str]) -> None:
+        self.box = box
+        self.view = view
+        self.page = page
+        self.legal = legal
+        self.names = names
+        self.mission = box.mission_named[page.id]
+        self.land = self.mission.land
+        self.floor = floor_of(self.mission)
+        self.kinds = {kind.id: kind for kind in box.kinds}
+        self.cards = {card.id: card for card in box.cards}
+        self.mate = page.squad[page.turn]
+        self.sheet = box.sheet_named[self.mate.id]
+        self.enemy_at = {enemy.cell: enemy for enemy in page.enemies}
+        self.mate_at = {mate.cell: mate for mate in page.squad}
+        self.uses: dict[Ability, dict[int, str]] = {}
+        """For each box that can be used now, the action by die, the least precious die first."""
+        for action in legal:
+            if placement := box.placements.get(action):
+                self.uses.setdefault(placement.ability, {})[placement.die] = action
+
+    def centre(self, cell: str) -> tuple[float, float]:
+        return self.floor.centres[self.land.cells[cell]]
+
+    def name_of(self, mate_id: str | None) -> str:
+        return self.box.sheet_named[str(mate_id)].name

@@ -1,0 +1,216 @@
+"""The current squadmate's sheet with the dice pool, and the cards that replace it for other decisions."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from startable.games.masseffect.rules import dice, missions, pieces
+from startable.games.masseffect.rules.box import CHANGE, CHOICES, INTO, KEEP, PLAY_ON, TAKE_VICTORY, UNLIMITED, Box
+from startable.games.masseffect.rules.pieces import Ability, Sheet
+from startable.games.masseffect.scene import art, words
+from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.view import ParagraphView
+from startable.kit.drawing import controls
+
+_BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
+
+
+def portrait(box: Box, sheet: Sheet) -> Markup:
+    return art.icon(art.portrait(sheet.core, box.options.shepard), 18)
+
+
+@lru_cache(maxsize=1024)
+def pips(filled: int, total: int, kind: str, label: str) -> Markup:
+    marks = (h.i(class_={"on": n < filled}) for n in range(total))
+    return Markup(h.span(class_=["pips", kind], role="img", aria_label=f"{label}: {filled} of {total}")[marks])
+
+
+def option(title: h.Node, note: h.Node, action: str | None) -> h.Element:
+    """A wide button with a line of explanation."""
+    return h.button(".option", type="button", data_act=action, aria_disabled=None if action else "true")[
+        h.b[title], h.small[note]
+    ]
+
+
+def paragraph(told: ParagraphView) -> h.Element:
+    return h.p(".story")[h.b[f"§{told.number} "], told.text]
+
+
+def draw(look: Outlook) -> str:
+    phase, page = look.view.phase, look.page
+    body: h.Node
+    if phase in ("deploy", "over"):
+        body = [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
+    elif phase == "story":
+        body = _story(look)
+    elif phase == "claim":
+        body = _claim(look)
+    elif phase == "unlock" and look.legal:
+        body = _unlocks(look)
+    else:
+        body = _sheet(look)
+    return str(h.section(".panel.sheet", aria_label="Sheet")[body])
+
+
+def _story(look: Outlook) -> h.Node:
+    told = look.page.story[-1]
+    data = next(p.data for p in look.mission.story if p.number == told.number)
+    options = (
+        option(choice.text, words.consequences(look.box, choice), action if look.legal else None)
+        for action, choice in zip(CHOICES, data.choices, strict=False)
+    )
+    return [h.h2[look.mission.name], paragraph(told), list(options)]
+
+
+def _claim(look: Outlook) -> h.Node:
+    goals = {objective.role: objective for objective in look.mission.victories}
+    renegade, paragon = goals[missions.RENEGADE], goals[missions.PARAGON]
+    return [
+        h.h2["The Renegade objective is met"],
+        option(
+            "Take the Renegade victory",
+            f"+{renegade.readiness} War Readiness, and a Renegade token each in later missions.",
+            TAKE_VICTORY if look.legal else None,
+        ),
+        option(
+            "Play on for Paragon",
+            f"{paragon.text} +{paragon.readiness} War Readiness and a Paragon die. If that fails, the mission fails.",
+            PLAY_ON if look.legal else None,
+        ),
+    ]
+
+
+def _unlocks(look: Outlook) -> h.Node:
+    rows: list[h.Node] = [h.h2["Unlock an ability"]]
+    for sheet in look.box.sheets:
+        for ability in sheet.abilities:
+            if ability.unlock in look.legal:
+                rows.append(option(f"{sheet.name}: {ability.name}", terms(sheet, ability), ability.unlock))
+    return rows
+
+
+def terms(sheet: Sheet, ability: Ability) -> str:
+    price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[sheet.core]}"] * bool(
+        ability.cost
+    )
+    return words.ability(ability) + (f" · {', '.join(price)}" if price else "")
+
+
+def _sheet(look: Outlook) -> h.Node:
+    sheet, mate, box = look.sheet, look.mate, look.box
+    own = [a for a in sheet.abilities if (a.box == "start" or a.id in look.view.unlocked) and a.effect != pieces.ARMOUR]
+    locked = [a for a in sheet.abilities if a.box != "start" and a.id not in look.view.unlocked]
+    loot = [token for token in box.loot if token.id in look.page.inventory]
+    track = words.TRACKS[sheet.core]
+    return [
+        h.h2(".who")[
+            portrait(box, sheet),
+            sheet.name,
+            h.span(".core", controls.explained(f"{track}: {mate.charge}. {words.CORES[sheet.core]}"))[
+                track, pips(mate.charge, sheet.track, "charge", track)
+            ],
+        ],
+        _pool(look),
+        h.div(".boxes.top")[[_box(look, ability) for ability in box.top_row]],
+        h.div(".boxes")[[_box(look, ability) for ability in own + loot]],
+        locked and _locked(sheet, tuple(locked)),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _locked(sheet: Sheet, abilities: tuple[Ability, ...]) -> Markup:
+    names = {ability.index: ability.name for ability in sheet.abilities}
+
+    def explain(ability: Ability) -> str:
+        needs = "".join(f" Needs {names[index]} first." for index in ability.requires)
+        how = "Unlocked by a loyalty mission" if ability.box == "loyalty" else "Unlocked by 3 XP or 3 intel"
+        return f"{ability.name}: {terms(sheet, ability)}. {how}.{needs}"
+
+    return Markup(h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]])
+
+
+def _pool(look: Outlook) -> h.Node:
+    page, legal = look.page, look.legal
+    if look.view.phase == "change" and legal:
+        faces = (face for face, action in zip(dice.FACES, INTO, strict=True) if action in legal)
+        return h.div(".pool")[[_die(face, f"into {face}", False, "") for face in faces]]
+    rolled = f"{page.round} {page.turn} {look.view.phase == 'keep'}"
+    buttons = []
+    for name, count in page.pool.items():
+        keep = KEEP[dice.NAMES.index(name)]
+        buttons += [_die(name, keep if keep in legal else None, bool(look.uses), rolled)] * count
+    changes = [
+        h.button(".die", type="button", data_act=action, aria_label=f"Change {words.die(name)}")[
+            art.icon(art.die(name))
+        ]
+        for name, action in zip(dice.NAMES, CHANGE, strict=True)
+        if action in legal
+    ]
+    token = h.details(".renegade")[
+        h.summary[f"Spend a Renegade token ({look.mate.renegade_tokens})"], h.div(".pool")[changes]
+    ]
+    return [h.div(".pool", role="group", aria_label="Dice pool")[buttons], token if changes else h.div]
+
+
+@lru_cache(maxsize=4096)
+def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
+    use: controls.Attributes = (
+        {"data-act": action} if action else controls.tool(name) if in_hand else {"aria-disabled": "true"}
+    )
+    picture = art.icon(f'<g data-tumble="{rolled}">{art.die(name)}</g>')
+    return Markup(h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture])
+
+
+def _why_not(look: Outlook, ability: Ability, used: int) -> str:
+    if look.view.phase != "act" or not look.legal or ability.effect == pieces.INTEL:
+        return ""
+    if used >= ability.boxes:
+        return "It has been used up for this turn."
+    if look.mate.charge < ability.cost:
+        return f"It needs {ability.cost} {words.TRACKS[look.sheet.core]}."
+    left = [
+        die
+        for die in ability.fits
+        if dice.NAMES[die] in look.page.pool and (look.page.whites_to_place or die >= dice.BLUE)
+    ]
+    return "No die that you can place fits it." if ability.fits and not left else "There is nothing to use it on."
+
+
+def _box(look: Outlook, ability: Ability) -> Markup:
+    placed = tuple(die for used, die in look.page.placed if used == ability.id)
+    uses = tuple(look.uses.get(ability, {}).items())
+    why = "" if uses else _why_not(look, ability, len(placed))
+    aiming = look.view.phase == "aim" and look.view.subject == ability.id
+    return _drawn_box(look.sheet, ability, placed, uses, why, look.page.inventory.get(ability.id, 0), aiming)
+
+
+@lru_cache(maxsize=8192)
+def _drawn_box(
+    sheet: Sheet,
+    ability: Ability,
+    placed: tuple[str, ...],
+    uses: tuple[tuple[int, str], ...],
+    why: str,
+    held: int,
+    aiming: bool,
+) -> Markup:
+    """A click places the die in hand, or else the least precious one that fits."""
+    slots: list[h.Node] = [h.span(".slot")[art.icon(art.die(die))] for die in placed if die]
+    if ability.fits:
+        empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
+        face = art.icon(art.die(_BOX_FACES[ability.die])) if ability.die in _BOX_FACES else None
+        slots += [h.span(".slot.empty")[face]] * empty
+    else:
+        slots = [h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]]
+    spot = controls.spot(
+        f"{ability.name}: {terms(sheet, ability)}. {why}".strip(),
+        actions=(uses[0][1],) if uses else (),
+        by_tool={dice.NAMES[die]: (action,) for die, action in uses if die != dice.NO_DIE},
+    )
+    style = ["box", {"usable": bool(uses), "aiming": aiming, "loot": bool(held)}]
+    return Markup(
+        h.div(spot, class_=style, data_box=ability.id)[
+            h.span(".slots")[slots], h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]
+        ]
+    )
