@@ -74,7 +74,7 @@ def main(arguments: list[str]) -> None:
     elif command == "test":
         install({"test"})
         os.chdir(ROOT)
-        become("-m", "pytest", *rest)
+        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *rest)
     else:
         install(set())
         become("-m", "startable", command, *rest)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import startable
 from tests.serving import Server, Table
 
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
@@ -47,8 +48,7 @@ def is_compiled(home):
     return not file.strip().endswith(".py")
 
 
-@pytest.mark.parametrize("compiler", [False, True], ids=["no-compiler", "compiler"])
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize(("source", "compiler"), [("wheel", True), ("wheel", False), ("git", True), ("git", False)])
 def test_it_serves_a_game(home, tmp_path, source, compiler):
     env = {} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
     pip(home, "uninstall", "--yes", "startable")
@@ -62,7 +62,8 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
     with Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
         table = Table(server.http, ["greedy", "greedy"], seed=1)
         assert table.finished()["result"]["ending"] == "technology"
-        for path in ("/", "/static/table.js", "/games/void/guide", "/games/void/scene.css"):
+        pages = [f"/games/{game}/{page}" for game in startable.game_ids() for page in ("guide", "scene.css")]
+        for path in ("/", "/static/table.js", *pages):
             assert server.http.get(path).status_code == 200
         assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
 
