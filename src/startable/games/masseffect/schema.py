@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from startable.engine.content import Id, Name, Piece, Section
 
@@ -180,7 +180,7 @@ class Mission(Piece, frozen=True, kw_only=True):
     bag: dict[Level, _Small]
     elites: tuple[Id, ...] = ()
     map: Annotated[str, Meta(max_length=4000)]
-    areas: dict[Id, Name] = {}
+    areas: dict[Id, Name] = field(default_factory=dict)
     effort: Annotated[int, Meta(ge=1, le=9)] = 1
     allows: tuple[Literal["doors", "turrets"], ...] = ()
     preliminary: Objective | None = None

@@ -16,6 +16,8 @@ _DIE_WORTH: Final[list[float]] = [0.0, 0.1, 0.1, 0.3, 0.2]
 _LOOT_WORTH: Final = 2.6
 _CHARGE_WORTH: Final = 0.7
 _FREE_FIRST: Final = 3.0
+_WORK_TO_RISK: Final[list[int]] = [4, 3, 1, 0]
+"""By failure circles: the most that Paragon may still need for a victory in hand to be given up."""
 
 
 class SquadJudgement:
@@ -155,7 +157,8 @@ def _should_play_on(table: Table, aim: str) -> bool:
         return aim == missions.PARAGON
     fit = table.mates[SHEPARD].health * 4 >= table.mates[SHEPARD].sheet.health * 3 and not _someone_is_down(table)
     left = plan.work_left(table, paragon)
-    return fit and (left <= 2 if table.circles == 2 else table.circles < 2 and left <= 4)
+    fit = fit and not 0 < paragon.by_round <= table.round + left // 2
+    return fit and left <= _WORK_TO_RISK[table.circles]
 
 
 def _story(table: Table, paragraph: int, choice: int) -> float:

@@ -54,7 +54,13 @@ def pursued(table: Table, aim: str) -> Objective:
 
 
 def work_left(table: Table, objective: Objective) -> int:
-    return sum([max(0, task.count - objectives.progress(table, task)) for task in objective.tasks])
+    """A refugee to escort counts once to fetch and once to bring."""
+    left = 0
+    for task in objective.tasks:
+        missing = max(0, task.count - objectives.progress(table, task))
+        unfetched = max(0, missing - sum([mate.refugees for mate in table.mates]))
+        left += missing + (unfetched if task.goal == missions.ESCORT else 0)
+    return left
 
 
 class Plan:
@@ -78,8 +84,10 @@ class Plan:
 
     def _choose(self) -> None:
         table, mate = self._table, self._mate
+        standing = len([ally for ally in table.mates if ally.health])
+        too_few = any(task.goal == missions.REACH and task.count > standing for task in self.tasks)
         for ally in table.mates:
-            if not ally.health and self._atlas.toward(table, ally.cell, True)[mate.cell] <= _REVIVE_WITHIN:
+            if not ally.health and (too_few or self._atlas.toward(table, ally.cell, True)[mate.cell] <= _REVIVE_WITHIN):
                 self._consider(ally.cell, True, 0, _TAKEN * 2)
         for task in self.tasks:
             if task.goal != missions.REACH:

@@ -14,8 +14,18 @@ _LOST: Final = 40
 """The most that being far from a goal counts for."""
 _WANTED_WORK: Final = 9.0
 _OTHER_WORK: Final = 2.5
+_AT_POST: Final = 4.5
 _REVIVAL: Final = 12.0
 _CHANCE_TO_ACT: Final = 0.55
+_PACE: Final = 1.25
+_CARE_FOR_SHEPARD: Final = 1.7
+_HURRY: Final = 0.35
+"""Added to the pace for each failure circle."""
+_STRAYING: Final = 0.4
+"""For each space from the nearest ally beyond three, up to six. More, and nobody would go first."""
+_MENACE: Final = 0.15
+"""The share of its attack that counts for an enemy which is a move away."""
+_KILL: Final = 2.2
 
 
 class Tactics:
@@ -42,7 +52,7 @@ class Tactics:
         through = damage - mate.shields
         if through <= 0:
             return damage * 0.3
-        weight = 1.7 if mate.place == SHEPARD else 1.3 if mate.refugees else 1.0
+        weight = _CARE_FOR_SHEPARD if mate.place == SHEPARD else 1.3 if mate.refugees else 1.0
         fall = 8.0 if through >= mate.health else 0.0
         return mate.shields * 0.3 + weight * (through * (0.45 + 2.0 / mate.health) + fall * weight)
 
@@ -50,7 +60,7 @@ class Tactics:
         needed, kind = enemy.damage_needed(), enemy.kind
         near = self.table.layout.spaces(enemy.cell)
         closest = min([near[mate.cell] for mate in self.table.mates])
-        whole = (2.2 + 0.8 * kind.attack) * (1.0 if closest <= 3 else 0.75)
+        whole = (_KILL + 0.8 * kind.attack) * (1.0 if closest <= 3 else 0.75)
         if kind.elite and self.plan.hunting:
             whole += 3.0
         if damage >= needed and enemy.broken + 1 == len(kind.shields):
@@ -70,18 +80,20 @@ class Tactics:
 
     def _rate_place(self, cell: int) -> float:
         table, plan = self.table, self.plan
-        worth = -1.25 * min(plan.field[cell], _LOST)
+        worth = -(_PACE + _HURRY * table.circles) * min(plan.field[cell], _LOST)
         mark = table.land.marks[cell]
         if cell in plan.post:
-            worth += 2.0
+            worth += _AT_POST
         spaces = table.layout.spaces(cell)
+        apart = [spaces[ally.cell] for ally in table.mates if ally.health and ally is not self.mate]
+        worth -= _STRAYING * max(0, min([6, *apart]) - 3)
         danger, opening = 0.0, 0.0
         for enemy in self._awake:
             if not enemy.stunned:
                 if enemies.threatens(table, enemy, enemy.cell, cell):
                     danger += enemy.attack() * _CHANCE_TO_ACT * (1.0 if self._dice_after else 1.4)
                 elif spaces[enemy.cell] <= enemy.kind.speed + 1:
-                    danger += enemy.attack() * 0.15
+                    danger += enemy.attack() * _MENACE
             for weapon in self._weapons:
                 if spaces[enemy.cell] <= weapon.range and powers.reaches(table, weapon, cell, enemy.cell):
                     opening = max(opening, self.hit(enemy, powers.damage_of(self.mate, weapon), weapon))

@@ -155,7 +155,7 @@ class Box:
         needed = "" if self.is_campaign else self.first_mission.loyalty_of
         if needed and needed not in names:
             raise BadInput(f"The mission {self.first_mission.id} needs {needed} in the squad.")
-        return [SHEPARD] + sorted([self.sheet_named[name].index for name in names])
+        return sorted([SHEPARD, *[self.sheet_named[name].index for name in names]])
 
 
 def is_final(mission: Mission) -> bool:

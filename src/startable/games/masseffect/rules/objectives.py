@@ -2,10 +2,11 @@
 
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.games.masseffect import schema
-from startable.games.masseffect.rules import enemies, growth, missions, pieces
+from startable.games.masseffect.rules import enemies, growth, missions, pieces, terrain
 from startable.games.masseffect.rules.box import CHOICES, PLAY_ON, SHEPARD, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective, Paragraph, Task
 from startable.games.masseffect.rules.table import Table
+from startable.kit.hexes import NO_CELL
 
 
 def progress(table: Table, task: Task) -> int:
@@ -16,7 +17,7 @@ def progress(table: Table, task: Task) -> int:
             done += table.tokens[cell] == 0
     elif goal == missions.REACH or goal == missions.ENTER:
         for mate in table.mates:
-            if mate.health and table.land.area[mate.cell] & task.areas:
+            if mate.health and mate.cell != NO_CELL and table.land.area[mate.cell] & task.areas:
                 done += goal == missions.ENTER or mate.cell in task.cells
     elif goal == missions.CLEAR:
         done = int(not any(table.land.area[enemy.cell] & task.areas for enemy in table.enemies))
@@ -48,7 +49,7 @@ def _is_hopeless(table: Table, objective: Objective) -> bool:
     if 0 < objective.by_round < table.round or (objective.nobody_down and table.downs > 0):
         return True
     if table.refugees_lost:
-        alive = len(table.land.marked("R")) - table.refugees_lost
+        alive = len(table.land.marked(terrain.REFUGEE)) - table.refugees_lost
         return any(task.goal == missions.ESCORT and task.count > alive for task in objective.tasks)
     return False
 

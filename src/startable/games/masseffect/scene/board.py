@@ -31,16 +31,6 @@ def draw(look: Outlook, scene: Scene) -> None:
         parts[f"shroud-{letter}"] = f'<path class="shroud{lifted}" d="{outline}"/>'
     parts[f"edges-{page.id}"] = floor.edges
     parts["doors"] = f'<g aria-hidden="true">{_doors(look)}</g>'
-    for enemy in page.enemies:
-        parts[f"enemy-{page.id}-{enemy.number}"] = _enemy(look, enemy)
-    for mate in page.squad:
-        if mate.cell:
-            parts[f"mate-{page.id}-{mate.id}"] = _mate(look, mate)
-        if mate.drone:
-            x, y = look.centre(mate.drone)
-            parts[f"drone-{mate.id}"] = f'<g data-glide transform="translate({x + 17} {y - 15})">{art.DRONE}</g>'
-    for beat, deed in enumerate(page.deeds):
-        parts[f"deed-{page.round}-{beat}-{deed}"] = _deed(look, beat, deed)
     offers = choices.by_hex(look)
     for cell, name in enumerate(look.land.names):
         label = _describe(look, cell, name)
@@ -48,6 +38,18 @@ def draw(look: Outlook, scene: Scene) -> None:
         parts[f"hex-{name}"] = (
             _live_spot(look, scene, name, label, offer) if offer else _quiet_spot(floor.centres[cell], name, label)
         )
+    for enemy in page.enemies:
+        parts[f"enemy-{page.id}-{enemy.number}"] = _enemy(look, enemy)
+    for mate in page.squad:
+        if mate.cell:
+            parts[f"mate-{page.id}-{mate.id}"] = _mate(look, mate)
+        if mate.drone:
+            x, y = look.centre(mate.drone)
+            parts[f"drone-{mate.id}"] = (
+                f'<g class="squad-piece" data-glide transform="translate({x + 17} {y - 15})">{art.DRONE}</g>'
+            )
+    for beat, deed in enumerate(page.deeds):
+        parts[f"deed-{page.round}-{beat}-{deed}"] = _deed(look, beat, deed)
 
 
 def _spot(centre: tuple[float, float], name: str, style: str, spot: controls.Attributes, badge: str = "") -> str:
@@ -79,7 +81,7 @@ def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer)
         scene.menus[name] = controls.menu(controls.Menu(title, rest, tuple(offer.choices)))
         spot = controls.spot(label, name)
     badge = (
-        art.disc(9, "#a3121c", 0, 0, "#fff") + art.text(f"−{offer.damage}", 0, 4, 11, "#fff") if offer.damage else ""
+        art.disc(9, "#a3121c", 0, 14, "#fff") + art.text(f"−{offer.damage}", 0, 18, 11, "#fff") if offer.damage else ""
     )
     return _spot(look.centre(name), name, offer.style, spot, badge)
 
@@ -169,7 +171,7 @@ def _mate(look: Outlook, mate: MateView) -> str:
         drawn += art.at(-17, -14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
     x, y = look.centre(str(mate.cell))
     return (
-        f'<g data-glide{" data-follow" * current} aria-hidden="true" transform="translate({x} {y})">'
+        f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" transform="translate({x} {y})">'
         f'<g data-flash="{mate.health}">{drawn}</g></g>'
     )
 

@@ -29,7 +29,7 @@ BACKDROP = (
 
 
 def _places(box: Box) -> dict[str, tuple[float, float]]:
-    places = {}
+    places: dict[str, tuple[float, float]] = {}
     for stage, y in _ROWS.items():
         row = [mission for mission in box.missions if mission.stage == stage and not mission.loyalty_of]
         places |= {mission.id: (15 + 590 * (n + 0.5) / len(row), float(y)) for n, mission in enumerate(row)}
@@ -38,7 +38,7 @@ def _places(box: Box) -> dict[str, tuple[float, float]]:
 
 
 def draw(box: Box, view: View, legal: Sequence[str], scene: Scene) -> None:
-    places, outcomes = _places(box), {mission: outcome for mission, outcome in view.history}
+    places, outcomes = _places(box), {played[0]: played[1] for played in view.history}
     arrows = ""
     for mission in box.missions:
         for onward in mission.data.leads_to:
@@ -69,7 +69,7 @@ def _node(
     else:
         drawn += art.text(mission.id[:4].upper(), 0, 6, 26, colour)
     if outcome:
-        drawn += art.text(outcome if outcome in _COLOURS else "failed", 0, 30, 12, colour)
+        drawn += art.text(outcome if outcome in _COLOURS else "failed", 0, 23, 12, colour)
     for line, text in enumerate(textwrap.wrap(mission.name, 17)[:2]):
         drawn += art.text(text, 0, 58 + 16 * line, 15, "#fff" if open_now or outcome else "#b9c6d8", "halo")
     state = words.OUTCOMES[outcome] if outcome else "Click to play it" if open_now else "Not open now"
@@ -97,7 +97,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
         body += [sheet.paragraph(told) for told in (view.mission.story[-1:] if view.mission else [])]
     if view.epilogue:
         body += [h.h2["Epilogue"], h.p(".story")[view.epilogue]]
-    else:
+    elif view.phase == "mission":
         body.append(h.h2["Where next?" if view.history else "Choose a way in"])
     for action in legal:
         mission = box.mission_named[action.removeprefix("mission ")]

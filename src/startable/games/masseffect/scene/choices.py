@@ -44,11 +44,13 @@ def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: Off
     attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
     falls = way.damage >= mate.shields + mate.health
     pinned = " Pinned there." if way.cut_short and not falls else ""
+    low, cells = look.land.low, look.land.cells
+    drops = " It drops to low ground, and nobody can climb." * (low[cells[way.path[-1]]] > low[cells[str(mate.cell)]])
     risk = f", {way.damage} damage" if way.damage else ""
     return Choice(
         label,
         (*first, *(f"step {cell}" for cell in way.path), *stop),
-        f"{words.counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}",
+        f"{words.counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}",
         f"{look.name_of(mate.id)} would be downed on the way." if falls else "",
         path=look.floor.points([look.land.cells[cell] for cell in [str(mate.cell), *way.path]]),
     )

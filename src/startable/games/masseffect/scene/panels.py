@@ -60,7 +60,9 @@ def _goals(look: Outlook, company: Company) -> str:
                 "Escalation",
                 sheet.pips(page.escalations, enemies.ESCALATIONS_TO_RESHUFFLE, "charge", "Escalations"),
             ],
-            h.p(".hazard", data_flash=str(len(page.discards)))[last and [h.b[last.name], f": {words.card(last)}"]],
+            h.p(".hazard", data_flash=str(len(page.discards)))[
+                [h.b[last.name], f": {words.card(last)}"] if last else None
+            ],
             look.view.seat is not None
             and _settings(company.settings.get("ties") == "ask", company.wishes.get("aim"), look.box.players > 1),
         ]
@@ -135,7 +137,11 @@ def _mate(
             ],
             h.p[
                 card,
-                bool(mate.renegade_tokens) and h.span(".chip.token")[f"Renegade {mate.renegade_tokens}"],
+                bool(mate.renegade_tokens)
+                and h.span(
+                    ".chip.token",
+                    controls.explained(f"Renegade tokens: {mate.renegade_tokens}. Each turns a die to any face."),
+                )[f"R{mate.renegade_tokens}"],
                 player is not None and name_tag(mate.seat, player),
             ],
         ]

@@ -114,7 +114,7 @@ def _sheet(look: Outlook) -> h.Node:
         _pool(look),
         h.div(".boxes.top")[[_box(look, ability) for ability in box.top_row]],
         h.div(".boxes")[[_box(look, ability) for ability in own + loot]],
-        locked and _locked(sheet, tuple(locked)),
+        _locked(sheet, tuple(locked)) if locked else None,
     ]
 
 
@@ -208,7 +208,7 @@ def _drawn_box(
         actions=(uses[0][1],) if uses else (),
         by_tool={dice.NAMES[die]: (action,) for die, action in uses if die != dice.NO_DIE},
     )
-    style = ["box", {"usable": bool(uses), "aiming": aiming, "loot": bool(held)}]
+    style = {"box": True, "usable": bool(uses), "aiming": aiming, "loot": bool(held)}
     return Markup(
         h.div(spot, class_=style, data_box=ability.id)[
             h.span(".slots")[slots], h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]

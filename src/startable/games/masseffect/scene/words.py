@@ -173,8 +173,8 @@ def _of_a_squadmate(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
         case "work", (who, mission, cell, left):
             land = box.missions[mission].land
             done = {"T": "hacks the terminal", "?": "deals with the point of interest", "R": "frees the refugee"}
-            deed = f"works on ({left} to go)" if left else done.get(land.marks[cell], "disables the turret")
-            return f"{name(who)} {deed} at {land.names[cell]}."
+            deed = "makes headway" if left else done.get(land.marks[cell], "disables the turret")
+            return f"{name(who)} {deed} at {land.names[cell]}" + (f": {left} to go." if left else ".")
         case "loot", (who, token):
             return f"{name(who)} finds loot: {box.loot[token].name}."
         case "delivered", (who, count):

@@ -1,0 +1,68 @@
+"""Records games again after the content has changed: python -m tests.games.masseffect.record
+
+It writes wins.txt, a line for each victory of each mission, and this game's files in tests/games/records.
+"""
+
+import json
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+import startable
+from startable.bots.players import GreedyBot
+from startable.engine import records, referee
+
+WINS = Path(__file__).with_name("wins.txt")
+ENDINGS = {
+    "paragon": ("1a", "greedy"),
+    "renegade": ("1a", "greedy"),
+    "loyalty": ("loyalty-liara", "greedy"),
+    "shepard_down": ("3c", "random"),
+    "time": ("1a", "random"),
+    "objective_failed": ("loyalty-liara", "random"),
+    "complete": ("campaign", "greedy"),
+    "lost": ("campaign", "random"),
+}
+
+
+def find(game, ending, name="greedy"):
+    """The first seed on which a bot that plays for this ending gets it."""
+    for seed in count():
+        assert seed < 500, f"No {ending} in {game.options}."
+        bot = GreedyBot(seed, {"aim": ending}) if name == "greedy" else startable.bot(name, seed=seed)
+        state, journal = referee.deal(game, seed)
+        steps = [{"kind": "deal", "chance": journal.chance}]
+        while not state.over:
+            action = bot.choose(state, 0)
+            chance = referee.play(state, 0, action).chance
+            steps.append({"kind": "action", "seat": 0, "text": action} | ({"chance": chance} if chance else {}))
+        if state.result.ending == ending:
+            return seed, steps, state
+
+
+def write_wins():
+    lines = []
+    for mission in startable.load("masseffect")._rules.box.missions:
+        for victory in mission.victories:
+            seed, steps, _ = find(startable.load("masseffect", mission=mission.id), victory.role)
+            lines.append(f"{mission.id} {victory.role} {seed}: {','.join(step['text'] for step in steps[1:])}\n")
+    WINS.write_text("".join(lines))
+
+
+def write_record(ending, mission, bot):
+    game = startable.load("masseffect", mission=mission)
+    seed, steps, state = find(game, ending, bot)
+    content = msgspec.to_builtins(game._content)
+    if mission != "campaign":  # the other missions would only make the file large
+        content["missions"] = {mission: content["missions"][mission] | {"leads_to": []}}
+    record = {"format": records.FORMAT, "game": game.id, "options": game.options, "content": content}
+    record |= {"seed": str(seed), "names": [bot], "result": msgspec.to_builtins(state.result), "steps": steps}
+    path = WINS.parents[1] / "records" / f"masseffect-{ending}.json"
+    path.write_text(json.dumps(record, separators=(",", ":")) + "\n")
+
+
+if __name__ == "__main__":
+    write_wins()
+    for ending, (mission, bot) in ENDINGS.items():
+        write_record(ending, mission, bot)
