@@ -1,0 +1,133 @@
+"""What the dice on the bench could still complete, if everyone placed them for it."""
+
+from typing import Final
+
+from startable.games.ether3d6.rules.bench import Bench
+from startable.games.ether3d6.rules.box import SYMBOLS, has
+from startable.games.ether3d6.rules.sheet import Need
+
+_GROUPS: Final = 1 << SYMBOLS
+"""A group of symbols is a number with a bit for each."""
+
+
+def _supply(dice: list[int], room: list[int], need: Need) -> list[int]:
+    """For each group of symbols, the most fitting dice that one hand can put on them (König's theorem)."""
+    supply = [0] * _GROUPS
+    for group in range(1, _GROUPS):
+        faces = 0
+        most = len(dice)
+        for symbol in range(SYMBOLS):
+            if has(group, symbol):
+                faces |= need.faces[symbol]
+                most = min(most, supply[group & ~(1 << symbol)] + room[symbol])
+        fitting = 0
+        for face in dice:
+            fitting += faces >> face & 1
+        supply[group] = min(most, fitting)
+    return supply
+
+
+class Reach:
+    """How near a need is, as one seat weighs its own dice against what the others show."""
+
+    def __init__(self, bench: Bench, need: Need, seat: int) -> None:
+        self._need = need
+        self._dice = bench.hands[seat].dice()
+        self._room = [bench.room(seat, symbol) for symbol in range(SYMBOLS)]
+        self._lacking = [0] * _GROUPS
+        """For each group of symbols, the dice that neither the table nor the other hands supply."""
+        for symbol in range(SYMBOLS):
+            lacking = need.counts[symbol] - bench.hits(symbol, need.faces[symbol])
+            for group in range(_GROUPS):
+                if has(group, symbol):
+                    self._lacking[group] += lacking
+        for other, hand in enumerate(bench.hands):
+            if other != seat:
+                supply = _supply(hand.dice(), [bench.room(other, symbol) for symbol in range(SYMBOLS)], need)
+                for group in range(_GROUPS):
+                    self._lacking[group] -= supply[group]
+
+    def shortfall(self) -> int:
+        """How many more fitting dice it would take. At 0 the need can be met."""
+        return self.shortfall_with(self._dice)
+
+    def shortfall_with(self, dice: list[int]) -> int:
+        supply = _supply(dice, self._room, self._need)
+        return max([self._lacking[group] - supply[group] for group in range(_GROUPS)])
+
+    def shortfall_after(self, symbol: int, face: int) -> int:
+        """Once the seat has placed that die."""
+        dice, room = self._dice.copy(), self._room.copy()
+        dice.remove(face)
+        room[symbol] -= 1
+        supply = _supply(dice, room, self._need)
+        fits = self._need.faces[symbol] >> face & 1
+        return max([self._lacking[group] - supply[group] - (fits & group >> symbol) for group in range(_GROUPS)])
+
+    def needed_dice(self) -> list[int]:
+        """A smallest part of the seat's dice that brings the need as near as all of them do."""
+        dice, shortfall = self._dice.copy(), self.shortfall()
+        for face in sorted(self._dice, key=self._uses):
+            dice.remove(face)
+            if self.shortfall_with(dice) > shortfall:
+                dice.append(face)
+        return dice
+
+    def _uses(self, face: int) -> int:
+        return sum([faces >> face & 1 for faces in self._need.faces])
+
+
+def within_reach(bench: Bench, need: Need) -> bool:
+    return Reach(bench, need, 0).shortfall() == 0
+
+
+class Placement:
+    def __init__(self, seat: int, symbol: int, face: int) -> None:
+        self.seat = seat
+        self.symbol = symbol
+        self.face = face
+
+
+def best_total(bench: Bench, symbol: int) -> int:
+    total = sum(bench.row(symbol))
+    for seat, hand in enumerate(bench.hands):
+        total += sum(hand.dice()[::-1][: bench.room(seat, symbol)])
+    return total
+
+
+def way_to_totals(bench: Bench, symbols: list[int], total: int) -> list[Placement] | None:
+    """Placements that bring each of `symbols` to `total`, or None if there are none."""
+    if any(best_total(bench, symbol) < total for symbol in symbols):
+        return None
+    spaces: list[Placement] = []
+    for symbol in symbols:
+        for seat in range(len(bench.hands)):
+            spaces.extend([Placement(seat, symbol, 0) for _ in range(bench.room(seat, symbol))])
+    # Only each hand's highest dice can matter.
+    hands = [
+        hand.dice()[::-1][: len([space for space in spaces if space.seat == seat])]
+        for seat, hand in enumerate(bench.hands)
+    ]
+    lacking = [total - sum(bench.row(symbol)) if symbol in symbols else 0 for symbol in range(SYMBOLS)]
+    return spaces if _fill(spaces, 0, hands, lacking) else None
+
+
+def _fill(spaces: list[Placement], filled: int, hands: list[list[int]], lacking: list[int]) -> bool:
+    if sum([max(0, pips) for pips in lacking]) > sum([sum(hand) for hand in hands]):
+        return False
+    if filled == len(spaces):
+        return True
+    space = spaces[filled]
+    closes_row = filled + 1 == len(spaces) or spaces[filled + 1].symbol != space.symbol
+    hand = hands[space.seat]
+    for face in sorted(set(hand), reverse=True):
+        if closes_row and face < lacking[space.symbol]:
+            break
+        space.face = face
+        hand.remove(face)
+        lacking[space.symbol] -= face
+        if _fill(spaces, filled + 1, hands, lacking):
+            return True
+        lacking[space.symbol] += face
+        hand.append(face)
+    return False

@@ -1,0 +1,53 @@
+"""The four awards, and the dice that break ties."""
+
+from typing import Final
+
+from startable.games.ether3d6.rules.sheet import Sheet
+from startable.games.ether3d6.rules.table import Table
+
+FOR_REPLICATION: Final = 0
+FOR_EFFICIENCY: Final = 1
+FOR_STABILITY: Final = 2
+FOR_RESEARCH: Final = 3
+WHOLE_BOX: Final = 6
+"""Credit is counted in sixths, since two or three technicians can share a stability box."""
+
+
+def credit(sheet: Sheet, award: int) -> list[int]:
+    """What each seat has contributed."""
+    shares = [0] * sheet.box.players
+    if award == FOR_STABILITY:
+        for row in sheet.stability:
+            for sharers in row:
+                for seat in sharers:
+                    shares[seat] += WHOLE_BOX // len(sharers)
+        return shares
+    area = sheet.replication if award == FOR_REPLICATION else sheet.efficiency
+    for marks in sheet.researchers if award == FOR_RESEARCH else area:
+        for seat in marks:
+            shares[seat] += WHOLE_BOX
+    return shares
+
+
+def best_of(candidates: list[int], values: list[int]) -> list[int]:
+    """Those candidates whose value is the highest."""
+    highest = max(values)
+    return [candidates[place] for place in range(len(candidates)) if values[place] == highest]
+
+
+def roll_off(table: Table, seats: list[int], dice: list[int]) -> int:
+    """The seat with the highest die, rolled again while it is tied. Seat n rolls `dice[n]` and shows the best."""
+    while len(seats) > 1:
+        seats = best_of(seats, [max(table.roll(seat, dice[seat])) for seat in seats])
+    return seats[0]
+
+
+def present(table: Table, award: int) -> None:
+    leaders = best_of(list(range(table.players)), credit(table.sheet, award))
+    table.awards[award] = roll_off(table, leaders, [1] * table.players)
+    table.tell("award", table.awards[award], award, int(len(leaders) > 1))
+
+
+def most_decorated(table: Table) -> list[int]:
+    seats = list(range(table.players))
+    return best_of(seats, [table.awards.count(seat) for seat in seats])

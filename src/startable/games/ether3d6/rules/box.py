@@ -1,0 +1,88 @@
+"""The game's fixed numbers, and a pack's content worked into what the rules look up while playing."""
+
+from typing import Final
+
+from startable.engine.errors import BadInput
+from startable.games.ether3d6 import schema
+
+SIDES: Final = 6
+TECHNICIANS: Final = 3
+DICE_EACH: Final = 4
+SYMBOLS: Final = 3
+HOUSINGS: Final = 4
+SYMBOL_NAMES: Final[list[str]] = ["spark", "wave", "core"]
+HOUSING_NAMES: Final[list[str]] = ["a", "b", "c", "d"]
+TRANSFER_CARDS: Final[list[int]] = [12, 15, 18]
+
+REPLICATION: Final = 1
+DEVELOPMENT: Final = 2
+PRODUCTION: Final = 3
+TRANSFER: Final = 4
+
+OUTCOME_1: Final = "outcome1"
+OUTCOME_2: Final = "outcome2"
+OUTCOME_3: Final = "outcome3"
+
+
+def faces_between(one: int, other: int) -> int:
+    """A set of faces is a number with a bit for each. This one runs between two faces, both included."""
+    return (2 << max(one, other)) - (1 << min(one, other))
+
+
+def has(faces: int, face: int) -> bool:
+    return faces >> face & 1 == 1
+
+
+def faces_of(dice: list[int]) -> int:
+    faces = 0
+    for face in dice:
+        faces |= 1 << face
+    return faces
+
+
+def faces_in(faces: int) -> list[int]:
+    return [face for face in range(1, SIDES + 1) if has(faces, face)]
+
+
+class Box:
+    def __init__(self, players: int, options: schema.Options, content: schema.Content) -> None:
+        _check(content)
+        self.players = players
+        self.real_clock: bool = options.clock == "real"
+        self.tempo: float = float(options.tempo)
+        self.round_seconds: int = options.round_seconds
+        self.transfer_total: int = options.transfer if isinstance(options.transfer, int) else 0
+        """0 if the card is drawn by lot."""
+        self.waits: list[int] = [*content.clock.setbacks, content.clock.transfer]
+        """The seconds that each setback card puts on the timer."""
+        self.replication_boxes: int = content.replication.boxes
+        self.efficiency: list[list[int]] = []
+        """For each row from the bottom, the faces that can mark each symbol's box."""
+        self.rerolls = [0]
+        """By the number of complete efficiency rows."""
+        for section in sorted(content.efficiency.values(), key=_rerolls_of):
+            for row in section.rows:
+                self.efficiency.append([faces_between(low, high) for low, high in row])
+                self.rerolls.append(self.rerolls[-1])
+            self.rerolls[-1] = section.rerolls
+        self.stability: list[int] = list(content.stability.rows)
+        housings = content.housings
+        self.columns: list[int] = [*housings.a.columns, *housings.b.columns, *housings.c.columns, *housings.d.columns]
+        """By research row: see `sheet.row_of`."""
+
+
+def _rerolls_of(section: schema.EfficiencySection) -> int:
+    return section.rerolls
+
+
+def _check(content: schema.Content) -> None:
+    rerolls = [section.rerolls for section in content.efficiency.values()]
+    if len(set(rerolls)) < len(rerolls):
+        raise BadInput("efficiency: two sections give the same number of rerolls, so neither is above the other.")
+    for id, shape in content.shapes.items():
+        if not "".join(shape.squares).strip("."):
+            raise BadInput(f"shapes.{id}.squares has no letter in it.")
+    letters = "".join(["".join(shape.squares) for shape in content.shapes.values()]).lower()
+    for name in HOUSING_NAMES:
+        if name not in letters:
+            raise BadInput(f"shapes: no shape has a square of housing {name.upper()}.")

@@ -1,0 +1,108 @@
+"""Stage 2: a stability row together, or one mark each in efficiency or research; then the call for production."""
+
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.games.ether3d6.rules import awards, cards, clock, moves
+from startable.games.ether3d6.rules.box import HOUSINGS, PRODUCTION, SYMBOLS, TECHNICIANS
+from startable.games.ether3d6.rules.table import Table
+
+
+class Develop(Step[Table]):
+    def run(self, table: Table) -> None:
+        table.push(Review(NOBODY))
+        if table.sheet.next_stability() and table.bench.meets(table.sheet.stability_need()):
+            table.push(Stabilise(NOBODY))
+            for seat in range(table.players):
+                table.fork(ConsentToStability(seat))
+        else:
+            _mark_in_turn(table)
+
+
+def _veto(table: Table) -> None:
+    """One refusal ends a vote, and drops the step that was waiting for it."""
+    table.lanes = []
+    table.running = table.stack
+    table.stack.pop()
+
+
+def _mark_in_turn(table: Table) -> None:
+    for technician in reversed(table.turn_order()):
+        table.push(Mark(table.bench.owners[technician], technician))
+
+
+class ConsentToStability(Decision[Table]):
+    def options(self, table: Table) -> list[str]:
+        return [moves.STABILISE, moves.DECLINE]
+
+    def choose(self, table: Table, action: str) -> None:
+        if action == moves.DECLINE:
+            table.tell("decline", self.seat)
+            _veto(table)
+            _mark_in_turn(table)
+
+
+class Stabilise(Step[Table]):
+    def run(self, table: Table) -> None:
+        bench, face = table.bench, table.sheet.next_stability()
+        row: list[list[int]] = []
+        for symbol in range(SYMBOLS):
+            row.append([bench.owners[who] for who in range(TECHNICIANS) if bench.shown(symbol, who) == face])
+        table.sheet.stability.append(row)
+        table.tell("stabilise", NOBODY, face)
+
+
+class Mark(Decision[Table]):
+    """One technician uses one of their three dice. Its number is the technician."""
+
+    def options(self, table: Table) -> list[str]:
+        options: list[str] = []
+        for symbol in range(SYMBOLS):
+            face = table.bench.shown(symbol, self.numbers[0])
+            for area in range(HOUSINGS + 1):
+                if table.sheet.can_mark(area, symbol, face):
+                    options.append(moves.MARK[area][symbol])
+        options.append(moves.PASS)
+        return options
+
+    def choose(self, table: Table, action: str) -> None:
+        if action == moves.PASS:
+            table.tell("pass", self.seat)
+            return
+        sheet, move = table.sheet, moves.MOVES[action]
+        face = table.bench.shown(move.symbol, self.numbers[0])
+        rerolls = sheet.rerolls()
+        sheet.mark(move.area, move.symbol, face, self.seat)
+        if move.area == moves.EFFICIENCY:
+            table.tell("efficiency", self.seat, move.symbol, face, sheet.rerolls() if sheet.rerolls() > rerolls else 0)
+        else:
+            table.tell("research", self.seat, move.symbol, face, move.area, sheet.research_left(move.area))
+
+
+class Review(Step[Table]):
+    """After each round in which it has become possible, the players are asked whether to start production."""
+
+    def run(self, table: Table) -> None:
+        table.note_round()
+        if table.sheet.ready_for_production():
+            table.push(StartProduction(NOBODY))
+            for seat in range(table.players):
+                table.fork(ConsentToProduction(seat))
+
+
+class ConsentToProduction(Decision[Table]):
+    def options(self, table: Table) -> list[str]:
+        return [moves.START_PRODUCTION, moves.KEEP_IMPROVING] if table.sheet.can_improve() else [moves.START_PRODUCTION]
+
+    def choose(self, table: Table, action: str) -> None:
+        if action == moves.KEEP_IMPROVING:
+            table.tell("keep_improving", self.seat)
+            _veto(table)
+
+
+class StartProduction(Step[Table]):
+    def run(self, table: Table) -> None:
+        if table.players > 1:
+            for award in (awards.FOR_EFFICIENCY, awards.FOR_STABILITY, awards.FOR_RESEARCH):
+                awards.present(table, award)
+        table.production_start = clock.elapsed(table)
+        table.stage = PRODUCTION
+        cards.turn_over(table, [cards.stage(PRODUCTION)])

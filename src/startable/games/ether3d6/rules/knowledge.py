@@ -1,0 +1,94 @@
+"""What a seat knows. The only secrets are the others' dice and placements during a round of stage 1."""
+
+from typing import Any
+
+from startable.engine.chance import DEAL
+from startable.engine.steps import Step
+from startable.games.ether3d6 import naming
+from startable.games.ether3d6.rules import cards, clock, development, generation
+from startable.games.ether3d6.rules.bench import EMPTY, Hand, empty_slots
+from startable.games.ether3d6.rules.box import DICE_EACH, REPLICATION, SYMBOLS, TECHNICIANS
+from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
+from startable.games.ether3d6.view import ClockView, Phase, View
+
+
+def pending(table: Table) -> list[Step[Any]]:
+    """The decisions that wait for an answer. All are of one kind."""
+    return [lane[-1] for lane in table.lanes if lane] if table.lanes else table.stack[-1:]
+
+
+def phase_of(table: Table) -> Phase:
+    if table.ending is not None:
+        return "over"
+    step = pending(table)[0]
+    if isinstance(step, generation.Reroll):
+        return "roll"
+    if isinstance(step, generation.Place):
+        return "place"
+    if isinstance(step, development.Mark):
+        return "mark"
+    if isinstance(step, development.ConsentToStability):
+        return "stabilise"
+    if isinstance(step, development.ConsentToProduction):
+        return "review"
+    return "read" if isinstance(step, cards.Read) else "produce"
+
+
+def _sees(table: Table, viewer: int | None, seat: int) -> bool:
+    return table.stage != REPLICATION or viewer == seat
+
+
+def view(table: Table, seat: int | None) -> View:
+    bench, sheet, phase = table.bench, table.sheet, phase_of(table)
+    slots = empty_slots()
+    for slot in range(len(slots)):
+        if _sees(table, seat, bench.owners[slot % TECHNICIANS]):
+            slots[slot] = bench.slots[slot]
+    return View(
+        seat=seat,
+        stage=table.stage,
+        round=table.rounds_in(table.stage),
+        phase=phase,
+        waiting=[step.seat for step in pending(table)],
+        technician=table.stack[-1].numbers[0] if phase == "mark" else None,
+        first_player=table.first,
+        clock=_clock(table),
+        cards=[cards.NAMES[card] for card in table.cards],
+        owners=list(bench.owners),
+        hands=[naming.name_hand(hand) if _sees(table, seat, who) else None for who, hand in enumerate(bench.hands)],
+        intention=naming.name_slots(slots),
+        sheet=naming.name_sheet(sheet),
+        rerolls=sheet.rerolls(),
+        stability=sheet.stability_value() or None,
+        transfer_total=table.transfer_total or None,
+        awards=naming.name_holders(AWARD_NAMES, table.awards),
+        last_round=naming.name_recap(table.recap),
+        ending=table.ending,
+        winners=list(table.winners),
+    )
+
+
+def _clock(table: Table) -> ClockView:
+    now, real = clock.elapsed(table), table.box.real_clock
+    scale = table.box.tempo if real else 1.0
+    return ClockView(
+        setback=table.setback,
+        timer=round((clock.timer_ends(table) - now) / scale, 3),
+        left=round((clock.span(table) - now) / scale, 3),
+        rounds_left=None if real else clock.paced_rounds_left(table),
+    )
+
+
+def redeal(table: Table, viewer: int | None) -> None:
+    """A rival who is still placing starts again with new dice. One who has finished has placed the best of them."""
+    bench = table.bench
+    for seat in range(table.players):
+        if _sees(table, viewer, seat) or not table.rounds_in(REPLICATION):
+            continue
+        spaces = [slot for slot in range(len(bench.slots)) if bench.owners[slot % TECHNICIANS] == seat]
+        finished = all(bench.slots[slot] != EMPTY for slot in spaces)
+        dice = table.roll(seat, len(spaces) // SYMBOLS * DICE_EACH)
+        table.chance.shuffle(DEAL, spaces)
+        for slot in spaces:
+            bench.slots[slot] = dice.pop() if finished else EMPTY
+        bench.hands[seat] = Hand(dice, 0)

@@ -1,0 +1,43 @@
+"""Stage 1: the highest die on each symbol marks a box."""
+
+from startable.engine.steps import NOBODY, Step
+from startable.games.ether3d6.rules.awards import best_of, roll_off
+from startable.games.ether3d6.rules.box import SYMBOLS, TECHNICIANS
+from startable.games.ether3d6.rules.table import Table
+
+
+class Replicate(Step[Table]):
+    def run(self, table: Table) -> None:
+        table.revealed()
+        table.note_round()
+        for symbol in range(SYMBOLS):
+            if table.sheet.replication_left(symbol):
+                seats = _markers(table, symbol)
+                table.sheet.replication[symbol] = table.sheet.replication[symbol] + seats
+                table.tell("replicate", NOBODY, symbol, max(table.bench.row(symbol)), *seats)
+
+
+def _markers(table: Table, symbol: int) -> list[int]:
+    """The seat of each technician who marks the symbol. Spare dice are rolled only if someone must miss out."""
+    bench = table.bench
+    tied = best_of(list(range(TECHNICIANS)), bench.row(symbol))
+    boxes = table.sheet.replication_left(symbol)
+    markers: list[int] = []
+    while tied and len(markers) < boxes:
+        # They show the same die on this symbol, so the whole column ranks them as the other two do.
+        ahead = best_of(tied, [sum(bench.column(technician)) for technician in tied])
+        if len(ahead) > boxes - len(markers):
+            ahead = [_spare_dice_favour(table, ahead)]
+        for technician in ahead:
+            tied.remove(technician)
+            markers.append(bench.owners[technician])
+    return markers
+
+
+def _spare_dice_favour(table: Table, technicians: list[int]) -> int:
+    owners = table.bench.owners
+    seats = sorted({owners[technician] for technician in technicians})
+    winner = roll_off(table, seats, [owners.count(seat) for seat in range(table.players)])
+    if len(seats) > 1:
+        table.tell("tie_break", winner)
+    return next(technician for technician in technicians if owners[technician] == winner)

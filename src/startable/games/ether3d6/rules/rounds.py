@@ -1,0 +1,174 @@
+"""The course of a game: round follows round, and the setbacks break in."""
+
+from typing import Any, Final
+
+from startable.engine.chance import DEAL
+from startable.engine.steps import NOBODY, Step
+from startable.games.ether3d6.rules import awards, cards, clock, development, generation, production
+from startable.games.ether3d6.rules.bench import Bench, Hand, empty_slots
+from startable.games.ether3d6.rules.box import (
+    DEVELOPMENT,
+    DICE_EACH,
+    OUTCOME_3,
+    PRODUCTION,
+    REPLICATION,
+    SIDES,
+    SYMBOLS,
+    TECHNICIANS,
+    TRANSFER,
+    TRANSFER_CARDS,
+    Box,
+)
+from startable.games.ether3d6.rules.replication import Replicate
+from startable.games.ether3d6.rules.table import Table
+from startable.games.ether3d6.rules.transfer import Transfer
+
+
+def set_up(table: Table) -> None:
+    players = table.players
+    owners = [technician % players for technician in range(TECHNICIANS)]
+    if players == 2:
+        owners[2] = table.chance.between(DEAL, 0, 1)
+    hands = [Hand([SIDES] * (DICE_EACH * owners.count(seat)), 0) for seat in range(players)]
+    table.bench = Bench(owners, hands, empty_slots())
+    table.push(NextRound(NOBODY))
+    if players == 1:
+        table.sheet.replication = [[0] * table.box.replication_boxes] * SYMBOLS
+        _start_development(table, [cards.stage(REPLICATION)])
+    else:
+        cards.turn_over(table, [cards.stage(REPLICATION)])
+
+
+class NextRound(Step[Table]):
+    def run(self, table: Table) -> None:
+        table.push(self)
+        if table.stage == REPLICATION and table.sheet.replicated():
+            awards.present(table, awards.FOR_REPLICATION)
+            table.first = table.awards[awards.FOR_REPLICATION]
+            _start_development(table, [])
+        elif _paced_timer_runs_out(table):
+            _timer_runs_out(table)
+        else:
+            table.rounds[table.stage - 1] += 1
+            table.push(_allocation(table.stage))
+            table.push(generation.Intention(NOBODY))
+            generation.roll_all(table)
+
+
+def _allocation(stage: int) -> Step[Table]:
+    """Phase 3."""
+    if stage == REPLICATION:
+        return Replicate(NOBODY)
+    if stage == DEVELOPMENT:
+        return development.Develop(NOBODY)
+    return production.Produce(NOBODY) if stage == PRODUCTION else Transfer(NOBODY)
+
+
+def _paced_timer_runs_out(table: Table) -> bool:
+    """Before the coming round could end. So a round that setback 5 would cancel is never played."""
+    if table.box.real_clock or table.stage == REPLICATION:
+        return False
+    return clock.cost_of(table, clock.rounds_begun(table) + 1) > clock.timer_ends(table)
+
+
+def _start_development(table: Table, unread: list[int]) -> None:
+    table.stage = DEVELOPMENT
+    _next_setback(table)
+    cards.turn_over(table, [*unread, cards.setback(1), cards.stage(DEVELOPMENT)])
+
+
+def _next_setback(table: Table) -> None:
+    table.setback += 1
+    if table.box.real_clock:
+        table.set_alarm(table.box.waits[table.setback - 1] / table.box.tempo, Timer(NOBODY))
+
+
+class Timer(Step[Table]):
+    """The real clock's alarm."""
+
+    def run(self, table: Table) -> None:
+        _timer_runs_out(table)
+
+
+def _timer_runs_out(table: Table) -> None:
+    if table.stage == TRANSFER:
+        table.tell("outcome", NOBODY, 3)
+        table.finish(OUTCOME_3, [])
+        return
+    _next_setback(table)
+    if table.setback == cards.LAST_SETBACK:
+        _start_transfer(table)
+    else:
+        _down_tools(table)
+        cards.turn_over(table, [cards.setback(table.setback)])
+
+
+def _start_transfer(table: Table) -> None:
+    table.cancel_pending()
+    table.stage = TRANSFER
+    # Drawn only now, which is the same as lying face down since the set-up, and leaves no secret to keep.
+    table.transfer_total = (
+        table.box.transfer_total or TRANSFER_CARDS[table.chance.between(DEAL, 0, len(TRANSFER_CARDS) - 1)]
+    )
+    table.push(NextRound(NOBODY))
+    cards.turn_over(table, [cards.setback(cards.LAST_SETBACK), cards.stage(TRANSFER)])
+
+
+# What several players can be doing when the timer rings. A saved `Resume` holds an index into this list.
+INTERRUPTIBLE: Final[list[Any]] = [
+    generation.Reroll,
+    generation.Place,
+    development.ConsentToStability,
+    development.ConsentToProduction,
+]
+
+
+def _down_tools(table: Table) -> None:
+    """Puts a simultaneous phase aside, so that a quick reader cannot play on while the clock is stopped."""
+    busy = [lane[-1] for lane in table.lanes if lane]
+    if busy:
+        table.lanes = []
+        table.push(Resume(NOBODY, INTERRUPTIBLE.index(type(busy[0])), *[step.seat for step in busy]))
+
+
+class Resume(Step[Table]):
+    """Its numbers are the kind of decision that was put aside, and the seats that still had it."""
+
+    def run(self, table: Table) -> None:
+        for seat in self.numbers[1:]:
+            table.fork(INTERRUPTIBLE[self.numbers[0]](seat))
+
+
+STEPS: Final[list[type[Step[Any]]]] = [
+    NextRound,
+    Timer,
+    Resume,
+    cards.Read,
+    cards.RestartClock,
+    generation.Reroll,
+    generation.Intention,
+    generation.Place,
+    generation.PlaceInSecret,
+    Replicate,
+    development.Develop,
+    development.ConsentToStability,
+    development.Stabilise,
+    development.Mark,
+    development.Review,
+    development.ConsentToProduction,
+    development.StartProduction,
+    production.Produce,
+    production.ChooseHousing,
+    Transfer,
+]
+
+
+def most_actions(box: Box) -> int:
+    """On the paced clock. Each round of stage 1 marks every symbol that is still open."""
+    placements = SYMBOLS * TECHNICIANS
+    # Before each reroll every die can be released and held again.
+    rerolling = box.rerolls[-1] * TECHNICIANS * (2 * DICE_EACH + 1)
+    allocating = 3 * TECHNICIANS  # two votes and the marks
+    seconds = clock.time_of(box, cards.LAST_SETBACK) + clock.TRANSFER_ROUNDS_TO_A_ROUND * box.waits[-1]
+    timed_rounds = int(seconds / (box.round_seconds * box.tempo)) + 1
+    return box.replication_boxes * placements + timed_rounds * (rerolling + placements + allocating)

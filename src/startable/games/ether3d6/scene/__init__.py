@@ -1,0 +1,1 @@
+"""The laboratory, drawn and told."""

@@ -1,0 +1,97 @@
+"""ETHER3D6 Takedown as the engine meets it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from startable.engine.chance import Chance
+from startable.engine.result import Tally
+from startable.engine.rules import Rules
+from startable.engine.scene import Artist
+from startable.engine.steps import Step
+from startable.engine.title import Judgement, Setting, Title
+from startable.games.ether3d6 import metrics, saved
+from startable.games.ether3d6.judgement import flags
+from startable.games.ether3d6.judgement.advice import Teammate
+from startable.games.ether3d6.rules import knowledge, moves, rounds
+from startable.games.ether3d6.rules.bench import Bench
+from startable.games.ether3d6.rules.box import Box
+from startable.games.ether3d6.rules.sheet import Sheet
+from startable.games.ether3d6.rules.table import Table
+from startable.games.ether3d6.schema import Content, Options
+
+
+class TakedownRules(Rules[Table]):
+    def __init__(self, players: int, options: Options, content: Content) -> None:
+        super().__init__(players)
+        self.content = content
+        self.box = Box(players, options, content)
+
+    def actions(self) -> list[str]:
+        return list(moves.MOVES)
+
+    def max_actions(self) -> int:
+        return rounds.most_actions(self.box)
+
+    def step_types(self) -> list[type[Step[Any]]]:
+        return rounds.STEPS
+
+    def empty_world(self, chance: Chance) -> Table:
+        return Table(self.box, chance, Sheet(self.box), Bench([], [], []))
+
+    def set_up(self, world: Table) -> None:
+        rounds.set_up(world)
+
+    def save(self, world: Table) -> object:
+        return saved.save(world)
+
+    def restore(self, world: Table, pieces: object) -> None:
+        saved.restore(world, pieces)
+
+    def view(self, world: Table, seat: int | None) -> object:
+        return knowledge.view(world, seat)
+
+    def redeal(self, world: Table, seat: int | None) -> None:
+        knowledge.redeal(world, seat)
+
+    def census(self, world: Table) -> dict[str, int]:
+        return world.census()
+
+    def scores(self, world: Table) -> list[int]:
+        return metrics.scores(world)
+
+    def metrics(self) -> list[str]:
+        return list(metrics.NAMES)
+
+    def measure(self, world: Table, tally: Tally) -> None:
+        metrics.measure(world, tally)
+
+
+class Takedown(Title[Options, Content]):
+    id = "ether3d6"
+    name = "ETHER3D6 Takedown"
+    blurb = "Roll together against the clock: copy a stolen power source and mass-produce it before the missiles land."
+    credit = "ETHER3D6 Takedown is its designers' game; the rulebook that we worked from does not name them."
+    player_counts = range(1, 4)
+    default_players = 3
+    endings = metrics.ENDINGS
+    cooperative = True
+    options_type = Options
+    content_type = Content
+
+    def rules(self, players: int, options: Options, content: Content) -> TakedownRules:
+        return TakedownRules(players, options, content)
+
+    def judgement(self, rules: TakedownRules) -> Judgement:
+        return Teammate()
+
+    def artist(self, rules: TakedownRules) -> Artist:
+        from startable.games.ether3d6.scene.artist import TakedownArtist  # the lab never needs the drawing code
+
+        return TakedownArtist(rules.content, rules.box)
+
+    def browser_options(self, people_here: int) -> Mapping[str, object]:
+        """People who pass one screen around cannot roll at the same time, so the real clock would be unfair."""
+        return {"clock": "paced" if people_here > 1 else "real"}
+
+    def settings(self, rules: TakedownRules) -> Mapping[str, Setting]:
+        return {flags.SETTING: Setting(tuple(flags.VALUES), shared=True)}
