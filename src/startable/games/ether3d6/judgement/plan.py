@@ -7,8 +7,12 @@ from startable.games.ether3d6.rules.box import DICE_EACH, HOUSINGS, SIDES, SYMBO
 from startable.games.ether3d6.rules.production import MAJORITY
 from startable.games.ether3d6.rules.table import Table
 
-_MATCH_CHANCE: Final[list[float]] = [0.8, 0.96, 0.99]
+_MATCH_CHANCE: Final[list[float]] = [0.8, 0.99, 0.998]
 """About how often a round of production matches a housing, with no reroll, one, and more."""
+_TRANSFER_CHANCE: Final[list[float]] = [0.6, 0.75, 0.9, 0.97]
+"""The same for getting through stage 4, which is what rerolls are still good for when production is hopeless."""
+_LESSER_WIN: Final = 0.25
+_CERTAIN: Final = 0.9995
 _HASTE: Final = 0.002
 """What a round is worth when there are plenty, so that a safe team gets on with it."""
 _MOST_ROUNDS: Final = 40
@@ -52,7 +56,7 @@ class Plan:
         self.efficiency_rows = efficiency_rows
         self.stability_rows = stability_rows
         self.prospect = prospect
-        """About the chance of outcome 1."""
+        """Mostly, the chance of outcome 1."""
 
 
 def best_plan(table: Table, rounds: int, stability_rows: int, free_marks: int) -> Plan:
@@ -63,10 +67,10 @@ def best_plan(table: Table, rounds: int, stability_rows: int, free_marks: int) -
     done = sheet.efficiency_rows()
     for rows in range(done, len(box.efficiency) + 1):
         rerolls = box.rerolls[rows]
-        if rows > done and rerolls == box.rerolls[rows - 1]:
+        boxes = sum([max(0, rows - len(column)) for column in sheet.efficiency])
+        if rows > done and (rerolls == box.rerolls[rows - 1] or boxes > free_marks + TECHNICIANS * rounds):
             continue
-        marks = max(0, research + sum([max(0, rows - len(column)) for column in sheet.efficiency]) - free_marks)
-        marking = (marks + TECHNICIANS - 1) // TECHNICIANS
+        marking = (max(0, research + boxes - free_marks) + TECHNICIANS - 1) // TECHNICIANS
         for height in range(max(1, stability_rows), len(box.stability) + 1):
             prospect = _prospect(rounds, marking, height - stability_rows, rerolls, box.stability[height - 1])
             if prospect > best.prospect:
@@ -76,13 +80,19 @@ def best_plan(table: Table, rounds: int, stability_rows: int, free_marks: int) -
 
 def _prospect(rounds: int, marking: int, rows: int, rerolls: int, value: int) -> float:
     """A round that fails to give a stability row is not lost while there are marks to make."""
-    passing = _MATCH_CHANCE[min(rerolls, len(_MATCH_CHANCE) - 1)] * check_chance(value, rerolls)
+    passing = _by_rerolls(_MATCH_CHANCE, rerolls) * check_chance(value, rerolls)
     chance = row_chance(rerolls)
-    prospect = before = 0.0
+    winning = before = 0.0
     for spent in range(marking + rows, rounds - HOUSINGS + 1):
         by_then = at_least(rows, spent, chance)
-        prospect += (by_then - before) * at_least(HOUSINGS, rounds - spent, passing)
+        winning += (by_then - before) * at_least(HOUSINGS, rounds - spent, passing)
         before = by_then
-        if by_then > 0.995:
+        if by_then > _CERTAIN:
             break
-    return prospect + (1.0 - prospect * (marking + rows) - 0.01 * (marking + rows)) * _HASTE
+    length = max(marking + rows, rows / chance) + HOUSINGS / passing
+    consolation = _LESSER_WIN * _by_rerolls(_TRANSFER_CHANCE, rerolls)
+    return winning * (1.0 - _HASTE * length) + (1.0 - winning) * consolation
+
+
+def _by_rerolls(chances: list[float], rerolls: int) -> float:
+    return chances[min(rerolls, len(chances) - 1)]

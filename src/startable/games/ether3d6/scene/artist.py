@@ -1,0 +1,113 @@
+"""Puts the scene of ETHER3D6 Takedown together: the bench is the board, and the sheet is the panels."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from msgspec.structs import asdict
+
+from startable.engine.journal import Event
+from startable.engine.scene import Company, Scene, Words
+from startable.games.ether3d6.rules.box import OUTCOME_1, OUTCOME_2, REPLICATION, SYMBOL_NAMES, Box
+from startable.games.ether3d6.scene import art, intention, prompts, sheet, story, timer, trays, words
+from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.schema import Content
+from startable.games.ether3d6.view import View
+from startable.kit.drawing import controls
+from startable.kit.drawing.sources import source_badge
+
+_VIEW_BOX = "0 0 420 552"
+
+
+class TakedownArtist:
+    def __init__(self, content: Content, box: Box) -> None:
+        self._content = content
+        self._box = box
+
+    def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
+        look = Outlook(self._box, view, legal, company)
+        stage = words.card_of(self._content, f"stage{view.stage}")
+        return Scene(
+            prompts.headline(look),
+            _VIEW_BOX,
+            board={"timer": timer.draw(look, stage.name), **trays.draw(look), **intention.draw(look)},
+            buttons={choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)},
+            panels=sheet.draw(look, self._content.shapes) | story.draw(look, self._content),
+            rapid=True,
+            secrets=view.stage == REPLICATION and view.round > 0,
+        )
+
+    def narrate(self, event: Event) -> Words:
+        return words.narrate(self._box, self._content, event)
+
+    def verdict(self, view: View, names: Sequence[str]) -> str:
+        if view.ending == OUTCOME_1:
+            won = f"All four housings shipped with {words.minutes(view.clock.left)} to spare"
+            if len(names) == 1:
+                return f"{won}. You have won."
+            most = list(view.awards.values()).count(view.winners[0])
+            best = words.listed(names[seat] for seat in view.winners)
+            return f"{won}: the whole team succeeds. {best} earned the most awards, {most}."
+        if view.ending == OUTCOME_2:
+            return "Production came too late, but all the data got out. It is a lesser win, and everyone shares it."
+        lost = words.listed(name for name in SYMBOL_NAMES if name not in view.sheet.transferred)
+        return f"The missiles landed before the {lost} data reached {view.transfer_total}. The game is lost."
+
+    def cover(self) -> str:
+        return str(h.svg(viewBox="0 0 604 304", aria_hidden="true")[art.cover()])
+
+    def components(self) -> str:
+        content = self._content
+
+        def item(name: str, text: str, source: h.Node, picture: h.Node = None) -> h.Element:
+            return h.li[picture, h.div[h.b[name], h.p[text], source]]
+
+        def by_symbol(values: Sequence[object]) -> str:
+            return ", ".join(f"{name} {value}" for name, value in zip(SYMBOL_NAMES, values, strict=True))
+
+        waits = words.listed(map(words.minutes, content.clock.setbacks))
+        areas = [
+            item(
+                "Clock",
+                f"Setbacks after {waits}; then {words.minutes(content.clock.transfer)} to transfer.",
+                source_badge(content.clock.source),
+            ),
+            item(
+                "Replication",
+                f"{content.replication.boxes} boxes for each symbol.",
+                source_badge(content.replication.source),
+            ),
+            *(
+                item(
+                    f"Efficiency: {words.counted(section.rerolls, 'reroll')}",
+                    "; then ".join(by_symbol([f"{low}–{high}" for low, high in row]) for row in section.rows) + ".",
+                    source_badge(section.source),
+                )
+                for section in content.efficiency.values()
+            ),
+            item(
+                "Stability", f"Rows of {words.listed(content.stability.rows)}.", source_badge(content.stability.source)
+            ),
+            *(
+                item(f"Housing {name.upper()}", f"Columns: {by_symbol(housing.columns)}.", source_badge(housing.source))
+                for name, housing in asdict(content.housings).items()
+            ),
+        ]
+        shapes = (
+            item(piece.name, "", source_badge(piece.source), art.icon(sheet.shape(None, piece), 72))
+            for piece in content.shapes.values()
+        )
+        cards = [
+            item(
+                f"{words.card_title(name)}: {piece.name}",
+                f"{piece.story} {words.card_rule(self._box, name, None)}",
+                [source_badge("book", "effect:"), source_badge(piece.source, "words:")],
+                art.icon(art.card_emblem(name), 60),
+            )
+            for name, piece in asdict(content.cards).items()
+        ]
+        cards += [
+            item(piece.name, piece.story, source_badge(piece.source, "words:"), art.icon(art.MEDAL, 34))
+            for piece in asdict(content.awards).values()
+        ]
+        galleries = {"The sheet": areas, "Power sources": shapes, "Cards": cards}
+        return str(h.fragment[([h.h2[title], h.ul(".gallery")[items]] for title, items in galleries.items())])

@@ -1,0 +1,62 @@
+"""What marking a box in stage 2 would do, or why it cannot be done. The sheet and the keypad both ask."""
+
+from dataclasses import dataclass
+
+from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, faces_between
+from startable.games.ether3d6.rules.sheet import row_of
+from startable.games.ether3d6.scene import words
+from startable.games.ether3d6.scene.outlook import Outlook
+
+_NARROW = 2
+"""So few faces, for all three dice of a symbol, is rarely rolled."""
+
+
+@dataclass(frozen=True)
+class Marking:
+    label: str
+    actions: tuple[str, ...] = ()
+    effect: str = ""
+    """In a few letters."""
+    warning: str = ""
+
+
+def describe(look: Outlook, area: int, symbol: int) -> Marking:
+    name = f"{words.area_name(area)[0].upper()}{words.area_name(area)[1:]}, {SYMBOL_NAMES[symbol]}"
+    actions = look.offer(moves.MARK[area][symbol])
+    face = look.marking_face(symbol) if look.marking else 0
+    if area == moves.EFFICIENCY:
+        return _efficiency(look, name, symbol, face, actions)
+    return _research(look, name, row_of(area, symbol), face, actions)
+
+
+def _efficiency(look: Outlook, name: str, symbol: int, face: int, actions: tuple[str, ...]) -> Marking:
+    rows, done = look.box.efficiency, len(look.sheet.efficiency[symbol])
+    label = f"{name}: {done} of {len(rows)} marked."
+    if done < len(rows):
+        label += f" The next box takes {words.span_of(rows[done][symbol])}"
+        label += f". Mark it with your {face}." if actions else f", not your {face}." if face else "."
+    return Marking(label, actions, f"{done + 1}/{len(rows)}")
+
+
+def _research(look: Outlook, name: str, row: int, face: int, actions: tuple[str, ...]) -> Marking:
+    written, columns = look.sheet.research[row], look.box.columns[row]
+    label = f"{name}: {words.listed(written) or 'nothing'} written"
+    if len(written) == columns:
+        return Marking(f"{label}. Production needs {_needs(columns, written[0], written[-1])}.")
+    label += f", {columns - len(written)} to go."
+    if not actions:
+        return Marking(label + " A 1 and a 6 cannot share a row." * bool(face))
+    label += f" Write your {face}"
+    if len(written) + 1 < columns:
+        place = "as the middle value, which counts for nothing" if written else "as one end of the range"
+        return Marking(f"{label} {place}.", actions, "middle" if written else f"{face}–?")
+    start = written[0] if written else face
+    needs = f"Production will need {_needs(columns, start, face)}."
+    narrow = columns == TECHNICIANS and abs(face - start) < _NARROW
+    effect = words.span_of(faces_between(start, face))
+    return Marking(f"{label}. {needs}", actions, effect if written else "exact", f"{needs} That is rare." * narrow)
+
+
+def _needs(columns: int, first: int, last: int) -> str:
+    return f"{words.counted(columns, 'die', 'dice')} showing {words.span_of(faces_between(first, last))}"

@@ -1,0 +1,112 @@
+"""One seat's view, worked into what the drawing asks about: what is legal, and what the team could complete."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from startable.engine.scene import Company
+from startable.games.ether3d6 import naming
+from startable.games.ether3d6.judgement import aims, flags
+from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total, within_reach
+from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.rules.bench import Bench, Hand
+from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, SYMBOLS, TRANSFER, Box, has
+from startable.games.ether3d6.rules.sheet import Need
+from startable.games.ether3d6.view import View
+
+
+class Outlook:
+    def __init__(self, box: Box, view: View, legal: Sequence[str], company: Company) -> None:
+        self.box = box
+        self.view = view
+        self.legal = set(legal)
+        self.names = company.names
+        self.flag = company.wishes.get(flags.SETTING, "")
+        self.sheet = naming.read_sheet(box, view.sheet)
+        hands = [Hand([], 0) if hand is None else naming.read_hand(hand) for hand in view.hands]
+        self.bench = Bench(view.owners, hands, naming.read_slots(view.intention))
+        self.in_play = view.phase not in ("read", "over")
+        self.placing = view.phase == "place" and bool(legal)
+        self.marking = view.phase == "mark" and bool(legal)
+
+    def offer(self, action: str) -> tuple[str, ...]:
+        """What a click on that action's spot sends."""
+        return (action,) if action in self.legal else ()
+
+    def during(self, stage: int) -> bool:
+        return self.in_play and self.view.stage == stage
+
+    def marking_face(self, symbol: int) -> int:
+        """The die that the technician whose turn it is has on a symbol."""
+        return self.bench.shown(symbol, self.view.technician or 0)
+
+    def placeable(self, symbol: int) -> list[int]:
+        return [face for face, action in enumerate(moves.PLACE[symbol]) if action in self.legal]
+
+    @cached_property
+    def stability_in_reach(self) -> bool:
+        possible = self.during(DEVELOPMENT) and self.view.phase in ("roll", "place", "stabilise")
+        return possible and self.sheet.next_stability() > 0 and within_reach(self.bench, self.sheet.stability_need())
+
+    @cached_property
+    def housings_in_reach(self) -> list[int]:
+        housings = self.sheet.unproduced() if self.during(PRODUCTION) else []
+        return [housing for housing in housings if within_reach(self.bench, self.sheet.housing_need(housing))]
+
+    @cached_property
+    def symbols_in_reach(self) -> list[int]:
+        symbols = self.sheet.untransferred() if self.during(TRANSFER) else []
+        return [symbol for symbol in symbols if best_total(self.bench, symbol) >= (self.view.transfer_total or 0)]
+
+    @cached_property
+    def housing(self) -> int:
+        """In stage 3, the one to go for. It is also the one that bots go for."""
+        return aims.housing_to_try(self.sheet, self.bench, self.flag)
+
+    @cached_property
+    def need(self) -> Need | None:
+        """What the keypad points out while dice are being rolled and placed."""
+        if self.view.phase not in ("roll", "place"):
+            return None
+        if self.view.stage == PRODUCTION:
+            return self.sheet.housing_need(self.housing)
+        hopeful = self.stability_in_reach or self.view.phase == "roll"
+        if self.view.stage == DEVELOPMENT and self.sheet.next_stability() and hopeful:
+            return self.sheet.stability_need()
+        return None
+
+    @cached_property
+    def reach(self) -> Reach | None:
+        return Reach(self.bench, self.need, self.view.seat or 0) if self.need else None
+
+    @cached_property
+    def transfer_plan(self) -> list[Placement]:
+        if not self.during(TRANSFER):
+            return []
+        return aims.transfer_plan(self.sheet, self.bench, self.view.transfer_total or 0, self.flag)
+
+    def helps(self, symbol: int, face: int) -> bool:
+        """Whether placing that die is a step toward something that the team can still complete."""
+        if self.need and self.reach:
+            wanted = self.bench.hits(symbol, self.need.faces[symbol]) < self.need.counts[symbol]
+            return wanted and has(self.need.faces[symbol], face) and not self.reach.shortfall_after(symbol, face)
+        return any((step.seat, step.symbol, step.face) == (self.view.seat, symbol, face) for step in self.transfer_plan)
+
+    def spoils_production(self, symbol: int, face: int) -> bool:
+        """Whether placing that die would put every housing out of reach."""
+        reaches = [
+            Reach(self.bench, self.sheet.housing_need(housing), self.view.seat or 0)
+            for housing in self.housings_in_reach
+        ]
+        return bool(reaches) and all(reach.shortfall_after(symbol, face) for reach in reaches)
+
+    def the_rest(self) -> tuple[str, ...]:
+        """Placements that fill the seat's empty spaces from the top, highest die first, but for one that is forced."""
+        seat = self.view.seat or 0
+        dice = self.bench.hands[seat].dice()
+        spaces = [symbol for symbol in range(SYMBOLS) for _ in range(self.bench.room(seat, symbol))]
+        actions = []
+        for place, symbol in enumerate(spaces):
+            if place and len(set(dice)) == len(set(spaces[place:])) == 1 and self.view.stage >= DEVELOPMENT:
+                break
+            actions.append(moves.PLACE[symbol][dice.pop()])
+        return tuple(actions)

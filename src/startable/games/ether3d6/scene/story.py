@@ -1,0 +1,78 @@
+"""The cards: the latest one beside the sheet, those being read laid over it, and the awards."""
+
+import htpy as h
+
+from startable.engine.scene import Parts
+from startable.games.ether3d6.rules import awards, moves
+from startable.games.ether3d6.rules.box import PRODUCTION, Box
+from startable.games.ether3d6.rules.table import AWARD_NAMES
+from startable.games.ether3d6.scene import art, words
+from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.schema import Card, Content
+from startable.kit.drawing import controls
+from startable.kit.drawing.seats import emblem, name_tag
+
+_SHORT_NAMES = ("Repl.", "Effic.", "Stab.", "Res.")
+
+
+def draw(look: Outlook, content: Content) -> Parts:
+    view = look.view
+    latest = view.ending if view.ending and hasattr(content.cards, view.ending) else view.cards[-1]
+    parts = {"story": str(h.section(".story", data_flip=latest)[card(look.box, content, latest, view.transfer_total)])}
+    if look.box.players > 1:
+        parts["awards"] = str(_awards(look, content))
+    if view.phase == "read":
+        parts[f"reading-{view.cards[-1]}"] = str(_reading(look, content))
+    return parts
+
+
+def card(box: Box, content: Content, name: str, total: int | None) -> h.Element:
+    piece = words.card_of(content, name)
+    return h.article(class_=["tale", f"of-{name[:-1]}", name])[
+        art.icon(art.card_emblem(name), 56),
+        h.div[
+            h.h2[h.small[words.card_title(name)], " ", piece.name],
+            h.p[piece.story],
+            h.p(".rule")[words.card_rule(box, name, total)],
+        ],
+    ]
+
+
+def _reading(look: Outlook, content: Content) -> h.Element:
+    view = look.view
+    honours = [
+        h.li[art.icon(art.MEDAL), f" {_award(content, name).name}: ", name_tag(seat, look.names[seat])]
+        for name, seat in view.awards.items()
+        if view.cards[-1] == ("stage2" if name == AWARD_NAMES[awards.FOR_REPLICATION] else f"stage{PRODUCTION}")
+    ]
+    readers = words.listed(look.names[seat] for seat in view.waiting)
+    return h.section(".reading", aria_label="New cards")[
+        h.div(".dealt")[(card(look.box, content, name, view.transfer_total) for name in view.cards)],
+        h.ul[honours] if honours else None,
+        controls.button(controls.Choice("Continue", (moves.CONTINUE,)), True)
+        if look.legal
+        else h.p[f"Waiting for {readers} to finish reading."],
+    ]
+
+
+def _award(content: Content, name: str) -> Card:
+    piece: Card = getattr(content.awards, name)
+    return piece
+
+
+def _awards(look: Outlook, content: Content) -> h.Element:
+    def medal(award: int, name: str) -> h.Element:
+        piece, holder = _award(content, name), look.view.awards.get(name)
+        shares = awards.credit(look.sheet, award)
+        standing = ", ".join(
+            f"{who} {share / awards.WHOLE_BOX:.3g}" for who, share in zip(look.names, shares, strict=True)
+        )
+        state = "Not given yet." if holder is None else f"Won by {look.names[holder]}."
+        picture = art.MEDAL if holder is None else art.MEDAL + art.at(0, -3, emblem(holder), 0.62)
+        return h.div(
+            controls.explained(f"{piece.name}. {state}\n{piece.story}\nBoxes: {standing}."),
+            class_={"won": holder is not None},
+            data_pop=str(holder),
+        )[art.icon(picture), h.small[_SHORT_NAMES[award]]]
+
+    return h.section(".panel.area.awards", aria_label="Awards")[(medal(*award) for award in enumerate(AWARD_NAMES))]

@@ -1,0 +1,73 @@
+"""The top of the bench: the stage, the countdown, and the setbacks still to come."""
+
+from markupsafe import Markup
+
+from startable.games.ether3d6.rules import cards, clock
+from startable.games.ether3d6.rules.box import REPLICATION, TRANSFER
+from startable.games.ether3d6.scene import art, words
+from startable.games.ether3d6.scene.outlook import Outlook
+from startable.kit.drawing import controls
+
+_LEFT, _RIGHT, _TRACK_Y = 22, 398, 68
+_URGENT_SECONDS = 60
+_URGENT_ROUNDS = 3
+
+
+def draw(look: Outlook, stage_name: str) -> Markup:
+    view = look.view
+    time = view.clock
+    doom = "impact" if view.stage == TRANSFER else "the missiles"
+    if view.stage == REPLICATION:
+        figure, caption = art.text(408, 36, words.minutes(time.left), "digits end idle"), "starts with stage 2"
+    elif time.rounds_left is None:
+        figure = _countdown(time.left, time.left - time.timer, 408, 36, "digits end")
+        caption = f"until {doom}"
+    else:
+        rounds = time.rounds_left + (view.phase != "over")
+        figure, caption = art.text(408, 36, words.counted(rounds, "round"), "digits rounds end"), f"before {doom}"
+    urgent = time.left <= _URGENT_SECONDS if time.rounds_left is None else time.rounds_left < _URGENT_ROUNDS
+    label = f"Clock: stage {view.stage}, round {view.round}. "
+    if view.stage == REPLICATION:
+        label += "It starts with stage 2."
+    else:
+        label += f"{words.minutes(time.left)} until {doom}. {time.setback} of 5 setbacks have come."
+    return art.group(
+        controls.spot(label),
+        art.at(210, 42, art.plate(418, 82, "plate", 10)),
+        art.text(13, 26, stage_name[:20], "big"),
+        art.text(13, 45, f"Stage {view.stage}" + f" · round {view.round}" * bool(view.round), "quiet"),
+        figure,
+        art.text(408, 51, caption, "small quiet end"),
+        _track(look),
+        kind="timer urgent" if view.stage == TRANSFER or (urgent and view.stage != REPLICATION) else "timer",
+    )
+
+
+def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> Markup:
+    (name, value), *_ = controls.countdown(round(beyond, 1)).items()
+    return Markup('<text x="{:g}" y="{:g}" class="{}" {}="{}">{}</text>').format(
+        x, y, kind, name, value, words.minutes(seconds)
+    )
+
+
+def _track(look: Outlook) -> Markup:
+    """A fuse that burns from setback 1 to setback 5, and in stage 4 once more to the end."""
+    box, view = look.box, look.view
+    whole = clock.time_of(box, cards.LAST_SETBACK)
+    span = box.waits[-1] if view.stage == TRANSFER else whole
+    burnt = 1 - view.clock.left * (box.tempo if box.real_clock else 1) / span
+    width = _RIGHT - _LEFT
+    parts = [
+        Markup(f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'),
+        Markup(f'<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{width * burnt:.0f}"/>'),
+    ]
+    if view.stage == TRANSFER:
+        return Markup("").join([*parts, art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)])
+    for number in range(1, cards.LAST_SETBACK + 1):
+        x = _LEFT + width * clock.time_of(box, number) / whole
+        node = art.plate(17, 17, "node past" if number <= view.clock.setback else "node", 8.5)
+        parts.append(art.at(x, _TRACK_Y, node + art.text(0, 4, number, "small mid bold")))
+        if number == view.clock.setback + 1 < cards.LAST_SETBACK and view.clock.setback and box.real_clock:
+            parts.append(art.at(x + 29, _TRACK_Y, art.plate(38, 16, "plate bare")))
+            parts.append(_countdown(view.clock.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold"))
+    return Markup("").join(parts)

@@ -1,0 +1,123 @@
+"""ETHER3D6 Takedown in words: what the cards ask for, and the lines of the log."""
+
+from collections.abc import Iterable
+
+from startable.engine.journal import Event
+from startable.engine.scene import Words
+from startable.games.ether3d6.rules import cards
+from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, Box, faces_in
+from startable.games.ether3d6.rules.moves import EFFICIENCY
+from startable.games.ether3d6.rules.table import AWARD_NAMES
+from startable.games.ether3d6.schema import Card, Content
+
+LETTERS = [name.upper() for name in HOUSING_NAMES]
+
+
+def listed(things: Iterable[object], last: str = "and") -> str:
+    items = [str(thing) for thing in things]
+    return "".join(items) if len(items) < 2 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count} {thing if count == 1 else things or thing + 's'}"
+
+
+def minutes(seconds: float) -> str:
+    whole = max(0, -int(-seconds // 1))
+    return f"{whole // 60}:{whole % 60:02}"
+
+
+def percent(chance: float) -> str:
+    """Only a certainty reads as 100%."""
+    return f"{min(chance, 0.99) if chance < 1 else 1:.0%}"
+
+
+def span_of(faces: int) -> str:
+    """A range of faces, as the sheet prints it."""
+    each = faces_in(faces)
+    return str(each[0]) if len(each) == 1 else f"{each[0]}–{each[-1]}"
+
+
+def area_name(area: int) -> str:
+    return "efficiency" if area == EFFICIENCY else f"housing {LETTERS[area]}"
+
+
+def card_of(content: Content, name: str) -> Card:
+    card: Card = getattr(content.cards, name)
+    return card
+
+
+def card_title(name: str) -> str:
+    """Such as "Setback 2"."""
+    return f"{name[:-1].capitalize()} {name[-1]}"
+
+
+def card_rule(box: Box, name: str, total: int | None) -> str:
+    if name.startswith("setback") and (number := int(name[-1])) < cards.LAST_SETBACK:
+        wait = minutes(box.waits[number - 1] / (box.tempo if box.real_clock else 1))
+        what = "setback 5 ends production for good" if number + 1 == cards.LAST_SETBACK else "the next setback comes"
+        return f"In {wait}, {what}."
+    return {
+        "stage1": "Alone, you start with the sample already copied."
+        if box.players == 1
+        else "In secret, put a die on each symbol. The highest marks a box, and most boxes earn an award.",
+        "stage2": "Each round, mark one die each in efficiency or research, or all join in a stability row.",
+        "stage3": "Match a housing's research, then pass its stability check. Ship all four to win.",
+        "stage4": f"Bring each symbol's three dice to {total or 'the total on this card'} before the timer runs out.",
+        "setback5": "The round is lost, and so is production.",
+        "outcome1": "The team wins." + " Most awards is the overall winner." * (box.players > 1),
+        "outcome2": "A lesser win, shared by all.",
+        "outcome3": "Everyone loses.",
+    }[name]
+
+
+def _names(seats: Iterable[int]) -> Words:
+    words: Words = []
+    for seat in seats:
+        words += [" and ", seat] if words else [seat]
+    return words
+
+
+def narrate(box: Box, content: Content, event: Event) -> Words:
+    seat = event.seat
+    match (event.kind, *event.numbers):
+        case ("card", int(index), int(total)):
+            name = cards.NAMES[index]
+            return [f"{card_title(name)}: {card_of(content, name).name}. {card_rule(box, name, total)}"]
+        case ("outcome", int(number)):
+            return [f"Outcome {number}: {card_of(content, f'outcome{number}').name}."]
+        case ("replicate", int(symbol), int(face), *_):
+            seats = event.numbers[2:]
+            each = list(dict.fromkeys(seats))
+            twice = ", one of them twice" if len(seats) > len(each) > 1 else " twice" * (len(seats) > len(each))
+            return [
+                *_names(each),
+                f" {'marks' if len(each) == 1 else 'mark'} {SYMBOL_NAMES[symbol]} with a {face}{twice}.",
+            ]
+        case ("tie_break",):
+            return [seat, " wins a tie with the spare dice."]
+        case ("award", int(award), int(tied)):
+            return [seat, f" earns the {AWARD_NAMES[award]} award{', after a roll-off' * tied}."]
+        case ("decline",):
+            return [seat, " declines the stability row."]
+        case ("stabilise", int(face)):
+            return [f"The team completes a stability row. Checks now need {face} or more."]
+        case ("pass",):
+            return [seat, " marks nothing."]
+        case ("efficiency", int(symbol), int(face), int(rerolls)):
+            gain = f" The team now has {counted(rerolls, 'reroll')}." if rerolls else ""
+            return [seat, f" marks {SYMBOL_NAMES[symbol]} efficiency with a {face}.{gain}"]
+        case ("research", int(symbol), int(face), int(housing), int(left)):
+            done = "" if left else f" {LETTERS[housing]} is researched."
+            return [seat, f" writes {SYMBOL_NAMES[symbol]} {face} in housing {LETTERS[housing]}.{done}"]
+        case ("keep_improving",):
+            return [seat, " wants another round before production."]
+        case ("no_match",):
+            return ["The dice match no housing."]
+        case ("unstable" | "produced", int(housing), int(value), *dice):
+            check = f"Housing {LETTERS[housing]} rolls {listed(dice)} against {value}"
+            return [f"{check} and is unstable."] if event.kind == "unstable" else [f"{check}, and ", seat, " ships it."]
+        case ("transfer", *_):
+            sent = listed(SYMBOL_NAMES[symbol] for symbol in event.numbers)
+            return [f"The {sent} data is through." if sent else "No data gets through."]
+    raise ValueError(f"No words for the event {event.kind}.")
