@@ -133,24 +133,25 @@ def _efficiency(look: Outlook) -> str:
 
 def _stability(look: Outlook) -> str:
     sheet, values = look.sheet, look.box.stability
-    height = 28 + 34.8 * len(values)
+    pitch = min(58, 174 / len(values))
+    height, tall = 28 + pitch * len(values), pitch - 5
     parts = [art.at(19 + 38 * symbol, 13, art.symbol(symbol), 0.85) for symbol in range(SYMBOLS)]
-    parts.append(art.text(146, 17, "passes", "tiny mid quiet"))
+    parts.append(art.text(146, 17, "check", "tiny mid quiet"))
     for row, value in enumerate(values):
         done, lowest = row < len(sheet.stability), row == len(sheet.stability)
         chance = words.percent(check_chance(value, sheet.rerolls()))
-        cells = [art.at(88, 0, art.plate(176, 34, "halo reach" if lowest and look.stability_in_reach else "halo"))]
+        cells = [art.at(88, 0, art.plate(176, pitch, "halo reach" if lowest and look.stability_in_reach else "halo"))]
         for symbol in range(SYMBOLS):
-            mark = art.mark(tuple(sheet.stability[row][symbol]), 34, 29) if done else None
+            mark = art.mark(tuple(sheet.stability[row][symbol]), 34, tall) if done else None
             blank = art.text(0, 6, value if not done else "", "big mid" + " quiet" * (not lowest))
-            cells.append(art.at(19 + 38 * symbol, 0, art.plate(34, 29) + blank + _popping(mark)))
+            cells.append(art.at(19 + 38 * symbol, 0, art.plate(34, tall) + blank + _popping(mark)))
         current = row + 1 == len(sheet.stability)
-        cells.append(art.at(146, 0, art.plate(56, 29, "box done" if current else "box")))
-        cells.append(art.text(146, 4, f"{value}+ {chance}", "small mid" + " quiet" * (not current)))
+        cells.append(art.at(146, 0, art.plate(56, tall, "box done" if current else "box")))
+        cells += [art.text(146, 0, f"{value}+", "mid bold"), art.text(146, 12, chance, "small mid quiet")]
         status = "complete" if done else f"needs a {value} on each symbol, and everyone's consent"
         label = f"Stability row {value}: {status}. Its check passes {chance} of the time with today's rerolls."
         actions = look.offer(moves.STABILISE) if lowest else ()
-        parts.append(art.at(1, height - 17.4 - 34.8 * row, art.group(controls.spot(label, actions=actions), *cells)))
+        parts.append(art.at(1, height - pitch * (row + 0.5), art.group(controls.spot(label, actions=actions), *cells)))
     flag = _flag(look, flags.STABILITY, "go for stability rows")
     return _panel(look, "stability", (DEVELOPMENT,), "", _drawing(179, height, parts), flag)
 

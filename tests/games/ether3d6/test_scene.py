@@ -1,0 +1,91 @@
+import re
+
+import pytest
+
+from startable.engine.scene import Company
+from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.scene import marks
+from startable.games.ether3d6.scene.outlook import Outlook
+from tests.games.ether3d6.positions import laid, play, position
+
+NAMES = ["Ada", "Bo", "Cy"]
+
+
+def outlook(state, seat=0):
+    rules = state._game._rules
+    return Outlook(rules.box, rules.view(state._world, seat), state.legal(seat), Company(NAMES))
+
+
+def scene(state, seat=0):
+    game = state._game
+    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), Company(NAMES[: game.players]))
+
+
+def keys(state):
+    drawn = scene(state)
+    tags = re.findall(
+        r"<[^>]*aria-keyshortcuts[^>]*>",
+        "".join([*drawn.board.values(), *drawn.buttons.values(), *drawn.panels.values()]),
+    )
+    return [
+        (re.search('shortcuts="(.+?)"', tag)[1], (re.search('data-act="(.+?)"', tag) or [0, None])[1]) for tag in tags
+    ]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: play(
+            position(dice="112233445566", players=1, rolling=True, efficiency=(4, 4, 4)),
+            0,
+            "hold 2",
+            "hold 2",
+            "hold 5",
+            "reroll",
+        ),
+        lambda: position(dice="112233445566", players=1),
+        lambda: laid("611 161 116"),
+        lambda: laid("222 333 444"),
+        lambda: laid("123 234 334", stage=3),
+        lambda: position(4, "1234 1234 1234"),
+    ],
+)
+def test_every_legal_action_has_a_key_of_its_own(make):
+    state = make()
+    keyed = keys(state)
+    assert len({key for key, _ in keyed}) == len(keyed)
+    assert {action for _, action in keyed} >= set(state.legal(0))
+
+
+def test_the_keypad_stars_only_the_dice_that_keep_the_stability_row_in_reach():
+    state = play(position(dice="1236 6611 1111"), 1, "place spark 6", "place core 6")
+    look = outlook(state)
+    assert look.stability_in_reach
+    assert [(symbol, face) for symbol in range(3) for face in (1, 2, 3, 6) if look.helps(symbol, face)] == [(1, 6)]
+    assert not outlook(play(state, 0, "place spark 6")).stability_in_reach
+
+
+def test_slips_carry_a_warning():
+    look = outlook(laid("211 511 111", research={"d": "13 13 -"}))
+    assert "3 dice showing 1–2" in marks.describe(look, 3, 0).warning
+    assert marks.describe(look, 3, 1).warning == ""
+    look = outlook(position(3, "1236 6666 6666"))
+    assert (look.spoils_production(0, 1), look.spoils_production(0, 2)) == (False, True)
+
+
+def test_an_unavailable_box_says_why():
+    look = outlook(laid("611 111 111", efficiency=(1, 1, 1), research={"d": "1 - -"}))
+    assert "takes 1–3, not your 6" in marks.describe(look, moves.EFFICIENCY, 0).label
+    assert "A 1 and a 6" in marks.describe(look, 3, 0).label
+
+
+@pytest.mark.parametrize(("stage", "dice", "clicks"), [(2, "1256", 3), (2, "2256", 2), (1, "2256", 3)])
+def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice, clicks):
+    state = position(stage, f"{dice} 1234 1234")
+    actions = outlook(state).the_rest()
+    assert len(actions) == clicks
+    assert play(state, 0, *actions).view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
+
+
+def test_only_stage_1_needs_a_curtain():
+    assert (scene(position(1, "1234 1234 1234")).secrets, scene(position(2, "1234 1234 1234")).secrets) == (True, False)
