@@ -39,8 +39,8 @@ def play_with_bots(server, game, page, until):
             page.wait_for_timeout(5)
 
 
-def start_solo(visit, **more):
-    page = visit(**more)
+def start_solo(visit):
+    page = visit()
     set_table(page, ["human"], "ether3d6")
     page.locator(".reading").get_by_role("button", name="Continue").click()
     expect(page.locator("#headline")).to_contain_text("Put a die on each symbol")
@@ -50,6 +50,7 @@ def start_solo(visit, **more):
 def test_a_whole_game_by_clicks_with_two_bots_on_the_real_clock(visit, server):
     game = startable.load("ether3d6", clock="real")
     page = visit()
+    page.emulate_media(reduced_motion="reduce")  # or each click would wait for the dice to stop tumbling
     set_table(page, ["human", "greedy", "greedy"], "ether3d6")
     expect(page.locator(".reading")).to_contain_text("Replication")
     assert_accessible(page)
@@ -105,16 +106,23 @@ def test_keys_flags_picking_up_a_die_and_letting_go_of_a_held_one(visit, server)
     expect(page.locator(".die.loose")).to_have_count(12)
 
 
-def test_two_people_at_one_phone_get_the_paced_clock_a_curtain_in_stage_1_and_can_lose(visit, server):
-    options = {"round_seconds": "180", "tempo": "2"}
-    game = startable.load("ether3d6", players=2, **options)
+def test_two_people_at_one_phone_get_the_paced_clock_and_a_curtain_in_stage_1(visit, server):
     page = visit(device=PHONE)
-    set_table(page, ["human", "human"], "ether3d6", options=options)
-    expect(page.locator("#curtain")).to_contain_text("Pass the screen to Player 1")
-    page.get_by_role("button", name="I am Player 1").tap()
-    expect(page.get_by_label("Player 2's dice: secret dice")).to_be_visible()
-    assert min(page.locator(".pad").first.bounding_box()[side] for side in ("width", "height")) >= 40
+    set_table(page, ["human", "human"], "ether3d6")
+    for me, other in ((1, 2), (2, 1)):
+        page.get_by_role("button", name=f"I am Player {me}").tap()
+        expect(page.get_by_label(f"Player {other}'s dice: secret dice")).to_be_visible()
+        assert min(page.locator(".pad").first.bounding_box()[side] for side in ("width", "height")) >= 40
+        page.get_by_role("button", name="Fill the rest").tap()
+    expect(page.locator("#board")).to_contain_text("Highest:")
+    assert stored(server, startable.load("ether3d6", players=2, clock="paced"))[1].view(0)["round"] == 2
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
-    play_by_hand(server, game, dict.fromkeys((0, 1), (page, by_touch)))
+
+def test_a_short_game_on_a_phone_is_lost(visit, server):
+    options = {"clock": "paced", "round_seconds": "180", "tempo": "2"}
+    page = visit(device=PHONE)
+    page.emulate_media(reduced_motion="reduce")
+    set_table(page, ["human"], "ether3d6", options=options)
+    play_by_hand(server, startable.load("ether3d6", players=1, **options), {0: (page, by_touch)})
     expect(page.locator(".end")).to_contain_text("The game is lost")

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from startable.engine import records
+from startable.server.ledger import PACE_SECONDS
 from tests.server.conftest import clock, http, open_server  # noqa: F401
 from tests.serving import Table, eventually
 
@@ -60,7 +61,8 @@ def test_a_table_that_nobody_plays_is_lost_on_time_and_its_record_replays_exactl
     assert records.replay(record).to_json() == bytes(record.steps[-1].state).decode()
 
 
-def test_slow_paced_bots_never_make_a_person_wait_on_the_clock_and_follow_the_flag(http):
+def test_slow_paced_bots_never_make_a_person_wait_on_the_clock_and_follow_the_flag(http, monkeypatch):
+    monkeypatch.setitem(PACE_SECONDS, "slow", 3600)
     table = Table(http, ["human", "greedy", "greedy"], "ether3d6", options=REAL, seed=1)
     table.command(0, "set", name="aim", value="housing a").raise_for_status()
 
@@ -71,7 +73,7 @@ def test_slow_paced_bots_never_make_a_person_wait_on_the_clock_and_follow_the_fl
     while (seen := eventually(my_turn))["view"]["stage"] == 1:
         table.play(0, seen["legal"][0])
     table.command(0, "pace", pace="slow").raise_for_status()
-    while (seen := eventually(my_turn))["view"]["round"] < 2:  # the fake clock never moves, so no bot can have slept
+    while (seen := eventually(my_turn))["view"]["round"] < 2:
         table.play(0, seen["legal"][-1])
     rows = seen["view"]["sheet"]["research"]["a"].values()
     assert sorted(seat for row in rows for seat in row["seats"]) == [1, 2]

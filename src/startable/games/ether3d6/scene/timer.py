@@ -18,13 +18,13 @@ def draw(look: Outlook, stage_name: str) -> Markup:
     time = view.clock
     doom = "impact" if view.stage == TRANSFER else "the missiles"
     if view.stage == REPLICATION:
-        figure, caption = art.text(408, 36, words.minutes(time.left), "digits end idle"), "starts with stage 2"
+        figure, caption = art.text(408, 36, words.minutes(time.left), "digits right idle"), "starts with stage 2"
     elif time.rounds_left is None:
-        figure = _countdown(time.left, time.left - time.timer, 408, 36, "digits end")
+        figure = _countdown(time.left, time.left - time.timer, 408, 36, "digits right")
         caption = f"until {doom}"
     else:
         rounds = time.rounds_left + (view.phase != "over")
-        figure, caption = art.text(408, 36, words.counted(rounds, "round"), "digits rounds end"), f"before {doom}"
+        figure, caption = art.text(408, 36, words.counted(rounds, "round"), "digits rounds right"), f"before {doom}"
     urgent = time.left <= _URGENT_SECONDS if time.rounds_left is None else time.rounds_left < _URGENT_ROUNDS
     label = f"Clock: stage {view.stage}, round {view.round}. "
     if view.stage == REPLICATION:
@@ -37,7 +37,7 @@ def draw(look: Outlook, stage_name: str) -> Markup:
         art.text(13, 26, stage_name[:20], "big"),
         art.text(13, 45, f"Stage {view.stage}" + f" · round {view.round}" * bool(view.round), "quiet"),
         figure,
-        art.text(408, 51, caption, "small quiet end"),
+        art.text(408, 51, caption, "small quiet right"),
         _track(look),
         kind="timer urgent" if view.stage == TRANSFER or (urgent and view.stage != REPLICATION) else "timer",
     )

@@ -65,7 +65,7 @@ def _teammate(look: Outlook, seat: int, y: float) -> Markup:
             art.group({}, art.at(142 + pitch * (place + 0.5), y, _tumbling(look, seat, face), pitch / 50), kind=fate)
             for place, (face, fate) in enumerate(dice)
         ),
-        art.text(411, y + 4, doing, "small end " + ("busy" if seat in view.waiting else "quiet")),
+        art.text(411, y + 4, doing, "small right " + ("busy" if seat in view.waiting else "quiet")),
         kind="teammate",
     )
 
@@ -95,7 +95,7 @@ def _tray(look: Outlook, seat: int, top: float) -> Markup:
         art.at(210, (top + _BOTTOM) / 2, art.plate(418, _BOTTOM - top, "plate tray", 10)),
         art.at(19, top + 14, emblem(seat), 0.7),
         art.text(35, top + 18, caption, "small quiet"),
-        art.text(411, top + 18, left, "small end busy"),
+        art.text(411, top + 18, left, "small right busy"),
         *pieces,
     )
 
