@@ -6,7 +6,7 @@ import startable
 from startable.engine import referee
 
 SYMBOLS = ("spark", "wave", "core")
-RESEARCHED = {"a": "1 2 3", "b": "13 4 4", "c": "115 26 632", "d": "135 246 531"}
+RESEARCHED = {"a": "1 2 3", "b": "13 44 4", "c": "15 26 62", "d": "135 246 531"}
 JUNK = [1] * 12
 
 
@@ -53,7 +53,7 @@ def position(
         },
         "produced": dict.fromkeys(produced, 0),
     } | (sheet or {})
-    rerolls = min(efficiency) // 2 * rolling
+    rerolls = max(0, min(efficiency) - 1) * rolling
     saved["pieces"] |= {
         "stage": stage,
         "rounds": [rounds if number == stage else 0 for number in (1, 2, 3, 4)],

@@ -20,11 +20,11 @@ def test_an_efficiency_box_takes_only_a_die_in_its_range():
     assert offered(state, "efficiency") == {"spark", "core"}
     play(state, 0, "efficiency core")
     assert sheet(state)["efficiency"]["core"] == [0, 0]
-    assert offered(state, "efficiency", 1) == {"core"}  # the third row takes 2-4
+    assert offered(state, "efficiency", 1) == {"core"}  # the third row takes 3-4
 
 
 def test_a_full_column_or_row_takes_no_more():
-    state = laid("511 211 411", efficiency=(6, 0, 0), research={"a": "1 - 3"})
+    state = laid("511 211 411", efficiency=(4, 0, 0), research={"a": "1 - 3"})
     assert offered(state, "efficiency") == {"wave", "core"}
     assert offered(state, "research a") == {"wave"}
 
@@ -98,5 +98,5 @@ def test_alone_there_are_no_awards():
 
 
 def test_with_nothing_left_to_improve_production_starts_by_itself():
-    state = everyone(laid("411 141 114", research=RESEARCHED, stability=2, efficiency=(6, 6, 6)), "stabilise")
+    state = everyone(laid("311 131 113", research=RESEARCHED, stability=4, efficiency=(4, 4, 4)), "stabilise")
     assert phase(state) == (3, "roll")

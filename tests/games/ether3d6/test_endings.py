@@ -16,9 +16,9 @@ def attempted(table, **more):
     [
         ("166 121 663", "a"),
         ("266 121 663", None),  # one column must match exactly
-        ("136 411 664", "b"),
-        ("146 411 664", None),  # two columns need two dice in the range
-        ("555 661 666", "c"),  # 6, 3, 2 was written from high to low
+        ("136 441 114", "b"),
+        ("146 441 114", None),  # two columns need two dice in the range
+        ("555 661 666", "c"),  # 6, 2 was written from high to low
         ("555 666 111", "d"),  # 1, 3, 5: the middle value is ignored
         ("556 666 111", None),
     ],
@@ -32,7 +32,7 @@ def test_a_housing_is_produced_only_once():
 
 
 def test_the_first_player_chooses_one_of_several_housings():
-    state = laid("123 234 334", stage=3, first=2)
+    state = laid("123 244 334", stage=3, first=2)
     assert (state.to_act, offered(state, "produce", 2)) == ([2], {"a", "b", "c", "d"})
     assert list(sheet(play(state, 2, "produce c", dice=PASSING))["produced"]) == ["c"]
     assert phase(state) == (3, "place")
@@ -45,7 +45,7 @@ def test_the_first_player_chooses_one_of_several_housings():
         (0, [6, 4, 4], [6, 4, 4], False),
         (2, [6, 4, 4, 1, 5], [6, 1, 5], True),
         (2, [1, 1, 1, 6, 4, 4], [6, 4, 4], False),
-        (4, [1, 1, 1, 4, 5, 4, 6, 2], [6, 5, 2], True),
+        (3, [1, 1, 1, 4, 5, 4, 6, 2], [6, 5, 2], True),
     ],
 )
 def test_the_check_needs_two_dice_at_the_stability_value_and_keeps_successes(marks, dice, ends, passes):

@@ -93,7 +93,7 @@ def test_bots_transfer_the_flagged_symbol_or_else_as_many_as_they_can():
 def test_bots_consent_to_a_row_that_helps_and_decline_one_that_there_is_no_time_for():
     def asked(rounds):
         research = RESEARCHED | {"a": "- - -"}
-        return laid("411 141 114", research=research, stability=2, efficiency=(2, 2, 2), rounds=rounds)
+        return laid("411 141 114", research=research, stability=3, efficiency=(2, 2, 2), rounds=rounds)
 
     assert (choice(asked(12)), choice(asked(14))) == ("stabilise", "decline")
     assert choice(asked(14), flag="stability") == "stabilise"

@@ -18,7 +18,7 @@ def test_held_dice_stay_and_the_others_are_rolled_again():
 
 
 def test_a_die_held_for_one_reroll_can_be_rolled_in_the_next():
-    state = position(dice="1256 1111 1111", rolling=True, efficiency=(4, 4, 4))
+    state = position(dice="1256 1111 1111", rolling=True, efficiency=(3, 3, 3))
     assert offered(play(state, 0, "hold 6"), "release") == set()
     play(state, 0, "reroll", dice=[2, 2, 2])
     assert offered(state, "release") == {"6"}
@@ -50,7 +50,7 @@ def test_a_full_section_gives_its_rerolls_from_the_next_round():
     assert [seen["rerolls"] for seen in state.view(0)["hands"]] == [1, 1, 1]
 
 
-@pytest.mark.parametrize(("marks", "rerolls"), [((1, 6, 6), 0), ((3, 3, 3), 1), ((4, 5, 4), 2), ((6, 6, 6), 3)])
+@pytest.mark.parametrize(("marks", "rerolls"), [((1, 4, 4), 0), ((2, 3, 3), 1), ((3, 4, 3), 2), ((4, 4, 4), 3)])
 def test_rerolls_come_from_whole_sections(marks, rerolls):
     assert position(efficiency=marks).view(0)["rerolls"] == rerolls
 

@@ -46,7 +46,7 @@ class TakedownArtist:
                 return f"{won}. You have won."
             most = list(view.awards.values()).count(view.winners[0])
             best = words.listed(names[seat] for seat in view.winners)
-            return f"{won}: the whole team succeeds. {best} earned the most awards, {most}."
+            return f"{won}: the whole team succeeds. {best} earned the most awards ({most})."
         if view.ending == OUTCOME_2:
             return "Production came too late, but all the data got out. It is a lesser win, and everyone shares it."
         lost = words.listed(name for name in SYMBOL_NAMES if name not in view.sheet.transferred)

@@ -101,7 +101,8 @@ def _open_box(look: Outlook, area: int, symbol: int, width: float, height: float
 def _efficiency(look: Outlook) -> str:
     box, sheet = look.box, look.sheet
     rows = len(box.efficiency)
-    height = 28 + 29 * rows
+    pitch = max(29, min(58, 174 / rows))
+    height, tall = 28 + pitch * rows, pitch - 4
     parts = []
     bottom = 0
     for top in range(1, rows + 1):
@@ -109,20 +110,20 @@ def _efficiency(look: Outlook) -> str:
             continue
         unlocked = sheet.efficiency_rows() >= top
         label = f"Section {round(100 * top / rows)}%: when it is full, everyone has {words.counted(rerolls, 'reroll')}."
-        tab = art.plate(42, 29 * (top - bottom) - 3, "box done" if unlocked else "box")
+        tab = art.plate(42, pitch * (top - bottom) - 4, "box done" if unlocked else "box")
         tab += art.text(0, 0, rerolls, "big mid") + art.text(0, 11, "reroll" + "s" * (rerolls > 1), "tiny mid")
-        parts.append(art.at(22, height - 14.5 * (top + bottom), art.group(controls.spot(label), tab)))
+        parts.append(art.at(22, height - pitch * (top + bottom) / 2, art.group(controls.spot(label), tab)))
         bottom = top
     for symbol, seats in enumerate(sheet.efficiency):
         column = [art.at(0, height / 2, art.plate(44, height, "halo")), art.at(0, 13, art.symbol(symbol), 0.85)]
         for row, faces in enumerate(box.efficiency):
             span = words.span_of(faces[symbol]).replace("1–6", "any")
             if row == len(seats):
-                cell = _open_box(look, moves.EFFICIENCY, symbol, 40, 26, span)
+                cell = _open_box(look, moves.EFFICIENCY, symbol, 40, tall, span)
             else:
-                cell = art.plate(40, 26) + art.text(0, 4, span * (row > len(seats)), "small mid quiet")
-            mark = art.mark((seats[row],), 40, 26) if row < len(seats) else None
-            column.append(art.at(0, height - 14.5 - 29 * row, art.group({}, cell) + _popping(mark)))
+                cell = art.plate(40, tall) + art.text(0, 4, span * (row > len(seats)), "small mid quiet")
+            mark = art.mark((seats[row],), 40, tall) if row < len(seats) else None
+            column.append(art.at(0, height - pitch * (row + 0.5), art.group({}, cell) + _popping(mark)))
         marking = marks.describe(look, moves.EFFICIENCY, symbol)
         parts.append(
             art.at(68 + 44 * symbol, 0, art.group(controls.spot(marking.label, actions=marking.actions), *column))
@@ -147,7 +148,7 @@ def _stability(look: Outlook) -> str:
             cells.append(art.at(19 + 38 * symbol, 0, art.plate(34, tall) + blank + _popping(mark)))
         current = row + 1 == len(sheet.stability)
         cells.append(art.at(146, 0, art.plate(56, tall, "box done" if current else "box")))
-        cells += [art.text(146, 0, f"{value}+", "mid bold"), art.text(146, 12, chance, "small mid quiet")]
+        cells += [art.text(146, -1, f"{value}+", "mid bold"), art.text(146, 11, chance, "tiny mid")]
         status = "complete" if done else f"needs a {value} on each symbol, and everyone's consent"
         label = f"Stability row {value}: {status}. Its check passes {chance} of the time with today's rerolls."
         actions = look.offer(moves.STABILISE) if lowest else ()
@@ -176,6 +177,7 @@ def _housing(look: Outlook, housing: int) -> h.Element:
         h.header[
             h.b(f".letter.{HOUSING_NAMES[housing]}")[letter],
             h.small[status],
+            art.icon(emblem(sheet.produced[housing])) if shipped else None,
             _flag(look, flags.HOUSING[housing], purpose) if wanted or flown else None,
         ],
         _drawing(128, 100, rows),

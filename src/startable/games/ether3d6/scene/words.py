@@ -101,7 +101,7 @@ def narrate(box: Box, content: Content, event: Event) -> Words:
         case ("decline",):
             return [seat, " declines the stability row."]
         case ("stabilise", int(face)):
-            return [f"The team completes a stability row. Checks now need {face} or more."]
+            return [f"The team completes a stability row. Checks need {face} or more."]
         case ("pass",):
             return [seat, " marks nothing."]
         case ("efficiency", int(symbol), int(face), int(rerolls)):
