@@ -52,7 +52,11 @@ def extensions(scratch: Path) -> list[Extension]:
         f"--cache-dir={scratch}/mypy",
     ]
     return mypycify(
-        [*flags, *modules], debug_level="0", group_name="startable._compiled", target_dir=str(scratch / "c")
+        [*flags, *modules],
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+        debug_level="0",
+        group_name="startable._compiled",
+        target_dir=str(scratch / "c"),
     )
 
 

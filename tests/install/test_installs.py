@@ -50,7 +50,8 @@ def is_compiled(home):
 
 @pytest.mark.parametrize(("source", "compiler"), [("wheel", True), ("wheel", False), ("git", True), ("git", False)])
 def test_it_serves_a_game(home, tmp_path, source, compiler):
-    env = {} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
+    # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
+    env = {"MYPYC_OPT_LEVEL": "0"} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
     pip(home, "uninstall", "--yes", "startable")
     if source == "wheel":
         pip(home, "wheel", "--no-deps", "--wheel-dir", tmp_path, home / "clone", env=env)
