@@ -11,6 +11,11 @@ from tests.serving import Server
 
 pytestmark = pytest.mark.browser
 
+WOULD_SEND = """box => {
+    const held = document.querySelector('[data-tool][aria-pressed="true"]')?.dataset.tool;
+    return JSON.parse(box.dataset.uses)[held] ?? box.dataset.act;
+}"""
+
 
 def press_for(page, action, press):
     """Clicks what a person would for one action: a die and its box, a hex, or a button."""
@@ -20,9 +25,10 @@ def press_for(page, action, press):
         box, placed, die = verb, True, rest
     if placed:
         held = page.locator(f'[data-tool="{die}"]').first
-        if held.get_attribute("aria-pressed") != "true":
+        spot = page.locator(f'[data-box="{box}"]')
+        if spot.evaluate(WOULD_SEND) != action:
             press(held)
-        return press(page.locator(f'[data-box="{box}"]'))
+        return press(spot)
     if verb == "change":
         page.locator("details.renegade").evaluate("details => details.open = true")
     target = page.locator(f'[data-act="{action}"]').first
@@ -79,15 +85,15 @@ def test_a_whole_mission_by_clicks_then_the_campaign_goes_on_at_another_server(v
     page = visit()
     set_table(page, ["human"], "masseffect")
     assert_accessible(page)
-    page.locator('.node[data-act="mission 1c"]').click()
+    page.locator('.node[data-act="mission 1a"]').click()
     caught_up(page, 1)
     play(server, game, page, by_mouse, acting_in_round(2))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    expect(page.locator(".goals")).to_contain_text("Hold the beacon")
+    expect(page.locator(".goals")).to_contain_text("Copy both logs")
     assert_accessible(page)
 
     view = play(server, game, page, by_mouse, lambda view: view["phase"] == "mission").view(0)
-    assert view["history"][0][0] == "1c"
+    assert view["history"][0][0] == "1a"
     expect(page.locator("#campaign-code")).to_have_text(view["code"])
     expect(page.locator(".export .qr svg")).to_be_visible()
     with page.expect_download() as download:
@@ -101,7 +107,7 @@ def test_a_whole_mission_by_clicks_then_the_campaign_goes_on_at_another_server(v
         expect(other.locator('[data-option="code"]')).to_have_value(view["code"])
         other.get_by_role("button", name="Set the table").click()
         expect(other.locator(".record")).to_have_text(page.locator(".record").text_content())
-        expect(other.locator('.node[data-act="mission 2d"]')).to_be_visible()
+        expect(other.locator('.node[data-act="mission 2b"]')).to_be_visible()
         other.close()
 
 

@@ -7,7 +7,6 @@ import startable
 from tests.playing import play_out
 
 FIRST_SEED = 50_000
-"""Nothing was tuned on seeds from here on."""
 
 
 def row(box, mission, games):

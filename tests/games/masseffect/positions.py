@@ -81,7 +81,7 @@ def game_on(drawn=ROOM, squad="garrus,liara,tali", players=1, **keys):
 def position(
     drawn=ROOM, *, pool=("standard",) * 12, foes=None, card="calm", who="shepard", unlocked=(), page=None, **at
 ):
-    """`who` is On Point in round 1 and has rolled `pool`. The others wait in column h, unless `at` gives their hexes."""
+    """`who` is On Point in round 1 and has rolled `pool`. All stand in column h, unless `at` gives their hexes."""
     game = game_on(drawn, "garrus,liara,wrex" if "wrex" in at else "garrus,liara,tali", **(page or {}))
     table = game.new(seed=0)._world
     box = table.box

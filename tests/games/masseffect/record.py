@@ -4,7 +4,6 @@ It writes wins.txt, a line for each victory of each mission, and this game's fil
 """
 
 import json
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -28,8 +27,7 @@ ENDINGS = {
 
 def find(game, ending, name="greedy"):
     """The first seed on which a bot that plays for this ending gets it."""
-    for seed in count():
-        assert seed < 500, f"No {ending} in {game.options}."
+    for seed in range(500):
         bot = GreedyBot(seed, {"aim": ending}) if name == "greedy" else startable.bot(name, seed=seed)
         state, journal = referee.deal(game, seed)
         steps = [{"kind": "deal", "chance": journal.chance}]
@@ -39,6 +37,7 @@ def find(game, ending, name="greedy"):
             steps.append({"kind": "action", "seat": 0, "text": action} | ({"chance": chance} if chance else {}))
         if state.result.ending == ending:
             return seed, steps, state
+    raise LookupError(f"No {ending} with {game.options}.")
 
 
 def write_wins():

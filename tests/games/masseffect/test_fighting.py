@@ -16,7 +16,6 @@ from tests.games.masseffect.positions import (
     play,
     position,
     room,
-    targets,
     vitals,
 )
 

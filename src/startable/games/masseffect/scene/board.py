@@ -171,8 +171,8 @@ def _mate(look: Outlook, mate: MateView) -> str:
         drawn += art.at(-17, -14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
     x, y = look.centre(str(mate.cell))
     return (
-        f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" transform="translate({x} {y})">'
-        f'<g data-flash="{mate.health}">{drawn}</g></g>'
+        f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
+        f'transform="translate({x} {y})"><g data-flash="{mate.health}">{drawn}</g></g>'
     )
 
 
