@@ -1,0 +1,1 @@
+"""What a good captain would do, for bots."""

@@ -1,0 +1,121 @@
+"""Weighs each next hex by the best port that it leads to, with the boosts and impacts on the way."""
+
+from typing import Final
+
+from startable.games.reynoldsworld.judgement.charts import HOME, impacts_of_step
+from startable.games.reynoldsworld.judgement.damage import survival
+from startable.games.reynoldsworld.judgement.voyages import Plan, Planners, dependable
+from startable.games.reynoldsworld.rules import hull
+from startable.games.reynoldsworld.rules.box import DIE_SIDES
+from startable.games.reynoldsworld.rules.space import LIGHT, NO_PLANET, PLANETS
+from startable.games.reynoldsworld.rules.table import NEVER, Sheet, Table
+
+_IMPACTS_A_ROUND: Final = 2.5
+_PRESS_ON: Final = 0.01
+"""Points for each hex nearer to a port, so that a ship with time to spare still moves."""
+
+
+class Pilot:
+    def __init__(self, planners: Planners, table: Table, sheet: Sheet) -> None:
+        box, ship = table.box, sheet.ship
+        self._table = table
+        self._sheet = sheet
+        self._charts = planners.charts
+        self._speed = table.speed(sheet)
+        self._max_boost = ship.max_boost()
+        horizon = int(_IMPACTS_A_ROUND * (box.rounds - table.round)) + 1
+        self._planner = planners.planner(self._speed, self._max_boost, survival(box, ship, horizon))
+        self._holds = hull.count(ship.working(ship.holds))
+        self._visited: int = sum([1 << planet for planet in range(PLANETS) if sheet.visits[planet].round != NEVER])
+        self._hottest_first = sorted([ship.circles[s] for s in hull.each(ship.working(ship.reactors))], reverse=True)
+        self._free: int = sum([box.reactor_circles - circles for circles in self._hottest_first])
+        self._reserves = [self._reserve_after(boosts) for boosts in range(self._free + 1)]
+        self._port_worth: dict[tuple[int, int, int], float] = {}
+
+    def _reserve_after(self, boosts: int) -> int:
+        """Boosts go on the hottest reactor, which has the least to lose."""
+        box = self._table.box
+        reserve = 0
+        for circles in self._hottest_first:
+            added = min(boosts, box.reactor_circles - circles)
+            boosts -= added
+            reserve += dependable(box, circles + added)
+        return reserve
+
+    def next_trip(self) -> Plan:
+        """For a ship that is loading."""
+        return self._planner.first_trip(self._table.round, self._visited, self._reserves[0], max(1, self._holds))
+
+    def rate_stop(self) -> float:
+        cell = self._sheet.cell()
+        worth = self._onward(cell, 0, 0, 0)
+        if cell == self._charts.ports[HOME]:
+            worth = max(worth, self._worth_at(HOME, self._table.round, 0))
+        return worth
+
+    def rate_flight(self, cell: int) -> float:
+        table, sheet = self._table, self._sheet
+        space = table.box.space
+        boosted = int(sheet.flown >= self._speed)
+        planet = table.new_planet(sheet, cell)
+        if planet != NO_PLANET:
+            worth = self._worth_at(planet, table.round, boosted)
+        else:
+            flown = sheet.flown + 1
+            boosts_left = self._max_boost - max(0, flown - self._speed)
+            worth = self._onward(cell, max(0, self._speed - flown), boosts_left, boosted)
+            if cell == space.home:
+                worth = max(worth, self._worth_at(HOME, table.round, boosted))
+        safe = space.terrain[cell] == LIGHT and sheet.met_light
+        impacts = 0.0 if safe else impacts_of_step(space, sheet.cell(), cell)
+        # A ship with nothing left to earn stays where it is.
+        rating: float = worth * self._planner.survival**impacts - _PRESS_ON / 2
+        return rating
+
+    def _onward(self, cell: int, hexes_now: int, boosts_now: int, boosted: int) -> float:
+        """The worth of the best port from `cell`, with that much movement left in this round."""
+        table = self._table
+        best = 0.0
+        for port in range(HOME + 1):
+            if self._visited >> port & 1:
+                continue
+            for way in self._charts.ways[port][cell]:
+                if way.steps == 0:
+                    continue
+                for later in range(table.box.rounds - table.round + 1):
+                    boosts = max(0, way.steps - hexes_now - later * self._speed)
+                    if boosts <= boosts_now + later * self._max_boost and boosts + boosted <= self._free:
+                        worth = self._worth_at(port, table.round + later, boosts + boosted)
+                        worth *= self._planner.survival ** (way.impacts + later)
+                        worth *= self._chance_to_boost(boosts + boosted, boosts_now + boosted, later)
+                        best = max(best, worth - _PRESS_ON * (way.steps if boosts == 0 else way.steps - boosted))
+                    if boosts == 0:
+                        break
+        return best
+
+    def _chance_to_boost(self, boosts: int, possible_now: int, later: int) -> float:
+        """Boosts that are put off to a later round need the overloaded reactors to last until then."""
+        if later == 0 or boosts <= possible_now:
+            return 1.0
+        circles = self._table.box.reactor_circles
+        fresh = self._hottest_first.count(0) * circles
+        if boosts <= fresh and possible_now == 0:
+            return 1.0
+        hottest = max(self._hottest_first[0], 1)
+        return 1 - hottest / DIE_SIDES / 2
+
+    def _worth_at(self, port: int, arrival: int, boosts: int) -> float:
+        """The points from arriving there then, and from all the trips after."""
+        key = (port, arrival, boosts)
+        if key not in self._port_worth:
+            planner, ship, reserve = self._planner, self._sheet.ship, self._reserves[boosts]
+            if port == HOME:
+                # Cargo that is still aboard cannot be swapped for what the next planet wants.
+                holds = self._holds - hull.count(ship.cargo()) / 4
+                worth = holds * planner.from_home(arrival, self._visited, reserve).worth
+            else:
+                worth = planner.prospects.points(port, arrival, hull.count(ship.colonists), hull.count(ship.supplies))
+                worth += planner.prospects.first_colony(arrival)
+                worth += self._holds * planner.from_planet(port, arrival, self._visited | 1 << port, reserve).worth
+            self._port_worth[key] = worth
+        return self._port_worth[key]

@@ -1,0 +1,52 @@
+"""What cargo is likely to earn at each planet, given who may get there first."""
+
+from typing import Final
+
+from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
+from startable.games.reynoldsworld.rules.space import PLANETS
+from startable.games.reynoldsworld.rules.table import NEVER, Table
+
+_RIVAL_CLAIMS: Final = 0.07
+"""The chance that one other player takes a given planet in a round."""
+_RIVAL_FOUNDS: Final = 0.3
+"""The chance that one other player founds the first colony in a round."""
+
+EVENLY: Final = 0
+COLONISTS: Final = 1
+SUPPLIES: Final = 2
+"""The ways to fill a ship, in the order of `moves.FILLS`."""
+
+
+class Prospects:
+    def __init__(self, table: Table) -> None:
+        box = table.box
+        self._supply = table.supply_rates
+        self._first = table.first_rates
+        self._later = [table.later_rate(planet) for planet in range(PLANETS)]
+        self._reached = table.reached.copy()
+        self._bonus = box.first_colony if table.first_colony_round() == NEVER else [0] * (box.rounds + 1)
+        if table.players == 1:
+            self._race_begins = max(table.round, FIRST_FLIGHT)
+            self._stays_open = 1 - 1 / box.rival_die
+            self._stays_unfounded = 1 - PLANETS / box.rival_die
+        else:
+            self._race_begins = max(table.round, FIRST_FLIGHT + 1)
+            self._stays_open = (1 - _RIVAL_CLAIMS) ** (table.players - 1)
+            self._stays_unfounded = (1 - _RIVAL_FOUNDS) ** (table.players - 1)
+
+    def first_colony(self, arrival: int) -> float:
+        return self._bonus[arrival] * self._stays_unfounded ** max(0, arrival - self._race_begins)
+
+    def points(self, planet: int, arrival: int, colonists: float, supplies: float) -> float:
+        first = self._stays_open ** max(0, arrival - self._race_begins) if self._reached[planet] == NEVER else 0.0
+        for_colonists = first * min(colonists, supplies) * self._first[planet]
+        for_colonists += (1 - first) * colonists * self._later[planet]
+        return for_colonists + supplies * self._supply[planet]
+
+    def for_one_hold(self, planet: int, arrival: int, fill: int) -> float:
+        colonists = 0.5 if fill == EVENLY else 1.0 if fill == COLONISTS else 0.0
+        return self.points(planet, arrival, colonists, 1 - colonists)
+
+    def best_fill(self, planet: int, arrival: int) -> int:
+        worth = [self.for_one_hold(planet, arrival, fill) for fill in (EVENLY, COLONISTS, SUPPLIES)]
+        return worth.index(max(worth))

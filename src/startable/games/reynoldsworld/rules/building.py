@@ -1,0 +1,51 @@
+"""Phase 2: those who have not launched add systems to their ships."""
+
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.games.reynoldsworld.rules import hull, moves
+from startable.games.reynoldsworld.rules.table import BUILD, Table
+
+
+class OpenBuilding(Step[Table]):
+    def run(self, table: Table) -> None:
+        if table.round > table.box.last_launch:
+            return
+        for seat, sheet in enumerate(table.sheets):
+            if not sheet.launched() and sheet.ship.built != table.box.squares:
+                table.ask_in_secret(BUILD, Build(seat))
+        if table.lanes:
+            table.push(CloseBuilding(NOBODY))
+
+
+class Build(Decision[Table]):
+    """Systems go down in any order, but never where the ship could no longer be made sound this round."""
+
+    def options(self, table: Table) -> list[str]:
+        sheet = table.sheets[self.seat]
+        options = sheet.build_options
+        if options is None:
+            left = table.box.systems_a_round - sheet.placed
+            options = moves.BUILDS.of(hull.buildable(sheet.ship.built, left, table.box.squares))
+            if hull.sound(sheet.ship.built):
+                options.append(moves.FINISH_BUILDING)
+            sheet.build_options = options
+        return options
+
+    def always_asks(self) -> bool:
+        """The last system must not close the phase by itself, or it could not be taken back."""
+        return True
+
+    def choose(self, table: Table, action: str) -> None:
+        sheet = table.sheets[self.seat]
+        sheet.build_options = None
+        if action != moves.FINISH_BUILDING:
+            sheet.ship.add(moves.KIND_OF[action], moves.SQUARE_OF[action])
+            sheet.placed += 1
+            table.push(self)
+
+
+class CloseBuilding(Step[Table]):
+    def run(self, table: Table) -> None:
+        for seat, before in table.close_phase():
+            ship = table.sheets[seat].ship
+            new = ship.built & ~before.ship.built
+            table.tell("build", seat, new & hull.FOUNDATIONS, new & ship.reactors, new & ship.holds, new & ship.shields)

@@ -1,0 +1,81 @@
+"""Phase 5: ships that reached a new planet hand over cargo."""
+
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.games.reynoldsworld.rules import hull, moves
+from startable.games.reynoldsworld.rules.space import NO_PLANET
+from startable.games.reynoldsworld.rules.table import DELIVER, NEVER, Sheet, Table, Visit
+
+
+class OpenDelivery(Step[Table]):
+    """All who arrive in the same round are equally early."""
+
+    def run(self, table: Table) -> None:
+        for seat, sheet in enumerate(table.sheets):
+            planet = table.new_planet(sheet, sheet.cell())
+            if planet == NO_PLANET:
+                continue
+            sheet.record(planet, Visit(table.round, 0, 0))
+            if table.reached[planet] == NEVER:
+                table.reached[planet] = table.round
+            if table.first_colony_round() == table.round:
+                table.tell("first_colony", seat, table.first_colony(sheet))
+            table.ask_in_secret(DELIVER, Deliver(seat))
+        if table.lanes:
+            table.push(CloseDelivery(NOBODY))
+
+
+class Deliver(Decision[Table]):
+    """Hold by hold, or all at once. A first arrival must end with no more colonists than supplies."""
+
+    def options(self, table: Table) -> list[str]:
+        sheet = table.sheets[self.seat]
+        planet = table.box.space.planet_at[sheet.cell()]
+        holds = sheet.ship.cargo() if _room_for_colonists(table, sheet, planet) else sheet.ship.supplies
+        options = moves.UNLOADS.of(holds)
+        if holds:
+            options.append(moves.UNLOAD_ALL)
+        visit = sheet.visits[planet]
+        if visit.colonists <= visit.supplies or not table.came_first(sheet, planet):
+            options.append(moves.FINISH_DELIVERY)
+        return options
+
+    def choose(self, table: Table, action: str) -> None:
+        sheet = table.sheets[self.seat]
+        planet = table.box.space.planet_at[sheet.cell()]
+        if action == moves.UNLOAD_ALL:
+            _unload(sheet, planet, _all_that_may_land(table, sheet, planet))
+        elif action != moves.FINISH_DELIVERY:
+            _unload(sheet, planet, 1 << moves.SQUARE_OF[action])
+            table.push(self)
+
+
+def _room_for_colonists(table: Table, sheet: Sheet, planet: int) -> int:
+    """How many more may land, if every supply aboard does too."""
+    if not table.came_first(sheet, planet):
+        return hull.SQUARES
+    visit = sheet.visits[planet]
+    return visit.supplies + hull.count(sheet.ship.supplies) - visit.colonists
+
+
+def _all_that_may_land(table: Table, sheet: Sheet, planet: int) -> int:
+    """Colonists who must stay aboard keep the lowest holds, which impacts reach last."""
+    colonists = sheet.ship.colonists
+    for _ in range(hull.count(colonists) - _room_for_colonists(table, sheet, planet)):
+        colonists &= colonists - 1
+    return colonists | sheet.ship.supplies
+
+
+def _unload(sheet: Sheet, planet: int, holds: int) -> None:
+    ship, visit = sheet.ship, sheet.visits[planet]
+    colonists, supplies = hull.count(holds & ship.colonists), hull.count(holds & ship.supplies)
+    sheet.record(planet, Visit(visit.round, visit.colonists + colonists, visit.supplies + supplies))
+    ship.empty(holds)
+
+
+class CloseDelivery(Step[Table]):
+    def run(self, table: Table) -> None:
+        for seat, _ in table.close_phase():
+            sheet = table.sheets[seat]
+            planet = table.box.space.planet_at[sheet.cell()]
+            visit, first = sheet.visits[planet], int(table.came_first(sheet, planet))
+            table.tell("deliver", seat, planet, first, visit.colonists, visit.supplies, table.points(sheet, planet))

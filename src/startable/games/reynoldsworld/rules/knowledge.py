@@ -1,0 +1,124 @@
+"""What a seat knows: its own sheet as it is, and the others' as of the last finished phase."""
+
+from typing import Final
+
+from startable.engine.chance import DEAL
+from startable.engine.steps import Decision, Step
+from startable.games.reynoldsworld.rules import hull
+from startable.games.reynoldsworld.rules.building import Build
+from startable.games.reynoldsworld.rules.delivery import Deliver
+from startable.games.reynoldsworld.rules.launching import Launch, Load
+from startable.games.reynoldsworld.rules.ship import KINDS, Ship
+from startable.games.reynoldsworld.rules.table import NEVER, Sheet, Table
+from startable.games.reynoldsworld.rules.travel import Fly, Overload
+from startable.games.reynoldsworld.view import Cargo, Phase, PlanetView, SheetView, SystemView, View, VisitView
+
+PHASE_NAMES: Final[list[Phase]] = ["build", "travel", "deliver", "launch", "load"]
+OPENINGS: Final[list[type[Step[Table]]]] = [Build, Fly, Deliver, Launch, Load]
+"""By phase, the decision that it begins with."""
+
+
+def known_sheet(table: Table, owner: int, seat: int | None) -> Sheet:
+    shown = table.shown[owner]
+    return table.sheets[owner] if shown is None or owner == seat or table.ending is not None else shown
+
+
+def boosting_to(table: Table, seat: int) -> int:
+    """The hex for which the seat is choosing a reactor, or -1."""
+    lane = table.lanes[seat] if table.lanes else []
+    return lane[-1].numbers[0] if lane and isinstance(lane[-1], Overload) else -1
+
+
+def view(table: Table, seat: int | None) -> View:
+    space = table.box.space
+    ahead = -1 if seat is None else boosting_to(table, seat)
+    return View(
+        seat=seat,
+        map=table.box.map_id,
+        round=table.round,
+        phase=PHASE_NAMES[table.phase] if table.ending is None else "over",
+        choosing=[other for other, lane in enumerate(table.lanes) if lane],
+        impact=table.impact or None,
+        boosting_to=None if ahead < 0 else space.names[ahead],
+        planets=[
+            PlanetView(
+                hex=space.names[cell],
+                supply_rate=table.supply_rates[planet],
+                first_rate=table.first_rates[planet],
+                later_rate=table.later_rate(planet),
+                reached=table.reached[planet] or None,
+            )
+            for planet, cell in enumerate(space.planets)
+        ],
+        first_colony_round=table.first_colony_round() or None,
+        rival_rolls=table.rival_rolls.copy(),
+        sheets=[_sheet_view(table, known_sheet(table, owner, seat)) for owner in range(table.players)],
+        ending=table.ending,
+        winners=list(table.winners),
+    )
+
+
+def _sheet_view(table: Table, sheet: Sheet) -> SheetView:
+    names = table.box.space.names
+    return SheetView(
+        ship=ship_view(sheet.ship),
+        placed=sheet.placed,
+        launch_round=sheet.launch_round or None,
+        speed=table.speed(sheet),
+        max_boost=sheet.ship.max_boost(),
+        hex=names[sheet.cell()],
+        trail=[names[cell] for cell in sheet.trail],
+        flown=sheet.flown,
+        met_light=sheet.met_light,
+        impacts=sheet.impacts.copy(),
+        visits=[
+            None
+            if visit.round == NEVER
+            else VisitView(
+                visit.round,
+                table.came_first(sheet, planet),
+                visit.colonists,
+                visit.supplies,
+                table.points(sheet, planet),
+            )
+            for planet, visit in enumerate(sheet.visits)
+        ],
+        first_colony=table.first_colony(sheet),
+        score=table.score(sheet),
+    )
+
+
+def ship_view(ship: Ship) -> dict[str, SystemView]:
+    systems: dict[str, SystemView] = {}
+    for square in hull.each(ship.built):
+        cargo: Cargo | None = None
+        if hull.has(ship.cargo(), square):
+            cargo = "colonists" if hull.has(ship.colonists, square) else "supplies"
+        kind = KINDS[ship.kind_at(square)]
+        systems[hull.NAMES[square]] = SystemView(kind, hull.has(ship.lost, square), ship.circles[square], cargo)
+    return systems
+
+
+def redeal(table: Table, seat: int | None) -> None:
+    """A rival who is still choosing starts the phase again. One who is done has chosen at random."""
+    if table.ending is not None:
+        return
+    for other, shown in enumerate(table.shown):
+        if shown is None or other == seat:
+            continue
+        done = not table.lanes[other]
+        table.sheets[other] = shown.copy()
+        table.lanes[other] = [OPENINGS[table.phase](other)]
+        if done:
+            _choose_at_random(table, table.lanes[other])
+
+
+def _choose_at_random(table: Table, lane: list[Step[Table]]) -> None:
+    table.running = lane
+    while lane:
+        decision = lane.pop()
+        assert isinstance(decision, Decision)
+        options = decision.options(table)
+        if options:
+            decision.choose(table, options[table.chance.between(DEAL, 0, len(options) - 1)])
+    table.running = table.stack

@@ -1,0 +1,102 @@
+"""The set-up, the order of a round, the solo rival and the end."""
+
+from typing import Final
+
+from startable.engine.chance import DEAL
+from startable.engine.steps import NOBODY, Step
+from startable.games.reynoldsworld.rules import building, delivery, hull, launching, travel
+from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
+from startable.games.reynoldsworld.rules.space import PLANETS
+from startable.games.reynoldsworld.rules.table import NEVER, Table, blank_sheet
+
+ROUNDS: Final = "rounds"
+"""The only ending."""
+
+
+def set_up(table: Table) -> None:
+    box = table.box
+    for planet in range(PLANETS):
+        table.supply_rates.append(table.chance.roll(DEAL, box.supply_dice[planet]))
+        table.first_rates.append(table.chance.roll(DEAL, box.colonist_dice[planet]))
+        table.reached.append(NEVER)
+    for _ in range(table.players):
+        table.sheets.append(blank_sheet(box))
+        table.shown.append(None)
+    table.push(StartRound(NOBODY))
+
+
+class StartRound(Step[Table]):
+    def run(self, table: Table) -> None:
+        table.round += 1
+        table.impact = 0
+        for sheet in table.sheets:
+            sheet.placed = sheet.flown = 0
+            sheet.met_light = False
+            sheet.impacts = []
+        table.tell("round", NOBODY, table.round)
+        table.stack.extend(_LAST_PHASE_FIRST)
+
+
+class EndRound(Step[Table]):
+    def run(self, table: Table) -> None:
+        if table.players == 1 and table.round >= FIRST_FLIGHT:
+            _move_rival(table)
+        if table.round < table.box.rounds:
+            table.push(StartRound(NOBODY))
+            return
+        scores = [table.score(sheet) for sheet in table.sheets]
+        best = max(scores)
+        table.finish(ROUNDS, [seat for seat in range(table.players) if scores[seat] == best])
+
+
+def _move_rival(table: Table) -> None:
+    """The rival counts as an arrival. Its die comes from the deal, so it does not depend on when the player launched."""
+    die = table.chance.roll(DEAL, table.box.rival_die)
+    table.rival_rolls.append(die)
+    if die > PLANETS:
+        table.tell("rival_idle", NOBODY, die)
+    elif table.reached[die - 1] != NEVER:
+        table.tell("rival_late", NOBODY, die)
+    else:
+        table.tell("rival_first", NOBODY, die, int(table.first_colony_round() == NEVER))
+        table.reached[die - 1] = table.round
+
+
+_PHASES: Final[list[Step[Table]]] = [
+    building.OpenBuilding(NOBODY),
+    travel.OpenTravel(NOBODY),
+    delivery.OpenDelivery(NOBODY),
+    launching.OpenLaunching(NOBODY),
+    launching.OpenLoading(NOBODY),
+    EndRound(NOBODY),
+]
+_LAST_PHASE_FIRST: Final = _PHASES[::-1]
+
+STEPS: Final[list[type[Step[Table]]]] = [
+    StartRound,
+    building.OpenBuilding,
+    building.Build,
+    building.CloseBuilding,
+    travel.OpenTravel,
+    travel.Fly,
+    travel.Overload,
+    travel.CloseTravel,
+    delivery.OpenDelivery,
+    delivery.Deliver,
+    delivery.CloseDelivery,
+    launching.OpenLaunching,
+    launching.Launch,
+    launching.CloseLaunching,
+    launching.OpenLoading,
+    launching.Load,
+    launching.CloseLoading,
+    EndRound,
+]
+
+
+def most_actions(box: Box) -> int:
+    """In a round a ship either loads or unloads, and a boosted hex takes two actions."""
+    in_the_yard = box.last_launch * (box.systems_a_round + 2)
+    in_flight = max(box.speeds) + 2 * hull.COLUMNS + 1
+    in_port = hull.count(box.squares & ~hull.FOUNDATIONS) + 1
+    return box.players * (in_the_yard + box.rounds * (in_flight + in_port))

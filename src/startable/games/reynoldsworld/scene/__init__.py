@@ -1,0 +1,1 @@
+"""The star chart and the paper sheets."""

@@ -1,0 +1,78 @@
+"""Reynoldsworld's options and content. Never compile this module: msgspec validates by its annotations."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from startable.engine.content import Name, Piece, Section, Source
+
+MapId = Literal["standard", "maze", "cakewalk", "sieve"]
+
+_Text = Annotated[str, Meta(max_length=300)]
+_Round = Annotated[int, Meta(ge=1, le=20)]
+_Points = Annotated[int, Meta(ge=0, le=9999)]
+_Dice = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(min_length=6, max_length=6)]
+"""The sides of one die for each planet."""
+
+
+class Options(Struct, frozen=True):
+    map: Annotated[
+        MapId,
+        Meta(
+            title="Map",
+            description="The cakewalk is gentle, the maze is walled, and the sieve leaves three rounds to build.",
+        ),
+    ] = "standard"
+
+
+class Rounds(Piece, frozen=True, kw_only=True):
+    count: Annotated[int, Meta(ge=2, le=20)]
+    systems: Annotated[int, Meta(ge=2, le=20)]
+    speeds: Annotated[tuple[Annotated[int, Meta(ge=1, le=12)], ...], Meta(min_length=1, max_length=19)]
+
+
+class Circles(Piece, frozen=True, kw_only=True):
+    shield: Annotated[int, Meta(ge=1, le=5)]
+    reactor: Annotated[int, Meta(ge=1, le=6)]
+
+
+class FirstColony(Piece, frozen=True, kw_only=True):
+    bonus: Annotated[tuple[_Points, ...], Meta(max_length=19)]
+
+
+class Map(Piece, frozen=True, kw_only=True):
+    name: Name
+    blurb: _Text = ""
+    hexes: Annotated[str, Meta(max_length=6000)]
+    ship_rows: Annotated[int, Meta(ge=3, le=10)]
+    last_launch: _Round
+    supply_dice: _Dice
+    colonist_dice: _Dice
+    set_up_source: Source = "stand-in"
+
+
+class Maps(Section, frozen=True, kw_only=True):
+    standard: Map
+    maze: Map
+    cakewalk: Map
+    sieve: Map
+
+
+class Verdict(Section, frozen=True, kw_only=True):
+    least: _Points
+    title: Name
+    text: _Text
+
+
+class Solo(Piece, frozen=True, kw_only=True):
+    rival_die: Annotated[int, Meta(ge=6, le=100)]
+    verdicts: Annotated[tuple[Verdict, ...], Meta(min_length=1, max_length=12)]
+    words_source: Source = "stand-in"
+
+
+class Content(Section, frozen=True, kw_only=True):
+    rounds: Rounds
+    circles: Circles
+    first_colony: FirstColony
+    maps: Maps
+    solo: Solo

@@ -1,0 +1,88 @@
+"""Exodus from Reynoldsworld as the engine meets it."""
+
+from typing import Any
+
+from startable.engine.chance import Chance
+from startable.engine.result import Tally
+from startable.engine.rules import Rules
+from startable.engine.scene import Artist
+from startable.engine.steps import Step
+from startable.engine.title import Judgement, Title
+from startable.games.reynoldsworld import metrics, saved
+from startable.games.reynoldsworld.judgement.advice import Captain
+from startable.games.reynoldsworld.rules import knowledge, rounds
+from startable.games.reynoldsworld.rules.box import Box
+from startable.games.reynoldsworld.rules.table import Table
+from startable.games.reynoldsworld.schema import Content, Options
+
+
+class ReynoldsworldRules(Rules[Table]):
+    def __init__(self, players: int, options: Options, content: Content) -> None:
+        super().__init__(players)
+        self.content = content
+        self.box = Box(players, options, content)
+
+    def actions(self) -> list[str]:
+        return self.box.actions()
+
+    def max_actions(self) -> int:
+        return rounds.most_actions(self.box)
+
+    def step_types(self) -> list[type[Step[Any]]]:
+        return list(rounds.STEPS)
+
+    def empty_world(self, chance: Chance) -> Table:
+        return Table(self.box, chance)
+
+    def set_up(self, world: Table) -> None:
+        rounds.set_up(world)
+
+    def save(self, world: Table) -> object:
+        return saved.save(world)
+
+    def restore(self, world: Table, pieces: object) -> None:
+        saved.restore(world, pieces)
+
+    def view(self, world: Table, seat: int | None) -> object:
+        return knowledge.view(world, seat)
+
+    def redeal(self, world: Table, seat: int | None) -> None:
+        knowledge.redeal(world, seat)
+
+    def census(self, world: Table) -> dict[str, int]:
+        return world.census()
+
+    def scores(self, world: Table) -> list[int]:
+        return [world.score(sheet) for sheet in world.sheets]
+
+    def metrics(self) -> list[str]:
+        return metrics.names(self.box)
+
+    def measure(self, world: Table, tally: Tally) -> None:
+        metrics.measure(world, tally)
+
+
+class Reynoldsworld(Title[Options, Content]):
+    id = "reynoldsworld"
+    name = "Exodus from Reynoldsworld"
+    blurb = "Draw an ark, square by square, and ferry a doomed world's people through the nebulae in ten rounds."
+    credit = (
+        "Exodus from Reynoldsworld is its designer's game, inspired by Alastair Reynolds's Revelation Space "
+        "books; the rulebook that we worked from does not name the designer."
+    )
+    player_counts = range(1, 7)
+    default_players = 2
+    endings = (rounds.ROUNDS,)
+    options_type = Options
+    content_type = Content
+
+    def rules(self, players: int, options: Options, content: Content) -> ReynoldsworldRules:
+        return ReynoldsworldRules(players, options, content)
+
+    def judgement(self, rules: ReynoldsworldRules) -> Judgement:
+        return Captain(rules.box)
+
+    def artist(self, rules: ReynoldsworldRules) -> Artist:
+        from startable.games.reynoldsworld.scene.artist import ReynoldsworldArtist  # the lab never needs it
+
+        return ReynoldsworldArtist(rules.content, rules.box)
