@@ -1,6 +1,9 @@
 // Shows frames: patches each region by key, keeps the elements that stay, and animates what changed.
 
+import { runCountdowns } from "./countdown.js";
 import { one } from "./dom.js";
+import { keepTabStops } from "./spots.js";
+import { fitBoard } from "./zoom.js";
 
 /**
  * @typedef {{changed: Record<string, string>, order?: string[]}} Patch
@@ -14,6 +17,12 @@ import { one } from "./dom.js";
  * @property {boolean} over
  * @property {string} headline
  * @property {string} view_box
+ * @property {boolean} zoomable
+ * @property {boolean} rapid
+ * @property {string | null} tool
+ * @property {boolean} secrets
+ * @property {number | null} deadline
+ * @property {boolean} can_pause
  * @property {string | null} undo_obstacle
  * @property {Record<string, Patch>} regions
  * @property {string[]} log
@@ -23,7 +32,7 @@ const MOST_LOG_LINES = 600;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Attributes that the client sets, and that a patch leaves alone. */
-const OURS = new Set(["data-key", "data-open", "aria-expanded", "tabindex", "style"]);
+const OURS = new Set(["data-key", "data-open", "data-ready", "data-shown", "aria-expanded", "tabindex", "style"]);
 
 /**
  * An element with one of these attributes moves like this when the attribute's value changes.
@@ -49,6 +58,9 @@ export function show(frame, fresh, animated = !fresh) {
   const headline = one("#headline", HTMLElement);
   if (headline.textContent !== frame.headline) headline.textContent = frame.headline;
   addToLog(frame.log, fresh);
+  fitBoard(frame.zoomable);
+  runCountdowns(frame.deadline);
+  keepTabStops();
   document.body.dataset.step = String(frame.step);
 }
 
@@ -59,12 +71,10 @@ export function show(frame, fresh, animated = !fresh) {
 function addToLog(lines, fresh) {
   const log = one("#log", HTMLElement);
   const list = one("ol", HTMLOListElement, log);
-  const following = fresh || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   log.setAttribute("aria-live", fresh ? "off" : "polite");
   if (fresh) list.replaceChildren();
   list.insertAdjacentHTML("beforeend", lines.join(""));
   while (list.childElementCount > MOST_LOG_LINES) list.firstElementChild?.remove();
-  if (following) log.scrollTop = log.scrollHeight;
 }
 
 /**
@@ -131,7 +141,7 @@ function animate(shown, drawn) {
   if (drawn.hasAttribute("data-glide") && differs("transform")) {
     // The steps of a walk come quickly. Adding each to those still running makes one smooth path.
     const [from, to] = [matrixOf(shown), matrixOf(drawn)];
-    const keyframes = [{ transform: to.inverse().multiply(from).toString() }, { transform: "none" }];
+    const keyframes = [{ translate: `${from.e - to.e}px ${from.f - to.f}px` }, { translate: "0px 0px" }];
     shown.animate(keyframes, { duration: 400, easing: "ease-in-out", composite: "add" });
   }
 }
