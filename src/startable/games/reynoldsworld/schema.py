@@ -8,6 +8,9 @@ from startable.engine.content import Name, Piece, Section, Source
 
 MapId = Literal["standard", "maze", "cakewalk", "sieve"]
 
+PREFERENCES = {"route": ("thrifty", "safest"), "overload": ("hottest", "coolest", "ask")}
+"""How a player likes a click on the map to be flown. The first value of each is the default."""
+
 _Text = Annotated[str, Meta(max_length=300)]
 _Round = Annotated[int, Meta(ge=1, le=20)]
 _Points = Annotated[int, Meta(ge=0, le=9999)]

@@ -1,5 +1,6 @@
 """Exodus from Reynoldsworld as the engine meets it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from startable.engine.chance import Chance
@@ -7,13 +8,13 @@ from startable.engine.result import Tally
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
-from startable.engine.title import Judgement, Title
+from startable.engine.title import Judgement, Setting, Title
 from startable.games.reynoldsworld import metrics, saved
 from startable.games.reynoldsworld.judgement.advice import Captain
 from startable.games.reynoldsworld.rules import knowledge, rounds
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.table import Table
-from startable.games.reynoldsworld.schema import Content, Options
+from startable.games.reynoldsworld.schema import PREFERENCES, Content, Options
 
 
 class ReynoldsworldRules(Rules[Table]):
@@ -86,3 +87,6 @@ class Reynoldsworld(Title[Options, Content]):
         from startable.games.reynoldsworld.scene.artist import ReynoldsworldArtist  # the lab never needs it
 
         return ReynoldsworldArtist(rules.content, rules.box)
+
+    def settings(self, rules: ReynoldsworldRules) -> Mapping[str, Setting]:
+        return {name: Setting(values) for name, values in PREFERENCES.items()}

@@ -46,7 +46,7 @@ class Captain:
 
     def _shipwright_for(self, table: Table) -> Shipwright:
         """The key is all that `Prospects` reads, so what is kept changes no rating."""
-        key = tuple([table.round, *table.supply_rates, *table.first_rates, *table.reached])
+        key = tuple(table.supply_rates + table.first_rates + table.reached + [table.round])
         shipwright = self._shipwrights.get(key)
         if shipwright is None:
             if len(self._shipwrights) >= _POSITIONS_KEPT:

@@ -50,7 +50,7 @@ class EndRound(Step[Table]):
 
 
 def _move_rival(table: Table) -> None:
-    """The rival counts as an arrival. Its die comes from the deal, so it does not depend on when the player launched."""
+    """The rival counts as an arrival. Its die is from the deal's stream, so the player's launch cannot change it."""
     die = table.chance.roll(DEAL, table.box.rival_die)
     table.rival_rolls.append(die)
     if die > PLANETS:

@@ -1,0 +1,185 @@
+"""A ship on squared paper: to look at, or to paint systems and cargo on."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from startable.games.reynoldsworld.rules import hull, moves
+from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
+from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
+from startable.games.reynoldsworld.scene import art, words
+from startable.games.reynoldsworld.scene.art import SQUARE
+from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.view import SheetView, SystemView
+from startable.kit.drawing import controls
+from startable.kit.drawing.dice import die
+
+_HEADING = 34
+_EXHAUST = 18
+_FRAME = Markup('<rect class="frame" x="-22" y="-22" width="44" height="44" rx="5" fill="none"/>')
+
+_Uses = tuple[tuple[str, str], ...]
+"""Tools, each with the action that it takes on a square."""
+
+
+def _view_box(box: Box) -> str:
+    return f"-2 -{_HEADING} {hull.COLUMNS * SQUARE + 4} {_HEADING + box.rows * SQUARE + _EXHAUST}"
+
+
+def _at(box: Box, square: int) -> str:
+    row, column = divmod(square, hull.COLUMNS)
+    return f"translate({(column + 0.5) * SQUARE:g} {(box.rows - row - 0.5) * SQUARE:g})"
+
+
+def circles_of(box: Box, kind: str) -> int:
+    return {"reactor": box.reactor_circles, "shield": box.shield_circles}.get(kind, 0)
+
+
+def _picture(box: Box, square: int, seen: SystemView | None) -> Markup:
+    if seen:
+        return art.system(seen, circles_of(box, seen.kind))
+    return art.ghost(KINDS[kinds_for(square)[0]]) if hull.has(hull.FOUNDATIONS, square) else Markup()
+
+
+@lru_cache(maxsize=1024)
+def _paper(box: Box, hits: tuple[int, ...], burning: tuple[bool, ...]) -> Markup:
+    """The grid, a die over each column with this round's hits, and the engines' flames."""
+    width, height = hull.COLUMNS * SQUARE, box.rows * SQUARE
+    lines = "".join(f"M{column * SQUARE} 0V{height}" for column in range(hull.COLUMNS + 1))
+    lines += "".join(f"M0 {row * SQUARE}H{width}" for row in range(box.rows + 1))
+    drawn = f'<rect width="{width}" height="{height}" fill="#e9e4d2"/><path d="{lines}" stroke="#9fb0c4" fill="none"/>'
+    for column in range(hull.COLUMNS):
+        x, struck = (column + 0.5) * SQUARE, hits.count(column + 1)
+        face = die(column + 1, "#ff9d8a" if struck else "#d9d2bc")
+        times = f'<text x="13" y="5" font-size="12" font-weight="700" fill="{art.RED}">{struck}</text>' * (struck > 1)
+        drawn += (
+            f'<g transform="translate({x:g} -18)"><g data-pop="{struck}"><g transform="scale(.58)">{face}</g></g>'
+            f'{times}</g><g transform="translate({x:g} {height - 1})">{art.flame(_EXHAUST) * burning[column]}</g>'
+        )
+    return Markup(f'<g aria-hidden="true">{drawn}</g>')
+
+
+def _paper_for(box: Box, sheet: SheetView, impact: int | None) -> Markup:
+    flying = sheet.launch_round is not None
+    hits = (*([impact] if impact and flying else []), *sheet.impacts)
+    engines = (sheet.ship.get(name) for name in hull.NAMES[: hull.COLUMNS])
+    return _paper(box, hits, tuple(flying and engine is not None and not engine.lost for engine in engines))
+
+
+def drawing(box: Box, sheet: SheetView, impact: int | None) -> Markup:
+    """A ship that cannot be touched."""
+    squares = "".join(
+        f'<g transform="{_at(box, square)}">{_picture(box, square, sheet.ship.get(hull.NAMES[square]))}</g>'
+        for square in range(box.rows * hull.COLUMNS)
+    )
+    paper = _paper_for(box, sheet, impact)
+    return Markup(f'<svg class="blueprint" viewBox="{_view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
+
+
+def thumbnail(box: Box, sheet: SheetView) -> Markup:
+    drawn = ""
+    for name, seen in sheet.ship.items():
+        row, column = divmod(hull.NAMES.index(name), hull.COLUMNS)
+        x, y = column * 10, (box.rows - 1 - row) * 10
+        if seen.lost:
+            drawn += f'<path d="M{x + 2} {y + 2}l5 5m0-5l-5 5" stroke="#ff8a78" stroke-width="1.6"/>'
+            continue
+        drawn += f'<rect x="{x}" y="{y}" width="9" height="9" rx="1.5" fill="{art.TINTS[seen.kind]}"/>'
+        if seen.cargo:
+            round_for_people = 3 * (seen.cargo == "colonists")
+            tint = art.CARGO_TINTS[seen.cargo]
+            drawn += f'<rect x="{x + 2}" y="{y + 2}" width="5" height="5" rx="{round_for_people}" fill="{tint}"/>'
+    ground = f'<rect x="-2" y="-2" width="63" height="{box.rows * 10 + 3}" rx="3" fill="#0c1224"/>'
+    return Markup(f'<svg viewBox="-2 -2 63 {box.rows * 10 + 3}" aria-hidden="true">{ground}{drawn}</svg>')
+
+
+def workbench(look: Outlook) -> Markup:
+    """The open sheet's ship, in which every square explains itself and takes what the phase allows."""
+    box, sheet = look.box, look.sheet
+    built = look.built() if look.task == "build" else 0
+    missing = hull.missing_foundations(built)
+    alone = hull.lonely(built | missing)
+    squares = []
+    for square in range(box.rows * hull.COLUMNS):
+        seen = sheet.ship.get(hull.NAMES[square])
+        action, uses = _offers(look, square)
+        need = ""
+        if hull.has(missing | alone, square):
+            need = "It must touch another system." if seen else "This column needs it."
+        label = "\n".join(filter(None, [_describe(box, square, seen), need, _prospect(look, seen, action, uses)]))
+        squares.append(_square(box, square, seen, label, action, uses, bool(need)))
+    return Markup(
+        f'<svg class="blueprint" viewBox="{_view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
+        f'it.">{_paper_for(box, sheet, look.view.impact)}{"".join(squares)}</svg>'
+    )
+
+
+def _offers(look: Outlook, square: int) -> tuple[str, _Uses]:
+    """What any click on a square does, and what one does with each tool."""
+    actions: list[str] = []
+    uses: dict[str, str] = {}
+    if look.task == "build" and hull.has(hull.FOUNDATIONS, square):
+        actions = [moves.BUILD[kinds_for(square)[0]][square]]
+    elif look.task == "build":
+        uses = {KINDS[kind]: moves.BUILD[kind][square] for kind in kinds_for(square)}
+    elif look.task == "load":
+        uses = {"colonists": moves.LOAD_COLONISTS[square], "supplies": moves.LOAD_SUPPLIES[square]}
+    elif look.task:
+        actions = [moves.OVERLOAD[square], moves.UNLOAD[square]]
+    action = next((action for action in actions if action in look.legal), "")
+    return action, tuple((tool, use) for tool, use in uses.items() if use in look.legal)
+
+
+@lru_cache(maxsize=8192)
+def _describe(box: Box, square: int, seen: SystemView | None) -> str:
+    name = hull.NAMES[square]
+    if seen is None:
+        kinds = kinds_for(square)
+        return f"{name}: Blank" + (
+            f", for {'an engine' if square < hull.COLUMNS else 'a tank'}." if len(kinds) == 1 else "."
+        )
+    title = f"{name}: {seen.kind.capitalize()}"
+    if seen.lost:
+        return f"{title}, crossed out."
+    if seen.kind == "hold":
+        title += f" with {seen.cargo}" if seen.cargo else ", empty"
+    elif seen.circles and seen.kind == "reactor":
+        title += (
+            f", with {words.counted(seen.circles, 'overload')}. Each round it melts down {seen.circles} in {DIE_SIDES}"
+        )
+    elif seen.circles:
+        title += f", with {words.counted(seen.circles, 'hit')} taken"
+    return f"{title}.\n{words.purpose(box, seen.kind)}"
+
+
+def _prospect(look: Outlook, seen: SystemView | None, action: str, uses: _Uses) -> str:
+    """What a click would do, or why it would do nothing."""
+    if look.task == "build" and seen is None and not (action or uses):
+        spent = look.sheet.placed == look.box.systems_a_round
+        return (
+            "You have built all that you can this round." if spent else "Too few systems are left to support one here."
+        )
+    if look.task == "deliver" and seen and seen.cargo:
+        if not action:
+            return "A first arrival cannot land more colonists than supplies."
+        planet = look.planet_here()
+        rates = look.view.planets[planet]
+        for_colonist = rates.first_rate if look.comes_first(planet) else rates.later_rate
+        return f"Deliver it for {rates.supply_rate if seen.cargo == 'supplies' else for_colonist}."
+    if look.task == "travel" and seen and action:
+        return f"Overload it, for a meltdown chance of {seen.circles + 1} in {DIE_SIDES}."
+    return ""
+
+
+@lru_cache(maxsize=8192)
+def _square(box: Box, square: int, seen: SystemView | None, label: str, action: str, uses: _Uses, due: bool) -> Markup:
+    stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
+    return Markup(
+        h.g(
+            controls.spot(label, actions=(action,) if action else (), by_tool={tool: (use,) for tool, use in uses}),
+            class_=["square", {"due": due}],
+            data_square=hull.NAMES[square],
+            transform=_at(box, square),
+        )[h.g(data_pop=stamp)[_picture(box, square, seen)], _FRAME]
+    )

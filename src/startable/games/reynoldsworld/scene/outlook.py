@@ -1,0 +1,68 @@
+"""One viewer's position, with what every part of the scene asks about it."""
+
+from collections.abc import Sequence
+
+from startable.engine.scene import Company
+from startable.games.reynoldsworld.rules import hull
+from startable.games.reynoldsworld.rules.box import Box
+from startable.games.reynoldsworld.schema import PREFERENCES
+from startable.games.reynoldsworld.view import SheetView, SystemView, View
+
+
+def working(sheet: SheetView, kind: str) -> dict[str, SystemView]:
+    return {name: seen for name, seen in sheet.ship.items() if seen.kind == kind and not seen.lost}
+
+
+def aboard(sheet: SheetView) -> tuple[int, int]:
+    """The colonists and the supplies."""
+    cargo = [seen.cargo for seen in sheet.ship.values()]
+    return cargo.count("colonists"), cargo.count("supplies")
+
+
+def empty_holds(sheet: SheetView) -> int:
+    return len(working(sheet, "hold")) - sum(aboard(sheet))
+
+
+def column_of(sheet: SheetView, column: int) -> list[SystemView]:
+    """The working systems of one column, in the order in which impacts reach them."""
+    names = hull.NAMES[column :: hull.COLUMNS]
+    return [seen for name in reversed(names) if (seen := sheet.ship.get(name)) and not seen.lost]
+
+
+class Outlook:
+    def __init__(self, box: Box, view: View, legal: Sequence[str], company: Company) -> None:
+        self.box = box
+        self.view = view
+        self.legal = frozenset(legal)
+        self.names = company.names
+        self.preferences = {name: company.settings.get(name, values[0]) for name, values in PREFERENCES.items()}
+        self.seat = view.seat or 0
+        """Whose sheet lies open. A spectator gets the first."""
+        self.sheet = view.sheets[self.seat]
+        self.task = view.phase if legal else None
+        """The phase, if the viewer has something to choose in it."""
+
+    def built(self) -> int:
+        return sum(1 << hull.NAMES.index(name) for name in self.sheet.ship)
+
+    def comes_first(self, planet: int) -> bool:
+        """Whether an arrival in this round is among the first."""
+        return self.view.planets[planet].reached in (None, self.view.round)
+
+    def bonus_now(self) -> int:
+        """The First Colony bonus for an arrival in this round."""
+        view = self.view
+        return self.box.first_colony[view.round] if view.first_colony_round in (None, view.round) else 0
+
+    def most_delivered(self, planet: int) -> tuple[int, int, int]:
+        """The colonists and supplies that can still land there in this round, and their points."""
+        rates, visit = self.view.planets[planet], self.sheet.visits[planet]
+        colonists, supplies = aboard(self.sheet)
+        rate = rates.later_rate
+        if self.comes_first(planet):
+            rate = rates.first_rate
+            colonists = min(colonists, supplies + (visit.supplies - visit.colonists if visit else 0))
+        return colonists, supplies, colonists * rate + supplies * rates.supply_rate
+
+    def planet_here(self) -> int:
+        return [planet.hex for planet in self.view.planets].index(self.sheet.hex)
