@@ -110,7 +110,9 @@ def test_painting_taking_back_loading_and_flying_a_whole_route(visit, server):
     square(page, "3d").click()
     page.keyboard.press("s")
     square(page, "3e").click()
-    expect(square(page, "3e")).to_have_attribute("aria-label", "3e: Shield.\nTakes 2 impacts. Put it at the top of a column.")
+    expect(square(page, "3e")).to_have_attribute(
+        "aria-label", "3e: Shield.\nTakes 2 impacts. Put it at the top of a column."
+    )
     page.get_by_role("button", name="Undo").click()
     expect(square(page, "3e")).to_have_attribute("aria-label", "3e: Blank.")
     page.keyboard.press("r")

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from startable.games.reynoldsworld.judgement.charts import HOME, impacts_of_step
+from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.damage import survival
 from startable.games.reynoldsworld.judgement.voyages import Plan, Planners, dependable
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
-from startable.games.reynoldsworld.rules.space import LIGHT, NO_PLANET, PLANETS
+from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, PLANETS
 from startable.games.reynoldsworld.rules.table import NEVER, Sheet, Table
 
 _IMPACTS_A_ROUND: Final = 2.5
@@ -49,6 +49,8 @@ class Pilot:
     def rate_stop(self) -> float:
         cell = self._sheet.cell()
         worth = self._onward(cell, 0, 0, 0)
+        if self._table.box.space.terrain[cell] == LIGHT:
+            worth *= self._planner.survival  # it will count again in the next round
         if cell == self._charts.ports[HOME]:
             worth = max(worth, self._worth_at(HOME, self._table.round, 0))
         return worth
@@ -66,11 +68,9 @@ class Pilot:
             worth = self._onward(cell, max(0, self._speed - flown), boosts_left, boosted)
             if cell == space.home:
                 worth = max(worth, self._worth_at(HOME, table.round, boosted))
-        safe = space.terrain[cell] == LIGHT and sheet.met_light
-        impacts = 0.0 if safe else impacts_of_step(space, sheet.cell(), cell)
+        struck = space.terrain[cell] == DARK or (space.terrain[cell] == LIGHT and not sheet.met_light)
         # A ship with nothing left to earn stays where it is.
-        rating: float = worth * self._planner.survival**impacts - _PRESS_ON / 2
-        return rating
+        return (worth * self._planner.survival if struck else worth) - _PRESS_ON / 2
 
     def _onward(self, cell: int, hexes_now: int, boosts_now: int, boosted: int) -> float:
         """The worth of the best port from `cell`, with that much movement left in this round."""

@@ -18,6 +18,8 @@ from startable.kit.drawing import controls, hexes
 from startable.kit.drawing.seats import COLOURS, emblem
 
 _FACE = hexes.outline(HEX - 1.5)
+_AROUND_A_WORLD = 8
+"""Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
 
 class Board:
@@ -114,8 +116,9 @@ class Board:
         on_world = cell == self._space.home or self._space.planet_at[cell] != NO_PLANET
         scale = 1.15
         if on_world or len(here) > 1:
-            angle = math.tau * (here.index(seat) / len(here) - 0.125)
-            away, scale = (20 if on_world else 10), 0.85
+            apart = 1 / max(len(here), _AROUND_A_WORLD * on_world)
+            angle = math.tau * (0.25 - (here.index(seat) - (len(here) - 1) / 2) * apart)
+            away, scale = (22 if on_world else 10), 0.85
             x, y = x + away * math.cos(angle), y + away * math.sin(angle)
         follow = " data-follow" if seat == look.view.seat else ""
         return Markup(

@@ -91,9 +91,9 @@ def _load(look: Outlook) -> tuple[str, list[Button]]:
     if not empty:
         return f"you carry {words.cargo(colonists, supplies)}. Depart, or undo.", [depart]
     fills = [
-        (Choice("Half and half", (moves.FILL_EVENLY,), "As many colonists as a first arrival may deliver."), True),
-        (Choice("Colonists", (moves.FILL_COLONISTS,), "Fills every empty hold with colonists."), False),
-        (Choice("Supplies", (moves.FILL_SUPPLIES,), "Fills every empty hold with supplies."), False),
+        (Choice("Half and half", (moves.FILL_EVENLY,)), True),
+        (Choice("Colonists", (moves.FILL_COLONISTS,)), False),
+        (Choice("Supplies", (moves.FILL_SUPPLIES,)), False),
     ]
     return f"load {counted(empty, 'empty hold')}. Click them one by one, or fill them all:", [*fills, depart]
 

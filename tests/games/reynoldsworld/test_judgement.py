@@ -1,0 +1,50 @@
+from statistics import fmean
+
+import startable
+from tests.games.reynoldsworld.positions import ark, play, position, sheet, when
+from tests.playing import play_out
+
+
+def choice(state):
+    return startable.bot("greedy", seed=0).choose(state, 0)
+
+
+def mean_score(map_id, games):
+    game = startable.load("reynoldsworld", players=1, map=map_id)
+    return fmean(play_out(game.new(seed), ["greedy"], seed).scores[0] for seed in range(games))
+
+
+def test_greedy_averages_ninety_alone_and_the_maps_are_in_order():
+    standard = mean_score("standard", 8)
+    assert mean_score("cakewalk", 4) > standard > mean_score("maze", 8)
+    assert standard >= 90
+
+
+def test_greedy_builds_a_reactor_and_puts_its_shields_on_top():
+    state = startable.load("reynoldsworld", players=1).new(seed=1)
+    while when(state)[1] != "load":
+        play(state, choice(state))
+    ship = sheet(state)["ship"]
+    columns = ["".join(seen["kind"][0] for name, seen in ship.items() if name[0] == x) for x in "123456"]
+    assert "r" in "".join(columns)
+    assert "s" in "".join(columns)
+    assert not any("s" in column.rstrip("s") for column in columns)
+
+
+def test_greedy_boosts_to_make_a_last_delivery():
+    state = position(ark(at="d8", launched=5), round=10)
+    while not state.over:
+        play(state, choice(state))
+    assert state.result.scores[0] >= 14
+
+
+def test_greedy_goes_round_a_nebula_when_it_has_time():
+    state = position(ark("cs/TT/EE", at="d4", visited=[1, 2]), round=10)
+    assert choice(state) == "fly c4"
+
+
+def test_greedy_loads_colonists_only_where_they_can_land_and_pay_more():
+    drawing = "HH/HH/TT/EE"
+    assert choice(play(position(ark(drawing)), "stop")) == "fill evenly"
+    taken = dict.fromkeys(range(1, 7), 2)
+    assert choice(play(position(ark(drawing), reached=taken), "stop")) == "fill colonists"

@@ -1,0 +1,127 @@
+import html
+import random
+import re
+
+import pytest
+
+import startable
+from startable.engine.scene import Company
+from tests.games.reynoldsworld.positions import ark, build, deal, fly, play, position, sheet, system, when
+from tests.playing import random_moves
+
+
+def scene(state, seat=0, **settings):
+    game = state._game
+    company = Company([f"P{number}" for number in range(game.players)], settings)
+    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company)
+
+
+def attribute(markup, name):
+    found = re.search(f'{name}="([^"]*)"', markup)
+    return html.unescape(found[1]) if found else ""
+
+
+def hex_at(state, name, **settings):
+    """The label, the actions and the warning."""
+    markup = scene(state, **settings).board[name]
+    return attribute(markup, "aria-label"), attribute(markup, "data-act").split("|"), attribute(markup, "data-warn")
+
+
+def slow(drawing="SS/cs/RR/TT/EE", **more):
+    return position(ark(drawing, launched=5, **more), round=6)
+
+
+def test_a_far_hex_offers_the_whole_route_with_its_boosts_and_meltdown_risk():
+    label, actions, _ = hex_at(slow(), "d10")
+    assert "Fly 4 hexes, with 2 boosts.\nMeltdown this round: 33%.\nNo impacts." in label
+    assert actions == ["fly d7", "fly d8", "fly d9", "overload 1c", "fly d10", "overload 1c"]
+    assert "Out of reach" in hex_at(slow(), "d11")[0]
+
+
+def test_the_player_chooses_how_boosts_are_shared_among_reactors():
+    label, actions, _ = hex_at(slow(), "d10", overload="coolest")
+    assert "31%" in label  # 1 - (5/6)²
+    assert actions[3::2] == ["overload 1c", "overload 2c"]
+    assert hex_at(slow(), "d10", overload="ask")[1] == ["fly d7", "fly d8", "fly d9"]
+
+
+def test_a_route_shows_its_impacts_and_pauses_at_the_first():
+    label, actions, _ = hex_at(position(ark("S./cs/TT/EE")), "d2")
+    # Three dice spare the holds if none is a 2 and not all are 1s: 124 of 216.
+    assert "3 impacts: 43% to lose a hold." in label
+    assert actions == ["fly d5"]
+
+
+def test_a_route_goes_round_nebula_and_new_planets_when_it_can():
+    state = position(ark())
+    assert hex_at(state, "b5")[1] == ["fly c6", "fly b6", "fly b5"]
+    visited = position(ark(visited=[1], launched=4), round=6)
+    assert hex_at(visited, "c3")[1] == ["fly c5", "fly c4", "fly c3"]
+
+
+def test_the_safest_route_may_boost_and_the_thrifty_one_does_not():
+    state = deal(dice=[1] * 12)
+    build(state, "engine 1a, tank 1b, engine 2a, tank 2b, engine 3a, tank 3b, reactor 1c", "finish building")
+    play(state, "launch", dice=[6])
+    thrifty, safest = (scene(state, route=choice).board for choice in ("thrifty", "safest"))
+    changed = [name for name in thrifty if thrifty[name] != safest[name] and "hex free" in thrifty[name]]
+    assert changed
+    for name in changed:
+        impacts = [re.search(r"(\d+|No) impact", board[name].split("Fly ")[1])[1] for board in (safest, thrifty)]
+        assert "hex boost" in safest[name]
+        assert int(impacts[0].replace("No", "0")) < int(impacts[1])
+
+
+@pytest.mark.parametrize("map_id", ["standard", "maze"])
+def test_every_click_on_the_map_is_legal_to_its_end_and_stays_in_its_round(map_id):
+    state, chooser, clicks = startable.load("reynoldsworld", map=map_id).new(seed=3), random.Random(0), 0
+    for seat, action in random_moves(state, 3):
+        if seat == 0 and when(state)[1] == "travel":
+            preferences = {
+                "route": chooser.choice(["thrifty", "safest"]),
+                "overload": chooser.choice(["coolest", "ask"]),
+            }
+            routes = [attribute(part, "data-act") for part in scene(state, **preferences).board.values()]
+            for route in filter(None, routes[clicks % 7 :: 7]):
+                *most, last = route.split("|")
+                trial = play(state.copy(), *most)
+                assert when(trial) == when(state)
+                assert last in trial.legal(0)
+                clicks += 1
+        state.apply(seat, action)
+    assert clicks > 100
+
+
+def test_a_planet_says_what_a_delivery_will_score():
+    state = position(ark("cc/cs/TT/EE"))
+    assert "deliver 1 colonist and 1 supply for 7 points, and 24 more" in hex_at(state, "c5")[0]
+    assert "Deliver all: +7" in scene(fly(state, "c5")).buttons
+
+
+def test_slips_carry_a_warning():
+    def warning(state, label):
+        return attribute(scene(state).buttons[label], "data-warn")
+
+    state = build(deal(), "engine 1a, tank 1b, hold 1c")
+    assert "still build 7 systems" in warning(state, "Finish building")
+    assert "no shields" in warning(play(state, "finish building"), "Launch at speed 6")
+    assert "1 hold empty" in warning(play(state, "launch"), "Depart")
+    assert "a supply for each colonist" in warning(play(state, "fill colonists"), "Depart")
+    assert "one visit to planet 1" in hex_at(position(ark("H/T/E"), reached={2: 2}), "c5")[2]
+    assert "still reach planet 1" in warning(position(ark(), round=10), "End move")
+
+
+def test_an_unfinished_ship_says_what_it_lacks():
+    buttons = scene(build(deal(), "hold 2c")).buttons
+    assert attribute(buttons["Add engines and tanks"], "data-act") == "build engine 2a|build tank 2b"
+    assert "lacks its engine or tank" in buttons["Finish building"]
+
+
+def test_a_rivals_ship_is_drawn_as_of_the_last_finished_phase():
+    state = position(ark(), ark())
+    before = scene(state)
+    fly(state, "d5", seat=1, dice=[1])
+    assert (sheet(state, 1)["hex"], system(state, "1f", 1)["circles"]) == ("d5", 1)
+    assert scene(state) == before
+    play(play(state, "stop", seat=1), "stop")
+    assert scene(state).board["ship-1"] != before.board["ship-1"]
