@@ -79,7 +79,8 @@ def test_six_seats_at_the_same_moment_lose_no_move_and_learn_no_choice_early(ser
             assert [reply.status_code for reply in replies] == [200] * len(due)
             sent += len(due)
             full_volleys += len(due) == 6
-            still_open = all([referee.play(mirror, *move).independent for move in zip(due, actions, strict=True)])
+            journals = [referee.play(mirror, *move) for move in zip(due, actions, strict=True)]
+            still_open = journals[-1].independent
 
             for seat, reply in zip(due, replies, strict=True):
                 seen[seat] = reply.json()

@@ -4,7 +4,7 @@ from typing import Final
 
 from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.damage import survival
-from startable.games.reynoldsworld.judgement.voyages import Plan, Planners, dependable
+from startable.games.reynoldsworld.judgement.voyages import Plan, Planners
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, PLANETS
@@ -13,6 +13,8 @@ from startable.games.reynoldsworld.rules.table import NEVER, Sheet, Table
 _IMPACTS_A_ROUND: Final = 2.5
 _PRESS_ON: Final = 0.01
 """Points for each hex nearer to a port, so that a ship with time to spare still moves."""
+_WEAR: Final = 0.1
+"""Points against each boost, so that free movement is used first."""
 
 
 class Pilot:
@@ -34,12 +36,11 @@ class Pilot:
 
     def _reserve_after(self, boosts: int) -> int:
         """Boosts go on the hottest reactor, which has the least to lose."""
-        box = self._table.box
         reserve = 0
         for circles in self._hottest_first:
-            added = min(boosts, box.reactor_circles - circles)
-            boosts -= added
-            reserve += dependable(box, circles + added)
+            if circles == 0 and boosts <= 0:
+                reserve += 1
+            boosts -= self._table.box.reactor_circles - circles
         return reserve
 
     def next_trip(self) -> Plan:
@@ -88,7 +89,7 @@ class Pilot:
                         worth = self._worth_at(port, table.round + later, boosts + boosted)
                         worth *= self._planner.survival ** (way.impacts + later)
                         worth *= self._chance_to_boost(boosts + boosted, boosts_now + boosted, later)
-                        best = max(best, worth - _PRESS_ON * (way.steps if boosts == 0 else way.steps - boosted))
+                        best = max(best, worth - _PRESS_ON * way.steps - _WEAR * (boosts + boosted))
                     if boosts == 0:
                         break
         return best

@@ -82,7 +82,7 @@ class Shipwright:
         spare = decks - hull.count(ship.built & ~hull.FOUNDATIONS)
         most = min(_MOST_REACTORS, decks // 3 + 1)
         for reactors in range(had_reactors, min(had_reactors + spare, max(had_reactors, most)) + 1):
-            plan = planner.first_trip(launch, 0, reactors * box.reactor_circles, max(1, decks - reactors - columns))
+            plan = planner.first_trip(launch, 0, reactors, max(1, decks - reactors - columns))
             room = spare - (reactors - had_reactors)
             for shields in range(had_shields, had_shields + min(room, 2 * columns) + 1):
                 design = Design(0.0, launch, columns, reactors, decks - reactors - shields, shields)

@@ -1,46 +1,41 @@
 """Plans the rest of the game as trips from Reynoldsworld: which planets, in which order, and how hard to boost.
 
-Worth is counted for one hold. Reactors are counted as a reserve of the boosts that can be relied on.
+Worth is counted for one hold. The reserve is the reactors with no overload: a plan that needs an overloaded
+one to last until a later leg too often strands the ship.
 """
 
 from typing import Final
 
 from startable.games.reynoldsworld.judgement.charts import HOME, Charts, Way
 from startable.games.reynoldsworld.judgement.prospects import Prospects
-from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
+from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 
-_ROUNDS_TO_LAST: Final = 2
-"""How many checks an overloaded reactor must pass before it is needed again."""
 _PLANETS_CONSIDERED: Final = 4
-_MOST_RESERVE: Final = 35
-
-
-def dependable(box: Box, circles: int) -> int:
-    """The boosts that a reactor with this many filled circles can be expected to give on a later leg."""
-    lasts: float = (1 - circles / DIE_SIDES) ** _ROUNDS_TO_LAST
-    return int((box.reactor_circles - circles) * lasts + 0.5)
+"""The most promising ones. A first trip considers all."""
 
 
 class Leg:
     """One way to fly between two ports."""
 
-    def __init__(self, rounds: int, boosts: int, impacts: float) -> None:
+    def __init__(self, rounds: int, reactors: int, impacts: float) -> None:
         self.rounds = rounds
-        self.boosts = boosts
+        self.reactors = reactors
         self.impacts = impacts
         """The shared ones too."""
 
 
-def legs(ways: list[Way], speed: int, max_boost: int) -> list[Leg]:
+def legs(ways: list[Way], speed: int, max_boost: int, circles: int) -> list[Leg]:
+    """For each number of rounds and of reactors, the safest way."""
     found: list[Leg] = []
     for way in ways:
         quickest = -(-way.steps // (speed + max_boost))
         unboosted = -(-way.steps // speed)
         for rounds in range(quickest, unboosted + 1):
             boosts = max(0, way.steps - rounds * speed)
-            found = [leg for leg in found if leg.rounds != rounds or leg.boosts != boosts]
-            found.append(Leg(rounds, boosts, way.impacts + rounds))
+            reactors = -(-boosts // min(circles, max(1, max_boost)))
+            found = [leg for leg in found if leg.rounds != rounds or leg.reactors != reactors]
+            found.append(Leg(rounds, reactors, way.impacts + rounds))
     return found
 
 
@@ -69,9 +64,11 @@ class Planner:
         self.prospects = prospects
         self.survival = survival
         """The share of the holds that outlasts one impact."""
-        home = charts.ports[HOME]
-        self._outward = [legs(charts.ways[planet][home], speed, max_boost) for planet in range(PLANETS)]
-        self._homeward = [legs(charts.ways[HOME][charts.ports[planet]], speed, max_boost) for planet in range(PLANETS)]
+        home, circles = charts.ports[HOME], box.reactor_circles
+        self._outward = [legs(charts.ways[planet][home], speed, max_boost, circles) for planet in range(PLANETS)]
+        self._homeward = [
+            legs(charts.ways[HOME][charts.ports[planet]], speed, max_boost, circles) for planet in range(PLANETS)
+        ]
         self._rates = [
             [
                 prospects.for_one_hold(planet, round, prospects.best_fill(planet, round))
@@ -79,19 +76,13 @@ class Planner:
             ]
             for planet in range(PLANETS)
         ]
-        self._spent = [self._reserve_spent(boosts) for boosts in range(_MOST_RESERVE + 1)]
         self._by_promise = [planet for _, planet in sorted([(-self._promise(p), p) for p in range(PLANETS)])]
         self._known: dict[int, Plan] = {}
 
     def _promise(self, planet: int) -> float:
         ways = self._outward[planet]
-        effort = min([leg.rounds + (leg.boosts + leg.impacts) / 4 for leg in ways]) if ways else 1000.0
+        effort = min([leg.rounds + leg.reactors + leg.impacts / 4 for leg in ways]) if ways else 1000.0
         return self._rates[planet][self._box.rounds // 2] / (effort + self._box.rounds)
-
-    def _reserve_spent(self, boosts: int) -> int:
-        """Reactors are used up one at a time."""
-        circles = self._box.reactor_circles
-        return (boosts // circles + 1) * circles - dependable(self._box, boosts % circles)
 
     def rate(self, plan: Plan) -> float:
         return self._rates[plan.planet][plan.arrival]
@@ -107,7 +98,6 @@ class Planner:
     def first_trip(self, round: int, visited: int, reserve: int, holds: float) -> Plan:
         """With `holds`, the First Colony bonus is shared among that many and counts too."""
         best = NO_PLAN
-        reserve = min(reserve, _MOST_RESERVE)
         considered = 0
         for planet in self._by_promise:
             if visited >> planet & 1:
@@ -117,9 +107,9 @@ class Planner:
                 break
             for leg in self._outward[planet]:
                 arrival = round + leg.rounds
-                if arrival > self._box.rounds or leg.boosts > reserve:
+                if arrival > self._box.rounds or leg.reactors > reserve:
                     continue
-                then = self.from_planet(planet, arrival, visited | 1 << planet, reserve - self._spent[leg.boosts])
+                then = self.from_planet(planet, arrival, visited | 1 << planet, reserve - leg.reactors)
                 worth: float = (self._rates[planet][arrival] + then.worth) * self.survival**leg.impacts
                 if holds:
                     worth += self.prospects.first_colony(arrival) / holds
@@ -131,15 +121,14 @@ class Planner:
         """The best plan for a ship that has emptied its holds there in that round."""
         if round + 2 > self._box.rounds:
             return NO_PLAN
-        reserve = max(0, min(reserve, _MOST_RESERVE))
         key = self._key(planet, round, visited, reserve)
         best = self._known.get(key)
         if best is None:
             best = NO_PLAN
             for leg in self._homeward[planet]:
-                if round + leg.rounds >= self._box.rounds or leg.boosts > reserve:
+                if round + leg.rounds >= self._box.rounds or leg.reactors > reserve:
                     continue
-                trip = self.from_home(round + leg.rounds, visited, max(0, reserve - self._spent[leg.boosts]))
+                trip = self.from_home(round + leg.rounds, visited, reserve - leg.reactors)
                 worth: float = trip.worth * self.survival**leg.impacts
                 if worth > best.worth:
                     best = Plan(worth, trip.planet, trip.arrival, leg.impacts + trip.impacts, trip.then)

@@ -87,8 +87,9 @@ class ReynoldsworldArtist:
         drawn = self._board.chart
         x, y = drawn.centres[self._box.space.home]
         picture = (
-            f'<rect width="604" height="304" fill="#0a0f20"/><g transform="translate(400 152) scale(.62) translate({-x} {-y})">{drawn.sky}'
-            f'{drawn.worlds}</g><g transform="translate(56 62) rotate(-6) scale(.9)">{paper}{ark}</g>'
+            f'<rect width="604" height="304" fill="#0a0f20"/>'
+            f'<g transform="translate(400 152) scale(.62) translate({-x} {-y})">{drawn.sky}{drawn.worlds}</g>'
+            f'<g transform="translate(56 62) rotate(-6) scale(.9)">{paper}{ark}</g>'
         )
         return str(h.svg(viewBox="0 0 604 304", aria_hidden="true")[Markup(picture)])
 
