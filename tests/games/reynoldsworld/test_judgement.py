@@ -38,8 +38,8 @@ def test_greedy_boosts_to_make_a_last_delivery():
     assert state.result.scores[0] >= 14
 
 
-def test_greedy_goes_round_a_nebula_when_it_has_time():
-    state = position(ark("cs/TT/EE", at="d4", visited=[1, 2]), round=10)
+def test_greedy_takes_the_clear_way_rather_than_the_nebula():
+    state = position(ark("cs/TT/EE", at="d4", visited=[2]), round=10)
     assert choice(state) == "fly c4"
 
 

@@ -122,7 +122,7 @@ class Board:
             x, y = x + away * math.cos(angle), y + away * math.sin(angle)
         follow = " data-follow" if seat == look.view.seat else ""
         return Markup(
-            f'<g class="overlay ark" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
+            f'<g class="overlay" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
             f'<g transform="scale({scale})">{emblem(seat)}</g></g>'
         )
 

@@ -67,9 +67,11 @@ class Chart:
             terrain: [centre for centre, kind in zip(self.centres, space.terrain, strict=True) if kind == terrain]
             for terrain in _FILLS
         }
+        # Layers of faint strokes, because a blur would be painted again at every move.
         glow = "".join(
             f'<path d="{"".join(f"M{x} {y}h0" for x, y in by_terrain[terrain])}" stroke="{colour}" '
-            f'stroke-width="{2 * HEX}" stroke-linecap="round" opacity=".5"/>'
+            f'stroke-width="{spread * HEX:g}" stroke-linecap="round" stroke-opacity=".17"/>'
             for terrain, colour in ((LIGHT, "#4b57c9"), (DARK, "#d2409e"))
+            for spread in (3, 2.4, 1.9)
         )
-        return f'<g class="glow">{glow}</g>' + "".join(_hexes(*kind) for kind in by_terrain.items())
+        return glow + "".join(_hexes(*kind) for kind in by_terrain.items())
