@@ -119,7 +119,7 @@ def test_painting_taking_back_loading_and_flying_a_whole_route(visit, server):
     square(page, "3e").click()
     caught_up(page, 7)
 
-    for name in ("Finish building", "Do it anyway", "Launch at speed 6", "Do it anyway", "Half and half", "Depart"):
+    for name in ("Finish building", "Do it anyway", "Launch at speed 6", "Do it anyway", "Half each", "Depart"):
         page.get_by_role("button", name=name).click()
     expect(page.locator("#headline")).to_contain_text("Round 2: click a hex")
     far = page.locator('[data-hex="j15"]')

@@ -11,7 +11,7 @@ from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.art import SQUARE
 from startable.games.reynoldsworld.scene.outlook import Outlook
-from startable.games.reynoldsworld.view import SheetView, SystemView
+from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing.dice import die
 
@@ -60,20 +60,21 @@ def _paper(box: Box, hits: tuple[int, ...], burning: tuple[bool, ...]) -> Markup
     return Markup(f'<g aria-hidden="true">{drawn}</g>')
 
 
-def _paper_for(box: Box, sheet: SheetView, impact: int | None) -> Markup:
+def _paper_for(box: Box, sheet: SheetView, view: View) -> Markup:
     flying = sheet.launch_round is not None
-    hits = (*([impact] if impact and flying else []), *sheet.impacts)
+    shared = view.impact if flying and sheet.launch_round != view.round else None
+    hits = (*([shared] if shared else []), *sheet.impacts)
     engines = (sheet.ship.get(name) for name in hull.NAMES[: hull.COLUMNS])
     return _paper(box, hits, tuple(flying and engine is not None and not engine.lost for engine in engines))
 
 
-def drawing(box: Box, sheet: SheetView, impact: int | None) -> Markup:
+def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
     """A ship that cannot be touched."""
     squares = "".join(
         f'<g transform="{_at(box, square)}">{_picture(box, square, sheet.ship.get(hull.NAMES[square]))}</g>'
         for square in range(box.rows * hull.COLUMNS)
     )
-    paper = _paper_for(box, sheet, impact)
+    paper = _paper_for(box, sheet, view)
     return Markup(f'<svg class="blueprint" viewBox="{_view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
 
 
@@ -111,7 +112,7 @@ def workbench(look: Outlook) -> Markup:
         squares.append(_square(box, square, seen, label, action, uses, bool(need)))
     return Markup(
         f'<svg class="blueprint" viewBox="{_view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
-        f'it.">{_paper_for(box, sheet, look.view.impact)}{"".join(squares)}</svg>'
+        f'it.">{_paper_for(box, sheet, look.view)}{"".join(squares)}</svg>'
     )
 
 

@@ -10,11 +10,11 @@ from startable.kit.drawing import hexes
 
 HEX = 20
 _STARS = 170
-_FILLS = {CLEAR: ("#16233f", 0.55), LIGHT: ("#6d6fd0", 0.42), DARK: ("#8e2c8c", 0.72), EMPTY: ("#020205", 1)}
+_FILLS = {CLEAR: ("#16233f", 0.55), LIGHT: ("#6d6fd0", 0.42), DARK: ("#8e2c8c", 0.72), EMPTY: ("#260b10", 1)}
 _MARKS = {
     LIGHT: ("m-7 -2q3.5-4 7 0t7 0m-14 6q3.5-4 7 0t7 0", 'fill="none" stroke="#d5d3ff" stroke-width="1.3" opacity=".6"'),
     DARK: ("m0 -7l1.7 5.3l5.3 1.7l-5.3 1.7l-1.7 5.3l-1.7-5.3l-5.3-1.7l5.3-1.7z", 'fill="#ffc4ea" opacity=".75"'),
-    EMPTY: ("m-5 -5l10 10m0-10l-10 10", 'fill="none" stroke="#a8493f" stroke-width="1.8" stroke-linecap="round"'),
+    EMPTY: ("m-5 -5l10 10m0-10l-10 10", 'fill="none" stroke="#d0655a" stroke-width="1.8" stroke-linecap="round"'),
 }
 
 
@@ -27,7 +27,7 @@ def _hexes(terrain: int, centres: list[tuple[float, float]]) -> str:
         return ""
     colour, opacity = _FILLS[terrain]
     outlines = "".join(hexes.outline(HEX - 0.7, x, y) for x, y in centres)
-    edge = "#6e302b" if terrain == EMPTY else "#8fa6e0"
+    edge = "#9c4038" if terrain == EMPTY else "#8fa6e0"
     drawn = (
         f'<path d="{outlines}" fill="{colour}" fill-opacity="{opacity}" stroke="{edge}" '
         f'stroke-opacity="{1 if terrain == EMPTY else 0.25}" stroke-width=".8"/>'
@@ -42,7 +42,7 @@ class Chart:
     def __init__(self, space: Space) -> None:
         self.centres = [hexes.centre(place, HEX) for place in space.grid.places]
         self.points = [f"{x:g},{y:g}" for x, y in self.centres]
-        self.view_box = hexes.view_box(space.grid.places, HEX, 6)
+        self.view_box = hexes.view_box(space.grid.places, HEX, 16)
         ports = [space.home, *space.planets]
         self.sky = Markup(f'<g aria-hidden="true">{self._stars()}{self._terrain(space)}</g>')
         worlds = [art.HOME, *map(art.planet, range(len(space.planets)))]

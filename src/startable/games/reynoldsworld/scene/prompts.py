@@ -43,12 +43,12 @@ def _build(look: Outlook) -> tuple[str, list[Button]]:
     box, built = look.box, look.built()
     left = min(box.systems_a_round - look.sheet.placed, hull.count(box.squares & ~built))
     last = look.view.round == box.last_launch
-    text = f"build your ark. Pick a system and click squares: {left} left."
+    text = f"pick a system and click squares. {left} left."
     if not built:
-        text = f"build your ark, {left} systems at a time. Each column begins with an engine and a tank."
+        text = f"draw up to {left} systems. Start a column with an engine and a tank."
     elif not left:
         text = "that is all for this round. Finish, or undo."
-    text += " You must launch in this round." * last
+    text += " Then you must launch." * last
 
     buttons: list[Button] = []
     if missing := hull.each(hull.missing_foundations(built)):
@@ -91,7 +91,7 @@ def _load(look: Outlook) -> tuple[str, list[Button]]:
     if not empty:
         return f"you carry {words.cargo(colonists, supplies)}. Depart, or undo.", [depart]
     fills = [
-        (Choice("Half and half", (moves.FILL_EVENLY,)), True),
+        (Choice("Half each", (moves.FILL_EVENLY,)), True),
         (Choice("Colonists", (moves.FILL_COLONISTS,)), False),
         (Choice("Supplies", (moves.FILL_SUPPLIES,)), False),
     ]

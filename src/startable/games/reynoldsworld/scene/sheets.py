@@ -55,7 +55,7 @@ def _open_sheet(look: Outlook) -> Markup:
         + blueprint.workbench(look)
         + _stats(look.box, sheet, view.round)
     )
-    return _panel("paper sheet" + " in-hand" * in_hand, "The open sheet", content)
+    return _panel("paper pad" + " in-hand" * in_hand, "The open sheet", content)
 
 
 @lru_cache(maxsize=1024)
@@ -213,7 +213,7 @@ def _rival(look: Outlook, seat: int) -> Markup:
     state = f"{sum(aboard(sheet))} aboard" if sheet.launch_round else "not launched"
     systems = ", ".join(words.counted(len(working(sheet, kind)), kind) for kind in ("hold", "shield", "reactor"))
     start, middle = _rival_card(seat, name, sheet.score, state, systems, seat in view.choosing)
-    whole = _heading(seat, name, sheet.score) + blueprint.drawing(box, sheet, view.impact)
+    whole = _heading(seat, name, sheet.score) + blueprint.drawing(box, sheet, view)
     whole += Markup("<div>{}{}</div>").format(_stats(box, sheet, view.round), _ledger(look, sheet))
     return start + blueprint.thumbnail(box, sheet) + middle + whole + _RIVAL_END.format(seat)
 
