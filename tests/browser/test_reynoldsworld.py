@@ -35,6 +35,9 @@ def take(page, action, press):
     else:
         target = page.locator(f'button[data-act="{action}"]')
     sent, warned = target.evaluate("target => [target.dataset.act, target.dataset.warn]")
+    if press is by_touch and verb != "build":
+        # Two quick taps close together are a double tap, and the page ignores the second.
+        page.locator("#headline").tap(position={"x": 2, "y": 2})
     press(target)
     if verb == "fly" and press is by_touch:
         expect(page.locator("#tip")).to_contain_text("Tap again")
