@@ -157,6 +157,11 @@ def _end(table: LiveTable, position: Position, viewer: int | None, view: object)
     return h.section(".panel.end")[
         h.h2["You win!" if _won_in_person(position, viewer) else headline(position)],
         h.p[why],
+        h.div(".row")[
+            rematch,
+            h.a(".button", href=f"tables/{table.row.id}/replay")["Replay"],
+            h.a(href=f"api/tables/{table.row.id}/record", download=f"{table.row.game}-{table.row.id}.json")["Save"],
+        ],
         h.ul(".seats", aria_label="Scores")[
             (
                 h.li[
@@ -166,11 +171,6 @@ def _end(table: LiveTable, position: Position, viewer: int | None, view: object)
                 ]
                 for seat in order
             )
-        ],
-        h.div(".row")[
-            rematch,
-            h.a(".button", href=f"tables/{table.row.id}/replay")["Replay"],
-            h.a(href=f"api/tables/{table.row.id}/record", download=f"{table.row.game}-{table.row.id}.json")["Save"],
         ],
     ]
 
