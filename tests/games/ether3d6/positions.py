@@ -66,7 +66,8 @@ def position(
 
     allocation = ("Replicate", "Develop", "Produce", "Transfer")[stage - 1]
     saved["stack"] = [[step, -1, []] for step in ("NextRound", allocation, *["Intention"] * rolling)]
-    decision = "Reroll" if rolling else "PlaceInSecret" if stage == 1 else "Place"
+    placing = "PlaceInHaste" if options.get("clock") == "real" else "Place"
+    decision = "Reroll" if rolling else "PlaceInSecret" if stage == 1 else placing
     saved["lanes"] = [[[decision, seat, []]] for seat in range(players)]
     if options.get("clock") == "real" and stage > 1:
         saved |= {"alarm": ["Timer", -1, []], "seconds_left": 60 if stage == 4 else 300, "clock_stopped": False}

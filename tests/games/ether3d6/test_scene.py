@@ -6,7 +6,7 @@ from startable.engine.scene import Company
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.scene import marks
 from startable.games.ether3d6.scene.outlook import Outlook
-from tests.games.ether3d6.positions import laid, play, position
+from tests.games.ether3d6.positions import everyone, laid, play, position
 
 NAMES = ["Ada", "Bo", "Cy"]
 
@@ -79,9 +79,12 @@ def test_an_unavailable_box_says_why():
     assert "A 1 and a 6" in marks.describe(look, 3, 0).label
 
 
-@pytest.mark.parametrize(("stage", "dice", "clicks"), [(2, "1256", 3), (2, "2256", 2), (1, "2256", 3)])
-def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice, clicks):
-    state = position(stage, f"{dice} 1234 1234")
+@pytest.mark.parametrize(
+    ("stage", "dice", "clock", "clicks"),
+    [(2, "1256", "paced", 3), (2, "2256", "paced", 2), (1, "2256", "paced", 3), (2, "2256", "real", 3)],
+)
+def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice, clock, clicks):
+    state = position(stage, f"{dice} 1234 1234", clock=clock)
     actions = outlook(state).the_rest()
     assert len(actions) == clicks
     assert play(state, 0, *actions).view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
@@ -89,3 +92,14 @@ def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice
 
 def test_only_stage_1_needs_a_curtain():
     assert (scene(position(1, "1234 1234 1234")).secrets, scene(position(2, "1234 1234 1234")).secrets) == (True, False)
+
+
+def test_on_the_real_clock_three_quick_keys_place_three_dice_even_if_the_last_has_a_twin():
+    state = everyone(position(dice="2256 1234 1234", rolling=True, efficiency=(2, 2, 2), clock="real"), "keep")
+    for seat in (1, 2):
+        play(state, seat, "place spark 1", "place wave 2", "place core 3")
+    pressed = []
+    for key in "6ts":
+        pressed.append(dict(keys(state))[key])
+        play(state, 0, pressed[-1])
+    assert pressed == ["place spark 6", "place wave 5", "place core 2"]

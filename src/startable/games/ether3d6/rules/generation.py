@@ -70,7 +70,10 @@ class Intention(Step[Table]):
 
     def run(self, table: Table) -> None:
         for seat in range(table.players):
-            table.fork(PlaceInSecret(seat) if table.stage == REPLICATION else Place(seat))
+            if table.stage == REPLICATION:
+                table.fork(PlaceInSecret(seat))
+            else:
+                table.fork(PlaceInHaste(seat) if table.box.real_clock else Place(seat))
 
 
 class Place(Decision[Table]):
@@ -102,3 +105,13 @@ class PlaceInSecret(Place):
 
     def again(self) -> Place:
         return PlaceInSecret(self.seat)
+
+
+class PlaceInHaste(Place):
+    """On the real clock. If a die placed itself, the key meant for it would land on the next decision."""
+
+    def always_asks(self) -> bool:
+        return True
+
+    def again(self) -> Place:
+        return PlaceInHaste(self.seat)

@@ -120,6 +120,7 @@ INTERRUPTIBLE: Final[list[Any]] = [
     generation.Place,
     development.ConsentToStability,
     development.ConsentToProduction,
+    generation.PlaceInHaste,
 ]
 
 
@@ -149,6 +150,7 @@ STEPS: Final[list[type[Step[Any]]]] = [
     generation.Intention,
     generation.Place,
     generation.PlaceInSecret,
+    generation.PlaceInHaste,
     Replicate,
     development.Develop,
     development.ConsentToStability,

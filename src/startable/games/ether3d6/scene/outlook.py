@@ -104,9 +104,10 @@ class Outlook:
         seat = self.view.seat or 0
         dice = self.bench.hands[seat].dice()
         spaces = [symbol for symbol in range(SYMBOLS) for _ in range(self.bench.room(seat, symbol))]
+        places_itself = self.view.stage >= DEVELOPMENT and not self.box.real_clock
         actions = []
         for place, symbol in enumerate(spaces):
-            if place and len(set(dice)) == len(set(spaces[place:])) == 1 and self.view.stage >= DEVELOPMENT:
+            if place and len(set(dice)) == len(set(spaces[place:])) == 1 and places_itself:
                 break
             actions.append(moves.PLACE[symbol][dice.pop()])
         return tuple(actions)
