@@ -86,6 +86,13 @@ def test_the_awards_are_given_as_production_starts():
     assert (view["stage"], view["stability"], view["cards"]) == (3, 5, ["stage3"])
 
 
+def test_a_shared_stability_box_counts_as_its_fraction():
+    # Seats 0 and 1 are in four boxes, for 1/3 + 1/2 + 1/2 + 1/2. Seat 2 is in three, for 1/3 + 1 + 1.
+    marks = {"stability": [by_symbol([[0, 1, 2], [0, 1], [2]])]}
+    state = everyone(laid("551 551 115", research=RESEARCHED, sheet=marks), "stabilise")
+    assert everyone(state, "start production").view(0)["awards"]["stability"] == 2
+
+
 def test_tied_players_roll_one_die_each_for_an_award():
     marks = {"efficiency": by_symbol([[2], [1], []])}
     state = everyone(reviewing(sheet=marks), "start production", dice=[4, 4, 2, 3])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.ether3d6.positions import by_symbol, laid, offered, phase, play, sheet
+from tests.games.ether3d6.positions import RESEARCHED, by_symbol, laid, offered, phase, play, sheet
 
 PASSING = [6, 6, 1]
 
@@ -25,6 +25,11 @@ def attempted(table, **more):
 )
 def test_a_housing_needs_a_die_in_range_for_each_column(table, housing):
     assert attempted(table) == housing
+
+
+@pytest.mark.parametrize(("table", "housing"), [("234 666 111", "d"), ("235 666 111", None)])
+def test_a_middle_value_outside_the_range_does_not_widen_it(table, housing):
+    assert attempted(table, research=RESEARCHED | {"d": "264 246 531"}) == housing
 
 
 def test_a_housing_is_produced_only_once():
@@ -56,6 +61,7 @@ def test_the_check_needs_two_dice_at_the_stability_value_and_keeps_successes(mar
 
 def test_whoever_gave_most_dice_marks_the_squares():
     assert sheet(laid("166 112 663", stage=3, dice=PASSING))["produced"] == {"a": 2}
+    assert sheet(laid("166 121 663", stage=3, dice=PASSING, first=1))["produced"] == {"a": 1}  # one die each
 
 
 @pytest.mark.parametrize(
