@@ -15,6 +15,9 @@ from startable.lab.estimates import Sums
 Key = tuple[str, str, str]
 """Which sums: a group (seat, bot or metric), a member of it, and a figure."""
 
+SECONDS_AN_ACTION = 2.0
+"""On a real clock. Without it, bots would have all the time in the world."""
+
 _LONGEST_GAME = 2
 """In multiples of `max_actions`, which holds only for default options."""
 
@@ -71,8 +74,10 @@ def _play(run: Run, index: int) -> tuple[State, int]:
     for actions in range(most):
         if state.over:
             return state, actions
-        seat = state.to_act[0]
+        seat, timed = state.to_act[0], state.deadline is not None
         state.apply(seat, players[seat].choose(state, seat))
+        if timed:
+            state.advance(SECONDS_AN_ACTION)
     raise EndlessGame(f"Game {index} was not over after {most:,} actions. Give these bots options that end a game.")
 
 
