@@ -1,0 +1,1 @@
+"""Aristeia!: two teams of four fight for points in a hex arena."""

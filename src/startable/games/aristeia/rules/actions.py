@@ -1,0 +1,108 @@
+"""Attacks and a character's other actions, from declaring one to its result."""
+
+from startable.engine.steps import Step
+from startable.games.aristeia.rules import effects, harm, moves, pieces, pools, reactions, rolls, states, targeting
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.table import Fighter, Question, Roll, Table
+from startable.kit.hexes import NO_CELL
+
+
+def can_use(table: Table, action: Ability, user: Fighter) -> bool:
+    """Leaves aside its cost and its target."""
+    if not action.repeats and action.index in table.spent:
+        return False
+    return action.is_attack or not user.has(states.SILENCED)
+
+
+def add_options(table: Table, user: Fighter, into: list[str]) -> None:
+    for action in user.character.actions:
+        if action.cost > table.action_points or not can_use(table, action, user):
+            continue
+        if action.aim != "none":
+            for target in targeting.targets(table, action, user):
+                into.append(action.moves_at[target.index])
+        elif targeting.does_something(table, action, user, NO_ONE):
+            into.append(action.move)
+
+
+def read(table: Table, user: Fighter, move: str) -> tuple[Ability, int]:
+    """The action that `move` names, and its target."""
+    verb = moves.verb_of(move)
+    action = next(action for action in user.character.actions if action.id == verb)
+    return action, NO_ONE if action.aim == "none" else table.box.character_in(move)
+
+
+def declare(table: Table, action: Ability, user: Fighter, target: int) -> None:
+    table.action_points -= action.cost
+    if not action.repeats:
+        table.spent = [*table.spent, action.index]
+    if action.is_attack:
+        _attack(table, action, user, table.fighters[target], False)
+        return
+    table.tell("acts", user.seat, user.index, action.index, target)
+    if action.pool.is_empty():
+        table.push(CloseAction(user.seat, user.index, target, action.index))
+        _succeed(table, action, user, target, 1)
+    else:
+        rolls.begin(table, pools.action_roll(action, user, target))
+
+
+def _attack(table: Table, attack: Ability, attacker: Fighter, defender: Fighter, repeated: bool) -> None:
+    table.tell("attacks", attacker.seat, attacker.index, attack.index, defender.index)
+    table.attack_from = attacker.cell
+    roll = pools.attack_roll(table, attack, attacker, defender)
+    roll.repeated = repeated
+    rolls.begin(table, roll)
+
+
+def _succeed(table: Table, action: Ability, user: Fighter, target: int, successes: int) -> None:
+    reactions.set_off(table, pieces.ACTION_SUCCEEDS, user, target, successes, action.id)
+    effects.perform(table, action, user, target, successes)
+
+
+def take_result(table: Table, roll: Roll, successes: int) -> None:
+    if successes:
+        _succeed(table, table.box.abilities[roll.action], table.fighters[roll.first.fighter], roll.goal, successes)
+    else:
+        table.tell("fails", roll.seat, roll.first.fighter)
+
+
+def exchange_blows(table: Table, roll: Roll, dealt: int, taken: int) -> None:
+    attacker, defender = table.fighters[roll.first.fighter], table.fighters[roll.second.fighter]
+    if taken:
+        reactions.set_off(table, pieces.DEALT_DAMAGE, defender, attacker.index, taken)
+    if dealt:
+        reactions.set_off(table, pieces.DEALT_DAMAGE, attacker, defender.index, dealt)
+        _succeed(table, table.box.abilities[roll.action], attacker, defender.index, dealt)
+    if dealt or taken:
+        harm.exchange(table, attacker, defender, dealt, taken)
+    else:
+        table.tell("misses", roll.seat)
+
+
+class CloseAction(Step[Table]):
+    def run(self, world: Table) -> None:
+        subject, target, index = self.numbers
+        user = world.fighters[subject]
+        if target != NO_ONE:
+            user.lose_boons("action")
+        if world.box.abilities[index].is_attack:
+            user.lose_boons("attack")
+            world.attack_from = NO_CELL
+            reactions.set_off_allies(world, pieces.ALLY_ATTACKED, world.fighters[target])
+
+
+class FreeAttack(Question):
+    """An attack that costs nothing, on anyone but the target. Its count is 1 if a Switch gave it."""
+
+    def options(self, world: Table) -> list[str]:
+        attack = world.box.abilities[self.ability()]
+        found = targeting.targets(world, attack, world.fighters[self.subject()])
+        options = [attack.moves_at[fighter.index] for fighter in found if fighter.index != self.target()]
+        return [*options, moves.SKIP] if self.count() else options
+
+    def choose(self, world: Table, action: str) -> None:
+        if action != moves.SKIP:
+            defender = world.fighters[world.box.character_in(action)]
+            attack = world.box.abilities[self.ability()]
+            _attack(world, attack, world.fighters[self.subject()], defender, self.count() > 0)

@@ -1,0 +1,128 @@
+"""One character's activation: entering, spending action and movement points, and its States wearing off."""
+
+from startable.engine.steps import Step
+from startable.games.aristeia.rules import (
+    actions,
+    dome,
+    flags,
+    harm,
+    human_target,
+    movement,
+    moves,
+    pieces,
+    reactions,
+    scoring,
+    sites,
+    states,
+)
+from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.table import NOTHING, Fighter, Question, Table
+
+
+class Activate(Step[Table]):
+    def run(self, world: Table) -> None:
+        fighter = world.fighters[self.numbers[0]]
+        world.activated = [*world.activated, fighter.index]
+        if fighter.cell == dome.INFIRMARY:
+            world.tell("absent", self.seat, fighter.index)
+            return
+        world.active = fighter.index
+        world.tell("activates", self.seat, fighter.index)
+        world.push(CloseActivation(self.seat))
+        world.push(WearOff(self.seat))
+        world.push(GetReady(self.seat))
+        if fighter.cell == dome.BENCH:
+            world.push(sites.Enter(self.seat, fighter.index))
+        reactions.open_window(world, pieces.ACTIVATION_START, fighter, NO_ONE)
+        reactions.set_off(world, pieces.ACTIVATION_START, fighter, NO_ONE, 1)
+
+
+class GetReady(Step[Table]):
+    def run(self, world: Table) -> None:
+        fighter = world.fighters[world.active]
+        if fighter.in_arena():
+            world.action_points = fighter.energy()
+            world.push(Act(self.seat, fighter.index))
+            reactions.open_window(world, pieces.TURN_START, fighter, NO_ONE)
+            reactions.set_off(world, pieces.TURN_START, fighter, NO_ONE, 1)
+
+
+def can_buy_move(table: Table, fighter: Fighter) -> bool:
+    return table.action_points >= table.box.move_cost and not fighter.has(states.IMMOBILIZED) and fighter.speed() > 0
+
+
+class Act(Question):
+    """The active character does as much as it can pay for, in any order."""
+
+    def options(self, world: Table) -> list[str]:
+        fighter = world.fighters[world.active]
+        options: list[str] = []
+        if not fighter.in_arena():
+            return options
+        if can_buy_move(world, fighter):
+            options.append(moves.MOVE)
+        if world.strides and not fighter.has(states.IMMOBILIZED):
+            for cell in movement.Reach(world, fighter, world.movement_points()).cells:
+                options.append(moves.WALK[cell])
+        actions.add_options(world, fighter, options)
+        if flags.at_flag(world, fighter) and world.action_points >= world.box.capture.cost:
+            options.append(moves.CAPTURE)
+        if world.scenario.contest == "human-target":
+            human_target.add_options(world, fighter, options)
+        reactions.add_plays(world, pieces.TURN, fighter, NO_ONE, options)
+        options.append(moves.END)
+        return options
+
+    def always_asks(self) -> bool:
+        """Ending by itself would show that the hand holds nothing to play."""
+        return True
+
+    def choose(self, world: Table, action: str) -> None:
+        if action == moves.END:
+            return
+        world.push(self)
+        fighter, verb = world.fighters[world.active], moves.verb_of(action)
+        if verb == "walk":
+            movement.walk(world, fighter, moves.CELL_OF[action])
+        elif verb == moves.MOVE:
+            world.action_points -= world.box.move_cost
+            world.strides = [*world.strides, fighter.speed()]
+        elif verb == "play":
+            reactions.play(world, world.box.tactic_in(action), fighter, NO_ONE)
+        elif verb == moves.CAPTURE:
+            flags.capture(world, fighter)
+        elif verb in (moves.PICK_UP, "take", "deliver", "pass"):
+            human_target.act(world, fighter, action)
+        else:
+            ability, target = actions.read(world, fighter, action)
+            actions.declare(world, ability, fighter, target)
+
+
+class WearOff(Step[Table]):
+    """Blue tokens go and the others flip to blue. Poison hurts as it flips, and fire as it goes out."""
+
+    def run(self, world: Table) -> None:
+        fighter = world.fighters[world.active]
+        damage = fighter.poison + (1 if fighter.fading & states.BURNING else 0)
+        fighter.fading = fighter.fresh
+        fighter.fresh = fighter.poison = 0
+        if not fighter.has(states.TAUNTED):
+            fighter.taunter = NO_ONE
+        fighter.lose_boons("action")
+        fighter.lose_boons("attack")
+        world.action_points = 0
+        world.strides = world.spent = NOTHING
+        if damage and fighter.in_arena():
+            harm.deal(world, [fighter], damage, harm.STATE, NO_ONE)
+
+
+class CloseActivation(Step[Table]):
+    def run(self, world: Table) -> None:
+        fighter = world.fighters[world.active]
+        world.active = NO_ONE
+        flags.bring_home(world, fighter)
+        if world.scenario.contest == "ziggurats":
+            scoring.conquer_ziggurat(world, fighter)
+        if world.holder == fighter.index:
+            world.push(human_target.CashToken(self.seat, fighter.index))
+        scoring.check_goal(world, "at-once")

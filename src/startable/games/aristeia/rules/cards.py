@@ -1,0 +1,108 @@
+"""Tactics as cards: decks, hands and discards."""
+
+from startable.engine.chance import DEAL
+from startable.games.aristeia.rules import pieces
+from startable.games.aristeia.rules.pieces import Ability
+from startable.games.aristeia.rules.table import NOTHING, Question, Table, Team
+
+
+def less(cards: list[int], card: int) -> list[int]:
+    rest = cards.copy()
+    rest.remove(card)
+    return rest
+
+
+def shuffled(table: Table, cards: list[int]) -> list[int]:
+    deck = sorted(cards)
+    table.chance.shuffle(DEAL, deck)
+    return deck
+
+
+def possible_tactics(table: Table, team: Team) -> list[list[Ability]]:
+    """By trigger, what anyone can tell that this team might hold and play."""
+    box = table.box
+    tactics = [box.tactics[card] for card in sorted(set(box.standard))]
+    for fighter in team.fighters:
+        tactics += fighter.character.tactics
+    possible: list[list[Ability]] = [[] for _ in pieces.TRIGGERS]
+    for tactic in tactics:
+        if tactic.name.casefold() not in table.scenario.bans:
+            possible[tactic.trigger].append(tactic)
+    return possible
+
+
+def keepable(table: Table, team: Team) -> list[Ability]:
+    """The Tactics that can still go into a deck that is being built."""
+    found: list[Ability] = []
+    for fighter in team.fighters:
+        left = [tactic for tactic in fighter.character.tactics if tactic.index not in team.kept]
+        if len(fighter.character.tactics) - len(left) < table.box.tactics_kept:
+            found += left
+    return found
+
+
+def can_draw(table: Table, team: Team) -> bool:
+    return bool(team.deck) or (table.scenario.reshuffle and bool(team.discards))
+
+
+def draw(table: Table, seat: int, wanted: int) -> None:
+    team = table.teams[seat]
+    drawn: list[int] = []
+    while len(drawn) < wanted and can_draw(table, team):
+        if not team.deck:
+            team.deck = shuffled(table, team.discards)
+            team.discards = NOTHING
+            table.tell("reshuffles", seat)
+        drawn.append(team.deck[-1])
+        team.deck = team.deck[:-1]
+    if drawn:
+        team.hand = sorted(team.hand + drawn)
+        table.revealed()
+        table.tell("draws", seat, len(drawn))
+
+
+def discard(table: Table, seat: int, tactic: Ability) -> None:
+    team, card = table.teams[seat], tactic.index
+    team.hand = less(team.hand, card)
+    team.discards = [*team.discards, card]
+    if card in team.shown:
+        team.shown = less(team.shown, card)
+    if tactic.owner != pieces.NO_ONE and card not in team.seen:
+        team.seen = sorted([*team.seen, card])
+    table.revealed()
+
+
+def recoverable(table: Table, seat: int) -> list[int]:
+    """A card that takes cards back cannot itself be taken back, or two of them would go round for ever."""
+    tactics = table.box.tactics
+    cards = sorted(set(table.teams[seat].discards))
+    return [card for card in cards if not any(effect.verb == "recover" for effect in tactics[card].effects)]
+
+
+class Discard(Question):
+    """Pays for a Switch with a card."""
+
+    def options(self, world: Table) -> list[str]:
+        return [f"card {world.box.tactics[card].id}" for card in sorted(set(world.teams[self.seat].hand))]
+
+    def always_asks(self) -> bool:
+        return True
+
+    def choose(self, world: Table, action: str) -> None:
+        tactic = world.box.tactic_in(action)
+        discard(world, self.seat, tactic)
+        world.tell("discards", self.seat, tactic.index)
+
+
+class Recover(Question):
+    """Takes a discarded card back into the hand."""
+
+    def options(self, world: Table) -> list[str]:
+        return [f"card {world.box.tactics[card].id}" for card in recoverable(world, self.seat)]
+
+    def choose(self, world: Table, action: str) -> None:
+        team, card = world.teams[self.seat], world.box.tactic_in(action).index
+        team.discards = less(team.discards, card)
+        team.hand = sorted([*team.hand, card])
+        team.shown = sorted([*team.shown, card])
+        world.tell("recovers", self.seat, card)

@@ -1,0 +1,155 @@
+"""What each effect does. Those that change a roll are in rolls.py."""
+
+from startable.engine.steps import Step
+from startable.games.aristeia.rules import actions, cards, dome, harm, moves, pieces, reactions, states, targeting
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
+from startable.games.aristeia.rules.table import Fighter, Question, Table
+
+
+def perform(table: Table, ability: Ability, user: Fighter, target: int, count: int) -> None:
+    """Makes the ability's effects happen next, in order. `count` is the successes or damage behind it."""
+    for place in range(len(ability.effects) - 1, -1, -1):
+        if not ability.effects[place].on_roll:
+            table.push(Perform(user.seat, user.index, target, ability.index, count, place))
+
+
+def applies(table: Table, effect: Effect, target: int) -> bool:
+    return not effect.against or (target != NO_ONE and table.fighters[target].has(effect.against))
+
+
+class Perform(Step[Table]):
+    def run(self, world: Table) -> None:
+        subject, target, index, count, place = self.numbers
+        ability, user = world.box.abilities[index], world.fighters[subject]
+        effect = ability.effects[place]
+        if not applies(world, effect, target):
+            return
+        amount = effect.amount * count if effect.each else effect.amount
+        if _serve_player(world, ability, effect.verb, user, target, amount):
+            return
+        present = [f for f in targeting.affected(world, effect, user, target) if f.cell != dome.INFIRMARY]
+        if effect.verb == "damage":
+            cause = harm.TACTIC if ability.kind == "tactic" else harm.ACTION
+            harm.deal(world, [fighter for fighter in present if fighter.in_arena()], amount, cause, user.index)
+            return
+        for fighter in reversed(present):
+            _touch(world, ability, effect, user, fighter, amount)
+
+
+def _serve_player(table: Table, ability: Ability, verb: str, user: Fighter, target: int, amount: int) -> bool:
+    """Carries out an effect that is on no character, and says whether this was one."""
+    seat = user.seat
+    if verb == "action-points":
+        table.action_points += amount
+    elif verb == "movement-points":
+        table.strides = [*table.strides, amount]
+    elif verb == "initiative":
+        table.teams[seat].boost += amount
+    elif verb == "draw":
+        cards.draw(table, seat, amount)
+    elif verb == "recover":
+        for _ in range(amount):
+            table.push(cards.Recover(seat, user.index, NO_ONE, ability.index))
+    elif verb == "attack" or verb == "attack-another":
+        spared = target if verb == "attack-another" else NO_ONE
+        attack = user.character.attack(ability.action)
+        table.push(actions.FreeAttack(seat, user.index, spared, attack.index, int(ability.kind == "switch")))
+    else:
+        return False
+    return True
+
+
+def _touch(table: Table, ability: Ability, effect: Effect, user: Fighter, fighter: Fighter, amount: int) -> None:
+    verb, seat = effect.verb, user.seat
+    if verb == "heal":
+        healed = min(amount, fighter.damage)
+        if healed:
+            fighter.damage -= healed
+            table.tell("heals", seat, fighter.index, healed)
+    elif verb == "impose":
+        for _ in range(amount):
+            fighter.impose(effect.state)
+        if effect.state == states.TAUNTED:
+            fighter.taunter = user.index
+        table.tell("imposed", seat, fighter.index, effect.state)
+    elif verb == "cleanse":
+        fighter.cleanse()
+        table.tell("cleansed", seat, fighter.index)
+    elif verb == "guard":
+        user.harm += fighter.harm
+        fighter.harm = 0
+        table.tell("guards", seat, user.index, fighter.index)
+    elif not targeting.can_shift(seat, fighter):
+        return
+    elif verb == "displace":
+        kind = MayDisplace if effect.may else Displace
+        table.push(kind(seat, user.index, fighter.index, ability.index, amount))
+    elif verb == "pull" and user.in_arena():
+        table.push(Pull(seat, user.index, fighter.index, ability.index))
+    elif verb == "swap" and user.in_arena():
+        _swap(table, seat, user, fighter)
+    elif verb == "swap-another":
+        table.push(SwapWith(seat, user.index, fighter.index, ability.index))
+
+
+def _swap(table: Table, seat: int, one: Fighter, other: Fighter) -> None:
+    one.cell, other.cell = other.cell, one.cell
+    table.tell("swaps", seat, one.index, other.index)
+
+
+def free_beside(table: Table, cell: int) -> list[str]:
+    return [moves.PLACE[onward] for onward in dome.NEIGHBOURS[cell] if table.is_free(onward)]
+
+
+class Displace(Question):
+    """Shifts the target by one hex, as many times as the count says."""
+
+    def options(self, world: Table) -> list[str]:
+        cell = world.fighters[self.target()].cell
+        return free_beside(world, cell) if cell >= 0 else []
+
+    def choose(self, world: Table, action: str) -> None:
+        self.shift(world, moves.CELL_OF[action])
+
+    def shift(self, table: Table, cell: int) -> None:
+        table.fighters[self.target()].cell = cell
+        table.tell("displaced", self.seat, self.target(), cell)
+        if self.count() > 1:
+            table.push(type(self)(self.seat, self.subject(), self.target(), self.ability(), self.count() - 1))
+        else:
+            self.finish(table)
+
+    def finish(self, table: Table) -> None:
+        reactions.open_window(table, pieces.AFTER_DISPLACING, table.fighters[self.subject()], self.target())
+
+
+class MayDisplace(Displace):
+    def options(self, world: Table) -> list[str]:
+        return [*super().options(world), moves.SKIP]
+
+    def choose(self, world: Table, action: str) -> None:
+        if action != moves.SKIP:
+            self.shift(world, moves.CELL_OF[action])
+
+
+class Pull(Question):
+    """Puts the target on a free hex beside the subject."""
+
+    def options(self, world: Table) -> list[str]:
+        return free_beside(world, world.fighters[self.subject()].cell)
+
+    def choose(self, world: Table, action: str) -> None:
+        cell = world.fighters[self.target()].cell = moves.CELL_OF[action]
+        world.tell("displaced", self.seat, self.target(), cell)
+
+
+class SwapWith(Question):
+    """Picks the second of two targets that change places."""
+
+    def options(self, world: Table) -> list[str]:
+        found = targeting.targets(world, world.box.abilities[self.ability()], world.fighters[self.subject()])
+        others = [f for f in found if f.index != self.target() and targeting.can_shift(self.seat, f)]
+        return [world.box.character_moves["target"][fighter.index] for fighter in others]
+
+    def choose(self, world: Table, action: str) -> None:
+        _swap(world, self.seat, world.fighters[self.target()], world.fighters[world.box.character_in(action)])

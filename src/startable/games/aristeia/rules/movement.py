@@ -1,0 +1,92 @@
+"""Walking, and breaking away from enemies."""
+
+from typing import Final
+
+from startable.games.aristeia.rules import dome, human_target, pools, rolls
+from startable.games.aristeia.rules.scenario import OPEN, SHUT
+from startable.games.aristeia.rules.table import Fighter, Question, Roll, Table
+
+_BESIDE_ENEMY: Final = -3
+
+
+class Reach:
+    """Where a character can walk. A walk ends on a hex beside an enemy, because leaving it takes a roll."""
+
+    def __init__(self, table: Table, fighter: Fighter, points: int) -> None:
+        steps = table.scenario.floor.copy()
+        for enemy in table.teams[1 - fighter.seat].fighters:
+            if enemy.in_arena():
+                for cell in dome.NEIGHBOURS[enemy.cell]:
+                    if steps[cell] == OPEN:
+                        steps[cell] = _BESIDE_ENEMY
+        for cell in table.figures():
+            steps[cell] = SHUT
+        steps[fighter.cell] = 0
+        self.steps = steps
+        """The movement points that each of `cells` costs."""
+        self.cells: list[int] = []
+        self._thoroughfares = [fighter.cell]
+        for cell in self._thoroughfares:
+            cost = steps[cell] + 1
+            if cost > points:
+                break
+            for onward in dome.NEIGHBOURS[cell]:
+                mark = steps[onward]
+                if mark == OPEN:
+                    self._thoroughfares.append(onward)
+                elif mark != _BESIDE_ENEMY:
+                    continue
+                steps[onward] = cost
+                self.cells.append(onward)
+
+    def paths(self) -> dict[int, list[int]]:
+        """A shortest way to each cell, with both of its ends."""
+        found = {self._thoroughfares[0]: self._thoroughfares[:1]}
+        for cell in self._thoroughfares:
+            for onward in dome.NEIGHBOURS[cell]:
+                if onward not in found and self.steps[onward] == self.steps[cell] + 1:
+                    found[onward] = [*found[cell], onward]
+        return found
+
+
+def walk(table: Table, fighter: Fighter, cell: int) -> None:
+    if table.enemies_beside(fighter):
+        table.push(ChooseBlocker(1 - fighter.seat, fighter.index, -1, -1, cell))
+    else:
+        _arrive(table, fighter, cell)
+
+
+def _arrive(table: Table, fighter: Fighter, cell: int) -> None:
+    cost = Reach(table, fighter, table.movement_points()).steps[cell]
+    left: list[int] = []
+    for points in table.strides:
+        if points > cost:
+            left.append(points - cost)
+        cost = max(0, cost - points)
+    table.strides = left
+    fighter.cell = cell
+    table.tell("walks", fighter.seat, fighter.index, cell)
+
+
+class ChooseBlocker(Question):
+    """The rival says which of the enemies beside the subject tries to hold it. Its count is the hex aimed for."""
+
+    def options(self, world: Table) -> list[str]:
+        enemies = world.enemies_beside(world.fighters[self.subject()])
+        return [world.box.character_moves["target"][enemy.index] for enemy in enemies]
+
+    def choose(self, world: Table, action: str) -> None:
+        fighter, blocker = world.fighters[self.subject()], world.box.character_in(action)
+        world.tell("leaves", fighter.seat, fighter.index, blocker)
+        rolls.begin(world, pools.agility_roll("leave", fighter, blocker, self.count()))
+
+
+def break_away(table: Table, roll: Roll, successes: int, opposing: int) -> None:
+    fighter = table.fighters[roll.first.fighter]
+    if fighter.index == table.holder and opposing > successes:
+        human_target.lose_dispute(table, fighter, table.fighters[roll.second.fighter])
+    if successes:
+        _arrive(table, fighter, roll.goal)
+    else:
+        table.tell("held", fighter.seat, fighter.index, table.strides[0])
+        table.strides = table.strides[1:]

@@ -1,0 +1,85 @@
+"""The exact odds of a roll, before Tactics and Switches. Each critical block takes the strongest opposing die."""
+
+from typing import Final
+
+from startable.games.aristeia.rules import dice, pools
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.dice import Pool
+from startable.games.aristeia.rules.table import Roll, Table
+
+_MOST_REMEMBERED: Final = 5000
+
+
+class Odds:
+    def __init__(self, ways: dict[tuple[int, int], int]) -> None:
+        self.ways = ways
+        """How many throws leave the two sides with each pair of successes."""
+        self.throws = sum(ways.values())
+        most = max(max(pair) for pair in ways)
+        self._first = [sum(n for pair, n in ways.items() if pair[0] >= least) for least in range(most + 1)]
+        self._second = [sum(n for pair, n in ways.items() if pair[1] >= least) for least in range(most + 1)]
+
+    def deals(self, least: int) -> float:
+        """The chance that the first side has at least so many successes left."""
+        return self._first[least] / self.throws if least < len(self._first) else 0.0
+
+    def takes(self, least: int) -> float:
+        return self._second[least] / self.throws if least < len(self._second) else 0.0
+
+
+def _throws(faces: list[int], pool: Pool, struck: int) -> dict[tuple[int, int], int]:
+    """How many throws show each count of critical blocks and, without the `struck` strongest dice, each total."""
+    ways: dict[tuple[int, tuple[int, ...]], int] = {(pool.fixed, ()): 1}
+    for kind in pool.dice:
+        onward: dict[tuple[int, tuple[int, ...]], int] = {}
+        for (total, strongest), count in ways.items():
+            for shown in faces[kind * dice.SIDES : (kind + 1) * dice.SIDES]:
+                face = shown - dice.SPECIAL * dice.count(shown, dice.SPECIAL)
+                if dice.count(face, dice.CRITICAL_BLOCK):
+                    key = (total + face, strongest)
+                else:
+                    ranked = sorted([*strongest, face], key=dice.strength, reverse=True)
+                    key = (total + sum(ranked[struck:]), tuple(ranked[:struck]))
+                onward[key] = onward.get(key, 0) + count
+        ways = onward
+    totals: dict[tuple[int, int], int] = {}
+    for (total, _), count in ways.items():
+        pair = (dice.count(total, dice.CRITICAL_BLOCK), total)
+        totals[pair] = totals.get(pair, 0) + count
+    return totals
+
+
+def work_out(faces: list[int], first: Pool, second: Pool, answered: bool) -> Odds:
+    ways: dict[tuple[int, int], int] = {}
+    for own_blocks in {blocks for blocks, _ in _throws(faces, first, 0)}:
+        seconds = _throws(faces, second, own_blocks)
+        for rival_blocks in {blocks for blocks, _ in seconds}:
+            rivals = [(total, count) for (blocks, total), count in seconds.items() if blocks == rival_blocks]
+            for (blocks, own), count in _throws(faces, first, rival_blocks).items():
+                if blocks != own_blocks:
+                    continue
+                for rival, rival_count in rivals:
+                    pair = (dice.successes_left(own, rival), dice.successes_left(rival, own) if answered else 0)
+                    ways[pair] = ways.get(pair, 0) + count * rival_count
+    return Odds(ways)
+
+
+class Bookmaker:
+    """Gives the odds for one box of dice, and remembers them."""
+
+    def __init__(self, box: Box) -> None:
+        self._faces = box.faces
+        self._known: dict[tuple[int, ...], Odds] = {}
+
+    def of_pools(self, first: Pool, second: Pool, answered: bool) -> Odds:
+        key = (int(answered), first.fixed, second.fixed, *first.dice, -1, *second.dice)
+        odds = self._known.get(key)
+        if odds is None:
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            odds = self._known[key] = work_out(self._faces, first, second, answered)
+        return odds
+
+    def of_roll(self, table: Table, roll: Roll) -> Odds:
+        first, second = pools.pools(table, roll)
+        return self.of_pools(first, second, roll.answered)

@@ -1,0 +1,130 @@
+"""Every way of scoring, and how a game ends. A scenario gives points for the ways that it lists."""
+
+from typing import Final, get_args
+
+from startable.engine.steps import NOBODY
+from startable.games.aristeia.rules import cards, dome
+from startable.games.aristeia.rules.box import PLAYERS
+from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.schema import Way
+
+POINTS: Final = "points"
+ROUNDS: Final = "rounds"
+WAYS: Final[list[str]] = list(get_args(Way))
+
+_MOMENTS: Final[list[str]] = ["at-once", "turn", "round"]
+_MOST_LIGHT_HP: Final = 2
+_MOST_MEDIUM_HP: Final = 4
+
+
+def award(table: Table, seat: int, way: str, times: int = 1) -> None:
+    points = table.scenario.scoring.get(way, 0) * times
+    if points:
+        team = table.teams[seat]
+        team.points += points
+        team.round_points += points
+        team.earnings = {**team.earnings, way: team.earnings.get(way, 0) + points}
+        table.scored = True
+        table.tell("scores", seat, WAYS.index(way), points)
+
+
+def head_count(table: Table, site: int) -> list[int]:
+    counts = [0, 0]
+    for fighter in table.standing_on(site):
+        counts[fighter.seat] += 1
+    return counts
+
+
+def score_site(table: Table) -> None:
+    counts = head_count(table, table.site)
+    for seat in range(PLAYERS):
+        own, rival = counts[seat], counts[1 - seat]
+        award(table, seat, "presence", own)
+        if own > rival:
+            award(table, seat, "alone" if not rival and "alone" in table.scenario.scoring else "majority")
+        elif own == rival:
+            award(table, seat, "tie" if own else "empty-tie")
+
+
+def score_runners(table: Table) -> None:
+    """Blitz: only the two characters of this Turn count."""
+    inside = [table.on_site(table.fighters[team.plan[table.turn - 1]].cell) for team in table.teams]
+    for seat in range(PLAYERS):
+        if inside[seat]:
+            award(table, seat, "runner-both" if inside[1 - seat] else "runner-alone")
+            cards.draw(table, seat, table.scenario.runner_draw)
+
+
+def contested_zones(table: Table) -> list[int]:
+    return [zone for zone in dome.ZONES if not any(zone in zones for zones in table.scenario.homes.values())]
+
+
+def _mark(table: Table, site: int, owner: int) -> None:
+    if table.owners[site] != owner:
+        table.owners = [owner if other == site else seat for other, seat in enumerate(table.owners)]
+        table.tell("conquers" if owner != NOBODY else "freed", owner, site)
+
+
+def score_conquest(table: Table) -> None:
+    for zone in contested_zones(table):
+        first, second = head_count(table, zone)
+        if first or second:
+            _mark(table, zone, NOBODY if first == second else int(second > first))
+    for seat in range(PLAYERS):
+        own, rival = table.owners.count(seat), table.owners.count(1 - seat)
+        if own > rival:
+            award(table, seat, "more-zones")
+        elif own and own == rival:
+            award(table, seat, "equal-zones")
+        if table.owners[dome.CENTRE] == seat:
+            award(table, seat, "centre")
+
+
+def conquer_ziggurat(table: Table, fighter: Fighter) -> None:
+    site = dome.site_at(fighter.cell)
+    if site in dome.ZIGGURATS and len(table.standing_on(site)) == 1:
+        _mark(table, site, fighter.seat)
+
+
+def frag_ways(table: Table, victim: Fighter, attacked_from: int) -> list[tuple[str, int]]:
+    """Each way in which the victim's fall could score, and how many times. It still stands where it fell."""
+    hp = victim.character.hp
+    weight = "frag-light" if hp <= _MOST_LIGHT_HP else "frag-medium" if hp <= _MOST_MEDIUM_HP else "frag-heavy"
+    ways = [("frag", 1), (weight, 1), ("frag-trophies", victim.tokens)]
+    if table.on_site(victim.cell):
+        ways.append(("frag-on-site", 1))
+    if table.on_site(attacked_from):
+        ways.append(("frag-from-site", 1))
+    if table.teams[victim.seat].bearer == victim.index:
+        ways.append(("frag-bearer", 1))
+    if table.holder == victim.index:
+        ways += [("frag-target", 1), ("frag-target-tokens", victim.tokens)]
+    return ways
+
+
+def score_frag(table: Table, victim: Fighter) -> None:
+    attacked = table.roll.seat != victim.seat
+    for way, times in frag_ways(table, victim, table.attack_from if attacked else dome.WAITING):
+        award(table, 1 - victim.seat, way, times)
+
+
+def check_goal(table: Table, moment: str) -> bool:
+    """Ends the game if a team has enough points and the scenario looks at them now."""
+    scenario = table.scenario
+    if max(table.teams[0].points, table.teams[1].points) < scenario.goal:
+        return False
+    if _MOMENTS.index(moment) < _MOMENTS.index(scenario.ends):
+        return False
+    finish(table, POINTS)
+    return True
+
+
+def standing(table: Table, seat: int) -> list[int]:
+    """Points, then the tie-breaks."""
+    team = table.teams[seat]
+    return [team.points, team.frags, team.tokens() if table.scenario.contest == "trophies" else 0]
+
+
+def finish(table: Table, ending: str) -> None:
+    best = max(standing(table, 0), standing(table, 1))
+    table.finish(ending, [seat for seat in range(PLAYERS) if standing(table, seat) == best])

@@ -1,0 +1,79 @@
+"""Where things happen: the hexes that characters come in by, and the zone or ziggurat that scores."""
+
+from startable.games.aristeia.rules import dome, moves
+from startable.games.aristeia.rules.scenario import Entry
+from startable.games.aristeia.rules.table import Question, Table
+
+
+def entry_zones(table: Table, seat: int, entry: Entry) -> list[int]:
+    home, rival_home = table.teams[seat].home, table.teams[1 - seat].home
+    if entry.zones == "home":
+        return home
+    if entry.zones == "either-home":
+        return home + [zone for zone in rival_home if zone not in home]
+    barred = {"not-home": home, "not-rival-home": rival_home, "not-scoring": [table.site]}.get(entry.zones, [])
+    return [zone for zone in dome.ZONES if zone not in barred and (entry.centre or zone != dome.CENTRE)]
+
+
+def entry_cells(table: Table, seat: int, entry: Entry) -> list[int]:
+    found: list[int] = []
+    for zone in entry_zones(table, seat, entry):
+        cells = dome.SITE_CELLS[zone] + dome.RIMS[zone] if entry.beside else dome.SITE_CELLS[zone]
+        if len([ally for ally in table.teams[seat].fighters if ally.cell in cells]) < entry.most:
+            found += [cell for cell in cells if table.is_free(cell)]
+    return found
+
+
+class Enter(Question):
+    """Puts a character into the arena, at deployment or from the Bench."""
+
+    def options(self, world: Table) -> list[str]:
+        benched = world.fighters[self.subject()].cell == dome.BENCH
+        entry = world.scenario.bench if benched else world.scenario.deploy
+        return [moves.PLACE[cell] for cell in entry_cells(world, self.seat, entry)]
+
+    def choose(self, world: Table, action: str) -> None:
+        cell = world.fighters[self.subject()].cell = moves.CELL_OF[action]
+        world.tell("enters", self.seat, self.subject(), cell)
+
+
+def offer_new_site(table: Table) -> None:
+    when = table.scenario.site_moves
+    if when == "always" or (when == "after-points" and table.scored):
+        table.push(ChooseSite(table.underdog))
+    table.scored = False
+
+
+class ChooseSite(Question):
+    """The Underdog picks an empty site that is not scorched. If none is empty, it picks one and clears it."""
+
+    def options(self, world: Table) -> list[str]:
+        sites = [site for site in world.scenario.sites if site not in world.scorched]
+        empty = [site for site in sites if not world.standing_on(site)]
+        return [moves.SITE[site] for site in empty or sites]
+
+    def choose(self, world: Table, action: str) -> None:
+        world.site = moves.SITE.index(action)
+        world.tell("site", self.seat, world.site)
+        for fighter in reversed(world.standing_on(world.site)):
+            world.push(Evict(self.seat, -1, fighter.index))
+
+
+class Evict(Question):
+    """Moves the target off the new site: beside a zone, or from a ziggurat into the central zone."""
+
+    def options(self, world: Table) -> list[str]:
+        cells = dome.RIMS[world.site] if world.site in dome.ZONES else dome.SITE_CELLS[dome.CENTRE]
+        return [moves.PLACE[cell] for cell in cells if world.is_free(cell)]
+
+    def choose(self, world: Table, action: str) -> None:
+        cell = world.fighters[self.target()].cell = moves.CELL_OF[action]
+        world.tell("displaced", self.seat, self.target(), cell)
+
+
+def scorch(table: Table) -> None:
+    when = table.scenario.scorch
+    due = when == "always" or (when == "occupied" and bool(table.standing_on(table.site)))
+    if due and table.site != dome.NO_SITE and table.site not in table.scorched:
+        table.scorched = [*table.scorched, table.site]
+        table.tell("scorched", -1, table.site)

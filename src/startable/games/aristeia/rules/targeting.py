@@ -1,0 +1,151 @@
+"""Whom a character can see and aim at, and whether using an ability could do anything."""
+
+from startable.games.aristeia.rules import cards, dice, dome, sight, states
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
+from startable.games.aristeia.rules.table import NOTHING, Fighter, Table
+
+
+def sees(table: Table, viewer: Fighter, target: Fighter, through_figures: bool = False) -> bool:
+    if viewer.range_to(target) <= 1:
+        return True
+    if viewer.has(states.DAZZLED):
+        return False
+    needed = sight.CLEAR if target.has(states.HIDDEN) and target.seat != viewer.seat else sight.LIMITED
+    figures = NOTHING if through_figures else table.figures()
+    return table.scenario.walls.corners_seen(viewer.cell, target.cell, figures) >= needed
+
+
+def has_cover(table: Table, attacker: Fighter, target: Fighter) -> bool:
+    figures = NOTHING if attacker.trait("see-through") else table.figures()
+    return table.scenario.walls.gives_cover(attacker.cell, target.cell, figures, table.scenario.obstacles)
+
+
+def farthest(ability: Ability, user: Fighter) -> int:
+    return ability.farthest + (user.trait("reach") if ability.kind == "action" else 0)
+
+
+def taunter_of(table: Table, fighter: Fighter) -> int:
+    """The only character that `fighter` may attack, or NO_ONE if it may attack any."""
+    bound = fighter.has(states.TAUNTED) and fighter.taunter != NO_ONE and table.fighters[fighter.taunter].in_arena()
+    return fighter.taunter if bound else NO_ONE
+
+
+def targets(table: Table, ability: Ability, user: Fighter) -> list[Fighter]:
+    aim = ability.aim
+    if aim == "benched":
+        return [ally for ally in table.teams[user.seat].fighters if ally.cell == dome.BENCH]
+    found: list[Fighter] = []
+    if not user.in_arena():
+        return found
+    among = table.cast
+    if aim == "enemy" or aim == "ally":
+        among = table.teams[user.seat if aim == "ally" else 1 - user.seat].fighters
+    only = taunter_of(table, user) if ability.is_attack else NO_ONE
+    reach = farthest(ability, user)
+    ranges = dome.DISTANCES[user.cell]
+    for other in among:
+        if not other.in_arena() or not ability.nearest <= ranges[other.cell] <= reach:
+            continue
+        if (other is user and aim == "other") or (only != NO_ONE and other.index != only):
+            continue
+        if ability.against and not other.has(ability.against):
+            continue
+        if not ability.needs_sight or sees(table, user, other, ability.is_attack and user.trait("see-through") > 0):
+            found.append(other)
+    return found
+
+
+def affected(table: Table, effect: Effect, user: Fighter, target: int) -> list[Fighter]:
+    who = effect.who
+    if who == "self":
+        return [user]
+    if who == "target":
+        return [] if target == NO_ONE else [table.fighters[target]]
+    if not user.in_arena():
+        return []
+    if who == "beside":
+        return [other for other in table.cast if other.in_arena() and user.range_to(other) == 1]
+    team = table.teams[user.seat if who == "allies" else 1 - user.seat]
+    return [f for f in team.fighters if f.in_arena() and effect.nearest <= user.range_to(f) <= effect.farthest]
+
+
+def can_shift(seat: int, fighter: Fighter) -> bool:
+    return fighter.in_arena() and (fighter.seat == seat or not fighter.trait("anchor"))
+
+
+def fits(table: Table, ability: Ability, user: Fighter, target: int) -> bool:
+    """Whether the moment meets a Switch's, skill's or reaction's conditions. `target` is the other party."""
+    for need in ability.needs:
+        if not _meets(table, need, user):
+            return False
+    if ability.action and (table.roll.action == NO_ONE or user.seat != table.roll.seat):
+        return False
+    if ability.action and table.box.abilities[table.roll.action].id != ability.action:
+        return False
+    if target == NO_ONE:
+        return not ability.against
+    other = table.fighters[target]
+    if ability.against and not other.has(ability.against):
+        return False
+    return not (user.in_arena() and other.in_arena()) or ability.nearest <= user.range_to(other) <= ability.farthest
+
+
+def _meets(table: Table, need: str, user: Fighter) -> bool:
+    roll = table.roll
+    if need == "opposed":
+        return roll.opposed()
+    if need == "agility":
+        return roll.seat == user.seat and roll.action == NO_ONE
+    return roll.kind == "attack" and (need == "combat" or (need == "attacking") == (roll.seat == user.seat))
+
+
+def does_something(table: Table, ability: Ability, user: Fighter, target: int) -> bool:
+    """Whether any of its effects has something to work on. This rests on public facts alone."""
+    if ability.lends and ability.kind == "tactic":
+        return ability not in user.boons
+    for effect in ability.effects:  # noqa: SIM110
+        if _has_work(table, ability, effect, user, target):
+            return True
+    return False
+
+
+def _has_work(table: Table, ability: Ability, effect: Effect, user: Fighter, target: int) -> bool:
+    verb = effect.verb
+    if effect.on_roll:
+        rival = table.roll.side(1 - user.seat)
+        if verb == "cancel":
+            return dice.without(rival.symbols, effect.pool.fixed) != rival.symbols
+        if verb == "cancel-die":
+            return any(table.box.faces[die] for die in rival.dice)
+        return verb != "reroll" or bool((rival if effect.who == "target" else table.roll.side(user.seat)).dice)
+    if verb == "movement-points":
+        return not user.has(states.IMMOBILIZED)
+    if verb == "draw":
+        return cards.can_draw(table, table.teams[user.seat])
+    if verb == "recover":
+        return bool(cards.recoverable(table, user.seat))
+    if verb == "attack" and ability.kind == "tactic":
+        return bool(targets(table, user.character.attack(), user))
+    if verb == "swap-another" and len([f for f in targets(table, ability, user) if can_shift(user.seat, f)]) < 2:
+        return False
+    for fighter in affected(table, effect, user, target):  # noqa: SIM110
+        if _can_change(effect, user, fighter):
+            return True
+    return False
+
+
+def _can_change(effect: Effect, user: Fighter, fighter: Fighter) -> bool:
+    verb = effect.verb
+    if verb == "heal":
+        return fighter.damage > 0
+    if verb == "cleanse":
+        return fighter.fresh | fighter.fading != 0
+    if verb == "impose":
+        return effect.state == states.POISONED or effect.state == states.TAUNTED or not fighter.fresh & effect.state
+    if verb == "displace" or verb == "pull" or verb == "swap" or verb == "swap-another":
+        return can_shift(user.seat, fighter)
+    return True
+
+
+def useful_targets(table: Table, tactic: Ability, user: Fighter) -> list[Fighter]:
+    return [other for other in targets(table, tactic, user) if does_something(table, tactic, user, other.index)]

@@ -1,0 +1,1 @@
+"""How Aristeia! looks and reads."""

@@ -1,0 +1,99 @@
+"""Aristeia! as the engine meets it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from startable.engine.chance import Chance
+from startable.engine.result import Tally
+from startable.engine.rules import Rules
+from startable.engine.scene import Artist
+from startable.engine.steps import Step
+from startable.engine.title import Judgement, Setting, Title
+from startable.games.aristeia import metrics, reflexes, saved, showing
+from startable.games.aristeia.judgement.advice import AristeiaJudgement
+from startable.games.aristeia.rules import catalog, knowledge, preparation, scoring
+from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
+from startable.games.aristeia.rules.table import Table, empty_table
+from startable.games.aristeia.schema import Content, Options
+
+_MOST_SET_UP_ACTIONS = 50
+_MOST_ACTIVATION_ACTIONS = 250
+"""Generous: seven rolls of 25 decisions each, 25 steps, and a whole deck of Tactics with their choices."""
+
+
+class AristeiaRules(Rules[Table]):
+    def __init__(self, options: Options, content: Content) -> None:
+        super().__init__(PLAYERS)
+        self.content = content
+        self.box = Box(options, content)
+        self.judgement = AristeiaJudgement(self.box)
+
+    def actions(self) -> list[str]:
+        return self.box.actions()
+
+    def max_actions(self) -> int:
+        return _MOST_SET_UP_ACTIONS + self.box.scenario.rounds * PLAYERS * TEAM_SIZE * _MOST_ACTIVATION_ACTIONS
+
+    def step_types(self) -> list[type[Step[Any]]]:
+        return catalog.STEPS
+
+    def empty_world(self, chance: Chance) -> Table:
+        return empty_table(self.box, chance)
+
+    def set_up(self, world: Table) -> None:
+        preparation.prepare(world)
+
+    def save(self, world: Table) -> object:
+        return saved.save(world)
+
+    def restore(self, world: Table, pieces: object) -> None:
+        saved.restore(world, pieces)
+
+    def view(self, world: Table, seat: int | None) -> object:
+        return showing.view(world, seat)
+
+    def redeal(self, world: Table, seat: int | None) -> None:
+        knowledge.redeal(world, seat)
+
+    def census(self, world: Table) -> dict[str, int]:
+        return saved.census(world)
+
+    def scores(self, world: Table) -> list[int]:
+        return [team.points for team in world.teams]
+
+    def metrics(self) -> list[str]:
+        return metrics.names(self.box)
+
+    def measure(self, world: Table, tally: Tally) -> None:
+        metrics.measure(world, tally)
+
+
+class Aristeia(Title[Options, Content]):
+    id = "aristeia"
+    name = "Aristeia!"
+    blurb = "Lead four star fighters into the arena, and outscore the rival team in any of 13 scenarios."
+    credit = "Aristeia! is published by Corvus Belli. This table is unofficial, and follows Scenarios 1.9."
+    player_counts = range(PLAYERS, PLAYERS + 1)
+    default_players = PLAYERS
+    endings = (scoring.POINTS, scoring.ROUNDS)
+    options_type = Options
+    content_type = Content
+
+    def rules(self, players: int, options: Options, content: Content) -> AristeiaRules:
+        return AristeiaRules(options, content)
+
+    def judgement(self, rules: AristeiaRules) -> Judgement:
+        return rules.judgement
+
+    def artist(self, rules: AristeiaRules) -> Artist:
+        from startable.games.aristeia.scene.artist import AristeiaArtist  # the lab never needs the drawing code
+
+        return AristeiaArtist(rules.content, rules.box, rules.judgement)
+
+    def settings(self, rules: AristeiaRules) -> Mapping[str, Setting]:
+        return reflexes.settings(rules.box)
+
+    def reflex(
+        self, rules: AristeiaRules, world: Table, seat: int, actions: list[str], settings: Mapping[str, str]
+    ) -> str | None:
+        return reflexes.answer(rules.judgement, world, seat, actions, settings)
