@@ -1,0 +1,83 @@
+"""Puts Aristeia!'s scene together."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from markupsafe import Markup
+
+from startable.engine.journal import Event
+from startable.engine.scene import Company, Scene, Words
+from startable.games.aristeia import reflexes
+from startable.games.aristeia.judgement.advice import AristeiaJudgement
+from startable.games.aristeia.rules import dome, moves, scoring
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.scene import art, board, desk, prompts, rosters, sheets, story
+from startable.games.aristeia.scene.outlook import WALKING, Outlook
+from startable.games.aristeia.schema import Content
+from startable.games.aristeia.view import View
+from startable.kit.drawing import controls
+
+# A made-up fight for the centre: an emblem, a seat and a place.
+_COVER = (("blade", 0, (0, 0)), ("shield", 1, (1, -1)), ("cat", 0, (-2, 2)), ("sight", 1, (4, -2)), ("hat", 0, (-4, 1)))
+
+
+class AristeiaArtist:
+    def __init__(self, content: Content, box: Box, judgement: AristeiaJudgement) -> None:
+        self._content = content
+        self._box = box
+        self._judgement = judgement
+
+    def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
+        look = Outlook(self._content, self._box, self._judgement, view, legal, company)
+        scene = Scene(prompts.headline(look), art.VIEW_BOX, zoomable=True, tool=_usual_tool(look))
+        board.draw(look, scene)
+        scene.panels = {"score": rosters.scoreboard(look), "desk": desk.draw(look), "teams": rosters.teams(look)}
+        phase = look.question.kind if look.question else ""
+        scene.secrets = phase != "draft"
+        if phase == "draft":
+            scene.panels["draft"] = sheets.draft(look)
+        elif view.own is not None and phase == "keep":
+            scene.panels["building"] = sheets.deck_building(look)
+        elif view.own is not None and phase:
+            scene.panels["reactions"] = desk.settings(look)
+        for choice, likely in prompts.buttons(look):
+            scene.buttons[choice.label] = controls.button(choice, likely)
+        if silencer := prompts.silencer(look):
+            label, key = silencer
+            scene.buttons[label] = Markup(h.button(controls.setting(key, reflexes.NEVER), type="button")[label])
+        return scene
+
+    def narrate(self, event: Event) -> Words:
+        return story.narrate(self._box, event)
+
+    def verdict(self, view: View, names: Sequence[str]) -> str:
+        arena = view.arena
+        when = f"in round {arena.round}" if view.ending == scoring.POINTS else f"after {arena.round} rounds"
+        if len(view.winners) != 1:
+            return f"The match is drawn {when}: level on points and on every tie-break."
+        won, lost = arena.teams[view.winners[0]], arena.teams[1 - view.winners[0]]
+        how = "" if won.points > lost.points else f", with {won.frags} Frags to {lost.frags}"
+        if how and won.frags == lost.frags:
+            how = ", with more Hunter's Trophies"
+        return f"{names[view.winners[0]]} won the match {won.points}–{lost.points} {when}{how}."
+
+    def cover(self) -> str:
+        floor = art.area(range(dome.CELLS))
+        drawn = (
+            f'<path d="{floor}" fill="#232848"/><path d="{art.area(self._box.scenario.walls.blocked)}" fill="#6a71a3"/>'
+            f'<path d="{art.area(dome.SITE_CELLS[dome.CENTRE])}" fill="#2f6b58" stroke="{art.GOAL}"/>'
+        )
+        for emblem, seat, place in _COVER:
+            drawn += f'<g transform="{art.at(dome.GRID.cell_at(place))}">{art.figure(emblem, seat)}</g>'
+        return str(h.svg(viewBox="-160 -80 320 161", aria_hidden="true")[Markup(drawn)])
+
+    def components(self) -> str:
+        return sheets.components(self._content, self._box)
+
+
+def _usual_tool(look: Outlook) -> str | None:
+    if look.asked == "deploy":
+        return moves.noun_of(look.legal[0])
+    if look.asked == "free-attack":
+        return moves.verb_of(look.legal[0])
+    return WALKING if look.asked == "act" else None

@@ -1,0 +1,111 @@
+"""What the active character can aim at others, with the odds of each."""
+
+from dataclasses import dataclass
+
+from startable.games.aristeia.rules import actions, moves, pools, targeting
+from startable.games.aristeia.rules.box import SpecialAction
+from startable.games.aristeia.rules.odds import Odds
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.table import Fighter, Roll
+from startable.games.aristeia.scene import words
+from startable.games.aristeia.scene.outlook import Outlook
+
+_SPECIAL = {
+    "take": ("Take counter", "Take the counter from the allied Human Target, if no enemy is beside it."),
+    "deliver": ("Deliver", "Hand the counter to an ally that has no enemy beside it."),
+    "pass": ("Pass", "Roll Agility to throw the counter to an ally, and earn a Victory Point token."),
+}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """An action that takes a target. Its verb is also the name of its tool."""
+
+    verb: str
+    name: str
+    cost: int
+    nearest: int
+    farthest: int
+    text: str
+    ability: Ability | None = None
+
+    def on(self, target: Fighter) -> str:
+        return f"{self.verb} {target.character.id}"
+
+
+def _of_action(look: Outlook, action: Ability, user: Fighter) -> Deed:
+    text = " ".join(words.sentence(words.rule(look.box, part)) for part in (action, *action.lends))
+    return Deed(action.id, action.name, action.cost, action.nearest, targeting.farthest(action, user), text, action)
+
+
+def _special(verb: str, action: SpecialAction, user: Fighter) -> Deed:
+    name, text = _SPECIAL[verb]
+    return Deed(verb, name, action.cost, action.nearest, action.farthest + user.trait("reach"), text)
+
+
+def available(look: Outlook) -> list[Deed]:
+    table, box = look.table, look.box
+    if look.asked not in ("act", "free-attack"):
+        return []
+    user, free = table.fighters[table.active], look.ability()
+    if free is not None:
+        return [_of_action(look, free, user)]
+    found = [_of_action(look, action, user) for action in user.character.actions if action.aim != "none"]
+    if table.holder == user.index:
+        found += [_special("deliver", box.deliver, user), _special("pass", box.throw, user)]
+    elif table.holder != NO_ONE and table.fighters[table.holder].seat == user.seat:
+        found.append(_special("take", box.take, user))
+    return found
+
+
+def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
+    """Why the deed cannot be done, on that target or on any; empty if it can."""
+    table = look.table
+    user = table.fighters[table.active]
+    if any(moves.verb_of(action) == deed.verb and (not target or action == deed.on(target)) for action in look.legal):
+        return ""
+    if deed.cost > table.action_points and look.asked == "act":
+        return f"needs {deed.cost} AP"
+    if deed.ability and not actions.can_use(table, deed.ability, user):
+        return "Silenced" if deed.ability.repeats else "used or Silenced"
+    if target is None:
+        return "no target"
+    if not deed.nearest <= user.range_to(target) <= deed.farthest:
+        return f"range {user.range_to(target)}, needs {words.span(deed.nearest, deed.farthest)}"
+    if not targeting.sees(table, user, target):
+        return "out of sight"
+    if deed.ability is None:
+        return "an enemy is too close"
+    return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not this one"
+
+
+def suits(deed: Deed, user: Fighter, target: Fighter) -> bool:
+    """Whether the target is of the kind that the deed is for."""
+    aim = deed.ability.aim if deed.ability else "ally"
+    if target is user:
+        return deed.nearest == 0 and aim in ("ally", "anyone")
+    return aim not in ("enemy", "ally") or (aim == "ally") == (target.seat == user.seat)
+
+
+def roll_for(look: Outlook, deed: Deed, target: Fighter) -> Roll | None:
+    user, action = look.table.fighters[look.table.active], deed.ability
+    if action is None:
+        return pools.agility_roll("pass", user, NO_ONE, target.index) if deed.verb == "pass" else None
+    if action.is_attack:
+        return pools.attack_roll(look.table, action, user, target)
+    return None if action.pool.is_empty() else pools.action_roll(action, user, target.index)
+
+
+def odds_of(look: Outlook, roll: Roll) -> Odds:
+    return look.judgement.bookmaker.of_roll(look.table, roll)
+
+
+def forecast(look: Outlook, roll: Roll) -> str:
+    odds = odds_of(look, roll)
+    if roll.kind != "attack":
+        return f"{words.percent(odds.deals(1))} to succeed"
+    health = look.table.fighters[roll.second.fighter].health()
+    chances = [f"{least}+ damage {words.percent(odds.deals(least))}" for least in range(1, min(health, 4))]
+    chances.append(f"Frag {words.percent(odds.deals(health))}")
+    back = f"Hit back {words.percent(odds.takes(1))}" if roll.answered else "No damage back"
+    return f"{', '.join(chances)}. {back}{'. In cover' * roll.covered}"

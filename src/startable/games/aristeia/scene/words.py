@@ -1,0 +1,225 @@
+"""Characters, Tactics, States and ways of scoring in words. All are made from the content, so packs read well too."""
+
+from startable.games.aristeia.rules import dice, dome, pieces, states
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.dice import Pool
+from startable.games.aristeia.rules.pieces import Ability, Character, Effect
+from startable.games.aristeia.rules.scenario import Scenario
+
+STATE_RULES = {
+    "dazzled": "sees only the hexes beside it",
+    "burning": "takes 1 damage when this token goes",
+    "taunted": "can attack only the one who taunted it",
+    "immobilized": "cannot walk",
+    "stunned": "cannot use Switches",
+    "focused": "adds a die to its actions",
+    "hidden": "enemies need clear sight of it",
+    "silenced": "of its own actions, can use only attacks",
+    "poisoned": "takes 1 damage for each token that flips",
+}
+WAYS = {
+    "alone": "only you in {site}",
+    "majority": "more characters in {site}",
+    "tie": "as many in {site}",
+    "empty-tie": "nobody in {site}",
+    "presence": "each character in {site}",
+    "more-zones": "more zones conquered",
+    "equal-zones": "as many zones conquered",
+    "centre": "the centre conquered",
+    "ziggurat": "each ziggurat conquered",
+    "runner-alone": "only your character of the Turn in {site}",
+    "runner-both": "both characters of the Turn in {site}",
+    "frag": "each Frag",
+    "frag-light": "a Frag of up to 2 HP",
+    "frag-medium": "a Frag of 3 or 4 HP",
+    "frag-heavy": "a Frag of 5 HP or more",
+    "frag-on-site": "a Frag in {site}",
+    "frag-from-site": "a Frag by an attack from {site}",
+    "frag-trophies": "each Trophy of the fallen",
+    "flag-held": "holding the flag as the round ends",
+    "flag-home": "bringing the flag home",
+    "frag-bearer": "a Frag of the flag's bearer",
+    "target-home": "the Target home as the round ends",
+    "target-home-tokens": "each token when the Target is home",
+    "target-token": "a token, after your Target's turn",
+    "frag-target": "a Frag of the Human Target",
+    "frag-target-tokens": "each token of the fallen Target",
+}
+_MOMENTS = {
+    pieces.ACTIVATION_START: "as an activation starts",
+    pieces.TURN_START: "as {whose} turn starts",
+    pieces.INITIATIVE: "when Initiative is revealed",
+    pieces.BEFORE_ROLL: "before {whose} {roll}",
+    pieces.AFTER_ROLL: "after {whose} {roll}",
+    pieces.AFTER_SWITCHES: "after Switches in {whose} {roll}",
+    pieces.AFTER_DISPLACING: "after you displace",
+    pieces.ACTION_SUCCEEDS: "when {action} succeeds",
+    pieces.DEALT_DAMAGE: "after dealing combat damage",
+    pieces.ALLY_HURT: "when an ally is hurt",
+    pieces.ALLY_ATTACKED: "after an ally is attacked",
+    pieces.TURN: "in {whose} turn",
+}
+_ROLLS = {
+    "attacking": "attack roll",
+    "defending": "Defense roll",
+    "combat": "combat roll",
+    "opposed": "opposed roll",
+    "agility": "Agility roll",
+}
+_EFFECTS = {
+    "damage": "deal {n} damage to {who}",
+    "heal": "heal {who} by {n}",
+    "impose": "give {who} {state}",
+    "cleanse": "remove all States from {who}",
+    "displace": "displace {who} {n}",
+    "pull": "pull {who} to your side",
+    "swap": "swap places with {who}",
+    "swap-another": "swap two targets",
+    "guard": "take its damage instead",
+    "action-points": "+{n} AP",
+    "movement-points": "+{n} MP",
+    "initiative": "+{n} Initiative",
+    "draw": "draw {n}",
+    "recover": "take back a discarded Tactic",
+    "attack": "attack for 0 AP",
+    "attack-another": "attack another target for 0 AP",
+    "add": "add {dice}",
+    "replace": "roll {dice} instead",
+    "cover": "cover gives {dice}",
+    "cancel": "cancel {some} opposing {dice}",
+    "cancel-die": "cancel an opposing die",
+    "reroll": "reroll any of {whose} dice",
+    "anchor": "enemies cannot shift it",
+    "numb": "damage becomes Poisoned tokens",
+    "reach": "+{n} range",
+    "see-through": "characters block no sight",
+    "unanswered": "the defender deals no damage",
+}
+_WHO = {
+    "self": "self",
+    "target": "the target",
+    "allies": "every ally",
+    "enemies": "every enemy",
+    "beside": "everyone adjacent",
+}
+_AIMS = {"enemy": "an enemy", "ally": "an ally", "other": "another", "anyone": "anyone", "benched": "a benched ally"}
+_LASTS = {"round": "this round", "action": "next action", "attack": "next attack"}
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds to a certainty that is not one."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(99, max(1, round(100 * chance)))}%"
+
+
+def state_name(name: str, size: int = 2) -> str:
+    if name[0] in "+-":
+        return f"{'+' if name[0] == '+' else '−'}{size} {name[1:].title()}"
+    return name.title()
+
+
+def site_name(site: int) -> str:
+    if site == dome.CENTRE:
+        return "the central zone"
+    return f"zone {site}" if site in dome.ZONES else f"ziggurat {dome.SITE_NAMES[site].upper()}"
+
+
+def zones_name(zones: list[int]) -> str:
+    return site_name(zones[0]) if len(zones) == 1 else f"zones {', '.join(map(str, zones[:-1]))} and {zones[-1]}"
+
+
+def way(scenario: Scenario, key: str) -> str:
+    if scenario.sites == dome.ZIGGURATS:
+        return WAYS[key].replace(" in {site}", " on {site}").format(site="the scoring spaces")
+    return WAYS[key].format(site="the zone")
+
+
+def pool(box: Box, held: Pool) -> str:
+    counted = [(held.dice.count(die), box.die_ids[die]) for die in dict.fromkeys(held.dice)]
+    parts = [name if count == 1 else f"{count} {name}" for count, name in counted]
+    return ", ".join(parts + dice.symbol_names(held.fixed)) or "nothing"
+
+
+def span(nearest: int, farthest: int) -> str:
+    return str(nearest) if nearest == farthest else f"{nearest}–{farthest}"
+
+
+def _range(limited: Ability | Effect) -> str:
+    unlimited = limited.nearest == 0 and limited.farthest >= pieces.ANY_RANGE
+    return "" if unlimited else f" at range {span(limited.nearest, limited.farthest)}"
+
+
+def _against(wanted: int) -> str:
+    return f" if the target has {' or '.join(map(state_name, states.names_of(wanted)))}" if wanted else ""
+
+
+def _effect(box: Box, ability: Ability, effect: Effect) -> str:
+    text = _EFFECTS[effect.verb].format(
+        n=effect.amount,
+        who=_WHO[effect.who] + _range(effect),
+        whose="the rival's" if effect.who == "target" else "your",
+        state=" ".join(map(state_name, states.names_of(effect.state))),
+        dice=pool(box, effect.pool),
+        some="every" if effect.amount >= pieces.ANY_RANGE else effect.amount,
+    )
+    each = " for each damage" if ability.trigger == pieces.DEALT_DAMAGE else " for each success"
+    return ("may " if effect.may else "") + text + (each if effect.each else "") + _against(effect.against)
+
+
+def effects(box: Box, ability: Ability) -> str:
+    parts = [_effect(box, ability, effect) for effect in ability.effects]
+    if ability.kind == "tactic" and ability.lends:
+        parts.append(f"{_LASTS[ability.lasts]}, " + "; ".join(rule(box, lent) for lent in ability.lends))
+    return "; ".join(parts)
+
+
+def moment(box: Box, ability: Ability) -> str:
+    whose = "a" if ability.needs or "{roll}" in _MOMENTS[ability.trigger] else "any"
+    if ability.own_only:
+        whose = f"{box.characters[ability.owner].name}'s"
+    roll = _ROLLS[ability.needs[0]] if ability.needs else "roll"
+    if whose == "a" and roll[0] in "aAo":
+        whose = "an"
+    return _MOMENTS[ability.trigger].format(whose=whose, roll=roll, action=ability.action.title() or "an action")
+
+
+def price(switch: Ability) -> str:
+    return " and ".join(filter(None, [dice.write_symbols(switch.cost), "a Tactic" * switch.discards])) or "free"
+
+
+def rule(box: Box, ability: Ability) -> str:
+    """What an ability does, as a clause."""
+    does, limits = effects(box, ability), _range(ability) + _against(ability.against)
+    if ability.kind == "switch":
+        return f"spend {price(ability)}{limits}{', any number of times,' * ability.repeats} to {does}"
+    if ability.kind == "action":
+        facts = [f"{ability.cost} AP", limits.removeprefix(" at "), "once" * (not ability.repeats)]
+        rolled = [] if ability.pool.is_empty() else [pool(box, ability.pool)]
+        return "; ".join([", ".join(filter(None, facts)), *rolled, *filter(None, [does])])
+    if ability.trigger == pieces.ALWAYS:
+        return does
+    aim = f", on {_AIMS[ability.aim]}" if ability.aim != "none" else ""
+    return f"{moment(box, ability)}{aim}{limits}: {'may ' * ability.may}{does}"
+
+
+def abilities_of(character: Character) -> list[Ability]:
+    """Each action with its own Switches, then the other Switches and the skills."""
+    general = [
+        skill for skills in character.skills for skill in skills if not (skill.action and skill.kind == "switch")
+    ]
+    return [part for action in character.actions[:-1] for part in (action, *action.lends)] + general
+
+
+def sheet(box: Box, character: Character) -> list[str]:
+    return [
+        f"Defense {pool(box, character.defense)}. Brawn {pool(box, character.brawn)}. "
+        f"Agility {pool(box, character.agility)}.",
+        *(f"{ability.name}: {rule(box, ability)}." for ability in abilities_of(character)),
+    ]
