@@ -43,7 +43,7 @@ def arena(table: Table) -> Arena:
         turn=table.turn,
         underdog=_seat(table.underdog),
         first_underdog=_seat(table.first_underdog),
-        teams=(_team(table, table.teams[0]), _team(table, table.teams[1])),
+        teams=[_team(table, team) for team in table.teams],
         active=_name(box.character_ids, table.active),
         activated=[box.character_ids[index] for index in table.activated],
         action_points=table.action_points,

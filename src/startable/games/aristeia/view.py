@@ -98,7 +98,7 @@ class Arena(_Strict, frozen=True):
     turn: Annotated[int, Meta(ge=0, le=4)]
     underdog: Seat | None
     first_underdog: Seat | None
-    teams: tuple[TeamView, TeamView]
+    teams: Annotated[list[TeamView], Meta(min_length=2, max_length=2)]
     active: str | None
     activated: list[str]
     action_points: Count

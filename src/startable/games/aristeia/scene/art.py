@@ -13,7 +13,7 @@ from startable.kit.drawing.controls import Attributes
 from startable.kit.drawing.seats import COLOURS, INK
 
 SIZE = 20
-VIEW_BOX = hexes.view_box(dome.GRID.places, SIZE, 8)
+VIEW_BOX = hexes.view_box(dome.GRID.places, SIZE, 12)
 CENTRES = [hexes.centre(place, SIZE) for place in dome.GRID.places]
 TILES = [hexes.outline(SIZE - 1.2, x, y) for x, y in CENTRES]
 PALE = "#f4f4f0"
@@ -119,8 +119,8 @@ def _wall(cell: int) -> str:
 def _obstacle(cell: int) -> str:
     label = f"{dome.NAMES[cell]}: obstacle. It stops movement but not sight, and gives cover."
     return (
-        f'<g{written(controls.spot(label))} transform="{at(cell)}"><path d="{hexes.outline(SIZE - 5)}" fill="#2a1c33" '
-        'stroke="#e070c8" stroke-width="2"/><path d="M-9 3L-2-9M-5 9L5-9M2 9L9-3" stroke="#e070c8" stroke-width="2"/></g>'
+        f'<g{written(controls.spot(label))} transform="{at(cell)}" stroke="#e070c8" stroke-width="2">'
+        f'<path d="{hexes.outline(SIZE - 5)}" fill="#2a1c33"/><path d="M-9 3L-2-9M-5 9L5-9M2 9L9-3"/></g>'
     )
 
 

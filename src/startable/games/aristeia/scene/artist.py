@@ -31,7 +31,7 @@ class AristeiaArtist:
         look = Outlook(self._content, self._box, self._judgement, view, legal, company)
         scene = Scene(prompts.headline(look), art.VIEW_BOX, zoomable=True, tool=_usual_tool(look))
         board.draw(look, scene)
-        scene.panels = {"score": rosters.scoreboard(look), "desk": desk.draw(look), "teams": rosters.teams(look)}
+        scene.panels = {"desk": desk.draw(look), "roster": rosters.draw(look)}
         phase = look.question.kind if look.question else ""
         scene.secrets = phase != "draft"
         if phase == "draft":

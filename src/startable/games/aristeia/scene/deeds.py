@@ -105,7 +105,8 @@ def forecast(look: Outlook, roll: Roll) -> str:
     if roll.kind != "attack":
         return f"{words.percent(odds.deals(1))} to succeed"
     health = look.table.fighters[roll.second.fighter].health()
-    chances = [f"{least}+ damage {words.percent(odds.deals(least))}" for least in range(1, min(health, 4))]
+    possible = [least for least in range(1, min(health, 4)) if least == 1 or odds.deals(least)]
+    chances = [f"{least}+ damage {words.percent(odds.deals(least))}" for least in possible]
     chances.append(f"Frag {words.percent(odds.deals(health))}")
     back = f"Hit back {words.percent(odds.takes(1))}" if roll.answered else "No damage back"
     return f"{', '.join(chances)}. {back}{'. In cover' * roll.covered}"

@@ -137,7 +137,7 @@ def _settings(box: Box, reactions: tuple[Ability, ...], chosen: tuple[tuple[str,
         return h.div(".setting", role="group", aria_label=name)[h.div[h.b[name], h.small[text]], buttons]
 
     return Markup(
-        h.section(".panel.sheet.reactions", controls.with_tool(_SETTINGS))[
+        h.section(".panel.overlay.reactions", controls.with_tool(_SETTINGS))[
             h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
             row(reflexes.SWITCHES, "Switches", "Always takes the best ones for you."),
             row(reflexes.CRITICALS, "Critical blocks", "Always cancels the best die for you."),

@@ -1,6 +1,6 @@
 """The characters on the board, and what a click on one does."""
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from startable.engine.scene import Scene
 from startable.games.aristeia.rules import dome, moves, states
@@ -11,8 +11,6 @@ from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing.controls import Choice, Menu
 from startable.kit.drawing.seats import COLOURS, INK
-
-_LONGEST_TAG = 10
 
 
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
@@ -79,7 +77,7 @@ def _figure(look: Outlook, fighter: Fighter, offered: list[Deed], scene: Scene) 
     style = "figure" + " active" * active + " choice" * bool(action) + " in-reach" * bool(usable)
     return Markup(
         f'<g class="{style}"{spot} data-glide{" data-follow" * active} transform="{art.at(fighter.cell)}">'
-        f'<circle class="halo" r="19.5"/><g data-flash="{fighter.damage}">'
+        f'<circle class="halo" r="18"/><g data-flash="{fighter.damage}">'
         f"{art.figure(look.emblem(fighter), fighter.seat)}</g>{_badges(look, fighter)}</g>"
     )
 
@@ -87,12 +85,11 @@ def _figure(look: Outlook, fighter: Fighter, offered: list[Deed], scene: Scene) 
 def _badges(look: Outlook, fighter: Fighter) -> str:
     table = look.table
     drawn = (
-        f'<text class="tag" y="20">{escape(fighter.character.name[:_LONGEST_TAG])}</text>'
-        f'<circle cx="12" cy="-11" r="6.8" fill="{"#c4221a" if fighter.damage else INK}" stroke="{art.PALE}"/>'
-        f'<text class="health" x="12" y="-7.4">{fighter.health()}</text>'
+        f'<circle cx="11" cy="-10" r="6.6" fill="{"#c4221a" if fighter.damage else INK}" stroke="{art.PALE}"/>'
+        f'<text class="health" x="11" y="-6.3">{fighter.health()}</text>'
     )
     if fighter.fresh | fighter.fading:
-        drawn += f'<path d="M-15 0L-10 5L-15 10L-20 5Z" fill="#ff8fc7" stroke="{INK}"/>'
+        drawn += f'<path d="M-13-2L-8 3L-13 8L-18 3Z" fill="#ff8fc7" stroke="{INK}"/>'
     if table.holder == fighter.index:
         drawn += f'<g transform="translate(-12 -12)">{art.COUNTER}</g>'
     if table.teams[fighter.seat].bearer == fighter.index:
@@ -105,6 +102,6 @@ def _odds_tag(look: Outlook, deed: Deed, target: Fighter) -> str:
     if roll is None:
         return ""
     return (
-        f'<g transform="{art.at(target.cell)}"><rect x="-18" y="-34" width="36" height="16" rx="5" fill="#ffe28a" '
-        f'stroke="{INK}"/><text class="odds" y="-21.5">{words.percent(deeds.odds_of(look, roll).deals(1))}</text></g>'
+        f'<g transform="{art.at(target.cell)}"><rect x="-15" y="5" width="30" height="13" rx="4" fill="#ffe28a" '
+        f'stroke="{INK}"/><text class="odds" y="15.4">{words.percent(deeds.odds_of(look, roll).deals(1))}</text></g>'
     )

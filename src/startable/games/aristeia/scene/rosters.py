@@ -25,7 +25,11 @@ def _objectives(scenario: Scenario) -> Markup:
     return Markup(h.ul[lines, h.li(".goal")[f"{scenario.goal} points end the match {_ENDS[scenario.ends]}."]])
 
 
-def scoreboard(look: Outlook) -> Markup:
+def draw(look: Outlook) -> Markup:
+    return Markup(h.div(".roster")[_scoreboard(look), h.div(".teams")[(_team(look, seat) for seat in range(PLAYERS))]])
+
+
+def _scoreboard(look: Outlook) -> Markup:
     table, scenario = look.table, look.table.scenario
     when = f"Round {table.round} of {scenario.rounds}" if table.round else "Setting up"
     scores = [
@@ -41,10 +45,6 @@ def scoreboard(look: Outlook) -> Markup:
             _objectives(scenario),
         ]
     )
-
-
-def teams(look: Outlook) -> Markup:
-    return Markup(h.div(".teams")[(_team(look, seat) for seat in range(PLAYERS))])
 
 
 def _team(look: Outlook, seat: int) -> h.Element:

@@ -1,14 +1,13 @@
 """Whole characters and their Tactics, laid out to be read: for the draft, for building a deck and in the guide."""
 
-from functools import lru_cache
-
 import htpy as h
 from markupsafe import Markup
 
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
-from startable.games.aristeia.scene import art, desk, words
+from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.scene import art, desk, lettering, words
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing.sources import source_badge
@@ -18,24 +17,22 @@ def _figures(character: Character) -> str:
     return f"Init {character.initiative} · Speed {character.speed} · HP {character.hp}"
 
 
-@lru_cache(maxsize=128)
-def _candidate(box: Box, character: Character, portrait: Markup, action: str | None, taken: bool) -> Markup:
-    inside = [
-        h.span(".title")[portrait, h.b[character.name], h.small[_figures(character)]],
-        [h.span[line] for line in words.sheet(box, character)],
+def _candidate(look: Outlook, fighter: Fighter) -> h.Element:
+    character = fighter.character
+    inside: list[h.Node] = [
+        h.span(".title")[look.portrait(fighter), h.span[h.b[character.name], h.small[_figures(character)]]]
     ]
-    if action:
-        return Markup(h.button(".candidate.choice", type="button", data_act=action)[inside])
-    return Markup(h.div(class_={"candidate": True, "taken": taken})[inside])
+    for line in words.sheet(look.box, character):
+        name, colon, text = line.partition(": ")
+        inside.append(h.span[colon and h.b[name, " "], lettering.pictured(look.content, text or name)])
+    if (action := f"draft {character.id}") in look.legal:
+        return h.button(".candidate.choice", type="button", data_act=action)[inside]
+    return h.div(class_={"candidate": True, "taken": fighter.seat >= 0})[inside]
 
 
 def draft(look: Outlook) -> Markup:
-    cards = (
-        _candidate(look.box, f.character, look.portrait(f), *look.if_legal(f"draft {f.character.id}") or [None], taken)
-        for f in look.table.fighters
-        for taken in [f.seat >= 0]
-    )
-    return Markup(h.section(".panel.sheet.draft", aria_label="The characters", tabindex="0")[cards])
+    cards = (_candidate(look, fighter) for fighter in look.table.fighters)
+    return Markup(h.section(".panel.overlay.draft", aria_label="The characters", tabindex="0")[cards])
 
 
 def deck_building(look: Outlook) -> Markup:
@@ -50,7 +47,7 @@ def deck_building(look: Outlook) -> Markup:
         kept = sum(tactic.index in team.kept for tactic in fighter.character.tactics)
         title = h.h2(".title")[look.portrait(fighter), fighter.character.name, h.small[f"{kept} of {box.tactics_kept}"]]
         rows += [title, h.div(".cards")[cards]]
-    return Markup(h.section(".panel.sheet.building", aria_label="Your deck")[rows])
+    return Markup(h.section(".panel.overlay.building", aria_label="Your deck")[rows])
 
 
 def components(content: Content, box: Box) -> str:

@@ -5,7 +5,7 @@ import htpy as h
 from startable.games.aristeia.rules import dice, moves, pools, rolls
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.table import NO_ROLL, Roll
-from startable.games.aristeia.scene import art, deeds, words
+from startable.games.aristeia.scene import art, deeds, lettering, words
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 
@@ -19,7 +19,7 @@ def draw(look: Outlook) -> h.Node:
     title = _TITLES.get(roll.kind) or look.box.abilities[roll.action].name
     waiting = (None, None) if roll.thrown else pools.pools(table, roll)
     seats = [roll.seat, 1 - roll.seat][: 1 + roll.opposed()]
-    return h.section(".panel.tray", class_={"live": not roll.done})[
+    return h.section(class_=["panel", "tray", {"live": not roll.done}])[
         h.header[h.h2["Last roll: " * roll.done, title], h.small[_summary(look, roll)]],
         (_side(look, roll, seat, pool) for seat, pool in zip(seats, waiting, strict=False)),
         look.asked == "switches" and h.div(".switches")[_switches(look)],
@@ -71,7 +71,7 @@ def _switches(look: Outlook) -> list[h.Element]:
     return [
         h.button(type="button", data_act=switch.move)[
             art.symbols(switch.cost) if switch.cost else h.small[words.price(switch)],
-            h.span[switch.name, " ", h.small[words.effects(look.box, switch)]],
+            h.span[switch.name, " ", h.small[lettering.pictured(look.content, words.effects(look.box, switch))]],
         ]
         for switch in rolls.usable_switches(look.table, look.seat)
         if switch.move in look.legal and moves.verb_of(switch.move) == "switch"

@@ -68,10 +68,10 @@ _ROLLS = {
 }
 _EFFECTS = {
     "damage": "deal {n} damage to {who}",
-    "heal": "heal {who} by {n}",
-    "impose": "give {who} {state}",
+    "heal": "heal {n} on {who}",
+    "impose": "put {state} on {who}",
     "cleanse": "remove all States from {who}",
-    "displace": "displace {who} {n}",
+    "displace": "displace {who}{times}",
     "pull": "pull {who} to your side",
     "swap": "swap places with {who}",
     "swap-another": "swap two targets",
@@ -79,7 +79,7 @@ _EFFECTS = {
     "action-points": "+{n} AP",
     "movement-points": "+{n} MP",
     "initiative": "+{n} Initiative",
-    "draw": "draw {n}",
+    "draw": "draw {cards}",
     "recover": "take back a discarded Tactic",
     "attack": "attack for 0 AP",
     "attack-another": "attack another target for 0 AP",
@@ -96,7 +96,7 @@ _EFFECTS = {
     "unanswered": "the defender deals no damage",
 }
 _WHO = {
-    "self": "self",
+    "self": "itself",
     "target": "the target",
     "allies": "every ally",
     "enemies": "every enemy",
@@ -163,10 +163,13 @@ def _against(wanted: int) -> str:
 def _effect(box: Box, ability: Ability, effect: Effect) -> str:
     text = _EFFECTS[effect.verb].format(
         n=effect.amount,
-        who=_WHO[effect.who] + _range(effect),
+        cards=plural(effect.amount, "Tactic"),
+        times=f" {effect.amount} times" if effect.amount > 1 else "",
+        who=("your character" if effect.who == "self" and ability.kind == "tactic" else _WHO[effect.who])
+        + _range(effect),
         whose="the rival's" if effect.who == "target" else "your",
         state=" ".join(map(state_name, states.names_of(effect.state))),
-        dice=pool(box, effect.pool),
+        dice=pool(box, effect.pool) + (" to the roll" if effect.verb == "add" and ability.kind == "tactic" else ""),
         some="every" if effect.amount >= pieces.ANY_RANGE else effect.amount,
     )
     each = " for each damage" if ability.trigger == pieces.DEALT_DAMAGE else " for each success"

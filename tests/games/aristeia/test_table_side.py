@@ -1,0 +1,141 @@
+"""The bot, the scene and the reaction settings."""
+
+import html
+import json
+import re
+from typing import get_args
+
+import pytest
+
+import startable
+from startable.engine import referee
+from startable.engine.scene import Company
+from startable.games.aristeia.schema import ScenarioId
+from tests.games.aristeia.positions import arena, do, fighter, legal, points, position
+from tests.games.test_conformance import markup
+
+SCENARIOS = get_args(ScenarioId)
+
+
+def scene(state, seat, settings=None):
+    game = state._game
+    return game._artist.scene(
+        game._rules.view(state._world, seat), state.legal(seat), Company(["A", "B"], settings or {})
+    )
+
+
+def clicks(drawn):
+    text = markup(drawn)
+    sent = [html.unescape(act) for act in re.findall(r'data-act="([^"]+)"', text)]
+    for uses in re.findall(r'data-uses="([^"]+)"', text):
+        sent += json.loads(html.unescape(uses)).values()
+    return [click.split("|") for click in sent]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_greedy_beats_random_and_every_position_saves_and_is_drawn_and_told(scenario):
+    game = startable.load("aristeia", scenario=scenario, teams="random")
+    state, bots, step = (
+        game.new(seed=SCENARIOS.index(scenario)),
+        [startable.bot(b, seed=1) for b in ("greedy", "random")],
+        0,
+    )
+    while not state.over:
+        seat, step = state.to_act[0], step + 1
+        if step % 3 == 0:
+            offered = clicks(scene(state, seat))
+            assert {click[0] for click in offered} == set(state.legal(seat))
+            for click in [click for click in offered if len(click) > 1][-3:]:
+                trial = state.copy()
+                for action in click:
+                    trial.apply(seat, action)
+            assert game.from_json(state.to_json()).to_json() == state.to_json()
+        assert set(state.legal(seat)) <= set(game.actions)
+        for event in referee.play(state, seat, bots[seat].choose(state, seat)).events:
+            assert "{" not in str(game._artist.narrate(event))
+    assert state.result.winners == [0]
+    assert (game._title.folder / "scenarios" / f"{scenario}.md").is_file()
+
+
+def activate(state):
+    bot, taken = startable.bot("greedy", seed=0), []
+    while "end" not in taken:
+        taken.append(bot.choose(state, state.to_act[0]))
+        do(state, taken[-1])
+    return taken
+
+
+def test_greedy_fetches_the_flag_and_carries_it_home():
+    state = position("capture-the-flag", mushashi=(2, -3))
+    assert "capture" in activate(state)
+
+    def carry(table, index):
+        table.teams[0].bearer, table.teams[1].flag = index("mushashi"), -1
+
+    state = position("capture-the-flag", mushashi=(0, 0), arrange=carry)
+    activate(state)
+    assert points(state) == [3, 0]
+
+
+def test_greedy_passes_to_an_ally_who_is_home():
+    def hold(table, index):
+        table.holder = index("gata")
+
+    state = position("human-target", "gata", gata=(-4, 9), lunah=(0, 7), marked={"gata": ["immobilized"]}, arrange=hold)
+    assert activate(state)[0] == "pass lunah"
+
+
+def test_greedy_conquers_a_zone_that_it_does_not_hold_and_attacks_the_enemy_it_can_fell():
+    state = position("conquest", homes=([3], [6]), mushashi=(-7, 0))
+    activate(state)
+    assert arena(state)["owners"] == {"centre": 0}
+    state = position("carnage", mushashi=(0, 0), maximus=(-1, 0), hexx3r=(1, 0), damage={"hexx3r": 2})
+    assert activate(state)[0] == "attack hexx3r"
+
+
+def test_the_odds_shown_are_those_of_the_dice():
+    # One orange die against blue and black. SS! (1 in 6) deals 2 with no block, 2/6 × 1/2, and 1 or more unless two
+    # blocks come, 1 - (1/6 + 3/6 × 1/2) = 7/12. A single S (3 in 6) needs no block. So 1+ is 13/72, and 2 is 1/36.
+    shown = markup(scene(position(active="eight-ball", eight_ball=(0, 7), gata=(2, 7)), 1))
+    assert "Basic attack, 3 AP: 1+ damage 18%, Frag 3%" in shown
+
+
+def test_best_switches_is_one_click_and_takes_the_kill():
+    state = position(mushashi=(0, 0), eight_ball=(1, 0), damage={"eight-ball": 2})
+    do(state, "attack eight-ball", dice="red S!, orange SB!, blue -, green -, blue -")
+    assert legal(state) == ["switch again", "switch riposte", "skip"]
+    assert 'data-act="switch riposte"' in scene(state, 0).buttons["Best: Riposte"]
+    assert fighter(do(state, "switch riposte"), "eight-ball")["place"] == "infirmary"
+
+
+def reflex(state, **settings):
+    game, seat = state._game, state.to_act[0]
+    chosen = {key.replace("_", "."): value for key, value in settings.items()}
+    assert all(value in game._settings[key].values for key, value in chosen.items())
+    return game._title.reflex(game._rules, state.resample(seat, 0)._world, seat, state.legal(seat), chosen)
+
+
+def test_settings_answer_windows():
+    def window(card):
+        return do(position(mushashi=(0, 0), eight_ball=(1, 0), hands=((), (card,))), "attack eight-ball")
+
+    assert reflex(window("sprint")) == "skip"
+    assert reflex(window("sprint"), windows="ask") is None
+    assert reflex(window("brace")) is None
+    assert reflex(window("brace"), tactic_brace="always") == "play brace"
+    assert reflex(window("brace"), tactic_brace="never") == "skip"
+
+
+def test_settings_answer_critical_blocks_switches_and_skills():
+    state = position(mushashi=(0, 0), eight_ball=(1, 0), maximus=(2, 0))
+    assert reflex(state) is None
+    do(state, "attack eight-ball", dice="red SS!, orange SB, blue -, green CB, blue -")
+    assert (reflex(state), reflex(state, criticals="ask")) == ("die red SS!", None)
+    do(state, "die red SS!")
+    assert [reflex(state, switches=wish) for wish in ("ask", "always", "never")] == [None, "switch riposte", "skip"]
+    do(state, "skip")
+    assert [reflex(state, skill_bodyguard=wish) for wish in ("ask", "always", "never")] == [
+        None,
+        "use bodyguard",
+        "skip",
+    ]
