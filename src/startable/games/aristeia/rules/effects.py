@@ -116,10 +116,6 @@ class Displace(Question):
         table.tell("displaced", self.seat, self.target(), cell)
         if self.count() > 1:
             table.push(type(self)(self.seat, self.subject(), self.target(), self.ability(), self.count() - 1))
-        else:
-            self.finish(table)
-
-    def finish(self, table: Table) -> None:
         reactions.open_window(table, pieces.AFTER_DISPLACING, table.fighters[self.subject()], self.target())
 
 

@@ -52,6 +52,11 @@ def site_action(look: Outlook, site: int) -> tuple[str, ...]:
     return look.if_legal(moves.SITE[site])
 
 
+def _homes_matter(look: Outlook) -> bool:
+    """In most scenarios a team's zones mean nothing once it has deployed."""
+    return not look.table.round or "home" in look.table.scenario.bench.zones
+
+
 def _site(look: Outlook, site: int) -> Markup:
     table, cells = look.table, art.area(dome.SITE_CELLS[site])
     x, y = art.middle(site)
@@ -61,7 +66,7 @@ def _site(look: Outlook, site: int) -> Markup:
         facts.append("It scores.")
         drawn += f'<path class="scoring" d="{cells}" fill="{art.GOAL}" stroke="{art.GOAL}"/>'
     for seat, team in enumerate(table.teams):
-        if site in team.home:
+        if site in team.home and _homes_matter(look):
             facts.append(f"Home of {look.names[seat]}.")
             drawn += f'<path d="{cells}" fill="{COLOURS[seat]}" fill-opacity=".13" stroke="{COLOURS[seat]}"/>'
         if team.flag == site:

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from startable.games.aristeia import reflexes
-from startable.games.aristeia.rules import moves, pieces
+from startable.games.aristeia.rules import moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter
@@ -145,7 +145,6 @@ def _settings(box: Box, reactions: tuple[Ability, ...], chosen: tuple[tuple[str,
             (
                 row(reflexes.key_of(ability), ability.name, words.sentence(words.rule(box, ability)))
                 for ability in reactions
-                if ability.trigger != pieces.TURN
             ),
         ]
     )

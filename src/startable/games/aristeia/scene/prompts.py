@@ -101,6 +101,8 @@ def buttons(look: Outlook) -> list[tuple[Choice, bool]]:
     found = []
     if kind == "switches":
         best, names = _best_switches(look)
+        if not names:
+            return [(Choice("Best: no more Switches", best, hotkey="b"), True)]
         found.append((Choice(f"Best: {names}", best, hotkey="b"), True))
     elif kind == "skill" and ability:
         found.append((Choice(f"Use {ability.name}", (ability.move,)), True))
@@ -161,4 +163,4 @@ def _best_switches(look: Outlook) -> tuple[tuple[str, ...], str]:
         if switch.discards or any(effect.pool.dice for effect in switch.effects):
             break
         rolls.spend(table, look.seat, switch)
-    return tuple(taken), ", ".join(names) or "none"
+    return tuple(taken), ", ".join(names)

@@ -23,8 +23,8 @@ def _candidate(look: Outlook, fighter: Fighter) -> h.Element:
         h.span(".title")[look.portrait(fighter), h.span[h.b[character.name], h.small[_figures(character)]]]
     ]
     for line in words.sheet(look.box, character):
-        name, colon, text = line.partition(": ")
-        inside.append(h.span[colon and h.b[name, " "], lettering.pictured(look.content, text or name)])
+        name, _, text = line.partition(": ")
+        inside.append(h.span[h.b[name, " "], lettering.pictured(look.content, text)])
     if (action := f"draft {character.id}") in look.legal:
         return h.button(".candidate.choice", type="button", data_act=action)[inside]
     return h.div(class_={"candidate": True, "taken": fighter.seat >= 0})[inside]

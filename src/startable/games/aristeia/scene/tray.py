@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from startable.games.aristeia.rules import dice, moves, pools, rolls
+from startable.games.aristeia.rules import dice, pools, rolls
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.table import NO_ROLL, Roll
 from startable.games.aristeia.scene import art, deeds, lettering, words
@@ -74,5 +74,5 @@ def _switches(look: Outlook) -> list[h.Element]:
             h.span[switch.name, " ", h.small[lettering.pictured(look.content, words.effects(look.box, switch))]],
         ]
         for switch in rolls.usable_switches(look.table, look.seat)
-        if switch.move in look.legal and moves.verb_of(switch.move) == "switch"
+        if switch.move in look.legal
     ]

@@ -222,7 +222,8 @@ def abilities_of(character: Character) -> list[Ability]:
 
 def sheet(box: Box, character: Character) -> list[str]:
     return [
-        f"Defense {pool(box, character.defense)}. Brawn {pool(box, character.brawn)}. "
-        f"Agility {pool(box, character.agility)}.",
-        *(f"{ability.name}: {rule(box, ability)}." for ability in abilities_of(character)),
+        f"Defense: {pool(box, character.defense)}",
+        f"Brawn: {pool(box, character.brawn)}",
+        f"Agility: {pool(box, character.agility)}",
+        *(f"{ability.name}: {rule(box, ability)}" for ability in abilities_of(character)),
     ]
