@@ -60,11 +60,11 @@ def test_gata_scampers_once_dazzles_and_feints():
 @pytest.mark.parametrize(
     ("attacker", "target", "places", "defense"),
     [
-        ("eight-ball", "gata", dict(eight_ball=(0, 7), gata=(2, 7)), ["black", "blue"]),
-        ("mushashi", "wild-bill", dict(mushashi=(0, 7), wild_bill=(2, 7)), ["orange", "red"]),
-        ("mushashi", "wild-bill", dict(mushashi=(0, 7), wild_bill=(1, 7)), ["blue", "green"]),
-        ("eight-ball", "lunah", dict(eight_ball=(0, 0), lunah=(0, -3)), ["blue", "green", "orange"]),
-        ("lunah", "eight-ball", dict(lunah=(0, 0), eight_ball=(0, -3)), ["blue", "green"]),
+        ("eight-ball", "gata", {"eight_ball": (0, 7), "gata": (2, 7)}, ["black", "blue"]),
+        ("mushashi", "wild-bill", {"mushashi": (0, 7), "wild_bill": (2, 7)}, ["orange", "red"]),
+        ("mushashi", "wild-bill", {"mushashi": (0, 7), "wild_bill": (1, 7)}, ["blue", "green"]),
+        ("eight-ball", "lunah", {"eight_ball": (0, 0), "lunah": (0, -3)}, ["blue", "green", "orange"]),
+        ("lunah", "eight-ball", {"lunah": (0, 0), "eight_ball": (0, -3)}, ["blue", "green"]),
     ],
 )
 def test_skills_change_the_defense_dice(attacker, target, places, defense):
@@ -259,7 +259,7 @@ def test_pain_suppressants_turn_damage_into_poison():
 def test_holographic_sight_reaches_2_farther_and_ricochet_goes_through_figures():
     state = position(mushashi=(-1, 8), eight_ball=(2, 7), hands=(("holographic-sight",), ()))
     assert (nouns(state, "attack"), nouns(do(state, "play holographic-sight"), "attack")) == (set(), {"eight-ball"})
-    crowd = dict(gata=(0, 8), lunah=(1, 7), parvati=(-1, 8))
+    crowd = {"gata": (0, 8), "lunah": (1, 7), "parvati": (-1, 8)}
     state = position(mushashi=(0, 7), eight_ball=(0, 9), hands=(("ricochet",), ()), **crowd)
     assert nouns(state, "basic") == set()
     roll(state, "play ricochet", "basic eight-ball", dice="orange S, green -, blue S")
@@ -359,7 +359,13 @@ def test_a_tactics_kill_drops_the_counter_on_the_hex_but_earns_a_trophy(tmp_path
 
     def quake(scenario, arrange=None):
         game = game_of(scenario, tmp_path / "gaia.toml", WITH_GAIA)
-        where = dict(gaia=(0, 0), hexx3r=(1, 0), damage={"hexx3r": 1}, hands=(("shake",), ()), arrange=arrange)
+        where = {
+            "gaia": (0, 0),
+            "hexx3r": (1, 0),
+            "damage": {"hexx3r": 1},
+            "hands": (("shake",), ()),
+            "arrange": arrange,
+        }
         return do(position(game=game, active="gaia", **where), "play shake")
 
     seen = arena(quake("human-target", lambda table, index: setattr(table, "holder", index("hexx3r"))))

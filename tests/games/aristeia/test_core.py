@@ -76,7 +76,14 @@ def test_teams_given_as_two_lists_survive_saving():
     [("gata", "wild-bill", 0), ("lunah", "wild-bill", 1), ("mushashi", "wild-bill", 0), ("parvati", "maximus", 0)],
 )
 def test_plans_are_secret_and_the_higher_initiative_or_the_underdog_chooses(first, second, chooser):
-    spread = dict(mushashi=(0, 7), gata=(1, 7), lunah=(0, 8), parvati=(0, 6), wild_bill=(0, -7), maximus=(0, -8))
+    spread = {
+        "mushashi": (0, 7),
+        "gata": (1, 7),
+        "lunah": (0, 8),
+        "parvati": (0, 6),
+        "wild_bill": (0, -7),
+        "maximus": (0, -8),
+    }
     state = do(position(underdog=1, **spread), "end")  # a tie on points: the Underdog becomes seat 0
     state.apply(0, f"plan {first}")
     assert state.view(1)["arena"]["teams"][0]["revealed"] == []

@@ -191,7 +191,7 @@ def test_the_counter_is_picked_up_from_range_0_to_1_even_when_silenced():
 
 
 def test_taking_and_delivering_need_the_ally_to_be_clear_of_enemies():
-    places = dict(mushashi=(0, 7), gata=(1, 7), lunah=(-2, 8), parvati=(-3, 8))
+    places = {"mushashi": (0, 7), "gata": (1, 7), "lunah": (-2, 8), "parvati": (-3, 8)}
     assert nouns(target(**places), "deliver") == {"gata", "lunah"}
     assert nouns(target(maximus=(2, 7), **places), "deliver") == {"lunah"}
     assert nouns(target("gata", maximus=(2, 7), **places), "take") == set()

@@ -155,7 +155,7 @@ def test_a_scorched_zone_is_never_chosen_and_an_empty_one_is_not_scorched():
     def scorch(table, index):
         table.scorched = [1, 4, 0]
 
-    places = dict(mushashi=(-7, 7), gata=(-7, 0), lunah=(7, -7), parvati=(7, 0))
+    places = {"mushashi": (-7, 7), "gata": (-7, 0), "lunah": (7, -7), "parvati": (7, 0)}
     state = do(position("scorched-earth", site="2", arrange=scorch, **places), "end")
     assert nouns(state, "zone") == {"3", "5", "6"}
     assert arena(do(position("scorched-earth", mushashi=(0, 7)), "end"))["scorched"] == []

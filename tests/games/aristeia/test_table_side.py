@@ -94,8 +94,8 @@ def test_greedy_conquers_a_zone_that_it_does_not_hold_and_attacks_the_enemy_it_c
 
 
 def test_the_odds_shown_are_those_of_the_dice():
-    # One orange die against blue and black. SS! (1 in 6) deals 2 with no block, 2/6 × 1/2, and 1 or more unless two
-    # blocks come, 1 - (1/6 + 3/6 × 1/2) = 7/12. A single S (3 in 6) needs no block. So 1+ is 13/72, and 2 is 1/36.
+    # One orange die against blue and black. SS! (1 in 6) deals 2 with no block, 2/6 * 1/2, and 1 or more unless two
+    # blocks come, 1 - (1/6 + 3/6 * 1/2) = 7/12. A single S (3 in 6) needs no block. So 1+ is 13/72, and 2 is 1/36.
     shown = markup(scene(position(active="eight-ball", eight_ball=(0, 7), gata=(2, 7)), 1))
     assert "Basic attack, 3 AP: 1+ damage 18%, Frag 3%" in shown
 
