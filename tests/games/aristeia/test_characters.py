@@ -388,3 +388,10 @@ def test_a_pack_that_makes_no_sense_is_refused_with_the_cause(tmp_path, old, new
     (tmp_path / "bad.toml").write_text(GAIA.replace(old, new))
     with pytest.raises(startable.BadInput, match=words):
         startable.load("aristeia", pack=tmp_path / "bad.toml")
+
+
+def test_barrel_through_can_follow_each_single_shift():
+    game = game_of(teams="mushashi,eight-ball,lunah,parvati/gata,wild-bill,maximus,hexx3r")
+    state = position(game=game, mushashi=(0, 0), maximus=(1, 0), hands=(("barrel-through",), ()))
+    do(state, "attack maximus", "skip", "skip", ("place", (0, 1)), dice="red SS!, orange S, blue -, green -, blue -")
+    assert legal(state) == ["play barrel-through", "skip"]

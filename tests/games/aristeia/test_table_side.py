@@ -11,7 +11,8 @@ import startable
 from startable.engine import referee
 from startable.engine.scene import Company
 from startable.games.aristeia.schema import ScenarioId
-from tests.games.aristeia.positions import arena, do, fighter, legal, points, position
+from tests.games.aristeia.positions import arena, asked, do, fighter, legal, points, position
+from tests.games.aristeia.test_scenario_set_up import SEVEN
 from tests.games.test_conformance import markup
 
 SCENARIOS = get_args(ScenarioId)
@@ -139,3 +140,14 @@ def test_settings_answer_critical_blocks_switches_and_skills():
         "use bodyguard",
         "skip",
     ]
+
+
+def test_the_rarest_decisions_are_drawn_and_judged():
+    poisoned = {"mushashi": ["poisoned"] * 4}
+    trophy = do(position("hunter-and-prey", mushashi=(0, 9), maximus=(7, 0), hexx3r=(8, 0), marked=poisoned), "end")
+    eviction = do(position(**SEVEN), "end", "zone 1")
+    for state, kind in ((trophy, "trophy"), (eviction, "evict")):
+        seat = state.to_act[0]
+        assert asked(state) == (kind, seat)
+        assert {click[0] for click in clicks(scene(state, seat))} == set(legal(state))
+        assert startable.bot("greedy", seed=0).choose(state, seat) in legal(state)

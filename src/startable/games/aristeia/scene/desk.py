@@ -139,8 +139,8 @@ def _settings(box: Box, reactions: tuple[Ability, ...], chosen: tuple[tuple[str,
     return Markup(
         h.section(".panel.overlay.reactions", controls.with_tool(_SETTINGS))[
             h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
-            row(reflexes.SWITCHES, "Switches", "Always takes the best ones for you."),
-            row(reflexes.CRITICALS, "Critical blocks", "Always cancels the best die for you."),
+            row(reflexes.SWITCHES, "Switches", "With always, the best ones are taken for you."),
+            row(reflexes.CRITICALS, "Critical blocks", "With always, the best die is cancelled for you."),
             row(reflexes.WINDOWS, "With nothing to play", "If you are always asked, a pause betrays no card."),
             (
                 row(reflexes.key_of(ability), ability.name, words.sentence(words.rule(box, ability)))

@@ -109,8 +109,8 @@ def buttons(look: Outlook) -> list[tuple[Choice, bool]]:
     elif kind.endswith("window"):
         found += [(Choice(f"Play {look.box.tactic_in(a).name}", (a,)), False) for a in look.legal[:-1][:2]]
     if moves.SKIP in look.legal:
-        label = {"switches": "No more", "reroll": "Done"}.get(kind, "Pass")
-        found.append((Choice(label, (moves.SKIP,), hotkey="p"), not any(likely for _, likely in found)))
+        label = {"switches": "No more", "reroll": "Done"}.get(kind, "Skip")
+        found.append((Choice(label, (moves.SKIP,), hotkey="s"), not any(likely for _, likely in found)))
     return found
 
 

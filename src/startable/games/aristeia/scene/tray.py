@@ -53,7 +53,7 @@ def _side(look: Outlook, roll: Roll, seat: int, waiting: Pool | None) -> h.Eleme
     return h.div(".side")[
         h.span(".who", controls.explained(fighter.character.name))[look.portrait(fighter)],
         h.div(".dice")[shown],
-        h.div(".total")[held and art.symbols(held), used and h.small[used]],
+        h.div(".total")[art.symbols(held) if held else None, used and h.small[used]],
     ]
 
 

@@ -160,6 +160,10 @@ def _against(wanted: int) -> str:
     return f" if the target has {' or '.join(map(state_name, states.names_of(wanted)))}" if wanted else ""
 
 
+def _dice_noun(held: Pool) -> str:
+    return "" if held.fixed or not held.dice else " die" if len(held.dice) == 1 else " dice"
+
+
 def _effect(box: Box, ability: Ability, effect: Effect) -> str:
     text = _EFFECTS[effect.verb].format(
         n=effect.amount,
@@ -169,7 +173,7 @@ def _effect(box: Box, ability: Ability, effect: Effect) -> str:
         + _range(effect),
         whose="the rival's" if effect.who == "target" else "your",
         state=" ".join(map(state_name, states.names_of(effect.state))),
-        dice=pool(box, effect.pool) + (" to the roll" if effect.verb == "add" and ability.kind == "tactic" else ""),
+        dice=pool(box, effect.pool) + (_dice_noun(effect.pool) if ability.kind == "tactic" else ""),
         some="every" if effect.amount >= pieces.ANY_RANGE else effect.amount,
     )
     each = " for each damage" if ability.trigger == pieces.DEALT_DAMAGE else " for each success"
