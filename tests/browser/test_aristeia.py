@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import startable
 from startable.games.aristeia import reflexes
 from tests.browser.conftest import PHONE
-from tests.browser.hands import by_mouse, by_touch, caught_up, set_table, stored
+from tests.browser.hands import by_mouse, caught_up, set_table, stored
 
 pytestmark = pytest.mark.browser
 
@@ -15,6 +15,12 @@ pytestmark = pytest.mark.browser
 def assert_accessible(page):
     violations = Axe().run(page).response["violations"]
     assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
+
+
+def by_touch(target):
+    """At a person's pace: the page takes two quick taps in one place for a slip, and ignores the second."""
+    target.page.wait_for_timeout(400)
+    target.tap()
 
 
 def intention(bot, state):
@@ -103,14 +109,14 @@ def test_a_phone_walks_by_two_taps_shows_an_actions_reach_and_keeps_settings(vis
     before = play(server, game, page, by_touch, until=asked("act")).view(0)["arena"]
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
-    page.locator('[data-tool="basic"]').tap()
+    by_touch(page.locator('[data-tool="basic"]'))
     expect(page.locator('.range[data-with-tool="basic"]')).to_be_visible()
     expect(page.locator(".hex.walk").first).to_be_hidden()
     page.locator('[data-tool="walk"]').tap()
     far = page.locator(".hex.moves-2").last
-    far.tap()
+    by_touch(far)
     expect(page.locator("#preview polyline")).to_be_attached()
-    far.tap()
+    by_touch(far)
     expect(page.locator("#log li").last).to_contain_text("walks to")
     expect(page.locator(".budget")).to_contain_text(f"{before['action_points'] - 4} AP")
 
