@@ -25,10 +25,10 @@ def attributes(values: controls.Attributes) -> str:
 def draw(look: Outlook, scene: Scene) -> None:
     page, floor, parts = look.page, look.floor, scene.board
     parts[f"ground-{page.id}"] = floor.ground
-    parts["tokens"] = f'<g aria-hidden="true">{_turret_lines(look)}{_tokens(look)}</g>'
     for letter, outline in floor.areas.items():
         lifted = " lifted" * (letter in page.visible_areas)
-        parts[f"shroud-{letter}"] = f'<path class="shroud{lifted}" d="{outline}"/>'
+        parts[f"shroud-{letter}"] = f'<path class="shroud{lifted}" fill="url(#me-shroud)" d="{outline}"/>'
+    parts["tokens"] = f'<g aria-hidden="true">{_turret_lines(look)}{_tokens(look)}</g>'
     parts[f"edges-{page.id}"] = floor.edges
     parts["doors"] = f'<g aria-hidden="true">{_doors(look)}</g>'
     offers = choices.by_hex(look)

@@ -90,7 +90,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
             note = "As before. " * same + ", ".join(words.TRACKS[mate.core] for mate in others)
             body.append(sheet.option(title, note, action if legal else None))
         body += [h.p(".story")[h.b[f"{mate.name}. "], words.CORES[mate.core]] for mate in box.sheets[1:]]
-        return str(h.section(".panel.sheet", aria_label="Briefing")[body])
+        return str(h.section(".panel.console", aria_label="Briefing")[body])
     if view.history:
         last, outcome = view.history[-1]
         body += [h.h2[f"{box.mission_named[last].name}. {words.OUTCOMES[outcome]}"]]
@@ -103,7 +103,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
         mission = box.mission_named[action.removeprefix("mission ")]
         who = f" ({box.sheet_named[mission.loyalty_of].name}'s loyalty)" if mission.loyalty_of else ""
         body.append(sheet.option(mission.name + who, mission.data.summary, action))
-    return str(h.section(".panel.sheet", aria_label="Briefing")[body])
+    return str(h.section(".panel.console", aria_label="Briefing")[body])
 
 
 def _record(box: Box, view: View) -> str:

@@ -12,6 +12,11 @@ SIZE = 30
 _HIGH = ("#33455c", "#35504f", "#453f5c", "#4c4842", "#394c66", "#4d3f4c")
 _LOW = ("#182231", "#172a2a", "#211e30", "#25231f", "#1a2536", "#271e27")
 WALL, OBSTACLE, LEDGE = "#ff4d57", "#c583ff", "#ffa826"
+_HATCHING = (
+    '<pattern id="me-shroud" width="9" height="9" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">'
+    '<path d="M0 0H9V9H0Z" fill="#04070d55"/><path d="M0 0H3V9H0Z" fill="#04070d80"/></pattern>'
+)
+"""A shroud is hatched, so that it cannot be taken for low ground."""
 
 
 class Floor:
@@ -25,7 +30,7 @@ class Floor:
             for letter in sorted(set(land.letters))
         }
         """Each area's outline, for its shroud."""
-        self.ground = f'<g aria-hidden="true">{self._tiles()}{self._marks()}</g>'
+        self.ground = f'<g aria-hidden="true">{_HATCHING}{self._tiles()}{self._marks()}</g>'
         self.edges = f'<g aria-hidden="true">{self._edges()}</g>'
 
     def _hex(self, cell: int, size: float = SIZE) -> str:

@@ -50,7 +50,7 @@ def draw(look: Outlook) -> str:
         body = _unlocks(look)
     else:
         body = _sheet(look)
-    return str(h.section(".panel.sheet", aria_label="Sheet")[body])
+    return str(h.section(".panel.console", aria_label="Sheet")[body])
 
 
 def _story(look: Outlook) -> h.Node:
@@ -208,7 +208,7 @@ def _drawn_box(
         actions=(uses[0][1],) if uses else (),
         by_tool={dice.NAMES[die]: (action,) for die, action in uses if die != dice.NO_DIE},
     )
-    style = {"box": True, "usable": bool(uses), "aiming": aiming, "loot": bool(held)}
+    style = {"die-box": True, "usable": bool(uses), "aiming": aiming, "loot": bool(held)}
     return Markup(
         h.div(spot, class_=style, data_box=ability.id)[
             h.span(".slots")[slots], h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]

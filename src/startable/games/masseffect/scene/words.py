@@ -164,8 +164,8 @@ def _of_a_squadmate(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
             if box.abilities[used].effect == pieces.REVIVE:
                 return f"{name(who)} revives {name(ally)}."
             return f"{name(who)} uses “{box.abilities[used].name}” for {name(ally)}."
-        case "foreseen", (who, holder, hazard):
-            return f"{name(who)} foresees {name(holder)}'s hazard: {box.cards[hazard].name}."
+        case "foreseen", (_, holder, hazard):
+            return f"Analysis turns over {name(holder)}'s hazard: {box.cards[hazard].name}."
         case "hazard", (who, hazard):
             return f"{name(who)}'s hazard is {box.cards[hazard].name}: {card(box.cards[hazard])}."
         case "door", (who, locked):
