@@ -22,6 +22,11 @@ def pytest_sessionstart():
         pytest.exit("This run is meant for the compiled build, but the plain one is installed.", 1)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that the other workers are busy while they run."""
+    items.sort(key=lambda item: not item.get_closest_marker("install"))
+
+
 @pytest.fixture
 def toy(monkeypatch):
     """Registers the toy game, as installing a package of its own would."""

@@ -1,6 +1,6 @@
 """Installed outside the checkout, from a wheel and from git, with and without a C compiler, it serves a game.
 
-These build the last commit, not the working tree.
+These build the last commit, not the working tree. Compiling takes minutes, so one build serves for both sources.
 """
 
 import os
@@ -48,16 +48,16 @@ def is_compiled(home):
     return not file.strip().endswith(".py")
 
 
-@pytest.mark.parametrize(("source", "compiler"), [("wheel", True), ("wheel", False), ("git", True), ("git", False)])
+@pytest.mark.parametrize(("source", "compiler"), [("wheel", False), ("git", False), ("wheel from git", True)])
 def test_it_serves_a_game(home, tmp_path, source, compiler):
     # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
     env = {"MYPYC_OPT_LEVEL": "0"} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
     pip(home, "uninstall", "--yes", "startable")
-    if source == "wheel":
-        pip(home, "wheel", "--no-deps", "--wheel-dir", tmp_path, home / "clone", env=env)
-        pip(home, "install", *tmp_path.glob("*.whl"), env=env)
-    else:
-        pip(home, "install", f"git+{(home / 'clone').as_uri()}", env=env)
+    project = f"git+{(home / 'clone').as_uri()}" if "git" in source else home / "clone"
+    if "wheel" in source:
+        pip(home, "wheel", "--no-deps", "--wheel-dir", tmp_path, project, env=env)
+        (project,) = tmp_path.glob("*.whl")
+    pip(home, "install", project, env=env)
     assert is_compiled(home) == compiler
 
     with Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
@@ -68,7 +68,7 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
             assert server.http.get(path).status_code == 200
         assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
 
-    if compiler and source == "wheel":
+    if compiler:
         suites = ["tests/games", "tests/engine", "tests/lab", "tests/server/test_undo.py"]
         expect = {"STARTABLE_EXPECT_COMPILED": "1"}
         run(home / "venv/bin/python", "-m", "pytest", "-q", *suites, env=expect, cwd=home / "clone")

@@ -36,12 +36,13 @@ const OURS = new Set(["data-key", "data-open", "data-ready", "data-shown", "aria
 
 /**
  * An element with one of these attributes moves like this when the attribute's value changes.
+ * None grows past its own box, which at the edge of a phone would make the page scroll sideways.
  * @type {Record<string, Keyframe[]>}
  */
 const MOTIONS = {
   "data-flip": [{ transform: "scaleX(0.05)", filter: "brightness(2)" }, { transform: "none" }],
   "data-flash": [{ filter: "brightness(3)" }, { filter: "none" }],
-  "data-pop": [{ transform: "scale(1.7)" }, { transform: "none" }],
+  "data-pop": [{ transform: "scale(0.3)", filter: "brightness(2)" }, { transform: "none" }],
   "data-tumble": [{ transform: "rotate(-300deg) scale(0.4)" }, { transform: "none" }],
 };
 

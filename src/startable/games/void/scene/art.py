@@ -48,7 +48,7 @@ _TECHNOLOGY = (
     '<path d="M-6-48V48M6-48V48M-48-6H48M-48 6H48M-20-20l-12-12M20-20l12-12M-20 20l-12 12M20 20l12 12" '
     'stroke="#38e8ff" stroke-width="1.6"/>'
     + "".join(f'<circle cx="{x}" cy="{y}" r="3" fill="#38e8ff"/>' for x in (-34, 34) for y in (-34, 34))
-    + '<circle class="glow" r="36" fill="#38e8ff" fill-opacity=".22"/>'
+    + '<circle r="36" fill="#38e8ff" fill-opacity=".35"/>'
     '<path d="M0-28L24-14V14L0 28L-24 14V-14Z" fill="#04161b" stroke="#8ff4ff" stroke-width="2.5"/>'
     '<path d="M0-17L15-8.5L0 0L-15-8.5Z" fill="#e6fdff"/><path d="M0 0L15-8.5V8.5L0 17Z" fill="#38e8ff"/>'
     '<path d="M0 0L-15-8.5V8.5L0 17Z" fill="#17a8c2"/>'
