@@ -73,6 +73,13 @@ def test_an_unlocked_door_blocks_a_line_of_fire():
     assert targets(position(two_rooms("+"), shepard="c3", foes={"a4": "plain"}), RIFLE) == set()
 
 
+def test_the_hex_beyond_an_unlocked_door_is_adjacent_but_in_no_line_of_fire():
+    state = position(two_rooms("+"), shepard="c3", foes={"b3": "plain"}, card="plain")
+    assert (targets(state, RIFLE), targets(state, SIDEARM)) == (set(), {"b3"})
+    finish_turn(state)
+    assert vitals(state) == (3 - 2, 7)
+
+
 @pytest.mark.parametrize(("start", "hit"), [("a1", set()), ("a2", {"a5"})])
 def test_an_obstacle_blocks_fire_except_on_the_attackers_own_edge(start, hit):
     assert targets(position(room(a2="A_"), shepard=start, foes={"a5": "plain"}), RIFLE) == hit

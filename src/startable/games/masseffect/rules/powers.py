@@ -7,9 +7,9 @@ from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
 
 
 def reaches(table: Table, ability: Ability, start: int, cell: int) -> bool:
-    """An adjacent hex is always in reach, even through an open door."""
+    """Spaces are counted through an unlocked door, but no line of fire crosses one, even to the next hex."""
     spaces = table.layout.spaces(start)[cell]
-    return spaces <= ability.range and (spaces <= 1 or not ability.line or table.land.in_line[start][cell])
+    return spaces <= ability.range and (spaces == 0 or not ability.line or table.land.in_line[start][cell])
 
 
 def attacker(table: Table, mate: Mate, ability: Ability, cell: int) -> Mate | None:
