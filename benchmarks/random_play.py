@@ -76,12 +76,13 @@ def measure(name: str, build: str, seconds: float) -> list[float]:
     return [decisions / took, games / took]
 
 
-def compare(seconds: float, rounds: int) -> None:
+def compare(seconds: float, rounds: int, wheel: Path | None) -> None:
     import startable
 
     with tempfile.TemporaryDirectory() as compiled:
-        print("Compiling...", file=sys.stderr)
-        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", compiled, ROOT], check=True)
+        print("Installing the wheel..." if wheel else "Compiling, which takes minutes...", file=sys.stderr)
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", compiled]
+        subprocess.run([*install, wheel or ROOT], check=True)
         paths = {"plain": str(ROOT / "src"), "compiled": compiled}
         contenders = [(PEER, "plain"), *((name, build) for name in startable.game_ids() for build in paths)]
         runs: dict[tuple[str, str], list[list[float]]] = {contender: [] for contender in contenders}
@@ -103,9 +104,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seconds", type=float, default=3, help="for each contender in each round")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--wheel", type=Path, help="a compiled wheel of this checkout, to save building one")
     parser.add_argument("--only", nargs=2, metavar=("NAME", "BUILD"), help="measure one contender, as JSON")
     arguments = parser.parse_args()
     if arguments.only:
         print(json.dumps(measure(arguments.only[0], arguments.only[1], arguments.seconds)))
     else:
-        compare(arguments.seconds, arguments.rounds)
+        compare(arguments.seconds, arguments.rounds, arguments.wheel)
