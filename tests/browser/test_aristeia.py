@@ -1,20 +1,15 @@
 """Aristeia! in real Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import startable
 from startable.games.aristeia import reflexes
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.hands import by_mouse, caught_up, set_table, stored
 
 pytestmark = pytest.mark.browser
-
-
-def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
 
 
 def by_touch(target):

@@ -1,21 +1,16 @@
 """Exodus from Reynoldsworld in real Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import startable
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.hands import by_keys, by_mouse, by_touch, caught_up, set_table, stored
 
 pytestmark = pytest.mark.browser
 
 GAME = "reynoldsworld"
-
-
-def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
 
 
 def square(page, name):

@@ -3,21 +3,16 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import startable
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.hands import by_keys, by_mouse, by_touch, caught_up, play_by_hand, set_table, stored
 
 pytestmark = pytest.mark.browser
 
 DUEL = startable.load("void")
-
-
-def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
 
 
 def board(page):

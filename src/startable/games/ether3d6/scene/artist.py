@@ -13,6 +13,7 @@ from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.schema import Content
 from startable.games.ether3d6.view import View
 from startable.kit.drawing import controls
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.sources import source_badge
 
 _VIEW_BOX = "0 0 420 552"
@@ -45,11 +46,11 @@ class TakedownArtist:
             if len(names) == 1:
                 return f"{won}. You have won."
             most = list(view.awards.values()).count(view.winners[0])
-            best = words.listed(names[seat] for seat in view.winners)
+            best = listed(names[seat] for seat in view.winners)
             return f"{won}: the whole team succeeds. {best} earned the most awards ({most})."
         if view.ending == OUTCOME_2:
             return "Production came too late, but all the data got out. It is a lesser win, and everyone shares it."
-        lost = words.listed(name for name in SYMBOL_NAMES if name not in view.sheet.transferred)
+        lost = listed(name for name in SYMBOL_NAMES if name not in view.sheet.transferred)
         return f"The missiles landed before the {lost} data reached {view.transfer_total}. The game is lost."
 
     def cover(self) -> str:
@@ -64,7 +65,7 @@ class TakedownArtist:
         def by_symbol(values: Sequence[object]) -> str:
             return ", ".join(f"{name} {value}" for name, value in zip(SYMBOL_NAMES, values, strict=True))
 
-        waits = words.listed(map(words.minutes, content.clock.setbacks))
+        waits = listed(map(words.minutes, content.clock.setbacks))
         areas = [
             item(
                 "Clock",
@@ -84,9 +85,7 @@ class TakedownArtist:
                 )
                 for section in content.efficiency.values()
             ),
-            item(
-                "Stability", f"Rows of {words.listed(content.stability.rows)}.", source_badge(content.stability.source)
-            ),
+            item("Stability", f"Rows of {listed(content.stability.rows)}.", source_badge(content.stability.source)),
             *(
                 item(f"Housing {name.upper()}", f"Columns: {by_symbol(housing.columns)}.", source_badge(housing.source))
                 for name, housing in asdict(content.housings).items()

@@ -24,6 +24,7 @@ from startable.games.ether3d6.scene.trays import tool_of
 from startable.games.ether3d6.view import RecapView
 from startable.kit.drawing import controls
 from startable.kit.drawing.dice import die
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem
 
 KEYS = ("123456", "qwerty", "asdfgh")
@@ -72,7 +73,7 @@ def _row(look: Outlook, symbol: int) -> Markup:
         slot = art.plate(33, 33, "box next" if technician == following else "box", 7)
         shown = art.at(0, 0, art.seat_die(face, owner), 0.82) if face or secret else None
         slots.append(art.at(_SLOT_X + _SLOT * technician, 0, slot + art.group({"data-pop": str(face)}, shown)))
-    faces = words.listed(face or "empty" for face in bench.row(symbol))
+    faces = listed(face or "empty" for face in bench.row(symbol))
     uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in look.placeable(symbol)}
     return art.group(
         controls.spot(f"The {SYMBOL_NAMES[symbol]} row: {faces}.", by_tool=uses),
@@ -107,7 +108,7 @@ def _placing_key(look: Outlook, symbol: int, face: int) -> Markup:
     label = f"{name}. Place it." + " It serves the aim." * helps
     if look.view.stage == DEVELOPMENT:
         areas = [words.area_name(area) for area in _MARK_AREAS if look.sheet.can_mark(area, symbol, face)]
-        label += f" It could mark {words.listed(areas, 'or') or 'nothing'}."
+        label += f" It could mark {listed(areas, 'or') or 'nothing'}."
     warning = "With that die there, the team can match no housing this round." * look.spoils_production(symbol, face)
     return art.group(
         controls.spot(label, actions=actions, hotkey=key, warning=warning),
@@ -153,7 +154,7 @@ def _aim_in_words(look: Outlook) -> tuple[str, bool]:
         names = dict.fromkeys(SYMBOL_NAMES[step.symbol] for step in look.transfer_plan)
         totals = ", ".join(str(sum(look.bench.row(symbol))) for symbol in range(SYMBOLS))
         if names:
-            return f"In reach: {view.transfer_total} on {words.listed(names)}. Now {totals}.", True
+            return f"In reach: {view.transfer_total} on {listed(names)}. Now {totals}.", True
         return f"A row must add up to {view.transfer_total}. Now {totals}.", False
     if need is None or look.reach is None:
         marks_next = look.during(DEVELOPMENT) and view.phase in ("place", "mark")
@@ -187,7 +188,7 @@ def _recap(look: Outlook, recap: RecapView | None) -> Markup:
     for place, face in enumerate(recap.check):
         colour = "#9ff0b4" if face >= look.sheet.stability_value() else "#ffa394"
         parts.append(art.at(310 + 41 * place, 512, art.group({"data-tumble": stamp}, die(face, colour)), 0.88))
-    table = "; ".join(f"{name} {words.listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True))
+    table = "; ".join(f"{name} {listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True))
     return art.group(controls.spot(f"Last round: {table}. {result}. {detail}") | {"data-flash": table}, *parts)
 
 
@@ -195,14 +196,14 @@ def _recap_in_words(look: Outlook, recap: RecapView, rows: list[list[int]]) -> t
     sheet = look.sheet
     if recap.stage == REPLICATION:
         left = sum(sheet.replication_left(symbol) for symbol in range(SYMBOLS))
-        return f"Highest: {words.listed(map(max, rows))}", f"{words.counted(left, 'box', 'boxes')} to go"
+        return f"Highest: {listed(map(max, rows))}", f"{words.counted(left, 'box', 'boxes')} to go"
     if recap.stage == DEVELOPMENT:
         left = sum(sheet.research_left(housing) for housing in range(HOUSINGS))
         stability = f"stability {sheet.stability_value()}+" if sheet.stability else "no stability yet"
         research = f"{words.counted(left, 'research box', 'research boxes')} to go" if left else "Research is done"
         return research, f"{words.counted(sheet.rerolls(), 'reroll')}, {stability}"
     if recap.stage == TRANSFER:
-        return f"Totals: {words.listed(map(sum, rows))}", f"Each needs {look.view.transfer_total}"
+        return f"Totals: {listed(map(sum, rows))}", f"Each needs {look.view.transfer_total}"
     if recap.housing is None:
         return "No housing matched", ""
     verdict = "shipped" if is_stable(recap.check, sheet.stability_value()) else "unstable"

@@ -7,6 +7,7 @@ from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, faces_
 from startable.games.ether3d6.rules.sheet import row_of
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.outlook import Outlook
+from startable.kit.drawing.phrases import listed
 
 _NARROW = 2
 """So few faces, for all three dice of a symbol, is rarely rolled."""
@@ -41,7 +42,7 @@ def _efficiency(look: Outlook, name: str, symbol: int, face: int, actions: tuple
 
 def _research(look: Outlook, name: str, row: int, face: int, actions: tuple[str, ...]) -> Marking:
     written, columns = look.sheet.research[row], look.box.columns[row]
-    label = f"{name}: {words.listed(written) or 'nothing'} written"
+    label = f"{name}: {listed(written) or 'nothing'} written"
     if len(written) == columns:
         return Marking(f"{label}. Production needs {_needs(columns, written[0], written[-1])}.")
     label += f", {columns - len(written)} to go."

@@ -8,6 +8,7 @@ from startable.games.ether3d6.rules.box import HOUSING_NAMES, PRODUCTION, REPLIC
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing.controls import Choice
+from startable.kit.drawing.phrases import listed
 
 _WAITING_FOR = {
     "read": "to finish reading",
@@ -25,7 +26,7 @@ def headline(look: Outlook) -> str:
     if view.phase == "over":
         return "The game is over."
     if not look.legal or view.seat is None:
-        return f"Waiting for {words.listed(look.names[seat] for seat in view.waiting)} {_WAITING_FOR[view.phase]}."
+        return f"Waiting for {listed(look.names[seat] for seat in view.waiting)} {_WAITING_FOR[view.phase]}."
     dice = " ".join(map(str, look.bench.hands[view.seat].dice()))
     if view.phase == "read":
         card = words.card_title(view.cards[0] if view.stage == TRANSFER else view.cards[-1])

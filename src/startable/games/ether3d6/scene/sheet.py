@@ -26,6 +26,7 @@ from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.games.ether3d6.schema import Shape
 from startable.kit.drawing import controls
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import COLOURS, emblem
 
 _FLAG_KEYS = {flags.EFFICIENCY: "u", flags.STABILITY: "i", flags.RESEARCH: "o", flags.PRODUCTION: "p"}
@@ -229,7 +230,7 @@ def _production(look: Outlook, shapes: Mapping[str, Shape]) -> str:
     for piece in shapes.values():
         lacking = [words.LETTERS[n] for n in sheet.unproduced() if words.LETTERS[n] in "".join(piece.squares).upper()]
         complete += not lacking
-        label = f"{piece.name}: " + (f"needs housing {words.listed(lacking)}." if lacking else "complete.")
+        label = f"{piece.name}: " + (f"needs housing {listed(lacking)}." if lacking else "complete.")
         name = art.text(0, 47, "✓ " * (not lacking) + piece.name[:10], "small mid " + ("quiet" if lacking else "lit"))
         spot = art.group(controls.spot(label), art.at(0, 8, art.plate(74, 86, "halo")), shape(look, piece), name)
         parts.append(h.svg(".drawing", viewBox="-38 -36 76 88", role="group")[spot])

@@ -10,6 +10,7 @@ from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.schema import Card, Content
 from startable.kit.drawing import controls
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem, name_tag
 
 _SHORT_NAMES = ("Repl.", "Effic.", "Stab.", "Res.")
@@ -45,7 +46,7 @@ def _reading(look: Outlook, content: Content) -> h.Element:
         for name, seat in view.awards.items()
         if view.cards[-1] == ("stage2" if name == AWARD_NAMES[awards.FOR_REPLICATION] else f"stage{PRODUCTION}")
     ]
-    readers = words.listed(look.names[seat] for seat in view.waiting)
+    readers = listed(look.names[seat] for seat in view.waiting)
     return h.section(".reading", aria_label="New cards")[
         h.div(".dealt")[(card(look.box, content, name, view.transfer_total) for name in view.cards)],
         h.ul[honours] if honours else None,

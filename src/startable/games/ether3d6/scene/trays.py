@@ -8,6 +8,7 @@ from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing import controls
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem
 
 _TOP, _BOTTOM, _LINE = 88, 252, 33
@@ -55,7 +56,7 @@ def _teammate(look: Outlook, seat: int, y: float) -> Markup:
     view, name, dice = look.view, look.names[seat], _dice(look, seat)
     doing = _DOING.get(view.phase, "deciding") if seat in view.waiting else "ready" * (view.phase != "over")
     pitch = min(30, 216 / len(dice))
-    in_hand = words.listed(face for face, fate in dice if fate != _PLACED) if dice[0][0] else "secret dice"
+    in_hand = listed(face for face, fate in dice if fate != _PLACED) if dice[0][0] else "secret dice"
     return art.group(
         controls.spot(f"{name}'s dice: {in_hand}. {doing.capitalize()}"),
         art.at(210, y, art.plate(418, 30, "plate", 8)),

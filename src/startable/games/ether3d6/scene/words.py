@@ -9,13 +9,9 @@ from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, Box,
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.schema import Card, Content
+from startable.kit.drawing.phrases import listed
 
 LETTERS = [name.upper() for name in HOUSING_NAMES]
-
-
-def listed(things: Iterable[object], last: str = "and") -> str:
-    items = [str(thing) for thing in things]
-    return "".join(items) if len(items) < 2 else f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def counted(count: int, thing: str, things: str = "") -> str:

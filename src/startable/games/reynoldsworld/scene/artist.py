@@ -17,6 +17,7 @@ from startable.games.reynoldsworld.scene.outlook import Outlook
 from startable.games.reynoldsworld.schema import Content, Map
 from startable.games.reynoldsworld.view import SystemView, View
 from startable.kit.drawing import controls
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.sources import source_badge
 
 _FIRST_TOOLS = {"build": "hold", "load": "colonists"}
@@ -68,7 +69,7 @@ class ReynoldsworldArtist:
                 f"{points} is verdict {band} of {len(verdicts)}. {verdicts[band - 1].title}: {verdicts[band - 1].text}"
             )
         if len(view.winners) > 1:
-            return f"{words.listed([names[seat] for seat in view.winners])} share the win, with {points} each."
+            return f"{listed([names[seat] for seat in view.winners])} share the win, with {points} each."
         visits = [visit for visit in best.visits if visit and visit.points]
         landed = words.cargo(sum(visit.colonists for visit in visits), sum(visit.supplies for visit in visits))
         bonus = f", and earned {best.first_colony} for the First Colony" if best.first_colony else ""

@@ -10,6 +10,7 @@ from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, empty_h
 from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.scene.words import counted
 from startable.kit.drawing.controls import Choice
+from startable.kit.drawing.phrases import listed
 
 Button = tuple[Choice, bool]
 """A choice, and whether it is the likely one."""
@@ -28,7 +29,7 @@ def prompt(look: Outlook, charts: Charts) -> tuple[str, list[Button]]:
     if view.phase == "over":
         return "The game is over.", []
     if look.task is None:
-        who = words.listed([look.names[seat] for seat in view.choosing])
+        who = listed([look.names[seat] for seat in view.choosing])
         return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}.", []
     if view.boosting_to:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
@@ -75,7 +76,7 @@ def _launch(look: Outlook) -> tuple[str, list[Button]]:
     box, round = look.box, look.view.round
     now, later = box.speeds[round], box.speeds[round + 1]
     lacks = list(_weaknesses(look))
-    warning = f"Your ship has {words.listed(lacks)}, and cannot be added to after the launch." if lacks else ""
+    warning = f"Your ship has {listed(lacks)}, and cannot be added to after the launch." if lacks else ""
     launch = Choice(f"Launch at speed {now}", (moves.LAUNCH,), f"{box.rounds - round} rounds of flight.", warning)
     wait = Choice("Keep building", (moves.KEEP_BUILDING,), f"Up to {box.systems_a_round} more systems.")
     return f"launch now, or build for another round and fly at speed {later}?", [(launch, False), (wait, False)]

@@ -1,7 +1,6 @@
 """Reynoldsworld in words: what each thing does, and the lines of the log."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from startable.engine.journal import Event
 from startable.engine.scene import Words
@@ -10,6 +9,7 @@ from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT, NO_PLANET
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard
+from startable.kit.drawing.phrases import listed
 
 TERRAIN = {
     CLEAR: "Clear space.",
@@ -28,10 +28,6 @@ _STRIKES = {
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing if number == 1 else _PLURALS.get(thing, thing + 's')}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def percent(chance: float) -> str:

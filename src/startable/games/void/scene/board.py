@@ -12,6 +12,7 @@ from startable.games.void.scene import art, choices, words
 from startable.games.void.scene.outlook import MARGIN, PITCH, Outlook, centre_of, place_of
 from startable.kit.drawing import controls
 from startable.kit.drawing.controls import Menu
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import COLOURS
 
 _HALF = grid.SIZE * PITCH // 2
@@ -69,7 +70,7 @@ def _describe(look: Outlook, cell: int) -> tuple[str, str]:
     if seen.laid_by is not None:
         facts.append(f"Laid by {look.names[seen.laid_by]}.")
     if seen.surveyed_by:
-        facts.append(f"Surveyed by {words.listed([look.names[seat] for seat in seen.surveyed_by])}.")
+        facts.append(f"Surveyed by {listed([look.names[seat] for seat in seen.surveyed_by])}.")
     if seen.remembered:
         facts.append("Buried by boulders, so everyone knows it.")
     if cell in look.pawns:

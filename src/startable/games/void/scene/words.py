@@ -16,6 +16,7 @@ from startable.games.void.rules.box import (
     kind_of,
 )
 from startable.games.void.schema import Artifact as ArtifactContent
+from startable.kit.drawing.phrases import listed
 
 _SIDE_NAMES = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _FREE_ACTIONS = {
@@ -24,10 +25,6 @@ _FREE_ACTIONS = {
     moves.BORE: ("bore", "bores"),
     moves.DISCOVER: ("discovery", "discoveries"),
 }
-
-
-def listed(items: list[str], last: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def open_to(exits: str) -> str:
