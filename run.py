@@ -76,7 +76,7 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *rest)
     else:
-        install(set())
+        install({"lab", "print"})
         become("-m", "startable", command, *rest)
 
 

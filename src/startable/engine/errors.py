@@ -19,6 +19,10 @@ class BadInput(StartableError, ValueError):
     """A game id, option, seat, bot, pack or saved state that cannot be used."""
 
 
+class MissingExtra(StartableError, ImportError):
+    """A feature needs packages that are not installed. The message has the command that installs them."""
+
+
 def quote(value: object) -> str:
     """Someone's input, short enough to go into a message."""
     text = repr(value)

@@ -3,8 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from startable.engine.rules import Rules
@@ -51,7 +54,16 @@ class Title(ABC, Generic[OptionsT, ContentT]):
     @property
     def folder(self) -> Traversable:
         """Holds `content/*.toml`, `guide.md`, `rulings.md` and `scene/scene.css`."""
-        return files(type(self).__module__.rpartition(".")[0])
+        return files(self._package)
+
+    def part(self, name: str) -> ModuleType | None:
+        """A module that the game may have in its folder, such as `observation`. It is imported only when asked for."""
+        path = f"{self._package}.{name}"
+        return import_module(path) if find_spec(path) else None
+
+    @property
+    def _package(self) -> str:
+        return type(self).__module__.rpartition(".")[0]
 
     @abstractmethod
     def rules(self, players: int, options: OptionsT, content: ContentT) -> Rules[Any]:

@@ -1,0 +1,7 @@
+"""`startable print`."""
+
+import typer
+
+
+def add_to(app: typer.Typer) -> None:
+    """Offers no command yet."""
