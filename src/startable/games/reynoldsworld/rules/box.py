@@ -17,6 +17,7 @@ class Box:
         sheet: schema.Map = getattr(content.maps, options.map)
         _check(content, sheet, f"maps.{options.map}")
         self.players = players
+        self.maps: dict[str, schema.Map] = {key: getattr(content.maps, key) for key in content.maps.__struct_fields__}
         self.map_id: str = options.map
         self.space = Space(sheet.hexes, f"maps.{options.map}.hexes")
         self.supply_dice: list[int] = list(sheet.supply_dice)
