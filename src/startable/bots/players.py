@@ -13,7 +13,7 @@ class Bot(Protocol):
         """One of the seat's legal actions. It depends only on what the seat may know."""
 
 
-def _options(state: State, seat: int) -> list[str]:
+def options_of(state: State, seat: int) -> list[str]:
     actions = state.legal(seat)
     if not actions:
         raise BadInput(f"Seat {seat} has no decision now.")
@@ -27,7 +27,7 @@ class RandomBot:
         self._random = random.Random(seed)
 
     def choose(self, state: State, seat: int) -> str:
-        return self._random.choice(_options(state, seat))
+        return self._random.choice(options_of(state, seat))
 
 
 class GreedyBot:
@@ -38,7 +38,7 @@ class GreedyBot:
         self._wishes = wishes
 
     def choose(self, state: State, seat: int) -> str:
-        actions = _options(state, seat)
+        actions = options_of(state, seat)
         # The judgement gets a resampled world, so even a careless one cannot read a secret.
         guess = state.resample(seat, self._random.getrandbits(64))
         ratings = state._game._judgement.rate(guess._world, int(seat), actions, self._wishes)

@@ -1,0 +1,107 @@
+"""The search bot: it tries its best choices in many resampled worlds, and keeps halving the field.
+
+Every choice is played out in the same worlds, with the same dice to come, so luck cancels between them.
+"""
+
+import math
+import random
+import time
+from collections.abc import Mapping
+
+from startable.bots.players import options_of
+from startable.bots.to_the_end import ToTheEnd
+from startable.engine.foresight import STOP, Foresight, Line, Study
+from startable.engine.state import State
+
+_LONGEST_PLAYOUT = 400
+"""In actions. It bounds the time for one, whatever a pack or a judgement does."""
+_PLAYOUTS_A_LINE = 2
+"""On average, at the least. A small budget is spent on fewer lines."""
+
+
+class _Budget:
+    """Playouts, seconds, or whichever of the two runs out first."""
+
+    def __init__(self, iterations: int | None, seconds: float | None) -> None:
+        self.iterations = iterations
+        self._seconds = seconds
+        self._began = time.perf_counter()
+        self.playouts = 0
+
+    def spent(self) -> float:
+        """From 0, and 1 or more when it is used up."""
+        counted = self.playouts / self.iterations if self.iterations else 0.0
+        return max(counted, (time.perf_counter() - self._began) / self._seconds) if self._seconds else counted
+
+    def late(self) -> bool:
+        return self._seconds is not None and time.perf_counter() - self._began >= self._seconds
+
+
+class SearchBot:
+    """With neither `iterations` nor `seconds`, it takes the number of iterations that the game suggests."""
+
+    def __init__(
+        self, seed: int, wishes: Mapping[str, str], iterations: int | None = None, seconds: float | None = None
+    ) -> None:
+        self._random = random.Random(seed)
+        self._wishes = wishes
+        self._iterations = iterations
+        self._seconds = seconds
+
+    def choose(self, state: State, seat: int) -> str:
+        actions = options_of(state, seat)
+        seat = int(seat)
+        judgement = state._game._judgement
+        foresight = judgement if isinstance(judgement, Foresight) else ToTheEnd(state._game)
+        budget = _Budget(self._iterations or (None if self._seconds else foresight.iterations), self._seconds)
+        # One draw for each decision, so that what follows does not depend on how long this one was searched.
+        seed = self._random.getrandbits(64)
+        # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
+        guess = state.resample(seat, seed)
+        study = foresight.study(guess._world, seat, actions, self._wishes)
+        return _best_line(guess, seat, study, budget, seed)[0]
+
+
+def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int) -> Line:
+    """Sequential halving: each halving of the field gets an equal share of the budget."""
+    totals = dict(study.lines)
+    field = list(totals)
+    if budget.iterations:
+        field = field[: max(2, budget.iterations // min(_PLAYOUTS_A_LINE, study.most_playouts))]
+    entrants, halvings = len(field), math.ceil(math.log2(len(field)))
+    for sample in range(1, study.most_playouts + 1):
+        if len({line[0] for line in field}) == 1 or budget.spent() >= 1:
+            break
+        world = guess.resample(seat, seed + sample)
+        values = []
+        for line in field:
+            if budget.late():
+                break
+            values.append(_play_out(world.copy(), seat, line, study))
+        budget.playouts += len(values)
+        if len(values) < len(field) and (sample > 1 or not values):
+            break  # a world counts only if every line was tried in it, unless it is all that there is
+        field = field[: len(values)]
+        for line, value in zip(field, values, strict=True):
+            totals[line] += value
+        field.sort(key=totals.__getitem__, reverse=True)
+        field = field[: max(2, math.ceil(entrants / 2 ** int(budget.spent() * halvings)))]
+    return field[0]
+
+
+def _play_out(state: State, seat: int, line: Line, study: Study) -> float:
+    world = state._world
+    for action in line:
+        if action not in state._offers[seat]:
+            break
+        state.apply(seat, action)
+    for _ in range(_LONGEST_PLAYOUT):
+        if world.ending is not None:
+            break
+        offers = state._offers
+        mover = seat if offers[seat] else state.to_act[0]
+        action = study.follow(world, mover, offers[mover])
+        if action == STOP:
+            break
+        state.apply(mover, action)
+    return study.value(world)

@@ -1,0 +1,45 @@
+"""Foresight for a game that brings none: play its ratings out to the end, and count who wins."""
+
+import sys
+from collections.abc import Mapping
+
+from startable.engine.foresight import Line, Study
+from startable.engine.game import Game
+from startable.engine.world import World
+
+_MOST_LINES = 8
+_FAVOURITE = 0.5
+"""The head start of the best-rated actions, in wins."""
+_A_POINT = 0.001
+"""What a point of score is worth beside a win. It decides where every line wins, or none."""
+
+
+class ToTheEnd:
+    iterations = 64
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def study(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study:
+        return _Study(self._game, world, seat, actions, wishes)
+
+
+class _Study:
+    most_playouts = sys.maxsize
+
+    def __init__(self, game: Game, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> None:
+        self._game = game
+        self._seat = seat
+        self._wishes = wishes
+        ratings = dict(zip(actions, game._judgement.rate(world, seat, actions, wishes), strict=True))
+        ranked = sorted(actions, key=ratings.__getitem__, reverse=True)[:_MOST_LINES]
+        self.lines: dict[Line, float] = {(a,): _FAVOURITE * (ratings[a] == ratings[ranked[0]]) for a in ranked}
+
+    def follow(self, world: World, seat: int, actions: list[str]) -> str:
+        ratings = self._game._judgement.rate(world, seat, actions, self._wishes)
+        return actions[ratings.index(max(ratings))]
+
+    def value(self, world: World) -> float:
+        shares = 1 if self._game._title.cooperative else len(world.winners)
+        won = 1 / shares if self._seat in world.winners else 0.0
+        return won + _A_POINT * self._game._rules.scores(world)[self._seat]
