@@ -4,12 +4,13 @@ import htpy as h
 
 from startable.engine.content import Source
 
-_WORDS: dict[Source, str] = {
+SOURCE_WORDS: dict[str, str] = {
     "book": "from the rulebook",
     "reported": "as reported",
     "stand-in": "our stand-in",
+    "pack": "from the pack",
 }
 
 
 def source_badge(source: Source, what: str = "") -> h.Element:
-    return h.span(class_=["badge", source])[f"{what} {_WORDS[source]}".strip()]
+    return h.span(class_=["badge", source])[f"{what} {SOURCE_WORDS[source]}".strip()]

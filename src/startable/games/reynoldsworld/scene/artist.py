@@ -112,7 +112,7 @@ class ReynoldsworldArtist:
             _entry(_picture(chart.terrain_sample(terrain)), *text.partition("\n")[::2], "book")
             for terrain, text in words.TERRAIN.items()
         ]
-        maps = [_map_entry(key, getattr(content.maps, key)) for key in content.maps.__struct_fields__]
+        maps = [_map_entry(key, sheet) for key, sheet in self._box.maps.items()]
         rounds, bonus = content.rounds, content.first_colony
         speeds = f"{rounds.count} rounds of {rounds.systems} systems. Speed by launch: {_numbers(rounds.speeds)}."
         tracks = [
