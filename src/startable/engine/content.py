@@ -1,16 +1,34 @@
-"""The types that every game's content is made of."""
+"""The types that every game's content is made of.
 
-from typing import Annotated, Literal
+A field's docstring explains its key in exported packs. A `description` says in words what a pattern takes.
+"""
+
+from typing import Annotated, Final, Literal
 
 import msgspec
 
-Source = Literal["book", "reported", "stand-in"]
-"""Where a piece comes from: the rulebook, public descriptions of the game, or us."""
+Source = Literal["book", "reported", "stand-in", "pack"]
+"""Where a piece comes from: the rulebook, public descriptions of the game, us, or a user's pack."""
 
-Id = Annotated[str, msgspec.Meta(pattern=r"\A[a-z][a-z0-9_-]{0,23}\Z")]
+FROM_PACK: Final = "pack"
+
+Id = Annotated[
+    str,
+    msgspec.Meta(
+        pattern=r"\A[a-z][a-z0-9_-]{0,23}\Z", description="an id (a letter, then up to 23 letters, digits, - or _)"
+    ),
+]
 """A piece's key. It appears in actions and in the names of metrics."""
 
-Name = Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
+Name = Annotated[
+    str,
+    msgspec.Meta(max_length=40, pattern=r"\A\S([^\n\t]*\S)?\Z", description="a name of 1 to 40 characters"),
+]
+
+
+def covers(*fields: str) -> msgspec.Meta:
+    """Marks a second source in a piece, which speaks for these fields in place of `source`."""
+    return msgspec.Meta(extra={"covers": fields})
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -19,3 +37,4 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=T
 
 class Piece(Section, frozen=True, kw_only=True):
     source: Source = "stand-in"
+    """Where it comes from. Whatever you change or add shows as "pack", so you can leave this alone."""

@@ -1,13 +1,15 @@
 """A game's typed options: describing them to people, and reading the values that people give."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
 from startable.engine.errors import BadInput, quote, unknown
+from startable.engine.packs.keys import notes
+from startable.engine.packs.layers import built_in
 from startable.engine.title import Title
 
 
@@ -21,6 +23,8 @@ class Option:
     bounds: tuple[int, int] | None = None
     is_code: bool = False
     """It takes a saved game's text code, which people paste or bring as a file."""
+    labels: Mapping[object, str] = field(default_factory=dict)
+    """The names that people know some of the choices by."""
 
     @property
     def expected(self) -> str:
@@ -31,23 +35,38 @@ class Option:
         return f"a value such as {self.default!r}"
 
 
-def describe_options(title: Title[Any, Any]) -> list[Option]:
+def offered(choices: Callable[[Any], Mapping[str, str]]) -> msgspec.Meta:
+    """Marks an option whose choices depend on the content. `choices` gives each one's label."""
+    return msgspec.Meta(extra={"choices": choices})
+
+
+def describe_options(title: Title[Any, Any], content: object = None) -> list[Option]:
     """Reads each field's `msgspec.Meta`: its title, its description and both of its bounds.
 
     Its `extra_json_schema` may hold "enum", for choices that a Literal cannot hold, or "format": "code".
+    Choices that are `offered` come from `content`, or else from the built-in content.
     """
     struct = inspect.type_info(title.options_type)
     assert isinstance(struct, inspect.StructType)
-    return [_describe(field) for field in struct.fields]
+    content = built_in(title) if content is None else content
+    return [_offer(_describe(field), field, content) for field in struct.fields]
+
+
+def _offer(option: Option, field: inspect.Field, content: object) -> Option:
+    """If a pack has removed the default, the first choice takes its place."""
+    if "choices" not in notes(field.type):
+        return option
+    labels = dict(notes(field.type)["choices"](content))
+    default = option.default if option.default in labels else next(iter(labels))
+    return replace(option, choices=tuple(labels), labels=labels, default=default)
 
 
 def _describe(field: inspect.Field) -> Option:
     kind = field.type
-    notes: dict[str, Any] = {}
+    noted = notes(kind)
     if isinstance(kind, inspect.Metadata):
-        notes = kind.extra_json_schema or {}
         kind = kind.type
-    choices: tuple[object, ...] = tuple(notes.get("enum", ()))
+    choices: tuple[object, ...] = tuple(noted.get("enum", ()))
     bounds = None
     if isinstance(kind, inspect.LiteralType):
         choices = kind.values
@@ -55,18 +74,20 @@ def _describe(field: inspect.Field) -> Option:
         choices = (True, False)
     elif isinstance(kind, inspect.IntType) and kind.ge is not None and kind.le is not None:
         bounds = (kind.ge, kind.le)
-    label, text = notes.get("title", field.name), notes.get("description", "")
-    return Option(field.name, label, text, field.default, choices, bounds, notes.get("format") == "code")
+    label, text = noted.get("title", field.name), noted.get("description", "")
+    return Option(field.name, label, text, field.default, choices, bounds, noted.get("format") == "code")
 
 
-def read_options(title: Title[Any, Any], given: Mapping[str, object]) -> object:
+def read_options(title: Title[Any, Any], given: Mapping[str, object], content: object = None) -> object:
     """Values may also be text, as a command line or a form gives them."""
-    options = {option.name: option for option in describe_options(title)}
+    options = {option.name: option for option in describe_options(title, content)}
     types = {field.name: field.type for field in msgspec.structs.fields(title.options_type)}
-    values = {}
+    values = {name: option.default for name, option in options.items() if option.labels}
     for name, value in given.items():
         if name not in options:
             raise unknown(f"option of {title.name}", name, options)
+        if isinstance(value, str) and value.strip().lower() in options[name].choices:
+            value = value.strip().lower()
         try:
             values[name] = msgspec.convert(value, types[name], strict=False)
         except msgspec.ValidationError:

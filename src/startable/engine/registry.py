@@ -41,7 +41,7 @@ def find_title(game_id: object) -> Title[Any, Any]:
 def load(
     game_id: str, players: int | None = None, pack: str | os.PathLike[str] | None = None, **options: object
 ) -> Game:
-    """A game, ready to deal. `pack` is a TOML file or folder that overrides parts of its content."""
+    """A game, ready to deal. `pack` is a TOML file, or a folder or zip of them, that overrides parts of its content."""
     title = find_title(game_id)
     changes = [] if pack is None else [packs.read_pack(pack)]
     return assemble(title, players, options, packs.content_of(title, changes))
@@ -51,7 +51,7 @@ def assemble(title: Title[Any, Any], players: object, options: Mapping[str, obje
     count = title.default_players if players is None else whole_number("player count", players)
     if count not in title.player_counts or isinstance(players, bool):
         raise BadInput(f"{title.name} is for {player_range(title)} players, not {quote(players)}.")
-    return Game(title, count, read_options(title, options), content)
+    return Game(title, count, read_options(title, options, content), content)
 
 
 def player_range(title: Title[Any, Any]) -> str:

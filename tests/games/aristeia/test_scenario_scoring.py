@@ -1,10 +1,7 @@
 """For each scenario, from the book: every line of its scoring, when it ends, and its tie-break."""
 
-from typing import get_args
-
 import pytest
 
-from startable.games.aristeia.schema import ScenarioId
 from tests.games.aristeia.positions import (
     ZIGGURAT_A,
     arena,
@@ -23,7 +20,7 @@ from tests.games.aristeia.positions import (
     ziggurat,
 )
 
-SCENARIOS = get_args(ScenarioId)
+SCENARIOS = list(startable.load("aristeia")._content.scenarios)
 ON_ZIGGURATS = ("witch-land", "broken-land", "gates-of-fire")
 AWAY = (0, 9)
 

@@ -3,19 +3,17 @@
 import html
 import json
 import re
-from typing import get_args
 
 import pytest
 
 import startable
 from startable.engine import referee
 from startable.engine.scene import Company
-from startable.games.aristeia.schema import ScenarioId
 from tests.games.aristeia.positions import arena, asked, do, fighter, legal, points, position
 from tests.games.aristeia.test_scenario_set_up import SEVEN
 from tests.games.test_conformance import markup
 
-SCENARIOS = get_args(ScenarioId)
+SCENARIOS = list(startable.load("aristeia")._content.scenarios)
 
 
 def scene(state, seat, settings=None):

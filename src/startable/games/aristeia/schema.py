@@ -4,23 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from startable.engine.content import Id, Name, Piece, Section, Source
+from startable.engine.content import Id, Name, Piece, Section, Source, covers
+from startable.engine.options import offered
 
-ScenarioId = Literal[
-    "assault",
-    "conquest",
-    "king-of-the-hill",
-    "scorched-earth",
-    "blitz",
-    "carnage",
-    "capture-the-flag",
-    "human-target",
-    "hunter-and-prey",
-    "witch-land",
-    "frenzied-dance",
-    "broken-land",
-    "gates-of-fire",
-]
 StateName = Literal[
     "dazzled",
     "burning",
@@ -134,8 +120,14 @@ _Zone = Annotated[int, Meta(ge=1, le=6)]
 _Places = Annotated[tuple[tuple[int, int], ...], Meta(max_length=120)]
 
 
+def _scenarios(content: "Content") -> dict[str, str]:
+    return {key: scenario.name for key, scenario in content.scenarios.items()}
+
+
 class Options(Struct, frozen=True):
-    scenario: Annotated[ScenarioId, Meta(title="Scenario", description="How points are scored.")] = "assault"
+    scenario: Annotated[str, offered(_scenarios), Meta(title="Scenario", description="How points are scored.")] = (
+        "assault"
+    )
     teams: Annotated[
         str | list[list[str]],
         Meta(
@@ -274,7 +266,7 @@ class Scenario(Piece, frozen=True, kw_only=True):
     name: Name
     board: Id
     obstacles: _Places = ()
-    obstacles_source: Source = "reported"
+    obstacles_source: Annotated[Source, covers("obstacles")] = "reported"
     homes: Annotated[tuple[Annotated[tuple[_Zone, ...], Meta(min_length=1)], ...], Meta(max_length=12)] = ()
     rival_home: Literal["opposite", "chosen"] = "opposite"
     deploy: Entry
@@ -303,4 +295,4 @@ class Content(Section, frozen=True, kw_only=True):
     tactics: Annotated[dict[Id, Tactic], Meta(max_length=300)]
     special_actions: SpecialActions
     boards: Annotated[dict[Id, Board], Meta(max_length=20)]
-    scenarios: dict[ScenarioId, Scenario]
+    scenarios: Annotated[dict[Id, Scenario], Meta(min_length=1, max_length=40)]

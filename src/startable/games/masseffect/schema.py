@@ -1,18 +1,16 @@
 """Mass Effect's options and content. Never compile this module: msgspec validates by its annotations."""
 
+from itertools import combinations
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from startable.engine.content import Id, Name, Piece, Section
+from startable.engine.options import offered
 
 CAMPAIGN = "campaign"
 ANY_SQUAD = "auto"
-_MISSIONS = (
-    *("1a", "1b", "1c", "2a", "2b", "2c", "2d", "3a", "3b", "3c"),
-    *("loyalty-garrus", "loyalty-liara", "loyalty-tali", "loyalty-wrex"),
-)
-_SQUADS = ("garrus,liara,tali", "garrus,liara,wrex", "garrus,tali,wrex", "liara,tali,wrex")
+SQUAD_SIZE = 4
 
 MissionId = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,23}\Z")]
 Difficulty = Literal["easy", "normal", "hard"]
@@ -35,21 +33,31 @@ _Text = Annotated[str, Meta(max_length=700)]
 _Areas = Annotated[str, Meta(pattern=r"\A[A-Za-z]{0,26}\Z")]
 
 
+def _missions(content: "Content") -> dict[str, str]:
+    """A campaign needs a mission to begin with."""
+    begins = any(mission.stage == 1 and not mission.loyalty_of for mission in content.missions.values())
+    missions = {key: m.name if m.loyalty_of else f"{key.upper()}: {m.name}" for key, m in content.missions.items()}
+    return {CAMPAIGN: "The campaign", **missions} if begins else missions
+
+
+def _squads(content: "Content") -> dict[str, str]:
+    squads = combinations(list(content.squadmates)[1:], SQUAD_SIZE - 1)
+    named = {",".join(squad): ", ".join(content.squadmates[key].name for key in squad) for squad in squads}
+    return {ANY_SQUAD: "Auto", **named}
+
+
 class Options(Struct, frozen=True):
     mission: Annotated[
         str,
-        Meta(
-            title="Mission",
-            description="The whole campaign, or one mission on its own.",
-            extra_json_schema={"enum": [CAMPAIGN, *_MISSIONS]},
-        ),
+        offered(_missions),
+        Meta(title="Mission", description="The whole campaign, or one mission on its own."),
     ] = "1a"
     squad: Annotated[
         str,
+        offered(_squads),
         Meta(
             title="Squad",
             description="Shepard's three squadmates. With auto, a campaign asks and a single mission picks.",
-            extra_json_schema={"enum": [ANY_SQUAD, *_SQUADS]},
         ),
     ] = ANY_SQUAD
     difficulty: Annotated[

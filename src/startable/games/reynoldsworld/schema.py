@@ -1,12 +1,11 @@
 """Reynoldsworld's options and content. Never compile this module: msgspec validates by its annotations."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from startable.engine.content import Name, Piece, Section, Source
-
-MapId = Literal["standard", "maze", "cakewalk", "sieve"]
+from startable.engine.content import Id, Name, Piece, Section, Source, covers
+from startable.engine.options import offered
 
 PREFERENCES = {"route": ("thrifty", "safest"), "overload": ("hottest", "coolest", "ask")}
 """How a player likes a click on the map to be flown. The first value of each is the default."""
@@ -18,9 +17,14 @@ _Dice = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(min_length
 """The sides of one die for each planet."""
 
 
+def _maps(content: "Content") -> dict[str, str]:
+    return {key: sheet.name for key, sheet in content.maps.items()}
+
+
 class Options(Struct, frozen=True):
     map: Annotated[
-        MapId,
+        str,
+        offered(_maps),
         Meta(
             title="Map",
             description="The cakewalk is gentle, the maze is walled, and the sieve leaves three rounds to build.",
@@ -51,14 +55,7 @@ class Map(Piece, frozen=True, kw_only=True):
     last_launch: _Round
     supply_dice: _Dice
     colonist_dice: _Dice
-    set_up_source: Source = "stand-in"
-
-
-class Maps(Section, frozen=True, kw_only=True):
-    standard: Map
-    maze: Map
-    cakewalk: Map
-    sieve: Map
+    set_up_source: Annotated[Source, covers("last_launch", "supply_dice", "colonist_dice")] = "stand-in"
 
 
 class Verdict(Section, frozen=True, kw_only=True):
@@ -70,12 +67,12 @@ class Verdict(Section, frozen=True, kw_only=True):
 class Solo(Piece, frozen=True, kw_only=True):
     rival_die: Annotated[int, Meta(ge=6, le=100)]
     verdicts: Annotated[tuple[Verdict, ...], Meta(min_length=1, max_length=12)]
-    words_source: Source = "stand-in"
+    words_source: Annotated[Source, covers("verdicts")] = "stand-in"
 
 
 class Content(Section, frozen=True, kw_only=True):
     rounds: Rounds
     circles: Circles
     first_colony: FirstColony
-    maps: Maps
+    maps: Annotated[dict[Id, Map], Meta(min_length=1, max_length=20)]
     solo: Solo

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from startable.engine.content import Id, Name, Piece, Section, Source
+from startable.engine.content import Id, Name, Piece, Section, Source, covers
 
 DEFAULT_ROUND_LIMIT = 50
 
@@ -46,7 +46,7 @@ class Artifact(Piece, frozen=True, kw_only=True):
     doubles: bool = False
     power: Power
     amount: Annotated[int, Meta(ge=1, le=99)] = 1
-    trigger_source: Source = "stand-in"
+    trigger_source: Annotated[Source, covers("name", "sums", "doubles")] = "stand-in"
 
 
 class Costs(Piece, frozen=True, kw_only=True):

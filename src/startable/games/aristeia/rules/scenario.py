@@ -32,7 +32,9 @@ def _cells(places: tuple[tuple[int, int], ...], what: str) -> list[int]:
 
 
 class Scenario:
-    def __init__(self, key: schema.ScenarioId, content: schema.Content) -> None:
+    def __init__(self, key: str, content: schema.Content) -> None:
+        if key not in content.scenarios:
+            raise unknown("scenario", key, content.scenarios)
         scenario = content.scenarios[key]
         where = f"scenarios.{key}"
         if scenario.board not in content.boards:

@@ -7,6 +7,7 @@ half a hex lower. Walls stand wherever two areas meet, except at doors.
 from typing import Final
 
 from startable.engine.errors import BadInput
+from startable.games.masseffect import schema
 from startable.kit.hexes import NO_CELL, UNREACHABLE, HexGrid
 
 START: Final = "S"
@@ -30,7 +31,7 @@ _OBSTACLES: Final[dict[str, list[int]]] = {"^": [0], "]": [1, 2], "_": [3], "[":
 _MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
 _NO_HEX: Final = "--"
 
-SQUAD_SIZE: Final = 4
+SQUAD_SIZE: Final[int] = schema.SQUAD_SIZE
 MOST_HEXES: Final = 300
 MOST_DOORS: Final = 24
 _MOST_REMEMBERED: Final = 64

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.engine.errors import BadInput
+from startable.engine.errors import BadInput, unknown
 from startable.games.reynoldsworld import schema
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import EMPTY, Space
@@ -14,10 +14,12 @@ FIRST_FLIGHT: Final = 2
 
 class Box:
     def __init__(self, players: int, options: schema.Options, content: schema.Content) -> None:
-        sheet: schema.Map = getattr(content.maps, options.map)
+        if options.map not in content.maps:
+            raise unknown("map", options.map, content.maps)
+        sheet = content.maps[options.map]
         _check(content, sheet, f"maps.{options.map}")
         self.players = players
-        self.maps: dict[str, schema.Map] = {key: getattr(content.maps, key) for key in content.maps.__struct_fields__}
+        self.maps: dict[str, schema.Map] = content.maps
         self.map_id: str = options.map
         self.space = Space(sheet.hexes, f"maps.{options.map}.hexes")
         self.supply_dice: list[int] = list(sheet.supply_dice)

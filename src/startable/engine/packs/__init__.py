@@ -1,0 +1,29 @@
+"""Content packs: reading them, laying them over a game's built-in content, checking and describing the result."""
+
+from startable.engine.packs.comparing import Change, Part, changes, parts
+from startable.engine.packs.files import MOST_BYTES, MOST_FILES
+from startable.engine.packs.keys import bounds_at, value_at
+from startable.engine.packs.layers import content_from, content_of
+from startable.engine.packs.outline import MOST_NESTING
+from startable.engine.packs.reading import FORMAT, Pack, read_pack, read_setting, read_upload
+from startable.engine.packs.writing import write_pack
+
+__all__ = [
+    "FORMAT",
+    "MOST_BYTES",
+    "MOST_FILES",
+    "MOST_NESTING",
+    "Change",
+    "Pack",
+    "Part",
+    "bounds_at",
+    "changes",
+    "content_from",
+    "content_of",
+    "parts",
+    "read_pack",
+    "read_setting",
+    "read_upload",
+    "value_at",
+    "write_pack",
+]

@@ -1,0 +1,90 @@
+"""Describes content to people: where each part comes from, and how it differs from the built-in content."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+
+from startable.engine.content import Source
+from startable.engine.packs.keys import join, tree_of
+from startable.engine.packs.layers import built_in
+from startable.engine.packs.sources import claims
+from startable.engine.title import Title
+
+_LONGEST_VALUE = 60
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    section: str
+    """The first word of the key."""
+    name: str
+    aspect: str
+    """Empty for the piece itself, or the side of it that has a source of its own, such as "trigger"."""
+    source: Source
+
+
+@dataclass(frozen=True)
+class Change:
+    key: str
+    kind: Literal["changed", "added", "removed"]
+    old: str = ""
+    new: str = ""
+    """Both are short. A whole piece is given by its name."""
+
+    def __str__(self) -> str:
+        if self.kind == "changed":
+            return f"{self.key} is {self.new}, not {self.old}." if self.new != self.old else f"{self.key} is changed."
+        shown = self.new or self.old
+        return f"{self.key} is {self.kind}{shown and ': '}{shown}."
+
+
+def parts(title: Title[Any, Any], content: object) -> list[Part]:
+    """Every piece that has a source, in the order of the content."""
+    return list(_parts(content, ""))
+
+
+def changes(title: Title[Any, Any], content: object) -> list[Change]:
+    return list(_changes(tree_of(built_in(title)), tree_of(content), ""))
+
+
+def _parts(value: object, key: str) -> Iterator[Part]:
+    if isinstance(value, msgspec.Struct):
+        name = getattr(value, "name", None) or key.replace(".", " ").replace("_", " ").capitalize()
+        for source in claims(type(value)):
+            aspect = source.removesuffix("source").replace("_", " ").strip()
+            yield Part(key, key.partition(".")[0], name, aspect, getattr(value, source))
+        value = dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+    if isinstance(value, dict):
+        for word, item in value.items():
+            yield from _parts(item, join(key, word))
+
+
+def _changes(old: Any, new: Any, key: str) -> Iterator[Change]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for word in {**old, **new}:
+            if not (word.endswith("source") and isinstance(old.get(word), str)):
+                yield from _changes(old.get(word), new.get(word), join(key, word))
+    elif old == new:
+        return
+    elif old is None:
+        yield Change(key, "added", new=_brief(new))
+    elif new is None:
+        yield Change(key, "removed", old=_brief(old))
+    elif isinstance(old, list) and len(old) == len(new) and _brief(old).endswith("…"):
+        for index, (before, after) in enumerate(zip(old, new, strict=True)):
+            yield from _changes(before, after, join(key, str(index)))
+    else:
+        yield Change(key, "changed", _brief(old), _brief(new))
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, dict):
+        return str(value.get("name", ""))
+    if isinstance(value, str) and "\n" in value.strip():
+        return f"{len(value.strip().splitlines())} lines"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"

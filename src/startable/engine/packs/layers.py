@@ -1,0 +1,167 @@
+"""Lays packs over a game's built-in content, and checks the result for form and for sense."""
+
+import copy
+import dataclasses
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from startable.engine.errors import MOST_MISTAKES, BadPack, Mistake, choose_from, quote
+from startable.engine.packs.files import File
+from startable.engine.packs.keys import Tree, content_type, index_in, is_within, join, split
+from startable.engine.packs.outline import Spot
+from startable.engine.packs.parsing import parse
+from startable.engine.packs.reading import Pack
+from startable.engine.packs.sources import claim_changes
+from startable.engine.packs.validation import UNUSABLE, Validation
+from startable.engine.title import Title
+
+ContentT = TypeVar("ContentT")
+
+
+def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = ()) -> ContentT:
+    """The built-in content with each pack laid over it. Raises BadPack with every mistake."""
+    original: ContentT = built_in(title)
+    return claim_changes(laid(title, packs)[1], original) if packs else original
+
+
+def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the content") -> ContentT:
+    """Whole content that came from outside, such as in a record, checked as a pack's is."""
+    _, content, mistakes = _checked(title, tree, Validation())
+    if content is None or mistakes:
+        raise BadPack([dataclasses.replace(mistake, file=origin) for mistake in mistakes])
+    return content
+
+
+def laid(title: Title[Any, ContentT], packs: Sequence[Pack]) -> tuple[Tree, ContentT]:
+    """The tree that the packs leave, without defaults, and the content that it makes."""
+    tree = copy.deepcopy(built_in_tree(title))
+    validation = Validation([key for pack in packs for key in pack.replace])
+    mistakes: list[Mistake] = []
+    for pack in packs:
+        if pack.game != title.id:
+            problem = f"this is a pack for {quote(pack.game)}, not for {title.id!r}."
+            raise BadPack([_placed(Mistake("game", problem), [pack])])
+        for mistake in pack.mistakes:
+            validation.doubt(mistake.key)
+        found: list[Mistake] = []
+        _lay(tree, pack, found)
+        mistakes += [*pack.mistakes, *(_placed(mistake, [pack]) for mistake in found)]
+    tree, content, found = _checked(title, tree, validation)
+    mistakes += [_placed(mistake, packs) for mistake in found]
+    if content is None or mistakes:
+        raise BadPack(sorted(mistakes, key=lambda mistake: (mistake.file, mistake.line)))
+    return tree, content
+
+
+@cache
+def built_in(title: Title[Any, Any]) -> Any:
+    return msgspec.convert(built_in_tree(title), title.content_type)
+
+
+@cache
+def built_in_tree(title: Title[Any, Any]) -> Tree:
+    tree: Tree = {}
+    for file in built_in_files(title):
+        document = parse(file)
+        if document.mistakes:
+            raise BadPack(document.mistakes)
+        _merge(tree, document.tree, "", [])
+    return tree
+
+
+def built_in_files(title: Title[Any, Any]) -> list[File]:
+    found = (file for file in (title.folder / "content").iterdir() if file.name.endswith(".toml"))
+    return sorted(File(file.name, file.read_bytes()) for file in found)
+
+
+def _checked(
+    title: Title[Any, ContentT], tree: Tree, validation: Validation
+) -> tuple[Tree, ContentT | None, list[Mistake]]:
+    tidied = validation.tidy(tree, content_type(title), "", built_in_tree(title))
+    if tidied is UNUSABLE:
+        return tree, None, validation.mistakes
+    try:
+        content = msgspec.convert(tidied, title.content_type)
+    except msgspec.ValidationError as error:
+        problem, _, key = str(error).replace("`", "").partition(" - at $.")
+        return tree, None, [*validation.mistakes, Mistake(key, f"{problem}.")]
+    sense = title.part("sense")
+    senseless = [] if sense is None else dict.fromkeys(sense.mistakes(content))
+    return tidied, content, validation.mistakes + [m for m in senseless if not validation.follows_from_another(m)]
+
+
+def _lay(tree: Tree, pack: Pack, mistakes: list[Mistake]) -> None:
+    for order, keys in (("remove", pack.remove), ("replace", pack.replace)):
+        # Everything is looked up first, so that taking one item out of a list does not renumber the next.
+        found = [_find(tree, order, key, pack, mistakes) for key in dict.fromkeys(keys)]
+        for holder, slot, key in sorted(filter(None, found), key=lambda place: str(place[1]).zfill(9), reverse=True):
+            if order == "replace" and _mentions(pack.changes, key):
+                holder[slot] = {}
+            else:
+                del holder[slot]
+    _merge(tree, pack.changes, "", mistakes)
+
+
+def _find(tree: Tree, order: str, key: str, pack: Pack, mistakes: list[Mistake]) -> tuple[Any, Any, str] | None:
+    """The table or list that holds a key, and the key's place in it."""
+    holder: Any = None
+    slot: Any = None
+    value: Any = tree
+    for word in split(key):
+        holder, slot = value, index_in(value, word) if isinstance(value, list) else word
+        if slot is None or not isinstance(holder, dict | list) or (isinstance(holder, dict) and slot not in holder):
+            if len(mistakes) <= MOST_MISTAKES and not (order == "replace" and _mentions(pack.changes, key)):
+                hint = choose_from(word, holder) if isinstance(holder, dict) else ""
+                file, spot = pack.spots.get(join(order, key), (pack.origin, Spot(0)))
+                mistakes.append(Mistake(order, f"there is no {quote(key)} to {order}.{hint}", file, spot.line))
+            return None
+        value = holder[slot]
+    return holder, slot, key
+
+
+def _mentions(changes: Any, key: str) -> bool:
+    for word in split(key):
+        if not isinstance(changes, dict) or word not in changes:
+            return False
+        changes = changes[word]
+    return True
+
+
+def _merge(base: Any, changes: Any, key: str, mistakes: list[Mistake]) -> Any:
+    """Tables merge key by key, a table of numbers changes those items of a list, and any other value replaces."""
+    if isinstance(changes, dict) and isinstance(base, dict):
+        for word, value in changes.items():
+            base[word] = _merge(base.get(word), value, join(key, word), mistakes)
+        return base
+    if isinstance(changes, dict) and isinstance(base, list) and changes and all(map(str.isdigit, changes)):
+        for word, value in changes.items():
+            index = index_in(base, word)
+            if index is None:
+                problem = f"the list has {len(base)} items, which count from 0. To add one, give the whole list."
+                mistakes.append(Mistake(join(key, word), problem))
+            else:
+                base[index] = _merge(base[index], value, join(key, word), mistakes)
+        return base
+    return copy.deepcopy(changes)
+
+
+def _placed(mistake: Mistake, packs: Sequence[Pack]) -> Mistake:
+    """Finds the file and line of a mistake: that of its key or, failing that, of the nearest table around it."""
+    if mistake.file:
+        return mistake
+    words = mistake.key.split(".")
+    # A whole section, such as [cards], says little about a built-in piece in it that the pack never mentions.
+    for length in range(len(words), min(len(words), 2) - 1, -1):
+        key = ".".join(words[:length])
+        for pack in reversed(packs):
+            if key in pack.spots:
+                file, spot = pack.spots[key]
+                in_map = mistake.map_line and spot.text_line and key == mistake.key
+                line = spot.text_line + mistake.map_line - 1 if in_map else spot.line
+                return dataclasses.replace(mistake, file=file, line=line)
+            if _mentions(pack.changes, key) or any(is_within(gone, key) for gone in pack.remove):
+                return dataclasses.replace(mistake, file=pack.origin)
+    return dataclasses.replace(mistake, file=", ".join(pack.origin for pack in packs))

@@ -1,0 +1,150 @@
+"""Turns one file's bytes, as any editor saves them, into a tree of TOML values."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any
+
+from startable.engine.errors import Mistake, quote
+from startable.engine.packs.files import File
+from startable.engine.packs.keys import Tree, join
+from startable.engine.packs.outline import MOST_NESTING, Spot, TooDeep, outline
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MOST_BAD_LINES = 20
+_MOST_REREAD = 100_000
+"""The characters of the longest file that is read again after each bad line, to find the next."""
+_SAVE_AGAIN = "Save it again as plain text in UTF-8."
+
+_LIKELY_CAUSES = (
+    ("[=\\[,]\\s*[“”‘’„]", 'It has curly quotes where TOML needs straight ones (").'),
+    ("[\xa0\u202f\u200b\ufeff]", "It has a no-break or invisible space where TOML needs a plain one."),
+    (r"=\s*[−–]\d", "It has a dash where TOML needs a plain minus (-)."),
+    (r"=\s*\d+,\d", "Write a number without a comma, and a list in square brackets."),
+    (r"(?i)=\s*(true|false|yes|no)\s*(#|$)", "Write true or false, in small letters."),
+    (r"=\s*(#|$)", "The key has no value."),
+    (r"=\s*(?!true|false)[^\W\d]", 'Text needs quotes, as in name = "Pit".'),
+    (r"^\s*[\w.-]+\s*:", "Write = between a key and its value, not a colon."),
+    (r"^\s*(//|;)", "A comment begins with #."),
+    (r'^[^=#"]*[^\0-\x7f]', "A key or an id has only plain letters and digits; accents are for names and texts."),
+)
+
+
+@dataclass
+class Document:
+    tree: Tree = field(default_factory=dict)
+    spots: dict[str, Spot] = field(default_factory=dict)
+    mistakes: list[Mistake] = field(default_factory=list)
+    readable: bool = False
+    """Whether `tree` holds all of the file but the keys that `mistakes` name."""
+
+
+def parse(file: File) -> Document:
+    text = _decode(file)
+    if isinstance(text, Mistake):
+        return Document(mistakes=[text])
+    try:
+        document = Document(spots=outline(text))
+        _load(text.split("\n"), file.name, document)
+    except (TooDeep, RecursionError) as deep:
+        problem = f"values are nested more than {MOST_NESTING} deep."
+        return Document(mistakes=[Mistake("", problem, file.name, getattr(deep, "line", 0))])
+    return document
+
+
+def lower_keys(value: Any, twice: list[str], key: str = "") -> Any:
+    """Keys are read in any letter case. Those that then coincide are added to `twice`."""
+    if isinstance(value, list):
+        return [lower_keys(item, twice, join(key, str(index))) for index, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    tree: Tree = {}
+    for given, item in value.items():
+        name = given.strip().lower()
+        item = lower_keys(item, twice, join(key, name))
+        tree[name] = _unite(tree[name], item, twice, join(key, name)) if name in tree else item
+    return tree
+
+
+def _unite(one: Any, other: Any, twice: list[str], key: str) -> Any:
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        twice.append(key)
+        return other
+    for name, item in other.items():
+        one[name] = _unite(one[name], item, twice, join(key, name)) if name in one else item
+    return one
+
+
+def _decode(file: File) -> str | Mistake:
+    data = file.data
+    if data.startswith((b"{\\rtf", b"%PDF", b"PK\3\4")):
+        return Mistake("", f"this is a formatted document or an archive, not TOML. {_SAVE_AGAIN}", file.name)
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and data[:2].count(0) == 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        problem = f"this is not text in UTF-8; it may be in an older encoding, such as ANSI. {_SAVE_AGAIN}"
+        return Mistake("", problem, file.name, data.count(b"\n", 0, error.start) + 1)
+    if "\0" in text:
+        return Mistake("", f"this is not text in UTF-8. {_SAVE_AGAIN}", file.name)
+    lines = unicodedata.normalize("NFC", text).rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n")
+    return "\n".join(line.rstrip() for line in re.split("[\r\n]", lines))
+
+
+def _load(lines: list[str], name: str, document: Document) -> None:
+    """A bad line that stands alone is left out and the rest read again, so that later mistakes are found too."""
+    tries = _MOST_BAD_LINES if sum(map(len, lines)) <= _MOST_REREAD else 1
+    for _ in range(tries):
+        try:
+            loaded = tomllib.loads("\n".join(lines) + "\n")
+        except ValueError as error:
+            number, problem = _explain(str(error), lines)
+            key = max((key for key, spot in document.spots.items() if spot.line == number), key=len, default="")
+            document.mistakes.append(Mistake(_own_key(key, number, lines), problem, name, number))
+            if not number or not _stands_alone(lines[number - 1]):
+                return
+            lines[number - 1] = ""
+        else:
+            twice: list[str] = []
+            document.tree, document.readable = lower_keys(loaded, twice), True
+            for key in twice:
+                line = document.spots.get(key, Spot(0)).line
+                document.mistakes.append(Mistake(key, "it is set twice, in different letter cases.", name, line))
+            return
+
+
+def _own_key(deepest: str, number: int, lines: list[str]) -> str:
+    """The key that a line sets, from the deepest one that is mentioned on it."""
+    if not deepest or "=" not in lines[number - 1]:
+        return ""
+    last = lines[number - 1].partition("=")[0].rpartition(".")[2].strip(" \t\"'").lower()
+    words = deepest.split(".")
+    return ".".join(words[: len(words) - words[::-1].index(last)]) if last in words else ""
+
+
+def _stands_alone(line: str) -> bool:
+    balanced = line.count("[") == line.count("]") and line.count("{") == line.count("}")
+    return balanced and re.match(r"\s*[\w.-]+\s*[=:]", line) is not None and not re.search("'''|\"\"\"|,$", line)
+
+
+def _explain(message: str, lines: list[str]) -> tuple[int, str]:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message, re.DOTALL)
+    if not found:
+        if "digits" in message:
+            return 0, "it has a number that is far too long."
+        return 0, "this is not valid TOML: it ends inside a text or a list. Look for a missing quote or bracket."
+    reason, number = found[1][:120], min(int(found[2]), len(lines))
+    line = lines[number - 1]
+    if re.match("Cannot (overwrite|declare|mutate|redefine)|Duplicate", reason):
+        return number, f"{quote(line.strip())} sets something twice: an earlier line has the same key or heading."
+    cause = next((f" {cause}" for sign, cause in _LIKELY_CAUSES if re.search(sign, line[:500])), "")
+    return number, f"{quote(line.strip())} is not valid TOML: {reason[0].lower()}{reason[1:]}.{cause}"

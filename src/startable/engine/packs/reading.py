@@ -1,0 +1,161 @@
+"""A pack as it was written: its header, its changes, and where each key stands."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from startable.engine.errors import BadInput, BadPack, Mistake, quote, suggestion
+from startable.engine.packs.files import File, files_among, files_at, plain_name
+from startable.engine.packs.keys import Tree, join, split
+from startable.engine.packs.outline import MOST_NESTING, Spot
+from startable.engine.packs.parsing import Document, parse
+
+FORMAT = 1
+LONGEST_NAME = 60
+HEADER = ("game", "format", "name")
+ORDERS = ("remove", "replace")
+"""Top-level lists of dotted keys. With those of the header, these names are not free for a game's content."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Changes to a game's content."""
+
+    name: str
+    origin: str
+    """The path or flag that it came from, for messages."""
+    game: str
+    changes: Tree
+    remove: tuple[str, ...] = ()
+    replace: tuple[str, ...] = ()
+    """The tables that hold only what this pack gives them."""
+    spots: Mapping[str, tuple[str, Spot]] = field(default_factory=dict)
+    """The file and line of each key."""
+    mistakes: tuple[Mistake, ...] = ()
+    """Lines that could not be read. They are reported together with the mistakes in the rest."""
+
+
+def read_pack(path: str | os.PathLike[str]) -> Pack:
+    """A pack is one TOML file, or a folder or a zip of them."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path):
+        raise BadInput(f"A pack is the path of a TOML file, a folder or a zip, not {quote(path)}.")
+    place = Path(path)
+    files = files_at(place)
+    return _read(files, str(place), plain_name(place.resolve().name if place.is_dir() else place.stem))
+
+
+def read_upload(uploaded: Sequence[tuple[str, bytes]]) -> Pack:
+    """The name and bytes of one TOML file, of one zip, or of each file in a folder."""
+    first = PurePosixPath(plain_name(uploaded[0][0] if uploaded else ""))
+    if len(uploaded) == 1:
+        origin, name = str(first), first.stem
+    else:
+        origin, name = "the upload", first.parts[0] if len(first.parts) > 1 else "Uploaded pack"
+    return _read(files_among(uploaded, origin), origin, name)
+
+
+def read_setting(game_id: str, key: str, value: str) -> Pack:
+    """One changed value, such as `costs.survey` and `1`. Text needs no quotes."""
+    origin, words = f"--set {plain_name(key)}", split(key)
+    if len(words) > MOST_NESTING or not all(words):
+        raise BadInput(f"--set takes a dotted key and a value, as in costs.survey=1, not the key {quote(key)}.")
+    document = parse(File(origin, f"value = {value}".encode(errors="replace")))
+    tree: Any = document.tree["value"] if list(document.tree) == ["value"] else value
+    name = f"{'.'.join(words)} = {value}"[:LONGEST_NAME]
+    if words == ["remove"]:
+        keys = tree if isinstance(tree, list) else value.strip("\"'").split(",")
+        return Pack(name, origin, game_id, {}, remove=tuple(".".join(split(str(key))) for key in keys))
+    for word in reversed(words):
+        tree = {word: tree}
+    return Pack(name, origin, game_id, tree)
+
+
+def _read(files: list[File], origin: str, name: str) -> Pack:
+    reader = _Reader()
+    documents = [parse(file) for file in files]
+    for file, document in zip(files, documents, strict=True):
+        reader.add(file.name, document)
+    readable = all(document.readable for document in documents)
+    if not readable or not reader.header_is_sound(origin):
+        raise BadPack(reader.mistakes)
+    header = {key: reader.tree.pop(key, name) for key in HEADER}
+    if not isinstance(header["name"], str) or not header["name"].strip() or not header["name"].isprintable():
+        reader.complain("name", f"expected one line of text in quotes, not {quote(header['name'])}.")
+    return Pack(
+        str(header["name"]).strip()[:LONGEST_NAME],
+        origin,
+        header["game"],
+        reader.tree,
+        tuple(reader.orders["remove"]),
+        tuple(reader.orders["replace"]),
+        reader.spots,
+        tuple(reader.mistakes),
+    )
+
+
+class _Reader:
+    """Puts the files of one pack together."""
+
+    def __init__(self) -> None:
+        self.tree: Tree = {}
+        self.orders: dict[str, list[str]] = {order: [] for order in ORDERS}
+        self.spots: dict[str, tuple[str, Spot]] = {}
+        self.mistakes: list[Mistake] = []
+
+    def add(self, file: str, document: Document) -> None:
+        self.mistakes += document.mistakes
+        tree = document.tree
+        if isinstance(tree.get("game"), str):
+            tree["game"] = tree["game"].strip().lower()
+        for order in ORDERS:
+            self._take_order(order, tree.pop(order, []), file, document)
+        self._unite(self.tree, tree, "", file, document)
+        for key, spot in document.spots.items():
+            self.spots.setdefault(key, (file, spot))
+
+    def complain(self, key: str, problem: str) -> None:
+        file, spot = self.spots.get(key, ("", Spot(0)))
+        self.mistakes.append(Mistake(key, problem, file, spot.line))
+
+    def header_is_sound(self, origin: str) -> bool:
+        game, version = self.tree.get("game"), self.tree.get("format")
+        if any(mistake.key in ("game", "format") for mistake in self.mistakes):
+            return False
+        if game is None or version is None:
+            hint = suggestion("game" if game is None else "format", self.tree) and " One of them is misspelt."
+            problem = f'a pack begins with two lines, game = "ID" and format = {FORMAT}, above any [heading].{hint}'
+            self.mistakes.insert(0, Mistake("", problem, origin))
+        elif not isinstance(game, str):
+            self.complain("game", f"expected a game's id in quotes, not {quote(game)}.")
+        elif type(version) is not int or version < 1:
+            self.complain("format", f"expected the number {FORMAT}, not {quote(version)}.")
+        elif version > FORMAT:
+            self.complain("format", f"this pack is from a newer startable; we read {FORMAT}. Upgrade to use it.")
+        else:
+            return True
+        return False
+
+    def _take_order(self, order: str, given: object, file: str, document: Document) -> None:
+        keys = [given] if isinstance(given, str) else given
+        spot = document.spots.get(order, Spot(0))
+        if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
+            problem = f"expected a list of dotted keys in quotes, not {quote(given)}."
+            self.mistakes.append(Mistake(order, problem, file, spot.line))
+            return
+        for index, written in enumerate(keys):
+            key = ".".join(split(written))
+            self.orders[order].append(key)
+            self.spots[join(order, key)] = file, document.spots.get(join(order, str(index)), spot)
+
+    def _unite(self, whole: Tree, part: Tree, key: str, file: str, document: Document) -> None:
+        """No file outranks another, so two that disagree are a mistake."""
+        for word, value in part.items():
+            inner = join(key, word)
+            if isinstance(value, dict) and isinstance(whole.get(word), dict):
+                self._unite(whole[word], value, inner, file, document)
+            elif whole.setdefault(word, value) is not value and whole[word] != value:
+                other, spot = self.spots.get(inner, ("another file", Spot(0)))
+                problem = f"it is {quote(value)} here, but {quote(whole[word])} in {other}, line {spot.line}. Keep one."
+                self.mistakes.append(Mistake(inner, problem, file, document.spots.get(inner, Spot(0)).line))

@@ -1,0 +1,55 @@
+"""Writes several packs and settings as one file, which holds only what differs from the built-in content."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from startable.engine.packs.keys import Tree, join
+from startable.engine.packs.layers import built_in_tree, laid
+from startable.engine.packs.reading import FORMAT, Pack
+from startable.engine.title import Title
+
+
+def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned") -> str:
+    import tomlkit  # loading a game never needs it
+
+    orders: dict[str, list[str]] = {"remove": [], "replace": []}
+    changes = _difference(built_in_tree(title), laid(title, packs)[0], "", orders)
+    header = {
+        "game": title.id,
+        "format": FORMAT,
+        "name": name,
+        **{order: keys for order, keys in orders.items() if keys},
+    }
+
+    def drawn(value: Any) -> Any:
+        """Keeps a map as lines that can be edited."""
+        if isinstance(value, dict):
+            return {word: drawn(item) for word, item in value.items()}
+        if isinstance(value, str) and value.endswith("\n") and "'''" not in value and " \n" not in value:
+            return tomlkit.value(f"'''\n{value}'''")
+        return value
+
+    return tomlkit.dumps({**header, **drawn(changes)})
+
+
+def _difference(old: Tree, new: Tree, key: str, orders: dict[str, list[str]]) -> Tree:
+    orders["remove"] += [join(key, word) for word in old if word not in new]
+    difference: Tree = {}
+    for word, value in new.items():
+        before = old.get(word)
+        if not (isinstance(value, dict) and isinstance(before, dict)):
+            if value != before:
+                difference[word] = value
+        elif _reordered(before, value):
+            orders["replace"].append(join(key, word))
+            difference[word] = value
+        elif inner := _difference(before, value, join(key, word), orders):
+            difference[word] = inner
+    return difference
+
+
+def _reordered(old: Tree, new: Tree) -> bool:
+    """The order of pieces decides the deal, and merging keeps the old ones first."""
+    if not all(isinstance(value, dict) for value in new.values()):
+        return False
+    return list(new) != [word for word in {**old, **new} if word in new]
