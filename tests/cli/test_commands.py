@@ -50,7 +50,7 @@ def test_simulate_prints_a_readable_table():
         ("simulate void --bots clever", "Unknown bot 'clever'"),
         ("simulate void --option speed=2", "Unknown option of The Void 'speed'"),
         ("simulate void --option round_limit", "--option takes KEY=VALUE"),
-        ("simulate void --set costs.bore=cheap", "costs.bore: Expected int"),
+        ("simulate void --set costs.bore=cheap", "costs.bore: expected a whole number"),
         ("simulate void --pack nowhere.toml", "Cannot read the pack"),
         ("simulate void --games 0", "--games"),
         ("simulate void --gmaes 3", "--games"),

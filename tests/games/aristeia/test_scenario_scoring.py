@@ -2,6 +2,7 @@
 
 import pytest
 
+import startable
 from tests.games.aristeia.positions import (
     ZIGGURAT_A,
     arena,

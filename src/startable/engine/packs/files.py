@@ -34,7 +34,7 @@ def files_at(place: Path) -> list[File]:
         _check_limits(place, [path.stat().st_size for path in paths])
         files = [File(str(path), _read(path)) for path in paths]
     except OSError as error:
-        raise _refusal(error.filename or place, f"{error.strerror}.") from None
+        raise _refusal(error.filename or place, f"{error.strerror}. Cannot read the pack.") from None
     return _unzip(files[0]) if paths == [place] and files[0].data.startswith(_ZIP_SIGNATURE) else files
 
 
