@@ -71,7 +71,8 @@ def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Mark
 @lru_cache(maxsize=8192)
 def _opening(attributes: tuple[tuple[str, str | bool | None], ...], kind: str) -> str:
     """Cached because a scene has hundreds of groups, and is drawn for everyone after every click."""
-    return str(h.g(dict(attributes), class_=kind or None)).removesuffix("</g>")
+    written = {name: "" if value is True else value for name, value in attributes}  # sound as XML too, for printing
+    return str(h.g(written, class_=kind or None)).removesuffix("</g>")
 
 
 @cache

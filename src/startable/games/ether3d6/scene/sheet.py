@@ -1,6 +1,7 @@
 """The game sheet, a panel for each of its areas."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import htpy as h
 from markupsafe import Markup
@@ -31,6 +32,14 @@ from startable.kit.drawing.seats import COLOURS, emblem
 
 _FLAG_KEYS = {flags.EFFICIENCY: "u", flags.STABILITY: "i", flags.RESEARCH: "o", flags.PRODUCTION: "p"}
 _FLAG_KEYS |= dict(zip(flags.HOUSING, "7890", strict=True)) | dict(zip(flags.TRANSFER, "789", strict=True))
+
+
+class Drawing(NamedTuple):
+    """One area's boxes, for the screen and for paper."""
+
+    width: float
+    height: float
+    parts: list[Markup]
 
 
 def draw(look: Outlook, shapes: Mapping[str, Shape]) -> Parts:
@@ -70,6 +79,10 @@ def _flag(look: Outlook, value: str, purpose: str) -> h.Node:
 
 
 def _replication(look: Outlook) -> str:
+    return _panel(look, "replication", (REPLICATION,), "", _drawing(*replication_boxes(look)))
+
+
+def replication_boxes(look: Outlook) -> Drawing:
     boxes = look.box.replication_boxes
     parts = []
     for symbol, seats in enumerate(look.sheet.replication):
@@ -79,7 +92,7 @@ def _replication(look: Outlook) -> str:
             row.append(art.at(35 + 22 * place, 0, art.plate(20, 20, radius=4) + _popping(mark)))
         label = f"Replication, {SYMBOL_NAMES[symbol]}: {len(seats)} of {boxes} marked."
         parts.append(art.at(0, 12 + 23 * symbol, art.group(controls.spot(label), *row)))
-    return _panel(look, "replication", (REPLICATION,), "", _drawing(25 + 22 * boxes, 70, parts))
+    return Drawing(25 + 22 * boxes, 70, parts)
 
 
 def _popping(picture: Markup | None) -> Markup:
@@ -100,6 +113,11 @@ def _open_box(look: Outlook, area: int, symbol: int, width: float, height: float
 
 
 def _efficiency(look: Outlook) -> str:
+    flag = _flag(look, flags.EFFICIENCY, "work on efficiency")
+    return _panel(look, "efficiency", (DEVELOPMENT,), "", _drawing(*efficiency_columns(look)), flag)
+
+
+def efficiency_columns(look: Outlook) -> Drawing:
     box, sheet = look.box, look.sheet
     rows = len(box.efficiency)
     pitch = max(29, min(58, 174 / rows))
@@ -129,11 +147,15 @@ def _efficiency(look: Outlook) -> str:
         parts.append(
             art.at(68 + 44 * symbol, 0, art.group(controls.spot(marking.label, actions=marking.actions), *column))
         )
-    flag = _flag(look, flags.EFFICIENCY, "work on efficiency")
-    return _panel(look, "efficiency", (DEVELOPMENT,), "", _drawing(179, height, parts), flag)
+    return Drawing(179, height, parts)
 
 
 def _stability(look: Outlook) -> str:
+    flag = _flag(look, flags.STABILITY, "go for stability rows")
+    return _panel(look, "stability", (DEVELOPMENT,), "", _drawing(*stability_rows(look)), flag)
+
+
+def stability_rows(look: Outlook, odds: bool = True) -> Drawing:
     sheet, values = look.sheet, look.box.stability
     pitch = min(58, 174 / len(values))
     height, tall = 28 + pitch * len(values), pitch - 5
@@ -149,13 +171,13 @@ def _stability(look: Outlook) -> str:
             cells.append(art.at(19 + 38 * symbol, 0, art.plate(34, tall) + blank + _popping(mark)))
         current = row + 1 == len(sheet.stability)
         cells.append(art.at(146, 0, art.plate(56, tall, "box done" if current else "box")))
-        cells += [art.text(146, -1, f"{value}+", "mid bold"), art.text(146, 11, chance, "tiny mid")]
+        cells.append(art.text(146, -1 if odds else 6, f"{value}+", "mid bold"))
+        cells += [art.text(146, 11, chance, "tiny mid")] * odds
         status = "complete" if done else f"needs a {value} on each symbol, and everyone's consent"
         label = f"Stability row {value}: {status}. Its check passes {chance} of the time with today's rerolls."
         actions = look.offer(moves.STABILISE) if lowest else ()
         parts.append(art.at(1, height - pitch * (row + 0.5), art.group(controls.spot(label, actions=actions), *cells)))
-    flag = _flag(look, flags.STABILITY, "go for stability rows")
-    return _panel(look, "stability", (DEVELOPMENT,), "", _drawing(179, height, parts), flag)
+    return Drawing(179, height, parts)
 
 
 def _research(look: Outlook) -> str:
@@ -170,7 +192,6 @@ def _housing(look: Outlook, housing: int) -> h.Element:
     left, shipped = sheet.research_left(housing), sheet.produced[housing] != NOBODY
     reach = housing in look.housings_in_reach
     status = "shipped" if shipped else "in reach" if reach else f"{left} to go" if left else "researched"
-    rows = [art.at(0, 17 + 33 * symbol, _research_row(look, housing, symbol)) for symbol in range(SYMBOLS)]
     wanted = (stage == DEVELOPMENT and left) or (stage == PRODUCTION and not shipped)
     flown = look.flag == flags.HOUSING[housing] and stage != TRANSFER
     purpose = f"{'research' if stage == DEVELOPMENT else 'produce'} housing {letter}"
@@ -181,8 +202,13 @@ def _housing(look: Outlook, housing: int) -> h.Element:
             art.icon(emblem(sheet.produced[housing])) if shipped else None,
             _flag(look, flags.HOUSING[housing], purpose) if wanted or flown else None,
         ],
-        _drawing(128, 100, rows),
+        _drawing(*research_rows(look, housing)),
     ]
+
+
+def research_rows(look: Outlook, housing: int) -> Drawing:
+    rows = [art.at(0, 17 + 33 * symbol, _research_row(look, housing, symbol)) for symbol in range(SYMBOLS)]
+    return Drawing(128, 100, rows)
 
 
 def _research_row(look: Outlook, housing: int, symbol: int) -> Markup:

@@ -71,7 +71,7 @@ def _globe(colour: str, radius: int, surface: str, mark: str) -> Markup:
     return Markup(
         f'<circle r="{radius + 5}" fill="{colour}" opacity=".22"/><circle r="{radius}" fill="{colour}"/>{surface}'
         f'<path d="M0-{radius}A{radius} {radius} 0 0 1 0 {radius}A{radius * 0.6} {radius} 0 0 0 0-{radius}Z" '
-        'transform="rotate(35)" opacity=".25"/>'
+        'transform="rotate(35)" fill="#000" opacity=".25"/>'
         f'<text y="6.5" text-anchor="middle" font-size="18" font-weight="800" fill="#10131a">{mark}</text>'
     )
 

@@ -23,8 +23,8 @@ _Uses = tuple[tuple[str, str], ...]
 """Tools, each with the action that it takes on a square."""
 
 
-def _view_box(box: Box) -> str:
-    return f"-2 -{_HEADING} {hull.COLUMNS * SQUARE + 4} {_HEADING + box.rows * SQUARE + _EXHAUST}"
+def view_box(box: Box, exhaust: int = _EXHAUST) -> str:
+    return f"-2 -{_HEADING} {hull.COLUMNS * SQUARE + 4} {_HEADING + box.rows * SQUARE + exhaust}"
 
 
 def _at(box: Box, square: int) -> str:
@@ -68,14 +68,22 @@ def _paper_for(box: Box, sheet: SheetView, view: View) -> Markup:
     return _paper(box, hits, tuple(flying and engine is not None and not engine.lost for engine in engines))
 
 
-def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
-    """A ship that cannot be touched."""
-    squares = "".join(
-        f'<g transform="{_at(box, square)}">{_picture(box, square, sheet.ship.get(hull.NAMES[square]))}</g>'
+def _squares(box: Box, ship: dict[str, SystemView]) -> str:
+    return "".join(
+        f'<g transform="{_at(box, square)}">{_picture(box, square, ship.get(hull.NAMES[square]))}</g>'
         for square in range(box.rows * hull.COLUMNS)
     )
-    paper = _paper_for(box, sheet, view)
-    return Markup(f'<svg class="blueprint" viewBox="{_view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
+
+
+def blank(box: Box) -> str:
+    """The grid before anything is built."""
+    return f"{_paper(box, (), (False,) * hull.COLUMNS)}{_squares(box, {})}"
+
+
+def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
+    """A ship that cannot be touched."""
+    paper, squares = _paper_for(box, sheet, view), _squares(box, sheet.ship)
+    return Markup(f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
 
 
 def thumbnail(box: Box, sheet: SheetView) -> Markup:
@@ -111,7 +119,7 @@ def workbench(look: Outlook) -> Markup:
         label = "\n".join(filter(None, [_describe(box, square, seen), need, _prospect(look, seen, action, uses)]))
         squares.append(_square(box, square, seen, label, action, uses, bool(need)))
     return Markup(
-        f'<svg class="blueprint" viewBox="{_view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
+        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
         f'it.">{_paper_for(box, sheet, look.view)}{"".join(squares)}</svg>'
     )
 

@@ -43,8 +43,15 @@ class Chart:
         self.centres = [hexes.centre(place, HEX) for place in space.grid.places]
         self.points = [f"{x:g},{y:g}" for x, y in self.centres]
         self.view_box = hexes.view_box(space.grid.places, HEX, 16)
+        self.edges = hexes.view_box(space.grid.places, HEX, 4)
+        """A viewBox with no room for ships and prices."""
         ports = [space.home, *space.planets]
-        self.sky = Markup(f'<g aria-hidden="true">{self._stars()}{self._terrain(space)}</g>')
+        by_terrain = {
+            terrain: [centre for centre, kind in zip(self.centres, space.terrain, strict=True) if kind == terrain]
+            for terrain in _FILLS
+        }
+        self.terrain = Markup("".join(_hexes(*kind) for kind in by_terrain.items()))
+        self.sky = Markup(f'<g aria-hidden="true">{self._stars()}{_glow(by_terrain)}{self.terrain}</g>')
         worlds = [art.HOME, *map(art.planet, range(len(space.planets)))]
         drawn = "".join(
             f'<g transform="{self.at(cell)}">{world}</g>' for cell, world in zip(ports, worlds, strict=True)
@@ -62,16 +69,12 @@ class Chart:
             stars += f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{scatter.uniform(0.5, 1.3):.1f}"/>'
         return f'<g fill="#dfe8ff">{stars}</g>'
 
-    def _terrain(self, space: Space) -> str:
-        by_terrain = {
-            terrain: [centre for centre, kind in zip(self.centres, space.terrain, strict=True) if kind == terrain]
-            for terrain in _FILLS
-        }
-        # Layers of faint strokes, because a blur would be painted again at every move.
-        glow = "".join(
-            f'<path d="{"".join(f"M{x} {y}h0" for x, y in by_terrain[terrain])}" stroke="{colour}" '
-            f'stroke-width="{spread * HEX:g}" stroke-linecap="round" stroke-opacity=".17"/>'
-            for terrain, colour in ((LIGHT, "#4b57c9"), (DARK, "#d2409e"))
-            for spread in (3, 2.4, 1.9)
-        )
-        return glow + "".join(_hexes(*kind) for kind in by_terrain.items())
+
+def _glow(by_terrain: dict[int, list[tuple[float, float]]]) -> str:
+    """Layers of faint strokes, because a blur would be painted again at every move."""
+    return "".join(
+        f'<path d="{"".join(f"M{x} {y}h0" for x, y in by_terrain[terrain])}" stroke="{colour}" '
+        f'stroke-width="{spread * HEX:g}" stroke-linecap="round" stroke-opacity=".17"/>'
+        for terrain, colour in ((LIGHT, "#4b57c9"), (DARK, "#d2409e"))
+        for spread in (3, 2.4, 1.9)
+    )

@@ -10,9 +10,9 @@ from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNO
 from startable.kit.drawing.seats import COLOURS, INK, emblem
 
 CARD_BOX = "-50 -50 100 100"
-_EDGE = 48
-_OUTLINE = f'x="-{_EDGE}" y="-{_EDGE}" width="{2 * _EDGE}" height="{2 * _EDGE}" rx="7"'
-_TOWARD = {"n": f"V-{_EDGE}", "e": f"H{_EDGE}", "s": f"V{_EDGE}", "w": f"H-{_EDGE}"}
+EDGE = 48
+_OUTLINE = f'x="-{EDGE}" y="-{EDGE}" width="{2 * EDGE}" height="{2 * EDGE}" rx="7"'
+_TOWARD = {"n": f"V-{EDGE}", "e": f"H{EDGE}", "s": f"V{EDGE}", "w": f"H-{EDGE}"}
 _SAND = "#e3c590"
 _HEAVY_DRAIN = 5
 
@@ -43,8 +43,8 @@ _BOULDERS = (
     '<path d="M-1 13l2-10 10-5 9 6-1 10-9 4z" fill="#b9bfc7"/></g>'
 )
 _TECHNOLOGY = (
-    f'<rect {_OUTLINE} fill="#06242c" stroke="#38e8ff" stroke-width="1.5"/>'
-    f'<path d="M0-{_EDGE}V{_EDGE}M-{_EDGE} 0H{_EDGE}" stroke="#12606f" stroke-width="26"/>'
+    f'<rect {_OUTLINE} fill="#06242c" stroke="#38e7ff" stroke-width="1.5"/>'
+    f'<path d="M0-{EDGE}V{EDGE}M-{EDGE} 0H{EDGE}" stroke="#12606f" stroke-width="26"/>'
     '<path d="M-6-48V48M6-48V48M-48-6H48M-48 6H48M-20-20l-12-12M20-20l12-12M-20 20l-12 12M20 20l12 12" '
     'stroke="#38e8ff" stroke-width="1.6"/>'
     + "".join(f'<circle cx="{x}" cy="{y}" r="3" fill="#38e8ff"/>' for x in (-34, 34) for y in (-34, 34))
@@ -68,17 +68,18 @@ def _rubble(pattern: int, colour: str, count: int) -> str:
     return f'<path d="{"".join(stones)}" fill="{colour}"/>'
 
 
+def strata(pattern: int, colour: str, opacity: float = 1) -> str:
+    bends = random.Random(pattern)
+    path = "".join(f"M-{EDGE} {y}q24 {bends.randint(-9, 9)} {EDGE} 0t{EDGE} 0" for y in (-29, -10, 10, 29))
+    return f'<path d="{path}" fill="none" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="2"/>'
+
+
 @cache
 def back(cell: int) -> Markup:
     """Layers of earth, which darken toward the centre."""
     earth = ("#000", "#1c1a25", "#201c25", "#251f24", "#2a2223", "#2e2522", "#332821")[grid.distance(cell, grid.CENTRE)]
-    bends = random.Random(cell)
-    strata = "".join(f"M-{_EDGE} {y}q24 {bends.randint(-9, 9)} {_EDGE} 0t{_EDGE} 0" for y in (-29, -10, 10, 29))
-    return Markup(
-        f'<rect {_OUTLINE} fill="{earth}" stroke="#4a3d38"/>'
-        f'<path d="{strata}" fill="none" stroke="#c9a77c" stroke-opacity=".09" stroke-width="2"/>'
-        + _rubble(cell, "#4a3d38", 4)
-    )
+    ground = f'<rect {_OUTLINE} fill="{earth}" stroke="#4a3d38"/>'
+    return Markup(ground + strata(cell, "#c9a77c", 0.09) + _rubble(cell, "#4a3d38", 4))
 
 
 def _chamber(fill: str, rim: str, icon: str, amount: str = "") -> str:
@@ -102,7 +103,7 @@ def face(kind: Kind, exits: str) -> Markup:
     if kind.index == TECHNOLOGY:
         return Markup(_TECHNOLOGY)
     # Each stroke runs from one exit to another, so that corners are joined and never left notched.
-    start = {"n": f"M0-{_EDGE}V0", "e": f"M{_EDGE} 0H0", "s": f"M0 {_EDGE}V0", "w": f"M-{_EDGE} 0H0"}[exits[0]]
+    start = {"n": f"M0-{EDGE}V0", "e": f"M{EDGE} 0H0", "s": f"M0 {EDGE}V0", "w": f"M-{EDGE} 0H0"}[exits[0]]
     tunnel = "".join(start + _TOWARD[side] for side in exits[1:])
     stroke = f'<path d="{tunnel}" fill="none" stroke-linejoin="round"'
     return Markup(

@@ -102,17 +102,11 @@ def _explorer(
 
 @lru_cache(maxsize=64)
 def _costs(box: Box) -> Markup:
-    actions = {
-        "Advance": (box.advance_cost, "Step onto a free, face-up card whose path meets yours."),
-        "Survey": (box.survey_cost, "Look in secret at any hidden card."),
-        "Bore": (box.bore_cost, "Turn a face-up card beside you."),
-        "Discover": (box.discover_cost, "Turn over a hidden card beside you."),
-    }
     return Markup(
         h.section(".costs")[
             (
                 h.span(explained(f"{name}, {cost} energy. {text}"))[name, h.b[str(cost)]]
-                for name, (cost, text) in actions.items()
+                for name, (cost, text) in words.actions(box).items()
             )
         ]
     )

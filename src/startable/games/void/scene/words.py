@@ -35,6 +35,16 @@ def card_name(kind: Kind, exits: str) -> str:
     return kind.name if len(exits) == grid.SIDES else f"{kind.name}, {open_to(exits)}"
 
 
+def actions(box: Box) -> dict[str, tuple[int, str]]:
+    """Each action's cost, and what it does."""
+    return {
+        "Advance": (box.advance_cost, "Step onto a free, face-up card whose path meets yours."),
+        "Survey": (box.survey_cost, "Look in secret at any hidden card."),
+        "Bore": (box.bore_cost, "Turn a face-up card beside you."),
+        "Discover": (box.discover_cost, "Turn over a hidden card beside you."),
+    }
+
+
 def effect(kind: Kind) -> str:
     if kind.index == TECHNOLOGY:
         return "The first pawn to step here wins."

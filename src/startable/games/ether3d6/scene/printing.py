@@ -1,0 +1,223 @@
+"""ETHER3D6 Takedown on paper: the game sheet, the table that the dice are placed on, and the cards."""
+
+from startable.engine.game import Game
+from startable.engine.scene import Company
+from startable.games.ether3d6.rules import cards, knowledge
+from startable.games.ether3d6.rules.box import DICE_EACH, HOUSINGS, SYMBOLS, TECHNICIANS, TRANSFER_CARDS, Box
+from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
+from startable.games.ether3d6.scene import art, sheet, words
+from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.schema import Card, Content, Options
+from startable.games.ether3d6.title import Takedown
+from startable.kit.drawing.paper import forms
+from startable.kit.drawing.paper.parts import CARD, WIDTH, Cutout, Cutouts, PrintSet, Sheets, Strip
+from startable.kit.drawing.paper.shapes import INK, QUIET, WASH, Palette, at, beside, fitted, frame, scaled, stack
+from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Typesetter
+from startable.kit.drawing.phrases import listed
+
+PAPER = Palette({"#c8f560": "#5f8a00", "#b9a2ff": "#6d4fd1", "#4fe3d0": "#0a8f80"})
+_STYLE = (
+    f"<style>rect.box {{fill: none; stroke: {QUIET}; stroke-width: .7}} .halo {{fill: none}} "
+    "text.mid {text-anchor: middle} text.tiny {font-size: 10px} text.small {font-size: 12px} "
+    f"text.big {{font-size: 18px}} text.bold {{font-weight: bold}} text.quiet {{fill: {QUIET}}}</style>"
+)
+"""What `scene.css` does for the sheet on the screen."""
+_TONES = {"stage": "#0a8f80", "setback": "#c23a24", "outcome": "#9a7410", "award": "#6d4fd1"}
+_OUTCOMES = {
+    "outcome1": "Turn over if all four housings ship.",
+    "outcome2": "Turn over if the data gets through.",
+    "outcome3": "Turn over if the transfer runs out of time.",
+}
+
+
+def print_set(content: Content, setter: Typesetter) -> PrintSet:
+    box = Box(TECHNICIANS, Options(), content)
+    housings = content.housings
+    drawn = (content.replication, content.stability, housings.a, housings.b, housings.c, housings.d)
+    told = [words.card_of(content, name) for name in (*cards.NAMES, *_OUTCOMES)]
+    return PrintSet(
+        parts=[
+            Sheets(
+                name="Game sheet",
+                note="One copy for each game, which everyone writes on.",
+                sources={piece.source for piece in (*drawn, *content.efficiency.values(), *content.shapes.values())},
+                strips=[_sheet(setter, content, _blank(content))],
+            ),
+            Sheets(name="Intention table", note="The dice go here. Print it once.", strips=_intention(setter, box)),
+            Cutouts(
+                name="Cards",
+                note="Stages, setbacks, outcomes and awards. Their backs say which is which.",
+                sources={content.clock.source, *(card.source for card in told)},
+                size=CARD,
+                form="cards",
+                pieces=_cards(setter, content, box),
+            ),
+        ],
+        bring=[
+            f"{TECHNICIANS * DICE_EACH} ordinary dice, a pen of a different colour for each player, and a timer that "
+            "shows seconds."
+        ],
+        at_the_table=[
+            "Stack the stage cards face down, 1 on top, with one of the three Stage 4 cards at the bottom, chosen or "
+            "drawn by lot. Stack the setbacks likewise. Leave the outcomes face down, and turn over Stage 1.",
+            "When every replication box is marked, give its award, and turn over Stage 2 and Setback 1. Each setback "
+            "says what to put on the timer; when that runs out, turn over the next. Stop the timer to read a card.",
+            "Mark boxes in your own colour: each award goes to whoever has most marks in its area. Roll off a tie.",
+            f"Alone, roll all {TECHNICIANS * DICE_EACH} dice and start at Stage 2. Two players take turns, round by "
+            "round, to run the third technician.",
+        ],
+    )
+
+
+def _blank(content: Content) -> Outlook:
+    """A game in which nothing is marked yet."""
+    table = Game(Takedown(), TECHNICIANS, Options(), content).new(seed=0)._world
+    assert isinstance(table, Table)
+    return Outlook(table.box, knowledge.view(table, None), (), Company([""] * TECHNICIANS))
+
+
+def _area(setter: Typesetter, name: str, note: str, width: float, body: Strip) -> Strip:
+    return stack([forms.heading(setter, name, width), setter.flow([Para(note, colour=QUIET)], width, 2.5), body], 1.2)
+
+
+def _drawn(drawing: sheet.Drawing, width: float, height: float, largest: float = 0.42) -> Strip:
+    scale = min(width / drawing.width, height / drawing.height, largest)
+    picture, size = scaled(PAPER("".join(drawing.parts)), f"0 0 {drawing.width} {drawing.height}", scale)
+    return Strip(picture, size[1])
+
+
+def _sheet(setter: Typesetter, content: Content, look: Outlook) -> Strip:
+    half = WIDTH / 2 - 4
+    pens = forms.table(
+        setter, (), [[Para(f"Player {n + 1}", colour=QUIET) for n in range(TECHNICIANS)]], [WIDTH / 3] * 3, 2.5, 7, True
+    )
+    replication = _area(
+        setter,
+        "Stage 1: Replication",
+        "The highest die on each symbol marks a box. Tied players all mark.",
+        half,
+        _drawn(sheet.replication_boxes(look), half, 26),
+    )
+    efficiency = _area(
+        setter,
+        "Stage 2: Efficiency",
+        "Each column fills from the bottom, with a die in the range shown. A full section gives its rerolls.",
+        half,
+        _drawn(sheet.efficiency_columns(look), half, 72),
+    )
+    stability = _area(
+        setter,
+        "Stage 2: Stability",
+        "From the bottom. A row needs its number on all three symbols, and takes everyone's round.",
+        half,
+        _drawn(sheet.stability_rows(look, odds=False), half, 72),
+    )
+    whole = stack(
+        [
+            *pens,
+            beside((0, replication), (WIDTH - half, _transfer(setter, half))),
+            beside((0, efficiency), (WIDTH - half, stability)),
+            _research(setter, look),
+            _production(setter, content),
+        ],
+        3,
+    )
+    return Strip(_STYLE + whole.art, whole.height)
+
+
+def _symbol(index: int) -> Icon:
+    return Icon(PAPER(art.symbol(index)), 28)
+
+
+def _transfer(setter: Typesetter, width: float) -> Strip:
+    cells: list[forms.Cell] = [cell for symbol in range(SYMBOLS) for cell in (_symbol(symbol), "")]
+    boxes = forms.table(setter, (), [cells], [11, width / SYMBOLS - 11] * SYMBOLS, least=13, boxed=True)
+    note = "Only if setback 5 comes. Write each symbol's total once its three dice reach the card's."
+    return _area(setter, "Stage 4: Data transfer", note, width, stack(boxes))
+
+
+def _research(setter: Typesetter, look: Outlook) -> Strip:
+    width = WIDTH / HOUSINGS
+    columns = []
+    for housing, letter in enumerate(words.LETTERS):
+        name = frame(0, 0, width - 3, 5, art.HOUSING_COLOURS[housing], "none")
+        name += setter.label(f"Housing {letter}", (width - 3) / 2, 2.5, bold=True)
+        rows = _drawn(sheet.research_rows(look, housing), width - 3, 40)
+        columns.append((housing * (width + 1), stack([Strip(name, 5), rows], 0.5)))
+    note = (
+        "Write any die, from the left, but never a 1 and a 6 in one row. A row's first and last values make its range."
+    )
+    return _area(setter, "Stage 2: Research", note, WIDTH, beside(*columns))
+
+
+def _production(setter: Typesetter, content: Content) -> Strip:
+    across = min(len(content.shapes), 7)
+    width = WIDTH / max(across, 6)
+    drawn, top = "", 0
+    for place, piece in enumerate(content.shapes.values()):
+        left, top = place % across * width, place // across * 32
+        drawn += frame(left + 0.5, top, width - 1, 31) + at(
+            left, top + 1, fitted(sheet.shape(None, piece), "-35 -35 70 70", width, 23)
+        )
+        drawn += setter.block([Para(piece.name, centred=True)], (left + 1, top + 24, width - 2, 6.5), 2.7, middle=True)
+    note = (
+        "It needs all research, one stability row and everyone's consent. Match a housing: each symbol needs a die in "
+        "range for each of its columns. If two of the three spare dice then reach your top stability row, cross out "
+        "every square of that letter."
+    )
+    return _area(setter, "Stage 3: Production", note, WIDTH, Strip(drawn, top + 31))
+
+
+def _intention(setter: Typesetter, box: Box) -> list[Strip]:
+    rows: list[list[forms.Cell]] = [[_symbol(symbol), *[""] * TECHNICIANS] for symbol in range(SYMBOLS)]
+    rows.append([Para("Spare die", colour=QUIET, centred=True), *[""] * TECHNICIANS])
+    head = ("", *(f"Technician {number + 1}" for number in range(TECHNICIANS)))
+    places = stack(forms.table(setter, head, rows, (25, *[55] * TECHNICIANS), 4, 28, boxed=True), 0)
+    steps = [
+        Para(Bold("1. Roll"), f" your {DICE_EACH} dice, and reroll any of them as often as efficiency allows."),
+        Para(Bold("2. Place"), " one on each symbol, in your column. In stage 1, hide them until all have chosen."),
+        Para(Bold("3. Resolve"), " them as the stage's card says."),
+    ]
+    times = [words.minutes(wait) for wait in box.waits]
+    clock = f"The timer runs for {listed(times[:-1])} after setbacks 1 to 4, and for {times[-1]} in stage 4."
+    return [stack([places, forms.heading(setter, "Every round"), setter.flow([*steps, clock], WIDTH, 3.6)], 5)]
+
+
+def _cards(setter: Typesetter, content: Content, box: Box) -> list[Cutout]:
+    pieces = []
+    for name in (*cards.NAMES, *_OUTCOMES):
+        picture = Icon(str(art.card_emblem(name)).replace("currentColor", _TONES[name[:-1]]), 56)
+        for total in TRANSFER_CARDS if name == "stage4" else [None]:
+            rule = words.card_rule(box, name, total)
+            rule += {
+                "stage2": " Now turn over Setback 1.",
+                "stage3": " Give the other three awards now.",
+                "stage4": f" Set it to {words.minutes(box.waits[-1])}.",
+                "setback5": " Turn over Stage 4.",
+            }.get(name, "")
+            title = words.card_title(name)
+            front = _front(setter, name[:-1], title, picture, words.card_of(content, name), rule)
+            pieces.append(Cutout(front, _back(setter, name[:-1], title, _OUTCOMES.get(name, ""))))
+    for name in AWARD_NAMES:
+        when = "stage 1 ends" if name == "replication" else "production starts"
+        rule = f"For the most marks in {name}, when {when}."
+        front = _front(setter, "award", "Award", Icon(art.MEDAL, 26), getattr(content.awards, name), rule)
+        pieces.append(Cutout(front, _back(setter, "award", "Award", name.capitalize())))
+    return pieces
+
+
+def _front(setter: Typesetter, kind: str, title: str, picture: Icon, card: Card, rule: str) -> str:
+    width, height = CARD
+    drawn = frame(3, 3, width - 6, height - 6, edge=_TONES[kind], r=2.5) + at(
+        12.5, 13, picture.art, 13 / picture.across
+    )
+    names = [Para(Bold(title.upper()), scale=0.7, colour=_TONES[kind]), Para(Bold(card.name))]
+    drawn += setter.block(names, (21, 5, width - 26, 16), 4, middle=True)
+    drawn += setter.block([Para(card.story, colour=QUIET)], (6, 23, width - 12, 30), 3)
+    drawn += frame(5, 55, width - 10, 20, WASH, "none", 1.5)
+    return drawn + setter.block([Para(Bold(rule), colour=INK, centred=True)], (6.5, 56, width - 13, 18), 2.9, True)
+
+
+def _back(setter: Typesetter, kind: str, title: str, note: str) -> str:
+    paras = [Para(Bold(title), scale=2.2, colour=_TONES[kind], centred=True), Para(note, centred=True)]
+    return setter.block(paras, (8, 8, CARD[0] - 16, CARD[1] - 16), middle=True)

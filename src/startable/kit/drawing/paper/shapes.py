@@ -1,0 +1,74 @@
+"""Plain shapes for paper, and ways to put drawings side by side."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from startable.kit.drawing.paper.parts import Strip
+
+INK = "#14171f"
+QUIET = "#555b66"
+RULE = "#9aa0aa"
+WASH = "#f1f2f5"
+
+_PAINT = re.compile(r'\b(fill|stroke|color)="(#[0-9a-f]{3,8})"')
+
+
+class Palette:
+    """Gives a screen drawing the colours that it has on white paper. Those that it does not list stay."""
+
+    def __init__(self, colours: Mapping[str, str]) -> None:
+        self.colours = colours
+
+    def __call__(self, art: str) -> str:
+        return _PAINT.sub(lambda found: f'{found[1]}="{self.colours.get(found[2], found[2])}"', art)
+
+
+def at(x: float, y: float, art: str, scale: float = 1, turn: int = 0) -> str:
+    turned = f" rotate({turn})" if turn else ""
+    return f'<g transform="translate({x:.3f} {y:.3f}) scale({scale:.5f}){turned}">{art}</g>'
+
+
+def frame(x: float, y: float, width: float, height: float, fill: str = "none", edge: str = RULE, r: float = 1) -> str:
+    return (
+        f'<rect x="{x:.3f}" y="{y:.3f}" width="{width:.3f}" height="{height:.3f}" rx="{r}" fill="{fill}" '
+        f'stroke="{edge}" stroke-width=".25"/>'
+    )
+
+
+def ring(x: float, y: float, radius: float, fill: str = "none", edge: str = INK, weight: float = 0.3) -> str:
+    return f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{radius:.3f}" fill="{fill}" stroke="{edge}" stroke-width="{weight}"/>'
+
+
+def line(path: str, colour: str = RULE, weight: float = 0.25, dashes: str = "none") -> str:
+    return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{weight}" stroke-dasharray="{dashes}"/>'
+
+
+def scaled(art: str, view_box: str, scale: float) -> tuple[str, tuple[float, float]]:
+    """A screen drawing at so many millimetres to its unit, from the origin, and its size."""
+    left, top, width, height = map(float, view_box.split())
+    return at(-left * scale, -top * scale, art, scale), (width * scale, height * scale)
+
+
+def fitting_scale(view_box: str, width: float, height: float) -> float:
+    _, _, across, down = map(float, view_box.split())
+    return min(width / across, height / down)
+
+
+def fitted(art: str, view_box: str, width: float, height: float) -> str:
+    """A screen drawing, as large as fits in the middle of a box at the origin."""
+    drawn, (across, down) = scaled(art, view_box, fitting_scale(view_box, width, height))
+    return at((width - across) / 2, (height - down) / 2, drawn)
+
+
+def stack(strips: Iterable[Strip], gap: float = 2) -> Strip:
+    art, y = "", 0.0
+    for strip in strips:
+        if strip.height:
+            art += at(0, y, strip.art)
+            y += strip.height + gap
+    return Strip(art, max(0, y - gap))
+
+
+def beside(*columns: tuple[float, Strip]) -> Strip:
+    """Each strip at its distance from the left."""
+    return Strip("".join(at(x, 0, strip.art) for x, strip in columns), max(strip.height for _, strip in columns))

@@ -1,0 +1,150 @@
+"""Finds a font for each character: the user's own, then ReportLab's Vera, then those of this computer."""
+
+import os
+import re
+import struct
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import reportlab
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+from startable.engine.errors import BadInput, quote, some_of
+
+_VERA = Path(reportlab.__file__).parent / "fonts"
+_CONDENSED = 0.9
+"""Vera, and DejaVu that extends it, are wide. This is how DejaVu's own condensed cut is made."""
+_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "$WINDIR/Fonts",
+    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
+)
+_BROAD = (
+    *("dejavusans", "notosansregular", "arial", "liberationsansregular", "segoeui", "seguisym", "arialunicode"),
+    *("notosanssymbolsregular", "notosanssymbols2regular", "droidsansfallbackfull", "wqymicrohei", "wqyzenhei"),
+    *("msyh", "yugothr", "malgun", "applegothic", "nanumgothic", "nirmala", "leelawui", "freesans"),
+)
+"""Files that cover much of Unicode on Linux, macOS and Windows, named as `_key` names them."""
+_BOLD = {"dejavusans": "dejavusansbold", "notosansregular": "notosansbold", "arial": "arialbd", "segoeui": "segoeuib"}
+_LACKING = "?"
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    font: str
+    squeeze: float
+    width: float
+    """At size 1."""
+
+
+class _Face:
+    def __init__(self, path: Path) -> None:
+        self.name = f"startable {path}"
+        font = TTFont(self.name, str(path))
+        pdfmetrics.registerFont(font)
+        self.characters = frozenset(chr(code) for code, glyph in font.face.charToGlyph.items() if glyph)
+        self.squeeze = _CONDENSED if _key(path).startswith(("vera", "dejavusans")) else 1.0
+
+    def run(self, text: str) -> Run:
+        return Run(text, self.name, self.squeeze, self.squeeze * pdfmetrics.stringWidth(text, self.name, 1))
+
+
+def _key(path: Path) -> str:
+    return re.sub(r"[^a-z0-9]", "", path.stem.lower())
+
+
+@cache
+def _face(path: Path) -> _Face | None:
+    try:
+        return _Face(path)
+    except (TTFError, OSError, LookupError, ValueError, struct.error):
+        return None
+
+
+@cache
+def _installed() -> dict[str, Path]:
+    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
+    found = (
+        path for folder in folders if folder.is_absolute() and folder.is_dir() for path in sorted(folder.rglob("*"))
+    )
+    return {_key(path): path for path in found if path.suffix.lower() in (".ttf", ".ttc")}
+
+
+class Fonts:
+    def __init__(self, own: Sequence[Path] = ()) -> None:
+        self._own = [self._read(path) for path in own]
+        self._vera = {False: self._read(_VERA / "Vera.ttf"), True: self._read(_VERA / "VeraBd.ttf")}
+        self._runs: dict[tuple[str, bool], list[Run]] = {}
+        self._lacking: dict[str, str] = {}
+        """Each character that no font has, and a word that it is in."""
+        self.usual = self._vera[False].name
+
+    @staticmethod
+    def _read(path: Path) -> _Face:
+        if not path.is_file():
+            raise BadInput(f"The font {quote(str(path))} is not a file.")
+        face = _face(path.resolve())
+        if face is None:
+            raise BadInput(f"The font {quote(str(path))} cannot be embedded. Use a .ttf with TrueType outlines.")
+        return face
+
+    def measure(self, text: str, bold: bool) -> float:
+        return sum(run.width for run in self.runs(text, bold))
+
+    def runs(self, text: str, bold: bool) -> list[Run]:
+        """From left to right. A word keeps to one font if any has all of it."""
+        if (text, bold) not in self._runs:
+            letters = [pair for word in re.findall(r" |[^ ]+", text) for pair in self._spelt(word, bold)]
+            groups = groupby(letters, key=lambda pair: pair[0])
+            self._runs[text, bold] = [face.run("".join(letter for _, letter in run)) for face, run in groups]
+        return self._runs[text, bold]
+
+    def _spelt(self, word: str, bold: bool) -> Iterator[tuple[_Face, str]]:
+        word = "".join(letter for letter in word if not _invisible(letter))
+        whole = self._having(word, bold)
+        for letter in word:
+            face = whole or self._having(letter, bold)
+            if face is None and not letter.isspace():
+                self._lacking.setdefault(letter, word)
+            yield (face, letter) if face else (self._vera[bold], " " if letter.isspace() else _LACKING)
+
+    def _having(self, text: str, bold: bool) -> _Face | None:
+        if self._vera[bold].characters.issuperset(text):
+            return self._vera[bold]
+        return next((face for face in self._candidates(text, bold) if face.characters.issuperset(text)), None)
+
+    def _candidates(self, text: str, bold: bool) -> Iterator[_Face]:
+        """Reading a font is slow, so only broad ones and those named after the text's script are tried."""
+        yield from self._own
+        scripts = sorted({unicodedata.name(letter, "none").split()[0].lower() for letter in text})
+        keys = [*_BROAD, *(f"notosans{script}regular" for script in scripts)]
+        for key in keys:
+            for name in (_BOLD.get(key, key.replace("regular", "bold")), key) if bold else (key,):
+                if name in _installed() and (face := _face(_installed()[name])):
+                    yield face
+
+    def warnings(self) -> list[str]:
+        if not self._lacking:
+            return []
+        lacking = (f"U+{ord(letter):04X} in {quote(word)}" for letter, word in self._lacking.items())
+        return [
+            f"No font here has these characters, which are printed as {_LACKING}: {some_of(lacking)}. "
+            "Give a TrueType font that has them with --font FILE.ttf."
+        ]
+
+
+def _invisible(letter: str) -> bool:
+    """Joiners, marks of direction and variation selectors."""
+    return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"

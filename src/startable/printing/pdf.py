@@ -1,0 +1,108 @@
+"""Writes pages as a PDF: svglib reads each drawing once, and ReportLab stores it once."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import Group, String
+from reportlab.lib.colors import Color
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from svglib.svglib import svg2rlg
+
+from startable.printing.fonts import Fonts
+from startable.printing.pages import Page, Placed
+
+_BLEED = 1.0
+"""Lets a line along a drawing's edge keep its outer half."""
+
+
+def write(pages: Sequence[Page], fonts: Fonts, title: str) -> bytes:
+    file = BytesIO()
+    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=fonts.usual, lang="en")
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("startable")
+    canvas.setViewerPreference("PrintScaling", "None")
+    forms: dict[tuple[str, tuple[float, float]], str] = {}
+    for key in dict.fromkeys((placed.art, placed.size) for page in pages for placed in page.placed):
+        art, (width, height) = key
+        forms[key] = f"art{len(forms)}"
+        canvas.beginForm(forms[key], -_BLEED * mm, -_BLEED * mm, (width + _BLEED) * mm, (height + _BLEED) * mm)
+        _draw(canvas, fonts, art, width, height)
+        canvas.endForm()
+    listed: set[str] = set()
+    for number, page in enumerate(pages):
+        canvas.setPageSize((page.paper.width * mm, page.paper.height * mm))
+        canvas.bookmarkPage(f"page{number}")
+        for index, name in enumerate(name for name in dict.fromkeys(page.parts) if name not in listed):
+            canvas.bookmarkPage(f"page{number}-{index}")
+            canvas.addOutlineEntry(name, f"page{number}-{index}")
+        listed.update(page.parts)
+        for placed in page.placed:
+            _place(canvas, placed, forms[placed.art, placed.size], page.paper.height)
+        _draw(canvas, fonts, page.art, page.paper.width, page.paper.height)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _place(canvas: Any, placed: Placed, form: str, page_height: float) -> None:
+    width, height = placed.size
+    canvas.saveState()
+    if placed.window:
+        x, y, across, down = placed.window
+        window = canvas.beginPath()
+        window.rect(x * mm, (page_height - y - down) * mm, across * mm, down * mm)
+        canvas.clipPath(window, stroke=0)
+    canvas.translate(placed.x * mm, (page_height - placed.y - height) * mm)
+    if placed.upside_down:
+        canvas.transform(-1, 0, 0, -1, width * mm, height * mm)
+    canvas.doForm(form)
+    canvas.restoreState()
+
+
+def _draw(canvas: Any, fonts: Fonts, art: str, width: float, height: float) -> None:
+    across, down = width + 2 * _BLEED, height + 2 * _BLEED
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}mm" height="{down}mm" '
+        f'viewBox="{-_BLEED} {-_BLEED} {across} {down}" font-family="Helvetica">{art}</svg>'
+    )
+    drawing: Any = svg2rlg(BytesIO(svg.encode()))
+    _prepare(drawing, fonts)
+    drawing.initialFontName = fonts.usual
+    renderPDF.draw(drawing, canvas, -_BLEED * mm, -_BLEED * mm)
+
+
+def _prepare(group: Any, fonts: Fonts) -> None:
+    """Gives each text fonts that have its characters, and makes all paint opaque."""
+    for index, shape in enumerate(group.contents):
+        if isinstance(shape, Group):
+            _prepare(shape, fonts)
+            continue
+        for paint in ("fill", "stroke"):
+            if (colour := getattr(shape, f"{paint}Color", None)) is not None:
+                opacity = getattr(shape, f"{paint}Opacity", None)
+                setattr(shape, f"{paint}Color", _on_white(colour, min(colour.alpha, 1 if opacity is None else opacity)))
+            if getattr(shape, f"{paint}Opacity", None) is not None:
+                setattr(shape, f"{paint}Opacity", None)
+        if isinstance(shape, String):
+            group.contents[index] = _lettered(shape, fonts)
+
+
+def _on_white(colour: Any, opacity: float) -> Any:
+    """ReportLab's shared drawings cannot hold transparency, and many printers turn a page that has any into pixels."""
+    return Color(*(1 - opacity * (1 - channel) for channel in colour.rgb()))
+
+
+def _lettered(text: Any, fonts: Fonts) -> Any:
+    runs = fonts.runs(text.text, "Bold" in text.fontName)
+    x = text.x - text.fontSize * sum(run.width for run in runs) * {"middle": 0.5, "end": 1}.get(text.textAnchor, 0)
+    line = Group()
+    for run in runs:
+        letters = String(0, 0, run.text, fontName=run.font, fontSize=text.fontSize, fillColor=text.fillColor)
+        line.add(Group(letters, transform=(run.squeeze, 0, 0, 1, x, text.y)))
+        x += text.fontSize * run.width
+    return line
