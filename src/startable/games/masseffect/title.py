@@ -11,7 +11,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
 from startable.games.masseffect import metrics, passport, saved
-from startable.games.masseffect.judgement.advice import SquadJudgement
+from startable.games.masseffect.judgement.foresight import SquadJudgement
 from startable.games.masseffect.rules import (
     campaign,
     enemies,

@@ -1,6 +1,5 @@
 """Rates the options of each kind of decision."""
 
-from collections.abc import Mapping
 from typing import Final
 
 from startable.games.masseffect.judgement import plan
@@ -20,20 +19,20 @@ _WORK_TO_RISK: Final[list[int]] = [4, 3, 1, 0]
 """By failure circles: the most that Paragon may still need for a victory in hand to be given up."""
 
 
-class SquadJudgement:
+class Advice:
     def __init__(self) -> None:
-        self._atlas = Atlas()
+        self.atlas = Atlas()
 
-    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        table, phase, aim = world, knowledge.phase_of(world), wishes.get("aim", "")
-        numbers = table.stack[-1].numbers
+    def rate(self, table: Table, actions: list[str], aim: str) -> list[float]:
+        """`aim` is the victory to play for, or empty."""
+        phase, numbers = knowledge.phase_of(table), table.stack[-1].numbers
         if phase == "act":
             return self._act(table, actions, aim)
         if phase == "walk":
             return self._walk(table, actions, aim)
         if phase == "aim":
-            ability, tactics = table.box.abilities[numbers[0]], self._tactics(table, table.current(), aim, 0)
-            return [self._aimed(tactics, ability, _cell(table, action), aim) for action in actions]
+            ability, tactics = table.box.abilities[numbers[0]], self.tactics(table, table.current(), aim, 0)
+            return [self.aimed(tactics, ability, _cell(table, action), aim) for action in actions]
         if phase == "keep":
             return [_keeping(table, action) for action in actions]
         if phase == "change":
@@ -52,18 +51,18 @@ class SquadJudgement:
             return [_experience(table, table.box.squads[action]) for action in actions]
         return [0.0] * len(actions)
 
-    def _tactics(self, table: Table, mate: Mate, aim: str, dice_after: int) -> Tactics:
-        return Tactics(table, mate, Plan(self._atlas, table, mate, aim), dice_after)
+    def tactics(self, table: Table, mate: Mate, aim: str, dice_after: int) -> Tactics:
+        return Tactics(table, mate, Plan(self.atlas, table, mate, aim), dice_after)
 
-    def _aimed(self, tactics: Tactics, ability: Ability, cell: int, aim: str) -> float:
+    def aimed(self, tactics: Tactics, ability: Ability, cell: int, aim: str) -> float:
         ally = tactics.table.mate_at(cell)
         if ability.effect == pieces.ORDER and ally is not None:
-            return self._tactics(tactics.table, ally, aim, 0).best_move(ability.amount, False)
+            return self.tactics(tactics.table, ally, aim, 0).best_move(ability.amount, False)
         return tactics.aimed(ability, cell)
 
     def _act(self, table: Table, actions: list[str], aim: str) -> list[float]:
         mate = table.current()
-        tactics = self._tactics(table, mate, aim, max(0, _dice_left(table) - 1))
+        tactics = self.tactics(table, mate, aim, max(0, dice_left(table) - 1))
         known: dict[int, float] = {}
         ratings: list[float] = []
         for action in actions:
@@ -97,12 +96,12 @@ class SquadJudgement:
         if effect == pieces.CHARGE:
             return _CHARGE_WORTH * min(ability.amount, tactics.mate.sheet.track - tactics.mate.charge)
         cells = powers.targets(tactics.table, tactics.mate, ability)
-        return max([self._aimed(tactics, ability, cell, aim) for cell in cells])
+        return max([self.aimed(tactics, ability, cell, aim) for cell in cells])
 
     def _walk(self, table: Table, actions: list[str], aim: str) -> list[float]:
         numbers = table.stack[-1].numbers
         mate = table.mates[numbers[0]]
-        tactics = self._tactics(table, mate, aim, _dice_left(table) if mate is table.current() else 0)
+        tactics = self.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
         best: dict[str, float] = {}
         for route in movement.routes(table, mate, numbers[1], numbers[2] == 1, True).values():
             action = table.mission.step_to[route.path[0]] if route.path else STOP
@@ -114,7 +113,7 @@ def _cell(table: Table, action: str) -> int:
     return table.land.cells[action.partition(" ")[2]]
 
 
-def _dice_left(table: Table) -> int:
+def dice_left(table: Table) -> int:
     return table.whites_to_place + sum(table.pool[dice.BLUE :])
 
 

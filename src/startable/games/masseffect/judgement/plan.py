@@ -18,10 +18,24 @@ class Atlas:
 
     def __init__(self) -> None:
         self._fields: dict[tuple[int, int, int, bool], list[int]] = {}
+        self._regions: dict[tuple[int, int, tuple[int, ...]], list[int]] = {}
 
     def toward(self, table: Table, goal: int, beside: bool) -> list[int]:
         """With `beside`, an adjacent hex will do. Doors that anyone can unlock count as open."""
-        locked = 0 if table.mission.opens_doors else table.locked
+        return self.field(table, 0 if table.mission.opens_doors else table.locked, goal, beside)
+
+    def region(self, table: Table, locked: int, goals: list[int]) -> list[int]:
+        """To the nearest of several hexes."""
+        key = (table.mission.index, locked, tuple(goals))
+        field = self._regions.get(key)
+        if field is None:
+            if len(self._regions) > _MOST_REMEMBERED:
+                self._regions.clear()
+            fields = [self.field(table, locked, goal, False) for goal in goals]
+            field = self._regions[key] = [min([one[cell] for one in fields]) for cell in range(table.land.size)]
+        return field
+
+    def field(self, table: Table, locked: int, goal: int, beside: bool) -> list[int]:
         key = (table.mission.index, locked, goal, beside)
         field = self._fields.get(key)
         if field is None:
@@ -146,7 +160,7 @@ class Plan:
         far = field[self._mate.cell]
         if far >= UNREACHABLE:
             return
-        nearer = len([ally for ally in self._table.mates if ally.health and field[ally.cell] < far])
+        nearer = sum(ally.health > 0 and field[ally.cell] < far for ally in self._table.mates) if if_taken else 0
         cost = far + extra + if_taken * max(0, nearer - (if_taken <= _TAKEN)) + (2 if nearer and if_taken else 0)
         if cost < self._least:
             self._least = cost

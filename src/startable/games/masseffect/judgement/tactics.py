@@ -26,6 +26,7 @@ _STRAYING: Final = 0.4
 _MENACE: Final = 0.15
 """The share of its attack that counts for an enemy which is a move away."""
 _KILL: Final = 2.2
+_UNRATED: Final = -1000.0
 
 
 class Tactics:
@@ -42,6 +43,7 @@ class Tactics:
             if dice_after and ability.effect == pieces.ATTACK and ability.by == pieces.BY_SELF and self._ready(ability)
         ]
         self._worth: dict[int, float] = {}
+        self._hits = [_UNRATED] * (len(self._awake) * len(self._weapons))
 
     def _ready(self, ability: Ability) -> bool:
         return any(self.table.pool[die] for die in ability.fits) and has_room(self.table, self.mate, ability)
@@ -59,8 +61,8 @@ class Tactics:
     def hit(self, enemy: Enemy, damage: int, ability: Ability) -> float:
         needed, kind = enemy.damage_needed(), enemy.kind
         near = self.table.layout.spaces(enemy.cell)
-        closest = min([near[mate.cell] for mate in self.table.mates])
-        whole = (_KILL + 0.8 * kind.attack) * (1.0 if closest <= 3 else 0.75)
+        close = any(near[mate.cell] <= 3 for mate in self.table.mates)
+        whole = (_KILL + 0.8 * kind.attack) * (1.0 if close else 0.75)
         if kind.elite and self.plan.hunting:
             whole += 3.0
         if damage >= needed and enemy.broken + 1 == len(kind.shields):
@@ -85,18 +87,25 @@ class Tactics:
         if cell in plan.post:
             worth += _AT_POST
         spaces = table.layout.spaces(cell)
-        apart = [spaces[ally.cell] for ally in table.mates if ally.health and ally is not self.mate]
-        worth -= _STRAYING * max(0, min([6, *apart]) - 3)
-        danger, opening = 0.0, 0.0
+        apart = 6
+        for ally in table.mates:
+            if ally.health and ally is not self.mate:
+                apart = min(apart, spaces[ally.cell])
+        worth -= _STRAYING * max(0, apart - 3)
+        danger, opening, pair = 0.0, 0.0, 0
         for enemy in self._awake:
+            far = spaces[enemy.cell]
             if not enemy.stunned:
-                if enemies.threatens(table, enemy, enemy.cell, cell):
+                if (far == 1 or enemy.kind.ranged) and enemies.threatens(table, enemy, enemy.cell, cell):
                     danger += enemy.attack() * _CHANCE_TO_ACT * (1.0 if self._dice_after else 1.4)
-                elif spaces[enemy.cell] <= enemy.kind.speed + 1:
+                elif far <= enemy.kind.speed + 1:
                     danger += enemy.attack() * _MENACE
             for weapon in self._weapons:
-                if spaces[enemy.cell] <= weapon.range and powers.reaches(table, weapon, cell, enemy.cell):
-                    opening = max(opening, self.hit(enemy, powers.damage_of(self.mate, weapon), weapon))
+                if far <= weapon.range and powers.reaches(table, weapon, cell, enemy.cell):
+                    if self._hits[pair] == _UNRATED:
+                        self._hits[pair] = self.hit(enemy, powers.damage_of(self.mate, weapon), weapon)
+                    opening = max(opening, self._hits[pair])
+                pair += 1
         for turret in table.land.turrets:
             if table.tokens[turret] and cell in table.land.turret_lines[turret]:
                 danger += 2.0
@@ -120,7 +129,10 @@ class Tactics:
         return worth - 0.01 * len(route.path)
 
     def best_move(self, points: int, safe: bool) -> float:
-        return max([self.route(route) for route in movement.routes(self.table, self.mate, points, safe).values()])
+        best = 0.0
+        for route in movement.routes(self.table, self.mate, points, safe).values():
+            best = max(best, self.route(route))
+        return best
 
     def aimed(self, ability: Ability, cell: int) -> float:
         """The worth of aiming a box at a hex. Orders to move are rated by the mover's own tactics."""

@@ -1,0 +1,89 @@
+"""The choices that are worth a playout: a box with its target, or a move with its whole path."""
+
+from typing import Final
+
+from startable.engine.foresight import Line
+from startable.games.masseffect.judgement.advice import Advice, dice_left
+from startable.games.masseffect.judgement.tactics import Tactics
+from startable.games.masseffect.rules import dice, movement, pieces, powers
+from startable.games.masseffect.rules.box import END_TURN, STOP
+from startable.games.masseffect.rules.movement import Route
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.table import Table
+
+_MOST_TARGETS: Final = 3
+_MOST_PATHS: Final = 8
+_POINTLESS: Final = -4.0
+"""A target that is rated lower, such as a door to lock, is not tried."""
+
+
+def best_of(rated: dict[Line, float], count: int) -> dict[Line, float]:
+    return {line: rated[line] for line in sorted(rated, key=rated.__getitem__, reverse=True)[:count]}
+
+
+def for_acting(advice: Advice, table: Table, actions: list[str], ratings: list[float], aim: str) -> dict[Line, float]:
+    """Each box is tried with the die that can best be spared, and each hex by the best way there."""
+    tactics = advice.tactics(table, table.current(), aim, max(0, dice_left(table) - 1))
+    lines: dict[Line, float] = {}
+    paths: dict[Line, float] = {}
+    boxes: set[int] = set()
+    ends: set[int] = set()
+    for index in sorted(range(len(actions)), key=ratings.__getitem__, reverse=True):
+        action, rating = actions[index], ratings[index]
+        placement = table.box.placements.get(action)
+        if placement is None:
+            if action == END_TURN or not boxes:
+                lines[(action,)] = rating
+                boxes.add(-1)
+            continue
+        ability = placement.ability
+        points = dice.movement(placement.die) if ability.effect == pieces.MOVE else ability.amount
+        box = -points if ability.effect == pieces.MOVE else ability.index
+        if box in boxes:
+            continue
+        boxes.add(box)
+        if ability.effect == pieces.MOVE or ability.effect == pieces.DASH:
+            routes = movement.routes(table, tactics.mate, points, ability.effect == pieces.DASH)
+            worth = {end: tactics.route(route) for end, route in routes.items()}
+            best = max(worth.values())
+            for end, route in routes.items():
+                key = end if ability.effect == pieces.MOVE else -1 - end
+                if route.path and key not in ends:
+                    ends.add(key)
+                    paths[(action, *_steps(table, route, points))] = rating + worth[end] - best
+        elif powers.is_aimed(ability):
+            lines.update(_aimed(advice, tactics, ability, action, rating, aim))
+        else:
+            lines[(action,)] = rating
+    return lines | best_of(paths, _MOST_PATHS)
+
+
+def _aimed(
+    advice: Advice, tactics: Tactics, ability: Ability, action: str, rating: float, aim: str
+) -> dict[Line, float]:
+    table = tactics.table
+    worth = {cell: advice.aimed(tactics, ability, cell, aim) for cell in powers.targets(table, tactics.mate, ability)}
+    best = max(worth.values())
+    lines: dict[Line, float] = {}
+    for cell, value in worth.items():
+        if value > _POINTLESS:
+            lines[action, table.mission.target[cell]] = rating + value - best
+    return best_of(lines, _MOST_TARGETS)
+
+
+def for_walking(advice: Advice, table: Table, aim: str) -> dict[Line, float]:
+    """A move that has been paid for goes somewhere, and does not turn back."""
+    place, points, safe, last_free, first = table.stack[-1].numbers
+    mate = table.mates[place]
+    tactics = advice.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
+    spaces = table.layout.spaces(first)
+    lines: dict[Line, float] = {}
+    for end, route in movement.routes(table, mate, points, safe == 1, True).items():
+        if end != first and (spaces[end] >= spaces[mate.cell] or mate.cell != last_free):
+            lines[_steps(table, route, points)] = tactics.route(route)
+    return best_of(lines, _MOST_PATHS)
+
+
+def _steps(table: Table, route: Route, points: int) -> Line:
+    steps = [table.mission.step_to[cell] for cell in route.path]
+    return tuple([*steps, STOP] if len(steps) < points else steps)
