@@ -35,15 +35,14 @@ def print_game(
     title = find_title(game)
     _check(output)
     changes = [] if pack is None else [packs.read_pack(pack)]
-    origins = [change.name for change in changes]
+    origins = [change.name for change in changes] + ["--set"] * bool(settings)
     for text in settings or []:
         key, equals, value = text.partition("=")
         if not equals:
             raise BadInput(f"--set takes KEY=VALUE, not {quote(text)}.")
         changes.append(packs.read_setting(title.id, key.strip().lower(), value.strip()))
-        origins.append(text)
     loaded = assemble(title, None, {}, packs.content_of(title, changes))
-    printout = printing.render(loaded, paper, "; ".join(origins), fonts or [])
+    printout = printing.render(loaded, paper, " and ".join(origins), fonts or [])
     _replace(output, printout.pdf)
     for warning in printout.warnings:
         print(f"Warning: {warning}", file=sys.stderr)

@@ -4,18 +4,21 @@ import os
 import re
 import struct
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
 import reportlab
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont, shapeStr
 
 from startable.engine.errors import BadInput, quote, some_of
+from startable.printing.direction import left_to_right, way_of
 
+_CAN_SHAPE = find_spec("uharfbuzz") is not None
 _VERA = Path(reportlab.__file__).parent / "fonts"
 _CONDENSED = 0.9
 """Vera, and DejaVu that extends it, are wide. This is how DejaVu's own condensed cut is made."""
@@ -60,6 +63,22 @@ class _Face:
     def run(self, text: str) -> Run:
         return Run(text, self.name, self.squeeze, self.squeeze * pdfmetrics.stringWidth(text, self.name, 1))
 
+    def shaped(self, text: str) -> Run:
+        """With letters joined, reordered and turned round as their script asks."""
+        glyphs = shapeStr(text, self.name, 1, force=True)
+        advances = [glyph.x_advance for glyph in getattr(glyphs, "__shapeData__", ())]
+        return (
+            Run(glyphs, self.name, self.squeeze, self.squeeze * sum(advances) / 1000) if advances else self.run(glyphs)
+        )
+
+
+def _plain(letters: Iterable[tuple[_Face, str]]) -> list[Run]:
+    return [face.run("".join(letter for _, letter in run)) for face, run in groupby(letters, lambda pair: pair[0])]
+
+
+def _needs_shaping(word: str) -> bool:
+    return not word.isascii() and (way_of(word) == "R" or any(unicodedata.category(c)[0] == "M" for c in word))
+
 
 def _key(path: Path) -> str:
     return re.sub(r"[^a-z0-9]", "", path.stem.lower())
@@ -89,6 +108,7 @@ class Fonts:
         self._runs: dict[tuple[str, bool], list[Run]] = {}
         self._lacking: dict[str, str] = {}
         """Each character that no font has, and a word that it is in."""
+        self._unshaped: dict[str, None] = {}
         self.usual = self._vera[False].name
 
     @staticmethod
@@ -106,10 +126,23 @@ class Fonts:
     def runs(self, text: str, bold: bool) -> list[Run]:
         """From left to right. A word keeps to one font if any has all of it."""
         if (text, bold) not in self._runs:
-            letters = [pair for word in re.findall(r" |[^ ]+", text) for pair in self._spelt(word, bold)]
-            groups = groupby(letters, key=lambda pair: pair[0])
-            self._runs[text, bold] = [face.run("".join(letter for _, letter in run)) for face, run in groups]
+            runs: list[Run] = []
+            for complex_script, words in groupby(left_to_right(text), _needs_shaping):
+                if complex_script:
+                    runs += [run for word in words for run in self._shaped(word, bold)]
+                else:
+                    runs += _plain(pair for word in words for pair in self._spelt(word, bold))
+            self._runs[text, bold] = runs
         return self._runs[text, bold]
+
+    def _shaped(self, word: str, bold: bool) -> list[Run]:
+        """Its letters may be in a font that lacks the punctuation beside them."""
+        letters = list(self._spelt(word, bold))
+        parts = [(face, "".join(letter for _, letter in run)) for face, run in groupby(letters, lambda pair: pair[0])]
+        if not _CAN_SHAPE:
+            self._unshaped[word] = None
+            return _plain(letters)
+        return [face.shaped(text) for face, text in (parts[::-1] if way_of(word) == "R" else parts)]
 
     def _spelt(self, word: str, bold: bool) -> Iterator[tuple[_Face, str]]:
         word = "".join(letter for letter in word if not _invisible(letter))
@@ -136,13 +169,19 @@ class Fonts:
                     yield face
 
     def warnings(self) -> list[str]:
-        if not self._lacking:
-            return []
-        lacking = (f"U+{ord(letter):04X} in {quote(word)}" for letter, word in self._lacking.items())
-        return [
-            f"No font here has these characters, which are printed as {_LACKING}: {some_of(lacking)}. "
-            "Give a TrueType font that has them with --font FILE.ttf."
-        ]
+        found = []
+        if self._lacking:
+            lacking = (f"U+{ord(letter):04X} in {quote(word)}" for letter, word in self._lacking.items())
+            found.append(
+                f"No font here has these characters, which are printed as {_LACKING}: {some_of(lacking)}. "
+                "Give a TrueType font that has them with --font FILE.ttf."
+            )
+        if self._unshaped:
+            found.append(
+                "Without the package uharfbuzz, the letters of these words are not joined or ordered as they should "
+                f"be: {some_of(map(quote, self._unshaped))}."
+            )
+        return found
 
 
 def _invisible(letter: str) -> bool:

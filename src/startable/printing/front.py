@@ -1,44 +1,83 @@
 """The first page, which says what to print, cut and bring, and the head and foot of every page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from startable.engine import packs
 from startable.engine.title import Title
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Cutouts, Part, PrintSet, Strip
 from startable.kit.drawing.paper.shapes import INK, QUIET, line, stack
 from startable.kit.drawing.paper.typesetting import Bold, Para, Typesetter
-from startable.kit.drawing.sources import SOURCE_WORDS
-from startable.printing.pages import MARGIN, Page, Paper
+from startable.kit.drawing.phrases import listed
+from startable.printing.pages import MARGIN, Page, Paper, flowed
 
-NAME = "Print and play"
-INCH = 25.4
+_Sections = Mapping[str, Sequence[Para]]
+
+_NAME = "Print and play"
+_INCH = 25.4
 _SIZE = 2.9
+_DOUBTS = {
+    "stand-in": "Our stand-ins, made up so that the game plays:",
+    "reported": "As others report them, since we have not seen the printed parts:",
+}
+_SOURCES = {"book": "rulebook", "reported": "reported", "stand-in": "stand-in", "pack": "pack"}
+_MOST_NAMED, _MOST_CHANGES = 4, 8
 _GAP = Strip("", 3)
 
 
-def front_strips(
-    setter: Typesetter, title: Title[Any, Any], origin: str, printed: PrintSet, pages: Sequence[Page], first: int
+def provenance(title: Title[Any, Any], content: object, origin: str) -> list[Para]:
+    """Whose game it is, which of its content is not the maker's, and what a pack has changed."""
+    parts = packs.parts(title, content)
+    paras = [Para(title.credit, " This set is unofficial, and all its art is ours.")]
+    for source, heading in _DOUBTS.items():
+        found = []
+        for section, aspect in dict.fromkeys((part.section, part.aspect) for part in parts):
+            alike = [part for part in parts if (part.section, part.aspect) == (section, aspect)]
+            names = [part.name for part in alike if part.source == source]
+            what = f"the {aspect} of " * bool(aspect) + section.replace("_", " ")
+            if names:
+                some = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} of {len(alike)}"
+                found.append(what if len(names) == len(alike) else f"{what} ({some})")
+        paras += [Para(Bold(heading), f" {'; '.join(found)}.")] if found else []
+    if changes := [str(change) for change in packs.changes(title, content)]:
+        more = f" There are {len(changes) - _MOST_CHANGES} more." * (len(changes) > _MOST_CHANGES)
+        paras.append(Para(Bold(f"Changed by {origin or 'a pack'}: "), " ".join(changes[:_MOST_CHANGES]), more))
+    return paras
+
+
+def with_front(
+    setter: Typesetter, paper: Paper, title: Title[Any, Any], notices: _Sections, printed: PrintSet, body: list[Page]
+) -> list[Page]:
+    """The whole set, numbered."""
+    opening: list[Page] = []
+    length = 0
+    while not opening or len(opening) > length:  # its own length moves the page numbers that it lists
+        length = max(1, len(opening))
+        opening = list(flowed(paper, _NAME, _strips(setter, title, notices, printed, body, length + 1)))
+    pages = opening + body
+    for number, page in enumerate(pages, 1):
+        page.art += _furniture(setter, title.name, page, number, len(pages))
+    return pages
+
+
+def _strips(
+    setter: Typesetter, title: Title[Any, Any], notices: _Sections, printed: PrintSet, pages: Sequence[Page], first: int
 ) -> list[Strip]:
     """`pages` are those that follow, and `first` is the number of the first of them."""
     opening = [Para(Bold(title.name), scale=2.4), Para(title.blurb, scale=1.1)]
-    opening += [Para(Bold("Changed by: "), origin)] if origin else []
     strips = [setter.flow(opening, WIDTH, _SIZE), _GAP, _rulers(setter)]
     sections = {
+        **notices,
         "Print": _printing(pages, first),
         "Cut and join": _making(printed.parts),
         "Bring": [Para(" ".join(printed.bring))],
     }
     for name, paras in sections.items():
         strips += _section(setter, name, paras)
-    strips += [_GAP, *_contents(setter, printed.parts, pages, first)]
-    guide = "The rules are in the guide, on the game's page in startable. On a screen these chores do themselves."
+    guide = "The rules are in the guide, on the game's page in startable. Here is what the screen would do for you."
     strips += _section(setter, "At the table", [Para(guide), *map(Para, printed.at_the_table)])
-    stand_ins = (
-        "This set is unofficial, and all its art is ours. What it calls our stand-in we made up so that the game "
-        "plays; what it calls reported follows public descriptions of parts that we have not seen."
-    )
-    return strips + _section(setter, "Credit", [Para(title.credit, " ", stand_ins)])
+    return [*strips, _GAP, *_contents(setter, printed.parts, pages, first)]
 
 
 def _section(setter: Typesetter, name: str, paras: Sequence[Para]) -> list[Strip]:
@@ -85,16 +124,16 @@ def _contents(setter: Typesetter, parts: Sequence[Part], pages: Sequence[Page], 
     for name in dict.fromkeys(name for page in pages for name in page.parts):
         named = [part for part in parts if part.name == name]
         count = sum(part.count for part in named if isinstance(part, Cutouts))
-        sources = [words for source, words in SOURCE_WORDS.items() if any(source in part.sources for part in named)]
+        sources = [word for source, word in _SOURCES.items() if any(source in part.sources for part in named)]
         rows.append(
             [
                 Para(_span([number for number, page in enumerate(pages, first) if name in page.parts])),
                 Para(Bold(name), f" ({count})" if count else ""),
                 Para(" ".join(dict.fromkeys(part.note for part in named))),
-                Para("; ".join(sources), colour=QUIET),
+                Para(", ".join(sources), colour=QUIET),
             ]
         )
-    return forms.table(setter, ("Pages", "Part", "What to do", "Its content is"), rows, (14, 50, 91, 35), 2.6)
+    return forms.table(setter, ("Pages", "Part", "What to do", "Source"), rows, (14, 50, 91, 35), 2.6)
 
 
 def _rulers(setter: Typesetter) -> Strip:
@@ -102,14 +141,14 @@ def _rulers(setter: Typesetter) -> Strip:
     ticks = "".join(f"M{mm} 0v{4 if mm % 10 == 0 else 2.8 if mm % 5 == 0 else 1.6}" for mm in range(101))
     art = "".join(setter.label(cm, 10 * cm, 6, 2.4) for cm in range(1, 10))
     art += setter.label("10 cm", 100, 6, 2.4)
-    start = WIDTH - 3 * INCH - 4
-    ticks += "".join(f"M{start + n * INCH / 8} 0v{4 if n % 8 == 0 else 2.8 if n % 4 == 0 else 1.6}" for n in range(25))
-    art += "".join(setter.label(f"{inch} in", start + inch * INCH, 6, 2.4) for inch in (1, 2, 3))
-    return Strip(art + line(f"M0 0H100M{start} 0h{3 * INCH}{ticks}", INK, 0.18), 7.5)
+    start = WIDTH - 3 * _INCH - 4
+    ticks += "".join(f"M{start + n * _INCH / 8} 0v{4 if n % 8 == 0 else 2.8 if n % 4 == 0 else 1.6}" for n in range(25))
+    art += "".join(setter.label(f"{inch} in", start + inch * _INCH, 6, 2.4) for inch in (1, 2, 3))
+    return Strip(art + line(f"M0 0H100M{start} 0h{3 * _INCH}{ticks}", INK, 0.18), 7.5)
 
 
-def furniture(setter: Typesetter, game: str, page: Page, number: int, count: int) -> str:
-    paper: Paper = page.paper
+def _furniture(setter: Typesetter, game: str, page: Page, number: int, count: int) -> str:
+    paper = page.paper
     left, right, foot = MARGIN + 0.5, paper.width - MARGIN - 0.5, paper.height - MARGIN - 2
     art = setter.label(page.title, left, MARGIN + 3, 3.6, room=right - left - 25, bold=True, anchor="start")
     art += setter.label(f"{number} of {count}", right, MARGIN + 3, 3, anchor="end")

@@ -12,7 +12,7 @@ from startable.engine.errors import BadInput, quote, some_of, unknown
 from startable.engine.game import Game
 from startable.engine.title import Title
 from startable.kit.drawing.paper.parts import Board, Cutouts, Part, PrintSet, Sheets
-from startable.kit.drawing.paper.typesetting import Typesetter
+from startable.kit.drawing.paper.typesetting import Para, Typesetter
 from startable.printing import cutting, front, tiling
 from startable.printing.pages import PAPERS, Page, Paper, flowed
 
@@ -54,32 +54,25 @@ def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path
     with _ONE_AT_A_TIME:
         faces = Fonts(fonts)
         setter = Typesetter(faces.measure)
-        pages = lay_out(setter, title, origin, module.print_set(game._content, setter), PAPERS[paper.lower()])
+        printed: PrintSet = module.print_set(game._content, setter)
+        body = lay_out(setter, printed.parts, PAPERS[paper.lower()])
+        if len(body) > MOST_PAGES:
+            raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MOST_PAGES}.")
+        notices = {
+            "Credit and sources": front.provenance(title, game._content, origin),
+            "Not printed as written": [Para(warning) for warning in (*faces.warnings(), *_too_small(setter))],
+        }
+        pages = front.with_front(setter, PAPERS[paper.lower()], title, notices, printed, body)
         data = pdf.write(pages, faces, f"{title.name}: print and play")
-    warnings = faces.warnings()
-    if setter.cramped:
-        warnings.append(
-            f"Some text is too long for its place, and is set very small: {some_of(map(quote, setter.cramped))}."
-        )
-    return Printout(data, len(pages), tuple(warnings))
+    return Printout(data, len(pages), (*faces.warnings(), *_too_small(setter)))
 
 
-def lay_out(setter: Typesetter, title: Title[Any, Any], origin: str, printed: PrintSet, paper: Paper) -> list[Page]:
-    body = _body(setter, printed.parts, paper)
-    if len(body) > MOST_PAGES:
-        raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MOST_PAGES}.")
-    opening: list[Page] = []
-    length = 0
-    while not opening or len(opening) > length:  # its own length moves the page numbers that it lists
-        length = max(1, len(opening))
-        opening = list(flowed(paper, front.NAME, front.front_strips(setter, title, origin, printed, body, length + 1)))
-    pages = opening + body
-    for number, page in enumerate(pages, 1):
-        page.art += front.furniture(setter, title.name, page, number, len(pages))
-    return pages
+def _too_small(setter: Typesetter) -> list[str]:
+    texts = some_of(map(quote, setter.cramped))
+    return [f"Some text is too long for its place, and is set very small: {texts}."] if texts else []
 
 
-def _body(setter: Typesetter, parts: Sequence[Part], paper: Paper) -> list[Page]:
+def lay_out(setter: Typesetter, parts: Sequence[Part], paper: Paper) -> list[Page]:
     """Pages with backs come last, so that they are one range for the printer."""
     cards = [part for part in parts if isinstance(part, Cutouts) and part.form == "cards"]
     pages: list[Page] = []

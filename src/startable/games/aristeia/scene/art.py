@@ -38,7 +38,7 @@ _BASES = ('<circle r="15.5"', '<rect x="-14" y="-14" width="28" height="28" rx="
 _BURST = "M0-6L1.7-2.4L5.7-1.9L2.8 1L3.5 4.9L0 3L-3.5 4.9L-2.8 1L-5.7-1.9L-1.7-2.4Z"
 _SHIELD = "M0-5.5L4.6-3.8Q5 3 0 5.8Q-5 3-4.6-3.8Z"
 _RING = '<circle r="6.2" fill="none" stroke="currentColor" stroke-width="1.2"/>'
-_SYMBOLS = {
+SYMBOLS = {
     "S": f'<path d="{_BURST}"/>',
     "B": f'<path d="{_SHIELD}"/>',
     "!": '<path d="M-1.9-5.8H1.9L1 1.8H-1Z"/><circle cy="4.3" r="1.6"/>',
@@ -51,6 +51,13 @@ _CROWDED = ([(x, y) for y in (-6, 6) for x in (-10, 0, 10)], 0.8)
 
 FLAG = '<path d="M-5 9V-10L9-5L-5 1" stroke="#10131a" stroke-width="2" stroke-linejoin="round" fill="{}"/>'
 COUNTER = f'<circle r="8" fill="#3d6bff" stroke="{PALE}" stroke-width="2"/><circle r="2.8" fill="{PALE}"/>'
+OBSTACLE = (
+    f'<g stroke="#e070c8" stroke-width="2"><path d="{hexes.outline(SIZE - 5)}" fill="#2a1c33"/>'
+    '<path d="M-9 3L-2-9M-5 9L5-9M2 9L9-3"/></g>'
+)
+SCORCHED = (
+    '<circle r="9" fill="#e5342b" stroke="#10131a"/><path d="M-4-4L4 4M4-4L-4 4" stroke="#fff" stroke-width="2.4"/>'
+)
 
 
 def written(attributes: Attributes) -> str:
@@ -83,19 +90,23 @@ def portrait(emblem: str, seat: int) -> Markup:
     return Markup(h.svg(".portrait", viewBox="-17 -17 34 34", aria_hidden="true")[figure(emblem, seat)])
 
 
+def die_marks(face: int) -> str:
+    """The symbols on a face that is 34 units across."""
+    names = dice.symbol_names(face)
+    places, scale = _FACE_LAYOUTS.get(len(names), _CROWDED)
+    return "".join(
+        f'<g transform="translate{place} scale({scale})">{SYMBOLS[name]}</g>'
+        for name, place in zip(names, places, strict=False)
+    )
+
+
 @lru_cache(maxsize=512)
 def die(colour: str, face: int) -> Markup:
     """HTML. With no symbols it is a blank face, or a die yet to be thrown."""
-    names = dice.symbol_names(face)
-    places, scale = _FACE_LAYOUTS.get(len(names), _CROWDED)
     light = sum(weight * int(colour[i : i + 2], 16) for i, weight in ((1, 0.3), (3, 0.6), (5, 0.1))) > 110
-    marks = "".join(
-        f'<g transform="translate{place} scale({scale})">{_SYMBOLS[name]}</g>'
-        for name, place in zip(names, places, strict=False)
-    )
     return Markup(
         f'<svg viewBox="-18 -18 36 36" aria-hidden="true" color="{INK if light else PALE}" fill="currentColor">'
-        f'<rect x="-17" y="-17" width="34" height="34" rx="7" fill="{colour}" stroke="#fff8"/>{marks}</svg>'
+        f'<rect x="-17" y="-17" width="34" height="34" rx="7" fill="{colour}" stroke="#fff8"/>{die_marks(face)}</svg>'
     )
 
 
@@ -103,7 +114,7 @@ def die(colour: str, face: int) -> Markup:
 def symbols(held: int) -> Markup:
     """HTML: a row of symbols in the colour of the text."""
     names = dice.symbol_names(held)
-    icons = (h.svg(viewBox="-7 -7 14 14", fill="currentColor")[Markup(_SYMBOLS[name])] for name in names)
+    icons = (h.svg(viewBox="-7 -7 14 14", fill="currentColor")[Markup(SYMBOLS[name])] for name in names)
     label = ", ".join(SYMBOL_NAMES[name] for name in names) or "no symbols"
     return Markup(h.span(".symbols", role="img", aria_label=label)[icons])
 
@@ -118,10 +129,7 @@ def _wall(cell: int) -> str:
 
 def _obstacle(cell: int) -> str:
     label = f"{dome.NAMES[cell]}: obstacle. It stops movement but not sight, and gives cover."
-    return (
-        f'<g{written(controls.spot(label))} transform="{at(cell)}" stroke="#e070c8" stroke-width="2">'
-        f'<path d="{hexes.outline(SIZE - 5)}" fill="#2a1c33"/><path d="M-9 3L-2-9M-5 9L5-9M2 9L9-3"/></g>'
-    )
+    return f'<g{written(controls.spot(label))} transform="{at(cell)}">{OBSTACLE}</g>'
 
 
 def _label(site: int, colour: str) -> str:
@@ -131,7 +139,7 @@ def _label(site: int, colour: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def ground(scenario: Scenario) -> Markup:
+def ground(scenario: Scenario, obstacles: bool = True) -> Markup:
     """All that never changes in a scenario."""
     rim = " ".join(
         f"{1.085 * x:.0f},{1.085 * y:.0f}"
@@ -152,7 +160,7 @@ def ground(scenario: Scenario) -> Markup:
             f'<polygon points="{corners}" fill="#27596b" stroke="#27596b" stroke-width="16" stroke-linejoin="round"/>'
         )
         labels += f'<text x="{x}" y="{y + 6}" font-size="17" fill="#b5f0ff">{dome.SITE_NAMES[site].upper()}</text>'
-    solid = "".join(map(_wall, scenario.walls.blocked)) + "".join(map(_obstacle, scenario.obstacles))
+    solid = "".join(map(_wall, scenario.walls.blocked)) + "".join(map(_obstacle, scenario.obstacles)) * obstacles
     return Markup(
         f'<g><g aria-hidden="true">{drawn}<g font-size="20" font-weight="800" text-anchor="middle">{labels}</g></g>'
         f"{solid}</g>"

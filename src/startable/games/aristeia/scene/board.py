@@ -80,10 +80,7 @@ def _site(look: Outlook, site: int) -> Markup:
         drawn += f'<g transform="translate({x} {y}) scale(.85)">{emblem(owner)}</g>'
     if site in table.scorched:
         facts.append("Scorched: it cannot be chosen again.")
-        drawn += (
-            f'<g transform="translate({x + 15} {y - 15})"><circle r="9" fill="#e5342b" stroke="#10131a"/>'
-            '<path d="M-4-4L4 4M4-4L-4 4" stroke="#fff" stroke-width="2.4"/></g>'
-        )
+        drawn += f'<g transform="translate({x + 15} {y - 15})">{art.SCORCHED}</g>'
     action = site_action(look, site)
     spot = art.written(controls.spot(f"{words.sentence(words.site_name(site))} {' '.join(facts)}", actions=action))
     return Markup(f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>')

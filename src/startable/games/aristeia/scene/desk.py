@@ -88,7 +88,7 @@ def _actions(look: Outlook, fighter: Fighter) -> list[h.Element]:
 
 @lru_cache(maxsize=512)
 def tactic_card(box: Box, tactic: Ability, action: str | None, style: str = "") -> Markup:
-    when, _, does = words.rule(box, tactic).partition(": ")
+    when, does = words.tactic(box, tactic)
     label = f"{tactic.name}\n{words.sentence(when)}\n{words.sentence(does)}"
     if tactic.name.casefold() in box.scenario.bans:
         label += "\nBanned in this scenario."

@@ -15,14 +15,13 @@ from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing.seats import name_tag
 
-_ENDS = {"at-once": "at once", "turn": "after a Turn", "round": "after a Round"}
 _AWAY = {dome.WAITING: "", dome.BENCH: "Bench", dome.INFIRMARY: "Infirmary"}
 
 
 @lru_cache(maxsize=16)
 def _objectives(scenario: Scenario) -> Markup:
     lines = [h.li[h.b[points], " ", words.way(scenario, way)] for way, points in scenario.scoring.items()]
-    return Markup(h.ul[lines, h.li(".goal")[f"{scenario.goal} points end the match {_ENDS[scenario.ends]}."]])
+    return Markup(h.ul[lines, h.li(".goal")[f"{scenario.goal} points end the match {words.ENDS[scenario.ends]}."]])
 
 
 def draw(look: Outlook) -> Markup:

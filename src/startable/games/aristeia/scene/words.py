@@ -45,6 +45,7 @@ WAYS = {
     "frag-target": "a Frag of the Human Target",
     "frag-target-tokens": "each token of the fallen Target",
 }
+ENDS = {"at-once": "at once", "turn": "after a Turn", "round": "after a Round"}
 _MOMENTS = {
     pieces.ACTIVATION_START: "as an activation starts",
     pieces.TURN_START: "as {whose} turn starts",
@@ -224,10 +225,18 @@ def abilities_of(character: Character) -> list[Ability]:
     return [part for action in character.actions[:-1] for part in (action, *action.lends)] + general
 
 
+def pools(character: Character) -> dict[str, Pool]:
+    return {"Defense": character.defense, "Brawn": character.brawn, "Agility": character.agility}
+
+
+def tactic(box: Box, card: Ability) -> tuple[str, str]:
+    """When it is played, and what it does."""
+    does = effects(box, card)
+    return rule(box, card).removesuffix(f": {does}"), does
+
+
 def sheet(box: Box, character: Character) -> list[str]:
     return [
-        f"Defense: {pool(box, character.defense)}",
-        f"Brawn: {pool(box, character.brawn)}",
-        f"Agility: {pool(box, character.agility)}",
+        *(f"{name}: {pool(box, held)}" for name, held in pools(character).items()),
         *(f"{ability.name}: {rule(box, ability)}" for ability in abilities_of(character)),
     ]

@@ -87,7 +87,7 @@ def portrait(core: str, shepard: str) -> str:
     return disc(17, CORE_COLOURS[core], rim=INK) + _EMBLEMS.get(core, face)
 
 
-_TAGS = {
+TAGS = {
     "ranged": disc(4.5, "none", rim=INK) + stroke("M0-7V7M-7 0H7", INK, 1.5),
     "rush": stroke("M-6-5l5 5l-5 5M1-5l5 5l-5 5", INK, 2.2),
     "react": stroke("M5 3A5.5 5.5 0 1 1 5-3M6-7V-2H1", INK, 1.8),
@@ -96,8 +96,10 @@ _TAGS = {
 
 
 @lru_cache(maxsize=2048)
-def enemy(kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool, biotic: bool) -> str:
-    """Its tags above, its attack on the left, and on the right the damage that breaks its next shield."""
+def enemy(
+    kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool, biotic: bool, counted: bool = True
+) -> str:
+    """Its tags above, its attack on the left, and on the right the damage that breaks its next shield, if `counted`."""
     colour = "#9aa3b0" if asleep else _FACTION_COLOURS.get(kind.id.partition(".")[0], _ORANGE)
     shape = (
         "M0-24L8-19L21-21L19-6L22 6L13 19H-13L-22 6L-19-6L-21-21L-8-19Z"
@@ -107,12 +109,27 @@ def enemy(kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool,
     drawn = disc(24, "#38d9ff55", rim="#7ff0ff") if biotic else ""
     drawn += f'<path d="{shape}" fill="{colour}" stroke="{"#fff" if kind.elite else INK}" stroke-width="1.8"/>'
     tags = kind.tags[:3]
-    drawn += "".join(at(15 * n - 7.5 * (len(tags) - 1), -8, _TAGS[tag]) for n, tag in enumerate(tags))
+    drawn += "".join(at(15 * n - 7.5 * (len(tags) - 1), -8, TAGS[tag]) for n, tag in enumerate(tags))
     drawn += disc(8, "#a3121c", -10, 10, INK) + text(attack, -10, 14.3, 12, "#fff")
-    drawn += fill("M2 2H18V11Q18 17 10 20Q2 17 2 11Z", "#0f3f8c") + text(needed, 10, 14.3, 12, "#fff")
+    drawn += fill("M2 2H18V11Q18 17 10 20Q2 17 2 11Z", "#0f3f8c") + text(needed, 10, 14.3, 12, "#fff") * counted
     if kind.elite:
         drawn += "".join(disc(3, "#8fd0ff", 8 * n - 4 * (shields - 1), 23, INK) for n in range(shields))
     return drawn
+
+
+def bar(path: str, colour: str, width: float) -> str:
+    """A stroke with a dark outline."""
+    return stroke(path, INK, width + 3.25) + stroke(path, colour, width)
+
+
+def door(edge: str, x: float, y: float, locked: bool) -> str:
+    """Along a path, whose middle is at x and y."""
+    if not locked:
+        return stroke(edge, INK, 12) + stroke(edge, "#4be38f", 8) + stroke(edge, INK, 2.5)
+    lock = (
+        disc(8.5, "#ff9a2e", rim=INK) + stroke("M-2.5 0V-2a2.5 2.5 0 0 1 5 0V0", INK, 1.5) + fill("M-4-1H4V5H-4Z", INK)
+    )
+    return stroke(edge, INK, 12) + stroke(edge, "#ff9a2e", 8) + at(x, y, lock)
 
 
 DRONE = (

@@ -30,7 +30,7 @@ def draw(look: Outlook, scene: Scene) -> None:
         parts[f"shroud-{letter}"] = f'<path class="shroud{lifted}" fill="url(#me-shroud)" d="{outline}"/>'
     parts["tokens"] = f'<g aria-hidden="true">{_turret_lines(look)}{_tokens(look)}</g>'
     parts[f"edges-{page.id}"] = floor.edges
-    parts["doors"] = f'<g aria-hidden="true">{_doors(look)}</g>'
+    parts["doors"] = f'<g aria-hidden="true">{floor.doors(page.locked_doors)}</g>'
     offers = choices.by_hex(look)
     for cell, name in enumerate(look.land.names):
         label = _describe(look, cell, name)
@@ -128,21 +128,6 @@ def _turret_lines(look: Outlook) -> str:
         for turret, line in look.land.turret_lines.items()
         if look.land.names[turret] in look.page.tokens
     )
-
-
-def _doors(look: Outlook) -> str:
-    drawn = ""
-    for number, door in enumerate(look.land.doors):
-        edge = look.floor.edge(door.one, look.land.grid.around[door.one].index(door.other), 0.85)
-        drawn += art.stroke(edge, art.INK, 12)
-        if number in look.page.locked_doors:
-            (x, y), (other_x, other_y) = look.floor.centres[door.one], look.floor.centres[door.other]
-            lock = art.disc(8.5, "#ff9a2e", rim=art.INK) + art.stroke("M-2.5 0V-2a2.5 2.5 0 0 1 5 0V0", art.INK, 1.5)
-            lock += art.fill("M-4-1H4V5H-4Z", art.INK)
-            drawn += art.stroke(edge, "#ff9a2e", 8) + art.at((x + other_x) / 2, (y + other_y) / 2, lock)
-        else:
-            drawn += art.stroke(edge, "#4be38f", 8) + art.stroke(edge, art.INK, 2.5)
-    return drawn
 
 
 def _enemy(look: Outlook, enemy: EnemyView) -> str:

@@ -28,7 +28,7 @@ BACKDROP = (
 )
 
 
-def _places(box: Box) -> dict[str, tuple[float, float]]:
+def places_of(box: Box) -> dict[str, tuple[float, float]]:
     places: dict[str, tuple[float, float]] = {}
     for stage, y in _ROWS.items():
         row = [mission for mission in box.missions if mission.stage == stage and not mission.loyalty_of]
@@ -37,17 +37,21 @@ def _places(box: Box) -> dict[str, tuple[float, float]]:
     return places | {mission.id: (685, 45 + 540 * (n + 0.42) / len(column)) for n, mission in enumerate(column)}
 
 
+def arrow(start: tuple[float, float], end: tuple[float, float]) -> str:
+    """From the top of one mission's hex to below the next one's name."""
+    (x, y), (to_x, to_y) = start, end
+    return f"M{x} {y - 44}C{x} {y - 90} {to_x} {to_y + 130} {to_x} {to_y + 88}m-6 8l6-8l6 8"
+
+
 def draw(box: Box, view: View, legal: Sequence[str], scene: Scene) -> None:
-    places, outcomes = _places(box), {played[0]: played[1] for played in view.history}
+    places, outcomes = places_of(box), {played[0]: played[1] for played in view.history}
     arrows = ""
     for mission in box.missions:
         for onward in mission.data.leads_to:
-            (x, y), (to_x, to_y) = places[mission.id], places[onward]
             taken = mission.id in outcomes and onward in outcomes
             lit = mission.id in outcomes and box.mission_named[onward].choose in legal
             colour = "#fff" if taken else "#ffe28a" if lit else "#4a6385"
-            path = f"M{x} {y - 44}C{x} {y - 90} {to_x} {to_y + 130} {to_x} {to_y + 88}m-6 8l6-8l6 8"
-            arrows += art.stroke(path, colour, 3.5 if taken or lit else 2)
+            arrows += art.stroke(arrow(places[mission.id], places[onward]), colour, 3.5 if taken or lit else 2)
     titles = art.text("LOYALTY", 685, 34, 14, "#b9c6d8") + art.stroke("M612 24V576", "#ffffff22", 1)
     scene.board["campaign"] = f'<g aria-hidden="true">{BACKDROP}{arrows}{titles}</g>'
     for mission in box.missions:

@@ -1,6 +1,7 @@
 """The fixed part of a mission's map, drawn once: floors, heights, walls, obstacles and marks."""
 
 import math
+from collections.abc import Collection
 from functools import lru_cache
 
 from startable.games.masseffect.rules.missions import Mission
@@ -9,8 +10,8 @@ from startable.kit.drawing import hexes
 from startable.kit.hexes import NO_CELL
 
 SIZE = 30
-_HIGH = ("#33455c", "#35504f", "#453f5c", "#4c4842", "#394c66", "#4d3f4c")
-_LOW = ("#182231", "#172a2a", "#211e30", "#25231f", "#1a2536", "#271e27")
+HIGH = ("#33455c", "#35504f", "#453f5c", "#4c4842", "#394c66", "#4d3f4c")
+LOW = ("#182231", "#172a2a", "#211e30", "#25231f", "#1a2536", "#271e27")
 WALL, OBSTACLE, LEDGE = "#ff4d57", "#c583ff", "#ffa826"
 _HATCHING = (
     '<pattern id="me-shroud" width="9" height="9" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">'
@@ -30,7 +31,8 @@ class Floor:
             for letter in sorted(set(land.letters))
         }
         """Each area's outline, for its shroud."""
-        self.ground = f'<g aria-hidden="true">{_HATCHING}{self._tiles()}{self._marks()}</g>'
+        self.tiles = self._tiles() + self._marks()
+        self.ground = f'<g aria-hidden="true">{_HATCHING}{self.tiles}</g>'
         self.edges = f'<g aria-hidden="true">{self._edges()}</g>'
 
     def _hex(self, cell: int, size: float = SIZE) -> str:
@@ -47,11 +49,19 @@ class Floor:
     def points(self, cells: list[int]) -> str:
         return " ".join("{},{}".format(*self.centres[cell]) for cell in cells)
 
+    def doors(self, locked: Collection[int]) -> str:
+        drawn = ""
+        for number, door in enumerate(self._land.doors):
+            edge = self.edge(door.one, self._land.grid.around[door.one].index(door.other), 0.85)
+            (x, y), (other_x, other_y) = self.centres[door.one], self.centres[door.other]
+            drawn += art.door(edge, (x + other_x) / 2, (y + other_y) / 2, number in locked)
+        return drawn
+
     def _tiles(self) -> str:
         land = self._land
         shades: dict[str, str] = {}
         for cell in range(land.size):
-            shade = (_LOW if land.low[cell] else _HIGH)[(ord(land.letters[cell]) - ord("A")) % len(_HIGH)]
+            shade = (LOW if land.low[cell] else HIGH)[(ord(land.letters[cell]) - ord("A")) % len(HIGH)]
             shades[shade] = shades.get(shade, "") + self._hex(cell, SIZE - 1)
         plates = "".join(self._hex(cell, SIZE - 6) for cell in range(land.size))
         tiles = "".join(art.fill(path, shade) for shade, path in shades.items())
@@ -80,10 +90,8 @@ class Floor:
             art.stroke(hull, "#7187a3", 3)
             + art.stroke(ledges, LEDGE, 4)
             + dashed
-            + art.stroke(obstacles, art.INK, 9)
-            + art.stroke(obstacles, OBSTACLE, 6)
-            + art.stroke(walls, art.INK, 8)
-            + art.stroke(walls, WALL, 4.5)
+            + art.bar(obstacles, OBSTACLE, 6)
+            + art.bar(walls, WALL, 4.5)
         )
 
 

@@ -13,7 +13,7 @@ from startable.games.masseffect.scene.outlook import Outlook
 from startable.games.masseffect.view import ParagraphView
 from startable.kit.drawing import controls
 
-_BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
+BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 
 
 def portrait(box: Box, sheet: Sheet) -> Markup:
@@ -199,7 +199,7 @@ def _drawn_box(
     slots: list[h.Node] = [h.span(".slot")[art.icon(art.die(die))] for die in placed if die]
     if ability.fits:
         empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
-        face = art.icon(art.die(_BOX_FACES[ability.die])) if ability.die in _BOX_FACES else None
+        face = art.icon(art.die(BOX_FACES[ability.die])) if ability.die in BOX_FACES else None
         slots += [h.span(".slot.empty")[face]] * empty
     else:
         slots = [h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]]

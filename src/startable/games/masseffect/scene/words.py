@@ -17,7 +17,7 @@ CORES = {
     "drone": "Each star powers the drone, which roves ahead to attack and hack.",
     "rage": "Each star gives rage, for Blood Rage against every enemy nearby.",
 }
-_FACES = {
+FACES = {
     "move2": "move 2",
     "move3": "move 3",
     "standard": "standard action",
@@ -53,7 +53,7 @@ TOKENS = {
     terrain.LOOT: "Face-down loot: move here to take it",
     **dict.fromkeys(terrain.TURRETS, "Turret: some hazard cards fire it along its dotted line"),
 }
-_TAGS = {
+TAGS = {
     "ranged": "Ranged: attacks along its line of fire",
     "rush": "Rush: moves 4",
     "react": "React: steps toward whoever hits it",
@@ -62,7 +62,7 @@ _TAGS = {
 
 
 def die(name: str) -> str:
-    return ("Paragon die, " if name.startswith("blue") else "") + _FACES[name.removeprefix("blue ")]
+    return ("Paragon die, " if name.startswith("blue") else "") + FACES[name.removeprefix("blue ")]
 
 
 def counted(count: int, noun: str) -> str:
@@ -101,7 +101,7 @@ def ability(box: Ability) -> str:
 
 def enemy(kind: EnemyKind) -> str:
     shields = f"shields {', '.join(map(str, kind.shields))}" if kind.elite else f"shield {kind.shields[0]}"
-    return ". ".join([f"{kind.level or 'elite'}, attack {kind.attack}, {shields}", *(_TAGS[tag] for tag in kind.tags)])
+    return ". ".join([f"{kind.level or 'elite'}, attack {kind.attack}, {shields}", *(TAGS[tag] for tag in kind.tags)])
 
 
 def card(hazard: Card) -> str:

@@ -16,6 +16,11 @@ _SEATS = range(len(grid.CORNERS_CLOCKWISE))
 _SIDE = 45.0
 _AID = (92.0, 56.0)
 _BOLT = Icon('<path d="M3-11L-7 2H-1L-3 11L7-3H1Z" fill="#ffe28a" stroke="#14171f" stroke-linejoin="round"/>', 26)
+_FINE_PRINT = {
+    "jump": "to a free, face-up card, but not the centre",
+    "filter": "a pit, or a card that takes energy",
+    "lay": "at any point of the turn",
+}
 
 PAPER = Palette(
     {
@@ -92,8 +97,8 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
         at_the_table=[
             f"Lay the {content.technology.name} card face up, and {grid.CELLS - 1} shuffled path cards face down "
             f"around it in a {grid.SIZE} × {grid.SIZE} grid, each turned at random. The rest are the pile.",
-            f"Each player takes {box.hand_size} path cards, an artifact and {box.starting_energy} energy, and puts a "
-            "pawn outside a corner; two players take opposite ones. Draw lots for the first turn, and go clockwise.",
+            f"Each player takes {box.hand_size} path cards, an artifact and {box.starting_energy or 'no'} energy, and "
+            "puts a pawn outside a corner; two players take opposite ones. Draw lots to start, and go clockwise.",
             "A card that you survey goes back the way it lay. One that is replaced is discarded, unseen if it was "
             "hidden. When the pile is empty, shuffle the discards into a new one.",
             f"The limit of {DEFAULT_ROUND_LIMIT} rounds is a house rule that you can leave out.",
@@ -124,10 +129,12 @@ def _artifact(setter: Typesetter, content: Content, artifact: Artifact) -> str:
     example = rolls[len(rolls) // 2] if rolls else ()
     drawn = frame(2.5, 2.5, width - 5, height - 5, r=2)
     drawn += setter.block([Para(Bold(artifact.name), centred=True)], (4, 4, width - 8, 11), 4, middle=True)
-    drawn += "".join(at(width / 2 - 5 + 10 * n, 20.5, die(face, "#f3ead8"), 0.21) for n, face in enumerate(example))
+    drawn += "".join(at(width / 2 - 1 + 10 * n, 20.5, die(face, "#f3ead8"), 0.21) for n, face in enumerate(example))
+    drawn += setter.label("e.g.", width / 2 - 10.5, 20.5, 2.6, colour=QUIET) * bool(example)
     text = [
         Para(f"On {words.trigger(written)} ({len(rolls)} in 36), in that turn:", centred=True),
         Para(Bold(words.power(artifact)), scale=1.2, centred=True),
+        Para(_FINE_PRINT.get(written.power, ""), scale=0.8, colour=QUIET, centred=True),
     ]
     sources = f"Roll: {SOURCE_WORDS[written.trigger_source]}. Power: {SOURCE_WORDS[written.source]}."
     drawn += setter.block(text, (4, 26, width - 8, 24), 2.9, middle=True)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.paper.parts import WIDTH, Cutout, Cutouts, Strip
 from startable.kit.drawing.paper.shapes import INK, QUIET, RULE, WASH, at, frame, line, ring
-from startable.kit.drawing.paper.typesetting import BODY, Bold, Icon, Para, Typesetter
+from startable.kit.drawing.paper.typesetting import BODY, Bold, Icon, Para, Span, Typesetter
 from startable.kit.drawing.sources import SOURCE_WORDS
 
 Cell = str | Para | Sequence[Para] | Icon
@@ -70,6 +70,14 @@ def track(setter: Typesetter, marks: Iterable[object], width: float, cell: float
 def circles(count: int) -> list[Icon]:
     """To tick off, within a line of text."""
     return [Icon(ring(0, 0, 9, weight=1.5), 20)] * count
+
+
+def ticked(labels: Iterable[object], each: int = 1) -> list[Span]:
+    """Circles, with a label after each group."""
+    spans: list[Span] = []
+    for label in labels:
+        spans += [*circles(each), f"\u00a0{label} "]
+    return spans
 
 
 def token(setter: Typesetter, size: float, picture: Icon | None, caption: str, fill: str = "none") -> str:

@@ -11,16 +11,27 @@ RULE = "#9aa0aa"
 WASH = "#f1f2f5"
 
 _PAINT = re.compile(r'\b(fill|stroke|color)="(#[0-9a-f]{3,8})"')
+_SHAPE = re.compile(r"<(?:path|rect|circle|ellipse|polygon) [^<>]*/>")
 
 
 class Palette:
-    """Gives a screen drawing the colours that it has on white paper. Those that it does not list stay."""
+    """Gives a screen drawing the colours that it has on white paper. Those that it does not list stay.
+
+    A shape whose own colours all become "none" is left out.
+    """
 
     def __init__(self, colours: Mapping[str, str]) -> None:
         self.colours = colours
 
     def __call__(self, art: str) -> str:
-        return _PAINT.sub(lambda found: f'{found[1]}="{self.colours.get(found[2], found[2])}"', art)
+        return _PAINT.sub(self._repainted, _SHAPE.sub(self._if_seen, str(art)))
+
+    def _repainted(self, paint: re.Match[str]) -> str:
+        return f'{paint[1]}="{self.colours.get(paint[2], paint[2])}"'
+
+    def _if_seen(self, shape: re.Match[str]) -> str:
+        colours = {self.colours.get(colour) for _, colour in _PAINT.findall(shape[0])}
+        return "" if colours == {"none"} else shape[0]
 
 
 def at(x: float, y: float, art: str, scale: float = 1, turn: int = 0) -> str:

@@ -74,7 +74,8 @@ class Typesetter:
     ) -> str:
         """One line, no wider than `room`, whose capitals are centred on the height y."""
         words = _plain(str(text)).strip()
-        if room and (width := self._measure(words, bold)) * size > room:
+        width = self._measure(words, bold)
+        if 0 < room < width * size:
             size = room / width
             self._note(words, size)
         return _text(words, x, y + 0.365 * size, size, colour, bold, anchor)
@@ -119,19 +120,34 @@ class Typesetter:
         each = (Para(para) if isinstance(para, str) else para for para in paras)
         return any(self._width(word) * para.scale > width for para in each for word in _words(para))
 
+    def _units(self, para: Para, width: float) -> Iterator[list[Span]]:
+        """What stays together on a line: a word with the icons that touch it, or else a letter of one too long."""
+        units: list[list[Span]] = []
+        for word in _words(para):
+            last = units[-1][-1] if units else " "
+            if " " not in (word, last) and (isinstance(word, Icon) or isinstance(last, Icon)):
+                units[-1].append(word)
+            else:
+                units.append([word])
+        for unit in units:
+            if sum(map(self._width, unit)) <= width:
+                yield unit
+                continue
+            for word in unit:
+                pieces: Sequence[Span] = [word] if isinstance(word, Icon) else _letters(word)
+                yield from ([piece] for piece in pieces)
+
     def _lines(self, para: Para, width: float) -> Iterator[list[Span]]:
         line: list[Span] = []
         used = 0.0
-        for word in _words(para):
-            pieces = [word] if isinstance(word, Icon) or self._width(word) <= width else _letters(word)
-            for piece in pieces:
-                blank = isinstance(piece, str) and not piece.strip()
-                if line and not blank and used + self._width(piece) > width:
-                    yield line
-                    line, used = [], 0.0
-                if line or not blank:
-                    line.append(piece)
-                    used += self._width(piece)
+        for unit in self._units(para, width):
+            blank, length = unit == [" "], sum(map(self._width, unit))
+            if line and not blank and used + length > width:
+                yield line
+                line, used = [], 0.0
+            if line or not blank:
+                line += unit
+                used += length
         if line:
             yield line
 

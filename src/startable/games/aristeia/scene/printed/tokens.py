@@ -1,0 +1,74 @@
+"""The standees, the obstacles, the State tokens and the markers."""
+
+from startable.games.aristeia.rules import dome, states
+from startable.games.aristeia.rules.box import PLAYERS
+from startable.games.aristeia.rules.scenario import Scenario
+from startable.games.aristeia.scene import art, words
+from startable.games.aristeia.scene.printed.arena import PAPER
+from startable.games.aristeia.schema import Content
+from startable.kit.drawing.paper import forms
+from startable.kit.drawing.paper.parts import Cutout, Cutouts
+from startable.kit.drawing.paper.typesetting import Icon, Typesetter
+from startable.kit.drawing.seats import COLOURS, emblem
+
+_SIDE = 15.0
+_PINK, _BLUE, _GOLD, _RED = "#ffe3f1", "#dcedff", "#fff4cc", "#ffe1de"
+_MORE_OF = {"poisoned": 6, "-energy": 8}
+"""Poison stacks, and everyone on the Bench has lost Energy."""
+_OF_A_STATE = 3
+
+
+def parts(setter: Typesetter, content: Content, scenarios: list[Scenario]) -> list[Cutouts]:
+    def token(caption: str, count: int = 1, fill: str = "none", picture: Icon | None = None) -> Cutout:
+        return Cutout(forms.token(setter, _SIDE, picture, caption, fill), count=count)
+
+    def state(name: str) -> Cutout:
+        front = forms.token(setter, _SIDE, None, words.state_name(name), _PINK)
+        back = forms.token(setter, _SIDE, None, words.state_name(name, 1), _BLUE)
+        return Cutout(front, back, _MORE_OF.get(name, _OF_A_STATE))
+
+    markers = [token(name, fill=_GOLD) for name in ("Round", "Turn", "AP", "MP", "Underdog", "Scoring zone")]
+    markers += [
+        token("", max(len(scenario.obstacles) for scenario in scenarios), picture=Icon(PAPER(art.OBSTACLE), 33)),
+        token("Scorched", len(dome.ZONES), picture=Icon(art.SCORCHED, 20)),
+        token("Counter", picture=Icon(art.COUNTER, 20)),
+    ]
+    for seat in range(PLAYERS):
+        team = Icon(emblem(seat), 24)
+        markers += [
+            token("Points", picture=team),
+            token("Flag", picture=Icon(art.FLAG.format(COLOURS[seat]), 24)),
+            token(
+                "Home",
+                max((len(z) for scenario in scenarios for z in scenario.homes.values()), default=0),
+                picture=team,
+            ),
+            token("Held", len(dome.ZONES), picture=team),
+        ]
+    markers += [token("1 damage", 20, _RED), token("3 damage", 6, _RED), token("Frag", 16), token("Prize", 12, _GOLD)]
+    return [
+        Cutouts(
+            name="Standees",
+            note="Each character, for either team.",
+            size=forms.STANDEE,
+            form="standing",
+            pieces=[
+                forms.standee(setter, Icon(art.figure(character.emblem, seat), 35), character.name)
+                for seat in range(PLAYERS)
+                for character in content.characters.values()
+            ],
+        ),
+        Cutouts(
+            name="States",
+            note="Pink when new, then blue.",
+            size=(_SIDE, _SIDE),
+            form="folded",
+            pieces=[state(name) for name in states.NAMES],
+        ),
+        Cutouts(
+            name="Markers",
+            note="The striped ones are obstacles. A prize is a Victory Point token or a Trophy.",
+            size=(_SIDE, _SIDE),
+            pieces=markers,
+        ),
+    ]

@@ -1,0 +1,95 @@
+"""The campaign sheet, and the story's numbered paragraphs."""
+
+from startable.games.masseffect import schema
+from startable.games.masseffect.rules import growth
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
+from startable.games.masseffect.scene import art, camp, words
+from startable.games.masseffect.scene.printed import missions
+from startable.kit.drawing import hexes
+from startable.kit.drawing.paper import forms
+from startable.kit.drawing.paper.parts import WIDTH, Strip
+from startable.kit.drawing.paper.shapes import INK, QUIET, beside, line, ring, scaled, stack
+from startable.kit.drawing.paper.typesetting import Bold, Para, Typesetter
+
+_GAP = Strip("", 3)
+_INTEL_ROWS = 6
+_CELL = WIDTH / 21
+
+
+def sheet(setter: Typesetter, box: Box) -> list[Strip]:
+    places = camp.places_of(box)
+    drawn = line(
+        "".join(camp.arrow(places[m.id], places[onward]) for m in box.missions for onward in m.data.leads_to),
+        QUIET,
+        1.6,
+    )
+    for mission in box.missions:
+        x, y = places[mission.id]
+        neighbours = sum(place[1] == y for place in places.values())
+        drawn += art.at(x, y, _node(setter, box, mission, min(130, 580 / neighbours)))
+    chart, size = scaled(drawn, camp.VIEW_BOX, WIDTH / 760)
+    rules = (
+        "Start on the bottom row and follow the arrows, whether you win or fail. Mark P for a Paragon victory, R for a "
+        "Renegade one, W for a loyalty mission won, or F. After each of the first two missions you may try one new "
+        "loyalty mission, on the right. Failing both of the first two ends the campaign."
+    )
+    rows = forms.ticked(["|"] * _INTEL_ROWS, growth.INTEL_A_ROW)
+    earned = [
+        Para(Bold("Intel "), *rows, "Each full group unlocks an ability."),
+        Para(
+            Bold("Paragon dice "),
+            *forms.circles(FINAL_STAGE - 1),
+            Bold(" Renegade tokens each "),
+            *forms.circles(FINAL_STAGE - 1),
+        ),
+    ]
+    return [
+        setter.flow([rules], WIDTH, 2.9),
+        Strip(chart, size[1]),
+        setter.flow(earned, WIDTH, 3.8, 0.8),
+        _GAP,
+        stack([forms.heading(setter, "War Readiness"), forms.track(setter, range(63), WIDTH, _CELL)]),
+    ]
+
+
+def _node(setter: Typesetter, box: Box, mission: Mission, room: float) -> str:
+    drawn = line(hexes.outline(44), INK, 1.6)
+    whose = box.sheet_named[mission.loyalty_of].name if mission.loyalty_of else mission.id.upper()
+    drawn += setter.label(whose, 0, -15, 20, room=54, bold=True)
+    results = "WF" if mission.loyalty_of else "PRF"
+    for place, letter in enumerate(results):
+        x = 21 * (place - (len(results) - 1) / 2)
+        drawn += ring(x, 13, 9, weight=1) + setter.label(letter, x, 13, 10, colour=QUIET)
+    return drawn + setter.block([Para(mission.name, centred=True)], (-room / 2, 42, room, 40), 13)
+
+
+def story(setter: Typesetter, box: Box) -> list[Strip]:
+    """In the order of their numbers, without the missions' names, so that an eye that strays learns little."""
+    strips = []
+    for mission in box.missions:
+        for paragraph in mission.story:
+            told = paragraph.data
+            paras = [Para(told.text, Bold(_consequences(box, mission, told)))]
+            paras += [Para("Choose one:", colour=QUIET)] * bool(told.choices)
+            paras += [Para(f"• {choice.text}", Bold(_consequences(box, mission, choice))) for choice in told.choices]
+            strips += [_entry(setter, f"§{paragraph.number}", paras), _GAP]
+    if box.content.epilogues:
+        how = "Of those that fit how the campaign ended, read the one with the highest War Readiness that you reached."
+        strips += [stack([forms.heading(setter, "Epilogues"), setter.flow([how], WIDTH)]), _GAP]
+    for epilogue in sorted(box.content.epilogues.values(), key=lambda each: (each.won, each.readiness)):
+        strips += [
+            _entry(setter, f"{'Won' if epilogue.won else 'Lost'}, {epilogue.readiness}+", [Para(epilogue.text)]),
+            _GAP,
+        ]
+    return strips
+
+
+def _entry(setter: Typesetter, name: str, paras: list[Para]) -> Strip:
+    return beside((0, setter.flow([Para(Bold(name))], 18)), (19, setter.flow(paras, WIDTH - 19, gap=0.2)))
+
+
+def _consequences(box: Box, mission: Mission, told: schema.Consequences) -> str:
+    text = words.consequences(box, told)
+    text = text.replace("doors unlock", f"the doors of {missions.area_names(mission, told.unlock)} unlock")
+    return f" ({text})" if text else ""

@@ -1,0 +1,62 @@
+"""The screen's art as it is on white paper."""
+
+from startable.games.masseffect.scene import art, floor
+from startable.kit.drawing.paper.shapes import INK, Palette
+from startable.kit.drawing.paper.typesetting import Icon
+
+_ON_PAPER = Palette(
+    {
+        **dict.fromkeys(floor.HIGH, "#ffffff"),
+        **dict.fromkeys(floor.LOW, "#e4e6ea"),
+        **dict.fromkeys(("#070b12", "#ffffff0b", "#06242c"), "none"),
+        "#7187a3": "#3c4656",
+        "#ffffff28": "#1463d6",
+        "#d98a7a": "#a8402e",
+        "#a8665c": "#a8402e",
+        "#6b1f0c": "#ffeadb",
+        "#1c5a72": "#e0f5fc",
+        "#c8f4ff": "#14789c",
+        "#3b3410": "#fffbe3",
+        "#ffe25f": "#e6b800",
+        floor.OBSTACLE: "#efe0ff",
+        "#17573a": "#e6f9ee",
+        "#6ff0a8": "#17874f",
+        "#b8ffd6": "#0f5c35",
+        "#57501a": "#fffbe3",
+        "#fff2ad": "#6b5300",
+        "#123c2b": "#e6f9ee",
+        "#7dffb5": "#17874f",
+        "#5ff5e0": "#0a7f72",
+        "#8a7340": "#f6ecd0",
+        "#f0dba0": "#6f5a26",
+        "#ff6b6b": "#d6303a",
+        "#ffa53d": "#ffd9a8",
+        "#c49bff": "#e3d0ff",
+        "#9aa3b0": "#e4e6ea",
+        "#8fd0ff": "#1463d6",
+    }
+)
+_DICE = Palette({"#f2f5fa": "#ffffff", "#1b5fd0": "#cfe2ff", "#fff": "#0b3f94"})
+_EDGE = f'<rect x="-20" y="-20" width="40" height="40" rx="8" fill="none" stroke="{INK}" stroke-width="1"/>'
+
+
+def inked(drawing: str) -> str:
+    """White lines turn black, and text gets what the style sheet would give it."""
+    return (
+        _ON_PAPER(drawing)
+        .replace('stroke="#fff"', f'stroke="{INK}"')
+        .replace('class="me-text "', 'font-weight="bold" text-anchor="middle"')
+    )
+
+
+def edged(drawing: str) -> str:
+    """Walls, obstacles and doors, with a lighter outline. In black and white, an obstacle is the hollow one."""
+    return inked(drawing).replace(f'stroke="{art.INK}"', 'stroke="#6b707a"')
+
+
+def icon(drawing: str, across: float = 40) -> Icon:
+    return Icon(inked(drawing), across)
+
+
+def face(name: str) -> Icon:
+    return Icon(_DICE(art.die(name)) + _EDGE, 42)

@@ -1,0 +1,213 @@
+"""A mission's page, with its set-up, objectives and trackers, and its map."""
+
+import math
+
+from startable.games.masseffect import schema
+from startable.games.masseffect.rules import enemies, missions, terrain
+from startable.games.masseffect.rules.box import Box, is_final
+from startable.games.masseffect.rules.missions import Mission, Objective
+from startable.games.masseffect.scene import art, floor, words
+from startable.games.masseffect.scene.printed import reference, tokens
+from startable.games.masseffect.scene.printed.ink import edged, inked
+from startable.kit.drawing import hexes
+from startable.kit.drawing.paper import forms
+from startable.kit.drawing.paper.parts import WIDTH, Board, Part, Sheets, Strip
+from startable.kit.drawing.paper.shapes import QUIET, line, scaled, stack
+from startable.kit.drawing.paper.typesetting import Bold, Para, Span, Typesetter
+from startable.kit.drawing.phrases import listed
+
+HEX = 24.0
+"""From side to side."""
+_SIZE = 3.3
+_ROUNDS = 15
+_TASKS = {
+    "hack": "Terminals hacked",
+    "search": "Points of interest done",
+    "free": "Refugees freed",
+    "disable": "Turrets disabled",
+    "loot": "Loot taken",
+    "escort": "Refugees led to an exit",
+    "hunt": "Elites defeated",
+    "kill": "Minions defeated",
+    "clear": "No enemy is left",
+    "reach": "Standing squadmates on exits",
+    "enter": "Standing squadmates",
+    "hold": "Rounds that the zone was held",
+    "round": "The round's number",
+}
+_REWARDS = {
+    missions.PRELIMINARY: "It comes before the others.",
+    missions.PARAGON: "Victory. Add a blue die to the pool from now on.",
+    missions.RENEGADE: "Victory, unless you give it up to play on. Each gets a Renegade token in later missions.",
+    missions.LOYALTY: "Victory. Unlock the loyalty ability.",
+    missions.SECONDARY: "Kept even if you fail.",
+}
+
+
+def title(box: Box, mission: Mission) -> str:
+    whose = f"{box.sheet_named[mission.loyalty_of].name}'s loyalty" if mission.loyalty_of else mission.id.upper()
+    return f"{whose}: {mission.name}"
+
+
+def parts(setter: Typesetter, box: Box, mission: Mission) -> list[Part]:
+    picture, view_box = _map(setter, mission), hexes.view_box(mission.land.grid.places, floor.SIZE, 3)
+    board, size = scaled(picture, view_box, HEX / (floor.SIZE * math.sqrt(3)))
+    name, note = title(box, mission), "A page to write on, and a map."
+    return [
+        Sheets(name=name, note=note, sources={mission.data.source}, strips=_page(setter, box, mission)),
+        Board(name=name, note=note, art=board, size=size),
+    ]
+
+
+def _map(setter: Typesetter, mission: Mission) -> str:
+    land, ground = mission.land, floor.floor_of(mission)
+    drawn = inked(ground.tiles) + line("".join(ground.areas.values()), "#9aa0aa", 0.6)
+    drawn += "".join(
+        f'<polyline points="{ground.points(cells)}" {reference.TURRET_LINE}/>' for cells in land.turret_lines.values()
+    )
+    elites = dict(zip(mission.elite_cells, mission.elites, strict=True))
+    for cell, (mark, (x, y)) in enumerate(zip(land.marks, ground.centres, strict=True)):
+        if mark in words.TOKENS:
+            drawn += art.at(x, y, inked(art.token(mark, mission.tokens[cell] or 1)))
+        elif mark == terrain.MINION:
+            drawn += art.at(x, y, reference.START_MINION)
+        elif mark == terrain.START:
+            drawn += setter.label("START", x, y, 7.5, bold=True, colour="#1463d6")
+        elif cell in elites:
+            drawn += art.at(x, y - 3, tokens.picture(elites[cell]).art, 0.62)
+            drawn += setter.label(elites[cell].name, x, y + 18, 6, room=32, bold=True)
+    for letter in ground.areas:
+        x, y = ground.centres[_quiet_hex(mission, letter)]
+        name = [
+            Para(Bold(letter), scale=2, colour=QUIET, centred=True),
+            Para(ground.area_names.get(letter, ""), colour=QUIET, centred=True),
+        ]
+        drawn += setter.block(name, (x - 19, y - 20, 38, 38), 7, middle=True)
+    locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
+    return drawn + edged(ground.edges + ground.doors(locked))
+
+
+def _quiet_hex(mission: Mission, letter: str) -> int:
+    """For an area's name: a bare hex near its middle, if it has one."""
+    land = mission.land
+    cells = [cell for cell in range(land.size) if land.letters[cell] == letter]
+    return min(
+        cells, key=lambda cell: (land.marks[cell] != ".", sum(land.grid.distances[cell][other] for other in cells))
+    )
+
+
+def _page(setter: Typesetter, box: Box, mission: Mission) -> list[Strip]:
+    def section(name: str, *body: Strip) -> list[Strip]:
+        return [Strip("", 4), stack([forms.heading(setter, name), *body[:1]], 1.2), *body[1:]] if body else []
+
+    objectives = [_objective(mission, objective) for objective in mission.objectives]
+    elites: list[list[forms.Cell]] = [
+        [
+            tokens.picture(kind),
+            [
+                Para(Bold(kind.name), f": attack {kind.attack}"),
+                *(Para(words.TAGS[tag], scale=0.85) for tag in kind.tags),
+            ],
+            Para(*forms.ticked([f"{shield} damage" for shield in kind.shields])),
+        ]
+        for kind in mission.elites
+    ]
+    clock = [
+        Para(Bold("Round "), *forms.ticked(range(1, _ROUNDS + 1))),
+        Para(
+            Bold("Time "),
+            *forms.circles(enemies.LAST_CIRCLE),
+            f" The round in which the last is marked is your last. If {box.sheets[0].name} is downed, you fail.",
+        ),
+    ]
+    return [
+        setter.flow([Para(mission.data.summary, scale=1.2)], WIDTH, _SIZE),
+        *section("Set up", setter.flow(_set_up(box, mission), WIDTH, _SIZE)),
+        *section(
+            "Objectives: all the tasks of one must hold at once",
+            *forms.table(setter, (), objectives, (26, 108, 56), _SIZE),
+        ),
+        *section(
+            "Elites: one hit breaks at most one shield", *forms.table(setter, (), elites, (16, 74, 100), _SIZE, 14)
+        ),
+        *section("The clock", setter.flow(clock, WIDTH, 3.3, 0.8)),
+        *section("The story", setter.flow(_triggers(box, mission), WIDTH, _SIZE)),
+    ]
+
+
+def _set_up(box: Box, mission: Mission) -> list[Para]:
+    land, data = mission.land, mission.data
+    bag = [f"{mission.bag.count(n)} × {box.kinds[n].name} ({box.kinds[n].level})" for n in dict.fromkeys(mission.bag)]
+    laid = {
+        "loot, shuffled and face down": terrain.LOOT,
+        "terminals": terrain.TERMINAL,
+        "points of interest": terrain.INTEREST,
+        "refugees": terrain.REFUGEE,
+        "turrets": terrain.TURRETS,
+    }
+    things = [f"{name} ({len(land.marked(marks))})" for name, marks in laid.items() if land.marked(marks)]
+    things += [f"doors ({len(land.doors)})"] * bool(land.doors) + ["elites"] * bool(mission.elites)
+    action = [
+        f"Each terminal or point of interest takes {data.effort} of them." * (data.effort > 1),
+        "One frees a refugee" * bool(land.marked(terrain.REFUGEE))
+        + ", who then follows that squadmate" * mission.escorts
+        + "." * bool(land.marked(terrain.REFUGEE)),
+        "One locks or unlocks a door on your hex." * mission.opens_doors,
+        "One disables a turret." * ("turrets" in data.allows),
+    ]
+    facts = {
+        "Squad": f"It must include {box.sheet_named[mission.loyalty_of].name}." if mission.loyalty_of else "",
+        "Hazards": f"Shuffle the {mission.faction.name} deck.",
+        "The bag": f"{listed(bag) or 'Empty'}. Draw {len(mission.minion_cells)}, for the spawning hexes with a dot.",
+        "On the map": f"As it shows: {listed(things)}." * bool(things),
+        "Mission actions": " ".join(filter(None, action)),
+    }
+    return [Para(Bold(f"{name}. "), text) for name, text in facts.items() if text]
+
+
+def area_names(mission: Mission, letters: str) -> str:
+    names = floor.floor_of(mission).area_names
+    return listed(f"{letter} ({names[letter]})" if letter in names else letter for letter in letters.upper())
+
+
+def _task(mission: Mission, task: schema.Task) -> str:
+    counts_anywhere = task.goal in ("hunt", "kill", "round")
+    where = f" in {area_names(mission, task.areas)}" if task.areas and not counts_anywhere else ""
+    return _TASKS[task.goal] + where + f": {task.count}" * (task.goal != "clear")
+
+
+def _objective(mission: Mission, objective: Objective) -> list[forms.Cell]:
+    written: schema.Objective = getattr(mission.data, objective.role)
+    limits = [f"By the end of round {written.by_round}."] * bool(written.by_round) + [
+        "Nobody may be downed."
+    ] * written.nobody_down
+    tasks = (
+        Para(f"{_task(mission, task)} ", *forms.circles(1 if task.goal == "round" else task.count), colour=QUIET)
+        for task in written.tasks
+    )
+    reward = [Para(Bold(f"+{written.readiness} War Readiness"))] * bool(written.readiness)
+    return [
+        Para(Bold(objective.role.capitalize())),
+        [Para(written.text), *tasks, *(Para(Bold(limit)) for limit in limits)],
+        [*reward, Para(_REWARDS[objective.role], scale=0.9)],
+    ]
+
+
+def _triggers(box: Box, mission: Mission) -> list[Para]:
+    paras = []
+    for paragraph in mission.story:
+        told = paragraph.data
+        when = "At the start"
+        if told.when:
+            when = f"The first time that this holds – {_task(mission, told.when)}"
+        elif told.after:
+            when = "If you fail" if told.after == "failure" else f"After the {told.after.capitalize()} victory"
+        paras.append(Para(f"{when}. Read ", Bold(f"§{paragraph.number}"), "."))
+    onward: list[Span] = ["Mark the result, the intel and the War Readiness on the campaign sheet. "]
+    if is_final(mission):
+        onward.append("Then read your epilogue.")
+    elif not mission.loyalty_of:
+        onward.append(
+            f"Go on to {listed((title(box, box.mission_named[key]) for key in mission.data.leads_to), 'or')}."
+        )
+    return [*paras, Para(Bold("Afterwards. "), *onward)]
