@@ -82,7 +82,7 @@ def asked(kind, from_round=0):
 def test_a_whole_match_by_clicks_from_the_draft_to_the_verdict(visit, server):
     game = startable.load("aristeia", scenario="king-of-the-hill")
     page = visit()
-    set_table(page, ["human", "greedy"], "aristeia", options={"scenario": "king-of-the-hill"})
+    set_table(page, ["human", "normal"], "aristeia", options={"scenario": "king-of-the-hill"})
     expect(page.locator(".candidate")).to_have_count(8)
     play(server, game, page, by_mouse, until=asked("act", from_round=2))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -98,7 +98,7 @@ def test_a_phone_walks_by_two_taps_shows_an_actions_reach_and_keeps_settings(vis
     options = {"scenario": "capture-the-flag", "teams": "random"}
     game = startable.load("aristeia", **options)
     page = visit(device=PHONE)
-    set_table(page, ["human", "greedy"], "aristeia", options=options)
+    set_table(page, ["human", "normal"], "aristeia", options=options)
     page.get_by_role("button", name="Choose for me").tap()
     expect(page.locator(".hand .tactic")).to_have_count(4)
     before = play(server, game, page, by_touch, until=asked("act")).view(0)["arena"]

@@ -34,7 +34,7 @@ def square(page, name):
 
 def test_five_quick_clicks_and_keys_over_a_slow_link_all_land_in_order(visit, server):
     page = visit()
-    set_table(page, ["human", "greedy"], "toy", options={"doodles": "5"})
+    set_table(page, ["human", "normal"], "toy", options={"doodles": "5"})
     link = page.context.new_cdp_session(page)
     link.send("Network.enable")
     slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -73,9 +73,20 @@ def test_friends_talk_point_share_a_setting_and_pause_the_clock(visit):
     expect(host.get_by_role("button", name="bid 1")).to_be_visible()
 
 
+def test_the_host_picks_a_bots_level_and_changes_it(visit):
+    page = visit()
+    set_table(page, ["human", "open"], "toy")
+    page.locator(".lobby").get_by_label("Which bot, for seat 2").select_option("easy")
+    page.get_by_role("button", name="Add a bot").click()
+    page.get_by_role("button", name="Table").click()
+    expect(page.locator("#settings").get_by_label("Which bot, for seat 2")).to_have_value("easy")
+    page.locator("#settings").get_by_label("Which bot, for seat 2").select_option("hard")
+    expect(page.locator("#log")).to_contain_text("The bot in seat 2 is now hard.")
+
+
 def test_on_a_phone_a_fine_board_zooms_and_a_pan_is_no_move(visit, server):
     page = visit(device=PHONE)
-    set_table(page, ["human", "greedy"], "toy", options={"doodles": "1"})
+    set_table(page, ["human", "normal"], "toy", options={"doodles": "1"})
     width = square(page, "b").bounding_box()["width"]
     page.get_by_role("button", name="Zoom in").tap()
     box = square(page, "b").bounding_box()

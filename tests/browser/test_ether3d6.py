@@ -51,7 +51,7 @@ def test_a_whole_game_by_clicks_with_two_bots_on_the_real_clock(visit, server):
     game = startable.load("ether3d6", clock="real")
     page = visit()
     page.emulate_media(reduced_motion="reduce")  # or each click would wait for the dice to stop tumbling
-    set_table(page, ["human", "greedy", "greedy"], "ether3d6")
+    set_table(page, ["human", "normal", "normal"], "ether3d6")
     expect(page.locator(".reading")).to_contain_text("Replication")
     assert_accessible(page)
 

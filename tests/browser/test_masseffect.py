@@ -131,7 +131,7 @@ def test_a_hex_previews_its_path_and_one_click_walks_it_and_undo_steps_back(visi
 def test_a_round_on_a_phone_beside_bots(visit, server):
     game = startable.load("masseffect", players=4, mission="2b")
     page = visit("/", PHONE)
-    set_table(page, ["human", "greedy", "greedy", "greedy"], "masseffect", options={"mission": "2b"})
+    set_table(page, ["human", "normal", "normal", "normal"], "masseffect", options={"mission": "2b"})
     play(server, game, page, by_touch, acting_in_round(2))
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("button", name="Zoom in").tap()

@@ -70,7 +70,7 @@ def in_phase(phase, round=1):
 def test_a_whole_game_by_mouse_against_five_bots(visit, server):
     game = startable.load(GAME, players=6)
     page = visit()
-    set_table(page, ["human", "greedy", *["random"] * 4], GAME)
+    set_table(page, ["human", "normal", *["random"] * 4], GAME)
     hands = {0: (page, by_mouse)}
     for phase in ("load", "travel"):
         play_by_hand(server, game, hands, until=lambda state, phase=phase: in_phase(phase, 3)(state))

@@ -41,7 +41,7 @@ def test_two_clicks_from_the_home_page_to_a_move_against_a_bot(visit):
 def test_a_whole_game_against_bots_then_its_replay_and_a_rematch(visit, server):
     game = startable.load("void", players=4)
     page = visit()
-    set_table(page, ["human", "greedy", "random", "random"])
+    set_table(page, ["human", "normal", "random", "random"])
     play_by_hand(server, game, {0: (page, by_mouse)}, until=lambda s: s.view(0)["round"] == 3 and s.to_act == [0])
     my_turn(page)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -103,7 +103,7 @@ def test_a_whole_game_with_a_friend_on_a_phone_and_a_spectator(visit, server):
 
 def test_undo_and_arrow_keys_and_the_same_place_after_a_reload_and_a_restart(visit, server):
     page = visit()
-    set_table(page, ["human", "greedy"])
+    set_table(page, ["human", "normal"])
     my_turn(page)
     page.locator('[data-cell="b2"]').focus()
     for key in ("ArrowRight", "ArrowUp", "Enter", "Enter"):
@@ -145,7 +145,7 @@ def test_a_shared_screen_shows_no_hand_while_it_waits_for_a_guest_but_keeps_the_
 
 def test_a_double_click_makes_one_move(visit, server):
     page = visit()
-    set_table(page, ["human", "greedy"], seed="15")  # the corner card is a crossing
+    set_table(page, ["human", "normal"], seed="15")  # the corner card is a crossing
     my_turn(page)
     step = stored(server, DUEL)[0]
     corner = page.locator('[data-cell="a1"]')

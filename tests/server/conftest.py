@@ -16,8 +16,8 @@ def clock():
 def open_server(tmp_path, toy, clock):
     """Makes an in-process server. All that one test makes share a database."""
 
-    def make(packs=(), network_url=None):
-        app = create_app(Hall(Store(str(tmp_path / "tables.db")), packs, clock), network_url)
+    def make(packs=(), network_url=None, bots=()):
+        app = create_app(Hall(Store(str(tmp_path / "tables.db")), packs, clock, bots), network_url)
         return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False)
 
     return make

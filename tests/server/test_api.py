@@ -103,7 +103,11 @@ def test_a_malformed_move_gets_one_clear_message(table, http, body, status, mess
     [
         ({"game": "viod"}, "Did you mean 'void'?"),
         ({"seats": ["human"]}, "2 to 4 players, not 1"),
-        ({"seats": ["human", "search:seconds=999"]}, "Choose from: human, open, greedy, random"),
+        ({"seats": ["human", "hardd"]}, "Did you mean 'hard'?"),
+        ({"seats": ["human", "search:seconds=2.1"]}, "at most 10,000 iterations and 2 seconds"),
+        ({"seats": ["human", "search:iterations=10001"]}, "at most 10,000 iterations and 2 seconds"),
+        ({"seats": ["human", "run.py"]}, "Choose from: human, open, easy, normal, hard, greedy, random, search"),
+        ({"seats": ["human", "search:a=/run.py"]}, "Unknown kind of seat"),
         ({"options": {"speed": 2}}, "Unknown option of The Void 'speed'"),
         ({"options": {"pack": "/etc"}}, "Unknown option of The Void 'pack'"),
         ({"options": {"round_limit": "x"}}, "a whole number from 0 to 1000"),
@@ -111,7 +115,7 @@ def test_a_malformed_move_gets_one_clear_message(table, http, body, status, mess
         ({"names": ["x" * 41]}, "at most 40 characters"),
         ({"names": ["a\0b"]}, "control characters"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_bad_table_gets_one_clear_message(http, change, message):
     response = http.post("/api/tables", json={"game": "void", "seats": ["human", "greedy"]} | change)

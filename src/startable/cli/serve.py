@@ -1,5 +1,6 @@
 """`startable serve`."""
 
+import asyncio
 import logging
 import os
 import sys
@@ -23,6 +24,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
     db: Annotated[str | None, typer.Option(help="The SQLite file.", show_default="in your data folder")] = None,
     pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
+    bot: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Your own bot. Repeatable.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Start the table."""
@@ -32,16 +34,18 @@ def serve(
     from startable.server.app import create_app
     from startable.server.hall import Hall
     from startable.server.requests import MOST_BODY_BYTES
+    from startable.server.thinking import check_own_bots
     from startable.store.database import default_path
     from startable.store.store import Store
 
     if lan and host is not None:
         raise BadInput("Give --lan or --host, not both.")
     _check_packs(pack or [])
+    asyncio.run(check_own_bots(bot or []))
     place = db or str(default_path())
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
-        app = create_app(Hall(Store(place), pack or []), network_url)
+        app = create_app(Hall(Store(place), pack or [], own_bots=bot or []), network_url)
         announce(local_url, network_url, not network.is_loopback(listener.getsockname()[0]), place)
         if not no_browser and _has_screen():
             # The socket already listens, so the browser's first request just waits its turn.

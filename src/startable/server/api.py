@@ -100,6 +100,15 @@ async def command(request: Request, table_id: str) -> Response:
     return json_response(snapshot(table, position, position.ledger.seat_of(token)))
 
 
+@router.post("/api/tables/{table_id}/hint")
+async def hint(request: Request, table_id: str) -> Response:
+    table, token = await _seated(request, table_id)
+    request.app.state.seats_hints.spend_as(f"{table.row.id}/{table.seat_of(token)}")
+    request.app.state.hints.spend(request)
+    prompt, click = await table.hint(token)
+    return json_response({"prompt": prompt, "action": click.actions[0], "actions": click.actions, "text": click.words})
+
+
 @router.get("/api/tables/{table_id}/record")
 async def record(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)

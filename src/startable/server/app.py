@@ -32,6 +32,10 @@ COMMANDS_AT_ONCE = 300
 COMMANDS_A_SECOND = 20
 REMARKS_AT_ONCE = 30
 REMARKS_A_SECOND = 3
+HINTS_AT_ONCE = 60
+HINTS_A_SECOND = 5
+A_SEATS_HINTS_AT_ONCE = 10
+A_SEATS_HINTS_A_SECOND = 1
 
 
 def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
@@ -52,6 +56,8 @@ def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
     app.state.new_tables = Allowance("new tables", NEW_TABLES_AT_ONCE, NEW_TABLES_A_SECOND)
     app.state.commands = Allowance("commands", COMMANDS_AT_ONCE, COMMANDS_A_SECOND)
     app.state.talk = Allowance("remarks", REMARKS_AT_ONCE, REMARKS_A_SECOND)
+    app.state.hints = Allowance("hints", HINTS_AT_ONCE, HINTS_A_SECOND)
+    app.state.seats_hints = Allowance("hints", A_SEATS_HINTS_AT_ONCE, A_SEATS_HINTS_A_SECOND)
     app.include_router(api.router)
     app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))

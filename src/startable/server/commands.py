@@ -15,8 +15,8 @@ from startable.server import undo
 from startable.server.ledger import Ledger, Pace, Seat, bot_name, hash_token, one_line, person_name
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
+from startable.server.thinking import USUAL_BOT
 
-STAND_IN_BOT = "greedy"
 LONGEST_REMARK = 300
 LONGEST_SPOT_NAME = 80
 
@@ -26,6 +26,7 @@ class Command(Struct, forbid_unknown_fields=True):
     seat: int | None = None
     """The seat that a command is about, if not the sender's own."""
     pace: Pace | None = None
+    bot: str | None = None
     text: str = ""
     """What is said, or the name of the space that is pointed at."""
     name: str = ""
@@ -65,7 +66,7 @@ def resign(position: Position, sender: int, command: Command) -> Change:
     if all(ledger.seats[number].bot for number in left) if cooperative else len(left) <= 1:
         state = referee.concede(position.state, [] if cooperative else left)
         return Change("command", sender, "resign", state, replace(ledger, paused=False), [Line([sender, " resigns."])])
-    ledger = _seated(ledger, sender, replace(seat, resigned=True, bot=STAND_IN_BOT))
+    ledger = _seated(ledger, sender, replace(seat, resigned=True, bot=USUAL_BOT))
     return _change(position, sender, "resign", ledger, [sender, " resigns, and a bot plays on."])
 
 
@@ -78,11 +79,14 @@ def give_up(position: Position) -> Change:
 def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
     number = _target(position, sender, command)
     seat = position.ledger.seats[number]
-    if seat.bot:
+    if seat.bot and command.bot in (None, seat.bot):
         raise conflict("A bot already plays that seat.")
-    seat = Seat(bot_name(number), bot=STAND_IN_BOT) if seat.open else replace(seat, bot=STAND_IN_BOT)
-    ledger = _seated(position.ledger, number, seat)
-    return _change(position, sender, command.command, ledger, [f"A bot takes over seat {number + 1}."])
+    if seat.resigned and number == sender:
+        raise conflict("You have resigned.")
+    bot = command.bot or USUAL_BOT
+    text = f"The bot in seat {number + 1} is now {bot}." if seat.bot else f"A bot takes over seat {number + 1}."
+    seat = Seat(bot_name(number), bot=bot) if seat.open else replace(seat, bot=bot)
+    return _change(position, sender, command.command, _seated(position.ledger, number, seat), [text])
 
 
 def return_to_seat(position: Position, sender: int, command: Command) -> Change:

@@ -76,7 +76,7 @@ class Painter:
         if self._invitation:
             regions["notices"] = notices.notices(self._table, position, holder, view, self._invitation)
             regions["company"] = notices.company(position, self._table.audience.seats())
-            regions["settings"] = notices.settings(position, holder, self._invitation)
+            regions["settings"] = notices.settings(self._table, position, holder, self._invitation)
         return Frame(
             step=position.step,
             seat=seat,

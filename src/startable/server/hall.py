@@ -5,24 +5,24 @@ import logging
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from startable.bots.catalog import BOTS
 from startable.engine import packs
-from startable.engine.errors import BadInput, StartableError, unknown
-from startable.engine.game import SEED_BITS, Game
+from startable.engine.errors import BadInput, StartableError
+from startable.engine.game import SEED_BITS
 from startable.engine.registry import assemble, find_title
 from startable.server import commands
 from startable.server.clock import Clock
 from startable.server.ledger import Pace, Seat, bot_name, hash_token, new_token, person_name
-from startable.server.live import LiveTable, latest
+from startable.server.live import LiveTable, latest, setup_of
 from startable.server.position import Change, Position, opening
 from startable.server.refusal import Refusal, conflict
+from startable.server.thinking import Thinkers
+from startable.server.workers.setups import game_of
 from startable.store import queries
 from startable.store.rows import StoreError, TableRow
 from startable.store.store import Store
@@ -45,7 +45,10 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Hall:
-    def __init__(self, store: Store, pack_paths: Sequence[Path] = (), clock: Clock | None = None) -> None:
+    def __init__(
+        self, store: Store, pack_paths: Sequence[Path] = (), clock: Clock | None = None, own_bots: Sequence[str] = ()
+    ) -> None:
+        self.thinkers = Thinkers(own_bots)
         self._clock = clock or Clock()
         self.store = store
         self._pack_paths = pack_paths
@@ -64,7 +67,7 @@ class Hall:
 
         tokens = [new_token() if kind == "human" else None for kind in request.seats]
         names = request.names + [None] * game.players
-        seats = [_seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(request.seats)]
+        seats = [self._seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(request.seats)]
         row = TableRow(
             id=_new_id(),
             game=game.id,
@@ -112,6 +115,7 @@ class Hall:
         while True:
             await asyncio.sleep(IDLE_SECONDS / 10)
             self.release_idle(self._clock.now() - IDLE_SECONDS)
+            self.thinkers.pool.release_idle(IDLE_SECONDS)
 
     def release_idle(self, unused_since: float) -> None:
         for table_id, table in list(self._tables.items()):
@@ -120,14 +124,22 @@ class Hall:
 
     async def close(self) -> None:
         await asyncio.gather(*(table.close() for table in self._tables.values()))
+        await self.thinkers.pool.close()
         await self.store.close()
 
+    def _seat(self, number: int, kind: str, name: str | None, token: str | None) -> Seat:
+        if token is not None:
+            return Seat(person_name(name, number), hash_token(token), host=True)
+        if kind == "open":
+            return Seat(person_name(None, number))
+        return Seat(bot_name(number), bot=self.thinkers.accept(kind, "kind of seat", ["human", "open"]))
+
     async def _add(self, row: TableRow, seats: Sequence[Seat], pace: Pace) -> LiveTable:
-        game = _game_of(row.game, row.players, row.options, row.content)
+        game = await asyncio.to_thread(game_of, setup_of(row))
         position, first = opening(game, row.seed, seats, pace, self._clock.now())
         await self.store.add_table(row, first, position.restless)
         lines = [(first.step, line) for line in first.lines]
-        table = self._tables[row.id] = LiveTable(self.store, self._clock, row, position, lines)
+        table = self._tables[row.id] = LiveTable(self.store, self._clock, self.thinkers, row, position, lines)
         return table
 
     async def _load(self, table_id: str) -> LiveTable:
@@ -135,7 +147,7 @@ class Hall:
         if row is None:
             raise Refusal(HTTPStatus.NOT_FOUND, "There is no such table. Check the link.")
         try:
-            game = _game_of(row.game, row.players, row.options, row.content)
+            game = await asyncio.to_thread(game_of, setup_of(row))
             position, lines = await latest(self.store, table_id, game, self._clock.now())
         except (BadInput, msgspec.DecodeError) as error:
             raise StoreError(f"This table is stored, but cannot be opened. {error}") from error
@@ -144,25 +156,8 @@ class Hall:
             position, step = position.after(commands.pause(position, None, commands.Command("pause")))
             await self.store.add_step(table_id, step, position.restless)
             lines = [*lines, *((step.step, line) for line in step.lines)]
-        return LiveTable(self.store, self._clock, row, position, lines)
-
-
-@lru_cache(maxsize=64)
-def _game_of(game_id: str, players: int, options: str, content: bytes) -> Game:
-    """Tables that are set up alike share one game, with its precomputed tables and drawings."""
-    title = find_title(game_id)
-    return assemble(title, players, msgspec.json.decode(options), msgspec.json.decode(content, type=title.content_type))
+        return LiveTable(self.store, self._clock, self.thinkers, row, position, lines)
 
 
 def _new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
-
-
-def _seat(number: int, kind: str, name: str | None, token: str | None) -> Seat:
-    if token is not None:
-        return Seat(person_name(name, number), hash_token(token), host=True)
-    if kind == "open":
-        return Seat(person_name(None, number))
-    if kind in BOTS:
-        return Seat(bot_name(number), bot=kind)
-    raise unknown("kind of seat", kind, ["human", "open", *BOTS])

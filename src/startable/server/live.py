@@ -2,23 +2,26 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from http import HTTPStatus
 
 from msgspec import UNSET
 
-from startable.bots.catalog import BOTS
 from startable.engine import referee
 from startable.engine.chance import derive_seed
 from startable.engine.game import Game
 from startable.engine.records import Line
+from startable.kit.drawing.clicks import Click
 from startable.server import commands, undo
 from startable.server.audience import Audience
 from startable.server.clock import Clock
 from startable.server.ledger import PACE_SECONDS, new_token
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
+from startable.server.thinking import Thinkers
+from startable.server.workers.setups import Setup
 from startable.store import queries
 from startable.store.rows import StepTaken, StoreError, TableRow
 from startable.store.store import Store
@@ -45,9 +48,16 @@ async def latest(store: Store, table_id: str, game: Game, now: float) -> tuple[P
     return Position.stored(game, last, now), await store.read(queries.lines, table_id, last.step, LOG_LINES)
 
 
+def setup_of(row: TableRow) -> Setup:
+    return Setup(row.game, row.players, row.options, row.content)
+
+
 class LiveTable:
-    def __init__(self, store: Store, clock: Clock, row: TableRow, position: Position, lines: Lines) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, thinkers: Thinkers, row: TableRow, position: Position, lines: Lines
+    ) -> None:
         self.row = row
+        self.thinkers = thinkers
         self.game = position.state._game
         self.clock = clock
         self.position = position
@@ -85,6 +95,16 @@ class LiveTable:
 
         return await self.change(change)
 
+    async def hint(self, token: str | None) -> tuple[str, Click]:
+        """The seat's prompt, and what a strong bot would click. Nothing is stored, and nobody else is told."""
+        seen, seat = self.position, self.seat_of(token)
+        if (prompt := seen.prompt(seat)) is None:
+            raise conflict(_why_stale(seen, seat))
+        click = await self.thinkers.hint(self.row.id, setup_of(self.row), seen, seat)
+        if self.position.prompt(seat) != prompt or click.actions[0] not in self.position.legal(seat):
+            raise conflict("The table has moved on since you asked.")
+        return prompt, click
+
     async def claim(self, seat: int, name: str | None) -> str:
         token = new_token()
 
@@ -96,6 +116,9 @@ class LiveTable:
         return token
 
     async def command(self, token: str | None, command: commands.Command) -> Position:
+        if command.bot is not None:
+            command.bot = self.thinkers.accept(command.bot)
+
         async def change(position: Position) -> Change:
             seat = self.seat_of(token)
             if command.command not in commands.TALK:
@@ -194,35 +217,25 @@ class LiveTable:
         await self.change(change)
 
     async def _move_a_bot(self) -> None:
-        if self._worth_a_pause():
-            await asyncio.sleep(PACE_SECONDS[self.position.ledger.pace])
         seen = self.position
-        if not seen.bots_due:
-            return
         seat = seen.bots_due[0]
-        seed, wishes = derive_seed(self.row.seed, f"bot/{seat}/{seen.step}"), seen.ledger.wishes
-        try:
-            player = BOTS[str(seen.ledger.seats[seat].bot)](seed, wishes)
-            action = await asyncio.to_thread(player.choose, seen.state, seat)
-        except Exception:
-            logger.exception("A bot could not choose at step %s, so it moves at random.", seen.step)
-            action = BOTS["random"](seed, wishes).choose(seen.state, seat)
+        hurried = seen.deadline is not None or referee.is_simultaneous(seen.state)
+        # People need a moment to take in what the log just told, unless they have moves of their own to make.
+        told = bool(self.log) and self.log[-1][0] == seen.step
+        watched = not hurried or all(sitter.bot for sitter in seen.ledger.seats)
+        pause_ends = time.monotonic() + (PACE_SECONDS[seen.ledger.pace] if told and watched else 0.0)
+        seed = derive_seed(self.row.seed, f"bot/{seat}/{seen.step}")
+        action = await self.thinkers.move(self.row.id, setup_of(self.row), seen, seat, seed, hurried)
+        await asyncio.sleep(pause_ends - time.monotonic())
 
         async def change(position: Position) -> Change | None:
             if position.ledger.bot_moves >= MOST_BOT_MOVES and not position.state.over:
                 return commands.give_up(position)
             stands = seat in position.bots_due and position.ledger.prompts[seat] == seen.ledger.prompts[seat]
-            return position.play(seat, action) if stands and action in position.state.legal(seat) else None
+            heeded = position.ledger.wishes == seen.ledger.wishes
+            return position.play(seat, action) if stands and heeded and action in position.state.legal(seat) else None
 
         await self.change(change)
-
-    def _worth_a_pause(self) -> bool:
-        """People need a moment to take in what the log just told, unless they have moves of their own to make."""
-        position = self.position
-        hurried = position.deadline is not None or referee.is_simultaneous(position.state)
-        if hurried and not all(seat.bot for seat in position.ledger.seats):
-            return False
-        return bool(self.log) and self.log[-1][0] == position.step
 
 
 def _refuse_if_over(position: Position) -> None:

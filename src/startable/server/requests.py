@@ -21,6 +21,10 @@ def hall_of(connection: HTTPConnection) -> Hall:
     return hall
 
 
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
 def token_of(request: Request) -> str | None:
     header = request.headers.get("authorization")
     if header is None:
@@ -62,10 +66,12 @@ class Allowance:
         self._paid_until: dict[str, float] = {}
 
     def spend(self, connection: HTTPConnection) -> None:
+        self.spend_as(address_of(connection))
+
+    def spend_as(self, spender: str) -> None:
         now = time.monotonic()
-        self._paid_until = {address: until for address, until in self._paid_until.items() if until > now}
-        address = connection.client.host if connection.client else ""
-        until = self._paid_until.get(address, now)
+        self._paid_until = {other: until for other, until in self._paid_until.items() if until > now}
+        until = self._paid_until.get(spender, now)
         if until - now > self._credit:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"Too many {self._what} at once. Wait a moment.")
-        self._paid_until[address] = until + self._interval
+        self._paid_until[spender] = until + self._interval

@@ -11,7 +11,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-_THEN = "|"
+THEN = "|"
 
 Attributes = dict[str, str | bool | None]
 
@@ -69,7 +69,7 @@ def spot(
     board while the spot is hovered, and a finger's first tap only shows it. A `warning` asks before it acts.
     The label's first words, up to a colon or a full stop, name the spot when someone points at it.
     """
-    uses = {name: _THEN.join(steps) for name, steps in (by_tool or {}).items()}
+    uses = {name: THEN.join(steps) for name, steps in (by_tool or {}).items()}
     return {
         "data-spot": True,
         "role": "button" if menu or actions or uses else "img",
@@ -78,7 +78,7 @@ def spot(
         "aria-keyshortcuts": hotkey or None,
         "data-menu": menu,
         "data-first": first,
-        "data-act": _THEN.join(actions) or None,
+        "data-act": THEN.join(actions) or None,
         "data-uses": json.dumps(uses) if uses else None,
         "data-path": path or None,
         "data-warn": warning or None,
@@ -130,7 +130,7 @@ def button(choice: Choice, primary: bool = False) -> Markup:
         h.button(
             type="button",
             class_={"primary": primary},
-            data_act=_THEN.join(choice.actions) or None,
+            data_act=THEN.join(choice.actions) or None,
             data_warn=choice.warning or None,
             data_tip=choice.note or None,
             aria_keyshortcuts=choice.hotkey or None,
@@ -154,7 +154,7 @@ def _choice(choice: Choice, picture_box: str) -> h.Element:
     return h.button(
         type="button",
         class_={"pictured": choice.picture is not None},
-        data_act=_THEN.join(choice.actions) or None,
+        data_act=THEN.join(choice.actions) or None,
         data_path=choice.path or None,
         data_usual=choice.usual and not choice.warning,
         aria_disabled=None if choice.actions else "true",

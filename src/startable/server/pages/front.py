@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -11,18 +12,15 @@ import htpy as h
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from startable.bots.catalog import BOTS
 from startable.engine.game import Game
 from startable.engine.options import Option, describe_options
 from startable.engine.registry import find_title, game_ids, load, player_range
 from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
-from startable.server.commands import STAND_IN_BOT
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS
 from startable.server.live import LiveTable
-from startable.server.pages import layout, notices
-
-_SITTERS = {"human": "A person here", "open": "A person elsewhere"} | {name: f"Bot: {name}" for name in BOTS}
+from startable.server.pages import bots, layout, notices
+from startable.server.thinking import USUAL_BOT
 
 
 @cache
@@ -30,12 +28,15 @@ def _sample(game_id: str) -> Game:
     return load(game_id)
 
 
-def home() -> h.Node:
+def home(offered: Sequence[str]) -> h.Node:
     return [
         h.main(".sheet")[
             h.h1["Science-fiction board games, with every rule enforced"],
             h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. There are no accounts."],
             h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
+            h.div(".row.above-shelf")[
+                h.label(".row")["Bots", h.select("#level")[bots.options(offered)]], h.small[bots.LEVELS_EXPLAINED]
+            ],
             h.section(".shelf", aria_label="Games")[(_box(find_title(game_id)) for game_id in game_ids())],
         ],
         layout.footer(),
@@ -43,10 +44,10 @@ def home() -> h.Node:
 
 
 def _box(title: Title[Any, Any]) -> h.Element:
-    bots = title.default_players - 1
-    wanted = {"game": title.id, "seats": ["human"] + [STAND_IN_BOT] * bots, "options": dict(title.browser_options(1))}
-    company = "a bot" if bots == 1 else "bots"
-    invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if bots else "Play solo"
+    others = title.default_players - 1
+    wanted = {"game": title.id, "seats": ["human"] + [USUAL_BOT] * others, "options": dict(title.browser_options(1))}
+    company = "a bot" if others == 1 else "bots"
+    invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if others else "Play solo"
     return h.article(".box")[
         Markup(_sample(title.id)._artist.cover()),
         h.div[
@@ -80,7 +81,7 @@ def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
     ]
 
 
-def new_table(title: Title[Any, Any]) -> h.Node:
+def new_table(title: Title[Any, Any], offered: Sequence[str]) -> h.Node:
     options = describe_options(title)
     counts = (
         h.label(".pill")[
@@ -98,8 +99,9 @@ def new_table(title: Title[Any, Any]) -> h.Node:
             h.fieldset[h.legend["Players"], h.div(".row")[counts]],
             h.fieldset[
                 h.legend["Who sits where"],
-                (_seat_row(seat, seat < title.default_players) for seat in range(title.player_counts[-1])),
+                (_seat_row(seat, seat < title.default_players, offered) for seat in range(title.player_counts[-1])),
                 h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
+                h.small[bots.LEVELS_EXPLAINED],
             ],
             bool(options) and h.fieldset[h.legend["Options"], map(_option_row, options)],
             h.details[
@@ -116,12 +118,13 @@ def new_table(title: Title[Any, Any]) -> h.Node:
     ]
 
 
-def _seat_row(seat: int, shown: bool) -> h.Element:
-    usual = STAND_IN_BOT if seat else "human"
+def _seat_row(seat: int, shown: bool, offered: Sequence[str]) -> h.Element:
     return h.div(".seat-row", hidden=not shown)[
         name_tag(seat, f"Seat {seat + 1}"),
         h.select(aria_label=f"Who sits in seat {seat + 1}")[
-            (h.option(value=kind, selected=kind == usual)[label] for kind, label in _SITTERS.items())
+            h.option(value="human", selected=not seat)["A person here"],
+            h.option(value="open")["A person elsewhere"],
+            bots.options(offered, USUAL_BOT if seat else None, "Bot: "),
         ],
         h.input(aria_label=f"Name for seat {seat + 1}", placeholder=f"Player {seat + 1}", maxlength=LONGEST_NAME),
     ]

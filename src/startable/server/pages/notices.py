@@ -14,7 +14,9 @@ from startable.kit.drawing.seats import name_tag
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
 from startable.server.live import LiveTable
 from startable.server.network import is_loopback
+from startable.server.pages import bots
 from startable.server.position import Position
+from startable.server.thinking import USUAL_BOT
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def notices(table: LiveTable, position: Position, seat: int | None, view: object
         return {"end": str(_end(table, position, seat, view))}
     seats = position.ledger.seats
     if any(sitter.open for sitter in seats):
-        return {"lobby": str(_lobby(position, seat, invitation))}
+        return {"lobby": str(_lobby(table, position, seat, invitation))}
     if position.ledger.paused and seat is not None:
         return {"paused": str(h.section(".panel")[h.h2["Paused"], h.p[_command("resume", "Resume")]])}
     if seat is None:
@@ -106,7 +108,16 @@ def _command(command: str, label: str, seat: int | None = None, warning: str | N
     return h.button(type="button", data_command=command, data_seat=target, data_warn=warning)[label]
 
 
-def _lobby(position: Position, viewer: int | None, invitation: Invitation) -> h.Element:
+def _bot_chooser(table: LiveTable, number: int, seat: Seat, label: str) -> h.Element:
+    """A bot that plays already changes as soon as another is picked."""
+    thinkers = table.thinkers
+    chooser = h.select(
+        aria_label=f"Which bot, for seat {number + 1}", data_bot_of=str(number), data_playing=seat.bot is not None
+    )[bots.options(thinkers.offered, thinkers.playing_as(seat.bot or USUAL_BOT))]
+    return h.span(".row.bot-chooser")[chooser, not seat.bot and _command("hand-to-bot", label, number)]
+
+
+def _lobby(table: LiveTable, position: Position, viewer: int | None, invitation: Invitation) -> h.Element:
     seats = position.ledger.seats
 
     def offer(number: int, seat: Seat) -> h.Node:
@@ -119,7 +130,7 @@ def _lobby(position: Position, viewer: int | None, invitation: Invitation) -> h.
                 data_claim=str(number),
                 aria_label=f"Sit here, in seat {number + 1}",
             )["Sit here"]
-        return seats[viewer].host and _command("hand-to-bot", "Add a bot", number)
+        return seats[viewer].host and _bot_chooser(table, number, seat, "Add a bot")
 
     return h.section(".panel.lobby")[
         h.h2["Take a seat" if viewer is None else "Invite your friends"],
@@ -175,7 +186,7 @@ def _end(table: LiveTable, position: Position, viewer: int | None, view: object)
     ]
 
 
-def settings(position: Position, viewer: int | None, invitation: Invitation) -> Parts:
+def settings(table: LiveTable, position: Position, viewer: int | None, invitation: Invitation) -> Parts:
     parts = {"invitation": str(h.section[h.h2["Invite"], invitation.html])}
     if viewer is None or position.state.over:
         return parts
@@ -183,18 +194,20 @@ def settings(position: Position, viewer: int | None, invitation: Invitation) -> 
     me = ledger.seats[viewer]
 
     def controls(number: int, seat: Seat) -> h.Node:
-        if number != viewer and not me.host:
-            return None
+        if (number != viewer and not me.host) or (number == viewer and me.resigned):
+            return seat.bot and h.span(".badge")[table.thinkers.playing_as(seat.bot)]
         freeing = f"{seat.name} will lose the seat, and anyone with the link can take it."
         return [
-            not seat.bot and _command("hand-to-bot", "Let a bot play", number),
+            _bot_chooser(table, number, seat, "Let a bot play"),
             bool(seat.bot and seat.token_hash) and not seat.resigned and _command("return", "Take back", number),
             me.host
             and not (seat.open or seat.host or seat.resigned)
             and _command("free-seat", "Free the seat", number, freeing),
         ]
 
-    rows = (h.li[name_tag(n, seat.label), controls(n, seat)] for n, seat in enumerate(ledger.seats))
+    rows = (
+        h.li[name_tag(n, seat.label), h.span(".row.controls")[controls(n, seat)]] for n, seat in enumerate(ledger.seats)
+    )
     parts["seats"] = str(h.section[h.h2["Seats"], h.ul(".seats")[rows]])
     paces = (
         h.button(type="button", data_command="pace", data_pace=pace, aria_pressed=str(pace == ledger.pace).lower())[

@@ -42,12 +42,13 @@ def _title(game_id: str) -> Title[Any, Any]:
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    return layout.page(request, "startable", front.home(), script="home.js")
+    return layout.page(request, "startable", front.home(hall_of(request).thinkers.offered), script="home.js")
 
 
 @router.get("/games/{game_id}/new")
 async def new_table(request: Request, game_id: str) -> Response:
-    return layout.page(request, "New table", front.new_table(_title(game_id)), script="new-table.js")
+    form = front.new_table(_title(game_id), hall_of(request).thinkers.offered)
+    return layout.page(request, "New table", form, script="new-table.js")
 
 
 @router.get("/games/{game_id}/scene.css")

@@ -24,6 +24,9 @@ def live_table() -> h.Node:
     return [
         _stage(
             [
+                h.button("#hint", type="button", aria_keyshortcuts="?", hidden=True)[
+                    "Hint", h.kbd(aria_hidden="true")["?"]
+                ],
                 h.button("#undo", type="button", aria_disabled="true", data_command="undo")["Undo"],
                 h.button("#pause", type="button", data_command="pause", hidden=True)["Pause"],
             ],
@@ -78,7 +81,7 @@ def _talk() -> h.Element:
 def _stage(controls: h.Node, talk: h.Node = None) -> h.Element:
     return h.main(".stage")[
         h.div(".prompt")[
-            h.p("#headline", role="status")["Setting the table…"],
+            h.div[h.p("#headline", role="status")["Setting the table…"], h.p("#advice", role="status")],
             h.div(".row")[h.div(".row", data_region="buttons"), controls],
         ],
         h.div(".board")[
@@ -98,5 +101,6 @@ def _stage(controls: h.Node, talk: h.Node = None) -> h.Element:
             h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_label="Log", tabindex="0")[h.ol], talk],
         ],
         h.div("#menus", data_region="menus"),
+        h.div("#rings", aria_hidden="true"),
         h.div("#tip", aria_hidden="true", hidden=True),
     ]

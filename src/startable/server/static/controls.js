@@ -14,7 +14,7 @@ let pointer = "";
 let tapped = null;
 
 /** @param {HTMLElement | SVGElement} opener */
-function menuOf(opener) {
+export function menuOf(opener) {
   return one(`#menus > [data-key="${CSS.escape(opener.dataset.menu ?? "")}"]`, HTMLElement);
 }
 
@@ -28,7 +28,7 @@ function placeMenu() {
   if (open) placeBeside(open.menu, open.opener, open.menu.querySelector("svg") !== null);
 }
 
-function closeMenu() {
+export function closeMenu() {
   tapped = null;
   preview.replaceChildren();
   if (!open) return;
@@ -41,7 +41,7 @@ function closeMenu() {
 }
 
 /** @param {HTMLElement | SVGElement} opener */
-function openMenu(opener) {
+export function openMenu(opener) {
   closeMenu();
   const menu = menuOf(opener);
   open = { menu, opener };
@@ -55,7 +55,7 @@ function openMenu(opener) {
  * Shows on the board what a choice would do.
  * @param {Element | null} choice
  */
-function showPreview(choice) {
+export function showPreview(choice) {
   preview.replaceChildren();
   const path = choice?.getAttribute("data-path");
   if (path) {

@@ -1,9 +1,10 @@
-// What this browser remembers: the player's name, and the token of each seat that it holds.
+// What this browser remembers: the player's name and usual bot, and the token of each seat that it holds.
 
 /** @typedef {{tokens: (string | null)[], seen: number}} Seats */
 
 const TABLE = "startable.table.";
 const NAME = "startable.name";
+const BOT = "startable.bot";
 
 /**
  * @param {string} table
@@ -50,4 +51,15 @@ export function myName() {
 /** @param {string} name */
 export function keepName(name) {
   if (name.trim()) localStorage.setItem(NAME, name.trim());
+}
+
+/** @param {HTMLSelectElement} chooser Picks the bot that was last played with, if this server offers it. */
+export function recallBot(chooser) {
+  const bot = localStorage.getItem(BOT);
+  if ([...chooser.options].some((option) => option.value === bot)) chooser.value = bot ?? "";
+}
+
+/** @param {string} bot */
+export function keepBot(bot) {
+  localStorage.setItem(BOT, bot);
 }

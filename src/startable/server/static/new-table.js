@@ -2,7 +2,7 @@
 
 import { createTable } from "./api.js";
 import { one, toast } from "./dom.js";
-import { keepName, myName } from "./memory.js";
+import { keepName, myName, recallBot } from "./memory.js";
 
 const LONGEST_CODE_FILE = 8000;
 
@@ -77,5 +77,6 @@ for (const picker of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySele
 }
 
 rows[0].name.value = myName();
+for (const seat of rows.slice(1)) recallBot(seat.kind);
 addEventListener("pageshow", showSeats);
 showSeats();

@@ -4,6 +4,7 @@ import { goToTable, post } from "./api.js";
 import { Connection } from "./connection.js";
 import { aroundPatch, confirmed, listen } from "./controls.js";
 import { hit, one, toast } from "./dom.js";
+import { askForHint, keepHint } from "./hint.js";
 import { keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
 import { Mover } from "./mover.js";
 import { show } from "./scene.js";
@@ -56,6 +57,7 @@ function onFrame(next, fresh) {
     show(next, fresh);
     keepTool(next.tool);
   }, newPrompt);
+  keepHint(next);
 
   const undo = one("#undo", HTMLElement);
   undo.hidden = next.seat === null || next.over;
@@ -141,7 +143,8 @@ async function command(button) {
   if (command !== "pace") settings.close();
   justMoved = command === "undo";
   const prompt = command === "undo" ? frame?.prompt : undefined;
-  await submit("commands", { command, pace, name, value, prompt, seat: target && Number(target) });
+  const bot = button.closest(".bot-chooser")?.querySelector("select")?.value;
+  await submit("commands", { command, pace, name, value, prompt, bot, seat: target && Number(target) });
 }
 
 /** @param {number} number */
@@ -171,6 +174,7 @@ const BUTTONS = {
   "[data-command]": command,
   "[data-claim]": (button) => claim(Number(button.dataset.claim)),
   "[data-copy]": copyLink,
+  "#hint": () => askForHint(() => post(`${api}/hint`, {}, token())),
   "#rematch": rematch,
   "#open-settings": () => settings.showModal(),
   "#reveal": () => sitAs(nextSeat),
@@ -197,6 +201,11 @@ document.addEventListener("click", async (event) => {
 });
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && hit(event, "#my-name")) one("[data-claim]", HTMLElement).click();
+});
+document.addEventListener("change", (event) => {
+  const chooser = hit(event, "[data-bot-of][data-playing]");
+  if (!(chooser instanceof HTMLSelectElement)) return;
+  submit("commands", { command: "hand-to-bot", seat: Number(chooser.dataset.botOf), bot: chooser.value }).catch(toast);
 });
 curtain.addEventListener("close", () => nextSeat !== null && curtain.showModal());
 

@@ -26,6 +26,11 @@ export function pickUp(tool) {
   keepTool(usual);
 }
 
+/** @param {string} tool */
+export function takeInHand(tool) {
+  if (tool !== (picked ?? usual)) pickUp(tool);
+}
+
 /** @param {string | null} suggested Call this after each frame. */
 export function keepTool(suggested) {
   usual = suggested;

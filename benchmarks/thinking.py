@@ -1,0 +1,114 @@
+"""How fast a person's move is answered while bots think at two other tables, as a ratio to an idle server.
+
+One real server runs on 127.0.0.1. Tables of hard bots are set and paused by turns, so that both
+conditions see the same machine. The person plays both seats of The Void at random, on a fixed schedule.
+"""
+
+import argparse
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import httpx2
+
+MOVES_A_SECOND = 20
+SETTLING_SECONDS = 1.5
+
+
+class Table:
+    def __init__(self, http: httpx2.Client, game: str, seats: list[str]) -> None:
+        self._http = http
+        wanted = {"game": game, "seats": seats, "pace": "instant"}
+        made = http.post("/api/tables", json=wanted).raise_for_status().json()
+        self._path, self._tokens = f"/api/tables/{made['id']}", made["tokens"]
+
+    def ask(self, seat: int, route: str = "", **body: object) -> Any:
+        headers = {"Authorization": f"Bearer {self._tokens[seat]}"}
+        reply = self._http.request("POST" if body else "GET", self._path + route, json=body or None, headers=headers)
+        return reply.raise_for_status().json()
+
+
+class Person:
+    def __init__(self, http: httpx2.Client) -> None:
+        self._http = http
+        self._table = Table(http, "void", ["human"] * 2)
+        self._random = random.Random(0)
+
+    def move(self) -> float:
+        """The seconds from sending a move to its acknowledgement."""
+        for seat in range(2):
+            if (seen := self._table.ask(seat))["prompt"]:
+                began = time.perf_counter()
+                self._table.ask(seat, "/actions", action=self._random.choice(seen["legal"]), prompt=seen["prompt"])
+                return time.perf_counter() - began
+        self._table = Table(self._http, "void", ["human"] * 2)
+        return self.move()
+
+    def play(self, seconds: float) -> list[float]:
+        start, waits = time.perf_counter(), []
+        for number in range(int(seconds * MOVES_A_SECOND)):
+            time.sleep(max(0.0, start + number / MOVES_A_SECOND - time.perf_counter()))
+            waits.append(self.move())
+        return waits
+
+
+def bots_table(http: httpx2.Client, game: str, bot: str) -> Table:
+    """A bot plays for the host too, who can still pause the table."""
+    table = Table(http, game, ["human", bot])
+    table.ask(0, "/commands", command="hand-to-bot", bot=bot)
+    return table
+
+
+def measure(http: httpx2.Client, games: list[str], bot: str, rounds: int, seconds: float) -> None:
+    person = Person(http)
+    person.play(1)
+    waits: dict[str, list[float]] = {"idle": [], "bots thinking": []}
+    bot_moves = 0
+    for _ in range(rounds):
+        waits["idle"] += person.play(seconds)
+        tables = [bots_table(http, game, bot) for game in games]
+        time.sleep(SETTLING_SECONDS)
+        bot_moves -= sum(table.ask(0)["step"] for table in tables)
+        waits["bots thinking"] += person.play(seconds)
+        if any(table.ask(0)["over"] for table in tables):
+            sys.exit("The bots finished a game within a round. Give fewer --seconds, or a slower --bot.")
+        bot_moves += sum(table.ask(0, "/commands", command="pause")["step"] - 1 for table in tables)
+        time.sleep(SETTLING_SECONDS)
+
+    figures = {name: [statistics.quantiles(times, n=100)[p - 1] for p in (50, 95, 99)] for name, times in waits.items()}
+    print("| Server | Moves | Median | 95th percentile | 99th |\n|---|--:|--:|--:|--:|")
+    for name, row in figures.items():
+        print(f"| {name} | {len(waits[name])} | " + " | ".join(f"{wait * 1000:.1f} ms" for wait in row) + " |")
+    ratios = (busy / idle for idle, busy in zip(*figures.values(), strict=True))
+    print("| ratio | | " + " | ".join(f"{ratio:.2f}" for ratio in ratios) + " |")
+    print(f"\nThe bots made {bot_moves / (rounds * seconds):.1f} moves a second meanwhile.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", nargs="+", default=["aristeia", "masseffect"], help="one for each table of bots")
+    parser.add_argument("--bot", default="hard")
+    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--seconds", type=float, default=2.5, help="of each condition in each round")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["--no-browser", "--port", "0", "--db", str(Path(folder) / "tables.db")]
+        command = [sys.executable, "-m", "startable", "serve", *flags]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout is not None
+                address = re.findall(r"http://\S+", server.stdout.readline())[0]
+                with httpx2.Client(base_url=address, timeout=60, trust_env=False) as http:
+                    measure(http, given.games, given.bot, given.rounds, given.seconds)
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""The three levels that people choose between at a table."""
+
+import random
+import statistics
+from collections.abc import Mapping
+
+from startable.bots import catalog
+from startable.bots.players import Bot, GreedyBot, options_of
+from startable.bots.search import SearchBot
+from startable.bots.to_the_end import ToTheEnd
+from startable.engine.foresight import Foresight
+from startable.engine.state import State
+
+LEVELS = {
+    "easy": "often settles for a move that is only nearly the best",
+    "normal": "takes what looks best now",
+    "hard": "searches ahead",
+}
+
+_SLIPS = ((0.4, 0.6), (0.5, 0.25))
+"""How much a slip may give up, as a share of the best action's lead over a middling one, and how often it is made."""
+_MOST_CANDIDATES = 8
+_STEPS_TO_A_WIN = 12
+
+
+def make(name: str, seed: int, wishes: Mapping[str, str], most_seconds: float | None = None) -> Bot:
+    """A level, or any bot of the catalog. A search stops after `most_seconds`, whatever its own budget."""
+    if name == "easy":
+        return EasyBot(seed, wishes)
+    name = {"normal": "greedy", "hard": "search"}.get(name, name)
+    recipe = catalog.read(name)
+    if recipe.kind != "search" or most_seconds is None:
+        return catalog.make(name, seed, wishes)
+    if not recipe.parameters:
+        return _TimedSearch(seed, wishes, most_seconds)
+    iterations, seconds = recipe.parameters.get("iterations"), float(recipe.parameters.get("seconds", most_seconds))
+    return SearchBot(seed, wishes, int(iterations) if iterations else None, min(seconds, most_seconds))
+
+
+class EasyBot:
+    """Greedy, with slips. It never passes up an action that stands far above the rest, or a win that is at hand."""
+
+    def __init__(self, seed: int, wishes: Mapping[str, str]) -> None:
+        self._random = random.Random(seed)
+        self._wishes = wishes
+
+    def choose(self, state: State, seat: int) -> str:
+        actions = options_of(state, seat)
+        guess = state.resample(seat, self._random.getrandbits(64))
+        ratings = state._game._judgement.rate(guess._world, int(seat), actions, self._wishes)
+        rated = list(zip(ratings, actions, strict=True))
+        self._random.shuffle(rated)
+        rated.sort(key=lambda pair: -pair[0])
+        best, action = rated[0]
+        lead = best - statistics.median_high(ratings)
+        for share, chance in _SLIPS:
+            if slips := [other for rating, other in rated if best - share * lead <= rating < best]:
+                if self._random.random() < chance and not self._wins(guess, int(seat), action):
+                    return self._random.choice(slips[:_MOST_CANDIDATES])
+                break
+        return action
+
+    def _wins(self, guess: State, seat: int, action: str) -> bool:
+        """Whether greedy play from this action on wins before anyone else has a say."""
+        greedy = GreedyBot(0, self._wishes)
+        guess.apply(seat, action)
+        for _ in range(_STEPS_TO_A_WIN):
+            if guess.to_act != [seat]:
+                break
+            guess.apply(seat, greedy.choose(guess, seat))
+        return guess.over and seat in guess._world.winners
+
+
+class _TimedSearch:
+    """The game's usual number of iterations, cut short on a slow or busy computer."""
+
+    def __init__(self, seed: int, wishes: Mapping[str, str], seconds: float) -> None:
+        self._random = random.Random(seed)
+        self._wishes = wishes
+        self._seconds = seconds
+
+    def choose(self, state: State, seat: int) -> str:
+        judgement = state._game._judgement
+        usual = (judgement if isinstance(judgement, Foresight) else ToTheEnd(state._game)).iterations
+        return SearchBot(self._random.getrandbits(64), self._wishes, usual, self._seconds).choose(state, seat)

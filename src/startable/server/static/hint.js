@@ -1,0 +1,143 @@
+// Shows a hint: says it, takes up its tool or opens its menu, and rings what to click.
+
+import { closeMenu, menuOf, openMenu, showPreview } from "./controls.js";
+import { one } from "./dom.js";
+import { hideTip } from "./spots.js";
+import { takeInHand } from "./tools.js";
+
+/**
+ * @typedef {HTMLElement | SVGElement} Control
+ * @typedef {{prompt: string, actions: string[], text: string}} Hint
+ * @typedef {{target: Control, tool?: string, opener?: Control}} Way The last thing to click, and what comes before.
+ */
+
+const RING_GAP = 4;
+const SMALLEST_RING = 30;
+
+const button = one("#hint", HTMLElement);
+const advice = one("#advice", HTMLElement);
+const rings = one("#rings", HTMLElement);
+
+/** @type {string | null} */
+let prompt = null;
+/** @type {Hint | null} */
+let hint = null;
+/** @type {Control[]} In the order of clicking. */
+let ringed = [];
+let asking = false;
+let animation = 0;
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+function all(selector, within = document) {
+  return [.../** @type {NodeListOf<Control>} */ (within.querySelectorAll(selector))];
+}
+
+/**
+ * Looks in the same order as `kit/drawing/clicks.py`, which wrote the hint's words.
+ * @param {string} actions
+ * @returns {Way | undefined}
+ */
+function wayTo(actions) {
+  /** @param {Control} control */
+  const distance = (control) => (control.dataset.path ?? "").split(" ").length;
+  const [direct] = all("[data-act]:not(.menu *)")
+    .filter((control) => control.dataset.act === actions)
+    .sort((a, b) => distance(a) - distance(b));
+  if (direct) return { target: direct };
+  for (const opener of all("[data-menu]")) {
+    const first = opener.dataset.first ? `${opener.dataset.first}|` : "";
+    const target = all("[data-act]", menuOf(opener)).find((choice) => first + choice.dataset.act === actions);
+    if (target) return { target, opener };
+  }
+  for (const target of all("[data-uses]")) {
+    const use = Object.entries(JSON.parse(target.dataset.uses ?? "{}")).find(([, sent]) => sent === actions);
+    if (use) return { target, tool: use[0] };
+  }
+}
+
+/** Finds the hint's controls anew, since a frame may have replaced them. */
+function mark() {
+  const way = hint && wayTo(hint.actions.join("|"));
+  const before = way?.opener ?? all("[data-tool]").find((offer) => offer.dataset.tool === way?.tool);
+  for (const control of ringed) control.removeAttribute("data-hinted");
+  ringed = way ? [...(before ? [before] : []), way.target] : [];
+  rings.replaceChildren(
+    ...ringed.map((control, place) => {
+      control.setAttribute("data-hinted", String(place + 1));
+      const ring = document.createElement("div");
+      if (ringed.length > 1) ring.dataset.order = String(place + 1);
+      ring.classList.toggle("in-menu", control.closest(".menu") !== null);
+      return ring;
+    }),
+  );
+  follow();
+  return way;
+}
+
+/** Scenes scroll, zoom and glide, so the rings are laid over them afresh for each picture. */
+function follow() {
+  cancelAnimationFrame(animation);
+  ringed.forEach((control, place) => {
+    const ring = /** @type {HTMLElement} */ (rings.children[place]);
+    const box = control.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const [width, height] = [box.width, box.height].map((side) => Math.max(SMALLEST_RING, side + 2 * RING_GAP));
+    const holder = control.closest("#viewport, .menu, .panels");
+    const frame = holder?.clientWidth ? holder.getBoundingClientRect() : box; // a game may dissolve its panels' box
+    ring.hidden = !box.width || x < frame.left || x > frame.right || y < frame.top || y > frame.bottom;
+    ring.classList.toggle("in-prompt", control.closest(".prompt") !== null);
+    const edges = { left: x - width / 2, top: y - height / 2, width, height };
+    for (const [side, pixels] of Object.entries(edges)) ring.style.setProperty(side, `${pixels}px`);
+  });
+  if (ringed.length) animation = requestAnimationFrame(follow);
+}
+
+/** Leaves the focus on the last thing to click, so that Enter takes the hint. */
+function present() {
+  advice.textContent = hint && `Hint: ${hint.text}`;
+  const way = mark();
+  if (!way) return;
+  closeMenu();
+  const tool = way.tool ?? way.target.closest("[data-with-tool]")?.getAttribute("data-with-tool");
+  if (tool) takeInHand(tool);
+  const anchor = way.opener ?? way.target;
+  anchor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (way.opener) openMenu(way.opener);
+  way.target.focus({ preventScroll: !way.opener });
+  showPreview(way.target);
+  hideTip();
+}
+
+/** @param {() => Promise<Hint>} request */
+export async function askForHint(request) {
+  if (hint && ringed.length) return present();
+  if (asking || prompt === null) return;
+  const asked = prompt;
+  asking = true;
+  advice.textContent = "Thinking…";
+  try {
+    const answer = await request();
+    if (answer.prompt === prompt) hint = answer;
+  } catch (error) {
+    if (asked === prompt) throw error; // otherwise the player has moved on, and wants no hint
+  } finally {
+    asking = false;
+    present();
+  }
+}
+
+/** @param {import("./scene.js").Frame} frame Call this after each. A hint lasts as long as its prompt. */
+export function keepHint(frame) {
+  button.hidden = frame.seat === null || frame.over;
+  button.setAttribute("aria-disabled", String(frame.prompt === null));
+  button.dataset.tip = frame.prompt === null ? "It is not your turn." : "What would a strong bot do? Only you are shown.";
+  if (frame.prompt !== prompt || (hint && !wayTo(hint.actions.join("|")))) {
+    hint = null;
+    advice.textContent = "";
+  }
+  prompt = frame.prompt;
+  mark();
+}

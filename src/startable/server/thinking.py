@@ -1,0 +1,125 @@
+"""The bots that a server offers, and asking its workers for a move or a hint."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from startable.bots import catalog
+from startable.bots.levels import LEVELS
+from startable.engine.errors import BadInput, StartableError, quote, unknown
+from startable.engine.scene import Company
+from startable.kit.drawing.clicks import Click
+from startable.server.position import Position
+from startable.server.workers import thought
+from startable.server.workers.pool import Pool, WorkerFailed
+from startable.server.workers.setups import Setup
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+USUAL_BOT = "normal"
+MOST_ITERATIONS = 10_000
+MOST_SECONDS = 2.0
+HARD_SECONDS = 0.6
+HURRIED_SECONDS = 0.1
+"""For the hard level, where people's own moves go on meanwhile: on a running clock, or in a simultaneous phase."""
+PATIENCE_SECONDS = 5.0
+"""A worker that takes longer over one decision is ended."""
+PREPARING_SECONDS = 30.0
+"""For a worker to set up a game and to load a bot."""
+_MOST_WORKERS = 4
+
+
+class Thinkers:
+    def __init__(self, own_bots: Sequence[str] = ()) -> None:
+        """`own_bots` are the operator's files, with any parameters. A table knows one by its name without folders."""
+        self.own: dict[str, str] = {}
+        for given in own_bots:
+            recipe = catalog.read(given) if ".py" in given.lower() else None
+            if recipe is None or not recipe.is_own:
+                raise BadInput(f"--bot takes the path of a .py file, not {quote(given)}.")
+            path, parameters = Path(recipe.kind), given.strip().removeprefix(recipe.kind)
+            if path.name + parameters in self.own:
+                raise BadInput(f"Two bots are called {path.name}. Rename one of the files.")
+            self.own[path.name + parameters] = str(path.expanduser().absolute()) + parameters
+        # At least two, so that one slow bot does not hold up every other table.
+        self.pool = Pool(min(_MOST_WORKERS, max(2, (os.cpu_count() or 1) - 1)))
+
+    @property
+    def offered(self) -> list[str]:
+        """What the pages list. The API also takes the names that Python and the command line do."""
+        return [*LEVELS, "random", *self.own]
+
+    def accept(self, name: str, what: str = "bot", others: Sequence[str] = ()) -> str:
+        """The name to store for a bot that a request asks for. No such name is ever taken for a path."""
+        if name in self.own or name in LEVELS:
+            return name
+        if name.partition(":")[0] not in catalog.KINDS or (recipe := catalog.read(name)).is_own:
+            raise unknown(what, name, dict.fromkeys([*others, *LEVELS, *catalog.KINDS, *self.own]))
+        budget = recipe.parameters
+        if float(budget.get("iterations", 0)) > MOST_ITERATIONS or float(budget.get("seconds", 0)) > MOST_SECONDS:
+            raise BadInput(
+                f"At a table, search has at most {MOST_ITERATIONS:,} iterations and {MOST_SECONDS:g} seconds."
+            )
+        return ":".join([recipe.kind, *(f"{key}={value}" for key, value in budget.items())])
+
+    def playing_as(self, stored: str) -> str:
+        """A table can outlive the offer of its bot."""
+        try:
+            return self.accept(stored)
+        except BadInput:
+            return USUAL_BOT
+
+    async def move(self, table_id: str, setup: Setup, position: Position, seat: int, seed: int, hurried: bool) -> str:
+        name, wishes = self.playing_as(str(position.ledger.seats[seat].bot)), position.ledger.wishes
+        if name == "random" or len(position.state.legal(seat)) == 1:
+            return catalog.make("random", seed, wishes).choose(position.state, seat)
+        budget = MOST_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
+        question = _question(setup, position, seat)
+
+        def job(bot: str) -> Callable[[], str]:
+            return partial(thought.move, question, bot, seed, budget, PATIENCE_SECONDS)
+
+        return await self._think(table_id, job, self.own.get(name, name))
+
+    async def hint(self, table_id: str, setup: Setup, position: Position, seat: int) -> Click:
+        ledger = position.ledger
+        company = Company(ledger.labels, ledger.seats[seat].settings, ledger.wishes)
+        question = _question(setup, position, seat)
+        return await self._think(
+            table_id, lambda bot: partial(thought.hint, question, bot, company, PATIENCE_SECONDS), "search"
+        )
+
+    async def _think(self, table_id: str, job: Callable[[str], Callable[[], T]], bot: str) -> T:
+        try:
+            return await self.pool.run(table_id, job(bot), PREPARING_SECONDS)
+        except (WorkerFailed, StartableError) as error:
+            logger.warning("The bot %s gave no move, so greedy chooses this one: %s", bot, error)
+        try:
+            return await asyncio.to_thread(job("greedy"))
+        except Exception:
+            logger.exception("Greedy could not choose either, so the choice is random.")
+        return await asyncio.to_thread(job("random"))
+
+
+async def check_own_bots(own_bots: Sequence[str]) -> None:
+    """Loads each in a worker, so that a mistake shows when the server starts."""
+    thinkers = Thinkers(own_bots)
+    try:
+        for name, bot in thinkers.own.items():
+            try:
+                await thinkers.pool.run("", partial(thought.check_bot, bot), PREPARING_SECONDS)
+            except WorkerFailed as error:
+                raise BadInput(f"The bot {name} could not be loaded: {error}.") from None
+    finally:
+        await thinkers.pool.close()
+
+
+def _question(setup: Setup, position: Position, seat: int) -> thought.Question:
+    guess = position.state.resample(seat, thought.HINT_SEED)
+    return thought.Question(setup, guess.to_json(), seat, position.ledger.wishes)

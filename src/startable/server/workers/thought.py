@@ -1,0 +1,63 @@
+"""A bot's move, and a hint."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from startable.bots import levels
+from startable.engine import referee
+from startable.engine.scene import Company
+from startable.engine.state import State
+from startable.kit.drawing.clicks import Click, clicks_of
+from startable.server.workers import child
+from startable.server.workers.setups import Setup, game_of
+
+HINT_SEED = 0
+"""Nothing of a hint may come from the table's secret seed."""
+_LONGEST_PLAN = 12
+
+
+@dataclass(frozen=True)
+class Question:
+    setup: Setup
+    guess: str
+    """The state as JSON, resampled for the seat, so that no secret ever reaches a worker."""
+    seat: int
+    wishes: Mapping[str, str]
+
+    def state(self) -> State:
+        return game_of(self.setup).from_json(self.guess)
+
+
+def check_bot(name: str) -> None:
+    levels.make(name, 0, {})
+
+
+def move(question: Question, bot: str, seed: int, budget: float, patience: float) -> str:
+    """A search stops after `budget` seconds. Any bot is ended after `patience`."""
+    state, player = question.state(), levels.make(bot, seed, question.wishes, budget)
+    child.allow(patience)
+    return player.choose(state, question.seat)
+
+
+def hint(question: Question, bot: str, company: Company, patience: float) -> Click:
+    """What to click. One click can send several actions, so the bot plays on for as long as that tells clicks apart."""
+    state, seat = question.state(), question.seat
+    game, player = state._game, levels.make(bot, HINT_SEED, question.wishes)
+    clicks = clicks_of(game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company))
+    plan: tuple[str, ...] = ()
+    chosen = None
+    while len(plan) < _LONGEST_PLAN:
+        child.allow(patience)
+        plan += (player.choose(state, seat),)
+        clicks = [click for click in clicks if click.actions[: len(plan)] == plan]
+        if not clicks:
+            break
+        shortest = min(clicks, key=lambda click: len(click.actions))
+        if chosen is None or shortest.actions == plan or chosen.actions != plan[: len(chosen.actions)]:
+            chosen = shortest
+        # Past a roll or a reveal, the bot would be playing a guess.
+        if all(click.actions == plan for click in clicks) or referee.play(state, seat, plan[-1]).final:
+            break
+        if seat not in state.to_act:
+            break
+    return chosen or Click(plan[:1], f"Play {plan[0]}.")
