@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Final
 
+from startable.engine.foresight import Study
 from startable.games.reynoldsworld.judgement.charts import Charts
+from startable.games.reynoldsworld.judgement.foresight import ITERATIONS, Lookout
 from startable.games.reynoldsworld.judgement.pilot import Pilot
 from startable.games.reynoldsworld.judgement.prospects import EVENLY, Prospects
 from startable.games.reynoldsworld.judgement.shipwright import Shipwright, rate_placements
@@ -23,6 +25,16 @@ class Captain:
         self._launch_round = launch_round
         self._charts = Charts(box.space)
         self._shipwrights: dict[tuple[int, ...], Shipwright] = {}
+        self._lookout: Lookout | None = None
+
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study:
+        if self._lookout is None:
+            self._lookout = Lookout(self._box, self._launch_round)
+        return self._lookout.study(world, seat, actions)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         sheet = world.sheets[seat]

@@ -7,9 +7,9 @@ from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, PL
 HOME: Final = PLANETS
 """Reynoldsworld, as a port after the six planets."""
 
-_DEEPER_IN_LIGHT: Final = 0.2
+DEEPER_IN_LIGHT: Final = 0.2
 """More light nebula costs another impact only if a new round begins in it."""
-_WORTH_A_DETOUR: Final = 0.3
+WORTH_A_DETOUR: Final = 0.3
 _LONGEST_DETOUR: Final = 14
 
 
@@ -22,7 +22,7 @@ class Way:
 def impacts_of_step(space: Space, start: int, end: int) -> float:
     terrain = space.terrain[end]
     if terrain == LIGHT:
-        return _DEEPER_IN_LIGHT if space.terrain[start] == LIGHT else 1.0
+        return DEEPER_IN_LIGHT if space.terrain[start] == LIGHT else 1.0
     return 1.0 if terrain == DARK else 0.0
 
 
@@ -51,7 +51,7 @@ def _ways_to(space: Space, port: int) -> list[list[Way]]:
         for start, impacts in found.items():
             known = ways[start]
             if not known or (
-                impacts < known[-1].impacts - _WORTH_A_DETOUR and steps <= known[0].steps + _LONGEST_DETOUR
+                impacts < known[-1].impacts - WORTH_A_DETOUR and steps <= known[0].steps + _LONGEST_DETOUR
             ):
                 known.append(Way(steps, impacts))
                 frontier.append(start)

@@ -19,8 +19,9 @@ def _chances_of_more() -> list[list[float]]:
     return table
 
 
+_MORE_HITS: Final[list[list[float]]] = _chances_of_more()
 _HITS_BEYOND: Final[list[list[float]]] = [
-    [sum(chances[cover:], 0.0) for cover in range(_MOST_IMPACTS + 1)] for chances in _chances_of_more()
+    [sum(chances[cover:], 0.0) for cover in range(_MOST_IMPACTS + 1)] for chances in _MORE_HITS
 ]
 
 
@@ -39,3 +40,46 @@ def survival(box: Box, ship: Ship, impacts: int) -> float:
                 lost += hits_beyond(cover, impacts) - hits_beyond(cover + 1, impacts)
             cover += box.shield_circles - ship.circles[square] if hull.has(ship.shields, square) else 1
     return 1 - lost / impacts / max(1, hull.count(ship.working(ship.holds)))
+
+
+def covers(box: Box, ship: Ship) -> list[int]:
+    """By square, the hits that its column can take before one reaches it."""
+    cover = [0] * (box.rows * hull.COLUMNS)
+    working = ship.built & ~ship.lost
+    for square in range(len(cover) - 1, hull.COLUMNS - 1, -1):
+        hits = cover[square]
+        if hull.has(working, square):
+            hits += box.shield_circles - ship.circles[square] if hull.has(ship.shields, square) else 1
+        cover[square - hull.COLUMNS] = hits
+    return cover
+
+
+class Attrition:
+    """How many of some holds can be expected to outlast a number of impacts."""
+
+    def __init__(self, cover: list[int], holds: int) -> None:
+        self._covers: list[int] = []
+        square = 0
+        while holds:
+            if holds & 1:
+                self._covers.append(min(cover[square], _MOST_IMPACTS))
+            holds >>= 1
+            square += 1
+        self._left = [-1.0] * (_MOST_IMPACTS + 1)
+
+    def after(self, impacts: float) -> float:
+        whole = int(impacts)
+        if whole >= _MOST_IMPACTS:
+            return self._after_whole(_MOST_IMPACTS)
+        left = self._after_whole(whole)
+        return left if whole == impacts else left + (self._after_whole(whole + 1) - left) * (impacts - whole)
+
+    def _after_whole(self, impacts: int) -> float:
+        left = self._left[impacts]
+        if left < 0:
+            left = 0.0
+            chances = _MORE_HITS[impacts]
+            for cover in self._covers:
+                left += 1 - chances[cover]
+            self._left[impacts] = left
+        return left

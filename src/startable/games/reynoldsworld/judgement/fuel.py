@@ -1,0 +1,47 @@
+"""A ship's boosts as one number: the empty circles of its fresh reactors, and of one that is warm.
+
+Boosts go on the hottest reactor, so at most one is partly filled. Its circles are the remainder of the number.
+"""
+
+from startable.games.reynoldsworld.rules import hull
+from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
+from startable.games.reynoldsworld.rules.ship import Ship
+
+
+def fuel_of(box: Box, ship: Ship) -> int:
+    fresh = warm = 0
+    for square in hull.each(ship.working(ship.reactors)):
+        if ship.circles[square]:
+            warm += box.reactor_circles - ship.circles[square]
+        else:
+            fresh += box.reactor_circles
+    return fresh + min(warm, box.reactor_circles - 1)
+
+
+def stays_warm(circles: int, fuel: int, boosts: int, rounds: int) -> float:
+    """The chance that the warm reactor is still there after a leg. A fresh one is begun as late as can be."""
+    left = (fuel - boosts) % circles
+    if left == 0:
+        return 1.0
+    once = 1 - (circles - left) / DIE_SIDES
+    chance = once
+    if boosts < fuel % circles:
+        for _ in range(rounds - 1):
+            chance *= once
+    return chance
+
+
+def boosts_now(circles: int, fuel: int, boosts: int, later: int, max_boost: int) -> int:
+    """A leg's boosts for its first round, if `later` could wait: the warm ones, and then whole reactors."""
+    warm = fuel % circles
+    reactors = -(-max(0, boosts - later - warm) // circles)
+    return min(boosts, max_boost, warm + reactors * circles)
+
+
+def next_overload(ship: Ship, reactors: int) -> int:
+    """The hottest of these has the least to lose, and then the highest."""
+    best = -1
+    for square in hull.each(reactors):
+        if best < 0 or ship.circles[square] >= ship.circles[best]:
+            best = square
+    return best

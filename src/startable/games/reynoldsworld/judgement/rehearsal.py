@@ -1,0 +1,96 @@
+"""For the search: how a playout goes on after the line that is being tried, and what it came to."""
+
+import sys
+
+from startable.engine.foresight import STOP, Line
+from startable.games.reynoldsworld.judgement.blueprints import Blueprint, actions_to_build
+from startable.games.reynoldsworld.judgement.fuel import next_overload
+from startable.games.reynoldsworld.judgement.helm import actions_to_fly, flights
+from startable.games.reynoldsworld.judgement.navigator import navigator_of
+from startable.games.reynoldsworld.judgement.stowage import load_for
+from startable.games.reynoldsworld.judgement.timetable import NO_FUTURE, Outlook
+from startable.games.reynoldsworld.rules import moves
+from startable.games.reynoldsworld.rules.knowledge import boosting_to
+from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LOAD, Sheet, Table
+from startable.games.reynoldsworld.rules.travel import overloadable
+
+
+class Rehearsal:
+    """The `Study` of one decision. The seat plays by the navigator's estimates, which it renews every round."""
+
+    def __init__(
+        self, outlook: Outlook, table: Table, seat: int, lines: dict[Line, float], blueprints: list[Blueprint]
+    ) -> None:
+        self.lines = lines
+        self.most_playouts = sys.maxsize
+        self._outlook = outlook
+        self._seat = seat
+        self._blueprints = blueprints
+        self._began = table.round
+        # The rest belongs to the playout that is under way.
+        self._table = table
+        self._round = table.round
+        self._script: list[str] = []
+        """The seat's next actions in this round, the last first."""
+        self._to_come = 0.0
+
+    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+        if seat != self._seat:
+            return _stay_put(world, actions)
+        self._catch_up(world)
+        if not self._script or self._script[-1] not in actions:
+            self._script = self._plan(world, world.sheets[seat], actions)[::-1]
+        return self._script.pop()
+
+    def value(self, world: Table) -> float:
+        return world.score(world.sheets[self._seat]) + (self._to_come if world is self._table else 0.0)
+
+    def _catch_up(self, table: Table) -> None:
+        if table is not self._table:
+            self._table, self._round, self._script, self._to_come = table, self._began, [], 0.0
+        while self._round < table.round:
+            if table.players > 1:
+                self._outlook.race.land_rivals(table, self._round)
+            self._round += 1
+            self._script = []
+
+    def _plan(self, table: Table, sheet: Sheet, actions: list[str]) -> list[str]:
+        if table.phase == DELIVER:
+            return [moves.UNLOAD_ALL if moves.UNLOAD_ALL in actions else moves.FINISH_DELIVERY]
+        if table.phase == LOAD:
+            return self._load(table, sheet)
+        if table.phase in (BUILD, LAUNCH):
+            return self._build(table, sheet, actions)
+        if boosting_to(table, self._seat) >= 0:
+            return [moves.OVERLOAD[next_overload(sheet.ship, overloadable(table.box, sheet.ship))]]
+        if sheet.flown:  # an impact has upset the plan
+            lines = flights(self._outlook, table, sheet)
+            return list(max(lines, key=lines.__getitem__))
+        navigator = navigator_of(self._outlook, table, sheet, sheet.ship)
+        # A leg counts a shared impact for its first round, and this one has already struck.
+        leg = navigator.best_course(sheet.cell(), table.round - 1, -1.0).leg
+        return [STOP] if leg is None else actions_to_fly(table, sheet, navigator.first_move(leg))
+
+    def _load(self, table: Table, sheet: Sheet) -> list[str]:
+        """The last trip is priced rather than flown: its estimate is close, and has none of the dice's noise."""
+        navigator = navigator_of(self._outlook, table, sheet, sheet.ship)
+        trip = navigator.best_trip(table.round)
+        last = trip.leg is None or navigator.after_trip(trip.port, table.round, trip.leg) is NO_FUTURE
+        if last and not sheet.ship.cargo():
+            self._to_come = trip.worth
+            return [STOP]
+        return load_for(self._outlook.race, table, sheet.ship, navigator, trip)
+
+    def _build(self, table: Table, sheet: Sheet, actions: list[str]) -> list[str]:
+        for blueprint in self._blueprints:
+            if blueprint.launch >= table.round and blueprint.extends(sheet.ship):
+                if table.phase == LAUNCH:
+                    return [moves.LAUNCH if blueprint.launch == table.round else moves.KEEP_BUILDING]
+                left = table.box.systems_a_round - sheet.placed
+                return actions_to_build(table.box, sheet.ship, left, blueprint, [])
+        return [moves.LAUNCH if table.phase == LAUNCH else actions[-1]]
+
+
+def _stay_put(table: Table, actions: list[str]) -> str:
+    """Rivals do as little as they can, and the race draws their arrivals instead."""
+    return moves.FILL_SUPPLIES if table.phase == LOAD and len(actions) > 1 else actions[-1]
