@@ -1,0 +1,83 @@
+"""Lays an observer's named numbers out in one flat array, each scaled to lie from 0 to 1."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from startable.engine.observation import Board, Table, Values
+
+Vector = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Segment:
+    """A named stretch of an observation."""
+
+    start: int
+    shape: tuple[int, ...]
+    labels: tuple[tuple[Any, ...], ...] = field(repr=False)
+    """For each axis, what each place along it stands for."""
+    scale: Vector = field(repr=False)
+    """What each number was divided by."""
+
+    def of(self, observation: ArrayLike) -> NDArray[Any]:
+        """This part of an observation, or of a batch of them, in its own shape."""
+        array = np.asarray(observation)
+        return array[..., self.start : self.start + self.scale.size].reshape(*array.shape[:-1], *self.shape)
+
+
+class Layout:
+    def __init__(self, tables: dict[str, Table]) -> None:
+        self.tables = tables
+        self.segments: dict[str, Segment] = {}
+        self.size = 0
+        self._places: dict[tuple[object, ...], int] = {}
+        for name, table in tables.items():
+            if all(table.axes):
+                self._add(name, table)
+        self._scale = np.concatenate([segment.scale.ravel() for segment in self.segments.values()])
+
+    def vector(self, values: Values) -> Vector:
+        places = list(map(self._places.get, values))
+        if None in places:
+            for number, key in enumerate(values):
+                if places[number] is None:
+                    if None not in key:
+                        raise KeyError(f"The observation has no place for {key}.")
+                    places[number] = self.size
+        vector = np.zeros(self.size + 1, np.float32)  # the spare place takes the keys that are ignored
+        vector[np.array(places, np.intp)] = np.fromiter(values.values(), np.float32, len(values))
+        scaled: Vector = vector[:-1] / self._scale
+        return scaled.clip(0, 1, out=scaled)
+
+    def most(self, key: tuple[object, ...]) -> float:
+        return float(self._scale[self._places[key]])
+
+    def _add(self, name: str, table: Table) -> None:
+        axes = list(table.axes)
+        cells: dict[tuple[str, ...], int] = {(): 0}
+        area = 1
+        if isinstance(table, Board):
+            split = {cell: _column_and_row(cell) for cell in table.cells}
+            columns, rows = (sorted(set(parts)) for parts in zip(*split.values(), strict=True))
+            axes += [dict.fromkeys(columns, 1), dict.fromkeys(rows, 1)]
+            area = len(columns) * len(rows)
+            cells = {(cell,): columns.index(x) * len(rows) + rows.index(y) for cell, (x, y) in split.items()}
+        for plane, labels in enumerate(product(*table.axes)):
+            start = self.size + plane * area
+            self._places.update({(name, *labels, *cell): start + place for cell, place in cells.items()})
+        scale = np.ones((), np.float32)
+        for axis in axes:
+            scale = np.multiply.outer(scale, np.array([max(1, most) for most in axis.values()], np.float32))
+        self.segments[name] = Segment(self.size, scale.shape, tuple(map(tuple, axes)), scale)
+        self.size += prod(scale.shape)
+
+
+def _column_and_row(cell: str) -> tuple[str | int, ...]:
+    """One is a letter and the other a number, either way round."""
+    return tuple(int(part) if part.isdigit() else part for part in re.findall(r"\d+|\D+", cell))

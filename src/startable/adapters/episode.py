@@ -1,0 +1,91 @@
+"""One game under OpenSpiel: the seed as chance draws it, the state, and what each seat recalls."""
+
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from startable.adapters.task import Task, mover
+from startable.engine.errors import BadInput
+from startable.engine.state import State
+
+SEED_BYTES = 8
+FORMAT = 1
+
+
+@dataclass
+class Episode:
+    """Recall is a digest of all that a seat saw and did at its own decisions.
+
+    Making views for it would slow down a rollout many times over. So it is brought up to date only when somebody
+    asks, by playing the actions since then again from the state that they began in.
+    """
+
+    task: Task
+    seed: bytes = b""
+    state: State | None = None
+    steps: int = 0
+    _recall: dict[int, str] = field(default_factory=dict)
+    _recalled_at: State | None = None
+    _since: list[int] = field(default_factory=list)
+
+    @property
+    def over(self) -> bool:
+        return self.state is not None and (self.state.over or self.steps >= self.task.max_steps)
+
+    def draw(self, byte: int) -> None:
+        self.seed += bytes([byte])
+        if len(self.seed) == SEED_BYTES:
+            self.state = self.task.game.new(int.from_bytes(self.seed, "big"))
+
+    def play(self, number: int) -> None:
+        assert self.state is not None
+        if not self._since:
+            self._recalled_at = self.state.copy()
+        self.task.play(self.state, number)
+        self._since.append(number)
+        self.steps += 1
+
+    def sight(self, seat: int | None) -> str:
+        """The view and the legal actions."""
+        return "dealing" if self.state is None else _sight(self.state, seat)
+
+    def recall(self, seat: int) -> str:
+        if self._recalled_at is not None:
+            past = self._recalled_at.copy()
+            for number in self._since:
+                actor = mover(past)
+                moment = f"{self._recall.get(actor, '')}\n{_sight(past, actor)}\n{number}"
+                self._recall[actor] = blake2b(moment.encode(), digest_size=16).hexdigest()
+                self.task.play(past, number)
+            self._recalled_at, self._since = None, []
+        return self._recall.get(seat, "")
+
+    def resampled(self, seat: int, seed: int) -> "Episode":
+        """The other seats start to recall afresh, since what they saw is among the secrets."""
+        if self.state is None:
+            return Episode(self.task, seed.to_bytes(SEED_BYTES, "big")[: len(self.seed)])
+        return Episode(self.task, b"", self.state.resample(seat, seed), self.steps, {seat: self.recall(seat)})
+
+    def __deepcopy__(self, memo: object) -> "Episode":
+        state = None if self.state is None else self.state.copy()
+        return replace(self, state=state, _recall=self._recall.copy(), _since=self._since.copy())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel serializes by pickling. It gets plain data, which names none of our classes."""
+        recall = {seat: self.recall(seat) for seat in range(self.task.game.players)}
+        state = None if self.state is None else self.state.to_json()
+        return dict, ({"format": FORMAT, "seed": self.seed, "state": state, "steps": self.steps, "recall": recall},)
+
+
+def revived(task: Task, saved: dict[str, Any]) -> Episode:
+    if saved["format"] > FORMAT:
+        raise BadInput("This state was serialized by a newer version of startable.")
+    state = None if saved["state"] is None else task.game.from_json(saved["state"])
+    return Episode(task, saved["seed"], state, saved["steps"], dict(saved["recall"]))
+
+
+def _sight(state: State, seat: int | None) -> str:
+    view = state._game._rules.view(state._world, seat)
+    return msgspec.json.encode({"seat": seat, "view": view, "legal": state.legal(seat)}, order="deterministic").decode()

@@ -1,0 +1,34 @@
+"""Any game as a PettingZoo environment."""
+
+import os
+from typing import Any
+
+from startable.engine import extras
+from startable.engine.registry import load
+
+__all__ = ["env"]
+
+
+def env(
+    game_id: str,
+    players: int | None = None,
+    pack: str | os.PathLike[str] | None = None,
+    *,
+    render_mode: str | None = None,
+    max_steps: int | None = None,
+    seconds_per_action: float = 1.0,
+    **options: object,
+) -> Any:
+    """An AEC environment with action masks. `players`, `pack` and `options` are those of `startable.load`.
+
+    A game is truncated after `max_steps` actions, by default its `max_actions`. While a real clock runs, each
+    action takes `seconds_per_action`. `render_mode` is "ansi", "human" or None.
+    """
+    extras.require("rl", "A PettingZoo environment", "numpy", "pettingzoo")
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+    from startable.adapters.aec import TableEnv
+    from startable.adapters.task import Task
+
+    task = Task(load(game_id, players, pack, **options), max_steps, seconds_per_action)
+    return OrderEnforcingWrapper(TableEnv(task, render_mode))

@@ -1,0 +1,194 @@
+"""A task behind OpenSpiel's Game, State and observer."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from startable.adapters import spiel_parameters
+from startable.adapters.arrays import Segment
+from startable.adapters.episode import SEED_BYTES, Episode, revived
+from startable.adapters.task import Task, mover
+from startable.engine.errors import BadInput, IllegalAction, quote
+from startable.engine.game import Game
+from startable.engine.registry import find_title
+from startable.engine.state import State
+from startable.engine.title import Title
+
+_BYTES = range(256)
+_Type = pyspiel.GameType
+
+
+@cache
+def register_game(game_id: str) -> str:
+    kind = _game_type(find_title(game_id), _Type.Utility.GENERAL_SUM)
+    # OpenSpiel drops its makers after Python has shut down. A class outlives that, where a function would crash.
+    pyspiel.register_game(kind, type("SpielGame", (SpielGame,), {"_game_id": game_id, "__module__": __name__}))
+    return str(kind.short_name)
+
+
+def _game_type(title: Title[Any, Any], utility: Any) -> Any:
+    return _Type(
+        short_name=f"startable_{title.id}",
+        long_name=title.name,
+        dynamics=_Type.Dynamics.SEQUENTIAL,
+        chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=_Type.Information.IMPERFECT_INFORMATION,
+        utility=utility,
+        reward_model=_Type.RewardModel.TERMINAL,
+        max_num_players=title.player_counts[-1],
+        min_num_players=title.player_counts[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=spiel_parameters.defaults(title),
+    )
+
+
+def _load(game_id: str, game_string: str) -> Any:
+    """For unpickling, perhaps in a process where nothing is registered yet."""
+    register_game(game_id)
+    return pyspiel.load_game(game_string)
+
+
+def _deserialize(game: Any, serialized: str) -> Any:
+    return game.deserialize_state(serialized)
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    _game_id: str
+
+    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
+        title = find_title(self._game_id)
+        given = spiel_parameters.changed(title, parameters or {})
+        task = spiel_parameters.task_for(title.id, **given)
+        least, most = task.reward_range()
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(task.game.actions),
+            max_chance_outcomes=len(_BYTES),
+            num_players=task.game.players,
+            min_utility=least,
+            max_utility=most,
+            utility_sum=0.0 if task.competitive else None,
+            max_game_length=task.max_steps,
+        )
+        utility = _Type.Utility.ZERO_SUM if task.competitive else _Type.Utility.IDENTICAL
+        super().__init__(_game_type(title, utility), info, spiel_parameters.in_full(title, given))
+        self._task = task
+
+    @property
+    def game(self) -> Game:
+        return self._task.game
+
+    @property
+    def segments(self) -> dict[str, Segment]:
+        return dict(self._task.layout.segments)
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return SEED_BYTES
+
+    def action_to_string(self, player: int, action: int) -> str:
+        return f"seed byte {action}" if player == pyspiel.PlayerId.CHANCE else self._task.action(action)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "SpielObserver":
+        if params or (isinstance(iig_obs_type, dict) and iig_obs_type):
+            raise BadInput(f"Observations take no parameters, not {quote(params or iig_obs_type)}.")
+        return SpielObserver(self._task, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load, (self._game_id, str(self))
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones it by deep-copying its attributes, and serializes it by pickling them."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._kept: Episode | dict[str, Any] = Episode(game._task)
+
+    @property
+    def _episode(self) -> Episode:
+        if isinstance(self._kept, dict):
+            self._kept = revived(self.get_game()._task, self._kept)
+        return self._kept
+
+    @property
+    def game_state(self) -> State | None:
+        return self._episode.state
+
+    def current_player(self) -> int:
+        episode = self._episode
+        if episode.state is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if episode.over else mover(episode.state)
+
+    def is_terminal(self) -> bool:
+        return self._episode.over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(byte, 1 / len(_BYTES)) for byte in _BYTES]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        episode = self._episode
+        return [] if episode.state is None else episode.task.legal(episode.state, player)
+
+    def _apply_action(self, action: int) -> None:
+        episode = self._episode
+        if episode.over:
+            raise IllegalAction("The game is over.")
+        if episode.state is not None:
+            episode.play(action)
+        elif action in _BYTES:
+            episode.draw(action)
+        else:
+            raise IllegalAction(f"Chance draws a byte of the seed, from 0 to {_BYTES[-1]}, not {action}.")
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return str(self.get_game().action_to_string(player, action))
+
+    def returns(self) -> list[float]:
+        episode = self._episode
+        return [0.0] * episode.task.game.players if episode.state is None else episode.task.rewards(episode.state)
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "SpielState":
+        """Its history is empty, because the true one holds the seed and the others' secret actions."""
+        seed = bytes(min(int(probability_sampler() * len(_BYTES)), _BYTES[-1]) for _ in range(SEED_BYTES))
+        other = SpielState(self.get_game())
+        other._kept = self._episode.resampled(player_id, int.from_bytes(seed, "big"))
+        return other
+
+    def __str__(self) -> str:
+        episode = self._episode
+        return f"dealing: {episode.seed.hex()}" if episode.state is None else episode.state.to_json()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _deserialize, (self.get_game(), self.serialize())
+
+
+class SpielObserver:
+    def __init__(self, task: Task, kind: Any) -> None:
+        self._task = task
+        self._recalls = kind.perfect_recall
+        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        public = kind.private_info == pyspiel.PrivateInfoType.NONE and not self._recalls
+        if not kind.public_info or not (self._private or public):
+            raise BadInput("An observation holds what one seat knows or, without perfect recall, what is public.")
+        self.tensor = np.zeros(task.layout.size, np.float32)
+        self.dict = {name: segment.of(self.tensor) for name, segment in task.layout.segments.items()}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        dealt = state.game_state
+        self.tensor[:] = 0 if dealt is None else self._task.observe(dealt, player if self._private else None)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        sight = state._episode.sight(player if self._private else None)
+        return f"{sight}\nrecall: {state._episode.recall(player)}" if self._recalls else sight

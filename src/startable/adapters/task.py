@@ -1,0 +1,87 @@
+"""A game as a learning task, the same under every library: numbered actions, observations, rewards and limits."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from startable.adapters.arrays import Layout, Vector
+from startable.adapters.hashing import HashingObserver
+from startable.engine.errors import BadInput, IllegalAction, quote
+from startable.engine.game import Game
+from startable.engine.observation import Observer, Values, Who
+from startable.engine.state import State, whole_number
+
+MOST_STEPS = 1_000_000_000
+MOST_SECONDS = 3600
+
+
+class Task:
+    def __init__(self, game: Game, max_steps: int | None, seconds_per_action: float) -> None:
+        self.game = game
+        self.max_steps = game.max_actions if max_steps is None else whole_number("step limit", max_steps)
+        if not 1 <= self.max_steps <= MOST_STEPS:
+            raise BadInput(f"max_steps is from 1 to {MOST_STEPS:,}, not {quote(max_steps)}.")
+        if not isinstance(seconds_per_action, int | float) or not 0 <= seconds_per_action <= MOST_SECONDS:
+            raise BadInput(f"seconds_per_action is a number from 0 to {MOST_SECONDS}, not {quote(seconds_per_action)}.")
+        self.seconds_per_action = float(seconds_per_action)
+        self.competitive = game.players > 1 and not game._title.cooperative
+        self._numbers = {action: number for number, action in enumerate(game.actions)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Task, (self.game, self.max_steps, self.seconds_per_action)
+
+    @cached_property
+    def observer(self) -> Observer[Any]:
+        part = self.game._title.part("observation")
+        return part.observer(self.game._rules) if part else HashingObserver(self.game.players)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.observer.segments())
+
+    def values(self, state: State, seat: int | None) -> Values:
+        """From the seat's view alone. A spectator sits where seat 0 does."""
+        labels = self.observer.seats
+        who: Who = {other: labels[other - (seat or 0)] for other in range(len(labels))}
+        values: Values = defaultdict(float)
+        self.observer.describe(self.game._rules.view(state._world, seat), who | {None: None}, values)
+        return values
+
+    def observe(self, state: State, seat: int | None) -> Vector:
+        return self.layout.vector(self.values(state, seat))
+
+    def legal(self, state: State, seat: int) -> list[int]:
+        return sorted(map(self._numbers.__getitem__, state.legal(seat)))
+
+    def action(self, number: Any) -> str:
+        actions = self.game.actions
+        try:
+            if 0 <= (index := whole_number("action", number)) < len(actions):
+                return actions[index]
+        except BadInput:
+            pass
+        raise IllegalAction(f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(number)}.")
+
+    def play(self, state: State, number: Any) -> None:
+        """Takes an action for the lowest seat that is due, and charges it to a running clock."""
+        state.apply(mover(state), self.action(number))
+        if state.deadline is not None:
+            state.advance(self.seconds_per_action)
+
+    def rewards(self, state: State) -> list[float]:
+        """All 0 until the end. Rivals' rewards add up to 0, and teammates' are equal."""
+        result, players = state.result, self.game.players
+        if result and not self.competitive:
+            return [self.observer.team_reward(result)] * players
+        if not result or not result.winners:
+            return [0.0] * players
+        share = players / len(result.winners)
+        return [(share * (seat in result.winners) - 1) / (players - 1) for seat in range(players)]
+
+    def reward_range(self) -> tuple[float, float]:
+        return (-1 / (self.game.players - 1), 1.0) if self.competitive else (0.0, self.observer.most_reward)
+
+
+def mover(state: State) -> int:
+    """Seats that are due together move one after the other, the lowest first."""
+    return state.to_act[0]

@@ -1,0 +1,60 @@
+"""A position as text: what a seat's observation says, in words and pictures."""
+
+from collections import defaultdict
+from itertools import product
+from textwrap import fill
+
+from startable.adapters.arrays import Layout
+from startable.adapters.hashing import HashingObserver
+from startable.adapters.task import Task
+from startable.engine.errors import some_of
+from startable.engine.observation import Board, Values
+from startable.engine.state import State
+
+_WIDTH = 100
+
+
+def render(task: Task, state: State, seat: int) -> str:
+    lines = [f"{task.game._title.name}, as seat {seat} sees it"]
+    if isinstance(task.observer, HashingObserver):
+        lines += [f"{name}: {value}" for name, value in state.view(seat).items()]
+    else:
+        values, layout = task.values(state, seat), task.layout
+        for name, table in layout.tables.items():
+            lines += (
+                _pictures(name, table, layout, values) if isinstance(table, Board) else _words(name, layout, values)
+            )
+    if result := state.result:
+        lines.append(f"The game is over: {result.ending}. Winners: {result.winners}. Scores: {result.scores}.")
+    elif legal := state.legal(seat):
+        lines.append(f"legal: {some_of(legal)}")
+    return "\n".join(fill(line, _WIDTH, subsequent_indent="    ") for line in lines)
+
+
+def _words(name: str, layout: Layout, values: Values) -> list[str]:
+    """A line for each label of the first axis."""
+    lines = defaultdict(list)
+    for key, value in values.items():
+        if key[0] == name and value and None not in key:
+            labels = [str(label) for label in key[1:]]
+            heading = f"{name} {labels.pop(0)}" if len(labels) > 1 else name
+            is_flag = value == layout.most(key) == 1
+            lines[heading].append(" ".join(labels) + ("" if is_flag else f"={value:g}"))
+    return [f"{heading}: {', '.join(words)}" for heading, words in lines.items()]
+
+
+def _pictures(name: str, board: Board, layout: Layout, values: Values) -> list[str]:
+    *outer, _, columns, rows = layout.segments[name].labels
+    lines = []
+    for labels in product(*outer):
+        lines += [" ".join([name, *labels]) + ":", "    " + " ".join(map(str, columns))]
+        shown = set()
+        for row in reversed(rows) if board.rising else rows:
+            planes = [
+                next((plane for plane in board.glyphs if values.get((name, *labels, plane, f"{column}{row}"))), "")
+                for column in columns
+            ]
+            shown.update(planes)
+            lines.append(f"{row:>3} " + " ".join(board.glyphs.get(plane, " ") for plane in planes))
+        lines.append("    " + ", ".join(f"{glyph} {plane}" for plane, glyph in board.glyphs.items() if plane in shown))
+    return lines

@@ -1,0 +1,65 @@
+"""How a game describes a seat's view in numbers, for learning.
+
+A game's `observation.py` has a function `observer(rules)` that returns an `Observer`. It names every number, and
+the adapters lay those out in an array.
+"""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from startable.engine.result import Result
+
+ViewT = TypeVar("ViewT")
+
+Axis = Mapping[Any, float] | Iterable[Any]
+"""Labels, each with the most that a number under it can be. Without that, the most is 1."""
+Values = defaultdict[tuple[object, ...], float]
+"""Numbers by a segment's name and a label for each axis. The rest are 0, and a key that holds None is ignored."""
+Who = dict[int | None, str | None]
+"""Each seat's label as the observer sees it, and None for None."""
+
+ME = "me"
+
+
+class Table:
+    """A segment with a number for each combination of its axes' labels."""
+
+    def __init__(self, *axes: Axis) -> None:
+        self.axes: list[dict[Any, float]] = [
+            dict(axis) if isinstance(axis, Mapping) else dict.fromkeys(axis, 1) for axis in axes
+        ]
+
+
+class Board(Table):
+    """A segment whose keys end in a cell's name, such as c4. That becomes two axes: its column and its row."""
+
+    def __init__(self, *axes: Axis, cells: Iterable[str], glyphs: Mapping[str, str], rising: bool = False) -> None:
+        super().__init__(*axes)
+        self.cells = list(cells)
+        self.glyphs = glyphs
+        """For a text picture: a cell shows the glyph of the first of these labels of the last axis that it has."""
+        self.rising = rising
+        """The first row is at the bottom."""
+
+
+class Observer(ABC, Generic[ViewT]):
+    """For one player count, options and content."""
+
+    most_reward = 1.0
+
+    def __init__(self, players: int) -> None:
+        self.seats = [ME, *(f"+{ahead}" for ahead in range(1, players))]
+        """Labels for the seats, clockwise from the observer."""
+
+    @abstractmethod
+    def segments(self) -> dict[str, Table]: ...
+
+    @abstractmethod
+    def describe(self, view: ViewT, who: Who, out: Values) -> None:
+        """Fills `out` from the view alone."""
+
+    def team_reward(self, result: Result) -> float:
+        """What a co-operative or solo game was worth to everyone in it, from 0 to `most_reward`."""
+        return float(bool(result.winners))
