@@ -39,7 +39,7 @@ def test_intervals_hold_when_the_trials_of_a_game_go_together():
 
     def game():
         odds, trials = chooser.choice([0.1, 0.5]), chooser.randint(1, 20)
-        return sum(chooser.random() < odds for _ in range(trials)) / trials, trials
+        return sum(chooser.random() < odds for _ in range(trials)), trials
 
     intervals = [estimate(True, [game() for _ in range(100)]) for _ in range(600)]
     assert 552 <= sum(found.low <= 0.3 <= found.high for found in intervals) <= 588  # 95%, within 3 points

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import startable
-from startable.lab.batch import Run
+from startable.lab.run import Run
 from startable.lab.simulate import simulate
 from tests.toy.title import SealedBids
 

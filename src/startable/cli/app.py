@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from startable.cli import games, pack, printing, serve, simulate
+from startable.cli import compare, games, pack, printing, serve, simulate, tune
 from startable.engine.errors import StartableError
 
 BAD_INPUT = 2
@@ -19,6 +19,8 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(games.games)
 app.command()(simulate.simulate)
+app.command()(compare.compare)
+app.command()(tune.tune)
 pack.add_to(app)
 printing.add_to(app)
 

@@ -41,7 +41,7 @@ class RecordedStep(msgspec.Struct, omit_defaults=True):
     """The whole state after the step."""
 
 
-class Record(msgspec.Struct):
+class Record(msgspec.Struct, omit_defaults=True):
     format: int
     game: str
     options: dict[str, Any]
@@ -49,8 +49,11 @@ class Record(msgspec.Struct):
     seed: str
     """In decimal. As a JSON number, 128 bits would not survive most readers."""
     names: list[str]
-    result: Result
+    result: Result | None
+    """None if the game crashed in the lab."""
     steps: list[RecordedStep]
+    note: str = ""
+    """Why the lab kept it."""
 
 
 def replay(record: Record) -> State:

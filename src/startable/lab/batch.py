@@ -1,101 +1,107 @@
-"""Plays a range of a run's games and adds up what happened. This is what a worker does."""
+"""Plays a range of a study's deals and adds up what happened. This is what a worker does."""
 
+import pickle
+import threading
 from collections import Counter
-from dataclasses import dataclass, field
-from statistics import fmean
+from dataclasses import dataclass
+from functools import lru_cache
 
-from startable.bots.catalog import bot
-from startable.engine.chance import derive_seed
-from startable.engine.errors import StartableError
-from startable.engine.game import Game
-from startable.engine.result import Tally
-from startable.engine.state import State
-from startable.lab.estimates import Sums
+from startable.lab import measures, rows
+from startable.lab.estimates import Contrast, Sums
+from startable.lab.measures import Figure
+from startable.lab.playing import Crash, Played, play
+from startable.lab.run import Run, Study
+from startable.lab.totals import MOST_CRASHES_KEPT, Example, Totals, pair_key
 
-Key = tuple[str, str, str]
-"""Which sums: a group (seat, bot or metric), a member of it, and a figure."""
-
-SECONDS_AN_ACTION = 2.0
-"""On a real clock. Without it, bots would have all the time in the world."""
-
-_LONGEST_GAME = 2
-"""In multiples of `max_actions`, which holds only for default options."""
-
-
-class EndlessGame(StartableError):
-    pass
+_NOTHING: Figure = (0.0, 0, False)
 
 
 @dataclass(frozen=True)
-class Run:
-    game: Game
-    bots: tuple[str, ...]
-    games: int
-    seed: int
-
-    def lineup(self, index: int) -> list[str]:
-        """The bots move round by one seat from each game to the next."""
-        return [self.bots[(seat + index) % len(self.bots)] for seat in range(self.game.players)]
+class Batch:
+    deals: int
+    totals: list[Totals]
+    """For each run."""
+    rows: str
 
 
-@dataclass
-class Totals:
-    games: int = 0
-    actions: int = 0
-    endings: Counter[str] = field(default_factory=Counter)
-    sums: dict[Key, Sums] = field(default_factory=dict)
-
-    def of(self, key: Key, is_share: bool) -> Sums:
-        return self.sums.setdefault(key, Sums(is_share))
-
-    def merge(self, other: "Totals") -> None:
-        self.games += other.games
-        self.actions += other.actions
-        self.endings.update(other.endings)
-        for key, sums in other.sums.items():
-            self.of(key, sums.is_share).merge(sums)
+def play_parcel(parcel: bytes, start: int, stop: int) -> Batch:
+    """Each task carries its pickled study, so a worker needs no set-up and any other can take its place."""
+    return play_batch(_unpack(parcel, threading.get_ident()), range(start, stop))
 
 
-def play_batch(run: Run, indexes: range) -> Totals:
-    totals = Totals()
-    for index in indexes:
-        state, actions = _play(run, index)
-        totals.games += 1
-        totals.actions += actions
-        _count(totals, run.game, state, run.lineup(index))
-    return totals
+@lru_cache(maxsize=16)
+def _unpack(parcel: bytes, thread: int) -> Study:
+    """A game's judgement may keep scratch state, so the threads of a Dask worker share none."""
+    study: Study = pickle.loads(parcel)
+    return study
 
 
-def _play(run: Run, index: int) -> tuple[State, int]:
-    seed = derive_seed(run.seed, f"game/{index}")
-    state = run.game.new(seed)
-    players = [bot(name, derive_seed(seed, f"bot/{seat}")) for seat, name in enumerate(run.lineup(index))]
-    most = run.game.max_actions * _LONGEST_GAME
-    for actions in range(most):
-        if state.over:
-            return state, actions
-        seat, timed = state.to_act[0], state.deadline is not None
-        state.apply(seat, players[seat].choose(state, seat))
-        if timed:
-            state.advance(SECONDS_AN_ACTION)
-    raise EndlessGame(f"Game {index} was not over after {most:,} actions. Give these bots options that end a game.")
+def play_batch(study: Study, deals: range) -> Batch:
+    all_totals = [Totals() for _ in study.runs]
+    pairs = [measures.pairs(run) if study.watched else [] for run in study.runs]
+    sheet = rows.Sheet(study) if study.rows else None
+    for deal in deals:
+        seen = []
+        for number, (run, totals) in enumerate(zip(study.runs, all_totals, strict=True)):
+            games = [play(run, index, study.watched) for index in run.games_of(deal)]
+            figures = _count_deal(run, totals, games)
+            for first, second in pairs[number]:
+                _contrast(totals.within, pair_key(first, second), figures.get(first), figures.get(second))
+            seen.append(figures if all(isinstance(game, Played) for game in games) else None)
+            if sheet is not None:
+                sheet.add(number, games)
+        for totals, later in zip(all_totals[1:], seen[1:], strict=True):
+            if seen[0] is not None and later is not None:  # a crash on one side must not unbalance the pairs
+                for name in seen[0] | later:
+                    _contrast(totals.against_first, name, seen[0].get(name), later.get(name))
+    return Batch(len(deals), all_totals, "" if sheet is None else sheet.text())
 
 
-def _count(totals: Totals, game: Game, state: State, lineup: list[str]) -> None:
-    world = state._world
-    totals.endings[str(world.ending)] += 1
-    scores = game._rules.scores(world)
-    share = 1.0 if game._title.cooperative or not world.winners else 1 / len(world.winners)
-    wins = [share if seat in world.winners else 0.0 for seat in range(game.players)]
+def _count_deal(run: Run, totals: Totals, games: list[Played | Crash]) -> dict[str, Figure]:
+    deal: dict[str, Figure] = {}
+    for game in games:
+        if isinstance(game, Crash):
+            totals.crashed += 1
+            totals.crashes = [*totals.crashes, game][:MOST_CRASHES_KEPT]
+            continue
+        _count_game(run, totals, game)
+        for name, figure in measures.figures(run, game).items():
+            so_far = deal.get(name)
+            deal[name] = figure if so_far is None else (so_far[0] + figure[0], so_far[1] + figure[1], figure[2])
+    for name, (total, trials, is_share) in deal.items():
+        if name not in totals.sums:
+            totals.sums[name] = Sums(is_share)
+        totals.sums[name].add(total, trials)
+    return deal
 
-    members = {("seat", str(seat)): [seat] for seat in range(game.players)}
-    for seat, name in enumerate(lineup):
-        members.setdefault(("bot", name), []).append(seat)
-    for (group, member), seats in members.items():
-        totals.of((group, member, "win_rate"), True).add(fmean(wins[seat] for seat in seats))
-        totals.of((group, member, "score"), False).add(fmean(scores[seat] for seat in seats))
 
-    tally = Tally()
-    game._rules.measure(world, tally)
-    for name, value in tally.values.items():
-        totals.of(("metric", name, ""), name in tally.trials).add(value, tally.trials.get(name, 1))
+def _contrast(contrasts: dict[str, Contrast], key: str, first: Figure | None, second: Figure | None) -> None:
+    if either := first or second:
+        if key not in contrasts:
+            contrasts[key] = Contrast.empty(either[2])
+        contrasts[key].add(*(first or _NOTHING)[:2], *(second or _NOTHING)[:2])
+
+
+def _count_game(run: Run, totals: Totals, game: Played) -> None:
+    totals.games += 1
+    totals.actions += len(game.moves)
+    totals.count("endings", {game.ending: 1})
+    watch = game.watch
+    if watch is None:
+        return
+    totals.count("scores", Counter(game.scores))
+    totals.count("lengths", {round(game.tally.values.get("rounds", len(game.moves))): 1})
+    totals.count("offered", watch.offered)
+    totals.count("taken", watch.taken)
+    totals.count("uses", watch.notes.uses)
+    totals.count("visits", {f"{board}/{spot}": count for (board, spot), count in watch.notes.visits.items()})
+
+    extents = {"longest": len(game.moves), "shortest": -len(game.moves), f"ending-{game.ending}": 0}
+    if run.has_rivals:
+        totals.count("lead_changes", {watch.lead_changes: 1})
+        best, second = sorted(game.scores, reverse=True)[:2]
+        extents |= {"widest-margin": best - second, "comeback": watch.comeback, "lead-changes": watch.lead_changes}
+    else:
+        extents |= {"highest-score": max(game.scores), "lowest-score": -max(game.scores)}
+    for kind, extent in extents.items():
+        totals.consider(kind, Example(game.index, extent, game.moves))

@@ -1,7 +1,7 @@
 import pytest
 
 import startable
-from startable.lab.batch import Run
+from startable.lab.run import Run
 from startable.lab.simulate import simulate
 
 BOOK = {

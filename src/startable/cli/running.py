@@ -1,0 +1,218 @@
+"""What `simulate`, `compare` and `tune` share: their flags, and running a session from a terminal."""
+
+import json
+import os
+import signal
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import platformdirs
+import typer
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.table import Table
+from rich.text import Text
+
+from startable.engine import packs
+from startable.engine.errors import BadInput, StartableError
+from startable.engine.registry import find_title
+from startable.lab import cluster, crews, keeping, phrases, setups
+from startable.lab.checkpoints import Checkpoints
+from startable.lab.findings import Finding
+from startable.lab.rows import seed_text
+from startable.lab.run import MOST_GAMES, Run
+from startable.lab.session import EveryGameCrashed, Listener, Session
+from startable.lab.setups import Setup
+from startable.lab.survey import Outputs
+from startable.lab.totals import Totals
+
+MOST_WORKERS = 256
+INTERRUPTED = 130
+CRASHES = Path("startable-crashes")
+_PAIR = "KEY=VALUE"
+_CRASHES_TOLD = 3
+_STYLES = {"warning": "yellow", "established": "green", "not established": "blue", "observed": "dim"}
+
+GameId = Annotated[str, typer.Argument(help="A game's id, from `startable games`.")]
+Players = Annotated[int | None, typer.Option(show_default="one for each bot, or the game's usual")]
+Bots = Annotated[str, typer.Option(help="One bot fills every seat; several rotate through them.")]
+Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games to play, with each variant or trial.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
+Options = Annotated[list[str] | None, typer.Option("--option", metavar=_PAIR, help="A game option. Repeatable.")]
+PackPath = Annotated[Path | None, typer.Option("--pack", help="A content pack.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar=_PAIR, help="Change one content value. Repeatable.")
+]
+Workers = Annotated[int | None, typer.Option(min=1, max=MOST_WORKERS, show_default="one for each core")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on from where the same command was interrupted.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page of findings and charts.")]
+Csv = Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game.")]
+Records = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Where records of games go.", show_default="beside the report")
+]
+
+
+def setup_of(
+    game: str, players: int | None, bots: str, options: list[str] | None, pack: Path | None, settings: list[str] | None
+) -> Setup:
+    title = find_title(game)
+    given = dict(setups.pair("--option", text) for text in options or [])
+    setup = Setup(title, players, given, [] if pack is None else [packs.read_pack(pack)], setups.bot_names(bots))
+    for text in settings or []:
+        setup = setup.with_setting(*setups.pair("--set", text))
+    return setup
+
+
+def outputs_of(report: Path | None, csv: Path | None, records: Path | None) -> Outputs:
+    """Whatever would keep a file from being written is found now, and not after the games."""
+    for flag, path, suffixes in (("--report", report, (".html", ".htm")), ("--csv", csv, (".csv",))):
+        if path is not None:
+            check_writable(flag, path, suffixes)
+    if records is None and report is not None:
+        records = report.with_name(f"{report.stem}-games")
+    if records is not None:
+        nearest = next(place for place in (records, *records.absolute().parents) if os.path.lexists(place))
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise BadInput(f"Records cannot go into {records}: {nearest} is not a folder that can be written to.")
+    outputs = Outputs(report, csv, records)
+    outputs.check()
+    return outputs
+
+
+def check_writable(flag: str, path: Path, suffixes: Sequence[str]) -> None:
+    """The suffix is insisted on, so that a slip cannot write over a pack or a bot."""
+    if path.suffix.lower() not in suffixes:
+        raise BadInput(f"{flag} takes a file whose name ends in {suffixes[0]}, not {path}.")
+    try:
+        existed = path.exists()
+        path.open("ab").close()
+        if not existed:
+            path.unlink()
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+
+
+class _Terminal(Listener):
+    def __init__(self, name: str) -> None:
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+        self.bar = Progress(*columns, TextColumn("{task.fields[left]}"), console=errors(), redirect_stdout=False)
+        self._task = self.bar.add_task(name, total=None, left="")
+
+    def progress(self, done: int, total: int, seconds_left: float | None) -> None:
+        left = f"{phrases.duration(seconds_left)} left" if seconds_left else ""
+        self.bar.update(self._task, completed=done, total=total, left=left)
+
+    def say(self, sentence: str) -> None:
+        self.bar.console.print(sentence, soft_wrap=True)
+
+    def drawing(self) -> None:
+        self.say("Drawing the report.")
+
+
+def errors() -> Console:
+    return Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+
+@contextmanager
+def session_for(
+    name: str, workers: int | None, scheduler: str | None, resume: bool, outputs: Outputs
+) -> Iterator[Session]:
+    if workers is not None and scheduler is not None:
+        raise BadInput("Give --workers or --scheduler, not both.")
+    terminal, folder = _Terminal(name), outputs.records or CRASHES
+    checkpoints = Checkpoints(platformdirs.user_cache_path("startable", appauthor=False) / "runs", resume)
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with ExitStack() as stack:
+            crew = crews.local(workers or _cores()) if scheduler is None else cluster.connect(scheduler, terminal.say)
+            session = Session(stack.enter_context(crew), terminal, checkpoints)
+            stack.enter_context(terminal.bar)
+            yield session
+    except KeyboardInterrupt:
+        terminal.say(f"Stopped.{_how_to_resume(checkpoints)}")
+        raise typer.Exit(INTERRUPTED) from None
+    except EveryGameCrashed as error:
+        checkpoints.clear()
+        run, totals = session.crashes[-1]
+        totals.crashes = totals.crashes[:1]
+        raise StartableError(f"{error} Its record: {_keep_crashes([(run, totals)], folder)[0].path}") from None
+    except BadInput:
+        checkpoints.clear()
+        raise
+    except (StartableError, OSError) as error:
+        raise StartableError(f"{str(error).rstrip('.')}.{_how_to_resume(checkpoints)}") from None
+    checkpoints.clear()
+    if resume and not session.played_before:
+        terminal.say("There was no interrupted run of this very command and version, so all was played anew.")
+    if kept := _keep_crashes(session.crashes, folder):
+        count = sum(totals.crashed for _, totals in session.crashes)
+        terminal.say(
+            f"{phrases.counted(count, 'game')} crashed, and the figures leave them out. Records: {kept[0].path.parent}"
+        )
+        for game in kept[:_CRASHES_TOLD]:
+            terminal.say(f"Game {game.index}, seed {game.seed}, {game.path.name}. {game.why}")
+
+
+def _keep_crashes(crashes: Sequence[tuple[Run, Totals]], folder: Path) -> list[keeping.Kept]:
+    try:
+        return keeping.crashes(crashes, folder)
+    except OSError:  # the figures are worth more than the place of the records
+        return keeping.crashes(crashes, Path(tempfile.mkdtemp(prefix=f"{CRASHES}-")))
+
+
+def _how_to_resume(checkpoints: Checkpoints) -> str:
+    return " To go on from there, run the same command with --resume." * checkpoints.resumable
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def print_json(found: object, session: Session) -> None:
+    """`crashes` is there only if a game crashed."""
+    tree = msgspec.to_builtins(found)
+    if session.crashes:
+        first = [
+            {"game": crash.index, "seed": seed_text(run.seed_of(crash.index)), "error": crash.error}
+            for run, totals in session.crashes
+            for crash in totals.crashes
+        ]
+        tree["crashes"] = {"count": sum(totals.crashed for _, totals in session.crashes), "first": first}
+    print(json.dumps(tree, indent=2))
+
+
+def console() -> Console:
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def table(first: str, *figures: str) -> Table:
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    made.add_column(first, overflow="fold")
+    for figure in figures:
+        made.add_column(figure, justify="right", no_wrap=True)
+    return made
+
+
+def print_findings(findings: Iterable[Finding]) -> None:
+    out = console()
+    for finding in findings:
+        out.print()
+        out.print(
+            Text.assemble((f"{phrases.capital(finding.tone)}. ", _STYLES[finding.tone]), (finding.headline, "bold"))
+        )
+        out.print(Padding(finding.detail, (0, 0, 0, 2), expand=False))
+
+
+def tell_of(outputs: Outputs) -> None:
+    for what, path in (("Report", outputs.report), ("Rows", outputs.csv), ("Records", outputs.records)):
+        if path is not None and path.exists():
+            errors().print(f"{what}: {path}", soft_wrap=True)

@@ -1,0 +1,93 @@
+"""`startable tune`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from startable.cli import running
+from startable.cli.compare import described, write_report
+from startable.cli.games import AsJson
+from startable.engine.errors import BadInput
+from startable.lab import phrases
+from startable.lab.run import MOST_GAMES
+from startable.lab.tune import MOST_TRIALS, Search, Tuning
+
+_CHECK_GAMES_A_GAME = 4
+
+Vary = Annotated[
+    list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A content value to search: a range, or A,B,C. Repeatable.")
+]
+Targets = Annotated[
+    list[str],
+    typer.Option(
+        "--target",
+        metavar="MEASURE=VALUE",
+        help="Such as even=seats, win_rate.first_player=50% or rounds=6..8. Repeatable.",
+    ),
+]
+Tolerance = Annotated[
+    float, typer.Option(min=0.01, max=100, help="How near will do: points of a share, or percent of an amount.")
+]
+CheckGames = Annotated[
+    int | None, typer.Option(min=1, max=MOST_GAMES, help="Fresh games for the winner.", show_default="4 times --games")
+]
+
+
+def tune(
+    game: running.GameId,
+    vary: Vary,
+    targets: Targets,
+    out: Annotated[Path, typer.Option(metavar="FILE.toml", help="The pack to write. It must be new.")] = Path(
+        "tuned.toml"
+    ),
+    tolerance: Tolerance = 5,
+    trials: Annotated[int, typer.Option(min=1, max=MOST_TRIALS, help="The most sets of values to try.")] = 20,
+    games: running.Games = 400,
+    check_games: CheckGames = None,
+    players: running.Players = None,
+    bots: running.Bots = "greedy",
+    seed: running.Seed = 0,
+    options: running.Options = None,
+    pack: running.PackPath = None,
+    settings: running.Settings = None,
+    report: running.Report = None,
+    records: running.Records = None,
+    workers: running.Workers = None,
+    scheduler: running.Scheduler = None,
+    resume: running.Resume = False,
+    as_json: AsJson = False,
+) -> None:
+    """Search content values for a target, check the best on fresh deals, and write it as a pack."""
+    setup = running.setup_of(game, players, bots, options, pack, settings)
+    search, outputs = Search(setup, vary, targets, games, seed), running.outputs_of(report, None, records)
+    if not tolerance > 0:
+        raise BadInput("--tolerance takes a number above 0.")
+    running.check_writable("--out", out, (".toml",))
+    if out.exists():
+        raise BadInput(f"{out} exists already. Remove it, or name another file with --out.")
+    with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
+        tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_A_GAME * games, MOST_GAMES), tolerance)
+        findings = [tuning.finding(), *tuning.comparison.findings()]
+        write_report(session, tuning.comparison, findings, outputs)
+        out.write_text(tuning.pack, "utf-8", errors="replace")
+    if as_json:
+        found = {"values": tuning.best.values, "verdict": tuning.verdict, "checks": tuning.checks}
+        rest = {"trials": tuning.trials, "comparison": described(tuning.comparison), "findings": findings}
+        running.print_json(found | rest, session)
+    else:
+        _print_checks(tuning)
+        running.print_findings(findings)
+    running.errors().print(f"Pack: {out}", soft_wrap=True)
+    running.tell_of(outputs)
+
+
+def _print_checks(tuning: Tuning) -> None:
+    table = running.table("On fresh games", "Target", "Before", "After", "Interval", "Met")
+    for check in tuning.checks:
+        is_share = check.target.is_share
+        before, after = (phrases.level(e.mean, is_share) if e else "-" for e in (check.before, check.after))
+        interval = phrases.span(check.after, is_share) if check.after else "-"
+        met = {"met": "yes", "missed": "no", "not established": "unsure"}[check.verdict]
+        table.add_row(check.target.measure, str(check.target), before, after, interval, met)
+    running.console().print(table)

@@ -1,0 +1,134 @@
+"""What a game tells the lab about itself: its roles, its content and the places on its boards.
+
+A game's optional `insight` module has a function `insight(rules)` that returns an `Insight`. Every method
+has a default, so the lab reports what it can on a game without one. Watching must never change a game.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from startable.engine.journal import Event
+
+
+@dataclass(frozen=True)
+class Role:
+    id: str
+    """It names a measure, as in `win_rate.ID`."""
+    name: str
+    piece: str = ""
+    """The key of the `Usable` whose uses show whether the role was played to its strength."""
+
+
+@dataclass(frozen=True)
+class RoleSet:
+    """Roles that ought to do equally well, such as the places in the turn order."""
+
+    id: str
+    name: str
+    """It completes "Wins by ..."."""
+    roles: Sequence[Role]
+    chosen: bool = False
+    """Players pick these, so a difference may come from who picks them and when."""
+    seating: bool = False
+    """These are the seats by another name, and a wish for even seats covers them."""
+
+
+@dataclass(frozen=True)
+class Usable:
+    """A piece of content whose uses are counted."""
+
+    key: str
+    """Its dotted key in the content."""
+    name: str
+    group: str
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    """Downward. Neighbours' centres are 1 apart."""
+    name: str
+    mark: str = ""
+    """A character or two to print on it."""
+    shut: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """The places of one heat map: flat-topped hexes, or else squares under labelled columns and rows."""
+
+    id: str
+    title: str
+    spots: Sequence[Spot]
+    columns: Sequence[str] = ()
+    rows: Sequence[str] = ()
+    legend: str = ""
+    """What the marks mean."""
+
+
+def hex_spot(place: tuple[int, int], name: str, mark: str = "", shut: bool = False) -> Spot:
+    """From axial coordinates."""
+    q, r = place
+    return Spot(q * 3**0.5 / 2, r + q / 2, name, mark, shut)
+
+
+@dataclass
+class Notes:
+    """What was seen in one game."""
+
+    uses: Counter[str] = field(default_factory=Counter)
+    visits: Counter[tuple[str, int]] = field(default_factory=Counter)
+
+    def use(self, key: str) -> None:
+        self.uses[key] += 1
+
+    def visit(self, board: str, spot: int) -> None:
+        self.visits[board, spot] += 1
+
+
+class Insight:
+    def yardstick(self) -> tuple[str, str] | None:
+        """Where wins mislead: the measure to go by instead, `score` or a metric, and a sentence that says why."""
+        return None
+
+    def headlines(self) -> Sequence[str]:
+        """The few metrics that a comparison looks at first."""
+        return ()
+
+    def labels(self) -> Mapping[str, str]:
+        """Plain words for metrics, and for endings under `ending.NAME`."""
+        return {}
+
+    def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
+        """Metrics worth a chart together: its title, then a short label for each metric."""
+        return {}
+
+    def role_sets(self) -> Sequence[RoleSet]:
+        return ()
+
+    def holders(self, world: Any) -> Iterable[tuple[str, int]]:
+        """In a finished game, each role's id with a seat that held it."""
+        return ()
+
+    def usables(self) -> Sequence[Usable]:
+        """Only those that can come into play with these options."""
+        return ()
+
+    def boards(self) -> Sequence[Board]:
+        return ()
+
+    def kind_of(self, action: str) -> str:
+        return action.partition(" ")[0]
+
+    def round_of(self, world: Any) -> int | None:
+        """From 1, or 0 while setting up. The lead is read after each round, or with None after every action."""
+        return None
+
+    def before(self, world: Any, seat: int, action: str, notes: Notes) -> None:
+        """Sees an action that a seat is about to take. A decision with one option never comes here."""
+
+    def after(self, world: Any, event: Event, notes: Notes) -> None:
+        """Sees an event, once the whole action that caused it is done."""

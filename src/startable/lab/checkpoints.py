@@ -1,0 +1,113 @@
+"""Keeps what a command has played so far, so that it can go on after an interruption.
+
+A checkpoint is a cache and no document: it is named by a digest of all that decides the results, the code
+included, and is removed when its command ends.
+"""
+
+import os
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from startable.bots.catalog import read
+from startable.lab.run import Study
+from startable.lab.totals import Totals
+
+_DAYS_KEPT = 30
+
+
+@dataclass
+class Checkpoint:
+    totals: list[Totals]
+    deals: int = 0
+    seconds: float = 0.0
+    rows: str = ""
+    """The path of the file that the rows so far are in."""
+    row_bytes: int = 0
+
+
+@cache
+def code_digest() -> str:
+    digest = sha256()
+    for path in sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix):
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
+
+
+def _fingerprint(study: Study) -> str:
+    facts: list[object] = [code_digest(), study.watched, study.rows]
+    for run in study.runs:
+        game = run.game
+        facts += [game.id, game.players, game.options, game._content, run.bots, run.games, hex(run.seed), run.slip]
+        facts += [Path(recipe.kind).expanduser().read_bytes() for recipe in map(read, run.bots) if recipe.is_own]
+    return sha256(msgspec.json.encode(facts)).hexdigest()[:32]
+
+
+class Checkpoints:
+    def __init__(self, folder: Path | None = None, resume: bool = False) -> None:
+        """Without a folder, nothing is kept."""
+        self._folder = folder
+        self._resume = resume
+        self._open: dict[Path, Checkpoint] = {}
+        self._saved: dict[Path, int] = {}
+        self._row_files: list[Path] = []
+        if folder is not None:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+            except OSError:
+                self._folder = None
+
+    def open(self, study: Study) -> Checkpoint:
+        checkpoint = None
+        if self._folder is not None:
+            path = self._folder / f"{_fingerprint(study)}.json"
+            checkpoint = _read(path) if self._resume else None
+        checkpoint = checkpoint or Checkpoint([Totals() for _ in study.runs])
+        if self._folder is not None:
+            self._open[path], self._saved[path] = checkpoint, checkpoint.deals
+        if study.rows:
+            if not checkpoint.rows:
+                handle, checkpoint.rows = tempfile.mkstemp(".csv", dir=self._folder)
+                os.close(handle)
+            os.truncate(checkpoint.rows, checkpoint.row_bytes)
+            self._row_files.append(Path(checkpoint.rows))
+        return checkpoint
+
+    def save(self) -> None:
+        """A full disk costs the checkpoint, not the run."""
+        for path, checkpoint in self._open.items():
+            if self._saved[path] != checkpoint.deals:
+                with suppress(OSError):
+                    draft = path.with_suffix(f".{os.getpid()}")
+                    draft.write_bytes(msgspec.json.encode(checkpoint))
+                    draft.replace(path)
+                    self._saved[path] = checkpoint.deals
+
+    @property
+    def resumable(self) -> bool:
+        return any(self._saved.values())
+
+    def clear(self) -> None:
+        """Removes this command's files, and those of commands abandoned long ago."""
+        with suppress(OSError):
+            for path in [*self._open, *self._row_files]:
+                path.unlink(missing_ok=True)
+            for path in self._folder.iterdir() if self._folder else ():
+                if time.time() - path.stat().st_mtime > _DAYS_KEPT * 86400:
+                    path.unlink()
+
+
+def _read(path: Path) -> Checkpoint | None:
+    try:
+        checkpoint = msgspec.json.decode(path.read_bytes(), type=Checkpoint)
+        whole = not checkpoint.rows or Path(checkpoint.rows).stat().st_size >= checkpoint.row_bytes
+    except (OSError, msgspec.DecodeError):
+        return None
+    return checkpoint if whole else None

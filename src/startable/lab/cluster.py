@@ -1,0 +1,61 @@
+"""Plays the batches on a Dask cluster. Its scheduler gives a lost worker's batches to another."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+from startable.engine import extras
+from startable.engine.errors import BadInput, StartableError, quote
+from startable.lab.batch import Batch, play_parcel
+from startable.lab.checkpoints import code_digest
+from startable.lab.crews import Crew, Pending, in_order
+
+_SECONDS_TO_CONNECT = 5
+_SECONDS_BETWEEN_COUNTS = 5
+
+
+@contextmanager
+def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
+    extras.require("cluster", "--scheduler")
+    import distributed
+
+    dask: Any = distributed
+    if not address.strip():  # Dask would start a cluster of its own
+        raise BadInput("--scheduler takes an address, such as tcp://127.0.0.1:8786.")
+    try:
+        client = dask.Client(address.strip(), timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise BadInput(f"No Dask scheduler answers at {quote(address)}: {error}") from None
+
+    @lru_cache(maxsize=1)
+    def threads(period: float) -> int:
+        return max(1, sum(client.nthreads().values()))
+
+    def submit(parcel: bytes, start: int, stop: int) -> Pending:
+        future: Pending = client.submit(_play, code_digest(), parcel, start, stop, pure=False, priority=-start)
+        return future
+
+    def count() -> int:
+        return threads(time.monotonic() // _SECONDS_BETWEEN_COUNTS)
+
+    try:
+        if not client.nthreads():
+            say("The scheduler has no workers yet. The run starts when one joins.")
+        yield lambda study, ranges: in_order(study, ranges, submit, count)
+    except ModuleNotFoundError as error:
+        raise StartableError(f"A Dask worker lacks {error.name}. Install it on every worker.") from None
+    except dask.KilledWorker:
+        raise StartableError("One batch of games killed every Dask worker that tried it. See their logs.") from None
+    except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError):
+        raise StartableError(f"The Dask scheduler at {address} went away.") from None
+    finally:
+        client.close()
+
+
+def _play(digest: str, parcel: bytes, start: int, stop: int) -> Batch:
+    if digest != code_digest():
+        raise StartableError("A Dask worker has another version of startable, which could give other results.")
+    return play_parcel(parcel, start, stop)

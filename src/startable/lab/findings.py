@@ -1,0 +1,299 @@
+"""What one run shows, in plain words.
+
+Every seat, role and pair of bots is one claim. The 5% risk of a false finding is divided among them, by
+Bonferroni's rule, so a claim is established exactly when its wider interval leaves out the fair value.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+from startable.engine.insight import Role, RoleSet
+from startable.kit.drawing.phrases import listed
+from startable.lab import measures, phrases
+from startable.lab.estimates import FEWEST_DEALS, RISK, Estimate, detectable
+from startable.lab.phrases import capital, counted
+from startable.lab.run import Run
+from startable.lab.totals import Totals, pair_key
+
+SEATS = "seats"
+BOTS = "bots"
+_MOST_NAMED = 8
+
+Tone = Literal["warning", "established", "not established", "observed"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    tone: Tone
+    headline: str
+    detail: str
+    about: str = ""
+    """The measure, if it is about one."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    measure: str
+    estimate: Estimate
+    allowed: Estimate | None = None
+    """With rivals, the interval that allows for every claim."""
+    established: bool = False
+
+
+@dataclass(frozen=True)
+class Group:
+    id: str
+    name: str
+    entries: list[Entry]
+
+
+def players_of(run: Run) -> str:
+    names = list(dict.fromkeys(run.bots))
+    return f"the {listed(names)} bot{'s' * (len(names) > 1)}"
+
+
+def crash_warning(totals: Totals, where: str = "") -> Finding:
+    headline = f"{counted(totals.crashed, 'game')} of {totals.games + totals.crashed:,} crashed{where}."
+    detail = f"They are left out of every figure, which may skew it. The first: {totals.crashes[0].error}"
+    return Finding("warning", headline, detail)
+
+
+def too_few(deals: int) -> Finding:
+    detail = f"Play at least {FEWEST_DEALS}, and hundreds to see any but the grossest difference."
+    return Finding("warning", f"With {counted(deals, 'deal')} nothing can be established.", detail)
+
+
+class Review:
+    def __init__(self, run: Run, totals: Totals) -> None:
+        self.run = run
+        self.totals = totals
+        self.labels = measures.catalog(run)
+        self.yardstick = run.yardstick[0]
+        self.is_share = totals.sums[self.yardstick].is_share
+        self.fair = totals.sums[self.yardstick].mean
+        """What the average seat gets: with rivals and always a winner, one over the players."""
+        self.noun = "Wins" if self.yardstick == measures.WIN_RATE else self.labels[self.yardstick]
+        self._sets = list(run.insight.role_sets())
+        if run.has_rivals:
+            seats = [Role(str(seat), f"seat {seat}") for seat in range(run.game.players)]
+            self._sets.insert(0, RoleSet(SEATS, "seat", seats))
+        self._pairs = list(combinations(range(len(run.entrants)), 2)) if measures.bots_compete(run) else []
+        self.claims = len(self._pairs) + sum(self._claims_in(roles) for roles in self._sets)
+        self.risk = RISK / max(1, self.claims)
+        self.groups = [self._group(roles) for roles in self._sets]
+
+    def findings(self) -> list[Finding]:
+        found = [crash_warning(self.totals)] if self.totals.crashed else []
+        if self.run.deals < FEWEST_DEALS:
+            found.append(too_few(self.run.deals))
+        if set(self.run.bots) == {"random"}:
+            found.append(Finding("warning", "Only random bots played.", "That tests odds, but says little of balance."))
+        found += self._on_bots()
+        for roles, group in zip(self._sets, self.groups, strict=True):
+            found += self._on_group(roles, group)
+        found += [*self._on_course(), *self._on_the_unused()]
+        order = ("warning", "established", "not established", "observed")
+        overall = [] if self.run.has_rivals else self._on_the_result()
+        return sorted(overall + found, key=lambda f: 0.5 if f in overall else order.index(f.tone))
+
+    def forecast(self, part: float) -> str:
+        """What the whole run will be able to see, if these totals are that part of it."""
+        whole = f"With {counted(self.run.games, 'game')}, this run"
+        if not self.run.has_rivals:
+            sums = self.totals.sums[self.yardstick]
+            if self.is_share:  # a share near 0 or 1 so far may not stay there
+                error = math.sqrt(max(self.fair * (1 - self.fair), 0.09) / sums.worth())
+            else:
+                error = math.sqrt(sums.variance)
+            margin = phrases.gap(1.96 * error * math.sqrt(part), self.is_share)
+            return f"{whole} will give {self.noun.lower()} to within about {margin}."
+        # Roles that have come up too seldom so far will be tested by the end.
+        claims = [1 if self._mirrors(s) else len(g.entries) for s, g in zip(self._sets, self.groups, strict=True)]
+        risk, sizes = RISK / (sum(claims) + len(self._pairs)), []
+        for roles, group in zip(self._sets, self.groups, strict=True):
+            if group.entries:
+                middle = sorted(self._error(entry.measure) for entry in group.entries)[len(group.entries) // 2]
+                size = phrases.gap(detectable(middle * math.sqrt(part), risk), self.is_share)
+                sizes.append(f"{size} by {roles.name}")
+        return f"{whole} can see an edge of about {listed(sizes)}."
+
+    def bots(self) -> Group:
+        entries = []
+        for place, entrant in enumerate(self.run.entrants if self._pairs else []):
+            measure = measures.of_bot(place, self.yardstick)
+            if estimate := self.totals.estimate(measure):
+                apart = any(place in pair and self._gap_between(*pair)[1] for pair in self._pairs)
+                entries.append(Entry(entrant.bot, measure, estimate, None, apart))
+        return Group(BOTS, "bot", entries)
+
+    def _measure(self, roles: RoleSet, role: Role) -> str:
+        if roles is self._sets[0] and self.run.has_rivals:
+            return measures.of_seat(int(role.id), self.yardstick)
+        return measures.of_role(self.run, role.id)
+
+    def _error(self, measure: str) -> float:
+        sums = self.totals.sums[measure]
+        return math.sqrt(self.fair * (1 - self.fair) / sums.worth() if self.is_share else sums.variance)
+
+    def _deals_behind(self, roles: RoleSet, role: Role) -> int:
+        measure = self._measure(roles, role)
+        if self.run.has_rivals:
+            return self.totals.sums[measure].deals if measure in self.totals.sums else 0
+        contrast = self.totals.within.get(pair_key(measures.without(role.id), measure))
+        return contrast.deals if contrast else 0
+
+    def _mirrors(self, roles: RoleSet) -> bool:
+        """Between two players with two roles, what one role gains the other loses: that is one claim."""
+        return self.run.has_rivals and self.run.game.players == len(roles.roles) == 2
+
+    def _claims_in(self, roles: RoleSet) -> int:
+        claims = sum(self._deals_behind(roles, role) >= FEWEST_DEALS for role in roles.roles)
+        return min(claims, 1) if self._mirrors(roles) else claims
+
+    def _group(self, roles: RoleSet) -> Group:
+        entries = []
+        for role in roles.roles:
+            measure = self._measure(roles, role)
+            estimate = self.totals.estimate(measure)
+            if estimate is None:
+                continue
+            if self._deals_behind(roles, role) < FEWEST_DEALS:
+                entries.append(Entry(role.name, measure, estimate))
+            elif self.run.has_rivals:
+                allowed = self.totals.estimate(measure, self.risk)
+                entries.append(
+                    Entry(role.name, measure, estimate, allowed, bool(allowed and allowed.excludes(self.fair)))
+                )
+            else:
+                entries.append(Entry(role.name, measure, estimate, None, self._gain_from(role).excludes(0)))
+        return Group(roles.id, roles.name, entries)
+
+    def _gain_from(self, role: Role) -> Estimate:
+        key = pair_key(measures.without(role.id), measures.of_role(self.run, role.id))
+        gain = self.totals.within[key].estimate(self.risk)
+        assert gain is not None
+        return gain
+
+    def _level(self, value: float) -> str:
+        return phrases.level(value, self.is_share)
+
+    def _allowing(self) -> str:
+        return f"Allowing for {self.claims} comparisons" if self.claims > 1 else "With 95% confidence"
+
+    def _on_group(self, roles: RoleSet, group: Group) -> list[Finding]:
+        by_measure = {self._measure(roles, role): role for role in roles.roles}
+        standing_out = [entry for entry in group.entries if entry.established]
+        standing_out.sort(key=lambda entry: -round(abs(entry.estimate.mean - self.fair), 9))
+        if self._mirrors(roles) and len(standing_out) == 2:
+            standing_out = [max(standing_out, key=lambda entry: entry.estimate.mean)]
+        if standing_out:
+            return [self._on_role(roles, by_measure[entry.measure], entry) for entry in standing_out]
+        if not self._claims_in(roles):
+            return []
+        tested = [e for e in group.entries if self._deals_behind(roles, by_measure[e.measure]) >= FEWEST_DEALS]
+        means = [entry.estimate.mean for entry in tested]
+        detail = f"{self.noun} ran from {self._level(min(means))} to {self._level(max(means))}"
+        if self.run.has_rivals:
+            ends = [end for entry in tested if entry.allowed for end in (entry.allowed.low, entry.allowed.high)]
+            hidden = phrases.gap(max(abs(end - self.fair) for end in ends), self.is_share)
+            detail += f", where {self._level(self.fair)} is fair. An edge of up to {hidden} could still be there"
+        detail += f". {capital(players_of(self.run))} played {counted(self.totals.games, 'game')}"
+        if pieces := {by_measure[entry.measure].piece for entry in tested} - {""}:
+            uses = [self.totals.table("uses")[piece] for piece in pieces]
+            detail += f" and used each from {min(uses):,} to {counted(max(uses), 'time')}"
+        return [Finding("not established", f"No difference by {roles.name} is established.", f"{detail}.", roles.id)]
+
+    def _on_role(self, roles: RoleSet, role: Role, entry: Entry) -> Finding:
+        mean = entry.estimate.mean
+        if entry.allowed is not None:
+            verdict = "is favoured" if mean > self.fair else "is at a disadvantage"
+            if roles.chosen:
+                verdict = f"goes with {'winning' if mean > self.fair else 'losing'}"
+            got = f"wins {self._level(mean)}" if self.yardstick == measures.WIN_RATE else f"gets {self._level(mean)}"
+            headline = f"{capital(role.name)} {verdict}: it {got}, where {self._level(self.fair)} is fair."
+            detail = f"{self._allowing()}, the true figure is {phrases.span(entry.allowed, self.is_share)}."
+        else:
+            others = self.totals.sums[measures.without(role.id)].mean
+            way = "higher" if mean > others else "lower"
+            headline = f"{self.noun}: {way} with {role.name}, {self._level(mean)} against {self._level(others)}."
+            detail = f"{self._allowing()}, the difference is {phrases.change(self._gain_from(role), self.is_share)}."
+        detail += f" {capital(players_of(self.run))} {'chose' if roles.chosen else 'had'} it"
+        detail += f" {counted(entry.estimate.n, 'time')}"
+        if role.piece:
+            uses = self.totals.table("uses")[role.piece]
+            detail += f" and used it {counted(uses, 'time')}" if uses else " and never used it"
+        detail += ". Players choose this, so it may be a sign rather than a cause." if roles.chosen else "."
+        return Finding("established", headline, detail, entry.measure)
+
+    def _gap_between(self, one: int, other: int) -> tuple[Estimate | None, bool]:
+        key = pair_key(measures.of_bot(one, self.yardstick), measures.of_bot(other, self.yardstick))
+        contrast = self.totals.within.get(key)
+        gap = contrast.estimate(self.risk) if contrast and contrast.deals >= FEWEST_DEALS else None
+        return gap, gap is not None and gap.excludes(0)
+
+    def _on_bots(self) -> list[Finding]:
+        found = []
+        for pair in self._pairs:
+            gap, established = self._gap_between(*pair)
+            if gap is None:
+                continue
+            if gap.mean < 0:
+                pair, gap = (pair[1], pair[0]), Estimate(-gap.mean, -gap.high, -gap.low, gap.n)
+            worse, better = (self.run.entrants[place].bot for place in pair)
+            low, high = (self.totals.sums[measures.of_bot(place, self.yardstick)].mean for place in pair)
+            figures = f"{self.noun.lower()} {self._level(high)} against {self._level(low)}"
+            detail = (
+                f"{self._allowing()}, the difference is {phrases.change(gap, self.is_share)}. "
+                f"They played {counted(gap.n, 'deal')}, each once in every rotation."
+            )
+            if established:
+                found.append(Finding("established", f"The {better} bot outplays {worse}: {figures}.", detail, BOTS))
+            else:
+                headline = f"No difference between {better} and {worse} is established: {figures}."
+                found.append(Finding("not established", headline, detail, BOTS))
+        return found
+
+    def _on_the_result(self) -> list[Finding]:
+        estimate = self.totals.estimate(self.yardstick)
+        if estimate is None:
+            return []
+        headline = f"{self.noun}: {self._level(estimate.mean)} {'of games' if self.is_share else 'on average'}."
+        detail = (
+            f"With 95% confidence, {phrases.span(estimate, self.is_share)}. "
+            f"{capital(players_of(self.run))} played {counted(self.totals.games, 'game')}. {self.run.yardstick[1]}"
+        )
+        if len(self.run.entrants) > 1 and not self._pairs:
+            detail += " The bots were one team; to tell them apart, use compare with --vs bots=NAME."
+        return [Finding("observed", headline, detail.strip().replace("  ", " "), self.yardstick)]
+
+    def _on_course(self) -> list[Finding]:
+        changes, halfway = self.totals.estimate(measures.LEAD_CHANGES), self.totals.estimate("leader_wins.half")
+        if changes is None or halfway is None:
+            return []
+        headline = f"The lead changes {changes.mean:.1f} times in an average game."
+        detail = (
+            f"Whoever led alone at half-time went on to win {halfway.mean:.1%} ({phrases.span(halfway, True)}), "
+            f"in {counted(halfway.n, 'such game')} played by {players_of(self.run)}."
+        )
+        return [Finding("observed", headline, detail, measures.LEAD_CHANGES)]
+
+    def _on_the_unused(self) -> list[Finding]:
+        who = f"In {counted(self.totals.games, 'game')} of {players_of(self.run)}"
+        uses, offered, taken = (self.totals.table(name) for name in ("uses", "offered", "taken"))
+        found = []
+        if idle := [usable.name for usable in self.run.insight.usables() if not uses[usable.key]]:
+            detail = f"{who}, with no use of any. Either they seldom can be used, or the bot sees no worth in them."
+            found.append(Finding("observed", f"Content that was never used: {_some(idle)}.", detail, "uses"))
+        if spurned := [f"{kind} ({offered[kind]:,})" for kind, _ in offered.most_common() if not taken[kind]]:
+            detail = f"{who}. The number is how often each was offered."
+            found.append(Finding("observed", f"Actions that were never taken: {_some(spurned)}.", detail, "taken"))
+        return found
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listed(names if more < 2 else [*names[:_MOST_NAMED], f"{more} more"])

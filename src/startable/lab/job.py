@@ -1,0 +1,146 @@
+"""A run with its report in a process of the lowest priority, for a server that must stay responsive.
+
+The job goes to that process on its standard input, and each status comes back as a line of JSON. When its
+input closes, because the job was cancelled or the server died, the process ends, and its workers with it.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from startable.engine.errors import StartableError
+from startable.engine.game import Game
+from startable.lab import crews
+from startable.lab.findings import crash_warning
+from startable.lab.run import Run
+from startable.lab.session import Listener, Session
+from startable.lab.survey import Outputs, survey
+
+REPORT = "report.html"
+ROWS = "games.csv"
+RECORDS = "report-games"
+
+_LOWEST_PRIORITY = 19
+_START = f"""
+import os, pickle, sys
+if hasattr(os, "nice"):
+    os.nice({_LOWEST_PRIORITY})
+sys.path[:] = pickle.load(sys.stdin.buffer)
+from {__name__} import work
+work()
+"""
+
+
+class Status(msgspec.Struct, frozen=True):
+    state: Literal["running", "drawing", "finished", "failed", "cancelled"] = "running"
+    done: int = 0
+    total: int = 0
+    seconds_left: float | None = None
+    notes: tuple[str, ...] = ()
+    error: str = ""
+
+
+def _outputs(folder: Path) -> Outputs:
+    return Outputs(folder / REPORT, folder / ROWS, folder / RECORDS)
+
+
+class Job:
+    def __init__(
+        self, game: Game, bots: tuple[str, ...], games: int, seed: int, folder: Path, workers: int = 1
+    ) -> None:
+        run = Run(game, tuple(bots), games, seed)
+        run.check()
+        _outputs(folder).check()
+        folder.mkdir(parents=True, exist_ok=True)
+        order = pickle.dumps(sys.path) + pickle.dumps((run, folder, workers))
+        self.status = Status(total=games)
+        self._cancelled = False
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for the server
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+        )
+        self._follower = threading.Thread(target=self._follow, args=(order,), daemon=True)
+        self._follower.start()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._process.kill()
+
+    def wait(self, timeout: float | None = None) -> Status:
+        self._follower.join(timeout)
+        return self.status
+
+    def _follow(self, order: bytes) -> None:
+        process = self._process
+        assert process.stdin is not None and process.stdout is not None
+        with suppress(OSError, msgspec.DecodeError), process:
+            process.stdin.write(order)
+            process.stdin.flush()
+            for line in process.stdout:
+                self.status = msgspec.json.decode(line, type=Status)
+        if self.status.state in ("running", "drawing"):
+            if self._cancelled:
+                self.status = replace(self.status, state="cancelled", seconds_left=None)
+            else:
+                error = "The run ended unexpectedly. The server's own output may say why."
+                self.status = replace(self.status, state="failed", seconds_left=None, error=error)
+
+
+class _Reporter(Listener):
+    def __init__(self, channel: IO[bytes]) -> None:
+        self._channel = channel
+        self._status = Status()
+
+    def update(self, **changes: object) -> None:
+        self._status = replace(self._status, **changes)
+        self._channel.write(msgspec.json.encode(self._status) + b"\n")
+        self._channel.flush()
+
+    def progress(self, done: int, total: int, seconds_left: float | None) -> None:
+        self.update(done=done, total=total, seconds_left=seconds_left)
+
+    def say(self, sentence: str) -> None:
+        self.update(notes=(*self._status.notes, sentence))
+
+    def drawing(self) -> None:
+        self.update(state="drawing", seconds_left=None)
+
+
+def work() -> None:
+    """The other process."""
+    run, folder, workers = pickle.load(sys.stdin.buffer)
+    reporter = _Reporter(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    threading.Thread(target=_end_with_input, daemon=True).start()
+    tempfile.tempdir = str(folder)  # so that a cancelled job leaves nothing elsewhere
+    try:
+        with crews.local(workers) as crew:
+            session = Session(crew, reporter)
+            found = survey(session, run, _outputs(folder))
+        session.checkpoints.clear()
+        if found.review is not None and found.review.totals.crashed:
+            reporter.say(crash_warning(found.review.totals).headline)
+        reporter.update(state="finished")
+    except (StartableError, OSError) as error:
+        reporter.update(state="failed", seconds_left=None, error=str(error))
+
+
+def _end_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)

@@ -1,0 +1,47 @@
+"""Numbers as the lab's sentences and tables give them."""
+
+from startable.lab.estimates import Estimate
+
+
+def _decimals(size: float) -> int:
+    return 1 if abs(size) >= 20 else 2
+
+
+def level(value: float, is_share: bool) -> str:
+    return f"{value:.1%}" if is_share else f"{value:,.{_decimals(value)}f}"
+
+
+def span(estimate: Estimate, is_share: bool) -> str:
+    return f"{level(estimate.low, is_share)} to {level(estimate.high, is_share)}"
+
+
+def gap(size: float, is_share: bool) -> str:
+    """Shares differ by percentage points."""
+    return f"{100 * abs(size):.1f} points" if is_share else level(abs(size), False)
+
+
+def signed(value: float, is_share: bool) -> str:
+    return f"{100 * value:+z.1f}" if is_share else f"{value:+z,.{_decimals(value)}f}"
+
+
+def signed_span(estimate: Estimate, is_share: bool) -> str:
+    return f"{signed(estimate.low, is_share)} to {signed(estimate.high, is_share)}"
+
+
+def change(estimate: Estimate, is_share: bool) -> str:
+    return f"{signed(estimate.mean, is_share)}{' points' * is_share} ({signed_span(estimate, is_share)})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 1.75 * length:
+            return f"about {counted(round(seconds / length), unit)}"
+    return f"about {counted(max(1, round(seconds) if seconds < 10 else 5 * round(seconds / 5)), 'second')}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,253 @@
+"""The report on one run."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import htpy as h
+
+from startable.engine.insight import Board, Usable
+from startable.kit.drawing.phrases import listed
+from startable.lab import measures, phrases
+from startable.lab.estimates import FEWEST_DEALS
+from startable.lab.findings import Finding, Group, Review, players_of
+from startable.lab.keeping import Kept
+from startable.lab.phrases import capital, counted
+from startable.lab.report import charts, layout
+from startable.lab.report.charts import Point
+from startable.lab.skill import Ladder
+
+_MOST_BOARDS = 6
+_BUSIEST_SPOTS = 10
+_LEADS = ("A quarter", "Half", "Three quarters")
+
+
+def page(
+    review: Review,
+    findings: Sequence[Finding],
+    ladder: Ladder | None,
+    kept: Sequence[Kept],
+    path: Path,
+    csv: Path | None,
+) -> str:
+    run, totals, drawing = review.run, review.totals, _Drawing(review)
+    facts = [
+        counted(totals.games, "game"),
+        f"bots: {', '.join(run.bots)}",
+        *layout.facts_of(run.game),
+        f"seed {run.seed}",
+    ]
+    rows = None if csv is None else [" Every game is a row in ", layout.link(csv, path, csv.name), "."]
+    sections: list[layout.Section] = [
+        ("Who wins" if run.has_rivals else "Results", drawing.results()),
+        ("How games go", layout.cards(drawing.course(), drawing.leads(), drawing.skill(ladder))),
+        ("What is used", layout.cards(drawing.actions(), drawing.content())),
+        ("Heat maps", layout.cards(drawing.boards())),
+        (
+            "Unusual games",
+            [h.p(".lead")["Each link is the record of a whole game.", rows], layout.kept_games(kept, path)],
+        ),
+        ("All measures", drawing.table()),
+        ("Method", drawing.method()),
+    ]
+    return layout.page(run.game, "Balance report", facts, findings, sections)
+
+
+def _estimates(title: str, points: Sequence[Point], is_share: bool, caption: str, fair: float | None = None) -> h.Node:
+    if not points:
+        return layout.absent(title, "There were too few games for this.")
+    rows = [
+        (p.label, phrases.level(p.estimate.mean, is_share), phrases.span(p.estimate, is_share), f"{p.estimate.n:,}")
+        for p in points
+    ]
+    return layout.card(
+        title, charts.intervals(points, is_share, fair), caption, ("What", "Mean", "95% interval", "n"), rows
+    )
+
+
+def _histogram(title: str, table: Mapping[str, int], unit: str, caption: str) -> h.Node:
+    counts = {int(value): count for value, count in table.items()}
+    rows = [
+        (str(low) if low == high else f"{low} to {high}", f"{share:.1%}") for low, high, share in charts.binned(counts)
+    ]
+    mean = sum(value * count for value, count in counts.items()) / sum(counts.values())
+    caption = f"{caption} From {min(counts):,} to {max(counts):,}, and {mean:,.1f} on average."
+    return layout.card(title, charts.histogram(counts, unit), caption, (unit, "Share"), rows)
+
+
+class _Drawing:
+    def __init__(self, review: Review) -> None:
+        self._review = review
+        self._run = review.run
+        self._totals = review.totals
+        self._noun = review.noun
+        self._alone = "There is only one player." if self._run.game.players == 1 else "The players are one team."
+
+    def results(self) -> h.Node:
+        review, run = self._review, self._run
+        parts = [self._group(group) for group in review.groups if group.entries]
+        if review.bots().entries:
+            parts.insert(0, self._group(review.bots()))
+        parts.append(self._endings())
+        parts += [self._breakdown(title, names) for title, names in run.insight.breakdowns().items()]
+        gaps = [] if run.has_rivals else [f"By seat: does not apply. {self._alone}"]
+        if not review.bots().entries:
+            one = "only one played. Name several with --bots." if len(run.entrants) == 1 else "they shared one result."
+            gaps.append(f"By bot: {one}")
+        if not run.insight.role_sets():
+            gaps.append("By role: this game deals out none.")
+        if gaps:
+            parts.append(layout.absent("Charts left out", " ".join(gaps)))
+        key = "A thick line is a 95% interval."
+        if run.has_rivals:
+            key += " The thin one allows for every comparison made, and the dashed line is a fair share."
+        if review.claims:
+            key += " An orange diamond marks an established difference."
+        return [h.p(".lead")[key], layout.cards(parts)]
+
+    def _group(self, group: Group) -> h.Node:
+        review = self._review
+        points = [
+            Point(capital(e.name.removeprefix("the ").removeprefix("a ")), e.estimate, e.allowed, e.established)
+            for e in group.entries
+        ]
+        if group.id == "bots":
+            points = [Point(e.name, e.estimate, None, e.established) for e in group.entries]
+        caption = "" if self._run.has_rivals else "The dashed line is the mean of all games."
+        return _estimates(f"{self._noun} by {group.name}", points, review.is_share, caption, review.fair)
+
+    def _endings(self) -> h.Node:
+        counts, games, labels = self._totals.table("endings"), self._totals.games, self._run.insight.labels()
+        names = {ending: labels.get(f"ending.{ending}", ending) for ending in self._run.game._title.endings}
+        seen = [
+            (names.get(ending, ending), count / games, f"{count / games:.1%}") for ending, count in counts.most_common()
+        ]
+        unseen = [f"“{name}”" for ending, name in names.items() if not counts[ending]]
+        rows = [(name, f"{counts[ending]:,}") for ending, name in names.items()]
+        caption = f"Never seen: {listed(unseen)}." if unseen else ""
+        return layout.card("Endings", charts.bars(seen), caption, ("Ending", "Games"), rows)
+
+    def _breakdown(self, title: str, names: Mapping[str, str]) -> h.Node:
+        found = {name: estimate for name in names if (estimate := self._totals.estimate(name))}
+        is_share = all(self._totals.sums[name].is_share for name in found)
+        return _estimates(title, [Point(names[name], estimate) for name, estimate in found.items()], is_share, "")
+
+    def course(self) -> h.Node:
+        labels, in_rounds = self._review.labels, "rounds" in self._totals.sums
+        unit = labels["rounds"] if in_rounds else "Actions"
+        return [
+            _histogram("Scores", self._totals.table("scores"), labels[measures.SCORE], "Of every seat."),
+            _histogram("Length of a game", self._totals.table("lengths"), unit, ""),
+        ]
+
+    def leads(self) -> h.Node:
+        if not self._run.has_rivals:
+            return layout.absent("Changes of lead", f"This does not apply. {self._alone}")
+        when = "each round" if self._run.insight.round_of(self._run.game.new(0)._world) is not None else "each action"
+        caption = f"The lead is read from the scores after {when}; the winner leads at the end."
+        estimates = [self._totals.estimate(name) for name in measures.LEADS]
+        points = [Point(label, estimate) for label, estimate in zip(_LEADS, estimates, strict=True) if estimate]
+        runaway = "How often a sole leader, that far through the game, went on to win."
+        return [
+            _histogram("Changes of lead", self._totals.table("lead_changes"), "Changes in a game", caption),
+            _estimates("Does the leader win?", points, True, runaway, 1 / self._run.game.players),
+        ]
+
+    def skill(self, ladder: Ladder | None) -> h.Node:
+        title = "Skill against luck"
+        if ladder is None:
+            return layout.absent(title, "Its extra games were not played, or too few of them finished.")
+        points = [Point(f"{slip:.0%}", estimate) for slip, estimate in ladder.rungs]
+        who = (
+            f"one {ladder.bot} bot that slips among others that do not"
+            if ladder.has_rivals
+            else f"{ladder.bot} bots that slip"
+        )
+        caption = f"{ladder.noun} of {who}. The steeper the fall, the more skill counts."
+        rows = [
+            (p.label, phrases.level(p.estimate.mean, ladder.is_share), phrases.span(p.estimate, ladder.is_share))
+            for p in points
+        ]
+        chart = charts.trend(points, ladder.is_share, "Decisions made at random")
+        return layout.card(title, chart, caption, ("At random", ladder.noun, "95% interval"), rows)
+
+    def actions(self) -> h.Node:
+        offered, taken = self._totals.table("offered"), self._totals.table("taken")
+        kinds = sorted(offered, key=lambda kind: (-taken[kind] / offered[kind], kind))
+        if not kinds:
+            return layout.absent("Actions", "Nobody had a decision to make.")
+        bars = [(k, taken[k] / offered[k], f"{taken[k] / offered[k]:.1%}" if taken[k] else "never") for k in kinds]
+        unoffered = sorted(set(self._run.kinds.values()) - set(offered))
+        caption = "Of the decisions at which each kind was legal."
+        caption += f" Never on offer: {listed(unoffered)}." if unoffered else ""
+        rows = [(kind, f"{offered[kind]:,}", f"{taken[kind]:,}") for kind in kinds]
+        return layout.card(
+            "Actions taken when offered", charts.bars(bars), caption, ("Action", "Offered", "Taken"), rows
+        )
+
+    def content(self) -> h.Node:
+        groups: dict[str, list[Usable]] = {}
+        for usable in self._run.insight.usables():
+            groups.setdefault(usable.group, []).append(usable)
+        if not groups:
+            return layout.absent("Content", "This game does not tell the lab what content it uses.")
+        uses, games, parts = self._totals.table("uses"), self._totals.games, []
+        for title, usables in sorted(groups.items(), key=lambda group: -len(group[1])):
+            counts = sorted(((usable.name, uses[usable.key]) for usable in usables), key=lambda pair: -pair[1])
+            bars = [(name, count, _rate(count / games) if count else "never") for name, count in counts]
+            rows = [(name, f"{count:,}") for name, count in counts]
+            parts.append(layout.card(title, charts.bars(bars), "Times in an average game.", ("Name", "Times"), rows))
+        return parts
+
+    def boards(self) -> h.Node:
+        visits = self._totals.table("visits")
+        boards = self._run.insight.boards()
+        if not boards:
+            return layout.absent("Heat maps", "This game tells the lab of no board.")
+        traffic = {board.id: sum(visits[f"{board.id}/{spot}"] for spot in range(len(board.spots))) for board in boards}
+        shown = sorted((board for board in boards if traffic[board.id]), key=lambda b: -traffic[b.id])[:_MOST_BOARDS]
+        parts = [self._board(board, visits) for board in boards if board in shown]
+        if rest := [board.title for board in boards if board not in shown]:
+            parts.append(layout.absent("Maps left out", f"These had little or nothing on them: {'; '.join(rest)}."))
+        return parts
+
+    def _board(self, board: Board, visits: Counter[str]) -> h.Node:
+        counts = [visits[f"{board.id}/{spot}"] / self._totals.games for spot in range(len(board.spots))]
+        busiest = sorted(zip(board.spots, counts, strict=True), key=lambda pair: -pair[1])[:_BUSIEST_SPOTS]
+        rows = [(spot.name, _rate(count)) for spot, count in busiest]
+        blocked = ", and dark grey is blocked" * any(spot.shut for spot in board.spots)
+        caption = f"{board.legend} Light grey is never{blocked}."
+        return layout.card(board.title, charts.heat_map(board, counts), caption, ("Busiest", "Times in a game"), rows)
+
+    def table(self) -> h.Node:
+        rows: list[Sequence[h.Node]] = []
+        for name, label in self._review.labels.items():
+            if estimate := self._totals.estimate(name):
+                is_share = self._totals.sums[name].is_share
+                figures = phrases.level(estimate.mean, is_share), phrases.span(estimate, is_share), f"{estimate.n:,}"
+                rows.append((layout.measure(label, name), *figures))
+        lead = "Each interval here stands alone: among twenty, expect one to miss. The short names are for --measure."
+        return [h.p(".lead")[lead], layout.table("All measures", ("Measure", "Mean", "95% interval", "n"), rows)]
+
+    def method(self) -> h.Node:
+        review, run = self._review, self._run
+        deals = f"Each of the {counted(run.deals, 'deal')} was played once"
+        deals += " in every rotation of the bots." if run.rotations > 1 else "."
+        claims = (
+            f"The lab tested {counted(review.claims, 'claim')} about seats, roles and bots, and divided a 5% risk "
+            "among them. So in a game with no imbalance at all, at most about one report in twenty calls anything "
+            f"established. A role seen in fewer than {FEWEST_DEALS} deals is not tested."
+        )
+        return layout.prose(
+            f"These figures describe how {players_of(run)} played. People, or a stronger bot, may find worth in what "
+            "it neglects, so read each finding together with how often the thing was used.",
+            f"{deals} Intervals rest on the spread between deals, since what happens within one goes together.",
+            claims if review.claims else "The lab had no seats, roles or bots to test against each other here.",
+            "“Not established” does not mean equal, only that this many games could not tell. "
+            "“Observed” marks a description that no test stands behind.",
+            layout.content_changes(run.game),
+        )
+
+
+def _rate(times: float) -> str:
+    return f"{times:,.1f}" if times >= 10 else f"{times:.2f}" if times >= 0.01 else "<0.01"

@@ -1,0 +1,64 @@
+"""How much skill counts against luck: what a good bot loses by making some of its decisions at random."""
+
+from dataclasses import dataclass
+
+from startable.lab import measures, phrases
+from startable.lab.estimates import Estimate
+from startable.lab.findings import Finding
+from startable.lab.run import Run, Study
+from startable.lab.totals import Totals
+
+SLIPS = (0.05, 0.25, 1.0)
+_FEWEST_GAMES = 60
+_MOST_GAMES = 400
+
+
+@dataclass(frozen=True)
+class Ladder:
+    bot: str
+    noun: str
+    is_share: bool
+    games: int
+    """On each rung."""
+    rungs: list[tuple[float, Estimate]]
+    """With rivals, the first is the fair share, which needs no games."""
+    has_rivals: bool
+
+    def finding(self) -> Finding:
+        figures = {slip: phrases.level(estimate.mean, self.is_share) for slip, estimate in self.rungs}
+        who = "one player makes" if self.has_rivals else "the players make"
+        headline = (
+            f"Skill against luck: {self.noun.lower()} {'go' if self.noun.endswith('s') else 'goes'} from {figures[0]} "
+            f"to {figures[0.25]} if {who} one decision in four at random, and to {figures[1]} with pure chance."
+        )
+        detail = (
+            f"The {self.bot} bot played {phrases.counted(self.games, 'game')} at each level. With pure chance the "
+            f"95% interval is {phrases.span(self.rungs[-1][1], self.is_share)}."
+        )
+        return Finding("observed", headline, detail, "skill")
+
+
+def usual_games(run: Run) -> int:
+    return min(run.games, max(_FEWEST_GAMES, min(run.games // 5, _MOST_GAMES)))
+
+
+def study_for(run: Run, games: int) -> Study:
+    """With rivals one seat slips, each in turn. Otherwise the whole team does."""
+    name = next((name for name in run.bots if name.lower() != "random"), "greedy")
+    if run.has_rivals:
+        return Study(tuple(Run(run.game, (name,) * run.game.players, games, run.seed, slip) for slip in SLIPS))
+    return Study(tuple(Run(run.game, (name,), games, run.seed, slip) for slip in (0.0, *SLIPS)))
+
+
+def ladder(study: Study, all_totals: list[Totals]) -> Ladder | None:
+    """None if crashes or too few games leave a rung without an estimate."""
+    run, yardstick = study.runs[0], study.runs[0].yardstick[0]
+    estimates = [totals.estimate(measures.of_bot(0, yardstick)) for totals in all_totals]
+    rungs = [(each.slip, estimate) for each, estimate in zip(study.runs, estimates, strict=True) if estimate]
+    if len(rungs) < len(study.runs):
+        return None
+    sums = all_totals[0].sums[yardstick]
+    if run.has_rivals:
+        rungs.insert(0, (0.0, Estimate(sums.mean, sums.mean, sums.mean, 0)))
+    noun = "Wins" if yardstick == measures.WIN_RATE else measures.catalog(run)[yardstick]
+    return Ladder(run.bots[0], noun, sums.is_share, run.games, rungs, run.has_rivals)

@@ -1,0 +1,86 @@
+"""What `tune` aims at: measures, each with the range that would do."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from startable.engine.errors import BadInput, quote, unknown
+from startable.lab import measures, phrases, setups
+from startable.lab.findings import SEATS
+from startable.lab.run import Run
+from startable.lab.totals import Totals
+
+EVEN = "even"
+
+
+@dataclass(frozen=True)
+class Target:
+    measure: str
+    low: float
+    high: float
+    is_share: bool
+
+    def miss(self, value: float) -> float:
+        """0 in the middle of the range and 1 at its ends."""
+        return abs(2 * value - self.low - self.high) / (self.high - self.low)
+
+    def __str__(self) -> str:
+        return f"{phrases.level(self.low, self.is_share)} to {phrases.level(self.high, self.is_share)}"
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A target as it was written. Whether its measure is a share is known only once games are played."""
+
+    measure: str
+    low: float
+    high: float
+    in_percent: bool
+
+    def settle(self, totals: Totals, tolerance: float) -> Target:
+        if self.measure not in totals.sums:
+            raise BadInput(f"{self.measure} never came up in {totals.games:,} games, so it cannot be tuned.")
+        is_share = totals.sums[self.measure].is_share
+        if is_share and not 0 <= self.low <= self.high <= 1:
+            raise BadInput(f"{self.measure} is a share from 0 to 1. Write its target with a percent sign, as in 50%.")
+        if self.in_percent and not is_share:
+            raise BadInput(f"{self.measure} is an amount, not a share. Write its target without a percent sign.")
+        margin = 0.0 if self.low < self.high else tolerance / 100 * (1 if is_share else abs(self.low) or 1)
+        return Target(self.measure, self.low - margin, self.high + margin, is_share)
+
+
+def read(run: Run, texts: Sequence[str]) -> list[Wish]:
+    wishes = []
+    for text in texts:
+        key, value = setups.pair("--target", text)
+        wishes += _even(run, value.lower()) if key == EVEN else [_wish(measures.look_up(run, key), value)]
+    return list({wish.measure: wish for wish in wishes}.values())
+
+
+def _wish(measure: str, text: str) -> Wish:
+    in_percent = "%" in text
+    try:
+        ends = [float(end.replace("%", "")) / (100 if in_percent else 1) for end in text.split("..")]
+    except ValueError:
+        ends = []
+    if not 0 < len(ends) <= 2 or not all(map(math.isfinite, ends)) or ends[0] > ends[-1]:
+        raise BadInput(f"A target is a number or a range, as in 50%, 6 or 5.5..7, not {quote(text)}.")
+    return Wish(measure, ends[0], ends[-1], in_percent)
+
+
+def _even(run: Run, name: str) -> list[Wish]:
+    yardstick, players = run.yardstick[0], run.game.players
+    if not run.has_rivals or yardstick != measures.WIN_RATE:
+        raise BadInput(f"There are no rivals' wins to even out here. Aim at a value instead, as in {yardstick}=VALUE.")
+    sets = {roles.id: roles for roles in run.insight.role_sets()}
+    if name == SEATS:
+        groups = [[measures.of_seat(seat, yardstick) for seat in range(players)]]
+        chosen = [roles for roles in sets.values() if roles.seating]
+    elif name in sets:
+        groups, chosen = [], [sets[name]]
+    else:
+        raise unknown("thing to even out", name, [SEATS, *sets])
+    groups += [[measures.of_role(run, role.id) for role in roles.roles] for roles in chosen]
+    # Of two roles between two players, the second only mirrors the first.
+    names = [name for group in groups for name in (group[:1] if players == len(group) == 2 else group)]
+    return [Wish(name, 1 / players, 1 / players, True) for name in names]
