@@ -3,9 +3,12 @@
 A field's docstring explains its key in exported packs. A `description` says in words what a pattern takes.
 """
 
-from typing import Annotated, Final, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Final, Literal, Protocol
 
 import msgspec
+
+from startable.engine.errors import Mistake
 
 Source = Literal["book", "reported", "stand-in", "pack"]
 """Where a piece comes from: the rulebook, public descriptions of the game, us, or a user's pack."""
@@ -38,3 +41,17 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=T
 class Piece(Section, frozen=True, kw_only=True):
     source: Source = "stand-in"
     """Where it comes from. Whatever you change or add shows as "pack", so you can leave this alone."""
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def namesakes(key: str, pieces: Mapping[str, Named]) -> Iterator[Mistake]:
+    """Pieces of one table that players could not tell apart, most often after a copy and paste."""
+    first: dict[str, str] = {}
+    for word, piece in pieces.items():
+        other = first.setdefault(piece.name.casefold(), word)
+        if other != word:
+            yield Mistake(f"{key}.{word}.name", f"{key}.{other} is also called {piece.name!r}. Rename one of them.")

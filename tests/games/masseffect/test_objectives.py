@@ -135,7 +135,7 @@ def test_greedy_wins_the_mission_that_the_manual_teaches_to_write(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"drawn": room(a1="A!")}, "row 1, column 1"),
+        ({"drawn": room(a1="A!")}, "line 1 of the map: 'A!' in column 1"),
         ({"drawn": room(h1="A.")}, "4 hexes marked S"),
         ({"drawn": room(a1="AF")}, "two marked F"),
         ({"drawn": room(a1="A+")}, "door at a1"),
@@ -143,7 +143,7 @@ def test_greedy_wins_the_mission_that_the_manual_teaches_to_write(tmp_path):
         ({"drawn": room(a1="AE"), "elites": ["bos"]}, "Did you mean 'boss'"),
         ({"paragon": goal("hack")}, "has 0 such hexes"),
         ({"drawn": room(a1="AR"), "paragon": goal("escort")}, "no exit"),
-        ({"faction": "geth"}, "Unknown faction"),
+        ({"faction": "geth"}, "no faction 'geth'"),
         ({"leads_to": ["3a"]}, "next stage"),
         ({"story": [{"text": "", "unlock": "q"}]}, "area Q"),
     ],

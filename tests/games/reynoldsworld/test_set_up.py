@@ -3,7 +3,7 @@ import json
 import pytest
 
 import startable
-from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT, Space
+from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
 from startable.kit.hexes import UNREACHABLE
 from tests.games.reynoldsworld.positions import PROVING_GROUND, ark, deal, position, sheet, when
 
@@ -69,15 +69,17 @@ def test_the_other_maps_have_their_character():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("#", "?", "line 11: '\\?' is no kind of hex"),
+        ("#", "?", "line 10 of the map: '\\?' is no kind of hex"),
         ("3", ".", "exactly one hex marked 3, but has 0"),
         ("#", "r", "exactly one hex marked R, but has 2"),
         ("      .\n    4", "      #\n    4", "no ship can get from R to planet 4"),
     ],
 )
-def test_a_faulty_map_is_refused_with_the_reason(old, new, message):
+def test_a_faulty_map_is_refused_with_the_reason(tmp_path, old, new, message):
+    hexes = PROVING_GROUND.replace(old, new)
+    (tmp_path / "pack.toml").write_text(f"game = 'reynoldsworld'\nformat = 1\nmaps.maze.hexes = '''{hexes}'''")
     with pytest.raises(startable.BadInput, match=message):
-        Space(PROVING_GROUND.replace(old, new), "the map")
+        startable.load("reynoldsworld", pack=tmp_path / "pack.toml")
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,11 @@ def expected(info: inspect.Type) -> str:
         return f"a list{_size(kind)}, each {expected(kind.item_type)}"
     if isinstance(kind, inspect.DictType):
         entries = _size(kind) and f"{_size(kind)} entries"
-        return f"a table{entries}"
+        if isinstance(bare(kind.value_type), inspect.StructType):
+            return f"a table{entries}"
+        choice = isinstance(bare(kind.key_type), inspect.LiteralType)
+        keys = f" whose keys are each {expected(kind.key_type)}, and" if choice else ","
+        return f"a table{entries}{keys} each value {expected(kind.value_type)}"
     return "a table" if isinstance(kind, inspect.StructType) else "a value"
 
 

@@ -49,73 +49,113 @@ class Options(Struct, frozen=True):
 
 class Clock(Piece, frozen=True, kw_only=True):
     setbacks: tuple[_Seconds, _Seconds, _Seconds, _Seconds]
+    """The seconds before each of setbacks 2, 3, 4 and 5."""
     transfer: _Seconds
+    """The seconds that stage 4 lasts."""
 
 
 class Replication(Piece, frozen=True, kw_only=True):
     boxes: Annotated[int, Meta(ge=1, le=12)]
+    """How many each symbol has."""
 
 
 class EfficiencySection(Piece, frozen=True, kw_only=True):
     rerolls: Annotated[int, Meta(ge=1, le=6)]
+    """What completing it gives in a stability check. Sections are stacked in this order."""
     rows: Annotated[tuple[tuple[Range, Range, Range], ...], Meta(min_length=1, max_length=4)]
+    """From the bottom up. Each has a box for spark, wave and core: the lowest and the highest die that marks it."""
 
 
 class Stability(Piece, frozen=True, kw_only=True):
     rows: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=6)]
+    """The value of each row, from the bottom up."""
 
 
 class Housing(Piece, frozen=True, kw_only=True):
     columns: tuple[_Columns, _Columns, _Columns]
+    """How many research boxes spark, wave and core have."""
 
 
 class Housings(Section, frozen=True, kw_only=True):
     a: Housing
+    """One of the four housings."""
     b: Housing
+    """One of the four housings."""
     c: Housing
+    """One of the four housings."""
     d: Housing
+    """One of the four housings."""
 
 
 class Shape(Piece, frozen=True, kw_only=True):
     name: Name
+    """What players see it called."""
     squares: Annotated[
-        tuple[Annotated[str, Meta(pattern=r"\A[A-Da-d.]{1,3}\Z")], ...], Meta(min_length=1, max_length=3)
+        tuple[Annotated[str, Meta(pattern=r"\A[A-Da-d.]{1,3}\Z", description="1 to 3 of A, B, C, D or a dot")], ...],
+        Meta(min_length=1, max_length=3),
     ]
+    """Its rows, from the top. A letter is a square of that housing, and a dot is a gap."""
 
 
 class Card(Piece, frozen=True, kw_only=True):
     name: Name
+    """Its heading."""
     story: Annotated[str, Meta(max_length=400)]
+    """What it says. What it makes the players do comes from the rules."""
 
 
 class Cards(Section, frozen=True, kw_only=True):
     stage1: Card
+    """The card that opens a stage."""
     stage2: Card
+    """The card that opens a stage."""
     stage3: Card
+    """The card that opens a stage."""
     stage4: Card
+    """The card that opens a stage."""
     setback1: Card
+    """A setback card."""
     setback2: Card
+    """A setback card."""
     setback3: Card
+    """A setback card."""
     setback4: Card
+    """A setback card."""
     setback5: Card
+    """A setback card."""
     outcome1: Card
+    """An ending, from the best to the worst."""
     outcome2: Card
+    """An ending, from the best to the worst."""
     outcome3: Card
+    """An ending, from the best to the worst."""
 
 
 class Awards(Section, frozen=True, kw_only=True):
     replication: Card
+    """An award."""
     efficiency: Card
+    """An award."""
     stability: Card
+    """An award."""
     research: Card
+    """An award."""
 
 
 class Content(Section, frozen=True, kw_only=True):
     clock: Clock
+    """The timings, at tempo 1."""
     replication: Replication
+    """The area of stage 1."""
     efficiency: Annotated[dict[Id, EfficiencySection], Meta(min_length=1, max_length=6)]
+    """A section of the efficiency area."""
     stability: Stability
+    """The stability area."""
     housings: Housings
+    """The research area."""
     shapes: Annotated[dict[Id, Shape], Meta(min_length=1, max_length=12)]
+    """A power source to produce. Each housing must be in at least one."""
     cards: Cards
+    """The story cards."""
     awards: Awards
+    """The awards for single players."""

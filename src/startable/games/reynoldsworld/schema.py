@@ -34,45 +34,75 @@ class Options(Struct, frozen=True):
 
 class Rounds(Piece, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=2, le=20)]
+    """How many rounds a game has."""
     systems: Annotated[int, Meta(ge=2, le=20)]
+    """The most that a player builds in one round."""
     speeds: Annotated[tuple[Annotated[int, Meta(ge=1, le=12)], ...], Meta(min_length=1, max_length=19)]
+    """The speed of a ship launched in round 1, 2 and so on."""
 
 
 class Circles(Piece, frozen=True, kw_only=True):
     shield: Annotated[int, Meta(ge=1, le=5)]
+    """The impacts that one shield takes."""
     reactor: Annotated[int, Meta(ge=1, le=6)]
+    """The overloads that one reactor takes."""
 
 
 class FirstColony(Piece, frozen=True, kw_only=True):
     bonus: Annotated[tuple[_Points, ...], Meta(max_length=19)]
+    """The points for an arrival in round 2, 3 and so on. Later ones get none."""
 
 
 class Map(Piece, frozen=True, kw_only=True):
     name: Name
+    """What players see it called."""
     blurb: _Text = ""
+    """A line about it."""
     hexes: Annotated[str, Meta(max_length=6000)]
+    """The drawing, between lines of three quotes. One character is one hex. Neighbours in a column are two lines apart,
+    and the next column is two characters over and one line down. At most 26 columns and 600 hexes.
+
+    .  clear space     ~  light nebula    *  dark nebula    #  an empty hex, which cannot be entered
+    R  Reynoldsworld   1 to 6  the planets
+    """
     ship_rows: Annotated[int, Meta(ge=3, le=10)]
+    """The height of the ship's grid, which is always six squares wide."""
     last_launch: _Round
+    """The round in which every ship that is still in the yard must launch."""
     supply_dice: _Dice
+    """The sides of the die that sets the supply rate, for planets 1 to 6."""
     colonist_dice: _Dice
+    """The sides of the die that sets the colonist rate, for planets 1 to 6."""
     set_up_source: Annotated[Source, covers("last_launch", "supply_dice", "colonist_dice")] = "stand-in"
+    """Where the dice and the last launch come from."""
 
 
 class Verdict(Section, frozen=True, kw_only=True):
     least: _Points
+    """The lowest score that earns it. The first verdict's is 0."""
     title: Name
+    """Its heading."""
     text: _Text
+    """What it says."""
 
 
 class Solo(Piece, frozen=True, kw_only=True):
     rival_die: Annotated[int, Meta(ge=6, le=100)]
+    """The sides of the rival's die. On 1 to 6 the rival reaches that planet."""
     verdicts: Annotated[tuple[Verdict, ...], Meta(min_length=1, max_length=12)]
+    """The verdicts, from the worst up."""
     words_source: Annotated[Source, covers("verdicts")] = "stand-in"
+    """Where the verdicts come from."""
 
 
 class Content(Section, frozen=True, kw_only=True):
     rounds: Rounds
+    """The round track."""
     circles: Circles
+    """The circles in a system, crossed off as it wears out."""
     first_colony: FirstColony
+    """The track for a player's first landing of colonists."""
     maps: Annotated[dict[Id, Map], Meta(min_length=1, max_length=20)]
+    """A map, with its ship and its set-up. The option `map` picks one."""
     solo: Solo
+    """The game for one."""

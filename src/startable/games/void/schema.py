@@ -30,45 +30,85 @@ class Options(Struct, frozen=True):
 
 class Technology(Piece, frozen=True, kw_only=True):
     name: Name
+    """What players see it called."""
 
 
 class CardKind(Piece, frozen=True, kw_only=True):
     name: Name
+    """What players see it called."""
     count: _Amount
+    """How many are in the deck."""
     shape: Shape = "cross"
+    """Its exits: a cross has four, a tee three, a straight or a bend two."""
     effect: Effect = "none"
+    """What happens to whoever discovers it:
+
+    drain     loses `amount` energy
+    refresh   gains `amount` energy
+    pit       goes outside, as does anyone who enters the card later
+    boulders  turns one face-up card face down
+    """
     amount: _Amount = 0
+    """The energy that it drains or refreshes."""
 
 
 class Artifact(Piece, frozen=True, kw_only=True):
     name: Name
-    sums: tuple[Annotated[int, Meta(ge=2, le=12)], ...] = ()
+    """What players see it called."""
+    sums: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(max_length=11)] = ()
+    """The sums of two dice that wake it."""
     doubles: bool = False
+    """Whether doubles wake it too."""
     power: Power
+    """What it gives for that turn:
+
+    advance, survey, bore, discover  `amount` free actions
+    energy                           `amount` energy, once
+    lay                              `amount` extra cards laid
+    jump                             one jump of up to `amount` cards
+    filter                           `amount` hazards ignored
+    """
     amount: Annotated[int, Meta(ge=1, le=99)] = 1
+    """The strength of its power."""
     trigger_source: Annotated[Source, covers("name", "sums", "doubles")] = "stand-in"
+    """Where its name and its odds come from."""
 
 
 class Costs(Piece, frozen=True, kw_only=True):
     advance: _Cost
+    """To step to a connected card."""
     survey: _Cost
+    """To look at a hidden card."""
     bore: _Cost
+    """To turn a neighbouring card."""
     discover: _Cost
+    """To turn up a neighbouring card."""
 
 
 class Energy(Piece, frozen=True, kw_only=True):
     start: _Amount
+    """What each player has before the first roll."""
     cap: _Cost
+    """The most that a player can hold."""
+    head_start: Annotated[tuple[_Amount, ...], Meta(max_length=4)] = ()
+    """Added to `start` in the order of play: [0, 2] gives the second player 2 more."""
 
 
 class Hand(Piece, frozen=True, kw_only=True):
     size: Annotated[int, Meta(ge=1, le=6)]
+    """How many cards each player holds."""
 
 
 class Content(Section, frozen=True, kw_only=True):
     technology: Technology
+    """The card in the centre."""
     cards: Annotated[dict[Id, CardKind], Meta(max_length=40)]
-    artifacts: Annotated[dict[Id, Artifact], Meta(max_length=40)]
+    """A kind of path card. The grid takes 48 cards, the hands some more, and the pile at least one."""
+    artifacts: Annotated[dict[Id, Artifact], Meta(min_length=2, max_length=40)]
+    """An artifact. Each player is dealt one, which wakes on that player's energy roll."""
     costs: Costs
+    """What each action costs in energy."""
     energy: Energy
+    """The energy that a player keeps."""
     hand: Hand
+    """The cards that a player can lay."""

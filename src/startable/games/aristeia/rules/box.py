@@ -1,10 +1,10 @@
-"""What is in the box for one game: the content and options, checked and turned into the rules' own pieces."""
+"""What is in the box for one game: the content and options, turned into the rules' own pieces."""
 
 from typing import Final
 
 from startable.engine.errors import BadInput, quote, unknown
 from startable.games.aristeia import schema
-from startable.games.aristeia.rules import checks, dice, moves, pieces, states
+from startable.games.aristeia.rules import dice, moves, pieces, states
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.pieces import Ability, Character, Effect
 from startable.games.aristeia.rules.scenario import Scenario
@@ -55,9 +55,6 @@ class Box:
         self.standard = [t.index for t in self.tactics if t.owner == pieces.NO_ONE for _ in range(t.copies)]
         self.basic_attack = self._action("core.basic", core.basic_attack)
         self.characters = [self._character(key, character) for key, character in content.characters.items()]
-        checks.check(self.abilities, self.characters, self.basic_attack, self.tactics_kept)
-        if len(self.characters) < PLAYERS * TEAM_SIZE:
-            raise BadInput(f"Two teams need {PLAYERS * TEAM_SIZE} characters, but there are {len(self.characters)}.")
 
         self.drafts = isinstance(options.teams, str) and options.teams.strip().lower() == "draft"
         self.teams = self._read_teams(options.teams)
@@ -141,8 +138,6 @@ class Box:
     def _tactic(self, key: str, written: schema.Tactic) -> Ability:
         tactic = self._ability("tactic", f"tactics.{key}", written)
         if written.character is not None:
-            if written.character not in self.character_ids:
-                raise unknown(f"character in {tactic.path}:", written.character, self.character_ids)
             tactic.owner = self.character_ids.index(written.character)
         tactic.trigger = pieces.TRIGGERS.index(written.when)
         tactic.copies = written.count

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from startable.engine.errors import BadInput, unknown
+from startable.engine.errors import unknown
 from startable.games.aristeia import schema
 from startable.games.aristeia.rules import dome, sight
-from startable.kit.hexes import NO_CELL
 
 OPEN: Final = -1
 SHUT: Final = -2
@@ -21,14 +20,8 @@ class Entry:
         self.most = entry.most
 
 
-def _cells(places: tuple[tuple[int, int], ...], what: str) -> list[int]:
-    cells = [dome.GRID.cell_at(place) for place in places]
-    for place, cell in zip(places, cells, strict=True):
-        if cell == NO_CELL:
-            raise BadInput(f"{what}: {list(place)} is more than {dome.RADIUS} hexes from the centre.")
-        if dome.site_at(cell) in dome.ZONES:
-            raise BadInput(f"{what}: {list(place)} lies in zone {dome.SITE_NAMES[dome.site_at(cell)]}.")
-    return cells
+def _cells(places: tuple[tuple[int, int], ...]) -> list[int]:
+    return [dome.GRID.cell_at(place) for place in places]
 
 
 class Scenario:
@@ -36,15 +29,12 @@ class Scenario:
         if key not in content.scenarios:
             raise unknown("scenario", key, content.scenarios)
         scenario = content.scenarios[key]
-        where = f"scenarios.{key}"
-        if scenario.board not in content.boards:
-            raise unknown(f"board in {where}:", scenario.board, content.boards)
         board = content.boards[scenario.board]
         self.id: str = key
         self.name = scenario.name
         self.has_ziggurats = board.ziggurats
-        self.walls = sight.walls_of(_cells(board.blocked, f"boards.{scenario.board}.blocked"))
-        self.obstacles = _cells(scenario.obstacles, f"{where}.obstacles")
+        self.walls = sight.walls_of(_cells(board.blocked))
+        self.obstacles = _cells(scenario.obstacles)
         self.floor = [OPEN] * dome.CELLS
         for cell in self.walls.blocked + self.obstacles:
             self.floor[cell] = SHUT
@@ -69,13 +59,3 @@ class Scenario:
         self.goal = scenario.goal
         self.ends: str = scenario.ends
         self.bans = [name.casefold() for name in scenario.bans]
-        self._check(where)
-
-    def _check(self, where: str) -> None:
-        if (self.sites == dome.ZIGGURATS or self.contest == "ziggurats") and not self.has_ziggurats:
-            raise BadInput(f"{where} is played for ziggurats, but its board has none.")
-        about_homes = self.contest in ("flags", "human-target") or any(
-            entry.zones in ("home", "either-home") for entry in (self.deploy, self.bench)
-        )
-        if len(self.homes) < about_homes + self.rival_chooses_home:
-            raise BadInput(f"{where}.homes lists too few zones for both teams to have a home.")

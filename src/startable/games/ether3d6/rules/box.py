@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from startable.engine.errors import BadInput
 from startable.games.ether3d6 import schema
 
 SIDES: Final = 6
@@ -46,7 +45,6 @@ def faces_in(faces: int) -> list[int]:
 
 class Box:
     def __init__(self, players: int, options: schema.Options, content: schema.Content) -> None:
-        _check(content)
         self.players = players
         self.real_clock: bool = options.clock == "real"
         self.tempo: float = float(options.tempo)
@@ -73,16 +71,3 @@ class Box:
 
 def _rerolls_of(section: schema.EfficiencySection) -> int:
     return section.rerolls
-
-
-def _check(content: schema.Content) -> None:
-    rerolls = [section.rerolls for section in content.efficiency.values()]
-    if len(set(rerolls)) < len(rerolls):
-        raise BadInput("efficiency: two sections give the same number of rerolls, so neither is above the other.")
-    for id, shape in content.shapes.items():
-        if not "".join(shape.squares).strip("."):
-            raise BadInput(f"shapes.{id}.squares has no letter in it.")
-    letters = "".join(["".join(shape.squares) for shape in content.shapes.values()]).lower()
-    for name in HOUSING_NAMES:
-        if name not in letters:
-            raise BadInput(f"shapes: no shape has a square of housing {name.upper()}.")

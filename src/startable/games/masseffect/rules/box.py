@@ -38,7 +38,7 @@ class Box:
         self.options = options
         self.content = content
         if options.difficulty not in content.difficulty:
-            raise BadInput(f"The content has no difficulty.{options.difficulty}.")
+            raise unknown("difficulty", options.difficulty, content.difficulty)
         handicap = content.difficulty[options.difficulty]
         self.sheets = [Sheet(n, key, data, handicap) for n, (key, data) in enumerate(content.squadmates.items())]
         self.sheet_named = {sheet.id: sheet for sheet in self.sheets}
@@ -64,7 +64,9 @@ class Box:
         self.kinds: list[EnemyKind] = []
         self.cards: list[Card] = []
         self.factions = {key: Faction(key, data, self.kinds, self.cards) for key, data in content.factions.items()}
-        self.missions = [self._read_mission(n, key, data) for n, (key, data) in enumerate(content.missions.items())]
+        self.missions = [
+            Mission(n, key, data, self.factions[data.faction]) for n, (key, data) in enumerate(content.missions.items())
+        ]
         self.mission_named = {mission.id: mission for mission in self.missions}
 
         self.squads: dict[str, list[int]] = {}
@@ -96,8 +98,6 @@ class Box:
         return list(dict.fromkeys(actions))
 
     def _add(self, ability: Ability) -> Ability:
-        if ability.id in self.ability_named:
-            raise BadInput(f"Two abilities or kinds of loot are called {ability.id!r}.")
         self.abilities.append(ability)
         self.ability_named[ability.id] = ability
         return ability
@@ -111,37 +111,10 @@ class Box:
 
     def _read_abilities(self) -> None:
         for key, data in self.content.abilities.items():
-            if data.owner not in self.sheet_named:
-                raise unknown(f"owner of abilities.{key}:", data.owner, self.sheet_named)
             sheet = self.sheet_named[data.owner]
-            if (data.by == "drone" or data.effect in ("fly", "hack")) and sheet.core != "drone":
-                raise BadInput(f"abilities.{key} needs a drone, which {sheet.name} does not have.")
             sheet.abilities.append(self._add(pieces.ability_from(len(self.abilities), key, data)))
         for key, data in self.content.abilities.items():
-            own = {ability.id: ability.index for ability in self.sheet_named[data.owner].abilities}
-            for needed in data.requires:
-                if needed not in own:
-                    raise unknown(f"prerequisite of abilities.{key}:", needed, own)
-                self.ability_named[key].requires.append(own[needed])
-
-    def _read_mission(self, index: int, key: str, data: schema.Mission) -> Mission:
-        content = self.content
-        if data.faction not in self.factions:
-            raise unknown(f"faction of missions.{key}:", data.faction, self.factions)
-        if data.loyalty_of and data.loyalty_of not in self.sheet_named:
-            raise unknown(f"squadmate in missions.{key}:", data.loyalty_of, self.sheet_named)
-        later = [name for name, m in content.missions.items() if m.stage == data.stage + 1 and not m.loyalty_of]
-        for name in data.leads_to:
-            if name not in later:
-                raise unknown(f"mission of the next stage in missions.{key}.leads_to:", name, later)
-        for paragraph in data.story:
-            for told in [paragraph, *paragraph.choices]:
-                if told.loot and told.loot not in content.loot:
-                    raise unknown(f"loot in missions.{key}.story:", told.loot, content.loot)
-        mission = Mission(index, key, data, self.factions[data.faction])
-        if len(mission.loot_cells) > len(self.loot_supply):
-            raise BadInput(f"missions.{key} has more loot hexes than there are loot tokens.")
-        return mission
+            self.ability_named[key].requires = [self.ability_named[needed].index for needed in data.requires]
 
     def _read_squad(self, text: str) -> list[int]:
         names = [name for name in re.split(r"[\s,+]+", text.lower()) if name and name != self.sheets[SHEPARD].id]

@@ -1,11 +1,10 @@
-"""A mission's page: its map, forces, objectives and paragraphs, checked against each other."""
+"""A mission's page: its map, forces, objectives and paragraphs."""
 
 from typing import Final
 
-from startable.engine.errors import BadInput, unknown
 from startable.games.masseffect import schema
 from startable.games.masseffect.rules import terrain
-from startable.games.masseffect.rules.pieces import EnemyKind, Faction
+from startable.games.masseffect.rules.pieces import Faction
 from startable.games.masseffect.rules.terrain import Terrain
 
 # What a task asks for. The first five are done by clearing tokens off the map.
@@ -26,7 +25,7 @@ GOALS: Final[list[str]] = [
     *("hack", "search", "free", "disable", "loot", "escort", "hunt", "kill", "clear", "reach", "enter", "hold"),
     "round",
 ]
-_MARKS: Final[dict[int, str]] = {
+MARKS: Final[dict[int, str]] = {
     HACK: terrain.TERMINAL,
     SEARCH: terrain.INTEREST,
     FREE: terrain.REFUGEE,
@@ -53,59 +52,44 @@ FINAL_STAGE: Final = 3
 _PARAGRAPHS_A_MISSION: Final = 10
 
 
-def areas_of(letters: str, land: Terrain, what: str) -> int:
+def areas_of(letters: str) -> int:
     areas = 0
     for letter in letters.upper():
-        if letter not in land.letters:
-            raise BadInput(f"{what} names the area {letter}, which is not on the map.")
         areas |= terrain.area_bit(letter)
     return areas
 
 
 class Task:
-    def __init__(self, data: schema.Task, land: Terrain, what: str) -> None:
+    def __init__(self, data: schema.Task, land: Terrain) -> None:
         self.goal = GOALS.index(data.goal)
         self.count: int = data.count
-        self.areas = areas_of(data.areas, land, what) or -1
-        marked = land.marked(_MARKS[self.goal]) if self.goal in _MARKS else list(range(land.size))
+        self.areas = areas_of(data.areas) or -1
+        marked = land.marked(MARKS[self.goal]) if self.goal in MARKS else list(range(land.size))
         self.cells = [cell for cell in marked if land.area[cell] & self.areas]
-        needed = 1 if self.goal in (HOLD, KILL, ROUND) else self.count
-        if len(self.cells) < needed:
-            raise BadInput(f"{what} asks to {data.goal} {self.count}, but the map has {len(self.cells)} such hexes.")
-        if self.goal == ESCORT and not land.marked(terrain.EXIT):
-            raise BadInput(f"{what} asks for an escort, but the map has no exit, X.")
-        most = 1 if self.goal == CLEAR else terrain.SQUAD_SIZE
-        if self.goal in (CLEAR, REACH, ENTER) and self.count > most:
-            raise BadInput(f"{what}: the count of {data.goal} is at most {most}.")
 
 
 class Objective:
-    def __init__(self, role: str, bit: int, data: schema.Objective, land: Terrain, what: str) -> None:
+    def __init__(self, role: str, bit: int, data: schema.Objective, land: Terrain) -> None:
         self.role = role
         self.bit = bit
         self.text: str = data.text
-        self.tasks = [Task(task, land, f"{what}.{role}") for task in data.tasks]
+        self.tasks = [Task(task, land) for task in data.tasks]
         self.by_round: int = data.by_round
         self.nobody_down: bool = data.nobody_down
         self.readiness: int = data.readiness
 
 
 class Paragraph:
-    def __init__(self, index: int, number: int, data: schema.Paragraph, land: Terrain, what: str) -> None:
+    def __init__(self, index: int, number: int, data: schema.Paragraph, land: Terrain) -> None:
         self.index = index
         self.number = number
         self.data = data
-        self.when = None if data.when is None else Task(data.when, land, what)
+        self.when = None if data.when is None else Task(data.when, land)
         self.after: str = data.after or ""
-        for consequences in [data, *data.choices]:
-            areas_of(consequences.unlock, land, what)
-        if self.after and (data.choices or data.when):
-            raise BadInput(f"{what}: a paragraph that follows an ending has no choices and no `when`.")
 
 
 class Mission:
     def __init__(self, index: int, key: str, data: schema.Mission, faction: Faction) -> None:
-        what = f"missions.{key}"
         self.index = index
         self.id = key
         self.data = data
@@ -114,7 +98,7 @@ class Mission:
         self.loyalty_of: str = data.loyalty_of or ""
         self.faction = faction
         self.choose = f"mission {key}"
-        land = self.land = terrain.terrain_of(data.map, f"{what}.map")
+        land = self.land = terrain.terrain_of(data.map)
         self.step_to = [f"step {name}" for name in land.names]
         self.target = [f"target {name}" for name in land.names]
         self.activate = [f"activate {name}" for name in land.names]
@@ -124,7 +108,7 @@ class Mission:
         self.minion_cells = land.marked(terrain.MINION)
         self.loot_cells = land.marked(terrain.LOOT)
         self.elite_cells = land.marked(terrain.ELITE)
-        self.elites = _elites(data, faction, len(self.elite_cells), what)
+        self.elites = [faction.elites[name] for name in data.elites]
         worked = terrain.TERMINAL + terrain.INTEREST
         self.tokens = [
             int(data.effort) if mark in worked else int(mark in terrain.REFUGEE + terrain.TURRETS)
@@ -141,17 +125,15 @@ class Mission:
         self.loyalty = self._objective(LOYALTY, data.loyalty)
         self.secondary = self._objective(SECONDARY, data.secondary)
         self.victories = [objective for objective in self.objectives if objective.role in VICTORIES]
-        if [objective.role for objective in self.victories] != ([LOYALTY] if self.loyalty_of else [PARAGON, RENEGADE]):
-            raise BadInput(f"{what} needs `paragon` and `renegade` objectives, or else `loyalty_of` and `loyalty`.")
         self.escorts = any(task.goal == ESCORT for objective in self.objectives for task in objective.tasks)
         self.zone = land.marked(terrain.ZONE)
         first = (index + 1) * _PARAGRAPHS_A_MISSION
-        self.story = [Paragraph(n, first + n, told, land, f"{what}.story") for n, told in enumerate(data.story)]
+        self.story = [Paragraph(n, first + n, told, land) for n, told in enumerate(data.story)]
 
     def _objective(self, role: str, data: schema.Objective | None) -> Objective | None:
         if data is None:
             return None
-        self.objectives.append(Objective(role, 1 << len(self.objectives), data, self.land, f"missions.{self.id}"))
+        self.objectives.append(Objective(role, 1 << len(self.objectives), data, self.land))
         return self.objectives[-1]
 
 
@@ -162,12 +144,3 @@ def _fill_bag(data: schema.Mission, faction: Faction) -> list[int]:
         kinds = [kind.index for kind in faction.minions if kind.level == level]
         bag += [kinds[token % len(kinds)] for token in range(count)]
     return sorted(bag)
-
-
-def _elites(data: schema.Mission, faction: Faction, hexes: int, what: str) -> list[EnemyKind]:
-    for name in data.elites:
-        if name not in faction.elites:
-            raise unknown(f"elite in {what}:", name, faction.elites)
-    if len(data.elites) != hexes:
-        raise BadInput(f"{what} lists {len(data.elites)} elites, but its map has {hexes} hexes marked E.")
-    return [faction.elites[name] for name in data.elites]

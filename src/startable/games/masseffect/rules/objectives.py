@@ -146,7 +146,7 @@ def _follow(table: Table, told: schema.Consequences) -> None:
         if mate.health:
             mate.health = min(mate.sheet.health, mate.health + told.heal)
     if told.unlock:
-        areas = missions.areas_of(told.unlock, table.land, "")
+        areas = missions.areas_of(told.unlock)
         doors = [door for door in table.land.doors if areas & (table.land.area[door.one] | table.land.area[door.other])]
         table.set_locks(table.locked & ~sum([door.bit for door in doors]))
     if told.turrets_off:

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from startable.engine.errors import BadInput, unknown
 from startable.games.masseffect import schema
 from startable.games.masseffect.rules import dice
 
@@ -36,7 +35,6 @@ BY_DRONE: Final = 2
 
 NOT_LOOT: Final = -1
 LEVELS: Final[list[str]] = ["low", "medium", "extreme"]
-LEAST_HAZARDS: Final = 8
 
 
 class Ability:
@@ -69,10 +67,6 @@ class Ability:
 
 
 def ability_from(index: int, key: str, data: schema.Ability) -> Ability:
-    if data.die == "none" and not data.cost and data.effect != "armour":
-        raise BadInput(f"abilities.{key} takes no die, so it needs a cost.")
-    if data.die == "none" and data.effect == "charge":
-        raise BadInput(f"abilities.{key} fills the track, so it needs a die.")
     ability = Ability(index, key, data.name, data.effect, data.die, data.boxes)
     ability.cost = data.cost
     ability.amount = data.amount
@@ -155,10 +149,5 @@ class Faction:
             kinds.append(kind)
             self.elites[name] = kind
         for name, hazard in data.hazards.items():
-            for called in hazard.activate:
-                if called not in data.minions:
-                    raise unknown(f"minion in factions.{key}.hazards.{name}:", called, data.minions)
             self.deck += [len(cards)] * hazard.count
             cards.append(Card(len(cards), f"{key}.{name}", hazard))
-        if len(self.deck) < LEAST_HAZARDS:
-            raise BadInput(f"factions.{key} needs at least {LEAST_HAZARDS} hazard cards.")

@@ -6,9 +6,8 @@ half a hex lower. Walls stand wherever two areas meet, except at doors.
 
 from typing import Final
 
-from startable.engine.errors import BadInput
 from startable.games.masseffect import schema
-from startable.kit.hexes import NO_CELL, UNREACHABLE, HexGrid
+from startable.kit.hexes import NO_CELL, UNREACHABLE, HexGrid, Place
 
 START: Final = "S"
 MINION: Final = "m"
@@ -28,12 +27,10 @@ LOCKED_DOOR: Final = "="
 TURRETS: Final = "123456"
 """By the way they face, clockwise from straight up."""
 _OBSTACLES: Final[dict[str, list[int]]] = {"^": [0], "]": [1, 2], "_": [3], "[": [4, 5]}
-_MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
-_NO_HEX: Final = "--"
+MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
+NO_HEX: Final = "--"
 
 SQUAD_SIZE: Final[int] = schema.SQUAD_SIZE
-MOST_HEXES: Final = 300
-MOST_DOORS: Final = 24
 _MOST_REMEMBERED: Final = 64
 
 
@@ -78,21 +75,18 @@ def flood(links: list[list[int]], start: int) -> list[int]:
     return counts
 
 
-def _read(text: str, what: str) -> dict[tuple[int, int], str]:
-    hexes: dict[tuple[int, int], str] = {}
-    for row, line in enumerate(text.strip().splitlines()):
-        for column, word in enumerate(line.split()):
-            if word == _NO_HEX:
-                continue
-            if len(word) != 2 or not (word.isascii() and word[0].isalpha()) or word[1] not in _MARKS:
-                raise BadInput(
-                    f"{what}, row {row + 1}, column {column + 1}: {word[:10]!r} is not a hex. "
-                    f"Write an area's letter and one of {_MARKS}, or {_NO_HEX} for none."
-                )
-            hexes[column, row - column // 2] = word
-    if not 0 < len(hexes) <= MOST_HEXES:
-        raise BadInput(f"{what} has {len(hexes)} hexes; a map has 1 to {MOST_HEXES}.")
-    return hexes
+def words_of(text: str) -> list[tuple[int, int, str]]:
+    """The line, column and two characters of each hex, counting from 0. Only S and s differ by their case."""
+    words: list[tuple[int, int, str]] = []
+    for line, row in enumerate(text.splitlines()):
+        for column, word in enumerate(row.split()):
+            if word != NO_HEX:
+                words.append((line, column, word if word[1:] in MARKS else word[0] + word[1:].swapcase()))
+    return words
+
+
+def place_of(line: int, column: int) -> Place:
+    return column, line - column // 2
 
 
 def area_bit(letter: str) -> int:
@@ -100,8 +94,8 @@ def area_bit(letter: str) -> int:
 
 
 class Terrain:
-    def __init__(self, text: str, what: str) -> None:
-        hexes = _read(text, what)
+    def __init__(self, text: str) -> None:
+        hexes = {place_of(line, column): word for line, column, word in words_of(text)}
         self.grid = HexGrid(hexes)
         self.names = self.grid.names
         self.size = len(self.names)
@@ -118,9 +112,7 @@ class Terrain:
         self.doors: list[Door] = []
         self.doors_at: list[list[Door]] = [[] for _ in words]
         self.locked_at_start = 0
-        self._hang_doors(what)
-        if len(self.starts) != SQUAD_SIZE or len(self.links) not in (0, 2):
-            raise BadInput(f"{what} needs {SQUAD_SIZE} hexes marked S, and either two marked F or none.")
+        self._hang_doors()
         self.obstacles: set[tuple[int, int]] = set()
         for cell, mark in enumerate(self.marks):
             for side in _OBSTACLES.get(mark, []):
@@ -146,7 +138,7 @@ class Terrain:
     def _same_area(self, cell: int, other: int) -> bool:
         return other != NO_CELL and self.area[cell] == self.area[other]
 
-    def _hang_doors(self, what: str) -> None:
+    def _hang_doors(self) -> None:
         for cell in self.marked(DOOR + LOCKED_DOOR):
             for other in self.grid.neighbours[cell]:
                 if other > cell and self.marks[other] == self.marks[cell] and not self._same_area(cell, other):
@@ -156,12 +148,6 @@ class Terrain:
                     self.doors_at[other].append(door)
                     if self.marks[cell] == LOCKED_DOOR:
                         self.locked_at_start |= door.bit
-            if not self.doors_at[cell]:
-                raise BadInput(
-                    f"{what}: the door at {self.names[cell]} needs the same mark on a neighbour in another area."
-                )
-        if len(self.doors) > MOST_DOORS:
-            raise BadInput(f"{what} has more than {MOST_DOORS} doors.")
 
     def _ray(self, start: int, side: int) -> list[int]:
         """Walls and doors end a line of fire. So does an obstacle, unless it is on the attacker's own edge."""
@@ -207,10 +193,10 @@ class Terrain:
 _TERRAINS: Final[dict[str, Terrain]] = {}
 
 
-def terrain_of(text: str, what: str) -> Terrain:
+def terrain_of(text: str) -> Terrain:
     """Games with the same map share its geometry."""
     if text not in _TERRAINS:
         if len(_TERRAINS) > _MOST_REMEMBERED:
             _TERRAINS.clear()
-        _TERRAINS[text] = Terrain(text, what)
+        _TERRAINS[text] = Terrain(text)
     return _TERRAINS[text]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.engine.errors import BadInput, unknown
+from startable.engine.errors import unknown
 from startable.games.reynoldsworld import schema
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import EMPTY, Space
@@ -17,7 +17,6 @@ class Box:
         if options.map not in content.maps:
             raise unknown("map", options.map, content.maps)
         sheet = content.maps[options.map]
-        _check(content, sheet, f"maps.{options.map}")
         self.players = players
         self.maps: dict[str, schema.Map] = content.maps
         self.map_id: str = options.map
@@ -64,14 +63,3 @@ class Box:
             *moves.FILLS,
             moves.DEPART,
         ]
-
-
-def _check(content: schema.Content, sheet: schema.Map, key: str) -> None:
-    rounds = content.rounds
-    if sheet.last_launch >= rounds.count:
-        raise BadInput(f"{key}.last_launch is {sheet.last_launch}, which leaves none of {rounds.count} rounds to fly.")
-    if sheet.last_launch > len(rounds.speeds):
-        raise BadInput(f"{key}.last_launch is {sheet.last_launch}, but rounds.speeds has only {len(rounds.speeds)}.")
-    bands = [verdict.least for verdict in content.solo.verdicts]
-    if bands[0] != 0 or bands != sorted(set(bands)):
-        raise BadInput("solo.verdicts: the first has least = 0, and each later one a higher score.")

@@ -76,7 +76,7 @@ class Artifact:
 
 class Box:
     def __init__(self, players: int, options: schema.Options, content: schema.Content) -> None:
-        _check(players, content)
+        _check_enough(players, content)
         self.players = players
         self.round_limit: int = options.round_limit
         self.corners = list(grid.CORNERS_CLOCKWISE)[:: 2 if players == 2 else 1][:players]
@@ -87,6 +87,8 @@ class Box:
         self.costs = [self.advance_cost, self.survey_cost, self.bore_cost, self.discover_cost]
         """By verb."""
         self.starting_energy: int = content.energy.start
+        self.head_starts: list[int] = list(content.energy.head_start) + [0] * players
+        """In the order of play."""
         self.energy_cap: int = content.energy.cap
         self.hand_size: int = content.hand.size
         self.artifacts = [Artifact(id, artifact) for id, artifact in content.artifacts.items()]
@@ -103,14 +105,15 @@ class Box:
                 self.placements[action] = card_of(kind.index, exits)
 
 
-def _check(players: int, content: schema.Content) -> None:
-    cards = sum(card.count for card in content.cards.values())
-    needed = grid.CELLS - 1 + players * content.hand.size + 1
+def cards_needed(players: int, hand_size: int) -> int:
+    """For the grid around the technology card, the hands, and a pile of one."""
+    return grid.CELLS - 1 + players * hand_size + 1
+
+
+def _check_enough(players: int, content: schema.Content) -> None:
+    """A pack may serve two players and not four."""
+    cards, needed = sum(card.count for card in content.cards.values()), cards_needed(players, content.hand.size)
     if cards < needed:
-        raise BadInput(f"The grid, {players} hands and a pile need {needed} cards, but there are {cards}.")
-    if "technology" in content.cards:
-        raise BadInput("cards.technology: that id belongs to the card in the centre. Choose another.")
-    if "first_player" in content.artifacts:
-        raise BadInput("artifacts.first_player: that id is the name of a metric. Choose another.")
-    if content.energy.start > content.energy.cap:
-        raise BadInput(f"energy.start is {content.energy.start}, above energy.cap, {content.energy.cap}.")
+        raise BadInput(f"The grid, {players} hands and a pile need {needed} cards, but the pack leaves {cards}.")
+    if len(content.artifacts) < players:
+        raise BadInput(f"{players} players need an artifact each, but the pack leaves {len(content.artifacts)}.")

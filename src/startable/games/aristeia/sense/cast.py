@@ -1,0 +1,166 @@
+"""Characters, Tactics and dice that make no sense."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from startable.engine.content import namesakes
+from startable.engine.errors import Mistake, misnamed
+from startable.games.aristeia.rules import dice, moves, pieces
+from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
+from startable.games.aristeia.schema import Ability, Action, Character, Content, Effect, Skill, Switch, Tactic
+
+_MOST_DICE = 8
+"""In one roll as written, or added by one effect. The odds that pages and bots work out grow fast with more."""
+
+_SYMBOLS = re.compile("(CS|CB|S|B|!)+", re.IGNORECASE)
+_IN_ROLL = ("before-roll", "after-roll", "switch", "after-switches")
+_ONLY_AT: dict[str, tuple[str, ...]] = {
+    "add": _IN_ROLL,
+    "replace": ("before-roll",),
+    "cover": ("before-roll",),
+    "cancel": ("switch", "after-switches"),
+    "cancel-die": ("after-roll",),
+    "reroll": ("after-roll",),
+    "guard": ("ally-hurt",),
+    "initiative": ("initiative",),
+    "action-points": ("turn", "turn-start"),
+    "movement-points": ("turn", "turn-start", "action-succeeds"),
+    **dict.fromkeys(pieces.TRAITS, ("always",)),
+}
+_SKILL_VERBS = {"always": pieces.TRAITS, "before-roll": ["add", "replace", "cover"], "ally-hurt": ["guard"]}
+
+
+class Written(NamedTuple):
+    """An action, a Switch, a skill or a Tactic, and where it stands."""
+
+    key: str
+    ability: Ability
+    under_action: bool = False
+
+    @property
+    def trigger(self) -> str:
+        if isinstance(self.ability, Skill | Tactic):
+            return self.ability.when
+        return "switch" if isinstance(self.ability, Switch) else "turn"
+
+
+def abilities(content: Content) -> Iterator[Written]:
+    yield Written("core.basic_attack", content.core.basic_attack)
+    yield from _within("core.basic_attack", content.core.basic_attack)
+    for key, character in content.characters.items():
+        yield from _within(f"characters.{key}", character)
+    for key, tactic in content.tactics.items():
+        yield Written(f"tactics.{key}", tactic)
+        yield from _within(f"tactics.{key}", tactic)
+
+
+def _within(key: str, holder: Character | Ability) -> Iterator[Written]:
+    for table in ("actions", "switches", "skills"):
+        for word, ability in getattr(holder, table, {}).items():
+            yield Written(f"{key}.{table}.{word}", ability, isinstance(holder, Action))
+            yield from _within(f"{key}.{table}.{word}", ability)
+
+
+def mistakes(content: Content) -> Iterator[Mistake]:
+    yield from _core(content)
+    for key, character in content.characters.items():
+        yield from _character(content, key, character)
+    for written in abilities(content):
+        yield from _ability(content, written)
+        for index, effect in enumerate(written.ability.effects):
+            key = f"{written.key}.effects.{index}"
+            yield from (Mistake(key, problem) for problem in _effect(written, effect))
+            yield from _pool(content, f"{key}.dice", effect.dice, effect.amount)
+            yield from _range(f"{key}.range", effect.range)
+    yield from namesakes("characters", content.characters)
+    for owner in (None, *content.characters):
+        yield from namesakes("tactics", {key: card for key, card in content.tactics.items() if card.character == owner})
+
+
+def _core(content: Content) -> Iterator[Mistake]:
+    needed, found = PLAYERS * TEAM_SIZE, len(content.characters)
+    if found < needed:
+        yield Mistake("characters", f"too few: two teams need {needed} characters, but there are {found}.")
+    for key in filter(_SYMBOLS.fullmatch, content.dice):
+        yield Mistake(f"dice.{key}", "in a roll, that id would be read as symbols. Choose another.")
+    for word in ("cover", "crowd", "focus"):
+        yield from _pool(content, f"core.{word}", getattr(content.core, word))
+    if not content.core.basic_attack.attack:
+        yield Mistake("core.basic_attack", "it needs attack = true.")
+    special = content.special_actions
+    for word, name in zip(special.__struct_encode_fields__, special.__struct_fields__, strict=True):
+        yield from _range(f"special_actions.{word}.range", getattr(special, name).range)
+
+
+def _character(content: Content, word: str, character: Character) -> Iterator[Mistake]:
+    key = f"characters.{word}"
+    if word == "underdog":
+        yield Mistake(key, "that id is the name of a metric. Choose another.")
+    for roll in ("defense", "brawn", "agility"):
+        yield from _pool(content, f"{key}.{roll}", getattr(character, roll))
+    kept = content.core.tactics_kept
+    own = sum(tactic.character == word and tactic.count > 0 for tactic in content.tactics.values())
+    if own < kept:
+        problem = f'a deck takes {kept} of its Tactics, but it has {own}. Add some with character = "{word}".'
+        yield Mistake(key, problem)
+    for action in character.actions:
+        if action in moves.RESERVED:
+            yield Mistake(f"{key}.actions.{action}", f"the game already uses the word {action!r}. Choose another id.")
+    yield from namesakes(f"{key}.actions", character.actions)
+    for name, skill in character.skills.items():
+        if skill.action:
+            yield from misnamed(f"{key}.skills.{name}.action", "action", skill.action, [*character.actions, "basic"])
+
+
+def _ability(content: Content, written: Written) -> Iterator[Mistake]:
+    key, ability, in_roll = written.key, written.ability, written.trigger in _IN_ROLL
+    yield from _range(f"{key}.range", ability.range)
+    if isinstance(ability, Switch | Skill | Tactic) and ability.needs and not in_roll:
+        yield Mistake(f"{key}.needs", "it is about a roll, but this is not used in one.")
+    if isinstance(ability, Action):
+        yield from _pool(content, f"{key}.roll", ability.roll)
+        if ability.attack and (ability.target != "enemy" or not ability.roll.strip()):
+            yield Mistake(key, "an attack needs a roll and an enemy for its target.")
+    if isinstance(ability, Tactic):
+        if ability.character:
+            yield from misnamed(f"{key}.character", "character", ability.character, content.characters)
+        elif ability.own:
+            yield Mistake(f"{key}.own", "a standard Tactic has no character of its own.")
+        if ability.target != "none" and in_roll:
+            yield Mistake(f"{key}.target", "in a roll, the target is always the other side. Leave this out.")
+        actions = ["basic", *dict.fromkeys(word for each in content.characters.values() for word in each.actions)]
+        for name, skill in ability.skills.items():
+            if skill.action:
+                yield from misnamed(f"{key}.skills.{name}.action", "action", skill.action, actions)
+
+
+def _effect(written: Written, effect: Effect) -> Iterator[str]:
+    verb, ability, trigger = effect.do, written.ability, written.trigger
+    if trigger not in _ONLY_AT.get(verb, [trigger]):
+        yield f"{verb} works only at {' or '.join(_ONLY_AT[verb])}."
+    elif isinstance(ability, Skill) and verb not in _SKILL_VERBS.get(trigger, [verb]):
+        yield f"a skill at {trigger} can only {' or '.join(_SKILL_VERBS[trigger])}."
+    elif verb in ("replace", "cover") and not isinstance(ability, Skill):
+        yield f"only a skill can {verb} dice."
+    if verb == "impose" and not effect.state:
+        yield "impose needs a state."
+    if verb == "add" and not effect.dice.strip():
+        yield "add needs dice or symbols."
+    if verb == "cancel" and not any(map(_SYMBOLS.fullmatch, effect.dice.split())):
+        yield 'cancel needs symbols, as in dice = "S". To cancel a die, use cancel-die.'
+    if effect.who == "target" and trigger == "turn" and getattr(ability, "target", "none") == "none":
+        yield "it is on the target, but there is none."
+
+
+def _pool(content: Content, key: str, text: str, times: int = 1) -> Iterator[Mistake]:
+    named = [word.lower() for word in text.split() if not _SYMBOLS.fullmatch(word)]
+    for word in named:
+        yield from misnamed(key, "die or symbol", word, [*content.dice, *dice.SYMBOLS])
+    if len(named) * times > _MOST_DICE:
+        yield Mistake(key, f"it comes to {len(named) * times} dice; the most is {_MOST_DICE}.")
+
+
+def _range(key: str, span: tuple[int, int]) -> Iterator[Mistake]:
+    if span[0] > span[1]:
+        yield Mistake(key, f"it runs backward. Did you mean [{span[1]}, {span[0]}]?")

@@ -1,0 +1,93 @@
+"""Mistakes in Reynoldsworld's content that its types cannot catch."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from startable.engine.content import namesakes
+from startable.engine.errors import Mistake
+from startable.games.reynoldsworld.rules.space import EMPTY, HOME, NUMBERS, TERRAIN, Space
+from startable.games.reynoldsworld.schema import Content, Map, Rounds
+from startable.kit.hexes import UNREACHABLE
+
+_MOST_HEXES = 600
+_MOST_COLUMNS = 26
+_MOST_LINES = 80
+_SYMBOLS = "Use . for clear space, ~ and * for light and dark nebula, # for an empty hex, R, and 1 to 6."
+
+
+class _Mark(NamedTuple):
+    line: int
+    column: int
+    symbol: str
+
+    @property
+    def lattice(self) -> tuple[int, int]:
+        """The same for any two marks that both lie on hexes."""
+        return self.column % 2, (self.line + self.column // 2) % 2
+
+
+def mistakes(content: Content) -> Iterator[Mistake]:
+    for key, sheet in content.maps.items():
+        yield from _launch(f"maps.{key}.last_launch", sheet, content.rounds)
+        yield from _drawing(f"maps.{key}.hexes", sheet.hexes)
+    yield from namesakes("maps", content.maps)
+    bands = [verdict.least for verdict in content.solo.verdicts]
+    if bands[0] != 0:
+        yield Mistake("solo.verdicts.0.least", f"expected 0, so that every score has a verdict, not {bands[0]}.")
+    for index, (lower, higher) in enumerate(pairwise(bands), 1):
+        if higher <= lower:
+            yield Mistake(f"solo.verdicts.{index}.least", f"expected more than the {lower} before it, not {higher}.")
+
+
+def _launch(key: str, sheet: Map, rounds: Rounds) -> Iterator[Mistake]:
+    if sheet.last_launch >= rounds.count:
+        yield Mistake(key, f"it is {sheet.last_launch}, which leaves none of {rounds.count} rounds to fly.")
+    if sheet.last_launch > len(rounds.speeds):
+        yield Mistake(key, f"it is {sheet.last_launch}, but rounds.speeds has only {len(rounds.speeds)}.")
+
+
+def _drawing(key: str, text: str) -> Iterator[Mistake]:
+    lines = list(enumerate(text.splitlines(), 1))
+    marks = [_Mark(n, column, c) for n, line in lines for column, c in enumerate(line, 1) if not c.isspace()]
+    tabs = [Mistake(key, "use spaces, not tabs.", map_line=number) for number, line in lines if "\t" in line]
+    layout = tabs or list(_layout(key, marks))
+    yield from layout
+    for mark in marks:
+        if mark.symbol not in TERRAIN and mark.symbol not in HOME + HOME.lower() + NUMBERS:
+            yield Mistake(key, f"{mark.symbol!r} is no kind of hex. {_SYMBOLS}", map_line=mark.line)
+    worlds = {symbol: [mark.line for mark in marks if mark.symbol.upper() == symbol] for symbol in HOME + NUMBERS}
+    for symbol, found in worlds.items():
+        if marks and len(found) != 1:
+            first = f" The first is on line {found[0]} of the map." if found else ""
+            problem = f"it needs exactly one hex marked {symbol}, but has {len(found)}.{first}"
+            yield Mistake(key, problem, map_line=max(found, default=0))
+    if (
+        not layout
+        and all(mark.symbol.isascii() for mark in marks)
+        and all(len(found) == 1 for found in worlds.values())
+    ):
+        space = Space(text, key)
+        steps = space.grid.steps_from(space.home, [terrain != EMPTY for terrain in space.terrain])
+        for number, cell in zip(NUMBERS, space.planets, strict=True):
+            if steps[cell] == UNREACHABLE:
+                problem = f"no ship can get from R to planet {number}: empty hexes or gaps cut it off."
+                yield Mistake(key, problem, map_line=worlds[number][0])
+
+
+def _layout(key: str, marks: list[_Mark]) -> Iterator[Mistake]:
+    if not 0 < len(marks) <= _MOST_HEXES:
+        yield Mistake(key, f"it has {len(marks)} hexes; a map has 7 to {_MOST_HEXES}.")
+        return
+    columns = [mark.column for mark in marks]
+    if max(columns) - min(columns) >= 2 * _MOST_COLUMNS - 1 or marks[-1].line - marks[0].line >= _MOST_LINES:
+        yield Mistake(key, f"it is too large: a map has at most {_MOST_COLUMNS} columns and {_MOST_LINES} lines.")
+    usual = Counter(mark.lattice for mark in marks).most_common(1)[0][0]
+    first_astray = {mark.line: mark for mark in reversed(marks) if mark.lattice != usual}
+    for mark in sorted(first_astray.values()):
+        problem = (
+            f"{mark.symbol!r} at character {mark.column} lies between two hexes. "
+            "Hexes in a line are 4 characters apart, and each line is shifted by 2 from the one above."
+        )
+        yield Mistake(key, problem, map_line=mark.line)
