@@ -180,7 +180,7 @@ def test_what_is_not_a_code_is_named(code, message):
 def test_a_code_from_a_pack_asks_for_that_pack(tmp_path):
     pack = tmp_path / "pack.toml"
     pack.write_text(
-        'game = "masseffect"\nformat = 1\n[abilities.hug]\nname="Hug"\nowner="wrex"\neffect="heal"\nbox = "loyalty"'
+        'game = "masseffect"\nformat = 1\n[abilities.hug]\nname="Hug"\nowner="wrex"\neffect="door"\nbox = "loyalty"'
     )
     game = startable.load("masseffect", mission="campaign", pack=pack)
     code = after("1a time", "loyalty-wrex loyalty", game=game).view(0)["code"]

@@ -94,7 +94,7 @@ def test_a_zone_is_held_by_outnumbering_and_a_win_comes_before_the_clock(rivals,
 
 @pytest.mark.parametrize("name", ["kill", "clear"])
 def test_defeating_enemies_as_an_objective(name):
-    state = position(shepard="a1", foes={"a2": "plain.medium"}, page={"paragon": goal(name)})
+    state = position(room(h7="As"), shepard="a1", foes={"a2": "plain.medium"}, page={"paragon": goal(name)})
     play(state, "discard standard", "sidearm with standard", "target a2")
     assert state.result.ending == "paragon"
 

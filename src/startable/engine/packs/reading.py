@@ -43,7 +43,7 @@ def read_pack(path: str | os.PathLike[str]) -> Pack:
         raise BadInput(f"A pack is the path of a TOML file, a folder or a zip, not {quote(path)}.")
     place = Path(path)
     files = files_at(place)
-    return _read(files, str(place), plain_name(place.resolve().name if place.is_dir() else place.stem))
+    return read_files(files, str(place), plain_name(place.resolve().name if place.is_dir() else place.stem))
 
 
 def read_upload(uploaded: Sequence[tuple[str, bytes]]) -> Pack:
@@ -53,7 +53,7 @@ def read_upload(uploaded: Sequence[tuple[str, bytes]]) -> Pack:
         origin, name = str(first), first.stem
     else:
         origin, name = "the upload", first.parts[0] if len(first.parts) > 1 else "Uploaded pack"
-    return _read(files_among(uploaded, origin), origin, name)
+    return read_files(files_among(uploaded, origin), origin, name)
 
 
 def read_setting(game_id: str, key: str, value: str) -> Pack:
@@ -72,7 +72,8 @@ def read_setting(game_id: str, key: str, value: str) -> Pack:
     return Pack(name, origin, game_id, tree)
 
 
-def _read(files: list[File], origin: str, name: str) -> Pack:
+def read_files(files: list[File], origin: str, name: str) -> Pack:
+    """`origin` stands for them all in messages, and `name` is for a pack that gives itself none."""
     reader = _Reader()
     documents = [parse(file) for file in files]
     for file, document in zip(files, documents, strict=True):
@@ -93,6 +94,9 @@ def _read(files: list[File], origin: str, name: str) -> Pack:
         reader.spots,
         tuple(reader.mistakes),
     )
+
+
+_read = read_files
 
 
 class _Reader:
