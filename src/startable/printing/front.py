@@ -70,7 +70,7 @@ def _strips(
     sections = {
         **notices,
         "Print": _printing(pages, first),
-        "Cut and join": _making(printed.parts),
+        "Cut and join": _making(printed.parts, pages),
         "Bring": [Para(" ".join(printed.bring))],
     }
     for name, paras in sections.items():
@@ -106,34 +106,44 @@ def _printing(pages: Sequence[Page], first: int) -> list[Para]:
     return paras
 
 
-def _making(parts: Sequence[Part]) -> list[Para]:
-    kinds = {part.form if isinstance(part, Cutouts) else type(part).__name__ for part in parts}
+def _making(parts: Sequence[Part], pages: Sequence[Page]) -> list[Para]:
+    kinds = {part.form for part in parts if isinstance(part, Cutouts)}
     steps = {
-        "Cut along the grey lines, from black mark to black mark.": kinds & {"flat", "cards", "folded", "standing"},
+        "Cut along the grey lines, from black mark to black mark.": bool(kinds),
         "Fold a two-sided token on its dashed line, and glue it.": "folded" in kinds,
         "Fold a standee on its three dashed lines into a tent, and glue one foot on the other.": "standing" in kinds,
         "A board's tiles are lettered across and numbered down: trim each where it says, and glue it on its "
-        "neighbour so that the round marks close.": "Board" in kinds,
+        "neighbour so that the round marks close.": any(page.joined for page in pages),
     }
     text = " ".join(step for step, needed in steps.items() if needed)
     return [Para(text)] if text else []
 
 
 def _contents(setter: Typesetter, parts: Sequence[Part], pages: Sequence[Page], first: int) -> list[Strip]:
+    numbers: dict[str, list[int]] = {}
+    for number, page in enumerate(pages, first):
+        for name in page.parts:
+            numbers.setdefault(name, []).append(number)
+    entries: dict[str, list[Part]] = {}
+    for part in sorted((part for part in parts if part.name in numbers), key=lambda part: numbers[part.name][0]):
+        entries.setdefault(part.series or part.name, []).append(part)
     rows = []
-    for name in dict.fromkeys(name for page in pages for name in page.parts):
-        named = [part for part in parts if part.name == name]
+    for entry, named in entries.items():
+        names = list(dict.fromkeys(part.name for part in named))
         count = sum(part.count for part in named if isinstance(part, Cutouts))
+        notes: list[str] = [" ".join(dict.fromkeys(part.note for part in named))]
+        for name in names if names != [entry] else ():
+            notes += [Bold(f" {_span(numbers[name])} "), f"{name}."]
         sources = [word for source, word in _SOURCES.items() if any(source in part.sources for part in named)]
         rows.append(
             [
-                Para(_span([number for number, page in enumerate(pages, first) if name in page.parts])),
-                Para(Bold(name), f" ({count})" if count else ""),
-                Para(" ".join(dict.fromkeys(part.note for part in named))),
+                Para(_span([number for name in names for number in numbers[name]])),
+                Para(Bold(entry), f" ({count})" if count else ""),
+                Para(*notes),
                 Para(", ".join(sources), colour=QUIET),
             ]
         )
-    return forms.table(setter, ("Pages", "Part", "What to do", "Source"), rows, (14, 50, 91, 35), 2.6)
+    return forms.table(setter, ("Pages", "Part", "What to do", "Source"), rows, (15, 44, 103, 28), 2.6)
 
 
 def _rulers(setter: Typesetter) -> Strip:

@@ -55,6 +55,8 @@ class Page:
     art: str = ""
     """Drawn last, in the page's own coordinates."""
     two_sided: bool = False
+    joined: bool = False
+    """It is one of a board's several tiles."""
 
 
 def flowed(paper: Paper, name: str, strips: Iterable[Strip]) -> Iterator[Page]:

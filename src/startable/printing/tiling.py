@@ -13,6 +13,7 @@ OVERLAP = 6.0
 _LABELS = 4.5
 """The room for marks and labels on each side of a tile."""
 _TARGET = 2.0
+_MOST_LOCATED = 20
 
 
 def _split(paper: Paper, board: Board) -> tuple[int, int]:
@@ -40,7 +41,7 @@ def tiles(setter: Typesetter, upright: Paper, board: Board) -> Iterator[Page]:
     for row in range(rows):
         for column in range(columns):
             where = f": tile {_name(column, row)} of {columns} across and {rows} down" if columns * rows > 1 else ""
-            page = Page(paper, board.name + where, [board.name])
+            page = Page(paper, board.name + where, [board.name], joined=bool(where))
             page.placed = [
                 Placed(board.art, board.size, x - column * across, y - row * down, window=(x, y, width, height))
             ]
@@ -56,7 +57,7 @@ def tiles(setter: Typesetter, upright: Paper, board: Board) -> Iterator[Page]:
             if row + 1 < rows:
                 words = f"{_name(column, row + 1)} covers this strip, up to the marks"
                 page.art += _seam(setter, (x, y + down), width, across, words, cut=False, upright=False)
-            if columns * rows > 1:
+            if 1 < columns * rows <= _MOST_LOCATED:
                 page.art += _locator(paper, (columns, rows), (column, row))
             yield page
 

@@ -1,7 +1,7 @@
 """Where flat-topped hexes lie on a drawing. `size` is from a hex's centre to a corner."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from startable.kit.hexes import Place
 
@@ -17,6 +17,20 @@ def outline(size: float, x: float = 0, y: float = 0) -> str:
     """The path data of one hex."""
     corners = ((x + size * math.cos(turn * math.pi / 3), y + size * math.sin(turn * math.pi / 3)) for turn in range(6))
     return "M" + "L".join(f"{corner_x:.1f} {corner_y:.1f}" for corner_x, corner_y in corners) + "Z"
+
+
+def lattice(places: Collection[Place], size: float) -> str:
+    """The path data of many hexes, with each shared edge only once."""
+    path = ""
+    for q, r in places:
+        x, y = centre((q, r), size)
+        corners = [
+            f"{x + size * math.cos(n * math.pi / 3):.1f} {y + size * math.sin(n * math.pi / 3):.1f}" for n in range(7)
+        ]
+        path += "M" + "L".join(corners[:4])
+        for side, beyond in enumerate(((q - 1, r), (q, r - 1), (q + 1, r - 1)), 3):
+            path += f"M{corners[side]}L{corners[side + 1]}" * (beyond not in places)
+    return path
 
 
 def view_box(places: Iterable[Place], size: float, margin: float = 0) -> str:

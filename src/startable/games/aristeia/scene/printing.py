@@ -2,8 +2,6 @@
 
 import math
 
-import msgspec
-
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.scenario import Scenario
@@ -20,7 +18,7 @@ _GAP = Strip("", 5)
 
 
 def print_set(content: Content, setter: Typesetter) -> PrintSet:
-    boxes = [Box(msgspec.convert({"scenario": key}, Options), content) for key in content.scenarios]
+    boxes = [Box(Options(scenario=key), content) for key in content.scenarios]
     box, scenarios = boxes[0], [each.scenario for each in boxes]
     sides = {content.scenarios[scenario.id].board: scenario for scenario in scenarios}
     faces = {

@@ -11,7 +11,19 @@ from startable.games.ether3d6.schema import Card, Content, Options
 from startable.games.ether3d6.title import Takedown
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import CARD, WIDTH, Cutout, Cutouts, PrintSet, Sheets, Strip
-from startable.kit.drawing.paper.shapes import INK, QUIET, WASH, Palette, at, beside, fitted, frame, scaled, stack
+from startable.kit.drawing.paper.shapes import (
+    INK,
+    QUIET,
+    WASH,
+    Palette,
+    at,
+    beside,
+    fitted,
+    frame,
+    scaled,
+    spaced,
+    stack,
+)
 from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Typesetter
 from startable.kit.drawing.phrases import listed
 
@@ -41,7 +53,7 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
                 name="Game sheet",
                 note="One copy for each game, which everyone writes on.",
                 sources={piece.source for piece in (*drawn, *content.efficiency.values(), *content.shapes.values())},
-                strips=[_sheet(setter, content, _blank(content))],
+                strips=_sheet(setter, content, _blank(content)),
             ),
             Sheets(name="Intention table", note="The dice go here. Print it once.", strips=_intention(setter, box)),
             Cutouts(
@@ -86,7 +98,7 @@ def _drawn(drawing: sheet.Drawing, width: float, height: float, largest: float =
     return Strip(picture, size[1])
 
 
-def _sheet(setter: Typesetter, content: Content, look: Outlook) -> Strip:
+def _sheet(setter: Typesetter, content: Content, look: Outlook) -> list[Strip]:
     half = WIDTH / 2 - 4
     pens = forms.table(
         setter, (), [[Para(f"Player {n + 1}", colour=QUIET) for n in range(TECHNICIANS)]], [WIDTH / 3] * 3, 2.5, 7, True
@@ -103,7 +115,7 @@ def _sheet(setter: Typesetter, content: Content, look: Outlook) -> Strip:
         "Stage 2: Efficiency",
         "Each column fills from the bottom, with a die in the range shown. A full section gives its rerolls.",
         half,
-        _drawn(sheet.efficiency_columns(look), half, 72),
+        _drawn(sheet.efficiency_columns(look), half, max(72, 8.5 * (len(look.box.efficiency) + 1))),
     )
     stability = _area(
         setter,
@@ -112,17 +124,14 @@ def _sheet(setter: Typesetter, content: Content, look: Outlook) -> Strip:
         half,
         _drawn(sheet.stability_rows(look, odds=False), half, 72),
     )
-    whole = stack(
-        [
-            *pens,
-            beside((0, replication), (WIDTH - half, _transfer(setter, half))),
-            beside((0, efficiency), (WIDTH - half, stability)),
-            _research(setter, look),
-            _production(setter, content),
-        ],
-        3,
-    )
-    return Strip(_STYLE + whole.art, whole.height)
+    areas = [
+        *pens,
+        beside((0, replication), (WIDTH - half, _transfer(setter, half))),
+        beside((0, efficiency), (WIDTH - half, stability)),
+        _research(setter, look),
+        _production(setter, content),
+    ]
+    return spaced((Strip(_STYLE + area.art, area.height) for area in areas), 3)
 
 
 def _symbol(index: int) -> Icon:

@@ -14,7 +14,9 @@ _PARAGON_DICE = 2
 
 
 def print_set(content: Content, setter: Typesetter) -> PrintSet:
-    box = Box(1, Options(mission=next(iter(content.missions))), content)
+    usual = Options().difficulty
+    level = usual if usual in content.difficulty else next(iter(content.difficulty))
+    box = Box(1, Options(mission=next(iter(content.missions)), difficulty=level), content)
     told = {mission.source for mission in content.missions.values()}
     sources = {piece.source for piece in (*content.squadmates.values(), *content.abilities.values())}
     faces = [
@@ -40,7 +42,7 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
                     name="Squad sheets",
                     note="One copy of each for a campaign.",
                     sources=sources,
-                    strips=[squad.sheet(setter, box, sheet)],
+                    strips=squad.sheet(setter, box, sheet),
                 )
                 for sheet in box.sheets
             ),

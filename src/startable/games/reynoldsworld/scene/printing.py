@@ -2,8 +2,6 @@
 
 import math
 
-import msgspec
-
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import CLEAR, PLANETS
@@ -41,8 +39,8 @@ PAPER = Palette(
 def print_set(content: Content, setter: Typesetter) -> PrintSet:
     parts: list[Part] = []
     dice = {6, content.solo.rival_die}
-    for key, sheet in Box(1, Options(), content).maps.items():
-        box = Box(1, msgspec.convert({"map": key}, Options), content)
+    for key, sheet in content.maps.items():
+        box = Box(1, Options(map=key), content)
         parts += _map_parts(setter, content, box, sheet)
         dice |= {*sheet.supply_dice, *sheet.colonist_dice}
     parts.append(
@@ -82,7 +80,9 @@ def _map_parts(setter: Typesetter, content: Content, box: Box, sheet: Map) -> li
             beside((0, name), (WIDTH - 112, who)),
             stack(_rounds(setter, box), 0),
             beside((0, _ship(setter, box)), (WIDTH - _MAP[0], Strip(space, _MAP[1]))),
-            beside((0, _key(setter, box)), (WIDTH - 112, stack([stack(_planets(setter, box), 0), _round(setter)]))),
+            beside(
+                (0, _key(setter, box)), (WIDTH - 112, stack([stack(_planets(setter, box), 0), _round(setter, box)]))
+            ),
         ],
         2.5,
     )
@@ -115,8 +115,8 @@ def _ship(setter: Typesetter, box: Box) -> Strip:
     ship, (width, height) = scaled(PAPER(blueprint.blank(box)), view_box, fitting_scale(view_box, _SHIP, _MAP[1] - 17))
     figures = forms.table(setter, ("Speed", "Max boost"), [("", "")], [_SHIP / 2] * 2, least=10, boxed=True)
     text = (
-        f"Build up to {box.systems_a_round} systems a round, each touching another. Engines go in the bottom row and "
-        f"tanks in the next, and every column that you use needs both. Launch by round {box.last_launch}."
+        "Every system must touch another. Engines go in the bottom row and tanks in the next, and every column that "
+        "you use needs both."
     )
     strip = stack([Strip(at((_SHIP - width) / 2, 0, ship), height), *figures])
     advice = setter.flow([text], _SHIP, 2.6)
@@ -158,12 +158,12 @@ def _planets(setter: Typesetter, box: Box) -> list[Strip]:
     return planets + forms.table(setter, (), sums, (44, 15, 35, 18), least=7, boxed=True)
 
 
-def _round(setter: Typesetter) -> Strip:
+def _round(setter: Typesetter, box: Box) -> Strip:
     steps = {
-        "Build": ", until you launch.",
+        "Build": f" up to {box.systems_a_round} systems, until you launch.",
         "Fly": ": one die hits the top of that column on every ship; move and boost; check overloaded reactors.",
         "Deliver": " at a new planet. If you are first, no more colonists than supplies.",
-        "Launch": ", if you like.",
+        "Launch": f" if you like, and by round {box.last_launch}.",
         "Load": " at launch, or on R.",
     }
     spans = [span for n, (name, rest) in enumerate(steps.items(), 1) for span in (Bold(f"{n}. {name}"), f"{rest} ")]

@@ -26,6 +26,8 @@ class Part:
     note: str
     """What to do with it."""
     sources: Collection[str] = ()
+    series: str = ""
+    """Names a long run of parts that are alike, which share one entry on the first page."""
 
 
 @dataclass(frozen=True, kw_only=True)

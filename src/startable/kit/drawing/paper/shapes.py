@@ -80,6 +80,11 @@ def stack(strips: Iterable[Strip], gap: float = 2) -> Strip:
     return Strip(art, max(0, y - gap))
 
 
+def spaced(strips: Iterable[Strip], gap: float) -> list[Strip]:
+    """With gaps, at any of which a page can end."""
+    return [each for strip in strips for each in (Strip("", gap), strip)]
+
+
 def beside(*columns: tuple[float, Strip]) -> Strip:
     """Each strip at its distance from the left."""
     return Strip("".join(at(x, 0, strip.art) for x, strip in columns), max(strip.height for _, strip in columns))

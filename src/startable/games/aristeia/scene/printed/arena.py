@@ -31,7 +31,7 @@ PAPER = Palette(
         "#e070c8": "#b32c96",
     }
 )
-_GRID = line("".join(hexes.outline(art.SIZE, x, y) for x, y in art.CENTRES), "#7b818c", 0.45)
+_GRID = line(hexes.lattice(dome.GRID.places, art.SIZE), "#7b818c", 0.45)
 _ZONES = {
     "home": "your home",
     "either-home": "either team's home",

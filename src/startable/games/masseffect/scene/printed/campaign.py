@@ -13,6 +13,8 @@ from startable.kit.drawing.paper.shapes import INK, QUIET, beside, line, ring, s
 from startable.kit.drawing.paper.typesetting import Bold, Para, Typesetter
 
 _GAP = Strip("", 3)
+_NODE = 130
+"""The room that a mission takes with its name, each way."""
 _INTEL_ROWS = 6
 _CELL = WIDTH / 21
 
@@ -26,8 +28,9 @@ def sheet(setter: Typesetter, box: Box) -> list[Strip]:
     )
     for mission in box.missions:
         x, y = places[mission.id]
-        neighbours = sum(place[1] == y for place in places.values())
-        drawn += art.at(x, y, _node(setter, box, mission, min(130, 580 / neighbours)))
+        alike = [other for other in box.missions if _row(other) == _row(mission)]
+        room = 540 / len(alike) if mission.loyalty_of else 590 / len(alike)
+        drawn += art.at(x, y, _node(setter, box, mission), min(1, room / _NODE))
     chart, size = scaled(drawn, camp.VIEW_BOX, WIDTH / 760)
     rules = (
         "Start on the bottom row and follow the arrows, whether you win or fail. Mark P for a Paragon victory, R for a "
@@ -53,7 +56,11 @@ def sheet(setter: Typesetter, box: Box) -> list[Strip]:
     ]
 
 
-def _node(setter: Typesetter, box: Box, mission: Mission, room: float) -> str:
+def _row(mission: Mission) -> int:
+    return 0 if mission.loyalty_of else mission.stage
+
+
+def _node(setter: Typesetter, box: Box, mission: Mission) -> str:
     drawn = line(hexes.outline(44), INK, 1.6)
     whose = box.sheet_named[mission.loyalty_of].name if mission.loyalty_of else mission.id.upper()
     drawn += setter.label(whose, 0, -15, 20, room=54, bold=True)
@@ -61,7 +68,7 @@ def _node(setter: Typesetter, box: Box, mission: Mission, room: float) -> str:
     for place, letter in enumerate(results):
         x = 21 * (place - (len(results) - 1) / 2)
         drawn += ring(x, 13, 9, weight=1) + setter.label(letter, x, 13, 10, colour=QUIET)
-    return drawn + setter.block([Para(mission.name, centred=True)], (-room / 2, 42, room, 40), 13)
+    return drawn + setter.block([Para(mission.name, centred=True)], (-_NODE / 2, 42, _NODE, 40), 13)
 
 
 def story(setter: Typesetter, box: Box) -> list[Strip]:

@@ -6,8 +6,8 @@ from startable.kit.drawing.paper.typesetting import Icon
 
 _ON_PAPER = Palette(
     {
-        **dict.fromkeys(floor.HIGH, "#ffffff"),
-        **dict.fromkeys(floor.LOW, "#e4e6ea"),
+        **dict.fromkeys(floor.HIGH, "none"),
+        **dict.fromkeys(floor.LOW, "#e9ebee"),
         **dict.fromkeys(("#070b12", "#ffffff0b", "#06242c"), "none"),
         "#7187a3": "#3c4656",
         "#ffffff28": "#1463d6",

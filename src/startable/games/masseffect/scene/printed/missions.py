@@ -6,6 +6,7 @@ from startable.games.masseffect import schema
 from startable.games.masseffect.rules import enemies, missions, terrain
 from startable.games.masseffect.rules.box import Box, is_final
 from startable.games.masseffect.rules.missions import Mission, Objective
+from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.games.masseffect.scene import art, floor, words
 from startable.games.masseffect.scene.printed import reference, tokens
 from startable.games.masseffect.scene.printed.ink import edged, inked
@@ -52,20 +53,22 @@ def title(box: Box, mission: Mission) -> str:
 def parts(setter: Typesetter, box: Box, mission: Mission) -> list[Part]:
     picture, view_box = _map(setter, mission), hexes.view_box(mission.land.grid.places, floor.SIZE, 3)
     board, size = scaled(picture, view_box, HEX / (floor.SIZE * math.sqrt(3)))
-    name, note = title(box, mission), "A page to write on, and a map."
+    name, note = title(box, mission), "Each has a page to write on, and a map."
     return [
-        Sheets(name=name, note=note, sources={mission.data.source}, strips=_page(setter, box, mission)),
-        Board(name=name, note=note, art=board, size=size),
+        Sheets(
+            name=name, series="Missions", note=note, sources={mission.data.source}, strips=_page(setter, box, mission)
+        ),
+        Board(name=name, series="Missions", note=note, art=board, size=size),
     ]
 
 
 def _map(setter: Typesetter, mission: Mission) -> str:
     land, ground = mission.land, floor.floor_of(mission)
-    drawn = inked(ground.tiles) + line("".join(ground.areas.values()), "#9aa0aa", 0.6)
+    drawn = inked(ground.tiles) + line(hexes.lattice(land.grid.places, floor.SIZE), "#9aa0aa", 0.6)
     drawn += "".join(
         f'<polyline points="{ground.points(cells)}" {reference.TURRET_LINE}/>' for cells in land.turret_lines.values()
     )
-    elites = dict(zip(mission.elite_cells, mission.elites, strict=True))
+    elites = dict(zip(mission.elite_cells, _named_elites(mission), strict=True))
     for cell, (mark, (x, y)) in enumerate(zip(land.marks, ground.centres, strict=True)):
         if mark in words.TOKENS:
             drawn += art.at(x, y, inked(art.token(mark, mission.tokens[cell] or 1)))
@@ -74,8 +77,9 @@ def _map(setter: Typesetter, mission: Mission) -> str:
         elif mark == terrain.START:
             drawn += setter.label("START", x, y, 7.5, bold=True, colour="#1463d6")
         elif cell in elites:
-            drawn += art.at(x, y - 3, tokens.picture(elites[cell]).art, 0.62)
-            drawn += setter.label(elites[cell].name, x, y + 18, 6, room=32, bold=True)
+            kind, called = elites[cell]
+            drawn += art.at(x, y - 3, tokens.picture(kind).art, 0.62)
+            drawn += setter.label(called, x, y + 18, 6, room=32, bold=True)
     for letter in ground.areas:
         x, y = ground.centres[_quiet_hex(mission, letter)]
         name = [
@@ -85,6 +89,15 @@ def _map(setter: Typesetter, mission: Mission) -> str:
         drawn += setter.block(name, (x - 19, y - 20, 38, 38), 7, middle=True)
     locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
     return drawn + edged(ground.edges + ground.doors(locked))
+
+
+def _named_elites(mission: Mission) -> list[tuple[EnemyKind, str]]:
+    """Two of a kind are numbered, as their tokens are."""
+    elites = mission.elites
+    return [
+        (kind, kind.name + f" {elites[: place + 1].count(kind)}" * (elites.count(kind) > 1))
+        for place, kind in enumerate(elites)
+    ]
 
 
 def _quiet_hex(mission: Mission, letter: str) -> int:
@@ -105,12 +118,12 @@ def _page(setter: Typesetter, box: Box, mission: Mission) -> list[Strip]:
         [
             tokens.picture(kind),
             [
-                Para(Bold(kind.name), f": attack {kind.attack}"),
+                Para(Bold(called), f": attack {kind.attack}"),
                 *(Para(words.TAGS[tag], scale=0.85) for tag in kind.tags),
             ],
             Para(*forms.ticked([f"{shield} damage" for shield in kind.shields])),
         ]
-        for kind in mission.elites
+        for kind, called in _named_elites(mission)
     ]
     clock = [
         Para(Bold("Round "), *forms.ticked(range(1, _ROUNDS + 1))),

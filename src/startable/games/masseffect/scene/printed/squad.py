@@ -8,7 +8,7 @@ from startable.games.masseffect.scene.printed.ink import face
 from startable.games.masseffect.scene.sheet import BOX_FACES
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip
-from startable.kit.drawing.paper.shapes import QUIET, RULE, at, beside, frame, stack
+from startable.kit.drawing.paper.shapes import QUIET, RULE, at, beside, frame, spaced, stack
 from startable.kit.drawing.paper.typesetting import Bold, Para, Typesetter
 from startable.kit.drawing.phrases import listed
 
@@ -19,15 +19,17 @@ _MOST_SLOTS = 3
 _MISSIONS = 5
 
 
-def sheet(setter: Typesetter, box: Box, mate: Sheet) -> Strip:
+def sheet(setter: Typesetter, box: Box, mate: Sheet) -> list[Strip]:
     track = words.TRACKS[mate.core]
     levels = box.content.difficulty.items()
-    changes = [f"{name} {h.shields:+} shields and {h.health:+} health" for name, h in levels if h.shields or h.health]
+    changes = [
+        f"on {name}, {h.shields:+} shields and {h.health:+} health" for name, h in levels if h.shields or h.health
+    ]
     about = [Para(Bold(mate.name), scale=2.2), Para(words.CORES[mate.core])]
-    about += [Para(f"House rule: {listed(changes, 'or')}.", colour=QUIET, scale=0.8)] * bool(changes)
+    about += [Para(f"House rule: {'; '.join(changes)}.", colour=QUIET, scale=0.8)] * bool(changes)
     portrait = Strip(at(10, 10, art.portrait(mate.core, "female"), 0.55), 20)
     armour = sum(ability.amount for ability in mate.abilities if ability.effect == pieces.ARMOUR)
-    normal = box.content.difficulty["normal"]
+    normal = box.content.difficulty[box.options.difficulty]
     extra_shields = armour + max(h.shields for _, h in levels) - normal.shields
     extra_health = max(h.health for _, h in levels) - normal.health
     xp = forms.ticked(["|"] * _MISSIONS, growth.XP_TO_UNLOCK)
@@ -35,19 +37,17 @@ def sheet(setter: Typesetter, box: Box, mate: Sheet) -> Strip:
         "Actions": [*box.top_row, *(a for a in mate.abilities if a.box == "start")],
         "Locked: tick one when you unlock it": [a for a in mate.abilities if a.box != "start"],
     }
-    return stack(
-        [
-            beside((0, portrait), (23, setter.flow(about, WIDTH - 23, gap=0.1))),
-            _track(setter, "Shields", mate.shields, extra_shields, "#e6f0ff"),
-            _track(setter, "Health", mate.health, extra_health, "#ffe9e7"),
-            _track(setter, track, mate.track, 0, "#fff6d6"),
-            setter.flow(
-                [Para(Bold("Kills, a group for each mission: "), *xp, "The third unlocks an ability.")], WIDTH, 3.3
-            ),
-            *(strip for name, group in groups.items() if group for strip in _boxes(setter, mate, name, group)),
-        ],
-        1.6,
-    )
+    strips = [
+        beside((0, portrait), (23, setter.flow(about, WIDTH - 23, gap=0.1))),
+        _track(setter, "Shields", mate.shields, extra_shields, "#e6f0ff"),
+        _track(setter, "Health", mate.health, extra_health, "#ffe9e7"),
+        _track(setter, track, mate.track, 0, "#fff6d6"),
+        setter.flow(
+            [Para(Bold("Kills, a group for each mission: "), *xp, "The third unlocks an ability.")], WIDTH, 3.3
+        ),
+        *(strip for name, group in groups.items() if group for strip in _boxes(setter, mate, name, group)),
+    ]
+    return spaced(strips, 1.6)
 
 
 def _track(setter: Typesetter, name: str, full: int, spare: int, fill: str) -> Strip:
@@ -64,7 +64,7 @@ def _boxes(setter: Typesetter, mate: Sheet, name: str, abilities: list[Ability])
     rows = [
         beside(*zip((0, WIDTH - _COLUMN), drawn[start : start + 2], strict=False)) for start in range(0, len(drawn), 2)
     ]
-    return [forms.heading(setter, name, size=3.3), *rows]
+    return [stack([forms.heading(setter, name, size=3.3), rows[0]], 1.6), *rows[1:]]
 
 
 def _box(setter: Typesetter, mate: Sheet, ability: Ability) -> str:
@@ -83,7 +83,8 @@ def _box(setter: Typesetter, mate: Sheet, ability: Ability) -> str:
     terms = [
         f"Costs {ability.cost} {track}." * bool(ability.cost),
         f"Spends all your {track}." * ability.boosted,
-        f"Up to {ability.boxes} a turn." * (slots < ability.boxes < UNLIMITED and ability.effect != pieces.ARMOUR),
+        (f"Up to {ability.boxes} a turn." if ability.boxes > 1 else "Once a turn.")
+        * (slots < ability.boxes < UNLIMITED and ability.effect != pieces.ARMOUR),
         "Any number a turn." * (ability.boxes == UNLIMITED),
         f"Needs {listed(names[index] for index in ability.requires)} first." * bool(ability.requires),
         "Only the loyalty mission unlocks it." * (ability.box == "loyalty"),

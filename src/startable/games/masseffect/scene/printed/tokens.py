@@ -34,10 +34,16 @@ def parts(setter: Typesetter, box: Box) -> list[Cutouts]:
     def token(drawing: str, caption: str, size: float = _TOKEN, fill: str = "none") -> str:
         return forms.token(setter, size, icon(drawing) if drawing else None, caption, fill)
 
-    def enemy(kind: EnemyKind) -> Cutout:
-        front = forms.token(setter, _ENEMY, picture(kind), kind.name)
-        back = forms.token(setter, _ENEMY, picture(kind, asleep=True), f"{kind.name}, {kind.level or 'elite'}")
-        return Cutout(front, back, most(lambda mission: mission.bag.count(kind.index) + mission.elites.count(kind)))
+    def enemy(kind: EnemyKind, name: str, count: int) -> Cutout:
+        front = forms.token(setter, _ENEMY, picture(kind), name)
+        back = forms.token(setter, _ENEMY, picture(kind, asleep=True), f"{name}, {kind.level or 'elite'}")
+        return Cutout(front, back, count)
+
+    def enemies(kind: EnemyKind) -> list[Cutout]:
+        count = most(lambda mission: mission.bag.count(kind.index) + mission.elites.count(kind))
+        if kind.elite and count > 1:
+            return [enemy(kind, f"{kind.name} {number + 1}", 1) for number in range(count)]
+        return [enemy(kind, kind.name, count)] if count else []
 
     def marked(marks: str) -> int:
         return most(lambda mission: len(mission.land.marked(marks)))
@@ -83,7 +89,7 @@ def parts(setter: Typesetter, box: Box) -> list[Cutouts]:
             },
             size=(_ENEMY, _ENEMY),
             form="folded",
-            pieces=[enemy(kind) for kind in box.kinds],
+            pieces=[piece for kind in box.kinds for piece in enemies(kind)],
         ),
         Cutouts(
             name="Loot, turrets and terminals",
@@ -138,7 +144,7 @@ def _hazard(setter: Typesetter, faction: Faction, card: Card) -> str:
     steps = {
         "Forced move": f"You go {abs(card.push)} {way} the nearest enemy." * bool(card.push),
         "Activate": f"{listed(called)}." * bool(called),
-        "Turrets": f"They fire for {card.turrets}." * bool(card.turrets),
+        "Turrets": f"{card.turrets} damage." * bool(card.turrets),
         "Spawn": f"{words.counted(card.spawn, 'minion')}." * bool(card.spawn),
         "Escalation": "The third marks a time circle." * card.escalation,
     }
