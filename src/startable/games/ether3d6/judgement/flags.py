@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from startable.games.ether3d6.rules import box
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, HOUSINGS, SYMBOL_NAMES
 from startable.games.ether3d6.rules.sheet import Sheet
 
@@ -23,3 +24,12 @@ def asks_for_marks(flag: str, sheet: Sheet) -> bool:
     if flag == EFFICIENCY:
         return sheet.efficiency_rows() < len(sheet.box.efficiency)
     return any(flag in (RESEARCH, HOUSING[housing]) and sheet.research_left(housing) > 0 for housing in range(HOUSINGS))
+
+
+def stands(flag: str, stage: int, sheet: Sheet) -> bool:
+    """Whether the flag asks for something that the team can still do in this stage."""
+    if stage == box.DEVELOPMENT:
+        return flag == PRODUCTION or (flag == STABILITY and sheet.next_stability() > 0) or asks_for_marks(flag, sheet)
+    if stage == box.PRODUCTION:
+        return any(flag == HOUSING[housing] for housing in sheet.unproduced())
+    return any(flag == TRANSFER[symbol] for symbol in sheet.untransferred())

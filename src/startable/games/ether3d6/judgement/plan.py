@@ -12,8 +12,8 @@ _MATCH_CHANCE: Final[list[float]] = [0.8, 0.99, 0.998]
 _TRANSFER_CHANCE: Final[list[float]] = [0.6, 0.75, 0.9, 0.97]
 """The same for getting through stage 4, which is what rerolls are still good for when production is hopeless."""
 _LESSER_WIN: Final = 0.25
-_CERTAIN: Final = 0.9995
-_HASTE: Final = 0.002
+CERTAIN: Final = 0.9995
+HASTE: Final = 0.002
 """What a round is worth when there are plenty, so that a safe team gets on with it."""
 _MOST_ROUNDS: Final = 40
 
@@ -28,18 +28,18 @@ def at_least(successes: int, trials: int, chance: float) -> float:
     return 1.0 - fewer if trials >= successes else 0.0
 
 
-def _with_rerolls(chance: float, rerolls: int) -> float:
+def with_rerolls(chance: float, rerolls: int) -> float:
     return 1.0 - (1.0 - chance) ** (1 + rerolls)
 
 
 def check_chance(value: int, rerolls: int) -> float:
     """Of passing one stability check."""
-    return at_least(MAJORITY, TECHNICIANS, _with_rerolls((SIDES + 1 - value) / SIDES, rerolls))
+    return at_least(MAJORITY, TECHNICIANS, with_rerolls((SIDES + 1 - value) / SIDES, rerolls))
 
 
 def row_chance(rerolls: int) -> float:
     """That a round's dice show a stability row's value three times."""
-    return at_least(SYMBOLS, TECHNICIANS * DICE_EACH, _with_rerolls(1 / SIDES, rerolls))
+    return at_least(SYMBOLS, TECHNICIANS * DICE_EACH, with_rerolls(1 / SIDES, rerolls))
 
 
 def rounds_left(table: Table) -> int:
@@ -87,11 +87,15 @@ def _prospect(rounds: int, marking: int, rows: int, rerolls: int, value: int) ->
         by_then = at_least(rows, spent, chance)
         winning += (by_then - before) * at_least(HOUSINGS, rounds - spent, passing)
         before = by_then
-        if by_then > _CERTAIN:
+        if by_then > CERTAIN:
             break
     length = max(marking + rows, rows / chance) + HOUSINGS / passing
-    consolation = _LESSER_WIN * _by_rerolls(_TRANSFER_CHANCE, rerolls)
-    return winning * (1.0 - _HASTE * length) + (1.0 - winning) * consolation
+    return winning * (1.0 - HASTE * length) + (1.0 - winning) * consolation(rerolls)
+
+
+def consolation(rerolls: int) -> float:
+    """What a team that will not ship in time can still expect, where outcome 1 is worth 1."""
+    return _LESSER_WIN * _by_rerolls(_TRANSFER_CHANCE, rerolls)
 
 
 def _by_rerolls(chances: list[float], rerolls: int) -> float:

@@ -1,0 +1,122 @@
+"""What a round's dice are worth in each timed stage, and which of them might be held to make it more."""
+
+from typing import Final
+
+from startable.games.ether3d6.judgement import aims, holding, prospects
+from startable.games.ether3d6.judgement.allotment import allotter_for
+from startable.games.ether3d6.judgement.plan import rounds_left
+from startable.games.ether3d6.judgement.reach import Reach, within_reach
+from startable.games.ether3d6.rules.bench import Bench
+from startable.games.ether3d6.rules.box import SIDES, TECHNICIANS
+from startable.games.ether3d6.rules.table import Table
+
+_QUICK_BREADTH: Final = 2
+_NEGLIGIBLE: Final = 0.0005
+
+
+class Stakes:
+    def value(self, table: Table) -> float:
+        """Of the dice as they lie, if the team places them as well as it can."""
+        raise NotImplementedError
+
+    def usual_hold(self, table: Table, seat: int) -> list[int]:
+        """The dice that a seat holds by rule of thumb."""
+        raise NotImplementedError
+
+    def other_holds(self, table: Table, seat: int) -> list[list[int]]:
+        raise NotImplementedError
+
+
+class Development(Stakes):
+    def __init__(self, table: Table) -> None:
+        self._allotter = allotter_for(table, table.turn_order())
+
+    def value(self, table: Table) -> float:
+        return self._allotter.best(table.bench, _QUICK_BREADTH).value()
+
+    def usual_hold(self, table: Table, seat: int) -> list[int]:
+        if self._allotter.wants_stability:
+            return holding.for_need(table.bench, seat, table.sheet.stability_need())
+        return holding.for_marks(table.bench, seat, self._allotter.best(table.bench, 1).marks)
+
+    def other_holds(self, table: Table, seat: int) -> list[list[int]]:
+        bench = table.bench
+        best = self._allotter.best(bench, _QUICK_BREADTH)
+        if best.stabilises:
+            return [bench.hands[seat].dice()]
+        for_marks = holding.good_marks(bench, seat, best.marks)
+        if not self._allotter.wants_stability:
+            return [for_marks, []]
+        for_row = Reach(bench, table.sheet.stability_need(), seat).needed_dice()
+        return [_both(for_row, for_marks), for_marks]
+
+
+class Production(Stakes):
+    def __init__(self, table: Table) -> None:
+        sheet, rounds = table.sheet, rounds_left(table)
+        shipping = prospects.Shipping(sheet, sheet.rerolls(), sheet.stability_value())
+        left = sheet.unproduced()
+        as_set = sum([1 << housing for housing in left])
+        self.hardest_first = [housing for housing in shipping.hardest_first if housing in left]
+        self.needs = [sheet.housing_need(housing) for housing in self.hardest_first]
+        self._values = [shipping.after_check(as_set, housing, rounds) for housing in self.hardest_first]
+        self._unmatched = shipping.chance(as_set, rounds)
+
+    def nearest(self, bench: Bench) -> int:
+        """Which of `needs` lacks the fewest dice: the hardest one that is met, or else the easiest of the nearest."""
+        nearest, fewest = 0, TECHNICIANS * SIDES
+        for place, need in enumerate(self.needs):
+            shortfall = Reach(bench, need, 0).shortfall()
+            if not shortfall:
+                return place
+            if shortfall <= fewest:
+                nearest, fewest = place, shortfall
+        return nearest
+
+    def value(self, table: Table) -> float:
+        for place, need in enumerate(self.needs):
+            if within_reach(table.bench, need):
+                return self._values[place]
+        return self._unmatched
+
+    def usual_hold(self, table: Table, seat: int) -> list[int]:
+        return holding.for_need(table.bench, seat, self.needs[self.nearest(table.bench)])
+
+    def other_holds(self, table: Table, seat: int) -> list[list[int]]:
+        """For each housing that would beat what the dice give now: with the nearest to fall back on, or not."""
+        bench, enough = table.bench, self.value(table) + _NEGLIGIBLE
+        fallback = Reach(bench, self.needs[self.nearest(bench)], seat).needed_dice()
+        holds: list[list[int]] = []
+        for place, need in enumerate(self.needs):
+            if self._values[place] > enough:
+                dice = Reach(bench, need, seat).needed_dice()
+                holds.extend([_both(dice, fallback), dice])
+        return holds
+
+
+class Transfer(Stakes):
+    def __init__(self, table: Table) -> None:
+        self._chances = prospects.transfer(table.sheet, table.transfer_total, rounds_left(table))
+
+    def value(self, table: Table) -> float:
+        return self._chances[_symbols_left(table)]
+
+    def usual_hold(self, table: Table, seat: int) -> list[int]:
+        return holding.for_transfer(table, seat, "")
+
+    def other_holds(self, table: Table, seat: int) -> list[list[int]]:
+        """The seat's highest dice: one fewer than usual, or one more. Where only sixes will do, there is no choice."""
+        if not _symbols_left(table) or table.transfer_total >= TECHNICIANS * SIDES:
+            return []
+        dice, usual = table.bench.hands[seat].dice()[::-1], len(self.usual_hold(table, seat))
+        return [dice[:count] for count in (usual, usual - 1, usual + 1) if 0 <= count <= len(dice)]
+
+
+def _symbols_left(table: Table) -> int:
+    way = aims.transfer_plan(table.sheet, table.bench, table.transfer_total, "")
+    return len(table.sheet.untransferred()) - len(way) // TECHNICIANS
+
+
+def _both(one: list[int], other: list[int]) -> list[int]:
+    """The fewest dice that include each of two holds."""
+    return [face for face in range(1, SIDES + 1) for _ in range(max(one.count(face), other.count(face)))]
