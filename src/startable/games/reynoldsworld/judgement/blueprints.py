@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from startable.games.reynoldsworld.judgement.fuel import reactors_struck
 from startable.games.reynoldsworld.judgement.navigator import Navigator
 from startable.games.reynoldsworld.judgement.timetable import Outlook
 from startable.games.reynoldsworld.rules import hull, moves
@@ -15,8 +16,9 @@ _FOUNDATION: Final = 2
 _LOWEST_COLUMN: Final = 5
 _UPPER_DECKS: Final = 2
 """The rows where shields end up."""
-_MOST_REACTORS: Final = 7
-_CONTENDS: Final = 0.92
+_MOST_REACTORS: Final = 6
+_NEGLIGIBLE: Final = 0.02
+_CONTENDS: Final = 0.94
 """A blueprint is worth playouts if its estimate is this share of the best."""
 _MOST_CONTENDERS: Final = 8
 _HOPELESS: Final = 0.85
@@ -99,7 +101,16 @@ class DrawingOffice:
 
     def _priced(self, table: Table, ship: Ship, launch: int) -> Blueprint:
         navigator = Navigator(self._outlook, table, ship, table.box.speeds[launch], 0)
-        return Blueprint(ship, launch, navigator.best_trip(launch).worth)
+        trip = navigator.best_trip(launch)
+        if trip.leg is None:
+            return Blueprint(ship, launch, 0.0)
+        worth, later = trip.worth, navigator.after_trip(trip.port, launch, trip.leg)
+        impacts = trip.leg.impacts + (later.exposure / later.points if later.points else 0.0)
+        struck = reactors_struck(table.box, ship, impacts)
+        if struck > _NEGLIGIBLE:
+            navigator.fuel -= table.box.reactor_circles
+            worth += struck * (navigator.best_trip(launch).worth - worth)
+        return Blueprint(ship, launch, worth)
 
 
 def _worth(blueprint: Blueprint) -> float:
@@ -122,21 +133,28 @@ def _orders(box: Box, ship: Ship, launch: int, systems: int) -> list[_Order]:
 
 
 def _all_holds(box: Box, ship: Ship, order: _Order) -> Ship:
-    """Completes a ship from the bottom up and from the middle out: the reactors, then nothing but holds."""
+    """Completes a ship with its reactors low down, and then nothing but holds.
+
+    What systems are lacking come off the top of the outermost column, which also takes the first reactor. That
+    column soon has no holds left, and then its impacts cost none.
+    """
     draft = ship.copy()
     engines = hull.whole_columns(ship.built) & hull.ENGINE_ROW
     for column in _MIDDLE_FIRST:
         if hull.count(engines) < order.columns:
             engines |= 1 << column
     draft.built |= hull.whole_columns(engines) & hull.FOUNDATIONS
+    columns = [column for column in _MIDDLE_FIRST if hull.has(engines, column)]
+    upper = max(_FOUNDATION + 1, box.rows - _UPPER_DECKS)
+    squares = [_FOUNDATION * hull.COLUMNS + column for column in columns[-1:] + columns[:-1]]
+    squares += [row * hull.COLUMNS + column for row in range(_FOUNDATION + 1, upper) for column in columns]
+    squares += [row * hull.COLUMNS + column for column in columns for row in range(upper, box.rows)]
     systems, reactors = order.systems - hull.count(draft.built), order.reactors - hull.count(ship.reactors)
-    for row in range(_FOUNDATION, box.rows):
-        for column in _MIDDLE_FIRST:
-            square = row * hull.COLUMNS + column
-            if systems > 0 and hull.has(engines, column) and not hull.has(draft.built, square):
-                draft.add(REACTOR if reactors > 0 else HOLD, square)
-                systems -= 1
-                reactors -= 1
+    for square in squares:
+        if systems > 0 and not hull.has(draft.built, square):
+            draft.add(REACTOR if reactors > 0 else HOLD, square)
+            systems -= 1
+            reactors -= 1
     return draft
 
 

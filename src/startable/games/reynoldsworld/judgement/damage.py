@@ -30,6 +30,11 @@ def hits_beyond(cover: int, impacts: float) -> float:
     return _HITS_BEYOND[min(int(impacts + 0.5), _MOST_IMPACTS)][min(cover, _MOST_IMPACTS)]
 
 
+def chance_of_more(cover: int, impacts: float) -> float:
+    """That one column takes more than `cover` hits."""
+    return _MORE_HITS[min(int(impacts + 0.5), _MOST_IMPACTS)][min(cover, _MOST_IMPACTS)]
+
+
 def survival(box: Box, ship: Ship, impacts: int) -> float:
     """The share of this ship's holds that outlasts one impact, averaged over the next so many."""
     lost = 0.0

@@ -5,7 +5,7 @@ from typing import Final
 from startable.engine.foresight import Line
 from startable.games.reynoldsworld.judgement.blueprints import Blueprint, DrawingOffice, actions_to_build
 from startable.games.reynoldsworld.judgement.charts import HOME
-from startable.games.reynoldsworld.judgement.fuel import next_overload
+from startable.games.reynoldsworld.judgement.fuel import overload_order
 from startable.games.reynoldsworld.judgement.helm import flights
 from startable.games.reynoldsworld.judgement.legs import Atlas
 from startable.games.reynoldsworld.judgement.navigator import navigator_of
@@ -18,11 +18,10 @@ from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.knowledge import boosting_to, known_sheet
 from startable.games.reynoldsworld.rules.space import NO_PLANET
 from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LOAD, TRAVEL, Sheet, Table
-from startable.games.reynoldsworld.rules.travel import overloadable
 
-ITERATIONS: Final = 400
+ITERATIONS: Final = 300
 
-_TRUST: Final = 10.0
+_TRUST: Final = 15.0
 """An estimate counts as this many playouts."""
 _CONTENDS: Final = 0.92
 """A line is worth playouts if its estimate is this share of the best."""
@@ -53,7 +52,7 @@ class Lookout:
         elif table.phase == DELIVER:
             lines = unloadings(outlook, table, sheet, actions)
         elif boosting_to(table, seat) >= 0:
-            lines = {(moves.OVERLOAD[next_overload(sheet.ship, overloadable(table.box, sheet.ship))],): 0.0}
+            lines = {(moves.OVERLOAD[overload_order(table.box, sheet.ship)[0]],): 0.0}
         else:
             lines = flights(outlook, table, sheet)
         return Rehearsal(outlook, table, seat, _head_starts(lines), blueprints)
@@ -89,11 +88,13 @@ class Lookout:
 
 
 def _buildings(table: Table, sheet: Sheet, left: int, blueprints: list[Blueprint]) -> dict[Line, float]:
+    """Blueprints that differ only in later rounds make one line."""
     lines: dict[Line, float] = {}
     for blueprint in blueprints:
         actions = actions_to_build(table.box, sheet.ship, left, blueprint, blueprints) if table.phase == BUILD else []
         actions.append(moves.LAUNCH if blueprint.launch == table.round else moves.KEEP_BUILDING)
-        lines.setdefault(tuple(actions), blueprint.worth)
+        if not any(sorted(line) == sorted(actions) for line in lines):
+            lines[tuple(actions)] = blueprint.worth
     return lines
 
 

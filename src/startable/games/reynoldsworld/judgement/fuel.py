@@ -3,9 +3,11 @@
 Boosts go on the hottest reactor, so at most one is partly filled. Its circles are the remainder of the number.
 """
 
+from startable.games.reynoldsworld.judgement.damage import chance_of_more, covers
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import Ship
+from startable.games.reynoldsworld.rules.travel import overloadable
 
 
 def fuel_of(box: Box, ship: Ship) -> int:
@@ -38,10 +40,17 @@ def boosts_now(circles: int, fuel: int, boosts: int, later: int, max_boost: int)
     return min(boosts, max_boost, warm + reactors * circles)
 
 
-def next_overload(ship: Ship, reactors: int) -> int:
-    """The hottest of these has the least to lose, and then the highest."""
-    best = -1
-    for square in hull.each(reactors):
-        if best < 0 or ship.circles[square] >= ship.circles[best]:
-            best = square
-    return best
+def overload_order(box: Box, ship: Ship) -> list[int]:
+    """The reactors with a circle left. The hottest has the least to lose, and then the one that is least covered."""
+    cover = covers(box, ship)
+    ranks = [(-ship.circles[square], cover[square], square) for square in hull.each(overloadable(box, ship))]
+    return [rank[-1] for rank in sorted(ranks)]
+
+
+def reactors_struck(box: Box, ship: Ship, impacts: float) -> float:
+    """How many can be expected to be hit before their turn, if they are used evenly over that many impacts."""
+    cover, order = covers(box, ship), overload_order(box, ship)
+    struck = 0.0
+    for turn, square in enumerate(order):
+        struck += chance_of_more(cover[square], impacts * (turn + 0.5) / len(order))
+    return struck

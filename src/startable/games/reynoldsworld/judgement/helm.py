@@ -4,13 +4,12 @@ from typing import Final
 
 from startable.engine.foresight import Line
 from startable.games.reynoldsworld.judgement.charts import HOME
-from startable.games.reynoldsworld.judgement.fuel import next_overload, stays_warm
+from startable.games.reynoldsworld.judgement.fuel import overload_order, stays_warm
 from startable.games.reynoldsworld.judgement.navigator import Navigator, navigator_of
 from startable.games.reynoldsworld.judgement.timetable import Outlook
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET
 from startable.games.reynoldsworld.rules.table import Sheet, Table
-from startable.games.reynoldsworld.rules.travel import overloadable
 
 _PRESS_ON: Final = 0.01
 """Points for each hex nearer to the port, so that a ship with time to spare still moves."""
@@ -115,17 +114,16 @@ def _reachable(table: Table, sheet: Sheet, reach: int) -> list[_Move]:
 def actions_to_fly(table: Table, sheet: Sheet, cells: list[int]) -> list[str]:
     """All that the rules will ask on the way, unless an impact takes a reactor or the boost."""
     box, ship, speed = table.box, sheet.ship.copy(), table.speed(sheet)
-    reactors = overloadable(box, ship)
+    reactors = overload_order(box, ship)
     flown = sheet.flown
     actions: list[str] = []
     for cell in cells:
         actions.append(box.fly_to[cell])
         if flown >= speed:
-            square = next_overload(ship, reactors)
-            if reactors != 1 << square:
-                actions.append(moves.OVERLOAD[square])
-            if ship.fill_circle(square) == box.reactor_circles:
-                reactors ^= 1 << square
+            if len(reactors) > 1:
+                actions.append(moves.OVERLOAD[reactors[0]])
+            if ship.fill_circle(reactors[0]) == box.reactor_circles:
+                reactors.pop(0)
         flown += 1
     landed = bool(cells) and table.new_planet(sheet, cells[-1]) != NO_PLANET
     if not landed and flown < speed + (ship.max_boost() if reactors else 0):

@@ -4,7 +4,7 @@ import sys
 
 from startable.engine.foresight import STOP, Line
 from startable.games.reynoldsworld.judgement.blueprints import Blueprint, actions_to_build
-from startable.games.reynoldsworld.judgement.fuel import next_overload
+from startable.games.reynoldsworld.judgement.fuel import overload_order
 from startable.games.reynoldsworld.judgement.helm import actions_to_fly, flights
 from startable.games.reynoldsworld.judgement.navigator import navigator_of
 from startable.games.reynoldsworld.judgement.stowage import load_for
@@ -12,7 +12,6 @@ from startable.games.reynoldsworld.judgement.timetable import NO_FUTURE, Outlook
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.knowledge import boosting_to
 from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LOAD, Sheet, Table
-from startable.games.reynoldsworld.rules.travel import overloadable
 
 
 class Rehearsal:
@@ -62,7 +61,7 @@ class Rehearsal:
         if table.phase in (BUILD, LAUNCH):
             return self._build(table, sheet, actions)
         if boosting_to(table, self._seat) >= 0:
-            return [moves.OVERLOAD[next_overload(sheet.ship, overloadable(table.box, sheet.ship))]]
+            return [moves.OVERLOAD[overload_order(table.box, sheet.ship)[0]]]
         if sheet.flown:  # an impact has upset the plan
             lines = flights(self._outlook, table, sheet)
             return list(max(lines, key=lines.__getitem__))
