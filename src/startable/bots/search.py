@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 from startable.bots.players import options_of
 from startable.bots.to_the_end import ToTheEnd
-from startable.engine.foresight import STOP, Foresight, Line, Study
+from startable.engine.foresight import STOP, Foresight, Line, Study, Wary
 from startable.engine.state import State
 
 _LONGEST_PLAYOUT = 400
@@ -69,10 +69,13 @@ def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int
     if budget.iterations:
         field = field[: max(2, budget.iterations // min(_PLAYOUTS_A_LINE, study.most_playouts))]
     entrants, halvings = len(field), math.ceil(math.log2(len(field)))
+    wary = study if isinstance(study, Wary) else None
     for sample in range(1, study.most_playouts + 1):
         if len({line[0] for line in field}) == 1 or budget.spent() >= 1:
             break
         world = guess.resample(seat, seed + sample)
+        if wary is not None:
+            wary.suspect(world._world)
         values = []
         for line in field:
             if budget.late():

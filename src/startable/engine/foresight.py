@@ -33,6 +33,14 @@ class Study(Protocol):
 
 
 @runtime_checkable
+class Wary(Protocol):
+    """A `Study` may be this too. Resampling deals the unknowns evenly, but what a rival chose is seldom even."""
+
+    def suspect(self, world: Any) -> None:
+        """Rearranges the secrets of a resampled world into likelier ones. What is legal must stay the same."""
+
+
+@runtime_checkable
 class Foresight(Protocol):
     """A `Judgement` may be this too. If it is not, the search plays its ratings out to the end of the game."""
 

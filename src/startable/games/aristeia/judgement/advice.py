@@ -5,6 +5,8 @@ from typing import Any
 
 from startable.games.aristeia.judgement import dicing, setting_up, worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
+from startable.games.aristeia.judgement.forecast import Forecast
+from startable.games.aristeia.judgement.foresight import AristeiaStudy
 from startable.games.aristeia.judgement.goals import Atlas
 from startable.games.aristeia.judgement.turn import Planner
 from startable.games.aristeia.rules import catalog, dome, moves, pools
@@ -17,15 +19,26 @@ class AristeiaJudgement:
     def __init__(self, box: Box) -> None:
         self.atlas = Atlas(box.scenario)
         self.bookmaker = Bookmaker(box)
+        self.forecast = Forecast(self.atlas, self.bookmaker, box)
+
+    @property
+    def iterations(self) -> int:
+        return 48
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> AristeiaStudy:
+        return AristeiaStudy(self, world, seat, actions)
 
     def appraise(self, table: Table) -> Appraisal:
         return Appraisal(table, self.atlas, self.bookmaker)
 
     def rate(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        table: Table = world
+        return self.answers(self.appraise(world), seat, actions)
+
+    def answers(self, look: Appraisal, seat: int, actions: list[str]) -> list[float]:
+        table = look.table
         question = (table.lanes[seat] if table.lanes else table.stack)[-1]
         assert isinstance(question, Question)
-        look, kind = self.appraise(table), catalog.QUESTIONS[type(question)]
+        kind = catalog.QUESTIONS[type(question)]
         if kind == "act":
             return Planner(look, table.fighters[table.active]).rate(actions)
         if kind == "switches":

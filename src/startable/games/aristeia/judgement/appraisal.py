@@ -11,7 +11,7 @@ from startable.games.aristeia.rules.table import Fighter, Table
 _FRAG: Final = 1.2
 _WOUND_SHARE: Final = 0.7
 """What all of a character's health is worth, as a share of its fall."""
-_STATES: Final[dict[int, float]] = {
+STATES: Final[dict[int, float]] = {
     states.DAZZLED: 0.25,
     states.BURNING: 0.25,
     states.TAUNTED: 0.2,
@@ -95,7 +95,7 @@ class Appraisal:
 
     def state(self, fighter: Fighter, state: int) -> float:
         """What that State is worth to the character's own team."""
-        size = _STATES[state]
+        size = STATES[state]
         if state in (states.IMMOBILIZED, states.LESS_SPEED) and fighter.in_arena():
             # It matters to a character that has somewhere to go.
             size *= 0.4 if dome.site_at(fighter.cell) == self.table.site != dome.NO_SITE else self.fall(fighter) / 2
@@ -103,4 +103,4 @@ class Appraisal:
 
     def burden(self, fighter: Fighter) -> float:
         """What its team gains if all of its States go."""
-        return -sum(self.state(fighter, state) for state in _STATES if fighter.has(state))
+        return -sum(self.state(fighter, state) for state in STATES if fighter.has(state))

@@ -36,10 +36,13 @@ class Planner:
         self._deeds: dict[int, list[tuple[float, int, int]]] = {}
         self._ranked = sorted(self.reach.cells, key=self._rank)
         self.choice = NO_CELL
+        self.trips: list[tuple[float, int]] = []
+        """After `rate`, the worth of walking to each hex that it tried."""
+        self._tried: list[tuple[float, int]] = []
 
     def rate(self, options: list[str]) -> list[float]:
         going = self._best_trip(self.points, self.stride)
-        goal = self.choice
+        goal, self.trips = self.choice, self._tried
         first = moves.END
         if goal != NO_CELL:
             first = moves.WALK[goal] if self.reach.steps[goal] <= self.stride else moves.MOVE
@@ -76,13 +79,14 @@ class Planner:
 
     def _best_trip(self, points: int, stride: int) -> float:
         """The most that walking somewhere and then acting can give. It leaves that hex in `choice`."""
-        best, self.choice = self.here, NO_CELL
+        best, self.choice, self._tried = self.here, NO_CELL, []
         paid, covered = 0, 0
         while paid <= points and self.mobile:
             farthest = self._range(paid, stride)
             cells = [cell for cell in self._ranked if covered < self.reach.steps[cell] <= farthest]
             for cell in cells[:_BEST_PLACES] + cells[_BEST_PLACES::_BEST_PLACES][:3]:
                 value = self.escape * self._yield_at(cell, points - paid) - self._rank(cell) - _FUSS
+                self._tried.append((value, cell))
                 if value > best:
                     best, self.choice = value, cell
             paid, covered = paid + self.table.box.move_cost, farthest

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Final
 
+from startable.games.void.judgement.chart import Prices
+from startable.games.void.judgement.foresight import VoidStudy
 from startable.games.void.judgement.race import Race
 from startable.games.void.judgement.spending import Spender
 from startable.games.void.rules import grid, moves
@@ -19,6 +21,14 @@ _WORTH_KEEPING: Final = 6.0
 class VoidJudgement:
     def __init__(self, box: Box) -> None:
         self._box = box
+        self.prices = Prices(box)
+
+    @property
+    def iterations(self) -> int:
+        return 100
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> VoidStudy:
+        return VoidStudy(self, world, seat, actions)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         phase = phase_of(world)
@@ -26,7 +36,7 @@ class VoidJudgement:
             return self._rate_spending(world, seat, actions)
         if phase == "hazard":
             return [float(action == moves.IGNORE_HAZARD) for action in actions]
-        race = Race(world, seat)
+        race = Race(self.prices, world, seat)
         if phase == "lay":
             return [self._rate_cell(world, seat, race, moves.MOVES[action].cell) for action in actions]
         if phase == "hide":
@@ -34,15 +44,15 @@ class VoidJudgement:
             return [race.gain(cell, world.cards[cell], False) for cell in cells]
         cell = focus_of(world)
         if phase == "place":
-            return [self._rate_card(world, race, cell, self._box.placements[action]) for action in actions]
+            return [self.rate_card(world, race, cell, self._box.placements[action]) for action in actions]
         kind = kind_of(world.cards[cell])
         return [race.gain(cell, card_of(kind, moves.MOVES[action].exits), True) for action in actions]
 
     def _rate_spending(self, table: Table, seat: int, actions: list[str]) -> list[float]:
-        best = Spender(table, seat, actions).next_action()
+        best = Spender(self.prices, table, seat, actions).next_action()
         if best == moves.END_ACTIONS and table.awake(moves.LAY):
             # The extra card goes down once nothing else helps, when it may reopen the way this turn.
-            race = Race(table, seat)
+            race = Race(self.prices, table, seat)
             ratings: list[float] = []
             for action in actions:
                 move = moves.MOVES[action]
@@ -58,10 +68,10 @@ class VoidJudgement:
         ratings: list[float] = []
         for kind in set(table.explorers[seat].hand):
             for exits in self._box.kinds[kind].orientations:
-                ratings.append(self._rate_card(table, race, cell, card_of(kind, exits)))
+                ratings.append(self.rate_card(table, race, cell, card_of(kind, exits)))
         return max(ratings)
 
-    def _rate_card(self, table: Table, race: Race, cell: int, card: int) -> float:
+    def rate_card(self, table: Table, race: Race, cell: int, card: int) -> float:
         return race.gain(cell, card, grid.has(table.face_up, cell)) - _keeping(self._box.kinds[kind_of(card)])
 
 

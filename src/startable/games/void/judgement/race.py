@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from startable.games.void.judgement.chart import POINT, Chart
+from startable.games.void.judgement.chart import POINT, Chart, Prices
 from startable.games.void.judgement.route import Route
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import exits_of
@@ -16,16 +16,16 @@ _FADING: Final = 0.04
 """A change counts for this much less with each card of distance, because it may not last."""
 
 
-def route_of(table: Table, seat: int, runner: int) -> Route:
+def route_of(prices: Prices, table: Table, seat: int, runner: int) -> Route:
     explorer = table.explorers[runner]
-    return Route(Chart(table, seat, runner), explorer, table.exits_at(explorer.cell))
+    return Route(Chart(prices, table, seat, runner), explorer, table.exits_at(explorer.cell))
 
 
 class Race:
-    def __init__(self, table: Table, seat: int) -> None:
+    def __init__(self, prices: Prices, table: Table, seat: int) -> None:
         self._table = table
         self._seat = seat
-        self.routes = [route_of(table, seat, runner) for runner in range(table.players)]
+        self.routes = [route_of(prices, table, seat, runner) for runner in range(table.players)]
         self._standing = self._lead([float(route.cost) for route in self.routes])
 
     def matters(self, cell: int) -> bool:

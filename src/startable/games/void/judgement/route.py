@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from startable.games.void.judgement.chart import NEVER, POINT, Chart, Toll
 from startable.games.void.rules import grid
 from startable.games.void.rules.grid import CENTRE, OUTSIDE, SIDES
@@ -12,32 +14,55 @@ _START_OVER: Final = 60
 """Beyond the walk itself: the energy burnt to get outside, and the time that it takes."""
 
 
+def _edge_beyond(edge: int) -> int:
+    onward = grid.beyond(edge // SIDES, edge % SIDES)
+    return OUTSIDE if onward == OUTSIDE else onward * SIDES + grid.opposite(edge % SIDES)
+
+
+_FACING: Final[list[int]] = [_edge_beyond(edge) for edge in range(_EDGES)]
+"""For each side of each cell, the side of the next cell that touches it."""
+
+
 def _spread(tolls: list[Toll], costs: list[int], closed: int) -> list[int]:
     """Completes `costs`, which holds for each side of each cell the cost of arriving at it from beyond.
 
     Crossing a card costs the same in both directions, so this serves from the pawn and from the centre.
     """
-    queue = [edge for edge in range(_EDGES) if costs[edge] < NEVER]
-    waiting = [cost < NEVER for cost in costs]
+    queue: list[int] = []
+    waiting: i64 = 0
+    for start in range(grid.CELLS):
+        first = start * SIDES
+        if min(min(costs[first], costs[first + 1]), min(costs[first + 2], costs[first + 3])) < NEVER:
+            queue.append(start)
     head = 0
     while head < len(queue):
-        edge = queue[head]
+        cell: i64 = queue[head]
         head += 1
-        waiting[edge] = False
-        cell, entry = edge >> 2, edge & 3
+        waiting &= ~(1 << cell)
         if cell == CENTRE or cell == closed:
             continue
-        toll = tolls[cell]
-        for side in range(SIDES):
-            onward = grid.beyond(cell, side)
-            if side != entry and onward != OUTSIDE:
-                reached = onward * SIDES + grid.opposite(side)
-                cost = costs[edge] + toll.across(1 << entry | 1 << side)
-                if cost < costs[reached]:
-                    costs[reached] = cost
-                    if not waiting[reached]:
-                        waiting[reached] = True
-                        queue.append(reached)
+        across = tolls[cell].across
+        edge = cell * SIDES
+        north, east, south, west = i64(costs[edge]), i64(costs[edge + 1]), i64(costs[edge + 2]), i64(costs[edge + 3])
+        for side in range(i64(SIDES)):
+            reached: i64 = _FACING[edge + side]
+            if reached == OUTSIDE:
+                continue
+            out = i64(1) << side
+            cost: i64 = NEVER
+            if side != grid.NORTH:
+                cost = min(cost, north + i64(across[out | 1]))
+            if side != grid.EAST:
+                cost = min(cost, east + i64(across[out | 2]))
+            if side != grid.SOUTH:
+                cost = min(cost, south + i64(across[out | 4]))
+            if side != grid.WEST:
+                cost = min(cost, west + i64(across[out | 8]))
+            if cost < i64(costs[reached]):
+                costs[reached] = cost
+                if not waiting >> (reached >> 2) & 1:
+                    waiting |= 1 << (reached >> 2)
+                    queue.append(reached >> 2)
     return costs
 
 
@@ -121,7 +146,7 @@ class Route:
         best, best_side = NEVER, entry
         for side in range(SIDES):
             if side != entry:
-                cost = toll.across(1 << entry | 1 << side) + self._home[cell * SIDES + side]
+                cost = toll.across[1 << entry | 1 << side] + self._home[cell * SIDES + side]
                 if cost < best:
                     best, best_side = cost, side
         return best, best_side
@@ -143,7 +168,7 @@ class Route:
         if neighbour == OUTSIDE or neighbour == CENTRE:
             return NEVER
         tolls = self.chart.tolls
-        return tolls[neighbour].across(1 << grid.opposite(side)) + self._best_exit(tolls[cell], cell, side)[0]
+        return tolls[neighbour].across[1 << grid.opposite(side)] + self._best_exit(tolls[cell], cell, side)[0]
 
     def _departures(self) -> list[int]:
         costs = [NEVER] * _EDGES
@@ -154,5 +179,5 @@ class Route:
             if grid.has(self._exits, side) and grid.beyond(here, side) != OUTSIDE:
                 neighbour = grid.beyond(here, side)
                 costs[neighbour * SIDES + grid.opposite(side)] = 0
-                costs[here * SIDES + side] = self.chart.tolls[neighbour].across(1 << grid.opposite(side))
+                costs[here * SIDES + side] = self.chart.tolls[neighbour].across[1 << grid.opposite(side)]
         return costs

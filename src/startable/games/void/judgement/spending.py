@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from startable.games.void.judgement.chart import POINT, can_serve
+from startable.games.void.judgement.chart import POINT, Prices, can_serve
 from startable.games.void.judgement.race import MEAN_ROLL, Race, route_of
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Kind, card_of, kind_of
-from startable.games.void.rules.knowledge import unseen_cards
+from startable.games.void.rules.knowledge import unseen_counts
 from startable.games.void.rules.moves import FREE, PAID
 from startable.games.void.rules.table import Table
 
@@ -22,14 +22,15 @@ _WITHIN_REACH: Final = 3
 class Spender:
     """Each method proposes an action, or "" if it has nothing to propose."""
 
-    def __init__(self, table: Table, seat: int, actions: list[str]) -> None:
+    def __init__(self, prices: Prices, table: Table, seat: int, actions: list[str]) -> None:
+        self._prices = prices
         self._table = table
         self._box = table.box
         self._seat = seat
         self._me = table.explorers[seat]
         self._actions = actions
         self._known = table.known_to(seat)
-        self._route = route_of(table, seat, seat)
+        self._route = route_of(prices, table, seat, seat)
 
     def next_action(self) -> str:
         """The best action, leaving aside an extra card to lay."""
@@ -97,7 +98,7 @@ class Spender:
             if move.verb != moves.BORE or move.cell in self._route.cells:
                 continue
             if move.free or self._survives(self._box.bore_cost):
-                race = race or Race(table, self._seat)
+                race = race or Race(self._prices, table, self._seat)
                 gain = race.gain(move.cell, card_of(kind_of(table.cards[move.cell]), move.exits), True)
                 gain -= 0 if move.free else self._box.bore_cost * POINT
                 if gain > best_gain:
@@ -144,8 +145,9 @@ class Spender:
         """Discovers an unknown card if the risk is small. If it is not, surveys it first or waits."""
         table = self._table
         action, energy = self._discovery(cell)
-        pool = unseen_cards(table, self._seat)
-        chance = len([kind for kind in pool if self._sends_outside(self._box.kinds[kind], energy)]) / len(pool)
+        counts = unseen_counts(table, self._seat)
+        fatal = sum([counts[kind.index] for kind in self._box.kinds if self._sends_outside(kind, energy)])
+        chance = fatal / sum(counts)
         laid = len([explorer for explorer in table.explorers if grid.has(explorer.laid, cell)]) > 0
         if laid and not table.awake(moves.FILTER):
             chance += _SUSPICION

@@ -33,9 +33,19 @@ def cell_named(name: str) -> int:
     return OUTSIDE if name == "outside" else NAMES.index(name)
 
 
-def has(members: int, member: int) -> bool:
+def has(group: int, member: int) -> bool:
     """Whether a set of cells holds a cell, or a card's exits include a side."""
-    return members >> member & 1 == 1
+    return group >> member & 1 == 1
+
+
+def members(cells: int) -> list[int]:
+    """The cells of a set, in order."""
+    found: list[int] = []
+    for cell in range(CELLS):
+        if cells & 1:
+            found.append(cell)
+        cells >>= 1
+    return found
 
 
 def distance(one: int, other: int) -> int:

@@ -74,21 +74,26 @@ def _cell_view(table: Table, cell: int, known: bool) -> CellView:
     return CellView(grid.has(table.face_up, cell), card, surveyed_by, laid_by, grid.has(table.remembered, cell))
 
 
-def unseen_cards(table: Table, seat: int | None) -> list[int]:
-    """The kinds of all the cards whose place `seat` does not know, sorted."""
+def unseen_counts(table: Table, seat: int | None) -> list[int]:
+    """For each kind, how many cards there are whose place `seat` does not know."""
     counts = [kind.count for kind in table.box.kinds]
-    known = table.known_to(seat)
-    for cell in range(grid.CELLS):
-        if grid.has(known, cell):
-            counts[kind_of(table.cards[cell])] -= 1
+    for cell in grid.members(table.known_to(seat)):
+        counts[kind_of(table.cards[cell])] -= 1
     for place, kind in enumerate(table.discards):
         if _saw_discard(table, seat, place):
             counts[kind] -= 1
     if seat is not None:
         for kind in table.explorers[seat].hand:
             counts[kind] -= 1
+    counts[TECHNOLOGY] = 0
+    return counts
+
+
+def unseen_cards(table: Table, seat: int | None) -> list[int]:
+    """Their kinds, sorted."""
+    counts = unseen_counts(table, seat)
     pool: list[int] = []
-    for kind in range(TECHNOLOGY + 1, len(counts)):
+    for kind in range(len(counts)):
         pool.extend([kind] * counts[kind])
     return pool
 
