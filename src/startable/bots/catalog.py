@@ -3,7 +3,7 @@
 import math
 import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -15,10 +15,6 @@ from startable.engine.errors import BadInput, quote, unknown
 from startable.engine.state import whole_number
 
 KINDS = ("greedy", "random", "search")
-BOTS: dict[str, Callable[[int, Mapping[str, str]], Bot]] = {
-    "greedy": GreedyBot,
-    "random": lambda seed, wishes: RandomBot(seed),
-}
 MOST_ITERATIONS = 10_000_000
 MOST_SECONDS = 3600
 

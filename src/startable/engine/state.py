@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _NO_OPTIONS: Final[list[str]] = []
 _LONGEST_WAIT: Final = 1e15
+_MOST_STEPS: Final = 200_000
+"""Between two decisions. Content that loops then costs one move, not the process."""
 
 
 class State:
@@ -157,7 +159,11 @@ class State:
         """Runs all that needs no answer, and returns what each seat may then do."""
         world = self._world
         offers = [_NO_OPTIONS] * world.players
+        steps = 0
         while world.ending is None:
+            steps += 1
+            if steps > _MOST_STEPS:
+                raise RuntimeError(f"The rules ran {_MOST_STEPS} steps without reaching a decision.")
             if world.lanes:
                 if _settle_lanes(world, offers):
                     break

@@ -46,7 +46,8 @@ def _serve_player(table: Table, ability: Ability, verb: str, user: Fighter, targ
     elif verb == "initiative":
         table.teams[seat].boost += amount
     elif verb == "draw":
-        cards.draw(table, seat, amount)
+        # A Tactic's own draw does not reshuffle, or it could draw itself again for ever.
+        cards.draw(table, seat, min(amount, len(table.teams[seat].deck)) if ability.kind == "tactic" else amount)
     elif verb == "recover":
         for _ in range(amount):
             table.push(cards.Recover(seat, user.index, NO_ONE, ability.index))

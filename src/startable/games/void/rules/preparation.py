@@ -30,10 +30,10 @@ def prepare(table: Table) -> None:
     table.dealt = table.hidden()
     table.dealt_discoveries = [0] * len(box.kinds)
 
-    for corner in box.corners:
+    for seat, corner in enumerate(box.corners):
         hand = sorted([pile.pop() for _ in range(box.hand_size)])
         explorer = Explorer(corner, box.artifacts[artifacts.pop()], hand)
-        explorer.energy = box.starting_energy
+        explorer.energy = box.starting_energy + box.head_starts[(seat - table.first) % box.players]
         table.explorers.append(explorer)
     table.pile = pile
 
