@@ -1,4 +1,7 @@
-"""Greedy's solo score when it must launch in each round: python -m tests.games.reynoldsworld.calibrate MAP GAMES"""
+"""A bot's solo score when it must launch in a given round.
+
+python -m tests.games.reynoldsworld.calibrate MAP BOT GAMES ROUND...
+"""
 
 import sys
 from statistics import fmean, stdev
@@ -7,13 +10,16 @@ import startable
 from startable.games.reynoldsworld.judgement.advice import Captain
 from tests.playing import play_out
 
+FIRST_SEED = 5000
+"""Nothing was tuned on the seeds from here on."""
 
-def main(map_id, games):
+
+def main(map_id, bot, games, *launch_rounds):
     game = startable.load("reynoldsworld", players=1, map=map_id)
-    box = game._rules.box
-    for launch_round in range(1, box.last_launch + 1):
-        game._judgement = Captain(box, launch_round)
-        scores = [play_out(game.new(seed), ["greedy"], seed).scores[0] for seed in range(int(games))]
+    seeds = range(FIRST_SEED, FIRST_SEED + int(games))
+    for launch_round in launch_rounds:
+        game._judgement = Captain(game._rules.box, int(launch_round))
+        scores = [play_out(game.new(seed), [bot], seed).scores[0] for seed in seeds]
         print(f"Round {launch_round}: {fmean(scores):.1f} ± {1.96 * stdev(scores) / len(scores) ** 0.5:.1f}")
 
 
