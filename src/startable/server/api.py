@@ -14,7 +14,7 @@ from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import conflict
 from startable.server.replies import json_response
-from startable.server.requests import body_of, hall_of, token_of
+from startable.server.requests import address_of, body_of, hall_of, token_of
 from startable.store import queries
 
 router = APIRouter()
@@ -61,7 +61,7 @@ async def health() -> Response:
 async def create_table(request: Request) -> Response:
     wanted = await body_of(request, NewTable)
     request.app.state.new_tables.spend(request)
-    table, tokens = await hall_of(request).create(wanted)
+    table, tokens = await hall_of(request).create(wanted, address_of(request))
     return json_response({"id": table.row.id, "tokens": tokens})
 
 

@@ -14,11 +14,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from startable.engine.errors import StartableError
+from startable.engine.errors import BadPack, MissingExtra, StartableError
 from startable.server import api
 from startable.server.guard import Guard
 from startable.server.hall import Hall
-from startable.server.pages import layout, routes
+from startable.server.pages import layout, pack_routes, routes
 from startable.server.refusal import Refusal
 from startable.server.replies import json_response
 from startable.server.requests import Allowance
@@ -32,6 +32,10 @@ COMMANDS_AT_ONCE = 300
 COMMANDS_A_SECOND = 20
 REMARKS_AT_ONCE = 30
 REMARKS_A_SECOND = 3
+UPLOADS_AT_ONCE = 20
+UPLOADS_A_SECOND = 0.2
+PRINTS_AT_ONCE = 20
+PRINTS_A_SECOND = 0.2
 HINTS_AT_ONCE = 60
 HINTS_A_SECOND = 5
 A_SEATS_HINTS_AT_ONCE = 10
@@ -58,7 +62,10 @@ def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
     app.state.talk = Allowance("remarks", REMARKS_AT_ONCE, REMARKS_A_SECOND)
     app.state.hints = Allowance("hints", HINTS_AT_ONCE, HINTS_A_SECOND)
     app.state.seats_hints = Allowance("hints", A_SEATS_HINTS_AT_ONCE, A_SEATS_HINTS_A_SECOND)
+    app.state.uploads = Allowance("uploads", UPLOADS_AT_ONCE, UPLOADS_A_SECOND)
+    app.state.prints = Allowance("PDFs", PRINTS_AT_ONCE, PRINTS_A_SECOND)
     app.include_router(api.router)
+    app.include_router(pack_routes.router)
     app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
@@ -74,7 +81,8 @@ async def _explain(request: Request, error: Exception) -> Response:
         logger.error("%s", error)
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         return layout.error_page(request, status, message)
-    response = json_response({"detail": message}, status)
+    mistakes = {"mistakes": [*map(str, error.mistakes)]} if isinstance(error, BadPack) else {}
+    response = json_response({"detail": message} | mistakes, status)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["www-authenticate"] = "Bearer"
     return response
@@ -86,6 +94,8 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
             return error.status, str(error)
         case StoreError():
             return HTTPStatus.SERVICE_UNAVAILABLE, f"{error} Nothing was changed."
+        case MissingExtra():
+            return HTTPStatus.NOT_IMPLEMENTED, str(error)
         case StartableError():
             return HTTPStatus.UNPROCESSABLE_ENTITY, str(error)
         case HTTPException():

@@ -11,16 +11,16 @@ from typing import Annotated, Any
 
 import msgspec
 
-from startable.engine import packs
 from startable.engine.errors import BadInput, StartableError
 from startable.engine.game import SEED_BITS
-from startable.engine.registry import assemble, find_title
+from startable.engine.registry import find_title
 from startable.server import commands
 from startable.server.clock import Clock
 from startable.server.ledger import Pace, Seat, bot_name, hash_token, new_token, person_name
 from startable.server.live import LiveTable, latest, setup_of
 from startable.server.position import Change, Position, opening
 from startable.server.refusal import Refusal, conflict
+from startable.server.shelf import Shelf
 from startable.server.thinking import Thinkers
 from startable.server.workers.setups import game_of
 from startable.store import queries
@@ -42,6 +42,8 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
     """For `human` seats, by seat."""
     seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
     pace: Pace = "normal"
+    packs: list[str] | None = None
+    """None stands for all that the server was given for the game."""
 
 
 class Hall:
@@ -51,30 +53,30 @@ class Hall:
         self.thinkers = Thinkers(own_bots)
         self._clock = clock or Clock()
         self.store = store
-        self._pack_paths = pack_paths
+        self.shelf = Shelf(store, pack_paths)
         self._tables: dict[str, LiveTable] = {}
         self._opening = asyncio.Lock()
 
-    async def create(self, request: NewTable) -> tuple[LiveTable, list[str | None]]:
+    async def create(self, request: NewTable, address: str) -> tuple[LiveTable, list[str | None]]:
         """A new table, and the tokens of its creator's seats."""
         title = find_title(request.game)
-        # Packs are read for each table, so an edit shows in the next one.
-        chosen = [pack for pack in map(packs.read_pack, self._pack_paths) if pack.game == title.id]
         options = {name: value for name, value in (request.options or {}).items() if name != "players"}
         if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
             raise BadInput(f"The option players disagrees with the {len(request.seats)} seats.")
-        game = assemble(title, len(request.seats), options, packs.content_of(title, chosen))
+        contents = await self.shelf.contents(address, title.id, request.packs)
+        setup = await self.shelf.set_up(address, contents, len(request.seats), options)
 
         tokens = [new_token() if kind == "human" else None for kind in request.seats]
-        names = request.names + [None] * game.players
+        names = request.names + [None] * setup.players
         seats = [self._seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(request.seats)]
         row = TableRow(
             id=_new_id(),
-            game=game.id,
-            players=game.players,
-            options=msgspec.json.encode(game.options).decode(),
-            content=msgspec.json.encode(game._content),
-            pack=", ".join(pack.name for pack in chosen),
+            game=setup.game,
+            players=setup.players,
+            options=setup.options,
+            content=setup.content,
+            pack=contents.name,
+            changes=tuple(contents.changes),
             seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
             seed_chosen=request.seed is not None,
         )
@@ -116,6 +118,7 @@ class Hall:
             await asyncio.sleep(IDLE_SECONDS / 10)
             self.release_idle(self._clock.now() - IDLE_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
+            self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
 
     def release_idle(self, unused_since: float) -> None:
         for table_id, table in list(self._tables.items()):
@@ -125,6 +128,7 @@ class Hall:
     async def close(self) -> None:
         await asyncio.gather(*(table.close() for table in self._tables.values()))
         await self.thinkers.pool.close()
+        await self.shelf.chores.close()
         await self.store.close()
 
     def _seat(self, number: int, kind: str, name: str | None, token: str | None) -> Seat:

@@ -2,12 +2,15 @@
 
 import time
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from fastapi import Request
 from fastapi.requests import HTTPConnection
 
+from startable.engine.errors import BadInput
+from startable.engine.registry import find_title
+from startable.engine.title import Title
 from startable.server.hall import Hall
 from startable.server.refusal import Refusal
 
@@ -35,13 +38,21 @@ def token_of(request: Request) -> str | None:
     return token.strip()
 
 
-async def body_of(request: Request, kind: type[T]) -> T:
-    body = b""
+def title_of(game_id: str) -> Title[Any, Any]:
+    """The game that an address names."""
+    try:
+        return find_title(game_id)
+    except BadInput as error:
+        raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
+
+
+async def body_of(request: Request, kind: type[T], most_bytes: int = MOST_BODY_BYTES) -> T:
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MOST_BODY_BYTES:
-            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request has at most {MOST_BODY_BYTES:,} bytes.")
-    return decode(body, kind)
+        if len(body) > most_bytes:
+            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request has at most {most_bytes:,} bytes.")
+    return decode(bytes(body), kind)
 
 
 def decode(message: bytes, kind: type[T]) -> T:

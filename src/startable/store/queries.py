@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from startable.engine.records import Line
 from startable.store.rows import StepRow, TableRow
-from startable.store.schema import contents, steps, tables
+from startable.store.schema import contents, steps, tables, uploads
 
 _ADD_STEP = steps.insert()
 _SET_RESTLESS = (
@@ -37,6 +37,7 @@ def add_table(connection: sa.Connection, table: TableRow) -> None:
             seed=str(table.seed),
             seed_chosen=table.seed_chosen,
             restless=False,
+            changes=msgspec.json.encode(table.changes).decode(),
         )
     )
 
@@ -67,8 +68,23 @@ def table(connection: sa.Connection, table_id: str) -> TableRow | None:
     row = connection.execute(query).first()
     if row is None:
         return None
-    content = zlib.decompress(row.body)
-    return TableRow(row.id, row.game, row.players, row.options, content, row.pack, int(row.seed), row.seed_chosen)
+    content, changes = zlib.decompress(row.body), msgspec.json.decode(row.changes, type=tuple[str, ...])
+    return TableRow(
+        row.id, row.game, row.players, row.options, content, row.pack, int(row.seed), row.seed_chosen, changes
+    )
+
+
+def add_upload(connection: sa.Connection, upload_id: str, body: bytes, most: int) -> None:
+    """Keeps the `most` that were last uploaded."""
+    connection.execute(uploads.delete().where(uploads.c.id == upload_id))
+    connection.execute(uploads.insert().values(id=upload_id, made_at=time.time(), body=zlib.compress(body)))
+    newest = sa.select(uploads.c.id).order_by(uploads.c.made_at.desc()).limit(most)
+    connection.execute(uploads.delete().where(uploads.c.id.not_in(newest)))
+
+
+def upload(connection: sa.Connection, upload_id: str) -> bytes | None:
+    body: bytes | None = connection.scalar(sa.select(uploads.c.body).where(uploads.c.id == upload_id))
+    return None if body is None else zlib.decompress(body)
 
 
 def restless_tables(connection: sa.Connection) -> list[str]:

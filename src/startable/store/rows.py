@@ -28,6 +28,8 @@ class TableRow:
     """The names of the packs in that content, or nothing."""
     seed: int
     seed_chosen: bool
+    changes: tuple[str, ...] = ()
+    """What those packs changed, in words, so that it stays true when the built-in content changes."""
 
 
 @dataclass(frozen=True)

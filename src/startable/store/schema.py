@@ -23,6 +23,15 @@ tables = sa.Table(
     sa.Column("seed", sa.String, nullable=False),
     sa.Column("seed_chosen", sa.Boolean, nullable=False),
     sa.Column("restless", sa.Boolean, nullable=False, index=True),
+    sa.Column("changes", sa.Text, nullable=False, server_default="[]"),
+)
+
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
 )
 
 steps = sa.Table(

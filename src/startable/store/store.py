@@ -43,6 +43,9 @@ class Store:
         """Returns once the step is on disk. `restless` marks a table that goes on with nobody there."""
         await self._write(lambda connection: queries.add_step(connection, table_id, step, restless))
 
+    async def add_upload(self, upload_id: str, body: bytes, most: int) -> None:
+        await self._write(lambda connection: queries.add_upload(connection, upload_id, body, most))
+
     async def close(self) -> None:
         if self._writer is not None:
             await self._writer

@@ -12,14 +12,16 @@ import htpy as h
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from startable import printing
 from startable.engine.game import Game
-from startable.engine.options import Option, describe_options
 from startable.engine.registry import find_title, game_ids, load, player_range
 from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
+from startable.server.hall import Hall
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS
 from startable.server.live import LiveTable
-from startable.server.pages import bots, layout, notices
+from startable.server.pages import bots, fields, layout, notices, parts
+from startable.server.shelf import built_in
 from startable.server.thinking import USUAL_BOT
 
 
@@ -28,22 +30,25 @@ def _sample(game_id: str) -> Game:
     return load(game_id)
 
 
-def home(offered: Sequence[str]) -> h.Node:
+def home(hall: Hall) -> h.Node:
     return [
         h.main(".sheet")[
             h.h1["Science-fiction board games, with every rule enforced"],
             h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. There are no accounts."],
             h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
             h.div(".row.above-shelf")[
-                h.label(".row")["Bots", h.select("#level")[bots.options(offered)]], h.small[bots.LEVELS_EXPLAINED]
+                h.label(".row")["Bots", h.select("#level")[bots.options(hall.thinkers.offered)]],
+                h.small[bots.LEVELS_EXPLAINED],
             ],
-            h.section(".shelf", aria_label="Games")[(_box(find_title(game_id)) for game_id in game_ids())],
+            h.section(".shelf", aria_label="Games")[
+                (_box(find_title(game_id), hall.shelf.served(game_id)) for game_id in game_ids())
+            ],
         ],
         layout.footer(),
     ]
 
 
-def _box(title: Title[Any, Any]) -> h.Element:
+def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
     others = title.default_players - 1
     wanted = {"game": title.id, "seats": ["human"] + [USUAL_BOT] * others, "options": dict(title.browser_options(1))}
     company = "a bot" if others == 1 else "bots"
@@ -53,11 +58,13 @@ def _box(title: Title[Any, Any]) -> h.Element:
         h.div[
             h.h2[title.name],
             h.small[f"{player_range(title)} players"],
+            bool(served) and [" ", h.span(".badge.pack")[f"pack: {', '.join(served)}"]],
             h.p[title.blurb],
             h.div(".row")[
                 h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[invitation],
                 h.a(".button", href=f"games/{title.id}/new")["New table…"],
                 h.a(href=f"games/{title.id}/guide")["How to play"],
+                printing.is_printable(title) and h.a(href=f"games/{title.id}/guide#print")["Print"],
             ],
         ],
     ]
@@ -81,29 +88,23 @@ def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
     ]
 
 
-def new_table(title: Title[Any, Any], offered: Sequence[str]) -> h.Node:
-    options = describe_options(title)
-    counts = (
-        h.label(".pill")[
-            h.input(type="radio", name="players", value=count, checked=count == title.default_players),
-            str(count),
-        ]
-        for count in title.player_counts
-    )
+def new_table(title: Title[Any, Any], hall: Hall) -> h.Node:
     # By the number of people at this screen. The client fills in each option that the player has not touched.
-    defaults = [_sample(title.id).options | dict(title.browser_options(n)) for n in range(title.player_counts[-1] + 1)]
+    defaults = [dict(title.browser_options(people)) for people in range(title.player_counts[-1] + 1)]
+    offered = hall.thinkers.offered
     paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
     return h.main(".sheet.narrow")[
         h.h1[f"A new table for {title.name}"],
         h.form("#new-table", data_game=title.id, data_defaults=json.dumps(defaults))[
-            h.fieldset[h.legend["Players"], h.div(".row")[counts]],
+            fields.players(title),
             h.fieldset[
                 h.legend["Who sits where"],
                 (_seat_row(seat, seat < title.default_players, offered) for seat in range(title.player_counts[-1])),
                 h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
                 h.small[bots.LEVELS_EXPLAINED],
             ],
-            bool(options) and h.fieldset[h.legend["Options"], map(_option_row, options)],
+            fields.options(built_in(title.id).options),
+            fields.pack_chooser(hall.shelf.served(title.id)),
             h.details[
                 h.summary["More"],
                 h.label(".field")[h.span["Bots' pace"], h.select(name="pace")[paces]],
@@ -130,31 +131,6 @@ def _seat_row(seat: int, shown: bool, offered: Sequence[str]) -> h.Element:
     ]
 
 
-def _option_row(option: Option) -> h.Element:
-    control: h.Node = h.input(data_option=option.name, value=str(option.default), required=True)
-    if option.is_code:
-        return h.div(".field")[
-            h.label(for_=option.name)[option.label],
-            h.input(id=option.name, data_option=option.name, placeholder="paste a code", autocomplete="off"),
-            h.input(type="file", data_fills=option.name, aria_label=f"{option.label}, from a file"),
-            h.small[option.help],
-        ]
-    if option.choices:
-        choices = (h.option(selected=choice == option.default)[str(choice).lower()] for choice in option.choices)
-        control = h.select(data_option=option.name)[choices]
-    elif option.bounds:
-        low, high = option.bounds
-        control = h.input(
-            data_option=option.name,
-            value=str(option.default),
-            required=True,
-            type="number",
-            min=str(low),
-            max=high,
-        )
-    return h.label(".field")[h.span[option.label], control, h.small[option.help]]
-
-
 @cache
 def manual(title: Title[Any, Any]) -> dict[str, Traversable]:
     """A game's Markdown pages, in its folder and the folders just below, by their paths without the suffix."""
@@ -167,7 +143,7 @@ def manual(title: Title[Any, Any]) -> dict[str, Traversable]:
     }
 
 
-def guide(title: Title[Any, Any], name: str) -> h.Node:
+def guide(title: Title[Any, Any], name: str, served: Sequence[str]) -> h.Node:
     """The pages link to each other as files, which works in a repository too."""
     text = re.sub(
         r"\]\(([\w./-]+)\.md(#[\w-]*)?\)",
@@ -177,9 +153,19 @@ def guide(title: Title[Any, Any], name: str) -> h.Node:
     return [
         h.main(".sheet.prose")[
             Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text)),
-            name == "guide" and Markup(_sample(title.id)._artist.components()),
+            name == "guide" and _in_the_box(title, served),
             h.p[title.credit],
             h.a(".button.primary", href=f"games/{title.id}/new")["Set a table"],
         ],
         layout.footer(),
+    ]
+
+
+def _in_the_box(title: Title[Any, Any], served: Sequence[str]) -> h.Node:
+    game, address = _sample(title.id), f"games/{title.id}"
+    with_packs = [parts.print_links(title, f"With {name}", address, [name]) for name in served]
+    return [
+        Markup(game._artist.components()),
+        parts.sources(game),
+        parts.print_section(title, parts.print_links(title, "The built-in content", address), *with_packs),
     ]

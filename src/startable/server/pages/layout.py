@@ -51,5 +51,7 @@ def footer() -> h.Element:
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:
-    content = h.main(".sheet")[h.h1["That did not work"], h.p[message], h.a(".button.primary", href=".")["Home"]]
+    content = h.main(".sheet")[
+        h.h1["That did not work"], h.p(".lines")[message], h.a(".button.primary", href=".")["Home"]
+    ]
     return page(request, "That did not work", content, status=status)

@@ -2,16 +2,14 @@
 
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated
 
 import htpy as h
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 
-from startable.engine.errors import BadInput, StartableError
-from startable.engine.registry import find_title
-from startable.engine.title import Title
+from startable.engine.errors import StartableError
 from startable.server import sockets
 from startable.server.frames import Painter
 from startable.server.live import LOG_LINES, LiveTable
@@ -20,7 +18,7 @@ from startable.server.pages.notices import Invitation
 from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.replies import json_response
-from startable.server.requests import body_of, hall_of
+from startable.server.requests import body_of, hall_of, title_of
 from startable.store import queries
 
 router = APIRouter()
@@ -33,35 +31,29 @@ class _Remembered(msgspec.Struct):
     """Each table's id, and the tokens that this browser holds for it."""
 
 
-def _title(game_id: str) -> Title[Any, Any]:
-    try:
-        return find_title(game_id)
-    except BadInput as error:
-        raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
-
-
 @router.get("/")
 async def home(request: Request) -> Response:
-    return layout.page(request, "startable", front.home(hall_of(request).thinkers.offered), script="home.js")
+    return layout.page(request, "startable", front.home(hall_of(request)), script="home.js")
 
 
 @router.get("/games/{game_id}/new")
 async def new_table(request: Request, game_id: str) -> Response:
-    form = front.new_table(_title(game_id), hall_of(request).thinkers.offered)
+    form = front.new_table(title_of(game_id), hall_of(request))
     return layout.page(request, "New table", form, script="new-table.js")
 
 
 @router.get("/games/{game_id}/scene.css")
 async def scene_style(game_id: str) -> Response:
-    return Response((_title(game_id).folder / "scene" / "scene.css").read_bytes(), media_type="text/css")
+    return Response((title_of(game_id).folder / "scene" / "scene.css").read_bytes(), media_type="text/css")
 
 
 @router.get("/games/{game_id}/{name:path}")
 async def guide(request: Request, game_id: str, name: str) -> Response:
-    title = _title(game_id)
+    title = title_of(game_id)
     if name not in front.manual(title):
         raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has no such page.")
-    return layout.page(request, f"{title.name}: {name.rpartition('/')[2]}", front.guide(title, name))
+    content = front.guide(title, name, hall_of(request).shelf.served(title.id))
+    return layout.page(request, f"{title.name}: {name.rpartition('/')[2]}", content)
 
 
 def _table_page(request: Request, table: LiveTable, live: bool) -> Response:

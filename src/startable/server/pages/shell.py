@@ -11,7 +11,7 @@ def bar(table: LiveTable, live: bool) -> h.Node:
     return [
         h.h1[table.game._title.name],
         row.seed_chosen and h.span(".badge.urgent")["host chose the seed"],
-        row.pack and h.span(".badge")[f"pack: {row.pack}"],
+        row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
         h.span("#offline.badge.urgent", role="status", hidden=True)["Offline. Reconnecting…"],
         h.nav(aria_label="Table")[
             h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],

@@ -3,6 +3,21 @@
 import { keepTokens } from "./memory.js";
 
 const PATIENCE_MS = 15000;
+/** Away from a table, a request may wait for a pack to be checked. */
+const LONG_PATIENCE_MS = 120000;
+
+/** The server's own no. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{detail?: string, mistakes?: string[]}} problem
+   */
+  constructor(status, problem) {
+    super(problem.detail ?? `The server answered ${status}.`);
+    this.status = status;
+    this.mistakes = problem.mistakes ?? [];
+  }
+}
 
 /**
  * @param {string} path
@@ -14,13 +29,12 @@ export async function request(path, body, token) {
     method: body ? "POST" : "GET",
     body: body && JSON.stringify(body),
     headers: { "content-type": "application/json", ...(token ? { authorization: `Bearer ${token}` } : {}) },
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(document.body.dataset.table ? PATIENCE_MS : LONG_PATIENCE_MS),
   }).catch(() => {
     throw new Error("The server cannot be reached. Try again when it is back.");
   });
   if (response.ok) return response;
-  const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${response.status}.`);
+  throw new Refusal(response.status, await response.json().catch(() => ({})));
 }
 
 /**

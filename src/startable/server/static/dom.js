@@ -52,6 +52,17 @@ export function placeBeside(box, anchor, roomy = false) {
   box.style.top = `${Math.max(gap, Math.min(top, clientHeight - height - gap))}px`;
 }
 
+/**
+ * Marks a button as busy until its work is done, and ignores presses meanwhile.
+ * @param {Element} button
+ * @param {() => Promise<unknown>} work
+ */
+export async function whileBusy(button, work) {
+  if (button.hasAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", "true");
+  await work().finally(() => button.removeAttribute("aria-busy"));
+}
+
 let toastTimer = 0;
 
 /** @param {unknown} message A sentence, or an error that holds one. */

@@ -1,7 +1,7 @@
 // The home page: a quick game, and the list of my tables.
 
-import { createTable, request } from "./api.js";
-import { hit, one, toast } from "./dom.js";
+import { createTable, Refusal, request } from "./api.js";
+import { hit, one, toast, whileBusy } from "./dom.js";
 import { keepBot, myName, myTables, recallBot, tokensAt } from "./memory.js";
 
 const MOST_LISTED = 40;
@@ -16,12 +16,16 @@ async function listTables() {
 }
 
 document.addEventListener("click", (event) => {
-  const wanted = hit(event, "[data-table]")?.dataset.table;
-  if (!wanted || event.detail > 1) return;
-  /** @type {{seats: string[]}} */
-  const table = JSON.parse(wanted);
+  const button = hit(event, "[data-table]");
+  if (!button || event.detail > 1) return;
+  /** @type {{game: string, seats: string[]}} */
+  const table = JSON.parse(button.dataset.table ?? "");
   const seats = table.seats.map((kind) => (kind === "human" ? kind : level.value));
-  createTable({ ...table, seats, names: [myName()] }).catch(toast);
+  whileBusy(button, () => createTable({ ...table, seats, names: [myName()] })).catch((error) => {
+    // The new-table page has room for a pack's mistakes, and can do without the pack.
+    if (error instanceof Refusal && error.mistakes.length) location.assign(new URL(`games/${table.game}/new`, document.baseURI));
+    else toast(error);
+  });
 });
 
 recallBot(level);

@@ -1,0 +1,87 @@
+"""The fields that choose a game's players, packs and options. `static/box.js` brings them to life."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import htpy as h
+
+from startable.engine import packs
+from startable.engine.options import Option
+from startable.engine.title import Title
+from startable.server.pages import parts
+from startable.server.workers.errands import Contents
+
+_CHANGES_SHOWN_OPEN = 6
+
+
+def players(title: Title[Any, Any]) -> h.Element:
+    counts = (
+        h.label(".pill")[
+            h.input(type="radio", name="players", value=count, checked=count == title.default_players), str(count)
+        ]
+        for count in title.player_counts
+    )
+    return h.fieldset[h.legend["Players"], h.div(".row")[counts]]
+
+
+def pack_chooser(served: Sequence[str]) -> h.Element:
+    def picker(label: str, **kind: str | bool) -> h.Element:
+        return h.label(".button.picker")[label, h.input(".unseen", type="file", data_upload=True, **kind)]
+
+    return h.fieldset("#packs", data_most_bytes=packs.MOST_BYTES, data_most_files=packs.MOST_FILES)[
+        h.legend["Packs"],
+        h.div("#pack-list.row", hidden=not served)[
+            (h.label(".pill")[h.input(type="checkbox", value=name, checked=True), name] for name in served)
+        ],
+        h.div(".row")[
+            picker("Upload a file or zip…", multiple=True, accept=".toml,.zip"),
+            picker("A folder…", webkitdirectory=True),
+        ],
+        h.small[
+            "A pack changes the game's content, or enters that of your own box. ",
+            f"It has up to {packs.MOST_FILES} TOML files and {packs.MOST_BYTES // 1_000_000} MB. ",
+            h.code["startable pack export"],
+            " writes one to start from.",
+        ],
+        h.div("#pack-report", role="status"),
+    ]
+
+
+def pack_report(title: Title[Any, Any], contents: Contents, names: Sequence[str]) -> h.Node:
+    if not contents.packs:
+        return None
+    count = len(contents.changes)
+    return [
+        h.details(open=0 < count <= _CHANGES_SHOWN_OPEN)[
+            h.summary[f"What {contents.name} changes"], parts.changes(contents.changes)
+        ],
+        parts.print_links(title, "Print with it", f"games/{title.id}", names),
+    ]
+
+
+def options(described: Sequence[Option]) -> h.Element:
+    return h.fieldset("#options", hidden=not described)[h.legend["Options"], map(_option, described)]
+
+
+def _option(option: Option) -> h.Element:
+    if option.is_code:
+        return h.div(".field")[
+            h.label(for_=option.name)[option.label],
+            h.input(id=option.name, data_option=option.name, placeholder="paste a code", autocomplete="off"),
+            h.input(type="file", data_fills=option.name, aria_label=f"{option.label}, from a file"),
+            h.small[option.help],
+        ]
+    control: h.Node = h.input(data_option=option.name, value=str(option.default), required=True)
+    if option.choices:
+        control = h.select(data_option=option.name)[(_choice(option, choice) for choice in option.choices)]
+    elif option.bounds:
+        low, high = map(str, option.bounds)
+        control = h.input(
+            data_option=option.name, value=str(option.default), required=True, type="number", min=low, max=high
+        )
+    return h.label(".field")[h.span[option.label], control, h.small[option.help]]
+
+
+def _choice(option: Option, choice: object) -> h.Element:
+    value = str(choice).lower()
+    return h.option(value=value, selected=choice == option.default)[option.labels.get(choice, value)]

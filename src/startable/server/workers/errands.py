@@ -1,0 +1,90 @@
+"""The slow jobs that packs bring: reading and checking them, trying them out, and printing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from startable.bots import trial
+from startable.engine import packs
+from startable.engine.errors import BadInput, BadPack, Mistake
+from startable.engine.options import Option, describe_options
+from startable.engine.packs import reading
+from startable.engine.packs.files import File
+from startable.engine.registry import assemble, find_title
+from startable.server.workers.setups import Setup
+
+MOST_CHANGES = 500
+"""A table lists no more than these."""
+
+
+class Source(msgspec.Struct, frozen=True):
+    """A pack's files as they were at one moment."""
+
+    name: str
+    files: tuple[tuple[str, bytes], ...]
+    uploaded: bool
+
+    def read(self) -> packs.Pack:
+        if self.uploaded:
+            return packs.read_upload(self.files)
+        return reading._read([File(*file) for file in self.files], self.name, self.name.removesuffix(".toml"))
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What is in the box, once some packs have been laid over the built-in content."""
+
+    game: str
+    content: bytes
+    options: Sequence[Option]
+    packs: Sequence[str] = ()
+    changes: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.packs)
+
+
+def lay(game_id: str, sources: Sequence[Source]) -> Contents:
+    title = find_title(game_id)
+    read = [source.read() for source in sources]
+    content = packs.content_of(title, read)
+    if sources:
+        refusals = []
+        for attempt in trial.trials(title, content):
+            if not attempt.refusal:
+                break  # one set-up works, and each table's own is tried when the table is made
+            refusals.append(attempt.refusal)
+        else:
+            raise BadPack([Mistake("", refusal) for refusal in dict.fromkeys(refusals)])
+    changes = [str(change) for change in packs.changes(title, content)] if sources else []
+    if len(changes) > MOST_CHANGES:
+        changes[MOST_CHANGES:] = [f"And {len(changes) - MOST_CHANGES:,} more."]
+    options = describe_options(title, content)
+    return Contents(game_id, msgspec.json.encode(content), options, [pack.name for pack in read], changes)
+
+
+def set_up(contents: Contents, players: int, options: Mapping[str, object]) -> Setup:
+    """Checks the players and options. With a pack, a whole game is played too, so that an endless step shows here."""
+    title = find_title(contents.game)
+    game = assemble(title, players, options, msgspec.json.decode(contents.content, type=title.content_type))
+    if contents.packs:
+        trial.play(game, "random", 0)
+    return Setup(game.id, game.players, msgspec.json.encode(game.options).decode(), contents.content)
+
+
+def print_out(game_id: str, content: bytes, paper: str, origin: str) -> bytes:
+    """Only the content counts, so any number of players that it can serve will do."""
+    from startable import printing  # most workers never print
+
+    title = find_title(game_id)
+    decoded = msgspec.json.decode(content, type=title.content_type)
+    for players in title.player_counts:
+        try:
+            game = assemble(title, players, {}, decoded)
+            break
+        except BadInput:
+            if players == title.player_counts[-1]:
+                raise
+    return printing.render(game, paper, origin).pdf
