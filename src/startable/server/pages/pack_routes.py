@@ -92,6 +92,5 @@ def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> Non
 
 async def _pdf(request: Request, game_id: str, content: bytes, paper: str, origin: str) -> Response:
     pdf = await hall_of(request).shelf.pdf(address_of(request), game_id, content, paper, origin)
-    # It is compressed already, and saying so keeps the event loop from doing it again.
-    headers = {"content-disposition": f'attachment; filename="{game_id}-{paper}.pdf"', "content-encoding": "identity"}
+    headers = {"content-disposition": f'attachment; filename="{game_id}-{paper}.pdf"'}
     return Response(pdf, media_type="application/pdf", headers=headers)

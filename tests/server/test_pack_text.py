@@ -1,0 +1,86 @@
+"""Whatever text a pack brings stays text, on every page and in every scene of every game."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+import htpy as h
+import msgspec
+import pytest
+
+import startable
+from startable.engine import packs
+from startable.engine.options import describe_options
+from startable.engine.registry import assemble, find_title
+from startable.server.frames import Painter
+from startable.server.ledger import Seat, hash_token
+from startable.server.pages import fields
+from startable.server.pages.notices import Invitation
+from startable.server.workers.errands import Contents
+from startable.store.rows import TableRow
+
+MARK = "\" xss='<xss>"
+
+
+class Watchdog(HTMLParser):
+    def handle_starttag(self, tag, attrs):
+        assert "xss" not in [tag, *(name for name, _ in attrs)], self.get_starttag_text()
+
+
+def assert_text(markup):
+    assert "<xss" not in markup, re.findall(".{0,80}<xss", markup)[0]
+    if '" xss=' in markup:
+        Watchdog().feed(markup)
+
+
+def prose(tree, key=""):
+    """The keys of all that reads like a name or a sentence, rather than an id, a roll or a map."""
+    if (
+        isinstance(tree, str)
+        and re.search("[A-Z][a-z]{2}|[a-z]{3}[.,] ", tree)
+        and not re.search("(?m)^[^a-z]{9,}$", tree)
+    ):
+        yield key
+    elif isinstance(tree, dict | list | tuple):
+        for word, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
+            yield from prose(item, f"{key}.{word}".lstrip("."))
+
+
+def marked_pack(title):
+    """Puts the mark in every piece of prose, with a number, since some names must differ."""
+    keys = prose(msgspec.to_builtins(packs.content_of(title)))
+    lines = [f"{key} = {json.dumps(f'{MARK}{number}')}" for number, key in enumerate(keys)]
+    return "\n".join([f'game = "{title.id}"', "format = 1", f"name = {json.dumps(MARK)}", *lines])
+
+
+@pytest.mark.parametrize("game_id", startable.game_ids())
+def test_a_packs_text_stays_text(game_id, http):
+    title = find_title(game_id)
+    pack = packs.read_upload([("pack.toml", marked_pack(title).encode())])
+    content = packs.content_of(title, [pack])
+    game = assemble(title, None, {}, content)
+    changes = tuple(map(str, packs.changes(title, content)))
+    row = TableRow("marked", game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes)
+    seats = [Seat(f"Player {seat}", hash_token(str(seat)), host=True) for seat in range(game.players)]
+    table = http.portal.call(http.app.state.hall._add, row, seats, "instant")
+
+    contents = Contents(game_id, row.content, describe_options(title, content), [pack.name], changes)
+    form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]
+    pages = [str(form), http.get("/tables/marked").text, http.get("/tables/marked/pack").text]
+    painters = [Painter(table, Invitation("", travels=False)) for _ in range(game.players)]
+    position, drawn, bot = table.position, [], startable.bot("greedy", seed=1)
+    lines = [line for _, line in table.log]
+    while True:
+        seat = (position.due or [0])[0]
+        if position.step % 7 == 0 or position.state.over:
+            frame = painters[seat].frame(position, seat, lines)
+            drawn += [*frame.log, *(part for patch in frame.regions.values() for part in patch.changed.values())]
+            lines = []
+        if position.state.over:
+            break
+        position, step = position.after(position.play(seat, bot.choose(position.state, seat)))
+        lines += step.lines
+
+    for markup in (*pages, "".join(drawn)):
+        assert_text(markup)
+        assert "&lt;xss&gt;" in markup
