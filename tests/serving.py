@@ -55,6 +55,7 @@ class Server:
             )
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self._process.stdout.readline())
         assert found, self.errors.read_text()
+        self.key = next(line for line in self._process.stdout if "operator's key" in line).split()[-1]
         self.url, self._port = found[0], int(found[1])
         self.http = httpx2.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
         assert self.http.get("/healthz").status_code == 200

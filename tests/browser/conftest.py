@@ -29,13 +29,15 @@ def browser():
 def visit(browser, server):
     """Opens a page in a browser of its own. Any error in a page fails the test."""
     contexts, errors = [], []
+    # A test that stops the server or sends a stale move expects the request to fail.
+    expected = ["net::ERR_", "status of 409"]
 
     def note(message):
-        # A test that stops the server or sends a stale move expects the request to fail.
-        if message.type == "error" and not any(words in message.text for words in ("net::ERR_", "status of 409")):
+        if message.type == "error" and not any(words in message.text for words in expected):
             errors.append(message.text)
 
-    def open_page(path="/", device=LAPTOP):
+    def open_page(path="/", device=LAPTOP, refusals=False):
+        expected.extend(["status of 401", "status of 422"] * refusals)
         contexts.append(browser.new_context(base_url=server.url, **device))
         page = contexts[-1].new_page()
         page.on("console", note)

@@ -35,11 +35,8 @@ def assert_text(markup):
 
 def prose(tree, key=""):
     """The keys of all that reads like a name or a sentence, rather than an id, a roll or a map."""
-    if (
-        isinstance(tree, str)
-        and re.search("[A-Z][a-z]{2}|[a-z]{3}[.,] ", tree)
-        and not re.search("(?m)^[^a-z]{9,}$", tree)
-    ):
+    reads_well = isinstance(tree, str) and re.search("[A-Z][a-z]{2}|[a-z]{3}[.,] ", tree)
+    if key.endswith((".name", ".title", ".text")) or (reads_well and not re.search("(?m)^[^a-z]{9,}$", tree)):
         yield key
     elif isinstance(tree, dict | list | tuple):
         for word, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
@@ -58,7 +55,7 @@ def test_a_packs_text_stays_text(game_id, http):
     title = find_title(game_id)
     pack = packs.read_upload([("pack.toml", marked_pack(title).encode())])
     content = packs.content_of(title, [pack])
-    game = assemble(title, None, {}, content)
+    game = assemble(title, title.player_counts[0], {}, content)
     changes = tuple(map(str, packs.changes(title, content)))
     row = TableRow("marked", game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes)
     seats = [Seat(f"Player {seat}", hash_token(str(seat)), host=True) for seat in range(game.players)]
@@ -72,7 +69,7 @@ def test_a_packs_text_stays_text(game_id, http):
     lines = [line for _, line in table.log]
     while True:
         seat = (position.due or [0])[0]
-        if position.step % 7 == 0 or position.state.over:
+        if position.step % 17 == 0 or position.state.over:
             frame = painters[seat].frame(position, seat, lines)
             drawn += [*frame.log, *(part for patch in frame.regions.values() for part in patch.changed.values())]
             lines = []

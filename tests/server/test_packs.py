@@ -114,7 +114,8 @@ def test_a_games_page_and_a_tables_own_pack_print(http):
     guide = http.get("/games/ether3d6/guide").text
     assert all(f'href="games/ether3d6/print/{paper}.pdf"' in guide for paper in ("a4", "letter"))
     assert pdf("/games/ether3d6/print/a4.pdf")[0] == [595, 842]
-    name = upload(http, {"a.toml": 'game = "ether3d6"\nformat = 1\nname = "Kitchen"'}, "ether3d6").json()["name"]
+    pack = 'game = "ether3d6"\nformat = 1\nname = "Kitchen"\nstability.rows = [6, 5]'
+    name = upload(http, {"a.toml": pack}, "ether3d6").json()["name"]
     table = Table(http, game="ether3d6", packs=[name])
     assert f'href="tables/{table.id}/print/letter.pdf"' in http.get(f"/tables/{table.id}/pack").text
     size, text = pdf(f"/tables/{table.id}/print/letter.pdf")

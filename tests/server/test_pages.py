@@ -30,6 +30,13 @@ def test_every_game_has_its_pages_and_labels_its_stand_ins(http):
     assert home.headers["content-security-policy"].startswith("default-src 'self'")
 
 
+def test_a_scenario_without_a_page_leads_to_the_tables_pack(http):
+    path, referer = "/games/aristeia/scenarios/mine", {"referer": "http://127.0.0.1/tables/abc"}
+    assert http.get(path, headers=referer, follow_redirects=False).headers["location"] == "/tables/abc/pack"
+    assert http.get(path, follow_redirects=False).headers["location"] == "/games/aristeia/guide"
+    assert http.get("/games/aristeia/nothing/mine").status_code == 404
+
+
 def test_a_dead_link_gets_a_page_that_says_so(http):
     response = http.get("/tables/nothing", headers=HTML)
     assert response.status_code == 404

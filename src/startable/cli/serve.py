@@ -45,8 +45,9 @@ def serve(
     place = db or str(default_path())
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
-        app = create_app(Hall(Store(place), pack or [], own_bots=bot or []), network_url)
-        announce(local_url, network_url, not network.is_loopback(listener.getsockname()[0]), place)
+        hall = Hall(Store(place), pack or [], own_bots=bot or [])
+        app = create_app(hall, network_url)
+        announce(local_url, network_url, not network.is_loopback(listener.getsockname()[0]), place, hall.runs.key)
         if not no_browser and _has_screen():
             # The socket already listens, so the browser's first request just waits its turn.
             threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
@@ -55,7 +56,7 @@ def serve(
         uvicorn.Server(config).run([listener])
 
 
-def announce(local_url: str, network_url: str | None, opened: bool, place: str) -> None:
+def announce(local_url: str, network_url: str | None, opened: bool, place: str, key: str) -> None:
     import segno
 
     print(f"The table is at {local_url}")
@@ -66,6 +67,7 @@ def announce(local_url: str, network_url: str | None, opened: bool, place: str) 
         print("This computer is on no network, so no other device can join.")
     else:
         print("Only this computer can reach it. To let your home network in, start with --lan.")
+    print(f"The lab is at {local_url}lab, and the operator's key is {key}")
     print(f"Games are kept in {place}. Press Ctrl-C to stop.", flush=True)
 
 

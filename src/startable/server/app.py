@@ -18,7 +18,7 @@ from startable.engine.errors import BadPack, MissingExtra, StartableError
 from startable.server import api
 from startable.server.guard import Guard
 from startable.server.hall import Hall
-from startable.server.pages import layout, pack_routes, routes
+from startable.server.pages import lab_routes, layout, pack_routes, routes
 from startable.server.refusal import Refusal
 from startable.server.replies import json_response
 from startable.server.requests import Allowance
@@ -34,8 +34,8 @@ REMARKS_AT_ONCE = 30
 REMARKS_A_SECOND = 3
 UPLOADS_AT_ONCE = 20
 UPLOADS_A_SECOND = 0.2
-PRINTS_AT_ONCE = 20
-PRINTS_A_SECOND = 0.2
+DOWNLOADS_AT_ONCE = 20
+DOWNLOADS_A_SECOND = 0.2
 HINTS_AT_ONCE = 60
 HINTS_A_SECOND = 5
 A_SEATS_HINTS_AT_ONCE = 10
@@ -63,8 +63,9 @@ def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
     app.state.hints = Allowance("hints", HINTS_AT_ONCE, HINTS_A_SECOND)
     app.state.seats_hints = Allowance("hints", A_SEATS_HINTS_AT_ONCE, A_SEATS_HINTS_A_SECOND)
     app.state.uploads = Allowance("uploads", UPLOADS_AT_ONCE, UPLOADS_A_SECOND)
-    app.state.prints = Allowance("PDFs", PRINTS_AT_ONCE, PRINTS_A_SECOND)
+    app.state.downloads = Allowance("downloads", DOWNLOADS_AT_ONCE, DOWNLOADS_A_SECOND)
     app.include_router(api.router)
+    app.include_router(lab_routes.router)
     app.include_router(pack_routes.router)
     app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))

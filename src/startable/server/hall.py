@@ -20,6 +20,7 @@ from startable.server.ledger import Pace, Seat, bot_name, hash_token, new_token,
 from startable.server.live import LiveTable, latest, setup_of
 from startable.server.position import Change, Position, opening
 from startable.server.refusal import Refusal, conflict
+from startable.server.runs import Runs
 from startable.server.shelf import Shelf
 from startable.server.thinking import Thinkers
 from startable.server.workers.setups import game_of
@@ -53,6 +54,7 @@ class Hall:
         self.thinkers = Thinkers(own_bots)
         self._clock = clock or Clock()
         self.store = store
+        self.runs = Runs()
         self.shelf = Shelf(store, pack_paths)
         self._tables: dict[str, LiveTable] = {}
         self._opening = asyncio.Lock()
@@ -119,6 +121,7 @@ class Hall:
             self.release_idle(self._clock.now() - IDLE_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
             self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
+            await self.runs.cancel_overdue()
 
     def release_idle(self, unused_since: float) -> None:
         for table_id, table in list(self._tables.items()):
@@ -129,6 +132,7 @@ class Hall:
         await asyncio.gather(*(table.close() for table in self._tables.values()))
         await self.thinkers.pool.close()
         await self.shelf.chores.close()
+        await self.runs.close()
         await self.store.close()
 
     def _seat(self, number: int, kind: str, name: str | None, token: str | None) -> Seat:

@@ -34,7 +34,7 @@ def token_of(request: Request) -> str | None:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
-        raise Refusal(HTTPStatus.UNAUTHORIZED, "Send the seat's token as 'Authorization: Bearer TOKEN'.")
+        raise Refusal(HTTPStatus.UNAUTHORIZED, "Send the token as 'Authorization: Bearer TOKEN'.")
     return token.strip()
 
 

@@ -45,7 +45,7 @@ class Served:
             return file.removeprefix(str(self.path.parent).rstrip(os.sep) + os.sep)
 
         try:
-            return Source(name, tuple((shown(file.name), file.data) for file in files_at(self.path)), uploaded=False)
+            return Source(name, tuple((shown(file.name), file.data) for file in files_at(self.path)))
         except BadPack as error:
             raise BadPack([replace(mistake, file=shown(mistake.file)) for mistake in error.mistakes]) from None
 
@@ -65,7 +65,7 @@ class Shelf:
 
     async def upload(self, address: str, game_id: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, str]:
         """Checks a pack and keeps it. Gives what `contents` knows it by, and its own name."""
-        source = Source("", tuple(files), uploaded=True)
+        source = Source("", tuple(files))
         contents = await self._lay(address, game_id, [source])
         body = msgspec.msgpack.encode(source)
         name = _UPLOADED + hashlib.sha256(body).hexdigest()[:32]

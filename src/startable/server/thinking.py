@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
 from startable.server.position import Position
 from startable.server.workers import thought
-from startable.server.workers.pool import Pool, WorkerFailed
+from startable.server.workers.pool import Pool, WorkerFailed, spare_cores
 from startable.server.workers.setups import Setup
 
 logger = logging.getLogger(__name__)
@@ -48,7 +47,7 @@ class Thinkers:
                 raise BadInput(f"Two bots are called {path.name}. Rename one of the files.")
             self.own[path.name + parameters] = str(path.expanduser().absolute()) + parameters
         # At least two, so that one slow bot does not hold up every other table.
-        self.pool = Pool(min(_MOST_WORKERS, max(2, (os.cpu_count() or 1) - 1)))
+        self.pool = Pool(min(_MOST_WORKERS, max(2, spare_cores())))
 
     @property
     def offered(self) -> list[str]:

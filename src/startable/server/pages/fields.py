@@ -53,7 +53,8 @@ def pack_report(title: Title[Any, Any], contents: Contents, names: Sequence[str]
     count = len(contents.changes)
     return [
         h.details(open=0 < count <= _CHANGES_SHOWN_OPEN)[
-            h.summary[f"What {contents.name} changes"], parts.changes(contents.changes)
+            h.summary[f"{count or 'No'} change{'s' * (count != 1)}, by {contents.name}"],
+            parts.changes(contents.changes),
         ],
         parts.print_links(title, "Print with it", f"games/{title.id}", names),
     ]

@@ -48,6 +48,10 @@ def home(hall: Hall) -> h.Node:
     ]
 
 
+def home_bar() -> h.Element:
+    return h.nav(aria_label="Site")[h.a(href="lab")["Lab"]]
+
+
 def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
     others = title.default_players - 1
     wanted = {"game": title.id, "seats": ["human"] + [USUAL_BOT] * others, "options": dict(title.browser_options(1))}
@@ -58,7 +62,7 @@ def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
         h.div[
             h.h2[title.name],
             h.small[f"{player_range(title)} players"],
-            bool(served) and [" ", h.span(".badge.pack")[f"pack: {', '.join(served)}"]],
+            bool(served) and [" ", h.span(".badge.pack")[f"pack: {' + '.join(served)}"]],
             h.p[title.blurb],
             h.div(".row")[
                 h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[invitation],
@@ -156,6 +160,8 @@ def guide(title: Title[Any, Any], name: str, served: Sequence[str]) -> h.Node:
             name == "guide" and _in_the_box(title, served),
             h.p[title.credit],
             h.a(".button.primary", href=f"games/{title.id}/new")["Set a table"],
+            " ",
+            h.a(".button", href=f"lab?game={title.id}")["Study it in the lab"],
         ],
         layout.footer(),
     ]

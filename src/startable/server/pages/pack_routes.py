@@ -87,7 +87,7 @@ def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> Non
         raise Refusal(HTTPStatus.NOT_FOUND, str(unknown("paper", paper, printing.PAPERS)))
     if not printing.is_printable(title):
         raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has nothing to print.")
-    request.app.state.prints.spend(request)
+    request.app.state.downloads.spend(request)
 
 
 async def _pdf(request: Request, game_id: str, content: bytes, paper: str, origin: str) -> Response:

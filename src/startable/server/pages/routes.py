@@ -1,5 +1,6 @@
 """The pages' addresses. Those under /ui serve only our own client, and change with it."""
 
+import re
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import htpy as h
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from startable.engine.errors import StartableError
 from startable.server import sockets
@@ -33,7 +34,7 @@ class _Remembered(msgspec.Struct):
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    return layout.page(request, "startable", front.home(hall_of(request)), script="home.js")
+    return layout.page(request, "startable", front.home(hall_of(request)), script="home.js", bar=front.home_bar())
 
 
 @router.get("/games/{game_id}/new")
@@ -51,6 +52,12 @@ async def scene_style(game_id: str) -> Response:
 async def guide(request: Request, game_id: str, name: str) -> Response:
     title = title_of(game_id)
     if name not in front.manual(title):
+        folder = name.rpartition("/")[0]
+        if folder and any(page.startswith(f"{folder}/") for page in front.manual(title)):
+            # A scene links to the page of a scenario or the like. One that a pack has added has only the pack's.
+            table = re.search(r"/tables/\w+$", request.headers.get("referer", ""), re.ASCII)
+            place = f"{table[0]}/pack" if table else f"/games/{title.id}/guide"
+            return RedirectResponse(request.scope.get("root_path", "") + place)
         raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has no such page.")
     content = front.guide(title, name, hall_of(request).shelf.served(title.id))
     return layout.page(request, f"{title.name}: {name.rpartition('/')[2]}", content)

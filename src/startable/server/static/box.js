@@ -92,8 +92,8 @@ async function refresh() {
  */
 function check(files, quietly = false) {
   checked = checked.then(async () => {
-    if (!quietly) report.textContent = "Checking, and playing some quick games…";
-    if (!quietly) shown = "";
+    if (quietly && uploadRefused) return false;
+    if (!quietly) [report.textContent, shown] = ["Checking, and playing some quick games…", ""];
     uploadRefused = files !== undefined;
     try {
       if (files) await upload(files);
@@ -163,5 +163,5 @@ form.addEventListener("change", ({ target: field }) => {
 });
 
 // A designer who comes back from their editor sees what the edit did.
-addEventListener("focus", () => chosenPacks().length && !uploadRefused && check(undefined, true));
+addEventListener("focus", () => chosenPacks().length && check(undefined, true));
 addEventListener("pageshow", () => chosenPacks().length && check());

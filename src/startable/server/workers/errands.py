@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 import msgspec
 
@@ -9,8 +10,8 @@ from startable.bots import trial
 from startable.engine import packs
 from startable.engine.errors import BadInput, BadPack, Mistake
 from startable.engine.options import Option, describe_options
-from startable.engine.packs import reading
 from startable.engine.packs.files import File
+from startable.engine.packs.reading import read_files
 from startable.engine.registry import assemble, find_title
 from startable.server.workers.setups import Setup
 
@@ -22,13 +23,14 @@ class Source(msgspec.Struct, frozen=True):
     """A pack's files as they were at one moment."""
 
     name: str
+    """A served pack's file or folder. An upload has none, and its files are not yet sifted or unzipped."""
     files: tuple[tuple[str, bytes], ...]
-    uploaded: bool
 
     def read(self) -> packs.Pack:
-        if self.uploaded:
+        if not self.name:
             return packs.read_upload(self.files)
-        return reading._read([File(*file) for file in self.files], self.name, self.name.removesuffix(".toml"))
+        files = [File(*file) for file in self.files]
+        return read_files(files, self.name, PurePosixPath(self.name).stem)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Contents:
 
     @property
     def name(self) -> str:
-        return ", ".join(self.packs)
+        return " + ".join(self.packs)
 
 
 def lay(game_id: str, sources: Sequence[Source]) -> Contents:

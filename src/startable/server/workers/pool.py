@@ -7,6 +7,7 @@ import asyncio
 import heapq
 import itertools
 import multiprocessing
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -23,6 +24,12 @@ STARTING_SECONDS = 60
 
 # The only way that every system has, and no socket or open database is handed down.
 _SPAWN = multiprocessing.get_context("spawn")
+
+
+def spare_cores() -> int:
+    """All but the one that the server needs, and at least one."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, cores - 1)
 
 
 class WorkerFailed(Exception):
@@ -106,10 +113,6 @@ class Pool:
         self._tickets = itertools.count()
         self._used: dict[str, float] = {}
         self._level = 0.0
-
-    @property
-    def waiting(self) -> int:
-        return sum(not turn.done() for _, _, turn in self._queue)
 
     async def run(
         self, owner: str, job: Callable[[], T], seconds: float, on_progress: Callable[[Any], object] = lambda _: None

@@ -1,0 +1,178 @@
+"""The lab's pages: the form that starts a run, and one run's progress and results."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import htpy as h
+
+from startable.bots.catalog import KINDS
+from startable.engine.registry import find_title, game_ids
+from startable.engine.title import Title
+from startable.lab import job
+from startable.server import runs
+from startable.server.hall import Hall
+from startable.server.pages import bots, fields, layout
+from startable.server.runs import LabRun
+from startable.server.shelf import built_in
+
+USUAL_GAMES = 400
+_STATES = {
+    "running": "Playing",
+    "drawing": "Writing the report",
+    "finished": "Finished",
+    "failed": "Failed",
+    "cancelled": "Cancelled",
+}
+
+
+def form(title: Title[Any, Any], hall: Hall) -> h.Node:
+    games = (
+        h.a(".button", href=f"lab?game={other.id}", aria_current=other is title and "page")[other.name]
+        for other in map(find_title, game_ids())
+    )
+    offered = [*KINDS, *hall.thinkers.own]
+    return [
+        h.main(".sheet.narrow")[
+            h.h1["The balance lab"],
+            h.p(".lead")["Bots play many games, and a report says whether a seat is favoured and what is too strong."],
+            h.section("#runs", hidden=True)[h.h2["Recent runs"], h.ul(".table-list")],
+            h.nav(".row.games", aria_label="Game")[games],
+            h.form("#new-run", data_game=title.id)[
+                fields.players(title),
+                h.fieldset[
+                    h.legend["Bots"],
+                    (_bot_row(number, offered) for number in range(max(2, title.player_counts[-1]))),
+                    h.small[
+                        "One bot fills every seat; several take turns in each. ",
+                        "Greedy is quick. Search plays better, and takes far longer.",
+                    ],
+                ],
+                fields.options(built_in(title.id).options),
+                fields.pack_chooser(hall.shelf.served(title.id)),
+                h.fieldset[
+                    h.legend["The run"],
+                    h.label(".field")[
+                        h.span["Games"],
+                        h.input(
+                            name="games",
+                            type="number",
+                            required=True,
+                            value=USUAL_GAMES,
+                            min=runs.FEWEST_GAMES,
+                            max=runs.MOST_GAMES,
+                        ),
+                        h.small[
+                            f"{runs.FEWEST_GAMES} to {runs.MOST_GAMES:,}. ",
+                            f"One run goes at a time, for at most {runs.MOST_HOURS} hours.",
+                        ],
+                    ],
+                    h.label(".field")[
+                        h.span["Seed"],
+                        h.input(name="seed", inputmode="numeric", pattern="[0-9]{1,15}", value="0", required=True),
+                        h.small["The same seed gives the same games."],
+                    ],
+                    _key_field(),
+                ],
+                h.button(".primary", type="submit")["Start the run"],
+            ],
+        ],
+        layout.footer(),
+    ]
+
+
+def _bot_row(number: int, offered: Sequence[str]) -> h.Element:
+    return h.label(".field.bot-row", hidden=number > 1)[
+        h.span[f"Bot {number + 1}"],
+        h.select(name="bot")[
+            number > 0 and h.option(value="")["none"], bots.options(offered, None if number else "greedy")
+        ],
+    ]
+
+
+def _key_field() -> h.Element:
+    return h.label(".field")[
+        h.span["Operator's key"],
+        # With no name, it cannot end up in an address even if the form is sent without our script.
+        h.input("#key", type="password", autocomplete="off", required=True),
+        h.small[h.code["startable serve"], " prints it when it starts."],
+    ]
+
+
+def listed(run: LabRun) -> h.Element:
+    return h.li[
+        h.a(href=f"lab/runs/{run.id}")[
+            h.b[run.game._title.name],
+            h.span[f"{run.games:,} games, {', '.join(run.bots)}", run.pack and f", with {run.pack}"],
+            h.span(class_=["badge", {"urgent": run.going}])[_STATES[run.job.status.state]],
+        ]
+    ]
+
+
+def page(run: LabRun) -> h.Node:
+    options = ", ".join(f"{name} = {str(value).lower()}" for name, value in run.game.options.items() if value != "")
+    facts = {
+        "Games": f"{run.games:,}, from seed {run.seed}",
+        "Players": str(run.game.players),
+        "Bots": ", ".join(run.bots),
+        "Options": options,
+        "Packs": run.pack,
+    }
+    return [
+        h.main(".sheet.narrow")[
+            h.h1[f"{run.game._title.name} in the lab"],
+            h.dl(".facts")[([h.dt[name], h.dd[value]] for name, value in facts.items() if value)],
+            h.section(".run")[
+                h.h2("#state", aria_live="polite")[state(run)],
+                h.div("#progress")[progress(run)],
+                h.form("#cancel", hidden=not run.going)[_key_field(), h.button(type="submit")["Cancel the run"]],
+            ],
+            h.p[h.a(href=f"lab?game={run.game.id}")["Back to the lab"]],
+        ],
+        layout.footer(),
+    ]
+
+
+def state(run: LabRun) -> str:
+    return _STATES[run.job.status.state]
+
+
+def progress(run: LabRun) -> h.Node:
+    status = run.job.status
+    left = "" if status.seconds_left is None else f", about {_duration(status.seconds_left)} left"
+    extra = " Some are extra games, which measure skill against luck." if status.total > run.games else ""
+    return [
+        run.going and h.progress(value=str(status.done), max=status.total, aria_label="Games played"),
+        status.state != "finished" and h.p[f"{status.done:,} of {status.total:,} games{left}.{extra}"],
+        status.error and h.p(".problem.lines")[status.error],
+        status.state == "finished" and _results(run),
+        bool(status.notes) and h.ul(".notes")[(h.li[note] for note in status.notes)],
+    ]
+
+
+def _results(run: LabRun) -> h.Node:
+    folder = f"lab/runs/{run.id}"
+    records = [name for name in run.files() if name.startswith(job.RECORDS)]
+    return [
+        h.p(".row")[
+            h.a(".button.primary", href=f"{folder}/{job.REPORT}")["Read the report"],
+            h.a(".button", href=f"{folder}/{job.ROWS}")["Each game, as CSV"],
+            h.a(".button", href=f"{folder}.zip")["Save all, as a zip"],
+        ],
+        bool(records)
+        and h.details[
+            h.summary["Records of unusual games"],
+            h.ul[(h.li[h.a(href=f"{folder}/{name}")[name.rpartition("/")[2]]] for name in records)],
+        ],
+        h.p[
+            h.small[
+                "Anyone with this page's link can read them. ",
+                f"They stay for {runs.KEPT_RUNS} runs, or until the server stops.",
+            ]
+        ],
+    ]
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(5, round(seconds / 5) * 5)} seconds"
+    return f"{round(seconds / 60)} minutes" if seconds < 90 * 60 else f"{seconds / 3600:.1f} hours"

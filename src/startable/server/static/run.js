@@ -1,0 +1,38 @@
+// Follows one run of the lab until it ends, and cancels it.
+
+import { post, Refusal, request } from "./api.js";
+import { one, toast, whileBusy } from "./dom.js";
+import { asOperator } from "./key.js";
+
+const EVERY_MS = 1000;
+
+const run = `ui/lab/runs/${document.body.dataset.run}`;
+const cancel = one("#cancel", HTMLFormElement);
+const state = one("#state", HTMLElement);
+
+/** @param {{going: boolean, state: string, progress: string}} now */
+function show(now) {
+  if (cancel.hidden) return; // an answer from before the end, which came late
+  if (state.textContent !== now.state) state.textContent = now.state;
+  one("#progress", HTMLElement).innerHTML = now.progress;
+  cancel.hidden = !now.going;
+}
+
+async function follow() {
+  while (!cancel.hidden) {
+    await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
+    try {
+      show(await (await request(run)).json());
+    } catch (error) {
+      if (error instanceof Refusal) return location.reload(); // the page then says why the run is gone
+      toast(error);
+    }
+  }
+}
+
+cancel.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const ask = () => asOperator((key) => post(`${run}/cancel`, {}, key)).then(show);
+  whileBusy(one("button", HTMLElement, cancel), ask).catch(toast);
+});
+follow();
