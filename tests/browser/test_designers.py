@@ -1,6 +1,7 @@
 """A designer's evening in the browser: upload a pack, mend it, play its map, and start the lab."""
 
 import pytest
+import tomlkit
 from playwright.sync_api import expect
 
 import startable
@@ -22,12 +23,10 @@ def server(tmp_path):
 
 def test_a_pack_is_mended_and_its_own_map_is_played(visit, tmp_path):
     game = startable.load("reynoldsworld")
-    hexes = packs.value_at(game._content, f"maps.{game.options['map']}.hexes")
+    ours = packs.value_at(game._content, f"maps.{game.options['map']}") | {"name": "<b>Ours"}
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "about.toml").write_text(HEADER + 'name = "<i>Mine"')
-    (tmp_path / "mine" / "map.toml").write_text(
-        f'[maps.ours]\nname = "<b>Ours"\nblurb = "New."\nhexes = """\n{hexes}"""'
-    )
+    (tmp_path / "mine" / "map.toml").write_text(tomlkit.dumps({"maps": {"ours": ours}}))
     (tmp_path / "served.toml").write_text(HEADER + '"<b>mapz" = 1\nshipp = 2')
 
     page = visit(refusals=True)

@@ -10,7 +10,7 @@ import pytest
 from startable.engine import records
 from startable.server import runs
 from tests.server.test_packs import TOY, upload
-from tests.serving import Table, eventually
+from tests.serving import Table
 
 RUN = {"game": "toy", "players": 2, "bots": ["random"], "games": 12}
 LONG_RUN = RUN | {"game": "void", "bots": ["search"], "games": 100_000}
@@ -70,10 +70,8 @@ def test_a_finished_run_gives_its_report_rows_and_records_and_no_other_file(open
         lab = http.app.state.hall.runs
         pack = upload(http, {"a.toml": TOY + 'name = "<b>Short"\nrounds = 1'}).json()["name"]
         run = start(http, {"Authorization": f"Bearer {lab.key}"}, RUN | {"packs": [pack]}).json()["id"]
-        assert (
-            eventually(lambda: not (now := http.get(f"/ui/lab/runs/{run}").json())["going"] and now)["state"]
-            == "Finished"
-        )
+        assert lab.find(run).job.wait(200).state == "finished"
+        assert "Read the report" in http.get(f"/ui/lab/runs/{run}").json()["progress"]
         path = f"/lab/runs/{run}"
         assert "&lt;b&gt;Short" in http.get(path).text
         report = http.get(f"{path}/report.html")
