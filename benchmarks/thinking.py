@@ -12,13 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import httpx2
 
 MOVES_A_SECOND = 20
-SETTLING_SECONDS = 1.5
+SETTLING_SECONDS = 0.8
 
 
 class Table:
@@ -67,35 +68,43 @@ def bots_table(http: httpx2.Client, game: str, bot: str) -> Table:
 
 def measure(http: httpx2.Client, games: list[str], bot: str, rounds: int, seconds: float) -> None:
     person = Person(http)
-    person.play(1)
     waits: dict[str, list[float]] = {"idle": [], "bots thinking": []}
-    bot_moves = 0
-    for _ in range(rounds):
-        waits["idle"] += person.play(seconds)
+    bot_moves = counted = 0
+    for number in range(rounds + 1):
+        idle = person.play(seconds)
         tables = [bots_table(http, game, bot) for game in games]
         time.sleep(SETTLING_SECONDS)
-        bot_moves -= sum(table.ask(0)["step"] for table in tables)
-        waits["bots thinking"] += person.play(seconds)
-        if any(table.ask(0)["over"] for table in tables):
-            sys.exit("The bots finished a game within a round. Give fewer --seconds, or a slower --bot.")
-        bot_moves += sum(table.ask(0, "/commands", command="pause")["step"] - 1 for table in tables)
+        before = sum(table.ask(0)["step"] for table in tables)
+        busy = person.play(seconds)
+        after = [table.ask(0) for table in tables]
+        for table in tables:
+            with suppress(httpx2.HTTPStatusError):  # its game is over
+                table.ask(0, "/commands", command="pause")
         time.sleep(SETTLING_SECONDS)
+        # The first round starts the workers, and in one whose game ended the bots did not think throughout.
+        if number and not any(seen["over"] for seen in after):
+            waits["idle"] += idle
+            waits["bots thinking"] += busy
+            bot_moves += sum(seen["step"] for seen in after) - before
+            counted += 1
+    if not counted:
+        sys.exit("The bots finished a game in every round. Give fewer --seconds, or a slower --bot.")
 
     figures = {name: [statistics.quantiles(times, n=100)[p - 1] for p in (50, 95, 99)] for name, times in waits.items()}
     print("| Server | Moves | Median | 95th percentile | 99th |\n|---|--:|--:|--:|--:|")
     for name, row in figures.items():
         print(f"| {name} | {len(waits[name])} | " + " | ".join(f"{wait * 1000:.1f} ms" for wait in row) + " |")
-    ratios = (busy / idle for idle, busy in zip(*figures.values(), strict=True))
+    ratios = (slow / quick for quick, slow in zip(*figures.values(), strict=True))
     print("| ratio | | " + " | ".join(f"{ratio:.2f}" for ratio in ratios) + " |")
-    print(f"\nThe bots made {bot_moves / (rounds * seconds):.1f} moves a second meanwhile.")
+    print(f"\nThe bots made {bot_moves / (counted * seconds):.1f} moves a second meanwhile.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=["aristeia", "masseffect"], help="one for each table of bots")
     parser.add_argument("--bot", default="hard")
-    parser.add_argument("--rounds", type=int, default=8)
-    parser.add_argument("--seconds", type=float, default=2.5, help="of each condition in each round")
+    parser.add_argument("--rounds", type=int, default=16)
+    parser.add_argument("--seconds", type=float, default=1.5, help="of each condition in each round")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--no-browser", "--port", "0", "--db", str(Path(folder) / "tables.db")]

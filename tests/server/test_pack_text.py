@@ -34,20 +34,20 @@ def assert_text(markup):
 
 
 def prose(tree, key=""):
-    """The keys and texts of all that reads like a name or a sentence, rather than an id, a roll or a map."""
+    """The keys of all that reads like a name or a sentence, rather than an id, a roll or a map."""
     reads_well = isinstance(tree, str) and re.search("[A-Z][a-z]{2}|[a-z]{3}[.,] ", tree)
     if key.endswith((".name", ".title", ".text")) or (reads_well and not re.search("(?m)^[^a-z]{9,}$", tree)):
-        yield key, tree
+        yield key
     elif isinstance(tree, dict | list | tuple):
         for word, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
             yield from prose(item, f"{key}.{word}".lstrip("."))
 
 
 def marked_pack(title):
-    """Puts the mark in every piece of prose. Texts that were the same stay so, since some refer to others."""
-    texts = dict(prose(msgspec.to_builtins(packs.content_of(title))))
-    marks = {text: f"{MARK}{number}" for number, text in enumerate(texts.values())}
-    lines = [f"{key} = {json.dumps(marks[text])}" for key, text in texts.items()]
+    """Puts the mark in every piece of prose, with a number, since some names must differ."""
+    keys = prose(msgspec.to_builtins(packs.content_of(title)))
+    # A ban names a Tactic, and one that is so like the others' names would be refused as a misspelling.
+    lines = [f"{key} = {json.dumps(f'{MARK}{number}')}" for number, key in enumerate(keys) if ".bans." not in key]
     return "\n".join([f'game = "{title.id}"', "format = 1", f"name = {json.dumps(MARK)}", *lines])
 
 

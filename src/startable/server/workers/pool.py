@@ -76,7 +76,8 @@ class _Worker:
 
     @property
     def usable(self) -> bool:
-        return not self.ended and (self._process is None or self._process.is_alive())
+        # Asking also clears away a process that has ended.
+        return (self._process is None or self._process.is_alive()) and not self.ended
 
     def end(self) -> None:
         with self._starting:
@@ -142,6 +143,7 @@ class Pool:
             self._pass_on()
 
     def release_idle(self, seconds: float) -> None:
+        self._idle = [worker for worker in self._idle if worker.usable]
         for worker in self._idle:
             if time.monotonic() - worker.last_used >= seconds:
                 worker.end()
