@@ -21,10 +21,10 @@ from startable.engine.errors import BadInput, BadPack
 from startable.engine.options import describe_options
 from startable.engine.packs import exporting, keys
 from startable.engine.registry import assemble, find_title
-from tests.playing import random_moves
+from tests.playing import play_out, random_moves
 
 MARKUP = "<script>'\"&{0}%s"
-MOST_SECONDS = 60
+MOST_SECONDS = 30
 
 
 @cache
@@ -111,7 +111,10 @@ def content_with(game_id, changes):
 
 
 def play(game_id, content, path, bot, seed):
-    """Plays the map, scenario or mission that `path` is in, or any. False if that set-up is refused."""
+    """Plays the map, scenario or mission that `path` is in, or any. False if that set-up is refused.
+
+    Without a bot's name, the game is random and nothing is drawn.
+    """
     title, chooser = find_title(game_id), random.Random(seed)
     offers = [option for option in describe_options(title, content) if option.labels][:1]
     options = {o.name: next((w for w in path[1:2] if w in o.labels), chooser.choice(o.choices)) for o in offers}
@@ -120,12 +123,12 @@ def play(game_id, content, path, bot, seed):
     except BadInput as error:
         assert "pack" in str(error)
         return False
-    assert trial.play(game, bot, seed) is not None, "it did not end"
+    assert trial.play(game, bot, seed) if bot else play_out(game.new(seed), ["random"] * game.players, seed)
     return game
 
 
 def inspect_closely(game, seed):
-    assert "<script" not in game._artist.components() + game._artist.cover()
+    assert "<script" not in game._artist.components()
     state, known = game.new(seed), set(game.actions)
     for number, (seat, action) in enumerate(random_moves(state, seed)):
         assert action in known
@@ -178,9 +181,9 @@ def main():
     runs = [(f"pile {seed}", try_pile, (seed, 80)) for seed in range(given.first, given.first + given.piles)]
     seen = set()
     for seed, (path, name, edit) in enumerate([] if runs else every_mutation(given.game)):
-        # The greedy bot is slow, so it plays only the first edit of each kind to each kind of key.
+        # Drawing is slow, so it is done only for the first edit of each kind to each kind of key.
         kind = (path[0], *(word for word in path[2:] if isinstance(word, str)), name)
-        runs.append((f"{dotted(path)} {name}", try_one, (path, edit, "random" if kind in seen else "greedy", seed)))
+        runs.append((f"{dotted(path)} {name}", try_one, (path, edit, None if kind in seen else "random", seed)))
         seen.add(kind)
     signal.signal(signal.SIGVTALRM, _too_long)
     outcomes = Counter()

@@ -1,6 +1,5 @@
 """Lays packs over a game's built-in content, and checks the result for form and for sense."""
 
-import copy
 import dataclasses
 from collections.abc import Sequence
 from functools import cache
@@ -37,7 +36,7 @@ def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the con
 
 def laid(title: Title[Any, ContentT], packs: Sequence[Pack]) -> tuple[Tree, ContentT]:
     """The tree that the packs leave, without defaults, and the content that it makes."""
-    tree = copy.deepcopy(built_in_tree(title))
+    tree = _copy(built_in_tree(title))
     validation = Validation([key for pack in packs for key in pack.replace])
     mistakes: list[Mistake] = []
     for pack in packs:
@@ -145,7 +144,13 @@ def _merge(base: Any, changes: Any, key: str, mistakes: list[Mistake]) -> Any:
             else:
                 base[index] = _merge(base[index], value, join(key, word), mistakes)
         return base
-    return copy.deepcopy(changes)
+    return _copy(changes)
+
+
+def _copy(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {word: _copy(item) for word, item in value.items()}
+    return list(map(_copy, value)) if isinstance(value, list) else value
 
 
 def _placed(mistake: Mistake, packs: Sequence[Pack]) -> Mistake:

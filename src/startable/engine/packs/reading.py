@@ -49,10 +49,9 @@ def read_pack(path: str | os.PathLike[str]) -> Pack:
 def read_upload(uploaded: Sequence[tuple[str, bytes]]) -> Pack:
     """The name and bytes of one TOML file, of one zip, or of each file in a folder."""
     first = PurePosixPath(plain_name(uploaded[0][0] if uploaded else ""))
-    if len(uploaded) == 1:
-        origin, name = str(first), first.stem
-    else:
-        origin, name = "the upload", first.parts[0] if len(first.parts) > 1 else "Uploaded pack"
+    origin, name = (str(first), first.stem) if len(uploaded) == 1 else ("the upload", "Uploaded pack")
+    if len(first.parts) > 1:
+        name = first.parts[0]
     return read_files(files_among(uploaded, origin), origin, name)
 
 

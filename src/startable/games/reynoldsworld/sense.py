@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from startable.engine.content import namesakes
 from startable.engine.errors import Mistake
-from startable.games.reynoldsworld.rules.space import EMPTY, HOME, NUMBERS, TERRAIN, Space
+from startable.games.reynoldsworld.rules.space import EMPTY, HOME, NUMBERS, TERRAIN
 from startable.games.reynoldsworld.schema import Content, Map, Rounds
-from startable.kit.hexes import UNREACHABLE
 
 _MOST_HEXES = 600
 _MOST_COLUMNS = 26
 _MOST_LINES = 80
+_AROUND = ((-2, 0), (2, 0), (-1, -2), (-1, 2), (1, -2), (1, 2))
+"""The lines and characters from a hex to each neighbour."""
 _SYMBOLS = "Use . for clear space, ~ and * for light and dark nebula, # for an empty hex, R, and 1 to 6."
 
 
@@ -63,17 +64,19 @@ def _drawing(key: str, text: str) -> Iterator[Mistake]:
             first = f" The first is on line {found[0]} of the map." if found else ""
             problem = f"it needs exactly one hex marked {symbol}, but has {len(found)}.{first}"
             yield Mistake(key, problem, map_line=max(found, default=0))
-    if (
-        not layout
-        and all(mark.symbol.isascii() for mark in marks)
-        and all(len(found) == 1 for found in worlds.values())
-    ):
-        space = Space(text, key)
-        steps = space.grid.steps_from(space.home, [terrain != EMPTY for terrain in space.terrain])
-        for number, cell in zip(NUMBERS, space.planets, strict=True):
-            if steps[cell] == UNREACHABLE:
-                problem = f"no ship can get from R to planet {number}: empty hexes or gaps cut it off."
-                yield Mistake(key, problem, map_line=worlds[number][0])
+    if not layout and all(len(found) == 1 for found in worlds.values()):
+        for mark in _cut_off(marks):
+            problem = f"no ship can get from R to planet {mark.symbol}: empty hexes or gaps cut it off."
+            yield Mistake(key, problem, map_line=mark.line)
+
+
+def _cut_off(marks: list[_Mark]) -> list[_Mark]:
+    unseen = {(mark.line, mark.column): mark for mark in marks if TERRAIN.get(mark.symbol) != EMPTY}
+    queue = [place for place, mark in unseen.items() if mark.symbol.upper() == HOME]
+    for line, column in queue:
+        around = [(line + down, column + over) for down, over in _AROUND]
+        queue += [place for place in around if unseen.pop(place, None)]
+    return [mark for mark in unseen.values() if mark.symbol in NUMBERS]
 
 
 def _layout(key: str, marks: list[_Mark]) -> Iterator[Mistake]:

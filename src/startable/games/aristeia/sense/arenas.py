@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from startable.engine.content import namesakes
 from startable.engine.errors import Mistake, misnamed
@@ -61,7 +62,8 @@ def _hexes(key: str, places: Sequence[Place], board: Board, walls: Sequence[Plac
             yield Mistake(where, f"{list(place)} is listed twice.")
 
 
-def _cut_off(shut: Sequence[Place], board: Board) -> list[str]:
+@lru_cache(maxsize=64)
+def _cut_off(shut: tuple[Place, ...], board: Board) -> list[str]:
     closed = set(shut)
     steps = dome.GRID.steps_from(dome.ZONE_CENTRES[dome.CENTRE], [place not in closed for place in dome.GRID.places])
     lost = [site for site in _sites(board) if all(steps[cell] == UNREACHABLE for cell in dome.SITE_CELLS[site])]

@@ -6,7 +6,6 @@ from string import ascii_letters
 from startable.engine.errors import Mistake, quote
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.terrain import Terrain
-from startable.kit.hexes import UNREACHABLE
 
 _MOST_HEXES = 300
 _MOST_COLUMNS = 26
@@ -69,9 +68,11 @@ class Drawing:
 
 def within_reach(land: Terrain, locked: int, climbing: bool) -> set[int]:
     """The hexes that some start leads to. Enemies, shots and the drone climb; squadmates do not."""
-    layout = land.layout(locked)
-    links = (
-        [steps + near for steps, near in zip(layout.steps, layout.adjacent, strict=True)] if climbing else layout.steps
-    )
-    floods = [terrain.flood(links, start) for start in land.starts[: terrain.SQUAD_SIZE]]
-    return {cell for counts in floods for cell, count in enumerate(counts) if count != UNREACHABLE}
+    layout, queue = land.layout(locked), list(land.starts)
+    reached = set(queue)
+    for cell in queue:
+        for onward in layout.steps[cell] + layout.adjacent[cell] if climbing else layout.steps[cell]:
+            if onward not in reached:
+                reached.add(onward)
+                queue.append(onward)
+    return reached
