@@ -95,9 +95,6 @@ def read_files(files: list[File], origin: str, name: str) -> Pack:
     )
 
 
-_read = read_files
-
-
 class _Reader:
     """Puts the files of one pack together."""
 
