@@ -1,8 +1,9 @@
 import random
 
 import pytest
+import scipy.special
 
-from startable.lab.estimates import Sums, student_t
+from startable.lab.estimates import FEWEST_DEALS, Contrast, Sums, detectable, student_t
 
 
 def estimate(is_share, observations):
@@ -43,3 +44,47 @@ def test_intervals_hold_when_the_trials_of_a_game_go_together():
 
     intervals = [estimate(True, [game() for _ in range(100)]) for _ in range(600)]
     assert 552 <= sum(found.low <= 0.3 <= found.high for found in intervals) <= 588  # 95%, within 3 points
+
+
+@pytest.mark.parametrize("risk", [0.05, 1e-3, 1e-5])
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, FEWEST_DEALS - 1, 60, 5000])
+def test_students_t_matches_scipy_far_into_the_tail(freedom, risk):
+    assert student_t(freedom, risk) == pytest.approx(scipy.special.stdtrit(freedom, 1 - risk / 2), rel=2e-4)
+
+
+def test_a_deal_played_twice_with_the_same_result_counts_about_once():
+    twice = estimate(True, [(2 * (deal < 50), 2) for deal in range(100)])
+    assert (twice.low, twice.high, twice.n) == pytest.approx((0.4038, 0.5962, 200), abs=0.002)
+
+
+def test_deals_that_all_split_narrow_the_interval_but_never_close_it():
+    # If 3 deals in 100 could be won both ways and none be seen, the truth could be 1.5 points off.
+    split = estimate(True, [(1, 2)] * 100)
+    assert 0.01 < split.high - 0.5 < 0.02
+
+
+def contrast(is_share, pairs):
+    found = Contrast.empty(is_share)
+    for first, second in pairs:
+        found.add(first or 0, first is not None, second or 0, second is not None)
+    return found
+
+
+def test_a_difference_is_taken_deal_by_deal():
+    # The differences are 1 to 5, as above. The large spread between the deals must not count.
+    found = contrast(False, [(100 * n, 101 * n) for n in range(1, 6)]).estimate()
+    assert (found.mean, found.low, found.high, found.n) == pytest.approx((3, 1.037, 4.963, 5), abs=0.001)
+
+
+def test_a_difference_between_separate_deals_adds_their_variances():
+    found = contrast(False, [(n, None) for n in range(1, 6)] + [(None, 2 * n) for n in range(1, 6)])
+    assert (found.estimate().mean, found.error) == pytest.approx((3, (2.5 / 5 + 10 / 5) ** 0.5))
+
+
+def test_shares_that_never_differed_may_still_differ():
+    assert contrast(True, [(0, 0)] * 100).estimate().high == pytest.approx(1.984 * 2**0.5 / 100, abs=1e-4)
+
+
+def test_the_detectable_difference_is_the_textbooks():
+    # 785 games find 55% against 50% four times in five.
+    assert detectable(0.5 / 785**0.5, 0.05) == pytest.approx(0.05, abs=1e-4)

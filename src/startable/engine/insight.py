@@ -106,6 +106,10 @@ class Insight:
         """Metrics worth a chart together: its title, then a short label for each metric."""
         return {}
 
+    def can_end(self, ending: str) -> bool:
+        """Whether these options allow that ending."""
+        return True
+
     def role_sets(self) -> Sequence[RoleSet]:
         return ()
 

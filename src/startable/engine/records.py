@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from startable.engine import referee
+from startable.engine import packs, referee
 from startable.engine.errors import BadInput
 from startable.engine.journal import EVERYONE
 from startable.engine.registry import assemble, find_title
@@ -62,7 +62,7 @@ def replay(record: Record) -> State:
     Looking at an old game never needs this, because each step holds its state.
     """
     title = find_title(record.game)
-    content = msgspec.convert(record.content, title.content_type)
+    content = packs.content_from(title, record.content, "The record")
     game = assemble(title, len(record.names), record.options, content)
     state, journal = referee.deal(game, int(record.seed), list(record.steps[0].chance))
     for number, step in enumerate(record.steps):

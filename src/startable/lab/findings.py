@@ -286,7 +286,7 @@ class Review:
         uses, offered, taken = (self.totals.table(name) for name in ("uses", "offered", "taken"))
         found = []
         if idle := [usable.name for usable in self.run.insight.usables() if not uses[usable.key]]:
-            detail = f"{who}, with no use of any. Either they seldom can be used, or the bot sees no worth in them."
+            detail = f"{who}. Either these seldom come into play, or the bot sees no worth in them."
             found.append(Finding("observed", f"Content that was never used: {_some(idle)}.", detail, "uses"))
         if spurned := [f"{kind} ({offered[kind]:,})" for kind, _ in offered.most_common() if not taken[kind]]:
             detail = f"{who}. The number is how often each was offered."

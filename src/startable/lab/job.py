@@ -58,7 +58,7 @@ class Job:
         self, game: Game, bots: tuple[str, ...], games: int, seed: int, folder: Path, workers: int = 1
     ) -> None:
         run = Run(game, tuple(bots), games, seed)
-        run.check()
+        run.check(load_bots=False)
         _outputs(folder).check()
         folder.mkdir(parents=True, exist_ok=True)
         order = pickle.dumps(sys.path) + pickle.dumps((run, folder, workers))
@@ -130,6 +130,7 @@ def work() -> None:
     threading.Thread(target=_end_with_input, daemon=True).start()
     tempfile.tempdir = str(folder)  # so that a cancelled job leaves nothing elsewhere
     try:
+        run.check()
         with crews.local(workers) as crew:
             session = Session(crew, reporter)
             found = survey(session, run, _outputs(folder))

@@ -38,7 +38,9 @@ def unusual(run: Run, totals: Totals, folder: Path) -> list[Kept]:
         size, ending = abs(round(example.extent)), kind.removeprefix("ending-")
         if ending != kind:
             name = labels.get(f"ending.{ending}", f"Ends as {ending}")
-            why = f"{name}: one of only {counted(endings[ending], 'game')}" * (endings[ending] < RARE * totals.games)
+            why = f"A rare ending, in {counted(endings[ending], 'game')}: {name}" * (
+                endings[ending] < RARE * totals.games
+            )
         else:
             why = {
                 "longest": f"The longest game: {counted(size, 'action')}",

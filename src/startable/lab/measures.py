@@ -125,7 +125,7 @@ def catalog(run: Run) -> dict[str, str]:
     if run.has_rivals:
         labels[LEAD_CHANGES] = "Changes of lead"
         labels |= {name: f"Wins of the leader {part:.0%} into the game" for name, part in LEADS.items()}
-    endings, metrics = run.game._title.endings, run.game._rules.metrics()
+    endings, metrics = run.endings, run.game._rules.metrics()
     labels |= {f"ending.{name}": f"Ends as {name}" for name in endings if len(endings) > 1 and name not in metrics}
     labels |= {name: labels.get(name, name) for name in metrics}
     return {name: given.get(name, label) for name, label in labels.items()}

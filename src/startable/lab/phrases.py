@@ -4,7 +4,7 @@ from startable.lab.estimates import Estimate
 
 
 def _decimals(size: float) -> int:
-    return 1 if abs(size) >= 20 else 2
+    return 1 if abs(size) >= 100 else 2
 
 
 def level(value: float, is_share: bool) -> str:

@@ -1,9 +1,11 @@
 """What is to be played: which game, by which bots, on which deals."""
 
+import sys
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 
-from startable.bots.catalog import bot
+from startable.bots.catalog import bot, read
 from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput
 from startable.engine.game import Game
@@ -74,6 +76,10 @@ class Run:
         """The kind of each action."""
         return {action: self.insight.kind_of(action) for action in self.game.actions}
 
+    @property
+    def endings(self) -> list[str]:
+        return [ending for ending in self.game._title.endings if self.insight.can_end(ending)]
+
     @cached_property
     def has_rivals(self) -> bool:
         return self.game.players > 1 and not self.game._title.cooperative
@@ -85,14 +91,17 @@ class Run:
             return self.insight.yardstick() or ("score", "A lone player has nobody to beat, so the score counts.")
         return self.insight.yardstick() or ("win_rate", "")
 
-    def check(self) -> None:
-        """Raises BadInput for what would spoil every game."""
+    def check(self, load_bots: bool = True) -> None:
+        """Raises BadInput for what would spoil every game. Loading a user's bot runs its file."""
         if not 1 <= self.games <= MOST_GAMES:
             raise BadInput(f"A run has 1 to {MOST_GAMES:,} games, not {self.games:,}.")
         if not 1 <= len(self.bots) <= MOST_BOTS:
             raise BadInput(f"A run has 1 to {MOST_BOTS} bots, not {len(self.bots)}.")
         for name in self.bots:
-            bot(name, 0)
+            read(name)
+            if load_bots:
+                with redirect_stdout(sys.stderr):
+                    bot(name, 0)
 
     def __reduce__(self) -> tuple[type["Run"], tuple[object, ...]]:
         return Run, (self.game, self.bots, self.games, self.seed, self.slip)

@@ -83,7 +83,7 @@ class Session:
                 if (
                     forecast
                     and max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500)) <= so_far.deals < study.deals
-                    and so_far.totals[0].games > 1
+                    and so_far.totals[0].games > FEWEST_DEALS
                 ):
                     self.listener.say(forecast(so_far.totals, so_far.deals / study.deals))
                     forecast = None

@@ -32,8 +32,8 @@ class Ladder:
             f"to {figures[0.25]} if {who} one decision in four at random, and to {figures[1]} with pure chance."
         )
         detail = (
-            f"The {self.bot} bot played {phrases.counted(self.games, 'game')} at each level. With pure chance the "
-            f"95% interval is {phrases.span(self.rungs[-1][1], self.is_share)}."
+            f"The {self.bot} bot played {phrases.counted(self.games, 'game')} at each level. The 95% intervals of "
+            f"the last two are {', and '.join(phrases.span(rung, self.is_share) for _, rung in self.rungs[-2:])}."
         )
         return Finding("observed", headline, detail, "skill")
 

@@ -35,8 +35,8 @@ class AristeiaInsight(Insight):
             "frags": "Frags of both teams",
             "rounds": "Rounds",
             "win_rate.underdog": "Wins of the first Underdog",
-            "ending.points": "A team reaches the goal",
-            "ending.rounds": "The last round ends it",
+            "ending.points": "Goal reached",
+            "ending.rounds": "Last round over",
         } | {name: f"Points for: {way.lower()}" for name, way in self._ways().items()}
 
     def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
@@ -48,7 +48,7 @@ class AristeiaInsight(Insight):
         zones = [name.removeprefix(_ZONES) for name in metrics.names(self._box) if name.startswith(_ZONES)]
         homes = [Role(f"zones.{digits}", f"home {'+'.join(digits)}") for digits in zones]
         sets = [
-            RoleSet("start", "start as Underdog", sides, chosen=self._box.drafts),
+            RoleSet("start", "starting side", sides, chosen=self._box.drafts),
             RoleSet("characters", "character", cast, chosen=self._box.drafts),
         ]
         return [*sets, RoleSet("homes", "home zones", homes, chosen=True)] if homes else sets

@@ -10,7 +10,7 @@ from startable.engine.insight import Board, Insight, Notes, Usable, hex_spot
 from startable.engine.journal import Event
 from startable.games.masseffect.rules import pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, PLAY_ON, TAKE_VICTORY, Box
-from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.rules.missions import OUTCOMES, VICTORIES, Mission
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Table
 from startable.games.masseffect.title import MassEffectRules
@@ -56,10 +56,16 @@ class MassEffectInsight(Insight):
         self._missions = box.missions if box.is_campaign else [box.first_mission]
 
     def headlines(self) -> Sequence[str]:
-        return ("war_readiness", "rounds")
+        return ("score", "rounds")
 
     def labels(self) -> Mapping[str, str]:
-        labels = {"rounds": "Rounds", "downed": "Squadmates downed", "war_readiness": "War Readiness", "intel": "Intel"}
+        labels = {
+            "score": "War Readiness",
+            "rounds": "Rounds",
+            "downed": "Squadmates downed",
+            "war_readiness": "War Readiness",
+            "intel": "Intel",
+        }
         for mission in self._missions:
             labels[f"win_rate.{mission.id}"] = f"Wins in {mission.name}"
             labels[f"paragon_rate.{mission.id}"] = f"Paragon wins in {mission.name}"
@@ -68,6 +74,12 @@ class MassEffectInsight(Insight):
     def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
         wins = {f"win_rate.{mission.id}": f"{mission.name} ({mission.id})" for mission in self._missions}
         return {"Wins in each mission, if it was played": wins} if self._box.is_campaign else {}
+
+    def can_end(self, ending: str) -> bool:
+        if self._box.is_campaign:
+            return ending not in OUTCOMES
+        victories = [victory.role for victory in self._box.first_mission.victories]
+        return ending in victories if ending in VICTORIES else ending in OUTCOMES
 
     def usables(self) -> Sequence[Usable]:
         box, found = self._box, []

@@ -28,7 +28,7 @@ class ReynoldsworldInsight(Insight):
             "holds_lost": "Holds lost",
             "first_colony": "Points for the first colony",
             "deliveries": "Planets served",
-            "ending.rounds": "The last round ends it",
+            "ending.rounds": "Last round over",
         } | {f"band.{band}": f"Verdict: {verdict.title}" for band, verdict in enumerate(self._verdicts, 1)}
 
     def breakdowns(self) -> Mapping[str, Mapping[str, str]]:

@@ -92,12 +92,12 @@ class _Drawing:
         parts += [self._breakdown(title, names) for title, names in run.insight.breakdowns().items()]
         gaps = [] if run.has_rivals else [f"By seat: does not apply. {self._alone}"]
         if not review.bots().entries:
-            one = "only one played. Name several with --bots." if len(run.entrants) == 1 else "they shared one result."
+            one = "only one played." if len(run.entrants) == 1 else "they shared one result."
             gaps.append(f"By bot: {one}")
         if not run.insight.role_sets():
-            gaps.append("By role: this game deals out none.")
+            gaps.append("By role: this game has none to compare.")
         if gaps:
-            parts.append(layout.absent("Charts left out", " ".join(gaps)))
+            parts.append(layout.absent("Charts left out", *gaps))
         key = "A thick line is a 95% interval."
         if run.has_rivals:
             key += " The thin one allows for every comparison made, and the dashed line is a fair share."
@@ -118,7 +118,7 @@ class _Drawing:
 
     def _endings(self) -> h.Node:
         counts, games, labels = self._totals.table("endings"), self._totals.games, self._run.insight.labels()
-        names = {ending: labels.get(f"ending.{ending}", ending) for ending in self._run.game._title.endings}
+        names = {ending: labels.get(f"ending.{ending}", ending) for ending in self._run.endings}
         seen = [
             (names.get(ending, ending), count / games, f"{count / games:.1%}") for ending, count in counts.most_common()
         ]
@@ -215,8 +215,8 @@ class _Drawing:
         counts = [visits[f"{board.id}/{spot}"] / self._totals.games for spot in range(len(board.spots))]
         busiest = sorted(zip(board.spots, counts, strict=True), key=lambda pair: -pair[1])[:_BUSIEST_SPOTS]
         rows = [(spot.name, _rate(count)) for spot, count in busiest]
-        blocked = ", and dark grey is blocked" * any(spot.shut for spot in board.spots)
-        caption = f"{board.legend} Light grey is never{blocked}."
+        caption = board.legend + " Light grey is never." * (0 in counts)
+        caption += " Dark grey is blocked." * any(spot.shut for spot in board.spots)
         return layout.card(board.title, charts.heat_map(board, counts), caption, ("Busiest", "Times in a game"), rows)
 
     def table(self) -> h.Node:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median
 from typing import Any
 
 import altair
@@ -15,6 +16,7 @@ from startable.lab import phrases
 from startable.lab.estimates import Estimate
 
 alt: Any = altair  # its own annotations describe only part of what it takes
+alt.utils.schemapi.disable_debug_mode()  # checking each part against the schema takes longer than drawing it
 
 INK, QUIET, GRID = "#1b2230", "#586174", "#e4e7ee"
 PLAIN, STRIKING = "#2b6cb0", "#c2410c"
@@ -193,14 +195,16 @@ def histogram(counts: Mapping[int, int], title: str) -> Markup:
 
 
 def heat_map(board: Board, visits: Sequence[float]) -> Markup:
-    """`visits` are for each spot in an average game. The colours follow their square root, to show the rare too."""
+    """`visits` are for each spot in an average game. Where a few spots have most, colours follow the square root."""
     squares = bool(board.columns)
     xs, ys = [spot.x for spot in board.spots], [spot.y for spot in board.spots]
     across, down = [min(xs) - 0.6, max(xs) + 0.6], [min(ys) - 0.6, max(ys) + 0.6]
     unit = min((_WIDTH - 60 if squares else _WIDTH - 12) / (across[1] - across[0]), 330 / (down[1] - down[0]), 44)
     most = max(visits) or 1
+    curve = "sqrt" if most > 3 * median(visits) else "linear"
+    dark = most * (0.4 if curve == "sqrt" else 0.63)
     rows = [
-        {"x": spot.x, "y": spot.y, "mark": spot.mark, "visits": count, "ink": "#fff" if count > 0.4 * most else INK}
+        {"x": spot.x, "y": spot.y, "mark": spot.mark, "visits": count, "ink": "#fff" if count > dark else INK}
         | {"blank": "#4a5263" if spot.shut else "#eef0f4"}
         for spot, count in zip(board.spots, visits, strict=True)
     ]
@@ -217,7 +221,7 @@ def heat_map(board: Board, visits: Sequence[float]) -> Markup:
     radius = unit * (0.475 if squares else 0.55)
     shape = {"shape": _SQUARE if squares else _HEXAGON, "size": (2 * radius) ** 2, "filled": True, "opacity": 1}
     legend = alt.Legend(title="Times in a game", orient="bottom", gradientLength=200, gradientThickness=9, tickCount=3)
-    heat = alt.Color("visits:Q", scale=alt.Scale(type="sqrt", domain=[0, most], range=_HEAT), legend=legend)
+    heat = alt.Color("visits:Q", scale=alt.Scale(type=curve, domain=[0, most], range=_HEAT), legend=legend)
     base = _chart(rows).encode(x, y)
     layers = alt.layer(
         base.transform_filter("datum.visits == 0").mark_point(**shape).encode(alt.Color("blank:N", scale=None)),

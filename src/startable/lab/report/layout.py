@@ -83,8 +83,8 @@ def card(title: str, chart: Markup, caption: str, heads: Sequence[str], rows: It
     ]
 
 
-def absent(title: str, reason: str) -> h.Element:
-    return h.div(".card.absent")[h.h3[title], h.p[reason]]
+def absent(title: str, *reasons: str) -> h.Element:
+    return h.div(".card.absent")[h.h3[title], (h.p[reason] for reason in reasons)]
 
 
 def table(label: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> h.Element:

@@ -1,0 +1,1 @@
+"""A toy game whose odds are known exactly, and trials of the lab's statistics on it."""

@@ -1,0 +1,109 @@
+"""Real worker processes: local ones, a server's job, and a Dask cluster on 127.0.0.1."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import startable
+from startable.lab import cluster, crews
+from startable.lab.job import Job
+from startable.lab.run import Run, Study
+from startable.lab.session import Listener, Session
+
+ROOT = Path(__file__).parents[2]
+
+
+def until(condition, seconds=200):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_job_runs_at_low_priority_and_leaves_no_worker_when_cancelled(toy, tmp_path):
+    job = Job(startable.load("toy"), ("random",), 10_000_000, 0, tmp_path, workers=2)
+    try:
+        until(lambda: job.status.done)
+        family = [psutil.Process(job.pid), *psutil.Process(job.pid).children(recursive=True)]
+        assert len(family) >= 3
+        assert {process.nice() for process in family} == {19}
+    finally:
+        job.cancel()
+    assert job.wait(30).state == "cancelled"
+    until(lambda: all(map(is_gone, family)))
+
+
+def test_a_job_loads_a_users_bot_only_in_its_own_process_and_says_why_it_failed(toy, tmp_path):
+    (tmp_path / "bot.py").write_text("import os\nraise ValueError(f'in process {os.getpid()}')")
+    job = Job(startable.load("toy"), (str(tmp_path / "bot.py"),), 5, 0, tmp_path)
+    status = job.wait(90)
+    assert status.state == "failed"
+    assert f"in process {job.pid}" in status.error
+
+
+@pytest.fixture
+def dask(tmp_path):
+    """The address of a scheduler, and its two workers' processes."""
+    file, started = tmp_path / "scheduler.json", []
+    private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file]
+    paths = os.pathsep.join([str(ROOT), str(Path(startable.__file__).parents[1])])
+    settings = {"PYTHONPATH": paths, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+
+    def start(program, *flags):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *private, *flags]
+        started.append(subprocess.Popen(command, env=os.environ | settings, stderr=subprocess.DEVNULL))
+
+    try:
+        start("scheduler", "--port", "0")
+        for threads in "12":
+            start("worker", "--no-nanny", "--nthreads", threads)
+        address = json.loads(
+            until(lambda: file.exists() and file.read_text().strip().endswith("}") and file.read_text())
+        )
+        for process in map(psutil.Process, (each.pid for each in started)):
+            # Each has its own port and an HTTP one. A worker's next connection is to the scheduler.
+            until(lambda process=process: len(process.net_connections()) > 2)
+            assert {connection.laddr.ip for connection in process.net_connections()} == {"127.0.0.1"}
+        yield address["address"], started[1:]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def test_one_worker_two_workers_and_dask_with_a_worker_killed_give_the_same(toy, dask, tmp_path):
+    address, workers = dask
+    runs = [Run(startable.load("toy", clock=clock), ("greedy", "random"), 100, 7) for clock in (True, False)]
+    study = Study(tuple(runs), watched=True, rows=True)
+
+    class Saboteur(Listener):
+        def progress(self, done, total, seconds_left):
+            if done >= total / 2:
+                workers[1].kill()
+
+    def outcome(crew, listener=None):
+        with crew as playing:
+            session = Session(playing, listener)
+            totals = session.play(study, csv=tmp_path / "rows.csv")
+            session.checkpoints.clear()
+        return totals, (tmp_path / "rows.csv").read_bytes()
+
+    alone = outcome(crews.local(1))
+    assert alone[0][0].games == 100
+    assert outcome(crews.local(2)) == alone
+    assert outcome(cluster.connect(address, print), Saboteur()) == alone
+    assert workers[1].wait(10) < 0
