@@ -66,7 +66,7 @@ class Call(Decision[Toss]):
         toss.finish("called", [winner])
 
 
-def _unneeded(*arguments: object) -> NoReturn:
+def _unneeded(*arguments: Any, **keywords: Any) -> NoReturn:
     raise NotImplementedError("Only the lab plays this game.")
 
 
