@@ -1,5 +1,6 @@
 """The best use of a round of stage 2, found by trying the technicians' marks together and valuing each sheet."""
 
+import math
 from typing import Final
 
 from startable.games.ether3d6.judgement import prospects
@@ -12,9 +13,8 @@ from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.rules.table import Table
 
-_MOST_GOALS: Final = 3
-_OUTCLASSED: Final = 0.1
-"""A goal that is this far behind the best is not worth valuing sheets by."""
+_SWING: Final = 0.012
+"""About how far luck will yet move one goal's chance against another's, for one box of research that is left."""
 _A_POINT: Final = 0.003
 """What a point of a mark's `worth` adds to a value. It knows what the odds leave out, such as to take rerolls first."""
 _POOR_MARK: Final = 0.5
@@ -86,16 +86,24 @@ class Allotter:
         self._order = order
         self._rounds = rounds
         can_stabilise = len(order) == TECHNICIANS and sheet.next_stability() > 0
-        goals = prospects.goals(sheet)
+        goals = prospects.efficiency_goals(sheet)
         by_marks = [prospects.development(sheet, goal, rounds, len(order)) for goal in goals]
         by_row = [prospects.development(sheet, goal, rounds, 0, 1) if can_stabilise else -1.0 for goal in goals]
-        ranked = sorted([(-max(by_marks[place], by_row[place]), place) for place in range(len(goals))])
-        self._goals = [goals[place] for loss, place in ranked[:_MOST_GOALS] if loss < ranked[0][0] + _OUTCLASSED]
-        self._with_row = max(by_row) + _GOODWILL
-        self.wants_stability = max(by_row) > max(by_marks)
+        ranked = [place for _, place in sorted([(-max(by_marks[n], by_row[n]), n) for n in range(len(goals))])]
+        best, second = ranked[0], ranked[min(1, len(ranked) - 1)]
+        self._goal, self._other_goal = goals[best], goals[second]
+        self._doubt = _SWING * _SWING * sum([sheet.research_left(housing) for housing in range(HOUSINGS)])
+        with_row = self._either(by_row[best], by_row[second])
+        self._with_row = with_row + _GOODWILL
+        self.wants_stability = with_row > self._either(by_marks[best], by_marks[second])
         """Before the dice are known."""
-        self.appraiser = Appraiser(sheet, self._goals[0].efficiency_rows, "")
-        self._start = _Draft(sheet, self._goals[0].efficiency_rows)
+        self.appraiser = Appraiser(sheet, self._goal, "")
+        self._start = _Draft(sheet, self._goal)
+
+    def _either(self, one: float, other: float) -> float:
+        """Two goals that are both still open are worth more than the better one, since luck may favour either."""
+        gap = (one - other) / 2
+        return other + gap + math.sqrt(gap * gap + self._doubt)
 
     def is_for(self, sheet: Sheet, rounds: int, order: list[int]) -> bool:
         mine = self._start.sheet
@@ -137,7 +145,10 @@ class Allotter:
 
     def _prospect(self, draft: _Draft) -> float:
         if draft.prospect < 0.0:
-            draft.prospect = max([prospects.development(draft.sheet, goal, self._rounds) for goal in self._goals])
+            sheet, rounds = draft.sheet, self._rounds
+            draft.prospect = self._either(
+                prospects.development(sheet, self._goal, rounds), prospects.development(sheet, self._other_goal, rounds)
+            )
         return draft.prospect
 
 

@@ -19,7 +19,7 @@ from startable.games.ether3d6.rules.knowledge import phase_of
 from startable.games.ether3d6.rules.table import Table
 
 ITERATIONS: Final = 120
-_BREADTH: Final = 5
+_BREADTH: Final = 4
 """How many marks are tried for each technician, once the dice are final."""
 _HEAD_START: Final = 0.01
 """Of the usual hold, in wins."""
@@ -76,10 +76,9 @@ def _best_mark(table: Table) -> str:
 
 
 def _ready_to_produce(table: Table) -> bool:
-    """The first goal is the sheet as it stands."""
-    rounds = rounds_left(table)
-    values = [prospects.development(table.sheet, goal, rounds) for goal in prospects.goals(table.sheet)]
-    return values[0] >= max(values)
+    sheet, rounds = table.sheet, rounds_left(table)
+    now = prospects.starting_now(sheet, rounds)
+    return all(prospects.development(sheet, goal, rounds) <= now for goal in prospects.efficiency_goals(sheet))
 
 
 class _Settled:

@@ -21,21 +21,23 @@ class _Range:
         self.chance = chance
 
 
-def research_key(sheet: Sheet, housing: int) -> int:
-    """A number for all that matters of a housing's research."""
+def _research_key(sheet: Sheet, housing: int) -> int:
+    """A number for all that matters of a housing's research: a closed row's range, an open one's start and ban."""
     key = 0
     for row in range(row_of(housing, 0), row_of(housing, SYMBOLS)):
         written, columns = sheet.research[row], sheet.box.columns[row]
-        key = ((key * 4 + columns) * 4 + len(written)) * 64
-        if written:
-            key += written[0] * 8 + written[-1]
+        key = (key * 4 + columns) * 256
+        if len(written) == columns:
+            key += 128 + faces_between(written[0], written[-1])
+        elif written:
+            key += written[0] * 4 + int(1 in written) * 2 + int(SIDES in written)
     return key
 
 
 def match_chance(sheet: Sheet, housing: int, rerolls: int) -> float:
     """For a team that goes for this housing alone. Unfinished rows count with each range that they may get."""
     players = sheet.box.players
-    key = (research_key(sheet, housing) * 8 + rerolls) * 4 + players
+    key = (_research_key(sheet, housing) * 8 + rerolls) * 4 + players
     chance = _BY_RESEARCH.get(key, -1.0)
     if chance >= 0.0:
         return chance

@@ -12,7 +12,7 @@ _MATCH_CHANCE: Final[list[float]] = [0.8, 0.99, 0.998]
 _TRANSFER_CHANCE: Final[list[float]] = [0.6, 0.75, 0.9, 0.97]
 """The same for getting through stage 4, which is what rerolls are still good for when production is hopeless."""
 _LESSER_WIN: Final = 0.25
-CERTAIN: Final = 0.9995
+_CERTAIN: Final = 0.9995
 HASTE: Final = 0.002
 """What a round is worth when there are plenty, so that a safe team gets on with it."""
 _MOST_ROUNDS: Final = 40
@@ -87,7 +87,7 @@ def _prospect(rounds: int, marking: int, rows: int, rerolls: int, value: int) ->
         by_then = at_least(rows, spent, chance)
         winning += (by_then - before) * at_least(HOUSINGS, rounds - spent, passing)
         before = by_then
-        if by_then > CERTAIN:
+        if by_then > _CERTAIN:
             break
     length = max(marking + rows, rows / chance) + HOUSINGS / passing
     return winning * (1.0 - HASTE * length) + (1.0 - winning) * consolation(rerolls)

@@ -3,92 +3,130 @@
 from typing import Final
 
 from startable.games.ether3d6.judgement.matching import match_chance, supply_chance
-from startable.games.ether3d6.judgement.plan import CERTAIN, HASTE, at_least, check_chance, consolation, row_chance
+from startable.games.ether3d6.judgement.plan import HASTE, check_chance, consolation, row_chance
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_between, has
 from startable.games.ether3d6.rules.sheet import Sheet
 
-_SETS: Final = 1 << HOUSINGS
+_ALL: Final = (1 << HOUSINGS) - 1
 """A set of housings is a number with a bit for each."""
+_SIZES: Final[list[int]] = [housings.bit_count() for housings in range(_ALL + 1)]
 _A_ROUND_LATER: Final = 1.0 - HASTE
 
 
 class Shipping:
-    """The chance of shipping each set of housings in time, for a team that takes the hardest one that it can match."""
+    """How production goes for a team that takes the hardest housing that it can match."""
 
-    def __init__(self, sheet: Sheet, rerolls: int, stability: int) -> None:
-        self._check = check_chance(stability, rerolls)
-        self._matches = [match_chance(sheet, housing, rerolls) for housing in range(HOUSINGS)]
-        self.hardest_first = [housing for _, housing in sorted(zip(self._matches, range(HOUSINGS), strict=True))]
-        self._by_rounds = [[1.0] + [0.0] * (_SETS - 1)]
+    def __init__(self, sheet: Sheet, rerolls: int, housings: int = _ALL) -> None:
+        self._rerolls = rerolls
+        self._matches = [1.0] * (HOUSINGS + 1)
+        """By how many housings are left, the chance that a round matches one of them."""
+        chances = [match_chance(sheet, housing, rerolls) for housing in range(HOUSINGS)]
+        order = hardest_first(chances)
+        likelihood = [0.0] * housings + [1.0]
+        """For each set of housings, that it will be what is left at some time."""
+        for left in range(housings, 0, -1):
+            unmatched = 1.0
+            for housing in order:
+                if has(left, housing):
+                    unmatched *= 1.0 - chances[housing]
+            self._matches[_SIZES[left]] -= likelihood[left] * unmatched
+            share = likelihood[left] / (1.0 - unmatched)
+            for housing in order:
+                if has(left, housing):
+                    likelihood[left ^ 1 << housing] += share * chances[housing]
+                    share *= 1.0 - chances[housing]
+        self._count = _SIZES[housings]
 
-    def chance(self, housings: int, rounds: int) -> float:
-        while len(self._by_rounds) <= rounds:
-            self._by_rounds.append(self._with_another_round(self._by_rounds[-1]))
-        return self._by_rounds[max(0, rounds)][housings]
-
-    def after_check(self, housings: int, checked: int, rounds: int) -> float:
-        failed = self.chance(housings, rounds)
-        return failed + self._check * (self.chance(housings ^ 1 << checked, rounds) - failed)
-
-    def _with_another_round(self, later: list[float]) -> list[float]:
-        chances = [1.0]
-        for housings in range(1, _SETS):
-            chance = idle = later[housings]
-            unmatched = self._check
-            for housing in self.hardest_first:
-                if has(housings, housing):
-                    match = self._matches[housing]
-                    chance += unmatched * match * (later[housings ^ 1 << housing] - idle)
-                    unmatched *= 1.0 - match
-            chances.append(chance * _A_ROUND_LATER)
+    def chances(self, stability: int, most_rounds: int) -> list[float]:
+        """Of shipping them all, by the number of rounds that there are for it."""
+        check = check_chance(stability, self._rerolls)
+        by_left = [1.0] + [0.0] * self._count
+        chances = [by_left[-1]]
+        for _ in range(most_rounds):
+            for left in range(self._count, 0, -1):
+                gain = check * self._matches[left] * (by_left[left - 1] - by_left[left])
+                by_left[left] = (by_left[left] + gain) * _A_ROUND_LATER
+            chances.append(by_left[-1])
         return chances
 
 
-class Goal:
-    """How far to take the sheet before production."""
-
-    def __init__(self, efficiency_rows: int, stability_rows: int) -> None:
-        self.efficiency_rows = efficiency_rows
-        self.stability_rows = stability_rows
-
-
-def goals(sheet: Sheet) -> list[Goal]:
-    """All that make sense, the least ambitious first."""
-    box, done = sheet.box, sheet.efficiency_rows()
-    return [
-        Goal(rows, height)
-        for rows in range(done, len(box.efficiency) + 1)
-        if rows == done or box.rerolls[rows] > box.rerolls[rows - 1]
-        for height in range(max(1, len(sheet.stability)), len(box.stability) + 1)
-    ]
+def hardest_first(chances: list[float]) -> list[int]:
+    """The housings, given the chance of matching each."""
+    order: list[int] = []
+    for housing in range(HOUSINGS):
+        place = 0
+        while place < housing and chances[order[place]] <= chances[housing]:
+            place += 1
+        order.insert(place, housing)
+    return order
 
 
-def development(sheet: Sheet, goal: Goal, rounds: int, free_marks: int = 0, free_rows: int = 0) -> float:
-    """In stage 2, where outcome 1 is worth 1. The free marks and stability rows come before the `rounds`."""
-    box = sheet.box
-    rows = max(goal.efficiency_rows, sheet.efficiency_rows())
-    height = max(goal.stability_rows, min(len(sheet.stability) + free_rows, len(box.stability)))
-    marks = -free_marks
+def production(sheet: Sheet, housings: int, rounds: int) -> float:
+    """The chance of shipping a set of housings with the rerolls and stability that the sheet has."""
+    return Shipping(sheet, sheet.rerolls(), housings).chances(sheet.stability_value(), rounds)[-1]
+
+
+def starting_now(sheet: Sheet, rounds: int) -> float:
+    """What it is worth to end stage 2, on the scale of `development`."""
+    return _or_else_transfer(production(sheet, _ALL, rounds), sheet.rerolls())
+
+
+def efficiency_goals(sheet: Sheet) -> list[int]:
+    """The numbers of efficiency rows at which a team might stop."""
+    rerolls, done = sheet.box.rerolls, sheet.efficiency_rows()
+    return [rows for rows in range(done, len(rerolls)) if rows == done or rerolls[rows] > rerolls[rows - 1]]
+
+
+def development(sheet: Sheet, goal: int, rounds: int, free_marks: int = 0, free_rows: int = 0) -> float:
+    """In stage 2, where outcome 1 is worth 1, for a team that fills `goal` efficiency rows.
+
+    The free marks and stability rows come before the `rounds`.
+    """
+    boxes = -free_marks
     for column in sheet.efficiency:
-        marks += max(0, rows - len(column))
-    if marks > TECHNICIANS * rounds:
+        boxes += max(0, goal - len(column))
+    if _rounds_for(boxes) > rounds:
         return 0.0
+    marks = boxes
     for housing in range(HOUSINGS):
         marks += sheet.research_left(housing)
-    rerolls, climb = box.rerolls[rows], max(0, height - len(sheet.stability) - free_rows)
-    soonest = (max(0, marks) + TECHNICIANS - 1) // TECHNICIANS + climb
-    if soonest + HOUSINGS > rounds:
-        return consolation(rerolls)
-    shipping = Shipping(sheet, rerolls, box.stability[height - 1])
-    winning = before = 0.0
-    for spent in range(soonest, rounds - HOUSINGS + 1):
-        # A round that fails to give a stability row is not lost while there are marks to make.
-        by_then = at_least(climb, spent, row_chance(rerolls))
-        winning += (by_then - before) * (1.0 - HASTE * spent) * shipping.chance(_SETS - 1, rounds - spent)
-        before = by_then
-        if by_then > CERTAIN:
-            break
+    rerolls = max(sheet.box.rerolls[goal], sheet.rerolls())
+    winning = _climb(sheet, len(sheet.stability) + free_rows, rerolls, _rounds_for(boxes), _rounds_for(marks), rounds)
+    return _or_else_transfer(winning, rerolls)
+
+
+def _rounds_for(marks: int) -> int:
+    return (max(0, marks) + TECHNICIANS - 1) // TECHNICIANS
+
+
+def _or_else_transfer(winning: float, rerolls: int) -> float:
     return winning + (1.0 - winning) * consolation(rerolls)
+
+
+def _climb(sheet: Sheet, lowest: int, rerolls: int, earning: int, marking: int, rounds: int) -> float:
+    """The chance of outcome 1 for a team that takes each stability row, and starts production, when that is best.
+
+    A round that gives no row goes to the `marking` rounds, of which the first `earning` ones earn the `rerolls`.
+    """
+    spare = rounds - marking - HOUSINGS
+    if spare < 0:
+        return 0.0
+    track, shipping = sheet.box.stability, Shipping(sheet, rerolls)
+    early, late = row_chance(sheet.rerolls()), row_chance(rerolls)
+    higher: list[float] = []
+    for climbed in range(min(spare, len(track) - lowest), -1, -1):
+        height, free = lowest + climbed, rounds - climbed
+        starting = shipping.chances(track[height - 1], free - marking) if height else []
+        # By how many rounds have given no row. After the last of them it is too late to ship.
+        values = [0.0] * (free - HOUSINGS + 2)
+        for rowless in range(free - HOUSINGS, -1, -1):
+            value = values[rowless + 1]
+            if higher and higher[rowless] > value:
+                value += (early if rowless < earning else late) * (higher[rowless] - value)
+            value *= _A_ROUND_LATER
+            values[rowless] = max(value, starting[free - rowless]) if height and rowless >= marking else value
+        higher = values
+    return higher[0]
 
 
 def transfer(sheet: Sheet, total: int, rounds: int) -> list[float]:

@@ -4,10 +4,11 @@ from typing import Final
 
 from startable.games.ether3d6.judgement import aims, holding, prospects
 from startable.games.ether3d6.judgement.allotment import allotter_for
-from startable.games.ether3d6.judgement.plan import rounds_left
+from startable.games.ether3d6.judgement.matching import match_chance
+from startable.games.ether3d6.judgement.plan import check_chance, rounds_left
 from startable.games.ether3d6.judgement.reach import Reach, within_reach
 from startable.games.ether3d6.rules.bench import Bench
-from startable.games.ether3d6.rules.box import SIDES, TECHNICIANS
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, TECHNICIANS
 from startable.games.ether3d6.rules.table import Table
 
 _QUICK_BREADTH: Final = 2
@@ -54,13 +55,16 @@ class Development(Stakes):
 class Production(Stakes):
     def __init__(self, table: Table) -> None:
         sheet, rounds = table.sheet, rounds_left(table)
-        shipping = prospects.Shipping(sheet, sheet.rerolls(), sheet.stability_value())
         left = sheet.unproduced()
-        as_set = sum([1 << housing for housing in left])
-        self.hardest_first = [housing for housing in shipping.hardest_first if housing in left]
+        chances = [match_chance(sheet, housing, sheet.rerolls()) for housing in range(HOUSINGS)]
+        self.hardest_first = [housing for housing in prospects.hardest_first(chances) if housing in left]
         self.needs = [sheet.housing_need(housing) for housing in self.hardest_first]
-        self._values = [shipping.after_check(as_set, housing, rounds) for housing in self.hardest_first]
-        self._unmatched = shipping.chance(as_set, rounds)
+        as_set, check = sum([1 << housing for housing in left]), check_chance(sheet.stability_value(), sheet.rerolls())
+        self._unmatched = idle = prospects.production(sheet, as_set, rounds)
+        self._values = [
+            idle + check * (prospects.production(sheet, as_set ^ 1 << housing, rounds) - idle)
+            for housing in self.hardest_first
+        ]
 
     def nearest(self, bench: Bench) -> int:
         """Which of `needs` lacks the fewest dice: the hardest one that is met, or else the easiest of the nearest."""
