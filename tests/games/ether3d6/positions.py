@@ -1,6 +1,7 @@
 """Builds small positions of ETHER3D6 Takedown. Dice are written as digits, and a table as its three rows."""
 
 import json
+from pathlib import Path
 
 import startable
 from startable.engine import referee
@@ -8,6 +9,7 @@ from startable.engine import referee
 SYMBOLS = ("spark", "wave", "core")
 RESEARCHED = {"a": "1 2 3", "b": "13 44 4", "c": "15 26 62", "d": "135 246 531"}
 JUNK = [1] * 12
+SHEET = Path(__file__).with_name("sheet.toml")
 
 
 def digits(text):
@@ -33,13 +35,14 @@ def position(
     third=0,
     pieces=None,
     sheet=None,
+    pack=SHEET,
     **options,
 ):
     """Everyone is about to place `dice`, or with `rolling` to reroll them. Seat 0 made all marks so far.
 
     `rounds` counts this one. With two players, `third` runs the third technician.
     """
-    game = startable.load("ether3d6", players=players, **options)
+    game = startable.load("ether3d6", players=players, pack=pack, **options)
     saved = json.loads(game.new(seed=0).to_json())
     research = dict.fromkeys("abcd", "- - -") | (research or (RESEARCHED if stage == 3 else {}))
     boxes = replication or ((0, 0, 0) if stage == 1 else (7, 7, 7))

@@ -18,7 +18,7 @@ from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICAT
 from startable.games.ether3d6.rules.knowledge import phase_of
 from startable.games.ether3d6.rules.table import Table
 
-ITERATIONS: Final = 120
+ITERATIONS: Final = 60
 _BREADTH: Final = 4
 """How many marks are tried for each technician, once the dice are final."""
 _HEAD_START: Final = 0.01

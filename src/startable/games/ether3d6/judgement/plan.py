@@ -7,7 +7,7 @@ from startable.games.ether3d6.rules.box import DICE_EACH, HOUSINGS, SIDES, SYMBO
 from startable.games.ether3d6.rules.production import MAJORITY
 from startable.games.ether3d6.rules.table import Table
 
-_MATCH_CHANCE: Final[list[float]] = [0.8, 0.99, 0.998]
+_MATCH_CHANCE: Final[list[float]] = [0.95, 0.995, 0.999]
 """About how often a round of production matches a housing, with no reroll, one, and more."""
 _TRANSFER_CHANCE: Final[list[float]] = [0.6, 0.75, 0.9, 0.97]
 """The same for getting through stage 4, which is what rerolls are still good for when production is hopeless."""
