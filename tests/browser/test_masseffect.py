@@ -103,7 +103,7 @@ def test_a_whole_mission_by_clicks_then_the_campaign_goes_on_at_another_server(v
     (tmp_path / "elsewhere").mkdir()
     with Server(tmp_path / "elsewhere" / "tables.db") as elsewhere:
         other = visit(f"{elsewhere.url}/games/masseffect/new")
-        other.locator('input[type="file"]').set_input_files(tmp_path / "campaign.txt")
+        other.get_by_label("from a file").set_input_files(tmp_path / "campaign.txt")
         expect(other.locator('[data-option="code"]')).to_have_value(view["code"])
         other.get_by_role("button", name="Set the table").click()
         expect(other.locator(".record")).to_have_text(page.locator(".record").text_content())

@@ -145,7 +145,7 @@ def progress(run: LabRun) -> h.Node:
         status.state != "finished" and h.p[f"{status.done:,} of {status.total:,} games{left}.{extra}"],
         status.error and h.p(".problem.lines")[status.error],
         status.state == "finished" and _results(run),
-        bool(status.notes) and h.ul(".notes")[(h.li[note] for note in status.notes)],
+        run.going and bool(status.notes) and h.ul(".notes")[(h.li[note] for note in status.notes)],
     ]
 
 
