@@ -83,11 +83,11 @@ def _prepare(group: Any, fonts: Fonts) -> None:
             _prepare(shape, fonts)
             continue
         for paint in ("fill", "stroke"):
-            if (colour := getattr(shape, f"{paint}Color", None)) is not None:
-                opacity = getattr(shape, f"{paint}Opacity", None)
-                setattr(shape, f"{paint}Color", _on_white(colour, min(colour.alpha, 1 if opacity is None else opacity)))
-            if getattr(shape, f"{paint}Opacity", None) is not None:
-                setattr(shape, f"{paint}Opacity", None)
+            colour, opacity = getattr(shape, f"{paint}Color", None), getattr(shape, f"{paint}Opacity", None)
+            if colour is not None and (share := min(colour.alpha, 1 if opacity is None else opacity)) < 1:
+                setattr(shape, f"{paint}Color", _on_white(colour, share))
+            if opacity is not None and opacity < 1:
+                setattr(shape, f"{paint}Opacity", 1)
         if isinstance(shape, String):
             group.contents[index] = _lettered(shape, fonts)
 
@@ -100,9 +100,11 @@ def _on_white(colour: Any, opacity: float) -> Any:
 def _lettered(text: Any, fonts: Fonts) -> Any:
     runs = fonts.runs(text.text, "Bold" in text.fontName)
     x = text.x - text.fontSize * sum(run.width for run in runs) * {"middle": 0.5, "end": 1}.get(text.textAnchor, 0)
-    line = Group()
+    pieces = []
     for run in runs:
-        letters = String(0, 0, run.text, fontName=run.font, fontSize=text.fontSize, fillColor=text.fillColor)
-        line.add(Group(letters, transform=(run.squeeze, 0, 0, 1, x, text.y)))
+        letters = String(
+            x / run.squeeze, text.y, run.text, fontName=run.font, fontSize=text.fontSize, fillColor=text.fillColor
+        )
+        pieces.append(Group(letters, transform=(run.squeeze, 0, 0, 1, 0, 0)))
         x += text.fontSize * run.width
-    return line
+    return pieces[0] if len(pieces) == 1 else Group(*pieces)

@@ -35,8 +35,10 @@ class Palette:
 
 
 def at(x: float, y: float, art: str, scale: float = 1, turn: int = 0) -> str:
-    turned = f" rotate({turn})" if turn else ""
-    return f'<g transform="translate({x:.3f} {y:.3f}) scale({scale:.5f}){turned}">{art}</g>'
+    if not art or (x, y, scale, turn) == (0, 0, 1, 0):
+        return str(art)
+    further = f" scale({scale:.5f})" * (scale != 1) + f" rotate({turn})" * bool(turn)
+    return f'<g transform="translate({x:.3f} {y:.3f}){further}">{art}</g>'
 
 
 def frame(x: float, y: float, width: float, height: float, fill: str = "none", edge: str = RULE, r: float = 1) -> str:
