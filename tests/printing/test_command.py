@@ -73,7 +73,7 @@ name = "Cafe\u0301 漢"
         ("void --pack none.toml -o old.pdf", "none.toml"),
         ("void --font none.ttf -o old.pdf", "is not a file"),
         ("void --font old.pdf -o old.pdf", "cannot be embedded"),
-        ("void -o nowhere/new.pdf", "there is no folder nowhere"),
+        ("void -o nowhere/new.pdf", "Cannot write nowhere"),
         ("void -o pack.toml", "ends in .pdf"),
         ("void", "--output"),
         ("toy -o old.pdf", "Sealed bids has nothing to print"),

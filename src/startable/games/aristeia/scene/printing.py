@@ -125,6 +125,11 @@ def _reference(setter: Typesetter, content: Content, box: Box, faces: dict[str, 
     }
     key = setter.flow([Para(*cards.pictured(content, name), f" {text}") for name, text in meanings.items()], 58, gap=1)
     core = [
+        Para(
+            Bold("The board. "),
+            "Grey hexes are blocked, and stop movement and sight. Obstacles stop only movement. The zones are the "
+            "seven clusters of seven. A ziggurat is only light, and scores on the three shaded hexes around it.",
+        ),
         rule("Move", f"{box.move_cost} AP for the character's Speed in movement points."),
         rule(box.basic_attack.name, f"Anyone can make it: {words.rule(box, box.basic_attack)}."),
         rule("Leaving an enemy", f"Agility against its Brawn, with {words.pool(box, box.crowd)} for each further one."),
@@ -132,6 +137,7 @@ def _reference(setter: Typesetter, content: Content, box: Box, faces: dict[str, 
         rule(
             "Cover", f"Behind an obstacle, a blocked hex or a character, add {words.pool(box, box.cover)} to Defense."
         ),
+        rule("Tactics", "“Any turn” is the activation of any of your characters. To displace is to shift by one hex."),
         rule("A roll", "Tactics, the throw, Tactics, critical blocks, Switches, Tactics, the result."),
     ]
     effects = {words.state_name(name): words.sentence(text) for name, text in words.STATE_RULES.items()}

@@ -60,7 +60,7 @@ _MOMENTS = {
     pieces.ALLY_ATTACKED: "after an ally is attacked",
     pieces.TURN: "in {whose} turn",
 }
-_ROLLS = {
+ROLLS = {
     "attacking": "attack roll",
     "defending": "Defense roll",
     "combat": "combat roll",
@@ -103,7 +103,7 @@ _WHO = {
     "enemies": "every enemy",
     "beside": "everyone adjacent",
 }
-_AIMS = {"enemy": "an enemy", "ally": "an ally", "other": "another", "anyone": "anyone", "benched": "a benched ally"}
+AIMS = {"enemy": "an enemy", "ally": "an ally", "other": "another", "anyone": "anyone", "benched": "a benched ally"}
 _LASTS = {"round": "this round", "action": "next action", "attack": "next attack"}
 
 
@@ -192,7 +192,7 @@ def moment(box: Box, ability: Ability) -> str:
     whose = "a" if ability.needs or "{roll}" in _MOMENTS[ability.trigger] else "any"
     if ability.own_only:
         whose = f"{box.characters[ability.owner].name}'s"
-    roll = _ROLLS[ability.needs[0]] if ability.needs else "roll"
+    roll = ROLLS[ability.needs[0]] if ability.needs else "roll"
     if whose == "a" and roll[0] in "aAo":
         whose = "an"
     return _MOMENTS[ability.trigger].format(whose=whose, roll=roll, action=ability.action.title() or "an action")
@@ -213,7 +213,7 @@ def rule(box: Box, ability: Ability) -> str:
         return "; ".join([", ".join(filter(None, facts)), *rolled, *filter(None, [does])])
     if ability.trigger == pieces.ALWAYS:
         return does
-    aim = f", on {_AIMS[ability.aim]}" if ability.aim != "none" else ""
+    aim = f", on {AIMS[ability.aim]}" if ability.aim != "none" else ""
     return f"{moment(box, ability)}{aim}{limits}: {'may ' * ability.may}{does}"
 
 

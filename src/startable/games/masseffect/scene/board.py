@@ -16,6 +16,7 @@ from startable.kit.drawing import controls, hexes
 
 _HEX = f'<path class="rim" d="{hexes.outline(SIZE - 3.5)}"/>'
 _LAST_BEAT = 9
+_LONGEST_NAME = 11
 
 
 def attributes(values: controls.Attributes) -> str:
@@ -130,13 +131,18 @@ def _turret_lines(look: Outlook) -> str:
     )
 
 
+def _short(name: str) -> str:
+    """About as wide as a hex."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
 def _enemy(look: Outlook, enemy: EnemyView) -> str:
     """It waits for its own beat to move, so that the enemies' turn plays out in order."""
     kind, cell = look.kinds[enemy.kind], look.land.cells[enemy.cell]
     beats = [beat for beat, deed in enumerate(look.page.deeds) if deed[0] != STRUCK and deed[2] == cell]
     needed, shields = kind.shields[enemy.shields_broken] - enemy.damage, len(kind.shields) - enemy.shields_broken
     drawn = art.enemy(kind, enemy.attack, needed, shields, enemy.stunned or enemy.shrouded, enemy.biotic)
-    drawn += art.text("stunned" if enemy.stunned else kind.name.split()[-1], 0, -19, 9, "#fff", "halo")
+    drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 9, "#fff", "halo")
     x, y = look.floor.centres[cell]
     return (
         f'<g class="foe-piece beat-{min(beats[-1], _LAST_BEAT) if beats else 0}" aria-hidden="true" '
@@ -149,7 +155,7 @@ def _mate(look: Outlook, mate: MateView) -> str:
     current = mate is look.mate and look.page.round > 0
     drawn = art.disc(22, "#ffe28a33", rim="#ffe28a") if current else art.disc(0, "none")
     drawn += f'<g opacity="{1 if mate.health else 0.45}">{art.portrait(sheet.core, look.box.options.shepard)}</g>'
-    drawn += art.text(sheet.name, 0, 25, 10, "#fff", "halo")
+    drawn += art.text(_short(sheet.name), 0, 25, 10, "#fff", "halo")
     if not mate.health:
         drawn += art.stroke("M-11-11L11 11M11-11L-11 11", "#ff4d57", 4)
     if mate.refugees:

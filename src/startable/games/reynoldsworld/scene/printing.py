@@ -60,8 +60,8 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
         at_the_table=[
             "Choose one map. For each planet, roll its two dice once for everyone, and all write the same prices: "
             "$ and 1st as rolled, and >1 as half of 1st, rounded up.",
-            "Draw systems as the key shows them, or write their letters. Pencil C or $ in a hold for its cargo, and "
-            "trace your route on the map. Cross out a system that is lost.",
+            "Draw systems as the key shows them, or write their letters; an engine or a tank is built once you trace "
+            "it. Pencil C or $ in a hold for its cargo, and your route on the map. Cross out a system that is lost.",
             "Choose at the same time, and compare sheets when a phase ends. Once a planet has been reached, everyone "
             "crosses out its 1st price for later rounds.",
         ],

@@ -114,8 +114,14 @@ def _character(setter: Typesetter, content: Content, box: Box, character: Charac
 
 
 def _name(character: Character, ability: Ability) -> str:
-    """A Switch that belongs to one action says so."""
-    return ability.name + "".join(f" (with {action.name})" for action in character.actions if ability in action.lends)
+    """With what the screen tells by offering it or not: what it is aimed at, or which rolls a Switch is for."""
+    notes = [f"with {action.name}" for action in character.actions if ability in action.lends]
+    if ability.kind == "switch":
+        notes += [f"{words.ROLLS[need]}s" for need in ability.needs]
+    elif ability.kind == "action" and ability.aim != "none":
+        notes += ["attack" if ability.is_attack else f"on {words.AIMS[ability.aim]}"]
+        notes += ["seen or not"] * (not ability.needs_sight)
+    return ability.name + f" ({', '.join(notes)})" * bool(notes)
 
 
 def _initiative(setter: Typesetter, content: Content, character: Character) -> str:
@@ -131,6 +137,7 @@ def _initiative(setter: Typesetter, content: Content, character: Character) -> s
 def _tactic(setter: Typesetter, content: Content, box: Box, tactic: Ability, badge: str) -> str:
     width, height = SMALL_CARD
     when, does = words.tactic(box, tactic)
+    when += ", seen or not" * (not tactic.needs_sight)
     owner = "Standard" if tactic.owner == NO_ONE else box.characters[tactic.owner].name
     drawn = frame(2.5, 2.5, width - 5, height - 5, edge=_VIOLET, r=2) + at(8.5, 9.5, badge, 0.36)
     names = [Para(Bold(tactic.name)), Para(owner, scale=0.65, colour=QUIET)]
