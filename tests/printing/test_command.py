@@ -41,6 +41,7 @@ def test_a_pack_and_a_setting_are_printed_and_their_text_stays_text(run, no_syst
     pack = """game = "void"
 format = 1
 name = "Évé"
+energy.head_start = [0, 3]
 [cards.pit]
 name = "<b>&amp;</text> (a) \\\\"
 [artifacts.drill]
@@ -58,6 +59,7 @@ name = "Cafe\u0301 漢"
     assert "Changed by Évé and --set" in first
     assert "cards.pit.count is 11, not 5." in first
     assert "U+6F22" in first
+    assert "Starting energy: 3 more for whoever plays second." in first
     assert "".join(text for text in rest if "Path cards" in text).replace(" ", "").count("<b>&amp;</text>(a)\\") == 11
     assert "Café ?" in " ".join(rest)
     assert sorted(path.name for path in Path().iterdir()) == ["old.pdf", "pack.toml"]

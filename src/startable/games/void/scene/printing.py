@@ -9,12 +9,13 @@ from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import SMALL_CARD, Cutout, Cutouts, PrintSet
 from startable.kit.drawing.paper.shapes import QUIET, WASH, Palette, at, frame, ring
 from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Typesetter
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import COLOURS, emblem
 from startable.kit.drawing.sources import SOURCE_WORDS
 
 _SEATS = range(len(grid.CORNERS_CLOCKWISE))
 _SIDE = 45.0
-_AID = (92.0, 56.0)
+_AID = (92.0, 52.0)
 _BOLT = Icon('<path d="M3-11L-7 2H-1L-3 11L7-3H1Z" fill="#ffe28a" stroke="#14171f" stroke-linejoin="round"/>', 26)
 _FINE_PRINT = {
     "jump": "to a free, face-up card, but not the centre",
@@ -99,11 +100,18 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
             f"around it in a {grid.SIZE} × {grid.SIZE} grid, each turned at random. The rest are the pile.",
             f"Each player takes {box.hand_size} path cards, an artifact and {box.starting_energy or 'no'} energy, and "
             "puts a pawn outside a corner; two players take opposite ones. Draw lots to start, and go clockwise.",
+            *_head_start(content),
             "A card that you survey goes back the way it lay. One that is replaced is discarded, unseen if it was "
             "hidden. When the pile is empty, shuffle the discards into a new one.",
             f"The limit of {DEFAULT_ROUND_LIMIT} rounds is a house rule that you can leave out.",
         ],
     )
+
+
+def _head_start(content: Content) -> list[str]:
+    places = zip(("first", "second", "third", "fourth"), content.energy.head_start, strict=False)
+    extras = [f"{energy} more for whoever plays {place}" for place, energy in places if energy]
+    return [f"Starting energy: {listed(extras)}."] if extras else []
 
 
 def _path_card(setter: Typesetter, kind: Kind) -> str:
