@@ -15,7 +15,7 @@ from startable.kit.drawing.sources import SOURCE_WORDS
 
 _SEATS = range(len(grid.CORNERS_CLOCKWISE))
 _SIDE = 45.0
-_AID = (92.0, 52.0)
+_AID = (92.0, 50.0)
 _BOLT = Icon('<path d="M3-11L-7 2H-1L-3 11L7-3H1Z" fill="#ffe28a" stroke="#14171f" stroke-linejoin="round"/>', 26)
 _FINE_PRINT = {
     "jump": "to a free, face-up card, but not the centre",
