@@ -192,9 +192,10 @@ def test_a_resampled_game_can_be_played_to_its_end(game):
         assert play_out(state.resample(0, 3), ["random"] * game.players).ending in game._title.endings
 
 
-@pytest.mark.parametrize("name", ["random", "greedy"])
+@pytest.mark.parametrize("name", ["random", "greedy", "search:iterations=6"])
 def test_bots_choose_by_what_their_seat_knows_and_leave_the_state_alone(game, name):
-    for state in positions(game, each=12):
+    """The state's text holds its dice to come."""
+    for state in positions(game, each=12) if ":" not in name else positions(game, each=8, seeds=[1]):
         before = state.to_json()
         for seat in state.to_act:
             action = startable.bot(name, seed=4).choose(state, seat)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
+from startable.engine.chance import DEAL
 from startable.engine.foresight import STOP, Line
 from startable.games.aristeia.judgement import worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
@@ -65,7 +66,7 @@ class AristeiaStudy:
         if len(actions) == 1 or kind in _BY_HABIT or not table.round:
             ratings = judgement.rate(table, seat, actions, {})
             best = [action for action, rating in zip(actions, ratings, strict=True) if rating == max(ratings)]
-            self.lines: dict[Line, float] = {(best[table.chance.between(0, 0, len(best) - 1)],): 0.0}
+            self.lines: dict[Line, float] = {(best[table.chance.copy().between(DEAL, 0, len(best) - 1)],): 0.0}
             return
         self.stakes = judgement.forecast.stakes(table, table.active)
         if kind == "act":

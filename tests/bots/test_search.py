@@ -1,0 +1,122 @@
+"""The search itself, on the toy game with made-up guidance, and the names of bots."""
+
+import itertools
+from collections import Counter
+
+import pytest
+
+import startable
+from startable.bots import search
+from startable.engine.foresight import STOP
+
+LINES = [("bid 1",), ("bid 2",), ("bid 3",)]
+
+
+class Guide:
+    """Foresight and study in one. `worth` values a room in which seat 0 has bid."""
+
+    iterations = 30
+
+    def __init__(self, worth, lines=None, most_playouts=10_000):
+        self.worth, self.most_playouts = worth, most_playouts
+        self.lines = lines or dict.fromkeys(LINES, 0.0)
+        self.rooms = []
+
+    def study(self, room, seat, actions, wishes):
+        return self
+
+    def follow(self, room, seat, actions):
+        return STOP
+
+    def value(self, room):
+        self.rooms.append(room)
+        return self.worth(room)
+
+
+@pytest.fixture
+def choice(toy):
+    def choose(guide, name="search"):
+        game = startable.load("toy", clock=False)
+        game._judgement = guide
+        return startable.bot(name, seed=1).choose(game.new(seed=1), 0)
+
+    return choose
+
+
+def test_the_line_with_the_best_mean_wins_though_another_is_best_more_often(choice):
+    # The rival's die is 1, 2 or 3. Bid 2 pays 9 on a 3, a mean of 3; bid 1 always pays 1.
+    guide = Guide(lambda room: {1: 1, 2: 9 * (room.dice[1] == 3), 3: 0}[room.bids[0]])
+    assert choice(guide, "search:iterations=200") == "bid 2"
+
+
+def test_luck_cancels_because_every_line_meets_the_same_worlds(choice):
+    guide = Guide(lambda room: 1000 * room.dice[1] + (room.bids[0] == 3))
+    assert choice(guide, "search:iterations=6") == "bid 3"
+
+
+def test_a_head_start_decides_until_the_evidence_outweighs_it(choice):
+    lines = {("bid 1",): 10.0, ("bid 2",): 0.0}
+    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=18") == "bid 1"  # 10 + 9 against 18
+    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=22") == "bid 2"  # 10 + 11 against 22
+
+
+def test_the_budget_goes_to_the_lines_that_are_still_in_the_race(choice):
+    guide = Guide(lambda room: room.bids[0])
+    choice(guide, "search:iterations=60")
+    # Three lines need two halvings: 30 playouts among three, then 30 between two.
+    assert Counter(room.bids[0] for room in guide.rooms) == {1: 10, 2: 25, 3: 25}
+
+
+def test_nothing_is_played_out_that_cannot_change_the_action(choice):
+    same_start = Guide(lambda room: 0, {("bid 2", "seal"): 0.0, ("bid 2", "reroll"): 0.0})
+    assert (choice(same_start), same_start.rooms) == ("bid 2", [])
+    certain = Guide(lambda room: room.bids[0], most_playouts=1)
+    assert (choice(certain), len(certain.rooms)) == ("bid 3", 3)
+
+
+def test_a_line_is_played_whole_before_it_is_valued(choice):
+    guide = Guide(lambda room: room.sealed[0], {("bid 1", "reroll"): 0.0, ("bid 2", "seal"): 0.0})
+    assert choice(guide) == "bid 2"
+
+
+def test_a_wary_study_shapes_each_world_before_any_line_is_tried(choice):
+    class Wary(Guide):
+        def suspect(self, room):
+            room.dice[1] = 2
+
+    assert choice(Wary(lambda room: room.bids[0] == room.dice[1])) == "bid 2"
+
+
+@pytest.mark.parametrize(("seconds", "playouts", "action"), [(0.5, 0, "bid 1"), (3.5, 2, "bid 2"), (40, 24, "bid 3")])
+def test_a_budget_in_seconds_is_kept_and_always_gives_a_move(choice, monkeypatch, seconds, playouts, action):
+    ticks = itertools.count()
+    monkeypatch.setattr(search.time, "perf_counter", lambda: next(ticks))  # every look at the clock takes a second
+    guide = Guide(lambda room: room.bids[0])
+    assert choice(guide, f"search:seconds={seconds}") == action
+    assert len(guide.rooms) <= playouts
+
+
+def test_without_foresight_it_plays_games_out_and_overrules_a_bad_judgement(toy):
+    game = startable.load("toy", clock=False)
+    state = next(s for s in map(game.new, itertools.count()) if s.view(0)["die"] == 2)
+    wishes = {"aim": "3"}  # the judgement now likes a bid that the die does not cover
+    assert search.SearchBot(1, wishes, iterations=300).choose(state, 0) == "bid 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("serch", "Did you mean 'search'"),
+        ("search:iteration=5", "Did you mean 'iterations'"),
+        ("search:500", "KEY=VALUE"),
+        ("search:iterations=0", "from 1 to"),
+        ("search:iterations=2.5", "whole number"),
+        ("search:seconds=nan", "above 0"),
+        ("search:seconds=-1", "above 0"),
+        ("search:seconds=1:seconds=2", "twice"),
+        ("greedy:iterations=5", "no parameters"),
+    ],
+)
+def test_a_bad_name_is_explained(name, message):
+    with pytest.raises(startable.BadInput, match=message):
+        startable.bot(name)

@@ -1,0 +1,53 @@
+"""What the search expects of the objectives, and positions in which looking ahead pays."""
+
+import pytest
+
+import startable
+from startable.games.aristeia.judgement.prospects import Prospects
+from tests.games.aristeia.positions import position
+from tests.playing import random_moves
+
+SCENARIOS = list(startable.load("aristeia")._rules.content.scenarios)
+
+
+def prospect(state):
+    table, judgement = state._world, state._game._judgement
+    return Prospects(table, judgement.atlas, judgement.bookmaker, table.active)
+
+
+@pytest.mark.parametrize(
+    ("rivals", "lead", "stake"),
+    [({}, 3, 0), ({"maximus": (0, 1)}, 2, 2), ({"maximus": (0, 1), "hexx3r": (-1, 1)}, 0, 2)],
+)
+def test_once_all_have_acted_the_prospect_is_what_assault_scores(rivals, lead, stake):
+    # Alone 3, a majority 2, a tie 1 each. Losing one of two makes it still alone, a tie, or a minority.
+    state = position(round=5, mushashi=(0, 0), gata=(1, 0), **rivals)
+    state._world.activated = [fighter.index for fighter in state._world.cast]
+    prospects = prospect(state)
+    assert prospects.lead() == lead
+    assert prospects.stakes[state._world.active] == stake
+
+
+def test_it_walks_into_the_zone_to_win_the_last_round():
+    state = position(round=5, points=(4, 6), mushashi=(3, -2))
+    bot = startable.bot("search", seed=1)
+    while not state.over:
+        seat = state.to_act[0]
+        state.apply(seat, bot.choose(state, seat))
+    assert (state.result.winners, state.result.scores) == ([0], [7, 6])
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_in_every_scenario_the_forecast_is_even_handed_and_a_study_leaves_its_world_alone(scenario):
+    game = startable.load("aristeia", scenario=scenario)
+    state, judgement = game.new(seed=2), game._judgement
+    for step, (seat, action) in enumerate(random_moves(state, 2)):
+        table = state._world
+        if table.round and step % 25 == 0:
+            values = [judgement.forecast.value(table, side, table.active) for side in (0, 1)]
+            assert values[0] == -values[1]
+            before = state.to_json()
+            lines = judgement.study(table, seat, state.legal(seat), {}).lines
+            assert {line[0] for line in lines} <= set(state.legal(seat))
+            assert state.to_json() == before
+        state.apply(seat, action)
