@@ -25,7 +25,7 @@ class VoidJudgement:
 
     @property
     def iterations(self) -> int:
-        return 100
+        return 60
 
     def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> VoidStudy:
         return VoidStudy(self, world, seat, actions)
