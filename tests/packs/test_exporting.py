@@ -112,3 +112,9 @@ def test_check_lists_the_changes_and_the_set_ups_that_cannot_be_played(tmp_path)
     assert done.exit_code == 0
     for words in ["cards.bend.count is 0, not 17", "2 players: ended by 1", "need 58 cards", "2 set-ups cannot"]:
         assert words in done.output
+
+
+def test_check_prints_any_name_on_a_terminal_without_utf_8(tmp_path):
+    (tmp_path / "a.toml").write_text('game = "void"\nformat = 1\nname = "Été"', "utf-8")
+    done = CliRunner(charset="ascii").invoke(app, ["pack", "check", str(tmp_path), "--games", "0"])
+    assert (done.exit_code, done.output[:9]) == (0, r"\xc9t\xe9")

@@ -9,7 +9,7 @@ from startable.engine import packs
 from startable.engine.errors import BadPack
 from startable.games.masseffect.rules.terrain import terrain_of
 from tests.games.void.positions import explorer, play, position
-from tests.packs.writing import content_of, mistakes_in
+from tests.packs.writing import content_of, mistakes_in, pack_of
 
 HEAD = 'game = "void"\nformat = 1\n'
 PACK = HEAD + '[costs]\nsurvey = 1\n[cards.pit]\nname = "Abîme"\n'
@@ -216,3 +216,8 @@ def test_ids_symbols_and_marks_are_read_in_any_case():
     )
     assert content_of("aristeia", 'dice.red.faces.0 = "cb"').dice["red"].faces[0] == "CB"
     assert terrain_of("AS at AM As").marks == ["S", "T", "m", "s"]
+
+
+@pytest.mark.parametrize(("written", "name"), [("Big\xa0one", "Big one"), ("👩\u200d🔧", "👩\u200d🔧"), (" ", "my")])
+def test_a_pack_can_have_any_name(written, name):
+    assert pack_of("void", f'name = "{written}"').name == name

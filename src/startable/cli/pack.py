@@ -1,6 +1,8 @@
 """`startable pack`."""
 
+import io
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -17,9 +19,16 @@ _MOST_CHANGES_SHOWN = 20
 
 def add_to(app: typer.Typer) -> None:
     group = typer.Typer(help="Write a game's content out to edit, and check what you have made of it.")
+    group.callback()(_print_any_name)
     group.command()(export)
     group.command()(check)
     app.add_typer(group, name="pack")
+
+
+def _print_any_name() -> None:
+    """A terminal or pipe that is not in UTF-8 gets escapes for the letters that it lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def export(

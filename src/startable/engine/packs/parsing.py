@@ -32,6 +32,7 @@ _LIKELY_CAUSES = (
     (r"=\s*(#|$)", "The key has no value."),
     (r"=\s*(?!true|false)[^\W\d]", 'Text needs quotes, as in name = "Pit".'),
     (r"^\s*[\w.-]+\s*:", "Write = between a key and its value, not a colon."),
+    ("^```", "Leave out the ``` lines, which came along from a web page or a chat."),
     (r"^\s*(//|;)", "A comment begins with #."),
     (r'^[^=#"]*[^\0-\x7f]', "A key or an id has only plain letters and digits; accents are for names and texts."),
 )
@@ -59,16 +60,22 @@ def parse(file: File) -> Document:
     return document
 
 
-def lower_keys(value: Any, twice: list[str], key: str = "") -> Any:
+def unprintable(text: str) -> str:
+    """The first character that no page or PDF can hold."""
+    suspects = re.findall("[^\n\t -~]", text)
+    return next((c for c in suspects if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff"), "")
+
+
+def _lower_keys(value: Any, twice: list[str], key: str = "") -> Any:
     """Keys are read in any letter case. Those that then coincide are added to `twice`."""
     if isinstance(value, list):
-        return [lower_keys(item, twice, join(key, str(index))) for index, item in enumerate(value)]
+        return [_lower_keys(item, twice, join(key, str(index))) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
     tree: Tree = {}
     for given, item in value.items():
         name = given.strip().lower()
-        item = lower_keys(item, twice, join(key, name))
+        item = _lower_keys(item, twice, join(key, name))
         tree[name] = _unite(tree[name], item, twice, join(key, name)) if name in tree else item
     return tree
 
@@ -115,7 +122,7 @@ def _load(lines: list[str], name: str, document: Document) -> None:
             lines[number - 1] = ""
         else:
             twice: list[str] = []
-            document.tree, document.readable = lower_keys(loaded, twice), True
+            document.tree, document.readable = _lower_keys(loaded, twice), True
             for key in twice:
                 line = document.spots.get(key, Spot(0)).line
                 document.mistakes.append(Mistake(key, "it is set twice, in different letter cases.", name, line))

@@ -10,7 +10,7 @@ from startable.engine.errors import BadInput, BadPack, Mistake, quote, suggestio
 from startable.engine.packs.files import File, files_among, files_at, plain_name
 from startable.engine.packs.keys import Tree, join, split
 from startable.engine.packs.outline import MOST_NESTING, Spot
-from startable.engine.packs.parsing import Document, parse
+from startable.engine.packs.parsing import Document, parse, unprintable
 
 FORMAT = 1
 LONGEST_NAME = 60
@@ -81,10 +81,11 @@ def read_files(files: list[File], origin: str, name: str) -> Pack:
     if not readable or not reader.header_is_sound(origin):
         raise BadPack(reader.mistakes)
     header = {key: reader.tree.pop(key, name) for key in HEADER}
-    if not isinstance(header["name"], str) or not header["name"].strip() or not header["name"].isprintable():
-        reader.complain("name", f"expected one line of text in quotes, not {quote(header['name'])}.")
+    if not isinstance(header["name"], str) or unprintable(header["name"]):
+        reader.complain("name", f"expected text in quotes, with no control characters, not {quote(header['name'])}.")
+        header["name"] = name
     return Pack(
-        str(header["name"]).strip()[:LONGEST_NAME],
+        (" ".join(header["name"].split()) or name)[:LONGEST_NAME],
         origin,
         header["game"],
         reader.tree,

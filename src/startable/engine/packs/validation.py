@@ -1,7 +1,6 @@
 """Checks a tree against a game's content types, and finds every mistake instead of the first."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from typing import Any
 
@@ -9,6 +8,7 @@ from msgspec import inspect
 
 from startable.engine.errors import MOST_MISTAKES, Mistake, choose_from, nearest, quote, suggestion
 from startable.engine.packs.keys import Tree, bare, is_within, join, notes
+from startable.engine.packs.parsing import unprintable
 from startable.engine.packs.reading import ORDERS
 
 UNUSABLE: Any = object()
@@ -191,18 +191,12 @@ def _scalar(value: Any, kind: inspect.Type) -> Any:
     if isinstance(kind, inspect.StrType):
         if not isinstance(value, str) or not _between(len(value), kind.min_length, kind.max_length):
             return UNUSABLE
-        if _unprintable(value):
+        if unprintable(value):
             return UNUSABLE
         spellings = (value, value.strip(), value.strip().lower(), value.strip().upper())
         return next((text for text in spellings if re.search(kind.pattern or "", text)), UNUSABLE)
     containers = inspect.StructType | inspect.DictType | inspect.TupleType | inspect.CollectionType
     return UNUSABLE if isinstance(kind, containers) else value
-
-
-def _unprintable(text: str) -> str:
-    """The first character that no page or PDF can hold."""
-    suspects = re.findall("[^\n\t -~]", text)
-    return next((c for c in suspects if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff"), "")
 
 
 def _shown(value: object) -> str:
@@ -217,7 +211,7 @@ def _hint(value: object, kind: inspect.Type) -> str:
     if isinstance(kind, inspect.LiteralType):
         return suggestion(value, map(str, kind.values)) if isinstance(value, str) else ""
     if isinstance(kind, inspect.StrType) and isinstance(value, str):
-        if control := _unprintable(value):
+        if control := unprintable(value):
             return f" It has the control character {control!r}."
         return "" if _between(len(value), None, kind.max_length) else f" It has {len(value):,} characters."
     if isinstance(value, dict | list):
