@@ -145,10 +145,11 @@ def link_entry():
         ([("a.zip", zipped([(link_entry(), "../b.toml")]))], "this is a link"),
         ([("a.toml", b"{\\rtf1\\ansi game")], "formatted document"),
         ([("a.toml", (HEAD + "a." * 400_000 + "b = 1").encode())], "more than 12 deep"),
+        ([("a.toml", (HEAD + "x = [" + "1," * 400_000 + "]").encode())], "at most 50,000 keys"),
         ([("a.toml", (HEAD + "hand.size = " + "9" * 5000).encode())], "far too long"),
         ([("a.toml", HEAD.encode()), ("b.toml", b'game = "aristeia"')], "'void' in a.toml, line 1"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_an_upload_past_the_limits_is_refused(upload, message):
     with pytest.raises(BadPack) as error:

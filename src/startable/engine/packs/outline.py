@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 MOST_NESTING = 12
+_MOST_VALUES = 50_000
+_TOO_DEEP = f"values are nested more than {MOST_NESTING} deep."
 
 _TOKEN = re.compile(
     r'''"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}'''
@@ -27,8 +29,9 @@ class Spot(NamedTuple):
     """Where the first line of its value stands, if that is a text of many lines."""
 
 
-class TooDeep(Exception):
-    def __init__(self, line: int) -> None:
+class PastLimit(Exception):
+    def __init__(self, problem: str, line: int) -> None:
+        self.problem = problem
         self.line = line
 
 
@@ -81,13 +84,13 @@ class _Scanner:
         elif self._after_dot or not self._words:
             self._words.append(token.strip("\"'").lower())
             if len(self._words) > MOST_NESTING:
-                raise TooDeep(self._line)
+                raise PastLimit(_TOO_DEEP, self._line)
 
     def _take_in_value(self, token: str, path: _Path) -> None:
         self._note(path)
         if token in ("[", "{"):
             if len(self._open) > MOST_NESTING:
-                raise TooDeep(self._line)
+                raise PastLimit(_TOO_DEEP, self._line)
             self._open.append(_Bracket(path, -1 if token == "[" else None))
             self._next_in(self._open[-1])
         elif token[:3] in ('"""', "'''"):
@@ -111,7 +114,9 @@ class _Scanner:
 
     def _note(self, path: _Path) -> _Path:
         if len(path) > MOST_NESTING:
-            raise TooDeep(self._line)
+            raise PastLimit(_TOO_DEEP, self._line)
+        if len(self.spots) > _MOST_VALUES:
+            raise PastLimit(f"a file holds at most {_MOST_VALUES:,} keys and items of lists.", self._line)
         for length in range(len(path), 0, -1):
             key = ".".join(path[:length])
             if key in self.spots:

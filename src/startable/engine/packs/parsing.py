@@ -10,7 +10,7 @@ from typing import Any
 from startable.engine.errors import Mistake, quote
 from startable.engine.packs.files import File
 from startable.engine.packs.keys import Tree, join
-from startable.engine.packs.outline import MOST_NESTING, Spot, TooDeep, outline
+from startable.engine.packs.outline import MOST_NESTING, PastLimit, Spot, outline
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -54,9 +54,10 @@ def parse(file: File) -> Document:
     try:
         document = Document(spots=outline(text))
         _load(text.split("\n"), file.name, document)
-    except (TooDeep, RecursionError) as deep:
-        problem = f"values are nested more than {MOST_NESTING} deep."
-        return Document(mistakes=[Mistake("", problem, file.name, getattr(deep, "line", 0))])
+    except PastLimit as past:
+        return Document(mistakes=[Mistake("", past.problem, file.name, past.line)])
+    except RecursionError:
+        return Document(mistakes=[Mistake("", f"values are nested more than {MOST_NESTING} deep.", file.name)])
     return document
 
 
