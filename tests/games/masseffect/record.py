@@ -10,15 +10,17 @@ import msgspec
 
 import startable
 from startable.bots.players import GreedyBot
+from startable.bots.search import SearchBot
 from startable.engine import records, referee
 
 WINS = Path(__file__).with_name("wins.txt")
+GREEDY_TRIES = 40
 ENDINGS = {
     "paragon": ("1a", "greedy"),
     "renegade": ("1a", "greedy"),
     "loyalty": ("loyalty-liara", "greedy"),
     "shepard_down": ("3c", "random"),
-    "time": ("1a", "random"),
+    "time": ("2a", "random"),
     "objective_failed": ("loyalty-liara", "random"),
     "complete": ("campaign", "greedy"),
     "lost": ("campaign", "random"),
@@ -26,9 +28,14 @@ ENDINGS = {
 
 
 def find(game, ending, name="greedy"):
-    """The first seed on which a bot that plays for this ending gets it."""
+    """The first seed on which a bot that plays for this ending gets it. A small search takes over if greedy fails."""
     for seed in range(500):
-        bot = GreedyBot(seed, {"aim": ending}) if name == "greedy" else startable.bot(name, seed=seed)
+        if name != "greedy":
+            bot = startable.bot(name, seed=seed)
+        elif seed < GREEDY_TRIES:
+            bot = GreedyBot(seed, {"aim": ending})
+        else:
+            bot = SearchBot(seed, {"aim": ending}, iterations=20)
         state, journal = referee.deal(game, seed)
         steps = [{"kind": "deal", "chance": journal.chance}]
         while not state.over:

@@ -92,6 +92,16 @@ def test_a_zone_is_held_by_outnumbering_and_a_win_comes_before_the_clock(rivals,
     assert state.result.ending == ending
 
 
+def test_a_mission_ends_once_too_few_rounds_are_left_to_hold_the_zone():
+    # Rounds 1 to 3 would do for three, but with the first gone unheld, rounds 2 and 3 do not.
+    hold = goal("hold", 3, by_round=3)
+    state = position(room(a1="AZ"), page={"paragon": hold, "renegade": hold})
+    play(state, "discard standard")
+    assert not state.over
+    finish_round(state)
+    assert (state.result.ending, page(state)["round"]) == ("objective_failed", 2)
+
+
 @pytest.mark.parametrize("name", ["kill", "clear"])
 def test_defeating_enemies_as_an_objective(name):
     state = position(room(h7="As"), shepard="a1", foes={"a2": "plain.medium"}, page={"paragon": goal(name)})

@@ -66,7 +66,7 @@ class Errands:
         self.escorting = 0
         """Hexes that refugees have yet to be led."""
         first = table.mission.preliminary
-        if first is not None and not objectives.preliminary_done(table):
+        if first is not None and first is not objective and not objectives.preliminary_done(table):
             for task in first.tasks:
                 self._add(task)
         for task in objective.tasks:

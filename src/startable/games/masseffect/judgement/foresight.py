@@ -1,4 +1,4 @@
-"""How the search looks ahead: to the end of this turn and its hazard card, where it takes the odds of victory."""
+"""How the search looks ahead: through this turn and its hazard card, and then by the odds of victory."""
 
 import sys
 from collections.abc import Mapping
@@ -9,14 +9,22 @@ from startable.games.masseffect.judgement import lines, odds
 from startable.games.masseffect.judgement.advice import Advice
 from startable.games.masseffect.rules import knowledge, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
+from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import Table
 
-KNOBS: Final[dict[str, float]] = {"head": 0.02, "paragon": 1.25, "again": 8.0, "lines": 16.0, "push": 0.0}
 _SEARCHED: Final = ("act", "walk", "aim", "story", "strike", "react")
+"""The other decisions pay off beyond the turn, so the ratings make them."""
+_HEAD_START: Final = 0.05
+"""For each point of a line's rating."""
+_SECOND_LOOK: Final = 8
+"""Playouts for a target or a path, which were tried before, when their box was chosen."""
+_PARAGON_WORTH: Final = 1.25
+"""Another victory is worth 1."""
 _A_READINESS: Final = 0.02
-"""What a point of War Readiness adds to a victory that is worth 1."""
 _LEAST_DOUBT: Final = 0.02
+_RULED_OUT: Final = -1000.0
 _WIDE: Final = 2048
+"""More than any number that a fingerprint packs."""
 
 
 class SquadJudgement:
@@ -35,54 +43,23 @@ class TurnStudy:
     def __init__(self, advice: Advice, table: Table, actions: list[str], wish: str) -> None:
         self._advice = advice
         self._wish = wish
-        self._aim = wish
         self._turn = (table.round, table.turn)
         self._readiness = table.progress.readiness
+        self._sites = [cell for cell, token in enumerate(table.tokens) if token]
         self._followed: dict[tuple[int, ...], str] = {}
-        self._sites: list[int] = []
+        """Most playouts agree until the hazard card, so each position is rated once."""
+        self._aim = table.mission.victories[-1]
         self._doubt = 1.0
-        self._objective = table.mission.victories[-1]
-        self.most_playouts = sys.maxsize
-        self.lines: dict[Line, float] = {}
         phase = knowledge.phase_of(table)
+        self.most_playouts = _SECOND_LOOK if phase == "walk" or phase == "aim" else sys.maxsize
+        self.lines: dict[Line, float] = {}
         if phase not in _SEARCHED or len(actions) == 1:
             self.lines[(self._choose(table, phase, actions),)] = 0.0
             return
-        self._take_aim(table)
-        self._sites = [cell for cell, token in enumerate(table.tokens) if token]
-        if phase == "walk" or phase == "aim":
-            self.most_playouts = int(KNOBS["again"])
-        rated = lines.best_of(self._candidates(table, phase, actions), int(KNOBS["lines"]))
-        for line, rating in rated.items():
-            self.lines[line] = KNOBS["head"] * rating
-
-    def _take_aim(self, table: Table) -> None:
-        """The victory that the table wishes for, or else the one that promises most."""
-        victories = [victory for victory in table.mission.victories if objectives.is_open(table, victory)]
-        best = -1.0
-        for victory in [victory for victory in victories if victory.role == self._wish] or victories:
-            chance = odds.chance_of(self._advice.atlas, table, victory)
-            if chance * self._worth(victory.role) > best:
-                best = chance * self._worth(victory.role)
-                self._objective, self._aim = victory, victory.role
-                self._doubt = max(_LEAST_DOUBT, chance * (1.0 - chance))
-
-    def _worth(self, victory: str) -> float:
-        return KNOBS["paragon"] if victory == missions.PARAGON and self._wish != missions.RENEGADE else 1.0
-
-    def _candidates(self, table: Table, phase: str, actions: list[str]) -> dict[Line, float]:
-        advice = self._advice
-        rated: dict[Line, float] = {}
-        if phase == "walk":
-            rated = lines.for_walking(advice, table, self._aim)
-            if rated:
-                return rated
-        ratings = advice.rate(table, actions, self._aim)
-        if phase == "act":
-            return lines.for_acting(advice, table, actions, ratings, self._aim)
-        for index, action in enumerate(actions):
-            rated[(action,)] = ratings[index]
-        return lines.best_of(rated, 5)
+        self._aim, chance = self._best_hope(table)
+        self._doubt = chance * max(_LEAST_DOUBT, 1.0 - chance)
+        for line, rating in lines.worth_trying(advice, table, actions, self._aim.role).items():
+            self.lines[line] = _HEAD_START * rating
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         phase = knowledge.phase_of(world)
@@ -98,29 +75,54 @@ class TurnStudy:
             action = self._followed[key] = self._choose(world, phase, actions)
         return action
 
+    def value(self, world: Table) -> float:
+        """Near the odds at the start, a unit is one of log-odds. So a head start means the same in any position."""
+        if world.outcome:
+            promise = self._worth(world.outcome)
+        elif objectives.is_open(world, self._aim):
+            promise = self._promise(world, self._aim)
+        else:
+            victory, chance = self._best_hope(world)
+            promise = chance * self._worth(victory.role)
+        if self._wish == self._aim.role and world.forfeited & self._aim.bit:
+            promise = 0.0  # or it would throw away a hard victory that the table wants, to be left with an easy one
+        return promise * max(0.5, 1.0 + _A_READINESS * (world.progress.readiness - self._readiness)) / self._doubt
+
+    def _worth(self, outcome: str) -> float:
+        if outcome == missions.PARAGON:
+            return _PARAGON_WORTH
+        return 1.0 if outcome in missions.VICTORIES else 0.0
+
+    def _promise(self, table: Table, victory: Objective) -> float:
+        return odds.chance_of(self._advice.atlas, table, victory) * self._worth(victory.role)
+
+    def _best_hope(self, table: Table) -> tuple[Objective, float]:
+        """The victory that the table wishes for, or else the one that promises most, and its chance."""
+        victories = [victory for victory in table.mission.victories if objectives.is_open(table, victory)]
+        victories = [victory for victory in victories if victory.role == self._wish] or victories or [self._aim]
+        if len(victories) > 1 and not _time_for_ambition(table, victories[0]):
+            victories = victories[1:]
+        promises = [self._promise(table, victory) for victory in victories]
+        best = victories[promises.index(max(promises))]
+        return best, max(promises) / self._worth(best.role)
+
     def _choose(self, table: Table, phase: str, actions: list[str]) -> str:
         paragon = table.mission.paragon
-        if phase == "claim" and not self._wish and paragon is not None:
-            promise = odds.chance_of(self._advice.atlas, table, paragon) * self._worth(paragon.role)
-            return PLAY_ON if promise > 1.0 else TAKE_VICTORY
-        ratings = self._advice.rate(table, actions, self._aim)
+        if phase == "claim" and paragon is not None and PLAY_ON in actions:
+            worth_it = _time_for_ambition(table, paragon) and self._promise(table, paragon) > 1.0
+            return PLAY_ON if self._wish == paragon.role or (worth_it and not self._wish) else TAKE_VICTORY
+        ratings = self._advice.rate(table, actions, self._aim.role)
         if phase == "act" and _stands_fast(table):
             for index, action in enumerate(actions):
                 placement = table.box.placements.get(action)
                 if placement is not None and placement.ability.effect in (pieces.MOVE, pieces.DASH):
-                    ratings[index] = -1000.0
+                    ratings[index] = _RULED_OUT
         return actions[ratings.index(max(ratings))]
 
-    def value(self, world: Table) -> float:
-        """Scaled so that a unit is one of log-odds at the start, which makes a head start mean the same anywhere."""
-        if world.outcome:
-            promise = self._worth(world.outcome) if world.outcome in missions.VICTORIES else 0.0
-        else:
-            victory = self._objective
-            if not objectives.is_open(world, victory):
-                victory = [v for v in world.mission.victories if objectives.is_open(world, v)][-1]
-            promise = odds.chance_of(self._advice.atlas, world, victory) * self._worth(victory.role)
-        return promise * (1.0 + _A_READINESS * (world.progress.readiness - self._readiness)) / self._doubt
+
+def _time_for_ambition(table: Table, paragon: Objective) -> bool:
+    """The odds count on every squadmate, so they mislead once some have had their last turn."""
+    return odds.turns_left(table, paragon) > len(table.mates)
 
 
 def _stands_fast(table: Table) -> bool:
@@ -130,7 +132,8 @@ def _stands_fast(table: Table) -> bool:
 
 def _fingerprint(table: Table, sites: list[int]) -> tuple[int, ...]:
     """All that can change within a turn and that a rating reads. `sites` had tokens when the turn was studied."""
-    key = [table.whites_to_place, table.locked, table.achieved, table.forfeited, table.kills, len(table.placed)]
+    key = [table.whites_to_place, table.locked, table.achieved, table.forfeited, table.kills, table.delivered]
+    key.append(len(table.placed))
     for box, die in table.placed:
         key.append(box * _WIDE + die)
     for mate in table.mates:

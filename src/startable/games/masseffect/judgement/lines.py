@@ -5,23 +5,40 @@ from typing import Final
 from startable.engine.foresight import Line
 from startable.games.masseffect.judgement.advice import Advice, dice_left
 from startable.games.masseffect.judgement.tactics import Tactics
-from startable.games.masseffect.rules import dice, movement, pieces, powers
+from startable.games.masseffect.rules import dice, knowledge, movement, pieces, powers
 from startable.games.masseffect.rules.box import END_TURN, STOP
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Table
 
+_MOST_LINES: Final = 16
+_MOST_ANSWERS: Final = 5
 _MOST_TARGETS: Final = 3
 _MOST_PATHS: Final = 8
 _POINTLESS: Final = -4.0
 """A target that is rated lower, such as a door to lock, is not tried."""
 
 
-def best_of(rated: dict[Line, float], count: int) -> dict[Line, float]:
+def worth_trying(advice: Advice, table: Table, actions: list[str], aim: str) -> dict[Line, float]:
+    """With their ratings, the best first."""
+    phase = knowledge.phase_of(table)
+    lines = _walks(advice, table, aim) if phase == "walk" else {}
+    if lines:
+        return lines
+    ratings = advice.rate(table, actions, aim)
+    if phase == "act":
+        return _best_of(_placings(advice, table, actions, ratings, aim), _MOST_LINES)
+    for index, action in enumerate(actions):
+        if ratings[index] > _POINTLESS or ratings[index] == max(ratings):
+            lines[(action,)] = ratings[index]
+    return _best_of(lines, _MOST_ANSWERS)
+
+
+def _best_of(rated: dict[Line, float], count: int) -> dict[Line, float]:
     return {line: rated[line] for line in sorted(rated, key=rated.__getitem__, reverse=True)[:count]}
 
 
-def for_acting(advice: Advice, table: Table, actions: list[str], ratings: list[float], aim: str) -> dict[Line, float]:
+def _placings(advice: Advice, table: Table, actions: list[str], ratings: list[float], aim: str) -> dict[Line, float]:
     """Each box is tried with the die that can best be spared, and each hex by the best way there."""
     tactics = advice.tactics(table, table.current(), aim, max(0, dice_left(table) - 1))
     lines: dict[Line, float] = {}
@@ -32,9 +49,8 @@ def for_acting(advice: Advice, table: Table, actions: list[str], ratings: list[f
         action, rating = actions[index], ratings[index]
         placement = table.box.placements.get(action)
         if placement is None:
-            if action == END_TURN or not boxes:
+            if action == END_TURN or not (lines or paths):  # a Renegade token, only if it is the favourite
                 lines[(action,)] = rating
-                boxes.add(-1)
             continue
         ability = placement.ability
         points = dice.movement(placement.die) if ability.effect == pieces.MOVE else ability.amount
@@ -55,7 +71,7 @@ def for_acting(advice: Advice, table: Table, actions: list[str], ratings: list[f
             lines.update(_aimed(advice, tactics, ability, action, rating, aim))
         else:
             lines[(action,)] = rating
-    return lines | best_of(paths, _MOST_PATHS)
+    return lines | _best_of(paths, _MOST_PATHS)
 
 
 def _aimed(
@@ -68,10 +84,10 @@ def _aimed(
     for cell, value in worth.items():
         if value > _POINTLESS:
             lines[action, table.mission.target[cell]] = rating + value - best
-    return best_of(lines, _MOST_TARGETS)
+    return _best_of(lines, _MOST_TARGETS)
 
 
-def for_walking(advice: Advice, table: Table, aim: str) -> dict[Line, float]:
+def _walks(advice: Advice, table: Table, aim: str) -> dict[Line, float]:
     """A move that has been paid for goes somewhere, and does not turn back."""
     place, points, safe, last_free, first = table.stack[-1].numbers
     mate = table.mates[place]
@@ -81,7 +97,7 @@ def for_walking(advice: Advice, table: Table, aim: str) -> dict[Line, float]:
     for end, route in movement.routes(table, mate, points, safe == 1, True).items():
         if end != first and (spaces[end] >= spaces[mate.cell] or mate.cell != last_free):
             lines[_steps(table, route, points)] = tactics.route(route)
-    return best_of(lines, _MOST_PATHS)
+    return _best_of(lines, _MOST_PATHS)
 
 
 def _steps(table: Table, route: Route, points: int) -> Line:

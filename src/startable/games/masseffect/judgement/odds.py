@@ -5,69 +5,81 @@ from typing import Final
 
 from startable.games.masseffect.judgement.errands import Errands
 from startable.games.masseffect.judgement.plan import Atlas
-from startable.games.masseffect.rules import dice, enemies, growth, pieces
+from startable.games.masseffect.rules import dice, enemies, growth, objectives, pieces
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Table
 
+# For each sign of a position: the turns that it adds to those needed, and what it adds to the log-odds that the squad
+# lasts. They are the mean of two fits to greedy play, with and without the missions' deadlines, by the method of
+# tests/games/masseffect/fit.py. So for the search they are on the gloomy side.
 WEIGHTS: Final[dict[str, tuple[float, float]]] = {
-    "always": (-2.218, 5.305),
-    "work": (0.5, 0.0),
-    "armour": (0.507, -0.016),
+    "always": (-1.865, 5.093),
+    "work": (0.575, 0.0),
+    "armour": (0.477, -0.018),
     "kills": (0.5, 0.0),
-    "waiting": (0.466, -0.026),
-    "outnumbered": (1.0, -0.053),
-    "escorting": (0.067, -0.031),
-    "scouting": (0.354, 0.0),
-    "marching": (0.3, 0.0),
-    "leaving": (0.211, 0.0),
-    "Shepard's health": (0.0, 0.722),
-    "Shepard's shields": (-0.063, 0.122),
-    "Shepard's exposure": (0.031, -0.017),
-    "Shepard's peril": (0.807, -0.418),
-    "Shepard's company": (0.0, -0.066),
-    "allies' health": (-0.015, 0.079),
+    "waiting": (0.9, -0.013),
+    "outnumbered": (1.575, -0.039),
+    "escorting": (0.092, -0.025),
+    "scouting": (0.352, 0.0),
+    "marching": (0.279, 0.0),
+    "leaving": (0.184, 0.0),
+    "Shepard's health": (0.0, 0.584),
+    "Shepard's shields": (-0.034, 0.061),
+    "Shepard's exposure": (0.015, -0.011),
+    "Shepard's peril": (0.404, -0.622),
+    "Shepard's company": (0.0, -0.069),
+    "allies' health": (-0.124, 0.059),
     "allies' shields": (0.0, 0.0),
-    "allies' peril": (0.459, -0.052),
+    "allies' peril": (0.527, -0.05),
     "allies down": (0.5, 0.0),
     "way to the downed": (0.08, 0.0),
-    "refugees' peril": (0.652, -0.276),
-    "attack near Shepard": (0.0, -0.022),
-    "attack near the squad": (0.0, 0.0),
-    "attack awake": (0.0, 0.0),
-    "attack asleep": (0.0, -0.047),
-    "shields awake": (0.104, -0.016),
-    "wounds": (-0.329, 0.041),
-    "reinforcements": (0.296, -0.742),
+    "refugees' peril": (0.695, -0.24),
+    "attack near Shepard": (0.017, -0.011),
+    "attack asleep": (0.025, -0.042),
+    "shields awake": (0.098, -0.019),
+    "wounds": (-0.286, 0.042),
+    "reinforcements": (0.148, -0.972),
     "turrets": (0.0, -0.05),
-    "charges": (-0.074, 0.025),
-    "supplies": (-0.022, 0.086),
+    "charges": (-0.04, 0.035),
+    "supplies": (-0.011, 0.093),
     "training": (0.0, 0.03),
-    "Paragon dice": (0.0, 0.03),
+    "Paragon dice": (-0.326, 0.03),
     "stray drone": (0.0, -0.01),
 }
-SURENESS: Final = 1.22
-WEAR: Final = 1.30
+SURENESS: Final = 1.24
+"""Log-odds of being in time for each spare turn, over the root of the turns left."""
+WEAR: Final = 1.15
+"""What the log of the turns needed takes from the log-odds of lasting."""
 _TURNS: Final[list[float]] = [turns for turns, _ in WEIGHTS.values()]
 _SAFETY: Final[list[float]] = [safety for _, safety in WEIGHTS.values()]
 _TURRET_ATTACK: Final = 2
 
 
-def chance_of(atlas: Atlas, table: Table, objective: Objective) -> float:
+def chance_of(atlas: Atlas, table: Table, victory: Objective) -> float:
+    """A deadline on the preliminary objective is a second hurdle."""
+    chance, first = _chance(atlas, table, victory), table.mission.preliminary
+    if first is not None and first.by_round and not objectives.preliminary_done(table):
+        return chance * _chance(atlas, table, first)
+    return chance
+
+
+def _chance(atlas: Atlas, table: Table, objective: Objective) -> float:
     needed, safety = 0.0, 0.0
     for index, sign in enumerate(signs(atlas, table, objective)):
         needed += _TURNS[index] * sign
         safety += _SAFETY[index] * sign
     left = turns_left(table, objective)
     in_time = _logistic(SURENESS * (left - needed) / math.sqrt(left + 2.0))
-    return in_time * _logistic(safety - WEAR * math.log(1.0 + _softplus(needed)))
+    return in_time * _logistic(safety - WEAR * math.log(1.0 + _positive(needed)))
 
 
 def _logistic(odds: float) -> float:
     return 1.0 / (1.0 + math.exp(min(50.0, -odds)))
 
 
-def _softplus(number: float) -> float:
+def _positive(number: float) -> float:
+    """A smooth max(0, number)."""
     return 0.5 * (number + math.sqrt(number * number + 4.0))
 
 
@@ -90,6 +102,7 @@ def turns_left(table: Table, objective: Objective) -> float:
 
 
 def _cards_until(wanted: int, among: int, cards: int) -> float:
+    """How many are turned on average to find `wanted` of the `among` escalations."""
     return float(cards) if wanted > among else max(0, wanted) * (cards + 1) / (among + 1)
 
 
@@ -120,6 +133,7 @@ def _exposure(table: Table) -> list[float]:
 
 
 def _squad(table: Table, rest_of_round: float) -> list[float]:
+    """Lost shields matter only for the rest of the round. Peril is the share of its health that is exposed."""
     exposure, shepard = _exposure(table), table.mates[SHEPARD]
     health = shields = peril = down = way = refugees = 0.0
     own_shields = own_peril = 0.0
@@ -145,25 +159,23 @@ def _squad(table: Table, rest_of_round: float) -> list[float]:
 
 
 def _enemies(table: Table, rest_of_round: float) -> list[float]:
-    near_shepard = near_squad = awake = asleep = shields = wounds = 0.0
+    """Wounds, stuns and biotic tokens matter only for the rest of the round."""
+    near_shepard = asleep = shields = wounds = 0.0
     for enemy in table.enemies:
         kind = enemy.kind
         if not table.is_visible(enemy.cell):
             asleep += kind.attack
             continue
         spaces = table.layout.spaces(enemy.cell)
-        closest = min([spaces[mate.cell] for mate in table.mates if mate.health])
         attack = kind.attack - (kind.attack - (0 if enemy.stunned else enemy.attack())) * rest_of_round * 0.5
         reach = 4.0 if kind.ranged else float(kind.speed)
         near_shepard += attack * reach / (reach + spaces[table.mates[SHEPARD].cell] - 1)
-        near_squad += attack * reach / (reach + closest - 1)
-        awake += kind.attack
         shields += sum(kind.shields[enemy.broken :])
         wounds += enemy.damage * rest_of_round
     bag = table.mission.bag
     reinforcements = sum([table.box.kinds[kind].attack for kind in bag]) / max(1, len(bag))
     turrets = len([turret for turret in table.land.turrets if table.tokens[turret]])
-    return [near_shepard, near_squad, awake, asleep, shields, wounds, reinforcements, float(turrets)]
+    return [near_shepard, asleep, shields, wounds, reinforcements, float(turrets)]
 
 
 def _means(table: Table, rest_of_round: float) -> list[float]:
@@ -176,4 +188,4 @@ def _means(table: Table, rest_of_round: float) -> list[float]:
     for token in table.box.loot:
         if token.effect != pieces.INTEL:
             supplies += table.inventory[token.loot] * token.amount
-    return [charges, supplies, training - 32.0, float(sum(table.pool[dice.BLUE :])), stray]
+    return [charges, supplies, training, float(sum(table.pool[dice.BLUE :])), stray]

@@ -48,6 +48,10 @@ def preliminary_done(table: Table) -> bool:
 def _is_hopeless(table: Table, objective: Objective) -> bool:
     if 0 < objective.by_round < table.round or (objective.nobody_down and table.downs > 0):
         return True
+    if objective.by_round:
+        most_held = table.held + objective.by_round - table.round + 1
+        if any(task.goal == missions.HOLD and task.count > most_held for task in objective.tasks):
+            return True
     if table.refugees_lost:
         alive = len(table.land.marked(terrain.REFUGEE)) - table.refugees_lost
         return any(task.goal == missions.ESCORT and task.count > alive for task in objective.tasks)

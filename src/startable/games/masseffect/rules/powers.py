@@ -85,7 +85,10 @@ def is_usable(table: Table, mate: Mate, ability: Ability) -> bool:
     if effect == pieces.MOVE or effect == pieces.DASH:
         return movement.can_move(table, mate, 3 if effect == pieces.MOVE else ability.amount)
     if effect == pieces.ATTACK or effect == pieces.BURST:
-        return len(enemies_in_reach(table, mate, ability)) > 0
+        return any(
+            table.is_visible(enemy.cell) and attacker(table, mate, ability, enemy.cell) is not None
+            for enemy in table.enemies
+        )
     if effect == pieces.CHARGE:
         return mate.charge < mate.sheet.track
     if effect == pieces.FLY:
