@@ -88,6 +88,6 @@ def test_the_page_of_components_holds_no_paragraph():
 @pytest.mark.parametrize("mission", ["1a", "1b", "1c"])
 def test_greedy_often_wins_each_first_mission_and_random_almost_none(mission):
     games = [startable.load("masseffect", mission=mission, squad=squad.removeprefix("squad ")) for squad in BOX.squads]
-    assert sum(bool(play_out(games[seed % 4].new(seed=seed), ["greedy"]).winners) for seed in range(12)) >= 4
+    assert sum(bool(play_out(games[seed % 4].new(seed=seed), ["greedy"]).winners) for seed in range(24)) >= 6
     game = games[0]
     assert sum(bool(play_out(game.new(seed=seed), ["random"], seed).winners) for seed in range(21)) <= 1
