@@ -1,4 +1,4 @@
-"""The lab finds an overpowered artifact, and `tune` repairs it. It plays about 4,000 games of The Void.
+"""The lab finds an overpowered artifact, and `tune` repairs it. It plays about 12,000 games of The Void.
 
 .venv/bin/python benchmarks/planted_imbalance.py [FLAG...]
 
@@ -15,7 +15,7 @@ from typing import Any
 PACK = Path(__file__).with_name("overpowered.toml")
 FIND = "simulate void --players 4 --games 400"
 REPAIR = (
-    "tune void --players 4 --vary artifacts.as.amount=1,2,4,8 --target win_rate.as=25% --games 250 --check-games 1200"
+    "tune void --players 4 --vary artifacts.as.amount=1,2,4,8 --target win_rate.as=25% --games 1200 --check-games 3000"
 )
 
 

@@ -197,6 +197,8 @@ class Review:
         tested = [e for e in group.entries if self._deals_behind(roles, by_measure[e.measure]) >= FEWEST_DEALS]
         means = [entry.estimate.mean for entry in tested]
         detail = f"{self.noun} ran from {self._level(min(means))} to {self._level(max(means))}"
+        if len(tested) == 1:
+            detail = f"Only {tested[0].name} came up often enough to test: {self._level(means[0])}"
         if self.run.has_rivals:
             ends = [end for entry in tested if entry.allowed for end in (entry.allowed.low, entry.allowed.high)]
             hidden = phrases.gap(max(abs(end - self.fair) for end in ends), self.is_share)

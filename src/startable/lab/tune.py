@@ -92,7 +92,10 @@ class Tuning:
         if self.verdict == "missed":
             detail = f"{checked} The whole interval is outside the target for {those}. Vary other values, or wider."
             return Finding("warning", f"The target is missed. The best found is {values}.", detail)
-        detail = f"{checked} The interval is not wholly inside the target for {those}. More --check-games would tell."
+        detail = (
+            f"{checked} The interval is not wholly inside the target for {those}. "
+            "More --games choose better, and more --check-games narrow the interval."
+        )
         return Finding(
             "not established", f"The best found is {values}. That it meets the target is not established.", detail
         )
@@ -161,10 +164,12 @@ class Search:
             aim, estimate = max(estimates, key=lambda pair: (pair[1].high - pair[1].low) / (pair[0].high - pair[0].low))
             margin = (estimate.high - estimate.low) / 2
             checked = margin * math.sqrt(totals.games / check_games)
-            hopeless = " That is too coarse to show that the target is met." * (checked > (aim.high - aim.low) / 2)
+            tolerance = (aim.high - aim.low) / 2
+            advice = " With trials so coarse, luck may pick the winner: raise --games." * (margin > tolerance)
+            advice += " The check cannot show that the target is met: raise --check-games." * (checked > tolerance)
             session.listener.say(
                 f"A trial gives {aim.measure} to within about {phrases.gap(margin, aim.is_share)}, and the check to "
-                f"within {phrases.gap(checked, aim.is_share)}.{hopeless}"
+                f"within {phrases.gap(checked, aim.is_share)}.{advice}"
             )
 
     def _proposals(self, trials: int) -> Iterator[Values]:

@@ -18,6 +18,7 @@ from startable.lab.report.charts import Point
 from startable.lab.skill import Ladder
 
 _MOST_BOARDS = 6
+_FEWEST_DRAWN = 5
 _BUSIEST_SPOTS = 10
 _LEADS = ("A quarter", "Half", "Three quarters")
 
@@ -114,6 +115,10 @@ class _Drawing:
         if group.id == "bots":
             points = [Point(e.name, e.estimate, None, e.established) for e in group.entries]
         caption = "" if self._run.has_rivals else "The dashed line is the mean of all games."
+        rare = [point for point in points if point.estimate.n < _FEWEST_DRAWN]
+        if 0 < len(rare) < len(points):  # their long intervals would squeeze the others together
+            points = [point for point in points if point not in rare]
+            caption += f" Too rare to draw: {listed(point.label for point in rare)}."
         return _estimates(f"{self._noun} by {group.name}", points, review.is_share, caption, review.fair)
 
     def _endings(self) -> h.Node:
@@ -226,7 +231,7 @@ class _Drawing:
                 is_share = self._totals.sums[name].is_share
                 figures = phrases.level(estimate.mean, is_share), phrases.span(estimate, is_share), f"{estimate.n:,}"
                 rows.append((layout.measure(label, name), *figures))
-        lead = "Each interval here stands alone: among twenty, expect one to miss. The short names are for --measure."
+        lead = "Each interval here stands alone: among twenty, expect one to miss."
         return [h.p(".lead")[lead], layout.table("All measures", ("Measure", "Mean", "95% interval", "n"), rows)]
 
     def method(self) -> h.Node:

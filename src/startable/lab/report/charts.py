@@ -77,8 +77,8 @@ def _padded(values: Sequence[float], within: tuple[float, float] = (-math.inf, m
     return [max(low - margin, within[0]), min(high + margin, within[1])]
 
 
-def _format(is_share: bool, signed: bool = False) -> str:
-    return "+" * signed + ("~%" if is_share else ",~r")
+def _format(is_share: bool) -> str:
+    return "~%" if is_share else ",~r"
 
 
 def _colour() -> Any:
@@ -125,7 +125,7 @@ def intervals(points: Sequence[Point], is_share: bool, reference: float | None =
     scale = alt.Scale(
         domain=_padded(ends, (0, 1)) if is_share and not signed else _padded(ends), nice=False, zero=False
     )
-    axis = alt.Axis(title=None, format=_format(is_share, signed), tickCount=4, labelFlush=True)
+    axis = alt.Axis(title=None, format=_format(is_share), tickCount=4, labelFlush=True)
     base = _chart(rows).encode(y)
     layers = _marks(base, alt.X, alt.X2, scale, axis)
     layers.append(base.mark_text(align="right", dx=52).encode(x=alt.value("width"), text="text:N"))
