@@ -52,7 +52,9 @@ def install(extras: set[str]) -> None:
     extras = extras.union(stamp[1:])
     print("Installing into .venv. This takes about a minute, and happens once.", file=sys.stderr, flush=True)
     project = f".[{','.join(sorted(extras))}]" if extras else "."
-    pip = [*find_pip(), "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt", "-e", project]
+    # Most of SciPy and the like is never imported, so it is not worth compiling to bytecode now.
+    flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    pip = [*find_pip(), "install", *flags, "-c", "constraints.txt", "-e", project]
     if subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode != 0:
         sys.exit("The installation failed; pip's message is above. Is this computer online?")
     STAMP.write_text(" ".join([fingerprint, *sorted(extras)]))

@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -27,11 +28,12 @@ def run(*command, env=None, cwd=None):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A folder with a clone, and an environment that holds the project's dependencies."""
+    """A folder with a clone, and an environment that holds the project's dependencies and no extra."""
     folder = tmp_path_factory.mktemp("install")
     run("git", "clone", "--quiet", ROOT, folder / "clone")
     run(sys.executable, "-m", "venv", folder / "venv")
-    pip(folder, "install", "-c", ROOT / "constraints.txt", f"{folder / 'clone'}[test]", env={"STARTABLE_PLAIN": "1"})
+    pins = ["--no-compile", "-c", ROOT / "constraints.txt"]
+    pip(folder, "install", *pins, folder / "clone", env={"STARTABLE_PLAIN": "1"})
     assert not is_compiled(folder)
     (folder / "only-git").mkdir()
     (folder / "only-git" / "git").symlink_to(shutil.which("git"))
@@ -69,6 +71,19 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
         assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
 
     if compiler:
-        suites = ["tests/games", "tests/engine", "tests/lab", "tests/server/test_undo.py"]
+        suites = [
+            "tests/games",
+            "tests/engine",
+            "tests/bots",
+            "tests/lab/test_simulate.py",
+            "tests/server/test_undo.py",
+        ]
+        suites += ["tests/adapters/test_observations.py", "tests/packs/test_exporting.py"]
+        # The test tools and the extras are lent by this environment, behind what that one holds.
+        lent = next((home / "venv/lib").glob("*/site-packages")) / "lent.pth"
+        lent.write_text(sysconfig.get_path("purelib"))
         expect = {"STARTABLE_EXPECT_COMPILED": "1"}
-        run(home / "venv/bin/python", "-m", "pytest", "-q", *suites, env=expect, cwd=home / "clone")
+        try:
+            run(home / "venv/bin/python", "-m", "pytest", "-q", *suites, env=expect, cwd=home / "clone")
+        finally:
+            lent.unlink()
