@@ -52,7 +52,7 @@ def install(extras: set[str]) -> None:
     extras = extras.union(stamp[1:])
     print("Installing into .venv. This takes about a minute, and happens once.", file=sys.stderr, flush=True)
     project = f".[{','.join(sorted(extras))}]" if extras else "."
-    # Most of SciPy and the like is never imported, so bytecode is left until it is needed, if it can be kept then.
+    # Most of the libraries' code is never imported, so bytecode is left until it is needed, if it can be kept then.
     flags = ["--quiet", "--disable-pip-version-check", "--compile" if sys.dont_write_bytecode else "--no-compile"]
     pip = [*find_pip(), "install", *flags, "-c", "constraints.txt", "-e", project]
     if subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode != 0:

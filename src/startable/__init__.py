@@ -1,4 +1,4 @@
-"""An open digital tabletop. The names in `__all__` are the public API; every submodule is private."""
+"""An open digital tabletop. The names in `__all__` are the public API; submodules but the adapters are private."""
 
 from startable.bots.catalog import bot
 from startable.engine.errors import BadInput, IllegalAction, StartableError

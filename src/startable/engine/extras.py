@@ -7,7 +7,7 @@ from pathlib import Path
 from startable.engine.errors import MissingExtra
 
 _MODULES = {
-    "lab": ("altair", "optuna", "scipy", "vl_convert"),
+    "lab": ("altair", "optuna", "vl_convert"),
     "print": ("reportlab", "svglib"),
     "cluster": ("distributed",),
     "rl": ("numpy", "pettingzoo", "pyspiel"),
