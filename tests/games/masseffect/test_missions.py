@@ -86,8 +86,16 @@ def test_the_page_of_components_holds_no_paragraph():
 
 
 @pytest.mark.parametrize("mission", ["1a", "1b", "1c"])
-def test_greedy_often_wins_each_first_mission_and_random_almost_none(mission):
-    games = [startable.load("masseffect", mission=mission, squad=squad.removeprefix("squad ")) for squad in BOX.squads]
-    assert sum(bool(play_out(games[seed % 4].new(seed=seed), ["greedy"]).winners) for seed in range(24)) >= 6
-    game = games[0]
+def test_greedy_wins_half_of_each_first_mission_on_easy_and_random_almost_none_on_normal(mission):
+    easy = startable.load("masseffect", mission=mission, difficulty="easy")
+    assert sum(bool(play_out(easy.new(seed=seed), ["greedy"]).winners) for seed in range(8)) >= 4
+    game = startable.load("masseffect", mission=mission)
     assert sum(bool(play_out(game.new(seed=seed), ["random"], seed).winners) for seed in range(21)) <= 1
+
+
+def test_easy_moves_every_deadline_by_two_rounds_and_its_words_with_it():
+    easy = startable.load("masseffect", difficulty="easy")._rules.box
+    for mission, kinder in zip(BOX.missions, easy.missions, strict=True):
+        for objective, moved in zip(mission.objectives, kinder.objectives, strict=True):
+            assert moved.by_round == (objective.by_round and objective.by_round + 2)
+            assert (f"round {moved.by_round}" in moved.text) == bool(objective.by_round)

@@ -71,7 +71,10 @@ class Options(Struct, frozen=True):
     difficulty: Annotated[
         Difficulty,
         offered(_difficulties),
-        Meta(title="Difficulty", description="A house rule: it changes the squad's shields and health."),
+        Meta(
+            title="Difficulty",
+            description="A house rule: it changes the squad's shields and health. Easy also gives more time.",
+        ),
     ] = "normal"
     shepard: Annotated[Portrait, Meta(title="Shepard", description="The portrait. Both play alike.")] = "female"
     code: Annotated[
@@ -230,7 +233,7 @@ class Task(Section, frozen=True, kw_only=True):
 
 class Objective(Section, frozen=True, kw_only=True):
     text: _Text
-    """What the players are told."""
+    """What the players are told. {round} stands for its deadline, which a level of difficulty may move."""
     tasks: Annotated[tuple[Task, ...], Meta(min_length=1, max_length=6)]
     """All of these must be done at once."""
     by_round: _Small = 0
@@ -327,6 +330,8 @@ class Handicap(Piece, frozen=True, kw_only=True):
     """Added to every squadmate's shields."""
     health: _Signed
     """Added to every squadmate's health."""
+    rounds: _Small = 0
+    """Added to every objective's deadline."""
 
 
 class Epilogue(Piece, frozen=True, kw_only=True):

@@ -65,7 +65,8 @@ class Box:
         self.cards: list[Card] = []
         self.factions = {key: Faction(key, data, self.kinds, self.cards) for key, data in content.factions.items()}
         self.missions = [
-            Mission(n, key, data, self.factions[data.faction]) for n, (key, data) in enumerate(content.missions.items())
+            Mission(n, key, data, self.factions[data.faction], handicap.rounds)
+            for n, (key, data) in enumerate(content.missions.items())
         ]
         self.mission_named = {mission.id: mission for mission in self.missions}
 

@@ -69,12 +69,12 @@ class Task:
 
 
 class Objective:
-    def __init__(self, role: str, bit: int, data: schema.Objective, land: Terrain) -> None:
+    def __init__(self, role: str, bit: int, data: schema.Objective, land: Terrain, extra_rounds: int) -> None:
         self.role = role
         self.bit = bit
-        self.text: str = data.text
         self.tasks = [Task(task, land) for task in data.tasks]
-        self.by_round: int = data.by_round
+        self.by_round: int = data.by_round + extra_rounds if data.by_round else 0
+        self.text: str = data.text.replace("{round}", str(self.by_round))
         self.nobody_down: bool = data.nobody_down
         self.readiness: int = data.readiness
 
@@ -89,7 +89,8 @@ class Paragraph:
 
 
 class Mission:
-    def __init__(self, index: int, key: str, data: schema.Mission, faction: Faction) -> None:
+    def __init__(self, index: int, key: str, data: schema.Mission, faction: Faction, extra_rounds: int) -> None:
+        self._extra_rounds = extra_rounds
         self.index = index
         self.id = key
         self.data = data
@@ -133,7 +134,7 @@ class Mission:
     def _objective(self, role: str, data: schema.Objective | None) -> Objective | None:
         if data is None:
             return None
-        self.objectives.append(Objective(role, 1 << len(self.objectives), data, self.land))
+        self.objectives.append(Objective(role, 1 << len(self.objectives), data, self.land, self._extra_rounds))
         return self.objectives[-1]
 
 

@@ -191,7 +191,7 @@ def _task(mission: Mission, task: schema.Task) -> str:
 
 def _objective(mission: Mission, objective: Objective) -> list[forms.Cell]:
     written: schema.Objective = getattr(mission.data, objective.role)
-    limits = [f"By the end of round {written.by_round}."] * bool(written.by_round) + [
+    limits = [f"By the end of round {objective.by_round}."] * bool(written.by_round) + [
         "Nobody may be downed."
     ] * written.nobody_down
     tasks = (
@@ -201,7 +201,7 @@ def _objective(mission: Mission, objective: Objective) -> list[forms.Cell]:
     reward = [Para(Bold(f"+{written.readiness} War Readiness"))] * bool(written.readiness)
     return [
         Para(Bold(objective.role.capitalize())),
-        [Para(written.text), *tasks, *(Para(Bold(limit)) for limit in limits)],
+        [Para(objective.text), *tasks, *(Para(Bold(limit)) for limit in limits)],
         [*reward, Para(_REWARDS[objective.role], scale=0.9)],
     ]
 

@@ -23,7 +23,9 @@ def sheet(setter: Typesetter, box: Box, mate: Sheet) -> list[Strip]:
     track = words.TRACKS[mate.core]
     levels = box.content.difficulty.items()
     changes = [
-        f"on {name}, {h.shields:+} shields and {h.health:+} health" for name, h in levels if h.shields or h.health
+        f"on {name}, {h.shields:+} shields and {h.health:+} health" + f", and deadlines {h.rounds:+}" * bool(h.rounds)
+        for name, h in levels
+        if h.shields or h.health or h.rounds
     ]
     about = [Para(Bold(mate.name), scale=2.2), Para(words.CORES[mate.core])]
     about += [Para(f"House rule: {'; '.join(changes)}.", colour=QUIET, scale=0.8)] * bool(changes)
