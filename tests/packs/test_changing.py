@@ -49,6 +49,17 @@ def test_items_are_removed_from_a_list_by_their_first_numbers():
     assert content_of("void", text).artifacts["drill"].sums == (4, 8, 10, 12)
 
 
+def test_removing_an_item_does_not_renumber_one_that_is_changed():
+    text = 'remove = ["artifacts.drill.sums.0"]\nartifacts.drill.sums.1 = 5'
+    assert content_of("void", text).artifacts["drill"].sums == (5, 6, 8, 10, 12)
+
+
+def test_the_cover_is_drawn_without_a_card_that_it_shows():
+    whole = startable.load("void")._artist.cover()
+    cover = assemble(VOID, 2, {}, content_of("void", 'remove = ["cards.cloud"]'))._artist.cover()
+    assert "−6" in whole and "−6" not in cover
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -57,6 +68,9 @@ def test_items_are_removed_from_a_list_by_their_first_numbers():
         ('replace = ["costs"]\n[costs]\nbore = 1', "Since `replace` lists 'costs'"),
         ('[costs]\nremove = ["cards.pit"]', "belongs at the top"),
         ("artifacts.gm.sums.1 = 4", "count from 0"),
+        ('remove = ["cards.pit"]\n[cards.pit]\nname = "Pit"\ncount = 2', "puts it back"),
+        ('remove = ["artifacts.gm.sums.0"]\nartifacts.gm.sums = [3, 4]', "puts it back"),
+        ('artifacts.gm.sums = "[3, 4]"', "quotes only around each text"),
     ],
 )
 def test_a_bad_removal_is_explained(text, words):

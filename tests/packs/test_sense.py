@@ -102,6 +102,13 @@ def test_a_spawn_in_a_wall_and_a_captive_behind_one_are_both_found():
     assert "keep the squad from k1" in captive
 
 
+def test_an_objective_cannot_speak_of_a_deadline_that_it_lacks():
+    key = "missions.loyalty-wrex.loyalty"
+    [mistake] = mistakes_in("masseffect", f"{key}.by_round = 0")
+    assert (mistake.key, mistake.file, mistake.line) == (f"{key}.text", "my.toml", 3)
+    assert "Give `by_round`" in mistake.problem
+
+
 def test_removing_a_squadmate_lists_all_that_still_needs_him():
     content = packs.content_of(find_title("masseffect"))
     owned = {f"abilities.{key}.owner" for key, ability in content.abilities.items() if ability.owner == "wrex"}

@@ -19,6 +19,8 @@ from startable.engine.title import Title
 
 ContentT = TypeVar("ContentT")
 
+_GAP = object()
+
 
 def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = ()) -> ContentT:
     """The built-in content with each pack laid over it. Raises BadPack with every mistake."""
@@ -93,15 +95,37 @@ def _checked(
 
 
 def _lay(tree: Tree, pack: Pack, mistakes: list[Mistake]) -> None:
+    """A list closes its gaps last, so that all of a pack's numbers count the items as they were before it."""
+    gapped: list[list[Any]] = []
     for order, keys in (("remove", pack.remove), ("replace", pack.replace)):
-        # Everything is looked up first, so that taking one item out of a list does not renumber the next.
         found = [_find(tree, order, key, pack, mistakes) for key in dict.fromkeys(keys)]
-        for holder, slot, key in sorted(filter(None, found), key=lambda place: str(place[1]).zfill(9), reverse=True):
+        for holder, slot, key in filter(None, found):
             if order == "replace" and _mentions(pack.changes, key):
                 holder[slot] = {}
+            elif order == "remove" and (given := _given_again(pack.changes, key)):
+                file, spot = pack.spots.get(given, (pack.origin, Spot(0)))
+                problem = f"`remove` lists {quote(key)}, but this puts it back. Delete it here instead."
+                mistakes.append(Mistake(given, problem, file, spot.line))
+            elif isinstance(holder, list):
+                holder[slot] = _GAP
+                gapped.append(holder)
             else:
                 del holder[slot]
     _merge(tree, pack.changes, "", mistakes)
+    for items in gapped:
+        items[:] = [item for item in items if item is not _GAP]
+
+
+def _given_again(changes: Any, key: str) -> str:
+    """The key itself if the changes give it, or that of a whole list around it."""
+    reached = ""
+    for word in split(key):
+        if isinstance(changes, list):
+            break
+        if not isinstance(changes, dict) or word not in changes:
+            return ""
+        changes, reached = changes[word], join(reached, word)
+    return reached
 
 
 def _find(tree: Tree, order: str, key: str, pack: Pack, mistakes: list[Mistake]) -> tuple[Any, Any, str] | None:

@@ -220,4 +220,8 @@ def _hint(value: object, kind: inspect.Type) -> str:
         return " Put it in quotes."
     if isinstance(kind, inspect.IntType | inspect.BoolType) and isinstance(value, str):
         return " Leave out the quotes." if re.fullmatch(r"-?\d+|true|false", value) else ""
-    return " Put it in square brackets." if isinstance(kind, inspect.TupleType | inspect.CollectionType) else ""
+    if not isinstance(kind, inspect.TupleType | inspect.CollectionType):
+        return ""
+    if str(value).startswith("["):
+        return ' Write a list as [1, 2] or ["a", "b"], with quotes only around each text in it.'
+    return " Put it in square brackets."

@@ -26,7 +26,8 @@ _DOING = {
     "place": "is laying a card",
 }
 
-# A made-up corner of a game, row by row: a kind and its exits, or a hidden card.
+# A made-up corner of a game, row by row: a kind and its exits, or a hidden card. A kind that a pack has
+# removed is hidden too.
 _COVER = (
     ("", "bend es", "tee esw", "water nesw", "", "cloud nesw"),
     ("straight ew", "tee new", "", "technology nesw", "straight ew", "bend nw"),
@@ -64,7 +65,7 @@ class VoidArtist:
         for row, cards in enumerate(_COVER):
             for column, card in enumerate(cards):
                 kind, _, exits = card.partition(" ")
-                picture = art.face(kinds[kind], exits) if card else art.back(grid.SIZE * (row + 2) + column)
+                picture = art.face(kinds[kind], exits) if kind in kinds else art.back(grid.SIZE * (row + 2) + column)
                 drawn += f'<g transform="translate({column * PITCH} {row * PITCH})">{picture}</g>'
         drawn += f"{board.pawn(0, (PITCH, PITCH), False)}{board.pawn(1, (5 * PITCH, PITCH), False)}"
         return str(h.svg(viewBox="-52 -52 604 304", aria_hidden="true")[Markup(drawn)])
