@@ -108,3 +108,11 @@ def test_bots_of_one_team_are_not_ranked():
     review = Review(run, play_batch(Study((run,), watched=True), range(1)).totals[0])
     assert not review.bots().entries
     assert any("The bots were one team" in finding.detail for finding in review.findings())
+
+
+def test_bots_that_face_different_opponents_are_not_ranked(lab):
+    # The random bots are equal, but the middle one never meets the greedy one.
+    words = lab("simulate toy --players 2 --bots greedy,random,Random,RANDOM --games 80").words
+    assert "The bots did not face the same opponents." in words
+    assert "outplays" not in words
+    assert "greedy bot outplays" in lab("simulate toy --players 2 --bots greedy,random,Random --games 120").words

@@ -2,11 +2,16 @@
 
 import csv
 
+import htpy
 import msgspec
 import pytest
 
+import startable
 from startable.engine import records
 from startable.lab import crews
+from startable.lab.job import Job
+from startable.server.pages.lab import progress
+from startable.server.runs import LabRun
 from tests.toy.title import Block
 
 FICKLE = """
@@ -105,3 +110,36 @@ def test_another_command_or_a_damaged_checkpoint_starts_anew(lab, batches, tmp_p
     (checkpoint,) = (tmp_path / "cache" / "runs").iterdir()
     checkpoint.write_bytes(checkpoint.read_bytes()[:100])
     assert "20 games" in lab("simulate coin --games 20 --resume").out
+
+
+def test_forgetting_resume_does_not_cost_the_interrupted_run(lab, batches, tmp_path):
+    line = "simulate coin --games 20 --csv out.csv"
+    batches.stop_at = 16
+    lab(line)
+    batches.played, batches.stop_at = 0, 3
+    assert "stop this and add --resume" in lab(line).err
+    batches.played = batches.stop_at = 0
+    assert lab(f"{line} --resume").status == 0
+    assert (batches.played, len((tmp_path / "out.csv").read_bytes().splitlines())) == (20 - 15, 1 + 20)
+
+
+def test_the_lab_page_tells_of_crashes_once_a_run_has_finished(toy, tmp_path):
+    (tmp_path / "fickle.py").write_text(FICKLE.format(failure="None"))
+    job = Job(startable.load("toy"), (str(tmp_path / "fickle.py"), "greedy"), 24, 0, tmp_path)
+    assert job.wait(120).state == "finished"
+    run = LabRun("id", startable.load("toy"), "", ["fickle"], 24, 0, tmp_path, job)
+    assert "of 24 crashed" in str(htpy.div[progress(run)])
+
+
+def test_a_crash_of_the_skill_games_does_not_cost_the_report(lab, tmp_path, monkeypatch):
+    monkeypatch.setattr("startable.lab.report.balance.page", lambda _, __, ladder, *___: f"ladder: {ladder}")
+    (tmp_path / "broken.py").write_text("class Bot:\n    def __init__(self, seed): ...\n    def choose(self, *_): ...")
+    done = lab("simulate reynoldsworld --players 1 --bots broken.py,random --games 2 --report out.html")
+    assert (done.status, (tmp_path / "out.html").read_text()) == (0, "ladder: None")
+
+
+def test_checking_the_outputs_spoils_nothing(lab, tmp_path):
+    assert "takes a folder" in lab("simulate coin --csv out.csv --records out.csv").err
+    (tmp_path / "link.csv").symlink_to("rows.csv")
+    lab("simulate coin --games 2 --csv link.csv")
+    assert len((tmp_path / "rows.csv").read_bytes().splitlines()) == 3

@@ -1,6 +1,8 @@
 """benchmarks/planted_imbalance.py does the first of these at full size, on The Void."""
 
 import startable
+from startable.lab import batch
+from startable.lab.playing import Crash
 from startable.lab.session import Session
 
 
@@ -52,3 +54,22 @@ def test_a_share_needs_its_percent_sign_and_a_pack_is_never_written_over(lab, tm
     (tmp_path / "tuned.toml").write_text("mine")
     assert "exists already" in lab("tune coin --vary gift --target even=seats").err
     assert (tmp_path / "tuned.toml").read_text() == "mine"
+
+
+def test_a_pack_that_appears_during_the_search_is_not_written_over(lab, tmp_path, monkeypatch):
+    monkeypatch.setattr("startable.cli.tune.write_report", lambda *_: (tmp_path / "tuned.toml").write_text("mine"))
+    assert "Pack: tuned-2.toml" in lab("tune coin --vary gift=7 --target even=seats --games 2").err
+    assert (tmp_path / "tuned.toml").read_text() == "mine"
+    assert startable.load("coin", pack="tuned-2.toml")._content.gift == 7
+
+
+def test_values_that_crash_in_the_check_do_not_meet_the_target(lab, monkeypatch):
+    play = batch.play
+    monkeypatch.setattr(
+        batch,
+        "play",
+        lambda run, index, watched: Crash(index, [], "Oops") if index == 30 else play(run, index, watched),
+    )
+    tuned = lab("tune coin --vary gift=7 --target days=0..99 --games 2 --check-games 40 --json").json
+    assert tuned["verdict"] == "not established"
+    assert "crashes games" in tuned["findings"][0]["headline"]

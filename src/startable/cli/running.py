@@ -79,6 +79,9 @@ def outputs_of(report: Path | None, csv: Path | None, records: Path | None) -> O
     if records is None and report is not None:
         records = report.with_name(f"{report.stem}-games")
     if records is not None:
+        for path in (report, csv):
+            if path is not None and Path(os.path.realpath(records)).is_relative_to(os.path.realpath(path)):
+                raise BadInput(f"--records takes a folder, but {path} is to be a file.")
         nearest = next(place for place in (records, *records.absolute().parents) if os.path.lexists(place))
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
             raise BadInput(f"Records cannot go into {records}: {nearest} is not a folder that can be written to.")
@@ -95,7 +98,7 @@ def check_writable(flag: str, path: Path, suffixes: Sequence[str]) -> None:
         existed = path.exists()
         path.open("ab").close()
         if not existed:
-            path.unlink()
+            path.resolve().unlink()  # not a link that leads to it
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -1,5 +1,6 @@
 """`startable tune`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -70,7 +71,7 @@ def tune(
         tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_A_GAME * games, MOST_GAMES), tolerance)
         findings = [tuning.finding(), *tuning.comparison.findings()]
         write_report(session, tuning.comparison, findings, outputs)
-        out.write_text(tuning.pack, "utf-8", errors="replace")
+        out = _write_new(out, tuning.pack)
     if as_json:
         found = {"values": tuning.best.values, "verdict": tuning.verdict, "checks": tuning.checks}
         rest = {"trials": tuning.trials, "comparison": described(tuning.comparison), "findings": findings}
@@ -80,6 +81,17 @@ def tune(
         running.print_findings(findings)
     running.errors().print(f"Pack: {out}", soft_wrap=True)
     running.tell_of(outputs)
+
+
+def _write_new(wanted: Path, text: str) -> Path:
+    """If the name was taken during the search, as by another search, a number is added to it."""
+    path, number = wanted, 1
+    while True:
+        with suppress(FileExistsError), path.open("x", encoding="utf-8", errors="replace") as file:
+            file.write(text)
+            return path
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
 
 
 def _print_checks(tuning: Tuning) -> None:

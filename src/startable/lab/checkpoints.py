@@ -57,6 +57,8 @@ class Checkpoints:
         self._open: dict[Path, Checkpoint] = {}
         self._saved: dict[Path, int] = {}
         self._row_files: list[Path] = []
+        self.passed_over = False
+        """An interrupted run of this command was there, but was not asked for."""
         if folder is not None:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -65,13 +67,16 @@ class Checkpoints:
                 self._folder = None
 
     def open(self, study: Study) -> Checkpoint:
-        checkpoint = None
+        checkpoint = Checkpoint([Totals() for _ in study.runs])
         if self._folder is not None:
             path = self._folder / f"{_fingerprint(study)}.json"
-            checkpoint = _read(path) if self._resume else None
-        checkpoint = checkpoint or Checkpoint([Totals() for _ in study.runs])
-        if self._folder is not None:
-            self._open[path], self._saved[path] = checkpoint, checkpoint.deals
+            earlier = _read(path)
+            if earlier and self._resume:
+                checkpoint = earlier
+            elif earlier:
+                self.passed_over = True
+                self._row_files += [Path(earlier.rows)] if earlier.rows else []
+            self._open[path], self._saved[path] = checkpoint, earlier.deals if earlier else 0
         if study.rows:
             if not checkpoint.rows:
                 handle, checkpoint.rows = tempfile.mkstemp(".csv", dir=self._folder)
@@ -81,9 +86,9 @@ class Checkpoints:
         return checkpoint
 
     def save(self) -> None:
-        """A full disk costs the checkpoint, not the run."""
+        """A full disk costs the checkpoint, not the run. One that got further stays, in case --resume was forgotten."""
         for path, checkpoint in self._open.items():
-            if self._saved[path] != checkpoint.deals:
+            if self._saved[path] < checkpoint.deals:
                 with suppress(OSError):
                     draft = path.with_suffix(f".{os.getpid()}")
                     draft.write_bytes(msgspec.json.encode(checkpoint))

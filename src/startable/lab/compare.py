@@ -231,8 +231,10 @@ class Comparison:
             return [*found, too_few(question.variants[0].run.deals)]
         for variant in range(1, len(self.totals)):
             if idle := [piece.name for piece in question.pieces(variant) if self._uses(variant, piece) == (0, 0)]:
-                headline = f"{listed(idle)}, which {question.variants[variant].label} changes, was never used."
-                found.append(Finding("warning", headline, f"So this run cannot tell its worth. {self._who([variant])}"))
+                was, its = ("was", "its") if len(idle) == 1 else ("were", "their")
+                headline = f"{listed(idle)}, which {question.variants[variant].label} changes, {was} never used."
+                detail = f"So this run cannot tell {its} worth. {self._who([variant])}"
+                found.append(Finding("warning", headline, detail))
         found += [self._on(d) for d in self.differences if d.main and d.established]
         for variant in range(1, len(self.totals)):
             if moved := [d for d in self.differences if d.variant == variant and d.established and not d.main]:

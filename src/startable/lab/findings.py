@@ -81,7 +81,9 @@ class Review:
         if run.has_rivals:
             seats = [Role(str(seat), f"seat {seat}") for seat in range(run.game.players)]
             self._sets.insert(0, RoleSet(SEATS, "seat", seats))
-        self._pairs = list(combinations(range(len(run.entrants)), 2)) if measures.bots_compete(run) else []
+        self._meet_unevenly = run.has_rivals and len(run.entrants) > 2 and run.rotations > run.game.players + 1
+        ranked = measures.bots_compete(run) and not self._meet_unevenly
+        self._pairs = list(combinations(range(len(run.entrants)), 2)) if ranked else []
         self.claims = len(self._pairs) + sum(self._claims_in(roles) for roles in self._sets)
         self.risk = RISK / max(1, self.claims)
         self.groups = [self._group(roles) for roles in self._sets]
@@ -92,6 +94,12 @@ class Review:
             found.append(too_few(self.run.deals))
         if set(self.run.bots) == {"random"}:
             found.append(Finding("warning", "Only random bots played.", "That tests odds, but says little of balance."))
+        if self._meet_unevenly:
+            most = self.run.game.players + 1
+            detail = (
+                f"Each met mostly its neighbours in the list, so their figures do not rank them. Name at most {most}."
+            )
+            found.append(Finding("warning", "The bots did not face the same opponents.", detail, BOTS))
         found += self._on_bots()
         for roles, group in zip(self._sets, self.groups, strict=True):
             found += self._on_group(roles, group)
@@ -123,7 +131,7 @@ class Review:
 
     def bots(self) -> Group:
         entries = []
-        for place, entrant in enumerate(self.run.entrants if self._pairs else []):
+        for place, entrant in enumerate(self.run.entrants if measures.bots_compete(self.run) else []):
             measure = measures.of_bot(place, self.yardstick)
             if estimate := self.totals.estimate(measure):
                 apart = any(place in pair and self._gap_between(*pair)[1] for pair in self._pairs)

@@ -47,6 +47,7 @@ class Status(msgspec.Struct, frozen=True):
     seconds_left: float | None = None
     notes: tuple[str, ...] = ()
     error: str = ""
+    """Why it failed, or how many games crashed in a run that finished."""
 
 
 def _outputs(folder: Path) -> Outputs:
@@ -103,9 +104,9 @@ class Job:
 
 
 class _Reporter(Listener):
-    def __init__(self, channel: IO[bytes]) -> None:
+    def __init__(self, channel: IO[bytes], games: int) -> None:
         self._channel = channel
-        self._status = Status()
+        self._status = Status(total=games)
 
     def update(self, **changes: object) -> None:
         self._status = replace(self._status, **changes)
@@ -125,7 +126,7 @@ class _Reporter(Listener):
 def work() -> None:
     """The other process."""
     run, folder, workers = pickle.load(sys.stdin.buffer)
-    reporter = _Reporter(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    reporter = _Reporter(os.fdopen(os.dup(sys.stdout.fileno()), "wb"), run.games)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     threading.Thread(target=_end_with_input, daemon=True).start()
     tempfile.tempdir = str(folder)  # so that a cancelled job leaves nothing elsewhere
@@ -136,7 +137,7 @@ def work() -> None:
             found = survey(session, run, _outputs(folder))
         session.checkpoints.clear()
         if found.review is not None and found.review.totals.crashed:
-            reporter.say(crash_warning(found.review.totals).headline)
+            reporter.update(error=crash_warning(found.review.totals).headline)
         reporter.update(state="finished")
     except (StartableError, OSError) as error:
         reporter.update(state="failed", seconds_left=None, error=str(error))

@@ -61,7 +61,10 @@ class Session:
 
     def play(self, study: Study, forecast: Forecast | None = None, csv: Path | None = None) -> list[Totals]:
         """The totals of each run."""
+        told = self.checkpoints.passed_over
         so_far = self.checkpoints.open(study)
+        if self.checkpoints.passed_over and not told:
+            self.listener.say("Starting anew. To go on with the interrupted run instead, stop this and add --resume.")
         if resumed := _games_in(so_far.totals):
             if not self.played_before:
                 self.listener.say("Going on from where this run stopped.")

@@ -1,5 +1,6 @@
 """All that `simulate` does with one run: play it, judge it, and write the files that were asked for."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from startable.lab import keeping, skill
 from startable.lab.findings import Finding, Review
 from startable.lab.keeping import Kept
 from startable.lab.run import Run, Study
-from startable.lab.session import Session
+from startable.lab.session import EveryGameCrashed, Session
 from startable.lab.simulate import Summary, summarise
 
 
@@ -46,7 +47,9 @@ def survey(session: Session, run: Run, outputs: Outputs, judged: bool = True, sk
 
     review = Review(run, totals)
     findings = review.findings()
-    ladder = skill.ladder(rungs, session.play(rungs)) if rungs else None
+    ladder = None
+    with suppress(EveryGameCrashed):  # the report can do without this side experiment
+        ladder = skill.ladder(rungs, session.play(rungs)) if rungs else None
     if ladder is not None:
         findings.append(ladder.finding())
     kept = [] if outputs.records is None else keeping.unusual(run, totals, outputs.records)

@@ -87,6 +87,9 @@ class Tuning:
         values = listed(f"{knob.key}={self.best.values[knob.key]} (was {knob.present})" for knob in self.knobs)
         those = listed(check.target.measure for check in self.checks if check.verdict == self.verdict)
         checked = f"{phrases.capital(players_of(run))} checked this on {run.games:,} fresh games."
+        if crashed := self.comparison.totals[1].crashed:
+            detail = f"{checked} With these values {crashed:,} of them crashed, so the rest prove nothing."
+            return Finding("warning", f"The best found is {values}, but it crashes games.", detail)
         if self.verdict == "met":
             return Finding("established", f"The target is met with {values}.", checked)
         if self.verdict == "missed":
@@ -241,7 +244,7 @@ class Search:
         for aim in aims:
             found = after.estimate(aim.measure, RISK / len(aims))
             verdict: Verdict = "not established"
-            if found is not None and after.sums[aim.measure].deals >= FEWEST_DEALS:
+            if found is not None and not after.crashed and after.sums[aim.measure].deals >= FEWEST_DEALS:
                 if aim.low <= found.low and found.high <= aim.high:
                     verdict = "met"
                 elif found.high < aim.low or aim.high < found.low:
