@@ -30,7 +30,7 @@ class OwnBot:
         maker = _maker(self._path)
         try:
             self._bot: Bot = maker(seed=seed, **parameters)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise BadInput(f"Bot(seed=...) could not be made: {_account(self._path, error)}") from error
         if not callable(getattr(self._bot, "choose", None)):
             raise BadInput(f"The Bot in {self._path} needs a method choose(self, state, seat).")

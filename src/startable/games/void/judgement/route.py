@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from startable.games.void.judgement.chart import NEVER, POINT, Chart, Toll
 from startable.games.void.rules import grid
 from startable.games.void.rules.grid import CENTRE, OUTSIDE, SIDES
@@ -21,6 +19,8 @@ def _edge_beyond(edge: int) -> int:
 
 _FACING: Final[list[int]] = [_edge_beyond(edge) for edge in range(_EDGES)]
 """For each side of each cell, the side of the next cell that touches it."""
+_CROSSINGS: Final[list[int]] = [1 << side | 1 << (side ^ other) for side in range(SIDES) for other in range(SIDES)]
+"""For each side, its set with each side `side ^ other`."""
 
 
 def _spread(tolls: list[Toll], costs: list[int], closed: int) -> list[int]:
@@ -29,39 +29,37 @@ def _spread(tolls: list[Toll], costs: list[int], closed: int) -> list[int]:
     Crossing a card costs the same in both directions, so this serves from the pawn and from the centre.
     """
     queue: list[int] = []
-    waiting: i64 = 0
+    waiting = [False] * grid.CELLS
     for start in range(grid.CELLS):
         first = start * SIDES
-        if min(min(costs[first], costs[first + 1]), min(costs[first + 2], costs[first + 3])) < NEVER:
+        if costs[first] + costs[first + 1] + costs[first + 2] + costs[first + 3] < SIDES * NEVER:
             queue.append(start)
     head = 0
     while head < len(queue):
-        cell: i64 = queue[head]
+        cell = queue[head]
         head += 1
-        waiting &= ~(1 << cell)
+        waiting[cell] = False
         if cell == CENTRE or cell == closed:
             continue
         across = tolls[cell].across
         edge = cell * SIDES
-        north, east, south, west = i64(costs[edge]), i64(costs[edge + 1]), i64(costs[edge + 2]), i64(costs[edge + 3])
-        for side in range(i64(SIDES)):
-            reached: i64 = _FACING[edge + side]
+        for side in range(SIDES):
+            reached = _FACING[edge + side]
             if reached == OUTSIDE:
                 continue
-            out = i64(1) << side
-            cost: i64 = NEVER
-            if side != grid.NORTH:
-                cost = min(cost, north + i64(across[out | 1]))
-            if side != grid.EAST:
-                cost = min(cost, east + i64(across[out | 2]))
-            if side != grid.SOUTH:
-                cost = min(cost, south + i64(across[out | 4]))
-            if side != grid.WEST:
-                cost = min(cost, west + i64(across[out | 8]))
-            if cost < i64(costs[reached]):
+            # It came in by the side opposite, or by one of the two beside.
+            crossing = side * SIDES
+            cost = costs[edge + (side ^ 2)] + across[_CROSSINGS[crossing + 2]]
+            turning = costs[edge + (side ^ 1)] + across[_CROSSINGS[crossing + 1]]
+            if turning < cost:
+                cost = turning
+            turning = costs[edge + (side ^ 3)] + across[_CROSSINGS[crossing + 3]]
+            if turning < cost:
+                cost = turning
+            if cost < costs[reached]:
                 costs[reached] = cost
-                if not waiting >> (reached >> 2) & 1:
-                    waiting |= 1 << (reached >> 2)
+                if not waiting[reached >> 2]:
+                    waiting[reached >> 2] = True
                     queue.append(reached >> 2)
     return costs
 
