@@ -51,13 +51,18 @@ def extensions(scratch: Path) -> list[Extension]:
         "--follow-imports=silent",
         f"--cache-dir={scratch}/mypy",
     ]
-    return mypycify(
+    compiled = mypycify(
         [*flags, *modules],
         opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
         debug_level="0",
         group_name="startable._compiled",
         target_dir=str(scratch / "c"),
     )
+    for extension in compiled:
+        if "-Werror" in extension.extra_compile_args:  # GCC and Clang
+            # GCC rereads the source for this warning, which in one huge file takes minutes.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-Wno-misleading-indentation"]
+    return compiled
 
 
 if "bdist_wheel" in sys.argv:
