@@ -16,7 +16,9 @@ def browser():
     with sync_playwright() as playwright:
         try:
             # With nothing on the PATH, Playwright looks where Chrome's own installer puts it.
-            chromium = playwright.chromium.launch(executable_path=path, channel=None if path else "chrome")
+            # Drawing through an emulated graphics card would cost more than all the rest.
+            channel, flags = None if path else "chrome", ["--disable-gpu", "--disable-gpu-rasterization"]
+            chromium = playwright.chromium.launch(executable_path=path, channel=channel, args=flags)
         except Error:
             if path or os.environ.get("CI"):
                 raise

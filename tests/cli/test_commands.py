@@ -25,7 +25,7 @@ def test_games_lists_each_game_for_people_and_for_programs():
 
 
 def test_simulate_prints_one_json_object_and_its_progress_elsewhere():
-    flags = "--players 3 --bots greedy,random --games 6 --option round_limit=1 --set costs.discover=20 --workers 2"
+    flags = "--players 3 --bots greedy,random --games 6 --option round_limit=1 --set costs.discover=12 --workers 2"
     done = run("simulate", "void", *flags.split(), "--json")
     summary = json.loads(done.stdout)
     assert list(summary) == ["games", "actions", "seconds", "endings", "seats", "bots", "metrics"]
@@ -78,7 +78,7 @@ def test_an_unreadable_database_is_named_and_left_alone(tmp_path):
 
 
 def test_on_the_home_network_the_address_and_its_qr_code_are_printed(capsys):
-    announce("http://127.0.0.1:8642/", "http://192.168.1.5:8642/", True, "tables.db")
+    announce("http://127.0.0.1:8642/", "http://192.168.1.5:8642/", True, "tables.db", "sesame")
     printed = capsys.readouterr().out
-    assert "http://192.168.1.5:8642/" in printed
+    assert "http://192.168.1.5:8642/" in printed and "key is sesame" in printed
     assert printed.count("█") > 50

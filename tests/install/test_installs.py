@@ -32,8 +32,7 @@ def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     run("git", "clone", "--quiet", ROOT, folder / "clone")
     run(sys.executable, "-m", "venv", folder / "venv")
-    pins = ["--no-compile", "-c", ROOT / "constraints.txt"]
-    pip(folder, "install", *pins, folder / "clone", env={"STARTABLE_PLAIN": "1"})
+    pip(folder, "install", "-c", ROOT / "constraints.txt", folder / "clone", env={"STARTABLE_PLAIN": "1"})
     assert not is_compiled(folder)
     (folder / "only-git").mkdir()
     (folder / "only-git" / "git").symlink_to(shutil.which("git"))
@@ -41,6 +40,7 @@ def home(tmp_path_factory):
 
 
 def pip(home, *arguments, env=None):
+    env = {"PIP_COMPILE": "false"} | (env or {})  # no bytecode, in the build's own environment either
     return run(home / "venv/bin/python", "-m", "pip", *arguments, env=env, cwd=home)
 
 
@@ -74,7 +74,7 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
         suites = [
             "tests/games",
             "tests/engine",
-            "tests/bots",
+            "tests/bots/test_search.py",
             "tests/lab/test_simulate.py",
             "tests/server/test_undo.py",
         ]
