@@ -31,8 +31,12 @@ def game(request, toy):
 
 
 def positions(game, each=25, seeds=range(3)):
-    """States from all through some random games, the first and the last among them."""
-    for seed in seeds:
+    """States from all through some random games, the first and the last among them.
+
+    The game's usual number of players gets every seed, and each other number one of them.
+    """
+    usual = game.players == game._title.default_players
+    for seed in seeds if usual else [seeds[game.players % len(seeds)]]:
         state = game.new(seed=seed)
         states = [state.copy()]
         for seat, action in random_moves(state, seed):

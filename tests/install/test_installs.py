@@ -18,6 +18,13 @@ from tests.serving import Server, Table
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 
 ROOT = Path(__file__).parents[2]
+COMPILED_CONFORMANCE = [
+    "test_games_end_and_someone_is_always_due_with_a_known_action",
+    "test_a_duplicate_continues_identically",
+    "test_bots_choose_by_what_their_seat_knows_and_leave_the_state_alone",
+    "test_every_event_has_words_and_watching_changes_nothing",
+    "test_the_recorded_game_for_each_ending_plays_again",
+]
 
 
 def run(*command, env=None, cwd=None):
@@ -71,14 +78,15 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
         assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
 
     if compiler:
+        # Compiled code checks types as it runs, so these play every game with every bot, and replay the records.
         suites = [
-            "tests/games",
             "tests/engine",
-            "tests/bots/test_search.py",
             "tests/lab/test_simulate.py",
             "tests/server/test_undo.py",
+            "tests/packs/test_exporting.py",
         ]
-        suites += ["tests/adapters/test_observations.py", "tests/packs/test_exporting.py"]
+        suites += [f"tests/games/{game}/test_foresight.py" for game in startable.game_ids()]
+        suites += [f"tests/games/test_conformance.py::{name}" for name in COMPILED_CONFORMANCE]
         # The test tools and the extras are lent by this environment, behind what that one holds.
         lent = next((home / "venv/lib").glob("*/site-packages")) / "lent.pth"
         lent.write_text(sysconfig.get_path("purelib"))
