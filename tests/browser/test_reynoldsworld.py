@@ -67,6 +67,7 @@ def in_phase(phase, round=1):
     return lambda state: (seen := state.view(None))["phase"] == phase and seen["round"] >= round
 
 
+@pytest.mark.encore
 def test_a_whole_game_by_mouse_against_five_bots(visit, server):
     game = startable.load(GAME, players=6)
     page = visit()

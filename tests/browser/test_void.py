@@ -65,6 +65,7 @@ def test_a_whole_game_against_bots_then_its_replay_and_a_rematch(visit, server):
     assert page.url != table
 
 
+@pytest.mark.encore
 def test_a_whole_game_at_one_screen_by_keyboard_hides_each_hand_from_the_other(visit, server):
     page = visit()
     set_table(page, ["human", "human"])
@@ -79,6 +80,7 @@ def test_a_whole_game_at_one_screen_by_keyboard_hides_each_hand_from_the_other(v
     expect(page.locator(".end")).to_contain_text("reached the technology")
 
 
+@pytest.mark.encore
 def test_a_whole_game_with_a_friend_on_a_phone_and_a_spectator(visit, server):
     host = visit()
     set_table(host, ["human", "open"])
