@@ -1,13 +1,11 @@
-"""What a whole position is worth, in Victory Points: the score, the objectives, health, and who can strike whom.
-
-The weights are rounded from a regression of the final lead on these terms, in 520 games between greedy bots.
-"""
+"""What a whole position is worth, in Victory Points: the score, the objectives, health, and who can strike whom."""
 
 from typing import Final
 
 from startable.games.aristeia.judgement.appraisal import STATES
 from startable.games.aristeia.judgement.goals import Atlas
 from startable.games.aristeia.judgement.prospects import Prospects, sign_of
+from startable.games.aristeia.judgement.worth import CARD
 from startable.games.aristeia.rules import dome, scoring, states
 from startable.games.aristeia.rules.box import PLAYERS, Box
 from startable.games.aristeia.rules.odds import Bookmaker
@@ -15,13 +13,11 @@ from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.rules.table import Fighter, Table
 
 _VICTORY: Final = 4.0
-_TEMPO: Final = 0.5
+_TEMPO: Final = 0.8
 """What a fall costs in the next round: a weak activation, far from the play, and a card for the rival."""
-_WOUND_SHARE: Final = 0.45
-_STATE_SHARE: Final = 0.2
-_CARD: Final = 0.13
-_STRIKES_NOW: Final = 0.45
-_STRIKES_LATER: Final = 0.15
+_WOUND_SHARE: Final = 0.6
+_STRIKES_NOW: Final = 0.6
+_STRIKES_LATER: Final = 0.3
 """The chance that the best attack in sight is made, in this round and in the next."""
 _CLEAR_SHOT: Final = 0.75
 _MOST_ATTACKS: Final = 3
@@ -71,7 +67,7 @@ class Forecast:
             lead -= sign_of(fighter.seat) * _harm(fighter, fall, prospects.later)
             stakes[fighter.index] += fall
         for side in range(PLAYERS):
-            lead += sign_of(side) * _CARD * len(table.teams[side].hand)
+            lead += sign_of(side) * CARD * len(table.teams[side].hand)
             for fighter in table.teams[side].fighters:
                 if fighter.in_arena():
                     soon = _STRIKES_NOW if prospects.is_due(fighter) else _STRIKES_LATER * prospects.later
@@ -86,27 +82,24 @@ class Forecast:
             prospects.stakes[fighter.index] += _fall(table, fighter, prospects.later, self._paid)
         return prospects.stakes
 
-    def chance_to_fell(self, table: Table, attacker: Fighter, victim: Fighter) -> float:
-        """In its next activation. Wounds count as a part of a fall."""
-        if not attacker.in_arena() or not victim.in_arena():
-            return 0.0
-        speed = 0 if attacker.has(states.IMMOBILIZED) else attacker.speed()
-        duel = self._duel(attacker.character, victim.character)
-        weapon, distance = duel.weapon, attacker.range_to(victim)
-        farthest = 1 if attacker.has(states.DAZZLED) else weapon.farthest
-        gap = self._atlas.to_side_of(victim.cell)[attacker.cell] if farthest == 1 else distance - farthest
-        gap = max(gap, weapon.nearest - distance)
-        if weapon.nearest > farthest or (gap > 0 and not speed):
-            return 0.0
-        left = attacker.energy() - (table.box.move_cost * ((gap + speed - 1) // speed) if gap > 0 else 0)
-        share = duel.shares[min(_MOST_ATTACKS, max(0, left) // max(1, weapon.cost))][max(1, victim.health())]
-        return share if distance == 1 and gap <= 0 else _CLEAR_SHOT * share
-
     def _threat(self, table: Table, attacker: Fighter, stakes: list[float]) -> float:
         """What its best attack could gain in its next activation."""
-        best = 0.0
+        best, energy = 0.0, attacker.energy()
+        speed = 0 if attacker.has(states.IMMOBILIZED) else attacker.speed()
         for victim in table.teams[1 - attacker.seat].fighters:
-            best = max(best, stakes[victim.index] * self.chance_to_fell(table, attacker, victim))
+            if not victim.in_arena():
+                continue
+            duel = self._duel(attacker.character, victim.character)
+            weapon, distance = duel.weapon, attacker.range_to(victim)
+            farthest = 1 if attacker.has(states.DAZZLED) else weapon.farthest
+            gap = self._atlas.to_side_of(victim.cell)[attacker.cell] if farthest == 1 else distance - farthest
+            gap = max(gap, weapon.nearest - distance)
+            if weapon.nearest > farthest or (gap > 0 and not speed):
+                continue
+            left = energy - (table.box.move_cost * ((gap + speed - 1) // speed) if gap > 0 else 0)
+            attacks = min(_MOST_ATTACKS, max(0, left) // max(1, weapon.cost))
+            gain = stakes[victim.index] * duel.shares[attacks][max(1, victim.health())]
+            best = max(best, gain if distance == 1 and gap <= 0 else _CLEAR_SHOT * gain)
         return best
 
     def _duel(self, attacker: Character, defender: Character) -> _Duel:
@@ -131,9 +124,9 @@ def _harm(fighter: Fighter, fall: float, later: float) -> float:
     if fighter.cell == dome.BENCH:
         return 0.7 * _TEMPO
     harm = fall * _WOUND_SHARE * (0.5 + 0.5 * later) * (fighter.damage + fighter.poison) / fighter.character.hp
-    harm -= 1.3 * _CARD * len(fighter.boons)
+    harm -= 1.5 * CARD * len(fighter.boons)
     if fighter.fresh | fighter.fading:
         for state, size in STATES.items():
             if fighter.has(state):
-                harm += _STATE_SHARE * (-size if state & states.WELCOME else size)
+                harm += 0.5 * (-size if state & states.WELCOME else size)
     return harm

@@ -8,14 +8,14 @@ from startable.games.aristeia.judgement import worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.judgement.turn import Planner
 from startable.games.aristeia.rules import actions as deeds
-from startable.games.aristeia.rules import catalog, dome, movement, moves, rounds, states
+from startable.games.aristeia.rules import catalog, movement, moves, states
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Table
 
 if TYPE_CHECKING:
     from startable.games.aristeia.judgement.advice import AristeiaJudgement
 
-_BY_HABIT: Final[list[str]] = ["plan", "window", "discard", "recover"]
+_BY_HABIT: Final[list[str]] = ["plan", "order", "window", "discard", "recover"]
 """Like all before the first round, these decisions bear fruit only after a playout has ended."""
 _TRUST: Final = 5.0
 """How many playouts the planner's own ratings count for."""
@@ -26,7 +26,6 @@ _LINES: Final = 8
 _WITHIN: Final = 1.0
 """A line rated this much below the best gets no playout."""
 _FUSS: Final = 0.02
-_FIRST_STRIKE: Final = 0.35
 _MOST_PLAYOUTS: Final = 100_000
 _SURE_THING: Final = 6
 """Playouts for a choice after which little is left to chance."""
@@ -69,9 +68,6 @@ class AristeiaStudy:
             best = [action for action, rating in zip(actions, ratings, strict=True) if rating == max(ratings)]
             self.lines: dict[Line, float] = {(best[table.chance.copy().between(DEAL, 0, len(best) - 1)],): 0.0}
             return
-        if kind == "order":
-            self.lines = {(moves.FIRST if self._wants_first() else moves.SECOND,): 0.0}
-            return
         self.stakes = judgement.forecast.stakes(table, table.active)
         if kind == "act":
             self.lines = self._ways_to_act(actions)
@@ -108,14 +104,6 @@ class AristeiaStudy:
     def value(self, world: Table) -> float:
         same_round = world.round == self._table.round
         return self.judgement.forecast.value(world, self._seat, self._active if same_round else NO_ONE)
-
-    def _wants_first(self) -> bool:
-        """Seeing the rival's move is worth more, unless one may fell the other first, or they race for something."""
-        table, forecast = self._table, self.judgement.forecast
-        own, rival = rounds.revealed(table, self._seat), rounds.revealed(table, 1 - self._seat)
-        if table.scenario.contest in ("flags", "human-target") or table.site in dome.ZIGGURATS:
-            return True
-        return forecast.chance_to_fell(table, own, rival) + forecast.chance_to_fell(table, rival, own) > _FIRST_STRIKE
 
     def _ways_to_act(self, actions: list[str]) -> dict[Line, float]:
         table = self._table

@@ -19,7 +19,6 @@ _A_STEP_LATER: Final = 0.012
 _KEPT_ZONE: Final = 0.45
 """What a conquered zone is worth in later rounds."""
 _TOKEN: Final = 0.8
-_DOUBT: Final = 0.05
 
 
 def sign_of(seat: int) -> int:
@@ -42,13 +41,6 @@ class Prospects:
         """What each character's team would lose of the objectives if it fell now."""
 
     def lead(self) -> float:
-        """The more characters have yet to act, the less of it can be counted on."""
-        lead = self._as_it_stands()
-        sureness = 1.0 - _DOUBT * len([fighter for fighter in self._table.cast if self.is_due(fighter)])
-        self.stakes = [sureness * stake for stake in self.stakes]
-        return sureness * lead
-
-    def _as_it_stands(self) -> float:
         contest = self._table.scenario.contest
         lead = self._sites() if self._table.site != dome.NO_SITE else 0.0
         if contest == "zones":
