@@ -5,10 +5,8 @@ import statistics
 from collections.abc import Mapping
 
 from startable.bots import catalog
-from startable.bots.players import Bot, GreedyBot, options_of
-from startable.bots.search import SearchBot
-from startable.bots.to_the_end import ToTheEnd
-from startable.engine.foresight import Foresight
+from startable.bots.players import Bot, GreedyBot, rate_options
+from startable.bots.search import SearchBot, foresight_of
 from startable.engine.state import State
 
 LEVELS = {
@@ -45,14 +43,11 @@ class EasyBot:
         self._wishes = wishes
 
     def choose(self, state: State, seat: int) -> str:
-        actions = options_of(state, seat)
-        guess = state.resample(seat, self._random.getrandbits(64))
-        ratings = state._game._judgement.rate(guess._world, int(seat), actions, self._wishes)
-        rated = list(zip(ratings, actions, strict=True))
+        guess, rated = rate_options(state, seat, self._random.getrandbits(64), self._wishes)
         self._random.shuffle(rated)
         rated.sort(key=lambda pair: -pair[0])
         best, action = rated[0]
-        lead = best - statistics.median_high(ratings)
+        lead = best - statistics.median_high(rating for rating, _ in rated)
         for share, chance in _SLIPS:
             if slips := [other for rating, other in rated if best - share * lead <= rating < best]:
                 if self._random.random() < chance and not self._wins(guess, int(seat), action):
@@ -80,6 +75,5 @@ class _TimedSearch:
         self._seconds = seconds
 
     def choose(self, state: State, seat: int) -> str:
-        judgement = state._game._judgement
-        usual = (judgement if isinstance(judgement, Foresight) else ToTheEnd(state._game)).iterations
+        usual = foresight_of(state._game).iterations
         return SearchBot(self._random.getrandbits(64), self._wishes, usual, self._seconds).choose(state, seat)

@@ -20,6 +20,17 @@ def options_of(state: State, seat: int) -> list[str]:
     return actions
 
 
+def rate_options(
+    state: State, seat: int, seed: int, wishes: Mapping[str, str]
+) -> tuple[State, list[tuple[float, str]]]:
+    """A state resampled for the seat, and each legal action after its rating there."""
+    actions = options_of(state, seat)
+    # The judgement gets a resampled world, so even a careless one cannot read a secret.
+    guess = state.resample(seat, seed)
+    ratings = state._game._judgement.rate(guess._world, int(seat), actions, wishes)
+    return guess, list(zip(ratings, actions, strict=True))
+
+
 class RandomBot:
     """Takes any legal action, each as likely as the others."""
 
@@ -38,9 +49,6 @@ class GreedyBot:
         self._wishes = wishes
 
     def choose(self, state: State, seat: int) -> str:
-        actions = options_of(state, seat)
-        # The judgement gets a resampled world, so even a careless one cannot read a secret.
-        guess = state.resample(seat, self._random.getrandbits(64))
-        ratings = state._game._judgement.rate(guess._world, int(seat), actions, self._wishes)
-        best = max(ratings)
-        return self._random.choice([a for a, rating in zip(actions, ratings, strict=True) if rating == best])
+        _, rated = rate_options(state, seat, self._random.getrandbits(64), self._wishes)
+        best = max(rating for rating, _ in rated)
+        return self._random.choice([action for rating, action in rated if rating == best])

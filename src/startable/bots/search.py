@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from startable.bots.players import options_of
 from startable.bots.to_the_end import ToTheEnd
 from startable.engine.foresight import STOP, Foresight, Line, Study, Wary
+from startable.engine.game import Game
 from startable.engine.state import State
 
 _LONGEST_PLAYOUT = 400
@@ -37,6 +38,11 @@ class _Budget:
         return self._seconds is not None and time.perf_counter() - self._began >= self._seconds
 
 
+def foresight_of(game: Game) -> Foresight:
+    judgement = game._judgement
+    return judgement if isinstance(judgement, Foresight) else ToTheEnd(game)
+
+
 class SearchBot:
     """With neither `iterations` nor `seconds`, it takes the number of iterations that the game suggests."""
 
@@ -51,8 +57,7 @@ class SearchBot:
     def choose(self, state: State, seat: int) -> str:
         actions = options_of(state, seat)
         seat = int(seat)
-        judgement = state._game._judgement
-        foresight = judgement if isinstance(judgement, Foresight) else ToTheEnd(state._game)
+        foresight = foresight_of(state._game)
         budget = _Budget(self._iterations or (None if self._seconds else foresight.iterations), self._seconds)
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
         seed = self._random.getrandbits(64)
