@@ -1,0 +1,119 @@
+"""People who play one game after another, each with a page open."""
+
+import asyncio
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import startable
+
+from . import api, scripts
+from .pages import Page
+from .processes import Server
+from .requests import Client
+from .schedule import FAILURES
+
+PLAYER_COUNTS = {
+    "aristeia": (2,),
+    "ether3d6": (3,),
+    "masseffect": (4,),
+    "reynoldsworld": (4, 3, 5, 2, 6),
+    "void": (4, 3, 4),
+}
+"""Taken in turn, so that 300 tables seat 1,000."""
+OPTIONS: dict[str, dict[str, str]] = {"ether3d6": {"clock": "real"}}
+_LAST_SECONDS = 15
+"""A timed event would take a game off its script, so the party leaves this long before one."""
+
+
+class Party:
+    def __init__(self, server: Server, games: Sequence[scripts.Script]) -> None:
+        self.name = games[0].game.id
+        self.players = games[0].game.players
+        self.tables_opened = 0
+        self._server = server
+        self._scripts = itertools.cycle(games)
+        self._moves: list[tuple[int, str]] = []
+        self._clients: list[Client] = []
+        self._pages: list[Page] = []
+
+    async def sit_down(self, share: float = 0.0) -> None:
+        """Opens a table, and plays that share of its game with no page open."""
+        script = next(self._scripts)
+        seats = ["human", *["open"] * (self.players - 1)]
+        with self._server.client() as client:
+            more = {"seed": script.seed, "options": OPTIONS.get(self.name, {})}
+            self._table = await api.new_table(client, self.name, seats, more)
+        self.tables_opened += 1
+        self._clients = [self._server.client(self._table.tokens[seat]) for seat in range(self.players)]
+        played = int(share * len(script.moves))
+        for seat, moves in itertools.groupby(script.moves[:played], key=lambda move: move[0]):
+            seen = await api.look(self._clients[seat], self._table)
+            for _, action in moves:
+                seen = await api.act(self._clients[seat], self._table, action, seen.prompt)
+        self._moves = script.moves[played:][::-1]
+
+    async def open_pages(self) -> None:
+        assert self._server.port is not None
+        self._pages = [
+            Page(self._server.port, self._table.id, token) for _, token in sorted(self._table.tokens.items())
+        ]
+        for page in self._pages:
+            await page.open()
+
+    async def move(self) -> float:
+        try:
+            seat, action = self._moves.pop()
+            reply = await api.act(self._clients[seat], self._table, action, self._pages[seat].frame.prompt)
+            return max([await page.shown(reply.step) for page in self._pages])
+        except (*FAILURES, asyncio.CancelledError):
+            self._moves = []
+            raise
+
+    async def get_ready(self) -> None:
+        """Goes on to a new table if this one's script is over or has failed."""
+        deadline = self._pages[0].frame.deadline if self._pages else None
+        if self._pages and self._moves and (deadline is None or deadline > _LAST_SECONDS):
+            return
+        self.leave()
+        if deadline is not None:
+            with self._server.client(self._table.tokens[0]) as client:
+                await api.command(client, self._table, "pause")
+        try:
+            await self.sit_down()
+            await self.open_pages()
+        except (*FAILURES, asyncio.CancelledError):
+            self.leave()
+            raise
+
+    def leave(self) -> None:
+        for page in self._pages:
+            page.close()
+        for client in self._clients:
+            client.close()
+        self._pages, self._clients = [], []
+
+
+def gather_parties(server: Server, count: int, moves_each: float) -> list[Party]:
+    """The games in equal numbers. No deal is played twice until a party has made `moves_each` moves."""
+    seeds = itertools.count(1)
+    parties = []
+    for number in range(count):
+        turn, place = divmod(number, len(PLAYER_COUNTS))
+        game_id, counts = list(PLAYER_COUNTS.items())[place]
+        parties.append(Party(server, _scripts(_game(game_id, counts[turn % len(counts)]), seeds, moves_each)))
+    random.Random(0).shuffle(parties)
+    return parties
+
+
+def _scripts(game: startable.Game, seeds: Iterator[int], moves: float) -> list[scripts.Script]:
+    written = [scripts.write(game, next(seeds))]  # most of this one may be played before the timing begins
+    while sum(len(script.moves) for script in written[1:]) < moves:
+        written.append(scripts.write(game, next(seeds)))
+    return written
+
+
+@cache
+def _game(game_id: str, players: int) -> startable.Game:
+    return startable.load(game_id, players, None, **OPTIONS.get(game_id, {}))
