@@ -4,7 +4,7 @@
     .venv/bin/python benchmarks/lab_scaling.py
 
 Both measure the whole `startable simulate void --bots random` command, its start included. Memory is the peak
-of the resident sizes of the command and its workers together, while it writes rows and records.
+of the resident sizes of the command and its workers together.
 """
 
 import argparse
@@ -36,9 +36,10 @@ def speed(games: int, rounds: int) -> None:
     print(f"{games:,} games: one worker {alone:.1f} s, two {paired:.1f} s, {alone / paired:.2f} times as fast.")
 
 
-def peak_megabytes(games: int) -> float:
+def peak_megabytes(games: int, rows: bool) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        line = [*COMMAND, "--games", str(games), "--workers", "2", "--csv", f"{folder}/rows.csv", "--records", folder]
+        line = [*COMMAND, "--games", str(games), "--workers", "2"]
+        line += ["--csv", f"{folder}/rows.csv", "--records", folder] * rows
         process, peak = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
@@ -49,18 +50,19 @@ def peak_megabytes(games: int) -> float:
     return peak / 1e6
 
 
-def memory(games: int) -> None:
-    small, large = peak_megabytes(games), peak_megabytes(10 * games)
+def memory(games: int, rows: bool) -> None:
+    small, large = peak_megabytes(games, rows), peak_megabytes(10 * games, rows)
     print(f"{games:,} games: {small:.0f} MB. {10 * games:,} games: {large:.0f} MB, {large / small:.2f} times as much.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=10_000, help="memory is also measured with ten times as many")
+    parser.add_argument("--games", type=int, default=20_000, help="for the timing")
+    parser.add_argument("--rows", action="store_true", help="write rows and records too, which takes twice as long")
     parser.add_argument("--rounds", type=int, default=3, help="of the timing; the figures are medians")
     parser.add_argument("--only", choices=("speed", "memory"))
     arguments = parser.parse_args()
     if arguments.only != "memory":
         speed(arguments.games, arguments.rounds)
     if arguments.only != "speed":
-        memory(arguments.games)
+        memory(10_000, arguments.rows)

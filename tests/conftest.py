@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from startable.engine import registry, state
+from tests.databases import Cluster, postgres_programs
 from tests.serving import Server
 from tests.toy import ENTRY_POINT
 
@@ -31,6 +32,27 @@ def pytest_collection_modifyitems(items):
 def toy(monkeypatch):
     """Registers the toy game, as installing a package of its own would."""
     monkeypatch.setitem(registry._installed(), "toy", ENTRY_POINT)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if postgres_programs() is None and not os.environ.get("CI"):
+        pytest.skip("PostgreSQL is not installed, so only SQLite is tested.")
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres(cluster):
+    url = cluster.new_database(migrated=True)
+    yield url
+    cluster.drop(url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """What --db is given, for each kind of database."""
+    return request.getfixturevalue("postgres") if request.param == "postgres" else str(tmp_path / "tables.db")
 
 
 @pytest.fixture

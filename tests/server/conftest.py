@@ -3,6 +3,7 @@ from fastapi.testclient import TestClient
 
 from startable.server.app import create_app
 from startable.server.hall import Hall
+from startable.server.site import Site
 from startable.store.store import Store
 from tests.serving import FakeClock, Table
 
@@ -13,12 +14,12 @@ def clock():
 
 
 @pytest.fixture
-def open_server(tmp_path, toy, clock):
+def open_server(place, toy, clock):
     """Makes an in-process server. All that one test makes share a database."""
 
-    def make(packs=(), network_url=None, bots=()):
-        app = create_app(Hall(Store(str(tmp_path / "tables.db")), packs, clock, bots), network_url)
-        return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False)
+    def make(packs=(), network_url=None, bots=(), most_tables=None, client="127.0.0.1", **site):
+        app = create_app(Hall(Store(place), packs, clock, bots, most_tables), Site(network_url, **site))
+        return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False, client=(client, 1))
 
     return make
 

@@ -1,6 +1,4 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import msgspec
 import pytest
@@ -8,9 +6,6 @@ from starlette.websockets import WebSocketDisconnect
 
 import startable
 from startable.engine import records
-from startable.server import position
-from startable.server.requests import Allowance
-from startable.store import queries
 from tests.playing import random_moves
 from tests.serving import Table, eventually
 
@@ -183,50 +178,3 @@ def test_a_bad_greeting_closes_the_socket_with_a_reason(table, http, greeting, c
         socket.receive_json()
     assert closed.value.code == code
     assert closed.value.reason
-
-
-def test_another_sites_page_cannot_use_the_server(table, http):
-    foreign = {"Origin": "http://127.0.0.1:9"}
-    assert http.post("/api/tables", json={}, headers=foreign).status_code == 403
-    with pytest.raises(WebSocketDisconnect), http.websocket_connect(f"{table.path}/live", headers=foreign):
-        pass
-    assert http.get(table.path, headers={"Origin": "http://127.0.0.1"}).status_code == 200
-
-
-def test_new_tables_are_rationed(http):
-    http.app.state.new_tables = Allowance("new tables", burst=2, per_second=0.001)
-    wanted = {"game": "void", "seats": ["human", "human"]}
-    assert [http.post("/api/tables", json=wanted).status_code for _ in range(3)] == [200, 200, 429]
-
-
-def test_tokens_are_stored_only_as_hashes(table, http, tmp_path):
-    (row,) = http.portal.call(http.app.state.hall.store.read, queries.all_steps, table.id)
-    assert b"token_hash" in row.ledger
-    assert not any(token in repr(row) for token in table.tokens)
-
-
-def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(table, tmp_path):
-    seat = table.due()
-    before = table.look(seat)
-    with closing(sqlite3.connect(tmp_path / "tables.db", isolation_level=None)) as other:
-        other.execute("CREATE TRIGGER jam BEFORE INSERT ON steps BEGIN SELECT abs(-9223372036854775807 - 1); END")
-        refusal = table.act(seat, "end")
-        other.execute("DROP TRIGGER jam")
-    assert refusal.status_code == 503
-    assert "cannot be written" in refusal.json()["detail"]
-    assert table.look(seat) == before
-    assert table.act(seat, "end", before["prompt"]).status_code == 200
-
-
-def test_an_error_in_the_rules_stops_only_that_move(table, monkeypatch):
-    def break_halfway(state, seat, action):
-        state.apply(seat, action)
-        raise KeyError("a fault in the rules")
-
-    seat = table.due()
-    before = table.look(seat)
-    with monkeypatch.context() as patch:
-        patch.setattr(position.referee, "play", break_halfway)
-        assert table.act(seat, "end").status_code == 500
-    assert table.look(seat) == before
-    assert table.play(seat, "end")["step"] == 1

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 
 import httpx2
 
+from tests.databases import sql
 from tests.serving import Table, eventually
 
 
@@ -69,8 +70,8 @@ def test_prompts_repeats_and_undo_survive_a_restart(open_server):
 def test_an_idle_table_leaves_memory_and_comes_back(table, http):
     seat = table.due()
     before = table.play(seat, "survey c3")
-    http.app.state.hall.release_idle(math.inf)
-    assert not http.app.state.hall._tables
+    http.app.state.hall.floor.release_idle(math.inf)
+    assert not http.app.state.hall.floor
     assert table.look(seat) == before
 
 
@@ -97,10 +98,9 @@ def test_a_table_keeps_the_content_that_it_began_with(open_server, tmp_path):
         assert len(table.look(0)["view"]["hand"]) == 5
 
 
-def test_a_damaged_table_is_named_and_the_others_open(table, http, tmp_path):
+def test_a_damaged_table_is_named_and_the_others_open(table, http, place):
     other = Table(http)
-    with closing(sqlite3.connect(tmp_path / "tables.db")) as connection, connection:
-        connection.execute("UPDATE steps SET state = x'00' WHERE table_id = ?", [table.id])
-    http.app.state.hall.release_idle(math.inf)
+    sql(place, "UPDATE steps SET state = :junk WHERE table_id = :id", junk=b"\0", id=table.id)
+    http.app.state.hall.floor.release_idle(math.inf)
     assert http.get(table.path).status_code == 503
     assert other.look()["step"] == 0

@@ -18,7 +18,7 @@ LONG_RUN = RUN | {"game": "void", "bots": ["search"], "games": 100_000}
 
 @pytest.fixture
 def operator(http):
-    return {"Authorization": f"Bearer {http.app.state.hall.runs.key}"}
+    return {"Authorization": f"Bearer {http.app.state.site.key}"}
 
 
 def start(http, headers, run):
@@ -26,7 +26,7 @@ def start(http, headers, run):
 
 
 def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, operator, monkeypatch):
-    key = http.app.state.hall.runs.key
+    key = http.app.state.site.key
     table = Table(http)
     strangers = [{}, table.headers(0), {"Authorization": f"Bearer {key[:-1]}"}, {"Authorization": b"Bearer \xe9"}]
     assert [start(http, headers, LONG_RUN).status_code for headers in strangers] == [401] * 4

@@ -13,9 +13,10 @@ from startable.engine import packs
 from startable.engine.options import describe_options
 from startable.engine.registry import assemble, find_title
 from startable.server.frames import Painter
-from startable.server.ledger import Seat, hash_token
+from startable.server.ids import hash_token, new_table_id
+from startable.server.ledger import Seat
 from startable.server.pages import fields
-from startable.server.pages.notices import Invitation
+from startable.server.pages.invitation import Invitation
 from startable.server.workers.errands import Contents
 from startable.store.rows import TableRow
 
@@ -58,13 +59,15 @@ def test_a_packs_text_stays_text(game_id, http):
     content = packs.content_of(title, [pack])
     game = assemble(title, title.player_counts[0], {}, content)
     changes = tuple(map(str, packs.changes(title, content)))
-    row = TableRow("marked", game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes)
+    row = TableRow(
+        new_table_id(), game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes
+    )
     seats = [Seat(f"Player {seat}", hash_token(str(seat)), host=True) for seat in range(game.players)]
     table = http.portal.call(http.app.state.hall._add, row, seats, "instant")
 
     contents = Contents(game_id, row.content, describe_options(title, content), [pack.name], changes)
     form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]
-    pages = [str(form), http.get("/tables/marked").text, http.get("/tables/marked/pack").text]
+    pages = [str(form), http.get(f"/tables/{row.id}").text, http.get(f"/tables/{row.id}/pack").text]
     painters = [Painter(table, Invitation("", travels=False)) for _ in range(game.players)]
     position, drawn, bot = table.position, [], startable.bot("greedy", seed=1)
     lines = [line for _, line in table.log]

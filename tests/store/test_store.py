@@ -34,16 +34,16 @@ def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
     engine.dispose()
 
 
-def test_what_is_stored_comes_back_and_a_taken_step_spoils_no_other_write(tmp_path):
+def test_what_is_stored_comes_back_and_a_taken_step_spoils_no_other_write(place):
     async def scenario():
-        store = Store(str(tmp_path / "tables.db"))
+        store = Store(place)
         await asyncio.gather(*(store.add_table(table(name), step(0), restless=False) for name in "ab"))
         writes = [store.add_step("a", step(0), restless=True), store.add_step("b", step(1), restless=True)]
         refused, accepted = await asyncio.gather(*writes, return_exceptions=True)
         assert isinstance(refused, StepTaken)
         assert accepted is None
         assert await store.read(queries.table, "b") == table("b")
-        assert await store.read(queries.all_steps, "b") == [step(0), step(1)]
+        assert await store.read(queries.steps_between, "b", 0, 9) == [step(0), step(1)]
         assert await store.read(queries.restless_tables) == ["b"]
         await store.close()
 

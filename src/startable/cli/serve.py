@@ -1,7 +1,6 @@
 """`startable serve`."""
 
 import asyncio
-import logging
 import os
 import sys
 import threading
@@ -16,44 +15,61 @@ from startable.engine.errors import BadInput
 from startable.engine.registry import assemble, find_title
 
 DEFAULT_PORT = 8642
+MOST_TABLES = 100_000
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        envvar="STARTABLE_DB", help="A SQLite file, or a postgresql:// URL.", show_default="a file in your data folder"
+    ),
+]
 
 
 def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let devices on the home network join.")] = False,
     host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
-    db: Annotated[str | None, typer.Option(help="The SQLite file.", show_default="in your data folder")] = None,
+    db: Database = None,
+    url: Annotated[
+        str | None,
+        typer.Option(envvar="STARTABLE_URL", help="The address that players use, such as https://club.example/table/."),
+    ] = None,
+    password: Annotated[
+        str | None, typer.Option(envvar="STARTABLE_PASSWORD", help="Require this for new tables and uploads.")
+    ] = None,
+    max_tables: Annotated[int, typer.Option(min=0, help="Refuse new tables beyond these.")] = MOST_TABLES,
     pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Your own bot. Repeatable.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Start the table."""
-    import uvicorn
-
-    from startable.server import network
+    from startable.server import logs, network, serving
     from startable.server.app import create_app
     from startable.server.hall import Hall
-    from startable.server.requests import MOST_BODY_BYTES
+    from startable.server.site import Site, new_key, public_url
     from startable.server.thinking import check_own_bots
-    from startable.store.database import default_path
+    from startable.store.database import default_path, shown
     from startable.store.store import Store
 
     if lan and host is not None:
         raise BadInput("Give --lan or --host, not both.")
+    if password is not None and not password.strip():
+        raise BadInput("The password is empty. Give one, or leave --password out.")
+    url, given_key = url and public_url(url), os.environ.get("STARTABLE_KEY", "").strip()
     _check_packs(pack or [])
     asyncio.run(check_own_bots(bot or []))
     place = db or str(default_path())
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
-        hall = Hall(Store(place), pack or [], own_bots=bot or [])
-        app = create_app(hall, network_url)
-        announce(local_url, network_url, not network.is_loopback(listener.getsockname()[0]), place, hall.runs.key)
+        site = Site(url or network_url, password and password.strip(), given_key or new_key())
+        app = create_app(Hall(Store(place), pack or [], own_bots=bot or [], most_tables=max_tables), site)
+        opened = not network.is_loopback(listener.getsockname()[0])
+        announce(local_url, site.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else site.key)
         if not no_browser and _has_screen():
             # The socket already listens, so the browser's first request just waits its turn.
             threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
-        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-        config = uvicorn.Config(app, log_level="warning", ws_max_size=MOST_BODY_BYTES, timeout_graceful_shutdown=3)
-        uvicorn.Server(config).run([listener])
+        logs.start()
+        serving.run(app, listener)
 
 
 def announce(local_url: str, network_url: str | None, opened: bool, place: str, key: str) -> None:
@@ -61,7 +77,7 @@ def announce(local_url: str, network_url: str | None, opened: bool, place: str, 
 
     print(f"The table is at {local_url}")
     if network_url:
-        print(f"Friends on your network can open {network_url} or scan this:")
+        print(f"Friends can open {network_url} or scan this:")
         segno.make(network_url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
     elif opened:
         print("This computer is on no network, so no other device can join.")

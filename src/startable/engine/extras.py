@@ -10,6 +10,7 @@ _MODULES = {
     "lab": ("altair", "optuna", "vl_convert"),
     "print": ("reportlab", "svglib"),
     "cluster": ("distributed",),
+    "postgres": ("psycopg",),
     "rl": ("numpy", "pettingzoo", "pyspiel"),
 }
 _LAUNCHER = Path(__file__).parents[3] / "run.py"

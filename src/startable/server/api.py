@@ -1,29 +1,32 @@
 """The public HTTP and WebSocket routes."""
 
 from functools import partial
+from http import HTTPStatus
 from typing import Any
 
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import StreamingResponse
+from prometheus_client import generate_latest
 
-from startable.engine import records
 from startable.engine.errors import unknown
-from startable.server import commands, sockets
+from startable.server import asks, commands, metrics, recording, seating, sockets
 from startable.server.hall import NewTable
 from startable.server.live import LiveTable
 from startable.server.position import Position
-from startable.server.refusal import conflict
+from startable.server.refusal import Refusal, conflict
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, hall_of, token_of
+from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, site_of, token_of
 from startable.store import queries
 
 router = APIRouter()
 
-_COMMANDS = ("undo", "rematch", *commands.IMMEDIATE)
+_COMMANDS = ("undo", "rematch", *asks.IMMEDIATE)
 
 
 class _Claim(msgspec.Struct, forbid_unknown_fields=True):
     name: str | None = None
+    code: str | None = None
 
 
 class _Move(msgspec.Struct, forbid_unknown_fields=True):
@@ -36,13 +39,14 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "step": position.step,
         "prompt": position.prompt(seat),
         "legal": position.legal(seat),
-        "view": position.state.view(seat),
+        "view": position.view(seat),
         "over": position.state.over,
-        "result": position.state.result,
+        "result": position.result,
         "deadline": position.seconds_left(table.clock.now()),
         "paused": position.ledger.paused,
         "seed_chosen": table.row.seed_chosen,
         "rematch": position.ledger.rematch,
+        "fault": table.fault,
     }
 
 
@@ -53,14 +57,24 @@ async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | Non
 
 
 @router.get("/healthz")
-async def health() -> Response:
+async def health(request: Request) -> Response:
+    await hall_of(request).store.read(queries.ping)
     return json_response({"status": "ok"})
+
+
+@router.get("/metrics")
+async def measurements(request: Request) -> Response:
+    site_of(request).admit_operator(token_of(request))
+    metrics.TABLES.set(len(hall_of(request).floor))
+    metrics.KEPT.set(hall_of(request).floor.running)
+    return Response(generate_latest(metrics.REGISTRY), media_type="text/plain; version=0.0.4")
 
 
 @router.post("/api/tables")
 async def create_table(request: Request) -> Response:
     wanted = await body_of(request, NewTable)
-    request.app.state.new_tables.spend(request)
+    check_password(request, wanted.password)
+    rations_of(request).new_tables.spend(address_of(request))
     table, tokens = await hall_of(request).create(wanted, address_of(request))
     return json_response({"id": table.row.id, "tokens": tokens})
 
@@ -69,7 +83,24 @@ async def create_table(request: Request) -> Response:
 async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
     table = await hall_of(request).open(table_id)
     claim = await body_of(request, _Claim)
-    return json_response({"token": await table.claim(seat, claim.name)})
+    return json_response({"token": await asks.claim(table, seat, claim.name, claim.code)})
+
+
+@router.post("/api/tables/{table_id}/handover")
+async def hand_over(request: Request, table_id: str) -> Response:
+    table, token = await _seated(request, table_id)
+    rations_of(request).commands.spend(address_of(request))
+    code = await asks.hand_over(table, token)
+    return json_response({"seat": table.seat_of(token), "code": code, "seconds": seating.HANDOVER_SECONDS})
+
+
+@router.delete("/api/tables/{table_id}")
+async def delete(request: Request, table_id: str) -> Response:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    if not site_of(request).is_operator(token) and not table.position.ledger.seats[table.seat_of(token)].host:
+        raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
+    await hall_of(request).delete(table)
+    return json_response({"deleted": True})
 
 
 @router.get("/api/tables/{table_id}")
@@ -82,7 +113,7 @@ async def look(request: Request, table_id: str) -> Response:
 async def act(request: Request, table_id: str) -> Response:
     table, token = await _seated(request, table_id)
     move = await body_of(request, _Move)
-    position = await table.act(token, move.prompt, move.action)
+    position = await asks.act(table, token, move.prompt, move.action)
     return json_response(snapshot(table, position, position.ledger.seat_of(token)))
 
 
@@ -92,47 +123,32 @@ async def command(request: Request, table_id: str) -> Response:
     order = await body_of(request, commands.Command)
     if order.command not in _COMMANDS:
         raise unknown("command", order.command, _COMMANDS)
-    (request.app.state.talk if order.command in commands.TALK else request.app.state.commands).spend(request)
+    rations = rations_of(request)
+    (rations.talk if order.command in commands.TALK else rations.commands).spend(address_of(request))
     if order.command == "rematch":
+        rations.new_tables.spend(address_of(request))
         position = await hall_of(request).rematch(table, token)
     else:
-        position = await table.command(token, order)
+        position = await asks.command(table, token, order)
     return json_response(snapshot(table, position, position.ledger.seat_of(token)))
 
 
 @router.post("/api/tables/{table_id}/hint")
 async def hint(request: Request, table_id: str) -> Response:
     table, token = await _seated(request, table_id)
-    request.app.state.seats_hints.spend_as(f"{table.row.id}/{table.seat_of(token)}")
-    request.app.state.hints.spend(request)
-    prompt, click = await table.hint(token)
+    rations_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(token)}")
+    rations_of(request).hints.spend(address_of(request))
+    prompt, click = await asks.hint(table, token)
     return json_response({"prompt": prompt, "action": click.actions[0], "actions": click.actions, "text": click.words})
 
 
 @router.get("/api/tables/{table_id}/record")
 async def record(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)
-    result = table.position.state.result
-    if result is None:
+    if not table.position.state.over:
         raise conflict("The record holds every secret, so it is given out only when the game is over.")
-    rows = await hall_of(request).store.read(queries.all_steps, table.row.id)
-    return json_response(
-        records.Record(
-            format=records.FORMAT,
-            game=table.row.game,
-            options=table.game.options,
-            content=msgspec.json.decode(table.row.content),
-            seed=str(table.row.seed),
-            names=table.position.ledger.labels,
-            result=result,
-            steps=[
-                records.RecordedStep(
-                    row.kind, row.seat, row.text, row.seconds, row.chance, row.lines, msgspec.Raw(row.state)
-                )
-                for row in rows
-            ],
-        )
-    )
+    rations_of(request).records.spend(address_of(request))
+    return StreamingResponse(await recording.pieces(table), media_type="application/json")
 
 
 @router.websocket("/api/tables/{table_id}/live")

@@ -18,52 +18,33 @@ from startable.engine.errors import BadPack, MissingExtra, StartableError
 from startable.server import api
 from startable.server.guard import Guard
 from startable.server.hall import Hall
+from startable.server.logs import facts
 from startable.server.pages import lab_routes, layout, pack_routes, routes
+from startable.server.rations import Rations
 from startable.server.refusal import Refusal
-from startable.server.replies import json_response
-from startable.server.requests import Allowance
-from startable.store.rows import StoreError
+from startable.server.replies import refusal_response
+from startable.server.site import Site
+from startable.store import database
+from startable.store.rows import StoreError, Unconfirmed
 
 logger = logging.getLogger(__name__)
 
-NEW_TABLES_AT_ONCE = 500
-NEW_TABLES_A_SECOND = 5
-COMMANDS_AT_ONCE = 300
-COMMANDS_A_SECOND = 20
-REMARKS_AT_ONCE = 30
-REMARKS_A_SECOND = 3
-UPLOADS_AT_ONCE = 20
-UPLOADS_A_SECOND = 0.2
-DOWNLOADS_AT_ONCE = 20
-DOWNLOADS_A_SECOND = 0.2
-HINTS_AT_ONCE = 60
-HINTS_A_SECOND = 5
-A_SEATS_HINTS_AT_ONCE = 10
-A_SEATS_HINTS_A_SECOND = 1
 
-
-def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
-    """`network_url` is where other devices reach the server, if they can."""
-
+def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        keeper = asyncio.create_task(hall.keep())
+        await hall.floor.start()
+        tidying = asyncio.create_task(hall.tidy())
         yield
-        keeper.cancel()
+        tidying.cancel()
         await hall.close()
 
     # Some Windows registries give .js another type, and browsers then refuse it as a module.
     mimetypes.add_type("text/javascript", ".js")
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.hall = hall
-    app.state.network_url = network_url
-    app.state.new_tables = Allowance("new tables", NEW_TABLES_AT_ONCE, NEW_TABLES_A_SECOND)
-    app.state.commands = Allowance("commands", COMMANDS_AT_ONCE, COMMANDS_A_SECOND)
-    app.state.talk = Allowance("remarks", REMARKS_AT_ONCE, REMARKS_A_SECOND)
-    app.state.hints = Allowance("hints", HINTS_AT_ONCE, HINTS_A_SECOND)
-    app.state.seats_hints = Allowance("hints", A_SEATS_HINTS_AT_ONCE, A_SEATS_HINTS_A_SECOND)
-    app.state.uploads = Allowance("uploads", UPLOADS_AT_ONCE, UPLOADS_A_SECOND)
-    app.state.downloads = Allowance("downloads", DOWNLOADS_AT_ONCE, DOWNLOADS_A_SECOND)
+    app.state.site = site = site or Site()
+    app.state.rations = rations = Rations()
     app.include_router(api.router)
     app.include_router(lab_routes.router)
     app.include_router(pack_routes.router)
@@ -72,27 +53,26 @@ def create_app(hall: Hall, network_url: str | None = None) -> FastAPI:
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, site, rations)
     return app
 
 
 async def _explain(request: Request, error: Exception) -> Response:
     status, message = _status_and_message(error)
     if isinstance(error, StoreError):
-        logger.error("%s", error)
+        logger.error("%s", error, extra=facts(cause=error.__cause__ and database.reason(error.__cause__)))
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         return layout.error_page(request, status, message)
     mistakes = {"mistakes": [*map(str, error.mistakes)]} if isinstance(error, BadPack) else {}
-    response = json_response({"detail": message} | mistakes, status)
-    if status == HTTPStatus.UNAUTHORIZED:
-        response.headers["www-authenticate"] = "Bearer"
-    return response
+    return refusal_response(status, message, **mistakes)
 
 
 def _status_and_message(error: Exception) -> tuple[int, str]:
     match error:
         case Refusal():
             return error.status, str(error)
+        case Unconfirmed():
+            return HTTPStatus.SERVICE_UNAVAILABLE, f"{error} The change may not have been stored. Look again."
         case StoreError():
             return HTTPStatus.SERVICE_UNAVAILABLE, f"{error} Nothing was changed."
         case MissingExtra():

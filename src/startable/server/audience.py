@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
+from startable.server.ids import hash_token
 from startable.server.position import Position
 from startable.server.refusal import Refusal
 
-MOST_WATCHERS = 100
-_BACKLOG = 64
+MOST_SPECTATORS = 100
+MOST_FOR_A_SEAT = 10
+"""Counted apart, so that spectators cannot shut a player out."""
+BACKLOG = 64
 
 
 class Watcher:
@@ -21,17 +24,24 @@ class Watcher:
     """
 
     def __init__(self, position: Position, token: str | None, is_page: bool) -> None:
-        self.token = token
+        self.token_hash = None if token is None else hash_token(token)
         self.is_page = is_page
-        self._positions = deque([position], maxlen=1 if is_page else _BACKLOG)
+        self._positions = deque([position], maxlen=1 if is_page else BACKLOG)
         self._stirred = asyncio.Event()
+        self._dismissal: Refusal | None = None
 
     def offer(self, position: Position) -> None:
         self._positions.append(position)
         self._stirred.set()
 
+    def dismiss(self, reason: Refusal) -> None:
+        self._dismissal = reason
+        self._stirred.set()
+
     async def next(self) -> Position:
         while not self._positions:
+            if self._dismissal is not None:
+                raise Refusal(self._dismissal.status, str(self._dismissal))
             self._stirred.clear()
             await self._stirred.wait()
         return self._positions.popleft()
@@ -48,27 +58,31 @@ class Audience:
     def show(self, position: Position) -> None:
         if position is not self._position:
             self._position = position
-            for watcher in self._watchers:
-                watcher.offer(position)
+            self.redraw(programs_too=True)
+
+    def redraw(self, programs_too: bool) -> None:
+        for watcher in self._watchers:
+            if watcher.is_page or programs_too:
+                watcher.offer(self._position)
+
+    def dismiss(self, reason: Refusal) -> None:
+        for watcher in self._watchers:
+            watcher.dismiss(reason)
 
     def seats(self) -> list[int | None]:
         """The seat of each connection. None is a spectator."""
-        return [self._position.ledger.seat_of(watcher.token) for watcher in self._watchers]
+        return [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]
 
     @contextmanager
     def join(self, token: str | None, is_page: bool) -> Iterator[Watcher]:
-        if len(self._watchers) >= MOST_WATCHERS:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {MOST_WATCHERS} connections.")
         watcher = Watcher(self._position, token, is_page)
+        most, whom = (MOST_SPECTATORS, "spectators") if token is None else (MOST_FOR_A_SEAT, "connections for a seat")
+        if sum(other.token_hash == watcher.token_hash for other in self._watchers) >= most:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
         self._watchers.add(watcher)
-        self._redraw_pages()
+        self.redraw(programs_too=False)
         try:
             yield watcher
         finally:
             self._watchers.remove(watcher)
-            self._redraw_pages()
-
-    def _redraw_pages(self) -> None:
-        for watcher in self._watchers:
-            if watcher.is_page:
-                watcher.offer(self._position)
+            self.redraw(programs_too=False)

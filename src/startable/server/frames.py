@@ -1,20 +1,23 @@
 """What the page is sent for each step: the parts of its scene that changed, and the log's new lines."""
 
 from collections.abc import Iterable
-from typing import Any
+from itertools import takewhile
 
 import htpy as h
+from markupsafe import escape
 from msgspec import Struct
 
 from startable.engine import referee
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
-from startable.engine.scene import Company, Parts
+from startable.engine.scene import Company, Parts, Scene
+from startable.kit.drawing.controls import Choice, button
 from startable.kit.drawing.seats import name_tag
-from startable.server import undo
+from startable.server import faults, undo
+from startable.server.faults import RulesFailed
 from startable.server.live import LiveTable
 from startable.server.pages import notices
-from startable.server.pages.notices import Invitation
+from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
 
 
@@ -55,28 +58,21 @@ class Painter:
         self._invitation = invitation
         self._shown: dict[str, Parts] = {}
         self._logged = -1
+        self._around: object = None
+        self._failed = False
 
     def follow(self, position: Position, seat: int | None) -> Frame:
-        lines = [line for step, line in self._table.log if self._logged < step <= position.step]
+        newer = takewhile(lambda entry: entry[0] > self._logged, reversed(self._table.log))
+        lines = [line for step, line in newer if step <= position.step][::-1]
         self._logged = position.step
         return self.frame(position, seat, lines)
 
     def frame(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:
         seat = None if self._blind else holder
-        game, ledger, state = self._table.game, position.ledger, position.state
-        view: Any = game._rules.view(state._world, seat)
-        company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
-        scene = game._artist.scene(view, position.legal(seat) if self._invitation else [], company)
-        regions = {
-            "board": scene.board,
-            "buttons": scene.buttons,
-            "panels": scene.panels,
-            "menus": scene.menus,
-        }
+        ledger, state, scene = position.ledger, position.state, self._scene(position, seat)
+        regions = {"board": scene.board, "buttons": scene.buttons, "panels": scene.panels, "menus": scene.menus}
         if self._invitation:
-            regions["notices"] = notices.notices(self._table, position, holder, view, self._invitation)
-            regions["company"] = notices.company(position, self._table.audience.seats())
-            regions["settings"] = notices.settings(self._table, position, holder, self._invitation)
+            regions |= self._surroundings(position, holder, seat, self._invitation)
         return Frame(
             step=position.step,
             seat=seat,
@@ -98,6 +94,37 @@ class Painter:
             log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],
         )
 
+    def _scene(self, position: Position, seat: int | None) -> Scene:
+        """If the game's drawing fails, play goes on by plain buttons."""
+        ledger, legal = position.ledger, position.legal(seat) if self._invitation else []
+        company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
+        try:
+            with faults.blamed(position.state, "drawing a scene", seat=seat):
+                return self._table.game._artist.scene(position.view(seat), legal, company)
+        except RulesFailed as failure:
+            if not self._failed:
+                faults.log(failure, self._table.row, position.step)
+            self._failed = True
+        moves = h.section(".panel.row")[(button(Choice(action, (action,))) for action in legal)]
+        headline = "The board cannot be drawn just now. " + ("Choose a move by its name." if legal else "Play goes on.")
+        return Scene(headline, "0 0 1 1", panels={"moves": str(moves)} if legal else {})
+
+    def _surroundings(
+        self, position: Position, holder: int | None, seat: int | None, invitation: Invitation
+    ) -> dict[str, Parts]:
+        """No ordinary move changes these, so they are drawn only when something that they show has changed."""
+        table, ledger, connected = self._table, position.ledger, self._table.audience.seats()
+        standing = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.rematch, position.result
+        around = standing, holder, table.fault, connected
+        if around == self._around:
+            return {}
+        self._around = around
+        return {
+            "notices": notices.notices(table, position, holder, position.view(seat), invitation),
+            "company": notices.company(position, connected),
+            "settings": notices.settings(table, position, holder, invitation),
+        }
+
     def _patch(self, region: str, parts: Parts) -> Patch | None:
         shown = self._shown.get(region)
         self._shown[region] = parts
@@ -109,8 +136,10 @@ class Painter:
 
 
 def _log_item(line: Line, position: Position) -> str:
+    """As a plain string, because a page that connects is sent hundreds."""
     seats = position.ledger.seats
-    words = [word if isinstance(word, str) else name_tag(word, seats[word].name) for word in line.words]
-    if line.audience == EVERYONE:
-        return str(h.li(class_={"said": line.said}, data_points_at=line.spot)[words])
-    return str(h.li(".secret")[h.span(".badge")["only you"], " ", words])
+    words = "".join(escape(word) if isinstance(word, str) else name_tag(word, seats[word].name) for word in line.words)
+    if line.audience != EVERYONE:
+        return f'<li class="secret"><span class="badge">only you</span> {words}</li>'
+    pointing = "" if line.spot is None else f' data-points-at="{escape(line.spot)}"'
+    return f'<li class="said"{pointing}>{words}</li>' if line.said else f"<li>{words}</li>"

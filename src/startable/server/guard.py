@@ -1,42 +1,75 @@
-"""Keeps other sites' pages from using a visitor's browser against this server."""
+"""What every request passes first: its Host, its Origin, its rate, and the path prefix of a proxy."""
 
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from startable.engine.errors import quote
+from startable.server import metrics
+from startable.server.rations import Rations, visitor
+from startable.server.refusal import Refusal
+from startable.server.replies import refusal_response
+from startable.server.site import Site
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "content-security-policy": "default-src 'self'; base-uri 'self'; frame-ancestors 'none'; object-src 'none'",
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-    "cache-control": "no-cache",
+    b"content-security-policy": _POLICY.encode(),
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cross-origin-resource-policy": b"same-origin",
+    b"x-robots-tag": b"noindex",
+    b"cache-control": b"private, no-cache",
 }
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, site: Site, rations: Rations) -> None:
         self._app = app
+        self._site = site
+        self._rations = rations
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in _HEADERS.items():
-                    MutableHeaders(scope=message).setdefault(name, value)
+                own = {name for name, _ in message["headers"]}
+                message["headers"] = [*message["headers"], *(pair for pair in _HEADERS.items() if pair[0] not in own)]
+                if message["status"] >= HTTPStatus.BAD_REQUEST:
+                    metrics.REFUSALS.labels(int(message["status"])).inc()
             await send(message)
 
         app = self._app
-        if scope["type"] != "lifespan" and _is_foreign(Headers(scope=scope)):
-            refusal = JSONResponse({"detail": "Pages of other sites cannot use this server."}, HTTPStatus.FORBIDDEN)
-            app = WebSocketClose() if scope["type"] == "websocket" else refusal
+        if scope["type"] != "lifespan":
+            try:
+                self._check(scope)
+            except Refusal as refusal:
+                app = (
+                    WebSocketClose() if scope["type"] == "websocket" else refusal_response(refusal.status, str(refusal))
+                )
+            if prefix := self._site.prefix:
+                # A proxy may pass the prefix on, or take it off.
+                path = scope["path"] if f"{scope['path']}/".startswith(f"{prefix}/") else prefix + scope["path"]
+                scope = {**scope, "root_path": prefix, "path": f"{prefix}/" if path == prefix else path}
         await app(scope, receive, send_with_headers)
 
+    def _check(self, scope: Scope) -> None:
+        headers = dict(scope["headers"])
+        host = headers.get(b"host", b"").decode("latin-1")
+        if not self._site.answers_to(host):
+            advice = "If that is its own name, its operator must give it with --url."
+            raise Refusal(HTTPStatus.FORBIDDEN, f"This server does not answer to {quote(host)}. {advice}")
+        # Browsers name the page that a request comes from. Other programs name none.
+        if b"origin" in headers and not self._is_ours(headers[b"origin"].decode("latin-1"), host):
+            raise Refusal(HTTPStatus.FORBIDDEN, "Pages of other sites cannot use this server.")
+        if spender := visitor(scope["client"][0] if scope.get("client") else ""):
+            self._rations.requests.spend(spender)
 
-def _is_foreign(headers: Headers) -> bool:
-    """Browsers name the page that a request comes from. Other programs name none."""
-    try:
-        return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
-    except ValueError:
-        return True
+    def _is_ours(self, origin: str, host: str) -> bool:
+        try:
+            return bool(origin) and (origin == self._site.origin or urlsplit(origin).netloc == host)
+        except ValueError:
+            return False

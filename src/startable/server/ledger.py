@@ -1,13 +1,13 @@
 """What a table keeps beside the game's state: who sits where, their prompts, and what can be undone."""
 
-import hashlib
-import secrets
 import unicodedata
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from startable.engine.errors import BadInput
+from startable.server.ids import hash_token
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 PACE_SECONDS: dict[Pace, float] = {"slow": 1.2, "normal": 0.65, "fast": 0.25, "instant": 0.0}
@@ -15,6 +15,13 @@ PACE_SECONDS: dict[Pace, float] = {"slow": 1.2, "normal": 0.65, "fast": 0.25, "i
 LONGEST_NAME = 40
 _BOT_NAMES = ("Sirius", "Vega", "Rigel", "Altair", "Deneb", "Polaris")
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Handover(Struct, frozen=True):
+    """An offer to move a seat to another device."""
+
+    code_hash: str
+    until: float
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +32,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     host: bool = False
     resigned: bool = False
     settings: dict[str, str] = {}
+    handover: Handover | None = None
 
     @property
     def open(self) -> bool:
@@ -61,23 +69,24 @@ class Ledger(Struct, frozen=True):
     """The game's shared settings."""
 
     def seat_of(self, token: str | None) -> int | None:
-        if token is None:
-            return None
-        wanted = hash_token(token)
-        return next((number for number, seat in enumerate(self.seats) if seat.token_hash == wanted), None)
+        return None if token is None else self.seat_with(hash_token(token))
+
+    def seat_with(self, token_hash: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if token_hash is not None and seat.token_hash == token_hash:
+                return number
+        return None
+
+    def seating(self, number: int, seat: Seat) -> "Ledger":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    @property
+    def hosted(self) -> bool:
+        return any(seat.host for seat in self.seats)
 
     @property
     def labels(self) -> list[str]:
         return [seat.label for seat in self.seats]
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def hash_token(token: str) -> str:
-    """A token has 192 random bits, so a fast hash is enough."""
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def bot_name(seat: int) -> str:

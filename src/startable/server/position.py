@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -10,8 +12,9 @@ from startable.engine import referee
 from startable.engine.game import Game
 from startable.engine.journal import Journal
 from startable.engine.records import Line, StepKind
+from startable.engine.result import Result
 from startable.engine.state import State
-from startable.server import undo
+from startable.server import faults, undo
 from startable.server.ledger import Ledger, Pace, Seat
 from startable.store.rows import StepRow
 
@@ -44,6 +47,7 @@ class Position:
     """The moment, by the server's clock, at which the state's own clock showed what it shows."""
     unrecorded: float = 0.0
     """Time that has passed in the state since the step was stored."""
+    _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":
@@ -60,7 +64,17 @@ class Position:
     def legal(self, seat: int | None) -> list[str]:
         return self.state.legal(seat) if self.prompt(seat) else []
 
-    @property
+    def view(self, seat: int | None) -> Any:
+        """As the game's own structure, which nobody may change."""
+        if seat not in self._views:
+            self._views[seat] = self.state._game._rules.view(self.state._world, seat)
+        return self._views[seat]
+
+    @cached_property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    @cached_property
     def due(self) -> list[int]:
         return [seat for seat, prompt in enumerate(self.ledger.prompts) if prompt and not self.ledger.paused]
 
@@ -84,7 +98,7 @@ class Position:
     def aged(self, now: float) -> "Position":
         """The same step at a later moment, which must be before the deadline."""
         if self.deadline is None:
-            return Position(self.step, self.state, self.ledger, now)
+            return Position(self.step, self.state, self.ledger, now, 0.0, self._views)
         state = self.state.copy()
         state.advance(now - self.at)
         return Position(self.step, state, self.ledger, now, now - self.at)
@@ -93,18 +107,22 @@ class Position:
         """This position at the moment that its time runs out, and what happens then."""
         seconds, state = self.deadline, self.state.copy()
         assert seconds is not None
-        journal = referee.let_pass(state, seconds)
-        change = Change("tick", None, "", state, replace(self.ledger, trail=()), _lines(state, journal), journal.chance)
+        with faults.blamed(self.state, "time ran out", seconds=seconds):
+            journal = referee.let_pass(state, seconds)
+            lines = _lines(state, journal)
+        change = Change("tick", None, "", state, replace(self.ledger, trail=()), lines, journal.chance)
         return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
 
     def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
         state = self.state.copy()
-        journal = referee.play(state, seat, action)
+        with faults.blamed(self.state, "making a move", seat=seat, action=action):
+            journal = referee.play(state, seat, action)
+            lines = _lines(state, journal)
         remember = undo.absorb if by_reflex else undo.extend
         trail = remember(self.ledger.trail, seat, action, journal, self.step)
         bot_moves = self.ledger.bot_moves + 1 if self.ledger.seats[seat].bot else 0
         ledger = replace(self.ledger, trail=trail, bot_moves=bot_moves)
-        return Change("action", seat, action, state, ledger, _lines(state, journal), journal.chance, [seat])
+        return Change("action", seat, action, state, ledger, lines, journal.chance, [seat])
 
     def reflex(self) -> Change | None:
         """An answer that some person's own settings give for them."""
@@ -134,6 +152,10 @@ class Position:
         prompts = tuple(prompt(seat) for seat in range(len(ledger.seats)))
         ledger = replace(ledger, started=started, prompts=prompts)
         answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
+        position = Position(step, state, ledger, self.at, 0.0, self._views if state is self.state else {})
+        inputs = {"seat": change.seat, "action": change.text} if change.kind == "action" else {}
+        with faults.blamed(self.state, "saving or showing what came next", **inputs):
+            saved = position._prove()
         row = StepRow(
             step=step,
             kind=change.kind,
@@ -144,9 +166,16 @@ class Position:
             chance=change.chance,
             lines=change.lines,
             ledger=msgspec.json.encode(ledger),
-            state=state.to_json().encode(),
+            state=saved,
         )
-        return Position(step, state, ledger, self.at), row
+        return position, row
+
+    def _prove(self) -> bytes:
+        """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
+        for seat in (*range(len(self.ledger.seats)), None):
+            self.view(seat)
+        assert self.state.over == (self.result is not None)
+        return self.state.to_json().encode()
 
 
 def opening(game: Game, seed: int, seats: Sequence[Seat], pace: Pace, now: float) -> tuple[Position, StepRow]:

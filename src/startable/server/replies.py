@@ -16,5 +16,13 @@ def _plain(value: object) -> str:
 encode = msgspec.json.Encoder(enc_hook=_plain).encode
 
 
+def refusal_response(status: int, detail: str, **more: object) -> Response:
+    # What a client sent may be quoted, and need not be sound Unicode.
+    response = json_response({"detail": detail.encode(errors="replace").decode(), **more}, status)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
 def json_response(value: object, status: int = HTTPStatus.OK) -> Response:
     return Response(encode(value), status, media_type="application/json")

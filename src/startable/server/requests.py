@@ -1,7 +1,9 @@
 """Reads what a client sent, within stated limits."""
 
-import time
+import asyncio
+import unicodedata
 from http import HTTPStatus
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,9 +14,18 @@ from startable.engine.errors import BadInput
 from startable.engine.registry import find_title
 from startable.engine.title import Title
 from startable.server.hall import Hall
+from startable.server.ids import same_secret
+from startable.server.rations import Rations, visitor
 from startable.server.refusal import Refusal
+from startable.server.site import Site
 
 MOST_BODY_BYTES = 16_384
+MOST_NESTING = 16
+BODY_SECONDS = 10.0
+SLOWEST_BYTES_A_SECOND = 20_000
+"""A body that may be large is given longer."""
+
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 T = TypeVar("T")
 
@@ -24,8 +35,19 @@ def hall_of(connection: HTTPConnection) -> Hall:
     return hall
 
 
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def rations_of(connection: HTTPConnection) -> Rations:
+    rations: Rations = connection.app.state.rations
+    return rations
+
+
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """What the client's allowances are counted by."""
+    return visitor(connection.client.host if connection.client else "")
 
 
 def token_of(request: Request) -> str | None:
@@ -47,42 +69,46 @@ def title_of(game_id: str) -> Title[Any, Any]:
 
 
 async def body_of(request: Request, kind: type[T], most_bytes: int = MOST_BODY_BYTES) -> T:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most_bytes:
-            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request has at most {most_bytes:,} bytes.")
+    body, seconds = bytearray(), max(BODY_SECONDS, most_bytes // SLOWEST_BYTES_A_SECOND)
+    try:
+        async with asyncio.timeout(seconds):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most_bytes:
+                    raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request has at most {most_bytes:,} bytes.")
+    except TimeoutError:
+        raise Refusal(HTTPStatus.REQUEST_TIMEOUT, f"Send a request's body within {seconds:g} seconds.") from None
     return decode(bytes(body), kind)
 
 
 def decode(message: bytes, kind: type[T]) -> T:
+    if _nests_too_deep(message):
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"A request nests at most {MOST_NESTING} deep.")
     try:
         return msgspec.json.decode(message.removeprefix(b"\xef\xbb\xbf"), type=kind)
     except msgspec.ValidationError as error:
         problem = f"The request is not as expected: {error}."
     except (msgspec.DecodeError, UnicodeError) as error:
         problem = f"The request is not JSON in UTF-8: {error}."
-    except RecursionError:
-        problem = "The request nests too deep."
     raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, problem)
 
 
-class Allowance:
-    """Lets each address do something `burst` times at once, then `per_second` times a second."""
+def _nests_too_deep(message: bytes) -> bool:
+    if message.count(b"[") + message.count(b"{") <= MOST_NESTING:
+        return False
+    outside_strings = b"".join(message.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
+    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in outside_strings.translate(None, _NOT_BRACKETS))
+    return any(depth > MOST_NESTING for depth in depths)
 
-    def __init__(self, what: str, burst: int, per_second: float) -> None:
-        self._what = what
-        self._interval = 1 / per_second
-        self._credit = (burst - 1) / per_second
-        self._paid_until: dict[str, float] = {}
 
-    def spend(self, connection: HTTPConnection) -> None:
-        self.spend_as(address_of(connection))
-
-    def spend_as(self, spender: str) -> None:
-        now = time.monotonic()
-        self._paid_until = {other: until for other, until in self._paid_until.items() if until > now}
-        until = self._paid_until.get(spender, now)
-        if until - now > self._credit:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"Too many {self._what} at once. Wait a moment.")
-        self._paid_until[spender] = until + self._interval
+def check_password(request: Request, given: str | None) -> None:
+    """Only wrong guesses are rationed, but once they are used up the right one must wait too."""
+    password, guesses = site_of(request).password, rations_of(request).guesses
+    if password is None:
+        return
+    if not given:
+        raise Refusal(HTTPStatus.UNAUTHORIZED, "This server needs its password for that.")
+    guesses.check(address_of(request))
+    if not same_secret(unicodedata.normalize("NFC", given.strip()), unicodedata.normalize("NFC", password)):
+        guesses.spend(address_of(request))
+        raise Refusal(HTTPStatus.UNAUTHORIZED, "That is not this server's password.")

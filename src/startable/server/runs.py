@@ -1,4 +1,4 @@
-"""The lab's runs that were started from the browser, and the operator's key that starting one needs."""
+"""The lab's runs that were started from the browser."""
 
 import asyncio
 import secrets
@@ -47,15 +47,9 @@ class LabRun:
 
 class Runs:
     def __init__(self) -> None:
-        self.key = secrets.token_hex(12)
         self._runs: dict[str, LabRun] = {}
         self._folder: Path | None = None
         self._starting = asyncio.Lock()
-
-    def admit(self, key: str | None) -> None:
-        if not secrets.compare_digest((key or "").lower().encode(), self.key.encode()):
-            problem = "That is not the operator's key." if key else "This needs the operator's key."
-            raise Refusal(HTTPStatus.UNAUTHORIZED, f"{problem} The server prints a new one each time it starts.")
 
     def latest_first(self) -> list[LabRun]:
         return list(reversed(self._runs.values()))

@@ -8,12 +8,13 @@ from http import HTTPStatus
 import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
 
+from startable.server import metrics
 from startable.server.audience import Watcher
 from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import Refusal
 from startable.server.replies import encode
-from startable.server.requests import decode, hall_of
+from startable.server.requests import address_of, decode, hall_of, rations_of
 from startable.store.rows import StoreError
 
 Render = Callable[[Position, int | None], object]
@@ -36,16 +37,19 @@ async def serve(
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            greeting = await _greeting(socket)
-            token = greeting.token
-            table = await hall_of(socket).open(table_id)
-            if token is not None:
-                table.seat_of(token)
-            with table.audience.join(token, is_page) as watcher:
-                await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table, greeting))))
+            with rations_of(socket).socket(address_of(socket)):
+                greeting = await _greeting(socket)
+                table = await hall_of(socket).open(table_id)
+                if greeting.token is not None:
+                    table.seat_of(greeting.token)
+                with table.audience.join(greeting.token, is_page) as watcher:
+                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table, greeting))))
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
-            await socket.close(_REFUSED + status, str(error).encode()[:_LONGEST_REASON].decode(errors="ignore"))
+            metrics.REFUSALS.labels(int(status)).inc()
+            await socket.close(
+                _REFUSED + status, str(error).encode(errors="replace")[:_LONGEST_REASON].decode(errors="ignore")
+            )
 
 
 async def _greeting(socket: WebSocket) -> Greeting:
@@ -61,9 +65,9 @@ async def _greeting(socket: WebSocket) -> Greeting:
 async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
     while True:
         position = await watcher.next()
-        seat = position.ledger.seat_of(watcher.token)
-        if watcher.token is not None and seat is None:
-            raise Refusal(HTTPStatus.UNAUTHORIZED, "The host has freed your seat.")
+        seat = position.ledger.seat_with(watcher.token_hash)
+        if watcher.token_hash is not None and seat is None:
+            raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
         await socket.send_text(encode(render(position, seat)).decode())
 
 

@@ -12,6 +12,7 @@ from startable.bots.levels import LEVELS
 from startable.engine.errors import BadInput, StartableError, quote, unknown
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
+from startable.server import metrics
 from startable.server.position import Position
 from startable.server.workers import thought
 from startable.server.workers.pool import Pool, WorkerFailed, spare_cores
@@ -79,12 +80,16 @@ class Thinkers:
         if name == "random" or len(position.state.legal(seat)) == 1:
             return catalog.make("random", seed, wishes).choose(position.state, seat)
         budget = MOST_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
-        question = _question(setup, position, seat)
+        try:
+            question = _question(setup, position, seat)
 
-        def job(bot: str) -> Callable[[], str]:
-            return partial(thought.move, question, bot, seed, budget, PATIENCE_SECONDS)
+            def job(bot: str) -> Callable[[], str]:
+                return partial(thought.move, question, bot, seed, budget, PATIENCE_SECONDS)
 
-        return await self._think(table_id, job, self.own.get(name, name))
+            return await self._think(table_id, job, self.own.get(name, name))
+        except Exception:
+            logger.exception("No bot could be shown the position, so the choice is random.")
+            return catalog.make("random", seed, wishes).choose(position.state, seat)
 
     async def hint(self, table_id: str, setup: Setup, position: Position, seat: int) -> Click:
         ledger = position.ledger
@@ -98,6 +103,7 @@ class Thinkers:
         try:
             return await self.pool.run(table_id, job(bot), PREPARING_SECONDS)
         except (WorkerFailed, StartableError) as error:
+            metrics.BOT_FAILURES.inc()
             logger.warning("The bot %s gave no move, so greedy chooses this one: %s", bot, error)
         try:
             return await asyncio.to_thread(job("greedy"))

@@ -1,6 +1,7 @@
 """Opens the database and brings its schema up to date, or refuses it untouched."""
 
 import os
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -12,47 +13,72 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from startable.engine import extras
 from startable.store.rows import StoreError
 
 _REVISION_PREFIX = "startable_"
 _SQLITE_URL = "sqlite:///"
+_POSTGRES_URL = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
+_LARGEST_CHECKED = 256_000_000
+"""Reading all of a larger file would hold up every start."""
 
 
 def default_path() -> Path:
     return platformdirs.user_data_path("startable", appauthor=False) / "tables.db"
 
 
-def connect(place: str) -> sa.Engine:
-    """`place` is a file's path or a sqlite:/// URL. A missing file and its folders are made."""
+def is_postgres(place: str) -> bool:
+    return bool(_POSTGRES_URL.match(place))
+
+
+def shown(place: str) -> str:
+    """The place without its password or parameters, fit for a message."""
+    if not is_postgres(place):
+        return place
+    return "postgresql://" + place.partition("://")[2].rpartition("@")[2].partition("?")[0]
+
+
+def path_of(place: str) -> Path:
     if "://" in place and not place.startswith(_SQLITE_URL):
-        raise StoreError(f"Cannot use a {place.partition('://')[0]} database. Give the path of a SQLite file.")
-    path = Path(os.path.expanduser(place.removeprefix(_SQLITE_URL))).absolute()  # noqa: PTH111 - this one never raises
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
-    sa.event.listen(engine, "connect", _configure)
+        kind = place.partition("://")[0]
+        raise StoreError(f"Cannot use a {kind} database. Give the path of a SQLite file, or a postgresql:// URL.")
+    return Path(os.path.expanduser(place.removeprefix(_SQLITE_URL))).absolute()  # noqa: PTH111 - this one never raises
+
+
+def engine_at(place: str) -> sa.Engine:
+    """Connects only when it is used, and migrates nothing."""
+    if is_postgres(place):
+        extras.require("postgres", "A PostgreSQL database")
+        from startable.store import postgres
+
+        return postgres.engine_at(place.partition("://")[2])
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path_of(place))), hide_parameters=True)
+    sa.event.listen(engine, "connect", _configure_sqlite)
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
+
+
+def connect(place: str) -> sa.Engine:
+    """`place` is a file's path, or a sqlite:/// or postgresql:// URL. A missing file and its folders are made."""
+    engine = engine_at(place)
     try:
-        if path.is_dir():
-            raise StoreError("it is a folder, not a file")
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it will hold every hand and seed
-        with engine.begin() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise StoreError("the file is damaged")
-            _migrate(connection)
-        _start_writing(engine)
+        if is_postgres(place):
+            _prepare_postgres(engine)
+        else:
+            _prepare_sqlite(engine, path_of(place))
     except (OSError, sqlite3.Error, sa.exc.SQLAlchemyError, StoreError) as error:
         engine.dispose()
         raise StoreError(
-            f"Cannot use the database {path}: {reason(error)}. "
-            "Its contents were left as they were. Choose another file with --db."
+            f"Cannot use the database {shown(place) if is_postgres(place) else path_of(place)}: {reason(error)}. "
+            "Its contents were left as they were. Choose another with --db."
         ) from error
     return engine
 
 
-def reason(error: Exception) -> str:
+def reason(error: BaseException) -> str:
     """The driver's own words, without the SQL."""
-    return str(getattr(error, "strerror", None) or getattr(error, "orig", None) or error)
+    words = str(getattr(error, "strerror", None) or getattr(error, "orig", None) or error)
+    return words.partition("\n")[0].rstrip(".")
 
 
 def migrations() -> Config:
@@ -61,31 +87,57 @@ def migrations() -> Config:
     return config
 
 
-def _configure(connection: sqlite3.Connection, _record: Any) -> None:
+def revision_of(connection: sa.Connection) -> str | None:
+    """None for an empty database. Refuses one that this version cannot read."""
+    known = {script.revision for script in ScriptDirectory.from_config(migrations()).walk_revisions()}
+    found = MigrationContext.configure(connection).get_current_heads()
+    if not known.issuperset(found) and found[0].startswith(_REVISION_PREFIX):
+        raise StoreError("a newer version of startable wrote it")
+    if not known.issuperset(found) or (not found and sa.inspect(connection).get_table_names()):
+        raise StoreError("it belongs to another program")
+    return found[0] if found else None
+
+
+def migrate(connection: sa.Connection) -> None:
+    revision_of(connection)
+    config = migrations()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     # The driver would not open a transaction for a schema change, so we open all of them ourselves.
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _migrate(connection: sa.Connection) -> None:
-    config = migrations()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    found = MigrationContext.configure(connection).get_current_heads()
-    if not known.issuperset(found) and found[0].startswith(_REVISION_PREFIX):
-        raise StoreError("a newer version of startable wrote it")
-    if not known.issuperset(found) or (not found and sa.inspect(connection).get_table_names()):
-        raise StoreError("it belongs to another program")
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
-
-
-def _start_writing(engine: sa.Engine) -> None:
-    """Turns on the write-ahead log, and finds out now if the file is read-only."""
-    connection = engine.raw_connection()
+def _prepare_sqlite(engine: sa.Engine, path: Path) -> None:
+    if path.is_dir():
+        raise StoreError("it is a folder, not a file")
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it will hold every hand and seed
+    with engine.begin() as connection:
+        small = path.stat().st_size <= _LARGEST_CHECKED
+        if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise StoreError("the file is damaged")
+        migrate(connection)
+    raw = engine.raw_connection()
     try:
-        cursor = connection.cursor()
+        cursor = raw.cursor()
         cursor.execute("PRAGMA journal_mode = WAL")
-        cursor.execute("UPDATE tables SET restless = restless WHERE restless")
+        cursor.execute("UPDATE tables SET restless = restless WHERE restless")  # fails now if the file is read-only
     finally:
-        connection.close()
+        raw.close()
+
+
+def _prepare_postgres(engine: sa.Engine) -> None:
+    from startable.store import postgres
+
+    with engine.begin() as connection:
+        postgres.take_for_long(connection)
+        if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+            raise StoreError("its encoding is not UTF8")
+        migrate(connection)
+        connection.exec_driver_sql("UPDATE tables SET restless = restless WHERE false")  # the same test

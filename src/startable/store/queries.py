@@ -3,21 +3,59 @@
 import hashlib
 import time
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.functions import FunctionElement
 
 from startable.engine.records import Line
-from startable.store.rows import StepRow, TableRow
+from startable.store.rows import Latest, StepRow, TableRow
 from startable.store.schema import contents, steps, tables, uploads
 
-_ADD_STEP = steps.insert()
+_LINES_LOOK_BACK = 10
+"""The end of the log is sought in at most this many steps for each line."""
+
+
+class _Now(FunctionElement[float]):
+    """The database's clock is the one that all its servers share."""
+
+    type = sa.Double()
+    inherit_cache = True
+
+
+@compiles(_Now)
+def _now(_element: _Now, compiler: Any, **_: Any) -> str:
+    if compiler.dialect.name == "sqlite":
+        return "((julianday('now') - 2440587.5) * 86400.0)"
+    return "date_part('epoch', clock_timestamp())"
+
+
+_ADD_STEP = steps.insert().values(made_at=_Now()).inline()
 _SET_RESTLESS = (
     tables.update()
-    .where(tables.c.id == sa.bindparam("table"), tables.c.restless != sa.bindparam("now"))
-    .values(restless=sa.bindparam("now"))
+    .where(tables.c.id == sa.bindparam("table"))
+    .values(restless=sa.bindparam("now"), keeper=sa.bindparam("server"))
 )
+_LATER = (
+    steps.select()
+    .where(steps.c.table_id == sa.bindparam("table"), steps.c.step > sa.bindparam("after"))
+    .order_by(steps.c.step.desc())
+    .limit(sa.bindparam("most"))
+    .subquery()
+)
+_LATEST = (
+    sa.select(tables.c.keeper, (_Now() - _LATER.c.made_at).label("age"), _LATER)
+    .select_from(tables.outerjoin(_LATER, sa.true()))
+    .where(tables.c.id == sa.bindparam("table"))
+    .order_by(_LATER.c.step)
+)
+
+
+def ping(connection: sa.Connection) -> None:
+    connection.execute(sa.select(tables.c.id).limit(1)).all()
 
 
 def add_table(connection: sa.Connection, table: TableRow) -> None:
@@ -42,25 +80,45 @@ def add_table(connection: sa.Connection, table: TableRow) -> None:
     )
 
 
-def add_step(connection: sa.Connection, table_id: str, row: StepRow, restless: bool) -> None:
-    connection.execute(
-        _ADD_STEP,
-        {
-            "table_id": table_id,
-            "step": row.step,
-            "made_at": time.time(),
-            "kind": row.kind,
-            "seat": row.seat,
-            "text": row.text,
-            "prompt": row.prompt,
-            "seconds": row.seconds,
-            "chance": msgspec.json.encode(row.chance).decode(),
-            "lines": msgspec.json.encode(row.lines).decode(),
-            "ledger": zlib.compress(row.ledger),
-            "state": zlib.compress(row.state),
-        },
-    )
-    connection.execute(_SET_RESTLESS, {"table": table_id, "now": restless})
+def delete_table(connection: sa.Connection, table_id: str) -> None:
+    row = tables.c.id == table_id
+    # SQLite's lock comes with the first write, and PostgreSQL's with FOR UPDATE. No step can be added meanwhile.
+    connection.execute(tables.update().where(row).values(restless=False))
+    content_id = connection.scalar(sa.select(tables.c.content_id).where(row).with_for_update())
+    connection.execute(steps.delete().where(steps.c.table_id == table_id))
+    connection.execute(tables.delete().where(row))
+    unused = ~sa.exists().where(tables.c.content_id == content_id)
+    connection.execute(contents.delete().where(contents.c.id == content_id, unused))
+
+
+def count_tables(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(sa.func.count()).select_from(tables)) or 0
+
+
+def step_values(table_id: str, row: StepRow) -> dict[str, Any]:
+    return {
+        "table_id": table_id,
+        "step": row.step,
+        "kind": row.kind,
+        "seat": row.seat,
+        "text": row.text,
+        "prompt": row.prompt,
+        "seconds": row.seconds,
+        "chance": msgspec.json.encode(row.chance).decode(),
+        "lines": msgspec.json.encode(row.lines).decode(),
+        "ledger": zlib.compress(row.ledger),
+        "state": zlib.compress(row.state),
+    }
+
+
+def add_steps(connection: sa.Connection, values: list[dict[str, Any]]) -> None:
+    if values:
+        connection.execute(_ADD_STEP, values)
+
+
+def set_restless(connection: sa.Connection, restless: Mapping[str, bool], server: int) -> None:
+    if values := [{"table": table, "now": now, "server": server if now else None} for table, now in restless.items()]:
+        connection.execute(_SET_RESTLESS, values)
 
 
 def table(connection: sa.Connection, table_id: str) -> TableRow | None:
@@ -91,24 +149,36 @@ def restless_tables(connection: sa.Connection) -> list[str]:
     return list(connection.scalars(sa.select(tables.c.id).where(tables.c.restless)))
 
 
-def step(connection: sa.Connection, table_id: str, number: int | None) -> StepRow:
-    """That step of a table, or with None its last."""
-    query = steps.select().where(steps.c.table_id == table_id).order_by(steps.c.step.desc()).limit(1)
-    if number is not None:
-        query = query.where(steps.c.step == number)
-    return _step_row(connection.execute(query).one())
+def latest(connection: sa.Connection, table_id: str, after: int, most: int) -> Latest | None:
+    """At most the last `most` of the steps after that one. None if there is no such table."""
+    rows = connection.execute(_LATEST, {"table": table_id, "after": after, "most": most}).all()
+    if not rows:
+        return None
+    later = [_step_row(row) for row in rows if row.step is not None]
+    return Latest(later, max(0.0, rows[-1].age or 0.0), rows[-1].keeper)
 
 
-def all_steps(connection: sa.Connection, table_id: str) -> list[StepRow]:
-    query = steps.select().where(steps.c.table_id == table_id).order_by(steps.c.step)
-    return [_step_row(row) for row in connection.execute(query)]
+def opening(
+    connection: sa.Connection, table_id: str, most_lines: int
+) -> tuple[TableRow, Latest, list[tuple[int, Line]]] | None:
+    """All that is needed to go on with a table."""
+    row, last = table(connection, table_id), latest(connection, table_id, -1, 1)
+    if row is None or last is None or not last.steps:
+        return None
+    return row, last, lines(connection, table_id, last.steps[0].step, most_lines)
+
+
+def steps_between(connection: sa.Connection, table_id: str, first: int, last: int) -> list[StepRow]:
+    query = steps.select().where(steps.c.table_id == table_id, steps.c.step.between(first, last))
+    return [_step_row(row) for row in connection.execute(query.order_by(steps.c.step))]
 
 
 def lines(connection: sa.Connection, table_id: str, last_step: int, most: int) -> list[tuple[int, Line]]:
     """The last lines of the log up to a step, each with the step that wrote it."""
+    recent = steps.c.step.between(last_step - most * _LINES_LOOK_BACK, last_step)
     query = (
         sa.select(steps.c.step, steps.c.lines)
-        .where(steps.c.table_id == table_id, steps.c.step <= last_step, steps.c.lines != "[]")
+        .where(steps.c.table_id == table_id, recent, steps.c.lines != "[]")
         .order_by(steps.c.step.desc())
         .limit(most)
     )
@@ -123,8 +193,7 @@ def answer(connection: sa.Connection, table_id: str, seat: int, prompt: str) -> 
     return action
 
 
-def _lines(text: str) -> list[Line]:
-    return msgspec.json.decode(text, type=list[Line])
+_lines = msgspec.json.Decoder(list[Line]).decode
 
 
 def _step_row(row: Any) -> StepRow:

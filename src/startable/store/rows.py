@@ -1,13 +1,18 @@
 """What the store keeps, as its callers hand it over."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from startable.engine.errors import StartableError
 from startable.engine.records import Line, StepKind
 
 
 class StoreError(StartableError):
-    """The database cannot be opened, read or written. A write that raises this stored nothing."""
+    """The database cannot be opened, read or written. Unless it is Unconfirmed, a failed write stored nothing."""
+
+
+class Unconfirmed(StoreError):
+    """The database fell silent during a write, so it is wholly stored or not at all."""
 
 
 class StepTaken(StoreError):
@@ -48,3 +53,22 @@ class StepRow:
     ledger: bytes
     """The server's own JSON: seats, prompts and what can be undone."""
     state: bytes
+
+
+class Latest(NamedTuple):
+    """A table's last steps, in order."""
+
+    steps: list[StepRow]
+    age: float
+    """Of the last of them, in seconds."""
+    keeper: int | None
+
+
+class News(NamedTuple):
+    """What one server tells the others about a table."""
+
+    table: str
+    step: int | None = None
+    """The step that it has reached. None if it has been deleted."""
+    fault: str | None = None
+    """What to tell its players, because the rules failed at that step."""

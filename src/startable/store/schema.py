@@ -24,6 +24,7 @@ tables = sa.Table(
     sa.Column("seed_chosen", sa.Boolean, nullable=False),
     sa.Column("restless", sa.Boolean, nullable=False, index=True),
     sa.Column("changes", sa.Text, nullable=False, server_default="[]"),
+    sa.Column("keeper", sa.BigInteger),  # the server that runs a restless table's bots and clock
 )
 
 uploads = sa.Table(

@@ -1,54 +1,122 @@
 """Runs queries off the event loop, and commits the writes that are waiting together."""
 
 import asyncio
+import secrets
 import zlib
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 import sqlalchemy as sa
 
 from startable.store import database, queries
-from startable.store.rows import StepRow, StepTaken, StoreError, TableRow
+from startable.store.rows import News, StepRow, StepTaken, StoreError, TableRow, Unconfirmed
+
+if TYPE_CHECKING:
+    from startable.store.postgres import Listener
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_Write = Callable[[sa.Connection], None]
+
+PATIENCE_SECONDS = 12.0
+"""For a database that neither answers nor refuses."""
+_READERS = 4
+_LAST_WAIT_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class _Write:
+    table: str
+    before: Callable[[sa.Connection], object] | None = None
+    step: dict[str, Any] | None = None
+    restless: bool | None = None
+    news: News | None = None
 
 
 class Store:
     def __init__(self, place: str) -> None:
         self._engine = database.connect(place)
+        self.shared = database.is_postgres(place)
+        """Other servers may be writing too."""
+        self.server = secrets.randbits(62) + 1
+        """This process's number, as the keeper of tables."""
+        self._reading = self._engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else self._engine
+        self._readers = ThreadPoolExecutor(_READERS, "reader")
+        self._committer = ThreadPoolExecutor(1, "committer")
         self._waiting: list[tuple[_Write, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._listener: Listener | None = None
+        self._on_news: Callable[[News], None] = lambda _: None
+
+    async def follow(self, on_news: Callable[[News | None], None], on_kept: Callable[[set[str]], None]) -> None:
+        """`on_kept` is given the restless tables that are this server's to run: once, or if shared every second."""
+        self._on_news = on_news
+        if not self.shared:
+            on_kept(set(await self.read(queries.restless_tables)))
+            return
+        from startable.store.postgres import Listener
+
+        on_loop: Callable[..., object] = asyncio.get_running_loop().call_soon_threadsafe
+        self._listener = Listener(self._engine, self.server, partial(on_loop, on_news), partial(on_loop, on_kept))
+        self._listener.start()
+
+    def keeps(self, keeper: int | None) -> bool:
+        return not self.shared or keeper == self.server
 
     async def read(self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        def run() -> T:
+        def run(again: bool = True) -> T:
             try:
-                with self._engine.connect() as connection:
+                with self._reading.connect() as connection:
                     return query(connection, *args, **kw)
             except (sa.exc.SQLAlchemyError, zlib.error, msgspec.DecodeError) as error:
-                raise StoreError(f"The database cannot be read: {database.reason(error)}.") from error
+                if again and _was_dropped(error):
+                    return run(again=False)
+                raise self._failure(StoreError, "read", error) from error
 
-        return await asyncio.to_thread(run)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        except TimeoutError:
+            raise StoreError("The database does not answer.") from None
 
     async def add_table(self, table: TableRow, first: StepRow, restless: bool) -> None:
-        def write(connection: sa.Connection) -> None:
-            queries.add_table(connection, table)
-            queries.add_step(connection, table.id, first, restless)
+        adding = partial(queries.add_table, table=table)
+        await self._write(_Write(table.id, adding, queries.step_values(table.id, first), restless or None))
 
-        await self._write(write)
+    async def add_step(self, table_id: str, step: StepRow, restless: bool | None) -> None:
+        """Returns once the step is on disk.
 
-    async def add_step(self, table_id: str, step: StepRow, restless: bool) -> None:
-        """Returns once the step is on disk. `restless` marks a table that goes on with nobody there."""
-        await self._write(lambda connection: queries.add_step(connection, table_id, step, restless))
+        `restless` says that the table now goes on with nobody there, which makes this server its keeper, or that it
+        no longer does. None changes neither.
+        """
+        values = queries.step_values(table_id, step)
+        await self._write(_Write(table_id, None, values, restless, News(table_id, step.step)))
+
+    async def delete_table(self, table_id: str) -> None:
+        await self._write(_Write(table_id, partial(queries.delete_table, table_id=table_id), news=News(table_id)))
 
     async def add_upload(self, upload_id: str, body: bytes, most: int) -> None:
-        await self._write(lambda connection: queries.add_upload(connection, upload_id, body, most))
+        await self._write(_Write("", partial(queries.add_upload, upload_id=upload_id, body=body, most=most)))
+
+    async def announce(self, news: News) -> None:
+        """Tells the other servers something that is not stored, if they can be reached."""
+        if self.shared:
+            with suppress(StoreError):
+                await self._write(_Write(news.table, news=news))
 
     async def close(self) -> None:
+        if self._listener is not None:
+            self._listener.stop()
+            await self.announce(News(""))  # wakes it
+            await asyncio.to_thread(self._listener.join, _LAST_WAIT_SECONDS)
         if self._writer is not None:
-            await self._writer
+            await asyncio.wait([self._writer], timeout=_LAST_WAIT_SECONDS)
+        for threads in (self._readers, self._committer):
+            threads.shutdown(wait=False, cancel_futures=True)
         self._engine.dispose()
 
     async def _write(self, write: _Write) -> None:
@@ -56,29 +124,80 @@ class Store:
         self._waiting.append((write, done))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._drain())
-        await done
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await done
+        except TimeoutError:
+            raise Unconfirmed("The database does not answer.") from None
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
-            failures = await asyncio.to_thread(self._commit, [write for write, _ in batch])
-            for (_, done), failure in zip(batch, failures, strict=True):
-                if done.cancelled():
+            # Servers that take their tables in one order cannot deadlock.
+            batch = sorted((each for each in self._waiting if not each[1].done()), key=lambda each: each[0].table)
+            self._waiting = []
+            writes = [write for write, _ in batch]
+            failures = await asyncio.get_running_loop().run_in_executor(self._committer, self._commit, writes)
+            for (write, done), failure in zip(batch, failures, strict=True):
+                if write.news and (done.done() or isinstance(failure, Unconfirmed)):
+                    self._on_news(write.news)  # it may be stored, though its writer believes otherwise
+                if done.done():
                     continue
                 if failure is None:
                     done.set_result(None)
                 else:
                     done.set_exception(failure)
 
-    def _commit(self, writes: list[_Write]) -> list[StoreError | None]:
+    def _commit(self, writes: list[_Write], again: bool = True) -> list[StoreError | None]:
+        committing = False
         try:
             with self._engine.begin() as connection:
-                for write in writes:
-                    write(connection)
-        except sa.exc.IntegrityError:
-            if len(writes) > 1:  # one table's conflict must not refuse the moves of the others
-                return [self._commit([write])[0] for write in writes]
-            return [StepTaken("Another server changed this table first.")]
+                self._execute(connection, writes)
+                committing = True
         except Exception as error:
-            return [StoreError(f"The database cannot be written: {database.reason(error)}.") for _ in writes]
+            if committing:
+                unsure = self.shared and _was_dropped(error)
+                return [self._failure(Unconfirmed if unsure else StoreError, "written", error) for _ in writes]
+            if len(writes) > 1 and _is_ones_fault(error):  # one table's trouble must not refuse the others' moves
+                return [self._commit([write])[0] for write in writes]
+            # Two servers can race to store the same content or upload. The second try finds it there.
+            if again and (_was_dropped(error) or (_is_ones_fault(error) and writes[0].before)):
+                return self._commit(writes, again=False)
+            if isinstance(error, sa.exc.IntegrityError):
+                return [StepTaken("Another server changed this table first.")]
+            return [self._failure(StoreError, "written", error) for _ in writes]
         return [None] * len(writes)
+
+    def _execute(self, connection: sa.Connection, writes: list[_Write]) -> None:
+        for write in writes:
+            if write.before is not None:
+                write.before(connection)
+        queries.add_steps(connection, [write.step for write in writes if write.step])
+        changed = {write.table: write.restless for write in writes if write.restless is not None}
+        queries.set_restless(connection, changed, self.server)
+        if self.shared and (news := [write.news for write in writes if write.news]):
+            from startable.store import postgres
+
+            postgres.tell(connection, self.server, news)
+
+    def _failure(self, kind: type[StoreError], doing: str, error: Exception) -> StoreError:
+        """Players read this, and a failed connection's own words name the database's host and user."""
+        unreached = self.shared and isinstance(error, sa.exc.DBAPIError) and not _state(error)
+        failure = kind(
+            f"The database cannot be {doing}: {'it is out of reach' if unreached else database.reason(error)}."
+        )
+        failure.__cause__ = error
+        return failure
+
+
+def _state(error: Exception) -> str:
+    """PostgreSQL's code for the error, if it gave one."""
+    return getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+
+
+def _was_dropped(error: Exception) -> bool:
+    return isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
+
+
+def _is_ones_fault(error: Exception) -> bool:
+    rolled_back = _state(error).startswith("40")  # a deadlock
+    return rolled_back or isinstance(error, sa.exc.IntegrityError | sa.exc.DataError)

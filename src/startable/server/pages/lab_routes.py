@@ -18,7 +18,15 @@ from startable.lab.job import REPORT
 from startable.server.pages import lab, layout
 from startable.server.refusal import Refusal
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, hall_of, title_of, token_of
+from startable.server.requests import (
+    address_of,
+    body_of,
+    hall_of,
+    rations_of,
+    site_of,
+    title_of,
+    token_of,
+)
 from startable.server.runs import FEWEST_GAMES, MOST_GAMES, LabRun, Runs
 from startable.server.workers.setups import game_of
 
@@ -45,8 +53,8 @@ def _runs(request: Request) -> Runs:
 
 
 def _as_operator(request: Request) -> Runs:
-    request.app.state.commands.spend(request)
-    _runs(request).admit(token_of(request))
+    rations_of(request).commands.spend(address_of(request))
+    site_of(request).admit_operator(token_of(request))
     return _runs(request)
 
 
@@ -99,7 +107,7 @@ async def everything(request: Request, run_id: str) -> Response:
     run = _runs(request).find(run_id)
     if not run.files():
         raise Refusal(HTTPStatus.NOT_FOUND, "This run has not finished.")
-    request.app.state.downloads.spend(request)
+    rations_of(request).downloads.spend(address_of(request))
 
     def pack_up() -> bytes:
         with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

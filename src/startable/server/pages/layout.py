@@ -6,6 +6,8 @@ import htpy as h
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from startable.server.requests import site_of
+
 NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
 
 
@@ -40,10 +42,25 @@ def page(
             h.header(".bar")[h.a(".brand", href=".")[h.img(src="static/icon.svg", alt=""), h.span["startable"]], bar],
             h.noscript[h.p(".panel")["The table needs JavaScript."]],
             content,
+            script and not game_id and site_of(request).password is not None and _password_dialog(),
             h.div("#toast", role="alert"),
         ],
     ]
     return HTMLResponse(str(document), status)
+
+
+def _password_dialog() -> h.Element:
+    return h.dialog("#password", aria_labelledby="password-title")[
+        h.form(method="dialog")[
+            h.h2("#password-title")["This server has a password"],
+            h.p["It is needed to set a table. Friends who join yours need only its link."],
+            h.input(type="password", aria_label="Password", autocomplete="current-password", required=True),
+            h.p(".problem", role="alert"),
+            h.div(".row")[
+                h.button(".primary", value="yes")["Go on"], h.button(value="", formnovalidate=True)["Cancel"]
+            ],
+        ]
+    ]
 
 
 def footer() -> h.Element:

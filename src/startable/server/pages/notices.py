@@ -1,61 +1,23 @@
 """The parts of the table page that belong to no game: free seats, the invitation, the end, the settings."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import htpy as h
-import segno
-from fastapi.requests import HTTPConnection
-from markupsafe import Markup
 
 from startable.engine.result import RESIGNED
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
+from startable.server.commands import may_pause
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
 from startable.server.live import LiveTable
-from startable.server.network import is_loopback
 from startable.server.pages import bots
+from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
 from startable.server.thinking import USUAL_BOT
-
-
-@dataclass(frozen=True)
-class Invitation:
-    url: str
-    travels: bool
-    """Whether other devices can open the link."""
-
-    @classmethod
-    def to(cls, table_id: str, connection: HTTPConnection) -> "Invitation":
-        base = connection.base_url
-        here = str(base.replace(scheme="https" if base.is_secure else "http"))
-        if not is_loopback(base.hostname or ""):
-            return cls(f"{here}tables/{table_id}", travels=True)
-        network_url = connection.app.state.network_url
-        return cls(f"{network_url or here}tables/{table_id}", travels=network_url is not None)
-
-    @cached_property
-    def html(self) -> Markup:
-        link = h.div(".row.link")[
-            h.input(readonly=True, value=self.url, aria_label="This table's link"),
-            h.button(type="button", data_copy=True)["Copy"],
-        ]
-        if self.travels:
-            code = segno.make(self.url, micro=False).svg_inline(omitsize=True, light="#fff", border=3)
-            picture = h.div(".qr", role="img", aria_label="A QR code of the link")[Markup(code)]
-            return Markup(h.div[h.p["Friends open this link, or scan the code."], link, picture])
-        advice = [
-            "Other devices cannot reach this server. To let them in, stop it and start it again with ",
-            h.code["--lan"],
-            ". The table will still be here.",
-        ]
-        return Markup(h.div[h.p[advice], h.p["In another browser on this computer, open:"], link])
 
 
 def headline(position: Position) -> str | None:
     """What to say instead of the game's own headline, if anything."""
     seats = position.ledger.seats
-    if result := position.state.result:
+    if result := position.result:
         names = " and ".join(seats[seat].label for seat in result.winners)
         if len(seats) == 1:
             return "The game is over."
@@ -73,13 +35,19 @@ def headline(position: Position) -> str | None:
 
 
 def notices(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:
+    fault = {"fault": str(h.p(".panel.fault", role="alert")[table.fault])} if table.fault else {}
+    return fault | _standing(table, position, seat, view, invitation)
+
+
+def _standing(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:
     if position.state.over:
         return {"end": str(_end(table, position, seat, view))}
     seats = position.ledger.seats
     if any(sitter.open for sitter in seats):
         return {"lobby": str(_lobby(table, position, seat, invitation))}
     if position.ledger.paused and seat is not None:
-        return {"paused": str(h.section(".panel")[h.h2["Paused"], h.p[_command("resume", "Resume")]])}
+        resuming = _command("resume", "Resume") if may_pause(position, seat) else "The host can resume the game."
+        return {"paused": str(h.section(".panel")[h.h2["Paused"], h.p[resuming]])}
     if seat is None:
         return {"watching": str(h.p(".panel.watching")["You are watching."])}
     if seats[seat].bot and not seats[seat].resigned:
@@ -188,10 +156,20 @@ def _end(table: LiveTable, position: Position, viewer: int | None, view: object)
 
 def settings(table: LiveTable, position: Position, viewer: int | None, invitation: Invitation) -> Parts:
     parts = {"invitation": str(h.section[h.h2["Invite"], invitation.html])}
-    if viewer is None or position.state.over:
+    if viewer is None:
         return parts
     ledger = position.ledger
     me = ledger.seats[viewer]
+    playing = ledger.started and not position.state.over
+    for_good = "The table and its record will be gone for everyone, for good."
+    mine = h.section(".row")[
+        h.button("#move-seat", type="button")["Move to another device"],
+        playing and me.host and not (ledger.paused or me.resigned) and _command("pause", "Pause"),
+        playing and not me.resigned and _command("resign", "Resign", warning=f"{me.name} will be out for good."),
+        me.host and h.button("#delete.grave", type="button", data_warn=for_good)["Delete the table"],
+    ]
+    if position.state.over:
+        return parts | {"mine": str(mine)}
 
     def controls(number: int, seat: Seat) -> h.Node:
         if (number != viewer and not me.host) or (number == viewer and me.resigned):
@@ -216,6 +194,4 @@ def settings(table: LiveTable, position: Position, viewer: int | None, invitatio
         for pace in PACE_SECONDS
     )
     parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row")[paces]])
-    if ledger.started and not me.resigned:
-        parts["resign"] = str(h.section[_command("resign", "Resign", warning=f"{me.name} will be out for good.")])
-    return parts
+    return parts | {"mine": str(mine)}

@@ -11,15 +11,15 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from startable.engine.errors import StartableError
-from startable.server import sockets
+from startable.server import asks, sockets
 from startable.server.frames import Painter
-from startable.server.live import LOG_LINES, LiveTable
+from startable.server.live import LOG_LINES, LiveTable, no_such_table
 from startable.server.pages import front, layout, shell
-from startable.server.pages.notices import Invitation
+from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.replies import json_response
-from startable.server.requests import body_of, hall_of, title_of
+from startable.server.requests import address_of, body_of, hall_of, rations_of, title_of, token_of
 from startable.store import queries
 
 router = APIRouter()
@@ -100,12 +100,24 @@ async def frames(socket: WebSocket, table_id: str) -> None:
     await sockets.serve(socket, table_id, renderer, is_page=True)
 
 
+@router.post("/ui/tables/{table_id}/handover")
+async def hand_over(request: Request, table_id: str) -> Response:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    seat = table.seat_of(token)
+    rations_of(request).commands.spend(address_of(request))
+    code, name = await asks.hand_over(table, token), table.position.ledger.seats[seat].name
+    return HTMLResponse(Invitation.to(table.row.id, request).handover(seat, name, code))
+
+
 @router.get("/ui/tables/{table_id}/frames/{step}")
 async def past_frame(request: Request, table_id: str, step: int, seat: int | None = None) -> Response:
     table, store = await _finished(request, table_id), hall_of(request).store
     if not 0 <= step <= table.position.step or not 0 <= (seat or 0) < table.game.players:
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
-    position = Position.stored(table.game, await store.read(queries.step, table.row.id, step))
+    rows = await store.read(queries.steps_between, table.row.id, step, step)
+    if not rows:
+        raise no_such_table()
+    position = Position.stored(table.game, rows[0])
     lines = await store.read(queries.lines, table.row.id, step, LOG_LINES)
     return json_response(Painter(table, None).frame(position, seat, (line for _, line in lines)))
 

@@ -40,6 +40,17 @@ def live_table() -> h.Node:
             h.p["Everyone else, look away: their secrets are about to show."],
             h.button("#reveal.primary", type="button"),
         ],
+        h.dialog("#handover", aria_label="Move my seat")[h.div, h.form(method="dialog")[h.button["Close"]]],
+        h.dialog("#arrival", aria_labelledby="arrival-title")[
+            h.h2("#arrival-title")["Play here from now on?"],
+            h.p["This link moves a seat to this device. The device that had it will only watch."],
+            h.form(".row", method="dialog")[
+                h.button(".primary", value="yes")["Move the seat here"], h.button(value="")["Only watch"]
+            ],
+        ],
+        h.dialog("#deleted", aria_labelledby="deleted-title")[
+            h.h2("#deleted-title")["This table has been deleted"], h.p[h.a(".button.primary", href=".")["Home"]]
+        ],
         h.dialog("#confirm", aria_labelledby="confirm-text")[
             h.p("#confirm-text"),
             h.form(".row", method="dialog")[

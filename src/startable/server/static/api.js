@@ -1,7 +1,5 @@
 // Requests to the server. A failure is an Error whose message can be shown as it is.
 
-import { keepTokens } from "./memory.js";
-
 const PATIENCE_MS = 15000;
 /** Away from a table, a request may wait for a pack to be checked. */
 const LONG_PATIENCE_MS = 120000;
@@ -23,10 +21,11 @@ export class Refusal extends Error {
  * @param {string} path
  * @param {object} [body] With none, the request is a GET.
  * @param {string | null} [token]
+ * @param {string} [method]
  */
-export async function request(path, body, token) {
+export async function request(path, body, token, method = body ? "POST" : "GET") {
   const response = await fetch(path, {
-    method: body ? "POST" : "GET",
+    method,
     body: body && JSON.stringify(body),
     headers: { "content-type": "application/json", ...(token ? { authorization: `Bearer ${token}` } : {}) },
     signal: AbortSignal.timeout(document.body.dataset.table ? PATIENCE_MS : LONG_PATIENCE_MS),
@@ -45,20 +44,4 @@ export async function request(path, body, token) {
  */
 export async function post(path, body, token) {
   return (await request(path, body, token)).json();
-}
-
-/**
- * Goes to a table, holding these seats.
- * @param {string} id
- * @param {(string | null)[]} tokens
- */
-export function goToTable(id, tokens) {
-  keepTokens(id, tokens);
-  location.assign(new URL(`tables/${id}`, document.baseURI));
-}
-
-/** @param {object} wanted The body of POST /api/tables. */
-export async function createTable(wanted) {
-  const { id, tokens } = await post("api/tables", wanted);
-  goToTable(id, tokens);
 }

@@ -2,6 +2,7 @@
 
 import { post, Refusal } from "./api.js";
 import { hit, one, toast } from "./dom.js";
+import { postWithPassword } from "./password.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -130,7 +131,7 @@ async function upload(picked) {
     throw new Error(`That is larger than a pack may be, ${mostBytes.toLocaleString("en")} bytes.`);
   }
   const files = await Promise.all(wanted.map(async (file) => ({ name: nameOf(file), data: await base64(file) })));
-  const { name, label } = await post(`${game}/packs`, { files });
+  const { name, label } = await postWithPassword(`${game}/packs`, { files });
   list.querySelector(".uploaded")?.remove();
   const pill = list.appendChild(Object.assign(document.createElement("label"), { className: "pill uploaded" }));
   pill.append(Object.assign(document.createElement("input"), { type: "checkbox", value: name, checked: true }), label);
@@ -142,7 +143,9 @@ async function readCode(file) {
   if (file.size > LONGEST_CODE_FILE) throw new Error(`${file.name} is too large to be a saved game's code.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes).trim().replace(/\s+/g, " ");
+  const code = new TextDecoder(encoding).decode(bytes).trim().replace(/\s+/g, " ");
+  if (!code) throw new Error(`${file.name} is empty, so it holds no saved game.`);
+  return code;
 }
 
 form.addEventListener("input", (event) => {
@@ -158,7 +161,13 @@ form.addEventListener("change", ({ target: field }) => {
     check(files);
     field.value = ""; // so that the same file can be picked again once it is mended
   } else if (files.length) {
-    readCode(files[0]).then((code) => touched.set(field.dataset.fills ?? "", code) && fillOptions(), toast);
+    readCode(files[0]).then(
+      (code) => touched.set(field.dataset.fills ?? "", code) && fillOptions(),
+      (error) => {
+        field.value = "";
+        toast(error);
+      },
+    );
   }
 });
 

@@ -3,6 +3,7 @@
 import { one } from "./dom.js";
 
 const REFUSED = 4000;
+const UNAVAILABLE = 503;
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 3000;
 
@@ -11,6 +12,7 @@ export class Connection {
   #socket = null;
   #greeting = {};
   #retry = 0;
+  #ended = false;
   #wait = FIRST_WAIT_MS;
 
   /**
@@ -37,7 +39,17 @@ export class Connection {
     this.reopen();
   }
 
+  /** For good. */
+  end() {
+    this.#ended = true;
+    clearTimeout(this.#retry);
+    this.#socket?.close();
+    this.#socket = null;
+    showOffline(false);
+  }
+
   reopen() {
+    if (this.#ended) return;
     clearTimeout(this.#retry);
     this.#socket?.close();
     const socket = (this.#socket = new WebSocket(this.url));
@@ -56,7 +68,7 @@ export class Connection {
       showOffline(true);
       this.#retry = setTimeout(() => this.reopen(), this.#wait);
       this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
-      if (code > REFUSED) this.onRefusal(code - REFUSED, reason);
+      if (code > REFUSED && code !== REFUSED + UNAVAILABLE) this.onRefusal(code - REFUSED, reason);
     };
   }
 }

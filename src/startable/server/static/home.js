@@ -1,8 +1,9 @@
 // The home page: a quick game, and the list of my tables.
 
-import { createTable, Refusal, request } from "./api.js";
+import { Refusal, request } from "./api.js";
 import { hit, one, toast, whileBusy } from "./dom.js";
 import { keepBot, myName, myTables, recallBot, tokensAt } from "./memory.js";
+import { createTable } from "./tables.js";
 
 const MOST_LISTED = 40;
 

@@ -38,6 +38,11 @@ export function keepToken(table, seat, token) {
   keepTokens(table, tokens);
 }
 
+/** @param {string} table */
+export function forgetTable(table) {
+  localStorage.removeItem(TABLE + table);
+}
+
 /** The ids of my tables, the one that I last sat at first. */
 export function myTables() {
   const ids = Object.keys(localStorage).flatMap((key) => (key.startsWith(TABLE) ? key.slice(TABLE.length) : []));

@@ -1,9 +1,9 @@
 // The form that sets a new table.
 
-import { createTable } from "./api.js";
 import { chosen, fillOptions, showRefusal } from "./box.js";
 import { one, whileBusy } from "./dom.js";
 import { keepName, myName, recallBot } from "./memory.js";
+import { createTable } from "./tables.js";
 
 const form = one("#new-table", HTMLFormElement);
 const rows = [...form.querySelectorAll(".seat-row")].map((row) => ({

@@ -1,20 +1,23 @@
 // The live table: which of my seats is showing, and sending that seat's actions and commands.
 
-import { goToTable, post } from "./api.js";
+import { post, request } from "./api.js";
 import { Connection } from "./connection.js";
 import { aroundPatch, confirmed, listen } from "./controls.js";
 import { hit, one, toast } from "./dom.js";
+import { acceptSeat, offerSeat } from "./handover.js";
 import { askForHint, keepHint } from "./hint.js";
-import { keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
+import { forgetTable, keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
 import { Mover } from "./mover.js";
 import { show } from "./scene.js";
 import { hideTip } from "./spots.js";
+import { goToTable } from "./tables.js";
 import { hear, listenForTalk } from "./talk.js";
 import { keepTool } from "./tools.js";
 
 /** @typedef {import("./scene.js").Frame} Frame */
 
 const UNAUTHORIZED = 401;
+const NOT_FOUND = 404;
 const FRAME_PATIENCE_MS = 3000;
 
 const table = document.body.dataset.table ?? "";
@@ -32,6 +35,9 @@ let seat = null;
 /** @type {number | null} The seat that waits behind the curtain. */
 let nextSeat = null;
 
+/** @type {string | null} The token that the socket was opened with. */
+let greeted = null;
+
 /** Whether the last click sent a move or an undo. */
 let justMoved = false;
 
@@ -42,7 +48,8 @@ const token = () => tokensAt(table)[holder() ?? -1] ?? null;
 /** @param {number | null} number */
 function sitAs(number) {
   seat = number;
-  connection.open(token(), seat === null);
+  greeted = token();
+  connection.open(greeted, seat === null);
 }
 
 /**
@@ -102,11 +109,36 @@ function passTheScreen(now, waiting) {
  * @param {string} reason
  */
 function onRefusal(status, reason) {
+  if (status === NOT_FOUND) return leaveDeleted();
   toast(reason);
   const lost = holder();
   if (status !== UNAUTHORIZED || lost === null) return;
-  keepToken(table, lost, null);
+  one("#handover", HTMLDialogElement).close();
+  // Another tab of this browser may be the seat's new home, and they share their memory.
+  if (token() === greeted) keepToken(table, lost, null);
   sitAs(null);
+}
+
+function leaveDeleted() {
+  connection.end();
+  forgetTable(table);
+  nextSeat = null;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  one("#deleted", HTMLDialogElement).showModal();
+}
+
+/** @param {HTMLElement | SVGElement} button */
+async function deleteTable(button) {
+  if (!(await confirmed(button.dataset.warn))) return;
+  await request(api, undefined, token(), "DELETE");
+  connection.end();
+  forgetTable(table);
+  location.assign(document.baseURI);
+}
+
+async function arrive() {
+  const taken = await acceptSeat(table).catch(toast);
+  if (typeof taken === "number") sitAs(taken);
 }
 
 /**
@@ -176,6 +208,8 @@ const BUTTONS = {
   "[data-copy]": copyLink,
   "#hint": () => askForHint(() => post(`${api}/hint`, {}, token())),
   "#rematch": rematch,
+  "#move-seat": () => offerSeat(table, token()),
+  "#delete": deleteTable,
   "#open-settings": () => settings.showModal(),
   "#reveal": () => sitAs(nextSeat),
 };
@@ -213,3 +247,5 @@ listen(send);
 listenForTalk((command, text) => submit("commands", { command, text }));
 if (mySeats().length) keepTokens(table, tokensAt(table)); // moves it to the top of the home page's list
 sitAs(mySeats().length === 1 ? mySeats()[0] : null);
+addEventListener("hashchange", arrive);
+arrive();

@@ -1,0 +1,60 @@
+"""An error in a game's own code: keeping it to the one move, and logging what reproduces it."""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+
+import msgspec
+
+from startable.engine.errors import IllegalAction
+from startable.engine.state import State
+from startable.server import metrics
+from startable.server.logs import facts
+from startable.server.refusal import Refusal
+from startable.store.rows import TableRow
+
+logger = logging.getLogger(__name__)
+
+_TOLD = "The rules met an error, so a move was not made. The table is as it was, and the server's log has the details."
+
+
+class RulesFailed(Refusal):
+    """Everyone at the table reads the message, so it does not say whose move it was or which."""
+
+    def __init__(self, state: State, doing: str, inputs: dict[str, object]) -> None:
+        super().__init__(HTTPStatus.INTERNAL_SERVER_ERROR, _TOLD)
+        self.state = state
+        self.doing = doing
+        self.inputs = inputs
+
+
+@contextmanager
+def blamed(state: State, doing: str, **inputs: object) -> Iterator[None]:
+    """`state` is the sound one that the work starts from, and `inputs` are what the rules are given."""
+    try:
+        yield
+    except (Refusal, IllegalAction):
+        raise
+    except Exception as error:
+        raise RulesFailed(state, doing, inputs) from error
+
+
+def log(failure: RulesFailed, row: TableRow, step: int) -> None:
+    metrics.FAULTS.labels(row.game).inc()
+    state = None
+    with suppress(Exception):
+        state = failure.state.to_json()
+    details = facts(
+        row.id,
+        step=step,
+        game=row.game,
+        players=row.players,
+        options=msgspec.json.decode(row.options),
+        pack=row.pack or None,
+        content=hashlib.sha256(row.content).hexdigest(),
+        state=state,
+        **failure.inputs,
+    )
+    logger.error("The game's code failed while %s.", failure.doing, exc_info=failure.__cause__, extra=details)

@@ -1,0 +1,20 @@
+"""What Prometheus is told. No label names a table, a person or an address."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+REGISTRY = CollectorRegistry()
+ProcessCollector(registry=REGISTRY)
+
+STEPS = Counter("startable_steps", "Steps stored.", ["game", "kind"], registry=REGISTRY)
+CHANGE_SECONDS = Histogram(
+    "startable_change_seconds",
+    "From asking for a change to a table until it is stored.",
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+    registry=REGISTRY,
+)
+REFUSALS = Counter("startable_refusals", "Requests and sockets refused.", ["status"], registry=REGISTRY)
+FAULTS = Counter("startable_rules_errors", "Errors in a game's own code.", ["game"], registry=REGISTRY)
+BOT_FAILURES = Counter("startable_bot_failures", "Thoughts that crashed or came late.", registry=REGISTRY)
+SOCKETS = Gauge("startable_sockets", "Open WebSockets.", registry=REGISTRY)
+TABLES = Gauge("startable_tables_in_memory", "Tables in this server's memory.", registry=REGISTRY)
+KEPT = Gauge("startable_tables_running", "Tables whose bots or clock this server runs now.", registry=REGISTRY)

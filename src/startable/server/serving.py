@@ -1,0 +1,45 @@
+"""Runs the app under uvicorn, with the limits and the tuning that many players need."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from startable.server import wire
+from startable.server.requests import MOST_BODY_BYTES
+
+_SPARE_FILES = 1000
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    _allow_open_files(wire.MOST_CONNECTIONS + _SPARE_FILES)
+    # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every table. Positions hold no cycles, so few are needed.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    config = uvicorn.Config(
+        app,
+        http=wire.Http,
+        ws=wire.Socket,
+        ws_max_size=MOST_BODY_BYTES,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

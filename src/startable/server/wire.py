@@ -1,0 +1,146 @@
+"""Limits on connections themselves, which uvicorn leaves to its user: how many, how slow and how wordy."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any, ClassVar
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from startable.server import metrics
+from startable.server.rations import visitor
+
+MOST_CONNECTIONS = 12_000
+MOST_FROM_ONE = 500
+MOST_HEAD_BYTES = 16_384
+HEAD_SECONDS = 10.0
+"""To send a request's line and headers."""
+STALL_SECONDS = 30.0
+"""To read anything of what is waiting to be sent."""
+_SOCKET_BYTES_AT_ONCE = 65_536
+_SOCKET_BYTES_A_SECOND = 1024
+_SWEEP_SECONDS = 1.0
+
+
+@dataclass
+class _Line:
+    head_since: float | None
+    unsent: int = 0
+    unsent_since: float = 0.0
+
+
+class _Switchboard:
+    """Knows each connection by its transport, which outlives the change from HTTP to WebSocket."""
+
+    def __init__(self) -> None:
+        self._lines: defaultdict[str, dict[asyncio.Transport, _Line]] = defaultdict(dict)
+        self._count = 0
+        self._sweeping = False
+
+    def admit(self, transport: asyncio.Transport, spender: str) -> _Line | None:
+        def full() -> bool:
+            return self._count >= MOST_CONNECTIONS or (bool(spender) and len(self._lines[spender]) >= MOST_FROM_ONE)
+
+        if full():
+            self._tend(spender)
+        if full():
+            return None
+        line = self._lines[spender][transport] = _Line(time.monotonic())
+        self._count += 1
+        if not self._sweeping:
+            self._sweeping = True
+            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
+        return line
+
+    def _sweep(self) -> None:
+        for spender in list(self._lines):
+            self._tend(spender)
+        self._sweeping = bool(self._lines)
+        if self._sweeping:
+            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
+
+    def _tend(self, spender: str) -> None:
+        lines, now = self._lines[spender], time.monotonic()
+        for transport, line in list(lines.items()):
+            unsent = transport.get_write_buffer_size()
+            if not unsent or unsent < line.unsent or not line.unsent:
+                line.unsent_since = now
+            line.unsent = unsent
+            if now - line.unsent_since > STALL_SECONDS:
+                transport.abort()
+            elif not transport.is_closing():
+                if line.head_since is not None and now - line.head_since > HEAD_SECONDS:
+                    _refuse(transport, HTTPStatus.REQUEST_TIMEOUT, f"Send a request within {HEAD_SECONDS:g} seconds.")
+                continue
+            elif unsent:
+                continue
+            del lines[transport]
+            self._count -= 1
+        if not lines:
+            del self._lines[spender]
+
+
+def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> None:
+    metrics.REFUSALS.labels(status.value).inc()
+    body = json.dumps({"detail": detail})
+    head = f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\nconnection: close"
+    transport.write(f"{head}\r\ncontent-length: {len(body)}\r\n\r\n{body}".encode())
+    transport.close()
+
+
+class Http(HttpToolsProtocol):
+    _switchboard: ClassVar = _Switchboard()
+    _line: _Line | None = None
+    _head_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._line = self._switchboard.admit(transport, visitor(self.client[0] if self.client else ""))
+        if self._line is None:
+            _refuse(transport, HTTPStatus.TOO_MANY_REQUESTS, "The server has too many connections. Try again soon.")
+
+    def data_received(self, data: bytes) -> None:
+        # The parser keeps a head of any length, so it is fed in pieces until the head has ended.
+        start, line = 0, self._line
+        while line is not None and start < len(data) and not self.transport.is_closing():
+            in_body = self.cycle is not None and self.cycle.more_body and line.head_since is None
+            piece = data[start : start + MOST_HEAD_BYTES - self._head_bytes]
+            if not piece:
+                status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+                _refuse(self.transport, status, f"A request's line and headers have at most {MOST_HEAD_BYTES:,} bytes.")
+                return
+            start += len(piece)
+            if not in_body or self.cycle.response_complete:
+                self._head_bytes += len(piece)
+                line.head_since = line.head_since or time.monotonic()
+            super().data_received(piece)
+            if self.transport.get_protocol() is not self:
+                return
+
+    def on_headers_complete(self) -> None:
+        if self._line is not None:
+            self._line.head_since, self._head_bytes = None, 0
+        super().on_headers_complete()
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """A client has nothing to send but its greeting and the answers to pings."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._paid_until = 0.0
+        for extension in self.conn.available_extensions or ():
+            # A third of the usual time, for frames a tenth larger.
+            getattr(extension, "compress_settings", {})["level"] = 1
+
+    def data_received(self, data: bytes) -> None:
+        now = time.monotonic()
+        if self._paid_until - now > _SOCKET_BYTES_AT_ONCE / _SOCKET_BYTES_A_SECOND:
+            self.transport.abort()
+            return
+        self._paid_until = max(now, self._paid_until) + len(data) / _SOCKET_BYTES_A_SECOND
+        super().data_received(data)
