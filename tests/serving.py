@@ -7,8 +7,12 @@ import sys
 import time
 
 import httpx2
+import pytest
 
 PATIENCE = 60
+
+on_one_database = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+"""For a slow test of something that the database has no part in."""
 
 
 def eventually(check):
@@ -37,10 +41,11 @@ class FakeClock:
 
 
 class Server:
-    def __init__(self, database, *flags, command=(sys.executable, "-m", "startable"), cwd=None):
+    def __init__(self, database, *flags, command=(sys.executable, "-m", "startable"), cwd=None, place=None):
+        """`place` is a database to use instead of that file, beside which the log is still kept."""
         self.database = database
         self.errors = database.with_name("server-errors.txt")
-        self._command = [*command, "serve", "--no-browser", "--db", str(database), *flags]
+        self._command = [*command, "serve", "--no-browser", "--db", place or str(database), *flags]
         self._cwd = cwd or database.parent
         self._port = 0
 

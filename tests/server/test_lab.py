@@ -10,7 +10,7 @@ import pytest
 from startable.engine import records
 from startable.server import runs
 from tests.server.test_packs import TOY, upload
-from tests.serving import Table
+from tests.serving import Table, on_one_database
 
 RUN = {"game": "toy", "players": 2, "bots": ["random"], "games": 12}
 LONG_RUN = RUN | {"game": "void", "bots": ["search"], "games": 100_000}
@@ -65,11 +65,12 @@ def test_a_bad_run_gets_one_clear_message(http, operator):
         assert message in refused.json()["detail"]
 
 
+@on_one_database
 def test_a_finished_run_gives_its_report_rows_and_records_and_no_other_file(open_server):
     with open_server() as http:
         lab = http.app.state.hall.runs
         pack = upload(http, {"a.toml": TOY + 'name = "<b>Short"\nrounds = 1'}).json()["name"]
-        run = start(http, {"Authorization": f"Bearer {lab.key}"}, RUN | {"packs": [pack]}).json()["id"]
+        run = start(http, {"Authorization": f"Bearer {http.app.state.site.key}"}, RUN | {"packs": [pack]}).json()["id"]
         assert lab.find(run).job.wait(200).state == "finished"
         assert "Read the report" in http.get(f"/ui/lab/runs/{run}").json()["progress"]
         path = f"/lab/runs/{run}"

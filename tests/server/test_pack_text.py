@@ -19,6 +19,7 @@ from startable.server.pages import fields
 from startable.server.pages.invitation import Invitation
 from startable.server.workers.errands import Contents
 from startable.store.rows import TableRow
+from tests.serving import on_one_database
 
 MARK = "\" xss='<xss>"
 
@@ -53,6 +54,7 @@ def marked_pack(title):
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
+@on_one_database
 def test_a_packs_text_stays_text(game_id, http):
     title = find_title(game_id)
     pack = packs.read_upload([("pack.toml", marked_pack(title).encode())])

@@ -2,16 +2,15 @@
 
 import base64
 import io
-import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pypdfium2
 import pytest
 
 from startable.server import shelf
-from tests.serving import Table, eventually
+from tests.databases import sql
+from tests.serving import Table, eventually, on_one_database
 
 TOY = 'game = "toy"\nformat = 1\n'
 
@@ -82,17 +81,17 @@ def test_a_file_a_folder_and_a_zip_upload_alike_and_only_the_latest_are_kept(ope
         assert http.post("/api/tables", json=forgotten).status_code == 410
 
 
-def test_a_bad_upload_is_refused_and_not_kept(http, tmp_path):
+def test_a_bad_upload_is_refused_and_not_kept(http, place):
     assert upload(http, {"big.toml": "#" * 1_100_000}).status_code == 413
     assert upload(http, {f"{number}.toml": "" for number in range(101)}).status_code == 422
     assert "0 .toml files" in upload(http, {}).json()["detail"]
     assert "larger than a pack may be" in upload(http, {"a.zip": zipped({"a.toml": "#" * 5_000_000})}).json()["detail"]
     assert "for 'void', not for 'toy'" in upload(http, {"a.toml": 'game = "void"\nformat = 1'}).json()["detail"]
     assert "had not ended" in upload(http, {"a.toml": TOY + "rounds = -1"}).json()["detail"]
-    with closing(sqlite3.connect(tmp_path / "tables.db")) as connection:
-        assert connection.execute("SELECT count(*) FROM uploads").fetchone() == (0,)
+    assert sql(place, "SELECT count(*) FROM uploads") == [(0,)]
 
 
+@on_one_database
 def test_checking_a_pack_whose_games_never_end_holds_up_no_table_and_is_stopped(http, monkeypatch):
     monkeypatch.setattr(shelf, "CHECKING_SECONDS", 3)
     table = Table(http)
@@ -104,6 +103,7 @@ def test_checking_a_pack_whose_games_never_end_holds_up_no_table_and_is_stopped(
         assert "took over 3 seconds" in checking.result().json()["detail"]
 
 
+@on_one_database
 def test_a_games_page_and_a_tables_own_pack_print(http):
     def pdf(path):
         reply = http.get(path).raise_for_status()

@@ -27,7 +27,7 @@ def test_every_game_has_its_pages_and_labels_its_stand_ins(http):
         assert "our stand-in" in http.get(f"/games/{game_id}/guide").text
     home = http.get("/")
     assert "unofficial" in home.text
-    assert home.headers["content-security-policy"].startswith("default-src 'self'")
+    assert home.headers["content-security-policy"].startswith("default-src 'none'")
 
 
 def test_a_scenario_without_a_page_leads_to_the_tables_pack(http):

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from startable.server import thinking
-from tests.serving import Server, Table, eventually
+from tests.serving import Server, Table, eventually, on_one_database
 
 FLAKY = """
 import os, pathlib, time
@@ -77,6 +77,7 @@ def test_no_worker_starts_until_a_bot_must_think(http):
     assert not multiprocessing.active_children()
 
 
+@on_one_database
 def test_a_bot_that_fails_in_any_way_costs_one_greedy_move(open_server, flaky, monkeypatch, caplog):
     monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 1.5)
     faults = {"1 / 0": "line 15: ZeroDivision", "'bid 9'": "'bid 9'", "os._exit(1)": "died", "time.sleep(99)": "time"}

@@ -6,7 +6,7 @@ import pytest
 from startable.engine import records
 from startable.server.ledger import PACE_SECONDS
 from tests.server.conftest import clock, http, open_server  # noqa: F401
-from tests.serving import Table, eventually
+from tests.serving import Table, eventually, on_one_database
 
 # ruff: noqa: F811
 
@@ -61,6 +61,7 @@ def test_a_table_that_nobody_plays_is_lost_on_time_and_its_record_replays_exactl
     assert records.replay(record).to_json() == bytes(record.steps[-1].state).decode()
 
 
+@on_one_database
 def test_slow_paced_bots_never_make_a_person_wait_on_the_clock_and_follow_the_flag(http, monkeypatch):
     monkeypatch.setitem(PACE_SECONDS, "slow", 3600)
     table = Table(http, ["human", "greedy", "greedy"], "ether3d6", options=REAL, seed=1)
