@@ -1,10 +1,12 @@
 """A real `startable serve` on 127.0.0.1, and a client for one table."""
 
 import asyncio
+import copy
 import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import httpx2
 import pytest
@@ -22,6 +24,13 @@ def eventually(check):
         assert time.monotonic() < give_up, "It never happened."
         time.sleep(0.02)
     return value
+
+
+def closing_code(socket):
+    """Reads an in-process socket to its end."""
+    while (message := socket.receive())["type"] != "websocket.close":
+        pass
+    return message["code"]
 
 
 class FakeClock:
@@ -115,6 +124,23 @@ class Table:
     def due(self):
         """The first seat of ours that has a prompt."""
         return next(seat for seat, token in enumerate(self.tokens) if token and self.look(seat)["prompt"])
+
+    def move(self):
+        """Plays the first legal action of the first seat that is due."""
+        seat = self.due()
+        return self.act(seat, self.look(seat)["legal"][0])
+
+    def at(self, http):
+        """The same table through another server."""
+        other = copy.copy(self)
+        other.http = http
+        return other
+
+    @contextmanager
+    def socket(self, seat=None, page=False):
+        with self.http.websocket_connect(f"/ui/tables/{self.id}/frames" if page else f"{self.path}/live") as socket:
+            socket.send_json({"token": None if seat is None else self.tokens[seat]})
+            yield socket
 
     def finished(self):
         return eventually(lambda: (seen := self.look())["over"] and seen)

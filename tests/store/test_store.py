@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -8,8 +9,10 @@ from alembic.runtime.migration import MigrationContext
 
 from startable.engine.records import Line
 from startable.store import database, queries, schema
-from startable.store.rows import StepRow, StepTaken, StoreError, TableRow
+from startable.store import store as store_module
+from startable.store.rows import StepRow, StepTaken, StoreError, TableRow, Unconfirmed
 from startable.store.store import Store
+from tests import databases
 
 
 def table(table_id):
@@ -91,3 +94,59 @@ def test_a_folder_or_another_kind_of_database_is_named_without_its_password(tmp_
     with pytest.raises(StoreError, match="mysql database") as error:
         Store("mysql://me:secret@127.0.0.1/tables")
     assert "secret" not in str(error.value)
+
+
+def test_the_migrations_build_the_same_schema_on_postgresql_even_for_two_servers_at_once(cluster):
+    url = cluster.new_database()
+    cluster.administer(f"ALTER DATABASE {url.rpartition('/')[2]} SET synchronous_commit = off")
+    with ThreadPoolExecutor(2) as threads:
+        engines = list(threads.map(database.connect, [url, url.replace("postgresql:", "POSTGRES:")]))
+    with engines[0].connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+    for engine in engines:
+        engine.dispose()
+
+
+def test_a_newer_or_foreign_postgresql_database_is_refused_untouched(postgres):
+    databases.sql(postgres, "UPDATE alembic_version SET version_num = 'startable_999'")
+    with pytest.raises(StoreError, match="a newer version"):
+        Store(postgres)
+    assert databases.sql(postgres, "SELECT * FROM alembic_version") == [("startable_999",)]
+    databases.sql(postgres, "DROP TABLE alembic_version")
+    with pytest.raises(StoreError, match="another program"):
+        Store(postgres)
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("club:secret@{}/absent", "does not exist"),
+        ("club@{}/absent?password=secret", "absent"),
+        ("club:secret%@{}", "URL"),
+    ],
+)
+def test_a_postgresql_database_that_cannot_be_reached_is_named_without_its_password(cluster, address, cause):
+    with pytest.raises(StoreError, match=cause) as error:
+        Store("postgresql://" + address.format(f"127.0.0.1:{cluster.port}"))
+    assert "secret" not in str(error.value)
+
+
+def test_a_database_that_does_not_answer_is_given_up_on(place, monkeypatch):
+    async def scenario():
+        store = Store(place)
+        await store.add_table(table("a"), step(0), restless=False)
+        engine = database.engine_at(place)
+        with engine.connect() as holder, monkeypatch.context() as patch:
+            patch.setattr(store_module, "PATIENCE_SECONDS", 0.2)
+            holder.exec_driver_sql("LOCK TABLE steps" if store.shared else "UPDATE steps SET text = ''")
+            with pytest.raises(Unconfirmed):
+                await store.add_step("a", step(1), None)
+            with pytest.raises(Unconfirmed):  # this one has not begun, and now never will
+                await store.add_step("a", step(2), None)
+        await store.add_step("a", step(3), None)
+        assert [row.step for row in await store.read(queries.steps_between, "a", 2, 3)] == [3]
+        await store.close()
+        engine.dispose()
+
+    asyncio.run(scenario())

@@ -21,7 +21,11 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
     # A full collection stops every table. Positions hold no cycles, so few are needed.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    config = uvicorn.Config(
+    uvicorn.Server(configured(app)).run([listener])
+
+
+def configured(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         http=wire.Http,
         ws=wire.Socket,
@@ -32,7 +36,6 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(config).run([listener])
 
 
 def _allow_open_files(wanted: int) -> None:

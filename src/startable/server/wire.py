@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -28,7 +29,8 @@ _SWEEP_SECONDS = 1.0
 
 @dataclass
 class _Line:
-    head_since: float | None
+    due: float
+    """When the client must have sent the head of a request."""
     unsent: int = 0
     unsent_since: float = 0.0
 
@@ -49,7 +51,7 @@ class _Switchboard:
             self._tend(spender)
         if full():
             return None
-        line = self._lines[spender][transport] = _Line(time.monotonic())
+        line = self._lines[spender][transport] = _Line(time.monotonic() + HEAD_SECONDS)
         self._count += 1
         if not self._sweeping:
             self._sweeping = True
@@ -73,7 +75,7 @@ class _Switchboard:
             if now - line.unsent_since > STALL_SECONDS:
                 transport.abort()
             elif not transport.is_closing():
-                if line.head_since is not None and now - line.head_since > HEAD_SECONDS:
+                if now > line.due:
                     _refuse(transport, HTTPStatus.REQUEST_TIMEOUT, f"Send a request within {HEAD_SECONDS:g} seconds.")
                 continue
             elif unsent:
@@ -94,37 +96,48 @@ def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> No
 
 class Http(HttpToolsProtocol):
     _switchboard: ClassVar = _Switchboard()
-    _line: _Line | None = None
     _head_bytes = 0
+    _in_body = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._line = self._switchboard.admit(transport, visitor(self.client[0] if self.client else ""))
-        if self._line is None:
+        line = self._switchboard.admit(transport, visitor(self.client[0] if self.client else ""))
+        self._line = line or _Line(math.inf)
+        if line is None:
             _refuse(transport, HTTPStatus.TOO_MANY_REQUESTS, "The server has too many connections. Try again soon.")
 
     def data_received(self, data: bytes) -> None:
-        # The parser keeps a head of any length, so it is fed in pieces until the head has ended.
-        start, line = 0, self._line
-        while line is not None and start < len(data) and not self.transport.is_closing():
-            in_body = self.cycle is not None and self.cycle.more_body and line.head_since is None
-            piece = data[start : start + MOST_HEAD_BYTES - self._head_bytes]
-            if not piece:
-                status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
-                _refuse(self.transport, status, f"A request's line and headers have at most {MOST_HEAD_BYTES:,} bytes.")
+        # The parser keeps a head of any length, so it is fed no more than a head may have.
+        while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
+            room = MOST_HEAD_BYTES - self._head_bytes
+            if not room:
+                problem = f"A request's line and headers have at most {MOST_HEAD_BYTES:,} bytes."
+                _refuse(self.transport, HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, problem)
                 return
-            start += len(piece)
-            if not in_body or self.cycle.response_complete:
-                self._head_bytes += len(piece)
-                line.head_since = line.head_since or time.monotonic()
+            piece, data = data[:room], data[room:]
+            self._head_bytes += 0 if self._in_body else len(piece)
             super().data_received(piece)
-            if self.transport.get_protocol() is not self:
-                return
+
+    def on_message_begin(self) -> None:
+        self._expect_within(HEAD_SECONDS)
+        super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        if self._line is not None:
-            self._line.head_since, self._head_bytes = None, 0
+        self._line.due, self._head_bytes, self._in_body = math.inf, 0, True
         super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._in_body = False
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        # Any byte stops uvicorn's own timer for an idle connection, as the rest of a refused body does.
+        if not self.pipeline:
+            self._expect_within(HEAD_SECONDS + (0 if self._in_body else self.timeout_keep_alive))
+        super().on_response_complete()
+
+    def _expect_within(self, seconds: float) -> None:
+        self._line.due = min(self._line.due, time.monotonic() + seconds)
 
 
 class Socket(WebSocketsSansIOProtocol):
