@@ -1,1 +1,1 @@
-"""Drawing parts for scenes. All text passes through htpy, which escapes it."""
+"""Drawing parts for scenes. Text is escaped by `tags`, and what was drawn before is kept by `memo`."""

@@ -6,10 +6,11 @@ The attributes written here are the whole language between a scene and `static/c
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
-import htpy as h
 from markupsafe import Markup
+
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 THEN = "|"
 
@@ -123,34 +124,30 @@ def explained(text: str) -> Attributes:
     return {"role": "img", "aria-label": text, "tabindex": "0", "data-tip": True}
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def button(choice: Choice, primary: bool = False) -> Markup:
     """A button beside the headline. One with a warning asks before it acts."""
-    return Markup(
-        h.button(
-            type="button",
-            class_={"primary": primary},
-            data_act=THEN.join(choice.actions) or None,
-            data_warn=choice.warning or None,
-            data_tip=choice.note or None,
-            aria_keyshortcuts=choice.hotkey or None,
-            aria_disabled=None if choice.actions else "true",
-        )[choice.label, choice.hotkey and h.kbd(aria_hidden="true")[choice.hotkey]]
-    )
+    return h.button(
+        type="button",
+        class_={"primary": primary},
+        data_act=THEN.join(choice.actions) or None,
+        data_warn=choice.warning or None,
+        data_tip=choice.note or None,
+        aria_keyshortcuts=choice.hotkey or None,
+        aria_disabled=None if choice.actions else "true",
+    )[choice.label, choice.hotkey and h.kbd(aria_hidden="true")[choice.hotkey]]
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def menu(content: Menu) -> Markup:
-    return Markup(
-        h.div(".menu", role="dialog", aria_label=content.title, data_insistent=content.insistent)[
-            h.h2[content.title],
-            content.text and h.p[content.text],
-            h.div(".choices")[(_choice(choice, content.picture_box) for choice in content.choices)],
-        ]
-    )
+    return h.div(".menu", role="dialog", aria_label=content.title, data_insistent=content.insistent)[
+        h.h2[content.title],
+        content.text and h.p[content.text],
+        h.div(".choices")[(_choice(choice, content.picture_box) for choice in content.choices)],
+    ]
 
 
-def _choice(choice: Choice, picture_box: str) -> h.Element:
+def _choice(choice: Choice, picture_box: str) -> Markup:
     return h.button(
         type="button",
         class_={"pictured": choice.picture is not None},

@@ -1,9 +1,11 @@
 """Each seat's colour and shape. The shape tells seats apart where the colour cannot."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-import htpy as h
 from markupsafe import Markup
+
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 INK = "#10131a"
 COLOURS = ("#ffb02e", "#5cc2ff", "#ff8fc7", "#f4f4f0", "#3fd6a0", "#b9a2ff")
@@ -26,8 +28,8 @@ def emblem(seat: int) -> Markup:
     )
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def name_tag(seat: int, name: str) -> Markup:
     """HTML: the seat's emblem, then its name."""
     icon = h.svg(".emblem", viewBox="-13 -13 26 26", aria_hidden="true")[emblem(seat)]
-    return Markup(h.span(f".name.seat-{seat}")[icon, h.bdi[name]])
+    return h.span(f".name.seat-{seat}")[icon, h.bdi[name]]

@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 
-import htpy as h
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Attributes
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.seats import COLOURS, INK, emblem
@@ -48,15 +48,14 @@ MEDAL = Markup(
 
 
 def at(x: float, y: float, picture: Markup, scale: float = 1) -> Markup:
-    return Markup(f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{picture}</g>')
+    return h.trusted(f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{picture}</g>')
 
 
-@lru_cache(maxsize=4096)
 def text(x: float, y: float, words: str | int, kind: str = "") -> Markup:
-    return Markup(f'<text x="{x:g}" y="{y:g}" class="{kind}">{escape(words)}</text>')
+    return h.trusted(f'<text x="{x:g}" y="{y:g}" class="{kind}">{h.escaped(str(words))}</text>')
 
 
-@cache
+@lru_cache(maxsize=1024)
 def plate(width: float, height: float, kind: str = "box", radius: float = 6) -> Markup:
     return Markup(
         f'<rect class="{kind}" x="{-width / 2:g}" y="{-height / 2:g}" width="{width:g}" height="{height:g}" '
@@ -65,14 +64,8 @@ def plate(width: float, height: float, kind: str = "box", radius: float = 6) -> 
 
 
 def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Markup:
-    return Markup(f"{_opening(tuple(attributes.items()), kind)}{''.join(filter(None, parts))}</g>")
-
-
-@lru_cache(maxsize=8192)
-def _opening(attributes: tuple[tuple[str, str | bool | None], ...], kind: str) -> str:
-    """Cached because a scene has hundreds of groups, and is drawn for everyone after every click."""
-    written = {name: "" if value is True else value for name, value in attributes}  # sound as XML too, for printing
-    return str(h.g(written, class_=kind or None)).removesuffix("</g>")
+    opening = h.written({**attributes, "class": kind} if kind else attributes)
+    return h.trusted(f"<g{opening}>{''.join(filter(None, parts))}</g>")
 
 
 @cache
@@ -97,7 +90,7 @@ def seat_die(face: int, seat: int) -> Markup:
     return back + text(0, 8, "?", "huge mid")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
     """A box shaded in the colours of those who share it, each with their emblem."""
     share = width / len(seats)
@@ -120,7 +113,7 @@ def card_emblem(card: str) -> Markup:
     return Markup(f"<g {style}>{_EMBLEMS[card]}</g>")
 
 
-def icon(picture: Markup, size: int = 26) -> h.Element:
+def icon(picture: Markup, size: int = 26) -> Markup:
     """For use in HTML."""
     return h.svg(".icon", viewBox=f"{-size / 2:g} {-size / 2:g} {size} {size}", aria_hidden="true")[picture]
 

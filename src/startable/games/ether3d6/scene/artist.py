@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-import htpy as h
+from markupsafe import Markup
 from msgspec.structs import asdict
 
 from startable.engine.journal import Event
@@ -12,7 +12,8 @@ from startable.games.ether3d6.scene import art, intention, prompts, sheet, story
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.schema import Content
 from startable.games.ether3d6.view import View
-from startable.kit.drawing import controls
+from startable.kit.drawing import controls, memo
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.sources import source_badge
 
@@ -23,14 +24,16 @@ class TakedownArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
+        memo.fix(self, box)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         look = Outlook(self._box, view, legal, company)
         stage = words.card_of(self._content, f"stage{view.stage}")
+        clock = timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase == "over")
         return Scene(
             prompts.headline(look),
             _VIEW_BOX,
-            board={"timer": timer.draw(look, stage.name), **trays.draw(look), **intention.draw(look)},
+            board={"timer": clock, **trays.draw(look), **intention.draw(look)},
             buttons={choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)},
             panels=sheet.draw(look, self._content.shapes) | story.draw(look, self._content),
             rapid=True,
@@ -54,12 +57,12 @@ class TakedownArtist:
         return f"The missiles landed before the {lost} data reached {view.transfer_total}. The game is lost."
 
     def cover(self) -> str:
-        return str(h.svg(viewBox="0 0 604 304", aria_hidden="true")[art.cover()])
+        return h.svg(viewBox="0 0 604 304", aria_hidden="true")[art.cover()]
 
     def components(self) -> str:
         content = self._content
 
-        def item(name: str, text: str, source: h.Node, picture: h.Node = None) -> h.Element:
+        def item(name: str, text: str, source: h.Node, picture: h.Node = None) -> Markup:
             return h.li[picture, h.div[h.b[name], h.p[text], source]]
 
         def by_symbol(values: Sequence[object]) -> str:
@@ -92,7 +95,7 @@ class TakedownArtist:
             ),
         ]
         shapes = (
-            item(piece.name, "", source_badge(piece.source), art.icon(sheet.shape(None, piece), 72))
+            item(piece.name, "", source_badge(piece.source), art.icon(sheet.shape(piece), 72))
             for piece in content.shapes.values()
         )
         cards = [
@@ -109,4 +112,4 @@ class TakedownArtist:
             for piece in asdict(content.awards).values()
         ]
         galleries = {"The sheet": areas, "Power sources": shapes, "Cards": cards}
-        return str(h.fragment[([h.h2[title], h.ul(".gallery")[items]] for title, items in galleries.items())])
+        return h.fragment[([h.h2[title], h.ul(".gallery")[items]] for title, items in galleries.items())]

@@ -1,8 +1,12 @@
 """The intention table, the keypad beside it that places or marks a die with one click, and the round before."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
+from startable.games.ether3d6 import naming
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import (
     DEVELOPMENT,
@@ -12,18 +16,21 @@ from startable.games.ether3d6.rules.box import (
     SIDES,
     SYMBOL_NAMES,
     SYMBOLS,
-    TECHNICIANS,
     TRANSFER,
+    Box,
     faces_in,
     has,
 )
 from startable.games.ether3d6.rules.production import is_stable
+from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.outlook import Opening, Outlook
 from startable.games.ether3d6.scene.trays import tool_of
-from startable.games.ether3d6.view import RecapView
+from startable.games.ether3d6.view import RecapView, SheetView
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem
 
@@ -36,108 +43,153 @@ _PAD_X, _KEY = 149, 45
 _MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
 
 
+class _Prospect(NamedTuple):
+    """What placing one die on one symbol would do."""
+
+    face: int
+    helps: bool
+    spoils: bool
+    areas: list[int] | None
+    """In stage 2, those that it could mark."""
+
+
 def draw(look: Outlook) -> Parts:
-    parts: Parts = {"table": _heading(look)}
+    view, seat = look.view, look.view.seat or 0
+    parts: Parts = {"table": _heading(view.owners, view.technician, look.marking, look.placing)}
+    covered = [view.phase == "place" and view.hands[o] is None and o not in view.waiting for o in view.owners]
+    openings = [look.openings(area) for area in _MARK_AREAS] if look.marking else []
     for symbol, name in enumerate(SYMBOL_NAMES):
-        keypad = _marking_keys(look, symbol) if look.marking else _placing_keys(look, symbol)
-        parts[f"row-{name}"] = art.at(0, _ROW_Y + _ROW * symbol, _row(look, symbol) + keypad)
-    parts["aim"] = _aim(look)
-    parts["recap"] = _recap(look, look.view.last_round)
+        following = look.bench.next_technician(seat, symbol) if look.placing else None
+        parts[f"row-{name}"] = _row(
+            symbol, view.intention[name], view.owners, covered, following, look.placeable[symbol]
+        )
+        if look.marking:
+            rows = [marks.filled(look.sheet, area, symbol) for area in _MARK_AREAS]
+            parts[f"keys-{name}"] = _marking_keys(look.box, symbol, rows, [each[symbol] for each in openings])
+        else:
+            prospects = [_prospect(look, symbol, face) for face in look.placeable[symbol]]
+            wanted = look.need.faces[symbol] if look.need else 0
+            parts[f"keys-{name}"] = _placing_keys(symbol, wanted, seat if look.placing else None, prospects)
+    parts["aim"] = _aim(*_aim_in_words(look))
+    parts["recap"] = _recap(look.box, view.last_round, view.sheet, view.transfer_total, f"{view.stage} {view.round}")
     return parts
 
 
-def _heading(look: Outlook) -> Markup:
+def _prospect(look: Outlook, symbol: int, face: int) -> _Prospect:
+    areas = None
+    if look.view.stage == DEVELOPMENT:
+        areas = [area for area in _MARK_AREAS if look.sheet.can_mark(area, symbol, face)]
+    return _Prospect(face, look.helps(symbol, face), look.spoils_production(symbol, face), areas)
+
+
+def _in_row(symbol: int, pieces: h.Node) -> Markup:
+    return art.at(0, _ROW_Y + _ROW * symbol, h.fragment[pieces])
+
+
+@remembered
+def _heading(owners: list[int], marker: int | None, marking: bool, placing: bool) -> Markup:
     parts = [art.at(210, 363, art.plate(418, 210, "plate", 10))]
-    for technician, seat in enumerate(look.bench.owners):
+    for technician, seat in enumerate(owners):
         parts.append(art.at(_SLOT_X + _SLOT * technician, _HEAD_Y, emblem(seat), 0.75))
-    if look.view.technician is not None:
-        parts.append(art.at(_SLOT_X + _SLOT * look.view.technician, 349, art.plate(_SLOT + 1, 176, "turn")))
-    if look.marking:
+    if marker is not None:
+        parts.append(art.at(_SLOT_X + _SLOT * marker, 349, art.plate(_SLOT + 1, 176, "turn")))
+    if marking:
         width = _KEY * SIDES / len(_MARK_AREAS)
         for place, area in enumerate(_MARK_AREAS):
             title = "Effic." if area == moves.EFFICIENCY else words.LETTERS[area]
             parts.append(art.text(_PAD_X + width * (place + 0.5), _HEAD_Y + 5, title, "mid bold"))
     else:
-        caption = "One click puts a die on that symbol" if look.placing else "Intention table"
+        caption = "One click puts a die on that symbol" if placing else "Intention table"
         parts.append(art.text(_PAD_X + _KEY * SIDES / 2, _HEAD_Y + 5, caption, "small mid quiet"))
     return art.group({"aria-hidden": "true"}, *parts)
 
 
-def _row(look: Outlook, symbol: int) -> Markup:
-    bench, seat = look.bench, look.view.seat
-    following = bench.next_technician(seat, symbol) if look.placing and seat is not None else None
-    slots = []
-    for technician, face in enumerate(bench.row(symbol)):
-        owner = bench.owners[technician]
-        secret = look.view.hands[owner] is None and owner not in look.view.waiting and look.view.phase == "place"
-        slot = art.plate(33, 33, "box next" if technician == following else "box", 7)
-        shown = art.at(0, 0, art.seat_die(face, owner), 0.82) if face or secret else None
-        slots.append(art.at(_SLOT_X + _SLOT * technician, 0, slot + art.group({"data-pop": str(face)}, shown)))
-    faces = listed(face or "empty" for face in bench.row(symbol))
-    uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in look.placeable(symbol)}
-    return art.group(
-        controls.spot(f"The {SYMBOL_NAMES[symbol]} row: {faces}.", by_tool=uses),
+@remembered
+def _row(
+    symbol: int, faces: list[int], owners: list[int], covered: list[bool], following: int | None, placeable: list[int]
+) -> Markup:
+    uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in placeable}
+    row = art.group(
+        controls.spot(f"The {SYMBOL_NAMES[symbol]} row: {listed(face or 'empty' for face in faces)}.", by_tool=uses),
         art.at(75, 0, art.plate(144, 47, "halo", 9)),
         art.at(19, 0, art.symbol(symbol), 1.05),
-        *slots,
+        *(_slot(n, face, owners[n], covered[n], n == following) for n, face in enumerate(faces)),
     )
+    return _in_row(symbol, row)
 
 
-def _placing_keys(look: Outlook, symbol: int) -> Markup:
-    keys = []
-    if look.need:
-        wanted = faces_in(look.need.faces[symbol])
-        middle = _PAD_X + _KEY * ((wanted[0] + wanted[-1]) / 2 - 0.5)
-        keys.append(art.at(middle, 0, art.plate(_KEY * len(wanted) - 1, 47, "band", 9)))
-    keys = [art.group({}, *keys)]
+@remembered
+def _slot(technician: int, face: int, owner: int, covered: bool, following: bool) -> Markup:
+    slot = art.plate(33, 33, "box next" if following else "box", 7)
+    shown = art.at(0, 0, art.seat_die(face, owner), 0.82) if face or covered else None
+    return art.at(_SLOT_X + _SLOT * technician, 0, slot + art.group({"data-pop": str(face)}, shown))
+
+
+@remembered
+def _placing_keys(symbol: int, wanted: int, placer: int | None, prospects: list[_Prospect]) -> Markup:
+    """`wanted` is the faces that the aim calls for, and `placer` the viewer, if they are placing."""
+    band = None
+    if faces := faces_in(wanted):
+        middle = _PAD_X + _KEY * ((faces[0] + faces[-1]) / 2 - 0.5)
+        band = art.at(middle, 0, art.plate(_KEY * len(faces) - 1, 47, "band", 9))
+    keys = [art.group({}, band)]
+    by_face = {prospect.face: prospect for prospect in prospects}
     for face in range(1, SIDES + 1):
-        keys.append(art.at(_PAD_X + _KEY * (face - 0.5), 0, _placing_key(look, symbol, face)))
-    return Markup("").join(keys)
+        if face in by_face:
+            keys.append(_live_key(symbol, placer or 0, by_face[face]))
+        else:
+            why = f": you have no {face} left." if prospects else ": your spaces on this row are full."
+            keys.append(_idle_key(symbol, face, "." if placer is None else why, has(wanted, face)))
+    return _in_row(symbol, keys)
 
 
-def _placing_key(look: Outlook, symbol: int, face: int) -> Markup:
-    name = f"{SYMBOL_NAMES[symbol].capitalize()} {face}"
-    actions = look.offer(moves.PLACE[symbol][face])
-    halo = art.plate(_KEY, 47, "halo", 9)
-    if not actions:
-        wanted = look.need is not None and has(look.need.faces[symbol], face)
-        why = ": your spaces on this row are full." if not look.placeable(symbol) else f": you have no {face} left."
-        label = name + (why if look.placing else ".") + " The aim calls for it." * wanted
-        return art.group(controls.spot(label), halo, art.text(0, 6, face, "big mid " + ("lit" if wanted else "dim")))
-    helps, key = look.helps(symbol, face), KEYS[symbol][face - 1]
-    label = f"{name}. Place it." + " It serves the aim." * helps
-    if look.view.stage == DEVELOPMENT:
-        areas = [words.area_name(area) for area in _MARK_AREAS if look.sheet.can_mark(area, symbol, face)]
-        label += f" It could mark {listed(areas, 'or') or 'nothing'}."
-    warning = "With that die there, the team can match no housing this round." * look.spoils_production(symbol, face)
-    return art.group(
-        controls.spot(label, actions=actions, hotkey=key, warning=warning),
-        halo,
-        art.at(0, 0, art.seat_die(face, look.view.seat or 0), 0.86),
-        art.at(-15, -16, art.STAR) if helps else None,
+def _key(face: int, attributes: controls.Attributes, *pieces: Markup | None, kind: str = "") -> Markup:
+    key = art.group(attributes, art.plate(_KEY, 47, "halo", 9), *pieces, kind=kind)
+    return art.at(_PAD_X + _KEY * (face - 0.5), 0, key)
+
+
+@remembered
+def _idle_key(symbol: int, face: int, why: str, wanted: bool) -> Markup:
+    label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}{why}" + " The aim calls for it." * wanted
+    return _key(face, controls.spot(label), art.text(0, 6, face, "big mid " + ("lit" if wanted else "dim")))
+
+
+@remembered
+def _live_key(symbol: int, seat: int, prospect: _Prospect) -> Markup:
+    face, key = prospect.face, KEYS[symbol][prospect.face - 1]
+    label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}. Place it." + " It serves the aim." * prospect.helps
+    if prospect.areas is not None:
+        label += f" It could mark {listed(map(words.area_name, prospect.areas), 'or') or 'nothing'}."
+    warning = "With that die there, the team can match no housing this round." * prospect.spoils
+    return _key(
+        face,
+        controls.spot(label, actions=(moves.PLACE[symbol][face],), hotkey=key, warning=warning),
+        art.at(0, 0, art.seat_die(face, seat), 0.86),
+        art.at(-15, -16, art.STAR) if prospect.helps else None,
         art.at(14, 16, art.key_cap(key)),
         kind="pad risky" if warning else "pad",
     )
 
 
-def _marking_keys(look: Outlook, symbol: int) -> Markup:
+def _marking_keys(box: Box, symbol: int, rows: list[list[int]], openings: Sequence[Opening]) -> Markup:
+    keys = (_marking_key(box, symbol, place, rows[place], opening) for place, opening in enumerate(openings))
+    return _in_row(symbol, [art.group({}), keys])
+
+
+@remembered
+def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening) -> Markup:
     width = _KEY * SIDES / len(_MARK_AREAS)
-    keys = [art.group({})]
-    for place, area in enumerate(_MARK_AREAS):
-        mark, key = marks.describe(look, area, symbol), KEYS[symbol][place]
-        face = art.plate(width - 8, 40, "box open" if mark.actions else "box", 7)
-        if mark.actions:
-            face += art.text(0, 0, look.marking_face(symbol), "big mid") + art.text(0, 14, mark.effect, "tiny mid lit")
-        attributes = controls.spot(
-            mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions)
-        )
-        pieces = (art.plate(width, 47, "halo", 9), face, art.at(17, -15, art.key_cap(key)) if mark.actions else None)
-        keys.append(art.at(_PAD_X + width * (place + 0.5), 0, art.group(attributes, *pieces)))
-    return Markup("").join(keys)
+    mark, key = marks.of_row(box, _MARK_AREAS[place], symbol, entries, opening), KEYS[symbol][place]
+    face = art.plate(width - 8, 40, "box open" if mark.actions else "box", 7)
+    if mark.actions:
+        face += art.text(0, 0, opening.face, "big mid") + art.text(0, 14, mark.effect, "tiny mid lit")
+    attributes = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
+    pieces = (art.plate(width, 47, "halo", 9), face, art.at(17, -15, art.key_cap(key)) if mark.actions else None)
+    return art.at(_PAD_X + width * (place + 0.5), 0, art.group(attributes, *pieces))
 
 
-def _aim(look: Outlook) -> Markup:
-    line, lit = _aim_in_words(look)
+@remembered
+def _aim(line: str, lit: bool) -> Markup:
     return art.group(
         controls.spot(f"The aim: {line}") if line else {},
         art.at(17, 452, art.STAR, 0.9) if lit else None,
@@ -156,7 +208,7 @@ def _aim_in_words(look: Outlook) -> tuple[str, bool]:
         if names:
             return f"In reach: {view.transfer_total} on {listed(names)}. Now {totals}.", True
         return f"A row must add up to {view.transfer_total}. Now {totals}.", False
-    if need is None or look.reach is None:
+    if need is None:
         marks_next = look.during(DEVELOPMENT) and view.phase in ("place", "mark")
         return "Each technician marks with one of their three dice." * marks_next, False
     if view.stage == PRODUCTION:
@@ -164,36 +216,40 @@ def _aim_in_words(look: Outlook) -> tuple[str, bool]:
         goal = f"Housing {words.LETTERS[look.housing]} ({', '.join(rows)})"
     else:
         goal = f"Stability (a {look.sheet.next_stability()} on each symbol)"
-    short = look.reach.shortfall()
+    short = look.shortfall(need)
     return f"{goal}: " + (f"{words.counted(short, 'die', 'dice')} short." if short else "in reach."), not short
 
 
-def _recap(look: Outlook, recap: RecapView | None) -> Markup:
+@remembered
+def _recap(box: Box, recap: RecapView | None, seen: SheetView, total: int | None, stamp: str) -> Markup:
     frame = art.at(210, 512, art.plate(418, 76, "plate", 10))
     if recap is None:
         return art.group({}, frame, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))
-    rows = [recap.intention[name] for name in SYMBOL_NAMES]
+    sheet, rows = naming.read_sheet(box, seen), [recap.intention[name] for name in SYMBOL_NAMES]
     parts = [frame, art.text(120, 494, "Last round", "small quiet")]
     for symbol, row in enumerate(rows):
-        y = 489 + 23 * symbol
-        parts.append(art.at(19, y, art.symbol(symbol), 0.65))
-        for technician in range(TECHNICIANS):
-            shown = art.at(45 + 24 * technician, y, art.seat_die(row[technician], recap.owners[technician]), 0.5)
-            parts.append(
-                art.group({}, shown, kind="placed" * (recap.stage == REPLICATION and row[technician] < max(row)))
-            )
-    result, detail = _recap_in_words(look, recap, rows)
+        parts.append(_recap_row(symbol, row, recap.owners, max(row) if recap.stage == REPLICATION else 0))
+    result, detail = _recap_in_words(sheet, total, recap, rows)
     parts += [art.text(120, 517, result, "bold"), art.text(120, 537, detail, "small quiet")]
-    stamp = f"{look.view.stage} {look.view.round}"
     for place, face in enumerate(recap.check):
-        colour = "#9ff0b4" if face >= look.sheet.stability_value() else "#ffa394"
+        colour = "#9ff0b4" if face >= sheet.stability_value() else "#ffa394"
         parts.append(art.at(310 + 41 * place, 512, art.group({"data-tumble": stamp}, die(face, colour)), 0.88))
     table = "; ".join(f"{name} {listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True))
     return art.group(controls.spot(f"Last round: {table}. {result}. {detail}") | {"data-flash": table}, *parts)
 
 
-def _recap_in_words(look: Outlook, recap: RecapView, rows: list[list[int]]) -> tuple[str, str]:
-    sheet = look.sheet
+@remembered
+def _recap_row(symbol: int, row: list[int], owners: list[int], best: int) -> Markup:
+    """Dice below `best` are dimmed."""
+    y = 489 + 23 * symbol
+    dice = (
+        art.group({}, art.at(45 + 24 * n, y, art.seat_die(face, owners[n]), 0.5), kind="placed" * (face < best))
+        for n, face in enumerate(row)
+    )
+    return h.fragment[art.at(19, y, art.symbol(symbol), 0.65), dice]
+
+
+def _recap_in_words(sheet: Sheet, total: int | None, recap: RecapView, rows: list[list[int]]) -> tuple[str, str]:
     if recap.stage == REPLICATION:
         left = sum(sheet.replication_left(symbol) for symbol in range(SYMBOLS))
         return f"Highest: {listed(map(max, rows))}", f"{words.counted(left, 'box', 'boxes')} to go"
@@ -203,7 +259,7 @@ def _recap_in_words(look: Outlook, recap: RecapView, rows: list[list[int]]) -> t
         research = f"{words.counted(left, 'research box', 'research boxes')} to go" if left else "Research is done"
         return research, f"{words.counted(sheet.rerolls(), 'reroll')}, {stability}"
     if recap.stage == TRANSFER:
-        return f"Totals: {listed(map(sum, rows))}", f"Each needs {look.view.transfer_total}"
+        return f"Totals: {listed(map(sum, rows))}", f"Each needs {total}"
     if recap.housing is None:
         return "No housing matched", ""
     verdict = "shipped" if is_stable(recap.check, sheet.stability_value()) else "unstable"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, faces_between
-from startable.games.ether3d6.rules.sheet import row_of
+from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box, faces_between
+from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.outlook import Opening, Outlook
 from startable.kit.drawing.phrases import listed
 
 _NARROW = 2
@@ -23,16 +23,23 @@ class Marking:
 
 
 def describe(look: Outlook, area: int, symbol: int) -> Marking:
+    return of_row(look.box, area, symbol, filled(look.sheet, area, symbol), look.openings(area)[symbol])
+
+
+def filled(sheet: Sheet, area: int, symbol: int) -> list[int]:
+    """An entry for each marked box: in efficiency its seat, and in research its value."""
+    return sheet.efficiency[symbol] if area == moves.EFFICIENCY else sheet.research[row_of(area, symbol)]
+
+
+def of_row(box: Box, area: int, symbol: int, entries: list[int], opening: Opening) -> Marking:
     name = f"{words.area_name(area)[0].upper()}{words.area_name(area)[1:]}, {SYMBOL_NAMES[symbol]}"
-    actions = look.offer(moves.MARK[area][symbol])
-    face = look.marking_face(symbol) if look.marking else 0
     if area == moves.EFFICIENCY:
-        return _efficiency(look, name, symbol, face, actions)
-    return _research(look, name, row_of(area, symbol), face, actions)
+        return _efficiency(box, name, symbol, len(entries), opening.face, opening.actions)
+    return _research(name, entries, box.columns[row_of(area, symbol)], opening.face, opening.actions)
 
 
-def _efficiency(look: Outlook, name: str, symbol: int, face: int, actions: tuple[str, ...]) -> Marking:
-    rows, done = look.box.efficiency, len(look.sheet.efficiency[symbol])
+def _efficiency(box: Box, name: str, symbol: int, done: int, face: int, actions: tuple[str, ...]) -> Marking:
+    rows = box.efficiency
     label = f"{name}: {done} of {len(rows)} marked."
     if done < len(rows):
         label += f" The next box takes {words.span_of(rows[done][symbol])}"
@@ -40,8 +47,7 @@ def _efficiency(look: Outlook, name: str, symbol: int, face: int, actions: tuple
     return Marking(label, actions, f"{done + 1}/{len(rows)}")
 
 
-def _research(look: Outlook, name: str, row: int, face: int, actions: tuple[str, ...]) -> Marking:
-    written, columns = look.sheet.research[row], look.box.columns[row]
+def _research(name: str, written: list[int], columns: int, face: int, actions: tuple[str, ...]) -> Marking:
     label = f"{name}: {listed(written) or 'nothing'} written"
     if len(written) == columns:
         return Marking(f"{label}. Production needs {_needs(columns, written[0], written[-1])}.")

@@ -2,16 +2,50 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from startable.engine.scene import Company
 from startable.games.ether3d6 import naming
 from startable.games.ether3d6.judgement import aims, flags
-from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total, within_reach
+from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.bench import Bench, Hand
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, SYMBOLS, TRANSFER, Box, has
 from startable.games.ether3d6.rules.sheet import Need
-from startable.games.ether3d6.view import View
+from startable.games.ether3d6.view import HandView, Intention, SheetView, View
+from startable.kit.drawing.memo import remembered
+
+
+class Opening(NamedTuple):
+    """What the viewer could put in the next box of one area and symbol."""
+
+    actions: tuple[str, ...] = ()
+    face: int = 0
+    """While marking, the die on that symbol."""
+    fitting: Sequence[int] = ()
+    """While placing, the dice in hand that could later go there."""
+
+
+CLOSED = (Opening(),) * SYMBOLS
+
+
+def _bench(owners: list[int], hands: list[HandView | None], intention: Intention) -> Bench:
+    held = [Hand([], 0) if hand is None else naming.read_hand(hand) for hand in hands]
+    return Bench(owners, held, naming.read_slots(intention))
+
+
+@remembered
+def _shortfall(
+    owners: list[int], hands: list[HandView | None], intention: Intention, counts: list[int], faces: list[int]
+) -> int:
+    return Reach(_bench(owners, hands, intention), Need(counts, faces), 0).shortfall()
+
+
+@remembered
+def _housing_to_try(
+    box: Box, sheet: SheetView, owners: list[int], hands: list[HandView | None], intention: Intention, flag: str
+) -> int:
+    return aims.housing_to_try(naming.read_sheet(box, sheet), _bench(owners, hands, intention), flag)
 
 
 class Outlook:
@@ -22,11 +56,15 @@ class Outlook:
         self.names = company.names
         self.flag = company.wishes.get(flags.SETTING, "")
         self.sheet = naming.read_sheet(box, view.sheet)
-        hands = [Hand([], 0) if hand is None else naming.read_hand(hand) for hand in view.hands]
-        self.bench = Bench(view.owners, hands, naming.read_slots(view.intention))
+        self.bench = _bench(view.owners, view.hands, view.intention)
         self.in_play = view.phase not in ("read", "over")
         self.placing = view.phase == "place" and bool(legal)
         self.marking = view.phase == "mark" and bool(legal)
+        self.placeable = [
+            [face for face, action in enumerate(actions) if action in self.legal] if self.placing else []
+            for actions in moves.PLACE
+        ]
+        """For each symbol, the dice that the viewer can put on it."""
 
     def offer(self, action: str) -> tuple[str, ...]:
         """What a click on that action's spot sends."""
@@ -35,22 +73,31 @@ class Outlook:
     def during(self, stage: int) -> bool:
         return self.in_play and self.view.stage == stage
 
-    def marking_face(self, symbol: int) -> int:
-        """The die that the technician whose turn it is has on a symbol."""
-        return self.bench.shown(symbol, self.view.technician or 0)
+    def openings(self, area: int) -> Sequence[Opening]:
+        """For each symbol."""
+        if self.marking:
+            column = self.bench.column(self.view.technician or 0)
+            return [Opening(self.offer(action), face) for action, face in zip(moves.MARK[area], column, strict=True)]
+        if self.placing and self.view.stage == DEVELOPMENT:
+            return [
+                Opening(fitting=[face for face in faces if self.sheet.can_mark(area, symbol, face)])
+                for symbol, faces in enumerate(self.placeable)
+            ]
+        return CLOSED
 
-    def placeable(self, symbol: int) -> list[int]:
-        return [face for face, action in enumerate(moves.PLACE[symbol]) if action in self.legal]
+    def shortfall(self, need: Need) -> int:
+        """How many fitting dice the team lacks. It is worked out once for all the seats that see the same dice."""
+        return _shortfall(self.view.owners, self.view.hands, self.view.intention, need.counts, need.faces)
 
     @cached_property
     def stability_in_reach(self) -> bool:
         possible = self.during(DEVELOPMENT) and self.view.phase in ("roll", "place", "stabilise")
-        return possible and self.sheet.next_stability() > 0 and within_reach(self.bench, self.sheet.stability_need())
+        return possible and self.sheet.next_stability() > 0 and not self.shortfall(self.sheet.stability_need())
 
     @cached_property
     def housings_in_reach(self) -> list[int]:
         housings = self.sheet.unproduced() if self.during(PRODUCTION) else []
-        return [housing for housing in housings if within_reach(self.bench, self.sheet.housing_need(housing))]
+        return [housing for housing in housings if not self.shortfall(self.sheet.housing_need(housing))]
 
     @cached_property
     def symbols_in_reach(self) -> list[int]:
@@ -60,7 +107,8 @@ class Outlook:
     @cached_property
     def housing(self) -> int:
         """In stage 3, the one to go for. It is also the one that bots go for."""
-        return aims.housing_to_try(self.sheet, self.bench, self.flag)
+        view = self.view
+        return _housing_to_try(self.box, view.sheet, view.owners, view.hands, view.intention, self.flag)
 
     @cached_property
     def need(self) -> Need | None:
@@ -86,17 +134,20 @@ class Outlook:
 
     def helps(self, symbol: int, face: int) -> bool:
         """Whether placing that die is a step toward something that the team can still complete."""
-        if self.need and self.reach:
-            wanted = self.bench.hits(symbol, self.need.faces[symbol]) < self.need.counts[symbol]
-            return wanted and has(self.need.faces[symbol], face) and not self.reach.shortfall_after(symbol, face)
+        if need := self.need:
+            faces = need.faces[symbol]
+            wanted = has(faces, face) and self.bench.hits(symbol, faces) < need.counts[symbol]
+            return wanted and self.reach is not None and not self.reach.shortfall_after(symbol, face)
         return any((step.seat, step.symbol, step.face) == (self.view.seat, symbol, face) for step in self.transfer_plan)
+
+    @cached_property
+    def _housing_reaches(self) -> list[Reach]:
+        needs = map(self.sheet.housing_need, self.housings_in_reach)
+        return [Reach(self.bench, need, self.view.seat or 0) for need in needs]
 
     def spoils_production(self, symbol: int, face: int) -> bool:
         """Whether placing that die would put every housing out of reach."""
-        reaches = [
-            Reach(self.bench, self.sheet.housing_need(housing), self.view.seat or 0)
-            for housing in self.housings_in_reach
-        ]
+        reaches = self._housing_reaches
         return bool(reaches) and all(reach.shortfall_after(symbol, face) for reach in reaches)
 
     def the_rest(self) -> tuple[str, ...]:

@@ -108,21 +108,25 @@ def _sheet(setter: Typesetter, content: Content, look: Outlook) -> list[Strip]:
         "Stage 1: Replication",
         "The highest die on each symbol marks a box. Tied players all mark.",
         half,
-        _drawn(sheet.replication_boxes(look), half, 26),
+        _drawn(sheet.replication_boxes(look.box, look.sheet.replication), half, 26),
     )
     efficiency = _area(
         setter,
         "Stage 2: Efficiency",
         "Each column fills from the bottom, with a die in the range shown. A full section gives its rerolls.",
         half,
-        _drawn(sheet.efficiency_columns(look), half, max(72, 8.5 * (len(look.box.efficiency) + 1))),
+        _drawn(
+            sheet.efficiency_columns(look.box, look.sheet.efficiency),
+            half,
+            max(72, 8.5 * (len(look.box.efficiency) + 1)),
+        ),
     )
     stability = _area(
         setter,
         "Stage 2: Stability",
         "From the bottom. A row needs its number on all three symbols, and takes everyone's round.",
         half,
-        _drawn(sheet.stability_rows(look, odds=False), half, 72),
+        _drawn(sheet.stability_rows(look.box, [], look.sheet.rerolls(), odds=False), half, 72),
     )
     areas = [
         *pens,
@@ -151,7 +155,7 @@ def _research(setter: Typesetter, look: Outlook) -> Strip:
     for housing, letter in enumerate(words.LETTERS):
         name = frame(0, 0, width - 3, 5, art.HOUSING_COLOURS[housing], "none")
         name += setter.label(f"Housing {letter}", (width - 3) / 2, 2.5, bold=True)
-        rows = _drawn(sheet.research_rows(look, housing), width - 3, 40)
+        rows = _drawn(sheet.research_rows(look.box, housing, sheet.housing_of(look, housing)), width - 3, 40)
         columns.append((housing * (width + 1), stack([Strip(name, 5), rows], 0.5)))
     note = (
         "Write any die, from the left, but never a 1 and a 6 in one row. A row's first and last values make its range."
@@ -166,7 +170,7 @@ def _production(setter: Typesetter, content: Content) -> Strip:
     for place, piece in enumerate(content.shapes.values()):
         left, top = place % across * width, place // across * 32
         drawn += frame(left + 0.5, top, width - 1, 31) + at(
-            left, top + 1, fitted(sheet.shape(None, piece), "-35 -35 70 70", width, 23)
+            left, top + 1, fitted(sheet.shape(piece), "-35 -35 70 70", width, 23)
         )
         drawn += setter.block([Para(piece.name, centred=True)], (left + 1, top + 24, width - 2, 6.5), 2.7, middle=True)
     note = (

@@ -1,15 +1,21 @@
 """The cards: the latest one beside the sheet, those being read laid over it, and the awards."""
 
-import htpy as h
+from collections.abc import Sequence
+
+from markupsafe import Markup
 
 from startable.engine.scene import Parts
+from startable.games.ether3d6 import naming
 from startable.games.ether3d6.rules import awards, moves
 from startable.games.ether3d6.rules.box import PRODUCTION, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
-from startable.games.ether3d6.schema import Card, Content
+from startable.games.ether3d6.schema import Awards, Card, Content
+from startable.games.ether3d6.view import SheetView
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem, name_tag
 
@@ -19,16 +25,21 @@ _SHORT_NAMES = ("Repl.", "Effic.", "Stab.", "Res.")
 def draw(look: Outlook, content: Content) -> Parts:
     view = look.view
     latest = view.ending if view.ending and hasattr(content.cards, view.ending) else view.cards[-1]
-    parts = {"story": str(h.section(".story", data_flip=latest)[card(look.box, content, latest, view.transfer_total)])}
+    parts: Parts = {"story": _latest(look.box, latest, words.card_of(content, latest), view.transfer_total)}
     if look.box.players > 1:
-        parts["awards"] = str(_awards(look, content))
+        parts["awards"] = _awards(look.box, content.awards, view.sheet, view.awards, look.names)
     if view.phase == "read":
-        parts[f"reading-{view.cards[-1]}"] = str(_reading(look, content))
+        parts[f"reading-{view.cards[-1]}"] = _reading(look, content)
     return parts
 
 
-def card(box: Box, content: Content, name: str, total: int | None) -> h.Element:
-    piece = words.card_of(content, name)
+@remembered
+def _latest(box: Box, name: str, piece: Card, total: int | None) -> Markup:
+    return h.section(".story", data_flip=name)[_card(box, name, piece, total)]
+
+
+@remembered
+def _card(box: Box, name: str, piece: Card, total: int | None) -> Markup:
     return h.article(class_=["tale", f"of-{name[:-1]}", name])[
         art.icon(art.card_emblem(name), 56),
         h.div[
@@ -39,16 +50,18 @@ def card(box: Box, content: Content, name: str, total: int | None) -> h.Element:
     ]
 
 
-def _reading(look: Outlook, content: Content) -> h.Element:
+def _reading(look: Outlook, content: Content) -> Markup:
     view = look.view
     honours = [
-        h.li[art.icon(art.MEDAL), f" {_award(content, name).name}: ", name_tag(seat, look.names[seat])]
+        h.li[art.icon(art.MEDAL), f" {_award(content.awards, name).name}: ", name_tag(seat, look.names[seat])]
         for name, seat in view.awards.items()
         if view.cards[-1] == ("stage2" if name == AWARD_NAMES[awards.FOR_REPLICATION] else f"stage{PRODUCTION}")
     ]
     readers = listed(look.names[seat] for seat in view.waiting)
     return h.section(".reading", aria_label="New cards")[
-        h.div(".dealt")[(card(look.box, content, name, view.transfer_total) for name in view.cards)],
+        h.div(".dealt")[
+            (_card(look.box, name, words.card_of(content, name), view.transfer_total) for name in view.cards)
+        ],
         h.ul[honours] if honours else None,
         controls.button(controls.Choice("Continue", (moves.CONTINUE,)), True)
         if look.legal
@@ -56,24 +69,28 @@ def _reading(look: Outlook, content: Content) -> h.Element:
     ]
 
 
-def _award(content: Content, name: str) -> Card:
-    piece: Card = getattr(content.awards, name)
+def _award(pieces: Awards, name: str) -> Card:
+    piece: Card = getattr(pieces, name)
     return piece
 
 
-def _awards(look: Outlook, content: Content) -> h.Element:
-    def medal(award: int, name: str) -> h.Element:
-        piece, holder = _award(content, name), look.view.awards.get(name)
-        shares = awards.credit(look.sheet, award)
-        standing = ", ".join(
-            f"{who} {share / awards.WHOLE_BOX:.3g}" for who, share in zip(look.names, shares, strict=True)
-        )
-        state = "Not given yet." if holder is None else f"Won by {look.names[holder]}."
-        picture = art.MEDAL if holder is None else art.MEDAL + art.at(0, -3, emblem(holder), 0.62)
-        return h.div(
-            controls.explained(f"{piece.name}. {state}\n{piece.story}\nBoxes: {standing}."),
-            class_={"won": holder is not None},
-            data_pop=str(holder),
-        )[art.icon(picture), h.small[_SHORT_NAMES[award]]]
+@remembered
+def _awards(box: Box, pieces: Awards, seen: SheetView, holders: dict[str, int], names: Sequence[str]) -> Markup:
+    sheet = naming.read_sheet(box, seen)
+    medals = (
+        _medal(award, _award(pieces, name), awards.credit(sheet, award), holders.get(name), names)
+        for award, name in enumerate(AWARD_NAMES)
+    )
+    return h.section(".panel.area.awards", aria_label="Awards")[medals]
 
-    return h.section(".panel.area.awards", aria_label="Awards")[(medal(*award) for award in enumerate(AWARD_NAMES))]
+
+@remembered
+def _medal(award: int, piece: Card, shares: list[int], holder: int | None, names: Sequence[str]) -> Markup:
+    standing = ", ".join(f"{who} {share / awards.WHOLE_BOX:.3g}" for who, share in zip(names, shares, strict=True))
+    state = "Not given yet." if holder is None else f"Won by {names[holder]}."
+    picture = art.MEDAL if holder is None else art.MEDAL + art.at(0, -3, emblem(holder), 0.62)
+    return h.div(
+        controls.explained(f"{piece.name}. {state}\n{piece.story}\nBoxes: {standing}."),
+        class_={"won": holder is not None},
+        data_pop=str(holder),
+    )[art.icon(picture), h.small[_SHORT_NAMES[award]]]

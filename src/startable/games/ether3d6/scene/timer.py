@@ -3,31 +3,32 @@
 from markupsafe import Markup
 
 from startable.games.ether3d6.rules import cards, clock
-from startable.games.ether3d6.rules.box import REPLICATION, TRANSFER
+from startable.games.ether3d6.rules.box import REPLICATION, TRANSFER, Box
 from startable.games.ether3d6.scene import art, words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.view import ClockView
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 _LEFT, _RIGHT, _TRACK_Y = 22, 398, 68
 _URGENT_SECONDS = 60
 _URGENT_ROUNDS = 3
 
 
-def draw(look: Outlook, stage_name: str) -> Markup:
-    view = look.view
-    time = view.clock
-    doom = "impact" if view.stage == TRANSFER else "the missiles"
-    if view.stage == REPLICATION:
+@remembered
+def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, over: bool) -> Markup:
+    doom = "impact" if stage == TRANSFER else "the missiles"
+    if stage == REPLICATION:
         figure, caption = art.text(408, 36, words.minutes(time.left), "digits right idle"), "starts with stage 2"
     elif time.rounds_left is None:
         figure = _countdown(time.left, time.left - time.timer, 408, 36, "digits right")
         caption = f"until {doom}"
     else:
-        rounds = time.rounds_left + (view.phase != "over")
+        rounds = time.rounds_left + (not over)
         figure, caption = art.text(408, 36, words.counted(rounds, "round"), "digits rounds right"), f"before {doom}"
     urgent = time.left <= _URGENT_SECONDS if time.rounds_left is None else time.rounds_left < _URGENT_ROUNDS
-    label = f"Clock: stage {view.stage}, round {view.round}. "
-    if view.stage == REPLICATION:
+    label = f"Clock: stage {stage}, round {round}. "
+    if stage == REPLICATION:
         label += "It starts with stage 2."
     else:
         label += f"{words.minutes(time.left)} until {doom}. {time.setback} of 5 setbacks have come."
@@ -35,39 +36,41 @@ def draw(look: Outlook, stage_name: str) -> Markup:
         controls.spot(label),
         art.at(210, 42, art.plate(418, 82, "plate", 10)),
         art.text(13, 26, stage_name[:20], "big"),
-        art.text(13, 45, f"Stage {view.stage}" + f" · round {view.round}" * bool(view.round), "quiet"),
+        art.text(13, 45, f"Stage {stage}" + f" · round {round}" * bool(round), "quiet"),
         figure,
         art.text(408, 51, caption, "small quiet right"),
-        _track(look),
-        kind="timer urgent" if view.stage == TRANSFER or (urgent and view.stage != REPLICATION) else "timer",
+        _track(box, time, stage),
+        kind="timer urgent" if stage == TRANSFER or (urgent and stage != REPLICATION) else "timer",
     )
 
 
 def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> Markup:
-    (name, value), *_ = controls.countdown(round(beyond, 1)).items()
-    return Markup('<text x="{:g}" y="{:g}" class="{}" {}="{}">{}</text>').format(
-        x, y, kind, name, value, words.minutes(seconds)
-    )
+    running = h.written(controls.countdown(round(beyond, 1)))
+    return h.trusted(f'<text x="{x:g}" y="{y:g}" class="{kind}"{running}>{words.minutes(seconds)}</text>')
 
 
-def _track(look: Outlook) -> Markup:
+def _track(box: Box, time: ClockView, stage: int) -> Markup:
     """A fuse that burns from setback 1 to setback 5, and in stage 4 once more to the end."""
-    box, view = look.box, look.view
     whole = clock.time_of(box, cards.LAST_SETBACK)
-    span = box.waits[-1] if view.stage == TRANSFER else whole
-    burnt = 1 - view.clock.left * (box.tempo if box.real_clock else 1) / span
+    span = box.waits[-1] if stage == TRANSFER else whole
+    burnt = 1 - time.left * (box.tempo if box.real_clock else 1) / span
     width = _RIGHT - _LEFT
     parts = [
         Markup(f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'),
         Markup(f'<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{width * burnt:.0f}"/>'),
     ]
-    if view.stage == TRANSFER:
-        return Markup("").join([*parts, art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)])
+    if stage == TRANSFER:
+        return h.fragment[parts, art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)]
     for number in range(1, cards.LAST_SETBACK + 1):
         x = _LEFT + width * clock.time_of(box, number) / whole
-        node = art.plate(17, 17, "node past" if number <= view.clock.setback else "node", 8.5)
-        parts.append(art.at(x, _TRACK_Y, node + art.text(0, 4, number, "small mid bold")))
-        if number == view.clock.setback + 1 < cards.LAST_SETBACK and view.clock.setback and box.real_clock:
+        parts.append(_node(x, number, number <= time.setback))
+        if number == time.setback + 1 < cards.LAST_SETBACK and time.setback and box.real_clock:
             parts.append(art.at(x + 29, _TRACK_Y, art.plate(38, 16, "plate bare")))
-            parts.append(_countdown(view.clock.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold"))
-    return Markup("").join(parts)
+            parts.append(_countdown(time.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold"))
+    return h.fragment[parts]
+
+
+@remembered
+def _node(x: float, number: int, past: bool) -> Markup:
+    node = art.plate(17, 17, "node past" if past else "node", 8.5)
+    return art.at(x, _TRACK_Y, node + art.text(0, 4, number, "small mid bold"))

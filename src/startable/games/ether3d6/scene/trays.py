@@ -1,13 +1,17 @@
 """Everyone's dice: the viewer's own, large enough to play with, under a line for each of the others."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
+from startable.games.ether3d6.rules.box import DICE_EACH, TECHNICIANS
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing import controls
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem
 
@@ -20,23 +24,41 @@ _DOING = {"roll": "rolling", "place": "placing", "mark": "marking", "read": "rea
 _PLACED, _KEPT, _HELD, _LOOSE = "placed", "kept", "held", "loose"
 
 
+_Dice = list[tuple[int, str]]
+"""Faces, each with its fate."""
+
+
+class _Grip(NamedTuple):
+    """What the viewer can do with their dice."""
+
+    legal: Sequence[str]
+    rolling: bool
+    last_held: int
+
+
 def tool_of(face: int) -> str:
     return f"die {face}"
 
 
 def draw(look: Outlook) -> Parts:
-    me = look.view.seat
+    view, me = look.view, look.view.seat
     others = [seat for seat in range(look.box.players) if seat != me]
     line = _LINE if me is not None else (_BOTTOM - _TOP) // TECHNICIANS
-    parts: Parts = {
-        f"teammate-{seat}": _teammate(look, seat, _TOP + line * (place + 0.5)) for place, seat in enumerate(others)
-    }
+    stamp = f"{view.stage} {view.round}"
+    parts: Parts = {}
+    for place, seat in enumerate(others):
+        busy = seat in view.waiting
+        doing = _DOING.get(view.phase, "deciding") if busy else "ready" * (view.phase != "over")
+        y = _TOP + line * (place + 0.5)
+        parts[f"teammate-{seat}"] = _teammate(seat, look.names[seat], _dice(look, seat), stamp, doing, busy, y)
     if me is not None:
-        parts["tray"] = _tray(look, me, _TOP + _LINE * len(others) + 2)
+        hand, rolling = look.bench.hands[me], view.phase == "roll"
+        grip = _Grip(sorted(look.legal), rolling and bool(look.legal), hand.held[-1] if hand.held else 0)
+        parts["tray"] = _tray(me, _dice(look, me), stamp, hand.rerolls * rolling, grip, _TOP + _LINE * len(others) + 2)
     return parts
 
 
-def _dice(look: Outlook, seat: int) -> list[tuple[int, str]]:
+def _dice(look: Outlook, seat: int) -> _Dice:
     """In an order that changes only with a roll, so that no die moves from under a quick hand."""
     bench = look.bench
     if look.view.hands[seat] is None:
@@ -47,14 +69,18 @@ def _dice(look: Outlook, seat: int) -> list[tuple[int, str]]:
     return sorted(((face, fate) for faces, fate in groups for face in faces), key=lambda die: die[0])
 
 
-def _tumbling(look: Outlook, seat: int, face: int) -> Markup:
+def _tumbling(seat: int, face: int, stamp: str) -> Markup:
     """It tumbles at each new round, and whenever a reroll changes it."""
-    return art.group({"data-tumble": f"{look.view.stage} {look.view.round} {face}"}, art.seat_die(face, seat))
+    return art.group({"data-tumble": f"{stamp} {face}"}, art.seat_die(face, seat))
 
 
-def _teammate(look: Outlook, seat: int, y: float) -> Markup:
-    view, name, dice = look.view, look.names[seat], _dice(look, seat)
-    doing = _DOING.get(view.phase, "deciding") if seat in view.waiting else "ready" * (view.phase != "over")
+@remembered
+def _small_die(seat: int, face: int, fate: str, stamp: str, x: float, y: float, scale: float) -> Markup:
+    return art.group({}, art.at(x, y, _tumbling(seat, face, stamp), scale), kind=fate)
+
+
+@remembered
+def _teammate(seat: int, name: str, dice: _Dice, stamp: str, doing: str, busy: bool, y: float) -> Markup:
     pitch = min(30, 216 / len(dice))
     in_hand = listed(face for face, fate in dice if fate != _PLACED) if dice[0][0] else "secret dice"
     return art.group(
@@ -63,34 +89,33 @@ def _teammate(look: Outlook, seat: int, y: float) -> Markup:
         art.at(19, y, emblem(seat), 0.85),
         art.text(35, y + 5, name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"),
         *(
-            art.group({}, art.at(142 + pitch * (place + 0.5), y, _tumbling(look, seat, face), pitch / 50), kind=fate)
+            _small_die(seat, face, fate, stamp, 142 + pitch * (place + 0.5), y, pitch / 50)
             for place, (face, fate) in enumerate(dice)
         ),
-        art.text(411, y + 4, doing, "small right " + ("busy" if seat in view.waiting else "quiet")),
+        art.text(411, y + 4, doing, "small right " + ("busy" if busy else "quiet")),
         kind="teammate",
     )
 
 
-def _tray(look: Outlook, seat: int, top: float) -> Markup:
-    dice = _dice(look, seat)
+@remembered
+def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: float) -> Markup:
     across = len(dice) if len(dice) <= 2 * DICE_EACH else len(dice) // 2
     rows = len(dice) // across
     pitch = min(76, 408 / across)
     depth = min(pitch + 8, (_BOTTOM - top - 22) / rows)
     first_y = top + 20 + (_BOTTOM - top - 22 - depth * (rows - 1)) / 2
-    hand = look.bench.hands[seat]
     pieces = []
     for place, (face, fate) in enumerate(dice):
         # Of equal dice, the key takes the one that moves: the first to be held, and the last to be let go.
         twin = place - 1 if fate == _LOOSE else place + 1
         keyed = dice[twin : twin + 1] != [(face, fate)] or twin < 0
-        die = _own_die(look, seat, face, fate, keyed, min(pitch, depth - 6))
+        die = _own_die(seat, face, fate, stamp, *_handle(grip, face, fate, keyed), min(pitch, depth - 6))
         pieces.append(
             art.at(210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across), die)
         )
     technicians = len(dice) // DICE_EACH
     caption = "Your dice" + f", for {technicians} technicians" * (technicians > 1)
-    left = f"{words.counted(hand.rerolls, 'reroll')} left" if hand.rerolls and look.view.phase == "roll" else ""
+    left = f"{words.counted(rerolls, 'reroll')} left" if rerolls else ""
     return art.group(
         {},
         art.at(210, (top + _BOTTOM) / 2, art.plate(418, _BOTTOM - top, "plate tray", 10)),
@@ -101,31 +126,40 @@ def _tray(look: Outlook, seat: int, top: float) -> Markup:
     )
 
 
-def _own_die(look: Outlook, seat: int, face: int, fate: str, keyed: bool, size: float) -> Markup:
-    rolling = look.view.phase == "roll" and bool(look.legal)
-    key = ""
+def _handle(grip: _Grip, face: int, fate: str, keyed: bool) -> tuple[controls.Attributes, str]:
+    """What a click on one of the viewer's dice does, and the key that does the same."""
+
+    def offer(action: str) -> tuple[str, ...]:
+        return (action,) if action in grip.legal else ()
+
+    rolling, key = grip.rolling, ""
     if rolling and fate == _LOOSE:
         key = str(face) * keyed
-        attributes = controls.spot(f"Your {face}. Hold it.", actions=look.offer(moves.HOLD[face]), hotkey=key)
+        attributes = controls.spot(f"Your {face}. Hold it.", actions=offer(moves.HOLD[face]), hotkey=key)
     elif rolling and fate == _KEPT:
         key = _RELEASE_KEYS[face] * keyed
-        attributes = controls.spot(
-            f"Your {face}: held. Let it go.", actions=look.offer(moves.RELEASE[face]), hotkey=key
-        )
-    elif rolling and keyed and look.bench.hands[seat].held[-1] == face:
+        attributes = controls.spot(f"Your {face}: held. Let it go.", actions=offer(moves.RELEASE[face]), hotkey=key)
+    elif rolling and keyed and grip.last_held == face:
         key = "z"
         attributes = controls.spot(f"Your {face}: held. Let it go.", hotkey=key)
         attributes |= {"role": "button", "data-command": "undo"}
     elif fate == _HELD:
         attributes = controls.spot(f"Your {face}: held. To let it go, first undo the dice that you held after it.")
-    elif fate == _LOOSE and look.placing and any(face in look.placeable(symbol) for symbol in range(SYMBOLS)):
+    elif fate == _LOOSE and any(actions[face] in grip.legal for actions in moves.PLACE):
         attributes = controls.spot(f"Your {face}. Pick it up, then choose a row.") | controls.tool(tool_of(face))
     else:
         attributes = controls.spot(f"Your {face}" + ": on the intention table." * (fate == _PLACED))
+    return attributes, key
+
+
+@remembered
+def _own_die(
+    seat: int, face: int, fate: str, stamp: str, attributes: controls.Attributes, key: str, size: float
+) -> Markup:
     return art.group(
         attributes,
         art.plate(size - 1, size - 1, "halo", size / 5),
-        art.at(0, 0, _tumbling(look, seat, face), size * 0.82 / 40),
+        art.at(0, 0, _tumbling(seat, face, stamp), size * 0.82 / 40),
         art.at(0, -size / 2 + 2, art.plate(34, 13, "tag") + art.text(0, 3.5, "HELD", "tiny mid bold ink"))
         if fate in (_HELD, _KEPT)
         else None,

@@ -1,0 +1,131 @@
+"""Elements in htpy's notation, as in `h.p(".rule", data_tip=tip)[text]`, written out at once.
+
+A scene is drawn for every seat after every move, and htpy's lazy trees cost several times as much.
+Every child and every attribute's value is escaped, but for a child that is already markup.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache, partial
+from typing import Any, Protocol, TypeAlias
+
+from markupsafe import Markup
+
+
+class _HasMarkup(Protocol):
+    def __html__(self) -> str: ...
+
+
+Node: TypeAlias = "str | int | _HasMarkup | Iterable[Node] | None"
+"""None, True and False stand for nothing."""
+
+Classes: TypeAlias = "Mapping[str, object] | Iterable[str | Mapping[str, object] | None]"
+Value: TypeAlias = "str | int | Classes | None"
+"""None and False leave an attribute out."""
+
+trusted: "partial[Markup]" = partial(str.__new__, Markup)
+"""`Markup(text)` for a string that we wrote, at a quarter of the cost."""
+
+
+def escaped(text: str) -> str:
+    """As `markupsafe.escape` writes it, and in ASCII: one wider letter would double the memory of a whole part."""
+    if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
+        text = str.replace(text, "&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        text = text.replace('"', "&#34;").replace("'", "&#39;")
+    return text if text.isascii() else text.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def written(attributes: Mapping[str, Value]) -> str:
+    """Each with a space before it. They are sound as XML too, for printing."""
+    text = ""
+    for name, value in attributes.items():
+        if value is None or value is False:
+            continue
+        if value is True:
+            text += f' {name}=""'
+        elif name != "class":
+            text += f' {name}="{escaped(str(value))}"'
+        elif classes := value if isinstance(value, str) else _classes(value):
+            text += f' class="{escaped(classes)}"'
+    return text
+
+
+def _classes(value: Any) -> str:
+    names: list[str] = []
+    for item in [value] if isinstance(value, dict) else value:
+        if isinstance(item, dict):
+            names += [name for name, wanted in item.items() if wanted]
+        elif item:
+            names.append(item)
+    return " ".join(names)
+
+
+def _text(node: Any) -> str:
+    kind = type(node)
+    if kind is Markup:
+        return node  # type: ignore[no-any-return]
+    if kind is str:
+        return escaped(node)
+    if kind is tuple or kind is list:
+        return "".join([child if type(child) is Markup else _text(child) for child in node])
+    if node is None or kind is bool:
+        return ""
+    if hasattr(node, "__html__"):
+        return _text(trusted(node.__html__()))
+    return escaped(str(node)) if isinstance(node, str | int) else _text(list(node))
+
+
+@cache
+def _attribute_name(keyword: str) -> str:
+    return keyword.removesuffix("_").replace("_", "-")
+
+
+class Tag:
+    """Call it for attributes, and index it for children."""
+
+    __slots__ = ("_attributes", "_name")
+
+    def __init__(self, name: str, attributes: str = "") -> None:
+        self._name = name
+        self._attributes = attributes
+
+    def __call__(self, *given: str | Mapping[str, Value], **named: Value) -> "Tag":
+        """A string is an id, as in "#code", or classes, as in ".panel.hand"."""
+        if not named and len(given) == 1 and type(given[0]) is str:
+            return _plain(self._name, given[0])
+        return self._with(given, named)
+
+    def _with(self, given: tuple[str | Mapping[str, Value], ...], named: dict[str, Value]) -> "Tag":
+        attributes: dict[str, Value] = {}
+        for some in given:
+            if not isinstance(some, str):
+                attributes.update(some)
+            else:
+                attributes["id" if some[0] == "#" else "class"] = some[1:].replace(".", " ")
+        for keyword, value in named.items():
+            attributes[_attribute_name(keyword)] = value
+        return Tag(self._name, written(attributes))
+
+    def __getitem__(self, children: Node) -> Markup:
+        return trusted(f"<{self._name}{self._attributes}>{_text(children)}</{self._name}>")
+
+    def __html__(self) -> str:
+        return self[None]
+
+
+@lru_cache(maxsize=1024)
+def _plain(name: str, shorthand: str) -> Tag:
+    return Tag(name)._with((shorthand,), {})
+
+
+class _Fragment:
+    def __getitem__(self, children: Node) -> Markup:
+        return trusted(_text(children))
+
+
+fragment = _Fragment()
+"""Children with no element around them."""
+
+a, article, b, bdi, button, details, div = map(Tag, ("a", "article", "b", "bdi", "button", "details", "div"))
+g, h2, header, i, kbd, li, p, s = map(Tag, ("g", "h2", "header", "i", "kbd", "li", "p", "s"))
+section, small, span, strong, summary, svg = map(Tag, ("section", "small", "span", "strong", "summary", "svg"))
+td, th, thead, tr, ul = map(Tag, ("td", "th", "thead", "tr", "ul"))
