@@ -14,7 +14,7 @@ from startable.games.aristeia.rules import cards, dice, dome, states
 from startable.games.aristeia.rules.box import TEAM_SIZE, Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import Roll, Side, Table
+from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
 from startable.games.aristeia.view import Arena, DieView, FighterView, RollView, Secrets, SideView, TeamView
 
 _PLACES = dome.CELL_NAMED | {name: place for place, name in showing.OFF_BOARD.items()}
@@ -70,7 +70,7 @@ def lay_out(table: Table, arena: Arena) -> None:
     table.strides = list(arena.movement_points)
     table.spent = [ability_at(box, path) for path in arena.spent]
     if arena.roll is not None:
-        table.roll = _roll(box, arena.roll)
+        table.roll = read_roll(box, arena.roll)
     table.attack_from = index_of(dome.NAMES, arena.attack_from)
     table.site = index_of(dome.SITE_NAMES, arena.site)
     table.scored = arena.scored
@@ -102,7 +102,7 @@ def _cards(box: Box, ids: list[str]) -> list[int]:
 def _lay_out_team(table: Table, seat: int, seen: TeamView) -> None:
     box, team = table.box, table.teams[seat]
     for fighter in seen.fighters:
-        _lay_out_fighter(table, seat, fighter)
+        lay_out_fighter(table, seat, fighter)
     team.home = list(seen.home)
     team.points = seen.points
     team.frags = seen.frags
@@ -119,7 +119,7 @@ def _lay_out_team(table: Table, seat: int, seen: TeamView) -> None:
     team.bearer = index_of(box.character_ids, seen.bearer)
 
 
-def _lay_out_fighter(table: Table, seat: int, seen: FighterView) -> None:
+def lay_out_fighter(table: Table, seat: int, seen: FighterView) -> Fighter:
     box = table.box
     fighter = table.enlist(box.character_ids.index(seen.id), seat)
     fighter.cell = _PLACES[seen.place]
@@ -131,9 +131,10 @@ def _lay_out_fighter(table: Table, seat: int, seen: FighterView) -> None:
     fighter.taunter = index_of(box.character_ids, seen.taunter)
     fighter.boons = [box.tactic_named[key] for key in seen.boons]
     fighter.tokens = seen.tokens
+    return fighter
 
 
-def _roll(box: Box, seen: RollView) -> Roll:
+def read_roll(box: Box, seen: RollView) -> Roll:
     second = Side(NO_ONE) if seen.second is None else _side(box, seen.second)
     goal = index_of(dome.NAMES if seen.kind == "leave" else box.character_ids, seen.goal)
     roll = Roll(seen.kind, seen.seat, _side(box, seen.first), second, ability_at(box, seen.action), goal)

@@ -5,9 +5,9 @@ The attributes written here are the whole language between a scene and `static/c
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -17,8 +17,7 @@ THEN = "|"
 Attributes = dict[str, str | bool | None]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True, array_like=True):
     label: str
     actions: tuple[str, ...] = ()
     """Sent one after the other. With none, the choice is shown as unavailable."""
@@ -36,8 +35,7 @@ class Choice:
     """For a button: a key, as KeyboardEvent.key names it, that presses it."""
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True, array_like=True):
     title: str
     text: str
     choices: tuple[Choice, ...]
@@ -147,6 +145,7 @@ def menu(content: Menu) -> Markup:
     ]
 
 
+@remembered
 def _choice(choice: Choice, picture_box: str) -> Markup:
     return h.button(
         type="button",

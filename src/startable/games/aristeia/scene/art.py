@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-import htpy as h
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from startable.games.aristeia.rules import dice, dome
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.kit.drawing import controls, hexes
-from startable.kit.drawing.controls import Attributes
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, INK
 
 SIZE = 20
 VIEW_BOX = hexes.view_box(dome.GRID.places, SIZE, 12)
 CENTRES = [hexes.centre(place, SIZE) for place in dome.GRID.places]
+POINTS = [f"{x:.0f},{y:.0f}" for x, y in CENTRES]
 TILES = [hexes.outline(SIZE - 1.2, x, y) for x, y in CENTRES]
 PALE = "#f4f4f0"
 GOAL = "#7dffb0"
@@ -60,19 +61,15 @@ SCORCHED = (
 )
 
 
-def written(attributes: Attributes) -> str:
-    """Attributes as escaped text, for the many small shapes that htpy would be slow to build."""
-    return "".join(f' {name}="{"" if value is True else escape(value)}"' for name, value in attributes.items() if value)
-
-
 def at(cell: int) -> str:
     return f"translate{CENTRES[cell]}"
 
 
 def area(cells: Iterable[int]) -> str:
-    return "".join(TILES[cell] for cell in cells)
+    return "".join([TILES[cell] for cell in cells])
 
 
+@cache
 def middle(site: int) -> tuple[float, float]:
     xs, ys = zip(*(CENTRES[cell] for cell in dome.SITE_CELLS[site]), strict=True)
     return round(sum(xs) / len(xs), 1), round(sum(ys) / len(ys), 1)
@@ -87,7 +84,7 @@ def figure(emblem: str, seat: int) -> Markup:
 
 @cache
 def portrait(emblem: str, seat: int) -> Markup:
-    return Markup(h.svg(".portrait", viewBox="-17 -17 34 34", aria_hidden="true")[figure(emblem, seat)])
+    return h.svg(".portrait", viewBox="-17 -17 34 34", aria_hidden="true")[figure(emblem, seat)]
 
 
 def die_marks(face: int) -> str:
@@ -116,11 +113,11 @@ def symbols(held: int) -> Markup:
     names = dice.symbol_names(held)
     icons = (h.svg(viewBox="-7 -7 14 14", fill="currentColor")[Markup(SYMBOLS[name])] for name in names)
     label = ", ".join(SYMBOL_NAMES[name] for name in names) or "no symbols"
-    return Markup(h.span(".symbols", role="img", aria_label=label)[icons])
+    return h.span(".symbols", role="img", aria_label=label)[icons]
 
 
 def _wall(cell: int) -> str:
-    spot = written(controls.spot(f"{dome.NAMES[cell]}: blocked. It stops movement and sight."))
+    spot = h.written(controls.spot(f"{dome.NAMES[cell]}: blocked. It stops movement and sight."))
     return (
         f'<g{spot} transform="{at(cell)}"><path d="{hexes.outline(SIZE - 0.5)}" fill="#3a3f63"/>'
         f'<path d="{hexes.outline(SIZE - 4, 0, -2.5)}" fill="#6a71a3" stroke="#9aa2d8"/></g>'
@@ -129,7 +126,7 @@ def _wall(cell: int) -> str:
 
 def _obstacle(cell: int) -> str:
     label = f"{dome.NAMES[cell]}: obstacle. It stops movement but not sight, and gives cover."
-    return f'<g{written(controls.spot(label))} transform="{at(cell)}">{OBSTACLE}</g>'
+    return f'<g{h.written(controls.spot(label))} transform="{at(cell)}">{OBSTACLE}</g>'
 
 
 def _label(site: int, colour: str) -> str:
@@ -138,7 +135,7 @@ def _label(site: int, colour: str) -> str:
     return f'<text x="{x}" y="{y + 7}" fill="{colour}">{text}</text>'
 
 
-@lru_cache(maxsize=16)
+@remembered
 def ground(scenario: Scenario, obstacles: bool = True) -> Markup:
     """All that never changes in a scenario."""
     rim = " ".join(

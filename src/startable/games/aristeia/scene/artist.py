@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
 from markupsafe import Markup
 
 from startable.engine.journal import Event
@@ -11,11 +10,12 @@ from startable.games.aristeia import reflexes
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules import dome, moves, scoring
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.scene import art, board, desk, prompts, rosters, sheets, story
-from startable.games.aristeia.scene.outlook import WALKING, Outlook
+from startable.games.aristeia.scene import art, board, deeds, desk, prompts, rosters, sheets, story
+from startable.games.aristeia.scene.outlook import WALKING, Catalogue, Outlook
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
-from startable.kit.drawing import controls
+from startable.kit.drawing import controls, memo
+from startable.kit.drawing import tags as h
 
 # A made-up fight for the centre: an emblem, a seat and a place.
 _COVER = (("blade", 0, (0, 0)), ("shield", 1, (1, -1)), ("cat", 0, (-2, 2)), ("sight", 1, (4, -2)), ("hat", 0, (-4, 1)))
@@ -26,25 +26,29 @@ class AristeiaArtist:
         self._content = content
         self._box = box
         self._judgement = judgement
+        self._catalogue = Catalogue(content, box)
+        memo.fix(self, self._catalogue, box, box.scenario, *box.characters, *box.abilities)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = Outlook(self._content, self._box, self._judgement, view, legal, company)
+        look = Outlook(self._catalogue, self._judgement, view, legal, company)
         scene = Scene(prompts.headline(look), art.VIEW_BOX, zoomable=True, tool=_usual_tool(look))
-        board.draw(look, scene)
-        scene.panels = {"desk": desk.draw(look), "roster": rosters.draw(look)}
+        offered = deeds.available(look)
+        board.draw(look, offered, scene)
+        scene.panels = {"desk": desk.draw(look, offered), "roster": rosters.draw(look)}
         phase = look.question.kind if look.question else ""
         scene.secrets = phase != "draft"
         if phase == "draft":
             scene.panels["draft"] = sheets.draft(look)
         elif view.own is not None and phase == "keep":
-            scene.panels["building"] = sheets.deck_building(look)
+            scene.panels["building"] = sheets.deck_building(look, view.own.kept)
         elif view.own is not None and phase:
-            scene.panels["reactions"] = desk.settings(look)
+            team = [fighter.id for fighter in view.arena.teams[look.seat].fighters]
+            scene.panels["reactions"] = desk.settings(self._catalogue, team, view.own.kept, dict(company.settings))
         for choice, likely in prompts.buttons(look):
             scene.buttons[choice.label] = controls.button(choice, likely)
         if silencer := prompts.silencer(look):
             label, key = silencer
-            scene.buttons[label] = Markup(h.button(controls.setting(key, reflexes.NEVER), type="button")[label])
+            scene.buttons[label] = h.button(controls.setting(key, reflexes.NEVER), type="button")[label]
         return scene
 
     def narrate(self, event: Event) -> Words:
@@ -69,7 +73,7 @@ class AristeiaArtist:
         )
         for emblem, seat, place in _COVER:
             drawn += f'<g transform="{art.at(dome.GRID.cell_at(place))}">{art.figure(emblem, seat)}</g>'
-        return str(h.svg(viewBox="-160 -80 320 161", aria_hidden="true")[Markup(drawn)])
+        return h.svg(viewBox="-160 -80 320 161", aria_hidden="true")[Markup(drawn)]
 
     def components(self) -> str:
         return sheets.components(self._content, self._box)

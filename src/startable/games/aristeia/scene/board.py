@@ -1,44 +1,62 @@
 """The arena: the sites and what marks them, the hexes that can be clicked, and the reach of each action."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from startable.engine.scene import Scene
+from startable.engine.scene import Parts, Scene
 from startable.games.aristeia.rules import activation, dome, movement, moves, pools, scoring, sight, sites, states
-from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.scenario import OPEN, Scenario
+from startable.games.aristeia.rules.table import Fighter, empty_table
 from startable.games.aristeia.scene import art, deeds, figures, words
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import WALKING, Outlook
+from startable.games.aristeia.scene.outlook import NO_DICE, WALKING, Outlook
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, emblem
-from startable.kit.hexes import NO_CELL
 
 
-def draw(look: Outlook, scene: Scene) -> None:
-    table = look.table
-    scene.board["ground"] = art.ground(table.scenario)
-    for site in dome.ZONES + (dome.ZIGGURATS if table.scenario.has_ziggurats else []):
-        scene.board[f"site-{site}"] = _site(look, site)
-    offered = deeds.available(look)
+class _Claims(NamedTuple):
+    """All that marks the sites. Sites and hexes go by their names."""
+
+    scoring: str | None
+    homes: list[list[int]]
+    flags: list[str | None]
+    counter: str | None
+    owners: dict[str, int]
+    scorched: list[str]
+
+
+def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
+    arena, scenario = look.arena, look.box.scenario
+    scene.board["ground"] = art.ground(scenario)
+    # In most scenarios a team's zones mean nothing once it has deployed.
+    homes = [team.home for team in arena.teams if not arena.round or "home" in scenario.bench.zones]
+    flags = [team.flag for team in arena.teams]
+    claims = _Claims(arena.site, homes, flags, arena.counter, arena.owners, arena.scorched)
+    scene.board |= _sites(look.box, claims, look.names, look.legal if look.asked in ("home", "site") else ())
     for deed in offered:
         scene.board[f"range-{deed.verb}"] = _range(look, deed)
     if look.asked == "act":
-        scene.board["walks"] = _walks(look, table.fighters[table.active])
+        scene.board["walks"] = _walks(look, look.table.fighters[look.table.active])
     elif look.asked == "deploy":
-        scene.board["places"] = _deployments(look)
-    elif places := [action for action in look.legal if moves.verb_of(action) == "place"]:
-        scene.board["places"] = Markup(f"<g>{''.join(_place(action) for action in places)}</g>")
+        scene.board["places"] = _deployments(sites.entry_cells(look.table, look.seat, scenario.deploy), look.legal)
+    elif "place" in look.verbs:
+        scene.board["places"] = h.g[[_place(action) for action in look.legal if moves.verb_of(action) == "place"]]
     figures.draw(look, offered, scene)
-    for seat, team in enumerate(table.teams):
-        if team.flag != dome.NO_SITE:
-            x, y = art.middle(team.flag)
+    for seat, flag in enumerate(flags):
+        if flag is not None:
+            x, y = art.middle(dome.SITE_NAMES.index(flag))
             scene.board[f"flag-{seat}"] = _marker(x + 22 * (2 * seat - 1), y - 32, art.FLAG.format(COLOURS[seat]), 1.4)
-    if table.counter != NO_CELL:
-        x, y = art.CENTRES[table.counter]
-        aside = 0 if table.is_free(table.counter) else 12
-        scene.board["counter"] = _marker(x - aside, y - aside, art.COUNTER, 1.2)
+    if arena.counter is not None:
+        cell = dome.NAMES.index(arena.counter)
+        x, y = art.CENTRES[cell]
+        taken = scenario.floor[cell] != OPEN or any(member.seen.place == arena.counter for member in look.members)
+        scene.board["counter"] = _marker(x - 12 * taken, y - 12 * taken, art.COUNTER, 1.2)
 
 
 def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
@@ -46,59 +64,60 @@ def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
     return Markup(f'<g class="marker" aria-hidden="true" data-glide transform="{place}">{picture}</g>')
 
 
-def site_action(look: Outlook, site: int) -> tuple[str, ...]:
-    if look.asked == "home":
-        return tuple(action for action in look.legal if site in look.table.scenario.homes[action])[:1]
-    return look.if_legal(moves.SITE[site])
+@remembered
+def _sites(box: Box, claims: _Claims, names: Sequence[str], legal: Sequence[str]) -> Parts:
+    scenario, parts = box.scenario, {}
+    contested = {"zones": scoring.contested_zones(empty_table(box, NO_DICE)), "ziggurats": dome.ZIGGURATS}
+    for site in dome.ZONES + (dome.ZIGGURATS if scenario.has_ziggurats else []):
+        actions = tuple(
+            action for action in legal if action == moves.SITE[site] or site in scenario.homes.get(action, ())
+        )
+        scores = dome.SITE_NAMES[site] == claims.scoring or site in contested.get(scenario.contest, ())
+        parts[f"site-{site}"] = _site(site, scores, claims, names, actions[:1])
+    return parts
 
 
-def _homes_matter(look: Outlook) -> bool:
-    """In most scenarios a team's zones mean nothing once it has deployed."""
-    return not look.table.round or "home" in look.table.scenario.bench.zones
-
-
-def _site(look: Outlook, site: int) -> Markup:
-    table, cells = look.table, art.area(dome.SITE_CELLS[site])
+def _site(site: int, scores: bool, claims: _Claims, names: Sequence[str], action: tuple[str, ...]) -> str:
+    name, cells = dome.SITE_NAMES[site], art.area(dome.SITE_CELLS[site])
     x, y = art.middle(site)
     facts, drawn = [], ""
-    contested = scoring.contested_zones(table) if table.scenario.contest == "zones" else []
-    if site == table.site or site in contested or (table.scenario.contest == "ziggurats" and site in dome.ZIGGURATS):
+    if scores:
         facts.append("It scores.")
         drawn += f'<path class="scoring" d="{cells}" fill="{art.GOAL}" stroke="{art.GOAL}"/>'
-    for seat, team in enumerate(table.teams):
-        if site in team.home and _homes_matter(look):
-            facts.append(f"Home of {look.names[seat]}.")
+    for seat, flag in enumerate(claims.flags):
+        if claims.homes and site in claims.homes[seat]:
+            facts.append(f"Home of {names[seat]}.")
             drawn += f'<path d="{cells}" fill="{COLOURS[seat]}" fill-opacity=".13" stroke="{COLOURS[seat]}"/>'
-        if team.flag == site:
-            facts.append(f"The flag of {look.names[seat]} lies here.")
-    if table.counter != NO_CELL and dome.site_at(table.counter) == site:
-        facts.append(f"The counter lies at {dome.NAMES[table.counter]}.")
-    if (owner := table.owners[site]) >= 0:
-        facts.append(f"Conquered by {look.names[owner]}.")
+        if flag == name:
+            facts.append(f"The flag of {names[seat]} lies here.")
+    if claims.counter and dome.site_at(dome.NAMES.index(claims.counter)) == site:
+        facts.append(f"The counter lies at {claims.counter}.")
+    if (owner := claims.owners.get(name)) is not None:
+        facts.append(f"Conquered by {names[owner]}.")
         drawn += f'<path d="{cells}" fill="#1b1f38" stroke="{COLOURS[owner]}" stroke-width="2.5"/>'
         drawn += f'<path d="{cells}" fill="{COLOURS[owner]}" fill-opacity=".35"/>'
         drawn += f'<g transform="translate({x} {y}) scale(.85)">{emblem(owner)}</g>'
-    if site in table.scorched:
+    if name in claims.scorched:
         facts.append("Scorched: it cannot be chosen again.")
         drawn += f'<g transform="translate({x + 15} {y - 15})">{art.SCORCHED}</g>'
-    action = site_action(look, site)
-    spot = art.written(controls.spot(f"{words.sentence(words.site_name(site))} {' '.join(facts)}", actions=action))
-    return Markup(f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>')
+    spot = h.written(controls.spot(f"{words.sentence(words.site_name(site))} {' '.join(facts)}", actions=action))
+    return f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>'
 
 
-@lru_cache(maxsize=1024)
-def _place(action: str) -> str:
+@cache
+def _place(action: str) -> Markup:
     cell = moves.CELL_OF[action]
-    spot = art.written(controls.spot(f"{dome.NAMES[cell]}: place it here", actions=(action,)))
-    return f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>'
+    spot = h.written(controls.spot(f"{dome.NAMES[cell]}: place it here", actions=(action,)))
+    return Markup(f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>')
 
 
-def _deployments(look: Outlook) -> Markup:
+@remembered
+def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     """Each waiting character is a tool, so one click both picks and places it."""
     drawn = ""
-    for cell in sites.entry_cells(look.table, look.seat, look.table.scenario.deploy):
-        uses = {moves.noun_of(action): (action, moves.PLACE[cell]) for action in look.legal}
-        spot = art.written(controls.spot(f"{dome.NAMES[cell]}: deploy here", by_tool=uses))
+    for cell in cells:
+        uses = {moves.noun_of(action): (action, moves.PLACE[cell]) for action in legal}
+        spot = h.written(controls.spot(f"{dome.NAMES[cell]}: deploy here", by_tool=uses))
         drawn += f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>'
     return Markup(f"<g>{drawn}</g>")
 
@@ -116,29 +135,33 @@ def _walks(look: Outlook, fighter: Fighter) -> Markup:
         steps = reach.steps[cell]
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
         label = f"{dome.NAMES[cell]}: walk here, {words.plural(steps, 'step')}, {bought * cost} AP.{risk}"
-        line = " ".join(f"{art.CENTRES[on][0]:.0f},{art.CENTRES[on][1]:.0f}" for on in paths[cell])
-        spot = art.written(controls.spot(label, actions=(*[moves.MOVE] * bought, moves.WALK[cell]), path=line))
+        line = " ".join([art.POINTS[on] for on in paths[cell]])
+        spot = h.written(controls.spot(label, actions=(*[moves.MOVE] * bought, moves.WALK[cell]), path=line))
         drawn += f'<path class="hex walk moves-{min(bought, 2)}"{spot} d="{art.TILES[cell]}"/>'
-    return Markup(f"<g{art.written(controls.with_tool(WALKING))}>{drawn}</g>")
+    return h.g(controls.with_tool(WALKING))[h.trusted(drawn)]
 
 
-@lru_cache(maxsize=64)
-def _in_sight(walls: sight.Walls, origin: int, blockers: tuple[int, ...], farthest: int) -> dict[int, int]:
-    cells = (cell for cell in range(dome.CELLS) if dome.DISTANCES[origin][cell] <= farthest)
-    return {cell: walls.corners_seen(origin, cell, list(blockers)) for cell in cells}
-
-
-def _range(look: Outlook, deed: Deed) -> Markup:
-    """The hexes in range: bright with clear sight, and dashed with limited sight."""
+def _range(look: Outlook, deed: Deed) -> str:
     table = look.table
     user = table.fighters[table.active]
     ignores = deed.ability is not None and deed.ability.is_attack and user.trait("see-through")
     farthest = min(deed.farthest, 1) if user.has(states.DAZZLED) else deed.farthest
-    seen = _in_sight(table.scenario.walls, user.cell, () if ignores else tuple(table.figures()), farthest)
-    cells = [c for c in seen if dome.DISTANCES[user.cell][c] >= deed.nearest and table.scenario.floor[c] == OPEN]
-    clear = art.area(cell for cell in cells if seen[cell] == sight.CLEAR)
-    limited = art.area(cell for cell in cells if sight.LIMITED <= seen[cell] < sight.CLEAR)
-    return Markup(
-        f'<g class="range" aria-hidden="true"{art.written(controls.with_tool(deed.verb))}>'
+    distances = dome.DISTANCES[user.cell]
+    blockers = [] if ignores else sorted(cell for cell in table.figures() if distances[cell] <= farthest + 1)
+    return _in_range(table.scenario, deed.verb, user.cell, blockers, deed.nearest, farthest)
+
+
+@remembered
+def _in_range(scenario: Scenario, tool: str, origin: int, blockers: list[int], nearest: int, farthest: int) -> str:
+    """The hexes in range: bright with clear sight, and dashed with limited sight."""
+    seen = {
+        cell: scenario.walls.corners_seen(origin, cell, blockers)
+        for cell, distance in enumerate(dome.DISTANCES[origin])
+        if nearest <= distance <= farthest and scenario.floor[cell] == OPEN
+    }
+    clear = art.area([cell for cell, corners in seen.items() if corners == sight.CLEAR])
+    limited = art.area([cell for cell, corners in seen.items() if sight.LIMITED <= corners < sight.CLEAR])
+    return (
+        f'<g class="range" aria-hidden="true"{h.written(controls.with_tool(tool))}>'
         f'<path class="clear" d="{clear}"/><path class="limited" d="{limited}"/></g>'
     )

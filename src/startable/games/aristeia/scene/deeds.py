@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from startable.games.aristeia.rules import actions, moves, pools, targeting
-from startable.games.aristeia.rules.box import SpecialAction
+from startable.games.aristeia.rules import actions, pools, targeting
+from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.odds import Odds
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter, Roll
 from startable.games.aristeia.scene import words
 from startable.games.aristeia.scene.outlook import Outlook
+from startable.kit.drawing.memo import remembered
 
 _SPECIAL = {
     "take": ("Take counter", "Take the counter from the allied Human Target, if no enemy is beside it."),
@@ -33,8 +34,13 @@ class Deed:
         return f"{self.verb} {target.character.id}"
 
 
+@remembered
+def _text(box: Box, action: Ability) -> str:
+    return " ".join(words.sentence(words.rule(box, part)) for part in (action, *action.lends))
+
+
 def _of_action(look: Outlook, action: Ability, user: Fighter) -> Deed:
-    text = " ".join(words.sentence(words.rule(look.box, part)) for part in (action, *action.lends))
+    text = _text(look.box, action)
     return Deed(action.id, action.name, action.cost, action.nearest, targeting.farthest(action, user), text, action)
 
 
@@ -44,9 +50,9 @@ def _special(verb: str, action: SpecialAction, user: Fighter) -> Deed:
 
 
 def available(look: Outlook) -> list[Deed]:
-    table, box = look.table, look.box
     if look.asked not in ("act", "free-attack"):
         return []
+    table, box = look.table, look.box
     user, free = table.fighters[table.active], look.ability()
     if free is not None:
         return [_of_action(look, free, user)]
@@ -62,7 +68,7 @@ def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
     """Why the deed cannot be done, on that target or on any; empty if it can."""
     table = look.table
     user = table.fighters[table.active]
-    if any(moves.verb_of(action) == deed.verb and (not target or action == deed.on(target)) for action in look.legal):
+    if look.if_legal(deed.on(target)) if target else deed.verb in look.verbs:
         return ""
     if deed.cost > table.action_points and look.asked == "act":
         return f"needs {deed.cost} AP"

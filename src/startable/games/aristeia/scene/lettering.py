@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import htpy as h
-
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.scene import art
 from startable.games.aristeia.schema import Content
+from startable.kit.drawing import tags as h
 
 _SYMBOLS = r"(?<![\w!-])(?:CS|CB|S|B|!)+(?![\w-])"
 

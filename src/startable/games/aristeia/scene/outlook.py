@@ -1,6 +1,8 @@
 """One viewer's look at a game: the view laid out as a table again, so that the rules can be asked about it."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -9,63 +11,102 @@ from startable.engine.scene import Company
 from startable.games.aristeia import saved
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.rules.table import Fighter, empty_table
+from startable.games.aristeia.rules.pieces import Ability, Character
+from startable.games.aristeia.rules.table import Fighter, Table, empty_table
 from startable.games.aristeia.scene import art
 from startable.games.aristeia.schema import Content
-from startable.games.aristeia.view import View
+from startable.games.aristeia.view import FighterView, View
 
 WALKING = "walk"
 """The tool that is in hand during an activation until the player picks an action."""
 
 
+NO_DICE = seeded(0, "scene")
+"""A table needs a source of chance, but drawing never rolls."""
+
+
+class Catalogue:
+    """A game's fixed pieces, and how each looks."""
+
+    def __init__(self, content: Content, box: Box) -> None:
+        self.content = content
+        self.box = box
+        self.characters = {character.id: character for character in box.characters}
+        self.abilities = {ability.path: ability for ability in reversed(box.abilities)}
+
+    def emblem(self, character: Character) -> str:
+        return self.content.characters[character.id].emblem
+
+    def portrait(self, character: Character, seat: int) -> Markup:
+        return art.portrait(self.emblem(character), seat)
+
+    def colour(self, die: int) -> str:
+        return self.content.dice[self.box.die_ids[die]].colour
+
+
+class Member(NamedTuple):
+    """A character in a team, with all that is seen of it."""
+
+    seat: int
+    seen: FighterView
+    active: bool
+    holds_counter: bool
+    bears_flag: bool
+
+
+def fighter_of(box: Box, member: Member) -> Fighter:
+    return saved.lay_out_fighter(empty_table(box, NO_DICE), member.seat, member.seen)
+
+
 class Outlook:
     def __init__(
         self,
-        content: Content,
-        box: Box,
+        catalogue: Catalogue,
         judgement: AristeiaJudgement,
         view: View,
         legal: Sequence[str],
         company: Company,
     ) -> None:
-        self.content = content
-        self.box = box
+        self.catalogue = catalogue
+        self.box = catalogue.box
         self.judgement = judgement
         self.view = view
         self.legal = legal
+        self._legal = frozenset(legal)
+        self.verbs = {action.partition(" ")[0] for action in legal}
         self.names = company.names
-        self.settings = company.settings
-        self.table = empty_table(box, seeded(0, "scene"))
-        saved.lay_out(self.table, view.arena)
+        self.arena = arena = view.arena
+        self.members = [
+            Member(seat, seen, seen.id == arena.active, seen.id == arena.holder, seen.id == team.bearer)
+            for seat, team in enumerate(arena.teams)
+            for seen in team.fighters
+        ]
         self.seat = view.seat or 0
         """The viewer's, or for a spectator the first."""
-        if view.own is not None:
-            saved.add_secrets(self.table, self.seat, view.own)
-            self.table.teams[self.seat].deck = [0] * view.arena.teams[self.seat].deck_size  # only its size is known
         mine = [question for question in view.questions if question.seat == view.seat]
         self.question = next(iter(mine or view.questions), None)
         self.asked = self.question.kind if self.question and legal else ""
         """The kind of decision that the viewer has now."""
 
-    def fighter(self, key: str | None) -> Fighter | None:
-        return None if key is None else self.table.fighters[self.box.character_ids.index(key)]
+    @cached_property
+    def table(self) -> Table:
+        """Slow to lay out, and seldom needed for a viewer who only waits."""
+        table = empty_table(self.box, NO_DICE)
+        saved.lay_out(table, self.arena)
+        if self.view.own is not None:
+            saved.add_secrets(table, self.seat, self.view.own)
+            table.teams[self.seat].deck = [0] * self.arena.teams[self.seat].deck_size  # only its size is known
+        return table
 
     def name(self, key: str | None) -> str:
-        return "" if key is None else self.content.characters[key].name
+        return "" if key is None else self.catalogue.characters[key].name
 
     def ability(self) -> Ability | None:
-        path = self.question and self.question.ability
-        return self.box.abilities[saved.ability_at(self.box, path)] if path else None
-
-    def emblem(self, fighter: Fighter) -> str:
-        return self.content.characters[fighter.character.id].emblem
+        path = self.question.ability if self.question else None
+        return self.catalogue.abilities[path] if path else None
 
     def portrait(self, fighter: Fighter) -> Markup:
-        return art.portrait(self.emblem(fighter), fighter.seat)
-
-    def colour(self, die: int) -> str:
-        return self.content.dice[self.box.die_ids[die]].colour
+        return self.catalogue.portrait(fighter.character, fighter.seat)
 
     def if_legal(self, action: str) -> tuple[str, ...]:
-        return (action,) if action in self.legal else ()
+        return (action,) if action in self._legal else ()

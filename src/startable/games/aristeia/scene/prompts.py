@@ -54,17 +54,17 @@ _MOMENTS = {
 
 
 def headline(look: Outlook) -> str:
-    question, table, ability = look.question, look.table, look.ability()
+    question, arena, ability = look.question, look.arena, look.ability()
     if question is None:
         return "The match is over."
     names = {"subject": look.name(question.subject), "target": look.name(question.target)}
-    points = f"{table.action_points} AP" + (f" and {table.movement_points()} MP" if table.strides else "")
+    points = f"{arena.action_points} AP" + (f" and {sum(arena.movement_points)} MP" if arena.movement_points else "")
     mine, theirs = _HEADLINES[question.kind]
     text = (mine if look.asked else theirs).format(
         **names,
         ability=ability.name if ability else "",
         kept=look.box.tactics_kept,
-        site="ziggurat" if table.scenario.has_ziggurats else "zone",
+        site="ziggurat" if look.box.scenario.has_ziggurats else "zone",
         points=points,
         nudge="Click a hex or a target." if len(look.legal) > 1 else "Nothing is left to do.",
         moment=_MOMENTS.get(question.trigger or "", "").format(**names),

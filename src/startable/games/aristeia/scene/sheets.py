@@ -1,15 +1,16 @@
 """Whole characters and their Tactics, laid out to be read: for the draft, for building a deck and in the guide."""
 
-import htpy as h
 from markupsafe import Markup
 
+from startable.engine.steps import NOBODY
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
-from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, desk, lettering, words
-from startable.games.aristeia.scene.outlook import Outlook
+from startable.games.aristeia.scene.outlook import Catalogue, Outlook
 from startable.games.aristeia.schema import Content
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.sources import source_badge
 
 
@@ -17,41 +18,55 @@ def _figures(character: Character) -> str:
     return f"Init {character.initiative} · Speed {character.speed} · HP {character.hp}"
 
 
-def _candidate(look: Outlook, fighter: Fighter) -> h.Element:
-    character = fighter.character
+@remembered
+def _candidate(catalogue: Catalogue, character: Character, seat: int, action: tuple[str, ...]) -> Markup:
     inside: list[h.Node] = [
-        h.span(".title")[look.portrait(fighter), h.span[h.b[character.name], h.small[_figures(character)]]]
+        h.span(".title")[catalogue.portrait(character, seat), h.span[h.b[character.name], h.small[_figures(character)]]]
     ]
-    for line in words.sheet(look.box, character):
+    for line in words.sheet(catalogue.box, character):
         name, _, text = line.partition(": ")
-        inside.append(h.span[h.b[name, " "], lettering.pictured(look.content, text)])
-    if (action := f"draft {character.id}") in look.legal:
-        return h.button(".candidate.choice", type="button", data_act=action)[inside]
-    return h.div(class_={"candidate": True, "taken": fighter.seat >= 0})[inside]
+        inside.append(h.span[h.b[name, " "], lettering.pictured(catalogue.content, text)])
+    if action:
+        return h.button(".candidate.choice", type="button", data_act=action[0])[inside]
+    return h.div(class_={"candidate": True, "taken": seat != NOBODY})[inside]
 
 
 def draft(look: Outlook) -> Markup:
-    cards = (_candidate(look, fighter) for fighter in look.table.fighters)
-    return Markup(h.section(".panel.overlay.draft", aria_label="The characters", tabindex="0")[cards])
+    seats = {member.seen.id: member.seat for member in look.members}
+    cards = [
+        _candidate(look.catalogue, character, seats.get(key, NOBODY), look.if_legal(f"draft {key}"))
+        for key, character in look.catalogue.characters.items()
+    ]
+    return h.section(".panel.overlay.draft", aria_label="The characters", tabindex="0")[cards]
 
 
-def deck_building(look: Outlook) -> Markup:
-    box, team = look.box, look.table.teams[look.seat]
+def deck_building(look: Outlook, kept: list[str]) -> Markup:
     rows = []
-    for fighter in team.fighters:
-        cards = []
-        for tactic in fighter.character.tactics:
-            action = f"keep {tactic.id}"
-            style = "kept" if tactic.index in team.kept else "left-out"
-            cards.append(desk.tactic_card(box, tactic, action if action in look.legal else None, style))
-        kept = sum(tactic.index in team.kept for tactic in fighter.character.tactics)
-        title = h.h2(".title")[look.portrait(fighter), fighter.character.name, h.small[f"{kept} of {box.tactics_kept}"]]
-        rows += [title, h.div(".cards")[cards]]
-    return Markup(h.section(".panel.overlay.building", aria_label="Your deck")[rows])
+    for fighter in look.arena.teams[look.seat].fighters:
+        character = look.catalogue.characters[fighter.id]
+        cards = [(tactic.id in kept, look.if_legal(f"keep {tactic.id}")) for tactic in character.tactics]
+        rows.append(_tactics_of(look.catalogue, character, look.seat, cards))
+    return h.section(".panel.overlay.building", aria_label="Your deck")[rows]
+
+
+@remembered
+def _tactics_of(
+    catalogue: Catalogue, character: Character, seat: int, cards: list[tuple[bool, tuple[str, ...]]]
+) -> Markup:
+    """For each of its Tactics, `cards` has whether it is kept and the action that would keep it."""
+    box = catalogue.box
+    drawn = (
+        desk.tactic_card(box, tactic, next(iter(action), None), "kept" if kept else "left-out")
+        for tactic, (kept, action) in zip(character.tactics, cards, strict=True)
+    )
+    count = h.small[f"{sum(kept for kept, _ in cards)} of {box.tactics_kept}"]
+    return h.fragment[
+        h.h2(".title")[catalogue.portrait(character, seat), character.name, count], h.div(".cards")[drawn]
+    ]
 
 
 def components(content: Content, box: Box) -> str:
-    def entry(name: str, lines: list[str], badges: h.Node, picture: h.Node = None) -> h.Element:
+    def entry(name: str, lines: list[str], badges: h.Node, picture: h.Node = None) -> Markup:
         return h.li[picture, h.div[h.b[name], (h.p[line] for line in lines), badges]]
 
     characters = (
@@ -88,4 +103,4 @@ def components(content: Content, box: Box) -> str:
         for piece in content.scenarios.values()
     )
     groups = {"Characters": characters, "Tactics": tactics, "Dice": all_dice, "Scenarios": scenarios}
-    return str(h.fragment[([h.h2[title], h.ul(".gallery")[group]] for title, group in groups.items())])
+    return h.fragment[([h.h2[title], h.ul(".gallery")[group]] for title, group in groups.items())]

@@ -1,78 +1,121 @@
 """The dice of the roll in progress or the last one, and its Switches."""
 
-import htpy as h
+from collections.abc import Sequence
 
+from markupsafe import Markup
+
+from startable.games.aristeia import saved
 from startable.games.aristeia.rules import dice, pools, rolls
-from startable.games.aristeia.rules.dice import Pool
-from startable.games.aristeia.rules.table import NO_ROLL, Roll
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import Ability
+from startable.games.aristeia.rules.table import Roll
 from startable.games.aristeia.scene import art, deeds, lettering, words
-from startable.games.aristeia.scene.outlook import Outlook
+from startable.games.aristeia.scene.outlook import Catalogue, Outlook
+from startable.games.aristeia.view import RollView
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 _TITLES = {"leave": "Breaking away", "pass": "Pass", "catch": "Dispute"}
 
 
 def draw(look: Outlook) -> h.Node:
-    table, roll = look.table, look.table.roll
-    if roll is NO_ROLL:
+    seen = look.arena.roll
+    if seen is None:
         return None
-    title = _TITLES.get(roll.kind) or look.box.abilities[roll.action].name
-    waiting = (None, None) if roll.thrown else pools.pools(table, roll)
-    seats = [roll.seat, 1 - roll.seat][: 1 + roll.opposed()]
+    if not seen.thrown:
+        table = look.table
+        seats = _seats(table.roll)
+        sides = zip(seats, map(table.roll.side, seats), pools.pools(table, table.roll), strict=False)
+        rows = [
+            _unthrown(look.catalogue, side.fighter, side.used, seat, pool.dice, pool.fixed)
+            for seat, side, pool in sides
+        ]
+        return _tray(look.box, table.roll, deeds.forecast(look, table.roll), rows)
+    asked = look.question.target if look.asked == "reroll" and look.question else None
+    picks = look.legal if "die" in look.verbs else ()
+    switches = rolls.usable_switches(look.table, look.seat) if look.asked == "switches" else None
+    offered = switches and [switch for switch in switches if switch.move in look.legal]
+    return _thrown(look.catalogue, seen, look.seat if picks else None, asked, picks, offered)
+
+
+def _seats(roll: Roll) -> list[int]:
+    return [roll.seat, 1 - roll.seat][: 1 + roll.opposed()]
+
+
+def _tray(box: Box, roll: Roll, summary: str, rows: h.Node) -> Markup:
+    title = _TITLES.get(roll.kind) or box.abilities[roll.action].name
     return h.section(class_=["panel", "tray", {"live": not roll.done}])[
-        h.header[h.h2["Last roll: " * roll.done, title], h.small[_summary(look, roll)]],
-        (_side(look, roll, seat, pool) for seat, pool in zip(seats, waiting, strict=False)),
-        look.asked == "switches" and h.div(".switches")[_switches(look)],
+        h.header[h.h2["Last roll: " * roll.done, title], h.small[summary]], rows
     ]
 
 
-def _summary(look: Outlook, roll: Roll) -> str:
-    if not roll.thrown:
-        return deeds.forecast(look, roll)
+@remembered
+def _thrown(
+    catalogue: Catalogue,
+    seen: RollView,
+    picker: int | None,
+    asked: str | None,
+    picks: Sequence[str],
+    switches: list[Ability] | None,
+) -> Markup:
+    """A `picker` picks among the dice of the `asked` character, or else among the rival's."""
+    box = catalogue.box
+    roll, rows = saved.read_roll(box, seen), []
+    for seat in _seats(roll):
+        side = roll.side(seat)
+        pickable = asked == box.character_ids[side.fighter] if asked else seat != picker
+        shown = [_die(catalogue, die, "", pickable and box.die_moves[die] in picks) for die in side.dice]
+        shown += [_die(catalogue, die, "picked", False) for die in side.picked]
+        shown += [_die(catalogue, die, "cancelled", False) for die in side.cancelled]
+        rows.append(_side(catalogue, side.fighter, seat, shown, side.symbols, side.used))
+    if switches is not None:
+        rows.append(h.div(".switches")[[_switch(catalogue, switch) for switch in switches]])
+    return _tray(box, roll, _result(box, roll), rows)
+
+
+def _result(box: Box, roll: Roll) -> str:
     won, lost = rolls.outcome(roll)
     result = f"deals {won}, takes {lost}" if roll.kind == "attack" else "succeeds" if won else "fails"
-    return f"{'' if roll.done else 'As it stands, '}{look.box.characters[roll.first.fighter].name} {result}"
+    return f"{'' if roll.done else 'As it stands, '}{box.characters[roll.first.fighter].name} {result}"
 
 
-def _side(look: Outlook, roll: Roll, seat: int, waiting: Pool | None) -> h.Element:
-    side = roll.side(seat)
-    fighter = look.table.fighters[side.fighter]
-    shown: list[h.Node] = []
-    if waiting is not None:
-        for kind in waiting.dice:
-            label = controls.explained(f"A {look.box.die_ids[kind]} die, not yet thrown")
-            shown.append(h.span(".die.unthrown", label)[art.die(look.colour(kind), 0)])
-    else:
-        asked = look.question.target if look.asked == "reroll" and look.question else None
-        pickable = asked == fighter.character.id if asked else seat != look.seat
-        shown += [_die(look, die, "", pickable) for die in side.dice]
-        shown += [_die(look, die, "picked", False) for die in side.picked]
-        shown += [_die(look, die, "cancelled", False) for die in side.cancelled]
-    held = side.symbols if waiting is None else waiting.fixed
-    used = ", ".join(look.box.abilities[index].name for index in side.used)
+@remembered
+def _unthrown(
+    catalogue: Catalogue, fighter: int, used: list[int], seat: int, kinds: Sequence[int], fixed: int
+) -> Markup:
+    shown = []
+    for kind in kinds:
+        label = controls.explained(f"A {catalogue.box.die_ids[kind]} die, not yet thrown")
+        shown.append(h.span(".die.unthrown", label)[art.die(catalogue.colour(kind), 0)])
+    return _side(catalogue, fighter, seat, shown, fixed, used)
+
+
+def _side(catalogue: Catalogue, fighter: int, seat: int, shown: list[Markup], held: int, used: list[int]) -> Markup:
+    switches = ", ".join(catalogue.box.abilities[index].name for index in used)
+    character = catalogue.box.characters[fighter]
     return h.div(".side")[
-        h.span(".who", controls.explained(fighter.character.name))[look.portrait(fighter)],
+        h.span(".who", controls.explained(character.name))[catalogue.portrait(character, seat)],
         h.div(".dice")[shown],
-        h.div(".total")[art.symbols(held) if held else None, used and h.small[used]],
+        h.div(".total")[art.symbols(held) if held else None, switches and h.small[switches]],
     ]
 
 
-def _die(look: Outlook, die: int, fate: str, pickable: bool) -> h.Element:
-    face, action = look.box.faces[die], look.box.die_moves[die]
+@remembered
+def _die(catalogue: Catalogue, die: int, fate: str, pickable: bool) -> Markup:
+    face, action = catalogue.box.faces[die], catalogue.box.die_moves[die]
     names = ", ".join(art.SYMBOL_NAMES[name] for name in dice.symbol_names(face)) or "blank"
-    label = f"{look.box.die_ids[die // dice.SIDES].title()} die: {names}{f' ({fate})' if fate else ''}"
-    picture = art.die(look.colour(die // dice.SIDES), face)
-    if pickable and action in look.legal:
+    label = f"{catalogue.box.die_ids[die // dice.SIDES].title()} die: {names}{f' ({fate})' if fate else ''}"
+    picture = art.die(catalogue.colour(die // dice.SIDES), face)
+    if pickable:
         return h.button(".die.choice", type="button", data_act=action, aria_label=label)[picture]
     return h.span(controls.explained(label), class_=["die", fate], data_tumble=str(die))[picture]
 
 
-def _switches(look: Outlook) -> list[h.Element]:
-    return [
-        h.button(type="button", data_act=switch.move)[
-            art.symbols(switch.cost) if switch.cost else h.small[words.price(switch)],
-            h.span[switch.name, " ", h.small[lettering.pictured(look.content, words.effects(look.box, switch))]],
-        ]
-        for switch in rolls.usable_switches(look.table, look.seat)
-        if switch.move in look.legal
+@remembered
+def _switch(catalogue: Catalogue, switch: Ability) -> Markup:
+    effects = lettering.pictured(catalogue.content, words.effects(catalogue.box, switch))
+    return h.button(type="button", data_act=switch.move)[
+        art.symbols(switch.cost) if switch.cost else h.small[words.price(switch)],
+        h.span[switch.name, " ", h.small[effects]],
     ]

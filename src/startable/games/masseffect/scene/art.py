@@ -1,12 +1,14 @@
 """Our own vector art: dice, emblems, enemies and the marks on a map. All is centred on the origin."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.pieces import EnemyKind
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.hexes import outline
+from startable.kit.drawing.memo import remembered
 
 INK = "#0a0f18"
 _DIE_BLUE = "#1463d6"
@@ -31,7 +33,8 @@ def disc(radius: float, colour: str, x: float = 0, y: float = 0, rim: str = "non
 
 
 def text(words: object, x: float, y: float, size: float, colour: str, kind: str = "") -> str:
-    return f'<text class="me-text {kind}" x="{x}" y="{y}" font-size="{size}" fill="{colour}">{escape(words)}</text>'
+    shown = h.escaped(str(words))
+    return f'<text class="me-text {kind}" x="{x}" y="{y}" font-size="{size}" fill="{colour}">{shown}</text>'
 
 
 def at(x: float, y: float, drawing: str, scale: float = 1) -> str:
@@ -95,7 +98,7 @@ TAGS = {
 }
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def enemy(
     kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool, biotic: bool, counted: bool = True
 ) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-import htpy as h
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
@@ -13,7 +13,8 @@ from startable.games.masseffect.scene import art, board, camp, panels, sheet, wo
 from startable.games.masseffect.scene.floor import floor_of
 from startable.games.masseffect.scene.outlook import Outlook
 from startable.games.masseffect.view import View
-from startable.kit.drawing import controls
+from startable.kit.drawing import controls, memo
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.sources import source_badge
 
@@ -41,13 +42,15 @@ _WAITS = {
 class MassEffectArtist:
     def __init__(self, box: Box) -> None:
         self._box = box
+        goals = (objective for mission in box.missions for objective in mission.objectives)
+        memo.fix(self, box, *box.sheets, *box.abilities, *box.kinds, *box.missions, *goals)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         box = self._box
         if view.mission is None or view.phase in ("mission", "squad") or (view.phase == "over" and box.is_campaign):
-            scene = Scene(_headline(view, None, legal, company.names), camp.VIEW_BOX, secrets=False)
-            camp.draw(box, view, legal, scene)
-            return scene
+            chart, sheets = camp.draw(box, replace(view, seat=None), legal)
+            headline = _headline(view, None, legal, company.names)
+            return Scene(headline, camp.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
         look = Outlook(box, view, view.mission, legal, company.names)
         scene = Scene(_headline(view, look, legal, company.names), look.floor.view_box, zoomable=True, secrets=False)
         board.draw(look, scene)
@@ -74,13 +77,13 @@ class MassEffectArtist:
         for number, cell in enumerate(land.marked(terrain.MINION)):
             kind = mission.faction.minions[number * 3 % len(mission.faction.minions)]
             drawn += art.at(*floor.centres[cell], art.enemy(kind, kind.attack, kind.shields[0], 1, False, False))
-        return str(h.svg(viewBox="-34 50 560 282", aria_hidden="true")[Markup(drawn)])
+        return h.svg(viewBox="-34 50 560 282", aria_hidden="true")[Markup(drawn)]
 
     def components(self) -> str:
         """The story is left out: a paragraph is read only when it is reached."""
         box, content = self._box, self._box.content
 
-        def entry(picture: h.Node, name: str, lines: list[str], badge: h.Node) -> h.Element:
+        def entry(picture: h.Node, name: str, lines: list[str], badge: h.Node) -> Markup:
             return h.li[picture, h.div[h.b[name], [h.p[line] for line in lines], badge]]
 
         mates = [
@@ -109,7 +112,7 @@ class MassEffectArtist:
                 cards.append(entry(None, name, [words.card(card)], source_badge(source)))
         pages = [entry(None, f"{m.id}: {m.name}", [m.data.summary], source_badge(m.data.source)) for m in box.missions]
         groups = {"Squadmates": mates, "Loot": loot, "Enemies": foes, "Hazard cards": cards, "Missions": pages}
-        return str(h.fragment[[[h.h2[title], h.ul(".gallery")[items]] for title, items in groups.items()]])
+        return h.fragment[[[h.h2[title], h.ul(".gallery")[items]] for title, items in groups.items()]]
 
 
 def _buttons(look: Outlook) -> list[Choice]:

@@ -1,66 +1,141 @@
 """A mission's map with all that is on it."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
-from markupsafe import escape
-
-from startable.engine.scene import Scene
+from startable.engine.scene import Parts, Scene
 from startable.games.masseffect.rules import terrain
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.table import STRUCK, WALKED
 from startable.games.masseffect.scene import art, choices, words
 from startable.games.masseffect.scene.choices import Offer
-from startable.games.masseffect.scene.floor import SIZE
-from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.scene.floor import SIZE, floor_of
+from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import EnemyView, MateView
 from startable.kit.drawing import controls, hexes
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 _HEX = f'<path class="rim" d="{hexes.outline(SIZE - 3.5)}"/>'
 _LAST_BEAT = 9
 _LONGEST_NAME = 11
 
 
-def attributes(values: controls.Attributes) -> str:
-    return "".join(f' {key}="{"" if value is True else escape(value)}"' for key, value in values.items() if value)
+class _Scenery(NamedTuple):
+    """What has become of the map itself."""
+
+    visible_areas: list[str]
+    tokens: dict[str, int]
+    locked_doors: list[int]
 
 
 def draw(look: Outlook, scene: Scene) -> None:
-    page, floor, parts = look.page, look.floor, scene.board
-    parts[f"ground-{page.id}"] = floor.ground
-    for letter, outline in floor.areas.items():
-        lifted = " lifted" * (letter in page.visible_areas)
-        parts[f"shroud-{letter}"] = f'<path class="shroud{lifted}" fill="url(#me-shroud)" d="{outline}"/>'
-    parts["tokens"] = f'<g aria-hidden="true">{_turret_lines(look)}{_tokens(look)}</g>'
-    parts[f"edges-{page.id}"] = floor.edges
-    parts["doors"] = f'<g aria-hidden="true">{floor.doors(page.locked_doors)}</g>'
-    offers = choices.by_hex(look)
-    for cell, name in enumerate(look.land.names):
-        label = _describe(look, cell, name)
-        offer = offers.get(name)
-        parts[f"hex-{name}"] = (
-            _live_spot(look, scene, name, label, offer) if offer else _quiet_spot(floor.centres[cell], name, label)
-        )
-    for enemy in page.enemies:
-        parts[f"enemy-{page.id}-{enemy.number}"] = _enemy(look, enemy)
-    for mate in page.squad:
+    box, mission, page = look.box, look.mission, look.page
+    scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
+    empty, labels = _empty_map(mission, scenery)
+    current = look.mate.id if page.round else None
+    pieces, taken = _pieces(box, mission, scenery, page.squad, page.enemies, current, page.round, page.deeds)
+    scene.board = empty | pieces
+    for name, offer in choices.by_hex(look).items():
+        scene.board[f"hex-{name}"] = _live_spot(look, scene, name, taken.get(name) or labels[name], offer)
+
+
+@remembered
+def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, dict[str, str]]:
+    """With nobody on it and nothing to click, and each hex's label."""
+    floor = floor_of(mission)
+    parts = {f"ground-{mission.id}": floor.ground}
+    for letter in floor.areas:
+        parts[f"shroud-{letter}"] = _shroud(mission, letter, letter in scenery.visible_areas)
+    parts["tokens"] = (
+        f'<g aria-hidden="true">{_turret_lines(mission, scenery.tokens)}{_tokens(mission, scenery.tokens)}</g>'
+    )
+    parts[f"edges-{mission.id}"] = floor.edges
+    parts["doors"] = f'<g aria-hidden="true">{floor.doors(scenery.locked_doors)}</g>'
+    labels = {}
+    for name in mission.land.names:
+        parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, [])
+    return parts, labels
+
+
+@remembered
+def _shroud(mission: Mission, letter: str, lifted: bool) -> str:
+    return f'<path class="shroud{" lifted" * lifted}" fill="url(#me-shroud)" d="{floor_of(mission).areas[letter]}"/>'
+
+
+@remembered
+def _pieces(
+    box: Box,
+    mission: Mission,
+    scenery: _Scenery,
+    squad: list[MateView],
+    enemies: list[EnemyView],
+    current: str | None,
+    round: int,
+    deeds: list[list[int]],
+) -> tuple[Parts, dict[str, str]]:
+    """All that stands on the map with the hexes under it, and those hexes' labels."""
+    cells, centres = mission.land.cells, floor_of(mission).centres
+    parts: Parts = {}
+    standing: dict[str, list[str]] = {}
+    for mate in squad:
         if mate.cell:
-            parts[f"mate-{page.id}-{mate.id}"] = _mate(look, mate)
+            state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
+            standing[mate.cell] = [f"{box.sheet_named[mate.id].name}: {state}."]
+    beats = {deed[2]: min(beat, _LAST_BEAT) for beat, deed in enumerate(deeds) if deed[0] != STRUCK}
+    for enemy in enemies:
+        cell = cells[enemy.cell]
+        parts[f"enemy-{mission.id}-{enemy.number}"], told = _enemy(box, enemy, centres[cell], beats.get(cell, 0))
+        standing.setdefault(enemy.cell, []).append(told)
+    for mate in squad:
+        if mate.cell:
+            parts[f"mate-{mission.id}-{mate.id}"] = _mate(box, mate, centres[cells[mate.cell]], mate.id == current)
         if mate.drone:
-            x, y = look.centre(mate.drone)
+            x, y = centres[cells[mate.drone]]
             parts[f"drone-{mate.id}"] = (
                 f'<g class="squad-piece" data-glide transform="translate({x + 17} {y - 15})">{art.DRONE}</g>'
             )
-    for beat, deed in enumerate(page.deeds):
-        parts[f"deed-{page.round}-{beat}-{deed}"] = _deed(look, beat, deed)
+    for beat, deed in enumerate(deeds):
+        parts[f"deed-{round}-{beat}-{deed}"] = _deed(mission, beat, deed)
+    labels = {}
+    for name, lines in standing.items():
+        parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, lines)
+    return parts, labels
 
 
 def _spot(centre: tuple[float, float], name: str, style: str, spot: controls.Attributes, badge: str = "") -> str:
     place = f'transform="translate({centre[0]} {centre[1]})"'
-    return f'<g class="hex {style}" data-cell="{name}" {place}{attributes(spot)}>{_HEX}{badge}</g>'
+    return f'<g class="hex {style}" data-cell="{name}" {place}{h.written(spot)}>{_HEX}{badge}</g>'
 
 
-@lru_cache(maxsize=8192)
-def _quiet_spot(centre: tuple[float, float], name: str, label: str) -> str:
-    return _spot(centre, name, "", controls.spot(label))
+def _hex(mission: Mission, scenery: _Scenery, name: str, standing: list[str]) -> tuple[str, str]:
+    land = mission.land
+    cell = land.cells[name]
+    locked = [land.doors.index(door) in scenery.locked_doors for door in land.doors_at[cell]]
+    return _quiet_spot(
+        mission, cell, land.letters[cell] in scenery.visible_areas, scenery.tokens.get(name, 0), locked, standing
+    )
+
+
+@remembered
+def _quiet_spot(
+    mission: Mission, cell: int, visible: bool, work: int, locked: list[bool], standing: list[str]
+) -> tuple[str, str]:
+    """A hex with nothing to click, and its label. `standing` tells of those who are on it."""
+    land, floor = mission.land, floor_of(mission)
+    name, letter, mark = land.names[cell], land.letters[cell], land.marks[cell]
+    heading = f"{name}: {floor.area_names.get(letter, f'area {letter}')}"
+    lines = [heading + ", low ground" * land.low[cell] + ", shrouded" * (not visible), *standing]
+    if work:
+        lines.append(words.TOKENS[mark] + (f", {work} times." if work > 1 else "."))
+    elif mark in words.MARKS:
+        lines.append(words.MARKS[mark] + ".")
+    for door, shut in zip(land.doors_at[cell], locked, strict=True):
+        lines.append(f"{'Locked' if shut else 'Unlocked'} door to {land.names[door.beyond(cell)]}.")
+    if cover := [land.names[other] for other in land.grid.neighbours[cell] if (cell, other) in land.obstacles]:
+        lines.append(f"Obstacle toward {', '.join(cover)}.")
+    label = "\n".join(lines)
+    return _spot(floor.centres[cell], name, "", controls.spot(label)), label
 
 
 def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer) -> str:
@@ -87,47 +162,20 @@ def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer)
     return _spot(look.centre(name), name, offer.style, spot, badge)
 
 
-def _describe(look: Outlook, cell: int, name: str) -> str:
-    land, page = look.land, look.page
-    letter, mark = land.letters[cell], land.marks[cell]
-    heading = f"{name}: {look.floor.area_names.get(letter, f'area {letter}')}"
-    lines = [heading + ", low ground" * land.low[cell] + ", shrouded" * (letter not in page.visible_areas)]
-    if mate := look.mate_at.get(name):
-        state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
-        lines.append(f"{look.name_of(mate.id)}: {state}.")
-    if enemy := look.enemy_at.get(name):
-        kind = look.kinds[enemy.kind]
-        states = [f"{enemy.damage} damage."] * bool(enemy.damage) + ["Stunned."] * enemy.stunned
-        states += ["Biotic: attack −2."] * enemy.biotic + [f"{enemy.shields_broken} broken."] * bool(
-            enemy.shields_broken
-        )
-        lines.append(" ".join([f"{kind.name}: {words.enemy(kind)}.", *states]))
-    if name in page.tokens:
-        lines.append(words.TOKENS[mark] + (f", {page.tokens[name]} times." if page.tokens[name] > 1 else "."))
-    elif mark in words.MARKS:
-        lines.append(words.MARKS[mark] + ".")
-    for door in land.doors_at[cell]:
-        locked = land.doors.index(door) in page.locked_doors
-        lines.append(f"{'Locked' if locked else 'Unlocked'} door to {land.names[door.beyond(cell)]}.")
-    if cover := [land.names[other] for other in land.grid.neighbours[cell] if (cell, other) in land.obstacles]:
-        lines.append(f"Obstacle toward {', '.join(cover)}.")
-    return "\n".join(lines)
-
-
-def _tokens(look: Outlook) -> str:
-    land = look.land
+def _tokens(mission: Mission, tokens: dict[str, int]) -> str:
+    land = mission.land
     return "".join(
-        art.at(*look.floor.centres[cell], art.token(mark, look.page.tokens.get(land.names[cell], 0)))
+        art.at(*floor_of(mission).centres[cell], art.token(mark, tokens.get(land.names[cell], 0)))
         for cell, mark in enumerate(land.marks)
         if mark in words.TOKENS
     )
 
 
-def _turret_lines(look: Outlook) -> str:
+def _turret_lines(mission: Mission, tokens: dict[str, int]) -> str:
     return "".join(
-        f'<polyline class="turret-line" points="{look.floor.points(line)}"/>'
-        for turret, line in look.land.turret_lines.items()
-        if look.land.names[turret] in look.page.tokens
+        f'<polyline class="turret-line" points="{floor_of(mission).points(line)}"/>'
+        for turret, line in mission.land.turret_lines.items()
+        if mission.land.names[turret] in tokens
     )
 
 
@@ -136,41 +184,45 @@ def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
-def _enemy(look: Outlook, enemy: EnemyView) -> str:
-    """It waits for its own beat to move, so that the enemies' turn plays out in order."""
-    kind, cell = look.kinds[enemy.kind], look.land.cells[enemy.cell]
-    beats = [beat for beat, deed in enumerate(look.page.deeds) if deed[0] != STRUCK and deed[2] == cell]
+@remembered
+def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -> tuple[str, str]:
+    """Its piece and its words. It waits for its own beat to move, so that the enemies' turn plays out in order."""
+    kind = kind_named(box, enemy.kind)
     needed, shields = kind.shields[enemy.shields_broken] - enemy.damage, len(kind.shields) - enemy.shields_broken
     drawn = art.enemy(kind, enemy.attack, needed, shields, enemy.stunned or enemy.shrouded, enemy.biotic)
     drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 9, "#fff", "halo")
-    x, y = look.floor.centres[cell]
-    return (
-        f'<g class="foe-piece beat-{min(beats[-1], _LAST_BEAT) if beats else 0}" aria-hidden="true" '
-        f'transform="translate({x} {y})"><g data-flash="{needed} {shields}">{drawn}</g></g>'
+    piece = (
+        f'<g class="foe-piece beat-{beat}" aria-hidden="true" '
+        f'transform="translate({centre[0]} {centre[1]})"><g data-flash="{needed} {shields}">{drawn}</g></g>'
     )
+    states = [f"{enemy.damage} damage."] * bool(enemy.damage) + ["Stunned."] * enemy.stunned
+    states += ["Biotic: attack −2."] * enemy.biotic + [f"{enemy.shields_broken} broken."] * bool(enemy.shields_broken)
+    return piece, " ".join([f"{kind.name}: {words.enemy(kind)}.", *states])
 
 
-def _mate(look: Outlook, mate: MateView) -> str:
-    sheet = look.box.sheet_named[mate.id]
-    current = mate is look.mate and look.page.round > 0
+@remembered
+def _mate(box: Box, mate: MateView, centre: tuple[float, float], current: bool) -> str:
+    sheet = box.sheet_named[mate.id]
     drawn = art.disc(22, "#ffe28a33", rim="#ffe28a") if current else art.disc(0, "none")
-    drawn += f'<g opacity="{1 if mate.health else 0.45}">{art.portrait(sheet.core, look.box.options.shepard)}</g>'
+    drawn += f'<g opacity="{1 if mate.health else 0.45}">{art.portrait(sheet.core, box.options.shepard)}</g>'
     drawn += art.text(_short(sheet.name), 0, 25, 10, "#fff", "halo")
     if not mate.health:
         drawn += art.stroke("M-11-11L11 11M11-11L-11 11", "#ff4d57", 4)
     if mate.refugees:
         drawn += art.at(-17, -14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
-    x, y = look.centre(str(mate.cell))
+    x, y = centre
     return (
         f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
         f'transform="translate({x} {y})"><g data-flash="{mate.health}">{drawn}</g></g>'
     )
 
 
-def _deed(look: Outlook, beat: int, deed: list[int]) -> str:
+@remembered
+def _deed(mission: Mission, beat: int, deed: list[int]) -> str:
     """A numbered trace of what an enemy did. It stays until the squad's next action."""
     kind, start, end, damage = deed
-    (x, y), (to_x, to_y) = look.floor.centres[start], look.floor.centres[end]
+    centres = floor_of(mission).centres
+    (x, y), (to_x, to_y) = centres[start], centres[end]
     line = f"M{x} {y}L{to_x} {to_y}"
     if kind == STRUCK:
         drawn = art.stroke(line, "#ff6b6b", 3)

@@ -2,20 +2,19 @@
 
 import textwrap
 from collections.abc import Sequence
-from functools import lru_cache
 
-import htpy as h
 import segno
 from markupsafe import Markup
 
-from startable.engine.scene import Scene
+from startable.engine.scene import Parts
 from startable.games.masseffect.rules import growth, missions
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.scene import art, sheet, words
-from startable.games.masseffect.scene.board import attributes
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, hexes
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 VIEW_BOX = "0 0 760 600"
 _ROWS = {1: 520, 2: 315, 3: 110}
@@ -43,7 +42,9 @@ def arrow(start: tuple[float, float], end: tuple[float, float]) -> str:
     return f"M{x} {y - 44}C{x} {y - 90} {to_x} {to_y + 130} {to_x} {to_y + 88}m-6 8l6-8l6 8"
 
 
-def draw(box: Box, view: View, legal: Sequence[str], scene: Scene) -> None:
+@remembered
+def draw(box: Box, view: View, legal: Sequence[str]) -> tuple[Parts, Parts]:
+    """The board and the panels."""
     places, outcomes = places_of(box), {played[0]: played[1] for played in view.history}
     arrows = ""
     for mission in box.missions:
@@ -53,19 +54,19 @@ def draw(box: Box, view: View, legal: Sequence[str], scene: Scene) -> None:
             colour = "#fff" if taken else "#ffe28a" if lit else "#4a6385"
             arrows += art.stroke(arrow(places[mission.id], places[onward]), colour, 3.5 if taken or lit else 2)
     titles = art.text("LOYALTY", 685, 34, 14, "#b9c6d8") + art.stroke("M612 24V576", "#ffffff22", 1)
-    scene.board["campaign"] = f'<g aria-hidden="true">{BACKDROP}{arrows}{titles}</g>'
+    board = {"campaign": f'<g aria-hidden="true">{BACKDROP}{arrows}{titles}</g>'}
     for mission in box.missions:
         chosen = view.phase == "squad" and view.subject == mission.id
-        scene.board[f"node-{mission.id}"] = _node(
-            box, mission, places[mission.id], outcomes.get(mission.id), legal, chosen
+        board[f"node-{mission.id}"] = _node(
+            box, mission, places[mission.id], outcomes.get(mission.id), mission.choose in legal, chosen
         )
-    scene.panels = {"sheet": _briefing(box, view, legal), "record": _record(box, view)}
+    return board, {"sheet": _briefing(box, view, legal), "record": _record(box, view)}
 
 
+@remembered
 def _node(
-    box: Box, mission: Mission, place: tuple[float, float], outcome: str | None, legal: Sequence[str], chosen: bool
+    box: Box, mission: Mission, place: tuple[float, float], outcome: str | None, open_now: bool, chosen: bool
 ) -> str:
-    open_now = mission.choose in legal
     colour = _COLOURS.get(outcome, "#9aa3b0") if outcome else "#ffe28a" if open_now or chosen else "#6f86a6"
     drawn = f'<path class="rim" d="{hexes.outline(44)}" fill="#101c2e" stroke="{colour}" stroke-width="3"/>'
     if mission.loyalty_of:
@@ -79,7 +80,7 @@ def _node(
     state = words.OUTCOMES[outcome] if outcome else "Click to play it" if open_now else "Not open now"
     label = f"{mission.name}: against {mission.faction.name} forces.\n{mission.data.summary}\n{state}."
     spot = controls.spot(label, actions=(mission.choose,) if open_now else ())
-    return f'<g class="node" transform="translate({place[0]:.0f} {place[1]:.0f})"{attributes(spot)}>{drawn}</g>'
+    return f'<g class="node" transform="translate({place[0]:.0f} {place[1]:.0f})"{h.written(spot)}>{drawn}</g>'
 
 
 def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
@@ -94,7 +95,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
             note = "As before. " * same + ", ".join(words.TRACKS[mate.core] for mate in others)
             body.append(sheet.option(title, note, action if legal else None))
         body += [h.p(".story")[h.b[f"{mate.name}. "], words.CORES[mate.core]] for mate in box.sheets[1:]]
-        return str(h.section(".panel.console", aria_label="Briefing")[body])
+        return h.section(".panel.console", aria_label="Briefing")[body]
     if view.history:
         last, outcome = view.history[-1]
         body += [h.h2[f"{box.mission_named[last].name}. {words.OUTCOMES[outcome]}"]]
@@ -107,7 +108,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
         mission = box.mission_named[action.removeprefix("mission ")]
         who = f" ({box.sheet_named[mission.loyalty_of].name}'s loyalty)" if mission.loyalty_of else ""
         body.append(sheet.option(mission.name + who, mission.data.summary, action))
-    return str(h.section(".panel.console", aria_label="Briefing")[body])
+    return h.section(".panel.console", aria_label="Briefing")[body]
 
 
 def _record(box: Box, view: View) -> str:
@@ -117,29 +118,25 @@ def _record(box: Box, view: View) -> str:
         for mate in box.sheets
         if (names := [ability.name for ability in mate.abilities if ability.id in view.unlocked])
     )
-    return str(
-        h.section(".panel.goals.record", aria_label="Campaign sheet")[
-            h.h2["War Readiness", h.span(".score")[view.war_readiness]],
-            h.p(".clock")[
-                f"Intel {view.intel}",
-                sheet.pips(view.intel % growth.INTEL_A_ROW, growth.INTEL_A_ROW, "charge", "Toward the next ability"),
-            ],
-            h.p[f"Paragon dice: {view.paragon_dice}. Renegade tokens each: {renegade}."],
-            learned,
-            bool(view.history) and view.code and _export(view.code),
-        ]
-    )
+    return h.section(".panel.goals.record", aria_label="Campaign sheet")[
+        h.h2["War Readiness", h.span(".score")[view.war_readiness]],
+        h.p(".clock")[
+            f"Intel {view.intel}",
+            sheet.pips(view.intel % growth.INTEL_A_ROW, growth.INTEL_A_ROW, "charge", "Toward the next ability"),
+        ],
+        h.p[f"Paragon dice: {view.paragon_dice}. Renegade tokens each: {renegade}."],
+        learned,
+        bool(view.history) and view.code and _export(view.code),
+    ]
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _export(code: str) -> Markup:
     picture = segno.make_qr(code).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return Markup(
-        h.div(".export")[
-            h.h2["Take it with you"],
-            h.p["This table keeps your campaign. To go on elsewhere, give this code to a new table."],
-            h.div(".qr", role="img", aria_label="The campaign's code as a QR code")[Markup(picture)],
-            h.p("#campaign-code")[code],
-            h.a(".button", download="mass-effect-campaign.txt", href=f"data:text/plain,{code}")["Save as a file"],
-        ]
-    )
+    return h.div(".export")[
+        h.h2["Take it with you"],
+        h.p["This table keeps your campaign. To go on elsewhere, give this code to a new table."],
+        h.div(".qr", role="img", aria_label="The campaign's code as a QR code")[Markup(picture)],
+        h.p("#campaign-code")[code],
+        h.a(".button", download="mass-effect-campaign.txt", href=f"data:text/plain,{code}")["Save as a file"],
+    ]

@@ -6,7 +6,7 @@ from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import MateView, OfferView, RouteView
 from startable.kit.drawing.controls import Choice
 
@@ -93,7 +93,7 @@ def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
     enemy = look.enemy_at.get(cell)
     if ability.effect != pieces.ATTACK or enemy is None:
         return words.ability(ability)
-    shields = look.kinds[enemy.kind].shields
+    shields = kind_named(look.box, enemy.kind).shields
     damage = ability.amount + (look.mate.charge if ability.boosted else 0)
     needed = shields[enemy.shields_broken] - enemy.damage
     if damage < needed:

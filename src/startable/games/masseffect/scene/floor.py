@@ -24,6 +24,7 @@ class Floor:
     def __init__(self, mission: Mission) -> None:
         land = self._land = mission.land
         self.centres = [hexes.centre(place, SIZE) for place in land.grid.places]
+        self._points = [f"{x},{y}" for x, y in self.centres]
         self.view_box = hexes.view_box(land.grid.places, SIZE, 8)
         self.area_names = {letter.upper(): name for letter, name in mission.data.areas.items()}
         self.areas = {
@@ -47,7 +48,7 @@ class Floor:
         return f"M{middle_x - dx:.1f} {middle_y - dy:.1f}L{middle_x + dx:.1f} {middle_y + dy:.1f}"
 
     def points(self, cells: list[int]) -> str:
-        return " ".join("{},{}".format(*self.centres[cell]) for cell in cells)
+        return " ".join([self._points[cell] for cell in cells])
 
     def doors(self, locked: Collection[int]) -> str:
         drawn = ""
@@ -95,6 +96,6 @@ class Floor:
         )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def floor_of(mission: Mission) -> Floor:
     return Floor(mission)

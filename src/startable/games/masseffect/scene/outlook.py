@@ -3,9 +3,20 @@
 from collections.abc import Sequence
 
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
 from startable.games.masseffect.scene.floor import floor_of
 from startable.games.masseffect.view import MissionView, View
+from startable.kit.drawing.memo import remembered
+
+
+@remembered
+def kind_named(box: Box, key: str) -> EnemyKind:
+    return {kind.id: kind for kind in box.kinds}[key]
+
+
+@remembered
+def card_named(box: Box, key: str | None) -> Card | None:
+    return {card.id: card for card in box.cards}.get(key or "")
 
 
 class Outlook:
@@ -18,12 +29,9 @@ class Outlook:
         self.mission = box.mission_named[page.id]
         self.land = self.mission.land
         self.floor = floor_of(self.mission)
-        self.kinds = {kind.id: kind for kind in box.kinds}
-        self.cards = {card.id: card for card in box.cards}
         self.mate = page.squad[page.turn]
         self.sheet = box.sheet_named[self.mate.id]
         self.enemy_at = {enemy.cell: enemy for enemy in page.enemies}
-        self.mate_at = {mate.cell: mate for mate in page.squad}
         self.uses: dict[Ability, dict[int, str]] = {}
         """For each box that can be used now, the action by die, the least precious die first."""
         for action in legal:

@@ -1,19 +1,21 @@
 """The objectives, the mission's clock and the squad, always in view."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import htpy as h
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from startable.engine.scene import Company, Parts
 from startable.games.masseffect.rules import enemies, growth, missions
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.missions import Objective
-from startable.games.masseffect.rules.pieces import Card
+from startable.games.masseffect.rules.missions import Mission, Objective
 from startable.games.masseffect.scene import sheet, words
-from startable.games.masseffect.scene.outlook import Outlook
-from startable.games.masseffect.view import MateView
+from startable.games.masseffect.scene.outlook import Outlook, card_named
+from startable.games.masseffect.view import MateView, ObjectiveView
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import name_tag
 
 _CLOCK = (
@@ -22,54 +24,63 @@ _CLOCK = (
 )
 
 
+class _Time(NamedTuple):
+    round: int
+    circles: int
+    escalations: int
+    deck_size: int
+    discards: int
+    last_hazard: str | None
+
+
 def draw(look: Outlook, company: Company) -> Parts:
     page, box = look.page, look.box
-    mates = (
-        _mate(
-            box,
-            mate,
-            look.names[mate.seat] if box.players > 1 else None,
-            (place == page.turn and page.round > 0, place == page.on_point),
-            look.cards.get(mate.hazard or ""),
-            tuple(look.view.unlocked),
-        )
-        for place, mate in enumerate(page.squad)
-    )
+    time = _Time(page.round, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
+    wishes = None if look.view.seat is None else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
+    squad = [replace(mate, cell=None, drone=None) for mate in page.squad]  # a step changes no card
     return {
         "sheet": sheet.draw(look),
-        "goals": _goals(look, company),
-        "squad": str(h.section(".squad", aria_label="The squad")[mates]),
+        "goals": _goals(box, look.mission, page.objectives, time, wishes),
+        "squad": _squad(box, squad, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked),
     }
 
 
-def _goals(look: Outlook, company: Company) -> str:
-    page = look.page
-    last = look.cards.get(page.last_hazard or "")
+@remembered
+def _squad(
+    box: Box, squad: list[MateView], names: Sequence[str], turn: int | None, on_point: int, unlocked: list[str]
+) -> str:
+    mates = [
+        _mate(box, mate, names[mate.seat] if box.players > 1 else None, place == turn, place == on_point, unlocked)
+        for place, mate in enumerate(squad)
+    ]
+    return h.section(".squad", aria_label="The squad")[mates]
+
+
+@remembered
+def _goals(
+    box: Box, mission: Mission, objectives: list[ObjectiveView], time: _Time, wishes: tuple[bool, str | None] | None
+) -> str:
+    last = card_named(box, time.last_hazard)
     goals = (
         _objective(objective, seen.status, tuple(seen.progress))
-        for objective, seen in zip(look.mission.objectives, page.objectives, strict=True)
+        for objective, seen in zip(mission.objectives, objectives, strict=True)
     )
-    clock = f"{page.circles} circles, {page.escalations} escalations, {page.deck_size} cards in the deck. {_CLOCK}"
-    return str(
-        h.section(".panel.goals", aria_label="Objectives")[
-            h.h2[look.mission.name, h.small[f"Round {page.round}" if page.round else ""]],
-            list(goals),
-            h.p(".clock", controls.explained(clock))[
-                "Last round!" if page.circles == enemies.LAST_CIRCLE else "Time",
-                sheet.pips(page.circles, enemies.LAST_CIRCLE, "circles", "Failure circles"),
-                "Escalation",
-                sheet.pips(page.escalations, enemies.ESCALATIONS_TO_RESHUFFLE, "charge", "Escalations"),
-            ],
-            h.p(".hazard", data_flash=str(len(page.discards)))[
-                [h.b[last.name], f": {words.card(last)}"] if last else None
-            ],
-            look.view.seat is not None
-            and _settings(company.settings.get("ties") == "ask", company.wishes.get("aim"), look.box.players > 1),
-        ]
-    )
+    clock = f"{time.circles} circles, {time.escalations} escalations, {time.deck_size} cards in the deck. {_CLOCK}"
+    return h.section(".panel.goals", aria_label="Objectives")[
+        h.h2[mission.name, h.small[f"Round {time.round}" if time.round else ""]],
+        list(goals),
+        h.p(".clock", controls.explained(clock))[
+            "Last round!" if time.circles == enemies.LAST_CIRCLE else "Time",
+            sheet.pips(time.circles, enemies.LAST_CIRCLE, "circles", "Failure circles"),
+            "Escalation",
+            sheet.pips(time.escalations, enemies.ESCALATIONS_TO_RESHUFFLE, "charge", "Escalations"),
+        ],
+        h.p(".hazard", data_flash=str(time.discards))[[h.b[last.name], f": {words.card(last)}"] if last else None],
+        wishes is not None and _settings(*wishes, box.players > 1),
+    ]
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def _objective(objective: Objective, status: str, progress: tuple[int, ...]) -> Markup:
     counts = (
         h.span(class_={"done": done >= task.count})[f"{words.GOALS[task.goal]} {min(done, task.count)}/{task.count}"]
@@ -77,72 +88,72 @@ def _objective(objective: Objective, status: str, progress: tuple[int, ...]) -> 
     )
     heading = "First" if objective.role == missions.PRELIMINARY else objective.role.capitalize()
     reward = {"achieved": " ✓", "forfeited": " ✗"}.get(status, f" +{objective.readiness}" * bool(objective.readiness))
-    return Markup(
-        h.p(class_=["goal", objective.role, status])[
-            h.b[heading, reward], " ", objective.text, status == "open" and h.span(".counts")[counts]
-        ]
-    )
+    return h.p(class_=["goal", objective.role, status])[
+        h.b[heading, reward], " ", objective.text, status == "open" and h.span(".counts")[counts]
+    ]
 
 
-@lru_cache(maxsize=16)
+@remembered
 def _settings(asks: bool, aim: str | None, bots: bool) -> Markup:
     following = {None: missions.PARAGON, missions.PARAGON: missions.RENEGADE}.get(aim)
-    return Markup(
-        h.div(".wishes")[
-            h.button(
-                controls.setting("ties", None if asks else "ask"),
-                type="button",
-                data_tip="Who chooses when enemies are equally near, or their targets equally hurt.",
-            )[f"Enemy ties: {'I choose' if asks else 'auto'}"],
-            bots
-            and h.button(controls.setting("aim", following), type="button", data_tip="The victory that bots play for.")[
-                f"Bots: {aim or 'either'}"
-            ],
-        ]
-    )
+    return h.div(".wishes")[
+        h.button(
+            controls.setting("ties", None if asks else "ask"),
+            type="button",
+            data_tip="Who chooses when enemies are equally near, or their targets equally hurt.",
+        )[f"Enemy ties: {'I choose' if asks else 'auto'}"],
+        bots
+        and h.button(controls.setting("aim", following), type="button", data_tip="The victory that bots play for.")[
+            f"Bots: {aim or 'either'}"
+        ],
+    ]
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _mate(
     box: Box,
     mate: MateView,
     player: str | None,
-    turn: tuple[bool, bool],
-    foreseen: Card | None,
-    unlocked: tuple[str, ...],
+    current: bool,
+    on_point: bool,
+    unlocked: list[str],
 ) -> Markup:
     own = box.sheet_named[mate.id]
-    current, on_point = turn
+    foreseen = card_named(box, mate.hazard)
     track = words.TRACKS[own.core]
-    boxes = (f"{a.name}: {sheet.terms(own, a)}" for a in own.abilities if a.box == "start" or a.id in unlocked)
     if foreseen:
         card = h.span(".chip.seen", controls.explained(f"Foreseen: {words.card(foreseen)}."))[foreseen.name]
     else:
         card = h.span(".chip")["Down" if not mate.health else "Hazard ?" if mate.has_hazard else "Done"]
-    return Markup(
-        h.div(class_=["panel", "mate", {"current": current, "down": not mate.health}])[
-            h.p(".who", controls.explained("\n".join([f"{own.name}. {words.CORES[own.core]}", *boxes])))[
-                sheet.portrait(box, own), h.b[own.name], on_point and h.span(".chip.point")["On Point"]
-            ],
-            h.p(data_flash=f"{mate.shields} {mate.health}")[
-                sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
-                sheet.pips(mate.health, own.health, "health", "Health"),
-                h.b[mate.health],
-            ],
-            h.p[
-                track.split()[0],
-                sheet.pips(mate.charge, own.track, "charge", track),
-                "XP",
-                sheet.pips(mate.xp, growth.XP_TO_UNLOCK, "xp", "Experience"),
-            ],
-            h.p[
-                card,
-                bool(mate.renegade_tokens)
-                and h.span(
-                    ".chip.token",
-                    controls.explained(f"Renegade tokens: {mate.renegade_tokens}. Each turns a die to any face."),
-                )[f"R{mate.renegade_tokens}"],
-                player is not None and name_tag(mate.seat, player),
-            ],
-        ]
-    )
+    return h.div(class_=["panel", "mate", {"current": current, "down": not mate.health}])[
+        _who(box, mate.id, on_point, unlocked),
+        h.p(data_flash=f"{mate.shields} {mate.health}")[
+            sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
+            sheet.pips(mate.health, own.health, "health", "Health"),
+            h.b[mate.health],
+        ],
+        h.p[
+            track.split()[0],
+            sheet.pips(mate.charge, own.track, "charge", track),
+            "XP",
+            sheet.pips(mate.xp, growth.XP_TO_UNLOCK, "xp", "Experience"),
+        ],
+        h.p[
+            card,
+            bool(mate.renegade_tokens)
+            and h.span(
+                ".chip.token",
+                controls.explained(f"Renegade tokens: {mate.renegade_tokens}. Each turns a die to any face."),
+            )[f"R{mate.renegade_tokens}"],
+            player is not None and name_tag(mate.seat, player),
+        ],
+    ]
+
+
+@remembered
+def _who(box: Box, key: str, on_point: bool, unlocked: list[str]) -> Markup:
+    own = box.sheet_named[key]
+    boxes = (f"{a.name}: {sheet.terms(own, a)}" for a in own.abilities if a.box == "start" or a.id in unlocked)
+    return h.p(".who", controls.explained("\n".join([f"{own.name}. {words.CORES[own.core]}", *boxes])))[
+        sheet.portrait(box, own), h.b[own.name], on_point and h.span(".chip.point")["On Point"]
+    ]

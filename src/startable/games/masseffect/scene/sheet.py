@@ -1,17 +1,17 @@
 """The current squadmate's sheet with the dice pool, and the cards that replace it for other decisions."""
 
-from functools import lru_cache
-
-import htpy as h
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from startable.games.masseffect.rules import dice, missions, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, INTO, KEEP, PLAY_ON, TAKE_VICTORY, UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.scene import art, words
 from startable.games.masseffect.scene.outlook import Outlook
-from startable.games.masseffect.view import ParagraphView
+from startable.games.masseffect.view import MissionView, ParagraphView, View
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 
@@ -20,24 +20,37 @@ def portrait(box: Box, sheet: Sheet) -> Markup:
     return art.icon(art.portrait(sheet.core, box.options.shepard), 18)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def pips(filled: int, total: int, kind: str, label: str) -> Markup:
     marks = (h.i(class_={"on": n < filled}) for n in range(total))
-    return Markup(h.span(class_=["pips", kind], role="img", aria_label=f"{label}: {filled} of {total}")[marks])
+    return h.span(class_=["pips", kind], role="img", aria_label=f"{label}: {filled} of {total}")[marks]
 
 
-def option(title: h.Node, note: h.Node, action: str | None) -> h.Element:
+def option(title: h.Node, note: h.Node, action: str | None) -> Markup:
     """A wide button with a line of explanation."""
     return h.button(".option", type="button", data_act=action, aria_disabled=None if action else "true")[
         h.b[title], h.small[note]
     ]
 
 
-def paragraph(told: ParagraphView) -> h.Element:
+def paragraph(told: ParagraphView) -> Markup:
     return h.p(".story")[h.b[f"§{told.number} "], told.text]
 
 
 def draw(look: Outlook) -> str:
+    if look.legal:
+        return _console(look)
+    page = replace(look.page, enemies=[], tokens={}, bag={}, discards=[], deeds=[], objectives=[])
+    return _watched(look.box, replace(look.view, seat=None, offers={}, mission=None), page)
+
+
+@remembered
+def _watched(box: Box, view: View, page: MissionView) -> str:
+    """It is the same for all who wait."""
+    return _console(Outlook(box, view, page, (), ()))
+
+
+def _console(look: Outlook) -> str:
     phase, page = look.view.phase, look.page
     body: h.Node
     if phase in ("deploy", "over"):
@@ -50,7 +63,7 @@ def draw(look: Outlook) -> str:
         body = _unlocks(look)
     else:
         body = _sheet(look)
-    return str(h.section(".panel.console", aria_label="Sheet")[body])
+    return h.section(".panel.console", aria_label="Sheet")[body]
 
 
 def _story(look: Outlook) -> h.Node:
@@ -102,15 +115,8 @@ def _sheet(look: Outlook) -> h.Node:
     own = [a for a in sheet.abilities if (a.box == "start" or a.id in look.view.unlocked) and a.effect != pieces.ARMOUR]
     locked = [a for a in sheet.abilities if a.box != "start" and a.id not in look.view.unlocked]
     loot = [token for token in box.loot if token.id in look.page.inventory]
-    track = words.TRACKS[sheet.core]
     return [
-        h.h2(".who")[
-            portrait(box, sheet),
-            sheet.name,
-            h.span(".core", controls.explained(f"{track}: {mate.charge}. {words.CORES[sheet.core]}"))[
-                track, pips(mate.charge, sheet.track, "charge", track)
-            ],
-        ],
+        _heading(box, sheet, mate.charge),
         _pool(look),
         h.div(".boxes.top")[[_box(look, ability) for ability in box.top_row]],
         h.div(".boxes")[[_box(look, ability) for ability in own + loot]],
@@ -118,7 +124,19 @@ def _sheet(look: Outlook) -> h.Node:
     ]
 
 
-@lru_cache(maxsize=256)
+@remembered
+def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
+    track = words.TRACKS[sheet.core]
+    return h.h2(".who")[
+        portrait(box, sheet),
+        sheet.name,
+        h.span(".core", controls.explained(f"{track}: {charge}. {words.CORES[sheet.core]}"))[
+            track, pips(charge, sheet.track, "charge", track)
+        ],
+    ]
+
+
+@remembered
 def _locked(sheet: Sheet, abilities: tuple[Ability, ...]) -> Markup:
     names = {ability.index: ability.name for ability in sheet.abilities}
 
@@ -127,7 +145,7 @@ def _locked(sheet: Sheet, abilities: tuple[Ability, ...]) -> Markup:
         how = "Unlocked by a loyalty mission" if ability.box == "loyalty" else "Unlocked by 3 XP or 3 intel"
         return f"{ability.name}: {terms(sheet, ability)}. {how}.{needs}"
 
-    return Markup(h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]])
+    return h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]]
 
 
 def _pool(look: Outlook) -> h.Node:
@@ -147,19 +165,22 @@ def _pool(look: Outlook) -> h.Node:
         for name, action in zip(dice.NAMES, CHANGE, strict=True)
         if action in legal
     ]
-    token = h.details(".renegade")[
-        h.summary[f"Spend a Renegade token ({look.mate.renegade_tokens})"], h.div(".pool")[changes]
-    ]
-    return [h.div(".pool", role="group", aria_label="Dice pool")[buttons], token if changes else h.div]
+    token = (
+        changes
+        and h.details(".renegade")[
+            h.summary[f"Spend a Renegade token ({look.mate.renegade_tokens})"], h.div(".pool")[changes]
+        ]
+    )
+    return [h.div(".pool", role="group", aria_label="Dice pool")[buttons], token or h.div]
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
     use: controls.Attributes = (
         {"data-act": action} if action else controls.tool(name) if in_hand else {"aria-disabled": "true"}
     )
     picture = art.icon(f'<g data-tumble="{rolled}">{art.die(name)}</g>')
-    return Markup(h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture])
+    return h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
 
 
 def _why_not(look: Outlook, ability: Ability, used: int) -> str:
@@ -178,14 +199,14 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
 
 
 def _box(look: Outlook, ability: Ability) -> Markup:
-    placed = tuple(die for used, die in look.page.placed if used == ability.id)
+    placed = tuple([die for used, die in look.page.placed if used == ability.id])
     uses = tuple(look.uses.get(ability, {}).items())
     why = "" if uses else _why_not(look, ability, len(placed))
     aiming = look.view.phase == "aim" and look.view.subject == ability.id
     return _drawn_box(look.sheet, ability, placed, uses, why, look.page.inventory.get(ability.id, 0), aiming)
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def _drawn_box(
     sheet: Sheet,
     ability: Ability,
@@ -209,8 +230,6 @@ def _drawn_box(
         by_tool={dice.NAMES[die]: (action,) for die, action in uses if die != dice.NO_DIE},
     )
     style = {"die-box": True, "usable": bool(uses), "aiming": aiming, "loot": bool(held)}
-    return Markup(
-        h.div(spot, class_=style, data_box=ability.id)[
-            h.span(".slots")[slots], h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]
-        ]
-    )
+    return h.div(spot, class_=style, data_box=ability.id)[
+        h.span(".slots")[slots], h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]
+    ]

@@ -1,13 +1,12 @@
 """Mass Effect in words: what each piece does, and the lines of the log."""
 
-from functools import lru_cache
-
 from startable.engine.journal import Event
 from startable.engine.scene import Words
 from startable.games.masseffect import schema
 from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
+from startable.kit.drawing.memo import remembered
 
 TRACKS = {"command": "Command", "aim": "Aim", "analysis": "Analysis", "drone": "Drone power", "rage": "Rage"}
 CORES = {
@@ -69,7 +68,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def ability(box: Ability) -> str:
     amount = box.amount
     reach = "adjacent" if box.range == 1 else f"{'line' if box.line else 'within'} {box.range}"

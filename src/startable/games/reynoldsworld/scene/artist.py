@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-import htpy as h
 from markupsafe import Markup
 
 from startable.engine.content import Source
 from startable.engine.journal import Event
-from startable.engine.scene import Company, Scene, Words
+from startable.engine.scene import Company, Parts, Scene, Words
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import Space
 from startable.games.reynoldsworld.scene import art, blueprint, chart, prompts, sheets, words
-from startable.games.reynoldsworld.scene.board import Board
-from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.board import Board, Ship
+from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint, standpoint_of
 from startable.games.reynoldsworld.schema import Content, Map
 from startable.games.reynoldsworld.view import SystemView, View
-from startable.kit.drawing import controls
+from startable.kit.drawing import controls, memo
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.sources import source_badge
 
@@ -41,19 +41,22 @@ class ReynoldsworldArtist:
         self._content = content
         self._box = box
         self._board = Board(box)
+        memo.fix(self, box, self._board)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = Outlook(self._box, view, legal, company)
-        headline, buttons = prompts.prompt(look, self._board.charts)
+        standpoint, names = standpoint_of(view, legal, company), company.names
+        headline, buttons, panels = _own(self._box, self._board, standpoint, names[view.seat or 0])
+        fleet = [Ship(name, sheet.hex, sheet.trail) for name, sheet in zip(names, view.sheets, strict=True)]
+        tool = _FIRST_TOOLS.get(view.phase) if legal else None
         return Scene(
-            headline,
+            headline or prompts.waiting(view, names),
             self._board.chart.view_box,
-            board=self._board.draw(look),
-            buttons={choice.label: controls.button(choice, likely) for choice, likely in buttons},
-            panels=sheets.draw(look, self._content),
+            board=self._board.draw(standpoint, fleet),
+            buttons=dict(buttons),
+            panels=panels | sheets.rivals(self._box, self._content, view, names),
             zoomable=True,
-            rapid=look.task in _FIRST_TOOLS,
-            tool=_FIRST_TOOLS.get(look.task or ""),
+            rapid=tool is not None,
+            tool=tool,
             secrets=len(view.sheets) > 1 and view.phase != "over",
         )
 
@@ -92,7 +95,7 @@ class ReynoldsworldArtist:
             f'<g transform="translate(400 152) scale(.62) translate({-x} {-y})">{drawn.sky}{drawn.worlds}</g>'
             f'<g transform="translate(56 62) rotate(-6) scale(.9)">{paper}{ark}</g>'
         )
-        return str(h.svg(viewBox="0 0 604 304", aria_hidden="true")[Markup(picture)])
+        return h.svg(viewBox="0 0 604 304", aria_hidden="true")[Markup(picture)]
 
     def _system(self, seen: SystemView) -> Markup:
         return art.system(seen, blueprint.circles_of(self._box, seen.kind))
@@ -131,22 +134,34 @@ class ReynoldsworldArtist:
             for verdict in content.solo.verdicts
         ]
         sections = {"Systems": systems, "Hexes": hexes, "Maps": maps, "Tracks": tracks, "Solo verdicts": verdicts}
-        return str(h.fragment[([h.h2[title], h.ul(".gallery")[entries]] for title, entries in sections.items())])
+        return h.fragment[([h.h2[title], h.ul(".gallery")[entries]] for title, entries in sections.items())]
+
+
+@memo.remembered
+def _own(box: Box, board: Board, standpoint: Standpoint, name: str) -> tuple[str, Parts, Parts]:
+    """The headline and buttons of a viewer who has something to choose, and the open sheet."""
+    look = Outlook(box, standpoint)
+    headline, buttons = prompts.prompt(look, board.charts) if look.task else ("", [])
+    return (
+        headline,
+        {choice.label: controls.button(choice, likely) for choice, likely in buttons},
+        sheets.own(look, name),
+    )
 
 
 def _numbers(numbers: Sequence[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def _picture(drawing: Markup, box: str = art.SQUARE_BOX) -> h.Element:
+def _picture(drawing: Markup, box: str = art.SQUARE_BOX) -> Markup:
     return h.svg(viewBox=box, aria_hidden="true")[drawing]
 
 
-def _entry(picture: h.Element | None, title: str, text: str, source: Source) -> h.Element:
+def _entry(picture: Markup | None, title: str, text: str, source: Source) -> Markup:
     return h.li[picture, h.div[h.b[title.rstrip(".")], text and h.p[text], source_badge(source)]]
 
 
-def _map_entry(key: str, sheet: Map) -> h.Element:
+def _map_entry(key: str, sheet: Map) -> Markup:
     drawn = chart.Chart(Space(sheet.hexes, f"maps.{key}.hexes"))
     return h.li[
         _picture(drawn.sky + drawn.worlds, drawn.view_box),

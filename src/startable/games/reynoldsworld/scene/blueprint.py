@@ -1,8 +1,7 @@
 """A ship on squared paper: to look at, or to paint systems and cargo on."""
 
-from functools import lru_cache
+from functools import cache
 
-import htpy as h
 from markupsafe import Markup
 
 from startable.games.reynoldsworld.rules import hull, moves
@@ -10,10 +9,12 @@ from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.art import SQUARE
-from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
+from startable.kit.drawing.memo import remembered
 
 _HEADING = 34
 _EXHAUST = 18
@@ -42,7 +43,7 @@ def _picture(box: Box, square: int, seen: SystemView | None) -> Markup:
     return art.ghost(KINDS[kinds_for(square)[0]]) if hull.has(hull.FOUNDATIONS, square) else Markup()
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _paper(box: Box, hits: tuple[int, ...], burning: tuple[bool, ...]) -> Markup:
     """The grid, a die over each column with this round's hits, and the engines' flames."""
     width, height = hull.COLUMNS * SQUARE, box.rows * SQUARE
@@ -68,11 +69,14 @@ def _paper_for(box: Box, sheet: SheetView, view: View) -> Markup:
     return _paper(box, hits, tuple(flying and engine is not None and not engine.lost for engine in engines))
 
 
+@remembered
 def _squares(box: Box, ship: dict[str, SystemView]) -> str:
-    return "".join(
-        f'<g transform="{_at(box, square)}">{_picture(box, square, ship.get(hull.NAMES[square]))}</g>'
-        for square in range(box.rows * hull.COLUMNS)
-    )
+    return "".join([_placed(box, square, ship.get(hull.NAMES[square])) for square in range(box.rows * hull.COLUMNS)])
+
+
+@remembered
+def _placed(box: Box, square: int, seen: SystemView | None) -> str:
+    return f'<g transform="{_at(box, square)}">{_picture(box, square, seen)}</g>'
 
 
 def blank(box: Box) -> str:
@@ -86,10 +90,11 @@ def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
     return Markup(f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
 
 
-def thumbnail(box: Box, sheet: SheetView) -> Markup:
+@remembered
+def thumbnail(box: Box, ship: dict[str, SystemView]) -> Markup:
     drawn = ""
-    for name, seen in sheet.ship.items():
-        row, column = divmod(hull.NAMES.index(name), hull.COLUMNS)
+    for name, seen in ship.items():
+        row, column = divmod(SQUARES[name], hull.COLUMNS)
         x, y = column * 10, (box.rows - 1 - row) * 10
         if seen.lost:
             drawn += f'<path d="M{x + 2} {y + 2}l5 5m0-5l-5 5" stroke="#ff8a78" stroke-width="1.6"/>'
@@ -106,41 +111,52 @@ def thumbnail(box: Box, sheet: SheetView) -> Markup:
 def workbench(look: Outlook) -> Markup:
     """The open sheet's ship, in which every square explains itself and takes what the phase allows."""
     box, sheet = look.box, look.sheet
+    at_rest = look.task in (None, "launch") or (look.task == "travel" and not look.view.boosting_to)
+    squares = _resting_squares(box, sheet.ship) if at_rest else _live_squares(look)
+    return h.trusted(
+        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
+        f'it.">{_paper_for(box, sheet, look.view)}{squares}</svg>'
+    )
+
+
+@remembered
+def _resting_squares(box: Box, ship: dict[str, SystemView]) -> str:
+    names = hull.NAMES[: box.rows * hull.COLUMNS]
+    return "".join([_square(box, square, ship.get(name), False, "", "", ()) for square, name in enumerate(names)])
+
+
+def _live_squares(look: Outlook) -> str:
+    box, ship = look.box, look.sheet.ship
     built = look.built() if look.task == "build" else 0
     missing = hull.missing_foundations(built)
-    alone = hull.lonely(built | missing)
+    due = missing | hull.lonely(built | missing)
     squares = []
     for square in range(box.rows * hull.COLUMNS):
-        seen = sheet.ship.get(hull.NAMES[square])
+        seen = ship.get(hull.NAMES[square])
         action, uses = _offers(look, square)
-        need = ""
-        if hull.has(missing | alone, square):
-            need = "It must touch another system." if seen else "This column needs it."
-        label = "\n".join(filter(None, [_describe(box, square, seen), need, _prospect(look, seen, action, uses)]))
-        squares.append(_square(box, square, seen, label, action, uses, bool(need)))
-    return Markup(
-        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
-        f'it.">{_paper_for(box, sheet, look.view)}{"".join(squares)}</svg>'
-    )
+        prospect = _prospect(look, seen, action, uses)
+        squares.append(_square(box, square, seen, hull.has(due, square), prospect, action, uses))
+    return "".join(squares)
 
 
 def _offers(look: Outlook, square: int) -> tuple[str, _Uses]:
     """What any click on a square does, and what one does with each tool."""
-    actions: list[str] = []
-    uses: dict[str, str] = {}
-    if look.task == "build" and hull.has(hull.FOUNDATIONS, square):
-        actions = [moves.BUILD[kinds_for(square)[0]][square]]
-    elif look.task == "build":
-        uses = {KINDS[kind]: moves.BUILD[kind][square] for kind in kinds_for(square)}
-    elif look.task == "load":
-        uses = {"colonists": moves.LOAD_COLONISTS[square], "supplies": moves.LOAD_SUPPLIES[square]}
-    elif look.task:
-        actions = [moves.OVERLOAD[square], moves.UNLOAD[square]]
-    action = next((action for action in actions if action in look.legal), "")
-    return action, tuple((tool, use) for tool, use in uses.items() if use in look.legal)
+    actions, uses = _possible(look.task, square)
+    legal = [action for action in actions if action in look.legal]
+    return legal[0] if legal else "", tuple([use for use in uses if use[1] in look.legal])
 
 
-@lru_cache(maxsize=8192)
+@cache
+def _possible(task: str, square: int) -> tuple[tuple[str, ...], _Uses]:
+    if task == "build" and hull.has(hull.FOUNDATIONS, square):
+        return (moves.BUILD[kinds_for(square)[0]][square],), ()
+    if task == "build":
+        return (), tuple((KINDS[kind], moves.BUILD[kind][square]) for kind in kinds_for(square))
+    if task == "load":
+        return (), (("colonists", moves.LOAD_COLONISTS[square]), ("supplies", moves.LOAD_SUPPLIES[square]))
+    return (moves.OVERLOAD[square], moves.UNLOAD[square]), ()
+
+
 def _describe(box: Box, square: int, seen: SystemView | None) -> str:
     name = hull.NAMES[square]
     if seen is None:
@@ -181,14 +197,16 @@ def _prospect(look: Outlook, seen: SystemView | None, action: str, uses: _Uses) 
     return ""
 
 
-@lru_cache(maxsize=8192)
-def _square(box: Box, square: int, seen: SystemView | None, label: str, action: str, uses: _Uses, due: bool) -> Markup:
+@remembered
+def _square(
+    box: Box, square: int, seen: SystemView | None, due: bool, prospect: str, action: str, uses: _Uses
+) -> Markup:
+    need = ("It must touch another system." if seen else "This column needs it.") * due
+    label = "\n".join(filter(None, [_describe(box, square, seen), need, prospect]))
     stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
-    return Markup(
-        h.g(
-            controls.spot(label, actions=(action,) if action else (), by_tool={tool: (use,) for tool, use in uses}),
-            class_=["square", {"due": due}],
-            data_square=hull.NAMES[square],
-            transform=_at(box, square),
-        )[h.g(data_pop=stamp)[_picture(box, square, seen)], _FRAME]
-    )
+    return h.g(
+        controls.spot(label, actions=(action,) if action else (), by_tool={tool: (use,) for tool, use in uses}),
+        class_=["square", {"due": due}],
+        data_square=hull.NAMES[square],
+        transform=_at(box, square),
+    )[h.g(data_pop=stamp)[_picture(box, square, seen)], _FRAME]

@@ -1,9 +1,11 @@
 """The map in play: a spot for each hex, the planets' prices, and the ships with their trails."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
+from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+from msgspec.structs import replace
 
 from startable.engine.scene import Parts
 from startable.games.reynoldsworld.judgement.charts import Charts
@@ -11,10 +13,12 @@ from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.chart import HEX, Chart
-from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint
 from startable.games.reynoldsworld.scene.routes import Navigator, Route
 from startable.games.reynoldsworld.scene.words import counted, percent
 from startable.kit.drawing import controls, hexes
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, emblem
 
 _FACE = hexes.outline(HEX - 1.5)
@@ -22,28 +26,50 @@ _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
 
+class Ship(NamedTuple):
+    player: str
+    hex: str
+    trail: list[str]
+
+
 class Board:
     def __init__(self, box: Box) -> None:
         space = box.space
+        self._box = box
         self._space = space
         self._cells = {name: cell for cell, name in enumerate(space.names)}
         self.chart = Chart(space)
         self.charts = Charts(space)
         self._facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
         self._facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
-        self._idle = {name: self._spot(cell, self._facts[cell]) for name, cell in self._cells.items()}
+        self._idle: Parts = {"sky": self.chart.sky}
+        self._idle |= {name: self._spot(cell, self._facts[cell]) for name, cell in self._cells.items()}
+        self._far = self._idle | {
+            name: self._beyond_reach(cell, self._facts[cell]) for name, cell in self._cells.items()
+        }
 
-    def draw(self, look: Outlook) -> Parts:
-        facts = self._facts_in_play(look)
-        parts: Parts = {"sky": self.chart.sky, **self._idle}
-        if look.task == "travel" and not look.view.boosting_to:
-            parts.update(self._flying(look, facts))
+    def draw(self, standpoint: Standpoint, fleet: list[Ship]) -> Parts:
+        view = standpoint.view
+        if standpoint.legal and view.phase == "travel" and not view.boosting_to:
+            return self._far | self._in_play(standpoint, fleet, True)
+        # Until the viewer flies, building and loading leave the map as it was.
+        grounded = replace(view, phase="build", sheets=[replace(view.sheets[0], ship={}, placed=0, max_boost=0)])
+        return self._idle | self._in_play(Standpoint(grounded, (), {}), fleet, False)
+
+    @remembered
+    def _in_play(self, standpoint: Standpoint, fleet: list[Ship], flying: bool) -> Parts:
+        """All that differs from an empty map."""
+        look = Outlook(self._box, standpoint)
+        facts = self._facts_in_play(look, fleet)
+        parts: Parts = {}
+        if flying:
+            parts = self._flying(look, facts)
         else:
             for cell, text in facts.items():
                 accent = "next" if self._space.names[cell] == look.view.boosting_to else ""
                 parts[self._space.names[cell]] = self._spot(cell, text, accent)
-        for seat, sheet in enumerate(look.view.sheets):
-            points = " ".join(self.chart.points[self._cells[name]] for name in sheet.trail)
+        for seat, ship in enumerate(fleet):
+            points = " ".join([self.chart.points[self._cells[name]] for name in ship.trail])
             parts[f"trail-{seat}"] = _trail(seat, points, seat == look.seat)
         parts["worlds"] = self.chart.worlds
         for planet, rates in enumerate(look.view.planets):
@@ -51,19 +77,20 @@ class Board:
             visited = look.view.seat is not None and look.sheet.visits[planet] is not None
             place = self.chart.at(self._space.planets[planet])
             parts[f"prices-{planet}"] = _prices(place, rates.supply_rate, rate, look.comes_first(planet), visited)
-        for seat in range(len(look.view.sheets)):
-            parts[f"ship-{seat}"] = self._ship(look, seat)
+        for seat, ship in enumerate(fleet):
+            here = [other for other, beside in enumerate(fleet) if beside.hex == ship.hex]
+            parts[f"ship-{seat}"] = self._ship(seat, self._cells[ship.hex], here, seat == look.view.seat)
         return parts
 
-    def _facts_in_play(self, look: Outlook) -> dict[int, str]:
+    def _facts_in_play(self, look: Outlook, fleet: list[Ship]) -> dict[int, str]:
         """The words for each hex that is more than its terrain."""
         facts = {
             cell: f"{self._space.names[cell]}: {words.planet_facts(look, planet)}"
             for planet, cell in enumerate(self._space.planets)
         }
-        for name, sheet in zip(look.names, look.view.sheets, strict=True):
-            cell = self._cells[sheet.hex]
-            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{name} is here."
+        for ship in fleet:
+            cell = self._cells[ship.hex]
+            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{ship.player} is here."
         if look.view.boosting_to:
             cell = self._cells[look.view.boosting_to]
             facts[cell] = f"{facts.get(cell, self._facts[cell])}\nYou are boosting to here."
@@ -85,7 +112,8 @@ class Board:
             return self._spot(cell, label, accent, navigator.actions(route), path, warning)
 
         parts: Parts = {}
-        for name, cell in self._cells.items():
+        for cell in {*routes, *facts, self._space.home}:
+            name = self._space.names[cell]
             text, planet = facts.get(cell, self._facts[cell]), self._space.planet_at[cell]
             is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
             if route := routes.get(cell):
@@ -93,25 +121,30 @@ class Board:
                 warning = words.arrival_warning(look, planet) if is_new else ""
                 text += f"\n{words.arrival(look, planet)}" if is_new else ""
                 parts[name] = clickable(cell, text, accent, route, route.cells, warning)
-            elif cell == navigator.here or self._space.terrain[cell] == EMPTY:
+            elif cell == navigator.here:
                 parts[name] = self._spot(cell, text)
             elif (is_new or cell == self._space.home) and (heading := navigator.toward(cell)):
                 text += f"\nOut of reach, {counted(len(heading[1]), 'hex')} along this route. Click to head there."
                 parts[name] = clickable(cell, text, "far", *heading, "")
             else:
-                parts[name] = self._spot(cell, f"{text}\nOut of reach in this round.", "far")
+                parts[name] = self._beyond_reach(cell, text)
         return parts
+
+    def _beyond_reach(self, cell: int, text: str) -> str:
+        if self._space.terrain[cell] == EMPTY:
+            return self._spot(cell, text)
+        return self._spot(cell, f"{text}\nOut of reach in this round.", "far")
 
     def _spot(
         self, cell: int, label: str, accent: str = "", actions: tuple[str, ...] = (), path: str = "", warning: str = ""
     ) -> str:
-        return _spot(self._space.names[cell], self.chart.at(cell), label, accent, actions, path, warning)
+        spot = h.written(controls.spot(label, actions=actions, path=path, warning=warning))
+        name, place = self._space.names[cell], self.chart.at(cell)
+        return f'<path class="hex {accent}" data-hex="{name}"{spot} transform="{place}" d="{_FACE}"/>'
 
-    def _ship(self, look: Outlook, seat: int) -> Markup:
+    @remembered
+    def _ship(self, seat: int, cell: int, here: list[int], followed: bool) -> Markup:
         """Ships that share a hex, or stand on a world, are set around its rim."""
-        sheets = look.view.sheets
-        cell = self._cells[sheets[seat].hex]
-        here = [other for other, sheet in enumerate(sheets) if sheet.hex == sheets[seat].hex]
         x, y = self.chart.centres[cell]
         on_world = cell == self._space.home or self._space.planet_at[cell] != NO_PLANET
         scale = 1.15
@@ -120,21 +153,11 @@ class Board:
             angle = math.tau * (0.25 - (here.index(seat) - (len(here) - 1) / 2) * apart)
             away, scale = (22 if on_world else 10), 0.85
             x, y = x + away * math.cos(angle), y + away * math.sin(angle)
-        follow = " data-follow" if seat == look.view.seat else ""
+        follow = " data-follow" * followed
         return Markup(
             f'<g class="overlay" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
             f'<g transform="scale({scale})">{emblem(seat)}</g></g>'
         )
-
-
-@lru_cache(maxsize=8192)
-def _spot(name: str, place: str, label: str, accent: str, actions: tuple[str, ...], path: str, warning: str) -> str:
-    """Written without htpy, because a flight redraws a few hundred of these at every hex."""
-    spot = controls.spot(label, actions=actions, path=path, warning=warning)
-    attributes = " ".join(
-        [key if value is True else f'{key}="{escape(value)}"' for key, value in spot.items() if value]
-    )
-    return f'<path class="hex {accent}" data-hex="{name}" {attributes} transform="{place}" d="{_FACE}"/>'
 
 
 def _risks(navigator: Navigator, steps: int, impacts: int) -> str:
@@ -147,6 +170,7 @@ def _risks(navigator: Navigator, steps: int, impacts: int) -> str:
     return "\n".join(lines if impacts else [*lines, "No impacts."])
 
 
+@remembered
 def _trail(seat: int, points: str, mine: bool) -> Markup:
     shift = 0 if mine else (seat - 2.5) * 1.6
     return Markup(
@@ -156,7 +180,7 @@ def _trail(seat: int, points: str, mine: bool) -> Markup:
     )
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _prices(place: str, supplies: int, colonists: int, first: bool, visited: bool) -> Markup:
     """A tag under a planet. It is gold while the first rate is on offer."""
     ink = "#10131a" if first and not visited else "#f1eee8"

@@ -1,12 +1,17 @@
 """One viewer's position, with what every part of the scene asks about it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from startable.engine.scene import Company
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.schema import PREFERENCES
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
+
+SQUARES = {name: square for square, name in enumerate(hull.NAMES)}
 
 
 def working(sheet: SheetView, kind: str) -> dict[str, SystemView]:
@@ -29,21 +34,34 @@ def column_of(sheet: SheetView, column: int) -> list[SystemView]:
     return [seen for name in reversed(names) if (seen := sheet.ship.get(name)) and not seen.lost]
 
 
+class Standpoint(NamedTuple):
+    """A viewer's position without the rivals, whose moves therefore leave it as it was."""
+
+    view: View
+    """Its only sheet is the one that lies open. A spectator gets the first."""
+    legal: Sequence[str]
+    preferences: dict[str, str]
+
+
+def standpoint_of(view: View, legal: Sequence[str], company: Company) -> Standpoint:
+    preferences = {name: company.settings.get(name, values[0]) for name, values in PREFERENCES.items()}
+    return Standpoint(replace(view, sheets=[view.sheets[view.seat or 0]], choosing=[]), legal, preferences)
+
+
 class Outlook:
-    def __init__(self, box: Box, view: View, legal: Sequence[str], company: Company) -> None:
+    def __init__(self, box: Box, standpoint: Standpoint) -> None:
+        view, legal, self.preferences = standpoint
         self.box = box
         self.view = view
         self.legal = frozenset(legal)
-        self.names = company.names
-        self.preferences = {name: company.settings.get(name, values[0]) for name, values in PREFERENCES.items()}
         self.seat = view.seat or 0
-        """Whose sheet lies open. A spectator gets the first."""
-        self.sheet = view.sheets[self.seat]
+        """Whose sheet lies open."""
+        (self.sheet,) = view.sheets
         self.task = view.phase if legal else None
         """The phase, if the viewer has something to choose in it."""
 
     def built(self) -> int:
-        return sum(1 << hull.NAMES.index(name) for name in self.sheet.ship)
+        return sum([1 << SQUARES[name] for name in self.sheet.ship])
 
     def comes_first(self, planet: int) -> bool:
         """Whether an arrival in this round is among the first."""

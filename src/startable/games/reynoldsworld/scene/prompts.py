@@ -1,6 +1,6 @@
 """The line that says what to do, and the buttons beside it, with a warning on each likely slip."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from startable.games.reynoldsworld.judgement.charts import Charts
 from startable.games.reynoldsworld.rules import hull, moves
@@ -9,6 +9,7 @@ from startable.games.reynoldsworld.scene import words
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, empty_holds, working
 from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.scene.words import counted
+from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import listed
 
@@ -24,19 +25,22 @@ _DOING = {
 }
 
 
+def waiting(view: View, names: Sequence[str]) -> str:
+    """The headline of a viewer with nothing to choose."""
+    if view.phase == "over":
+        return "The game is over."
+    who = listed([names[seat] for seat in view.choosing])
+    return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
+
+
 def prompt(look: Outlook, charts: Charts) -> tuple[str, list[Button]]:
     view = look.view
-    if view.phase == "over":
-        return "The game is over.", []
-    if look.task is None:
-        who = listed([look.names[seat] for seat in view.choosing])
-        return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}.", []
     if view.boosting_to:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
     if look.task == "travel":
         text, buttons = _travel(look, Navigator(look, charts))
     else:
-        text, buttons = {"build": _build, "deliver": _deliver, "launch": _launch, "load": _load}[look.task](look)
+        text, buttons = {"build": _build, "deliver": _deliver, "launch": _launch, "load": _load}[view.phase](look)
     return f"Round {view.round}: {text}", buttons
 
 

@@ -1,8 +1,9 @@
 """What a click on a hex flies: the route, its actions, and its risks."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import factorial, prod
+
+from msgspec import Struct
 
 from startable.games.reynoldsworld.judgement.charts import HOME, Charts, impacts_of_step
 from startable.games.reynoldsworld.rules import hull
@@ -11,8 +12,7 @@ from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET
 from startable.games.reynoldsworld.scene.outlook import Outlook, column_of, working
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     cells: tuple[int, ...]
     """The hexes to enter, in order."""
     impacts: int = 0

@@ -1,19 +1,21 @@
 """The paper beside the map: the open sheet, its score table, and the rivals' sheets."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
-import htpy as h
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 from startable.games.reynoldsworld.scene import art, blueprint, words
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, working
+from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint, aboard, working
 from startable.games.reynoldsworld.schema import PREFERENCES, Content, Verdict
-from startable.games.reynoldsworld.view import PlanetView, SheetView, SystemView, VisitView
+from startable.games.reynoldsworld.view import PlanetView, SheetView, SystemView, View, VisitView
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import emblem, name_tag
 
 _PREFERENCE_WORDS = {
@@ -25,48 +27,54 @@ _PREFERENCE_WORDS = {
 }
 
 
-def draw(look: Outlook, content: Content) -> Parts:
-    view = look.view
-    parts: Parts = {"sheet": _open_sheet(look), "ledger": _panel("paper ledger", "Planets", _ledger(look, look.sheet))}
+def own(look: Outlook, name: str) -> Parts:
+    return {"sheet": _open_sheet(look, name), "ledger": _panel("paper ledger", "Planets", _ledger(look))}
+
+
+def rivals(box: Box, content: Content, view: View, names: Sequence[str]) -> Parts:
+    """A small card for each, and the whole sheet that it opens."""
     if len(view.sheets) == 1:
-        parts["rivals"] = _solo(content.solo.verdicts, look.box, tuple(view.rival_rolls), look.sheet.score)
-    else:
-        cards = Markup().join(_rival(look, seat) for seat in range(len(view.sheets)) if seat != look.seat)
-        parts["rivals"] = _panel("rivals", "The other ships", cards)
-    return parts
+        return {"rivals": _solo(content.solo.verdicts, box, tuple(view.rival_rolls), view.sheets[0].score)}
+    shared = replace(view, seat=None, phase="build", choosing=[], boosting_to=None, sheets=[])
+    cards, wholes = [], {}
+    for seat, sheet in enumerate(view.sheets):
+        if seat != (view.seat or 0):
+            idle, choosing, wholes[f"rival-{seat}"] = _rival(box, shared, seat, names[seat], sheet)
+            cards.append(choosing if seat in view.choosing else idle)
+    return {"rivals": _panel("rivals", "The other ships", cards), **wholes}
 
 
-def _panel(classes: str, label: str, content: Markup) -> Markup:
-    return Markup('<section class="{}" aria-label="{}">{}</section>').format(classes, label, content)
+def _panel(classes: str, label: str, content: h.Node) -> Markup:
+    return h.section(class_=classes, aria_label=label)[content]
 
 
-def _icon(picture: Markup, box: str = "-14 -14 28 28") -> h.Element:
+def _icon(picture: Markup, box: str = "-14 -14 28 28") -> Markup:
     return h.svg(".icon", viewBox=box, aria_hidden="true")[picture]
 
 
-def _open_sheet(look: Outlook) -> Markup:
+def _open_sheet(look: Outlook, name: str) -> Markup:
     view, sheet = look.view, look.sheet
     in_hand = look.task not in (None, "travel") or view.boosting_to is not None
     bonus_round = view.first_colony_round
     content = (
-        _heading(look.seat, look.names[look.seat], sheet.score)
-        + _track(look.box, view.round, sheet.launch_round, bonus_round, sheet.first_colony > 0)
-        + _tools(look)
-        + blueprint.workbench(look)
-        + _stats(look.box, sheet, view.round)
+        _heading(look.seat, name, sheet.score),
+        _track(look.box, view.round, sheet.launch_round, bonus_round, sheet.first_colony > 0),
+        _tools(look),
+        blueprint.workbench(look),
+        _stats(look.box, sheet, view.round),
     )
     return _panel("paper pad" + " in-hand" * in_hand, "The open sheet", content)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _heading(seat: int, name: str, score: int) -> Markup:
     points = h.span(".total")[h.b(data_pop=str(score))[str(score)], " point" if score == 1 else " points"]
-    return Markup(h.h2[name_tag(seat, name), points])
+    return h.h2[name_tag(seat, name), points]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _track(box: Box, now: int, launch: int | None, bonus_round: int | None, earned: bool) -> Markup:
-    def column(round: int) -> h.Element:
+    def column(round: int) -> Markup:
         speed = box.speeds[round] if round <= box.last_launch else None
         bonus = box.first_colony[round] if round >= FIRST_FLIGHT else None
         text = f"Round {round}{', now' * (round == now)}."
@@ -80,7 +88,7 @@ def _track(box: Box, now: int, launch: int | None, bonus_round: int | None, earn
         ]
 
     names = h.div(".names", aria_hidden="true")[h.b["Round"], h.span["Speed"], h.span["1st colony"]]
-    return Markup(h.div(".track")[names, map(column, range(1, box.rounds + 1))])
+    return h.div(".track")[names, map(column, range(1, box.rounds + 1))]
 
 
 def _tools(look: Outlook) -> Markup:
@@ -91,12 +99,12 @@ def _tools(look: Outlook) -> Markup:
     return _note("Each column is one face of the impact die. An impact hits the top of its column.")
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _note(text: str) -> Markup:
-    return Markup(h.p(".tools.note")[text])
+    return h.p(".tools.note")[text]
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _palette(box: Box, task: str) -> Markup:
     if task == "build":
         kinds = ("hold", "shield", "reactor")
@@ -114,14 +122,14 @@ def _palette(box: Box, task: str) -> Markup:
         ]
         for (name, picture), tip in zip(offers, tips, strict=True)
     )
-    return Markup(h.div(".tools", role="group", aria_label="What to draw")[buttons])
+    return h.div(".tools", role="group", aria_label="What to draw")[buttons]
 
 
-@lru_cache(maxsize=16)
+@remembered
 def _preferences(chosen: tuple[tuple[str, str], ...]) -> Markup:
     """Each button shows its setting's value, and a click moves on to the next."""
 
-    def button(key: str, value: str) -> h.Element:
+    def button(key: str, value: str) -> Markup:
         values = PREFERENCES[key]
         following = values[(values.index(value) + 1) % len(values)]
         label, text = _PREFERENCE_WORDS[value]
@@ -130,7 +138,7 @@ def _preferences(chosen: tuple[tuple[str, str], ...]) -> Markup:
             h.small["Routes" if key == "route" else "Reactors"], label
         ]
 
-    return Markup(h.div(".tools", role="group", aria_label="How to fly")[(button(*pair) for pair in chosen)])
+    return h.div(".tools", role="group", aria_label="How to fly")[(button(*pair) for pair in chosen)]
 
 
 def _stats(box: Box, sheet: SheetView, round: int) -> Markup:
@@ -138,7 +146,7 @@ def _stats(box: Box, sheet: SheetView, round: int) -> Markup:
     return _figures(speed, sheet.launch_round is not None, sheet.max_boost, len(working(sheet, "hold")), *aboard(sheet))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _figures(speed: int, launched: bool, boost: int, holds: int, colonists: int, supplies: int) -> Markup:
     figures = {
         "Speed": (speed, "Hexes a round without boosting" + ("." if launched else ", if launched in this round.")),
@@ -147,19 +155,17 @@ def _figures(speed: int, launched: bool, boost: int, holds: int, colonists: int,
         "Colonists": (colonists, "Aboard now."),
         "Supplies": (supplies, "Aboard now."),
     }
-    return Markup(
-        h.div(".figures")[
-            (
-                h.div(explained(f"{name}: {number}.\n{text}"))[h.b(data_pop=str(number))[str(number)], h.span[name]]
-                for name, (number, text) in figures.items()
-            )
-        ]
-    )
+    return h.div(".figures")[
+        (
+            h.div(explained(f"{name}: {number}.\n{text}"))[h.b(data_pop=str(number))[str(number)], h.span[name]]
+            for name, (number, text) in figures.items()
+        )
+    ]
 
 
-def _ledger(look: Outlook, sheet: SheetView) -> Markup:
-    view = look.view
-    rows = Markup().join(
+def _ledger(look: Outlook) -> Markup:
+    view, sheet = look.view, look.sheet
+    rows = "".join(
         _ledger_row(planet, rates, visit, visit.first if visit else look.comes_first(planet))
         for planet, (rates, visit) in enumerate(zip(view.planets, sheet.visits, strict=True))
     )
@@ -171,88 +177,85 @@ def _ledger(look: Outlook, sheet: SheetView) -> Markup:
     )
 
 
-def _head(picture: str | None, text: str, tip: str) -> h.Element:
+def _head(picture: str | None, text: str, tip: str) -> Markup:
     return h.th(scope="col")[h.span(explained(tip))[picture and _icon(art.cargo(picture)), text]]
 
 
-_LEDGER_HEAD = Markup(
-    h.thead[
-        h.tr[
-            h.th(scope="col")["Planet"],
-            _head("supplies", "$", "Points for each supply."),
-            _head("colonists", "1st", "Points for each colonist, if you are among the first to arrive."),
-            _head("colonists", ">1", "Points for each colonist, if another ship came in an earlier round."),
-            _head("supplies", "", "Supplies delivered."),
-            _head("colonists", "", "Colonists delivered."),
-            _head(None, "=", "Points from this planet."),
-        ]
+_LEDGER_HEAD = h.thead[
+    h.tr[
+        h.th(scope="col")["Planet"],
+        _head("supplies", "$", "Points for each supply."),
+        _head("colonists", "1st", "Points for each colonist, if you are among the first to arrive."),
+        _head("colonists", ">1", "Points for each colonist, if another ship came in an earlier round."),
+        _head("supplies", "", "Supplies delivered."),
+        _head("colonists", "", "Colonists delivered."),
+        _head(None, "=", "Points from this planet."),
     ]
-)
+]
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _ledger_row(planet: int, rates: PlanetView, visit: VisitView | None, first: bool) -> Markup:
-    def rate(number: int, stands: bool) -> h.Element:
+    def rate(number: int, stands: bool) -> Markup:
         return h.td[str(number) if stands else h.s[str(number), h.span(".unseen")[", crossed out"]]]
 
     written = (visit.supplies, visit.colonists, visit.points) if visit else ("", "", "")
-    return Markup(
-        h.tr[
-            h.th(scope="row")[_icon(art.planet(planet), "-22 -17 44 34"), h.span(".unseen")[f"Planet {planet + 1}"]],
-            rate(rates.supply_rate, True),
-            rate(rates.first_rate, first),
-            rate(rates.later_rate, not (first and visit)),
-            (h.td(".pen")[str(number)] for number in written),
-        ]
-    )
+    return h.tr[
+        h.th(scope="row")[_icon(art.planet(planet), "-22 -17 44 34"), h.span(".unseen")[f"Planet {planet + 1}"]],
+        rate(rates.supply_rate, True),
+        rate(rates.first_rate, first),
+        rate(rates.later_rate, not (first and visit)),
+        (h.td(".pen")[str(number)] for number in written),
+    ]
 
 
-def _rival(look: Outlook, seat: int) -> Markup:
-    """A small card, and behind it the whole sheet."""
-    box, view, sheet, name = look.box, look.view, look.view.sheets[seat], look.names[seat]
+@remembered
+def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tuple[Markup, Markup, Markup]:
+    """The card, the card while its player is choosing, and the whole sheet."""
     state = f"{sum(aboard(sheet))} aboard" if sheet.launch_round else "not launched"
     systems = ", ".join(words.counted(len(working(sheet, kind)), kind) for kind in ("hold", "shield", "reactor"))
-    start, middle = _rival_card(seat, name, sheet.score, state, systems, seat in view.choosing)
-    whole = _heading(seat, name, sheet.score) + blueprint.drawing(box, sheet, view)
-    whole += Markup("<div>{}{}</div>").format(_stats(box, sheet, view.round), _ledger(look, sheet))
-    return start + blueprint.thumbnail(box, sheet) + middle + whole + _RIVAL_END.format(seat)
+    look = Outlook(box, Standpoint(replace(shared, sheets=[sheet]), (), {}))
+    whole = h.div(
+        id=f"sheet-{seat}", class_="paper whole", popover=True, role="dialog", aria_label=f"The sheet of {name}"
+    )[
+        _heading(seat, name, sheet.score),
+        blueprint.drawing(box, sheet, shared),
+        h.div[_stats(box, sheet, shared.round), _ledger(look)],
+        h.button(type="button", popovertarget=f"sheet-{seat}", popovertargetaction="hide")["Close"],
+    ]
+    idle, choosing = (_card(box, seat, name, sheet.score, sheet.ship, state, systems, busy) for busy in (False, True))
+    return idle, choosing, whole
 
 
-_RIVAL_END = Markup(
-    '<button type="button" popovertarget="sheet-{}" popovertargetaction="hide">Close</button></div></div>'
-)
-
-
-@lru_cache(maxsize=1024)
-def _rival_card(seat: int, name: str, score: int, state: str, systems: str, choosing: bool) -> tuple[Markup, Markup]:
-    """The markup before the thumbnail, and from there to the start of the whole sheet."""
+@remembered
+def _card(
+    box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], state: str, systems: str, choosing: bool
+) -> Markup:
     label = (
         f"{name}: {words.counted(score, 'point')}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet."
     )
-    start = Markup(
-        '<div class="rival seat-{0}{1}"><button type="button" popovertarget="sheet-{0}" aria-label="{2}" data-tip>'
-    ).format(seat, " choosing" * choosing, label)
-    facts = h.span(".facts")[
-        h.span(".who")[name_tag(seat, name)],
-        h.b(data_pop=str(score))[_icon(emblem(seat)), str(score)],
-        h.small["choosing…" if choosing else state],
+    return h.div(class_=["rival", f"seat-{seat}", {"choosing": choosing}])[
+        h.button(type="button", popovertarget=f"sheet-{seat}", aria_label=label, data_tip=True)[
+            blueprint.thumbnail(box, ship),
+            h.span(".facts")[
+                h.span(".who")[name_tag(seat, name)],
+                h.b(data_pop=str(score))[_icon(emblem(seat)), str(score)],
+                h.small["choosing…" if choosing else state],
+            ],
+        ]
     ]
-    middle = Markup('{}</button><div id="sheet-{}" class="paper whole" popover role="dialog" aria-label="{}">')
-    return start, middle.format(Markup(facts), seat, f"The sheet of {name}")
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _solo(verdicts: tuple[Verdict, ...], box: Box, rolls: tuple[int, ...], score: int) -> Markup:
     band = box.band(score)
     ahead = f" Next at {verdicts[band].least}." if band < len(verdicts) else ""
     rule = f"It rolls a D{box.rival_die} as each round ends. On 1 to 6 it reaches that planet."
     dice = (h.b(class_={"idle": roll > PLANETS})[str(roll)] for roll in rolls)
     steps = (h.i(class_={"earned": number < band}) for number in range(len(verdicts)))
-    return Markup(
-        h.section(".rivals.solo.panel", aria_label="The solo game")[
-            h.div(".rolls", explained(f"The rival's rolls: {', '.join(map(str, rolls)) or 'none yet'}.\n{rule}"))[
-                h.span["Rival"], dice if rolls else h.small[f"first rolls after round {FIRST_FLIGHT}"]
-            ],
-            h.div(".ladder")[h.span(aria_hidden="true")[steps], h.small[f"{verdicts[band - 1].title}.{ahead}"]],
-        ]
-    )
+    return h.section(".rivals.solo.panel", aria_label="The solo game")[
+        h.div(".rolls", explained(f"The rival's rolls: {', '.join(map(str, rolls)) or 'none yet'}.\n{rule}"))[
+            h.span["Rival"], dice if rolls else h.small[f"first rolls after round {FIRST_FLIGHT}"]
+        ],
+        h.div(".ladder")[h.span(aria_hidden="true")[steps], h.small[f"{verdicts[band - 1].title}.{ahead}"]],
+    ]

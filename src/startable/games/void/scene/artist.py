@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import product
 
-import htpy as h
 from markupsafe import Markup
 
 from startable.engine.journal import Event
@@ -14,7 +13,8 @@ from startable.games.void.scene import art, board, choices, panels, words
 from startable.games.void.scene.outlook import PITCH, Outlook
 from startable.games.void.schema import Content
 from startable.games.void.view import View
-from startable.kit.drawing import controls
+from startable.kit.drawing import controls, memo
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.sources import source_badge
 
 _DOING = {
@@ -39,6 +39,7 @@ class VoidArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
+        memo.fix(self, box, *box.kinds)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         look = Outlook(self._box, view, legal, company.names)
@@ -68,7 +69,7 @@ class VoidArtist:
                 picture = art.face(kinds[kind], exits) if kind in kinds else art.back(grid.SIZE * (row + 2) + column)
                 drawn += f'<g transform="translate({column * PITCH} {row * PITCH})">{picture}</g>'
         drawn += f"{board.pawn(0, (PITCH, PITCH), False)}{board.pawn(1, (5 * PITCH, PITCH), False)}"
-        return str(h.svg(viewBox="-52 -52 604 304", aria_hidden="true")[Markup(drawn)])
+        return h.svg(viewBox="-52 -52 604 304", aria_hidden="true")[Markup(drawn)]
 
     def components(self) -> str:
         content = self._content
@@ -95,9 +96,7 @@ class VoidArtist:
             ]
             for artifact, piece in zip(self._box.artifacts, content.artifacts.values(), strict=True)
         )
-        return str(
-            h.fragment[h.h2["Path cards"], h.ul(".gallery")[cards], h.h2["Artifacts"], h.ul(".gallery")[artifacts]]
-        )
+        return h.fragment[h.h2["Path cards"], h.ul(".gallery")[cards], h.h2["Artifacts"], h.ul(".gallery")[artifacts]]
 
 
 def _headline(look: Outlook) -> str:

@@ -1,17 +1,20 @@
 """The grid, the pawns, and the menu behind each card."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import htpy as h
 from markupsafe import Markup
 
 from startable.engine.scene import Scene
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import Kind
+from startable.games.void.rules.box import Box, Kind
 from startable.games.void.scene import art, choices, words
 from startable.games.void.scene.outlook import MARGIN, PITCH, Outlook, centre_of, place_of
+from startable.games.void.view import CellView
 from startable.kit.drawing import controls
-from startable.kit.drawing.controls import Menu
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.controls import Choice, Menu
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import COLOURS
 
@@ -21,11 +24,23 @@ VIEW_BOX = f"-{_REACH} -{_REACH} {2 * _REACH} {2 * _REACH}"
 _SHARED_MENU = "choose"
 
 
+class _Card(NamedTuple):
+    title: str
+    text: str
+    drawn: str
+    """With nothing to click."""
+
+
 def draw(look: Outlook, scene: Scene) -> None:
     view = look.view
     scene.board["ground"] = ground(tuple(look.box.corners))
+    cards: list[_Card] = []
+    for first in range(0, grid.CELLS, grid.SIZE):
+        pawns = {cell: seat for cell, seat in look.pawns.items() if first <= cell < first + grid.SIZE}
+        cards += _row(look.box, first, look.cells[first : first + grid.SIZE], pawns, look.names)
     for cell, name in enumerate(grid.NAMES):
-        scene.board[name] = _cell(look, cell, scene)
+        lively = look.legal or name == view.focus
+        scene.board[name] = _cell(look, cell, cards[cell], scene) if lively else cards[cell].drawn
     for seat, explorer in enumerate(view.explorers):
         place = place_of(grid.cell_named(explorer.cell), grid.cell_named(explorer.corner))
         scene.board[f"pawn-{seat}"] = pawn(seat, place, seat == view.turn and view.phase != "over")
@@ -35,7 +50,7 @@ def draw(look: Outlook, scene: Scene) -> None:
         scene.menus[_SHARED_MENU] = controls.menu(choices.flip_menu(look, grid.cell_named(view.focus)))
 
 
-@lru_cache(maxsize=8)
+@remembered
 def ground(corners: tuple[int, ...]) -> Markup:
     """The rim of the pit, with the names of the rows and columns and each player's way in."""
     rim = _HALF + 5
@@ -55,50 +70,54 @@ def ground(corners: tuple[int, ...]) -> Markup:
     return Markup(f'<g aria-hidden="true">{drawn}</g></g>')
 
 
+@remembered
 def pawn(seat: int, place: tuple[int, int], active: bool) -> Markup:
     state = "pawn active" if active else "pawn"
     return Markup(f'<g class="{state}" aria-hidden="true" data-glide transform="translate{place}">{art.pawn(seat)}</g>')
 
 
-def _describe(look: Outlook, cell: int) -> tuple[str, str]:
-    """A card's title, and what there is to say of it."""
-    seen, kind = look.cells[cell], look.kind_at(cell)
+@remembered
+def _row(box: Box, first: int, cells: list[CellView], pawns: dict[int, int], names: Sequence[str]) -> list[_Card]:
+    return [_card(box, cell, seen, pawns.get(cell), names) for cell, seen in enumerate(cells, first)]
+
+
+def _kind(box: Box, seen: CellView) -> Kind | None:
+    return seen.card and next(kind for kind in box.kinds if kind.id == seen.card.kind)
+
+
+@remembered
+def _card(box: Box, cell: int, seen: CellView, pawn: int | None, names: Sequence[str]) -> _Card:
+    kind = _kind(box, seen)
     title, facts = "Hidden card", []
     if seen.card is not None and kind is not None:
         title = words.card_name(kind, seen.card.exits) + ("" if seen.face_up else " (face down)")
         facts.append(words.effect(kind))
     if seen.laid_by is not None:
-        facts.append(f"Laid by {look.names[seen.laid_by]}.")
+        facts.append(f"Laid by {names[seen.laid_by]}.")
     if seen.surveyed_by:
-        facts.append(f"Surveyed by {listed([look.names[seat] for seat in seen.surveyed_by])}.")
+        facts.append(f"Surveyed by {listed([names[seat] for seat in seen.surveyed_by])}.")
     if seen.remembered:
         facts.append("Buried by boulders, so everyone knows it.")
-    if cell in look.pawns:
-        facts.append(f"{look.names[look.pawns[cell]]} is here.")
-    return f"{grid.NAMES[cell]}: {title}", " ".join(filter(None, facts))
+    if pawn is not None:
+        facts.append(f"{names[pawn]} is here.")
+    title, text = f"{grid.NAMES[cell]}: {title}", " ".join(filter(None, facts))
+    return _Card(title, text, _spot(box, cell, seen, title, text))
 
 
-def _cell(look: Outlook, cell: int, scene: Scene) -> Markup:
-    """Draws one card, and adds its menu to the scene if it has one."""
+def _cell(look: Outlook, cell: int, card: _Card, scene: Scene) -> str:
+    """Draws one card with what a click on it does, and adds its menu to the scene if it has one."""
     name, seen, phase = grid.NAMES[cell], look.cells[cell], look.view.phase
-    title, text = _describe(look, cell)
     menu = first = None
     actions: tuple[str, ...] = ()
     accent = "focus" if look.view.focus == name else ""
     prospects: list[str] = []
 
     if look.legal and phase == "act":
-        offer = Menu(title, text, choices.for_cell(look, cell), art.CARD_BOX)
-        prospects = [f"{c.label}: {c.note}. {c.warning}".strip() for c in offer.choices if c.picture is None]
-        prospects += ["You can bore it."] * any(choice.picture for choice in offer.choices)
-        if offer.usable:
-            menu = name
-            scene.menus[name] = controls.menu(offer)
-            near = any(
-                c.actions and moves.MOVES[c.actions[0]].verb not in (moves.SURVEY, moves.LAY) for c in offer.choices
-            )
-            accent = "inviting" if near else "available"
-    elif lay := look.offered(moves.LAY, cell):
+        drawn, offer = _choosable(look.box, cell, seen, card.title, card.text, accent, choices.for_cell(look, cell))
+        if offer:
+            scene.menus[name] = offer
+        return drawn
+    if lay := look.offered(moves.LAY, cell):
         menu, first, accent = _SHARED_MENU, lay[0], "available"
         prospects = ["Replace it, face up." if seen.face_up else "Replace it, face down."]
     elif hide := look.offered(moves.HIDE, cell):
@@ -107,40 +126,54 @@ def _cell(look: Outlook, cell: int, scene: Scene) -> Markup:
         menu = _SHARED_MENU
     elif look.legal and phase in ("lay", "hide"):
         prospects = ["You cannot choose this card."]
+    elif not accent:
+        return card.drawn
+    return _spot(look.box, cell, seen, card.title, card.text, prospects, accent, menu, first, actions)
 
-    label = "\n".join(filter(None, [f"{title}.", text, *prospects]))
-    picture = _picture(cell, look.kind_at(cell), seen.card.exits if seen.card else "", seen.face_up)
-    return _spot(cell, picture, tuple(seen.surveyed_by), seen.laid_by, accent, label, menu, first, actions)
+
+@remembered
+def _choosable(
+    box: Box, cell: int, seen: CellView, title: str, text: str, accent: str, offered: tuple[Choice, ...]
+) -> tuple[str, str]:
+    """A card while energy is being spent, and its menu if any of its choices can be taken."""
+    offer = Menu(title, text, offered, art.CARD_BOX)
+    prospects = [f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None]
+    prospects += ["You can bore it."] * any(choice.picture for choice in offered)
+    if not offer.usable:
+        return _spot(box, cell, seen, title, text, prospects, accent), ""
+    near = any(c.actions and moves.MOVES[c.actions[0]].verb not in (moves.SURVEY, moves.LAY) for c in offered)
+    accent = "inviting" if near else "available"
+    return _spot(box, cell, seen, title, text, prospects, accent, grid.NAMES[cell]), controls.menu(offer)
 
 
-@lru_cache(maxsize=4096)
-def _picture(cell: int, kind: Kind | None, exits: str, face_up: bool) -> Markup:
-    if kind is None:
+@remembered
+def _picture(box: Box, cell: int, seen: CellView) -> Markup:
+    kind = _kind(box, seen)
+    if kind is None or seen.card is None:
         drawing, stamp = art.back(cell), "hidden"
     else:
-        drawing = art.face(kind, exits) if face_up else art.known_back(cell, kind, exits)
-        stamp = f"{kind.id} {exits} {face_up}"
-    return Markup(h.g(data_flip=stamp)[drawing])
+        drawing = art.face(kind, seen.card.exits) if seen.face_up else art.known_back(cell, kind, seen.card.exits)
+        stamp = f"{kind.id} {seen.card.exits} {seen.face_up}"
+    return h.fragment[h.g(data_flip=stamp)[drawing], art.marks(tuple(seen.surveyed_by), seen.laid_by), art.FRAME]
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def _spot(
+    box: Box,
     cell: int,
-    picture: Markup,
-    surveyed_by: tuple[int, ...],
-    laid_by: int | None,
-    accent: str,
-    label: str,
-    menu: str | None,
-    first: str | None,
-    actions: tuple[str, ...],
+    seen: CellView,
+    title: str,
+    text: str,
+    prospects: Sequence[str] = (),
+    accent: str = "",
+    menu: str | None = None,
+    first: str | None = None,
+    actions: tuple[str, ...] = (),
 ) -> Markup:
-    return Markup(
-        h.g(
-            controls.spot(label, menu, first, actions),
-            class_=["card", accent],
-            data_cell=grid.NAMES[cell],
-            data_flash=f"{surveyed_by} {laid_by}",
-            transform="translate({} {})".format(*centre_of(cell)),
-        )[picture, art.marks(surveyed_by, laid_by), art.FRAME]
-    )
+    return h.g(
+        controls.spot("\n".join(filter(None, [f"{title}.", text, *prospects])), menu, first, actions),
+        class_=["card", accent],
+        data_cell=grid.NAMES[cell],
+        data_flash=f"{tuple(seen.surveyed_by)} {seen.laid_by}",
+        transform="translate({} {})".format(*centre_of(cell)),
+    )[_picture(box, cell, seen)]

@@ -45,13 +45,16 @@ class Outlook:
         self._offered: dict[tuple[int, int], list[str]] = {}
         for action in legal:
             if move := moves.MOVES.get(action):
-                self._offered.setdefault((move.verb, move.cell), []).append(action)
+                similar = self._offered.setdefault((move.verb, move.cell), [])
+                similar.append(action)
+                if move.free:
+                    similar.sort(key=lambda action: not moves.MOVES[action].free)
         self.walks = self._walks() if legal and view.phase == "act" else {}
         """The shortest way to each card that the pawn could walk to with enough energy."""
 
     def offered(self, verb: int, cell: int) -> list[str]:
         """The legal actions of that sort, free ones first."""
-        return sorted(self._offered.get((verb, cell), ()), key=lambda action: not moves.MOVES[action].free)
+        return self._offered.get((verb, cell), [])
 
     def kind_at(self, cell: int) -> Kind | None:
         card = self.cells[cell].card

@@ -1,8 +1,5 @@
 """Beside the board: the viewer's hand, the dice, and each explorer's energy and artifact."""
 
-from functools import lru_cache
-
-import htpy as h
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
@@ -11,8 +8,10 @@ from startable.games.void.rules.box import Box, Kind
 from startable.games.void.scene import art, words
 from startable.games.void.scene.outlook import Outlook
 from startable.games.void.schema import Content
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.dice import DIE_BOX, die
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, name_tag
 
 
@@ -40,32 +39,30 @@ def draw(look: Outlook, content: Content) -> Parts:
     return parts
 
 
-def card_picture(kind: Kind) -> h.Element:
+def card_picture(kind: Kind) -> Markup:
     return h.svg(viewBox=art.CARD_BOX, aria_hidden="true")[art.face(kind, grid.EXIT_NAMES[kind.exits])]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _hand(kinds: tuple[Kind, ...]) -> Markup:
-    def card(kind: Kind) -> h.Element:
+    def card(kind: Kind) -> Markup:
         text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions and click a card on the board."
         return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
 
-    return Markup(h.section(".panel.hand")[h.h2["Your hand"], h.div[map(card, kinds)]])
+    return h.section(".panel.hand")[h.h2["Your hand"], h.div[map(card, kinds)]]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _round(number: int, limit: int, turn: int, dice: tuple[int, ...], pile: int) -> Markup:
-    return Markup(
-        h.section(".panel.round")[
-            h.div[h.h2[f"Round {number}", f" of {limit}" if limit else ""], h.small[f"{pile} in the pile"]],
-            h.div(".dice", explained(f"This turn's energy roll: {dice[0]} and {dice[1]}."))[
-                (h.svg(viewBox=DIE_BOX, data_tumble=f"{number} {turn}")[die(face, COLOURS[turn])] for face in dice)
-            ],
-        ]
-    )
+    return h.section(".panel.round")[
+        h.div[h.h2[f"Round {number}", f" of {limit}" if limit else ""], h.small[f"{pile} in the pile"]],
+        h.div(".dice", explained(f"This turn's energy roll: {dice[0]} and {dice[1]}."))[
+            (h.svg(viewBox=DIE_BOX, data_tumble=f"{number} {turn}")[die(face, COLOURS[turn])] for face in dice)
+        ],
+    ]
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _explorer(
     seat: int,
     name: str,
@@ -82,31 +79,27 @@ def _explorer(
         for n in range(cap)
     )
     energy_text = f"{energy} of at most {cap} energy. A pawn with none goes back outside."
-    return Markup(
-        h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
-            h.h2[
-                name_tag(seat, name),
-                mine and h.span(".badge")["you"],
-                active and h.span(".unseen")["to play"],
-            ],
-            h.div(".energy", explained(energy_text))[
-                h.svg(viewBox=f"0 0 {10 * cap - 2} 6", preserveAspectRatio="none")[Markup(cells)],
-                h.b(data_pop=str(energy))[str(energy)],
-            ],
-            h.p(class_=["artifact", {"awake": awake}])[
-                h.b[artifact], awake and h.span(".badge")["awake"], " ", h.span[rule]
-            ],
-        ]
-    )
+    return h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
+        h.h2[
+            name_tag(seat, name),
+            mine and h.span(".badge")["you"],
+            active and h.span(".unseen")["to play"],
+        ],
+        h.div(".energy", explained(energy_text))[
+            h.svg(viewBox=f"0 0 {10 * cap - 2} 6", preserveAspectRatio="none")[Markup(cells)],
+            h.b(data_pop=str(energy))[str(energy)],
+        ],
+        h.p(class_=["artifact", {"awake": awake}])[
+            h.b[artifact], awake and h.span(".badge")["awake"], " ", h.span[rule]
+        ],
+    ]
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _costs(box: Box) -> Markup:
-    return Markup(
-        h.section(".costs")[
-            (
-                h.span(explained(f"{name}, {cost} energy. {text}"))[name, h.b[str(cost)]]
-                for name, (cost, text) in words.actions(box).items()
-            )
-        ]
-    )
+    return h.section(".costs")[
+        (
+            h.span(explained(f"{name}, {cost} energy. {text}"))[name, h.b[str(cost)]]
+            for name, (cost, text) in words.actions(box).items()
+        )
+    ]
