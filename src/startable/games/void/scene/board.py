@@ -82,7 +82,7 @@ def _row(box: Box, first: int, cells: list[CellView], pawns: dict[int, int], nam
 
 
 def _kind(box: Box, seen: CellView) -> Kind | None:
-    return seen.card and next(kind for kind in box.kinds if kind.id == seen.card.kind)
+    return None if seen.card is None else next(kind for kind in box.kinds if kind.id == seen.card.kind)
 
 
 @remembered
