@@ -1,0 +1,1 @@
+"""Twin tables, which differ only in what one seat cannot know, must send that seat and a spectator the same bytes."""

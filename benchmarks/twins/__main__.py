@@ -1,0 +1,74 @@
+"""Twin tables at every kind of decision in every game. Exits with 1 if a seat or a spectator could tell two apart.
+
+.venv/bin/python -m benchmarks.twins
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fastapi.testclient import TestClient
+
+from startable.server.app import create_app
+from startable.server.clock import Clock
+from startable.server.hall import Hall
+from startable.store.store import Store
+
+from .games import SECRETS
+from .listening import brief_hints, leaks, transcript
+from .pairs import moments, richest_pair
+
+
+class StoppedClock(Clock):
+    def now(self) -> float:
+        return 0.0
+
+    async def sleep(self, seconds: float) -> None:
+        await super().sleep(1e9)
+
+
+@contextmanager
+def served() -> Iterator[TestClient]:
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(Hall(Store(str(Path(folder, "tables.db"))), clock=StoppedClock()))
+        with TestClient(app, base_url="http://127.0.0.1") as http:
+            yield http
+
+
+def check(http: TestClient, game_id: str, seed: int, length: int, counts: Counter[str], decisions: set[str]) -> None:
+    for number, (kind, states) in enumerate(moments(game_id, seed, "greedy" if seed % 2 else "random").items(), seed):
+        pair = richest_pair(states, seed, length, same_dice=number % 2 == 1)
+        one, other = (transcript(http, pair, side) for side in (0, 1))
+        for channel, texts in leaks(one, other).items():
+            counts["leaks"] += 1
+            print(f"{game_id}, seed {seed}, {kind}, seat {pair.viewer}: {channel}: {texts}", file=sys.stderr)
+        decisions |= {kind, *pair.decisions}
+        counts.update(pairs=1, moves=len(pair.moves), messages=len(one))
+        counts["secret moves"] += pair.secret_moves
+        counts["undos"] += sum(channel == "undo" and text.startswith("200") for channel, text in one)
+        counts["hints"] += sum(channel == "hint" for channel, _ in one)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--game", choices=SECRETS, action="append")
+    parser.add_argument("--seeds", type=int, default=4, help="games of each title to take moments from")
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--moves", type=int, default=12, help="the most that a pair plays")
+    arguments = parser.parse_args()
+    columns = ("pairs", "moves", "secret moves", "undos", "hints", "messages", "leaks")
+    print(f"| Game | Kinds of decision | {' | '.join(map(str.capitalize, columns))} |\n|---|{'--:|' * 8}")
+    leaked = False
+    for game_id in arguments.game or SECRETS:
+        counts: Counter[str] = Counter()
+        decisions: set[str] = set()
+        with brief_hints(iterations=4), served() as http:
+            for seed in range(arguments.first_seed, arguments.first_seed + arguments.seeds):
+                check(http, game_id, seed, arguments.moves, counts, decisions)
+        print(f"| {game_id} | {len(decisions)} | {' | '.join(f'{counts[name]:,}' for name in columns)} |", flush=True)
+        leaked |= bool(counts["leaks"])
+    sys.exit(leaked)
