@@ -8,6 +8,14 @@ from datetime import UTC, datetime
 
 from startable.server.ids import TABLE_ID
 
+_STRANGERS_NOISE = (
+    "Invalid UTF-8 sequence received",
+    "Invalid HTTP request received",
+    "Unsupported upgrade request",
+    "No supported WebSocket library",
+)
+"""uvicorn logs each of these, before any ration applies, so anyone could fill the disk with them."""
+
 
 def alias(table_id: str) -> str:
     """A table's id lets anyone watch it or take a free seat, so the log knows a table only by this."""
@@ -40,6 +48,7 @@ def start() -> None:
     """A terminal gets only what went wrong."""
     handler, watched = logging.StreamHandler(), sys.stderr.isatty()
     handler.setFormatter(Formatter(as_json=not watched))
+    handler.addFilter(lambda record: not str(record.msg).startswith(_STRANGERS_NOISE))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("startable").setLevel(logging.WARNING if watched else logging.INFO)
 
