@@ -8,7 +8,7 @@ from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 INK = "#10131a"
-COLOURS = ("#ffb02e", "#5cc2ff", "#ff8fc7", "#f4f4f0", "#3fd6a0", "#b9a2ff")
+COLOURS = ("#ffb02e", "#5cc2ff", "#ff8fc7", "#f4f4f0", "#2fbf7f", "#a07cff")
 _SHAPES = (
     "M0-10A10 10 0 1 1 0 10A10 10 0 1 1 0-10Z",
     "M-8.5-8.5H8.5V8.5H-8.5Z",
