@@ -1,0 +1,163 @@
+"""For each route, requests that would be accepted, and requests that are well-formed but untimely or not allowed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import startable
+
+from .packs import Files
+from .routes import Route
+from .stage import KEY, PASSWORD, Stage, Table
+from .values import HUGE, NEGATIVE, STRANGE, UNPRINTABLE, Fields, Items, Plain, Shape, word
+
+_BAD_BOTS = (
+    *("bot.py", "../bot.py", "search:", "search:iterations=-1", "search:iterations=10001", "search:seconds=nan"),
+    *("search:seconds=inf", "search:iterations=1e9", "search:iterations=" + "9" * 5000, "greedy:depth=1"),
+)
+_NO_SEAT = [*HUGE, *NEGATIVE, 7]
+_PACKS = Items([word("none", "upload:" + "0" * 32, "upload:\0", "upload:\udc00", "upload:é")])
+
+_game = cache(lambda game_id: startable.load(game_id, players=2))
+
+
+@dataclass(frozen=True)
+class Form:
+    table: Table
+    token: str | None = None
+    """Where the route needs one."""
+    body: Shape | None = None
+    refused: bool = False
+    """Even as it stands."""
+    seat: int = 1
+
+
+def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[Form]:
+    if route.method == "WS":
+        greeting = Fields({"token": word(table.tokens[0], "", stage.lobby.tokens[0])}, ["token"], closed=False)
+        return [Form(table, body=greeting)]
+    if route.method == "GET":
+        token = KEY if route.path in ("/metrics", "/ui/lab/runs") else None
+        return [Form(each, token) for each in (table, stage.finished)]
+    if f"{route.method} {route.path}" not in _WRITES:
+        raise LookupError(f"{route.method} {route.path} is new. Describe its requests in {__name__}.")
+    return _WRITES[f"{route.method} {route.path}"](stage, table, random)
+
+
+def _options(game_id: str) -> Fields:
+    def option(value: object) -> Plain:
+        if isinstance(value, str):
+            return Plain(value, odd=[*UNPRINTABLE, *STRANGE, "", "1" * 60, "A" * 3000])
+        return Plain(value, NEGATIVE, [*HUGE, 0, 1, 1e-320, 1e308])
+
+    return Fields({name: option(value) for name, value in _game(game_id).options.items()})
+
+
+def _new_table(stage: Stage, table: Table, random: Random) -> list[Form]:
+    fields: dict[str, Shape] = {
+        "game": word(table.game, "chess", ""),
+        "seats": Items([word("human"), word("open", *_BAD_BOTS)], [b"[]", b"[%s]" % b",".join([b'"open"'] * 999)]),
+        "options": _options(table.game),
+        "names": Items([Plain("Ada", UNPRINTABLE, STRANGE)]),
+        "seed": Plain(1, NEGATIVE, HUGE),
+        "pace": word("fast"),
+        "packs": _PACKS,
+        "password": word(PASSWORD, "", "open"),
+    }
+    return [Form(table, body=Fields(fields, ["game", "seats", "password"], unsent=["packs"]))]
+
+
+def _claim(stage: Stage, table: Table, random: Random) -> list[Form]:
+    name = Fields({"name": Plain("Ada", UNPRINTABLE), "code": word("none")}, unsent=["code"])
+    return [
+        Form(stage.lobby, body=name),
+        Form(table, body=name, refused=True),
+        Form(table, body=Fields({"code": word(table.tokens[1])}), refused=True),
+    ]
+
+
+def _action(stage: Stage, table: Table, random: Random) -> list[Form]:
+    def move(at: Table, seat: int, action: str, prompt: str, refused: bool = True) -> Form:
+        body = Fields({"action": word(action, f"{action}|{action}"), "prompt": word(prompt, "")}, ["action", "prompt"])
+        return Form(at, at.tokens[seat], body, refused)
+
+    legal = random.choice(table.legal)
+    illegal = next(action for action in random.sample(_game(table.game).actions, 50) if action not in table.legal)
+    return [
+        *[move(table, table.mover, legal, table.prompt, refused=False)] * 3,
+        move(table, table.mover, illegal, table.prompt),
+        move(table, table.mover, "no longer", random.choice(table.stale)),
+        move(table, 1 - table.mover, legal, table.prompt),
+        *(move(at, at.mover, at.legal[0], at.prompt) for at in (stage.paused, stage.finished)),
+    ]
+
+
+def _command(stage: Stage, table: Table, random: Random) -> list[Form]:
+    def order(command: str, at: Table = table, sender: int = 0, refused: bool = False, **fields: Shape) -> Form:
+        return Form(at, at.tokens[sender], Fields({"command": word(command), **fields}, ["command"]), refused)
+
+    guest, host = Plain(1, _NO_SEAT), Plain(0, _NO_SEAT)
+    settings = _game(table.game)._settings.items()
+    return [
+        order("say", text=Plain("Hello", [*UNPRINTABLE, "", " "])),
+        order("point", text=Plain("a1", [*UNPRINTABLE, "x" * 81])),
+        order("pace", pace=word("slow")),
+        *(order("set", name=word(name), value=word(setting.values[0])) for name, setting in list(settings)[:2]),
+        order("hand-to-bot", seat=guest, bot=word("random", *_BAD_BOTS)),
+        order("free-seat", seat=guest),
+        order("undo", refused=True, prompt=word(table.stale[0])),
+        order(random.choice(["resume", "return", "rematch"]), refused=True),
+        order(random.choice(["hand-to-bot", "free-seat", "return"]), sender=1, refused=True, seat=host),
+        order(random.choice(["undo", "resign", "pause"]), random.choice([stage.lobby, stage.finished]), refused=True),
+    ]
+
+
+def _new_run(stage: Stage, table: Table, random: Random) -> list[Form]:
+    """Always for too many players, so that no odd value can start a run."""
+    fields: dict[str, Shape] = {
+        "game": word(table.game),
+        "players": Plain(7, _NO_SEAT),
+        "bots": Items([word("random", *_BAD_BOTS)], [b"[]"]),
+        "games": Plain(10, _NO_SEAT),
+        "seed": Plain(1, NEGATIVE),
+        "packs": _PACKS,
+    }
+    options = Fields({"none": Plain(1)})
+    return [
+        Form(table, KEY, Fields(fields | {"options": options}, list(fields)[:4], unsent=["packs", "options"]), True)
+    ]
+
+
+def _my_tables(stage: Stage, table: Table, random: Random) -> list[Form]:
+    odd = [*UNPRINTABLE, *STRANGE]
+    entry = Items([Plain(table.id, odd=odd), Items([Plain(table.tokens[0], odd=odd)])])
+    too_many = b"[%s]" % b",".join([entry.sound()] * 41)
+    return [Form(table, body=Fields({"tables": Items([entry], [too_many, b"[[]]"])}, ["tables"], closed=False))]
+
+
+_WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
+    "POST /api/tables": _new_table,
+    "POST /api/tables/{table_id}/seats/{seat}": _claim,
+    "POST /api/tables/{table_id}/actions": _action,
+    "POST /api/tables/{table_id}/commands": _command,
+    "POST /api/tables/{table_id}/hint": lambda stage, table, _: [
+        Form(table, table.tokens[table.mover]),
+        *(Form(at, at.tokens[0], refused=True) for at in (stage.lobby, stage.paused, stage.finished)),
+    ],
+    "POST /api/tables/{table_id}/handover": lambda _, table, __: [Form(table, table.tokens[1])],
+    "POST /ui/tables/{table_id}/handover": lambda _, table, __: [Form(table, table.tokens[1])],
+    "DELETE /api/tables/{table_id}": lambda _, table, __: [
+        Form(table, table.tokens[0]),
+        Form(table, table.tokens[1], refused=True),
+    ],
+    "POST /ui/lab/runs": _new_run,
+    "POST /ui/lab/runs/{run_id}/cancel": lambda _, table, __: [Form(table, KEY)],
+    "POST /ui/games/{game_id}/packs": lambda _, table, __: [
+        Form(table, body=Fields({"files": Files(table.game), "password": word(PASSWORD)}, ["files", "password"]))
+    ],
+    "POST /ui/games/{game_id}/contents": lambda _, table, __: [
+        Form(table, body=Fields({"packs": _PACKS}, ["packs"]), refused=True)
+    ],
+    "POST /ui/my-tables": _my_tables,
+}
