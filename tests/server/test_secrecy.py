@@ -17,6 +17,7 @@ from startable.server import undo
 from startable.server.frames import Painter
 from startable.server.pages import shell
 from startable.server.thinking import Thinkers
+from tests.serving import on_one_database
 
 STARTS = {
     "aristeia": ["Plan", "RollWindow"],
@@ -37,6 +38,7 @@ def _brief_hints():
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
+@on_one_database
 def test_twins_send_a_seat_and_a_spectator_the_same_bytes(http, game_id):
     pairs = [
         richest_pair(moments_of(game_id)[kind], seed=1, length=3, same_dice=number % 2 == 0)
@@ -129,6 +131,7 @@ FRAMES = {"frame to the seat", "frame to the spectator"}
         (plant_in_the_page, {"page"}),
     ],
 )
+@on_one_database
 def test_a_planted_leak_is_caught(http, monkeypatch, plant, channels):
     """A rival lays a card face down, and then it is the viewer's turn."""
     state = next(filter(SECRETS["void"].chooses_unseen, moments_of("void")["ChooseCard"][5:]))
@@ -139,6 +142,7 @@ def test_a_planted_leak_is_caught(http, monkeypatch, plant, channels):
     assert found >= channels if channels else not found
 
 
+@on_one_database
 def test_of_a_rivals_secret_moves_only_their_number_shows_and_only_in_the_step(http):
     seen = []
     for moves in (1, 3):
@@ -151,6 +155,7 @@ def test_of_a_rivals_secret_moves_only_their_number_shows_and_only_in_the_step(h
 
 
 @pytest.mark.parametrize(("windows", "betrayed"), [("ask", False), ("never", True)])
+@on_one_database
 def test_a_pause_betrays_a_reaction_card_only_if_its_holder_lets_the_table_pass_for_them(http, windows, betrayed):
     state = next(state for state in moments_of("aristeia")["RollWindow"] if len(state.legal(state.to_act[0])) > 1)
     (holder,) = state.to_act
