@@ -11,3 +11,9 @@ def test_bad_requests_to_every_route_are_refused_and_change_nothing(place, tmp_p
     assert set(found.routes) == set(trial.all_routes())
     assert found.statuses[429] < REQUESTS / 50  # or the rations would be hiding the handlers
     assert all(found.statuses[status] for status in (400, 401, 403, 404, 405, 409, 422, 4422))
+
+
+def test_an_offer_of_http2_does_not_cost_a_request_its_body(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    reply = server.http.post("/api/tables", json={"game": "void", "seats": ["human", "open"]}, headers=offer)
+    assert reply.status_code == 200

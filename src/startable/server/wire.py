@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import re
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ STALL_SECONDS = 30.0
 _SOCKET_BYTES_AT_ONCE = 65_536
 _SOCKET_BYTES_A_SECOND = 1024
 _SWEEP_SECONDS = 1.0
+_OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
+"""`curl --http2` and Java's client send it. The parser would take the body after it for another protocol's."""
 
 
 @dataclass
@@ -116,7 +119,7 @@ class Http(HttpToolsProtocol):
                 return
             piece, data = data[:room], data[room:]
             self._head_bytes += 0 if self._in_body else len(piece)
-            super().data_received(piece)
+            super().data_received(piece if self._in_body else _OFFER_OF_HTTP2.sub(b"", piece))
 
     def on_message_begin(self) -> None:
         self._expect_within(HEAD_SECONDS)
