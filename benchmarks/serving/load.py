@@ -54,8 +54,8 @@ async def main(options: argparse.Namespace, folder: Path) -> bool:
             print(f"Our highest rate, in steps of {options.step:g} seconds:")
             ceiling = await ladder.climb(server, parties, 2 * options.rate, options.step)
             _conclude("We hold", ceiling)
-        if server.tracebacks():
-            print(f"The server logged {server.tracebacks()} errors:\n{server.log.read_text()[-3000:]}")
+        if errors := server.errors():
+            print(f"The server logged an error:\n{errors}")
             passed = False
     for party in parties:
         party.leave()

@@ -73,13 +73,17 @@ class Server:
     def family(self) -> list[psutil.Process]:
         return [] if self._process is None else [self._process, *self._process.children(recursive=True)]
 
-    def megabytes(self) -> float:
-        """The resident sizes of all its processes together."""
-        total = 0.0
-        for process in self.family():
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss / 1e6
-        return total
+    async def megabytes(self) -> AsyncIterator[float]:
+        """The resident sizes of all its processes together, five times a second."""
+        while True:
+            family = self.family()  # this reads the system's whole list, so it is done seldom
+            for _ in range(25):
+                total = 0.0
+                for process in family:
+                    with suppress(psutil.NoSuchProcess):
+                        total += process.memory_info().rss / 1e6
+                yield total
+                await asyncio.sleep(0.2)
 
     def cpu_seconds(self) -> float:
         total = 0.0
@@ -89,5 +93,8 @@ class Server:
                 total += times.user + times.system + times.children_user + times.children_system
         return total
 
-    def tracebacks(self) -> int:
-        return self.log.read_text(errors="replace").count("Traceback (most recent call last)")
+    def errors(self) -> str:
+        """The first traceback that it logged, if any."""
+        said = self.log.read_text(errors="replace")
+        found = said.find("Traceback (most recent call last)")
+        return "" if found < 0 else said[max(0, found - 300) : found + 4000]

@@ -78,9 +78,8 @@ async def keep(server: Server, movers: Sequence[Mover], rate: float, seconds: fl
             late += latency >= LIMIT
 
     async def weigh() -> None:
-        while True:
-            run.peak_megabytes = max(run.peak_megabytes, server.megabytes())
-            await asyncio.sleep(1)
+        async for megabytes in server.megabytes():
+            run.peak_megabytes = max(run.peak_megabytes, megabytes)
 
     server_cpu, own_cpu = server.cpu_seconds(), process_time()
     weighing = asyncio.create_task(weigh())

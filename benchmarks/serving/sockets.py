@@ -15,9 +15,12 @@ from .requests import LOOPBACK
 
 
 class Socket(asyncio.Protocol):
-    def __init__(self, port: int, path: str, on_message: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, port: int, path: str, on_message: Callable[[bytes], None], on_close: Callable[[], None] = lambda: None
+    ) -> None:
         self._port = port
         self._on_message = on_message
+        self._on_close = on_close
         self._message = b""
         self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._transport: asyncio.Transport | None = None
@@ -62,6 +65,7 @@ class Socket(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         self._protocol.receive_eof()
         self._settle(error or EOFError())
+        self._on_close()
 
     def _settle(self, error: Exception | None) -> None:
         if self._opened.done():
