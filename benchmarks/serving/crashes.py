@@ -6,6 +6,7 @@
 SQLite has one server. PostgreSQL has three, and each request goes to any that is up. A killed server is started again,
 but for the last on PostgreSQL, whose bots and clocks the others must take over. Players repeat a move that got no
 answer, and resume a table that a crash paused. A kill waits a random time, and then for a request to be under way.
+After the last, each table with a bot or a clock must store a step unasked; for a clock, that may be the pause.
 """
 
 import argparse

@@ -1,5 +1,6 @@
 """The peer: a bare WebSocket echo on our own stack, which commits each message to SQLite before it answers."""
 
+import gc
 import socket
 import sqlite3
 import sys
@@ -30,5 +31,7 @@ class Echo:
 if __name__ == "__main__":
     with socket.create_server(("127.0.0.1", 0)) as listener:
         print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-        config = uvicorn.Config(Echo(sys.argv[1]), loop="uvloop", lifespan="off", log_level="warning")
+        echo = Echo(sys.argv[1])
+        config = uvicorn.Config(echo, loop="uvloop", ws="websockets-sansio", lifespan="off", log_level="warning")
+        gc.freeze()
         uvicorn.Server(config).run([listener])

@@ -17,7 +17,7 @@ from .requests import Reply
 from .sockets import Socket
 
 PATIENCE = 30
-_LONGEST_THOUGHT = 0.3
+_LONGEST_THOUGHT = 0.6
 _RETRY_SECONDS = 0.05
 _OVERTAKEN = (HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY)
 """By a pause, the clock or another seat."""
