@@ -1,11 +1,12 @@
-"""A whole game as one JSON document, and playing one again through today's rules."""
+"""A whole game as one JSON document: reading one, and playing one again through today's rules."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
-from startable.engine import packs, referee
-from startable.engine.errors import BadInput
+from startable.engine import packs, referee, saved
+from startable.engine.errors import BadInput, quote
+from startable.engine.game import Game
 from startable.engine.journal import EVERYONE
 from startable.engine.registry import assemble, find_title
 from startable.engine.result import Result
@@ -13,6 +14,8 @@ from startable.engine.scene import Words
 from startable.engine.state import State
 
 FORMAT = 1
+MOST_BYTES = 500_000_000
+"""Each step holds a state of some kilobytes, so this leaves room for tens of thousands of them."""
 
 StepKind = Literal["deal", "action", "command", "tick"]
 
@@ -41,12 +44,10 @@ class RecordedStep(msgspec.Struct, omit_defaults=True):
     """The whole state after the step."""
 
 
-class Record(msgspec.Struct, omit_defaults=True):
-    format: int
-    game: str
+class Record(saved.Heading, omit_defaults=True):
     options: dict[str, Any]
     content: dict[str, Any]
-    seed: str
+    seed: Annotated[str, msgspec.Meta(pattern=r"^-?[0-9]{1,4000}$")]
     """In decimal. As a JSON number, 128 bits would not survive most readers."""
     names: list[str]
     result: Result | None
@@ -56,14 +57,36 @@ class Record(msgspec.Struct, omit_defaults=True):
     """Why the lab kept it."""
 
 
+def read(data: bytes) -> Record:
+    """A record's file, of this format or an earlier one. Raises BadInput for anything else."""
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"A record has at most {MOST_BYTES:,} bytes; this has {len(data):,}.")
+    try:
+        text = saved.json_text(data)
+        _check_format(msgspec.json.decode(text, type=saved.Heading))
+        return msgspec.json.decode(text, type=Record)
+    except BadInput:
+        raise
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise BadInput(f"This is not a sound record of a game: {cause}.") from error
+
+
+def game_of(record: Record) -> Game:
+    """The game as it was played, with the record's own content. Its `from_json` opens each step's state."""
+    _check_format(record)
+    title = find_title(record.game)
+    return assemble(title, len(record.names), record.options, packs.content_from(title, record.content, "The record"))
+
+
 def replay(record: Record) -> State:
     """Runs the recorded actions with the recorded chance, to check a record against the rules.
 
     Looking at an old game never needs this, because each step holds its state.
     """
-    title = find_title(record.game)
-    content = packs.content_from(title, record.content, "The record")
-    game = assemble(title, len(record.names), record.options, content)
+    game = game_of(record)
+    if not record.steps:
+        raise BadInput("The record has no steps, not even the deal.")
     state, journal = referee.deal(game, int(record.seed), list(record.steps[0].chance))
     for number, step in enumerate(record.steps):
         if step.kind == "command":
@@ -77,3 +100,8 @@ def replay(record: Record) -> State:
         if journal.chance != step.chance:
             raise BadInput(f"Step {number} of the record drew other chance than the rules draw now.")
     return state
+
+
+def _check_format(heading: saved.Heading) -> None:
+    if heading.format > FORMAT:
+        raise BadInput(f"This record was written by a newer startable (format {quote(heading.format)}). Upgrade.")

@@ -1,5 +1,6 @@
 """A state as JSON text. Never compile this module: msgspec validates by its annotations."""
 
+import json
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
@@ -20,14 +21,14 @@ _SavedStep = tuple[str, int, tuple[int, ...]]
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class _Heading(msgspec.Struct):
+class Heading(msgspec.Struct):
     """What every format keeps, so that any version can tell what it was given."""
 
     format: Annotated[int, msgspec.Meta(ge=1)]
     game: str
 
 
-class _Saved(_Heading, forbid_unknown_fields=True):
+class _Saved(Heading, forbid_unknown_fields=True):
     players: int
     options: dict[str, Any]
     key: bytes
@@ -66,14 +67,22 @@ def _write_step(step: Step[Any]) -> _SavedStep:
     return type(step).__name__, step.seat, step.numbers
 
 
+def json_text(given: str | bytes) -> str:
+    """Without a byte order mark. Bytes may also be UTF-16, as a redirection in PowerShell saves them."""
+    text = given if isinstance(given, str) else given.decode(json.detect_encoding(given))
+    if not text or text.isspace():
+        raise ValueError("it is empty")
+    return text.lstrip("\ufeff")
+
+
 def read(game: "Game", text: str | bytes) -> World:
     """Raises BadInput for another game's or version's state, and ValueError for a damaged one."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"it is longer than {MOST_CHARACTERS:,} characters")
-    text = text.lstrip("\ufeff") if isinstance(text, str) else text.removeprefix(b"\xef\xbb\xbf")
-    heading = msgspec.json.decode(text, type=_Heading)
+    text = json_text(text)
+    heading = msgspec.json.decode(text, type=Heading)
     if heading.format > FORMAT:
-        raise BadInput(f"This state was saved by a newer startable (format {heading.format}). Upgrade.")
+        raise BadInput(f"This state was saved by a newer startable (format {quote(heading.format)}). Upgrade.")
     if heading.game != game.id:
         raise BadInput(f"This state is from the game {quote(heading.game)}, not {game.id!r}.")
     saved = msgspec.json.decode(text, type=_Saved)

@@ -1,0 +1,58 @@
+"""The stored files of each format version, and comparing what they open as with what they held."""
+
+import json
+import lzma
+from pathlib import Path
+
+from alembic.script import ScriptDirectory
+
+from startable.adapters import episode
+from startable.engine import packs, records, saved
+from startable.games.masseffect import passport
+from startable.store import database
+
+STORED = Path(__file__).with_name("stored")
+
+FORMATS = {"campaign": passport, "episode": episode, "pack": packs, "record": records, "state": saved}
+"""The module that has each kind's FORMAT. A database's version is its Alembic revision."""
+
+WORKED_OUT = {"offers", "code", "epilogue", "progress", "shrouded", "speed", "max_boost", "rounds_left", "metrics"}
+"""Keys of views and results that are not stored but worked out, so that a fix to the rules may change them."""
+
+
+def versions(kind):
+    """Every version that there has been, oldest first."""
+    if kind == "database":
+        scripts = ScriptDirectory.from_config(database.migrations()).walk_revisions()
+        return [script.revision for script in scripts][::-1]
+    return list(range(1, FORMATS[kind].FORMAT + 1))
+
+
+def folder(kind, version):
+    return STORED / f"{kind}-{version}"
+
+
+def unpacked(path):
+    return lzma.decompress(path.read_bytes())
+
+
+def expected(place):
+    return json.loads(unpacked(place / "expected.json.xz"))
+
+
+def losses(found, kept, ignored=(), path=""):
+    """Where `found` differs from `kept`. A later version may add keys, but neither drop nor change any."""
+    if isinstance(kept, dict) and isinstance(found, dict):
+        pairs = [(key, found.get(key, "(missing)"), value) for key, value in kept.items() if key not in ignored]
+    elif isinstance(kept, list) and isinstance(found, list | tuple) and len(kept) == len(found):
+        pairs = zip(range(len(kept)), found, kept, strict=True)
+    else:
+        return [] if found == kept else [f"{path}: {found!r:.200} was {kept!r:.200}"]
+    return [loss for key, now, then in pairs for loss in losses(now, then, ignored, f"{path}.{key}")]
+
+
+def sight(state):
+    """All that callers can see of a state, but the legal actions, which are the rules' to decide."""
+    views = [state.view(seat) for seat in (None, *range(state._game.players))]
+    result = state.result and {key: getattr(state.result, key) for key in ("ending", "winners", "scores")}
+    return {"to_act": list(state.to_act), "deadline": state.deadline, "views": views, "result": result}

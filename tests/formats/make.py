@@ -1,0 +1,174 @@
+"""Stores files of each format version that has none yet: python -m tests.formats.make
+
+Run it after raising a FORMAT or adding a revision, and commit what it writes. It never replaces a version's files.
+Beside them goes what they held, as this version sees it.
+"""
+
+import json
+import lzma
+import shutil
+import sqlite3
+import tempfile
+import tomllib
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+import startable
+from startable.engine import records
+from startable.engine.packs.exporting import exported
+from startable.engine.registry import find_title
+from tests.formats import files, sittings
+from tests.serving import Server
+
+
+def pack_up(path, data):
+    path.write_bytes(lzma.compress(data, preset=6 | lzma.PRESET_EXTREME))
+
+
+def history(record):
+    """A record without its states and content."""
+    steps = [{key: value for key, value in step.items() if key != "state"} for step in record["steps"]]
+    return {key: record[key] for key in ("game", "options", "seed", "names")} | {"steps": steps}
+
+
+def make_database(place, scratch):
+    with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
+        tables = {game_id: sittings.mid_play(server.http, game_id) for game_id in sittings.MID_PLAY}
+        tables["finished"] = sittings.finished(server.http), None
+        upload = sittings.upload(server.http)
+        with closing(sqlite3.connect(scratch / "tables.db")) as live, closing(sqlite3.connect(scratch / "copy")) as copy:
+            live.backup(copy)
+        pack_up(place / "tables.db.xz", (scratch / "copy").read_bytes())
+        kept = {}
+        for name, (table, seat) in tables.items():
+            seen = sittings.snapshots(table)
+            undone = None if seat is None else sittings.undo(table, seat)
+            past = history(json.loads(sittings.record(table)))
+            del past["steps"][seen[0]["step"] + 1 :]
+            kept[name] = {"id": table.id, "tokens": table.tokens, "snapshots": seen, "history": past}
+            kept[name] |= {"undoer": seat, "undone": undone}
+    return {"tables": kept, "upload": upload}
+
+
+def make_record(place, scratch):
+    kept = {}
+    with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
+        tables = {"finished": sittings.finished(server.http)}
+        for game_id in sittings.MID_PLAY:
+            tables[game_id], seat = sittings.mid_play(server.http, game_id)
+            sittings.undo(tables[game_id], seat)
+        for name, table in tables.items():
+            data = sittings.record(table)
+            pack_up(place / f"{name}.json.xz", data)
+            game, steps = records.game_of(records.read(data)), records.read(data).steps
+            sights = [files.sight(game.from_json(bytes(step.state))) for step in steps]
+            kept[name] = {"history": history(json.loads(data)), "result": table.look()["result"], "sights": sights}
+    return kept
+
+
+def make_state(place, scratch):
+    """From a few games of each title, the first state with each kind of decision, and the last."""
+    kept = {}
+    for game_id, (players, options, _) in sittings.MID_PLAY.items():
+        game, states = startable.load(game_id, players, **options), {}
+        for seed, name in enumerate(["greedy", "random", "greedy"]):
+            state, bot = game.new(seed), startable.bot(name, seed=seed)
+            while not state.over:
+                world = state._world
+                for steps in filter(None, world.lanes or [world.stack]):
+                    states.setdefault(type(steps[-1]).__name__, state.copy())
+                state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
+            states.setdefault("over", state)
+        pack_up(place / f"{game_id}.jsonl.xz", "\n".join(state.to_json() for state in states.values()).encode())
+        kept[game_id] = {
+            "players": players,
+            "options": options,
+            "content": msgspec.to_builtins(game._content),
+            "steps": sorted(kind.__name__ for kind in game._rules.step_types()),
+            "sights": [files.sight(state) for state in states.values()],
+        }
+    return kept
+
+
+def _mentioned(content, tree):
+    """The part of the content that a pack's keys reach."""
+    if not (isinstance(tree, dict) and isinstance(content, dict)):
+        return content
+    return {key: _mentioned(content[key], value) for key, value in tree.items() if key in content}
+
+
+def make_pack(place, scratch):
+    """For each game an example that changes a little, and all that `pack export` writes."""
+    kept = {}
+    for game_id in sittings.MID_PLAY:
+        example = next(sittings.EXAMPLES.glob(f"{game_id}-*.toml"))
+        shutil.copy(example, place)
+        whole = {name: text for name, text in exported(find_title(game_id)).items() if name.endswith(".toml")}
+        with zipfile.ZipFile(place / f"{game_id}-exported.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+            for name, text in whole.items():
+                archive.writestr(name, text)
+        for name, texts in {example.name: [example.read_text()], f"{game_id}-exported.zip": whole.values()}.items():
+            content = json.loads(msgspec.json.encode(startable.load(game_id, pack=place / name)._content))
+            trees = [tomllib.loads(text) for text in texts]
+            removed = [key for tree in trees for key in tree.get("remove", [])]
+            kept[name] = {"game": game_id, "gives": [_mentioned(content, tree) for tree in trees], "removes": removed}
+    return kept
+
+
+def make_campaign(place, scratch):
+    """An easy campaign, resting after three missions."""
+    game = startable.load("masseffect", mission="campaign", difficulty="easy", shepard="male")
+    state, bot, route = game.new(2), startable.bot("greedy", seed=2), ["1a", "loyalty-wrex", "2b"]
+    while (view := state.view(0))["phase"] != "mission" or route:
+        state.apply(0, f"mission {route.pop(0)}" if view["phase"] == "mission" else bot.choose(state, 0))
+    (place / "mass-effect-campaign.txt").write_text(view["code"])
+    sheet = {key: view[key] for key in ("history", "squad", "unlocked", "war_readiness", "intel")}
+    counts = {"rounds": state._world.progress.rounds, "downed": state._world.progress.downed}
+    return {"view": sheet, "counts": counts, "options": {"difficulty": "easy", "shepard": "male"}}
+
+
+def make_episode(place, scratch):
+    """It holds no content, so it is of The Void, whose content is the rulebook's and is never retuned."""
+    import pyspiel
+
+    from startable.adapters import openspiel
+
+    openspiel.register()
+    game = pyspiel.load_game("startable_void", {"players": 3})
+    state = game.new_initial_state()
+    for number in range(40):
+        legal = state.legal_actions()
+        state.apply_action(legal[number * 7 % len(legal)])
+    pack_up(place / "void.txt.xz", pyspiel.serialize_game_and_state(game, state).encode())
+    recall = [state.information_state_string(seat).splitlines()[-1] for seat in range(3)]
+    return {"history": state.history(), "recall": recall, "sight": files.sight(state.game_state)}
+
+
+MAKERS = {
+    "campaign": make_campaign,
+    "database": make_database,
+    "episode": make_episode,
+    "pack": make_pack,
+    "record": make_record,
+    "state": make_state,
+}
+
+
+def main():
+    for kind, make in MAKERS.items():
+        place = files.folder(kind, files.versions(kind)[-1])
+        if place.exists():
+            continue
+        with tempfile.TemporaryDirectory() as scratch:
+            draft = Path(scratch) / "draft"
+            draft.mkdir()
+            pack_up(draft / "expected.json.xz", json.dumps(make(draft, Path(scratch)), indent=1).encode())
+            shutil.copytree(draft, place)
+        print(f"Wrote {place}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""Tables played over HTTP up to a moment that is hard to keep, from which databases and records are made."""
+
+import base64
+from pathlib import Path
+
+import startable
+from startable.engine import referee
+from tests.serving import Table
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "packs"
+SERVED_PACK = EXAMPLES / "ether3d6-first-shift.toml"
+NAMES = ["Zoë", "李 <b>", "O'Neil"]
+
+
+def _together(state, moves):
+    return moves >= 8 and len(state.to_act) > 1
+
+
+def _reacting(state, moves):
+    return any(question["kind"] == "roll-window" for question in state.view(None)["questions"])
+
+
+MID_PLAY = {
+    "aristeia": (2, {"teams": "random"}, _reacting),
+    "ether3d6": (2, {"clock": "real"}, _together),
+    "masseffect": (2, {"mission": "campaign"}, lambda state, moves: state.view(None)["phase"] == "walk"),
+    "reynoldsworld": (3, {}, _together),
+    "void": (2, {}, lambda state, moves: moves > 5 and state.view(None)["phase"] == "place"),
+}
+"""Each game's players and options, and when to stop."""
+
+
+def _answer_reflexes(game, state):
+    """Plays what the server answers for people by itself, and says whether there was any."""
+    for seat in state.to_act:
+        if action := game._title.reflex(game._rules, state.resample(seat, 0)._world, seat, state.legal(seat), {}):
+            state.apply(seat, action)
+            _answer_reflexes(game, state)
+            return True
+    return False
+
+
+def _moves_until(game, seed, reached):
+    """Seats that are due together take turns. The last move is one that can be taken back."""
+    state, bot, moves = game.new(seed), startable.bot("greedy", seed=seed), []
+    while not state.over and len(moves) < 55:
+        seat = state.to_act[len(moves) % len(state.to_act)]
+        moves.append((seat, bot.choose(state, seat)))
+        final = referee.play(state, *moves[-1]).final
+        if not _answer_reflexes(game, state) and not final and reached(state, len(moves)):
+            return moves
+    return None
+
+
+def mid_play(http, game_id):
+    """The table, and the seat that can undo."""
+    players, options, reached = MID_PLAY[game_id]
+    game = startable.load(game_id, players, SERVED_PACK if game_id == "ether3d6" else None, **options)
+    seed, moves = next((seed, moves) for seed in range(1, 200) if (moves := _moves_until(game, seed, reached)))
+    table = Table(http, ["human"] + ["open"] * (players - 1), game_id, options=options, seed=seed, names=NAMES[:1])
+    for seat in range(1, players):
+        table.claim(seat, NAMES[seat]).raise_for_status()
+    table.command(0, "say", text="Good luck, 'all' ☺").raise_for_status()
+    for seat, action in moves:
+        table.play(seat, action)
+    if table.look()["deadline"] is not None:
+        table.command(0, "pause").raise_for_status()
+    return table, moves[-1][0]
+
+
+def finished(http):
+    table = Table(http, ["greedy", "random"], "void", options={"round_limit": 1}, seed=1)
+    table.finished()
+    return table
+
+
+def upload(http):
+    """What the server calls a pack that it has been sent."""
+    data = base64.b64encode((EXAMPLES / "void-head-start.toml").read_bytes()).decode()
+    reply = http.post("/ui/games/void/packs", json={"files": [{"name": "head start.toml", "data": data}]})
+    return reply.raise_for_status().json()["name"]
+
+
+def snapshots(table):
+    """A spectator's, and that of each seat with a token."""
+    seats = [None, *(seat for seat, token in enumerate(table.tokens) if token)]
+    keys = ("step", "prompt", "view", "over", "result", "paused", "seed_chosen")
+    return [{key: seen[key] for key in keys} for seen in map(table.look, seats)]
+
+
+def undo(table, seat):
+    """The views afterwards."""
+    if table.look()["paused"]:
+        table.command(0, "resume").raise_for_status()
+    table.command(seat, "undo").raise_for_status()
+    return [seen["view"] for seen in snapshots(table)]
+
+
+def record(table):
+    """Gives up the game if it is still on."""
+    for seat in range(len(table.tokens)):
+        if not table.look()["over"]:
+            table.command(seat, "resign").raise_for_status()
+    return table.http.get(f"{table.path}/record").raise_for_status().content
