@@ -1,0 +1,126 @@
+"""`startable backup` and `startable restore`."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.filesize import decimal
+
+from startable.engine.errors import BadInput, some_of
+from startable.lab.phrases import counted
+
+if TYPE_CHECKING:
+    from startable.store.restoring import Restored
+    from startable.store.snapshot import Holdings
+
+INTERRUPTED = 130
+
+_Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PATH_OR_URL",
+        envvar="STARTABLE_DB",
+        help="A SQLite file or a postgresql:// URL.",
+        show_default="in your data folder",
+    ),
+]
+
+
+def add_to(app: typer.Typer) -> None:
+    app.command()(backup)
+    app.command()(restore)
+
+
+def backup(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The backup to write.")],
+    db: _Database = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy every table into one file, while play goes on."""
+    from startable.store import copying, database
+
+    path, place = _path(file), db or str(database.default_path())
+    with _interruptible("Interrupted. No partial file was left."):
+        holdings = copying.back_up(place, path, overwrite)
+    print(f"Backed up {database.shown(place)} to {path} ({decimal(path.stat().st_size)}).")
+    print(_contents(holdings))
+    if holdings.damaged:
+        warning = f"Warning: these are damaged in the database, and so in the backup: {some_of(holdings.damaged)}."
+        print(f"{warning} Keep your earlier backups.", file=sys.stderr)
+        raise typer.Exit(1)
+
+
+def restore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, or any SQLite file of startable's.")],
+    db: _Database = None,
+    skip_damaged: Annotated[bool, typer.Option("--skip-damaged", help="Restore what is sound of FILE.")] = False,
+) -> None:
+    """Add a backup's tables to a database. Nothing in the database is replaced."""
+    from startable.store import database, restoring
+
+    path, place = _path(file), db or str(database.default_path())
+    with _interruptible("Interrupted. All of it or none was restored, and it is safe to try again."):
+        restored = restoring.restore(path, place, skip_damaged)
+    print(f"Read {path}. {_contents(restored.holdings)}")
+    print(f"In {database.shown(place)}:")
+    for line in _outcome(restored):
+        print(f"  {line}")
+
+
+def _path(file: str) -> Path:
+    if "://" in file:  # it may hold a password, so it is not quoted
+        raise BadInput("FILE is the path of a backup, not a URL. Name the database with --db.")
+    return Path(os.path.expanduser(file))  # noqa: PTH111 - this one never raises
+
+
+@contextmanager
+def _interruptible(message: str) -> Iterator[None]:
+    """Being stopped, as by systemd, tidies up just as Ctrl-C does."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        print(message, file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _contents(holdings: "Holdings") -> str:
+    packs = counted(holdings.uploads, "uploaded pack")
+    if holdings.last_change is None:
+        return f"It holds no tables, and {packs}."
+    games = ", ".join(f"{count:,} {game}" for game, count in holdings.tables.items())
+    tables = counted(sum(holdings.tables.values()), "table")
+    last = datetime.fromtimestamp(holdings.last_change).astimezone()
+    return (
+        f"It holds {tables} ({games}), {counted(holdings.steps, 'step')} and {packs}. "
+        f"The last step is from {last:%Y-%m-%d %H:%M:%S %Z}."
+    )
+
+
+def _outcome(restored: "Restored") -> Iterator[str]:
+    if not (restored.added or restored.extended or restored.uploads):
+        yield "Nothing was changed."
+    for count, noun, what in (
+        (restored.added, "table", "Added {}."),
+        (restored.uploads, "uploaded pack", "Added {}."),
+        (restored.extended, "table", "Added the later steps of {}."),
+        (restored.same, "table", "Left {} that it already had."),
+        (restored.ahead, "table", "Kept its own {}, where play has gone on since the backup."),
+        (len(restored.diverged), "table", "Kept its own {}, where play went another way than in the backup:"),
+    ):
+        if count:
+            yield what.format(counted(count, noun))
+    if restored.diverged:
+        yield f"  {some_of(restored.diverged)}"
+    if restored.holdings.damaged:
+        yield f"Skipped what is damaged in the backup: {some_of(restored.holdings.damaged)}."
+    if restored.ahead or restored.diverged:
+        yield "To go back to the tables as the backup has them, restore it into a new database."

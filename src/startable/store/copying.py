@@ -1,0 +1,105 @@
+"""Backs up either kind of database into one SQLite file."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+
+from startable.store import database, snapshot
+from startable.store.rows import StoreError
+from startable.store.schema import tables
+
+DRAFT_PREFIX = ".startable-partial-"
+_EXISTS = "that file exists. Choose another name, or add --overwrite"
+
+
+def back_up(place: str, file: Path, overwrite: bool = False) -> snapshot.Holdings:
+    """The file appears whole and checked, or not at all."""
+    try:
+        file = Path(os.path.realpath(file))
+        _check_free(place, file, overwrite)
+        with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=file.parent) as folder:
+            draft = Path(folder) / "draft"
+            with snapshot.opened(place) as (source, revision):
+                copy(source, revision, draft)
+            with snapshot.opened(str(draft)) as (written, _):
+                holdings = snapshot.examine(written)
+            _check_free(place, file, overwrite)
+            _publish(draft, file, overwrite)
+    except snapshot.FAILURES as error:
+        raise StoreError(
+            f"Cannot back up {database.shown(place)} to {file}: {database.reason(error)}. Nothing was written."
+        ) from error
+    return holdings
+
+
+def copy(source: sa.Connection, revision: str, file: Path) -> None:
+    """Into a new file, at the source's own revision, so that the version which wrote the rows can open it too.
+
+    Going row by row, rather than page by page, leaves behind what was deleted.
+    """
+    file.touch(mode=0o600, exist_ok=False)  # it will hold every hand and seed
+    engine = database.engine_at(str(file))
+    try:
+        with engine.begin() as target:
+            config, built = database.migrations(), sa.MetaData()
+            config.attributes["connection"] = target
+            command.upgrade(config, revision)
+            built.reflect(target, only=lambda name, _: name != "alembic_version")
+            for table in built.sorted_tables:
+                _copy_rows(source, target, table)
+    finally:
+        engine.dispose()
+
+
+def _copy_rows(source: sa.Connection, target: sa.Connection, table: sa.Table) -> None:
+    """A table's keeper is a running server, which is nothing to a copy."""
+    names = [column.name for column in table.c if (table.name, column.name) != (tables.name, tables.c.keeper.name)]
+    untyped = sa.table(table.name, *map(sa.column, names))
+    insert = str(untyped.insert().compile(target))
+    with source.execute(untyped.select().execution_options(yield_per=snapshot.ROWS_AT_ONCE)) as found:
+        for rows in found.partitions():
+            target.exec_driver_sql(insert, [tuple(row) for row in rows])
+
+
+def _check_free(place: str, file: Path, overwrite: bool) -> None:
+    if not file.parent.is_dir():
+        raise StoreError(f"there is no folder {file.parent}")
+    if snapshot.is_at(place, file):
+        raise StoreError("that is the database itself")
+    stem, _, ending = file.name.rpartition("-")
+    if ending in ("wal", "shm", "journal") and snapshot.is_at(place, file.parent / stem):
+        raise StoreError("that name belongs to the database itself")
+    if file.exists() and not file.is_file():
+        raise StoreError(f"that is {'a folder' if file.is_dir() else 'not an ordinary file'}. Give a file's name")
+    # SQLite would lay another database's log over the backup.
+    if sides := snapshot.side_files(file):
+        raise StoreError(f"{sides[0].name} shows that a server uses that name, or did until it crashed. Choose another")
+    if file.exists() and not overwrite:
+        raise StoreError(_EXISTS)
+
+
+def _publish(draft: Path, file: Path, overwrite: bool) -> None:
+    _flush(draft, os.O_RDWR)
+    if overwrite:
+        draft.replace(file)
+    else:
+        try:
+            file.hardlink_to(draft)  # unlike a rename, this cannot replace a file that has just appeared
+        except FileExistsError:
+            raise StoreError(_EXISTS) from None
+        except OSError:  # a file system without links, as on many USB sticks
+            draft.rename(file)
+    with suppress(OSError):  # Windows and some network disks cannot flush a folder
+        _flush(file.parent, os.O_RDONLY)
+
+
+def _flush(path: Path, flags: int) -> None:
+    handle = os.open(path, flags)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -1,0 +1,151 @@
+"""Reads a database as it is at one moment, without changing it or holding up its server, and looks it over."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import sqlalchemy as sa
+
+from startable.store import database
+from startable.store.rows import StoreError
+from startable.store.schema import contents, steps, tables, uploads
+
+FAILURES = (OSError, sqlite3.Error, sa.exc.SQLAlchemyError, StoreError)
+"""All that a file, a disk or a database can do to a copy."""
+ROWS_AT_ONCE = 50
+"""An uploaded pack's row can be a megabyte."""
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
+
+
+@dataclass(frozen=True)
+class Holdings:
+    tables: dict[str, int]
+    """How many of each game."""
+    steps: int
+    uploads: int
+    last_change: float | None
+    damaged: list[str]
+    """The ids of the tables and uploads that do not read back as they were written."""
+
+
+@contextmanager
+def opened(place: str) -> Iterator[tuple[sa.Connection, str]]:
+    """A read-only transaction, and the revision of the schema that it sees."""
+    opener = _postgres(place) if database.is_postgres(place) else _sqlite(database.path_of(place).resolve())
+    with opener as connection:
+        revision = database.revision_of(connection)
+        if revision is None:
+            raise StoreError("startable has never stored anything in it")
+        yield connection, revision
+
+
+def side_files(path: Path) -> list[Path]:
+    """Those that hold part of a SQLite database while it is in use, and after a crash."""
+    return [side for ending in ("-wal", "-journal") if (side := path.with_name(path.name + ending)).exists()]
+
+
+def is_at(place: str, file: Path) -> bool:
+    """Whether the file is that database, under any name."""
+    with suppress(OSError):
+        return not database.is_postgres(place) and database.path_of(place).samefile(file)
+    return False
+
+
+@contextmanager
+def _postgres(place: str) -> Iterator[sa.Connection]:
+    engine = database.engine_at(place)
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield connection
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def _sqlite(path: Path) -> Iterator[sa.Connection]:
+    _check_signature(path)
+    stamp = path.stat().st_mtime_ns
+    if side_files(path):
+        mode = "mode=ro"  # a connection that may write would fold a crashed server's log into the file
+    elif os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+        mode = "mode=rw"  # one that may not would leave behind the side files that it makes
+    else:
+        mode = "immutable=1"  # side files cannot be made here, so no lock can be taken
+
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None)
+        connection.execute("PRAGMA query_only = ON")
+        return connection
+
+    with sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool).connect() as connection:
+        connection.exec_driver_sql("BEGIN")
+        yield connection
+    if mode == "immutable=1" and path.stat().st_mtime_ns != stamp:
+        raise StoreError("it changed while it was read. Try again as the user who runs the server")
+
+
+def _check_signature(path: Path) -> None:
+    if not path.is_file():
+        raise StoreError("it is not a file" if path.exists() else "there is no such file")
+    # Closing any handle on a file drops the locks that this process has on it, so this comes before SQLite opens it.
+    with path.open("rb") as file:
+        signature = file.read(len(_SQLITE_SIGNATURE))
+    if not signature:
+        raise StoreError("the file is empty")
+    if signature != _SQLITE_SIGNATURE:
+        raise StoreError("it is not a SQLite database. If it is compressed, unpack it first")
+
+
+def check_structure(connection: sa.Connection) -> None:
+    verdict = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
+    if verdict != "ok" or connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise StoreError("the file is damaged")
+
+
+def examine(connection: sa.Connection) -> Holdings:
+    """Reads every row of a SQLite file of any revision. Raises StoreError if the file as a whole is unsound."""
+    check_structure(connection)
+    has_uploads = sa.inspect(connection).has_table(uploads.name)
+    count = sa.func.count()
+    games = connection.execute(sa.select(tables.c.game, count).group_by(tables.c.game).order_by(tables.c.game))
+    step_count, last_change = connection.execute(sa.select(count, sa.func.max(steps.c.made_at))).one()
+    return Holdings(
+        tables={game: number for game, number in games},  # noqa: C416 - dict() would take a result for a mapping
+        steps=step_count,
+        uploads=connection.execute(sa.select(count).select_from(uploads)).scalar_one() if has_uploads else 0,
+        last_change=last_change,
+        damaged=sorted(set(_damaged(connection, has_uploads))),
+    )
+
+
+def _damaged(connection: sa.Connection, has_uploads: bool) -> Iterator[str]:
+    """SQLite checks only its own structure. A compressed value brings a checksum, and steps count up from 0."""
+    for content_id, body in connection.execute(contents.select()):
+        if not _is_sound([body], []):
+            yield from connection.scalars(sa.select(tables.c.id).where(tables.c.content_id == content_id))
+    for row in connection.execute(sa.select(*steps.c["table_id", "ledger", "state", "chance", "lines"])):
+        if not _is_sound([row.ledger, row.state], [row.chance, row.lines]):
+            yield row.table_id
+    gapped = sa.func.count(steps.c.step) != sa.func.coalesce(sa.func.max(steps.c.step), 0) + 1
+    yield from connection.scalars(sa.select(tables.c.id).outerjoin(steps).group_by(tables.c.id).having(gapped))
+    if has_uploads:
+        yield from (row.id for row in connection.execute(uploads.select()) if not _is_sound([row.body], []))
+
+
+def _is_sound(compressed: list[bytes], json: list[str]) -> bool:
+    try:
+        for value in compressed:
+            zlib.decompress(value)
+        for text in json:
+            msgspec.json.decode(text)
+    except (zlib.error, msgspec.DecodeError, TypeError):
+        return False
+    return True
