@@ -7,13 +7,14 @@ from pathlib import Path
 from alembic.script import ScriptDirectory
 
 from startable.adapters import episode
-from startable.engine import packs, records, saved
+from startable.engine import records, saved
+from startable.engine.packs import reading
 from startable.games.masseffect import passport
 from startable.store import database
 
 STORED = Path(__file__).with_name("stored")
 
-FORMATS = {"campaign": passport, "episode": episode, "pack": packs, "record": records, "state": saved}
+FORMATS = {"campaign": passport, "episode": episode, "pack": reading, "record": records, "state": saved}
 """The module that has each kind's FORMAT. A database's version is its Alembic revision."""
 
 WORKED_OUT = {"offers", "code", "epilogue", "progress", "shrouded", "speed", "max_boost", "rounds_left", "metrics"}
@@ -56,3 +57,21 @@ def sight(state):
     views = [state.view(seat) for seat in (None, *range(state._game.players))]
     result = state.result and {key: getattr(state.result, key) for key in ("ending", "winners", "scores")}
     return {"to_act": list(state.to_act), "deadline": state.deadline, "views": views, "result": result}
+
+
+def history(record):
+    """A record without its states and content."""
+    steps = [{key: value for key, value in step.items() if key != "state"} for step in record["steps"]]
+    return {key: record[key] for key in ("game", "options", "seed", "names")} | {"steps": steps}
+
+
+def states_of(record):
+    game = records.game_of(record)
+    return [game.from_json(bytes(step.state)) for step in record.steps]
+
+
+def database_file(revision, directory):
+    """A copy to open."""
+    path = directory / f"{revision}.db"
+    path.write_bytes(unpacked(folder("database", revision) / "tables.db.xz"))
+    return path

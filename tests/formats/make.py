@@ -28,12 +28,6 @@ def pack_up(path, data):
     path.write_bytes(lzma.compress(data, preset=6 | lzma.PRESET_EXTREME))
 
 
-def history(record):
-    """A record without its states and content."""
-    steps = [{key: value for key, value in step.items() if key != "state"} for step in record["steps"]]
-    return {key: record[key] for key in ("game", "options", "seed", "names")} | {"steps": steps}
-
-
 def make_database(place, scratch):
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
         tables = {game_id: sittings.mid_play(server.http, game_id) for game_id in sittings.MID_PLAY}
@@ -46,7 +40,7 @@ def make_database(place, scratch):
         for name, (table, seat) in tables.items():
             seen = sittings.snapshots(table)
             undone = None if seat is None else sittings.undo(table, seat)
-            past = history(json.loads(sittings.record(table)))
+            past = files.history(json.loads(sittings.record(table)))
             del past["steps"][seen[0]["step"] + 1 :]
             kept[name] = {"id": table.id, "tokens": table.tokens, "snapshots": seen, "history": past}
             kept[name] |= {"undoer": seat, "undone": undone}
@@ -63,9 +57,8 @@ def make_record(place, scratch):
         for name, table in tables.items():
             data = sittings.record(table)
             pack_up(place / f"{name}.json.xz", data)
-            game, steps = records.game_of(records.read(data)), records.read(data).steps
-            sights = [files.sight(game.from_json(bytes(step.state))) for step in steps]
-            kept[name] = {"history": history(json.loads(data)), "result": table.look()["result"], "sights": sights}
+            sights = [files.sight(state) for state in files.states_of(records.read(data))]
+            kept[name] = {"history": files.history(json.loads(data)), "result": table.look()["result"], "sights": sights}
     return kept
 
 

@@ -1,0 +1,100 @@
+"""States, records, packs, campaigns and episodes of every format open whole, and play goes on from them.
+
+Stored games bring their own content and are never run again through the rules, so neither retuned content nor a
+fixed rule outdates them.
+"""
+
+import json
+from itertools import islice
+
+import msgspec
+import pyspiel
+import pytest
+
+import startable
+from startable.adapters import openspiel
+from startable.engine import packs, records, saved
+from startable.engine.registry import assemble, find_title
+from tests.formats import files
+from tests.formats.files import WORKED_OUT, losses
+from tests.playing import random_moves
+
+
+def stored(kind):
+    """Each version's folder, with the name of each thing in it."""
+    folders = [place for version in files.versions(kind) if (place := files.folder(kind, version)).exists()]
+    cases = [(place, name, kept) for place in folders for name, kept in files.expected(place).items()]
+    return pytest.mark.parametrize(("place", "name", "kept"), cases, ids=[f"{p.name}-{n}" for p, n, _ in cases])
+
+
+def play_on(state, moves=12):
+    before = state.to_json()
+    for seat, action in islice(random_moves(state, seed=0), moves):
+        state.apply(seat, action)
+    assert state.to_json() != before
+
+
+@stored("state")
+def test_a_state_with_each_kind_of_decision(place, name, kept):
+    title = find_title(name)
+    game = assemble(title, kept["players"], kept["options"], packs.content_from(title, kept["content"]))
+    texts = files.unpacked(place / f"{name}.jsonl.xz").splitlines()
+    for text, sight in zip(texts, kept["sights"], strict=True):
+        state = game.from_json(text)
+        assert not losses(files.sight(state), sight, WORKED_OUT)
+        if json.loads(text)["format"] == saved.FORMAT:  # what no view shows, such as a deck's order, is kept too
+            assert not losses(json.loads(state.to_json()), json.loads(text))
+            assert set(kept["steps"]) <= {kind.__name__ for kind in game._rules.step_types()}
+        if not state.over:
+            play_on(state)
+
+
+@stored("record")
+def test_a_record(place, name, kept):
+    record = records.read(files.unpacked(place / f"{name}.json.xz"))
+    written = json.loads(msgspec.json.encode(record))
+    assert not losses(files.history(written), kept["history"])
+    assert not losses(written["result"], kept["result"])
+    states = files.states_of(record)
+    assert not losses([files.sight(state) for state in states], kept["sights"], WORKED_OUT)
+    play_on([state for state in states if not state.over][-1])
+
+
+@stored("pack")
+def test_a_pack(place, name, kept):
+    game = startable.load(kept["game"], pack=place / name)
+    content = json.loads(msgspec.json.encode(game._content))
+    # Once the built-in content is retuned, the pack itself becomes the source of what differs.
+    sources = {key for key in json.dumps(content).split('"') if key.endswith("source")}
+    assert not [loss for given in kept["gives"] for loss in losses(content, given, sources)]
+    for key in kept["removes"]:
+        section, piece = key.split(".")
+        assert piece not in content[section]
+    play_on(game.new(seed=1))
+
+
+@pytest.mark.parametrize("version", files.versions("campaign"))
+def test_a_campaign(version):
+    place = files.folder("campaign", version)
+    kept = files.expected(place)
+    game = startable.load("masseffect", code=(place / "mass-effect-campaign.txt").read_text())
+    state = game.new(seed=1)
+    assert not losses(state.view(0), kept["view"])
+    assert {count: getattr(state._world.progress, count) for count in kept["counts"]} == kept["counts"]
+    assert {option: getattr(game._rules.box.options, option) for option in kept["options"]} == kept["options"]
+    play_on(state)
+    assert state.view(0)["mission"]["id"] not in dict(kept["view"]["history"])
+
+
+@pytest.mark.parametrize("version", files.versions("episode"))
+def test_an_openspiel_state(version):
+    place = files.folder("episode", version)
+    kept = files.expected(place)
+    openspiel.register()
+    _, state = pyspiel.deserialize_game_and_state(files.unpacked(place / "void.txt.xz").decode())
+    assert state.history() == kept["history"]
+    assert [state.information_state_string(seat).splitlines()[-1] for seat in range(3)] == kept["recall"]
+    assert not losses(files.sight(state.game_state), kept["sight"], WORKED_OUT)
+    before = str(state)
+    state.apply_action(state.legal_actions()[0])
+    assert str(state) != before
