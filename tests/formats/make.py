@@ -33,7 +33,10 @@ def make_database(place, scratch):
         tables = {game_id: sittings.mid_play(server.http, game_id) for game_id in sittings.MID_PLAY}
         tables["finished"] = sittings.finished(server.http), None
         upload = sittings.upload(server.http)
-        with closing(sqlite3.connect(scratch / "tables.db")) as live, closing(sqlite3.connect(scratch / "copy")) as copy:
+        with (
+            closing(sqlite3.connect(scratch / "tables.db")) as live,
+            closing(sqlite3.connect(scratch / "copy")) as copy,
+        ):
             live.backup(copy)
         pack_up(place / "tables.db.xz", (scratch / "copy").read_bytes())
         kept = {}
@@ -58,7 +61,11 @@ def make_record(place, scratch):
             data = sittings.record(table)
             pack_up(place / f"{name}.json.xz", data)
             sights = [files.sight(state) for state in files.states_of(records.read(data))]
-            kept[name] = {"history": files.history(json.loads(data)), "result": table.look()["result"], "sights": sights}
+            kept[name] = {
+                "history": files.history(json.loads(data)),
+                "result": table.look()["result"],
+                "sights": sights,
+            }
     return kept
 
 

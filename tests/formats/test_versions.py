@@ -39,4 +39,7 @@ def test_a_lost_or_changed_value_is_noticed_and_an_added_key_is_not():
     kept = {"hand": [1, 2], "board": {"a1": None}}
     assert not files.losses({"hand": (1, 2), "board": {"a1": None, "a2": 3}, "more": 0}, kept)
     assert files.losses({"hand": [2, 1], "board": {"a1": None}}, kept) == [".hand.0: 2 was 1", ".hand.1: 1 was 2"]
-    assert files.losses({"hand": [1], "board": {}}, kept) == [".hand: [1] was [1, 2]", ".board.a1: '(missing)' was None"]
+    assert files.losses({"hand": [1], "board": {}}, kept) == [
+        ".hand: [1] was [1, 2]",
+        ".board.a1: '(missing)' was None",
+    ]

@@ -62,7 +62,7 @@ def rows(place):
 
 
 def beside(file):
-    return {path.name: path.read_bytes() for path in file.parent.iterdir() if path.is_file() or path != file}
+    return {path.name: path.read_bytes() for path in file.parent.iterdir()}
 
 
 def after_each(monkeypatch, module, name, interruption):
@@ -84,7 +84,7 @@ def test_play_goes_on_during_a_backup_which_holds_one_moment(place, tmp_path, ba
         move()
         Table(server.http)
 
-    with Server(place, folder=tmp_path) as server:
+    with Server(tmp_path / "tables.db", place=place) as server:
         table = Table(server.http, seed=1)
         move()
         before = rows(place)
@@ -139,9 +139,9 @@ def test_a_crashed_servers_log_is_read_and_left_alone_and_deleted_secrets_stay_b
 
 
 def test_a_database_on_a_read_only_disk_is_read(stored, backup, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda path, mode: False)
-    after_each(monkeypatch, copying, "_copy_rows", lambda: seen.update(beside(stored)))
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
     seen = {}
+    after_each(monkeypatch, copying, "_copy_rows", lambda: seen.update(beside(stored)))
     assert copying.back_up(str(stored), backup).steps == STEPS
     assert list(seen) == [stored.name]
     after_each(monkeypatch, copying, "_copy_rows", lambda: os.utime(stored, (1, 1)))
@@ -292,7 +292,12 @@ def test_no_message_holds_a_password(run, postgres, stored, backup):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         unreachable = f"postgresql://club:hunter2@127.0.0.1:{deaf.getsockname()[1]}/tables"
-        wrong = [unreachable, f"{url}_missing", url.replace("postgresql", "mysql"), url.replace("hunter2", "hunter2%zz")]
+        wrong = [
+            unreachable,
+            f"{url}_missing",
+            url.replace("postgresql", "mysql"),
+            url.replace("hunter2", "hunter2%zz"),
+        ]
         for command, file in (("restore", stored), ("backup", backup)):
             outcomes = [run(command, file, "--db", place) for place in (*wrong, url)] + [run(command, url)]
             assert [status for status, _ in outcomes] == [2, 2, 2, 2, 0, 2]

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from startable.cli import compare, games, pack, printing, serve, simulate, tune
+from startable.cli import backup, compare, games, pack, printing, serve, simulate, tune
 from startable.engine.errors import StartableError
 
 BAD_INPUT = 2
@@ -21,6 +21,7 @@ app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(compare.compare)
 app.command()(tune.tune)
+backup.add_to(app)
 pack.add_to(app)
 printing.add_to(app)
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.filesize import decimal
 
+from startable.cli.serve import Database
 from startable.engine.errors import BadInput, some_of
 from startable.lab.phrases import counted
 
@@ -21,16 +22,6 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 
-_Database = Annotated[
-    str | None,
-    typer.Option(
-        metavar="PATH_OR_URL",
-        envvar="STARTABLE_DB",
-        help="A SQLite file or a postgresql:// URL.",
-        show_default="in your data folder",
-    ),
-]
-
 
 def add_to(app: typer.Typer) -> None:
     app.command()(backup)
@@ -39,7 +30,7 @@ def add_to(app: typer.Typer) -> None:
 
 def backup(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The backup to write.")],
-    db: _Database = None,
+    db: Database = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy every table into one file, while play goes on."""
@@ -58,7 +49,7 @@ def backup(
 
 def restore(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, or any SQLite file of startable's.")],
-    db: _Database = None,
+    db: Database = None,
     skip_damaged: Annotated[bool, typer.Option("--skip-damaged", help="Restore what is sound of FILE.")] = False,
 ) -> None:
     """Add a backup's tables to a database. Nothing in the database is replaced."""
