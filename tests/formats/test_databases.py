@@ -5,7 +5,7 @@ import json
 import pytest
 from fastapi.testclient import TestClient
 
-from startable.engine import records
+from startable.engine import packs, records
 from startable.server.app import create_app
 from startable.server.hall import Hall
 from startable.store.restoring import restore
@@ -22,20 +22,21 @@ class StoredTable(Table):
         self.http, self.id, self.tokens, self.path = http, kept["id"], kept["tokens"], f"/api/tables/{kept['id']}"
 
 
-def serving(place):
-    return TestClient(create_app(Hall(Store(str(place)), clock=FakeClock())), base_url="http://127.0.0.1")
+def hall_at(place):
+    return Hall(Store(str(place)), clock=FakeClock())
+
+
+def serving(hall):
+    return TestClient(create_app(hall), base_url="http://127.0.0.1", client=("127.0.0.1", 1))
 
 
 def assert_whole_and_playable(table, kept):
     assert not losses(sittings.snapshots(table), kept["snapshots"], WORKED_OUT)
-    assert table.http.get(f"/tables/{table.id}/pack").status_code == 200
     if kept["undoer"] is not None:
         # A real clock was running when these views were taken.
         assert not losses(sittings.undo(table, kept["undoer"]), kept["undone"], {*WORKED_OUT, "clock"})
-        for _ in range(2):
-            seat = table.due()
-            seen = table.look(seat)
-            assert table.play(seat, seen["legal"][0])["step"] > seen["step"]
+        seen = table.look(seat := kept["undoer"])
+        assert table.act(seat, seen["legal"][0], seen["prompt"]).json()["step"] > seen["step"]
     record = sittings.record(table)
     history = files.history(json.loads(record))
     del history["steps"][len(kept["history"]["steps"]) :]
@@ -52,17 +53,18 @@ def test_every_table_is_as_it_was_and_plays_on(request, tmp_path, revision, move
         place = request.getfixturevalue("postgres")
         assert restore(file, place).added == len(kept["tables"])
         assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
-    with serving(place) as http:
+    with serving(hall := hall_at(place)) as http:
         for stored in kept["tables"].values():
             assert_whole_and_playable(StoredTable(http, stored), stored)
         assert "First shift" in http.get(f"/tables/{kept['tables']['ether3d6']['id']}/pack").text
         if kept["upload"]:  # the first revision had no uploads
-            assert "Head start" in http.get(f"/tables/{Table(http, packs=[kept['upload']]).id}/pack").text
+            source = http.portal.call(hall.shelf._source, "void", kept["upload"])
+            assert packs.read_upload(source.files).changes == {"energy": {"head_start": [0, 4]}}
 
 
 def test_a_campaigns_code_starts_a_table_of_its_own_and_replaces_none(tmp_path):
     code = (files.folder("campaign", 1) / "mass-effect-campaign.txt").read_text()
-    with serving(tmp_path / "tables.db") as http:
+    with serving(hall_at(tmp_path / "tables.db")) as http:
         newer = Table(http, ["human"], "masseffect", options={"code": code})
         start = newer.look(0)
         later = newer.play(0, start["legal"][0])

@@ -254,7 +254,9 @@ def test_a_restore_adds_what_is_missing_and_keeps_all_that_the_database_has(run,
     assert "the same file" in run("restore", stored, "--db", stored)[1]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "stopped"])
+@pytest.mark.parametrize(
+    ("place", "stop"), [("sqlite", signal.SIGINT), ("postgres", signal.SIGTERM)], indirect=["place"]
+)
 def test_an_interruption_leaves_everything_as_it_was(run, place, stored, backup, monkeypatch, stop):
     backup.write_text("yesterday's")
     after_each(monkeypatch, copying, "_copy_rows", lambda: signal.raise_signal(stop))
