@@ -130,13 +130,15 @@ def changed(**fields):
         (b'{"detail": "The game is not over."}', "missing required field `format`"),
         (b'{"format": 1, "game": "void", "content": ' + b"[" * 100_000, "nested too deeply"),
         (RECORD.replace(b"Sirius", "Sírius".encode("cp1252")), "can't decode"),
+        (json.dumps(json.loads(RECORD), sort_keys=True).encode(), "keys of its content were sorted"),
+        (RECORD.replace(b'"text":"end"', b'"text":"fly"'), r"Step \d+ of the record goes against the rules"),
         (changed(format=0), r"\$\.format"),
         (changed(seed="twelve"), r"\$\.seed"),
         (changed(game="chess"), "Unknown game 'chess'"),
         (changed(names=[]), "is for 2 to 4 players"),
         (changed(steps=[]), "no steps"),
     ],
-    ids=["empty", "cut", "refusal", "deep", "cp1252", "format", "seed", "game", "names", "steps"],
+    ids=["empty", "cut", "refusal", "deep", "cp1252", "sorted", "illegal", "format", "seed", "game", "names", "steps"],
 )
 def test_what_is_wrong_with_a_record_is_named(data, cause):
     with pytest.raises(startable.BadInput, match=cause):

@@ -187,7 +187,7 @@ def scribble(path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (Path.unlink, "no such file"),
+        (Path.unlink, "there is no file"),
         (lambda path: path.write_bytes(b""), "empty"),
         (lambda path: path.write_bytes(gzip.compress(path.read_bytes())), "unpack it first"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "malformed"),
@@ -245,9 +245,9 @@ def test_a_restore_adds_what_is_missing_and_keeps_all_that_the_database_has(run,
     assert said.splitlines()[2:-1] == [
         "  Added 1 table.",
         "  Added the later steps of 1 table.",
-        "  Left 2 tables that it already had.",
-        "  Kept its own 1 table, where play has gone on since the backup.",
-        "  Kept its own 1 table, where play went another way than in the backup:",
+        "  Kept 2 tables that it already had.",
+        "  Kept 1 table where play has gone on since the backup.",
+        "  Kept 1 table where play went another way than in the backup:",
         f"    {IDS['reynoldsworld']}",
     ]
     assert "Nothing was changed." in run("restore", stored, "--db", place)[1]

@@ -103,9 +103,9 @@ def _outcome(restored: "Restored") -> Iterator[str]:
         (restored.added, "table", "Added {}."),
         (restored.uploads, "uploaded pack", "Added {}."),
         (restored.extended, "table", "Added the later steps of {}."),
-        (restored.same, "table", "Left {} that it already had."),
-        (restored.ahead, "table", "Kept its own {}, where play has gone on since the backup."),
-        (len(restored.diverged), "table", "Kept its own {}, where play went another way than in the backup:"),
+        (restored.same, "table", "Kept {} that it already had."),
+        (restored.ahead, "table", "Kept {} where play has gone on since the backup."),
+        (len(restored.diverged), "table", "Kept {} where play went another way than in the backup:"),
     ):
         if count:
             yield what.format(counted(count, noun))

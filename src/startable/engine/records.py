@@ -1,11 +1,13 @@
 """A whole game as one JSON document: reading one, and playing one again through today's rules."""
 
+import zlib
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
 
 from startable.engine import packs, referee, saved
-from startable.engine.errors import BadInput, quote
+from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
 from startable.engine.journal import EVERYONE
 from startable.engine.registry import assemble, find_title
@@ -55,6 +57,24 @@ class Record(saved.Heading, omit_defaults=True):
     steps: list[RecordedStep]
     note: str = ""
     """Why the lab kept it."""
+    order: str = ""
+    """A checksum of the content's keys. States number pieces by their order, which a JSON tool may not keep."""
+
+    def __post_init__(self) -> None:
+        order = f"{zlib.crc32(msgspec.json.encode(list(_keys(self.content)))):08x}"
+        if self.order not in ("", order):
+            raise ValueError("the keys of its content were sorted or changed. Use the file as it was written")
+        self.order = order
+
+
+def _keys(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield str(key)
+            yield from _keys(item)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _keys(item)
 
 
 def read(data: bytes) -> Record:
@@ -96,7 +116,10 @@ def replay(record: Record) -> State:
             journal = referee.let_pass(state, step.seconds, step.chance)
         elif step.kind == "action" and step.seat is not None:
             state.advance(step.seconds)
-            journal = referee.play(state, step.seat, step.text, step.chance)
+            try:
+                journal = referee.play(state, step.seat, step.text, step.chance)
+            except IllegalAction as error:
+                raise BadInput(f"Step {number} of the record goes against the rules as they are now. {error}") from error
         if journal.chance != step.chance:
             raise BadInput(f"Step {number} of the record drew other chance than the rules draw now.")
     return state

@@ -31,7 +31,7 @@ def back_up(place: str, file: Path, overwrite: bool = False) -> snapshot.Holding
             _publish(draft, file, overwrite)
     except snapshot.FAILURES as error:
         raise StoreError(
-            f"Cannot back up {database.shown(place)} to {file}: {database.reason(error)}. Nothing was written."
+            f"Cannot back up {database.shown(place)} to {file}: {snapshot.cause(error)}. Nothing was written."
         ) from error
     return holdings
 

@@ -56,7 +56,7 @@ def restore(file: Path, place: str, skip_damaged: bool = False) -> Restored:
         raise StoreError(f"{error} {outcome}") from error
     except snapshot.FAILURES as error:
         raise StoreError(
-            f"Cannot restore {file} into {database.shown(place)}: {database.reason(error)}. {outcome}"
+            f"Cannot restore {file} into {database.shown(place)}: {snapshot.cause(error)}. {outcome}"
         ) from error
     return restored
 
@@ -75,7 +75,11 @@ def _upgraded(file: Path) -> Iterator[sa.Connection]:
         snapshot.check_structure(source)
         with tempfile.TemporaryDirectory(prefix=copying.DRAFT_PREFIX) as folder:
             draft = Path(folder) / "draft"
-            copying.copy(source, revision, draft)
+            try:
+                copying.copy(source, revision, draft)
+            except snapshot.FAILURES as error:
+                where = f"while copying it to {draft.parents[1]} for an upgrade. TMPDIR can name another folder"
+                raise StoreError(f"{database.reason(error)}, {where}") from error
             engine = database.engine_at(str(draft))
             try:
                 with engine.begin() as connection:

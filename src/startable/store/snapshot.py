@@ -44,6 +44,12 @@ def opened(place: str) -> Iterator[tuple[sa.Connection, str]]:
         yield connection, revision
 
 
+def cause(error: Exception) -> str:
+    """A copy has two ends, so it names the file where it can."""
+    file = error.filename if isinstance(error, OSError) else None
+    return database.reason(error) + (f" for {file}" if file else "")
+
+
 def side_files(path: Path) -> list[Path]:
     """Those that hold part of a SQLite database while it is in use, and after a crash."""
     return [side for ending in ("-wal", "-journal") if (side := path.with_name(path.name + ending)).exists()]
@@ -94,14 +100,14 @@ def _sqlite(path: Path) -> Iterator[sa.Connection]:
 
 def _check_signature(path: Path) -> None:
     if not path.is_file():
-        raise StoreError("it is not a file" if path.exists() else "there is no such file")
+        raise StoreError(f"{path.name} is not a file" if path.exists() else f"there is no file {path}")
     # Closing any handle on a file drops the locks that this process has on it, so this comes before SQLite opens it.
     with path.open("rb") as file:
         signature = file.read(len(_SQLITE_SIGNATURE))
     if not signature:
-        raise StoreError("the file is empty")
+        raise StoreError(f"{path.name} is empty")
     if signature != _SQLITE_SIGNATURE:
-        raise StoreError("it is not a SQLite database. If it is compressed, unpack it first")
+        raise StoreError(f"{path.name} is not a SQLite database. If it is compressed, unpack it first")
 
 
 def check_structure(connection: sa.Connection) -> None:
