@@ -7,6 +7,7 @@ It needs Linux, and starts a PostgreSQL of its own on 127.0.0.1.
 """
 
 import argparse
+import lzma
 import os
 import sqlite3
 import subprocess
@@ -16,15 +17,19 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.databases import Cluster
-from tests.formats import files
+from alembic.script import ScriptDirectory
 
+from startable.store.database import migrations
+from tests.databases import Cluster
+
+STORED = Path(__file__).parents[1] / "tests" / "formats" / "stored"
 STARTABLE = [sys.executable, "-m", "startable"]
 VACUUM = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
 
 
 def multiplied(folder: Path, copies: int) -> Path:
-    path: Path = files.database_file(files.versions("database")[-1], folder)  # type: ignore[no-untyped-call]
+    path, latest = folder / "tables.db", ScriptDirectory.from_config(migrations()).get_current_head()
+    path.write_bytes(lzma.decompress((STORED / f"database-{latest}" / "tables.db.xz").read_bytes()))
     with closing(sqlite3.connect(path)) as connection, connection:
         for table, key in (("tables", "id"), ("steps", "table_id")):
             connection.execute(f"CREATE TEMP TABLE {table}_once AS SELECT * FROM {table}")

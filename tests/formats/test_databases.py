@@ -10,6 +10,7 @@ from startable.server.app import create_app
 from startable.server.hall import Hall
 from startable.store.restoring import restore
 from startable.store.store import Store
+from tests.databases import sql
 from tests.formats import files, sittings
 from tests.formats.files import WORKED_OUT, losses
 from tests.serving import FakeClock, Table
@@ -60,6 +61,20 @@ def test_every_table_is_as_it_was_and_plays_on(request, tmp_path, revision, move
         if kept["upload"]:  # the first revision had no uploads
             source = http.portal.call(hall.shelf._source, "void", kept["upload"])
             assert packs.read_upload(source.files).changes == {"energy": {"head_start": [0, 4]}}
+
+
+def test_a_server_on_postgres_hears_of_the_steps_that_a_restore_adds(tmp_path, postgres):
+    file = files.database_file(REVISIONS[-1], tmp_path)
+    kept = files.expected(files.folder("database", REVISIONS[-1]))["tables"]["void"]
+    restore(file, postgres)
+    sql(postgres, "DELETE FROM steps WHERE table_id = :id AND step > 4", id=kept["id"])
+    with serving(hall_at(postgres)) as http, http.websocket_connect(f"/api/tables/{kept['id']}/live") as socket:
+        socket.send_json({"token": None})
+        assert socket.receive_json()["step"] == 4
+        assert restore(file, postgres).extended == 1
+        while (pushed := socket.receive_json())["step"] < kept["snapshots"][0]["step"]:
+            pass
+        assert not losses(pushed, kept["snapshots"][0], WORKED_OUT)
 
 
 def test_a_campaigns_code_starts_a_table_of_its_own_and_replaces_none(tmp_path):

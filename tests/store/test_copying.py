@@ -304,3 +304,4 @@ def test_no_message_holds_a_password(run, postgres, stored, backup):
             outcomes = [run(command, file, "--db", place) for place in (*wrong, url)] + [run(command, url)]
             assert [status for status, _ in outcomes] == [2, 2, 2, 2, 0, 2]
             assert "hunter2" not in str(outcomes)
+    assert database.shown("postgres://club@db/tables?sslmode=require&password=a@b") == "postgresql://db/tables"

@@ -119,7 +119,9 @@ def replay(record: Record) -> State:
             try:
                 journal = referee.play(state, step.seat, step.text, step.chance)
             except IllegalAction as error:
-                raise BadInput(f"Step {number} of the record goes against the rules as they are now. {error}") from error
+                raise BadInput(
+                    f"Step {number} of the record goes against the rules as they are now. {error}"
+                ) from error
         if journal.chance != step.chance:
             raise BadInput(f"Step {number} of the record drew other chance than the rules draw now.")
     return state

@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from startable.store.rows import StoreError
 _REVISION_PREFIX = "startable_"
 _SQLITE_URL = "sqlite:///"
 _POSTGRES_URL = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
+_PASSWORD_PARAMETER = re.compile(r"[?&](ssl)?password=.*", re.DOTALL)
 _LARGEST_CHECKED = 256_000_000
 """Reading all of a larger file would hold up every start."""
 
@@ -33,9 +35,11 @@ def is_postgres(place: str) -> bool:
 
 def shown(place: str) -> str:
     """The place without its password or parameters, fit for a message."""
-    if not is_postgres(place):
+    scheme, is_url, rest = place.partition("://")
+    if not is_url or place.startswith(_SQLITE_URL):
         return place
-    return "postgresql://" + place.partition("://")[2].rpartition("@")[2].partition("?")[0]
+    address = _PASSWORD_PARAMETER.sub("", rest).rpartition("@")[2].partition("?")[0]
+    return f"{'postgresql' if is_postgres(place) else scheme}://{address}"
 
 
 def path_of(place: str) -> Path:
@@ -118,6 +122,10 @@ def _prepare_sqlite(engine: sa.Engine, path: Path) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it will hold every hand and seed
+    if path.with_name(f"{path.name}-wal").exists():  # a writer would fold a crashed server's log into a refused file
+        reader = partial(sqlite3.connect, f"{path.as_uri()}?mode=ro", uri=True)
+        with sa.create_engine("sqlite://", creator=reader, poolclass=sa.NullPool).connect() as connection:
+            revision_of(connection)
     with engine.begin() as connection:
         small = path.stat().st_size <= _LARGEST_CHECKED
         if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
