@@ -1,16 +1,23 @@
 """Two servers on one PostgreSQL."""
 
+import asyncio
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
 import startable
 from startable.engine import referee
+from startable.server import floor
+from startable.server.floor import Floor
+from startable.server.runs import Runs
 from startable.server.thinking import Thinkers
-from startable.store import postgres
+from startable.store import postgres, queries
+from startable.store.rows import StoreError
+from startable.store.store import Store
 from tests.databases import sql
 from tests.serving import Server, Table, closing_code, eventually
 
@@ -124,3 +131,66 @@ def test_steps_made_while_a_server_could_not_listen_are_pushed_when_it_can(table
         sql(place, listeners)
         table.move()
         assert socket.receive_json()["step"] == 1
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """Reads of a table's latest steps, each of which waits after reading while `held` has an entry for its server."""
+    reading, state = Store.read, SimpleNamespace(held={}, waiting=0)
+
+    async def read(self, query, *arguments):
+        found = await reading(self, query, *arguments)
+        if query is queries.latest and self in state.held:
+            state.waiting += 1
+            await state.held[self]()
+        return found
+
+    monkeypatch.setattr(Store, "read", read)
+    return state
+
+
+def test_a_slow_look_does_not_stop_a_clock_that_started_meanwhile(open_server, reads, monkeypatch):
+    monkeypatch.setattr(Floor, "_keep", lambda *_: None)  # the next sweep would mend it
+    with open_server() as http, ThreadPoolExecutor(1) as thread:
+        table, hall, resumed = Table(http, game="toy"), http.app.state.hall, asyncio.Event()
+        table.command(0, "pause")
+        reads.held[hall.store] = resumed.wait
+        looking = thread.submit(table.look)
+        eventually(lambda: reads.waiting)
+        reads.held.clear()
+        table.command(0, "resume")
+        http.portal.call(resumed.set)
+        assert not looking.result()["paused"]
+        assert hall.floor.running == 1
+
+
+def test_a_step_is_pushed_even_if_the_first_try_to_read_it_fails(table, second, reads, monkeypatch):
+    async def fail_once():
+        reads.held.clear()
+        raise StoreError("planted")
+
+    monkeypatch.setattr(floor, "REREAD_SECONDS", 0.01)
+    with table.at(second).socket() as socket:
+        socket.receive_json()
+        reads.held[second.app.state.hall.store] = fail_once
+        table.move()
+        eventually(lambda: second.app.state.hall.floor._tables[table.id].position.step == 1)
+        assert socket.receive_json()["step"] == 1
+
+
+def test_a_server_that_falls_behind_reads_a_table_once_and_not_once_for_each_step(table, second, reads):
+    with table.at(second).socket() as socket:
+        socket.receive_json()
+        reads.held[second.app.state.hall.store] = (caught_up := asyncio.Event()).wait
+        for _ in range(10):
+            table.command(0, "say", text="hello")
+        second.portal.call(caught_up.set)
+        assert [socket.receive_json()["step"] for _ in range(10)] == list(range(1, 11))
+    assert reads.waiting <= 3
+
+
+def test_a_server_that_is_stopping_takes_up_no_table_again(open_server, monkeypatch):
+    monkeypatch.setattr(Runs, "close", lambda _: asyncio.sleep(6 * postgres.SWEEP_SECONDS))
+    with open_server() as http:
+        Table(http, game="toy")
+    assert not http.app.state.hall.floor

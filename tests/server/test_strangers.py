@@ -127,6 +127,15 @@ def test_a_full_table_takes_no_more_steps_but_can_be_ended(table, monkeypatch):
     assert table.command(0, "resign").json()["over"]
 
 
+def test_a_full_table_ends_when_one_of_three_resigns_or_its_time_runs_out(http, clock, monkeypatch):
+    monkeypatch.setattr(live, "MOST_STEPS", 0)
+    waiting = Table(http, ["human"] * 3)
+    assert waiting.command((waiting.due() + 1) % 3, "resign").json()["over"]
+    timed = Table(http, game="toy")
+    clock.time += 30
+    assert timed.finished()["result"]["ending"] == "resigned"
+
+
 def test_the_table_that_was_idle_longest_makes_room_but_not_a_watched_one(http, clock, monkeypatch):
     monkeypatch.setattr(floor, "MOST_IN_MEMORY", 2)
     watched = Table(http)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
 from http import HTTPStatus
@@ -28,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 MOST_IN_MEMORY = 1000
 """Beyond these, the table that has been idle longest leaves at once."""
+REREAD_SECONDS = 1.0
 _BOT_MOVES_AT_ONCE = 4
 _RETRY_SECONDS = 60
 
@@ -39,6 +41,8 @@ class Floor:
         self._thinkers = thinkers
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._unread: dict[str, deque[News]] = {}
+        self._closed = False
         self._errands: set[asyncio.Task[Any]] = set()
         self._resuming = asyncio.Lock()
         self._failed: dict[str, float] = {}
@@ -86,6 +90,7 @@ class Floor:
                 table.retire(_just_left())
 
     async def close(self) -> None:
+        self._closed = True
         for errand in self._errands:
             errand.cancel()
         stopping = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
@@ -136,13 +141,33 @@ class Floor:
             for table in self._tables.values():
                 table.doubt_the_clock()
                 if table.busy:
-                    self._spawn(self._refresh(News(table.row.id)))
+                    self._note(News(table.row.id))
         elif news.table in self._tables or news.table in self._loading:
-            self._spawn(self._refresh(news))
+            self._note(news)
+
+    def _note(self, news: News) -> None:
+        """One errand for each table, so that however many notices pile up, a single read answers them."""
+        if news.table not in self._unread:
+            self._unread[news.table] = deque()
+            self._spawn(self._read_up(news.table))
+        self._unread[news.table].append(news)
+
+    async def _read_up(self, table_id: str) -> None:
+        unread = self._unread[table_id]
+        try:
+            while unread:
+                try:
+                    await self._refresh(unread.popleft())
+                except StoreError:
+                    await asyncio.sleep(REREAD_SECONDS)
+                    unread.clear()
+                    unread.append(News(table_id))
+        finally:
+            del self._unread[table_id]
 
     async def _refresh(self, news: News) -> None:
         if news.table in self._loading:
-            await asyncio.shield(self._loading[news.table])
+            await asyncio.wait([self._loading[news.table]])
         if (table := self._tables.get(news.table)) is None:
             return
         if news.step is None or news.step > table.position.step:
@@ -152,9 +177,11 @@ class Floor:
 
     def _keep(self, kept: set[str]) -> None:
         """`kept` may be a moment old, so it only says which tables to look at. Catching up settles it."""
+        if self._closed:
+            return
         for table in self._tables.values():
             if (table.row.id in kept) != (table.keeps and table.position.restless):
-                self._spawn(self._refresh(News(table.row.id)))
+                self._note(News(table.row.id))
         if (absent := kept - self._tables.keys()) and not self._resuming.locked():
             self._spawn(self._resume(absent))
 
@@ -176,7 +203,7 @@ class Floor:
         return task
 
     def _finish(self, task: asyncio.Task[Any]) -> None:
-        """Whoever waits for a table is told of a refusal. Following is tried again when the database is back."""
+        """Whoever waits for a table is told of a refusal."""
         self._errands.discard(task)
         with suppress(asyncio.CancelledError, StartableError):
             task.result()

@@ -111,9 +111,9 @@ class LiveTable:
 
     async def catch_up(self) -> None:
         """Takes in what other servers have stored."""
+        seen = self.position
         latest = await self._read_latest()
         if latest is None or latest.steps or (self.position.restless and self.store.keeps(latest.keeper) != self.keeps):
-            seen = self.position
             async with self._lock:
                 await self._follow(latest if self.position is seen else await self._read_latest())
                 self._publish()
@@ -173,7 +173,7 @@ class LiveTable:
     async def _commit(self, before: Position, change: Change) -> None:
         position, row = before.after(change)
         if position.step > MOST_STEPS and not (position.state.over and not before.state.over):
-            if not position.restless or before.state.over:
+            if before.state.over or not (before.restless or position.restless or change.text == "resign"):
                 raise conflict(f"A table holds at most {MOST_STEPS:,} steps. Resign to end the game.")
             position, row = before.after(commands.give_up(before, f"After {MOST_STEPS:,} steps the table is full."))
         wakes_or_rests = position.restless != before.restless
