@@ -1,5 +1,6 @@
 """Bots at a table: the levels, the operator's own, and what happens when one fails."""
 
+import asyncio
 import fcntl
 import multiprocessing
 import subprocess
@@ -75,6 +76,25 @@ def test_every_level_and_every_name_of_the_contract_plays_without_help(http, cap
 def test_no_worker_starts_until_a_bot_must_think(http):
     Table(http, ["random", "random"], "toy").finished()
     assert not multiprocessing.active_children()
+
+
+def test_a_pause_lets_a_thought_finish_because_cancelling_it_would_end_its_worker(http, monkeypatch):
+    thoughts, enough = [], asyncio.Event()
+
+    async def move(self, table_id, setup, position, seat, *_):
+        thoughts.append("begun")
+        await enough.wait()
+        thoughts.append("finished")
+        return position.state.legal(seat)[0]
+
+    monkeypatch.setattr(thinking.Thinkers, "move", move)
+    table = Table(http, ["human", "normal"], "toy")
+    eventually(lambda: thoughts)
+    table.command(0, "pause")
+    http.portal.call(enough.set)
+    assert (table.look()["step"], thoughts) == (1, ["begun", "finished"])
+    table.command(0, "resume")
+    eventually(lambda: table.look()["step"] == 4)  # the bot's bid and its seal
 
 
 @on_one_database

@@ -41,7 +41,9 @@ class Keeper:
         """Starts and stops what the table's position now calls for."""
         table = self._table
         keeps = table.keeps and table.gone is None
-        if self._bots is not None and (self._bots.done() or not keeps):
+        # Cancelling a thought ends its worker, so one that a pause or an undo has made idle is left to finish.
+        lost = table.gone is not None or (table.position.restless and not keeps)
+        if self._bots is not None and (self._bots.done() or lost):
             self._bots.cancel()
             self._bots = None
         if self._timer is not None and (self._timed is not table.position or not keeps):
