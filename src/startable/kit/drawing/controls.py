@@ -68,20 +68,23 @@ def spot(
     board while the spot is hovered, and a finger's first tap only shows it. A `warning` asks before it acts.
     The label's first words, up to a colon or a full stop, name the spot when someone points at it.
     """
-    uses = {name: THEN.join(steps) for name, steps in (by_tool or {}).items()}
-    return {
-        "data-spot": True,
-        "role": "button" if menu or actions or uses else "img",
-        "aria-label": label,
-        "aria-haspopup": "dialog" if menu else None,
-        "aria-keyshortcuts": hotkey or None,
-        "data-menu": menu,
-        "data-first": first,
-        "data-act": THEN.join(actions) or None,
-        "data-uses": json.dumps(uses) if uses else None,
-        "data-path": path or None,
-        "data-warn": warning or None,
-    }
+    usable = menu or actions or by_tool
+    attributes: Attributes = {"data-spot": True, "role": "button" if usable else "img", "aria-label": label}
+    if hotkey:
+        attributes["aria-keyshortcuts"] = hotkey
+    if menu:
+        attributes |= {"aria-haspopup": "dialog", "data-menu": menu}
+    if first:
+        attributes["data-first"] = first
+    if actions:
+        attributes["data-act"] = THEN.join(actions)
+    if by_tool:
+        attributes["data-uses"] = json.dumps({name: THEN.join(steps) for name, steps in by_tool.items()})
+    if path:
+        attributes["data-path"] = path
+    if warning:
+        attributes["data-warn"] = warning
+    return attributes
 
 
 def tool(name: str, hotkey: str = "") -> Attributes:

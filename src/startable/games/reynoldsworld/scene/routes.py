@@ -1,6 +1,6 @@
 """What a click on a hex flies: the route, its actions, and its risks."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import factorial, prod
 
 from msgspec import Struct
@@ -110,14 +110,13 @@ class Navigator:
 
     def actions(self, route: Route) -> tuple[str, ...]:
         """The click pauses at the first impact, so that the player sees the damage before going on."""
-        actions = []
-        for number, cell in enumerate(route.cells[: route.first_impact or None]):
-            actions.append(self._look.box.fly_to[cell])
-            if number >= self.free:
-                reactor, asked = self._overloads[number - self.free]
-                if asked and self._look.preferences["overload"] == "ask":
-                    break
-                actions += [f"overload {reactor}"] * asked
+        fly_to, cells = self._look.box.fly_to, route.cells[: route.first_impact or None]
+        actions = [fly_to[cell] for cell in cells[: self.free]]
+        for cell, (reactor, asked) in zip(cells[self.free :], self._overloads, strict=False):
+            actions.append(fly_to[cell])
+            if asked and self._look.preferences["overload"] == "ask":
+                break
+            actions += [f"overload {reactor}"] * asked
         return tuple(actions)
 
     def meltdown_chance(self, boosts: int) -> float:
@@ -127,17 +126,21 @@ class Navigator:
 
     def hold_loss_chance(self, impacts: int) -> float:
         """That so many impacts destroy at least one hold."""
-        covers = []
+        covers = [impacts if cover is None else min(cover, impacts) for cover in self._covers]
+        return _chance_of_a_breach(tuple(sorted(covers)), impacts)
+
+    @cached_property
+    def _covers(self) -> list[int | None]:
+        """For each column, the hits that it takes before its top hold, if it has a hold."""
+        covers: list[int | None] = [None] * hull.COLUMNS
         for column in range(hull.COLUMNS):
             cover = 0
             for seen in column_of(self._look.sheet, column):
                 if seen.kind == "hold":
+                    covers[column] = cover
                     break
                 cover += self._look.box.shield_circles - seen.circles if seen.kind == "shield" else 1
-            else:
-                cover = impacts
-            covers.append(min(cover, impacts))
-        return _chance_of_a_breach(tuple(sorted(covers)), impacts)
+        return covers
 
 
 @lru_cache(maxsize=4096)

@@ -68,6 +68,7 @@ def _rubble(pattern: int, colour: str, count: int) -> str:
     return f'<path d="{"".join(stones)}" fill="{colour}"/>'
 
 
+@cache
 def strata(pattern: int, colour: str, opacity: float = 1) -> str:
     bends = random.Random(pattern)
     path = "".join(f"M-{EDGE} {y}q24 {bends.randint(-9, 9)} {EDGE} 0t{EDGE} 0" for y in (-29, -10, 10, 29))

@@ -39,7 +39,7 @@ class VoidArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
-        memo.fix(self, box, *box.kinds)
+        memo.fix(self, box, *box.kinds, *box.artifacts)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         look = Outlook(self._box, view, legal, company.names)

@@ -22,13 +22,16 @@ _HALF = grid.SIZE * PITCH // 2
 _REACH = _HALF + MARGIN
 VIEW_BOX = f"-{_REACH} -{_REACH} {2 * _REACH} {2 * _REACH}"
 _SHARED_MENU = "choose"
+_PICTURES = [f"picture-{name}" for name in grid.NAMES]
+_PLACES = ["translate({} {})".format(*centre_of(cell)) for cell in range(grid.CELLS)]
 
 
 class _Card(NamedTuple):
     title: str
     text: str
-    drawn: str
-    """With nothing to click."""
+    picture: str
+    spot: str
+    """With nothing to click. It lies over the picture as a part of its own, because it changes far more often."""
 
 
 def draw(look: Outlook, scene: Scene) -> None:
@@ -36,11 +39,13 @@ def draw(look: Outlook, scene: Scene) -> None:
     scene.board["ground"] = ground(tuple(look.box.corners))
     cards: list[_Card] = []
     for first in range(0, grid.CELLS, grid.SIZE):
-        pawns = {cell: seat for cell, seat in look.pawns.items() if first <= cell < first + grid.SIZE}
-        cards += _row(look.box, first, look.cells[first : first + grid.SIZE], pawns, look.names)
+        cards += _row(look.box, first, look.cells[first : first + grid.SIZE], look.names)
+    for cell, seat in look.pawns.items():
+        cards[cell] = _card(look.box, cell, look.cells[cell], seat, look.names)
     for cell, name in enumerate(grid.NAMES):
-        lively = look.legal or name == view.focus
-        scene.board[name] = _cell(look, cell, cards[cell], scene) if lively else cards[cell].drawn
+        card = cards[cell]
+        scene.board[_PICTURES[cell]] = card.picture
+        scene.board[name] = _cell(look, cell, card, scene) if look.legal or name == view.focus else card.spot
     for seat, explorer in enumerate(view.explorers):
         place = place_of(grid.cell_named(explorer.cell), grid.cell_named(explorer.corner))
         scene.board[f"pawn-{seat}"] = pawn(seat, place, seat == view.turn and view.phase != "over")
@@ -77,8 +82,8 @@ def pawn(seat: int, place: tuple[int, int], active: bool) -> Markup:
 
 
 @remembered
-def _row(box: Box, first: int, cells: list[CellView], pawns: dict[int, int], names: Sequence[str]) -> list[_Card]:
-    return [_card(box, cell, seen, pawns.get(cell), names) for cell, seen in enumerate(cells, first)]
+def _row(box: Box, first: int, cells: list[CellView], names: Sequence[str]) -> list[_Card]:
+    return [_card(box, cell, seen, None, names) for cell, seen in enumerate(cells, first)]
 
 
 def _kind(box: Box, seen: CellView) -> Kind | None:
@@ -101,7 +106,7 @@ def _card(box: Box, cell: int, seen: CellView, pawn: int | None, names: Sequence
     if pawn is not None:
         facts.append(f"{names[pawn]} is here.")
     title, text = f"{grid.NAMES[cell]}: {title}", " ".join(filter(None, facts))
-    return _Card(title, text, _spot(box, cell, seen, title, text))
+    return _Card(title, text, _picture(box, cell, seen), _spot(cell, title, text))
 
 
 def _cell(look: Outlook, cell: int, card: _Card, scene: Scene) -> str:
@@ -113,7 +118,7 @@ def _cell(look: Outlook, cell: int, card: _Card, scene: Scene) -> str:
     prospects: list[str] = []
 
     if look.legal and phase == "act":
-        drawn, offer = _choosable(look.box, cell, seen, card.title, card.text, accent, choices.for_cell(look, cell))
+        drawn, offer = _choosable(cell, card.title, card.text, accent, choices.for_cell(look, cell))
         if offer:
             scene.menus[name] = offer
         return drawn
@@ -127,23 +132,21 @@ def _cell(look: Outlook, cell: int, card: _Card, scene: Scene) -> str:
     elif look.legal and phase in ("lay", "hide"):
         prospects = ["You cannot choose this card."]
     elif not accent:
-        return card.drawn
-    return _spot(look.box, cell, seen, card.title, card.text, prospects, accent, menu, first, actions)
+        return card.spot
+    return _spot(cell, card.title, card.text, prospects, accent, menu, first, actions)
 
 
 @remembered
-def _choosable(
-    box: Box, cell: int, seen: CellView, title: str, text: str, accent: str, offered: tuple[Choice, ...]
-) -> tuple[str, str]:
+def _choosable(cell: int, title: str, text: str, accent: str, offered: tuple[Choice, ...]) -> tuple[str, str]:
     """A card while energy is being spent, and its menu if any of its choices can be taken."""
     offer = Menu(title, text, offered, art.CARD_BOX)
     prospects = [f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None]
     prospects += ["You can bore it."] * any(choice.picture for choice in offered)
     if not offer.usable:
-        return _spot(box, cell, seen, title, text, prospects, accent), ""
+        return _spot(cell, title, text, prospects, accent), ""
     near = any(c.actions and moves.MOVES[c.actions[0]].verb not in (moves.SURVEY, moves.LAY) for c in offered)
     accent = "inviting" if near else "available"
-    return _spot(box, cell, seen, title, text, prospects, accent, grid.NAMES[cell]), controls.menu(offer)
+    return _spot(cell, title, text, prospects, accent, grid.NAMES[cell]), controls.menu(offer)
 
 
 @remembered
@@ -154,14 +157,15 @@ def _picture(box: Box, cell: int, seen: CellView) -> Markup:
     else:
         drawing = art.face(kind, seen.card.exits) if seen.face_up else art.known_back(cell, kind, seen.card.exits)
         stamp = f"{kind.id} {seen.card.exits} {seen.face_up}"
-    return h.fragment[h.g(data_flip=stamp)[drawing], art.marks(tuple(seen.surveyed_by), seen.laid_by), art.FRAME]
+    marks = art.marks(tuple(seen.surveyed_by), seen.laid_by)
+    return h.g(aria_hidden="true", data_flash=f"{seen.surveyed_by} {seen.laid_by}", transform=_PLACES[cell])[
+        h.g(data_flip=stamp)[drawing], marks
+    ]
 
 
 @remembered
 def _spot(
-    box: Box,
     cell: int,
-    seen: CellView,
     title: str,
     text: str,
     prospects: Sequence[str] = (),
@@ -170,10 +174,5 @@ def _spot(
     first: str | None = None,
     actions: tuple[str, ...] = (),
 ) -> Markup:
-    return h.g(
-        controls.spot("\n".join(filter(None, [f"{title}.", text, *prospects])), menu, first, actions),
-        class_=["card", accent],
-        data_cell=grid.NAMES[cell],
-        data_flash=f"{tuple(seen.surveyed_by)} {seen.laid_by}",
-        transform="translate({} {})".format(*centre_of(cell)),
-    )[_picture(box, cell, seen)]
+    spot = controls.spot("\n".join(filter(None, [f"{title}.", text, *prospects])), menu, first, actions)
+    return h.g(spot, class_=f"card {accent}".rstrip(), data_cell=grid.NAMES[cell], transform=_PLACES[cell])[art.FRAME]

@@ -3,8 +3,9 @@
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
+from startable.games.void import schema
 from startable.games.void.rules import grid
-from startable.games.void.rules.box import Box, Kind
+from startable.games.void.rules.box import Artifact, Box, Kind
 from startable.games.void.scene import art, words
 from startable.games.void.scene.outlook import Outlook
 from startable.games.void.schema import Content
@@ -31,9 +32,7 @@ def draw(look: Outlook, content: Content) -> Parts:
             active,
             explorer.energy,
             look.box.energy_cap,
-            artifact.name,
-            f"On {words.trigger(content.artifacts[artifact.id])}: {words.power(artifact)}.",
-            active and view.charges > 0,
+            _artifact(artifact, content.artifacts[artifact.id], active and view.charges > 0),
         )
     parts["costs"] = _costs(look.box)
     return parts
@@ -70,28 +69,31 @@ def _explorer(
     active: bool,
     energy: int,
     cap: int,
-    artifact: str,
-    rule: str,
-    awake: bool,
+    artifact: Markup,
 ) -> Markup:
+    heading = h.h2[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
+    return h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
+        heading, _energy(seat, energy, cap), artifact
+    ]
+
+
+@remembered
+def _energy(seat: int, energy: int, cap: int) -> Markup:
     cells = "".join(
         f'<rect x="{10 * n}" width="8" height="6" rx="1.5" fill="{COLOURS[seat] if n < energy else "#3a3440"}"/>'
         for n in range(cap)
     )
-    energy_text = f"{energy} of at most {cap} energy. A pawn with none goes back outside."
-    return h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
-        h.h2[
-            name_tag(seat, name),
-            mine and h.span(".badge")["you"],
-            active and h.span(".unseen")["to play"],
-        ],
-        h.div(".energy", explained(energy_text))[
-            h.svg(viewBox=f"0 0 {10 * cap - 2} 6", preserveAspectRatio="none")[Markup(cells)],
-            h.b(data_pop=str(energy))[str(energy)],
-        ],
-        h.p(class_=["artifact", {"awake": awake}])[
-            h.b[artifact], awake and h.span(".badge")["awake"], " ", h.span[rule]
-        ],
+    return h.div(".energy", explained(f"{energy} of at most {cap} energy. A pawn with none goes back outside."))[
+        h.svg(viewBox=f"0 0 {10 * cap - 2} 6", preserveAspectRatio="none")[Markup(cells)],
+        h.b(data_pop=str(energy))[str(energy)],
+    ]
+
+
+@remembered
+def _artifact(artifact: Artifact, piece: schema.Artifact, awake: bool) -> Markup:
+    rule = f"On {words.trigger(piece)}: {words.power(artifact)}."
+    return h.p(class_=["artifact", {"awake": awake}])[
+        h.b[artifact.name], awake and h.span(".badge")["awake"], " ", h.span[rule]
     ]
 
 
