@@ -4,7 +4,7 @@ The attributes written here are the whole language between a scene and `static/c
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -85,6 +85,15 @@ def spot(
     if warning:
         attributes["data-warn"] = warning
     return attributes
+
+
+def route(label: str, actions: Iterable[str], path: str, warning: str = "") -> str:
+    """The written attributes of a `spot` at the end of a path. It is quicker, for maps that light a hundred at once."""
+    warns = warning and f' data-warn="{h.escaped(warning)}"'
+    return (
+        f' data-spot="" role="button" aria-label="{h.escaped(label)}" data-act="{h.escaped(THEN.join(actions))}"'
+        f' data-path="{h.escaped(path)}"{warns}'
+    )
 
 
 def tool(name: str, hotkey: str = "") -> Attributes:

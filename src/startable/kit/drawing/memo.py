@@ -68,6 +68,7 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
     """For a module's function of plain data (numbers, text, lists, structs, dataclasses) and of fixed objects.
 
     With any other argument, which might change unseen, it runs each time. Callers must not change a result.
+    Arguments are told apart by value and not by class, so each parameter should take one kind of thing.
     """
     if "<locals>" in draw.__qualname__:
         raise TypeError(f"{draw.__qualname__} can read more than its arguments, so it cannot be remembered.")
@@ -75,18 +76,16 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
 
     @wraps(draw)
     def recall(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Drawn:
-        drawn: _Drawn
         try:
             key = _encode((serial, arguments, named))
         except (KeyError, OverflowError, UnicodeError):
             key = b""
-        try:
-            _store.move_to_end(key)
-            drawn = _store[key][0]
-        except KeyError:
-            pass
-        else:
-            return drawn
+        if kept := _store.get(key):
+            try:  # noqa: SIM105 (suppress would cost more than the rest of the look-up)
+                _store.move_to_end(key)
+            except KeyError:  # another thread has just dropped it
+                pass
+            return kept[0]  # type: ignore[no-any-return]
         usage.drawn += 1
         drawn = draw(*arguments, **named)
         if key:
@@ -97,7 +96,9 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
 
 
 def _weight(drawn: object) -> int:
-    size = sys.getsizeof(drawn)
+    size = drawn.__sizeof__()
+    if isinstance(drawn, str):
+        return size
     if isinstance(drawn, dict):
         return size + sum(map(sys.getsizeof, drawn.values()))
     return size + sum(map(_weight, drawn)) if isinstance(drawn, tuple | list) else size

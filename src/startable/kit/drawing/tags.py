@@ -69,6 +69,8 @@ def _text(node: Any) -> str:
         return "".join([child if type(child) is Markup else _text(child) for child in node])
     if node is None or kind is bool:
         return ""
+    if kind is int:
+        return str(node)
     if hasattr(node, "__html__"):
         return _text(trusted(node.__html__()))
     return escaped(str(node)) if isinstance(node, str | int) else _text(list(node))
@@ -82,11 +84,12 @@ def _attribute_name(keyword: str) -> str:
 class Tag:
     """Call it for attributes, and index it for children."""
 
-    __slots__ = ("_attributes", "_name")
+    __slots__ = ("_closing", "_name", "_opening")
 
     def __init__(self, name: str, attributes: str = "") -> None:
         self._name = name
-        self._attributes = attributes
+        self._opening = f"<{name}{attributes}>"
+        self._closing = f"</{name}>"
 
     def __call__(self, *given: str | Mapping[str, Value], **named: Value) -> "Tag":
         """A string is an id, as in "#code", or classes, as in ".panel.hand"."""
@@ -106,7 +109,7 @@ class Tag:
         return Tag(self._name, written(attributes))
 
     def __getitem__(self, children: Node) -> Markup:
-        return trusted(f"<{self._name}{self._attributes}>{_text(children)}</{self._name}>")
+        return trusted("".join((self._opening, _text(children), self._closing)))
 
     def __html__(self) -> str:
         return self[None]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import groupby
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
 from startable.games.aristeia.rules import activation, dome, movement, moves, pools, scoring, sight, sites, states
@@ -20,7 +21,7 @@ from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, emblem
 
 
-class _Claims(NamedTuple):
+class _Claims(Struct, frozen=True, array_like=True):
     """All that marks the sites. Sites and hexes go by their names."""
 
     scoring: str | None
@@ -122,7 +123,7 @@ def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     return Markup(f"<g>{drawn}</g>")
 
 
-def _walks(look: Outlook, fighter: Fighter) -> Markup:
+def _walks(look: Outlook, fighter: Fighter) -> str:
     """A click on a far hex buys the Moves that it needs, and walks there."""
     table, cost = look.table, look.box.move_cost
     in_hand, speed = table.movement_points(), fighter.speed()
@@ -130,15 +131,15 @@ def _walks(look: Outlook, fighter: Fighter) -> Markup:
     reach = movement.Reach(table, fighter, 0 if fighter.has(states.IMMOBILIZED) else in_hand + affordable * speed)
     rolls = [pools.agility_roll("leave", fighter, enemy.index, fighter.cell) for enemy in table.enemies_beside(fighter)]
     risk = f" Breaking away: {words.percent(min(deeds.odds_of(look, r).deals(1) for r in rolls))}." if rolls else ""
-    paths, drawn = reach.paths(), ""
-    for cell in reach.cells:
-        steps = reach.steps[cell]
+    paths, drawn = reach.paths(), []
+    for steps, cells in groupby(reach.cells, reach.steps.__getitem__):
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
-        label = f"{dome.NAMES[cell]}: walk here, {words.plural(steps, 'step')}, {bought * cost} AP.{risk}"
-        line = " ".join([art.POINTS[on] for on in paths[cell]])
-        spot = h.written(controls.spot(label, actions=(*[moves.MOVE] * bought, moves.WALK[cell]), path=line))
-        drawn += f'<path class="hex walk moves-{min(bought, 2)}"{spot} d="{art.TILES[cell]}"/>'
-    return h.g(controls.with_tool(WALKING))[h.trusted(drawn)]
+        terms, buying = f"walk here, {words.plural(steps, 'step')}, {bought * cost} AP.{risk}", [moves.MOVE] * bought
+        for cell in cells:
+            line = " ".join([art.POINTS[on] for on in paths[cell]])
+            spot = controls.route(f"{dome.NAMES[cell]}: {terms}", [*buying, moves.WALK[cell]], line)
+            drawn.append(f'<path class="hex walk moves-{min(bought, 2)}"{spot} d="{art.TILES[cell]}"/>')
+    return f"<g{h.written(controls.with_tool(WALKING))}>{''.join(drawn)}</g>"
 
 
 def _range(look: Outlook, deed: Deed) -> str:

@@ -1,6 +1,6 @@
 """What the active character can aim at others, with the odds of each."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from startable.games.aristeia.rules import actions, pools, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
@@ -18,8 +18,7 @@ _SPECIAL = {
 }
 
 
-@dataclass(frozen=True)
-class Deed:
+class Deed(Struct, frozen=True):
     """An action that takes a target. Its verb is also the name of its tool."""
 
     verb: str

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.engine.chance import seeded
 from startable.engine.scene import Company
@@ -44,7 +44,7 @@ class Catalogue:
         return self.content.dice[self.box.die_ids[die]].colour
 
 
-class Member(NamedTuple):
+class Member(Struct, frozen=True, array_like=True):
     """A character in a team, with all that is seen of it."""
 
     seat: int

@@ -1,9 +1,9 @@
 """The scenario's objectives, and each team's score and character cards."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from startable.games.aristeia.rules import dome
@@ -21,7 +21,7 @@ from startable.kit.drawing.seats import name_tag
 _AWAY = {OFF_BOARD[dome.WAITING]: "", OFF_BOARD[dome.BENCH]: "Bench", OFF_BOARD[dome.INFIRMARY]: "Infirmary"}
 
 
-class _Tally(NamedTuple):
+class _Tally(Struct, frozen=True, array_like=True):
     underdog: bool
     frags: int
     hand_size: int
@@ -73,7 +73,7 @@ def _team(
     for member in members:
         key = member.seen.id
         if member.seen.place not in _AWAY:  # a card does not tell where its character stands
-            member = member._replace(seen=replace(member.seen, place=dome.NAMES[0]))
+            member = replace(member, seen=replace(member.seen, place=dome.NAMES[0]))
         cards.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
     return h.section(f".panel.team.seat-{seat}")[_heading(catalogue.box, seat, name, tally), cards]
 

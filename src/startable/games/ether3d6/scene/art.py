@@ -48,7 +48,13 @@ MEDAL = Markup(
 
 
 def at(x: float, y: float, picture: Markup, scale: float = 1) -> Markup:
-    return h.trusted(f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{picture}</g>')
+    return h.trusted("".join((_moving(x, y, scale), picture, "</g>")))
+
+
+@lru_cache(maxsize=2048)
+def _moving(x: float, y: float, scale: float) -> str:
+    # Adding 0.0 turns -0.0, which the cache takes for 0, into 0.
+    return f'<g transform="translate({x + 0.0:g} {y + 0.0:g}) scale({scale:g})">'
 
 
 def text(x: float, y: float, words: str | int, kind: str = "") -> Markup:

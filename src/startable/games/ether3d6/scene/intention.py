@@ -1,9 +1,9 @@
 """The intention table, the keypad beside it that places or marks a die with one click, and the round before."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.engine.scene import Parts
 from startable.games.ether3d6 import naming
@@ -43,7 +43,7 @@ _PAD_X, _KEY = 149, 45
 _MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
 
 
-class _Prospect(NamedTuple):
+class _Prospect(Struct, frozen=True, array_like=True):
     """What placing one die on one symbol would do."""
 
     face: int

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from startable.engine.scene import Company
 from startable.games.ether3d6 import naming
@@ -16,7 +17,7 @@ from startable.games.ether3d6.view import HandView, Intention, SheetView, View
 from startable.kit.drawing.memo import remembered
 
 
-class Opening(NamedTuple):
+class Opening(Struct, frozen=True, array_like=True):
     """What the viewer could put in the next box of one area and symbol."""
 
     actions: tuple[str, ...] = ()

@@ -1,9 +1,11 @@
 """The game sheet, a panel for each of its areas."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.engine.scene import Parts
 from startable.engine.steps import NOBODY
@@ -44,7 +46,7 @@ class Drawing(NamedTuple):
     parts: list[Markup]
 
 
-class _Heading(NamedTuple):
+class _Heading(Struct, frozen=True, array_like=True):
     """What every area's header depends on."""
 
     stage: int
@@ -52,7 +54,7 @@ class _Heading(NamedTuple):
     """The team's flag, or None for a viewer who cannot move it."""
 
 
-class Housing(NamedTuple):
+class Housing(Struct, frozen=True, array_like=True):
     """One housing's research, by symbol, and what the viewer can do with it."""
 
     values: list[list[int]]
@@ -89,14 +91,19 @@ def housing_of(look: Outlook, housing: int) -> Housing:
     )
 
 
-def _panel(name: str, now: bool, note: h.Node, body: h.Node, flag: h.Node = None) -> str:
-    return h.section(class_=["panel area", name, {"now": now}], aria_label=name.capitalize())[
-        h.header[h.h2[name.capitalize()], h.small[note], now and flag], body
-    ]
+def _panel(name: str, now: bool, note: str, body: h.Node, flag: Markup | None = None) -> str:
+    area, header = _frame(name, now, note, flag)
+    return area[header, body]
+
+
+@lru_cache(maxsize=256)
+def _frame(name: str, now: bool, note: str, flag: Markup | None) -> tuple[h.Tag, Markup]:
+    area = h.section(class_=["panel area", name, {"now": now}], aria_label=name.capitalize())
+    return area, h.header[h.h2[name.capitalize()], h.small[note], now and flag]
 
 
 def _drawing(width: float, height: float, parts: list[Markup]) -> Markup:
-    return h.svg(".drawing", viewBox=f"0 0 {width:g} {height:g}", role="group")[parts]
+    return h.trusted(f'<svg class="drawing" viewBox="0 0 {width:g} {height:g}" role="group">{"".join(parts)}</svg>')
 
 
 @remembered
@@ -249,7 +256,7 @@ def stability_rows(
 @remembered
 def _research(box: Box, head: _Heading, housings: list[Housing]) -> str:
     drawn = h.div(".housings")[[_housing(box, head, number, housing) for number, housing in enumerate(housings)]]
-    flag = head.stage == DEVELOPMENT and _flag(head, flags.RESEARCH, "work on research")
+    flag = _flag(head, flags.RESEARCH, "work on research") if head.stage == DEVELOPMENT else None
     return _panel(
         "research", head.stage in (DEVELOPMENT, PRODUCTION), "First and last values make a range", drawn, flag
     )
@@ -257,20 +264,24 @@ def _research(box: Box, head: _Heading, housings: list[Housing]) -> str:
 
 @remembered
 def _housing(box: Box, head: _Heading, housing: int, seen: Housing) -> Markup:
-    letter, stage, shipped, reach = words.LETTERS[housing], head.stage, seen.shipper != NOBODY, seen.in_reach
-    left = sum(box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values))
+    left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
+    return h.div(".housing" + ".reach" * seen.in_reach + ".shipped" * (seen.shipper != NOBODY))[
+        _status(head, housing, left, seen.shipper, seen.in_reach), _drawing(*research_rows(box, housing, seen))
+    ]
+
+
+@remembered
+def _status(head: _Heading, housing: int, left: int, shipper: int, reach: bool) -> Markup:
+    letter, stage, shipped = words.LETTERS[housing], head.stage, shipper != NOBODY
     status = "shipped" if shipped else "in reach" if reach else f"{left} to go" if left else "researched"
     wanted = (stage == DEVELOPMENT and left) or (stage == PRODUCTION and not shipped)
     flown = head.flown == flags.HOUSING[housing] and stage != TRANSFER
     purpose = f"{'research' if stage == DEVELOPMENT else 'produce'} housing {letter}"
-    return h.div(class_=["housing", {"reach": reach, "shipped": shipped}])[
-        h.header[
-            h.b(f".letter.{HOUSING_NAMES[housing]}")[letter],
-            h.small[status],
-            art.icon(emblem(seen.shipper)) if shipped else None,
-            _flag(head, flags.HOUSING[housing], purpose) if wanted or flown else None,
-        ],
-        _drawing(*research_rows(box, housing, seen)),
+    return h.header[
+        h.b(f".letter.{HOUSING_NAMES[housing]}")[letter],
+        h.small[status],
+        art.icon(emblem(shipper)) if shipped else None,
+        _flag(head, flags.HOUSING[housing], purpose) if wanted or flown else None,
     ]
 
 

@@ -1,9 +1,10 @@
 """Everyone's dice: the viewer's own, large enough to play with, under a line for each of the others."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import itemgetter
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
@@ -11,6 +12,7 @@ from startable.games.ether3d6.rules.box import DICE_EACH, TECHNICIANS
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem
@@ -28,7 +30,7 @@ _Dice = list[tuple[int, str]]
 """Faces, each with its fate."""
 
 
-class _Grip(NamedTuple):
+class _Grip(Struct, frozen=True, array_like=True):
     """What the viewer can do with their dice."""
 
     legal: Sequence[str]
@@ -66,7 +68,7 @@ def _dice(look: Outlook, seat: int) -> _Dice:
     hand = bench.hands[seat]
     placed = [face for slot, face in enumerate(bench.slots) if face and bench.owners[slot % TECHNICIANS] == seat]
     groups = ((placed, _PLACED), (hand.kept, _KEPT), (hand.held, _HELD), (hand.loose, _LOOSE))
-    return sorted(((face, fate) for faces, fate in groups for face in faces), key=lambda die: die[0])
+    return sorted([(face, fate) for faces, fate in groups for face in faces], key=itemgetter(0))
 
 
 def _tumbling(seat: int, face: int, stamp: str) -> Markup:
@@ -80,14 +82,21 @@ def _small_die(seat: int, face: int, fate: str, stamp: str, x: float, y: float, 
 
 
 @remembered
+def _name_plate(seat: int, name: str, y: float) -> Markup:
+    return h.fragment[
+        art.at(210, y, art.plate(418, 30, "plate", 8)),
+        art.at(19, y, emblem(seat), 0.85),
+        art.text(35, y + 5, name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"),
+    ]
+
+
+@remembered
 def _teammate(seat: int, name: str, dice: _Dice, stamp: str, doing: str, busy: bool, y: float) -> Markup:
     pitch = min(30, 216 / len(dice))
     in_hand = listed(face for face, fate in dice if fate != _PLACED) if dice[0][0] else "secret dice"
     return art.group(
         controls.spot(f"{name}'s dice: {in_hand}. {doing.capitalize()}"),
-        art.at(210, y, art.plate(418, 30, "plate", 8)),
-        art.at(19, y, emblem(seat), 0.85),
-        art.text(35, y + 5, name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"),
+        _name_plate(seat, name, y),
         *(
             _small_die(seat, face, fate, stamp, 142 + pitch * (place + 0.5), y, pitch / 50)
             for place, (face, fate) in enumerate(dice)
@@ -109,21 +118,21 @@ def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: fl
         # Of equal dice, the key takes the one that moves: the first to be held, and the last to be let go.
         twin = place - 1 if fate == _LOOSE else place + 1
         keyed = dice[twin : twin + 1] != [(face, fate)] or twin < 0
-        die = _own_die(seat, face, fate, stamp, *_handle(grip, face, fate, keyed), min(pitch, depth - 6))
-        pieces.append(
-            art.at(210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across), die)
-        )
-    technicians = len(dice) // DICE_EACH
+        x, y = 210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across)
+        pieces.append(_own_die(seat, face, fate, stamp, *_handle(grip, face, fate, keyed), x, y, min(pitch, depth - 6)))
+    return art.group({}, _empty_tray(seat, len(dice) // DICE_EACH, rerolls, top), *pieces)
+
+
+@remembered
+def _empty_tray(seat: int, technicians: int, rerolls: int, top: float) -> Markup:
     caption = "Your dice" + f", for {technicians} technicians" * (technicians > 1)
     left = f"{words.counted(rerolls, 'reroll')} left" if rerolls else ""
-    return art.group(
-        {},
+    return h.fragment[
         art.at(210, (top + _BOTTOM) / 2, art.plate(418, _BOTTOM - top, "plate tray", 10)),
         art.at(19, top + 14, emblem(seat), 0.7),
         art.text(35, top + 18, caption, "small quiet"),
         art.text(411, top + 18, left, "small right busy"),
-        *pieces,
-    )
+    ]
 
 
 def _handle(grip: _Grip, face: int, fate: str, keyed: bool) -> tuple[controls.Attributes, str]:
@@ -154,9 +163,17 @@ def _handle(grip: _Grip, face: int, fate: str, keyed: bool) -> tuple[controls.At
 
 @remembered
 def _own_die(
-    seat: int, face: int, fate: str, stamp: str, attributes: controls.Attributes, key: str, size: float
+    seat: int,
+    face: int,
+    fate: str,
+    stamp: str,
+    attributes: controls.Attributes,
+    key: str,
+    x: float,
+    y: float,
+    size: float,
 ) -> Markup:
-    return art.group(
+    die = art.group(
         attributes,
         art.plate(size - 1, size - 1, "halo", size / 5),
         art.at(0, 0, _tumbling(seat, face, stamp), size * 0.82 / 40),
@@ -166,3 +183,4 @@ def _own_die(
         art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key)),
         kind=f"die {fate}",
     )
+    return art.at(x, y, die)

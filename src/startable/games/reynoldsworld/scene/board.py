@@ -2,9 +2,9 @@
 
 import math
 from functools import cache
-from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from startable.engine.scene import Parts
@@ -26,7 +26,7 @@ _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
 
-class Ship(NamedTuple):
+class Ship(Struct, frozen=True, array_like=True):
     player: str
     hex: str
     trail: list[str]
@@ -109,7 +109,7 @@ class Board:
             label = f"{text}\n{risks(len(route.cells), route.impacts)}"
             if 0 < route.first_impact < len(route.cells):
                 label += "\nYou pause at the first impact."
-            return self._spot(cell, label, accent, navigator.actions(route), path, warning)
+            return self._hex(cell, accent, controls.route(label, navigator.actions(route), path, warning))
 
         parts: Parts = {}
         for cell in {*routes, *facts, self._space.home}:
@@ -135,12 +135,12 @@ class Board:
             return self._spot(cell, text)
         return self._spot(cell, f"{text}\nOut of reach in this round.", "far")
 
-    def _spot(
-        self, cell: int, label: str, accent: str = "", actions: tuple[str, ...] = (), path: str = "", warning: str = ""
-    ) -> str:
-        spot = h.written(controls.spot(label, actions=actions, path=path, warning=warning))
-        name, place = self._space.names[cell], self.chart.at(cell)
-        return f'<path class="hex {accent}" data-hex="{name}"{spot} transform="{place}" d="{_FACE}"/>'
+    def _spot(self, cell: int, label: str, accent: str = "") -> str:
+        return self._hex(cell, accent, h.written(controls.spot(label)))
+
+    def _hex(self, cell: int, accent: str, spot: str) -> str:
+        name, place = self._space.names[cell], self.chart.points[cell]
+        return f'<path class="hex {accent}" data-hex="{name}"{spot} transform="translate({place})" d="{_FACE}"/>'
 
     @remembered
     def _ship(self, seat: int, cell: int, here: list[int], followed: bool) -> Markup:

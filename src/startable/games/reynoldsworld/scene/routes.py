@@ -69,9 +69,9 @@ class Navigator:
                 for cell in self._space.exits[start]:
                     light = terrain[cell] == LIGHT
                     impacts = route.impacts + (terrain[cell] == DARK or (light and not met_light))
-                    if impacts < fewest.get((cell, met_light or light), steps + 1):
-                        fewest[cell, met_light or light] = impacts
-                        reached[cell, met_light or light] = self._step(route, cell, met_light)
+                    if impacts < fewest.get(arrival := (cell, met_light or light), steps + 1):
+                        fewest[arrival] = impacts
+                        reached[arrival] = self._step(route, cell, met_light)
             for (cell, _), route in reached.items():
                 known = best.get(cell)
                 if known is None or (
