@@ -1,9 +1,9 @@
-"""What it costs to draw every seat's scene after each move, with many tables of all games taking turns.
+"""What it costs to draw every seat's scene after each move, with many tables of all games moving in random order.
 
 python benchmarks/scenes.py
 
 Each table starts somewhere in a game of random moves. A seat's cost is the CPU time of its view and its scene. It is
-set beside the cost of the same tables' last scenes when nothing that was drawn before is remembered.
+set beside the cost of some of those tables' last scenes when nothing that was drawn before is remembered.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from startable.kit.drawing import memo
 
 DEEPEST_START = 250
 """Moves."""
+COLD_TABLES = 75
 
 
 @dataclass
@@ -82,10 +83,9 @@ def seat_tables(game_ids: list[str], count: int) -> list[Table]:
 
 def play(tables: list[Table], rounds: int) -> dict[str, Costs]:
     costs: dict[str, Costs] = defaultdict(Costs)
-    for _ in range(rounds):
-        for table in tables:
-            table.move()
-            table.push(costs[table.game.id])
+    for table in random.Random(rounds).choices(tables, k=rounds * len(tables)):
+        table.move()
+        table.push(costs[table.game.id])
     return costs
 
 
@@ -97,7 +97,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=startable.game_ids())
     parser.add_argument("--tables", type=int, default=300)
-    parser.add_argument("--moves", type=int, default=40, help="at each table, after half as many to warm up")
+    parser.add_argument("--moves", type=int, default=40, help="at each table on average, after half as many to warm up")
     asked = parser.parse_args()
     tables = seat_tables(list(asked.games), asked.tables)
     before = peak_megabytes()
@@ -105,14 +105,14 @@ def main() -> None:
     gc.freeze()  # a pass over all that the process holds is no cost of the scene that it happens to fall in
     costs = play(tables, asked.moves)
     remembered, grown = memo.usage.bytes / 2**20, peak_megabytes() - before
-    for table in tables:
+    for table in tables[:COLD_TABLES]:
         for seat in range(table.game.players):
             memo.forget()
             costs[table.game.id].cold.append(table.draw(seat)[1])
 
     print("| Game | Mean, ms | Due | Waiting | Worst | Cold | Cold ÷ mean | Changed, KB | Deflated |")
     print("|---|" + "--:|" * 8)
-    for game_id, cost in costs.items():
+    for game_id, cost in sorted(costs.items()):
         warm = cost.due + cost.waiting
         mean, due, waiting, cold = (1000 * statistics.fmean(s) for s in (warm, cost.due, cost.waiting, cost.cold))
         changed, deflated = (statistics.fmean(sizes) / 1000 for sizes in (cost.changed, cost.deflated))

@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from markupsafe import Markup
 
@@ -36,7 +34,6 @@ def test_only_a_fixed_object_is_remembered_and_only_while_its_owner_lives():
     memo.fix(owner, thing)
     assert paragraph(thing) is paragraph(thing)
     del owner
-    gc.collect(0)
     thing.name = "b"
     assert paragraph(thing) == "<p>b</p>"
 

@@ -148,12 +148,11 @@ def button(choice: Choice, primary: bool = False) -> Markup:
     )[choice.label, choice.hotkey and h.kbd(aria_hidden="true")[choice.hotkey]]
 
 
-@remembered
 def menu(content: Menu) -> Markup:
     return h.div(".menu", role="dialog", aria_label=content.title, data_insistent=content.insistent)[
         h.h2[content.title],
         content.text and h.p[content.text],
-        h.div(".choices")[(_choice(choice, content.picture_box) for choice in content.choices)],
+        h.div(".choices")[[_choice(choice, content.picture_box) for choice in content.choices]],
     ]
 
 

@@ -5,7 +5,6 @@ they do not determine: neither a stale picture nor another seat's secret. All ta
 which is bounded in bytes and forgets what was used longest ago.
 """
 
-import sys
 import threading
 import weakref
 from collections import OrderedDict
@@ -18,10 +17,12 @@ from typing import Any, ParamSpec, TypeVar
 from markupsafe import Markup
 from msgspec import msgpack
 
-MOST_BYTES = 64 * 2**20
-_ENTRY_BYTES = 160
-"""What the store itself spends on an entry."""
+MOST_BYTES = 80 * 2**20
+_ENTRY_BYTES, _PIECE_BYTES = 170, 160
+"""What the bookkeeping takes."""
 _FIXED, _MARKUP = 0, 1
+_SEQUENCES = (tuple, list)
+_ABSENT = object()
 
 _Arguments = ParamSpec("_Arguments")
 _Drawn = TypeVar("_Drawn")
@@ -30,13 +31,15 @@ _Drawn = TypeVar("_Drawn")
 @dataclass
 class Usage:
     bytes: int = 0
-    """Held now. Text that several entries share counts for each."""
+    """Held now."""
     drawn: int = 0
     """Calls so far that found nothing to reuse."""
 
 
 usage = Usage()
-_store: OrderedDict[bytes, tuple[Any, int]] = OrderedDict()
+_store: OrderedDict[bytes, Any] = OrderedDict()
+_holders: dict[int, int] = {}
+"""How many results hold each object. Many results are collections of other results, which must count only once."""
 _changing = threading.Lock()
 _fixed: dict[int, msgpack.Ext] = {}
 _serials = count()
@@ -80,12 +83,12 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
             key = _encode((serial, arguments, named))
         except (KeyError, OverflowError, UnicodeError):
             key = b""
-        if kept := _store.get(key):
+        if (kept := _store.get(key, _ABSENT)) is not _ABSENT:
             try:  # noqa: SIM105 (suppress would cost more than the rest of the look-up)
                 _store.move_to_end(key)
             except KeyError:  # another thread has just dropped it
                 pass
-            return kept[0]  # type: ignore[no-any-return]
+            return kept  # type: ignore[no-any-return]
         usage.drawn += 1
         drawn = draw(*arguments, **named)
         if key:
@@ -95,26 +98,33 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
     return recall
 
 
-def _weight(drawn: object) -> int:
-    size = drawn.__sizeof__()
-    if isinstance(drawn, str):
-        return size
-    if isinstance(drawn, dict):
-        return size + sum(map(sys.getsizeof, drawn.values()))
-    return size + sum(map(_weight, drawn)) if isinstance(drawn, tuple | list) else size
-
-
 def _keep(key: bytes, drawn: object) -> None:
-    weight = _ENTRY_BYTES + len(key) + _weight(drawn)
     with _changing:
         if key not in _store:
-            _store[key] = drawn, weight
-            usage.bytes += weight
-        while usage.bytes > MOST_BYTES:
-            usage.bytes -= _store.popitem(last=False)[1][1]
+            _store[key] = drawn
+            _count(key, drawn, 1)
+        while usage.bytes > MOST_BYTES and _store:
+            _count(*_store.popitem(last=False), -1)
+
+
+def _count(key: bytes, drawn: object, change: int) -> None:
+    size, pieces = _ENTRY_BYTES + len(key), [drawn]
+    for piece in pieces:
+        before = _holders.pop(id(piece), 0)
+        if after := before + change:
+            _holders[id(piece)] = after
+        if before and after:
+            continue
+        if isinstance(piece, str):  # Python's own figure for wide text grows once that has been sent
+            size += _PIECE_BYTES + len(piece) * (1 if piece.isascii() else 4)
+            continue
+        size += _PIECE_BYTES + piece.__sizeof__()
+        pieces += piece.values() if isinstance(piece, dict) else piece if isinstance(piece, _SEQUENCES) else ()
+    usage.bytes += change * size
 
 
 def forget() -> None:
     with _changing:
         _store.clear()
+        _holders.clear()
         usage.bytes = 0

@@ -27,11 +27,16 @@ trusted: "partial[Markup]" = partial(str.__new__, Markup)
 
 
 def escaped(text: str) -> str:
-    """As `markupsafe.escape` writes it, and in ASCII: one wider letter would double the memory of a whole part."""
+    """As `markupsafe.escape` writes it, but in ASCII."""
     if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
         text = str.replace(text, "&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         text = text.replace('"', "&#34;").replace("'", "&#39;")
-    return text if text.isascii() else text.encode("ascii", "xmlcharrefreplace").decode()
+    return text if text.isascii() else _narrowed(text)
+
+
+def _narrowed(markup: str) -> str:
+    """One wide letter would double the memory that a whole part takes."""
+    return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def written(attributes: Mapping[str, Value]) -> str:
@@ -109,7 +114,8 @@ class Tag:
         return Tag(self._name, written(attributes))
 
     def __getitem__(self, children: Node) -> Markup:
-        return trusted("".join((self._opening, _text(children), self._closing)))
+        markup = "".join((self._opening, _text(children), self._closing))
+        return trusted(markup if markup.isascii() else _narrowed(markup))
 
     def __html__(self) -> str:
         return self[None]

@@ -32,7 +32,7 @@ class Catalogue:
         self.content = content
         self.box = box
         self.characters = {character.id: character for character in box.characters}
-        self.abilities = {ability.path: ability for ability in reversed(box.abilities)}
+        self.abilities = {ability.path: ability for ability in box.abilities}
 
     def emblem(self, character: Character) -> str:
         return self.content.characters[character.id].emblem

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Kind
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, INK, emblem
 
 CARD_BOX = "-50 -50 100 100"
@@ -100,6 +101,7 @@ def _feature(kind: Kind) -> str:
     return _chamber("#3a3f47", "#cfd3d8", _BOULDERS) if kind.effect == BOULDERS else ""
 
 
+@remembered
 def face(kind: Kind, exits: str) -> Markup:
     if kind.index == TECHNOLOGY:
         return Markup(_TECHNOLOGY)

@@ -50,9 +50,14 @@ def draw(look: Outlook, scene: Scene) -> None:
         place = place_of(grid.cell_named(explorer.cell), grid.cell_named(explorer.corner))
         scene.board[f"pawn-{seat}"] = pawn(seat, place, seat == view.turn and view.phase != "over")
     if look.legal and view.phase in ("lay", "place"):
-        scene.menus[_SHARED_MENU] = controls.menu(choices.hand_menu(look, insistent=view.phase == "place"))
+        scene.menus[_SHARED_MENU] = _hand_menu(look.box, view.hand, view.phase == "place")
     elif look.legal and view.phase == "orient" and view.focus:
         scene.menus[_SHARED_MENU] = controls.menu(choices.flip_menu(look, grid.cell_named(view.focus)))
+
+
+@remembered
+def _hand_menu(box: Box, hand: list[str], insistent: bool) -> Markup:
+    return controls.menu(choices.hand_menu(box, hand, insistent))
 
 
 @remembered
@@ -133,7 +138,7 @@ def _cell(look: Outlook, cell: int, card: _Card, scene: Scene) -> str:
         prospects = ["You cannot choose this card."]
     elif not accent:
         return card.spot
-    return _spot(cell, card.title, card.text, prospects, accent, menu, first, actions)
+    return _remembered_spot(cell, card.title, card.text, prospects, accent, menu, first, actions)
 
 
 @remembered
@@ -163,7 +168,6 @@ def _picture(box: Box, cell: int, seen: CellView) -> Markup:
     ]
 
 
-@remembered
 def _spot(
     cell: int,
     title: str,
@@ -173,6 +177,10 @@ def _spot(
     menu: str | None = None,
     first: str | None = None,
     actions: tuple[str, ...] = (),
-) -> Markup:
+) -> str:
     spot = controls.spot("\n".join(filter(None, [f"{title}.", text, *prospects])), menu, first, actions)
-    return h.g(spot, class_=f"card {accent}".rstrip(), data_cell=grid.NAMES[cell], transform=_PLACES[cell])[art.FRAME]
+    style, place = f"card {accent}".rstrip(), _PLACES[cell]
+    return f'<g{h.written(spot)} class="{style}" data-cell="{grid.NAMES[cell]}" transform="{place}">{art.FRAME}</g>'
+
+
+_remembered_spot = remembered(_spot)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import DRAIN, PIT, REFRESH, exits_of, kind_of
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, exits_of, kind_of
 from startable.games.void.scene import art, words
 from startable.games.void.scene.outlook import Outlook, place_of
 from startable.kit.drawing.controls import Choice, Menu
@@ -130,13 +130,13 @@ def _surveying(look: Outlook, cell: int) -> Iterator[Choice]:
         yield Choice("Survey", (action,), note, _exhausts(look, cost) or "You already know this card." * known)
 
 
-def hand_menu(look: Outlook, insistent: bool) -> Menu:
+def hand_menu(box: Box, hand: list[str], insistent: bool) -> Menu:
     """Each card in the hand, each way that it can lie."""
-    choices = []
-    for kind_id in dict.fromkeys(look.view.hand):
-        for action in look.kinds[kind_id].placements:
-            card = look.box.placements[action]
-            kind, exits = look.box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)]
+    choices, kinds = [], {kind.id: kind for kind in box.kinds}
+    for kind_id in dict.fromkeys(hand):
+        for action in kinds[kind_id].placements:
+            card = box.placements[action]
+            kind, exits = box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)]
             choices.append(Choice(words.open_to(exits), (action,), kind.name, picture=art.face(kind, exits)))
     text = "You then draw, so this cannot be undone."
     return Menu("Lay which card, which way?", text, tuple(choices), art.CARD_BOX, insistent)
