@@ -59,6 +59,15 @@ def test_an_error_in_the_rules_stops_only_that_move_and_the_log_reproduces_it(ht
     assert json.loads(json.dumps(state.view(seat))) == after["view"]
 
 
+@pytest.mark.parametrize("part", ["set_up", "view"])
+def test_an_error_in_the_deal_makes_no_table_and_the_log_has_its_seed(http, place, monkeypatch, caplog, part):
+    monkeypatch.setattr(toy_title.BidRules, part, failing)
+    assert http.post("/api/tables", json={"game": "toy", "seats": ["human"] * 2, "seed": 7}).status_code == 500
+    (entry,) = logged(caplog)
+    assert (entry["game"], entry["seed"], "KeyError: 'planted'" in entry["error"]) == ("toy", "7", True)
+    assert not sql(place, "SELECT id FROM tables")
+
+
 def test_a_state_that_cannot_be_shown_to_another_seat_is_not_stored(http, monkeypatch):
     table = Table(http, game="toy")
     prompt, rules = table.look(0)["prompt"], type(startable.load("toy")._rules)

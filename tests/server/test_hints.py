@@ -1,12 +1,18 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import msgspec
 import pytest
 
 import startable
 from startable.engine.scene import Company
+from startable.kit.drawing.clicks import Click
+from startable.server import rations
+from startable.server.thinking import Thinkers
 from startable.server.workers import thought
 from startable.server.workers.setups import Setup
 from tests.playing import random_moves
-from tests.serving import Table
+from tests.serving import Table, eventually
 
 
 def hint(table, seat):
@@ -38,6 +44,26 @@ def test_hints_are_rationed_for_each_seat(http):
     assert [hint(table, 0).status_code for _ in range(10)] == [409] * 10
     assert 429 in [hint(table, 0).status_code for _ in range(10)]
     assert hint(table, 1).status_code == 409
+
+
+def test_slow_hints_do_not_pile_up(http, monkeypatch):
+    begun, enough = [], asyncio.Event()
+
+    async def first_is_slow(*_):
+        begun.append(True)
+        if len(begun) == 1:
+            await enough.wait()
+        return Click(("bid 1",), "")
+
+    monkeypatch.setattr(Thinkers, "hint", first_is_slow)
+    monkeypatch.setattr(rations, "MOST_HINTS_UNDER_WAY", 1)
+    table = Table(http, game="toy")
+    with ThreadPoolExecutor(1) as thread:
+        first = thread.submit(hint, table, 0)
+        eventually(lambda: begun)
+        second = hint(table, 1)
+        http.portal.call(enough.set)
+    assert [reply.status_code for reply in (first.result(), second, hint(table, 1))] == [200, 429, 200]
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())

@@ -107,3 +107,10 @@ def test_the_home_networks_address_is_preferred_to_virtual_ones(monkeypatch):
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
     assert network.urls("0.0.0.0", 80) == ("http://127.0.0.1:80/", "http://192.168.1.5:80/")
     assert network.urls("127.0.0.1", 80) == ("http://127.0.0.1:80/", None)
+
+
+def test_a_games_components_are_not_drawn_again_for_each_visitor(http, monkeypatch):
+    paths = ["/games/void/guide", f"/tables/{Table(http).id}/pack"]
+    first = [http.get(path).raise_for_status().text for path in paths]
+    monkeypatch.setattr(type(startable.load("void")._artist), "components", lambda _: "drawn again")
+    assert [http.get(path).text for path in paths] == first

@@ -137,8 +137,8 @@ async def command(request: Request, table_id: str) -> Response:
 async def hint(request: Request, table_id: str) -> Response:
     table, token = await _seated(request, table_id)
     rations_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(token)}")
-    rations_of(request).hints.spend(address_of(request))
-    prompt, click = await asks.hint(table, token)
+    with rations_of(request).hint(address_of(request)):
+        prompt, click = await asks.hint(table, token)
     return json_response({"prompt": prompt, "action": click.actions[0], "actions": click.actions, "text": click.words})
 
 

@@ -42,19 +42,28 @@ def blamed(state: State, doing: str, **inputs: object) -> Iterator[None]:
 
 
 def log(failure: RulesFailed, row: TableRow, step: int) -> None:
-    metrics.FAULTS.labels(row.game).inc()
     state = None
     with suppress(Exception):
         state = failure.state.to_json()
+    _log(failure.__cause__, failure.doing, row, step=step, state=state, **failure.inputs)
+
+
+def no_deal(error: Exception, row: TableRow) -> Refusal:
+    """No table is made, so its seed is no secret."""
+    _log(error, "dealing", row, seed=str(row.seed))
+    problem = "The rules met an error in the deal, so no table was made. The server's log has the details."
+    return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, problem)
+
+
+def _log(error: BaseException | None, doing: str, row: TableRow, **inputs: object) -> None:
+    metrics.FAULTS.labels(row.game).inc()
     details = facts(
         row.id,
-        step=step,
         game=row.game,
         players=row.players,
         options=msgspec.json.decode(row.options),
         pack=row.pack or None,
         content=hashlib.sha256(row.content).hexdigest(),
-        state=state,
-        **failure.inputs,
+        **inputs,
     )
-    logger.error("The game's code failed while %s.", failure.doing, exc_info=failure.__cause__, extra=details)
+    logger.error("The game's code failed while %s.", doing, exc_info=error, extra=details)

@@ -15,7 +15,7 @@ import msgspec
 from startable.engine.errors import BadInput
 from startable.engine.game import SEED_BITS
 from startable.engine.registry import find_title
-from startable.server import commands, seating
+from startable.server import commands, faults, seating
 from startable.server.clock import Clock
 from startable.server.floor import Floor
 from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
@@ -145,7 +145,12 @@ class Hall:
             problem = f"This server keeps at most {self._most_tables:,} tables. Delete one, or ask its operator."
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
         game = await asyncio.to_thread(game_of, setup_of(row))
-        position, first = opening(game, row.seed, seats, pace, self._clock.now())
+        try:
+            position, first = opening(game, row.seed, seats, pace, self._clock.now())
+        except BadInput:
+            raise
+        except Exception as error:
+            raise faults.no_deal(error, row) from error
         await self.store.add_table(row, first, position.restless)
         logger.info("A table was made.", extra=facts(row.id, game=row.game, players=row.players))
         return self.floor.add(row, position, [(first.step, line) for line in first.lines])

@@ -14,6 +14,7 @@ from startable.server.refusal import Refusal
 
 MOST_SOCKETS = 5000
 MOST_SOCKETS_FROM_ONE = 200
+MOST_HINTS_UNDER_WAY = 10
 
 
 @lru_cache(maxsize=4096)
@@ -67,6 +68,19 @@ class Rations:
         self.downloads = Allowance("downloads", 20, 0.2)
         self.records = Allowance("records", 300, 2)
         self._sockets: Counter[str] = Counter()
+        self._hinting: Counter[str] = Counter()
+
+    @contextmanager
+    def hint(self, spender: str) -> Iterator[None]:
+        """A rate alone would let hints queue without end wherever they take longer than it allows for."""
+        if self._hinting[spender] >= MOST_HINTS_UNDER_WAY:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many hints are being worked out. Wait a moment.")
+        self.hints.spend(spender)
+        self._hinting[spender] += 1
+        try:
+            yield
+        finally:
+            self._hinting -= Counter([spender])
 
     @contextmanager
     def socket(self, spender: str) -> Iterator[None]:

@@ -8,7 +8,8 @@ from startable.engine import records
 from startable.server.live import LiveTable
 from startable.store import queries
 
-_STEPS_AT_A_TIME = 200
+_STEPS_AT_A_TIME = 25
+"""Each download holds this many in memory, and moves wait behind its read."""
 
 
 async def pieces(table: LiveTable) -> AsyncIterator[bytes]:

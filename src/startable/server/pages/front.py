@@ -156,7 +156,7 @@ def guide(title: Title[Any, Any], name: str, served: Sequence[str]) -> h.Node:
     )
     return [
         h.main(".sheet.prose")[
-            Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text)),
+            _rendered(text),
             name == "guide" and _in_the_box(title, served),
             h.p[title.credit],
             h.a(".button.primary", href=f"games/{title.id}/new")["Set a table"],
@@ -167,11 +167,16 @@ def guide(title: Title[Any, Any], name: str, served: Sequence[str]) -> h.Node:
     ]
 
 
+@cache
+def _rendered(markdown: str) -> Markup:
+    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown))
+
+
 def _in_the_box(title: Title[Any, Any], served: Sequence[str]) -> h.Node:
     game, address = _sample(title.id), f"games/{title.id}"
     with_packs = [parts.print_links(title, f"With {name}", address, [name]) for name in served]
     return [
-        Markup(game._artist.components()),
+        parts.components(game),
         parts.sources(game),
         parts.print_section(title, parts.print_links(title, "The built-in content", address), *with_packs),
     ]

@@ -1,6 +1,7 @@
 """What is in a game's box: where each part comes from, what a pack has changed, and how to print it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
@@ -23,6 +24,12 @@ _MEANINGS = {
     "reported": "Public descriptions of the game state these. We have not seen the printed parts.",
     "stand-in": "We made these up, so that the game plays. An owner of the box can replace them with a pack.",
 }
+
+
+@lru_cache(maxsize=16)
+def components(game: Game) -> Markup:
+    """Anyone can ask for this, and drawing it can take longer than fifty moves."""
+    return Markup(game._artist.components())
 
 
 def sources(game: Game) -> h.Node:
@@ -97,7 +104,7 @@ def of_table(row: TableRow, game: Game) -> h.Node:
             row.pack and [h.h2["What the pack changes"], changes(row.changes)],
             print_section(title, print_links(title, "This table's content", f"tables/{row.id}")),
             sources(game),
-            Markup(game._artist.components()),
+            components(game),
             h.p[h.a(".button.primary", href=f"tables/{row.id}")["To the table"]],
         ],
         layout.footer(),
