@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import math
 import re
 import subprocess
 import sys
@@ -39,6 +40,7 @@ class FakeClock:
     def __init__(self):
         self.time = 1000.0
         self.asleep = False
+        self.longest_silence = math.inf
 
     def now(self):
         return self.time

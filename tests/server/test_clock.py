@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from startable.engine import records
+from startable.server.clock import Clock
 from tests.serving import Table, eventually
 
 
@@ -85,3 +86,12 @@ def test_a_record_holds_the_time_so_that_it_replays_exactly(table, http, clock):
     record = msgspec.json.decode(http.get(f"{table.path}/record").content, type=records.Record)
     assert sum(step.seconds for step in record.steps) == pytest.approx(90)
     assert records.replay(record).to_json() == bytes(record.steps[-1].state).decode()
+
+
+def test_a_server_that_was_suspended_pauses_the_clock_where_it_stood(open_server, clock):
+    clock.longest_silence = Clock.longest_silence
+    with open_server() as http:
+        table = Table(http, game="toy")
+        clock.time += 60
+        eventually(lambda: table.look()["paused"])
+        assert table.command(0, "resume").json()["deadline"] == 30

@@ -112,3 +112,15 @@ def test_a_socket_that_will_not_stop_talking_is_dropped(http):
             wordy.send("x" * 10_000)
             with suppress(TimeoutError):
                 wordy.recv(0.01)
+
+
+def test_requests_cannot_be_sent_ahead_without_end(http):
+    request = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n"
+    with raw(http, request * 500) as hasty, suppress(ConnectionError):
+        assert hasty.makefile("rb").read().count(b"200 OK") <= wire.MOST_PIPELINED
+
+
+def test_a_trusted_proxy_is_not_counted_as_one_visitor(monkeypatch):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "192.0.2.0/30, 2001:db8::1")
+    peers = ["192.0.2.1", "2001:db8::1", "192.0.2.4", ""]
+    assert [wire._is_proxy(peer) for peer in peers] == [True, True, False, False]

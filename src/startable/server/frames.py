@@ -69,7 +69,9 @@ class Painter:
 
     def frame(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:
         seat = None if self._blind else holder
-        ledger, state, scene = position.ledger, position.state, self._scene(position, seat)
+        if seat not in position.scenes:
+            position.scenes[seat] = self._scene(position, seat)
+        ledger, state, scene = position.ledger, position.state, position.scenes[seat]
         regions = {"board": scene.board, "buttons": scene.buttons, "panels": scene.panels, "menus": scene.menus}
         if self._invitation:
             regions |= self._surroundings(position, holder, seat, self._invitation)

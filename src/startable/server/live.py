@@ -1,7 +1,6 @@
 """A table in memory: it takes one change at a time, stores it, and only then tells anyone."""
 
 import asyncio
-import math
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
@@ -10,7 +9,7 @@ from http import HTTPStatus
 from startable.engine.records import Line
 from startable.server import commands, faults, metrics
 from startable.server.audience import BACKLOG, Audience
-from startable.server.clock import Clock
+from startable.server.clock import AWAY_SECONDS, Clock
 from startable.server.faults import RulesFailed
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
@@ -23,8 +22,6 @@ from startable.store.store import Store
 LOG_LINES = 200
 """How much of the log the page shows. The record holds all of it."""
 MOST_STEPS = 100_000
-AWAY_SECONDS = 5.0
-"""A running clock that no server could store for this long is paused, so that the players lose none of that time."""
 _MOST_REFLEXES = 200
 _MOST_TRIES = 30
 
@@ -67,7 +64,7 @@ class LiveTable:
         self.gone: Refusal | None = None
         self.on_change: Callable[[], None] = lambda: None
         self._lock = asyncio.Lock()
-        self._pause_after = math.inf
+        self._pause_after = clock.longest_silence
         self._reported: object = None
 
     @property
@@ -184,7 +181,7 @@ class LiveTable:
 
     def _advance(self, position: Position, row: StepRow) -> None:
         self.log.extend((row.step, line) for line in row.lines)
-        self.position, self.inherited, self._pause_after = position, False, math.inf
+        self.position, self.inherited, self._pause_after = position, False, self.clock.longest_silence
         self.keeps &= position.restless
         if row.kind == "action":
             self.fault = None

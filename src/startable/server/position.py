@@ -13,6 +13,7 @@ from startable.engine.game import Game
 from startable.engine.journal import Journal
 from startable.engine.records import Line, StepKind
 from startable.engine.result import Result
+from startable.engine.scene import Scene
 from startable.engine.state import State
 from startable.server import faults, undo
 from startable.server.ledger import Ledger, Pace, Seat
@@ -48,6 +49,8 @@ class Position:
     unrecorded: float = 0.0
     """Time that has passed in the state since the step was stored."""
     _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
+    scenes: dict[int | None, Scene] = field(default_factory=dict, repr=False, compare=False)
+    """Those that have been drawn, by seat, for all the pages that show the same."""
 
     @classmethod
     def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":

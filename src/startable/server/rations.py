@@ -66,6 +66,7 @@ class Rations:
         self.seats_hints = Allowance("hints", 10, 1)
         self.uploads = Allowance("uploads", 20, 0.2)
         self.downloads = Allowance("downloads", 20, 0.2)
+        self.frames = Allowance("frames of a replay", 300, 30)
         self.records = Allowance("records", 300, 2)
         self._sockets: Counter[str] = Counter()
         self._hinting: Counter[str] = Counter()

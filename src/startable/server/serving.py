@@ -12,6 +12,7 @@ from startable.server import wire
 from startable.server.requests import MOST_BODY_BYTES
 
 _SPARE_FILES = 1000
+_MOST_FILES_ON_MACOS = 10_240
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
@@ -43,6 +44,8 @@ def _allow_open_files(wanted: int) -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+        for most in (wanted, hard, _MOST_FILES_ON_MACOS):
+            if soft < most <= wanted:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+                    return

@@ -1,11 +1,14 @@
 """Limits on connections themselves, which uvicorn leaves to its user: how many, how slow and how wordy."""
 
 import asyncio
+import ipaddress
 import json
 import math
+import os
 import re
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, ClassVar
@@ -18,6 +21,7 @@ from startable.server.rations import visitor
 
 MOST_CONNECTIONS = 12_000
 MOST_FROM_ONE = 500
+MOST_PIPELINED = 16
 MOST_HEAD_BYTES = 16_384
 HEAD_SECONDS = 10.0
 """To send a request's line and headers."""
@@ -97,6 +101,15 @@ def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> No
     transport.close()
 
 
+def _is_proxy(peer: str) -> bool:
+    """All its visitors come from its own address. The variable is uvicorn's: addresses, networks or *."""
+    for trusted in os.environ.get("FORWARDED_ALLOW_IPS", "").split(","):
+        with suppress(ValueError):
+            if trusted.strip() == "*" or ipaddress.ip_address(peer) in ipaddress.ip_network(trusted.strip()):
+                return True
+    return False
+
+
 class Http(HttpToolsProtocol):
     _switchboard: ClassVar = _Switchboard()
     _head_bytes = 0
@@ -104,7 +117,8 @@ class Http(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        line = self._switchboard.admit(transport, visitor(self.client[0] if self.client else ""))
+        peer = self.client[0] if self.client else ""
+        line = self._switchboard.admit(transport, "" if _is_proxy(peer) else visitor(peer))
         self._line = line or _Line(math.inf)
         if line is None:
             _refuse(transport, HTTPStatus.TOO_MANY_REQUESTS, "The server has too many connections. Try again soon.")
@@ -128,6 +142,8 @@ class Http(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._line.due, self._head_bytes, self._in_body = math.inf, 0, True
         super().on_headers_complete()
+        if len(self.pipeline) > MOST_PIPELINED:  # uvicorn would queue any number
+            self.transport.abort()
 
     def on_message_complete(self) -> None:
         self._in_body = False

@@ -113,6 +113,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     # The driver would not open a transaction for a schema change, so we open all of them ourselves.
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
 
 

@@ -114,6 +114,7 @@ async def past_frame(request: Request, table_id: str, step: int, seat: int | Non
     table, store = await _finished(request, table_id), hall_of(request).store
     if not 0 <= step <= table.position.step or not 0 <= (seat or 0) < table.game.players:
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
+    rations_of(request).frames.spend(address_of(request))
     rows = await store.read(queries.steps_between, table.row.id, step, step)
     if not rows:
         raise no_such_table()

@@ -6,14 +6,24 @@ import { show } from "./scene.js";
 
 const scrub = one("#scrub", HTMLInputElement);
 const viewer = one("#viewer", HTMLSelectElement);
-let latest = 0;
+let loading = false;
 
+function wanted() {
+  return `ui/tables/${document.body.dataset.table}/frames/${scrub.value}${viewer.value && `?seat=${viewer.value}`}`;
+}
+
+/** One request at a time, however fast the slider moves. */
 async function load() {
-  const mine = ++latest;
-  const seat = viewer.value && `?seat=${viewer.value}`;
-  const frame = await (await request(`ui/tables/${document.body.dataset.table}/frames/${scrub.value}${seat}`)).json();
-  if (mine !== latest) return;
-  show(frame, true, true);
+  if (loading) return;
+  loading = true;
+  try {
+    for (let shown = ""; shown !== wanted(); ) {
+      shown = wanted();
+      show(await (await request(shown)).json(), true, true);
+    }
+  } finally {
+    loading = false;
+  }
 }
 
 /** @param {number} steps */
