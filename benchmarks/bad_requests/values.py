@@ -24,10 +24,21 @@ STRANGE = [
 ]
 HUGE = [b"2147483648", b"4294967296", b"9223372036854775808", b"18446744073709551616", b"9" * 400, b"9" * 5000]
 NEGATIVE = [b"-1", b"-2147483649", b"-9223372036854775809", b"-" + b"9" * 400]
-_NOT_JSON = [b"NaN", b"Infinity", b"-Infinity", b"1e999", b"01", b"0x10", b"'a'", b'"\xff\xfe"', b'"\xed\xa0\x80"', b""]
+_NOT_JSON = [
+    b"NaN",
+    b"Infinity",
+    b"-Infinity",
+    b"1e999",
+    b"01",
+    b"0x10",
+    b"'a'",
+    b'"\xff\xfe"',
+    b'"\xed\xa0\x80"',
+    b",",
+]
 _NESTED = [b"[" * n + b"]" * n for n in (20, 300, 7000)] + [b'{"a":' * n + b"1" + b"}" * n for n in (20, 2500)]
 _OF_TYPE = {
-    "text": [b'"7"', b'"true"'],
+    "text": [b'"seven"', b'"[7]"'],
     "number": [b"7", *HUGE[::2]],
     "fraction": [b"0.5", b"1.5e-300"],
     "truth": [b"true", b"false"],

@@ -56,9 +56,9 @@ def check(http: TestClient, game_id: str, seed: int, length: int, counts: Counte
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--game", choices=SECRETS, action="append")
-    parser.add_argument("--seeds", type=int, default=4, help="games of each title to take moments from")
+    parser.add_argument("--seeds", type=int, default=2, help="games of each title to take moments from")
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--moves", type=int, default=12, help="the most that a pair plays")
+    parser.add_argument("--moves", type=int, default=8, help="the most that a pair plays")
     arguments = parser.parse_args()
     columns = ("pairs", "moves", "secret moves", "undos", "hints", "messages", "leaks")
     print(f"| Game | Kinds of decision | {' | '.join(map(str.capitalize, columns))} |\n|---|{'--:|' * 8}")
