@@ -1,6 +1,7 @@
 """Sends requests byte for byte, since an HTTP library would refuse or mend many of them."""
 
 import http.client
+import logging
 import socket
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,9 @@ HOST = "127.0.0.1"
 PATIENCE = 45
 """Seconds. The longest that the server allows itself for a check is 30."""
 HUNG, DROPPED, OPEN = "no answer", "connection closed", "socket open"
+
+# Our client logs a traceback when a reset overtakes the last bytes of a socket.
+logging.getLogger("websockets.client").disabled = True
 
 
 @dataclass
