@@ -10,6 +10,8 @@ from .schedule import Mover, Run, keep, percentile
 
 _CLOSE_ENOUGH = 1.07
 _LOWEST_RATE = 5
+_TRIES = 2
+"""One stall of the machine must not set either side's figure."""
 _BUSY = 0.85
 """Of one core. A generator that uses more may itself be what is late."""
 
@@ -25,14 +27,17 @@ async def climb(server: Server, movers: Sequence[Mover], rate: float, seconds: f
     held = 0.0
     failed: Run | None = None
     while failed is None or (failed.rate > held * _CLOSE_ENOUGH and rate >= _LOWEST_RATE):
-        run = await keep(server, movers, rate, seconds, give_up=True)
-        print(_line(run))
+        for _ in range(_TRIES):
+            await asyncio.sleep(0.5)
+            run = await keep(server, movers, rate, seconds, give_up=True)
+            print(_line(run))
+            if run.held:
+                break
         if run.held:
             held = rate
         else:
             failed = run
         rate = 2 * held if failed is None else math.sqrt(held * failed.rate) or failed.rate / 2
-        await asyncio.sleep(0.5)
     return Ceiling(held, failed.own_cpu / failed.seconds > _BUSY)
 
 
