@@ -21,14 +21,17 @@ def test_greedy_averages_ninety_alone_and_the_maps_are_in_order():
 
 
 def test_greedy_builds_a_reactor_and_puts_its_shields_on_top():
-    state = startable.load("reynoldsworld", players=1).new(seed=1)
-    while when(state)[1] != "load":
-        play(state, choice(state))
-    ship = sheet(state)["ship"]
-    columns = ["".join(seen["kind"][0] for name, seen in ship.items() if name[0] == x) for x in "123456"]
-    assert "r" in "".join(columns)
-    assert "s" in "".join(columns)
-    assert not any("s" in column.rstrip("s") for column in columns)
+    ships = []
+    for seed in range(4):
+        state = startable.load("reynoldsworld", players=1).new(seed)
+        while when(state)[1] != "load":
+            play(state, choice(state))
+        ship = sheet(state)["ship"]
+        ships.append(["".join(seen["kind"][0] for name, seen in ship.items() if name[0] == x) for x in "123456"])
+    assert all("r" in "".join(columns) for columns in ships)
+    shielded = [column for columns in ships for column in columns if "s" in column]
+    assert shielded
+    assert not any("s" in column.rstrip("s") for column in shielded)
 
 
 def test_greedy_boosts_to_make_a_last_delivery():

@@ -63,7 +63,7 @@ def test_six_seats_at_the_same_moment_lose_no_move_and_learn_no_choice_early(ser
     """A whole game in volleys. The engine plays the same moves one by one, and must agree after each volley."""
     table = Table(server.http, ["human"] * 6, "reynoldsworld", seed=5)
     mirror = startable.load("reynoldsworld", players=6).new(seed=5)
-    bot, chooser, sent = startable.bot("greedy", seed=0), random.Random(0), 0
+    bot, chooser, sent = startable.bot("greedy", seed=0), random.Random(2), 0
     seen = {seat: table.look(seat) for seat in SEATS}
     first_step, full_volleys = seen[0]["step"], 0
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.games.reynoldsworld.judgement.fuel import reactors_struck
+from startable.games.reynoldsworld.judgement.fuel import chance_to_lose_a_tank, reactors_struck
 from startable.games.reynoldsworld.judgement.navigator import Navigator
 from startable.games.reynoldsworld.judgement.timetable import Outlook
 from startable.games.reynoldsworld.rules import hull, moves
@@ -18,7 +18,7 @@ _UPPER_DECKS: Final = 2
 """The rows where shields end up."""
 _MOST_REACTORS: Final = 6
 _NEGLIGIBLE: Final = 0.02
-_CONTENDS: Final = 0.94
+_CONTENDS: Final = 0.92
 """A blueprint is worth playouts if its estimate is this share of the best."""
 _MOST_CONTENDERS: Final = 8
 _HOPELESS: Final = 0.85
@@ -100,7 +100,8 @@ class DrawingOffice:
             best = blueprint
 
     def _priced(self, table: Table, ship: Ship, launch: int) -> Blueprint:
-        navigator = Navigator(self._outlook, table, ship, table.box.speeds[launch], 0)
+        speed = table.box.speeds[launch]
+        navigator = Navigator(self._outlook, table, ship, speed, 0)
         trip = navigator.best_trip(launch)
         if trip.leg is None:
             return Blueprint(ship, launch, 0.0)
@@ -110,6 +111,12 @@ class DrawingOffice:
         if struck > _NEGLIGIBLE:
             navigator.fuel -= table.box.reactor_circles
             worth += struck * (navigator.best_trip(launch).worth - worth)
+        holed = chance_to_lose_a_tank(table.box, ship, impacts)
+        if holed > _NEGLIGIBLE and ship.max_boost():
+            slower = ship.copy()
+            slower.lost |= 1 << hull.each(ship.built & hull.TANK_ROW)[0]
+            loss = trip.worth - Navigator(self._outlook, table, slower, speed, 0).best_trip(launch).worth
+            worth -= holed * loss
         return Blueprint(ship, launch, worth)
 
 

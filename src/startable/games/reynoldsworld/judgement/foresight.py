@@ -21,7 +21,7 @@ from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LO
 
 ITERATIONS: Final = 300
 
-_TRUST: Final = 15.0
+_TRUST: Final = 10.0
 """An estimate counts as this many playouts."""
 _CONTENDS: Final = 0.92
 """A line is worth playouts if its estimate is this share of the best."""

@@ -47,6 +47,16 @@ def overload_order(box: Box, ship: Ship) -> list[int]:
     return [rank[-1] for rank in sorted(ranks)]
 
 
+def chance_to_lose_a_tank(box: Box, ship: Ship, impacts: float) -> float:
+    """And a hex of boost with it. Reactors do not count as cover, because they will have melted down."""
+    spent = ship.copy()
+    spent.lost |= ship.reactors
+    cover, whole = covers(box, spent), 1.0
+    for square in hull.each(ship.working(hull.TANK_ROW)):
+        whole *= 1 - chance_of_more(cover[square], impacts)
+    return 1 - whole
+
+
 def reactors_struck(box: Box, ship: Ship, impacts: float) -> float:
     """How many can be expected to be hit before their turn, if they are used evenly over that many impacts."""
     cover, order = covers(box, ship), overload_order(box, ship)
