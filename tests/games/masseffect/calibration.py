@@ -1,19 +1,20 @@
 """Plays search and greedy squads on the same seeds: python -m tests.games.masseffect.calibration GAMES MISSION...
 
 The squads take turns. It prints the manual's table, and how much more often search won, with the missions pooled.
+With `--aim paragon` both bots play as they do at a table that has chosen that aim.
 """
 
+import argparse
 import statistics
-import sys
 from functools import cache
 
 from scipy.stats import binomtest
 
 import startable
+from startable.bots import catalog
 from startable.games.masseffect.rules.missions import PARAGON, RENEGADE, VICTORIES
-from tests.playing import play_out
 
-FIRST_SEED = 70_000
+FIRST_SEED = 90_000
 
 
 @cache
@@ -23,10 +24,12 @@ def games_of(mission):
     return [startable.load("masseffect", mission=mission, squad=squad) for squad in squads]
 
 
-def endings(mission, number):
-    """Search's, then greedy's."""
+def ending(name, mission, number, wishes):
     games, seed = games_of(mission), FIRST_SEED + number
-    return [play_out(games[number % len(games)].new(seed=seed), [bot], seed).ending for bot in ("search", "greedy")]
+    state, bot = games[number % len(games)].new(seed=seed), catalog.make(name, seed, wishes)
+    while not state.over:
+        state.apply(0, bot.choose(state, 0))
+    return state.result.ending
 
 
 def rate(outcomes):
@@ -35,16 +38,25 @@ def rate(outcomes):
     return f"{wins / len(outcomes):.0%} ({100 * low:.0f} to {100 * high:.0f})"
 
 
-def report(played):
-    print("| Mission | Games | Search wins | Paragon + Renegade | Greedy wins |\n|---|--:|--:|--:|--:|")
-    for mission, pairs in played.items():
-        search, greedy = zip(*pairs, strict=True)
+def report(games, missions, wishes):
+    print("| Mission | Search wins | Paragon + Renegade | Greedy wins | Random wins |\n|---|--:|--:|--:|--:|")
+    gains = []
+    for mission in missions:
+        search, greedy, random = (
+            [ending(name, mission, number, wishes) for number in range(games)]
+            for name in ("search", "greedy", "random")
+        )
         kinds = f"{search.count(PARAGON)} + {search.count(RENEGADE)}"
-        print(f"| {mission} | {len(pairs)} | {rate(search)} | {kinds} | {rate(greedy)} |")
-    gains = [(search in VICTORIES) - (greedy in VICTORIES) for pairs in played.values() for search, greedy in pairs]
+        print(f"| {mission} | {rate(search)} | {kinds} | {rate(greedy)} | {rate(random)} |", flush=True)
+        gains += [(one in VICTORIES) - (other in VICTORIES) for one, other in zip(search, greedy, strict=True)]
     gain, margin = 100 * statistics.fmean(gains), 196 * statistics.stdev(gains) / len(gains) ** 0.5
     print(f"\nSearch wins {gain:.0f} points more often ({gain - margin:.0f} to {gain + margin:.0f}), n = {len(gains)}.")
 
 
 if __name__ == "__main__":
-    report({mission: [endings(mission, number) for number in range(int(sys.argv[1]))] for mission in sys.argv[2:]})
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int)
+    parser.add_argument("missions", nargs="+")
+    parser.add_argument("--aim", choices=[PARAGON, RENEGADE])
+    asked = parser.parse_args()
+    report(asked.games, asked.missions, {"aim": asked.aim} if asked.aim else {})
