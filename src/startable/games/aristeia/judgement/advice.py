@@ -23,7 +23,7 @@ class AristeiaJudgement:
 
     @property
     def iterations(self) -> int:
-        return 96
+        return 192
 
     def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> AristeiaStudy:
         return AristeiaStudy(self, world, seat, actions)
