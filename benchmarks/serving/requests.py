@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, cast
 
 import httptools
 import msgspec
+from isal import isal_zlib
 
 LOOPBACK = "127.0.0.1"
 
@@ -27,6 +28,7 @@ class Client:
         self._line: _Line | None = None
         self._headers = (
             f"Host: {LOOPBACK}:{port}\r\nOrigin: http://{LOOPBACK}:{port}\r\nContent-Type: application/json\r\n"
+            + "Accept-Encoding: gzip\r\n"
             + (f"Authorization: Bearer {token}\r\n" if token else "")
         )
 
@@ -84,7 +86,8 @@ class _Line(asyncio.Protocol):
 
     def on_message_complete(self) -> None:
         if self._reply is not None and not self._reply.done():
-            self._reply.set_result(Reply(self._parser.get_status_code(), self._body))
+            body = isal_zlib.decompress(self._body, 31) if self._body.startswith(b"\x1f\x8b") else self._body
+            self._reply.set_result(Reply(self._parser.get_status_code(), body))
 
     def connection_lost(self, error: Exception | None) -> None:
         if self._reply is not None and not self._reply.done():

@@ -59,6 +59,7 @@ class Painter:
         self._shown: dict[str, Parts] = {}
         self._logged = -1
         self._around: object = None
+        self._last: tuple[object, Scene] | None = None
         self._failed = False
 
     def follow(self, position: Position, seat: int | None) -> Frame:
@@ -102,7 +103,10 @@ class Painter:
         company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
         try:
             with faults.blamed(position.state, "drawing a scene", seat=seat):
-                return self._table.game._artist.scene(position.view(seat), legal, company)
+                given = position.view(seat), legal, company
+                if self._last is None or self._last[0] != given:  # others' secret moves change none of it
+                    self._last = given, self._table.game._artist.scene(*given)
+                return self._last[1]
         except RulesFailed as failure:
             if not self._failed:
                 faults.log(failure, self._table.row, position.step)
@@ -130,6 +134,8 @@ class Painter:
     def _patch(self, region: str, parts: Parts) -> Patch | None:
         shown = self._shown.get(region)
         self._shown[region] = parts
+        if shown is parts:
+            return None
         if shown is None:
             return Patch(parts, list(parts))
         changed = {key: markup for key, markup in parts.items() if shown.get(key) != markup}

@@ -175,7 +175,7 @@ class Position:
 
     def _prove(self) -> bytes:
         """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
-        for seat in (*range(len(self.ledger.seats)), None):
+        for seat in range(len(self.ledger.seats)):
             self.view(seat)
         assert self.state.over == (self.result is not None)
         return self.state.to_json().encode()

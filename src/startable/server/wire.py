@@ -16,7 +16,7 @@ from typing import Any, ClassVar
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from startable.server import metrics
+from startable.server import deflate, metrics
 from startable.server.rations import visitor
 
 MOST_CONNECTIONS = 12_000
@@ -165,9 +165,7 @@ class Socket(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self._paid_until = 0.0
-        for extension in self.conn.available_extensions or ():
-            # A third of the usual time, for frames a tenth larger.
-            getattr(extension, "compress_settings", {})["level"] = 1
+        self.conn.available_extensions = [deflate.Offer()]
 
     def data_received(self, data: bytes) -> None:
         now = time.monotonic()

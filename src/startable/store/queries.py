@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sa
+from isal import isal_zlib  # zlib's format, in a quarter of the time
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
 
@@ -106,8 +107,8 @@ def step_values(table_id: str, row: StepRow) -> dict[str, Any]:
         "seconds": row.seconds,
         "chance": msgspec.json.encode(row.chance).decode(),
         "lines": msgspec.json.encode(row.lines).decode(),
-        "ledger": zlib.compress(row.ledger),
-        "state": zlib.compress(row.state),
+        "ledger": isal_zlib.compress(row.ledger, 1),
+        "state": isal_zlib.compress(row.state, 1),
     }
 
 
