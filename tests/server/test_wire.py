@@ -1,5 +1,6 @@
 """Slow, silent and wordy connections to our own server, run in a thread so that its limits can be made short."""
 
+import json
 import socket
 import threading
 from contextlib import closing, suppress
@@ -8,6 +9,7 @@ import httpx2
 import pytest
 import uvicorn
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.sync.client import connect
 
 from startable.server import network, requests, serving, wire
@@ -124,3 +126,16 @@ def test_a_trusted_proxy_is_not_counted_as_one_visitor(monkeypatch):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", "192.0.2.0/30, 2001:db8::1")
     peers = ["192.0.2.1", "2001:db8::1", "192.0.2.4", ""]
     assert [wire._is_proxy(peer) for peer in peers] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("window_bits", [None, 10])
+def test_sockets_that_share_the_compressor_each_get_their_own_frames(http, window_bits):
+    table, offer = Table(http), [ClientPerMessageDeflateFactory(server_max_window_bits=window_bits)]
+    url = f"ws://127.0.0.1:{http.base_url.port}{table.path}/live"
+    with connect(url, extensions=offer, proxy=None) as first, connect(url, extensions=offer, proxy=None) as second:
+        for seat, line in enumerate((first, second)):
+            assert line.protocol.extensions
+            line.send(json.dumps({"token": table.tokens[seat]}))
+        for _ in range(3):
+            assert [json.loads(line.recv()) for line in (first, second)] == [table.look(0), table.look(1)]
+            assert table.move().headers["content-encoding"] == "gzip"
