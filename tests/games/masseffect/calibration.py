@@ -14,7 +14,7 @@ import startable
 from startable.bots import catalog
 from startable.games.masseffect.rules.missions import PARAGON, RENEGADE, VICTORIES
 
-FIRST_SEED = 90_000
+FIRST_SEED = 80_000
 
 
 @cache
