@@ -10,14 +10,9 @@ from tests.serving import Table
 HTML = {"accept": "text/html"}
 
 
-def frames(http, table, seat):
-    socket = http.websocket_connect(f"ws://127.0.0.1/ui/tables/{table.id}/frames").__enter__()
-    try:
-        socket.send_json({"token": None if seat is None else table.tokens[seat]})
-        while True:
-            yield socket.receive_json()
-    finally:
-        socket.__exit__(None, None, None)
+def first_frame(table, seat):
+    with table.socket(seat, page=True) as page:
+        return page.receive_json()
 
 
 def test_every_game_has_its_pages_and_labels_its_stand_ins(http):
@@ -45,26 +40,25 @@ def test_a_dead_link_gets_a_page_that_says_so(http):
 
 def test_only_what_changed_is_sent_again_and_secret_lines_reach_only_their_seat(table, http):
     seat = table.due()
-    mine, theirs = frames(http, table, seat), frames(http, table, 1 - seat)
-    assert len(next(mine)["regions"]["board"]["changed"]) > 49
-    next(theirs)
-    table.play(seat, "survey c3")
-    own, overheard = (next(frame for frame in follower if frame["step"] == 1) for follower in (mine, theirs))
-    assert list(overheard["regions"]["board"]["changed"]) == ["c3"]
+    with table.socket(seat, page=True) as mine, table.socket(1 - seat, page=True) as theirs:
+        assert len(mine.receive_json()["regions"]["board"]["changed"]) > 49
+        theirs.receive_json()
+        table.play(seat, "survey c3")
+        own, overheard = (next(f for f in iter(page.receive_json, None) if f["step"] == 1) for page in (mine, theirs))
+    assert set(overheard["regions"]["board"]["changed"]) == {"c3", "picture-c3"}
     assert ["sees at c3" in line for line in own["log"]] == [False, True]
     assert overheard["log"] == own["log"][:1]
-    assert "sees at" not in str(next(frames(http, table, None))["log"])
+    assert "sees at" not in str(first_frame(table, None)["log"])
 
 
 def test_the_page_shows_who_is_connected(http):
     table = Table(http, ["human", "open"])
     table.claim(1)
-    host, guest = frames(http, table, 0), frames(http, table, 1)
-    assert "away" in next(host)["regions"]["company"]["changed"]["1"]
-    next(guest)
-    assert "here" in next(host)["regions"]["company"]["changed"]["1"]
-    guest.close()
-    assert "away" in next(host)["regions"]["company"]["changed"]["1"]
+    with table.socket(0, page=True) as host:
+        assert "away" in host.receive_json()["regions"]["company"]["changed"]["1"]
+        with table.socket(1, page=True):
+            assert "here" in host.receive_json()["regions"]["company"]["changed"]["1"]
+        assert "away" in host.receive_json()["regions"]["company"]["changed"]["1"]
 
 
 def test_a_name_stays_text(http):
@@ -72,7 +66,7 @@ def test_a_name_stays_text(http):
     table.claim(1, "<img src=y>")
     table.command(0, "resign")
     table.command(0, "say", text="<img src=y>").raise_for_status()
-    frame = next(frames(http, table, 0))
+    frame = first_frame(table, 0)
     listed = http.post("/ui/my-tables", json={"tables": [[table.id, table.tokens]]}).text
     for markup in (json.dumps([frame["regions"], frame["log"]]), listed, http.get(f"/tables/{table.id}/replay").text):
         assert "<img src=y" not in markup
@@ -96,7 +90,7 @@ def test_a_game_in_play_cannot_be_seen_through_the_replay(table, http):
 )
 def test_the_invitation_is_a_link_that_works_or_says_how_to_get_one(open_server, network_url, shown, not_shown):
     with open_server(network_url=network_url) as http:
-        lobby = next(frames(http, Table(http, ["human", "open"]), 0))["regions"]["notices"]["changed"]["lobby"]
+        lobby = first_frame(Table(http, ["human", "open"]), 0)["regions"]["notices"]["changed"]["lobby"]
     assert shown in lobby
     assert not_shown not in lobby
 

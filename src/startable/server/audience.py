@@ -51,6 +51,8 @@ class Audience:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._watchers: set[Watcher] = set()
+        self.seats: list[int | None] = []
+        """The seat of each connection. None is a spectator."""
 
     def __bool__(self) -> bool:
         return bool(self._watchers)
@@ -61,6 +63,7 @@ class Audience:
             self.redraw(programs_too=True)
 
     def redraw(self, programs_too: bool) -> None:
+        self.seats = [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]
         for watcher in self._watchers:
             if watcher.is_page or programs_too:
                 watcher.offer(self._position)
@@ -68,10 +71,6 @@ class Audience:
     def dismiss(self, reason: Refusal) -> None:
         for watcher in self._watchers:
             watcher.dismiss(reason)
-
-    def seats(self) -> list[int | None]:
-        """The seat of each connection. None is a spectator."""
-        return [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]
 
     @contextmanager
     def join(self, token: str | None, is_page: bool) -> Iterator[Watcher]:

@@ -1,7 +1,8 @@
 """What the page is sent for each step: the parts of its scene that changed, and the log's new lines."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import compress, takewhile
+from operator import ne
 
 import htpy as h
 from markupsafe import escape
@@ -119,7 +120,7 @@ class Painter:
         self, position: Position, holder: int | None, seat: int | None, invitation: Invitation
     ) -> dict[str, Parts]:
         """No ordinary move changes these, so they are drawn only when something that they show has changed."""
-        table, ledger, connected = self._table, position.ledger, self._table.audience.seats()
+        table, ledger, connected = self._table, position.ledger, self._table.audience.seats
         standing = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.rematch, position.result
         around = standing, holder, table.fault, connected
         if around == self._around:
@@ -138,9 +139,10 @@ class Painter:
             return None
         if shown is None:
             return Patch(parts, list(parts))
-        changed = {key: markup for key, markup in parts.items() if shown.get(key) != markup}
-        order = None if list(parts) == list(shown) else list(parts)
-        return Patch(changed, order) if changed or order is not None else None
+        if list(parts) != list(shown):
+            return Patch({key: markup for key, markup in parts.items() if shown.get(key) != markup}, list(parts))
+        changed = dict(compress(parts.items(), map(ne, parts.values(), shown.values())))
+        return Patch(changed) if changed else None
 
 
 def _log_item(line: Line, position: Position) -> str:

@@ -124,11 +124,11 @@ class Store:
         self._waiting.append((write, done))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._drain())
+        alarm = done.get_loop().call_later(PATIENCE_SECONDS, _give_up, done)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await done
-        except TimeoutError:
-            raise Unconfirmed("The database does not answer.") from None
+            await done
+        finally:
+            alarm.cancel()
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -187,6 +187,11 @@ class Store:
         )
         failure.__cause__ = error
         return failure
+
+
+def _give_up(done: asyncio.Future[None]) -> None:
+    if not done.done():
+        done.set_exception(Unconfirmed("The database does not answer."))
 
 
 def _state(error: Exception) -> str:
