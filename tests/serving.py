@@ -140,7 +140,8 @@ class Table:
 
     @contextmanager
     def socket(self, seat=None, page=False):
-        with self.http.websocket_connect(f"/ui/tables/{self.id}/frames" if page else f"{self.path}/live") as socket:
+        path = f"/ui/tables/{self.id}/frames" if page else f"{self.path}/live"
+        with self.http.websocket_connect(f"ws://127.0.0.1{path}") as socket:
             socket.send_json({"token": None if seat is None else self.tokens[seat]})
             yield socket
 
