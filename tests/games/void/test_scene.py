@@ -10,7 +10,7 @@ def outlook(state):
 
 
 def menu(state, cell):
-    return choices.for_cell(outlook(state), grid.cell_named(cell))
+    return tuple(choices.by_cell(outlook(state)).get(grid.cell_named(cell), ()))
 
 
 def test_a_far_card_offers_the_whole_walk_with_its_cost_and_avoids_pits():

@@ -3,8 +3,8 @@
 The attributes written here are the whole language between a scene and `static/controls.js`.
 """
 
-import json
 from collections.abc import Iterable, Mapping
+from json.encoder import encode_basestring_ascii as quoted
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -79,7 +79,7 @@ def spot(
     if actions:
         attributes["data-act"] = THEN.join(actions)
     if by_tool:
-        attributes["data-uses"] = json.dumps({name: THEN.join(steps) for name, steps in by_tool.items()})
+        attributes["data-uses"] = _uses(by_tool)
     if path:
         attributes["data-path"] = path
     if warning:
@@ -87,13 +87,18 @@ def spot(
     return attributes
 
 
+def _uses(by_tool: Mapping[str, tuple[str, ...]]) -> str:
+    """As `json.dumps` writes it, which takes longer to start than this takes in all."""
+    return "{" + ", ".join([f"{quoted(name)}: {quoted(THEN.join(steps))}" for name, steps in by_tool.items()]) + "}"
+
+
 def route(label: str, actions: Iterable[str], path: str, warning: str = "") -> str:
     """The written attributes of a `spot` at the end of a path. It is quicker, for maps that light a hundred at once."""
-    warns = warning and f' data-warn="{h.escaped(warning)}"'
-    return (
-        f' data-spot="" role="button" aria-label="{h.escaped(label)}" data-act="{h.escaped(THEN.join(actions))}"'
-        f' data-path="{h.escaped(path)}"{warns}'
-    )
+    sent = THEN.join(actions)
+    if h.escaped(whole := f"{label}{sent}{path}{warning}") is not whole:  # one search costs less than four
+        label, sent, path, warning = map(h.escaped, (label, sent, path, warning))
+    warns = warning and f' data-warn="{warning}"'
+    return f' data-spot="" role="button" aria-label="{label}" data-act="{sent}" data-path="{path}"{warns}'
 
 
 def tool(name: str, hotkey: str = "") -> Attributes:
@@ -148,12 +153,14 @@ def button(choice: Choice, primary: bool = False) -> Markup:
     )[choice.label, choice.hotkey and h.kbd(aria_hidden="true")[choice.hotkey]]
 
 
-def menu(content: Menu) -> Markup:
-    return h.div(".menu", role="dialog", aria_label=content.title, data_insistent=content.insistent)[
-        h.h2[content.title],
-        content.text and h.p[content.text],
-        h.div(".choices")[[_choice(choice, content.picture_box) for choice in content.choices]],
-    ]
+def menu(content: Menu) -> str:
+    title, text = h.escaped(content.title), content.text and f"<p>{h.escaped(content.text)}</p>"
+    insistent = ' data-insistent=""' * content.insistent
+    choices = "".join([_choice(choice, content.picture_box) for choice in content.choices])
+    return (
+        f'<div class="menu" role="dialog" aria-label="{title}"{insistent}>'
+        f'<h2>{title}</h2>{text}<div class="choices">{choices}</div></div>'
+    )
 
 
 @remembered

@@ -8,7 +8,7 @@ which is bounded in bytes and forgets what was used longest ago.
 import threading
 import weakref
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
@@ -18,11 +18,12 @@ from markupsafe import Markup
 from msgspec import msgpack
 
 MOST_BYTES = 80 * 2**20
-_ENTRY_BYTES, _PIECE_BYTES = 170, 160
+_ENTRY_BYTES, _PIECE_BYTES = 300, 100
 """What the bookkeeping takes."""
+_LARGE = 700
+"""Many results are collections of other results. A text of this length counts only once, however many hold it."""
 _FIXED, _MARKUP = 0, 1
 _SEQUENCES = (tuple, list)
-_ABSENT = object()
 
 _Arguments = ParamSpec("_Arguments")
 _Drawn = TypeVar("_Drawn")
@@ -31,15 +32,16 @@ _Drawn = TypeVar("_Drawn")
 @dataclass
 class Usage:
     bytes: int = 0
-    """Held now."""
+    """Held now, at most."""
     drawn: int = 0
     """Calls so far that found nothing to reuse."""
 
 
 usage = Usage()
-_store: OrderedDict[bytes, Any] = OrderedDict()
+_store: OrderedDict[bytes, tuple[Any, int, Sequence[str]]] = OrderedDict()
+"""Each result, its bytes apart from its large texts, and those texts."""
 _holders: dict[int, int] = {}
-"""How many results hold each object. Many results are collections of other results, which must count only once."""
+"""How many results hold each large text."""
 _changing = threading.Lock()
 _fixed: dict[int, msgpack.Ext] = {}
 _serials = count()
@@ -71,56 +73,78 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
     """For a module's function of plain data (numbers, text, lists, structs, dataclasses) and of fixed objects.
 
     With any other argument, which might change unseen, it runs each time. Callers must not change a result.
-    Arguments are told apart by value and not by class, so each parameter should take one kind of thing.
+    The first argument is passed by position. Arguments are told apart by value and not by class,
+    so each parameter should take one kind of thing.
     """
     if "<locals>" in draw.__qualname__:
         raise TypeError(f"{draw.__qualname__} can read more than its arguments, so it cannot be remembered.")
     serial = next(_serials)
 
     @wraps(draw)
-    def recall(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Drawn:
-        try:
-            key = _encode((serial, arguments, named))
+    def recall(first: Any, /, *rest: Any, **named: Any) -> Any:
+        try:  # the encoder is slow to ask for a stand-in, so a fixed object is best put first
+            key = _encode((serial, _fixed.get(id(first), first), rest, named))
         except (KeyError, OverflowError, UnicodeError):
             key = b""
-        if (kept := _store.get(key, _ABSENT)) is not _ABSENT:
+        if kept := _store.get(key):
             try:  # noqa: SIM105 (suppress would cost more than the rest of the look-up)
                 _store.move_to_end(key)
             except KeyError:  # another thread has just dropped it
                 pass
-            return kept  # type: ignore[no-any-return]
+            return kept[0]
         usage.drawn += 1
-        drawn = draw(*arguments, **named)
+        drawn = draw(first, *rest, **named)
         if key:
             _keep(key, drawn)
         return drawn
 
-    return recall
+    return recall  # type: ignore[return-value]
 
 
 def _keep(key: bytes, drawn: object) -> None:
+    large: list[str] = []
+    size = len(drawn) if isinstance(drawn, str) and drawn.isascii() else _size((drawn,), large)
+    size += _ENTRY_BYTES + len(key)
+    entry = (drawn, size, large or ())
     with _changing:
-        if key not in _store:
-            _store[key] = drawn
-            _count(key, drawn, 1)
+        if _store.setdefault(key, entry) is entry:
+            usage.bytes += size + _hold(large, 1) if large else size
         while usage.bytes > MOST_BYTES and _store:
-            _count(*_store.popitem(last=False), -1)
+            _, size, shared = _store.popitem(False)[1]
+            usage.bytes -= size + _hold(shared, -1) if shared else size
 
 
-def _count(key: bytes, drawn: object, change: int) -> None:
-    size, pieces = _ENTRY_BYTES + len(key), [drawn]
+def _size(pieces: Iterable[object], large: list[str]) -> int:
+    """The bytes that some pieces take, but for the large texts among them, which are added to `large`."""
+    size = 0
     for piece in pieces:
-        before = _holders.pop(id(piece), 0)
+        size += _PIECE_BYTES
+        if isinstance(piece, str):
+            if not piece.isascii():  # Python's own figure for wide text grows once that has been sent
+                size += 4 * len(piece)
+            elif len(piece) < _LARGE:
+                size += len(piece)
+            else:
+                large.append(piece)
+        elif isinstance(piece, dict):
+            size += piece.__sizeof__() + _size(piece.values(), large)
+        elif isinstance(piece, _SEQUENCES):
+            size += _size(piece, large)
+        else:
+            size += piece.__sizeof__()
+    return size
+
+
+def _hold(texts: Sequence[str], change: int) -> int:
+    """Adds or removes a holder of each. Returns the bytes of those that got their first or lost their last."""
+    size = 0
+    for text in texts:
+        before = _holders.pop(id(text), 0)
         if after := before + change:
-            _holders[id(piece)] = after
-        if before and after:
-            continue
-        if isinstance(piece, str):  # Python's own figure for wide text grows once that has been sent
-            size += _PIECE_BYTES + len(piece) * (1 if piece.isascii() else 4)
-            continue
-        size += _PIECE_BYTES + piece.__sizeof__()
-        pieces += piece.values() if isinstance(piece, dict) else piece if isinstance(piece, _SEQUENCES) else ()
-    usage.bytes += change * size
+            _holders[id(text)] = after
+        if not (before and after):
+            size += _PIECE_BYTES + len(text)
+    return size
 
 
 def forget() -> None:

@@ -31,21 +31,23 @@ def escaped(text: str) -> str:
     if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
         text = str.replace(text, "&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         text = text.replace('"', "&#34;").replace("'", "&#39;")
-    return text if text.isascii() else _narrowed(text)
+    return text if text.isascii() else narrowed(text)
 
 
-def _narrowed(markup: str) -> str:
+def narrowed(markup: str) -> str:
     """One wide letter would double the memory that a whole part takes."""
-    return markup.encode("ascii", "xmlcharrefreplace").decode()
+    return markup if markup.isascii() else markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def written(attributes: Mapping[str, Value]) -> str:
     """Each with a space before it. They are sound as XML too, for printing."""
     text = ""
     for name, value in attributes.items():
-        if value is None or value is False:
+        if type(value) is str and value:
+            text += f' {name}="{escaped(value)}"'
+        elif value is None or value is False:
             continue
-        if value is True:
+        elif value is True:
             text += f' {name}=""'
         elif name != "class":
             text += f' {name}="{escaped(str(value))}"'
@@ -100,9 +102,6 @@ class Tag:
         """A string is an id, as in "#code", or classes, as in ".panel.hand"."""
         if not named and len(given) == 1 and type(given[0]) is str:
             return _plain(self._name, given[0])
-        return self._with(given, named)
-
-    def _with(self, given: tuple[str | Mapping[str, Value], ...], named: dict[str, Value]) -> "Tag":
         attributes: dict[str, Value] = {}
         for some in given:
             if not isinstance(some, str):
@@ -115,7 +114,7 @@ class Tag:
 
     def __getitem__(self, children: Node) -> Markup:
         markup = "".join((self._opening, _text(children), self._closing))
-        return trusted(markup if markup.isascii() else _narrowed(markup))
+        return trusted(markup if markup.isascii() else narrowed(markup))
 
     def __html__(self) -> str:
         return self[None]
@@ -123,7 +122,7 @@ class Tag:
 
 @lru_cache(maxsize=1024)
 def _plain(name: str, shorthand: str) -> Tag:
-    return Tag(name)._with((shorthand,), {})
+    return Tag(name)(shorthand, {})
 
 
 class _Fragment:

@@ -131,14 +131,18 @@ def _walks(look: Outlook, fighter: Fighter) -> str:
     reach = movement.Reach(table, fighter, 0 if fighter.has(states.IMMOBILIZED) else in_hand + affordable * speed)
     rolls = [pools.agility_roll("leave", fighter, enemy.index, fighter.cell) for enemy in table.enemies_beside(fighter)]
     risk = f" Breaking away: {words.percent(min(deeds.odds_of(look, r).deals(1) for r in rolls))}." if rolls else ""
-    paths, drawn = reach.paths(), []
+    lines = {fighter.cell: art.POINTS[fighter.cell]}
+    for cell, path in reach.paths().items():
+        if cell != fighter.cell:
+            lines[cell] = f"{lines[path[-2]]} {art.POINTS[cell]}"
+    drawn = []
     for steps, cells in groupby(reach.cells, reach.steps.__getitem__):
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
         terms, buying = f"walk here, {words.plural(steps, 'step')}, {bought * cost} AP.{risk}", [moves.MOVE] * bought
+        opening = f'<path class="hex walk moves-{min(bought, 2)}"'
         for cell in cells:
-            line = " ".join([art.POINTS[on] for on in paths[cell]])
-            spot = controls.route(f"{dome.NAMES[cell]}: {terms}", [*buying, moves.WALK[cell]], line)
-            drawn.append(f'<path class="hex walk moves-{min(bought, 2)}"{spot} d="{art.TILES[cell]}"/>')
+            spot = controls.route(f"{dome.NAMES[cell]}: {terms}", [*buying, moves.WALK[cell]], lines[cell])
+            drawn.append(f'{opening}{spot} d="{art.TILES[cell]}"/>')
     return f"<g{h.written(controls.with_tool(WALKING))}>{''.join(drawn)}</g>"
 
 

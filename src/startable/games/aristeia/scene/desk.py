@@ -17,9 +17,9 @@ _SETTINGS = "reaction-settings"
 _WINDOW_LABELS = {reflexes.ASK: "always ask", reflexes.NEVER: "pass for me"}
 
 
-def draw(look: Outlook, offered: list[Deed]) -> Markup:
+def draw(look: Outlook, offered: list[Deed]) -> str:
     playing = look.view.ending is None
-    return h.div(".desk")[playing and [_console(look, offered), tray.draw(look), _hand(look)]]
+    return str(h.div(".desk")[playing and [_console(look, offered), tray.draw(look), _hand(look)]])
 
 
 def _console(look: Outlook, offered: list[Deed]) -> h.Node:

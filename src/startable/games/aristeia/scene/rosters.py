@@ -35,18 +35,23 @@ def _objectives(scenario: Scenario) -> Markup:
     return h.ul[lines, h.li(".goal")[f"{scenario.goal} points end the match {words.ENDS[scenario.ends]}."]]
 
 
-def draw(look: Outlook) -> Markup:
+def draw(look: Outlook) -> str:
     arena, own = look.arena, look.view.own
     teams = []
     for seat, team in enumerate(arena.teams):
         plan = own.plan if own is not None and seat == look.seat else team.revealed
-        members = [member for member in look.members if member.seat == seat]
+        members = [_unplaced(member) for member in look.members if member.seat == seat]
         tally = _Tally(arena.underdog == seat, team.frags, team.hand_size, team.deck_size, team.discards)
         teams.append(_team(look.catalogue, seat, look.names[seat], tally, members, plan, arena.activated))
-    points = [team.points for team in arena.teams]
-    return h.div(".roster")[
-        _scoreboard(look.box.scenario, arena.round, arena.turn, points, look.names), h.div(".teams")[teams]
-    ]
+    scoreboard = _scoreboard(
+        look.box.scenario, arena.round, arena.turn, [team.points for team in arena.teams], look.names
+    )
+    return f'<div class="roster">{scoreboard}<div class="teams">{"".join(teams)}</div></div>'
+
+
+def _unplaced(member: Member) -> Member:
+    """A card does not tell where in the arena its character stands."""
+    return member if member.seen.place in _AWAY else replace(member, seen=replace(member.seen, place=dome.NAMES[0]))
 
 
 @remembered
@@ -72,8 +77,6 @@ def _team(
     cards = []
     for member in members:
         key = member.seen.id
-        if member.seen.place not in _AWAY:  # a card does not tell where its character stands
-            member = replace(member, seen=replace(member.seen, place=dome.NAMES[0]))
         cards.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
     return h.section(f".panel.team.seat-{seat}")[_heading(catalogue.box, seat, name, tally), cards]
 

@@ -1,6 +1,6 @@
 """What marking a box in stage 2 would do, or why it cannot be done. The sheet and the keypad both ask."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box, faces_between
@@ -13,8 +13,7 @@ _NARROW = 2
 """So few faces, for all three dice of a symbol, is rarely rolled."""
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(Struct, frozen=True):
     label: str
     actions: tuple[str, ...] = ()
     effect: str = ""
@@ -32,7 +31,8 @@ def filled(sheet: Sheet, area: int, symbol: int) -> list[int]:
 
 
 def of_row(box: Box, area: int, symbol: int, entries: list[int], opening: Opening) -> Marking:
-    name = f"{words.area_name(area)[0].upper()}{words.area_name(area)[1:]}, {SYMBOL_NAMES[symbol]}"
+    title = words.area_name(area)
+    name = f"{title[0].upper()}{title[1:]}, {SYMBOL_NAMES[symbol]}"
     if area == moves.EFFICIENCY:
         return _efficiency(box, name, symbol, len(entries), opening.face, opening.actions)
     return _research(name, entries, box.columns[row_of(area, symbol)], opening.face, opening.actions)

@@ -1,6 +1,8 @@
 """What a click on each hex can do."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+
+from msgspec import Struct
 
 from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
@@ -11,17 +13,16 @@ from startable.games.masseffect.view import MateView, OfferView, RouteView
 from startable.kit.drawing.controls import Choice
 
 
-@dataclass
-class Offer:
-    choices: list[Choice] = field(default_factory=list)
-    by_die: dict[str, tuple[str, ...]] = field(default_factory=dict)
+class Offer(Struct):
+    choices: list[Choice] = []
+    by_die: dict[str, tuple[str, ...]] = {}
     """The move that each die in hand would make."""
     style: str = ""
     damage: int = 0
 
 
 def by_hex(look: Outlook) -> dict[str, Offer]:
-    offers: dict[str, Offer] = {}
+    offers: dict[str, Offer] = defaultdict(Offer)
     view = look.view
     if not look.legal:
         return offers
@@ -39,8 +40,12 @@ def by_hex(look: Outlook) -> dict[str, Offer]:
     return offers
 
 
-def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: OfferView, way: RouteView) -> Choice:
+def _steps(first: list[str], ways: OfferView, way: RouteView) -> tuple[str, ...]:
     stop = [STOP] if len(way.path) < ways.points and not way.cut_short else []
+    return (*first, *[f"step {cell}" for cell in way.path], *stop)
+
+
+def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: OfferView, way: RouteView) -> Choice:
     attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
     falls = way.damage >= mate.shields + mate.health
     pinned = " Pinned there." if way.cut_short and not falls else ""
@@ -49,7 +54,7 @@ def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: Off
     risk = f", {way.damage} damage" if way.damage else ""
     return Choice(
         label,
-        (*first, *(f"step {cell}" for cell in way.path), *stop),
+        _steps(first, ways, way),
         f"{words.counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}",
         f"{look.name_of(mate.id)} would be downed on the way." if falls else "",
         path=look.floor.points([look.land.cells[cell] for cell in [str(mate.cell), *way.path]]),
@@ -64,13 +69,13 @@ def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: 
         ways = look.view.offers[f"move{dice.movement(die)}" if plain else ability.id]
         label = f"{ability.name} here" + ("" if die == dice.NO_DIE else f" ({words.die(dice.NAMES[die])})")
         for way in ways.routes:
-            cell, choice = way.path[-1], _walk(look, look.mate, label, [action], ways, way)
+            cell = way.path[-1]
             if cell not in best or way.damage < best[cell][0]:
-                best[cell] = way.damage, choice
+                best[cell] = way.damage, _walk(look, look.mate, label, [action], ways, way)
             if plain and way.damage == best[cell][0]:
-                offers.setdefault(cell, Offer()).by_die[dice.NAMES[die]] = choice.actions
+                offers[cell].by_die[dice.NAMES[die]] = _steps([action], ways, way)
     for cell, (damage, choice) in best.items():
-        offer = offers.setdefault(cell, Offer())
+        offer = offers[cell]
         if not offer.choices or damage < offer.damage:
             offer.damage = min(damage, offer.damage) if offer.choices else damage
             offer.choices.append(choice)
@@ -115,7 +120,7 @@ def _add_targets(look: Outlook, offers: dict[str, Offer], ability: Ability, uses
         origin = look.mate.drone if ability.by == pieces.BY_DRONE else look.mate.cell
         line = ability.effect == pieces.ATTACK and ability.by != pieces.BY_ALLY
         path = look.floor.points([look.land.cells[str(origin)], index]) if line else ""
-        offer = offers.setdefault(cell, Offer())
+        offer = offers[cell]
         offer.choices.append(
             Choice(name, (action, f"target {cell}"), f"{_outcome(look, ability, cell)} · {paid}", path=path)
         )

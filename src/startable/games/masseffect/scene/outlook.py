@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
 from startable.games.masseffect.scene.floor import floor_of
@@ -30,6 +32,8 @@ class Outlook:
         self.land = self.mission.land
         self.floor = floor_of(self.mission)
         self.mate = page.squad[page.turn]
+        self.unplaced = [replace(mate, cell=None, drone=None) for mate in page.squad]
+        """The squad as the panels know it, so that a step changes none of them."""
         self.sheet = box.sheet_named[self.mate.id]
         self.enemy_at = {enemy.cell: enemy for enemy in page.enemies}
         self.uses: dict[Ability, dict[int, str]] = {}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from startable.engine.scene import Company, Parts
 from startable.games.masseffect.rules import enemies, growth, missions
@@ -37,11 +36,12 @@ def draw(look: Outlook, company: Company) -> Parts:
     page, box = look.page, look.box
     time = _Time(page.round, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
     wishes = None if look.view.seat is None else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
-    squad = [replace(mate, cell=None, drone=None) for mate in page.squad]  # a step changes no card
     return {
         "sheet": sheet.draw(look),
         "goals": _goals(box, look.mission, page.objectives, time, wishes),
-        "squad": _squad(box, squad, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked),
+        "squad": _squad(
+            box, look.unplaced, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked
+        ),
     }
 
 

@@ -14,6 +14,8 @@ from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
+_CONSOLE = h.section(".panel.console", aria_label="Sheet")
+_POOL = h.div(".pool", role="group", aria_label="Dice pool")
 
 
 def portrait(box: Box, sheet: Sheet) -> Markup:
@@ -40,7 +42,7 @@ def paragraph(told: ParagraphView) -> Markup:
 def draw(look: Outlook) -> str:
     if look.legal:
         return _console(look)
-    page = replace(look.page, enemies=[], tokens={}, bag={}, discards=[], deeds=[], objectives=[])
+    page = replace(look.page, squad=look.unplaced, enemies=[], tokens={}, bag={}, discards=[], deeds=[], objectives=[])
     return _watched(look.box, replace(look.view, seat=None, offers={}, mission=None), page)
 
 
@@ -63,7 +65,7 @@ def _console(look: Outlook) -> str:
         body = _unlocks(look)
     else:
         body = _sheet(look)
-    return h.section(".panel.console", aria_label="Sheet")[body]
+    return str(_CONSOLE[body])
 
 
 def _story(look: Outlook) -> h.Node:
@@ -171,7 +173,7 @@ def _pool(look: Outlook) -> h.Node:
             h.summary[f"Spend a Renegade token ({look.mate.renegade_tokens})"], h.div(".pool")[changes]
         ]
     )
-    return [h.div(".pool", role="group", aria_label="Dice pool")[buttons], token or h.div]
+    return [_POOL[buttons], token or h.div]
 
 
 @remembered

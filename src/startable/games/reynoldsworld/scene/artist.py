@@ -41,11 +41,11 @@ class ReynoldsworldArtist:
         self._content = content
         self._box = box
         self._board = Board(box)
-        memo.fix(self, box, self._board)
+        memo.fix(self, box, self._board, self._board.skyways)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         standpoint, names = standpoint_of(view, legal, company), company.names
-        headline, buttons, panels = _own(self._box, self._board, standpoint, names[view.seat or 0])
+        headline, buttons, panels = _own(self._board, standpoint, names[view.seat or 0])
         fleet = [Ship(name, sheet.hex, sheet.trail) for name, sheet in zip(names, view.sheets, strict=True)]
         tool = _FIRST_TOOLS.get(view.phase) if legal else None
         return Scene(
@@ -138,10 +138,10 @@ class ReynoldsworldArtist:
 
 
 @memo.remembered
-def _own(box: Box, board: Board, standpoint: Standpoint, name: str) -> tuple[str, Parts, Parts]:
+def _own(board: Board, standpoint: Standpoint, name: str) -> tuple[str, Parts, Parts]:
     """The headline and buttons of a viewer who has something to choose, and the open sheet."""
-    look = Outlook(box, standpoint)
-    headline, buttons = prompts.prompt(look, board.charts) if look.task else ("", [])
+    look = Outlook(board.box, standpoint)
+    headline, buttons = prompts.prompt(look, board.skyways) if look.task else ("", [])
     return (
         headline,
         {choice.label: controls.button(choice, likely) for choice, likely in buttons},

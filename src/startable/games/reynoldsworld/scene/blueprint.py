@@ -18,7 +18,8 @@ from startable.kit.drawing.memo import remembered
 
 _HEADING = 34
 _EXHAUST = 18
-_FRAME = Markup('<rect class="frame" x="-22" y="-22" width="44" height="44" rx="5" fill="none"/>')
+_ENGINES = hull.NAMES[: hull.COLUMNS]
+_FRAME = '<rect class="frame" x="-22" y="-22" width="44" height="44" rx="5" fill="none"/>'
 
 _Uses = tuple[tuple[str, str], ...]
 """Tools, each with the action that it takes on a square."""
@@ -44,7 +45,7 @@ def _picture(box: Box, square: int, seen: SystemView | None) -> Markup:
 
 
 @remembered
-def _paper(box: Box, hits: tuple[int, ...], burning: tuple[bool, ...]) -> Markup:
+def _paper(box: Box, hits: tuple[int, ...], burning: list[bool]) -> Markup:
     """The grid, a die over each column with this round's hits, and the engines' flames."""
     width, height = hull.COLUMNS * SQUARE, box.rows * SQUARE
     lines = "".join(f"M{column * SQUARE} 0V{height}" for column in range(hull.COLUMNS + 1))
@@ -65,13 +66,21 @@ def _paper_for(box: Box, sheet: SheetView, view: View) -> Markup:
     flying = sheet.launch_round is not None
     shared = view.impact if flying and sheet.launch_round != view.round else None
     hits = (*([shared] if shared else []), *sheet.impacts)
-    engines = (sheet.ship.get(name) for name in hull.NAMES[: hull.COLUMNS])
-    return _paper(box, hits, tuple(flying and engine is not None and not engine.lost for engine in engines))
+    return _paper(box, hits, [flying and name in sheet.ship and not sheet.ship[name].lost for name in _ENGINES])
 
 
 @remembered
 def _squares(box: Box, ship: dict[str, SystemView]) -> str:
-    return "".join([_placed(box, square, ship.get(hull.NAMES[square])) for square in range(box.rows * hull.COLUMNS)])
+    squares = _blanks(box, False).copy()
+    for name, seen in ship.items():
+        squares[SQUARES[name]] = _placed(box, SQUARES[name], seen)
+    return "".join(squares)
+
+
+@remembered
+def _blanks(box: Box, explained: bool) -> list[str]:
+    squares = range(box.rows * hull.COLUMNS)
+    return [_square(box, square, None) if explained else _placed(box, square, None) for square in squares]
 
 
 @remembered
@@ -81,16 +90,15 @@ def _placed(box: Box, square: int, seen: SystemView | None) -> str:
 
 def blank(box: Box) -> str:
     """The grid before anything is built."""
-    return f"{_paper(box, (), (False,) * hull.COLUMNS)}{_squares(box, {})}"
+    return f"{_paper(box, (), [False] * hull.COLUMNS)}{_squares(box, {})}"
 
 
 def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
     """A ship that cannot be touched."""
     paper, squares = _paper_for(box, sheet, view), _squares(box, sheet.ship)
-    return Markup(f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
+    return h.trusted(f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
 
 
-@remembered
 def thumbnail(box: Box, ship: dict[str, SystemView]) -> Markup:
     drawn = ""
     for name, seen in ship.items():
@@ -121,8 +129,10 @@ def workbench(look: Outlook) -> Markup:
 
 @remembered
 def _resting_squares(box: Box, ship: dict[str, SystemView]) -> str:
-    names = hull.NAMES[: box.rows * hull.COLUMNS]
-    return "".join([_square(box, square, ship.get(name), False, "", "", ()) for square, name in enumerate(names)])
+    squares = _blanks(box, True).copy()
+    for name, seen in ship.items():
+        squares[SQUARES[name]] = _square(box, SQUARES[name], seen)
+    return "".join(squares)
 
 
 def _live_squares(look: Outlook) -> str:
@@ -130,20 +140,21 @@ def _live_squares(look: Outlook) -> str:
     built = look.built() if look.task == "build" else 0
     missing = hull.missing_foundations(built)
     due = missing | hull.lonely(built | missing)
-    squares = []
-    for square in range(box.rows * hull.COLUMNS):
+    squares = _blanks(box, True).copy()
+    for square in range(len(squares)) if look.task == "build" else map(SQUARES.__getitem__, ship):
         seen = ship.get(hull.NAMES[square])
         action, uses = _offers(look, square)
         prospect = _prospect(look, seen, action, uses)
-        squares.append(_square(box, square, seen, hull.has(due, square), prospect, action, uses))
+        squares[square] = _square(box, square, seen, hull.has(due, square), prospect, action, uses)
     return "".join(squares)
 
 
 def _offers(look: Outlook, square: int) -> tuple[str, _Uses]:
     """What any click on a square does, and what one does with each tool."""
     actions, uses = _possible(look.task, square)
-    legal = [action for action in actions if action in look.legal]
-    return legal[0] if legal else "", tuple([use for use in uses if use[1] in look.legal])
+    if look.legal.isdisjoint(actions):
+        return "", tuple([use for use in uses if use[1] in look.legal])
+    return next(action for action in actions if action in look.legal), ()
 
 
 @cache
@@ -199,14 +210,19 @@ def _prospect(look: Outlook, seen: SystemView | None, action: str, uses: _Uses) 
 
 @remembered
 def _square(
-    box: Box, square: int, seen: SystemView | None, due: bool, prospect: str, action: str, uses: _Uses
-) -> Markup:
+    box: Box,
+    square: int,
+    seen: SystemView | None,
+    due: bool = False,
+    prospect: str = "",
+    action: str = "",
+    uses: _Uses = (),
+) -> str:
     need = ("It must touch another system." if seen else "This column needs it.") * due
     label = "\n".join(filter(None, [_describe(box, square, seen), need, prospect]))
     stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
-    return h.g(
-        controls.spot(label, actions=(action,) if action else (), by_tool={tool: (use,) for tool, use in uses}),
-        class_=["square", {"due": due}],
-        data_square=hull.NAMES[square],
-        transform=_at(box, square),
-    )[h.g(data_pop=stamp)[_picture(box, square, seen)], _FRAME]
+    spot = controls.spot(label, actions=(action,) if action else (), by_tool={tool: (use,) for tool, use in uses})
+    return (
+        f'<g{h.written(spot)} class="square{" due" * due}" data-square="{hull.NAMES[square]}" '
+        f'transform="{_at(box, square)}"><g data-pop="{stamp}">{_picture(box, square, seen)}</g>{_FRAME}</g>'
+    )

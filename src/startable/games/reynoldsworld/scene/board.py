@@ -1,27 +1,26 @@
 """The map in play: a spot for each hex, the planets' prices, and the ships with their trails."""
 
 import math
-from functools import cache
+from functools import lru_cache
 
-from markupsafe import Markup
 from msgspec import Struct
-from msgspec.structs import replace
 
 from startable.engine.scene import Parts
-from startable.games.reynoldsworld.judgement.charts import Charts
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.chart import HEX, Chart
 from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint
-from startable.games.reynoldsworld.scene.routes import Navigator, Route
+from startable.games.reynoldsworld.scene.routes import Navigator, Route, Skyways
 from startable.games.reynoldsworld.scene.words import counted, percent
+from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, emblem
 
 _FACE = hexes.outline(HEX - 1.5)
+_PAUSE = "\nYou pause at the first impact."
 _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
@@ -35,11 +34,12 @@ class Ship(Struct, frozen=True, array_like=True):
 class Board:
     def __init__(self, box: Box) -> None:
         space = box.space
-        self._box = box
+        self.box = box
         self._space = space
         self._cells = {name: cell for cell, name in enumerate(space.names)}
         self.chart = Chart(space)
-        self.charts = Charts(space)
+        self.skyways = Skyways(space, self.chart.points)
+        self._outlines = [f'transform="translate({place})" d="{_FACE}"' for place in self.chart.points]
         self._facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
         self._facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
         self._idle: Parts = {"sky": self.chart.sky}
@@ -49,38 +49,54 @@ class Board:
         }
 
     def draw(self, standpoint: Standpoint, fleet: list[Ship]) -> Parts:
-        view = standpoint.view
-        if standpoint.legal and view.phase == "travel" and not view.boosting_to:
-            return self._far | self._in_play(standpoint, fleet, True)
-        # Until the viewer flies, building and loading leave the map as it was.
-        grounded = replace(view, phase="build", sheets=[replace(view.sheets[0], ship={}, placed=0, max_boost=0)])
-        return self._idle | self._in_play(Standpoint(grounded, (), {}), fleet, False)
+        look = Outlook(self.box, standpoint)
+        facts = self._facts_in_play(look, fleet)
+        if look.task == "travel" and not look.view.boosting_to:
+            parts = self._far | self._flying(look, facts)
+        else:
+            parts = self._idle | self._resting(facts, look.view.boosting_to)
+        parts |= self._overlays(look, fleet)
+        return parts
 
     @remembered
-    def _in_play(self, standpoint: Standpoint, fleet: list[Ship], flying: bool) -> Parts:
-        """All that differs from an empty map."""
-        look = Outlook(self._box, standpoint)
-        facts = self._facts_in_play(look, fleet)
+    def _resting(self, facts: dict[int, str], boosting_to: str | None) -> Parts:
+        names = self._space.names
+        return {
+            names[cell]: self._spot(cell, text, "next" * (names[cell] == boosting_to)) for cell, text in facts.items()
+        }
+
+    def _overlays(self, look: Outlook, fleet: list[Ship]) -> Parts:
         parts: Parts = {}
-        if flying:
-            parts = self._flying(look, facts)
-        else:
-            for cell, text in facts.items():
-                accent = "next" if self._space.names[cell] == look.view.boosting_to else ""
-                parts[self._space.names[cell]] = self._spot(cell, text, accent)
         for seat, ship in enumerate(fleet):
-            points = " ".join([self.chart.points[self._cells[name]] for name in ship.trail])
-            parts[f"trail-{seat}"] = _trail(seat, points, seat == look.seat)
+            parts[f"trail-{seat}"] = self._trail(seat, ship.trail, seat == look.seat)
         parts["worlds"] = self.chart.worlds
-        for planet, rates in enumerate(look.view.planets):
-            rate = rates.first_rate if look.comes_first(planet) else rates.later_rate
-            visited = look.view.seat is not None and look.sheet.visits[planet] is not None
-            place = self.chart.at(self._space.planets[planet])
-            parts[f"prices-{planet}"] = _prices(place, rates.supply_rate, rate, look.comes_first(planet), visited)
-        for seat, ship in enumerate(fleet):
-            here = [other for other, beside in enumerate(fleet) if beside.hex == ship.hex]
-            parts[f"ship-{seat}"] = self._ship(seat, self._cells[ship.hex], here, seat == look.view.seat)
+        visited = [look.view.seat is not None and visit is not None for visit in look.sheet.visits]
+        parts |= self._price_tags(look.view.planets, look.view.round, visited)
+        places = [ship.hex for ship in fleet]
+        for seat, place in enumerate(places):
+            here = [seat] if places.count(place) == 1 else [other for other, at in enumerate(places) if at == place]
+            parts[f"ship-{seat}"] = self._ship(seat, self._cells[place], here, seat == look.view.seat)
         return parts
+
+    @remembered
+    def _price_tags(self, planets: list[PlanetView], round: int, visited: list[bool]) -> Parts:
+        parts = {}
+        for planet, rates in enumerate(planets):
+            first = rates.reached in (None, round)
+            place, rate = self.chart.at(self._space.planets[planet]), rates.first_rate if first else rates.later_rate
+            parts[f"prices-{planet}"] = _prices(place, rates.supply_rate, rate, first, visited[planet])
+        return parts
+
+    @remembered
+    def _trail(self, seat: int, trail: list[str], mine: bool) -> str:
+        points = " ".join([self.chart.points[self._cells[name]] for name in trail])
+        shift = 0 if mine else (seat - 2.5) * 1.6
+        return (
+            f'<polyline class="overlay" aria-hidden="true" points="{points}" '
+            f'transform="translate({shift:g} {shift:g})" fill="none" stroke="{COLOURS[seat]}" '
+            f'stroke-width="{3 if mine else 1.6}" opacity="{0.9 if mine else 0.7}" '
+            'stroke-linecap="round" stroke-linejoin="round"/>'
+        )
 
     def _facts_in_play(self, look: Outlook, fleet: list[Ship]) -> dict[int, str]:
         """The words for each hex that is more than its terrain."""
@@ -97,35 +113,40 @@ class Board:
         return facts
 
     def _flying(self, look: Outlook, facts: dict[int, str]) -> Parts:
-        navigator = Navigator(look, self.charts)
+        navigator = Navigator(look, self.skyways)
         routes = navigator.within_reach()
 
-        @cache
-        def risks(steps: int, impacts: int) -> str:
-            return _risks(navigator, steps, impacts)
+        names, free = self._space.names, navigator.free
+        meltdowns = [navigator.meltdown_chance(boosts) for boosts in range(navigator.boosts + 1)]
+        flights = [_flight(steps, 0, meltdowns[0]) for steps in range(free)]
+        flights += [_flight(free + boosts, boosts, chance) for boosts, chance in enumerate(meltdowns)]
+        damages = {0: "No impacts."}
 
-        def clickable(cell: int, text: str, accent: str, route: Route, line: tuple[int, ...], warning: str) -> str:
-            path = " ".join([self.chart.points[step] for step in (navigator.here, *line)])
-            label = f"{text}\n{risks(len(route.cells), route.impacts)}"
-            if 0 < route.first_impact < len(route.cells):
-                label += "\nYou pause at the first impact."
-            return self._hex(cell, accent, controls.route(label, navigator.actions(route), path, warning))
+        def clickable(cell: int, text: str, route: Route, warning: str = "", accent: str = "") -> str:
+            if route.impacts not in damages:
+                damages[route.impacts] = _damage(navigator, route.impacts)
+            label = f"{text}\n{flights[route.steps]}\n{damages[route.impacts]}{_PAUSE if route.pauses else ''}"
+            spot = controls.route(label, route.actions, route.line, warning)
+            return self._hex(cell, accent or ("boost" if route.steps > free else "free"), spot)
 
-        parts: Parts = {}
-        for cell in {*routes, *facts, self._space.home}:
-            name = self._space.names[cell]
-            text, planet = facts.get(cell, self._facts[cell]), self._space.planet_at[cell]
+        notable = {self._space.home: self._facts[self._space.home]} | facts
+        parts = {
+            names[cell]: clickable(cell, self._facts[cell], route)
+            for cell, route in routes.items()
+            if cell not in notable
+        }
+        for cell, text in notable.items():
+            name, planet = names[cell], self._space.planet_at[cell]
             is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
             if route := routes.get(cell):
-                accent = "boost" if navigator.boosts_of(route) else "free"
-                warning = words.arrival_warning(look, planet) if is_new else ""
                 text += f"\n{words.arrival(look, planet)}" if is_new else ""
-                parts[name] = clickable(cell, text, accent, route, route.cells, warning)
+                parts[name] = clickable(cell, text, route, words.arrival_warning(look, planet) if is_new else "")
             elif cell == navigator.here:
                 parts[name] = self._spot(cell, text)
             elif (is_new or cell == self._space.home) and (heading := navigator.toward(cell)):
-                text += f"\nOut of reach, {counted(len(heading[1]), 'hex')} along this route. Click to head there."
-                parts[name] = clickable(cell, text, "far", *heading, "")
+                route, length = heading
+                text += f"\nOut of reach, {counted(length, 'hex')} along this route. Click to head there."
+                parts[name] = clickable(cell, text, route, accent="far")
             else:
                 parts[name] = self._beyond_reach(cell, text)
         return parts
@@ -139,11 +160,10 @@ class Board:
         return self._hex(cell, accent, h.written(controls.spot(label)))
 
     def _hex(self, cell: int, accent: str, spot: str) -> str:
-        name, place = self._space.names[cell], self.chart.points[cell]
-        return f'<path class="hex {accent}" data-hex="{name}"{spot} transform="translate({place})" d="{_FACE}"/>'
+        return f'<path class="hex {accent}" data-hex="{self._space.names[cell]}"{spot} {self._outlines[cell]}/>'
 
     @remembered
-    def _ship(self, seat: int, cell: int, here: list[int], followed: bool) -> Markup:
+    def _ship(self, seat: int, cell: int, here: list[int], followed: bool) -> str:
         """Ships that share a hex, or stand on a world, are set around its rim."""
         x, y = self.chart.centres[cell]
         on_world = cell == self._space.home or self._space.planet_at[cell] != NO_PLANET
@@ -154,34 +174,24 @@ class Board:
             away, scale = (22 if on_world else 10), 0.85
             x, y = x + away * math.cos(angle), y + away * math.sin(angle)
         follow = " data-follow" * followed
-        return Markup(
+        return (
             f'<g class="overlay" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
             f'<g transform="scale({scale})">{emblem(seat)}</g></g>'
         )
 
 
-def _risks(navigator: Navigator, steps: int, impacts: int) -> str:
-    boosts = max(0, steps - navigator.free)
-    lines = [f"Fly {counted(steps, 'hex')}" + (f", with {counted(boosts, 'boost')}." if boosts else ".")]
-    if meltdown := navigator.meltdown_chance(boosts):
-        lines.append(f"Meltdown this round: {percent(meltdown)}.")
-    if impacts:
-        lines.append(f"{counted(impacts, 'impact')}: {percent(navigator.hold_loss_chance(impacts))} to lose a hold.")
-    return "\n".join(lines if impacts else [*lines, "No impacts."])
+@lru_cache(maxsize=1024)
+def _flight(steps: int, boosts: int, meltdown: float) -> str:
+    text = f"Fly {counted(steps, 'hex')}" + (f", with {counted(boosts, 'boost')}." if boosts else ".")
+    return f"{text}\nMeltdown this round: {percent(meltdown)}." if meltdown else text
+
+
+def _damage(navigator: Navigator, impacts: int) -> str:
+    return f"{counted(impacts, 'impact')}: {percent(navigator.hold_loss_chance(impacts))} to lose a hold."
 
 
 @remembered
-def _trail(seat: int, points: str, mine: bool) -> Markup:
-    shift = 0 if mine else (seat - 2.5) * 1.6
-    return Markup(
-        f'<polyline class="overlay" aria-hidden="true" points="{points}" transform="translate({shift:g} {shift:g})" '
-        f'fill="none" stroke="{COLOURS[seat]}" stroke-width="{3 if mine else 1.6}" opacity="{0.9 if mine else 0.7}" '
-        'stroke-linecap="round" stroke-linejoin="round"/>'
-    )
-
-
-@remembered
-def _prices(place: str, supplies: int, colonists: int, first: bool, visited: bool) -> Markup:
+def _prices(place: str, supplies: int, colonists: int, first: bool, visited: bool) -> str:
     """A tag under a planet. It is gold while the first rate is on offer."""
     ink = "#10131a" if first and not visited else "#f1eee8"
     tag = f'<text x="0" y="4" text-anchor="middle" font-size="10.5" fill="{ink}">visited</text>'
@@ -191,7 +201,7 @@ def _prices(place: str, supplies: int, colonists: int, first: bool, visited: boo
             f'<text x="{x + 6}" y="4.4" font-size="12" font-weight="700" fill="{ink}">{rate}</text>'
             for x, kind, rate in ((-16, "supplies", supplies), (6, "colonists", colonists))
         )
-    return Markup(
+    return (
         f'<g class="overlay" aria-hidden="true" transform="{place} translate(0 -24)">'
         f'<rect x="-24" y="-8" width="48" height="16" rx="8" fill="{"#ffe28a" if ink == "#10131a" else "#2a3147"}" '
         f'stroke="#8f9ab8" stroke-width=".8"/>{tag}</g>'

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from startable.games.reynoldsworld.judgement.charts import Charts
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.ship import kinds_for
 from startable.games.reynoldsworld.scene import words
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, empty_holds, working
-from startable.games.reynoldsworld.scene.routes import Navigator
+from startable.games.reynoldsworld.scene.routes import Navigator, Skyways
 from startable.games.reynoldsworld.scene.words import counted
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice
@@ -33,12 +32,12 @@ def waiting(view: View, names: Sequence[str]) -> str:
     return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
 
 
-def prompt(look: Outlook, charts: Charts) -> tuple[str, list[Button]]:
+def prompt(look: Outlook, skyways: Skyways) -> tuple[str, list[Button]]:
     view = look.view
     if view.boosting_to:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
     if look.task == "travel":
-        text, buttons = _travel(look, Navigator(look, charts))
+        text, buttons = _travel(look, Navigator(look, skyways))
     else:
         text, buttons = {"build": _build, "deliver": _deliver, "launch": _launch, "load": _load}[view.phase](look)
     return f"Round {view.round}: {text}", buttons

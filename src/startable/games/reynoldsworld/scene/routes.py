@@ -1,32 +1,59 @@
 """What a click on a hex flies: the route, its actions, and its risks."""
 
+from array import array
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import factorial, prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from startable.games.reynoldsworld.judgement.charts import HOME, Charts, impacts_of_step
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
-from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET
+from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, Space
 from startable.games.reynoldsworld.scene.outlook import Outlook, column_of, working
+from startable.kit.drawing.memo import remembered
+
+_DEPTH_STEP = 4
+"""A search goes to a multiple of so many hexes, so that ships of similar range share it."""
 
 
-class Route(Struct, frozen=True):
-    cells: tuple[int, ...]
-    """The hexes to enter, in order."""
+class Route(Struct, frozen=True, gc=False):
+    line: str
+    """The points that it passes on the map."""
+    actions: tuple[str, ...] = ()
+    """What a click sends. It pauses at the first impact, so that the player sees the damage before going on."""
+    steps: int = 0
     impacts: int = 0
-    first_impact: int = 0
-    """How many hexes it has entered when the first comes, or 0."""
+    pauses: bool = False
+    """The first impact comes before its end."""
+
+
+class Skyways:
+    """The steps that can be flown on a map. A stage is twice a hex, plus 1 once light nebula has been met."""
+
+    def __init__(self, space: Space, points: Sequence[str]) -> None:
+        self.space = space
+        self.points = points
+        self.charts = Charts(space)
+        self.onward = [
+            [self.enter(cell, stage) for cell in space.exits[stage // 2]] for stage in range(2 * len(points))
+        ]
+
+    def enter(self, cell: int, stage: int) -> tuple[int, int]:
+        """The next stage, and the impacts on the way."""
+        terrain, met_light = self.space.terrain[cell], stage % 2
+        return 2 * cell + (met_light or terrain == LIGHT), int(terrain == DARK or (terrain == LIGHT and not met_light))
 
 
 class Navigator:
     """For a viewer who is flying."""
 
-    def __init__(self, look: Outlook, charts: Charts) -> None:
+    def __init__(self, look: Outlook, skyways: Skyways) -> None:
         box, sheet = look.box, look.sheet
         self._look = look
-        self._charts = charts
+        self._skyways = skyways
         self._space = box.space
         self.here = box.hex_of[f"fly {sheet.hex}"]
         self._reactors = {name: seen.circles for name, seen in working(sheet, "reactor").items()}
@@ -34,8 +61,11 @@ class Navigator:
         self.free = max(0, sheet.speed - sheet.flown)
         """The hexes left before boosting begins."""
         self.boosts = max(0, min(sheet.max_boost - max(0, sheet.flown - sheet.speed), circles_left))
-        self._ends_move = {box.space.planets[planet] for planet, visit in enumerate(sheet.visits) if visit is None}
+        self._ends_move = [box.space.planets[planet] for planet, visit in enumerate(sheet.visits) if visit is None]
         self._overloads = self._plan_overloads()
+        self._answers = self._plan_answers()
+        self._fly_to = box.fly_to
+        self._start = 2 * self.here + sheet.met_light
 
     def _plan_overloads(self) -> list[tuple[str, bool]]:
         """For each boost, the reactor that the player's preference picks, and whether the rules ask."""
@@ -50,74 +80,47 @@ class Navigator:
             plan.append((name, len(able) > 1))
         return plan
 
-    def _step(self, route: Route, cell: int, met_light: bool) -> Route:
-        terrain = self._space.terrain[cell]
-        hit = terrain == DARK or (terrain == LIGHT and not met_light)
-        cells = (*route.cells, cell)
-        return Route(cells, route.impacts + hit, route.first_impact or len(cells) * hit)
+    def _plan_answers(self) -> list[tuple[str, ...]]:
+        """For each step that one click can fly, what is sent after it."""
+        answers: list[tuple[str, ...]] = [()] * self.free
+        for reactor, asked in self._overloads:
+            if asked and self._look.preferences["overload"] == "ask":
+                return [*answers, ()]
+            answers.append((f"overload {reactor}",) * asked)
+        return answers
+
+    def _step(self, route: Route, cell: int, impacts: int) -> Route:
+        actions, steps = route.actions, route.steps
+        if not route.impacts and steps < len(self._answers):
+            actions += (self._fly_to[cell],) + self._answers[steps]
+        return Route(f"{route.line} {self._skyways.points[cell]}", actions, steps + 1, impacts, route.impacts > 0)
 
     def within_reach(self) -> dict[int, Route]:
         """For each hex, the route with the fewest impacts: of all, or of those that boost least."""
-        terrain = self._space.terrain
-        safest = self._look.preferences["route"] == "safest"
+        farthest, safest = self.free + self.boosts, self._look.preferences["route"] == "safest"
+        found = iter(_search(self._skyways, self._start, self._ends_move, farthest + -farthest % _DEPTH_STEP))
+        routes = [Route(self._skyways.points[self.here])]
         best: dict[int, Route] = {}
-        frontier = {(self.here, self._look.sheet.met_light): Route(())}
-        fewest = dict.fromkeys(frontier, 0)
-        for steps in range(1, self.free + self.boosts + 1):
-            reached: dict[tuple[int, bool], Route] = {}
-            for (start, met_light), route in frontier.items():
-                for cell in self._space.exits[start]:
-                    light = terrain[cell] == LIGHT
-                    impacts = route.impacts + (terrain[cell] == DARK or (light and not met_light))
-                    if impacts < fewest.get(arrival := (cell, met_light or light), steps + 1):
-                        fewest[arrival] = impacts
-                        reached[arrival] = self._step(route, cell, met_light)
-            for (cell, _), route in reached.items():
-                known = best.get(cell)
-                if known is None or (
-                    route.impacts < known.impacts and (safest or steps <= max(self.free, len(known.cells)))
-                ):
-                    best[cell] = route
-            frontier = {key: route for key, route in reached.items() if key[0] not in self._ends_move}
+        for extended, cell, impacts in zip(found, found, found, strict=True):
+            if (before := routes[extended]).steps == farthest:
+                break
+            routes.append(route := self._step(before, cell, impacts))
+            known = best.get(cell)
+            if known is None or (impacts < known.impacts and (safest or route.steps <= max(self.free, known.steps))):
+                best[cell] = route
         best.pop(self.here, None)
         return best
 
-    def toward(self, cell: int) -> tuple[Route, tuple[int, ...]] | None:
-        """For a port out of reach: this round's unboosted part of the way there, and the whole way."""
-        planet = self._space.planet_at[cell]
-        ways = self._charts.ways[HOME if planet == NO_PLANET else planet]
-        if not ways[self.here] or not self.free:
+    def toward(self, cell: int) -> tuple[Route, int] | None:
+        """For a port out of reach: this round's unboosted part of the way, with the line and the length of it all."""
+        way, line = _way(self._skyways, self.here, cell, self._look.preferences["route"] == "safest")
+        if not line or not self.free:
             return None
-        way = ways[self.here][-1 if self._look.preferences["route"] == "safest" else 0]
-        whole = [self.here]
-        for steps in reversed(range(way.steps)):
-            onward = (
-                (rest.impacts + impacts_of_step(self._space, whole[-1], step), step)
-                for step in self._space.exits[whole[-1]]
-                if step == cell or self._space.planet_at[step] == NO_PLANET
-                for rest in ways[step]
-                if rest.steps == steps
-            )
-            whole.append(min(onward)[1])
-        route, met_light = Route(()), self._look.sheet.met_light
-        for step in whole[1 : self.free + 1]:
-            route = self._step(route, step, met_light)
-            met_light = met_light or self._space.terrain[step] == LIGHT
-        return route, tuple(whole[1:])
-
-    def boosts_of(self, route: Route) -> int:
-        return max(0, len(route.cells) - self.free)
-
-    def actions(self, route: Route) -> tuple[str, ...]:
-        """The click pauses at the first impact, so that the player sees the damage before going on."""
-        fly_to, cells = self._look.box.fly_to, route.cells[: route.first_impact or None]
-        actions = [fly_to[cell] for cell in cells[: self.free]]
-        for cell, (reactor, asked) in zip(cells[self.free :], self._overloads, strict=False):
-            actions.append(fly_to[cell])
-            if asked and self._look.preferences["overload"] == "ask":
-                break
-            actions += [f"overload {reactor}"] * asked
-        return tuple(actions)
+        route, stage = Route(""), self._start
+        for step in way[: self.free]:
+            stage, hit = self._skyways.enter(step, stage)
+            route = self._step(route, step, route.impacts + hit)
+        return replace(route, line=line), len(way)
 
     def meltdown_chance(self, boosts: int) -> float:
         """That at least one reactor fails this round's check, after so many more overloads."""
@@ -141,6 +144,51 @@ class Navigator:
                     break
                 cover += self._look.box.shield_circles - seen.circles if seen.kind == "shield" else 1
         return covers
+
+
+@remembered
+def _search(skyways: Skyways, start: int, ends_move: list[int], depth: int) -> "array[int]":
+    """Each route that has fewer impacts than every shorter one to its stage, the shortest first.
+
+    Each is three numbers: the route that it extends (0 is the empty one), the hex that it adds, and its impacts.
+    """
+    found, frontier = array("I"), [(0, start, 0)]
+    fewest = [depth + 1] * len(skyways.onward)
+    fewest[start] = 0
+    for _ in range(depth):
+        reached: dict[int, int] = {}
+        for route, end, impacts in frontier:
+            for stage, hit in skyways.onward[end]:
+                if impacts + hit < fewest[stage]:
+                    fewest[stage] = impacts + hit
+                    reached[stage] = route
+        frontier = []
+        for stage, route in reached.items():
+            found.extend((route, stage // 2, fewest[stage]))
+            if stage // 2 not in ends_move:
+                frontier.append((len(found) // 3, stage, fewest[stage]))
+    return found
+
+
+@remembered
+def _way(skyways: Skyways, here: int, port: int, safest: bool) -> tuple[list[int], str]:
+    """The hexes to enter and their line, which is empty if there is no way."""
+    space = skyways.space
+    planet = space.planet_at[port]
+    ways = skyways.charts.ways[HOME if planet == NO_PLANET else planet]
+    if not ways[here]:
+        return [], ""
+    whole = [here]
+    for steps in reversed(range(ways[here][-1 if safest else 0].steps)):
+        onward = (
+            (rest.impacts + impacts_of_step(space, whole[-1], step), step)
+            for step in space.exits[whole[-1]]
+            if step == port or space.planet_at[step] == NO_PLANET
+            for rest in ways[step]
+            if rest.steps == steps
+        )
+        whole.append(min(onward)[1])
+    return whole[1:], " ".join([skyways.points[cell] for cell in whole])
 
 
 @lru_cache(maxsize=4096)

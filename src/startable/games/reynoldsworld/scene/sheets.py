@@ -9,7 +9,7 @@ from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 from startable.games.reynoldsworld.scene import art, blueprint, words
-from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint, aboard, working
+from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, working
 from startable.games.reynoldsworld.schema import PREFERENCES, Content, Verdict
 from startable.games.reynoldsworld.view import PlanetView, SheetView, SystemView, View, VisitView
 from startable.kit.drawing import controls
@@ -28,7 +28,10 @@ _PREFERENCE_WORDS = {
 
 
 def own(look: Outlook, name: str) -> Parts:
-    return {"sheet": _open_sheet(look, name), "ledger": _panel("paper ledger", "Planets", _ledger(look))}
+    return {
+        "sheet": _open_sheet(look, name),
+        "ledger": _panel("paper ledger", "Planets", [_ledger(look.view, look.sheet)]),
+    }
 
 
 def rivals(box: Box, content: Content, view: View, names: Sequence[str]) -> Parts:
@@ -44,15 +47,15 @@ def rivals(box: Box, content: Content, view: View, names: Sequence[str]) -> Part
     return {"rivals": _panel("rivals", "The other ships", cards), **wholes}
 
 
-def _panel(classes: str, label: str, content: h.Node) -> Markup:
-    return h.section(class_=classes, aria_label=label)[content]
+def _panel(classes: str, label: str, content: Sequence[Markup]) -> str:
+    return f'<section class="{classes}" aria-label="{label}">{"".join(content)}</section>'
 
 
 def _icon(picture: Markup, box: str = "-14 -14 28 28") -> Markup:
     return h.svg(".icon", viewBox=box, aria_hidden="true")[picture]
 
 
-def _open_sheet(look: Outlook, name: str) -> Markup:
+def _open_sheet(look: Outlook, name: str) -> str:
     view, sheet = look.view, look.sheet
     in_hand = look.task not in (None, "travel") or view.boosting_to is not None
     bonus_round = view.first_colony_round
@@ -163,17 +166,23 @@ def _figures(speed: int, launched: bool, boost: int, holds: int, colonists: int,
     ]
 
 
-def _ledger(look: Outlook) -> Markup:
-    view, sheet = look.view, look.sheet
-    rows = "".join(
-        _ledger_row(planet, rates, visit, visit.first if visit else look.comes_first(planet))
-        for planet, (rates, visit) in enumerate(zip(view.planets, sheet.visits, strict=True))
-    )
+def _ledger(view: View, sheet: SheetView) -> Markup:
     bonus = "" if view.first_colony_round is None else str(sheet.first_colony)
+    return _score_table(view.planets, sheet.visits, view.round, bonus, sheet.score)
+
+
+@remembered
+def _score_table(
+    planets: list[PlanetView], visits: list[VisitView | None], round: int, bonus: str, score: int
+) -> Markup:
+    rows = "".join(
+        _ledger_row(planet, rates, visit, visit.first if visit else rates.reached in (None, round))
+        for planet, (rates, visit) in enumerate(zip(planets, visits, strict=True))
+    )
     return Markup(
         f"<table>{_LEDGER_HEAD}<tbody>{rows}</tbody><tfoot><tr>"
         f'<th scope="row" colspan="3">First Colony</th><td class="pen">{bonus}</td>'
-        f'<th scope="row" colspan="2">Total</th><td class="pen sum">{sheet.score}</td></tr></tfoot></table>'
+        f'<th scope="row" colspan="2">Total</th><td class="pen sum">{score}</td></tr></tfoot></table>'
     )
 
 
@@ -210,40 +219,41 @@ def _ledger_row(planet: int, rates: PlanetView, visit: VisitView | None, first: 
 
 
 @remembered
-def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tuple[Markup, Markup, Markup]:
+def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tuple[Markup, Markup, str]:
     """The card, the card while its player is choosing, and the whole sheet."""
-    state = f"{sum(aboard(sheet))} aboard" if sheet.launch_round else "not launched"
-    systems = ", ".join(words.counted(len(working(sheet, kind)), kind) for kind in ("hold", "shield", "reactor"))
-    look = Outlook(box, Standpoint(replace(shared, sheets=[sheet]), (), {}))
-    whole = h.div(
-        id=f"sheet-{seat}", class_="paper whole", popover=True, role="dialog", aria_label=f"The sheet of {name}"
-    )[
-        _heading(seat, name, sheet.score),
-        blueprint.drawing(box, sheet, shared),
-        h.div[_stats(box, sheet, shared.round), _ledger(look)],
-        h.button(type="button", popovertarget=f"sheet-{seat}", popovertargetaction="hide")["Close"],
-    ]
-    idle, choosing = (_card(box, seat, name, sheet.score, sheet.ship, state, systems, busy) for busy in (False, True))
-    return idle, choosing, whole
+    whole = (
+        f'<div id="sheet-{seat}" class="paper whole" popover="" role="dialog" '
+        f'aria-label="The sheet of {h.escaped(name)}">{_heading(seat, name, sheet.score)}'
+        f"{blueprint.drawing(box, sheet, shared)}<div>{_stats(box, sheet, shared.round)}{_ledger(shared, sheet)}</div>"
+        f'<button type="button" popovertarget="sheet-{seat}" popovertargetaction="hide">Close</button></div>'
+    )
+    return *_cards(box, seat, name, sheet.score, sheet.ship, bool(sheet.launch_round)), whole
 
 
 @remembered
-def _card(
-    box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], state: str, systems: str, choosing: bool
-) -> Markup:
-    label = (
-        f"{name}: {words.counted(score, 'point')}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet."
-    )
-    return h.div(class_=["rival", f"seat-{seat}", {"choosing": choosing}])[
-        h.button(type="button", popovertarget=f"sheet-{seat}", aria_label=label, data_tip=True)[
-            blueprint.thumbnail(box, ship),
-            h.span(".facts")[
-                h.span(".who")[name_tag(seat, name)],
-                h.b(data_pop=str(score))[_icon(emblem(seat)), str(score)],
-                h.small["choosing…" if choosing else state],
-            ],
-        ]
-    ]
+def _cards(
+    box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], launched: bool
+) -> tuple[Markup, Markup]:
+    state = f"{sum([seen.cargo is not None for seen in ship.values()])} aboard" if launched else "not launched"
+    kinds = [seen.kind for seen in ship.values() if not seen.lost]
+    systems = ", ".join([words.counted(kinds.count(kind), kind) for kind in ("hold", "shield", "reactor")])
+    points, picture, facts = words.counted(score, "point"), blueprint.thumbnail(box, ship), _facts(seat, name, score)
+
+    def card(choosing: bool) -> Markup:
+        label = h.escaped(f"{name}: {points}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet.")
+        return h.trusted(
+            f'<div class="rival seat-{seat}{" choosing" * choosing}">'
+            f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">{picture}'
+            f'<span class="facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
+            "</button></div>"
+        )
+
+    return card(False), card(True)
+
+
+@remembered
+def _facts(seat: int, name: str, score: int) -> Markup:
+    return h.fragment[h.span(".who")[name_tag(seat, name)], h.b(data_pop=str(score))[_icon(emblem(seat)), str(score)]]
 
 
 @remembered

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from startable.engine.scene import Scene
+from startable.engine.scene import Parts, Scene
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import Box, Kind
 from startable.games.void.scene import art, choices, words
@@ -39,13 +39,20 @@ def draw(look: Outlook, scene: Scene) -> None:
     scene.board["ground"] = ground(tuple(look.box.corners))
     cards: list[_Card] = []
     for first in range(0, grid.CELLS, grid.SIZE):
-        cards += _row(look.box, first, look.cells[first : first + grid.SIZE], look.names)
+        row, parts = _row(look.box, first, look.cells[first : first + grid.SIZE], look.names)
+        cards += row
+        scene.board |= parts
     for cell, seat in look.pawns.items():
         cards[cell] = _card(look.box, cell, look.cells[cell], seat, look.names)
-    for cell, name in enumerate(grid.NAMES):
-        card = cards[cell]
-        scene.board[_PICTURES[cell]] = card.picture
-        scene.board[name] = _cell(look, cell, card, scene) if look.legal or name == view.focus else card.spot
+        scene.board[grid.NAMES[cell]] = cards[cell].spot
+    if look.legal and view.phase == "act":
+        _spending(look, cards, scene)
+    elif look.legal and view.phase in ("lay", "hide"):
+        _picking(look, cards, scene)
+    elif view.focus:
+        cell = grid.cell_named(view.focus)
+        menu = _SHARED_MENU if look.legal and view.phase != "hazard" else None
+        scene.board[view.focus] = _spot(cell, cards[cell].title, cards[cell].text, (), "focus", menu)
     for seat, explorer in enumerate(view.explorers):
         place = place_of(grid.cell_named(explorer.cell), grid.cell_named(explorer.corner))
         scene.board[f"pawn-{seat}"] = pawn(seat, place, seat == view.turn and view.phase != "over")
@@ -56,7 +63,7 @@ def draw(look: Outlook, scene: Scene) -> None:
 
 
 @remembered
-def _hand_menu(box: Box, hand: list[str], insistent: bool) -> Markup:
+def _hand_menu(box: Box, hand: list[str], insistent: bool) -> str:
     return controls.menu(choices.hand_menu(box, hand, insistent))
 
 
@@ -81,14 +88,19 @@ def ground(corners: tuple[int, ...]) -> Markup:
 
 
 @remembered
-def pawn(seat: int, place: tuple[int, int], active: bool) -> Markup:
+def pawn(seat: int, place: tuple[int, int], active: bool) -> str:
     state = "pawn active" if active else "pawn"
-    return Markup(f'<g class="{state}" aria-hidden="true" data-glide transform="translate{place}">{art.pawn(seat)}</g>')
+    return f'<g class="{state}" aria-hidden="true" data-glide transform="translate{place}">{art.pawn(seat)}</g>'
 
 
 @remembered
-def _row(box: Box, first: int, cells: list[CellView], names: Sequence[str]) -> list[_Card]:
-    return [_card(box, cell, seen, None, names) for cell, seen in enumerate(cells, first)]
+def _row(box: Box, first: int, cells: list[CellView], names: Sequence[str]) -> tuple[list[_Card], Parts]:
+    cards, parts = [], {}
+    for cell, seen in enumerate(cells, first):
+        card = _card(box, cell, seen, None, names if seen.surveyed_by or seen.laid_by is not None else ())
+        cards.append(card)
+        parts[_PICTURES[cell]], parts[grid.NAMES[cell]] = card.picture, card.spot
+    return cards, parts
 
 
 def _kind(box: Box, seen: CellView) -> Kind | None:
@@ -114,48 +126,46 @@ def _card(box: Box, cell: int, seen: CellView, pawn: int | None, names: Sequence
     return _Card(title, text, _picture(box, cell, seen), _spot(cell, title, text))
 
 
-def _cell(look: Outlook, cell: int, card: _Card, scene: Scene) -> str:
-    """Draws one card with what a click on it does, and adds its menu to the scene if it has one."""
-    name, seen, phase = grid.NAMES[cell], look.cells[cell], look.view.phase
-    menu = first = None
-    actions: tuple[str, ...] = ()
-    accent = "focus" if look.view.focus == name else ""
-    prospects: list[str] = []
+def _spending(look: Outlook, cards: list[_Card], scene: Scene) -> None:
+    for cell, offered in choices.by_cell(look).items():
+        name, card = grid.NAMES[cell], cards[cell]
+        scene.board[name], menu = _choosable(cell, card.title, card.text, offered)
+        if menu:
+            scene.menus[name] = menu
 
-    if look.legal and phase == "act":
-        drawn, offer = _choosable(cell, card.title, card.text, accent, choices.for_cell(look, cell))
-        if offer:
-            scene.menus[name] = offer
-        return drawn
-    if lay := look.offered(moves.LAY, cell):
-        menu, first, accent = _SHARED_MENU, lay[0], "available"
-        prospects = ["Replace it, face up." if seen.face_up else "Replace it, face down."]
-    elif hide := look.offered(moves.HIDE, cell):
-        actions, accent, prospects = tuple(hide), "inviting", ["Turn it face down."]
-    elif look.legal and accent and phase != "hazard":
-        menu = _SHARED_MENU
-    elif look.legal and phase in ("lay", "hide"):
-        prospects = ["You cannot choose this card."]
-    elif not accent:
-        return card.spot
-    return _remembered_spot(cell, card.title, card.text, prospects, accent, menu, first, actions)
+
+def _picking(look: Outlook, cards: list[_Card], scene: Scene) -> None:
+    for cell, card in enumerate(cards):
+        action = look.offered(moves.LAY, cell) or look.offered(moves.HIDE, cell)
+        scene.board[grid.NAMES[cell]] = _pickable(cell, card.title, card.text, look.cells[cell].face_up, action)
 
 
 @remembered
-def _choosable(cell: int, title: str, text: str, accent: str, offered: tuple[Choice, ...]) -> tuple[str, str]:
+def _pickable(cell: int, title: str, text: str, face_up: bool, actions: list[str]) -> str:
+    """A card while one is being chosen to replace or to bury."""
+    if not actions:
+        return _spot(cell, title, text, ["You cannot choose this card."])
+    if moves.MOVES[actions[0]].verb == moves.HIDE:
+        return _spot(cell, title, text, ["Turn it face down."], "inviting", actions=tuple(actions))
+    prospect = "Replace it, face up." if face_up else "Replace it, face down."
+    return _spot(cell, title, text, [prospect], "available", _SHARED_MENU, actions[0])
+
+
+@remembered
+def _choosable(cell: int, title: str, text: str, offered: list[Choice]) -> tuple[str, str]:
     """A card while energy is being spent, and its menu if any of its choices can be taken."""
-    offer = Menu(title, text, offered, art.CARD_BOX)
+    offer = Menu(title, text, tuple(offered), art.CARD_BOX)
     prospects = [f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None]
     prospects += ["You can bore it."] * any(choice.picture for choice in offered)
     if not offer.usable:
-        return _spot(cell, title, text, prospects, accent), ""
+        return _spot(cell, title, text, prospects), ""
     near = any(c.actions and moves.MOVES[c.actions[0]].verb not in (moves.SURVEY, moves.LAY) for c in offered)
     accent = "inviting" if near else "available"
     return _spot(cell, title, text, prospects, accent, grid.NAMES[cell]), controls.menu(offer)
 
 
 @remembered
-def _picture(box: Box, cell: int, seen: CellView) -> Markup:
+def _picture(box: Box, cell: int, seen: CellView) -> str:
     kind = _kind(box, seen)
     if kind is None or seen.card is None:
         drawing, stamp = art.back(cell), "hidden"
@@ -163,9 +173,10 @@ def _picture(box: Box, cell: int, seen: CellView) -> Markup:
         drawing = art.face(kind, seen.card.exits) if seen.face_up else art.known_back(cell, kind, seen.card.exits)
         stamp = f"{kind.id} {seen.card.exits} {seen.face_up}"
     marks = art.marks(tuple(seen.surveyed_by), seen.laid_by)
-    return h.g(aria_hidden="true", data_flash=f"{seen.surveyed_by} {seen.laid_by}", transform=_PLACES[cell])[
-        h.g(data_flip=stamp)[drawing], marks
-    ]
+    return h.narrowed(
+        f'<g aria-hidden="true" data-flash="{seen.surveyed_by} {seen.laid_by}" transform="{_PLACES[cell]}">'
+        f'<g data-flip="{h.escaped(stamp)}">{drawing}</g>{marks}</g>'
+    )
 
 
 def _spot(
@@ -181,6 +192,3 @@ def _spot(
     spot = controls.spot("\n".join(filter(None, [f"{title}.", text, *prospects])), menu, first, actions)
     style, place = f"card {accent}".rstrip(), _PLACES[cell]
     return f'<g{h.written(spot)} class="{style}" data-cell="{grid.NAMES[cell]}" transform="{place}">{art.FRAME}</g>'
-
-
-_remembered_spot = remembered(_spot)

@@ -12,20 +12,24 @@ _LAST_ENERGY = "This spends your last energy: you will be back outside."
 _PIT_AHEAD = "This is a pit: you will be back outside."
 
 
-def for_cell(look: Outlook, cell: int) -> tuple[Choice, ...]:
-    """What the player can do with one card while spending energy."""
-    beside = cell in look.beside(look.here)
-    if look.cells[cell].face_up:
-        choices = [
-            *_walking(look, cell, beside),
-            *_jumping(look, cell),
-            *(_boring(look, cell) if beside else ()),
-        ]
-    else:
-        choices = [*(_discovering(look, cell) if beside else ()), *_surveying(look, cell)]
-    for action in look.offered(moves.LAY, cell):
-        choices.append(Choice("Lay an extra card here", (action,), look.artifact.name))
-    return tuple(choices)
+def by_cell(look: Outlook) -> dict[int, list[Choice]]:
+    """What the player can do while spending energy, for each card that has anything to offer."""
+    found, near = {}, look.beside(look.here)
+    may_lay = look.offers(moves.LAY)
+    for cell, seen in enumerate(look.cells):
+        choices: list[Choice] = []
+        if not seen.face_up:
+            choices += _discovering(look, cell) if cell in near else ()
+            choices += _surveying(look, cell)
+        elif cell in near:
+            choices += *_walking(look, cell, True), *_jumping(look, cell), *_boring(look, cell)
+        elif cell in look.walks or look.offered(moves.JUMP, cell):
+            choices += *_walking(look, cell, False), *_jumping(look, cell)
+        for action in look.offered(moves.LAY, cell) if may_lay else ():
+            choices.append(Choice("Lay an extra card here", (action,), look.artifact.name))
+        if choices:
+            found[cell] = choices
+    return found
 
 
 def _price(look: Outlook, action: str) -> tuple[int, str]:
@@ -120,14 +124,17 @@ def _discovery_risk(look: Outlook, cell: int, cost: int) -> str:
     return _exhausts(look, cost)
 
 
-def _surveying(look: Outlook, cell: int) -> Iterator[Choice]:
-    actions = look.offered(moves.SURVEY, cell)
-    known = look.kind_at(cell) is not None
-    if not actions and not known:
-        yield _too_dear(look, "Survey", look.box.survey_cost)
+def _surveying(look: Outlook, cell: int) -> list[Choice]:
+    actions, known = look.offered(moves.SURVEY, cell), look.cells[cell].card is not None
+    if not actions:
+        return [] if known else [_too_dear(look, "Survey", look.box.survey_cost)]
+    choices = []
     for action in actions:
         cost, note = _price(look, action)
-        yield Choice("Survey", (action,), note, _exhausts(look, cost) or "You already know this card." * known)
+        choices.append(
+            Choice("Survey", (action,), note, _exhausts(look, cost) or "You already know this card." * known)
+        )
+    return choices
 
 
 def hand_menu(box: Box, hand: list[str], insistent: bool) -> Menu:

@@ -1,10 +1,12 @@
 """A view and its legal actions, arranged for drawing."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import PIT, Box, Kind
+from startable.games.void.rules.box import PIT, Artifact, Box, Kind
 from startable.games.void.view import View
+from startable.kit.drawing.memo import remembered
 
 PITCH = 100
 MARGIN = 54
@@ -25,6 +27,11 @@ def place_of(cell: int, corner: int) -> tuple[int, int]:
     return x + _OUTSIDE_OFFSET * x // abs(x), y + _OUTSIDE_OFFSET * y // abs(y)
 
 
+@remembered
+def _pieces(box: Box) -> tuple[dict[str, Kind], dict[str, Artifact]]:
+    return {kind.id: kind for kind in box.kinds}, {artifact.id: artifact for artifact in box.artifacts}
+
+
 class Outlook:
     def __init__(self, box: Box, view: View, legal: Sequence[str], names: Sequence[str]) -> None:
         self.box = box
@@ -32,8 +39,7 @@ class Outlook:
         self.legal = legal
         self.names = names
         self.cells = list(view.board.values())
-        self.kinds = {kind.id: kind for kind in box.kinds}
-        self.artifacts = {artifact.id: artifact for artifact in box.artifacts}
+        self.kinds, self.artifacts = _pieces(box)
         self.pawns = {grid.cell_named(e.cell): seat for seat, e in enumerate(view.explorers) if e.cell != "outside"}
 
         # The player whose turn it is, who is the viewer whenever there are legal actions.
@@ -42,10 +48,10 @@ class Outlook:
         self.artifact = self.artifacts[mover.artifact]
         self.here = grid.cell_named(mover.cell)
         self.corner = grid.cell_named(mover.corner)
-        self._offered: dict[tuple[int, int], list[str]] = {}
+        self._offered: dict[int, dict[int, list[str]]] = defaultdict(dict)
         for action in legal:
             if move := moves.MOVES.get(action):
-                similar = self._offered.setdefault((move.verb, move.cell), [])
+                similar = self._offered[move.verb].setdefault(move.cell, [])
                 similar.append(action)
                 if move.free:
                     similar.sort(key=lambda action: not moves.MOVES[action].free)
@@ -54,7 +60,10 @@ class Outlook:
 
     def offered(self, verb: int, cell: int) -> list[str]:
         """The legal actions of that sort, free ones first."""
-        return self._offered.get((verb, cell), [])
+        return self._offered[verb].get(cell, [])
+
+    def offers(self, verb: int) -> bool:
+        return bool(self._offered[verb])
 
     def kind_at(self, cell: int) -> Kind | None:
         card = self.cells[cell].card

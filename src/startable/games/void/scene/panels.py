@@ -20,19 +20,21 @@ def draw(look: Outlook, content: Content) -> Parts:
     view = look.view
     parts: Parts = {}
     if view.seat is not None:
-        parts["hand"] = _hand(tuple(look.kinds[kind] for kind in view.hand))
+        parts["hand"] = _hand(look.box, view.hand)
     parts["round"] = _round(view.round, view.round_limit, view.turn, tuple(view.dice), view.pile_size)
     for seat, explorer in enumerate(view.explorers):
         artifact = look.artifacts[explorer.artifact]
         active = seat == view.turn and view.phase != "over"
         parts[f"explorer-{seat}"] = _explorer(
+            artifact,
+            content.artifacts[artifact.id],
             seat,
             look.names[seat],
             seat == view.seat,
             active,
             explorer.energy,
             look.box.energy_cap,
-            _artifact(artifact, content.artifacts[artifact.id], active and view.charges > 0),
+            active and view.charges > 0,
         )
     parts["costs"] = _costs(look.box)
     return parts
@@ -43,12 +45,14 @@ def card_picture(kind: Kind) -> Markup:
 
 
 @remembered
-def _hand(kinds: tuple[Kind, ...]) -> Markup:
+def _hand(box: Box, hand: list[str]) -> Markup:
+    kinds = {kind.id: kind for kind in box.kinds}
+
     def card(kind: Kind) -> Markup:
         text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions and click a card on the board."
         return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
 
-    return h.section(".panel.hand")[h.h2["Your hand"], h.div[map(card, kinds)]]
+    return h.section(".panel.hand")[h.h2["Your hand"], h.div[(card(kinds[key]) for key in hand)]]
 
 
 @remembered
@@ -63,18 +67,23 @@ def _round(number: int, limit: int, turn: int, dice: tuple[int, ...], pile: int)
 
 @remembered
 def _explorer(
+    artifact: Artifact,
+    piece: schema.Artifact,
     seat: int,
     name: str,
     mine: bool,
     active: bool,
     energy: int,
     cap: int,
-    artifact: Markup,
-) -> Markup:
-    heading = h.h2[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
-    return h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
-        heading, _energy(seat, energy, cap), artifact
-    ]
+    awake: bool,
+) -> str:
+    content = f"{_heading(seat, name, mine, active)}{_energy(seat, energy, cap)}{_artifact(artifact, piece, awake)}"
+    return f'<section class="panel explorer seat-{seat}{" active" * active}">{content}</section>'
+
+
+@remembered
+def _heading(seat: int, name: str, mine: bool, active: bool) -> Markup:
+    return h.h2[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
 
 
 @remembered
