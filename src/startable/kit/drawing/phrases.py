@@ -5,5 +5,5 @@ from collections.abc import Iterable
 
 def listed(things: Iterable[object], last: str = "and") -> str:
     """As in "a, b and c"."""
-    items = [str(thing) for thing in things]
+    items = list(map(str, things))
     return "".join(items) if len(items) < 2 else f"{', '.join(items[:-1])} {last} {items[-1]}"

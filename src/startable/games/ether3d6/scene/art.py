@@ -1,5 +1,6 @@
 """The fixed pictures: symbols, dice, marks, flags and the cards' emblems. All are centred on the origin."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from markupsafe import Markup
@@ -48,11 +49,12 @@ MEDAL = Markup(
 
 
 def at(x: float, y: float, picture: Markup, scale: float = 1) -> Markup:
-    return h.trusted("".join((_moving(x, y, scale), picture, "</g>")))
+    return h.trusted("".join((moving(x, y, scale), picture, "</g>")))
 
 
 @lru_cache(maxsize=2048)
-def _moving(x: float, y: float, scale: float) -> str:
+def moving(x: float, y: float, scale: float = 1) -> str:
+    """The tag that opens a group at that place."""
     # Adding 0.0 turns -0.0, which the cache takes for 0, into 0.
     return f'<g transform="translate({x + 0.0:g} {y + 0.0:g}) scale({scale:g})">'
 
@@ -72,6 +74,10 @@ def plate(width: float, height: float, kind: str = "box", radius: float = 6) -> 
 def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Markup:
     opening = h.written({**attributes, "class": kind} if kind else attributes)
     return h.trusted(f"<g{opening}>{''.join(filter(None, parts))}</g>")
+
+
+def spot_at(x: float, y: float, spot: Attributes, parts: Iterable[str]) -> str:
+    return f"{moving(x, y)}<g{h.written(spot)}>{''.join(parts)}</g></g>"
 
 
 @cache

@@ -1,6 +1,7 @@
 """The intention table, the keypad beside it that places or marks a die with one click, and the round before."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -24,7 +25,7 @@ from startable.games.ether3d6.rules.box import (
 from startable.games.ether3d6.rules.production import is_stable
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.outlook import Opening, Outlook
+from startable.games.ether3d6.scene.outlook import MARK_AREAS, Opening, Outlook
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.games.ether3d6.view import RecapView, SheetView
 from startable.kit.drawing import controls
@@ -40,7 +41,6 @@ KEYS = ("123456", "qwerty", "asdfgh")
 _HEAD_Y, _ROW_Y, _ROW = 273, 312, 50
 _SLOT_X, _SLOT = 53, 37
 _PAD_X, _KEY = 149, 45
-_MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
 
 
 class _Prospect(Struct, frozen=True, array_like=True):
@@ -49,7 +49,7 @@ class _Prospect(Struct, frozen=True, array_like=True):
     face: int
     helps: bool
     spoils: bool
-    areas: list[int] | None
+    areas: tuple[int, ...] | None
     """In stage 2, those that it could mark."""
 
 
@@ -57,15 +57,13 @@ def draw(look: Outlook) -> Parts:
     view, seat = look.view, look.view.seat or 0
     parts: Parts = {"table": _heading(view.owners, view.technician, look.marking, look.placing)}
     covered = [view.phase == "place" and view.hands[o] is None and o not in view.waiting for o in view.owners]
-    openings = [look.openings(area) for area in _MARK_AREAS] if look.marking else []
     for symbol, name in enumerate(SYMBOL_NAMES):
         following = look.bench.next_technician(seat, symbol) if look.placing else None
         parts[f"row-{name}"] = _row(
             symbol, view.intention[name], view.owners, covered, following, look.placeable[symbol]
         )
         if look.marking:
-            rows = [marks.filled(look.sheet, area, symbol) for area in _MARK_AREAS]
-            parts[f"keys-{name}"] = _marking_keys(look.box, symbol, rows, [each[symbol] for each in openings])
+            parts[f"keys-{name}"] = _marking_keys(look, symbol)
         else:
             prospects = [_prospect(look, symbol, face) for face in look.placeable[symbol]]
             wanted = look.need.faces[symbol] if look.need else 0
@@ -78,12 +76,12 @@ def draw(look: Outlook) -> Parts:
 def _prospect(look: Outlook, symbol: int, face: int) -> _Prospect:
     areas = None
     if look.view.stage == DEVELOPMENT:
-        areas = [area for area in _MARK_AREAS if look.sheet.can_mark(area, symbol, face)]
+        areas = tuple([area for area, openings in look.openings.items() if face in openings[symbol].fitting])
     return _Prospect(face, look.helps(symbol, face), look.spoils_production(symbol, face), areas)
 
 
-def _in_row(symbol: int, pieces: h.Node) -> Markup:
-    return art.at(0, _ROW_Y + _ROW * symbol, h.fragment[pieces])
+def _in_row(symbol: int, pieces: Sequence[str]) -> str:
+    return f"{art.moving(0, _ROW_Y + _ROW * symbol)}{''.join(pieces)}</g>"
 
 
 @remembered
@@ -94,8 +92,8 @@ def _heading(owners: list[int], marker: int | None, marking: bool, placing: bool
     if marker is not None:
         parts.append(art.at(_SLOT_X + _SLOT * marker, 349, art.plate(_SLOT + 1, 176, "turn")))
     if marking:
-        width = _KEY * SIDES / len(_MARK_AREAS)
-        for place, area in enumerate(_MARK_AREAS):
+        width = _KEY * SIDES / len(MARK_AREAS)
+        for place, area in enumerate(MARK_AREAS):
             title = "Effic." if area == moves.EFFICIENCY else words.LETTERS[area]
             parts.append(art.text(_PAD_X + width * (place + 0.5), _HEAD_Y + 5, title, "mid bold"))
     else:
@@ -107,18 +105,21 @@ def _heading(owners: list[int], marker: int | None, marking: bool, placing: bool
 @remembered
 def _row(
     symbol: int, faces: list[int], owners: list[int], covered: list[bool], following: int | None, placeable: list[int]
-) -> Markup:
+) -> str:
     uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in placeable}
-    row = art.group(
-        controls.spot(f"The {SYMBOL_NAMES[symbol]} row: {listed(face or 'empty' for face in faces)}.", by_tool=uses),
-        art.at(75, 0, art.plate(144, 47, "halo", 9)),
-        art.at(19, 0, art.symbol(symbol), 1.05),
-        *(_slot(n, face, owners[n], covered[n], n == following) for n, face in enumerate(faces)),
+    spot = controls.spot(
+        f"The {SYMBOL_NAMES[symbol]} row: {listed([face or 'empty' for face in faces])}.", by_tool=uses
     )
-    return _in_row(symbol, row)
+    slots = [_slot(n, face, owners[n], covered[n], n == following) for n, face in enumerate(faces)]
+    return art.spot_at(0, _ROW_Y + _ROW * symbol, spot, [_row_heading(symbol), *slots])
 
 
-@remembered
+@cache
+def _row_heading(symbol: int) -> Markup:
+    return art.at(75, 0, art.plate(144, 47, "halo", 9)) + art.at(19, 0, art.symbol(symbol), 1.05)
+
+
+@cache
 def _slot(technician: int, face: int, owner: int, covered: bool, following: bool) -> Markup:
     slot = art.plate(33, 33, "box next" if following else "box", 7)
     shown = art.at(0, 0, art.seat_die(face, owner), 0.82) if face or covered else None
@@ -126,13 +127,9 @@ def _slot(technician: int, face: int, owner: int, covered: bool, following: bool
 
 
 @remembered
-def _placing_keys(symbol: int, wanted: int, placer: int | None, prospects: list[_Prospect]) -> Markup:
+def _placing_keys(symbol: int, wanted: int, placer: int | None, prospects: list[_Prospect]) -> str:
     """`wanted` is the faces that the aim calls for, and `placer` the viewer, if they are placing."""
-    band = None
-    if faces := faces_in(wanted):
-        middle = _PAD_X + _KEY * ((faces[0] + faces[-1]) / 2 - 0.5)
-        band = art.at(middle, 0, art.plate(_KEY * len(faces) - 1, 47, "band", 9))
-    keys = [art.group({}, band)]
+    keys = [_band(wanted)]
     by_face = {prospect.face: prospect for prospect in prospects}
     for face in range(1, SIDES + 1):
         if face in by_face:
@@ -143,18 +140,27 @@ def _placing_keys(symbol: int, wanted: int, placer: int | None, prospects: list[
     return _in_row(symbol, keys)
 
 
+@cache
+def _band(wanted: int) -> Markup:
+    band = None
+    if faces := faces_in(wanted):
+        middle = _PAD_X + _KEY * ((faces[0] + faces[-1]) / 2 - 0.5)
+        band = art.at(middle, 0, art.plate(_KEY * len(faces) - 1, 47, "band", 9))
+    return art.group({}, band)
+
+
 def _key(face: int, attributes: controls.Attributes, *pieces: Markup | None, kind: str = "") -> Markup:
     key = art.group(attributes, art.plate(_KEY, 47, "halo", 9), *pieces, kind=kind)
     return art.at(_PAD_X + _KEY * (face - 0.5), 0, key)
 
 
-@remembered
+@cache
 def _idle_key(symbol: int, face: int, why: str, wanted: bool) -> Markup:
     label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}{why}" + " The aim calls for it." * wanted
     return _key(face, controls.spot(label), art.text(0, 6, face, "big mid " + ("lit" if wanted else "dim")))
 
 
-@remembered
+@lru_cache(maxsize=2048)
 def _live_key(symbol: int, seat: int, prospect: _Prospect) -> Markup:
     face, key = prospect.face, KEYS[symbol][prospect.face - 1]
     label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}. Place it." + " It serves the aim." * prospect.helps
@@ -171,24 +177,34 @@ def _live_key(symbol: int, seat: int, prospect: _Prospect) -> Markup:
     )
 
 
-def _marking_keys(box: Box, symbol: int, rows: list[list[int]], openings: Sequence[Opening]) -> Markup:
-    keys = (_marking_key(box, symbol, place, rows[place], opening) for place, opening in enumerate(openings))
-    return _in_row(symbol, [art.group({}), keys])
+def _marking_keys(look: Outlook, symbol: int) -> str:
+    keys = [
+        _marking_key(look.box, symbol, place, marks.filled(look.sheet, area, symbol), look.openings[area][symbol])
+        for place, area in enumerate(MARK_AREAS)
+    ]
+    return _in_row(symbol, [_band(0), *keys])
 
 
 @remembered
-def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening) -> Markup:
-    width = _KEY * SIDES / len(_MARK_AREAS)
-    mark, key = marks.of_row(box, _MARK_AREAS[place], symbol, entries, opening), KEYS[symbol][place]
-    face = art.plate(width - 8, 40, "box open" if mark.actions else "box", 7)
-    if mark.actions:
-        face += art.text(0, 0, opening.face, "big mid") + art.text(0, 14, mark.effect, "tiny mid lit")
-    attributes = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
-    pieces = (art.plate(width, 47, "halo", 9), face, art.at(17, -15, art.key_cap(key)) if mark.actions else None)
-    return art.at(_PAD_X + width * (place + 0.5), 0, art.group(attributes, *pieces))
+def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening) -> str:
+    width = _KEY * SIDES / len(MARK_AREAS)
+    mark, key = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening), KEYS[symbol][place]
+    spot = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
+    face = _open_key(width, opening.face, mark.effect, key) if mark.actions else art.plate(width - 8, 40, "box", 7)
+    return art.spot_at(_PAD_X + width * (place + 0.5), 0, spot, [art.plate(width, 47, "halo", 9), face])
 
 
-@remembered
+@lru_cache(maxsize=1024)
+def _open_key(width: float, face: int, effect: str, key: str) -> Markup:
+    return h.fragment[
+        art.plate(width - 8, 40, "box open", 7),
+        art.text(0, 0, face, "big mid"),
+        art.text(0, 14, effect, "tiny mid lit"),
+        art.at(17, -15, art.key_cap(key)),
+    ]
+
+
+@lru_cache(maxsize=1024)
 def _aim(line: str, lit: bool) -> Markup:
     return art.group(
         controls.spot(f"The aim: {line}") if line else {},

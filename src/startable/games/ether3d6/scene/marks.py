@@ -22,7 +22,7 @@ class Marking(Struct, frozen=True):
 
 
 def describe(look: Outlook, area: int, symbol: int) -> Marking:
-    return of_row(look.box, area, symbol, filled(look.sheet, area, symbol), look.openings(area)[symbol])
+    return of_row(look.box, area, symbol, filled(look.sheet, area, symbol), look.openings[area][symbol])
 
 
 def filled(sheet: Sheet, area: int, symbol: int) -> list[int]:

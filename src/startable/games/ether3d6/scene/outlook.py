@@ -11,7 +11,7 @@ from startable.games.ether3d6.judgement import aims, flags
 from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.bench import Bench, Hand
-from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, SYMBOLS, TRANSFER, Box, has
+from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, SYMBOLS, TRANSFER, Box, has
 from startable.games.ether3d6.rules.sheet import Need
 from startable.games.ether3d6.view import HandView, Intention, SheetView, View
 from startable.kit.drawing.memo import remembered
@@ -23,11 +23,12 @@ class Opening(Struct, frozen=True, array_like=True):
     actions: tuple[str, ...] = ()
     face: int = 0
     """While marking, the die on that symbol."""
-    fitting: Sequence[int] = ()
+    fitting: tuple[int, ...] = ()
     """While placing, the dice in hand that could later go there."""
 
 
 CLOSED = (Opening(),) * SYMBOLS
+MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
 
 
 def _bench(owners: list[int], hands: list[HandView | None], intention: Intention) -> Bench:
@@ -66,6 +67,8 @@ class Outlook:
             for actions in moves.PLACE
         ]
         """For each symbol, the dice that the viewer can put on it."""
+        self.openings = {area: self._openings(area) for area in MARK_AREAS}
+        """By area, then by symbol."""
 
     def offer(self, action: str) -> tuple[str, ...]:
         """What a click on that action's spot sends."""
@@ -74,14 +77,13 @@ class Outlook:
     def during(self, stage: int) -> bool:
         return self.in_play and self.view.stage == stage
 
-    def openings(self, area: int) -> Sequence[Opening]:
-        """For each symbol."""
+    def _openings(self, area: int) -> Sequence[Opening]:
         if self.marking:
             column = self.bench.column(self.view.technician or 0)
             return [Opening(self.offer(action), face) for action, face in zip(moves.MARK[area], column, strict=True)]
         if self.placing and self.view.stage == DEVELOPMENT:
             return [
-                Opening(fitting=[face for face in faces if self.sheet.can_mark(area, symbol, face)])
+                Opening(fitting=tuple([face for face in faces if self.sheet.can_mark(area, symbol, face)]))
                 for symbol, faces in enumerate(self.placeable)
             ]
         return CLOSED

@@ -1,7 +1,7 @@
 """The game sheet, a panel for each of its areas."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -43,7 +43,7 @@ class Drawing(NamedTuple):
 
     width: float
     height: float
-    parts: list[Markup]
+    parts: Sequence[str]
 
 
 class _Heading(Struct, frozen=True, array_like=True):
@@ -71,7 +71,7 @@ def draw(look: Outlook, shapes: Mapping[str, Shape]) -> Parts:
     stabilise = look.offer(moves.STABILISE)
     return {
         "replication": _replication(box, view.stage, sheet.replication),
-        "efficiency": _efficiency(box, head, sheet.efficiency, look.openings(moves.EFFICIENCY)),
+        "efficiency": _efficiency(box, head, sheet.efficiency, look.openings[moves.EFFICIENCY]),
         "stability": _stability(box, head, sheet.stability, sheet.rerolls(), look.stability_in_reach, stabilise),
         "research": _research(box, head, [housing_of(look, housing) for housing in range(HOUSINGS)]),
         "production": _production(head, list(shapes.values()), sheet.unproduced(), sheet.ready_for_production()),
@@ -84,29 +84,29 @@ def housing_of(look: Outlook, housing: int) -> Housing:
     return Housing(
         sheet.research[rows],
         sheet.researchers[rows],
-        look.openings(housing),
+        look.openings[housing],
         look.offer(moves.PRODUCE[housing]),
         sheet.produced[housing],
         housing in look.housings_in_reach,
     )
 
 
-def _panel(name: str, now: bool, note: str, body: h.Node, flag: Markup | None = None) -> str:
-    area, header = _frame(name, now, note, flag)
-    return area[header, body]
+def _panel(name: str, now: bool, note: str, body: str, flag: Markup | None = None) -> str:
+    return f"{_heading(name, now, note, flag)}{body}</section>"
 
 
 @lru_cache(maxsize=256)
-def _frame(name: str, now: bool, note: str, flag: Markup | None) -> tuple[h.Tag, Markup]:
-    area = h.section(class_=["panel area", name, {"now": now}], aria_label=name.capitalize())
-    return area, h.header[h.h2[name.capitalize()], h.small[note], now and flag]
+def _heading(name: str, now: bool, note: str, flag: Markup | None) -> str:
+    title = name.capitalize()
+    header = h.header[h.h2[title], h.small[note], now and flag]
+    return f'<section class="panel area {name}{" now" * now}" aria-label="{title}">{header}'
 
 
-def _drawing(width: float, height: float, parts: list[Markup]) -> Markup:
-    return h.trusted(f'<svg class="drawing" viewBox="0 0 {width:g} {height:g}" role="group">{"".join(parts)}</svg>')
+def _drawing(width: float, height: float, parts: Sequence[str]) -> str:
+    return f'<svg class="drawing" viewBox="0 0 {width:g} {height:g}" role="group">{"".join(parts)}</svg>'
 
 
-@remembered
+@lru_cache(maxsize=256)
 def _flag(head: _Heading, value: str, purpose: str) -> Markup | None:
     flown = head.flown == value
     if head.flown is None:
@@ -136,7 +136,7 @@ def _replication_row(boxes: int, symbol: int, seats: list[int]) -> Markup:
     return art.at(0, 12 + 23 * symbol, art.group(controls.spot(label), art.at(11, 0, art.symbol(symbol), 0.75), *row))
 
 
-@remembered
+@lru_cache(maxsize=256)
 def _replication_box(place: int, seat: int) -> Markup:
     mark = None if seat == NOBODY else art.mark((seat,), 20, 20)
     return art.at(35 + 22 * place, 0, art.plate(20, 20, radius=4) + _popping(mark))
@@ -193,16 +193,21 @@ def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
 
 
 @remembered
-def _column(box: Box, symbol: int, seats: list[int], opening: Opening, pitch: float, height: float) -> Markup:
-    column = [art.at(0, height / 2, art.plate(44, height, "halo")), art.at(0, 13, art.symbol(symbol), 0.85)]
+def _column(box: Box, symbol: int, seats: list[int], opening: Opening, pitch: float, height: float) -> str:
+    column = [_column_heading(symbol, height)]
     for row, faces in enumerate(box.efficiency):
         seat, lowest = seats[row] if row < len(seats) else NOBODY, opening if row == len(seats) else None
         column.append(_efficiency_box(faces[symbol], seat, lowest, height - pitch * (row + 0.5), pitch - 4))
     marking = marks.of_row(box, moves.EFFICIENCY, symbol, seats, opening)
-    return art.at(68 + 44 * symbol, 0, art.group(controls.spot(marking.label, actions=marking.actions), *column))
+    return art.spot_at(68 + 44 * symbol, 0, controls.spot(marking.label, actions=marking.actions), column)
 
 
-@remembered
+@lru_cache(maxsize=32)
+def _column_heading(symbol: int, height: float) -> Markup:
+    return art.at(0, height / 2, art.plate(44, height, "halo")) + art.at(0, 13, art.symbol(symbol), 0.85)
+
+
+@lru_cache(maxsize=2048)
 def _efficiency_box(faces: int, seat: int, opening: Opening | None, y: float, tall: float) -> Markup:
     span = words.span_of(faces).replace("1–6", "any")
     if opening:
@@ -255,7 +260,8 @@ def stability_rows(
 
 @remembered
 def _research(box: Box, head: _Heading, housings: list[Housing]) -> str:
-    drawn = h.div(".housings")[[_housing(box, head, number, housing) for number, housing in enumerate(housings)]]
+    each = [_housing(box, head, number, housing) for number, housing in enumerate(housings)]
+    drawn = f'<div class="housings">{"".join(each)}</div>'
     flag = _flag(head, flags.RESEARCH, "work on research") if head.stage == DEVELOPMENT else None
     return _panel(
         "research", head.stage in (DEVELOPMENT, PRODUCTION), "First and last values make a range", drawn, flag
@@ -263,14 +269,14 @@ def _research(box: Box, head: _Heading, housings: list[Housing]) -> str:
 
 
 @remembered
-def _housing(box: Box, head: _Heading, housing: int, seen: Housing) -> Markup:
+def _housing(box: Box, head: _Heading, housing: int, seen: Housing) -> str:
     left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
-    return h.div(".housing" + ".reach" * seen.in_reach + ".shipped" * (seen.shipper != NOBODY))[
-        _status(head, housing, left, seen.shipper, seen.in_reach), _drawing(*research_rows(box, housing, seen))
-    ]
+    style = "housing" + " reach" * seen.in_reach + " shipped" * (seen.shipper != NOBODY)
+    status = _status(head, housing, left, seen.shipper, seen.in_reach)
+    return f'<div class="{style}">{status}{_drawing(*research_rows(box, housing, seen))}</div>'
 
 
-@remembered
+@lru_cache(maxsize=2048)
 def _status(head: _Heading, housing: int, left: int, shipper: int, reach: bool) -> Markup:
     letter, stage, shipped = words.LETTERS[housing], head.stage, shipper != NOBODY
     status = "shipped" if shipped else "in reach" if reach else f"{left} to go" if left else "researched"
@@ -306,18 +312,23 @@ def _research_row(
     seats: list[int],
     opening: Opening,
     produce: tuple[str, ...],
-) -> Markup:
+) -> str:
     columns = box.columns[row_of(housing, symbol)]
-    cells = [art.at(64, 0, art.plate(127, 33, "halo")), art.at(14, 0, art.symbol(symbol), 0.8)]
+    cells = [_row_heading(symbol)]
     for column in range(columns):
         entry = (written[column], seats[column]) if column < len(written) else None
         cells.append(_research_box(column, columns, entry, opening if column == len(written) else None))
     marking = marks.of_row(box, housing, symbol, written, opening)
     spot = controls.spot(marking.label, actions=marking.actions or produce, warning=marking.warning)
-    return art.at(0, 17 + 33 * symbol, art.group(spot, *cells))
+    return art.spot_at(0, 17 + 33 * symbol, spot, cells)
 
 
-@remembered
+@cache
+def _row_heading(symbol: int) -> Markup:
+    return art.at(64, 0, art.plate(127, 33, "halo")) + art.at(14, 0, art.symbol(symbol), 0.8)
+
+
+@lru_cache(maxsize=2048)
 def _research_box(column: int, columns: int, entry: tuple[int, int] | None, opening: Opening | None) -> Markup:
     ink = None
     if entry:

@@ -1,6 +1,7 @@
 """Everyone's dice: the viewer's own, large enough to play with, under a line for each of the others."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import itemgetter
 
 from markupsafe import Markup
@@ -62,23 +63,17 @@ def draw(look: Outlook) -> Parts:
 
 def _dice(look: Outlook, seat: int) -> _Dice:
     """In an order that changes only with a roll, so that no die moves from under a quick hand."""
-    bench = look.bench
-    if look.view.hands[seat] is None:
-        return [(0, _LOOSE)] * (DICE_EACH * bench.owners.count(seat))
-    hand = bench.hands[seat]
-    placed = [face for slot, face in enumerate(bench.slots) if face and bench.owners[slot % TECHNICIANS] == seat]
+    view = look.view
+    if (hand := view.hands[seat]) is None:
+        return [(0, _LOOSE)] * (DICE_EACH * view.owners.count(seat))
+    placed = [face for slot, face in enumerate(look.bench.slots) if face and view.owners[slot % TECHNICIANS] == seat]
     groups = ((placed, _PLACED), (hand.kept, _KEPT), (hand.held, _HELD), (hand.loose, _LOOSE))
     return sorted([(face, fate) for faces, fate in groups for face in faces], key=itemgetter(0))
 
 
-def _tumbling(seat: int, face: int, stamp: str) -> Markup:
+def _tumbling(seat: int, face: int, stamp: str, x: float, y: float, scale: float) -> str:
     """It tumbles at each new round, and whenever a reroll changes it."""
-    return art.group({"data-tumble": f"{stamp} {face}"}, art.seat_die(face, seat))
-
-
-@remembered
-def _small_die(seat: int, face: int, fate: str, stamp: str, x: float, y: float, scale: float) -> Markup:
-    return art.group({}, art.at(x, y, _tumbling(seat, face, stamp), scale), kind=fate)
+    return f'{art.moving(x, y, scale)}<g data-tumble="{stamp} {face}">{art.seat_die(face, seat)}</g></g>'
 
 
 @remembered
@@ -91,23 +86,20 @@ def _name_plate(seat: int, name: str, y: float) -> Markup:
 
 
 @remembered
-def _teammate(seat: int, name: str, dice: _Dice, stamp: str, doing: str, busy: bool, y: float) -> Markup:
+def _teammate(seat: int, name: str, dice: _Dice, stamp: str, doing: str, busy: bool, y: float) -> str:
     pitch = min(30, 216 / len(dice))
-    in_hand = listed(face for face, fate in dice if fate != _PLACED) if dice[0][0] else "secret dice"
-    return art.group(
-        controls.spot(f"{name}'s dice: {in_hand}. {doing.capitalize()}"),
-        _name_plate(seat, name, y),
-        *(
-            _small_die(seat, face, fate, stamp, 142 + pitch * (place + 0.5), y, pitch / 50)
-            for place, (face, fate) in enumerate(dice)
-        ),
-        art.text(411, y + 4, doing, "small right " + ("busy" if busy else "quiet")),
-        kind="teammate",
-    )
+    in_hand = listed([face for face, fate in dice if fate != _PLACED]) if dice[0][0] else "secret dice"
+    spot = h.written(controls.spot(f"{name}'s dice: {in_hand}. {doing.capitalize()}"))
+    drawn = [
+        f'<g class="{fate}">{_tumbling(seat, face, stamp, 142 + pitch * (place + 0.5), y, pitch / 50)}</g>'
+        for place, (face, fate) in enumerate(dice)
+    ]
+    status = art.text(411, y + 4, doing, "small right " + ("busy" if busy else "quiet"))
+    return f'<g{spot} class="teammate">{_name_plate(seat, name, y)}{"".join(drawn)}{status}</g>'
 
 
 @remembered
-def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: float) -> Markup:
+def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: float) -> str:
     across = len(dice) if len(dice) <= 2 * DICE_EACH else len(dice) // 2
     rows = len(dice) // across
     pitch = min(76, 408 / across)
@@ -119,11 +111,13 @@ def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: fl
         twin = place - 1 if fate == _LOOSE else place + 1
         keyed = dice[twin : twin + 1] != [(face, fate)] or twin < 0
         x, y = 210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across)
-        pieces.append(_own_die(seat, face, fate, stamp, *_handle(grip, face, fate, keyed), x, y, min(pitch, depth - 6)))
-    return art.group({}, _empty_tray(seat, len(dice) // DICE_EACH, rerolls, top), *pieces)
+        size = min(pitch, depth - 6)
+        before, after = _setting(face, fate, keyed, _offer(grip, face, fate), grip.rolling, size)
+        pieces.append(f"{art.moving(x, y)}{before}{_tumbling(seat, face, stamp, 0, 0, size * 0.82 / 40)}{after}</g>")
+    return f"<g>{_empty_tray(seat, len(dice) // DICE_EACH, rerolls, top)}{''.join(pieces)}</g>"
 
 
-@remembered
+@lru_cache(maxsize=256)
 def _empty_tray(seat: int, technicians: int, rerolls: int, top: float) -> Markup:
     caption = "Your dice" + f", for {technicians} technicians" * (technicians > 1)
     left = f"{words.counted(rerolls, 'reroll')} left" if rerolls else ""
@@ -135,52 +129,44 @@ def _empty_tray(seat: int, technicians: int, rerolls: int, top: float) -> Markup
     ]
 
 
-def _handle(grip: _Grip, face: int, fate: str, keyed: bool) -> tuple[controls.Attributes, str]:
-    """What a click on one of the viewer's dice does, and the key that does the same."""
+def _offer(grip: _Grip, face: int, fate: str) -> bool:
+    """Whether a click on one of the viewer's dice could do anything."""
+    if grip.rolling and fate in (_LOOSE, _KEPT):
+        return (moves.HOLD if fate == _LOOSE else moves.RELEASE)[face] in grip.legal
+    if grip.rolling:
+        return grip.last_held == face
+    return fate == _LOOSE and any(actions[face] in grip.legal for actions in moves.PLACE)
 
-    def offer(action: str) -> tuple[str, ...]:
-        return (action,) if action in grip.legal else ()
 
-    rolling, key = grip.rolling, ""
+def _handle(face: int, fate: str, keyed: bool, offered: bool, rolling: bool) -> tuple[controls.Attributes, str]:
+    """What that click does, and the key that does the same."""
+    key = ""
     if rolling and fate == _LOOSE:
         key = str(face) * keyed
-        attributes = controls.spot(f"Your {face}. Hold it.", actions=offer(moves.HOLD[face]), hotkey=key)
+        attributes = controls.spot(f"Your {face}. Hold it.", actions=(moves.HOLD[face],) * offered, hotkey=key)
     elif rolling and fate == _KEPT:
         key = _RELEASE_KEYS[face] * keyed
-        attributes = controls.spot(f"Your {face}: held. Let it go.", actions=offer(moves.RELEASE[face]), hotkey=key)
-    elif rolling and keyed and grip.last_held == face:
+        attributes = controls.spot(
+            f"Your {face}: held. Let it go.", actions=(moves.RELEASE[face],) * offered, hotkey=key
+        )
+    elif rolling and keyed and offered:
         key = "z"
         attributes = controls.spot(f"Your {face}: held. Let it go.", hotkey=key)
         attributes |= {"role": "button", "data-command": "undo"}
     elif fate == _HELD:
         attributes = controls.spot(f"Your {face}: held. To let it go, first undo the dice that you held after it.")
-    elif fate == _LOOSE and any(actions[face] in grip.legal for actions in moves.PLACE):
+    elif fate == _LOOSE and offered:
         attributes = controls.spot(f"Your {face}. Pick it up, then choose a row.") | controls.tool(tool_of(face))
     else:
         attributes = controls.spot(f"Your {face}" + ": on the intention table." * (fate == _PLACED))
     return attributes, key
 
 
-@remembered
-def _own_die(
-    seat: int,
-    face: int,
-    fate: str,
-    stamp: str,
-    attributes: controls.Attributes,
-    key: str,
-    x: float,
-    y: float,
-    size: float,
-) -> Markup:
-    die = art.group(
-        attributes,
-        art.plate(size - 1, size - 1, "halo", size / 5),
-        art.at(0, 0, _tumbling(seat, face, stamp), size * 0.82 / 40),
-        art.at(0, -size / 2 + 2, art.plate(34, 13, "tag") + art.text(0, 3.5, "HELD", "tiny mid bold ink"))
-        if fate in (_HELD, _KEPT)
-        else None,
-        art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key)),
-        kind=f"die {fate}",
-    )
-    return art.at(x, y, die)
+@lru_cache(maxsize=1024)
+def _setting(face: int, fate: str, keyed: bool, offered: bool, rolling: bool, size: float) -> tuple[str, str]:
+    """The markup before and after one of the viewer's dice."""
+    attributes, key = _handle(face, fate, keyed, offered, rolling)
+    halo = art.plate(size - 1, size - 1, "halo", size / 5)
+    tag = art.at(0, -size / 2 + 2, art.plate(34, 13, "tag") + art.text(0, 3.5, "HELD", "tiny mid bold ink"))
+    cap = art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key))
+    return f'<g{h.written(attributes)} class="die {fate}">{halo}', f"{tag * (fate in (_HELD, _KEPT))}{cap}</g>"
