@@ -164,17 +164,18 @@ def menu(content: Menu) -> str:
 
 
 @remembered
-def _choice(choice: Choice, picture_box: str) -> Markup:
-    return h.button(
-        type="button",
-        class_={"pictured": choice.picture is not None},
-        data_act=THEN.join(choice.actions) or None,
-        data_path=choice.path or None,
-        data_usual=choice.usual and not choice.warning,
-        aria_disabled=None if choice.actions else "true",
-    )[
+def _choice(choice: Choice, picture_box: str) -> str:
+    attributes: Attributes = {
+        "class": None if choice.picture is None else "pictured",
+        "data-act": THEN.join(choice.actions) or None,
+        "data-path": choice.path or None,
+        "data-usual": choice.usual and not choice.warning,
+        "aria-disabled": None if choice.actions else "true",
+    }
+    content = (
         choice.picture and h.svg(viewBox=picture_box, aria_hidden="true")[choice.picture],
-        h.span(class_="unseen" if choice.picture else None)[choice.label],
+        (h.span(".unseen") if choice.picture else h.span)[choice.label],
         choice.note and h.small[choice.note],
         choice.warning and h.strong(".warning")[choice.warning],
-    ]
+    )
+    return f'<button type="button"{h.written(attributes)}>{h.fragment[content]}</button>'

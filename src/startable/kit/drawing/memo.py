@@ -2,12 +2,12 @@
 
 A remembered function is looked up by the whole value of its arguments, so it can give nothing that
 they do not determine: neither a stale picture nor another seat's secret. All tables share one store,
-which is bounded in bytes and forgets what was used longest ago.
+which is bounded in bytes and forgets what has not been used lately.
 """
 
 import threading
 import weakref
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -15,10 +15,10 @@ from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from markupsafe import Markup
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 
 MOST_BYTES = 80 * 2**20
-_ENTRY_BYTES, _PIECE_BYTES = 300, 100
+_ENTRY_BYTES, _PIECE_BYTES = 260, 100
 """What the bookkeeping takes."""
 _LARGE = 700
 """Many results are collections of other results. A text of this length counts only once, however many hold it."""
@@ -37,9 +37,19 @@ class Usage:
     """Calls so far that found nothing to reuse."""
 
 
+class _Entry(Struct, gc=False):
+    key: bytes
+    drawn: Any
+    size: int
+    """In bytes, apart from the large texts."""
+    large: Sequence[str]
+    used: bool = False
+    """Since it joined the queue. If so, it joins again when it reaches the front."""
+
+
 usage = Usage()
-_store: OrderedDict[bytes, tuple[Any, int, Sequence[str]]] = OrderedDict()
-"""Each result, its bytes apart from its large texts, and those texts."""
+_store: dict[bytes, _Entry] = {}
+_queue: deque[_Entry] = deque()
 _holders: dict[int, int] = {}
 """How many results hold each large text."""
 _changing = threading.Lock()
@@ -86,12 +96,9 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
             key = _encode((serial, _fixed.get(id(first), first), rest, named))
         except (KeyError, OverflowError, UnicodeError):
             key = b""
-        if kept := _store.get(key):
-            try:  # noqa: SIM105 (suppress would cost more than the rest of the look-up)
-                _store.move_to_end(key)
-            except KeyError:  # another thread has just dropped it
-                pass
-            return kept[0]
+        if entry := _store.get(key):
+            entry.used = True
+            return entry.drawn
         usage.drawn += 1
         drawn = draw(first, *rest, **named)
         if key:
@@ -104,14 +111,18 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
 def _keep(key: bytes, drawn: object) -> None:
     large: list[str] = []
     size = len(drawn) if isinstance(drawn, str) and drawn.isascii() else _size((drawn,), large)
-    size += _ENTRY_BYTES + len(key)
-    entry = (drawn, size, large or ())
+    entry = _Entry(key, drawn, _ENTRY_BYTES + len(key) + size, large or ())
     with _changing:
         if _store.setdefault(key, entry) is entry:
-            usage.bytes += size + _hold(large, 1) if large else size
-        while usage.bytes > MOST_BYTES and _store:
-            _, size, shared = _store.popitem(False)[1]
-            usage.bytes -= size + _hold(shared, -1) if shared else size
+            _queue.append(entry)
+            usage.bytes += entry.size + (_hold(large, 1) if large else 0)
+        while usage.bytes > MOST_BYTES and _queue:
+            if (oldest := _queue.popleft()).used:
+                oldest.used = False
+                _queue.append(oldest)
+            else:
+                del _store[oldest.key]
+                usage.bytes -= oldest.size + (_hold(oldest.large, -1) if oldest.large else 0)
 
 
 def _size(pieces: Iterable[object], large: list[str]) -> int:
@@ -150,5 +161,6 @@ def _hold(texts: Sequence[str], change: int) -> int:
 def forget() -> None:
     with _changing:
         _store.clear()
+        _queue.clear()
         _holders.clear()
         usage.bytes = 0

@@ -19,7 +19,7 @@ _WINDOW_LABELS = {reflexes.ASK: "always ask", reflexes.NEVER: "pass for me"}
 
 def draw(look: Outlook, offered: list[Deed]) -> str:
     playing = look.view.ending is None
-    return str(h.div(".desk")[playing and [_console(look, offered), tray.draw(look), _hand(look)]])
+    return f'<div class="desk">{h.fragment[playing and [_console(look, offered), tray.draw(look), _hand(look)]]}</div>'
 
 
 def _console(look: Outlook, offered: list[Deed]) -> h.Node:
@@ -44,7 +44,8 @@ def _console(look: Outlook, offered: list[Deed]) -> h.Node:
 
 
 def _panel(title: str, points: str, buttons: list[Markup]) -> Markup:
-    return h.section(".panel.console")[_heading(title, points), buttons and h.div(".actions")[buttons]]
+    actions = f'<div class="actions">{"".join(buttons)}</div>' if buttons else ""
+    return h.trusted(f'<section class="panel console">{_heading(title, points)}{actions}</section>')
 
 
 @remembered

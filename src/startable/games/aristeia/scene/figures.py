@@ -18,19 +18,19 @@ _OFF_BOARD = frozenset(OFF_BOARD.values())
 
 
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
-    catalogue = look.catalogue
+    catalogue, picking = look.catalogue, not look.verbs.isdisjoint(("target", "plan"))
     for member in look.members:
         if member.seen.place in _OFF_BOARD:
             continue
         character = catalogue.characters[member.seen.id]
         choices = _choices(look, offered, look.table.fighters[character.index]) if offered else ()
-        usable = [choice for choice in choices if choice.actions]
+        usable = [choice for choice in choices if choice.actions] if choices else []
         menu = f"on-{character.index}" if choices else None
         if menu:
             text = "Odds are before Switches and Tactics." if any(choice.note for choice in usable) else ""
             scene.menus[menu] = controls.menu(Menu(character.name, text, choices))
         scene.board[f"figure-{character.index}"] = _figure(
-            catalogue, member, look.names[member.seat], menu, usable, picked_by(look, member.seen.id)
+            catalogue, member, look.names[member.seat], menu, usable, picked_by(look, member.seen.id) if picking else ()
         )
     for deed in offered:
         tags = "".join([_odds_tag(look, deed, target) for target in look.table.cast if look.if_legal(deed.on(target))])

@@ -268,7 +268,6 @@ def _research(box: Box, head: _Heading, housings: list[Housing]) -> str:
     )
 
 
-@remembered
 def _housing(box: Box, head: _Heading, housing: int, seen: Housing) -> str:
     left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
     style = "housing" + " reach" * seen.in_reach + " shipped" * (seen.shipper != NOBODY)

@@ -116,6 +116,8 @@ class MassEffectArtist:
 
 
 def _buttons(look: Outlook) -> list[Choice]:
+    if not look.legal:
+        return []
     blue = any(name.startswith("blue") for name in look.page.pool) and any(a.fits for a in look.uses)
     choices = [
         Choice("Roll them all", (KEEP_NONE,), hotkey="r"),

@@ -1,5 +1,7 @@
 """The current squadmate's sheet with the dice pool, and the cards that replace it for other decisions."""
 
+from functools import cache, lru_cache
+
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -14,6 +16,8 @@ from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
+_AS_ACTING = ("change", "walk", "react", "activate", "strike", "unlock")
+"""Phases in which those who wait see the sheet as they do while dice are being placed."""
 _CONSOLE = h.section(".panel.console", aria_label="Sheet")
 _POOL = h.div(".pool", role="group", aria_label="Dice pool")
 
@@ -42,8 +46,12 @@ def paragraph(told: ParagraphView) -> Markup:
 def draw(look: Outlook) -> str:
     if look.legal:
         return _console(look)
+    view = look.view
     page = replace(look.page, squad=look.unplaced, enemies=[], tokens={}, bag={}, discards=[], deeds=[], objectives=[])
-    return _watched(look.box, replace(look.view, seat=None, offers={}, mission=None), page)
+    phase = "act" if view.phase in _AS_ACTING else view.phase
+    subject = view.subject if phase == "aim" else None
+    bare = replace(view, seat=None, phase=phase, deciding=None, subject=subject, offers={}, mission=None)
+    return _watched(look.box, bare, page)
 
 
 @remembered
@@ -106,23 +114,26 @@ def _unlocks(look: Outlook) -> h.Node:
 
 
 def terms(sheet: Sheet, ability: Ability) -> str:
-    price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[sheet.core]}"] * bool(
-        ability.cost
-    )
+    return _terms(ability, sheet.core)
+
+
+@remembered
+def _terms(ability: Ability, core: str) -> str:
+    price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[core]}"] * bool(ability.cost)
     return words.ability(ability) + (f" · {', '.join(price)}" if price else "")
 
 
 def _sheet(look: Outlook) -> h.Node:
     sheet, mate, box = look.sheet, look.mate, look.box
     own = [a for a in sheet.abilities if (a.box == "start" or a.id in look.view.unlocked) and a.effect != pieces.ARMOUR]
-    locked = [a for a in sheet.abilities if a.box != "start" and a.id not in look.view.unlocked]
+    locked = [a.id for a in sheet.abilities if a.box != "start" and a.id not in look.view.unlocked]
     loot = [token for token in box.loot if token.id in look.page.inventory]
     return [
         _heading(box, sheet, mate.charge),
         _pool(look),
-        h.div(".boxes.top")[[_box(look, ability) for ability in box.top_row]],
-        h.div(".boxes")[[_box(look, ability) for ability in own + loot]],
-        _locked(sheet, tuple(locked)) if locked else None,
+        _boxes(look, "boxes top", box.top_row),
+        _boxes(look, "boxes", own + loot),
+        _locked(sheet, locked) if locked else None,
     ]
 
 
@@ -139,7 +150,8 @@ def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
 
 
 @remembered
-def _locked(sheet: Sheet, abilities: tuple[Ability, ...]) -> Markup:
+def _locked(sheet: Sheet, locked: list[str]) -> Markup:
+    abilities = [ability for ability in sheet.abilities if ability.id in locked]
     names = {ability.index: ability.name for ability in sheet.abilities}
 
     def explain(ability: Ability) -> str:
@@ -176,7 +188,7 @@ def _pool(look: Outlook) -> h.Node:
     return [_POOL[buttons], token or h.div]
 
 
-@remembered
+@lru_cache(maxsize=2048)
 def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
     use: controls.Attributes = (
         {"data-act": action} if action else controls.tool(name) if in_hand else {"aria-disabled": "true"}
@@ -200,38 +212,50 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
     return "No die that you can place fits it." if ability.fits and not left else "There is nothing to use it on."
 
 
-def _box(look: Outlook, ability: Ability) -> Markup:
-    placed = tuple([die for used, die in look.page.placed if used == ability.id])
-    uses = tuple(look.uses.get(ability, {}).items())
-    why = "" if uses else _why_not(look, ability, len(placed))
-    aiming = look.view.phase == "aim" and look.view.subject == ability.id
-    return _drawn_box(look.sheet, ability, placed, uses, why, look.page.inventory.get(ability.id, 0), aiming)
+def _boxes(look: Outlook, style: str, abilities: list[Ability]) -> Markup:
+    page, drawn = look.page, []
+    aimed = look.view.subject if look.view.phase == "aim" else None
+    for ability in abilities:
+        placed = [die for used, die in page.placed if used == ability.id]
+        uses = list(look.uses[ability].items()) if ability in look.uses else []
+        why = _why_not(look, ability, len(placed)) if look.legal and not uses else ""
+        held = page.inventory.get(ability.id, 0)
+        drawn.append(_drawn_box(ability, look.sheet.core, placed, uses, why, held, ability.id == aimed))
+    return h.trusted(f'<div class="{style}">{"".join(drawn)}</div>')
 
 
 @remembered
 def _drawn_box(
-    sheet: Sheet,
     ability: Ability,
-    placed: tuple[str, ...],
-    uses: tuple[tuple[int, str], ...],
+    core: str,
+    placed: list[str],
+    uses: list[tuple[int, str]],
     why: str,
     held: int,
     aiming: bool,
-) -> Markup:
+) -> str:
     """A click places the die in hand, or else the least precious one that fits."""
-    slots: list[h.Node] = [h.span(".slot")[art.icon(art.die(die))] for die in placed if die]
+    slots: list[h.Node] = [_slot(".slot", die) for die in placed if die]
     if ability.fits:
         empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
-        face = art.icon(art.die(BOX_FACES[ability.die])) if ability.die in BOX_FACES else None
-        slots += [h.span(".slot.empty")[face]] * empty
+        slots += [_slot(".slot.empty", BOX_FACES.get(ability.die))] * empty
     else:
         slots = [h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]]
     spot = controls.spot(
-        f"{ability.name}: {terms(sheet, ability)}. {why}".strip(),
+        f"{ability.name}: {_terms(ability, core)}. {why}".strip(),
         actions=(uses[0][1],) if uses else (),
         by_tool={dice.NAMES[die]: (action,) for die, action in uses if die != dice.NO_DIE},
     )
-    style = {"die-box": True, "usable": bool(uses), "aiming": aiming, "loot": bool(held)}
-    return h.div(spot, class_=style, data_box=ability.id)[
-        h.span(".slots")[slots], h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]
-    ]
+    spot["class"] = "die-box" + " usable" * bool(uses) + " aiming" * aiming + " loot" * bool(held)
+    spot["data-box"] = ability.id
+    return f"<div{h.written(spot)}>{h.span('.slots')[slots]}{_inscription(ability)}</div>"
+
+
+@cache
+def _slot(style: str, face: str | None) -> Markup:
+    return h.span(style)[face and art.icon(art.die(face))]
+
+
+@remembered
+def _inscription(ability: Ability) -> Markup:
+    return h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]

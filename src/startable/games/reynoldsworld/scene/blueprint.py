@@ -1,6 +1,7 @@
 """A ship on squared paper: to look at, or to paint systems and cargo on."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -44,32 +45,37 @@ def _picture(box: Box, square: int, seen: SystemView | None) -> Markup:
     return art.ghost(KINDS[kinds_for(square)[0]]) if hull.has(hull.FOUNDATIONS, square) else Markup()
 
 
-@remembered
-def _paper(box: Box, hits: tuple[int, ...], burning: list[bool]) -> Markup:
+def _paper(rows: int, hits: Sequence[int], burning: Sequence[bool]) -> str:
     """The grid, a die over each column with this round's hits, and the engines' flames."""
-    width, height = hull.COLUMNS * SQUARE, box.rows * SQUARE
+    columns = [_column(rows, column, hits.count(column + 1), flame) for column, flame in enumerate(burning)]
+    return f'<g aria-hidden="true">{_grid(rows)}{"".join(columns)}</g>'
+
+
+@cache
+def _grid(rows: int) -> str:
+    width, height = hull.COLUMNS * SQUARE, rows * SQUARE
     lines = "".join(f"M{column * SQUARE} 0V{height}" for column in range(hull.COLUMNS + 1))
-    lines += "".join(f"M0 {row * SQUARE}H{width}" for row in range(box.rows + 1))
-    drawn = f'<rect width="{width}" height="{height}" fill="#e9e4d2"/><path d="{lines}" stroke="#9fb0c4" fill="none"/>'
-    for column in range(hull.COLUMNS):
-        x, struck = (column + 0.5) * SQUARE, hits.count(column + 1)
-        face = die(column + 1, "#ff9d8a" if struck else "#d9d2bc")
-        times = f'<text x="13" y="5" font-size="12" font-weight="700" fill="{art.RED}">{struck}</text>' * (struck > 1)
-        drawn += (
-            f'<g transform="translate({x:g} -18)"><g data-pop="{struck}"><g transform="scale(.58)">{face}</g></g>'
-            f'{times}</g><g transform="translate({x:g} {height - 1})">{art.flame(_EXHAUST) * burning[column]}</g>'
-        )
-    return Markup(f'<g aria-hidden="true">{drawn}</g>')
+    lines += "".join(f"M0 {row * SQUARE}H{width}" for row in range(rows + 1))
+    return f'<rect width="{width}" height="{height}" fill="#e9e4d2"/><path d="{lines}" stroke="#9fb0c4" fill="none"/>'
 
 
-def _paper_for(box: Box, sheet: SheetView, view: View) -> Markup:
+@lru_cache(maxsize=512)
+def _column(rows: int, column: int, struck: int, burning: bool) -> str:
+    x, face = (column + 0.5) * SQUARE, die(column + 1, "#ff9d8a" if struck else "#d9d2bc")
+    times = f'<text x="13" y="5" font-size="12" font-weight="700" fill="{art.RED}">{struck}</text>' * (struck > 1)
+    return (
+        f'<g transform="translate({x:g} -18)"><g data-pop="{struck}"><g transform="scale(.58)">{face}</g></g>'
+        f'{times}</g><g transform="translate({x:g} {rows * SQUARE - 1})">{art.flame(_EXHAUST) * burning}</g>'
+    )
+
+
+def _paper_for(box: Box, sheet: SheetView, view: View) -> str:
     flying = sheet.launch_round is not None
     shared = view.impact if flying and sheet.launch_round != view.round else None
     hits = (*([shared] if shared else []), *sheet.impacts)
-    return _paper(box, hits, [flying and name in sheet.ship and not sheet.ship[name].lost for name in _ENGINES])
+    return _paper(box.rows, hits, [flying and name in sheet.ship and not sheet.ship[name].lost for name in _ENGINES])
 
 
-@remembered
 def _squares(box: Box, ship: dict[str, SystemView]) -> str:
     squares = _blanks(box, False).copy()
     for name, seen in ship.items():
@@ -90,7 +96,7 @@ def _placed(box: Box, square: int, seen: SystemView | None) -> str:
 
 def blank(box: Box) -> str:
     """The grid before anything is built."""
-    return f"{_paper(box, (), [False] * hull.COLUMNS)}{_squares(box, {})}"
+    return f"{_paper(box.rows, (), [False] * hull.COLUMNS)}{_squares(box, {})}"
 
 
 def drawing(box: Box, sheet: SheetView, view: View) -> Markup:

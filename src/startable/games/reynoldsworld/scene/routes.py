@@ -8,7 +8,7 @@ from math import factorial, prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from startable.games.reynoldsworld.judgement.charts import HOME, Charts, impacts_of_step
+from startable.games.reynoldsworld.judgement.charts import HOME, Charts, Way, impacts_of_step
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, Space
@@ -36,7 +36,8 @@ class Skyways:
     def __init__(self, space: Space, points: Sequence[str]) -> None:
         self.space = space
         self.points = points
-        self.charts = Charts(space)
+        self._charts = Charts(space)
+        self._next_hexes: dict[tuple[int, int, int], int] = {}
         self.onward = [
             [self.enter(cell, stage) for cell in space.exits[stage // 2]] for stage in range(2 * len(points))
         ]
@@ -45,6 +46,22 @@ class Skyways:
         """The next stage, and the impacts on the way."""
         terrain, met_light = self.space.terrain[cell], stage % 2
         return 2 * cell + (met_light or terrain == LIGHT), int(terrain == DARK or (terrain == LIGHT and not met_light))
+
+    def next_hex(self, cell: int, port: int, steps: int) -> int:
+        """On the safest way to a port that takes so many steps after this one."""
+        if (key := (cell, port, steps)) not in self._next_hexes:
+            self._next_hexes[key] = min(
+                (rest.impacts + impacts_of_step(self.space, cell, step), step)
+                for step in self.space.exits[cell]
+                if step == port or self.space.planet_at[step] == NO_PLANET
+                for rest in self.ways_to(port)[step]
+                if rest.steps == steps
+            )[1]
+        return self._next_hexes[key]
+
+    def ways_to(self, port: int) -> list[list[Way]]:
+        planet = self.space.planet_at[port]
+        return self._charts.ways[HOME if planet == NO_PLANET else planet]
 
 
 class Navigator:
@@ -113,14 +130,16 @@ class Navigator:
 
     def toward(self, cell: int) -> tuple[Route, int] | None:
         """For a port out of reach: this round's unboosted part of the way, with the line and the length of it all."""
-        way, line = _way(self._skyways, self.here, cell, self._look.preferences["route"] == "safest")
-        if not line or not self.free:
+        skyways, way = self._skyways, [self.here]
+        if not (ways := skyways.ways_to(cell)[self.here]) or not self.free:
             return None
+        for steps in reversed(range(ways[-1 if self._look.preferences["route"] == "safest" else 0].steps)):
+            way.append(skyways.next_hex(way[-1], cell, steps))
         route, stage = Route(""), self._start
-        for step in way[: self.free]:
-            stage, hit = self._skyways.enter(step, stage)
+        for step in way[1 : self.free + 1]:
+            stage, hit = skyways.enter(step, stage)
             route = self._step(route, step, route.impacts + hit)
-        return replace(route, line=line), len(way)
+        return replace(route, line=" ".join([skyways.points[step] for step in way])), len(way) - 1
 
     def meltdown_chance(self, boosts: int) -> float:
         """That at least one reactor fails this round's check, after so many more overloads."""
@@ -168,27 +187,6 @@ def _search(skyways: Skyways, start: int, ends_move: list[int], depth: int) -> "
             if stage // 2 not in ends_move:
                 frontier.append((len(found) // 3, stage, fewest[stage]))
     return found
-
-
-@remembered
-def _way(skyways: Skyways, here: int, port: int, safest: bool) -> tuple[list[int], str]:
-    """The hexes to enter and their line, which is empty if there is no way."""
-    space = skyways.space
-    planet = space.planet_at[port]
-    ways = skyways.charts.ways[HOME if planet == NO_PLANET else planet]
-    if not ways[here]:
-        return [], ""
-    whole = [here]
-    for steps in reversed(range(ways[here][-1 if safest else 0].steps)):
-        onward = (
-            (rest.impacts + impacts_of_step(space, whole[-1], step), step)
-            for step in space.exits[whole[-1]]
-            if step == port or space.planet_at[step] == NO_PLANET
-            for rest in ways[step]
-            if rest.steps == steps
-        )
-        whole.append(min(onward)[1])
-    return whole[1:], " ".join([skyways.points[cell] for cell in whole])
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 """The grid, the pawns, and the menu behind each card."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -26,33 +26,28 @@ _PICTURES = [f"picture-{name}" for name in grid.NAMES]
 _PLACES = ["translate({} {})".format(*centre_of(cell)) for cell in range(grid.CELLS)]
 
 
-class _Card(NamedTuple):
-    title: str
-    text: str
-    picture: str
-    spot: str
-    """With nothing to click. It lies over the picture as a part of its own, because it changes far more often."""
+_Label = tuple[str, str]
+"""A card's title and text."""
 
 
 def draw(look: Outlook, scene: Scene) -> None:
     view = look.view
     scene.board["ground"] = ground(tuple(look.box.corners))
-    cards: list[_Card] = []
+    labels: list[_Label] = []
     for first in range(0, grid.CELLS, grid.SIZE):
         row, parts = _row(look.box, first, look.cells[first : first + grid.SIZE], look.names)
-        cards += row
+        labels += row
         scene.board |= parts
     for cell, seat in look.pawns.items():
-        cards[cell] = _card(look.box, cell, look.cells[cell], seat, look.names)
-        scene.board[grid.NAMES[cell]] = cards[cell].spot
+        labels[cell], scene.board[grid.NAMES[cell]] = _occupied(cell, *labels[cell], look.names[seat])
     if look.legal and view.phase == "act":
-        _spending(look, cards, scene)
+        _spending(look, labels, scene)
     elif look.legal and view.phase in ("lay", "hide"):
-        _picking(look, cards, scene)
+        _picking(look, labels, scene)
     elif view.focus:
         cell = grid.cell_named(view.focus)
         menu = _SHARED_MENU if look.legal and view.phase != "hazard" else None
-        scene.board[view.focus] = _spot(cell, cards[cell].title, cards[cell].text, (), "focus", menu)
+        scene.board[view.focus] = _spot(cell, *labels[cell], (), "focus", menu)
     for seat, explorer in enumerate(view.explorers):
         place = place_of(grid.cell_named(explorer.cell), grid.cell_named(explorer.corner))
         scene.board[f"pawn-{seat}"] = pawn(seat, place, seat == view.turn and view.phase != "over")
@@ -67,7 +62,7 @@ def _hand_menu(box: Box, hand: list[str], insistent: bool) -> str:
     return controls.menu(choices.hand_menu(box, hand, insistent))
 
 
-@remembered
+@lru_cache(maxsize=16)
 def ground(corners: tuple[int, ...]) -> Markup:
     """The rim of the pit, with the names of the rows and columns and each player's way in."""
     rim = _HALF + 5
@@ -87,28 +82,35 @@ def ground(corners: tuple[int, ...]) -> Markup:
     return Markup(f'<g aria-hidden="true">{drawn}</g></g>')
 
 
-@remembered
+@lru_cache(maxsize=1024)
 def pawn(seat: int, place: tuple[int, int], active: bool) -> str:
     state = "pawn active" if active else "pawn"
     return f'<g class="{state}" aria-hidden="true" data-glide transform="translate{place}">{art.pawn(seat)}</g>'
 
 
 @remembered
-def _row(box: Box, first: int, cells: list[CellView], names: Sequence[str]) -> tuple[list[_Card], Parts]:
-    cards, parts = [], {}
+def _row(box: Box, first: int, cells: list[CellView], names: Sequence[str]) -> tuple[list[_Label], Parts]:
+    """With nothing to click. A spot lies over its picture as a part of its own, because it changes far more often."""
+    labels, parts = [], {}
     for cell, seen in enumerate(cells, first):
-        card = _card(box, cell, seen, None, names if seen.surveyed_by or seen.laid_by is not None else ())
-        cards.append(card)
-        parts[_PICTURES[cell]], parts[grid.NAMES[cell]] = card.picture, card.spot
-    return cards, parts
+        parts[_PICTURES[cell]], label, parts[grid.NAMES[cell]] = _cell(
+            box, cell, seen, names if seen.surveyed_by or seen.laid_by is not None else ()
+        )
+        labels.append(label)
+    return labels, parts
+
+
+@remembered
+def _cell(box: Box, cell: int, seen: CellView, names: Sequence[str]) -> tuple[str, _Label, str]:
+    label = _label(box, cell, seen, names)
+    return _picture(box, cell, seen), label, _spot(cell, *label)
 
 
 def _kind(box: Box, seen: CellView) -> Kind | None:
     return None if seen.card is None else next(kind for kind in box.kinds if kind.id == seen.card.kind)
 
 
-@remembered
-def _card(box: Box, cell: int, seen: CellView, pawn: int | None, names: Sequence[str]) -> _Card:
+def _label(box: Box, cell: int, seen: CellView, names: Sequence[str]) -> _Label:
     kind = _kind(box, seen)
     title, facts = "Hidden card", []
     if seen.card is not None and kind is not None:
@@ -120,24 +122,27 @@ def _card(box: Box, cell: int, seen: CellView, pawn: int | None, names: Sequence
         facts.append(f"Surveyed by {listed([names[seat] for seat in seen.surveyed_by])}.")
     if seen.remembered:
         facts.append("Buried by boulders, so everyone knows it.")
-    if pawn is not None:
-        facts.append(f"{names[pawn]} is here.")
-    title, text = f"{grid.NAMES[cell]}: {title}", " ".join(filter(None, facts))
-    return _Card(title, text, _picture(box, cell, seen), _spot(cell, title, text))
+    return f"{grid.NAMES[cell]}: {title}", " ".join(filter(None, facts))
 
 
-def _spending(look: Outlook, cards: list[_Card], scene: Scene) -> None:
+@remembered
+def _occupied(cell: int, title: str, text: str, name: str) -> tuple[_Label, str]:
+    text = " ".join(filter(None, [text, f"{name} is here."]))
+    return (title, text), _spot(cell, title, text)
+
+
+def _spending(look: Outlook, labels: list[_Label], scene: Scene) -> None:
     for cell, offered in choices.by_cell(look).items():
-        name, card = grid.NAMES[cell], cards[cell]
-        scene.board[name], menu = _choosable(cell, card.title, card.text, offered)
+        name = grid.NAMES[cell]
+        scene.board[name], menu = _choosable(cell, *labels[cell], offered)
         if menu:
             scene.menus[name] = menu
 
 
-def _picking(look: Outlook, cards: list[_Card], scene: Scene) -> None:
-    for cell, card in enumerate(cards):
+def _picking(look: Outlook, labels: list[_Label], scene: Scene) -> None:
+    for cell, seen in enumerate(look.cells):
         action = look.offered(moves.LAY, cell) or look.offered(moves.HIDE, cell)
-        scene.board[grid.NAMES[cell]] = _pickable(cell, card.title, card.text, look.cells[cell].face_up, action)
+        scene.board[grid.NAMES[cell]] = _pickable(cell, *labels[cell], seen.face_up, action)
 
 
 @remembered
@@ -164,7 +169,6 @@ def _choosable(cell: int, title: str, text: str, offered: list[Choice]) -> tuple
     return _spot(cell, title, text, prospects, accent, grid.NAMES[cell]), controls.menu(offer)
 
 
-@remembered
 def _picture(box: Box, cell: int, seen: CellView) -> str:
     kind = _kind(box, seen)
     if kind is None or seen.card is None:

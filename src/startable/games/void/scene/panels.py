@@ -1,5 +1,7 @@
 """Beside the board: the viewer's hand, the dice, and each explorer's energy and artifact."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
@@ -86,7 +88,7 @@ def _heading(seat: int, name: str, mine: bool, active: bool) -> Markup:
     return h.h2[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
 
 
-@remembered
+@lru_cache(maxsize=256)
 def _energy(seat: int, energy: int, cap: int) -> Markup:
     cells = "".join(
         f'<rect x="{10 * n}" width="8" height="6" rx="1.5" fill="{COLOURS[seat] if n < energy else "#3a3440"}"/>'
