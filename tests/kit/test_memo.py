@@ -51,3 +51,21 @@ def test_the_store_is_bounded_and_keeps_what_is_in_use(monkeypatch):
         assert paragraph("used") is used
         assert memo.usage.bytes <= 10_000
     assert paragraph("unused") is not unused
+
+
+@memo.remembered
+def numbered(number):
+    return {"page": LONG, "number": [str(number) * 100]}
+
+
+LONG = "x" * 50_000
+
+
+def test_a_long_text_counts_once_for_as_long_as_any_result_holds_it(monkeypatch):
+    memo.forget()
+    for number in range(10):
+        numbered(number)
+    assert 50_000 + 10 * 100 < memo.usage.bytes < 2 * 50_000
+    monkeypatch.setattr(memo, "MOST_BYTES", 0)
+    paragraph("drives out the rest")
+    assert memo.usage.bytes == 0

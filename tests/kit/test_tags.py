@@ -4,7 +4,7 @@ import htpy
 import pytest
 from markupsafe import Markup
 
-from startable.kit.drawing import tags
+from startable.kit.drawing import controls, tags
 
 
 @pytest.mark.parametrize("text", ["<script>", "a&amp;b", 'say "x"', "it's", "a>b", "plain", ""])
@@ -26,3 +26,10 @@ def test_wide_letters_are_written_in_ascii_and_read_back_whole():
     written = tags.escaped("Zoë – 星 🎲 &")
     assert written.isascii()
     assert html.unescape(written) == "Zoë – 星 🎲 &"
+
+
+def test_a_route_is_written_as_a_spot_is_whichever_of_its_texts_needs_escaping():
+    for place in range(4):
+        label, action, path, warning = ('"<é' if number == place else "plain" for number in range(4))
+        spot = controls.spot(label, actions=(action, "stop"), path=path, warning=warning)
+        assert controls.route(label, (action, "stop"), path, warning) == tags.written(spot)

@@ -1,6 +1,7 @@
 """Between the rules' lists and the named structures of a view or a saved state."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from startable.engine.steps import NOBODY
 from startable.games.ether3d6.rules.bench import Hand
@@ -10,13 +11,15 @@ from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.rules.table import Recap
 from startable.games.ether3d6.view import HandView, Intention, RecapView, ResearchRow, SheetView
 
+_in_order = itemgetter(*SYMBOL_NAMES)
+
 
 def _by_symbol(rows: Iterable[list[int]]) -> dict[str, list[int]]:
-    return {name: list(row) for name, row in zip(SYMBOL_NAMES, rows, strict=True)}
+    return dict(zip(SYMBOL_NAMES, map(list, rows), strict=True))
 
 
 def _rows(named: dict[str, list[int]]) -> list[list[int]]:
-    return [list(named[name]) for name in SYMBOL_NAMES]
+    return list(map(list, _in_order(named)))
 
 
 def name_holders(names: list[str], seats: list[int]) -> dict[str, int]:
@@ -32,7 +35,7 @@ def name_slots(slots: list[int]) -> Intention:
 
 
 def read_slots(intention: Intention) -> list[int]:
-    return [face for row in _rows(intention) for face in row]
+    return [face for row in _in_order(intention) for face in row]
 
 
 def name_hand(hand: Hand) -> HandView:
@@ -47,15 +50,13 @@ def read_hand(named: HandView) -> Hand:
 
 
 def name_sheet(sheet: Sheet) -> SheetView:
-    def row(index: int) -> ResearchRow:
-        return ResearchRow(list(sheet.research[index]), list(sheet.researchers[index]))
-
+    rows = list(map(ResearchRow, map(list, sheet.research), map(list, sheet.researchers)))
     return SheetView(
         replication=_by_symbol(sheet.replication),
         efficiency=_by_symbol(sheet.efficiency),
         stability=[_by_symbol(boxes) for boxes in sheet.stability],
         research={
-            letter: {name: row(row_of(housing, symbol)) for symbol, name in enumerate(SYMBOL_NAMES)}
+            letter: dict(zip(SYMBOL_NAMES, rows[row_of(housing, 0) :], strict=False))
             for housing, letter in enumerate(HOUSING_NAMES)
         },
         produced=name_holders(HOUSING_NAMES, sheet.produced),

@@ -1,6 +1,8 @@
 """The characters on the board, and what a click on one does."""
 
-from startable.engine.scene import Scene
+from collections.abc import Sequence
+
+from startable.engine.scene import Parts, Scene
 from startable.games.aristeia.rules import moves, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.table import Fighter
@@ -18,24 +20,39 @@ _OFF_BOARD = frozenset(OFF_BOARD.values())
 
 
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
-    catalogue, picking = look.catalogue, not look.verbs.isdisjoint(("target", "plan"))
+    catalogue = look.catalogue
+    if not offered and look.verbs.isdisjoint(("target", "plan")):
+        scene.board |= _resting(catalogue, look.members, look.names)
+        return
     for member in look.members:
         if member.seen.place in _OFF_BOARD:
             continue
         character = catalogue.characters[member.seen.id]
         choices = _choices(look, offered, look.table.fighters[character.index]) if offered else ()
-        usable = [choice for choice in choices if choice.actions] if choices else []
+        usable = [choice for choice in choices if choice.actions]
         menu = f"on-{character.index}" if choices else None
         if menu:
             text = "Odds are before Switches and Tactics." if any(choice.note for choice in usable) else ""
             scene.menus[menu] = controls.menu(Menu(character.name, text, choices))
         scene.board[f"figure-{character.index}"] = _figure(
-            catalogue, member, look.names[member.seat], menu, usable, picked_by(look, member.seen.id) if picking else ()
+            catalogue, member, look.names[member.seat], menu, usable, picked_by(look, member.seen.id)
         )
     for deed in offered:
         tags = "".join([_odds_tag(look, deed, target) for target in look.table.cast if look.if_legal(deed.on(target))])
         shown = h.written(controls.with_tool(deed.verb))
         scene.board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown}>{tags}</g>'
+
+
+@remembered
+def _resting(catalogue: Catalogue, members: list[Member], names: Sequence[str]) -> Parts:
+    """With none to click."""
+    return {
+        f"figure-{catalogue.characters[member.seen.id].index}": _figure(
+            catalogue, member, names[member.seat], None, [], ()
+        )
+        for member in members
+        if member.seen.place not in _OFF_BOARD
+    }
 
 
 def picked_by(look: Outlook, key: str) -> tuple[str, ...]:

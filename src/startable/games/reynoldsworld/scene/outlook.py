@@ -28,12 +28,6 @@ def empty_holds(sheet: SheetView) -> int:
     return len(working(sheet, "hold")) - sum(aboard(sheet))
 
 
-def column_of(sheet: SheetView, column: int) -> list[SystemView]:
-    """The working systems of one column, in the order in which impacts reach them."""
-    names = hull.NAMES[column :: hull.COLUMNS]
-    return [seen for name in reversed(names) if (seen := sheet.ship.get(name)) and not seen.lost]
-
-
 class Standpoint(NamedTuple):
     """A viewer's position without the rivals, whose moves therefore leave it as it was."""
 

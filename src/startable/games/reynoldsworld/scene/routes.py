@@ -12,7 +12,7 @@ from startable.games.reynoldsworld.judgement.charts import HOME, Charts, Way, im
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, Space
-from startable.games.reynoldsworld.scene.outlook import Outlook, column_of, working
+from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook, working
 from startable.kit.drawing.memo import remembered
 
 _DEPTH_STEP = 4
@@ -155,13 +155,14 @@ class Navigator:
     def _covers(self) -> list[int | None]:
         """For each column, the hits that it takes before its top hold, if it has a hold."""
         covers: list[int | None] = [None] * hull.COLUMNS
-        for column in range(hull.COLUMNS):
-            cover = 0
-            for seen in column_of(self._look.sheet, column):
-                if seen.kind == "hold":
-                    covers[column] = cover
-                    break
-                cover += self._look.box.shield_circles - seen.circles if seen.kind == "shield" else 1
+        above = [0] * hull.COLUMNS
+        for name, seen in reversed(self._look.sheet.ship.items()):
+            column = SQUARES[name] % hull.COLUMNS
+            if seen.lost or covers[column] is not None:
+                continue
+            if seen.kind == "hold":
+                covers[column] = above[column]
+            above[column] += self._look.box.shield_circles - seen.circles if seen.kind == "shield" else 1
         return covers
 
 
