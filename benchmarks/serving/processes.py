@@ -15,6 +15,9 @@ from .requests import Client
 _START_SECONDS = 120
 _ADDRESS = re.compile(r"http://127\.0\.0\.1:(\d+)")
 
+_ORPHAN = re.compile(r"Traceback \(most recent call last\):\n(  .*\n)*?.* in spawn_main\n(  .*\n)*EOFError.*\n")
+"""Python's own last words for a worker whose server was killed while starting it."""
+
 
 class Server:
     """The command must print its address, and answer at /healthz."""
@@ -95,6 +98,6 @@ class Server:
 
     def errors(self) -> str:
         """The first traceback that it logged, if any."""
-        said = self.log.read_text(errors="replace")
+        said = _ORPHAN.sub("", self.log.read_text(errors="replace"))
         found = said.find("Traceback (most recent call last)")
         return "" if found < 0 else said[max(0, found - 300) : found + 4000]

@@ -28,11 +28,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, request):
     """Opens a page in a browser of its own. Any error in a page fails the test."""
     contexts, errors = [], []
     # A test that stops the server or sends a stale move expects the request to fail.
     expected = ["net::ERR_", "status of 409"]
+
+    # Hundreds of moves would spend most of their time on animations, which the short tests run.
+    motion = "reduce" if "_whole_" in request.node.name else "no-preference"
 
     def note(message):
         if message.type == "error" and not any(words in message.text for words in expected):
@@ -40,7 +43,7 @@ def visit(browser, server):
 
     def open_page(path="/", device=LAPTOP, refusals=False):
         expected.extend(["status of 401", "status of 422"] * refusals)
-        contexts.append(browser.new_context(base_url=server.url, **device))
+        contexts.append(browser.new_context(base_url=server.url, reduced_motion=motion, **device))
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", errors.append)

@@ -50,6 +50,7 @@ def start() -> None:
     handler.setFormatter(Formatter(as_json=not watched))
     handler.addFilter(lambda record: not str(record.msg).startswith(_STRANGERS_NOISE))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    logging.getLogger("psycopg").setLevel(logging.ERROR)  # it warns whenever two servers race for a step
     logging.getLogger("startable").setLevel(logging.WARNING if watched else logging.INFO)
 
 
