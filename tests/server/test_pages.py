@@ -1,4 +1,6 @@
 import json
+import math
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -49,6 +51,15 @@ def test_only_what_changed_is_sent_again_and_secret_lines_reach_only_their_seat(
     assert ["sees at c3" in line for line in own["log"]] == [False, True]
     assert overheard["log"] == own["log"][:1]
     assert "sees at" not in str(first_frame(table, None)["log"])
+
+
+def test_a_table_that_comes_back_to_memory_shows_its_log_once_and_in_order(table, http):
+    for word in ("one", "two"):
+        table.command(0, "say", text=word)
+    http.app.state.hall.floor.release_idle(math.inf)
+    table.command(0, "say", text="three")
+    for _ in range(2):
+        assert re.findall(r": (\w+)</li>", "".join(first_frame(table, 1)["log"])) == ["one", "two", "three"]
 
 
 def test_the_page_shows_who_is_connected(http):

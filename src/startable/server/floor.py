@@ -15,7 +15,7 @@ from startable.engine.errors import BadInput, StartableError
 from startable.server.clock import Clock
 from startable.server.ids import TABLE_ID
 from startable.server.keeper import Keeper
-from startable.server.live import LOG_LINES, Lines, LiveTable, no_such_table, nothing, setup_of
+from startable.server.live import Lines, LiveTable, no_such_table, nothing, setup_of
 from startable.server.logs import facts
 from startable.server.position import Position
 from startable.server.refusal import Refusal
@@ -112,12 +112,13 @@ class Floor:
         return table
 
     async def _load(self, table_id: str) -> LiveTable:
-        """Reads the last step and the end of the log. No move is played again."""
+        """Reads only the last step. No move is played again."""
         try:
-            found = await self._store.read(queries.opening, table_id, LOG_LINES)
+            found = await self._store.read(queries.opening, table_id)
             if found is None:
                 raise no_such_table()
-            row, latest, lines = found
+            row, latest = found
+            lines = [(last.step, line) for last in latest.steps for line in last.lines]
             made, before_start = self._clock.now() - latest.age, latest.age > time.monotonic() - self._began
             try:
                 position = Position.stored(await asyncio.to_thread(game_of, setup_of(row)), latest.steps[0], made)

@@ -19,7 +19,7 @@ from startable.store import queries
 from startable.store.rows import Latest, News, StepRow, StepTaken, StoreError, TableRow
 from startable.store.store import Store
 
-LOG_LINES = 200
+LOG_LINES = 100
 """How much of the log the page shows. The record holds all of it."""
 MOST_STEPS = 100_000
 _MOST_REFLEXES = 200
@@ -53,6 +53,7 @@ class LiveTable:
         self.game = position.state._game
         self.position = position
         self.log = deque(lines, maxlen=LOG_LINES)
+        self._logged_from = position.step
         self.audience = Audience(position)
         self.last_used = clock.now()
         self.keeps = False
@@ -114,6 +115,15 @@ class LiveTable:
             async with self._lock:
                 await self._follow(latest if self.position is seen else await self._read_latest())
                 self._publish()
+
+    async def recall_log(self) -> None:
+        """Only a page needs the lines from before the table was opened."""
+        if first := self._logged_from:
+            older = await self.store.read(queries.lines, self.row.id, first - 1, LOG_LINES)
+            if self._logged_from == first:
+                self.log, self._logged_from = deque([*older, *self.log], LOG_LINES), 0
+        if self.gone is not None:
+            raise self.gone.with_traceback(None)
 
     def take_over(self) -> None:
         self.keeps = True
@@ -200,6 +210,7 @@ class LiveTable:
         rows = [row for row in latest.steps if row.step > self.position.step]
         if rows and rows[0].step > self.position.step + 1:
             self.log = deque(await self.store.read(queries.lines, self.row.id, rows[0].step - 1, LOG_LINES), LOG_LINES)
+            self._logged_from = 0
         for row in rows:
             self._advance(Position.stored(self.game, row, self.clock.now() - latest.age), row)
             self.audience.show(self.position)

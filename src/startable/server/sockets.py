@@ -42,6 +42,8 @@ async def serve(
                 table = await hall_of(socket).open(table_id)
                 if greeting.token is not None:
                     table.seat_of(greeting.token)
+                if is_page:
+                    await table.recall_log()
                 with table.audience.join(greeting.token, is_page) as watcher:
                     await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table, greeting))))
         except (Refusal, StoreError) as error:

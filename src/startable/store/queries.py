@@ -159,14 +159,12 @@ def latest(connection: sa.Connection, table_id: str, after: int, most: int) -> L
     return Latest(later, max(0.0, rows[-1].age or 0.0), rows[-1].keeper)
 
 
-def opening(
-    connection: sa.Connection, table_id: str, most_lines: int
-) -> tuple[TableRow, Latest, list[tuple[int, Line]]] | None:
+def opening(connection: sa.Connection, table_id: str) -> tuple[TableRow, Latest] | None:
     """All that is needed to go on with a table."""
     row, last = table(connection, table_id), latest(connection, table_id, -1, 1)
     if row is None or last is None or not last.steps:
         return None
-    return row, last, lines(connection, table_id, last.steps[0].step, most_lines)
+    return row, last
 
 
 def steps_between(connection: sa.Connection, table_id: str, first: int, last: int) -> list[StepRow]:
