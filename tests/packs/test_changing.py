@@ -1,5 +1,7 @@
 """Adding, replacing and removing pieces, what is then claimed about them, and settings."""
 
+import html
+
 import pytest
 
 import startable
@@ -57,7 +59,7 @@ def test_removing_an_item_does_not_renumber_one_that_is_changed():
 def test_the_cover_is_drawn_without_a_card_that_it_shows():
     whole = startable.load("void")._artist.cover()
     cover = assemble(VOID, 2, {}, content_of("void", 'remove = ["cards.cloud"]'))._artist.cover()
-    assert "−6" in whole and "−6" not in cover
+    assert "−6" in html.unescape(whole) and "−6" not in html.unescape(cover)
 
 
 @pytest.mark.parametrize(
