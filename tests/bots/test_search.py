@@ -62,25 +62,9 @@ def test_a_head_start_decides_until_the_evidence_outweighs_it(choice):
 
 def test_the_budget_goes_to_the_lines_that_are_still_in_the_race(choice):
     guide = Guide(lambda room: room.bids[0])
-    guide.iterations = 60
-    choice(guide)
+    choice(guide, "search:iterations=60")
     # Three lines need two halvings: 30 playouts among three, then 30 between two.
     assert Counter(room.bids[0] for room in guide.rooms) == {1: 10, 2: 25, 3: 25}
-
-
-def test_a_budget_beyond_the_usual_is_spent_only_on_lines_in_doubt(choice):
-    plain = Guide(lambda room: room.bids[0])
-    assert (choice(plain, "search:iterations=3000"), len(plain.rooms)) == ("bid 3", 3 * 12)
-    # The rival's die is 1, 2 or 3, so bids 1 and 2 have the same mean.
-    close = Guide(lambda room: {1: room.dice[1], 2: 2, 3: -9}[room.bids[0]])
-    choice(close, "search:iterations=300")
-    tries = Counter(room.bids[0] for room in close.rooms)
-    assert tries[1] == tries[2] > tries[3] == 12
-
-
-def test_a_line_that_gains_on_a_head_start_is_not_dropped(choice):
-    lines = {("bid 1",): 100.0, ("bid 2",): 0.0}
-    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=400") == "bid 2"  # 100 + 200 against 400
 
 
 def test_nothing_is_played_out_that_cannot_change_the_action(choice):

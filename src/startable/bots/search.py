@@ -18,10 +18,6 @@ _LONGEST_PLAYOUT = 400
 """In actions. It bounds the time for one, whatever a pack or a judgement does."""
 _PLAYOUTS_A_LINE = 2
 """On average, at the least. A small budget is spent on fewer lines."""
-_FAIR_TRIAL = 12
-"""The worlds in which a line must have been tried before it can be dropped as beaten."""
-_BEATEN = 2.0
-"""In standard errors of its difference from the leader."""
 
 
 class _Budget:
@@ -68,16 +64,12 @@ class SearchBot:
         # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
         guess = state.resample(seat, seed)
         study = foresight.study(guess._world, seat, actions, self._wishes)
-        return _best_line(guess, seat, study, budget, seed, foresight.iterations)[0]
+        return _best_line(guess, seat, study, budget, seed)[0]
 
 
-def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int, usual: int) -> Line:
-    """Sequential halving: each halving of the field gets an equal share of the budget.
-
-    Playouts beyond the `usual` number go only to lines that are still in doubt.
-    """
+def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int) -> Line:
+    """Sequential halving: each halving of the field gets an equal share of the budget."""
     totals = dict(study.lines)
-    results: dict[Line, list[float]] = {line: [] for line in totals}
     field = list(totals)
     if budget.iterations:
         field = field[: max(2, budget.iterations // min(_PLAYOUTS_A_LINE, study.most_playouts))]
@@ -100,27 +92,9 @@ def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int
         field = field[: len(values)]
         for line, value in zip(field, values, strict=True):
             totals[line] += value
-            results[line].append(value)
         field.sort(key=totals.__getitem__, reverse=True)
         field = field[: max(2, math.ceil(entrants / 2 ** int(budget.spent() * halvings)))]
-        if budget.playouts > usual and sample >= _FAIR_TRIAL:
-            field = _in_doubt(field, results, study.lines, budget.spent())
     return field[0]
-
-
-def _in_doubt(
-    field: list[Line], results: Mapping[Line, list[float]], head_starts: Mapping[Line, float], spent: float
-) -> list[Line]:
-    """The leader, and the lines that may yet overtake it. Head starts count as little as they would in the end."""
-    leader, *rivals = field
-    kept = [leader]
-    for line in rivals:
-        gaps = [ahead - behind for ahead, behind in zip(results[leader], results[line], strict=True)]
-        mean = sum(gaps) / len(gaps)
-        luck = _BEATEN * math.sqrt(sum((gap - mean) ** 2 for gap in gaps))
-        if sum(gaps) + spent * (head_starts[leader] - head_starts[line]) < luck:
-            kept.append(line)
-    return kept
 
 
 def _play_out(state: State, seat: int, line: Line, study: Study) -> float:
