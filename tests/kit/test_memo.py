@@ -44,6 +44,7 @@ def test_a_closure_is_refused():
 
 
 def test_the_store_is_bounded_and_keeps_what_is_in_use(monkeypatch):
+    memo.forget()
     monkeypatch.setattr(memo, "MOST_BYTES", 10_000)
     used, unused = paragraph("used"), paragraph("unused")
     for number in range(100):
