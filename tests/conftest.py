@@ -24,8 +24,12 @@ def pytest_sessionstart():
 
 
 def pytest_collection_modifyitems(items):
-    """The longest tests start first, so that the other workers are busy while they run."""
-    items.sort(key=lambda item: not item.get_closest_marker("install"))
+    """Each worker gets one stretch of the list. The longest tests open the first two, so none is left for last."""
+    items.sort(key=lambda item: (not item.get_closest_marker("install"), "_whole_" not in item.name))
+    browser = [item for item in items if item.get_closest_marker("browser")]
+    others = [item for item in items if not item.get_closest_marker("browser")]
+    second = len(items) // int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    items[:] = others[:second] + browser + others[second:]
 
 
 @pytest.fixture
