@@ -2,13 +2,12 @@
 
 import htpy as h
 
-from startable.engine.result import RESIGNED
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
 from startable.server.commands import may_pause
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
 from startable.server.live import LiveTable
-from startable.server.pages import bots
+from startable.server.pages import bots, ending
 from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
 from startable.server.thinking import USUAL_BOT
@@ -17,13 +16,8 @@ from startable.server.thinking import USUAL_BOT
 def headline(position: Position) -> str | None:
     """What to say instead of the game's own headline, if anything."""
     seats = position.ledger.seats
-    if result := position.result:
-        names = " and ".join(seats[seat].label for seat in result.winners)
-        if len(seats) == 1:
-            return "The game is over."
-        if not result.winners:
-            return "Nobody wins."
-        return f"{names} wins." if len(result.winners) == 1 else f"{names} share the win."
+    if position.state.over:
+        return ending.outcome(position)
     if not position.ledger.started:
         free = sum(seat.open for seat in seats)
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
@@ -41,7 +35,7 @@ def notices(table: LiveTable, position: Position, seat: int | None, view: object
 
 def _standing(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:
     if position.state.over:
-        return {"end": str(_end(table, position, seat, view))}
+        return {"end": str(ending.panel(table, position, seat, view))}
     seats = position.ledger.seats
     if any(sitter.open for sitter in seats):
         return {"lobby": str(_lobby(table, position, seat, invitation))}
@@ -109,46 +103,6 @@ def _lobby(table: LiveTable, position: Position, viewer: int | None, invitation:
             (
                 h.li[name_tag(n, "Free seat" if seat.open else seat.label), offer(n, seat)]
                 for n, seat in enumerate(seats)
-            )
-        ],
-    ]
-
-
-def _won_in_person(position: Position, viewer: int | None) -> bool:
-    """At a shared screen, "you" would not say who."""
-    seats, result = position.ledger.seats, position.state.result
-    if viewer is None or result is None or len(seats) == 1 or seats[viewer].bot:
-        return False
-    return viewer in result.winners and not (seats[viewer].host and sum(seat.host for seat in seats) > 1)
-
-
-def _end(table: LiveTable, position: Position, viewer: int | None, view: object) -> h.Element:
-    ledger, result = position.ledger, position.state.result
-    assert result is not None
-    if result.ending == RESIGNED:
-        why = f"{' and '.join(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
-    else:
-        why = table.game._artist.verdict(view, ledger.labels)
-    order = sorted(range(len(ledger.seats)), key=lambda seat: (seat not in result.winners, -result.scores[seat]))
-    rematch: h.Node = ledger.rematch and h.a(".button", href=f"tables/{ledger.rematch}")["Watch the rematch"]
-    if viewer is not None:
-        rematch = h.button("#rematch.primary", type="button")["Join the rematch" if ledger.rematch else "Rematch"]
-    return h.section(".panel.end")[
-        h.h2["You win!" if _won_in_person(position, viewer) else headline(position)],
-        h.p[why],
-        h.div(".row")[
-            rematch,
-            h.a(".button", href=f"tables/{table.row.id}/replay")["Replay"],
-            h.a(href=f"api/tables/{table.row.id}/record", download=f"{table.row.game}-{table.row.id}.json")["Save"],
-        ],
-        h.ul(".seats", aria_label="Scores")[
-            (
-                h.li[
-                    name_tag(seat, ledger.labels[seat]),
-                    seat in result.winners and len(order) > 1 and h.span(".badge.urgent")["winner"],
-                    h.b[str(result.scores[seat])],
-                ]
-                for seat in order
             )
         ],
     ]
