@@ -14,7 +14,7 @@ from rich.filesize import decimal
 
 from startable.cli.serve import Database
 from startable.engine.errors import BadInput, some_of
-from startable.lab.phrases import counted
+from startable.kit.drawing.phrases import counted
 
 if TYPE_CHECKING:
     from startable.store.restoring import Restored

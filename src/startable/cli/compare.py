@@ -8,8 +8,9 @@ import typer
 from startable.cli import running
 from startable.cli.games import AsJson
 from startable.engine.errors import BadInput
+from startable.kit.drawing.phrases import counted
 from startable.lab import compare as lab
-from startable.lab import keeping, phrases
+from startable.lab import keeping
 from startable.lab.compare import HEADS, Comparison
 from startable.lab.findings import Finding
 from startable.lab.session import Session
@@ -102,8 +103,8 @@ def _print_tables(comparison: Comparison, seconds: float) -> None:
     question, console = comparison.question, running.console()
     first = question.variants[0]
     console.print(
-        f"{len(question.variants)} variants on {phrases.counted(first.run.deals, 'deal')} in {seconds:.1f} s, against "
-        f"{first.label}. Intervals allow for {phrases.counted(question.comparisons, 'comparison')}."
+        f"{len(question.variants)} variants on {counted(first.run.deals, 'deal')} in {seconds:.1f} s, against "
+        f"{first.label}. Intervals allow for {counted(question.comparisons, 'comparison')}."
     )
     for measure in question.main:
         table = running.table(measure, *HEADS)

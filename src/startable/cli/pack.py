@@ -13,6 +13,7 @@ from startable.engine import packs
 from startable.engine.errors import BadInput, BadPack, Mistake
 from startable.engine.packs import exporting
 from startable.engine.registry import find_title
+from startable.kit.drawing.phrases import counted, plural
 
 _MOST_CHANGES_SHOWN = 20
 
@@ -77,4 +78,4 @@ def check(
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+    return counted(count, noun) if count else f"no {plural(noun)}"

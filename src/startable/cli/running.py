@@ -23,6 +23,7 @@ from rich.text import Text
 from startable.engine import packs
 from startable.engine.errors import BadInput, StartableError
 from startable.engine.registry import find_title
+from startable.kit.drawing.phrases import capital, counted
 from startable.lab import cluster, crews, keeping, phrases, setups
 from startable.lab.checkpoints import Checkpoints
 from startable.lab.findings import Finding
@@ -159,7 +160,7 @@ def session_for(
     if kept := _keep_crashes(session.crashes, folder):
         count = sum(totals.crashed for _, totals in session.crashes)
         terminal.say(
-            f"{phrases.counted(count, 'game')} crashed, and the figures leave them out. Records: {kept[0].path.parent}"
+            f"{counted(count, 'game')} crashed, and the figures leave them out. Records: {kept[0].path.parent}"
         )
         for game in kept[:_CRASHES_TOLD]:
             terminal.say(f"Game {game.index}, seed {game.seed}, {game.path.name}. {game.why}")
@@ -209,9 +210,7 @@ def print_findings(findings: Iterable[Finding]) -> None:
     out = console()
     for finding in findings:
         out.print()
-        out.print(
-            Text.assemble((f"{phrases.capital(finding.tone)}. ", _STYLES[finding.tone]), (finding.headline, "bold"))
-        )
+        out.print(Text.assemble((f"{capital(finding.tone)}. ", _STYLES[finding.tone]), (finding.headline, "bold")))
         out.print(Padding(finding.detail, (0, 0, 0, 2), expand=False))
 
 

@@ -6,6 +6,7 @@ import typer
 
 from startable.cli import running
 from startable.cli.games import AsJson
+from startable.kit.drawing.phrases import counted
 from startable.lab import measures, phrases
 from startable.lab.estimates import Estimate
 from startable.lab.findings import Review
@@ -77,9 +78,7 @@ def _print_tables(summary: Summary, review: Review) -> None:
         metrics.add_row(name, *_figure(estimate, is_share), f"{estimate.n:,}" if estimate else "-")
 
     console = running.console()
-    console.print(
-        f"{phrases.counted(summary.games, 'game')} and {summary.actions:,} actions in {summary.seconds:.1f} s."
-    )
+    console.print(f"{counted(summary.games, 'game')} and {summary.actions:,} actions in {summary.seconds:.1f} s.")
     endings = (f"{name} {count:,} ({count / summary.games:.1%})" for name, count in summary.endings.items())
     console.print(f"Endings: {', '.join(endings)}.")
     for table in (standings, metrics):

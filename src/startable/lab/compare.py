@@ -12,11 +12,10 @@ from startable.engine import packs
 from startable.engine.errors import BadInput, quote
 from startable.engine.insight import Usable
 from startable.engine.packs.keys import tree_of
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import measures, phrases, setups
 from startable.lab.estimates import FEWEST_DEALS, RISK, Estimate, detectable
 from startable.lab.findings import Finding, crash_warning, players_of, too_few
-from startable.lab.phrases import capital, counted
 from startable.lab.run import Run, Study
 from startable.lab.setups import Setup
 from startable.lab.totals import Totals

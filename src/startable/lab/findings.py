@@ -11,10 +11,9 @@ from itertools import combinations
 from typing import Literal
 
 from startable.engine.insight import Role, RoleSet
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import measures, phrases
 from startable.lab.estimates import FEWEST_DEALS, RISK, Estimate, detectable
-from startable.lab.phrases import capital, counted
 from startable.lab.run import Run
 from startable.lab.totals import Totals, pair_key
 

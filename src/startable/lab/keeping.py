@@ -12,7 +12,7 @@ from startable.engine import records, referee
 from startable.engine.journal import Journal
 from startable.engine.records import Line, RecordedStep, StepKind
 from startable.engine.state import State
-from startable.lab.phrases import counted
+from startable.kit.drawing.phrases import counted
 from startable.lab.playing import SECONDS_AN_ACTION, Move
 from startable.lab.rows import seed_text
 from startable.lab.run import Run

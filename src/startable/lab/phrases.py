@@ -1,5 +1,6 @@
 """Numbers as the lab's sentences and tables give them."""
 
+from startable.kit.drawing.phrases import counted
 from startable.lab.estimates import Estimate
 
 
@@ -32,16 +33,8 @@ def change(estimate: Estimate, is_share: bool) -> str:
     return f"{signed(estimate.mean, is_share)}{' points' * is_share} ({signed_span(estimate, is_share)})"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def duration(seconds: float) -> str:
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if seconds >= 1.75 * length:
             return f"about {counted(round(seconds / length), unit)}"
     return f"about {counted(max(1, round(seconds) if seconds < 10 else 5 * round(seconds / 5)), 'second')}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

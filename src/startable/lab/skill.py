@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from startable.kit.drawing.phrases import counted
 from startable.lab import measures, phrases
 from startable.lab.estimates import Estimate
 from startable.lab.findings import Finding
@@ -32,7 +33,7 @@ class Ladder:
             f"to {figures[0.25]} if {who} one decision in four at random, and to {figures[1]} with pure chance."
         )
         detail = (
-            f"The {self.bot} bot played {phrases.counted(self.games, 'game')} at each level. The 95% intervals of "
+            f"The {self.bot} bot played {counted(self.games, 'game')} at each level. The 95% intervals of "
             f"the last two are {', and '.join(phrases.span(rung, self.is_share) for _, rung in self.rungs[-2:])}."
         )
         return Finding("observed", headline, detail, "skill")

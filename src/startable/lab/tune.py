@@ -16,7 +16,7 @@ import tomlkit
 from startable.engine import extras, packs
 from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput, StartableError, quote
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import capital, listed
 from startable.lab import phrases, setups, targets
 from startable.lab.compare import BASELINE, Comparison, Question, Variant
 from startable.lab.estimates import FEWEST_DEALS, RISK, Estimate
@@ -86,7 +86,7 @@ class Tuning:
         run = self.comparison.question.variants[1].run
         values = listed(f"{knob.key}={self.best.values[knob.key]} (was {knob.present})" for knob in self.knobs)
         those = listed(check.target.measure for check in self.checks if check.verdict == self.verdict)
-        checked = f"{phrases.capital(players_of(run))} checked this on {run.games:,} fresh games."
+        checked = f"{capital(players_of(run))} checked this on {run.games:,} fresh games."
         if crashed := self.comparison.totals[1].crashed:
             detail = f"{checked} With these values {crashed:,} of them crashed, so the rest prove nothing."
             return Finding("warning", f"The best found is {values}, but it crashes games.", detail)

@@ -1,9 +1,39 @@
-"""Turns of phrase that several games' words share."""
+"""Turns of phrase that the games, the lab and the command line share."""
 
 from collections.abc import Iterable
+
+_ROUNDING = 1e-9
+"""What adding up chances can leave between a sum and a certainty."""
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:
     """As in "a, b and c"."""
     items = list(map(str, things))
     return "".join(items) if len(items) < 2 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def plural(noun: str) -> str:
+    if noun.rpartition(" ")[2] == "die":
+        return f"{noun[:-1]}ce"
+    if noun.endswith(("s", "x", "ch", "sh")):
+        return f"{noun}es"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}s"
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 hex", "2 dice" and "1,000 games"."""
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def percent(chance: float) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    if _ROUNDING < chance < 1 - _ROUNDING:
+        chance = min(0.99, max(0.01, chance))
+    return f"{chance:z.0%}"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

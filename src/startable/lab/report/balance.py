@@ -7,12 +7,11 @@ from pathlib import Path
 import htpy as h
 
 from startable.engine.insight import Board, Usable
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import measures, phrases
 from startable.lab.estimates import FEWEST_DEALS
 from startable.lab.findings import Finding, Group, Review, players_of
 from startable.lab.keeping import Kept
-from startable.lab.phrases import capital, counted
 from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
 from startable.lab.skill import Ladder

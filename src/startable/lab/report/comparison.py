@@ -5,11 +5,11 @@ from pathlib import Path
 
 import htpy as h
 
+from startable.kit.drawing.phrases import counted
 from startable.lab import phrases
 from startable.lab.compare import HEADS, Comparison, Difference
 from startable.lab.findings import Finding
 from startable.lab.keeping import Kept
-from startable.lab.phrases import counted
 from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
 

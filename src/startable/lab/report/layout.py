@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from startable.engine import packs
 from startable.engine.game import Game
+from startable.kit.drawing.phrases import counted
 from startable.lab.findings import Finding
 from startable.lab.keeping import Kept
-from startable.lab.phrases import counted
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _MOST_CHANGES = 30
