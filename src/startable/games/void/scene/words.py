@@ -48,8 +48,12 @@ def actions(box: Box) -> dict[str, tuple[int, str]]:
 def effect(kind: Kind) -> str:
     if kind.index == TECHNOLOGY:
         return "The first pawn to step here wins."
+    return on_discovery(kind) + " Walking through is safe." * (kind.effect == DRAIN)
+
+
+def on_discovery(kind: Kind) -> str:
     return {
-        DRAIN: f"Whoever discovers it loses {kind.amount} energy. Walking through is safe.",
+        DRAIN: f"Whoever discovers it loses {kind.amount} energy.",
         REFRESH: f"Whoever discovers it gains {kind.amount} energy.",
         PIT: "Whoever discovers it or steps on it goes back outside.",
         BOULDERS: "Whoever discovers it turns one face-up card face down.",

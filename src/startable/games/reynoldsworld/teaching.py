@@ -1,0 +1,210 @@
+"""What a newcomer to Reynoldsworld is told, and when."""
+
+from collections.abc import Iterator, Sequence
+
+from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.scene import Company
+from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, PLANETS
+from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, standpoint_of, working
+from startable.games.reynoldsworld.scene.words import counted
+from startable.games.reynoldsworld.title import ReynoldsworldRules
+from startable.games.reynoldsworld.view import View
+
+FIRST_GAME = FirstGame(players=2, options={"map": "cakewalk"}, minutes=15)
+
+
+def lessons(rules: ReynoldsworldRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
+    look = Outlook(rules.box, standpoint_of(view, legal, Company(())))
+    if view.phase == "over":
+        yield _ending(look)
+        return
+    yield _goal(look)
+    yield from _rivals(look, view)
+    if view.seat is not None:
+        yield from _damage(look)
+    if look.task:
+        yield from _PHASES[look.task](look)
+
+
+def _goal(look: Outlook) -> Lesson:
+    aim = "The most points" if look.box.players > 1 else "Your points"
+    outcome = "win" if look.box.players > 1 else "earn a verdict"
+    text = (
+        "Draw a ship, fill it with colonists and supplies at R, in the middle of the map, and deliver them to the "
+        f"numbered planets. {aim} after {look.box.rounds} rounds {outcome}."
+    )
+    return Lesson("goal", "Evacuate Reynoldsworld", text, look_at=look.box.space.names[look.box.space.home])
+
+
+def _ending(look: Outlook) -> Lesson:
+    text = (
+        "Each planet paid for the supplies and the colonists landed there, and the earliest arrival of all earned "
+        "the First Colony bonus. High scores come from many holds, filled more than once."
+    )
+    return Lesson("end", "How it was scored", text, look_at="ledger")
+
+
+def _rivals(look: Outlook, view: View) -> Iterator[Lesson]:
+    if view.rival_rolls:
+        text = (
+            f"As each round ends, a rival rolls a die of {look.box.rival_die} sides. On 1 to {PLANETS} it reaches "
+            "that planet: you can no longer be first there, or found the First Colony."
+        )
+        yield Lesson("solo", "The rival's die", text, look_at="rivals")
+    elif len(view.sheets) > 1 and view.round > 1:
+        text = (
+            "Everyone plays at once, and sees what the others chose when all are done. Click a rival's card to see "
+            "that ship. Ships never block each other: you only race to be first."
+        )
+        yield Lesson("rivals", "The other ships", text, look_at="rivals")
+
+
+def _damage(look: Outlook) -> Iterator[Lesson]:
+    sheet = look.sheet
+    if look.view.impact and sheet.launch_round not in (None, look.view.round):
+        text = (
+            f"Each round a die hits that column of every launched ship: this time {look.view.impact}. The top system "
+            f"takes the hit. A shield lasts for {counted(look.box.shield_circles, 'hit')}; anything else is lost."
+        )
+        yield Lesson("impact", "Impacts", text, look_at="sheet")
+    lost = [seen for seen in sheet.ship.values() if seen.lost]
+    if any(seen.kind == "hold" for seen in lost):
+        text = "A crossed-out hold is gone for good, with what it carried. Nothing is ever repaired, even at R."
+        yield Lesson("lost-hold", "A hold is lost", text, look_at="sheet")
+    if any(seen.circles for seen in working(sheet, "reactor").values()):
+        text = (
+            "A reactor with filled circles rolls a die after every move, even if you boost no more. It melts down on "
+            "a roll no higher than its filled circles. You lose only that reactor."
+        )
+        yield Lesson("meltdown", "A hot reactor", text, look_at="sheet")
+    if any(seen.kind == "reactor" for seen in lost):
+        text = "You have lost a reactor. Your speed never changes, but with no reactor left you cannot boost."
+        yield Lesson("lost-reactor", "A reactor is lost", text, look_at="sheet")
+
+
+def _building(look: Outlook) -> Iterator[Lesson]:
+    box, view = look.box, look.view
+    yield Lesson(
+        "build",
+        "Draw your ship",
+        f"Click squares to draw up to {box.systems_a_round} systems a round. Each column that you use needs an "
+        "engine and a tank, in the bottom two rows, and every system must touch another.",
+        ("build", "finish"),
+        "sheet",
+    )
+    if look.built():
+        yield Lesson(
+            "systems",
+            "Holds, shields and reactors",
+            "Above the tanks you draw whatever is picked over the grid. A hold carries one thing that scores, so "
+            "draw plenty. A shield on top of a column protects it. A reactor buys extra speed.",
+            look_at="sheet",
+        )
+    if look.built() and (look.sheet.placed == box.systems_a_round or view.round > 1):
+        yield Lesson(
+            "grow",
+            "Room to grow",
+            "Until you launch you can add more each round, but never move what is drawn. So leave the shields for "
+            "last, to keep them on top. Undo takes back this round's systems.",
+            look_at="sheet",
+        )
+
+
+def _launching(look: Outlook) -> Iterator[Lesson]:
+    box, round = look.box, look.view.round
+    yield Lesson(
+        "launch",
+        "Launch, or grow?",
+        f"Launch now and you fly {counted(box.speeds[round], 'hex')} a round, but never build again. Waiting makes "
+        f"the ship bigger and slower, and you must go by round {box.last_launch}. A ship with few holds scores little.",
+        ("launch", "keep"),
+        "sheet",
+    )
+
+
+def _loading(look: Outlook) -> Iterator[Lesson]:
+    yield Lesson(
+        "prices",
+        "What the planets pay",
+        "Each planet's tag shows its points for a supply (the box) and for a colonist (the figure). The tag is gold "
+        "until someone gets there; later ships get half for colonists.",
+        look_at="ledger",
+    )
+    yield Lesson(
+        "load",
+        "Fill your holds",
+        "The first ship at a planet can land only one colonist for each supply, so Half each is a safe choice. "
+        "Or pick a cargo and click holds. Then click Depart.",
+        ("load", "fill", "depart"),
+        "sheet",
+    )
+
+
+def _flying(look: Outlook) -> Iterator[Lesson]:
+    box, view, sheet = look.box, look.view, look.sheet
+    if view.boosting_to:
+        text = (
+            "Click the reactor that pays for this hex. Using one up first keeps the others safe from meltdowns; "
+            "spreading the load makes each likelier to last."
+        )
+        yield Lesson("overload", "Choose a reactor", text, ("overload",), "sheet")
+        return
+    ship, home = f"ship-{look.seat}", box.space.names[box.space.home]
+    yield Lesson(
+        "fly",
+        "Fly to a planet",
+        f"Click a lit hex to fly there, up to {counted(sheet.speed, 'hex')} a round, or a far planet to head for it. "
+        "Then click End move. You get just one visit to each planet, so arrive loaded.",
+        ("fly", "stop"),
+        ship,
+    )
+    if sheet.flown or len(sheet.trail) > 1:
+        yield from _under_way(look)
+    if any(sheet.visits) and not any(aboard(sheet)) and sheet.hex != home and view.round < box.rounds:
+        text = (
+            "Your holds are empty. End a move on R to fill them again, then fly to a planet that you have not "
+            "visited. If too few rounds are left for that, just end your move."
+        )
+        yield Lesson("return", "Go back for more", text, look_at=home)
+    if view.round == box.rounds:
+        text = "Cargo that is still aboard after this round scores nothing. Boost all you can if it reaches a planet."
+        yield Lesson("last", "The last round", text, look_at=ship)
+
+
+def _under_way(look: Outlook) -> Iterator[Lesson]:
+    sheet, terrain = look.sheet, look.box.space.terrain
+    if LIGHT in terrain or DARK in terrain:
+        text = (
+            "Each dark nebula (a star) that you enter is one more impact, and so is the first light one (waves) in a "
+            "round. A route shows its risk first, and pauses at an impact."
+        )
+        yield Lesson("nebula", "Nebulae", text + " Crossed hexes are walls." * (EMPTY in terrain))
+    if sheet.max_boost:
+        text = (
+            f"Hexes with dashed edges are beyond your speed. You can boost up to {sheet.max_boost} more a round, one "
+            "for each engine with a tank. Each fills a circle on a reactor, which may then melt down."
+        )
+        yield Lesson("boost", "Boosting", text, look_at=f"ship-{look.seat}")
+
+
+def _delivering(look: Outlook) -> Iterator[Lesson]:
+    planet = look.planet_here()
+    rates, teaches = look.view.planets[planet], ("unload", "finish")
+    if look.bonus_now():
+        text = f"Nobody reached any planet in an earlier round, so you earn {counted(look.bonus_now(), 'point')} more."
+        yield Lesson("first-colony", "The First Colony", text, look_at="ledger")
+    if look.comes_first(planet):
+        text = (
+            f"You are first here: a supply scores {rates.supply_rate} and a colonist {rates.first_rate}, but each "
+            "colonist needs a supply. You cannot come back, so Deliver all is usually best."
+        )
+        yield Lesson("deliver-first", "Deliver", text, teaches, "sheet")
+    else:
+        text = (
+            f"Another ship was here before you, so a colonist scores {rates.later_rate}, but needs no supply. A supply "
+            f"scores {rates.supply_rate}. Deliver all, or click holds and keep the rest for a planet that pays more."
+        )
+        yield Lesson("deliver-later", "Deliver to a colony", text, teaches, "sheet")
+
+
+_PHASES = {"build": _building, "launch": _launching, "load": _loading, "travel": _flying, "deliver": _delivering}

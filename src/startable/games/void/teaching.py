@@ -1,0 +1,190 @@
+"""What a newcomer to The Void is told, and when."""
+
+from collections.abc import Iterator, Sequence
+
+from startable.engine.lessons import FirstGame, Lesson
+from startable.games.void.rules import grid, moves
+from startable.games.void.rules.box import DRAIN, NO_EFFECT, PIT
+from startable.games.void.scene import words
+from startable.games.void.scene.outlook import Outlook
+from startable.games.void.title import VoidRules
+from startable.games.void.view import View
+
+FIRST_GAME = FirstGame(players=2, minutes=10)
+
+_NEAR = 2
+"""So many steps from the centre, or rounds from the limit, the end is in sight."""
+_HOW_TO_USE = {
+    moves.RECHARGE: "Click the button above the board to take it.",
+    moves.LAY: "Click the card that you want to replace.",
+    moves.JUMP: "Click the face-up card that you want to land on.",
+    moves.FILTER: "You will be asked if you meet one.",
+}
+
+
+def lessons(rules: VoidRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
+    look = Outlook(rules.box, view, legal, ())
+    if view.phase == "over":
+        yield _ending(view)
+        return
+    yield _goal(look)
+    if view.seat is not None:
+        yield from _surroundings(look, view.seat)
+    yield from _race(look)
+    if legal and view.phase == "act":
+        yield from _spending(look)
+    elif legal:
+        yield _question(look)
+
+
+def _goal(look: Outlook) -> Lesson:
+    view = look.view
+    start = "Each pawn starts outside a corner."
+    if view.seat is not None:
+        start = f"You are pawn {view.seat + 1}, and start outside corner {view.explorers[view.seat].corner}."
+    text = f"{start} Turn over hidden cards to open a path. The first pawn to step on the glowing centre wins."
+    return Lesson("goal", "Race to the centre", text, look_at=grid.NAMES[grid.CENTRE])
+
+
+def _ending(view: View) -> Lesson:
+    text = "The first pawn on the centre wins, however close the others were."
+    if view.ending == "limit":
+        text = "Time ran out, so the pawn nearest the centre wins. Energy breaks a tie."
+    advice = "Games are often won by saving energy for one long dash, and by laying cards in a rival's way."
+    return Lesson("end", "How it was decided", f"{text} {advice}")
+
+
+def _surroundings(look: Outlook, seat: int) -> Iterator[Lesson]:
+    """What has just happened to the learner's pawn, or lies beside it."""
+    explorer = look.view.explorers[seat]
+    here, corner = grid.cell_named(explorer.cell), grid.cell_named(explorer.corner)
+    if here == grid.OUTSIDE and any(look.cells[cell].face_up for cell in grid.NEIGHBOURS[corner]):
+        yield Lesson(
+            "outside",
+            "Back outside",
+            "A pit sends a pawn back outside, and so does having no energy left. Your path is still there: "
+            f"click a card on it to walk back, for {look.box.advance_cost} energy a step.",
+            look_at=f"pawn-{seat}",
+        )
+    met: dict[str, Lesson] = {}
+    for cell in [corner] if here == grid.OUTSIDE else grid.NEIGHBOURS[here]:
+        seen, kind, name = look.cells[cell], look.kind_at(cell), grid.NAMES[cell]
+        if seen.face_up and kind is not None and kind.effect != NO_EFFECT:
+            after = "Go round it, or lay a card on it." if kind.effect == PIT else "Now it is safe to cross."
+            met[kind.id] = Lesson(f"card-{kind.id}", kind.name, f"{words.on_discovery(kind)} {after}", look_at=name)
+        elif seen.laid_by not in (None, seat) and kind is None:
+            text = "The arrow shows that a rival laid this card, so expect a trap or a dead end. Survey it first."
+            met["-laid"] = Lesson("laid", "A rival's card", text, look_at=name)
+    yield from met.values()
+    if (peeked := next((name for name, seen in look.view.board.items() if seat in seen.surveyed_by), None)) is not None:
+        text = "A faint card is still face down, but you know what it is. The eye tells your rivals that you looked."
+        yield Lesson("known", "Your secret", f"{text} You must still discover it to walk there.", look_at=peeked)
+
+
+def _race(look: Outlook) -> Iterator[Lesson]:
+    view = look.view
+    if any(grid.distance(cell, grid.CENTRE) <= _NEAR for cell in look.pawns):
+        yield Lesson(
+            "finish",
+            "The last steps",
+            "A pawn is close to the centre. If it is yours, try to finish in one turn, since rivals will block you. "
+            "If not, lay your next card in its way.",
+            look_at=grid.NAMES[grid.CENTRE],
+        )
+    if view.round_limit and view.round_limit - view.round <= _NEAR:
+        text = f"The game ends after round {view.round_limit}. If nobody has reached the centre, the nearest pawn wins."
+        yield Lesson("limit", "Time is short", text, look_at="round")
+
+
+def _spending(look: Outlook) -> Iterator[Lesson]:
+    box, mine = look.box, f"explorer-{look.view.seat}"
+    yield Lesson(
+        "energy",
+        "Spend your energy",
+        f"Each turn two dice add to your energy, and you have {look.energy}. Spend it by clicking cards, then "
+        f"click End actions. What is left is kept, up to {box.energy_cap}.",
+        ("end",),
+        mine,
+    )
+    if look.view.charges:
+        artifact = look.artifact
+        how = _HOW_TO_USE.get(artifact.power, "Click a card as usual, and take the free choice.")
+        text = f"Your roll woke {artifact.name}. For this turn only: {words.power(artifact)}. {how}"
+        yield Lesson("artifact", "Your artifact is awake", text, ("free", "recharge", "jump", "lay"), mine)
+    if look.offers(moves.DISCOVER) or look.offers(moves.SURVEY):
+        yield Lesson(
+            "discover",
+            "Turn over a card",
+            f"Click a hidden card beside your pawn and Discover it, for {box.discover_cost} energy. "
+            f"Survey, for {box.survey_cost}, only lets you peek, but at any hidden card.",
+            ("discover", "survey"),
+            _first(look, moves.DISCOVER),
+        )
+    if look.here != grid.OUTSIDE and look.offers(moves.DISCOVER):
+        yield from _traps(look)
+    if look.offers(moves.BORE):
+        yield Lesson(
+            "bore",
+            "Bore to turn a card",
+            f"If a face-up card beside you points the wrong way, click it and pick a new way, for {box.bore_cost} "
+            "energy. Do it before you step on: you cannot turn the card under your pawn.",
+            ("bore",),
+            _first(look, moves.BORE),
+        )
+    if look.offers(moves.ADVANCE):
+        yield Lesson(
+            "advance",
+            "Walk, but keep one energy",
+            f"Click a face-up card whose path joins yours to walk there, for {box.advance_cost} energy a step. "
+            "Never spend your last point, except to win: with none, your pawn goes back outside.",
+            ("advance",),
+            _first(look, moves.ADVANCE),
+        )
+
+
+def _traps(look: Outlook) -> Iterator[Lesson]:
+    kinds = [kind for kind in look.box.kinds if kind.count]
+    drains = [kind.amount for kind in kinds if kind.effect == DRAIN]
+    harms = [f"drains up to {max(drains)} energy"] if drains else []
+    harms += ["throws you back outside"] * any(kind.effect == PIT for kind in kinds)
+    if harms:
+        traps = sum(kind.count for kind in kinds if kind.effect in (DRAIN, PIT))
+        yield Lesson(
+            "traps",
+            "Mind the traps",
+            f"Of the {len(look.box.deck)} cards, {traps} are traps. Discovering one {' or '.join(harms)}. "
+            "Near your corner you can afford that; further in, survey first.",
+            look_at=_first(look, moves.DISCOVER),
+        )
+
+
+def _first(look: Outlook, verb: int) -> str | None:
+    """Of the cards that allow an action, the one nearest the centre."""
+    cells = [cell for cell in range(grid.CELLS) if look.offered(verb, cell)]
+    return grid.NAMES[min(cells, key=lambda cell: grid.distance(cell, grid.CENTRE))] if cells else None
+
+
+def _question(look: Outlook) -> Lesson:
+    view = look.view
+    if view.phase == "orient":
+        text = "You knew this card, so you choose between two ways to flip it. Pick the one that joins your path."
+        return Lesson("orient", "Flip it your way", text, ("orient",), view.focus)
+    if view.phase == "hazard":
+        text = f"{look.artifact.name} is awake, and can spare you this trap. It sleeps after this turn, so use it."
+        return Lesson("hazard", "Ignore a trap", text, ("ignore", "accept"), view.focus)
+    if view.phase == "hide":
+        return Lesson(
+            "hide",
+            "Bury a card",
+            "You found boulders, so you must turn one face-up card face down. Pick one on a rival's path, "
+            "who must then pay to discover it again, or one that you do not need.",
+            ("hide",),
+        )
+    return Lesson(
+        "lay",
+        "Lay a card",
+        "Every turn ends with replacing a card. Click one on the board, then pick from your hand. Put a good path "
+        "ahead of yourself, or a trap ahead of a rival. A hidden card stays face down, and only you know it.",
+        ("lay", "place"),
+        "hand",
+    )
