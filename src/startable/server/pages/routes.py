@@ -14,7 +14,7 @@ from startable.engine.errors import StartableError
 from startable.server import asks, sockets
 from startable.server.frames import Painter
 from startable.server.live import LOG_LINES, LiveTable, no_such_table
-from startable.server.pages import front, layout, shell
+from startable.server.pages import front, layout, replay, shell
 from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
@@ -67,7 +67,7 @@ def _table_page(request: Request, table: LiveTable, live: bool) -> Response:
     return layout.page(
         request,
         table.game._title.name,
-        shell.live_table() if live else shell.replay(table),
+        shell.live_table() if live else replay.page(table),
         script="table.js" if live else "replay.js",
         game_id=table.row.game,
         bar=shell.bar(table, live),

@@ -22,7 +22,7 @@ def bar(table: LiveTable, live: bool) -> h.Node:
 
 def live_table() -> h.Node:
     return [
-        _stage(
+        stage(
             [
                 h.button("#hint", type="button", aria_keyshortcuts="?", hidden=True)[
                     "Hint", h.kbd(aria_hidden="true")["?"]
@@ -60,18 +60,6 @@ def live_table() -> h.Node:
     ]
 
 
-def replay(table: LiveTable) -> h.Node:
-    viewers = (h.option(value=str(seat))[name] for seat, name in enumerate(table.position.ledger.labels))
-    return _stage(
-        h.div(".row.scrubber")[
-            h.button("#back", type="button", aria_label="One step back")["◀"],
-            h.input("#scrub", type="range", min="0", max=str(table.position.step), value="0", aria_label="Step"),
-            h.button("#forward", type="button", aria_label="One step forward")["▶"],
-            h.select("#viewer", aria_label="Seen by")[h.option(value="")["Spectator"], viewers],
-        ]
-    )
-
-
 def _talk() -> h.Element:
     return h.div("#talk", hidden=True)[
         h.ul(".row", data_region="company", aria_label="Who is connected"),
@@ -89,7 +77,7 @@ def _talk() -> h.Element:
     ]
 
 
-def _stage(controls: h.Node, talk: h.Node = None) -> h.Element:
+def stage(controls: h.Node, talk: h.Node = None) -> h.Element:
     return h.main(".stage")[
         h.div(".prompt")[
             h.div[h.p("#headline", role="status")["Setting the table…"], h.p("#advice", role="status")],
