@@ -8,9 +8,9 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.aristeia import reflexes
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
-from startable.games.aristeia.rules import dome, moves, scoring
+from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.scene import art, board, deeds, desk, prompts, rosters, sheets, story
+from startable.games.aristeia.scene import art, board, deeds, desk, prompts, rosters, scoreboard, sheets, story
 from startable.games.aristeia.scene.outlook import WALKING, Catalogue, Outlook
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
@@ -34,7 +34,7 @@ class AristeiaArtist:
         scene = Scene(prompts.headline(look), art.VIEW_BOX, zoomable=True, tool=_usual_tool(look))
         offered = deeds.available(look)
         board.draw(look, offered, scene)
-        scene.panels = {"desk": desk.draw(look, offered), "roster": rosters.draw(look)}
+        scene.panels = {"score": scoreboard.draw(look), "desk": desk.draw(look, offered), "teams": rosters.draw(look)}
         phase = look.question.kind if look.question else ""
         scene.secrets = phase != "draft"
         if phase == "draft":
@@ -55,15 +55,7 @@ class AristeiaArtist:
         return story.narrate(self._box, event)
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
-        arena = view.arena
-        when = f"in round {arena.round}" if view.ending == scoring.POINTS else f"after {arena.round} rounds"
-        if len(view.winners) != 1:
-            return f"The match is drawn {when}: level on points and on every tie-break."
-        won, lost = arena.teams[view.winners[0]], arena.teams[1 - view.winners[0]]
-        how = "" if won.points > lost.points else f", with {won.frags} Frags to {lost.frags}"
-        if how and won.frags == lost.frags:
-            how = ", with more Hunter's Trophies"
-        return f"{names[view.winners[0]]} won the match {won.points}–{lost.points} {when}{how}."
+        return scoreboard.verdict(self._box.scenario, view, names)
 
     def cover(self) -> str:
         floor = art.area(range(dome.CELLS))

@@ -8,13 +8,13 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import activation, dome, movement, moves, pools, scoring, sight, sites, states
+from startable.games.aristeia.rules import activation, dome, movement, moves, pools, sight, sites, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
-from startable.games.aristeia.rules.table import Fighter, empty_table
+from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, deeds, figures, words
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import NO_DICE, WALKING, Outlook
+from startable.games.aristeia.scene.outlook import WALKING, Outlook, scoring_sites
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -68,13 +68,12 @@ def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
 @remembered
 def _sites(box: Box, claims: _Claims, names: Sequence[str], legal: Sequence[str]) -> Parts:
     scenario, parts = box.scenario, {}
-    contested = {"zones": scoring.contested_zones(empty_table(box, NO_DICE)), "ziggurats": dome.ZIGGURATS}
+    scoring = scoring_sites(scenario, claims.scoring)
     for site in dome.ZONES + (dome.ZIGGURATS if scenario.has_ziggurats else []):
         actions = tuple(
             action for action in legal if action == moves.SITE[site] or site in scenario.homes.get(action, ())
         )
-        scores = dome.SITE_NAMES[site] == claims.scoring or site in contested.get(scenario.contest, ())
-        parts[f"site-{site}"] = _site(site, scores, claims, names, actions[:1])
+        parts[f"site-{site}"] = _site(site, site in scoring, claims, names, actions[:1])
     return parts
 
 

@@ -10,8 +10,10 @@ from startable.engine.chance import seeded
 from startable.engine.scene import Company
 from startable.games.aristeia import saved
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
+from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability, Character
+from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.rules.table import Fighter, Table, empty_table
 from startable.games.aristeia.scene import art
 from startable.games.aristeia.schema import Content
@@ -33,6 +35,13 @@ class Catalogue:
         self.box = box
         self.characters = {character.id: character for character in box.characters}
         self.abilities = {ability.path: ability for ability in box.abilities}
+        self.scoring_places = {
+            chosen: frozenset(
+                dome.NAMES[c] for site in scoring_sites(box.scenario, chosen) for c in dome.SITE_CELLS[site]
+            )
+            for chosen in (None, *dome.SITE_NAMES)
+        }
+        """By the chosen site, the names of the hexes on which it pays to stand."""
 
     def emblem(self, character: Character) -> str:
         return self.content.characters[character.id].emblem
@@ -58,6 +67,14 @@ def fighter_of(box: Box, member: Member) -> Fighter:
     return saved.lay_out_fighter(empty_table(box, NO_DICE), member.seat, member.seen)
 
 
+def scoring_sites(scenario: Scenario, chosen: str | None) -> list[int]:
+    if scenario.contest == "zones":
+        return [zone for zone in dome.ZONES if not any(zone in home for home in scenario.homes.values())]
+    if scenario.contest == "ziggurats":
+        return dome.ZIGGURATS
+    return [] if chosen is None else [dome.SITE_NAMES.index(chosen)]
+
+
 class Outlook:
     def __init__(
         self,
@@ -76,6 +93,7 @@ class Outlook:
         self.verbs = {action.partition(" ")[0] for action in legal}
         self.names = company.names
         self.arena = arena = view.arena
+        self.scoring_places = catalogue.scoring_places[arena.site]
         self.members = [
             Member(seat, seen, seen.id == arena.active, seen.id == arena.holder, seen.id == team.bearer)
             for seat, team in enumerate(arena.teams)

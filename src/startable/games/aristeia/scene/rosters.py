@@ -1,6 +1,4 @@
-"""The scenario's objectives, and each team's score and character cards."""
-
-from collections.abc import Sequence
+"""Each team's character cards."""
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -9,7 +7,6 @@ from msgspec.structs import replace
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Character
-from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.scene import figures, words
 from startable.games.aristeia.scene.outlook import Catalogue, Member, Outlook, fighter_of
 from startable.games.aristeia.showing import OFF_BOARD
@@ -29,12 +26,6 @@ class _Tally(Struct, frozen=True, array_like=True):
     discards: list[str]
 
 
-@remembered
-def _objectives(scenario: Scenario) -> Markup:
-    lines = [h.li[h.b[points], " ", words.way(scenario, way)] for way, points in scenario.scoring.items()]
-    return h.ul[lines, h.li(".goal")[f"{scenario.goal} points end the match {words.ENDS[scenario.ends]}."]]
-
-
 def draw(look: Outlook) -> str:
     arena, own = look.arena, look.view.own
     teams = []
@@ -43,31 +34,12 @@ def draw(look: Outlook) -> str:
         members = [_unplaced(member) for member in look.members if member.seat == seat]
         tally = _Tally(arena.underdog == seat, team.frags, team.hand_size, team.deck_size, team.discards)
         teams.append(_team(look.catalogue, seat, look.names[seat], tally, members, plan, arena.activated))
-    scoreboard = _scoreboard(
-        look.box.scenario, arena.round, arena.turn, [team.points for team in arena.teams], look.names
-    )
-    return f'<div class="roster">{scoreboard}<div class="teams">{"".join(teams)}</div></div>'
+    return f'<div class="teams">{"".join(teams)}</div>'
 
 
 def _unplaced(member: Member) -> Member:
     """A card does not tell where in the arena its character stands."""
     return member if member.seen.place in _AWAY else replace(member, seen=replace(member.seen, place=dome.NAMES[0]))
-
-
-@remembered
-def _scoreboard(scenario: Scenario, round: int, turn: int, points: list[int], names: Sequence[str]) -> Markup:
-    when = f"Round {round} of {scenario.rounds}" if round else "Setting up"
-    scores = [
-        h.b(f".points.seat-{seat}", controls.explained(f"{names[seat]}: {words.plural(score, 'point')}"))[
-            h.span(data_pop=str(score))[score]
-        ]
-        for seat, score in enumerate(points)
-    ]
-    title = h.a(href=f"games/aristeia/scenarios/{scenario.id}", target="_blank")[scenario.name]
-    return h.section(".panel.scoreboard")[
-        h.header[h.div[h.h2[title], h.small[when, f", Turn {turn}" if turn else ""]], scores],
-        _objectives(scenario),
-    ]
 
 
 @remembered

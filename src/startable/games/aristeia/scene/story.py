@@ -70,7 +70,7 @@ class _Reader(dict[str, str]):
             "t": lambda count: words.plural(count, "Tactic"),
             "d": lambda die: f"{box.die_ids[die // dice.SIDES]} die, {dice.write_symbols(box.faces[die])}",
             "x": lambda state: words.state_name(states.names_of(state)[0]),
-            "w": lambda way: words.way(box.scenario, scoring.WAYS[way]).replace("only you ", "being alone "),
+            "w": lambda way: words.way(box.scenario, scoring.WAYS[way]),
         }
 
     def __missing__(self, key: str) -> str:

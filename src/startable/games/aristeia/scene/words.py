@@ -18,16 +18,16 @@ STATE_RULES = {
     "poisoned": "takes 1 damage for each token that flips",
 }
 WAYS = {
-    "alone": "only you in {site}",
-    "majority": "more characters in {site}",
-    "tie": "as many in {site}",
-    "empty-tie": "nobody in {site}",
+    "alone": "being alone in {site}",
+    "majority": "a majority in {site}",
+    "tie": "a tie in {site}",
+    "empty-tie": "nobody being in {site}",
     "presence": "each character in {site}",
-    "more-zones": "more zones conquered",
-    "equal-zones": "as many zones conquered",
-    "centre": "the centre conquered",
+    "more-zones": "holding more zones",
+    "equal-zones": "holding as many zones",
+    "centre": "holding the centre",
     "ziggurat": "each ziggurat conquered",
-    "runner-alone": "only your character of the Turn in {site}",
+    "runner-alone": "the only character of the Turn in {site}",
     "runner-both": "both characters of the Turn in {site}",
     "frag": "each Frag",
     "frag-light": "a Frag of up to 2 HP",
@@ -41,7 +41,7 @@ WAYS = {
     "frag-bearer": "a Frag of the flag's bearer",
     "target-home": "the Target home as the round ends",
     "target-home-tokens": "each token when the Target is home",
-    "target-token": "a token, after your Target's turn",
+    "target-token": "a token, after the Target's turn",
     "frag-target": "a Frag of the Human Target",
     "frag-target-tokens": "each token of the fallen Target",
 }
@@ -113,6 +113,10 @@ def sentence(text: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(parts: list[str], joint: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {joint} {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def percent(chance: float) -> str:

@@ -1,0 +1,27 @@
+"""Aristeia! for a newcomer: the match, what has just happened in it, and the decision at hand."""
+
+from collections.abc import Iterator, Sequence
+
+from startable.engine.lessons import FirstGame, Lesson
+from startable.games.aristeia.teaching import decisions, happenings, objectives
+from startable.games.aristeia.title import AristeiaRules
+from startable.games.aristeia.view import View
+
+# The zone that scores never moves, and the learner has four plain attackers. The rival has less Initiative, so it is
+# the Underdog and makes the choices of the set-up.
+FIRST_GAME = FirstGame(
+    players=2,
+    options={
+        "scenario": "king-of-the-hill",
+        "teams": "mushashi,wild-bill,lunah,eight-ball/gata,maximus,parvati,hexx3r",
+    },
+    minutes=25,
+)
+
+
+def lessons(rules: AristeiaRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
+    yield from objectives.lessons(rules.box, view)
+    yield from happenings.lessons(rules.box, view)
+    question = next((question for question in view.questions if question.seat == view.seat), None)
+    if question and legal:
+        yield from decisions.lessons(rules.box, view, question, legal)

@@ -1,0 +1,93 @@
+"""Lessons on what the board and the dice now show, whoever's turn it is."""
+
+from collections.abc import Iterator
+
+from startable.engine.lessons import Lesson
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.scene import words
+from startable.games.aristeia.view import Arena, RollView, View
+
+
+def lessons(box: Box, view: View) -> Iterator[Lesson]:
+    arena = view.arena
+    if view.ending is not None:
+        yield Lesson(
+            "end",
+            "How it was decided",
+            "The team with more points wins, and if they are level, the one that knocked out more enemies. The "
+            "result says where each team's points came from.",
+        )
+        return
+    if arena.round > 1 and arena.turn == 0:
+        yield _recovery(box)
+    if arena.scorched and arena.round:
+        yield Lesson("scorched", "Scorched ground", "A place with a red cross can never again be picked to score.")
+    yield from _fighters(arena)
+    if arena.roll is not None and arena.roll.thrown:
+        yield from _roll(box, arena.roll)
+
+
+def _recovery(box: Box) -> Lesson:
+    fixed = box.scenario.recovery_draw
+    draws = "a Tactic, one more for scoring and one for each Frag" if fixed is None else words.plural(fixed, "Tactic")
+    return Lesson(
+        "recovery",
+        "A new Round",
+        f"The last Round's points are on the scoreboard, and each player drew {draws}. The team that is behind "
+        "becomes the Underdog, and wins ties of Initiative.",
+        look_at="score",
+    )
+
+
+def _fighters(arena: Arena) -> Iterator[Lesson]:
+    fighters = [fighter for team in arena.teams for fighter in team.fighters]
+    if any(fighter.place == "infirmary" for fighter in fighters):
+        yield Lesson(
+            "frag",
+            "Knocked out: a Frag",
+            "A character with no health left goes to the Infirmary, and the other team gains a Frag, which breaks a "
+            "tie. Nobody is out for good: it comes back healed in the next Round.",
+            look_at="teams",
+        )
+    if any(fighter.states or fighter.blue_states for fighter in fighters):
+        yield Lesson(
+            "states",
+            "States",
+            "A pink diamond marks a character with a State, such as Dazzled or −2 Speed. Its card in the team list "
+            "names the State, and explains it on hover or tap. A State wears off after two of its own activations.",
+            look_at="teams",
+        )
+
+
+def _roll(box: Box, roll: RollView) -> Iterator[Lesson]:
+    if roll.kind == "attack":
+        yield Lesson(
+            "combat",
+            "Reading the dice",
+            "Both sides roll. A star is a success, and a shield blocks one. Each success left is 1 damage, so a "
+            "defender can hit back. The specials, marked “!”, only pay for tricks called Switches.",
+            look_at="desk",
+        )
+    elif roll.kind == "action":
+        yield Lesson(
+            "simple-roll",
+            "One star is enough",
+            "An action that is not an attack has no defender. It works if its dice show a star.",
+            look_at="desk",
+        )
+    if roll.covered:
+        yield Lesson(
+            "cover",
+            "Cover",
+            "That target stood right behind a wall, an obstacle or another character. Such cover usually adds to its "
+            f"Defense dice: {words.pool(box, box.cover)}.",
+            look_at="desk",
+        )
+    sides = [side for side in (roll.first, roll.second) if side]
+    if roll.second and any(side.cancelled or "CS" in side.symbols for side in sides):
+        yield Lesson(
+            "criticals",
+            "Ringed symbols are critical",
+            "A ringed star cannot be blocked. A ringed shield cancels a whole opposing die, which is then crossed out.",
+            look_at="desk",
+        )
