@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import startable
-from startable.games.aristeia import reflexes
+from startable.games.aristeia.judgement import reflexes
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.hands import by_mouse, caught_up, set_table, stored

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from startable.adapters import episode
 from startable.engine import records, saved
 from startable.engine.packs import reading
-from startable.games.masseffect import passport
+from startable.games.masseffect.saved import passport
 from startable.store import database
 
 STORED = Path(__file__).with_name("stored")

@@ -11,7 +11,7 @@ import pytest
 import startable
 from startable.adapters import episode, openspiel
 from startable.engine import packs, records, saved
-from startable.games.masseffect import passport
+from startable.games.masseffect.saved import passport
 from startable.store import database
 from startable.store.copying import back_up
 from startable.store.restoring import restore

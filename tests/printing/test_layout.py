@@ -116,7 +116,7 @@ def test_a_palette_names_only_colours_that_the_screen_still_uses(game_id):
     title.part("scene.printing")
     files = list(Path(str(title.folder), "scene").rglob("*.py"))
     screen = "".join(
-        file.read_text("utf-8") for file in files if {"printed", "printing.py"}.isdisjoint(file.parts[-2:])
+        file.read_text("utf-8") for file in files if {"printing", "printing.py"}.isdisjoint(file.parts[-2:])
     )
     modules = [module for name, module in sys.modules.items() if f".{game_id}.scene.print" in name]
     colours = {c for module in modules for p in vars(module).values() if isinstance(p, Palette) for c in p.colours}

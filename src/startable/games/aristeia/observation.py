@@ -3,7 +3,7 @@
 from startable.engine.observation import ME, Board, Observer, Table, Values, Who
 from startable.games.aristeia.rules import catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
-from startable.games.aristeia.showing import OFF_BOARD
+from startable.games.aristeia.rules.dome import OFF_BOARD
 from startable.games.aristeia.title import Aristeia, AristeiaRules
 from startable.games.aristeia.view import Arena, FighterView, QuestionView, RollView, SideView, TeamView, View
 

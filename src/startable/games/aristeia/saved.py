@@ -9,15 +9,14 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
-from startable.games.aristeia import showing
-from startable.games.aristeia.rules import cards, dice, dome, states
+from startable.games.aristeia.rules import cards, dice, dome, knowledge, states
 from startable.games.aristeia.rules.box import TEAM_SIZE, Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
 from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
 from startable.games.aristeia.view import Arena, DieView, FighterView, RollView, Secrets, SideView, TeamView
 
-_PLACES = dome.CELL_NAMED | {name: place for place, name in showing.OFF_BOARD.items()}
+_PLACES = dome.CELL_NAMED | {name: place for place, name in dome.OFF_BOARD.items()}
 
 
 class _Pieces(Struct, forbid_unknown_fields=True):
@@ -29,9 +28,9 @@ class _Pieces(Struct, forbid_unknown_fields=True):
 def save(table: Table) -> object:
     box, (one, other) = table.box, table.teams
     return _Pieces(
-        showing.arena(table),
-        (showing.secrets(box, one), showing.secrets(box, other)),
-        (showing.card_ids(box, one.deck), showing.card_ids(box, other.deck)),
+        knowledge.arena(table),
+        (knowledge.secrets(box, one), knowledge.secrets(box, other)),
+        (knowledge.card_ids(box, one.deck), knowledge.card_ids(box, other.deck)),
     )
 
 

@@ -9,7 +9,8 @@ from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
-from startable.games.aristeia import metrics, reflexes, saved, showing
+from startable.games.aristeia import metrics, saved
+from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules import catalog, knowledge, preparation, scoring
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
@@ -50,7 +51,7 @@ class AristeiaRules(Rules[Table]):
         saved.restore(world, pieces)
 
     def view(self, world: Table, seat: int | None) -> object:
-        return showing.view(world, seat)
+        return knowledge.view(world, seat)
 
     def redeal(self, world: Table, seat: int | None) -> None:
         knowledge.redeal(world, seat)

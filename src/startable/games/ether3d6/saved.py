@@ -6,8 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from startable.engine.steps import Decision, Step
-from startable.games.ether3d6 import naming
-from startable.games.ether3d6.rules import cards, rounds
+from startable.games.ether3d6.rules import cards, naming, rounds
 from startable.games.ether3d6.rules.bench import EMPTY, Bench
 from startable.games.ether3d6.rules.box import DICE_EACH, PRODUCTION, REPLICATION, TECHNICIANS, TRANSFER
 from startable.games.ether3d6.rules.development import Mark

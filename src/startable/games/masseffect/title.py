@@ -10,7 +10,7 @@ from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
-from startable.games.masseffect import metrics, passport, saved
+from startable.games.masseffect import metrics, saved
 from startable.games.masseffect.judgement.foresight import SquadJudgement
 from startable.games.masseffect.rules import (
     campaign,
@@ -26,6 +26,7 @@ from startable.games.masseffect.rules import (
 )
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.table import Progress, Table
+from startable.games.masseffect.saved import passport
 from startable.games.masseffect.schema import CAMPAIGN, Content, Options
 
 _TIES = ("react", "activate", "strike")

@@ -16,6 +16,7 @@ CELL_NAMED: Final[dict[str, int]] = {name: cell for cell, name in enumerate(NAME
 WAITING: Final = -1
 BENCH: Final = -2
 INFIRMARY: Final = -3
+OFF_BOARD: Final[dict[int, str]] = {WAITING: "waiting", BENCH: "bench", INFIRMARY: "infirmary"}
 
 # A site is a zone or a ziggurat's scoring spaces. Zones have the numbers that the board gives them.
 NO_SITE: Final = -1

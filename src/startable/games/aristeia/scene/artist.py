@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
-from startable.games.aristeia import reflexes
+from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box

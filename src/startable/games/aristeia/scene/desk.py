@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from startable.games.aristeia import reflexes
+from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.rules import moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from startable.engine.scene import Parts, Scene
 from startable.games.aristeia.rules import moves, states
 from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.dome import OFF_BOARD
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, deeds, words
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import Catalogue, Member, Outlook, fighter_of
-from startable.games.aristeia.showing import OFF_BOARD
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu

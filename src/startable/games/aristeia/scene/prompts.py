@@ -1,7 +1,6 @@
 """The headline, and the buttons beside it."""
 
-from startable.games.aristeia import reflexes
-from startable.games.aristeia.judgement import dicing, setting_up
+from startable.games.aristeia.judgement import dicing, reflexes, setting_up
 from startable.games.aristeia.rules import cards, moves, rolls
 from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.scene import words

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.dome import OFF_BOARD
 from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.scene import figures, words
 from startable.games.aristeia.scene.outlook import Catalogue, Member, Outlook, fighter_of
-from startable.games.aristeia.showing import OFF_BOARD
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered

@@ -4,8 +4,7 @@ from typing import Any
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import Step
-from startable.games.ether3d6 import naming
-from startable.games.ether3d6.rules import cards, clock, development, generation
+from startable.games.ether3d6.rules import cards, clock, development, generation, naming
 from startable.games.ether3d6.rules.bench import EMPTY, Hand, empty_slots
 from startable.games.ether3d6.rules.box import DICE_EACH, REPLICATION, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.table import AWARD_NAMES, Table

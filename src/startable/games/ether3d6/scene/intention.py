@@ -7,8 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts
-from startable.games.ether3d6 import naming
-from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.rules import moves, naming
 from startable.games.ether3d6.rules.box import (
     DEVELOPMENT,
     HOUSINGS,

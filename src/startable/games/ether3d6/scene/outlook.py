@@ -6,10 +6,9 @@ from functools import cached_property
 from msgspec import Struct
 
 from startable.engine.scene import Company
-from startable.games.ether3d6 import naming
 from startable.games.ether3d6.judgement import aims, flags
 from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total
-from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.rules import moves, naming
 from startable.games.ether3d6.rules.bench import Bench, Hand
 from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, SYMBOLS, TRANSFER, Box, has
 from startable.games.ether3d6.rules.sheet import Need

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
-from startable.games.ether3d6 import naming
-from startable.games.ether3d6.rules import awards, moves
+from startable.games.ether3d6.rules import awards, moves, naming
 from startable.games.ether3d6.rules.box import PRODUCTION, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.scene import art, words

@@ -3,7 +3,6 @@
 from typing import Final, Literal
 
 from startable.engine.chance import DEAL
-from startable.games.masseffect import passport
 from startable.games.masseffect.rules import (
     campaign,
     dice,
@@ -20,6 +19,7 @@ from startable.games.masseffect.rules import (
 )
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
+from startable.games.masseffect.saved import passport
 from startable.games.masseffect.view import (
     EnemyView,
     MateView,

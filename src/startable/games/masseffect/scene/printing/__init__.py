@@ -3,8 +3,8 @@
 from startable.games.masseffect.rules import dice
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
-from startable.games.masseffect.scene.printed import campaign, missions, reference, squad, tokens
-from startable.games.masseffect.scene.printed.ink import face
+from startable.games.masseffect.scene.printing import campaign, missions, reference, squad, tokens
+from startable.games.masseffect.scene.printing.ink import face
 from startable.games.masseffect.schema import Content, Options
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import PrintSet, Sheets

@@ -4,7 +4,7 @@ from startable.games.masseffect.rules import growth, pieces
 from startable.games.masseffect.rules.box import UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.scene import art, words
-from startable.games.masseffect.scene.printed.ink import face
+from startable.games.masseffect.scene.printing.ink import face
 from startable.games.masseffect.scene.sheet import BOX_FACES
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip

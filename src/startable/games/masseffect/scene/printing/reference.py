@@ -3,7 +3,7 @@
 from startable.games.masseffect.rules import dice, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.scene import art, floor, words
-from startable.games.masseffect.scene.printed.ink import edged, face, icon
+from startable.games.masseffect.scene.printing.ink import edged, face, icon
 from startable.kit.drawing import hexes
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip

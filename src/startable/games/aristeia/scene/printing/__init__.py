@@ -6,7 +6,7 @@ from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.scene import art, words
-from startable.games.aristeia.scene.printed import arena, cards, tokens
+from startable.games.aristeia.scene.printing import arena, cards, tokens
 from startable.games.aristeia.schema import Content, Options
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Board, PrintSet, Sheets, Strip

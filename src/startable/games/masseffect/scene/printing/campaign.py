@@ -5,7 +5,7 @@ from startable.games.masseffect.rules import growth
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
 from startable.games.masseffect.scene import art, camp, words
-from startable.games.masseffect.scene.printed import missions
+from startable.games.masseffect.scene.printing import missions
 from startable.kit.drawing import hexes
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip

@@ -4,7 +4,7 @@ from startable.games.aristeia.rules import dome, states
 from startable.games.aristeia.rules.box import PLAYERS
 from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.scene import art, words
-from startable.games.aristeia.scene.printed.arena import PAPER
+from startable.games.aristeia.scene.printing.arena import PAPER
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import Cutout, Cutouts

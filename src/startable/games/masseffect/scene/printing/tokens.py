@@ -8,8 +8,8 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
 from startable.games.masseffect.rules.pieces import Card, EnemyKind, Faction
 from startable.games.masseffect.scene import art, words
-from startable.games.masseffect.scene.printed.ink import edged, icon
-from startable.games.masseffect.scene.printed.squad import MARKER
+from startable.games.masseffect.scene.printing.ink import edged, icon
+from startable.games.masseffect.scene.printing.squad import MARKER
 from startable.games.masseffect.schema import Portrait
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import SMALL_CARD, Cutout, Cutouts

@@ -8,8 +8,8 @@ from startable.games.masseffect.rules.box import Box, is_final
 from startable.games.masseffect.rules.missions import Mission, Objective
 from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.games.masseffect.scene import art, floor, words
-from startable.games.masseffect.scene.printed import reference, tokens
-from startable.games.masseffect.scene.printed.ink import edged, inked
+from startable.games.masseffect.scene.printing import reference, tokens
+from startable.games.masseffect.scene.printing.ink import edged, inked
 from startable.kit.drawing import hexes
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Board, Part, Sheets, Strip

@@ -1,1 +1,0 @@
-"""The parts that `scene.printing` gathers."""
