@@ -8,10 +8,11 @@ from startable.games.ether3d6.judgement.marking import Appraiser, Mark
 from startable.games.ether3d6.judgement.plan import rounds_left
 from startable.games.ether3d6.judgement.reach import within_reach
 from startable.games.ether3d6.rules.bench import EMPTY, Bench
-from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_of, has
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_of
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.rules.table import Table
+from startable.kit.bits import has
 
 _SWING: Final = 0.012
 """About how far luck will yet move one goal's chance against another's, for one box of research that is left."""

@@ -3,8 +3,9 @@
 from typing import Final
 
 from startable.games.ether3d6.judgement.plan import at_least, with_rerolls
-from startable.games.ether3d6.rules.box import DICE_EACH, SIDES, SYMBOLS, TECHNICIANS, faces_between, faces_in, has
+from startable.games.ether3d6.rules.box import DICE_EACH, SIDES, SYMBOLS, TECHNICIANS, faces_between, faces_in
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
+from startable.kit.bits import has
 
 _GETS_ITS_DIE: Final[list[float]] = [0.65, 0.8]
 """About how often a row is closed with the best die for it, without rerolls and with them."""

@@ -4,8 +4,9 @@ from typing import Final
 
 from startable.games.ether3d6.judgement.matching import match_chance, supply_chance
 from startable.games.ether3d6.judgement.plan import HASTE, check_chance, consolation, row_chance
-from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_between, has
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_between
 from startable.games.ether3d6.rules.sheet import Sheet
+from startable.kit.bits import has
 
 _ALL: Final = (1 << HOUSINGS) - 1
 """A set of housings is a number with a bit for each."""

@@ -3,8 +3,9 @@
 from typing import Final
 
 from startable.games.ether3d6.rules.bench import Bench
-from startable.games.ether3d6.rules.box import SYMBOLS, has
+from startable.games.ether3d6.rules.box import SYMBOLS
 from startable.games.ether3d6.rules.sheet import Need
+from startable.kit.bits import has
 
 _GROUPS: Final = 1 << SYMBOLS
 """A group of symbols is a number with a bit for each."""

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from startable.games.ether3d6.rules.box import SYMBOLS, TECHNICIANS, has
+from startable.games.ether3d6.rules.box import SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.sheet import Need
+from startable.kit.bits import has
 
 EMPTY: Final = 0
 NO_TECHNICIAN: Final = -1

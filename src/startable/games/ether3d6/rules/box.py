@@ -3,6 +3,7 @@
 from typing import Final
 
 from startable.games.ether3d6 import schema
+from startable.kit.bits import has
 
 SIDES: Final = 6
 TECHNICIANS: Final = 3
@@ -26,10 +27,6 @@ OUTCOME_3: Final = "outcome3"
 def faces_between(one: int, other: int) -> int:
     """A set of faces is a number with a bit for each. This one runs between two faces, both included."""
     return (2 << max(one, other)) - (1 << min(one, other))
-
-
-def has(faces: int, face: int) -> bool:
-    return faces >> face & 1 == 1
 
 
 def faces_of(dice: list[int]) -> int:

@@ -5,9 +5,10 @@ from typing import Final
 from startable.engine.chance import SHARED_DICE, Chance
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.games.ether3d6.rules import awards, moves
-from startable.games.ether3d6.rules.box import OUTCOME_1, SIDES, SYMBOLS, TECHNICIANS, has
+from startable.games.ether3d6.rules.box import OUTCOME_1, SIDES, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.sheet import Need
 from startable.games.ether3d6.rules.table import Table
+from startable.kit.bits import has
 
 MAJORITY: Final = 2
 

@@ -3,8 +3,9 @@
 from typing import Final
 
 from startable.engine.steps import NOBODY
-from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_between, has
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_between
 from startable.games.ether3d6.rules.moves import EFFICIENCY
+from startable.kit.bits import has
 
 _BLANK: Final[list[int]] = []
 

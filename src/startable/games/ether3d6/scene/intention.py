@@ -19,7 +19,6 @@ from startable.games.ether3d6.rules.box import (
     TRANSFER,
     Box,
     faces_in,
-    has,
 )
 from startable.games.ether3d6.rules.production import is_stable
 from startable.games.ether3d6.rules.sheet import Sheet
@@ -27,6 +26,7 @@ from startable.games.ether3d6.scene import art, marks, words
 from startable.games.ether3d6.scene.outlook import MARK_AREAS, Opening, Outlook
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.games.ether3d6.view import RecapView, SheetView
+from startable.kit.bits import has
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die

@@ -10,9 +10,10 @@ from startable.games.ether3d6.judgement import aims, flags
 from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total
 from startable.games.ether3d6.rules import moves, naming
 from startable.games.ether3d6.rules.bench import Bench, Hand
-from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, SYMBOLS, TRANSFER, Box, has
+from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, SYMBOLS, TRANSFER, Box
 from startable.games.ether3d6.rules.sheet import Need
 from startable.games.ether3d6.view import HandView, Intention, SheetView, View
+from startable.kit.bits import has
 from startable.kit.drawing.memo import remembered
 
 

@@ -6,6 +6,8 @@ A square is a number: six to a row, from the bottom left. A set of squares has o
 from string import ascii_lowercase
 from typing import Final
 
+from startable.kit.bits import has as has
+
 COLUMNS: Final = 6
 """One for each face of the impact die."""
 MOST_ROWS: Final = 10
@@ -27,10 +29,6 @@ _NEW_COLUMN: Final = 2
 """What a new column costs: its engine and its tank."""
 _ANYWHERE: Final = _NEW_COLUMN + 2
 """The most that one system can cost: itself, a neighbour and a new column."""
-
-
-def has(squares: int, square: int) -> bool:
-    return squares >> square & 1 == 1
 
 
 def count(squares: int) -> int:

@@ -6,6 +6,8 @@ each. A card's exits are an int with a bit for each side.
 
 from typing import Final
 
+from startable.kit.bits import has as has
+
 SIZE: Final = 7
 CELLS: Final = 49
 CENTRE: Final = 24
@@ -31,11 +33,6 @@ def name_of(cell: int) -> str:
 
 def cell_named(name: str) -> int:
     return OUTSIDE if name == "outside" else NAMES.index(name)
-
-
-def has(group: int, member: int) -> bool:
-    """Whether a set of cells holds a cell, or a card's exits include a side."""
-    return group >> member & 1 == 1
 
 
 def members(cells: int) -> list[int]:
