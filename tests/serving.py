@@ -42,6 +42,9 @@ class FakeClock:
         self.asleep = False
         self.longest_silence = math.inf
 
+    def today(self):
+        return 1.7e9 + self.time
+
     def now(self):
         return self.time
 

@@ -1,10 +1,7 @@
 """A seat's token, moving it to another device, and what only the host may do."""
 
-import time
 import zlib
-from types import SimpleNamespace
 
-from startable.server import asks
 from tests.databases import sql
 from tests.serving import Table, closing_code
 
@@ -43,13 +40,13 @@ def test_a_seat_moves_to_another_device_once_and_the_old_one_is_shut_out(http):
     assert table.post(None, "seats/1", {"code": code}).status_code == 403
 
 
-def test_a_code_ends_after_ten_minutes_or_with_the_next_one_or_with_its_seat(http, monkeypatch):
+def test_a_code_ends_after_ten_minutes_or_with_the_next_one_or_with_its_seat(http, clock):
     table = with_guest(http)
     first, second = code_for(table, 1), code_for(table, 1)
     assert table.post(None, "seats/1", {"code": first}).status_code == 403
-    with monkeypatch.context() as patch:
-        patch.setattr(asks, "time", SimpleNamespace(time=lambda: time.time() + 601))
-        assert table.post(None, "seats/1", {"code": second}).status_code == 403
+    clock.time += 601
+    assert table.post(None, "seats/1", {"code": second}).status_code == 403
+    second = code_for(table, 1)
     table.command(0, "free-seat", seat=1)
     assert table.post(None, "seats/1", {"code": second}).status_code == 403
 

@@ -43,6 +43,7 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "over": position.state.over,
         "result": position.result,
         "deadline": position.seconds_left(table.clock.now()),
+        "time_to_move": table.time_to_move(position, seat),
         "paused": position.ledger.paused,
         "seed_chosen": table.row.seed_chosen,
         "rematch": position.ledger.rematch,
@@ -86,12 +87,17 @@ async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
     return json_response({"token": await asks.claim(table, seat, claim.name, claim.code)})
 
 
-@router.post("/api/tables/{table_id}/handover")
-async def hand_over(request: Request, table_id: str) -> Response:
+async def offer_seat(request: Request, table_id: str) -> tuple[LiveTable, int, str]:
+    """The sender's table and seat, and a code that moves the seat to another device."""
     table, token = await _seated(request, table_id)
     rations_of(request).commands.spend(address_of(request))
-    code = await asks.hand_over(table, token)
-    return json_response({"seat": table.seat_of(token), "code": code, "seconds": seating.HANDOVER_SECONDS})
+    return table, table.seat_of(token), await asks.hand_over(table, token)
+
+
+@router.post("/api/tables/{table_id}/handover")
+async def hand_over(request: Request, table_id: str) -> Response:
+    _, seat, code = await offer_seat(request, table_id)
+    return json_response({"seat": seat, "code": code, "seconds": seating.HANDOVER_SECONDS})
 
 
 @router.delete("/api/tables/{table_id}")

@@ -1,7 +1,6 @@
 """What a person can ask of a live table: a move, a hint, a seat, a command."""
 
 import re
-import time
 from http import HTTPStatus
 
 from msgspec import UNSET
@@ -50,7 +49,7 @@ async def claim(table: LiveTable, seat: int, name: str | None, code: str | None)
 
     async def change(position: Position) -> Change:
         if code is not None:
-            return seating.take_over(position, seat, code, token, time.time())
+            return seating.take_over(position, seat, code, token, table.clock.today())
         _refuse_if_over(position)
         return seating.claim(position, seat, name, token)
 
@@ -63,7 +62,7 @@ async def hand_over(table: LiveTable, token: str | None) -> str:
     code = new_token()
 
     async def change(position: Position) -> Change:
-        return seating.offer(position, table.seat_of(token), code, time.time())
+        return seating.offer(position, table.seat_of(token), code, table.clock.today())
 
     await table.change(change)
     return code
@@ -98,6 +97,7 @@ IMMEDIATE = {
     "resume": commands.resume,
     "set": commands.set_setting,
     "pace": commands.set_pace,
+    "timer": commands.set_timer,
     "resign": seating.resign,
     "hand-to-bot": seating.hand_to_bot,
     "return": seating.return_to_seat,

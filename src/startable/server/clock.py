@@ -14,5 +14,9 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def today(self) -> float:
+        """The time of day, which outlives a restart."""
+        return time.time()
+
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

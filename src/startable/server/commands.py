@@ -10,7 +10,7 @@ from startable.engine.errors import BadInput, unknown
 from startable.engine.records import Line
 from startable.engine.scene import Words
 from startable.engine.state import State
-from startable.server import undo
+from startable.server import timers, undo
 from startable.server.ledger import Ledger, Pace, one_line
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
@@ -24,6 +24,7 @@ class Command(Struct, forbid_unknown_fields=True):
     seat: int | None = None
     """The seat that a command is about, if not the sender's own."""
     pace: Pace | None = None
+    seconds: timers.Seconds | None = None
     bot: str | None = None
     text: str = ""
     """What is said, or the name of the space that is pointed at."""
@@ -60,6 +61,19 @@ def set_pace(position: Position, sender: int, command: Command) -> Change:
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, 'Say which pace, such as "pace": "fast".')
     ledger = replace(position.ledger, pace=command.pace)
     return told(position, sender, command.command, ledger, [sender, f" sets the bots to {command.pace}."])
+
+
+def set_timer(position: Position, sender: int, command: Command) -> Change:
+    if not position.ledger.seats[sender].host:
+        raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can set the move timer.")
+    ledger = replace(position.ledger, timer=command.seconds, runs_out={})
+    what = f"allows {timers.in_words(command.seconds)} for each move" if command.seconds else "stops the move timer"
+    return told(position, sender, command.command, ledger, [sender, f" {what}."])
+
+
+def rewind_timers(position: Position) -> Change:
+    """Nobody loses their seat over time in which no server could take a move."""
+    return Change("command", None, "timer", position.state, replace(position.ledger, runs_out={}), [])
 
 
 def pause(position: Position, sender: int, command: Command) -> Change:

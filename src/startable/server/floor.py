@@ -113,13 +113,14 @@ class Floor:
 
     async def _load(self, table_id: str) -> LiveTable:
         """Reads only the last step. No move is played again."""
+        running_for = time.monotonic() - self._began  # before the read, however long that takes
         try:
             found = await self._store.read(queries.opening, table_id)
             if found is None:
                 raise no_such_table()
             row, latest = found
             lines = [(last.step, line) for last in latest.steps for line in last.lines]
-            made, before_start = self._clock.now() - latest.age, latest.age > time.monotonic() - self._began
+            made, before_start = self._clock.now() - latest.age, latest.age > running_for
             try:
                 position = Position.stored(await asyncio.to_thread(game_of, setup_of(row)), latest.steps[0], made)
             except (BadInput, msgspec.DecodeError) as error:

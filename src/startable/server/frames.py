@@ -43,6 +43,7 @@ class Frame(Struct):
     tool: str | None
     secrets: bool
     deadline: float | None
+    time_to_move: float | None
     can_pause: bool
     undo_obstacle: str | None
     regions: dict[str, Patch]
@@ -92,6 +93,7 @@ class Painter:
             tool=scene.tool,
             secrets=scene.secrets,
             deadline=position.seconds_left(self._table.clock.now()) if self._invitation else None,
+            time_to_move=self._table.time_to_move(position, holder) if self._invitation else None,
             can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
             regions={name: patch for name, parts in regions.items() if (patch := self._patch(name, parts))},
@@ -121,8 +123,8 @@ class Painter:
     ) -> dict[str, Parts]:
         """No ordinary move changes these, so they are drawn only when something that they show has changed."""
         table, ledger, connected = self._table, position.ledger, self._table.audience.seats
-        standing = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.rematch, position.result
-        around = standing, holder, table.fault, connected
+        standing = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
+        around = standing, position.result, holder, table.fault, connected
         if around == self._around:
             return {}
         self._around = around

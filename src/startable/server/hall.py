@@ -15,7 +15,7 @@ import msgspec
 from startable.engine.errors import BadInput
 from startable.engine.game import SEED_BITS
 from startable.engine.registry import find_title
-from startable.server import commands, faults, seating
+from startable.server import commands, faults, seating, timers
 from startable.server.clock import Clock
 from startable.server.floor import Floor
 from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
@@ -47,6 +47,7 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
     """For `human` seats, by seat."""
     seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
     pace: Pace = "normal"
+    timer: timers.Seconds | None = None
     packs: list[str] | None = None
     """None stands for all that the server was given for the game."""
     password: str | None = None
@@ -93,7 +94,7 @@ class Hall:
             seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
             seed_chosen=request.seed is not None,
         )
-        return await self._add(row, seats, request.pace), tokens
+        return await self._add(row, seats, request.pace, request.timer), tokens
 
     async def rematch(self, table: LiveTable, token: str | None) -> Position:
         """Sets the same people and bots at a new table, once however many ask."""
@@ -106,7 +107,7 @@ class Hall:
                 return None
             row = replace(table.row, id=rematch_id(table.row.id), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
             with suppress(StepTaken):
-                await self._add(row, seating.for_rematch(position.ledger), position.ledger.pace)
+                await self._add(row, seating.for_rematch(position.ledger), position.ledger.pace, position.ledger.timer)
             return commands.offer_rematch(position, seat, row.id)
 
         return await table.change(change)
@@ -138,7 +139,7 @@ class Hall:
             return Seat(person_name(None, number))
         return Seat(bot_name(number), bot=self.thinkers.accept(kind, "kind of seat", ["human", "open"]))
 
-    async def _add(self, row: TableRow, seats: Sequence[Seat], pace: Pace) -> LiveTable:
+    async def _add(self, row: TableRow, seats: Sequence[Seat], pace: Pace, timer: int | None) -> LiveTable:
         if all(seat.bot for seat in seats) and self.floor.running >= MOST_RUNNING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
         if self._most_tables is not None and await self.store.read(queries.count_tables) >= self._most_tables:
@@ -146,7 +147,7 @@ class Hall:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
         game = await asyncio.to_thread(game_of, setup_of(row))
         try:
-            position, first = opening(game, row.seed, seats, pace, self._clock.now())
+            position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today())
         except BadInput:
             raise
         except Exception as error:

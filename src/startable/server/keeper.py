@@ -1,4 +1,4 @@
-"""Runs a table's bots and its clock, on the one server that keeps the table."""
+"""Runs a table's bots, its clock and its move timer, on the one server that keeps the table."""
 
 import asyncio
 import logging
@@ -10,7 +10,8 @@ from dataclasses import replace
 from startable.engine import referee
 from startable.engine.chance import derive_seed
 from startable.engine.records import Line
-from startable.server import commands
+from startable.server import commands, seating
+from startable.server.clock import AWAY_SECONDS
 from startable.server.faults import RulesFailed
 from startable.server.ledger import PACE_SECONDS
 from startable.server.live import LiveTable, setup_of
@@ -34,7 +35,7 @@ class Keeper:
         self._table = table
         self._turns = turns
         self._bots: asyncio.Task[None] | None = None
-        self._timer: asyncio.Task[None] | None = None
+        self._waits: list[asyncio.Task[None]] = []
         self._timed = table.position
 
     def stir(self) -> None:
@@ -46,14 +47,20 @@ class Keeper:
         if self._bots is not None and (self._bots.done() or lost):
             self._bots.cancel()
             self._bots = None
-        if self._timer is not None and (self._timed is not table.position or not keeps):
-            self._timer.cancel()  # the deadline may have moved
-            self._timer = None
+        if self._timed is not table.position or not keeps:
+            while self._waits:
+                self._waits.pop().cancel()  # its moment may have moved
         self._timed = table.position
         if keeps and self._bots is None and table.position.bots_due:
             self._bots = asyncio.create_task(self._repeat(self._move_a_bot, lambda: bool(table.position.bots_due)))
-        if keeps and self._timer is None and table.position.deadline is not None:
-            self._timer = asyncio.create_task(self._repeat(self._tick, lambda: table.position.deadline is not None))
+        if keeps and not self._waits:
+            if table.position.deadline is not None:
+                self._wait(self._tick, lambda: table.position.deadline is not None)
+            if table.position.ledger.runs_out:
+                self._wait(self._time_a_move, lambda: bool(table.position.ledger.runs_out))
+
+    def _wait(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
+        self._waits.append(asyncio.create_task(self._repeat(work, wanted)))
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
         failing = False
@@ -78,6 +85,22 @@ class Keeper:
             return Change("tick", None, "", position.state, position.ledger, []) if quiet else None
 
         await self._table.change(change)
+
+    async def _time_a_move(self) -> None:
+        table, clock = self._table, self._table.clock
+        if not table.inherited:
+            await clock.sleep(min(table.position.ledger.runs_out.values()) - clock.today())
+
+        async def change(position: Position) -> Change | None:
+            late = {seat: clock.today() - moment for seat, moment in position.ledger.runs_out.items()}
+            if not late:
+                return None
+            seat = max(late, key=late.__getitem__)
+            if table.inherited or late[seat] > AWAY_SECONDS:
+                return commands.rewind_timers(position)
+            return seating.time_out(position, seat) if late[seat] >= 0 else None
+
+        await table.change(change)
 
     async def _move_a_bot(self) -> None:
         table, seen = self._table, self._table.position

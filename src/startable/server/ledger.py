@@ -55,6 +55,19 @@ class TrailMove(Struct, frozen=True, omit_defaults=True):
     """The step that holds the state just before it, unless an undo has since changed that past."""
 
 
+class Rival(Struct, frozen=True):
+    """Whose result a challenge is to beat."""
+
+    name: str
+    seat: int
+    won: bool
+    score: int
+    margin: float
+    words: str
+    aided: bool
+    """A bot played some of it."""
+
+
 class Ledger(Struct, frozen=True):
     seats: tuple[Seat, ...]
     prompts: tuple[str | None, ...]
@@ -67,6 +80,15 @@ class Ledger(Struct, frozen=True):
     """Since a person last moved."""
     wishes: dict[str, str] = {}
     """The game's shared settings."""
+    timer: int | None = None
+    """The seconds that a person has for a move."""
+    runs_out: dict[int, float] = {}
+    """By seat, the time of day at which a running timer ends."""
+    played_on: bool = False
+    """The table began in the middle of another game."""
+    rival: Rival | None = None
+    recast: bool = False
+    """Since play began, a bot has stood in, given way or been swapped for another."""
 
     def seat_of(self, token: str | None) -> int | None:
         return None if token is None else self.seat_with(hash_token(token))

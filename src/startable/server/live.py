@@ -79,6 +79,11 @@ class LiveTable:
             raise Refusal(HTTPStatus.UNAUTHORIZED, problem)
         return seat
 
+    def time_to_move(self, position: Position, seat: int | None) -> float | None:
+        """What is left of the seat's own timer. Another's would tell when they made a secret move."""
+        runs_out = None if seat is None else position.ledger.runs_out.get(seat)
+        return None if runs_out is None else max(0.0, runs_out - self.clock.today())
+
     async def change(self, make: Maker) -> Position:
         """The only way in which a table changes. A caller that goes away cannot cut it short.
 
@@ -178,7 +183,7 @@ class LiveTable:
                 await self._commit(self.position, commands.halt(self.position, "The rules failed when time ran out"))
 
     async def _commit(self, before: Position, change: Change) -> None:
-        position, row = before.after(change)
+        position, row = before.after(change, self.clock.today())
         if position.step > MOST_STEPS and not (position.state.over and not before.state.over):
             if before.state.over or not (before.restless or position.restless or change.text == "resign"):
                 raise conflict(f"A table holds at most {MOST_STEPS:,} steps. Resign to end the game.")

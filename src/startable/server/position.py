@@ -15,7 +15,7 @@ from startable.engine.records import Line, StepKind
 from startable.engine.result import Result
 from startable.engine.scene import Scene
 from startable.engine.state import State
-from startable.server import faults, undo
+from startable.server import faults, timers, undo
 from startable.server.ledger import Ledger, Pace, Seat
 from startable.store.rows import StepRow
 
@@ -93,7 +93,7 @@ class Position:
     @property
     def restless(self) -> bool:
         """Whether the game goes on with nobody there."""
-        return bool(self.bots_due) or self.deadline is not None
+        return bool(self.bots_due) or self.deadline is not None or bool(self.ledger.runs_out)
 
     def seconds_left(self, now: float) -> float | None:
         return None if self.deadline is None else max(0.0, self.deadline - (now - self.at))
@@ -138,7 +138,7 @@ class Position:
                 return self.play(seat, action, by_reflex=True)
         return None
 
-    def after(self, change: Change) -> tuple["Position", StepRow]:
+    def after(self, change: Change, today: float = 0.0) -> tuple["Position", StepRow]:
         step = self.step + 1
         state, ledger = change.state, change.ledger
         started = ledger.started or not any(seat.open for seat in ledger.seats)
@@ -153,7 +153,9 @@ class Position:
             return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
 
         prompts = tuple(prompt(seat) for seat in range(len(ledger.seats)))
-        ledger = replace(ledger, started=started, prompts=prompts)
+        ledger = timers.wound(self.ledger, replace(ledger, started=started, prompts=prompts), today)
+        if self.ledger.started and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
+            ledger = replace(ledger, recast=True)
         answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
         position = Position(step, state, ledger, self.at, 0.0, self._views if state is self.state else {})
         inputs = {"seat": change.seat, "action": change.text} if change.kind == "action" else {}
@@ -181,11 +183,13 @@ class Position:
         return self.state.to_json().encode()
 
 
-def opening(game: Game, seed: int, seats: Sequence[Seat], pace: Pace, now: float) -> tuple[Position, StepRow]:
+def opening(
+    game: Game, seed: int, seats: Sequence[Seat], pace: Pace, now: float, timer: int | None = None, today: float = 0.0
+) -> tuple[Position, StepRow]:
     state, journal = referee.deal(game, seed)
-    ledger = Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace)
+    ledger = Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace, timer=timer)
     deal = Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
-    return Position(-1, state, ledger, now).after(deal)
+    return Position(-1, state, ledger, now).after(deal, today)
 
 
 def _lines(state: State, journal: Journal) -> list[Line]:

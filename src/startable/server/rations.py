@@ -4,7 +4,7 @@ import ipaddress
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from http import HTTPStatus
 
@@ -53,6 +53,27 @@ class Allowance:
         self._paid_until[spender] = max(now, self._paid_until.get(spender, now)) + self._interval
 
 
+class Quota:
+    """Lets each spender have `most` of something under way at once."""
+
+    def __init__(self, most: int, refusal: str) -> None:
+        self._most = most
+        self._refusal = refusal
+        self._under_way: Counter[str] = Counter()
+
+    @contextmanager
+    def held(self, spender: str) -> Iterator[None]:
+        if self._under_way[spender] >= self._most:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, self._refusal)
+        self._under_way[spender] += 1
+        try:
+            yield
+        finally:
+            self._under_way[spender] -= 1
+            if not self._under_way[spender]:
+                del self._under_way[spender]
+
+
 class Rations:
     """By visitor, but for `seats_hints`."""
 
@@ -68,32 +89,19 @@ class Rations:
         self.downloads = Allowance("downloads", 20, 0.2)
         self.frames = Allowance("frames of a replay", 300, 30)
         self.records = Allowance("records", 300, 2)
-        self._sockets: Counter[str] = Counter()
-        self._hinting: Counter[str] = Counter()
+        self._sockets = Quota(MOST_SOCKETS_FROM_ONE, f"One address has at most {MOST_SOCKETS_FROM_ONE} sockets.")
+        self._all_sockets = Quota(MOST_SOCKETS, f"The server is full: it takes {MOST_SOCKETS:,} players.")
+        self._hinting = Quota(MOST_HINTS_UNDER_WAY, "Too many hints are being worked out. Wait a moment.")
 
     @contextmanager
     def hint(self, spender: str) -> Iterator[None]:
         """A rate alone would let hints queue without end wherever they take longer than it allows for."""
-        if self._hinting[spender] >= MOST_HINTS_UNDER_WAY:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many hints are being worked out. Wait a moment.")
-        self.hints.spend(spender)
-        self._hinting[spender] += 1
-        try:
+        with self._hinting.held(spender):
+            self.hints.spend(spender)
             yield
-        finally:
-            self._hinting -= Counter([spender])
 
     @contextmanager
     def socket(self, spender: str) -> Iterator[None]:
-        if self._sockets.total() >= MOST_SOCKETS:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"The server is full: it takes {MOST_SOCKETS:,} players.")
-        if spender and self._sockets[spender] >= MOST_SOCKETS_FROM_ONE:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"One address has at most {MOST_SOCKETS_FROM_ONE} sockets.")
-        self._sockets[spender] += 1
-        try:
-            with metrics.SOCKETS.track_inprogress():
-                yield
-        finally:
-            self._sockets[spender] -= 1
-            if not self._sockets[spender]:
-                del self._sockets[spender]
+        own = self._sockets.held(spender) if spender else nullcontext()
+        with self._all_sockets.held(""), own, metrics.SOCKETS.track_inprogress():
+            yield

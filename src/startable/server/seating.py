@@ -66,6 +66,11 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
     return told(position, sender, command.command, position.ledger.seating(number, seat), [text])
 
 
+def time_out(position: Position, number: int) -> Change:
+    ledger = position.ledger.seating(number, replace(position.ledger.seats[number], bot=USUAL_BOT))
+    return told(position, None, "timeout", ledger, [number, " ran out of time, so a bot stands in."])
+
+
 def return_to_seat(position: Position, sender: int, command: Command) -> Change:
     number = _target(position, sender, command)
     seat = position.ledger.seats[number]

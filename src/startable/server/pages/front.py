@@ -1,4 +1,4 @@
-"""The pages before a game: home, a new table, and a game's guide."""
+"""The pages before a game: a new table, and a game's guide."""
 
 import json
 import posixpath
@@ -12,84 +12,21 @@ import htpy as h
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from startable import printing
 from startable.engine.game import Game
-from startable.engine.registry import find_title, game_ids, load, player_range
+from startable.engine.registry import load
 from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
+from startable.server import timers
 from startable.server.hall import Hall
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS
-from startable.server.live import LiveTable
-from startable.server.pages import bots, fields, layout, notices, parts
+from startable.server.pages import bots, fields, layout, parts
 from startable.server.shelf import built_in
 from startable.server.thinking import USUAL_BOT
 
 
 @cache
-def _sample(game_id: str) -> Game:
+def sample(game_id: str) -> Game:
     return load(game_id)
-
-
-def home(hall: Hall) -> h.Node:
-    return [
-        h.main(".sheet")[
-            h.h1["Science-fiction board games, with every rule enforced"],
-            h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. There are no accounts."],
-            h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
-            h.div(".row.above-shelf")[
-                h.label(".row")["Bots", h.select("#level")[bots.options(hall.thinkers.offered)]],
-                h.small[bots.LEVELS_EXPLAINED],
-            ],
-            h.section(".shelf", aria_label="Games")[
-                (_box(find_title(game_id), hall.shelf.served(game_id)) for game_id in game_ids())
-            ],
-        ],
-        layout.footer(),
-    ]
-
-
-def home_bar() -> h.Element:
-    return h.nav(aria_label="Site")[h.a(href="lab")["Lab"]]
-
-
-def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
-    others = title.default_players - 1
-    wanted = {"game": title.id, "seats": ["human"] + [USUAL_BOT] * others, "options": dict(title.browser_options(1))}
-    company = "a bot" if others == 1 else "bots"
-    invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if others else "Play solo"
-    return h.article(".box")[
-        Markup(_sample(title.id)._artist.cover()),
-        h.div[
-            h.h2[title.name],
-            h.small[f"{player_range(title)} players"],
-            bool(served) and [" ", h.span(".badge.pack")[f"pack: {' + '.join(served)}"]],
-            h.p[title.blurb],
-            h.div(".row")[
-                h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[invitation],
-                h.a(".button", href=f"games/{title.id}/new")["New table…"],
-                h.a(href=f"games/{title.id}/guide")["How to play"],
-                printing.is_printable(title) and h.a(href=f"games/{title.id}/guide#print")["Print"],
-            ],
-        ],
-    ]
-
-
-def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
-    """An entry in the home page's list, and its rank: tables that wait for me come first."""
-    position = table.position
-    if any(position.prompt(seat) for seat in seats):
-        rank, status = 0, "Your turn"
-    elif position.state.over:
-        rank, status = 2, notices.headline(position) or ""
-    else:
-        rank, status = 1, "In play" if position.ledger.started else "Waiting for players"
-    return rank, h.li[
-        h.a(href=f"tables/{table.row.id}")[
-            h.b[table.game._title.name],
-            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.ledger.labels))],
-            h.span(class_=["badge", {"urgent": rank == 0}])[status],
-        ]
-    ]
 
 
 def new_table(title: Title[Any, Any], hall: Hall) -> h.Node:
@@ -97,15 +34,19 @@ def new_table(title: Title[Any, Any], hall: Hall) -> h.Node:
     defaults = [dict(title.browser_options(people)) for people in range(title.player_counts[-1] + 1)]
     offered = hall.thinkers.offered
     paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
+    limits = (h.option(value=str(limit or ""))[timers.in_brief(limit)] for limit in (None, *timers.OFFERED))
     return h.main(".sheet.narrow")[
         h.h1[f"A new table for {title.name}"],
         h.form("#new-table", data_game=title.id, data_defaults=json.dumps(defaults))[
             fields.players(title),
             h.fieldset[
                 h.legend["Who sits where"],
-                (_seat_row(seat, seat < title.default_players, offered) for seat in range(title.player_counts[-1])),
+                (seat_row(seat, seat < title.default_players, offered) for seat in range(title.player_counts[-1])),
                 h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
                 h.small[bots.LEVELS_EXPLAINED],
+                h.label("#timer-field.field")[
+                    h.span["Time for each move"], h.select(name="timer")[limits], h.small[timers.EXPLAINED]
+                ],
             ],
             fields.options(built_in(title.id).options),
             fields.pack_chooser(hall.shelf.served(title.id)),
@@ -123,7 +64,7 @@ def new_table(title: Title[Any, Any], hall: Hall) -> h.Node:
     ]
 
 
-def _seat_row(seat: int, shown: bool, offered: Sequence[str]) -> h.Element:
+def seat_row(seat: int, shown: bool, offered: Sequence[str]) -> h.Element:
     return h.div(".seat-row", hidden=not shown)[
         name_tag(seat, f"Seat {seat + 1}"),
         h.select(aria_label=f"Who sits in seat {seat + 1}")[
@@ -159,9 +100,10 @@ def guide(title: Title[Any, Any], name: str, served: Sequence[str]) -> h.Node:
             _rendered(text),
             name == "guide" and _in_the_box(title, served),
             h.p[title.credit],
-            h.a(".button.primary", href=f"games/{title.id}/new")["Set a table"],
-            " ",
-            h.a(".button", href=f"lab?game={title.id}")["Study it in the lab"],
+            h.div(".row")[
+                h.a(".button.primary", href=f"games/{title.id}/new")["Set a table"],
+                h.a(".button", href=f"lab?game={title.id}")["Study it in the lab"],
+            ],
         ],
         layout.footer(),
     ]
@@ -173,7 +115,7 @@ def _rendered(markdown: str) -> Markup:
 
 
 def _in_the_box(title: Title[Any, Any], served: Sequence[str]) -> h.Node:
-    game, address = _sample(title.id), f"games/{title.id}"
+    game, address = sample(title.id), f"games/{title.id}"
     with_packs = [parts.print_links(title, f"With {name}", address, [name]) for name in served]
     return [
         parts.components(game),

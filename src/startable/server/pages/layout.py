@@ -32,6 +32,7 @@ def page(
             h.link(rel="icon", href="static/icon.svg"),
             h.link(rel="stylesheet", href="static/site.css"),
             game_id and h.link(rel="stylesheet", href="static/table.css"),
+            game_id and h.link(rel="stylesheet", href="static/coach.css"),
             game_id and h.link(rel="stylesheet", href=f"games/{game_id}/scene.css"),
             script and h.script(type="module", src=f"static/{script}"),
         ],
@@ -42,14 +43,14 @@ def page(
             h.header(".bar")[h.a(".brand", href=".")[h.img(src="static/icon.svg", alt=""), h.span["startable"]], bar],
             h.noscript[h.p(".panel")["The table needs JavaScript."]],
             content,
-            script and not game_id and site_of(request).password is not None and _password_dialog(),
+            script and not game_id and site_of(request).password is not None and password_dialog(),
             h.div("#toast", role="alert"),
         ],
     ]
     return HTMLResponse(str(document), status)
 
 
-def _password_dialog() -> h.Element:
+def password_dialog() -> h.Element:
     return h.dialog("#password", aria_labelledby="password-title")[
         h.form(method="dialog")[
             h.h2("#password-title")["This server has a password"],

@@ -4,6 +4,7 @@ import htpy as h
 
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
+from startable.server import timers
 from startable.server.commands import may_pause
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
 from startable.server.live import LiveTable
@@ -148,4 +149,23 @@ def settings(table: LiveTable, position: Position, viewer: int | None, invitatio
         for pace in PACE_SECONDS
     )
     parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row")[paces]])
+    if sum(seat.open or seat.token_hash is not None for seat in ledger.seats) > 1 and (me.host or ledger.timer):
+        parts["timer"] = str(_timer(ledger.timer, me.host))
     return parts | {"mine": str(mine)}
+
+
+def _timer(seconds: int | None, may_set: bool) -> h.Element:
+    choices = (
+        h.button(
+            type="button",
+            data_command="timer",
+            data_seconds=offer and str(offer),
+            aria_pressed=str(offer == seconds).lower(),
+        )[timers.in_brief(offer)]
+        for offer in dict.fromkeys([None, *timers.OFFERED, seconds])
+    )
+    return h.section[
+        h.h2["Time for each move"],
+        h.div(".row.compact")[choices] if may_set else h.p[timers.in_brief(seconds)],
+        h.small[timers.EXPLAINED],
+    ]

@@ -11,15 +11,15 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from startable.engine.errors import StartableError
-from startable.server import asks, sockets
+from startable.server import api, sockets
 from startable.server.frames import Painter
 from startable.server.live import LOG_LINES, LiveTable, no_such_table
-from startable.server.pages import front, layout, replay, shell
+from startable.server.pages import front, home, layout, replay, shell
 from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, hall_of, rations_of, title_of, token_of
+from startable.server.requests import address_of, body_of, hall_of, rations_of, title_of
 from startable.store import queries
 
 router = APIRouter()
@@ -33,8 +33,8 @@ class _Remembered(msgspec.Struct):
 
 
 @router.get("/")
-async def home(request: Request) -> Response:
-    return layout.page(request, "startable", front.home(hall_of(request)), script="home.js", bar=front.home_bar())
+async def home_page(request: Request) -> Response:
+    return layout.page(request, "startable", home.page(hall_of(request)), script="home.js", bar=home.bar())
 
 
 @router.get("/games/{game_id}/new")
@@ -102,10 +102,8 @@ async def frames(socket: WebSocket, table_id: str) -> None:
 
 @router.post("/ui/tables/{table_id}/handover")
 async def hand_over(request: Request, table_id: str) -> Response:
-    table, token = await hall_of(request).open(table_id), token_of(request)
-    seat = table.seat_of(token)
-    rations_of(request).commands.spend(address_of(request))
-    code, name = await asks.hand_over(table, token), table.position.ledger.seats[seat].name
+    table, seat, code = await api.offer_seat(request, table_id)
+    name = table.position.ledger.seats[seat].name
     return HTMLResponse(Invitation.to(table.row.id, request).handover(seat, name, code))
 
 
@@ -131,6 +129,6 @@ async def my_tables(request: Request) -> Response:
             table = await hall_of(request).open(table_id)
             seats = [seat for seat in map(table.position.ledger.seat_of, tokens) if seat is not None]
             if seats:
-                entries.append(front.my_table(table, seats))
+                entries.append(home.my_table(table, seats))
     entries.sort(key=lambda entry: entry[0])
     return HTMLResponse(str(h.fragment[(item for _, item in entries)]))

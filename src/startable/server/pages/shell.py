@@ -4,18 +4,24 @@ import htpy as h
 
 from startable.server.commands import LONGEST_REMARK
 from startable.server.live import LiveTable
+from startable.server.pages import coach
 
 
 def bar(table: LiveTable, live: bool) -> h.Node:
-    row = table.row
+    row, ledger = table.row, table.position.ledger
+    known = "a challenge" if ledger.rival else "the deal is known" if ledger.played_on else "host chose the seed"
     return [
         h.h1[table.game._title.name],
-        row.seed_chosen and h.span(".badge.urgent")["host chose the seed"],
+        ledger.played_on and h.span(".badge.urgent")["played on from a replay"],
+        row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
         h.span("#offline.badge.urgent", role="status", hidden=True)["Offline. Reconnecting…"],
         h.nav(aria_label="Table")[
+            live and coach.explain_button(table.game._title),
             h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],
-            h.button("#open-settings", type="button")["Table"] if live else h.a(href=f"tables/{row.id}")["Result"],
+            h.button("#open-settings", type="button", disabled=True)["Table"]
+            if live
+            else h.a(href=f"tables/{row.id}")["Result"],
         ],
     ]
 
@@ -24,6 +30,8 @@ def live_table() -> h.Node:
     return [
         stage(
             [
+                h.span("#move-timer.badge", role="timer", hidden=True),
+                h.span("#move-warning.unseen", role="alert"),
                 h.button("#hint", type="button", aria_keyshortcuts="?", hidden=True)[
                     "Hint", h.kbd(aria_hidden="true")["?"]
                 ],
@@ -31,9 +39,10 @@ def live_table() -> h.Node:
                 h.button("#pause", type="button", data_command="pause", hidden=True)["Pause"],
             ],
             _talk(),
+            coach.card(),
         ),
         h.dialog("#settings", aria_label="Table")[
-            h.div(data_region="settings"), h.form(method="dialog")[h.button["Close"]]
+            h.div(data_region="settings"), _wishes(), h.form(method="dialog")[h.button["Close"]]
         ],
         h.dialog("#curtain", aria_labelledby="curtain-title")[
             h.h2("#curtain-title"),
@@ -60,6 +69,19 @@ def live_table() -> h.Node:
     ]
 
 
+def _wishes() -> h.Element:
+    return h.section[
+        h.h2["On this device"],
+        h.label(".check")[h.input("#sound", type="checkbox"), "Sound a chime on my turn"],
+        h.label(".check")[
+            h.input("#notify", type="checkbox", aria_describedby="notify-obstacle"),
+            "Notify me of my turn while I am in another window",
+        ],
+        h.small("#notify-obstacle", role="status"),
+        coach.switch(),
+    ]
+
+
 def _talk() -> h.Element:
     return h.div("#talk", hidden=True)[
         h.ul(".row", data_region="company", aria_label="Who is connected"),
@@ -77,7 +99,7 @@ def _talk() -> h.Element:
     ]
 
 
-def stage(controls: h.Node, talk: h.Node = None) -> h.Element:
+def stage(controls: h.Node, talk: h.Node = None, lesson: h.Node = None) -> h.Element:
     return h.main(".stage")[
         h.div(".prompt")[
             h.div[h.p("#headline", role="status")["Setting the table…"], h.p("#advice", role="status")],
@@ -96,6 +118,7 @@ def stage(controls: h.Node, talk: h.Node = None) -> h.Element:
         ],
         h.div(".panels", data_region="panels"),
         h.div(".aside")[
+            lesson,
             h.div(".notices", data_region="notices"),
             h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_label="Log", tabindex="0")[h.ol], talk],
         ],

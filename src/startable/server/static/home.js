@@ -1,4 +1,4 @@
-// The home page: a quick game, and the list of my tables.
+// The home page: a quick or a guided game, and the list of my tables.
 
 import { Refusal, request } from "./api.js";
 import { hit, one, toast, whileBusy } from "./dom.js";
@@ -21,8 +21,9 @@ document.addEventListener("click", (event) => {
   if (!button || event.detail > 1) return;
   /** @type {{game: string, seats: string[]}} */
   const table = JSON.parse(button.dataset.table ?? "");
-  const seats = table.seats.map((kind) => (kind === "human" ? kind : level.value));
-  whileBusy(button, () => createTable({ ...table, seats, names: [myName()] })).catch((error) => {
+  const guided = button.hasAttribute("data-learn");
+  const seats = table.seats.map((kind) => (kind === "human" || guided ? kind : level.value));
+  whileBusy(button, () => createTable({ ...table, seats, names: [myName()] }, guided)).catch((error) => {
     // The new-table page has room for a pack's mistakes, and can do without the pack.
     if (error instanceof Refusal && error.mistakes.length) location.assign(new URL(`games/${table.game}/new`, document.baseURI));
     else toast(error);

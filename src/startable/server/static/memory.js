@@ -1,10 +1,12 @@
-// What this browser remembers: the player's name and usual bot, and the token of each seat that it holds.
+// What this browser remembers: the player's name and wishes, the token of each seat that it holds, and the lessons read.
 
 /** @typedef {{tokens: (string | null)[], seen: number}} Seats */
 
 const TABLE = "startable.table.";
 const NAME = "startable.name";
 const BOT = "startable.bot";
+const LESSONS = "startable.lessons.";
+const WISH = "startable.wish.";
 
 /**
  * @param {string} table
@@ -41,6 +43,37 @@ export function keepToken(table, seat, token) {
 /** @param {string} table */
 export function forgetTable(table) {
   localStorage.removeItem(TABLE + table);
+  keepLessonsRead(table, null);
+}
+
+/**
+ * @param {string} table
+ * @returns {string[] | null} Null unless the game there is a guided one.
+ */
+export function lessonsRead(table) {
+  return JSON.parse(localStorage.getItem(LESSONS + table) ?? "null");
+}
+
+/**
+ * @param {string} table
+ * @param {string[] | null} keys
+ */
+export function keepLessonsRead(table, keys) {
+  if (keys) localStorage.setItem(LESSONS + table, JSON.stringify(keys));
+  else localStorage.removeItem(LESSONS + table);
+}
+
+/** @param {"sound" | "notify"} what */
+export function wishes(what) {
+  return localStorage.getItem(WISH + what) === "true";
+}
+
+/**
+ * @param {"sound" | "notify"} what
+ * @param {boolean} wanted
+ */
+export function keepWish(what, wanted) {
+  localStorage.setItem(WISH + what, String(wanted));
 }
 
 /** The ids of my tables, the one that I last sat at first. */

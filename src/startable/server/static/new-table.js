@@ -19,7 +19,12 @@ function seatsInUse() {
   return rows.slice(0, Number(new FormData(form).get("players")));
 }
 
+function people() {
+  return seatsInUse().filter((seat) => ["human", "open"].includes(seat.kind.value)).length;
+}
+
 function showSeats() {
+  one("#timer-field", HTMLElement).hidden = people() < 2;
   for (const seat of rows) {
     seat.row.toggleAttribute("hidden", !seatsInUse().includes(seat));
     seat.name.hidden = seat.kind.value !== "human";
@@ -39,6 +44,7 @@ async function setTable() {
     names: seats.map((seat) => seat.name.value),
     ...box,
     pace: fields.get("pace"),
+    ...(people() > 1 && fields.get("timer") ? { timer: Number(fields.get("timer")) } : {}),
     seed: fields.get("seed") ? Number(fields.get("seed")) : null,
   });
 }

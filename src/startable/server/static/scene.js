@@ -22,6 +22,7 @@ import { fitBoard } from "./zoom.js";
  * @property {string | null} tool
  * @property {boolean} secrets
  * @property {number | null} deadline
+ * @property {number | null} time_to_move
  * @property {boolean} can_pause
  * @property {string | null} undo_obstacle
  * @property {Record<string, Patch>} regions

@@ -1,12 +1,16 @@
 // The live table: which of my seats is showing, and sending that seat's actions and commands.
 
+import { alertOf } from "./alerts.js";
 import { post, request } from "./api.js";
+import { coach } from "./coach.js";
 import { Connection } from "./connection.js";
 import { aroundPatch, confirmed, listen } from "./controls.js";
+import { copyLink } from "./copying.js";
 import { hit, one, toast } from "./dom.js";
 import { acceptSeat, offerSeat } from "./handover.js";
 import { askForHint, keepHint } from "./hint.js";
 import { forgetTable, keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
+import { runMoveTimer } from "./move-timer.js";
 import { Mover } from "./mover.js";
 import { show } from "./scene.js";
 import { hideTip } from "./spots.js";
@@ -22,7 +26,6 @@ const FRAME_PATIENCE_MS = 3000;
 
 const table = document.body.dataset.table ?? "";
 const api = `api/tables/${table}`;
-const title = document.title;
 const curtain = one("#curtain", HTMLDialogElement);
 const settings = one("#settings", HTMLDialogElement);
 const mover = new Mover();
@@ -77,7 +80,9 @@ function onFrame(next, fresh) {
   if (name instanceof HTMLInputElement && fresh) name.value ||= myName();
 
   const waiting = mySeats().filter((mine) => next.due.includes(mine) && !next.bots.includes(mine));
-  document.title = waiting.length ? `● Your turn · ${title}` : title;
+  alertOf(waiting.map((mine) => next.names[mine]));
+  runMoveTimer(next.time_to_move);
+  coach(next, token());
   document.body.toggleAttribute("data-viewer", next.seat !== null);
   document.body.classList.toggle("my-turn", next.prompt !== null);
   passTheScreen(next, waiting);
@@ -170,13 +175,13 @@ async function send(actions, warning) {
 
 /** @param {HTMLElement | SVGElement} button */
 async function command(button) {
-  const { command, seat: target, pace, name, value, warn } = button.dataset;
+  const { command, seat: target, pace, seconds, name, value, warn } = button.dataset;
   if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
-  if (command !== "pace") settings.close();
+  if (command !== "pace" && command !== "timer") settings.close();
   justMoved = command === "undo";
   const prompt = command === "undo" ? frame?.prompt : undefined;
   const bot = button.closest(".bot-chooser")?.querySelector("select")?.value;
-  await submit("commands", { command, pace, name, value, prompt, bot, seat: target && Number(target) });
+  await submit("commands", { command, pace, name, value, prompt, bot, seat: target && Number(target), seconds: seconds && Number(seconds) });
 }
 
 /** @param {number} number */
@@ -189,16 +194,6 @@ async function claim(number) {
 
 async function rematch() {
   goToTable((await post(`${api}/commands`, { command: "rematch" }, token())).rematch, tokensAt(table));
-}
-
-/** @param {Element} button */
-async function copyLink(button) {
-  const field = one("input", HTMLInputElement, button.parentElement ?? document);
-  field.select();
-  // Over plain HTTP there is no clipboard API, but the older command still works.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else if (!document.execCommand("copy")) throw new Error("The link is selected. Copy it by hand.");
-  button.textContent = "Copied";
 }
 
 /** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
@@ -244,6 +239,7 @@ document.addEventListener("change", (event) => {
 curtain.addEventListener("close", () => nextSeat !== null && curtain.showModal());
 
 listen(send);
+one("#open-settings", HTMLButtonElement).disabled = false;
 listenForTalk((command, text) => submit("commands", { command, text }));
 if (mySeats().length) keepTokens(table, tokensAt(table)); // moves it to the top of the home page's list
 sitAs(mySeats().length === 1 ? mySeats()[0] : null);

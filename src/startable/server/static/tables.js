@@ -1,6 +1,6 @@
 // Making a table, and going to one.
 
-import { keepTokens } from "./memory.js";
+import { keepLessonsRead, keepTokens } from "./memory.js";
 import { postWithPassword } from "./password.js";
 
 /**
@@ -13,8 +13,12 @@ export function goToTable(id, tokens) {
   location.assign(new URL(`tables/${id}`, document.baseURI));
 }
 
-/** @param {object} wanted The body of POST /api/tables. */
-export async function createTable(wanted) {
+/**
+ * @param {object} wanted The body of POST /api/tables.
+ * @param {boolean} [guided]
+ */
+export async function createTable(wanted, guided = false) {
   const { id, tokens } = await postWithPassword("api/tables", wanted);
+  if (guided) keepLessonsRead(id, []);
   goToTable(id, tokens);
 }

@@ -1,0 +1,62 @@
+"""A game's lessons at the table: the card that shows them, and those that apply to a seat now."""
+
+from typing import Any, cast
+
+import htpy as h
+from fastapi import APIRouter, Request, Response
+
+from startable.engine.lessons import Teaching
+from startable.engine.title import Title
+from startable.server import faults
+from startable.server.faults import RulesFailed
+from startable.server.replies import json_response
+from startable.server.requests import hall_of, token_of
+
+router = APIRouter()
+
+
+def teaching_of(title: Title[Any, Any]) -> Teaching | None:
+    return cast(Teaching | None, title.part("teaching"))
+
+
+def explain_button(title: Title[Any, Any]) -> h.Node:
+    tip = "What is going on, and what can I do?"
+    button = h.button("#explain", type="button", aria_keyshortcuts="!", data_tip=tip, hidden=True)["Explain"]
+    return teaching_of(title) is not None and button
+
+
+def card() -> h.Node:
+    return [
+        h.section("#coach", aria_label="Lesson", hidden=True)[
+            h.h2,
+            h.p,
+            h.div(".row")[
+                h.small,
+                h.button("#lesson-back", type="button", aria_label="The lesson before")["‹"],
+                h.button("#lesson-hint", type="button", data_tip="Rings a good move on the board.")["Show me"],
+                h.button("#lesson-next.primary", type="button")[h.span, h.kbd(aria_hidden="true")["."]],
+            ],
+        ],
+        h.div("#coach-ring", hidden=True),
+        h.p("#lesson-spoken.unseen", role="status"),
+    ]
+
+
+def switch() -> h.Element:
+    return h.label(".check", hidden=True)[
+        h.input("#coaching", type="checkbox"), "Explain each thing the first time it comes up"
+    ]
+
+
+@router.get("/ui/tables/{table_id}/lessons")
+async def lessons(request: Request, table_id: str) -> Response:
+    """A fault in a lesson costs only the lessons."""
+    table = await hall_of(request).open(table_id)
+    seat, position, teaching = table.seat_of(token_of(request)), table.position, teaching_of(table.game._title)
+    try:
+        with faults.blamed(position.state, "finding the lessons", seat=seat):
+            given = table.game._rules, position.view(seat), position.legal(seat)
+            return json_response(list(teaching.lessons(*given)) if teaching and position.ledger.started else [])
+    except RulesFailed as failure:
+        faults.log(failure, table.row, position.step)
+        return json_response([])

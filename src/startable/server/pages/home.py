@@ -1,0 +1,117 @@
+"""The home page: what this is, a box for each game, and my tables."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from startable import printing
+from startable.engine.registry import find_title, game_ids, player_range
+from startable.engine.title import Title
+from startable.kit.drawing.phrases import counted
+from startable.kit.drawing.seats import name_tag
+from startable.server.hall import Hall
+from startable.server.live import LiveTable
+from startable.server.pages import bots, coach, layout, notices
+from startable.server.pages.front import sample
+from startable.server.thinking import USUAL_BOT
+
+
+def page(hall: Hall) -> h.Node:
+    titles = [find_title(game_id) for game_id in game_ids()]
+    return [
+        h.main(".sheet.home")[
+            h.div(".welcome")[
+                h.div[
+                    h.h1["Science-fiction board games, with every rule enforced"],
+                    h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. No account needed."],
+                ],
+                h.label(".row", title=bots.LEVELS_EXPLAINED)[
+                    "Bots", h.select("#level")[bots.options(hall.thinkers.offered)]
+                ],
+            ],
+            h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
+            h.section(".shelf", aria_label="Games")[(_box(title, hall.shelf.served(title.id)) for title in titles)],
+            _uses(),
+        ],
+        layout.footer(),
+    ]
+
+
+def bar() -> h.Element:
+    return h.nav(aria_label="Site")[h.a(href="lab")["Lab"]]
+
+
+def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
+    others = title.default_players - 1
+    wanted = {"game": title.id, "seats": ["human"] + [USUAL_BOT] * others, "options": dict(title.browser_options(1))}
+    company = "a bot" if others == 1 else "bots"
+    invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if others else "Play solo"
+    return h.article(".box", aria_labelledby=f"name-{title.id}")[
+        Markup(sample(title.id)._artist.cover()),
+        h.h2(id=f"name-{title.id}")[title.name],
+        h.p(".facts-line")[
+            f"{player_range(title)} players",
+            title.cooperative and " · co-operative",
+            bool(served) and [" ", h.span(".badge.pack")[f"pack: {' + '.join(served)}"]],
+        ],
+        h.p(".blurb")[title.blurb],
+        h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[invitation],
+        h.div(".pair")[
+            _first_game(title),
+            h.a(".button", href=f"games/{title.id}/new", title="Friends, seats and options")["New table…"],
+        ],
+        h.div(".row.links")[
+            h.a(href=f"games/{title.id}/guide")["How to play"],
+            printing.is_printable(title) and h.a(href=f"games/{title.id}/guide#print")["Print"],
+            h.a(href=f"lab?game={title.id}")["Study"],
+        ],
+    ]
+
+
+def _first_game(title: Title[Any, Any]) -> h.Node:
+    if (teaching := coach.teaching_of(title)) is None:
+        return None
+    first = teaching.FIRST_GAME
+    seats = ["human"] + [first.bot] * (first.players - 1)
+    wanted = {"game": title.id, "seats": seats, "options": dict(first.options), "packs": []}
+    about = f"A guided first game of about {counted(first.minutes, 'minute')}"
+    return h.button(".learn", type="button", data_learn=title.id, data_table=json.dumps(wanted), title=about)["Learn"]
+
+
+def _uses() -> h.Element:
+    return h.section(".uses", aria_label="What else it does")[
+        h.p[
+            h.b["New to a game? "],
+            "Learn starts a guided one, which explains each decision as it comes. Hint shows a strong move.",
+        ],
+        h.p[
+            h.b["With friends. "],
+            "New table gives you one link or QR code to send. A seat takes a person, here or elsewhere, or a bot.",
+        ],
+        h.p[
+            h.b["Is it balanced? "],
+            h.a(href="lab")["The lab"],
+            " plays the same rules thousands of times, with your own cards and numbers if you like.",
+        ],
+    ]
+
+
+def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
+    """An entry in the home page's list, and its rank: tables that wait for me come first."""
+    position = table.position
+    if any(position.prompt(seat) for seat in seats):
+        rank, status = 0, "Your turn"
+    elif position.state.over:
+        rank, status = 2, notices.headline(position) or ""
+    else:
+        rank, status = 1, "In play" if position.ledger.started else "Waiting for players"
+    return rank, h.li[
+        h.a(href=f"tables/{table.row.id}")[
+            h.b[table.game._title.name],
+            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.ledger.labels))],
+            h.span(class_=["badge", {"urgent": rank == 0}])[status],
+        ]
+    ]

@@ -1,0 +1,37 @@
+"""A table's move timer: when a person lets it run out, a bot stands in until they come back.
+
+It runs only while two or more people play, so a table that everyone has left waits rather than plays itself out.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from startable.server.ledger import Ledger
+
+SHORTEST, LONGEST = 10, 3600
+Seconds = Annotated[int, Meta(ge=SHORTEST, le=LONGEST)]
+OFFERED = (30, 60, 120, 300)
+EXPLAINED = "When it runs out, a bot stands in until that player is back. It runs only while two or more people play."
+
+
+def in_words(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    return f"{seconds} seconds" if rest else "1 minute" if minutes == 1 else f"{minutes} minutes"
+
+
+def in_brief(seconds: int | None) -> str:
+    return "no limit" if seconds is None else f"{seconds} s" if seconds % 60 else f"{seconds // 60} min"
+
+
+def wound(before: Ledger, after: Ledger, today: float) -> Ledger:
+    """Gives each newly asked person the full time. `today` is the time of day, on which several servers agree."""
+    if after.timer is None and not after.runs_out:
+        return after
+    people = [number for number, seat in enumerate(after.seats) if seat.token_hash and not seat.bot]
+    if after.timer is None or after.paused or len(people) < 2:
+        return replace(after, runs_out={})
+    running = {seat: at for seat, at in after.runs_out.items() if after.prompts[seat] == before.prompts[seat]}
+    asked = (seat for seat in people if after.prompts[seat])
+    return replace(after, runs_out={seat: running.get(seat, today + after.timer) for seat in asked})
