@@ -1,6 +1,7 @@
 """The home page: what this is, a box for each game, and my tables."""
 
 import json
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,7 +21,7 @@ from startable.server.thinking import USUAL_BOT
 
 
 def page(hall: Hall) -> h.Node:
-    titles = [find_title(game_id) for game_id in game_ids()]
+    titles = sorted(map(find_title, game_ids()), key=_minutes_to_learn)
     return [
         h.main(".sheet.home")[
             h.div(".welcome")[
@@ -42,6 +43,11 @@ def page(hall: Hall) -> h.Node:
 
 def bar() -> h.Element:
     return h.nav(aria_label="Site")[h.a(href="lab")["Lab"]]
+
+
+def _minutes_to_learn(title: Title[Any, Any]) -> float:
+    teaching = coach.teaching_of(title)
+    return math.inf if teaching is None else teaching.FIRST_GAME.minutes
 
 
 def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:

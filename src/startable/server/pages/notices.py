@@ -148,7 +148,7 @@ def settings(table: LiveTable, position: Position, viewer: int | None, invitatio
         ]
         for pace in PACE_SECONDS
     )
-    parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row")[paces]])
+    parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row.compact")[paces]])
     if sum(seat.open or seat.token_hash is not None for seat in ledger.seats) > 1 and (me.host or ledger.timer):
         parts["timer"] = str(_timer(ledger.timer, me.host))
     return parts | {"mine": str(mine)}
