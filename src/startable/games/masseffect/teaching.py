@@ -1,0 +1,394 @@
+"""The guided first game of Mass Effect, and its lessons."""
+
+from collections.abc import Iterator, Sequence
+
+from startable.engine.lessons import FirstGame, Lesson
+from startable.games.masseffect.rules import campaign, dice, enemies, growth, harm, missions, pieces, terrain
+from startable.games.masseffect.rules.box import END_TURN, Box
+from startable.games.masseffect.rules.table import BIOTIC_PENALTY
+from startable.games.masseffect.scene import words
+from startable.games.masseffect.scene.outlook import Outlook, kind_named
+from startable.games.masseffect.title import MassEffectRules
+from startable.games.masseffect.view import View
+from startable.kit.drawing.phrases import listed
+
+# With a bot for each of the others, there is one sheet to learn.
+FIRST_GAME = FirstGame(players=4, options={"mission": "1a", "difficulty": "easy"}, bot="normal", minutes=20)
+
+_HOW = {
+    missions.HACK: "use the Mission action on or beside a terminal, drawn as a screen",
+    missions.SEARCH: "use the Mission action on or beside a ? token",
+    missions.FREE: "use the Mission action on or beside a green figure",
+    missions.DISABLE: "switch turrets off from a box on a sheet",
+    missions.LOOT: "step on crates",
+    missions.ESCORT: "free a green figure with the Mission action, then walk to an exit",
+    missions.HUNT: "defeat the elite enemies",
+    missions.KILL: "defeat minions",
+    missions.CLEAR: "leave no enemy in the area",
+    missions.REACH: "stand on the exit hexes",
+    missions.ENTER: "get into the area",
+    missions.HOLD: "end rounds with more squadmates than enemies on the zone",
+    missions.ROUND: "last until the round named",
+}
+_GROUND = {
+    terrain.INFERNO: (
+        "Fire",
+        f"A flame deals {harm.INFERNO_DAMAGE} damage when you enter its hex, and again if you start a round there. "
+        "It burns minions too.",
+    ),
+    terrain.COOLANT: (
+        "Coolant leaks",
+        f"A snowflake deals {harm.COOLANT_DAMAGE} damage if you end your turn on it. Walking across is safe.",
+    ),
+    terrain.FAST_TRAVEL: ("Fast travel", "The two hexes with yellow arrows are one step apart, for the squad only."),
+}
+
+
+def lessons(rules: MassEffectRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
+    box = rules.box
+    if box.is_campaign:
+        yield _CAMPAIGN
+    if view.phase == "over":
+        yield _ending(box, view)
+    elif view.mission is None or view.phase in ("mission", "squad"):
+        yield from _between_missions(view, legal)
+    else:
+        look = Outlook(box, view, view.mission, legal, ())
+        yield from _goals(look)
+        if look.page.round > 1 or not all(mate.due for mate in look.page.squad if look.page.round):
+            yield from _events(look)
+        if view.phase == "act":
+            yield from _acting(look)
+        elif legal:
+            yield _DECISIONS[view.phase]
+
+
+_CAMPAIGN = Lesson(
+    "campaign",
+    "Three missions, one squad",
+    "You all play together through three main missions, and win by winning the last. Failing both earlier ones ends "
+    "the campaign. Each objective that you meet adds to your score, War Readiness.",
+)
+
+
+def _between_missions(view: View, legal: Sequence[str]) -> Iterator[Lesson]:
+    if view.history:
+        yield Lesson(
+            "rewards",
+            "What carries over",
+            "Unlocked abilities stay, and everyone heals. A Paragon victory adds a blue die, and a Renegade one a "
+            "token each. A squadmate's loyalty mission is an optional extra, for their best ability.",
+            look_at="record",
+        )
+    if legal:
+        yield _DECISIONS[view.phase]
+
+
+def _goals(look: Outlook) -> Iterator[Lesson]:
+    mission, leader = look.mission, look.box.sheets[0].name
+    wins = "Meet the Renegade objective, or the harder Paragon one," if mission.paragon else "Meet the objective"
+    yield Lesson(
+        "goal",
+        "You win or lose together",
+        f"{wins} and the squad wins the mission. It fails if {leader} is downed or time runs out. "
+        "Deadlines are tight, so keep moving rather than fight everything.",
+        look_at="goals",
+    )
+    easiest = mission.renegade or mission.victories[0]
+    first = mission.preliminary or easiest
+    ways = listed(dict.fromkeys(_HOW[task.goal] for task in first.tasks[:2]))
+    worked = any(task.goal in (missions.HACK, missions.SEARCH) for task in first.tasks) and mission.data.effort > 1
+    effort = f" Each takes {mission.data.effort} such actions, from anyone." * worked
+    yield Lesson(
+        f"task-{mission.id}",
+        "What to do here",
+        f"To make progress, {ways}.{effort} A white diamond marks each place that an objective needs.",
+        look_at="tokens",
+    )
+
+
+def _events(look: Outlook) -> Iterator[Lesson]:
+    """What the table does by itself. None of it is told before the first turn is over."""
+    page, box = look.page, look.box
+    seen = [enemy for enemy in page.enemies if not enemy.shrouded]
+    if page.last_hazard and page.deeds and seen:
+        yield Lesson(
+            "enemy-turn",
+            "The enemy's turn",
+            "Each enemy that the hazard card names attacks the weakest squadmate in reach, or else comes closer. "
+            "If none of that type is awake, a new one arrives. Numbered traces show what each did.",
+            look_at="goals",
+        )
+    if any(mate.health and mate.shields < mate.full_shields for mate in page.squad):
+        yield Lesson(
+            "hurt",
+            "Shields, then health",
+            "Damage takes the round blue shields first, and they come back every round. "
+            "The red health bars do not: at none, a squadmate is downed.",
+            look_at="squad",
+        )
+    if page.round > 1:
+        yield Lesson(
+            "round",
+            "A new round",
+            "Shields are full again, but wounded enemies have healed too. Whoever went last is now On Point, and "
+            f"starts with all {dice.WHITE_DICE} dice.",
+            look_at="squad",
+        )
+    if page.circles or page.escalations > 1:
+        yield Lesson(
+            "time",
+            "Time is running",
+            f"Every {enemies.ESCALATIONS_TO_RESHUFFLE} Escalation cards, or an empty deck, mark a time circle. With "
+            f"{enemies.LAST_CIRCLE} marked, the mission fails at the end of that round, even before its deadline.",
+            look_at="goals",
+        )
+    if any(kind_named(box, enemy.kind).elite for enemy in seen):
+        yield Lesson(
+            "elite",
+            "An elite",
+            "An elite has several shields, and one hit breaks at most one. A broken shield stays broken. "
+            "Unless an objective asks for it, it is often best avoided.",
+        )
+    if any(enemy.stunned or enemy.biotic for enemy in seen):
+        yield Lesson(
+            "stun",
+            "Stunned and biotic",
+            "A stunned enemy does nothing for the rest of the round, so you can walk away from it. "
+            f"A biotic token takes {BIOTIC_PENALTY} off its attack for as long.",
+        )
+    if any(not mate.health for mate in page.squad):
+        yield Lesson(
+            "down",
+            "A squadmate is down",
+            f"They miss their turns, and hold {dice.DICE_A_TURN} dice out of the pool. "
+            "A neighbour can revive them with an enhanced die, to half their health.",
+            look_at="squad",
+        )
+    if any(seen.status == "forfeited" for seen in page.objectives):
+        yield Lesson(
+            "forfeit",
+            "An objective is gone",
+            "A struck-out one was given up, or can no longer be met. The mission goes on while a victory is open.",
+            look_at="goals",
+        )
+    if look.legal:
+        yield from _surroundings(look)
+
+
+def _surroundings(look: Outlook) -> Iterator[Lesson]:
+    land, page = look.land, look.page
+    yield Lesson(
+        "map",
+        "Walls, doors and shrouds",
+        "Red walls stop everything, and doors stop shots. Purple obstacles block a shot unless you stand beside them. "
+        "Enemies in a hatched area sleep until someone stands at its door.",
+        look_at="doors",
+    )
+    marks = {mark for mark, letter in zip(land.marks, land.letters, strict=True) if letter in page.visible_areas}
+    for mark, (title, text) in _GROUND.items():
+        if mark in marks:
+            yield Lesson(f"ground-{title}", title, text)
+    if marks.intersection(terrain.TURRETS):
+        yield Lesson(
+            "turret", "Turrets", "Some hazard cards fire each turret along its dotted line. Do not stop on it."
+        )
+    if any(land.low):
+        yield Lesson("ledge", "Ledges", "You can drop over a dashed orange line to darker ground, but not climb back.")
+    if page.locked_doors:
+        opener = "The Mission action, or an ability," if look.mission.opens_doors else "Only an ability or the story"
+        yield Lesson("locked", "Locked doors", f"An orange door stops both sides. {opener} opens it.", look_at="doors")
+
+
+def _acting(look: Outlook) -> Iterator[Lesson]:
+    """Each kind of box is told when it can first be used."""
+    if not look.legal:
+        return
+    verbs: dict[str, list[str]] = {}
+    for ability, uses in look.uses.items():
+        verbs.setdefault(_kind_of(ability), []).append(next(iter(uses.values())).split()[0])
+    yield Lesson(
+        "dice",
+        f"Place {dice.DICE_A_TURN} dice",
+        f"Spend {dice.DICE_A_TURN} of these dice, and the next squadmate rolls the rest. Arrows move you, and a ! "
+        "works a box on your sheet. Just click what you want to do: the table picks the cheapest die that fits.",
+        teaches=("discard",),
+        look_at="sheet",
+    )
+    if any(name.startswith("blue") for name in look.page.pool):
+        yield Lesson(
+            "blue",
+            "A Paragon die",
+            "A blue die is an extra action on top of your three. Once placed, it is gone until the next round.",
+            look_at="sheet",
+        )
+    if any(action.startswith("change ") for action in look.legal):
+        yield Lesson(
+            "token",
+            "A Renegade token",
+            "Before you place a die, you may spend a token to turn one die to any face. Each is good once a mission.",
+            teaches=("change",),
+            look_at="sheet",
+        )
+    for kind, (title, text) in _BOXES.items():
+        if kind in verbs:
+            core = kind == "core"
+            told = text.format(words.CORES[look.sheet.core])
+            yield Lesson(
+                f"core-{look.sheet.core}" if core else kind, title, told, tuple(verbs[kind]), "sheet" * core or None
+            )
+    if END_TURN in look.legal:
+        yield Lesson(
+            "hazard",
+            "Then the enemy acts",
+            "End turn reveals your hazard card, which says which enemies act. "
+            "It is wise to end out of their straight lines, and not beside them.",
+            teaches=("end",),
+        )
+
+
+def _kind_of(ability: pieces.Ability) -> str:
+    if ability.loot != pieces.NOT_LOOT:
+        return "loot"
+    if not ability.fits:
+        return "core"
+    return _KINDS.get(ability.effect, "box")
+
+
+_KINDS = {
+    pieces.MOVE: "move",
+    pieces.MISSION: "work",
+    pieces.REVIVE: "revive",
+    pieces.DISCARD: "dice",
+    pieces.ATTACK: "attack",
+    pieces.BURST: "attack",
+}
+_BOXES = {
+    "core": (
+        "Stars are free actions",
+        "A die that rolls a star fills your track, and is rolled again. {} Boxes priced in ★ take no die.",
+    ),
+    "loot": ("Loot", "What anyone picks up, the whole squad can use. It takes no die, and lasts only this mission."),
+    "box": (
+        "Your own boxes",
+        "A lit box on your sheet can be used now: click it. Point at any box, or hold a finger on it, to read what "
+        "it does or why it is dark.",
+    ),
+    "move": (
+        "Click a hex to walk there",
+        "The outlined hexes are in reach of one die. Leaving an enemy's side gives it a free attack: "
+        "a red number on a hex is the damage that the walk would cost.",
+    ),
+    "attack": (
+        "An enemy is in reach",
+        "Click an enemy with a red frame to see what can hit it. Its left number is its attack, and its right one the "
+        "damage that defeats it. Wounds heal every round, so finish what you start.",
+    ),
+    "revive": ("Revive them", "Click the downed squadmate beside you. They act again from the next round."),
+    "work": (
+        "The Mission action",
+        "Click the hex with a gold frame to spend a ! die on it, up to twice a turn. "
+        "A number on a token is the work still left. This is what wins most missions.",
+    ),
+}
+
+_TIE = Lesson(
+    "tie",
+    "You break the tie",
+    "The enemies' rules leave a choice here, and it is yours: click a marked hex. "
+    "Set Enemy ties to auto, and the table chooses for you.",
+    teaches=("target", "activate", "fire", "attack"),
+)
+_DECISIONS = {
+    "mission": Lesson(
+        "choose-mission",
+        "Choose a mission",
+        "Click a lit mission. The arrows show which ones it leads to, from the bottom of the map to the top.",
+        teaches=("mission",),
+    ),
+    "squad": Lesson(
+        "squad",
+        "Choose the squad",
+        "Three squadmates join the leader, and any three can win. You may change them before each mission.",
+        teaches=("squad",),
+        look_at="sheet",
+    ),
+    "deploy": Lesson(
+        "deploy",
+        "Take your place",
+        "Click a hex with a gold frame to start there. Point at anything on the map, or hold a finger on it, "
+        "to learn what it is.",
+        teaches=("target",),
+    ),
+    "keep": Lesson(
+        "keep",
+        "Keep one die",
+        "These dice were passed on to you. Click one to keep its face, and the rest are rolled. "
+        "Keep what you need most: arrows to travel, or a ! to act.",
+        teaches=("keep",),
+        look_at="sheet",
+    ),
+    "change": Lesson(
+        "change",
+        "Turn the die",
+        "Click the face that you want. A star fills your track, and the die is then rolled again.",
+        teaches=("into",),
+        look_at="sheet",
+    ),
+    "walk": Lesson(
+        "walk",
+        "Choose where to go",
+        "Click an outlined hex to end the move there. You can pass through squadmates, but not through enemies.",
+        teaches=("step", "stop"),
+    ),
+    "aim": Lesson(
+        "aim",
+        "Choose its target",
+        "The marked hexes are those that this box can reach. Click one, or Undo to take the box back.",
+        teaches=("target",),
+    ),
+    "react": _TIE,
+    "activate": _TIE,
+    "strike": _TIE,
+    "unlock": Lesson(
+        "unlock",
+        "A new ability",
+        f"A squadmate's first {growth.XP_TO_UNLOCK} kills in a mission earn a new box on the sheet, and so do every "
+        f"{growth.INTEL_A_ROW} intel caches and some turns of the story. It stays for the whole campaign.",
+        teaches=("unlock",),
+        look_at="sheet",
+    ),
+    "story": Lesson(
+        "story",
+        "The story asks",
+        "Read the paragraph, and choose for the squad. The small print under each answer is exactly what it does.",
+        teaches=("choice",),
+        look_at="sheet",
+    ),
+    "claim": Lesson(
+        "claim",
+        "Win now, or play on?",
+        "Take the Renegade victory and the mission is won. Playing on gives it up for good, for a try at Paragon. "
+        "Do that only if the rest is close and the squad is healthy.",
+        teaches=("take", "play"),
+        look_at="sheet",
+    ),
+}
+
+
+def _ending(box: Box, view: View) -> Lesson:
+    leader = box.sheets[0].name
+    late = "Next time, split up, head straight for the objectives, and fight only what is in the way."
+    text = {
+        missions.PARAGON: "The squad met the Paragon objective, the harder of the two.",
+        missions.RENEGADE: "The squad met the Renegade objective in time. Paragon asks more, and scores more.",
+        missions.LOYALTY: "The squad met the objective in time.",
+        missions.SHEPARD_DOWN: f"{leader} was downed, which ends a mission at once. When {leader}'s health is low, "
+        "stay out of the enemies' lines and let the others lead.",
+        missions.TIME: f"The last time circle was marked, and that round ended without a victory. {late}",
+        missions.OBJECTIVE_FAILED: f"No victory could still be met. {late}",
+        campaign.COMPLETE: "The squad won the final mission. War Readiness says how well, and picks the epilogue.",
+        campaign.LOST: f"A campaign is lost with its final mission, or with both of the earlier ones. {late}",
+    }[str(view.ending)]
+    won = view.ending in (*missions.VICTORIES, campaign.COMPLETE)
+    return Lesson("ending", "Why you won" if won else "Why you lost", text)
