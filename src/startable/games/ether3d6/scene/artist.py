@@ -8,13 +8,14 @@ from msgspec.structs import asdict
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.ether3d6.rules.box import OUTCOME_1, OUTCOME_2, REPLICATION, SYMBOL_NAMES, Box
-from startable.games.ether3d6.scene import art, intention, prompts, sheet, story, timer, trays, words
+from startable.games.ether3d6.scene import art, intention, prompts, story, timer, trays, words
 from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.sheet import areas, production
 from startable.games.ether3d6.schema import Content
 from startable.games.ether3d6.view import View
 from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.sources import source_badge
 
 _VIEW_BOX = "0 0 420 552"
@@ -35,7 +36,7 @@ class TakedownArtist:
             _VIEW_BOX,
             board={"timer": clock, **trays.draw(look), **intention.draw(look)},
             buttons={choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)},
-            panels=sheet.draw(look, self._content.shapes) | story.draw(look, self._content),
+            panels=areas.draw(look, self._content.shapes) | story.draw(look, self._content),
             rapid=True,
             secrets=view.stage == REPLICATION and view.round > 0,
         )
@@ -69,7 +70,7 @@ class TakedownArtist:
             return ", ".join(f"{name} {value}" for name, value in zip(SYMBOL_NAMES, values, strict=True))
 
         waits = listed(map(words.minutes, content.clock.setbacks))
-        areas = [
+        regions = [
             item(
                 "Clock",
                 f"Setbacks after {waits}; then {words.minutes(content.clock.transfer)} to transfer.",
@@ -82,7 +83,7 @@ class TakedownArtist:
             ),
             *(
                 item(
-                    f"Efficiency: {words.counted(section.rerolls, 'reroll')}",
+                    f"Efficiency: {counted(section.rerolls, 'reroll')}",
                     "; then ".join(by_symbol([f"{low}–{high}" for low, high in row]) for row in section.rows) + ".",
                     source_badge(section.source),
                 )
@@ -95,7 +96,7 @@ class TakedownArtist:
             ),
         ]
         shapes = (
-            item(piece.name, "", source_badge(piece.source), art.icon(sheet.shape(piece), 72))
+            item(piece.name, "", source_badge(piece.source), art.icon(production.shape(piece), 72))
             for piece in content.shapes.values()
         )
         cards = [
@@ -111,5 +112,5 @@ class TakedownArtist:
             item(piece.name, piece.story, source_badge(piece.source, "words:"), art.icon(art.MEDAL, 34))
             for piece in asdict(content.awards).values()
         ]
-        galleries = {"The sheet": areas, "Power sources": shapes, "Cards": cards}
+        galleries = {"The sheet": regions, "Power sources": shapes, "Cards": cards}
         return h.fragment[([h.h2[title], h.ul(".gallery")[items]] for title, items in galleries.items())]

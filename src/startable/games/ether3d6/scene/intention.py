@@ -31,7 +31,7 @@ from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.memo import remembered
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import emblem
 
 KEYS = ("123456", "qwerty", "asdfgh")
@@ -232,7 +232,7 @@ def _aim_in_words(look: Outlook) -> tuple[str, bool]:
     else:
         goal = f"Stability (a {look.sheet.next_stability()} on each symbol)"
     short = look.shortfall(need)
-    return f"{goal}: " + (f"{words.counted(short, 'die', 'dice')} short." if short else "in reach."), not short
+    return f"{goal}: " + (f"{counted(short, 'die')} short." if short else "in reach."), not short
 
 
 @remembered
@@ -267,12 +267,12 @@ def _recap_row(symbol: int, row: list[int], owners: list[int], best: int) -> Mar
 def _recap_in_words(sheet: Sheet, total: int | None, recap: RecapView, rows: list[list[int]]) -> tuple[str, str]:
     if recap.stage == REPLICATION:
         left = sum(sheet.replication_left(symbol) for symbol in range(SYMBOLS))
-        return f"Highest: {listed(map(max, rows))}", f"{words.counted(left, 'box', 'boxes')} to go"
+        return f"Highest: {listed(map(max, rows))}", f"{counted(left, 'box')} to go"
     if recap.stage == DEVELOPMENT:
         left = sum(sheet.research_left(housing) for housing in range(HOUSINGS))
         stability = f"stability {sheet.stability_value()}+" if sheet.stability else "no stability yet"
-        research = f"{words.counted(left, 'research box', 'research boxes')} to go" if left else "Research is done"
-        return research, f"{words.counted(sheet.rerolls(), 'reroll')}, {stability}"
+        research = f"{counted(left, 'research box')} to go" if left else "Research is done"
+        return research, f"{counted(sheet.rerolls(), 'reroll')}, {stability}"
     if recap.stage == TRANSFER:
         return f"Totals: {listed(map(sum, rows))}", f"Each needs {total}"
     if recap.housing is None:

@@ -7,7 +7,7 @@ from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box, f
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.outlook import Opening, Outlook
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import capital, counted, listed
 
 _NARROW = 2
 """So few faces, for all three dice of a symbol, is rarely rolled."""
@@ -31,8 +31,7 @@ def filled(sheet: Sheet, area: int, symbol: int) -> list[int]:
 
 
 def of_row(box: Box, area: int, symbol: int, entries: list[int], opening: Opening) -> Marking:
-    title = words.area_name(area)
-    name = f"{title[0].upper()}{title[1:]}, {SYMBOL_NAMES[symbol]}"
+    name = f"{capital(words.area_name(area))}, {SYMBOL_NAMES[symbol]}"
     if area == moves.EFFICIENCY:
         return _efficiency(box, name, symbol, len(entries), opening.face, opening.actions)
     return _research(name, entries, box.columns[row_of(area, symbol)], opening.face, opening.actions)
@@ -66,4 +65,4 @@ def _research(name: str, written: list[int], columns: int, face: int, actions: t
 
 
 def _needs(columns: int, first: int, last: int) -> str:
-    return f"{words.counted(columns, 'die', 'dice')} showing {words.span_of(faces_between(first, last))}"
+    return f"{counted(columns, 'die')} showing {words.span_of(faces_between(first, last))}"

@@ -5,8 +5,14 @@ from startable.engine.scene import Company
 from startable.games.ether3d6.rules import cards, knowledge
 from startable.games.ether3d6.rules.box import DICE_EACH, HOUSINGS, SYMBOLS, TECHNICIANS, TRANSFER_CARDS, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
-from startable.games.ether3d6.scene import art, sheet, words
+from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.sheet.efficiency import efficiency_columns
+from startable.games.ether3d6.scene.sheet.frame import Drawing
+from startable.games.ether3d6.scene.sheet.production import shape
+from startable.games.ether3d6.scene.sheet.replication import replication_boxes
+from startable.games.ether3d6.scene.sheet.research import housing_of, research_rows
+from startable.games.ether3d6.scene.sheet.stability import stability_rows
 from startable.games.ether3d6.schema import Card, Content, Options
 from startable.games.ether3d6.title import Takedown
 from startable.kit.drawing.paper import forms
@@ -92,7 +98,7 @@ def _area(setter: Typesetter, name: str, note: str, width: float, body: Strip) -
     return stack([forms.heading(setter, name, width), setter.flow([Para(note, colour=QUIET)], width, 2.5), body], 1.2)
 
 
-def _drawn(drawing: sheet.Drawing, width: float, height: float, largest: float = 0.42) -> Strip:
+def _drawn(drawing: Drawing, width: float, height: float, largest: float = 0.42) -> Strip:
     scale = min(width / drawing.width, height / drawing.height, largest)
     picture, size = scaled(PAPER("".join(drawing.parts)), f"0 0 {drawing.width} {drawing.height}", scale)
     return Strip(picture, size[1])
@@ -108,7 +114,7 @@ def _sheet(setter: Typesetter, content: Content, look: Outlook) -> list[Strip]:
         "Stage 1: Replication",
         "The highest die on each symbol marks a box. Tied players all mark.",
         half,
-        _drawn(sheet.replication_boxes(look.box, look.sheet.replication), half, 26),
+        _drawn(replication_boxes(look.box, look.sheet.replication), half, 26),
     )
     efficiency = _area(
         setter,
@@ -116,7 +122,7 @@ def _sheet(setter: Typesetter, content: Content, look: Outlook) -> list[Strip]:
         "Each column fills from the bottom, with a die in the range shown. A full section gives its rerolls.",
         half,
         _drawn(
-            sheet.efficiency_columns(look.box, look.sheet.efficiency),
+            efficiency_columns(look.box, look.sheet.efficiency),
             half,
             max(72, 8.5 * (len(look.box.efficiency) + 1)),
         ),
@@ -126,7 +132,7 @@ def _sheet(setter: Typesetter, content: Content, look: Outlook) -> list[Strip]:
         "Stage 2: Stability",
         "From the bottom. A row needs its number on all three symbols, and takes everyone's round.",
         half,
-        _drawn(sheet.stability_rows(look.box, [], look.sheet.rerolls(), odds=False), half, 72),
+        _drawn(stability_rows(look.box, [], look.sheet.rerolls(), odds=False), half, 72),
     )
     areas = [
         *pens,
@@ -155,7 +161,7 @@ def _research(setter: Typesetter, look: Outlook) -> Strip:
     for housing, letter in enumerate(words.LETTERS):
         name = frame(0, 0, width - 3, 5, art.HOUSING_COLOURS[housing], "none")
         name += setter.label(f"Housing {letter}", (width - 3) / 2, 2.5, bold=True)
-        rows = _drawn(sheet.research_rows(look.box, housing, sheet.housing_of(look, housing)), width - 3, 40)
+        rows = _drawn(research_rows(look.box, housing, housing_of(look, housing)), width - 3, 40)
         columns.append((housing * (width + 1), stack([Strip(name, 5), rows], 0.5)))
     note = (
         "Write any die, from the left, but never a 1 and a 6 in one row. A row's first and last values make its range."
@@ -170,7 +176,7 @@ def _production(setter: Typesetter, content: Content) -> Strip:
     for place, piece in enumerate(content.shapes.values()):
         left, top = place % across * width, place // across * 32
         drawn += frame(left + 0.5, top, width - 1, 31) + at(
-            left, top + 1, fitted(sheet.shape(piece), "-35 -35 70 70", width, 23)
+            left, top + 1, fitted(shape(piece), "-35 -35 70 70", width, 23)
         )
         drawn += setter.block([Para(piece.name, centred=True)], (left + 1, top + 24, width - 2, 6.5), 2.7, middle=True)
     note = (

@@ -8,7 +8,7 @@ from startable.games.ether3d6.rules.box import HOUSING_NAMES, PRODUCTION, REPLIC
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing.controls import Choice
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import listed, percent
 
 _WAITING_FOR = {
     "read": "to finish reading",
@@ -42,7 +42,7 @@ def headline(look: Outlook) -> str:
         return f"A {sheet.next_stability()} on every symbol! Spend this round on the stability row?"
     if view.phase == "review":
         chance = check_chance(sheet.stability_value(), sheet.rerolls())
-        return f"Start production? Each check would pass {words.percent(chance)} of the time."
+        return f"Start production? Each check would pass {percent(chance)} of the time."
     return "The dice fit several housings. Choose one to produce."
 
 

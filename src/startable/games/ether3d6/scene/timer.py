@@ -9,6 +9,7 @@ from startable.games.ether3d6.view import ClockView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted
 
 _LEFT, _RIGHT, _TRACK_Y = 22, 398, 68
 _URGENT_SECONDS = 60
@@ -25,7 +26,7 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, ove
         caption = f"until {doom}"
     else:
         rounds = time.rounds_left + (not over)
-        figure, caption = art.text(408, 36, words.counted(rounds, "round"), "digits rounds right"), f"before {doom}"
+        figure, caption = art.text(408, 36, counted(rounds, "round"), "digits rounds right"), f"before {doom}"
     urgent = time.left <= _URGENT_SECONDS if time.rounds_left is None else time.rounds_left < _URGENT_ROUNDS
     label = f"Clock: stage {stage}, round {round}. "
     if stage == REPLICATION:

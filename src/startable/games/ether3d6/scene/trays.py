@@ -10,12 +10,12 @@ from msgspec import Struct
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DICE_EACH, TECHNICIANS
-from startable.games.ether3d6.scene import art, words
+from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import emblem
 
 _TOP, _BOTTOM, _LINE = 88, 252, 33
@@ -120,7 +120,7 @@ def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: fl
 @lru_cache(maxsize=256)
 def _empty_tray(seat: int, technicians: int, rerolls: int, top: float) -> Markup:
     caption = "Your dice" + f", for {technicians} technicians" * (technicians > 1)
-    left = f"{words.counted(rerolls, 'reroll')} left" if rerolls else ""
+    left = f"{counted(rerolls, 'reroll')} left" if rerolls else ""
     return h.fragment[
         art.at(210, (top + _BOTTOM) / 2, art.plate(418, _BOTTOM - top, "plate tray", 10)),
         art.at(19, top + 14, emblem(seat), 0.7),

@@ -9,23 +9,14 @@ from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, Box,
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.schema import Card, Content
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import counted, listed
 
 LETTERS = [name.upper() for name in HOUSING_NAMES]
-
-
-def counted(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
 
 
 def minutes(seconds: float) -> str:
     whole = max(0, -int(-seconds // 1))
     return f"{whole // 60}:{whole % 60:02}"
-
-
-def percent(chance: float) -> str:
-    """Only a certainty reads as 100%."""
-    return f"{min(chance, 0.99) if chance < 1 else 1:.0%}"
 
 
 def span_of(faces: int) -> str:

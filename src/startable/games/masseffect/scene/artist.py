@@ -16,6 +16,7 @@ from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice
+from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.sources import source_badge
 
 _ASKS = {
@@ -141,11 +142,9 @@ def _headline(view: View, look: Outlook | None, legal: Sequence[str], names: Seq
     if view.phase == "keep":
         return f"Your turn, {name}. Click one die to keep it, or roll them all."
     if view.phase == "walk":
-        return (
-            f"Click where {look.name_of(view.subject)} goes: up to {words.counted(view.offers['walk'].points, 'hex')}."
-        )
+        return f"Click where {look.name_of(view.subject)} goes: up to {counted(view.offers['walk'].points, 'hex')}."
     if view.phase == "aim":
         return f"{look.box.ability_named[str(view.subject)].name}: click a marked hex."
     if left:
-        return f"Your turn, {name}: {left} {'die' if left == 1 else 'dice'} to place. Click a hex, an enemy or a box."
+        return f"Your turn, {name}: {counted(left, 'die')} to place. Click a hex, an enemy or a box."
     return f"{name}'s dice are placed. " + ("Use what is left, or end the turn." if look.uses else "End the turn.")

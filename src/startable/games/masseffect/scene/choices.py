@@ -11,6 +11,7 @@ from startable.games.masseffect.scene import words
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import MateView, OfferView, RouteView
 from startable.kit.drawing.controls import Choice
+from startable.kit.drawing.phrases import counted
 
 
 class Offer(Struct):
@@ -55,7 +56,7 @@ def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: Off
     return Choice(
         label,
         _steps(first, ways, way),
-        f"{words.counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}",
+        f"{counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}",
         f"{look.name_of(mate.id)} would be downed on the way." if falls else "",
         path=look.floor.points([look.land.cells[cell] for cell in [str(mate.cell), *way.path]]),
     )

@@ -7,6 +7,7 @@ from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted
 
 TRACKS = {"command": "Command", "aim": "Aim", "analysis": "Analysis", "drone": "Drone power", "rage": "Rage"}
 CORES = {
@@ -62,10 +63,6 @@ TAGS = {
 
 def die(name: str) -> str:
     return ("Paragon die, " if name.startswith("blue") else "") + FACES[name.removeprefix("blue ")]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 @remembered
@@ -146,7 +143,7 @@ def _of_a_squadmate(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
         case "roll", (who, count, kept, stars):
             keeps = "" if kept == dice.NO_DIE else f"keeps {die(dice.NAMES[kept])} and "
             core = f": {counted(stars, 'star')} for {TRACKS[box.sheets[who].core]}" if stars else ""
-            return f"{name(who)} {keeps}rolls {count} {'die' if count == 1 else 'dice'}{core}."
+            return f"{name(who)} {keeps}rolls {counted(count, 'die')}{core}."
         case "change", (who, old, face):
             return f"{name(who)} spends a Renegade token: {die(dice.NAMES[old])} becomes {die(dice.FACES[face])}."
         case "moved" | "forced" | "drone", (who, mission, cell):

@@ -7,7 +7,7 @@ from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
 from startable.games.masseffect.rules.pieces import Card, EnemyKind, Faction
-from startable.games.masseffect.scene import art, words
+from startable.games.masseffect.scene import art
 from startable.games.masseffect.scene.printing.ink import edged, icon
 from startable.games.masseffect.scene.printing.squad import MARKER
 from startable.games.masseffect.schema import Portrait
@@ -15,7 +15,7 @@ from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import SMALL_CARD, Cutout, Cutouts
 from startable.kit.drawing.paper.shapes import QUIET, at, frame, line, ring
 from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Typesetter
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import counted, listed
 
 _ENEMY, _TOKEN, _DOOR = 18.0, 15.0, (15.0, 7.0)
 _ALARM = "#c23a24"
@@ -145,7 +145,7 @@ def _hazard(setter: Typesetter, faction: Faction, card: Card) -> str:
         "Forced move": f"You go {abs(card.push)} {way} the nearest enemy." * bool(card.push),
         "Activate": f"{listed(called)}." * bool(called),
         "Turrets": f"{card.turrets} damage." * bool(card.turrets),
-        "Spawn": f"{words.counted(card.spawn, 'minion')}." * bool(card.spawn),
+        "Spawn": f"{counted(card.spawn, 'minion')}." * bool(card.spawn),
         "Escalation": "The third marks a time circle." * card.escalation,
     }
     drawn = frame(2.5, 2.5, width - 5, height - 5, edge=_ALARM if card.escalation else QUIET, r=2)

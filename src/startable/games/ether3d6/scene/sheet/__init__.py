@@ -1,0 +1,1 @@
+"""The game sheet, area by area."""

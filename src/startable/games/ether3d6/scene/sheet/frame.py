@@ -1,0 +1,83 @@
+"""What the sheet's areas share: a panel with its flag, and the box that is open for a mark."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from startable.games.ether3d6.judgement import flags
+from startable.games.ether3d6.scene import art
+from startable.games.ether3d6.scene.outlook import Opening
+from startable.games.ether3d6.scene.trays import tool_of
+from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
+
+_FLAG_KEYS = {flags.EFFICIENCY: "u", flags.STABILITY: "i", flags.RESEARCH: "o", flags.PRODUCTION: "p"}
+_FLAG_KEYS |= dict(zip(flags.HOUSING, "7890", strict=True)) | dict(zip(flags.TRANSFER, "789", strict=True))
+
+
+class Drawing(NamedTuple):
+    """One area's boxes, for the screen and for paper."""
+
+    width: float
+    height: float
+    parts: Sequence[str]
+
+
+class Heading(Struct, frozen=True, array_like=True):
+    """What every area's header depends on."""
+
+    stage: int
+    flown: str | None
+    """The team's flag, or None for a viewer who cannot move it."""
+
+
+def panel(name: str, now: bool, note: str, body: str, flag: Markup | None = None) -> str:
+    return f"{_heading(name, now, note, flag)}{body}</section>"
+
+
+@lru_cache(maxsize=256)
+def _heading(name: str, now: bool, note: str, flag: Markup | None) -> str:
+    title = name.capitalize()
+    header = h.header[h.h2[title], h.small[note], now and flag]
+    return f'<section class="panel area {name}{" now" * now}" aria-label="{title}">{header}'
+
+
+def drawing(width: float, height: float, parts: Sequence[str]) -> str:
+    return f'<svg class="drawing" viewBox="0 0 {width:g} {height:g}" role="group">{"".join(parts)}</svg>'
+
+
+@lru_cache(maxsize=256)
+def flag_button(head: Heading, value: str, purpose: str) -> Markup | None:
+    flown = head.flown == value
+    if head.flown is None:
+        return None
+    key = _FLAG_KEYS[value]
+    attributes = controls.setting(flags.SETTING, None if flown else value, key)
+    tip = f"Flag: {purpose} ({key.upper()}).\nEveryone sees the flag, and bots follow it until it is taken down."
+    return h.button(
+        ".flag", attributes, type="button", aria_pressed=str(flown).lower(), aria_label=f"Flag: {purpose}", data_tip=tip
+    )[art.icon(art.FLAG, 20)]
+
+
+def popping(picture: Markup | None) -> Markup:
+    return art.group({"data-pop": str(picture is not None)}, picture)
+
+
+@remembered
+def open_box(opening: Opening, width: float, height: float, blank: str = "") -> Markup:
+    """The box that the next mark goes in. It lights up for a die that could go there, and shows that die."""
+
+    def lit(face: int) -> Markup:
+        return art.plate(width, height, "box open") + art.text(0, 5, f"+{face}", "mid bold lit")
+
+    if opening.actions:
+        return lit(opening.face)
+    return h.fragment[
+        art.plate(width, height, "box next" if opening.fitting else "box"),
+        art.text(0, 4, blank, "small mid"),
+        (art.group(controls.with_tool(tool_of(face)), lit(face)) for face in opening.fitting),
+    ]
