@@ -1,6 +1,14 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
+
+RUN = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return grave.map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary]);
+}"""
 
 
 def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
+    """No serious or critical finding by axe."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(RUN) == []

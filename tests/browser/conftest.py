@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Drawing through an emulated graphics card would cost more than all the rest.
+FLAGS = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-smooth-scrolling"]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -16,9 +18,7 @@ def browser():
     with sync_playwright() as playwright:
         try:
             # With nothing on the PATH, Playwright looks where Chrome's own installer puts it.
-            # Drawing through an emulated graphics card would cost more than all the rest.
-            channel, flags = None if path else "chrome", ["--disable-gpu", "--disable-gpu-rasterization"]
-            chromium = playwright.chromium.launch(executable_path=path, channel=channel, args=flags)
+            chromium = playwright.chromium.launch(executable_path=path, channel=None if path else "chrome", args=FLAGS)
         except Error:
             if path or os.environ.get("CI"):
                 raise

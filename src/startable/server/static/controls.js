@@ -1,8 +1,10 @@
 // Turns clicks on a scene into actions. `kit/drawing/controls.py` writes the attributes read here.
 
-import { click, hit, one, placeBeside } from "./dom.js";
-import { focusBoard, hideTip, showTip } from "./spots.js";
+import { all, hit, isTyping, one, placeBeside } from "./dom.js";
+import { keepingFocus } from "./focus.js";
+import { hideTip, showTip } from "./tip.js";
 import { pickUp, useOf } from "./tools.js";
+import { menuOf } from "./ways.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const preview = one("#preview", SVGGElement);
@@ -13,14 +15,9 @@ let pointer = "";
 /** @type {Element | null} The spot whose path a finger has asked to see. */
 let tapped = null;
 
-/** @param {HTMLElement | SVGElement} opener */
-export function menuOf(opener) {
-  return one(`#menus > [data-key="${CSS.escape(opener.dataset.menu ?? "")}"]`, HTMLElement);
-}
-
 /** @param {HTMLElement} menu */
 function choicesOf(menu) {
-  return [.../** @type {NodeListOf<HTMLElement>} */ (menu.querySelectorAll("[data-act]"))];
+  return all("[data-act]", menu);
 }
 
 function placeMenu() {
@@ -48,7 +45,7 @@ export function openMenu(opener) {
   menu.setAttribute("data-open", "");
   opener.setAttribute("aria-expanded", "true");
   placeMenu();
-  choicesOf(menu)[0]?.focus({ preventScroll: true });
+  if (!isTyping()) (choicesOf(menu)[0] ?? all("button", menu)[0])?.focus({ preventScroll: true });
 }
 
 /**
@@ -92,10 +89,10 @@ export async function confirmed(warning) {
  */
 export function aroundPatch(patch, newPrompt) {
   if (newPrompt) closeMenu();
-  const focused = document.activeElement;
-  patch();
-  if (open && !(open.menu.isConnected && open.opener.dataset.menu)) closeMenu();
-  if (focused && !focused.isConnected) focusBoard();
+  keepingFocus(() => {
+    patch();
+    if (open && !(open.menu.isConnected && open.opener.dataset.menu)) closeMenu();
+  });
   const insistent = document.querySelector("#menus > [data-insistent]")?.getAttribute("data-key");
   if (insistent && newPrompt) openMenu(one(`[data-menu="${CSS.escape(insistent)}"]`, SVGElement));
 }
@@ -143,6 +140,7 @@ export function listen(send) {
 
   for (const type of ["pointerover", "focusin"]) {
     document.addEventListener(type, (event) => {
+      if (type === "focusin" && !open && !hit(event, ":focus-visible")) return; // the page moved it, after a click
       const opener = hit(event, "[data-menu]");
       const choice = hit(event, open ? ".menu [data-act]" : "[data-path]");
       if (choice || !open) showPreview(choice ?? (opener && menuOf(opener).querySelector("button[data-path]")));
@@ -153,8 +151,8 @@ export function listen(send) {
     "keydown",
     (event) => {
       pointer = "";
-      if (!open) return;
-      const choices = choicesOf(open.menu);
+      if (!open || isTyping()) return;
+      const choices = all("button", open.menu); // an unavailable one says why
       const place = choices.findIndex((choice) => choice === document.activeElement);
       const turn = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, Tab: event.shiftKey ? -1 : 1 }[event.key];
       if (event.key === "Escape") closeMenu();
@@ -165,15 +163,5 @@ export function listen(send) {
     },
     { capture: true },
   );
-  document.addEventListener("keydown", (event) => {
-    const busy = hit(event, "input, select, textarea") || document.querySelector("dialog[open]");
-    if (busy || event.repeat || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
-    const key = event.key === " " ? "Space" : event.key;
-    const keyed = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
-    // Enter and the space bar belong to a focused button.
-    if (!keyed || (hit(event, "button, a") && ["Enter", "Space"].includes(key))) return;
-    event.preventDefault();
-    click(keyed);
-  });
   for (const type of ["resize", "scroll"]) addEventListener(type, placeMenu, { capture: true });
 }

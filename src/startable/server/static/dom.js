@@ -14,6 +14,33 @@ export function one(selector, type, within = document) {
   return element;
 }
 
+/** @typedef {HTMLElement | SVGElement} Control */
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export function all(selector, within = document) {
+  return [.../** @type {NodeListOf<Control>} */ (within.querySelectorAll(selector))];
+}
+
+/** @param {Element} element Whether it is drawn, though perhaps scrolled out of sight. */
+export function isShown(element) {
+  const folded = "[data-with-tool]:not([data-shown]), details:not([open]) > :not(summary)";
+  return element.getClientRects().length > 0 && !element.closest(folded);
+}
+
+/** @param {Element} element */
+export function middleOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Whether the player is writing or choosing in a field, which nothing may interrupt. */
+export function isTyping() {
+  return document.activeElement?.matches("input, select, textarea") ?? false;
+}
+
 /**
  * The nearest match at or above an event's target.
  * @param {Event} event

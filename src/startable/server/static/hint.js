@@ -1,14 +1,14 @@
 // Shows a hint: says it, takes up its tool or opens its menu, and rings what to click.
 
-import { closeMenu, menuOf, openMenu, showPreview } from "./controls.js";
-import { one } from "./dom.js";
-import { hideTip } from "./spots.js";
+import { closeMenu, openMenu, showPreview } from "./controls.js";
+import { all, isTyping, one } from "./dom.js";
+import { hideTip } from "./tip.js";
 import { takeInHand } from "./tools.js";
+import { wayTo } from "./ways.js";
 
 /**
- * @typedef {HTMLElement | SVGElement} Control
+ * @typedef {import("./dom.js").Control} Control
  * @typedef {{prompt: string, actions: string[], text: string}} Hint
- * @typedef {{target: Control, tool?: string, opener?: Control}} Way The last thing to click, and what comes before.
  */
 
 const RING_GAP = 4;
@@ -26,37 +26,6 @@ let hint = null;
 let ringed = [];
 let asking = false;
 let animation = 0;
-
-/**
- * @param {string} selector
- * @param {ParentNode} [within]
- */
-function all(selector, within = document) {
-  return [.../** @type {NodeListOf<Control>} */ (within.querySelectorAll(selector))];
-}
-
-/**
- * Looks in the same order as `kit/drawing/clicks.py`, which wrote the hint's words.
- * @param {string} actions
- * @returns {Way | undefined}
- */
-function wayTo(actions) {
-  /** @param {Control} control */
-  const distance = (control) => (control.dataset.path ?? "").split(" ").length;
-  const [direct] = all("[data-act]:not(.menu *)")
-    .filter((control) => control.dataset.act === actions)
-    .sort((a, b) => distance(a) - distance(b));
-  if (direct) return { target: direct };
-  for (const opener of all("[data-menu]")) {
-    const first = opener.dataset.first ? `${opener.dataset.first}|` : "";
-    const target = all("[data-act]", menuOf(opener)).find((choice) => first + choice.dataset.act === actions);
-    if (target) return { target, opener };
-  }
-  for (const target of all("[data-uses]")) {
-    const use = Object.entries(JSON.parse(target.dataset.uses ?? "{}")).find(([, sent]) => sent === actions);
-    if (use) return { target, tool: use[0] };
-  }
-}
 
 /** Finds the hint's controls anew, since a frame may have replaced them. */
 function mark() {
@@ -99,7 +68,7 @@ function follow() {
 function present() {
   advice.textContent = hint && `Hint: ${hint.text}`;
   const way = mark();
-  if (!way) return;
+  if (!way || isTyping()) return;
   closeMenu();
   const tool = way.tool ?? way.target.closest("[data-with-tool]")?.getAttribute("data-with-tool");
   if (tool) takeInHand(tool);

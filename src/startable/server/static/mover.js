@@ -9,20 +9,24 @@
 export class Mover {
   /** @type {Promise<Reply | null>} The reply to the last move, which may still be on its way. */
   #last = Promise.resolve(null);
+  #waiting = 0;
 
   /**
-   * A refusal drops all that waits behind it.
+   * A refusal drops all that waits behind it. The body has `data-sending` until the last reply is in.
    * @param {string[]} actions
    * @param {Frame} seen What was showing when the player clicked.
    * @param {Post} post
    */
   async send(actions, seen, post) {
     const mine = (this.#last = this.#last.then((earlier) => play(actions, seen, earlier, post)));
+    document.body.dataset.sending = String(++this.#waiting);
     try {
       await mine;
     } catch (error) {
       if (this.#last === mine) this.#last = Promise.resolve(null);
       throw error;
+    } finally {
+      if (!--this.#waiting) delete document.body.dataset.sending;
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { runCountdowns } from "./countdown.js";
 import { one } from "./dom.js";
+import "./keys.js";
 import { keepTabStops } from "./spots.js";
 import { fitBoard } from "./zoom.js";
 
@@ -33,7 +34,7 @@ const MOST_LOG_LINES = 600;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Attributes that the client sets, and that a patch leaves alone. */
-const OURS = new Set(["data-key", "data-open", "data-ready", "data-shown", "aria-expanded", "tabindex", "style"]);
+const OURS = new Set(["data-key", "data-open", "data-ready", "data-shown", "data-hinted", "aria-expanded", "style"]);
 
 /**
  * An element with one of these attributes moves like this when the attribute's value changes.
@@ -118,7 +119,8 @@ function morph(shown, drawn, animated) {
   }
   if (animated) animate(shown, drawn);
   for (const name of shown.getAttributeNames()) {
-    if (!drawn.hasAttribute(name) && !OURS.has(name)) shown.removeAttribute(name);
+    const ours = OURS.has(name) || (name === "tabindex" && drawn.hasAttribute("data-spot"));
+    if (!ours && !drawn.hasAttribute(name)) shown.removeAttribute(name);
   }
   for (const { name, value } of drawn.attributes) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);

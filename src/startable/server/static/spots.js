@@ -1,115 +1,84 @@
-// Moving across the board by keyboard, and the tip with which every piece explains itself.
+// The spots of a drawing: one stop for the Tab key, and a neighbour in each direction.
 
-import { click, hit, one, placeBeside } from "./dom.js";
+import { all, hit, isShown, middleOf } from "./dom.js";
 
-const EXPLAINED = "[data-spot], [data-tip]";
-const HOVER_MS = 350;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const tip = one("#tip", HTMLElement);
-let tipTimer = 0;
+export { hideTip } from "./tip.js";
 
 /**
- * @param {ParentNode} within
- * @returns {SVGElement[]}
+ * @typedef {import("./dom.js").Control} Control
+ * @typedef {{spot: Control, x: number, y: number}} Place
  */
-function spots(within) {
-  return [.../** @type {NodeListOf<SVGElement>} */ (within.querySelectorAll("[data-spot]"))];
-}
+
+const PUT_AWAY = "[data-with-tool]:not([data-shown])";
+/** A step aside costs this many steps ahead: little enough that, on hexes, the next row is nearer than the one after. */
+const ASIDE = 1.5;
+/** Pixels within which two spots count as level. */
+const LEVEL = 2;
 
 /** @param {Element} spot */
-function drawingOf(spot) {
+export function drawingOf(spot) {
   return spot.parentElement?.closest("svg, [data-key]:not(svg *)") ?? document.body;
 }
 
 /**
- * Each drawing is one stop for the Tab key, at the spot last used.
- * @param {Element} drawing
- * @param {Element | null} [wanted]
+ * @param {Control[]} spots Those of one drawing.
+ * @param {Element} [wanted] Otherwise the stop stays at the spot last used.
  */
-function keepTabStop(drawing, wanted) {
-  const all = spots(drawing);
-  const stop = wanted ?? all.find((spot) => spot.getAttribute("tabindex") === "0") ?? all.find((spot) => spot.role === "button") ?? all[0];
-  for (const spot of all) spot.setAttribute("tabindex", spot === stop ? "0" : "-1");
+function keepTabStop(spots, wanted) {
+  const usable = spots.filter((spot) => !spot.closest(PUT_AWAY));
+  const stop =
+    wanted ??
+    usable.find((spot) => spot.getAttribute("tabindex") === "0") ??
+    usable.find((spot) => spot.role === "button") ??
+    usable[0];
+  for (const spot of spots) {
+    const index = spot === stop ? "0" : "-1";
+    if (spot.getAttribute("tabindex") !== index) spot.setAttribute("tabindex", index);
+  }
+}
+
+/** @param {Element} drawing */
+function spotsOf(drawing) {
+  return all("[data-spot]", drawing).filter((spot) => drawingOf(spot) === drawing);
 }
 
 export function keepTabStops() {
-  for (const drawing of new Set(spots(document).map(drawingOf))) keepTabStop(drawing);
-}
-
-export function focusBoard() {
-  const stops = spots(document).filter((spot) => spot.tabIndex === 0);
-  (stops.find((spot) => drawingOf(spot).querySelector('[role="button"]')) ?? stops[0])?.focus({ preventScroll: true });
-}
-
-/** @param {Element} element */
-function middle(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
+  for (const drawing of new Set(all("[data-spot]").map(drawingOf))) keepTabStop(spotsOf(drawing));
 }
 
 /**
- * @param {HTMLElement | SVGElement} from
- * @param {[number, number]} direction
+ * @param {Element} drawing
+ * @returns {Place[]} Of spots that lie on each other, one that can be clicked comes first, and then the topmost.
  */
-function nextSpot(from, [dx, dy]) {
-  const [x, y] = middle(from);
-  let [nearest, least] = [from, Infinity];
-  for (const spot of spots(drawingOf(from))) {
-    const [spotX, spotY] = middle(spot);
-    const ahead = (spotX - x) * dx + (spotY - y) * dy;
-    const aside = Math.abs((spotX - x) * dy + (spotY - y) * dx);
-    if (ahead > 4 && ahead + 3 * aside < least) [nearest, least] = [spot, ahead + 3 * aside];
+export function placesIn(drawing) {
+  const spots = spotsOf(drawing).filter(isShown).reverse();
+  spots.sort((a, b) => Number(b.role === "button") - Number(a.role === "button"));
+  return spots.map((spot) => ({ spot, ...middleOf(spot) }));
+}
+
+/**
+ * @param {{x: number, y: number}} from
+ * @param {[number, number]} direction
+ * @param {Place[]} places
+ */
+export function neighbour(from, [dx, dy], places) {
+  /** @param {{x: number, y: number}} place */
+  const along = ({ x, y }) => x * Math.abs(dx) + y * Math.abs(dy);
+  const first = Math.min(along(from), ...places.map(along));
+  let [nearest, least] = [/** @type {Control | undefined} */ (undefined), Infinity];
+  for (const { spot, x, y } of places) {
+    const ahead = (x - from.x) * dx + (y - from.y) * dy;
+    const aside = (x - from.x) * Math.abs(dy) + (y - from.y) * Math.abs(dx);
+    if (ahead <= 2 * LEVEL) continue;
+    // Two hexes lie equally far ahead. Leaning each way in turn keeps a straight course, and the opposite key retraces it.
+    const lean = Math.round((along(from) - first) / ahead) % 2 ? 1 : -1;
+    const cost = ahead + ASIDE * Math.abs(aside) + (Math.abs(aside) > LEVEL && lean * aside > 0 ? LEVEL / 2 : 0);
+    if (cost < least - LEVEL / 4) [nearest, least] = [spot, cost];
   }
   return nearest;
 }
 
-export function hideTip() {
-  clearTimeout(tipTimer);
-  tip.hidden = true;
-}
-
-/**
- * @param {HTMLElement | SVGElement | null} piece
- * @param {string} [advice]
- */
-export function showTip(piece, advice) {
-  hideTip();
-  if (!piece || document.querySelector(".menu[data-open]")) return;
-  tip.textContent = [piece.dataset.tip || piece.getAttribute("aria-label"), advice].filter(Boolean).join("\n");
-  tip.hidden = !tip.textContent;
-  placeBeside(tip, piece);
-}
-
-document.addEventListener("keydown", (event) => {
-  const spot = hit(event, "[data-spot]");
-  if (!spot || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key in ARROWS) nextSpot(spot, ARROWS[event.key]).focus();
-  else if (event.key === "Enter" || event.key === " ") click(spot);
-  else return;
-  event.preventDefault();
-});
-
 document.addEventListener("focusin", (event) => {
-  const piece = hit(event, EXPLAINED);
-  if (piece?.hasAttribute("data-spot")) keepTabStop(drawingOf(piece), piece);
-  showTip(piece?.matches(":focus-visible") ? piece : null);
+  const spot = hit(event, "[data-spot]");
+  if (spot) keepTabStop(spotsOf(drawingOf(spot)), spot);
 });
-
-document.addEventListener("pointerover", (event) => {
-  hideTip();
-  if (event.pointerType === "mouse") tipTimer = setTimeout(showTip, HOVER_MS, hit(event, EXPLAINED));
-});
-
-// A tap on something that does nothing else explains it, and so does a long press on anything.
-document.addEventListener("click", (event) => {
-  showTip(hit(event, ":is([role='button'], button):not([aria-disabled='true'])") ? null : hit(event, EXPLAINED));
-});
-document.addEventListener("contextmenu", (event) => {
-  if (!hit(event, EXPLAINED)) return;
-  event.preventDefault();
-  showTip(hit(event, EXPLAINED));
-});
-document.addEventListener("keydown", (event) => event.key === "Escape" && hideTip());
-addEventListener("scroll", hideTip, { passive: true, capture: true });

@@ -1,14 +1,12 @@
 // The tool in hand, which decides what a click on a spot does.
 
+import { all } from "./dom.js";
+import { keepTabStops } from "./spots.js";
+
 /** @type {string | null} The one that the player picked. */
 let picked = null;
 /** @type {string | null} The one that the scene suggests. */
 let usual = null;
-
-/** @param {string} selector */
-function all(selector) {
-  return /** @type {NodeListOf<HTMLElement | SVGElement>} */ (document.querySelectorAll(selector));
-}
 
 /**
  * What the tool in hand would do to a spot.
@@ -34,9 +32,10 @@ export function takeInHand(tool) {
 /** @param {string | null} suggested Call this after each frame. */
 export function keepTool(suggested) {
   usual = suggested;
-  if (![...all("[data-tool]")].some((offer) => offer.dataset.tool === picked)) picked = null;
+  if (!all("[data-tool]").some((offer) => offer.dataset.tool === picked)) picked = null;
   const tool = picked ?? usual;
   for (const offer of all("[data-tool]")) offer.setAttribute("aria-pressed", String(offer.dataset.tool === tool));
   for (const part of all("[data-with-tool]")) part.toggleAttribute("data-shown", part.dataset.withTool === tool);
   for (const spot of all("[data-uses], [data-ready]")) spot.toggleAttribute("data-ready", useOf(spot) !== undefined);
+  keepTabStops();
 }

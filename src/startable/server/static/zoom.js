@@ -1,6 +1,6 @@
 // Zooms a fine board. Panning is the browser's own scrolling, so it can never count as a move.
 
-import { hit, one } from "./dom.js";
+import { all, hit, one } from "./dom.js";
 
 const MOST = 4;
 
@@ -45,6 +45,10 @@ function scale(factor, fixed) {
   zoom *= growth;
   viewport.style.setProperty("--zoom", String(zoom));
   viewport.classList.toggle("zoomed", zoom > 1.001);
+  for (const button of all("[data-zoom]")) {
+    const spent = Number(button.dataset.zoom) > 1 ? zoom > MOST - 0.001 : zoom < 1.001;
+    button.setAttribute("aria-disabled", String(spent));
+  }
   viewport.scrollTo((scrollLeft + x) * growth - x, (scrollTop + y) * growth - y);
 }
 

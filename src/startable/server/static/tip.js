@@ -1,0 +1,91 @@
+// The tip with which every piece explains itself: on hover, on focus, or under a finger that rests on it.
+
+import { hit, one, placeBeside } from "./dom.js";
+
+const EXPLAINED = "[data-spot], [data-tip]";
+const HOVER_MS = 350;
+const LONG_PRESS_MS = 450;
+
+const tip = one("#tip", HTMLElement);
+let timer = 0;
+/** Whether the finger that is down, or was down last, has asked for a tip. */
+let held = false;
+
+export function hideTip() {
+  if (!held) tip.hidden = true;
+}
+
+/**
+ * @param {import("./dom.js").Control | null} piece
+ * @param {string} [advice]
+ */
+export function showTip(piece, advice) {
+  clearTimeout(timer);
+  tip.hidden = true;
+  if (!piece || document.querySelector(".menu[data-open]")) return;
+  tip.textContent = [piece.dataset.tip || piece.getAttribute("aria-label"), advice].filter(Boolean).join("\n");
+  tip.hidden = !tip.textContent;
+  placeBeside(tip, piece);
+}
+
+function letGo() {
+  held = false;
+  showTip(null);
+}
+
+document.addEventListener("focusin", (event) => {
+  const piece = hit(event, EXPLAINED);
+  if (!piece?.matches(":focus-visible")) return hideTip();
+  showTip(piece);
+});
+
+document.addEventListener("pointerover", (event) => {
+  if (event.pointerType !== "mouse") return;
+  letGo();
+  timer = setTimeout(showTip, HOVER_MS, hit(event, EXPLAINED));
+});
+
+// Safari sends no contextmenu event for a long press, so it is timed here. A scroll cancels the pointer.
+document.addEventListener("pointerdown", (event) => {
+  letGo();
+  const piece = hit(event, EXPLAINED);
+  if (event.pointerType === "mouse" || !event.isPrimary || !piece) return;
+  timer = setTimeout(() => {
+    held = true;
+    showTip(piece);
+  }, LONG_PRESS_MS);
+});
+document.addEventListener("pointerup", () => clearTimeout(timer));
+document.addEventListener("pointercancel", () => held || letGo());
+document.addEventListener("contextmenu", (event) => {
+  if (!hit(event, EXPLAINED)) return;
+  event.preventDefault();
+  showTip(hit(event, EXPLAINED));
+});
+
+// Some browsers end a long press with a click, which must not be a move.
+addEventListener(
+  "click",
+  (event) => {
+    if (!held) return;
+    held = false;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+// A tap on something that does nothing else explains it.
+document.addEventListener("click", (event) => {
+  showTip(hit(event, ":is([role='button'], button):not([aria-disabled='true'])") ? null : hit(event, EXPLAINED));
+});
+addEventListener("keydown", (event) => (event.key === "Escape" || held) && letGo(), { capture: true });
+addEventListener(
+  "scroll",
+  () => {
+    // The arrow keys scroll a large board as they go.
+    const focused = document.activeElement;
+    if (!tip.hidden && focused?.matches(`:is(${EXPLAINED}):focus-visible`)) placeBeside(tip, focused);
+    else tip.hidden = true;
+  },
+  { passive: true, capture: true },
+);

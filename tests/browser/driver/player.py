@@ -1,0 +1,135 @@
+"""A person at one screen, who checks the page at each decision."""
+
+import json
+import sqlite3
+import zlib
+from contextlib import closing
+
+import startable
+from startable.engine import referee
+from tests.browser.accessibility import assert_accessible
+from tests.browser.driver.hands import Keys
+
+LONGEST_PLAN = 24
+
+
+class Player:
+    def __init__(self, page, server, hand, audit=False):
+        """With `audit`, axe looks at each kind of decision when it first comes up, and at the end."""
+        self.page = page
+        self.hand = hand(page)
+        self.audited = set() if audit else None
+        self._server = server
+        self._bot = startable.bot("greedy", seed=1)
+
+    def set_table(self, game, seats, seed=3, **options):
+        """From the home page, through the form."""
+        hand = self.hand
+        with self.page.expect_navigation():
+            hand.press(f'a[href="games/{game}/new"]')
+        hand.press(f'[name="players"][value="{len(seats)}"]')
+        for number, kind in enumerate(seats, start=1):
+            hand.choose(f'[aria-label="Who sits in seat {number}"]', kind)
+        for name, value in options.items():
+            field = f'[data-option="{name}"]'
+            (hand.choose if self.page.locator(f"select{field}").count() else hand.write)(field, str(value))
+        hand.press('details:has([name="seed"]) > summary')
+        hand.choose('[name="pace"]', "instant")
+        hand.write('[name="seed"]', str(seed))
+        with self.page.expect_navigation():
+            hand.press('#new-table [type="submit"]')
+        self.arrive()
+
+    def sit(self, table, seats=None):
+        """At a `tests.serving.Table`, in the given seats or else all that it has tokens for."""
+        tokens = [token if seats is None or seat in seats else None for seat, token in enumerate(table.tokens)]
+        remembered = [f"startable.table.{table.id}", json.dumps({"tokens": tokens, "seen": 1})]
+        self.page.evaluate("item => localStorage.setItem(...item)", remembered)
+        self.page.goto(f"{self._server.url}/tables/{table.id}")
+        self.arrive()
+
+    def arrive(self):
+        """Takes in the table that the page has come to."""
+        self._step = 0
+        self._settle()
+        self.table = self.page.locator("body").get_attribute("data-table")
+        tokens = json.loads(self.page.evaluate("key => localStorage[key]", f"startable.table.{self.table}"))["tokens"]
+        self.seats = [seat for seat, token in enumerate(tokens) if token]
+        name, players, options = self._row("SELECT game, players, options FROM tables WHERE id = ?")
+        self.game = startable.load(name, players=players, **json.loads(options))
+
+    def play(self, until=lambda state: False):
+        """Plays until the end, or a decision of which `until` is true. Returns that state."""
+        while not (state := self.look()).over and not until(state):
+            self.move(state)
+        return state
+
+    def move(self, state):
+        """Makes the bot's choice for the first of this screen's seats that is due. Returns the actions sent."""
+        seat = next(seat for seat in state.to_act if seat in self.seats)
+        self._lift_curtain()
+        self._audit(type(referee.question(state, seat)).__name__)
+        actions = self._intention(state.copy(), seat)
+        self.take(*actions)
+        return actions
+
+    def take(self, *actions):
+        """Sends actions for which there is one control, and waits until the page shows what came of them."""
+        self._lift_curtain()
+        self.hand.send(actions)
+        self._step += 1
+        self._settle()
+
+    def look(self):
+        """Waits until the bots have nothing to do and the page has caught up, and returns the state."""
+        while True:
+            step, saved = self._row("SELECT step, state FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1")
+            if step == self._step:
+                state = self.game.from_json(zlib.decompress(saved))
+                if state.over:
+                    self._audit("the end")
+                if not set(state.to_act) & self._bots():
+                    return state
+            self._step = max(step, self._step + 1)
+            self._settle()
+
+    def _bots(self):
+        (ledger,) = self._row("SELECT ledger FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1")
+        return {seat for seat, sitter in enumerate(json.loads(zlib.decompress(ledger))["seats"]) if sitter.get("bot")}
+
+    def _settle(self):
+        seen = self.page.evaluate("step => eyes.settled(step)", self._step)
+        self._step = seen["step"]
+        assert not seen["sideways"], f"The page scrolls sideways at step {self._step}."
+        assert not (seen["focusLost"] and isinstance(self.hand, Keys)), f"The focus is lost at step {self._step}."
+
+    def _lift_curtain(self):
+        while len(self.seats) > 1 and (button := self.page.evaluate("eyes.turn()")) != "ready":
+            self._audit("the curtain")
+            self.hand.press(button)
+            self.page.locator("#curtain").wait_for(state="hidden")
+
+    def _audit(self, kind):
+        if self.audited is not None and kind not in self.audited:
+            self.audited.add(kind)
+            assert_accessible(self.page)
+
+    def _intention(self, state, seat):
+        """One press can send several actions, so the bot plays on for as long as that tells the presses apart."""
+        plan = [self._bot.choose(state, seat)]
+        offers = self.page.evaluate("first => eyes.offers(first)", plan[0])
+        assert offers, f"Nothing on the page sends {plan[0]}."
+        chosen = min(offers, key=len)
+        while len(plan) < LONGEST_PLAN and offers not in ([plan], []):
+            state.apply(seat, plan[-1])
+            if seat not in state.to_act:
+                break
+            plan.append(self._bot.choose(state, seat))
+            offers = [offer for offer in offers if offer[: len(plan)] == plan]
+            if offers and (plan in offers or chosen != plan[: len(chosen)]):
+                chosen = min(offers, key=len)
+        return chosen
+
+    def _row(self, query):
+        with closing(sqlite3.connect(self._server.database)) as connection:
+            return connection.execute(query, [self.table]).fetchone()
