@@ -34,7 +34,7 @@ def card() -> h.Node:
                 h.small,
                 h.button("#lesson-back", type="button", aria_label="The lesson before")["‹"],
                 h.button("#lesson-hint", type="button", data_tip="Rings a good move on the board.")["Show me"],
-                h.button("#lesson-next.primary", type="button")[h.span, h.kbd(aria_hidden="true")["."]],
+                h.button("#lesson-next.primary", type="button")[h.span, h.kbd(aria_hidden="true")[">"]],
             ],
         ],
         h.div("#coach-ring", hidden=True),

@@ -2,8 +2,8 @@
 
 import { request } from "./api.js";
 import { click, one, toast } from "./dom.js";
+import { headline } from "./focus.js";
 import { keepLessonsRead, lessonsRead } from "./memory.js";
-import { focusBoard } from "./spots.js";
 
 /** @typedef {{key: string, title: string, text: string, teaches: string[], look_at: string | null}} Lesson */
 
@@ -98,7 +98,7 @@ function draw() {
   card.hidden = !lesson;
   back.hidden = place === 0;
   hint.hidden = now.prompt === null || !lesson?.teaches.length;
-  if (lesson) next.setAttribute("aria-keyshortcuts", ".");
+  if (lesson) next.setAttribute("aria-keyshortcuts", ">");
   else next.removeAttribute("aria-keyshortcuts");
   write(one("#lesson-spoken", HTMLElement), lesson ? `Lesson: ${lesson.title}. ${lesson.text}` : "");
   if (lesson) {
@@ -108,7 +108,7 @@ function draw() {
     write(one("small", HTMLElement, card), pile.length > 1 ? `${place + 1} of ${pile.length}` : "");
     write(one("span", HTMLElement, next), place + 1 < pile.length ? "Next" : "Got it");
   }
-  if (focused && !lesson) focusBoard();
+  if (focused && !lesson) headline.focus({ preventScroll: true });
   else if (focused && document.activeElement?.matches("[hidden]")) next.focus();
   document.documentElement.style.setProperty("--coach", `${card.offsetHeight}px`);
   follow();

@@ -2,8 +2,6 @@
 
 import { all, hit, isShown, middleOf } from "./dom.js";
 
-export { hideTip } from "./tip.js";
-
 /**
  * @typedef {import("./dom.js").Control} Control
  * @typedef {{spot: Control, x: number, y: number}} Place

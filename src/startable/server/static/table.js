@@ -13,9 +13,9 @@ import { forgetTable, keepName, keepToken, keepTokens, myName, tokensAt } from "
 import { runMoveTimer } from "./move-timer.js";
 import { Mover } from "./mover.js";
 import { show } from "./scene.js";
-import { hideTip } from "./spots.js";
 import { goToTable } from "./tables.js";
 import { hear, listenForTalk } from "./talk.js";
+import { hideTip } from "./tip.js";
 import { keepTool } from "./tools.js";
 
 /** @typedef {import("./scene.js").Frame} Frame */
