@@ -65,6 +65,15 @@ def at(cell: int) -> str:
     return f"translate{CENTRES[cell]}"
 
 
+def arrow(origin: int, goal: int) -> str:
+    """A path from the edge of one figure to the edge of another."""
+    start, end = complex(*CENTRES[origin]), complex(*CENTRES[goal])
+    onward = (end - start) / abs(end - start)
+    tail, tip = start + 10 * onward, end - 11 * onward
+    points = (tail, tip, tip - (8 + 6j) * onward, tip, tip - (8 - 6j) * onward)
+    return "M" + "L".join(f"{point.real:.0f} {point.imag:.0f}" for point in points)
+
+
 def area(cells: Iterable[int]) -> str:
     return "".join([TILES[cell] for cell in cells])
 
@@ -97,14 +106,23 @@ def die_marks(face: int) -> str:
     )
 
 
-@lru_cache(maxsize=512)
-def die(colour: str, face: int) -> Markup:
-    """HTML. With no symbols it is a blank face, or a die yet to be thrown."""
+def _cube(colour: str, marks: str) -> Markup:
     light = sum(weight * int(colour[i : i + 2], 16) for i, weight in ((1, 0.3), (3, 0.6), (5, 0.1))) > 110
     return Markup(
         f'<svg viewBox="-18 -18 36 36" aria-hidden="true" color="{INK if light else PALE}" fill="currentColor">'
-        f'<rect x="-17" y="-17" width="34" height="34" rx="7" fill="{colour}" stroke="#fff8"/>{die_marks(face)}</svg>'
+        f'<rect x="-17" y="-17" width="34" height="34" rx="7" fill="{colour}" stroke="#fff8"/>{marks}</svg>'
     )
+
+
+@lru_cache(maxsize=512)
+def die(colour: str, face: int) -> Markup:
+    """HTML. With no symbols it is a blank face."""
+    return _cube(colour, die_marks(face))
+
+
+@lru_cache(maxsize=64)
+def unthrown(colour: str, initial: str) -> Markup:
+    return _cube(colour, f'<text y="9" font-size="25" font-weight="800" text-anchor="middle">{initial}</text>')
 
 
 @lru_cache(maxsize=512)
@@ -114,6 +132,17 @@ def symbols(held: int) -> Markup:
     icons = (h.svg(viewBox="-7 -7 14 14", fill="currentColor")[Markup(SYMBOLS[name])] for name in names)
     label = ", ".join(SYMBOL_NAMES[name] for name in names) or "no symbols"
     return h.span(".symbols", role="img", aria_label=label)[icons]
+
+
+@cache
+def laurels(site: int) -> str:
+    """A star on each of a site's hexes, so that it is not only colour that says where points are scored."""
+    stars = (
+        f'<path transform="{at(cell)}" d="{_BURST}"/>'
+        for cell in dome.SITE_CELLS[site]
+        if CENTRES[cell] != middle(site) or site == dome.CENTRE
+    )
+    return f'<g fill="{GOAL}" fill-opacity=".7">{"".join(stars)}</g>'
 
 
 def _wall(cell: int) -> str:

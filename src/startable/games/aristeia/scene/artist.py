@@ -6,11 +6,10 @@ from markupsafe import Markup
 
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
-from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.scene import art, board, deeds, desk, prompts, rosters, scoreboard, sheets, story
+from startable.games.aristeia.scene import art, board, deeds, desk, hand, prompts, rosters, scoreboard, sheets, story
 from startable.games.aristeia.scene.outlook import WALKING, Catalogue, Outlook
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
@@ -43,12 +42,9 @@ class AristeiaArtist:
             scene.panels["building"] = sheets.deck_building(look, view.own.kept)
         elif view.own is not None and phase:
             team = [fighter.id for fighter in view.arena.teams[look.seat].fighters]
-            scene.panels["reactions"] = desk.settings(self._catalogue, team, view.own.kept, dict(company.settings))
-        for choice, likely in prompts.buttons(look):
+            scene.panels["reactions"] = hand.settings(self._catalogue, team, view.own.kept, dict(company.settings))
+        for choice, likely in prompts.buttons(look, offered):
             scene.buttons[choice.label] = controls.button(choice, likely)
-        if silencer := prompts.silencer(look):
-            label, key = silencer
-            scene.buttons[label] = h.button(controls.setting(key, reflexes.NEVER), type="button")[label]
         return scene
 
     def narrate(self, event: Event) -> Words:

@@ -1,14 +1,14 @@
 """The arena: the sites and what marks them, the hexes that can be clicked, and the reach of each action."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import activation, dome, movement, moves, pools, sight, sites, states
+from startable.games.aristeia.rules import dome, moves, pools, sight, sites, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
@@ -18,7 +18,14 @@ from startable.games.aristeia.scene.outlook import WALKING, Outlook, scoring_sit
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted, percent
 from startable.kit.drawing.seats import COLOURS, emblem
+
+_SCORES = " It scores."
+_WHERE = [
+    "" if site == dome.NO_SITE else f" {'In' if site in dome.ZONES else 'At'} {words.site_name(site)}."
+    for site in map(dome.site_at, range(dome.CELLS))
+]
 
 
 class _Claims(Struct, frozen=True, array_like=True):
@@ -47,8 +54,9 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     elif look.asked == "deploy":
         scene.board["places"] = _deployments(sites.entry_cells(look.table, look.seat, scenario.deploy), look.legal)
     elif "place" in look.verbs:
-        scene.board["places"] = h.g[[_place(action) for action in look.legal if moves.verb_of(action) == "place"]]
+        scene.board["places"] = _places(look)
     figures.draw(look, offered, scene)
+    _aim(look, scene)
     for seat, flag in enumerate(flags):
         if flag is not None:
             x, y = art.middle(dome.SITE_NAMES.index(flag))
@@ -58,6 +66,27 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         x, y = art.CENTRES[cell]
         taken = scenario.floor[cell] != OPEN or any(member.seen.place == arena.counter for member in look.members)
         scene.board["counter"] = _marker(x - 12 * taken, y - 12 * taken, art.COUNTER, 1.2)
+
+
+def _aim(look: Outlook, scene: Scene) -> None:
+    """An arrow to the target of the roll. Each roll has a key of its own, so a finished one shows once and fades."""
+    roll = look.arena.roll
+    if roll is None or roll.kind == "leave" or (roll.done and roll.first.fighter != look.arena.active):
+        return
+    places = {member.seen.id: member.seen.place for member in look.members}
+    faces = "".join([str(die.face) for side in (roll.first, roll.second) if side for die in side.dice])
+    arrow = _arrow(places[roll.first.fighter], places.get(roll.goal or "", ""))
+    if arrow:
+        scene.board[f"aim-{roll.goal}-{faces}"] = (
+            f'<path class="aim{" done" * roll.done}" aria-hidden="true" d="{arrow}"/>'
+        )
+
+
+@lru_cache(maxsize=2048)
+def _arrow(origin: str, goal: str) -> str:
+    if origin == goal or origin not in dome.NAMES or goal not in dome.NAMES:
+        return ""
+    return art.arrow(dome.NAMES.index(origin), dome.NAMES.index(goal))
 
 
 def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
@@ -83,7 +112,7 @@ def _site(site: int, scores: bool, claims: _Claims, names: Sequence[str], action
     facts, drawn = [], ""
     if scores:
         facts.append("It scores.")
-        drawn += f'<path class="scoring" d="{cells}" fill="{art.GOAL}" stroke="{art.GOAL}"/>'
+        drawn += f'<path class="scoring" d="{cells}" fill="{art.GOAL}" stroke="{art.GOAL}"/>{art.laurels(site)}'
     for seat, flag in enumerate(claims.flags):
         if claims.homes and site in claims.homes[seat]:
             facts.append(f"Home of {names[seat]}.")
@@ -104,10 +133,18 @@ def _site(site: int, scores: bool, claims: _Claims, names: Sequence[str], action
     return f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>'
 
 
+def _places(look: Outlook) -> str:
+    actions = [action for action in look.legal if moves.verb_of(action) == "place"]
+    drawn = [_place(action, moves.noun_of(action) in look.scoring_places) for action in actions]
+    return f"<g{' data-follow' * (look.asked != 'enter' or not look.arena.round)}>{''.join(drawn)}</g>"
+
+
 @cache
-def _place(action: str) -> Markup:
+def _place(action: str, scores: bool) -> Markup:
     cell = moves.CELL_OF[action]
-    spot = h.written(controls.spot(f"{dome.NAMES[cell]}: place it here", actions=(action,)))
+    spot = h.written(
+        controls.spot(f"{dome.NAMES[cell]}: place it here.{_WHERE[cell]}{_SCORES * scores}", actions=(action,))
+    )
     return Markup(f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>')
 
 
@@ -117,31 +154,36 @@ def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     drawn = ""
     for cell in cells:
         uses = {moves.noun_of(action): (action, moves.PLACE[cell]) for action in legal}
-        spot = h.written(controls.spot(f"{dome.NAMES[cell]}: deploy here", by_tool=uses))
+        spot = h.written(controls.spot(f"{dome.NAMES[cell]}: deploy here.{_WHERE[cell]}", by_tool=uses))
         drawn += f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>'
-    return Markup(f"<g>{drawn}</g>")
+    return Markup(f"<g data-follow>{drawn}</g>")
 
 
 def _walks(look: Outlook, fighter: Fighter) -> str:
     """A click on a far hex buys the Moves that it needs, and walks there."""
     table, cost = look.table, look.box.move_cost
     in_hand, speed = table.movement_points(), fighter.speed()
-    affordable = table.action_points // cost if activation.can_buy_move(table, fighter) else 0
-    reach = movement.Reach(table, fighter, 0 if fighter.has(states.IMMOBILIZED) else in_hand + affordable * speed)
+    reach, scoring = look.reach, look.scoring_places
     rolls = [pools.agility_roll("leave", fighter, enemy.index, fighter.cell) for enemy in table.enemies_beside(fighter)]
-    risk = f" Breaking away: {words.percent(min(deeds.odds_of(look, r).deals(1) for r in rolls))}." if rolls else ""
+    risk = f" {percent(min(deeds.odds_of(look, r).deals(1) for r in rolls))} to break away." if rolls else ""
     lines = {fighter.cell: art.POINTS[fighter.cell]}
     for cell, path in reach.paths().items():
         if cell != fighter.cell:
             lines[cell] = f"{lines[path[-2]]} {art.POINTS[cell]}"
+    beside: dict[int, str] = {}
+    for enemy in table.teams[1 - fighter.seat].fighters:
+        for cell in dome.NEIGHBOURS[enemy.cell] if enemy.in_arena() else ():
+            beside[cell] = f"{beside.get(cell, '')} Beside {enemy.character.name}."
     drawn = []
     for steps, cells in groupby(reach.cells, reach.steps.__getitem__):
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
-        terms, buying = f"walk here, {words.plural(steps, 'step')}, {bought * cost} AP.{risk}", [moves.MOVE] * bought
-        opening = f'<path class="hex walk moves-{min(bought, 2)}"'
+        terms, buying = f"walk here, {counted(steps, 'step')}, {bought * cost} AP.{risk}", [moves.MOVE] * bought
+        opening = f'<path class="hex walk moves-{min(bought, 2)}'
         for cell in cells:
-            spot = controls.route(f"{dome.NAMES[cell]}: {terms}", [*buying, moves.WALK[cell]], lines[cell])
-            drawn.append(f'{opening}{spot} d="{art.TILES[cell]}"/>')
+            name = dome.NAMES[cell]
+            label = f"{name}: {terms}{_WHERE[cell]}{_SCORES * (name in scoring)}{beside.get(cell, '')}"
+            spot = controls.route(label, [*buying, moves.WALK[cell]], lines[cell])
+            drawn.append(f'{opening}{" scores" * (name in scoring)}"{spot} d="{art.TILES[cell]}"/>')
     return f"<g{h.written(controls.with_tool(WALKING))}>{''.join(drawn)}</g>"
 
 

@@ -7,9 +7,10 @@ from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.odds import Odds
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter, Roll
-from startable.games.aristeia.scene import words
+from startable.games.aristeia.scene import lettering, words
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import percent
 
 _SPECIAL = {
     "take": ("Take counter", "Take the counter from the allied Human Target, if no enemy is beside it."),
@@ -34,12 +35,16 @@ class Deed(Struct, frozen=True):
 
 
 @remembered
-def _text(box: Box, action: Ability) -> str:
-    return " ".join(words.sentence(words.rule(box, part)) for part in (action, *action.lends))
+def explain(box: Box, ability: Ability) -> str:
+    """For a tip: what it does, its Switches, and the States that it puts on."""
+    lines = [words.sentence(words.rule(box, ability))]
+    switches = ability.lends if ability.kind == "action" else []
+    lines += [f"{switch.name}: {words.rule(box, switch)}." for switch in switches]
+    return lettering.spelled("\n".join(lines + words.glossary(ability)))
 
 
 def _of_action(look: Outlook, action: Ability, user: Fighter) -> Deed:
-    text = _text(look.box, action)
+    text = explain(look.box, action)
     return Deed(action.id, action.name, action.cost, action.nearest, targeting.farthest(action, user), text, action)
 
 
@@ -63,6 +68,16 @@ def available(look: Outlook) -> list[Deed]:
     return found
 
 
+def hindrance(look: Outlook, action: Ability) -> str:
+    """Why the active character cannot use its action on anyone; empty if nothing forbids it."""
+    table = look.table
+    if action.cost > table.action_points:
+        return f"needs {action.cost} AP"
+    if actions.can_use(table, action, table.fighters[table.active]):
+        return ""
+    return "used" if action.index in table.spent else "Silenced"
+
+
 def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
     """Why the deed cannot be done, on that target or on any; empty if it can."""
     table = look.table
@@ -71,8 +86,8 @@ def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
         return ""
     if deed.cost > table.action_points and look.asked == "act":
         return f"needs {deed.cost} AP"
-    if deed.ability and not actions.can_use(table, deed.ability, user):
-        return "Silenced" if deed.ability.repeats else "used or Silenced"
+    if deed.ability and look.asked == "act" and (why := hindrance(look, deed.ability)):
+        return why
     if target is None:
         return "no target"
     if not deed.nearest <= user.range_to(target) <= deed.farthest:
@@ -81,7 +96,7 @@ def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
         return "out of sight"
     if deed.ability is None:
         return "an enemy is too close"
-    return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not this one"
+    return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not a valid target"
 
 
 def suits(deed: Deed, user: Fighter, target: Fighter) -> bool:
@@ -93,6 +108,13 @@ def suits(deed: Deed, user: Fighter, target: Fighter) -> bool:
 
 
 def roll_for(look: Outlook, deed: Deed, target: Fighter) -> Roll | None:
+    action = deed.on(target)
+    if action not in look.rolls:
+        look.rolls[action] = _roll(look, deed, target)
+    return look.rolls[action]
+
+
+def _roll(look: Outlook, deed: Deed, target: Fighter) -> Roll | None:
     user, action = look.table.fighters[look.table.active], deed.ability
     if action is None:
         return pools.agility_roll("pass", user, NO_ONE, target.index) if deed.verb == "pass" else None
@@ -108,10 +130,10 @@ def odds_of(look: Outlook, roll: Roll) -> Odds:
 def forecast(look: Outlook, roll: Roll) -> str:
     odds = odds_of(look, roll)
     if roll.kind != "attack":
-        return f"{words.percent(odds.deals(1))} to succeed"
+        return f"{percent(odds.deals(1))} to succeed"
     health = look.table.fighters[roll.second.fighter].health()
     possible = [least for least in range(1, min(health, 4)) if least == 1 or odds.deals(least)]
-    chances = [f"{least}+ damage {words.percent(odds.deals(least))}" for least in possible]
-    chances.append(f"Frag {words.percent(odds.deals(health))}")
-    back = f"Hit back {words.percent(odds.takes(1))}" if roll.answered else "No damage back"
+    chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]
+    chances.append(f"Frag {percent(odds.deals(health))}")
+    back = f"Hit back {percent(odds.takes(1))}" if roll.answered else "No damage back"
     return f"{', '.join(chances)}. {back}{'. In cover' * roll.covered}"

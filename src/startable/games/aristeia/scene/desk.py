@@ -1,25 +1,24 @@
-"""What the viewer works with: the active character's actions, the dice, the hand and the reaction settings."""
+"""What the viewer works with: the active character's actions, the dice and the hand."""
 
 from markupsafe import Markup
 
-from startable.games.aristeia.judgement import reflexes
-from startable.games.aristeia.rules import moves
-from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.scene import deeds, figures, tray, words
+from startable.games.aristeia.rules import moves, states
+from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.scene import deeds, figures, hand, tray, words
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import WALKING, Catalogue, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
-_SETTINGS = "reaction-settings"
-_WINDOW_LABELS = {reflexes.ASK: "always ask", reflexes.NEVER: "pass for me"}
+_BUDGET = "Action points pay for Moves and actions. Each movement point walks one hex."
 
 
 def draw(look: Outlook, offered: list[Deed]) -> str:
     playing = look.view.ending is None
-    return f'<div class="desk">{h.fragment[playing and [_console(look, offered), tray.draw(look), _hand(look)]]}</div>'
+    return (
+        f'<div class="desk">{h.fragment[playing and [_console(look, offered), tray.draw(look), hand.draw(look)]]}</div>'
+    )
 
 
 def _console(look: Outlook, offered: list[Deed]) -> h.Node:
@@ -35,7 +34,7 @@ def _console(look: Outlook, offered: list[Deed]) -> h.Node:
         turn = len(look.view.own.plan) + 1 if look.view.own else 0
         return _panel(f"Who acts in Turn {turn}?" if look.asked == "plan" else "Choose one", "", buttons)
     if look.asked == "recover":
-        cards = [tactic_card(look.box, look.box.tactic_in(action), action) for action in look.legal]
+        cards = [hand.tactic_card(catalogue, look.box.tactic_in(action), action) for action in look.legal]
         return h.section(".panel.hand")[h.h2["Your discards"], h.div(".cards")[cards]]
     if arena.active is None:
         return None
@@ -50,7 +49,7 @@ def _panel(title: str, points: str, buttons: list[Markup]) -> Markup:
 
 @remembered
 def _heading(title: str, points: str) -> Markup:
-    return h.header[h.h2[title], h.b(".budget")[points]]
+    return h.header[h.h2[title], points and h.b(".budget", controls.explained(f"{points}\n{_BUDGET}"))[points]]
 
 
 @remembered
@@ -62,10 +61,6 @@ def _named(catalogue: Catalogue, key: str, seat: int, does: controls.Attributes)
 @remembered
 def _action(name: str, note: str, tip: str, does: controls.Attributes) -> Markup:
     return h.button(does, type="button", data_tip=f"{name}\n{tip}")[h.span[name], h.small[note]]
-
-
-def _direct(look: Outlook, action: str) -> controls.Attributes:
-    return {"data-act": action} if look.if_legal(action) else {"aria-disabled": "true"}
 
 
 def _actions(look: Outlook, offered: list[Deed]) -> list[Markup]:
@@ -80,79 +75,24 @@ def _actions(look: Outlook, offered: list[Deed]) -> list[Markup]:
     fighter = look.table.fighters[look.table.active]
     for action in fighter.character.actions:
         if action.aim == "none":
-            text = words.sentence(words.rule(box, action))
-            found.append(_action(action.name, f"{action.cost} AP", text, _direct(look, action.move)))
-    if moves.CAPTURE in look.legal:
-        found.append(_action("Capture flag", f"{box.capture.cost} AP", "Take it home.", _direct(look, moves.CAPTURE)))
-    if moves.PICK_UP in look.legal:
-        tip = "Become the Human Target."
-        found.append(_action("Pick up", f"{box.pick_up.cost} AP", tip, _direct(look, moves.PICK_UP)))
-    walking = "Click a lit hex. The Moves that the walk needs are bought for you."
-    buying = "Buy movement points now, to spend between other actions."
-    return [
-        _action("Walk", "click a hex", walking, controls.tool(WALKING, "w")),
-        *found,
-        _action("Buy a Move", f"{box.move_cost} AP · {fighter.speed()} MP", buying, _direct(look, moves.MOVE)),
-    ]
+            why = "" if action.move in look.legal else deeds.hindrance(look, action) or "no use now"
+            does = {"aria-disabled": "true"} if why else {"data-act": action.move}
+            found.append(_action(action.name, why or f"{action.cost} AP", deeds.explain(box, action), does))
+    walking = f"Click a lit hex. Each Move that the walk needs costs {box.move_cost} AP and gives {fighter.speed()} MP."
+    why = _why_not_walk(look, fighter)
+    does = controls.tool(WALKING, "w") | {"class": "idle" if why else None}
+    found.insert(0, _action("Walk", why or f"{box.move_cost} AP · {fighter.speed()} MP", walking, does))
+    if moves.MOVE in look.legal:
+        tip = "Buy movement points before you need them. A click on a hex buys them too."
+        found.append(_action("+ Move", f"{box.move_cost} AP", tip, {"data-act": moves.MOVE, "class": "minor"}))
+    return found
 
 
-@remembered
-def tactic_card(box: Box, tactic: Ability, action: str | None, style: str = "") -> Markup:
-    when, does = words.tactic(box, tactic)
-    label = f"{tactic.name}\n{words.sentence(when)}\n{words.sentence(does)}"
-    if tactic.name.casefold() in box.scenario.bans:
-        label += "\nBanned in this scenario."
-    inside = [h.b[tactic.name], h.i[when], h.span[words.sentence(does)]]
-    if action:
-        return h.button(".tactic.choice", type="button", data_act=action, data_tip=label)[inside]
-    return h.div(controls.explained(label), class_=["tactic", style])[inside]
-
-
-def _hand(look: Outlook) -> h.Node:
-    own, team = look.view.own, look.arena.teams[look.seat]
-    if own is None or not (own.hand or team.deck_size or team.discards):
-        return None
-    tactics = [look.box.tactic_named[key] for key in own.hand]
-    plays = [look.if_legal(f"card {tactic.id}" if look.asked == "discard" else tactic.move) for tactic in tactics]
-    return _cards_in_hand(look.box, own.hand, plays)
-
-
-@remembered
-def _cards_in_hand(box: Box, hand: list[str], plays: list[tuple[str, ...]]) -> Markup:
-    playable_first = sorted(zip(hand, plays, strict=True), key=lambda card: not card[1])
-    return h.section(".panel.hand")[
-        h.header[h.h2["Your Tactics"], h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]],
-        h.div(".cards")[
-            (tactic_card(box, box.tactic_named[key], next(iter(play), None)) for key, play in playable_first)
-        ],
-    ]
-
-
-@remembered
-def settings(catalogue: Catalogue, team: list[str], kept: list[str], chosen: dict[str, str]) -> Markup:
-    box = catalogue.box
-    skills = [skill for key in team for skills in catalogue.characters[key].skills for skill in skills]
-    tactics = dict.fromkeys([*(box.tactics[card] for card in box.standard), *(box.tactic_named[key] for key in kept)])
-    rows = [
-        (reflexes.SWITCHES, "Switches", "With always, the best ones are taken for you."),
-        (reflexes.CRITICALS, "Critical blocks", "With always, the best die is cancelled for you."),
-        (reflexes.WINDOWS, "With nothing to play", "If you are always asked, a pause betrays no card."),
-    ]
-    for ability in filter(reflexes.is_reaction, [*skills, *tactics]):
-        rows.append((reflexes.key_of(ability), ability.name, words.sentence(words.rule(box, ability))))
-    return h.section(".panel.overlay.reactions", controls.with_tool(_SETTINGS))[
-        h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
-        (_setting(box, key, name, text, reflexes.value_of(chosen, key)) for key, name, text in rows),
-    ]
-
-
-@remembered
-def _setting(box: Box, key: str, name: str, text: str, now: str) -> Markup:
-    labels = _WINDOW_LABELS if key == reflexes.WINDOWS else {}
-    buttons = (
-        h.button(".small", controls.setting(key, value), type="button", aria_pressed=str(value == now).lower())[
-            labels.get(value, value)
-        ]
-        for value in reflexes.settings(box)[key].values
-    )
-    return h.div(".setting", role="group", aria_label=name)[h.div[h.b[name], h.small[text]], buttons]
+def _why_not_walk(look: Outlook, fighter: Fighter) -> str:
+    if look.reach.cells:
+        return ""
+    if fighter.has(states.IMMOBILIZED):
+        return "Immobilized"
+    if look.arena.movement_points or moves.MOVE in look.legal:
+        return "hemmed in"
+    return f"needs {look.box.move_cost} AP" if fighter.speed() else "no Speed"

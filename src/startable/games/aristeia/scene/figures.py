@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import moves, states
+from startable.games.aristeia.rules import dome, moves, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dome import OFF_BOARD
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, deeds, words
+from startable.games.aristeia.scene import art, deeds, lettering, words
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import Catalogue, Member, Outlook, fighter_of
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import percent
 from startable.kit.drawing.seats import COLOURS, INK
 
 _OFF_BOARD = frozenset(OFF_BOARD.values())
@@ -21,6 +22,8 @@ _OFF_BOARD = frozenset(OFF_BOARD.values())
 
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     catalogue = look.catalogue
+    if look.asked == "order" or ("place" in look.verbs and look.question and look.question.target):
+        scene.board["concerned"] = _concerned(look)
     if not offered and look.verbs.isdisjoint(("target", "plan")):
         scene.board |= _resting(catalogue, look.members, look.names)
         return
@@ -41,6 +44,15 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         tags = "".join([_odds_tag(look, deed, target) for target in look.table.cast if look.if_legal(deed.on(target))])
         shown = h.written(controls.with_tool(deed.verb))
         scene.board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown}>{tags}</g>'
+
+
+def _concerned(look: Outlook) -> str:
+    """Rings those whom the question is about."""
+    assert look.question is not None
+    keys = (look.question.target, look.question.subject if look.asked == "order" else None)
+    places = [m.seen.place for m in look.members if m.seen.id in keys and m.seen.place not in _OFF_BOARD]
+    rings = [f'<circle r="21" transform="{art.at(dome.NAMES.index(place))}"/>' for place in places]
+    return f'<g class="concerned" aria-hidden="true">{"".join(rings)}</g>'
 
 
 @remembered
@@ -66,10 +78,10 @@ def conditions(box: Box, member: Member, fighter: Fighter) -> list[tuple[str, st
     for style, held, size in (("fresh", fighter.fresh, 2), ("fading", fighter.fading, 1)):
         for name in states.names_of(held):
             stack = f" ×{fighter.poison}" if name == "poisoned" and fighter.poison > 1 else ""
-            lasts = "goes after its next activation" if size == 1 else "flips to blue after its next activation"
+            lasts = "goes after its next activation" if size == 1 else "lasts for two of its activations"
             text = "; ".join(filter(None, [words.STATE_RULES.get(name), lasts]))
             found.append((style, words.state_name(name, size) + stack, text))
-    found += [("boon", boon.name, words.effects(box, boon)) for boon in fighter.boons]
+    found += [("boon", boon.name, lettering.spelled(words.effects(box, boon))) for boon in fighter.boons]
     if member.holds_counter:
         found.append(("prize", "Human Target", "holds the counter"))
     if member.bears_flag:
@@ -99,9 +111,13 @@ def _figure(
 ) -> str:
     fighter = fighter_of(catalogue.box, member)
     character, active = fighter.character, member.active
-    marks = "".join(f" {name}." for _, name, _ in conditions(catalogue.box, member, fighter))
-    facts = f"{player}, at {member.seen.place}, {fighter.health()} of {character.hp} HP.{marks}"
-    label = "\n".join([f"{character.name}: {facts}", *(f"{choice.label}: {choice.note}" for choice in usable)])
+    marks = "".join(f"\n{name}: {text}." for _, name, text in conditions(catalogue.box, member, fighter))
+    site = dome.site_at(fighter.cell)
+    where = member.seen.place + ("" if site == dome.NO_SITE else f" in {words.site_name(site)}")
+    facts = f"{player}, at {where}, {fighter.health()} of {character.hp} HP.{marks}"
+    label = "\n".join(
+        [f"{character.name}: {facts}", *(f"{choice.label}: {choice.note or 'no roll'}" for choice in usable)]
+    )
     uses = {moves.verb_of(choice.actions[0]): choice.actions for choice in usable}
     spot = h.written(controls.spot(label, menu, actions=action, by_tool=uses))
     style = "figure" + " active" * active + " choice" * bool(action) + " in-reach" * bool(usable)
@@ -132,5 +148,5 @@ def _odds_tag(look: Outlook, deed: Deed, target: Fighter) -> str:
         return ""
     return (
         f'<g transform="{art.at(target.cell)}"><rect x="-15" y="5" width="30" height="13" rx="4" fill="#ffe28a" '
-        f'stroke="{INK}"/><text class="odds" y="15.4">{words.percent(deeds.odds_of(look, roll).deals(1))}</text></g>'
+        f'stroke="{INK}"/><text class="odds" y="15.4">{percent(deeds.odds_of(look, roll).deals(1))}</text></g>'
     )

@@ -1,6 +1,7 @@
-"""Rules text with its dice and symbols drawn instead of named."""
+"""Rules text with its dice and symbols drawn, or spelled out where nothing can be drawn."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from startable.games.aristeia.rules import dice
 from startable.games.aristeia.scene import art
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.phrases import counted, listed
 
 _SYMBOLS = r"(?<![\w!-])(?:CS|CB|S|B|!)+(?![\w-])"
 
@@ -21,8 +23,8 @@ class Pictured:
     count: int
 
 
-def split(content: Content, text: str) -> Iterator[str | Pictured]:
-    colours = "|".join(map(re.escape, content.dice))
+def split(content: Content, text: str, dice_too: bool = True) -> Iterator[str | Pictured]:
+    colours = "|".join(map(re.escape, content.dice)) if dice_too else "(?!)"
     start = 0
     for found in re.finditer(rf"(?:(\d) )?\b({colours})\b|{_SYMBOLS}", text):
         between = text[start : found.start()]
@@ -32,14 +34,29 @@ def split(content: Content, text: str) -> Iterator[str | Pictured]:
     yield text[start:]
 
 
-def pictured(content: Content, text: str) -> list[h.Node]:
+def pictured(content: Content, text: str, dice_too: bool = True) -> list[h.Node]:
     pieces: list[h.Node] = []
-    for piece in split(content, text):
+    for piece in split(content, text, dice_too):
         if isinstance(piece, str):
             pieces.append(piece)
         elif piece.die:
-            swatches = [art.die(content.dice[piece.die].colour, 0)] * piece.count
+            swatches = [art.unthrown(content.dice[piece.die].colour, initial(content, piece.die))] * piece.count
             pieces.append(h.span(".pip", role="img", aria_label=piece.text)[swatches])
         else:
             pieces.append(h.span(".pip")[art.symbols(dice.read_symbols(piece.text))])
     return pieces
+
+
+def initial(content: Content, die: str) -> str:
+    """The letter that tells a die apart where its colour cannot. As in printing, black is K once blue has B."""
+    earlier = list(content.dice)[: list(content.dice).index(die)]
+    return (die[-1] if any(other[0] == die[0] for other in earlier) else die[0]).upper()
+
+
+def spelled(text: str) -> str:
+    def spell(found: re.Match[str]) -> str:
+        names = Counter(art.SYMBOL_NAMES[name] for name in dice.symbol_names(dice.read_symbols(found[0])))
+        numbered = not text.endswith("opposing ", 0, found.start())
+        return listed([counted(count, name) if numbered else name for name, count in names.items()])
+
+    return re.sub(_SYMBOLS, spell, text)

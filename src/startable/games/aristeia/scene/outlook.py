@@ -10,12 +10,12 @@ from startable.engine.chance import seeded
 from startable.engine.scene import Company
 from startable.games.aristeia import saved
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
-from startable.games.aristeia.rules import dome
+from startable.games.aristeia.rules import activation, dome, movement, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability, Character
 from startable.games.aristeia.rules.scenario import Scenario
-from startable.games.aristeia.rules.table import Fighter, Table, empty_table
-from startable.games.aristeia.scene import art
+from startable.games.aristeia.rules.table import Fighter, Roll, Table, empty_table
+from startable.games.aristeia.scene import art, lettering
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import FighterView, View
 
@@ -51,6 +51,9 @@ class Catalogue:
 
     def colour(self, die: int) -> str:
         return self.content.dice[self.box.die_ids[die]].colour
+
+    def unthrown(self, die: int) -> Markup:
+        return art.unthrown(self.colour(die), lettering.initial(self.content, self.box.die_ids[die]))
 
 
 class Member(Struct, frozen=True, array_like=True):
@@ -105,6 +108,8 @@ class Outlook:
         self.question = next(iter(mine or view.questions), None)
         self.asked = self.question.kind if self.question and legal else ""
         """The kind of decision that the viewer has now."""
+        self.rolls: dict[str, Roll | None] = {}
+        """Those worked out so far, by the action that would begin them. Finding cover is slow."""
 
     @cached_property
     def table(self) -> Table:
@@ -115,6 +120,15 @@ class Outlook:
             saved.add_secrets(table, self.seat, self.view.own)
             table.teams[self.seat].deck = [0] * self.arena.teams[self.seat].deck_size  # only its size is known
         return table
+
+    @cached_property
+    def reach(self) -> movement.Reach:
+        """Where the active character could walk, if it bought all the Moves that it can."""
+        table = self.table
+        fighter = table.fighters[table.active]
+        affordable = table.action_points // self.box.move_cost if activation.can_buy_move(table, fighter) else 0
+        points = 0 if fighter.has(states.IMMOBILIZED) else table.movement_points() + affordable * fighter.speed()
+        return movement.Reach(table, fighter, points)
 
     def name(self, key: str | None) -> str:
         return "" if key is None else self.catalogue.characters[key].name

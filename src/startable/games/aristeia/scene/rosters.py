@@ -8,11 +8,12 @@ from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dome import OFF_BOARD
 from startable.games.aristeia.rules.pieces import Character
-from startable.games.aristeia.scene import figures, words
+from startable.games.aristeia.scene import figures, lettering, words
 from startable.games.aristeia.scene.outlook import Catalogue, Member, Outlook, fighter_of
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 
 _AWAY = {OFF_BOARD[dome.WAITING]: "", OFF_BOARD[dome.BENCH]: "Bench", OFF_BOARD[dome.INFIRMARY]: "Infirmary"}
@@ -56,19 +57,20 @@ def _team(
 @remembered
 def _heading(box: Box, seat: int, name: str, tally: _Tally) -> Markup:
     discards = ", ".join(box.tactic_named[key].name for key in tally.discards) or "none"
-    cards = f"{words.plural(tally.hand_size, 'Tactic')} in hand, {tally.deck_size} in the deck.\nDiscards: {discards}."
+    cards = f"{counted(tally.hand_size, 'Tactic')} in hand, {tally.deck_size} in the deck.\nDiscards: {discards}."
+    frags = f"{counted(tally.frags, 'Frag')}: one for each enemy knocked out. They break a tie on points."
     underdog = controls.explained("Underdog: wins ties of Initiative, and makes the scenario's choices.")
     return h.header[
         h.h2[name_tag(seat, name)],
         tally.underdog and h.span(".badge", underdog)["Underdog"],
-        h.small[words.plural(tally.frags, "Frag")],
-        h.small(controls.explained(cards))[words.plural(tally.hand_size, "card")],
+        h.small(controls.explained(frags))[counted(tally.frags, "Frag")],
+        h.small(controls.explained(cards))[counted(tally.hand_size, "card")],
     ]
 
 
 @remembered
 def _sheet(box: Box, character: Character) -> str:
-    return "\n".join(words.sheet(box, character))
+    return lettering.spelled("\n".join(words.sheet(box, character)))
 
 
 @remembered
@@ -77,9 +79,11 @@ def _card(catalogue: Catalogue, member: Member, order: int, done: bool) -> Marku
     character, left = fighter.character, fighter.health()
     marks = figures.conditions(catalogue.box, member, fighter)
     if away := _AWAY.get(member.seen.place):
-        marks.insert(0, ("away", away, "returns by way of the Bench"))
+        marks.insert(0, ("away", away, "comes back " + ("when it is activated" if away == "Bench" else "next Round")))
     numbers = f"Init {fighter.initiative()} · Speed {fighter.speed()} · AP {fighter.energy()}"
     notes = "".join(f"{name}: {text}.\n" for _, name, text in marks)
+    if order:
+        notes = f"{'Acted' if done and not member.active else 'Acts'} in Turn {order}.\n{notes}"
     label = f"{character.name}: {left} of {character.hp} HP\n{numbers}\n{notes}{_sheet(catalogue.box, character)}"
     style = "active" if member.active else "done" if done else "ready"
     return h.div(f".fighter.{style}", controls.explained(label))[

@@ -12,6 +12,7 @@ from startable.games.aristeia.view import TeamView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import name_tag
 
 
@@ -30,14 +31,14 @@ def _scoreboard(
 ) -> Markup:
     when = f"Round {round} of {scenario.rounds}" if round else "Setting up"
     scores = [
-        h.b(f".points.seat-{seat}", controls.explained(f"{names[seat]}: {words.plural(score, 'point')}"))[
+        h.b(f".points.seat-{seat}", controls.explained(f"{names[seat]}: {counted(score, 'point')}"))[
             h.span(data_pop=str(score))[score]
         ]
         for seat, score in enumerate(points)
     ]
     title = h.a(href=f"games/aristeia/scenarios/{scenario.id}", target="_blank")[scenario.name]
     there = "In the zone now:" if scenario.sites == dome.ZONES else "On the spaces now:"
-    return h.section(".panel.scoreboard")[
+    return h.section(class_=["panel", "scoreboard", {"in-turn": turn > 0}])[
         h.header[h.div[h.h2[title], h.small[when, f", Turn {turn}" if turn else ""]], scores],
         _objectives(scenario),
         present and h.p(".present")[there, [[name_tag(seat, names[seat]), h.b[n]] for seat, n in enumerate(present)]],
@@ -48,19 +49,19 @@ def _scoreboard(
 def _objectives(scenario: Scenario) -> Markup:
     lines = [h.li[h.b[f"+{points}"], " ", words.way(scenario, way)] for way, points in scenario.scoring.items()]
     return h.ul(aria_label="Points")[
-        lines, h.li(".goal")[f"{words.plural(scenario.goal, 'point')} end the match {words.ENDS[scenario.ends]}."]
+        lines, h.li(".goal")[f"{counted(scenario.goal, 'point')} end the match {words.ENDS[scenario.ends]}."]
     ]
 
 
 def verdict(scenario: Scenario, view: View, names: Sequence[str]) -> str:
     arena = view.arena
-    when = f"in Round {arena.round}" if view.ending == scoring.POINTS else f"after {words.plural(arena.round, 'Round')}"
+    when = f"in Round {arena.round}" if view.ending == scoring.POINTS else f"after {counted(arena.round, 'Round')}"
     first = view.winners[0] if view.winners else 0
     won, lost = arena.teams[first], arena.teams[1 - first]
     if len(view.winners) != 1:
         result = f"The match is drawn {when}: level on points and on every tie-break."
     else:
-        how = "" if won.points > lost.points else f", with {words.plural(won.frags, 'Frag')} to {lost.frags}"
+        how = "" if won.points > lost.points else f", with {counted(won.frags, 'Frag')} to {lost.frags}"
         if how and won.frags == lost.frags:
             how = ", with more Hunter's Trophies"
         result = f"{names[first]} won the match {won.points}–{lost.points} {when}{how}."
@@ -70,4 +71,4 @@ def verdict(scenario: Scenario, view: View, names: Sequence[str]) -> str:
 def _earnings(scenario: Scenario, name: str, team: TeamView) -> str:
     ways = sorted(team.earnings.items(), key=lambda earned: -earned[1])
     parts = [f"{points} for {words.way(scenario, way)}" for way, points in ways]
-    return f"{name} scored {words.listed(parts) or 'nothing'}."
+    return f"{name} scored {listed(parts) or 'nothing'}."

@@ -6,7 +6,7 @@ from startable.engine.steps import NOBODY
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
-from startable.games.aristeia.scene import art, desk, lettering, words
+from startable.games.aristeia.scene import art, hand, lettering, words
 from startable.games.aristeia.scene.outlook import Catalogue, Outlook
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing import tags as h
@@ -56,7 +56,7 @@ def _tactics_of(
     """For each of its Tactics, `cards` has whether it is kept and the action that would keep it."""
     box = catalogue.box
     drawn = (
-        desk.tactic_card(box, tactic, next(iter(action), None), "kept" if kept else "left-out")
+        hand.tactic_card(catalogue, tactic, next(iter(action), None), "kept" if kept else "left-out")
         for tactic, (kept, action) in zip(character.tactics, cards, strict=True)
     )
     count = h.small[f"{sum(kept for kept, _ in cards)} of {box.tactics_kept}"]

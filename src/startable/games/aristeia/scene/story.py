@@ -6,7 +6,8 @@ from startable.engine.journal import Event
 from startable.engine.scene import Words
 from startable.games.aristeia.rules import dice, dome, scoring, states
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.scene import words
+from startable.games.aristeia.scene import lettering, words
+from startable.kit.drawing.phrases import counted
 
 # In a line, @ is the seat. A letter before a number says how to read that number of the event.
 _LINES = {
@@ -18,7 +19,7 @@ _LINES = {
     "round": "Round {n0} begins.",
     "site": "@ makes {s0} the place that scores.",
     "scorched": "A red counter scorches {s0}.",
-    "reveal": "Turn {n0}: {c1}, Initiative {n2}, and {c3}, Initiative {n4}.",
+    "reveal": "Turn {n0}: {c1} meets {c3}, with Initiative {n2} to {n4}.",
     "activates": "@ activates {c0}.",
     "absent": "{c0} is in the Infirmary and does nothing.",
     "walks": "{c0} walks to {h1}.",
@@ -26,7 +27,7 @@ _LINES = {
     "held": "{c0} is held, and loses {n1} MP.",
     "attacks": "{c0} attacks {c2}: {a1}.",
     "acts": "{c0} uses {a1}{o2}.",
-    "fails": "{c0} has no success.",
+    "fails": "{c0} rolls no success, so it fails.",
     "misses": "No damage gets through.",
     "plays": "@ plays {a0} for {c1}.",
     "discards": "@ discards {a0}.",
@@ -38,11 +39,11 @@ _LINES = {
     "numbed": "{c0} turns {n1} damage into poison.",
     "guards": "{c0} takes the damage for {c1}.",
     "heals": "{c0} heals {n1}.",
-    "imposed": "{c0} gets a token: {x1}.",
+    "imposed": "{c0} gets the State {x1}.",
     "cleansed": "{c0} loses all States.",
     "displaced": "@ shifts {c0} to {h1}.",
     "swaps": "{c0} and {c1} swap places.",
-    "falls": "{c0} goes to the Infirmary!",
+    "falls": "{c0} is knocked out, and goes to the Infirmary!",
     "trophy": "{c0} gains a Hunter's Trophy.",
     "scores": "@ scores {n1} for {w0}.",
     "conquers": "@ conquers {s0}.",
@@ -67,8 +68,10 @@ class _Reader(dict[str, str]):
             "a": lambda index: box.abilities[index].name,
             "h": lambda cell: dome.NAMES[cell],
             "s": words.site_name,
-            "t": lambda count: words.plural(count, "Tactic"),
-            "d": lambda die: f"{box.die_ids[die // dice.SIDES]} die, {dice.write_symbols(box.faces[die])}",
+            "t": lambda count: counted(count, "Tactic"),
+            "d": lambda die: lettering.spelled(
+                f"{box.die_ids[die // dice.SIDES]} die, with {dice.write_symbols(box.faces[die])}"
+            ),
             "x": lambda state: words.state_name(states.names_of(state)[0]),
             "w": lambda way: words.way(box.scenario, scoring.WAYS[way]),
         }

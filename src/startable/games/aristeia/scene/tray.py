@@ -17,6 +17,7 @@ from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 _TITLES = {"leave": "Breaking away", "pass": "Pass", "catch": "Dispute"}
+_DOINGS = {"attack": "attacks", "leave": "tries to leave", "pass": "passes to", "catch": "tries to catch beside"}
 
 
 def draw(look: Outlook) -> h.Node:
@@ -74,6 +75,27 @@ def _thrown(
     return _tray(box, roll, _result(box, roll), rows)
 
 
+def standing(look: Outlook) -> str:
+    """What the thrown dice come to, for the viewer."""
+    assert look.arena.roll is not None
+    roll = saved.read_roll(look.box, look.arena.roll)
+    won, lost = rolls.outcome(roll)
+    if roll.kind != "attack":
+        return f"{look.box.characters[roll.first.fighter].name} would {'succeed' if won else 'fail'}"
+    dealt, taken = (won, lost) if roll.seat == look.seat else (lost, won)
+    return f"You would deal {dealt} and take {taken}"
+
+
+def occasion(look: Outlook) -> str:
+    """What the roll is for."""
+    roll = look.arena.roll
+    assert roll is not None
+    name = look.name(roll.first.fighter)
+    if roll.kind == "action":
+        return f"{name} uses {look.catalogue.abilities[roll.action or ''].name}"
+    return f"{name} {_DOINGS[roll.kind]} {look.name(roll.second.fighter if roll.second else roll.goal)}"
+
+
 def _result(box: Box, roll: Roll) -> str:
     won, lost = rolls.outcome(roll)
     result = f"deals {won}, takes {lost}" if roll.kind == "attack" else "succeeds" if won else "fails"
@@ -86,9 +108,19 @@ def _unthrown(
 ) -> Markup:
     shown = []
     for kind in kinds:
-        label = controls.explained(f"A {catalogue.box.die_ids[kind]} die, not yet thrown")
-        shown.append(h.span(".die.unthrown", label)[art.die(catalogue.colour(kind), 0)])
+        label = controls.explained(
+            f"{catalogue.box.die_ids[kind].title()} die, not yet thrown. Faces: {_faces(catalogue, kind)}."
+        )
+        shown.append(h.span(".die.unthrown", label)[catalogue.unthrown(kind)])
     return _side(catalogue, fighter, seat, shown, fixed, used)
+
+
+def _symbols(face: int) -> str:
+    return ", ".join(art.SYMBOL_NAMES[name] for name in dice.symbol_names(face)) or "blank"
+
+
+def _faces(catalogue: Catalogue, kind: int) -> str:
+    return "; ".join(map(_symbols, catalogue.box.faces[kind * dice.SIDES : (kind + 1) * dice.SIDES]))
 
 
 def _side(catalogue: Catalogue, fighter: int, seat: int, shown: list[Markup], held: int, used: list[int]) -> Markup:
@@ -104,8 +136,7 @@ def _side(catalogue: Catalogue, fighter: int, seat: int, shown: list[Markup], he
 @remembered
 def _die(catalogue: Catalogue, die: int, fate: str, pickable: bool) -> Markup:
     face, action = catalogue.box.faces[die], catalogue.box.die_moves[die]
-    names = ", ".join(art.SYMBOL_NAMES[name] for name in dice.symbol_names(face)) or "blank"
-    label = f"{catalogue.box.die_ids[die // dice.SIDES].title()} die: {names}{f' ({fate})' if fate else ''}"
+    label = f"{catalogue.box.die_ids[die // dice.SIDES].title()} die: {_symbols(face)}{f' ({fate})' if fate else ''}"
     picture = art.die(catalogue.colour(die // dice.SIDES), face)
     if pickable:
         return h.button(".die.choice", type="button", data_act=action, aria_label=label)[picture]
@@ -116,6 +147,6 @@ def _die(catalogue: Catalogue, die: int, fate: str, pickable: bool) -> Markup:
 def _switch(catalogue: Catalogue, switch: Ability) -> Markup:
     effects = lettering.pictured(catalogue.content, words.effects(catalogue.box, switch))
     return h.button(type="button", data_act=switch.move)[
-        art.symbols(switch.cost) if switch.cost else h.small[words.price(switch)],
+        art.symbols(switch.cost) if switch.cost else h.small["Discard a Tactic" if switch.discards else "Free"],
         h.span[switch.name, " ", h.small[effects]],
     ]

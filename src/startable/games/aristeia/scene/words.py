@@ -5,6 +5,7 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.pieces import Ability, Character, Effect
 from startable.games.aristeia.rules.scenario import Scenario
+from startable.kit.drawing.phrases import capital, counted, listed
 
 STATE_RULES = {
     "dazzled": "sees only the hexes beside it",
@@ -108,20 +109,7 @@ _LASTS = {"round": "this round", "action": "next action", "attack": "next attack
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(parts: list[str], joint: str = "and") -> str:
-    return f"{', '.join(parts[:-1])} {joint} {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
-def percent(chance: float) -> str:
-    """Never rounds to a certainty that is not one."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(99, max(1, round(100 * chance)))}%"
+    return f"{capital(text)}."
 
 
 def state_name(name: str, size: int = 2) -> str:
@@ -137,7 +125,7 @@ def site_name(site: int) -> str:
 
 
 def zones_name(zones: list[int]) -> str:
-    return site_name(zones[0]) if len(zones) == 1 else f"zones {', '.join(map(str, zones[:-1]))} and {zones[-1]}"
+    return site_name(zones[0]) if len(zones) == 1 else f"zones {listed([str(zone) for zone in zones])}"
 
 
 def way(scenario: Scenario, key: str) -> str:
@@ -165,20 +153,22 @@ def _against(wanted: int) -> str:
     return f" if the target has {' or '.join(map(state_name, states.names_of(wanted)))}" if wanted else ""
 
 
-def _dice_noun(held: Pool) -> str:
-    return "" if held.fixed or not held.dice else " die" if len(held.dice) == 1 else " dice"
+def _dice(box: Box, held: Pool) -> str:
+    if held.fixed or not held.dice:
+        return pool(box, held)
+    return f"1 {pool(box, held)} die" if len(held.dice) == 1 else f"{pool(box, held)} dice"
 
 
 def _effect(box: Box, ability: Ability, effect: Effect) -> str:
     text = _EFFECTS[effect.verb].format(
         n=effect.amount,
-        cards=plural(effect.amount, "Tactic"),
+        cards=counted(effect.amount, "Tactic"),
         times=f" {effect.amount} times" if effect.amount > 1 else "",
         who=("your character" if effect.who == "self" and ability.kind == "tactic" else _WHO[effect.who])
         + _range(effect),
         whose="the rival's" if effect.who == "target" else "your",
         state=" ".join(map(state_name, states.names_of(effect.state))),
-        dice=pool(box, effect.pool) + (_dice_noun(effect.pool) if ability.kind == "tactic" else ""),
+        dice=(_dice if ability.kind == "tactic" else pool)(box, effect.pool),
         some="every" if effect.amount >= pieces.ANY_RANGE else effect.amount,
     )
     each = " for each damage" if ability.trigger == pieces.DEALT_DAMAGE else " for each success"
@@ -192,8 +182,14 @@ def effects(box: Box, ability: Ability) -> str:
     return "; ".join(parts)
 
 
+def glossary(ability: Ability) -> list[str]:
+    """What the States that it puts on do."""
+    names = [name for effect in ability.effects for name in states.names_of(effect.state)]
+    return [f"{state_name(name)}: {STATE_RULES[name]}." for name in dict.fromkeys(names) if name in STATE_RULES]
+
+
 def moment(box: Box, ability: Ability) -> str:
-    whose = "a" if ability.needs or "{roll}" in _MOMENTS[ability.trigger] else "any"
+    whose = "a" if ability.needs or "{roll}" in _MOMENTS[ability.trigger] else "your"
     if ability.own_only:
         whose = f"{box.characters[ability.owner].name}'s"
     roll = ROLLS[ability.needs[0]] if ability.needs else "roll"

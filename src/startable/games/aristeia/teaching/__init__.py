@@ -7,13 +7,13 @@ from startable.games.aristeia.teaching import decisions, happenings, objectives
 from startable.games.aristeia.title import AristeiaRules
 from startable.games.aristeia.view import View
 
-# The zone that scores never moves, and the learner has four plain attackers. The rival has less Initiative, so it is
-# the Underdog and makes the choices of the set-up.
+# The zone that scores never moves, and the learner has the stronger team. The rival has less Initiative, so it is the
+# Underdog and makes the choices of the set-up.
 FIRST_GAME = FirstGame(
     players=2,
     options={
         "scenario": "king-of-the-hill",
-        "teams": "mushashi,wild-bill,lunah,eight-ball/gata,maximus,parvati,hexx3r",
+        "teams": "mushashi,eight-ball,wild-bill,hexx3r/gata,maximus,lunah,parvati",
     },
     minutes=25,
 )

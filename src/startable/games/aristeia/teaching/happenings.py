@@ -6,6 +6,7 @@ from startable.engine.lessons import Lesson
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import words
 from startable.games.aristeia.view import Arena, RollView, View
+from startable.kit.drawing.phrases import counted
 
 
 def lessons(box: Box, view: View) -> Iterator[Lesson]:
@@ -29,7 +30,7 @@ def lessons(box: Box, view: View) -> Iterator[Lesson]:
 
 def _recovery(box: Box) -> Lesson:
     fixed = box.scenario.recovery_draw
-    draws = "a Tactic, one more for scoring and one for each Frag" if fixed is None else words.plural(fixed, "Tactic")
+    draws = "a Tactic, one more for scoring and one for each Frag" if fixed is None else counted(fixed, "Tactic")
     return Lesson(
         "recovery",
         "A new Round",

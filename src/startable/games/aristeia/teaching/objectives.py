@@ -6,8 +6,8 @@ from startable.engine.lessons import Lesson
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import Scenario
-from startable.games.aristeia.scene import words
 from startable.games.aristeia.view import Arena, View
+from startable.kit.drawing.phrases import counted
 
 
 def lessons(box: Box, view: View) -> Iterator[Lesson]:
@@ -15,7 +15,7 @@ def lessons(box: Box, view: View) -> Iterator[Lesson]:
     yield Lesson(
         "goal",
         "Outscore the rival team",
-        f"Two teams of four fight in an arena. The match ends when one has {words.plural(scenario.goal, 'point')}, or "
+        f"Two teams of four fight in an arena. The match ends when one has {counted(scenario.goal, 'point')}, or "
         f"after Round {scenario.rounds}, and the team with more points wins. The scoreboard lists what earns points in "
         f"{scenario.name}.",
         look_at="score",
@@ -28,7 +28,7 @@ def lessons(box: Box, view: View) -> Iterator[Lesson]:
 
 
 def _site(scenario: Scenario, site: str) -> Lesson:
-    ground = "green zone" if scenario.sites == dome.ZONES else "three green hexes around the ziggurat"
+    ground = "starred green zone" if scenario.sites == dome.ZONES else "three green hexes around the ziggurat"
     if scenario.by_turn:
         counts = f"After every Turn, the two characters that just acted score if they stand in the {ground}."
     else:

@@ -10,7 +10,7 @@ from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip
 from startable.kit.drawing.paper.shapes import QUIET, Palette, beside, fitted, line, stack
 from startable.kit.drawing.paper.typesetting import Bold, Para, Typesetter
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.sources import SOURCE_WORDS
 
 HEX = 24.0
@@ -140,9 +140,9 @@ def _special(box: Box, written: schema.Scenario) -> list[str]:
         _CONTESTS.get(written.contest, ""),
         *(action(name, terms) for name, terms in deeds.get(written.contest, {}).items()),
         "Objectives and the Underdog go by the Turn." * written.by_turn,
-        f"A character of the Turn that scores draws {words.plural(written.runner_draw, 'Tactic')}."
+        f"A character of the Turn that scores draws {counted(written.runner_draw, 'Tactic')}."
         * bool(written.runner_draw),
-        "" if recovery is None else f"In Recovery, draw {words.plural(recovery, 'Tactic')}.",
+        "" if recovery is None else f"In Recovery, draw {counted(recovery, 'Tactic')}.",
         "An empty deck is reshuffled." * written.reshuffle,
         f"Banned: {listed(written.bans)}." * bool(written.bans),
     ]

@@ -1,0 +1,109 @@
+"""Tactics as cards, the viewer's hand of them, and the settings that say when to be asked about one."""
+
+from markupsafe import Markup
+
+from startable.games.aristeia.judgement import reflexes
+from startable.games.aristeia.rules import pieces
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import Ability
+from startable.games.aristeia.scene import deeds, lettering, words
+from startable.games.aristeia.scene.outlook import Catalogue, Outlook
+from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.memo import remembered
+
+_SETTINGS = "reaction-settings"
+_WINDOW_LABELS = {reflexes.ASK: "always ask", reflexes.NEVER: "pass for me"}
+
+
+def draw(look: Outlook) -> h.Node:
+    own, team = look.view.own, look.arena.teams[look.seat]
+    if own is None or not (own.hand or team.deck_size or team.discards):
+        return None
+    tactics = [look.box.tactic_named[key] for key in own.hand]
+    plays = [look.if_legal(f"card {tactic.id}" if look.asked == "discard" else tactic.move) for tactic in tactics]
+    lone = look.legal[0] if look.asked.endswith("window") and len(look.legal) == 2 else None
+    return _hand(look.catalogue, own.hand, plays, look.arena.active if look.asked == "act" else None, lone)
+
+
+@remembered
+def _hand(
+    catalogue: Catalogue, held: list[str], plays: list[tuple[str, ...]], active: str | None, lone: str | None
+) -> Markup:
+    """`active` is the viewer's character that is acting, and `lone` the only play that a window has stopped for."""
+    box, cards = catalogue.box, []
+    for key, play in sorted(zip(held, plays, strict=True), key=lambda card: not card[1]):
+        tactic = box.tactic_named[key]
+        why = "" if play else _why_not(box, tactic, active)
+        cards.append(tactic_card(catalogue, tactic, next(iter(play), None), "", why))
+    return h.section(".panel.hand")[
+        h.header[
+            h.h2["Your Tactics"],
+            lone and _silencer(box.tactic_in(lone)),
+            h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"],
+        ],
+        h.div(".cards")[cards or h.small["None now. You draw more after each Round."]],
+    ]
+
+
+def _silencer(tactic: Ability) -> Markup:
+    tip = f"Stop asking about {tactic.name}. You can change this under Reactions."
+    never = controls.setting(reflexes.key_of(tactic), reflexes.NEVER)
+    return h.button(".small", never, type="button", data_tip=tip)["Never ask"]
+
+
+def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
+    if tactic.trigger != pieces.TURN:
+        return "The table asks when its moment comes."
+    if active is None:
+        return "It waits for one of your activations."
+    if tactic.own_only and box.character_ids[tactic.owner] != active:
+        return f"It is only for {box.characters[tactic.owner].name}."
+    return "It would do nothing now." if tactic.aim == "none" else "It has no target now."
+
+
+@remembered
+def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
+    """`why` says why it cannot be played now."""
+    box = catalogue.box
+    when, does = words.tactic(box, tactic)
+    if tactic.name.casefold() in box.scenario.bans:
+        why = "It is banned in this scenario."
+    label = "\n".join(filter(None, [tactic.name, deeds.explain(box, tactic), why]))
+    text = lettering.pictured(catalogue.content, words.sentence(does), dice_too=False)
+    inside = [h.b[tactic.name], h.i[when], h.span[text]]
+    if action:
+        return h.button(".tactic.choice", type="button", data_act=action, data_tip=label)[inside]
+    return h.div(controls.explained(label), class_=["tactic", style])[inside]
+
+
+@remembered
+def settings(catalogue: Catalogue, team: list[str], kept: list[str], chosen: dict[str, str]) -> Markup:
+    box = catalogue.box
+    skills = [skill for key in team for skills in catalogue.characters[key].skills for skill in skills]
+    tactics = dict.fromkeys([*(box.tactics[card] for card in box.standard), *(box.tactic_named[key] for key in kept)])
+    rows = [
+        (reflexes.SWITCHES, "Switches", "With always, the best ones are taken for you."),
+        (reflexes.CRITICALS, "Critical blocks", "With always, the best die is cancelled for you."),
+        (reflexes.WINDOWS, "With nothing to play", "If you are always asked, a pause betrays no card."),
+    ]
+    for ability in filter(reflexes.is_reaction, [*skills, *tactics]):
+        rows.append(
+            (reflexes.key_of(ability), ability.name, lettering.spelled(words.sentence(words.rule(box, ability))))
+        )
+    return h.section(".panel.overlay.reactions", controls.with_tool(_SETTINGS))[
+        h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
+        (_setting(box, key, name, text, reflexes.value_of(chosen, key)) for key, name, text in rows),
+    ]
+
+
+@remembered
+def _setting(box: Box, key: str, name: str, text: str, now: str) -> Markup:
+    labels = _WINDOW_LABELS if key == reflexes.WINDOWS else {}
+    buttons = (
+        h.button(".small", controls.setting(key, value), type="button", aria_pressed=str(value == now).lower())[
+            labels.get(value, value)
+        ]
+        for value in reflexes.settings(box)[key].values
+    )
+    return h.div(".setting", role="group", aria_label=name)[h.div[h.b[name], h.small[text]], buttons]

@@ -1,0 +1,62 @@
+"""What the scene says: prompts, warnings, reasons and the verdict."""
+
+import html
+import re
+
+from startable.games.aristeia.scene import lettering
+from tests.games.aristeia.positions import do, game_of, name, position
+from tests.games.aristeia.test_table_side import scene
+from tests.games.test_conformance import markup
+
+
+def warning(state):
+    found = re.search(r'data-warn="([^"]+)"', scene(state, 0).buttons["End activation"])
+    return found and html.unescape(found[1])
+
+
+def test_ending_warns_of_a_scoring_hex_or_a_good_attack_in_reach_and_of_nothing_else():
+    assert warning(position(mushashi=(0, 3))) == "Mushashi could still walk to a hex that scores."
+    assert warning(position(mushashi=(0, 0))) is None
+    assert "could still attack hEXx3r" in warning(position(mushashi=(0, 0), hexx3r=(1, 0)))
+    assert warning(position(mushashi=(0, 0), maximus=(-4, 0))) is None  # one orange die against his armour
+    assert warning(position(mushashi=(0, 9), site="4")) == "Mushashi still has all 5 action points."
+
+
+def test_one_who_cannot_walk_is_not_told_to_and_is_told_why():
+    drawn = scene(position(mushashi=(0, 0), marked={"mushashi": ["immobilized"]}, hands=(("smoke",), ())), 0)
+    assert drawn.headline == "Mushashi has 5 AP: click a Tactic."
+    assert "<span>Walk</span><small>Immobilized</small>" in drawn.panels["desk"]
+
+
+def test_a_card_that_cannot_be_played_says_why():
+    desk = scene(position(mushashi=(0, 0), hands=(("ace-of-clubs", "shock", "first-aid"), ())), 0).panels["desk"]
+    for reason in ("It is only for Wild Bill.", "It has no target now.", "It would do nothing now."):
+        assert desk.count(reason) == 1
+    assert "Stunned: cannot use Switches." in desk
+
+
+def test_a_hex_says_aloud_what_it_costs_whether_it_scores_and_who_is_beside_it():
+    shown = markup(scene(position(mushashi=(-1, 2), maximus=(1, 0)), 0))
+    assert f"{name((0, 1))}: walk here, 1 step, 2 AP. In the central zone. It scores. Beside Maximus." in shown
+
+
+def test_each_side_of_a_roll_is_told_how_it_stands_for_them():
+    state = position(mushashi=(0, 0), eight_ball=(1, 0), hands=((), ("brace",)))
+    do(state, "attack eight-ball")
+    assert scene(state, 1).headline == "Mushashi attacks 8-Ball. Play Brace (add 1 green die)?"
+    do(state, "skip", dice="red SS!, orange S, blue B, green B!, blue -")  # three successes against one block
+    assert scene(state, 0).headline == "You would deal 2 and take 0. Use a Switch?"
+    assert scene(do(state, "skip"), 1).headline == "You would deal 0 and take 2. Use a Switch?"
+
+
+def test_the_verdict_says_where_the_points_came_from():
+    state = do(position(mushashi=(0, 0), round=5), "end")
+    said = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Ana", "Ben"])
+    assert said == "Ana won the match 3–0 after 5 Rounds. Ana scored 3 for being alone in the zone. Ben scored nothing."
+
+
+def test_symbols_are_spelled_out_and_dice_differ_by_more_than_colour():
+    said = lettering.spelled("Scram! spends B!! to cancel every opposing S.")
+    assert said == "Scram! spends 1 block and 2 specials to cancel every opposing success."
+    content = game_of()._content
+    assert "".join(lettering.initial(content, die) for die in content.dice) == "ROYBGK"
