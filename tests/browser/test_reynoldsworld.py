@@ -1,5 +1,7 @@
 """Exodus from Reynoldsworld in real Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,7 +31,9 @@ def take(page, action, press):
             press(tool)
     else:
         target = page.locator(f'button[data-act="{action}"]')
-    sent, warned = target.evaluate("target => [target.dataset.act, target.dataset.warn]")
+    sent, warned = target.evaluate(
+        "({dataset}, tool) => [dataset.act ?? JSON.parse(dataset.uses)[tool], dataset.warn]", rest and rest[0]
+    )
     if press is by_touch and verb != "build":
         # Two quick taps close together are a double tap, and the page ignores the second.
         page.locator("#headline").tap(position={"x": 2, "y": 2})
@@ -104,8 +108,7 @@ def test_painting_taking_back_loading_and_flying_a_whole_route(visit, server):
     page = visit()
     set_table(page, ["human"], GAME, options={"map": "cakewalk"})
     square(page, "3c").click()
-    expect(page.locator(".square.due")).to_have_count(2)
-    page.get_by_role("button", name="Add engines and tanks").click()
+    expect(square(page, "3b")).to_have_attribute("aria-label", re.compile("3b: Tank"))
     square(page, "3d").click()
     page.keyboard.press("s")
     square(page, "3e").click()

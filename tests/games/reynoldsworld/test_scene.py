@@ -1,4 +1,5 @@
 import html
+import json
 import random
 import re
 
@@ -25,6 +26,10 @@ def hex_at(state, name, **settings):
     """The label, the actions and the warning."""
     markup = scene(state, **settings).board[name]
     return attribute(markup, "aria-label"), attribute(markup, "data-act").split("|"), attribute(markup, "data-warn")
+
+
+def square(state, name):
+    return re.search(f'<g [^>]*data-square="{name}"', scene(state).panels["sheet"])[0]
 
 
 def slow(drawing="SS/cs/RR/TT/EE", **more):
@@ -115,6 +120,53 @@ def test_an_unfinished_ship_says_what_it_lacks():
     buttons = scene(build(deal(), "hold 2c")).buttons
     assert attribute(buttons["Add engines and tanks"], "data-act") == "build engine 2a|build tank 2b"
     assert "lacks its engine or tank" in buttons["Finish building"]
+
+
+def test_a_click_in_a_new_column_brings_its_engine_and_tank():
+    state = deal()
+    assert attribute(square(state, "2b"), "data-act") == "build tank 2b|build engine 2a"
+    sent = json.loads(attribute(square(state, "3c"), "data-uses"))["shield"].split("|")
+    assert sent == ["build shield 3c", "build engine 3a", "build tank 3b"]
+    assert "finish building" in play(state, *sent).legal(0)
+    assert json.loads(attribute(square(state, "3d"), "data-uses"))["hold"] == "build hold 3d"
+
+
+def test_every_click_on_the_ship_is_legal_to_its_end():
+    state, chooser, clicks = deal(), random.Random(1), 0
+    while when(state) < (3, ""):
+        for markup in re.findall("<g [^>]*data-square", scene(state).panels["sheet"]):
+            uses = json.loads(attribute(markup, "data-uses") or "{}")
+            if sent := uses.get("hold") or attribute(markup, "data-act"):
+                play(state.copy(), *sent.split("|"))
+                clicks += 1
+        legal = state.legal(0)
+        state.apply(0, "keep building" if "launch" in legal else chooser.choice(legal))
+    assert clicks > 100
+
+
+def test_loading_has_two_buttons_in_the_prompt_and_the_other_fills_on_the_sheet():
+    drawn = scene(play(build(deal(), "engine 1a, tank 1b, hold 1c", "finish building"), "launch"))
+    assert list(drawn.buttons) == ["Half each", "Depart"]
+    assert re.findall('data-act="(fill [a-z]+)"', drawn.panels["sheet"]) == ["fill colonists", "fill supplies"]
+
+
+def test_a_pause_in_nebula_says_which_column_was_hit():
+    drawn = scene(fly(position(ark(), dice=[5]), "d5", dice=[2]))
+    assert drawn.headline.startswith("Round 3: the nebula hit column 2. Fly on.")
+    assert "Hit in this round: column 5 and 2." in drawn.panels["sheet"]
+
+
+def test_a_planet_says_how_far_it_is_from_home():
+    assert "Planet 2. 3 hexes from R." in hex_at(position(ark()), "b5")[0]  # round planet 1, which would end the move
+
+
+def test_the_verdict_sets_the_winners_haul_beside_the_next_ships():
+    state = position(ark(), ark(), round=10)
+    play(fly(play(state, "stop", seat=1), "c5"), "unload all")
+    verdict = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Me", "Rival"])
+    assert verdict == (
+        "Me took 2 colonists and 2 supplies to 1 planet, and earned 1 for the First Colony. Rival delivered nothing."
+    )
 
 
 def test_a_rivals_ship_is_drawn_as_of_the_last_finished_phase():

@@ -1,12 +1,26 @@
+import re
+
+from startable.engine.scene import Company
 from startable.games.void.rules import grid
-from startable.games.void.scene import choices
+from startable.games.void.scene import choices, prompts
 from startable.games.void.scene.outlook import Outlook
-from tests.games.void.positions import explorer, play, position
+from tests.games.void.positions import explorer, pass_turn, play, position
 
 
 def outlook(state):
     rules = state._game._rules
     return Outlook(rules.box, rules.view(state._world, 0), state.legal(0), ["Me", "Rival"])
+
+
+def scene(state):
+    game = state._game
+    return game._artist.scene(game._rules.view(state._world, 0), state.legal(0), Company(["Me", "Rival"]))
+
+
+def end_button(state):
+    """Its warning, and whether it stands out."""
+    *_, (choice, likely) = prompts.buttons(outlook(state))
+    return choice.warning, likely
 
 
 def menu(state, cell):
@@ -26,12 +40,13 @@ def test_a_walk_takes_the_free_steps_first():
 
 
 def test_an_unavailable_action_says_why():
-    state = position("b2", 2, up={"b3": "straight ew"}, rivals=["c2"])
-    reasons = [(c.label, c.note, c.actions) for c in (menu(state, cell)[0] for cell in ("b3", "c2", "a2"))]
+    state = position("b2", 2, up={"b3": "straight ew", "f6": "cross"}, rivals=["c2"])
+    reasons = [(c.label, c.note, c.actions) for c in (menu(state, cell)[0] for cell in ("b3", "c2", "a2", "f6"))]
     assert reasons == [
         ("Advance", "the paths do not meet", ()),
         ("Advance", "another pawn is there", ()),
         ("Discover", "needs 3 energy, and you have 2", ()),
+        ("Advance", "no open path leads there", ()),
     ]
 
 
@@ -39,9 +54,64 @@ def test_slips_carry_a_warning():
     assert "last energy" in menu(position("b2", 1, up={"b3": "cross"}), "b3")[0].warning
     assert "pit" in menu(position("b2", up={"b3": "pit"}), "b3")[0].warning
     assert "drain" in menu(play(position("b2", 11, hidden={"b3": "cloud"}), "survey b3"), "b3")[0].warning
-    assert "win" in next(choices.buttons(outlook(position("d3", 1))))[0].warning
+    assert "no path to it" in menu(position("b2", up={"b2": "straight ew"}), "b3")[0].warning
+    assert "win" in end_button(position("d3", 1))[0]
+    assert "waste" in end_button(position("b2", 14))[0]
 
 
 def test_no_warning_betrays_an_unknown_card_or_spoils_the_winning_step():
     assert menu(position("b2", 9, hidden={"b3": "pit"}), "b3")[0].warning == ""
     assert menu(position("d3", 1), "d4")[0].warning == ""
+
+
+def test_a_blind_discovery_shows_the_odds_from_the_cards_that_the_player_has_not_seen():
+    # Of 74 cards, 3 are in the hand and 1 is under the pawn. Of the other 70, 5 are pits, 3 clouds and 6 mists.
+    notes = [menu(position("b2", energy), "b3")[0].note for energy in (10, 9, 6)]
+    assert notes == [f"3 energy; {risk}% risk of going outside" for risk in (7, 11, 20)]
+    assert "4% risk" in menu(position("b2", 10, hand=("pit", "pit", "tee")), "b3")[0].note
+    assert menu(position("outside", 10), "a1")[0].note == "3 energy"
+
+
+def test_a_card_that_a_rival_laid_has_no_odds():
+    state = pass_turn(pass_turn(position("b2", 10)), "b3")
+    assert menu(state, "b3")[0].note == "3 energy; a rival laid it"
+
+
+def test_ending_the_actions_stands_out_only_when_the_pawn_cannot_go_on():
+    assert [end_button(position("b2", energy)) for energy in (4, 3)] == [("", False), ("", True)]
+    assert end_button(position("outside", 3)) == ("", False)
+
+
+def test_the_headline_names_the_next_step():
+    def nudge(*where, **more):
+        return scene(position(*where, **more)).headline.partition(". ")[2]
+
+    assert nudge("outside").startswith("Discover your corner card, a1")
+    assert nudge("outside", up={"a1": "bend ne"}).startswith("Bore a1")
+    assert nudge("outside", up={"a1": "bend sw"}).endswith("click a card to walk in.")
+    assert nudge("b2", 3).endswith("end your actions.")
+    assert nudge("d3", 1).endswith("win!")
+    assert "you are outside" in scene(play(position("b2", 1, up={"b3": "cross"}), "advance b3")).headline
+
+
+def test_a_card_shows_the_cost_of_a_click_and_marks_a_catch():
+    board = scene(position("b2", 9, up={"b3": "cross", "b4": "cross", "a2": "pit"})).board
+    tags = {cell: re.findall(r">([^<]+)</text>", board[cell]) for cell in ("b4", "c2", "a2", "g1")}
+    assert tags == {"b4": ["2"], "c2": ["3"], "a2": ["1!"], "g1": []}
+
+
+def test_laying_says_which_side_is_up_and_warns_of_a_trap_in_ones_own_way():
+    drawn = scene(play(position("b2", up={"c2": "cross"}, hand=("cloud", "pit", "tee")), "end"))
+
+    def offer(cell):
+        markup = drawn.menus[re.search('data-menu="([^"]*)"', drawn.board[cell])[1]]
+        return re.search(r"face (up|down)\?", markup)[1], markup.count("In your own way")
+
+    # A cloud that is laid face up harms nobody.
+    assert [offer(cell) for cell in ("b3", "c2", "a2")] == [("down", 2), ("up", 1), ("down", 0)]
+
+
+def test_the_verdict_says_how_close_it_was():
+    state = play(position("d3", 1, rivals=["f5"]), "advance d4")
+    verdict = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Me", "Rival"])
+    assert verdict.startswith("Me reached the technology in round 1, with Rival 3 steps away.")

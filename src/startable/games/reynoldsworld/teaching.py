@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from startable.engine.lessons import FirstGame, Lesson
 from startable.engine.scene import Company
 from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, PLANETS
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, standpoint_of, working
-from startable.games.reynoldsworld.scene.words import counted
+from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, columns_hit, standpoint_of, working
 from startable.games.reynoldsworld.title import ReynoldsworldRules
 from startable.games.reynoldsworld.view import View
+from startable.kit.drawing.phrases import counted
 
 FIRST_GAME = FirstGame(players=2, options={"map": "cakewalk"}, minutes=15)
 
@@ -61,9 +61,9 @@ def _rivals(look: Outlook, view: View) -> Iterator[Lesson]:
 
 def _damage(look: Outlook) -> Iterator[Lesson]:
     sheet = look.sheet
-    if look.view.impact and sheet.launch_round not in (None, look.view.round):
+    if hits := columns_hit(sheet, look.view):
         text = (
-            f"Each round a die hits that column of every launched ship: this time {look.view.impact}. The top system "
+            f"Each round a die hits that column of every launched ship: this time {hits[0]}. The top system "
             f"takes the hit. A shield lasts for {counted(look.box.shield_circles, 'hit')}; anything else is lost."
         )
         yield Lesson("impact", "Impacts", text, look_at="sheet")
@@ -87,8 +87,8 @@ def _building(look: Outlook) -> Iterator[Lesson]:
     yield Lesson(
         "build",
         "Draw your ship",
-        f"Click squares to draw up to {box.systems_a_round} systems a round. Each column that you use needs an "
-        "engine and a tank, in the bottom two rows, and every system must touch another.",
+        f"Click squares on this sheet to draw up to {box.systems_a_round} systems a round, each touching another. "
+        "Every column stands on an engine and a tank, which are drawn for you and count as two. Start just above them.",
         ("build", "finish"),
         "sheet",
     )
@@ -96,17 +96,16 @@ def _building(look: Outlook) -> Iterator[Lesson]:
         yield Lesson(
             "systems",
             "Holds, shields and reactors",
-            "Above the tanks you draw whatever is picked over the grid. A hold carries one thing that scores, so "
-            "draw plenty. A shield on top of a column protects it. A reactor buys extra speed.",
+            "Pick what to draw above the grid. A hold carries one thing that scores, so draw plenty. A reactor buys "
+            "extra speed. A shield protects what is below it, so draw shields last.",
             look_at="sheet",
         )
     if look.built() and (look.sheet.placed == box.systems_a_round or view.round > 1):
         yield Lesson(
             "grow",
             "Room to grow",
-            "Until you launch you can add more each round, but never move what is drawn. So leave the shields for "
-            "last, to keep them on top. Undo takes back this round's systems.",
-            look_at="sheet",
+            "Click Finish building when you are done for this round. Until you launch you can add more each round, "
+            "but never move what is drawn.",
         )
 
 
@@ -115,10 +114,9 @@ def _launching(look: Outlook) -> Iterator[Lesson]:
     yield Lesson(
         "launch",
         "Launch, or grow?",
-        f"Launch now and you fly {counted(box.speeds[round], 'hex')} a round, but never build again. Waiting makes "
-        f"the ship bigger and slower, and you must go by round {box.last_launch}. A ship with few holds scores little.",
+        f"Launch now and you fly {counted(box.speeds[round], 'hex')} a round, but never build again. Wait, until round "
+        f"{box.last_launch} at most, and the ship grows but is slower. Waiting often pays, if you build reactors too.",
         ("launch", "keep"),
-        "sheet",
     )
 
 

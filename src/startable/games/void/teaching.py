@@ -115,13 +115,20 @@ def _spending(look: Outlook) -> Iterator[Lesson]:
         yield Lesson(
             "discover",
             "Turn over a card",
-            f"Click a hidden card beside your pawn and Discover it, for {box.discover_cost} energy. "
-            f"Survey, for {box.survey_cost}, only lets you peek, but at any hidden card.",
+            f"Click a hidden card beside your pawn and Discover it: its gold tag shows the cost, {box.discover_cost} "
+            f"energy. Survey, for {box.survey_cost}, only lets you peek, but at any hidden card.",
             ("discover", "survey"),
             _first(look, moves.DISCOVER),
         )
     if look.here != grid.OUTSIDE and look.offers(moves.DISCOVER):
         yield from _traps(look)
+    if look.here != grid.OUTSIDE and not any(map(look.opens_toward, look.ahead())):
+        yield Lesson(
+            "dead-end",
+            "A dead end",
+            "The card under your pawn has no exit toward the centre. Go round, or step back off it and bore it.",
+            look_at=f"pawn-{look.view.seat}",
+        )
     if look.offers(moves.BORE):
         yield Lesson(
             "bore",

@@ -5,6 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 from startable.games.reynoldsworld.view import SystemView
+from startable.kit.drawing import tags as h
 
 SQUARE = 48
 SQUARE_BOX = "-24 -24 48 48"
@@ -39,9 +40,14 @@ def cargo(kind: str, colour: str = "") -> Markup:
     return Markup(f'<g fill="{colour or CARGO_TINTS[kind]}">{_CARGO[kind]}</g>')
 
 
+def icon(picture: Markup, box: str = "-14 -14 28 28") -> Markup:
+    """For a line of text."""
+    return h.svg(".icon", viewBox=box, aria_hidden="true")[picture]
+
+
 def ghost(kind: str) -> Markup:
     """The faint print of the one system that a square can take."""
-    return Markup(f'<g {_PEN} opacity=".2">{_GLYPHS[kind]}</g>')
+    return Markup(f'<g {_PEN} opacity=".3">{_GLYPHS[kind]}</g>')
 
 
 @cache

@@ -10,20 +10,29 @@ from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.art import SQUARE
-from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook
+from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook, columns_hit
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted, listed
 
 _HEADING = 34
 _EXHAUST = 18
 _ENGINES = hull.NAMES[: hull.COLUMNS]
 _FRAME = '<rect class="frame" x="-22" y="-22" width="44" height="44" rx="5" fill="none"/>'
 
-_Uses = tuple[tuple[str, str], ...]
-"""Tools, each with the action that it takes on a square."""
+_BURST = (
+    f'<path d="M0-17L5-11L13-13L11-5L17 0L11 5L13 13L5 11L0 19L-5 11L-13 13L-11 5L-17 0L-11-5L-13-13L-5-11Z" '
+    f'fill="{art.RED}" transform="scale(1.12)"/>'
+)
+
+_WITH_FOUNDATIONS = ("", "An engine and a tank come together.", "A new column also takes an engine and a tank.")
+
+_Actions = tuple[str, ...]
+_Uses = tuple[tuple[str, _Actions], ...]
+"""Tools, each with the actions that it takes on a square."""
 
 
 def view_box(box: Box, exhaust: int = _EXHAUST) -> str:
@@ -62,17 +71,16 @@ def _grid(rows: int) -> str:
 @lru_cache(maxsize=512)
 def _column(rows: int, column: int, struck: int, burning: bool) -> str:
     x, face = (column + 0.5) * SQUARE, die(column + 1, "#ff9d8a" if struck else "#d9d2bc")
-    times = f'<text x="13" y="5" font-size="12" font-weight="700" fill="{art.RED}">{struck}</text>' * (struck > 1)
+    times = f'<text x="17" y="-6" font-size="12" font-weight="700" fill="{art.RED}">{struck}</text>' * (struck > 1)
     return (
-        f'<g transform="translate({x:g} -18)"><g data-pop="{struck}"><g transform="scale(.58)">{face}</g></g>'
+        f'<g transform="translate({x:g} -18)"><g data-pop="{struck}"><g>{_BURST * (struck > 0)}</g>'
+        f'<g transform="scale(.58)">{face}</g></g>'
         f'{times}</g><g transform="translate({x:g} {rows * SQUARE - 1})">{art.flame(_EXHAUST) * burning}</g>'
     )
 
 
 def _paper_for(box: Box, sheet: SheetView, view: View) -> str:
-    flying = sheet.launch_round is not None
-    shared = view.impact if flying and sheet.launch_round != view.round else None
-    hits = (*([shared] if shared else []), *sheet.impacts)
+    flying, hits = sheet.launch_round is not None, columns_hit(sheet, view)
     return _paper(box.rows, hits, [flying and name in sheet.ship and not sheet.ship[name].lost for name in _ENGINES])
 
 
@@ -127,8 +135,10 @@ def workbench(look: Outlook) -> Markup:
     box, sheet = look.box, look.sheet
     at_rest = look.task in (None, "launch") or (look.task == "travel" and not look.view.boosting_to)
     squares = _resting_squares(box, sheet.ship) if at_rest else _live_squares(look)
+    hits = columns_hit(sheet, look.view)
+    label = "The ship." + (f" Hit in this round: column {listed(hits)}." if hits else "")
     return h.trusted(
-        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="The ship. Arrow keys move across '
+        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="{label} Arrow keys move across '
         f'it.">{_paper_for(box, sheet, look.view)}{squares}</svg>'
     )
 
@@ -149,29 +159,37 @@ def _live_squares(look: Outlook) -> str:
     squares = _blanks(box, True).copy()
     for square in range(len(squares)) if look.task == "build" else map(SQUARES.__getitem__, ship):
         seen = ship.get(hull.NAMES[square])
-        action, uses = _offers(look, square)
-        prospect = _prospect(look, seen, action, uses)
-        squares[square] = _square(box, square, seen, hull.has(due, square), prospect, action, uses)
+        lacking = hull.column(square % hull.COLUMNS) & hull.FOUNDATIONS & ~built if look.task == "build" else 0
+        actions, uses = _offers(look, square, lacking)
+        prospect = _prospect(look, seen, actions, uses)
+        squares[square] = _square(box, square, seen, hull.has(due, square), prospect, actions, uses)
     return "".join(squares)
 
 
-def _offers(look: Outlook, square: int) -> tuple[str, _Uses]:
+def _offers(look: Outlook, square: int, lacking: int) -> tuple[_Actions, _Uses]:
     """What any click on a square does, and what one does with each tool."""
-    actions, uses = _possible(look.task, square)
-    if look.legal.isdisjoint(actions):
-        return "", tuple([use for use in uses if use[1] in look.legal])
-    return next(action for action in actions if action in look.legal), ()
+    plain, uses = _possible(look.task, square, lacking)
+    for actions in plain:
+        if actions[0] in look.legal:
+            return actions, ()
+    return (), tuple([use for use in uses if use[1][0] in look.legal])
 
 
 @cache
-def _possible(task: str, square: int) -> tuple[tuple[str, ...], _Uses]:
-    if task == "build" and hull.has(hull.FOUNDATIONS, square):
-        return (moves.BUILD[kinds_for(square)[0]][square],), ()
-    if task == "build":
-        return (), tuple((KINDS[kind], moves.BUILD[kind][square]) for kind in kinds_for(square))
+def _possible(task: str, square: int, lacking: int) -> tuple[tuple[_Actions, ...], _Uses]:
+    """A system brings the engine and the tank that its column is `lacking`, since the rules will demand them."""
     if task == "load":
-        return (), (("colonists", moves.LOAD_COLONISTS[square]), ("supplies", moves.LOAD_SUPPLIES[square]))
-    return (moves.OVERLOAD[square], moves.UNLOAD[square]), ()
+        return (), (("colonists", (moves.LOAD_COLONISTS[square],)), ("supplies", (moves.LOAD_SUPPLIES[square],)))
+    if task != "build":
+        return ((moves.OVERLOAD[square],), (moves.UNLOAD[square],)), ()
+    owed = foundations(lacking & ~(1 << square))
+    uses = tuple((KINDS[kind], (moves.BUILD[kind][square], *owed)) for kind in kinds_for(square))
+    return ((uses[0][1],), ()) if hull.has(hull.FOUNDATIONS, square) else ((), uses)
+
+
+def foundations(squares: int) -> _Actions:
+    """What builds the engines and tanks on those squares."""
+    return tuple(moves.BUILD[kinds_for(square)[0]][square] for square in hull.each(squares))
 
 
 def _describe(box: Box, square: int, seen: SystemView | None) -> str:
@@ -187,29 +205,28 @@ def _describe(box: Box, square: int, seen: SystemView | None) -> str:
     if seen.kind == "hold":
         title += f" with {seen.cargo}" if seen.cargo else ", empty"
     elif seen.circles and seen.kind == "reactor":
-        title += (
-            f", with {words.counted(seen.circles, 'overload')}. Each round it melts down {seen.circles} in {DIE_SIDES}"
-        )
+        title += f", with {counted(seen.circles, 'overload')}. Each round it melts down {seen.circles} in {DIE_SIDES}"
     elif seen.circles:
-        title += f", with {words.counted(seen.circles, 'hit')} taken"
+        title += f", with {counted(seen.circles, 'hit')} taken"
     return f"{title}.\n{words.purpose(box, seen.kind)}"
 
 
-def _prospect(look: Outlook, seen: SystemView | None, action: str, uses: _Uses) -> str:
+def _prospect(look: Outlook, seen: SystemView | None, actions: _Actions, uses: _Uses) -> str:
     """What a click would do, or why it would do nothing."""
-    if look.task == "build" and seen is None and not (action or uses):
+    if look.task == "build" and seen is None and (actions or uses):
+        return _WITH_FOUNDATIONS[len(actions or uses[0][1]) - 1]
+    if look.task == "build" and seen is None:
         spent = look.sheet.placed == look.box.systems_a_round
         return (
             "You have built all that you can this round." if spent else "Too few systems are left to support one here."
         )
     if look.task == "deliver" and seen and seen.cargo:
-        if not action:
+        if not actions:
             return "A first arrival cannot land more colonists than supplies."
         planet = look.planet_here()
-        rates = look.view.planets[planet]
-        for_colonist = rates.first_rate if look.comes_first(planet) else rates.later_rate
-        return f"Deliver it for {rates.supply_rate if seen.cargo == 'supplies' else for_colonist}."
-    if look.task == "travel" and seen and action:
+        rate = look.view.planets[planet].supply_rate if seen.cargo == "supplies" else look.colonist_rate(planet)
+        return f"Deliver it for {rate}."
+    if look.task == "travel" and seen and actions:
         return f"Overload it, for a meltdown chance of {seen.circles + 1} in {DIE_SIDES}."
     return ""
 
@@ -221,13 +238,13 @@ def _square(
     seen: SystemView | None,
     due: bool = False,
     prospect: str = "",
-    action: str = "",
+    actions: _Actions = (),
     uses: _Uses = (),
 ) -> str:
     need = ("It must touch another system." if seen else "This column needs it.") * due
     label = "\n".join(filter(None, [_describe(box, square, seen), need, prospect]))
     stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
-    spot = controls.spot(label, actions=(action,) if action else (), by_tool={tool: (use,) for tool, use in uses})
+    spot = controls.spot(label, actions=actions, by_tool=dict(uses))
     return (
         f'<g{h.written(spot)} class="square{" due" * due}" data-square="{hull.NAMES[square]}" '
         f'transform="{_at(box, square)}"><g data-pop="{stamp}">{_picture(box, square, seen)}</g>{_FRAME}</g>'

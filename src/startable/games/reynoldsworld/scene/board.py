@@ -12,15 +12,16 @@ from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.chart import HEX, Chart
 from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint
 from startable.games.reynoldsworld.scene.routes import Navigator, Route, Skyways
-from startable.games.reynoldsworld.scene.words import counted, percent
 from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.phrases import counted, percent
 from startable.kit.drawing.seats import COLOURS, emblem
 
 _FACE = hexes.outline(HEX - 1.5)
 _PAUSE = "\nYou pause at the first impact."
+_OWN_RING = '<circle r="14.5" fill="#0a0e1e" stroke="#fff" stroke-width="2"/>'
 _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
@@ -42,6 +43,10 @@ class Board:
         self._outlines = [f'transform="translate({place})" d="{_FACE}"' for place in self.chart.points]
         self._facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
         self._facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
+        for planet, cell in enumerate(space.planets):
+            far = self.skyways.from_home(cell)
+            self._facts[cell] = f"{space.names[cell]}: Planet {planet + 1}."
+            self._facts[cell] += f" {counted(far, 'hex')} from R." if far else ""
         self._idle: Parts = {"sky": self.chart.sky}
         self._idle |= {name: self._spot(cell, self._facts[cell]) for name, cell in self._cells.items()}
         self._far = self._idle | {
@@ -101,7 +106,7 @@ class Board:
     def _facts_in_play(self, look: Outlook, fleet: list[Ship]) -> dict[int, str]:
         """The words for each hex that is more than its terrain."""
         facts = {
-            cell: f"{self._space.names[cell]}: {words.planet_facts(look, planet)}"
+            cell: f"{self._facts[cell]}\n{words.planet_facts(look, planet)}"
             for planet, cell in enumerate(self._space.planets)
         }
         for ship in fleet:
@@ -176,7 +181,7 @@ class Board:
         follow = " data-follow" * followed
         return (
             f'<g class="overlay" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
-            f'<g transform="scale({scale})">{emblem(seat)}</g></g>'
+            f'<g class="marker"><g transform="scale({scale})">{_OWN_RING * followed}{emblem(seat)}</g></g></g>'
         )
 
 
@@ -202,7 +207,7 @@ def _prices(place: str, supplies: int, colonists: int, first: bool, visited: boo
             for x, kind, rate in ((-16, "supplies", supplies), (6, "colonists", colonists))
         )
     return (
-        f'<g class="overlay" aria-hidden="true" transform="{place} translate(0 -24)">'
+        f'<g class="overlay" aria-hidden="true" transform="{place} translate(0 -24)"><g class="marker">'
         f'<rect x="-24" y="-8" width="48" height="16" rx="8" fill="{"#ffe28a" if ink == "#10131a" else "#2a3147"}" '
-        f'stroke="#8f9ab8" stroke-width=".8"/>{tag}</g>'
+        f'stroke="#8f9ab8" stroke-width=".8"/>{tag}</g></g>'
     )

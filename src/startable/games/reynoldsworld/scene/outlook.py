@@ -28,6 +28,12 @@ def empty_holds(sheet: SheetView) -> int:
     return len(working(sheet, "hold")) - sum(aboard(sheet))
 
 
+def columns_hit(sheet: SheetView, view: View) -> list[int]:
+    """In this round and in order: by the shared die, then in nebula."""
+    shared = view.impact if sheet.launch_round not in (None, view.round) else None
+    return [shared, *sheet.impacts] if shared else sheet.impacts
+
+
 class Standpoint(NamedTuple):
     """A viewer's position without the rivals, whose moves therefore leave it as it was."""
 
@@ -61,6 +67,11 @@ class Outlook:
         """Whether an arrival in this round is among the first."""
         return self.view.planets[planet].reached in (None, self.view.round)
 
+    def colonist_rate(self, planet: int) -> int:
+        """For an arrival in this round."""
+        rates = self.view.planets[planet]
+        return rates.first_rate if self.comes_first(planet) else rates.later_rate
+
     def bonus_now(self) -> int:
         """The First Colony bonus for an arrival in this round."""
         view = self.view
@@ -70,11 +81,9 @@ class Outlook:
         """The colonists and supplies that can still land there in this round, and their points."""
         rates, visit = self.view.planets[planet], self.sheet.visits[planet]
         colonists, supplies = aboard(self.sheet)
-        rate = rates.later_rate
         if self.comes_first(planet):
-            rate = rates.first_rate
             colonists = min(colonists, supplies + (visit.supplies - visit.colonists if visit else 0))
-        return colonists, supplies, colonists * rate + supplies * rates.supply_rate
+        return colonists, supplies, colonists * self.colonist_rate(planet) + supplies * rates.supply_rate
 
     def planet_here(self) -> int:
         return [planet.hex for planet in self.view.planets].index(self.sheet.hex)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from startable.games.reynoldsworld.rules import hull, moves
-from startable.games.reynoldsworld.rules.ship import kinds_for
-from startable.games.reynoldsworld.scene import words
+from startable.games.reynoldsworld.rules.space import CLEAR
+from startable.games.reynoldsworld.scene import blueprint, words
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, empty_holds, working
 from startable.games.reynoldsworld.scene.routes import Navigator, Skyways
-from startable.games.reynoldsworld.scene.words import counted
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice
-from startable.kit.drawing.phrases import listed
+from startable.kit.drawing.phrases import capital, counted, listed
 
 Button = tuple[Choice, bool]
 """A choice, and whether it is the likely one."""
@@ -38,9 +37,11 @@ def prompt(look: Outlook, skyways: Skyways) -> tuple[str, list[Button]]:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
     if look.task == "travel":
         text, buttons = _travel(look, Navigator(look, skyways))
+    elif look.task == "launch":
+        text, buttons = _launch(look, skyways)
     else:
-        text, buttons = {"build": _build, "deliver": _deliver, "launch": _launch, "load": _load}[view.phase](look)
-    return f"Round {view.round}: {text}", buttons
+        text, buttons = {"build": _build, "deliver": _deliver, "load": _load}[view.phase](look)
+    return f"{'Last round' if view.round == look.box.rounds else f'Round {view.round}'}: {text}", buttons
 
 
 def _build(look: Outlook) -> tuple[str, list[Button]]:
@@ -49,14 +50,14 @@ def _build(look: Outlook) -> tuple[str, list[Button]]:
     last = look.view.round == box.last_launch
     text = f"pick a system and click squares. {left} left."
     if not built:
-        text = f"draw up to {left} systems. Start a column with an engine and a tank."
+        text = f"click squares on your sheet to draw up to {left} systems."
     elif not left:
         text = "that is all for this round. Finish, or undo."
     text += " Then you must launch." * last
 
     buttons: list[Button] = []
-    if missing := hull.each(hull.missing_foundations(built)):
-        actions = tuple(moves.BUILD[kinds_for(square)[0]][square] for square in missing)
+    if missing := hull.missing_foundations(built):  # after an undo or a hint; a click brings them along
+        actions = blueprint.foundations(missing)
         buttons.append((Choice("Add engines and tanks", actions, "Every column that you use needs both."), True))
     if moves.FINISH_BUILDING not in look.legal:
         why = "A column lacks its engine or tank." if missing else "Every system must touch another."
@@ -64,7 +65,7 @@ def _build(look: Outlook) -> tuple[str, list[Button]]:
     warning = f"You can still build {counted(left, 'system')} in this round." if left else ""
     if last and not built:
         warning = "With no ship you will sit out the game."
-    return text, [(Choice("Finish building", (moves.FINISH_BUILDING,), warning=warning), not left)]
+    return text, [(Choice("Finish building", (moves.FINISH_BUILDING,), warning=warning, hotkey="e"), not left)]
 
 
 def _weaknesses(look: Outlook) -> Iterator[str]:
@@ -75,14 +76,19 @@ def _weaknesses(look: Outlook) -> Iterator[str]:
         yield "no shields"
 
 
-def _launch(look: Outlook) -> tuple[str, list[Button]]:
+def _launch(look: Outlook, skyways: Skyways) -> tuple[str, list[Button]]:
     box, round = look.box, look.view.round
     now, later = box.speeds[round], box.speeds[round + 1]
     lacks = list(_weaknesses(look))
     warning = f"Your ship has {listed(lacks)}, and cannot be added to after the launch." if lacks else ""
-    launch = Choice(f"Launch at speed {now}", (moves.LAUNCH,), f"{box.rounds - round} rounds of flight.", warning)
-    wait = Choice("Keep building", (moves.KEEP_BUILDING,), f"Up to {box.systems_a_round} more systems.")
-    return f"launch now, or build for another round and fly at speed {later}?", [(launch, False), (wait, False)]
+    outlook = f"{counted(box.rounds - round, 'round')} of flight."
+    if distances := list(filter(None, map(skyways.from_home, box.space.planets))):
+        outlook += f" The nearest planet is {counted(min(distances), 'hex')} away."
+    launch = Choice(f"Launch at speed {now}", (moves.LAUNCH,), outlook, warning)
+    room = min(box.systems_a_round, hull.count(box.squares & ~look.built()))
+    full = "" if room else "Your ship has no blank square left, so waiting only makes it slower."
+    wait = Choice("Keep building", (moves.KEEP_BUILDING,), f"Up to {counted(room, 'more system')}.", full)
+    return f"launch now, or build for another round and fly at speed {later}?", [(launch, not room), (wait, False)]
 
 
 def _load(look: Outlook) -> tuple[str, list[Button]]:
@@ -91,15 +97,11 @@ def _load(look: Outlook) -> tuple[str, list[Button]]:
     warning = f"You are leaving {counted(empty, 'hold')} empty." if empty else ""
     if not empty and colonists > supplies and all(planet.reached is None for planet in look.view.planets):
         warning = "Nobody has reached a planet yet, and a first arrival needs a supply for each colonist."
-    depart = (Choice("Depart", (moves.DEPART,), warning=warning), not empty)
+    depart = (Choice("Depart", (moves.DEPART,), warning=warning, hotkey="e"), not empty)
     if not empty:
         return f"you carry {words.cargo(colonists, supplies)}. Depart, or undo.", [depart]
-    fills = [
-        (Choice("Half each", (moves.FILL_EVENLY,)), True),
-        (Choice("Colonists", (moves.FILL_COLONISTS,)), False),
-        (Choice("Supplies", (moves.FILL_SUPPLIES,)), False),
-    ]
-    return f"load {counted(empty, 'empty hold')}. Click them one by one, or fill them all:", [*fills, depart]
+    evenly = Choice("Half each", (moves.FILL_EVENLY,), "Fills every empty hold, with a supply for each colonist.")
+    return f"load {counted(empty, 'empty hold')}. Click them, or fill them all at once.", [(evenly, True), depart]
 
 
 def _travel(look: Outlook, navigator: Navigator) -> tuple[str, list[Button]]:
@@ -107,6 +109,10 @@ def _travel(look: Outlook, navigator: Navigator) -> tuple[str, list[Button]]:
     boosts = counted(navigator.boosts, "boost")
     left = counted(navigator.free, "hex") + (f" and {boosts}" if navigator.boosts else "") if navigator.free else boosts
     text = f"{'fly on' if sheet.flown else 'click a hex to fly there'}. You have {left} left."
+    if not navigator.free:
+        text = f"end your move, or boost on. You have {left} left."
+    if sheet.impacts and space.terrain[navigator.here] != CLEAR:
+        text = f"the nebula hit column {sheet.impacts[-1]}. {capital(text)}"
     if navigator.here == space.home and empty_holds(sheet) and look.view.round < look.box.rounds:
         return text, [(Choice("Stop and load", (moves.STOP,), "Ends your move at Reynoldsworld."), bool(sheet.flown))]
 
@@ -124,13 +130,14 @@ def _deliver(look: Outlook) -> tuple[str, list[Button]]:
     visit = look.sheet.visits[planet]
     assert visit is not None
     colonists, supplies, points = look.most_delivered(planet)
-    text = f"you are at planet {planet + 1}. Deliver everything, or click holds."
+    text = f"you are at planet {planet + 1}. Deliver all, or click holds."
     if visit.first:
-        text = f"you are first to planet {planet + 1}! Each colonist needs a supply. Deliver all, or click holds."
+        text = f"you are first to planet {planet + 1}! Deliver all, or click holds."
     everything = Choice(f"Deliver all: +{points}", (moves.UNLOAD_ALL,), f"Lands {words.cargo(colonists, supplies)}.")
-    finish = Choice("Keep the rest", note="Deliver a supply for each colonist first.")
+    keep = "Keep the rest" if visit.points else "Keep it all"
+    finish = Choice(keep, note="Deliver a supply for each colonist first.")
     if moves.FINISH_DELIVERY in look.legal:
         wasted = look.view.round == look.box.rounds or not visit.points
         warning = f"You cannot visit this planet again, and could score {points} more here." if wasted else ""
-        finish = Choice("Keep the rest", (moves.FINISH_DELIVERY,), "For another planet.", warning)
+        finish = Choice(keep, (moves.FINISH_DELIVERY,), "For another planet.", warning)
     return text, [(everything, True), (finish, False)]

@@ -59,6 +59,10 @@ class Skyways:
             )[1]
         return self._next_hexes[key]
 
+    def from_home(self, port: int) -> int | None:
+        """The fewest hexes, where there is a way that passes no other planet."""
+        return next((way.steps for way in self.ways_to(port)[self.space.home]), None)
+
     def ways_to(self, port: int) -> list[list[Way]]:
         planet = self.space.planet_at[port]
         return self._charts.ways[HOME if planet == NO_PLANET else planet]

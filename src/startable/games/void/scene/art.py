@@ -1,11 +1,11 @@
 """The cards as vector drawings, each 100 units square and centred on the origin."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from startable.games.void.rules import grid
+from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Kind
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, INK, emblem
@@ -16,6 +16,8 @@ _OUTLINE = f'x="-{EDGE}" y="-{EDGE}" width="{2 * EDGE}" height="{2 * EDGE}" rx="
 _TOWARD = {"n": f"V-{EDGE}", "e": f"H{EDGE}", "s": f"V{EDGE}", "w": f"H-{EDGE}"}
 _SAND = "#e3c590"
 _HEAVY_DRAIN = 5
+_MARK = 1.2
+"""The scale of a mark on a hidden card, where there is room."""
 
 FRAME = Markup(f'<rect class="frame" {_OUTLINE} fill="none"/>')
 """An outline that the style sheet lights up."""
@@ -54,6 +56,35 @@ _TECHNOLOGY = (
     '<path d="M0-17L15-8.5L0 0L-15-8.5Z" fill="#e6fdff"/><path d="M0 0L15-8.5V8.5L0 17Z" fill="#38e8ff"/>'
     '<path d="M0 0L-15-8.5V8.5L0 17Z" fill="#17a8c2"/>'
 )
+_DEEDS = {
+    moves.DISCOVER: "M-8 9L5-4M-6-8Q7-10 9 5",
+    moves.ADVANCE: "M-5-9V5H8Q8 0 1-1V-9ZM-5 9H8",
+    moves.BORE: "M8 2A8 8 0 1 1 6-5M7-10V-4H1",
+    moves.SURVEY: "M-10 0Q0-12 10 0Q0 12-10 0ZM0-1V1",
+    moves.JUMP: "M-9 8Q-4-18 7 6M1 4L8 8L10 0",
+}
+"""A pick, a boot, a turning arrow, an eye and a leap."""
+DEED_BOX = "-12 -12 24 24"
+
+
+def deed(verb: int, colour: str) -> Markup:
+    return Markup(
+        f'<path d="{_DEEDS[verb]}" fill="none" stroke="{colour}" stroke-width="2.6" stroke-linecap="round" '
+        'stroke-linejoin="round"/>'
+    )
+
+
+@lru_cache(maxsize=256)
+def price(verb: int, cost: int, risky: bool, blank: bool) -> str:
+    """What a click on a card would do, and its energy. It keeps to a corner, unless the card is `blank`."""
+    figure = f"{cost}{'!' * risky}"
+    width = 32 + 13 * len(figure)
+    place = f"scale(1.25) translate({-width / 2:g})" if blank else "translate(-47 -33)"
+    return (
+        f'<g aria-hidden="true" transform="{place}"><rect y="-14" width="{width}" height="28" rx="8" '
+        f'fill="{"#ffa394" if risky else "#ffe28a"}"/><g transform="translate(15)">{deed(verb, INK)}</g>'
+        f'<text x="28" y="8" font-size="22" font-weight="800" fill="{INK}">{figure}</text></g>'
+    )
 
 
 @cache
@@ -132,17 +163,20 @@ def marks(surveyed_by: tuple[int, ...], laid_by: int | None) -> Markup:
     drawn = ""
     if surveyed_by:
         drawn += (
+            f'<g transform="translate(-46 46) scale({_MARK if len(surveyed_by) < 3 else 1}) translate(46 -46)">'
             f'<rect x="-46" y="26" width="{24 + 17 * len(surveyed_by)}" height="20" rx="6" fill="{INK}"/>'
             '<path d="M-43 36q8-10 16 0q-8 10-16 0z" fill="none" stroke="#fff" stroke-width="1.5"/>'
             '<circle cx="-35" cy="36" r="2.5" fill="#fff"/>'
         )
         for place, seat in enumerate(surveyed_by):
             drawn += f'<g transform="translate({-16 + 17 * place} 36) scale(.75)">{emblem(seat)}</g>'
+        drawn += "</g>"
     if laid_by is not None:
         drawn += (
+            f'<g transform="translate(46 -46) scale({_MARK}) translate(-46 46)">'
             f'<rect x="5" y="-46" width="41" height="20" rx="6" fill="{INK}"/>'
             '<path d="M16-43v10m-4-4l4 4 4-4M10-29.5h12" fill="none" stroke="#fff" stroke-width="1.6"/>'
-            f'<g transform="translate(35 -36) scale(.75)">{emblem(laid_by)}</g>'
+            f'<g transform="translate(35 -36) scale(.75)">{emblem(laid_by)}</g></g>'
         )
     return Markup(drawn)
 

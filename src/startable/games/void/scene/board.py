@@ -21,7 +21,9 @@ from startable.kit.drawing.seats import COLOURS
 _HALF = grid.SIZE * PITCH // 2
 _REACH = _HALF + MARGIN
 VIEW_BOX = f"-{_REACH} -{_REACH} {2 * _REACH} {2 * _REACH}"
-_SHARED_MENU = "choose"
+_FOCUS_MENU = "choose"
+_HAND_MENUS = {(False, False): "down", (False, True): "down-ahead", (True, False): "up", (True, True): "up-ahead"}
+"""By whether the place is face up, and whether it is ahead of the player's pawn."""
 _PICTURES = [f"picture-{name}" for name in grid.NAMES]
 _PLACES = ["translate({} {})".format(*centre_of(cell)) for cell in range(grid.CELLS)]
 
@@ -39,27 +41,32 @@ def draw(look: Outlook, scene: Scene) -> None:
         labels += row
         scene.board |= parts
     for cell, seat in look.pawns.items():
-        labels[cell], scene.board[grid.NAMES[cell]] = _occupied(cell, *labels[cell], look.names[seat])
+        labels[cell], scene.board[grid.NAMES[cell]] = _occupied(cell, *labels[cell], look.names[seat], "is here")
+    for seat, corner in enumerate(look.box.corners):
+        if view.explorers[seat].cell == "outside":
+            waiting = _occupied(corner, *labels[corner], look.names[seat], "waits outside it")
+            labels[corner], scene.board[grid.NAMES[corner]] = waiting
     if look.legal and view.phase == "act":
         _spending(look, labels, scene)
     elif look.legal and view.phase in ("lay", "hide"):
         _picking(look, labels, scene)
     elif view.focus:
         cell = grid.cell_named(view.focus)
-        menu = _SHARED_MENU if look.legal and view.phase != "hazard" else None
+        menu = _FOCUS_MENU if look.legal and view.phase != "hazard" else None
         scene.board[view.focus] = _spot(cell, *labels[cell], (), "focus", menu)
     for seat, explorer in enumerate(view.explorers):
         place = place_of(grid.cell_named(explorer.cell), grid.cell_named(explorer.corner))
         scene.board[f"pawn-{seat}"] = pawn(seat, place, seat == view.turn and view.phase != "over")
-    if look.legal and view.phase in ("lay", "place"):
-        scene.menus[_SHARED_MENU] = _hand_menu(look.box, view.hand, view.phase == "place")
+    if look.legal and view.phase == "place" and view.focus:
+        face_up, ahead = view.board[view.focus].face_up, grid.cell_named(view.focus) in look.ahead()
+        scene.menus[_FOCUS_MENU] = _hand_menu(look.box, view.hand, face_up, ahead, True)
     elif look.legal and view.phase == "orient" and view.focus:
-        scene.menus[_SHARED_MENU] = controls.menu(choices.flip_menu(look, grid.cell_named(view.focus)))
+        scene.menus[_FOCUS_MENU] = controls.menu(choices.flip_menu(look, grid.cell_named(view.focus)))
 
 
 @remembered
-def _hand_menu(box: Box, hand: list[str], insistent: bool) -> str:
-    return controls.menu(choices.hand_menu(box, hand, insistent))
+def _hand_menu(box: Box, hand: list[str], face_up: bool, ahead: bool, insistent: bool) -> str:
+    return controls.menu(choices.hand_menu(box, hand, face_up, ahead, insistent))
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +81,7 @@ def ground(corners: tuple[int, ...]) -> Markup:
             f'<g stroke="{COLOURS[seat]}" stroke-width="4" stroke-linejoin="round"><path d="{ramps}" fill="none"/>'
             f'<circle cx="{out_x}" cy="{out_y}" r="13" fill="#16121a"/></g>'
         )
-    drawn += '<g fill="#b3a596" font-size="17" text-anchor="middle">'
+    drawn += '<g class="ruler" fill="#b3a596" font-size="17" text-anchor="middle">'
     for index in range(grid.SIZE):
         along = (index - grid.SIZE // 2) * PITCH
         drawn += f'<text x="{along}" y="{_HALF + 41}">{grid.NAMES[index][0]}</text>'
@@ -126,47 +133,60 @@ def _label(box: Box, cell: int, seen: CellView, names: Sequence[str]) -> _Label:
 
 
 @remembered
-def _occupied(cell: int, title: str, text: str, name: str) -> tuple[_Label, str]:
-    text = " ".join(filter(None, [text, f"{name} is here."]))
+def _occupied(cell: int, title: str, text: str, name: str, doing: str) -> tuple[_Label, str]:
+    text = " ".join(filter(None, [text, f"{name} {doing}."]))
     return (title, text), _spot(cell, title, text)
 
 
 def _spending(look: Outlook, labels: list[_Label], scene: Scene) -> None:
     for cell, offered in choices.by_cell(look).items():
         name = grid.NAMES[cell]
-        scene.board[name], menu = _choosable(cell, *labels[cell], offered)
+        scene.board[name], menu = _choosable(look.box, cell, *labels[cell], look.cells[cell].card is None, offered)
         if menu:
             scene.menus[name] = menu
 
 
 def _picking(look: Outlook, labels: list[_Label], scene: Scene) -> None:
+    ahead, places = look.ahead(), set()
     for cell, seen in enumerate(look.cells):
-        action = look.offered(moves.LAY, cell) or look.offered(moves.HIDE, cell)
-        scene.board[grid.NAMES[cell]] = _pickable(cell, *labels[cell], seen.face_up, action)
+        actions = look.offered(moves.LAY, cell) or look.offered(moves.HIDE, cell)
+        place = seen.face_up, cell in ahead
+        scene.board[grid.NAMES[cell]] = _pickable(cell, *labels[cell], place, actions)
+        if actions:
+            places.add(place)
+    for place in sorted(places) if look.view.phase == "lay" else ():
+        scene.menus[_HAND_MENUS[place]] = _hand_menu(look.box, look.view.hand, *place, False)
 
 
 @remembered
-def _pickable(cell: int, title: str, text: str, face_up: bool, actions: list[str]) -> str:
+def _pickable(cell: int, title: str, text: str, place: tuple[bool, bool], actions: list[str]) -> str:
     """A card while one is being chosen to replace or to bury."""
+    face_up, _ = place
     if not actions:
-        return _spot(cell, title, text, ["You cannot choose this card."])
+        why = "Nothing can change it." if cell == grid.CENTRE else "A card under a pawn cannot be changed."
+        return _spot(cell, title, text, [why if face_up else "It is face down already."])
     if moves.MOVES[actions[0]].verb == moves.HIDE:
         return _spot(cell, title, text, ["Turn it face down."], "inviting", actions=tuple(actions))
     prospect = "Replace it, face up." if face_up else "Replace it, face down."
-    return _spot(cell, title, text, [prospect], "available", _SHARED_MENU, actions[0])
+    return _spot(cell, title, text, [prospect], "replaceable", _HAND_MENUS[place], actions[0])
 
 
 @remembered
-def _choosable(cell: int, title: str, text: str, offered: list[Choice]) -> tuple[str, str]:
+def _choosable(box: Box, cell: int, title: str, text: str, blank: bool, offered: list[Choice]) -> tuple[str, str]:
     """A card while energy is being spent, and its menu if any of its choices can be taken."""
     offer = Menu(title, text, tuple(offered), art.CARD_BOX)
     prospects = [f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None]
     prospects += ["You can bore it."] * any(choice.picture for choice in offered)
     if not offer.usable:
         return _spot(cell, title, text, prospects), ""
-    near = any(c.actions and moves.MOVES[c.actions[0]].verb not in (moves.SURVEY, moves.LAY) for c in offered)
-    accent = "inviting" if near else "available"
-    return _spot(cell, title, text, prospects, accent, grid.NAMES[cell]), controls.menu(offer)
+    accent, price = "available", ""
+    for choice in offered:
+        steps = [moves.MOVES[action] for action in choice.actions]
+        if steps and steps[0].verb not in (moves.SURVEY, moves.LAY):
+            cost = sum([box.costs[step.verb] for step in steps if not step.free])
+            accent, price = "inviting", art.price(steps[0].verb, cost, bool(choice.warning), blank)
+            break
+    return _spot(cell, title, text, prospects, accent, grid.NAMES[cell], price=price), controls.menu(offer)
 
 
 def _picture(box: Box, cell: int, seen: CellView) -> str:
@@ -192,7 +212,9 @@ def _spot(
     menu: str | None = None,
     first: str | None = None,
     actions: tuple[str, ...] = (),
+    price: str = "",
 ) -> str:
     spot = controls.spot("\n".join(filter(None, [f"{title}.", text, *prospects])), menu, first, actions)
     style, place = f"card {accent}".rstrip(), _PLACES[cell]
-    return f'<g{h.written(spot)} class="{style}" data-cell="{grid.NAMES[cell]}" transform="{place}">{art.FRAME}</g>'
+    drawn = f"{art.FRAME}{price}"
+    return f'<g{h.written(spot)} class="{style}" data-cell="{grid.NAMES[cell]}" transform="{place}">{drawn}</g>'

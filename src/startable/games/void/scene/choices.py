@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, exits_of, kind_of
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, Kind, exits_of
 from startable.games.void.scene import art, words
 from startable.games.void.scene.outlook import Outlook, place_of
 from startable.kit.drawing.controls import Choice, Menu
+from startable.kit.drawing.phrases import percent
 
 _LAST_ENERGY = "This spends your last energy: you will be back outside."
 _PIT_AHEAD = "This is a pit: you will be back outside."
+_WALL = "The card that you stand on has no path to it."
+_OCCUPIED = Choice("Advance", note="another pawn is there")
+_CUT_OFF = Choice("Advance", note="no open path leads there")
 
 
 def by_cell(look: Outlook) -> dict[int, list[Choice]]:
@@ -25,6 +29,8 @@ def by_cell(look: Outlook) -> dict[int, list[Choice]]:
             choices += *_walking(look, cell, True), *_jumping(look, cell), *_boring(look, cell)
         elif cell in look.walks or look.offered(moves.JUMP, cell):
             choices += *_walking(look, cell, False), *_jumping(look, cell)
+        elif cell != look.here:
+            choices.append(_OCCUPIED if cell in look.pawns else _CUT_OFF)
         for action in look.offered(moves.LAY, cell) if may_lay else ():
             choices.append(Choice("Lay an extra card here", (action,), look.artifact.name))
         if choices:
@@ -74,7 +80,7 @@ def _walking(look: Outlook, cell: int, beside: bool) -> Iterator[Choice]:
         if look.charges(moves.ADVANCE) and moves.PAID.advance[cell] in look.legal:
             yield walk_to(look, cell, 0)
     elif beside:
-        yield Choice("Advance", note="another pawn is there" if cell in look.pawns else "the paths do not meet")
+        yield _OCCUPIED if cell in look.pawns else Choice("Advance", note="the paths do not meet")
 
 
 def _jumping(look: Outlook, cell: int) -> Iterator[Choice]:
@@ -92,8 +98,9 @@ def _boring(look: Outlook, cell: int) -> Iterator[Choice]:
     for action in actions:
         exits = grid.EXIT_NAMES[moves.MOVES[action].exits]
         cost = _price(look, action)[0]
+        joins = look.opens_toward(cell, moves.MOVES[action].exits)
         yield Choice(
-            f"Turn it {words.open_to(exits)}",
+            f"Turn it {words.open_to(exits)}" + ", joining your path" * joins,
             (action,),
             f"Bore: {cost or 'free'}",
             "Last energy!" if _exhausts(look, cost) else "",
@@ -107,18 +114,33 @@ def _discovering(look: Outlook, cell: int) -> Iterator[Choice]:
         yield _too_dear(look, "Discover", look.box.discover_cost)
     for action in actions:
         cost, note = _price(look, action)
-        yield Choice("Discover", (action,), note, _discovery_risk(look, cell, cost), usual=True)
+        warning = _discovery_risk(look, cell, cost) or ("" if look.opens_toward(cell) else _WALL)
+        yield Choice("Discover", (action,), note if warning else note + _odds(look, cell, cost), warning, usual=True)
+
+
+def _sends_outside(look: Outlook, kind: Kind, cost: int) -> bool:
+    """Whether discovering such a card would, for a pawn that is inside."""
+    harmful = kind.effect == PIT or (kind.effect == DRAIN and look.energy - cost <= kind.amount)
+    return harmful and not look.charges(moves.FILTER)
+
+
+def _odds(look: Outlook, cell: int, cost: int) -> str:
+    """Counted from the cards that the player has not seen. A rival's card was chosen, so it has no odds."""
+    seen = look.cells[cell]
+    if look.here == grid.OUTSIDE or seen.card is not None:
+        return ""
+    if seen.laid_by is not None:
+        return "; a rival laid it"
+    fatal = sum([count for kind, count in look.unseen if _sends_outside(look, kind, cost)])
+    return f"; {percent(fatal / sum([count for _, count in look.unseen]))} risk of going outside" if fatal else ""
 
 
 def _discovery_risk(look: Outlook, cell: int, cost: int) -> str:
     kind = look.kind_at(cell)
     if look.here == grid.OUTSIDE or (kind is not None and kind.effect == REFRESH):
         return ""
-    if kind is not None and not look.charges(moves.FILTER):
-        if kind.effect == PIT:
-            return _PIT_AHEAD
-        if kind.effect == DRAIN and look.energy - cost <= kind.amount:
-            return "This will drain all your energy: you will be back outside."
+    if kind is not None and _sends_outside(look, kind, cost):
+        return _PIT_AHEAD if kind.effect == PIT else "This will drain all your energy: you will be back outside."
     if kind is None and _exhausts(look, cost):
         return "This spends your last energy: unless you find water, you will be back outside."
     return _exhausts(look, cost)
@@ -137,16 +159,18 @@ def _surveying(look: Outlook, cell: int) -> list[Choice]:
     return choices
 
 
-def hand_menu(box: Box, hand: list[str], insistent: bool) -> Menu:
-    """Each card in the hand, each way that it can lie."""
+def hand_menu(box: Box, hand: list[str], face_up: bool, ahead: bool, insistent: bool) -> Menu:
+    """Each card in the hand, each way that it can lie. A place is `ahead` if the player's pawn may go there next."""
     choices, kinds = [], {kind.id: kind for kind in box.kinds}
-    for kind_id in dict.fromkeys(hand):
-        for action in kinds[kind_id].placements:
-            card = box.placements[action]
-            kind, exits = box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)]
-            choices.append(Choice(words.open_to(exits), (action,), kind.name, picture=art.face(kind, exits)))
-    text = "You then draw, so this cannot be undone."
-    return Menu("Lay which card, which way?", text, tuple(choices), art.CARD_BOX, insistent)
+    for kind in map(kinds.__getitem__, dict.fromkeys(hand)):
+        harms = kind.effect == PIT or (kind.effect == DRAIN and not face_up)
+        for action in kind.placements:
+            exits = grid.EXIT_NAMES[exits_of(box.placements[action])]
+            warning = "In your own way!" * (ahead and harms)
+            choices.append(Choice(words.open_to(exits), (action,), kind.name, warning, art.face(kind, exits)))
+    title, who = ("face up", "Everyone sees it.") if face_up else ("face down", "Only you will know it.")
+    text = f"{who} You then draw, so there is no undo."
+    return Menu(f"Lay which card {title}?", text, tuple(choices), art.CARD_BOX, insistent)
 
 
 def flip_menu(look: Outlook, cell: int) -> Menu:
@@ -155,21 +179,3 @@ def flip_menu(look: Outlook, cell: int) -> Menu:
     ways = [(action, grid.EXIT_NAMES[moves.MOVES[action].exits]) for action in look.legal]
     choices = tuple(Choice(words.open_to(exits), (action,), picture=art.face(kind, exits)) for action, exits in ways)
     return Menu("Flip it which way?", "You knew this card, so you may add a half turn.", choices, art.CARD_BOX, True)
-
-
-def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
-    """The choices that belong to no card, and whether each is the likely one."""
-    if moves.IGNORE_HAZARD in look.legal:
-        yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {look.artifact.name}."), True
-        yield Choice("Suffer it", (moves.ACCEPT_HAZARD,), f"Saves {look.artifact.name} for this turn."), False
-    gift = min(look.artifact.amount, look.box.energy_cap - look.energy)
-    if moves.TAKE_ENERGY in look.legal:
-        yield Choice(f"Take {gift} energy", (moves.TAKE_ENERGY,), f"From {look.artifact.name}."), True
-    if moves.END_ACTIONS in look.legal:
-        warning = ""
-        if grid.CENTRE in look.walks and walk_to(look, grid.CENTRE, look.charges(moves.ADVANCE)).actions:
-            warning = "You can reach the technology right now and win."
-        elif moves.TAKE_ENERGY in look.legal:
-            warning = f"{look.artifact.name} still has {gift} energy for you."
-        note = "Keeps the energy that you have left. You then lay a card."
-        yield Choice("End actions", (moves.END_ACTIONS,), note, warning), moves.TAKE_ENERGY not in look.legal

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import PIT, Artifact, Box, Kind
@@ -71,6 +72,21 @@ class Outlook:
 
     def charges(self, power: int) -> int:
         return self.view.charges if self.artifact.power == power else 0
+
+    @cached_property
+    def unseen(self) -> list[tuple[Kind, int]]:
+        """For each kind, the cards whose place the viewer does not know."""
+        known = [seen.card.kind for seen in self.cells if seen.card] + self.view.hand + self.view.known_discards
+        return [(kind, kind.count - known.count(kind.id)) for kind in self.box.kinds if kind.count]
+
+    def ahead(self) -> list[int]:
+        """The cards beside the pawn that are nearer the centre."""
+        left = grid.STEPS_FROM_OUTSIDE if self.here == grid.OUTSIDE else grid.distance(self.here, grid.CENTRE)
+        return [cell for cell in self.beside(self.here) if grid.distance(cell, grid.CENTRE) < left]
+
+    def opens_toward(self, cell: int, exits: int = grid.ALL_EXITS) -> bool:
+        """Whether the pawn's path would join a card with those exits beside it."""
+        return grid.connected(self.here, self._exits(self.here), cell, exits)
 
     def beside(self, cell: int) -> list[int]:
         return [self.corner] if cell == grid.OUTSIDE else grid.NEIGHBOURS[cell]

@@ -160,7 +160,7 @@ def _aid(setter: Typesetter, box: Box, seat: int) -> str:
     turn = [
         Para(Bold("1. Roll"), f" two dice for energy, up to {box.energy_cap}."),
         Para(Bold("2. Act."), " With no energy you go back outside."),
-        *(Para(Bold(f"{name} {cost}: "), text) for name, (cost, text) in words.actions(box).items()),
+        *(Para(Bold(f"{name} {cost}: "), text) for name, cost, text in words.actions(box).values()),
         Para(Bold("3. Lay a card"), ", and draw one."),
     ]
     drawn = at(6, 6, emblem(seat), 0.3) + setter.label("Your turn", 11, 6, 3.6, bold=True, anchor="start")

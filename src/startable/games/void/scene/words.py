@@ -1,7 +1,5 @@
-"""The Void in words: what a card or an artifact does, and the lines of the log."""
+"""The Void in words: what a card, an action or an artifact does."""
 
-from startable.engine.journal import Event
-from startable.engine.scene import Words
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import (
     BOULDERS,
@@ -12,11 +10,10 @@ from startable.games.void.rules.box import (
     Artifact,
     Box,
     Kind,
-    exits_of,
-    kind_of,
 )
 from startable.games.void.schema import Artifact as ArtifactContent
-from startable.kit.drawing.phrases import listed
+from startable.games.void.view import ExplorerView
+from startable.kit.drawing.phrases import counted, listed
 
 _SIDE_NAMES = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _FREE_ACTIONS = {
@@ -35,14 +32,20 @@ def card_name(kind: Kind, exits: str) -> str:
     return kind.name if len(exits) == grid.SIDES else f"{kind.name}, {open_to(exits)}"
 
 
-def actions(box: Box) -> dict[str, tuple[int, str]]:
-    """Each action's cost, and what it does."""
+def actions(box: Box) -> dict[int, tuple[str, int, str]]:
+    """By verb, each action's name, its cost, and what it does."""
     return {
-        "Advance": (box.advance_cost, "Step onto a free, face-up card whose path meets yours."),
-        "Survey": (box.survey_cost, "Look in secret at any hidden card."),
-        "Bore": (box.bore_cost, "Turn a face-up card beside you."),
-        "Discover": (box.discover_cost, "Turn over a hidden card beside you."),
+        moves.DISCOVER: ("Discover", box.discover_cost, "Turn over a hidden card beside you."),
+        moves.ADVANCE: ("Advance", box.advance_cost, "Step onto a free, face-up card whose path meets yours."),
+        moves.BORE: ("Bore", box.bore_cost, "Turn a face-up card beside you."),
+        moves.SURVEY: ("Survey", box.survey_cost, "Look in secret at any hidden card."),
     }
+
+
+def steps_left(explorer: ExplorerView) -> int:
+    """To the centre, if every path were open."""
+    cell = grid.cell_named(explorer.cell)
+    return grid.STEPS_FROM_OUTSIDE if cell == grid.OUTSIDE else grid.distance(cell, grid.CENTRE)
 
 
 def effect(kind: Kind) -> str:
@@ -78,71 +81,6 @@ def power(artifact: Artifact) -> str:
     return {
         moves.RECHARGE: f"{amount} extra energy",
         moves.LAY: "lay an extra card" if amount == 1 else f"lay {amount} extra cards",
-        moves.JUMP: f"jump up to {amount} {'card' if amount == 1 else 'cards'}",
+        moves.JUMP: f"jump up to {counted(amount, 'card')}",
         moves.FILTER: "ignore one hazard" if amount == 1 else f"ignore {amount} hazards",
     }[artifact.power]
-
-
-def narrate(box: Box, event: Event) -> Words:
-    def at(cell: int) -> str:
-        return grid.NAMES[cell]
-
-    def named(card: int) -> str:
-        return box.kinds[kind_of(card)].name
-
-    def lying(card: int) -> str:
-        return card_name(box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)])
-
-    def price(free: int) -> str:
-        return " for free" if free else ""
-
-    match (event.kind, *event.numbers):
-        case ("reshuffle",):
-            return ["The discards are shuffled into a new pile."]
-        case ("limit", int(rounds)):
-            return [f"Round {rounds} was the last."]
-        case ("first",):
-            deed = "is drawn to go first"
-        case ("roll", int(one), int(other), int(energy), int(number)):
-            return [f"Round {number}: ", event.seat, f" rolls {one} and {other}, and has {energy} energy."]
-        case ("wake", int(index)):
-            deed = f"wakes {box.artifacts[index].name}: {power(box.artifacts[index])}"
-        case ("advance", int(cell), int(free)):
-            deed = f"advances to {at(cell)}{price(free)}"
-        case ("jump", int(cell)):
-            deed = f"jumps to {at(cell)}"
-        case ("survey", int(cell), int(free)):
-            deed = f"surveys {at(cell)}{price(free)}"
-        case ("peek", int(cell), int(card)):
-            deed = f"sees at {at(cell)}: {lying(card)}"
-        case ("bore", int(cell), int(card), int(free)):
-            deed = f"bores {at(cell)}{price(free)}: {lying(card)}"
-        case ("discover", int(cell), int(card), int(free)):
-            deed = f"discovers {at(cell)}{price(free)}: {lying(card)}"
-        case ("half_turn", int(cell), int(card)):
-            deed = f"flips {at(cell)} the other way: {lying(card)}"
-        case ("recharge" | "refresh", int(energy)):
-            deed = f"gains {energy} energy" + (" from the artifact" if event.kind == "recharge" else "")
-        case ("drain", int(energy)):
-            deed = f"loses {energy} energy"
-        case ("fall",):
-            deed = "falls into the pit and is back outside"
-        case ("exhausted",):
-            deed = "runs out of energy and is back outside"
-        case ("filter", int(card)):
-            deed = f"uses the artifact and is safe from {named(card)}"
-        case ("hide", int(cell), int(card)):
-            deed = f"buries {at(cell)} again: {named(card)}"
-        case ("lay_face_up", int(cell), int(card), int(replaced)):
-            deed = f"replaces {named(replaced)} at {at(cell)} with {lying(card)}"
-        case ("lay_face_down", int(cell)):
-            deed = f"lays a card face down at {at(cell)}"
-        case ("laid", int(card)):
-            deed = f"laid {lying(card)}"
-        case ("draw", int(kind)):
-            deed = f"draws {box.kinds[kind].name}"
-        case ("win",):
-            deed = "reaches the technology"
-        case _:
-            raise ValueError(f"No words for the event {event.kind}.")
-    return [event.seat, f" {deed}."]

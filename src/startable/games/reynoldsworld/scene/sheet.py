@@ -1,0 +1,162 @@
+"""The open sheet: its round track, its tools, its ship and its figures."""
+
+from markupsafe import Markup
+
+from startable.games.reynoldsworld.rules import moves
+from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
+from startable.games.reynoldsworld.scene import art, blueprint, words
+from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, working
+from startable.games.reynoldsworld.schema import PREFERENCES
+from startable.games.reynoldsworld.view import Cargo, SheetView, SystemView
+from startable.kit.drawing import controls
+from startable.kit.drawing import tags as h
+from startable.kit.drawing.controls import explained
+from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.seats import name_tag
+
+_PREFERENCE_WORDS = {
+    "thrifty": ("Least boost", "A click flies the safest of the routes that boost least."),
+    "safest": ("Fewest impacts", "A click flies the safest route, even if it boosts more."),
+    "hottest": ("Fill one", "Boosts use up one reactor before they touch the next."),
+    "coolest": ("Spread", "Each boost goes on the reactor with the fewest overloads."),
+    "ask": ("Ask me", "You click a reactor for each boost."),
+}
+
+
+def draw(look: Outlook, name: str) -> str:
+    view, sheet = look.view, look.sheet
+    in_hand = look.task not in (None, "travel") or view.boosting_to is not None
+    bonus_round = view.first_colony_round
+    content = (
+        heading(look.seat, name, sheet.score),
+        _track(look.box, view.round, sheet.launch_round, bonus_round, sheet.first_colony > 0),
+        _tools(look),
+        blueprint.workbench(look),
+        stats(look.box, sheet, view.round),
+    )
+    return f'<section class="paper pad{" in-hand" * in_hand}" aria-label="The open sheet">{"".join(content)}</section>'
+
+
+@remembered
+def heading(seat: int, name: str, score: int) -> Markup:
+    points = h.span(".total")[h.b(data_pop=str(score))[str(score)], " point", "s" * (score != 1)]
+    return h.h2[name_tag(seat, name), points]
+
+
+@remembered
+def _track(box: Box, now: int, launch: int | None, bonus_round: int | None, earned: bool) -> Markup:
+    def column(round: int) -> Markup:
+        speed = box.speeds[round] if round <= box.last_launch else None
+        bonus = box.first_colony[round] if round >= FIRST_FLIGHT else None
+        text = f"Round {round}{', now' * (round == now)}."
+        text += f"\nA ship launched in it has speed {speed}." if speed else ""
+        text += f"\nIf the first planet of all is reached in it, that is worth {bonus}." if bonus else ""
+        gone = round < now and round != bonus_round if bonus_round is None else not (earned and round == bonus_round)
+        # The track is one stop for the Tab key, not one for each round.
+        return h.div(
+            explained(text) | {"tabindex": "0" if round == now else "-1"},
+            class_={"past": round < now, "now": round == now},
+        )[
+            h.b[str(round)],
+            h.span(class_={"ringed": round == launch, "gone": round != launch and round < now})[speed and str(speed)],
+            h.span(class_={"ringed": earned and round == bonus_round, "gone": gone})[bonus and str(bonus)],
+        ]
+
+    names = h.div(".names", aria_hidden="true")[h.b["Round"], h.span["Speed"], h.span["1st colony"]]
+    return h.div(".track")[names, map(column, range(1, box.rounds + 1))]
+
+
+def _tools(look: Outlook) -> Markup:
+    if look.task == "build":
+        return _systems(look.box)
+    if look.task == "load":
+        return _cargoes(moves.FILL_EVENLY in look.legal)
+    if look.task == "deliver":
+        planet = look.planet_here()
+        rates, first = look.view.planets[planet], look.comes_first(planet)
+        prices = f"Here a supply scores {rates.supply_rate} and a colonist {look.colonist_rate(planet)}."
+        return _note(prices + " As you are first, each colonist needs a supply." * first)
+    if look.view.seat is not None and look.sheet.launch_round and look.view.phase != "over":
+        return _preferences(tuple(look.preferences.items()))
+    return _note("Each column is one face of the impact die. An impact hits the top of its column.")
+
+
+@remembered
+def _note(text: str) -> Markup:
+    return h.p(".tools.note")[text]
+
+
+def _tool(name: str, picture: Markup, tip: str) -> Markup:
+    return h.button(controls.tool(name, name[0]), type="button", data_tip=tip)[
+        art.icon(picture, art.SQUARE_BOX), name.capitalize()
+    ]
+
+
+@remembered
+def _systems(box: Box) -> Markup:
+    tools = (
+        _tool(kind, art.system(SystemView(kind), blueprint.circles_of(box, kind)), words.purpose(box, kind))
+        for kind in ("hold", "shield", "reactor")
+    )
+    return h.div(".tools", role="group", aria_label="What to draw")[tools]
+
+
+@remembered
+def _cargoes(room: bool) -> Markup:
+    """Each cargo is a tool for single holds, with a button that fills all the rest."""
+
+    def pair(cargo: Cargo, fill: str, tip: str) -> Markup:
+        return h.fragment[
+            _tool(cargo, art.system(SystemView("hold", cargo=cargo), 0), tip),
+            h.button(
+                ".all",
+                type="button",
+                aria_label=f"All the rest: {cargo}",
+                data_tip=f"Fills every empty hold with {cargo}." if room else "No hold is empty.",
+                data_act=fill if room else None,
+                aria_disabled=None if room else "true",
+            )["All"],
+        ]
+
+    return h.div(".tools.cargoes", role="group", aria_label="What to load")[
+        pair("colonists", moves.FILL_COLONISTS, "A first arrival needs a supply for each colonist."),
+        pair("supplies", moves.FILL_SUPPLIES, "Supplies can always be delivered."),
+    ]
+
+
+@remembered
+def _preferences(chosen: tuple[tuple[str, str], ...]) -> Markup:
+    """Each button shows its setting's value, and a click moves on to the next."""
+
+    def button(key: str, value: str) -> Markup:
+        values = PREFERENCES[key]
+        following = values[(values.index(value) + 1) % len(values)]
+        label, text = _PREFERENCE_WORDS[value]
+        tip = f"{text}\nClick for: {_PREFERENCE_WORDS[following][0]}."
+        return h.button(".preference", controls.setting(key, following), type="button", data_tip=tip)[
+            h.small["Routes" if key == "route" else "Reactors"], label
+        ]
+
+    return h.div(".tools", role="group", aria_label="How to fly")[(button(*pair) for pair in chosen)]
+
+
+def stats(box: Box, sheet: SheetView, round: int) -> Markup:
+    speed = sheet.speed or (box.speeds[round] if round <= box.last_launch else 0)
+    return _figures(speed, sheet.launch_round is not None, sheet.max_boost, len(working(sheet, "hold")), *aboard(sheet))
+
+
+@remembered
+def _figures(speed: int, launched: bool, boost: int, holds: int, colonists: int, supplies: int) -> Markup:
+    figures = {
+        "Speed": (speed, "Hexes a round without boosting" + ("." if launched else ", if launched in this round.")),
+        "Max boost": (boost, "Extra hexes a round: the lesser of engines and tanks, and 0 without a reactor."),
+        "Holds": (holds, "Holds that are not crossed out."),
+        "Colonists": (colonists, "Aboard now."),
+        "Supplies": (supplies, "Aboard now."),
+    }
+    return h.div(".figures")[
+        (
+            h.div(explained(f"{name}: {number}.\n{text}"))[h.b(data_pop=str(number))[str(number)], h.span[name]]
+            for name, (number, text) in figures.items()
+        )
+    ]

@@ -1,0 +1,106 @@
+"""The lines of the log, and why a game ended as it did."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from startable.engine.journal import Event
+from startable.engine.scene import Words
+from startable.games.reynoldsworld.rules import hull, travel
+from startable.games.reynoldsworld.rules.box import Box
+from startable.games.reynoldsworld.rules.ship import KINDS
+from startable.games.reynoldsworld.rules.space import NO_PLANET
+from startable.games.reynoldsworld.scene.words import cargo
+from startable.games.reynoldsworld.schema import Verdict
+from startable.games.reynoldsworld.view import SheetView, View
+from startable.kit.drawing.phrases import counted, listed
+
+_STRIKES = {
+    travel.MISSED: "it misses",
+    travel.ABSORBED: "a shield takes it",
+    travel.COLONISTS_LOST: "a hold of colonists is lost",
+    travel.SUPPLIES_LOST: "a hold of supplies is lost",
+} | {kind: f"{'an' if name == 'engine' else 'a'} {name} is lost" for kind, name in enumerate(KINDS)}
+
+
+def verdict(box: Box, verdicts: Sequence[Verdict], view: View, names: Sequence[str]) -> str:
+    best = view.sheets[view.winners[0]]
+    points = counted(best.score, "point")
+    if len(view.sheets) == 1:
+        band = box.band(best.score)
+        earned = f"{points} is verdict {band} of {len(verdicts)}. {verdicts[band - 1].title}: {verdicts[band - 1].text}"
+        return f"{earned} The ark {_haul(best)}."
+    if len(view.winners) > 1:
+        return f"{listed([names[seat] for seat in view.winners])} share the win, with {points} each."
+    others = [seat for seat in range(len(view.sheets)) if seat not in view.winners]
+    second = max(others, key=lambda seat: view.sheets[seat].score)
+    return f"{names[view.winners[0]]} {_haul(best)}. {names[second]} {_haul(view.sheets[second])}."
+
+
+def _haul(sheet: SheetView) -> str:
+    visits = [visit for visit in sheet.visits if visit and visit.points]
+    landed = cargo(sum(visit.colonists for visit in visits), sum(visit.supplies for visit in visits))
+    deed = f"took {landed} to {counted(len(visits), 'planet')}" if visits else "delivered nothing"
+    return deed + (f", and earned {sheet.first_colony} for the First Colony" if sheet.first_colony else "")
+
+
+def _place(box: Box, cell: int) -> str:
+    planet = box.space.planet_at[cell]
+    if planet != NO_PLANET:
+        return f"planet {planet + 1}"
+    return "Reynoldsworld" if cell == box.space.home else box.space.names[cell]
+
+
+def _building(foundations: int, reactors: int, holds: int, shields: int) -> str:
+    squares = (foundations & hull.ENGINE_ROW, foundations & hull.TANK_ROW, reactors, holds, shields)
+    built = [counted(hull.count(new), kind) for kind, new in zip(KINDS, squares, strict=True) if new]
+    return f"builds {listed(built or ['nothing'])}"
+
+
+def _flight(box: Box, cell: int, flown: int, boosts: int, impacts: int, *lost: int) -> str:
+    if not flown:
+        return f"stays at {_place(box, cell)}"
+    deed = f"flies {counted(flown, 'hex')} to {_place(box, cell)}"
+    extras = [counted(number, thing) for number, thing in ((boosts, "boost"), (impacts, "impact")) if number]
+    deed += f", with {listed(extras)}" if extras else ""
+    losses = [counted(number, KINDS[kind]) for kind, number in Counter(lost).items()]
+    return deed + (f", and loses {listed(losses)}" if losses else "")
+
+
+def narrate(box: Box, event: Event) -> Words:
+    match (event.kind, *event.numbers):
+        case ("round", int(number)):
+            return [f"Round {number} begins."]
+        case ("shared_impact", int(die)):
+            return [f"A micrometeorite hits column {die} of every launched ship."]
+        case ("struck", int(outcome)):
+            return [event.seat, f" is hit: {_STRIKES[outcome]}."]
+        case ("rival_idle", int(die)):
+            return [f"The rival rolls {die} and lands nowhere."]
+        case ("rival_late", int(planet)):
+            return [f"The rival reaches planet {planet}, but is not the first."]
+        case ("rival_first", int(planet), int(founds)):
+            return [f"The rival is first to planet {planet}{', and takes the First Colony bonus' * founds}."]
+        case ("build", *_):
+            deed = _building(*event.numbers)
+        case ("fly", *_):
+            deed = _flight(box, *event.numbers)
+        case ("nebula", int(cell), int(die), int(outcome)):
+            deed = f"meets an impact at {box.space.names[cell]}, in column {die}: {_STRIKES[outcome]}"
+        case ("reactor_holds", int(square), int(circles), int(die)):
+            deed = f"rolls {die} against {counted(circles, 'overload')}: the reactor at {hull.NAMES[square]} holds"
+        case ("meltdown", int(square), int(circles), int(die)):
+            deed = f"rolls {die} against {counted(circles, 'overload')}: the reactor at {hull.NAMES[square]} melts down"
+        case ("first_colony", int(bonus)):
+            deed = f"founds the First Colony, for {counted(bonus, 'point')}"
+        case ("deliver", int(planet), int(first), int(colonists), int(supplies), int(points)):
+            deed = f"{'is first to' if first else 'arrives at'} planet {planet + 1}"
+            deed += f" and delivers {cargo(colonists, supplies)}, for {counted(points, 'point')}"
+        case ("launch", int(speed), int(boost)):
+            deed = f"launches, with speed {speed} and a boost of up to {boost}"
+        case ("sit_out",):
+            deed = "has built nothing, and stays behind"
+        case ("load", int(colonists), int(supplies)):
+            deed = f"loads {cargo(colonists, supplies)}"
+        case _:
+            raise ValueError(f"No words for the event {event.kind}.")
+    return [event.seat, f" {deed}."]
