@@ -1,16 +1,7 @@
 """Ways to play games in tests."""
 
-import random
-
 import startable
-
-
-def random_moves(state, seed):
-    """Yields a seat and an action until the game ends. The caller applies each."""
-    chooser = random.Random(seed)
-    while not state.over:
-        seat = chooser.choice(state.to_act)
-        yield seat, chooser.choice(state.legal(seat))
+from startable.testing.sample import random_moves as random_moves
 
 
 def play_out(state, bots, seed=0):

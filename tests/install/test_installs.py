@@ -18,12 +18,12 @@ from tests.serving import Server, Table
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 
 ROOT = Path(__file__).parents[2]
+CONFORMANCE = "tests/games/test_conformance.py"
 COMPILED_CONFORMANCE = [
     "test_games_end_and_someone_is_always_due_with_a_known_action",
     "test_a_duplicate_continues_identically",
     "test_bots_choose_by_what_their_seat_knows_and_leave_the_state_alone",
     "test_every_event_has_words_and_watching_changes_nothing",
-    "test_the_recorded_game_for_each_ending_plays_again",
 ]
 
 
@@ -86,7 +86,9 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
             "tests/packs/test_exporting.py",
         ]
         suites += [f"tests/games/{game}/test_foresight.py" for game in startable.game_ids()]
-        suites += [f"tests/games/test_conformance.py::{name}" for name in COMPILED_CONFORMANCE]
+        suites += [f"{CONFORMANCE}::test_the_recorded_game_for_each_ending_plays_again"]
+        classes = [*(f"Test_{game}" for game in startable.game_ids()), "TestToy"]
+        suites += [f"{CONFORMANCE}::{checks}::{name}" for checks in classes for name in COMPILED_CONFORMANCE]
         # The test tools and the extras are lent by this environment, behind what that one holds.
         lent = next((home / "venv/lib").glob("*/site-packages")) / "lent.pth"
         lent.write_text(sysconfig.get_path("purelib"))

@@ -204,6 +204,6 @@ def test_seats_differ_in_shape_and_number_too():
 
 
 def test_the_tests_that_the_page_on_faults_names_exist():
-    named = re.findall(r'\]\(\.\./(tests/\S+) "(test_\w+)"\)', (ROOT / "docs/faults.md").read_text(encoding="utf-8"))
+    named = re.findall(r'\]\(\.\./(\S+) "(test_\w+)"\)', (ROOT / "docs/faults.md").read_text(encoding="utf-8"))
     assert named
     assert [name for path, name in named if f"def {name}(" not in (ROOT / path).read_text(encoding="utf-8")] == []

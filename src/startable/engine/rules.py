@@ -12,7 +12,10 @@ W = TypeVar("W", bound=World)
 
 
 class Rules(ABC, Generic[W]):
-    """One game for a given player count, options and content. Play itself is in its steps."""
+    """One game for a given player count, options and content. Play itself is in its steps.
+
+    Arguments go by position, so a function of the world can serve as it is: `save = staticmethod(saved.save)`.
+    """
 
     def __init__(self, players: int) -> None:
         self.players = players
@@ -22,46 +25,48 @@ class Rules(ABC, Generic[W]):
         """Every action that a decision can offer, each once."""
 
     @abstractmethod
-    def max_actions(self) -> int: ...
+    def max_actions(self) -> int:
+        """With default options, no game has more actions."""
 
     @abstractmethod
     def step_types(self) -> list[type[Step[Any]]]:
         """Every kind of step, so that a saved stack can be read."""
 
     @abstractmethod
-    def empty_world(self, chance: Chance) -> W: ...
+    def empty_world(self, chance: Chance, /) -> W:
+        """A world for `set_up` or `restore` to fill. It draws no chance."""
 
     @abstractmethod
-    def set_up(self, world: W) -> None:
+    def set_up(self, world: W, /) -> None:
         """Deals a new game into an empty world and pushes its first step."""
 
     @abstractmethod
-    def save(self, world: W) -> object:
+    def save(self, world: W, /) -> object:
         """The game's own fields, in a form that msgspec can write as JSON."""
 
     @abstractmethod
-    def restore(self, world: W, saved: object) -> None:
+    def restore(self, world: W, saved: object, /) -> None:
         """Reads what `save` gave, after a trip through JSON. Raises ValueError if it is unsound."""
 
     @abstractmethod
-    def view(self, world: W, seat: int | None) -> object:
+    def view(self, world: W, seat: int | None, /) -> object:
         """A msgspec struct made by adding up what `seat` knows. None is a spectator."""
 
     @abstractmethod
-    def redeal(self, world: W, seat: int | None) -> None:
+    def redeal(self, world: W, seat: int | None, /) -> None:
         """Deals afresh, from a sorted pool, all that `seat` cannot know."""
 
     @abstractmethod
-    def census(self, world: W) -> dict[str, int]:
+    def scores(self, world: W, /) -> list[int]:
+        """One for each seat, at any moment. Higher is better."""
+
+    def census(self, world: W, /) -> dict[str, int]:
         """How many of each component exist, wherever they lie. It never changes during a game."""
+        return {}
 
-    @abstractmethod
-    def scores(self, world: W) -> list[int]: ...
-
-    @abstractmethod
     def metrics(self) -> list[str]:
         """The name of every metric that a game can report."""
+        return []
 
-    @abstractmethod
-    def measure(self, world: W, tally: Tally) -> None:
+    def measure(self, world: W, tally: Tally, /) -> None:
         """Reports the metrics of a finished game."""

@@ -9,9 +9,9 @@ import pytest
 import startable
 from startable.engine import referee
 from startable.engine.scene import Company
+from startable.testing.sample import markup
 from tests.games.aristeia.positions import arena, asked, do, fighter, legal, points, position
 from tests.games.aristeia.test_scenario_set_up import SEVEN
-from tests.games.test_conformance import markup
 
 SCENARIOS = list(startable.load("aristeia")._content.scenarios)
 

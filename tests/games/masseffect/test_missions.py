@@ -10,8 +10,8 @@ import startable
 from startable.engine import referee
 from startable.games.masseffect.rules import terrain
 from startable.kit.hexes import UNREACHABLE
+from startable.testing.sample import markup, scene
 from tests.games.masseffect.record import WINS
-from tests.games.test_conformance import markup, scene
 from tests.playing import play_out
 
 BOX = startable.load("masseffect")._rules.box

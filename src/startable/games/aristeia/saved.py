@@ -4,8 +4,6 @@ A saved game is what everyone sees, plus each team's secrets and deck. The scene
 alone, so that it can ask the rules about reach, sight and odds.
 """
 
-from collections import Counter
-
 import msgspec
 from msgspec import Struct
 
@@ -41,17 +39,6 @@ def restore(table: Table, saved: object) -> None:
         add_secrets(table, seat, pieces.secrets[seat])
         team.deck = _cards(table.box, pieces.decks[seat])
     _check(table)
-
-
-def census(table: Table) -> dict[str, int]:
-    """A card that no deck holds counts as being in the box, so only a lost or doubled one changes this."""
-    box = table.box
-    counts = {f"characters.{key}": 1 for key in box.character_ids}
-    counts |= {f"characters.{key}": n for key, n in Counter(f.character.id for f in table.cast).items()}
-    for seat, team in enumerate(table.teams):
-        held, due = Counter(team.deck + team.hand + team.discards), Counter(box.standard + team.kept)
-        counts[f"stray cards of seat {seat}"] = ((held - due) + (due - held)).total() if held else 0
-    return counts
 
 
 def lay_out(table: Table, arena: Arena) -> None:

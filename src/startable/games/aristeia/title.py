@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from startable.engine.chance import Chance
-from startable.engine.result import Tally
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
@@ -23,6 +22,14 @@ _MOST_ACTIVATION_ACTIONS = 250
 
 
 class AristeiaRules(Rules[Table]):
+    set_up = staticmethod(preparation.prepare)
+    view = staticmethod(knowledge.view)
+    redeal = staticmethod(knowledge.redeal)
+    save = staticmethod(saved.save)
+    restore = staticmethod(saved.restore)
+    census = staticmethod(Table.census)
+    measure = staticmethod(metrics.measure)
+
     def __init__(self, options: Options, content: Content) -> None:
         super().__init__(PLAYERS)
         self.content = content
@@ -41,32 +48,11 @@ class AristeiaRules(Rules[Table]):
     def empty_world(self, chance: Chance) -> Table:
         return empty_table(self.box, chance)
 
-    def set_up(self, world: Table) -> None:
-        preparation.prepare(world)
-
-    def save(self, world: Table) -> object:
-        return saved.save(world)
-
-    def restore(self, world: Table, pieces: object) -> None:
-        saved.restore(world, pieces)
-
-    def view(self, world: Table, seat: int | None) -> object:
-        return knowledge.view(world, seat)
-
-    def redeal(self, world: Table, seat: int | None) -> None:
-        knowledge.redeal(world, seat)
-
-    def census(self, world: Table) -> dict[str, int]:
-        return saved.census(world)
-
     def scores(self, world: Table) -> list[int]:
         return [team.points for team in world.teams]
 
     def metrics(self) -> list[str]:
         return metrics.names(self.box)
-
-    def measure(self, world: Table, tally: Tally) -> None:
-        metrics.measure(world, tally)
 
 
 class Aristeia(Title[Options, Content]):

@@ -5,7 +5,6 @@ from typing import Any
 
 from startable.engine.chance import Chance
 from startable.engine.errors import BadInput
-from startable.engine.result import Tally
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
@@ -36,6 +35,14 @@ _MISSIONS_A_CAMPAIGN = 5
 
 
 class MassEffectRules(Rules[Table]):
+    set_up = staticmethod(campaign.begin)
+    view = staticmethod(knowledge.view)
+    redeal = staticmethod(knowledge.redeal)
+    save = staticmethod(saved.save)
+    restore = staticmethod(saved.restore)
+    census = staticmethod(Table.census)
+    measure = staticmethod(metrics.measure)
+
     def __init__(self, players: int, options: Options, content: Content) -> None:
         super().__init__(players)
         imported = bool(options.code.strip())
@@ -65,32 +72,11 @@ class MassEffectRules(Rules[Table]):
     def empty_world(self, chance: Chance) -> Table:
         return Table(self.box, chance, self._start.copy(), self.box.first_mission)
 
-    def set_up(self, world: Table) -> None:
-        campaign.begin(world)
-
-    def save(self, world: Table) -> object:
-        return saved.save(world)
-
-    def restore(self, world: Table, pieces: object) -> None:
-        saved.restore(world, pieces)
-
-    def view(self, world: Table, seat: int | None) -> object:
-        return knowledge.view(world, seat)
-
-    def redeal(self, world: Table, seat: int | None) -> None:
-        knowledge.redeal(world)
-
-    def census(self, world: Table) -> dict[str, int]:
-        return world.census()
-
     def scores(self, world: Table) -> list[int]:
         return [world.progress.readiness] * self.players
 
     def metrics(self) -> list[str]:
         return metrics.names(self.box)
-
-    def measure(self, world: Table, tally: Tally) -> None:
-        metrics.measure(world, tally)
 
 
 class MassEffect(Title[Options, Content]):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from startable.engine.chance import Chance
-from startable.engine.result import Tally
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
@@ -18,6 +17,14 @@ from startable.games.reynoldsworld.schema import PREFERENCES, Content, Options
 
 
 class ReynoldsworldRules(Rules[Table]):
+    set_up = staticmethod(rounds.set_up)
+    view = staticmethod(knowledge.view)
+    redeal = staticmethod(knowledge.redeal)
+    save = staticmethod(saved.save)
+    restore = staticmethod(saved.restore)
+    census = staticmethod(Table.census)
+    measure = staticmethod(metrics.measure)
+
     def __init__(self, players: int, options: Options, content: Content) -> None:
         super().__init__(players)
         self.content = content
@@ -35,32 +42,11 @@ class ReynoldsworldRules(Rules[Table]):
     def empty_world(self, chance: Chance) -> Table:
         return Table(self.box, chance)
 
-    def set_up(self, world: Table) -> None:
-        rounds.set_up(world)
-
-    def save(self, world: Table) -> object:
-        return saved.save(world)
-
-    def restore(self, world: Table, pieces: object) -> None:
-        saved.restore(world, pieces)
-
-    def view(self, world: Table, seat: int | None) -> object:
-        return knowledge.view(world, seat)
-
-    def redeal(self, world: Table, seat: int | None) -> None:
-        knowledge.redeal(world, seat)
-
-    def census(self, world: Table) -> dict[str, int]:
-        return world.census()
-
     def scores(self, world: Table) -> list[int]:
         return [world.score(sheet) for sheet in world.sheets]
 
     def metrics(self) -> list[str]:
         return metrics.names(self.box)
-
-    def measure(self, world: Table, tally: Tally) -> None:
-        metrics.measure(world, tally)
 
 
 class Reynoldsworld(Title[Options, Content]):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from startable.engine.chance import Chance
-from startable.engine.result import Tally
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
@@ -17,6 +16,14 @@ from startable.games.void.schema import Content, Options
 
 
 class VoidRules(Rules[Table]):
+    set_up = staticmethod(preparation.prepare)
+    view = staticmethod(knowledge.view)
+    redeal = staticmethod(knowledge.redeal)
+    save = staticmethod(saved.save)
+    restore = staticmethod(saved.restore)
+    census = staticmethod(Table.census)
+    measure = staticmethod(metrics.measure)
+
     def __init__(self, players: int, options: Options, content: Content) -> None:
         super().__init__(players)
         self.content = content
@@ -34,32 +41,11 @@ class VoidRules(Rules[Table]):
     def empty_world(self, chance: Chance) -> Table:
         return Table(self.box, chance)
 
-    def set_up(self, world: Table) -> None:
-        preparation.prepare(world)
-
-    def save(self, world: Table) -> object:
-        return saved.save(world)
-
-    def restore(self, world: Table, pieces: object) -> None:
-        saved.restore(world, pieces)
-
-    def view(self, world: Table, seat: int | None) -> object:
-        return knowledge.view(world, seat)
-
-    def redeal(self, world: Table, seat: int | None) -> None:
-        knowledge.redeal(world, seat)
-
-    def census(self, world: Table) -> dict[str, int]:
-        return world.census()
-
     def scores(self, world: Table) -> list[int]:
         return [explorer.progress() for explorer in world.explorers]
 
     def metrics(self) -> list[str]:
         return metrics.names(self.box)
-
-    def measure(self, world: Table, tally: Tally) -> None:
-        metrics.measure(world, tally)
 
 
 class TheVoid(Title[Options, Content]):

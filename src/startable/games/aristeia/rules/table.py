@@ -1,5 +1,6 @@
 """Everything on the table in a game of Aristeia!."""
 
+from collections import Counter
 from typing import Final
 
 from startable.engine.chance import Chance
@@ -328,6 +329,16 @@ class Table(World):
 
     def movement_points(self) -> int:
         return sum(self.strides) if self.strides else 0
+
+    def census(self) -> dict[str, int]:
+        """A card that no deck holds counts as being in the box, so only a lost or doubled one changes this."""
+        box = self.box
+        counts = {f"characters.{key}": 1 for key in box.character_ids}
+        counts |= {f"characters.{key}": n for key, n in Counter(f.character.id for f in self.cast).items()}
+        for seat, team in enumerate(self.teams):
+            held, due = Counter(team.deck + team.hand + team.discards), Counter(box.standard + team.kept)
+            counts[f"stray cards of seat {seat}"] = ((held - due) + (due - held)).total() if held else 0
+        return counts
 
 
 def empty_table(box: Box, chance: Chance) -> Table:

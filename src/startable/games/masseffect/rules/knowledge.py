@@ -203,7 +203,8 @@ def _mission_view(table: Table) -> MissionView:
     )
 
 
-def redeal(table: Table) -> None:
+def redeal(table: Table, seat: int | None) -> None:
+    """All seats know the same."""
     holders = [mate for mate in table.mates if mate.card != NO_CARD and not mate.foreseen]
     table.deck = sorted(table.deck + [mate.card for mate in holders])
     table.chance.shuffle(DEAL, table.deck)

@@ -1,0 +1,52 @@
+"""All that a game in another package may import. docs/add-a-game.md says which members of each class are public."""
+
+from markupsafe import Markup
+
+from startable.engine.chance import DEAL, Chance, dice_of
+from startable.engine.content import Section
+from startable.engine.journal import Event
+from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.result import Tally
+from startable.engine.rules import Rules
+from startable.engine.scene import Artist, Company, Scene, Words
+from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.title import Judgement, Title
+from startable.engine.world import World
+from startable.kit.drawing import controls as _controls
+from startable.kit.drawing.seats import emblem, name_tag
+
+__all__ = [
+    "DEAL",
+    "NOBODY",
+    "Artist",
+    "Chance",
+    "Company",
+    "Decision",
+    "Event",
+    "FirstGame",
+    "Judgement",
+    "Lesson",
+    "Rules",
+    "Scene",
+    "Section",
+    "Step",
+    "Tally",
+    "Title",
+    "Words",
+    "World",
+    "button",
+    "dice_of",
+    "emblem",
+    "name_tag",
+    "spot",
+]
+
+
+def spot(label: str, *actions: str) -> dict[str, str | bool | None]:
+    """The attributes of a place on the board. It shows and speaks its label, and a click sends the actions in turn."""
+    return _controls.spot(label, actions=actions)
+
+
+def button(label: str, *actions: str) -> Markup:
+    """A part for `Scene.buttons`. With no actions it is shown as unavailable."""
+    return _controls.button(_controls.Choice(label, actions))

@@ -1,0 +1,95 @@
+"""A game can be played in the browser: every action has a click, every event words, and every decision a lesson."""
+
+import html
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from startable.engine import referee
+from startable.engine.game import Game
+from startable.engine.registry import assemble
+from startable.kit.drawing.controls import THEN
+from startable.testing.sample import Checks, loaded, markup, parts, positions, random_moves, scene, viewers
+
+_WITHOUT_END_TAG = {"br", "hr", "img", "input", "wbr"}
+
+
+class _Outline(HTMLParser):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.outermost = 0
+        self.depth = 0
+        self.styled = False
+        self.feed(text)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.outermost += self.depth == 0
+        self.depth += tag not in _WITHOUT_END_TAG
+        self.styled |= tag == "style" or "style" in dict(attrs)
+
+    def handle_endtag(self, tag: str) -> None:
+        self.depth -= tag not in _WITHOUT_END_TAG
+
+
+class PageChecks(Checks):
+    def test_it_has_a_guide_a_style_sheet_and_a_cover(self) -> None:
+        game = loaded(type(self), self.title.default_players)
+        missing = [name for name in ("guide.md", "scene/scene.css") if not game._title.folder.joinpath(name).is_file()]
+        assert not missing, "These belong beside the title's module, and in the package's data."
+        assert game._artist.cover().startswith("<svg")
+        assert _Outline(game._artist.components()).depth == 0
+
+    def test_the_scene_offers_every_legal_action_and_no_other(self, game: Game) -> None:
+        for state in positions(game, each=60):
+            for seat in viewers(game):
+                drawn = markup(scene(game, state, seat))
+                assert "<script" not in drawn, "A player's name must be escaped."
+                openings = re.findall(r'data-first="([^"]+)"', drawn)
+                sent = [html.unescape(act) for act in re.findall(r'data-act="([^"]+)"', drawn)]
+                for uses in re.findall(r'data-uses="([^"]+)"', drawn):
+                    sent += json.loads(html.unescape(uses)).values()
+                clicks = [actions.split(THEN)[0] for actions in sent]
+                # Where spots open a shared menu, its choices are for the decision that follows.
+                follow_ups = set()
+                if openings:
+                    after = state.copy()
+                    after.apply(seat, openings[0])
+                    follow_ups = set(after.legal(seat)) - set(state.legal(seat))
+                assert {*openings, *clicks} - follow_ups == set(state.legal(seat))
+
+    def test_each_part_of_a_scene_is_one_element_with_no_inline_style(self) -> None:
+        game = loaded(type(self), self.title.default_players)
+        for part in {part for state in positions(game, each=2, seeds=[0]) for part in parts(scene(game, state, 0))}:
+            outline = _Outline(part)
+            assert (outline.outermost, outline.depth) == (1, 0), part
+            assert not outline.styled, f"The page's security policy ignores inline styles: {part}"
+
+    def test_every_event_has_words_and_watching_changes_nothing(self, game: Game) -> None:
+        state, journal = referee.deal(game, 2)
+        unwatched = game.new(seed=2)
+        events = journal.events
+        for _, (seat, action) in zip(range(game.max_actions), random_moves(state, 2), strict=False):
+            events += referee.play(state, seat, action).events
+            unwatched.apply(seat, action)
+        assert state.to_json() == unwatched.to_json()
+        assert events, "The log would be empty: the rules tell of nothing."
+        for event in events:
+            words = game._artist.narrate(event)
+            assert words
+            assert all(isinstance(word, str) or word in range(game.players) for word in words)
+        assert game._artist.verdict(game._rules.view(state._world, None), ["Name"] * game.players)
+
+    def test_in_the_first_game_a_lesson_teaches_every_action(self) -> None:
+        usual = loaded(type(self), self.title.default_players)
+        teaching = usual._title.part("teaching")
+        if teaching is None:
+            pytest.skip("The game has no teaching module.")
+        game = assemble(usual._title, teaching.FIRST_GAME.players, teaching.FIRST_GAME.options, usual._content)
+        for state in positions(game, seeds=[0]):
+            for seat in range(game.players):
+                legal = state.legal(seat)
+                lessons = list(teaching.lessons(game._rules, game._rules.view(state._world, seat), legal))
+                assert {action.split()[0] for action in legal} <= {verb for one in lessons for verb in one.teaches}
+                assert len({lesson.key for lesson in lessons}) == len(lessons)

@@ -1,0 +1,54 @@
+"""Nothing that a seat is shown, and nothing that its bot does, depends on what the seat cannot know."""
+
+import msgspec
+import pytest
+
+from startable.bots.catalog import bot
+from startable.engine.game import Game
+from startable.engine.state import State
+from startable.testing.sample import Checks, loaded, positions, random_moves, scene, viewers
+
+
+class SecrecyChecks(Checks):
+    def test_resampling_keeps_what_the_seat_knows_and_nothing_else(self, game: Game) -> None:
+        components = game._rules.census(game.new(seed=0)._world)
+        for state in positions(game, each=12):
+            before = state.to_json()
+            for seat in viewers(game):
+                guess = state.resample(seat, 1)
+                assert guess.view(seat) == state.view(seat), "The view shows what redeal takes for a secret."
+                assert guess.legal(seat) == state.legal(seat)
+                assert scene(game, guess, seat) == scene(game, state, seat)
+                assert game._rules.census(guess._world) == components
+                again = guess.resample(seat, 2).to_json()
+                assert again == state.resample(seat, 2).to_json(), "What redeal deals depends on a secret."
+                assert again != guess.to_json()
+            assert state.to_json() == before
+
+    def test_resampling_deals_the_secrets_afresh_if_there_are_any(self) -> None:
+        game = loaded(type(self), self.title.default_players)
+
+        def pieces(state: State) -> bytes:
+            return msgspec.json.encode(game._rules.save(state._world))
+
+        dealt = any(pieces(state.resample(None, seed)) != pieces(state) for seed, state in enumerate(positions(game)))
+        assert dealt == self.secrets, "Bots can read what redeal leaves alone. With no secrets, set secrets = False."
+
+    def test_a_resampled_game_can_be_played_to_its_end(self, game: Game) -> None:
+        for state in positions(game, each=3, seeds=[0]):
+            guess = state.resample(0, 3)
+            for _, (seat, action) in zip(range(game.max_actions), random_moves(guess, 0), strict=False):
+                guess.apply(seat, action)
+            assert guess.result is not None
+            assert guess.result.ending in self.title.endings
+
+    @pytest.mark.parametrize("name", ["random", "greedy", "search:iterations=6"])
+    def test_bots_choose_by_what_their_seat_knows_and_leave_the_state_alone(self, game: Game, name: str) -> None:
+        """The state's text holds its dice to come."""
+        for state in positions(game, each=12) if ":" not in name else positions(game, each=8, seeds=[1]):
+            before = state.to_json()
+            for seat in state.to_act:
+                action = bot(name, seed=4).choose(state, seat)
+                assert action in state.legal(seat)
+                assert action == bot(name, seed=4).choose(state.resample(seat, 9), seat)
+            assert state.to_json() == before
