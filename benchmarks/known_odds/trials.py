@@ -4,9 +4,11 @@ import random
 from collections import Counter
 from functools import cache
 
-from startable.lab import compare
 from startable.lab.batch import play_batch
-from startable.lab.findings import Finding, Review
+from startable.lab.compare import Comparison
+from startable.lab.findings import Finding
+from startable.lab.question import between
+from startable.lab.review import Review
 from startable.lab.run import Run, Study
 from startable.lab.setups import Setup
 from startable.lab.totals import Totals
@@ -26,10 +28,10 @@ def _established(findings: list[Finding]) -> list[Finding]:
 
 def fair(seed: int, games: int) -> Counter[str]:
     """Two bots rotate, and the variant only changes the dice. There is nothing to find."""
-    question = compare.between(FAIR, ["table=1"], games, seed)
+    question = between(FAIR, ["table=1"], games, seed)
     study = question.study()
     totals = play_batch(study, range(study.deals)).totals
-    comparison = compare.Comparison(question, totals)
+    comparison = Comparison(question, totals)
     found: Counter[str] = Counter()
     found["simulate: any false finding"] += bool(_established(Review(study.runs[0], totals[0]).findings()))
     found["compare: any false finding"] += bool(_established(comparison.findings()))

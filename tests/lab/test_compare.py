@@ -2,7 +2,8 @@ import pytest
 
 import startable
 from startable.engine.registry import find_title
-from startable.lab import compare, setups
+from startable.lab import setups
+from startable.lab.question import between, sweep
 from startable.lab.setups import Setup
 
 VOID = Setup(find_title("void"), None, {}, [], ("greedy",))
@@ -32,19 +33,19 @@ def test_it_says_when_a_difference_is_not_established(lab):
 
 def test_the_risks_of_all_comparisons_add_up_to_five_percent():
     for asked in ([], ["rounds"], ["rounds", "Setbacks"]):
-        question = compare.sweep(VOID, "costs.bore=1..4", 10, 0, asked)
+        question = sweep(VOID, "costs.bore=1..4", 10, 0, asked)
         assert 3 * sum(map(question.risk, question.main + question.others)) == pytest.approx(0.05)
 
 
 def test_a_sweep_is_measured_from_the_games_own_value():
-    question = compare.sweep(VOID, "costs.bore=1..3", 10, 0)
+    question = sweep(VOID, "costs.bore=1..3", 10, 0)
     assert [variant.run.game._content.costs.bore for variant in question.variants] == [2, 1, 3]
-    assert compare.sweep(VOID, "round_limit=7,9", 10, 0).variants[0].run.game.options == {"round_limit": 7}
+    assert sweep(VOID, "round_limit=7,9", 10, 0).variants[0].run.game.options == {"round_limit": 7}
 
 
 def test_a_changed_artifact_becomes_a_main_measure_and_its_uses_are_told(lab, tmp_path):
     (tmp_path / "a=b.toml").write_text('game = "void"\nformat = 1\nartifacts.boots.amount = 5')
-    question = compare.between(VOID, ["a=b.toml; costs.bore=1; round_limit=1"], 20, 0)
+    question = between(VOID, ["a=b.toml; costs.bore=1; round_limit=1"], 20, 0)
     assert question.main == ["win_rate.first_player", "rounds", "win_rate.boots"]
     assert [piece.name for piece in question.pieces(1)] == ["Boots 10+", "Bore"]
     words = lab("compare void --bots random --option round_limit=1 --games 20 --vs costs.survey=99").words
@@ -58,11 +59,11 @@ def test_bots_are_compared_on_the_same_deals_whatever_their_rotations(lab):
 
 
 def test_win_rates_are_not_compared_between_player_counts():
-    question = compare.between(VOID, ["players=3"], 10, 0)
+    question = between(VOID, ["players=3"], 10, 0)
     assert question.main == ["rounds"]
     assert not [name for name in question.others if "win" in name]
     with pytest.raises(startable.BadInput, match="does not mean the same"):
-        compare.between(VOID, ["players=3"], 10, 0, ["seat.0.win_rate"])
+        between(VOID, ["players=3"], 10, 0, ["seat.0.win_rate"])
 
 
 def test_lists_and_quotes_keep_their_commas():

@@ -8,7 +8,7 @@ import startable
 from benchmarks.known_odds import trials
 from startable.lab.batch import play_batch
 from startable.lab.estimates import Contrast, Sums
-from startable.lab.findings import Review
+from startable.lab.review import Review
 from startable.lab.run import Run, Study
 from startable.lab.totals import Totals, pair_key
 

@@ -123,12 +123,15 @@ def test_forgetting_resume_does_not_cost_the_interrupted_run(lab, batches, tmp_p
     assert (batches.played, len((tmp_path / "out.csv").read_bytes().splitlines())) == (20 - 15, 1 + 20)
 
 
-def test_the_lab_page_tells_of_crashes_once_a_run_has_finished(toy, tmp_path):
+def test_the_lab_page_tells_of_crashes_once_a_run_has_finished_and_no_result_tells_where_a_bot_is(toy, tmp_path):
     (tmp_path / "fickle.py").write_text(FICKLE.format(failure="None"))
     job = Job(startable.load("toy"), (str(tmp_path / "fickle.py"), "greedy"), 24, 0, tmp_path)
     assert job.wait(120).state == "finished"
     run = LabRun("id", startable.load("toy"), "", ["fickle"], 24, 0, tmp_path, job)
     assert "of 24 crashed" in str(htpy.div[progress(run)])
+    results = {name: (tmp_path / name).read_text("utf-8") for name in run.files()}
+    assert "The bot in fickle.py chose None" in results["report.html"]
+    assert [name for name, text in results.items() if tmp_path.name in text or "fickle.py" not in text] == []
 
 
 def test_a_crash_of_the_skill_games_does_not_cost_the_report(lab, tmp_path, monkeypatch):

@@ -52,7 +52,7 @@ def test_a_job_loads_a_users_bot_only_in_its_own_process_and_says_why_it_failed(
     job = Job(startable.load("toy"), (str(tmp_path / "bot.py"),), 5, 0, tmp_path)
     status = job.wait(90)
     assert status.state == "failed"
-    assert f"in process {job.pid}" in status.error
+    assert status.error == f"The bot could not be loaded: bot.py, line 2: ValueError: in process {job.pid}"
 
 
 @pytest.fixture

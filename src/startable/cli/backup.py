@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.filesize import decimal
 
-from startable.cli.serve import Database
+from startable.cli.database import Database, place_of
 from startable.engine.errors import BadInput, some_of
 from startable.kit.drawing.phrases import counted
 
@@ -36,7 +36,7 @@ def backup(
     """Copy every table into one file, while play goes on."""
     from startable.store import copying, database
 
-    path, place = _path(file), db or str(database.default_path())
+    path, place = _path(file), place_of(db)
     with _interruptible("Interrupted. No partial file was left."):
         holdings = copying.back_up(place, path, overwrite)
     print(f"Backed up {database.shown(place)} to {path} ({decimal(path.stat().st_size)}).")
@@ -55,7 +55,7 @@ def restore(
     """Add a backup's tables to a database. Nothing in the database is replaced."""
     from startable.store import database, restoring
 
-    path, place = _path(file), db or str(database.default_path())
+    path, place = _path(file), place_of(db)
     with _interruptible("Interrupted. All of it or none was restored, and it is safe to try again."):
         restored = restoring.restore(path, place, skip_damaged)
     print(f"Read {path}. {_contents(restored.holdings)}")

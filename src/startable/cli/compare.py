@@ -9,8 +9,8 @@ from startable.cli import running
 from startable.cli.games import AsJson
 from startable.engine.errors import BadInput
 from startable.kit.drawing.phrases import counted
-from startable.lab import compare as lab
 from startable.lab import keeping
+from startable.lab import question as questions
 from startable.lab.compare import HEADS, Comparison
 from startable.lab.findings import Finding
 from startable.lab.session import Session
@@ -56,9 +56,9 @@ def compare(
     if bool(versus) == (sweep is not None):
         raise BadInput("Say what to compare with either --vs CHANGE or --sweep KEY=A,B,C. (See --help.)")
     if sweep is None:
-        question = lab.between(setup, versus or [], games, seed, measures or [])
+        question = questions.between(setup, versus or [], games, seed, measures or [])
     else:
-        question = lab.sweep(setup, sweep, games, seed, measures or [])
+        question = questions.sweep(setup, sweep, games, seed, measures or [])
     outputs = running.outputs_of(report, csv, records)
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
         comparison = Comparison(question, session.play(question.study(csv is not None), question.forecast, csv))

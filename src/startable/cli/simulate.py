@@ -9,7 +9,7 @@ from startable.cli.games import AsJson
 from startable.kit.drawing.phrases import counted
 from startable.lab import measures, phrases
 from startable.lab.estimates import Estimate
-from startable.lab.findings import Review
+from startable.lab.review import Review
 from startable.lab.run import MOST_GAMES
 from startable.lab.simulate import Summary
 from startable.lab.survey import survey

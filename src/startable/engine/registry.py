@@ -1,5 +1,6 @@
 """Finds installed games and loads one."""
 
+import logging
 import os
 from collections.abc import Mapping
 from functools import cache
@@ -18,24 +19,50 @@ ENTRY_POINT_GROUP = "startable.games"
 
 @cache
 def _installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group=ENTRY_POINT_GROUP)}
+    """No package can take the id of one of ours, whose stored tables would then not open."""
+    return {point.name: point for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=_is_ours)}
 
 
 def game_ids() -> list[str]:
-    """The id of every installed game."""
-    return sorted(_installed())
+    """The id of every installed game. Another package's game that cannot be loaded is left out, with a warning."""
+    return sorted(name for name, point in _installed().items() if _is_ours(point) or _loads(point))
+
+
+def _is_ours(point: EntryPoint) -> bool:
+    return point.value.startswith("startable.")
 
 
 @cache
-def _title(game_id: str) -> Title[Any, Any]:
-    title: Title[Any, Any] = _installed()[game_id].load()()
+def _loads(point: EntryPoint) -> bool:
+    try:
+        _title(point)
+    except BadInput as error:
+        logging.getLogger(__name__).warning("%s It is left out.", error)
+        return False
+    return True
+
+
+@cache
+def _title(point: EntryPoint) -> Title[Any, Any]:
+    title: Title[Any, Any]
+    if _is_ours(point):
+        title = point.load()()
+        return title
+    try:
+        title = point.load()()
+        if not isinstance(title, Title) or title.id != point.name or title.id != title.id.lower():
+            raise TypeError("its entry point must name a subclass of Title, and be called by its id, in small letters")
+        packs.content_of(title)
+    except Exception as error:
+        reason = f"{type(error).__name__}: {error}".rstrip(".")
+        raise BadInput(f"The game {point.name!r} ({point.value}) cannot be loaded. {reason}.") from error
     return title
 
 
 def find_title(game_id: object) -> Title[Any, Any]:
     if not isinstance(game_id, str) or game_id.lower() not in _installed():
         raise unknown("game", game_id, game_ids())
-    return _title(game_id.lower())
+    return _title(_installed()[game_id.lower()])
 
 
 def load(

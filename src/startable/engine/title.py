@@ -63,7 +63,7 @@ class Title(ABC, Generic[OptionsT, ContentT]):
 
     @property
     def _package(self) -> str:
-        return type(self).__module__.rpartition(".")[0]
+        return import_module(type(self).__module__).__package__ or ""
 
     @abstractmethod
     def rules(self, players: int, options: OptionsT, content: ContentT) -> Rules[Any]:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from importlib.resources import files
 from pathlib import Path
 
 import msgspec
@@ -33,19 +34,22 @@ class Checkpoint:
 
 
 @cache
-def code_digest() -> str:
+def code_digest(game_package: str) -> str:
+    """Of our own code and the game's, which may be in another package."""
     digest = sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix):
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    for package in ("startable", game_package):
+        for path in sorted(Path(str(files(package))).rglob("*.py"), key=Path.as_posix):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 
 
 def _fingerprint(study: Study) -> str:
-    facts: list[object] = [code_digest(), study.watched, study.rows]
+    facts: list[object] = [code_digest(study.game_package), study.watched, study.rows]
     for run in study.runs:
         game = run.game
         facts += [game.id, game.players, game.options, game._content, run.bots, run.games, hex(run.seed), run.slip]
-        facts += [Path(recipe.kind).expanduser().read_bytes() for recipe in map(read, run.bots) if recipe.is_own]
+        recipes = [read(run.full_name(name)) for name in run.bots]
+        facts += [Path(recipe.kind).expanduser().read_bytes() for recipe in recipes if recipe.is_own]
     return sha256(msgspec.json.encode(facts)).hexdigest()[:32]
 
 

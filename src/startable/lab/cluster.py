@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from startable.engine import extras
@@ -34,8 +34,9 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
     def threads(period: float) -> int:
         return max(1, sum(client.nthreads().values()))
 
-    def submit(parcel: bytes, start: int, stop: int) -> Pending:
-        future: Pending = client.submit(_play, code_digest(), parcel, start, stop, pure=False, priority=-start)
+    def submit(package: str, parcel: bytes, start: int, stop: int) -> Pending:
+        code = package, code_digest(package)
+        future: Pending = client.submit(_play, code, parcel, start, stop, pure=False, priority=-start)
         return future
 
     def count() -> int:
@@ -44,7 +45,7 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
     try:
         if not client.nthreads():
             say("The scheduler has no workers yet. The run starts when one joins.")
-        yield lambda study, ranges: in_order(study, ranges, submit, count)
+        yield lambda study, ranges: in_order(study, ranges, partial(submit, study.game_package), count)
     except ModuleNotFoundError as error:
         raise StartableError(f"A Dask worker lacks {error.name}. Install it on every worker.") from None
     except dask.KilledWorker:
@@ -55,7 +56,8 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
         client.close()
 
 
-def _play(digest: str, parcel: bytes, start: int, stop: int) -> Batch:
-    if digest != code_digest():
-        raise StartableError("A Dask worker has another version of startable, which could give other results.")
+def _play(code: tuple[str, str], parcel: bytes, start: int, stop: int) -> Batch:
+    package, digest = code
+    if digest != code_digest(package):
+        raise StartableError("A Dask worker has another version of startable or of the game, so results could differ.")
     return play_parcel(parcel, start, stop)

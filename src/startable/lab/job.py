@@ -17,6 +17,7 @@ from typing import IO, Literal
 import msgspec
 from msgspec.structs import replace
 
+from startable.bots.catalog import read
 from startable.engine.errors import StartableError
 from startable.engine.game import Game
 from startable.lab import crews
@@ -54,11 +55,24 @@ def _outputs(folder: Path) -> Outputs:
     return Outputs(folder / REPORT, folder / ROWS, folder / RECORDS)
 
 
+def _discreet(run: Run) -> Run:
+    """Anyone with its link can read a job's results, so they name a user's bot by its file and not by its path."""
+    names, folders = [], {}
+    for given in run.bots:
+        recipe, name = read(given), given
+        if recipe.is_own:
+            path = Path(recipe.kind).expanduser().absolute()
+            name = path.name + given.strip().removeprefix(recipe.kind)
+            folders[name] = path.parent
+        names.append(name)
+    return Run(run.game, tuple(names), run.games, run.seed, folders=folders)
+
+
 class Job:
     def __init__(
         self, game: Game, bots: tuple[str, ...], games: int, seed: int, folder: Path, workers: int = 1
     ) -> None:
-        run = Run(game, tuple(bots), games, seed)
+        run = _discreet(Run(game, tuple(bots), games, seed))
         run.check(load_bots=False)
         _outputs(folder).check()
         folder.mkdir(parents=True, exist_ok=True)
@@ -140,7 +154,7 @@ def work() -> None:
             reporter.update(error=crash_warning(found.review.totals).headline)
         reporter.update(state="finished")
     except (StartableError, OSError) as error:
-        reporter.update(state="failed", seconds_left=None, error=str(error))
+        reporter.update(state="failed", seconds_left=None, error=run.without_folders(str(error)))
 
 
 def _end_with_input() -> None:

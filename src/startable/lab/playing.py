@@ -56,8 +56,8 @@ class _Slipping:
         return self._player.choose(state, seat)
 
 
-def _player(entrant: Entrant, seed: int, seat: int) -> Bot:
-    player = bot(entrant.bot, derive_seed(seed, f"bot/{seat}"))
+def _player(run: Run, entrant: Entrant, seed: int, seat: int) -> Bot:
+    player = bot(run.full_name(entrant.bot), derive_seed(seed, f"bot/{seat}"))
     return _Slipping(player, entrant.slip, derive_seed(seed, f"slip/{seat}")) if entrant.slip else player
 
 
@@ -66,13 +66,13 @@ def play(run: Run, index: int, watched: bool = False) -> Played | Crash:
     try:
         return _play(run, index, Watch(run) if watched else None, moves)
     except Exception as error:
-        return Crash(index, moves, _account(error)[:_LONGEST_ERROR])
+        return Crash(index, moves, run.without_folders(_account(error))[:_LONGEST_ERROR])
 
 
 def _play(run: Run, index: int, watch: Watch | None, moves: list[Move]) -> Played:
     game, seed = run.game, run.seed_of(index)
     state = game.new(seed) if watch is None else watch.deal(seed)
-    players = [_player(entrant, seed, seat) for seat, entrant in enumerate(run.seating(index))]
+    players = [_player(run, entrant, seed, seat) for seat, entrant in enumerate(run.seating(index))]
     most = game.max_actions * _LONGEST_GAME
     while not state.over:
         if len(moves) == most:

@@ -1,9 +1,12 @@
 """What is to be played: which game, by which bots, on which deals."""
 
+import os
 import sys
+from collections.abc import Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from startable.bots.catalog import bot, read
 from startable.engine.chance import derive_seed
@@ -34,6 +37,17 @@ class Run:
     seed: int
     slip: float = 0.0
     """The first bot's share of random decisions."""
+    folders: Mapping[str, Path] = field(default_factory=dict, hash=False)
+    """For users' bots that go by their files' names alone: where each is, which no result tells."""
+
+    def full_name(self, name: str) -> str:
+        """What makes the bot."""
+        return f"{self.folders[name]}{os.sep}{name}" if name in self.folders else name
+
+    def without_folders(self, message: str) -> str:
+        for folder in sorted(self.folders.values(), reverse=True):  # an inner one first
+            message = message.replace(f"{folder}{os.sep}", "")
+        return message
 
     @cached_property
     def _order(self) -> list[Entrant]:
@@ -97,14 +111,14 @@ class Run:
             raise BadInput(f"A run has 1 to {MOST_GAMES:,} games, not {self.games:,}.")
         if not 1 <= len(self.bots) <= MOST_BOTS:
             raise BadInput(f"A run has 1 to {MOST_BOTS} bots, not {len(self.bots)}.")
-        for name in self.bots:
+        for name in map(self.full_name, self.bots):
             read(name)
             if load_bots:
                 with redirect_stdout(sys.stderr):
                     bot(name, 0)
 
     def __reduce__(self) -> tuple[type["Run"], tuple[object, ...]]:
-        return Run, (self.game, self.bots, self.games, self.seed, self.slip)
+        return Run, (self.game, self.bots, self.games, self.seed, self.slip, self.folders)
 
 
 @dataclass(frozen=True)
@@ -124,6 +138,10 @@ class Study:
     @property
     def deals(self) -> int:
         return self.runs[0].deals
+
+    @property
+    def game_package(self) -> str:
+        return self.runs[0].game._title._package
 
     @property
     def batch_size(self) -> int:

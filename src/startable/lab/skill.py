@@ -1,6 +1,6 @@
 """How much skill counts against luck: what a good bot loses by making some of its decisions at random."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from startable.kit.drawing.phrases import counted
 from startable.lab import measures, phrases
@@ -47,8 +47,8 @@ def study_for(run: Run, games: int) -> Study:
     """With rivals one seat slips, each in turn. Otherwise the whole team does."""
     name = next((name for name in run.bots if name.lower() != "random"), "greedy")
     if run.has_rivals:
-        return Study(tuple(Run(run.game, (name,) * run.game.players, games, run.seed, slip) for slip in SLIPS))
-    return Study(tuple(Run(run.game, (name,), games, run.seed, slip) for slip in (0.0, *SLIPS)))
+        return Study(tuple(replace(run, bots=(name,) * run.game.players, games=games, slip=slip) for slip in SLIPS))
+    return Study(tuple(replace(run, bots=(name,), games=games, slip=slip) for slip in (0.0, *SLIPS)))
 
 
 def ladder(study: Study, all_totals: list[Totals]) -> Ladder | None:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from startable.engine import extras
 from startable.lab import keeping, skill
-from startable.lab.findings import Finding, Review
+from startable.lab.findings import Finding
 from startable.lab.keeping import Kept
+from startable.lab.review import Review
 from startable.lab.run import Run, Study
 from startable.lab.session import EveryGameCrashed, Session
 from startable.lab.simulate import Summary, summarise

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from startable.engine.errors import BadInput, quote, unknown
 from startable.lab import measures, phrases, setups
-from startable.lab.findings import SEATS
+from startable.lab.claims import SEATS
 from startable.lab.run import Run
 from startable.lab.totals import Totals
 

@@ -18,9 +18,10 @@ from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput, StartableError, quote
 from startable.kit.drawing.phrases import capital, listed
 from startable.lab import phrases, setups, targets
-from startable.lab.compare import BASELINE, Comparison, Question, Variant
+from startable.lab.compare import Comparison
 from startable.lab.estimates import FEWEST_DEALS, RISK, Estimate
 from startable.lab.findings import Finding, players_of
+from startable.lab.question import BASELINE, Question, Variant
 from startable.lab.run import Study
 from startable.lab.session import EveryGameCrashed, Session
 from startable.lab.setups import Setup

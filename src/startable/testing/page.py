@@ -11,7 +11,7 @@ from startable.engine import referee
 from startable.engine.game import Game
 from startable.engine.registry import assemble
 from startable.kit.drawing.controls import THEN
-from startable.testing.sample import Checks, loaded, markup, parts, positions, random_moves, scene, viewers
+from startable.testing.sample import Checks, markup, parts, positions, random_moves, scene, viewers
 
 _WITHOUT_END_TAG = {"br", "hr", "img", "input", "wbr"}
 
@@ -34,8 +34,8 @@ class _Outline(HTMLParser):
 
 
 class PageChecks(Checks):
-    def test_it_has_a_guide_a_style_sheet_and_a_cover(self) -> None:
-        game = loaded(type(self), self.title.default_players)
+    def test_it_has_a_guide_a_style_sheet_and_a_cover(self, usual_game: Game) -> None:
+        game = usual_game
         missing = [name for name in ("guide.md", "scene/scene.css") if not game._title.folder.joinpath(name).is_file()]
         assert not missing, "These belong beside the title's module, and in the package's data."
         assert game._artist.cover().startswith("<svg")
@@ -59,8 +59,8 @@ class PageChecks(Checks):
                     follow_ups = set(after.legal(seat)) - set(state.legal(seat))
                 assert {*openings, *clicks} - follow_ups == set(state.legal(seat))
 
-    def test_each_part_of_a_scene_is_one_element_with_no_inline_style(self) -> None:
-        game = loaded(type(self), self.title.default_players)
+    def test_each_part_of_a_scene_is_one_element_with_no_inline_style(self, usual_game: Game) -> None:
+        game = usual_game
         for part in {part for state in positions(game, each=2, seeds=[0]) for part in parts(scene(game, state, 0))}:
             outline = _Outline(part)
             assert (outline.outermost, outline.depth) == (1, 0), part
@@ -81,12 +81,12 @@ class PageChecks(Checks):
             assert all(isinstance(word, str) or word in range(game.players) for word in words)
         assert game._artist.verdict(game._rules.view(state._world, None), ["Name"] * game.players)
 
-    def test_in_the_first_game_a_lesson_teaches_every_action(self) -> None:
-        usual = loaded(type(self), self.title.default_players)
-        teaching = usual._title.part("teaching")
+    def test_in_the_first_game_a_lesson_teaches_every_action(self, usual_game: Game) -> None:
+        teaching = usual_game._title.part("teaching")
         if teaching is None:
             pytest.skip("The game has no teaching module.")
-        game = assemble(usual._title, teaching.FIRST_GAME.players, teaching.FIRST_GAME.options, usual._content)
+        first = teaching.FIRST_GAME
+        game = assemble(usual_game._title, first.players, first.options, usual_game._content)
         for state in positions(game, seeds=[0]):
             for seat in range(game.players):
                 legal = state.legal(seat)

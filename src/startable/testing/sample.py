@@ -30,13 +30,17 @@ class Checks:
 
     @pytest.fixture
     def game(self, request: pytest.FixtureRequest) -> Game:
-        return loaded(type(self), request.param)
+        return self._loaded(request.param)
 
+    @pytest.fixture
+    def usual_game(self) -> Game:
+        return self._loaded(self.title.default_players)
 
-@lru_cache(maxsize=MOST_SEATS)
-def loaded(checks: type[Checks], players: int) -> Game:
-    title = checks.title()
-    return assemble(title, players, checks.options, packs.content_of(title))
+    @classmethod
+    @lru_cache(maxsize=MOST_SEATS)
+    def _loaded(cls, players: int) -> Game:
+        title = cls.title()
+        return assemble(title, players, cls.options, packs.content_of(title))
 
 
 def random_moves(state: State, seed: int) -> Iterator[tuple[int, str]]:

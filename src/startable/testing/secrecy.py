@@ -6,7 +6,7 @@ import pytest
 from startable.bots.catalog import bot
 from startable.engine.game import Game
 from startable.engine.state import State
-from startable.testing.sample import Checks, loaded, positions, random_moves, scene, viewers
+from startable.testing.sample import Checks, positions, random_moves, scene, viewers
 
 
 class SecrecyChecks(Checks):
@@ -25,8 +25,8 @@ class SecrecyChecks(Checks):
                 assert again != guess.to_json()
             assert state.to_json() == before
 
-    def test_resampling_deals_the_secrets_afresh_if_there_are_any(self) -> None:
-        game = loaded(type(self), self.title.default_players)
+    def test_resampling_deals_the_secrets_afresh_if_there_are_any(self, usual_game: Game) -> None:
+        game = usual_game
 
         def pieces(state: State) -> bytes:
             return msgspec.json.encode(game._rules.save(state._world))

@@ -9,11 +9,13 @@ import htpy as h
 from startable.engine.insight import Board, Usable
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import measures, phrases
+from startable.lab.claims import Group
 from startable.lab.estimates import FEWEST_DEALS
-from startable.lab.findings import Finding, Group, Review, players_of
+from startable.lab.findings import Finding, players_of
 from startable.lab.keeping import Kept
 from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
+from startable.lab.review import Review
 from startable.lab.skill import Ladder
 
 _MOST_BOARDS = 6

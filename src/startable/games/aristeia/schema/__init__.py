@@ -1,0 +1,79 @@
+"""Aristeia!'s options and content. Never compile this package: msgspec validates by its annotations."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from startable.engine.content import Id, Section
+from startable.engine.options import offered
+from startable.games.aristeia.schema.arenas import Board, Entry, Scenario, Way
+from startable.games.aristeia.schema.cast import (
+    Ability,
+    Action,
+    Character,
+    Core,
+    Die,
+    Effect,
+    Skill,
+    SpecialAction,
+    SpecialActions,
+    StateName,
+    Switch,
+    Symbols,
+    Tactic,
+)
+
+__all__ = [
+    "Ability",
+    "Action",
+    "Board",
+    "Character",
+    "Content",
+    "Effect",
+    "Entry",
+    "Options",
+    "Scenario",
+    "Skill",
+    "SpecialAction",
+    "StateName",
+    "Switch",
+    "Symbols",
+    "Tactic",
+    "Way",
+]
+
+
+def _scenarios(content: "Content") -> dict[str, str]:
+    return {key: scenario.name for key, scenario in content.scenarios.items()}
+
+
+class Options(Struct, frozen=True):
+    scenario: Annotated[str, offered(_scenarios), Meta(title="Scenario", description="How points are scored.")] = (
+        "assault"
+    )
+    teams: Annotated[
+        str | list[list[str]],
+        Meta(
+            title="Teams",
+            description="Pick characters in turn, or draw them by lot.",
+            extra_json_schema={"enum": ["draft", "random"]},
+        ),
+    ] = "draft"
+    """It can also name both teams, as two lists or as "a,b,c,d/e,f,g,h"."""
+
+
+class Content(Section, frozen=True, kw_only=True):
+    core: Core
+    """The core game's numbers."""
+    dice: Annotated[dict[Id, Die], Meta(max_length=12)]
+    """A kind of die. Rolls name it by its id."""
+    characters: Annotated[dict[Id, Character], Meta(max_length=60)]
+    """A character. A game needs eight."""
+    tactics: Annotated[dict[Id, Tactic], Meta(max_length=300)]
+    """A Tactic card."""
+    special_actions: SpecialActions
+    """The actions of Capture the Flag and Human Target."""
+    boards: Annotated[dict[Id, Board], Meta(max_length=20)]
+    """A side of the board. The zones and the ziggurats always lie in the same places."""
+    scenarios: Annotated[dict[Id, Scenario], Meta(min_length=1, max_length=40)]
+    """A scenario. The option `scenario` picks one."""

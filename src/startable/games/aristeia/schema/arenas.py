@@ -1,0 +1,121 @@
+"""The boards and the scenarios."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from startable.engine.content import Id, Name, Piece, Section, Source, covers
+from startable.games.aristeia.schema.values import Positive, Small
+
+Way = Literal[
+    "alone",
+    "majority",
+    "tie",
+    "empty-tie",
+    "presence",
+    "more-zones",
+    "equal-zones",
+    "centre",
+    "ziggurat",
+    "runner-alone",
+    "runner-both",
+    "frag",
+    "frag-light",
+    "frag-medium",
+    "frag-heavy",
+    "frag-on-site",
+    "frag-from-site",
+    "frag-trophies",
+    "flag-held",
+    "flag-home",
+    "frag-bearer",
+    "target-home",
+    "target-home-tokens",
+    "target-token",
+    "frag-target",
+    "frag-target-tokens",
+]
+_Zone = Annotated[int, Meta(ge=1, le=6)]
+_Axis = Annotated[int, Meta(ge=-9, le=9)]
+_Places = Annotated[tuple[tuple[_Axis, _Axis], ...], Meta(max_length=120)]
+
+
+class Board(Piece, frozen=True, kw_only=True):
+    blocked: _Places
+    """The hexes that stop movement and sight. A hex is [q, r], within 9 steps of [0, 0]: q grows to the right and r
+    downward.
+    """
+    ziggurats: bool = False
+    """Whether it has the six ziggurats."""
+
+
+class Entry(Section, frozen=True, kw_only=True):
+    """Where characters come into the arena."""
+
+    zones: Literal["home", "either-home", "any", "not-home", "not-rival-home", "not-scoring"]
+    """The zones that can be used."""
+    centre: bool = True
+    """Whether the centre counts, if `zones` covers it."""
+    beside: bool = False
+    """The hexes beside those zones can be used too."""
+    most: Positive = 4
+    """The most allies in one zone."""
+
+
+class Scenario(Piece, frozen=True, kw_only=True):
+    name: Name
+    """What players see it called."""
+    board: Id
+    """The board that it is played on."""
+    obstacles: _Places = ()
+    """The hexes, as [q, r], that stop movement but not sight."""
+    obstacles_source: Annotated[Source, covers("obstacles")] = "reported"
+    """Where the obstacles come from."""
+    homes: Annotated[
+        tuple[Annotated[tuple[_Zone, ...], Meta(min_length=1, max_length=6)], ...], Meta(max_length=12)
+    ] = ()
+    """The sets of zones that the Underdog may choose from for its team."""
+    rival_home: Literal["opposite", "chosen"] = "opposite"
+    """Whether the rival gets the opposite zones, or chooses another set."""
+    deploy: Entry
+    """Where characters start."""
+    bench: Entry
+    """Where characters come back from the Bench."""
+    site: Literal["none", "zone", "ziggurat"] = "none"
+    """What scores: a zone (at first the centre), or a ziggurat's three spaces."""
+    site_moves: Literal["never", "after-points", "always"] = "never"
+    """When the Underdog picks a new site."""
+    scorch: Literal["never", "occupied", "always"] = "never"
+    """When a site is used up at the end of a Round."""
+    scorch_homes: bool = False
+    """The homes are used up from the start."""
+    contest: Literal["none", "zones", "ziggurats", "flags", "human-target", "trophies"] = "none"
+    """What else is played for."""
+    by_turn: bool = False
+    """The site, the objectives and the Underdog go by the Turn instead of the Round."""
+    runner_draw: Small = 0
+    """With `by_turn`, the Tactics drawn when the Turn's character ends it on the site."""
+    recovery_draw: Small | None = None
+    """The Tactics drawn after each Round. Without it: 1, 1 more for scoring, and 1 for each Frag."""
+    reshuffle: bool = False
+    """An empty deck is made anew from the discards."""
+    scoring: dict[Way, Small]
+    """The points for each way of scoring:
+
+    with a site       alone, majority, tie, empty-tie, presence (each character), frag-on-site, frag-from-site
+    with by_turn      runner-alone, runner-both (the Turn's characters on the site)
+    always            frag, frag-light (up to 2 HP), frag-medium (3 or 4), frag-heavy
+    for zones         more-zones, equal-zones, centre
+    for ziggurats     ziggurat (each one conquered)
+    for flags         flag-held, flag-home, frag-bearer
+    for human-target  target-home, target-home-tokens, target-token, frag-target, frag-target-tokens
+    for trophies      frag-trophies (each one that the fallen had)
+    """
+    rounds: Positive = 5
+    """The most Rounds that it lasts."""
+    goal: Annotated[int, Meta(ge=1, le=99)] = 8
+    """The points that end it."""
+    ends: Literal["at-once", "turn", "round"]
+    """When reaching the goal ends it: at once, or after the Turn or the Round."""
+    bans: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
+    """The names of Tactics that cannot be played."""

@@ -1,0 +1,125 @@
+"""Mass Effect's options and content. Never compile this package: msgspec validates by its annotations."""
+
+from itertools import combinations
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from startable.engine.content import Id, Piece, Section
+from startable.engine.options import offered
+from startable.games.masseffect.schema.forces import Ability, Faction, Hazard, Loot, Squadmate, Tag
+from startable.games.masseffect.schema.missions import Consequences, Mission, Objective, Paragraph, Task
+from startable.games.masseffect.schema.values import MissionId, Signed, Small, Text
+
+__all__ = [
+    "ANY_SQUAD",
+    "CAMPAIGN",
+    "SQUAD_SIZE",
+    "Ability",
+    "Consequences",
+    "Content",
+    "Difficulty",
+    "Faction",
+    "Handicap",
+    "Hazard",
+    "Mission",
+    "Objective",
+    "Options",
+    "Paragraph",
+    "Portrait",
+    "Squadmate",
+    "Tag",
+    "Task",
+]
+
+
+CAMPAIGN = "campaign"
+ANY_SQUAD = "auto"
+SQUAD_SIZE = 4
+Difficulty = Literal["easy", "normal", "hard"]
+Portrait = Literal["female", "male"]
+
+
+def _missions(content: "Content") -> dict[str, str]:
+    """A campaign needs a mission to begin with."""
+    begins = any(mission.stage == 1 and not mission.loyalty_of for mission in content.missions.values())
+    missions = {key: m.name if m.loyalty_of else f"{key.upper()}: {m.name}" for key, m in content.missions.items()}
+    return {CAMPAIGN: "The campaign", **missions} if begins else missions
+
+
+def _squads(content: "Content") -> dict[str, str]:
+    squads = combinations(list(content.squadmates)[1:], SQUAD_SIZE - 1)
+    named = {",".join(squad): ", ".join(content.squadmates[key].name for key in squad) for squad in squads}
+    return {ANY_SQUAD: "Auto", **named}
+
+
+def _difficulties(content: "Content") -> dict[str, str]:
+    return {key: key.capitalize() for key in content.difficulty}
+
+
+class Options(Struct, frozen=True):
+    mission: Annotated[
+        str,
+        offered(_missions),
+        Meta(title="Mission", description="The whole campaign, or one mission on its own."),
+    ] = "1a"
+    squad: Annotated[
+        str,
+        offered(_squads),
+        Meta(
+            title="Squad",
+            description="Shepard's three squadmates. With auto, a campaign asks and a single mission picks.",
+        ),
+    ] = ANY_SQUAD
+    difficulty: Annotated[
+        Difficulty,
+        offered(_difficulties),
+        Meta(
+            title="Difficulty",
+            description="A house rule: it changes the squad's shields and health. Easy also gives more time.",
+        ),
+    ] = "normal"
+    shepard: Annotated[Portrait, Meta(title="Shepard", description="The portrait. Both play alike.")] = "female"
+    code: Annotated[
+        str,
+        Meta(
+            title="Saved campaign",
+            description="Go on with an exported campaign, at this new table. It brings its own difficulty and squad.",
+            extra_json_schema={"format": "code"},
+        ),
+    ] = ""
+
+
+class Handicap(Piece, frozen=True, kw_only=True):
+    shields: Signed
+    """Added to every squadmate's shields."""
+    health: Signed
+    """Added to every squadmate's health."""
+    rounds: Small = 0
+    """Added to every objective's deadline."""
+
+
+class Epilogue(Piece, frozen=True, kw_only=True):
+    text: Text
+    """What is read out."""
+    won: bool
+    """Whether it is for a campaign that was won."""
+    readiness: Annotated[int, Meta(ge=0, le=999)]
+    """The least War Readiness for it. The highest one that the squad has reached is read."""
+
+
+class Content(Section, frozen=True, kw_only=True):
+    squadmates: Annotated[dict[Id, Squadmate], Meta(min_length=4, max_length=8)]
+    """A squadmate. The first leads every squad."""
+    abilities: Annotated[dict[Id, Ability], Meta(max_length=150)]
+    """A box on a squadmate's sheet."""
+    loot: Annotated[dict[Id, Loot], Meta(max_length=12)]
+    """A kind of loot token."""
+    factions: Annotated[dict[Id, Faction], Meta(max_length=6)]
+    """An enemy, with its hazard deck."""
+    missions: Annotated[dict[MissionId, Mission], Meta(min_length=1, max_length=40)]
+    """A mission. The option `mission` picks one, or the campaign."""
+    difficulty: Annotated[dict[Difficulty, Handicap], Meta(min_length=1)]
+    """A level of difficulty."""
+    epilogues: Annotated[dict[Id, Epilogue], Meta(max_length=12)]
+    """An end for the campaign."""
