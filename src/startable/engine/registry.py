@@ -44,10 +44,9 @@ def _loads(point: EntryPoint) -> bool:
 
 @cache
 def _title(point: EntryPoint) -> Title[Any, Any]:
-    title: Title[Any, Any]
     if _is_ours(point):
-        title = point.load()()
-        return title
+        ours: Title[Any, Any] = point.load()()
+        return ours
     try:
         title = point.load()()
         if not isinstance(title, Title) or title.id != point.name or title.id != title.id.lower():
