@@ -14,6 +14,16 @@ from startable.engine.title import Title
 
 
 @dataclass(frozen=True)
+class Lineup:
+    """Besides its choices, an option takes teams of different members, as in "a,b/c,d"."""
+
+    teams: int
+    size: int
+    members: Mapping[str, str]
+    """Each one's name."""
+
+
+@dataclass(frozen=True)
 class Option:
     name: str
     label: str
@@ -25,6 +35,7 @@ class Option:
     """It takes a saved game's text code, which people paste or bring as a file."""
     labels: Mapping[object, str] = field(default_factory=dict)
     """The names that people know some of the choices by."""
+    lineup: Lineup | None = None
 
     @property
     def expected(self) -> str:
@@ -38,6 +49,11 @@ class Option:
 def offered(choices: Callable[[Any], Mapping[str, str]]) -> msgspec.Meta:
     """Marks an option whose choices depend on the content. `choices` gives each one's label."""
     return msgspec.Meta(extra={"choices": choices})
+
+
+def lined_up(lineup: Callable[[Any], Lineup]) -> msgspec.Meta:
+    """Marks an option that can also name teams from the content, so that a form offers to pick them."""
+    return msgspec.Meta(extra={"lineup": lineup})
 
 
 def describe_options(title: Title[Any, Any], content: object = None) -> list[Option]:
@@ -54,6 +70,8 @@ def describe_options(title: Title[Any, Any], content: object = None) -> list[Opt
 
 def _offer(option: Option, field: inspect.Field, content: object) -> Option:
     """If a pack has removed the default, the first choice takes its place."""
+    if "lineup" in notes(field.type):
+        option = replace(option, lineup=notes(field.type)["lineup"](content))
     if "choices" not in notes(field.type):
         return option
     labels = dict(notes(field.type)["choices"](content))

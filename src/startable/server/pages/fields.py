@@ -6,7 +6,7 @@ from typing import Any
 import htpy as h
 
 from startable.engine import packs
-from startable.engine.options import Option
+from startable.engine.options import Lineup, Option
 from startable.engine.title import Title
 from startable.server.pages import parts
 from startable.server.workers.errands import Contents
@@ -64,7 +64,7 @@ def options(described: Sequence[Option]) -> h.Element:
     return h.fieldset("#options", hidden=not described)[h.legend["Options"], map(_option, described)]
 
 
-def _option(option: Option) -> h.Element:
+def _option(option: Option) -> h.Node:
     if option.is_code:
         return h.div(".field")[
             h.label(for_=option.name)[option.label],
@@ -74,13 +74,34 @@ def _option(option: Option) -> h.Element:
         ]
     control: h.Node = h.input(data_option=option.name, value=str(option.default), required=True)
     if option.choices:
-        control = h.select(data_option=option.name)[(_choice(option, choice) for choice in option.choices)]
+        control = h.select(data_option=option.name)[
+            (_choice(option, choice) for choice in option.choices),
+            option.lineup and h.option(data_lineup=True)["named"],
+        ]
     elif option.bounds:
         low, high = map(str, option.bounds)
         control = h.input(
             data_option=option.name, value=str(option.default), required=True, type="number", min=low, max=high
         )
-    return h.label(".field")[h.span[option.label], control, h.small[option.help]]
+    field = h.label(".field")[h.span[option.label], control, h.small[option.help]]
+    return [field, option.lineup and _lineup(option.name, option.lineup)]
+
+
+def _lineup(name: str, lineup: Lineup) -> h.Element:
+    def place(team: int, number: int) -> h.Element:
+        return h.select(aria_label=f"Seat {team + 1}, member {number + 1}")[
+            (
+                h.option(value=key, selected=index == team * lineup.size + number)[member]
+                for index, (key, member) in enumerate(lineup.members.items())
+            )
+        ]
+
+    return h.div(".lineup", data_lineup_of=name)[
+        (
+            h.div[h.b[f"Seat {team + 1}"], (place(team, number) for number in range(lineup.size))]
+            for team in range(lineup.teams)
+        )
+    ]
 
 
 def _choice(option: Option, choice: object) -> h.Element:

@@ -2,6 +2,7 @@
 
 import { post, Refusal } from "./api.js";
 import { hit, one, toast } from "./dom.js";
+import { namedTeams } from "./lineup.js";
 import { postWithPassword } from "./password.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -51,7 +52,7 @@ export function fillOptions(defaults = usual) {
 export async function chosen() {
   const sound = await checked;
   checked = Promise.resolve(true);
-  const options = Object.fromEntries(optionFields().map((field) => [field.dataset.option, field.value]));
+  const options = Object.fromEntries(optionFields().map((field) => [field.dataset.option, namedTeams(field) ?? field.value]));
   if (sound) return { packs: chosenPacks(), options };
   report.scrollIntoView({ block: "nearest" });
   toast("That pack cannot be used. Upload a mended one, or go on without it by pressing the button again.");

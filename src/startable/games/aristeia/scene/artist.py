@@ -17,7 +17,7 @@ from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
 
 # A made-up fight for the centre: an emblem, a seat and a place.
-_COVER = (("blade", 0, (0, 0)), ("shield", 1, (1, -1)), ("cat", 0, (-2, 2)), ("sight", 1, (4, -2)), ("hat", 0, (-4, 1)))
+_COVER = (("blade", 0, (0, 0)), ("shield", 1, (1, -1)), ("cat", 0, (-1, 1)), ("sight", 1, (3, -1)), ("hat", 0, (-3, 1)))
 
 
 class AristeiaArtist:
@@ -54,14 +54,15 @@ class AristeiaArtist:
         return scoreboard.verdict(self._box.scenario, view, names)
 
     def cover(self) -> str:
-        floor = art.area(range(dome.CELLS))
+        floor = art.area(cell for cell, away in enumerate(dome.DISTANCES[dome.GRID.cell_at((0, 0))]) if away <= 5)
         drawn = (
-            f'<path d="{floor}" fill="#232848"/><path d="{art.area(self._box.scenario.walls.blocked)}" fill="#6a71a3"/>'
-            f'<path d="{art.area(dome.SITE_CELLS[dome.CENTRE])}" fill="#2f6b58" stroke="{art.GOAL}"/>'
+            f'<path d="{floor}" fill="#2e2c62"/><path d="{art.area(self._box.scenario.walls.blocked)}" fill="#6a71a3"/>'
+            f'<path d="{art.area(dome.SITE_CELLS[dome.CENTRE])}" fill="#2f8565" stroke="{art.GOAL}" stroke-width="2"/>'
+            f"{art.laurels(dome.CENTRE)}"
         )
         for emblem, seat, place in _COVER:
             drawn += f'<g transform="{art.at(dome.GRID.cell_at(place))}">{art.figure(emblem, seat)}</g>'
-        return h.svg(viewBox="-160 -80 320 161", aria_hidden="true")[Markup(drawn)]
+        return h.svg(viewBox="-116 -65 232 130", aria_hidden="true")[Markup(drawn)]
 
     def components(self) -> str:
         return sheets.components(self._content, self._box)

@@ -42,6 +42,7 @@ class _Claims(Struct, frozen=True, array_like=True):
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     arena, scenario = look.arena, look.box.scenario
     scene.board["ground"] = art.ground(scenario)
+    scene.board["floor"] = _floor(scenario)
     # In most scenarios a team's zones mean nothing once it has deployed.
     homes = [team.home for team in arena.teams if not arena.round or "home" in scenario.bench.zones]
     flags = [team.flag for team in arena.teams]
@@ -87,6 +88,17 @@ def _arrow(origin: str, goal: str) -> str:
     if origin == goal or origin not in dome.NAMES or goal not in dome.NAMES:
         return ""
     return art.arrow(dome.NAMES.index(origin), dome.NAMES.index(goal))
+
+
+@remembered
+def _floor(scenario: Scenario) -> str:
+    """Every open hex has a name for the pointer, the arrow keys and a screen reader, since the log uses them."""
+    drawn = []
+    for cell, (x, y) in enumerate(art.CENTRES):
+        if scenario.floor[cell] == OPEN:
+            spot = h.written(controls.spot(f"{dome.NAMES[cell]}: open floor.{_WHERE[cell]}"))
+            drawn.append(f'<circle{spot} cx="{x:.0f}" cy="{y:.0f}" r="16"/>')
+    return f'<g class="floor unlit">{"".join(drawn)}</g>'
 
 
 def _marker(x: float, y: float, picture: str, scale: float) -> Markup:

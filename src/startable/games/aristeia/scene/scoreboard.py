@@ -13,7 +13,6 @@ from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted, listed
-from startable.kit.drawing.seats import name_tag
 
 
 def draw(look: Outlook) -> Markup:
@@ -37,12 +36,16 @@ def _scoreboard(
         for seat, score in enumerate(points)
     ]
     title = h.a(href=f"games/aristeia/scenarios/{scenario.id}", target="_blank")[scenario.name]
-    there = "In the zone now:" if scenario.sites == dome.ZONES else "On the spaces now:"
+    there = "Characters in the zone" if scenario.sites == dome.ZONES else "Characters on the spaces"
     return h.section(class_=["panel", "scoreboard", {"in-turn": turn > 0}])[
         h.header[h.div[h.h2[title], h.small[when, f", Turn {turn}" if turn else ""]], scores],
         _objectives(scenario),
-        present and h.p(".present")[there, [[name_tag(seat, names[seat]), h.b[n]] for seat, n in enumerate(present)]],
+        present and h.p(".present")[there, [_count(seat, names[seat], count) for seat, count in enumerate(present)]],
     ]
+
+
+def _count(seat: int, name: str, count: int) -> Markup:
+    return h.b(f".seat-{seat}")[h.span(".unseen")[f" {name} "], count]
 
 
 @remembered

@@ -57,8 +57,8 @@ FIXED = {
     "deploy": Lesson(
         "deploy",
         "Bring in your team",
-        "Click a lit hex to put the character there, or first pick another of those that wait. Choose hexes with a "
-        "short walk to where points are scored. The number on a figure is its health.",
+        "Click a lit hex to put your next character there. Choose one with a short walk to where points are scored. "
+        "The number on a figure is its health.",
         ("deploy", "place"),
         "places",
     ),
@@ -214,8 +214,9 @@ def _activation(box: Box, view: View, verbs: Sequence[str]) -> Iterator[Lesson]:
     yield Lesson(
         "walk",
         "Walk, act, then end",
-        f"{character.name} has action points (AP) to spend in any order. Each Move costs {box.move_cost} AP and walks "
-        "as many hexes as its Speed: just click a lit hex. When you are done, click “End activation”.",
+        f"{character.name} has action points (AP) to spend in any order. Click a lit hex to walk there: solid ones "
+        f"take one Move, which costs {box.move_cost} AP, and dashed ones take more. When you are done, click "
+        "“End activation”.",
         (moves.MOVE, "walk", moves.END),
         f"figure-{character.index}",
     )

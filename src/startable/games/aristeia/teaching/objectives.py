@@ -20,8 +20,8 @@ def lessons(box: Box, view: View) -> Iterator[Lesson]:
         f"{scenario.name}.",
         look_at="score",
     )
-    if not any(fighter.place != "waiting" for team in arena.teams for fighter in team.fighters):
-        return  # the board means little until somebody stands on it
+    if any(question.kind in ("draft", "keep") for question in view.questions):
+        return  # the board is not on show yet
     if arena.site is not None:
         yield _site(scenario, arena.site)
     yield from _contest(box, arena)
