@@ -4,9 +4,9 @@ import html
 import re
 
 from startable.games.aristeia.scene import lettering
+from startable.testing.sample import markup
 from tests.games.aristeia.positions import do, game_of, name, position
 from tests.games.aristeia.test_table_side import scene
-from tests.games.test_conformance import markup
 
 
 def warning(state):

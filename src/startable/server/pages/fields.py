@@ -76,7 +76,7 @@ def _option(option: Option) -> h.Node:
     if option.choices:
         control = h.select(data_option=option.name)[
             (_choice(option, choice) for choice in option.choices),
-            option.lineup and h.option(data_lineup=True)["named"],
+            h.option(data_lineup=True)["named"] if option.lineup else None,
         ]
     elif option.bounds:
         low, high = map(str, option.bounds)
@@ -84,7 +84,7 @@ def _option(option: Option) -> h.Node:
             data_option=option.name, value=str(option.default), required=True, type="number", min=low, max=high
         )
     field = h.label(".field")[h.span[option.label], control, h.small[option.help]]
-    return [field, option.lineup and _lineup(option.name, option.lineup)]
+    return [field, _lineup(option.name, option.lineup)] if option.lineup else field
 
 
 def _lineup(name: str, lineup: Lineup) -> h.Element:
