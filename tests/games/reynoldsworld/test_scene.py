@@ -167,6 +167,7 @@ def test_the_verdict_sets_the_winners_haul_beside_the_next_ships():
     assert verdict == (
         "Me took 2 colonists and 2 supplies to 1 planet, and earned 1 for the First Colony. Rival delivered nothing."
     )
+    assert '<td class="pen sum">15</td>' in scene(state).panels["ledger"]  # 10 for colonists, 4 for supplies, 1 bonus
 
 
 def test_a_rivals_ship_is_drawn_as_of_the_last_finished_phase():
@@ -177,3 +178,9 @@ def test_a_rivals_ship_is_drawn_as_of_the_last_finished_phase():
     assert scene(state) == before
     play(play(state, "stop", seat=1), "stop")
     assert scene(state).board["ship-1"] != before.board["ship-1"]
+
+
+def test_a_solo_game_ends_in_a_verdict():
+    state = play(fly(position(ark(), round=10), "c5"), "unload all")
+    verdict = state._game._artist.verdict(state._game._rules.view(state._world, 0), ["Me"])
+    assert verdict.startswith("15 points is verdict 1 of 7. Empty berths")

@@ -7,10 +7,11 @@ from startable.engine.scene import Company
 from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, PLANETS
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, columns_hit, standpoint_of, working
 from startable.games.reynoldsworld.title import ReynoldsworldRules
-from startable.games.reynoldsworld.view import View
-from startable.kit.drawing.phrases import counted
+from startable.games.reynoldsworld.view import SheetView, View
+from startable.kit.drawing.phrases import capital, counted
 
-FIRST_GAME = FirstGame(players=2, options={"map": "cakewalk"}, minutes=15)
+FIRST_GAME = FirstGame(players=1, options={"map": "cakewalk"}, minutes=15)
+"""Alone, because even the easy bot builds a far better ship than a newcomer can."""
 
 
 def lessons(rules: ReynoldsworldRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
@@ -37,11 +38,17 @@ def _goal(look: Outlook) -> Lesson:
 
 
 def _ending(look: Outlook) -> Lesson:
-    text = (
-        "Each planet paid for the supplies and the colonists landed there, and the earliest arrival of all earned "
-        "the First Colony bonus. High scores come from many holds, filled more than once."
-    )
-    return Lesson("end", "How it was scored", text, look_at="ledger")
+    text = "Each planet paid for the cargo landed there, and the earliest arrival earned the First Colony bonus."
+    return Lesson("end", "How it was scored", f"{text} {_next_time(look.sheet)}", look_at="ledger")
+
+
+def _next_time(sheet: SheetView) -> str:
+    holds = [seen.lost for seen in sheet.ship.values() if seen.kind == "hold"]
+    if left := sum(aboard(sheet)):
+        return f"{capital(counted(left, 'full hold'))} never landed: next time, count the hexes before you set out."
+    if 2 * sum(holds) > len(holds):
+        return f"Impacts took {sum(holds)} of {counted(len(holds), 'hold')}: try more shields, or less nebula."
+    return "For more points, build more holds, and reactors enough to fill them a second time."
 
 
 def _rivals(look: Outlook, view: View) -> Iterator[Lesson]:
@@ -63,7 +70,7 @@ def _damage(look: Outlook) -> Iterator[Lesson]:
     sheet = look.sheet
     if hits := columns_hit(sheet, look.view):
         text = (
-            f"Each round a die hits that column of every launched ship: this time {hits[0]}. The top system "
+            f"Each round a die picks a column of every launched ship: this time {hits[0]}. The top system "
             f"takes the hit. A shield lasts for {counted(look.box.shield_circles, 'hit')}; anything else is lost."
         )
         yield Lesson("impact", "Impacts", text, look_at="sheet")
@@ -98,7 +105,8 @@ def _building(look: Outlook) -> Iterator[Lesson]:
             "Holds, shields and reactors",
             "Pick what to draw above the grid. A hold carries one thing that scores, so draw plenty. A reactor buys "
             "extra speed. A shield protects what is below it, so draw shields last.",
-            look_at="sheet",
+            ("build",),
+            "sheet",
         )
     if look.built() and (look.sheet.placed == box.systems_a_round or view.round > 1):
         yield Lesson(
@@ -147,14 +155,14 @@ def _flying(look: Outlook) -> Iterator[Lesson]:
         )
         yield Lesson("overload", "Choose a reactor", text, ("overload",), "sheet")
         return
-    ship, home = f"ship-{look.seat}", box.space.names[box.space.home]
+    home = box.space.names[box.space.home]
     yield Lesson(
         "fly",
         "Fly to a planet",
         f"Click a lit hex to fly there, up to {counted(sheet.speed, 'hex')} a round, or a far planet to head for it. "
         "Then click End move. You get just one visit to each planet, so arrive loaded.",
         ("fly", "stop"),
-        ship,
+        "sky",
     )
     if sheet.flown or len(sheet.trail) > 1:
         yield from _under_way(look)
@@ -166,7 +174,7 @@ def _flying(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("return", "Go back for more", text, look_at=home)
     if view.round == box.rounds:
         text = "Cargo that is still aboard after this round scores nothing. Boost all you can if it reaches a planet."
-        yield Lesson("last", "The last round", text, look_at=ship)
+        yield Lesson("last", "The last round", text)
 
 
 def _under_way(look: Outlook) -> Iterator[Lesson]:
@@ -176,13 +184,13 @@ def _under_way(look: Outlook) -> Iterator[Lesson]:
             "Each dark nebula (a star) that you enter is one more impact, and so is the first light one (waves) in a "
             "round. A route shows its risk first, and pauses at an impact."
         )
-        yield Lesson("nebula", "Nebulae", text + " Crossed hexes are walls." * (EMPTY in terrain))
+        yield Lesson("nebula", "Nebulae", text + " Crossed hexes are walls." * (EMPTY in terrain), ("fly",))
     if sheet.max_boost:
         text = (
             f"Hexes with dashed edges are beyond your speed. You can boost up to {sheet.max_boost} more a round, one "
             "for each engine with a tank. Each fills a circle on a reactor, which may then melt down."
         )
-        yield Lesson("boost", "Boosting", text, look_at=f"ship-{look.seat}")
+        yield Lesson("boost", "Boosting", text, ("fly",))
 
 
 def _delivering(look: Outlook) -> Iterator[Lesson]:

@@ -129,15 +129,6 @@ def _spending(look: Outlook) -> Iterator[Lesson]:
             "The card under your pawn has no exit toward the centre. Go round, or step back off it and bore it.",
             look_at=f"pawn-{look.view.seat}",
         )
-    if look.offers(moves.BORE):
-        yield Lesson(
-            "bore",
-            "Bore to turn a card",
-            f"If a face-up card beside you points the wrong way, click it and pick a new way, for {box.bore_cost} "
-            "energy. Do it before you step on: you cannot turn the card under your pawn.",
-            ("bore",),
-            _first(look, moves.BORE),
-        )
     if look.offers(moves.ADVANCE):
         yield Lesson(
             "advance",
@@ -146,6 +137,15 @@ def _spending(look: Outlook) -> Iterator[Lesson]:
             "Never spend your last point, except to win: with none, your pawn goes back outside.",
             ("advance",),
             _first(look, moves.ADVANCE),
+        )
+    if look.offers(moves.BORE):
+        yield Lesson(
+            "bore",
+            "Bore to turn a card",
+            f"If a face-up card beside you points the wrong way, click it and pick a new way, for {box.bore_cost} "
+            "energy. Do it before you step on: you cannot turn the card under your pawn.",
+            ("bore",),
+            _first(look, moves.BORE),
         )
 
 
@@ -160,14 +160,16 @@ def _traps(look: Outlook) -> Iterator[Lesson]:
             "traps",
             "Mind the traps",
             f"Of the {len(look.box.deck)} cards, {traps} are traps. Discovering one {' or '.join(harms)}. "
-            "Near your corner you can afford that; further in, survey first.",
-            look_at=_first(look, moves.DISCOVER),
+            "Near your corner you can afford that; further in, survey first. A tag with ! warns of a catch.",
+            ("discover", "survey"),
+            _first(look, moves.DISCOVER),
         )
 
 
 def _first(look: Outlook, verb: int) -> str | None:
-    """Of the cards that allow an action, the one nearest the centre."""
+    """Of the cards that allow an action, the one nearest the centre, on the pawn's path if any is."""
     cells = [cell for cell in range(grid.CELLS) if look.offered(verb, cell)]
+    cells = list(filter(look.opens_toward, cells)) or cells
     return grid.NAMES[min(cells, key=lambda cell: grid.distance(cell, grid.CENTRE))] if cells else None
 
 

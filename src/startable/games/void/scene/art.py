@@ -80,10 +80,11 @@ def price(verb: int, cost: int, risky: bool, blank: bool) -> str:
     figure = f"{cost}{'!' * risky}"
     width = 32 + 13 * len(figure)
     place = f"scale(1.25) translate({-width / 2:g})" if blank else "translate(-47 -33)"
+    ground, ink = (INK, "#ffa394") if risky else ("#ffe28a", INK)
     return (
         f'<g aria-hidden="true" transform="{place}"><rect y="-14" width="{width}" height="28" rx="8" '
-        f'fill="{"#ffa394" if risky else "#ffe28a"}"/><g transform="translate(15)">{deed(verb, INK)}</g>'
-        f'<text x="28" y="8" font-size="22" font-weight="800" fill="{INK}">{figure}</text></g>'
+        f'fill="{ground}"/><g transform="translate(15)">{deed(verb, ink)}</g>'
+        f'<text x="28" y="8" font-size="22" font-weight="800" fill="{ink}">{figure}</text></g>'
     )
 
 

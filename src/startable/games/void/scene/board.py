@@ -184,7 +184,8 @@ def _choosable(box: Box, cell: int, title: str, text: str, blank: bool, offered:
         steps = [moves.MOVES[action] for action in choice.actions]
         if steps and steps[0].verb not in (moves.SURVEY, moves.LAY):
             cost = sum([box.costs[step.verb] for step in steps if not step.free])
-            accent, price = "inviting", art.price(steps[0].verb, cost, bool(choice.warning), blank)
+            accent = "doubtful" if choice.warning else "inviting"
+            price = art.price(steps[0].verb, cost, bool(choice.warning), blank)
             break
     return _spot(cell, title, text, prospects, accent, grid.NAMES[cell], price=price), controls.menu(offer)
 
