@@ -1,5 +1,6 @@
 """For each route, requests that would be accepted, and requests that are well-formed but untimely or not allowed."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -136,6 +137,28 @@ def _my_tables(stage: Stage, table: Table, random: Random) -> list[Form]:
     return [Form(table, body=Fields({"tables": Items([entry], [too_many, b"[[]]"])}, ["tables"], closed=False))]
 
 
+def _play_on(stage: Stage, table: Table, random: Random) -> list[Form]:
+    """Always from the last step, at which the game is over, so that no odd value can set a table."""
+    fields: dict[str, Shape] = {
+        "step": Plain(4, [*NEGATIVE, *HUGE]),
+        "seats": Items([word("human"), word("open", *_BAD_BOTS)], [b"[]"]),
+        "names": Items([Plain("Ada", UNPRINTABLE, STRANGE)]),
+        "password": word(PASSWORD, ""),
+    }
+    body = Fields(fields, ["step", "seats", "password"])
+    return [Form(at, body=body, refused=True) for at in (stage.finished, stage.finished, table)]
+
+
+def _record(stage: Stage, table: Table, random: Random) -> list[Form]:
+    data = word(b64encode(b'{"format": 1, "game": "void"}').decode(), "", "=", b64encode(b"\x1f\x8b\x08").decode())
+    return [Form(table, body=Fields({"data": data, "password": word(PASSWORD)}, ["data", "password"]), refused=True)]
+
+
+def _acceptance(stage: Stage, table: Table, random: Random) -> list[Form]:
+    fields = Fields({"name": Plain("Ada", UNPRINTABLE), "password": word(PASSWORD, "")}, ["password"])
+    return [Form(at, body=fields, refused=True) for at in (stage.finished, table)]
+
+
 _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /api/tables": _new_table,
     "POST /api/tables/{table_id}/seats/{seat}": _claim,
@@ -160,4 +183,8 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
         Form(table, body=Fields({"packs": _PACKS}, ["packs"]), refused=True)
     ],
     "POST /ui/my-tables": _my_tables,
+    "POST /ui/tables/{table_id}/play-on": _play_on,
+    "POST /ui/records/{record_id}/play-on": _play_on,
+    "POST /ui/records": _record,
+    "POST /ui/challenges/{challenge_id}": _acceptance,
 }

@@ -65,7 +65,7 @@ def test_a_packs_text_stays_text(game_id, http):
         new_table_id(), game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes
     )
     seats = [Seat(f"Player {seat}", hash_token(str(seat)), host=True) for seat in range(game.players)]
-    table = http.portal.call(http.app.state.hall._add, row, seats, "instant")
+    table = http.portal.call(http.app.state.hall.add, row, seats, "instant")
 
     contents = Contents(game_id, row.content, describe_options(title, content), [pack.name], changes)
     form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]

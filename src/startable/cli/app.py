@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from startable.cli import backup, compare, games, pack, printing, serve, simulate, tune
+from startable.cli import backup, compare, games, pack, printing, replay, serve, simulate, tune
 from startable.engine.errors import StartableError
 
 BAD_INPUT = 2
@@ -17,6 +17,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(replay.replay)
 app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(compare.compare)

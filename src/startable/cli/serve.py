@@ -10,19 +10,13 @@ from typing import Annotated
 
 import typer
 
+from startable.cli.database import Database, place_of
 from startable.engine import packs
 from startable.engine.errors import BadInput
 from startable.engine.registry import assemble, find_title
 
 DEFAULT_PORT = 8642
 MOST_TABLES = 100_000
-
-Database = Annotated[
-    str | None,
-    typer.Option(
-        envvar="STARTABLE_DB", help="A SQLite file, or a postgresql:// URL.", show_default="a file in your data folder"
-    ),
-]
 
 
 def serve(
@@ -48,7 +42,7 @@ def serve(
     from startable.server.hall import Hall
     from startable.server.site import Site, new_key, public_url
     from startable.server.thinking import check_own_bots
-    from startable.store.database import default_path, shown
+    from startable.store.database import shown
     from startable.store.store import Store
 
     if lan and host is not None:
@@ -58,16 +52,15 @@ def serve(
     url, given_key = url and public_url(url), os.environ.get("STARTABLE_KEY", "").strip()
     _check_packs(pack or [])
     asyncio.run(check_own_bots(bot or []))
-    place = db or str(default_path())
+    place = place_of(db)
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
         site = Site(url or network_url, password and password.strip(), given_key or new_key())
         app = create_app(Hall(Store(place), pack or [], own_bots=bot or [], most_tables=max_tables), site)
         opened = not network.is_loopback(listener.getsockname()[0])
         announce(local_url, site.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else site.key)
-        if not no_browser and _has_screen():
-            # The socket already listens, so the browser's first request just waits its turn.
-            threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
+        if not no_browser:
+            open_browser(local_url)
         logs.start()
         serving.run(app, listener)
 
@@ -92,6 +85,12 @@ def _check_packs(paths: list[Path]) -> None:
     for game_id in {pack.game for pack in read}:
         title = find_title(game_id)
         assemble(title, None, {}, packs.content_of(title, [pack for pack in read if pack.game == game_id]))
+
+
+def open_browser(url: str) -> None:
+    """Call it once the socket listens: the browser's first request then just waits its turn."""
+    if _has_screen():
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _has_screen() -> bool:

@@ -24,9 +24,12 @@ from startable.server.live import LiveTable, setup_of
 from startable.server.logs import facts
 from startable.server.position import Change, Position, opening
 from startable.server.refusal import Refusal, conflict
+from startable.server.replays.beginning import Beginning
+from startable.server.replays.library import Library
 from startable.server.runs import Runs
 from startable.server.shelf import Shelf
 from startable.server.thinking import Thinkers
+from startable.server.workers.reels import Reel
 from startable.server.workers.setups import game_of
 from startable.store import queries
 from startable.store.rows import StepTaken, TableRow
@@ -61,11 +64,13 @@ class Hall:
         clock: Clock | None = None,
         own_bots: Sequence[str] = (),
         most_tables: int | None = None,
+        records: Sequence[Reel] = (),
     ) -> None:
         self.thinkers = Thinkers(own_bots)
         self._clock = clock or Clock()
         self.store = store
         self.runs = Runs()
+        self.library = Library(records)
         self.shelf = Shelf(store, pack_paths)
         self.floor = Floor(store, self._clock, self.thinkers)
         self.open = self.floor.open
@@ -80,9 +85,7 @@ class Hall:
         contents = await self.shelf.contents(address, title.id, request.packs)
         setup = await self.shelf.set_up(address, contents, len(request.seats), options)
 
-        tokens = [new_token() if kind == "human" else None for kind in request.seats]
-        names = request.names + [None] * setup.players
-        seats = [self._seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(request.seats)]
+        seats, tokens = self.seats(request.seats, request.names)
         row = TableRow(
             id=new_table_id(),
             game=setup.game,
@@ -94,7 +97,7 @@ class Hall:
             seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
             seed_chosen=request.seed is not None,
         )
-        return await self._add(row, seats, request.pace, request.timer), tokens
+        return await self.add(row, seats, request.pace, request.timer), tokens
 
     async def rematch(self, table: LiveTable, token: str | None) -> Position:
         """Sets the same people and bots at a new table, once however many ask."""
@@ -107,7 +110,7 @@ class Hall:
                 return None
             row = replace(table.row, id=rematch_id(table.row.id), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
             with suppress(StepTaken):
-                await self._add(row, seating.for_rematch(position.ledger), position.ledger.pace, position.ledger.timer)
+                await self.add(row, seating.for_rematch(position.ledger), position.ledger.pace, position.ledger.timer)
             return commands.offer_rematch(position, seat, row.id)
 
         return await table.change(change)
@@ -123,14 +126,22 @@ class Hall:
             self.floor.release_idle(self._clock.now() - IDLE_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
             self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
+            self.library.tidy(IDLE_SECONDS / 2)
             await self.runs.cancel_overdue()
 
     async def close(self) -> None:
         await self.floor.close()
         await self.thinkers.pool.close()
         await self.shelf.chores.close()
+        await self.library.close()
         await self.runs.close()
         await self.store.close()
+
+    def seats(self, kinds: Sequence[str], names: Sequence[str | None]) -> tuple[list[Seat], list[str | None]]:
+        """For a new table, with the tokens of its maker's own."""
+        tokens = [new_token() if kind == "human" else None for kind in kinds]
+        names = [*names, *[None] * len(kinds)]
+        return [self._seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(kinds)], tokens
 
     def _seat(self, number: int, kind: str, name: str | None, token: str | None) -> Seat:
         if token is not None:
@@ -139,7 +150,14 @@ class Hall:
             return Seat(person_name(None, number))
         return Seat(bot_name(number), bot=self.thinkers.accept(kind, "kind of seat", ["human", "open"]))
 
-    async def _add(self, row: TableRow, seats: Sequence[Seat], pace: Pace, timer: int | None) -> LiveTable:
+    async def add(
+        self,
+        row: TableRow,
+        seats: Sequence[Seat],
+        pace: Pace = "normal",
+        timer: int | None = None,
+        beginning: Beginning | None = None,
+    ) -> LiveTable:
         if all(seat.bot for seat in seats) and self.floor.running >= MOST_RUNNING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
         if self._most_tables is not None and await self.store.read(queries.count_tables) >= self._most_tables:
@@ -147,7 +165,10 @@ class Hall:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
         game = await asyncio.to_thread(game_of, setup_of(row))
         try:
-            position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today())
+            if beginning is None:
+                position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today())
+            else:
+                position, first = beginning.opening(game, seats, pace, self._clock.now())
         except BadInput:
             raise
         except Exception as error:

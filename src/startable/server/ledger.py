@@ -60,9 +60,7 @@ class Rival(Struct, frozen=True):
 
     name: str
     seat: int
-    won: bool
-    score: int
-    margin: float
+    rank: tuple[float, ...]
     words: str
     aided: bool
     """A bot played some of it."""

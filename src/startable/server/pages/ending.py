@@ -1,22 +1,49 @@
-"""The end of a game: who won and why, and what to do next."""
+"""The end of a game: who won and why, how that compares, and what to do next."""
+
+from collections.abc import Sequence
 
 import htpy as h
+import msgspec
 
-from startable.engine.result import RESIGNED
+from startable.engine.hindsight import Feat
+from startable.engine.result import RESIGNED, Result
 from startable.kit.drawing.seats import name_tag
+from startable.server.ledger import Rival
 from startable.server.live import LiveTable
 from startable.server.position import Position
+from startable.server.replays import results
 
 
-def outcome(position: Position) -> str:
-    seats, result = position.ledger.seats, position.result
-    assert result is not None
-    names = " and ".join(seats[seat].label for seat in result.winners)
-    if len(seats) == 1:
+def fixtures() -> h.Node:
+    """What a table's page needs before its end comes."""
+    closing = h.form(method="dialog")[h.button["Close"]]
+    return [
+        h.dialog("#challenge-link", aria_label="Challenge a friend")[h.div, closing],
+        h.script(type="module", src="static/ending.js"),
+    ]
+
+
+def outcome(result: Result, names: Sequence[str]) -> str:
+    winners = " and ".join(names[seat] for seat in result.winners)
+    if len(names) == 1:
         return "The game is over."
     if not result.winners:
         return "Nobody wins."
-    return f"{names} wins." if len(result.winners) == 1 else f"{names} share the win."
+    return f"{winners} wins." if len(result.winners) == 1 else f"{winners} share the win."
+
+
+def scores(result: Result, names: Sequence[str]) -> h.Element:
+    order = sorted(range(len(names)), key=lambda seat: (seat not in result.winners, -result.scores[seat]))
+    return h.ul(".seats", aria_label="Scores")[
+        (
+            h.li[
+                name_tag(seat, names[seat]),
+                seat in result.winners and len(order) > 1 and h.span(".badge.urgent")["winner"],
+                h.b[str(result.scores[seat])],
+            ]
+            for seat in order
+        )
+    ]
 
 
 def _won_in_person(position: Position, viewer: int | None) -> bool:
@@ -34,26 +61,40 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
         why = f"{' and '.join(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
     else:
         why = table.game._artist.verdict(view, ledger.labels)
-    order = sorted(range(len(ledger.seats)), key=lambda seat: (seat not in result.winners, -result.scores[seat]))
     rematch: h.Node = ledger.rematch and h.a(".button", href=f"tables/{ledger.rematch}")["Watch the rematch"]
+    best = challenge = None
     if viewer is not None:
         rematch = h.button("#rematch.primary", type="button")["Join the rematch" if ledger.rematch else "Rematch"]
+        if entry := results.entry(table, position, viewer):
+            best = h.p("#best", role="status", data_entry=msgspec.json.encode(entry).decode())
+        if results.feat_of(position, viewer):
+            challenge = h.button("#challenge", type="button", data_seat=str(viewer))["Challenge a friend"]
     return h.section(".panel.end")[
-        h.h2["You win!" if _won_in_person(position, viewer) else outcome(position)],
+        h.h2["You win!" if _won_in_person(position, viewer) else outcome(result, ledger.labels)],
         h.p[why],
+        ledger.rival is not None and _comparison(ledger.rival, position),
+        best,
         h.div(".row")[
             rematch,
             h.a(".button", href=f"tables/{table.row.id}/replay")["Replay"],
             h.a(href=f"api/tables/{table.row.id}/record", download=f"{table.row.game}-{table.row.id}.json")["Save"],
+            challenge,
         ],
-        h.ul(".seats", aria_label="Scores")[
-            (
-                h.li[
-                    name_tag(seat, ledger.labels[seat]),
-                    seat in result.winners and len(order) > 1 and h.span(".badge.urgent")["winner"],
-                    h.b[str(result.scores[seat])],
-                ]
-                for seat in order
-            )
+        scores(result, ledger.labels),
+    ]
+
+
+def _comparison(rival: Rival, position: Position) -> h.Element:
+    ledger = position.ledger
+    name, feat = ledger.seats[rival.seat].name, results.feat_of(position, rival.seat) or Feat((), "Resigned")
+    if feat.rank == rival.rank:
+        verdict = "The challenge is tied."
+    else:
+        verdict = f"{name if feat.rank > rival.rank else rival.name} wins the challenge."
+    sides = ((name, feat.words, ledger.recast), (rival.name, rival.words, rival.aided))
+    return h.div(".comparison")[
+        h.p[h.b[verdict]],
+        h.dl(".facts")[
+            ([h.dt[h.bdi[who]], h.dd[words, aided and " (with a bot's help)"]] for who, words, aided in sides)
         ],
     ]

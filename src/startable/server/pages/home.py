@@ -35,6 +35,7 @@ def page(hall: Hall) -> h.Node:
             ],
             h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
             h.section(".shelf", aria_label="Games")[(_box(title, hall.shelf.served(title.id)) for title in titles)],
+            h.section("#my-bests", hidden=True)[h.h2["Your best results"], h.ul(".table-list")],
             _uses(),
         ],
         layout.footer(),
@@ -42,7 +43,7 @@ def page(hall: Hall) -> h.Node:
 
 
 def bar() -> h.Element:
-    return h.nav(aria_label="Site")[h.a(href="lab")["Lab"]]
+    return h.nav(aria_label="Site")[h.a(href="records")["Records"], h.a(href="lab")["Lab"]]
 
 
 def _minutes_to_learn(title: Title[Any, Any]) -> float:

@@ -21,11 +21,15 @@ class Invitation:
 
     @classmethod
     def to(cls, table_id: str, connection: HTTPConnection) -> "Invitation":
+        return cls.at(f"tables/{table_id}", connection)
+
+    @classmethod
+    def at(cls, path: str, connection: HTTPConnection) -> "Invitation":
         base, site = connection.base_url, site_of(connection)
         here = str(base.replace(scheme="https" if base.is_secure else "http"))
         if not is_loopback(base.hostname or "") and not site.origin.endswith(f"//{base.netloc}"):
-            return cls(f"{here}tables/{table_id}", travels=True)
-        return cls(f"{site.network_url or here}tables/{table_id}", travels=site.network_url is not None)
+            return cls(f"{here}{path}", travels=True)
+        return cls(f"{site.network_url or here}{path}", travels=site.network_url is not None)
 
     @property
     def html(self) -> Markup:
@@ -37,15 +41,18 @@ class Invitation:
         return Markup(
             h.section[
                 h.h2[f"Move {name}'s seat"],
-                link._shown("On the other device, open this link or scan the code.", "The link that moves your seat"),
+                link.shown("On the other device, open this link or scan the code.", "The link that moves your seat"),
                 h.p[warning],
             ]
         )
 
-    def _shown(self, instruction: str, label: str) -> h.Element:
-        link = h.div(".row.link")[
+    def field(self, label: str) -> h.Element:
+        return h.div(".row.link")[
             h.input(readonly=True, value=self.url, aria_label=label), h.button(type="button", data_copy=True)["Copy"]
         ]
+
+    def shown(self, instruction: str, label: str) -> h.Element:
+        link = self.field(label)
         if self.travels:
             # Any mask scans, and choosing the best of the eight is most of the work.
             code = segno.make(self.url, micro=False, mask=2).svg_inline(omitsize=True, light="#fff", border=3)
@@ -61,4 +68,4 @@ class Invitation:
 
 @lru_cache(maxsize=1024)
 def _invitation(invitation: Invitation) -> Markup:
-    return Markup(invitation._shown("Friends open this link, or scan the code.", "This table's link"))
+    return Markup(invitation.shown("Friends open this link, or scan the code.", "This table's link"))

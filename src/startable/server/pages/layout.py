@@ -17,6 +17,7 @@ def page(
     content: h.Node,
     *,
     script: str | None = None,
+    style: str | None = None,
     game_id: str | None = None,
     bar: h.Node = None,
     data: Mapping[str, str] | None = None,
@@ -34,6 +35,7 @@ def page(
             game_id and h.link(rel="stylesheet", href="static/table.css"),
             game_id and h.link(rel="stylesheet", href="static/coach.css"),
             game_id and h.link(rel="stylesheet", href=f"games/{game_id}/scene.css"),
+            style and h.link(rel="stylesheet", href=f"static/{style}"),
             script and h.script(type="module", src=f"static/{script}"),
         ],
         h.body(

@@ -17,8 +17,8 @@ from startable.server.thinking import USUAL_BOT
 def headline(position: Position) -> str | None:
     """What to say instead of the game's own headline, if anything."""
     seats = position.ledger.seats
-    if position.state.over:
-        return ending.outcome(position)
+    if position.result is not None:
+        return ending.outcome(position.result, position.ledger.labels)
     if not position.ledger.started:
         free = sum(seat.open for seat in seats)
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."

@@ -1,18 +1,177 @@
-"""The page that shows a finished game."""
+"""The page that shows a finished game, and each of its frames."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
 
 import htpy as h
+from markupsafe import Markup
 
-from startable.server.live import LiveTable
-from startable.server.pages import shell
+from startable.engine.hindsight import Secret
+from startable.engine.journal import EVERYONE
+from startable.engine.records import Line
+from startable.engine.scene import Parts
+from startable.engine.title import Title
+from startable.kit.drawing.controls import explained
+from startable.kit.drawing.seats import name_tag
+from startable.server.pages import ending, front, layout, shell
+from startable.server.pages.invitation import Invitation
+from startable.server.replays.library import Replay
+from startable.server.workers.reviewing import Still, Viewer
+
+_ICONS = {
+    "turn-back": "M11 5v14l-9-7zM21 5v14l-9-7z",
+    "back": "M17 5v14l-10-7zM5 5h2v14H5z",
+    "play": "M7 4v16l13-8z",
+    "pause": "M6 4h4v16H6zM14 4h4v16h-4z",
+    "forward": "M7 5v14l10-7zM17 5h2v14h-2z",
+    "turn-forward": "M3 5v14l9-7zM13 5v14l9-7z",
+}
+_KEYS = {
+    "← →": "One step",
+    "Shift ← →": "One turn",
+    "Home, End": "The first step, the last",
+    "Space": "Play or pause",
+    "V": "The next point of view",
+}
+_SPEEDS = {"0.5": "½×", "1": "1×", "2": "2×", "4": "4×"}
 
 
-def page(table: LiveTable) -> h.Node:
-    viewers = (h.option(value=str(seat))[name] for seat, name in enumerate(table.position.ledger.labels))
-    return shell.stage(
-        h.div(".row.scrubber")[
-            h.button("#back", type="button", aria_label="One step back")["◀"],
-            h.input("#scrub", type="range", min="0", max=str(table.position.step), value="0", aria_label="Step"),
-            h.button("#forward", type="button", aria_label="One step forward")["▶"],
-            h.select("#viewer", aria_label="Seen by")[h.option(value="")["Spectator"], viewers],
+def bar(title: Title[Any, Any], replay: Replay) -> h.Node:
+    of_a_table = replay.path.startswith("tables/")
+    return [
+        h.h1[f"{title.name}: replay"],
+        replay.pack and h.span(".badge.pack")[f"pack: {replay.pack}"],
+        h.nav(aria_label="Replay")[
+            h.button(".keys", type="button", data_opens="keys")["Keys"],
+            h.button(type="button", data_opens="link")["Link"],
+            h.a(href=f"games/{title.id}/guide", target="_blank")["Guide"],
+            h.a(href=replay.path)["Result"] if of_a_table else h.a(href="records")["Records"],
+        ],
+    ]
+
+
+def page(replay: Replay, link: Invitation, offered: Sequence[str], has_password: bool) -> h.Node:
+    viewers = [("all", "All revealed"), ("", "A spectator"), *((str(n), name) for n, name in enumerate(replay.names))]
+    controls = [
+        h.label(".row.viewer")[
+            h.span["Seen as"], h.select("#viewer")[(h.option(value=value)[name] for value, name in viewers)]
+        ],
+        h.button("#open-play-on", type="button", data_opens="play-on")["Play on from here"],
+    ]
+    keys = ([h.dt[keys], h.dd[does]] for keys, does in _KEYS.items())
+    return [
+        shell.stage(controls),
+        _deck(replay.last),
+        _dialog("figures", h.div),
+        _dialog("keys", [h.h2("#keys-title")["Keys"], h.dl(".facts")[keys]]),
+        _dialog("link", [h.h2("#link-title")["A link to this step"], link.field("The link to this step")]),
+        _play_on(len(replay.names), offered),
+        has_password and layout.password_dialog(),
+    ]
+
+
+def _deck(last: int) -> h.Element:
+    def icon(name: str) -> h.Element:
+        return h.svg(class_=name, viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_ICONS[name])]
+
+    def button(name: str, label: str) -> h.Element:
+        return h.button(id=name, type="button", aria_label=label, title=label)[icon(name)]
+
+    speeds = (h.option(value=value, selected=value == "1")[name] for value, name in _SPEEDS.items())
+    return h.section("#deck", aria_label="Timeline")[
+        h.div(".transport")[
+            button("turn-back", "One turn back"),
+            button("back", "One step back"),
+            h.button("#play.primary", type="button", aria_label="Play")[icon("play"), icon("pause")],
+            button("forward", "One step forward"),
+            button("turn-forward", "One turn forward"),
+            h.select("#speed", aria_label="Speed")[speeds],
+        ],
+        h.p("#whereabouts")[h.b("#turn"), h.small("#count")],
+        h.div("#track")[
+            h.div("#chart"),
+            h.input("#scrub", type="range", min="0", max=str(last), value="0", aria_label="Step"),
+            h.div("#needle"),
+        ],
+        h.button("#open-figures", type="button", data_opens="figures", hidden=True)[
+            h.small("#chart-title"), h.span(".unseen")[", as a table. Now:"], h.span("#legend")
+        ],
+        h.p("#happened.unseen", role="status"),
+    ]
+
+
+def _dialog(name: str, content: h.Node) -> h.Element:
+    return h.dialog(id=name, aria_labelledby=f"{name}-title")[content, h.form(method="dialog")[h.button["Close"]]]
+
+
+def _play_on(players: int, offered: Sequence[str]) -> h.Element:
+    def chance(value: str, label: str, more: str) -> h.Element:
+        return h.label(".choice")[
+            h.input(type="radio", name="chance", value=value, checked=value == "afresh"), h.span[label, h.small[more]]
         ]
-    )
+
+    return h.dialog("#play-on", aria_labelledby="play-on-title")[
+        h.h2("#play-on-title")["Play on from here, at a new table"],
+        h.form[
+            h.fieldset[h.legend["Who sits where"], (front.seat_row(seat, True, offered) for seat in range(players))],
+            h.fieldset[
+                h.legend["What is hidden"],
+                chance(
+                    "afresh",
+                    "Deal it afresh",
+                    "New dice, and new hidden cards. One person keeps what their seat knew; several get new hands too.",
+                ),
+                chance("known", "Keep it as it was", "The same cards and dice to come. The table says so to everyone."),
+            ],
+            h.p(".problem", role="alert"),
+            h.div(".row")[
+                h.button(".primary", type="submit")["Set the table"],
+                h.button(formmethod="dialog", formnovalidate=True)["Cancel"],
+            ],
+        ],
+    ]
+
+
+def frame(replay: Replay, step: int, viewer: Viewer, still: Still, log: Sequence[tuple[int, Line]]) -> dict[str, Any]:
+    """As much of a table's frame as `static/scene.js` needs, with every region whole."""
+    scene = {field.name: getattr(still.scene, field.name) for field in fields(still.scene)}
+    regions = {name: scene.pop(name) for name in ("board", "buttons", "panels", "menus")}
+    regions["notices"] = _notices(replay, step, still)
+    seen = [(at, line) for at, line in log if viewer == "all" or line.audience in (EVERYONE, viewer)]
+    return scene | {
+        "step": step,
+        "over": still.result is not None,
+        "headline": ending.outcome(still.result, replay.names) if still.result else still.scene.headline,
+        "deadline": None,
+        "regions": {name: {"changed": parts, "order": list(parts)} for name, parts in regions.items()},
+        "log": [str(_log_item(line, at, at == step, replay.names)) for at, line in seen],
+    }
+
+
+def _notices(replay: Replay, step: int, still: Still) -> Parts:
+    parts: dict[str, h.Node] = {}
+    if replay.note and step in (0, replay.last):
+        parts["note"] = h.p(".panel.note")[replay.note]
+    if still.result:
+        parts["end"] = h.section(".panel")[h.p[still.verdict], ending.scores(still.result, replay.names)]
+    if secrets := [_secret(secret, replay.names) for secret in still.secrets if secret.things]:
+        parts["secrets"] = h.section(".panel.secrets", aria_label="Secrets")[secrets]
+    for seat, panels in enumerate(still.own_panels):
+        parts[f"seat-{seat}"] = h.section(".panel")[h.h2[name_tag(seat, replay.names[seat])], map(Markup, panels)]
+    return {key: str(part) for key, part in parts.items()}
+
+
+def _secret(secret: Secret, names: Sequence[str]) -> h.Element:
+    things = (h.span(".thing", explained(f"{name}\n{text}".strip()))[name] for name, text in secret.things)
+    return h.div[
+        h.b[secret.seat is not None and [name_tag(secret.seat, names[secret.seat]), " "], secret.title], things
+    ]
+
+
+def _log_item(line: Line, step: int, new: bool, names: Sequence[str]) -> h.Element:
+    secret = line.audience != EVERYONE
+    return h.li(class_={"secret": secret, "said": line.said, "new": new}, data_jump=str(step))[
+        secret and [h.span(".badge")["only ", h.bdi[names[line.audience]]], " "],
+        (word if isinstance(word, str) else name_tag(word, names[word]) for word in line.words),
+    ]

@@ -13,14 +13,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from startable.engine.errors import StartableError
 from startable.server import api, sockets
 from startable.server.frames import Painter
-from startable.server.live import LOG_LINES, LiveTable, no_such_table
-from startable.server.pages import front, home, layout, replay, shell
+from startable.server.live import LiveTable
+from startable.server.pages import ending, front, home, layout, shell
 from startable.server.pages.invitation import Invitation
-from startable.server.position import Position
-from startable.server.refusal import Refusal, conflict
-from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, hall_of, rations_of, title_of
-from startable.store import queries
+from startable.server.refusal import Refusal
+from startable.server.requests import body_of, hall_of, title_of
 
 router = APIRouter()
 
@@ -63,33 +60,18 @@ async def guide(request: Request, game_id: str, name: str) -> Response:
     return layout.page(request, f"{title.name}: {name.rpartition('/')[2]}", content)
 
 
-def _table_page(request: Request, table: LiveTable, live: bool) -> Response:
+@router.get("/tables/{table_id}")
+async def table_page(request: Request, table_id: str) -> Response:
+    table = await hall_of(request).open(table_id)
     return layout.page(
         request,
         table.game._title.name,
-        shell.live_table() if live else replay.page(table),
-        script="table.js" if live else "replay.js",
+        [shell.live_table(), ending.fixtures()],
+        script="table.js",
         game_id=table.row.game,
-        bar=shell.bar(table, live),
+        bar=shell.bar(table, True),
         data={"table": table.row.id},
     )
-
-
-async def _finished(request: Request, table_id: str) -> LiveTable:
-    table = await hall_of(request).open(table_id)
-    if not table.position.state.over:
-        raise conflict("A game can be replayed once it is over.")
-    return table
-
-
-@router.get("/tables/{table_id}")
-async def table_page(request: Request, table_id: str) -> Response:
-    return _table_page(request, await hall_of(request).open(table_id), live=True)
-
-
-@router.get("/tables/{table_id}/replay")
-async def replay_page(request: Request, table_id: str) -> Response:
-    return _table_page(request, await _finished(request, table_id), live=False)
 
 
 @router.websocket("/ui/tables/{table_id}/frames")
@@ -105,20 +87,6 @@ async def hand_over(request: Request, table_id: str) -> Response:
     table, seat, code = await api.offer_seat(request, table_id)
     name = table.position.ledger.seats[seat].name
     return HTMLResponse(Invitation.to(table.row.id, request).handover(seat, name, code))
-
-
-@router.get("/ui/tables/{table_id}/frames/{step}")
-async def past_frame(request: Request, table_id: str, step: int, seat: int | None = None) -> Response:
-    table, store = await _finished(request, table_id), hall_of(request).store
-    if not 0 <= step <= table.position.step or not 0 <= (seat or 0) < table.game.players:
-        raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
-    rations_of(request).frames.spend(address_of(request))
-    rows = await store.read(queries.steps_between, table.row.id, step, step)
-    if not rows:
-        raise no_such_table()
-    position = Position.stored(table.game, rows[0])
-    lines = await store.read(queries.lines, table.row.id, step, LOG_LINES)
-    return json_response(Painter(table, None).frame(position, seat, (line for _, line in lines)))
 
 
 @router.post("/ui/my-tables")

@@ -3,6 +3,7 @@
 import { Refusal, request } from "./api.js";
 import { hit, one, toast, whileBusy } from "./dom.js";
 import { keepBot, myName, myTables, recallBot, tokensAt } from "./memory.js";
+import { listBests } from "./scores.js";
 import { createTable } from "./tables.js";
 
 const MOST_LISTED = 40;
@@ -34,4 +35,5 @@ recallBot(level);
 level.addEventListener("change", () => keepBot(level.value));
 
 // This also fires when the Back button brings the page out of the browser's cache.
+addEventListener("pageshow", listBests);
 addEventListener("pageshow", () => listTables().catch(toast));

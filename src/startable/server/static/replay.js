@@ -1,39 +1,190 @@
-// Steps through a finished game.
+// The replay: which step shows and to whom, and the buttons, keys and clock that change it.
 
 import { request } from "./api.js";
-import { one, toast } from "./dom.js";
+import { copyLink } from "./copying.js";
+import { hit, one, toast } from "./dom.js";
+import { tokensAt } from "./memory.js";
+import { offerToPlayOn } from "./play-on.js";
 import { show } from "./scene.js";
+import { Timeline } from "./timeline.js";
+import { keepTool, pickUp } from "./tools.js";
 
-const scrub = one("#scrub", HTMLInputElement);
+/** How long a step stays at 1× speed, if the log tells of it and if not. */
+const TOLD_MS = 900;
+const UNTOLD_MS = 250;
+/** The server gives 30 frames a second, and Safari allows three changes of address. */
+const FRAME_GAP_MS = 40;
+const ADDRESS_GAP_MS = 400;
+
+const place = document.body.dataset.replay ?? "";
 const viewer = one("#viewer", HTMLSelectElement);
-let loading = false;
+const speed = one("#speed", HTMLSelectElement);
+const playButton = one("#play", HTMLElement);
+const timeline = new Timeline(jump);
 
-function wanted() {
-  return `ui/tables/${document.body.dataset.table}/frames/${scrub.value}${viewer.value && `?seat=${viewer.value}`}`;
-}
+let loading = false;
+let playing = false;
+let playTimer = 0;
+let addressTimer = 0;
+/** @type {{step: number, viewer: string} | null} */
+let shown = null;
 
 /** One request at a time, however fast the slider moves. */
 async function load() {
   if (loading) return;
   loading = true;
   try {
-    for (let shown = ""; shown !== wanted(); ) {
-      shown = wanted();
-      show(await (await request(shown)).json(), true, true);
+    while (shown?.step !== timeline.step || shown.viewer !== viewer.value) {
+      const [step, as] = [timeline.step, viewer.value];
+      const gap = new Promise((passed) => setTimeout(passed, FRAME_GAP_MS));
+      const frame = await (await request(`ui/${place}/frames/${step}${as && `?seat=${as}`}`)).json();
+      show(frame, true, shown?.viewer === as && timeline.neighbour(shown.step, 1) === step);
+      keepTool(null);
+      shown = { step, viewer: as };
+      document.body.dataset.seenAs = as;
+      one("#open-play-on", HTMLElement).setAttribute("aria-disabled", String(frame.over));
+      one("#happened", HTMLElement).textContent = playing ? "" : news().join(" ");
+      await gap;
     }
+    keepPlaying();
+  } catch (error) {
+    setPlaying(false);
+    toast(error);
   } finally {
     loading = false;
   }
 }
 
-/** @param {number} steps */
-function go(steps) {
-  scrub.valueAsNumber += steps;
-  load().catch(toast);
+/** What the log says of the step that shows. */
+function news() {
+  return [...document.querySelectorAll("#log .new")].map((line) => {
+    const words = /** @type {Element} */ (line.cloneNode(true));
+    for (const emblem of words.querySelectorAll("svg")) emblem.remove();
+    return words.textContent;
+  });
 }
 
-one("#back", HTMLElement).addEventListener("click", () => go(-1));
-one("#forward", HTMLElement).addEventListener("click", () => go(1));
-scrub.addEventListener("input", () => go(0));
-viewer.addEventListener("change", () => go(0));
-go(0);
+function address() {
+  return `#step=${timeline.step}&as=${viewer.value || "spectator"}`;
+}
+
+/** @param {number} step */
+function go(step) {
+  timeline.step = step;
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", location.pathname + address()), ADDRESS_GAP_MS);
+  load();
+}
+
+/** @param {number} step Whoever steers by hand has stopped the clock. */
+function jump(step) {
+  setPlaying(false);
+  go(step);
+}
+
+/** @param {boolean} wanted */
+function setPlaying(wanted) {
+  playing = wanted;
+  clearTimeout(playTimer);
+  playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
+  one("#headline", HTMLElement).setAttribute("aria-live", playing ? "off" : "polite");
+}
+
+function keepPlaying() {
+  if (!playing) return;
+  if (timeline.step === timeline.last) return setPlaying(false);
+  const stay = (news().length ? TOLD_MS : UNTOLD_MS) / Number(speed.value);
+  clearTimeout(playTimer);
+  playTimer = setTimeout(() => go(timeline.neighbour(timeline.step, 1)), stay);
+}
+
+function playOrPause() {
+  setPlaying(!playing);
+  if (playing) go(timeline.step === timeline.last ? 0 : timeline.neighbour(timeline.step, 1));
+}
+
+function nextViewer() {
+  viewer.selectedIndex = (viewer.selectedIndex + 1) % viewer.length;
+  go(timeline.step);
+}
+
+/** The address says where to be. Without it, a player sees their own game as they saw it. */
+function followAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  const mine = tokensAt(place.replace("tables/", "")).flatMap((token, seat) => (token ? [String(seat)] : []));
+  viewer.value = wanted.get("as")?.replace("spectator", "") ?? (mine.length === 1 ? mine[0] : "all");
+  if (viewer.selectedIndex < 0) viewer.value = "all";
+  setPlaying(false);
+  timeline.step = Number(wanted.get("step")) || 0;
+  load();
+}
+
+/** @param {HTMLElement | SVGElement} button */
+function openDialog(button) {
+  if (button.getAttribute("aria-disabled") === "true") return toast("The game is over here. Go back a little to play on.");
+  setPlaying(false);
+  const name = button.dataset.opens;
+  if (name === "play-on") offerToPlayOn(place, timeline.step, Number(viewer.value) || 0);
+  if (name === "link") {
+    const field = one("#link input", HTMLInputElement);
+    field.value = field.defaultValue + address();
+    one("#link [data-copy]", HTMLElement).textContent = "Copy";
+  }
+  one(`#${name}`, HTMLDialogElement).showModal();
+}
+
+/** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
+const BUTTONS = {
+  "#turn-back": () => jump(timeline.turnFrom(timeline.step, -1)),
+  "#back": () => jump(timeline.neighbour(timeline.step, -1)),
+  "#play": playOrPause,
+  "#forward": () => jump(timeline.neighbour(timeline.step, 1)),
+  "#turn-forward": () => jump(timeline.turnFrom(timeline.step, 1)),
+  "[data-jump]": (line) => {
+    if (getSelection()?.toString()) return;
+    line.closest("dialog")?.close();
+    jump(Number(line.dataset.jump));
+  },
+  "[data-opens]": openDialog,
+  "[data-copy]": (button) => copyLink(button).catch(toast),
+  // A scene's own buttons can open a rival's sheet or the like.
+  "[data-tool]": (button) => pickUp(button.dataset.tool ?? null),
+};
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  ArrowLeft: () => one("#back", HTMLElement).click(),
+  ArrowRight: () => one("#forward", HTMLElement).click(),
+  "Shift+ArrowLeft": () => one("#turn-back", HTMLElement).click(),
+  "Shift+ArrowRight": () => one("#turn-forward", HTMLElement).click(),
+  Home: () => jump(0),
+  End: () => jump(timeline.last),
+  " ": playOrPause,
+  v: nextViewer,
+  V: nextViewer,
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(BUTTONS)) {
+    const button = hit(event, selector);
+    if (button) act(button);
+  }
+});
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const act = KEYS[event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key];
+    const taken = event.key === " " ? "button, a, summary" : event.key.startsWith("Arrow") ? "[data-spot]" : "dialog";
+    if (!act || event.altKey || event.ctrlKey || event.metaKey || hit(event, `${taken}, select, dialog`)) return;
+    event.preventDefault();
+    act();
+  },
+  { capture: true },
+);
+viewer.addEventListener("change", () => go(timeline.step));
+addEventListener("hashchange", followAddress);
+
+followAddress();
+request(`ui/${place}/outline`)
+  .then(async (reply) => timeline.fill(await reply.json()))
+  .catch(toast);

@@ -1,0 +1,68 @@
+"""`startable replay`."""
+
+import asyncio
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from startable.cli.serve import DEFAULT_PORT, MOST_TABLES, open_browser
+from startable.engine.errors import BadInput
+
+if TYPE_CHECKING:
+    from startable.server.workers.reels import Reel
+
+REPLAY_PORT = DEFAULT_PORT + 1
+"""A browser remembers its seats by port, so it is always the same one. It leaves `serve` free to run too."""
+
+
+def replay(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="Records. With none, it lists the games that you have played on."),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = REPLAY_PORT,
+    db: Annotated[
+        str | None,
+        typer.Option(help="Where games that you play on are kept.", show_default="replays.db in your data folder"),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Watch a game's record in the browser, and play on from any step."""
+    from startable.server import logs, network, serving
+    from startable.server.app import create_app
+    from startable.server.hall import Hall
+    from startable.store.database import default_path, shown
+    from startable.store.store import Store
+
+    with network.listen(network.LOOPBACK, port) as listener:
+        reels = asyncio.run(_read(files or []))
+        # Not the database of `serve`: a second server there would take over its bots and pause its clocks.
+        place = db or str(default_path().with_name("replays.db"))
+        app = create_app(Hall(Store(place), most_tables=MOST_TABLES, records=reels))
+        home = network.urls(*listener.getsockname()[:2])[0]
+        url = f"{home}records/{reels[0].id}/replay" if len(reels) == 1 else f"{home}records" if reels else home
+        print(f"The replay is at {url}" if reels else f"The games that you have played on are at {url}")
+        again = "startable replay" + f" --db {shown(db or '')}" * bool(db) + f" --port {port}" * (port != REPLAY_PORT)
+        print(f"A game that you play on is kept in {shown(place)}. To come back to it, run: {again}")
+        print("Press Ctrl-C to stop.", flush=True)
+        if not no_browser:
+            open_browser(url)
+        logs.start()
+        serving.run(app, listener)
+
+
+async def _read(files: list[Path]) -> list["Reel"]:
+    from startable.server.replays.library import Library
+
+    library = Library()
+    try:
+        for file in files:
+            try:
+                await library.give(Path(os.path.expanduser(file)))  # noqa: PTH111 - this one never raises
+            except BadInput as error:
+                raise BadInput(f"{file}: {error}") from None
+    finally:
+        await library.close()
+    return list(library.given.values())

@@ -1,0 +1,86 @@
+"""What a game tells about itself once it is over: its secrets, its turns, how it stood, and how well it was played.
+
+A game's optional `hindsight` module has a function `hindsight(rules)` that returns a `Hindsight`. Every method has a
+default, so a game without one can still be replayed. None of them may change a world.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from startable.engine.game import Game
+from startable.engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Secret:
+    """Hidden things that the game's scene has no place for, such as a rival's hand."""
+
+    title: str
+    things: Sequence[tuple[str, str]]
+    """Each one's name, and what it does."""
+    seat: int | None = None
+
+
+class Turn(NamedTuple):
+    """A new turn begins wherever this changes."""
+
+    round: str
+    part: str = ""
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str = "Points"
+    gauges: Sequence[str] = ()
+    """A team's lines, each in per cent. With none, there is a line for each seat."""
+    marks: Mapping[str, int] = field(default_factory=dict)
+    """Heights worth a rule across the chart."""
+
+
+class Feat(NamedTuple):
+    """How well a seat did."""
+
+    rank: tuple[float, ...]
+    """The greater is the better, compared from the left. Browsers and tables store it, so its meaning must last."""
+    words: str
+
+
+class Hindsight:
+    def __init__(self, rules: Rules[Any]) -> None:
+        self._rules = rules
+
+    def unveiled(self, world: Any) -> object | None:
+        """A spectator's view with every secret that the scene can draw. With None, each seat's own panels are shown."""
+        return None
+
+    def secrets(self, world: Any) -> Sequence[Secret]:
+        """The rest of them."""
+        return ()
+
+    def turn(self, world: Any) -> Turn:
+        """Of a game that is not over."""
+        return Turn("", seat=None if world.lanes else world.stack[-1].seat)
+
+    def chart(self) -> Chart:
+        return Chart()
+
+    def readings(self, world: Any) -> Sequence[int]:
+        """One for each line of the chart."""
+        return self._rules.scores(world)
+
+    def feat(self, world: Any, seat: int) -> Feat:
+        won, score = seat in world.winners, self._rules.scores(world)[seat]
+        verdict = "" if world.players == 1 else "A win with " if won else "A loss with "
+        return Feat((won, score), f"{verdict}{score} point{'s' * (score != 1)}")
+
+    def idle_options(self) -> Sequence[str]:
+        """Those that, as the options stand, make the game neither harder nor easier."""
+        return ()
+
+
+def hindsight_of(game: Game) -> Hindsight:
+    part = game._title.part("hindsight")
+    found: Hindsight = part.hindsight(game._rules) if part else Hindsight(game._rules)
+    return found

@@ -1,0 +1,62 @@
+"""A finished match of Aristeia!, looked back on."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from startable.engine.hindsight import Chart, Feat, Hindsight, Secret, Turn
+from startable.games.aristeia.rules import knowledge
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.scene import words
+from startable.games.aristeia.title import AristeiaRules
+from startable.games.aristeia.view import View
+from startable.kit.drawing.phrases import capital
+
+
+class AristeiaHindsight(Hindsight):
+    def __init__(self, rules: AristeiaRules) -> None:
+        super().__init__(rules)
+        self._box = rules.box
+
+    def unveiled(self, table: Table) -> View:
+        view = knowledge.view(table, None)
+        teams = [
+            replace(seen, revealed=knowledge.secrets(self._box, team).plan)
+            for seen, team in zip(view.arena.teams, table.teams, strict=True)
+        ]
+        return replace(view, arena=replace(view.arena, teams=teams))
+
+    def secrets(self, table: Table) -> Sequence[Secret]:
+        def cards(held: list[int]) -> list[tuple[str, str]]:
+            tactics = [self._box.tactics[card] for card in held]
+            return [(tactic.name, capital(words.rule(self._box, tactic))) for tactic in tactics]
+
+        found = []
+        for seat, team in enumerate(table.teams):
+            if team.hand or team.deck or team.discards:
+                found += [Secret("Hand", cards(team.hand), seat), Secret("Deck", cards(team.deck[::-1]), seat)]
+            else:
+                found.append(Secret("Chosen for the deck", cards(team.kept), seat))
+        return found
+
+    def turn(self, table: Table) -> Turn:
+        if not table.round:
+            return Turn("Setting up")
+        if not table.turn:
+            return Turn(f"Round {table.round}", "planning")
+        # An activation lasts until the next one begins, whoever reacts meanwhile.
+        acting = [table.active] if table.active >= 0 else table.activated[-1:]
+        names = [self._box.characters[index].name for index in acting]
+        return Turn(f"Round {table.round}", "".join(names) or "first turn")
+
+    def chart(self) -> Chart:
+        return Chart("Victory Points", marks={"The goal": self._box.scenario.goal})
+
+    def feat(self, table: Table, seat: int) -> Feat:
+        own, rival = table.teams[seat].points, table.teams[1 - seat].points
+        outcome = 1 if len(table.winners) != 1 else 2 * (seat in table.winners)
+        return Feat((outcome, own - rival, own), f"A {('loss', 'draw', 'win')[outcome]}, {own}–{rival}")
+
+
+def hindsight(rules: AristeiaRules) -> Hindsight:
+    return AristeiaHindsight(rules)

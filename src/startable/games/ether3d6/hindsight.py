@@ -1,0 +1,66 @@
+"""A finished game of ETHER3D6 Takedown, looked back on."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from startable.engine.hindsight import Chart, Feat, Hindsight, Turn
+from startable.games.ether3d6 import metrics
+from startable.games.ether3d6.rules import clock, knowledge
+from startable.games.ether3d6.rules.box import HOUSINGS, OUTCOME_1, OUTCOME_2, SYMBOLS, TRANSFER
+from startable.games.ether3d6.rules.table import Table
+from startable.games.ether3d6.scene import words
+from startable.games.ether3d6.title import TakedownRules
+from startable.games.ether3d6.view import View
+from startable.kit.drawing.phrases import counted
+
+_REPLICATION_SHARE, _DEVELOPMENT_SHARE, _PRODUCTION_SHARE = 20, 40, 40
+"""Of the whole work, in per cent. The clock starts after the first."""
+
+
+class TakedownHindsight(Hindsight):
+    def __init__(self, rules: TakedownRules) -> None:
+        super().__init__(rules)
+        self._box = rules.box
+
+    def unveiled(self, table: Table) -> View:
+        views = [knowledge.view(table, seat) for seat in range(table.players)]
+        intention = {
+            symbol: [views[owner].intention[symbol][place] for place, owner in enumerate(table.bench.owners)]
+            for symbol in views[0].intention
+        }
+        hands = [view.hands[seat] for seat, view in enumerate(views)]
+        return replace(knowledge.view(table, None), hands=hands, intention=intention)
+
+    def turn(self, table: Table) -> Turn:
+        return Turn(f"Stage {table.stage}", f"round {max(1, table.rounds_in(table.stage))}")
+
+    def chart(self) -> Chart:
+        return Chart("The race against the clock", ("Work done", "Time used"))
+
+    def readings(self, table: Table) -> Sequence[int]:
+        """Work is what the full win needs: every replication box, all research, a row of stability, four housings."""
+        sheet, box = table.sheet, table.box
+        replicated = sum(map(len, sheet.replication)) / (SYMBOLS * box.replication_boxes)
+        developed = (sum(map(len, sheet.research)) + bool(sheet.stability)) / (sum(box.columns) + 1)
+        produced = 1 - len(sheet.unproduced()) / HOUSINGS
+        work = _REPLICATION_SHARE * replicated + _DEVELOPMENT_SHARE * developed + _PRODUCTION_SHARE * produced
+        time = 1.0 if table.stage == TRANSFER else min(1.0, clock.elapsed(table) / clock.span(table))
+        return round(work), round(100 * time)
+
+    def feat(self, table: Table, seat: int) -> Feat:
+        """Among equal scores, the time to spare decides a full win, and the work done any other."""
+        score = metrics.scores(table)[seat]
+        if table.ending == OUTCOME_1:
+            spare = knowledge.view(table, None).clock.left
+            return Feat((score, spare), f"A full win, {counted(score, 'point')}, {words.minutes(spare)} to spare")
+        work = self.readings(table)[0]
+        outcome = "A lesser win" if table.ending == OUTCOME_2 else "A loss"
+        return Feat((score, work), f"{outcome} with {work}% of the work done")
+
+    def idle_options(self) -> Sequence[str]:
+        return ("round_seconds",) if self._box.real_clock else ()
+
+
+def hindsight(rules: TakedownRules) -> Hindsight:
+    return TakedownHindsight(rules)

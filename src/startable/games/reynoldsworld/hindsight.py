@@ -1,0 +1,29 @@
+"""A finished game of Reynoldsworld, looked back on."""
+
+from msgspec.structs import replace
+
+from startable.engine.hindsight import Chart, Hindsight, Turn
+from startable.games.reynoldsworld.rules import knowledge
+from startable.games.reynoldsworld.rules.table import Table
+from startable.games.reynoldsworld.title import ReynoldsworldRules
+from startable.games.reynoldsworld.view import View
+
+
+class ReynoldsworldHindsight(Hindsight):
+    def __init__(self, rules: ReynoldsworldRules) -> None:
+        super().__init__(rules)
+        self._verdicts = rules.content.solo.verdicts if rules.players == 1 else ()
+
+    def unveiled(self, table: Table) -> View:
+        sheets = [knowledge.view(table, seat).sheets[seat] for seat in range(table.players)]
+        return replace(knowledge.view(table, None), sheets=sheets)
+
+    def turn(self, table: Table) -> Turn:
+        return Turn(f"Round {table.round}", knowledge.PHASE_NAMES[table.phase])
+
+    def chart(self) -> Chart:
+        return Chart(marks={verdict.title: verdict.least for verdict in self._verdicts if verdict.least > 0})
+
+
+def hindsight(rules: ReynoldsworldRules) -> Hindsight:
+    return ReynoldsworldHindsight(rules)

@@ -1,0 +1,76 @@
+"""Challenging a friend to the deal of a finished game.
+
+A challenge's id is the start of its table's, and then a hash of the whole id, the seed and the seat. So nothing more
+is stored, and the link gives away neither the seed nor the table, with its seats and its replay.
+"""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+
+from startable.server.hall import Hall
+from startable.server.ids import new_table_id, same_secret
+from startable.server.ledger import Rival
+from startable.server.live import LiveTable, no_such_table
+from startable.server.refusal import Refusal, conflict
+from startable.server.replays.beginning import Beginning
+from startable.server.replays.results import feat_of
+from startable.server.thinking import USUAL_BOT
+from startable.store import finding, queries
+
+_SHOWN_LETTERS = 4
+_ID = re.compile(rf"[a-z0-9]{{{_SHOWN_LETTERS}}}[0-9a-f]{{20}}")
+
+
+@dataclass(frozen=True)
+class Challenge:
+    table: LiveTable
+    rival: Rival
+    kinds: list[str]
+    """Who sits where. A bot takes the place of each other person."""
+
+    @property
+    def id(self) -> str:
+        return _id(self.table.row.id, self.table.row.seed, self.rival.seat)
+
+    @property
+    def bots(self) -> list[str]:
+        return sorted(kind for kind in self.kinds if kind != "human")
+
+
+def issue(hall: Hall, table: LiveTable, seat: int) -> Challenge:
+    ledger = table.position.ledger
+    if (feat := feat_of(table.position, seat)) is None:
+        raise conflict("A challenge needs a game that you have played to its end.")
+    kinds = [hall.thinkers.playing_as(s.bot) if s.bot and not s.token_hash else USUAL_BOT for s in ledger.seats]
+    kinds[seat] = "human"
+    return Challenge(table, Rival(ledger.seats[seat].name, seat, feat.rank, feat.words, ledger.recast), kinds)
+
+
+async def find(hall: Hall, challenge_id: str) -> Challenge:
+    challenge_id = challenge_id.lower()
+    if _ID.fullmatch(challenge_id):
+        for table_id, seed, players in await hall.store.read(finding.tables_from, challenge_id[:_SHOWN_LETTERS]):
+            for seat in range(players):
+                if same_secret(challenge_id, _id(table_id, seed, seat)):
+                    table = await hall.open(table_id)
+                    if feat_of(table.position, seat) is not None:
+                        return issue(hall, table, seat)
+    raise Refusal(HTTPStatus.NOT_FOUND, "There is no such challenge. The link is wrong, or its game has been deleted.")
+
+
+async def accept(hall: Hall, challenge: Challenge, name: str | None) -> tuple[LiveTable, list[str | None]]:
+    """It begins from the stored deal, so it is the same even if the rules now deal another way."""
+    table = challenge.table
+    seats, tokens = hall.seats(challenge.kinds, [name] * len(challenge.kinds))
+    if not (rows := await hall.store.read(queries.steps_between, table.row.id, 0, 0)):
+        raise no_such_table()
+    ledger = table.position.ledger
+    beginning = Beginning(rows[0].state, rows[0].lines, rows[0].chance, ledger.played_on, challenge.rival)
+    row = replace(table.row, id=new_table_id(), seed_chosen=True)
+    return await hall.add(row, seats, ledger.pace, beginning=beginning), tokens
+
+
+def _id(table_id: str, seed: int, seat: int) -> str:
+    return table_id[:_SHOWN_LETTERS] + hashlib.sha256(f"{table_id}/{seed:x}/{seat}".encode()).hexdigest()[:20]

@@ -1,0 +1,212 @@
+"""The games that can be replayed: finished tables, and the records that people have opened."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+import msgspec
+
+from startable.engine.errors import BadInput
+from startable.engine.records import Line
+from startable.server.live import LOG_LINES, LiveTable, no_such_table, setup_of
+from startable.server.rations import Quota
+from startable.server.refusal import Refusal, conflict
+from startable.server.workers import reels, reviewing
+from startable.server.workers.pool import Pool, TooLate, WorkerFailed
+from startable.server.workers.reels import Reel
+from startable.server.workers.reviewing import Outline, Still, Viewer
+from startable.server.workers.setups import Setup
+from startable.store import queries
+
+T = TypeVar("T")
+
+MOST_RECORD_BYTES = 100_000_000
+"""Of one that a browser sends, unzipped."""
+MOST_KEPT_BYTES = 200_000_000
+KEPT_SECONDS = 6 * 3600
+"""Since an opened record was last looked at."""
+WORKING_SECONDS = 60.0
+_MOST_FROM_ONE, _MOST_IN_ALL = 4, 24
+_STEPS_AT_A_TIME = 100
+_MOST_OUTLINES = 32
+
+
+class Replay(Protocol):
+    """A game to look back on."""
+
+    path: str
+    """Its page is `PATH/replay`, and its client's addresses are under `ui/PATH`."""
+    setup: Setup
+    names: list[str]
+    last: int
+    note: str
+    pack: str
+    changes: Sequence[str]
+
+    async def still(self, step: int, viewer: Viewer) -> Still: ...
+
+    async def log(self, step: int) -> list[tuple[int, Line]]:
+        """The last lines up to that step, each with the step that wrote it."""
+
+    async def outline(self) -> Outline: ...
+
+    async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
+        """That step's state, fit for a new table. See `reviewing.branch`."""
+
+
+@dataclass
+class _Kept:
+    reel: Reel
+    size: int
+    last_used: float
+
+
+class Library:
+    def __init__(self, given: Sequence[Reel] = ()) -> None:
+        """Records that were `given` on the command line stay for as long as the server runs."""
+        self.pool = Pool(2)
+        self.given = {reel.id: reel for reel in given}
+        self._opened: OrderedDict[str, _Kept] = OrderedDict()
+        self._outlines: OrderedDict[tuple[str, int], asyncio.Task[Outline]] = OrderedDict()
+        self._from_one = Quota(_MOST_FROM_ONE, "The server is still reading your other records. Wait a moment.")
+        self._in_all = Quota(_MOST_IN_ALL, "The server is busy with other records. Try again soon.")
+
+    def table(self, table: LiveTable, address: str) -> Replay:
+        if not table.position.state.over:
+            raise conflict("A game can be replayed once it is over.")
+        return _OfTable(self, table, address)
+
+    def record(self, record_id: str, address: str) -> Replay:
+        if record_id in self.given:
+            return _OfRecord(self, self.given[record_id], address)
+        if record_id not in self._opened:
+            raise Refusal(HTTPStatus.NOT_FOUND, "That record is not open on this server. Open its file again.")
+        self._opened.move_to_end(record_id)
+        self._opened[record_id].last_used = time.monotonic()
+        return _OfRecord(self, self._opened[record_id].reel, address)
+
+    async def open(self, data: bytes, address: str) -> str:
+        """Keeps a record in memory, never in the database, and gives its id."""
+        reel = await self.distrust(address, partial(reels.read, data, MOST_RECORD_BYTES))
+        self._opened[reel.id] = _Kept(reel, reel.size, time.monotonic())
+        self._opened.move_to_end(reel.id)
+        while len(self._opened) > 1 and sum(kept.size for kept in self._opened.values()) > MOST_KEPT_BYTES:
+            self._opened.popitem(last=False)
+        return reel.id
+
+    async def give(self, path: Path) -> Reel:
+        reel = await self.distrust("", partial(reels.read_file, path))
+        return self.given.setdefault(reel.id, reel)
+
+    async def distrust(self, address: str, job: Callable[[], T]) -> T:
+        """Runs a job that a record could make endless, or fatal to its process."""
+        with self._from_one.held(address), self._in_all.held(""):
+            try:
+                return await self.pool.run(address, job, WORKING_SECONDS)
+            except TooLate:
+                raise BadInput("The record is damaged: working through it took too long, and was stopped.") from None
+            except WorkerFailed:
+                raise BadInput("The record is damaged, or too large for this computer's memory.") from None
+
+    async def outline_of(self, table: LiveTable, last: int, address: str) -> Outline:
+        """It is worked out once, however many ask."""
+        key = table.row.id, last
+        if key not in self._outlines:
+            self._outlines[key] = task = asyncio.create_task(self._survey(table, last, address))
+            task.add_done_callback(partial(self._forget_a_failure, key))
+            if len(self._outlines) > _MOST_OUTLINES:
+                self._outlines.popitem(last=False)
+        return await asyncio.shield(self._outlines[key])
+
+    def tidy(self, idle_seconds: float) -> None:
+        self.pool.release_idle(idle_seconds)
+        for record_id, kept in list(self._opened.items()):
+            if time.monotonic() - kept.last_used > KEPT_SECONDS:
+                del self._opened[record_id]
+
+    async def close(self) -> None:
+        for task in self._outlines.values():
+            task.cancel()
+        await self.pool.close()
+
+    def _forget_a_failure(self, key: tuple[str, int], task: asyncio.Task[Outline]) -> None:
+        if task.cancelled() or task.exception():
+            self._outlines.pop(key, None)
+
+    async def _survey(self, table: LiveTable, last: int, address: str) -> Outline:
+        course = Outline()
+        with self._from_one.held(address), self._in_all.held(""):
+            for first in range(0, last + 1, _STEPS_AT_A_TIME):
+                until = min(last, first + _STEPS_AT_A_TIME - 1)
+                if not (rows := await table.store.read(queries.steps_between, table.row.id, first, until)):
+                    raise no_such_table()
+                steps = [(row.state, reviewing.is_eventful(row.kind, row.lines)) for row in rows]
+                job = partial(reviewing.outline, setup_of(table.row), steps)
+                course.extend(await self.pool.run(address, job, WORKING_SECONDS))
+        return course
+
+
+class _OfTable:
+    """Its states are the server's own, so one is drawn on the spot."""
+
+    def __init__(self, library: Library, table: LiveTable, address: str) -> None:
+        self._library, self._table, self._address = library, table, address
+        self.path = f"tables/{table.row.id}"
+        self.setup = setup_of(table.row)
+        self.names = table.position.ledger.labels
+        self.last = table.position.step
+        self.note = ""
+        self.pack = table.row.pack
+        self.changes: Sequence[str] = table.row.changes
+
+    async def still(self, step: int, viewer: Viewer) -> Still:
+        return reviewing.still(self.setup, await self._state(step), viewer, self.names)
+
+    async def log(self, step: int) -> list[tuple[int, Line]]:
+        return await self._table.store.read(queries.lines, self._table.row.id, step, LOG_LINES)
+
+    async def outline(self) -> Outline:
+        return await self._library.outline_of(self._table, self.last, self._address)
+
+    async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
+        return reviewing.branch(self.setup, await self._state(step), seed, knower).to_json().encode()
+
+    async def _state(self, step: int) -> bytes:
+        if not (rows := await self._table.store.read(queries.steps_between, self._table.row.id, step, step)):
+            raise no_such_table()
+        return rows[0].state
+
+
+class _OfRecord:
+    def __init__(self, library: Library, reel: Reel, address: str) -> None:
+        self._reel, self._distrust = reel, partial(library.distrust, address)
+        self.path = f"records/{reel.id}"
+        self.setup = reel.setup
+        self.names = reel.names
+        self.last = len(reel.states) - 1
+        self.note = reel.note
+        self.pack = "a record's own content" if reel.changes else ""
+        self.changes: Sequence[str] = reel.changes
+
+    async def still(self, step: int, viewer: Viewer) -> Still:
+        return await self._distrust(partial(reels.still, self.setup, self._reel.states[step], viewer, self.names))
+
+    async def log(self, step: int) -> list[tuple[int, Line]]:
+        found: list[tuple[int, Line]] = []
+        for earlier in range(step, max(-1, step - 10 * LOG_LINES), -1):
+            found[:0] = [(earlier, line) for line in msgspec.json.decode(self._reel.lines[earlier], type=list[Line])]
+            if len(found) >= LOG_LINES:
+                break
+        return found[-LOG_LINES:]
+
+    async def outline(self) -> Outline:
+        return self._reel.outline
+
+    async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
+        return await self._distrust(partial(reels.branch, self.setup, self._reel.states[step], seed, knower))

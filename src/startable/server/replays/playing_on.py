@@ -1,0 +1,57 @@
+"""A new table that begins in the middle of a finished game."""
+
+import secrets
+from typing import Annotated
+
+import msgspec
+
+from startable.engine.errors import BadInput
+from startable.engine.game import SEED_BITS
+from startable.engine.journal import EVERYONE
+from startable.engine.records import Line
+from startable.server.hall import Hall
+from startable.server.ids import new_table_id
+from startable.server.live import LiveTable
+from startable.server.replays.beginning import Beginning
+from startable.server.replays.library import Replay
+from startable.store.rows import TableRow
+
+_LINES_KEPT = 12
+
+
+class Wanted(msgspec.Struct, forbid_unknown_fields=True):
+    step: Annotated[int, msgspec.Meta(ge=0)]
+    seats: list[str]
+    names: list[str | None] = []
+    afresh: bool = True
+    """Otherwise the hidden cards and the dice to come are those of the replay."""
+    password: str | None = None
+
+
+async def play_on(hall: Hall, replay: Replay, wanted: Wanted) -> tuple[LiveTable, list[str | None]]:
+    """The table, and its maker's tokens. One person keeps what their seat knew; several keep what everyone knew."""
+    setup = replay.setup
+    if wanted.step > replay.last:
+        raise BadInput(f"This game's steps are 0 to {replay.last}.")
+    if len(wanted.seats) != setup.players:
+        raise BadInput(f"This game needs {setup.players} seats, not {len(wanted.seats)}.")
+    seats, tokens = hall.seats(wanted.seats, wanted.names)
+    people = [number for number, seat in enumerate(seats) if not seat.bot]
+    seed = secrets.randbits(SEED_BITS)
+    state = await replay.branch(wanted.step, seed if wanted.afresh else None, people[0] if len(people) == 1 else None)
+
+    told = [line for _, line in await replay.log(wanted.step) if line.audience == EVERYONE and not line.said]
+    chance = "What was hidden is dealt afresh." if wanted.afresh else "The cards and dice are those of the replay."
+    lines = [*told[-_LINES_KEPT:], Line([f"Play goes on from step {wanted.step:,} of a replay. {chance}"])]
+    row = TableRow(
+        id=new_table_id(),
+        game=setup.game,
+        players=setup.players,
+        options=setup.options,
+        content=setup.content,
+        pack=replay.pack,
+        changes=tuple(replay.changes),
+        seed=seed,
+        seed_chosen=not wanted.afresh,
+    )
+    return await hall.add(row, seats, beginning=Beginning(state, lines, played_on=True)), tokens

@@ -1,0 +1,82 @@
+"""A seat's result at a finished table, and the terms on which results can be compared."""
+
+import msgspec
+
+from startable.engine.game import Game
+from startable.engine.hindsight import Feat, hindsight_of
+from startable.engine.options import Option, describe_options
+from startable.engine.result import RESIGNED
+from startable.kit.drawing.phrases import listed
+from startable.server.ledger import Ledger
+from startable.server.live import LiveTable
+from startable.server.position import Position
+
+
+class Entry(msgspec.Struct):
+    """What a browser needs to keep its player's best results."""
+
+    key: str
+    """The same for all games that can be compared. Browsers store it."""
+    game: str
+    terms: str
+    rank: tuple[float, ...]
+    words: str
+    obstacle: str | None
+    """Why this game does not count."""
+
+
+def feat_of(position: Position, seat: int) -> Feat | None:
+    """None for a game that the seat has not played to its end."""
+    result, state = position.result, position.state
+    if result is None or result.ending == RESIGNED or position.ledger.seats[seat].resigned:
+        return None
+    rank, words = hindsight_of(state._game).feat(state._world, seat)
+    return Feat(tuple(map(float, rank)), words)
+
+
+def entry(table: LiveTable, position: Position, seat: int) -> Entry | None:
+    """Only for the one person at a table."""
+    ledger, game = position.ledger, table.game
+    if [number for number, other in enumerate(ledger.seats) if other.token_hash or not other.bot] != [seat]:
+        return None
+    if (feat := feat_of(position, seat)) is None:
+        return None
+    bots = sorted(str(other.bot) for number, other in enumerate(ledger.seats) if number != seat)
+    chosen = {option.name: value for option, value in _chosen(game)}
+    key = msgspec.json.encode([game.id, chosen, bots], order="sorted").decode()
+    return Entry(key, game._title.name, terms(game, bots), feat.rank, feat.words, _obstacle(table, ledger))
+
+
+def terms(game: Game, bots: list[str]) -> str:
+    """As in "against a hard bot · Map: The maze"."""
+    kinds = [
+        f"{bots.count(bot)} {bot} bots" if bots.count(bot) > 1 else f"{'an' if bot[0] in 'aeiou' else 'a'} {bot} bot"
+        for bot in dict.fromkeys(bots)
+    ]
+    company = f"{'With' if game._title.cooperative else 'Against'} {listed(kinds)}" if bots else "Solo"
+    return " · ".join([company, *(f"{option.label}: {_shown(option, value)}" for option, value in _chosen(game))])
+
+
+def _chosen(game: Game) -> list[tuple[Option, object]]:
+    """Defaults are left out, so that a game's later options change no key."""
+    idle, values = hindsight_of(game).idle_options(), game.options
+    described = describe_options(game._title, game._content)
+    return [(o, values[o.name]) for o in described if values[o.name] != o.default and o.name not in idle]
+
+
+def _shown(option: Option, value: object) -> str:
+    if option.is_code:
+        return "given"
+    return "chosen" if isinstance(value, list) else option.labels.get(value, str(value).lower())
+
+
+def _obstacle(table: LiveTable, ledger: Ledger) -> str | None:
+    reasons = {
+        "it was played on from a replay": ledger.played_on,
+        "its deal was a challenge's": ledger.rival is not None,
+        "its seed was chosen": table.row.seed_chosen,
+        "it used a pack": bool(table.row.pack),
+        "a bot stood in or was changed": ledger.recast,
+        "it went on from a saved code": any(option.is_code for option, _ in _chosen(table.game)),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.server.conftest import clock, http, open_server
+
+__all__ = ["clock", "http", "open_server"]
+
+
+@pytest.fixture
+def place(tmp_path):
+    """Only finding a challenge asks the database anything new, and its test tries both kinds."""
+    return str(tmp_path / "tables.db")
