@@ -49,7 +49,8 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     claims = _Claims(arena.site, homes, flags, arena.counter, arena.owners, arena.scorched)
     scene.board |= _sites(look.box, claims, look.names, look.legal if look.asked in ("home", "site") else ())
     for deed in offered:
-        scene.board[f"range-{deed.verb}"] = _range(look, deed)
+        if look.asked != "act" or deed.cost <= arena.action_points:
+            scene.board[f"range-{deed.verb}"] = _range(look, deed)
     if look.asked == "act":
         scene.board["walks"] = _walks(look, look.table.fighters[look.table.active])
     elif look.asked == "deploy":
@@ -93,12 +94,15 @@ def _arrow(origin: str, goal: str) -> str:
 @remembered
 def _floor(scenario: Scenario) -> str:
     """Every open hex has a name for the pointer, the arrow keys and a screen reader, since the log uses them."""
-    drawn = []
-    for cell, (x, y) in enumerate(art.CENTRES):
-        if scenario.floor[cell] == OPEN:
-            spot = h.written(controls.spot(f"{dome.NAMES[cell]}: open floor.{_WHERE[cell]}"))
-            drawn.append(f'<circle{spot} cx="{x:.0f}" cy="{y:.0f}" r="16"/>')
+    drawn = [_open_hex(cell) for cell in range(dome.CELLS) if scenario.floor[cell] == OPEN]
     return f'<g class="floor unlit">{"".join(drawn)}</g>'
+
+
+@cache
+def _open_hex(cell: int) -> str:
+    x, y = art.CENTRES[cell]
+    spot = h.written(controls.spot(f"{dome.NAMES[cell]}: open floor.{_WHERE[cell]}"))
+    return f'<circle{spot} cx="{x:.0f}" cy="{y:.0f}" r="16"/>'
 
 
 def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
