@@ -120,6 +120,7 @@ def test_an_unfinished_ship_says_what_it_lacks():
     buttons = scene(build(deal(), "hold 2c")).buttons
     assert attribute(buttons["Add engines and tanks"], "data-act") == "build engine 2a|build tank 2b"
     assert "lacks its engine or tank" in buttons["Finish building"]
+    assert "must touch another" in scene(build(deal(), "hold 2e, engine 2a, tank 2b")).headline
 
 
 def test_a_click_in_a_new_column_brings_its_engine_and_tank():

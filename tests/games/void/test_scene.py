@@ -114,4 +114,4 @@ def test_laying_says_which_side_is_up_and_warns_of_a_trap_in_ones_own_way():
 def test_the_verdict_says_how_close_it_was():
     state = play(position("d3", 1, rivals=["f5"]), "advance d4")
     verdict = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Me", "Rival"])
-    assert verdict.startswith("Me reached the technology in round 1, with Rival 3 steps away.")
+    assert verdict.startswith("Me reached the technology in round 1. Rival was 3 steps away.")

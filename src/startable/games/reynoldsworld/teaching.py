@@ -83,28 +83,20 @@ def _damage(look: Outlook) -> Iterator[Lesson]:
             "A reactor with filled circles rolls a die after every move, even if you boost no more. It melts down on "
             "a roll no higher than its filled circles. You lose only that reactor."
         )
-        yield Lesson("meltdown", "A hot reactor", text, look_at="sheet")
+        yield Lesson("meltdown", "A hot reactor", text, ("fly",), "sheet")
     if any(seen.kind == "reactor" for seen in lost):
-        text = "You have lost a reactor. Your speed never changes, but with no reactor left you cannot boost."
+        text = "A meltdown or an impact has cost you a reactor. Your speed stays, but with none left you cannot boost."
         yield Lesson("lost-reactor", "A reactor is lost", text, look_at="sheet")
 
 
 def _building(look: Outlook) -> Iterator[Lesson]:
     box, view = look.box, look.view
-    yield Lesson(
-        "build",
-        "Draw your ship",
-        f"Click squares on this sheet to draw up to {box.systems_a_round} systems a round, each touching another. "
-        "Every column stands on an engine and a tank, which are drawn for you and count as two. Start just above them.",
-        ("build", "finish"),
-        "sheet",
-    )
     if look.built():
         yield Lesson(
             "systems",
             "Holds, shields and reactors",
-            "Pick what to draw above the grid. A hold carries one thing that scores, so draw plenty. A reactor buys "
-            "extra speed. A shield protects what is below it, so draw shields last.",
+            "The buttons over the grid pick what you draw. A hold carries one thing that scores, so draw plenty. "
+            "A reactor buys extra speed. A shield protects what is below it, so draw shields last.",
             ("build",),
             "sheet",
         )
@@ -115,6 +107,14 @@ def _building(look: Outlook) -> Iterator[Lesson]:
             "Click Finish building when you are done for this round. Until you launch you can add more each round, "
             "but never move what is drawn.",
         )
+    yield Lesson(
+        "build",
+        "Draw your ship",
+        f"Click squares on this sheet to draw up to {box.systems_a_round} systems a round, each touching another. "
+        "Every column stands on an engine and a tank, which are drawn for you and count as two. Start just above them.",
+        ("build", "finish"),
+        "sheet",
+    )
 
 
 def _launching(look: Outlook) -> Iterator[Lesson]:
@@ -156,14 +156,6 @@ def _flying(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("overload", "Choose a reactor", text, ("overload",), "sheet")
         return
     home = box.space.names[box.space.home]
-    yield Lesson(
-        "fly",
-        "Fly to a planet",
-        f"Click a lit hex to fly there, up to {counted(sheet.speed, 'hex')} a round, or a far planet to head for it. "
-        "Then click End move. You get just one visit to each planet, so arrive loaded.",
-        ("fly", "stop"),
-        "sky",
-    )
     if sheet.flown or len(sheet.trail) > 1:
         yield from _under_way(look)
     if any(sheet.visits) and not any(aboard(sheet)) and sheet.hex != home and view.round < box.rounds:
@@ -175,6 +167,14 @@ def _flying(look: Outlook) -> Iterator[Lesson]:
     if view.round == box.rounds:
         text = "Cargo that is still aboard after this round scores nothing. Boost all you can if it reaches a planet."
         yield Lesson("last", "The last round", text)
+    yield Lesson(
+        "fly",
+        "Fly to a planet",
+        f"Click a lit hex to fly there, up to {counted(sheet.speed, 'hex')} a round, or a far planet to head for it. "
+        "Then click End move. You get just one visit to each planet, so arrive loaded.",
+        ("fly", "stop"),
+        "sky",
+    )
 
 
 def _under_way(look: Outlook) -> Iterator[Lesson]:

@@ -61,7 +61,7 @@ def _build(look: Outlook) -> tuple[str, list[Button]]:
         buttons.append((Choice("Add engines and tanks", actions, "Every column that you use needs both."), True))
     if moves.FINISH_BUILDING not in look.legal:
         why = "A column lacks its engine or tank." if missing else "Every system must touch another."
-        return text, [*buttons, (Choice("Finish building", note=why), False)]
+        return f"{why.lower()} {left} left.", [*buttons, (Choice("Finish building", note=why), False)]
     warning = f"You can still build {counted(left, 'system')} in this round." if left else ""
     if last and not built:
         warning = "With no ship you will sit out the game."

@@ -75,7 +75,7 @@ def _facts(seat: int, name: str, score: int) -> Markup:
 @remembered
 def _solo(verdicts: tuple[Verdict, ...], box: Box, rolls: tuple[int, ...], score: int) -> Markup:
     band = box.band(score)
-    ahead = f" Next at {verdicts[band].least}." if band < len(verdicts) else ""
+    standing = f"{verdicts[band - 1].title}." + (f" Next at {verdicts[band].least}." if band < len(verdicts) else "")
     rule = f"It rolls a D{box.rival_die} as each round ends. On 1 to 6 it reaches that planet."
     dice = (h.b(class_={"idle": roll > PLANETS})[str(roll)] for roll in rolls)
     steps = (h.i(class_={"earned": number < band}) for number in range(len(verdicts)))
@@ -83,5 +83,7 @@ def _solo(verdicts: tuple[Verdict, ...], box: Box, rolls: tuple[int, ...], score
         h.div(".rolls", explained(f"The rival's rolls: {', '.join(map(str, rolls)) or 'none yet'}.\n{rule}"))[
             h.span["Rival"], dice if rolls else h.small[f"first rolls after round {FIRST_FLIGHT}"]
         ],
-        h.div(".ladder")[h.span(aria_hidden="true")[steps], h.small[f"{verdicts[band - 1].title}.{ahead}"]],
+        h.div(".ladder", explained(f"Your score so far earns verdict {band} of {len(verdicts)}.\n{standing}"))[
+            h.b["Verdict"], h.span[steps], h.small[standing]
+        ],
     ]

@@ -94,7 +94,7 @@ def _picture(drawing: Markup, box: str = art.SQUARE_BOX) -> Markup:
 
 
 def _entry(picture: Markup | None, title: str, text: str, source: Source) -> Markup:
-    return h.li[picture, h.div[h.b[title.rstrip(".")], text and h.p[text], source_badge(source)]]
+    return h.li[picture, h.div[h.b[title.rstrip(".")], h.p[text], source_badge(source)]]
 
 
 def _map_entry(key: str, sheet: Map) -> Markup:

@@ -30,7 +30,7 @@ def verdict(box: Box, verdicts: Sequence[Verdict], view: View, names: Sequence[s
         earned = f"{points} is verdict {band} of {len(verdicts)}. {verdicts[band - 1].title}: {verdicts[band - 1].text}"
         return f"{earned} The ark {_haul(best)}."
     if len(view.winners) > 1:
-        return f"{listed([names[seat] for seat in view.winners])} share the win, with {points} each."
+        return f"Each has {points}, and nothing breaks a tie."
     others = [seat for seat in range(len(view.sheets)) if seat not in view.winners]
     second = max(others, key=lambda seat: view.sheets[seat].score)
     return f"{names[view.winners[0]]} {_haul(best)}. {names[second]} {_haul(view.sheets[second])}."

@@ -103,7 +103,7 @@ def _title(seat: int, name: str, mine: bool, active: bool) -> Markup:
 @cache
 def _distance(cell: str, steps: int) -> Markup:
     place = cell if cell == "outside" else f"at {cell}"
-    return h.small[h.span(".unseen")[f", {place}, "], f"{steps} to go" if steps else "there"]
+    return h.small[h.span(".unseen")[f", {place}, "], f"{steps} to go" if steps else "arrived"]
 
 
 @lru_cache(maxsize=256)

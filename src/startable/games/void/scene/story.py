@@ -23,8 +23,8 @@ def verdict(view: View, names: Sequence[str]) -> str:
     gap = min(behind.values())
     nearest = [names[seat] for seat, steps in behind.items() if steps == gap]
     return (
-        f"{names[winner]} reached the technology in round {view.round}, with {listed(nearest)} "
-        f"{counted(gap, 'step')} away. {scoring}"
+        f"{names[winner]} reached the technology in round {view.round}. {listed(nearest)} "
+        f"{'was' if len(nearest) == 1 else 'were'} {counted(gap, 'step')} away. {scoring}"
     )
 
 
