@@ -2,11 +2,12 @@ import re
 
 import pytest
 
+import startable
 from startable.engine.scene import Company
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.scene import marks
+from startable.games.ether3d6.scene import marks, words
 from startable.games.ether3d6.scene.outlook import Outlook
-from tests.games.ether3d6.positions import everyone, laid, play, position
+from tests.games.ether3d6.positions import RESEARCHED, everyone, laid, play, position
 
 NAMES = ["Ada", "Bo", "Cy"]
 
@@ -79,23 +80,42 @@ def test_an_unavailable_box_says_why():
     assert "A 1 and a 6" in marks.describe(look, 3, 0).label
 
 
-@pytest.mark.parametrize(
-    ("stage", "dice", "clock", "clicks"),
-    [(2, "1256", "paced", 3), (2, "2256", "paced", 2), (1, "2256", "paced", 3), (2, "2256", "real", 3)],
-)
-def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice, clock, clicks):
-    state = position(stage, f"{dice} 1234 1234", clock=clock)
-    actions = outlook(state).the_rest()
-    assert len(actions) == clicks
-    assert play(state, 0, *actions).view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
+def button(state, label):
+    return scene(state).buttons[label]
+
+
+def test_filling_the_rest_puts_the_highest_dice_from_the_top():
+    state = position(2, "2256 1234 1234")
+    play(state, 0, *outlook(state).the_rest())
+    assert state.view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
+
+
+def test_in_production_filling_the_rest_waits_for_the_starred_dice():
+    waiting = button(position(3, "1236 6666 6666"), "Fill the rest")
+    assert "starred dice first" in waiting
+    assert "data-act" not in waiting
+    assert "data-act" in button(position(3, "6666 6666 6666"), "Fill the rest")
+
+
+def test_passing_warns_only_while_research_is_open():
+    assert "data-warn" in button(laid("611 111 111"), "Pass")
+    assert "data-warn" not in button(laid("111 111 111", research=RESEARCHED), "Pass")
+
+
+def test_the_paced_clock_speaks_of_rounds():
+    """At 45 seconds a round, 18 fit into 14 minutes and 6 into the first 5."""
+    state = startable.load("ether3d6").new(seed=1)
+    assert "18 rounds once stage 2 starts" in scene(state).board["timer"]
+    assert words.card_rule(state._game._rules.box, "setback1", None) == "In 6 rounds, the next setback comes."
 
 
 def test_only_stage_1_needs_a_curtain():
     assert (scene(position(1, "1234 1234 1234")).secrets, scene(position(2, "1234 1234 1234")).secrets) == (True, False)
 
 
-def test_on_the_real_clock_three_quick_keys_place_three_dice_even_if_the_last_has_a_twin():
-    state = everyone(position(dice="2256 1234 1234", rolling=True, efficiency=(2, 2, 2), clock="real"), "keep")
+@pytest.mark.parametrize("clock", ["real", "paced"])
+def test_three_quick_keys_place_three_dice_even_if_the_last_has_a_twin(clock):
+    state = everyone(position(dice="2256 1234 1234", rolling=True, efficiency=(2, 2, 2), clock=clock), "keep")
     for seat in (1, 2):
         play(state, seat, "place spark 1", "place wave 2", "place core 3")
     pressed = []

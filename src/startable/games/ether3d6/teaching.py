@@ -95,11 +95,13 @@ def _development(box: Box, view: View) -> Iterator[Lesson]:
 
 
 def _clock(box: Box) -> Lesson:
-    whole = clock.time_of(box, cards.LAST_SETBACK) / box.tempo
     if box.real_clock:
-        text = f"You have {words.minutes(whole)} of real time in all. It stops for a card, and when you press Pause."
+        whole = words.minutes(clock.time_of(box, cards.LAST_SETBACK) / box.tempo)
+        text = f"You have {whole} of real time in all. It stops for a card, and when you press Pause."
     else:
-        text = f"You have {counted(int(whole / box.round_seconds), 'round')} in all, however long you think."
+        text = (
+            f"You have {counted(words.paced_rounds(box, cards.LAST_SETBACK), 'round')} in all, however long you think."
+        )
     return Lesson(
         "clock",
         "The clock is running",
@@ -174,7 +176,7 @@ def _placing(box: Box) -> Lesson:
         "place",
         "Put a die on each symbol",
         "A technician rolls four dice, and puts one on each row: spark, wave and core. "
-        f"{whose.get(box.players, '')}Click a die in a row of this table to put it there.",
+        f"{whose.get(box.players, '')}Each row shows your dice on its right: click one to put it there.",
         teaches=("place",),
         look_at="table",
     )
@@ -242,9 +244,11 @@ _DECISIONS = {
 def _ending(box: Box, view: View) -> Lesson:
     sheet = view.sheet
     if view.stage == PRODUCTION:
-        awards = " Awards for marking most in each area then pick an overall winner." * (box.players > 1)
+        awards = " You all share that. The awards, for marking most in each area, only pick a star among you." * (
+            box.players > 1
+        )
         return Lesson(
-            "won", "Why you won", f"All four housings shipped before setback 5.{awards}", look_at="production"
+            "won", "Why the team won", f"All four housings shipped before setback 5.{awards}", look_at="production"
         )
     if sheet.produced:
         why = f"Only {len(sheet.produced)} of the four housings shipped before setback 5."

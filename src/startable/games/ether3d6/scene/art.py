@@ -102,6 +102,12 @@ def seat_die(face: int, seat: int) -> Markup:
     return back + text(0, 8, "?", "huge mid")
 
 
+@cache
+def signature(seat: int) -> Markup:
+    """The seat's emblem without its number, which on the sheet would be taken for a die's."""
+    return group({}, emblem(seat), kind="signature")
+
+
 @lru_cache(maxsize=1024)
 def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
     """A box shaded in the colours of those who share it, each with their emblem."""
@@ -111,7 +117,7 @@ def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
             (place + 0.5) * share - width / 2,
             0,
             Markup(f'<g fill="{COLOURS[seat]}" fill-opacity="0.3">{plate(share, height, "", 4)}</g>')
-            + at(0, 0, emblem(seat), min(0.8, share / 26, height / 26)),
+            + at(0, 0, signature(seat), min(0.8, share / 26, height / 26)),
         )
         for place, seat in enumerate(seats)
     )

@@ -46,16 +46,20 @@ class TakedownArtist:
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
         if view.ending == OUTCOME_1:
-            won = f"All four housings shipped with {words.minutes(view.clock.left)} to spare"
+            won = f"All four housings shipped with {words.time_left(view.clock)} to spare"
             if len(names) == 1:
                 return f"{won}. You have won."
             most = list(view.awards.values()).count(view.winners[0])
             best = listed(names[seat] for seat in view.winners)
             return f"{won}: the whole team succeeds. {best} earned the most awards ({most})."
+        shipped = len(view.sheet.produced)
+        late = f"Time ran out with {f'only {shipped}' if shipped else 'none'} of the four housings shipped"
         if view.ending == OUTCOME_2:
-            return "Production came too late, but all the data got out. It is a lesser win, and everyone shares it."
+            return (
+                f"{late}, but all the data got out. It is a lesser win{', and everyone shares it' * (len(names) > 1)}."
+            )
         lost = listed(name for name in SYMBOL_NAMES if name not in view.sheet.transferred)
-        return f"The missiles landed before the {lost} data reached {view.transfer_total}. The game is lost."
+        return f"{late}, and the {lost} dice never added up to {view.transfer_total}. The game is lost."
 
     def cover(self) -> str:
         return h.svg(viewBox="0 0 604 304", aria_hidden="true")[art.cover()]

@@ -1,4 +1,4 @@
-"""The intention table, the keypad beside it that places or marks a die with one click, and the round before."""
+"""The intention table, the keypad beside it that places or marks a die with one click, and the aim."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -7,10 +7,9 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts
-from startable.games.ether3d6.rules import moves, naming
+from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import (
     DEVELOPMENT,
-    HOUSINGS,
     PRODUCTION,
     REPLICATION,
     SIDES,
@@ -20,16 +19,12 @@ from startable.games.ether3d6.rules.box import (
     Box,
     faces_in,
 )
-from startable.games.ether3d6.rules.production import is_stable
-from startable.games.ether3d6.rules.sheet import Sheet
-from startable.games.ether3d6.scene import art, marks, words
+from startable.games.ether3d6.scene import art, marks, recap, words
 from startable.games.ether3d6.scene.outlook import MARK_AREAS, Opening, Outlook
 from startable.games.ether3d6.scene.trays import tool_of
-from startable.games.ether3d6.view import RecapView, SheetView
 from startable.kit.bits import has
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.dice import die
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import emblem
@@ -54,7 +49,7 @@ class _Prospect(Struct, frozen=True, array_like=True):
 
 def draw(look: Outlook) -> Parts:
     view, seat = look.view, look.view.seat or 0
-    parts: Parts = {"table": _heading(view.owners, view.technician, look.marking, look.placing)}
+    parts: Parts = {"table": _heading(view.owners, view.technician, look.marking, _caption(look))}
     covered = [view.phase == "place" and view.hands[o] is None and o not in view.waiting for o in view.owners]
     for symbol, name in enumerate(SYMBOL_NAMES):
         following = look.bench.next_technician(seat, symbol) if look.placing else None
@@ -66,10 +61,19 @@ def draw(look: Outlook) -> Parts:
         else:
             prospects = [_prospect(look, symbol, face) for face in look.placeable[symbol]]
             wanted = look.need.faces[symbol] if look.need else 0
-            parts[f"keys-{name}"] = _placing_keys(symbol, wanted, seat if look.placing else None, prospects)
+            count = look.need.counts[symbol] if look.need else 0
+            parts[f"keys-{name}"] = _placing_keys(symbol, wanted, count, seat if look.placing else None, prospects)
     parts["aim"] = _aim(*_aim_in_words(look))
-    parts["recap"] = _recap(look.box, view.last_round, view.sheet, view.transfer_total, f"{view.stage} {view.round}")
+    parts["recap"] = recap.draw(
+        look.box, view.last_round, view.sheet, view.transfer_total, f"{view.stage} {view.round}"
+    )
     return parts
+
+
+def _caption(look: Outlook) -> str:
+    if look.placing:
+        return "◂ Click a die to put it in its row"
+    return "The numbers that the team needs" if look.need else ""
 
 
 def _prospect(look: Outlook, symbol: int, face: int) -> _Prospect:
@@ -84,8 +88,15 @@ def _in_row(symbol: int, pieces: Sequence[str]) -> str:
 
 
 @remembered
-def _heading(owners: list[int], marker: int | None, marking: bool, placing: bool) -> Markup:
+def _heading(owners: list[int], marker: int | None, marking: bool, caption: str) -> Markup:
     parts = [art.at(210, 363, art.plate(418, 210, "plate", 10))]
+    parts.append(
+        art.at(
+            _PAD_X + _KEY * SIDES / 2,
+            349,
+            art.plate(_KEY * SIDES - 2, 178, "keypad" if marking or caption else "keypad off", 9),
+        )
+    )
     for technician, seat in enumerate(owners):
         parts.append(art.at(_SLOT_X + _SLOT * technician, _HEAD_Y, emblem(seat), 0.75))
     if marker is not None:
@@ -96,8 +107,7 @@ def _heading(owners: list[int], marker: int | None, marking: bool, placing: bool
             title = "Effic." if area == moves.EFFICIENCY else words.LETTERS[area]
             parts.append(art.text(_PAD_X + width * (place + 0.5), _HEAD_Y + 5, title, "mid bold"))
     else:
-        caption = "One click puts a die on that symbol" if placing else "Intention table"
-        parts.append(art.text(_PAD_X + _KEY * SIDES / 2, _HEAD_Y + 5, caption, "small mid quiet"))
+        parts.append(art.text(_PAD_X + _KEY * SIDES / 2, _HEAD_Y + 5, caption, "mid quiet"))
     return art.group({"aria-hidden": "true"}, *parts)
 
 
@@ -126,9 +136,11 @@ def _slot(technician: int, face: int, owner: int, covered: bool, following: bool
 
 
 @remembered
-def _placing_keys(symbol: int, wanted: int, placer: int | None, prospects: list[_Prospect]) -> str:
-    """`wanted` is the faces that the aim calls for, and `placer` the viewer, if they are placing."""
+def _placing_keys(symbol: int, wanted: int, count: int, placer: int | None, prospects: list[_Prospect]) -> str:
+    """`wanted` is the faces that the aim calls for on `count` dice, and `placer` the viewer, if they are placing."""
     keys = [_band(wanted)]
+    if placer is None and not wanted:
+        return _in_row(symbol, keys)
     by_face = {prospect.face: prospect for prospect in prospects}
     for face in range(1, SIDES + 1):
         if face in by_face:
@@ -136,7 +148,16 @@ def _placing_keys(symbol: int, wanted: int, placer: int | None, prospects: list[
         else:
             why = f": you have no {face} left." if prospects else ": your spaces on this row are full."
             keys.append(_idle_key(symbol, face, "." if placer is None else why, has(wanted, face)))
-    return _in_row(symbol, keys)
+    return _in_row(symbol, [*keys, _tally(wanted, count)])
+
+
+@cache
+def _tally(wanted: int, count: int) -> Markup:
+    """On the band's corner, if it takes more than one die."""
+    if count < 2:
+        return art.group({})
+    tag = art.plate(24, 15, "tag gold", 7) + art.text(0, 4, f"×{count}", "small mid bold ink")
+    return art.group({}, art.at(_PAD_X + _KEY * faces_in(wanted)[-1] - 13, -19, tag), kind="tally")
 
 
 @cache
@@ -189,17 +210,18 @@ def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening:
     width = _KEY * SIDES / len(MARK_AREAS)
     mark, key = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening), KEYS[symbol][place]
     spot = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
-    face = _open_key(width, opening.face, mark.effect, key) if mark.actions else art.plate(width - 8, 40, "box", 7)
+    face = _key_face(width, mark.figure, mark.effect, key * bool(mark.actions))
     return art.spot_at(_PAD_X + width * (place + 0.5), 0, spot, [art.plate(width, 47, "halo", 9), face])
 
 
 @lru_cache(maxsize=1024)
-def _open_key(width: float, face: int, effect: str, key: str) -> Markup:
+def _key_face(width: float, figure: str, effect: str, key: str) -> Markup:
+    """One without a key cannot be marked, and says why."""
     return h.fragment[
-        art.plate(width - 8, 40, "box open", 7),
-        art.text(0, 0, face, "big mid"),
-        art.text(0, 14, effect, "tiny mid lit"),
-        art.at(17, -15, art.key_cap(key)),
+        art.plate(width - 6, 42, "box open" if key else "box", 7),
+        art.text(0, 0, figure, "big mid" if key else "mid quiet"),
+        art.text(0, 15 if figure else 4, effect, "small mid " + ("lit" if key else "quiet")),
+        art.at(20, -19, art.key_cap(key)),
     ]
 
 
@@ -224,58 +246,15 @@ def _aim_in_words(look: Outlook) -> tuple[str, bool]:
             return f"In reach: {view.transfer_total} on {listed(names)}. Now {totals}.", True
         return f"A row must add up to {view.transfer_total}. Now {totals}.", False
     if need is None:
+        if look.marking:
+            return "Efficiency earns rerolls. A to D research a housing.", False
         marks_next = look.during(DEVELOPMENT) and view.phase in ("place", "mark")
-        return "Each technician marks with one of their three dice." * marks_next, False
+        return "Next, each technician marks a box with one die." * marks_next, False
     if view.stage == PRODUCTION:
-        rows = (f"{need.counts[symbol]} × {words.span_of(need.faces[symbol])}" for symbol in range(SYMBOLS))
-        goal = f"Housing {words.LETTERS[look.housing]} ({', '.join(rows)})"
+        goal = f"Housing {words.LETTERS[look.housing]}"
     else:
-        goal = f"Stability (a {look.sheet.next_stability()} on each symbol)"
-    short = look.shortfall(need)
-    return f"{goal}: " + (f"{counted(short, 'die')} short." if short else "in reach."), not short
-
-
-@remembered
-def _recap(box: Box, recap: RecapView | None, seen: SheetView, total: int | None, stamp: str) -> Markup:
-    frame = art.at(210, 512, art.plate(418, 76, "plate", 10))
-    if recap is None:
-        return art.group({}, frame, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))
-    sheet, rows = naming.read_sheet(box, seen), [recap.intention[name] for name in SYMBOL_NAMES]
-    parts = [frame, art.text(120, 494, "Last round", "small quiet")]
-    for symbol, row in enumerate(rows):
-        parts.append(_recap_row(symbol, row, recap.owners, max(row) if recap.stage == REPLICATION else 0))
-    result, detail = _recap_in_words(sheet, total, recap, rows)
-    parts += [art.text(120, 517, result, "bold"), art.text(120, 537, detail, "small quiet")]
-    for place, face in enumerate(recap.check):
-        colour = "#9ff0b4" if face >= sheet.stability_value() else "#ffa394"
-        parts.append(art.at(310 + 41 * place, 512, art.group({"data-tumble": stamp}, die(face, colour)), 0.88))
-    table = "; ".join(f"{name} {listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True))
-    return art.group(controls.spot(f"Last round: {table}. {result}. {detail}") | {"data-flash": table}, *parts)
-
-
-@remembered
-def _recap_row(symbol: int, row: list[int], owners: list[int], best: int) -> Markup:
-    """Dice below `best` are dimmed."""
-    y = 489 + 23 * symbol
-    dice = (
-        art.group({}, art.at(45 + 24 * n, y, art.seat_die(face, owners[n]), 0.5), kind="placed" * (face < best))
-        for n, face in enumerate(row)
-    )
-    return h.fragment[art.at(19, y, art.symbol(symbol), 0.65), dice]
-
-
-def _recap_in_words(sheet: Sheet, total: int | None, recap: RecapView, rows: list[list[int]]) -> tuple[str, str]:
-    if recap.stage == REPLICATION:
-        left = sum(sheet.replication_left(symbol) for symbol in range(SYMBOLS))
-        return f"Highest: {listed(map(max, rows))}", f"{counted(left, 'box')} to go"
-    if recap.stage == DEVELOPMENT:
-        left = sum(sheet.research_left(housing) for housing in range(HOUSINGS))
-        stability = f"stability {sheet.stability_value()}+" if sheet.stability else "no stability yet"
-        research = f"{counted(left, 'research box')} to go" if left else "Research is done"
-        return research, f"{counted(sheet.rerolls(), 'reroll')}, {stability}"
-    if recap.stage == TRANSFER:
-        return f"Totals: {listed(map(sum, rows))}", f"Each needs {total}"
-    if recap.housing is None:
-        return "No housing matched", ""
-    verdict = "shipped" if is_stable(recap.check, sheet.stability_value()) else "unstable"
-    return f"Housing {recap.housing.upper()} {verdict}", f"Two dice needed {sheet.stability_value()} or more"
+        goal = f"Stability row {look.sheet.next_stability()}"
+    if short := look.shortfall(need):
+        return f"{goal} is {counted(short, 'die')} short{': reroll for it' * (view.phase == 'roll')}.", False
+    advice = ": keep the gold numbers" if view.phase == "roll" else ": play a starred die" * look.has_star
+    return f"{goal} is in reach{advice}.", True

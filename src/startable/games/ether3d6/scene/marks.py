@@ -16,8 +16,10 @@ _NARROW = 2
 class Marking(Struct, frozen=True):
     label: str
     actions: tuple[str, ...] = ()
+    figure: str = ""
+    """What the row would then show, or what it wants."""
     effect: str = ""
-    """In a few letters."""
+    """What that means, in a few letters."""
     warning: str = ""
 
 
@@ -40,28 +42,31 @@ def of_row(box: Box, area: int, symbol: int, entries: list[int], opening: Openin
 def _efficiency(box: Box, name: str, symbol: int, done: int, face: int, actions: tuple[str, ...]) -> Marking:
     rows = box.efficiency
     label = f"{name}: {done} of {len(rows)} marked."
-    if done < len(rows):
-        label += f" The next box takes {words.span_of(rows[done][symbol])}"
-        label += f". Mark it with your {face}." if actions else f", not your {face}." if face else "."
-    return Marking(label, actions, f"{done + 1}/{len(rows)}")
+    if done == len(rows):
+        return Marking(label, effect="full")
+    takes = words.span_of(rows[done][symbol])
+    label += f" The next box takes {takes}"
+    if actions:
+        return Marking(f"{label}. Mark it with your {face}.", actions, str(face), f"row {done + 1}")
+    return Marking(label + (f", not your {face}." if face else "."), (), takes, "only")
 
 
 def _research(name: str, written: list[int], columns: int, face: int, actions: tuple[str, ...]) -> Marking:
     label = f"{name}: {listed(written) or 'nothing'} written"
     if len(written) == columns:
-        return Marking(f"{label}. Production needs {_needs(columns, written[0], written[-1])}.")
+        return Marking(f"{label}. Production needs {_needs(columns, written[0], written[-1])}.", effect="full")
     label += f", {columns - len(written)} to go."
     if not actions:
-        return Marking(label + " A 1 and a 6 cannot share a row." * bool(face))
+        return Marking(label + " A 1 and a 6 cannot share a row." * bool(face), (), "1 + 6", "barred")
     label += f" Write your {face}"
     if len(written) + 1 < columns:
         place = "as the middle value, which counts for nothing" if written else "as one end of the range"
-        return Marking(f"{label} {place}.", actions, "middle" if written else f"{face}–?")
+        return Marking(f"{label} {place}.", actions, *((str(face), "middle") if written else (f"{face}–?", "begin")))
     start = written[0] if written else face
     needs = f"Production will need {_needs(columns, start, face)}."
     narrow = columns == TECHNICIANS and abs(face - start) < _NARROW
-    effect = words.span_of(faces_between(start, face))
-    return Marking(f"{label}. {needs}", actions, effect if written else "exact", f"{needs} That is rare." * narrow)
+    span, effect = words.span_of(faces_between(start, face)), "exact" if start == face else "range"
+    return Marking(f"{label}. {needs}", actions, span, effect, f"{needs} That is rare." * narrow)
 
 
 def _needs(columns: int, first: int, last: int) -> str:

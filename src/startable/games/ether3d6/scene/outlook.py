@@ -153,15 +153,13 @@ class Outlook:
         reaches = self._housing_reaches
         return bool(reaches) and all(reach.shortfall_after(symbol, face) for reach in reaches)
 
+    @property
+    def has_star(self) -> bool:
+        return any(self.helps(symbol, face) for symbol, faces in enumerate(self.placeable) for face in faces)
+
     def the_rest(self) -> tuple[str, ...]:
-        """Placements that fill the seat's empty spaces from the top, highest die first, but for one that is forced."""
+        """Placements that fill the seat's empty spaces from the top, highest die first."""
         seat = self.view.seat or 0
         dice = self.bench.hands[seat].dice()
         spaces = [symbol for symbol in range(SYMBOLS) for _ in range(self.bench.room(seat, symbol))]
-        places_itself = self.view.stage >= DEVELOPMENT and not self.box.real_clock
-        actions = []
-        for place, symbol in enumerate(spaces):
-            if place and len(set(dice)) == len(set(spaces[place:])) == 1 and places_itself:
-                break
-            actions.append(moves.PLACE[symbol][dice.pop()])
-        return tuple(actions)
+        return tuple(moves.PLACE[symbol][dice.pop()] for symbol in spaces)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from startable.games.ether3d6.judgement.plan import check_chance
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import HOUSING_NAMES, PRODUCTION, REPLICATION, TRANSFER
+from startable.games.ether3d6.rules.box import HOUSING_NAMES, HOUSINGS, PRODUCTION, REPLICATION, TRANSFER
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing.controls import Choice
@@ -19,6 +19,13 @@ _WAITING_FOR = {
     "review": "to answer about starting production",
     "produce": "to choose a housing",
 }
+_PURPOSES = {REPLICATION: ", in secret", PRODUCTION: ", to match a housing", TRANSFER: ", for high totals"}
+_POOR_ODDS = 0.3
+_AMPLE_ROUNDS = 8
+
+
+def _odds(look: Outlook) -> float:
+    return check_chance(look.sheet.stability_value(), look.sheet.rerolls())
 
 
 def headline(look: Outlook) -> str:
@@ -27,22 +34,24 @@ def headline(look: Outlook) -> str:
         return "The game is over."
     if not look.legal or view.seat is None:
         return f"Waiting for {listed(look.names[seat] for seat in view.waiting)} {_WAITING_FOR[view.phase]}."
-    dice = " ".join(map(str, look.bench.hands[view.seat].dice()))
+    dice = "\N{NO-BREAK SPACE}".join(map(str, look.bench.hands[view.seat].dice()))
     if view.phase == "read":
         card = words.card_title(view.cards[0] if view.stage == TRANSFER else view.cards[-1])
         return f"{card}. Read, then continue." + " The clock is stopped." * (view.stage != REPLICATION)
     if view.phase == "roll":
         return f"You rolled {dice}. Hold dice and reroll the rest, or keep them all."
     if view.phase == "place":
-        return f"Put a die on each symbol{', in secret' * (view.stage == REPLICATION)}. You have {dice}."
+        return f"Put a die on each symbol{_PURPOSES.get(view.stage, '')}. You have {dice}."
     if view.phase == "mark":
         who = f"Technician {(view.technician or 0) + 1}" if view.owners.count(view.seat) > 1 else "Your turn"
         return f"{who}: mark one lit box, in efficiency or research."
     if view.phase == "stabilise":
         return f"A {sheet.next_stability()} on every symbol! Spend this round on the stability row?"
     if view.phase == "review":
-        chance = check_chance(sheet.stability_value(), sheet.rerolls())
-        return f"Start production? Each check would pass {percent(chance)} of the time."
+        left = words.time_left(view.clock) if view.clock.rounds_left is not None else ""
+        return (
+            f"Start production{left and f', with {left} left'}? Checks would pass {percent(_odds(look))} of the time."
+        )
     return "The dice fit several housings. Choose one to produce."
 
 
@@ -57,19 +66,36 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
         note = "Roll every die that is not held." if offer(moves.REROLL) else "Every die is held."
         yield Choice("Reroll", offer(moves.REROLL), note, hotkey="x"), True
         yield Choice("Keep all", offer(moves.KEEP), hotkey="c"), False
-    elif phase == "place" and look.view.stage not in (PRODUCTION, TRANSFER):
-        note = "Put your highest dice in your empty spaces, from the top."
-        yield Choice("Fill the rest", look.the_rest(), note, hotkey="v"), False
+    elif phase == "place":
+        yield _fill(look), False
     elif phase == "mark":
-        yield Choice("Pass", offer(moves.PASS), hotkey="n"), False
+        wasteful = any(opening.actions for housing in range(HOUSINGS) for opening in look.openings[housing])
+        warning = "You could fill a research box, and production needs them all." * wasteful
+        yield Choice("Pass", offer(moves.PASS), "Mark nothing this round.", warning, hotkey="n"), False
     elif phase == "stabilise":
         yield Choice("Stabilise", offer(moves.STABILISE), "Everyone must agree.", hotkey="y"), True
         yield Choice("Decline", offer(moves.DECLINE), "Each technician marks a box instead.", hotkey="n"), False
     elif phase == "review":
-        note = "Everyone must agree. Efficiency and stability are then locked."
-        yield Choice("Produce", offer(moves.START_PRODUCTION), note, hotkey="y"), True
-        yield Choice("Not yet", offer(moves.KEEP_IMPROVING), hotkey="n"), False
+        yield from _review(look)
     elif phase == "produce":
         for name, action in zip(HOUSING_NAMES, moves.PRODUCE, strict=True):
             if offer(action):
                 yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=name), False
+
+
+def _fill(look: Outlook) -> Choice:
+    """Where every die counts, it waits until those that serve the aim are down."""
+    if look.view.stage in (PRODUCTION, TRANSFER) and look.has_star:
+        return Choice("Fill the rest", (), "Place your starred dice first.", hotkey="v")
+    return Choice("Fill the rest", look.the_rest(), "Put your highest dice in your empty spaces.", hotkey="v")
+
+
+def _review(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+    time, odds = look.view.clock, _odds(look)
+    rounds = time.left * look.box.tempo // look.box.round_seconds if time.rounds_left is None else time.rounds_left
+    early = odds < _POOR_ODDS and rounds > _AMPLE_ROUNDS
+    rash = f"Only {percent(odds)} of checks would pass, and there is time to improve that." * early
+    late = "Four housings take four rounds, so after another it will be too late." * (time.rounds_left == HOUSINGS)
+    note = "Everyone must agree. Efficiency and stability are then locked."
+    yield Choice("Produce", look.offer(moves.START_PRODUCTION), note, rash, hotkey="y"), not early
+    yield Choice("Not yet", look.offer(moves.KEEP_IMPROVING), "Improve for another round.", late, hotkey="n"), early

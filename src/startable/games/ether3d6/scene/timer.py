@@ -19,20 +19,22 @@ _URGENT_ROUNDS = 3
 @remembered
 def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, over: bool) -> Markup:
     doom = "impact" if stage == TRANSFER else "the missiles"
-    if stage == REPLICATION:
-        figure, caption = art.text(408, 36, words.minutes(time.left), "digits right idle"), "starts with stage 2"
-    elif time.rounds_left is None:
-        figure = _countdown(time.left, time.left - time.timer, 408, 36, "digits right")
-        caption = f"until {doom}"
+    rounds = None if time.rounds_left is None else time.rounds_left + (not over and stage != REPLICATION)
+    left = words.minutes(time.left) if rounds is None else counted(rounds, "round")
+    if over or stage == REPLICATION:
+        caption = "were left" if over else "once stage 2 starts"
     else:
-        rounds = time.rounds_left + (not over)
-        figure, caption = art.text(408, 36, counted(rounds, "round"), "digits rounds right"), f"before {doom}"
-    urgent = time.left <= _URGENT_SECONDS if time.rounds_left is None else time.rounds_left < _URGENT_ROUNDS
-    label = f"Clock: stage {stage}, round {round}. "
-    if stage == REPLICATION:
-        label += "It starts with stage 2."
+        caption = f"{'until' if rounds is None else 'before'} {doom}"
+    style = "digits right" + " rounds" * (rounds is not None)
+    if over or stage == REPLICATION:
+        figure = art.text(408, 36, left, f"{style} idle")
+    elif rounds is None:
+        figure = _countdown(time.left, time.left - time.timer, 408, 36, style)
     else:
-        label += f"{words.minutes(time.left)} until {doom}. {time.setback} of 5 setbacks have come."
+        figure = art.text(408, 36, left, style)
+    short = time.left <= _URGENT_SECONDS if rounds is None else rounds <= _URGENT_ROUNDS
+    urgent = not over and stage != REPLICATION and (short or stage == TRANSFER)
+    label = f"Clock: stage {stage}, round {round}. {left} {caption}. {time.setback} of 5 setbacks have come."
     return art.group(
         controls.spot(label),
         art.at(210, 42, art.plate(418, 82, "plate", 10)),
@@ -41,7 +43,7 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, ove
         figure,
         art.text(408, 51, caption, "small quiet right"),
         _track(box, time, stage),
-        kind="timer urgent" if stage == TRANSFER or (urgent and stage != REPLICATION) else "timer",
+        kind="timer" + " urgent" * urgent,
     )
 
 

@@ -167,6 +167,6 @@ def _setting(face: int, fate: str, keyed: bool, offered: bool, rolling: bool, si
     """The markup before and after one of the viewer's dice."""
     attributes, key = _handle(face, fate, keyed, offered, rolling)
     halo = art.plate(size - 1, size - 1, "halo", size / 5)
-    tag = art.at(0, -size / 2 + 2, art.plate(34, 13, "tag") + art.text(0, 3.5, "HELD", "tiny mid bold ink"))
+    tag = art.at(0, -size / 2 + 2, art.plate(38, 14, "tag") + art.text(0, 4, "HELD", "tiny mid bold ink"))
     cap = art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key))
     return f'<g{h.written(attributes)} class="die {fate}">{halo}', f"{tag * (fate in (_HELD, _KEPT))}{cap}</g>"

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from startable.engine.journal import Event
 from startable.engine.scene import Words
-from startable.games.ether3d6.rules import cards
+from startable.games.ether3d6.rules import cards, clock
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, Box, faces_in
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.schema import Card, Content
+from startable.games.ether3d6.view import ClockView
 from startable.kit.drawing.phrases import counted, listed
 
 LETTERS = [name.upper() for name in HOUSING_NAMES]
@@ -17,6 +18,16 @@ LETTERS = [name.upper() for name in HOUSING_NAMES]
 def minutes(seconds: float) -> str:
     whole = max(0, -int(-seconds // 1))
     return f"{whole // 60}:{whole % 60:02}"
+
+
+def paced_rounds(box: Box, setback: int) -> int:
+    """How many rounds of the paced clock come before a setback."""
+    return int(clock.time_of(box, setback) / (box.round_seconds * box.tempo))
+
+
+def time_left(time: ClockView) -> str:
+    """After the round that has begun."""
+    return minutes(time.left) if time.rounds_left is None else counted(time.rounds_left, "round")
 
 
 def span_of(faces: int) -> str:
@@ -41,17 +52,18 @@ def card_title(name: str) -> str:
 
 def card_rule(box: Box, name: str, total: int | None) -> str:
     if name.startswith("setback") and (number := int(name[-1])) < cards.LAST_SETBACK:
-        wait = minutes(box.waits[number - 1] / (box.tempo if box.real_clock else 1))
+        rounds = paced_rounds(box, number + 1) - paced_rounds(box, number)
+        wait = minutes(box.waits[number - 1] / box.tempo) if box.real_clock else counted(rounds, "round")
         what = "setback 5 ends production for good" if number + 1 == cards.LAST_SETBACK else "the next setback comes"
         return f"In {wait}, {what}."
     return {
         "stage1": "Alone, you start with the sample already copied."
         if box.players == 1
-        else "In secret, put a die on each symbol. The highest marks a box, and most boxes earn an award.",
+        else "In secret, put a die on each symbol. The highest marks a box.",
         "stage2": "Each round, mark one die each in efficiency or research, or all join in a stability row.",
         "stage3": "Match a housing's research, then pass its stability check. Ship all four to win.",
         "stage4": f"Bring each symbol's three dice to {total or 'the total on this card'} before the timer runs out.",
-        "setback5": "The round is lost, and so is production.",
+        "setback5": "The round is lost, and nothing more can be shipped.",
         "outcome1": "The team wins." + " Most awards is the overall winner." * (box.players > 1),
         "outcome2": "A lesser win, shared by all.",
         "outcome3": "Everyone loses.",

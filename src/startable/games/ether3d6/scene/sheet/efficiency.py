@@ -44,10 +44,9 @@ def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
         if (rerolls := box.rerolls[top]) == box.rerolls[top - 1]:
             continue
         label = f"Section {round(100 * top / rows)}%: when it is full, everyone has {counted(rerolls, 'reroll')}."
-        tab = art.plate(42, pitch * (top - bottom) - 4, "box done" if full_rows >= top else "box")
-        tab += art.text(0, 0, rerolls, "big mid") + art.text(
-            0, 11, plural("reroll") if rerolls > 1 else "reroll", "tiny mid"
-        )
+        tab = art.plate(44, pitch * (top - bottom) - 4, "box done" if full_rows >= top else "box")
+        tab += art.text(0, 0, rerolls, "big mid")
+        tab += art.text(0, 13, plural("reroll") if rerolls > 1 else "reroll", "tiny mid")
         parts.append(art.at(22, height - pitch * (top + bottom) / 2, art.group(controls.spot(label), tab)))
         bottom = top
     return h.fragment[parts]

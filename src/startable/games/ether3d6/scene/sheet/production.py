@@ -8,6 +8,7 @@ from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules.box import (
     DEVELOPMENT,
     HOUSING_NAMES,
+    HOUSINGS,
     PRODUCTION,
 )
 from startable.games.ether3d6.scene import art, words
@@ -49,7 +50,7 @@ def draw(head: Heading, shapes: list[Shape], unproduced: list[int], ready: bool)
         name = art.text(0, 47, "✓ " * (not lacking) + piece.name[:10], "small mid " + ("quiet" if lacking else "lit"))
         spot = art.group(controls.spot(label), art.at(0, 8, art.plate(74, 86, "halo")), shape(piece, unproduced), name)
         parts.append(h.svg(".drawing", viewBox="-38 -36 76 88", role="group")[spot])
-    note = f"{complete} of {len(shapes)} power sources"
+    note = f"{HOUSINGS - len(unproduced)} of {HOUSINGS} housings shipped, {complete} of {len(shapes)} power sources"
     flag = None
     if head.stage == DEVELOPMENT:
         note = "Ready when everyone agrees" if ready else "Needs all research and a stability row"

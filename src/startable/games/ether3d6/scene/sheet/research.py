@@ -122,7 +122,7 @@ def _research_box(column: int, columns: int, entry: tuple[int, int] | None, open
     ink = None
     if entry:
         face, seat = entry
-        ink = h.g(color=COLOURS[seat])[art.text(-2, 7, face, "big mid pen"), art.at(9, -8, emblem(seat), 0.36)]
+        ink = h.g(color=COLOURS[seat])[art.text(-2, 7, face, "big mid pen"), art.at(9, -8, art.signature(seat), 0.36)]
     frame = open_box(opening, 30, 29) if opening else art.plate(30, 29)
     middle = 0 < column < columns - 1 and entry is not None
     return art.at(44 + 33 * column, 0, art.group({}, art.group({}, frame), popping(ink), kind="middle" * middle))

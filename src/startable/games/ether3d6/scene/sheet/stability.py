@@ -1,5 +1,7 @@
 """The stability rows, each with the odds of its check."""
 
+from markupsafe import Markup
+
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.judgement.plan import check_chance
 from startable.games.ether3d6.rules.box import (
@@ -12,6 +14,9 @@ from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing
 from startable.kit.drawing import controls
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import percent
+
+_FINGER = 46
+"""The height that can be tapped of a row on offer."""
 
 
 @remembered
@@ -36,6 +41,7 @@ def stability_rows(
     height, tall = 28 + pitch * len(values), pitch - 5
     parts = [art.at(19 + 38 * symbol, 13, art.symbol(symbol), 0.85) for symbol in range(SYMBOLS)]
     parts.append(art.text(146, 17, "check", "tiny mid quiet"))
+    rows: list[Markup] = []
     for row, value in enumerate(values):
         done, lowest = row < len(marked), row == len(marked)
         chance = percent(check_chance(value, rerolls))
@@ -47,9 +53,11 @@ def stability_rows(
         current = row + 1 == len(marked)
         cells.append(art.at(146, 0, art.plate(56, tall, "box done" if current else "box")))
         cells.append(art.text(146, -1 if odds else 6, f"{value}+", "mid bold"))
-        cells += [art.text(146, 11, chance, "tiny mid")] * odds
+        cells += [art.text(146, 12, chance, "tiny mid")] * odds
         status = "complete" if done else f"needs a {value} on each symbol, and everyone's consent"
         label = f"Stability row {value}: {status}. Its check passes {chance} of the time with today's rerolls."
         actions = stabilise if lowest else ()
-        parts.append(art.at(1, height - pitch * (row + 0.5), art.group(controls.spot(label, actions=actions), *cells)))
-    return Drawing(179, height, parts)
+        cells += [art.at(88, 0, art.plate(176, _FINGER, "reach-only"))] * bool(actions)
+        drawn = art.at(1, height - pitch * (row + 0.5), art.group(controls.spot(label, actions=actions), *cells))
+        rows.insert(0, drawn)  # from the top down, as they are read
+    return Drawing(179, height, [*parts, *rows])
