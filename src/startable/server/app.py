@@ -19,7 +19,7 @@ from startable.server import api
 from startable.server.guard import Guard
 from startable.server.hall import Hall
 from startable.server.logs import facts
-from startable.server.pages import challenge, coach, lab_routes, layout, pack_routes, replay_routes, routes
+from startable.server.pages import challenge, coach, lab_routes, layout, pack_routes, replay_routes, resuming, routes
 from startable.server.rations import Rations
 from startable.server.refusal import Refusal
 from startable.server.replies import refusal_response
@@ -52,6 +52,7 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     app.include_router(lab_routes.router)
     app.include_router(pack_routes.router)
     app.include_router(replay_routes.router)
+    app.include_router(resuming.router)
     app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):

@@ -151,7 +151,14 @@ def test_a_campaign_goes_on_from_its_code_on_a_fresh_database(server):
 
 
 @pytest.mark.parametrize(
-    "typed", [str, str.lower, lambda code: f"\ufeff {code.replace('-', ' ')}\r\n", lambda code: code.replace("O", "0")]
+    "typed",
+    [
+        str,
+        str.lower,
+        lambda code: f"\ufeff {code.replace('-', ' ')}\r\n",
+        lambda code: code.replace("O", "0"),
+        "http://home.test/games/masseffect/new#code={}".format,
+    ],
 )
 def test_a_kept_code_opens_however_it_was_typed(typed):
     view = startable.load("masseffect", code=typed(KEPT)).new(seed=0).view(0)

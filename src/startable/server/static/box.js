@@ -172,6 +172,9 @@ form.addEventListener("change", ({ target: field }) => {
   }
 });
 
+// A link brings a saved game's code after its #.
+for (const [name, value] of new URLSearchParams(location.hash.slice(1))) touched.set(name, value);
+
 // A designer who comes back from their editor sees what the edit did.
 addEventListener("focus", () => chosenPacks().length && check(undefined, true));
 addEventListener("pageshow", () => chosenPacks().length && check());

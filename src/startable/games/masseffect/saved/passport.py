@@ -61,7 +61,7 @@ def write(box: Box, progress: Progress) -> str:
 def _bytes_of(code: str) -> bytes:
     if len(code) > MOST_CHARACTERS:
         raise BadInput(f"A campaign code has at most {MOST_CHARACTERS:,} characters; this is something else.")
-    text = re.sub(r"[\W_]", "", code).upper()
+    text = re.sub(r"[\W_]", "", code.rpartition("#code=")[2]).upper()  # its link will do, whatever server that names
     if not re.match(r"ME[1-9]", text):
         raise BadInput(f"This is not a Mass Effect campaign code: those begin with ME{FORMAT}.")
     if int(text[2]) > FORMAT:
