@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from startable.engine.lessons import FirstGame, Lesson
 from startable.games.masseffect.rules import campaign, dice, enemies, growth, harm, missions, pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, Box
-from startable.games.masseffect.rules.table import BIOTIC_PENALTY
+from startable.games.masseffect.rules.table import BIOTIC_PENALTY, SHOT
 from startable.games.masseffect.scene import words
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.title import MassEffectRules
@@ -102,8 +102,8 @@ def _goals(look: Outlook) -> Iterator[Lesson]:
     yield Lesson(
         f"task-{mission.id}",
         "What to do here",
-        f"To make progress, {ways}.{effort} A white diamond marks each place that an objective needs.",
-        look_at="tokens",
+        f"To make progress, {ways}.{effort} White diamonds mark where the nearest victory needs you.",
+        look_at="needs",
     )
 
 
@@ -111,7 +111,7 @@ def _events(look: Outlook) -> Iterator[Lesson]:
     """What the table does by itself. None of it is told before the first turn is over."""
     page, box = look.page, look.box
     seen = [enemy for enemy in page.enemies if not enemy.shrouded]
-    if page.last_hazard and page.deeds and seen:
+    if page.last_hazard and any(deed[0] != SHOT for deed in page.deeds):
         yield Lesson(
             "enemy-turn",
             "The enemy's turn",
@@ -281,14 +281,14 @@ _BOXES = {
     ),
     "attack": (
         "An enemy is in reach",
-        "Click an enemy with a red frame to see what can hit it. Its left number is its attack, and its right one the "
+        "Click an enemy on a red hex to attack it. Its left number is its attack, and its right one the "
         "damage that defeats it. Wounds heal every round, so finish what you start.",
     ),
     "revive": ("Revive them", "Click the downed squadmate beside you. They act again from the next round."),
     "work": (
         "The Mission action",
         "Click the hex with a gold frame to spend a ! die on it, up to twice a turn. "
-        "A number on a token is the work still left. This is what wins most missions.",
+        "The number in its diamond is the work still left. This is what wins most missions.",
     ),
 }
 

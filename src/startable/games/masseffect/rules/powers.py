@@ -3,7 +3,7 @@
 from startable.engine.steps import Decision
 from startable.games.masseffect.rules import dice, harm, movement, pieces, terrain
 from startable.games.masseffect.rules.pieces import Ability
-from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
+from startable.games.masseffect.rules.table import NO_CARD, SHOT, Enemy, Mate, Table
 
 
 def reaches(table: Table, ability: Ability, start: int, cell: int) -> bool:
@@ -156,6 +156,7 @@ def _spend_boost(mate: Mate, ability: Ability) -> int:
 
 
 def _hit(table: Table, mate: Mate, enemy: Enemy, damage: int, ability: Ability) -> None:
+    table.deeds.append((SHOT, mate.drone if ability.by == pieces.BY_DRONE else mate.cell, enemy.cell, damage))
     if damage and not harm.wound(table, enemy, damage):
         return
     enemy.stunned = enemy.stunned or ability.stun

@@ -14,10 +14,11 @@ from startable.kit.hexes import NO_CELL
 NO_CARD: Final = -1
 BIOTIC_PENALTY: Final = 2
 
-# What an enemy did, kept so that the table can play it out.
+# What an enemy did, or a squadmate to one, kept so that the table can play it out.
 WALKED: Final = 0
 STRUCK: Final = 1
 SPAWNED: Final = 2
+SHOT: Final = 3
 
 Deed = tuple[int, int, int, int]
 """What was done, from which hex, to which hex, and for how much damage."""

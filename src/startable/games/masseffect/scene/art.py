@@ -1,5 +1,6 @@
 """Our own vector art: dice, emblems, enemies and the marks on a map. All is centred on the origin."""
 
+import math
 from functools import cache
 
 from markupsafe import Markup
@@ -123,6 +124,30 @@ def enemy(
 def bar(path: str, colour: str, width: float) -> str:
     """A stroke with a dark outline."""
     return stroke(path, INK, width + 3.25) + stroke(path, colour, width)
+
+
+def arrow(start: tuple[float, float], end: tuple[float, float], after: float, before: float) -> tuple[str, str]:
+    """The paths of its shaft and its head. It keeps those distances from the two points."""
+    length = math.dist(start, end) or 1
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    x, y = end[0] - dx * before, end[1] - dy * before
+    left, right = (f"{x - 7 * dx + side * dy:.1f} {y - 7 * dy - side * dx:.1f}" for side in (5, -5))
+    tip = f"{x:.1f} {y:.1f}"
+    return f"M{start[0] + dx * after:.1f} {start[1] + dy * after:.1f}L{tip}", f"M{left}L{tip}L{right}"
+
+
+@cache
+def heart(health: int) -> str:
+    shape = "M0 10L-9 1A5.6 5.6 0 0 1 0-6A5.6 5.6 0 0 1 9 1Z"
+    return f'<path d="{shape}" fill="#a3121c" stroke="#fff" stroke-width="1"/>' + text(health, 0, 3.6, 10.5, "#fff")
+
+
+@cache
+def need(wanted: bool, work: int) -> str:
+    """At a hex's corner: a diamond if the objective needs it, and the work that is left there."""
+    diamond = f'<path d="M0-12L12 0L0 12L-12 0Z" fill="#fff" stroke="{INK}" stroke-width="1.8"/>'
+    inside = text(work, 0, 4.2, 12, INK) if work else disc(2.6, INK)
+    return at(17, -16, (diamond if wanted else disc(7.5, "#c9d2de", rim=INK)) + inside, 1 if work else 0.72)
 
 
 def door(edge: str, x: float, y: float, locked: bool) -> str:

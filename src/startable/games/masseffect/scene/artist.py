@@ -7,37 +7,13 @@ from msgspec.structs import replace
 
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
-from startable.games.masseffect.rules import campaign, terrain
-from startable.games.masseffect.rules.box import END_TURN, KEEP_NONE, STOP, Box
-from startable.games.masseffect.scene import art, board, camp, panels, sheet, words
-from startable.games.masseffect.scene.floor import floor_of
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.scene import art, board, camp, course, cover, debrief, panels, prompts, sheet, words
 from startable.games.masseffect.scene.outlook import Outlook
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.controls import Choice
-from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.sources import source_badge
-
-_ASKS = {
-    "mission": "Choose the next mission on the campaign map.",
-    "squad": "Choose the three who go with Shepard.",
-    "react": "The enemy reacts: click the hex that it steps to.",
-    "activate": "These are equally near: click the one that acts first.",
-    "strike": "They are equally hurt: click the squadmate who takes the hit.",
-    "unlock": "Choose an ability to unlock.",
-    "story": "Read on, and choose.",
-    "claim": "Take the Renegade victory, or play on for Paragon?",
-    "change": "Click the face that the die turns to.",
-}
-_WAITS = {
-    "mission": "is choosing the next mission",
-    "squad": "is choosing the squad",
-    "deploy": "is placing the squad",
-    "unlock": "is unlocking an ability",
-    "story": "is making a choice",
-    "claim": "is deciding whether to play on",
-}
 
 
 class MassEffectArtist:
@@ -50,35 +26,27 @@ class MassEffectArtist:
         box = self._box
         if view.mission is None or view.phase in ("mission", "squad") or (view.phase == "over" and box.is_campaign):
             chart, sheets = camp.draw(box, replace(view, seat=None), legal)
-            headline = _headline(view, None, legal, company.names)
+            headline = prompts.camp_headline(view, legal, company.names)
             return Scene(headline, camp.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
         look = Outlook(box, view, view.mission, legal, company.names)
-        scene = Scene(_headline(view, look, legal, company.names), look.floor.view_box, zoomable=True, secrets=False)
-        board.draw(look, scene)
-        scene.panels = panels.draw(look, company)
-        for choice in _buttons(look):
-            scene.buttons[choice.actions[0]] = controls.button(choice, True)
+        goal = None if view.mission.outcome else course.nearest(look.mission, look.page, company.wishes.get("aim"))
+        when = course.round_in_words(look.page, goal[0] if goal else None)
+        scene = Scene(
+            prompts.headline(view, look, company.names, when), look.floor.view_box, zoomable=True, secrets=False
+        )
+        board.draw(look, scene, course.places(look, *goal) if goal else [])
+        scene.panels = panels.draw(look, company, when)
+        scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)}
         return scene
 
     def narrate(self, event: Event) -> Words:
         return words.narrate(self._box, event)
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
-        told = {campaign.COMPLETE: "The campaign is won", campaign.LOST: "The campaign is lost", **words.OUTCOMES}
-        return f"{told.get(str(view.ending), 'The squad withdrew')}. The score is War Readiness: {view.war_readiness}."
+        return debrief.verdict(self._box, view)
 
     def cover(self) -> str:
-        box, mission = self._box, self._box.missions[0]
-        floor, land = floor_of(mission), mission.land
-        drawn = floor.ground + floor.edges
-        for cell, left in enumerate(mission.tokens):
-            drawn += art.at(*floor.centres[cell], art.token(land.marks[cell], left)) if left else ""
-        for mate, cell in zip(box.sheets, land.starts, strict=False):
-            drawn += art.at(*floor.centres[cell], art.portrait(mate.core, box.options.shepard), 1.2)
-        for number, cell in enumerate(land.marked(terrain.MINION)):
-            kind = mission.faction.minions[number * 3 % len(mission.faction.minions)]
-            drawn += art.at(*floor.centres[cell], art.enemy(kind, kind.attack, kind.shields[0], 1, False, False))
-        return h.svg(viewBox="-34 50 560 282", aria_hidden="true")[Markup(drawn)]
+        return cover.draw(self._box)
 
     def components(self) -> str:
         """The story is left out: a paragraph is read only when it is reached."""
@@ -114,37 +82,3 @@ class MassEffectArtist:
         pages = [entry(None, f"{m.id}: {m.name}", [m.data.summary], source_badge(m.data.source)) for m in box.missions]
         groups = {"Squadmates": mates, "Loot": loot, "Enemies": foes, "Hazard cards": cards, "Missions": pages}
         return h.fragment[[[h.h2[title], h.ul(".gallery")[items]] for title, items in groups.items()]]
-
-
-def _buttons(look: Outlook) -> list[Choice]:
-    if not look.legal:
-        return []
-    blue = any(name.startswith("blue") for name in look.page.pool) and any(a.fits for a in look.uses)
-    choices = [
-        Choice("Roll them all", (KEEP_NONE,), hotkey="r"),
-        Choice("Stop here", (STOP,), hotkey="s"),
-        Choice("End turn", (END_TURN,), "Reveals your hazard card." + " A Paragon die is unused." * blue, hotkey="e"),
-    ]
-    return [choice for choice in choices if choice.actions[0] in look.legal]
-
-
-def _headline(view: View, look: Outlook | None, legal: Sequence[str], names: Sequence[str]) -> str:
-    if view.deciding is None:
-        return "The game is over."
-    if not legal:
-        playing = f"is playing {look.sheet.name}" if look else ""
-        return f"{names[view.deciding]} {_WAITS.get(view.phase, playing)}."
-    if view.phase in _ASKS or look is None:
-        return _ASKS[view.phase]
-    name, left = look.sheet.name, look.page.whites_to_place
-    if view.phase == "deploy":
-        return f"Click the hex where {look.name_of(view.subject)} starts."
-    if view.phase == "keep":
-        return f"Your turn, {name}. Click one die to keep it, or roll them all."
-    if view.phase == "walk":
-        return f"Click where {look.name_of(view.subject)} goes: up to {counted(view.offers['walk'].points, 'hex')}."
-    if view.phase == "aim":
-        return f"{look.box.ability_named[str(view.subject)].name}: click a marked hex."
-    if left:
-        return f"Your turn, {name}: {counted(left, 'die')} to place. Click a hex, an enemy or a box."
-    return f"{name}'s dice are placed. " + ("Use what is left, or end the turn." if look.uses else "End the turn.")

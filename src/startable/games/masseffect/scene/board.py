@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from startable.engine.scene import Parts, Scene
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.rules.table import STRUCK, WALKED
+from startable.games.masseffect.rules.table import SHOT, SPAWNED, STRUCK, WALKED
 from startable.games.masseffect.scene import art, choices, words
 from startable.games.masseffect.scene.choices import Offer
 from startable.games.masseffect.scene.floor import SIZE, floor_of
@@ -17,7 +19,10 @@ from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 _HEX = f'<path class="rim" d="{hexes.outline(SIZE - 3.5)}"/>'
-_LAST_BEAT = 9
+_LAST_BEAT = 4
+"""Later deeds share it, so that a long turn of the enemies' is over before anyone acts."""
+_ASLEEP = "It cannot be attacked while its area is shrouded."
+_OUT_OF_REACH = "No attack that you can pay for reaches it from here."
 _LONGEST_NAME = 11
 
 
@@ -29,15 +34,29 @@ class _Scenery(NamedTuple):
     locked_doors: list[int]
 
 
-def draw(look: Outlook, scene: Scene) -> None:
+def draw(look: Outlook, scene: Scene, needed: list[str]) -> None:
+    """`needed` is the hexes on which the nearest objective can be advanced."""
     box, mission, page = look.box, look.mission, look.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
     empty, labels = _empty_map(mission, scenery)
     current = look.mate.id if page.round else None
-    pieces, taken = _pieces(box, mission, scenery, page.squad, page.enemies, current, page.round, page.deeds)
+    pieces, taken = _pieces(box, mission, scenery, page.squad, page.enemies, current, page.round, page.deeds, needed)
     scene.board = empty | pieces
-    for name, offer in choices.by_hex(look).items():
+    offers = choices.by_hex(look)
+    for name, offer in offers.items():
         scene.board[f"hex-{name}"] = _live_spot(look, scene, name, taken.get(name) or labels[name], offer)
+    if look.legal and look.view.phase == "act":
+        for enemy in page.enemies:
+            if enemy.cell not in offers:
+                why = _ASLEEP if enemy.shrouded else _OUT_OF_REACH
+                scene.board[f"hex-{enemy.cell}"] = _refusing_spot(
+                    look.centre(enemy.cell), enemy.cell, taken[enemy.cell], why
+                )
+
+
+@remembered
+def _refusing_spot(centre: tuple[float, float], name: str, label: str, why: str) -> str:
+    return _spot(centre, name, "", controls.spot(f"{label}\n{why}"))
 
 
 @remembered
@@ -73,6 +92,7 @@ def _pieces(
     current: str | None,
     round: int,
     deeds: list[list[int]],
+    needed: list[str],
 ) -> tuple[Parts, dict[str, str]]:
     """All that stands on the map with the hexes under it, and those hexes' labels."""
     cells, centres = mission.land.cells, floor_of(mission).centres
@@ -82,7 +102,7 @@ def _pieces(
         if mate.cell:
             state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
             standing[mate.cell] = [f"{box.sheet_named[mate.id].name}: {state}."]
-    beats = {deed[2]: min(beat, _LAST_BEAT) for beat, deed in enumerate(deeds) if deed[0] != STRUCK}
+    beats = {deed[2]: min(beat, _LAST_BEAT) for beat, deed in enumerate(deeds) if deed[0] in (WALKED, SPAWNED)}
     for enemy in enemies:
         cell = cells[enemy.cell]
         parts[f"enemy-{mission.id}-{enemy.number}"], told = _enemy(box, enemy, centres[cell], beats.get(cell, 0))
@@ -95,12 +115,27 @@ def _pieces(
             parts[f"drone-{mate.id}"] = (
                 f'<g class="squad-piece" data-glide transform="translate({x + 17} {y - 15})">{art.DRONE}</g>'
             )
+    parts["needs"] = _needs(mission, needed, scenery.tokens)
+    for name in needed:
+        standing.setdefault(name, []).append("The objective needs this.")
     for beat, deed in enumerate(deeds):
         parts[f"deed-{round}-{beat}-{deed}"] = _deed(mission, beat, deed)
     labels = {}
     for name, lines in standing.items():
         parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, lines)
     return parts, labels
+
+
+@remembered
+def _needs(mission: Mission, needed: list[str], tokens: dict[str, int]) -> str:
+    """Above the figures, which may stand on a token: the objective's diamonds, and the work left on each token."""
+    land, centres = mission.land, floor_of(mission).centres
+    work = {name: left for name, left in tokens.items() if left > 1}
+    marks = (
+        art.at(*centres[land.cells[name]], art.need(name in needed, work.get(name, 0)))
+        for name in {**work, **dict.fromkeys(needed)}
+    )
+    return f'<g class="needs" aria-hidden="true">{"".join(marks)}</g>'
 
 
 def _spot(centre: tuple[float, float], name: str, style: str, spot: controls.Attributes, badge: str = "") -> str:
@@ -134,6 +169,17 @@ def _quiet_spot(
         lines.append(f"{'Locked' if shut else 'Unlocked'} door to {land.names[door.beyond(cell)]}.")
     if cover := [land.names[other] for other in land.grid.neighbours[cell] if (cell, other) in land.obstacles]:
         lines.append(f"Obstacle toward {', '.join(cover)}.")
+    near = [
+        other
+        for other in land.grid.neighbours[cell]
+        if other not in [door.beyond(cell) for door in land.doors_at[cell]]
+    ]
+    if walled := [land.names[other] for other in near if land.area[other] != land.area[cell]]:
+        lines.append(f"Wall toward {', '.join(walled)}.")
+    if ledge := [
+        land.names[other] for other in near if land.area[other] == land.area[cell] and land.low[other] != land.low[cell]
+    ]:
+        lines.append(f"{'No way up to' if land.low[cell] else 'A drop to'} {', '.join(ledge)}.")
     label = "\n".join(lines)
     return _spot(floor.centres[cell], name, "", controls.spot(label)), label
 
@@ -154,6 +200,9 @@ def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer)
         )
     else:
         title, _, rest = label.partition("\n")
+        if len(offer.choices) == 1:  # the tip then says what a click does, and a mouse needs no menu
+            offer.choices[0] = replace(first, usual=True)
+            label += f"\n{first.label}: {first.note}."
         scene.menus[name] = controls.menu(controls.Menu(title, rest, tuple(offer.choices)))
         spot = controls.spot(label, name)
     badge = (
@@ -165,7 +214,7 @@ def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer)
 def _tokens(mission: Mission, tokens: dict[str, int]) -> str:
     land = mission.land
     return "".join(
-        art.at(*floor_of(mission).centres[cell], art.token(mark, tokens.get(land.names[cell], 0)))
+        art.at(*floor_of(mission).centres[cell], art.token(mark, int(land.names[cell] in tokens)))
         for cell, mark in enumerate(land.marks)
         if mark in words.TOKENS
     )
@@ -190,7 +239,7 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
     kind = kind_named(box, enemy.kind)
     needed, shields = kind.shields[enemy.shields_broken] - enemy.damage, len(kind.shields) - enemy.shields_broken
     drawn = art.enemy(kind, enemy.attack, needed, shields, enemy.stunned or enemy.shrouded, enemy.biotic)
-    drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 9, "#fff", "halo")
+    drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 10, "#fff", "halo")
     piece = (
         f'<g class="foe-piece beat-{beat}" aria-hidden="true" '
         f'transform="translate({centre[0]} {centre[1]})"><g data-flash="{needed} {shields}">{drawn}</g></g>'
@@ -208,6 +257,8 @@ def _mate(box: Box, mate: MateView, centre: tuple[float, float], current: bool) 
     drawn += art.text(_short(sheet.name), 0, 25, 10, "#fff", "halo")
     if not mate.health:
         drawn += art.stroke("M-11-11L11 11M11-11L-11 11", "#ff4d57", 4)
+    else:
+        drawn += art.at(-17, 7, art.heart(mate.health))
     if mate.refugees:
         drawn += art.at(-17, -14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
     x, y = centre
@@ -219,17 +270,20 @@ def _mate(box: Box, mate: MateView, centre: tuple[float, float], current: bool) 
 
 @remembered
 def _deed(mission: Mission, beat: int, deed: list[int]) -> str:
-    """A numbered trace of what an enemy did. It stays until the squad's next action."""
+    """A trace of a hit by the squad, or a numbered one of what an enemy did. It stays until the squad's next action."""
     kind, start, end, damage = deed
     centres = floor_of(mission).centres
     (x, y), (to_x, to_y) = centres[start], centres[end]
-    line = f"M{x} {y}L{to_x} {to_y}"
-    if kind == STRUCK:
-        drawn = art.stroke(line, "#ff6b6b", 3)
-        drawn += art.text(f"−{damage}", (x + 3 * to_x) / 4, (y + 3 * to_y) / 4 - 4, 17, "#ffb3b3", "halo")
+    line, head = art.arrow(centres[start], centres[end], 0 if kind == WALKED else 14, 17)
+    if kind in (STRUCK, SHOT):
+        colour = "#ff8a8a" if kind == STRUCK else "#7ff0ff"
+        drawn = art.bar(line + head, colour, 2.5)
+        drawn += art.text(f"−{damage}", to_x, to_y + 1, 19, colour, "halo") * bool(damage)
+        if kind == SHOT:
+            return f'<g class="deed beat-0" aria-hidden="true">{drawn}</g>'
     elif kind == WALKED:
-        drawn = f'<g stroke-dasharray="1 7">{art.stroke(line, "#ffd9a8", 3)}</g>'
+        drawn = f'<g stroke-dasharray="1 7">{art.stroke(line, "#ffd9a8", 3)}</g>{art.stroke(head, "#ffd9a8", 3)}'
     else:
         drawn = art.disc(25, "none", x, y, "#ffd9a8")
-    drawn += art.disc(6.5, "#ffd9a8", x - 19, y - 8, art.INK) + art.text(beat + 1, x - 19, y - 4.6, 9.5, art.INK)
+    drawn += art.disc(7, "#ffd9a8", x - 19, y - 8, art.INK) + art.text(beat + 1, x - 19, y - 4.2, 11, art.INK)
     return f'<g class="deed beat-{min(beat, _LAST_BEAT)}" aria-hidden="true">{drawn}</g>'

@@ -3,14 +3,13 @@
 import textwrap
 from collections.abc import Sequence
 
-import segno
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
 from startable.games.masseffect.rules import growth, missions
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.scene import art, sheet, words
+from startable.games.masseffect.scene import art, debrief, sheet, words
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
@@ -19,6 +18,7 @@ from startable.kit.drawing.memo import remembered
 VIEW_BOX = "0 0 760 600"
 _ROWS = {1: 520, 2: 315, 3: 110}
 _COLOURS = {missions.PARAGON: "#6cb8ff", missions.RENEGADE: "#ff7a7a", missions.LOYALTY: "#7dffb5"}
+_PICTURE = Markup('<img src="ui/games/masseffect/resume.svg?code={}" alt="A QR code that opens this campaign">')
 _STARS = "".join(art.disc(0.6 + n % 3 * 0.4, "#ffffff66", n * 197 % 760, n * n * 53 % 600) for n in range(90))
 BACKDROP = (
     f'<rect width="760" height="600" rx="14" fill="#0a1220"/>{_STARS}'
@@ -67,7 +67,7 @@ def draw(box: Box, view: View, legal: Sequence[str]) -> tuple[Parts, Parts]:
 def _node(
     box: Box, mission: Mission, place: tuple[float, float], outcome: str | None, open_now: bool, chosen: bool
 ) -> str:
-    colour = _COLOURS.get(outcome, "#9aa3b0") if outcome else "#ffe28a" if open_now or chosen else "#6f86a6"
+    colour = _COLOURS.get(outcome, "#9aa3b0") if outcome else "#ffe28a" if open_now or chosen else "#8aa0bf"
     drawn = f'<path class="rim" d="{hexes.outline(44)}" fill="#101c2e" stroke="{colour}" stroke-width="3"/>'
     if mission.loyalty_of:
         drawn += art.at(0, -4, art.portrait(box.sheet_named[mission.loyalty_of].core, box.options.shepard), 1.2)
@@ -75,12 +75,20 @@ def _node(
         drawn += art.text(mission.id[:4].upper(), 0, 6, 26, colour)
     if outcome:
         drawn += art.text(outcome if outcome in _COLOURS else "failed", 0, 23, 12, colour)
-    for line, text in enumerate(textwrap.wrap(mission.name, 17)[:2]):
-        drawn += art.text(text, 0, 58 + 16 * line, 15, "#fff" if open_now or outcome else "#b9c6d8", "halo")
-    state = words.OUTCOMES[outcome] if outcome else "Click to play it" if open_now else "Not open now"
+    for line, text in enumerate(textwrap.wrap(mission.name, 13, max_lines=2, placeholder="…")):
+        drawn += art.text(text, 0, 57 + 18 * line, 18, "#fff" if open_now or outcome else "#b9c6d8", "halo")
+    state = words.OUTCOMES[outcome] if outcome else "Click to play it" if open_now else _why_closed(mission, chosen)
     label = f"{mission.name}: against {mission.faction.name} forces.\n{mission.data.summary}\n{state}."
     spot = controls.spot(label, actions=(mission.choose,) if open_now else ())
     return f'<g class="node" transform="translate({place[0]:.0f} {place[1]:.0f})"{h.written(spot)}>{drawn}</g>'
+
+
+def _why_closed(mission: Mission, chosen: bool) -> str:
+    if chosen:
+        return "It is next"
+    if mission.loyalty_of:
+        return "Not open now: one loyalty mission may follow each main mission but the last"
+    return "Not open now: " + ("a campaign has one first mission" if mission.stage == 1 else "an arrow must lead here")
 
 
 def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
@@ -99,6 +107,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
     if view.history:
         last, outcome = view.history[-1]
         body += [h.h2[f"{box.mission_named[last].name}. {words.OUTCOMES[outcome]}"]]
+        body += [h.p[debrief.reason(box, view.mission)] if view.mission else None]
         body += [sheet.paragraph(told) for told in (view.mission.story[-1:] if view.mission else [])]
     if view.epilogue:
         body += [h.h2["Epilogue"], h.p(".story")[view.epilogue]]
@@ -130,13 +139,15 @@ def _record(box: Box, view: View) -> str:
     ]
 
 
-@remembered
 def _export(code: str) -> Markup:
-    picture = segno.make_qr(code).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    """The server draws the QR code, since only it knows its address."""
     return h.div(".export")[
         h.h2["Take it with you"],
-        h.p["This table keeps your campaign. To go on elsewhere, give this code to a new table."],
-        h.div(".qr", role="img", aria_label="The campaign's code as a QR code")[Markup(picture)],
+        h.p["This table keeps your campaign. To go on elsewhere, scan this, or give the code to a new table."],
+        _PICTURE.format(code),
         h.p("#campaign-code")[code],
-        h.a(".button", download="mass-effect-campaign.txt", href=f"data:text/plain,{code}")["Save as a file"],
+        h.div(".row")[
+            h.a(".button", download="mass-effect-campaign.txt", href=f"data:text/plain,{code}")["Save as a file"],
+            h.a(href=f"games/masseffect/new#code={code}")["New table"],
+        ],
     ]

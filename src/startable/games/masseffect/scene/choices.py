@@ -97,6 +97,8 @@ def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
 
 def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
     enemy = look.enemy_at.get(cell)
+    if ability.effect == pieces.MISSION and (work := look.page.tokens.get(cell)):
+        return "finishes it" if work == 1 else f"1 of the {work} actions that it still needs"
     if ability.effect != pieces.ATTACK or enemy is None:
         return words.ability(ability)
     shields = kind_named(look.box, enemy.kind).shields

@@ -92,6 +92,7 @@ class Floor:
             + art.stroke(ledges, LEDGE, 4)
             + dashed
             + art.bar(obstacles, OBSTACLE, 6)
+            + f'<g stroke-dasharray="0 6">{art.stroke(obstacles, "#efe0ff", 3)}</g>'
             + art.bar(walls, WALL, 4.5)
         )
 

@@ -21,10 +21,18 @@ _CLOCK = (
     "Every third Escalation card, or an empty deck, marks a circle. The mission fails at the end of the round "
     "in which the third is marked, or at once if Shepard is downed."
 )
+_STATES = {
+    name: h.span(".chip", data_tip=f"{name}\n{meaning}")[name]
+    for name, meaning in {
+        "Down": "A neighbour can revive them with an enhanced die.",
+        "To play": "Their turn and their hazard card are still to come this round.",
+        "Done": "They have no hazard card left this round.",
+    }.items()
+}
 
 
 class _Time(NamedTuple):
-    round: int
+    round: str
     circles: int
     escalations: int
     deck_size: int
@@ -32,10 +40,14 @@ class _Time(NamedTuple):
     last_hazard: str | None
 
 
-def draw(look: Outlook, company: Company) -> Parts:
+def draw(look: Outlook, company: Company, when: str) -> Parts:
     page, box = look.page, look.box
-    time = _Time(page.round, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
-    wishes = None if look.view.seat is None else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
+    time = _Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
+    wishes = (
+        None
+        if look.view.seat is None or page.outcome
+        else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
+    )
     return {
         "sheet": sheet.draw(look),
         "goals": _goals(box, look.mission, page.objectives, time, wishes),
@@ -67,15 +79,17 @@ def _goals(
     )
     clock = f"{time.circles} circles, {time.escalations} escalations, {time.deck_size} cards in the deck. {_CLOCK}"
     return h.section(".panel.goals", aria_label="Objectives")[
-        h.h2[mission.name, h.small[f"Round {time.round}" if time.round else ""]],
+        h.h2[mission.name, h.small[time.round]],
         list(goals),
         h.p(".clock", controls.explained(clock))[
-            "Last round!" if time.circles == enemies.LAST_CIRCLE else "Time",
-            sheet.pips(time.circles, enemies.LAST_CIRCLE, "circles", "Failure circles"),
+            "Last round!" if time.circles == enemies.LAST_CIRCLE else "Time used",
+            sheet.pips(time.circles, enemies.LAST_CIRCLE, "circles", "Time circles"),
             "Escalation",
             sheet.pips(time.escalations, enemies.ESCALATIONS_TO_RESHUFFLE, "charge", "Escalations"),
         ],
-        h.p(".hazard", data_flash=str(time.discards))[[h.b[last.name], f": {words.card(last)}"] if last else None],
+        h.p(".hazard", data_flash=str(time.discards))[
+            ["Last hazard, ", h.b[last.name], f": {words.card(last)}"] if last else None
+        ],
         wishes is not None and _settings(*wishes, box.players > 1),
     ]
 
@@ -121,18 +135,19 @@ def _mate(
     own = box.sheet_named[mate.id]
     foreseen = card_named(box, mate.hazard)
     track = words.TRACKS[own.core]
+    vitals = f"Shields {mate.shields}, health {mate.health}\nShields take damage first, and come back each round."
     if foreseen:
         card = h.span(".chip.seen", controls.explained(f"Foreseen: {words.card(foreseen)}."))[foreseen.name]
     else:
-        card = h.span(".chip")["Down" if not mate.health else "Hazard ?" if mate.has_hazard else "Done"]
+        card = _STATES["Down" if not mate.health else "To play" if mate.has_hazard else "Done"]
     return h.div(class_=["panel", "mate", {"current": current, "down": not mate.health}])[
         _who(box, mate.id, on_point, unlocked),
-        h.p(data_flash=f"{mate.shields} {mate.health}")[
+        h.p(data_flash=f"{mate.shields} {mate.health}", data_tip=vitals)[
             sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
             sheet.pips(mate.health, own.health, "health", "Health"),
             h.b[mate.health],
         ],
-        h.p[
+        h.p(data_tip=f"{track} and XP\n{words.CORES[own.core]} {growth.XP_TO_UNLOCK} kills unlock an ability.")[
             track.split()[0],
             sheet.pips(mate.charge, own.track, "charge", track),
             "XP",

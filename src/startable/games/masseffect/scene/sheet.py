@@ -1,5 +1,6 @@
 """The current squadmate's sheet with the dice pool, and the cards that replace it for other decisions."""
 
+import re
 from functools import cache, lru_cache
 
 from markupsafe import Markup
@@ -18,6 +19,12 @@ from startable.kit.drawing.memo import remembered
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 _AS_ACTING = ("change", "walk", "react", "activate", "strike", "unlock")
 """Phases in which those who wait see the sheet as they do while dice are being placed."""
+_IDLE = {
+    pieces.MISSION: "Stand on or beside a terminal, a ? or a green figure first.",
+    pieces.REVIVE: "No downed squadmate is beside you.",
+    pieces.MOVE: "Every way is blocked.",
+    **dict.fromkeys((pieces.ATTACK, pieces.BURST), "No enemy that is awake is in its reach."),
+}
 _CONSOLE = h.section(".panel.console", aria_label="Sheet")
 _POOL = h.div(".pool", role="group", aria_label="Dice pool")
 
@@ -45,22 +52,32 @@ def paragraph(told: ParagraphView) -> Markup:
 
 def draw(look: Outlook) -> str:
     if look.legal:
-        return _console(look)
+        return str(_CONSOLE[_console(look)])
     view = look.view
     page = replace(look.page, squad=look.unplaced, enemies=[], tokens={}, bag={}, discards=[], deeds=[], objectives=[])
     phase = "act" if view.phase in _AS_ACTING else view.phase
     subject = view.subject if phase == "aim" else None
     bare = replace(view, seat=None, phase=phase, deciding=None, subject=subject, offers={}, mission=None)
-    return _watched(look.box, bare, page)
+    own = [mate.id for mate in page.squad if mate.seat == view.seat]
+    waiting = own and look.mate.id not in own and phase in ("act", "keep", "aim")
+    mine = [_summary(look.box.sheet_named[key], view.unlocked) for key in own] if waiting else None
+    return str(_CONSOLE[_watched(look.box, bare, page), mine])
 
 
 @remembered
-def _watched(box: Box, view: View, page: MissionView) -> str:
+def _summary(sheet: Sheet, unlocked: list[str]) -> Markup:
+    """The viewer's own boxes, to plan with while another plays."""
+    boxes = [h.li[h.b[a.name], f" {terms(sheet, a)}"] for a in sheet.abilities if a.box == "start" or a.id in unlocked]
+    return h.div(".own")[h.h2[f"Your sheet: {sheet.name}"], h.ul[boxes]]
+
+
+@remembered
+def _watched(box: Box, view: View, page: MissionView) -> Markup:
     """It is the same for all who wait."""
-    return _console(Outlook(box, view, page, (), ()))
+    return h.fragment[_console(Outlook(box, view, page, (), ()))]
 
 
-def _console(look: Outlook) -> str:
+def _console(look: Outlook) -> h.Node:
     phase, page = look.view.phase, look.page
     body: h.Node
     if phase in ("deploy", "over"):
@@ -73,7 +90,7 @@ def _console(look: Outlook) -> str:
         body = _unlocks(look)
     else:
         body = _sheet(look)
-    return str(_CONSOLE[body])
+    return body
 
 
 def _story(look: Outlook) -> h.Node:
@@ -117,10 +134,16 @@ def terms(sheet: Sheet, ability: Ability) -> str:
     return _terms(ability, sheet.core)
 
 
+def _effect(ability: Ability) -> str:
+    """A number stays on the line of the word before it."""
+    text = words.ability(ability).replace("+ track damage", "damage +1 per ★")
+    return re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", text)
+
+
 @remembered
 def _terms(ability: Ability, core: str) -> str:
     price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[core]}"] * bool(ability.cost)
-    return words.ability(ability) + (f" · {', '.join(price)}" if price else "")
+    return _effect(ability) + (f" · {', '.join(price)}" if price else "")
 
 
 def _sheet(look: Outlook) -> h.Node:
@@ -133,7 +156,7 @@ def _sheet(look: Outlook) -> h.Node:
         _pool(look),
         _boxes(look, "boxes top", box.top_row),
         _boxes(look, "boxes", own + loot),
-        _locked(sheet, locked) if locked else None,
+        _locked(sheet, locked) if locked and look.legal else None,
     ]
 
 
@@ -144,7 +167,7 @@ def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
         portrait(box, sheet),
         sheet.name,
         h.span(".core", controls.explained(f"{track}: {charge}. {words.CORES[sheet.core]}"))[
-            track, pips(charge, sheet.track, "charge", track)
+            f"★ {track}", pips(charge, sheet.track, "charge", track)
         ],
     ]
 
@@ -203,13 +226,15 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
     if used >= ability.boxes:
         return "It has been used up for this turn."
     if look.mate.charge < ability.cost:
-        return f"It needs {ability.cost} {words.TRACKS[look.sheet.core]}."
+        return f"It needs {ability.cost} {words.TRACKS[look.sheet.core]}, which comes from rolling stars."
     left = [
         die
         for die in ability.fits
         if dice.NAMES[die] in look.page.pool and (look.page.whites_to_place or die >= dice.BLUE)
     ]
-    return "No die that you can place fits it." if ability.fits and not left else "There is nothing to use it on."
+    if ability.fits and not left:
+        return "No die that you can place fits it."
+    return _IDLE.get(ability.effect, "There is nothing to use it on.")
 
 
 def _boxes(look: Outlook, style: str, abilities: list[Ability]) -> Markup:
@@ -258,4 +283,4 @@ def _slot(style: str, face: str | None) -> Markup:
 
 @remembered
 def _inscription(ability: Ability) -> Markup:
-    return h.span(".terms")[h.b[ability.name], h.small[words.ability(ability)]]
+    return h.span(".terms")[h.b[ability.name], h.small[_effect(ability)]]

@@ -65,13 +65,17 @@ def die(name: str) -> str:
     return ("Paragon die, " if name.startswith("blue") else "") + FACES[name.removeprefix("blue ")]
 
 
+def role(name: str) -> str:
+    return name.capitalize() if name in (missions.PARAGON, missions.RENEGADE) else name
+
+
 @remembered
 def ability(box: Ability) -> str:
     amount = box.amount
-    reach = "adjacent" if box.range == 1 else f"{'line' if box.line else 'within'} {box.range}"
+    reach = "adjacent" if box.range == 1 else f"{'straight line' if box.line else 'within'} {box.range}"
     if box.effect in (pieces.ATTACK, pieces.BURST):
         harm = [f"{amount}{' + track' if box.boosted else ''} damage"] * bool(amount or box.boosted)
-        source = ["", " of an ally", " of drone"][box.by]
+        source = ["", f" {'from' if box.line else 'of'} an ally", " of the drone"][box.by]
         where = f"{'all ' if box.effect == pieces.BURST else ''}{reach}{source}"
         extras = [f"{box.splash} splash"] * bool(box.splash) + ["stun"] * box.stun + ["biotic"] * box.biotic
         return ", ".join([*harm, *extras, where])
@@ -91,13 +95,18 @@ def ability(box: Ability) -> str:
         pieces.MISSION: "work on an adjacent token",
         pieces.REVIVE: "an adjacent, downed squadmate",
         pieces.DISCARD: "place a die and do nothing",
-        pieces.INTEL: "marked at the mission's end; every third unlocks an ability",
+        pieces.INTEL: "every third unlocks an ability",
     }[box.effect]
 
 
 def enemy(kind: EnemyKind) -> str:
     shields = f"shields {', '.join(map(str, kind.shields))}" if kind.elite else f"shield {kind.shields[0]}"
-    return ". ".join([f"{kind.level or 'elite'}, attack {kind.attack}, {shields}", *(TAGS[tag] for tag in kind.tags)])
+    return ". ".join(
+        [
+            f"{f'{kind.level} level' if kind.level else 'elite'}, attack {kind.attack}, {shields}",
+            *(TAGS[tag] for tag in kind.tags),
+        ]
+    )
 
 
 def card(hazard: Card) -> str:
@@ -214,13 +223,13 @@ def _of_the_mission(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
             return f"Round {number}. {box.sheets[who].name} is On Point."
         case "circle", (circles,):
             last = " This is the last round!" if circles == 3 else ""
-            return f"The hazard deck is shuffled: failure circle {circles} of 3.{last}"
+            return f"The hazard deck is shuffled: time circle {circles} of 3.{last}"
         case "held", (rounds,):
             return f"The zone has been held for {counted(rounds, 'round')}."
         case "achieved" | "forfeit", (mission, bit):
             objective = box.missions[mission].objectives[bit.bit_length() - 1]
             points = f" +{objective.readiness} War Readiness." if kind == "achieved" and objective.readiness else ""
-            return f"The {objective.role} objective is {'met' if kind == 'achieved' else 'lost'}.{points}"
+            return f"The {role(objective.role)} objective is {'met' if kind == 'achieved' else 'lost'}.{points}"
         case "play on", ():
             return "The squad gives up the Renegade victory and plays on for Paragon."
         case "story", (mission, index):

@@ -1,0 +1,94 @@
+"""The headline and its buttons."""
+
+from collections.abc import Iterator, Sequence
+
+from startable.games.masseffect.rules import dice, harm, pieces, terrain
+from startable.games.masseffect.rules.box import END_TURN, KEEP_NONE, STOP
+from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.view import View
+from startable.kit.drawing.controls import Choice
+from startable.kit.drawing.phrases import counted
+
+_ASKS = {
+    "mission": "Choose the next mission on the campaign map.",
+    "squad": "Choose the three who go with Shepard.",
+    "react": "The enemy reacts: click the hex that it steps to.",
+    "activate": "These are equally near: click the one that acts first.",
+    "strike": "They are equally hurt: click the squadmate who takes the hit.",
+    "unlock": "Choose an ability to unlock.",
+    "story": "The story asks: choose the squad's answer.",
+    "claim": "Take the Renegade victory, or play on for Paragon?",
+    "change": "Click the face that the die turns to.",
+}
+_WAITS = {
+    "mission": "is choosing the next mission",
+    "squad": "is choosing the squad",
+    "deploy": "is placing the squad",
+    **dict.fromkeys(("react", "activate", "strike"), "is resolving the enemies' turn"),
+    "unlock": "is unlocking an ability",
+    "story": "is making a choice",
+    "claim": "is deciding whether to play on",
+}
+
+
+def camp_headline(view: View, legal: Sequence[str], names: Sequence[str]) -> str:
+    if view.deciding is None:
+        return "The game is over."
+    return _ASKS[view.phase] if legal else f"{names[view.deciding]} {_WAITS[view.phase]}."
+
+
+def headline(view: View, look: Outlook, names: Sequence[str], when: str) -> str:
+    """`when` is the round in words."""
+    if view.deciding is None:
+        return "The game is over."
+    name, left = look.sheet.name, look.page.whites_to_place
+    if not look.legal:
+        return f"{names[view.deciding]} {_WAITS.get(view.phase, f'is playing {name}')}."
+    if view.phase in _ASKS:
+        return _ASKS[view.phase]
+    if view.phase == "deploy":
+        return f"Click the hex where {look.name_of(view.subject)} starts."
+    if view.phase == "keep":
+        return f"{when}. {name}: click one die to keep it, or roll them all."
+    if view.phase == "walk":
+        return f"Click where {look.name_of(view.subject)} goes: up to {counted(view.offers['walk'].points, 'hex')}."
+    if view.phase == "aim":
+        ability = look.box.ability_named[str(view.subject)]
+        return f"{ability.name}: click {_TARGETS.get(ability.effect, 'a marked hex')}."
+    if left:
+        return f"{when}. {name} has {counted(left, 'die')} to spend: click a lit hex or box."
+    return f"{name}'s dice are spent. " + ("Use what is left, or end the turn." if look.uses else "End the turn.")
+
+
+_TARGETS = {
+    pieces.ATTACK: "a marked enemy",
+    pieces.ORDER: "the squadmate who moves",
+    pieces.FLY: "where the drone goes",
+    pieces.AVOID: "the squadmate whose hazard card is discarded",
+    **dict.fromkeys((pieces.HEAL, pieces.SHIELD, pieces.REVIVE), "a marked squadmate"),
+}
+
+
+def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+    """Each with whether it is the likely one."""
+    if KEEP_NONE in look.legal:
+        yield Choice("Roll them all", (KEEP_NONE,), hotkey="r"), True
+    elif STOP in look.legal:
+        yield Choice("Stop here", (STOP,), hotkey="s"), True
+    elif look.legal and look.view.phase == "act":
+        yield _end_turn(look), END_TURN in look.legal
+
+
+def _end_turn(look: Outlook) -> Choice:
+    """Dice that are still to be placed go for no effect, the least precious first."""
+    page, discard = look.page, look.box.ability_named["discard"]
+    whites = [die for die in discard.fits if die < dice.BLUE for _ in range(page.pool.get(dice.NAMES[die], 0))]
+    wasted = [discard.place[die] for die in whites[: page.whites_to_place]]
+    blue = any(die >= dice.BLUE for uses in look.uses.values() for die in uses)
+    leak = look.land.marks[look.land.cells[str(look.mate.cell)]] == terrain.COOLANT
+    warnings = [
+        f"{look.sheet.name} still has {counted(len(wasted), 'die')} to spend." * bool(wasted),
+        f"The coolant leak here will deal {harm.COOLANT_DAMAGE} damage." * leak,
+    ]
+    note = "Reveals your hazard card." + " A Paragon die is unused, and goes to the next squadmate." * blue
+    return Choice("End turn", (*wasted, END_TURN), note, " ".join(filter(None, warnings)), hotkey="e")

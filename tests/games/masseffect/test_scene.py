@@ -1,0 +1,94 @@
+"""What the scene tells a player: where to go, why not, what a slip costs, and why it ended."""
+
+import html
+import re
+
+import startable
+from startable.engine.scene import Company
+from startable.testing.sample import scene
+from tests.games.masseffect.positions import change, finish_round, page, play, position, room
+
+HACK = {"text": "Hack.", "by_round": 1, "tasks": [{"goal": "hack"}]}
+FREE = {"text": "Free.", "by_round": 1, "tasks": [{"goal": "free"}]}
+ERRANDS = {"renegade": HACK, "paragon": FREE, "effort": 2}
+
+
+def drawn(state):
+    return scene(state._game, state, 0)
+
+
+def label(state, cell):
+    return html.unescape(re.search('aria-label="([^"]*)"', drawn(state).board[f"hex-{cell}"])[1])
+
+
+def verdict(state):
+    return state._game._artist.verdict(state._game._rules.view(state._world, 0), ["Ada"])
+
+
+def test_the_map_marks_the_easier_victorys_places_unless_the_table_aims_higher():
+    state = position(room(a1="AT", a5="AR"), page=ERRANDS)
+    assert ["objective needs this" in label(state, cell) for cell in ("a1", "a5")] == [True, False]
+    assert drawn(state).headline.startswith("Round 1 of 1.")
+    game, company = state._game, Company(["Ada"], wishes={"aim": "paragon"})
+    board = game._artist.scene(game._rules.view(state._world, 0), state.legal(0), company).board
+    assert ["objective needs this" in board[f"hex-{cell}"] for cell in ("a1", "a5")] == [False, True]
+
+
+def test_a_hex_names_its_walls_and_drops():
+    state = position(room(a="B", c3="a."))
+    assert "Wall toward b1, b2." in label(state, "a2")
+    assert "A drop to c3." in label(state, "c2")
+    assert "No way up to" in label(state, "c3")
+
+
+def test_an_enemy_that_cannot_be_attacked_says_why():
+    state = position(room(a="B"), foes={"a1": "plain", "c6": "plain", "h6": "plain"}, shepard="h5")
+    assert "shrouded" in label(state, "a1").splitlines()[-1]
+    assert "No attack that you can pay for reaches it" in label(state, "c6")
+    assert "data-menu" in drawn(state).board["hex-h6"]
+
+
+def test_ending_the_turn_early_warns_and_wastes_the_least_precious_dice():
+    state = position(pool=("enhanced", "move3", "move2", "standard", "standard"))
+    button = drawn(state).buttons["End turn"]
+    assert "still has 3 dice to spend" in button
+    actions = re.search('data-act="([^"]*)"', button)[1].split("|")
+    assert actions == ["discard move2", "discard standard", "discard standard", "end turn"]
+    play(state, *actions[:-1])
+    assert "data-warn" not in drawn(state).buttons["End turn"]
+
+
+def test_ending_the_turn_on_a_coolant_leak_warns():
+    state = position(room(a1="A~"), shepard="a1")
+    play(state, *["discard standard"] * 3)
+    assert 'data-warn="The coolant leak here will deal 2 damage."' in drawn(state).buttons["End turn"]
+
+
+def test_a_hit_by_the_squad_is_traced_even_if_it_defeats_the_enemy():
+    state = position(foes={"a4": "plain.medium"}, shepard="a1")
+    play(state, "rifle with standard", "target a4")
+    assert page(state)["enemies"] == []
+    assert ["−2" in html.unescape(part) for key, part in drawn(state).board.items() if key.startswith("deed-")] == [
+        True
+    ]
+
+
+def test_who_waits_still_sees_their_own_boxes():
+    state = startable.load("masseffect", players=2).new(seed=1)
+    while state.view(0)["phase"] == "deploy":
+        state.apply(seat := state.to_act[0], state.legal(seat)[0])
+    mine, theirs = (scene(state._game, state, seat).panels["sheet"] for seat in (0, 1))
+    assert "Your sheet" not in mine
+    assert re.findall(r"Your sheet: (\w+)", theirs) == ["Garrus", "Tali"]
+
+
+def test_the_verdict_names_the_deadline_and_what_was_missing():
+    state = position(room(a1="AT", a5="AR"), page=ERRANDS)
+    finish_round(state)
+    assert "Round 1 was the deadline for the Renegade objective, with terminals at 0 of 1." in verdict(state)
+
+
+def test_the_verdict_says_when_the_time_circles_ended_it():
+    state = change(position(), circles=3)
+    finish_round(state)
+    assert "All 3 time circles were marked by the end of round 1" in verdict(state)
