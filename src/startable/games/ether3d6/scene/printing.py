@@ -49,7 +49,7 @@ _OUTCOMES = {
 
 
 def print_set(content: Content, setter: Typesetter) -> PrintSet:
-    box = Box(TECHNICIANS, Options(), content)
+    box = Box(TECHNICIANS, Options(clock="real"), content)  # on paper, the cards speak of minutes
     housings = content.housings
     drawn = (content.replication, content.stability, housings.a, housings.b, housings.c, housings.d)
     told = [words.card_of(content, name) for name in (*cards.NAMES, *_OUTCOMES)]
