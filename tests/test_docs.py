@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
 MANUAL = sorted(ROOT.glob("docs/*.md"))
 PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL, *sorted(ROOT.glob("src/startable/games/**/*.md"))]
 
+COMMAND_LINE = typer.main.get_command(app)
 SMALL = {"--games": "2", "--check-games": "2", "--trials": "2", "--skill-games": "0", "--workers": "1", "--port": "0"}
 ELSEWHERE = ("--scheduler", "--lan", "postgresql:")
 """A command with one of these needs more than this process, so it is only parsed."""
@@ -50,7 +51,7 @@ def commands(page):
 
 def resolve(words):
     """The subcommand, its flags, and the words that are left for it."""
-    command = typer.main.get_command(app)
+    command = COMMAND_LINE
     while words and hasattr(command, "commands"):
         command, words = command.commands[words[0]], words[1:]
     return command, {"--help", *(flag for parameter in command.params for flag in parameter.opts)}, words

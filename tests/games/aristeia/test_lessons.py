@@ -8,7 +8,7 @@ import startable
 from startable.games.aristeia import teaching
 from startable.games.aristeia.rules import catalog
 from tests.games.aristeia.positions import game_of, hit, position
-from tests.games.aristeia.test_table_side import SCENARIOS, scene
+from tests.games.aristeia.test_table_side import scene
 
 
 def lessons(state, seat):
@@ -17,8 +17,11 @@ def lessons(state, seat):
     return {lesson.key: lesson for lesson in found}
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_every_action_is_taught_in_every_scenario_and_each_lesson_points_at_something(scenario):
+@pytest.mark.parametrize(
+    "scenario",
+    ["blitz", "conquest", "capture-the-flag", "human-target", "hunter-and-prey", "frenzied-dance", "gates-of-fire"],
+)
+def test_every_action_is_taught_in_every_kind_of_scenario_and_each_lesson_points_at_something(scenario):
     chance, seen = random.Random(scenario), set()
     state = startable.load("aristeia", scenario=scenario).new(seed=1)
     while not state.over:
