@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from startable.server import commands, undo
 from startable.server.position import Change
 from startable.store import queries
+from startable.store.rows import StepRow
 from startable.store.schema import steps, tables
 
 from . import stored
@@ -25,7 +26,7 @@ class History:
         self._connection = connection
         self._table_id = table_id
         self.position = stored.position(connection, table_id)
-        self._rows = stored.history(connection, table_id)
+        self._rows: list[StepRow] = []
 
     def play(self, script: Script, length: int, idle_steps: int) -> list[tuple[int, str]]:
         """Stores `length` steps of the script, or just over, and gives its remaining moves.
@@ -39,11 +40,23 @@ class History:
                 self._detour(*move)
                 detours -= 1
                 continue
-            self._add(self.position.play(*moves.pop()))
-            while reflex := self.position.reflex():
-                self._add(reflex)
-        queries.add_steps(self._connection, [queries.step_values(self._table_id, row) for row in self._rows[1:]])
+            self.move(*moves.pop())
+        self.store()
         return moves[::-1]
+
+    def move(self, seat: int, action: str) -> None:
+        self._add(self.position.play(seat, action))
+        while reflex := self.position.reflex():
+            self._add(reflex)
+
+    def wait(self, seconds: float) -> None:
+        """On a running clock, for less than the time to its next event."""
+        self.position = self.position.aged(self.position.at + seconds)
+        self._add(Change("tick", None, "", self.position.state, self.position.ledger, []))
+
+    def store(self) -> None:
+        queries.add_steps(self._connection, [queries.step_values(self._table_id, row) for row in self._rows])
+        self._rows = []
 
     def _undoable(self) -> tuple[int, str] | None:
         for seat in self.position.due:

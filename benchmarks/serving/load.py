@@ -23,8 +23,10 @@ from time import perf_counter
 import uvloop
 
 from startable.engine import state
+from startable.store.database import engine_at
+from startable.store.schema import tables
 
-from . import ladder, schedule
+from . import histories, ladder, schedule
 from .callers import Caller
 from .parties import Party, gather_parties
 from .processes import Server
@@ -37,14 +39,15 @@ _ECHO_HEAD_START = 8
 
 
 async def main(options: argparse.Namespace, folder: Path) -> bool:
-    server = Server.ours(str(folder / "tables.db"), folder / "server.log")
+    database = str(folder / "tables.db")
+    server = Server.ours(database, folder / "server.log")
     moves = options.rate * options.seconds + (0 if "ceiling" in options.skip else _LADDER_MOVES)
     parties = gather_parties(server, options.tables, moves / options.tables)
     ceiling, passed = None, True
     async with server.running():
         build = "plain" if state.__file__.endswith(".py") else "compiled"
         print(f"The server ({build}) has the pid {server.pid}.")
-        await _fill(parties, options.spread)
+        await _fill(server, database, parties, options.spread)
         if "steady" not in options.skip:
             print(f"Timing {options.rate:g} moves a second for {options.seconds:g} seconds.")
             run = await schedule.keep(server, parties, options.rate, options.seconds)
@@ -66,14 +69,32 @@ async def main(options: argparse.Namespace, folder: Path) -> bool:
     return passed
 
 
-async def _fill(parties: Sequence[Party], spread: float) -> None:
-    began, chooser = perf_counter(), random.Random(0)
-    await _a_few_at_once(party.sit_down(spread * chooser.random()) for party in parties)
+async def _fill(server: Server, database: str, parties: Sequence[Party], spread: float) -> None:
+    began = perf_counter()
+    await _a_few_at_once(party.sit_down() for party in parties)
+    await _skip_ahead(server, database, parties, spread)
     await _a_few_at_once(party.open_pages() for party in parties)
+    await _a_few_at_once(party.resume() for party in parties)
     gc.collect()
     gc.freeze()  # a full collection in the generator would be counted against the server
     players = sum(party.players for party in parties)
     print(f"{players:,} players are connected at {len(parties)} tables, after {perf_counter() - began:.0f} seconds.")
+
+
+async def _skip_ahead(server: Server, database: str, parties: Sequence[Party], spread: float) -> None:
+    """Moves each party to a copy of its table that the server has not yet read, and so can be written behind its back."""
+    engine, chooser = engine_at(database), random.Random(0)
+    with engine.begin() as connection:
+        connection.execute(tables.update().values(restless=tables.c.restless))  # takes the lock before any reading
+        copies = histories.copy(connection, [party.table for party in parties], 1)
+    for party, [copy] in zip(parties, copies, strict=True):
+        with server.client(party.table.tokens[0]) as client:
+            await client.fetch("DELETE", party.table.path)
+        party.table = copy
+    with engine.begin() as connection:
+        for party in parties:
+            party.skip_ahead(histories.History(connection, party.table.id), spread * chooser.random())
+    engine.dispose()
 
 
 async def _echo(options: argparse.Namespace, folder: Path) -> ladder.Ceiling:

@@ -3,12 +3,14 @@
 import asyncio
 import itertools
 import random
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 import startable
 
 from . import api, scripts
+from .histories import History
 from .pages import Page
 from .processes import Server
 from .requests import Client
@@ -33,39 +35,48 @@ class Party:
         self.players = games[0].game.players
         self.tables_opened = 0
         self._server = server
-        self._scripts = itertools.cycle(games)
+        self._scripts = deque(games)
         self._moves: list[tuple[int, str]] = []
         self._clients: list[Client] = []
         self._pages: list[Page] = []
 
-    async def sit_down(self, share: float = 0.0) -> None:
-        """Opens a table, and plays that share of its game with no page open."""
-        script = next(self._scripts)
-        seats = ["human", *["open"] * (self.players - 1)]
+    async def sit_down(self) -> None:
+        """Opens a table for the next script."""
+        script, seats = self._scripts[0], ["human", *["open"] * (self.players - 1)]
         with self._server.client() as client:
             more = {"seed": script.seed, "options": OPTIONS.get(self.name, {})}
-            self._table = await api.new_table(client, self.name, seats, more)
+            self.table = await api.new_table(client, self.name, seats, more)
+        self._scripts.rotate(-1)
         self.tables_opened += 1
-        self._clients = [self._server.client(self._table.tokens[seat]) for seat in range(self.players)]
-        played = int(share * len(script.moves))
-        for seat, moves in itertools.groupby(script.moves[:played], key=lambda move: move[0]):
-            seen = await api.look(self._clients[seat], self._table)
-            for _, action in moves:
-                seen = await api.act(self._clients[seat], self._table, action, seen.prompt)
-        self._moves = script.moves[played:][::-1]
+        self._moves = script.moves[::-1]
+
+    def skip_ahead(self, history: History, share: float) -> None:
+        """Plays that share of the game, and lets that share of its clock run, straight into the database."""
+        for _ in range(int(share * len(self._moves))):
+            history.move(*self._moves.pop())
+        if (deadline := history.position.deadline) is not None:
+            history.wait(share * max(0.0, deadline - 2 * _LAST_SECONDS))
+        history.store()
 
     async def open_pages(self) -> None:
         assert self._server.port is not None
-        self._pages = [
-            Page(self._server.port, self._table.id, token) for _, token in sorted(self._table.tokens.items())
-        ]
+        tokens = [token for _, token in sorted(self.table.tokens.items())]
+        self._clients = [self._server.client(token) for token in tokens]
+        self._pages = [Page(self._server.port, self.table.id, token) for token in tokens]
         for page in self._pages:
             await page.open()
+
+    async def resume(self) -> None:
+        """The server pauses a clock that it finds unattended."""
+        if (await api.look(self._clients[0], self.table)).paused:
+            reply = await api.command(self._clients[0], self.table, "resume")
+            for page in self._pages:
+                await page.shown(reply.step)
 
     async def move(self) -> float:
         try:
             seat, action = self._moves.pop()
-            reply = await api.act(self._clients[seat], self._table, action, self._pages[seat].frame.prompt)
+            reply = await api.act(self._clients[seat], self.table, action, self._pages[seat].frame.prompt)
             return max([await page.shown(reply.step) for page in self._pages])
         except (*FAILURES, asyncio.CancelledError):
             self._moves = []
@@ -78,8 +89,8 @@ class Party:
             return
         self.leave()
         if deadline is not None:
-            with self._server.client(self._table.tokens[0]) as client:
-                await api.command(client, self._table, "pause")
+            with self._server.client(self.table.tokens[0]) as client:
+                await api.command(client, self.table, "pause")
         try:
             await self.sit_down()
             await self.open_pages()
