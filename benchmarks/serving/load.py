@@ -82,7 +82,7 @@ async def _fill(server: Server, database: str, parties: Sequence[Party], spread:
 
 
 async def _skip_ahead(server: Server, database: str, parties: Sequence[Party], spread: float) -> None:
-    """Moves each party to a copy of its table that the server has not yet read, and so can be written behind its back."""
+    """Moves each party to a copy of its table that the server has not yet read, and writes that copy's past."""
     engine, chooser = engine_at(database), random.Random(0)
     with engine.begin() as connection:
         connection.execute(tables.update().values(restless=tables.c.restless))  # takes the lock before any reading

@@ -1,5 +1,6 @@
 """The public HTTP and WebSocket routes."""
 
+from contextlib import nullcontext
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -10,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from prometheus_client import generate_latest
 
 from startable.engine.errors import unknown
-from startable.server import asks, commands, metrics, recording, seating, sockets
+from startable.server import asks, commands, messages, metrics, recording, seating, sockets
 from startable.server.hall import NewTable
 from startable.server.live import LiveTable
 from startable.server.position import Position
@@ -159,4 +160,7 @@ async def record(request: Request, table_id: str) -> Response:
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    await sockets.serve(socket, table_id, lambda table, _: partial(snapshot, table), is_page=False)
+    async def render(table: LiveTable, position: Position, seat: int | None, deflated: bool) -> bytes:
+        return messages.write(snapshot(table, position, seat), deflated)
+
+    await sockets.serve(socket, table_id, lambda table, _: nullcontext(partial(render, table)), is_page=False)

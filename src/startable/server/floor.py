@@ -19,6 +19,7 @@ from startable.server.live import Lines, LiveTable, no_such_table, nothing, setu
 from startable.server.logs import facts
 from startable.server.position import Position
 from startable.server.refusal import Refusal
+from startable.server.studio import Studio
 from startable.server.thinking import Thinkers
 from startable.server.workers.setups import game_of
 from startable.store import queries
@@ -36,6 +37,7 @@ _RETRY_SECONDS = 60
 
 class Floor:
     def __init__(self, store: Store, clock: Clock, thinkers: Thinkers) -> None:
+        self.studio = Studio()
         self._store = store
         self._clock = clock
         self._thinkers = thinkers
@@ -95,6 +97,7 @@ class Floor:
             errand.cancel()
         stopping = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
         await asyncio.gather(*(table.close(stopping) for table in list(self._tables.values())))
+        self.studio.close()
 
     def _place(self, table: LiveTable) -> LiveTable:
         if len(self._tables) >= MOST_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):

@@ -2,18 +2,9 @@
 
 from http import HTTPStatus
 
-import msgspec
 from fastapi import Response
-from markupsafe import Markup
 
-
-def _plain(value: object) -> str:
-    if not isinstance(value, Markup):
-        raise NotImplementedError(f"A {type(value).__name__} cannot be sent as JSON.")
-    return str(value)
-
-
-encode = msgspec.json.Encoder(enc_hook=_plain).encode
+from startable.server.messages import encode
 
 
 def refusal_response(status: int, detail: str, **more: object) -> Response:

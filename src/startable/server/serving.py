@@ -1,6 +1,5 @@
 """Runs the app under uvicorn, with the limits and the tuning that many players need."""
 
-import gc
 import socket
 import sys
 from contextlib import suppress
@@ -8,7 +7,7 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
-from startable.server import wire
+from startable.server import collection, wire
 from startable.server.requests import MOST_BODY_BYTES
 
 _SPARE_FILES = 1000
@@ -19,9 +18,7 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
     _allow_open_files(wire.MOST_CONNECTIONS + _SPARE_FILES)
     # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every table. Positions hold no cycles, so few are needed.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    collection.make_rare()
     uvicorn.Server(configured(app)).run([listener])
 
 

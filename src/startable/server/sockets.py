@@ -1,23 +1,24 @@
 """A WebSocket that follows one table for one seat."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, suppress
 from http import HTTPStatus
 
 import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
 
-from startable.server import metrics
+from startable.server import metrics, wire
 from startable.server.audience import Watcher
 from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import Refusal
-from startable.server.replies import encode
 from startable.server.requests import address_of, decode, hall_of, rations_of
 from startable.store.rows import StoreError
 
-Render = Callable[[Position, int | None], object]
+Render = Callable[[Position, int | None, bool], Awaitable[bytes]]
+"""Gives the message that shows a position to a seat, deflated if that is asked for."""
+Rendering = AbstractContextManager[Render]
 
 GREETING_SECONDS = 10
 _REFUSED = 4000
@@ -32,7 +33,7 @@ class Greeting(msgspec.Struct):
 
 
 async def serve(
-    socket: WebSocket, table_id: str, renderer: Callable[[LiveTable, Greeting], Render], is_page: bool
+    socket: WebSocket, table_id: str, renderer: Callable[[LiveTable, Greeting], Rendering], is_page: bool
 ) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
@@ -44,8 +45,8 @@ async def serve(
                     table.seat_of(greeting.token)
                 if is_page:
                     await table.recall_log()
-                with table.audience.join(greeting.token, is_page) as watcher:
-                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, renderer(table, greeting))))
+                with table.audience.join(greeting.token, is_page) as watcher, renderer(table, greeting) as render:
+                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, render)))
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
             metrics.REFUSALS.labels(int(status)).inc()
@@ -65,12 +66,16 @@ async def _greeting(socket: WebSocket) -> Greeting:
 
 
 async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
+    send_deflated = socket.scope.get("state", {}).get(wire.SEND_DEFLATED)
     while True:
         position = await watcher.next()
         seat = position.ledger.seat_with(watcher.token_hash)
         if watcher.token_hash is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
-        await socket.send_text(encode(render(position, seat)).decode())
+        if send_deflated:
+            await send_deflated(await render(position, seat, True))
+        else:
+            await socket.send_text((await render(position, seat, False)).decode())
 
 
 async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None]) -> None:

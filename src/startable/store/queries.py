@@ -18,6 +18,7 @@ from startable.store.schema import contents, steps, tables, uploads
 
 _LINES_LOOK_BACK = 10
 """The end of the log is sought in at most this many steps for each line."""
+_SQLITE_NOW = "((julianday('now') - 2440587.5) * 86400.0)"
 
 
 class _Now(FunctionElement[float]):
@@ -30,7 +31,7 @@ class _Now(FunctionElement[float]):
 @compiles(_Now)
 def _now(_element: _Now, compiler: Any, **_: Any) -> str:
     if compiler.dialect.name == "sqlite":
-        return "((julianday('now') - 2440587.5) * 86400.0)"
+        return _SQLITE_NOW
     return "date_part('epoch', clock_timestamp())"
 
 
@@ -115,6 +116,13 @@ def step_values(table_id: str, row: StepRow) -> dict[str, Any]:
 def add_steps(connection: sa.Connection, values: list[dict[str, Any]]) -> None:
     if values:
         connection.execute(_ADD_STEP, values)
+
+
+def add_steps_to_sqlite(connection: sa.PoolProxiedConnection, values: list[dict[str, Any]]) -> None:
+    """One statement, which commits itself. Each call to the driver has to win the interpreter's lock back."""
+    row = f"({_SQLITE_NOW}{', ?' * len(values[0])})"
+    statement = f"INSERT INTO steps (made_at, {', '.join(values[0])}) VALUES {', '.join([row] * len(values))}"
+    connection.cursor().execute(statement, [value for step in values for value in step.values()])
 
 
 def set_restless(connection: sa.Connection, restless: Mapping[str, bool], server: int) -> None:

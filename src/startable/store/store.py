@@ -2,12 +2,13 @@
 
 import asyncio
 import secrets
+import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import closing, suppress
 from functools import partial
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
@@ -28,13 +29,15 @@ _READERS = 4
 _LAST_WAIT_SECONDS = 2.0
 
 
-@dataclass(frozen=True)
-class _Write:
+class _Write(msgspec.Struct, frozen=True):
     table: str
     before: Callable[[sa.Connection], object] | None = None
     step: dict[str, Any] | None = None
     restless: bool | None = None
     news: News | None = None
+
+
+_Waiting = tuple[_Write, asyncio.Future[None]]
 
 
 class Store:
@@ -46,9 +49,10 @@ class Store:
         """This process's number, as the keeper of tables."""
         self._reading = self._engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else self._engine
         self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._committer = ThreadPoolExecutor(1, "committer")
-        self._waiting: list[tuple[_Write, asyncio.Future[None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self.writing = 0
+        """How many writes wait for their commit."""
+        self._waiting: SimpleQueue[_Waiting | None] = SimpleQueue()
+        self._committer: threading.Thread | None = None
         self._listener: Listener | None = None
         self._on_news: Callable[[News], None] = lambda _: None
 
@@ -113,39 +117,64 @@ class Store:
             self._listener.stop()
             await self.announce(News(""))  # wakes it
             await asyncio.to_thread(self._listener.join, _LAST_WAIT_SECONDS)
-        if self._writer is not None:
-            await asyncio.wait([self._writer], timeout=_LAST_WAIT_SECONDS)
-        for threads in (self._readers, self._committer):
-            threads.shutdown(wait=False, cancel_futures=True)
+        if self._committer is not None:
+            self._waiting.put(None)
+            await asyncio.to_thread(self._committer.join, _LAST_WAIT_SECONDS)
+        self._readers.shutdown(wait=False, cancel_futures=True)
         self._engine.dispose()
 
     async def _write(self, write: _Write) -> None:
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((write, done))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._drain())
-        alarm = done.get_loop().call_later(PATIENCE_SECONDS, _give_up, done)
+        loop = asyncio.get_running_loop()
+        if self._committer is None:
+            self._committer = threading.Thread(target=self._drain, name="committer", daemon=True)
+            self._committer.start()
+        done = loop.create_future()
+        alarm = loop.call_later(PATIENCE_SECONDS, _give_up, done)
+        self.writing += 1
+        self._waiting.put((write, done))
         try:
             await done
         finally:
+            self.writing -= 1
             alarm.cancel()
 
-    async def _drain(self) -> None:
-        while self._waiting:
+    def _drain(self) -> None:
+        """The committer's whole life. None ends it."""
+        taken: list[_Waiting | None] = []
+        while None not in taken:
+            taken = [self._waiting.get()]
+            while not self._waiting.empty():
+                taken.append(self._waiting.get())
             # Servers that take their tables in one order cannot deadlock.
-            batch = sorted((each for each in self._waiting if not each[1].done()), key=lambda each: each[0].table)
-            self._waiting = []
-            writes = [write for write, _ in batch]
-            failures = await asyncio.get_running_loop().run_in_executor(self._committer, self._commit, writes)
-            for (write, done), failure in zip(batch, failures, strict=True):
-                if write.news and (done.done() or isinstance(failure, Unconfirmed)):
-                    self._on_news(write.news)  # it may be stored, though its writer believes otherwise
-                if done.done():
-                    continue
-                if failure is None:
-                    done.set_result(None)
-                else:
-                    done.set_exception(failure)
+            batch = sorted([each for each in taken if each and not each[1].done()], key=lambda each: each[0].table)
+            if batch:
+                writes = [write for write, _ in batch]
+                failures = [None] * len(writes) if self._commit_quickly(writes) else self._commit(writes)
+                with suppress(RuntimeError):  # the loop has closed
+                    batch[0][1].get_loop().call_soon_threadsafe(self._settle, batch, failures)
+
+    def _settle(self, batch: list[_Waiting], failures: Sequence[StoreError | None]) -> None:
+        for (write, done), failure in zip(batch, failures, strict=True):
+            if write.news and (done.done() or isinstance(failure, Unconfirmed)):
+                self._on_news(write.news)  # it may be stored, though its writer believes otherwise
+            if done.done():
+                continue
+            if failure is None:
+                done.set_result(None)
+            else:
+                done.set_exception(failure)
+
+    def _commit_quickly(self, writes: list[_Write]) -> bool:
+        """Ordinary steps on SQLite. If that fails it has stored nothing, and `_commit` finds out whose fault it was."""
+        steps = [write.step for write in writes if write.step and write.before is None and write.restless is None]
+        if self.shared or len(steps) < len(writes):
+            return False
+        try:
+            with closing(self._engine.raw_connection()) as connection:
+                queries.add_steps_to_sqlite(connection, steps)
+        except Exception:
+            return False
+        return True
 
     def _commit(self, writes: list[_Write], again: bool = True) -> list[StoreError | None]:
         committing = False

@@ -76,8 +76,9 @@ async def table_page(request: Request, table_id: str) -> Response:
 
 @router.websocket("/ui/tables/{table_id}/frames")
 async def frames(socket: WebSocket, table_id: str) -> None:
-    def renderer(table: LiveTable, greeting: sockets.Greeting) -> sockets.Render:
-        return Painter(table, Invitation.to(table.row.id, socket), greeting.blind).follow
+    def renderer(table: LiveTable, greeting: sockets.Greeting) -> sockets.Rendering:
+        painter = Painter(table, Invitation.to(table.row.id, socket), greeting.blind)
+        return painter.following(hall_of(socket).floor.studio)
 
     await sockets.serve(socket, table_id, renderer, is_page=True)
 

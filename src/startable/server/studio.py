@@ -1,0 +1,181 @@
+"""Has a busy server's scenes drawn in a second process, on a second core. That is about half of a move's cost.
+
+It is only ever a help: whatever it cannot draw, the server draws itself.
+"""
+
+import asyncio
+import itertools
+import json
+import logging
+import sys
+import time
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import cast
+
+from msgspec import Raw, msgpack
+
+from startable.engine import registry
+from startable.engine.scene import Company
+from startable.server import messages
+from startable.server.easel import Frame
+from startable.server.workers import painting
+from startable.server.workers.pool import WorkerFailed, cores
+from startable.server.workers.setups import Setup
+
+logger = logging.getLogger(__name__)
+
+FEWEST_PAGES = 100
+"""The process starts when this many are open, and ends when none is."""
+PATIENCE_SECONDS = 10.0
+"""For any one frame."""
+RETRY_SECONDS = 60.0
+
+Subject = tuple[object, list[str], Company]
+"""All that an artist is given."""
+
+_pack = msgpack.Encoder(enc_hook=messages.plain).encode
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; import {painting.__name__} as p; p.main(sys.argv[1])"
+
+
+class _Process(asyncio.SubprocessProtocol):
+    def __init__(self) -> None:
+        self.ready = False
+        self.ended = False
+        self._loop = asyncio.get_running_loop()
+        self._transport: asyncio.SubprocessTransport | None = None
+        self._orders: list[bytes] = []
+        self._received = bytearray()
+        self._awaited: deque[asyncio.Future[bytes]] = deque()
+
+    async def run(self, in_play: list[str]) -> None:
+        """Until it ends, or stops answering."""
+        games = {name: point.value for name, point in registry._installed().items()}
+        command = sys.executable, "-c", _PROGRAM, json.dumps([games, in_play]), *sys.path
+        try:
+            await self._loop.subprocess_exec(lambda: self, *command, stderr=None)
+            while not self.ended:
+                oldest = self._awaited[0] if self._awaited else None
+                await asyncio.sleep(PATIENCE_SECONDS)
+                if self._awaited and self._awaited[0] is oldest:
+                    break
+        finally:
+            self.end()
+
+    def tell(self, order: object) -> None:
+        if not self._orders:
+            self._loop.call_soon(self._send)  # a table's seats go together
+        self._orders.append(painting.wrapped(_pack(order)))
+
+    def ask(self, order: painting.Complete) -> asyncio.Future[bytes]:
+        self.tell(order)
+        self._awaited.append(self._loop.create_future())
+        return self._awaited[-1]
+
+    def end(self) -> None:
+        self.ready, self.ended = False, True
+        if self._transport is not None:
+            with suppress(ProcessLookupError):
+                self._transport.close()  # which kills it
+        while self._awaited:
+            if not (answer := self._awaited.popleft()).done():
+                answer.set_exception(WorkerFailed("its process ended"))
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.SubprocessTransport, transport)
+        self._input = cast(asyncio.WriteTransport, self._transport.get_pipe_transport(0))
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        if self.ended:
+            return
+        self._received += data
+        for kind, body in painting.unwrap(self._received):
+            if not self.ready:
+                self.ready = True
+            elif (answer := self._awaited.popleft()).done():
+                continue  # its page has closed
+            elif kind == painting.DRAWN:
+                answer.set_result(bytes(body))
+            else:
+                logger.warning("A page's scenes cannot be drawn in the second process.\n%s", body.decode())
+                answer.set_exception(WorkerFailed("it could not draw that"))
+
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        self.end()
+
+    def _send(self) -> None:
+        orders, self._orders = self._orders, []
+        if not self.ended and not self._input.is_closing():
+            self._input.write(b"".join(orders))
+
+
+class Studio:
+    def __init__(self) -> None:
+        self.process: _Process | None = None
+        self._running: asyncio.Task[None] | None = None
+        self._pages: Counter[str] = Counter()
+        """By game."""
+        self._numbers = itertools.count()
+
+    @contextmanager
+    def commission(self, setup: Setup) -> Iterator["Commission"]:
+        commission = Commission(self, next(self._numbers), setup)
+        self._pages[setup.game] += 1
+        if self._running is None and self._pages.total() >= FEWEST_PAGES and cores() > 1:
+            self._running = asyncio.create_task(self._keep_open())
+        try:
+            yield commission
+        finally:
+            commission.withdraw()
+            self._pages[setup.game] -= 1
+            if not self._pages.total():
+                self.close()
+
+    def close(self) -> None:
+        if self._running is not None:
+            self._running.cancel()
+        if self.process is not None:
+            self.process.end()
+        self._running = self.process = None
+
+    async def _keep_open(self) -> None:
+        while True:
+            began, self.process = time.monotonic(), _Process()
+            cause = "it died or stopped answering"
+            try:
+                await self.process.run(list(+self._pages))
+            except (OSError, NotImplementedError) as error:
+                cause = repr(error)
+            logger.warning("The server draws its scenes itself for now, without its second process: %s.", cause)
+            await asyncio.sleep(began + RETRY_SECONDS - time.monotonic())
+
+
+class Commission:
+    """One page's dealings with the studio. It asks for one frame at a time, so a studio that is behind skips steps."""
+
+    def __init__(self, studio: Studio, page: int, setup: Setup) -> None:
+        self._studio = studio
+        self._page = page
+        self._setup = setup
+        self._begun_in: _Process | None = None
+        self._withdrawn_from: _Process | None = None
+
+    @property
+    def taken(self) -> bool:
+        process = self._studio.process
+        return process is not None and process.ready and process is not self._withdrawn_from
+
+    def complete(self, frame: Frame, subject: Subject, deflated: bool) -> asyncio.Future[bytes]:
+        """The page's message, once the scene's changes have been added to the frame."""
+        process = self._studio.process
+        assert process is not None
+        if process is not self._begun_in:
+            process.tell(painting.Begin(self._page, self._setup))
+            self._begun_in = process
+        return process.ask(painting.Complete(self._page, frame, Raw(_pack(subject)), deflated))
+
+    def withdraw(self) -> None:
+        if self._begun_in is not None:
+            self._begun_in.tell(painting.End(self._page))
+        self._begun_in, self._withdrawn_from = None, self._studio.process
