@@ -118,10 +118,14 @@ async def look(request: Request, table_id: str) -> Response:
 
 @router.post("/api/tables/{table_id}/actions")
 async def act(request: Request, table_id: str) -> Response:
+    return json_response(await make_move(request, table_id))
+
+
+async def make_move(request: Request, table_id: str) -> dict[str, Any]:
     table, token = await _seated(request, table_id)
     move = await body_of(request, _Move)
     position = await asks.act(table, token, move.prompt, move.action)
-    return json_response(snapshot(table, position, position.ledger.seat_of(token)))
+    return snapshot(table, position, position.ledger.seat_of(token))
 
 
 @router.post("/api/tables/{table_id}/commands")

@@ -13,14 +13,22 @@ from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
 from startable.store import queries
 
+MOST_UNCOMMITTED = 400
+"""With this many tables waiting for a commit, the server is a second or two behind, and takes no more moves."""
+
+_BEHIND = "The server is too busy just now, so the move was not made. Try again in a moment."
 _MOVED_ON = "The table has moved on since you chose that. Look again, then move."
 _PROMPT = re.compile(r"[\w.]{1,40}", re.ASCII)
 
 
 async def act(table: LiveTable, token: str | None, prompt: str | None, action: str) -> Position:
+    """Only for a request's own task, which nothing cancels until the server stops."""
+
     async def change(position: Position) -> Change | None:
         seat = table.seat_of(token)
         if prompt is not None and prompt == position.prompt(seat):
+            if table.store.writing >= MOST_UNCOMMITTED:
+                raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _BEHIND)
             return position.play(seat, action)
         if prompt and _PROMPT.fullmatch(prompt):
             if await table.store.read(queries.answer, table.row.id, seat, prompt) == action:
@@ -29,7 +37,7 @@ async def act(table: LiveTable, token: str | None, prompt: str | None, action: s
                 raise Refusal(HTTPStatus.FORBIDDEN, "That prompt is another seat's.")
         raise conflict(_why_stale(position, seat))
 
-    return await table.change(change)
+    return await table.change_directly(change)
 
 
 async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:

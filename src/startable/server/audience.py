@@ -27,24 +27,28 @@ class Watcher:
         self.token_hash = None if token is None else hash_token(token)
         self.is_page = is_page
         self._positions = deque([position], maxlen=1 if is_page else BACKLOG)
-        self._stirred = asyncio.Event()
+        self._stirred: asyncio.Future[None] | None = None
         self._dismissal: Refusal | None = None
 
     def offer(self, position: Position) -> None:
         self._positions.append(position)
-        self._stirred.set()
+        self._stir()
 
     def dismiss(self, reason: Refusal) -> None:
         self._dismissal = reason
-        self._stirred.set()
+        self._stir()
 
     async def next(self) -> Position:
         while not self._positions:
             if self._dismissal is not None:
                 raise Refusal(self._dismissal.status, str(self._dismissal))
-            self._stirred.clear()
-            await self._stirred.wait()
+            self._stirred = asyncio.get_running_loop().create_future()
+            await self._stirred
         return self._positions.popleft()
+
+    def _stir(self) -> None:
+        if self._stirred is not None and not self._stirred.done():
+            self._stirred.set_result(None)
 
 
 class Audience:
@@ -59,11 +63,12 @@ class Audience:
 
     def show(self, position: Position) -> None:
         if position is not self._position:
-            self._position = position
+            reseated, self._position = position.ledger.seats is not self._position.ledger.seats, position
+            if reseated:
+                self._count_heads()
             self.redraw(programs_too=True)
 
     def redraw(self, programs_too: bool) -> None:
-        self.seats = [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]
         for watcher in self._watchers:
             if watcher.is_page or programs_too:
                 watcher.offer(self._position)
@@ -79,9 +84,14 @@ class Audience:
         if sum(other.token_hash == watcher.token_hash for other in self._watchers) >= most:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
         self._watchers.add(watcher)
+        self._count_heads()
         self.redraw(programs_too=False)
         try:
             yield watcher
         finally:
             self._watchers.remove(watcher)
+            self._count_heads()
             self.redraw(programs_too=False)
+
+    def _count_heads(self) -> None:
+        self.seats = [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]

@@ -26,8 +26,8 @@ from startable.server.studio import Commission, Studio, Subject
 class Painter:
     """Draws one connection's frames, and remembers what that page already shows."""
 
-    def __init__(self, table: LiveTable, invitation: Invitation | None, blind: bool = False) -> None:
-        """A replay has no invitation, and shows only the game. A blind page shows no seat's secrets."""
+    def __init__(self, table: LiveTable, invitation: Invitation, blind: bool = False) -> None:
+        """A blind page shows no seat's secrets."""
         self._blind = blind
         self._table = table
         self._invitation = invitation
@@ -69,7 +69,7 @@ class Painter:
     def _outline(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:
         """All but the scene."""
         seat = None if self._blind else holder
-        table, ledger, state, invitation = self._table, position.ledger, position.state, self._invitation
+        table, ledger, state = self._table, position.ledger, position.state
         return Frame(
             step=position.step,
             seat=seat,
@@ -79,18 +79,18 @@ class Painter:
             bots=[number for number, sitter in enumerate(ledger.seats) if sitter.bot],
             over=state.over,
             headline=notices.headline(position) or "",
-            deadline=position.seconds_left(table.clock.now()) if invitation else None,
-            time_to_move=table.time_to_move(position, holder) if invitation else None,
+            deadline=position.seconds_left(table.clock.now()),
+            time_to_move=table.time_to_move(position, holder),
             can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
-            regions=self._surroundings(position, holder, seat, invitation) if invitation else {},
+            regions=self._surroundings(position, holder, seat),
             log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],
         )
 
     def _subject(self, position: Position, seat: int | None) -> Subject:
         ledger = position.ledger
         company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
-        return position.view(seat), position.legal(seat) if self._invitation else [], company
+        return position.view(seat), position.legal(seat), company
 
     def _complete(self, frame: Frame, position: Position) -> Frame:
         if frame.seat not in position.scenes:
@@ -110,14 +110,12 @@ class Painter:
             if not self._failed:
                 faults.log(failure, self._table.row, position.step)
             self._failed = True
-        legal = position.legal(seat) if self._invitation else []
+        legal = position.legal(seat)
         moves = h.section(".panel.row")[(button(Choice(action, (action,))) for action in legal)]
         headline = "The board cannot be drawn just now. " + ("Choose a move by its name." if legal else "Play goes on.")
         return Scene(headline, "0 0 1 1", panels={"moves": str(moves)} if legal else {})
 
-    def _surroundings(
-        self, position: Position, holder: int | None, seat: int | None, invitation: Invitation
-    ) -> dict[str, Patch]:
+    def _surroundings(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Patch]:
         """No ordinary move changes these, so they are drawn only when something that they show has changed."""
         table, ledger, connected = self._table, position.ledger, self._table.audience.seats
         arranged = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
@@ -126,8 +124,8 @@ class Painter:
             return {}
         regions = {"company": notices.company(position, connected)}
         if standing != self._standing:
-            regions["notices"] = notices.notices(table, position, holder, position.view(seat), invitation)
-            regions["settings"] = notices.settings(table, position, holder, invitation)
+            regions["notices"] = notices.notices(table, position, holder, position.view(seat), self._invitation)
+            regions["settings"] = notices.settings(table, position, holder, self._invitation)
         self._standing, self._connected = standing, connected
         return self._margins.patches(regions)
 

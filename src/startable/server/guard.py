@@ -1,5 +1,6 @@
 """What every request passes first: its Host, its Origin, its rate, and the path prefix of a proxy."""
 
+from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -32,12 +33,13 @@ class Guard:
         self._app = app
         self._site = site
         self._rations = rations
+        self._admit = lru_cache(maxsize=64)(self._check_names)  # a refusal is not kept
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                own = {name for name, _ in message["headers"]}
-                message["headers"] = [*message["headers"], *(pair for pair in _HEADERS.items() if pair[0] not in own)]
+                own = dict(message["headers"])
+                message["headers"] = [*message["headers"], *[pair for pair in _HEADERS.items() if pair[0] not in own]]
                 if message["status"] >= HTTPStatus.BAD_REQUEST:
                     metrics.REFUSALS.labels(int(message["status"])).inc()
             await send(message)
@@ -58,15 +60,18 @@ class Guard:
 
     def _check(self, scope: Scope) -> None:
         headers = dict(scope["headers"])
-        host = headers.get(b"host", b"").decode("latin-1")
+        self._admit(headers.get(b"host", b""), headers.get(b"origin"))
+        if spender := visitor(scope["client"][0] if scope.get("client") else ""):
+            self._rations.requests.spend(spender)
+
+    def _check_names(self, given_host: bytes, origin: bytes | None) -> None:
+        host = given_host.decode("latin-1")
         if not self._site.answers_to(host):
             advice = "If that is its own name, its operator must give it with --url."
             raise Refusal(HTTPStatus.FORBIDDEN, f"This server does not answer to {quote(host)}. {advice}")
         # Browsers name the page that a request comes from. Other programs name none.
-        if b"origin" in headers and not self._is_ours(headers[b"origin"].decode("latin-1"), host):
+        if origin is not None and not self._is_ours(origin.decode("latin-1"), host):
             raise Refusal(HTTPStatus.FORBIDDEN, "Pages of other sites cannot use this server.")
-        if spender := visitor(scope["client"][0] if scope.get("client") else ""):
-            self._rations.requests.spend(spender)
 
     def _is_ours(self, origin: str, host: str) -> bool:
         try:

@@ -85,32 +85,32 @@ class LiveTable:
         return None if runs_out is None else max(0.0, runs_out - self.clock.today())
 
     async def change(self, make: Maker) -> Position:
-        """The only way in which a table changes. A caller that goes away cannot cut it short.
+        """`change_directly`, for a caller that may be cancelled, which must not cut a change short."""
+        task = asyncio.create_task(self.change_directly(make))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(task)
+
+    async def change_directly(self, make: Maker) -> Position:
+        """The only way in which a table changes.
 
         A timed event that is due happens first, so a move is wholly before it or wholly after it. If another server
         stores a step first, `make` is asked again about the position after that.
         """
-
-        async def run() -> Position:
-            began = time.perf_counter()
-            async with self._lock:
-                try:
-                    await self._insist(make)
-                    await self._answer_by_reflex()
-                except RulesFailed as failure:
-                    await self._report(failure)
-                    raise
-                except StoreError:
-                    self.doubt_the_clock()
-                    raise
-                finally:
-                    self._publish()
-                metrics.CHANGE_SECONDS.observe(time.perf_counter() - began)
-                return self.position
-
-        task = asyncio.create_task(run())
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
+        began = time.perf_counter()
+        async with self._lock:
+            try:
+                await self._insist(make)
+                await self._answer_by_reflex()
+            except RulesFailed as failure:
+                await self._report(failure)
+                raise
+            except StoreError:
+                self.doubt_the_clock()
+                raise
+            finally:
+                self._publish()
+            metrics.CHANGE_SECONDS.observe(time.perf_counter() - began)
+            return self.position
 
     async def catch_up(self) -> None:
         """Takes in what other servers have stored."""

@@ -3,6 +3,9 @@
 A zlib stream for each socket takes four times as long, and 40 KB of each connection's memory.
 """
 
+import struct
+import threading
+
 import msgspec
 from isal import isal_zlib
 from markupsafe import Markup
@@ -10,8 +13,11 @@ from markupsafe import Markup
 WINDOW_BITS = 15
 _FLUSH_MARK = 4
 """The bytes that end a flush, which RFC 7692 leaves off."""
+_GZIP_HEAD = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+_LAST_BLOCK = b"\x03\0"
+"""An empty one, which ends a stream."""
 
-_compressor = isal_zlib.compressobj(1, wbits=-WINDOW_BITS)
+_local = threading.local()
 
 
 def plain(value: object) -> str:
@@ -26,6 +32,16 @@ encode = msgspec.json.Encoder(enc_hook=plain).encode
 def write(value: object, deflated: bool) -> bytes:
     """The payload of a WebSocket's message."""
     text = encode(value)
-    if not deflated:
-        return text
-    return (_compressor.compress(text) + _compressor.flush(isal_zlib.Z_FULL_FLUSH))[:-_FLUSH_MARK]
+    return _deflate(text)[:-_FLUSH_MARK] if deflated else text
+
+
+def gzipped(text: bytes) -> bytes:
+    """RFC 1952. A new compressor for each reply would cost more than the compressing."""
+    return b"".join((_GZIP_HEAD, _deflate(text), _LAST_BLOCK, struct.pack("<II", isal_zlib.crc32(text), len(text))))
+
+
+def _deflate(text: bytes) -> bytes:
+    if not hasattr(_local, "compressor"):  # one process may run several servers, each in a thread
+        _local.compressor = isal_zlib.compressobj(1, wbits=-WINDOW_BITS)
+    deflated: bytes = _local.compressor.compress(text) + _local.compressor.flush(isal_zlib.Z_FULL_FLUSH)
+    return deflated

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
@@ -37,20 +36,35 @@ class Change:
     """The state was rebuilt, but every other seat faces the decision that it faced before."""
 
 
-@dataclass(frozen=True)
 class Position:
     """Never changed once made, so it can be drawn or thought about while play goes on."""
 
-    step: int
-    state: State
-    ledger: Ledger
-    at: float = 0.0
-    """The moment, by the server's clock, at which the state's own clock showed what it shows."""
-    unrecorded: float = 0.0
-    """Time that has passed in the state since the step was stored."""
-    _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
-    scenes: dict[int | None, Scene] = field(default_factory=dict, repr=False, compare=False)
-    """Those that have been drawn, by seat, for all the pages that show the same."""
+    def __init__(
+        self,
+        step: int,
+        state: State,
+        ledger: Ledger,
+        at: float = 0.0,
+        unrecorded: float = 0.0,
+        views: dict[int | None, Any] | None = None,
+    ) -> None:
+        self.step: Final = step
+        self.state: Final = state
+        self.ledger: Final = ledger
+        self.at: Final = at
+        """The moment, by the server's clock, at which the state's own clock showed what it shows."""
+        self.unrecorded: Final = unrecorded
+        """Time that has passed in the state since the step was stored."""
+        self.due: Final = [] if ledger.paused else [seat for seat, prompt in enumerate(ledger.prompts) if prompt]
+        self.bots_due: Final = [seat for seat in self.due if ledger.seats[seat].bot]
+        self.deadline: Final = state.deadline if ledger.started and not ledger.paused else None
+        """Seconds from `at` to the next timed event, while the clock runs."""
+        self.restless: Final = bool(self.bots_due or ledger.runs_out) or self.deadline is not None
+        """Whether the game goes on with nobody there."""
+        self.scenes: Final[dict[int | None, Scene]] = {}
+        """Those that have been drawn, by seat, for all the pages that show the same."""
+        self._views = {} if views is None else views
+        self._result: Result | None = None
 
     @classmethod
     def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":
@@ -58,11 +72,7 @@ class Position:
 
     def prompt(self, seat: int | None) -> str | None:
         """The prompt that the holder of this seat's token can answer."""
-        return (
-            self.ledger.prompts[seat]
-            if seat is not None and seat in self.due and not self.ledger.seats[seat].bot
-            else None
-        )
+        return self.ledger.prompts[seat] if seat in self.due and seat not in self.bots_due else None
 
     def legal(self, seat: int | None) -> list[str]:
         return self.state.legal(seat) if self.prompt(seat) else []
@@ -73,27 +83,10 @@ class Position:
             self._views[seat] = self.state._game._rules.view(self.state._world, seat)
         return self._views[seat]
 
-    @cached_property
+    @property
     def result(self) -> Result | None:
-        return self.state.result
-
-    @cached_property
-    def due(self) -> list[int]:
-        return [seat for seat, prompt in enumerate(self.ledger.prompts) if prompt and not self.ledger.paused]
-
-    @property
-    def bots_due(self) -> list[int]:
-        return [seat for seat in self.due if self.ledger.seats[seat].bot]
-
-    @property
-    def deadline(self) -> float | None:
-        """Seconds from `at` to the next timed event, while the clock runs."""
-        return self.state.deadline if self.ledger.started and not self.ledger.paused else None
-
-    @property
-    def restless(self) -> bool:
-        """Whether the game goes on with nobody there."""
-        return bool(self.bots_due) or self.deadline is not None or bool(self.ledger.runs_out)
+        self._result = self._result or self.state.result
+        return self._result
 
     def seconds_left(self, now: float) -> float | None:
         return None if self.deadline is None else max(0.0, self.deadline - (now - self.at))

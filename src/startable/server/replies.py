@@ -12,6 +12,8 @@ def refusal_response(status: int, detail: str, **more: object) -> Response:
     response = json_response({"detail": detail.encode(errors="replace").decode(), **more}, status)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["www-authenticate"] = "Bearer"
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response.headers["retry-after"] = "1"
     return response
 
 

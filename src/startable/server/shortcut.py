@@ -4,12 +4,12 @@ import re
 from collections.abc import Awaitable, Callable
 
 from fastapi import Request, Response
-from isal import igzip
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from startable.engine.errors import StartableError
-from startable.server import api
+from startable.server import api, messages
+from startable.server.rounds import Rounds
 
 _MOVE = re.compile(r"/api/tables/(\w+)/actions")
 
@@ -18,19 +18,24 @@ class Shortcut:
     def __init__(self, app: ASGIApp, explain: Callable[[Request, Exception], Awaitable[Response]]) -> None:
         self._app = app
         self._explain = explain
+        self._rounds = Rounds()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = scope.get("method") == "POST" and _MOVE.fullmatch(scope["path"], len(scope.get("root_path", "")))
         if not found:
             await self._app(scope, receive, send)
             return
+        await self._rounds.join(found[1])
         request = Request(scope, receive)
         try:
-            response = await api.act(request, found[1])
+            body = messages.encode(await api.make_move(request, found[1]))
         except (StartableError, ClientDisconnect) as error:
-            response = await self._explain(request, error)
-        else:
-            if "gzip" in request.headers.get("accept-encoding", ""):
-                packed = igzip.compress(response.body, 1, mtime=0)
-                response = Response(packed, headers={"content-encoding": "gzip"}, media_type=response.media_type)
-        await response(scope, receive, send)
+            await (await self._explain(request, error))(scope, receive, send)
+            return
+        headers = [(b"content-type", b"application/json")]
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            body = messages.gzipped(body)
+            headers.append((b"content-encoding", b"gzip"))
+        headers.append((b"content-length", b"%d" % len(body)))
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})

@@ -51,7 +51,8 @@ class Store:
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self.writing = 0
         """How many writes wait for their commit."""
-        self._waiting: SimpleQueue[_Waiting | None] = SimpleQueue()
+        self._waiting: SimpleQueue[list[_Waiting] | None] = SimpleQueue()
+        self._gathered: list[_Waiting] = []
         self._committer: threading.Thread | None = None
         self._listener: Listener | None = None
         self._on_news: Callable[[News], None] = lambda _: None
@@ -118,6 +119,7 @@ class Store:
             await self.announce(News(""))  # wakes it
             await asyncio.to_thread(self._listener.join, _LAST_WAIT_SECONDS)
         if self._committer is not None:
+            self._hand_over()
             self._waiting.put(None)
             await asyncio.to_thread(self._committer.join, _LAST_WAIT_SECONDS)
         self._readers.shutdown(wait=False, cancel_futures=True)
@@ -131,23 +133,28 @@ class Store:
         done = loop.create_future()
         alarm = loop.call_later(PATIENCE_SECONDS, _give_up, done)
         self.writing += 1
-        self._waiting.put((write, done))
+        if not self._gathered:
+            loop.call_soon(self._hand_over)  # with all the others of this turn of the loop
+        self._gathered.append((write, done))
         try:
             await done
         finally:
             self.writing -= 1
             alarm.cancel()
 
+    def _hand_over(self) -> None:
+        self._waiting.put(self._gathered)
+        self._gathered = []
+
     def _drain(self) -> None:
         """The committer's whole life. None ends it."""
-        taken: list[_Waiting | None] = []
+        taken: list[list[_Waiting] | None] = []
         while None not in taken:
             taken = [self._waiting.get()]
             while not self._waiting.empty():
                 taken.append(self._waiting.get())
-            # Servers that take their tables in one order cannot deadlock.
-            batch = sorted([each for each in taken if each and not each[1].done()], key=lambda each: each[0].table)
-            if batch:
+            if batch := [each for some in taken for each in some or () if not each[1].done()]:
+                batch.sort(key=lambda each: each[0].table)  # servers that take tables in one order cannot deadlock
                 writes = [write for write, _ in batch]
                 failures = [None] * len(writes) if self._commit_quickly(writes) else self._commit(writes)
                 with suppress(RuntimeError):  # the loop has closed
