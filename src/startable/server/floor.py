@@ -66,7 +66,7 @@ class Floor:
         table_id = table_id.lower()
         if not TABLE_ID.fullmatch(table_id):
             raise no_such_table()
-        table = self._tables.get(table_id)
+        table = None if table_id in self._loading else self._tables.get(table_id)  # its clock may be about to pause
         read_afresh = table is None and table_id not in self._loading
         if read_afresh:
             self._loading[table_id] = self._spawn(self._load(table_id))
@@ -115,21 +115,24 @@ class Floor:
         return table
 
     async def _load(self, table_id: str) -> LiveTable:
-        """Reads only the last step. No move is played again."""
-        running_for = time.monotonic() - self._began  # before the read, however long that takes
         try:
-            found = await self._store.read(queries.opening, table_id)
-            if found is None:
-                raise no_such_table()
-            row, latest = found
-            lines = [(last.step, line) for last in latest.steps for line in last.lines]
-            made, before_start = self._clock.now() - latest.age, latest.age > running_for
-            try:
-                position = Position.stored(await asyncio.to_thread(game_of, setup_of(row)), latest.steps[0], made)
-            except (BadInput, msgspec.DecodeError) as error:
-                raise StoreError(f"This table is stored, but cannot be opened. {error}") from error
+            return await self._bring_in(table_id)
         finally:
             del self._loading[table_id]
+
+    async def _bring_in(self, table_id: str) -> LiveTable:
+        """Reads only the last step. No move is played again."""
+        running_for = time.monotonic() - self._began  # before the read, however long that takes
+        found = await self._store.read(queries.opening, table_id)
+        if found is None:
+            raise no_such_table()
+        row, latest = found
+        lines = [(last.step, line) for last in latest.steps for line in last.lines]
+        made, before_start = self._clock.now() - latest.age, latest.age > running_for
+        try:
+            position = Position.stored(await asyncio.to_thread(game_of, setup_of(row)), latest.steps[0], made)
+        except (BadInput, msgspec.DecodeError) as error:
+            raise StoreError(f"This table is stored, but cannot be opened. {error}") from error
         if table_id in self._tables:
             return self._tables[table_id]
         table = self._place(LiveTable(self._store, self._clock, self._thinkers, row, position, lines))
