@@ -82,7 +82,7 @@ def check(beginning):
         title = ClaimJumpers
 
     (method,) = (getattr(Fresh(), name) for name in dir(Fresh) if name.startswith(f"test_{beginning}"))
-    given = {"game": Fresh._loaded(2), "usual_game": Fresh._loaded(2), "way": "json"}
+    given = {"game": Fresh._loaded(2), "usual_game": Fresh._loaded(2)}
     method(*(given[name] for name in inspect.signature(method).parameters))
 
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from startable.cli.app import main
 from startable.cli.serve import announce
 
 
@@ -59,8 +60,12 @@ def test_simulate_prints_a_readable_table():
         ("serve --pack nowhere.toml", "Cannot read the pack"),
     ],
 )
-def test_bad_input_exits_with_2_and_one_line(arguments, message):
-    assert_refused(run(*arguments.split()), message)
+def test_bad_input_exits_with_2_and_one_line(arguments, message, monkeypatch, capfd):
+    """In this process, since starting one takes longer than all of these. The next two tests start real ones."""
+    monkeypatch.setattr(sys, "argv", ["startable", *arguments.split()])
+    with pytest.raises(SystemExit) as stopped:
+        main()
+    assert_refused(subprocess.CompletedProcess(arguments, stopped.value.code, *capfd.readouterr()), message)
 
 
 def test_a_port_in_use_is_named_and_no_database_is_made(tmp_path):

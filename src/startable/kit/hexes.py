@@ -65,14 +65,20 @@ class HexGrid:
         self.around = [[self.cell_at((q + dq, r + dr)) for dq, dr in DIRECTIONS] for q, r in self.places]
         """For each cell, the cell in each direction, or NO_CELL."""
         self.neighbours = [[cell for cell in cells if cell != NO_CELL] for cells in self.around]
-        self.distances = [[distance(one, other) for other in self.places] for one in self.places]
-        """As the crow flies."""
+        self._distances: list[list[int]] = []
         left = min(q for q, _ in self.places)
         top = min(2 * r + q for q, r in self.places)
         if self.places[-1][0] - left >= len(ascii_lowercase):
             raise BadInput(f"A map has at most {len(ascii_lowercase)} columns.")
         self.names = [f"{ascii_lowercase[q - left]}{(2 * r + q - top) // 2 + 1}" for q, r in self.places]
         """Columns are lettered from the left and rows numbered from the top, as in "c4"."""
+
+    @property
+    def distances(self) -> list[list[int]]:
+        """As the crow flies. They take far longer than the rest, so they wait until they are asked for."""
+        if not self._distances:
+            self._distances = [[distance(one, other) for other in self.places] for one in self.places]
+        return self._distances
 
     def cell_at(self, place: Place) -> int:
         return self._cells.get(place, NO_CELL)

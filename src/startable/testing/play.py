@@ -5,7 +5,6 @@ import json
 import pickle
 import random
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
@@ -16,18 +15,10 @@ import pytest
 from startable.engine.errors import IllegalAction
 from startable.engine.game import Game
 from startable.engine.registry import find_title
-from startable.engine.state import State
 from startable.kit.drawing.controls import THEN
 from startable.testing.sample import MOST_SEATS, Checks, positions, random_moves, viewers
 
 _SEEDS = (0, 1, -1, 2**64, 2**64 + 1, 2**127)
-
-_DUPLICATES: dict[str, Callable[[Game, State], State]] = {
-    "copy": lambda game, state: state.copy(),
-    "json": lambda game, state: game.from_json(state.to_json()),
-    "deepcopy": lambda game, state: copy.deepcopy(state),
-    "pickle": lambda game, state: pickle.loads(pickle.dumps(state)),
-}
 
 
 @lru_cache(maxsize=MOST_SEATS)
@@ -38,11 +29,11 @@ def openings(game: Game) -> list[str]:
 
 def _opening(game: Game, seed: int) -> str:
     state = game.new(seed=seed)
-    seen = []
+    seen = sha256()
     for seat, action in islice(random_moves(state, 0), 40):
-        seen.append([state.view(viewer) for viewer in range(game.players)])
+        seen.update(msgspec.json.encode([game._rules.view(state._world, viewer) for viewer in range(game.players)]))
         state.apply(seat, action)
-    return sha256(msgspec.json.encode(seen)).hexdigest()
+    return seen.hexdigest()
 
 
 class PlayChecks(Checks):
@@ -121,21 +112,26 @@ class PlayChecks(Checks):
                 value.clear()
         assert (state.to_json(), state.legal(seat), state.to_act) == before
 
-    @pytest.mark.parametrize("way", _DUPLICATES)
-    def test_a_duplicate_continues_identically(self, game: Game, way: str) -> None:
+    def test_a_duplicate_continues_identically(self, game: Game) -> None:
         for state in positions(game, each=5):
-            twin = _DUPLICATES[way](game, state)
-            start = state.to_json()
+            start, first = state.to_json(), state.copy()
+            others = {
+                "a saved state": game.from_json(start),
+                "a deep copy": copy.deepcopy(state),
+                "a pickle": pickle.loads(pickle.dumps(state)),
+                "the original": state,
+            }
             moves = []
-            for seat, action in islice(random_moves(twin, 5), 150):
-                moves.append((seat, action, twin.legal(seat), twin.deadline))
-                twin.apply(seat, action)
-            assert state.to_json() == start
-            for seat, action, legal, deadline in moves:
-                assert (state.legal(seat), state.deadline) == (legal, deadline)
-                state.apply(seat, action)
-            assert state.to_json() == twin.to_json()
-            assert state.result == twin.result
+            for seat, action in islice(random_moves(first, 5), 150):
+                moves.append((seat, action, first.legal(seat), first.deadline))
+                first.apply(seat, action)
+            end = first.to_json(), first.result
+            for name, other in others.items():
+                assert state.to_json() == start, "A move in a duplicate changed the original."
+                for seat, action, legal, deadline in moves:
+                    assert (other.legal(seat), other.deadline) == (legal, deadline), f"A copy and {name} part ways."
+                    other.apply(seat, action)
+                assert (other.to_json(), other.result) == end, f"A copy and {name} part ways."
 
     def test_a_seed_repeats(self, game: Game) -> None:
         assert openings(game) == [_opening(game, seed) for seed in _SEEDS], "All chance must come from world.chance."

@@ -6,14 +6,15 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 
 from startable.games.aristeia.rules import dome, odds, sight
 from tests.games.aristeia.positions import FACES, game_of, name, within, ziggurat
 
 ROOT_3 = math.sqrt(3)
-CORNERS = [(math.cos(turn * math.pi / 3), math.sin(turn * math.pi / 3)) for turn in range(6)]
-NORMALS = [(math.cos((turn + 0.5) * math.pi / 3), math.sin((turn + 0.5) * math.pi / 3)) for turn in range(6)]
+CORNERS = np.array([(math.cos(turn * math.pi / 3), math.sin(turn * math.pi / 3)) for turn in range(6)])
+NORMALS = np.array([(math.cos((turn + 0.5) * math.pi / 3), math.sin((turn + 0.5) * math.pi / 3)) for turn in range(6)])
 HAIR = 1e-6
 
 
@@ -21,52 +22,53 @@ def middle(place):
     return 1.5 * place[0], ROOT_3 * (place[1] + place[0] / 2)
 
 
-def stretch_inside(start, end, centre):
-    """Clips a segment to a regular hexagon, and gives the part inside, if that is more than a point."""
-    low, high = 0.0, 1.0
-    for x, y in NORMALS:
-        room = ROOT_3 / 2 - (start[0] - centre[0]) * x - (start[1] - centre[1]) * y
-        speed = (end[0] - start[0]) * x + (end[1] - start[1]) * y
-        if abs(speed) < 1e-12:
-            if room < 0:
-                return None
-        elif speed > 0:
-            high = min(high, room / speed)
-        else:
-            low = max(low, room / speed)
-    return (low, high) if high - low > 1e-3 else None
+OFFSETS = list(product(range(-20, 21), repeat=2))
+CENTRES = np.array([middle(offset) for offset in OFFSETS])
+
+
+def stretches_inside(starts, runs, centres):
+    """Clips each segment to the regular hexagon around each centre.
+
+    Gives whether more than a point of it is inside, and the sum of the fractions at which it enters and leaves.
+    """
+    room = ROOT_3 / 2 - (starts[None] - centres[:, None]) @ NORMALS.T
+    speed = runs @ NORMALS.T
+    parallel = abs(speed) < 1e-12
+    crossing = room / np.where(parallel, 1, speed)
+    low = np.where(~parallel & (speed < 0), crossing, 0).max(axis=2, initial=0)
+    high = np.where(~parallel & (speed > 0), crossing, 1).min(axis=2, initial=1)
+    return (high - low > 1e-3) & ~(parallel & (room < 0)).any(axis=2), low + high
 
 
 @cache
-def brushes(far, other):
-    """Of the lines from the hex at the origin to `far`: those through `other`, and those along one of its edges.
+def brushes(far):
+    """For each hex near the lines from the origin's hex to `far`: those through it, and those along one of its edges.
 
     Each line is moved a hair to either side. It goes through the hex if both copies do.
     """
-    (far_x, far_y), centre = middle(far), middle(other)
-    through, along = set(), set()
-    span = math.hypot(far_x, far_y)
-    aside, ahead = (far_x * centre[1] - far_y * centre[0]) / span, (far_x * centre[0] + far_y * centre[1]) / span
-    if abs(aside) > 2.1 or not -2.1 < ahead < span + 2.1 or other in (far, (0, 0)):
-        return None
-    for line, ((x, y), (dx, dy)) in enumerate(product(CORNERS, CORNERS)):
-        run, rise = far_x + dx - x, far_y + dy - y
-        length = math.hypot(run, rise)
-        if length < 0.5 or abs(run * (centre[1] - y) - rise * (centre[0] - x)) > 1.01 * length:
-            continue
-        shifts = [(side * rise / length, -side * run / length) for side in (-HAIR, HAIR)]
-        left, right = (stretch_inside((x + a, y + b), (x + run + a, y + rise + b), centre) for a, b in shifts)
-        if left and right:
-            through.add(line)
-        elif left or right:
-            along.add((line, int(sum(left or right) * length + 0.25), bool(left)))
-    return through, along
+    end = np.array(middle(far))
+    span = math.hypot(*end)
+    aside, ahead = CENTRES @ (-end[1], end[0]) / span, CENTRES @ end / span
+    near = np.flatnonzero((abs(aside) <= 2.1) & (ahead > -2.1) & (ahead < span + 2.1))
+    starts = np.repeat(CORNERS, 6, axis=0)
+    runs = end + np.tile(CORNERS, (6, 1)) - starts
+    lengths = np.hypot(*runs.T)
+    hairs = HAIR * runs[:, ::-1] * (1, -1) / np.maximum(lengths, 0.5)[:, None]
+    (left, left_sum), (right, right_sum) = (stretches_inside(starts + s * hairs, runs, CENTRES[near]) for s in (-1, 1))
+    places = (np.where(left, left_sum, right_sum) * lengths + 0.25).astype(int)
+    found = {OFFSETS[index]: (set(), set()) for index in near}
+    touched = list(found.values())
+    for row, line in np.argwhere(left & right & (lengths >= 0.5)).tolist():
+        touched[row][0].add(line)
+    for row, line in np.argwhere((left ^ right) & (lengths >= 0.5)).tolist():
+        touched[row][1].add((line, int(places[row, line]), bool(left[row, line])))
+    return {other: touch for other, touch in found.items() if other not in (far, (0, 0))}
 
 
 def slow_corners_seen(one, other, solid):
     """From each end. A line is cut by a solid hex, or where it has one on both of its sides at once."""
-    far = other[0] - one[0], other[1] - one[1]
-    found = [touch for q, r in solid if (touch := brushes(far, (q - one[0], r - one[1])))]
+    near = brushes((other[0] - one[0], other[1] - one[1]))
+    found = [touch for q, r in solid if (touch := near.get((q - one[0], r - one[1])))]
     cut = set().union(*(through for through, _ in found))
     edges = set().union(*(along for _, along in found))
     cut |= {line for line, place, left in edges if (line, place, not left) in edges}
