@@ -18,6 +18,7 @@ PARTS = {
     "sense": ["mistakes"],
     "insight": ["insight"],
     "observation": ["observer"],
+    "hindsight": ["hindsight"],
     "teaching": ["FIRST_GAME", "lessons"],
     "rules": [],
     "rules.box": ["Box"],
@@ -40,7 +41,7 @@ pytestmark = pytest.mark.parametrize("game_id", startable.game_ids())
 
 def test_a_game_has_every_part_and_nothing_beside_them(game_id):
     folder = Path(str(find_title(game_id).folder))
-    found = {module.name for module in pkgutil.iter_modules([folder])} - {"hindsight"}
+    found = {module.name for module in pkgutil.iter_modules([folder])}
     assert found == {part for part in PARTS if "." not in part}
     for part, names in PARTS.items():
         module = import_module(f"startable.games.{game_id}.{part}")

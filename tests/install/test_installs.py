@@ -1,13 +1,16 @@
 """Installed outside the checkout, from a wheel and from git, with and without a C compiler, it serves a game.
 
+The plain wheel and the compiled one also take the example game, as a package of its own.
 These build the last commit, not the working tree. Compiling takes minutes, so one build serves for both sources.
 """
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -18,11 +21,13 @@ from tests.serving import Server, Table
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 
 ROOT = Path(__file__).parents[2]
+EXAMPLE = "examples/claim-jumpers"
 CONFORMANCE = "tests/games/test_conformance.py"
 COMPILED_CONFORMANCE = [
     "test_games_end_and_someone_is_always_due_with_a_known_action",
     "test_a_duplicate_continues_identically",
     "test_bots_choose_by_what_their_seat_knows_and_leave_the_state_alone",
+    "test_each_part_of_a_scene_is_one_element_with_no_inline_style",
     "test_every_event_has_words_and_watching_changes_nothing",
 ]
 
@@ -39,7 +44,13 @@ def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     run("git", "clone", "--quiet", ROOT, folder / "clone")
     run(sys.executable, "-m", "venv", folder / "venv")
-    pip(folder, "install", "-c", ROOT / "constraints.txt", folder / "clone", env={"STARTABLE_PLAIN": "1"})
+    pins = ["-c", ROOT / "constraints.txt"]
+    # uv links the dependencies from its cache in a moment. pip fetches whatever it could not.
+    if uv := shutil.which("uv", path=sysconfig.get_path("scripts")) or shutil.which("uv"):
+        command = [uv, "pip", "install", "--python", folder / "venv", *pins, "-r", folder / "clone/pyproject.toml"]
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(command, env={"UV_SYSTEM_CERTS": "1", **os.environ}, capture_output=True, timeout=120)
+    pip(folder, "install", *pins, folder / "clone", env={"STARTABLE_PLAIN": "1"})
     assert not is_compiled(folder)
     (folder / "only-git").mkdir()
     (folder / "only-git" / "git").symlink_to(shutil.which("git"))
@@ -57,8 +68,47 @@ def is_compiled(home):
     return not file.strip().endswith(".py")
 
 
+@pytest.fixture(scope="module")
+def example(home):
+    """The wheel of the sixth game."""
+    pip(home, "wheel", "--no-deps", "--wheel-dir", home / "example", home / "clone" / EXAMPLE)
+    (wheel,) = home.glob("example/*.whl")
+    return wheel
+
+
+@contextmanager
+def installed(home, wheel):
+    pip(home, "install", wheel)
+    try:
+        yield
+    finally:
+        pip(home, "uninstall", "--yes", wheel.name.partition("-")[0])
+
+
+def run_tests(home, *arguments, cwd, env=None):
+    """The test tools and the extras are lent by this environment, behind what that one holds."""
+    lent = next((home / "venv/lib").glob("*/site-packages")) / "lent.pth"
+    lent.write_text(sysconfig.get_path("purelib"))
+    try:
+        return run(home / "venv/bin/python", "-m", "pytest", "-q", *arguments, env=env, cwd=cwd)
+    finally:
+        lent.unlink()
+
+
+def try_the_example(home, server, folder):
+    """As its author would: its tests run far from its source, and from ours."""
+    assert "Claim Jumpers" in server.http.get("/").text
+    for page in ("/lab?game=jumpers", "/games/jumpers/guide", "/games/jumpers/scene.css"):
+        assert server.http.get(page).status_code == 200
+    assert Table(server.http, ["easy", "hard"], "jumpers", seed=1).finished()["result"]["ending"] == "mined"
+    printed = run(home / "venv/bin/startable", "simulate", "jumpers", "--games", "20", "--json", cwd=folder)
+    assert json.loads(printed)["endings"] == {"mined": 20}
+    shutil.copytree(home / "clone" / EXAMPLE / "tests", folder / "its-tests")
+    assert "skipped" not in run_tests(home, "its-tests", cwd=folder)
+
+
 @pytest.mark.parametrize(("source", "compiler"), [("wheel", False), ("git", False), ("wheel from git", True)])
-def test_it_serves_a_game(home, tmp_path, source, compiler):
+def test_it_serves_a_game(home, example, tmp_path, source, compiler):
     # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
     env = {"MYPYC_OPT_LEVEL": "0"} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
     pip(home, "uninstall", "--yes", "startable")
@@ -69,13 +119,15 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
     pip(home, "install", project, env=env)
     assert is_compiled(home) == compiler
 
-    with Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
+    with installed(home, example), Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
         table = Table(server.http, ["greedy", "greedy"], seed=1)
         assert table.finished()["result"]["ending"] == "technology"
         pages = [f"/games/{game}/{page}" for game in startable.game_ids() for page in ("guide", "scene.css")]
         for path in ("/", "/static/table.js", *pages):
             assert server.http.get(path).status_code == 200
         assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
+        if "wheel" in source:
+            try_the_example(home, server, tmp_path)
 
     if compiler:
         # Compiled code checks types as it runs, so these play every game with every bot, and replay the records.
@@ -89,11 +141,4 @@ def test_it_serves_a_game(home, tmp_path, source, compiler):
         suites += [f"{CONFORMANCE}::test_the_recorded_game_for_each_ending_plays_again"]
         classes = [*(f"Test_{game}" for game in startable.game_ids()), "TestToy"]
         suites += [f"{CONFORMANCE}::{checks}::{name}" for checks in classes for name in COMPILED_CONFORMANCE]
-        # The test tools and the extras are lent by this environment, behind what that one holds.
-        lent = next((home / "venv/lib").glob("*/site-packages")) / "lent.pth"
-        lent.write_text(sysconfig.get_path("purelib"))
-        expect = {"STARTABLE_EXPECT_COMPILED": "1"}
-        try:
-            run(home / "venv/bin/python", "-m", "pytest", "-q", *suites, env=expect, cwd=home / "clone")
-        finally:
-            lent.unlink()
+        run_tests(home, *suites, env={"STARTABLE_EXPECT_COMPILED": "1"}, cwd=home / "clone")

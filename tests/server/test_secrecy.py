@@ -63,7 +63,7 @@ def plant_in_the_view(monkeypatch, game):
     view = type(game._rules).view
 
     def leaky(rules, world, seat):
-        honest = view(rules, world, seat)
+        honest = view(world, seat)
         return msgspec.structs.replace(honest, known_discards=[rules.box.kinds[kind].id for kind in world.discards])
 
     monkeypatch.setattr(type(game._rules), "view", leaky)

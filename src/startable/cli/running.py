@@ -148,7 +148,8 @@ def session_for(
         checkpoints.clear()
         run, totals = session.crashes[-1]
         totals.crashes = totals.crashes[:1]
-        raise StartableError(f"{error} Its record: {_keep_crashes([(run, totals)], folder)[0].path}") from None
+        record = _keep_crashes([(run, totals)], folder)[0].path
+        raise StartableError(f"{error} Watch it with: startable replay {record}") from None
     except BadInput:
         checkpoints.clear()
         raise
@@ -160,7 +161,8 @@ def session_for(
     if kept := _keep_crashes(session.crashes, folder):
         count = sum(totals.crashed for _, totals in session.crashes)
         terminal.say(
-            f"{counted(count, 'game')} crashed, and the figures leave them out. Records: {kept[0].path.parent}"
+            f"{counted(count, 'game')} crashed, and the figures leave them out. "
+            f"`startable replay` opens their records: {kept[0].path.parent}"
         )
         for game in kept[:_CRASHES_TOLD]:
             terminal.say(f"Game {game.index}, seed {game.seed}, {game.path.name}. {game.why}")

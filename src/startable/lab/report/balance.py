@@ -23,6 +23,8 @@ _FEWEST_DRAWN = 5
 _BUSIEST_SPOTS = 10
 _LEADS = ("A quarter", "Half", "Three quarters")
 
+_ABOUT_RECORDS = ("Each link is the record of a whole game. Watch one with ", h.code["startable replay FILE"], ".")
+
 
 def page(
     review: Review,
@@ -47,7 +49,7 @@ def page(
         ("Heat maps", layout.cards(drawing.boards())),
         (
             "Unusual games",
-            [h.p(".lead")["Each link is the record of a whole game.", rows], layout.kept_games(kept, path)],
+            [h.p(".lead")[_ABOUT_RECORDS, rows], layout.kept_games(kept, path)],
         ),
         ("All measures", drawing.table()),
         ("Method", drawing.method()),
