@@ -43,7 +43,7 @@ def test_a_guided_game_shows_each_lesson_once_and_explain_shows_them_again(visit
     expect(page.locator("#lesson-spoken")).to_contain_text("centre")
     expect(page.locator("#lesson-next")).to_contain_text("Next")  # once it is the learner's turn
     assert_accessible(page)
-    page.keyboard.press(".")
+    page.keyboard.press(">")
     page.reload()
     expect(card).to_have_attribute("data-lesson", "energy")
 

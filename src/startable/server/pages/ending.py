@@ -7,6 +7,7 @@ import msgspec
 
 from startable.engine.hindsight import Feat
 from startable.engine.result import RESIGNED, Result
+from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import name_tag
 from startable.server.ledger import Rival
 from startable.server.live import LiveTable
@@ -24,7 +25,7 @@ def fixtures() -> h.Node:
 
 
 def outcome(result: Result, names: Sequence[str]) -> str:
-    winners = " and ".join(names[seat] for seat in result.winners)
+    winners = listed(names[seat] for seat in result.winners)
     if len(names) == 1:
         return "The game is over."
     if not result.winners:
@@ -58,7 +59,7 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
     ledger, result = position.ledger, position.state.result
     assert result is not None
     if result.ending == RESIGNED:
-        why = f"{' and '.join(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
+        why = f"{listed(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
     else:
         why = table.game._artist.verdict(view, ledger.labels)
     rematch: h.Node = ledger.rematch and h.a(".button", href=f"tables/{ledger.rematch}")["Watch the rematch"]

@@ -149,6 +149,11 @@ def progress(run: LabRun) -> h.Node:
     ]
 
 
+def _record(address: str) -> h.Element:
+    name = address.rpartition("/")[2].removesuffix(".json")
+    return h.li[h.a(href=f"records#{address}")[name], " (", h.a(href=address, aria_label=f"Save {name}")["save"], ")"]
+
+
 def _results(run: LabRun) -> h.Node:
     folder = f"lab/runs/{run.id}"
     records = [name for name in run.files() if name.startswith(job.RECORDS)]
@@ -161,7 +166,7 @@ def _results(run: LabRun) -> h.Node:
         bool(records)
         and h.details[
             h.summary["Records of unusual games"],
-            h.ul[(h.li[h.a(href=f"{folder}/{name}")[name.rpartition("/")[2]]] for name in records)],
+            h.ul[(_record(f"{folder}/{name}") for name in records)],
         ],
         h.p[
             h.small[

@@ -1,11 +1,14 @@
 // The guided game: shows each of a game's lessons once, when it first applies, and all that apply on request.
 
 import { request } from "./api.js";
-import { click, one, toast } from "./dom.js";
+import { click, hit, one, toast } from "./dom.js";
 import { headline } from "./focus.js";
 import { keepLessonsRead, lessonsRead } from "./memory.js";
 
 /** @typedef {{key: string, title: string, text: string, teaches: string[], look_at: string | null}} Lesson */
+
+/** One click can send several actions. A lesson that came up between them has not been read. */
+const GLANCE_MS = 1500;
 
 const table = document.body.dataset.table ?? "";
 const card = one("#coach", HTMLElement);
@@ -24,6 +27,8 @@ let place = 0;
 let now = { token: null, prompt: null, over: false };
 let [asking, stale, moved, everything] = [false, false, false, false];
 let animation = 0;
+/** When the lesson on show came up, by performance.now(). */
+let shownSince = 0;
 
 /**
  * Call this after each frame.
@@ -65,7 +70,8 @@ function restack(applying) {
   if (everything) [pile, place] = [applying, Math.max(0, applying.length - 1)];
   else {
     // Whoever moves has done with the lesson on show, unless it is about what they are still doing.
-    const done = moved && showing && !(showing.teaches.length && current.has(showing.key));
+    const seen = performance.now() - shownSince > GLANCE_MS;
+    const done = Boolean(moved && seen && showing && !(showing.teaches.length && current.has(showing.key)));
     if (done) markRead(showing);
     const unread = pile.slice(place + Number(done)).filter((lesson) => current.has(lesson.key) || !lesson.teaches.length);
     const behind = moved ? [] : pile.slice(0, place);
@@ -95,6 +101,7 @@ function write(element, text) {
 function draw() {
   const lesson = pile[place];
   const focused = card.contains(document.activeElement);
+  const wasHidden = card.hidden;
   card.hidden = !lesson;
   back.hidden = place === 0;
   hint.hidden = now.prompt === null || !lesson?.teaches.length;
@@ -102,6 +109,7 @@ function draw() {
   else next.removeAttribute("aria-keyshortcuts");
   write(one("#lesson-spoken", HTMLElement), lesson ? `Lesson: ${lesson.title}. ${lesson.text}` : "");
   if (lesson) {
+    if (wasHidden || card.dataset.lesson !== lesson.key) shownSince = performance.now();
     card.dataset.lesson = lesson.key;
     write(one("h2", HTMLElement, card), lesson.title);
     write(one("p", HTMLElement, card), lesson.text);
@@ -142,9 +150,14 @@ function turn(pages) {
   place += pages;
   if (place >= pile.length) [pile, place] = [[], 0];
   draw();
+  showSubject();
+}
+
+function showSubject() {
   subject()?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
+card.addEventListener("click", (event) => hit(event, "button") || showSubject());
 back.addEventListener("click", () => turn(-1));
 next.addEventListener("click", () => turn(1));
 hint.addEventListener("click", () => {
