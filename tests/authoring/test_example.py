@@ -8,6 +8,8 @@ import textwrap
 import pytest
 
 import startable
+from startable.engine.packs import exporting
+from startable.engine.registry import find_title
 from tests.authoring import EXAMPLE, ROOT
 from tests.serving import Table, on_one_database
 
@@ -57,3 +59,12 @@ def test_the_server_offers_it_and_plays_it(http):
     while not table.look()["over"]:
         table.move()
     assert list(table.look()["view"]["ore"].values()).count(0) == 4
+    assert http.get(f"/tables/{table.id}/replay").status_code == 200
+    for seat, flags in ((0, 1), (1, 0)):
+        assert http.get(f"/ui/tables/{table.id}/frames/1?seat={seat}").text.count(" Your claim.") == flags
+
+
+def test_its_exported_pack_explains_its_own_keys_and_no_other(tmp_path):
+    ring, _ = exporting.export(find_title("jumpers"), tmp_path)
+    assert "rocks  The ore in each rock." in ring.read_text("utf-8")
+    assert "source" not in ring.read_text("utf-8")

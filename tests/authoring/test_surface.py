@@ -62,12 +62,15 @@ CALLS = {
 OTHERS = {"Company", "DEAL", "Event", "NOBODY", "Section", "Words"}
 
 
+def listed():
+    reference = (ROOT / "docs/add-a-game.md").read_text("utf-8").partition("## What is public")[2]
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`(.*?)`", reference))))
+
+
 def test_these_names_are_public_and_the_manual_lists_them():
     assert set(authoring.__all__) == {name.partition(".")[0] for name in CALLS} | OTHERS
     assert testing.__all__ == ["Conformance"]
-    reference = (ROOT / "docs/add-a-game.md").read_text("utf-8").partition("## What is public")[2]
-    listed = set(re.findall(r"\w+", " ".join(re.findall(r"`(.*?)`", reference))))
-    assert {word for name in [*CALLS, *OTHERS] for word in name.split(".")} <= listed
+    assert {word for name in [*CALLS, *OTHERS] for word in name.split(".")} <= listed()
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -85,6 +88,12 @@ def test_a_game_has_to_provide_no_more_than_it_ever_did():
     assert authoring.Rules.__abstractmethods__ == {*rules, "scores"}
     asked = {name for kind in (authoring.Artist, authoring.Judgement) for name in vars(kind) if name[0] != "_"}
     assert asked == {"scene", "narrate", "verdict", "cover", "components", "rate"}
+
+
+def test_a_class_that_games_extend_has_no_name_that_the_manual_does_not_reserve():
+    """A new one could be a name that somebody's game already uses for something else."""
+    samples = [authoring.World(2, seeded(0, "test")), authoring.Decision(0), authoring.Rules, authoring.Title]
+    assert {name for sample in samples for name in dir(sample) if name[0] != "_"} - listed() == set()
 
 
 def test_the_fields_that_the_example_leaves_alone_are_there():

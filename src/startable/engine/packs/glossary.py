@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from startable.engine.content import Piece
 from startable.engine.packs.keys import Tree, bare, content_type, join, notes
 from startable.engine.packs.reading import FORMAT
 from startable.engine.packs.validation import expected
@@ -60,7 +61,16 @@ def legend(title: Title[Any, Any], sections: list[str]) -> list[str]:
     root = content_type(title)
     assert isinstance(root, inspect.StructType)
     fields = [field for section in sections for field in root.fields if field.encode_name == section]
-    return [*_legend(root, fields, "", {}), "", *_wrap(_SOURCE, "source  ")]
+    about_sources = ["", *_wrap(_SOURCE, "source  ")] if _has_pieces(root) else []
+    return [*_legend(root, fields, "", {}), *about_sources]
+
+
+def _has_pieces(root: inspect.StructType) -> bool:
+    structs = [root]
+    for struct in structs:
+        inner = filter(None, (_tables_in(field.type, "") for field in struct.fields))
+        structs += [kind for _, kind in inner if all(kind.cls is not known.cls for known in structs)]
+    return any(issubclass(struct.cls, Piece) for struct in structs)
 
 
 def _legend(
