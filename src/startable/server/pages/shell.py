@@ -4,7 +4,9 @@ import htpy as h
 
 from startable.server.commands import LONGEST_REMARK
 from startable.server.live import LiveTable
-from startable.server.pages import coach
+from startable.server.pages import coach, keys
+
+_BOARD = "Arrow keys cross it, full stop finds what you can act on, and slash lists all keys."
 
 
 def bar(table: LiveTable, live: bool) -> h.Node:
@@ -15,9 +17,10 @@ def bar(table: LiveTable, live: bool) -> h.Node:
         ledger.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
-        h.span("#offline.badge.urgent", role="status", hidden=True)["Offline. Reconnecting…"],
+        h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
         h.nav(aria_label="Table")[
             live and coach.explain_button(table.game._title),
+            keys.button(),
             h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],
             h.button("#open-settings", type="button", disabled=True)["Table"]
             if live
@@ -35,7 +38,9 @@ def live_table() -> h.Node:
                 h.button("#hint", type="button", aria_keyshortcuts="?", hidden=True)[
                     "Hint", h.kbd(aria_hidden="true")["?"]
                 ],
-                h.button("#undo", type="button", aria_disabled="true", data_command="undo")["Undo"],
+                h.button(
+                    "#undo", type="button", aria_disabled="true", aria_keyshortcuts="Control+Z", data_command="undo"
+                )["Undo"],
                 h.button("#pause", type="button", data_command="pause", hidden=True)["Pause"],
             ],
             _talk(),
@@ -102,27 +107,30 @@ def _talk() -> h.Element:
 def stage(controls: h.Node, talk: h.Node = None, lesson: h.Node = None) -> h.Element:
     return h.main(".stage")[
         h.div(".prompt")[
-            h.div[h.p("#headline", role="status")["Setting the table…"], h.p("#advice", role="status")],
+            h.div[h.p("#headline", tabindex="-1")["Setting the table…"], h.p("#advice", role="status")],
             h.div(".row")[h.div(".row", data_region="buttons"), controls],
         ],
         h.div(".board")[
             h.div("#viewport")[
-                h.svg("#board", role="group", aria_label="The board. Arrow keys move across it.")[
+                h.svg("#board", role="application", aria_roledescription="board", aria_label=_BOARD)[
                     h.g(data_region="board"), h.g("#preview", aria_hidden="true")
                 ]
             ],
             h.div("#zoom", hidden=True)[
-                h.button(type="button", data_zoom="1.6", aria_label="Zoom in")["+"],
-                h.button(type="button", data_zoom="0.625", aria_label="Zoom out")["−"],
+                h.button(type="button", data_zoom="1.6", aria_label="Zoom in", aria_keyshortcuts="+")["+"],
+                h.button(type="button", data_zoom="0.625", aria_label="Zoom out", aria_keyshortcuts="-")["−"],
             ],
         ],
         h.div(".panels", data_region="panels"),
         h.div(".aside")[
             lesson,
             h.div(".notices", data_region="notices"),
-            h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_label="Log", tabindex="0")[h.ol], talk],
+            h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_live="off", aria_label="Log", tabindex="0")[h.ol], talk],
         ],
         h.div("#menus", data_region="menus"),
         h.div("#rings", aria_hidden="true"),
         h.div("#tip", aria_hidden="true", hidden=True),
+        h.ol("#glimpse", aria_hidden="true"),
+        h.div("#voice.unseen", aria_live="polite", aria_relevant="additions"),
+        keys.dialog(live=talk is not None),
     ]

@@ -4,6 +4,7 @@ import { request } from "./api.js";
 import { click, hit, one, toast } from "./dom.js";
 import { headline } from "./focus.js";
 import { keepLessonsRead, lessonsRead } from "./memory.js";
+import { layRing } from "./rings.js";
 
 /** @typedef {{key: string, title: string, text: string, teaches: string[], look_at: string | null}} Lesson */
 
@@ -26,7 +27,6 @@ let place = 0;
 /** @type {{token: string | null, prompt: string | null, over: boolean}} With no token, no seat is showing. */
 let now = { token: null, prompt: null, over: false };
 let [asking, stale, moved, everything] = [false, false, false, false];
-let animation = 0;
 /** When the lesson on show came up, by performance.now(). */
 let shownSince = 0;
 
@@ -119,29 +119,12 @@ function draw() {
   if (focused && !lesson) headline.focus({ preventScroll: true });
   else if (focused && document.activeElement?.matches("[hidden]")) next.focus();
   document.documentElement.style.setProperty("--coach", `${card.offsetHeight}px`);
-  follow();
+  layRing(ring, subject());
 }
 
 function subject() {
   const key = pile[place]?.look_at;
   return key ? document.querySelector(`[data-region]:not(#menus) > [data-key="${CSS.escape(key)}"]`) : null;
-}
-
-/** Scenes scroll, zoom and glide, so the ring is laid over its subject afresh for each picture. */
-function follow() {
-  cancelAnimationFrame(animation);
-  const part = subject();
-  ring.hidden = !part;
-  if (!part) return;
-  const box = part.getBoundingClientRect();
-  const holder = part.closest("#viewport, .panels");
-  const frame = holder?.clientWidth ? holder.getBoundingClientRect() : box; // a game may dissolve its panels' box
-  const [left, top] = [Math.max(box.left, frame.left), Math.max(box.top, frame.top)];
-  const [width, height] = [Math.min(box.right, frame.right) - left, Math.min(box.bottom, frame.bottom) - top];
-  ring.hidden = width <= 0 || height <= 0;
-  ring.classList.toggle("in-prompt", part.closest(".prompt") !== null);
-  for (const [side, pixels] of Object.entries({ left, top, width, height })) ring.style.setProperty(side, `${pixels}px`);
-  animation = requestAnimationFrame(follow);
 }
 
 /** @param {number} pages */

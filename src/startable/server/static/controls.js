@@ -5,6 +5,7 @@ import { keepingFocus } from "./focus.js";
 import { hideTip, showTip } from "./tip.js";
 import { pickUp, useOf } from "./tools.js";
 import { menuOf } from "./ways.js";
+import { enlarge } from "./zoom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const preview = one("#preview", SVGGElement);
@@ -105,12 +106,13 @@ export function listen(send) {
    */
   function take(choice, first) {
     const actions = (useOf(choice) ?? choice.dataset.act ?? "").split("|");
-    const unseen = pointer === "touch" && choice.matches("[data-spot][data-path]") && choice !== tapped;
+    const far = choice.matches("[data-spot][data-path]");
+    const unseen = pointer === "touch" && (enlarge(choice) || (far && choice !== tapped));
     closeMenu();
     if (!unseen) return send(first ? [first, ...actions] : actions, choice.dataset.warn);
     tapped = choice;
     showPreview(choice);
-    showTip(choice, "Tap again to go.");
+    showTip(choice, far ? "Tap again to go." : "Tap again to choose it.");
   }
 
   /** @param {HTMLElement | SVGElement} opener */
@@ -121,7 +123,10 @@ export function listen(send) {
     // A mouse has already shown the path and its cost by hovering. A finger has not.
     if (usual && (again || (choices.length === 1 && pointer === "mouse"))) take(usual, opener.dataset.first);
     else if (again) closeMenu();
-    else openMenu(opener);
+    else {
+      if (pointer === "touch") enlarge(opener);
+      openMenu(opener);
+    }
   }
 
   // Only clicks act, and a browser sends none for a scroll or a pinch.

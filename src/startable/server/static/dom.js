@@ -16,6 +16,9 @@ export function one(selector, type, within = document) {
 
 /** @typedef {HTMLElement | SVGElement} Control */
 
+/** The parts of a table page. */
+export const PARTS = ".prompt, #coach, .board, .panels > *, .notices > *, .log";
+
 /**
  * @param {string} selector
  * @param {ParentNode} [within]

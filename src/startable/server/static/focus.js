@@ -7,7 +7,6 @@ const FOCUSABLE = "button, a[href], input, select, textarea, summary, dialog, [t
 
 /** Where the focus rests while it has nowhere better: Enter does nothing there, and the keys lead on from it. */
 export const headline = one("#headline", HTMLElement);
-headline.tabIndex = -1;
 
 /**
  * @param {Element | null} element

@@ -2,6 +2,7 @@
 
 import { closeMenu, openMenu, showPreview } from "./controls.js";
 import { all, isTyping, one } from "./dom.js";
+import { layRing } from "./rings.js";
 import { hideTip } from "./tip.js";
 import { takeInHand } from "./tools.js";
 import { wayTo } from "./ways.js";
@@ -11,8 +12,7 @@ import { wayTo } from "./ways.js";
  * @typedef {{prompt: string, actions: string[], text: string}} Hint
  */
 
-const RING_GAP = 4;
-const SMALLEST_RING = 30;
+const RING = { gap: 4, smallest: 30 };
 
 const button = one("#hint", HTMLElement);
 const advice = one("#advice", HTMLElement);
@@ -25,7 +25,6 @@ let hint = null;
 /** @type {Control[]} In the order of clicking. */
 let ringed = [];
 let asking = false;
-let animation = 0;
 
 /** Finds the hint's controls anew, since a frame may have replaced them. */
 function mark() {
@@ -33,35 +32,14 @@ function mark() {
   const before = way?.opener ?? all("[data-tool]").find((offer) => offer.dataset.tool === way?.tool);
   for (const control of ringed) control.removeAttribute("data-hinted");
   ringed = way ? [...(before ? [before] : []), way.target] : [];
-  rings.replaceChildren(
-    ...ringed.map((control, place) => {
-      control.setAttribute("data-hinted", String(place + 1));
-      const ring = document.createElement("div");
-      if (ringed.length > 1) ring.dataset.order = String(place + 1);
-      ring.classList.toggle("in-menu", control.closest(".menu") !== null);
-      return ring;
-    }),
-  );
-  follow();
-  return way;
-}
-
-/** Scenes scroll, zoom and glide, so the rings are laid over them afresh for each picture. */
-function follow() {
-  cancelAnimationFrame(animation);
+  rings.replaceChildren();
   ringed.forEach((control, place) => {
-    const ring = /** @type {HTMLElement} */ (rings.children[place]);
-    const box = control.getBoundingClientRect();
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    const [width, height] = [box.width, box.height].map((side) => Math.max(SMALLEST_RING, side + 2 * RING_GAP));
-    const holder = control.closest("#viewport, .menu, .panels");
-    const frame = holder?.clientWidth ? holder.getBoundingClientRect() : box; // a game may dissolve its panels' box
-    ring.hidden = !box.width || x < frame.left || x > frame.right || y < frame.top || y > frame.bottom;
-    ring.classList.toggle("in-prompt", control.closest(".prompt") !== null);
-    const edges = { left: x - width / 2, top: y - height / 2, width, height };
-    for (const [side, pixels] of Object.entries(edges)) ring.style.setProperty(side, `${pixels}px`);
+    control.setAttribute("data-hinted", String(place + 1));
+    const ring = rings.appendChild(document.createElement("div"));
+    if (ringed.length > 1) ring.dataset.order = String(place + 1);
+    layRing(ring, control, RING);
   });
-  if (ringed.length) animation = requestAnimationFrame(follow);
+  return way;
 }
 
 /** Leaves the focus on the last thing to click, so that Enter takes the hint. */

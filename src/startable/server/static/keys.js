@@ -1,7 +1,8 @@
 // The table's keys. Letters and digits are the games' to give out; `pages/keys.py` lists the rest for players.
 
-import { all, click, hit, isShown, isTyping, middleOf } from "./dom.js";
+import { all, click, hit, isShown, isTyping, middleOf, one, PARTS } from "./dom.js";
 import { headline } from "./focus.js";
+import { keepWish, wishes } from "./memory.js";
 import { drawingOf, neighbour, placesIn } from "./spots.js";
 import { choices } from "./ways.js";
 
@@ -9,8 +10,10 @@ import { choices } from "./ways.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const PARTS = ".prompt, #coach, .board, .panels > *, .notices > *, .log";
 const TAB_STOP = ":is(button, a[href], input, select, summary):not([tabindex='-1']), [tabindex='0']";
+
+/** Speech input types letters, so these shortcuts can be turned off. */
+const singleKeys = one("#single-keys", HTMLInputElement);
 
 /** Says where each key would take the focus. It measures the page once, so it is good until the page changes. */
 export class Compass {
@@ -67,7 +70,7 @@ function following(controls, from, backwards) {
 
 /** @param {KeyboardEvent} event As `aria-keyshortcuts` writes it. */
 function nameOf(event) {
-  const key = event.key === " " ? "Space" : event.key;
+  const key = { " ": "Space", "=": "+" }[event.key] ?? event.key;
   if (event.getModifierState("AltGraph")) return key; // which many keyboards need for a bracket
   if (event.ctrlKey || event.metaKey) return `Control+${event.shiftKey ? "Shift+" : ""}${key}`;
   if (event.altKey && (key.length > 1 || /\w/.test(key))) return `Alt+${key}`;
@@ -80,8 +83,10 @@ export function pressedBy(key) {
 }
 
 document.addEventListener("keydown", (event) => {
+  document.body.classList.add("by-keys");
   if (event.defaultPrevented || isTyping() || document.querySelector("dialog:modal")) return;
   const key = nameOf(event);
+  if (key.length === 1 && !singleKeys.checked) return;
   const spot = hit(event, "[data-spot]");
   const presses = key === "Enter" || key === "Space";
   if (presses && hit(event, "button, a, summary")) return;
@@ -94,3 +99,8 @@ document.addEventListener("keydown", (event) => {
   }
   event.preventDefault();
 });
+document.addEventListener("pointerdown", () => document.body.classList.remove("by-keys"));
+
+one("#open-keys", HTMLElement).addEventListener("click", () => one("#keys", HTMLDialogElement).showModal());
+singleKeys.checked = !wishes("no-single-keys");
+singleKeys.addEventListener("change", () => keepWish("no-single-keys", !singleKeys.checked));

@@ -63,13 +63,13 @@ export function keepLessonsRead(table, keys) {
   else localStorage.removeItem(LESSONS + table);
 }
 
-/** @param {"sound" | "notify"} what */
+/** @param {"sound" | "notify" | "no-single-keys"} what */
 export function wishes(what) {
   return localStorage.getItem(WISH + what) === "true";
 }
 
 /**
- * @param {"sound" | "notify"} what
+ * @param {"sound" | "notify" | "no-single-keys"} what
  * @param {boolean} wanted
  */
 export function keepWish(what, wanted) {

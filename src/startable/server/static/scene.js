@@ -2,8 +2,12 @@
 
 import { runCountdowns } from "./countdown.js";
 import { one } from "./dom.js";
+import { headline } from "./focus.js";
 import "./keys.js";
+import { addToLog, showGlimpse } from "./log.js";
+import { keepInReach } from "./reach.js";
 import { keepTabStops } from "./spots.js";
+import { announce } from "./voice.js";
 import { fitBoard } from "./zoom.js";
 
 /**
@@ -30,7 +34,6 @@ import { fitBoard } from "./zoom.js";
  * @property {string[]} log
  */
 
-const MOST_LOG_LINES = 600;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Attributes that the client sets, and that a patch leaves alone. */
@@ -54,30 +57,20 @@ const MOTIONS = {
  * @param {boolean} [animated]
  */
 export function show(frame, fresh, animated = !fresh) {
-  one("#board", SVGSVGElement).setAttribute("viewBox", frame.view_box);
+  const board = one("#board", SVGSVGElement);
+  if (board.getAttribute("viewBox") !== frame.view_box) board.setAttribute("viewBox", frame.view_box); // it repaints all
   for (const [name, patch] of Object.entries(frame.regions)) {
     patchRegion(one(`[data-region="${name}"]`, Element), patch, animated && !calm.matches);
   }
-  const headline = one("#headline", HTMLElement);
   if (headline.textContent !== frame.headline) headline.textContent = frame.headline;
-  addToLog(frame.log, fresh);
+  const news = addToLog(frame.log, fresh);
   fitBoard(frame.zoomable);
+  announce(frame, news);
+  showGlimpse(news);
+  keepInReach(frame);
   runCountdowns(frame.deadline);
   keepTabStops();
   document.body.dataset.step = String(frame.step);
-}
-
-/**
- * @param {string[]} lines
- * @param {boolean} fresh
- */
-function addToLog(lines, fresh) {
-  const log = one("#log", HTMLElement);
-  const list = one("ol", HTMLOListElement, log);
-  log.setAttribute("aria-live", fresh ? "off" : "polite");
-  if (fresh) list.replaceChildren();
-  list.insertAdjacentHTML("beforeend", lines.join(""));
-  while (list.childElementCount > MOST_LOG_LINES) list.firstElementChild?.remove();
 }
 
 /**

@@ -41,7 +41,10 @@ function spotsOf(drawing) {
 }
 
 export function keepTabStops() {
-  for (const drawing of new Set(all("[data-spot]").map(drawingOf))) keepTabStop(spotsOf(drawing));
+  for (const drawing of new Set(all("[data-spot]").map(drawingOf))) {
+    if (drawing instanceof SVGSVGElement) drawing.role = "application"; // or a screen reader keeps the arrow keys
+    keepTabStop(spotsOf(drawing));
+  }
 }
 
 /**

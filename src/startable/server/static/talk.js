@@ -36,11 +36,6 @@ function ping(spot, line) {
 export function hear(count) {
   const log = one("#log", HTMLElement);
   for (const line of count ? [...log.querySelectorAll("li")].slice(-count) : []) {
-    if (line.matches(".said") && log.getBoundingClientRect().bottom > innerHeight) {
-      const words = /** @type {Element} */ (line.cloneNode(true));
-      words.querySelector("svg")?.remove();
-      toast(words.textContent); // on a phone the log is out of sight
-    }
     const spot = [...document.querySelectorAll("[data-spot]")].find((one) => nameOf(one) === line.dataset.pointsAt);
     if (spot) ping(spot, line);
   }

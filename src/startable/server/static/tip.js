@@ -7,6 +7,8 @@ const HOVER_MS = 350;
 const LONG_PRESS_MS = 450;
 
 const tip = one("#tip", HTMLElement);
+/** @type {Element | null} */
+let explained = null;
 let timer = 0;
 /** Whether the finger that is down, or was down last, has asked for a tip. */
 let held = false;
@@ -22,6 +24,7 @@ export function hideTip() {
 export function showTip(piece, advice) {
   clearTimeout(timer);
   tip.hidden = true;
+  explained = piece;
   if (!piece || document.querySelector(".menu[data-open]")) return;
   tip.textContent = [piece.dataset.tip || piece.getAttribute("aria-label"), advice].filter(Boolean).join("\n");
   tip.hidden = !tip.textContent;
@@ -79,13 +82,4 @@ document.addEventListener("click", (event) => {
   showTip(hit(event, ":is([role='button'], button):not([aria-disabled='true'])") ? null : hit(event, EXPLAINED));
 });
 addEventListener("keydown", (event) => (event.key === "Escape" || held) && letGo(), { capture: true });
-addEventListener(
-  "scroll",
-  () => {
-    // The arrow keys scroll a large board as they go.
-    const focused = document.activeElement;
-    if (!tip.hidden && focused?.matches(`:is(${EXPLAINED}):focus-visible`)) placeBeside(tip, focused);
-    else tip.hidden = true;
-  },
-  { passive: true, capture: true },
-);
+addEventListener("scroll", () => explained && !tip.hidden && placeBeside(tip, explained), { passive: true, capture: true });

@@ -3,6 +3,8 @@
 import { all, hit, one } from "./dom.js";
 
 const MOST = 4;
+/** The least that a finger can hit, and what a smaller target is enlarged to. */
+const [FINGER, ROOMY] = [39.5, 46];
 
 const viewport = one("#viewport", HTMLElement);
 const board = one("#board", SVGSVGElement);
@@ -15,7 +17,7 @@ export function fitBoard(zoomable) {
   one("#zoom", HTMLElement).hidden = !zoomable;
   viewport.classList.toggle("zoomable", zoomable);
   viewport.style.setProperty("--shape", String(board.viewBox.baseVal.width / board.viewBox.baseVal.height));
-  if (!zoomable) scale(1 / zoom);
+  if (!zoomable && zoom !== 1) scale(0);
 
   const piece = board.querySelector("[data-follow]");
   const place = `${piece?.closest("[data-key]")?.getAttribute("data-key")} ${piece?.getAttribute("transform")}`;
@@ -24,7 +26,7 @@ export function fitBoard(zoomable) {
 }
 
 /** @param {Element | null} piece */
-function bringToMiddle(piece) {
+export function bringToMiddle(piece) {
   if (!piece) return;
   const [inner, outer] = [piece.getBoundingClientRect(), viewport.getBoundingClientRect()];
   viewport.scrollBy(
@@ -52,10 +54,23 @@ function scale(factor, fixed) {
   viewport.scrollTo((scrollLeft + x) * growth - x, (scrollTop + y) * growth - y);
 }
 
+/**
+ * Zooms in, if a spot is too small for a finger, and keeps it under that finger.
+ * @param {Element} spot
+ * @returns {boolean} Whether it did, in which case the tap may have been meant for a neighbour.
+ */
+export function enlarge(spot) {
+  const { x, y, width, height } = spot.getBoundingClientRect();
+  const side = Math.min(width, height);
+  if (!spot.closest("#viewport.zoomable") || side >= FINGER || zoom > MOST - 0.001) return false;
+  scale(ROOMY / side, { clientX: x + width / 2, clientY: y + height / 2 });
+  return true;
+}
+
 one("#zoom", HTMLElement).addEventListener("click", (event) => {
   const whole = !viewport.matches(".zoomed");
   scale(Number(hit(event, "[data-zoom]")?.dataset.zoom ?? 1));
-  if (whole) bringToMiddle(board.querySelector("[data-follow]"));
+  bringToMiddle(board.querySelector(":focus-visible") ?? (whole ? board.querySelector("[data-follow]") : null));
 });
 
 viewport.addEventListener(

@@ -1,0 +1,33 @@
+"""The list of the table's keys. `static/keys.js` makes them work."""
+
+import htpy as h
+
+_EVERYWHERE = [
+    ((".", ","), "The next or the last thing that you can act on"),
+    (("]", "["), "The next or the last part: prompt, board, panels, log"),
+    (("Arrows",), "Across the board, or through a menu"),
+    (("Shift+Arrows",), "To the nearest space that you can act on"),
+    (("Enter", "Space"), "Act on what has the focus"),
+    (("Esc",), "Close a menu or a tip"),
+    (("+", "-"), "Zoom a large board"),
+]
+_IN_PLAY = [
+    (("?",), "A hint, which Enter then takes"),
+    (("!", ">"), "Explain what is going on; the next lesson"),
+    (("Ctrl+Z",), "Undo"),
+]
+
+
+def button() -> h.Element:
+    return h.button("#open-keys", type="button", aria_keyshortcuts="/")["Keys"]
+
+
+def dialog(live: bool) -> h.Element:
+    rows = ([h.dt[(h.kbd[key] for key in keys)], h.dd[use]] for keys, use in _EVERYWHERE + _IN_PLAY * live)
+    return h.dialog("#keys", aria_labelledby="keys-title")[
+        h.h2("#keys-title", tabindex="-1", autofocus=True)["Keys"],
+        h.dl[rows],
+        h.p["A game's own keys are shown on its buttons and pieces. With a screen reader, play in its focus mode."],
+        h.label(".check")[h.input("#single-keys", type="checkbox"), "Letters, digits and signs are shortcuts"],
+        h.form(method="dialog")[h.button["Close"]],
+    ]

@@ -1,0 +1,48 @@
+// When a decision comes up and all that answers it is out of sight, brings the nearest of that into sight.
+
+import { isTyping, middleOf, one, PARTS } from "./dom.js";
+import { choices } from "./ways.js";
+import { bringToMiddle } from "./zoom.js";
+
+const prompt = one(".prompt", HTMLElement);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+let asked = "";
+let touching = false;
+
+/** @param {import("./scene.js").Frame} frame Call this after each. */
+export function keepInReach(frame) {
+  const question = frame.over ? "over" : (frame.prompt ?? "");
+  if (question && question !== asked) queueMicrotask(reach); // by when the tool is in hand
+  asked = question;
+}
+
+/** @param {Element} choice */
+function isInSight(choice) {
+  const { x, y } = middleOf(choice);
+  return document.elementFromPoint(x, y)?.closest(PARTS) === choice.closest(PARTS);
+}
+
+function reach() {
+  if (touching || isTyping()) return;
+  const offered = choices().filter((choice) => !prompt.contains(choice));
+  // A tool is of no use without something to use it on.
+  const moves = offered.filter((choice) => !choice.matches("[data-tool]"));
+  const wanted = moves.length ? moves : offered;
+  if (!wanted.length || wanted.some(isInSight)) return;
+
+  /** @param {Element} choice */
+  const distance = (choice) => Math.hypot(middleOf(choice).x - innerWidth / 2, middleOf(choice).y - innerHeight / 2);
+  const nearest = wanted.reduce((best, choice) => (distance(choice) < distance(best) ? choice : best));
+  if (nearest.closest("#viewport.zoomed")) bringToMiddle(nearest);
+  const part = nearest.closest(PARTS) ?? nearest;
+  const { height } = part.getBoundingClientRect();
+  const fits = height > 0 && height < innerHeight - prompt.offsetHeight;
+  (fits ? part : nearest).scrollIntoView({ block: fits ? "nearest" : "center", behavior: calm.matches ? "instant" : "smooth" });
+}
+
+for (const type of /** @type {const} */ (["touchstart", "touchend", "touchcancel"])) {
+  addEventListener(type, (event) => (touching = event.touches.length > 0), { passive: true, capture: true });
+}
+// The prompt sticks to the top of a phone, and nothing may be scrolled to under it.
+new ResizeObserver(() => document.documentElement.style.setProperty("scroll-padding-top", `${prompt.offsetHeight + 6}px`)).observe(prompt);
