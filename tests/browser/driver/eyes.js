@@ -30,10 +30,11 @@ window.eyes = (() => {
   /** Waits for a step from `least` on at which nothing is on its way. */
   async function settled(least) {
     const { dataset } = document.body;
-    await until(() => Number(dataset.step) >= least && !dataset.sending, `step ${least}`);
+    await until(() => Number(dataset.step) >= least && !dataset.sending && !$("#coach[aria-busy]"), `step ${least}`);
     const { scrollWidth } = document.documentElement;
     return {
       step: Number(dataset.step),
+      lesson: $("#coach:not([hidden])")?.dataset.lesson ?? null,
       sideways: scrollWidth > Math.min(innerWidth, screen.width) || scrollX > 0,
       focusLost: document.activeElement === document.body,
     };

@@ -11,6 +11,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.driver.hands import Keys
 
 LONGEST_PLAN = 24
+LAST_STEP = "SELECT step, state, ledger FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1"
 
 
 class Player:
@@ -19,6 +20,8 @@ class Player:
         self.page = page
         self.hand = hand(page)
         self.audited = set() if audit else None
+        self.lessons = []
+        """The keys of those that it has read."""
         self._server = server
         self._bot = startable.bot("greedy", seed=1)
 
@@ -38,6 +41,17 @@ class Player:
         hand.write('[name="seed"]', str(seed))
         with self.page.expect_navigation():
             hand.press('#new-table [type="submit"]')
+        self.arrive()
+
+    def start(self, button, seed=3):
+        """By a button of the home page. Its request is given a seed and quick bots on its way."""
+
+        def seeded(route):
+            route.continue_(post_data=json.dumps(route.request.post_data_json | {"seed": seed, "pace": "instant"}))
+
+        self.page.route("**/api/tables", seeded, times=1)
+        with self.page.expect_navigation():
+            self.hand.press(button)
         self.arrive()
 
     def sit(self, table, seats=None):
@@ -68,10 +82,18 @@ class Player:
         """Makes the bot's choice for the first of this screen's seats that is due. Returns the actions sent."""
         seat = next(seat for seat in state.to_act if seat in self.seats)
         self._lift_curtain()
+        self.read_lessons()
         self._audit(type(referee.question(state, seat)).__name__)
         actions = self._intention(state.copy(), seat)
         self.take(*actions)
         return actions
+
+    def read_lessons(self):
+        while self._lesson:
+            self._audit("a lesson")
+            self.lessons.append(self._lesson)
+            self.hand.press("#lesson-next")
+            self._settle()
 
     def take(self, *actions):
         """Sends actions for which there is one control, and waits until the page shows what came of them."""
@@ -83,23 +105,20 @@ class Player:
     def look(self):
         """Waits until the bots have nothing to do and the page has caught up, and returns the state."""
         while True:
-            step, saved = self._row("SELECT step, state FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1")
+            step, saved, ledger = self._row(LAST_STEP)
             if step == self._step:
                 state = self.game.from_json(zlib.decompress(saved))
                 if state.over:
                     self._audit("the end")
-                if not set(state.to_act) & self._bots():
+                sitters = json.loads(zlib.decompress(ledger))["seats"]
+                if not any(sitters[seat].get("bot") for seat in state.to_act):
                     return state
             self._step = max(step, self._step + 1)
             self._settle()
 
-    def _bots(self):
-        (ledger,) = self._row("SELECT ledger FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1")
-        return {seat for seat, sitter in enumerate(json.loads(zlib.decompress(ledger))["seats"]) if sitter.get("bot")}
-
     def _settle(self):
         seen = self.page.evaluate("step => eyes.settled(step)", self._step)
-        self._step = seen["step"]
+        self._step, self._lesson = seen["step"], seen["lesson"]
         assert not seen["sideways"], f"The page scrolls sideways at step {self._step}."
         assert not (seen["focusLost"] and isinstance(self.hand, Keys)), f"The focus is lost at step {self._step}."
 

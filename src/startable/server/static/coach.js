@@ -51,6 +51,7 @@ async function refresh() {
   stale = true;
   if (asking) return;
   asking = true;
+  card.setAttribute("aria-busy", "true");
   try {
     while (stale && now.token !== null) {
       stale = false;
@@ -60,6 +61,7 @@ async function refresh() {
     }
   } finally {
     asking = false;
+    card.removeAttribute("aria-busy");
   }
 }
 

@@ -167,7 +167,7 @@ async function send(actions, warning) {
   const [seen, mine] = [frame, token()];
   if (!seen || !(await confirmed(warning))) return;
   justMoved = true;
-  mover.send(actions, seen, (move) => submit("actions", move, mine)).catch((error) => {
+  mover.send(actions, seen, (route, body) => submit(route, body, mine)).catch((error) => {
     toast(error);
     connection.reopen();
   });
@@ -179,9 +179,10 @@ async function command(button) {
   if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
   if (command !== "pace" && command !== "timer") settings.close();
   justMoved = command === "undo";
-  const prompt = command === "undo" ? frame?.prompt : undefined;
+  const mine = token();
+  if (command === "undo") return frame && mover.undo(frame, (route, body) => submit(route, body, mine));
   const bot = button.closest(".bot-chooser")?.querySelector("select")?.value;
-  await submit("commands", { command, pace, name, value, prompt, bot, seat: target && Number(target), seconds: seconds && Number(seconds) });
+  await submit("commands", { command, pace, name, value, bot, seat: target && Number(target), seconds: seconds && Number(seconds) });
 }
 
 /** @param {number} number */

@@ -28,6 +28,7 @@ export function showTip(piece, advice) {
   if (!piece || document.querySelector(".menu[data-open]")) return;
   tip.textContent = [piece.dataset.tip || piece.getAttribute("aria-label"), advice].filter(Boolean).join("\n");
   tip.hidden = !tip.textContent;
+  tip.dataset.for = piece.getAttribute("class") ?? ""; // by which a game may place it elsewhere
   placeBeside(tip, piece);
 }
 
