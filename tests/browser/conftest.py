@@ -5,8 +5,15 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Each window would load the pages of its address bar, which takes over a second. The rest are from Playwright's
+# own list of features to turn off, which this one replaces.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "PaintHolding,Translate,OptimizationHints"
+)
 # Drawing through an emulated graphics card would cost more than all the rest.
-FLAGS = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-smooth-scrolling"]
+FLAGS = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-smooth-scrolling", f"--disable-features={UNWANTED}"]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
