@@ -18,16 +18,24 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
+def installed():
+    return os.environ.get("STARTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    """With nothing on the PATH, Playwright looks where Chrome's own installer puts it."""
+    path = installed()
+    return playwright.chromium.launch(executable_path=path, channel=None if path else "chrome", args=FLAGS)
+
+
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=20_000)
-    path = os.environ.get("STARTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     with sync_playwright() as playwright:
         try:
-            # With nothing on the PATH, Playwright looks where Chrome's own installer puts it.
-            chromium = playwright.chromium.launch(executable_path=path, channel=None if path else "chrome", args=FLAGS)
+            chromium = launch(playwright)
         except Error:
-            if path or os.environ.get("CI"):
+            if installed() or os.environ.get("CI"):
                 raise
             pytest.skip("No Chromium or Chrome is installed. Install one, or name it in STARTABLE_CHROMIUM.")
         yield chromium
@@ -36,7 +44,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server, request):
-    """Opens a page in a browser of its own. Any error in a page fails the test."""
+    """Opens a page in a browser of its own, or with no path a blank one. Any error in a page fails the test."""
     contexts, errors = [], []
     # A test that stops the server or sends a stale move expects the request to fail.
     expected = ["net::ERR_", "status of 409"]
@@ -48,13 +56,14 @@ def visit(browser, server, request):
         if message.type == "error" and not any(words in message.text for words in expected):
             errors.append(message.text)
 
-    def open_page(path="/", device=LAPTOP, refusals=False):
-        expected.extend(["status of 401", "status of 422"] * refusals)
+    def open_page(path="/", device=LAPTOP, refusals=False, missing=False):
+        expected.extend(["status of 401", "status of 422"] * refusals + ["status of 404"] * missing)
         contexts.append(browser.new_context(base_url=server.url, reduced_motion=motion, **device))
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", errors.append)
-        page.goto(path)
+        if path:
+            page.goto(path)
         return page
 
     yield open_page

@@ -1,31 +1,29 @@
 """What the client does for any game, shown on the toy."""
 
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.hands import set_table
-from tests.serving import Server
+from tests.browser.driver import Finger, Mouse, Player
+from tests.serving import Server, Table
 
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture
-def server(tmp_path):
-    command = (sys.executable, "-m", "tests.toy")
-    with Server(tmp_path / "tables.db", command=command, cwd=Path(__file__).parents[2]) as running:
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    database, command = tmp_path_factory.mktemp("toy") / "tables.db", (sys.executable, "-m", "tests.toy")
+    with Server(database, command=command, cwd=Path(__file__).parents[2]) as running:
         yield running
 
 
-def actions_of(server, seat):
-    with closing(sqlite3.connect(server.database)) as connection:
-        query = "SELECT text FROM steps WHERE kind = 'action' AND seat = ? ORDER BY step"
-        return [text for (text,) in connection.execute(query, [seat])]
+def seated(page, server, other, hand=Mouse, **options):
+    player = Player(page, server, hand)
+    player.sit(Table(server.http, ["human", other], "toy", seed=3, options=options))
+    return player
 
 
 def square(page, name):
@@ -33,8 +31,8 @@ def square(page, name):
 
 
 def test_five_quick_clicks_and_keys_over_a_slow_link_all_land_in_order(visit, server):
-    page = visit()
-    set_table(page, ["human", "normal"], "toy", options={"doodles": "5"})
+    page = visit(None)
+    player = seated(page, server, "normal", doodles=5)
     link = page.context.new_cdp_session(page)
     link.send("Network.enable")
     slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -43,14 +41,13 @@ def test_five_quick_clicks_and_keys_over_a_slow_link_all_land_in_order(visit, se
     for name in "cab":
         page.mouse.click(boxes[name]["x"] + 9, boxes[name]["y"] + 9)
     page.keyboard.type("rac")
-    assert len(actions_of(server, 0)) < 5
+    assert len(player.sent()) < 5
     expect(page.get_by_role("button", name="bid 1")).to_be_visible()
-    assert actions_of(server, 0) == ["dot c", "dot a", "dot b", "ring a", "ring c"]
+    assert player.sent() == ["dot c", "dot a", "dot b", "ring a", "ring c"]
 
 
-def test_friends_talk_point_share_a_setting_and_pause_the_clock(visit):
-    host = visit()
-    set_table(host, ["human", "open"], "toy")
+def test_friends_talk_point_share_a_setting_and_pause_the_clock(visit, server):
+    host = seated(visit(None), server, "open").page
     expect(host.locator("#clock")).to_have_text("stopped")
     friend = visit(host.url)
     friend.get_by_role("button", name="Sit here").click()
@@ -73,9 +70,8 @@ def test_friends_talk_point_share_a_setting_and_pause_the_clock(visit):
     expect(host.get_by_role("button", name="bid 1")).to_be_visible()
 
 
-def test_the_host_picks_a_bots_level_and_changes_it(visit):
-    page = visit()
-    set_table(page, ["human", "open"], "toy")
+def test_the_host_picks_a_bots_level_and_changes_it(visit, server):
+    page = seated(visit(None), server, "open").page
     page.locator(".lobby").get_by_label("Which bot, for seat 2").select_option("easy")
     page.get_by_role("button", name="Add a bot").click()
     page.get_by_role("button", name="Table").click()
@@ -85,22 +81,17 @@ def test_the_host_picks_a_bots_level_and_changes_it(visit):
 
 
 def test_on_a_phone_a_fine_board_zooms_and_a_pan_is_no_move(visit, server):
-    page = visit(device=PHONE)
-    set_table(page, ["human", "normal"], "toy", options={"doodles": "1"})
+    page = visit(None, PHONE)
+    player = seated(page, server, "normal", Finger, doodles=1)
     width = square(page, "b").bounding_box()["width"]
     page.get_by_role("button", name="Zoom in").tap()
     box = square(page, "b").bounding_box()
     assert box["width"] == pytest.approx(1.6 * width, abs=1)
 
-    fingers = page.context.new_cdp_session(page)
-    x, y = box["x"] + 150, box["y"] + 50
-    for kind, points in [("Start", [x]), *(("Move", [x - 15 * n]) for n in range(1, 8)), ("End", [])]:
-        fingers.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": p, "y": y} for p in points]}
-        )
+    player.hand.swipe(box["x"] + 150, box["y"] + 50, 90, 0)
     page.wait_for_function(
         "left => document.querySelector('#board rect').getBoundingClientRect().x < left - 30",
         arg=box["x"] - 1.6 * width / 0.9,
     )
-    assert actions_of(server, 0) == []
+    assert player.sent() == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -1,14 +1,11 @@
 """In every game, taking what a hint rings sends what it names."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.hands import caught_up, set_table
-from tests.serving import Server, eventually
+from tests.browser.driver import Keys, Player
+from tests.serving import Server, Table, eventually
 
 pytestmark = pytest.mark.browser
 
@@ -22,18 +19,14 @@ def server(tmp_path_factory):
         yield running
 
 
-def my_actions(server, page):
-    query = "SELECT step, text FROM steps WHERE kind = 'action' AND seat = 0 AND table_id = ? ORDER BY step"
-    with closing(sqlite3.connect(server.database)) as connection:
-        return connection.execute(query, [page.url.rpartition("/")[2]]).fetchall()
-
-
 @pytest.mark.parametrize("game", SEATS)
 def test_enter_takes_the_hint_and_then_it_is_gone(visit, server, game):
-    page = visit()
-    set_table(page, ["human"] + ["normal"] * (SEATS[game] - 1), game, seed="2", options=OPTIONS.get(game))
+    page, seats = visit(None), ["human"] + ["normal"] * (SEATS[game] - 1)
+    player = Player(page, server, Keys)
+    player.sit(Table(server.http, seats, game, seed=2, options=OPTIONS.get(game, {})))
     sent = []
     for number in range(4):
+        player.look()
         expect(page.locator("body.my-turn")).to_be_attached()
         expect(page.locator("#advice:empty")).to_be_attached()
         expect(page.locator("[data-hinted], #rings > *")).to_have_count(0)
@@ -53,5 +46,4 @@ def test_enter_takes_the_hint_and_then_it_is_gone(visit, server, game):
         if warned:
             page.get_by_role("button", name="Do it anyway").click()
         sent += hint["actions"]
-        eventually(lambda: [text for _, text in my_actions(server, page)] == sent)  # noqa: B023
-        caught_up(page, my_actions(server, page)[-1][0])
+        eventually(lambda: player.sent() == sent)  # noqa: B023

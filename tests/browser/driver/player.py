@@ -57,8 +57,8 @@ class Player:
     def sit(self, table, seats=None):
         """At a `tests.serving.Table`, in the given seats or else all that it has tokens for."""
         tokens = [token if seats is None or seat in seats else None for seat, token in enumerate(table.tokens)]
-        remembered = [f"startable.table.{table.id}", json.dumps({"tokens": tokens, "seen": 1})]
-        self.page.evaluate("item => localStorage.setItem(...item)", remembered)
+        key, remembered = f"startable.table.{table.id}", json.dumps({"tokens": tokens, "seen": 1})
+        self.page.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {remembered!r};")
         self.page.goto(f"{self._server.url}/tables/{table.id}")
         self.arrive()
 
@@ -69,7 +69,7 @@ class Player:
         self.table = self.page.locator("body").get_attribute("data-table")
         tokens = json.loads(self.page.evaluate("key => localStorage[key]", f"startable.table.{self.table}"))["tokens"]
         self.seats = [seat for seat, token in enumerate(tokens) if token]
-        name, players, options = self._row("SELECT game, players, options FROM tables WHERE id = ?")
+        [(name, players, options)] = self._rows("SELECT game, players, options FROM tables WHERE id = ?")
         self.game = startable.load(name, players=players, **json.loads(options))
 
     def play(self, until=lambda state: False):
@@ -105,7 +105,7 @@ class Player:
     def look(self):
         """Waits until the bots have nothing to do and the page has caught up, and returns the state."""
         while True:
-            step, saved, ledger = self._row(LAST_STEP)
+            [(step, saved, ledger)] = self._rows(LAST_STEP)
             if step == self._step:
                 state = self.game.from_json(zlib.decompress(saved))
                 if state.over:
@@ -115,6 +115,11 @@ class Player:
                     return state
             self._step = max(step, self._step + 1)
             self._settle()
+
+    def sent(self):
+        """The actions of this screen's seats that the server has stored."""
+        rows = self._rows("SELECT seat, text FROM steps WHERE kind = 'action' AND table_id = ? ORDER BY step")
+        return [action for seat, action in rows if seat in self.seats]
 
     def _settle(self):
         seen = self.page.evaluate("step => eyes.settled(step)", self._step)
@@ -149,6 +154,6 @@ class Player:
                 chosen = min(offers, key=len)
         return chosen
 
-    def _row(self, query):
+    def _rows(self, query):
         with closing(sqlite3.connect(self._server.database)) as connection:
-            return connection.execute(query, [self.table]).fetchone()
+            return connection.execute(query, [self.table]).fetchall()

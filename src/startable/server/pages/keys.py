@@ -2,16 +2,14 @@
 
 import htpy as h
 
-_EVERYWHERE = [
-    ((".", ","), "The next or the last thing that you can act on"),
-    (("]", "["), "The next or the last part: prompt, board, panels, log"),
+_KEYS = [
+    ((".", ","), "The next or the previous thing that you can act on"),
+    (("]", "["), "The next or the previous part: prompt, board, panels, log"),
     (("Arrows",), "Across the board, or through a menu"),
     (("Shift+Arrows",), "To the nearest space that you can act on"),
     (("Enter", "Space"), "Act on what has the focus"),
     (("Esc",), "Close a menu or a tip"),
     (("+", "-"), "Zoom a large board"),
-]
-_IN_PLAY = [
     (("?",), "A hint, which Enter then takes"),
     (("!", ">"), "Explain what is going on; the next lesson"),
     (("Ctrl+Z",), "Undo"),
@@ -22,8 +20,8 @@ def button() -> h.Element:
     return h.button("#open-keys", type="button", aria_keyshortcuts="/")["Keys"]
 
 
-def dialog(live: bool) -> h.Element:
-    rows = ([h.dt[(h.kbd[key] for key in keys)], h.dd[use]] for keys, use in _EVERYWHERE + _IN_PLAY * live)
+def dialog() -> h.Element:
+    rows = ([h.dt[(h.kbd[key] for key in keys)], h.dd[use]] for keys, use in _KEYS)
     return h.dialog("#keys", aria_labelledby="keys-title")[
         h.h2("#keys-title", tabindex="-1", autofocus=True)["Keys"],
         h.dl[rows],

@@ -69,7 +69,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         [shell.live_table(), ending.fixtures()],
         script="table.js",
         game_id=table.row.game,
-        bar=shell.bar(table, True),
+        bar=shell.bar(table),
         data={"table": table.row.id},
     )
 

@@ -9,7 +9,7 @@ from startable.server.pages import coach, keys
 _BOARD = "Arrow keys cross it, full stop finds what you can act on, and slash lists all keys."
 
 
-def bar(table: LiveTable, live: bool) -> h.Node:
+def bar(table: LiveTable) -> h.Node:
     row, ledger = table.row, table.position.ledger
     known = "a challenge" if ledger.rival else "the deal is known" if ledger.played_on else "host chose the seed"
     return [
@@ -19,12 +19,10 @@ def bar(table: LiveTable, live: bool) -> h.Node:
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
         h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
         h.nav(aria_label="Table")[
-            live and coach.explain_button(table.game._title),
+            coach.explain_button(table.game._title),
             keys.button(),
             h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],
-            h.button("#open-settings", type="button", disabled=True)["Table"]
-            if live
-            else h.a(href=f"tables/{row.id}")["Result"],
+            h.button("#open-settings", type="button", disabled=True)["Table"],
         ],
     ]
 
@@ -49,6 +47,7 @@ def live_table() -> h.Node:
         h.dialog("#settings", aria_label="Table")[
             h.div(data_region="settings"), _wishes(), h.form(method="dialog")[h.button["Close"]]
         ],
+        keys.dialog(),
         h.dialog("#curtain", aria_labelledby="curtain-title")[
             h.h2("#curtain-title"),
             h.p["Everyone else, look away: their secrets are about to show."],
@@ -125,12 +124,13 @@ def stage(controls: h.Node, talk: h.Node = None, lesson: h.Node = None) -> h.Ele
         h.div(".aside")[
             lesson,
             h.div(".notices", data_region="notices"),
-            h.section(".panel.log")[h.h2["Log"], h.div("#log", role="log", aria_live="off", aria_label="Log", tabindex="0")[h.ol], talk],
+            h.section(".panel.log")[
+                h.h2["Log"], h.div("#log", role="log", aria_live="off", aria_label="Log", tabindex="0")[h.ol], talk
+            ],
         ],
         h.div("#menus", data_region="menus"),
         h.div("#rings", aria_hidden="true"),
         h.div("#tip", aria_hidden="true", hidden=True),
         h.ol("#glimpse", aria_hidden="true"),
         h.div("#voice.unseen", aria_live="polite", aria_relevant="additions"),
-        keys.dialog(live=talk is not None),
     ]

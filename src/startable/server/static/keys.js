@@ -1,8 +1,8 @@
 // The table's keys. Letters and digits are the games' to give out; `pages/keys.py` lists the rest for players.
 
-import { all, click, hit, isShown, isTyping, middleOf, one, PARTS } from "./dom.js";
+import { all, click, hit, isShown, isTyping, middleOf, PARTS } from "./dom.js";
 import { headline } from "./focus.js";
-import { keepWish, wishes } from "./memory.js";
+import { wishes } from "./memory.js";
 import { drawingOf, neighbour, placesIn } from "./spots.js";
 import { choices } from "./ways.js";
 
@@ -11,9 +11,6 @@ import { choices } from "./ways.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TAB_STOP = ":is(button, a[href], input, select, summary):not([tabindex='-1']), [tabindex='0']";
-
-/** Speech input types letters, so these shortcuts can be turned off. */
-const singleKeys = one("#single-keys", HTMLInputElement);
 
 /** Says where each key would take the focus. It measures the page once, so it is good until the page changes. */
 export class Compass {
@@ -86,7 +83,7 @@ document.addEventListener("keydown", (event) => {
   document.body.classList.add("by-keys");
   if (event.defaultPrevented || isTyping() || document.querySelector("dialog:modal")) return;
   const key = nameOf(event);
-  if (key.length === 1 && !singleKeys.checked) return;
+  if (key.length === 1 && wishes("no-single-keys")) return; // speech input types letters
   const spot = hit(event, "[data-spot]");
   const presses = key === "Enter" || key === "Space";
   if (presses && hit(event, "button, a, summary")) return;
@@ -100,7 +97,3 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 document.addEventListener("pointerdown", () => document.body.classList.remove("by-keys"));
-
-one("#open-keys", HTMLElement).addEventListener("click", () => one("#keys", HTMLDialogElement).showModal());
-singleKeys.checked = !wishes("no-single-keys");
-singleKeys.addEventListener("change", () => keepWish("no-single-keys", !singleKeys.checked));

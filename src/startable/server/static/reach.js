@@ -12,7 +12,7 @@ let touching = false;
 
 /** @param {import("./scene.js").Frame} frame Call this after each. */
 export function keepInReach(frame) {
-  const question = frame.over ? "over" : (frame.prompt ?? "");
+  const question = frame.prompt === null && frame.over ? "over" : (frame.prompt ?? ""); // a replay has no prompt
   if (question && question !== asked) queueMicrotask(reach); // by when the tool is in hand
   asked = question;
 }

@@ -9,7 +9,7 @@ import { copyLink } from "./copying.js";
 import { hit, one, toast } from "./dom.js";
 import { acceptSeat, offerSeat } from "./handover.js";
 import { askForHint, keepHint } from "./hint.js";
-import { forgetTable, keepName, keepToken, keepTokens, myName, tokensAt } from "./memory.js";
+import { forgetTable, keepName, keepToken, keepTokens, keepWish, myName, tokensAt, wishes } from "./memory.js";
 import { runMoveTimer } from "./move-timer.js";
 import { Mover } from "./mover.js";
 import { show } from "./scene.js";
@@ -28,6 +28,7 @@ const table = document.body.dataset.table ?? "";
 const api = `api/tables/${table}`;
 const curtain = one("#curtain", HTMLDialogElement);
 const settings = one("#settings", HTMLDialogElement);
+const singleKeys = one("#single-keys", HTMLInputElement);
 const mover = new Mover();
 const connection = new Connection(table, onFrame, onRefusal);
 
@@ -207,6 +208,7 @@ const BUTTONS = {
   "#move-seat": () => offerSeat(table, token()),
   "#delete": deleteTable,
   "#open-settings": () => settings.showModal(),
+  "#open-keys": () => one("#keys", HTMLDialogElement).showModal(),
   "#reveal": () => sitAs(nextSeat),
 };
 
@@ -238,6 +240,8 @@ document.addEventListener("change", (event) => {
   submit("commands", { command: "hand-to-bot", seat: Number(chooser.dataset.botOf), bot: chooser.value }).catch(toast);
 });
 curtain.addEventListener("close", () => nextSeat !== null && curtain.showModal());
+singleKeys.checked = !wishes("no-single-keys");
+singleKeys.addEventListener("change", () => keepWish("no-single-keys", !singleKeys.checked));
 
 listen(send);
 one("#open-settings", HTMLButtonElement).disabled = false;
