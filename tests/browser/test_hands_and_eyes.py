@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 
 LISTEN = """() => {
     window.heard = [];
-    const hear = (changes) => heard.push(...changes.flatMap((change) => [...change.addedNodes].map((p) => p.textContent)));
+    const hear = (changes) => changes.forEach((change) => change.addedNodes.forEach((p) => heard.push(p.textContent)));
     new MutationObserver(hear).observe(document.querySelector("#voice"), { childList: true });
 }"""
 FAR_HEX = '#board [data-act*="|step"]'
@@ -76,7 +76,10 @@ def test_arrows_reach_every_hex_and_keep_a_straight_course_that_the_opposite_key
         const compass = new (await import(new URL("static/keys.js", document.baseURI))).Compass();
         const hexes = [...document.querySelectorAll("#board [data-cell]")];
         const reached = new Set([hexes[0]]);
-        for (const hex of reached) for (const way of ["Left", "Right", "Up", "Down"]) reached.add(compass.destination(hex, `Arrow${way}`) ?? hex);
+        for (const hex of reached) {
+            for (const way of ["Left", "Right", "Up", "Down"]) reached.add(compass.destination(hex, `Arrow${way}`));
+            reached.delete(undefined);
+        }
         return [hexes.length, hexes.filter((hex) => !reached.has(hex)).length];
     }"""
     hexes, missed = page.evaluate(unreached)
@@ -190,7 +193,8 @@ def test_nothing_moves_for_one_who_asks_for_less_motion(seated, motion):
     page.emulate_media(reduced_motion=motion)
     page.evaluate("""() => {
         window.motions = 0;
-        new MutationObserver(() => (motions += document.getAnimations().length)).observe(document.body, { attributes: true });
+        const count = () => (motions += document.getAnimations().length);
+        new MutationObserver(count).observe(document.body, { attributes: true });
     }""")
     player.play(until=lambda state: state.view(0)["round"] == 2)
     assert bool(page.evaluate("motions")) == (motion == "no-preference")

@@ -28,7 +28,7 @@ def picture(page):
         """parts => parts.flatMap(part => [...part.querySelectorAll("*")]).map(element => [
             element.nodeName,
             element.childElementCount ? "" : element.textContent,
-            [...element.attributes].filter(({ name }) => name !== "tabindex").map(({ name, value }) => name + value).sort(),
+            [...element.attributes].filter(one => one.name !== "tabindex").map(one => one.name + one.value).sort(),
         ])"""
     )
 
