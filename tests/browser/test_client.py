@@ -10,7 +10,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.driver import Finger, Mouse, Player
 from tests.serving import Server, Table
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("toy")]
 
 
 @pytest.fixture(scope="module")
