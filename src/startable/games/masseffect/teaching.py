@@ -1,6 +1,7 @@
 """The guided first game of Mass Effect, and its lessons."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from startable.engine.lessons import FirstGame, Lesson
 from startable.games.masseffect.rules import campaign, dice, enemies, growth, harm, missions, pieces, terrain
@@ -59,6 +60,8 @@ def lessons(rules: MassEffectRules, view: View, legal: Sequence[str]) -> Iterato
             yield from _events(look)
         if view.phase == "act":
             yield from _acting(look)
+        elif legal and view.phase in ("aim", "walk"):
+            yield replace(_DECISIONS[view.phase], look_at=f"hex-{look.mate.cell}")
         elif legal:
             yield _DECISIONS[view.phase]
 
@@ -103,7 +106,6 @@ def _goals(look: Outlook) -> Iterator[Lesson]:
         f"task-{mission.id}",
         "What to do here",
         f"To make progress, {ways}.{effort} White diamonds mark where the nearest victory needs you.",
-        look_at="needs",
     )
 
 
@@ -183,7 +185,6 @@ def _surroundings(look: Outlook) -> Iterator[Lesson]:
         "Walls, doors and shrouds",
         "Red walls stop everything, and doors stop shots. Purple obstacles block a shot unless you stand beside them. "
         "Enemies in a hatched area sleep until someone stands at its door.",
-        look_at="doors",
     )
     marks = {mark for mark, letter in zip(land.marks, land.letters, strict=True) if letter in page.visible_areas}
     for mark, (title, text) in _GROUND.items():
@@ -197,7 +198,7 @@ def _surroundings(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("ledge", "Ledges", "You can drop over a dashed orange line to darker ground, but not climb back.")
     if page.locked_doors:
         opener = "The Mission action, or an ability," if look.mission.opens_doors else "Only an ability or the story"
-        yield Lesson("locked", "Locked doors", f"An orange door stops both sides. {opener} opens it.", look_at="doors")
+        yield Lesson("locked", "Locked doors", f"An orange door stops both sides. {opener} opens it.")
 
 
 def _acting(look: Outlook) -> Iterator[Lesson]:
@@ -232,10 +233,9 @@ def _acting(look: Outlook) -> Iterator[Lesson]:
         )
     for kind, (title, text) in _BOXES.items():
         if kind in verbs:
-            core = kind == "core"
-            told = text.format(words.CORES[look.sheet.core])
+            key = f"core-{look.sheet.core}" if kind == "core" else kind
             yield Lesson(
-                f"core-{look.sheet.core}" if core else kind, title, told, tuple(verbs[kind]), "sheet" * core or None
+                key, title, text.format(words.CORES[look.sheet.core]), tuple(verbs[kind]), _subject(look, kind)
             )
     if END_TURN in look.legal:
         yield Lesson(
@@ -245,6 +245,14 @@ def _acting(look: Outlook) -> Iterator[Lesson]:
             "It is wise to end out of their straight lines, and not beside them.",
             teaches=("end",),
         )
+
+
+def _subject(look: Outlook, kind: str) -> str:
+    """A hex that the lesson is about, or else the sheet. A phone scrolls to it."""
+    if kind in ("core", "loot", "box"):
+        return "sheet"
+    offers = (look.view.offers.get(ability.id) for ability in look.uses if _kind_of(ability) == kind)
+    return f"hex-{next((offer.targets[0] for offer in offers if offer and offer.targets), look.mate.cell)}"
 
 
 def _kind_of(ability: pieces.Ability) -> str:
@@ -281,7 +289,7 @@ _BOXES = {
     ),
     "attack": (
         "An enemy is in reach",
-        "Click an enemy on a red hex to attack it. Its left number is its attack, and its right one the "
+        "Click an enemy with a red frame to attack it. Its left number is its attack, and its right one the "
         "damage that defeats it. Wounds heal every round, so finish what you start.",
     ),
     "revive": ("Revive them", "Click the downed squadmate beside you. They act again from the next round."),

@@ -142,7 +142,7 @@ def cover() -> Markup:
         for radius in (135, 105, 75)
     )
     crystal = f'<g fill="#1d8f86" stroke="#c5fff6" stroke-width="1.1" stroke-linejoin="round">{_CRYSTAL}</g>'
-    parts = [Markup('<rect width="604" height="304" fill="#08161c"/>'), at(150, 152, Markup(rings))]
+    parts = [Markup('<rect y="-30" width="604" height="364" fill="#08161c"/>'), at(150, 152, Markup(rings))]
     parts.append(at(150, 152, Markup(crystal), 3.8))
     for row, faces in enumerate(((6, 2, 5), (3, 6, 4), (1, 5, 6))):
         parts.append(at(335, 128 + 60 * row, symbol(row), 1.5))

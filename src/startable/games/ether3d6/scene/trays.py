@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import DICE_EACH, TECHNICIANS
+from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.kit.drawing import controls
@@ -24,7 +24,8 @@ _LONGEST_NAME = 13
 _DOING = {"roll": "rolling", "place": "placing", "mark": "marking", "read": "reading"}
 
 # What has become of a die.
-_PLACED, _KEPT, _HELD, _LOOSE = "placed", "kept", "held", "loose"
+_PLACED, _KEPT, _HELD, _LOOSE, _SPARE = "placed", "kept", "held", "loose", "spare"
+_TAGS = {_KEPT: "HELD", _HELD: "HELD", _SPARE: "SPARE"}
 
 
 _Dice = list[tuple[int, str]]
@@ -67,7 +68,8 @@ def _dice(look: Outlook, seat: int) -> _Dice:
     if (hand := view.hands[seat]) is None:
         return [(0, _LOOSE)] * (DICE_EACH * view.owners.count(seat))
     placed = [face for slot, face in enumerate(look.bench.slots) if face and view.owners[slot % TECHNICIANS] == seat]
-    groups = ((placed, _PLACED), (hand.kept, _KEPT), (hand.held, _HELD), (hand.loose, _LOOSE))
+    rest = _SPARE if len(placed) == SYMBOLS * view.owners.count(seat) else _LOOSE
+    groups = ((placed, _PLACED), (hand.kept, _KEPT), (hand.held, _HELD), (hand.loose, rest))
     return sorted([(face, fate) for faces, fate in groups for face in faces], key=itemgetter(0))
 
 
@@ -155,6 +157,8 @@ def _handle(face: int, fate: str, keyed: bool, offered: bool, rolling: bool) -> 
         attributes |= {"role": "button", "data-command": "undo"}
     elif fate == _HELD:
         attributes = controls.spot(f"Your {face}: held. To let it go, first undo the dice that you held after it.")
+    elif fate == _SPARE:
+        attributes = controls.spot(f"Your {face}: left over. It does nothing this round.")
     elif fate == _LOOSE and offered:
         attributes = controls.spot(f"Your {face}. Pick it up, then choose a row.") | controls.tool(tool_of(face))
     else:
@@ -167,6 +171,6 @@ def _setting(face: int, fate: str, keyed: bool, offered: bool, rolling: bool, si
     """The markup before and after one of the viewer's dice."""
     attributes, key = _handle(face, fate, keyed, offered, rolling)
     halo = art.plate(size - 1, size - 1, "halo", size / 5)
-    tag = art.at(0, -size / 2 + 2, art.plate(38, 14, "tag") + art.text(0, 4, "HELD", "tiny mid bold ink"))
+    tag = art.at(0, -size / 2 + 2, art.plate(44, 14, "tag") + art.text(0, 4, _TAGS.get(fate, ""), "tiny mid bold ink"))
     cap = art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key))
-    return f'<g{h.written(attributes)} class="die {fate}">{halo}', f"{tag * (fate in (_HELD, _KEPT))}{cap}</g>"
+    return f'<g{h.written(attributes)} class="die {fate}">{halo}', f"{tag * (fate in _TAGS)}{cap}</g>"

@@ -113,7 +113,7 @@ def _pieces(
         if mate.drone:
             x, y = centres[cells[mate.drone]]
             parts[f"drone-{mate.id}"] = (
-                f'<g class="squad-piece" data-glide transform="translate({x + 17} {y - 15})">{art.DRONE}</g>'
+                f'<g class="squad-piece" data-glide transform="translate({x + 20} {y - 3})">{art.DRONE}</g>'
             )
     parts["needs"] = _needs(mission, needed, scenery.tokens)
     for name in needed:
@@ -254,13 +254,13 @@ def _mate(box: Box, mate: MateView, centre: tuple[float, float], current: bool) 
     sheet = box.sheet_named[mate.id]
     drawn = art.disc(22, "#ffe28a33", rim="#ffe28a") if current else art.disc(0, "none")
     drawn += f'<g opacity="{1 if mate.health else 0.45}">{art.portrait(sheet.core, box.options.shepard)}</g>'
-    drawn += art.text(_short(sheet.name), 0, 25, 10, "#fff", "halo")
+    drawn += art.text(_short(sheet.name), 0, -18, 10, "#fff", "halo")
     if not mate.health:
         drawn += art.stroke("M-11-11L11 11M11-11L-11 11", "#ff4d57", 4)
     else:
-        drawn += art.at(-17, 7, art.heart(mate.health))
+        drawn += art.at(-14, 13, art.heart(mate.health))
     if mate.refugees:
-        drawn += art.at(-17, -14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
+        drawn += art.at(15, 14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
     x, y = centre
     return (
         f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
