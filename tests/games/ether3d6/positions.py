@@ -69,7 +69,8 @@ def position(
 
     allocation = ("Replicate", "Develop", "Produce", "Transfer")[stage - 1]
     saved["stack"] = [[step, -1, []] for step in ("NextRound", allocation, *["Intention"] * rolling)]
-    decision = "Reroll" if rolling else "PlaceInSecret" if stage == 1 else "Place"
+    placing = "PlaceInHaste" if options.get("clock") == "real" else "Place"
+    decision = "Reroll" if rolling else "PlaceInSecret" if stage == 1 else placing
     saved["lanes"] = [[[decision, seat, []]] for seat in range(players)]
     if options.get("clock") == "real" and stage > 1:
         saved |= {"alarm": ["Timer", -1, []], "seconds_left": 60 if stage == 4 else 300, "clock_stopped": False}
@@ -90,6 +91,7 @@ def laid(table, stage=2, dice=(), **more):
     owners = {1: [0, 0, 0], 2: [0, 1, more.get("third", 0)], 3: [0, 1, 2]}[more.get("players", 3)]
     hands = [""] * len(set(owners))
     for technician, seat in enumerate(owners):
+        # A spare die that differs from the last one keeps that from placing itself.
         hands[seat] += "".join(str(row[technician]) for row in rows) + str(rows[2][technician] % 6 + 1)
     state = position(stage, " ".join(hands), **more)
     for symbol, row in zip(SYMBOLS, rows, strict=True):

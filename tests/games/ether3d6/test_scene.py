@@ -84,10 +84,15 @@ def button(state, label):
     return scene(state).buttons[label]
 
 
-def test_filling_the_rest_puts_the_highest_dice_from_the_top():
-    state = position(2, "2256 1234 1234")
-    play(state, 0, *outlook(state).the_rest())
-    assert state.view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
+@pytest.mark.parametrize(
+    ("stage", "dice", "clock", "clicks"),
+    [(2, "1256", "paced", 3), (2, "2256", "paced", 2), (1, "2256", "paced", 3), (2, "2256", "real", 3)],
+)
+def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice, clock, clicks):
+    state = position(stage, f"{dice} 1234 1234", clock=clock)
+    actions = outlook(state).the_rest()
+    assert len(actions) == clicks
+    assert play(state, 0, *actions).view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
 
 
 def test_in_production_filling_the_rest_waits_for_the_starred_dice():
@@ -113,9 +118,8 @@ def test_only_stage_1_needs_a_curtain():
     assert (scene(position(1, "1234 1234 1234")).secrets, scene(position(2, "1234 1234 1234")).secrets) == (True, False)
 
 
-@pytest.mark.parametrize("clock", ["real", "paced"])
-def test_three_quick_keys_place_three_dice_even_if_the_last_has_a_twin(clock):
-    state = everyone(position(dice="2256 1234 1234", rolling=True, efficiency=(2, 2, 2), clock=clock), "keep")
+def test_on_the_real_clock_three_quick_keys_place_three_dice_even_if_the_last_has_a_twin():
+    state = everyone(position(dice="2256 1234 1234", rolling=True, efficiency=(2, 2, 2), clock="real"), "keep")
     for seat in (1, 2):
         play(state, seat, "place spark 1", "place wave 2", "place core 3")
     pressed = []
@@ -123,3 +127,18 @@ def test_three_quick_keys_place_three_dice_even_if_the_last_has_a_twin(clock):
         pressed.append(dict(keys(state))[key])
         play(state, 0, pressed[-1])
     assert pressed == ["place spark 6", "place wave 5", "place core 2"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "placed", "stray", "stand_in", "action"),
+    [
+        ("2256", ("place spark 6", "place wave 5"), "s", "l", "research a core"),
+        ("6666", ("place spark 6", "place core 6"), "y", "k", "stabilise"),
+    ],
+)
+def test_on_the_paced_clock_the_key_for_a_die_that_placed_itself_does_nothing(dice, placed, stray, stand_in, action):
+    state = position(dice=f"{dice} 1234 1234")
+    for seat in (1, 2):
+        play(state, seat, "place spark 1", "place wave 2", "place core 3")
+    keyed = dict(keys(play(state, 0, *placed)))
+    assert (stray in keyed, keyed[stand_in]) == (False, action)

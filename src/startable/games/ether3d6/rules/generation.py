@@ -70,15 +70,14 @@ class Intention(Step[Table]):
 
     def run(self, table: Table) -> None:
         for seat in range(table.players):
-            table.fork(PlaceInSecret(seat) if table.stage == REPLICATION else Place(seat))
+            if table.stage == REPLICATION:
+                table.fork(PlaceInSecret(seat))
+            else:
+                table.fork(PlaceInHaste(seat) if table.box.real_clock else Place(seat))
 
 
 class Place(Decision[Table]):
     """Put a die on a symbol, until each technician has one on all three."""
-
-    def always_asks(self) -> bool:
-        """If a die with a twin placed itself, the key meant for it would land on the next decision."""
-        return True
 
     def options(self, table: Table) -> list[str]:
         bench = table.bench
@@ -99,11 +98,20 @@ class Place(Decision[Table]):
 
 
 class PlaceInSecret(Place):
-    """In stage 1, where a die that placed itself would also tell the others of its twin."""
+    """In stage 1. A die that placed itself would tell the others that it had a twin."""
+
+    def always_asks(self) -> bool:
+        return True
 
     def again(self) -> Place:
         return PlaceInSecret(self.seat)
 
 
 class PlaceInHaste(Place):
-    """What a stored state may call `Place`."""
+    """On the real clock. If a die placed itself, the key meant for it would land on the next decision."""
+
+    def always_asks(self) -> bool:
+        return True
+
+    def again(self) -> Place:
+        return PlaceInHaste(self.seat)

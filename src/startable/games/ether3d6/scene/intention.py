@@ -20,7 +20,7 @@ from startable.games.ether3d6.rules.box import (
     faces_in,
 )
 from startable.games.ether3d6.scene import art, marks, recap, words
-from startable.games.ether3d6.scene.outlook import MARK_AREAS, Opening, Outlook
+from startable.games.ether3d6.scene.outlook import KEYS, MARK_AREAS, Opening, Outlook
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.bits import has
 from startable.kit.drawing import controls
@@ -28,9 +28,6 @@ from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import emblem
-
-KEYS = ("123456", "qwerty", "asdfgh")
-"""Three rows of a keyboard, as the keypad lies."""
 
 _HEAD_Y, _ROW_Y, _ROW = 273, 312, 50
 _SLOT_X, _SLOT = 53, 37
@@ -199,16 +196,23 @@ def _live_key(symbol: int, seat: int, prospect: _Prospect) -> Markup:
 
 def _marking_keys(look: Outlook, symbol: int) -> str:
     keys = [
-        _marking_key(look.box, symbol, place, marks.filled(look.sheet, area, symbol), look.openings[area][symbol])
+        _marking_key(
+            look.box,
+            symbol,
+            place,
+            marks.filled(look.sheet, area, symbol),
+            look.openings[area][symbol],
+            look.key(KEYS[symbol][place]),
+        )
         for place, area in enumerate(MARK_AREAS)
     ]
     return _in_row(symbol, [_band(0), *keys])
 
 
 @remembered
-def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening) -> str:
+def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> str:
     width = _KEY * SIDES / len(MARK_AREAS)
-    mark, key = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening), KEYS[symbol][place]
+    mark = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening)
     spot = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
     face = _key_face(width, mark.figure, mark.effect, key * bool(mark.actions))
     return art.spot_at(_PAD_X + width * (place + 0.5), 0, spot, [art.plate(width, 47, "halo", 9), face])

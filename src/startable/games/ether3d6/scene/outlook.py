@@ -27,6 +27,9 @@ class Opening(Struct, frozen=True, array_like=True):
     """While placing, the dice in hand that could later go there."""
 
 
+KEYS = ("123456", "qwerty", "asdfgh")
+"""Three rows of a keyboard, as the keypad lies."""
+_STAND_IN_KEYS = "jkl"
 CLOSED = (Opening(),) * SYMBOLS
 MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
 
@@ -153,13 +156,36 @@ class Outlook:
         reaches = self._housing_reaches
         return bool(reaches) and all(reach.shortfall_after(symbol, face) for reach in reaches)
 
-    @property
+    @cached_property
     def has_star(self) -> bool:
         return any(self.helps(symbol, face) for symbol, faces in enumerate(self.placeable) for face in faces)
 
     def the_rest(self) -> tuple[str, ...]:
-        """Placements that fill the seat's empty spaces from the top, highest die first."""
+        """Placements that fill the seat's empty spaces from the top, highest die first, but for one that is forced."""
         seat = self.view.seat or 0
         dice = self.bench.hands[seat].dice()
         spaces = [symbol for symbol in range(SYMBOLS) for _ in range(self.bench.room(seat, symbol))]
-        return tuple(moves.PLACE[symbol][dice.pop()] for symbol in spaces)
+        actions = []
+        for place, symbol in enumerate(spaces):
+            if place and len(set(dice)) == len(set(spaces[place:])) == 1 and self._twins_place_themselves:
+                break
+            actions.append(moves.PLACE[symbol][dice.pop()])
+        return tuple(actions)
+
+    @property
+    def _twins_place_themselves(self) -> bool:
+        return self.view.stage >= DEVELOPMENT and not self.box.real_clock
+
+    def key(self, usual: str) -> str:
+        """For the decision after placing. If the last die may have placed itself, the key meant for it does nothing."""
+        return self._stand_ins.get(usual, usual)
+
+    @cached_property
+    def _stand_ins(self) -> dict[str, str]:
+        spare = set(self.bench.hands[self.view.seat or 0].loose)
+        if len(spare) != 1 or not self._twins_place_themselves:
+            return {}
+        (face,) = spare
+        mine = [technician for technician, owner in enumerate(self.view.owners) if owner == self.view.seat]
+        rows = [symbol for symbol in range(SYMBOLS) if any(self.bench.shown(symbol, who) == face for who in mine)]
+        return {KEYS[symbol][face - 1]: _STAND_IN_KEYS[symbol] for symbol in rows}

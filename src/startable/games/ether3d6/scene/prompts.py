@@ -19,7 +19,11 @@ _WAITING_FOR = {
     "review": "to answer about starting production",
     "produce": "to choose a housing",
 }
-_PURPOSES = {REPLICATION: ", in secret", PRODUCTION: ", to match a housing", TRANSFER: ", for high totals"}
+_PLACING = {
+    REPLICATION: "Put a die on each symbol, in secret",
+    PRODUCTION: "Place dice to match a housing",
+    TRANSFER: "Place dice for high totals",
+}
 _POOR_ODDS = 0.3
 _AMPLE_ROUNDS = 8
 
@@ -39,9 +43,9 @@ def headline(look: Outlook) -> str:
         card = words.card_title(view.cards[0] if view.stage == TRANSFER else view.cards[-1])
         return f"{card}. Read, then continue." + " The clock is stopped." * (view.stage != REPLICATION)
     if view.phase == "roll":
-        return f"You rolled {dice}. Hold dice and reroll the rest, or keep them all."
+        return f"Hold dice and reroll, or keep all. You have {dice}."
     if view.phase == "place":
-        return f"Put a die on each symbol{_PURPOSES.get(view.stage, '')}. You have {dice}."
+        return f"{_PLACING.get(view.stage, 'Put a die on each symbol')}. You have {dice}."
     if view.phase == "mark":
         who = f"Technician {(view.technician or 0) + 1}" if view.owners.count(view.seat) > 1 else "Your turn"
         return f"{who}: mark one lit box, in efficiency or research."
@@ -73,14 +77,14 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
         warning = "You could fill a research box, and production needs them all." * wasteful
         yield Choice("Pass", offer(moves.PASS), "Mark nothing this round.", warning, hotkey="n"), False
     elif phase == "stabilise":
-        yield Choice("Stabilise", offer(moves.STABILISE), "Everyone must agree.", hotkey="y"), True
+        yield Choice("Stabilise", offer(moves.STABILISE), "Everyone must agree.", hotkey=look.key("y")), True
         yield Choice("Decline", offer(moves.DECLINE), "Each technician marks a box instead.", hotkey="n"), False
     elif phase == "review":
         yield from _review(look)
     elif phase == "produce":
         for name, action in zip(HOUSING_NAMES, moves.PRODUCE, strict=True):
             if offer(action):
-                yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=name), False
+                yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=look.key(name)), False
 
 
 def _fill(look: Outlook) -> Choice:
@@ -97,5 +101,5 @@ def _review(look: Outlook) -> Iterator[tuple[Choice, bool]]:
     rash = f"Only {percent(odds)} of checks would pass, and there is time to improve that." * early
     late = "Four housings take four rounds, so after another it will be too late." * (time.rounds_left == HOUSINGS)
     note = "Everyone must agree. Efficiency and stability are then locked."
-    yield Choice("Produce", look.offer(moves.START_PRODUCTION), note, rash, hotkey="y"), not early
+    yield Choice("Produce", look.offer(moves.START_PRODUCTION), note, rash, hotkey=look.key("y")), not early
     yield Choice("Not yet", look.offer(moves.KEEP_IMPROVING), "Improve for another round.", late, hotkey="n"), early
