@@ -17,7 +17,7 @@ LONGEST_CODE = 600
 _SOUND = re.compile(rf"[A-Za-z0-9_-]{{1,{LONGEST_CODE}}}")
 _ADVICE = ("A phone cannot reach", "this server. For a", "QR code, start it", "again with --lan.")
 _UNREACHABLE = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 132 132" font-family="sans-serif" font-size="12.5" '
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 132 132" font-family="sans-serif" font-size="12" '
     'text-anchor="middle"><rect width="132" height="132" fill="#dfe3ea"/>'
     + "".join(f'<text x="66" y="{44 + 18 * line}">{text}</text>' for line, text in enumerate(_ADVICE))
     + "</svg>"

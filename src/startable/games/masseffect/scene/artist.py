@@ -29,12 +29,13 @@ class MassEffectArtist:
             headline = prompts.camp_headline(view, legal, company.names)
             return Scene(headline, camp.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
         look = Outlook(box, view, view.mission, legal, company.names)
-        goal = None if view.mission.outcome else course.nearest(look.mission, look.page, company.wishes.get("aim"))
-        when = course.round_in_words(look.page, goal[0] if goal else None)
+        aim = company.wishes.get("aim")
+        ahead = None if look.page.outcome else course.of(look.mission, look.page.objectives, aim)
+        when = course.round_in_words(look.page, ahead)
         scene = Scene(
             prompts.headline(view, look, company.names, when), look.floor.view_box, zoomable=True, secrets=False
         )
-        board.draw(look, scene, course.places(look, *goal) if goal else [])
+        board.draw(look, scene, ahead)
         scene.panels = panels.draw(look, company, when)
         scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)}
         return scene

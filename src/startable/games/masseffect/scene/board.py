@@ -1,5 +1,6 @@
 """A mission's map with all that is on it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,8 +10,9 @@ from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.table import SHOT, SPAWNED, STRUCK, WALKED
-from startable.games.masseffect.scene import art, choices, words
+from startable.games.masseffect.scene import art, choices, course, words
 from startable.games.masseffect.scene.choices import Offer
+from startable.games.masseffect.scene.course import Course
 from startable.games.masseffect.scene.floor import SIZE, floor_of
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import EnemyView, MateView
@@ -34,13 +36,12 @@ class _Scenery(NamedTuple):
     locked_doors: list[int]
 
 
-def draw(look: Outlook, scene: Scene, needed: list[str]) -> None:
-    """`needed` is the hexes on which the nearest objective can be advanced."""
+def draw(look: Outlook, scene: Scene, ahead: Course | None) -> None:
     box, mission, page = look.box, look.mission, look.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
     empty, labels = _empty_map(mission, scenery)
     current = look.mate.id if page.round else None
-    pieces, taken = _pieces(box, mission, scenery, page.squad, page.enemies, current, page.round, page.deeds, needed)
+    pieces, taken = _pieces(box, mission, scenery, page.squad, page.enemies, current, page.round, page.deeds, ahead)
     scene.board = empty | pieces
     offers = choices.by_hex(look)
     for name, offer in offers.items():
@@ -92,7 +93,7 @@ def _pieces(
     current: str | None,
     round: int,
     deeds: list[list[int]],
-    needed: list[str],
+    ahead: Course | None,
 ) -> tuple[Parts, dict[str, str]]:
     """All that stands on the map with the hexes under it, and those hexes' labels."""
     cells, centres = mission.land.cells, floor_of(mission).centres
@@ -115,6 +116,8 @@ def _pieces(
             parts[f"drone-{mate.id}"] = (
                 f'<g class="squad-piece" data-glide transform="translate({x + 20} {y - 3})">{art.DRONE}</g>'
             )
+    elites = [enemy.cell for enemy in enemies if enemy.kind in _elites(mission)]
+    needed = course.places(mission, ahead, scenery.tokens, elites, any(m.refugees for m in squad)) if ahead else []
     parts["needs"] = _needs(mission, needed, scenery.tokens)
     for name in needed:
         standing.setdefault(name, []).append("The objective needs this.")
@@ -124,6 +127,11 @@ def _pieces(
     for name, lines in standing.items():
         parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, lines)
     return parts, labels
+
+
+@lru_cache(maxsize=128)
+def _elites(mission: Mission) -> set[str]:
+    return {kind.id for kind in mission.elites}
 
 
 @remembered

@@ -107,7 +107,8 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
     if view.history:
         last, outcome = view.history[-1]
         body += [h.h2[f"{box.mission_named[last].name}. {words.OUTCOMES[outcome]}"]]
-        body += [h.p[debrief.reason(box, view.mission)] if view.mission else None]
+        if view.mission and outcome not in missions.VICTORIES:
+            body.append(h.p[debrief.reason(box, view.mission)])
         body += [sheet.paragraph(told) for told in (view.mission.story[-1:] if view.mission else [])]
     if view.epilogue:
         body += [h.h2["Epilogue"], h.p(".story")[view.epilogue]]

@@ -1,41 +1,58 @@
 """What the squad must do next for the nearest victory: where, and by when."""
 
+from typing import NamedTuple
+
 from startable.games.masseffect.rules import enemies, missions, terrain
-from startable.games.masseffect.rules.missions import Mission, Objective
-from startable.games.masseffect.scene.outlook import Outlook, kind_named
-from startable.games.masseffect.view import MissionView
+from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.view import MissionView, ObjectiveView
+from startable.kit.drawing.memo import remembered
 
-_EASIEST_FIRST = (missions.PRELIMINARY, missions.RENEGADE, missions.LOYALTY, missions.PARAGON)
-
-
-def nearest(mission: Mission, page: MissionView, aim: str | None) -> tuple[Objective, list[int]] | None:
-    """The open objective to go for, with its progress. `aim` is the victory that the table has asked for."""
-    pairs = zip(mission.objectives, page.objectives, strict=True)
-    still_open = {objective.role: (objective, seen.progress) for objective, seen in pairs if seen.status == "open"}
-    return next((still_open[role] for role in (missions.PRELIMINARY, aim, *_EASIEST_FIRST) if role in still_open), None)
+EASIEST_FIRST = (missions.PRELIMINARY, missions.RENEGADE, missions.LOYALTY, missions.PARAGON)
 
 
-def places(look: Outlook, objective: Objective, progress: list[int]) -> list[str]:
+class Course(NamedTuple):
+    """Of the open objectives, the one to go for."""
+
+    place: int
+    """Among the mission's objectives."""
+    unfinished: list[int]
+    """The places of those of its tasks."""
+    deadline: int
+    """Its own or, after a preliminary objective without one, that of the victory. 0 is none."""
+
+
+@remembered
+def of(mission: Mission, objectives: list[ObjectiveView], aim: str | None) -> Course | None:
+    """`aim` is the victory that the table has asked for."""
+    still_open = {seen.role: place for place, seen in enumerate(objectives) if seen.status == "open"}
+    ahead = [still_open[role] for role in (missions.PRELIMINARY, aim or "", *EASIEST_FIRST[1:]) if role in still_open]
+    if not ahead:
+        return None
+    first, progress = mission.objectives[ahead[0]], objectives[ahead[0]].progress
+    unfinished = [n for n, task in enumerate(first.tasks) if progress[n] < task.count]
+    then = mission.objectives[ahead[1]].by_round if first.role == missions.PRELIMINARY and ahead[1:] else 0
+    return Course(ahead[0], unfinished, first.by_round or then)
+
+
+def places(mission: Mission, course: Course, tokens: dict[str, int], elites: list[str], escorting: bool) -> list[str]:
     """The hexes on which its unfinished tasks can be advanced."""
-    page, names = look.page, look.land.names
+    names = mission.land.names
     found: list[str] = []
-    for task, done in zip(objective.tasks, progress, strict=True):
-        if done >= task.count:
-            continue
+    for task in (mission.objectives[course.place].tasks[n] for n in course.unfinished):
         if task.goal <= missions.ESCORT:
-            found += [names[cell] for cell in task.cells if names[cell] in page.tokens]
+            found += [names[cell] for cell in task.cells if names[cell] in tokens]
         elif task.goal == missions.HUNT:
-            found += [enemy.cell for enemy in page.enemies if kind_named(look.box, enemy.kind).elite]
+            found += elites
         elif task.goal in (missions.REACH, missions.HOLD):
             found += [names[cell] for cell in task.cells]
-        if task.goal == missions.ESCORT and any(mate.refugees for mate in page.squad):
-            found += [names[cell] for cell in look.land.marked(terrain.EXIT)]
+        if task.goal == missions.ESCORT and escorting:
+            found += [names[cell] for cell in mission.land.marked(terrain.EXIT)]
     return list(dict.fromkeys(found))
 
 
-def round_in_words(page: MissionView, objective: Objective | None) -> str:
+def round_in_words(page: MissionView, course: Course | None) -> str:
     if not page.round:
         return ""
     if page.circles == enemies.LAST_CIRCLE:
         return f"Round {page.round}, the last"
-    return f"Round {page.round}" + (f" of {objective.by_round}" if objective and objective.by_round else "")
+    return f"Round {page.round}" + (f" of {course.deadline}" if course and course.deadline else "")

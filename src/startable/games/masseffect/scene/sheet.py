@@ -26,6 +26,7 @@ _IDLE = {
     **dict.fromkeys((pieces.ATTACK, pieces.BURST), "No enemy that is awake is in its reach."),
 }
 _CONSOLE = h.section(".panel.console", aria_label="Sheet")
+_END = "</section>"
 _POOL = h.div(".pool", role="group", aria_label="Dice pool")
 
 
@@ -60,8 +61,8 @@ def draw(look: Outlook) -> str:
     bare = replace(view, seat=None, phase=phase, deciding=None, subject=subject, offers={}, mission=None)
     own = [mate.id for mate in page.squad if mate.seat == view.seat]
     waiting = own and look.mate.id not in own and phase in ("act", "keep", "aim")
-    mine = [_summary(look.box.sheet_named[key], view.unlocked) for key in own] if waiting else None
-    return str(_CONSOLE[_watched(look.box, bare, page), mine])
+    mine = [_summary(look.box.sheet_named[key], view.unlocked) for key in own] if waiting else []
+    return "".join((_watched(look.box, bare, page), *mine, _END))
 
 
 @remembered
@@ -72,9 +73,9 @@ def _summary(sheet: Sheet, unlocked: list[str]) -> Markup:
 
 
 @remembered
-def _watched(box: Box, view: View, page: MissionView) -> Markup:
-    """It is the same for all who wait."""
-    return h.fragment[_console(Outlook(box, view, page, (), ()))]
+def _watched(box: Box, view: View, page: MissionView) -> str:
+    """It is the same for all who wait. It is left open, for each one's own sheets."""
+    return str(_CONSOLE[_console(Outlook(box, view, page, (), ()))]).removesuffix(_END)
 
 
 def _console(look: Outlook) -> h.Node:
