@@ -85,6 +85,8 @@ def test_two_players_at_one_screen_see_nothing_of_each_others_building(visit, se
     player.take("build engine 2a", "build tank 2b")
     rival = page.locator(".rival.seat-0 > button > svg rect")
     expect(rival).to_have_count(1)  # only the background
+    name, points = (page.locator(f".rival-facts > {part}").bounding_box() for part in (".who", "b"))
+    assert name["x"] == points["x"]  # side by side, they would not fit a card among three players
     assert "builds" not in page.locator("#log").inner_text()
 
     player.take("finish building")

@@ -59,7 +59,7 @@ def _cards(
         return h.trusted(
             f'<div class="rival seat-{seat}{" choosing" * choosing}">'
             f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">{picture}'
-            f'<span class="facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
+            f'<span class="rival-facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
             "</button></div>"
         )
 
