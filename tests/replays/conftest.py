@@ -1,8 +1,9 @@
 import pytest
 
+from tests.lab.conftest import coin, lab
 from tests.server.conftest import clock, http, open_server
 
-__all__ = ["clock", "http", "open_server"]
+__all__ = ["clock", "coin", "http", "lab", "open_server"]
 
 
 @pytest.fixture

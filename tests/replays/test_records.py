@@ -3,6 +3,7 @@
 import copy
 import gzip
 import json
+import lzma
 import sqlite3
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import startable
 from startable.engine.errors import BadInput
 from startable.server.replays import library
 from startable.server.workers import reels
+from tests.formats.files import STORED
 from tests.replays.sittings import Offshoot, finish, one_round, record_of, text_of, upload
 
 MARKUP = "<img src=x>"
@@ -73,7 +75,8 @@ def test_a_record_reads_the_same_however_it_was_saved(sound):
         (["steps", 2, "state"], None, "Step 2 of the record cannot be used"),
         (["steps", 1, "lines"], [{"words": [2]}], "Step 1 of the record is damaged: its log names a seat"),
         (["steps", 1, "lines"], [{"words": [], "audience": -2}], "its log names a seat"),
-        (["steps", 1, "lines"], [{"words": ["x" * 30_000]}], "its log is longer than 30,000 bytes"),
+        (["steps", 1, "lines"], [{"words": ["x" * 3000]}] * 10, "its log is longer than 30,000 bytes"),
+        (["steps", 1, "lines"], [{"words": [0] * 31}], "a line of its log is too long"),
     ],
 )
 def test_a_damaged_record_is_refused_with_the_cause(sound, path, value, problem):
@@ -104,6 +107,21 @@ def test_old_moves_are_never_played_again(sound):
     reel, whole = read(record), read(sound).states
     assert reel.states == [whole[0], whole[1], whole[3]]
     assert reel.note == "1 of its 4 steps hold no position, and are left out."
+
+
+@pytest.mark.parametrize("file", sorted(STORED.glob("record-*/[!e]*.json.xz")), ids=lambda file: file.name)
+def test_a_stored_record_of_any_version_shows_all_its_steps(file):
+    data = lzma.decompress(file.read_bytes())
+    reel = read(data, len(data))
+    assert len(reel.states) == len(json.loads(data)["steps"])
+    assert reels.still(reel.setup, reel.states[-1], "all", reel.names).result
+
+
+def test_the_lab_keeps_records_that_open_with_their_note_and_a_name_for_each_seat(lab, tmp_path):
+    assert lab("simulate void --games 4 --bots random --option round_limit=1 --records kept").status == 0
+    reel = reels.read_file(next(tmp_path.rglob("longest.json")))
+    assert reel.note.startswith("The longest game")
+    assert reel.names == ["random 1", "random 2"]
 
 
 def test_an_opened_record_shows_as_its_table_did_and_plays_on_but_is_not_stored(open_server, place):

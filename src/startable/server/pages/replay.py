@@ -14,7 +14,7 @@ from startable.engine.scene import Parts
 from startable.engine.title import Title
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.seats import name_tag
-from startable.server.pages import ending, front, layout, shell
+from startable.server.pages import ending, front, layout, parts, shell
 from startable.server.pages.invitation import Invitation
 from startable.server.replays.library import Replay
 from startable.server.workers.reviewing import Still, Viewer
@@ -41,7 +41,7 @@ def bar(title: Title[Any, Any], replay: Replay) -> h.Node:
     of_a_table = replay.path.startswith("tables/")
     return [
         h.h1[f"{title.name}: replay"],
-        replay.pack and h.span(".badge.pack")[f"pack: {replay.pack}"],
+        replay.pack and h.button(".badge.pack", type="button", data_opens="pack")[f"pack: {replay.pack}"],
         h.nav(aria_label="Replay")[
             h.button(".keys", type="button", data_opens="keys")["Keys"],
             h.button(type="button", data_opens="link")["Link"],
@@ -66,6 +66,7 @@ def page(replay: Replay, link: Invitation, offered: Sequence[str], has_password:
         _dialog("figures", h.div),
         _dialog("keys", [h.h2("#keys-title")["Keys"], h.dl(".facts")[keys]]),
         _dialog("link", [h.h2("#link-title")["A link to this step"], link.field("The link to this step")]),
+        replay.pack and _dialog("pack", [h.h2("#pack-title")["What the pack changes"], parts.changes(replay.changes)]),
         _play_on(len(replay.names), offered),
         has_password and layout.password_dialog(),
     ]
@@ -144,22 +145,22 @@ def frame(replay: Replay, step: int, viewer: Viewer, still: Still, log: Sequence
         "over": still.result is not None,
         "headline": ending.outcome(still.result, replay.names) if still.result else still.scene.headline,
         "deadline": None,
-        "regions": {name: {"changed": parts, "order": list(parts)} for name, parts in regions.items()},
+        "regions": {name: {"changed": drawn, "order": list(drawn)} for name, drawn in regions.items()},
         "log": [str(_log_item(line, at, at == step, replay.names)) for at, line in seen],
     }
 
 
 def _notices(replay: Replay, step: int, still: Still) -> Parts:
-    parts: dict[str, h.Node] = {}
+    notices: dict[str, h.Node] = {}
     if replay.note and step in (0, replay.last):
-        parts["note"] = h.p(".panel.note")[replay.note]
+        notices["note"] = h.p(".panel.note")[replay.note]
     if still.result:
-        parts["end"] = h.section(".panel")[h.p[still.verdict], ending.scores(still.result, replay.names)]
+        notices["end"] = h.section(".panel")[h.p[still.verdict], ending.scores(still.result, replay.names)]
     if secrets := [_secret(secret, replay.names) for secret in still.secrets if secret.things]:
-        parts["secrets"] = h.section(".panel.secrets", aria_label="Secrets")[secrets]
+        notices["secrets"] = h.section(".panel.secrets", aria_label="Secrets")[secrets]
     for seat, panels in enumerate(still.own_panels):
-        parts[f"seat-{seat}"] = h.section(".panel")[h.h2[name_tag(seat, replay.names[seat])], map(Markup, panels)]
-    return {key: str(part) for key, part in parts.items()}
+        notices[f"seat-{seat}"] = h.section(".panel")[h.h2[name_tag(seat, replay.names[seat])], map(Markup, panels)]
+    return {key: str(part) for key, part in notices.items()}
 
 
 def _secret(secret: Secret, names: Sequence[str]) -> h.Element:

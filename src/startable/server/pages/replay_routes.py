@@ -1,5 +1,6 @@
 """The addresses of replays. A finished table and an opened record have the same ones."""
 
+import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Annotated, Literal
@@ -19,6 +20,7 @@ from startable.server.replays.library import KEPT_SECONDS, MOST_RECORD_BYTES, Re
 from startable.server.replies import json_response
 from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, site_of
 from startable.server.workers.reels import Reel
+from startable.server.workers.reviewing import Outline
 
 router = APIRouter()
 
@@ -76,7 +78,10 @@ async def past_frame(request: Request, found: _Found, step: int, seat: int | Lit
 @_of_both("GET", "/ui/*/outline")
 async def outline(request: Request, found: _Found) -> Response:
     rations_of(request).records.spend(address_of(request))
-    course = await found.outline()
+    return await asyncio.to_thread(_outline, found, await found.outline())
+
+
+def _outline(found: Replay, course: Outline) -> Response:
     timeline = Timeline(course, found.names)
     drawn = {"chart": timeline.picture(), "legend": timeline.legend(), "figures": timeline.in_words()}
     turns = [(step, turn_name(turn, found.names)) for step, turn in course.turns]

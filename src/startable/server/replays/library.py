@@ -209,4 +209,5 @@ class _OfRecord:
         return self._reel.outline
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
-        return await self._distrust(partial(reels.branch, self.setup, self._reel.states[step], seed, knower))
+        job = partial(reels.branch, self.setup, self._reel.states[step], seed, knower, bool(self.changes))
+        return await self._distrust(job)

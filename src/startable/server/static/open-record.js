@@ -1,5 +1,6 @@
 // Sends a record's file to the server, and goes to its replay.
 
+import { request } from "./api.js";
 import { one } from "./dom.js";
 import { postWithPassword } from "./password.js";
 
@@ -19,14 +20,17 @@ async function zipped(file) {
   return String(reader.result).split(",")[1];
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
+/**
+ * @param {File | undefined} file
+ * @param {"assign" | "replace"} [how]
+ */
+async function open(file, how = "assign") {
   if (!file || reading.textContent) return;
   problem.textContent = "";
   reading.textContent = `Reading ${file.name}…`;
   try {
     const { id } = await postWithPassword("ui/records", { data: await zipped(file) });
-    location.assign(new URL(`records/${id}/replay`, document.baseURI));
+    location[how](new URL(`records/${id}/replay`, document.baseURI));
   } catch (error) {
     problem.textContent = error instanceof Error ? error.message : String(error);
   } finally {
@@ -34,6 +38,15 @@ async function open(file) {
   }
 }
 
+/** @param {string} path A record that this server's lab has kept. */
+async function openKept(path) {
+  const blob = await (await request(path)).blob();
+  await open(new File([blob], path.split("/").at(-1) ?? ""), "replace");
+}
+
+if (/^#lab\/runs(\/[\w-]+)+\.json$/.test(location.hash)) {
+  openKept(location.hash.slice(1)).catch((error) => (problem.textContent = error.message));
+}
 picker.addEventListener("change", () => open(picker.files?.[0]));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -9,6 +9,8 @@ import { show } from "./scene.js";
 import { Timeline } from "./timeline.js";
 import { keepTool, pickUp } from "./tools.js";
 
+/** @typedef {{step: number, viewer: string}} Sight */
+
 /** How long a step stays at 1× speed, if the log tells of it and if not. */
 const TOLD_MS = 900;
 const UNTOLD_MS = 250;
@@ -26,33 +28,42 @@ let loading = false;
 let playing = false;
 let playTimer = 0;
 let addressTimer = 0;
-/** @type {{step: number, viewer: string} | null} */
-let shown = null;
+/** @type {Sight | null} */
+let asked = null;
 
 /** One request at a time, however fast the slider moves. */
 async function load() {
   if (loading) return;
   loading = true;
-  try {
-    while (shown?.step !== timeline.step || shown.viewer !== viewer.value) {
-      const [step, as] = [timeline.step, viewer.value];
-      const gap = new Promise((passed) => setTimeout(passed, FRAME_GAP_MS));
-      const frame = await (await request(`ui/${place}/frames/${step}${as && `?seat=${as}`}`)).json();
-      show(frame, true, shown?.viewer === as && timeline.neighbour(shown.step, 1) === step);
-      keepTool(null);
-      shown = { step, viewer: as };
-      document.body.dataset.seenAs = as;
-      one("#open-play-on", HTMLElement).setAttribute("aria-disabled", String(frame.over));
-      one("#happened", HTMLElement).textContent = playing ? "" : news().join(" ");
-      await gap;
-    }
-    keepPlaying();
-  } catch (error) {
-    setPlaying(false);
-    toast(error);
-  } finally {
-    loading = false;
-  }
+  do {
+    const gap = new Promise((passed) => setTimeout(passed, FRAME_GAP_MS));
+    const before = asked;
+    asked = { step: timeline.step, viewer: viewer.value };
+    await draw(asked, before?.viewer === asked.viewer && timeline.neighbour(before.step, 1) === asked.step).catch(fail);
+    await gap;
+  } while (asked.step !== timeline.step || asked.viewer !== viewer.value);
+  loading = false;
+  keepPlaying();
+}
+
+/**
+ * @param {Sight} sight
+ * @param {boolean} animated
+ */
+async function draw({ step, viewer: as }, animated) {
+  const frame = await (await request(`ui/${place}/frames/${step}${as && `?seat=${as}`}`)).json();
+  show(frame, true, animated);
+  keepTool(null);
+  document.body.classList.remove("unshown");
+  one("#open-play-on", HTMLElement).setAttribute("aria-disabled", String(frame.over));
+  one("#happened", HTMLElement).textContent = playing ? "" : news().join(" ");
+}
+
+/** @param {Error} error The step before stays, dimmed, so that it is not taken for this one. */
+function fail(error) {
+  setPlaying(false);
+  document.body.classList.add("unshown");
+  one("#headline", HTMLElement).textContent = error.message;
 }
 
 /** What the log says of the step that shows. */

@@ -38,6 +38,8 @@ _STEPS_AT_A_TIME = 200
 _MOST_MEMORY = 1_000_000_000
 _COPIES_WHILE_READING = 6
 _MOST_DRAWN_BYTES = 4_000_000
+_LONGEST_LINE = 4000
+_MOST_NAMES_IN_A_LINE = 30
 _LONGEST_NAME = 60
 _LONGEST_NOTE = 400
 _TRIALS = 3
@@ -110,6 +112,7 @@ def read(data: bytes, most_bytes: int) -> Reel:
         _check_course(course)
     setup = Setup(game.id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(game._content))
     names = [_plain(name, _LONGEST_NAME) or f"Player {seat + 1}" for seat, name in enumerate(record.names)]
+    names = [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
     return Reel(hashlib.sha256(data).hexdigest()[:24], setup, names, note.strip(), changes, states, lines, course)
 
 
@@ -124,13 +127,14 @@ def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> 
     return shown
 
 
-def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None) -> bytes:
+def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, has_pack: bool) -> bytes:
     """A table's moves are made in the server itself. So, as with a pack, some games are first played here."""
     _limit_memory()
     saved = zlib.decompress(packed)
     with _blaming("This step"):
         game = game_of(setup)
-        trial.play(game, "random", 0)
+        if has_pack:
+            trial.play(game, "random", 0)
         usual = _play_out(game.new(0), 0).to_json()
         # A number that no game reaches could make one rare move run for ever.
         if len(saved) > _MOST_GROWTH * len(usual) or (_HUGE.search(saved.decode()) and not _HUGE.search(usual)):
@@ -192,6 +196,8 @@ def _checked_log(lines: list[Line], players: int) -> bytes:
         seats = [word for word in line.words if isinstance(word, int)] + [line.audience] * (line.audience != EVERYONE)
         if not all(0 <= seat < players for seat in seats):
             raise ValueError("its log names a seat that is not at the table")
+        if len(seats) > _MOST_NAMES_IN_A_LINE or len(msgspec.json.encode(line)) > _LONGEST_LINE:
+            raise ValueError("a line of its log is too long")
     if len(encoded := msgspec.json.encode(lines)) > MOST_LOG_BYTES:
         raise ValueError(f"its log is longer than {MOST_LOG_BYTES:,} bytes")
     return encoded
