@@ -5,6 +5,9 @@ import html
 import json
 import re
 
+import msgspec
+
+import startable
 from tests.serving import Table, eventually
 
 
@@ -39,6 +42,20 @@ def finish_with_bots(table, seat=0):
     ]:
         table.act(seat, seen["legal"][-1], seen["prompt"])
     return table
+
+
+def made(game_id, moves=3, **options):
+    """A record, as a program would write one."""
+    game = startable.load(game_id, 2, **options)
+    state = game.new(1)
+    steps = [{"kind": "deal", "state": json.loads(state.to_json())}]
+    while len(steps) <= moves and not state.over:
+        seat = state.to_act[0]
+        state.apply(seat, action := state.legal(seat)[-1])
+        steps.append({"kind": "action", "seat": seat, "text": action, "state": json.loads(state.to_json())})
+    content = json.loads(msgspec.json.encode(game._content))
+    heading = {"format": 1, "game": game_id, "options": game.options, "content": content, "seed": "1"}
+    return heading | {"names": ["Ada", "Bo"], "result": None, "steps": steps}
 
 
 def record_of(table):

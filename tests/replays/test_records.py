@@ -11,31 +11,15 @@ import time
 from contextlib import closing
 from functools import partial
 
-import msgspec
 import pytest
 
-import startable
 from startable.engine.errors import BadInput
 from startable.server.replays import library
 from startable.server.workers import reels
 from tests.formats.files import STORED
-from tests.replays.sittings import Offshoot, finish, one_round, record_of, text_of, upload
+from tests.replays.sittings import Offshoot, finish, made, one_round, record_of, text_of, upload
 
 MARKUP = "<img src=x>"
-
-
-def made(game_id, moves=3, **options):
-    """As a program would write one."""
-    game = startable.load(game_id, 2, **options)
-    state = game.new(1)
-    steps = [{"kind": "deal", "state": json.loads(state.to_json())}]
-    for _ in range(moves):
-        seat = state.to_act[0]
-        state.apply(seat, action := state.legal(seat)[-1])
-        steps.append({"kind": "action", "seat": seat, "text": action, "state": json.loads(state.to_json())})
-    content = json.loads(msgspec.json.encode(game._content))
-    heading = {"format": 1, "game": game_id, "options": game.options, "content": content, "seed": "1"}
-    return heading | {"names": ["Ada", "Bo"], "result": None, "steps": steps}
 
 
 @pytest.fixture(scope="module")

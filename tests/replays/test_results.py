@@ -8,8 +8,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 import startable
+from startable.engine.result import Result
 from startable.server.app import create_app
 from startable.server.hall import Hall
+from startable.server.pages.ending import outcome
 from startable.server.replays import challenges, results
 from startable.server.site import Site
 from startable.store.store import Store
@@ -48,7 +50,7 @@ def test_only_one_persons_own_game_on_an_unknown_deal_counts(open_server, tmp_pa
             "it used a pack": against_a_bot(http),
             "a bot stood in or was changed": helped,
             "it was played on from a replay": Offshoot(http, http.post(f"/ui/tables/{plain.id}/play-on", json=wanted)),
-            "its deal was a challenge's": Offshoot(http, accept(http, link_of(plain))),
+            "it was a challenge": Offshoot(http, accept(http, link_of(plain))),
         }
         others["it was played on from a replay"].command(0, "pace", pace="instant")
         assert [entry_of(finish_with_bots(table))["obstacle"] for table in others.values()] == list(others)
@@ -97,7 +99,9 @@ def test_a_challenge_gives_the_same_deal_and_nothing_else_of_the_table(request, 
 
         # The same moves meet the same dice and the same answers from the bot.
         finish_with_bots(new, 1)
-        assert record_of(new) | {"names": None} == record_of(old) | {"names": None}
+        again = record_of(new)
+        assert again["steps"][0]["lines"].pop() == {"words": [f"Ada's result to beat: {entry_of(old, 1)['words']}."]}
+        assert again | {"names": None} == record_of(old) | {"names": None}
         assert record_of(new)["seed"] == str(seed)
         assert "The challenge is tied." in ending(new, None)
         http.delete(old.path, headers=old.headers(1)).raise_for_status()
@@ -106,7 +110,7 @@ def test_a_challenge_gives_the_same_deal_and_nothing_else_of_the_table(request, 
 
 def test_the_end_of_a_challenge_compares_the_two(http):
     """In the toy, a bid of 1 is always covered. Cashing in is worth another point unless it is blocked."""
-    old = Table(http, game="toy", options={"clock": False}, names=["Ada", "Bo"])
+    old = Table(http, game="toy", options={"clock": False})
     while not old.look()["over"]:
         seat = old.due()
         legal = old.look(seat)["legal"]
@@ -116,6 +120,10 @@ def test_the_end_of_a_challenge_compares_the_two(http):
     assert "Where other people played, bots will." in http.get(link).text
     new = Offshoot(http, accept(http, link))
     new.command(0, "resign")
-    expected = f"Ada wins the challenge. Cy Resigned Ada A win with {rounds} points"
+    expected = f"A friend wins the challenge. Cy Resigned A friend A win with {rounds} points"
     assert expected in text_of(ending(new, 0))
     assert "Challenge a friend" not in ending(new, 0)
+
+
+def test_three_winners_are_listed_with_commas():
+    assert outcome(Result("rounds", [0, 1, 2], [1, 1, 1], {}), "ABC") == "A, B and C share the win."

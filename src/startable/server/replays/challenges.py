@@ -9,9 +9,10 @@ import re
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 
+from startable.engine.records import Line
 from startable.server.hall import Hall
 from startable.server.ids import new_table_id, same_secret
-from startable.server.ledger import Rival
+from startable.server.ledger import Rival, person_name
 from startable.server.live import LiveTable, no_such_table
 from startable.server.refusal import Refusal, conflict
 from startable.server.replays.beginning import Beginning
@@ -45,7 +46,9 @@ def issue(hall: Hall, table: LiveTable, seat: int) -> Challenge:
         raise conflict("A challenge needs a game that you have played to its end.")
     kinds = [hall.thinkers.playing_as(s.bot) if s.bot and not s.token_hash else USUAL_BOT for s in ledger.seats]
     kinds[seat] = "human"
-    return Challenge(table, Rival(ledger.seats[seat].name, seat, feat.rank, feat.words, ledger.recast), kinds)
+    name = ledger.seats[seat].name
+    name = "A friend" if name == person_name(None, seat) else name
+    return Challenge(table, Rival(name, seat, feat.rank, feat.words, ledger.recast), kinds)
 
 
 async def find(hall: Hall, challenge_id: str) -> Challenge:
@@ -66,8 +69,11 @@ async def accept(hall: Hall, challenge: Challenge, name: str | None) -> tuple[Li
     seats, tokens = hall.seats(challenge.kinds, [name] * len(challenge.kinds))
     if not (rows := await hall.store.read(queries.steps_between, table.row.id, 0, 0)):
         raise no_such_table()
-    ledger = table.position.ledger
-    beginning = Beginning(rows[0].state, rows[0].lines, rows[0].chance, ledger.played_on, challenge.rival)
+    ledger, rival = table.position.ledger, challenge.rival
+    # If that table was a challenge too, its own line comes last.
+    dealt = rows[0].lines[:-1] if ledger.rival else rows[0].lines
+    lines = [*dealt, Line([f"{rival.name}'s result to beat: {rival.words}."])]
+    beginning = Beginning(rows[0].state, lines, rows[0].chance, ledger.played_on, rival)
     row = replace(table.row, id=new_table_id(), seed_chosen=True)
     return await hall.add(row, seats, ledger.pace, beginning=beginning), tokens
 

@@ -73,7 +73,7 @@ def _shown(option: Option, value: object) -> str:
 def _obstacle(table: LiveTable, ledger: Ledger) -> str | None:
     reasons = {
         "it was played on from a replay": ledger.played_on,
-        "its deal was a challenge's": ledger.rival is not None,
+        "it was a challenge": ledger.rival is not None,
         "its seed was chosen": table.row.seed_chosen,
         "it used a pack": bool(table.row.pack),
         "a bot stood in or was changed": ledger.recast,

@@ -54,7 +54,7 @@ function compare(ours, theirs) {
  */
 function judge({ key, obstacle, ...result }, table) {
   let best = recall(BEST + key);
-  if (obstacle) return ["", `This game does not count toward your best, because ${obstacle}.`];
+  if (obstacle) return ["", `Not counted toward your best: ${obstacle}.`];
   if (!best || compare(result.rank, best.rank) > 0) {
     best = { ...result, table, when: Date.now(), beaten: best?.words ?? null };
     localStorage.setItem(BEST + key, JSON.stringify(best));
