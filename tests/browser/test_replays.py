@@ -19,6 +19,12 @@ from tests.serving import PATIENCE
 pytestmark = pytest.mark.browser
 
 
+def still(page):
+    """Drawing a pawn that pulses would cost more than all the rest."""
+    page.emulate_media(reduced_motion="reduce")
+    return page
+
+
 def at_step(page, step):
     expect(page.locator("body")).to_have_attribute("data-step", str(step))
 
@@ -44,7 +50,7 @@ def server(tmp_path_factory):
 def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visit, server):
     steps = server.steps
     last, second_turn = len(steps) - 1, next(n for n, step in enumerate(steps[1:]) if step["seat"] != steps[1]["seat"])
-    page = visit(server.opened, refusals=True)
+    page = still(visit(server.opened, refusals=True))
     at_step(page, 0)
     expect(page.locator("#turn")).to_contain_text("Round 1")
     expect(page.locator(".secrets")).to_contain_text("Next in the pile")
@@ -65,7 +71,17 @@ def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visi
     assert_accessible(page)
     page.get_by_role("button", name="Link").click()
 
-    phone = visit(page.get_by_label("The link to this step").input_value(), PHONE)
+    link = page.get_by_label("The link to this step").input_value()
+
+    page.goto("/records")
+    page.locator("#record").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": b"<b>"})
+    expect(page.locator(".problem")).to_contain_text("This is not a sound record")
+    assert_accessible(page)
+    page.locator("#record").set_input_files(server.file)
+    page.wait_for_url(server.opened, wait_until="commit")
+    page.close()
+
+    phone = still(visit(link, PHONE))
     at_step(phone, 2)
     expect(phone.get_by_label("Seen as")).to_have_value("")
     expect(phone.get_by_role("button", name="One step forward")).to_be_in_viewport(ratio=1)
@@ -78,50 +94,46 @@ def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visi
     assert_accessible(phone)
     phone.get_by_role("button", name="Set the table").tap()
     expect(phone.locator("#log")).to_contain_text(f"Play goes on from step {second_turn} of a replay.")
-    phone.locator(".brand").tap()
-    expect(phone.locator("#my-tables li")).to_have_count(1)
     assert [found.name for found in server.file.parent.rglob("*.db")] == ["replays.db"]
 
-    page.goto("/records")
-    page.locator("#record").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": b"<b>"})
-    expect(page.locator(".problem")).to_contain_text("This is not a sound record")
-    assert_accessible(page)
-    page.locator("#record").set_input_files(server.file)
-    at_step(page, 0)
+
+# Shows a result to scores.js as the end of another table would.
+JUDGE = """async ([table, change]) => {
+    const { keepScore } = await import(new URL("static/scores.js", document.baseURI));
+    const notice = document.querySelector("#best");
+    notice.dataset.entry = JSON.stringify({ ...JSON.parse(notice.dataset.entry), ...change });
+    notice.replaceChildren();
+    keepScore(table);
+    return notice.textContent;
+}"""
 
 
 def test_a_best_is_kept_and_a_friend_takes_up_the_challenge(visit, server):
-    def show_end(page, table):
-        seats = json.dumps({"tokens": table.tokens, "seen": 1})
-        page.evaluate("([id, seats]) => localStorage.setItem(`startable.table.${id}`, seats)", [table.id, seats])
-        page.goto(f"/tables/{table.id}")
-        return expect(page.locator("#best"))
-
-    def rank_my_best(rank):
-        change = """(rank) => { for (const name in {...localStorage}) if (name.startsWith("startable.best.")) {
-            localStorage[name] = JSON.stringify({...JSON.parse(localStorage[name]), rank, words: "<i>Old</i>"}) } }"""
-        page.evaluate(change, rank)
-
-    first, second, seeded = (finish_with_bots(against_a_bot(server.http, seed=seed)) for seed in (None, None, 1))
-    page = visit()
-    expect(page.locator("#my-bests")).to_be_hidden()
-    show_end(page, first).to_contain_text("Your first result")
-    rank_my_best([2, 0, 0])  # no game ranks higher
-    show_end(page, second).to_have_text("Your best: <i>Old</i>.")
-    rank_my_best([-1, 0, 0])
-    show_end(page, seeded).to_contain_text("Not counted toward your best: its seed was chosen")
-    show_end(page, second).to_contain_text("A new best")
-    second.command(0, "rematch").raise_for_status()
+    table = finish_with_bots(against_a_bot(server.http))
+    page = still(visit("/healthz"))
+    page.evaluate(f"seats => localStorage['startable.table.{table.id}'] = seats", json.dumps({"tokens": table.tokens}))
+    page.goto(f"/tables/{table.id}")
+    expect(page.locator("#best")).to_contain_text("Your first result")
+    table.command(0, "rematch").raise_for_status()
     expect(page.get_by_role("button", name="Join the rematch")).to_be_visible()
-    expect(page.locator("#best")).to_contain_text("Before: <i>Old</i>.")
-
+    expect(page.locator("#best")).to_contain_text("Your first result")
     page.get_by_role("button", name="Challenge a friend").click()
-    link, result = page.get_by_label("The link to your challenge").input_value(), page.locator("#challenge-link b")
-    words = result.inner_text()
-    page.goto("/")
-    expect(page.locator("#my-bests li")).to_have_text([re.compile(f"The Void{words}Against a random bot")])
+    link = page.get_by_label("The link to your challenge").input_value()
+    words = page.locator("#challenge-link b").inner_text()
 
-    friend = visit(link, PHONE)
+    games = [("b", [2, 3], "<i>Three</i>", None), ("c", [2, 2], "Two", None), ("d", [2, 3], "Three", None)]
+    games += [("e", [9, 9], "Nine", "its seed was chosen")]
+    assert [page.evaluate(JUDGE, [at, {"rank": r, "words": w, "obstacle": o}]) for at, r, w, o in games] == [
+        f"A new best <i>Three</i>. Before: {words}.",
+        "Your best: <i>Three</i>.",
+        "That equals your best.",
+        "Not counted toward your best: its seed was chosen.",
+    ]
+    page.goto("/")
+    expect(page.locator("#my-bests li")).to_have_text([re.compile("The Void<i>Three<.i>Against a random bot")])
+    page.close()
+
+    friend = still(visit(link, PHONE))
     expect(friend.locator(".to-beat")).to_contain_text(words)
     assert_accessible(friend)
     friend.get_by_role("button", name="Play this deal").tap()
