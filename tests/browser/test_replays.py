@@ -110,7 +110,7 @@ JUDGE = """async ([table, change]) => {
 
 def test_a_best_is_kept_and_a_friend_takes_up_the_challenge(visit, server):
     table = finish_with_bots(against_a_bot(server.http))
-    page = still(visit("/healthz"))
+    page = still(visit("/records"))
     page.evaluate(f"seats => localStorage['startable.table.{table.id}'] = seats", json.dumps({"tokens": table.tokens}))
     page.goto(f"/tables/{table.id}")
     expect(page.locator("#best")).to_contain_text("Your first result")

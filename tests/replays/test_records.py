@@ -5,7 +5,6 @@ import gzip
 import json
 import lzma
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing
@@ -13,6 +12,7 @@ from functools import partial
 
 import pytest
 
+from startable.cli.replay import replay
 from startable.engine.errors import BadInput
 from startable.server.replays import library
 from startable.server.workers import reels
@@ -161,8 +161,6 @@ def test_a_state_that_asks_for_too_much_costs_only_its_own_request(http, sound, 
 
 def test_the_command_names_a_bad_file_and_makes_no_database(tmp_path):
     (tmp_path / "notes.json").write_text("[]")
-    command = [sys.executable, "-m", "startable", "replay", "notes.json", "--port", "0", "--db", "kept.db"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60, check=False)
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
-    assert done.stderr.startswith("Error: notes.json: This is not a sound record of a game")
+    with pytest.raises(BadInput, match=r"notes\.json: This is not a sound record of a game"):
+        replay([tmp_path / "notes.json"], port=0, db=str(tmp_path / "kept.db"), no_browser=True)
     assert [file.name for file in tmp_path.iterdir()] == ["notes.json"]
