@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,10 @@ from tests.toy import ENTRY_POINT
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+# The tests are of our own games, whatever else is installed.
+for name in [name for name, point in registry._installed().items() if not registry._is_ours(point)]:
+    del registry._installed()[name]
 
 COMPILED = not state.__file__.endswith(".py")
 
@@ -30,6 +35,13 @@ def pytest_collection_modifyitems(items):
     others = [item for item in items if not item.get_closest_marker("browser")]
     second = len(items) // int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
     items[:] = others[:second] + browser + others[second:]
+
+
+def pytest_collection_finish():
+    """All that is imported by now stays, so the collector need not walk through it again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
