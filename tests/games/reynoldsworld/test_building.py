@@ -73,15 +73,15 @@ def test_one_system_can_keep_two_others_company():
 @given(st.sampled_from(["standard", "sieve"]), st.randoms(use_true_random=False))
 def test_no_legal_placements_lead_to_a_ship_that_cannot_be_finished(map_id, chooser):
     state = deal(map=map_id)
-    while when(state)[1] in ("build", "launch"):
-        if when(state)[1] == "launch":
+    while (view := state.view(0))["phase"] in ("build", "launch"):
+        if view["phase"] == "launch":
             play(state, "keep building")
             continue
-        placements = sorted(offered(state, "build"))
-        names = list(sheet(state)["ship"])
-        assert ("finish building" in state.legal(0)) == obeys_the_book(names)
-        assert placements or obeys_the_book(names)
-        assert sheet(state)["placed"] <= 10
+        placements, own = sorted(offered(state, "build")), view["sheets"][0]
+        finished = obeys_the_book(list(own["ship"]))
+        assert ("finish building" in state.legal(0)) == finished
+        assert placements or finished
+        assert own["placed"] <= 10
         play(state, f"build {chooser.choice(placements)}" if placements else "finish building")
     assert obeys_the_book(sheet(state)["ship"])
 
