@@ -143,3 +143,6 @@ def test_a_best_is_kept_and_a_friend_takes_up_the_challenge(visit, server):
     finish_with_bots(Offshoot(server.http, id=table_id, tokens=tokens))
     expect(friend.locator(".comparison")).to_contain_text("The challenge is tied.")
     assert_accessible(friend)
+    friend.get_by_role("link", name="Replay").tap()
+    expect(friend.locator("#turn")).to_contain_text("Round 1")
+    expect(friend.get_by_label("Seen as")).to_have_value("0")

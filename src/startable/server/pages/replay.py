@@ -153,7 +153,7 @@ def frame(replay: Replay, step: int, viewer: Viewer, still: Still, log: Sequence
 def _notices(replay: Replay, step: int, still: Still) -> Parts:
     notices: dict[str, h.Node] = {}
     if replay.note and step in (0, replay.last):
-        notices["note"] = h.p(".panel.note")[replay.note]
+        notices["note"] = h.p(".panel")[replay.note]
     if still.result:
         notices["end"] = h.section(".panel")[h.p[still.verdict], ending.scores(still.result, replay.names)]
     if secrets := [_secret(secret, replay.names) for secret in still.secrets if secret.things]:

@@ -158,7 +158,7 @@ const BUTTONS = {
   },
   "[data-opens]": openDialog,
   "[data-copy]": (button) => copyLink(button).catch(toast),
-  // A scene's own buttons can open a rival's sheet or the like.
+  // A scene's own buttons can open one of its panels.
   "[data-tool]": (button) => pickUp(button.dataset.tool ?? null),
 };
 
