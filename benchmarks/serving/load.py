@@ -34,6 +34,8 @@ from .schedule import Run, percentile
 
 MOST_MEGABYTES = 500
 _AT_ONCE = 16
+_SETTLING_SECONDS = 3
+"""For the server's second process to start, which so many pages cause."""
 _LADDER_MOVES = 30_000
 _ECHO_HEAD_START = 8
 
@@ -75,6 +77,7 @@ async def _fill(server: Server, database: str, parties: Sequence[Party], spread:
     await _skip_ahead(server, database, parties, spread)
     await _a_few_at_once(party.open_pages() for party in parties)
     await _a_few_at_once(party.resume() for party in parties)
+    await asyncio.sleep(_SETTLING_SECONDS)
     gc.collect()
     gc.freeze()  # a full collection in the generator would be counted against the server
     players = sum(party.players for party in parties)

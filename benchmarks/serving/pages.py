@@ -25,10 +25,11 @@ _decode = msgspec.json.Decoder(Frame).decode
 class Page:
     def __init__(self, port: int, table_id: str, token: str) -> None:
         self.frame = Frame(-1, None, None)
+        self.closed = False
         self._token = token
         self._arrivals: deque[tuple[int, float]] = deque(maxlen=_REMEMBERED)
         self._stirred = asyncio.Event()
-        self._socket = Socket(port, f"/ui/tables/{table_id}/frames", self._receive)
+        self._socket = Socket(port, f"/ui/tables/{table_id}/frames", self._receive, self._lose)
 
     async def open(self) -> None:
         """Returns when the first frame has come."""
@@ -39,6 +40,8 @@ class Page:
     async def shown(self, step: int) -> float:
         """The moment at which the first frame of that step or a later one came."""
         while self.frame.step < step:
+            if self.closed:
+                raise ConnectionResetError("A page's socket has closed.")
             self._stirred.clear()
             await self._stirred.wait()
         while self._arrivals[0][0] < step:
@@ -51,4 +54,8 @@ class Page:
     def _receive(self, message: bytes) -> None:
         self.frame = _decode(message)
         self._arrivals.append((self.frame.step, perf_counter()))
+        self._stirred.set()
+
+    def _lose(self) -> None:
+        self.closed = True
         self._stirred.set()

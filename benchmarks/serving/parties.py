@@ -13,7 +13,7 @@ from . import api, scripts
 from .histories import History
 from .pages import Page
 from .processes import Server
-from .requests import Client
+from .requests import Client, Refused, Unavailable
 from .schedule import FAILURES
 
 PLAYER_COUNTS = {
@@ -37,6 +37,7 @@ class Party:
         self._server = server
         self._scripts = deque(games)
         self._moves: list[tuple[int, str]] = []
+        self._answering: str | None = None
         self._clients: list[Client] = []
         self._pages: list[Page] = []
 
@@ -48,7 +49,7 @@ class Party:
             self.table = await api.new_table(client, self.name, seats, more)
         self._scripts.rotate(-1)
         self.tables_opened += 1
-        self._moves = script.moves[::-1]
+        self._moves, self._answering = script.moves[::-1], None
 
     def skip_ahead(self, history: History, share: float) -> None:
         """Plays that share of the game, and lets that share of its clock run, straight into the database."""
@@ -74,18 +75,25 @@ class Party:
                 await page.shown(reply.step)
 
     async def move(self) -> float:
+        """An unanswered move is sent again at the next turn. A new table each time would use up their ration."""
+        seat, action = self._moves[-1]
+        self._answering = self._answering or self._pages[seat].frame.prompt
         try:
-            seat, action = self._moves.pop()
-            reply = await api.act(self._clients[seat], self.table, action, self._pages[seat].frame.prompt)
-            return max([await page.shown(reply.step) for page in self._pages])
-        except (*FAILURES, asyncio.CancelledError):
-            self._moves = []
+            reply = await api.act(self._clients[seat], self.table, action, self._answering)
+        except Refused as refusal:
+            if not isinstance(refusal, Unavailable):
+                self._moves = []
             raise
+        shown = max([await page.shown(reply.step) for page in self._pages])
+        self._moves.pop()
+        self._answering = None
+        return shown
 
     async def get_ready(self) -> None:
         """Goes on to a new table if this one's script is over or has failed."""
         deadline = self._pages[0].frame.deadline if self._pages else None
-        if self._pages and self._moves and (deadline is None or deadline > _LAST_SECONDS):
+        connected = self._pages and not any(page.closed for page in self._pages)
+        if connected and self._moves and (deadline is None or deadline > _LAST_SECONDS):
             return
         self.leave()
         if deadline is not None:

@@ -15,6 +15,10 @@ class Refused(Exception):
     """The server answered, but not with what was asked for."""
 
 
+class Unavailable(Refused):
+    """The same request may be sent again."""
+
+
 class Reply(NamedTuple):
     status: int
     body: bytes
@@ -50,7 +54,8 @@ class Client:
     async def fetch(self, method: str, path: str, body: object = None) -> bytes:
         status, content = await self.request(method, path, body)
         if status != HTTPStatus.OK:
-            raise Refused(f"{status} {content[:200].decode(errors='replace')}")
+            kind = Unavailable if status == HTTPStatus.SERVICE_UNAVAILABLE else Refused
+            raise kind(f"{status} {content[:200].decode(errors='replace')}")
         return content
 
     def close(self) -> None:

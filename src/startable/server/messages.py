@@ -11,6 +11,8 @@ from isal import isal_zlib
 from markupsafe import Markup
 
 WINDOW_BITS = 15
+_LEVEL = 0
+"""ISA-L's, which does compress: frames come out 15% larger than at its next level, in two thirds of the time."""
 _FLUSH_MARK = 4
 """The bytes that end a flush, which RFC 7692 leaves off."""
 _GZIP_HEAD = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
@@ -42,6 +44,6 @@ def gzipped(text: bytes) -> bytes:
 
 def _deflate(text: bytes) -> bytes:
     if not hasattr(_local, "compressor"):  # one process may run several servers, each in a thread
-        _local.compressor = isal_zlib.compressobj(1, wbits=-WINDOW_BITS)
+        _local.compressor = isal_zlib.compressobj(_LEVEL, wbits=-WINDOW_BITS)
     deflated: bytes = _local.compressor.compress(text) + _local.compressor.flush(isal_zlib.Z_FULL_FLUSH)
     return deflated
