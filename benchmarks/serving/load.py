@@ -34,8 +34,8 @@ from .schedule import Run, percentile
 
 MOST_MEGABYTES = 500
 _AT_ONCE = 16
-_SETTLING_SECONDS = 3
-"""For the server's second process to start, which so many pages cause."""
+_SETTLING_SECONDS = 8
+"""So many pages at once start the server's second process, and the first of them then go over to it."""
 _LADDER_MOVES = 30_000
 _ECHO_HEAD_START = 8
 

@@ -38,7 +38,7 @@ def play(table, pages, moves):
 
 def drawn_by_the_server(table, seat, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(studio.Commission, "taken", False)
+        patch.setattr(studio.Commission, "give_to", lambda *_: None)
         with table.socket(seat, page=True) as socket:
             return Page(socket).at(0)
 
@@ -57,7 +57,8 @@ def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(h
     with ExitStack() as sockets:
         pages = [Page(sockets.enter_context(table.socket(seat, page=True))) for seat in seats]
         play(table, pages, 3)
-        process = eventually(lambda: its.process and its.process.ready and its.process)
+        eventually(lambda: all(commission.taken for commission in list(its._commissions)))
+        process = its._process
         with monkeypatch.context() as patch:
             patch.setattr(artist, "scene", None)  # so the server could draw nothing
             play(table, pages, 8)
@@ -77,7 +78,7 @@ def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(h
         play(table, pages, 3)
         check()
         assert process.ended
-    eventually(lambda: its.process is None)
+    eventually(lambda: its._process is None)
 
 
 @on_one_database
@@ -89,9 +90,9 @@ def test_a_second_process_that_never_answers_is_ended_and_its_frames_are_drawn_w
     with table.socket(0, page=True) as socket:
         page = Page(socket)
         page.at(0)
-        eventually(lambda: its.process and (its.process.ready or its.process.ended))
+        eventually(lambda: next(iter(its._commissions))._process)
         play(table, [page], 1)
-        assert its.process.ended
+        assert its._process.ended
         assert page.at(0) == drawn_by_the_server(table, 0, monkeypatch)
 
 

@@ -42,7 +42,8 @@ class Painter:
 
     @contextmanager
     def following(self, studio: Studio) -> Iterator[Callable[[Position, int | None, bool], Awaitable[bytes]]]:
-        with studio.commission(setup_of(self._table.row)) as commission:
+        redraw = partial(self._table.audience.redraw, programs_too=False)
+        with studio.commission(setup_of(self._table.row), redraw) as commission:
             yield partial(self._follow, commission)
 
     def frame(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:

@@ -9,8 +9,8 @@ import json
 import logging
 import sys
 import time
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import cast
 
@@ -31,6 +31,8 @@ FEWEST_PAGES = 100
 PATIENCE_SECONDS = 10.0
 """For any one frame."""
 RETRY_SECONDS = 60.0
+_MOVING_SECONDS = 0.015
+"""Between two open pages that go over to it. Each is drawn from nothing there, and all at once would hold up play."""
 
 Subject = tuple[object, list[str], Company]
 """All that an artist is given."""
@@ -41,7 +43,7 @@ _PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; import {painting.__name__} 
 
 class _Process(asyncio.SubprocessProtocol):
     def __init__(self) -> None:
-        self.ready = False
+        self.ready = asyncio.Event()
         self.ended = False
         self._loop = asyncio.get_running_loop()
         self._transport: asyncio.SubprocessTransport | None = None
@@ -74,7 +76,7 @@ class _Process(asyncio.SubprocessProtocol):
         return self._awaited[-1]
 
     def end(self) -> None:
-        self.ready, self.ended = False, True
+        self.ended = True
         if self._transport is not None:
             with suppress(ProcessLookupError):
                 self._transport.close()  # which kills it
@@ -91,8 +93,8 @@ class _Process(asyncio.SubprocessProtocol):
             return
         self._received += data
         for kind, body in painting.unwrap(self._received):
-            if not self.ready:
-                self.ready = True
+            if not self.ready.is_set():
+                self.ready.set()
             elif (answer := self._awaited.popleft()).done():
                 continue  # its page has closed
             elif kind == painting.DRAWN:
@@ -110,72 +112,82 @@ class _Process(asyncio.SubprocessProtocol):
             self._input.write(b"".join(orders))
 
 
+class Commission:
+    """One page's dealings with the studio. It asks for one frame at a time, so a studio that is behind skips steps."""
+
+    def __init__(self, page: int, setup: Setup, redraw: Callable[[], None]) -> None:
+        self.setup = setup
+        self.redraw = redraw
+        self._page = page
+        self._process: _Process | None = None
+
+    @property
+    def taken(self) -> bool:
+        return self._process is not None and not self._process.ended
+
+    def give_to(self, process: _Process) -> None:
+        self._process = process
+        process.tell(painting.Begin(self._page, self.setup))
+
+    def complete(self, frame: Frame, subject: Subject, deflated: bool) -> asyncio.Future[bytes]:
+        """The page's message, once the scene's changes have been added to the frame."""
+        assert self._process is not None
+        return self._process.ask(painting.Complete(self._page, frame, Raw(_pack(subject)), deflated))
+
+    def withdraw(self) -> None:
+        if self._process is not None:
+            self._process.tell(painting.End(self._page))
+        self._process = None
+
+
 class Studio:
     def __init__(self) -> None:
-        self.process: _Process | None = None
+        self._process: _Process | None = None
         self._running: asyncio.Task[None] | None = None
-        self._pages: Counter[str] = Counter()
-        """By game."""
+        self._commissions: set[Commission] = set()
         self._numbers = itertools.count()
 
     @contextmanager
-    def commission(self, setup: Setup) -> Iterator["Commission"]:
-        commission = Commission(self, next(self._numbers), setup)
-        self._pages[setup.game] += 1
-        if self._running is None and self._pages.total() >= FEWEST_PAGES and cores() > 1:
+    def commission(self, setup: Setup, redraw: Callable[[], None]) -> Iterator[Commission]:
+        commission = Commission(next(self._numbers), setup, redraw)
+        self._commissions.add(commission)
+        if self._process is not None and self._process.ready.is_set():
+            commission.give_to(self._process)
+        if self._running is None and len(self._commissions) >= FEWEST_PAGES and cores() > 1:
             self._running = asyncio.create_task(self._keep_open())
         try:
             yield commission
         finally:
             commission.withdraw()
-            self._pages[setup.game] -= 1
-            if not self._pages.total():
+            self._commissions.remove(commission)
+            if not self._commissions:
                 self.close()
 
     def close(self) -> None:
         if self._running is not None:
             self._running.cancel()
-        if self.process is not None:
-            self.process.end()
-        self._running = self.process = None
+        if self._process is not None:
+            self._process.end()
+        self._running = self._process = None
 
     async def _keep_open(self) -> None:
         while True:
-            began, self.process = time.monotonic(), _Process()
+            began, self._process = time.monotonic(), _Process()
+            moving = asyncio.create_task(self._move_pages_to(self._process))
             cause = "it died or stopped answering"
             try:
-                await self.process.run(list(+self._pages))
+                await self._process.run(list({commission.setup.game for commission in self._commissions}))
             except (OSError, NotImplementedError) as error:
                 cause = repr(error)
+            finally:
+                moving.cancel()
             logger.warning("The server draws its scenes itself for now, without its second process: %s.", cause)
             await asyncio.sleep(began + RETRY_SECONDS - time.monotonic())
 
-
-class Commission:
-    """One page's dealings with the studio. It asks for one frame at a time, so a studio that is behind skips steps."""
-
-    def __init__(self, studio: Studio, page: int, setup: Setup) -> None:
-        self._studio = studio
-        self._page = page
-        self._setup = setup
-        self._begun_in: _Process | None = None
-        self._withdrawn_from: _Process | None = None
-
-    @property
-    def taken(self) -> bool:
-        process = self._studio.process
-        return process is not None and process.ready and process is not self._withdrawn_from
-
-    def complete(self, frame: Frame, subject: Subject, deflated: bool) -> asyncio.Future[bytes]:
-        """The page's message, once the scene's changes have been added to the frame."""
-        process = self._studio.process
-        assert process is not None
-        if process is not self._begun_in:
-            process.tell(painting.Begin(self._page, self._setup))
-            self._begun_in = process
-        return process.ask(painting.Complete(self._page, frame, Raw(_pack(subject)), deflated))
-
-    def withdraw(self) -> None:
-        if self._begun_in is not None:
-            self._begun_in.tell(painting.End(self._page))
-        self._begun_in, self._withdrawn_from = None, self._studio.process
+    async def _move_pages_to(self, process: _Process) -> None:
+        await process.ready.wait()
+        for commission in [each for each in self._commissions if not each.taken]:
+            if commission in self._commissions:
+                commission.give_to(process)
+                commission.redraw()
+                await asyncio.sleep(_MOVING_SECONDS)
