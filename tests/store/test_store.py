@@ -1,7 +1,7 @@
 import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,6 +13,7 @@ from startable.store import store as store_module
 from startable.store.rows import StepRow, StepTaken, StoreError, TableRow, Unconfirmed
 from startable.store.store import Store
 from tests import databases
+from tests.serving import eventually
 
 
 def table(table_id):
@@ -50,6 +51,22 @@ def test_what_is_stored_comes_back_and_a_taken_step_spoils_no_other_write(place)
         assert await store.read(queries.restless_tables) == ["b"]
         await store.close()
 
+    asyncio.run(scenario())
+
+
+def test_sqlites_log_is_copied_into_the_file_long_before_a_commit_would_have_to(tmp_path):
+    def steps_in_the_file():
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+            return db.execute("SELECT count(*) FROM steps").fetchone()[0]
+
+    async def scenario():
+        store = Store(str(path))
+        await store.add_table(table("a"), step(0), restless=False)
+        await asyncio.gather(*(store.add_step("a", step(number), None) for number in range(1, 100)))
+        eventually(lambda: steps_in_the_file() == 100)
+        await store.close()
+
+    path = tmp_path / "tables.db"
     asyncio.run(scenario())
 
 

@@ -18,6 +18,7 @@ from msgspec import Raw, msgpack
 
 from startable.engine import registry
 from startable.engine.scene import Company
+from startable.kit.drawing import memo
 from startable.server import messages
 from startable.server.easel import Frame
 from startable.server.workers import painting
@@ -191,3 +192,4 @@ class Studio:
                 commission.give_to(process)
                 commission.redraw()
                 await asyncio.sleep(_MOVING_SECONDS)
+        memo.forget()

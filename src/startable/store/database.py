@@ -115,6 +115,8 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
+    # The store copies the log into the file as it goes. At 32 MB a commit copies what is left, and rewinds it.
+    connection.execute("PRAGMA wal_autocheckpoint = 8000")
 
 
 def _prepare_sqlite(engine: sa.Engine, path: Path) -> None:

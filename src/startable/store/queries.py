@@ -4,6 +4,7 @@ import hashlib
 import time
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -135,10 +136,16 @@ def table(connection: sa.Connection, table_id: str) -> TableRow | None:
     row = connection.execute(query).first()
     if row is None:
         return None
-    content, changes = zlib.decompress(row.body), msgspec.json.decode(row.changes, type=tuple[str, ...])
+    content, changes = _content(row.body), msgspec.json.decode(row.changes, type=tuple[str, ...])
     return TableRow(
         row.id, row.game, row.players, row.options, content, row.pack, int(row.seed), row.seed_chosen, changes
     )
+
+
+@lru_cache(maxsize=32)
+def _content(body: bytes) -> bytes:
+    """Tables with the same content share it in memory too."""
+    return zlib.decompress(body)
 
 
 def add_upload(connection: sa.Connection, upload_id: str, body: bytes, most: int) -> None:

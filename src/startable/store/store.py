@@ -26,6 +26,7 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 12.0
 """For a database that neither answers nor refuses."""
 _READERS = 4
+_WRITES_TO_A_CHECKPOINT = 100
 _LAST_WAIT_SECONDS = 2.0
 
 
@@ -149,6 +150,7 @@ class Store:
     def _drain(self) -> None:
         """The committer's whole life. None ends it."""
         taken: list[list[_Waiting] | None] = []
+        written = 0
         while None not in taken:
             taken = [self._waiting.get()]
             while not self._waiting.empty():
@@ -157,8 +159,17 @@ class Store:
                 batch.sort(key=lambda each: each[0].table)  # servers that take tables in one order cannot deadlock
                 writes = [write for write, _ in batch]
                 failures = [None] * len(writes) if self._commit_quickly(writes) else self._commit(writes)
-                with suppress(RuntimeError):  # the loop has closed
+                written += len(writes)
+                with suppress(RuntimeError):  # the server is stopping
                     batch[0][1].get_loop().call_soon_threadsafe(self._settle, batch, failures)
+                    if written >= _WRITES_TO_A_CHECKPOINT and not self.shared:
+                        written = 0
+                        self._readers.submit(self._checkpoint)
+
+    def _checkpoint(self) -> None:
+        """SQLite would do it within a commit, and hold up every move for 50 ms or more. A failure loses nothing."""
+        with closing(self._engine.raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def _settle(self, batch: list[_Waiting], failures: Sequence[StoreError | None]) -> None:
         for (write, done), failure in zip(batch, failures, strict=True):
