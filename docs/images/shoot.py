@@ -33,11 +33,11 @@ def offers(*verbs):
 
 # For each game: the seats, the options, the least moves of our own, and the kind of moment to stop at.
 GAMES = {
-    "void": (["human", "normal", "normal", "normal"], {}, 22, offers("advance", "discover")),
+    "void": (["human", "normal", "normal", "normal"], {}, 17, offers("advance", "discover")),
     "reynoldsworld": (["human", "normal"], {}, 56, lambda state: len(state.legal(0)) > 12),
     "ether3d6": (["human", "normal", "normal"], {}, 40, lambda state: len(state.legal(0)) > 3),
     "aristeia": (["human", "normal"], {"teams": "random", "scenario": "king-of-the-hill"}, 30, offers("attack")),
-    "masseffect": (["human"], {}, 30, offers("end")),
+    "masseffect": (["human"], {}, 30, lambda state: offers("end")(state) and len(state.legal(0)) > 12),
 }
 
 
@@ -63,7 +63,7 @@ class Studio:
         return page
 
     def play(self, game_id, to_the_end=False):
-        """The greedy bot makes our moves."""
+        """The greedy bot makes our moves. A game that ends too soon is dealt again."""
         seats, options, moves, is_telling = GAMES[game_id]
         table = Table(self._server.http, seats, game_id, options=options)
         game, bot = startable.load(game_id, players=len(seats), **options), startable.bot("greedy")
@@ -74,9 +74,9 @@ class Studio:
             if 0 not in state.to_act:
                 continue
             if (moves := moves - 1) < 0 and not to_the_end and is_telling(state):
-                break
+                return table
             table.act(0, bot.choose(state, 0), seen["prompt"])
-        return table
+        return table if to_the_end else self.play(game_id)
 
     def at_table(self, game_id, device=LAPTOP):
         if game_id not in self._tables:
