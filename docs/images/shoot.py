@@ -37,7 +37,7 @@ GAMES = {
     "reynoldsworld": (["human", "normal"], {}, 56, lambda state: len(state.legal(0)) > 12),
     "ether3d6": (["human", "normal", "normal"], {}, 40, lambda state: len(state.legal(0)) > 3),
     "aristeia": (["human", "normal"], {"teams": "random", "scenario": "king-of-the-hill"}, 30, offers("attack")),
-    "masseffect": (["human"], {}, 30, lambda state: offers("end")(state) and len(state.legal(0)) > 12),
+    "masseffect": (["human"], {}, 30, offers("move")),
 }
 
 
