@@ -33,6 +33,8 @@ _KEYS = {
     "Home, End": "The first step, the last",
     "Space": "Play or pause",
     "V": "The next point of view",
+    "] [": "The next part of the page, the one before",
+    "+ −": "Zoom a large board",
 }
 _SPEEDS = {"0.5": "½×", "1": "1×", "2": "2×", "4": "4×"}
 
@@ -98,7 +100,6 @@ def _deck(last: int) -> h.Element:
         h.button("#open-figures", type="button", data_opens="figures", hidden=True)[
             h.small("#chart-title"), h.span(".unseen")[", as a table. Now:"], h.span("#legend")
         ],
-        h.p("#happened.unseen", role="status"),
     ]
 
 

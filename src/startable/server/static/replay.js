@@ -8,6 +8,7 @@ import { offerToPlayOn } from "./play-on.js";
 import { show } from "./scene.js";
 import { Timeline } from "./timeline.js";
 import { keepTool, pickUp } from "./tools.js";
+import { say } from "./voice.js";
 
 /** @typedef {{step: number, viewer: string}} Sight */
 
@@ -56,7 +57,7 @@ async function draw({ step, viewer: as }, animated) {
   keepTool(null);
   document.body.classList.remove("unshown");
   one("#open-play-on", HTMLElement).setAttribute("aria-disabled", String(frame.over));
-  one("#happened", HTMLElement).textContent = playing ? "" : news().join(" ");
+  if (!playing && news().length) say(news().join(" "));
 }
 
 /** @param {Error} error The step before stays, dimmed, so that it is not taken for this one. */
@@ -64,6 +65,7 @@ function fail(error) {
   setPlaying(false);
   document.body.classList.add("unshown");
   one("#headline", HTMLElement).textContent = error.message;
+  say(error.message);
 }
 
 /** What the log says of the step that shows. */
@@ -98,7 +100,7 @@ function setPlaying(wanted) {
   playing = wanted;
   clearTimeout(playTimer);
   playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
-  one("#headline", HTMLElement).setAttribute("aria-live", playing ? "off" : "polite");
+  one("#voice", HTMLElement).setAttribute("aria-live", playing ? "off" : "polite");
 }
 
 function keepPlaying() {
