@@ -2,10 +2,11 @@
 
 import asyncio
 import hashlib
+import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from http import HTTPStatus
 from pathlib import Path
 
@@ -82,9 +83,9 @@ class Shelf:
         return await self._lay(address, game_id, [await self._source(game_id, name) for name in names])
 
     async def set_up(self, address: str, contents: Contents, players: int, options: Mapping[str, object]) -> Setup:
-        job = partial(errands.set_up, contents, players, options)
         if not contents.packs:
-            return await asyncio.to_thread(job)
+            return await asyncio.to_thread(_built_in_setup, contents.game, players, json.dumps(dict(options)))
+        job = partial(errands.set_up, contents, players, options)
         return await self.chores.run(address, job, CHECKING_SECONDS, "Trying a game with these options")
 
     async def pdf(self, address: str, game_id: str, content: bytes, paper: str, origin: str) -> bytes:
@@ -108,3 +109,8 @@ class Shelf:
 @cache
 def built_in(game_id: str) -> Contents:
     return errands.lay(game_id, [])
+
+
+@lru_cache(maxsize=64)
+def _built_in_setup(game_id: str, players: int, options: str) -> Setup:
+    return errands.set_up(built_in(game_id), players, json.loads(options))

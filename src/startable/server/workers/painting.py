@@ -86,8 +86,11 @@ def _scene(game: Game, subject: bytes) -> Scene:
 
 @lru_cache(maxsize=64)
 def _reader(game: Game) -> "msgpack.Decoder[tuple[Any, list[str], Company]]":
-    view = type(game._rules.view(game.new(0)._world, None))
-    return msgpack.Decoder(tuple[view, list[str], Company])  # type: ignore[valid-type]
+    view = game._rules.view(game.new(0)._world, 0)
+    kind = type(view)
+    if msgpack.decode(msgpack.encode(view), type=kind) != view:
+        raise TypeError(f"A view of {game.id} does not read back as it was. Its annotations must say what it holds.")
+    return msgpack.Decoder(tuple[kind, list[str], Company])  # type: ignore[valid-type]
 
 
 def _work(orders: int, answers: BinaryIO) -> None:
