@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import startable
 from startable.bots import levels
+from tests.games.aristeia import positions as arena
 from tests.games.void.positions import position
 
 
@@ -28,3 +29,13 @@ def test_easy_sometimes_dawdles_but_not_with_the_win_at_hand():
     road = {"d2": "straight ns", "d3": "straight ns"}
     assert choices(position("d1", 4, up=road)) == {"advance d2"}
     assert choices(position("d1", 9, up={"d2": "straight ns"})) == {"advance d2", "end"}
+
+
+def test_easy_does_not_stroll_about_before_it_ends_an_activation():
+    state = arena.position(mushashi=arena.ZONES["centre"])
+    normal = levels.make("normal", 0, {})
+    state.apply(0, "move")
+    while (action := normal.choose(state, 0)) != "end":
+        state.apply(0, action)
+    assert any(action.startswith("walk") for action in state.legal(0))
+    assert {levels.make("easy", seed, {}).choose(state, 0) for seed in range(12)} == {"end"}

@@ -51,19 +51,33 @@ class EasyBot:
         for share, chance in _SLIPS:
             if slips := [other for rating, other in rated if best - share * lead <= rating < best]:
                 if self._random.random() < chance and not self._wins(guess, int(seat), action):
-                    return self._random.choice(slips[:_MOST_CANDIDATES])
+                    slip = self._random.choice(slips[:_MOST_CANDIDATES])
+                    return action if self._dithers(guess, int(seat), slip, action) else slip
                 break
         return action
+
+    def _dithers(self, guess: State, seat: int, slip: str, best: str) -> bool:
+        """Whether the slip is only squeezed in before the best action, like one more stroll before ending a turn."""
+        slipped, played = _after(guess, seat, slip), _after(guess, seat, best)
+        if slip in played.legal(seat) or best not in slipped.legal(seat):
+            return False
+        return GreedyBot(0, self._wishes).choose(slipped, seat) == best
 
     def _wins(self, guess: State, seat: int, action: str) -> bool:
         """Whether greedy play from this action on wins before anyone else has a say."""
         greedy = GreedyBot(0, self._wishes)
-        guess.apply(seat, action)
+        guess = _after(guess, seat, action)
         for _ in range(_STEPS_TO_A_WIN):
             if guess.to_act != [seat]:
                 break
             guess.apply(seat, greedy.choose(guess, seat))
         return guess.over and seat in guess._world.winners
+
+
+def _after(state: State, seat: int, action: str) -> State:
+    state = state.copy()
+    state.apply(seat, action)
+    return state
 
 
 class _TimedSearch:
