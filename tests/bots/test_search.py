@@ -67,6 +67,56 @@ def test_the_budget_goes_to_the_lines_that_are_still_in_the_race(choice):
     assert Counter(room.bids[0] for room in guide.rooms) == {1: 10, 2: 25, 3: 25}
 
 
+class Thorough(Guide):
+    """Bid 3, the best, is beyond its usual shortlist."""
+
+    def __init__(self):
+        super().__init__(lambda room: room.bids[0], dict.fromkeys(LINES[:2], 0.0), most_playouts=1)
+        self.breadths = []
+
+    def broader(self, breadth):
+        self.breadths.append(breadth)
+        return dict.fromkeys(LINES, 0.0)
+
+
+@pytest.mark.parametrize(
+    ("budget", "breadths", "action"),
+    [
+        ("", [], "bid 2"),
+        (":iterations=119", [], "bid 2"),  # under four times the usual 30
+        (":iterations=120", [2], "bid 3"),
+        (":iterations=300", [3], "bid 3"),
+        (":seconds=2", [10], "bid 3"),  # a hundred times the usual 20 ms
+        (":iterations=30:seconds=2", [], "bid 2"),
+        (":iterations=30000:seconds=2", [10], "bid 3"),
+    ],
+)
+def test_the_shortlist_grows_with_the_root_of_the_budget(choice, monkeypatch, budget, breadths, action):
+    monkeypatch.setattr(search.time, "perf_counter", lambda: 0.0)
+    guide = Thorough()
+    assert (choice(guide, f"search{budget}"), guide.breadths) == (action, breadths)
+
+
+def test_a_large_budget_is_not_spent_on_lines_that_are_beaten_after_a_fair_trial(choice):
+    plain = Guide(lambda room: room.bids[0])
+    assert (choice(plain, "search:iterations=3000"), len(plain.rooms)) == ("bid 3", 3 * 64)
+    usual = Guide(lambda room: room.bids[0])
+    usual.iterations = 600
+    assert (choice(usual), len(usual.rooms)) == ("bid 3", 600)
+
+
+def test_a_rare_but_large_gain_outlasts_a_steady_small_loss(choice):
+    # Bid 2 pays nothing until its fiftieth world, and then enough to lead for good.
+    worlds = itertools.count(1)
+    guide = Guide(lambda room: 1 if room.bids[0] == 1 else 500 * (next(worlds) == 50), dict.fromkeys(LINES[:2], 0.0))
+    assert choice(guide, "search:iterations=400") == "bid 2"
+
+
+def test_a_line_that_gains_on_a_head_start_is_not_dropped(choice):
+    lines = {("bid 1",): 100.0, ("bid 2",): 0.0}
+    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=400") == "bid 2"  # 100 + 200 against 400
+
+
 def test_nothing_is_played_out_that_cannot_change_the_action(choice):
     same_start = Guide(lambda room: 0, {("bid 2", "seal"): 0.0, ("bid 2", "reroll"): 0.0})
     assert (choice(same_start), same_start.rooms) == ("bid 2", [])

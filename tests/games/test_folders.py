@@ -26,7 +26,7 @@ PARTS = {
     "rules.knowledge": ["view", "redeal"],
     "judgement": [],
     "judgement.advice": [],
-    "judgement.foresight": [],
+    "judgement.foresight": ["ITERATIONS"],
     "scene": [],
     "scene.art": [],
     "scene.artist": [],

@@ -31,9 +31,13 @@ class _Study:
         self._game = game
         self._seat = seat
         self._wishes = wishes
-        ratings = dict(zip(actions, game._judgement.rate(world, seat, actions, wishes), strict=True))
-        ranked = sorted(actions, key=ratings.__getitem__, reverse=True)[:_MOST_LINES]
-        self.lines: dict[Line, float] = {(a,): _FAVOURITE * (ratings[a] == ratings[ranked[0]]) for a in ranked}
+        self._ratings = dict(zip(actions, game._judgement.rate(world, seat, actions, wishes), strict=True))
+        self.lines = self.broader(1)
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        ratings = self._ratings
+        ranked = sorted(ratings, key=ratings.__getitem__, reverse=True)[: _MOST_LINES * breadth]
+        return {(action,): _FAVOURITE * (ratings[action] == ratings[ranked[0]]) for action in ranked}
 
     def follow(self, world: World, seat: int, actions: list[str]) -> str:
         ratings = self._game._judgement.rate(world, seat, actions, self._wishes)

@@ -41,6 +41,14 @@ class Wary(Protocol):
 
 
 @runtime_checkable
+class Thorough(Protocol):
+    """A `Study` may be this too. If it is not, a larger budget only plays the same lines out more often."""
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        """What to try instead of `lines`, with a budget for up to `breadth` times as many of them."""
+
+
+@runtime_checkable
 class Foresight(Protocol):
     """A `Judgement` may be this too. If it is not, the search plays its ratings out to the end of the game."""
 

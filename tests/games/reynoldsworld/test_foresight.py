@@ -5,6 +5,7 @@ import pytest
 import startable
 from startable.engine.packs import Pack, content_of
 from startable.engine.registry import assemble, find_title
+from startable.games.reynoldsworld.judgement.advice import ReynoldsworldJudgement
 from tests.games.reynoldsworld.positions import MISS, NO_RIVAL, ark, play, position, sheet, when
 
 FAR_PLANETS = [3, 4, 5, 6]
@@ -66,6 +67,20 @@ def test_search_builds_all_that_it_may_with_reactors_under_holds_and_shields_on_
     columns = ["".join(seen["kind"][0] for name, seen in mine["ship"].items() if name[0] == x) for x in "123456"]
     assert "r" in "".join(columns)
     assert not any("s" in column.rstrip("s") or column.endswith("r") for column in columns)
+
+
+def test_a_broader_search_leaves_the_short_column_open_and_then_tries_a_second_reactor_in_it():
+    # A launch in round 4 has 40 of the 42 squares, so the last column is short. Its lowest free squares are c and d.
+    game = startable.load("reynoldsworld", players=1)
+    state, judgement = game.new(seed=4), ReynoldsworldJudgement(game._rules.box, launch_round=4)
+
+    def study():
+        return judgement.study(state.resample(0, 0)._world, 0, state.legal(0), {})
+
+    while when(state)[0] < 4:
+        play(state, *next(iter(study().broader(3))))
+    assert "6d" not in sheet(state)["ship"]
+    assert {"build hold 6d", "build reactor 6d"} <= {action for line in study().broader(3) for action in line}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
 from startable.games.masseffect import metrics, saved
-from startable.games.masseffect.judgement.foresight import SquadJudgement
+from startable.games.masseffect.judgement.advice import MassEffectJudgement
 from startable.games.masseffect.rules import (
     campaign,
     enemies,
@@ -27,6 +27,7 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.table import Progress, Table
 from startable.games.masseffect.saved import passport
 from startable.games.masseffect.schema import CAMPAIGN, Content, Options
+from startable.kit.ratings import best_of
 
 _TIES = ("react", "activate", "strike")
 _MOST_A_TURN = 150
@@ -98,7 +99,7 @@ class MassEffect(Title[Options, Content]):
         return MassEffectRules(players, options, content)
 
     def judgement(self, rules: MassEffectRules) -> Judgement:
-        return SquadJudgement()
+        return MassEffectJudgement()
 
     def artist(self, rules: MassEffectRules) -> Artist:
         from startable.games.masseffect.scene.artist import MassEffectArtist  # the lab never needs the drawing code
@@ -117,5 +118,4 @@ class MassEffect(Title[Options, Content]):
         """Where the enemies' procedure leaves a tie, the table breaks it unless the player wants to."""
         if settings.get("ties") == "ask" or knowledge.phase_of(world) not in _TIES:
             return None
-        ratings = SquadJudgement().rate(world, seat, actions, {})
-        return actions[ratings.index(max(ratings))]
+        return best_of(actions, MassEffectJudgement().rate(world, seat, actions, {}))

@@ -9,7 +9,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
 from startable.games.reynoldsworld import metrics, saved
-from startable.games.reynoldsworld.judgement.advice import Captain
+from startable.games.reynoldsworld.judgement.advice import ReynoldsworldJudgement
 from startable.games.reynoldsworld.rules import knowledge, rounds
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.table import Table
@@ -67,7 +67,7 @@ class Reynoldsworld(Title[Options, Content]):
         return ReynoldsworldRules(players, options, content)
 
     def judgement(self, rules: ReynoldsworldRules) -> Judgement:
-        return Captain(rules.box)
+        return ReynoldsworldJudgement(rules.box)
 
     def artist(self, rules: ReynoldsworldRules) -> Artist:
         from startable.games.reynoldsworld.scene.artist import ReynoldsworldArtist  # the lab never needs it

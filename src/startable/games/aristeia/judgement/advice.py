@@ -1,12 +1,11 @@
-"""Rates the options of any decision."""
+"""Rates each action of each kind of decision."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from startable.games.aristeia.judgement import dicing, setting_up, worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.judgement.forecast import Forecast
-from startable.games.aristeia.judgement.foresight import AristeiaStudy
+from startable.games.aristeia.judgement.foresight import ITERATIONS, AristeiaStudy
 from startable.games.aristeia.judgement.goals import Atlas
 from startable.games.aristeia.judgement.turn import Planner
 from startable.games.aristeia.rules import catalog, dome, moves, pools
@@ -23,7 +22,7 @@ class AristeiaJudgement:
 
     @property
     def iterations(self) -> int:
-        return 192
+        return ITERATIONS
 
     def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> AristeiaStudy:
         return AristeiaStudy(self, world, seat, actions)
@@ -31,7 +30,7 @@ class AristeiaJudgement:
     def appraise(self, table: Table) -> Appraisal:
         return Appraisal(table, self.atlas, self.bookmaker)
 
-    def rate(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         return self.answers(self.appraise(world), seat, actions)
 
     def answers(self, look: Appraisal, seat: int, actions: list[str]) -> list[float]:

@@ -1,8 +1,8 @@
 """Guides the search. A playout runs to the end of the activation, and the forecast says what it is worth."""
 
+import sys
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.chance import DEAL
 from startable.engine.foresight import STOP, Line
 from startable.games.aristeia.judgement import worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
@@ -11,9 +11,12 @@ from startable.games.aristeia.rules import actions as deeds
 from startable.games.aristeia.rules import catalog, movement, moves, states
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Table
+from startable.kit.ratings import best_by_lot, best_of, by_choice, shortlist
 
 if TYPE_CHECKING:
     from startable.games.aristeia.judgement.advice import AristeiaJudgement
+
+ITERATIONS: Final = 192
 
 _BY_HABIT: Final[list[str]] = ["plan", "order", "window", "discard", "recover"]
 """Like all before the first round, these decisions bear fruit only after a playout has ended."""
@@ -26,7 +29,6 @@ _LINES: Final = 8
 _WITHIN: Final = 1.0
 """A line rated this much below the best gets no playout."""
 _FUSS: Final = 0.02
-_MOST_PLAYOUTS: Final = 100_000
 _SURE_THING: Final = 6
 """Playouts for a choice after which little is left to chance."""
 
@@ -60,23 +62,23 @@ class AristeiaStudy:
         self._seat = seat
         self._active = table.active
         self._places: list[dict[int, float]] = [{} for _ in table.fighters]
-        self.most_playouts = _MOST_PLAYOUTS
-        self.stakes: list[float] = []
-        kind = kind_of_question(table, seat)
-        if len(actions) == 1 or kind in _BY_HABIT or not table.round:
-            ratings = judgement.rate(table, seat, actions, {})
-            best = [action for action, rating in zip(actions, ratings, strict=True) if rating == max(ratings)]
-            self.lines: dict[Line, float] = {(best[table.chance.copy().between(DEAL, 0, len(best) - 1)],): 0.0}
-            return
-        self.stakes = judgement.forecast.stakes(table, table.active)
-        if kind == "act":
-            self.lines = self._ways_to_act(actions)
-            return
-        if table.roll.done or table.roll.thrown:
-            self.most_playouts = _SURE_THING
-        ratings = judgement.answers(_Outlook(table, self), seat, actions)
-        ranked = sorted(zip(actions, ratings, strict=True), key=lambda pair: -pair[1])[:_LINES]
-        self.lines = {(action,): _HABIT * (rating == ranked[0][1]) for action, rating in ranked}
+        self._actions = actions
+        self._kind = kind_of_question(table, seat)
+        self._by_habit = len(actions) == 1 or self._kind in _BY_HABIT or not table.round
+        self.stakes: list[float] = [] if self._by_habit else judgement.forecast.stakes(table, table.active)
+        sure = self._kind != "act" and (table.roll.done or table.roll.thrown)
+        self.most_playouts = _SURE_THING if sure else sys.maxsize
+        self.lines = self.broader(1)
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        table, actions = self._table, self._actions
+        if self._by_habit:
+            return {(best_by_lot(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
+        if self._kind == "act":
+            return self._ways_to_act(actions, breadth)
+        ratings = self.judgement.answers(_Outlook(table, self), self._seat, actions)
+        answers = shortlist(by_choice(actions, ratings), _LINES * breadth)
+        return {(action,): _HABIT * (rating == max(ratings)) for action, rating in answers.items()}
 
     def place(self, index: int, cell: int) -> float:
         """What the position would be worth to that character's team, were it to stand on `cell`."""
@@ -98,28 +100,26 @@ class AristeiaStudy:
             return actions[0]
         if seat != self._seat and (kind == "roll-window" or kind == "window"):
             return moves.SKIP  # the rival's cards are a guess, and would only add noise
-        ratings = self.judgement.answers(_Outlook(world, self), seat, actions)
-        return actions[ratings.index(max(ratings))]
+        return best_of(actions, self.judgement.answers(_Outlook(world, self), seat, actions))
 
     def value(self, world: Table) -> float:
         same_round = world.round == self._table.round
         return self.judgement.forecast.value(world, self._seat, self._active if same_round else NO_ONE)
 
-    def _ways_to_act(self, actions: list[str]) -> dict[Line, float]:
+    def _ways_to_act(self, actions: list[str], breadth: int) -> dict[Line, float]:
         table = self._table
         fighter = table.fighters[table.active]
         planner = Planner(_Outlook(table, self), fighter)
         ratings = planner.rate(actions)
-        found: list[tuple[Line, float]] = []
+        found: dict[Line, float] = {}
         for action, rating in zip(actions, ratings, strict=True):
             if moves.verb_of(action) not in ("walk", moves.MOVE):
-                found.append(((action,), rating))
-        for rating, cell in sorted(planner.trips, reverse=True)[:_TRIPS]:
+                found[(action,)] = rating
+        for rating, cell in sorted(planner.trips, reverse=True)[: _TRIPS * breadth]:
             buys = -((table.movement_points() - planner.reach.steps[cell]) // max(1, fighter.speed()))
-            found.append(((*[moves.MOVE] * max(0, buys), moves.WALK[cell]), rating))
-        found.sort(key=lambda pair: -pair[1])
-        best = found[0][1]
-        return {line: _TRUST * (rating - best) for line, rating in found[:_LINES] if rating > best - _WITHIN}
+            found[(*[moves.MOVE] * max(0, buys), moves.WALK[cell])] = rating
+        best, lines = max(found.values()), shortlist(found, _LINES * breadth)
+        return {line: _TRUST * (rating - best) for line, rating in lines.items() if rating > best - _WITHIN}
 
     def _carry_on(self, table: Table, fighter: Fighter, actions: list[str]) -> str:
         """A quick planner: the best deed from here or the best place, whichever leaves more of the other."""

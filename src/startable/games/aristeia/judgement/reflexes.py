@@ -7,6 +7,7 @@ from startable.games.aristeia.rules import catalog, moves, pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Question, Table
+from startable.kit.ratings import best_of
 
 ASK, ALWAYS, NEVER = "ask", "always", "never"
 SWITCHES = "switches"
@@ -42,8 +43,7 @@ def answer(judgement: Judgement, table: Table, seat: int, actions: list[str], ch
     kind = catalog.QUESTIONS[type(question)]
 
     def best() -> str:
-        ratings = judgement.rate(table, seat, actions, {})
-        return actions[ratings.index(max(ratings))]
+        return best_of(actions, judgement.rate(table, seat, actions, {}))
 
     if kind == "switches" and (wish := value_of(chosen, SWITCHES)) != ASK:
         return best() if wish == ALWAYS else moves.SKIP

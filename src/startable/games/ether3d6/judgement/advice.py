@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from startable.engine.foresight import Study
-from startable.games.ether3d6.judgement import aims, flags, foresight, holding, placing
+from startable.games.ether3d6.judgement import aims, flags, holding, placing
+from startable.games.ether3d6.judgement.foresight import ITERATIONS, TakedownStudy
 from startable.games.ether3d6.judgement.marking import Appraiser
 from startable.games.ether3d6.judgement.plan import Plan, best_plan, rounds_left
 from startable.games.ether3d6.judgement.reach import within_reach
@@ -13,18 +13,16 @@ from startable.games.ether3d6.rules.knowledge import phase_of
 from startable.games.ether3d6.rules.table import Table
 
 
-class Teammate:
-    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return _Turn(world, seat, wishes.get(flags.SETTING, "")).rate(actions)
-
+class TakedownJudgement:
     @property
     def iterations(self) -> int:
-        return foresight.ITERATIONS
+        return ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study:
-        if foresight.can_improve(world, wishes.get(flags.SETTING, "")):
-            return foresight.study(world, seat, actions)
-        return foresight.settle(world, actions, self.rate(world, seat, actions, wishes))
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> TakedownStudy:
+        return TakedownStudy(self, world, seat, actions, wishes)
+
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+        return _Turn(world, seat, wishes.get(flags.SETTING, "")).rate(actions)
 
 
 class _Turn:

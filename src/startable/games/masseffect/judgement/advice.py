@@ -1,10 +1,12 @@
-"""Rates the options of each kind of decision."""
+"""Rates each action of each kind of decision."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from startable.games.masseffect.judgement import plan
+from startable.games.masseffect.judgement.foresight import ITERATIONS, MassEffectStudy
 from startable.games.masseffect.judgement.plan import Atlas, Plan
-from startable.games.masseffect.judgement.tactics import Tactics
+from startable.games.masseffect.judgement.tactics import Tactics, dice_left
 from startable.games.masseffect.rules import dice, knowledge, missions, movement, pieces, powers
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, END_TURN, INTO, KEEP, PLAY_ON, SHEPARD, STOP
 from startable.games.masseffect.rules.pieces import Ability
@@ -19,11 +21,21 @@ _WORK_TO_RISK: Final[list[int]] = [4, 3, 1, 0]
 """By failure circles: the most that Paragon may still need for a victory in hand to be given up."""
 
 
-class Advice:
+class MassEffectJudgement:
     def __init__(self) -> None:
         self.atlas = Atlas()
 
-    def rate(self, table: Table, actions: list[str], aim: str) -> list[float]:
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectStudy:
+        return MassEffectStudy(self, world, actions, wishes.get("aim", ""))
+
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+        return self.answers(world, actions, wishes.get("aim", ""))
+
+    def answers(self, table: Table, actions: list[str], aim: str) -> list[float]:
         """`aim` is the victory to play for, or empty."""
         phase, numbers = knowledge.phase_of(table), table.stack[-1].numbers
         if phase == "act":
@@ -111,10 +123,6 @@ class Advice:
 
 def _cell(table: Table, action: str) -> int:
     return table.land.cells[action.partition(" ")[2]]
-
-
-def dice_left(table: Table) -> int:
-    return table.whites_to_place + sum(table.pool[dice.BLUE :])
 
 
 def _someone_is_down(table: Table) -> bool:

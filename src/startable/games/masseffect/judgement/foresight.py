@@ -1,16 +1,20 @@
-"""How the search looks ahead: through this turn and its hazard card, and then by the odds of victory."""
+"""Guides the search. A playout runs through this turn and its hazard card, and is worth the odds of victory."""
 
 import sys
-from collections.abc import Mapping
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from startable.engine.foresight import STOP, Line, Study
+from startable.engine.foresight import STOP, Line
 from startable.games.masseffect.judgement import lines, odds
-from startable.games.masseffect.judgement.advice import Advice
 from startable.games.masseffect.rules import knowledge, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import Table
+from startable.kit.ratings import best_of
+
+if TYPE_CHECKING:
+    from startable.games.masseffect.judgement.advice import MassEffectJudgement
+
+ITERATIONS: Final = 80
 
 _SEARCHED: Final = ("act", "walk", "aim", "story", "strike", "react")
 """The other decisions pay off beyond the turn, so the ratings make them."""
@@ -27,21 +31,11 @@ _WIDE: Final = 2048
 """More than any number that a fingerprint packs."""
 
 
-class SquadJudgement:
-    def __init__(self) -> None:
-        self._advice = Advice()
-        self.iterations = 80
-
-    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return self._advice.rate(world, actions, wishes.get("aim", ""))
-
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study:
-        return TurnStudy(self._advice, world, actions, wishes.get("aim", ""))
-
-
-class TurnStudy:
-    def __init__(self, advice: Advice, table: Table, actions: list[str], wish: str) -> None:
-        self._advice = advice
+class MassEffectStudy:
+    def __init__(self, judgement: "MassEffectJudgement", table: Table, actions: list[str], wish: str) -> None:
+        self._judgement = judgement
+        self._table = table
+        self._actions = actions
         self._wish = wish
         self._turn = (table.round, table.turn)
         self._readiness = table.progress.readiness
@@ -52,14 +46,18 @@ class TurnStudy:
         self._doubt = 1.0
         phase = knowledge.phase_of(table)
         self.most_playouts = _SECOND_LOOK if phase == "walk" or phase == "aim" else sys.maxsize
-        self.lines: dict[Line, float] = {}
-        if phase not in _SEARCHED or len(actions) == 1:
-            self.lines[(self._choose(table, phase, actions),)] = 0.0
-            return
-        self._aim, chance = self._best_hope(table)
-        self._doubt = chance * max(_LEAST_DOUBT, 1.0 - chance)
-        for line, rating in lines.worth_trying(advice, table, actions, self._aim.role).items():
-            self.lines[line] = _HEAD_START * rating
+        self._searched = phase in _SEARCHED and len(actions) > 1
+        if self._searched:
+            self._aim, chance = self._best_hope(table)
+            self._doubt = chance * max(_LEAST_DOUBT, 1.0 - chance)
+        self.lines = self.broader(1)
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        table, actions = self._table, self._actions
+        if not self._searched:
+            return {(self._choose(table, knowledge.phase_of(table), actions),): 0.0}
+        rated = lines.worth_trying(self._judgement, table, actions, self._aim.role, breadth)
+        return {line: _HEAD_START * rating for line, rating in rated.items()}
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         phase = knowledge.phase_of(world)
@@ -94,7 +92,7 @@ class TurnStudy:
         return 1.0 if outcome in missions.VICTORIES else 0.0
 
     def _promise(self, table: Table, victory: Objective) -> float:
-        return odds.chance_of(self._advice.atlas, table, victory) * self._worth(victory.role)
+        return odds.chance_of(self._judgement.atlas, table, victory) * self._worth(victory.role)
 
     def _best_hope(self, table: Table) -> tuple[Objective, float]:
         """The victory that the table wishes for, or else the one that promises most, and its chance."""
@@ -103,7 +101,7 @@ class TurnStudy:
         if len(victories) > 1 and not _time_for_ambition(table, victories[0]):
             victories = victories[1:]
         promises = [self._promise(table, victory) for victory in victories]
-        best = victories[promises.index(max(promises))]
+        best = best_of(victories, promises)
         return best, max(promises) / self._worth(best.role)
 
     def _choose(self, table: Table, phase: str, actions: list[str]) -> str:
@@ -111,13 +109,13 @@ class TurnStudy:
         if phase == "claim" and paragon is not None and PLAY_ON in actions:
             worth_it = _time_for_ambition(table, paragon) and self._promise(table, paragon) > 1.0
             return PLAY_ON if self._wish == paragon.role or (worth_it and not self._wish) else TAKE_VICTORY
-        ratings = self._advice.rate(table, actions, self._aim.role)
+        ratings = self._judgement.answers(table, actions, self._aim.role)
         if phase == "act" and _stands_fast(table):
             for index, action in enumerate(actions):
                 placement = table.box.placements.get(action)
                 if placement is not None and placement.ability.effect in (pieces.MOVE, pieces.DASH):
                     ratings[index] = _RULED_OUT
-        return actions[ratings.index(max(ratings))]
+        return best_of(actions, ratings)
 
 
 def _time_for_ambition(table: Table, paragon: Objective) -> bool:

@@ -1,15 +1,18 @@
 """The choices that are worth a playout: a box with its target, or a move with its whole path."""
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from startable.engine.foresight import Line
-from startable.games.masseffect.judgement.advice import Advice, dice_left
-from startable.games.masseffect.judgement.tactics import Tactics
+from startable.games.masseffect.judgement.tactics import Tactics, dice_left
 from startable.games.masseffect.rules import dice, knowledge, movement, pieces, powers
 from startable.games.masseffect.rules.box import END_TURN, STOP
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Table
+from startable.kit.ratings import shortlist
+
+if TYPE_CHECKING:
+    from startable.games.masseffect.judgement.advice import MassEffectJudgement
 
 _MOST_LINES: Final = 16
 _MOST_ANSWERS: Final = 5
@@ -19,28 +22,28 @@ _POINTLESS: Final = -4.0
 """A target that is rated lower, such as a door to lock, is not tried."""
 
 
-def worth_trying(advice: Advice, table: Table, actions: list[str], aim: str) -> dict[Line, float]:
-    """With their ratings, the best first."""
+def worth_trying(
+    judgement: "MassEffectJudgement", table: Table, actions: list[str], aim: str, breadth: int
+) -> dict[Line, float]:
+    """With their ratings, the best first. Each shortlist is `breadth` times its usual length."""
     phase = knowledge.phase_of(table)
-    lines = _walks(advice, table, aim) if phase == "walk" else {}
+    lines = _walks(judgement, table, aim, breadth) if phase == "walk" else {}
     if lines:
         return lines
-    ratings = advice.rate(table, actions, aim)
+    ratings = judgement.answers(table, actions, aim)
     if phase == "act":
-        return _best_of(_placings(advice, table, actions, ratings, aim), _MOST_LINES)
+        return shortlist(_placings(judgement, table, actions, ratings, aim, breadth), _MOST_LINES * breadth)
     for index, action in enumerate(actions):
         if ratings[index] > _POINTLESS or ratings[index] == max(ratings):
             lines[(action,)] = ratings[index]
-    return _best_of(lines, _MOST_ANSWERS)
+    return shortlist(lines, _MOST_ANSWERS * breadth)
 
 
-def _best_of(rated: dict[Line, float], count: int) -> dict[Line, float]:
-    return {line: rated[line] for line in sorted(rated, key=rated.__getitem__, reverse=True)[:count]}
-
-
-def _placings(advice: Advice, table: Table, actions: list[str], ratings: list[float], aim: str) -> dict[Line, float]:
+def _placings(
+    judgement: "MassEffectJudgement", table: Table, actions: list[str], ratings: list[float], aim: str, breadth: int
+) -> dict[Line, float]:
     """Each box is tried with the die that can best be spared, and each hex by the best way there."""
-    tactics = advice.tactics(table, table.current(), aim, max(0, dice_left(table) - 1))
+    tactics = judgement.tactics(table, table.current(), aim, max(0, dice_left(table) - 1))
     lines: dict[Line, float] = {}
     paths: dict[Line, float] = {}
     boxes: set[int] = set()
@@ -68,36 +71,44 @@ def _placings(advice: Advice, table: Table, actions: list[str], ratings: list[fl
                     ends.add(key)
                     paths[(action, *_steps(table, route, points))] = rating + worth[end] - best
         elif powers.is_aimed(ability):
-            lines.update(_aimed(advice, tactics, ability, action, rating, aim))
+            lines.update(_aimed(judgement, tactics, ability, action, rating, aim, breadth))
         else:
             lines[(action,)] = rating
-    return lines | _best_of(paths, _MOST_PATHS)
+    return lines | shortlist(paths, _MOST_PATHS * breadth)
 
 
 def _aimed(
-    advice: Advice, tactics: Tactics, ability: Ability, action: str, rating: float, aim: str
+    judgement: "MassEffectJudgement",
+    tactics: Tactics,
+    ability: Ability,
+    action: str,
+    rating: float,
+    aim: str,
+    breadth: int,
 ) -> dict[Line, float]:
     table = tactics.table
-    worth = {cell: advice.aimed(tactics, ability, cell, aim) for cell in powers.targets(table, tactics.mate, ability)}
+    worth = {
+        cell: judgement.aimed(tactics, ability, cell, aim) for cell in powers.targets(table, tactics.mate, ability)
+    }
     best = max(worth.values())
     lines: dict[Line, float] = {}
     for cell, value in worth.items():
         if value > _POINTLESS:
             lines[action, table.mission.target[cell]] = rating + value - best
-    return _best_of(lines, _MOST_TARGETS)
+    return shortlist(lines, _MOST_TARGETS * breadth)
 
 
-def _walks(advice: Advice, table: Table, aim: str) -> dict[Line, float]:
+def _walks(judgement: "MassEffectJudgement", table: Table, aim: str, breadth: int) -> dict[Line, float]:
     """A move that has been paid for goes somewhere, and does not turn back."""
     place, points, safe, last_free, first = table.stack[-1].numbers
     mate = table.mates[place]
-    tactics = advice.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
+    tactics = judgement.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
     spaces = table.layout.spaces(first)
     lines: dict[Line, float] = {}
     for end, route in movement.routes(table, mate, points, safe == 1, True).items():
         if end != first and (spaces[end] >= spaces[mate.cell] or mate.cell != last_free):
             lines[_steps(table, route, points)] = tactics.route(route)
-    return _best_of(lines, _MOST_PATHS)
+    return shortlist(lines, _MOST_PATHS * breadth)
 
 
 def _steps(table: Table, route: Route, points: int) -> Line:

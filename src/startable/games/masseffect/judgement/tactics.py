@@ -3,7 +3,7 @@
 from typing import Final
 
 from startable.games.masseffect.judgement.plan import Plan
-from startable.games.masseffect.rules import enemies, harm, movement, pieces, powers, terrain
+from startable.games.masseffect.rules import dice, enemies, harm, movement, pieces, powers, terrain
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
@@ -180,3 +180,7 @@ class Tactics:
         spaces = table.layout.spaces(cell)
         near = len([enemy for enemy in self._awake if spaces[enemy.cell] <= 2])
         return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.plan.field[cell], _LOST)
+
+
+def dice_left(table: Table) -> int:
+    return table.whites_to_place + sum(table.pool[dice.BLUE :])

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Final
 
-from startable.engine.foresight import Study
 from startable.games.reynoldsworld.judgement.charts import Charts
-from startable.games.reynoldsworld.judgement.foresight import ITERATIONS, Lookout
+from startable.games.reynoldsworld.judgement.foresight import ITERATIONS, ReynoldsworldStudy
+from startable.games.reynoldsworld.judgement.lookout import Lookout
 from startable.games.reynoldsworld.judgement.pilot import Pilot
 from startable.games.reynoldsworld.judgement.prospects import EVENLY, Prospects
 from startable.games.reynoldsworld.judgement.shipwright import Shipwright, rate_placements
@@ -18,7 +18,7 @@ from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LO
 _POSITIONS_KEPT: Final = 16
 
 
-class Captain:
+class ReynoldsworldJudgement:
     def __init__(self, box: Box, launch_round: int = NEVER) -> None:
         """With `launch_round`, it builds for that round whether or not it is the best."""
         self._box = box
@@ -31,10 +31,10 @@ class Captain:
     def iterations(self) -> int:
         return ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study:
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> ReynoldsworldStudy:
         if self._lookout is None:
-            self._lookout = Lookout(self._box, self._launch_round)
-        return self._lookout.study(world, seat, actions)
+            self._lookout = Lookout(self._box)
+        return ReynoldsworldStudy(self._lookout, world, seat, actions, self._launch_round)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         sheet = world.sheets[seat]

@@ -36,15 +36,20 @@ class Blueprint:
         astray = ship.holds & ~whole.holds | ship.reactors & ~whole.reactors | ship.shields & ~whole.shields
         return astray | ship.built & ~whole.built == 0
 
+    def repeats(self, other: "Blueprint") -> bool:
+        return self.launch == other.launch and self.ship.built == other.ship.built and self.extends(other.ship)
+
 
 class _Order:
     """The outline of an ark."""
 
-    def __init__(self, launch: int, systems: int, columns: int, reactors: int) -> None:
+    def __init__(self, launch: int, systems: int, columns: int, reactors: int, stacked: int) -> None:
         self.launch = launch
         self.systems = systems
         self.columns = columns
         self.reactors = reactors
+        self.stacked = stacked
+        """The reactors that go on top of the first, rather than beside it."""
 
 
 class DrawingOffice:
@@ -52,9 +57,9 @@ class DrawingOffice:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
-        self._ideals: dict[tuple[int, int, int, int], Blueprint] = {}
+        self._ideals: dict[tuple[int, ...], Blueprint] = {}
 
-    def contenders(self, table: Table, ship: Ship, left: int, wished: int) -> list[Blueprint]:
+    def contenders(self, table: Table, ship: Ship, left: int, wished: int, stacked: int) -> list[Blueprint]:
         """The best first, with `left` more systems this round. `wished` is a launch round, or NEVER."""
         box = table.box
         found: list[Blueprint] = []
@@ -64,7 +69,7 @@ class DrawingOffice:
                 continue
             systems = hull.count(ship.built) + left + (launch - table.round) * box.systems_a_round
             best_then = 0.0
-            for order in _orders(box, ship, launch, systems):
+            for order in _orders(box, ship, launch, systems, stacked):
                 blueprint = self._ideal(table, order)
                 if not blueprint.extends(ship) and (not found or blueprint.worth >= _CONTENDS * best):
                     blueprint = self._with_best_shields(table, ship, order)
@@ -78,7 +83,7 @@ class DrawingOffice:
         return [blueprint for blueprint in found[:_MOST_CONTENDERS] if blueprint.worth >= _CONTENDS * best]
 
     def _ideal(self, table: Table, order: _Order) -> Blueprint:
-        key = (order.launch, order.systems, order.columns, order.reactors)
+        key = (order.launch, order.systems, order.columns, order.reactors, order.stacked)
         if key not in self._ideals:
             self._ideals[key] = self._with_best_shields(table, Ship(), order)
         return self._ideals[key]
@@ -124,7 +129,7 @@ def _worth(blueprint: Blueprint) -> float:
     return blueprint.worth
 
 
-def _orders(box: Box, ship: Ship, launch: int, systems: int) -> list[_Order]:
+def _orders(box: Box, ship: Ship, launch: int, systems: int, stacked: int) -> list[_Order]:
     present = hull.count(hull.whole_columns(ship.built) & hull.ENGINE_ROW)
     decked = hull.count(ship.built & ~hull.FOUNDATIONS)
     affordable = min(hull.COLUMNS, (systems - decked) // _FOUNDATION)
@@ -135,7 +140,7 @@ def _orders(box: Box, ship: Ship, launch: int, systems: int) -> list[_Order]:
         decks = used - columns * _FOUNDATION
         had = hull.count(ship.reactors)
         most = min(_MOST_REACTORS, decks // 3 + 1, had + decks - decked)
-        orders.extend([_Order(launch, used, columns, reactors) for reactors in range(had, max(had, most) + 1)])
+        orders.extend([_Order(launch, used, columns, reactors, stacked) for reactors in range(had, max(had, most) + 1)])
     return orders
 
 
@@ -153,7 +158,9 @@ def _all_holds(box: Box, ship: Ship, order: _Order) -> Ship:
     draft.built |= hull.whole_columns(engines) & hull.FOUNDATIONS
     columns = [column for column in _MIDDLE_FIRST if hull.has(engines, column)]
     upper = max(_FOUNDATION + 1, box.rows - _UPPER_DECKS)
-    squares = [_FOUNDATION * hull.COLUMNS + column for column in columns[-1:] + columns[:-1]]
+    stack = range(_FOUNDATION, min(_FOUNDATION + 1 + order.stacked, box.rows))
+    squares = [row * hull.COLUMNS + column for row in stack for column in columns[-1:]]
+    squares += [_FOUNDATION * hull.COLUMNS + column for column in columns[:-1]]
     squares += [row * hull.COLUMNS + column for row in range(_FOUNDATION + 1, upper) for column in columns]
     squares += [row * hull.COLUMNS + column for column in columns for row in range(upper, box.rows)]
     systems, reactors = order.systems - hull.count(draft.built), order.reactors - hull.count(ship.reactors)

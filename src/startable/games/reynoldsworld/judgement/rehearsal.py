@@ -1,8 +1,6 @@
 """For the search: how a playout goes on after the line that is being tried, and what it came to."""
 
-import sys
-
-from startable.engine.foresight import STOP, Line
+from startable.engine.foresight import STOP
 from startable.games.reynoldsworld.judgement.blueprints import Blueprint, actions_to_build
 from startable.games.reynoldsworld.judgement.fuel import overload_order
 from startable.games.reynoldsworld.judgement.helm import actions_to_fly, flights
@@ -15,16 +13,13 @@ from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LO
 
 
 class Rehearsal:
-    """The `Study` of one decision. The seat plays by the navigator's estimates, which it renews every round."""
+    """For one decision. The seat plays by the navigator's estimates, which it renews every round."""
 
-    def __init__(
-        self, outlook: Outlook, table: Table, seat: int, lines: dict[Line, float], blueprints: list[Blueprint]
-    ) -> None:
-        self.lines = lines
-        self.most_playouts = sys.maxsize
+    def __init__(self, outlook: Outlook, table: Table, seat: int) -> None:
+        self.blueprints: list[Blueprint] = []
+        """A ship is built on by the first of these that it fits."""
         self._outlook = outlook
         self._seat = seat
-        self._blueprints = blueprints
         self._began = table.round
         # The rest belongs to the playout that is under way.
         self._table = table
@@ -81,7 +76,7 @@ class Rehearsal:
         return load_for(self._outlook.race, table, sheet.ship, navigator, trip)
 
     def _build(self, table: Table, sheet: Sheet, actions: list[str]) -> list[str]:
-        for blueprint in self._blueprints:
+        for blueprint in self.blueprints:
             if blueprint.launch >= table.round and blueprint.extends(sheet.ship):
                 if table.phase == LAUNCH:
                     return [moves.LAUNCH if blueprint.launch == table.round else moves.KEEP_BUILDING]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from startable.games.void.judgement.chart import Prices
-from startable.games.void.judgement.foresight import VoidStudy
+from startable.games.void.judgement.foresight import ITERATIONS, VoidStudy
 from startable.games.void.judgement.race import Race
 from startable.games.void.judgement.spending import Spender
 from startable.games.void.rules import grid, moves
@@ -25,7 +25,7 @@ class VoidJudgement:
 
     @property
     def iterations(self) -> int:
-        return 60
+        return ITERATIONS
 
     def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> VoidStudy:
         return VoidStudy(self, world, seat, actions)

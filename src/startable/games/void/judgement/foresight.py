@@ -1,5 +1,6 @@
 """Guides the search. A playout runs to the next time that anyone must lay a card, and is worth a chance to win."""
 
+import sys
 from typing import TYPE_CHECKING, Final
 
 from startable.engine.foresight import STOP, Line
@@ -9,9 +10,12 @@ from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import card_of, kind_of
 from startable.games.void.rules.knowledge import phase_of
 from startable.games.void.rules.table import Table
+from startable.kit.ratings import best_of, by_choice, shortlist
 
 if TYPE_CHECKING:
     from startable.games.void.judgement.advice import VoidJudgement
+
+ITERATIONS: Final = 60
 
 _HABIT: Final = 0.15
 """The head start of what the judgement would spend energy on."""
@@ -21,7 +25,6 @@ _CELLS: Final = 5
 _CARDS_A_CELL: Final = 2
 _CARDS: Final = 4
 _LOOKS_AHEAD: Final = 2
-_MOST_PLAYOUTS: Final = 100_000
 
 
 class VoidStudy:
@@ -30,21 +33,23 @@ class VoidStudy:
         self._table = table
         self._seat = seat
         self._race = Race(judgement.prices, table, seat)
-        self.most_playouts = _MOST_PLAYOUTS
-        phase = phase_of(table)
+        self._actions = actions
+        self.most_playouts = sys.maxsize
+        self.lines = self.broader(1)
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        phase = phase_of(self._table)
         if phase == "act":
-            self.lines = self._ways_to_spend(actions)
-        elif phase == "lay":
-            self.lines = self._ways_to_lay(actions)
-        else:
-            ranked = _ranked(actions, judgement.rate(table, seat, actions, {}))
-            self.lines = {(action,): _A_RATING * rating for action, rating in ranked[:_CARDS]}
+            return self._ways_to_spend(self._actions, breadth)
+        if phase == "lay":
+            return self._ways_to_lay(self._actions, breadth)
+        rated = by_choice(self._actions, self._judgement.rate(self._table, self._seat, self._actions, {}))
+        return {(action,): _A_RATING * rating for action, rating in shortlist(rated, _CARDS * breadth).items()}
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         if phase_of(world) == "lay":
             return STOP
-        ratings = self._judgement.rate(world, seat, actions, {})
-        return actions[ratings.index(max(ratings))]
+        return best_of(actions, self._judgement.rate(world, seat, actions, {}))
 
     def value(self, world: Table) -> float:
         return chance_to_win(self._judgement.prices, world, self._seat)
@@ -78,46 +83,44 @@ class VoidStudy:
             if kind_of(world.cards[cell]) != held:
                 world.pile[place] = held
 
-    def _ways_to_spend(self, actions: list[str]) -> dict[Line, float]:
+    def _ways_to_spend(self, actions: list[str], breadth: int) -> dict[Line, float]:
         table = self._table
-        ratings = self._judgement.rate(table, self._seat, actions, {})
-        habit = actions[ratings.index(max(ratings))]
+        habit = best_of(actions, self._judgement.rate(table, self._seat, actions, {}))
         lines: dict[Line, float] = {(habit,): _HABIT}
         move = moves.MOVES[habit]
         if move.free or move.cell == grid.CENTRE:
             return lines
         for action in actions:
-            if action != habit and f"free {action}" not in actions and self._has_a_point(moves.MOVES[action]):
+            if action != habit and f"free {action}" not in actions and self._has_a_point(moves.MOVES[action], breadth):
                 lines[(action,)] = 0.0
         return lines
 
-    def _has_a_point(self, move: moves.Move) -> bool:
+    def _has_a_point(self, move: moves.Move, breadth: int) -> bool:
         table, race, cell = self._table, self._race, move.cell
         me, route = table.explorers[self._seat], race.routes[self._seat]
         if move.verb == moves.END:
             return True
         known = table.known_to(self._seat)
         if move.verb == moves.SURVEY:
-            return cell in [ahead for ahead in route.cells if not grid.has(known, ahead)][:_LOOKS_AHEAD]
+            return cell in [ahead for ahead in route.cells if not grid.has(known, ahead)][: _LOOKS_AHEAD * breadth]
         if move.verb == moves.BORE:
             return race.gain(cell, card_of(kind_of(table.cards[cell]), move.exits), True) > 0
         if move.verb == moves.ADVANCE or move.verb == moves.DISCOVER:
             return cell in route.cells or grid.distance(cell, grid.CENTRE) < me.steps_to(grid.CENTRE)
         return False
 
-    def _ways_to_lay(self, actions: list[str]) -> dict[Line, float]:
+    def _ways_to_lay(self, actions: list[str], breadth: int) -> dict[Line, float]:
         table, race = self._table, self._race
         kinds = [table.box.kinds[kind] for kind in sorted(set(table.explorers[self._seat].hand))]
         placements = [placement for kind in kinds for placement in kind.placements]
-        by_cell: dict[str, list[tuple[str, float]]] = {}
+        by_cell: dict[str, dict[str, float]] = {}
         for action in [action for action in actions if race.matters(moves.MOVES[action].cell)] or actions[:1]:
             cell = moves.MOVES[action].cell
             ratings = [self._judgement.rate_card(table, race, cell, table.box.placements[p]) for p in placements]
-            by_cell[action] = _ranked(placements, ratings)[:_CARDS_A_CELL]
-        cells = _ranked(list(by_cell), [cards[0][1] for cards in by_cell.values()])[:_CELLS]
-        found = [((action, placement), rating) for action, _ in cells for placement, rating in by_cell[action]]
-        return {line: _A_RATING * rating for line, rating in sorted(found, key=lambda pair: -pair[1])}
-
-
-def _ranked(actions: list[str], ratings: list[float]) -> list[tuple[str, float]]:
-    return sorted(zip(actions, ratings, strict=True), key=lambda pair: -pair[1])
+            by_cell[action] = shortlist(by_choice(placements, ratings), _CARDS_A_CELL + breadth // 2)
+        found: dict[Line, float] = {}
+        for action in shortlist({action: max(cards.values()) for action, cards in by_cell.items()}, _CELLS * breadth):
+            for placement, rating in by_cell[action].items():
+                found[action, placement] = rating
+        lines = shortlist(found, _CELLS * _CARDS_A_CELL * breadth)
+        return {line: _A_RATING * rating for line, rating in lines.items()}
