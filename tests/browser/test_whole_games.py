@@ -26,6 +26,11 @@ def server(tmp_path_factory):
         yield running
 
 
+def games(dearest):
+    """CI has no time for one game of each hand."""
+    return [pytest.param(game, marks=[pytest.mark.encore] * (game == dearest)) for game in startable.game_ids()]
+
+
 def assert_the_end_shows(player, state):
     end = player.page.locator(".end")
     expect(end.get_by_role("button", name="Rematch")).to_be_in_viewport()
@@ -34,7 +39,7 @@ def assert_the_end_shows(player, state):
     assert len(player.audited) >= 4
 
 
-@pytest.mark.parametrize("game", startable.game_ids())
+@pytest.mark.parametrize("game", games(dearest="aristeia"))
 def test_a_whole_game_by_keyboard_alone(visit, server, game):
     seats, options = SHORT_GAMES[game]
     player = Player(visit(), server, Keys, audit=True)
@@ -48,7 +53,7 @@ def test_a_whole_game_by_keyboard_alone(visit, server, game):
     assert_the_end_shows(player, state)
 
 
-@pytest.mark.parametrize("game", startable.game_ids())
+@pytest.mark.parametrize("game", games(dearest="reynoldsworld"))
 def test_a_whole_guided_game_by_touch_alone(visit, server, game):
     player = Player(visit(device=PHONE), server, Finger, audit=True)
     player.start(f'[data-learn="{game}"]')
