@@ -111,7 +111,8 @@ def guide(title: Title[Any, Any], name: str, served: Sequence[str]) -> h.Node:
 
 @cache
 def _rendered(markdown: str) -> Markup:
-    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown))
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
+    return Markup(html.replace(' style="text-align:', ' class="to-the-'))  # the page's policy allows no inline style
 
 
 def _in_the_box(title: Title[Any, Any], served: Sequence[str]) -> h.Node:
