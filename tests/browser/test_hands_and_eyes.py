@@ -59,7 +59,7 @@ def test_the_keys_cross_the_board_go_round_the_choices_and_can_be_listed_and_tur
     expect(page.locator('[data-cell="c2"]')).to_be_focused()
     expect(page.locator("#tip")).to_contain_text("c2")
     press(page, "[", ".")
-    expect(page.get_by_role("button", name="End actions")).to_be_focused()
+    expect(page.get_by_role("button", name="Discover a1", exact=True)).to_be_focused()
     press(page, ",")
     expect(page.locator("#board [role=button]:focus")).to_be_attached()
 

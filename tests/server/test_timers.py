@@ -6,7 +6,9 @@ from tests.serving import Table, eventually
 @pytest.fixture
 def table(http):
     """Both seats of the toy bid at once. Its own clock lasts 30 seconds."""
-    return Table(http, game="toy", timer=10)
+    table = Table(http, ["human", "open"], game="toy", timer=10)
+    table.claim(1)
+    return table
 
 
 def stood_in(table, seat):
@@ -18,6 +20,13 @@ def test_each_move_has_the_full_time_and_a_rivals_move_or_talk_gives_none_back(t
     assert table.act(0, "bid 1").json()["time_to_move"] == 10
     table.command(1, "say", text="Wait for me")
     assert [table.look(seat)["time_to_move"] for seat in (0, 1, None)] == [10, 6, None]
+
+
+def test_people_at_one_screen_lose_no_time_while_the_other_moves(http, clock):
+    table = Table(http, game="toy", timer=10)
+    clock.time += 4
+    table.play(0, "bid 1")
+    assert table.look(1)["time_to_move"] == 10
 
 
 def test_a_bot_stands_in_for_the_late_player_who_can_come_back(table, clock):

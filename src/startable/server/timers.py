@@ -26,12 +26,15 @@ def in_brief(seconds: int | None) -> str:
 
 
 def wound(before: Ledger, after: Ledger, today: float) -> Ledger:
-    """Gives each newly asked person the full time. `today` is the time of day, on which several servers agree."""
+    """Gives each newly asked person the full time. `today` is the time of day, which several servers share."""
     if after.timer is None and not after.runs_out:
         return after
     people = [number for number, seat in enumerate(after.seats) if seat.token_hash and not seat.bot]
     if after.timer is None or after.paused or len(people) < 2:
         return replace(after, runs_out={})
-    running = {seat: at for seat, at in after.runs_out.items() if after.prompts[seat] == before.prompts[seat]}
+    renewed = {seat for seat in people if after.prompts[seat] != before.prompts[seat]}
+    if any(after.seats[seat].host for seat in renewed):  # the host's seats share a screen, and wait for it
+        renewed.update(seat for seat in people if after.seats[seat].host)
+    running = {seat: at for seat, at in after.runs_out.items() if seat not in renewed}
     asked = (seat for seat in people if after.prompts[seat])
     return replace(after, runs_out={seat: running.get(seat, today + after.timer) for seat in asked})

@@ -134,7 +134,7 @@ def _events(look: Outlook) -> Iterator[Lesson]:
             "round",
             "A new round",
             "Shields are full again, but wounded enemies have healed too. Whoever went last is now On Point, and "
-            f"starts with all {dice.WHITE_DICE} dice.",
+            "starts with the whole pool of dice.",
             look_at="squad",
         )
     if page.circles or page.escalations > 1:

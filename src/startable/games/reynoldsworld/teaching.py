@@ -160,7 +160,7 @@ def _flying(look: Outlook) -> Iterator[Lesson]:
         yield from _under_way(look)
     if any(sheet.visits) and not any(aboard(sheet)) and sheet.hex != home and view.round < box.rounds:
         text = (
-            "Your holds are empty. End a move on R to fill them again, then fly to a planet that you have not "
+            "Your holds are empty. Fly to R and click Stop and load, then fly to a planet that you have not "
             "visited. If too few rounds are left for that, just end your move."
         )
         yield Lesson("return", "Go back for more", text, look_at=home)

@@ -6,6 +6,7 @@ import htpy as h
 from fastapi import APIRouter, Request, Response
 
 from startable.engine.lessons import Teaching
+from startable.engine.result import RESIGNED
 from startable.engine.title import Title
 from startable.server import faults
 from startable.server.faults import RulesFailed
@@ -50,13 +51,15 @@ def switch() -> h.Element:
 
 @router.get("/ui/tables/{table_id}/lessons")
 async def lessons(request: Request, table_id: str) -> Response:
-    """A fault in a lesson costs only the lessons."""
+    """A game that was given up has no ending to explain. A fault in a lesson costs only the lessons."""
     table = await hall_of(request).open(table_id)
     seat, position, teaching = table.seat_of(token_of(request)), table.position, teaching_of(table.game._title)
+    if teaching is None or not position.ledger.started or (position.result and position.result.ending == RESIGNED):
+        return json_response([])
     try:
         with faults.blamed(position.state, "finding the lessons", seat=seat):
             given = table.game._rules, position.view(seat), position.legal(seat)
-            return json_response(list(teaching.lessons(*given)) if teaching and position.ledger.started else [])
+            return json_response(list(teaching.lessons(*given)))
     except RulesFailed as failure:
         faults.log(failure, table.row, position.step)
         return json_response([])

@@ -43,8 +43,8 @@ FIXED = {
     "home": Lesson(
         "home",
         "Choose your side",
-        "The numbered zones are where teams start, and in some scenarios where they score. Click a lit zone to make it "
-        "your home. The sides are close to equal, so any will do.",
+        "Click a lit zone to make it your home. The scenario says whether you start there, or carry something back "
+        "to it. The sides are close to equal, so any will do.",
         ("home",),
     ),
     "deployer": Lesson(

@@ -68,7 +68,7 @@ def _can_go_on(look: Outlook) -> bool:
 
 
 def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
-    """The choices that belong to no card, and whether each is the likely one."""
+    """The choices that belong to no card, and the way in, and whether each is the likely one."""
     if moves.IGNORE_HAZARD in look.legal:
         yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {look.artifact.name}."), True
         yield Choice("Suffer it", (moves.ACCEPT_HAZARD,), f"Saves {look.artifact.name} for this turn."), False
@@ -77,6 +77,8 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
     cap, going, warning = look.box.energy_cap, _can_go_on(look), ""
     if going and look.energy + _LEAST_ROLL > cap:
         warning = f"You have {look.energy} energy and can keep only {cap}, so your next roll will go to waste."
+    if look.here == grid.OUTSIDE and (entering := look.offered(moves.DISCOVER, look.corner)):
+        yield Choice(f"Discover {grid.NAMES[look.corner]}", (entering[0],), "Turns over your corner card."), True
     if moves.TAKE_ENERGY in look.legal:
         gift = min(look.artifact.amount, cap - look.energy)
         warning = f"{look.artifact.name} still has {gift} energy for you."
