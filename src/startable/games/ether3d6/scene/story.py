@@ -62,7 +62,7 @@ def _reading(look: Outlook, content: Content) -> Markup:
             (_card(look.box, name, words.card_of(content, name), view.transfer_total) for name in view.cards)
         ],
         h.ul[honours] if honours else None,
-        controls.button(controls.Choice("Continue", (moves.CONTINUE,)), True)
+        controls.button(controls.Choice("Continue", (moves.CONTINUE,), hotkey="c"), True)
         if look.legal
         else h.p[f"Waiting for {readers} to finish reading."],
     ]
