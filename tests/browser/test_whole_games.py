@@ -26,9 +26,9 @@ def server(tmp_path_factory):
         yield running
 
 
-def games(dearest):
-    """CI has no time for one game of each hand."""
-    return [pytest.param(game, marks=[pytest.mark.encore] * (game == dearest)) for game in startable.game_ids()]
+def games(*encores):
+    """CI has time to play each title with one hand only."""
+    return [pytest.param(game, marks=[pytest.mark.encore] * (game in encores)) for game in startable.game_ids()]
 
 
 def assert_the_end_shows(player, state):
@@ -39,7 +39,7 @@ def assert_the_end_shows(player, state):
     assert len(player.audited) >= 4
 
 
-@pytest.mark.parametrize("game", games(dearest="aristeia"))
+@pytest.mark.parametrize("game", games("aristeia", "void"))
 def test_a_whole_game_by_keyboard_alone(visit, server, game):
     seats, options = SHORT_GAMES[game]
     player = Player(visit(), server, Keys, audit=True)
@@ -53,7 +53,7 @@ def test_a_whole_game_by_keyboard_alone(visit, server, game):
     assert_the_end_shows(player, state)
 
 
-@pytest.mark.parametrize("game", games(dearest="reynoldsworld"))
+@pytest.mark.parametrize("game", games("ether3d6", "masseffect", "reynoldsworld"))
 def test_a_whole_guided_game_by_touch_alone(visit, server, game):
     player = Player(visit(device=PHONE), server, Finger, audit=True)
     player.start(f'[data-learn="{game}"]')
