@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from startable.kit.drawing.phrases import counted
 from startable.server.ledger import Ledger
 
 SHORTEST, LONGEST = 10, 3600
@@ -18,7 +19,7 @@ EXPLAINED = "When it runs out, a bot stands in until that player is back. It run
 
 def in_words(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
-    return f"{seconds} seconds" if rest else "1 minute" if minutes == 1 else f"{minutes} minutes"
+    return f"{seconds} seconds" if rest else counted(minutes, "minute")
 
 
 def in_brief(seconds: int | None) -> str:

@@ -11,12 +11,17 @@ export function runCountdowns(deadline) {
   refresh();
 }
 
+/** @param {number} seconds Whole ones. */
+export function asClock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 function refresh() {
   if (falls === null) return;
   const left = Math.max(0, falls - performance.now()) / 1000;
   for (const element of document.querySelectorAll("[data-countdown]")) {
     const seconds = Math.max(0, Math.ceil(left + Number(element.getAttribute("data-countdown"))));
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const text = asClock(seconds);
     if (element.textContent !== text) element.textContent = text;
   }
 }

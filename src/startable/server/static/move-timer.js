@@ -1,5 +1,6 @@
 // Counts down the time that my seat has for its move. The timer itself is the server's.
 
+import { asClock } from "./countdown.js";
 import { one } from "./dom.js";
 
 const REFRESH_MS = 250;
@@ -20,7 +21,7 @@ export function runMoveTimer(seconds) {
 function refresh() {
   const left = ends === null ? Infinity : Math.max(0, Math.ceil((ends - performance.now()) / 1000));
   const warned = left <= WARNING_SECONDS ? "Your time is nearly up." : "";
-  const text = ends === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} to move`;
+  const text = ends === null ? "" : `${asClock(left)} to move`;
   if (warning.textContent !== warned) warning.textContent = warned;
   if (dial.textContent === text) return;
   dial.textContent = text;
