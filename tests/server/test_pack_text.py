@@ -77,7 +77,9 @@ def test_a_packs_text_stays_text(game_id, http):
         seat = (position.due or [0])[0]
         if position.step % 17 == 0 or position.state.over:
             frame = painters[seat].frame(position, seat, lines)
-            drawn += [*frame.log, *(part for patch in frame.regions.values() for part in patch.changed.values())]
+            scene, margins = position.scenes[seat], [frame.regions.get(name) for name in ("notices", "settings")]
+            regions = scene.board, scene.buttons, scene.panels, scene.menus, *(p.changed for p in margins if p)
+            drawn += [*frame.log, *(part for parts in regions for part in parts.values())]
             lines = []
         if position.state.over:
             break

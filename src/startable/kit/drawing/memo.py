@@ -17,13 +17,15 @@ from typing import Any, ParamSpec, TypeVar
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
+from startable.kit.drawing.tags import Spliced
+
 MOST_BYTES = 80 * 2**20
 _ENTRY_BYTES, _PIECE_BYTES = 260, 100
 """What the bookkeeping takes."""
 _LARGE = 700
 """Many results are collections of other results. A text of this length counts only once, however many hold it."""
 _FIXED, _MARKUP = 0, 1
-_SEQUENCES = (tuple, list)
+_SEQUENCES, _TEXTS = (tuple, list), (str, Markup)
 
 _Arguments = ParamSpec("_Arguments")
 _Drawn = TypeVar("_Drawn")
@@ -108,9 +110,9 @@ def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Draw
     return recall  # type: ignore[return-value]
 
 
-def _keep(key: bytes, drawn: object) -> None:
+def _keep(key: bytes, drawn: Any) -> None:
     large: list[str] = []
-    size = len(drawn) if isinstance(drawn, str) and drawn.isascii() else _size((drawn,), large)
+    size = len(drawn) if type(drawn) in _TEXTS and drawn.isascii() else _size((drawn,), large)
     entry = _Entry(key, drawn, _ENTRY_BYTES + len(key) + size, large or ())
     with _changing:
         if _store.setdefault(key, entry) is entry:
@@ -131,6 +133,8 @@ def _size(pieces: Iterable[object], large: list[str]) -> int:
     for piece in pieces:
         size += _PIECE_BYTES
         if isinstance(piece, str):
+            if type(piece) is Spliced:  # it may outlive the entries of its pieces
+                size += len(piece) // 2
             if not piece.isascii():  # Python's own figure for wide text grows once that has been sent
                 size += 4 * len(piece)
             elif len(piece) < _LARGE:
