@@ -22,9 +22,8 @@ from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
 from startable.server.ledger import Pace, Seat, bot_name, person_name
 from startable.server.live import LiveTable, setup_of
 from startable.server.logs import facts
-from startable.server.position import Change, Position, opening
+from startable.server.position import Begin, Change, Position, deal, opening
 from startable.server.refusal import Refusal, conflict
-from startable.server.replays.beginning import Beginning
 from startable.server.replays.library import Library
 from startable.server.runs import Runs
 from startable.server.shelf import Shelf
@@ -156,7 +155,7 @@ class Hall:
         seats: Sequence[Seat],
         pace: Pace = "normal",
         timer: int | None = None,
-        beginning: Beginning | None = None,
+        begin: Begin = deal,
     ) -> LiveTable:
         if all(seat.bot for seat in seats) and self.floor.running >= MOST_RUNNING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
@@ -165,10 +164,7 @@ class Hall:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
         game = await asyncio.to_thread(game_of, setup_of(row))
         try:
-            if beginning is None:
-                position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today())
-            else:
-                position, first = beginning.opening(game, seats, pace, self._clock.now())
+            position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today(), begin)
         except BadInput:
             raise
         except Exception as error:

@@ -1,6 +1,6 @@
 """A table at one step, and the changes that lead to the next. Nothing here waits or stores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -176,13 +176,27 @@ class Position:
         return self.state.to_json().encode()
 
 
-def opening(
-    game: Game, seed: int, seats: Sequence[Seat], pace: Pace, now: float, timer: int | None = None, today: float = 0.0
-) -> tuple[Position, StepRow]:
+Begin = Callable[[Game, int, Ledger], Change]
+"""Makes a table's first change, from its game, its seed and its ledger."""
+
+
+def deal(game: Game, seed: int, ledger: Ledger) -> Change:
     state, journal = referee.deal(game, seed)
-    ledger = Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace, timer=timer)
-    deal = Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
-    return Position(-1, state, ledger, now).after(deal, today)
+    return Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
+
+
+def opening(
+    game: Game,
+    seed: int,
+    seats: Sequence[Seat],
+    pace: Pace,
+    now: float,
+    timer: int | None = None,
+    today: float = 0.0,
+    begin: Begin = deal,
+) -> tuple[Position, StepRow]:
+    first = begin(game, seed, Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace, timer=timer))
+    return Position(-1, first.state, first.ledger, now).after(first, today)
 
 
 def _lines(state: State, journal: Journal) -> list[Line]:

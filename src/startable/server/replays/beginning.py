@@ -1,13 +1,13 @@
 """How a table starts from another game's state."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from startable.engine.game import Game
 from startable.engine.records import Line, StepKind
-from startable.server.ledger import Ledger, Pace, Rival, Seat
-from startable.server.position import Change, Position
-from startable.store.rows import StepRow
+from startable.server.ledger import Ledger, Rival
+from startable.server.position import Change
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,11 @@ class Beginning:
     played_on: bool = False
     rival: Rival | None = None
 
-    def opening(self, game: Game, seats: Sequence[Seat], pace: Pace, now: float) -> tuple[Position, StepRow]:
+    def begin(self, game: Game, _seed: int, ledger: Ledger) -> Change:
         """A clock that is running waits for the players to be ready."""
         state = game.from_json(self.state)
-        paused = self.played_on and state.deadline is not None and not all(seat.bot for seat in seats)
-        prompts = (None,) * len(seats)
-        ledger = Ledger(tuple(seats), prompts, False, pace, paused=paused, played_on=self.played_on, rival=self.rival)
+        paused = self.played_on and state.deadline is not None and not all(seat.bot for seat in ledger.seats)
+        ledger = replace(ledger, paused=paused, played_on=self.played_on, rival=self.rival)
         # Checking a record against the rules takes a command's state as given, and deals a deal again.
         kind: StepKind = "command" if self.played_on else "deal"
-        change = Change(kind, None, "play-on" * self.played_on, state, ledger, self.lines, self.chance)
-        return Position(-1, state, ledger, now).after(change)
+        return Change(kind, None, "play-on" * self.played_on, state, ledger, self.lines, self.chance)

@@ -75,7 +75,7 @@ async def accept(hall: Hall, challenge: Challenge, name: str | None) -> tuple[Li
     lines = [*dealt, Line([f"{rival.name}'s result to beat: {rival.words}."])]
     beginning = Beginning(rows[0].state, lines, rows[0].chance, ledger.played_on, rival)
     row = replace(table.row, id=new_table_id(), seed_chosen=True)
-    return await hall.add(row, seats, ledger.pace, beginning=beginning), tokens
+    return await hall.add(row, seats, ledger.pace, begin=beginning.begin), tokens
 
 
 def _id(table_id: str, seed: int, seat: int) -> str:

@@ -54,4 +54,4 @@ async def play_on(hall: Hall, replay: Replay, wanted: Wanted) -> tuple[LiveTable
         seed=seed,
         seed_chosen=not wanted.afresh,
     )
-    return await hall.add(row, seats, beginning=Beginning(state, lines, played_on=True)), tokens
+    return await hall.add(row, seats, begin=Beginning(state, lines, played_on=True).begin), tokens
