@@ -9,7 +9,7 @@ from tests.games.void.positions import explorer, pass_turn, play, position
 
 def outlook(state):
     rules = state._game._rules
-    return Outlook(rules.box, rules.view(state._world, 0), state.legal(0), ["Me", "Rival"])
+    return Outlook(rules.box, rules.view(state._world, 0), state.legal(0))
 
 
 def scene(state):
@@ -24,7 +24,8 @@ def end_button(state):
 
 
 def menu(state, cell):
-    return tuple(choices.by_cell(outlook(state)).get(grid.cell_named(cell), ()))
+    look = outlook(state)
+    return choices.within_reach(look, choices.terms_of(look))[grid.cell_named(cell)]
 
 
 def test_a_far_card_offers_the_whole_walk_with_its_cost_and_avoids_pits():
@@ -41,13 +42,15 @@ def test_a_walk_takes_the_free_steps_first():
 
 def test_an_unavailable_action_says_why():
     state = position("b2", 2, up={"b3": "straight ew", "f6": "cross"}, rivals=["c2"])
-    reasons = [(c.label, c.note, c.actions) for c in (menu(state, cell)[0] for cell in ("b3", "c2", "a2", "f6"))]
+    reasons = [(c.label, c.note, c.actions) for c in (menu(state, cell)[0] for cell in ("b3", "c2", "a2"))]
     assert reasons == [
         ("Advance", "the paths do not meet", ()),
         ("Advance", "another pawn is there", ()),
         ("Discover", "needs 3 energy, and you have 2", ()),
-        ("Advance", "no open path leads there", ()),
     ]
+    drawn = scene(state)
+    assert "Advance: no open path leads there." in drawn.board["f6"]
+    assert "f6" not in drawn.menus
 
 
 def test_slips_carry_a_warning():

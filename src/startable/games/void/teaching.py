@@ -23,7 +23,7 @@ _HOW_TO_USE = {
 
 
 def lessons(rules: VoidRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    look = Outlook(rules.box, view, legal, ())
+    look = Outlook(rules.box, view, legal)
     if view.phase == "over":
         yield _ending(view)
         return

@@ -7,13 +7,13 @@ from msgspec import Struct
 Phase = Literal["act", "orient", "hazard", "hide", "lay", "place", "over"]
 
 
-class CardView(Struct, frozen=True):
+class CardView(Struct, frozen=True, gc=False):
     kind: str
     exits: str
     """Some of the letters n, e, s and w, in that order."""
 
 
-class CellView(Struct, frozen=True):
+class CellView(Struct, frozen=True, gc=False):
     face_up: bool
     card: CardView | None
     """None for a hidden card that this seat does not know."""
@@ -24,7 +24,7 @@ class CellView(Struct, frozen=True):
     """Boulders hid it, so everyone knows it."""
 
 
-class ExplorerView(Struct, frozen=True):
+class ExplorerView(Struct, frozen=True, gc=False):
     cell: str
     """A cell's name, or "outside"."""
     corner: str

@@ -17,6 +17,7 @@ _PHASES: Final[dict[object, Phase]] = {
     laying.ChooseCell: "lay",
     laying.ChooseCard: "place",
 }
+_UNTOUCHED: Final[dict[str, CellView]] = dict.fromkeys(grid.NAMES, CellView(False, None, [], None, False))
 
 
 def phase_of(table: Table) -> Phase:
@@ -35,7 +36,6 @@ def _saw_discard(table: Table, seat: int | None, place: int) -> bool:
 
 def view(table: Table, seat: int | None) -> View:
     kinds = table.box.kinds
-    known = table.known_to(seat)
     focus = focus_of(table)
     discards = [kind for place, kind in enumerate(table.discards) if _saw_discard(table, seat, place)]
     return View(
@@ -52,7 +52,7 @@ def view(table: Table, seat: int | None) -> View:
             ExplorerView(grid.name_of(e.cell), grid.NAMES[e.corner], e.energy, e.artifact.id, len(e.hand))
             for e in table.explorers
         ],
-        board={name: _cell_view(table, cell, grid.has(known, cell)) for cell, name in enumerate(grid.NAMES)},
+        board=_board(table, seat),
         hand=[] if seat is None else [kinds[kind].id for kind in table.explorers[seat].hand],
         pile_size=len(table.pile),
         discard_size=len(table.discards),
@@ -62,16 +62,34 @@ def view(table: Table, seat: int | None) -> View:
     )
 
 
+def _board(table: Table, seat: int | None) -> dict[str, CellView]:
+    known, marked = table.known_to(seat), 0
+    for explorer in table.explorers:
+        marked |= explorer.surveyed | explorer.laid
+    board = _UNTOUCHED.copy()
+    for cell in grid.members(known | marked):
+        board[grid.NAMES[cell]] = _cell_view(table, cell, grid.has(known, cell))
+    return board
+
+
 def _cell_view(table: Table, cell: int, known: bool) -> CellView:
-    card = CardView(table.kind_at(cell).id, grid.EXIT_NAMES[table.exits_at(cell)]) if known else None
-    surveyed_by: list[int] = []
-    laid_by: int | None = None
-    for seat, explorer in enumerate(table.explorers):
-        if grid.has(explorer.surveyed, cell):
-            surveyed_by.append(seat)
-        if grid.has(explorer.laid, cell):
-            laid_by = seat
-    return CellView(grid.has(table.face_up, cell), card, surveyed_by, laid_by, grid.has(table.remembered, cell))
+    """Cells that look alike share one."""
+    face_up, remembered = grid.has(table.face_up, cell), grid.has(table.remembered, cell)
+    looks = (table.cards[cell] + 1 if known else 0) * 4 + int(face_up) * 2 + int(remembered)
+    for explorer in table.explorers:
+        looks = looks * 4 + int(grid.has(explorer.surveyed, cell)) * 2 + int(grid.has(explorer.laid, cell))
+    seen = table.box.cell_views.get(looks)
+    if seen is None:
+        card = CardView(table.kind_at(cell).id, grid.EXIT_NAMES[table.exits_at(cell)]) if known else None
+        surveyed_by: list[int] = []
+        laid_by: int | None = None
+        for seat, explorer in enumerate(table.explorers):
+            if grid.has(explorer.surveyed, cell):
+                surveyed_by.append(seat)
+            if grid.has(explorer.laid, cell):
+                laid_by = seat
+        seen = table.box.cell_views[looks] = CellView(face_up, card, surveyed_by, laid_by, remembered)
+    return seen
 
 
 def unseen_counts(table: Table, seat: int | None) -> list[int]:

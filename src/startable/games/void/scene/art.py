@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Kind
-from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, INK, emblem
 
 CARD_BOX = "-50 -50 100 100"
@@ -133,7 +132,7 @@ def _feature(kind: Kind) -> str:
     return _chamber("#3a3f47", "#cfd3d8", _BOULDERS) if kind.effect == BOULDERS else ""
 
 
-@remembered
+@lru_cache(maxsize=512)
 def face(kind: Kind, exits: str) -> Markup:
     if kind.index == TECHNOLOGY:
         return Markup(_TECHNOLOGY)
@@ -152,13 +151,14 @@ def face(kind: Kind, exits: str) -> Markup:
 
 def known_back(cell: int, kind: Kind, exits: str) -> Markup:
     """A face-down card that the viewer knows: its face shows faintly through."""
-    return back(cell) + Markup(
-        f'<g opacity=".45" transform="scale(.86)">{face(kind, exits)}</g>'
+    return Markup(
+        f'{back(cell)}<g opacity=".45" transform="scale(.86)">{face(kind, exits)}</g>'
         '<rect x="-42" y="-42" width="84" height="84" rx="6" fill="none" '
         f'stroke="{_SAND}" stroke-width="1.5" stroke-dasharray="5 5"/>'
     )
 
 
+@cache
 def marks(surveyed_by: tuple[int, ...], laid_by: int | None) -> Markup:
     """Who has looked at a hidden card, along its foot, and who laid it, at its head."""
     drawn = ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.void.rules.box import Box
-from startable.games.void.scene import board, panels, prompts, showcase, story
+from startable.games.void.scene import board, offers, panels, prompts, showcase, story
 from startable.games.void.scene.outlook import Outlook
 from startable.games.void.schema import Content
 from startable.games.void.view import View
@@ -16,12 +16,16 @@ class VoidArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
-        memo.fix(self, box, *box.kinds, *box.artifacts)
+        memo.fix(self, content, box)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = Outlook(self._box, view, legal, company.names)
-        scene = Scene(prompts.headline(look), board.VIEW_BOX, panels=panels.draw(look, self._content))
-        board.draw(look, scene)
+        laid = board.lay_out(self._box, view, company.names)
+        beside = panels.draw(self._content, self._box, view, company.names)
+        if not legal:
+            return Scene(prompts.waiting(view, company.names), board.VIEW_BOX, laid.watched(view.focus), {}, beside)
+        look = Outlook(self._box, view, legal)
+        scene = Scene(prompts.headline(look), board.VIEW_BOX, laid.parts.copy(), {}, beside)
+        offers.draw(look, laid.cards, scene)
         for choice, likely in prompts.buttons(look):
             scene.buttons[choice.actions[0]] = controls.button(choice, likely)
         return scene

@@ -1,9 +1,10 @@
 """The legal actions as things to click, with their costs, their risks, and reasons for the rest."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, Kind, exits_of
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Artifact, Box, Kind, exits_of
 from startable.games.void.scene import art, words
 from startable.games.void.scene.outlook import Outlook, place_of
 from startable.kit.drawing.controls import Choice, Menu
@@ -16,26 +17,65 @@ _OCCUPIED = Choice("Advance", note="another pawn is there")
 _CUT_OFF = Choice("Advance", note="no open path leads there")
 
 
-def by_cell(look: Outlook) -> dict[int, list[Choice]]:
-    """What the player can do while spending energy, for each card that has anything to offer."""
-    found, near = {}, look.beside(look.here)
-    may_lay = look.offers(moves.LAY)
-    for cell, seen in enumerate(look.cells):
-        choices: list[Choice] = []
-        if not seen.face_up:
-            choices += _discovering(look, cell) if cell in near else ()
-            choices += _surveying(look, cell)
-        elif cell in near:
-            choices += *_walking(look, cell, True), *_jumping(look, cell), *_boring(look, cell)
-        elif cell in look.walks or look.offered(moves.JUMP, cell):
-            choices += *_walking(look, cell, False), *_jumping(look, cell)
-        elif cell != look.here:
-            choices.append(_OCCUPIED if cell in look.pawns else _CUT_OFF)
-        for action in look.offered(moves.LAY, cell) if may_lay else ():
-            choices.append(Choice("Lay an extra card here", (action,), look.artifact.name))
-        if choices:
-            found[cell] = choices
+UNKNOWN, KNOWN, OPEN, TAKEN = range(4)
+"""How a card stands: face down and unknown to the player, or known; face up and free, or under a pawn."""
+
+_PAID_SURVEYS, _FREE_SURVEYS = frozenset(moves.PAID.survey), frozenset(moves.FREE.survey)
+
+
+class Terms(NamedTuple):
+    """All that decides what the player can do with a card from afar. It holds for every card alike."""
+
+    box: Box
+    surveyor: Artifact | None
+    """The artifact that pays for a survey."""
+    layer: Artifact | None
+    """The artifact that lays an extra card."""
+    can_pay: bool
+    """For a survey."""
+    energy: int | None
+    """None if there would be some left after paying."""
+    inside: bool
+
+
+def terms_of(look: Outlook) -> Terms:
+    surveyor = None if _FREE_SURVEYS.isdisjoint(look.allowed) else look.artifact
+    layer = look.artifact if look.offers(moves.LAY) else None
+    can_pay, short = not _PAID_SURVEYS.isdisjoint(look.allowed), look.energy <= look.box.survey_cost
+    return Terms(
+        look.box, surveyor, layer, can_pay, look.energy if short else None, short and look.here != grid.OUTSIDE
+    )
+
+
+def from_afar(terms: Terms, cell: int, standing: int) -> tuple[Choice, ...]:
+    """While spending energy, for a card that the pawn cannot get at."""
+    if standing == TAKEN:
+        return (_OCCUPIED,)
+    return *([_CUT_OFF] if standing == OPEN else _surveying(terms, cell, standing == KNOWN)), *_laying(terms, cell)
+
+
+def within_reach(look: Outlook, terms: Terms) -> dict[int, tuple[Choice, ...]]:
+    """While spending energy, for the pawn's own card, those beside it, and those that it can walk or jump to."""
+    found: dict[int, tuple[Choice, ...]] = {} if look.here == grid.OUTSIDE else {look.here: ()}
+    for cell in look.beside(look.here):
+        seen = look.cells[cell]
+        if seen.face_up:
+            found[cell] = *_walking(look, cell, True), *_jumping(look, cell), *_boring(look, cell)
+        else:
+            found[cell] = *_discovering(look, cell), *_surveying(terms, cell, seen.card is not None)
+    jumps = [cell for cell in range(grid.CELLS) if look.offered(moves.JUMP, cell)] if look.offers(moves.JUMP) else []
+    for cell in (*look.walks, *jumps):
+        if cell not in found:
+            found[cell] = *_walking(look, cell, False), *_jumping(look, cell)
+    for cell in found.keys() - look.pawns if terms.layer else ():
+        found[cell] += _laying(terms, cell)
     return found
+
+
+def _laying(terms: Terms, cell: int) -> tuple[Choice, ...]:
+    if terms.layer is None or cell == grid.CENTRE:
+        return ()
+    return (Choice("Lay an extra card here", (moves.LAY_AT[cell],), terms.layer.name),)
 
 
 def _price(look: Outlook, action: str) -> tuple[int, str]:
@@ -44,8 +84,8 @@ def _price(look: Outlook, action: str) -> tuple[int, str]:
     return cost, f"free with {look.artifact.name}" if move.free else f"{cost} energy"
 
 
-def _too_dear(look: Outlook, label: str, cost: int) -> Choice:
-    return Choice(label, note=f"needs {cost} energy, and you have {look.energy}")
+def _too_dear(label: str, cost: int, energy: int) -> Choice:
+    return Choice(label, note=f"needs {cost} energy, and you have {energy}")
 
 
 def _exhausts(look: Outlook, cost: int) -> str:
@@ -66,7 +106,7 @@ def walk_to(look: Outlook, cell: int, free_steps: int) -> Choice:
     label = "Take the technology" if cell == grid.CENTRE else "Advance" if len(path) == 1 else f"Walk {len(path)} cards"
     # Free steps come first, and a pawn with no energy is sent outside after any of them.
     if cost > look.energy or (not look.energy and len(path) > 1):
-        return _too_dear(look, label, max(cost, 1))
+        return _too_dear(label, max(cost, 1), look.energy)
     steps = [(moves.FREE if number < free_steps else moves.PAID).advance[step] for number, step in enumerate(path)]
     points = " ".join("{},{}".format(*place_of(step, look.corner)) for step in [look.here, *path])
     note = f"{cost} energy" if cost else "free"
@@ -77,7 +117,7 @@ def walk_to(look: Outlook, cell: int, free_steps: int) -> Choice:
 def _walking(look: Outlook, cell: int, beside: bool) -> Iterator[Choice]:
     if cell in look.walks:
         yield walk_to(look, cell, look.charges(moves.ADVANCE))
-        if look.charges(moves.ADVANCE) and moves.PAID.advance[cell] in look.legal:
+        if look.charges(moves.ADVANCE) and moves.PAID.advance[cell] in look.allowed:
             yield walk_to(look, cell, 0)
     elif beside:
         yield _OCCUPIED if cell in look.pawns else Choice("Advance", note="the paths do not meet")
@@ -94,7 +134,7 @@ def _boring(look: Outlook, cell: int) -> Iterator[Choice]:
         return
     actions = look.offered(moves.BORE, cell)
     if not actions:
-        yield _too_dear(look, "Bore", look.box.bore_cost)
+        yield _too_dear("Bore", look.box.bore_cost, look.energy)
     for action in actions:
         exits = grid.EXIT_NAMES[moves.MOVES[action].exits]
         cost = _price(look, action)[0]
@@ -111,7 +151,7 @@ def _boring(look: Outlook, cell: int) -> Iterator[Choice]:
 def _discovering(look: Outlook, cell: int) -> Iterator[Choice]:
     actions = look.offered(moves.DISCOVER, cell)
     if not actions:
-        yield _too_dear(look, "Discover", look.box.discover_cost)
+        yield _too_dear("Discover", look.box.discover_cost, look.energy)
     for action in actions:
         cost, note = _price(look, action)
         warning = _discovery_risk(look, cell, cost) or ("" if look.opens_toward(cell) else _WALL)
@@ -146,31 +186,31 @@ def _discovery_risk(look: Outlook, cell: int, cost: int) -> str:
     return _exhausts(look, cost)
 
 
-def _surveying(look: Outlook, cell: int) -> list[Choice]:
-    actions, known = look.offered(moves.SURVEY, cell), look.cells[cell].card is not None
-    if not actions:
-        return [] if known else [_too_dear(look, "Survey", look.box.survey_cost)]
-    choices = []
-    for action in actions:
-        cost, note = _price(look, action)
-        choices.append(
-            Choice("Survey", (action,), note, _exhausts(look, cost) or "You already know this card." * known)
-        )
-    return choices
+def _surveying(terms: Terms, cell: int, known: bool) -> Iterator[Choice]:
+    price, needless = terms.box.survey_cost, "You already know this card." * known
+    if terms.surveyor:
+        warning = _LAST_ENERGY if terms.inside and terms.energy == 0 else needless
+        yield Choice("Survey", (moves.FREE.survey[cell],), f"free with {terms.surveyor.name}", warning)
+    if terms.can_pay:
+        warning = _LAST_ENERGY if terms.inside and terms.energy == price else needless
+        yield Choice("Survey", (moves.PAID.survey[cell],), f"{price} energy", warning)
+    elif not (terms.surveyor or known):
+        yield _too_dear("Survey", price, terms.energy or 0)
 
 
-def hand_menu(box: Box, hand: list[str], face_up: bool, ahead: bool, insistent: bool) -> Menu:
-    """Each card in the hand, each way that it can lie. A place is `ahead` if the player's pawn may go there next."""
-    choices, kinds = [], {kind.id: kind for kind in box.kinds}
-    for kind in map(kinds.__getitem__, dict.fromkeys(hand)):
-        harms = kind.effect == PIT or (kind.effect == DRAIN and not face_up)
-        for action in kind.placements:
-            exits = grid.EXIT_NAMES[exits_of(box.placements[action])]
-            warning = "In your own way!" * (ahead and harms)
-            choices.append(Choice(words.open_to(exits), (action,), kind.name, warning, art.face(kind, exits)))
+def laying_menu(face_up: bool, insistent: bool) -> Menu:
+    """Without its choices, which are the `placements` of each card in the hand."""
     title, who = ("face up", "Everyone sees it.") if face_up else ("face down", "Only you will know it.")
-    text = f"{who} You then draw, so there is no undo."
-    return Menu(f"Lay which card {title}?", text, tuple(choices), art.CARD_BOX, insistent)
+    return Menu(f"Lay which card {title}?", f"{who} You then draw, so there is no undo.", (), insistent=insistent)
+
+
+def placements(box: Box, kind: Kind, face_up: bool, ahead: bool) -> Iterator[Choice]:
+    """Each way that a card can lie. A place is `ahead` if the player's pawn may go there next."""
+    harms = kind.effect == PIT or (kind.effect == DRAIN and not face_up)
+    for action in kind.placements:
+        exits = grid.EXIT_NAMES[exits_of(box.placements[action])]
+        warning = "In your own way!" * (ahead and harms)
+        yield Choice(words.open_to(exits), (action,), kind.name, warning, art.face(kind, exits))
 
 
 def flip_menu(look: Outlook, cell: int) -> Menu:

@@ -1,13 +1,11 @@
 """A view and its legal actions, arranged for drawing."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import PIT, Artifact, Box, Kind
 from startable.games.void.view import View
-from startable.kit.drawing.memo import remembered
 
 PITCH = 100
 MARGIN = 54
@@ -20,6 +18,7 @@ def centre_of(cell: int) -> tuple[int, int]:
     return (cell % grid.SIZE - middle) * PITCH, (middle - cell // grid.SIZE) * PITCH
 
 
+@lru_cache(maxsize=256)
 def place_of(cell: int, corner: int) -> tuple[int, int]:
     """Where a pawn stands."""
     if cell != grid.OUTSIDE:
@@ -28,43 +27,50 @@ def place_of(cell: int, corner: int) -> tuple[int, int]:
     return x + _OUTSIDE_OFFSET * x // abs(x), y + _OUTSIDE_OFFSET * y // abs(y)
 
 
-@remembered
-def _pieces(box: Box) -> tuple[dict[str, Kind], dict[str, Artifact]]:
+def _spellings() -> dict[tuple[int, int], list[str]]:
+    found: dict[tuple[int, int], list[str]] = {}
+    for action, move in sorted(moves.MOVES.items(), key=lambda item: not item[1].free):
+        found.setdefault((move.verb, move.cell), []).append(action)
+    return found
+
+
+_SPELLINGS = _spellings()
+"""By verb and cell, with the free ones first."""
+_VERBS = {action: move.verb for action, move in moves.MOVES.items()}
+_EXITS = {name: exits for exits, name in enumerate(grid.EXIT_NAMES)}
+
+
+@lru_cache(maxsize=64)
+def pieces(box: Box) -> tuple[dict[str, Kind], dict[str, Artifact]]:
     return {kind.id: kind for kind in box.kinds}, {artifact.id: artifact for artifact in box.artifacts}
 
 
 class Outlook:
-    def __init__(self, box: Box, view: View, legal: Sequence[str], names: Sequence[str]) -> None:
+    def __init__(self, box: Box, view: View, legal: Sequence[str]) -> None:
         self.box = box
         self.view = view
         self.legal = legal
-        self.names = names
+        self.allowed = frozenset(legal)
+        self._verbs = set(map(_VERBS.get, legal))
         self.cells = list(view.board.values())
-        self.kinds, self.artifacts = _pieces(box)
-        self.pawns = {grid.cell_named(e.cell): seat for seat, e in enumerate(view.explorers) if e.cell != "outside"}
+        self.kinds, artifacts = pieces(box)
+        self.pawns = {grid.cell_named(e.cell) for e in view.explorers if e.cell != "outside"}
 
         # The player whose turn it is, who is the viewer whenever there are legal actions.
         mover = view.explorers[view.turn]
         self.energy = mover.energy
-        self.artifact = self.artifacts[mover.artifact]
+        self.artifact = artifacts[mover.artifact]
         self.here = grid.cell_named(mover.cell)
         self.corner = grid.cell_named(mover.corner)
-        self._offered: dict[int, dict[int, list[str]]] = defaultdict(dict)
-        for action in legal:
-            if move := moves.MOVES.get(action):
-                similar = self._offered[move.verb].setdefault(move.cell, [])
-                similar.append(action)
-                if move.free:
-                    similar.sort(key=lambda action: not moves.MOVES[action].free)
         self.walks = self._walks() if legal and view.phase == "act" else {}
         """The shortest way to each card that the pawn could walk to with enough energy."""
 
     def offered(self, verb: int, cell: int) -> list[str]:
         """The legal actions of that sort, free ones first."""
-        return self._offered[verb].get(cell, [])
+        return list(filter(self.allowed.__contains__, _SPELLINGS.get((verb, cell), ()))) if verb in self._verbs else []
 
     def offers(self, verb: int) -> bool:
-        return bool(self._offered[verb])
+        return verb in self._verbs
 
     def kind_at(self, cell: int) -> Kind | None:
         card = self.cells[cell].card
@@ -93,7 +99,7 @@ class Outlook:
 
     def _exits(self, cell: int) -> int:
         card = None if cell == grid.OUTSIDE else self.cells[cell].card
-        return 0 if card is None else grid.EXIT_NAMES.index(card.exits)
+        return 0 if card is None else _EXITS[card.exits]
 
     def _walks(self) -> dict[int, list[int]]:
         walks: dict[int, list[int]] = {self.here: []}

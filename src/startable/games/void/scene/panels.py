@@ -1,16 +1,17 @@
 """Beside the board: the viewer's hand, the dice, and each explorer's energy and artifact."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
-from startable.games.void import schema
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import Artifact, Box, Kind
 from startable.games.void.scene import art, words
-from startable.games.void.scene.outlook import Outlook
+from startable.games.void.scene.outlook import pieces
 from startable.games.void.schema import Content
+from startable.games.void.view import ExplorerView, View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.dice import DIE_BOX, die
@@ -19,32 +20,20 @@ from startable.kit.drawing.seats import COLOURS, name_tag
 
 _LIMIT_IN_SIGHT = 10
 """Rounds. Few games come near the limit, and naming it from the start would promise a long one."""
+_EXPLORERS = [f"explorer-{seat}" for seat in range(len(grid.CORNERS_CLOCKWISE))]
 _BOLT = h.svg(".bolt", viewBox="0 0 10 16")[Markup('<path d="M7 0L0 9H4L3 16L10 6H6Z" fill="#ffe28a"/>')]
 
 
-def draw(look: Outlook, content: Content) -> Parts:
-    view = look.view
-    parts: Parts = {}
-    if view.seat is not None:
-        parts["hand"] = _hand(look.box, view.hand)
-    parts["round"] = _round(view.round, view.round_limit, view.turn, tuple(view.dice), view.pile_size)
+def draw(content: Content, box: Box, view: View, names: Sequence[str]) -> Parts:
+    parts: Parts = {} if view.seat is None else {"hand": _hand(box, *view.hand)}
+    parts["round"] = _round(view.round, view.round_limit, view.turn, view.pile_size, *view.dice)
+    turn = None if view.phase == "over" else view.turn
     for seat, explorer in enumerate(view.explorers):
-        artifact = look.artifacts[explorer.artifact]
-        active = seat == view.turn and view.phase != "over"
-        parts[f"explorer-{seat}"] = _explorer(
-            artifact,
-            content.artifacts[artifact.id],
-            seat,
-            look.names[seat],
-            seat == view.seat,
-            active,
-            explorer.cell,
-            words.steps_left(explorer),
-            explorer.energy,
-            look.box.energy_cap,
-            active and view.charges > 0,
+        active = seat == turn
+        parts[_EXPLORERS[seat]] = _explorer(
+            content, seat, explorer, names[seat], seat == view.seat, active, active and view.charges > 0
         )
-    parts["costs"] = _costs(look.box)
+    parts["costs"] = _costs(box)
     return parts
 
 
@@ -52,47 +41,41 @@ def card_picture(kind: Kind) -> Markup:
     return h.svg(viewBox=art.CARD_BOX, aria_hidden="true")[art.face(kind, grid.EXIT_NAMES[kind.exits])]
 
 
-@remembered
-def _hand(box: Box, hand: list[str]) -> Markup:
-    kinds = {kind.id: kind for kind in box.kinds}
-
-    def card(kind: Kind) -> Markup:
-        text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions, then click its place on the board."
-        return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
-
-    return h.section(".panel.hand")[h.h2["Your hand"], h.div[(card(kinds[key]) for key in hand)]]
+@lru_cache(maxsize=1024)
+def _hand(box: Box, *hand: str) -> Markup:
+    cards = [_held(pieces(box)[0][key]) for key in hand]
+    return h.spliced('<section class="panel hand"><h2>Your hand</h2><div>', *cards, "</div></section>")
 
 
-@remembered
-def _round(number: int, limit: int, turn: int, dice: tuple[int, ...], pile: int) -> Markup:
-    return h.section(".panel.round")[
-        h.div[
-            h.h2[f"Round {number}", f" of {limit}" * (0 <= limit - number < _LIMIT_IN_SIGHT)],
-            h.small[f"{pile} in the pile"],
-        ],
-        h.div(".dice", explained(f"This turn's energy roll: {dice[0]} and {dice[1]}."))[
-            (h.svg(viewBox=DIE_BOX, data_tumble=f"{number} {turn}")[die(face, COLOURS[turn])] for face in dice)
-        ],
-    ]
+@lru_cache(maxsize=256)
+def _held(kind: Kind) -> Markup:
+    text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions, then click its place on the board."
+    return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
+
+
+@lru_cache(maxsize=1024)
+def _round(number: int, limit: int, turn: int, pile: int, one: int, other: int) -> str:
+    title = f"Round {number}" + f" of {limit}" * (0 <= limit - number < _LIMIT_IN_SIGHT)
+    roll = h.written(explained(f"This turn's energy roll: {one} and {other}."))
+    opening = f'<svg viewBox="{DIE_BOX}" data-tumble="{number} {turn}">'
+    dice = "".join([f"{opening}{die(face, COLOURS[turn])}</svg>" for face in (one, other)])
+    return (
+        f'<section class="panel round"><div><h2>{title}</h2><small>{pile} in the pile</small></div>'
+        f'<div class="dice"{roll}>{dice}</div></section>'
+    )
 
 
 @remembered
 def _explorer(
-    artifact: Artifact,
-    piece: schema.Artifact,
-    seat: int,
-    name: str,
-    mine: bool,
-    active: bool,
-    cell: str,
-    steps: int,
-    energy: int,
-    cap: int,
-    awake: bool,
-) -> str:
-    heading = f"<h2>{_title(seat, name, mine, active)}{_distance(cell, steps)}</h2>"
-    content = f"{heading}{_energy(seat, energy, cap)}{_artifact(artifact, piece, awake)}"
-    return f'<section class="panel explorer seat-{seat}{" active" * active}">{content}</section>'
+    content: Content, seat: int, explorer: ExplorerView, name: str, mine: bool, active: bool, awake: bool
+) -> Markup:
+    heading = f"<h2>{_title(seat, name, mine, active)}{_distance(explorer.cell, words.steps_left(explorer))}</h2>"
+    return h.spliced(
+        f'<section class="panel explorer seat-{seat}{" active" * active}">{heading}',
+        _energy(seat, explorer.energy, content.energy.cap),
+        _artifact(content, explorer.artifact, awake),
+        "</section>",
+    )
 
 
 @remembered
@@ -120,7 +103,9 @@ def _energy(seat: int, energy: int, cap: int) -> Markup:
 
 
 @remembered
-def _artifact(artifact: Artifact, piece: schema.Artifact, awake: bool) -> Markup:
+def _artifact(content: Content, key: str, awake: bool) -> Markup:
+    piece = content.artifacts[key]
+    artifact = Artifact(key, piece)
     rule = f"On {words.trigger(piece)}: {words.power(artifact)}."
     when = "It is awake until this turn ends." if awake else "It wakes when its owner's energy roll matches."
     return h.p(explained(f"Artifact: {artifact.name}.\n{rule} {when}"), class_=["artifact", {"awake": awake}])[
@@ -128,7 +113,7 @@ def _artifact(artifact: Artifact, piece: schema.Artifact, awake: bool) -> Markup
     ]
 
 
-@remembered
+@lru_cache(maxsize=64)
 def _costs(box: Box) -> Markup:
     return h.section(".costs")[
         (

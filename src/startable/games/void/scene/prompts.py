@@ -1,11 +1,12 @@
 """The line that says what to do, and the buttons beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from startable.games.void.rules import grid, moves
 from startable.games.void.scene import words
 from startable.games.void.scene.choices import walk_to
 from startable.games.void.scene.outlook import Outlook
+from startable.games.void.view import View
 from startable.kit.drawing.controls import Choice
 
 _LEAST_ROLL = 2
@@ -19,12 +20,12 @@ _DOING = {
 }
 
 
+def waiting(view: View, names: Sequence[str]) -> str:
+    return "The game is over." if view.phase == "over" else f"{names[view.turn]} {_DOING[view.phase]}."
+
+
 def headline(look: Outlook) -> str:
     view = look.view
-    if view.phase == "over":
-        return "The game is over."
-    if not look.legal:
-        return f"{look.names[view.turn]} {_DOING[view.phase]}."
     if view.phase == "act":
         return f"Your turn, with {look.energy} energy. {_nudge(look)}"
     if view.phase == "hazard":
@@ -69,17 +70,17 @@ def _can_go_on(look: Outlook) -> bool:
 
 def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
     """The choices that belong to no card, and the way in, and whether each is the likely one."""
-    if moves.IGNORE_HAZARD in look.legal:
+    if moves.IGNORE_HAZARD in look.allowed:
         yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {look.artifact.name}."), True
         yield Choice("Suffer it", (moves.ACCEPT_HAZARD,), f"Saves {look.artifact.name} for this turn."), False
-    if moves.END_ACTIONS not in look.legal:
+    if moves.END_ACTIONS not in look.allowed:
         return
     cap, going, warning = look.box.energy_cap, _can_go_on(look), ""
     if going and look.energy + _LEAST_ROLL > cap:
         warning = f"You have {look.energy} energy and can keep only {cap}, so your next roll will go to waste."
     if look.here == grid.OUTSIDE and (entering := look.offered(moves.DISCOVER, look.corner)):
         yield Choice(f"Discover {grid.NAMES[look.corner]}", (entering[0],), "Turns over your corner card."), True
-    if moves.TAKE_ENERGY in look.legal:
+    if moves.TAKE_ENERGY in look.allowed:
         gift = min(look.artifact.amount, cap - look.energy)
         warning = f"{look.artifact.name} still has {gift} energy for you."
         yield Choice(f"Take {gift} energy", (moves.TAKE_ENERGY,), f"From {look.artifact.name}."), True
