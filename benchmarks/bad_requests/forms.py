@@ -163,6 +163,7 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /api/tables": _new_table,
     "POST /api/tables/{table_id}/seats/{seat}": _claim,
     "POST /api/tables/{table_id}/actions": _action,
+    "POST /ui/tables/{table_id}/actions": _action,
     "POST /api/tables/{table_id}/commands": _command,
     "POST /api/tables/{table_id}/hint": lambda stage, table, _: [
         Form(table, table.tokens[table.mover]),

@@ -1,4 +1,4 @@
-"""The public routes that the measurements use."""
+"""The routes that the measurements use."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,16 +8,20 @@ import msgspec
 from .requests import Client
 
 
-class Snapshot(msgspec.Struct, gc=False):
+class Receipt(msgspec.Struct, gc=False):
     step: int
     prompt: str | None
     legal: list[str]
+
+
+class Snapshot(Receipt):
     over: bool
     paused: bool
     deadline: float | None
 
 
 read_snapshot = msgspec.json.Decoder(Snapshot).decode
+_read_receipt = msgspec.json.Decoder(Receipt).decode
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,12 @@ async def look(client: Client, table: Table) -> Snapshot:
 
 async def act(client: Client, table: Table, action: str, prompt: str | None) -> Snapshot:
     return read_snapshot(await client.fetch("POST", f"{table.path}/actions", {"action": action, "prompt": prompt}))
+
+
+async def click(client: Client, table: Table, action: str, prompt: str | None) -> Receipt:
+    """A move as the page sends it."""
+    path = f"/ui/tables/{table.id}/actions"
+    return _read_receipt(await client.fetch("POST", path, {"action": action, "prompt": prompt}))
 
 
 async def command(client: Client, table: Table, name: str, **fields: object) -> Snapshot:

@@ -79,7 +79,7 @@ class Party:
         seat, action = self._moves[-1]
         self._answering = self._answering or self._pages[seat].frame.prompt
         try:
-            reply = await api.act(self._clients[seat], self.table, action, self._answering)
+            reply = await api.click(self._clients[seat], self.table, action, self._answering)
         except Refused as refusal:
             if not isinstance(refusal, Unavailable):
                 self._moves = []

@@ -31,7 +31,7 @@ def write(game: Game, seed: int) -> Script:
 
 def _reflex(game: Game, state: State) -> tuple[int, str] | None:
     """What the server answers for a person who has changed no setting."""
-    if all(setting.shared for setting in game._settings.values()):
+    if not game._has_reflexes:
         return None
     for seat in state.to_act:
         if action := game._title.reflex(game._rules, state.resample(seat, 0)._world, seat, state.legal(seat), {}):

@@ -89,7 +89,7 @@ def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(h
 
 @on_one_database
 def test_a_second_process_that_never_answers_is_ended_and_its_frames_are_drawn_without_it(http, monkeypatch):
-    silent = f"import os, sys; os.write(1, {painting.wrapped(b'')!r}); sys.stdin.buffer.read()"
+    silent = f"import os, sys; os.write(1, {painting.wrapped([])!r}); sys.stdin.buffer.read()"
     for name, value in {"FEWEST_PAGES": 1, "cores": lambda: 2, "PATIENCE_SECONDS": 0.05, "_PROGRAM": silent}.items():
         monkeypatch.setattr(studio, name, value)
     table, its = Table(http, seed=1), http.app.state.hall.floor.studio
@@ -109,7 +109,7 @@ def test_a_view_reaches_the_second_process_as_it_was(game_id):
     for _ in range(400):
         for seat in (None, *range(game.players)):
             subject = game._rules.view(state._world, seat), state.legal(seat), studio.Company(["Zoë"], {"a": "b"})
-            assert read(studio._pack(subject)) == subject
+            assert read(painting.pack(subject)) == subject
         if state.over:
             break
         seat = chooser.choice(state.to_act)

@@ -103,5 +103,10 @@ class Game:
         return self._title.settings(self._rules)
 
     @cached_property
+    def _has_reflexes(self) -> bool:
+        """Only a seat's own settings can answer for it."""
+        return not all(setting.shared for setting in self._settings.values())
+
+    @cached_property
     def _artist(self) -> Artist:
         return self._title.artist(self._rules)

@@ -52,6 +52,11 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
     }
 
 
+def receipt(_: LiveTable, position: Position, seat: int) -> dict[str, Any]:
+    """All that our page needs for its next move. Its socket brings the rest."""
+    return {"step": position.step, "prompt": position.prompt(seat), "legal": position.legal(seat)}
+
+
 async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | None]:
     table, token = await hall_of(request).open(table_id), token_of(request)
     table.seat_of(token)
@@ -118,14 +123,18 @@ async def look(request: Request, table_id: str) -> Response:
 
 @router.post("/api/tables/{table_id}/actions")
 async def act(request: Request, table_id: str) -> Response:
-    return json_response(await make_move(request, table_id))
+    return json_response(snapshot(*await make_move(request, table_id)))
 
 
-async def make_move(request: Request, table_id: str) -> dict[str, Any]:
-    table, token = await _seated(request, table_id)
-    move = await body_of(request, _Move)
-    position = await asks.act(table, token, move.prompt, move.action)
-    return snapshot(table, position, position.ledger.seat_of(token))
+@router.post("/ui/tables/{table_id}/actions")
+async def act_on_a_page(request: Request, table_id: str) -> Response:
+    return json_response(receipt(*await make_move(request, table_id)))
+
+
+async def make_move(request: Request, table_id: str) -> tuple[LiveTable, Position, int]:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    seat, move = table.seat_of(token), await body_of(request, _Move)
+    return table, await asks.act(table, token, move.prompt, move.action), seat
 
 
 @router.post("/api/tables/{table_id}/commands")

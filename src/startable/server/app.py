@@ -11,6 +11,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -30,6 +31,9 @@ from startable.store.rows import StoreError, Unconfirmed
 
 logger = logging.getLogger(__name__)
 
+_NO_TELEMETRY: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
+"""The framework's own would export addresses, and a table's address is its invitation."""
+
 
 def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     @asynccontextmanager
@@ -42,7 +46,7 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
 
     # Some Windows registries give .js another type, and browsers then refuse it as a module.
     mimetypes.add_type("text/javascript", ".js")
-    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False, telemetry=_NO_TELEMETRY)
     app.state.hall = hall
     app.state.site = site = site or Site()
     app.state.rations = rations = Rations()

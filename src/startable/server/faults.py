@@ -2,8 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from http import HTTPStatus
 
 import msgspec
@@ -30,15 +29,18 @@ class RulesFailed(Refusal):
         self.inputs = inputs
 
 
-@contextmanager
-def blamed(state: State, doing: str, **inputs: object) -> Iterator[None]:
+class blamed:  # noqa: N801  (it reads as a statement, as `suppress` does)
     """`state` is the sound one that the work starts from, and `inputs` are what the rules are given."""
-    try:
-        yield
-    except (Refusal, IllegalAction):
-        raise
-    except Exception as error:
-        raise RulesFailed(state, doing, inputs) from error
+
+    def __init__(self, state: State, doing: str, **inputs: object) -> None:
+        self._case = state, doing, inputs
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, Refusal | IllegalAction):
+            raise RulesFailed(*self._case) from error
 
 
 def log(failure: RulesFailed, row: TableRow, step: int) -> None:

@@ -36,6 +36,9 @@ class Painter:
         self._margins = Easel()
         self._logged = -1
         self._standing: object = None
+        self._company = Company([])
+        self._names: list[str] = []
+        self._bots: list[int] = []
         self._connected: object = None
         self._last: tuple[object, Scene] | None = None
         self._failed = False
@@ -71,27 +74,26 @@ class Painter:
         """All but the scene."""
         seat = None if self._blind else holder
         table, ledger, state = self._table, position.ledger, position.state
+        regions = self._surroundings(position, holder, seat)
         return Frame(
             step=position.step,
             seat=seat,
             prompt=position.prompt(seat),
             due=position.due,
-            names=ledger.labels,
-            bots=[number for number, sitter in enumerate(ledger.seats) if sitter.bot],
+            names=self._names,
+            bots=self._bots,
             over=state.over,
-            headline=notices.headline(position) or "",
+            headline=notices.headline(position),
             deadline=position.seconds_left(table.clock.now()),
             time_to_move=table.time_to_move(position, holder),
             can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
-            regions=self._surroundings(position, holder, seat),
+            regions=regions,
             log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],
         )
 
     def _subject(self, position: Position, seat: int | None) -> Subject:
-        ledger = position.ledger
-        company = Company(ledger.labels, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
-        return position.view(seat), position.legal(seat), company
+        return position.view(seat), position.legal(seat), self._company
 
     def _complete(self, frame: Frame, position: Position) -> Frame:
         if frame.seat not in position.scenes:
@@ -117,14 +119,20 @@ class Painter:
         return Scene(headline, "0 0 1 1", panels={"moves": str(moves)} if legal else {})
 
     def _surroundings(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Patch]:
-        """No ordinary move changes these, so they are drawn only when something that they show has changed."""
+        """No ordinary move changes these, so they are drawn only when something that they show has changed.
+
+        The company is noted then too.
+        """
         table, ledger, connected = self._table, position.ledger, self._table.audience.seats
         arranged = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
-        standing = arranged, position.result, holder, table.fault
+        standing = arranged, ledger.wishes, position.state.over, holder, table.fault
         if standing == self._standing and connected == self._connected:
             return {}
         regions = {"company": notices.company(position, connected)}
         if standing != self._standing:
+            self._names = ledger.labels
+            self._bots = [number for number, sitter in enumerate(ledger.seats) if sitter.bot]
+            self._company = Company(self._names, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
             regions["notices"] = notices.notices(table, position, holder, position.view(seat), self._invitation)
             regions["settings"] = notices.settings(table, position, holder, self._invitation)
         self._standing, self._connected = standing, connected

@@ -100,7 +100,8 @@ class LiveTable:
         async with self._lock:
             try:
                 await self._insist(make)
-                await self._answer_by_reflex()
+                if self.game._has_reflexes:
+                    await self._answer_by_reflex()
             except RulesFailed as failure:
                 await self._report(failure)
                 raise
@@ -163,7 +164,8 @@ class LiveTable:
                 raise self.gone.with_traceback(None)
             try:
                 now = self.clock.now()
-                await self._let_time_pass(now)
+                if self.position.deadline is not None:
+                    await self._let_time_pass(now)
                 present = self.position.aged(now)
                 if change := await make(present):
                     await self._commit(present, change)
@@ -173,7 +175,7 @@ class LiveTable:
         raise conflict("The table is changing too fast. Try again.")
 
     async def _let_time_pass(self, now: float) -> None:
-        if self.position.deadline is not None and now - self.position.at > self._pause_after:
+        if now - self.position.at > self._pause_after:
             await self._commit(self.position, commands.halt(self.position, "The server was away"))
         while self.position.deadline is not None and now - self.position.at >= self.position.deadline:
             try:
@@ -190,7 +192,7 @@ class LiveTable:
             position, row = before.after(commands.give_up(before, f"After {MOST_STEPS:,} steps the table is full."))
         wakes_or_rests = position.restless != before.restless
         await self.store.add_step(self.row.id, row, position.restless if wakes_or_rests else None)
-        metrics.STEPS.labels(self.row.game, row.kind).inc()
+        metrics.steps(self.row.game, row.kind).inc()
         self.keeps |= wakes_or_rests
         self._advance(position, row)
 

@@ -8,7 +8,6 @@ import threading
 
 import msgspec
 from isal import isal_zlib
-from markupsafe import Markup
 
 WINDOW_BITS = 15
 _LEVEL = 0
@@ -22,11 +21,8 @@ _LAST_BLOCK = b"\x03\0"
 _local = threading.local()
 
 
-def plain(value: object) -> str:
-    if not isinstance(value, Markup):
-        raise NotImplementedError(f"A {type(value).__name__} cannot be sent.")
-    return str(value)
-
+plain = str.__str__
+"""For an encoder, which knows no subclass of `str`, such as `Markup`. Anything else is a TypeError."""
 
 encode = msgspec.json.Encoder(enc_hook=plain).encode
 

@@ -1,11 +1,13 @@
 """What Prometheus is told. No label names a table, a person or an address."""
 
+from functools import cache
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
 
-STEPS = Counter("startable_steps", "Steps stored.", ["game", "kind"], registry=REGISTRY)
+steps = cache(Counter("startable_steps", "Steps stored.", ["game", "kind"], registry=REGISTRY).labels)
 CHANGE_SECONDS = Histogram(
     "startable_change_seconds",
     "From asking for a change to a table until it is stored.",

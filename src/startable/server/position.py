@@ -123,9 +123,7 @@ class Position:
     def reflex(self) -> Change | None:
         """An answer that some person's own settings give for them."""
         game = self.state._game
-        if all(setting.shared for setting in game._settings.values()):
-            return None
-        for seat in filter(self.prompt, self.due):
+        for seat in filter(self.prompt, self.due if game._has_reflexes else ()):
             world, settings = self.state.resample(seat, 0)._world, self.ledger.seats[seat].settings
             if action := game._title.reflex(game._rules, world, seat, self.state.legal(seat), settings):
                 return self.play(seat, action, by_reflex=True)
@@ -145,9 +143,10 @@ class Position:
             # Steps only count up, so no prompt ever comes back.
             return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
 
-        prompts = tuple(prompt(seat) for seat in range(len(ledger.seats)))
+        prompts = tuple(map(prompt, range(len(ledger.seats))))
         ledger = timers.wound(self.ledger, replace(ledger, started=started, prompts=prompts), today)
-        if self.ledger.started and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
+        reseated = self.ledger.started and ledger.seats is not self.ledger.seats
+        if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
             ledger = replace(ledger, recast=True)
         answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
         position = Position(step, state, ledger, self.at, 0.0, self._views if state is self.state else {})

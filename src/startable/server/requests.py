@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from fastapi import Request
 from fastapi.requests import HTTPConnection
+from starlette.requests import ClientDisconnect
 
 from startable.engine.errors import BadInput
 from startable.engine.registry import find_title
@@ -18,6 +19,7 @@ from startable.server.ids import same_secret
 from startable.server.rations import Rations, visitor
 from startable.server.refusal import Refusal
 from startable.server.site import Site
+from startable.server.wire import ARRIVED
 
 MOST_BODY_BYTES = 16_384
 MOST_NESTING = 16
@@ -69,16 +71,26 @@ def title_of(game_id: str) -> Title[Any, Any]:
 
 
 async def body_of(request: Request, kind: type[T], most_bytes: int = MOST_BODY_BYTES) -> T:
-    body, seconds = bytearray(), max(BODY_SECONDS, most_bytes // SLOWEST_BYTES_A_SECOND)
+    if ARRIVED in request.scope.get("state", ()):  # so it needs no timer
+        return decode(await _read(request, most_bytes), kind)
+    seconds = max(BODY_SECONDS, most_bytes // SLOWEST_BYTES_A_SECOND)
     try:
         async with asyncio.timeout(seconds):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > most_bytes:
-                    raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request has at most {most_bytes:,} bytes.")
+            body = await _read(request, most_bytes)
     except TimeoutError:
         raise Refusal(HTTPStatus.REQUEST_TIMEOUT, f"Send a request's body within {seconds:g} seconds.") from None
-    return decode(bytes(body), kind)
+    return decode(body, kind)
+
+
+async def _read(request: Request, most_bytes: int) -> bytes:
+    body = bytearray()
+    while (message := await request.receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > most_bytes:
+            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A request has at most {most_bytes:,} bytes.")
+        if not message.get("more_body"):
+            return bytes(body)
+    raise ClientDisconnect
 
 
 def decode(message: bytes, kind: type[T]) -> T:

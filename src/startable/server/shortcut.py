@@ -11,7 +11,9 @@ from startable.engine.errors import StartableError
 from startable.server import api, messages
 from startable.server.rounds import Rounds
 
-_MOVE = re.compile(r"/api/tables/(\w+)/actions")
+_MOVE = re.compile(r"/(api|ui)/tables/(\w+)/actions")
+_REPLIES: dict[str, Callable[..., object]] = {"api": api.snapshot, "ui": api.receipt}
+_LEAST_TO_COMPRESS = 1000
 
 
 class Shortcut:
@@ -25,15 +27,15 @@ class Shortcut:
         if not found:
             await self._app(scope, receive, send)
             return
-        await self._rounds.join(found[1])
+        await self._rounds.join(found[2])
         request = Request(scope, receive)
         try:
-            body = messages.encode(await api.make_move(request, found[1]))
+            body = messages.encode(_REPLIES[found[1]](*await api.make_move(request, found[2])))
         except (StartableError, ClientDisconnect) as error:
             await (await self._explain(request, error))(scope, receive, send)
             return
         headers = [(b"content-type", b"application/json")]
-        if "gzip" in request.headers.get("accept-encoding", ""):
+        if len(body) >= _LEAST_TO_COMPRESS and "gzip" in request.headers.get("accept-encoding", ""):
             body = messages.gzipped(body)
             headers.append((b"content-encoding", b"gzip"))
         headers.append((b"content-length", b"%d" % len(body)))

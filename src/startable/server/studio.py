@@ -19,7 +19,6 @@ from msgspec import Raw, msgpack
 from startable.engine import registry
 from startable.engine.scene import Company
 from startable.kit.drawing import memo
-from startable.server import messages
 from startable.server.easel import Frame
 from startable.server.workers import painting
 from startable.server.workers.pool import WorkerFailed, cores
@@ -38,7 +37,6 @@ _MOVING_SECONDS = 0.015
 Subject = tuple[object, list[str], Company]
 """All that an artist is given."""
 
-_pack = msgpack.Encoder(enc_hook=messages.plain).encode
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; import {painting.__name__} as p; p.main(sys.argv[1])"
 
 
@@ -48,7 +46,7 @@ class _Process(asyncio.SubprocessProtocol):
         self.ended = False
         self._loop = asyncio.get_running_loop()
         self._transport: asyncio.SubprocessTransport | None = None
-        self._orders: list[bytes] = []
+        self._orders: list[painting.Order] = []
         self._received = bytearray()
         self._awaited: deque[asyncio.Future[bytes]] = deque()
 
@@ -66,15 +64,15 @@ class _Process(asyncio.SubprocessProtocol):
         finally:
             self.end()
 
-    def tell(self, order: object) -> None:
+    def tell(self, order: painting.Order) -> None:
         if not self._orders:
             self._loop.call_soon(self._send)  # a table's seats go together
-        self._orders.append(painting.wrapped(_pack(order)))
+        self._orders.append(order)
 
     def ask(self, order: painting.Complete) -> asyncio.Future[bytes]:
         self.tell(order)
-        self._awaited.append(self._loop.create_future())
-        return self._awaited[-1]
+        self._awaited.append(answer := self._loop.create_future())
+        return answer
 
     def end(self) -> None:
         self.ended = True
@@ -93,16 +91,16 @@ class _Process(asyncio.SubprocessProtocol):
         if self.ended:
             return
         self._received += data
-        for kind, body in painting.unwrap(self._received):
-            if not self.ready.is_set():
-                self.ready.set()
-            elif (answer := self._awaited.popleft()).done():
-                continue  # its page has closed
-            elif kind == painting.DRAWN:
-                answer.set_result(bytes(body))
-            else:
-                logger.warning("A page's scenes cannot be drawn in the second process.\n%s", body.decode())
-                answer.set_exception(WorkerFailed("it could not draw that"))
+        for batch in painting.unwrap(self._received):
+            self.ready.set()
+            for outcome in msgpack.decode(batch):
+                if (answer := self._awaited.popleft()).done():
+                    continue  # its page has closed
+                if type(outcome) is bytes:
+                    answer.set_result(outcome)
+                else:
+                    logger.warning("A page's scenes cannot be drawn in the second process.\n%s", outcome)
+                    answer.set_exception(WorkerFailed("it could not draw that"))
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         self.end()
@@ -110,7 +108,7 @@ class _Process(asyncio.SubprocessProtocol):
     def _send(self) -> None:
         orders, self._orders = self._orders, []
         if not self.ended and not self._input.is_closing():
-            self._input.write(b"".join(orders))
+            self._input.write(painting.wrapped(orders))
 
 
 class Commission:
@@ -133,7 +131,7 @@ class Commission:
     def complete(self, frame: Frame, subject: Subject, deflated: bool) -> asyncio.Future[bytes]:
         """The page's message, once the scene's changes have been added to the frame."""
         assert self._process is not None
-        return self._process.ask(painting.Complete(self._page, frame, Raw(_pack(subject)), deflated))
+        return self._process.ask(painting.Complete(self._page, frame, Raw(painting.pack(subject)), deflated))
 
     def withdraw(self) -> None:
         if self._process is not None:

@@ -73,7 +73,10 @@ def rewind(trail: Trail, seat: int, state: State) -> Trail:
 
 
 def _last_move(trail: Trail, seat: int) -> int | None:
-    return next((place for place in reversed(range(len(trail))) if trail[place].seat == seat), None)
+    for place in range(len(trail) - 1, -1, -1):
+        if trail[place].seat == seat:
+            return place
+    return None
 
 
 def _span(trail: Trail, seat: int) -> tuple[int, int]:

@@ -36,6 +36,8 @@ _SOCKET_BYTES_A_SECOND = 1024
 _SWEEP_SECONDS = 1.0
 SEND_DEFLATED = "startable.send_deflated"
 """In a socket's scope, if its client can read what `messages.write` deflates: a function that sends such a payload."""
+ARRIVED = "startable.arrived"
+"""In a request's scope, once its whole body waits to be read."""
 _DEFLATED_TEXT = 0xC1
 """A frame's first byte: FIN, RSV1 and the opcode for text."""
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
@@ -155,6 +157,7 @@ class Http(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._in_body = False
+        self.scope["state"][ARRIVED] = True
         super().on_message_complete()
 
     def on_response_complete(self) -> None:

@@ -109,7 +109,7 @@ def step_values(table_id: str, row: StepRow) -> dict[str, Any]:
         "seconds": row.seconds,
         "chance": msgspec.json.encode(row.chance).decode(),
         "lines": msgspec.json.encode(row.lines).decode(),
-        "ledger": isal_zlib.compress(row.ledger, 1),
+        "ledger": isal_zlib.compress(row.ledger, 0),  # mostly hashes, which more effort cannot shrink
         "state": isal_zlib.compress(row.state, 1),
     }
 

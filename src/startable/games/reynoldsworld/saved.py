@@ -1,5 +1,6 @@
 """Reynoldsworld's pieces as JSON, by name rather than by index. Never compile this module."""
 
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -70,6 +71,7 @@ def save(table: Table) -> object:
     )
 
 
+@lru_cache(maxsize=8192)
 def _names(squares: int) -> str:
     return " ".join([hull.NAMES[square] for square in hull.each(squares)])
 

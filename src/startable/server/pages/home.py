@@ -112,7 +112,7 @@ def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
     if any(position.prompt(seat) for seat in seats):
         rank, status = 0, "Your turn"
     elif position.state.over:
-        rank, status = 2, notices.headline(position) or ""
+        rank, status = 2, notices.headline(position)
     else:
         rank, status = 1, "In play" if position.ledger.started else "Waiting for players"
     return rank, h.li[

@@ -14,19 +14,19 @@ from startable.server.position import Position
 from startable.server.thinking import USUAL_BOT
 
 
-def headline(position: Position) -> str | None:
+def headline(position: Position) -> str:
     """What to say instead of the game's own headline, if anything."""
     seats = position.ledger.seats
-    if position.result is not None:
+    if position.state.over and position.result is not None:
         return ending.outcome(position.result, position.ledger.labels)
     if not position.ledger.started:
         free = sum(seat.open for seat in seats)
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
     if position.ledger.paused:
         return "The game is paused."
-    if position.due and all(seats[seat].open for seat in position.due):
+    if position.due and seats[position.due[0]].open and all(seats[seat].open for seat in position.due):
         return f"Waiting for someone to take seat {position.due[0] + 1}."
-    return None
+    return ""
 
 
 def notices(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:

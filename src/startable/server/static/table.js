@@ -154,7 +154,7 @@ async function arrive() {
  * @param {string | null} [as] A token.
  */
 async function submit(route, body, as = token()) {
-  const reply = await post(`${api}/${route}`, body, as);
+  const reply = await post(route === "actions" ? `ui/tables/${table}/actions` : `${api}/${route}`, body, as);
   // If the socket does not bring a step that the server has acknowledged, it has died unnoticed.
   setTimeout(() => frame && frame.step < reply.step && connection.reopen(), FRAME_PATIENCE_MS);
   return reply;

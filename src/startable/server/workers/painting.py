@@ -1,6 +1,7 @@
 """The studio's own side: a process that is given views, and gives back finished messages for pages.
 
-Orders come on standard input and answers go to standard output, in the same order. It ends when its input does.
+Lists of orders come on standard input, and lists of answers go to standard output, in the same order. An answer is a
+message in bytes, or the text of an error. The first list is empty, and says that it is ready. It ends with its input.
 """
 
 import os
@@ -9,9 +10,10 @@ import struct
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.metadata import EntryPoint
+from itertools import chain
 from typing import Any, BinaryIO
 
 import msgspec
@@ -24,9 +26,8 @@ from startable.server import collection, messages
 from startable.server.easel import Easel, Frame
 from startable.server.workers.setups import Setup, game_of
 
-DRAWN, FAILED = 0, 1
-_HEAD = struct.Struct("<BI")
-"""Before each order and answer: its kind and its length."""
+_HEAD = struct.Struct("<I")
+"""Before each list: its length."""
 _GATHER_SECONDS = 0.005
 """Answers that are ready within this time go together, because each write wakes the server."""
 
@@ -50,19 +51,24 @@ class End(Struct, tag=2, array_like=True):
     page: int
 
 
-def wrapped(body: bytes, kind: int = DRAWN) -> bytes:
-    return _HEAD.pack(kind, len(body)) + body
+Order = Begin | Complete | End
+
+pack = msgpack.Encoder(enc_hook=messages.plain).encode
 
 
-def unwrap(received: bytearray) -> Iterator[tuple[int, bytearray]]:
+def wrapped(batch: Sequence[object]) -> bytes:
+    body = pack(batch)
+    return _HEAD.pack(len(body)) + body
+
+
+def unwrap(received: bytearray) -> Iterator[bytearray]:
     """Takes off the front all that has wholly arrived."""
     while len(received) >= _HEAD.size:
-        kind, length = _HEAD.unpack_from(received)
-        if len(received) < (end := _HEAD.size + length):
+        if len(received) < (end := _HEAD.size + _HEAD.unpack_from(received)[0]):
             return
         body = received[_HEAD.size : end]
         del received[:end]
-        yield kind, body
+        yield body
 
 
 class _Page:
@@ -94,34 +100,43 @@ def _reader(game: Game) -> "msgpack.Decoder[tuple[Any, list[str], Company]]":
 
 
 def _work(orders: int, answers: BinaryIO) -> None:
-    read = msgpack.Decoder(Begin | Complete | End).decode
+    read = msgpack.Decoder(list[Order]).decode
     pages: dict[int, _Page] = {}
     received = bytearray()
+    done: list[bytes | str] = []
+
+    def flush() -> float:
+        answers.write(wrapped(done))
+        answers.flush()
+        done.clear()
+        return time.monotonic()
+
+    flush()
     while more := os.read(orders, 2**16):
         received += more
         flushed = time.monotonic()
-        for _, body in unwrap(received):
-            match read(body):
-                case Complete() as order:
+        for order in chain.from_iterable(map(read, unwrap(received))):
+            match order:
+                case Complete():
                     try:
-                        answers.write(wrapped(pages[order.page].complete(order)))
+                        done.append(pages[order.page].complete(order))
                     except Exception:
-                        answers.write(wrapped(traceback.format_exc().encode(errors="replace"), FAILED))
+                        done.append(traceback.format_exc().encode(errors="replace").decode())
                 case Begin(page, setup):
                     pages[page] = _Page(setup)
                 case End(page):
                     del pages[page]
-            if time.monotonic() - flushed > _GATHER_SECONDS:
-                answers.flush()
-                flushed = time.monotonic()
-        answers.flush()
+            if done and time.monotonic() - flushed > _GATHER_SECONDS:
+                flushed = flush()
+        if done:
+            flush()
 
 
 def main(briefing: str) -> None:
     """`briefing` is JSON: the server's entry points, and the games to load before it says that it is ready."""
     games, in_play = msgspec.json.decode(briefing)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the server ends this one
-    answers = os.fdopen(os.dup(1), "wb", 2**18)
+    answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a game may print
     for name, value in games.items():
         registry._installed()[name] = EntryPoint(name, value, registry.ENTRY_POINT_GROUP)
@@ -129,8 +144,6 @@ def main(briefing: str) -> None:
         registry.load(name)._artist  # noqa: B018
     collection.make_rare()
     try:
-        answers.write(wrapped(b""))
-        answers.flush()
         _work(sys.stdin.fileno(), answers)
     except OSError:  # the server has gone
         os._exit(0)

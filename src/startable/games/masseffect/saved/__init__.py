@@ -3,6 +3,7 @@
 Pieces and hexes are numbered as in the content, of which a table keeps its own copy.
 """
 
+from operator import attrgetter
 from typing import Annotated, Any
 
 import msgspec
@@ -91,9 +92,12 @@ class _Pieces(Struct, forbid_unknown_fields=True):
     enemies: list[tuple[str, _Enemy]]
 
 
+_READERS = {kind: attrgetter(*kind.__struct_fields__) for kind in (_Progress, _Page, _Mate, _Enemy)}
+
+
 def _taken(kind: Any, piece: object) -> Any:
     """Each struct's fields are named as the live piece's attributes are."""
-    return kind(*(getattr(piece, name) for name in kind.__struct_fields__))
+    return kind(*_READERS[kind](piece))
 
 
 def _put(stored: Struct, piece: object) -> None:
