@@ -12,10 +12,10 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from fastapi import WebSocketDisconnect
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.protocol import State
@@ -120,6 +120,23 @@ def _is_proxy(peer: str) -> bool:
     return False
 
 
+class _Cork:
+    """Sends a reply's head with its body. Each write costs a system call and a packet, and wakes the client."""
+
+    __slots__ = ("_head", "_transport", "close", "is_closing")
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self.close, self.is_closing = transport, transport.close, transport.is_closing
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and data.startswith(b"HTTP/1.1 200"):
+            self._head = data
+        else:
+            self._transport.write((self._head or b"") + data)
+            self._head = b""
+
+
 class Http(HttpToolsProtocol):
     _switchboard: ClassVar = _Switchboard()
     _head_bytes = 0
@@ -159,6 +176,11 @@ class Http(HttpToolsProtocol):
         self._in_body = False
         self.scope["state"][ARRIVED] = True
         super().on_message_complete()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        if cycle.scope["method"] == "POST":
+            cycle.transport = cast(asyncio.Transport, _Cork(self.transport))
+        super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
         # Any byte stops uvicorn's own timer for an idle connection, as the rest of a refused body does.
