@@ -93,7 +93,7 @@ async def command(table: LiveTable, token: str | None, order: commands.Command) 
         step = undo.starting_step(position.ledger.trail, seat)
         (row,) = await table.store.read(queries.steps_between, table.row.id, step, step)
         with faults.blamed(position.state, "taking back a move", seat=seat):
-            return commands.take_back(position, seat, table.game.from_json(row.state))
+            return commands.take_back(position, seat, table.game.from_json(row.state), table.clock.today())
 
     return await table.change(change)
 

@@ -39,16 +39,19 @@ def told(position: Position, sender: int | None, text: str, ledger: Ledger, word
     return Change("command", sender, text, position.state, ledger, [Line(words)])
 
 
-def take_back(position: Position, seat: int, earlier: State) -> Change:
+def take_back(position: Position, seat: int, earlier: State, today: float = 0.0) -> Change:
     """`earlier` is the state of the step that `undo.starting_step` named."""
     trail = position.ledger.trail
-    ledger = replace(position.ledger, trail=undo.rewind(trail, seat, earlier))
+    ledger = timers.turned_back(position.ledger, undo.move_to_undo(trail, seat), today)
+    ledger = replace(ledger, trail=undo.rewind(trail, seat, earlier))
     referee.keep_time(earlier, position.state)
     # In a simultaneous phase even a change of mind is the seat's own business.
     secret = trail[-1].independent
     words: Words = [seat, " takes back a move."]
     line = Line(words, seat) if secret else Line(words)
-    return Change("command", seat, "undo", earlier, ledger, [line], asks_again=[seat], same_for_others=secret)
+    return Change(
+        "command", seat, "undo", earlier, ledger, [line], asks_again=[seat], same_for_others=secret, renews_timers=False
+    )
 
 
 def give_up(position: Position, why: str) -> Change:
@@ -66,14 +69,14 @@ def set_pace(position: Position, sender: int, command: Command) -> Change:
 def set_timer(position: Position, sender: int, command: Command) -> Change:
     if not position.ledger.seats[sender].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can set the move timer.")
-    ledger = replace(position.ledger, timer=command.seconds, runs_out={})
+    ledger = replace(timers.stopped(position.ledger), timer=command.seconds)
     what = f"allows {timers.in_words(command.seconds)} for each move" if command.seconds else "stops the move timer"
     return told(position, sender, command.command, ledger, [sender, f" {what}."])
 
 
 def rewind_timers(position: Position) -> Change:
     """Nobody loses their seat over time in which no server could take a move."""
-    return Change("command", None, "timer", position.state, replace(position.ledger, runs_out={}), [])
+    return Change("command", None, "timer", position.state, timers.stopped(position.ledger), [])
 
 
 def pause(position: Position, sender: int, command: Command) -> Change:

@@ -53,6 +53,8 @@ class TrailMove(Struct, frozen=True, omit_defaults=True):
     independent: bool
     before: int | None
     """The step that holds the state just before it, unless an undo has since changed that past."""
+    runs_out: float | None = None
+    """When the time for it would have ended, if the move timer has run ever since."""
 
 
 class Rival(Struct, frozen=True):

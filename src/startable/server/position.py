@@ -34,6 +34,7 @@ class Change:
     """Seats whose old prompt is void, even if the same decision still stands."""
     same_for_others: bool = False
     """The state was rebuilt, but every other seat faces the decision that it faced before."""
+    renews_timers: bool = True
 
 
 class Position:
@@ -115,7 +116,7 @@ class Position:
             journal = referee.play(state, seat, action)
             lines = _lines(state, journal)
         remember = undo.absorb if by_reflex else undo.extend
-        trail = remember(self.ledger.trail, seat, action, journal, self.step)
+        trail = remember(self.ledger.trail, seat, action, journal, self.step, self.ledger.runs_out.get(seat))
         bot_moves = self.ledger.bot_moves + 1 if self.ledger.seats[seat].bot else 0
         ledger = replace(self.ledger, trail=trail, bot_moves=bot_moves)
         return Change("action", seat, action, state, ledger, lines, journal.chance, [seat])
@@ -144,7 +145,8 @@ class Position:
             return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
 
         prompts = tuple(map(prompt, range(len(ledger.seats))))
-        ledger = timers.wound(self.ledger, replace(ledger, started=started, prompts=prompts), today)
+        ledger = replace(ledger, started=started, prompts=prompts)
+        ledger = timers.wound(self.ledger, ledger, today, change.renews_timers)
         reseated = self.ledger.started and ledger.seats is not self.ledger.seats
         if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
             ledger = replace(ledger, recast=True)

@@ -18,18 +18,18 @@ Trail = tuple[TrailMove, ...]
 _ANSWERED = "Another player has moved since, so that cannot be taken back."
 
 
-def extend(trail: Trail, seat: int, action: str, journal: Journal, before: int) -> Trail:
-    move = TrailMove(seat, action, tuple(journal.chance), journal.final, journal.independent, before)
+def extend(trail: Trail, seat: int, action: str, journal: Journal, before: int, runs_out: float | None) -> Trail:
+    move = TrailMove(seat, action, tuple(journal.chance), journal.final, journal.independent, before, runs_out)
     if not move.independent and (move.final or any(earlier.seat != seat for earlier in trail)):
         return (move,)
     return (*trail, move)
 
 
-def absorb(trail: Trail, seat: int, action: str, journal: Journal, before: int) -> Trail:
+def absorb(trail: Trail, seat: int, action: str, journal: Journal, before: int, runs_out: float | None) -> Trail:
     """An answer that a seat's settings gave is undone together with the seat's own move that led to it."""
     if trail and trail[-1].seat == seat and not (trail[-1].independent or journal.independent or journal.final):
         return trail
-    *earlier, answer = extend(trail, seat, action, journal, before)
+    *earlier, answer = extend(trail, seat, action, journal, before, runs_out)
     return (*earlier, replace(answer, final=True))
 
 
@@ -52,6 +52,10 @@ def starting_step(trail: Trail, seat: int) -> int:
     step = trail[_span(trail, seat)[0]].before
     assert step is not None
     return step
+
+
+def move_to_undo(trail: Trail, seat: int) -> TrailMove:
+    return trail[_span(trail, seat)[1]]
 
 
 def rewind(trail: Trail, seat: int, state: State) -> Trail:
