@@ -15,6 +15,7 @@ from startable.lab.compare import HEADS, Comparison
 from startable.lab.findings import Finding
 from startable.lab.session import Session
 from startable.lab.survey import Outputs
+from startable.lab.tune import Tuning
 
 Versus = Annotated[
     list[str] | None,
@@ -74,13 +75,19 @@ def compare(
     running.tell_of(outputs)
 
 
-def write_report(session: Session, comparison: Comparison, findings: Sequence[Finding], outputs: Outputs) -> None:
+def write_report(
+    session: Session,
+    comparison: Comparison,
+    findings: Sequence[Finding],
+    outputs: Outputs,
+    tuning: Tuning | None = None,
+) -> None:
     if outputs.report is not None:
         from startable.lab.report.comparison import page  # Altair is an extra, and slow to import
 
         session.listener.drawing()
         kept = [] if outputs.records is None else keeping.crashes(session.crashes, outputs.records)
-        text = page(comparison, findings, kept, outputs.report, outputs.csv)
+        text = page(comparison, findings, kept, outputs.report, outputs.csv, tuning)
         outputs.report.write_text(text, "utf-8", errors="replace")
 
 

@@ -67,7 +67,8 @@ def _print_tables(summary: Summary, review: Review) -> None:
     nouns = {review.yardstick: review.noun, measures.SCORE: "Score"}
     standings = running.table("Player", *(head for noun in nouns.values() for head in (noun, "95% interval")))
     rows = {f"seat {seat}": [measures.of_seat(seat, name) for name in nouns] for seat in range(run.game.players)}
-    rows |= {each.bot: [measures.of_bot(place, name) for name in nouns] for place, each in enumerate(run.entrants)}
+    if len(run.entrants) > 1 or not run.has_rivals:  # a bot that plays only itself gets the fair share
+        rows |= {each.bot: [measures.of_bot(place, name) for name in nouns] for place, each in enumerate(run.entrants)}
     shares = [totals.sums[name].is_share for name in nouns]
     for player, names in rows.items():
         figures = (_figure(totals.estimate(name), share) for name, share in zip(names, shares, strict=True))

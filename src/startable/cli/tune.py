@@ -10,9 +10,8 @@ from startable.cli import running
 from startable.cli.compare import described, write_report
 from startable.cli.games import AsJson
 from startable.engine.errors import BadInput
-from startable.lab import phrases
 from startable.lab.run import MOST_GAMES
-from startable.lab.tune import MOST_TRIALS, Search, Tuning
+from startable.lab.tune import CHECK_HEADS, MOST_TRIALS, Search, Tuning
 
 _CHECK_GAMES_A_GAME = 4
 
@@ -70,7 +69,7 @@ def tune(
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
         tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_A_GAME * games, MOST_GAMES), tolerance)
         findings = [tuning.finding(), *tuning.comparison.findings()]
-        write_report(session, tuning.comparison, findings, outputs)
+        write_report(session, tuning.comparison, findings, outputs, tuning)
         out = _write_new(out, tuning.pack)
     if as_json:
         found = {"values": tuning.best.values, "verdict": tuning.verdict, "checks": tuning.checks}
@@ -95,11 +94,7 @@ def _write_new(wanted: Path, text: str) -> Path:
 
 
 def _print_checks(tuning: Tuning) -> None:
-    table = running.table("On fresh games", "Target", "Before", "After", "Interval", "Met")
+    table = running.table("On fresh games", *CHECK_HEADS)
     for check in tuning.checks:
-        is_share = check.target.is_share
-        before, after = (phrases.level(e.mean, is_share) if e else "-" for e in (check.before, check.after))
-        interval = phrases.span(check.after, is_share) if check.after else "-"
-        met = {"met": "yes", "missed": "no", "not established": "unsure"}[check.verdict]
-        table.add_row(check.target.measure, str(check.target), before, after, interval, met)
+        table.add_row(check.target.measure, *check.figures())
     running.console().print(table)

@@ -40,6 +40,8 @@ def survey(session: Session, run: Run, outputs: Outputs, judged: bool = True, sk
     skill_games = skill.usual_games(run) if skill_games is None else skill_games
     rungs = skill.study_for(run, skill_games) if outputs.report and skill_games else None
     session.expected = run.games + (rungs.games if rungs else 0)
+    if rungs:
+        session.listener.say(f"The report's chart of skill against luck adds {rungs.games:,} games (--skill-games).")
     study = Study((run,), watched, rows=outputs.csv is not None)
     (totals,) = session.play(study, lambda so_far, part: Review(run, so_far[0]).forecast(part), outputs.csv)
     summary = summarise(run, totals, session.seconds)

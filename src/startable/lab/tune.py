@@ -34,6 +34,8 @@ _MOST_VALUES = 10_000
 _ASKS_A_TRIAL = 10
 """The sampler may propose values again, which costs no games."""
 
+CHECK_HEADS = ("Target", "Before", "After", "Interval", "Met")
+
 Values = tuple[str, ...]
 Verdict = Literal["met", "missed", "not established"]
 
@@ -67,6 +69,13 @@ class Check:
     after: Estimate | None
     """Its interval allows for the number of targets."""
     verdict: Verdict
+
+    def figures(self) -> list[str]:
+        """Under `CHECK_HEADS`."""
+        is_share = self.target.is_share
+        before, after = (phrases.level(e.mean, is_share) if e else "-" for e in (self.before, self.after))
+        met = {"met": "yes", "missed": "no", "not established": "unsure"}[self.verdict]
+        return [str(self.target), before, after, phrases.span(self.after, is_share) if self.after else "-", met]
 
 
 @dataclass(frozen=True)

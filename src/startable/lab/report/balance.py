@@ -9,7 +9,7 @@ import htpy as h
 from startable.engine.insight import Board, Usable
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import measures, phrases
-from startable.lab.claims import Group
+from startable.lab.claims import SEATS, Group
 from startable.lab.estimates import FEWEST_DEALS
 from startable.lab.findings import Finding, players_of
 from startable.lab.keeping import Kept
@@ -118,6 +118,8 @@ class _Drawing:
         if group.id == "bots":
             points = [Point(e.name, e.estimate, None, e.established) for e in group.entries]
         caption = "" if self._run.has_rivals else "The dashed line is the mean of all games."
+        if group.id == SEATS:
+            caption = "Seats count from 0: seat 0 is Player 1 at a table."
         rare = [point for point in points if point.estimate.n < _FEWEST_DRAWN]
         if 0 < len(rare) < len(points):  # their long intervals would squeeze the others together
             points = [point for point in points if point not in rare]

@@ -20,6 +20,7 @@ alt.utils.schemapi.disable_debug_mode()  # checking each part against the schema
 
 INK, QUIET, GRID = "#1b2230", "#586174", "#e4e7ee"
 PLAIN, STRIKING = "#2b6cb0", "#c2410c"
+_WANTED = "#2f9e5b"
 _WIDTH = 360
 _ROW = 26
 _LONGEST_LABEL = 150
@@ -113,8 +114,14 @@ def _marks(base: Any, along: Any, to: Any, scale: Any, axis: Any) -> list[Any]:
     ]
 
 
-def intervals(points: Sequence[Point], is_share: bool, reference: float | None = None, signed: bool = False) -> Markup:
-    """A row for each estimate: thick at 95%, thin as far as allows for every comparison."""
+def intervals(
+    points: Sequence[Point],
+    is_share: bool,
+    reference: float | None = None,
+    signed: bool = False,
+    band: Sequence[float] = (),
+) -> Markup:
+    """A row for each estimate: thick at 95%, thin as far as allows for every comparison. `band` is two ends."""
     names, y = _names([point.label for point in points])
     write = phrases.signed if signed else phrases.level
     rows: list[dict[str, Any]] = [
@@ -122,6 +129,7 @@ def intervals(points: Sequence[Point], is_share: bool, reference: float | None =
         for row, name in zip(_rows(points), names, strict=True)
     ]
     ends = [row[end] for row in rows for end in ("lowest", "highest")] + ([] if reference is None else [reference])
+    ends += band
     scale = alt.Scale(
         domain=_padded(ends, (0, 1)) if is_share and not signed else _padded(ends), nice=False, zero=False
     )
@@ -132,6 +140,9 @@ def intervals(points: Sequence[Point], is_share: bool, reference: float | None =
     if reference is not None:
         line = _chart([{"at": reference}]).mark_rule(color=INK, strokeDash=[4, 3])
         layers.insert(0, line.encode(alt.X("at:Q", scale=scale, axis=axis)))
+    if band:
+        shade = _chart([{"from": band[0], "to": band[1]}]).mark_rect(color=_WANTED, opacity=0.2, clip=True)
+        layers.insert(0, shade.encode(alt.X("from:Q", scale=scale, axis=axis), alt.X2("to:Q")))
     return _svg(alt.layer(*layers), len(rows) * (_ROW if len(rows) > 3 else 1.4 * _ROW))
 
 

@@ -10,16 +10,25 @@ from startable.lab import phrases
 from startable.lab.compare import HEADS, Comparison, Difference
 from startable.lab.findings import Finding
 from startable.lab.keeping import Kept
-from startable.lab.report import charts, layout
+from startable.lab.report import charts, layout, tuning
 from startable.lab.report.charts import Point
+from startable.lab.tune import Tuning
 
 
 def page(
-    comparison: Comparison, findings: Sequence[Finding], kept: Sequence[Kept], path: Path, csv: Path | None = None
+    comparison: Comparison,
+    findings: Sequence[Finding],
+    kept: Sequence[Kept],
+    path: Path,
+    csv: Path | None,
+    search: Tuning | None,
 ) -> str:
     question = comparison.question
     first = question.variants[0]
-    facts = [f"{counted(len(question.variants), 'variant')} on {counted(first.run.deals, 'deal')}"]
+    deals = counted(first.run.deals, "deal")
+    facts = [f"{counted(len(question.variants), 'variant')} on {deals}"]
+    if search:
+        facts = [counted(len(search.trials), "trial"), f"checked on {deals}"]
     facts += [f"bots: {', '.join(first.run.bots)}", *layout.facts_of(first.run.game)]
     key = (
         f"Each variant less {first.label}, deal by deal. A thick line is a 95% interval, and the thin one allows for "
@@ -28,6 +37,7 @@ def page(
     levels = layout.cards([_levels(comparison, name) for name in question.main])
     differences = layout.cards([_differences(comparison, name) for name in question.main])
     sections: list[layout.Section] = [
+        *(tuning.sections(search) if search else []),
         (
             "Levels",
             [h.p(".lead")["With 95% intervals. These may overlap where the differences below are clear."], levels],
@@ -37,7 +47,7 @@ def page(
     if kept:
         sections.append(("Crashed games", layout.kept_games(kept, path)))
     sections += [("All measures", _table(comparison)), ("Method", _method(comparison, path, csv))]
-    return layout.page(first.run.game, "Comparison", facts, findings, sections)
+    return layout.page(first.run.game, "Tuning" if search else "Comparison", facts, findings, sections)
 
 
 def _order(comparison: Comparison) -> list[tuple[int, str]]:

@@ -1,6 +1,7 @@
 """The parts of a report's page. All text goes through htpy or Vega, which escape it."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -97,7 +98,8 @@ def table(label: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) ->
 
 
 def measure(label: str, name: str) -> h.Node:
-    return h.code[name] if label == name else [label, h.code[name]]
+    code = h.code[([part, h.wbr] for part in re.findall(r"[^._]*[._]|[^._]+", name))]
+    return code if label == name else [label, code]
 
 
 def link(target: Path, report: Path, words: str) -> h.Element:
@@ -111,7 +113,11 @@ def link(target: Path, report: Path, words: str) -> h.Element:
 def kept_games(kept: Sequence[Kept], report: Path) -> h.Element:
     return h.ul(".kept")[
         (
-            h.li[link(game.path, report, game.why), h.small[f"Game {game.index:,}, seed ", h.code[game.seed]]]
+            h.li[
+                link(game.path, report, game.why),
+                h.small[h.code[f"{game.path.parent.name}/{game.path.name}"]],
+                h.small[f"Game {game.index:,}, seed ", h.code[game.seed]],
+            ]
             for game in kept
         )
     ]
