@@ -1,6 +1,6 @@
 """Twin tables at every kind of decision in every game. Exits with 1 if a seat or a spectator could tell two apart.
 
-.venv/bin/python -m benchmarks.twins
+.venv/bin/python -m benchmarks.twins [--second-process]
 """
 
 import argparse
@@ -8,7 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from fastapi.testclient import TestClient
@@ -21,6 +21,7 @@ from startable.store.store import Store
 from .games import SECRETS
 from .listening import brief_hints, leaks, transcript
 from .pairs import moments, richest_pair
+from .second_process import drawing_in_it
 
 
 class StoppedClock(Clock):
@@ -59,6 +60,7 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, default=2, help="games of each title to take moments from")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--moves", type=int, default=8, help="the most that a pair plays")
+    parser.add_argument("--second-process", action="store_true", help="draw the scenes as a busy server does")
     arguments = parser.parse_args()
     columns = ("pairs", "moves", "secret moves", "undos", "hints", "messages", "leaks")
     print(f"| Game | Kinds of decision | {' | '.join(map(str.capitalize, columns))} |\n|---|{'--:|' * 8}")
@@ -66,7 +68,11 @@ if __name__ == "__main__":
     for game_id in arguments.game or SECRETS:
         counts: Counter[str] = Counter()
         decisions: set[str] = set()
-        with brief_hints(iterations=4), served() as http:
+        with (
+            brief_hints(iterations=4),
+            served() as http,
+            drawing_in_it(http, game_id) if arguments.second_process else nullcontext(),
+        ):
             for seed in range(arguments.first_seed, arguments.first_seed + arguments.seeds):
                 check(http, game_id, seed, arguments.moves, counts, decisions)
         print(f"| {game_id} | {len(decisions)} | {' | '.join(f'{counts[name]:,}' for name in columns)} |", flush=True)

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 from typing import Any
 from unittest.mock import patch
 
@@ -55,6 +55,7 @@ class Listener:
         self._http, self._viewer = http, viewer
         self._id, self._tokens = created["id"], created["tokens"]
         self._path = f"/api/tables/{self._id}"
+        self._routes = cycle([f"{self._path}/actions", f"/ui/tables/{self._id}/actions"])
         self._sockets: dict[str, WebSocketTestSession] = {}
         self._step = -1
 
@@ -72,9 +73,9 @@ class Listener:
         return self.ask("snapshot", seat, "GET", self._path)[1]
 
     def act(self, seat: int, action: str) -> str:
-        """Gives the prompt that it answered."""
+        """By a program's route and a page's in turn. Gives the prompt that it answered."""
         prompt: str = self.look(seat)["prompt"]
-        status, reply = self.ask("action", seat, "POST", f"{self._path}/actions", {"action": action, "prompt": prompt})
+        status, reply = self.ask("action", seat, "POST", next(self._routes), {"action": action, "prompt": prompt})
         assert status == 200, reply
         self._follow(reply["step"])
         return prompt
