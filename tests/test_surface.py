@@ -81,6 +81,13 @@ OPTIONS = {
     "reynoldsworld": {"map": "standard"},
     "void": {"round_limit": 50},
 }
+ENDINGS = {
+    "aristeia": "points rounds",
+    "ether3d6": "outcome1 outcome2 outcome3",
+    "masseffect": "paragon renegade loyalty shepard_down time objective_failed complete lost",
+    "reynoldsworld": "rounds",
+    "void": "technology limit",
+}
 
 
 def manual(page):
@@ -150,13 +157,14 @@ def test_the_commands_and_their_flags():
         assert [word for word in offered if word[0] != "-"] == [word for word in pinned.split() if word[0] != "-"]
 
 
-def test_the_games_and_their_options(capsys):
+def test_the_games_and_their_options_and_endings(capsys):
     games(as_json=True)
     listed = json.loads(capsys.readouterr().out)
     assert_public(keys_in(listed, ["options"]), "id name players endings options default expected help", "lab")
     assert {game["id"]: {name: o["default"] for name, o in game["options"].items()} for game in listed} == OPTIONS
-    for game_id, options in OPTIONS.items():
-        assert_public(options, " ".join(options), game_id)
+    for game in listed:
+        assert_public(game["options"], " ".join(OPTIONS[game["id"]]), game["id"])
+        assert_public(game["endings"], ENDINGS[game["id"]], game["id"])
 
 
 _ESTIMATE = "mean low high n"

@@ -2,12 +2,17 @@
 
 import json
 import lzma
+import sqlite3
+import zlib
+from contextlib import closing
+from itertools import count, takewhile
 from pathlib import Path
 
 from alembic.script import ScriptDirectory
 
 from startable.adapters import episode
 from startable.engine import records, saved
+from startable.engine.hindsight import hindsight_of
 from startable.engine.packs import reading
 from startable.games.masseffect.saved import passport
 from startable.store import database
@@ -29,12 +34,23 @@ def versions(kind):
     return list(range(1, FORMATS[kind].FORMAT + 1))
 
 
-def folder(kind, version):
-    return STORED / f"{kind}-{version}"
+def folder(kind, version, number=1):
+    """A version gets a further set of files when it comes to hold more, such as a new field with a default."""
+    return STORED / (f"{kind}-{version}" if number == 1 else f"{kind}-{version}+{number}")
+
+
+def sets(kind, version=None):
+    """The folders of one version or of all, oldest first."""
+    wanted = versions(kind) if version is None else [version]
+    return [place for each in wanted for place in takewhile(Path.exists, (folder(kind, each, n) for n in count(1)))]
 
 
 def unpacked(path):
     return lzma.decompress(path.read_bytes())
+
+
+def lines(path):
+    return unpacked(path).splitlines()
 
 
 def expected(place):
@@ -70,8 +86,24 @@ def states_of(record):
     return [game.from_json(bytes(step.state)) for step in record.steps]
 
 
+def ranks(state):
+    """What a challenge and a browser's best results store of a finished game, to compare with later ones."""
+    seats = range(state._game.players * state.over)
+    return [list(hindsight_of(state._game).feat(state._world, seat).rank) for seat in seats]
+
+
 def database_file(revision, directory):
-    """A copy to open."""
-    path = directory / f"{revision}.db"
-    path.write_bytes(unpacked(folder("database", revision) / "tables.db.xz"))
+    return copy_of(folder("database", revision), directory)
+
+
+def copy_of(place, directory):
+    """A set's database, to open."""
+    path = directory / f"{place.name.removeprefix('database-')}.db"
+    path.write_bytes(unpacked(place / "tables.db.xz"))
     return path
+
+
+def zipped_column(file, name):
+    """Of every step in a database of today's revision."""
+    with closing(sqlite3.connect(file)) as connection:
+        return [zlib.decompress(value) for (value,) in connection.execute(f"SELECT {name} FROM steps")]

@@ -1,27 +1,36 @@
-"""Stores files of each format version that has none yet: python -m tests.formats.make
+"""Stores files of each format version that has none yet: python -m tests.formats.make [KIND...]
 
-Run it after raising a FORMAT or adding a revision, and commit what it writes. It never replaces a version's files.
-Beside them goes what they held, as this version sees it.
+Run it after raising a FORMAT or adding a revision, and commit what it writes. Each kind that is named gets a further
+set, for when today's version has come to hold more. No files are ever replaced. Beside them goes what they held, as
+this version sees it.
 """
 
 import json
 import lzma
 import shutil
 import sqlite3
+import sys
 import tempfile
 import tomllib
 import zipfile
 from contextlib import closing
+from itertools import count, product
 from pathlib import Path
 
 import msgspec
 
 import startable
-from startable.engine import records
+from startable.engine import records, referee
+from startable.engine.options import describe_options
 from startable.engine.packs.exporting import exported
 from startable.engine.registry import find_title
-from tests.formats import files, sittings
+from startable.lab import keeping
+from startable.lab.run import Run
+from tests.formats import coverage, files, sittings
 from tests.serving import Server
+
+_ROUNDS = (["greedy"] + ["random"] * 9) * 4
+_MOVES_BETWEEN_LOOKS = 10
 
 
 def pack_up(path, data):
@@ -30,8 +39,7 @@ def pack_up(path, data):
 
 def make_database(place, scratch):
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
-        tables = {game_id: sittings.mid_play(server.http, game_id) for game_id in sittings.MID_PLAY}
-        tables["finished"] = sittings.finished(server.http), None
+        tables, links = sittings.every_table(server.http)
         upload = sittings.upload(server.http)
         with (
             closing(sqlite3.connect(scratch / "tables.db")) as live,
@@ -47,48 +55,66 @@ def make_database(place, scratch):
             del past["steps"][seen[0]["step"] + 1 :]
             kept[name] = {"id": table.id, "tokens": table.tokens, "snapshots": seen, "history": past}
             kept[name] |= {"undoer": seat, "undone": undone}
-    return {"tables": kept, "upload": upload}
+    return {"tables": kept, "upload": upload, "links": links}
 
 
 def make_record(place, scratch):
-    kept = {}
+    """Each table's, and one that the lab keeps of a crash."""
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
-        tables = {"finished": sittings.finished(server.http)}
-        for game_id in sittings.MID_PLAY:
-            tables[game_id], seat = sittings.mid_play(server.http, game_id)
-            sittings.undo(tables[game_id], seat)
-        for name, table in tables.items():
-            data = sittings.record(table)
-            pack_up(place / f"{name}.json.xz", data)
-            sights = [files.sight(state) for state in files.states_of(records.read(data))]
-            kept[name] = {
-                "history": files.history(json.loads(data)),
-                "result": table.look()["result"],
-                "sights": sights,
-            }
+        made = {}
+        for name, (table, seat) in sittings.every_table(server.http)[0].items():
+            if seat is not None:
+                sittings.undo(table, seat)
+            made[name] = sittings.record(table)
+    run = Run(startable.load("void"), ("greedy",), games=1, seed=1)
+    made["error-in-the-lab"] = msgspec.json.encode(keeping.record_of(run, 0, [(0, "no such action")], "Crashed"))
+    kept = {}
+    for name, data in made.items():
+        pack_up(place / f"{name}.json.xz", data)
+        record, sights = json.loads(data), [files.sight(state) for state in files.states_of(records.read(data))]
+        kept[name] = {"history": files.history(record), "result": record["result"], "sights": sights}
     return kept
 
 
+def _varied_games(game_id):
+    """At each size of table, and with each other choice of each option."""
+    title = find_title(game_id)
+    yield from (startable.load(game_id, players) for players in title.player_counts)
+    for option in describe_options(title):
+        yield from (startable.load(game_id, **{option.name: v}) for v in option.choices if v != option.default)
+
+
+def _telling_states(game_id):
+    """Of many games, each state that holds something which none before it does, stored ones included."""
+    games = list(_varied_games(game_id))
+    missing = coverage.can_be_in_a_state(games[0]) - coverage.in_stored_states(game_id) | {"the end"}
+    for seed, (name, game) in enumerate(product(_ROUNDS, games)):
+        state, bot = game.new(seed), startable.bot(name, seed=seed)
+        for move in count():
+            asked = {type(referee.question(state, seat)).__name__ for seat in state.to_act} or {"the end"}
+            looks = state.over or asked & missing or (move % _MOVES_BETWEEN_LOOKS == 0 and "." in "".join(missing))
+            if looks and (new := missing & (asked | coverage.in_state(state.to_json()))):
+                missing -= new
+                yield state.copy()
+            if not missing:
+                return
+            if state.over:
+                break
+            state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
+            state.advance(1)
+    print(f"No game of {game_id} came to {sorted(missing)}")
+
+
 def make_state(place, scratch):
-    """From a few games of each title, the first state with each kind of decision, and the last."""
     kept = {}
-    for game_id, (players, options, _) in sittings.MID_PLAY.items():
-        game, states = startable.load(game_id, players, **options), {}
-        for seed, name in enumerate(["greedy", "random", "greedy"]):
-            state, bot = game.new(seed), startable.bot(name, seed=seed)
-            while not state.over:
-                world = state._world
-                for steps in filter(None, world.lanes or [world.stack]):
-                    states.setdefault(type(steps[-1]).__name__, state.copy())
-                state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
-            states.setdefault("over", state)
-        pack_up(place / f"{game_id}.jsonl.xz", "\n".join(state.to_json() for state in states.values()).encode())
+    for game_id in sittings.MID_PLAY:
+        states = list(_telling_states(game_id))
+        pack_up(place / f"{game_id}.jsonl.xz", "\n".join(state.to_json() for state in states).encode())
         kept[game_id] = {
-            "players": players,
-            "options": options,
-            "content": msgspec.to_builtins(game._content),
-            "steps": sorted(kind.__name__ for kind in game._rules.step_types()),
-            "sights": [files.sight(state) for state in states.values()],
+            "content": msgspec.to_builtins(states[0]._game._content),
+            "steps": sorted(kind.__name__ for kind in states[0]._game._rules.step_types()),
+            "sights": [files.sight(state) for state in states],
+            "ranks": [files.ranks(state) for state in states],
         }
     return kept
 
@@ -157,11 +183,12 @@ MAKERS = {
 }
 
 
-def main():
+def main(again):
     for kind, make in MAKERS.items():
-        place = files.folder(kind, files.versions(kind)[-1])
-        if place.exists():
+        version = files.versions(kind)[-1]
+        if (stored := files.sets(kind, version)) and kind not in again:
             continue
+        place = files.folder(kind, version, len(stored) + 1)
         with tempfile.TemporaryDirectory() as scratch:
             draft = Path(scratch) / "draft"
             draft.mkdir()
@@ -171,4 +198,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,11 +1,13 @@
 """Tables played over HTTP up to a moment that is hard to keep, from which databases and records are made."""
 
 import base64
+import re
 from pathlib import Path
 
 import startable
 from startable.engine import referee
-from tests.serving import Table
+from tests.replays.sittings import Offshoot, finish
+from tests.serving import Table, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "packs"
 SERVED_PACK = EXAMPLES / "ether3d6-first-shift.toml"
@@ -22,7 +24,7 @@ def _reacting(state, moves):
 
 MID_PLAY = {
     "aristeia": (2, {"teams": "random"}, _reacting),
-    "ether3d6": (2, {"clock": "real"}, _together),
+    "ether3d6": (2, {"clock": "real"}, lambda state, moves: _together(state, moves) and state.deadline),
     "masseffect": (2, {"mission": "campaign"}, lambda state, moves: state.view(None)["phase"] == "walk"),
     "reynoldsworld": (3, {}, _together),
     "void": (2, {}, lambda state, moves: moves > 5 and state.view(None)["phase"] == "place"),
@@ -43,7 +45,7 @@ def _answer_reflexes(game, state):
 def _moves_until(game, seed, reached):
     """Seats that are due together take turns. The last move is one that can be taken back."""
     state, bot, moves = game.new(seed), startable.bot("greedy", seed=seed), []
-    while not state.over and len(moves) < 55:
+    while not state.over and len(moves) < 120:
         seat = state.to_act[len(moves) % len(state.to_act)]
         moves.append((seat, bot.choose(state, seat)))
         final = referee.play(state, *moves[-1]).final
@@ -61,10 +63,17 @@ def mid_play(http, game_id):
     for seat in range(1, players):
         table.claim(seat, NAMES[seat]).raise_for_status()
     table.command(0, "say", text="Good luck, 'all' ☺").raise_for_status()
+    table.command(1, "point", text="a1").raise_for_status()
+    table.command(0, "timer", seconds=3600).raise_for_status()
     for seat, action in moves:
-        table.play(seat, action)
+        step = table.play(seat, action)["step"]
     if table.look()["deadline"] is not None:
+        eventually(lambda: table.look()["step"] > step)  # the running clock is stored
         table.command(0, "pause").raise_for_status()
+    for name, setting in list(game._settings.items())[:2]:
+        value = "ask" if "ask" in setting.values else setting.values[0]  # no other answers anything by itself
+        table.command(1, "set", name=name, value=value).raise_for_status()
+    table.command(0, "timer").raise_for_status()
     return table, moves[-1][0]
 
 
@@ -72,6 +81,33 @@ def finished(http):
     table = Table(http, ["greedy", "random"], "void", options={"round_limit": 1}, seed=1)
     table.finished()
     return table
+
+
+def _sequels(http):
+    """A game in which a bot stood in, what was made of it afterwards, and the link that challenges a friend to it."""
+    old = Table(http, options={"round_limit": 1}, names=NAMES[:2], timer=60, pace="fast")
+    waiting = 1 - old.due()
+    for command in ("hand-to-bot", "return"):
+        old.command(waiting, command).raise_for_status()
+    finish(old)
+    rematch = Offshoot(http, id=old.command(0, "rematch").json()["rematch"], tokens=old.tokens)
+    rematch.command(0, "timer").raise_for_status()
+    link = re.search(r"/challenges/\w+", http.get(f"/ui/tables/{old.id}/challenge", headers=old.headers(1)).text)[0]
+    challenge = Offshoot(http, http.post(f"/ui{link}", json={"name": NAMES[2]}))
+    eventually(lambda: challenge.look(1)["prompt"])
+    played_on = Offshoot(http, http.post(f"/ui/tables/{old.id}/play-on", json={"step": 3, "seats": ["human"] * 2}))
+    return {"beaten": old, "rematch": rematch, "challenge": challenge, "played-on": played_on}, link
+
+
+def every_table(http):
+    """By name, each table and the seat that can undo there. Then what people may still hold of them."""
+    sequels, challenge = _sequels(http)
+    resigned, timed = Table(http, ["human"] * 3, seed=1), Table(http, seed=1, timer=3600)
+    resigned.command((resigned.due() + 1) % 3, "resign").raise_for_status()
+    code = resigned.post(seat := resigned.due(), "handover", None).raise_for_status().json()["code"]
+    others = sequels | {"finished": finished(http), "resigned": resigned, "timed": timed}
+    tables = {game_id: mid_play(http, game_id) for game_id in MID_PLAY} | {n: (t, None) for n, t in others.items()}
+    return tables, {"challenge": challenge, "handover": [seat, code]}
 
 
 def upload(http):
@@ -84,7 +120,7 @@ def upload(http):
 def snapshots(table):
     """A spectator's, and that of each seat with a token."""
     seats = [None, *(seat for seat, token in enumerate(table.tokens) if token)]
-    keys = ("step", "prompt", "view", "over", "result", "paused", "seed_chosen")
+    keys = ("step", "prompt", "view", "over", "result", "paused", "seed_chosen", "rematch")
     return [{key: seen[key] for key in keys} for seen in map(table.look, seats)]
 
 
@@ -97,8 +133,9 @@ def undo(table, seat):
 
 
 def record(table):
-    """Gives up the game if it is still on."""
-    for seat in range(len(table.tokens)):
-        if not table.look()["over"]:
-            table.command(seat, "resign").raise_for_status()
+    """Gives up the game if it is still on. The pause keeps bots from starting on the seats of those who resign."""
+    seats = [seat for seat, token in enumerate(table.tokens) if token]
+    for command in ("pause", "resign"):
+        for seat in seats:
+            table.command(seat, command)
     return table.http.get(f"{table.path}/record").raise_for_status().content

@@ -21,9 +21,8 @@ from tests.playing import random_moves
 
 
 def stored(kind):
-    """Each version's folder, with the name of each thing in it."""
-    folders = [place for version in files.versions(kind) if (place := files.folder(kind, version)).exists()]
-    cases = [(place, name, kept) for place in folders for name, kept in files.expected(place).items()]
+    """Each set's folder, with the name of each thing in it."""
+    cases = [(place, name, kept) for place in files.sets(kind) for name, kept in files.expected(place).items()]
     return pytest.mark.parametrize(("place", "name", "kept"), cases, ids=[f"{p.name}-{n}" for p, n, _ in cases])
 
 
@@ -36,12 +35,14 @@ def play_on(state, moves=12):
 
 @stored("state")
 def test_a_state_with_each_kind_of_decision(place, name, kept):
-    title = find_title(name)
-    game = assemble(title, kept["players"], kept["options"], packs.content_from(title, kept["content"]))
-    texts = files.unpacked(place / f"{name}.jsonl.xz").splitlines()
-    for text, sight in zip(texts, kept["sights"], strict=True):
+    title, games = find_title(name), {}
+    content = packs.content_from(title, kept["content"])
+    for number, (text, sight) in enumerate(zip(files.lines(place / f"{name}.jsonl.xz"), kept["sights"], strict=True)):
+        players, options = setup = [json.loads(text)[key] for key in ("players", "options")]
+        game = games[str(setup)] = games.get(str(setup)) or assemble(title, players, options, content)
         state = game.from_json(text)
         assert not losses(files.sight(state), sight, WORKED_OUT)
+        assert "ranks" not in kept or files.ranks(state) == kept["ranks"][number]
         if json.loads(text)["format"] == saved.FORMAT:  # what no view shows, such as a deck's order, is kept too
             assert not losses(json.loads(state.to_json()), json.loads(text))
             assert set(kept["steps"]) <= {kind.__name__ for kind in game._rules.step_types()}
@@ -73,9 +74,8 @@ def test_a_pack(place, name, kept):
     play_on(game.new(seed=1))
 
 
-@pytest.mark.parametrize("version", files.versions("campaign"))
-def test_a_campaign(version):
-    place = files.folder("campaign", version)
+@pytest.mark.parametrize("place", files.sets("campaign"), ids=lambda place: place.name)
+def test_a_campaign(place):
     kept = files.expected(place)
     game = startable.load("masseffect", code=(place / "mass-effect-campaign.txt").read_text())
     state = game.new(seed=1)
@@ -86,9 +86,8 @@ def test_a_campaign(version):
     assert state.view(0)["mission"]["id"] not in dict(kept["view"]["history"])
 
 
-@pytest.mark.parametrize("version", files.versions("episode"))
-def test_an_openspiel_state(version):
-    place = files.folder("episode", version)
+@pytest.mark.parametrize("place", files.sets("episode"), ids=lambda place: place.name)
+def test_an_openspiel_state(place):
     kept = files.expected(place)
     openspiel.register()
     _, state = pyspiel.deserialize_game_and_state(files.unpacked(place / "void.txt.xz").decode())
