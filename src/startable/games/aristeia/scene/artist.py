@@ -10,7 +10,8 @@ from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import art, board, deeds, desk, hand, prompts, rosters, scoreboard, sheets, story
-from startable.games.aristeia.scene.outlook import WALKING, Catalogue, Outlook
+from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
 from startable.kit.drawing import controls, memo

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import compress, groupby, repeat
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -13,8 +13,9 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, deeds, figures, words
+from startable.games.aristeia.scene.catalogue import scoring_sites
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import WALKING, Outlook, scoring_sites
+from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -41,15 +42,13 @@ class _Claims(Struct, frozen=True, array_like=True):
 
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     arena, scenario = look.arena, look.box.scenario
-    scene.board["ground"] = art.ground(scenario)
-    scene.board["floor"] = _floor(scenario)
     # In most scenarios a team's zones mean nothing once it has deployed.
     homes = [team.home for team in arena.teams if not arena.round or "home" in scenario.bench.zones]
     flags = [team.flag for team in arena.teams]
     claims = _Claims(arena.site, homes, flags, arena.counter, arena.owners, arena.scorched)
-    scene.board |= _sites(look.box, claims, look.names, look.legal if look.asked in ("home", "site") else ())
+    scene.board |= _arena(look.box, claims, look.names, look.legal if look.asked in ("home", "site") else ())
     for deed in offered:
-        if look.asked != "act" or deed.cost <= arena.action_points:
+        if deed.cost <= arena.action_points:
             scene.board[f"range-{deed.verb}"] = _range(look, deed)
     if look.asked == "act":
         scene.board["walks"] = _walks(look, look.table.fighters[look.table.active])
@@ -66,7 +65,7 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     if arena.counter is not None:
         cell = dome.NAMES.index(arena.counter)
         x, y = art.CENTRES[cell]
-        taken = scenario.floor[cell] != OPEN or any(member.seen.place == arena.counter for member in look.members)
+        taken = scenario.floor[cell] != OPEN or arena.counter in look.places.values()
         scene.board["counter"] = _marker(x - 12 * taken, y - 12 * taken, art.COUNTER, 1.2)
 
 
@@ -75,10 +74,8 @@ def _aim(look: Outlook, scene: Scene) -> None:
     roll = look.arena.roll
     if roll is None or roll.kind == "leave" or (roll.done and roll.first.fighter != look.arena.active):
         return
-    places = {member.seen.id: member.seen.place for member in look.members}
-    faces = "".join([str(die.face) for side in (roll.first, roll.second) if side for die in side.dice])
-    arrow = _arrow(places[roll.first.fighter], places.get(roll.goal or "", ""))
-    if arrow:
+    if arrow := _arrow(look.place_of(roll.first.fighter), look.place_of(roll.goal)):
+        faces = "".join([str(die.face) for side in (roll.first, roll.second) if side for die in side.dice])
         scene.board[f"aim-{roll.goal}-{faces}"] = (
             f'<path class="aim{" done" * roll.done}" aria-hidden="true" d="{arrow}"/>'
         )
@@ -111,8 +108,9 @@ def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
 
 
 @remembered
-def _sites(box: Box, claims: _Claims, names: Sequence[str], legal: Sequence[str]) -> Parts:
-    scenario, parts = box.scenario, {}
+def _arena(box: Box, claims: _Claims, names: Sequence[str], legal: Sequence[str]) -> Parts:
+    scenario = box.scenario
+    parts: Parts = {"ground": art.ground(scenario), "floor": _floor(scenario)}
     scoring = scoring_sites(scenario, claims.scoring)
     for site in dome.ZONES + (dome.ZIGGURATS if scenario.has_ziggurats else []):
         actions = tuple(
@@ -179,28 +177,54 @@ def _walks(look: Outlook, fighter: Fighter) -> str:
     """A click on a far hex buys the Moves that it needs, and walks there."""
     table, cost = look.table, look.box.move_cost
     in_hand, speed = table.movement_points(), fighter.speed()
-    reach, scoring = look.reach, look.scoring_places
+    reach = look.reach
     rolls = [pools.agility_roll("leave", fighter, enemy.index, fighter.cell) for enemy in table.enemies_beside(fighter)]
     risk = f" {percent(min(deeds.odds_of(look, r).deals(1) for r in rolls))} to break away." if rolls else ""
-    lines = {fighter.cell: art.POINTS[fighter.cell]}
-    for cell, path in reach.paths().items():
-        if cell != fighter.cell:
-            lines[cell] = f"{lines[path[-2]]} {art.POINTS[cell]}"
     beside: dict[int, str] = {}
     for enemy in table.teams[1 - fighter.seat].fighters:
-        for cell in dome.NEIGHBOURS[enemy.cell] if enemy.in_arena() else ():
-            beside[cell] = f"{beside.get(cell, '')} Beside {enemy.character.name}."
-    drawn = []
+        if enemy.in_arena():
+            note = f" Beside {h.escaped(enemy.character.name)}."
+            for cell in dome.NEIGHBOURS[enemy.cell]:
+                beside[cell] = beside.get(cell, "") + note
+    hexes, paths, lines = _walk_hexes(look.scoring_places), reach.paths(), art.POINTS.copy()
+    drawn = [f"<g{figures.shown_with(WALKING)}>"]
     for steps, cells in groupby(reach.cells, reach.steps.__getitem__):
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
-        terms, buying = f"walk here, {counted(steps, 'step')}, {bought * cost} AP.{risk}", [moves.MOVE] * bought
-        opening = f'<path class="hex walk moves-{min(bought, 2)}'
+        style, terms, buying = _walk_terms(steps, bought, cost, risk)
         for cell in cells:
-            name = dome.NAMES[cell]
-            label = f"{name}: {terms}{_WHERE[cell]}{_SCORES * (name in scoring)}{beside.get(cell, '')}"
-            spot = controls.route(label, [*buying, moves.WALK[cell]], lines[cell])
-            drawn.append(f'{opening}{" scores" * (name in scoring)}"{spot} d="{art.TILES[cell]}"/>')
-    return f"<g{h.written(controls.with_tool(WALKING))}>{''.join(drawn)}</g>"
+            named, where, walk, point, tile = hexes[cell]
+            lines[cell] = line = lines[paths[cell][-2]] + point
+            drawn.append(f"{style}{named}{terms}{where}{beside.get(cell, '')}{buying}{walk}{line}{tile}")
+    drawn.append("</g>")
+    return "".join(drawn)
+
+
+@lru_cache(maxsize=512)
+def _walk_terms(steps: int, bought: int, cost: int, risk: str) -> tuple[str, str, str]:
+    """What all the hexes at one distance share. With `_walk_hexes`, it spells out a `controls.route`."""
+    terms = h.escaped(f"walk here, {counted(steps, 'step')}, {bought * cost} AP.{risk}")
+    return (
+        f'<path class="hex walk moves-{min(bought, 2)}',
+        terms,
+        f'" data-act="{(moves.MOVE + controls.THEN) * bought}',
+    )
+
+
+@lru_cache(maxsize=32)
+def _walk_hexes(scoring: frozenset[str]) -> list[tuple[str, str, str, str, str]]:
+    return [_walk_hex(cell, name in scoring) for cell, name in enumerate(dome.NAMES)]
+
+
+@cache
+def _walk_hex(cell: int, scores: bool) -> tuple[str, str, str, str, str]:
+    """What is the same from wherever one walks there."""
+    return (
+        f'{" scores" * scores}" data-spot="" role="button" aria-label="{dome.NAMES[cell]}: ',
+        h.escaped(_WHERE[cell] + _SCORES * scores),
+        f'{moves.WALK[cell]}" data-path="',
+        f" {art.POINTS[cell]}",
+        f'" d="{art.TILES[cell]}"/>',
+    )
 
 
 def _range(look: Outlook, deed: Deed) -> str:
@@ -209,21 +233,31 @@ def _range(look: Outlook, deed: Deed) -> str:
     ignores = deed.ability is not None and deed.ability.is_attack and user.trait("see-through")
     farthest = min(deed.farthest, 1) if user.has(states.DAZZLED) else deed.farthest
     distances = dome.DISTANCES[user.cell]
-    blockers = [] if ignores else sorted(cell for cell in table.figures() if distances[cell] <= farthest + 1)
+    blockers = [] if ignores else sorted([cell for cell in table.figures() if 0 < distances[cell] <= farthest + 1])
     return _in_range(table.scenario, deed.verb, user.cell, blockers, deed.nearest, farthest)
 
 
 @remembered
 def _in_range(scenario: Scenario, tool: str, origin: int, blockers: list[int], nearest: int, farthest: int) -> str:
     """The hexes in range: bright with clear sight, and dashed with limited sight."""
-    seen = {
-        cell: scenario.walls.corners_seen(origin, cell, blockers)
-        for cell, distance in enumerate(dome.DISTANCES[origin])
-        if nearest <= distance <= farthest and scenario.floor[cell] == OPEN
-    }
-    clear = art.area([cell for cell, corners in seen.items() if corners == sight.CLEAR])
-    limited = art.area([cell for cell, corners in seen.items() if sight.LIMITED <= corners < sight.CLEAR])
+    cells = _unwalled(scenario, origin, nearest, farthest)
+    seen = list(map(scenario.walls.corners_seen, repeat(origin), cells, repeat(blockers)))
+    tiles = list(map(art.TILES.__getitem__, cells))
+    clear = "".join(compress(tiles, map(sight.CLEAR.__eq__, seen)))
+    limited = "".join(compress(tiles, map(range(sight.LIMITED, sight.CLEAR).__contains__, seen)))
     return (
-        f'<g class="range" aria-hidden="true"{h.written(controls.with_tool(tool))}>'
+        f'<g class="range" aria-hidden="true"{figures.shown_with(tool)}>'
         f'<path class="clear" d="{clear}"/><path class="limited" d="{limited}"/></g>'
     )
+
+
+@lru_cache(maxsize=4096)
+def _unwalled(scenario: Scenario, origin: int, nearest: int, farthest: int) -> list[int]:
+    """The hexes in range that are in sight if nobody stands in the way."""
+    return [
+        cell
+        for cell, distance in enumerate(dome.DISTANCES[origin])
+        if nearest <= distance <= farthest
+        and scenario.floor[cell] == OPEN
+        and scenario.walls.corners_seen(origin, cell, []) >= sight.LIMITED
+    ]

@@ -1,6 +1,6 @@
 """What the active character can aim at others, with the odds of each."""
 
-from msgspec import Struct
+from functools import lru_cache
 
 from startable.games.aristeia.rules import actions, pools, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
@@ -9,8 +9,10 @@ from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter, Roll
 from startable.games.aristeia.scene import lettering, words
 from startable.games.aristeia.scene.outlook import Outlook
-from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import percent
+
+SELF, ALLY, ENEMY = range(3)
+_SUITS = {"ally": (ALLY,), "enemy": (ENEMY,)}
 
 _SPECIAL = {
     "take": ("Take counter", "Take the counter from the allied Human Target, if no enemy is beside it."),
@@ -19,22 +21,34 @@ _SPECIAL = {
 }
 
 
-class Deed(Struct, frozen=True):
-    """An action that takes a target. Its verb is also the name of its tool."""
+class Deed:
+    """An action that takes a target, as the active character has it now. Its verb is also the name of its tool."""
 
-    verb: str
-    name: str
-    cost: int
-    nearest: int
-    farthest: int
-    text: str
-    ability: Ability | None = None
+    def __init__(
+        self, box: Box, verb: str, action: Ability | SpecialAction, farthest: int, free: bool, hindrance: str
+    ) -> None:
+        self.verb = verb
+        self.ability = action if isinstance(action, Ability) else None
+        self.name, self.text = (self.ability.name, explain(box, self.ability)) if self.ability else _SPECIAL[verb]
+        self.cost = 0 if free else action.cost
+        self.label = f"{self.name}, {self.cost} AP"
+        self.nearest = action.nearest
+        self.farthest = farthest
+        self.span = words.span(action.nearest, farthest)
+        self.hindrance = hindrance
+        """Why it cannot be done on anyone; empty if nothing forbids it."""
+        aim = self.ability.aim if self.ability else "ally"
+        self.suits = _SUITS.get(aim, (ALLY, ENEMY)) + (SELF,) * (action.nearest == 0 and aim in ("ally", "anyone"))
+        """The kinds of target that it is for."""
 
     def on(self, target: Fighter) -> str:
         return f"{self.verb} {target.character.id}"
 
 
-@remembered
+_deed = lru_cache(maxsize=1024)(Deed)
+
+
+@lru_cache(maxsize=1024)
 def explain(box: Box, ability: Ability) -> str:
     """For a tip: what it does, its Switches, and the States that it puts on."""
     lines = [words.sentence(words.rule(box, ability))]
@@ -44,13 +58,14 @@ def explain(box: Box, ability: Ability) -> str:
 
 
 def _of_action(look: Outlook, action: Ability, user: Fighter) -> Deed:
-    text = explain(look.box, action)
-    return Deed(action.id, action.name, action.cost, action.nearest, targeting.farthest(action, user), text, action)
+    free = look.asked != "act"
+    why = "" if free or action.id in look.verbs else hindrance(look, action)
+    return _deed(look.box, action.id, action, targeting.farthest(action, user), free, why)
 
 
-def _special(verb: str, action: SpecialAction, user: Fighter) -> Deed:
-    name, text = _SPECIAL[verb]
-    return Deed(verb, name, action.cost, action.nearest, action.farthest + user.trait("reach"), text)
+def _special(look: Outlook, verb: str, action: SpecialAction, user: Fighter) -> Deed:
+    why = f"needs {action.cost} AP" if action.cost > look.arena.action_points else ""
+    return _deed(look.box, verb, action, action.farthest + user.trait("reach"), False, why)
 
 
 def available(look: Outlook) -> list[Deed]:
@@ -62,9 +77,9 @@ def available(look: Outlook) -> list[Deed]:
         return [_of_action(look, free, user)]
     found = [_of_action(look, action, user) for action in user.character.actions if action.aim != "none"]
     if table.holder == user.index:
-        found += [_special("deliver", box.deliver, user), _special("pass", box.throw, user)]
+        found += [_special(look, "deliver", box.deliver, user), _special(look, "pass", box.throw, user)]
     elif table.holder != NO_ONE and table.fighters[table.holder].seat == user.seat:
-        found.append(_special("take", box.take, user))
+        found.append(_special(look, "take", box.take, user))
     return found
 
 
@@ -78,20 +93,11 @@ def hindrance(look: Outlook, action: Ability) -> str:
     return "used" if action.index in table.spent else "Silenced"
 
 
-def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
-    """Why the deed cannot be done, on that target or on any; empty if it can."""
+def obstacle(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> str:
+    """Why a deed that has no hindrance cannot be done on that target."""
     table = look.table
-    user = table.fighters[table.active]
-    if look.if_legal(deed.on(target)) if target else deed.verb in look.verbs:
-        return ""
-    if deed.cost > table.action_points and look.asked == "act":
-        return f"needs {deed.cost} AP"
-    if deed.ability and look.asked == "act" and (why := hindrance(look, deed.ability)):
-        return why
-    if target is None:
-        return "no target"
-    if not deed.nearest <= user.range_to(target) <= deed.farthest:
-        return f"range {user.range_to(target)}, needs {words.span(deed.nearest, deed.farthest)}"
+    if not deed.nearest <= (distance := user.range_to(target)) <= deed.farthest:
+        return f"range {distance}, needs {deed.span}"
     if not targeting.sees(table, user, target):
         return "out of sight"
     if deed.ability is None:
@@ -99,19 +105,13 @@ def obstacle(look: Outlook, deed: Deed, target: Fighter | None = None) -> str:
     return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not a valid target"
 
 
-def suits(deed: Deed, user: Fighter, target: Fighter) -> bool:
-    """Whether the target is of the kind that the deed is for."""
-    aim = deed.ability.aim if deed.ability else "ally"
-    if target is user:
-        return deed.nearest == 0 and aim in ("ally", "anyone")
-    return aim not in ("enemy", "ally") or (aim == "ally") == (target.seat == user.seat)
-
-
-def roll_for(look: Outlook, deed: Deed, target: Fighter) -> Roll | None:
+def prospect(look: Outlook, deed: Deed, target: Fighter) -> tuple[Roll, Odds] | None:
+    """None if it takes no roll."""
     action = deed.on(target)
-    if action not in look.rolls:
-        look.rolls[action] = _roll(look, deed, target)
-    return look.rolls[action]
+    if action not in look.prospects:
+        roll = _roll(look, deed, target)
+        look.prospects[action] = None if roll is None else (roll, odds_of(look, roll))
+    return look.prospects[action]
 
 
 def _roll(look: Outlook, deed: Deed, target: Fighter) -> Roll | None:
@@ -127,13 +127,16 @@ def odds_of(look: Outlook, roll: Roll) -> Odds:
     return look.judgement.bookmaker.of_roll(look.table, roll)
 
 
-def forecast(look: Outlook, roll: Roll) -> str:
-    odds = odds_of(look, roll)
+def forecast(look: Outlook, roll: Roll, odds: Odds) -> str:
     if roll.kind != "attack":
         return f"{percent(odds.deals(1))} to succeed"
-    health = look.table.fighters[roll.second.fighter].health()
+    return _of_attack(odds, look.table.fighters[roll.second.fighter].health(), roll.answered, roll.covered)
+
+
+@lru_cache(maxsize=1024)
+def _of_attack(odds: Odds, health: int, answered: bool, covered: bool) -> str:
     possible = [least for least in range(1, min(health, 4)) if least == 1 or odds.deals(least)]
     chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]
     chances.append(f"Frag {percent(odds.deals(health))}")
-    back = f"Hit back {percent(odds.takes(1))}" if roll.answered else "No damage back"
-    return f"{', '.join(chances)}. {back}{'. In cover' * roll.covered}"
+    back = f"Hit back {percent(odds.takes(1))}" if answered else "No damage back"
+    return f"{', '.join(chances)}. {back}{'. In cover' * covered}"

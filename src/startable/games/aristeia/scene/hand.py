@@ -1,5 +1,8 @@
 """Tactics as cards, the viewer's hand of them, and the settings that say when to be asked about one."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from startable.games.aristeia.judgement import reflexes
@@ -7,43 +10,46 @@ from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.scene import deeds, lettering, words
-from startable.games.aristeia.scene.outlook import Catalogue, Outlook
+from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 _SETTINGS = "reaction-settings"
+_EMPTY = h.small["None now. You draw more after each Round."]
 _WINDOW_LABELS = {reflexes.ASK: "always ask", reflexes.NEVER: "pass for me"}
 
 
-def draw(look: Outlook) -> h.Node:
+def draw(look: Outlook) -> Sequence[str]:
+    """In pieces of markup."""
     own, team = look.view.own, look.arena.teams[look.seat]
     if own is None or not (own.hand or team.deck_size or team.discards):
-        return None
-    tactics = [look.box.tactic_named[key] for key in own.hand]
-    plays = [look.if_legal(f"card {tactic.id}" if look.asked == "discard" else tactic.move) for tactic in tactics]
-    lone = look.legal[0] if look.asked.endswith("window") and len(look.legal) == 2 else None
-    return _hand(look.catalogue, own.hand, plays, look.arena.active if look.asked == "act" else None, lone)
+        return ()
+    catalogue, named, discarding = look.catalogue, look.box.tactic_named, look.asked == "discard"
+    active = look.arena.active if look.asked == "act" else None
+    playable, others = [], []
+    for key in own.hand:
+        if (play := f"card {key}" if discarding else named[key].move) in look.allowed:
+            playable.append(tactic_card(catalogue, named[key], play))
+        else:
+            others.append(_idle(catalogue, named[key], active))
+    lone = look.box.tactic_in(look.legal[0]) if len(look.legal) == 2 and look.asked.endswith("window") else None
+    return _opening(lone), *(playable + others or [_EMPTY]), "</div></section>"
 
 
-@remembered
-def _hand(
-    catalogue: Catalogue, held: list[str], plays: list[tuple[str, ...]], active: str | None, lone: str | None
-) -> Markup:
-    """`active` is the viewer's character that is acting, and `lone` the only play that a window has stopped for."""
-    box, cards = catalogue.box, []
-    for key, play in sorted(zip(held, plays, strict=True), key=lambda card: not card[1]):
-        tactic = box.tactic_named[key]
-        why = "" if play else _why_not(box, tactic, active)
-        cards.append(tactic_card(catalogue, tactic, next(iter(play), None), "", why))
-    return h.section(".panel.hand")[
-        h.header[
-            h.h2["Your Tactics"],
-            lone and _silencer(box.tactic_in(lone)),
-            h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"],
-        ],
-        h.div(".cards")[cards or h.small["None now. You draw more after each Round."]],
-    ]
+@lru_cache(maxsize=256)
+def _opening(lone: Ability | None) -> str:
+    """`lone` is the only play that a window has stopped for."""
+    reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
+    header = h.header[h.h2["Your Tactics"], lone and _silencer(lone), reactions]
+    return f'<section class="panel hand">{header}<div class="cards">'
+
+
+@lru_cache(maxsize=1024)
+def _idle(catalogue: Catalogue, tactic: Ability, active: str | None) -> Markup:
+    """`active` is the viewer's character that is acting."""
+    return tactic_card(catalogue, tactic, None, "", _why_not(catalogue.box, tactic, active))
 
 
 def _silencer(tactic: Ability) -> Markup:
@@ -62,7 +68,7 @@ def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
     return "It would do nothing now." if tactic.aim == "none" else "It has no target now."
 
 
-@remembered
+@lru_cache(maxsize=1024)
 def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
     """`why` says why it cannot be played now."""
     box = catalogue.box

@@ -100,7 +100,7 @@ def headline(look: Outlook) -> str:
 
 def _nudge(look: Outlook) -> str:
     actions = look.verbs - {moves.MOVE, "walk", "play", moves.END}
-    aimed = any(" " in action for action in look.legal if moves.verb_of(action) in actions)
+    aimed = not actions <= look.allowed  # an action without a target is a bare verb
     things = ["a hex"] * bool(look.reach.cells) + ["a target"] * aimed + ["a Tactic"] * ("play" in look.verbs)
     if things or actions:
         return f"click {listed(things, 'or') or 'an action'}"
@@ -117,7 +117,7 @@ def _offer(look: Outlook) -> str:
 
 def _plight(look: Outlook) -> str:
     target = look.question.target if look.question else None
-    harm = sum(member.seen.harm for member in look.members if member.seen.id == target)
+    harm = sum(seen.harm for team in look.arena.teams for seen in team.fighters if seen.id == target)
     return f"{look.name(target)} would take {harm} damage. " if harm else ""
 
 
@@ -126,12 +126,12 @@ _PHRASES = {"nudge": _nudge, "offer": _offer, "plight": _plight, "standing": tra
 
 def buttons(look: Outlook, offered: list[Deed]) -> list[tuple[Choice, bool]]:
     """Each with whether it is the likely one."""
-    kind, question, ability = look.asked, look.question, look.ability()
+    kind, question = look.asked, look.question
     if not kind or question is None:
         return []
     if kind == "act":
         prizes = {moves.CAPTURE: "Capture the flag", moves.PICK_UP: "Pick up the counter"}
-        found = [(Choice(label, (action,)), True) for action, label in prizes.items() if action in look.legal]
+        found = [(Choice(label, (action,)), True) for action, label in prizes.items() if action in look.allowed]
         slip = slips.of_ending(look, offered)
         idle = look.table.action_points < look.box.move_cost and not slip
         return [*found, (Choice("End activation", (moves.END,), warning=slip, hotkey="e"), idle)]
@@ -152,7 +152,7 @@ def buttons(look: Outlook, offered: list[Deed]) -> list[tuple[Choice, bool]]:
         if not names:
             return [(Choice("Best: no Switch", best, hotkey="b"), True)]
         found.append((Choice(f"Best: {names}", best, hotkey="b"), True))
-    elif kind == "skill" and ability:
+    elif kind == "skill" and (ability := look.ability()):
         found.append((Choice(f"Use {ability.name}", (ability.move,), deeds.explain(look.box, ability)), True))
     elif kind.endswith("window"):
         for tactic in map(look.box.tactic_in, look.legal[:-1][:2]):

@@ -1,22 +1,25 @@
 """Each team's character cards."""
 
+from functools import lru_cache
+from itertools import islice
+
 from markupsafe import Markup
 from msgspec import Struct
-from msgspec.structs import replace
 
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.rules.dome import OFF_BOARD
 from startable.games.aristeia.rules.pieces import Character
-from startable.games.aristeia.scene import figures, lettering, words
-from startable.games.aristeia.scene.outlook import Catalogue, Member, Outlook, fighter_of
+from startable.games.aristeia.scene import lettering, words
+from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.members import Member
+from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 
-_AWAY = {OFF_BOARD[dome.WAITING]: "", OFF_BOARD[dome.BENCH]: "Bench", OFF_BOARD[dome.INFIRMARY]: "Infirmary"}
+_AWAY: dict[int | None, str] = {dome.BENCH: "Bench", dome.INFIRMARY: "Infirmary"}
 
 
 class _Tally(Struct, frozen=True, array_like=True):
@@ -28,44 +31,33 @@ class _Tally(Struct, frozen=True, array_like=True):
 
 
 def draw(look: Outlook) -> str:
-    arena, own = look.arena, look.view.own
-    teams = []
+    arena, own, catalogue = look.arena, look.view.own, look.catalogue
+    pieces, members, done = ['<div class="teams">'], iter(look.places), arena.activated
     for seat, team in enumerate(arena.teams):
         plan = own.plan if own is not None and seat == look.seat else team.revealed
-        members = [_unplaced(member) for member in look.members if member.seat == seat]
         tally = _Tally(arena.underdog == seat, team.frags, team.hand_size, team.deck_size, team.discards)
-        teams.append(_team(look.catalogue, seat, look.names[seat], tally, members, plan, arena.activated))
-    return f'<div class="teams">{"".join(teams)}</div>'
-
-
-def _unplaced(member: Member) -> Member:
-    """A card does not tell where in the arena its character stands."""
-    return member if member.seen.place in _AWAY else replace(member, seen=replace(member.seen, place=dome.NAMES[0]))
-
-
-@remembered
-def _team(
-    catalogue: Catalogue, seat: int, name: str, tally: _Tally, members: list[Member], plan: list[str], done: list[str]
-) -> Markup:
-    cards = []
-    for member in members:
-        key = member.seen.id
-        cards.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
-    return h.section(f".panel.team.seat-{seat}")[_heading(catalogue.box, seat, name, tally), cards]
+        pieces.append(_heading(catalogue.box, seat, look.names[seat], tally))
+        for member in islice(members, len(team.fighters)):
+            key = member.id
+            pieces.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
+        pieces.append("</section>")
+    return h.spliced(*pieces, "</div>")
 
 
 @remembered
-def _heading(box: Box, seat: int, name: str, tally: _Tally) -> Markup:
+def _heading(box: Box, seat: int, name: str, tally: _Tally) -> str:
+    """It opens the team's section."""
     discards = ", ".join(box.tactic_named[key].name for key in tally.discards) or "none"
     cards = f"{counted(tally.hand_size, 'Tactic')} in hand, {tally.deck_size} in the deck.\nDiscards: {discards}."
     frags = f"{counted(tally.frags, 'Frag')}: one for each enemy knocked out. They break a tie on points."
     underdog = controls.explained("Underdog: wins ties of Initiative, and makes the scenario's choices.")
-    return h.header[
+    header = h.header[
         h.h2[name_tag(seat, name)],
         tally.underdog and h.span(".badge", underdog)["Underdog"],
         h.small(controls.explained(frags))[counted(tally.frags, "Frag")],
         h.small(controls.explained(cards))[counted(tally.hand_size, "card")],
     ]
+    return f'<section class="panel team seat-{seat}">{header}'
 
 
 @remembered
@@ -73,12 +65,11 @@ def _sheet(box: Box, character: Character) -> str:
     return lettering.spelled("\n".join(words.sheet(box, character)))
 
 
-@remembered
+@lru_cache(maxsize=2048)
 def _card(catalogue: Catalogue, member: Member, order: int, done: bool) -> Markup:
-    fighter = fighter_of(catalogue.box, member)
-    character, left = fighter.character, fighter.health()
-    marks = figures.conditions(catalogue.box, member, fighter)
-    if away := _AWAY.get(member.seen.place):
+    fighter, character = member.fighter, member.character
+    left, marks = fighter.health(), list(member.conditions)
+    if away := _AWAY.get(member.away):
         marks.insert(0, ("away", away, "comes back " + ("when it is activated" if away == "Bench" else "next Round")))
     numbers = f"Init {fighter.initiative()} · Speed {fighter.speed()} · AP {fighter.energy()}"
     notes = "".join(f"{name}: {text}.\n" for _, name, text in marks)

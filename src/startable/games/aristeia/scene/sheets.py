@@ -7,7 +7,8 @@ from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
 from startable.games.aristeia.scene import art, hand, lettering, words
-from startable.games.aristeia.scene.outlook import Catalogue, Outlook
+from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.outlook import Outlook
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -32,12 +33,14 @@ def _candidate(catalogue: Catalogue, character: Character, seat: int, action: tu
 
 
 def draft(look: Outlook) -> Markup:
-    seats = {member.seen.id: member.seat for member in look.members}
+    seats = {member.id: member.seat for member in look.places}
     cards = [
         _candidate(look.catalogue, character, seats.get(key, NOBODY), look.if_legal(f"draft {key}"))
         for key, character in look.catalogue.characters.items()
     ]
-    return h.section(".panel.overlay.draft", aria_label="The characters", tabindex="0")[cards]
+    return h.spliced(
+        '<section class="panel overlay draft" aria-label="The characters" tabindex="0">', *cards, "</section>"
+    )
 
 
 def deck_building(look: Outlook, kept: list[str]) -> Markup:
@@ -46,7 +49,7 @@ def deck_building(look: Outlook, kept: list[str]) -> Markup:
         character = look.catalogue.characters[fighter.id]
         cards = [(tactic.id in kept, look.if_legal(f"keep {tactic.id}")) for tactic in character.tactics]
         rows.append(_tactics_of(look.catalogue, character, look.seat, cards))
-    return h.section(".panel.overlay.building", aria_label="Your deck")[rows]
+    return h.spliced('<section class="panel overlay building" aria-label="Your deck">', *rows, "</section>")
 
 
 @remembered

@@ -10,7 +10,8 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Roll
 from startable.games.aristeia.scene import art, deeds, lettering, words
-from startable.games.aristeia.scene.outlook import Catalogue, Outlook
+from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.outlook import Outlook
 from startable.games.aristeia.view import RollView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -20,10 +21,10 @@ _TITLES = {"leave": "Breaking away", "pass": "Pass", "catch": "Dispute"}
 _DOINGS = {"attack": "attacks", "leave": "tries to leave", "pass": "passes to", "catch": "tries to catch beside"}
 
 
-def draw(look: Outlook) -> h.Node:
+def draw(look: Outlook) -> str:
     seen = look.arena.roll
     if seen is None:
-        return None
+        return ""
     if not seen.thrown:
         table = look.table
         seats = _seats(table.roll)
@@ -32,7 +33,7 @@ def draw(look: Outlook) -> h.Node:
             _unthrown(look.catalogue, side.fighter, side.used, seat, pool.dice, pool.fixed)
             for seat, side, pool in sides
         ]
-        return _tray(look.box, table.roll, deeds.forecast(look, table.roll), rows)
+        return _tray(look.box, table.roll, deeds.forecast(look, table.roll, deeds.odds_of(look, table.roll)), rows)
     asked = look.question.target if look.asked == "reroll" and look.question else None
     picks = look.legal if "die" in look.verbs else ()
     switches = rolls.usable_switches(look.table, look.seat) if look.asked == "switches" else None

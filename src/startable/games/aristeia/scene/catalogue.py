@@ -1,0 +1,48 @@
+"""What every scene of one game shares."""
+
+from markupsafe import Markup
+
+from startable.games.aristeia.rules import dome, moves
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import Character
+from startable.games.aristeia.rules.scenario import Scenario
+from startable.games.aristeia.scene import art, lettering
+from startable.games.aristeia.schema import Content
+
+
+class Catalogue:
+    """A game's fixed pieces, and how each looks."""
+
+    def __init__(self, content: Content, box: Box) -> None:
+        self.content = content
+        self.box = box
+        self.characters = {character.id: character for character in box.characters}
+        self.abilities = {ability.path: ability for ability in box.abilities}
+        self.verbs = {action: moves.verb_of(action) for action in box.actions()}
+        self.scoring_places = {
+            chosen: frozenset(
+                dome.NAMES[c] for site in scoring_sites(box.scenario, chosen) for c in dome.SITE_CELLS[site]
+            )
+            for chosen in (None, *dome.SITE_NAMES)
+        }
+        """By the chosen site, the names of the hexes on which it pays to stand."""
+
+    def emblem(self, character: Character) -> str:
+        return self.content.characters[character.id].emblem
+
+    def portrait(self, character: Character, seat: int) -> Markup:
+        return art.portrait(self.emblem(character), seat)
+
+    def colour(self, die: int) -> str:
+        return self.content.dice[self.box.die_ids[die]].colour
+
+    def unthrown(self, die: int) -> Markup:
+        return art.unthrown(self.colour(die), lettering.initial(self.content, self.box.die_ids[die]))
+
+
+def scoring_sites(scenario: Scenario, chosen: str | None) -> list[int]:
+    if scenario.contest == "zones":
+        return [zone for zone in dome.ZONES if not any(zone in home for home in scenario.homes.values())]
+    if scenario.contest == "ziggurats":
+        return dome.ZIGGURATS
+    return [] if chosen is None else [dome.SITE_NAMES.index(chosen)]
