@@ -13,7 +13,7 @@ Count = Annotated[int, Meta(ge=0, le=10_000)]
 Seat = Annotated[int, Meta(ge=0, le=1)]
 
 
-class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     pass
 
 

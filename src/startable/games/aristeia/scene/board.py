@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import compress, groupby, repeat
+from itertools import groupby
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import dome, moves, pools, sight, sites, states
+from startable.games.aristeia.rules import dome, moves, pools, sites, states, vista
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
@@ -240,24 +240,8 @@ def _range(look: Outlook, deed: Deed) -> str:
 @remembered
 def _in_range(scenario: Scenario, tool: str, origin: int, blockers: list[int], nearest: int, farthest: int) -> str:
     """The hexes in range: bright with clear sight, and dashed with limited sight."""
-    cells = _unwalled(scenario, origin, nearest, farthest)
-    seen = list(map(scenario.walls.corners_seen, repeat(origin), cells, repeat(blockers)))
-    tiles = list(map(art.TILES.__getitem__, cells))
-    clear = "".join(compress(tiles, map(sight.CLEAR.__eq__, seen)))
-    limited = "".join(compress(tiles, map(range(sight.LIMITED, sight.CLEAR).__contains__, seen)))
+    clear, limited = map(art.area, vista.hexes_seen(scenario, origin, blockers, nearest, farthest))
     return (
         f'<g class="range" aria-hidden="true"{figures.shown_with(tool)}>'
         f'<path class="clear" d="{clear}"/><path class="limited" d="{limited}"/></g>'
     )
-
-
-@lru_cache(maxsize=4096)
-def _unwalled(scenario: Scenario, origin: int, nearest: int, farthest: int) -> list[int]:
-    """The hexes in range that are in sight if nobody stands in the way."""
-    return [
-        cell
-        for cell, distance in enumerate(dome.DISTANCES[origin])
-        if nearest <= distance <= farthest
-        and scenario.floor[cell] == OPEN
-        and scenario.walls.corners_seen(origin, cell, []) >= sight.LIMITED
-    ]

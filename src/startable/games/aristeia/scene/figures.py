@@ -8,6 +8,7 @@ from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, deeds, words
 from startable.games.aristeia.scene.deeds import Deed
+from startable.games.aristeia.scene.members import Member
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -29,7 +30,7 @@ _Mould = tuple[str, str]
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     if look.asked == "order" or ("place" in look.verbs and look.question and look.question.target):
         scene.board["concerned"] = _concerned(look)
-    board, players = scene.board, list(map(h.escaped, look.names))
+    board, players = scene.board, look.names
     picking = "target" in look.verbs or "plan" in look.verbs
     for member, place in look.places.items():
         if member.away is not None:
@@ -37,15 +38,20 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         pick = picked_by(look, member.id) if picking else ()
         choices = _choices(look, offered, look.table.fighters[member.character.index]) if offered else ()
         if choices:
-            key, scene.menus[key], (before, after) = _target(member.character, member.active, choices, pick)
+            key, scene.menus[key], mould = _target(member.character, member.active, choices, pick)
         else:
-            before, after = _mould(member.active, pick)
-        label = f"{member.name}: {players[member.seat]}, at {_WHERE[place]}, {member.facts}"
-        board[member.part] = f'{before}{label}{after} transform="{_AT[place]}">{member.picture}</g>'
+            mould = _mould(member.active, pick)
+        board[member.part] = _figure(member, place, players[member.seat], mould)
     for deed in offered:
         aimed = look.table.cast if deed.verb in look.verbs else ()
         tags = "".join([_odds_tag(look, deed, target) for target in aimed if deed.on(target) in look.allowed])
         board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown_with(deed.verb)}>{tags}</g>'
+
+
+@lru_cache(maxsize=4096)
+def _figure(member: Member, place: str, player: str, mould: _Mould) -> str:
+    label = f"{member.name}: {h.escaped(player)}, at {_WHERE[place]}, {member.facts}"
+    return f'{label.join(mould)} transform="{_AT[place]}">{member.picture}</g>'
 
 
 @lru_cache(maxsize=256)

@@ -42,7 +42,7 @@ def draw(look: Outlook) -> Sequence[str]:
 def _opening(lone: Ability | None) -> str:
     """`lone` is the only play that a window has stopped for."""
     reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
-    header = h.header[h.h2["Your Tactics"], lone and _silencer(lone), reactions]
+    header = h.header[h.h2["Your Tactics"], _silencer(lone) if lone else None, reactions]
     return f'<section class="panel hand">{header}<div class="cards">'
 
 

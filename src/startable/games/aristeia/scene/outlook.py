@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from startable.engine.chance import seeded
 from startable.engine.scene import Company
-from startable.games.aristeia import saved
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
-from startable.games.aristeia.rules import activation, movement, states
+from startable.games.aristeia.rules import activation, layout, movement, states
 from startable.games.aristeia.rules.odds import Odds
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Fighter, Roll, Table, empty_table
@@ -62,9 +61,9 @@ class Outlook:
         """Slow to lay out, and seldom needed for a viewer who only waits."""
         table = empty_table(self.box, NO_DICE)
         finished = self.arena.roll is not None and self.arena.roll.done  # it bears on nothing that is asked
-        saved.lay_out(table, replace(self.arena, roll=None) if finished else self.arena)
+        layout.lay_out(table, replace(self.arena, roll=None) if finished else self.arena)
         if self.view.own is not None:
-            saved.add_secrets(table, self.seat, self.view.own)
+            layout.add_secrets(table, self.seat, self.view.own)
             table.teams[self.seat].deck = [0] * self.arena.teams[self.seat].deck_size  # only its size is known
         return table
 

@@ -20,6 +20,8 @@ from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 
 _AWAY: dict[int | None, str] = {dome.BENCH: "Bench", dome.INFIRMARY: "Infirmary"}
+_joined = lru_cache(maxsize=512)(h.spliced)
+"""Most moves change no card, and the very same string is the quickest to compare."""
 
 
 class _Tally(Struct, frozen=True, array_like=True):
@@ -41,7 +43,7 @@ def draw(look: Outlook) -> str:
             key = member.id
             pieces.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
         pieces.append("</section>")
-    return h.spliced(*pieces, "</div>")
+    return _joined(*pieces, "</div>")
 
 
 @remembered

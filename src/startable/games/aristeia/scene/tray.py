@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from startable.games.aristeia import saved
-from startable.games.aristeia.rules import dice, pools, rolls
+from startable.games.aristeia.rules import dice, layout, pools, rolls
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Roll
@@ -63,7 +62,7 @@ def _thrown(
 ) -> Markup:
     """A `picker` picks among the dice of the `asked` character, or else among the rival's."""
     box = catalogue.box
-    roll, rows = saved.read_roll(box, seen), []
+    roll, rows = layout.read_roll(box, seen), []
     for seat in _seats(roll):
         side = roll.side(seat)
         pickable = asked == box.character_ids[side.fighter] if asked else seat != picker
@@ -79,7 +78,7 @@ def _thrown(
 def standing(look: Outlook) -> str:
     """What the thrown dice come to, for the viewer."""
     assert look.arena.roll is not None
-    roll = saved.read_roll(look.box, look.arena.roll)
+    roll = layout.read_roll(look.box, look.arena.roll)
     won, lost = rolls.outcome(roll)
     if roll.kind != "attack":
         return f"{look.box.characters[roll.first.fighter].name} would {'succeed' if won else 'fail'}"

@@ -12,7 +12,7 @@ from startable.games.void.rules import grid
 from startable.games.void.rules.box import Box, Kind
 from startable.games.void.scene import art, choices, words
 from startable.games.void.scene.outlook import centre_of, pieces
-from startable.games.void.view import CellView
+from startable.games.void.view import CardView, CellView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
@@ -71,7 +71,14 @@ def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) ->
     text = " ".join(filter(None, facts))
     label = h.escaped(f"{title}.\n{text}" if text else f"{title}.")
     picture = _picture(cell, kind, seen)
-    return Card(seen, standing, picture, label, heading(Menu(title, text, ())), label.join(mould(cell)))
+    alike = _alike(seen.face_up, seen.card, seen.laid_by, seen.remembered, *seen.surveyed_by)
+    return Card(alike, standing, picture, label, heading(Menu(title, text, ())), label.join(mould(cell)))
+
+
+@lru_cache(maxsize=4096)
+def _alike(face_up: bool, card: CardView | None, laid_by: int | None, remembered: bool, *surveyed_by: int) -> CellView:
+    """Every scene compares all its cells with these, so the fewer there are, the less memory it reads."""
+    return CellView(face_up, card, list(surveyed_by), laid_by, remembered)
 
 
 def _picture(cell: int, kind: Kind | None, seen: CellView) -> str:
