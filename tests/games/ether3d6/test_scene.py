@@ -5,6 +5,7 @@ import pytest
 import startable
 from startable.engine.scene import Company
 from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.rules.box import faces_in
 from startable.games.ether3d6.scene import marks, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from tests.games.ether3d6.positions import RESEARCHED, everyone, laid, play, position
@@ -71,7 +72,7 @@ def test_slips_carry_a_warning():
     assert "3 dice showing 1–2" in marks.describe(look, 3, 0).warning
     assert marks.describe(look, 3, 1).warning == ""
     look = outlook(position(3, "1236 6666 6666"))
-    assert (look.spoils_production(0, 1), look.spoils_production(0, 2)) == (False, True)
+    assert [face in faces_in(look.spoilers()[0]) for face in (1, 2)] == [False, True]
 
 
 def test_an_unavailable_box_says_why():

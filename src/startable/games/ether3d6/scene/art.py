@@ -1,12 +1,11 @@
 """The fixed pictures: symbols, dice, marks, flags and the cards' emblems. All are centred on the origin."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.controls import Attributes
+from startable.kit.drawing.controls import Attributes, spot
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.seats import COLOURS, INK, emblem
 
@@ -14,6 +13,8 @@ SYMBOL_COLOURS = ("#c8f560", "#b9a2ff", "#4fe3d0")
 HOUSING_COLOURS = ("#ffd9a8", "#b5e3ff", "#d5f7b0", "#e6ccff")
 FLAG = Markup('<path d="M-5 8V-8M-5-7H7L3-3L7 1H-5" stroke="currentColor" stroke-width="2" stroke-linejoin="round"/>')
 STAR = Markup('<path class="star" d="M0-8L2.4-2.6L8-2.2L3.7 1.6L5 7.4L0 4.3L-5 7.4L-3.7 1.6L-8-2.2L-2.4-2.6Z"/>')
+SPOT_END = "</g></g>"
+_LABELLED = h.written(spot("%s"))
 
 _SYMBOLS = (
     '<path d="M3-12L-8 2H-1L-3 12L8-3H1Z" fill="{0}" stroke="{0}" stroke-linejoin="round"/>',
@@ -76,8 +77,14 @@ def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Mark
     return h.trusted(f"<g{opening}>{''.join(filter(None, parts))}</g>")
 
 
-def spot_at(x: float, y: float, spot: Attributes, parts: Iterable[str]) -> str:
-    return f"{moving(x, y)}<g{h.written(spot)}>{''.join(parts)}</g></g>"
+def spot_at(x: float, y: float, attributes: Attributes) -> str:
+    """The tags that open a spot at that place. `SPOT_END` closes them."""
+    return f"{moving(x, y)}<g{h.written(attributes)}>"
+
+
+def labelled(label: str) -> str:
+    """The written attributes of a spot that only explains itself."""
+    return _LABELLED % h.escaped(label)
 
 
 @cache

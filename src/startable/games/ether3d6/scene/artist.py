@@ -25,18 +25,23 @@ class TakedownArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
-        memo.fix(self, box)
+        self._shapes = list(content.shapes.values())
+        memo.fix(self, box, content, self._shapes)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         look = Outlook(self._box, view, legal, company)
         stage = words.card_of(self._content, f"stage{view.stage}")
-        clock = timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase == "over")
+        board = {"timer": timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase == "over")}
+        trays.draw(look, board)
+        intention.draw(look, board)
+        panels = areas.draw(look, self._shapes)
+        story.draw(look, self._content, panels)
         return Scene(
             prompts.headline(look),
             _VIEW_BOX,
-            board={"timer": clock, **trays.draw(look), **intention.draw(look)},
+            board=board,
             buttons={choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)},
-            panels=areas.draw(look, self._content.shapes) | story.draw(look, self._content),
+            panels=panels,
             rapid=True,
             secrets=view.stage == REPLICATION and view.round > 0,
         )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from markupsafe import Markup
-from msgspec import Struct
 
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
@@ -20,7 +19,8 @@ from startable.games.ether3d6.rules.box import (
     faces_in,
 )
 from startable.games.ether3d6.scene import art, marks, recap, words
-from startable.games.ether3d6.scene.outlook import KEYS, MARK_AREAS, Opening, Outlook
+from startable.games.ether3d6.scene.outlook import KEYS, Opening, Outlook
+from startable.games.ether3d6.scene.progress import MARK_AREAS
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.bits import has
 from startable.kit.drawing import controls
@@ -32,60 +32,40 @@ from startable.kit.drawing.seats import emblem
 _HEAD_Y, _ROW_Y, _ROW = 273, 312, 50
 _SLOT_X, _SLOT = 53, 37
 _PAD_X, _KEY = 149, 45
+_PARTS = [(name, f"row-{name}", f"keys-{name}") for name in SYMBOL_NAMES]
 
 
-class _Prospect(Struct, frozen=True, array_like=True):
-    """What placing one die on one symbol would do."""
-
-    face: int
-    helps: bool
-    spoils: bool
-    areas: tuple[int, ...] | None
-    """In stage 2, those that it could mark."""
-
-
-def draw(look: Outlook) -> Parts:
-    view, seat = look.view, look.view.seat or 0
-    parts: Parts = {"table": _heading(view.owners, view.technician, look.marking, _caption(look))}
-    covered = [view.phase == "place" and view.hands[o] is None and o not in view.waiting for o in view.owners]
-    for symbol, name in enumerate(SYMBOL_NAMES):
-        following = look.bench.next_technician(seat, symbol) if look.placing else None
-        parts[f"row-{name}"] = _row(
-            symbol, view.intention[name], view.owners, covered, following, look.placeable[symbol]
-        )
+def draw(look: Outlook, board: Parts) -> None:
+    view, need, placing = look.view, look.need, look.placing
+    seat, owners, spoilers = view.seat or 0, tuple(view.owners), look.spoilers()
+    caption = "◂ Click a die to put it in its row" if placing else "The numbers that the team needs" if need else ""
+    board["table"] = _heading(owners, view.technician, look.marking, caption)
+    covered: tuple[int, ...] = ()
+    if view.phase == "place" and view.stage == REPLICATION:
+        covered = tuple([owner for owner in owners if view.hands[owner] is None and owner not in view.waiting])
+    for symbol, (name, row, keys) in enumerate(_PARTS):
+        faces = look.placeable[symbol]
+        following = look.bench.next_technician(seat, symbol) if faces else None
+        board[row] = _row(symbol, tuple(view.intention[name]), owners, covered, following, faces)
         if look.marking:
-            parts[f"keys-{name}"] = _marking_keys(look, symbol)
+            board[keys] = _marking_keys(look, symbol)
         else:
-            prospects = [_prospect(look, symbol, face) for face in look.placeable[symbol]]
-            wanted = look.need.faces[symbol] if look.need else 0
-            count = look.need.counts[symbol] if look.need else 0
-            parts[f"keys-{name}"] = _placing_keys(symbol, wanted, count, seat if look.placing else None, prospects)
-    parts["aim"] = _aim(*_aim_in_words(look))
-    parts["recap"] = recap.draw(
-        look.box, view.last_round, view.sheet, view.transfer_total, f"{view.stage} {view.round}"
-    )
-    return parts
-
-
-def _caption(look: Outlook) -> str:
-    if look.placing:
-        return "◂ Click a die to put it in its row"
-    return "The numbers that the team needs" if look.need else ""
-
-
-def _prospect(look: Outlook, symbol: int, face: int) -> _Prospect:
-    areas = None
-    if look.view.stage == DEVELOPMENT:
-        areas = tuple([area for area, openings in look.openings.items() if face in openings[symbol].fitting])
-    return _Prospect(face, look.helps(symbol, face), look.spoils_production(symbol, face), areas)
+            wanted, count = (need.faces[symbol], need.counts[symbol]) if need else (0, 0)
+            markable = look.progress.markable[symbol] if faces and view.stage == DEVELOPMENT else None
+            placer = seat if placing else None
+            board[keys] = _placing_keys(
+                symbol, wanted, count, placer, faces, look.stars[symbol], spoilers[symbol], markable
+            )
+    board["aim"] = _aim(*_aim_in_words(look))
+    board["recap"] = recap.draw(view.last_round, look.progress.totals, view.transfer_total, look.stamp)
 
 
 def _in_row(symbol: int, pieces: Sequence[str]) -> str:
-    return f"{art.moving(0, _ROW_Y + _ROW * symbol)}{''.join(pieces)}</g>"
+    return h.spliced(art.moving(0, _ROW_Y + _ROW * symbol), *pieces, "</g>")
 
 
-@remembered
-def _heading(owners: list[int], marker: int | None, marking: bool, caption: str) -> Markup:
+@lru_cache(maxsize=256)
+def _heading(owners: tuple[int, ...], marker: int | None, marking: bool, caption: str) -> str:
     parts = [art.at(210, 363, art.plate(418, 210, "plate", 10))]
     parts.append(
         art.at(
@@ -105,19 +85,33 @@ def _heading(owners: list[int], marker: int | None, marking: bool, caption: str)
             parts.append(art.text(_PAD_X + width * (place + 0.5), _HEAD_Y + 5, title, "mid bold"))
     else:
         parts.append(art.text(_PAD_X + _KEY * SIDES / 2, _HEAD_Y + 5, caption, "mid quiet"))
-    return art.group({"aria-hidden": "true"}, *parts)
+    return h.spliced('<g aria-hidden="true">', *parts, "</g>")
 
 
-@remembered
+@lru_cache(maxsize=1024)
 def _row(
-    symbol: int, faces: list[int], owners: list[int], covered: list[bool], following: int | None, placeable: list[int]
+    symbol: int,
+    faces: tuple[int, ...],
+    owners: tuple[int, ...],
+    covered: tuple[int, ...],
+    following: int | None,
+    placeable: int,
 ) -> str:
-    uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in placeable}
-    spot = controls.spot(
-        f"The {SYMBOL_NAMES[symbol]} row: {listed([face or 'empty' for face in faces])}.", by_tool=uses
-    )
-    slots = [_slot(n, face, owners[n], covered[n], n == following) for n, face in enumerate(faces)]
-    return art.spot_at(0, _ROW_Y + _ROW * symbol, spot, [_row_heading(symbol), *slots])
+    """`covered` is the seats whose dice lie face down, and `placeable` a set of faces."""
+    slots = [_slot(n, face, owners[n], owners[n] in covered, n == following) for n, face in enumerate(faces)]
+    return h.spliced(_row_spot(symbol, placeable) % _read_out(faces), _row_heading(symbol), *slots, art.SPOT_END)
+
+
+@cache
+def _row_spot(symbol: int, placeable: int) -> str:
+    """With %s for its dice."""
+    uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in faces_in(placeable)}
+    return art.spot_at(0, _ROW_Y + _ROW * symbol, controls.spot(f"The {SYMBOL_NAMES[symbol]} row: %s.", by_tool=uses))
+
+
+@cache
+def _read_out(faces: tuple[int, ...]) -> str:
+    return listed([face or "empty" for face in faces])
 
 
 @cache
@@ -132,20 +126,39 @@ def _slot(technician: int, face: int, owner: int, covered: bool, following: bool
     return art.at(_SLOT_X + _SLOT * technician, 0, slot + art.group({"data-pop": str(face)}, shown))
 
 
-@remembered
-def _placing_keys(symbol: int, wanted: int, count: int, placer: int | None, prospects: list[_Prospect]) -> str:
-    """`wanted` is the faces that the aim calls for on `count` dice, and `placer` the viewer, if they are placing."""
+@lru_cache(maxsize=1024)
+def _placing_keys(
+    symbol: int,
+    wanted: int,
+    count: int,
+    placer: int | None,
+    placeable: int,
+    stars: int,
+    spoilers: int,
+    markable: tuple[int, ...] | None,
+) -> str:
+    """`wanted` is the faces that the aim calls for on `count` dice, and `placer` the viewer, if they are placing.
+
+    The rest are sets of faces too: see `Outlook`. `markable` is given in stage 2.
+    """
     keys = [_band(wanted)]
     if placer is None and not wanted:
         return _in_row(symbol, keys)
-    by_face = {prospect.face: prospect for prospect in prospects}
+    areas = _areas_by_face(markable)
+    why = "." if placer is None else ": you have no {} left." if placeable else ": your spaces on this row are full."
     for face in range(1, SIDES + 1):
-        if face in by_face:
-            keys.append(_live_key(symbol, placer or 0, by_face[face]))
+        bit = 1 << face
+        if placeable & bit:
+            keys.append(_live_key(symbol, placer or 0, face, stars & bit > 0, spoilers & bit > 0, areas[face]))
         else:
-            why = f": you have no {face} left." if prospects else ": your spaces on this row are full."
-            keys.append(_idle_key(symbol, face, "." if placer is None else why, has(wanted, face)))
+            keys.append(_idle_key(symbol, face, why, wanted & bit > 0))
     return _in_row(symbol, [*keys, _tally(wanted, count)])
+
+
+@lru_cache(maxsize=1024)
+def _areas_by_face(markable: tuple[int, ...] | None) -> list[tuple[int, ...] | None]:
+    faces = range(SIDES + 1)
+    return [markable and tuple([area for area in MARK_AREAS if has(markable[area], face)]) for face in faces]
 
 
 @cache
@@ -173,60 +186,56 @@ def _key(face: int, attributes: controls.Attributes, *pieces: Markup | None, kin
 
 @cache
 def _idle_key(symbol: int, face: int, why: str, wanted: bool) -> Markup:
-    label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}{why}" + " The aim calls for it." * wanted
+    label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}{why.format(face)}" + " The aim calls for it." * wanted
     return _key(face, controls.spot(label), art.text(0, 6, face, "big mid " + ("lit" if wanted else "dim")))
 
 
 @lru_cache(maxsize=2048)
-def _live_key(symbol: int, seat: int, prospect: _Prospect) -> Markup:
-    face, key = prospect.face, KEYS[symbol][prospect.face - 1]
-    label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}. Place it." + " It serves the aim." * prospect.helps
-    if prospect.areas is not None:
-        label += f" It could mark {listed(map(words.area_name, prospect.areas), 'or') or 'nothing'}."
-    warning = "With that die there, the team can match no housing this round." * prospect.spoils
+def _live_key(symbol: int, seat: int, face: int, helps: bool, spoils: bool, areas: tuple[int, ...] | None) -> Markup:
+    """`areas` is those that the die could mark, in stage 2."""
+    key = KEYS[symbol][face - 1]
+    label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}. Place it." + " It serves the aim." * helps
+    if areas is not None:
+        label += f" It could mark {listed(map(words.area_name, areas), 'or') or 'nothing'}."
+    warning = "With that die there, the team can match no housing this round." * spoils
     return _key(
         face,
         controls.spot(label, actions=(moves.PLACE[symbol][face],), hotkey=key, warning=warning),
         art.at(0, 0, art.seat_die(face, seat), 0.86),
-        art.at(-15, -16, art.STAR) if prospect.helps else None,
+        art.at(-15, -16, art.STAR) if helps else None,
         art.at(14, 16, art.key_cap(key)),
         kind="pad risky" if warning else "pad",
     )
 
 
 def _marking_keys(look: Outlook, symbol: int) -> str:
-    keys = [
-        _marking_key(
-            look.box,
-            symbol,
-            place,
-            marks.filled(look.sheet, area, symbol),
-            look.openings[area][symbol],
-            look.key(KEYS[symbol][place]),
-        )
-        for place, area in enumerate(MARK_AREAS)
-    ]
-    return _in_row(symbol, [_band(0), *keys])
+    keys: list[str] = [_band(0)]
+    for place, area in enumerate(MARK_AREAS):
+        entries, key = marks.filled(look.sheet, area, symbol), look.key(KEYS[symbol][place])
+        keys += _marking_key(look.box, symbol, place, entries, look.openings[area][symbol], key)
+    return _in_row(symbol, keys)
 
 
 @remembered
-def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> str:
+def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> tuple[str, str]:
     width = _KEY * SIDES / len(MARK_AREAS)
     mark = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening)
     spot = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
     face = _key_face(width, mark.figure, mark.effect, key * bool(mark.actions))
-    return art.spot_at(_PAD_X + width * (place + 0.5), 0, spot, [art.plate(width, 47, "halo", 9), face])
+    return art.spot_at(_PAD_X + width * (place + 0.5), 0, spot), face
 
 
 @lru_cache(maxsize=1024)
-def _key_face(width: float, figure: str, effect: str, key: str) -> Markup:
+def _key_face(width: float, figure: str, effect: str, key: str) -> str:
     """One without a key cannot be marked, and says why."""
-    return h.fragment[
+    face = h.fragment[
+        art.plate(width, 47, "halo", 9),
         art.plate(width - 6, 42, "box open" if key else "box", 7),
         art.text(0, 0, figure, "big mid" if key else "mid quiet"),
         art.text(0, 15 if figure else 4, effect, "small mid " + ("lit" if key else "quiet")),
         art.at(20, -19, art.key_cap(key)),
     ]
+    return f"{face}{art.SPOT_END}"
 
 
 @lru_cache(maxsize=1024)
@@ -241,10 +250,10 @@ def _aim(line: str, lit: bool) -> Markup:
 def _aim_in_words(look: Outlook) -> tuple[str, bool]:
     """What the team could complete, and whether the dice are there for it."""
     view, need = look.view, look.need
-    if look.during(REPLICATION):
+    if look.stage_in_play == REPLICATION:
         return "The highest die on each symbol marks a box.", False
-    if look.during(TRANSFER):
-        names = dict.fromkeys(SYMBOL_NAMES[step.symbol] for step in look.transfer_plan)
+    if look.stage_in_play == TRANSFER:
+        names = dict.fromkeys(SYMBOL_NAMES[symbol] for _, symbol, _ in look.aim.plan)
         totals = ", ".join(str(sum(look.bench.row(symbol))) for symbol in range(SYMBOLS))
         if names:
             return f"In reach: {view.transfer_total} on {listed(names)}. Now {totals}.", True
@@ -252,13 +261,13 @@ def _aim_in_words(look: Outlook) -> tuple[str, bool]:
     if need is None:
         if look.marking:
             return "Efficiency earns rerolls. A to D research a housing.", False
-        marks_next = look.during(DEVELOPMENT) and view.phase in ("place", "mark")
+        marks_next = look.stage_in_play == DEVELOPMENT and view.phase in ("place", "mark")
         return "Next, each technician marks a box with one die." * marks_next, False
     if view.stage == PRODUCTION:
-        goal = f"Housing {words.LETTERS[look.housing]}"
+        goal = f"Housing {words.LETTERS[look.aim.housing]}"
     else:
         goal = f"Stability row {look.sheet.next_stability()}"
-    if short := look.shortfall(need):
+    if short := look.shortfall:
         return f"{goal} is {counted(short, 'die')} short{': reroll for it' * (view.phase == 'roll')}.", False
-    advice = ": keep the gold numbers" if view.phase == "roll" else ": play a starred die" * look.has_star
+    advice = ": keep the gold numbers" if view.phase == "roll" else ": play a starred die" * any(look.stars)
     return f"{goal} is in reach{advice}.", True

@@ -1,176 +1,188 @@
 """One seat's view, worked into what the drawing asks about: what is legal, and what the team could complete."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from startable.engine.scene import Company
 from startable.games.ether3d6.judgement import aims, flags
-from startable.games.ether3d6.judgement.reach import Placement, Reach, best_total
+from startable.games.ether3d6.judgement.reach import Reach, best_total
 from startable.games.ether3d6.rules import moves, naming
 from startable.games.ether3d6.rules.bench import Bench, Hand
-from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, SYMBOLS, TRANSFER, Box
+from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, SYMBOLS, TRANSFER, Box, faces_of
 from startable.games.ether3d6.rules.sheet import Need
+from startable.games.ether3d6.scene.progress import MARK_AREAS, progress_of
 from startable.games.ether3d6.view import HandView, Intention, SheetView, View
 from startable.kit.bits import has
 from startable.kit.drawing.memo import remembered
 
 
 class Opening(Struct, frozen=True, array_like=True):
-    """What the viewer could put in the next box of one area and symbol."""
+    """While marking, what the viewer could put in the next box of one area and symbol."""
 
     actions: tuple[str, ...] = ()
     face: int = 0
-    """While marking, the die on that symbol."""
-    fitting: tuple[int, ...] = ()
-    """While placing, the dice in hand that could later go there."""
+    """The die on that symbol."""
+
+
+class _Aim(NamedTuple):
+    """What the team should go for in stages 3 and 4. It is the same for every seat, and it is what bots go for."""
+
+    in_reach: Sequence[int] = ()
+    """The housings, or the symbols to transfer, that the dice could complete."""
+    housing: int = 0
+    plan: Sequence[tuple[int, int, int]] = ()
+    """For the transfer: seats, each with a symbol and the face to put on it."""
 
 
 KEYS = ("123456", "qwerty", "asdfgh")
 """Three rows of a keyboard, as the keypad lies."""
 _STAND_IN_KEYS = "jkl"
 CLOSED = (Opening(),) * SYMBOLS
-MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
+NO_DICE = (0,) * SYMBOLS
+_ALL_CLOSED = (CLOSED,) * len(MARK_AREAS)
+_NO_AIM = _Aim()
+_UNSEEN = Hand([], 0)
 
 
 def _bench(owners: list[int], hands: list[HandView | None], intention: Intention) -> Bench:
-    held = [Hand([], 0) if hand is None else naming.read_hand(hand) for hand in hands]
+    held = [_UNSEEN if hand is None else naming.read_hand(hand) for hand in hands]
     return Bench(owners, held, naming.read_slots(intention))
 
 
 @remembered
-def _shortfall(
-    owners: list[int], hands: list[HandView | None], intention: Intention, counts: list[int], faces: list[int]
-) -> int:
-    return Reach(_bench(owners, hands, intention), Need(counts, faces), 0).shortfall()
+def _production_aim(
+    box: Box, seen: SheetView, owners: list[int], hands: list[HandView | None], intention: Intention, flag: str
+) -> _Aim:
+    sheet, bench = progress_of(box, seen).sheet, _bench(owners, hands, intention)
+    in_reach = [n for n in sheet.unproduced() if not Reach(bench, sheet.housing_need(n), 0).shortfall()]
+    return _Aim(in_reach, aims.housing_to_try(sheet, bench, flag))
 
 
 @remembered
-def _housing_to_try(
-    box: Box, sheet: SheetView, owners: list[int], hands: list[HandView | None], intention: Intention, flag: str
-) -> int:
-    return aims.housing_to_try(naming.read_sheet(box, sheet), _bench(owners, hands, intention), flag)
+def _transfer_aim(
+    box: Box,
+    seen: SheetView,
+    owners: list[int],
+    hands: list[HandView | None],
+    intention: Intention,
+    flag: str,
+    total: int,
+) -> _Aim:
+    sheet, bench = progress_of(box, seen).sheet, _bench(owners, hands, intention)
+    in_reach = [symbol for symbol in sheet.untransferred() if best_total(bench, symbol) >= total]
+    plan = [(step.seat, step.symbol, step.face) for step in aims.transfer_plan(sheet, bench, total, flag)]
+    return _Aim(in_reach, plan=plan)
+
+
+@lru_cache(maxsize=1024)
+def _placeable(legal: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple([faces_of([face for face, action in enumerate(row) if action in legal]) for row in moves.PLACE])
+
+
+@lru_cache(maxsize=2048)
+def _fillings(dice: tuple[int, ...], room: tuple[int, ...], twins_place_themselves: bool) -> tuple[str, ...]:
+    spaces = [symbol for symbol in range(SYMBOLS) for _ in range(room[symbol])]
+    left, actions = list(dice), []
+    for place, symbol in enumerate(spaces):
+        if place and len(set(left)) == len(set(spaces[place:])) == 1 and twins_place_themselves:
+            break
+        actions.append(moves.PLACE[symbol][left.pop()])
+    return tuple(actions)
 
 
 class Outlook:
     def __init__(self, box: Box, view: View, legal: Sequence[str], company: Company) -> None:
         self.box = box
         self.view = view
-        self.legal = set(legal)
+        self.legal = legal
         self.names = company.names
         self.flag = company.wishes.get(flags.SETTING, "")
-        self.sheet = naming.read_sheet(box, view.sheet)
+        self.progress = progress_of(box, view.sheet)
+        self.sheet = self.progress.sheet
         self.bench = _bench(view.owners, view.hands, view.intention)
-        self.in_play = view.phase not in ("read", "over")
+        self.stamp = f"{view.stage} {view.round}"
+        """Dice tumble when it changes."""
+        self.stage_in_play = 0 if view.phase in ("read", "over") else view.stage
         self.placing = view.phase == "place" and bool(legal)
         self.marking = view.phase == "mark" and bool(legal)
-        self.placeable = [
-            [face for face, action in enumerate(actions) if action in self.legal] if self.placing else []
-            for actions in moves.PLACE
-        ]
-        """For each symbol, the dice that the viewer can put on it."""
-        self.openings = {area: self._openings(area) for area in MARK_AREAS}
+        self.placeable = _placeable(tuple(legal)) if self.placing else NO_DICE
+        """For each symbol, the set of faces that the viewer can put on it."""
+        self.openings: Sequence[Sequence[Opening]] = self._openings() if self.marking else _ALL_CLOSED
         """By area, then by symbol."""
+        self.aim = _NO_AIM
+        self.stability_in_reach = False
+        self.need: Need | None = None
+        """What the keypad points out while dice are being rolled and placed."""
+        self.shortfall = 0
+        """How many fitting dice the team lacks for that."""
+        if self.stage_in_play == DEVELOPMENT:
+            self._weigh_stability()
+        elif self.stage_in_play == PRODUCTION:
+            self.aim = _production_aim(box, view.sheet, view.owners, view.hands, view.intention, self.flag)
+            if view.phase in ("roll", "place"):
+                self.need = self.sheet.housing_need(self.aim.housing)
+                self._weigh(self.need)
+        elif self.stage_in_play == TRANSFER:
+            total = view.transfer_total or 0
+            self.aim = _transfer_aim(box, view.sheet, view.owners, view.hands, view.intention, self.flag, total)
+        self.stars = self._stars() if self.placing and (self.need or self.aim.plan) else NO_DICE
+        """For each symbol, the set of faces that it `helps` to put there."""
 
     def offer(self, action: str) -> tuple[str, ...]:
         """What a click on that action's spot sends."""
         return (action,) if action in self.legal else ()
 
-    def during(self, stage: int) -> bool:
-        return self.in_play and self.view.stage == stage
+    def _openings(self) -> list[list[Opening]]:
+        column = self.bench.column(self.view.technician or 0)
+        return [list(map(Opening, map(self.offer, actions), column)) for actions in moves.MARK]
 
-    def _openings(self, area: int) -> Sequence[Opening]:
-        if self.marking:
-            column = self.bench.column(self.view.technician or 0)
-            return [Opening(self.offer(action), face) for action, face in zip(moves.MARK[area], column, strict=True)]
-        if self.placing and self.view.stage == DEVELOPMENT:
-            return [
-                Opening(fitting=tuple([face for face in faces if self.sheet.can_mark(area, symbol, face)]))
-                for symbol, faces in enumerate(self.placeable)
-            ]
-        return CLOSED
+    def _weigh(self, need: Need) -> None:
+        self._reach = Reach(self.bench, need, self.view.seat or 0)
+        self.shortfall = self._reach.shortfall()
 
-    def shortfall(self, need: Need) -> int:
-        """How many fitting dice the team lacks. It is worked out once for all the seats that see the same dice."""
-        return _shortfall(self.view.owners, self.view.hands, self.view.intention, need.counts, need.faces)
-
-    @cached_property
-    def stability_in_reach(self) -> bool:
-        possible = self.during(DEVELOPMENT) and self.view.phase in ("roll", "place", "stabilise")
-        return possible and self.sheet.next_stability() > 0 and not self.shortfall(self.sheet.stability_need())
-
-    @cached_property
-    def housings_in_reach(self) -> list[int]:
-        housings = self.sheet.unproduced() if self.during(PRODUCTION) else []
-        return [housing for housing in housings if not self.shortfall(self.sheet.housing_need(housing))]
-
-    @cached_property
-    def symbols_in_reach(self) -> list[int]:
-        symbols = self.sheet.untransferred() if self.during(TRANSFER) else []
-        return [symbol for symbol in symbols if best_total(self.bench, symbol) >= (self.view.transfer_total or 0)]
-
-    @cached_property
-    def housing(self) -> int:
-        """In stage 3, the one to go for. It is also the one that bots go for."""
-        view = self.view
-        return _housing_to_try(self.box, view.sheet, view.owners, view.hands, view.intention, self.flag)
-
-    @cached_property
-    def need(self) -> Need | None:
-        """What the keypad points out while dice are being rolled and placed."""
-        if self.view.phase not in ("roll", "place"):
-            return None
-        if self.view.stage == PRODUCTION:
-            return self.sheet.housing_need(self.housing)
-        hopeful = self.stability_in_reach or self.view.phase == "roll"
-        if self.view.stage == DEVELOPMENT and self.sheet.next_stability() and hopeful:
-            return self.sheet.stability_need()
-        return None
-
-    @cached_property
-    def reach(self) -> Reach | None:
-        return Reach(self.bench, self.need, self.view.seat or 0) if self.need else None
-
-    @cached_property
-    def transfer_plan(self) -> list[Placement]:
-        if not self.during(TRANSFER):
-            return []
-        return aims.transfer_plan(self.sheet, self.bench, self.view.transfer_total or 0, self.flag)
+    def _weigh_stability(self) -> None:
+        need, phase = self.progress.stability_need, self.view.phase
+        if need and phase in ("roll", "place", "stabilise"):
+            self._weigh(need)
+            self.stability_in_reach = not self.shortfall
+            if phase == "roll" or (phase == "place" and self.stability_in_reach):
+                self.need = need
 
     def helps(self, symbol: int, face: int) -> bool:
         """Whether placing that die is a step toward something that the team can still complete."""
         if need := self.need:
             faces = need.faces[symbol]
             wanted = has(faces, face) and self.bench.hits(symbol, faces) < need.counts[symbol]
-            return wanted and self.reach is not None and not self.reach.shortfall_after(symbol, face)
-        return any((step.seat, step.symbol, step.face) == (self.view.seat, symbol, face) for step in self.transfer_plan)
+            return wanted and not self._reach.shortfall_after(symbol, face)
+        return (self.view.seat, symbol, face) in self.aim.plan
 
-    @cached_property
-    def _housing_reaches(self) -> list[Reach]:
-        needs = map(self.sheet.housing_need, self.housings_in_reach)
-        return [Reach(self.bench, need, self.view.seat or 0) for need in needs]
+    def _stars(self) -> tuple[int, ...]:
+        stars = [0] * SYMBOLS
+        for action in self.legal:
+            move = moves.MOVES[action]
+            stars[move.symbol] |= self.helps(move.symbol, move.face) << move.face
+        return tuple(stars)
 
-    def spoils_production(self, symbol: int, face: int) -> bool:
-        """Whether placing that die would put every housing out of reach."""
-        reaches = self._housing_reaches
-        return bool(reaches) and all(reach.shortfall_after(symbol, face) for reach in reaches)
-
-    @cached_property
-    def has_star(self) -> bool:
-        return any(self.helps(symbol, face) for symbol, faces in enumerate(self.placeable) for face in faces)
+    def spoilers(self) -> tuple[int, ...]:
+        """For each symbol, the set of faces that would put every housing out of reach."""
+        if not (self.placing and self.stage_in_play == PRODUCTION and self.aim.in_reach):
+            return NO_DICE
+        reaches = [Reach(self.bench, self.sheet.housing_need(n), self.view.seat or 0) for n in self.aim.in_reach]
+        spoilers = [0] * SYMBOLS
+        for action in self.legal:
+            move = moves.MOVES[action]
+            if all(reach.shortfall_after(move.symbol, move.face) for reach in reaches):
+                spoilers[move.symbol] |= 1 << move.face
+        return tuple(spoilers)
 
     def the_rest(self) -> tuple[str, ...]:
         """Placements that fill the seat's empty spaces from the top, highest die first, but for one that is forced."""
-        seat = self.view.seat or 0
-        dice = self.bench.hands[seat].dice()
-        spaces = [symbol for symbol in range(SYMBOLS) for _ in range(self.bench.room(seat, symbol))]
-        actions = []
-        for place, symbol in enumerate(spaces):
-            if place and len(set(dice)) == len(set(spaces[place:])) == 1 and self._twins_place_themselves:
-                break
-            actions.append(moves.PLACE[symbol][dice.pop()])
-        return tuple(actions)
+        seat, bench = self.view.seat or 0, self.bench
+        room = tuple([bench.room(seat, symbol) for symbol in range(SYMBOLS)])
+        return _fillings(tuple(bench.hands[seat].dice()), room, self._twins_place_themselves)
 
     @property
     def _twins_place_themselves(self) -> bool:

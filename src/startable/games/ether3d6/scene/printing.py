@@ -8,7 +8,7 @@ from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.scene.sheet.efficiency import efficiency_columns
-from startable.games.ether3d6.scene.sheet.frame import Drawing
+from startable.games.ether3d6.scene.sheet.frame import Drawing, filled
 from startable.games.ether3d6.scene.sheet.production import shape
 from startable.games.ether3d6.scene.sheet.replication import replication_boxes
 from startable.games.ether3d6.scene.sheet.research import housing_of, research_rows
@@ -100,7 +100,7 @@ def _area(setter: Typesetter, name: str, note: str, width: float, body: Strip) -
 
 def _drawn(drawing: Drawing, width: float, height: float, largest: float = 0.42) -> Strip:
     scale = min(width / drawing.width, height / drawing.height, largest)
-    picture, size = scaled(PAPER("".join(drawing.parts)), f"0 0 {drawing.width} {drawing.height}", scale)
+    picture, size = scaled(PAPER(filled(drawing.parts)), f"0 0 {drawing.width} {drawing.height}", scale)
     return Strip(picture, size[1])
 
 
@@ -161,7 +161,7 @@ def _research(setter: Typesetter, look: Outlook) -> Strip:
     for housing, letter in enumerate(words.LETTERS):
         name = frame(0, 0, width - 3, 5, art.HOUSING_COLOURS[housing], "none")
         name += setter.label(f"Housing {letter}", (width - 3) / 2, 2.5, bold=True)
-        rows = _drawn(research_rows(look.box, housing, housing_of(look, housing)), width - 3, 40)
+        rows = _drawn(research_rows(look.box, housing, housing_of(look.sheet, housing)), width - 3, 40)
         columns.append((housing * (width + 1), stack([Strip(name, 5), rows], 0.5)))
     note = (
         "Write any die, from the left, but never a 1 and a 6 in one row. A row's first and last values make its range."

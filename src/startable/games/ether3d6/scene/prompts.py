@@ -37,7 +37,7 @@ def headline(look: Outlook) -> str:
     if view.phase == "over":
         return "The game is over."
     if not look.legal or view.seat is None:
-        return f"Waiting for {listed(look.names[seat] for seat in view.waiting)} {_WAITING_FOR[view.phase]}."
+        return f"Waiting for {listed([look.names[seat] for seat in view.waiting])} {_WAITING_FOR[view.phase]}."
     dice = "\N{NO-BREAK SPACE}".join(map(str, look.bench.hands[view.seat].dice()))
     if view.phase == "read":
         card = words.card_title(view.cards[0] if view.stage == TRANSFER else view.cards[-1])
@@ -89,7 +89,7 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
 
 def _fill(look: Outlook) -> Choice:
     """Where every die counts, it waits until those that serve the aim are down."""
-    if look.view.stage in (PRODUCTION, TRANSFER) and look.has_star:
+    if look.view.stage in (PRODUCTION, TRANSFER) and any(look.stars):
         return Choice("Fill the rest", (), "Place your starred dice first.", hotkey="v")
     return Choice("Fill the rest", look.the_rest(), "Put your highest dice in your empty spaces.", hotkey="v")
 

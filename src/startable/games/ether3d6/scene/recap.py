@@ -1,74 +1,73 @@
 """The round before: its dice, and what came of them."""
 
+from functools import cache
+
 from markupsafe import Markup
 
-from startable.games.ether3d6.rules import naming
-from startable.games.ether3d6.rules.box import (
-    DEVELOPMENT,
-    HOUSINGS,
-    REPLICATION,
-    SYMBOL_NAMES,
-    SYMBOLS,
-    TRANSFER,
-    Box,
-)
+from startable.games.ether3d6.rules.box import DEVELOPMENT, REPLICATION, SYMBOL_NAMES, TRANSFER
 from startable.games.ether3d6.rules.production import is_stable
-from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.view import RecapView, SheetView
+from startable.games.ether3d6.scene.progress import Totals
+from startable.games.ether3d6.view import RecapView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted, listed
 
+_ROW_Y, _ROW = 489, 23
+_FRAME = art.at(210, 512, art.plate(418, 76, "plate", 10))
+_HEADING = _FRAME + art.text(120, 494, "Last round", "small quiet")
+
 
 @remembered
-def draw(box: Box, recap: RecapView | None, seen: SheetView, total: int | None, stamp: str) -> Markup:
-    frame = art.at(210, 512, art.plate(418, 76, "plate", 10))
+def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str) -> str:
     if recap is None:
-        return art.group({}, frame, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))
-    sheet, rows = naming.read_sheet(box, seen), [recap.intention[name] for name in SYMBOL_NAMES]
-    parts = [frame, art.text(120, 494, "Last round", "small quiet")]
+        return art.group({}, _FRAME, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))
+    rows = [recap.intention[name] for name in SYMBOL_NAMES]
+    parts: list[str] = [_HEADING]
     for symbol, row in enumerate(rows):
-        parts.append(_recap_row(symbol, row, recap.owners, max(row) if recap.stage == REPLICATION else 0))
-    result, detail = _recap_in_words(sheet, total, recap, rows)
+        best = max(row) if recap.stage == REPLICATION else 0
+        parts.append(_symbol(symbol))
+        parts += [_die(symbol, place, face, recap.owners[place], face < best) for place, face in enumerate(row)]
+    result, detail = _recap_in_words(totals, total, recap, rows)
     parts += [art.text(120, 517, result, "bold"), art.text(120, 537, detail, "small quiet")]
     for place, face in enumerate(recap.check):
-        passed = face >= sheet.stability_value()
+        passed = face >= totals.stability
         rolled = art.group({"data-tumble": stamp}, die(face, "#9ff0b4" if passed else "#ffa394"))
         parts += [
             art.at(310 + 41 * place, 503, rolled, 0.88),
             art.text(310 + 41 * place, 539, "✗✓"[passed], "mid bold"),
         ]
-    table = "; ".join(f"{name} {listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True))
+    table = "; ".join([f"{name} {listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True)])
     detail += f", and rolled {listed(recap.check)}" * bool(recap.check)
-    return art.group(controls.spot(f"Last round: {table}. {result}. {detail}") | {"data-flash": table}, *parts)
+    spot = controls.spot(f"Last round: {table}. {result}. {detail}") | {"data-flash": table}
+    return h.spliced(f"<g{h.written(spot)}>", *parts, "</g>")
 
 
-@remembered
-def _recap_row(symbol: int, row: list[int], owners: list[int], best: int) -> Markup:
-    """Dice below `best` are dimmed."""
-    y = 489 + 23 * symbol
-    dice = (
-        art.group({}, art.at(45 + 24 * n, y, art.seat_die(face, owners[n]), 0.5), kind="placed" * (face < best))
-        for n, face in enumerate(row)
-    )
-    return h.fragment[art.at(19, y, art.symbol(symbol), 0.65), dice]
+@cache
+def _symbol(symbol: int) -> Markup:
+    return art.at(19, _ROW_Y + _ROW * symbol, art.symbol(symbol), 0.65)
 
 
-def _recap_in_words(sheet: Sheet, total: int | None, recap: RecapView, rows: list[list[int]]) -> tuple[str, str]:
+@cache
+def _die(symbol: int, place: int, face: int, owner: int, dimmed: bool) -> Markup:
+    shown = art.at(45 + 24 * place, _ROW_Y + _ROW * symbol, art.seat_die(face, owner), 0.5)
+    return art.group({}, shown, kind="placed" * dimmed)
+
+
+def _recap_in_words(totals: Totals, total: int | None, recap: RecapView, rows: list[list[int]]) -> tuple[str, str]:
     if recap.stage == REPLICATION:
-        left = sum(sheet.replication_left(symbol) for symbol in range(SYMBOLS))
+        left = totals.replication_left
         return f"Highest: {listed(map(max, rows))}", f"{counted(left, 'box')} to go" if left else "Replication is done"
     if recap.stage == DEVELOPMENT:
-        left = sum(sheet.research_left(housing) for housing in range(HOUSINGS))
-        stability = f"stability {sheet.stability_value()}+" if sheet.stability else "no stability yet"
+        left = totals.research_left
+        stability = f"stability {totals.stability}+" if totals.stability else "no stability yet"
         research = f"{counted(left, 'research box')} to go" if left else "Research is done"
-        return research, f"{counted(sheet.rerolls(), 'reroll')}, {stability}"
+        return research, f"{counted(totals.rerolls, 'reroll')}, {stability}"
     if recap.stage == TRANSFER:
         return f"Totals: {listed(map(sum, rows))}", f"Each needs {total}"
     if recap.housing is None:
         return "No housing matched", ""
-    verdict = "shipped" if is_stable(recap.check, sheet.stability_value()) else "unstable"
-    return f"Housing {recap.housing.upper()} {verdict}", f"Two dice needed {sheet.stability_value()} or more"
+    verdict = "shipped" if is_stable(recap.check, totals.stability) else "unstable"
+    return f"Housing {recap.housing.upper()} {verdict}", f"Two dice needed {totals.stability} or more"

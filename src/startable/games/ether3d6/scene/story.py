@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
-from startable.games.ether3d6.rules import awards, moves, naming
+from startable.games.ether3d6.rules import awards, moves
 from startable.games.ether3d6.rules.box import PRODUCTION, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.schema import Awards, Card, Content
-from startable.games.ether3d6.view import SheetView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -21,15 +20,14 @@ from startable.kit.drawing.seats import emblem, name_tag
 _SHORT_NAMES = ("Repl.", "Effic.", "Stab.", "Res.")
 
 
-def draw(look: Outlook, content: Content) -> Parts:
+def draw(look: Outlook, content: Content, panels: Parts) -> None:
     view = look.view
     latest = view.ending if view.ending and hasattr(content.cards, view.ending) else view.cards[-1]
-    parts: Parts = {"story": _latest(look.box, latest, words.card_of(content, latest), view.transfer_total)}
+    panels["story"] = _latest(look.box, latest, words.card_of(content, latest), view.transfer_total)
     if look.box.players > 1:
-        parts["awards"] = _awards(look.box, content.awards, view.sheet, view.awards, look.names)
+        panels["awards"] = _awards(content, look.progress.credit, view.awards, look.names)
     if view.phase == "read":
-        parts[f"reading-{view.cards[-1]}"] = _reading(look, content)
-    return parts
+        panels[f"reading-{view.cards[-1]}"] = _reading(look, content)
 
 
 @remembered
@@ -74,17 +72,14 @@ def _award(pieces: Awards, name: str) -> Card:
 
 
 @remembered
-def _awards(box: Box, pieces: Awards, seen: SheetView, holders: dict[str, int], names: Sequence[str]) -> Markup:
-    sheet = naming.read_sheet(box, seen)
-    medals = (
-        _medal(award, _award(pieces, name), awards.credit(sheet, award), holders.get(name), names)
-        for award, name in enumerate(AWARD_NAMES)
-    )
-    return h.section(".panel.area.awards", aria_label="Awards")[medals]
+def _awards(content: Content, credit: list[list[int]], holders: dict[str, int], names: Sequence[str]) -> str:
+    medals = [_medal(content, award, credit[award], holders.get(name), names) for award, name in enumerate(AWARD_NAMES)]
+    return h.spliced('<section class="panel area awards" aria-label="Awards">', *medals, "</section>")
 
 
 @remembered
-def _medal(award: int, piece: Card, shares: list[int], holder: int | None, names: Sequence[str]) -> Markup:
+def _medal(content: Content, award: int, shares: list[int], holder: int | None, names: Sequence[str]) -> Markup:
+    piece = _award(content.awards, AWARD_NAMES[award])
     standing = ", ".join(f"{who} {share / awards.WHOLE_BOX:.3g}" for who, share in zip(names, shares, strict=True))
     state = "Not given yet." if holder is None else f"Won by {names[holder]}."
     picture = art.MEDAL if holder is None else art.MEDAL + art.at(0, -3, emblem(holder), 0.62)

@@ -1,5 +1,7 @@
 """The top of the bench: the stage, the countdown, and the setbacks still to come."""
 
+from functools import cache, lru_cache
+
 from markupsafe import Markup
 
 from startable.games.ether3d6.rules import cards, clock
@@ -14,10 +16,12 @@ from startable.kit.drawing.phrases import counted
 _LEFT, _RIGHT, _TRACK_Y = 22, 398, 68
 _URGENT_SECONDS = 60
 _URGENT_ROUNDS = 3
+_FUSE = f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'
+_IMPACT = art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)
 
 
 @remembered
-def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, over: bool) -> Markup:
+def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, over: bool) -> str:
     doom = "impact" if stage == TRANSFER else "the missiles"
     rounds = None if time.rounds_left is None else time.rounds_left + (not over and stage != REPLICATION)
     left = words.minutes(time.left) if rounds is None else counted(rounds, "round")
@@ -26,6 +30,7 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, ove
     else:
         caption = f"{'until' if rounds is None else 'before'} {doom}"
     style = "digits right" + " rounds" * (rounds is not None)
+    figure: str
     if over or stage == REPLICATION:
         figure = art.text(408, 36, left, f"{style} idle")
     elif rounds is None:
@@ -35,45 +40,64 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, ove
     short = time.left <= _URGENT_SECONDS if rounds is None else rounds <= _URGENT_ROUNDS
     urgent = not over and stage != REPLICATION and (short or stage == TRANSFER)
     label = f"Clock: stage {stage}, round {round}. {left} {caption}. {time.setback} of 5 setbacks have come."
-    return art.group(
-        controls.spot(label),
-        art.at(210, 42, art.plate(418, 82, "plate", 10)),
-        art.text(13, 26, stage_name[:20], "big"),
-        art.text(13, 45, f"Stage {stage}" + f" · round {round}" * bool(round), "quiet"),
+    return h.spliced(
+        f'<g{art.labelled(label)} class="timer{" urgent" * urgent}">',
+        _heading(stage, stage_name, round),
         figure,
-        art.text(408, 51, caption, "small quiet right"),
-        _track(box, time, stage),
-        kind="timer" + " urgent" * urgent,
+        _caption(caption),
+        *_track(box, time, stage),
+        "</g>",
     )
 
 
-def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> Markup:
-    running = h.written(controls.countdown(round(beyond, 1)))
-    return h.trusted(f'<text x="{x:g}" y="{y:g}" class="{kind}"{running}>{words.minutes(seconds)}</text>')
+@lru_cache(maxsize=256)
+def _heading(stage: int, name: str, round: int) -> str:
+    when = f"Stage {stage}" + f" · round {round}" * bool(round)
+    frame = art.at(210, 42, art.plate(418, 82, "plate", 10))
+    return f"{frame}{art.text(13, 26, name[:20], 'big')}{art.text(13, 45, when, 'quiet')}"
 
 
-def _track(box: Box, time: ClockView, stage: int) -> Markup:
+@cache
+def _caption(caption: str) -> str:
+    return art.text(408, 51, caption, "small quiet right")
+
+
+def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> str:
+    return f"{_running_text(round(beyond, 1) + 0.0, x, y, kind)}{words.minutes(seconds)}</text>"
+
+
+@lru_cache(maxsize=128)
+def _running_text(beyond: float, x: float, y: float, kind: str) -> str:
+    return f'<text x="{x:g}" y="{y:g}" class="{kind}"{h.written(controls.countdown(beyond))}>'
+
+
+def _track(box: Box, time: ClockView, stage: int) -> list[str]:
     """A fuse that burns from setback 1 to setback 5, and in stage 4 once more to the end."""
-    whole = clock.time_of(box, cards.LAST_SETBACK)
-    span = box.waits[-1] if stage == TRANSFER else whole
+    span = box.waits[-1] if stage == TRANSFER else clock.time_of(box, cards.LAST_SETBACK)
     burnt = 1 - time.left * (box.tempo if box.real_clock else 1) / span
-    width = _RIGHT - _LEFT
-    parts = [
-        Markup(f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'),
-        Markup(f'<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{width * burnt:.0f}"/>'),
-    ]
+    fuse = f'{_FUSE}<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{(_RIGHT - _LEFT) * burnt:.0f}"/>'
     if stage == TRANSFER:
-        return h.fragment[parts, art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)]
-    for number in range(1, cards.LAST_SETBACK + 1):
-        x = _LEFT + width * clock.time_of(box, number) / whole
-        parts.append(_node(x, number, number <= time.setback))
-        if number == time.setback + 1 < cards.LAST_SETBACK and time.setback and box.real_clock:
-            parts.append(art.at(x + 29, _TRACK_Y, art.plate(38, 16, "plate bare")))
-            parts.append(_countdown(time.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold"))
-    return h.fragment[parts]
+        return [fuse, _IMPACT]
+    nodes, x, later = _nodes(box, time.setback)
+    if not (later and time.setback and box.real_clock):
+        return [fuse, nodes, later]
+    return [fuse, nodes, _backing(x + 29), _countdown(time.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold"), later]
 
 
 @remembered
+def _nodes(box: Box, past: int) -> tuple[str, float, str]:
+    """The setbacks up to the next one, where the last of those is, and the rest."""
+    whole = clock.time_of(box, cards.LAST_SETBACK)
+    places = [_LEFT + (_RIGHT - _LEFT) * clock.time_of(box, n + 1) / whole for n in range(cards.LAST_SETBACK)]
+    nodes = [_node(x, number, number <= past) for number, x in enumerate(places, 1)]
+    return "".join(nodes[: past + 1]), places[: past + 1][-1], "".join(nodes[past + 1 :])
+
+
 def _node(x: float, number: int, past: bool) -> Markup:
     node = art.plate(17, 17, "node past" if past else "node", 8.5)
     return art.at(x, _TRACK_Y, node + art.text(0, 4, number, "small mid bold"))
+
+
+@lru_cache(maxsize=32)
+def _backing(x: float) -> Markup:
+    return art.at(x, _TRACK_Y, art.plate(38, 16, "plate bare"))

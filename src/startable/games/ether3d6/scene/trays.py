@@ -1,17 +1,17 @@
 """Everyone's dice: the viewer's own, large enough to play with, under a line for each of the others."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from markupsafe import Markup
-from msgspec import Struct
 
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.view import HandView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -26,56 +26,53 @@ _DOING = {"roll": "rolling", "place": "placing", "mark": "marking", "read": "rea
 # What has become of a die.
 _PLACED, _KEPT, _HELD, _LOOSE, _SPARE = "placed", "kept", "held", "loose", "spare"
 _TAGS = {_KEPT: "HELD", _HELD: "HELD", _SPARE: "SPARE"}
-
+_PLACINGS = [frozenset(actions) for actions in zip(*moves.PLACE, strict=True)]
+"""By face."""
+_FACE = itemgetter(0)
 
 _Dice = list[tuple[int, str]]
 """Faces, each with its fate."""
-
-
-class _Grip(Struct, frozen=True, array_like=True):
-    """What the viewer can do with their dice."""
-
-    legal: Sequence[str]
-    rolling: bool
-    last_held: int
 
 
 def tool_of(face: int) -> str:
     return f"die {face}"
 
 
-def draw(look: Outlook) -> Parts:
+def draw(look: Outlook, board: Parts) -> None:
     view, me = look.view, look.view.seat
-    others = [seat for seat in range(look.box.players) if seat != me]
+    spaces: list[list[int]] = [[] for _ in view.hands]
+    for technician, owner in enumerate(view.owners):
+        spaces[owner] += look.bench.slots[technician::TECHNICIANS]
     line = _LINE if me is not None else (_BOTTOM - _TOP) // TECHNICIANS
-    stamp = f"{view.stage} {view.round}"
-    parts: Parts = {}
-    for place, seat in enumerate(others):
-        busy = seat in view.waiting
-        doing = _DOING.get(view.phase, "deciding") if busy else "ready" * (view.phase != "over")
-        y = _TOP + line * (place + 0.5)
-        parts[f"teammate-{seat}"] = _teammate(seat, look.names[seat], _dice(look, seat), stamp, doing, busy, y)
+    top = _TOP
+    for seat, hand in enumerate(view.hands):
+        if seat != me:
+            busy = seat in view.waiting
+            doing = _DOING.get(view.phase, "deciding") if busy else "ready" * (view.phase != "over")
+            board[f"teammate-{seat}"] = _teammate(
+                seat, look.names[seat], hand, spaces[seat], look.stamp, doing, busy, top + line / 2
+            )
+            top += line
     if me is not None:
-        hand, rolling = look.bench.hands[me], view.phase == "roll"
-        grip = _Grip(sorted(look.legal), rolling and bool(look.legal), hand.held[-1] if hand.held else 0)
-        parts["tray"] = _tray(me, _dice(look, me), stamp, hand.rerolls * rolling, grip, _TOP + _LINE * len(others) + 2)
-    return parts
+        board["tray"] = _tray(me, view.hands[me], spaces[me], look.stamp, view.phase == "roll", look.legal, top + 2)
 
 
-def _dice(look: Outlook, seat: int) -> _Dice:
-    """In an order that changes only with a roll, so that no die moves from under a quick hand."""
-    view = look.view
-    if (hand := view.hands[seat]) is None:
-        return [(0, _LOOSE)] * (DICE_EACH * view.owners.count(seat))
-    placed = [face for slot, face in enumerate(look.bench.slots) if face and view.owners[slot % TECHNICIANS] == seat]
-    rest = _SPARE if len(placed) == SYMBOLS * view.owners.count(seat) else _LOOSE
-    groups = ((placed, _PLACED), (hand.kept, _KEPT), (hand.held, _HELD), (hand.loose, rest))
-    return sorted([(face, fate) for faces, fate in groups for face in faces], key=itemgetter(0))
+def _dice(hand: HandView | None, spaces: list[int]) -> _Dice:
+    """With those in the seat's `spaces`, in an order that only a roll changes, so that none moves from under a hand."""
+    if hand is None:
+        return [(0, _LOOSE)] * (DICE_EACH * len(spaces) // SYMBOLS)
+    groups = (
+        (spaces, _PLACED),
+        (hand.kept, _KEPT),
+        (hand.held, _HELD),
+        (hand.loose, _LOOSE if 0 in spaces else _SPARE),
+    )
+    return sorted([(face, fate) for faces, fate in groups for face in faces if face], key=_FACE)
 
 
-def _tumbling(seat: int, face: int, stamp: str, x: float, y: float, scale: float) -> str:
-    """It tumbles at each new round, and whenever a reroll changes it."""
-    return f'{art.moving(x, y, scale)}<g data-tumble="{stamp} {face}">{art.seat_die(face, seat)}</g></g>'
+def _tumbling(seat: int, face: int, x: float, y: float, scale: float, before: str, after: str) -> tuple[str, str]:
+    """A die, cut where the round's stamp goes. It tumbles at each new round, and whenever a reroll changes it."""
+    return f'{before}{art.moving(x, y, scale)}<g data-tumble="', f' {face}">{art.seat_die(face, seat)}</g></g>{after}'
 
 
 @remembered
@@ -88,35 +85,60 @@ def _name_plate(seat: int, name: str, y: float) -> Markup:
 
 
 @remembered
-def _teammate(seat: int, name: str, dice: _Dice, stamp: str, doing: str, busy: bool, y: float) -> str:
-    pitch = min(30, 216 / len(dice))
-    in_hand = listed([face for face, fate in dice if fate != _PLACED]) if dice[0][0] else "secret dice"
-    spot = h.written(controls.spot(f"{name}'s dice: {in_hand}. {doing.capitalize()}"))
-    drawn = [
-        f'<g class="{fate}">{_tumbling(seat, face, stamp, 142 + pitch * (place + 0.5), y, pitch / 50)}</g>'
-        for place, (face, fate) in enumerate(dice)
-    ]
-    status = art.text(411, y + 4, doing, "small right " + ("busy" if busy else "quiet"))
-    return f'<g{spot} class="teammate">{_name_plate(seat, name, y)}{"".join(drawn)}{status}</g>'
+def _teammate(
+    seat: int, name: str, hand: HandView | None, spaces: list[int], stamp: str, doing: str, busy: bool, y: float
+) -> str:
+    dice = _dice(hand, spaces)
+    in_hand = listed([face for face, fate in dice if fate != _PLACED]) if hand else "secret dice"
+    spot = art.labelled(f"{name}'s dice: {in_hand}. {doing.capitalize()}")
+    pieces, count = [f'<g{spot} class="teammate">', _name_plate(seat, name, y)], len(dice)
+    for place, (face, fate) in enumerate(dice):
+        before, after = _small_die(seat, face, fate, place, count, y)
+        pieces += before + stamp, after
+    return h.spliced(*pieces, _status(doing, busy, y))
+
+
+@lru_cache(maxsize=2048)
+def _small_die(seat: int, face: int, fate: str, place: int, count: int, y: float) -> tuple[str, str]:
+    pitch = min(30, 216 / count)
+    return _tumbling(seat, face, 142 + pitch * (place + 0.5), y, pitch / 50, f'<g class="{fate}">', "</g>")
+
+
+@cache
+def _status(doing: str, busy: bool, y: float) -> str:
+    """It closes a teammate's line."""
+    return f"{art.text(411, y + 4, doing, 'small right ' + ('busy' if busy else 'quiet'))}</g>"
 
 
 @remembered
-def _tray(seat: int, dice: _Dice, stamp: str, rerolls: int, grip: _Grip, top: float) -> str:
-    across = len(dice) if len(dice) <= 2 * DICE_EACH else len(dice) // 2
-    rows = len(dice) // across
-    pitch = min(76, 408 / across)
-    depth = min(pitch + 8, (_BOTTOM - top - 22) / rows)
-    first_y = top + 20 + (_BOTTOM - top - 22 - depth * (rows - 1)) / 2
-    pieces = []
+def _tray(
+    seat: int, hand: HandView, spaces: list[int], stamp: str, rolling: bool, legal: Sequence[str], top: float
+) -> str:
+    dice, gripping = _dice(hand, spaces), rolling and bool(legal)
+    size, places = _layout(len(dice), top)
+    pieces = ["<g>", _empty_tray(seat, len(dice) // DICE_EACH, hand.rerolls * rolling, top)]
     for place, (face, fate) in enumerate(dice):
         # Of equal dice, the key takes the one that moves: the first to be held, and the last to be let go.
         twin = place - 1 if fate == _LOOSE else place + 1
-        keyed = dice[twin : twin + 1] != [(face, fate)] or twin < 0
-        x, y = 210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across)
-        size = min(pitch, depth - 6)
-        before, after = _setting(face, fate, keyed, _offer(grip, face, fate), grip.rolling, size)
-        pieces.append(f"{art.moving(x, y)}{before}{_tumbling(seat, face, stamp, 0, 0, size * 0.82 / 40)}{after}</g>")
-    return f"<g>{_empty_tray(seat, len(dice) // DICE_EACH, rerolls, top)}{''.join(pieces)}</g>"
+        keyed = gripping and (dice[twin : twin + 1] != [(face, fate)] or twin < 0)
+        before, after = _large_die(seat, face, fate, keyed, _offer(hand, legal, gripping, face, fate), gripping, size)
+        pieces += places[place], before + stamp, after
+    return h.spliced(*pieces, "</g>")
+
+
+@cache
+def _layout(count: int, top: float) -> tuple[float, list[str]]:
+    """The room that each of the viewer's dice has, and the tag that puts each in its place."""
+    across = count if count <= 2 * DICE_EACH else count // 2
+    rows = count // across
+    pitch = min(76, 408 / across)
+    depth = min(pitch + 8, (_BOTTOM - top - 22) / rows)
+    first_y = top + 20 + (_BOTTOM - top - 22 - depth * (rows - 1)) / 2
+    places = [
+        art.moving(210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across))
+        for place in range(count)
+    ]
+    return min(pitch, depth - 6), places
 
 
 @lru_cache(maxsize=256)
@@ -131,13 +153,13 @@ def _empty_tray(seat: int, technicians: int, rerolls: int, top: float) -> Markup
     ]
 
 
-def _offer(grip: _Grip, face: int, fate: str) -> bool:
+def _offer(hand: HandView, legal: Sequence[str], rolling: bool, face: int, fate: str) -> bool:
     """Whether a click on one of the viewer's dice could do anything."""
-    if grip.rolling and fate in (_LOOSE, _KEPT):
-        return (moves.HOLD if fate == _LOOSE else moves.RELEASE)[face] in grip.legal
-    if grip.rolling:
-        return grip.last_held == face
-    return fate == _LOOSE and any(actions[face] in grip.legal for actions in moves.PLACE)
+    if rolling and fate in (_LOOSE, _KEPT):
+        return (moves.HOLD if fate == _LOOSE else moves.RELEASE)[face] in legal
+    if rolling:
+        return hand.held[-1:] == [face]
+    return fate == _LOOSE and not _PLACINGS[face].isdisjoint(legal)
 
 
 def _handle(face: int, fate: str, keyed: bool, offered: bool, rolling: bool) -> tuple[controls.Attributes, str]:
@@ -167,10 +189,12 @@ def _handle(face: int, fate: str, keyed: bool, offered: bool, rolling: bool) -> 
 
 
 @lru_cache(maxsize=1024)
-def _setting(face: int, fate: str, keyed: bool, offered: bool, rolling: bool, size: float) -> tuple[str, str]:
-    """The markup before and after one of the viewer's dice."""
+def _large_die(
+    seat: int, face: int, fate: str, keyed: bool, offered: bool, rolling: bool, size: float
+) -> tuple[str, str]:
     attributes, key = _handle(face, fate, keyed, offered, rolling)
     halo = art.plate(size - 1, size - 1, "halo", size / 5)
     tag = art.at(0, -size / 2 + 2, art.plate(44, 14, "tag") + art.text(0, 4, _TAGS.get(fate, ""), "tiny mid bold ink"))
     cap = art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key))
-    return f'<g{h.written(attributes)} class="die {fate}">{halo}', f"{tag * (fate in _TAGS)}{cap}</g>"
+    before = f'<g{h.written(attributes)} class="die {fate}">{halo}'
+    return _tumbling(seat, face, 0, 0, size * 0.82 / 40, before, f"{tag * (fate in _TAGS)}{cap}</g></g>")

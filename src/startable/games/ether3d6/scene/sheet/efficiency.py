@@ -14,7 +14,17 @@ from startable.games.ether3d6.rules.box import (
 )
 from startable.games.ether3d6.scene import art, marks, words
 from startable.games.ether3d6.scene.outlook import CLOSED, Opening
-from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, open_box, panel, popping
+from startable.games.ether3d6.scene.sheet.frame import (
+    Drawing,
+    Gap,
+    Heading,
+    Pieces,
+    drawing,
+    flag_button,
+    next_box,
+    panel,
+    popping,
+)
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -22,7 +32,7 @@ from startable.kit.drawing.phrases import counted, plural
 
 
 @remembered
-def draw(box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Opening]) -> str:
+def draw(box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Opening]) -> Pieces:
     flag = flag_button(head, flags.EFFICIENCY, "work on efficiency")
     columns = drawing(*efficiency_columns(box, marked, openings))
     return panel("efficiency", head.stage == DEVELOPMENT, "", columns, flag)
@@ -31,8 +41,10 @@ def draw(box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Op
 def efficiency_columns(box: Box, marked: list[list[int]], openings: Sequence[Opening] = CLOSED) -> Drawing:
     pitch = max(29, min(58, 174 / len(box.efficiency)))
     height = 28 + pitch * len(box.efficiency)
-    columns = (_column(box, symbol, seats, openings[symbol], pitch, height) for symbol, seats in enumerate(marked))
-    return Drawing(179, height, [_sections(box, min(map(len, marked)), pitch, height), *columns])
+    parts: Pieces = [_sections(box, min(map(len, marked)), pitch, height)]
+    for symbol, seats in enumerate(marked):
+        parts += _column(box, symbol, seats, openings[symbol], pitch, height)
+    return Drawing(179, height, parts)
 
 
 @remembered
@@ -53,13 +65,28 @@ def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
 
 
 @remembered
-def _column(box: Box, symbol: int, seats: list[int], opening: Opening, pitch: float, height: float) -> str:
-    column = [_column_heading(symbol, height)]
-    for row, faces in enumerate(box.efficiency):
-        seat, lowest = seats[row] if row < len(seats) else NOBODY, opening if row == len(seats) else None
-        column.append(_efficiency_box(faces[symbol], seat, lowest, height - pitch * (row + 0.5), pitch - 4))
+def _column(box: Box, symbol: int, seats: list[int], opening: Opening, pitch: float, height: float) -> Pieces:
     marking = marks.of_row(box, moves.EFFICIENCY, symbol, seats, opening)
-    return art.spot_at(68 + 44 * symbol, 0, controls.spot(marking.label, actions=marking.actions), column)
+    spot = art.spot_at(68 + 44 * symbol, 0, controls.spot(marking.label, actions=marking.actions))
+    below, takes, above = _boxes(box, symbol, seats, pitch, height)
+    if takes is None:
+        return [spot, below, above]
+    return [spot, below, next_box(Gap(moves.EFFICIENCY, symbol, 40, pitch - 4, takes), opening), above]
+
+
+@remembered
+def _boxes(box: Box, symbol: int, seats: list[int], pitch: float, height: float) -> tuple[str, str | None, str]:
+    """A column cut at its lowest open box, and what that box takes."""
+    spans = [words.span_of(faces[symbol]).replace("1–6", "any") for faces in box.efficiency]
+    boxes = [
+        _efficiency_box(span, seats[row] if row < len(seats) else NOBODY, height - pitch * (row + 0.5), pitch - 4)
+        for row, span in enumerate(spans)
+    ]
+    below = "".join([_column_heading(symbol, height), *boxes[: len(seats)]])
+    if len(seats) == len(spans):
+        return below, None, art.SPOT_END
+    lowest = f"{art.moving(0, height - pitch * (len(seats) + 0.5))}<g>"
+    return below + lowest, spans[len(seats)], f"</g>{popping(None)}</g>{''.join(boxes[len(seats) + 1 :])}{art.SPOT_END}"
 
 
 @lru_cache(maxsize=32)
@@ -68,10 +95,6 @@ def _column_heading(symbol: int, height: float) -> Markup:
 
 
 @lru_cache(maxsize=2048)
-def _efficiency_box(faces: int, seat: int, opening: Opening | None, y: float, tall: float) -> Markup:
-    span = words.span_of(faces).replace("1–6", "any")
-    if opening:
-        cell = open_box(opening, 40, tall, span)
-    else:
-        cell = art.plate(40, tall) + art.text(0, 4, span * (seat == NOBODY), "small mid quiet")
+def _efficiency_box(span: str, seat: int, y: float, tall: float) -> Markup:
+    cell = art.plate(40, tall) + art.text(0, 4, span * (seat == NOBODY), "small mid quiet")
     return art.at(0, y, art.group({}, cell) + popping(None if seat == NOBODY else art.mark((seat,), 40, tall)))

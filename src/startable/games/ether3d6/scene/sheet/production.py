@@ -41,7 +41,7 @@ def shape(piece: Shape, unproduced: Collection[int] = ()) -> Markup:
 
 
 @remembered
-def draw(head: Heading, shapes: list[Shape], unproduced: list[int], ready: bool) -> str:
+def draw(shapes: list[Shape], head: Heading, unproduced: list[int], ready: bool) -> str:
     parts, complete = [], 0
     for piece in shapes:
         lacking = [words.LETTERS[n] for n in unproduced if words.LETTERS[n] in "".join(piece.squares).upper()]

@@ -11,14 +11,14 @@ from startable.games.ether3d6.rules.box import (
     Box,
 )
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, panel, popping
+from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, filled, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing.memo import remembered
 
 
 @remembered
 def draw(box: Box, stage: int, marked: list[list[int]]) -> str:
-    return panel("replication", stage == REPLICATION, "", drawing(*replication_boxes(box, marked)))
+    return filled(panel("replication", stage == REPLICATION, "", drawing(*replication_boxes(box, marked))))
 
 
 def replication_boxes(box: Box, marked: list[list[int]]) -> Drawing:

@@ -17,10 +17,20 @@ from startable.games.ether3d6.rules.box import (
     TRANSFER,
     Box,
 )
-from startable.games.ether3d6.rules.sheet import row_of
+from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.outlook import Opening, Outlook
-from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, open_box, panel, popping
+from startable.games.ether3d6.scene.outlook import CLOSED, Opening
+from startable.games.ether3d6.scene.sheet.frame import (
+    Drawing,
+    Gap,
+    Heading,
+    Pieces,
+    drawing,
+    flag_button,
+    next_box,
+    panel,
+    popping,
+)
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -38,31 +48,29 @@ class Housing(Struct, frozen=True, array_like=True):
     in_reach: bool
 
 
-def housing_of(look: Outlook, housing: int) -> Housing:
-    sheet, rows = look.sheet, slice(row_of(housing, 0), row_of(housing, SYMBOLS))
-    return Housing(
-        sheet.research[rows],
-        sheet.researchers[rows],
-        look.openings[housing],
-        look.offer(moves.PRODUCE[housing]),
-        sheet.produced[housing],
-        housing in look.housings_in_reach,
-    )
+def housing_of(
+    sheet: Sheet, housing: int, openings: Sequence[Opening] = CLOSED, offered: bool = False, in_reach: bool = False
+) -> Housing:
+    rows = slice(row_of(housing, 0), row_of(housing, SYMBOLS))
+    produce = (moves.PRODUCE[housing],) * offered
+    return Housing(sheet.research[rows], sheet.researchers[rows], openings, produce, sheet.produced[housing], in_reach)
 
 
-@remembered
-def draw(box: Box, head: Heading, housings: list[Housing]) -> str:
-    each = [_housing(box, head, number, housing) for number, housing in enumerate(housings)]
-    drawn = f'<div class="housings">{"".join(each)}</div>'
+def draw(box: Box, head: Heading, housings: list[Housing]) -> Pieces:
+    drawn: Pieces = ['<div class="housings">']
+    for number, housing in enumerate(housings):
+        drawn += _housing(box, head, number, housing)
+    drawn.append("</div>")
     flag = flag_button(head, flags.RESEARCH, "work on research") if head.stage == DEVELOPMENT else None
     return panel("research", head.stage in (DEVELOPMENT, PRODUCTION), "First and last values make a range", drawn, flag)
 
 
-def _housing(box: Box, head: Heading, housing: int, seen: Housing) -> str:
+@remembered
+def _housing(box: Box, head: Heading, housing: int, seen: Housing) -> Pieces:
     left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
     style = "housing" + " reach" * seen.in_reach + " shipped" * (seen.shipper != NOBODY)
     status = _status(head, housing, left, seen.shipper, seen.in_reach)
-    return f'<div class="{style}">{status}{drawing(*research_rows(box, housing, seen))}</div>'
+    return [f'<div class="{style}">', status, *drawing(*research_rows(box, housing, seen)), "</div>"]
 
 
 @lru_cache(maxsize=2048)
@@ -81,15 +89,10 @@ def _status(head: Heading, housing: int, left: int, shipper: int, reach: bool) -
 
 
 def research_rows(box: Box, housing: int, seen: Housing) -> Drawing:
-    rows = zip(seen.values, seen.seats, seen.openings, strict=True)
-    return Drawing(
-        128,
-        100,
-        [
-            _research_row(box, housing, n, values, seats, opening, seen.produce)
-            for n, (values, seats, opening) in enumerate(rows)
-        ],
-    )
+    parts: Pieces = []
+    for symbol, row in enumerate(zip(seen.values, seen.seats, seen.openings, strict=True)):
+        parts += _research_row(box, housing, symbol, *row, seen.produce)
+    return Drawing(128, 100, parts)
 
 
 @remembered
@@ -101,15 +104,16 @@ def _research_row(
     seats: list[int],
     opening: Opening,
     produce: tuple[str, ...],
-) -> str:
+) -> Pieces:
     columns = box.columns[row_of(housing, symbol)]
-    cells = [_row_heading(symbol)]
-    for column in range(columns):
-        entry = (written[column], seats[column]) if column < len(written) else None
-        cells.append(_research_box(column, columns, entry, opening if column == len(written) else None))
     marking = marks.of_row(box, housing, symbol, written, opening)
     spot = controls.spot(marking.label, actions=marking.actions or produce, warning=marking.warning)
-    return art.spot_at(0, 17 + 33 * symbol, spot, cells)
+    row: Pieces = [art.spot_at(0, 17 + 33 * symbol, spot), _row_heading(symbol)]
+    row += [_research_box(column, columns, face, seats[column]) for column, face in enumerate(written)]
+    before, after = _unwritten(len(written), columns)
+    if len(written) == columns:
+        return [*row, after]
+    return [*row, before, next_box(Gap(housing, symbol, 30, 29), opening), after]
 
 
 @cache
@@ -118,11 +122,19 @@ def _row_heading(symbol: int) -> Markup:
 
 
 @lru_cache(maxsize=2048)
-def _research_box(column: int, columns: int, entry: tuple[int, int] | None, opening: Opening | None) -> Markup:
+def _research_box(column: int, columns: int, face: int, seat: int) -> Markup:
+    """Face 0 is an empty box."""
     ink = None
-    if entry:
-        face, seat = entry
+    if face:
         ink = h.g(color=COLOURS[seat])[art.text(-2, 7, face, "big mid pen"), art.at(9, -8, art.signature(seat), 0.36)]
-    frame = open_box(opening, 30, 29) if opening else art.plate(30, 29)
-    middle = 0 < column < columns - 1 and entry is not None
-    return art.at(44 + 33 * column, 0, art.group({}, art.group({}, frame), popping(ink), kind="middle" * middle))
+    middle = 0 < column < columns - 1 and face > 0
+    cell = art.group({}, art.group({}, art.plate(30, 29)), popping(ink), kind="middle" * middle)
+    return art.at(44 + 33 * column, 0, cell)
+
+
+@cache
+def _unwritten(first: int, columns: int) -> tuple[str, str]:
+    """The rest of a row from its first empty box, cut where that box's frame goes."""
+    boxes = "".join([_research_box(column, columns, 0, NOBODY) for column in range(first, columns)])
+    before, _, after = boxes.partition(art.plate(30, 29))
+    return before, after + art.SPOT_END

@@ -1,19 +1,21 @@
 """The three uploads of stage 4."""
 
+from collections.abc import Sequence
+
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules.box import (
     SYMBOL_NAMES,
     TRANSFER,
 )
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Heading, flag_button, panel
+from startable.games.ether3d6.scene.sheet.frame import Heading, filled, flag_button, panel
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 
 @remembered
-def draw(head: Heading, transferred: list[int], total: int | None, in_reach: list[int]) -> str:
+def draw(head: Heading, transferred: list[int], total: int | None, in_reach: Sequence[int]) -> str:
     cells = []
     for symbol, name in enumerate(SYMBOL_NAMES):
         sent = transferred[symbol]
@@ -24,4 +26,5 @@ def draw(head: Heading, transferred: list[int], total: int | None, in_reach: lis
         flag = flag_button(head, flags.TRANSFER[symbol], f"transfer {name}") if total and not sent else None
         figure = h.b(data_pop=str(sent))[f"✓{sent}" if sent else str(total or "–")]
         cells.append(h.div(class_=kind)[h.span(controls.explained(label))[art.icon(art.symbol(symbol)), figure], flag])
-    return panel("transfer", head.stage == TRANSFER, "" if total else "a last resort", h.div(".uploads")[cells])
+    note = "" if total else "a last resort"
+    return filled(panel("transfer", head.stage == TRANSFER, note, [h.div(".uploads")[cells]]))

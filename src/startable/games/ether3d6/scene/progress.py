@@ -1,0 +1,48 @@
+"""What follows from the game sheet alone. Few moves mark it, so it is worked out once for many scenes."""
+
+from typing import NamedTuple
+
+from startable.games.ether3d6.rules import awards, moves, naming
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_of
+from startable.games.ether3d6.rules.sheet import Need, Sheet
+from startable.games.ether3d6.rules.table import AWARD_NAMES
+from startable.games.ether3d6.view import SheetView
+from startable.kit.drawing.memo import remembered
+
+MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
+
+
+class Totals(NamedTuple):
+    replication_left: int
+    research_left: int
+    rerolls: int
+    stability: int
+    """What a die must reach in the check. 0 before the first row."""
+
+
+class Progress(NamedTuple):
+    sheet: Sheet
+    markable: list[tuple[int, ...]]
+    """By symbol, then by area: the set of faces that the next box takes."""
+    stability_need: Need | None
+    """Of the lowest open row."""
+    credit: list[list[int]]
+    """By award, then by seat."""
+    totals: Totals
+
+
+@remembered
+def progress_of(box: Box, seen: SheetView) -> Progress:
+    sheet, faces = naming.read_sheet(box, seen), range(1, SIDES + 1)
+    markable = [
+        tuple([faces_of([face for face in faces if sheet.can_mark(area, symbol, face)]) for area in sorted(MARK_AREAS)])
+        for symbol in range(SYMBOLS)
+    ]
+    totals = Totals(
+        sum(map(sheet.replication_left, range(SYMBOLS))),
+        sum(map(sheet.research_left, range(HOUSINGS))),
+        sheet.rerolls(),
+        sheet.stability_value(),
+    )
+    credit = [awards.credit(sheet, award) for award in range(len(AWARD_NAMES))]
+    return Progress(sheet, markable, sheet.stability_need() if sheet.next_stability() else None, credit, totals)
