@@ -15,7 +15,7 @@ from startable.games.masseffect.scene.choices import Offer
 from startable.games.masseffect.scene.course import Course
 from startable.games.masseffect.scene.floor import SIZE, floor_of
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
-from startable.games.masseffect.view import EnemyView, MateView
+from startable.games.masseffect.view import EnemyView
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -36,28 +36,60 @@ class _Scenery(NamedTuple):
     locked_doors: list[int]
 
 
-def draw(look: Outlook, scene: Scene, ahead: Course | None) -> None:
+class _Opposition(NamedTuple):
+    """The enemies and the objective's marks, which most of the squad's moves leave as they are."""
+
+    parts: Parts
+    """The enemies, and the hexes under them and under the marks."""
+    needs: str
+    lines: dict[str, list[str]]
+    """What they add to those hexes' labels."""
+    labels: dict[str, str]
+
+
+def draw(look: Outlook, ahead: Course | None) -> tuple[Parts, dict[str, str]]:
+    """The map with nothing to click, and each hex's label."""
     box, mission, page = look.box, look.mission, look.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
-    empty, labels = _empty_map(mission, scenery)
-    current = look.mate.id if page.round else None
-    pieces, taken = _pieces(box, mission, scenery, page.squad, page.enemies, current, page.round, page.deeds, ahead)
-    scene.board = empty | pieces
+    empty, empty_labels = _empty_map(mission, scenery)
+    beats = [(deed[2], beat) for beat, deed in enumerate(page.deeds) if deed[0] in (WALKED, SPAWNED)]
+    escorting = any(mate.refugees for mate in page.squad)
+    opposed = _opposition(box, page.id, scenery, page.enemies, beats, ahead, escorting)
+    parts, labels = empty | opposed.parts, empty_labels | opposed.labels
+    cells, centres = look.land.cells, look.floor.centres
+    for mate in page.squad:
+        if name := mate.cell:
+            current = mate is look.mate and page.round > 0
+            piece, told = _mate(box, mate.id, mate.shields, mate.health, mate.refugees, centres[cells[name]], current)
+            parts[f"mate-{page.id}-{mate.id}"] = piece
+            parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, [told, *opposed.lines.get(name, ())])
+        if mate.drone:
+            x, y = centres[cells[mate.drone]]
+            parts[f"drone-{mate.id}"] = (
+                f'<g class="squad-piece" data-glide transform="translate({x + 20} {y - 3})">{art.DRONE}</g>'
+            )
+    parts["needs"] = opposed.needs
+    for beat, deed in enumerate(page.deeds):
+        parts[f"deed-{page.round}-{beat}-{deed}"] = _deed(mission, beat, deed)
+    return parts, labels
+
+
+def offer(look: Outlook, scene: Scene, labels: dict[str, str]) -> None:
+    """Adds what the seat that decides can click, to a copy of the scene's board."""
+    parts = scene.board = scene.board.copy()
     offers = choices.by_hex(look)
-    for name, offer in offers.items():
-        scene.board[f"hex-{name}"] = _live_spot(look, scene, name, taken.get(name) or labels[name], offer)
-    if look.legal and look.view.phase == "act":
-        for enemy in page.enemies:
-            if enemy.cell not in offers:
+    for name, offered in offers.items():
+        parts[f"hex-{name}"] = _live_spot(look, scene, name, labels[name], offered)
+    if look.view.phase == "act":
+        for enemy in look.page.enemies:
+            if (name := enemy.cell) not in offers:
                 why = _ASLEEP if enemy.shrouded else _OUT_OF_REACH
-                scene.board[f"hex-{enemy.cell}"] = _refusing_spot(
-                    look.centre(enemy.cell), enemy.cell, taken[enemy.cell], why
-                )
+                parts[f"hex-{name}"] = _refusing_spot(look.centre(name), name, labels[name], why)
 
 
-@remembered
+@lru_cache(maxsize=1024)
 def _refusing_spot(centre: tuple[float, float], name: str, label: str, why: str) -> str:
-    return _spot(centre, name, "", controls.spot(f"{label}\n{why}"))
+    return _spot(centre, name, "", h.written(controls.spot(f"{label}\n{why}")))
 
 
 @remembered
@@ -84,49 +116,33 @@ def _shroud(mission: Mission, letter: str, lifted: bool) -> str:
 
 
 @remembered
-def _pieces(
+def _opposition(
     box: Box,
-    mission: Mission,
+    mission_id: str,
     scenery: _Scenery,
-    squad: list[MateView],
     enemies: list[EnemyView],
-    current: str | None,
-    round: int,
-    deeds: list[list[int]],
+    beats: list[tuple[int, int]],
     ahead: Course | None,
-) -> tuple[Parts, dict[str, str]]:
-    """All that stands on the map with the hexes under it, and those hexes' labels."""
+    escorting: bool,
+) -> _Opposition:
+    """`beats` is the hexes that enemies have just come to, each with its place among the deeds."""
+    mission, arrivals = box.mission_named[mission_id], dict(beats)
     cells, centres = mission.land.cells, floor_of(mission).centres
     parts: Parts = {}
-    standing: dict[str, list[str]] = {}
-    for mate in squad:
-        if mate.cell:
-            state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
-            standing[mate.cell] = [f"{box.sheet_named[mate.id].name}: {state}."]
-    beats = {deed[2]: min(beat, _LAST_BEAT) for beat, deed in enumerate(deeds) if deed[0] in (WALKED, SPAWNED)}
+    lines: dict[str, list[str]] = {}
     for enemy in enemies:
         cell = cells[enemy.cell]
-        parts[f"enemy-{mission.id}-{enemy.number}"], told = _enemy(box, enemy, centres[cell], beats.get(cell, 0))
-        standing.setdefault(enemy.cell, []).append(told)
-    for mate in squad:
-        if mate.cell:
-            parts[f"mate-{mission.id}-{mate.id}"] = _mate(box, mate, centres[cells[mate.cell]], mate.id == current)
-        if mate.drone:
-            x, y = centres[cells[mate.drone]]
-            parts[f"drone-{mate.id}"] = (
-                f'<g class="squad-piece" data-glide transform="translate({x + 20} {y - 3})">{art.DRONE}</g>'
-            )
+        beat = min(arrivals.get(cell, 0), _LAST_BEAT)
+        parts[f"enemy-{mission_id}-{enemy.number}"], told = _enemy(box, enemy, centres[cell], beat)
+        lines.setdefault(enemy.cell, []).append(told)
     elites = [enemy.cell for enemy in enemies if enemy.kind in _elites(mission)]
-    needed = course.places(mission, ahead, scenery.tokens, elites, any(m.refugees for m in squad)) if ahead else []
-    parts["needs"] = _needs(mission, needed, scenery.tokens)
+    needed = course.places(mission, ahead, scenery.tokens, elites, escorting) if ahead else []
     for name in needed:
-        standing.setdefault(name, []).append("The objective needs this.")
-    for beat, deed in enumerate(deeds):
-        parts[f"deed-{round}-{beat}-{deed}"] = _deed(mission, beat, deed)
+        lines.setdefault(name, []).append("The objective needs this.")
     labels = {}
-    for name, lines in standing.items():
-        parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, lines)
-    return parts, labels
+    for name, standing in lines.items():
+        parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, standing)
+    return _Opposition(parts, _needs(mission, needed, scenery.tokens), lines, labels)
 
 
 @lru_cache(maxsize=128)
@@ -146,15 +162,20 @@ def _needs(mission: Mission, needed: list[str], tokens: dict[str, int]) -> str:
     return f'<g class="needs" aria-hidden="true">{"".join(marks)}</g>'
 
 
-def _spot(centre: tuple[float, float], name: str, style: str, spot: controls.Attributes, badge: str = "") -> str:
-    place = f'transform="translate({centre[0]} {centre[1]})"'
-    return f'<g class="hex {style}" data-cell="{name}" {place}{h.written(spot)}>{_HEX}{badge}</g>'
+def _spot(centre: tuple[float, float], name: str, style: str, attributes: str, badge: str = "") -> str:
+    return f"{_spot_opening(centre, name, style)}{attributes}>{_HEX}{badge}</g>"
+
+
+@lru_cache(maxsize=2048)
+def _spot_opening(centre: tuple[float, float], name: str, style: str) -> str:
+    return f'<g class="hex {style}" data-cell="{name}" transform="translate({centre[0]} {centre[1]})"'
 
 
 def _hex(mission: Mission, scenery: _Scenery, name: str, standing: list[str]) -> tuple[str, str]:
     land = mission.land
     cell = land.cells[name]
-    locked = [land.doors.index(door) in scenery.locked_doors for door in land.doors_at[cell]]
+    doors = land.doors_at[cell]
+    locked = [land.doors.index(door) in scenery.locked_doors for door in doors] if doors else []
     return _quiet_spot(
         mission, cell, land.letters[cell] in scenery.visible_areas, scenery.tokens.get(name, 0), locked, standing
     )
@@ -189,7 +210,7 @@ def _quiet_spot(
     ]:
         lines.append(f"{'No way up to' if land.low[cell] else 'A drop to'} {', '.join(ledge)}.")
     label = "\n".join(lines)
-    return _spot(floor.centres[cell], name, "", controls.spot(label)), label
+    return _spot(floor.centres[cell], name, "", h.written(controls.spot(label))), label
 
 
 def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer) -> str:
@@ -199,24 +220,31 @@ def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer)
         and (offer.style == "reach" or len(first.actions) == 1)
         and first.actions[1:] != (f"target {name}",)
     ):
-        spot = controls.spot(
-            f"{label}\n{first.label}. {first.note}",
-            actions=first.actions,
-            by_tool=offer.by_die,
-            path=first.path,
-            warning=first.warning,
-        )
+        told = h.escaped(f"{label}\n{first.label}. {first.note}")
+        sent = h.escaped(controls.THEN.join(first.actions))
+        more = filter(None, (first.path, first.warning and h.escaped(first.warning)))
+        form = _acting_spot(tuple(offer.by_die), bool(first.path), bool(first.warning))
+        spot = form % (told, sent, *offer.by_die.values(), *more)
     else:
         title, _, rest = label.partition("\n")
         if len(offer.choices) == 1:  # the tip then says what a click does, and a mouse needs no menu
             offer.choices[0] = replace(first, usual=True)
             label += f"\n{first.label}: {first.note}."
         scene.menus[name] = controls.menu(controls.Menu(title, rest, tuple(offer.choices)))
-        spot = controls.spot(label, name)
-    badge = (
-        art.disc(9, "#a3121c", 0, 14, "#fff") + art.text(f"−{offer.damage}", 0, 18, 11, "#fff") if offer.damage else ""
-    )
-    return _spot(look.centre(name), name, offer.style, spot, badge)
+        spot = h.written(controls.spot(label, name))
+    return _spot(look.centre(name), name, offer.style, spot, _toll(offer.damage))
+
+
+@lru_cache(maxsize=256)
+def _acting_spot(dice: tuple[str, ...], with_path: bool, warns: bool) -> str:
+    """Its attributes, with %s for its label, its actions, those of each die, its path and its warning."""
+    by_tool = dict.fromkeys(dice, ("%s",))
+    return h.written(controls.spot("%s", actions=("%s",), by_tool=by_tool, path="%s" * with_path, warning="%s" * warns))
+
+
+@lru_cache(maxsize=64)
+def _toll(damage: int) -> str:
+    return art.disc(9, "#a3121c", 0, 14, "#fff") + art.text(f"−{damage}", 0, 18, 11, "#fff") if damage else ""
 
 
 def _tokens(mission: Mission, tokens: dict[str, int]) -> str:
@@ -248,9 +276,9 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
     needed, shields = kind.shields[enemy.shields_broken] - enemy.damage, len(kind.shields) - enemy.shields_broken
     drawn = art.enemy(kind, enemy.attack, needed, shields, enemy.stunned or enemy.shrouded, enemy.biotic)
     drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 10, "#fff", "halo")
-    piece = (
-        f'<g class="foe-piece beat-{beat}" aria-hidden="true" '
-        f'transform="translate({centre[0]} {centre[1]})"><g data-flash="{needed} {shields}">{drawn}</g></g>'
+    piece = h.spliced(
+        f'<g class="foe-piece beat-{beat}" aria-hidden="true" transform="translate({centre[0]} {centre[1]})">',
+        f'<g data-flash="{needed} {shields}">{drawn}</g></g>',
     )
     states = [f"{enemy.damage} damage."] * bool(enemy.damage) + ["Stunned."] * enemy.stunned
     states += ["Biotic: attack −2."] * enemy.biotic + [f"{enemy.shields_broken} broken."] * bool(enemy.shields_broken)
@@ -258,22 +286,30 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
 
 
 @remembered
-def _mate(box: Box, mate: MateView, centre: tuple[float, float], current: bool) -> str:
-    sheet = box.sheet_named[mate.id]
+def _mate(
+    box: Box, key: str, shields: int, health: int, refugees: int, centre: tuple[float, float], current: bool
+) -> tuple[str, str]:
+    """Their piece and their words."""
+    x, y = centre
+    opening = f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
+    piece = h.spliced(f'{opening}transform="translate({x} {y})">', _figure(box, key, health, refugees, current))
+    state = f"{shields} shields, {health} health" if health else "downed"
+    return piece, f"{box.sheet_named[key].name}: {state}."
+
+
+@remembered
+def _figure(box: Box, key: str, health: int, refugees: int, current: bool) -> str:
+    sheet = box.sheet_named[key]
     drawn = art.disc(22, "#ffe28a33", rim="#ffe28a") if current else art.disc(0, "none")
-    drawn += f'<g opacity="{1 if mate.health else 0.45}">{art.portrait(sheet.core, box.options.shepard)}</g>'
+    drawn += f'<g opacity="{1 if health else 0.45}">{art.portrait(sheet.core, box.options.shepard)}</g>'
     drawn += art.text(_short(sheet.name), 0, -18, 10, "#fff", "halo")
-    if not mate.health:
+    if not health:
         drawn += art.stroke("M-11-11L11 11M11-11L-11 11", "#ff4d57", 4)
     else:
-        drawn += art.at(-14, 13, art.heart(mate.health))
-    if mate.refugees:
-        drawn += art.at(15, 14, art.token(terrain.REFUGEE, mate.refugees), 0.6)
-    x, y = centre
-    return (
-        f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
-        f'transform="translate({x} {y})"><g data-flash="{mate.health}">{drawn}</g></g>'
-    )
+        drawn += art.at(-14, 13, art.heart(health))
+    if refugees:
+        drawn += art.at(15, 14, art.token(terrain.REFUGEE, refugees), 0.6)
+    return f'<g data-flash="{health}">{drawn}</g></g>'
 
 
 @remembered

@@ -1,23 +1,27 @@
 """What a click on each hex can do."""
 
 from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
+from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
+from startable.games.masseffect.scene.floor import floor_of
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
-from startable.games.masseffect.view import MateView, OfferView, RouteView
-from startable.kit.drawing.controls import Choice
+from startable.games.masseffect.view import MateView, RouteView
+from startable.kit.drawing.controls import THEN, Choice
 from startable.kit.drawing.phrases import counted
 
 
 class Offer(Struct):
     choices: list[Choice] = []
-    by_die: dict[str, tuple[str, ...]] = {}
-    """The move that each die in hand would make."""
+    by_die: dict[str, str] = {}
+    """The move that each die in hand would make, as its joined actions. They need no escaping."""
     style: str = ""
     damage: int = 0
 
@@ -25,8 +29,6 @@ class Offer(Struct):
 def by_hex(look: Outlook) -> dict[str, Offer]:
     offers: dict[str, Offer] = defaultdict(Offer)
     view = look.view
-    if not look.legal:
-        return offers
     if view.phase == "act":
         for ability, uses in look.uses.items():
             if ability.effect in (pieces.MOVE, pieces.DASH):
@@ -41,40 +43,56 @@ def by_hex(look: Outlook) -> dict[str, Offer]:
     return offers
 
 
-def _steps(first: list[str], ways: OfferView, way: RouteView) -> tuple[str, ...]:
-    stop = [STOP] if len(way.path) < ways.points and not way.cut_short else []
-    return (*first, *[f"step {cell}" for cell in way.path], *stop)
+class _Trail(NamedTuple):
+    steps: tuple[str, ...]
+    length: str
+    drop: str
+    """A warning, if it ends on lower ground."""
+    points: str
 
 
-def _walk(look: Outlook, mate: MateView, label: str, first: list[str], ways: OfferView, way: RouteView) -> Choice:
+@lru_cache(maxsize=4096)
+def _trail(mission: Mission, *hexes: str) -> _Trail:
+    """From the first of those hexes to the last."""
+    low, cells = mission.land.low, [mission.land.cells[name] for name in hexes]
+    return _Trail(
+        tuple([f"step {name}" for name in hexes[1:]]),
+        counted(len(hexes) - 1, "hex"),
+        " It drops to low ground, and nobody can climb." * (low[cells[-1]] > low[cells[0]]),
+        floor_of(mission).points(cells),
+    )
+
+
+def _steps(trail: _Trail, points: int, way: RouteView) -> tuple[str, ...]:
+    return (*trail.steps, STOP) if len(trail.steps) < points and not way.cut_short else trail.steps
+
+
+def _walk(look: Outlook, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView) -> Choice:
+    trail = _trail(look.mission, mate.cell, *way.path)
     attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
     falls = way.damage >= mate.shields + mate.health
     pinned = " Pinned there." if way.cut_short and not falls else ""
-    low, cells = look.land.low, look.land.cells
-    drops = " It drops to low ground, and nobody can climb." * (low[cells[way.path[-1]]] > low[cells[str(mate.cell)]])
     risk = f", {way.damage} damage" if way.damage else ""
-    return Choice(
-        label,
-        _steps(first, ways, way),
-        f"{counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}",
-        f"{look.name_of(mate.id)} would be downed on the way." if falls else "",
-        path=look.floor.points([look.land.cells[cell] for cell in [str(mate.cell), *way.path]]),
-    )
+    warning = f"{look.name_of(mate.id)} would be downed on the way." if falls else ""
+    note = f"{trail.length}{risk}.{attacks}{pinned}{trail.drop}"
+    return Choice(label, first + _steps(trail, points, way), note, warning, path=trail.points)
 
 
 def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
     """Each hex gets the cheapest die that reaches it, unless a longer way round hurts less."""
     best: dict[str, tuple[int, Choice]] = {}
+    plain, mate = ability.effect == pieces.MOVE, look.mate
     for die, action in uses.items():
-        plain = ability.effect == pieces.MOVE
         ways = look.view.offers[f"move{dice.movement(die)}" if plain else ability.id]
-        label = f"{ability.name} here" + ("" if die == dice.NO_DIE else f" ({words.die(dice.NAMES[die])})")
+        face = "" if die == dice.NO_DIE else dice.NAMES[die]
+        label = f"{ability.name} here" + (face and f" ({words.die(face)})")
         for way in ways.routes:
             cell = way.path[-1]
             if cell not in best or way.damage < best[cell][0]:
-                best[cell] = way.damage, _walk(look, look.mate, label, [action], ways, way)
+                best[cell] = way.damage, _walk(look, mate, label, (action,), ways.points, way)
             if plain and way.damage == best[cell][0]:
-                offers[cell].by_die[dice.NAMES[die]] = _steps([action], ways, way)
+                steps = _steps(_trail(look.mission, mate.cell, *way.path), ways.points, way)
+                offers[cell].by_die[face] = THEN.join((action, *steps))
     for cell, (damage, choice) in best.items():
         offer = offers[cell]
         if not offer.choices or damage < offer.damage:
@@ -87,7 +105,8 @@ def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
     mate = next(mate for mate in look.page.squad if mate.id == look.view.subject)
     ways = look.view.offers["walk"]
     for way in ways.routes:
-        offers[way.path[-1]] = Offer([_walk(look, mate, "Move here", [], ways, way)], style="reach", damage=way.damage)
+        choice = _walk(look, mate, "Move here", (), ways.points, way)
+        offers[way.path[-1]] = Offer([choice], style="reach", damage=way.damage)
     opened = {offer.choices[0].actions[0] for offer in offers.values()}
     for action in look.legal:
         if action != STOP and action not in opened:
@@ -96,7 +115,7 @@ def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
 
 
 def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
-    enemy = look.enemy_at.get(cell)
+    enemy = look.enemy_at(cell)
     if ability.effect == pieces.MISSION and (work := look.page.tokens.get(cell)):
         return "finishes it" if work == 1 else f"1 of the {work} actions that it still needs"
     if ability.effect != pieces.ATTACK or enemy is None:

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
 from startable.games.masseffect.scene.floor import floor_of
-from startable.games.masseffect.view import MissionView, View
+from startable.games.masseffect.view import EnemyView, MissionView, View
 from startable.kit.drawing.memo import remembered
 
 
@@ -32,10 +30,7 @@ class Outlook:
         self.land = self.mission.land
         self.floor = floor_of(self.mission)
         self.mate = page.squad[page.turn]
-        self.unplaced = [replace(mate, cell=None, drone=None) for mate in page.squad]
-        """The squad as the panels know it, so that a step changes none of them."""
         self.sheet = box.sheet_named[self.mate.id]
-        self.enemy_at = {enemy.cell: enemy for enemy in page.enemies}
         self.uses: dict[Ability, dict[int, str]] = {}
         """For each box that can be used now, the action by die, the least precious die first."""
         for action in legal:
@@ -44,6 +39,9 @@ class Outlook:
 
     def centre(self, cell: str) -> tuple[float, float]:
         return self.floor.centres[self.land.cells[cell]]
+
+    def enemy_at(self, cell: str) -> EnemyView | None:
+        return next((enemy for enemy in self.page.enemies if enemy.cell == cell), None)
 
     def name_of(self, mate_id: str | None) -> str:
         return self.box.sheet_named[str(mate_id)].name

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
-from startable.engine.scene import Company, Parts
+from startable.engine.scene import Company
 from startable.games.masseffect.rules import enemies, growth, missions
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.missions import Mission, Objective
+from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.scene import sheet, words
 from startable.games.masseffect.scene.outlook import Outlook, card_named
-from startable.games.masseffect.view import MateView, ObjectiveView
+from startable.games.masseffect.view import MateView, MissionView, ObjectiveView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -31,7 +32,7 @@ _STATES = {
 }
 
 
-class _Time(NamedTuple):
+class Time(NamedTuple):
     round: str
     circles: int
     escalations: int
@@ -40,47 +41,49 @@ class _Time(NamedTuple):
     last_hazard: str | None
 
 
-def draw(look: Outlook, company: Company, when: str) -> Parts:
-    page, box = look.page, look.box
-    time = _Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
+def time_of(page: MissionView, when: str) -> Time:
+    return Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
+
+
+def goals(look: Outlook, seat: int | None, company: Company, time: Time) -> str:
+    page = look.page
     wishes = (
-        None
-        if look.view.seat is None or page.outcome
-        else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
+        None if seat is None or page.outcome else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
     )
-    return {
-        "sheet": sheet.draw(look),
-        "goals": _goals(box, look.mission, page.objectives, time, wishes),
-        "squad": _squad(
-            box, look.unplaced, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked
-        ),
-    }
+    return _goals(look.box, look.mission.id, page.objectives, time, wishes)
+
+
+def squad(look: Outlook) -> str:
+    page = look.page
+    unplaced = [replace(mate, cell=None, drone=None) for mate in page.squad]  # so that a step changes nothing
+    return _squad(look.box, unplaced, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked)
 
 
 @remembered
 def _squad(
     box: Box, squad: list[MateView], names: Sequence[str], turn: int | None, on_point: int, unlocked: list[str]
 ) -> str:
-    mates = [
-        _mate(box, mate, names[mate.seat] if box.players > 1 else None, place == turn, place == on_point, unlocked)
-        for place, mate in enumerate(squad)
-    ]
-    return h.section(".squad", aria_label="The squad")[mates]
+    pieces = ['<section class="squad" aria-label="The squad">']
+    for place, mate in enumerate(squad):
+        player = names[mate.seat] if box.players > 1 else None
+        pieces += _mate(box, mate, player, place == turn, place == on_point, unlocked)
+    return h.spliced(*pieces, "</section>")
 
 
 @remembered
 def _goals(
-    box: Box, mission: Mission, objectives: list[ObjectiveView], time: _Time, wishes: tuple[bool, str | None] | None
+    box: Box, mission_id: str, objectives: list[ObjectiveView], time: Time, wishes: tuple[bool, str | None] | None
 ) -> str:
-    last = card_named(box, time.last_hazard)
-    goals = (
+    mission, last = box.mission_named[mission_id], card_named(box, time.last_hazard)
+    aims = (
         _objective(objective, seen.status, tuple(seen.progress))
         for objective, seen in zip(mission.objectives, objectives, strict=True)
     )
     clock = f"{time.circles} circles, {time.escalations} escalations, {time.deck_size} cards in the deck. {_CLOCK}"
-    return h.section(".panel.goals", aria_label="Objectives")[
+    return h.spliced(
+        '<section class="panel goals" aria-label="Objectives">',
         h.h2[mission.name, h.small[time.round]],
-        list(goals),
+        *aims,
         h.p(".clock", controls.explained(clock))[
             "Last round!" if time.circles == enemies.LAST_CIRCLE else "Time used",
             sheet.pips(time.circles, enemies.LAST_CIRCLE, "circles", "Time circles"),
@@ -90,8 +93,9 @@ def _goals(
         h.p(".hazard", data_flash=str(time.discards))[
             ["Last hazard, ", h.b[last.name], f": {words.card(last)}"] if last else None
         ],
-        wishes is not None and _settings(*wishes, box.players > 1),
-    ]
+        "" if wishes is None else _settings(*wishes, box.players > 1),
+        "</section>",
+    )
 
 
 @remembered
@@ -131,7 +135,7 @@ def _mate(
     current: bool,
     on_point: bool,
     unlocked: list[str],
-) -> Markup:
+) -> list[str]:
     own = box.sheet_named[mate.id]
     foreseen = card_named(box, mate.hazard)
     track = words.TRACKS[own.core]
@@ -140,7 +144,8 @@ def _mate(
         card = h.span(".chip.seen", controls.explained(f"Foreseen: {words.card(foreseen)}."))[foreseen.name]
     else:
         card = _STATES["Down" if not mate.health else "To play" if mate.has_hazard else "Done"]
-    return h.div(class_=["panel", "mate", {"current": current, "down": not mate.health}])[
+    return [
+        f'<div class="panel mate{" current" * current}{" down" * (not mate.health)}">',
         _who(box, mate.id, on_point, unlocked),
         h.p(data_flash=f"{mate.shields} {mate.health}", data_tip=vitals)[
             sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
@@ -162,6 +167,7 @@ def _mate(
             )[f"R{mate.renegade_tokens}"],
             player is not None and name_tag(mate.seat, player),
         ],
+        "</div>",
     ]
 
 

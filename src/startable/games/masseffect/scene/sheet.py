@@ -4,30 +4,30 @@ import re
 from functools import cache, lru_cache
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from startable.games.masseffect.rules import dice, missions, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, INTO, KEEP, PLAY_ON, TAKE_VICTORY, UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.scene import art, words
 from startable.games.masseffect.scene.outlook import Outlook
-from startable.games.masseffect.view import MissionView, ParagraphView, View
+from startable.games.masseffect.view import ParagraphView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
 
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
-_AS_ACTING = ("change", "walk", "react", "activate", "strike", "unlock")
-"""Phases in which those who wait see the sheet as they do while dice are being placed."""
+_PLANNING = ("act", "keep", "aim", "change", "walk", "react", "activate", "strike", "unlock")
+"""Phases in which those who wait see their own sheets too."""
 _IDLE = {
     pieces.MISSION: "Stand on or beside a terminal, a ? or a green figure first.",
     pieces.REVIVE: "No downed squadmate is beside you.",
     pieces.MOVE: "Every way is blocked.",
     **dict.fromkeys((pieces.ATTACK, pieces.BURST), "No enemy that is awake is in its reach."),
 }
-_CONSOLE = h.section(".panel.console", aria_label="Sheet")
-_END = "</section>"
-_POOL = h.div(".pool", role="group", aria_label="Dice pool")
+_CONSOLE = '<section class="panel console" aria-label="Sheet">'
+_POOL = '<div class="pool" role="group" aria-label="Dice pool">'
+_KEEPING = dict(zip(dice.NAMES, KEEP, strict=True))
+_CHANGES = frozenset(CHANGE)
 
 
 def portrait(box: Box, sheet: Sheet) -> Markup:
@@ -51,47 +51,37 @@ def paragraph(told: ParagraphView) -> Markup:
     return h.p(".story")[h.b[f"§{told.number} "], told.text]
 
 
-def draw(look: Outlook) -> str:
-    if look.legal:
-        return str(_CONSOLE[_console(look)])
-    view = look.view
-    page = replace(look.page, squad=look.unplaced, enemies=[], tokens={}, bag={}, discards=[], deeds=[], objectives=[])
-    phase = "act" if view.phase in _AS_ACTING else view.phase
-    subject = view.subject if phase == "aim" else None
-    bare = replace(view, seat=None, phase=phase, deciding=None, subject=subject, offers={}, mission=None)
-    own = [mate.id for mate in page.squad if mate.seat == view.seat]
-    waiting = own and look.mate.id not in own and phase in ("act", "keep", "aim")
-    mine = [_summary(look.box.sheet_named[key], view.unlocked) for key in own] if waiting else []
-    return "".join((_watched(look.box, bare, page), *mine, _END))
+def draw(look: Outlook, seat: int | None, shown: list[str]) -> str:
+    """`shown` is the `console`."""
+    mine = []
+    if not look.legal and look.mate.seat != seat and look.view.phase in _PLANNING:
+        sheets, unlocked = look.box.sheet_named, tuple(look.view.unlocked)
+        mine = [_summary(sheets[mate.id], unlocked) for mate in look.page.squad if mate.seat == seat]
+    return h.spliced(_CONSOLE, *shown, *mine, "</section>")
 
 
-@remembered
-def _summary(sheet: Sheet, unlocked: list[str]) -> Markup:
+@lru_cache(maxsize=256)
+def _summary(sheet: Sheet, unlocked: tuple[str, ...]) -> str:
     """The viewer's own boxes, to plan with while another plays."""
     boxes = [h.li[h.b[a.name], f" {terms(sheet, a)}"] for a in sheet.abilities if a.box == "start" or a.id in unlocked]
     return h.div(".own")[h.h2[f"Your sheet: {sheet.name}"], h.ul[boxes]]
 
 
-@remembered
-def _watched(box: Box, view: View, page: MissionView) -> str:
-    """It is the same for all who wait. It is left open, for each one's own sheets."""
-    return str(_CONSOLE[_console(Outlook(box, view, page, (), ()))]).removesuffix(_END)
-
-
-def _console(look: Outlook) -> h.Node:
+def console(look: Outlook) -> list[str]:
+    """In pieces."""
     phase, page = look.view.phase, look.page
-    body: h.Node
+    card: h.Node
     if phase in ("deploy", "over"):
-        body = [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
+        card = [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
     elif phase == "story":
-        body = _story(look)
+        card = _story(look)
     elif phase == "claim":
-        body = _claim(look)
+        card = _claim(look)
     elif phase == "unlock" and look.legal:
-        body = _unlocks(look)
+        card = _unlocks(look)
     else:
-        body = _sheet(look)
-    return body
+        return _sheet(look)
+    return [h.fragment[card]]
 
 
 def _story(look: Outlook) -> h.Node:
@@ -147,18 +137,31 @@ def _terms(ability: Ability, core: str) -> str:
     return _effect(ability) + (f" · {', '.join(price)}" if price else "")
 
 
-def _sheet(look: Outlook) -> h.Node:
-    sheet, mate, box = look.sheet, look.mate, look.box
-    own = [a for a in sheet.abilities if (a.box == "start" or a.id in look.view.unlocked) and a.effect != pieces.ARMOUR]
-    locked = [a.id for a in sheet.abilities if a.box != "start" and a.id not in look.view.unlocked]
-    loot = [token for token in box.loot if token.id in look.page.inventory]
+def _sheet(look: Outlook) -> list[str]:
+    box, page = look.box, look.page
+    own, locked = _abilities(look.sheet, tuple(look.view.unlocked))
+    loot = [token for token in box.loot if token.id in page.inventory] if page.inventory else []
+    placed: dict[str, tuple[str, ...]] = {}
+    for used, die in page.placed:
+        placed[used] = (*placed.get(used, ()), die)
     return [
-        _heading(box, sheet, mate.charge),
-        _pool(look),
-        _boxes(look, "boxes top", box.top_row),
-        _boxes(look, "boxes", own + loot),
-        _locked(sheet, locked) if locked and look.legal else None,
+        _heading(box, look.sheet, look.mate.charge),
+        *_pool(look),
+        '<div class="boxes top">',
+        *_boxes(look, box.top_row, placed),
+        '</div><div class="boxes">',
+        *_boxes(look, own + loot, placed),
+        "</div>",
+        locked if look.legal else "",
     ]
+
+
+@lru_cache(maxsize=256)
+def _abilities(sheet: Sheet, unlocked: tuple[str, ...]) -> tuple[list[Ability], str]:
+    """Those that have a box on the sheet, and a line about those that are locked."""
+    own = [a for a in sheet.abilities if (a.box == "start" or a.id in unlocked) and a.effect != pieces.ARMOUR]
+    locked = [a for a in sheet.abilities if a.box != "start" and a.id not in unlocked]
+    return own, _locked(sheet, locked) if locked else ""
 
 
 @remembered
@@ -173,9 +176,7 @@ def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
     ]
 
 
-@remembered
-def _locked(sheet: Sheet, locked: list[str]) -> Markup:
-    abilities = [ability for ability in sheet.abilities if ability.id in locked]
+def _locked(sheet: Sheet, abilities: list[Ability]) -> Markup:
     names = {ability.index: ability.name for ability in sheet.abilities}
 
     def explain(ability: Ability) -> str:
@@ -186,30 +187,31 @@ def _locked(sheet: Sheet, locked: list[str]) -> Markup:
     return h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]]
 
 
-def _pool(look: Outlook) -> h.Node:
-    page, legal = look.page, look.legal
-    if look.view.phase == "change" and legal:
+def _pool(look: Outlook) -> list[str]:
+    page, legal, phase = look.page, look.legal, look.view.phase
+    if phase == "change" and legal:
         faces = (face for face, action in zip(dice.FACES, INTO, strict=True) if action in legal)
-        return h.div(".pool")[[_die(face, f"into {face}", False, "") for face in faces]]
-    rolled = f"{page.round} {page.turn} {look.view.phase == 'keep'}"
-    buttons = []
+        return [h.div(".pool")[[_die(face, f"into {face}", False, "") for face in faces]]]
+    rolled, in_hand = f"{page.round} {page.turn} {phase == 'keep'}", bool(look.uses)
+    pool = [_POOL]
     for name, count in page.pool.items():
-        keep = KEEP[dice.NAMES.index(name)]
-        buttons += [_die(name, keep if keep in legal else None, bool(look.uses), rolled)] * count
-    changes = [
+        keep = _KEEPING[name]
+        pool += [_die(name, keep if phase == "keep" and keep in legal else None, in_hand, rolled)] * count
+    changes = _CHANGES.intersection(legal)
+    pool.append(f"</div>{_renegade(changes, look.mate.renegade_tokens)}" if changes else "</div><div></div>")
+    return pool
+
+
+@lru_cache(maxsize=128)
+def _renegade(changes: frozenset[str], tokens: int) -> Markup:
+    buttons = [
         h.button(".die", type="button", data_act=action, aria_label=f"Change {words.die(name)}")[
             art.icon(art.die(name))
         ]
         for name, action in zip(dice.NAMES, CHANGE, strict=True)
-        if action in legal
+        if action in changes
     ]
-    token = (
-        changes
-        and h.details(".renegade")[
-            h.summary[f"Spend a Renegade token ({look.mate.renegade_tokens})"], h.div(".pool")[changes]
-        ]
-    )
-    return [_POOL[buttons], token or h.div]
+    return h.details(".renegade")[h.summary[f"Spend a Renegade token ({tokens})"], h.div(".pool")[buttons]]
 
 
 @lru_cache(maxsize=2048)
@@ -222,7 +224,7 @@ def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
 
 
 def _why_not(look: Outlook, ability: Ability, used: int) -> str:
-    if look.view.phase != "act" or not look.legal or ability.effect == pieces.INTEL:
+    if ability.effect == pieces.INTEL:
         return ""
     if used >= ability.boxes:
         return "It has been used up for this turn."
@@ -238,35 +240,30 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
     return _IDLE.get(ability.effect, "There is nothing to use it on.")
 
 
-def _boxes(look: Outlook, style: str, abilities: list[Ability]) -> Markup:
-    page, drawn = look.page, []
+def _boxes(look: Outlook, abilities: list[Ability], placed: dict[str, tuple[str, ...]]) -> list[str]:
+    core, inventory, drawn = look.sheet.core, look.page.inventory, list[str]()
     aimed = look.view.subject if look.view.phase == "aim" else None
+    acting = look.view.phase == "act" and look.legal
     for ability in abilities:
-        placed = [die for used, die in page.placed if used == ability.id]
-        uses = list(look.uses[ability].items()) if ability in look.uses else []
-        why = _why_not(look, ability, len(placed)) if look.legal and not uses else ""
-        held = page.inventory.get(ability.id, 0)
-        drawn.append(_drawn_box(ability, look.sheet.core, placed, uses, why, held, ability.id == aimed))
-    return h.trusted(f'<div class="{style}">{"".join(drawn)}</div>')
+        key = ability.id
+        taken = placed.get(key, ())
+        uses = tuple(look.uses[ability].items()) if ability in look.uses else ()
+        why = _why_not(look, ability, len(taken)) if acting and not uses else ""
+        drawn += _drawn_box(ability, core, taken, uses, why, inventory.get(key, 0), key == aimed)
+    return drawn
 
 
-@remembered
+@lru_cache(maxsize=2048)
 def _drawn_box(
     ability: Ability,
     core: str,
-    placed: list[str],
-    uses: list[tuple[int, str]],
+    placed: tuple[str, ...],
+    uses: tuple[tuple[int, str], ...],
     why: str,
     held: int,
     aiming: bool,
-) -> str:
-    """A click places the die in hand, or else the least precious one that fits."""
-    slots: list[h.Node] = [_slot(".slot", die) for die in placed if die]
-    if ability.fits:
-        empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
-        slots += [_slot(".slot.empty", BOX_FACES.get(ability.die))] * empty
-    else:
-        slots = [h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]]
+) -> tuple[str, str]:
+    """Its opening tag, and the rest. A click places the die in hand, or else the least precious one that fits."""
     spot = controls.spot(
         f"{ability.name}: {_terms(ability, core)}. {why}".strip(),
         actions=(uses[0][1],) if uses else (),
@@ -274,7 +271,18 @@ def _drawn_box(
     )
     spot["class"] = "die-box" + " usable" * bool(uses) + " aiming" * aiming + " loot" * bool(held)
     spot["data-box"] = ability.id
-    return f"<div{h.written(spot)}>{h.span('.slots')[slots]}{_inscription(ability)}</div>"
+    return f"<div{h.written(spot)}>", _inside(ability, placed, held)
+
+
+@remembered
+def _inside(ability: Ability, placed: tuple[str, ...], held: int) -> str:
+    slots: list[h.Node] = [_slot(".slot", die) for die in placed if die]
+    if ability.fits:
+        empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
+        slots += [_slot(".slot.empty", BOX_FACES.get(ability.die))] * empty
+    else:
+        slots = [h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]]
+    return f"{h.span('.slots')[slots]}{_inscription(ability)}</div>"
 
 
 @cache
