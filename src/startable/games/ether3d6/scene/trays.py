@@ -53,8 +53,8 @@ def draw(look: Outlook, board: Parts) -> None:
                 seat, look.names[seat], hand, spaces[seat], look.stamp, doing, busy, top + line / 2
             )
             top += line
-    if me is not None:
-        board["tray"] = _tray(me, view.hands[me], spaces[me], look.stamp, view.phase == "roll", look.legal, top + 2)
+    if me is not None and (hand := view.hands[me]):
+        board["tray"] = _tray(me, hand, spaces[me], look.stamp, view.phase == "roll", look.legal, top + 2)
 
 
 def _dice(hand: HandView | None, spaces: list[int]) -> _Dice:
