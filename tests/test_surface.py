@@ -88,6 +88,14 @@ ENDINGS = {
     "reynoldsworld": "rounds",
     "void": "technology limit",
 }
+SETTINGS = {
+    "aristeia": "switches criticals windows tactic skill ask always never",
+    "ether3d6": "aim efficiency stability research production housing transfer",
+    "masseffect": "ties auto ask aim paragon renegade",
+    "reynoldsworld": "route thrifty safest overload hottest coolest ask",
+    "void": "",
+}
+"""Their names and values, up to where one names a piece of the content."""
 
 
 def manual(page):
@@ -165,6 +173,12 @@ def test_the_games_and_their_options_and_endings(capsys):
     for game in listed:
         assert_public(game["options"], " ".join(OPTIONS[game["id"]]), game["id"])
         assert_public(game["endings"], ENDINGS[game["id"]], game["id"])
+
+
+@pytest.mark.parametrize("game_id", SETTINGS)
+def test_a_games_settings(game_id):
+    words = [word for name, setting in startable.load(game_id)._settings.items() for word in (name, *setting.values)]
+    assert_public([re.split("[. ]", word)[0] for word in words], SETTINGS[game_id], game_id)
 
 
 _ESTIMATE = "mean low high n"

@@ -5,6 +5,7 @@ figures still flatter it, having been picked as the best, and so only the check'
 """
 
 import math
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -227,7 +228,7 @@ class Search:
             run = self._with(values).run(self._baseline.games, self._baseline.seed)
         except BadInput as error:
             session.expected -= self._baseline.games
-            return Trial(self._named(values), None, str(error))
+            return Trial(self._named(values), None, re.sub(r"^--set \S+: ", "", str(error)))  # nobody typed that flag
         try:
             (totals,) = session.play(Study((run,), watched=True))
         except EveryGameCrashed as error:
