@@ -40,7 +40,7 @@ def test_painting_taking_back_loading_and_flying_a_whole_route(visit, server):
     for name in ("Finish building", "Do it anyway", "Launch at speed 6", "Do it anyway", "rest: supplies", "Depart"):
         page.get_by_role("button", name=name).click()
     expect(page.locator("#headline")).to_contain_text("Round 2: click a hex")
-    far = page.locator('[data-hex="j15"]')
+    far = page.locator('[data-key="j15"]')
     far.hover()
     expect(page.locator("#tip")).to_contain_text("Fly 6 hexes.\nNo impacts.")
     assert page.locator("#tip").bounding_box()["x"] >= page.locator(".ledger").bounding_box()["x"] - 1

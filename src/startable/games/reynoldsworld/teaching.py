@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from startable.engine.lessons import FirstGame, Lesson
-from startable.engine.scene import Company
 from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, PLANETS
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, columns_hit, standpoint_of, working
+from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, columns_hit, working
 from startable.games.reynoldsworld.title import ReynoldsworldRules
 from startable.games.reynoldsworld.view import SheetView, View
 from startable.kit.drawing.phrases import capital, counted
@@ -15,7 +14,7 @@ FIRST_GAME = FirstGame(players=1, options={"map": "cakewalk"}, minutes=15)
 
 
 def lessons(rules: ReynoldsworldRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    look = Outlook(rules.box, standpoint_of(view, legal, Company(())))
+    look = Outlook(rules.box, view, legal, {})
     if view.phase == "over":
         yield _ending(look)
         return

@@ -8,7 +8,7 @@ Phase = Literal["build", "travel", "deliver", "launch", "load", "over"]
 Cargo = Literal["colonists", "supplies"]
 
 
-class SystemView(Struct, frozen=True, forbid_unknown_fields=True):
+class SystemView(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     kind: str
     lost: bool = False
     circles: int = 0
@@ -16,7 +16,7 @@ class SystemView(Struct, frozen=True, forbid_unknown_fields=True):
     cargo: Cargo | None = None
 
 
-class VisitView(Struct, frozen=True):
+class VisitView(Struct, frozen=True, gc=False):
     round: int
     first: bool
     colonists: int
@@ -46,7 +46,7 @@ class SheetView(Struct, frozen=True):
     score: int
 
 
-class PlanetView(Struct, frozen=True):
+class PlanetView(Struct, frozen=True, gc=False):
     hex: str
     supply_rate: int
     first_rate: int

@@ -16,6 +16,9 @@ from startable.games.reynoldsworld.view import Cargo, Phase, PlanetView, SheetVi
 PHASE_NAMES: Final[list[Phase]] = ["build", "travel", "deliver", "launch", "load"]
 OPENINGS: Final[list[type[Step[Table]]]] = [Build, Fly, Deliver, Launch, Load]
 """By phase, the decision that it begins with."""
+_CARGOES: Final[list[Cargo | None]] = [None, "colonists", "supplies"]
+_SYSTEM_VIEWS: Final[dict[int, SystemView]] = {}
+"""A view has up to 360 systems but few forms of them, so all views share those."""
 
 
 def known_sheet(table: Table, owner: int, seat: int | None) -> Sheet:
@@ -91,12 +94,18 @@ def _sheet_view(table: Table, sheet: Sheet) -> SheetView:
 def ship_view(ship: Ship) -> dict[str, SystemView]:
     systems: dict[str, SystemView] = {}
     for square in hull.each(ship.built):
-        cargo: Cargo | None = None
-        if hull.has(ship.cargo(), square):
-            cargo = "colonists" if hull.has(ship.colonists, square) else "supplies"
-        kind = KINDS[ship.kind_at(square)]
-        systems[hull.NAMES[square]] = SystemView(kind, hull.has(ship.lost, square), ship.circles[square], cargo)
+        cargo = 1 if hull.has(ship.colonists, square) else 2 if hull.has(ship.supplies, square) else 0
+        lost = hull.has(ship.lost, square)
+        systems[hull.NAMES[square]] = _system_view(ship.kind_at(square), lost, ship.circles[square], cargo)
     return systems
+
+
+def _system_view(kind: int, lost: bool, circles: int, cargo: int) -> SystemView:
+    form = ((circles * len(_CARGOES) + cargo) * len(KINDS) + kind) * 2 + int(lost)
+    seen = _SYSTEM_VIEWS.get(form)
+    if seen is None:
+        seen = _SYSTEM_VIEWS[form] = SystemView(KINDS[kind], lost, circles, _CARGOES[cargo])
+    return seen
 
 
 def redeal(table: Table, seat: int | None) -> None:

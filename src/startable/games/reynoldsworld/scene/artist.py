@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from startable.engine.journal import Event
-from startable.engine.scene import Company, Parts, Scene, Words
+from startable.engine.scene import Company, Scene, Words
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.scene import ledger, prompts, rivals, sheet, showcase, story
-from startable.games.reynoldsworld.scene.board import Board, Ship
-from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint, standpoint_of
+from startable.games.reynoldsworld.scene.board import Board
+from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.schema import Content
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing import controls, memo
@@ -20,19 +21,23 @@ class ReynoldsworldArtist:
         self._content = content
         self._box = box
         self._board = Board(box)
-        memo.fix(self, box, self._board, self._board.skyways)
+        memo.fix(self, box, self._board)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        standpoint, names = standpoint_of(view, legal, company), company.names
-        headline, buttons, panels = _own(self._board, standpoint, names[view.seat or 0])
-        fleet = [Ship(name, seen.hex, seen.trail) for name, seen in zip(names, view.sheets, strict=True)]
+        look, names, skyways = Outlook(self._box, view, legal, company.settings), company.names, self._board.skyways
+        navigator = Navigator(look, skyways) if look.flying else None
+        headline, buttons = prompts.prompt(look, skyways, navigator) if legal else (prompts.waiting(view, names), [])
         tool = _FIRST_TOOLS.get(view.phase) if legal else None
         return Scene(
-            headline or prompts.waiting(view, names),
+            headline,
             self._board.chart.view_box,
-            board=self._board.draw(standpoint, fleet),
-            buttons=dict(buttons),
-            panels=panels | rivals.draw(self._box, self._content, view, names),
+            board=self._board.draw(look, names, navigator),
+            buttons={choice.label: controls.button(choice, likely) for choice, likely in buttons},
+            panels={
+                "sheet": sheet.draw(look, names[look.seat]),
+                "ledger": ledger.draw(view, look.sheet),
+                **rivals.draw(self._box, self._content, view, names),
+            },
             zoomable=True,
             rapid=tool is not None,
             tool=tool,
@@ -50,15 +55,3 @@ class ReynoldsworldArtist:
 
     def components(self) -> str:
         return showcase.components(self._box, self._content)
-
-
-@memo.remembered
-def _own(board: Board, standpoint: Standpoint, name: str) -> tuple[str, Parts, Parts]:
-    """The headline and buttons of a viewer who has something to choose, and the open sheet."""
-    look = Outlook(board.box, standpoint)
-    headline, buttons = prompts.prompt(look, board.skyways) if look.task else ("", [])
-    return (
-        headline,
-        {choice.label: controls.button(choice, likely) for choice, likely in buttons},
-        {"sheet": sheet.draw(look, name), "ledger": ledger.draw(look.view, look.sheet)},
-    )

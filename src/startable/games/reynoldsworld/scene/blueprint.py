@@ -1,9 +1,12 @@
-"""A ship on squared paper: to look at, or to paint systems and cargo on."""
+"""A ship on squared paper: to look at, or to paint systems and cargo on.
 
-from collections.abc import Sequence
+It comes as pieces of markup, a square or a column each, so that only those that a move changes travel.
+"""
+
 from functools import cache, lru_cache
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
@@ -15,12 +18,12 @@ from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
-from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted, listed
 
 _HEADING = 34
 _EXHAUST = 18
 _ENGINES = hull.NAMES[: hull.COLUMNS]
+_FOUNDATIONS = hull.NAMES[: 2 * hull.COLUMNS]
 _FRAME = '<rect class="frame" x="-22" y="-22" width="44" height="44" rx="5" fill="none"/>'
 
 _BURST = (
@@ -29,35 +32,54 @@ _BURST = (
 )
 
 _WITH_FOUNDATIONS = ("", "An engine and a tank come together.", "A new column also takes an engine and a tank.")
+_SPENT = "You have built all that you can this round."
+_UNSUPPORTED = "Too few systems are left to support one here."
+_IN_HAND: dict[str | None, str] = {"travel": "reactor", "deliver": "hold", "load": "hold"}
+"""The kind of system that each task clicks."""
+_BUILD_ONE = [moves.BUILD[kinds_for(square)[0]][square] for square in range(hull.SQUARES)]
+"""For each square, an action that builds there. The rules allow every kind that fits it, or none."""
 
 _Actions = tuple[str, ...]
 _Uses = tuple[tuple[str, _Actions], ...]
 """Tools, each with the actions that it takes on a square."""
 
 
+class _Form(Struct, frozen=True, gc=False):
+    """All that a square's drawing takes from a box, so that boxes share the drawings."""
+
+    rows: int
+    reactor_circles: int
+    shield_circles: int
+
+
+def _form(box: Box) -> _Form:
+    return _Form(box.rows, box.reactor_circles, box.shield_circles)
+
+
 def view_box(box: Box, exhaust: int = _EXHAUST) -> str:
     return f"-2 -{_HEADING} {hull.COLUMNS * SQUARE + 4} {_HEADING + box.rows * SQUARE + exhaust}"
 
 
-def _at(box: Box, square: int) -> str:
+def _at(form: _Form, square: int) -> str:
     row, column = divmod(square, hull.COLUMNS)
-    return f"translate({(column + 0.5) * SQUARE:g} {(box.rows - row - 0.5) * SQUARE:g})"
+    return f"translate({(column + 0.5) * SQUARE:g} {(form.rows - row - 0.5) * SQUARE:g})"
 
 
-def circles_of(box: Box, kind: str) -> int:
+def circles_of(box: Box | _Form, kind: str) -> int:
     return {"reactor": box.reactor_circles, "shield": box.shield_circles}.get(kind, 0)
 
 
-def _picture(box: Box, square: int, seen: SystemView | None) -> Markup:
+def _picture(form: _Form, square: int, seen: SystemView | None) -> Markup:
     if seen:
-        return art.system(seen, circles_of(box, seen.kind))
+        return art.system(seen, circles_of(form, seen.kind))
     return art.ghost(KINDS[kinds_for(square)[0]]) if hull.has(hull.FOUNDATIONS, square) else Markup()
 
 
-def _paper(rows: int, hits: Sequence[int], burning: Sequence[bool]) -> str:
+@lru_cache(maxsize=1024)
+def _paper(rows: int, hits: tuple[int, ...], burning: tuple[bool, ...]) -> list[str]:
     """The grid, a die over each column with this round's hits, and the engines' flames."""
     columns = [_column(rows, column, hits.count(column + 1), flame) for column, flame in enumerate(burning)]
-    return f'<g aria-hidden="true">{_grid(rows)}{"".join(columns)}</g>'
+    return ['<g aria-hidden="true">', _grid(rows), *columns, "</g>"]
 
 
 @cache
@@ -79,120 +101,130 @@ def _column(rows: int, column: int, struck: int, burning: bool) -> str:
     )
 
 
-def _paper_for(box: Box, sheet: SheetView, view: View) -> str:
-    flying, hits = sheet.launch_round is not None, columns_hit(sheet, view)
-    return _paper(box.rows, hits, [flying and name in sheet.ship and not sheet.ship[name].lost for name in _ENGINES])
+def _paper_for(box: Box, sheet: SheetView, hits: list[int]) -> list[str]:
+    ship = sheet.ship if sheet.launch_round else {}
+    return _paper(box.rows, tuple(hits), tuple([name in ship and not ship[name].lost for name in _ENGINES]))
 
 
-def _squares(box: Box, ship: dict[str, SystemView]) -> str:
-    squares = _blanks(box, False).copy()
-    for name, seen in ship.items():
-        squares[SQUARES[name]] = _placed(box, SQUARES[name], seen)
-    return "".join(squares)
+def _squares(form: _Form, ship: dict[str, SystemView]) -> list[str]:
+    """Those that show anything."""
+    squares = dict.fromkeys(_FOUNDATIONS) | ship
+    return [_placed(form, name, seen) for name, seen in squares.items()]
 
 
-@remembered
-def _blanks(box: Box, explained: bool) -> list[str]:
-    squares = range(box.rows * hull.COLUMNS)
-    return [_square(box, square, None) if explained else _placed(box, square, None) for square in squares]
-
-
-@remembered
-def _placed(box: Box, square: int, seen: SystemView | None) -> str:
-    return f'<g transform="{_at(box, square)}">{_picture(box, square, seen)}</g>'
+@lru_cache(maxsize=2048)
+def _placed(form: _Form, name: str, seen: SystemView | None) -> str:
+    return f'<g transform="{_at(form, SQUARES[name])}">{_picture(form, SQUARES[name], seen)}</g>'
 
 
 def blank(box: Box) -> str:
     """The grid before anything is built."""
-    return f"{_paper(box.rows, (), [False] * hull.COLUMNS)}{_squares(box, {})}"
+    return "".join(_paper(box.rows, (), (False,) * hull.COLUMNS) + _squares(_form(box), {}))
 
 
-def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
+def drawing(box: Box, sheet: SheetView, view: View) -> list[str]:
     """A ship that cannot be touched."""
-    paper, squares = _paper_for(box, sheet, view), _squares(box, sheet.ship)
-    return h.trusted(f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">{paper}{squares}</svg>')
+    paper, squares = _paper_for(box, sheet, columns_hit(sheet, view)), _squares(_form(box), sheet.ship)
+    return [f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">', *paper, *squares, "</svg>"]
 
 
-def thumbnail(box: Box, ship: dict[str, SystemView]) -> Markup:
-    drawn = ""
-    for name, seen in ship.items():
-        row, column = divmod(SQUARES[name], hull.COLUMNS)
-        x, y = column * 10, (box.rows - 1 - row) * 10
-        if seen.lost:
-            drawn += f'<path d="M{x + 2} {y + 2}l5 5m0-5l-5 5" stroke="#ff8a78" stroke-width="1.6"/>'
-            continue
-        drawn += f'<rect x="{x}" y="{y}" width="9" height="9" rx="1.5" fill="{art.TINTS[seen.kind]}"/>'
-        if seen.cargo:
-            round_for_people = 3 * (seen.cargo == "colonists")
-            tint = art.CARGO_TINTS[seen.cargo]
-            drawn += f'<rect x="{x + 2}" y="{y + 2}" width="5" height="5" rx="{round_for_people}" fill="{tint}"/>'
+def thumbnail(box: Box, ship: dict[str, SystemView]) -> str:
+    drawn = "".join([_speck(box.rows, name, seen) for name, seen in ship.items()])
     ground = f'<rect x="-2" y="-2" width="63" height="{box.rows * 10 + 3}" rx="3" fill="#0c1224"/>'
-    return Markup(f'<svg viewBox="-2 -2 63 {box.rows * 10 + 3}" aria-hidden="true">{ground}{drawn}</svg>')
+    return f'<svg viewBox="-2 -2 63 {box.rows * 10 + 3}" aria-hidden="true">{ground}{drawn}</svg>'
 
 
-def workbench(look: Outlook) -> Markup:
+@lru_cache(maxsize=2048)
+def _speck(rows: int, name: str, seen: SystemView) -> str:
+    row, column = divmod(SQUARES[name], hull.COLUMNS)
+    x, y = column * 10, (rows - 1 - row) * 10
+    if seen.lost:
+        return f'<path d="M{x + 2} {y + 2}l5 5m0-5l-5 5" stroke="#ff8a78" stroke-width="1.6"/>'
+    drawn = f'<rect x="{x}" y="{y}" width="9" height="9" rx="1.5" fill="{art.TINTS[seen.kind]}"/>'
+    if seen.cargo:
+        round_for_people, tint = 3 * (seen.cargo == "colonists"), art.CARGO_TINTS[seen.cargo]
+        drawn += f'<rect x="{x + 2}" y="{y + 2}" width="5" height="5" rx="{round_for_people}" fill="{tint}"/>'
+    return drawn
+
+
+def workbench(look: Outlook) -> list[str]:
     """The open sheet's ship, in which every square explains itself and takes what the phase allows."""
-    box, sheet = look.box, look.sheet
-    at_rest = look.task in (None, "launch") or (look.task == "travel" and not look.view.boosting_to)
-    squares = _resting_squares(box, sheet.ship) if at_rest else _live_squares(look)
-    hits = columns_hit(sheet, look.view)
+    hits = columns_hit(look.sheet, look.view)
     label = "The ship." + (f" Hit in this round: column {listed(hits)}." if hits else "")
-    return h.trusted(
-        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="{label} Arrow keys move across '
-        f'it.">{_paper_for(box, sheet, look.view)}{squares}</svg>'
-    )
+    return [
+        f'<svg class="blueprint" viewBox="{view_box(look.box)}" role="group" aria-label="{label} Arrow keys move '
+        'across it.">',
+        *_paper_for(look.box, look.sheet, hits),
+        *(_building_site(look) if look.task == "build" else _finished_ship(look)),
+        "</svg>",
+    ]
 
 
-@remembered
-def _resting_squares(box: Box, ship: dict[str, SystemView]) -> str:
-    squares = _blanks(box, True).copy()
-    for name, seen in ship.items():
-        squares[SQUARES[name]] = _square(box, SQUARES[name], seen)
-    return "".join(squares)
-
-
-def _live_squares(look: Outlook) -> str:
-    box, ship = look.box, look.sheet.ship
-    built = look.built() if look.task == "build" else 0
+def _building_site(look: Outlook) -> list[str]:
+    form, ship, built, legal = _form(look.box), look.sheet.ship, look.built(), look.legal
     missing = hull.missing_foundations(built)
     due = missing | hull.lonely(built | missing)
-    squares = _blanks(box, True).copy()
-    for square in range(len(squares)) if look.task == "build" else map(SQUARES.__getitem__, ship):
-        seen = ship.get(hull.NAMES[square])
-        lacking = hull.column(square % hull.COLUMNS) & hull.FOUNDATIONS & ~built if look.task == "build" else 0
-        actions, uses = _offers(look, square, lacking)
-        prospect = _prospect(look, seen, actions, uses)
-        squares[square] = _square(box, square, seen, hull.has(due, square), prospect, actions, uses)
-    return "".join(squares)
+    lacking = [hull.column(column) & hull.FOUNDATIONS & ~built for column in range(hull.COLUMNS)]
+    spent = look.sheet.placed == look.box.systems_a_round
+    squares = []
+    for square, name in enumerate(hull.NAMES[: form.rows * hull.COLUMNS]):
+        is_due = due >> square & 1 == 1
+        if seen := ship.get(name):
+            squares.append(_square(form, square, seen, is_due))
+        elif _BUILD_ONE[square] in legal:
+            squares.append(_open_square(form, square, is_due, lacking[square % hull.COLUMNS]))
+        else:
+            squares.append(_square(form, square, None, is_due, _SPENT if spent else _UNSUPPORTED))
+    return squares
 
 
-def _offers(look: Outlook, square: int, lacking: int) -> tuple[_Actions, _Uses]:
-    """What any click on a square does, and what one does with each tool."""
-    plain, uses = _possible(look.task, square, lacking)
-    for actions in plain:
-        if actions[0] in look.legal:
-            return actions, ()
-    return (), tuple([use for use in uses if use[1][0] in look.legal])
-
-
-@cache
-def _possible(task: str, square: int, lacking: int) -> tuple[tuple[_Actions, ...], _Uses]:
+@lru_cache(maxsize=1024)
+def _open_square(form: _Form, square: int, due: bool, lacking: int) -> str:
     """A system brings the engine and the tank that its column is `lacking`, since the rules will demand them."""
-    if task == "load":
-        return (), (("colonists", (moves.LOAD_COLONISTS[square],)), ("supplies", (moves.LOAD_SUPPLIES[square],)))
-    if task != "build":
-        return ((moves.OVERLOAD[square],), (moves.UNLOAD[square],)), ()
     owed = foundations(lacking & ~(1 << square))
     uses = tuple((KINDS[kind], (moves.BUILD[kind][square], *owed)) for kind in kinds_for(square))
-    return ((uses[0][1],), ()) if hull.has(hull.FOUNDATIONS, square) else ((), uses)
+    if hull.has(hull.FOUNDATIONS, square):
+        return _square(form, square, None, due, _WITH_FOUNDATIONS[len(owed)], uses[0][1])
+    return _square(form, square, None, due, _WITH_FOUNDATIONS[len(owed)], (), uses)
 
 
 def foundations(squares: int) -> _Actions:
     """What builds the engines and tanks on those squares."""
-    return tuple(moves.BUILD[kinds_for(square)[0]][square] for square in hull.each(squares))
+    return tuple([_BUILD_ONE[square] for square in hull.each(squares)])
 
 
-def _describe(box: Box, square: int, seen: SystemView | None) -> str:
+def _finished_ship(look: Outlook) -> list[str]:
+    form, in_hand = _form(look.box), None if look.flying else _IN_HAND.get(look.task)
+    squares = _blanks(form).copy()
+    for name, seen in look.sheet.ship.items():
+        square = SQUARES[name]
+        if seen.kind == in_hand:
+            squares[square] = _square(form, square, seen, False, *_offer(look, square, seen))
+        else:
+            squares[square] = _square(form, square, seen)
+    return squares
+
+
+@lru_cache
+def _blanks(form: _Form) -> list[str]:
+    return [_square(form, square, None) for square in range(form.rows * hull.COLUMNS)]
+
+
+def _offer(look: Outlook, square: int, seen: SystemView) -> tuple[str, _Actions, _Uses]:
+    """What a click would do or why it would do nothing, its actions, and those with each tool."""
+    if look.task == "load":
+        loads = ("colonists", moves.LOAD_COLONISTS[square]), ("supplies", moves.LOAD_SUPPLIES[square])
+        return "", (), tuple([(tool, (action,)) for tool, action in loads if action in look.legal])
+    if (overload := moves.OVERLOAD[square]) in look.legal:
+        return f"Overload it, for a meltdown chance of {seen.circles + 1} in {DIE_SIDES}.", (overload,), ()
+    if (unload := moves.UNLOAD[square]) in look.legal:
+        planet = look.planet_here()
+        rate = look.view.planets[planet].supply_rate if seen.cargo == "supplies" else look.colonist_rate(planet)
+        return f"Deliver it for {rate}.", (unload,), ()
+    return "A first arrival cannot land more colonists than supplies." if seen.cargo else "", (), ()
+
+
+def _describe(form: _Form, square: int, seen: SystemView | None) -> str:
     name = hull.NAMES[square]
     if seen is None:
         kinds = kinds_for(square)
@@ -208,32 +240,12 @@ def _describe(box: Box, square: int, seen: SystemView | None) -> str:
         title += f", with {counted(seen.circles, 'overload')}. Each round it melts down {seen.circles} in {DIE_SIDES}"
     elif seen.circles:
         title += f", with {counted(seen.circles, 'hit')} taken"
-    return f"{title}.\n{words.purpose(box, seen.kind)}"
+    return f"{title}.\n{words.purpose(seen.kind, circles_of(form, seen.kind))}"
 
 
-def _prospect(look: Outlook, seen: SystemView | None, actions: _Actions, uses: _Uses) -> str:
-    """What a click would do, or why it would do nothing."""
-    if look.task == "build" and seen is None and (actions or uses):
-        return _WITH_FOUNDATIONS[len(actions or uses[0][1]) - 1]
-    if look.task == "build" and seen is None:
-        spent = look.sheet.placed == look.box.systems_a_round
-        return (
-            "You have built all that you can this round." if spent else "Too few systems are left to support one here."
-        )
-    if look.task == "deliver" and seen and seen.cargo:
-        if not actions:
-            return "A first arrival cannot land more colonists than supplies."
-        planet = look.planet_here()
-        rate = look.view.planets[planet].supply_rate if seen.cargo == "supplies" else look.colonist_rate(planet)
-        return f"Deliver it for {rate}."
-    if look.task == "travel" and seen and actions:
-        return f"Overload it, for a meltdown chance of {seen.circles + 1} in {DIE_SIDES}."
-    return ""
-
-
-@remembered
+@lru_cache(maxsize=4096)
 def _square(
-    box: Box,
+    form: _Form,
     square: int,
     seen: SystemView | None,
     due: bool = False,
@@ -242,10 +254,10 @@ def _square(
     uses: _Uses = (),
 ) -> str:
     need = ("It must touch another system." if seen else "This column needs it.") * due
-    label = "\n".join(filter(None, [_describe(box, square, seen), need, prospect]))
+    label = "\n".join(filter(None, [_describe(form, square, seen), need, prospect]))
     stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
     spot = controls.spot(label, actions=actions, by_tool=dict(uses))
     return (
         f'<g{h.written(spot)} class="square{" due" * due}" data-square="{hull.NAMES[square]}" '
-        f'transform="{_at(box, square)}"><g data-pop="{stamp}">{_picture(box, square, seen)}</g>{_FRAME}</g>'
+        f'transform="{_at(form, square)}"><g data-pop="{stamp}">{_picture(form, square, seen)}</g>{_FRAME}</g>'
     )

@@ -1,160 +1,135 @@
 """The map in play: a spot for each hex, the planets' prices, and the ships with their trails."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec import Struct
-
 from startable.engine.scene import Parts
+from startable.games.reynoldsworld.judgement.skyways import Route, Skyways
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
-from startable.games.reynoldsworld.scene.chart import HEX, Chart
-from startable.games.reynoldsworld.scene.outlook import Outlook, Standpoint
-from startable.games.reynoldsworld.scene.routes import Navigator, Route, Skyways
+from startable.games.reynoldsworld.scene.chart import Chart
+from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.routes import Navigator, damage
 from startable.games.reynoldsworld.view import PlanetView
-from startable.kit.drawing import controls, hexes
+from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
-from startable.kit.drawing.phrases import counted, percent
+from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import COLOURS, emblem
 
-_FACE = hexes.outline(HEX - 1.5)
+_FACE = "l-9.3 16h-18.4l-9.3-16 9.3-16h18.4z"
+"""A little smaller than a hex, from its right corner. It is short because a step redraws a hundred."""
+_TO_CORNER = 18.5
 _PAUSE = "\nYou pause at the first impact."
 _OWN_RING = '<circle r="14.5" fill="#0a0e1e" stroke="#fff" stroke-width="2"/>'
 _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
-
-class Ship(Struct, frozen=True, array_like=True):
-    player: str
-    hex: str
-    trail: list[str]
+# The attributes of a spot and of a route, cut where their values go. Labels are kept escaped.
+_SPOT, _SPOT_END = h.written(controls.spot("*")).split("*")
+_ROUTE, _ACTIONS, _LINE, _ROUTE_END = controls.route("*", ["*"], "*").split("*")
+_FREE, _BOOST, _FAR = (f'{_ROUTE_END} class="hex {accent}"/>' for accent in ("free", "boost", "far"))
 
 
 class Board:
     def __init__(self, box: Box) -> None:
         space = box.space
-        self.box = box
         self._space = space
         self._cells = {name: cell for cell, name in enumerate(space.names)}
         self.chart = Chart(space)
-        self.skyways = Skyways(space, self.chart.points)
-        self._outlines = [f'transform="translate({place})" d="{_FACE}"' for place in self.chart.points]
-        self._facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
-        self._facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
+        self.skyways = Skyways(box, self.chart.points, controls.THEN)
+        self._points = dict(zip(space.names, self.chart.points, strict=True))
+        self._ports = {space.home, *space.planets}
+        self._faces = [f'<path d="M{x + _TO_CORNER:g} {y:g}{_FACE}"' for x, y in self.chart.centres]
+        facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
+        facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
         for planet, cell in enumerate(space.planets):
             far = self.skyways.from_home(cell)
-            self._facts[cell] = f"{space.names[cell]}: Planet {planet + 1}."
-            self._facts[cell] += f" {counted(far, 'hex')} from R." if far else ""
+            facts[cell] = f"{space.names[cell]}: Planet {planet + 1}."
+            facts[cell] += f" {counted(far, 'hex')} from R." if far else ""
+        self._facts = list(map(h.escaped, facts))
         self._idle: Parts = {"sky": self.chart.sky}
         self._idle |= {name: self._spot(cell, self._facts[cell]) for name, cell in self._cells.items()}
         self._far = self._idle | {
             name: self._beyond_reach(cell, self._facts[cell]) for name, cell in self._cells.items()
         }
 
-    def draw(self, standpoint: Standpoint, fleet: list[Ship]) -> Parts:
-        look = Outlook(self.box, standpoint)
-        facts = self._facts_in_play(look, fleet)
-        if look.task == "travel" and not look.view.boosting_to:
-            parts = self._far | self._flying(look, facts)
+    def draw(self, look: Outlook, players: Sequence[str], navigator: Navigator | None) -> Parts:
+        view, names = look.view, self._space.names
+        visited = [view.seat is not None and visit is not None for visit in look.sheet.visits]
+        planet_facts, price_tags = self._planets(view.planets, view.round, visited)
+        cells = [self._cells[sheet.hex] for sheet in view.sheets]
+
+        facts = planet_facts.copy()  # for each hex that is more than its terrain
+        for player, cell in zip(players, cells, strict=True):
+            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{h.escaped(player)} is here."
+        parts = (self._far if navigator else self._idle).copy()
+        if navigator:
+            self._light(parts, look, navigator, facts)
         else:
-            parts = self._idle | self._resting(facts, look.view.boosting_to)
-        parts |= self._overlays(look, fleet)
-        return parts
+            for cell, text in facts.items():
+                parts[names[cell]] = self._spot(cell, text)
+        if view.boosting_to:
+            cell = self._cells[view.boosting_to]
+            text = f"{facts.get(cell, self._facts[cell])}\nYou are boosting to here."
+            parts[view.boosting_to] = self._spot(cell, text, "next")
 
-    @remembered
-    def _resting(self, facts: dict[int, str], boosting_to: str | None) -> Parts:
-        names = self._space.names
-        return {
-            names[cell]: self._spot(cell, text, "next" * (names[cell] == boosting_to)) for cell, text in facts.items()
-        }
-
-    def _overlays(self, look: Outlook, fleet: list[Ship]) -> Parts:
-        parts: Parts = {}
-        for seat, ship in enumerate(fleet):
-            parts[f"trail-{seat}"] = self._trail(seat, ship.trail, seat == look.seat)
+        for seat, sheet in enumerate(view.sheets):
+            line = " ".join(map(self._points.__getitem__, sheet.trail))
+            parts[f"trail-{seat}"] = f'<polyline points="{line}" {_trail_paint(seat, seat == look.seat)}/>'
         parts["worlds"] = self.chart.worlds
-        visited = [look.view.seat is not None and visit is not None for visit in look.sheet.visits]
-        parts |= self._price_tags(look.view.planets, look.view.round, visited)
-        places = [ship.hex for ship in fleet]
-        for seat, place in enumerate(places):
-            here = [seat] if places.count(place) == 1 else [other for other, at in enumerate(places) if at == place]
-            parts[f"ship-{seat}"] = self._ship(seat, self._cells[place], here, seat == look.view.seat)
+        parts |= price_tags
+        for seat, cell in enumerate(cells):
+            crowd, place = cells.count(cell), cells[:seat].count(cell)
+            centre, on_world = self.chart.centres[cell], cell in self._ports
+            parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == view.seat)
         return parts
 
     @remembered
-    def _price_tags(self, planets: list[PlanetView], round: int, visited: list[bool]) -> Parts:
-        parts = {}
-        for planet, rates in enumerate(planets):
+    def _planets(self, planets: list[PlanetView], round: int, visited: list[bool]) -> tuple[dict[int, str], Parts]:
+        """The words for their hexes, and their price tags."""
+        facts, tags = {}, {}
+        for planet, (rates, cell) in enumerate(zip(planets, self._space.planets, strict=True)):
             first = rates.reached in (None, round)
-            place, rate = self.chart.at(self._space.planets[planet]), rates.first_rate if first else rates.later_rate
-            parts[f"prices-{planet}"] = _prices(place, rates.supply_rate, rate, first, visited[planet])
-        return parts
+            facts[cell] = f"{self._facts[cell]}\n{h.escaped(words.planet_facts(rates, first, visited[planet]))}"
+            rate = rates.first_rate if first else rates.later_rate
+            tags[f"prices-{planet}"] = _prices(self.chart.at(cell), rates.supply_rate, rate, first, visited[planet])
+        return facts, tags
 
-    @remembered
-    def _trail(self, seat: int, trail: list[str], mine: bool) -> str:
-        points = " ".join([self.chart.points[self._cells[name]] for name in trail])
-        shift = 0 if mine else (seat - 2.5) * 1.6
-        return (
-            f'<polyline class="overlay" aria-hidden="true" points="{points}" '
-            f'transform="translate({shift:g} {shift:g})" fill="none" stroke="{COLOURS[seat]}" '
-            f'stroke-width="{3 if mine else 1.6}" opacity="{0.9 if mine else 0.7}" '
-            'stroke-linecap="round" stroke-linejoin="round"/>'
-        )
+    def _light(self, parts: Parts, look: Outlook, navigator: Navigator, facts: dict[int, str]) -> None:
+        """Redraws the hexes that a click flies to or toward, and those that have `facts`."""
+        space, faces, terrain_facts, names = self._space, self._faces, self._facts, self._space.names
+        routes, flights, covers = navigator.routes, navigator.flights(), navigator.covers()
+        endings = [_FREE] * (navigator.free + 1) + [_BOOST] * navigator.boosts
 
-    def _facts_in_play(self, look: Outlook, fleet: list[Ship]) -> dict[int, str]:
-        """The words for each hex that is more than its terrain."""
-        facts = {
-            cell: f"{self._facts[cell]}\n{words.planet_facts(look, planet)}"
-            for planet, cell in enumerate(self._space.planets)
-        }
-        for ship in fleet:
-            cell = self._cells[ship.hex]
-            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{ship.player} is here."
-        if look.view.boosting_to:
-            cell = self._cells[look.view.boosting_to]
-            facts[cell] = f"{facts.get(cell, self._facts[cell])}\nYou are boosting to here."
-        return facts
+        def clickable(cell: int, text: str, route: Route, ending: str) -> str:
+            return (
+                f"{faces[cell]}{_ROUTE}{text}\n{flights[route.steps]}\n{damage(covers, route.impacts)}"
+                f"{_PAUSE if route.pauses else ''}{_ACTIONS}{route.actions}{_LINE}{route.line}{ending}"
+            )
 
-    def _flying(self, look: Outlook, facts: dict[int, str]) -> Parts:
-        navigator = Navigator(look, self.skyways)
-        routes = navigator.within_reach()
-
-        names, free = self._space.names, navigator.free
-        meltdowns = [navigator.meltdown_chance(boosts) for boosts in range(navigator.boosts + 1)]
-        flights = [_flight(steps, 0, meltdowns[0]) for steps in range(free)]
-        flights += [_flight(free + boosts, boosts, chance) for boosts, chance in enumerate(meltdowns)]
-        damages = {0: "No impacts."}
-
-        def clickable(cell: int, text: str, route: Route, warning: str = "", accent: str = "") -> str:
-            if route.impacts not in damages:
-                damages[route.impacts] = _damage(navigator, route.impacts)
-            label = f"{text}\n{flights[route.steps]}\n{damages[route.impacts]}{_PAUSE if route.pauses else ''}"
-            spot = controls.route(label, route.actions, route.line, warning)
-            return self._hex(cell, accent or ("boost" if route.steps > free else "free"), spot)
-
-        notable = {self._space.home: self._facts[self._space.home]} | facts
-        parts = {
-            names[cell]: clickable(cell, self._facts[cell], route)
-            for cell, route in routes.items()
-            if cell not in notable
-        }
-        for cell, text in notable.items():
-            name, planet = names[cell], self._space.planet_at[cell]
+        for cell, lit in routes.items():
+            parts[names[cell]] = clickable(cell, terrain_facts[cell], lit, endings[lit.steps])
+        for cell, text in ({space.home: terrain_facts[space.home]} | facts).items():
+            name, planet = names[cell], space.planet_at[cell]
             is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
             if route := routes.get(cell):
-                text += f"\n{words.arrival(look, planet)}" if is_new else ""
-                parts[name] = clickable(cell, text, route, words.arrival_warning(look, planet) if is_new else "")
+                ending = endings[route.steps]
+                if is_new:
+                    gain, warning = words.arrival(look, planet)
+                    text += f"\n{h.escaped(gain)}"
+                    ending = f"{ending[:-2]}{h.written({'data-warn': warning or None})}/>"
+                parts[name] = clickable(cell, text, route, ending)
             elif cell == navigator.here:
                 parts[name] = self._spot(cell, text)
-            elif (is_new or cell == self._space.home) and (heading := navigator.toward(cell)):
+            elif (is_new or cell == space.home) and (heading := navigator.course.toward(cell)):
                 route, length = heading
                 text += f"\nOut of reach, {counted(length, 'hex')} along this route. Click to head there."
-                parts[name] = clickable(cell, text, route, accent="far")
+                parts[name] = clickable(cell, text, route, _FAR)
             else:
                 parts[name] = self._beyond_reach(cell, text)
-        return parts
 
     def _beyond_reach(self, cell: int, text: str) -> str:
         if self._space.terrain[cell] == EMPTY:
@@ -162,37 +137,33 @@ class Board:
         return self._spot(cell, f"{text}\nOut of reach in this round.", "far")
 
     def _spot(self, cell: int, label: str, accent: str = "") -> str:
-        return self._hex(cell, accent, h.written(controls.spot(label)))
-
-    def _hex(self, cell: int, accent: str, spot: str) -> str:
-        return f'<path class="hex {accent}" data-hex="{self._space.names[cell]}"{spot} {self._outlines[cell]}/>'
-
-    @remembered
-    def _ship(self, seat: int, cell: int, here: list[int], followed: bool) -> str:
-        """Ships that share a hex, or stand on a world, are set around its rim."""
-        x, y = self.chart.centres[cell]
-        on_world = cell == self._space.home or self._space.planet_at[cell] != NO_PLANET
-        scale = 1.15
-        if on_world or len(here) > 1:
-            apart = 1 / max(len(here), _AROUND_A_WORLD * on_world)
-            angle = math.tau * (0.25 - (here.index(seat) - (len(here) - 1) / 2) * apart)
-            away, scale = (22 if on_world else 10), 0.85
-            x, y = x + away * math.cos(angle), y + away * math.sin(angle)
-        follow = " data-follow" * followed
-        return (
-            f'<g class="overlay" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
-            f'<g class="marker"><g transform="scale({scale})">{_OWN_RING * followed}{emblem(seat)}</g></g></g>'
-        )
+        return f'{self._faces[cell]}{_SPOT}{label}{_SPOT_END} class="hex {accent}"/>'
 
 
-@lru_cache(maxsize=1024)
-def _flight(steps: int, boosts: int, meltdown: float) -> str:
-    text = f"Fly {counted(steps, 'hex')}" + (f", with {counted(boosts, 'boost')}." if boosts else ".")
-    return f"{text}\nMeltdown this round: {percent(meltdown)}." if meltdown else text
+@lru_cache
+def _trail_paint(seat: int, mine: bool) -> str:
+    shift = 0 if mine else (seat - 2.5) * 1.6
+    return (
+        f'class="overlay" aria-hidden="true" transform="translate({shift:g} {shift:g})" fill="none" '
+        f'stroke="{COLOURS[seat]}" stroke-width="{3 if mine else 1.6}" opacity="{0.9 if mine else 0.7}" '
+        'stroke-linecap="round" stroke-linejoin="round"'
+    )
 
 
-def _damage(navigator: Navigator, impacts: int) -> str:
-    return f"{counted(impacts, 'impact')}: {percent(navigator.hold_loss_chance(impacts))} to lose a hold."
+@lru_cache(maxsize=4096)
+def _ship(seat: int, centre: tuple[float, float], on_world: bool, crowd: int, place: int, followed: bool) -> str:
+    """Ships that share a hex, or stand on a world, are set around its rim. This one has that `place` in the `crowd`."""
+    (x, y), scale = centre, 1.15
+    if on_world or crowd > 1:
+        apart = 1 / max(crowd, _AROUND_A_WORLD * on_world)
+        angle = math.tau * (0.25 - (place - (crowd - 1) / 2) * apart)
+        away, scale = (22 if on_world else 10), 0.85
+        x, y = x + away * math.cos(angle), y + away * math.sin(angle)
+    follow = " data-follow" * followed
+    return (
+        f'<g class="overlay" aria-hidden="true" data-glide{follow} transform="translate({x:.1f} {y:.1f})">'
+        f'<g class="marker"><g transform="scale({scale})">{_OWN_RING * followed}{emblem(seat)}</g></g></g>'
+    )
 
 
 @remembered

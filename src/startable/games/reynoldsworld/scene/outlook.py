@@ -1,11 +1,7 @@
 """One viewer's position, with what every part of the scene asks about it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
-from startable.engine.scene import Company
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.schema import PREFERENCES
@@ -34,31 +30,22 @@ def columns_hit(sheet: SheetView, view: View) -> list[int]:
     return [shared, *sheet.impacts] if shared else sheet.impacts
 
 
-class Standpoint(NamedTuple):
-    """A viewer's position without the rivals, whose moves therefore leave it as it was."""
-
-    view: View
-    """Its only sheet is the one that lies open. A spectator gets the first."""
-    legal: Sequence[str]
-    preferences: dict[str, str]
-
-
-def standpoint_of(view: View, legal: Sequence[str], company: Company) -> Standpoint:
-    preferences = {name: company.settings.get(name, values[0]) for name, values in PREFERENCES.items()}
-    return Standpoint(replace(view, sheets=[view.sheets[view.seat or 0]], choosing=[]), legal, preferences)
-
-
 class Outlook:
-    def __init__(self, box: Box, standpoint: Standpoint) -> None:
-        view, legal, self.preferences = standpoint
+    def __init__(self, box: Box, view: View, legal: Sequence[str], settings: Mapping[str, str]) -> None:
         self.box = box
         self.view = view
         self.legal = frozenset(legal)
+        self._settings = settings
         self.seat = view.seat or 0
-        """Whose sheet lies open."""
-        (self.sheet,) = view.sheets
+        """Whose sheet lies open. A spectator gets the first."""
+        self.sheet = view.sheets[self.seat]
         self.task = view.phase if legal else None
         """The phase, if the viewer has something to choose in it."""
+        self.flying = self.task == "travel" and not view.boosting_to
+        """The viewer is to click a hex."""
+
+    def preference(self, name: str) -> str:
+        return self._settings.get(name, PREFERENCES[name][0])
 
     def built(self) -> int:
         return sum([1 << SQUARES[name] for name in self.sheet.ship])

@@ -127,7 +127,9 @@ def _key(setter: Typesetter, box: Box) -> Strip:
     rows: list[list[forms.Cell]] = [
         [
             Icon(art.system(SystemView(kind), blueprint.circles_of(box, kind)), 46),
-            Para(Bold(f"{kind.capitalize()} ({kind[0].upper()}). "), words.purpose(box, kind)),
+            Para(
+                Bold(f"{kind.capitalize()} ({kind[0].upper()}). "), words.purpose(kind, blueprint.circles_of(box, kind))
+            ),
         ]
         for kind in KINDS
     ]

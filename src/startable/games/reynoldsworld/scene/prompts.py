@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from startable.games.reynoldsworld.judgement.skyways import Skyways
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import CLEAR
 from startable.games.reynoldsworld.scene import blueprint, words
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, empty_holds, working
-from startable.games.reynoldsworld.scene.routes import Navigator, Skyways
+from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import capital, counted, listed
@@ -31,12 +32,12 @@ def waiting(view: View, names: Sequence[str]) -> str:
     return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
 
 
-def prompt(look: Outlook, skyways: Skyways) -> tuple[str, list[Button]]:
+def prompt(look: Outlook, skyways: Skyways, navigator: Navigator | None) -> tuple[str, list[Button]]:
     view = look.view
     if view.boosting_to:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
-    if look.task == "travel":
-        text, buttons = _travel(look, Navigator(look, skyways))
+    if navigator:
+        text, buttons = _travel(look, navigator)
     elif look.task == "launch":
         text, buttons = _launch(look, skyways)
     else:
@@ -118,7 +119,7 @@ def _travel(look: Outlook, navigator: Navigator) -> tuple[str, list[Button]]:
 
     warning = "You have not moved in this round." if not sheet.flown and any(aboard(sheet)) else ""
     if look.view.round == look.box.rounds:
-        reach = navigator.within_reach()
+        reach = navigator.routes
         open_planets = [p for p, cell in enumerate(space.planets) if cell in reach and sheet.visits[p] is None]
         paying = [planet for planet in open_planets if look.most_delivered(planet)[2]]
         warning = f"This is the last round, and you can still reach planet {paying[0] + 1}." if paying else ""

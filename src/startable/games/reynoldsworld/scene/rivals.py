@@ -18,29 +18,39 @@ from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import emblem, name_tag
 
+_Card = tuple[str, str, str]
+"""Its markup in pieces. The picture is the middle one."""
+
 
 def draw(box: Box, content: Content, view: View, names: Sequence[str]) -> Parts:
     """A small card for each, and the whole sheet that it opens."""
     if len(view.sheets) == 1:
         return {"rivals": _solo(content.solo.verdicts, box, tuple(view.rival_rolls), view.sheets[0].score)}
     shared = replace(view, seat=None, phase="build", choosing=[], boosting_to=None, sheets=[])
-    cards, wholes = [], {}
+    cards: list[str] = []
+    wholes: Parts = {}
     for seat, sheet in enumerate(view.sheets):
         if seat != (view.seat or 0):
             idle, choosing, wholes[f"rival-{seat}"] = _rival(box, shared, seat, names[seat], sheet)
-            cards.append(choosing if seat in view.choosing else idle)
-    return {"rivals": f'<section class="rivals" aria-label="The other ships">{"".join(cards)}</section>', **wholes}
+            cards += choosing if seat in view.choosing else idle
+    return {
+        "rivals": h.spliced('<section class="rivals" aria-label="The other ships">', *cards, "</section>"),
+        **wholes,
+    }
 
 
 @remembered
-def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tuple[Markup, Markup, str]:
+def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tuple[_Card, _Card, str]:
     """The card, the card while its player is choosing, and the whole sheet."""
-    whole = (
+    whole = h.spliced(
         f'<div id="sheet-{seat}" class="paper whole" popover="" role="dialog" '
-        f'aria-label="The sheet of {h.escaped(name)}">{heading(seat, name, sheet.score)}'
-        f"{blueprint.drawing(box, sheet, shared)}"
-        f"<div>{stats(box, sheet, shared.round)}{ledger.table(shared, sheet)}</div>"
-        f'<button type="button" popovertarget="sheet-{seat}" popovertargetaction="hide">Close</button></div>'
+        f'aria-label="The sheet of {h.escaped(name)}">',
+        heading(seat, name, sheet.score),
+        *blueprint.drawing(box, sheet, shared),
+        "<div>",
+        stats(box, sheet, shared.round),
+        ledger.table(shared, sheet),
+        f'</div><button type="button" popovertarget="sheet-{seat}" popovertargetaction="hide">Close</button></div>',
     )
     return *_cards(box, seat, name, sheet.score, sheet.ship, bool(sheet.launch_round)), whole
 
@@ -48,19 +58,20 @@ def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tu
 @remembered
 def _cards(
     box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], launched: bool
-) -> tuple[Markup, Markup]:
+) -> tuple[_Card, _Card]:
     state = f"{sum([seen.cargo is not None for seen in ship.values()])} aboard" if launched else "not launched"
     kinds = [seen.kind for seen in ship.values() if not seen.lost]
     systems = ", ".join([counted(kinds.count(kind), kind) for kind in ("hold", "shield", "reactor")])
     points, picture, facts = counted(score, "point"), blueprint.thumbnail(box, ship), _facts(seat, name, score)
 
-    def card(choosing: bool) -> Markup:
+    def card(choosing: bool) -> _Card:
         label = h.escaped(f"{name}: {points}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet.")
-        return h.trusted(
+        return (
             f'<div class="rival seat-{seat}{" choosing" * choosing}">'
-            f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">{picture}'
+            f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">',
+            picture,
             f'<span class="rival-facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
-            "</button></div>"
+            "</button></div>",
         )
 
     return card(False), card(True)

@@ -27,14 +27,15 @@ def draw(look: Outlook, name: str) -> str:
     view, sheet = look.view, look.sheet
     in_hand = look.task not in (None, "travel") or view.boosting_to is not None
     bonus_round = view.first_colony_round
-    content = (
+    return h.spliced(
+        f'<section class="paper pad{" in-hand" * in_hand}" aria-label="The open sheet">',
         heading(look.seat, name, sheet.score),
         _track(look.box, view.round, sheet.launch_round, bonus_round, sheet.first_colony > 0),
         _tools(look),
-        blueprint.workbench(look),
+        *blueprint.workbench(look),
         stats(look.box, sheet, view.round),
+        "</section>",
     )
-    return f'<section class="paper pad{" in-hand" * in_hand}" aria-label="The open sheet">{"".join(content)}</section>'
 
 
 @remembered
@@ -77,7 +78,7 @@ def _tools(look: Outlook) -> Markup:
         prices = f"Here a supply scores {rates.supply_rate} and a colonist {look.colonist_rate(planet)}."
         return _note(prices + " As you are first, each colonist needs a supply." * first)
     if look.view.seat is not None and look.sheet.launch_round and look.view.phase != "over":
-        return _preferences(tuple(look.preferences.items()))
+        return _preferences([(name, look.preference(name)) for name in PREFERENCES])
     return _note("Each column is one face of the impact die. An impact hits the top of its column.")
 
 
@@ -94,10 +95,8 @@ def _tool(name: str, picture: Markup, tip: str) -> Markup:
 
 @remembered
 def _systems(box: Box) -> Markup:
-    tools = (
-        _tool(kind, art.system(SystemView(kind), blueprint.circles_of(box, kind)), words.purpose(box, kind))
-        for kind in ("hold", "shield", "reactor")
-    )
+    circles = {kind: blueprint.circles_of(box, kind) for kind in ("hold", "shield", "reactor")}
+    tools = (_tool(kind, art.system(SystemView(kind), n), words.purpose(kind, n)) for kind, n in circles.items())
     return h.div(".tools", role="group", aria_label="What to draw")[tools]
 
 
@@ -125,7 +124,7 @@ def _cargoes(room: bool) -> Markup:
 
 
 @remembered
-def _preferences(chosen: tuple[tuple[str, str], ...]) -> Markup:
+def _preferences(chosen: list[tuple[str, str]]) -> Markup:
     """Each button shows its setting's value, and a click moves on to the next."""
 
     def button(key: str, value: str) -> Markup:

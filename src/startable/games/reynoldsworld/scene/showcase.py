@@ -54,7 +54,7 @@ def components(box: Box, content: Content) -> str:
         _entry(
             _picture(_system(box, SystemView(kind))),
             kind.capitalize(),
-            words.purpose(box, kind),
+            words.purpose(kind, blueprint.circles_of(box, kind)),
             content.circles.source,
         )
         for kind in KINDS

@@ -1,8 +1,8 @@
 """Reynoldsworld in words: what each thing does, and what it is worth."""
 
-from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard
+from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing.phrases import counted, listed
 
 TERRAIN = {
@@ -18,34 +18,31 @@ def cargo(colonists: int, supplies: int) -> str:
     return listed(parts or ["nothing"])
 
 
-def purpose(box: Box, kind: str) -> str:
+def purpose(kind: str, circles: int) -> str:
     return {
         "engine": "Every column needs one. You can boost by the lesser of your engines and your tanks.",
         "tank": "Every column needs one. You can boost by the lesser of your engines and your tanks.",
-        "reactor": f"Each of its {box.reactor_circles} circles buys one extra hex, and makes a meltdown likelier.",
+        "reactor": f"Each of its {circles} circles buys one extra hex, and makes a meltdown likelier.",
         "hold": "Carries one colonist or one supply.",
-        "shield": f"Takes {counted(box.shield_circles, 'impact')}. Put it at the top of a column.",
+        "shield": f"Takes {counted(circles, 'impact')}. Put it at the top of a column.",
     }[kind]
 
 
-def planet_facts(look: Outlook, planet: int) -> str:
-    rates, visit = look.view.planets[planet], look.sheet.visits[planet]
+def planet_facts(rates: PlanetView, first: bool, visited: bool) -> str:
     facts = f"A supply scores {rates.supply_rate}. A colonist scores "
-    if look.comes_first(planet):
+    if first:
         facts += f"{rates.first_rate} for the first to arrive, then {rates.later_rate}."
     else:
         facts += f"{rates.later_rate}, because the first ship came in round {rates.reached}."
-    return facts + (" You have had your one visit." if visit and look.view.seat is not None else "")
+    return facts + " You have had your one visit." * visited
 
 
-def arrival(look: Outlook, planet: int) -> str:
-    colonists, supplies, points = look.most_delivered(planet)
-    bonus = f", and {look.bonus_now()} more as the First Colony" if look.bonus_now() else ""
-    return f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{bonus}."
-
-
-def arrival_warning(look: Outlook, planet: int) -> str:
-    if look.most_delivered(planet)[2] or look.bonus_now():
-        return ""
+def arrival(look: Outlook, planet: int) -> tuple[str, str]:
+    """What it would bring, and a warning if that is nothing."""
+    (colonists, supplies, points), bonus = look.most_delivered(planet), look.bonus_now()
+    more = f", and {bonus} more as the First Colony" if bonus else ""
+    gain = f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{more}."
+    if points or bonus:
+        return gain, ""
     why = "A first arrival needs a supply for each colonist" if any(aboard(look.sheet)) else "Your holds are empty"
-    return f"{why}, so you would use up your one visit to planet {planet + 1} for nothing."
+    return gain, f"{why}, so you would use up your one visit to planet {planet + 1} for nothing."
