@@ -8,15 +8,17 @@ from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET
 class Route:
     """A stage is twice a hex, plus 1 once light nebula has been met."""
 
-    def __init__(self, stage: int, steps: int, impacts: int, pauses: bool, line: str, actions: str) -> None:
+    def __init__(self, before: "Route | None", stage: int, impacts: int) -> None:
+        self.before = before
+        """The route that this is one step longer than."""
         self.stage = stage
-        self.steps = steps
+        self.steps: int = 0 if before is None else before.steps + 1
         self.impacts = impacts
-        self.pauses = pauses
+        self.pauses: bool = before is not None and before.impacts > 0
         """The first impact comes before its end."""
-        self.line = line
-        """The points that it passes on the map."""
-        self.actions = actions
+        self.line = ""
+        """The points that it passes on the map. Like `actions`, it is spelt out only for routes that are offered."""
+        self.actions = ""
         """What a click sends. It pauses at the first impact, so that the player sees the damage before going on."""
 
 
@@ -30,7 +32,7 @@ class Skyways:
         self._points = points
         self._then = then
         self._charts = Charts(box.space)
-        self._next_hexes: dict[tuple[int, int, int], int] = {}
+        self._next_hexes: dict[int, int] = {}
         self.onward: list[list[tuple[int, int]]] = []
         for stage in range(2 * len(points)):
             self.onward.append([self.enter(cell, stage) for cell in box.space.exits[stage // 2]])
@@ -43,14 +45,21 @@ class Skyways:
         return 2 * cell + stage % 2, 1 if terrain == DARK else 0
 
     def start(self, cell: int, met_light: bool) -> Route:
-        return Route(2 * cell + int(met_light), 0, 0, False, self._points[cell], "")
+        route = Route(None, 2 * cell + int(met_light), 0)
+        route.line = self._points[cell]
+        return route
 
-    def extend(self, route: Route, stage: int, impacts: int, answers: list[str]) -> Route:
+    def spell(self, route: Route, answers: list[str]) -> None:
         """`answers` has, for each step that one click can fly, what is sent after it."""
-        cell, actions = stage // 2, route.actions
-        if route.impacts == 0 and route.steps < len(answers):
-            actions = f"{actions}{self._then if route.steps else ''}{self._fly_to[cell]}{answers[route.steps]}"
-        return Route(stage, route.steps + 1, impacts, route.impacts > 0, f"{route.line} {self._points[cell]}", actions)
+        before, cell = route.before, route.stage // 2
+        if before is None or route.line:
+            return
+        self.spell(before, answers)
+        route.line = f"{before.line} {self._points[cell]}"
+        route.actions = before.actions
+        if not route.pauses and before.steps < len(answers):
+            then = self._then if before.steps else ""
+            route.actions = f"{before.actions}{then}{self._fly_to[cell]}{answers[before.steps]}"
 
     def line(self, cells: list[int]) -> str:
         return " ".join([self._points[cell] for cell in cells])
@@ -67,9 +76,10 @@ class Skyways:
 
     def _next_hex(self, cell: int, port: int, steps: int) -> int:
         """On the safest way to a port that takes so many steps after this one."""
-        best = self._next_hexes.get((cell, port, steps))
+        key = (steps * len(self._points) + port) * len(self._points) + cell
+        best = self._next_hexes.get(key)
         if best is None:
-            best = self._next_hexes[cell, port, steps] = min(
+            best = self._next_hexes[key] = min(
                 (rest.impacts + impacts_of_step(self._space, cell, step), step)
                 for step in self._space.exits[cell]
                 if step == port or self._space.planet_at[step] == NO_PLANET
@@ -118,13 +128,15 @@ class Course:
                         reached[stage] = before
             frontier = []
             for stage, before in reached.items():
-                route, cell = skyways.extend(before, stage, fewest[stage], self._answers), stage // 2
+                route, cell = Route(before, stage, fewest[stage]), stage // 2
                 known = best.get(cell)
                 if known is None or self._beats(route, known):
                     best[cell] = route
                 if not _among(cell, ends_move):
                     frontier.append(route)
         best.pop(self._start.stage // 2, None)
+        for route in best.values():
+            skyways.spell(route, self._answers)
         return best
 
     def _beats(self, route: Route, shorter: Route) -> bool:
@@ -138,10 +150,10 @@ class Course:
             return None
         for cell in way[1 : self._free + 1]:
             stage, hit = skyways.enter(cell, route.stage)
-            route = skyways.extend(route, stage, route.impacts + hit, self._answers)
-        return Route(route.stage, route.steps, route.impacts, route.pauses, skyways.line(way), route.actions), len(
-            way
-        ) - 1
+            route = Route(route, stage, route.impacts + hit)
+        skyways.spell(route, self._answers)
+        route.line = skyways.line(way)
+        return route, len(way) - 1
 
 
 def _among(cell: int, cells: list[int]) -> bool:

@@ -55,10 +55,21 @@ def view(table: Table, seat: int | None) -> View:
         ],
         first_colony_round=table.first_colony_round() or None,
         rival_rolls=table.rival_rolls.copy(),
-        sheets=[_sheet_view(table, known_sheet(table, owner, seat)) for owner in range(table.players)],
+        sheets=[_known_view(table, owner, seat) for owner in range(table.players)],
         ending=table.ending,
         winners=list(table.winners),
     )
+
+
+def _known_view(table: Table, owner: int, seat: int | None) -> SheetView:
+    """A shown sheet never changes, so one view of it serves every rival for the whole phase."""
+    sheet = known_sheet(table, owner, seat)
+    if sheet is not table.shown[owner]:
+        return _sheet_view(table, sheet)
+    seen = sheet.seen
+    if seen is None or seen[0] != table.reached:
+        seen = sheet.seen = table.reached.copy(), _sheet_view(table, sheet)
+    return seen[1]
 
 
 def _sheet_view(table: Table, sheet: Sheet) -> SheetView:

@@ -9,6 +9,7 @@ from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.ship import Ship
 from startable.games.reynoldsworld.rules.space import NO_PLANET, PLANETS
+from startable.games.reynoldsworld.view import SheetView
 
 # The phases in which players choose.
 BUILD: Final = 0
@@ -54,6 +55,8 @@ class Sheet:
         self.meltdowns = 0
         self.build_options: list[str] | None = None
         """Kept until the next placement, because every seat is asked again whenever any seat moves."""
+        self.seen: tuple[list[int], SheetView] | None = None
+        """Only on a sheet that is `Table.shown`: its view, after the `Table.reached` by which that was scored."""
 
     def copy(self) -> "Sheet":
         other = Sheet(self.ship.copy(), self.trail, self.visits, self.impacts)

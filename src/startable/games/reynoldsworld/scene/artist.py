@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.reynoldsworld.rules.box import Box
-from startable.games.reynoldsworld.scene import ledger, prompts, rivals, sheet, showcase, story
+from startable.games.reynoldsworld.scene import prompts, rivals, sheet, showcase, story
 from startable.games.reynoldsworld.scene.board import Board
 from startable.games.reynoldsworld.scene.outlook import Outlook
 from startable.games.reynoldsworld.scene.routes import Navigator
@@ -33,11 +33,7 @@ class ReynoldsworldArtist:
             self._board.chart.view_box,
             board=self._board.draw(look, names, navigator),
             buttons={choice.label: controls.button(choice, likely) for choice, likely in buttons},
-            panels={
-                "sheet": sheet.draw(look, names[look.seat]),
-                "ledger": ledger.draw(view, look.sheet),
-                **rivals.draw(self._box, self._content, view, names),
-            },
+            panels=sheet.draw(look, names[look.seat]) | rivals.draw(look, self._content, names),
             zoomable=True,
             rapid=tool is not None,
             tool=tool,

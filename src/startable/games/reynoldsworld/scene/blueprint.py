@@ -13,7 +13,7 @@ from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.art import SQUARE
-from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook, columns_hit
+from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook, columns_hit, working
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -34,8 +34,6 @@ _BURST = (
 _WITH_FOUNDATIONS = ("", "An engine and a tank come together.", "A new column also takes an engine and a tank.")
 _SPENT = "You have built all that you can this round."
 _UNSUPPORTED = "Too few systems are left to support one here."
-_IN_HAND: dict[str | None, str] = {"travel": "reactor", "deliver": "hold", "load": "hold"}
-"""The kind of system that each task clicks."""
 _BUILD_ONE = [moves.BUILD[kinds_for(square)[0]][square] for square in range(hull.SQUARES)]
 """For each square, an action that builds there. The rules allow every kind that fits it, or none."""
 
@@ -147,17 +145,40 @@ def _speck(rows: int, name: str, seen: SystemView) -> str:
     return drawn
 
 
-def workbench(look: Outlook) -> list[str]:
-    """The open sheet's ship, in which every square explains itself and takes what the phase allows."""
-    hits = columns_hit(look.sheet, look.view)
+def workbench(box: Box, sheet: SheetView, view: View, squares: list[str]) -> list[str]:
+    """The open sheet's ship, in which every square explains itself."""
+    hits = columns_hit(sheet, view)
     label = "The ship." + (f" Hit in this round: column {listed(hits)}." if hits else "")
     return [
-        f'<svg class="blueprint" viewBox="{view_box(look.box)}" role="group" aria-label="{label} Arrow keys move '
+        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="{label} Arrow keys move '
         'across it.">',
-        *_paper_for(look.box, look.sheet, hits),
-        *(_building_site(look) if look.task == "build" else _finished_ship(look)),
+        *_paper_for(box, sheet, hits),
+        *squares,
         "</svg>",
     ]
+
+
+def resting_squares(box: Box, ship: dict[str, SystemView]) -> list[str]:
+    form = _form(box)
+    squares = _blanks(form).copy()
+    for name, seen in ship.items():
+        squares[SQUARES[name]] = _square(form, SQUARES[name], seen)
+    return squares
+
+
+@lru_cache
+def _blanks(form: _Form) -> list[str]:
+    return [_square(form, square, None) for square in range(form.rows * hull.COLUMNS)]
+
+
+def live_squares(look: Outlook) -> list[str]:
+    """Each takes what the phase allows."""
+    if look.task == "build":
+        return _building_site(look)
+    form, squares = _form(look.box), resting_squares(look.box, look.sheet.ship)
+    for name, seen in working(look.sheet, "reactor" if look.task == "travel" else "hold").items():
+        squares[SQUARES[name]] = _square(form, SQUARES[name], seen, False, *_offer(look, SQUARES[name], seen))
+    return squares
 
 
 def _building_site(look: Outlook) -> list[str]:
@@ -191,23 +212,6 @@ def _open_square(form: _Form, square: int, due: bool, lacking: int) -> str:
 def foundations(squares: int) -> _Actions:
     """What builds the engines and tanks on those squares."""
     return tuple([_BUILD_ONE[square] for square in hull.each(squares)])
-
-
-def _finished_ship(look: Outlook) -> list[str]:
-    form, in_hand = _form(look.box), None if look.flying else _IN_HAND.get(look.task)
-    squares = _blanks(form).copy()
-    for name, seen in look.sheet.ship.items():
-        square = SQUARES[name]
-        if seen.kind == in_hand:
-            squares[square] = _square(form, square, seen, False, *_offer(look, square, seen))
-        else:
-            squares[square] = _square(form, square, seen)
-    return squares
-
-
-@lru_cache
-def _blanks(form: _Form) -> list[str]:
-    return [_square(form, square, None) for square in range(form.rows * hull.COLUMNS)]
 
 
 def _offer(look: Outlook, square: int, seen: SystemView) -> tuple[str, _Actions, _Uses]:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec import Struct
+
 from startable.engine.scene import Parts
-from startable.games.reynoldsworld.judgement.skyways import Route, Skyways
+from startable.games.reynoldsworld.judgement.skyways import Skyways
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
@@ -22,7 +24,6 @@ from startable.kit.drawing.seats import COLOURS, emblem
 _FACE = "l-9.3 16h-18.4l-9.3-16 9.3-16h18.4z"
 """A little smaller than a hex, from its right corner. It is short because a step redraws a hundred."""
 _TO_CORNER = 18.5
-_PAUSE = "\nYou pause at the first impact."
 _OWN_RING = '<circle r="14.5" fill="#0a0e1e" stroke="#fff" stroke-width="2"/>'
 _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
@@ -30,7 +31,30 @@ _AROUND_A_WORLD = 8
 # The attributes of a spot and of a route, cut where their values go. Labels are kept escaped.
 _SPOT, _SPOT_END = h.written(controls.spot("*")).split("*")
 _ROUTE, _ACTIONS, _LINE, _ROUTE_END = controls.route("*", ["*"], "*").split("*")
+_PAUSED = f"\nYou pause at the first impact.{_ACTIONS}"
 _FREE, _BOOST, _FAR = (f'{_ROUTE_END} class="hex {accent}"/>' for accent in ("free", "boost", "far"))
+
+
+class _Traffic(Struct, frozen=True, array_like=True):
+    """All that the map shows, but for the routes."""
+
+    seat: int | None
+    round: int
+    planets: list[PlanetView]
+    visited: list[bool]
+    players: Sequence[str]
+    trails: list[list[str]]
+    """Each ends where its ship is."""
+
+
+class _Still(Struct, frozen=True):
+    """A map without routes. Nearly all its parts are the board's own, so the memo must not count them."""
+
+    parts: Parts
+    own_bytes: int
+
+    def __sizeof__(self) -> int:
+        return self.parts.__sizeof__() + self.own_bytes
 
 
 class Board:
@@ -50,6 +74,7 @@ class Board:
             facts[cell] = f"{space.names[cell]}: Planet {planet + 1}."
             facts[cell] += f" {counted(far, 'hex')} from R." if far else ""
         self._facts = list(map(h.escaped, facts))
+        self._openings = [self._opening(cell, text) for cell, text in enumerate(self._facts)]
         self._idle: Parts = {"sky": self.chart.sky}
         self._idle |= {name: self._spot(cell, self._facts[cell]) for name, cell in self._cells.items()}
         self._far = self._idle | {
@@ -57,35 +82,42 @@ class Board:
         }
 
     def draw(self, look: Outlook, players: Sequence[str], navigator: Navigator | None) -> Parts:
-        view, names = look.view, self._space.names
+        view = look.view
         visited = [view.seat is not None and visit is not None for visit in look.sheet.visits]
-        planet_facts, price_tags = self._planets(view.planets, view.round, visited)
-        cells = [self._cells[sheet.hex] for sheet in view.sheets]
+        traffic = _Traffic(view.seat, view.round, view.planets, visited, players, [one.trail for one in view.sheets])
+        if navigator is None:
+            return self._still(traffic, view.boosting_to).parts
+        facts, overlays = self._marks(traffic)
+        parts = self._far | overlays
+        self._light(parts, look, navigator, facts)
+        return parts
 
-        facts = planet_facts.copy()  # for each hex that is more than its terrain
-        for player, cell in zip(players, cells, strict=True):
-            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{h.escaped(player)} is here."
-        parts = (self._far if navigator else self._idle).copy()
-        if navigator:
-            self._light(parts, look, navigator, facts)
-        else:
-            for cell, text in facts.items():
-                parts[names[cell]] = self._spot(cell, text)
-        if view.boosting_to:
-            cell = self._cells[view.boosting_to]
+    @remembered
+    def _still(self, traffic: _Traffic, boosting_to: str | None) -> _Still:
+        facts, changed = self._marks(traffic)
+        changed |= {self._space.names[cell]: self._spot(cell, text) for cell, text in facts.items()}
+        if boosting_to:
+            cell = self._cells[boosting_to]
             text = f"{facts.get(cell, self._facts[cell])}\nYou are boosting to here."
-            parts[view.boosting_to] = self._spot(cell, text, "next")
+            changed[boosting_to] = self._spot(cell, text, "next")
+        return _Still(self._idle | changed, sum(map(len, changed.values())))
 
-        for seat, sheet in enumerate(view.sheets):
-            line = " ".join(map(self._points.__getitem__, sheet.trail))
-            parts[f"trail-{seat}"] = f'<polyline points="{line}" {_trail_paint(seat, seat == look.seat)}/>'
+    def _marks(self, traffic: _Traffic) -> tuple[dict[int, str], Parts]:
+        """The words for each hex that is more than its terrain, and all that lies over the hexes."""
+        planet_facts, price_tags = self._planets(traffic.planets, traffic.round, traffic.visited)
+        facts, parts = planet_facts.copy(), {}
+        for seat, trail in enumerate(traffic.trails):
+            line = " ".join(map(self._points.__getitem__, trail))
+            parts[f"trail-{seat}"] = f'<polyline points="{line}" {_trail_paint(seat, seat == (traffic.seat or 0))}/>'
         parts["worlds"] = self.chart.worlds
         parts |= price_tags
+        cells = [self._cells[trail[-1]] for trail in traffic.trails]
         for seat, cell in enumerate(cells):
+            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{h.escaped(traffic.players[seat])} is here."
             crowd, place = cells.count(cell), cells[:seat].count(cell)
             centre, on_world = self.chart.centres[cell], cell in self._ports
-            parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == view.seat)
-        return parts
+            parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == traffic.seat)
+        return facts, parts
 
     @remembered
     def _planets(self, planets: list[PlanetView], round: int, visited: list[bool]) -> tuple[dict[int, str], Parts]:
@@ -100,36 +132,43 @@ class Board:
 
     def _light(self, parts: Parts, look: Outlook, navigator: Navigator, facts: dict[int, str]) -> None:
         """Redraws the hexes that a click flies to or toward, and those that have `facts`."""
-        space, faces, terrain_facts, names = self._space, self._faces, self._facts, self._space.names
-        routes, flights, covers = navigator.routes, navigator.flights(), navigator.covers()
-        endings = [_FREE] * (navigator.free + 1) + [_BOOST] * navigator.boosts
+        space, names = self._space, self._space.names
+        routes, openings = navigator.routes.copy(), self._openings.copy()
+        endings: dict[int, str] = {}  # where a route's length does not tell it
+        flights, by_steps = navigator.flights(), [_FREE] * (navigator.free + 1) + [_BOOST] * navigator.boosts
 
-        def clickable(cell: int, text: str, route: Route, ending: str) -> str:
-            return (
-                f"{faces[cell]}{_ROUTE}{text}\n{flights[route.steps]}\n{damage(covers, route.impacts)}"
-                f"{_PAUSE if route.pauses else ''}{_ACTIONS}{route.actions}{_LINE}{route.line}{ending}"
+        for cell, text in ({space.home: self._facts[space.home]} | facts).items():
+            planet = space.planet_at[cell]
+            is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
+            if cell == navigator.here:
+                parts[names[cell]] = self._spot(cell, text)
+            elif cell in routes and is_new:
+                gain, warning = words.arrival(look, planet)
+                openings[cell] = self._opening(cell, f"{text}\n{h.escaped(gain)}")
+                if warning:
+                    endings[cell] = f"{by_steps[routes[cell].steps][:-2]}{h.written({'data-warn': warning})}/>"
+            elif cell in routes:
+                openings[cell] = self._opening(cell, text)
+            elif (is_new or cell == space.home) and (heading := navigator.course.toward(cell)):
+                routes[cell], length = heading
+                openings[cell], endings[cell] = self._opening(cell, f"{text}\n{words.far_off(length)}"), _FAR
+            else:
+                parts[names[cell]] = self._beyond_reach(cell, text)
+
+        covers = navigator.covers()
+        damages: dict[int, str] = {}
+        for cell, route in routes.items():
+            steps, impacts = route.steps, route.impacts
+            if impacts not in damages:
+                damages[impacts] = f"\n{damage(covers, impacts)}"
+            parts[names[cell]] = (
+                f"{openings[cell]}{flights[steps]}{damages[impacts]}{_PAUSED if route.pauses else _ACTIONS}"
+                f"{route.actions}{_LINE}{route.line}{endings.get(cell) or by_steps[steps]}"
             )
 
-        for cell, lit in routes.items():
-            parts[names[cell]] = clickable(cell, terrain_facts[cell], lit, endings[lit.steps])
-        for cell, text in ({space.home: terrain_facts[space.home]} | facts).items():
-            name, planet = names[cell], space.planet_at[cell]
-            is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
-            if route := routes.get(cell):
-                ending = endings[route.steps]
-                if is_new:
-                    gain, warning = words.arrival(look, planet)
-                    text += f"\n{h.escaped(gain)}"
-                    ending = f"{ending[:-2]}{h.written({'data-warn': warning or None})}/>"
-                parts[name] = clickable(cell, text, route, ending)
-            elif cell == navigator.here:
-                parts[name] = self._spot(cell, text)
-            elif (is_new or cell == space.home) and (heading := navigator.course.toward(cell)):
-                route, length = heading
-                text += f"\nOut of reach, {counted(length, 'hex')} along this route. Click to head there."
-                parts[name] = clickable(cell, text, route, _FAR)
-            else:
-                parts[name] = self._beyond_reach(cell, text)
+    def _opening(self, cell: int, text: str) -> str:
+        """A hex that can be clicked, up to the words for its route."""
+        return f"{self._faces[cell]}{_ROUTE}{text}\n"
 
     def _beyond_reach(self, cell: int, text: str) -> str:
         if self._space.terrain[cell] == EMPTY:

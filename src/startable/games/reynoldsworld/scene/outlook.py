@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.schema import PREFERENCES
@@ -34,6 +36,8 @@ class Outlook:
     def __init__(self, box: Box, view: View, legal: Sequence[str], settings: Mapping[str, str]) -> None:
         self.box = box
         self.view = view
+        self.shared = replace(view, seat=None, phase="build", choosing=[], boosting_to=None, sheets=[])
+        """What any sheet's drawing takes from the view. It stays the same for most of a round."""
         self.legal = frozenset(legal)
         self._settings = settings
         self.seat = view.seat or 0

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 from startable.games.reynoldsworld.scene import art, blueprint, ledger
+from startable.games.reynoldsworld.scene.outlook import Outlook
 from startable.games.reynoldsworld.scene.sheet import heading, stats
 from startable.games.reynoldsworld.schema import Content, Verdict
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
@@ -22,16 +22,16 @@ _Card = tuple[str, str, str]
 """Its markup in pieces. The picture is the middle one."""
 
 
-def draw(box: Box, content: Content, view: View, names: Sequence[str]) -> Parts:
+def draw(look: Outlook, content: Content, names: Sequence[str]) -> Parts:
     """A small card for each, and the whole sheet that it opens."""
+    box, view = look.box, look.view
     if len(view.sheets) == 1:
         return {"rivals": _solo(content.solo.verdicts, box, tuple(view.rival_rolls), view.sheets[0].score)}
-    shared = replace(view, seat=None, phase="build", choosing=[], boosting_to=None, sheets=[])
     cards: list[str] = []
     wholes: Parts = {}
     for seat, sheet in enumerate(view.sheets):
-        if seat != (view.seat or 0):
-            idle, choosing, wholes[f"rival-{seat}"] = _rival(box, shared, seat, names[seat], sheet)
+        if seat != look.seat:
+            idle, choosing, wholes[f"rival-{seat}"] = _rival(box, look.shared, seat, names[seat], sheet)
             cards += choosing if seat in view.choosing else idle
     return {
         "rivals": h.spliced('<section class="rivals" aria-label="The other ships">', *cards, "</section>"),

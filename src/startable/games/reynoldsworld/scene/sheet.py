@@ -1,13 +1,15 @@
 """The open sheet: its round track, its tools, its ship and its figures."""
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
-from startable.games.reynoldsworld.scene import art, blueprint, words
+from startable.games.reynoldsworld.scene import art, blueprint, ledger, words
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, working
 from startable.games.reynoldsworld.schema import PREFERENCES
-from startable.games.reynoldsworld.view import Cargo, SheetView, SystemView
+from startable.games.reynoldsworld.view import Cargo, SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
@@ -22,20 +24,38 @@ _PREFERENCE_WORDS = {
     "ask": ("Ask me", "You click a reactor for each boost."),
 }
 
+_Chosen = list[tuple[str, str]]
+"""Each preference with its value, or none for a viewer who has no flight ahead."""
 
-def draw(look: Outlook, name: str) -> str:
-    view, sheet = look.view, look.sheet
-    in_hand = look.task not in (None, "travel") or view.boosting_to is not None
-    bonus_round = view.first_colony_round
-    return h.spliced(
+
+def draw(look: Outlook, name: str) -> Parts:
+    """With its ledger."""
+    box, sheet = look.box, look.sheet
+    if look.task not in (None, "launch") and not look.flying:
+        return _parts(box, look.shared, look.seat, name, sheet, True, _tools(look), blueprint.live_squares(look))
+    anywhere = replace(sheet, hex="", trail=[], flown=0, met_light=False)  # so that most steps leave it as it was
+    return _at_rest(box, look.shared, look.seat, name, anywhere, look.task == "launch", _chosen(look))
+
+
+@remembered
+def _at_rest(box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_hand: bool, chosen: _Chosen) -> Parts:
+    squares = blueprint.resting_squares(box, sheet.ship)
+    return _parts(box, shared, seat, name, sheet, in_hand, _preferences(chosen), squares)
+
+
+def _parts(
+    box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_hand: bool, tools: Markup, squares: list[str]
+) -> Parts:
+    pad = h.spliced(
         f'<section class="paper pad{" in-hand" * in_hand}" aria-label="The open sheet">',
-        heading(look.seat, name, sheet.score),
-        _track(look.box, view.round, sheet.launch_round, bonus_round, sheet.first_colony > 0),
-        _tools(look),
-        *blueprint.workbench(look),
-        stats(look.box, sheet, view.round),
+        heading(seat, name, sheet.score),
+        _track(box, shared.round, sheet.launch_round, shared.first_colony_round, sheet.first_colony > 0),
+        tools,
+        *blueprint.workbench(box, sheet, shared, squares),
+        stats(box, sheet, shared.round),
         "</section>",
     )
+    return {"sheet": pad, "ledger": ledger.draw(shared, sheet)}
 
 
 @remembered
@@ -77,9 +97,12 @@ def _tools(look: Outlook) -> Markup:
         rates, first = look.view.planets[planet], look.comes_first(planet)
         prices = f"Here a supply scores {rates.supply_rate} and a colonist {look.colonist_rate(planet)}."
         return _note(prices + " As you are first, each colonist needs a supply." * first)
-    if look.view.seat is not None and look.sheet.launch_round and look.view.phase != "over":
-        return _preferences([(name, look.preference(name)) for name in PREFERENCES])
-    return _note("Each column is one face of the impact die. An impact hits the top of its column.")
+    return _preferences(_chosen(look))
+
+
+def _chosen(look: Outlook) -> _Chosen:
+    has_flights_ahead = look.view.seat is not None and look.sheet.launch_round and look.view.phase != "over"
+    return [(name, look.preference(name)) for name in PREFERENCES] if has_flights_ahead else []
 
 
 @remembered
@@ -124,8 +147,10 @@ def _cargoes(room: bool) -> Markup:
 
 
 @remembered
-def _preferences(chosen: list[tuple[str, str]]) -> Markup:
+def _preferences(chosen: _Chosen) -> Markup:
     """Each button shows its setting's value, and a click moves on to the next."""
+    if not chosen:
+        return _note("Each column is one face of the impact die. An impact hits the top of its column.")
 
     def button(key: str, value: str) -> Markup:
         values = PREFERENCES[key]

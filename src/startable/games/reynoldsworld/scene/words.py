@@ -1,5 +1,7 @@
 """Reynoldsworld in words: what each thing does, and what it is worth."""
 
+from functools import lru_cache
+
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard
 from startable.games.reynoldsworld.view import PlanetView
@@ -40,9 +42,19 @@ def planet_facts(rates: PlanetView, first: bool, visited: bool) -> str:
 def arrival(look: Outlook, planet: int) -> tuple[str, str]:
     """What it would bring, and a warning if that is nothing."""
     (colonists, supplies, points), bonus = look.most_delivered(planet), look.bonus_now()
-    more = f", and {bonus} more as the First Colony" if bonus else ""
-    gain = f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{more}."
     if points or bonus:
-        return gain, ""
+        return _gain(colonists, supplies, points, bonus), ""
     why = "A first arrival needs a supply for each colonist" if any(aboard(look.sheet)) else "Your holds are empty"
-    return gain, f"{why}, so you would use up your one visit to planet {planet + 1} for nothing."
+    warning = f"{why}, so you would use up your one visit to planet {planet + 1} for nothing."
+    return _gain(colonists, supplies, 0, 0), warning
+
+
+@lru_cache(maxsize=1024)
+def _gain(colonists: int, supplies: int, points: int, bonus: int) -> str:
+    more = f", and {bonus} more as the First Colony" if bonus else ""
+    return f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{more}."
+
+
+@lru_cache
+def far_off(hexes: int) -> str:
+    return f"Out of reach, {counted(hexes, 'hex')} along this route. Click to head there."
