@@ -13,7 +13,10 @@ def hexes_seen(
     distances = dome.DISTANCES[origin]
     for cell in range(dome.CELLS):
         if nearest <= distances[cell] <= farthest and scenario.floor[cell] == OPEN:
-            corners = scenario.walls.corners_seen(origin, cell, figures)
+            # No line of the look touches a hex that is a detour of more than two steps.
+            onward, longest = dome.DISTANCES[cell], distances[cell] + 2
+            between = [figure for figure in figures if distances[figure] + onward[figure] <= longest]
+            corners = scenario.walls.corners_seen(origin, cell, between)
             if corners == sight.CLEAR:
                 clear.append(cell)
             elif corners >= sight.LIMITED:

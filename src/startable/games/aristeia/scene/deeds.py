@@ -1,7 +1,5 @@
 """What the active character can aim at others, with the odds of each."""
 
-from functools import lru_cache
-
 from startable.games.aristeia.rules import actions, pools, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.odds import Odds
@@ -9,6 +7,7 @@ from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter, Roll
 from startable.games.aristeia.scene import lettering, words
 from startable.games.aristeia.scene.outlook import Outlook
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.phrases import percent
 
 SELF, ALLY, ENEMY = range(3)
@@ -45,10 +44,10 @@ class Deed:
         return f"{self.verb} {target.character.id}"
 
 
-_deed = lru_cache(maxsize=1024)(Deed)
+_deed = kept(1024)(Deed)
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def explain(box: Box, ability: Ability) -> str:
     """For a tip: what it does, its Switches, and the States that it puts on."""
     lines = [words.sentence(words.rule(box, ability))]
@@ -133,7 +132,7 @@ def forecast(look: Outlook, roll: Roll, odds: Odds) -> str:
     return _of_attack(odds, look.table.fighters[roll.second.fighter].health(), roll.answered, roll.covered)
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def _of_attack(odds: Odds, health: int, answered: bool, covered: bool) -> str:
     possible = [least for least in range(1, min(health, 4)) if least == 1 or odds.deals(least)]
     chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]

@@ -15,6 +15,7 @@ from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.keeping import kept
 
 _BUDGET = "Action points pay for Moves and actions. Each movement point walks one hex."
 
@@ -54,7 +55,7 @@ def _opening(title: str, points: str) -> str:
     return f'<section class="panel console">{header}'
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def _named(catalogue: Catalogue, key: str, seat: int, action: str | None = None) -> Markup:
     """Without an action, the character is a tool."""
     character, does = catalogue.characters[key], {"data-act": action} if action else controls.tool(key)
@@ -80,14 +81,14 @@ def _action(name: str, note: str, tip: str, does: controls.Attributes) -> Markup
     return h.button(does, type="button", data_tip=f"{name}\n{tip}")[h.span[name], h.small[note]]
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def _aimed(deed: Deed, number: int, usable: bool) -> Markup:
     note = f"{deed.cost} AP · {deed.span}" if usable else deed.hindrance or "no target"
     does = controls.tool(deed.verb, str(number)) | {"class": None if usable else "idle"}
     return _action(deed.name, note, deed.text, does)
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def _unaimed(box: Box, action: Ability, why_not: str) -> Markup:
     does: controls.Attributes = {"aria-disabled": "true"} if why_not else {"data-act": action.move}
     return _action(action.name, why_not or f"{action.cost} AP", deeds.explain(box, action), does)

@@ -13,6 +13,7 @@ from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.phrases import percent
 from startable.kit.drawing.seats import INK
 
@@ -48,7 +49,7 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown_with(deed.verb)}>{tags}</g>'
 
 
-@lru_cache(maxsize=4096)
+@kept(4096)
 def _figure(member: Member, place: str, player: str, mould: _Mould) -> str:
     label = f"{member.name}: {h.escaped(player)}, at {_WHERE[place]}, {member.facts}"
     return f'{label.join(mould)} transform="{_AT[place]}">{member.picture}</g>'
@@ -86,7 +87,7 @@ def _choice(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> Choice
     return Choice(deed.label, (action,), deeds.forecast(look, *prospect) if prospect else "")
 
 
-@lru_cache(maxsize=2048)
+@kept(2048)
 def _target(
     character: Character, active: bool, choices: tuple[Choice, ...], pick: tuple[str, ...]
 ) -> tuple[str, str, _Mould]:

@@ -1,7 +1,6 @@
 """Tactics as cards, the viewer's hand of them, and the settings that say when to be asked about one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -14,6 +13,7 @@ from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 
 _SETTINGS = "reaction-settings"
@@ -38,7 +38,7 @@ def draw(look: Outlook) -> Sequence[str]:
     return _opening(lone), *(playable + others or [_EMPTY]), "</div></section>"
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def _opening(lone: Ability | None) -> str:
     """`lone` is the only play that a window has stopped for."""
     reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
@@ -46,7 +46,7 @@ def _opening(lone: Ability | None) -> str:
     return f'<section class="panel hand">{header}<div class="cards">'
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def _idle(catalogue: Catalogue, tactic: Ability, active: str | None) -> Markup:
     """`active` is the viewer's character that is acting."""
     return tactic_card(catalogue, tactic, None, "", _why_not(catalogue.box, tactic, active))
@@ -68,7 +68,7 @@ def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
     return "It would do nothing now." if tactic.aim == "none" else "It has no target now."
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
     """`why` says why it cannot be played now."""
     box = catalogue.box
@@ -84,10 +84,10 @@ def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style
 
 
 @remembered
-def settings(catalogue: Catalogue, team: list[str], kept: list[str], chosen: dict[str, str]) -> Markup:
+def settings(catalogue: Catalogue, team: list[str], deck: list[str], chosen: dict[str, str]) -> Markup:
     box = catalogue.box
     skills = [skill for key in team for skills in catalogue.characters[key].skills for skill in skills]
-    tactics = dict.fromkeys([*(box.tactics[card] for card in box.standard), *(box.tactic_named[key] for key in kept)])
+    tactics = dict.fromkeys([*(box.tactics[card] for card in box.standard), *(box.tactic_named[key] for key in deck)])
     rows = [
         (reflexes.SWITCHES, "Switches", "With always, the best ones are taken for you."),
         (reflexes.CRITICALS, "Critical blocks", "With always, the best die is cancelled for you."),

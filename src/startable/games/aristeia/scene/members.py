@@ -3,14 +3,13 @@
 Characters walk far more often than anything else happens to them, so the rest is worked out once.
 """
 
-from functools import lru_cache
-
 from startable.games.aristeia.rules import dome, states
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.view import Arena
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.seats import COLOURS, INK
 
 _OFF_BOARD = {name: place for place, name in dome.OFF_BOARD.items()}
@@ -59,7 +58,7 @@ class Member:
         )
 
 
-_member = lru_cache(maxsize=2048)(Member)
+_member = kept(2048)(Member)
 
 
 def places_of(catalogue: Catalogue, arena: Arena) -> dict[Member, str]:

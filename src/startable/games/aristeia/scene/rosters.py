@@ -15,6 +15,7 @@ from startable.games.aristeia.scene.members import Member
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
@@ -67,7 +68,7 @@ def _sheet(box: Box, character: Character) -> str:
     return lettering.spelled("\n".join(words.sheet(box, character)))
 
 
-@lru_cache(maxsize=2048)
+@kept(2048)
 def _card(catalogue: Catalogue, member: Member, order: int, done: bool) -> Markup:
     fighter, character = member.fighter, member.character
     left, marks = fighter.health(), list(member.conditions)

@@ -9,7 +9,7 @@ from startable.games.void.scene import board, offers, panels, prompts, showcase,
 from startable.games.void.scene.outlook import Outlook
 from startable.games.void.schema import Content
 from startable.games.void.view import View
-from startable.kit.drawing import controls, memo
+from startable.kit.drawing import controls, keeping, memo
 
 
 class VoidArtist:
@@ -17,6 +17,7 @@ class VoidArtist:
         self._content = content
         self._box = box
         memo.fix(self, content, box)
+        keeping.forget_with(self)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         laid = board.lay_out(self._box, view, company.names)

@@ -16,6 +16,7 @@ from startable.games.void.scene.cards import Card
 from startable.games.void.scene.outlook import MARGIN, PITCH, centre_of, place_of
 from startable.games.void.view import CellView, View
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.seats import COLOURS
 
 _HALF = grid.SIZE * PITCH // 2
@@ -43,7 +44,7 @@ class Layout(NamedTuple):
         return self.parts | {focus: self.cards[cell].spot_in(cards.mould(cell, accent="focus"))}
 
 
-@lru_cache(maxsize=2048)
+@kept(1280)  # 320 full tables; each board holds up to about 35 KB
 def _latest(box: Box, viewer: int | None, *table: object) -> list[Layout]:
     """Holds the board that was last drawn with these names, and so most likely for the same page."""
     return []
@@ -84,7 +85,7 @@ def _untouched(box: Box, names: Sequence[str]) -> Layout:
     return Layout([seen] * grid.CELLS, places, None, drawn, parts | _pawns(box, None, *places))
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def _pawns(box: Box, active: int | None, *places: str) -> Parts:
     return {
         f"pawn-{seat}": pawn(seat, place_of(grid.cell_named(place), box.corners[seat]), seat == active)

@@ -16,6 +16,7 @@ from startable.games.void.view import CardView, CellView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 
@@ -70,7 +71,7 @@ def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) ->
         standing = choices.TAKEN if taken else choices.OPEN if seen.face_up else choices.KNOWN
     text = " ".join(filter(None, facts))
     label = h.escaped(f"{title}.\n{text}" if text else f"{title}.")
-    picture = _picture(cell, kind, seen)
+    picture = _picture(cell, kind, seen.card, seen.face_up, seen.laid_by, *seen.surveyed_by)
     alike = _alike(seen.face_up, seen.card, seen.laid_by, seen.remembered, *seen.surveyed_by)
     return Card(alike, standing, picture, label, heading(Menu(title, text, ())), label.join(mould(cell)))
 
@@ -81,16 +82,19 @@ def _alike(face_up: bool, card: CardView | None, laid_by: int | None, remembered
     return CellView(face_up, card, list(surveyed_by), laid_by, remembered)
 
 
-def _picture(cell: int, kind: Kind | None, seen: CellView) -> str:
-    if kind is None or seen.card is None:
+@kept(4096)
+def _picture(
+    cell: int, kind: Kind | None, card: CardView | None, face_up: bool, laid_by: int | None, *surveyed_by: int
+) -> str:
+    """It has no names in it, so tables share it."""
+    if kind is None or card is None:
         drawing, stamp = art.back(cell), "hidden"
     else:
-        drawing = art.face(kind, seen.card.exits) if seen.face_up else art.known_back(cell, kind, seen.card.exits)
-        stamp = f"{kind.id} {seen.card.exits} {seen.face_up}"
-    marks = art.marks(tuple(seen.surveyed_by), seen.laid_by)
+        drawing = art.face(kind, card.exits) if face_up else art.known_back(cell, kind, card.exits)
+        stamp = f"{kind.id} {card.exits} {face_up}"
     return h.narrowed(
-        f'<g aria-hidden="true" data-flash="{seen.surveyed_by} {seen.laid_by}" transform="{_PLACES[cell]}">'
-        f'<g data-flip="{h.escaped(stamp)}">{drawing}</g>{marks}</g>'
+        f'<g aria-hidden="true" data-flash="{list(surveyed_by)} {laid_by}" transform="{_PLACES[cell]}">'
+        f'<g data-flip="{h.escaped(stamp)}">{drawing}</g>{art.marks(surveyed_by, laid_by)}</g>'
     )
 
 

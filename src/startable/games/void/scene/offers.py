@@ -12,6 +12,7 @@ from startable.games.void.scene.outlook import Outlook, pieces
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice
+from startable.kit.drawing.keeping import kept
 
 _FOCUS_MENU = "choose"
 _HAND_MENUS = {(False, False): "down", (False, True): "down-ahead", (True, False): "up", (True, True): "up-ahead"}
@@ -62,12 +63,12 @@ class _FromAfar(dict[int, _Offer]):
         return offer
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def _from_afar(terms: Terms) -> list[_FromAfar]:
     return [_FromAfar(terms, cell) for cell in range(grid.CELLS)]
 
 
-@lru_cache(maxsize=4096)
+@kept(4096)
 def _offer(box: Box, cell: int, blank: bool, offered: tuple[Choice, ...]) -> _Offer:
     prospects = tuple([f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None])
     prospects += ("You can bore it.",) * any(choice.picture for choice in offered)
@@ -118,6 +119,6 @@ def _hand_heading(face_up: bool, insistent: bool) -> str:
     return cards.heading(choices.laying_menu(face_up, insistent))
 
 
-@lru_cache(maxsize=512)
+@kept(512)
 def _placements(box: Box, kind: str, face_up: bool, ahead: bool) -> str:
     return cards.entries(choices.placements(box, pieces(box)[0][kind], face_up, ahead))

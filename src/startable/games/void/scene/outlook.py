@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import PIT, Artifact, Box, Kind
 from startable.games.void.view import View
+from startable.kit.drawing.keeping import kept
 
 PITCH = 100
 MARGIN = 54
@@ -40,7 +41,7 @@ _VERBS = {action: move.verb for action, move in moves.MOVES.items()}
 _EXITS = {name: exits for exits, name in enumerate(grid.EXIT_NAMES)}
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def pieces(box: Box) -> tuple[dict[str, Kind], dict[str, Artifact]]:
     return {kind.id: kind for kind in box.kinds}, {artifact.id: artifact for artifact in box.artifacts}
 

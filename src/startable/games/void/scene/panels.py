@@ -15,6 +15,7 @@ from startable.games.void.view import ExplorerView, View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.dice import DIE_BOX, die
+from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, name_tag
 
@@ -41,13 +42,13 @@ def card_picture(kind: Kind) -> Markup:
     return h.svg(viewBox=art.CARD_BOX, aria_hidden="true")[art.face(kind, grid.EXIT_NAMES[kind.exits])]
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def _hand(box: Box, *hand: str) -> Markup:
     cards = [_held(pieces(box)[0][key]) for key in hand]
     return h.spliced('<section class="panel hand"><h2>Your hand</h2><div>', *cards, "</div></section>")
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def _held(kind: Kind) -> Markup:
     text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions, then click its place on the board."
     return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
@@ -113,7 +114,7 @@ def _artifact(content: Content, key: str, awake: bool) -> Markup:
     ]
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def _costs(box: Box) -> Markup:
     return h.section(".costs")[
         (
