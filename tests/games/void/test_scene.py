@@ -123,7 +123,7 @@ def test_the_verdict_says_how_close_it_was():
 
 def test_a_board_keeps_nothing_of_another_table_with_the_same_names():
     surveyed = play(position("b2", hidden={"f6": "pit"}, up={"b3": "cross"}), "survey f6")
-    other = position("outside", up={"a1": "bend ne"}, rivals=["f5"])
+    other = surveyed._game.from_json(position("outside", up={"a1": "bend ne"}, rivals=["f5"]).to_json())
     keeping.forget()
     afresh = scene(other)
     assert "pit (face down)" in scene(surveyed).board["f6"]
