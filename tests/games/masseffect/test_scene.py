@@ -82,6 +82,22 @@ def test_who_waits_still_sees_their_own_boxes():
     assert re.findall(r"Your sheet: (\w+)", theirs) == ["Garrus", "Tali"]
 
 
+def test_seats_drawn_one_after_the_other_share_no_clicks_names_or_wishes():
+    state = position(room(a1="AT", a5="AR"), page=ERRANDS)
+    rules, draw = state._game._rules, state._game._artist.scene
+
+    def shown(seat, company):
+        return draw(rules.view(state._world, seat), [] if seat is None else state.legal(seat), company)
+
+    plain = Company(["Ada"])
+    assert "data-act" in "".join(shown(0, plain).board.values())
+    watched = shown(None, plain)
+    assert "data-act" not in "".join([*watched.board.values(), *watched.panels.values()])
+    assert "objective needs this" not in watched.board["hex-a5"]
+    assert "objective needs this" in shown(None, Company(["Ada"], wishes={"aim": "paragon"})).board["hex-a5"]
+    assert [shown(None, Company([name])).headline.split()[0] for name in ("Ada", "Bo")] == ["Ada", "Bo"]
+
+
 def test_the_verdict_names_the_deadline_and_what_was_missing():
     state = position(room(a1="AT", a5="AR"), page=ERRANDS)
     finish_round(state)

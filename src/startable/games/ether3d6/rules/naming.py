@@ -1,29 +1,24 @@
 """Between the rules' lists and the named structures of a view or a saved state."""
 
-from collections.abc import Iterable
-from operator import itemgetter
-
 from startable.engine.steps import NOBODY
 from startable.games.ether3d6.rules.bench import Hand
-from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, TECHNICIANS, Box
+from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, SYMBOLS, TECHNICIANS, Box
 from startable.games.ether3d6.rules.moves import NOWHERE
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.rules.table import Recap
 from startable.games.ether3d6.view import HandView, Intention, RecapView, ResearchRow, SheetView
 
-_in_order = itemgetter(*SYMBOL_NAMES)
 
-
-def _by_symbol(rows: Iterable[list[int]]) -> dict[str, list[int]]:
-    return dict(zip(SYMBOL_NAMES, map(list, rows), strict=True))
+def _by_symbol(rows: list[list[int]]) -> dict[str, list[int]]:
+    return {SYMBOL_NAMES[symbol]: list(rows[symbol]) for symbol in range(SYMBOLS)}
 
 
 def _rows(named: dict[str, list[int]]) -> list[list[int]]:
-    return list(map(list, _in_order(named)))
+    return [list(named[name]) for name in SYMBOL_NAMES]
 
 
 def name_holders(names: list[str], seats: list[int]) -> dict[str, int]:
-    return {name: seat for name, seat in zip(names, seats, strict=True) if seat != NOBODY}
+    return {names[place]: seat for place, seat in enumerate(seats) if seat != NOBODY}
 
 
 def read_holders(names: list[str], named: dict[str, int]) -> list[int]:
@@ -31,11 +26,11 @@ def read_holders(names: list[str], named: dict[str, int]) -> list[int]:
 
 
 def name_slots(slots: list[int]) -> Intention:
-    return _by_symbol(slots[start : start + TECHNICIANS] for start in range(0, len(slots), TECHNICIANS))
+    return {name: slots[symbol * TECHNICIANS : (symbol + 1) * TECHNICIANS] for symbol, name in enumerate(SYMBOL_NAMES)}
 
 
 def read_slots(intention: Intention) -> list[int]:
-    return [face for row in _in_order(intention) for face in row]
+    return [face for name in SYMBOL_NAMES for face in intention[name]]
 
 
 def name_hand(hand: Hand) -> HandView:
@@ -49,18 +44,21 @@ def read_hand(named: HandView) -> Hand:
     return hand
 
 
+def _name_housing(sheet: Sheet, housing: int) -> dict[str, ResearchRow]:
+    return {
+        name: ResearchRow(list(sheet.research[row_of(housing, n)]), list(sheet.researchers[row_of(housing, n)]))
+        for n, name in enumerate(SYMBOL_NAMES)
+    }
+
+
 def name_sheet(sheet: Sheet) -> SheetView:
-    rows = list(map(ResearchRow, map(list, sheet.research), map(list, sheet.researchers)))
     return SheetView(
         replication=_by_symbol(sheet.replication),
         efficiency=_by_symbol(sheet.efficiency),
         stability=[_by_symbol(boxes) for boxes in sheet.stability],
-        research={
-            letter: dict(zip(SYMBOL_NAMES, rows[row_of(housing, 0) :], strict=False))
-            for housing, letter in enumerate(HOUSING_NAMES)
-        },
+        research={letter: _name_housing(sheet, housing) for housing, letter in enumerate(HOUSING_NAMES)},
         produced=name_holders(HOUSING_NAMES, sheet.produced),
-        transferred={name: total for name, total in zip(SYMBOL_NAMES, sheet.transferred, strict=True) if total},
+        transferred={SYMBOL_NAMES[symbol]: total for symbol, total in enumerate(sheet.transferred) if total},
     )
 
 

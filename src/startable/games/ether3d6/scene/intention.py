@@ -61,7 +61,7 @@ def draw(look: Outlook, board: Parts) -> None:
 
 
 def _in_row(symbol: int, pieces: Sequence[str]) -> str:
-    return h.spliced(art.moving(0, _ROW_Y + _ROW * symbol), *pieces, "</g>")
+    return "".join((art.moving(0, _ROW_Y + _ROW * symbol), *pieces, "</g>"))
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +85,7 @@ def _heading(owners: tuple[int, ...], marker: int | None, marking: bool, caption
             parts.append(art.text(_PAD_X + width * (place + 0.5), _HEAD_Y + 5, title, "mid bold"))
     else:
         parts.append(art.text(_PAD_X + _KEY * SIDES / 2, _HEAD_Y + 5, caption, "mid quiet"))
-    return h.spliced('<g aria-hidden="true">', *parts, "</g>")
+    return art.group({"aria-hidden": "true"}, *parts)
 
 
 @lru_cache(maxsize=1024)
@@ -99,7 +99,7 @@ def _row(
 ) -> str:
     """`covered` is the seats whose dice lie face down, and `placeable` a set of faces."""
     slots = [_slot(n, face, owners[n], owners[n] in covered, n == following) for n, face in enumerate(faces)]
-    return h.spliced(_row_spot(symbol, placeable) % _read_out(faces), _row_heading(symbol), *slots, art.SPOT_END)
+    return "".join((_row_spot(symbol, placeable) % _read_out(faces), _row_heading(symbol), *slots, art.SPOT_END))
 
 
 @cache

@@ -13,8 +13,8 @@ from startable.games.ether3d6.rules import moves, naming
 from startable.games.ether3d6.rules.bench import Bench, Hand
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, SYMBOLS, TRANSFER, Box, faces_of
 from startable.games.ether3d6.rules.sheet import Need
-from startable.games.ether3d6.scene.progress import MARK_AREAS, progress_of
-from startable.games.ether3d6.view import HandView, Intention, SheetView, View
+from startable.games.ether3d6.scene.progress import MARK_AREAS, packed, progress_of
+from startable.games.ether3d6.view import HandView, Intention, View
 from startable.kit.bits import has
 from startable.kit.drawing.memo import remembered
 
@@ -30,7 +30,7 @@ class Opening(Struct, frozen=True, array_like=True):
 class _Aim(NamedTuple):
     """What the team should go for in stages 3 and 4. It is the same for every seat, and it is what bots go for."""
 
-    in_reach: Sequence[int] = ()
+    in_reach: tuple[int, ...] = ()
     """The housings, or the symbols to transfer, that the dice could complete."""
     housing: int = 0
     plan: Sequence[tuple[int, int, int]] = ()
@@ -54,17 +54,17 @@ def _bench(owners: list[int], hands: list[HandView | None], intention: Intention
 
 @remembered
 def _production_aim(
-    box: Box, seen: SheetView, owners: list[int], hands: list[HandView | None], intention: Intention, flag: str
+    box: Box, seen: bytes, owners: list[int], hands: list[HandView | None], intention: Intention, flag: str
 ) -> _Aim:
     sheet, bench = progress_of(box, seen).sheet, _bench(owners, hands, intention)
     in_reach = [n for n in sheet.unproduced() if not Reach(bench, sheet.housing_need(n), 0).shortfall()]
-    return _Aim(in_reach, aims.housing_to_try(sheet, bench, flag))
+    return _Aim(tuple(in_reach), aims.housing_to_try(sheet, bench, flag))
 
 
 @remembered
 def _transfer_aim(
     box: Box,
-    seen: SheetView,
+    seen: bytes,
     owners: list[int],
     hands: list[HandView | None],
     intention: Intention,
@@ -74,7 +74,7 @@ def _transfer_aim(
     sheet, bench = progress_of(box, seen).sheet, _bench(owners, hands, intention)
     in_reach = [symbol for symbol in sheet.untransferred() if best_total(bench, symbol) >= total]
     plan = [(step.seat, step.symbol, step.face) for step in aims.transfer_plan(sheet, bench, total, flag)]
-    return _Aim(in_reach, plan=plan)
+    return _Aim(tuple(in_reach), plan=plan)
 
 
 @lru_cache(maxsize=1024)
@@ -100,7 +100,8 @@ class Outlook:
         self.legal = legal
         self.names = company.names
         self.flag = company.wishes.get(flags.SETTING, "")
-        self.progress = progress_of(box, view.sheet)
+        self.packed_sheet = packed(view.sheet)
+        self.progress = progress_of(box, self.packed_sheet)
         self.sheet = self.progress.sheet
         self.bench = _bench(view.owners, view.hands, view.intention)
         self.stamp = f"{view.stage} {view.round}"
@@ -110,7 +111,7 @@ class Outlook:
         self.marking = view.phase == "mark" and bool(legal)
         self.placeable = _placeable(tuple(legal)) if self.placing else NO_DICE
         """For each symbol, the set of faces that the viewer can put on it."""
-        self.openings: Sequence[Sequence[Opening]] = self._openings() if self.marking else _ALL_CLOSED
+        self.openings = self._openings() if self.marking else _ALL_CLOSED
         """By area, then by symbol."""
         self.aim = _NO_AIM
         self.stability_in_reach = False
@@ -121,13 +122,13 @@ class Outlook:
         if self.stage_in_play == DEVELOPMENT:
             self._weigh_stability()
         elif self.stage_in_play == PRODUCTION:
-            self.aim = _production_aim(box, view.sheet, view.owners, view.hands, view.intention, self.flag)
+            self.aim = _production_aim(box, self.packed_sheet, view.owners, view.hands, view.intention, self.flag)
             if view.phase in ("roll", "place"):
                 self.need = self.sheet.housing_need(self.aim.housing)
                 self._weigh(self.need)
         elif self.stage_in_play == TRANSFER:
             total = view.transfer_total or 0
-            self.aim = _transfer_aim(box, view.sheet, view.owners, view.hands, view.intention, self.flag, total)
+            self.aim = _transfer_aim(box, self.packed_sheet, view.owners, view.hands, view.intention, self.flag, total)
         self.stars = self._stars() if self.placing and (self.need or self.aim.plan) else NO_DICE
         """For each symbol, the set of faces that it `helps` to put there."""
 
@@ -135,9 +136,9 @@ class Outlook:
         """What a click on that action's spot sends."""
         return (action,) if action in self.legal else ()
 
-    def _openings(self) -> list[list[Opening]]:
+    def _openings(self) -> tuple[tuple[Opening, ...], ...]:
         column = self.bench.column(self.view.technician or 0)
-        return [list(map(Opening, map(self.offer, actions), column)) for actions in moves.MARK]
+        return tuple([tuple(map(Opening, map(self.offer, actions), column)) for actions in moves.MARK])
 
     def _weigh(self, need: Need) -> None:
         self._reach = Reach(self.bench, need, self.view.seat or 0)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from startable.games.ether3d6.rules import awards, moves, naming
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_of
 from startable.games.ether3d6.rules.sheet import Need, Sheet
@@ -31,9 +33,14 @@ class Progress(NamedTuple):
     totals: Totals
 
 
+packed = msgpack.Encoder().encode
+"""A `SheetView` is part of several keys, so it is packed once for them all."""
+_unpacked = msgpack.Decoder(SheetView).decode
+
+
 @remembered
-def progress_of(box: Box, seen: SheetView) -> Progress:
-    sheet, faces = naming.read_sheet(box, seen), range(1, SIDES + 1)
+def progress_of(box: Box, packed_sheet: bytes) -> Progress:
+    sheet, faces = naming.read_sheet(box, _unpacked(packed_sheet)), range(1, SIDES + 1)
     markable = [
         tuple([faces_of([face for face in faces if sheet.can_mark(area, symbol, face)]) for area in sorted(MARK_AREAS)])
         for symbol in range(SYMBOLS)

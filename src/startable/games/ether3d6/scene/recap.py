@@ -10,7 +10,6 @@ from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.progress import Totals
 from startable.games.ether3d6.view import RecapView
 from startable.kit.drawing import controls
-from startable.kit.drawing import tags as h
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted, listed
@@ -25,7 +24,7 @@ def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str)
     if recap is None:
         return art.group({}, _FRAME, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))
     rows = [recap.intention[name] for name in SYMBOL_NAMES]
-    parts: list[str] = [_HEADING]
+    parts = [_HEADING]
     for symbol, row in enumerate(rows):
         best = max(row) if recap.stage == REPLICATION else 0
         parts.append(_symbol(symbol))
@@ -42,7 +41,7 @@ def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str)
     table = "; ".join([f"{name} {listed(row)}" for name, row in zip(SYMBOL_NAMES, rows, strict=True)])
     detail += f", and rolled {listed(recap.check)}" * bool(recap.check)
     spot = controls.spot(f"Last round: {table}. {result}. {detail}") | {"data-flash": table}
-    return h.spliced(f"<g{h.written(spot)}>", *parts, "</g>")
+    return art.group(spot, *parts)
 
 
 @cache

@@ -43,9 +43,8 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, ove
     return h.spliced(
         f'<g{art.labelled(label)} class="timer{" urgent" * urgent}">',
         _heading(stage, stage_name, round),
-        figure,
-        _caption(caption),
-        *_track(box, time, stage),
+        f"{figure}{_caption(caption)}{_fuse(box, time, stage)}",
+        *_marks(box, time, stage),
         "</g>",
     )
 
@@ -71,17 +70,22 @@ def _running_text(beyond: float, x: float, y: float, kind: str) -> str:
     return f'<text x="{x:g}" y="{y:g}" class="{kind}"{h.written(controls.countdown(beyond))}>'
 
 
-def _track(box: Box, time: ClockView, stage: int) -> list[str]:
-    """A fuse that burns from setback 1 to setback 5, and in stage 4 once more to the end."""
+def _fuse(box: Box, time: ClockView, stage: int) -> str:
+    """It burns from setback 1 to setback 5, and in stage 4 once more to the end."""
     span = box.waits[-1] if stage == TRANSFER else clock.time_of(box, cards.LAST_SETBACK)
     burnt = 1 - time.left * (box.tempo if box.real_clock else 1) / span
-    fuse = f'{_FUSE}<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{(_RIGHT - _LEFT) * burnt:.0f}"/>'
+    return f'{_FUSE}<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{(_RIGHT - _LEFT) * burnt:.0f}"/>'
+
+
+def _marks(box: Box, time: ClockView, stage: int) -> list[str]:
+    """What lies along the fuse."""
     if stage == TRANSFER:
-        return [fuse, _IMPACT]
+        return [_IMPACT]
     nodes, x, later = _nodes(box, time.setback)
     if not (later and time.setback and box.real_clock):
-        return [fuse, nodes, later]
-    return [fuse, nodes, _backing(x + 29), _countdown(time.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold"), later]
+        return [nodes, later]
+    wait = _countdown(time.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold")
+    return [nodes, f"{_backing(x + 29)}{wait}", later]
 
 
 @remembered

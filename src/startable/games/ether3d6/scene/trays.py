@@ -92,9 +92,7 @@ def _teammate(
     in_hand = listed([face for face, fate in dice if fate != _PLACED]) if hand else "secret dice"
     spot = art.labelled(f"{name}'s dice: {in_hand}. {doing.capitalize()}")
     pieces, count = [f'<g{spot} class="teammate">', _name_plate(seat, name, y)], len(dice)
-    for place, (face, fate) in enumerate(dice):
-        before, after = _small_die(seat, face, fate, place, count, y)
-        pieces += before + stamp, after
+    pieces += [stamp.join(_small_die(seat, face, fate, place, count, y)) for place, (face, fate) in enumerate(dice)]
     return h.spliced(*pieces, _status(doing, busy, y))
 
 
@@ -121,9 +119,9 @@ def _tray(
         # Of equal dice, the key takes the one that moves: the first to be held, and the last to be let go.
         twin = place - 1 if fate == _LOOSE else place + 1
         keyed = gripping and (dice[twin : twin + 1] != [(face, fate)] or twin < 0)
-        before, after = _large_die(seat, face, fate, keyed, _offer(hand, legal, gripping, face, fate), gripping, size)
-        pieces += places[place], before + stamp, after
-    return h.spliced(*pieces, "</g>")
+        die = _large_die(seat, face, fate, keyed, _offer(hand, legal, gripping, face, fate), gripping, size)
+        pieces += places[place], stamp.join(die)
+    return "".join([*pieces, "</g>"])
 
 
 @cache

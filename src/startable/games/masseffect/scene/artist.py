@@ -41,9 +41,9 @@ class MassEffectArtist:
             moment = self._latest = Moment(box, common, view.mission, names, aim)
         look = Outlook(box, view, view.mission, legal, names) if legal else moment.look
         headline = prompts.headline(view, look, names, moment.when)
-        scene = Scene(headline, look.floor.view_box, moment.board, {}, {}, {}, zoomable=True, secrets=False)
+        scene = Scene(headline, look.floor.view_box, moment.map.parts, zoomable=True, secrets=False)
         if legal:
-            board.offer(look, scene, moment.labels)
+            board.offer(look, scene, moment.map)
             scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)}
         scene.panels = {
             "sheet": sheet.draw(look, view.seat, sheet.console(look) if legal else moment.console()),

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from startable.engine.scene import Parts, Scene
@@ -47,21 +48,62 @@ class _Opposition(NamedTuple):
     labels: dict[str, str]
 
 
-def draw(look: Outlook, ahead: Course | None) -> tuple[Parts, dict[str, str]]:
-    """The map with nothing to click, and each hex's label."""
-    box, mission, page = look.box, look.mission, look.page
+class _Figure(Struct, frozen=True, array_like=True):
+    """What the map shows of a squadmate."""
+
+    id: str
+    cell: str | None
+    drone: str | None
+    shields: int
+    health: int
+    refugees: int
+
+
+class Map:
+    """With nothing to click. While it stays the same object, no page needs to compare its hundred parts."""
+
+    def __init__(self, parts: Parts, labels: dict[str, str], empty_labels: dict[str, str]) -> None:
+        self.parts = parts
+        self._labels = labels
+        self._empty_labels = empty_labels
+
+    def label(self, name: str) -> str:
+        return self._labels.get(name) or self._empty_labels[name]
+
+    def __sizeof__(self) -> int:
+        """For the memo, which counts the texts where they were drawn. Some may outlive that, so they count a little."""
+        return 3 * (self.parts.__sizeof__() + self._labels.__sizeof__())
+
+
+def draw(look: Outlook, ahead: Course | None) -> Map:
+    page = look.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
+    squad = [_Figure(mate.id, mate.cell, mate.drone, mate.shields, mate.health, mate.refugees) for mate in page.squad]
+    current = look.mate.id if page.round else None
+    return _map(look.box, page.id, scenery, squad, current, page.enemies, page.round, page.deeds, ahead)
+
+
+@remembered
+def _map(
+    box: Box,
+    mission_id: str,
+    scenery: _Scenery,
+    squad: list[_Figure],
+    current: str | None,
+    enemies: list[EnemyView],
+    round: int,
+    deeds: list[list[int]],
+    ahead: Course | None,
+) -> Map:
+    mission = box.mission_named[mission_id]
     empty, empty_labels = _empty_map(mission, scenery)
-    beats = [(deed[2], beat) for beat, deed in enumerate(page.deeds) if deed[0] in (WALKED, SPAWNED)]
-    escorting = any(mate.refugees for mate in page.squad)
-    opposed = _opposition(box, page.id, scenery, page.enemies, beats, ahead, escorting)
-    parts, labels = empty | opposed.parts, empty_labels | opposed.labels
-    cells, centres = look.land.cells, look.floor.centres
-    for mate in page.squad:
+    beats = [(deed[2], beat) for beat, deed in enumerate(deeds) if deed[0] in (WALKED, SPAWNED)]
+    opposed = _opposition(box, mission_id, scenery, enemies, beats, ahead, any(mate.refugees for mate in squad))
+    parts, labels = empty | opposed.parts, opposed.labels.copy()
+    cells, centres = mission.land.cells, floor_of(mission).centres
+    for mate in squad:
         if name := mate.cell:
-            current = mate is look.mate and page.round > 0
-            piece, told = _mate(box, mate.id, mate.shields, mate.health, mate.refugees, centres[cells[name]], current)
-            parts[f"mate-{page.id}-{mate.id}"] = piece
+            parts[f"mate-{mission_id}-{mate.id}"], told = _mate(box, mate, centres[cells[name]], mate.id == current)
             parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, [told, *opposed.lines.get(name, ())])
         if mate.drone:
             x, y = centres[cells[mate.drone]]
@@ -69,22 +111,24 @@ def draw(look: Outlook, ahead: Course | None) -> tuple[Parts, dict[str, str]]:
                 f'<g class="squad-piece" data-glide transform="translate({x + 20} {y - 3})">{art.DRONE}</g>'
             )
     parts["needs"] = opposed.needs
-    for beat, deed in enumerate(page.deeds):
-        parts[f"deed-{page.round}-{beat}-{deed}"] = _deed(mission, beat, deed)
-    return parts, labels
+    for beat, deed in enumerate(deeds):
+        parts[f"deed-{round}-{beat}-{deed}"] = _deed(mission, beat, deed)
+    return Map(parts, labels, empty_labels)
 
 
-def offer(look: Outlook, scene: Scene, labels: dict[str, str]) -> None:
-    """Adds what the seat that decides can click, to a copy of the scene's board."""
-    parts = scene.board = scene.board.copy()
+def offer(look: Outlook, scene: Scene, drawn: Map) -> None:
+    """Gives the scene a copy of the map, with what the seat that decides can click."""
     offers = choices.by_hex(look)
+    if not offers and look.view.phase != "act":
+        return
+    parts = scene.board = drawn.parts.copy()
     for name, offered in offers.items():
-        parts[f"hex-{name}"] = _live_spot(look, scene, name, labels[name], offered)
+        parts[f"hex-{name}"] = _live_spot(look, scene, name, drawn.label(name), offered)
     if look.view.phase == "act":
         for enemy in look.page.enemies:
             if (name := enemy.cell) not in offers:
                 why = _ASLEEP if enemy.shrouded else _OUT_OF_REACH
-                parts[f"hex-{name}"] = _refusing_spot(look.centre(name), name, labels[name], why)
+                parts[f"hex-{name}"] = _refusing_spot(look.centre(name), name, drawn.label(name), why)
 
 
 @lru_cache(maxsize=1024)
@@ -276,9 +320,9 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
     needed, shields = kind.shields[enemy.shields_broken] - enemy.damage, len(kind.shields) - enemy.shields_broken
     drawn = art.enemy(kind, enemy.attack, needed, shields, enemy.stunned or enemy.shrouded, enemy.biotic)
     drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 10, "#fff", "halo")
-    piece = h.spliced(
-        f'<g class="foe-piece beat-{beat}" aria-hidden="true" transform="translate({centre[0]} {centre[1]})">',
-        f'<g data-flash="{needed} {shields}">{drawn}</g></g>',
+    piece = (
+        f'<g class="foe-piece beat-{beat}" aria-hidden="true" '
+        f'transform="translate({centre[0]} {centre[1]})"><g data-flash="{needed} {shields}">{drawn}</g></g>'
     )
     states = [f"{enemy.damage} damage."] * bool(enemy.damage) + ["Stunned."] * enemy.stunned
     states += ["Biotic: attack −2."] * enemy.biotic + [f"{enemy.shields_broken} broken."] * bool(enemy.shields_broken)
@@ -286,19 +330,18 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
 
 
 @remembered
-def _mate(
-    box: Box, key: str, shields: int, health: int, refugees: int, centre: tuple[float, float], current: bool
-) -> tuple[str, str]:
+def _mate(box: Box, mate: _Figure, centre: tuple[float, float], current: bool) -> tuple[str, str]:
     """Their piece and their words."""
     x, y = centre
     opening = f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
-    piece = h.spliced(f'{opening}transform="translate({x} {y})">', _figure(box, key, health, refugees, current))
-    state = f"{shields} shields, {health} health" if health else "downed"
-    return piece, f"{box.sheet_named[key].name}: {state}."
+    picture = _picture(box, mate.id, mate.health, mate.refugees, current)
+    state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
+    told = f"{box.sheet_named[mate.id].name}: {state}."
+    return f'{opening}transform="translate({x} {y})">{picture}</g>', told
 
 
 @remembered
-def _figure(box: Box, key: str, health: int, refugees: int, current: bool) -> str:
+def _picture(box: Box, key: str, health: int, refugees: int, current: bool) -> str:
     sheet = box.sheet_named[key]
     drawn = art.disc(22, "#ffe28a33", rim="#ffe28a") if current else art.disc(0, "none")
     drawn += f'<g opacity="{1 if health else 0.45}">{art.portrait(sheet.core, box.options.shepard)}</g>'
@@ -309,7 +352,7 @@ def _figure(box: Box, key: str, health: int, refugees: int, current: bool) -> st
         drawn += art.at(-14, 13, art.heart(health))
     if refugees:
         drawn += art.at(15, 14, art.token(terrain.REFUGEE, refugees), 0.6)
-    return f'<g data-flash="{health}">{drawn}</g></g>'
+    return f'<g data-flash="{health}">{drawn}</g>'
 
 
 @remembered

@@ -14,7 +14,7 @@ class Moment:
         self.look = look = Outlook(box, view, page, (), names)
         ahead = None if page.outcome else course.of(look.mission, page.objectives, aim)
         self.when = course.round_in_words(page, ahead)
-        self.board, self.labels = board.draw(look, ahead)
+        self.map = board.draw(look, ahead)
         self.squad = panels.squad(look)
         self.time = panels.time_of(page, self.when)
         self._console: list[str] = []

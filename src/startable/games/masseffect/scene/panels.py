@@ -135,7 +135,8 @@ def _mate(
     current: bool,
     on_point: bool,
     unlocked: list[str],
-) -> list[str]:
+) -> tuple[str, str, str]:
+    """In pieces, of which the middle one is large and rarely changes."""
     own = box.sheet_named[mate.id]
     foreseen = card_named(box, mate.hazard)
     track = words.TRACKS[own.core]
@@ -144,9 +145,7 @@ def _mate(
         card = h.span(".chip.seen", controls.explained(f"Foreseen: {words.card(foreseen)}."))[foreseen.name]
     else:
         card = _STATES["Down" if not mate.health else "To play" if mate.has_hazard else "Done"]
-    return [
-        f'<div class="panel mate{" current" * current}{" down" * (not mate.health)}">',
-        _who(box, mate.id, on_point, unlocked),
+    lines = h.fragment[
         h.p(data_flash=f"{mate.shields} {mate.health}", data_tip=vitals)[
             sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
             sheet.pips(mate.health, own.health, "health", "Health"),
@@ -167,8 +166,9 @@ def _mate(
             )[f"R{mate.renegade_tokens}"],
             player is not None and name_tag(mate.seat, player),
         ],
-        "</div>",
     ]
+    opening = f'<div class="panel mate{" current" * current}{" down" * (not mate.health)}">'
+    return opening, _who(box, mate.id, on_point, unlocked), f"{lines}</div>"
 
 
 @remembered

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -138,22 +139,47 @@ def _terms(ability: Ability, core: str) -> str:
 
 
 def _sheet(look: Outlook) -> list[str]:
-    box, page = look.box, look.page
-    own, locked = _abilities(look.sheet, tuple(look.view.unlocked))
-    loot = [token for token in box.loot if token.id in page.inventory] if page.inventory else []
-    placed: dict[str, tuple[str, ...]] = {}
-    for used, die in page.placed:
-        placed[used] = (*placed.get(used, ()), die)
-    return [
-        _heading(box, look.sheet, look.mate.charge),
-        *_pool(look),
-        '<div class="boxes top">',
-        *_boxes(look, box.top_row, placed),
-        '</div><div class="boxes">',
-        *_boxes(look, own + loot, placed),
-        "</div>",
-        locked if look.legal else "",
-    ]
+    box, page, unlocked = look.box, look.page, tuple(look.view.unlocked)
+    aimed = look.view.subject if look.view.phase == "aim" else None
+    rows = _rows(box, look.sheet, unlocked, tuple(map(tuple, page.placed)), tuple(page.inventory.items()), aimed)
+    drawn = [_heading(box, look.sheet, look.mate.charge), *_pool(look)]
+    if not look.legal:
+        return drawn + rows.idle
+    boxes = rows.idle.copy()
+    if look.view.phase == "act":
+        for place, ability, placed, held in rows.places:
+            uses = tuple(look.uses[ability].items()) if ability in look.uses else ()
+            why = "" if uses else _why_not(look, ability, len(placed))
+            boxes[place] = _drawn_box(ability, look.sheet.core, placed, uses, why, held, False)
+    return [*drawn, *boxes, _abilities(look.sheet, unlocked)[1]]
+
+
+class _Rows(NamedTuple):
+    idle: list[str]
+    """The boxes in pieces, with nothing to click."""
+    places: list[tuple[int, Ability, tuple[str, ...], int]]
+    """Each box's place among those, its ability, the dice on it, and how many the squad holds if it is loot."""
+
+
+@lru_cache(maxsize=1024)
+def _rows(
+    box: Box,
+    sheet: Sheet,
+    unlocked: tuple[str, ...],
+    placed: tuple[tuple[str, ...], ...],
+    inventory: tuple[tuple[str, int], ...],
+    aimed: str | None,
+) -> _Rows:
+    held, rows = dict(inventory), _Rows([], [])
+    own = _abilities(sheet, unlocked)[0] + [token for token in box.loot if token.id in held]
+    for opening, abilities in (('<div class="boxes top">', box.top_row), ('</div><div class="boxes">', own)):
+        rows.idle.append(opening)
+        for ability in abilities:
+            taken, count = tuple([die for used, die in placed if used == ability.id]), held.get(ability.id, 0)
+            rows.places.append((len(rows.idle), ability, taken, count))
+            rows.idle.append(_drawn_box(ability, sheet.core, taken, (), "", count, ability.id == aimed))
+    rows.idle.append("</div>")
+    return rows
 
 
 @lru_cache(maxsize=256)
@@ -191,12 +217,13 @@ def _pool(look: Outlook) -> list[str]:
     page, legal, phase = look.page, look.legal, look.view.phase
     if phase == "change" and legal:
         faces = (face for face, action in zip(dice.FACES, INTO, strict=True) if action in legal)
-        return [h.div(".pool")[[_die(face, f"into {face}", False, "") for face in faces]]]
+        return ['<div class="pool">', *["".join(_die(face, f"into {face}", False)) for face in faces], "</div>"]
     rolled, in_hand = f"{page.round} {page.turn} {phase == 'keep'}", bool(look.uses)
     pool = [_POOL]
     for name, count in page.pool.items():
         keep = _KEEPING[name]
-        pool += [_die(name, keep if phase == "keep" and keep in legal else None, in_hand, rolled)] * count
+        before, after = _die(name, keep if phase == "keep" and keep in legal else None, in_hand)
+        pool += (before + rolled, after) * count
     changes = _CHANGES.intersection(legal)
     pool.append(f"</div>{_renegade(changes, look.mate.renegade_tokens)}" if changes else "</div><div></div>")
     return pool
@@ -214,13 +241,16 @@ def _renegade(changes: frozenset[str], tokens: int) -> Markup:
     return h.details(".renegade")[h.summary[f"Spend a Renegade token ({tokens})"], h.div(".pool")[buttons]]
 
 
-@lru_cache(maxsize=2048)
-def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
+@lru_cache(maxsize=256)
+def _die(name: str, action: str | None, in_hand: bool) -> tuple[str, str]:
+    """Cut where the stamp of its roll goes: it tumbles when that changes."""
     use: controls.Attributes = (
         {"data-act": action} if action else controls.tool(name) if in_hand else {"aria-disabled": "true"}
     )
-    picture = art.icon(f'<g data-tumble="{rolled}">{art.die(name)}</g>')
-    return h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
+    picture = art.icon(f'<g data-tumble="\0">{art.die(name)}</g>')
+    button = h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
+    before, after = str.split(button, "\0")
+    return before, after
 
 
 def _why_not(look: Outlook, ability: Ability, used: int) -> str:
@@ -240,19 +270,6 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
     return _IDLE.get(ability.effect, "There is nothing to use it on.")
 
 
-def _boxes(look: Outlook, abilities: list[Ability], placed: dict[str, tuple[str, ...]]) -> list[str]:
-    core, inventory, drawn = look.sheet.core, look.page.inventory, list[str]()
-    aimed = look.view.subject if look.view.phase == "aim" else None
-    acting = look.view.phase == "act" and look.legal
-    for ability in abilities:
-        key = ability.id
-        taken = placed.get(key, ())
-        uses = tuple(look.uses[ability].items()) if ability in look.uses else ()
-        why = _why_not(look, ability, len(taken)) if acting and not uses else ""
-        drawn += _drawn_box(ability, core, taken, uses, why, inventory.get(key, 0), key == aimed)
-    return drawn
-
-
 @lru_cache(maxsize=2048)
 def _drawn_box(
     ability: Ability,
@@ -262,8 +279,8 @@ def _drawn_box(
     why: str,
     held: int,
     aiming: bool,
-) -> tuple[str, str]:
-    """Its opening tag, and the rest. A click places the die in hand, or else the least precious one that fits."""
+) -> str:
+    """A click places the die in hand, or else the least precious one that fits."""
     spot = controls.spot(
         f"{ability.name}: {_terms(ability, core)}. {why}".strip(),
         actions=(uses[0][1],) if uses else (),
@@ -271,7 +288,7 @@ def _drawn_box(
     )
     spot["class"] = "die-box" + " usable" * bool(uses) + " aiming" * aiming + " loot" * bool(held)
     spot["data-box"] = ability.id
-    return f"<div{h.written(spot)}>", _inside(ability, placed, held)
+    return f"<div{h.written(spot)}>{_inside(ability, placed, held)}"
 
 
 @remembered

@@ -1,6 +1,7 @@
 """The game sheet, a panel for each of its areas."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -12,34 +13,33 @@ from startable.games.ether3d6.scene.progress import progress_of
 from startable.games.ether3d6.scene.sheet import efficiency, production, replication, research, stability, transfer
 from startable.games.ether3d6.scene.sheet.frame import Heading, Pieces, filled
 from startable.games.ether3d6.schema import Shape
-from startable.games.ether3d6.view import SheetView
 from startable.kit.drawing.memo import remembered
 
 
 class _Page(Struct, frozen=True, array_like=True):
     """The sheet, and what the viewer can do with it now. Rolling and placing leave it as it is."""
 
-    seen: SheetView
+    seen: bytes
     head: Heading
-    legal: Sequence[str]
-    openings: Sequence[Sequence[Opening]] | None
-    in_reach: Sequence[int]
+    legal: tuple[str, ...]
+    openings: tuple[tuple[Opening, ...], ...] | None
+    in_reach: tuple[int, ...]
     """See `Outlook.aim`."""
 
 
 def draw(look: Outlook, shapes: list[Shape]) -> Parts:
     view = look.view
     head = Heading(view.stage, None if view.seat is None or view.phase == "over" else look.flag)
-    legal = look.legal if view.phase in ("stabilise", "produce") else ()
-    page = _Page(view.sheet, head, legal, look.openings if look.marking else None, look.aim.in_reach)
-    panels = _at_rest(look.box, shapes, page, look.stability_in_reach, view.transfer_total).copy()
+    legal = tuple(look.legal) if view.phase in ("stabilise", "produce") else ()
+    page = _Page(look.packed_sheet, head, legal, look.openings if look.marking else None, look.aim.in_reach)
+    panels = _at_rest(shapes, look.box, page, look.stability_in_reach, view.transfer_total).copy()
     if look.placing and view.stage == DEVELOPMENT:
         panels["efficiency"], panels["research"] = _with_dice(look.box, page, look.placeable)
     return panels
 
 
 @remembered
-def _at_rest(box: Box, shapes: list[Shape], page: _Page, stability_in_reach: bool, total: int | None) -> Parts:
+def _at_rest(shapes: list[Shape], box: Box, page: _Page, stability_in_reach: bool, total: int | None) -> Parts:
     """With no dice to place."""
     sheet, head = progress_of(box, page.seen).sheet, page.head
     columns, housings = _with_dice(box, page, NO_DICE)
@@ -61,7 +61,7 @@ def _with_dice(box: Box, page: _Page, placeable: Sequence[int]) -> tuple[str, st
     return filled(columns, placeable, markable), filled(housings, placeable, markable)
 
 
-@remembered
+@lru_cache(maxsize=512)  # only lists of pieces that are remembered elsewhere
 def _stencils(box: Box, page: _Page) -> tuple[Pieces, Pieces, list[tuple[int, ...]]]:
     progress = progress_of(box, page.seen)
     sheet, openings = progress.sheet, page.openings or [CLOSED] * len(moves.MARK)

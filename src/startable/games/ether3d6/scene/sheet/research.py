@@ -65,7 +65,6 @@ def draw(box: Box, head: Heading, housings: list[Housing]) -> Pieces:
     return panel("research", head.stage in (DEVELOPMENT, PRODUCTION), "First and last values make a range", drawn, flag)
 
 
-@remembered
 def _housing(box: Box, head: Heading, housing: int, seen: Housing) -> Pieces:
     left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
     style = "housing" + " reach" * seen.in_reach + " shipped" * (seen.shipper != NOBODY)
@@ -108,12 +107,13 @@ def _research_row(
     columns = box.columns[row_of(housing, symbol)]
     marking = marks.of_row(box, housing, symbol, written, opening)
     spot = controls.spot(marking.label, actions=marking.actions or produce, warning=marking.warning)
-    row: Pieces = [art.spot_at(0, 17 + 33 * symbol, spot), _row_heading(symbol)]
-    row += [_research_box(column, columns, face, seats[column]) for column, face in enumerate(written)]
+    tags = art.spot_at(0, 17 + 33 * symbol, spot)
+    boxes = [_research_box(column, columns, face, seats[column]) for column, face in enumerate(written)]
     before, after = _unwritten(len(written), columns)
+    left = "".join([_row_heading(symbol), *boxes, before])
     if len(written) == columns:
-        return [*row, after]
-    return [*row, before, next_box(Gap(housing, symbol, 30, 29), opening), after]
+        return [tags, left + after]
+    return [tags, left, next_box(Gap(housing, symbol, 30, 29), opening), after]
 
 
 @cache
