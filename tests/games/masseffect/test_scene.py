@@ -83,7 +83,7 @@ def test_who_waits_still_sees_their_own_boxes():
 
 
 def test_seats_drawn_one_after_the_other_share_no_clicks_names_or_wishes():
-    state = position(room(a1="AT", a5="AR"), page=ERRANDS)
+    state = position(room(a1="AT", a5="AR"), page=ERRANDS, pool=("move2", "standard", "standard"))
     rules, draw = state._game._rules, state._game._artist.scene
 
     def shown(seat, company):

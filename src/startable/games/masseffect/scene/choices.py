@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
-from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.floor import floor_of
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import MateView, RouteView
 from startable.kit.drawing.controls import THEN, Choice
@@ -43,39 +40,30 @@ def by_hex(look: Outlook) -> dict[str, Offer]:
     return offers
 
 
-class _Trail(NamedTuple):
-    steps: tuple[str, ...]
-    length: str
-    drop: str
-    """A warning, if it ends on lower ground."""
-    points: str
-
-
 @lru_cache(maxsize=4096)
-def _trail(mission: Mission, *hexes: str) -> _Trail:
-    """From the first of those hexes to the last."""
-    low, cells = mission.land.low, [mission.land.cells[name] for name in hexes]
-    return _Trail(
-        tuple([f"step {name}" for name in hexes[1:]]),
-        counted(len(hexes) - 1, "hex"),
-        " It drops to low ground, and nobody can climb." * (low[cells[-1]] > low[cells[0]]),
-        floor_of(mission).points(cells),
-    )
+def _steps(stops: bool, *path: str) -> tuple[str, ...]:
+    return (*[f"step {cell}" for cell in path], *[STOP] * stops)
 
 
-def _steps(trail: _Trail, points: int, way: RouteView) -> tuple[str, ...]:
-    return (*trail.steps, STOP) if len(trail.steps) < points and not way.cut_short else trail.steps
+def _actions(points: int, way: RouteView) -> tuple[str, ...]:
+    return _steps(len(way.path) < points and not way.cut_short, *way.path)
+
+
+@lru_cache(maxsize=32)
+def _hexes(count: int) -> str:
+    return counted(count, "hex")
 
 
 def _walk(look: Outlook, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView) -> Choice:
-    trail = _trail(look.mission, mate.cell, *way.path)
+    cells = list(map(look.land.cells.__getitem__, [str(mate.cell), *way.path]))
+    drops = " It drops to low ground, and nobody can climb." * (look.land.low[cells[-1]] > look.land.low[cells[0]])
     attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
     falls = way.damage >= mate.shields + mate.health
     pinned = " Pinned there." if way.cut_short and not falls else ""
     risk = f", {way.damage} damage" if way.damage else ""
     warning = f"{look.name_of(mate.id)} would be downed on the way." if falls else ""
-    note = f"{trail.length}{risk}.{attacks}{pinned}{trail.drop}"
-    return Choice(label, first + _steps(trail, points, way), note, warning, path=trail.points)
+    note = f"{_hexes(len(way.path))}{risk}.{attacks}{pinned}{drops}"
+    return Choice(label, first + _actions(points, way), note, warning, path=look.floor.points(cells))
 
 
 def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
@@ -91,8 +79,7 @@ def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: 
             if cell not in best or way.damage < best[cell][0]:
                 best[cell] = way.damage, _walk(look, mate, label, (action,), ways.points, way)
             if plain and way.damage == best[cell][0]:
-                steps = _steps(_trail(look.mission, mate.cell, *way.path), ways.points, way)
-                offers[cell].by_die[face] = THEN.join((action, *steps))
+                offers[cell].by_die[face] = THEN.join((action, *_actions(ways.points, way)))
     for cell, (damage, choice) in best.items():
         offer = offers[cell]
         if not offer.choices or damage < offer.damage:

@@ -141,7 +141,8 @@ def _terms(ability: Ability, core: str) -> str:
 def _sheet(look: Outlook) -> list[str]:
     box, page, unlocked = look.box, look.page, tuple(look.view.unlocked)
     aimed = look.view.subject if look.view.phase == "aim" else None
-    rows = _rows(box, look.sheet, unlocked, tuple(map(tuple, page.placed)), tuple(page.inventory.items()), aimed)
+    loot = tuple([(token, page.inventory[token.id]) for token in box.loot if token.id in page.inventory])
+    rows = _rows(tuple(box.top_row), look.sheet, unlocked, tuple(map(tuple, page.placed)), loot, aimed)
     drawn = [_heading(box, look.sheet, look.mate.charge), *_pool(look)]
     if not look.legal:
         return drawn + rows.idle
@@ -163,19 +164,19 @@ class _Rows(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _rows(
-    box: Box,
+    top_row: tuple[Ability, ...],
     sheet: Sheet,
     unlocked: tuple[str, ...],
     placed: tuple[tuple[str, ...], ...],
-    inventory: tuple[tuple[str, int], ...],
+    loot: tuple[tuple[Ability, int], ...],
     aimed: str | None,
 ) -> _Rows:
-    held, rows = dict(inventory), _Rows([], [])
-    own = _abilities(sheet, unlocked)[0] + [token for token in box.loot if token.id in held]
-    for opening, abilities in (('<div class="boxes top">', box.top_row), ('</div><div class="boxes">', own)):
+    held, rows = dict(loot), _Rows([], [])
+    own = _abilities(sheet, unlocked)[0] + list(held)
+    for opening, abilities in (('<div class="boxes top">', top_row), ('</div><div class="boxes">', own)):
         rows.idle.append(opening)
         for ability in abilities:
-            taken, count = tuple([die for used, die in placed if used == ability.id]), held.get(ability.id, 0)
+            taken, count = tuple([die for used, die in placed if used == ability.id]), held.get(ability, 0)
             rows.places.append((len(rows.idle), ability, taken, count))
             rows.idle.append(_drawn_box(ability, sheet.core, taken, (), "", count, ability.id == aimed))
     rows.idle.append("</div>")
