@@ -21,7 +21,7 @@ from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import COLOURS, emblem
 
-_FACE = "l-9.3 16h-18.4l-9.3-16 9.3-16h18.4z"
+_FACE = "l-9.2 16h-18.5l-9.3-16 9.2-16h18.6z"
 """A little smaller than a hex, from its right corner. It is short because a step redraws a hundred."""
 _TO_CORNER = 18.5
 _OWN_RING = '<circle r="14.5" fill="#0a0e1e" stroke="#fff" stroke-width="2"/>'
