@@ -9,6 +9,7 @@ from tests.databases import Cluster, postgres_programs
 from tests.serving import Server
 from tests.toy import ENTRY_POINT
 
+gc.set_threshold(20_000)
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -41,7 +42,6 @@ def pytest_collection_finish():
     """All that is imported by now stays, so the collector need not walk through it again and again."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture

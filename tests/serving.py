@@ -62,6 +62,7 @@ class Server:
         self._command = [*command, "serve", "--no-browser", "--db", place or str(database), *flags]
         self._cwd = cwd or database.parent
         self._port = 0
+        self._checked = 0
 
     def start(self):
         with self.errors.open("a") as errors:
@@ -91,7 +92,13 @@ class Server:
     def __exit__(self, *_):
         self.http.close()
         self.kill()
-        assert "Traceback" not in self.errors.read_text(), self.errors.read_text()[-3000:]
+        self.assert_no_traceback()
+
+    def assert_no_traceback(self):
+        """In what it has logged since this was last asked."""
+        log = self.errors.read_text()
+        news, self._checked = log[self._checked :], len(log)
+        assert "Traceback" not in news, news[-3000:]
 
 
 class Table:

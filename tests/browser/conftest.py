@@ -4,6 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.serving import Server
+
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Each window would load the pages of its address bar, which takes over a second. The rest are from Playwright's
 # own list of features to turn off, which this one replaces.
@@ -19,7 +21,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 def installed():
-    return os.environ.get("STARTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    """The headless shell is the same engine without the browser's own windows, which cost a second for each test."""
+    names = ("chromium-headless-shell", *NAMES)
+    return os.environ.get("STARTABLE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):
@@ -40,6 +44,19 @@ def browser():
             pytest.skip("No Chromium or Chrome is installed. Install one, or name it in STARTABLE_CHROMIUM.")
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("browser") / "tables.db") as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """A server and its workers take seconds to start, so tests share one, each with tables of its own."""
+    yield shared_server
+    shared_server.assert_no_traceback()
 
 
 @pytest.fixture

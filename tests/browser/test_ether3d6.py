@@ -1,8 +1,5 @@
 """What is special to ETHER3D6 Takedown, in real Chromium."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
@@ -12,12 +9,6 @@ from tests.browser.driver import Finger, Mouse, Player
 from tests.serving import Table
 
 pytestmark = pytest.mark.browser
-
-
-def actions_of(server):
-    with closing(sqlite3.connect(server.database)) as connection:
-        query = "SELECT text FROM steps WHERE kind = 'action' AND seat = 0 ORDER BY step"
-        return [text for (text,) in connection.execute(query)]
 
 
 def alone(visit, server, **options):
@@ -53,7 +44,7 @@ def test_five_quick_clicks_over_a_slow_link_all_land_in_order(visit, server):
     for box in boxes:
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator(".die.placed")).to_have_count(5)
-    assert actions_of(server) == moves
+    assert player.sent() == moves
 
 
 def test_keys_flags_picking_up_a_die_and_letting_go_of_a_held_one(visit, server):
@@ -67,7 +58,7 @@ def test_keys_flags_picking_up_a_die_and_letting_go_of_a_held_one(visit, server)
     page.get_by_label("The wave row").click()
     page.keyboard.press("asdfgh"[dice[-1] - 1])
     expect(page.locator(".die.placed")).to_have_count(2)
-    assert actions_of(server) == [f"place wave {dice[0]}", f"place core {dice[-1]}"]
+    assert player.sent() == [f"place wave {dice[0]}", f"place core {dice[-1]}"]
     page.keyboard.press("v")
     expect(page.locator(".die.placed")).to_have_count(9)
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.driver import Finger, Keys, Player
-from tests.serving import Server, Table
+from tests.serving import Table
 
 pytestmark = pytest.mark.browser
 
@@ -16,12 +16,6 @@ LISTEN = """() => {
     new MutationObserver(hear).observe(document.querySelector("#voice"), { childList: true });
 }"""
 FAR_HEX = '#board [data-act*="|step"]'
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hands") / "tables.db") as running:
-        yield running
 
 
 @pytest.fixture

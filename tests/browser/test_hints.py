@@ -5,18 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.driver import Keys, Player
-from tests.serving import Server, Table, eventually
+from tests.serving import Table, eventually
 
 pytestmark = pytest.mark.browser
 
 SEATS = {"void": 2, "reynoldsworld": 1, "ether3d6": 1, "aristeia": 2, "masseffect": 1}
 OPTIONS = {"aristeia": {"teams": "random"}}
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hints") / "tables.db") as running:
-        yield running
 
 
 @pytest.mark.parametrize("game", SEATS)

@@ -11,15 +11,9 @@ from startable.server.pages.front import manual
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.driver import Finger, Keys, Mouse, Player
-from tests.serving import Server, Table
+from tests.serving import Table
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("tables") / "tables.db") as running:
-        yield running
 
 
 def picture(page):
@@ -81,6 +75,8 @@ def test_two_browsers_end_with_the_same_board_though_one_was_offline_for_a_while
     expect(friend.page.locator("#offline")).to_be_hidden()
     expect(friend.page.locator("#voice")).to_contain_text("Are you there?")
 
+    for player in (host, friend):  # the turns so far were animated; the many to come would be slow
+        player.page.emulate_media(reduced_motion="reduce")
     while not (turn_of(friend).over or turn_of(host).over):
         pass
     assert host.look().result.ending == friend.look().result.ending == "technology"

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 import startable
 from tests.browser.conftest import PHONE
 from tests.browser.driver import Finger, Keys, Player
-from tests.serving import Server
 
 pytestmark = pytest.mark.browser
 
@@ -18,12 +17,6 @@ SHORT_GAMES = {
     "aristeia": (["human", "random"], {}),
     "masseffect": (["human", "normal", "normal", "normal"], {"mission": "1a"}),
 }
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("whole") / "tables.db") as running:
-        yield running
 
 
 def games(*encores):

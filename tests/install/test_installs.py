@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +21,7 @@ from tests.serving import Server, Table
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 
 ROOT = Path(__file__).parents[2]
+PINS = ["-c", ROOT / "constraints.txt"]
 EXAMPLE = "examples/claim-jumpers"
 CONFORMANCE = "tests/games/test_conformance.py"
 COMPILED_CONFORMANCE = [
@@ -44,14 +45,11 @@ def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     run("git", "clone", "--quiet", ROOT, folder / "clone")
     run(sys.executable, "-m", "venv", folder / "venv")
-    pins = ["-c", ROOT / "constraints.txt"]
     # uv links the dependencies from its cache in a moment. pip fetches whatever it could not.
     if uv := shutil.which("uv", path=sysconfig.get_path("scripts")) or shutil.which("uv"):
-        command = [uv, "pip", "install", "--python", folder / "venv", *pins, "-r", folder / "clone/pyproject.toml"]
+        command = [uv, "pip", "install", "--python", folder / "venv", *PINS, "-r", folder / "clone/pyproject.toml"]
         with suppress(subprocess.TimeoutExpired):
             subprocess.run(command, env={"UV_SYSTEM_CERTS": "1", **os.environ}, capture_output=True, timeout=120)
-    pip(folder, "install", *pins, folder / "clone", env={"STARTABLE_PLAIN": "1"})
-    assert not is_compiled(folder)
     (folder / "only-git").mkdir()
     (folder / "only-git" / "git").symlink_to(shutil.which("git"))
     return folder
@@ -76,15 +74,6 @@ def example(home):
     return wheel
 
 
-@contextmanager
-def installed(home, wheel):
-    pip(home, "install", wheel)
-    try:
-        yield
-    finally:
-        pip(home, "uninstall", "--yes", wheel.name.partition("-")[0])
-
-
 def run_tests(home, *arguments, cwd, env=None):
     """The test tools and the extras are lent by this environment, behind what that one holds."""
     lent = next((home / "venv/lib").glob("*/site-packages")) / "lent.pth"
@@ -107,19 +96,25 @@ def try_the_example(home, server, folder):
     assert "skipped" not in run_tests(home, "its-tests", cwd=folder)
 
 
-@pytest.mark.parametrize(("source", "compiler"), [("wheel", False), ("git", False), ("wheel from git", True)])
-def test_it_serves_a_game(home, example, tmp_path, source, compiler):
-    # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
-    env = {"MYPYC_OPT_LEVEL": "0"} if compiler else {"PATH": str(home / "only-git"), "CC": "cc"}
+@pytest.mark.parametrize(
+    ("source", "build"), [("wheel from git", "compiled"), ("wheel", "plain"), ("git", "no compiler")]
+)
+def test_it_serves_a_game(home, example, tmp_path, source, build):
+    env = {
+        # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
+        "compiled": {"MYPYC_OPT_LEVEL": "0"},
+        "plain": {"STARTABLE_PLAIN": "1"},
+        "no compiler": {"PATH": str(home / "only-git"), "CC": "cc"},
+    }[build]
     pip(home, "uninstall", "--yes", "startable")
     project = f"git+{(home / 'clone').as_uri()}" if "git" in source else home / "clone"
     if "wheel" in source:
         pip(home, "wheel", "--no-deps", "--wheel-dir", tmp_path, project, env=env)
         (project,) = tmp_path.glob("*.whl")
-    pip(home, "install", project, env=env)
-    assert is_compiled(home) == compiler
+    pip(home, "install", *PINS, project, example, env=env)
+    assert is_compiled(home) == (build == "compiled")
 
-    with installed(home, example), Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
+    with Server(tmp_path / "tables.db", command=[home / "venv/bin/startable"]) as server:
         table = Table(server.http, ["greedy", "greedy"], seed=1)
         assert table.finished()["result"]["ending"] == "technology"
         pages = [f"/games/{game}/{page}" for game in startable.game_ids() for page in ("guide", "scene.css")]
@@ -129,7 +124,7 @@ def test_it_serves_a_game(home, example, tmp_path, source, compiler):
         if "wheel" in source:
             try_the_example(home, server, tmp_path)
 
-    if compiler:
+    if build == "compiled":
         # Compiled code checks types as it runs, so these play every game with every bot, and replay the records.
         suites = [
             "tests/engine",
