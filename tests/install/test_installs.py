@@ -23,6 +23,9 @@ pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 ROOT = Path(__file__).parents[2]
 PINS = ["-c", ROOT / "constraints.txt"]
 EXAMPLE = "examples/claim-jumpers"
+# Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
+# Clang is much quicker at it than GCC. CC names another compiler.
+QUICK_BUILD = {"MYPYC_OPT_LEVEL": "0", "CC": os.environ.get("CC") or shutil.which("clang") or "cc"}
 CONFORMANCE = "tests/games/test_conformance.py"
 COMPILED_CONFORMANCE = [
     "test_games_end_and_someone_is_always_due_with_a_known_action",
@@ -101,8 +104,7 @@ def try_the_example(home, server, folder):
 )
 def test_it_serves_a_game(home, example, tmp_path, source, build):
     env = {
-        # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
-        "compiled": {"MYPYC_OPT_LEVEL": "0"},
+        "compiled": QUICK_BUILD,
         "plain": {"STARTABLE_PLAIN": "1"},
         "no compiler": {"PATH": str(home / "only-git"), "CC": "cc"},
     }[build]
