@@ -16,6 +16,8 @@ UNWANTED = (
 )
 # Drawing through an emulated graphics card would cost more than all the rest.
 FLAGS = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-smooth-scrolling", f"--disable-features={UNWANTED}"]
+# Pages are laid out and painted as ever, but most tiles get no pixels. No test looks at those; a screenshot would.
+FEW_PIXELS = "--force-gpu-mem-available-mb=1"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -26,10 +28,10 @@ def installed():
     return os.environ.get("STARTABLE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """With nothing on the PATH, Playwright looks where Chrome's own installer puts it."""
     path = installed()
-    return playwright.chromium.launch(executable_path=path, channel=None if path else "chrome", args=FLAGS)
+    return playwright.chromium.launch(executable_path=path, channel=None if path else "chrome", args=[*FLAGS, *flags])
 
 
 @pytest.fixture(scope="package")
@@ -37,7 +39,7 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            chromium = launch(playwright, *[FEW_PIXELS] * bool(os.environ.get("CI")))
         except Error:
             if installed() or os.environ.get("CI"):
                 raise
