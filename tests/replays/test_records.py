@@ -93,12 +93,16 @@ def test_old_moves_are_never_played_again(sound):
     assert reel.note == "1 of its 4 steps hold no position, and are left out."
 
 
-@pytest.mark.parametrize("file", sorted(STORED.glob("record-*/[!e]*.json.xz")), ids=lambda file: file.name)
+RECORDS = [file for file in sorted(STORED.glob("record-*/*.json.xz")) if file.name != "expected.json.xz"]
+
+
+@pytest.mark.parametrize("file", RECORDS, ids=lambda file: file.name)
 def test_a_stored_record_of_any_version_shows_all_its_steps(file):
     data = lzma.decompress(file.read_bytes())
     reel = read(data, len(data))
     assert len(reel.states) == len(json.loads(data)["steps"])
-    assert reels.still(reel.setup, reel.states[-1], "all", reel.names).result
+    crashed = file.name.startswith("error-")
+    assert bool(reels.still(reel.setup, reel.states[-1], "all", reel.names).result) != crashed
 
 
 def test_the_lab_keeps_records_that_open_with_their_note_and_a_name_for_each_seat(lab, tmp_path):
