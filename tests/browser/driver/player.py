@@ -101,6 +101,11 @@ class Player:
         self.hand.send(actions)
         self._step += 1
         self._settle()
+        # Several actions are several steps, and their last reply can come before their last frame.
+        [(stored, _, _)] = self._rows(LAST_STEP)
+        if stored > self._step:
+            self._step = stored
+            self._settle()
 
     def look(self):
         """Waits until the bots have nothing to do and the page has caught up, and returns the state."""
