@@ -19,7 +19,7 @@ from msgspec import Struct, msgpack
 
 from startable.kit.drawing.tags import Spliced
 
-MOST_BYTES = 80 * 2**20
+MOST_BYTES = 48 * 2**20
 _ENTRY_BYTES, _PIECE_BYTES = 260, 100
 """What the bookkeeping takes."""
 _LARGE = 700
