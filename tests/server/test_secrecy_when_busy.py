@@ -15,8 +15,8 @@ def test_the_second_process_tells_twins_the_same_unless_it_is_given_a_secret(htt
     assert pair.secret_moves
     subject = Painter._subject
 
-    def leaky(painter, position, seat):
-        view, legal, company = subject(painter, position, seat)
+    def leaky(painter, position, seat, **form):
+        view, legal, company = subject(painter, position, seat, **form)
         return view, legal, Company([position.state._world.chance.key.hex()] * len(company.names))
 
     with brief_hints(iterations=1), drawing_in_it(http, pair.game.id):

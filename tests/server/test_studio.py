@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 import startable
-from startable.server import asks, rounds, studio
+from startable.server import asks, messages, rounds, studio, views
 from startable.server.workers import painting
 from tests.serving import Table, eventually, on_one_database
 
@@ -78,6 +78,13 @@ def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(h
         check()
         assert caplog.text.count("cannot be drawn in the second process") == len(pages)
 
+        with monkeypatch.context() as patch:
+            seats, pages = [1], [Page(sockets.enter_context(table.socket(1, page=True)))]
+            play(table, pages, 1)
+            patch.setattr(views, "Raw", None)  # as if a view held what MessagePack cannot
+            play(table, pages, 2)
+        check()
+
         seats, pages = [0], [Page(sockets.enter_context(table.socket(0, page=True)))]
         play(table, pages, 3)
         http.portal.call(process._transport.kill)
@@ -109,7 +116,7 @@ def test_a_view_reaches_the_second_process_as_it_was(game_id):
     for _ in range(400):
         for seat in (None, *range(game.players)):
             subject = game._rules.view(state._world, seat), state.legal(seat), studio.Company(["Zoë"], {"a": "b"})
-            assert read(painting.pack(subject)) == subject
+            assert read(messages.pack(subject)) == subject
         if state.over:
             break
         seat = chooser.choice(state.to_act)

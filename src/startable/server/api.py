@@ -40,7 +40,7 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "step": position.step,
         "prompt": position.prompt(seat),
         "legal": position.legal(seat),
-        "view": position.view(seat),
+        "view": position.views.of(seat),
         "over": position.state.over,
         "result": position.result,
         "deadline": position.seconds_left(table.clock.now()),

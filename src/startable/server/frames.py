@@ -65,7 +65,7 @@ class Painter:
         self._easel = self._last = None
         frame = self._outline(position, holder, reversed(lines))
         try:
-            return await commission.complete(frame, self._subject(position, frame.seat), deflated)
+            return await commission.complete(frame, self._subject(position, frame.seat, packed=True), deflated)
         except Exception:  # if the fault is the game's, it is met again here, and dealt with
             commission.withdraw()
         return messages.write(self._complete(frame, position), deflated)
@@ -92,8 +92,8 @@ class Painter:
             log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],
         )
 
-    def _subject(self, position: Position, seat: int | None) -> Subject:
-        return position.view(seat), position.legal(seat), self._company
+    def _subject(self, position: Position, seat: int | None, packed: bool = False) -> Subject:
+        return position.views.packed(seat) if packed else position.views.of(seat), position.legal(seat), self._company
 
     def _complete(self, frame: Frame, position: Position) -> Frame:
         if frame.seat not in position.scenes:
@@ -133,7 +133,7 @@ class Painter:
             self._names = ledger.labels
             self._bots = [number for number, sitter in enumerate(ledger.seats) if sitter.bot]
             self._company = Company(self._names, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
-            regions["notices"] = notices.notices(table, position, holder, position.view(seat), self._invitation)
+            regions["notices"] = notices.notices(table, position, holder, position.views.of(seat), self._invitation)
             regions["settings"] = notices.settings(table, position, holder, self._invitation)
         self._standing, self._connected = standing, connected
         return self._margins.patches(regions)

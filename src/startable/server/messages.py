@@ -25,6 +25,8 @@ plain = str.__str__
 """For an encoder, which knows no subclass of `str`, such as `Markup`. Anything else is a TypeError."""
 
 encode = msgspec.json.Encoder(enc_hook=plain).encode
+pack = msgspec.msgpack.Encoder(enc_hook=plain).encode
+"""For the second process."""
 
 
 def write(value: object, deflated: bool) -> bytes:

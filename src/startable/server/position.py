@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Final
 
 import msgspec
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from startable.engine.scene import Scene
 from startable.engine.state import State
 from startable.server import faults, timers, undo
 from startable.server.ledger import Ledger, Pace, Seat
+from startable.server.views import Views
 from startable.store.rows import StepRow
 
 
@@ -47,7 +48,7 @@ class Position:
         ledger: Ledger,
         at: float = 0.0,
         unrecorded: float = 0.0,
-        views: dict[int | None, Any] | None = None,
+        views: Views | None = None,
     ) -> None:
         self.step: Final = step
         self.state: Final = state
@@ -64,7 +65,7 @@ class Position:
         """Whether the game goes on with nobody there."""
         self.scenes: Final[dict[int | None, Scene]] = {}
         """Those that have been drawn, by seat, for all the pages that show the same."""
-        self._views = {} if views is None else views
+        self.views: Final = views or Views(state)
         self._result: Result | None = None
 
     @classmethod
@@ -78,12 +79,6 @@ class Position:
     def legal(self, seat: int | None) -> list[str]:
         return self.state.legal(seat) if self.prompt(seat) else []
 
-    def view(self, seat: int | None) -> Any:
-        """As the game's own structure, which nobody may change."""
-        if seat not in self._views:
-            self._views[seat] = self.state._game._rules.view(self.state._world, seat)
-        return self._views[seat]
-
     @property
     def result(self) -> Result | None:
         self._result = self._result or self.state.result
@@ -95,10 +90,10 @@ class Position:
     def aged(self, now: float) -> "Position":
         """The same step at a later moment, which must be before the deadline."""
         if self.deadline is None:
-            return Position(self.step, self.state, self.ledger, now, 0.0, self._views)
+            return Position(self.step, self.state, self.ledger, now, 0.0, self.views)
         state = self.state.copy()
         state.advance(now - self.at)
-        return Position(self.step, state, self.ledger, now, now - self.at)
+        return Position(self.step, state, self.ledger, now, now - self.at, self.views.following(state))
 
     def at_deadline(self) -> tuple["Position", Change]:
         """This position at the moment that its time runs out, and what happens then."""
@@ -108,7 +103,7 @@ class Position:
             journal = referee.let_pass(state, seconds)
             lines = _lines(state, journal)
         change = Change("tick", None, "", state, replace(self.ledger, trail=()), lines, journal.chance)
-        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
+        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds, self.views), change
 
     def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
         state = self.state.copy()
@@ -151,7 +146,7 @@ class Position:
         if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
             ledger = replace(ledger, recast=True)
         answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
-        position = Position(step, state, ledger, self.at, 0.0, self._views if state is self.state else {})
+        position = Position(step, state, ledger, self.at, 0.0, self.views.following(state))
         inputs = {"seat": change.seat, "action": change.text} if change.kind == "action" else {}
         with faults.blamed(self.state, "saving or showing what came next", **inputs):
             saved = position._prove()
@@ -171,8 +166,7 @@ class Position:
 
     def _prove(self) -> bytes:
         """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
-        for seat in range(len(self.ledger.seats)):
-            self.view(seat)
+        self.views.prepare()
         assert self.state.over == (self.result is not None)
         return self.state.to_json().encode()
 

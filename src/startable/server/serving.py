@@ -31,7 +31,7 @@ def configured(app: ASGIApp) -> uvicorn.Config:
         log_config=None,
         access_log=False,
         server_header=False,
-        timeout_keep_alive=30,
+        timeout_keep_alive=120,  # longer than most waits for a turn, so that a move needs no new connection
         timeout_graceful_shutdown=3,
     )
 

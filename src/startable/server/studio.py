@@ -19,6 +19,7 @@ from msgspec import Raw, msgpack
 from startable.engine import registry
 from startable.engine.scene import Company
 from startable.kit.drawing import memo
+from startable.server import messages
 from startable.server.easel import Frame
 from startable.server.workers import painting
 from startable.server.workers.pool import WorkerFailed, cores
@@ -131,7 +132,7 @@ class Commission:
     def complete(self, frame: Frame, subject: Subject, deflated: bool) -> asyncio.Future[bytes]:
         """The page's message, once the scene's changes have been added to the frame."""
         assert self._process is not None
-        return self._process.ask(painting.Complete(self._page, frame, Raw(painting.pack(subject)), deflated))
+        return self._process.ask(painting.Complete(self._page, frame, Raw(messages.pack(subject)), deflated))
 
     def withdraw(self) -> None:
         if self._process is not None:

@@ -132,7 +132,6 @@ class Store:
             self._committer = threading.Thread(target=self._drain, name="committer", daemon=True)
             self._committer.start()
         done = loop.create_future()
-        alarm = loop.call_later(PATIENCE_SECONDS, _give_up, done)
         self.writing += 1
         if not self._gathered:
             loop.call_soon(self._hand_over)  # with all the others of this turn of the loop
@@ -141,9 +140,9 @@ class Store:
             await done
         finally:
             self.writing -= 1
-            alarm.cancel()
 
     def _hand_over(self) -> None:
+        asyncio.get_running_loop().call_later(PATIENCE_SECONDS, _give_up, [done for _, done in self._gathered])
         self._waiting.put(self._gathered)
         self._gathered = []
 
@@ -236,9 +235,10 @@ class Store:
         return failure
 
 
-def _give_up(done: asyncio.Future[None]) -> None:
-    if not done.done():
-        done.set_exception(Unconfirmed("The database does not answer."))
+def _give_up(awaited: list[asyncio.Future[None]]) -> None:
+    for done in awaited:
+        if not done.done():
+            done.set_exception(Unconfirmed("The database does not answer."))
 
 
 def _state(error: Exception) -> str:

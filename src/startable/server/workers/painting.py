@@ -53,11 +53,9 @@ class End(Struct, tag=2, array_like=True):
 
 Order = Begin | Complete | End
 
-pack = msgpack.Encoder(enc_hook=messages.plain).encode
-
 
 def wrapped(batch: Sequence[object]) -> bytes:
-    body = pack(batch)
+    body = messages.pack(batch)
     return _HEAD.pack(len(body)) + body
 
 
