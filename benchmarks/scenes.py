@@ -3,7 +3,7 @@
 python benchmarks/scenes.py
 
 Each table starts somewhere in a game of random moves. A seat's cost is the CPU time of its view and its scene. It is
-set beside the cost of some of those tables' last scenes when nothing that was drawn before is remembered.
+set beside the cost of some of those tables' last scenes with the memo emptied.
 """
 
 import argparse
@@ -17,8 +17,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 import startable
-from startable.engine.scene import Company, Parts, Scene
+from startable.engine.scene import Company, Scene
 from startable.kit.drawing import memo
+from startable.server import messages
+from startable.server.easel import Easel
 
 DEEPEST_START = 250
 """Moves."""
@@ -42,7 +44,7 @@ class Table:
         self._chance = random.Random(number)
         self._company = Company([f"Player {seat} of {number}" for seat in range(game.players)])
         self._state = game.new(number)
-        self._shown: dict[int, list[Parts]] = {}
+        self._easels = [Easel() for _ in range(game.players)]
         for _ in range(self._chance.randrange(DEEPEST_START)):
             self.move()
 
@@ -63,10 +65,8 @@ class Table:
         for seat in range(self.game.players):
             scene, seconds = self.draw(seat)
             (costs.due if seat in self._state.to_act else costs.waiting).append(seconds)
-            regions = [scene.board, scene.buttons, scene.panels, scene.menus]
-            pairs = zip(regions, self._shown.get(seat, [{}] * len(regions)), strict=True)
-            changed = "".join(part for now, was in pairs for key, part in now.items() if was.get(key) != part).encode()
-            self._shown[seat] = regions
+            regions = {name: getattr(scene, name) for name in ("board", "buttons", "panels", "menus")}
+            changed = messages.encode(self._easels[seat].patches(regions))
             costs.changed.append(len(changed))
             costs.deflated.append(len(zlib.compress(changed, 1)))
 
