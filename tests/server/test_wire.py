@@ -1,8 +1,10 @@
 """Slow, silent and wordy connections to our own server, run in a thread so that its limits can be made short."""
 
+import gc
 import json
 import socket
 import threading
+import weakref
 from contextlib import closing, suppress
 
 import httpx2
@@ -103,6 +105,27 @@ def test_a_socket_that_reads_nothing_holds_up_nobody_and_is_dropped(http, monkey
         eventually(lambda: connections() == 2)
         monkeypatch.setattr(wire, "STALL_SECONDS", 0.1)
         eventually(lambda: connections() == 1)
+
+
+@pytest.mark.parametrize("tidily", [True, False])
+def test_a_closed_socket_is_freed_without_a_collection(http, monkeypatch, request, tidily):
+    alive, opened = weakref.WeakSet(), wire.Socket.connection_made
+
+    def note(self, transport):
+        alive.update([self, self.conn])
+        opened(self, transport)
+
+    monkeypatch.setattr(wire.Socket, "connection_made", note)
+    request.addfinalizer(gc.enable)
+    gc.disable()
+    with connect(f"ws://127.0.0.1:{http.base_url.port}{Table(http).path}/live", proxy=None) as line:
+        line.send('{"token": null}')
+        line.recv()
+        gc.collect()  # the request that opened it
+        assert len(alive) == 2
+        if not tidily:
+            line.socket.shutdown(socket.SHUT_RDWR)
+    eventually(lambda: not alive)
 
 
 def test_a_socket_that_will_not_stop_talking_is_dropped(http):

@@ -37,6 +37,8 @@ from startable.store.store import Store
 logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 600
+EMPTY_SECONDS = 60
+"""A table that nobody is at comes back with one read, so it is let go sooner than a process."""
 MOST_RUNNING = 500
 """While bots or clocks run at this many tables, none is made for bots alone."""
 
@@ -121,8 +123,8 @@ class Hall:
     async def tidy(self) -> None:
         """Keeps letting go of what is idle."""
         while True:
-            await asyncio.sleep(IDLE_SECONDS / 10)
-            self.floor.release_idle(self._clock.now() - IDLE_SECONDS)
+            await asyncio.sleep(EMPTY_SECONDS / 4)
+            self.floor.release_idle(self._clock.now() - EMPTY_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
             self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)

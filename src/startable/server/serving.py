@@ -2,24 +2,35 @@
 
 import socket
 import sys
+import time
 from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
 
-from startable.server import collection, wire
+from startable.server import wire
+from startable.server.collection import Collector
 from startable.server.requests import MOST_BODY_BYTES
 
 _SPARE_FILES = 1000
 _MOST_FILES_ON_MACOS = 10_240
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._collector = Collector()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._collector.tend(time.monotonic())
+        return await super().on_tick(counter)
+
+
 def run(app: ASGIApp, listener: socket.socket) -> None:
     _allow_open_files(wire.MOST_CONNECTIONS + _SPARE_FILES)
     # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
     sys.setswitchinterval(0.0005)
-    collection.make_rare()
-    uvicorn.Server(configured(app)).run([listener])
+    _Server(configured(app)).run([listener])
 
 
 def configured(app: ASGIApp) -> uvicorn.Config:

@@ -204,7 +204,14 @@ class Socket(WebSocketsSansIOProtocol):
         for agreed in self.conn.extensions:
             if isinstance(agreed, PerMessageDeflate) and agreed.local_max_window_bits == messages.WINDOW_BITS:
                 self.scope["state"][SEND_DEFLATED] = self._send_deflated
-        await super().run_asgi()
+        try:
+            await super().run_asgi()
+        finally:
+            self.scope["state"].pop(SEND_DEFLATED, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # a generator that holds its owner; only a whole collection would free the two
 
     async def _send_deflated(self, payload: bytes) -> None:
         if not self.writable.is_set():

@@ -22,7 +22,8 @@ from msgspec import Raw, Struct, msgpack
 from startable.engine import registry
 from startable.engine.game import Game
 from startable.engine.scene import Company, Scene
-from startable.server import collection, messages
+from startable.server import messages
+from startable.server.collection import Collector
 from startable.server.easel import Easel, Frame
 from startable.server.workers.setups import Setup, game_of
 
@@ -102,6 +103,7 @@ def _work(orders: int, answers: BinaryIO) -> None:
     pages: dict[int, _Page] = {}
     received = bytearray()
     done: list[bytes | str] = []
+    collector = Collector()
 
     def flush() -> float:
         answers.write(wrapped(done))
@@ -128,6 +130,7 @@ def _work(orders: int, answers: BinaryIO) -> None:
                 flushed = flush()
         if done:
             flush()
+        collector.tend(flushed)
 
 
 def main(briefing: str) -> None:
@@ -140,7 +143,6 @@ def main(briefing: str) -> None:
         registry._installed()[name] = EntryPoint(name, value, registry.ENTRY_POINT_GROUP)
     for name in in_play:
         registry.load(name)._artist  # noqa: B018
-    collection.make_rare()
     try:
         _work(sys.stdin.fileno(), answers)
     except OSError:  # the server has gone

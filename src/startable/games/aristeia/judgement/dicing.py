@@ -62,18 +62,22 @@ def rate_switches(look: Appraisal, seat: int) -> list[float]:
     roll = look.table.roll
     usable = rolls.usable_switches(look.table, seat)
     extras = [_side_effects(look, seat, switch) - 0.001 for switch in usable]
-
-    def best(place: int, own: int, opposing: int, taken: list[int]) -> float:
-        own, opposing = _changed(look, seat, usable[place], own - usable[place].cost, opposing)
-        value = result(look, seat, own, opposing)
-        for other, switch in enumerate(usable):
-            free = switch.repeats or (other != place and other not in taken)
-            if free and len(taken) + 1 < _DEEPEST and dice.covers(own, switch.cost):
-                value = max(value, best(other, own, opposing, [*taken, place]))
-        return value + extras[place]
-
     own, opposing = roll.side(seat).symbols, roll.side(1 - seat).symbols
-    return [best(place, own, opposing, []) for place in range(len(usable))] + [_now(look, seat)]
+    values = [_best_set(look, seat, usable, extras, [place], own, opposing) for place in range(len(usable))]
+    return [*values, _now(look, seat)]
+
+
+def _best_set(
+    look: Appraisal, seat: int, usable: list[Ability], extras: list[float], taken: list[int], own: int, opposing: int
+) -> float:
+    """The symbols are as they stand before the last of `taken` is used."""
+    place = taken[-1]
+    own, opposing = _changed(look, seat, usable[place], own - usable[place].cost, opposing)
+    value = result(look, seat, own, opposing)
+    for other, switch in enumerate(usable):
+        if (switch.repeats or other not in taken) and len(taken) < _DEEPEST and dice.covers(own, switch.cost):
+            value = max(value, _best_set(look, seat, usable, extras, [*taken, other], own, opposing))
+    return value + extras[place]
 
 
 def without_die(look: Appraisal, seat: int, die: int) -> float:
