@@ -11,7 +11,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,7 @@ import httpx2
 
 MOVES_A_SECOND = 20
 SETTLING_SECONDS = 0.8
+LOOKING_SECONDS = 0.1
 
 
 class Table:
@@ -59,36 +62,40 @@ class Person:
         return waits
 
 
-def bots_table(http: httpx2.Client, game: str, bot: str) -> Table:
-    """A bot plays for the host too, who can still pause the table."""
-    table = Table(http, game, ["human", bot])
-    table.ask(0, "/commands", command="hand-to-bot", bot=bot)
-    return table
+def keep_bots_playing(address: httpx2.URL, game: str, bot: str, stop: threading.Event) -> int:
+    """Sets a new table whenever a game ends, and gives the steps made. The host hands over to a bot, but can pause."""
+    steps = 0
+    with httpx2.Client(base_url=address, timeout=60, trust_env=False) as http:
+        while not stop.is_set():
+            table = Table(http, game, ["human", bot])
+            table.ask(0, "/commands", command="hand-to-bot", bot=bot)
+            while not (seen := table.ask(0))["over"] and not stop.wait(LOOKING_SECONDS):
+                pass
+            with suppress(httpx2.HTTPStatusError):  # its game is over
+                table.ask(0, "/commands", command="pause")
+            steps += seen["step"]
+    return steps
 
 
 def measure(http: httpx2.Client, games: list[str], bot: str, rounds: int, seconds: float) -> None:
     person = Person(http)
     waits: dict[str, list[float]] = {"idle": [], "bots thinking": []}
-    bot_moves = counted = 0
+    bot_moves = 0
     for number in range(rounds + 1):
-        idle = person.play(seconds)
-        tables = [bots_table(http, game, bot) for game in games]
+        idle, stop = person.play(seconds), threading.Event()
+        with ThreadPoolExecutor(len(games)) as threads:
+            playing = [threads.submit(keep_bots_playing, http.base_url, game, bot, stop) for game in games]
+            try:
+                time.sleep(SETTLING_SECONDS)
+                busy = person.play(seconds)
+            finally:
+                stop.set()
+        steps = sum(table.result() for table in playing)
         time.sleep(SETTLING_SECONDS)
-        before = sum(table.ask(0)["step"] for table in tables)
-        busy = person.play(seconds)
-        after = [table.ask(0) for table in tables]
-        for table in tables:
-            with suppress(httpx2.HTTPStatusError):  # its game is over
-                table.ask(0, "/commands", command="pause")
-        time.sleep(SETTLING_SECONDS)
-        # The first round starts the workers, and in one whose game ended the bots did not think throughout.
-        if number and not any(seen["over"] for seen in after):
+        if number:  # the first round starts the workers
             waits["idle"] += idle
             waits["bots thinking"] += busy
-            bot_moves += sum(seen["step"] for seen in after) - before
-            counted += 1
-    if not counted:
-        sys.exit("The bots finished a game in every round. Give fewer --seconds, or a slower --bot.")
+            bot_moves += steps
 
     figures = {name: [statistics.quantiles(times, n=100)[p - 1] for p in (50, 95, 99)] for name, times in waits.items()}
     print("| Server | Moves | Median | 95th percentile | 99th |\n|---|--:|--:|--:|--:|")
@@ -96,7 +103,7 @@ def measure(http: httpx2.Client, games: list[str], bot: str, rounds: int, second
         print(f"| {name} | {len(waits[name])} | " + " | ".join(f"{wait * 1000:.1f} ms" for wait in row) + " |")
     ratios = (slow / quick for quick, slow in zip(*figures.values(), strict=True))
     print("| ratio | | " + " | ".join(f"{ratio:.2f}" for ratio in ratios) + " |")
-    print(f"\nThe bots made {bot_moves / (counted * seconds):.1f} moves a second meanwhile.")
+    print(f"\nThe bots made {bot_moves / (rounds * (SETTLING_SECONDS + seconds)):.0f} moves a second meanwhile.")
 
 
 def main() -> None:
@@ -109,7 +116,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--no-browser", "--port", "0", "--db", str(Path(folder) / "tables.db")]
         command = [sys.executable, "-m", "startable", "serve", *flags]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        with (
+            Path(folder, "server.log").open("w") as log,
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server,
+        ):
             try:
                 assert server.stdout is not None
                 address = re.findall(r"http://\S+", server.stdout.readline())[0]

@@ -5,11 +5,13 @@
 
 Three servers take turns, each with a database of its own: 100 tables at step 50; tables at step 5,000; and 10,000
 tables at step 50. A game has the same position in all three, since the long history adds only moves that were taken
-back, and talk. Each opening is of a table that the server has never read, though the system may have its pages cached.
-A figure is the mean of the five games' medians, in milliseconds.
+back, and talk. Each opening is of a table that the server has never read. Before each round, SQLite's files are all put
+in the system's cache, or with --cold all taken out of it (on Linux). A figure is the mean of the five games' medians,
+in milliseconds.
 """
 
 import argparse
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -68,6 +70,19 @@ class Subject:
         engine.dispose()
         self._unread = dict(zip(self._moves, copies, strict=True))
 
+    def settle_cache(self, cold: bool) -> None:
+        """Or a system that trims its cache would have kept only the database that was filled last."""
+        if database.is_postgres(self._place):
+            return
+        for name in (self._place, f"{self._place}-wal"):
+            with Path(name).open("rb", buffering=0) as file:
+                if cold:
+                    os.fsync(file.fileno())
+                    os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+                else:
+                    while file.read(2**20):
+                        pass
+
     async def measure(self, game: str) -> None:
         assert self.server.port is not None
         table = self._unread[game].pop()
@@ -105,6 +120,8 @@ async def compare(where: Sequence[str], folder: Path, options: argparse.Namespac
         if any(subject.states != subjects[0].states for subject in subjects):
             sys.exit("The histories end at different positions.")
         for turn in range(options.rounds + 1):
+            for subject in subjects:
+                subject.settle_cache(options.cold)
             for place, script in enumerate(games):
                 first = (turn + place) % len(subjects)
                 for subject in subjects[first:] + subjects[:first]:
@@ -133,6 +150,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=5000, help="of the long history")
     parser.add_argument("--tables", type=int, default=10_000, help="in the full database")
     parser.add_argument("--rounds", type=int, default=7, help="openings of each game, in each way")
+    parser.add_argument("--cold", action="store_true", help="read SQLite's files from the disk")
     parser.add_argument("--only", choices=KINDS)
     options = parser.parse_args()
     for kind in [options.only] if options.only else KINDS:
