@@ -89,6 +89,8 @@ def test_one_server_thinks_for_each_bot_move(http, second, place, monkeypatch):
 
 
 def test_when_a_server_stops_the_other_runs_its_clock_on_time_and_once(http, open_server, place, clock):
+    # A step that may be older than the server pauses the clock, and one slow read is enough for that in a new server.
+    http.app.state.hall.floor._began -= 3600
     with ExitStack() as stack:
         table = Table(stack.enter_context(open_server()), game="toy").at(http)
         table.look()
