@@ -1,57 +1,44 @@
 """How fast a person's move is answered while bots think at two other tables, as a ratio to an idle server.
 
+    python3 run.py install test
+    .venv/bin/python -m benchmarks.thinking
+
 One real server runs on 127.0.0.1. Tables of hard bots are set and paused by turns, so that both
 conditions see the same machine. The person plays both seats of The Void at random, on a fixed schedule.
 """
 
 import argparse
 import random
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import httpx2
+
+from tests.serving import Server, Table
 
 MOVES_A_SECOND = 20
 SETTLING_SECONDS = 0.8
 LOOKING_SECONDS = 0.1
 
 
-class Table:
-    def __init__(self, http: httpx2.Client, game: str, seats: list[str]) -> None:
-        self._http = http
-        wanted = {"game": game, "seats": seats, "pace": "instant"}
-        made = http.post("/api/tables", json=wanted).raise_for_status().json()
-        self._path, self._tokens = f"/api/tables/{made['id']}", made["tokens"]
-
-    def ask(self, seat: int, route: str = "", **body: object) -> Any:
-        headers = {"Authorization": f"Bearer {self._tokens[seat]}"}
-        reply = self._http.request("POST" if body else "GET", self._path + route, json=body or None, headers=headers)
-        return reply.raise_for_status().json()
-
-
 class Person:
     def __init__(self, http: httpx2.Client) -> None:
         self._http = http
-        self._table = Table(http, "void", ["human"] * 2)
+        self._table = Table(http)
         self._random = random.Random(0)
 
     def move(self) -> float:
         """The seconds from sending a move to its acknowledgement."""
         for seat in range(2):
-            if (seen := self._table.ask(seat))["prompt"]:
+            if (seen := self._table.look(seat))["prompt"]:
                 began = time.perf_counter()
-                self._table.ask(seat, "/actions", action=self._random.choice(seen["legal"]), prompt=seen["prompt"])
+                self._table.act(seat, self._random.choice(seen["legal"]), seen["prompt"]).raise_for_status().json()
                 return time.perf_counter() - began
-        self._table = Table(self._http, "void", ["human"] * 2)
+        self._table = Table(self._http)
         return self.move()
 
     def play(self, seconds: float) -> list[float]:
@@ -67,12 +54,11 @@ def keep_bots_playing(address: httpx2.URL, game: str, bot: str, stop: threading.
     steps = 0
     with httpx2.Client(base_url=address, timeout=60, trust_env=False) as http:
         while not stop.is_set():
-            table = Table(http, game, ["human", bot])
-            table.ask(0, "/commands", command="hand-to-bot", bot=bot)
-            while not (seen := table.ask(0))["over"] and not stop.wait(LOOKING_SECONDS):
+            table = Table(http, ["human", bot], game)
+            table.command(0, "hand-to-bot", bot=bot).raise_for_status()
+            while not (seen := table.look(0))["over"] and not stop.wait(LOOKING_SECONDS):
                 pass
-            with suppress(httpx2.HTTPStatusError):  # its game is over
-                table.ask(0, "/commands", command="pause")
+            table.command(0, "pause")  # refused if its game is over
             steps += seen["step"]
     return steps
 
@@ -107,26 +93,14 @@ def measure(http: httpx2.Client, games: list[str], bot: str, rounds: int, second
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", nargs="+", default=["aristeia", "masseffect"], help="one for each table of bots")
     parser.add_argument("--bot", default="hard")
     parser.add_argument("--rounds", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=1.5, help="of each condition in each round")
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        flags = ["--no-browser", "--port", "0", "--db", str(Path(folder) / "tables.db")]
-        command = [sys.executable, "-m", "startable", "serve", *flags]
-        with (
-            Path(folder, "server.log").open("w") as log,
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server,
-        ):
-            try:
-                assert server.stdout is not None
-                address = re.findall(r"http://\S+", server.stdout.readline())[0]
-                with httpx2.Client(base_url=address, timeout=60, trust_env=False) as http:
-                    measure(http, given.games, given.bot, given.rounds, given.seconds)
-            finally:
-                server.terminate()
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "tables.db") as server:
+        measure(server.http, given.games, given.bot, given.rounds, given.seconds)
 
 
 if __name__ == "__main__":
