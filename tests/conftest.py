@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from startable.engine import registry, state
+from tests import seeded
 from tests.databases import Cluster, postgres_programs
 from tests.serving import Server
 from tests.toy import ENTRY_POINT
@@ -12,12 +13,17 @@ from tests.toy import ENTRY_POINT
 gc.set_threshold(20_000)
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+seeded.install()
 
 # The tests are of our own games, whatever else is installed.
 for name in [name for name, point in registry._installed().items() if not registry._is_ours(point)]:
     del registry._installed()[name]
 
 COMPILED = not state.__file__.endswith(".py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--deals", type=int, default=0, help="other deals and bots, wherever a test names no seed")
 
 
 def pytest_report_header():
@@ -42,6 +48,17 @@ def pytest_collection_finish():
     """All that is imported by now stays, so the collector need not walk through it again and again."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seeded_session(request, tmp_path_factory):
+    os.environ[seeded.NOTICE] = str(tmp_path_factory.mktemp("seeded") / "notice")
+    seeded.announce(request.config.getoption("deals"), "")
+
+
+@pytest.fixture(autouse=True)
+def seeded_test(request):
+    seeded.announce(request.config.getoption("deals"), request.node.nodeid)
 
 
 @pytest.fixture

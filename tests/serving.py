@@ -5,12 +5,13 @@ import copy
 import math
 import re
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 
 import httpx2
 import pytest
+
+from tests import seeded
 
 PATIENCE = 60
 
@@ -55,7 +56,7 @@ class FakeClock:
 
 
 class Server:
-    def __init__(self, database, *flags, command=(sys.executable, "-m", "startable"), cwd=None, place=None):
+    def __init__(self, database, *flags, command=seeded.COMMAND, cwd=None, place=None):
         """`place` is a database to use instead of that file, beside which the log is still kept."""
         self.database = database
         self.errors = database.with_name("server-errors.txt")

@@ -5,10 +5,15 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import startable
 from tests.browser.accessibility import assert_accessible
+from tests.browser.driver import Mouse, Player
 from tests.serving import Table
 
 pytestmark = pytest.mark.browser
+
+LEARNER_STARTS = next(seed for seed in range(100) if startable.load("void").new(seed).to_act == [0])
+"""A bot that moves first can lay a card, and the lesson on that would come second."""
 
 WATCHED = """
 window.heard = [];
@@ -34,14 +39,14 @@ def sit(visit, table, seat, script=""):
     return page
 
 
-def test_a_guided_game_shows_each_lesson_once_and_explain_shows_them_again(visit):
+def test_a_guided_game_shows_each_lesson_once_and_explain_shows_them_again(visit, server):
     page = visit()
-    page.locator('[data-learn="void"]').click()
+    Player(page, server, Mouse).start('[data-learn="void"]', seed=LEARNER_STARTS)
     card = page.locator("#coach")
     expect(card).to_have_attribute("data-lesson", "goal")
     expect(page.locator("#coach-ring")).to_be_visible()
     expect(page.locator("#lesson-spoken")).to_contain_text("centre")
-    expect(page.locator("#lesson-next")).to_contain_text("Next")  # once it is the learner's turn
+    expect(page.locator("#lesson-next")).to_contain_text("Next")
     assert_accessible(page)
     page.keyboard.press(">")
     page.reload()

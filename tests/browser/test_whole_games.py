@@ -19,11 +19,6 @@ SHORT_GAMES = {
 }
 
 
-def games(*encores):
-    """CI has time to play each title with one hand only."""
-    return [pytest.param(game, marks=[pytest.mark.encore] * (game in encores)) for game in startable.game_ids()]
-
-
 def assert_the_end_shows(player, state):
     end = player.page.locator(".end")
     expect(end.get_by_role("button", name="Rematch")).to_be_in_viewport()
@@ -32,7 +27,7 @@ def assert_the_end_shows(player, state):
     assert len(player.audited) >= 4
 
 
-@pytest.mark.parametrize("game", games("aristeia", "void"))
+@pytest.mark.parametrize("game", startable.game_ids())
 def test_a_whole_game_by_keyboard_alone(visit, server, game):
     seats, options = SHORT_GAMES[game]
     player = Player(visit(), server, Keys, audit=True)
@@ -46,7 +41,7 @@ def test_a_whole_game_by_keyboard_alone(visit, server, game):
     assert_the_end_shows(player, state)
 
 
-@pytest.mark.parametrize("game", games("ether3d6", "masseffect", "reynoldsworld"))
+@pytest.mark.parametrize("game", startable.game_ids())
 def test_a_whole_guided_game_by_touch_alone(visit, server, game):
     player = Player(visit(device=PHONE), server, Finger, audit=True)
     player.start(f'[data-learn="{game}"]')

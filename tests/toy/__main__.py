@@ -2,7 +2,9 @@
 
 from startable.cli.app import main
 from startable.engine import registry
+from tests import seeded
 from tests.toy import ENTRY_POINT
 
 registry._installed()["toy"] = ENTRY_POINT
+seeded.install()
 main()
