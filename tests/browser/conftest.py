@@ -20,6 +20,7 @@ FLAGS = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-smooth-scrol
 FEW_PIXELS = "--force-gpu-mem-available-mb=1"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
 
 
 def installed():

@@ -5,7 +5,7 @@ window.eyes = (() => {
   const PRESSABLE = "button, a, input, select, summary, label, [role=button]";
   const MOVES = [".", ",", "]", "[", ...["Left", "Right", "Up", "Down"].flatMap((way) => [`Arrow${way}`, `Shift+Arrow${way}`])];
   const $ = (selector) => document.querySelector(selector);
-  const client = (name) => import(new URL(`static/${name}.js`, document.baseURI));
+  const client = (name) => import(new URL(`${name}.js`, $("script[type=module]").src));
   const describe = (element) => element.outerHTML.slice(0, 240);
   const painted = () => new Promise(requestAnimationFrame);
 
@@ -29,8 +29,8 @@ window.eyes = (() => {
 
   /** Waits for a step from `least` on at which nothing is on its way. */
   async function settled(least) {
+    await until(() => Number($("body")?.dataset.step) >= least && !$("body[data-sending], #coach[aria-busy]"), `step ${least}`);
     const { dataset } = document.body;
-    await until(() => Number(dataset.step) >= least && !dataset.sending && !$("#coach[aria-busy]"), `step ${least}`);
     const { scrollWidth } = document.documentElement;
     return {
       step: Number(dataset.step),
@@ -42,7 +42,7 @@ window.eyes = (() => {
 
   /** Waits until this screen may move, and gives the curtain's button if that stands in the way. */
   function turn() {
-    return until(() => ($("#curtain[open]") ? "#reveal" : $("body.my-turn") && "ready"), "my turn");
+    return until(() => ($("#curtain[open]") ? $("#reveal:enabled") && "#reveal" : $("body.my-turn") && "ready"), "my turn");
   }
 
   async function offers(first) {

@@ -33,8 +33,10 @@ class Hand:
 
     def choose(self, selector, value):
         """The list of a <select> is the system's own, outside the page."""
+        self.press(selector)
+        self.page.keyboard.press("Escape")
         self.page.locator(selector).select_option(value)
-        self.effort["presses"] += 2
+        self.effort["presses"] += 1
 
     def _reach(self, **goal):
         plan = {}

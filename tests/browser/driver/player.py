@@ -5,6 +5,8 @@ import sqlite3
 import zlib
 from contextlib import closing
 
+from playwright.sync_api import Error
+
 import startable
 from startable.engine import referee
 from tests.browser.accessibility import assert_accessible
@@ -26,7 +28,14 @@ class Player:
         self._bot = startable.bot("greedy", seed=1)
 
     def set_table(self, game, seats, seed=3, **options):
-        """From the home page, through the form."""
+        """From the home page, through the form, with a seed and quick bots."""
+        self.fill_in_form(game, seats, **options)
+        self.hand.press('details:has([name="seed"]) > summary')
+        self.hand.choose('[name="pace"]', "instant")
+        self.hand.write('[name="seed"]', str(seed))
+        self.submit_form()
+
+    def fill_in_form(self, game, seats, **options):
         hand = self.hand
         with self.page.expect_navigation():
             hand.press(f'a[href="games/{game}/new"]')
@@ -36,11 +45,10 @@ class Player:
         for name, value in options.items():
             field = f'[data-option="{name}"]'
             (hand.choose if self.page.locator(f"select{field}").count() else hand.write)(field, str(value))
-        hand.press('details:has([name="seed"]) > summary')
-        hand.choose('[name="pace"]', "instant")
-        hand.write('[name="seed"]', str(seed))
+
+    def submit_form(self):
         with self.page.expect_navigation():
-            hand.press('#new-table [type="submit"]')
+            self.hand.press('#new-table [type="submit"]')
         self.arrive()
 
     def start(self, button, seed=3):
@@ -126,14 +134,23 @@ class Player:
         rows = self._rows("SELECT seat, text FROM steps WHERE kind = 'action' AND table_id = ? ORDER BY step")
         return [action for seat, action in rows if seat in self.seats]
 
+    def _wait_for(self, expression, argument=None):
+        """A shared screen loads its page anew at each handover, which ends a wait that began in the old one."""
+        while True:
+            try:
+                return self.page.evaluate(expression, argument)
+            except Error as error:
+                if "context was destroyed" not in error.message:
+                    raise
+
     def _settle(self):
-        seen = self.page.evaluate("step => eyes.settled(step)", self._step)
+        seen = self._wait_for("step => eyes.settled(step)", self._step)
         self._step, self._lesson = seen["step"], seen["lesson"]
         assert not seen["sideways"], f"The page scrolls sideways at step {self._step}."
         assert not (seen["focusLost"] and isinstance(self.hand, Keys)), f"The focus is lost at step {self._step}."
 
     def _lift_curtain(self):
-        while len(self.seats) > 1 and (button := self.page.evaluate("eyes.turn()")) != "ready":
+        while len(self.seats) > 1 and (button := self._wait_for("eyes.turn()")) != "ready":
             self._audit("the curtain")
             self.hand.press(button)
             self.page.locator("#curtain").wait_for(state="hidden")
