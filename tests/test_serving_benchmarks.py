@@ -53,7 +53,8 @@ def test_refused_move_counts_against_the_server(tmp_path):
 @pytest.mark.parametrize("game_id", PLAYER_COUNTS)
 def test_script_foresees_the_moves_that_the_server_makes_for_people(game_id):
     game = startable.load(game_id, PLAYER_COUNTS[game_id][0])
-    position, _ = opening(game, 1, [Seat("Player", "hash")] * game.players, "instant", 0.0)
+    seat = Seat("Player", "hash", settings=scripts.SETTINGS.get(game_id, {}))
+    position, _ = opening(game, 1, [seat] * game.players, "instant", 0.0)
     for seat, action in scripts.write(game, 1).moves:
         position, _ = position.after(position.play(seat, action))
         while reflex := position.reflex():

@@ -60,5 +60,5 @@ async def click(client: Client, table: Table, action: str, prompt: str | None) -
     return _read_receipt(await client.fetch("POST", path, {"action": action, "prompt": prompt}))
 
 
-async def command(client: Client, table: Table, name: str, **fields: object) -> Snapshot:
+async def command(client: Client, table: Table, name: str, /, **fields: object) -> Snapshot:
     return read_snapshot(await client.fetch("POST", f"{table.path}/commands", {"command": name, **fields}))

@@ -55,6 +55,8 @@ class Subject:
                 await api.new_table(client, script.game.id, ["human"] * script.game.players, {"seed": script.seed})
                 for script in games
             ]
+        for script, table in zip(games, originals, strict=True):
+            await scripts.keep_to_script(self.server, script.game.id, table)
         engine = database.engine_at(self._place)
         with engine.begin() as connection:
             if database.is_postgres(self._place):

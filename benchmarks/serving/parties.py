@@ -47,6 +47,7 @@ class Party:
         with self._server.client() as client:
             more = {"seed": script.seed, "options": OPTIONS.get(self.name, {})}
             self.table = await api.new_table(client, self.name, seats, more)
+        await scripts.keep_to_script(self._server, self.name, self.table)
         self._scripts.rotate(-1)
         self.tables_opened += 1
         self._moves, self._answering = script.moves[::-1], None

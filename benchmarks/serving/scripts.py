@@ -5,6 +5,11 @@ from dataclasses import dataclass
 
 from startable import Game, State
 
+from . import api
+from .processes import Server
+
+SETTINGS = {"aristeia": {"windows": "never"}}
+"""For each seat. A reaction window that closed by itself would take a game off its script."""
 MOST_MOVES_ON_A_CLOCK = 400
 """Only time would end such a game, and a script lets none pass."""
 
@@ -29,11 +34,19 @@ def write(game: Game, seed: int) -> Script:
     return Script(game, seed, moves)
 
 
+async def keep_to_script(server: Server, game_id: str, table: api.Table) -> None:
+    for name, value in SETTINGS.get(game_id, {}).items():
+        for token in table.tokens.values():
+            with server.client(token) as client:
+                await api.command(client, table, "set", name=name, value=value)
+
+
 def _reflex(game: Game, state: State) -> tuple[int, str] | None:
-    """What the server answers for a person who has changed no setting."""
+    """What the server answers for a person with those settings."""
     if not game._has_reflexes:
         return None
     for seat in state.to_act:
-        if action := game._title.reflex(game._rules, state.resample(seat, 0)._world, seat, state.legal(seat), {}):
+        world, settings = state.resample(seat, 0)._world, SETTINGS.get(game.id, {})
+        if action := game._title.reflex(game._rules, world, seat, state.legal(seat), settings):
             return seat, action
     return None

@@ -95,3 +95,50 @@ def test_a_server_that_was_suspended_pauses_the_clock_where_it_stood(open_server
         clock.time += 60
         eventually(lambda: table.look()["paused"])
         assert table.command(0, "resume").json()["deadline"] == 30
+
+
+def test_a_computer_that_slept_pauses_the_clock_although_its_monotonic_time_stood_still(open_server, clock):
+    clock.longest_silence = Clock.longest_silence
+    with open_server() as http:
+        table = Table(http, game="toy")
+        woken = clock.today() + 60
+        clock.today = lambda: woken
+        eventually(lambda: table.look()["paused"])
+        assert table.command(0, "resume").json()["deadline"] == 30
+
+
+def notices_of(table, seat):
+    with table.socket(seat, page=True) as page:
+        return "".join(page.receive_json()["regions"]["notices"]["changed"].values())
+
+
+def test_the_clock_stands_while_a_seat_is_free_and_anyone_resumes_once_it_is_taken(http, clock):
+    table = Table(http, ["human", "open"], "toy")
+    table.claim(1)
+    clock.time += 1
+    assert table.command(0, "free-seat", seat=1).json()["paused"]
+    clock.time += 500
+    assert table.command(0, "resume").json()["detail"] == "The clock waits until every seat is taken."
+    assert "The clock waits" in notices_of(table, 0)
+    table.claim(1)
+    assert 'data-command="resume"' in notices_of(table, 1)
+    assert table.command(1, "resume").json()["deadline"] == 29
+
+
+def test_a_clock_that_starts_while_a_seat_is_free_waits_for_it(http, clock):
+    table = Table(http, ["human", "open"], "toy")
+    table.claim(1)
+    clock.time += 30
+    eventually(lambda: table.look(0)["legal"] == ["cash in", "pass"])
+    assert not table.command(0, "free-seat", seat=1).json()["paused"]
+    assert table.play(0, "pass")["paused"]
+
+
+def test_a_paused_table_offers_resume_beside_a_free_seat_and_a_bot_that_stands_in(http):
+    table = Table(http, ["human", "open"])
+    table.claim(1)
+    table.command(0, "pause")
+    table.command(0, "free-seat", seat=1)
+    table.command(0, "hand-to-bot")
+    shown = notices_of(table, 0)
+    assert all(way in shown for way in ("Invite your friends", 'data-command="resume"', 'data-command="return"'))

@@ -135,13 +135,16 @@ def test_in_every_game_a_bot_that_was_thinking_at_a_restart_moves_with_nobody_lo
 
 @on_one_database
 def test_in_every_game_a_hint_that_thinks_too_long_still_comes(http, monkeypatch):
-    async def ended(*_):
-        raise WorkerFailed("it took too long")
+    async def ending_searches(_pool, _owner, job, *_):
+        if "search" in job.args:
+            raise WorkerFailed("it took too long")
+        return job()
 
-    monkeypatch.setattr(Pool, "run", ended)
+    monkeypatch.setattr(Pool, "run", ending_searches)
     for game_id in startable.game_ids():
         table = Table(http, game=game_id, seed=1)
         hint = table.post(seat := table.due(), "hint", None).json()
+        assert "the search did not finish" in hint["text"]
         assert table.act(seat, hint["action"], hint["prompt"]).status_code == 200
 
 

@@ -72,7 +72,7 @@ def test_a_packs_text_stays_text(game_id, http):
     pages = [str(form), http.get(f"/tables/{row.id}").text, http.get(f"/tables/{row.id}/pack").text]
     painters = [Painter(table, Invitation("", travels=False)) for _ in range(game.players)]
     position, drawn, bot = table.position, [], startable.bot("greedy", seed=1)
-    lines = [line for _, line in table.log]
+    lines = list(table.log)
     while True:
         seat = (position.due or [0])[0]
         if position.step % 17 == 0 or position.state.over:
@@ -84,7 +84,7 @@ def test_a_packs_text_stays_text(game_id, http):
         if position.state.over:
             break
         position, step = position.after(position.play(seat, bot.choose(position.state, seat)))
-        lines += step.lines
+        lines += [(step.step, line) for line in step.lines]
 
     for markup in (*pages, "".join(drawn)):
         assert_text(markup)

@@ -10,6 +10,8 @@ from contextlib import suppress
 import pytest
 
 from startable.server import thinking
+from startable.server.workers.pool import Pool, WorkerFailed
+from tests.replays.sittings import record_of, text_of
 from tests.serving import Server, Table, eventually, on_one_database
 
 FLAKY = """
@@ -85,7 +87,7 @@ def test_a_pause_lets_a_thought_finish_because_cancelling_it_would_end_its_worke
         thoughts.append("begun")
         await enough.wait()
         thoughts.append("finished")
-        return position.state.legal(seat)[0]
+        return thinking.BotMove(position.state.legal(seat)[0])
 
     monkeypatch.setattr(thinking.Thinkers, "move", move)
     table = Table(http, ["human", "normal"], "toy")
@@ -120,6 +122,37 @@ def test_a_table_goes_on_with_greedy_when_its_bot_is_no_longer_offered(open_serv
     with open_server() as table.http:
         table.command(0, "resume").raise_for_status()
         assert play_on(table) == ["bid 1", "bid 3", "bid 3"]
+        assert "The bot in seat 2 failed on" in table.look()["disclosures"][0]
+
+
+@on_one_database
+def test_the_table_and_the_record_tell_of_each_move_that_was_made_for_a_bot(open_server, flaky):
+    flaky.with_suffix(".fault").write_text("1 / 0")
+    with open_server(bots=[f"{flaky}:bid=1"]) as http:
+        play_on(table := aiming_at_three(http, "flaky.py:bid=1"))
+        told = "The bot in seat 2 failed on 1 move, which another bot made for it."
+        assert table.look()["disclosures"] == [told]
+        with table.socket(page=True) as page:
+            assert told in text_of("".join(page.receive_json()["regions"]["notices"]["changed"].values()))
+        record = record_of(table)
+    excuse = {"words": [1, "'s bot gave no move, so greedy makes this one."]}
+    assert [step["text"] for step in record["steps"] if excuse in step.get("lines", [])] == ["bid 3"]
+    assert record["note"] == told
+
+
+def test_when_every_worker_fails_the_server_does_no_thinking_itself(http, monkeypatch):
+    async def ended(*_):
+        raise WorkerFailed("it took too long")
+
+    thoughts = []
+    monkeypatch.setattr(Pool, "run", ended)
+    monkeypatch.setattr(thinking.thought, "move", lambda *given: thoughts.append(given))
+    monkeypatch.setattr(thinking.thought, "hint", lambda *given: thoughts.append(given))
+    table = Table(http, ["human", "normal"], "toy", seed=1)
+    assert table.post(0, "hint", None).status_code == 503
+    assert len(play_on(table)) == 3
+    assert "so random makes this one" in str(record_of(table))
+    assert not thoughts
 
 
 @pytest.mark.parametrize("work", ["while True: pass", "re.match('(a+)+b', 'a' * 99)"], ids=["python", "holds-the-gil"])

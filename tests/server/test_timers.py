@@ -1,5 +1,8 @@
 import pytest
 
+from startable.server.clock import Clock
+from startable.store.rows import StoreError
+from startable.store.store import Store
 from tests.serving import Table, eventually
 
 
@@ -73,3 +76,27 @@ def test_nobody_loses_time_while_the_server_is_away(open_server, clock, away):
         eventually(lambda: table.look(due)["time_to_move"] == 30)
         clock.time += 30
         eventually(lambda: stood_in(table, due))
+
+
+@pytest.mark.parametrize("away", [60, 121], ids=["within the time", "just past it"])
+def test_nobody_loses_time_while_the_server_is_suspended(open_server, clock, away):
+    clock.longest_silence = Clock.longest_silence
+    with open_server() as http:
+        table = Table(http, timer=120)
+        due = table.due()
+        clock.time += away
+        eventually(lambda: table.look(due)["time_to_move"] == 120)
+        assert table.look(due)["prompt"]
+
+
+def test_nobody_loses_time_while_the_database_refuses_their_move(http, clock, monkeypatch):
+    async def refuse(*_):
+        raise StoreError("The disk is full.")
+
+    table = Table(http, timer=120)
+    due = table.due()
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(Store, "add_step", refuse)
+        assert table.move().status_code == 503
+    clock.time += 121
+    eventually(lambda: table.look(due)["time_to_move"] == 120)

@@ -36,6 +36,14 @@ class Setting:
     """A shared setting is one for the whole table, and bots heed it. Otherwise each seat has a secret one."""
 
 
+@dataclass(frozen=True)
+class ReactionWindow:
+    """A decision that the table answers with `action` after `seconds`, unless its player answers or holds it."""
+
+    seconds: float
+    action: str
+
+
 class Title(ABC, Generic[OptionsT, ContentT]):
     id: ClassVar[str]
     name: ClassVar[str]
@@ -88,4 +96,12 @@ class Title(ABC, Generic[OptionsT, ContentT]):
         It is consulted only in a game that has settings of a seat's own. `world` has been resampled for
         `seat`, and `settings` holds only what the person has set.
         """
+        return None
+
+    def _settings_in_force(self, settings: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
+        """A seat's own settings as `reflex` and the scene get them, for a game whose defaults depend on the company."""
+        return settings
+
+    def _reaction_window(self, world: Any, settings: Mapping[str, str]) -> ReactionWindow | None:
+        """The pending decision, if it closes by itself. This must rest on public facts and `settings` alone."""
         return None

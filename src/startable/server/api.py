@@ -12,6 +12,7 @@ from prometheus_client import generate_latest
 
 from startable.engine.errors import unknown
 from startable.server import asks, commands, messages, metrics, recording, seating, sockets
+from startable.server.disclosures import disclosures
 from startable.server.hall import NewTable
 from startable.server.live import LiveTable
 from startable.server.position import Position
@@ -45,10 +46,12 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "result": position.result,
         "deadline": position.seconds_left(table.clock.now()),
         "time_to_move": table.time_to_move(position, seat),
+        "time_to_react": table.time_to_react(position, seat),
         "paused": position.ledger.paused,
         "seed_chosen": table.row.seed_chosen,
         "rematch": position.ledger.rematch,
         "fault": table.fault,
+        "disclosures": disclosures(position.ledger),
     }
 
 
@@ -147,7 +150,7 @@ async def command(request: Request, table_id: str) -> Response:
     (rations.talk if order.command in commands.TALK else rations.commands).spend(address_of(request))
     if order.command == "rematch":
         rations.new_tables.spend(address_of(request))
-        position = await hall_of(request).rematch(table, token)
+        position = await hall_of(request).rematch(table, token, limited=bool(site_of(request).password))
     else:
         position = await asks.command(table, token, order)
     return json_response(snapshot(table, position, position.ledger.seat_of(token)))

@@ -101,6 +101,7 @@ async def command(table: LiveTable, token: str | None, order: commands.Command) 
 IMMEDIATE = {
     "say": commands.say,
     "point": commands.point,
+    "hold": commands.hold,
     "pause": commands.pause,
     "resume": commands.resume,
     "set": commands.set_setting,

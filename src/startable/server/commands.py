@@ -11,8 +11,9 @@ from startable.engine.records import Line
 from startable.engine.scene import Words
 from startable.engine.state import State
 from startable.server import timers, undo
-from startable.server.ledger import Ledger, Pace, one_line
-from startable.server.position import Change, Position
+from startable.server.ledger import Ledger, Pace
+from startable.server.names import one_line
+from startable.server.position import Change, Position, clock_lacks_a_player
 from startable.server.refusal import Refusal, conflict
 
 LONGEST_REMARK = 300
@@ -31,7 +32,7 @@ class Command(Struct, forbid_unknown_fields=True):
     name: str = ""
     value: str | None = None
     prompt: str | UnsetType | None = UNSET
-    """For an undo: the sender's prompt as they saw it, so that a repeat or an old page takes nothing back."""
+    """For an undo or a hold: the sender's prompt as they saw it, so that a repeat or an old page does nothing."""
 
 
 def told(position: Position, sender: int | None, text: str, ledger: Ledger, words: Words) -> Change:
@@ -75,8 +76,18 @@ def set_timer(position: Position, sender: int, command: Command) -> Change:
 
 
 def rewind_timers(position: Position) -> Change:
-    """Nobody loses their seat over time in which no server could take a move."""
-    return Change("command", None, "timer", position.state, timers.stopped(position.ledger), [])
+    """Nobody loses their seat, or a chance to react, over time in which no server could take a move."""
+    ledger = replace(timers.stopped(position.ledger), windows_close={})
+    return Change("command", None, "timer", position.state, ledger, [])
+
+
+def hold(position: Position, sender: int, command: Command) -> Change:
+    """Keeps the sender's reaction window open until they answer it."""
+    closes = position.ledger.windows_close
+    if sender not in closes or command.prompt not in (UNSET, position.prompt(sender)):
+        raise conflict("That moment to react has passed, or is held already.")
+    ledger = replace(position.ledger, windows_close={seat: at for seat, at in closes.items() if seat != sender})
+    return Change("command", sender, command.command, position.state, ledger, [])
 
 
 def pause(position: Position, sender: int, command: Command) -> Change:
@@ -99,6 +110,8 @@ def resume(position: Position, sender: int, command: Command) -> Change:
     if not position.ledger.paused:
         raise conflict("The table is not paused.")
     _check_may_pause(position, sender)
+    if clock_lacks_a_player(position.state, position.ledger):
+        raise conflict("The clock waits until every seat is taken.")
     ledger = replace(position.ledger, paused=False)
     return told(position, sender, command.command, ledger, [sender, " resumes the game."])
 

@@ -18,6 +18,13 @@ class Patch(Struct, omit_defaults=True, gc=False):
     """Every key, if they are not as they were."""
 
 
+class OpenWindow(Struct, gc=False):
+    """A reaction window that closes by itself in `seconds`, unless its seat answers or holds it."""
+
+    seat: int
+    seconds: float
+
+
 class Frame(Struct, gc=False):
     step: int
     seat: int | None
@@ -25,11 +32,14 @@ class Frame(Struct, gc=False):
     due: list[int]
     names: list[str]
     bots: list[int]
+    people: list[int]
+    """The seats that a person holds, even while a bot stands in."""
     over: bool
     headline: str
     """If the server has none of its own, the scene's."""
     deadline: float | None
     time_to_move: float | None
+    window: OpenWindow | None
     can_pause: bool
     undo_obstacle: str | None
     regions: dict[str, Patch]

@@ -21,6 +21,7 @@ from startable.server.position import Position
 from startable.server.refusal import Refusal
 from startable.server.studio import Studio
 from startable.server.thinking import Thinkers
+from startable.server.watchdog import Watchdog
 from startable.server.workers.setups import game_of
 from startable.store import queries
 from startable.store.rows import News, StoreError, TableRow
@@ -40,6 +41,7 @@ class Floor:
         self.studio = Studio()
         self._store = store
         self._clock = clock
+        self._watchdog = Watchdog(clock)
         self._thinkers = thinkers
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -60,6 +62,7 @@ class Floor:
 
     async def start(self) -> None:
         await self._store.follow(self._hear, self._keep)
+        self._spawn(self._watch_for_suspensions())
 
     async def open(self, table_id: str) -> LiveTable:
         """The table at its last stored step, whichever server stored that."""
@@ -81,7 +84,7 @@ class Floor:
     def add(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
         """A table that this server has just stored."""
         if row.id not in self._tables:
-            table = self._place(LiveTable(self._store, self._clock, self._thinkers, row, position, lines))
+            table = self._place(row, position, lines)
             table.keeps = position.restless
             table.on_change()
         return self._tables[row.id]
@@ -99,7 +102,16 @@ class Floor:
         await asyncio.gather(*(table.close(stopping) for table in list(self._tables.values())))
         self.studio.close()
 
-    def _place(self, table: LiveTable) -> LiveTable:
+    async def _watch_for_suspensions(self) -> None:
+        seen = 0
+        while True:
+            seen = await self._watchdog.next_suspension(seen)
+            for table in self._tables.values():
+                if table.keeps:
+                    self._spawn(table.change(nothing))
+
+    def _place(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
+        table = LiveTable(self._store, self._clock, self._watchdog, self._thinkers, row, position, lines)
         if len(self._tables) >= MOST_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
             min(idle, key=lambda each: each.last_used).retire(_just_left())
         keeper = Keeper(table, self._turns)
@@ -135,7 +147,7 @@ class Floor:
             raise StoreError(f"This table is stored, but cannot be opened. {error}") from error
         if table_id in self._tables:
             return self._tables[table_id]
-        table = self._place(LiveTable(self._store, self._clock, self._thinkers, row, position, lines))
+        table = self._place(row, position, lines)
         table.inherited = before_start
         table.doubt_the_clock()
         if self._store.keeps(latest.keeper):

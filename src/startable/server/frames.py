@@ -1,22 +1,23 @@
 """What the page is sent for each step: the parts of its scene that changed, and the log's new lines."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 import htpy as h
 
 from startable.engine import referee
+from startable.engine.holders import names_at
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
 from startable.engine.scene import Company, Scene
 from startable.kit.drawing.controls import Choice, button
 from startable.kit.drawing.seats import name_tag
 from startable.kit.drawing.tags import escaped
-from startable.server import faults, messages, undo
-from startable.server.easel import Easel, Frame, Patch
+from startable.server import faults, messages, undo, windows
+from startable.server.easel import Easel, Frame, OpenWindow, Patch
 from startable.server.faults import RulesFailed
-from startable.server.live import LiveTable, setup_of
+from startable.server.live import Lines, LiveTable, setup_of
 from startable.server.pages import notices
 from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
@@ -39,6 +40,7 @@ class Painter:
         self._company = Company([])
         self._names: list[str] = []
         self._bots: list[int] = []
+        self._people: list[int] = []
         self._connected: object = None
         self._last: tuple[object, Scene] | None = None
         self._failed = False
@@ -49,7 +51,7 @@ class Painter:
         with studio.commission(setup_of(self._table.row), redraw) as commission:
             yield partial(self._follow, commission)
 
-    def frame(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:
+    def frame(self, position: Position, holder: int | None, lines: Lines) -> Frame:
         return self._complete(self._outline(position, holder, lines), position)
 
     async def _follow(self, commission: Commission, position: Position, holder: int | None, deflated: bool) -> bytes:
@@ -58,7 +60,7 @@ class Painter:
             if step <= self._logged:
                 break
             if step <= position.step:
-                lines.append(line)
+                lines.append((step, line))
         self._logged = position.step
         if not commission.taken:
             return messages.write(self.frame(position, holder, reversed(lines)), deflated)
@@ -70,7 +72,7 @@ class Painter:
             commission.withdraw()
         return messages.write(self._complete(frame, position), deflated)
 
-    def _outline(self, position: Position, holder: int | None, lines: Iterable[Line]) -> Frame:
+    def _outline(self, position: Position, holder: int | None, lines: Lines) -> Frame:
         """All but the scene."""
         seat = None if self._blind else holder
         table, ledger, state = self._table, position.ledger, position.state
@@ -82,15 +84,21 @@ class Painter:
             due=position.due,
             names=self._names,
             bots=self._bots,
+            people=self._people,
             over=state.over,
             headline=notices.headline(position),
             deadline=position.seconds_left(table.clock.now()),
             time_to_move=table.time_to_move(position, holder),
+            window=self._window(position),
             can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
             regions=regions,
-            log=[_log_item(line, position) for line in lines if line.audience in (EVERYONE, seat)],
+            log=[_log_item(line, step, position) for step, line in lines if line.audience in (EVERYONE, seat)],
         )
+
+    def _window(self, position: Position) -> OpenWindow | None:
+        seat = min(position.ledger.windows_close, default=None)
+        return None if seat is None else OpenWindow(seat, self._table.time_to_react(position, seat) or 0.0)
 
     def _subject(self, position: Position, seat: int | None, packed: bool = False) -> Subject:
         return position.views.packed(seat) if packed else position.views.of(seat), position.legal(seat), self._company
@@ -125,24 +133,26 @@ class Painter:
         """
         table, ledger, connected = self._table, position.ledger, self._table.audience.seats
         arranged = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
-        standing = arranged, ledger.wishes, position.state.over, holder, table.fault
+        standing = arranged, ledger.wishes, ledger.bot_failures, position.state.over, holder, table.fault
         if standing == self._standing and connected == self._connected:
             return {}
         regions = {"company": notices.company(position, connected)}
         if standing != self._standing:
             self._names = ledger.labels
             self._bots = [number for number, sitter in enumerate(ledger.seats) if sitter.bot]
-            self._company = Company(self._names, {} if seat is None else ledger.seats[seat].settings, ledger.wishes)
+            self._people = [number for number, sitter in enumerate(ledger.seats) if sitter.token_hash]
+            settings = {} if seat is None else windows.settings_of(position.state, ledger, seat)
+            self._company = Company(self._names, settings, ledger.wishes)
             regions["notices"] = notices.notices(table, position, holder, position.views.of(seat), self._invitation)
             regions["settings"] = notices.settings(table, position, holder, self._invitation)
         self._standing, self._connected = standing, connected
         return self._margins.patches(regions)
 
 
-def _log_item(line: Line, position: Position) -> str:
+def _log_item(line: Line, step: int, position: Position) -> str:
     """As a plain string, because a page that connects is sent hundreds."""
-    seats = position.ledger.seats
-    words = "".join([escaped(w) if isinstance(w, str) else name_tag(w, seats[w].name) for w in line.words])
+    names = names_at(step, [seat.name for seat in position.ledger.seats], position.ledger.former_holders)
+    words = "".join([escaped(w) if isinstance(w, str) else name_tag(w, names[w]) for w in line.words])
     if line.audience != EVERYONE:
         return f'<li class="secret"><span class="badge">only you</span> {words}</li>'
     pointing = "" if line.spot is None else f' data-points-at="{escaped(line.spot)}"'

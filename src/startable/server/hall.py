@@ -13,15 +13,16 @@ from typing import Annotated, Any
 import msgspec
 
 from startable.engine.errors import BadInput
-from startable.engine.game import SEED_BITS
+from startable.engine.game import SEED_BITS, Game
 from startable.engine.registry import find_title
-from startable.server import commands, faults, seating, timers
+from startable.server import commands, faults, rematches, seating, timers
 from startable.server.clock import Clock
 from startable.server.floor import Floor
 from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
-from startable.server.ledger import Pace, Seat, bot_name, person_name
+from startable.server.ledger import Ledger, Pace, Seat
 from startable.server.live import LiveTable, setup_of
 from startable.server.logs import facts
+from startable.server.names import all_named_apart, bot_name, person_name
 from startable.server.position import Begin, Change, Position, deal, opening
 from startable.server.refusal import Refusal, conflict
 from startable.server.replays.library import Library
@@ -100,7 +101,7 @@ class Hall:
         )
         return await self.add(row, seats, request.pace, request.timer), tokens
 
-    async def rematch(self, table: LiveTable, token: str | None) -> Position:
+    async def rematch(self, table: LiveTable, token: str | None, limited: bool) -> Position:
         """Sets the same people and bots at a new table, once however many ask."""
 
         async def change(position: Position) -> Change | None:
@@ -109,9 +110,15 @@ class Hall:
                 raise conflict("The game is not over.")
             if position.ledger.rematch:
                 return None
+            ledger = position.ledger
+            paid_until = rematches.spend(ledger, self._clock.today()) if limited else 0.0
+
+            def begin(game: Game, seed: int, fresh: Ledger) -> Change:
+                return deal(game, seed, msgspec.structs.replace(fresh, rematches_paid_until=paid_until))
+
             row = replace(table.row, id=rematch_id(table.row.id), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
             with suppress(StepTaken):
-                await self.add(row, seating.for_rematch(position.ledger), position.ledger.pace, position.ledger.timer)
+                await self.add(row, seating.for_rematch(ledger), ledger.pace, ledger.timer, begin)
             return commands.offer_rematch(position, seat, row.id)
 
         return await table.change(change)
@@ -164,7 +171,7 @@ class Hall:
         if self._most_tables is not None and await self.store.read(queries.count_tables) >= self._most_tables:
             problem = f"This server keeps at most {self._most_tables:,} tables. Delete one, or ask its operator."
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
-        game = await asyncio.to_thread(game_of, setup_of(row))
+        game, seats = await asyncio.to_thread(game_of, setup_of(row)), all_named_apart(seats)
         try:
             position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today(), begin)
         except BadInput:

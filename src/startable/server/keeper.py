@@ -1,4 +1,4 @@
-"""Runs a table's bots, its clock and its move timer, on the one server that keeps the table."""
+"""Runs a table's bots, its clock, its move timer and its reaction windows, on the one server that keeps the table."""
 
 import asyncio
 import logging
@@ -7,10 +7,13 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+import msgspec
+
 from startable.engine import referee
 from startable.engine.chance import derive_seed
 from startable.engine.records import Line
-from startable.server import commands, seating
+from startable.engine.scene import Words
+from startable.server import commands, seating, windows
 from startable.server.clock import AWAY_SECONDS
 from startable.server.faults import RulesFailed
 from startable.server.ledger import PACE_SECONDS
@@ -58,6 +61,8 @@ class Keeper:
                 self._wait(self._tick, lambda: table.position.deadline is not None)
             if table.position.ledger.runs_out:
                 self._wait(self._time_a_move, lambda: bool(table.position.ledger.runs_out))
+            if table.position.ledger.windows_close:
+                self._wait(self._close_a_window, lambda: bool(table.position.ledger.windows_close))
 
     def _wait(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
         self._waits.append(asyncio.create_task(self._repeat(work, wanted)))
@@ -102,6 +107,25 @@ class Keeper:
 
         await table.change(change)
 
+    async def _close_a_window(self) -> None:
+        table, clock = self._table, self._table.clock
+        if not table.inherited:
+            await clock.sleep(min(table.position.ledger.windows_close.values()) - clock.today())
+
+        async def change(position: Position) -> Change | None:
+            due = [seat for seat, moment in position.ledger.windows_close.items() if moment <= clock.today()]
+            if position.ledger.windows_close and table.inherited:
+                return commands.rewind_timers(position)
+            return position.close_window(due[0]) if due else None
+
+        async def hold(position: Position) -> Change:
+            return commands.rewind_timers(position)
+
+        try:
+            await table.change(change)
+        except RulesFailed:
+            await table.change(hold)
+
     async def _move_a_bot(self) -> None:
         table, seen = self._table, self._table.position
         seat = seen.bots_due[0]
@@ -111,21 +135,26 @@ class Keeper:
         watched = not hurried or all(sitter.bot for sitter in seen.ledger.seats)
         pause_ends = time.monotonic() + (PACE_SECONDS[seen.ledger.pace] if told and watched else 0.0)
         seed = derive_seed(table.row.seed, f"bot/{seat}/{seen.step}")
-        chosen = await table.thinkers.move(table.row.id, setup_of(table.row), seen, seat, seed, hurried)
+        # A bot that stands in takes a whole window, since a quick answer would tell of its player's hand.
+        window = windows.window_of(seen.state, seen.ledger, seat)
+        answers_at = table.clock.now() + (window.seconds if window else 0.0)
+        chosen, substitute = await table.thinkers.move(table.row.id, setup_of(table.row), seen, seat, seed, hurried)
+        if window:
+            await table.clock.sleep(answers_at - table.clock.now())
         await asyncio.sleep(max(0.0, pause_ends - time.monotonic()))
 
         def still_asked(position: Position) -> bool:
             stands = seat in position.bots_due and position.ledger.prompts[seat] == seen.ledger.prompts[seat]
             return stands and position.ledger.wishes == seen.ledger.wishes
 
-        async def play(action: str, *lines: Line) -> bool:
+        async def play(action: str, excuse: Words | None) -> bool:
             async def change(position: Position) -> Change | None:
                 if position.ledger.bot_moves >= MOST_BOT_MOVES and not position.state.over:
                     return commands.give_up(position, f"After {MOST_BOT_MOVES:,} moves by bots alone, they give up.")
                 if not still_asked(position) or action not in position.state.legal(seat):
                     return None
                 move = position.play(seat, action)
-                return replace(move, lines=[*lines, *move.lines])
+                return _made_by_another(move, seat, excuse) if excuse else move
 
             try:
                 async with self._turns:
@@ -137,10 +166,17 @@ class Keeper:
         async def halt(position: Position) -> Change | None:
             return commands.halt(position, "The rules failed on a bot's every move") if still_asked(position) else None
 
-        if await play(chosen):
+        if await play(chosen, [seat, f"'s bot gave no move, so {substitute} makes this one."] if substitute else None):
             return
         others = [action for action in seen.state.legal(seat) if action != chosen]
         for action in random.Random(seed).sample(others, min(len(others), _MOST_OTHER_MOVES)):
-            if await play(action, Line(["The rules met an error in a bot's move, so it makes another."])):
+            if await play(action, ["The rules met an error in a bot's move, so it makes another."]):
                 return
         await table.change(halt)
+
+
+def _made_by_another(move: Change, seat: int, excuse: Words) -> Change:
+    """The move, with word to everyone that it is not the choice of the seat's own bot."""
+    failures = move.ledger.bot_failures
+    ledger = msgspec.structs.replace(move.ledger, bot_failures=failures | {seat: failures.get(seat, 0) + 1})
+    return replace(move, ledger=ledger, lines=[Line(excuse), *move.lines])

@@ -1,20 +1,18 @@
 """What a table keeps beside the game's state: who sits where, their prompts, and what can be undone."""
 
-import unicodedata
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from startable.engine.errors import BadInput
+from startable.engine.holders import FormerHolder
 from startable.server.ids import hash_token
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 PACE_SECONDS: dict[Pace, float] = {"slow": 1.2, "normal": 0.65, "fast": 0.25, "instant": 0.0}
 
 LONGEST_NAME = 40
-_BOT_NAMES = ("Sirius", "Vega", "Rigel", "Altair", "Deneb", "Polaris")
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+BOT_SUFFIX = " (bot)"
 
 
 class Handover(Struct, frozen=True):
@@ -40,7 +38,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return f"{self.name} (bot)" if self.bot else self.name
+        return self.name + BOT_SUFFIX if self.bot else self.name
 
 
 class TrailMove(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +87,13 @@ class Ledger(Struct, frozen=True):
     rival: Rival | None = None
     recast: bool = False
     """Since play began, a bot has stood in, given way or been swapped for another."""
+    former_holders: tuple[FormerHolder, ...] = ()
+    bot_failures: dict[int, int] = {}
+    """By seat, the moves that its bot did not give."""
+    windows_close: dict[int, float] = {}
+    """By seat, the time of day at which its reaction window closes, unless it is held."""
+    rematches_paid_until: float = 0.0
+    """The time of day at which the original table has its whole allowance of rematches again."""
 
     def seat_of(self, token: str | None) -> int | None:
         return None if token is None else self.seat_with(hash_token(token))
@@ -107,23 +112,14 @@ class Ledger(Struct, frozen=True):
         return any(seat.host for seat in self.seats)
 
     @property
+    def full(self) -> bool:
+        return not any(seat.open for seat in self.seats)
+
+    @property
+    def between_people(self) -> bool:
+        """A person for whom a bot stands in counts, since they can watch and come back."""
+        return sum(seat.open or (seat.token_hash is not None and not seat.resigned) for seat in self.seats) > 1
+
+    @property
     def labels(self) -> list[str]:
         return [seat.label for seat in self.seats]
-
-
-def bot_name(seat: int) -> str:
-    return _BOT_NAMES[seat % len(_BOT_NAMES)]
-
-
-def person_name(given: str | None, seat: int) -> str:
-    return one_line("A name", given or "", LONGEST_NAME) or f"Player {seat + 1}"
-
-
-def one_line(what: str, given: str, longest: int) -> str:
-    """Something that a person typed, fit to show to others."""
-    text = " ".join(unicodedata.normalize("NFC", given).split())
-    if len(text) > longest:
-        raise BadInput(f"{what} has at most {longest} characters; this one has {len(text)}.")
-    if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _DIRECTION_CONTROLS for c in text):
-        raise BadInput(f"{what} cannot hold control characters.")
-    return text

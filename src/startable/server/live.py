@@ -14,6 +14,7 @@ from startable.server.faults import RulesFailed
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.thinking import Thinkers
+from startable.server.watchdog import Watchdog
 from startable.server.workers.setups import Setup
 from startable.store import queries
 from startable.store.rows import Latest, News, StepRow, StepTaken, StoreError, TableRow
@@ -44,7 +45,14 @@ async def nothing(_: Position) -> None:
 
 class LiveTable:
     def __init__(
-        self, store: Store, clock: Clock, thinkers: Thinkers, row: TableRow, position: Position, lines: Lines
+        self,
+        store: Store,
+        clock: Clock,
+        watchdog: Watchdog,
+        thinkers: Thinkers,
+        row: TableRow,
+        position: Position,
+        lines: Lines,
     ) -> None:
         self.store = store
         self.clock = clock
@@ -66,6 +74,10 @@ class LiveTable:
         self.on_change: Callable[[], None] = lambda: None
         self._lock = asyncio.Lock()
         self._pause_after = clock.longest_silence
+        self._watchdog = watchdog
+        self._suspensions_seen = watchdog.suspensions()
+        self._refused_a_change = False
+        """The database has failed since the last step, so a player may have tried in vain to move."""
         self._reported: object = None
 
     @property
@@ -83,6 +95,11 @@ class LiveTable:
         """What is left of the seat's own timer. Another's would tell when they made a secret move."""
         runs_out = None if seat is None else position.ledger.runs_out.get(seat)
         return None if runs_out is None else max(0.0, runs_out - self.clock.today())
+
+    def time_to_react(self, position: Position, seat: int | None) -> float | None:
+        """Until the seat's reaction window closes by itself."""
+        closes = None if seat is None else position.ledger.windows_close.get(seat)
+        return None if closes is None else max(0.0, closes - self.clock.today())
 
     async def change(self, make: Maker) -> Position:
         """`change_directly`, for a caller that may be cancelled, which must not cut a change short."""
@@ -107,6 +124,7 @@ class LiveTable:
                 raise
             except StoreError:
                 self.doubt_the_clock()
+                self._refused_a_change = True
                 raise
             finally:
                 self._publish()
@@ -163,6 +181,7 @@ class LiveTable:
             if self.gone is not None:
                 raise self.gone.with_traceback(None)
             try:
+                await self._give_back_lost_time()
                 now = self.clock.now()
                 if self.position.deadline is not None:
                     await self._let_time_pass(now)
@@ -173,6 +192,16 @@ class LiveTable:
             except StepTaken:
                 await self._follow(await self._read_latest())
         raise conflict("The table is changing too fast. Try again.")
+
+    async def _give_back_lost_time(self) -> None:
+        """Time in which this server could take no move counts against no clock, move timer or reaction window."""
+        suspensions, ledger = self._watchdog.suspensions(), self.position.ledger
+        suspended = suspensions != self._suspensions_seen and self.keeps
+        if suspended and self.position.deadline is not None:
+            await self._commit(self.position, commands.halt(self.position, "The server was away"))
+        elif (suspended or self._refused_a_change) and (ledger.runs_out or ledger.windows_close):
+            await self._commit(self.position, commands.rewind_timers(self.position))
+        self._suspensions_seen, self._refused_a_change = suspensions, False
 
     async def _let_time_pass(self, now: float) -> None:
         if now - self.position.at > self._pause_after:
@@ -221,6 +250,8 @@ class LiveTable:
         for row in rows:
             self._advance(Position.stored(self.game, row, self.clock.now() - latest.age), row)
             self.audience.show(self.position)
+        if rows:  # another server was there meanwhile
+            self._suspensions_seen = self._watchdog.suspensions()
         if rows and latest.age > AWAY_SECONDS:
             self.doubt_the_clock()
         if not self.store.keeps(latest.keeper):

@@ -14,7 +14,7 @@ from startable.engine.records import Line, StepKind
 from startable.engine.result import Result
 from startable.engine.scene import Scene
 from startable.engine.state import State
-from startable.server import faults, timers, undo
+from startable.server import faults, timers, undo, windows
 from startable.server.ledger import Ledger, Pace, Seat
 from startable.server.views import Views
 from startable.store.rows import StepRow
@@ -61,7 +61,9 @@ class Position:
         self.bots_due: Final = [seat for seat in self.due if ledger.seats[seat].bot]
         self.deadline: Final = state.deadline if ledger.started and not ledger.paused else None
         """Seconds from `at` to the next timed event, while the clock runs."""
-        self.restless: Final = bool(self.bots_due or ledger.runs_out) or self.deadline is not None
+        self.restless: Final = (
+            bool(self.bots_due or ledger.runs_out or ledger.windows_close) or self.deadline is not None
+        )
         """Whether the game goes on with nobody there."""
         self.scenes: Final[dict[int | None, Scene]] = {}
         """Those that have been drawn, by seat, for all the pages that show the same."""
@@ -120,15 +122,23 @@ class Position:
         """An answer that some person's own settings give for them."""
         game = self.state._game
         for seat in filter(self.prompt, self.due if game._has_reflexes else ()):
-            world, settings = self.state.resample(seat, 0)._world, self.ledger.seats[seat].settings
+            world, settings = self.state.resample(seat, 0)._world, windows.settings_of(self.state, self.ledger, seat)
             if action := game._title.reflex(game._rules, world, seat, self.state.legal(seat), settings):
                 return self.play(seat, action, by_reflex=True)
         return None
 
+    def close_window(self, seat: int) -> Change:
+        """Passes for a person who has let the time of their reaction window run out."""
+        window = windows.window_of(self.state, self.ledger, seat)
+        assert window is not None
+        return self.play(seat, window.action, by_reflex=True)
+
     def after(self, change: Change, today: float = 0.0) -> tuple["Position", StepRow]:
         step = self.step + 1
-        state, ledger = change.state, change.ledger
-        started = ledger.started or not any(seat.open for seat in ledger.seats)
+        state, ledger, lines = change.state, change.ledger, change.lines
+        started = ledger.started or ledger.full
+        if not ledger.paused and clock_lacks_a_player(state, ledger):
+            ledger, lines = replace(ledger, paused=True), [*lines, Line(["A seat is free, so the game is paused."])]
 
         def prompt(seat: int) -> str | None:
             asked = referee.question(state, seat)
@@ -142,6 +152,7 @@ class Position:
         prompts = tuple(map(prompt, range(len(ledger.seats))))
         ledger = replace(ledger, started=started, prompts=prompts)
         ledger = timers.wound(self.ledger, ledger, today, change.renews_timers)
+        ledger = windows.timed(self.ledger, ledger, state, today)
         reseated = self.ledger.started and ledger.seats is not self.ledger.seats
         if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
             ledger = replace(ledger, recast=True)
@@ -158,7 +169,7 @@ class Position:
             prompt=answered,
             seconds=self.unrecorded,
             chance=change.chance,
-            lines=change.lines,
+            lines=lines,
             ledger=msgspec.json.encode(ledger),
             state=saved,
         )
@@ -169,6 +180,11 @@ class Position:
         self.views.prepare()
         assert self.state.over == (self.result is not None)
         return self.state.to_json().encode()
+
+
+def clock_lacks_a_player(state: State, ledger: Ledger) -> bool:
+    """Whether a real clock would run while a seat is free."""
+    return ledger.started and state.deadline is not None and not ledger.full
 
 
 Begin = Callable[[Game, int, Ledger], Change]

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from startable.engine import records
+from startable.server.disclosures import disclosures
 from startable.server.live import LiveTable
 from startable.store import queries
 
@@ -33,6 +34,7 @@ async def pieces(table: LiveTable) -> AsyncIterator[bytes]:
         names=position.ledger.labels,
         result=position.result,
         steps=[],
+        note=" ".join(disclosures(position.ledger)),
     )
     head, middle, tail = msgspec.json.encode(empty).rpartition(b'"steps":[')
     opening = head + middle + await steps_from(0)

@@ -5,15 +5,19 @@ from http import HTTPStatus
 from msgspec.structs import replace
 
 from startable.engine import referee
+from startable.engine.holders import FormerHolder
 from startable.engine.records import Line
 from startable.server.commands import Command, told
 from startable.server.ids import hash_token
-from startable.server.ledger import Handover, Ledger, Seat, bot_name, person_name
+from startable.server.ledger import Handover, Ledger, Seat
+from startable.server.names import bot_name, named_apart, person_name
 from startable.server.position import Change, Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.thinking import USUAL_BOT
 
 HANDOVER_SECONDS = 600
+MAX_FORMER_HOLDERS = 20
+"""For each seat. The table keeps and shows them all."""
 
 
 def claim(position: Position, seat: int, name: str | None, token: str) -> Change:
@@ -21,7 +25,7 @@ def claim(position: Position, seat: int, name: str | None, token: str) -> Change
     if not _seat_at(position, seat).open:
         raise conflict("That seat is taken.")
     sitter = Seat(person_name(name, seat), hash_token(token), host=not position.ledger.hosted)
-    return told(position, seat, "sit", position.ledger.seating(seat, sitter), [seat, " sits down."])
+    return told(position, seat, "sit", _newly_seated(position.ledger, seat, sitter), [seat, " sits down."])
 
 
 def offer(position: Position, seat: int, code: str, now: float) -> Change:
@@ -62,8 +66,11 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
         raise conflict("You have resigned.")
     bot = command.bot or USUAL_BOT
     text = f"The bot in seat {number + 1} is now {bot}." if seat.bot else f"A bot takes over seat {number + 1}."
-    seat = Seat(bot_name(number), bot=bot) if seat.open else replace(seat, bot=bot)
-    return told(position, sender, command.command, position.ledger.seating(number, seat), [text])
+    if seat.open:
+        ledger = _newly_seated(position.ledger, number, Seat(bot_name(number), bot=bot))
+    else:
+        ledger = position.ledger.seating(number, replace(seat, bot=bot))
+    return told(position, sender, command.command, ledger, [text])
 
 
 def time_out(position: Position, number: int) -> Change:
@@ -81,18 +88,27 @@ def return_to_seat(position: Position, sender: int, command: Command) -> Change:
 
 
 def free_seat(position: Position, sender: int, command: Command) -> Change:
-    """Voids a seat's token, so that a player who lost it can sit down again."""
+    """Voids a seat's token, so that a player who lost it can sit down again. The table remembers who held it."""
     number = _target(position, sender, command)
     seat = position.ledger.seats[number]
     if seat.open or seat.host or seat.resigned:
         raise conflict("Only a guest's or a bot's seat that is still in the game can be freed.")
-    ledger = position.ledger.seating(number, Seat(person_name(None, number)))
+    former = position.ledger.former_holders
+    if sum(holder.seat == number for holder in former) >= MAX_FORMER_HOLDERS:
+        raise conflict(f"A seat can be freed at most {MAX_FORMER_HOLDERS} times.")
+    leaving = FormerHolder(number, seat.name, position.step + 1, bot=seat.token_hash is None)
+    ledger = _newly_seated(position.ledger, number, Seat(person_name(None, number)))
+    ledger = replace(ledger, former_holders=(*former, leaving))
     return told(position, sender, command.command, ledger, [sender, f" frees seat {number + 1}."])
 
 
 def for_rematch(ledger: Ledger) -> list[Seat]:
     """Everyone keeps their seat and their token."""
     return [replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in ledger.seats]
+
+
+def _newly_seated(ledger: Ledger, number: int, seat: Seat) -> Ledger:
+    return ledger.seating(number, named_apart(seat, (*ledger.seats[:number], *ledger.seats[number + 1 :])))
 
 
 def _target(position: Position, sender: int, command: Command) -> int:

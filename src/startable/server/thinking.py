@@ -1,19 +1,20 @@
 """The bots that a server offers, and asking its workers for a move or a hint."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from startable.bots import catalog
 from startable.bots.levels import LEVELS
 from startable.engine.errors import BadInput, StartableError, quote, unknown
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
-from startable.server import metrics
+from startable.server import metrics, windows
 from startable.server.position import Position
+from startable.server.refusal import Refusal
 from startable.server.workers import thought
 from startable.server.workers.pool import Pool, WorkerFailed, spare_cores
 from startable.server.workers.setups import Setup
@@ -30,9 +31,18 @@ HURRIED_SECONDS = 0.1
 """For the hard level, where people's own moves go on meanwhile: on a running clock, or in a simultaneous phase."""
 PATIENCE_SECONDS = 5.0
 """A worker that takes longer over one decision is ended."""
+FALLBACK_BOT = "greedy"
+FALLBACK_SECONDS = 5.0
 PREPARING_SECONDS = 30.0
 """For a worker to set up a game and to load a bot."""
 _MOST_WORKERS = 4
+_QUICK_HINT = "This is only a quick guess: the search did not finish."
+
+
+class BotMove(NamedTuple):
+    action: str
+    substitute: str | None = None
+    """The bot that chose it, if that was not the seat's own."""
 
 
 class Thinkers:
@@ -75,41 +85,47 @@ class Thinkers:
         except BadInput:
             return USUAL_BOT
 
-    async def move(self, table_id: str, setup: Setup, position: Position, seat: int, seed: int, hurried: bool) -> str:
-        name, wishes = self.playing_as(str(position.ledger.seats[seat].bot)), position.ledger.wishes
+    async def move(
+        self, table_id: str, setup: Setup, position: Position, seat: int, seed: int, hurried: bool
+    ) -> BotMove:
+        stored, wishes = str(position.ledger.seats[seat].bot), position.ledger.wishes
+        name, by_lot = self.playing_as(stored), catalog.make("random", seed, wishes)
         if name == "random" or len(position.state.legal(seat)) == 1:
-            return catalog.make("random", seed, wishes).choose(position.state, seat)
+            return BotMove(by_lot.choose(position.state, seat))
         budget = MOST_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
         try:
             question = _question(setup, position, seat)
 
-            def job(bot: str) -> Callable[[], str]:
-                return partial(thought.move, question, bot, seed, budget, PATIENCE_SECONDS)
+            def job(bot: str, patience: float) -> Callable[[], str]:
+                return partial(thought.move, question, bot, seed, budget, patience)
 
-            return await self._think(table_id, job, self.own.get(name, name))
+            action, fell_back = await self._think(table_id, job, self.own.get(name, name))
         except Exception:
-            logger.exception("No bot could be shown the position, so the choice is random.")
-            return catalog.make("random", seed, wishes).choose(position.state, seat)
+            logger.exception("No bot could choose, so the choice is random.")
+            return BotMove(by_lot.choose(position.state, seat), "random")
+        return BotMove(action, FALLBACK_BOT if fell_back else name if name != stored else None)
 
     async def hint(self, table_id: str, setup: Setup, position: Position, seat: int) -> Click:
         ledger = position.ledger
-        company = Company(ledger.labels, ledger.seats[seat].settings, ledger.wishes)
+        company = Company(ledger.labels, windows.settings_of(position.state, ledger, seat), ledger.wishes)
         question = _question(setup, position, seat)
-        return await self._think(
-            table_id, lambda bot: partial(thought.hint, question, bot, company, PATIENCE_SECONDS), "search"
-        )
-
-    async def _think(self, table_id: str, job: Callable[[str], Callable[[], T]], bot: str) -> T:
         try:
-            return await self.pool.run(table_id, job(bot), PREPARING_SECONDS)
+            click, fell_back = await self._think(
+                table_id, lambda bot, patience: partial(thought.hint, question, bot, company, patience), "search"
+            )
+        except (WorkerFailed, StartableError) as error:
+            logger.warning("No bot could give a hint: %s", error)
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "No hint could be worked out just now.") from None
+        return Click(click.actions, f"{click.words} {_QUICK_HINT}") if fell_back else click
+
+    async def _think(self, table_id: str, job: Callable[[str, float], Callable[[], T]], bot: str) -> tuple[T, bool]:
+        """The job's result, and whether it is the fallback's. That too runs in a worker, which can be ended."""
+        try:
+            return await self.pool.run(table_id, job(bot, PATIENCE_SECONDS), PREPARING_SECONDS), False
         except (WorkerFailed, StartableError) as error:
             metrics.BOT_FAILURES.inc()
-            logger.warning("The bot %s gave no move, so greedy chooses this one: %s", bot, error)
-        try:
-            return await asyncio.to_thread(job("greedy"))
-        except Exception:
-            logger.exception("Greedy could not choose either, so the choice is random.")
-        return await asyncio.to_thread(job("random"))
+            logger.warning("The bot %s gave no move, so %s chooses this one: %s", bot, FALLBACK_BOT, error)
+        return await self.pool.run(table_id, job(FALLBACK_BOT, FALLBACK_SECONDS), PREPARING_SECONDS), True
 
 
 async def check_own_bots(own_bots: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from startable.engine.chance import Chance
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
-from startable.engine.title import Judgement, Setting, Title
+from startable.engine.title import Judgement, ReactionWindow, Setting, Title
 from startable.games.aristeia import metrics, saved
 from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
@@ -84,3 +84,9 @@ class Aristeia(Title[Options, Content]):
         self, rules: AristeiaRules, world: Table, seat: int, actions: list[str], settings: Mapping[str, str]
     ) -> str | None:
         return reflexes.answer(rules.judgement, world, seat, actions, settings)
+
+    def _settings_in_force(self, settings: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
+        return reflexes.in_force(settings, between_people)
+
+    def _reaction_window(self, world: Table, settings: Mapping[str, str]) -> ReactionWindow | None:
+        return reflexes.timed_window(world, settings)

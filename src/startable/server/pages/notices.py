@@ -6,11 +6,12 @@ from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
 from startable.server import timers
 from startable.server.commands import may_pause
+from startable.server.disclosures import disclosures
 from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
 from startable.server.live import LiveTable
 from startable.server.pages import bots, ending
 from startable.server.pages.invitation import Invitation
-from startable.server.position import Position
+from startable.server.position import Position, clock_lacks_a_player
 from startable.server.thinking import USUAL_BOT
 
 
@@ -23,7 +24,7 @@ def headline(position: Position) -> str:
         free = sum(seat.open for seat in seats)
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
     if position.ledger.paused:
-        return "The game is paused."
+        return "The game is paused." if position.ledger.full else "The game is paused, and a seat is free."
     if position.due and seats[position.due[0]].open and all(seats[seat].open for seat in position.due):
         return f"Waiting for someone to take seat {position.due[0] + 1}."
     return ""
@@ -31,25 +32,33 @@ def headline(position: Position) -> str:
 
 def notices(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:
     fault = {"fault": str(h.p(".panel.fault", role="alert")[table.fault])} if table.fault else {}
-    return fault | _standing(table, position, seat, view, invitation)
+    disclosed = {
+        f"disclosure-{number}": str(h.p(".panel.fault")[text])
+        for number, text in enumerate(disclosures(position.ledger))
+    }
+    return fault | _standing(table, position, seat, view, invitation) | disclosed
 
 
 def _standing(table: LiveTable, position: Position, seat: int | None, view: object, invitation: Invitation) -> Parts:
+    """Several can hold at once, and each has its own way on."""
     if position.state.over:
         return {"end": str(ending.panel(table, position, seat, view))}
-    seats = position.ledger.seats
-    if any(sitter.open for sitter in seats):
-        return {"lobby": str(_lobby(table, position, seat, invitation))}
-    if position.ledger.paused and seat is not None:
-        resuming = _command("resume", "Resume") if may_pause(position, seat) else "The host can resume the game."
-        return {"paused": str(h.section(".panel")[h.h2["Paused"], h.p[resuming]])}
-    if seat is None:
-        return {"watching": str(h.p(".panel.watching")["You are watching."])}
-    if seats[seat].bot and not seats[seat].resigned:
-        return {
-            "away": str(h.section(".panel")[h.p["A bot is playing for you."], _command("return", "Take my seat back")])
-        }
-    return {}
+    ledger, parts = position.ledger, {}
+    if not ledger.full:
+        parts["lobby"] = _lobby(table, position, seat, invitation)
+    elif seat is None:
+        parts["watching"] = h.p(".panel.watching")["You are watching."]
+    if seat is not None and ledger.paused:
+        parts["paused"] = h.section(".panel")[h.h2["Paused"], h.p[_resuming(position, seat)]]
+    if seat is not None and ledger.seats[seat].bot and not ledger.seats[seat].resigned:
+        parts["away"] = h.section(".panel")[h.p["A bot is playing for you."], _command("return", "Take my seat back")]
+    return {key: str(part) for key, part in parts.items()}
+
+
+def _resuming(position: Position, seat: int) -> h.Node:
+    if clock_lacks_a_player(position.state, position.ledger):
+        return "The clock waits until a person or a bot takes every free seat."
+    return _command("resume", "Resume") if may_pause(position, seat) else "The host can resume the game."
 
 
 def company(position: Position, connected: list[int | None]) -> Parts:
@@ -129,7 +138,7 @@ def settings(table: LiveTable, position: Position, viewer: int | None, invitatio
     def controls(number: int, seat: Seat) -> h.Node:
         if (number != viewer and not me.host) or (number == viewer and me.resigned):
             return seat.bot and h.span(".badge")[table.thinkers.playing_as(seat.bot)]
-        freeing = f"{seat.name} will lose the seat, and anyone with the link can take it."
+        freeing = f"{seat.name} will lose the seat, and anyone with the link can take it. Everyone will be told."
         return [
             _bot_chooser(table, number, seat, "Let a bot play"),
             bool(seat.bot and seat.token_hash) and not seat.resigned and _command("return", "Take back", number),

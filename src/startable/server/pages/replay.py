@@ -8,6 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from startable.engine.hindsight import Secret
+from startable.engine.holders import names_at
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
 from startable.engine.scene import Parts
@@ -147,7 +148,9 @@ def frame(replay: Replay, step: int, viewer: Viewer, still: Still, log: Sequence
         "headline": ending.outcome(still.result, replay.names) if still.result else still.scene.headline,
         "deadline": None,
         "regions": {name: {"changed": drawn, "order": list(drawn)} for name, drawn in regions.items()},
-        "log": [str(_log_item(line, at, at == step, replay.names)) for at, line in seen],
+        "log": [
+            str(_log_item(line, at, at == step, names_at(at, replay.names, replay.former_holders))) for at, line in seen
+        ],
     }
 
 

@@ -12,8 +12,9 @@ from http import HTTPStatus
 from startable.engine.records import Line
 from startable.server.hall import Hall
 from startable.server.ids import new_table_id, same_secret
-from startable.server.ledger import Rival, person_name
+from startable.server.ledger import Rival
 from startable.server.live import LiveTable, no_such_table
+from startable.server.names import person_name
 from startable.server.refusal import Refusal, conflict
 from startable.server.replays.beginning import Beginning
 from startable.server.replays.results import feat_of

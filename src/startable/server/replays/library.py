@@ -13,7 +13,9 @@ from typing import Protocol, TypeVar
 import msgspec
 
 from startable.engine.errors import BadInput
+from startable.engine.holders import FormerHolder, names_at
 from startable.engine.records import Line
+from startable.server.disclosures import disclosures
 from startable.server.live import LOG_LINES, LiveTable, no_such_table, setup_of
 from startable.server.rations import Quota
 from startable.server.refusal import Refusal, conflict
@@ -44,6 +46,7 @@ class Replay(Protocol):
     """Its page is `PATH/replay`, and its client's addresses are under `ui/PATH`."""
     setup: Setup
     names: list[str]
+    former_holders: Sequence[FormerHolder]
     last: int
     note: str
     pack: str
@@ -161,12 +164,15 @@ class _OfTable:
         self.setup = setup_of(table.row)
         self.names = table.position.ledger.labels
         self.last = table.position.step
-        self.note = ""
+        self.former_holders: Sequence[FormerHolder] = table.position.ledger.former_holders
+        self.note = " ".join(disclosures(table.position.ledger))
         self.pack = table.row.pack
         self.changes: Sequence[str] = table.row.changes
 
     async def still(self, step: int, viewer: Viewer) -> Still:
-        return reviewing.still(self.setup, await self._state(step), viewer, self.names)
+        return reviewing.still(
+            self.setup, await self._state(step), viewer, names_at(step, self.names, self.former_holders)
+        )
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         return await self._table.store.read(queries.lines, self._table.row.id, step, LOG_LINES)
@@ -189,13 +195,15 @@ class _OfRecord:
         self.path = f"records/{reel.id}"
         self.setup = reel.setup
         self.names = reel.names
+        self.former_holders: Sequence[FormerHolder] = ()
         self.last = len(reel.states) - 1
         self.note = reel.note
         self.pack = "a record's own content" if reel.changes else ""
         self.changes: Sequence[str] = reel.changes
 
     async def still(self, step: int, viewer: Viewer) -> Still:
-        return await self._distrust(partial(reels.still, self.setup, self._reel.states[step], viewer, self.names))
+        names = names_at(step, self.names, self.former_holders)
+        return await self._distrust(partial(reels.still, self.setup, self._reel.states[step], viewer, names))
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         found: list[tuple[int, Line]] = []

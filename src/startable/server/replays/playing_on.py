@@ -7,6 +7,7 @@ import msgspec
 
 from startable.engine.errors import BadInput
 from startable.engine.game import SEED_BITS
+from startable.engine.holders import names_at
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
 from startable.server.hall import Hall
@@ -40,7 +41,11 @@ async def play_on(hall: Hall, replay: Replay, wanted: Wanted) -> tuple[LiveTable
     seed = secrets.randbits(SEED_BITS)
     state = await replay.branch(wanted.step, seed if wanted.afresh else None, people[0] if len(people) == 1 else None)
 
-    told = [line for _, line in await replay.log(wanted.step) if line.audience == EVERYONE and not line.said]
+    told = [
+        _with_names(line, names_at(step, replay.names, replay.former_holders))
+        for step, line in await replay.log(wanted.step)
+        if line.audience == EVERYONE and not line.said
+    ]
     chance = "What was hidden is dealt afresh." if wanted.afresh else "The cards and dice are those of the replay."
     lines = [*told[-_LINES_KEPT:], Line([f"Play goes on from step {wanted.step:,} of a replay. {chance}"])]
     row = TableRow(
@@ -55,3 +60,8 @@ async def play_on(hall: Hall, replay: Replay, wanted: Wanted) -> tuple[LiveTable
         seed_chosen=not wanted.afresh,
     )
     return await hall.add(row, seats, begin=Beginning(state, lines, played_on=True).begin), tokens
+
+
+def _with_names(line: Line, names: list[str]) -> Line:
+    """The line with its seats' names written out, since other players take those seats."""
+    return Line([word if isinstance(word, str) else names[word] for word in line.words])

@@ -77,6 +77,8 @@ def _obstacle(table: LiveTable, ledger: Ledger) -> str | None:
         "its seed was chosen": table.row.seed_chosen,
         "it used a pack": bool(table.row.pack),
         "a bot stood in or was changed": ledger.recast,
+        "a seat changed hands": bool(ledger.former_holders),
+        "a bot failed": bool(ledger.bot_failures),
         "it went on from a saved code": any(option.is_code for option, _ in _chosen(table.game)),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

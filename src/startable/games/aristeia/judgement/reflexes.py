@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from startable.engine.title import Judgement, Setting
+from startable.engine.title import Judgement, ReactionWindow, Setting
 from startable.games.aristeia.rules import catalog, moves, pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
@@ -13,9 +13,18 @@ ASK, ALWAYS, NEVER = "ask", "always", "never"
 SWITCHES = "switches"
 CRITICALS = "criticals"
 WINDOWS = "windows"
-"""With ASK, every window waits for the player, so that a pause never betrays a card."""
+"""A window closes after so many SECONDS, or waits for an answer (ASK), or is passed (OFF), whatever the hand holds.
+
+With NEVER it waits only for a card that can be played, which a person would learn from the wait.
+"""
+OFF = "off"
+SECONDS = ("2", "3", "6")
+USUAL_SECONDS = "3"
+BETWEEN_PEOPLE = "between-people"
+"""Among the settings in force where the rival is a person. No player can set it."""
 
 _DEFAULTS = {CRITICALS: ALWAYS, WINDOWS: NEVER}
+_WINDOW_KINDS = ("window", "roll-window")
 
 
 def key_of(ability: Ability) -> str:
@@ -28,7 +37,7 @@ def is_reaction(ability: Ability) -> bool:
 
 def settings(box: Box) -> dict[str, Setting]:
     three = Setting((ASK, ALWAYS, NEVER))
-    found = {SWITCHES: three, CRITICALS: Setting((ASK, ALWAYS)), WINDOWS: Setting((ASK, NEVER))}
+    found = {SWITCHES: three, CRITICALS: Setting((ASK, ALWAYS)), WINDOWS: Setting((*SECONDS, ASK, OFF, NEVER))}
     return found | {key_of(ability): three for ability in box.abilities if is_reaction(ability)}
 
 
@@ -36,11 +45,26 @@ def value_of(chosen: Mapping[str, str], key: str) -> str:
     return chosen.get(key, _DEFAULTS.get(key, ASK))
 
 
-def answer(judgement: Judgement, table: Table, seat: int, actions: list[str], chosen: Mapping[str, str]) -> str | None:
+def in_force(chosen: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
+    if between_people:
+        return {WINDOWS: USUAL_SECONDS, **chosen, BETWEEN_PEOPLE: ALWAYS}
+    return {key: value for key, value in chosen.items() if key != WINDOWS or value not in SECONDS}
+
+
+def timed_window(table: Table, chosen: Mapping[str, str]) -> ReactionWindow | None:
+    seconds = value_of(chosen, WINDOWS)
+    if seconds in SECONDS and _kind_of_question(table) in _WINDOW_KINDS:
+        return ReactionWindow(float(seconds), moves.SKIP)
+    return None
+
+
+def _kind_of_question(table: Table) -> str:
     question = table.stack[-1]
-    if table.lanes or not isinstance(question, Question):
-        return None
-    kind = catalog.QUESTIONS[type(question)]
+    return catalog.QUESTIONS[type(question)] if isinstance(question, Question) and not table.lanes else ""
+
+
+def answer(judgement: Judgement, table: Table, seat: int, actions: list[str], chosen: Mapping[str, str]) -> str | None:
+    question, kind = table.stack[-1], _kind_of_question(table)
 
     def best() -> str:
         return best_of(actions, judgement.rate(table, seat, actions, {}))
@@ -49,13 +73,13 @@ def answer(judgement: Judgement, table: Table, seat: int, actions: list[str], ch
         return best() if wish == ALWAYS else moves.SKIP
     if kind == "critical-block" and value_of(chosen, CRITICALS) == ALWAYS:
         return best()
-    if kind == "skill":
+    if kind == "skill" and isinstance(question, Question):
         wish = value_of(chosen, key_of(table.box.abilities[question.ability()]))
         return {ALWAYS: actions[0], NEVER: moves.SKIP}.get(wish)
-    if kind in ("window", "roll-window"):
+    if kind in _WINDOW_KINDS:
         wishes = [value_of(chosen, key_of(table.box.tactic_in(action))) for action in actions[:-1]]
         if ALWAYS in wishes:
             return actions[wishes.index(ALWAYS)]
-        if ASK not in wishes and value_of(chosen, WINDOWS) != ASK:
+        if value_of(chosen, WINDOWS) == OFF or (value_of(chosen, WINDOWS) == NEVER and ASK not in wishes):
             return moves.SKIP
     return None

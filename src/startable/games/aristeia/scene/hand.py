@@ -18,7 +18,11 @@ from startable.kit.drawing.memo import remembered
 
 _SETTINGS = "reaction-settings"
 _EMPTY = h.small["None now. You draw more after each Round."]
-_WINDOW_LABELS = {reflexes.ASK: "always ask", reflexes.NEVER: "pass for me"}
+_WINDOW_LABELS = {reflexes.ASK: "always wait", reflexes.OFF: "never stop", reflexes.NEVER: "only with a card"}
+_WINDOWS_BETWEEN_PEOPLE = (
+    "The table stops this long whatever you hold, so the wait betrays no card. Hold gives you more time. "
+    "If it stops only with a card, your rival can tell."
+)
 
 
 def draw(look: Outlook) -> Sequence[str]:
@@ -91,7 +95,6 @@ def settings(catalogue: Catalogue, team: list[str], deck: list[str], chosen: dic
     rows = [
         (reflexes.SWITCHES, "Switches", "With always, the best ones are taken for you."),
         (reflexes.CRITICALS, "Critical blocks", "With always, the best die is cancelled for you."),
-        (reflexes.WINDOWS, "With nothing to play", "If you are always asked, a pause betrays no card."),
     ]
     for ability in filter(reflexes.is_reaction, [*skills, *tactics]):
         rows.append(
@@ -99,17 +102,27 @@ def settings(catalogue: Catalogue, team: list[str], deck: list[str], chosen: dic
         )
     return h.section(".panel.overlay.reactions", controls.with_tool(_SETTINGS))[
         h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
+        _windows(reflexes.value_of(chosen, reflexes.WINDOWS), reflexes.BETWEEN_PEOPLE in chosen),
         (_setting(box, key, name, text, reflexes.value_of(chosen, key)) for key, name, text in rows),
     ]
 
 
 @remembered
 def _setting(box: Box, key: str, name: str, text: str, now: str) -> Markup:
-    labels = _WINDOW_LABELS if key == reflexes.WINDOWS else {}
-    buttons = (
-        h.button(".small", controls.setting(key, value), type="button", aria_pressed=str(value == now).lower())[
-            labels.get(value, value)
-        ]
-        for value in reflexes.settings(box)[key].values
-    )
+    buttons = [_value_button(key, value, value, now) for value in reflexes.settings(box)[key].values]
     return h.div(".setting", role="group", aria_label=name)[h.div[h.b[name], h.small[text]], buttons]
+
+
+def _windows(now: str, between_people: bool) -> Markup:
+    name = "Moments to react"
+    text = _WINDOWS_BETWEEN_PEOPLE if between_people else "When the table stops for you to play a Tactic."
+    labels = {seconds: f"{seconds} s" for seconds in reflexes.SECONDS if between_people} | _WINDOW_LABELS
+    buttons = [_value_button(reflexes.WINDOWS, value, label, now) for value, label in labels.items()]
+    return h.div(".setting", role="group", aria_label=name)[
+        h.div[h.b[name], h.small[text], h.div(".row.compact")[buttons]]
+    ]
+
+
+def _value_button(key: str, value: str, label: str, now: str) -> Markup:
+    pressed = str(value == now).lower()
+    return h.button(".small", controls.setting(key, value), type="button", aria_pressed=pressed)[label]

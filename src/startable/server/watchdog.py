@@ -1,0 +1,29 @@
+"""Notices that the server was not running for a while, as when its computer slept or its process was stopped."""
+
+import asyncio
+
+from startable.server.clock import Clock
+
+_CHECK_SECONDS = 1.0
+
+
+class Watchdog:
+    """It goes by the time of day, because on Linux and macOS the monotonic clock stands still in sleep."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._checked = clock.today()
+        self._suspensions = 0
+
+    def suspensions(self) -> int:
+        """How many there have been. One counts from the first moment after it, whichever task wakes first."""
+        before, self._checked = self._checked, self._clock.today()
+        if self._checked - before > self._clock.longest_silence:
+            self._suspensions += 1
+        return self._suspensions
+
+    async def next_suspension(self, seen: int) -> int:
+        """Waits until there have been more than `seen`. Someone must always be waiting here."""
+        while self.suspensions() == seen:
+            await asyncio.sleep(_CHECK_SECONDS)
+        return self._suspensions
