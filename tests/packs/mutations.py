@@ -100,9 +100,13 @@ def every_mutation(game_id, seed=0):
 
 
 def content_with(game_id, changes):
-    """The content, or None if it was refused with a message that says where and why."""
+    """The content, or None if it was refused with a message that says where and why.
+
+    The pack is of format 1, which takes all that later formats do, and idle keys too.
+    """
     try:
-        return packs.content_of(find_title(game_id), [dataclasses.replace(exported(game_id), changes=changes)])
+        pack = dataclasses.replace(exported(game_id), changes=changes, format=1)
+        return packs.laid(find_title(game_id), [pack]).content
     except BadPack as error:
         for mistake in error.mistakes:
             assert mistake.file and mistake.key and mistake.problem[-1] in ".?", mistake

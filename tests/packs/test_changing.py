@@ -131,7 +131,7 @@ def test_a_pack_written_as_one_file_gives_the_same_content(example):
 
 def test_a_written_pack_keeps_settings_removals_and_the_order_of_pieces():
     text = 'replace = ["artifacts"]\nremove = ["cards.pit"]\n[artifacts]\n'
-    text += 'gm = { name = "G", power = "lay" }\ndrill = { name = "D", power = "bore" }'
+    text += 'gm = { name = "G", sums = [9], power = "lay" }\ndrill = { name = "D", sums = [8], power = "bore" }'
     written = packs.write_pack(VOID, [pack_of("void", text), packs.read_setting("void", "costs.bore", "5")], "Mine")
     pack = packs.read_upload([("a.toml", written.encode())])
     content = packs.content_of(VOID, [pack])

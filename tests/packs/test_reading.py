@@ -11,7 +11,7 @@ from startable.games.masseffect.rules.terrain import terrain_of
 from tests.games.void.positions import explorer, play, position
 from tests.packs.writing import content_of, mistakes_in, pack_of
 
-HEAD = 'game = "void"\nformat = 1\n'
+HEAD = 'game = "void"\nformat = 2\n'
 PACK = HEAD + '[costs]\nsurvey = 1\n[cards.pit]\nname = "Abîme"\n'
 
 
@@ -29,7 +29,7 @@ def test_a_pack_changes_only_what_it_mentions(tmp_path):
 
 
 def test_a_pack_can_add_a_card(tmp_path):
-    game = load(tmp_path, HEAD + '[cards.spring]\nname = "Spring"\ncount = 2\nshape = "straight"\neffect = "refresh"')
+    game = load(tmp_path, HEAD + '[cards.spring]\nname = "Spring"\ncount = 2\nshape = "straight"\neffect = "pit"')
     assert "place spring ew" in game.actions
     assert game.new(seed=1).view(None)["pile_size"] == 22
 
@@ -73,8 +73,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     [
         (PACK.encode("cp1252"), "not text in UTF-8"),
         (PACK.replace('"void"', "“void”"), "curly quotes"),
-        ("[costs]\nsurvey = 1", 'begins with two lines, game = "ID" and format = 1'),
-        (PACK.replace("format = 1", "format = 2"), "newer startable"),
+        ("[costs]\nsurvey = 1", 'begins with two lines, game = "ID" and format = 2'),
+        (PACK.replace("format = 2", "format = 3"), "newer startable"),
         (PACK.replace("void", "aristeia"), "a pack for 'aristeia'"),
         (HEAD + "costs.survy = 1", "costs.survy: there is no such key. Did you mean 'survey'?"),
         (HEAD + "costs.survey = 0", "costs.survey: expected a whole number from 1 to 99, not 0"),

@@ -5,9 +5,9 @@ from startable.engine.errors import BadPack
 from startable.engine.registry import find_title
 
 
-def pack_of(game_id, text):
+def pack_of(game_id, text, version=packs.FORMAT):
     """`text` begins on line 3."""
-    return packs.read_upload([("my.toml", f'game = "{game_id}"\nformat = 1\n{text}'.encode())])
+    return packs.read_upload([("my.toml", f'game = "{game_id}"\nformat = {version}\n{text}'.encode())])
 
 
 def content_of(game_id, text):

@@ -1,18 +1,23 @@
 """`startable pack`."""
 
 import io
+import json
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from startable.bots import trial
+from startable.cli.games import AsJson
 from startable.engine import packs
 from startable.engine.errors import BadInput, BadPack, Mistake
 from startable.engine.packs import exporting
+from startable.engine.packs.layers import Laid
 from startable.engine.registry import find_title
+from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted, plural
 
 _MOST_CHANGES_SHOWN = 20
@@ -47,34 +52,64 @@ def check(
     games: Annotated[
         int, typer.Option(min=0, max=1000, help="Quick games for each player count, map, scenario and mission.")
     ] = len(trial.BOTS),
+    as_json: AsJson = False,
 ) -> None:
     """List every mistake in a pack. If there is none, list its changes and play some quick games with it."""
-    pack = packs.read_pack(path)
-    try:
-        title = find_title(pack.game)
-    except BadInput as error:
-        raise BadPack([Mistake("", str(error), pack.origin), *pack.mistakes]) from None
-    content = packs.content_of(title, [pack])
-    changes = packs.changes(title, content)
+    if as_json:
+        _check_as_json(path, games)
+        return
+    pack, title, laid = _lay(path)
+    changes = packs.changes(title, laid.content)
     print(f"{pack.name}, a pack for {title.name}, makes {_counted(len(changes), 'change')}{':' if changes else '.'}")
     for change in changes[:_MOST_CHANGES_SHOWN]:
         print(f"  {change}")
     if len(changes) > _MOST_CHANGES_SHOWN:
         print(f"  and {len(changes) - _MOST_CHANGES_SHOWN} more.")
+    if laid.idle:
+        print(f"Keys that do nothing, which format {packs.FORMAT} refuses:", *laid.idle, sep="\n  ")
 
     print("Quick games, by random and greedy bots:" if games else "Set-ups:")
     tried = []
-    for each in trial.trials(title, content, games):
+    for each in trial.trials(title, laid.content, games):
         endings = ", ".join(f"{count} {ending}" for ending, count in each.endings.most_common())
         outcome = f"cannot be played. {each.refusal}" if each.refusal else f"ended by {endings}" if games else "fine"
         print(f"  {each.set_up}: {outcome}", flush=True)
         tried.append(each)
+    refused = _count_refused(pack, tried)
+    caveats = [f"{_counted(refused, 'set-up')} cannot be played"] * bool(refused)
+    caveats += [f"the rules ignore {_counted(len(laid.idle), 'key')}"] * bool(laid.idle)
+    print(f"No mistakes found, but {' and '.join(caveats)}." if caveats else "No mistakes found.")
+
+
+def _check_as_json(path: Path, games: int) -> None:
+    found: dict[str, object] = {"mistakes": [], "idle": [], "changes": [], "set_ups": []}
+    try:
+        pack, title, laid = _lay(path)
+        found |= {"name": pack.name, "game": pack.game, "format": pack.format}
+        found |= {"idle": laid.idle, "changes": packs.changes(title, laid.content)}
+        found["set_ups"] = tried = list(trial.trials(title, laid.content, games))
+        _count_refused(pack, tried)
+    except BadPack as error:
+        found["mistakes"] = error.mistakes
+        raise
+    finally:
+        print(json.dumps(found, indent=2, default=vars))
+
+
+def _lay(path: Path) -> tuple[packs.Pack, Title[Any, Any], Laid[Any]]:
+    pack = packs.read_pack(path)
+    try:
+        title = find_title(pack.game)
+    except BadInput as error:
+        raise BadPack([Mistake("", str(error), pack.origin), *pack.mistakes]) from None
+    return pack, title, packs.laid(title, [pack])
+
+
+def _count_refused(pack: packs.Pack, tried: Sequence[trial.Trial]) -> int:
     refused = sum(bool(each.refusal) for each in tried)
     if refused == len(tried):
-        raise BadInput(f"{pack.origin} cannot be played in any set-up.")
-    print(
-        f"No mistakes found, but {_counted(refused, 'set-up')} cannot be played." if refused else "No mistakes found."
-    )
+        raise BadPack([Mistake("", f"{pack.origin} cannot be played in any set-up.")])
+    return refused
 
 
 def _counted(count: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from startable.engine import extras
+from startable.engine import extras, packs
 from startable.engine.errors import BadInput, quote, some_of, unknown
 from startable.engine.game import Game
 from startable.engine.title import Title
@@ -54,7 +54,7 @@ def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path
     with _ONE_AT_A_TIME:
         faces = Fonts(fonts)
         setter = Typesetter(faces.measure)
-        printed: PrintSet = module.print_set(game._content, setter)
+        printed: PrintSet = module.print_set(packs.as_played(title, game._content), setter)
         body = lay_out(setter, printed.parts, PAPERS[paper.lower()])
         if len(body) > MOST_PAGES:
             raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MOST_PAGES}.")

@@ -2,8 +2,9 @@
 
 from startable.engine.packs.comparing import Change, Part, changes, parts
 from startable.engine.packs.files import MOST_BYTES, MOST_FILES
+from startable.engine.packs.idle import IdleKeyWarning, as_played
 from startable.engine.packs.keys import bounds_at, value_at
-from startable.engine.packs.layers import content_from, content_of
+from startable.engine.packs.layers import content_from, content_of, laid
 from startable.engine.packs.outline import MOST_NESTING
 from startable.engine.packs.reading import FORMAT, Pack, read_pack, read_setting, read_upload
 from startable.engine.packs.writing import write_pack
@@ -14,12 +15,15 @@ __all__ = [
     "MOST_FILES",
     "MOST_NESTING",
     "Change",
+    "IdleKeyWarning",
     "Pack",
     "Part",
+    "as_played",
     "bounds_at",
     "changes",
     "content_from",
     "content_of",
+    "laid",
     "parts",
     "read_pack",
     "read_setting",

@@ -1,18 +1,19 @@
 """Lays packs over a game's built-in content, and checks the result for form and for sense."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from startable.engine.errors import MOST_MISTAKES, BadPack, Mistake, choose_from, quote
 from startable.engine.packs.files import File
+from startable.engine.packs.idle import idle_keys, is_written, warn_of
 from startable.engine.packs.keys import Tree, content_type, index_in, is_within, join, split
 from startable.engine.packs.outline import Spot
 from startable.engine.packs.parsing import parse
-from startable.engine.packs.reading import Pack
+from startable.engine.packs.reading import LENIENT_FORMAT, Pack
 from startable.engine.packs.sources import claim_changes
 from startable.engine.packs.validation import UNUSABLE, Validation
 from startable.engine.title import Title
@@ -22,10 +23,28 @@ ContentT = TypeVar("ContentT")
 _GAP = object()
 
 
-def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = ()) -> ContentT:
-    """The built-in content with each pack laid over it. Raises BadPack with every mistake."""
-    original: ContentT = built_in(title)
-    return claim_changes(laid(title, packs)[1], original) if packs else original
+@dataclasses.dataclass(frozen=True)
+class Laid(Generic[ContentT]):
+    """What some packs make of the built-in content."""
+
+    tree: Tree
+    """Without defaults."""
+    content: ContentT
+    idle: Sequence[Mistake]
+    """The keys that do nothing, in packs of the format that allows them."""
+
+
+def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = (), base: Tree | None = None) -> ContentT:
+    """The built-in content with each pack laid over it. Raises BadPack with every mistake, and warns of idle keys.
+
+    `base` is an earlier version's built-in content, to use instead. Idle keys are then not looked for.
+    """
+    if not packs:
+        original: ContentT = built_in(title) if base is None else msgspec.convert(base, title.content_type)
+        return original
+    result = laid(title, packs, base)
+    warn_of(result.idle)
+    return result.content
 
 
 def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the content") -> ContentT:
@@ -36,9 +55,61 @@ def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the con
     return content
 
 
-def laid(title: Title[Any, ContentT], packs: Sequence[Pack]) -> tuple[Tree, ContentT]:
-    """The tree that the packs leave, without defaults, and the content that it makes."""
-    tree = _copy(built_in_tree(title))
+def laid(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree | None = None) -> Laid[ContentT]:
+    """Like `content_of`, but it lists the idle keys instead of warning of them."""
+    tree, content = _sound(title, packs, built_in_tree(title) if base is None else base)
+    idle: list[Mistake] = []
+    refused: list[Mistake] = []
+    if packs and base is None:
+        for pack, mistake in _blamed(title, packs, content):
+            (idle if pack.format == LENIENT_FORMAT else refused).append(mistake)
+    if refused:
+        raise BadPack(_in_order(refused))
+    return Laid(tree, claim_changes(content, content_of(title, (), base)), _in_order(idle))
+
+
+def _blamed(title: Title[Any, Any], packs: Sequence[Pack], content: object) -> Iterator[tuple[Pack, Mistake]]:
+    """Each idle key that is some pack's fault, and that pack."""
+
+    @cache
+    def idle_after(count: int) -> set[str] | None:
+        try:
+            return {idle.key for idle in idle_keys(title, _sound(title, packs[:count], built_in_tree(title))[1])}
+        except BadPack:
+            return None
+
+    for idle in idle_keys(title, content):
+        blamed = _last_to_write(packs, idle.key)
+        if idle.only_if_written:
+            if blamed is None:
+                continue
+            before = idle_after(blamed + 1) if blamed + 1 < len(packs) else None
+            if before is not None and idle.key not in before:
+                continue  # it worked until a later pack changed a key beside it
+        else:
+            blamed = _last_to_change(packs, idle.key)
+        pack = packs[-1 if blamed is None else blamed]
+        yield pack, _placed(Mistake(idle.key, idle.problem), [pack])
+
+
+def _last_to_write(packs: Sequence[Pack], key: str) -> int | None:
+    return next((index for index in reversed(range(len(packs))) if is_written(packs[index].changes, key)), None)
+
+
+def _last_to_change(packs: Sequence[Pack], key: str) -> int | None:
+    """The last pack to give that key or, failing that, a key in the nearest table around it."""
+    while key and _last_to_write(packs, key) is None:
+        key = key.rpartition(".")[0]
+    return _last_to_write(packs, key)
+
+
+def _in_order(mistakes: Sequence[Mistake]) -> list[Mistake]:
+    return sorted(mistakes, key=lambda mistake: (mistake.file, mistake.line))
+
+
+def _sound(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree) -> tuple[Tree, ContentT]:
+    """The tree that the packs leave and the content that it makes, if they have no mistake of form or of sense."""
+    tree = _copy(base)
     validation = Validation([key for pack in packs for key in pack.replace])
     mistakes: list[Mistake] = []
     for pack in packs:
@@ -53,7 +124,7 @@ def laid(title: Title[Any, ContentT], packs: Sequence[Pack]) -> tuple[Tree, Cont
     tree, content, found = _checked(title, tree, validation)
     mistakes += [_placed(mistake, packs) for mistake in found]
     if content is None or mistakes:
-        raise BadPack(sorted(mistakes, key=lambda mistake: (mistake.file, mistake.line)))
+        raise BadPack(_in_order(mistakes))
     return tree, content
 
 

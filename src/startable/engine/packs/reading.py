@@ -12,7 +12,9 @@ from startable.engine.packs.keys import Tree, join, split
 from startable.engine.packs.outline import MOST_NESTING, Spot
 from startable.engine.packs.parsing import Document, parse, unprintable
 
-FORMAT = 1
+FORMAT = 2
+LENIENT_FORMAT = 1
+"""In this format, a key that the rules ignore is named in a warning. In later ones it is a mistake."""
 LONGEST_NAME = 60
 HEADER = ("game", "format", "name")
 ORDERS = ("remove", "replace")
@@ -35,6 +37,7 @@ class Pack:
     """The file and line of each key."""
     mistakes: tuple[Mistake, ...] = ()
     """Lines that could not be read. They are reported together with the mistakes in the rest."""
+    format: int = FORMAT
 
 
 def read_pack(path: str | os.PathLike[str]) -> Pack:
@@ -93,6 +96,7 @@ def read_files(files: list[File], origin: str, name: str) -> Pack:
         tuple(reader.orders["replace"]),
         reader.spots,
         tuple(reader.mistakes),
+        header["format"],
     )
 
 
@@ -133,7 +137,7 @@ class _Reader:
         elif type(version) is not int or version < 1:
             self.complain("format", f"expected the number {FORMAT}, not {quote(version)}.")
         elif version > FORMAT:
-            self.complain("format", f"this pack is from a newer startable; we read {FORMAT}. Upgrade to use it.")
+            self.complain("format", f"this pack is from a newer startable; we read up to {FORMAT}. Upgrade to use it.")
         else:
             return True
         return False

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from startable.engine.packs.idle import idle_keys
 from startable.engine.packs.keys import Tree, join
 from startable.engine.packs.layers import built_in_tree, laid
-from startable.engine.packs.reading import FORMAT, Pack
+from startable.engine.packs.reading import FORMAT, LENIENT_FORMAT, Pack
 from startable.engine.title import Title
 
 
@@ -13,10 +14,12 @@ def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned
     import tomlkit  # loading a game never needs it
 
     orders: dict[str, list[str]] = {"remove": [], "replace": []}
-    changes = _difference(built_in_tree(title), laid(title, packs)[0], "", orders)
+    result = laid(title, packs)
+    leftovers = [] if result.idle else [idle.key for idle in idle_keys(title, result.content)]
+    changes = _without(_difference(built_in_tree(title), result.tree, "", orders), "", leftovers)
     header = {
         "game": title.id,
-        "format": FORMAT,
+        "format": LENIENT_FORMAT if result.idle else FORMAT,
         "name": name,
         **{order: keys for order, keys in orders.items() if keys},
     }
@@ -30,6 +33,17 @@ def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned
         return value
 
     return tomlkit.dumps({**header, **drawn(changes)})
+
+
+def _without(value: Any, key: str, leftovers: list[str]) -> Any:
+    """A list is written whole, but for any key in it that a later change has left idle."""
+    if isinstance(value, dict):
+        kept = (word for word in value if join(key, word) not in leftovers)
+        return {word: _without(value[word], join(key, word), leftovers) for word in kept}
+    if isinstance(value, list):
+        places = (place for place in range(len(value)) if join(key, str(place)) not in leftovers)
+        return [_without(value[place], join(key, str(place)), leftovers) for place in places]
+    return value
 
 
 def _difference(old: Tree, new: Tree, key: str, orders: dict[str, list[str]]) -> Tree:

@@ -1,4 +1,4 @@
-"""Mistakes in Reynoldsworld's content that its types cannot catch."""
+"""Mistakes in Reynoldsworld's content that its types cannot catch, and keys that the rules would ignore."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from startable.engine.content import namesakes
 from startable.engine.errors import Mistake
+from startable.engine.idle import IdleKey, unread
+from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
 from startable.games.reynoldsworld.rules.space import EMPTY, HOME, NUMBERS, TERRAIN
 from startable.games.reynoldsworld.schema import Content, Map, Rounds
 
@@ -40,6 +42,15 @@ def mistakes(content: Content) -> Iterator[Mistake]:
     for index, (lower, higher) in enumerate(pairwise(bands), 1):
         if higher <= lower:
             yield Mistake(f"solo.verdicts.{index}.least", f"expected more than the {lower} before it, not {higher}.")
+
+
+def idle_keys(content: Content) -> Iterator[IdleKey]:
+    rounds, last_launch = content.rounds, max(sheet.last_launch for sheet in content.maps.values())
+    for index in range(last_launch, len(rounds.speeds)):
+        yield unread(f"rounds.speeds.{index}", f"it is for round {index + 1}, after every map's last launch.")
+    for index in range(rounds.count - FIRST_FLIGHT + 1, len(content.first_colony.bonus)):
+        problem = f"it is for round {index + FIRST_FLIGHT}, but rounds.count is {rounds.count}."
+        yield unread(f"first_colony.bonus.{index}", problem)
 
 
 def _launch(key: str, sheet: Map, rounds: Rounds) -> Iterator[Mistake]:

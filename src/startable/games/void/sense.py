@@ -1,13 +1,16 @@
-"""Mistakes in The Void's content that its types cannot catch."""
+"""Mistakes in The Void's content that its types cannot catch, and keys that the rules would ignore."""
 
 from collections.abc import Iterator
 
 from startable.engine.content import namesakes
 from startable.engine.errors import Mistake
+from startable.engine.idle import IdleKey, unread
 from startable.games.void.rules.box import cards_needed
 from startable.games.void.schema import Content
 
 _FEWEST_PLAYERS = 2
+_TAKE_AN_AMOUNT = ("drain", "refresh")
+_SUMS_OF_DOUBLES = {2, 4, 6, 8, 10, 12}
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:
@@ -22,6 +25,24 @@ def mistakes(content: Content) -> Iterator[Mistake]:
     yield from namesakes("cards", content.cards)
     yield from namesakes("artifacts", content.artifacts)
     yield from _energy(content)
+
+
+def idle_keys(content: Content) -> Iterator[IdleKey]:
+    for word, card in content.cards.items():
+        if card.effect not in _TAKE_AN_AMOUNT:
+            yield unread(f"cards.{word}.amount", f'only drain and refresh take an amount, not "{card.effect}".')
+        elif not card.amount:
+            problem = f'with no amount, {card.effect} does nothing. Give one, or write effect = "none".'
+            yield IdleKey(f"cards.{word}.effect", problem, only_if_written=True)
+    for word, artifact in content.artifacts.items():
+        key = f"artifacts.{word}"
+        if not artifact.sums and not artifact.doubles:
+            yield IdleKey(f"{key}.power", "no roll wakes it. Give it `sums`, or doubles = true.", only_if_written=True)
+        if artifact.doubles and _SUMS_OF_DOUBLES.issubset(artifact.sums):
+            yield unread(f"{key}.doubles", "`sums` already has the sum of every double.")
+        for index, total in enumerate(artifact.sums):
+            if total in artifact.sums[:index]:
+                yield unread(f"{key}.sums.{index}", f"{total} is listed twice, but wakes it only once.")
 
 
 def _energy(content: Content) -> Iterator[Mistake]:

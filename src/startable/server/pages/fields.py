@@ -56,7 +56,17 @@ def pack_report(title: Title[Any, Any], contents: Contents, names: Sequence[str]
             h.summary[f"{count or 'No'} change{'s' * (count != 1)}, by {contents.name}"],
             parts.changes(contents.changes),
         ],
+        _idle_keys(contents.idle),
         parts.print_links(title, "Print with it", f"games/{title.id}", names),
+    ]
+
+
+def _idle_keys(sentences: Sequence[str]) -> h.Node:
+    if not sentences:
+        return None
+    return h.details(open=True)[
+        h.summary["Keys that do nothing. The pack plays without them."],
+        h.ul(".findings", tabindex="0", aria_label="Keys that do nothing")[(h.li[sentence] for sentence in sentences)],
     ]
 
 

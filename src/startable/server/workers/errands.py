@@ -42,6 +42,8 @@ class Contents:
     options: Sequence[Option]
     packs: Sequence[str] = ()
     changes: Sequence[str] = ()
+    idle: Sequence[str] = ()
+    """The keys that do nothing, in packs of the format that allows them."""
 
     @property
     def name(self) -> str:
@@ -51,7 +53,8 @@ class Contents:
 def lay(game_id: str, sources: Sequence[Source]) -> Contents:
     title = find_title(game_id)
     read = [source.read() for source in sources]
-    content = packs.content_of(title, read)
+    laid = packs.laid(title, read)
+    content = laid.content
     if sources:
         refusals = []
         for attempt in trial.trials(title, content):
@@ -60,11 +63,14 @@ def lay(game_id: str, sources: Sequence[Source]) -> Contents:
             refusals.append(attempt.refusal)
         else:
             raise BadPack([Mistake("", refusal) for refusal in dict.fromkeys(refusals)])
-    changes = [str(change) for change in packs.changes(title, content)] if sources else []
-    if len(changes) > MOST_CHANGES:
-        changes[MOST_CHANGES:] = [f"And {len(changes) - MOST_CHANGES:,} more."]
-    options = describe_options(title, content)
-    return Contents(game_id, msgspec.json.encode(content), options, [pack.name for pack in read], changes)
+    changes = _listed(packs.changes(title, content)) if sources else []
+    options, idle = describe_options(title, content), _listed(laid.idle)
+    return Contents(game_id, msgspec.json.encode(content), options, [pack.name for pack in read], changes, idle)
+
+
+def _listed(items: Sequence[object]) -> list[str]:
+    more = [f"And {len(items) - MOST_CHANGES:,} more."] if len(items) > MOST_CHANGES else []
+    return [*map(str, items[:MOST_CHANGES]), *more]
 
 
 def set_up(contents: Contents, players: int, options: Mapping[str, object]) -> Setup:

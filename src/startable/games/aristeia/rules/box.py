@@ -22,6 +22,10 @@ class SpecialAction:
 
 class Box:
     def __init__(self, options: schema.Options, content: schema.Content) -> None:
+        self.options = options
+        self.content = content
+        self.as_played: Box | None = None
+        """A box without the keys that the rules ignore. It is made when a card is first put into words."""
         self.scenario = Scenario(options.scenario, content)
         self.die_ids = list(content.dice)
         self.faces = [dice.read_symbols(face) for die in content.dice.values() for face in die.faces]

@@ -1,5 +1,7 @@
 """Characters, Tactics, States and ways of scoring in words. All are made from the content, so packs read well too."""
 
+from startable.engine.idle import without_idle_keys
+from startable.games.aristeia import sense
 from startable.games.aristeia.rules import dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
@@ -71,7 +73,7 @@ ROLLS = {
 _EFFECTS = {
     "damage": "deal {n} damage to {who}",
     "heal": "heal {n} on {who}",
-    "impose": "put {state} on {who}",
+    "impose": "put {state} on {who}{times}",
     "cleanse": "remove all States from {who}",
     "displace": "displace {who}{times}",
     "pull": "pull {who} to your side",
@@ -82,15 +84,15 @@ _EFFECTS = {
     "movement-points": "+{n} MP",
     "initiative": "+{n} Initiative",
     "draw": "draw {cards}",
-    "recover": "take back a discarded Tactic",
+    "recover": "take back a discarded Tactic{times}",
     "attack": "attack for 0 AP",
     "attack-another": "attack another target for 0 AP",
-    "add": "add {dice}",
+    "add": "add {dice}{times}",
     "replace": "roll {dice} instead",
     "cover": "cover gives {dice}",
     "cancel": "cancel {some} opposing {dice}",
-    "cancel-die": "cancel an opposing die",
-    "reroll": "reroll any of {whose} dice",
+    "cancel-die": "cancel an opposing die{times}",
+    "reroll": "reroll any of {whose} dice{times}",
     "anchor": "enemies cannot shift it",
     "numb": "damage becomes Poisoned tokens",
     "reach": "+{n} range",
@@ -144,6 +146,13 @@ def span(nearest: int, farthest: int) -> str:
     return str(nearest) if nearest == farthest else f"{nearest}–{farthest}"
 
 
+def _as_played(box: Box, ability: Ability) -> Ability:
+    """The ability without the idle keys that a pack of format 1 may have given it, so that no card promises them."""
+    if box.as_played is None:
+        box.as_played = Box(box.options, without_idle_keys(box.content, sense.idle_keys(box.content)))
+    return box.as_played.abilities[ability.index]
+
+
 def _range(limited: Ability | Effect) -> str:
     unlimited = limited.nearest == 0 and limited.farthest >= pieces.ANY_RANGE
     return "" if unlimited else f" at range {span(limited.nearest, limited.farthest)}"
@@ -176,23 +185,31 @@ def _effect(box: Box, ability: Ability, effect: Effect) -> str:
 
 
 def effects(box: Box, ability: Ability) -> str:
+    ability = _as_played(box, ability)
     parts = [_effect(box, ability, effect) for effect in ability.effects]
     if ability.kind == "tactic" and ability.lends:
         parts.append(f"{_LASTS[ability.lasts]}, " + "; ".join(rule(box, lent) for lent in ability.lends))
-    return "; ".join(parts)
+    return "; ".join(parts) or ("" if ability.is_attack or ability.lends else "do nothing")
 
 
 def glossary(ability: Ability) -> list[str]:
     """What the States that it puts on do."""
-    names = [name for effect in ability.effects for name in states.names_of(effect.state)]
+    names = [name for effect in ability.effects if effect.verb == "impose" for name in states.names_of(effect.state)]
     return [f"{state_name(name)}: {STATE_RULES[name]}." for name in dict.fromkeys(names) if name in STATE_RULES]
+
+
+def _roll(needs: list[str]) -> str:
+    """The narrowest kind of roll among those needed."""
+    if "opposed" in needs and "agility" in needs:
+        return "opposed Agility roll"
+    return next((words for need, words in ROLLS.items() if need in needs), "roll")
 
 
 def moment(box: Box, ability: Ability) -> str:
     whose = "a" if ability.needs or "{roll}" in _MOMENTS[ability.trigger] else "your"
     if ability.own_only:
         whose = f"{box.characters[ability.owner].name}'s"
-    roll = ROLLS[ability.needs[0]] if ability.needs else "roll"
+    roll = _roll(ability.needs)
     if whose == "a" and roll[0] in "aAo":
         whose = "an"
     return _MOMENTS[ability.trigger].format(whose=whose, roll=roll, action=ability.action.title() or "an action")
@@ -204,6 +221,7 @@ def price(switch: Ability) -> str:
 
 def rule(box: Box, ability: Ability) -> str:
     """What an ability does, as a clause."""
+    ability = _as_played(box, ability)
     does, limits = effects(box, ability), _range(ability) + _against(ability.against)
     if ability.kind == "switch":
         return f"spend {price(ability)}{limits}{', any number of times,' * ability.repeats} to {does}"

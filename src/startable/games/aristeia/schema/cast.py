@@ -115,11 +115,13 @@ class Effect(Section, frozen=True, kw_only=True):
     unanswered         the target of the user's attack deals no damage back
     """
     who: Literal["self", "target", "allies", "enemies", "beside"] = "self"
-    """Whom it happens to. `beside` is everyone next to the user."""
+    """For damage, heal, impose, cleanse, displace, pull, the swaps and guard: whom it happens to. `beside` is everyone
+    next to the user. A reroll takes self or target.
+    """
     amount: Positive = 1
-    """How much, or how many times."""
+    """How much, or how many times. Of the States only poisoned stacks, and a skill adds its dice once."""
     each: bool = False
-    """The amount counts for each success, or for each damage dealt."""
+    """The amount counts for each success, or for each damage dealt. Not for effects on a roll, or traits."""
     may: bool = False
     """A displacement can be stopped early."""
     state: StateName | None = None
@@ -129,7 +131,7 @@ class Effect(Section, frozen=True, kw_only=True):
     range: _Range = (0, 20)
     """For `allies` and `enemies`, their least and greatest distance from the user."""
     against: _States = ()
-    """It happens only if the target has one of these States."""
+    """It happens only if the target has one of these States. Not for traits."""
 
 
 class Ability(Section, frozen=True, kw_only=True):
@@ -164,9 +166,9 @@ class Skill(Ability, frozen=True, kw_only=True):
     or rolling Agility.
     """
     action: Id | None = None
-    """The only action of the character that it goes with."""
+    """At before-roll or action-succeeds, the only action of the character that it goes with."""
     may: bool = False
-    """The player is asked first."""
+    """The player is asked first. Not at always or before-roll."""
 
 
 _Switches = Annotated[dict[Id, Switch], Meta(max_length=6)]
@@ -272,7 +274,7 @@ class SpecialAction(Piece, frozen=True, kw_only=True):
     cost: Positive
     """In action points."""
     range: _Range = (0, 0)
-    """The least and the greatest distance to the counter or the ally."""
+    """The least and the greatest distance to the counter or the ally. `capture` has none."""
 
 
 class SpecialActions(Section, frozen=True, kw_only=True):

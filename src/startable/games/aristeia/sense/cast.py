@@ -13,10 +13,10 @@ from startable.games.aristeia.schema import Ability, Action, Character, Content,
 _MOST_DICE = 8
 """In one roll as written, or added by one effect. The odds that pages and bots work out grow fast with more."""
 
-_SYMBOLS = re.compile("(CS|CB|S|B|!)+", re.IGNORECASE)
-_IN_ROLL = ("before-roll", "after-roll", "switch", "after-switches")
+SYMBOLS = re.compile("(CS|CB|S|B|!)+", re.IGNORECASE)
+IN_ROLL = ("before-roll", "after-roll", "switch", "after-switches")
 _ONLY_AT: dict[str, tuple[str, ...]] = {
-    "add": _IN_ROLL,
+    "add": IN_ROLL,
     "replace": ("before-roll",),
     "cover": ("before-roll",),
     "cancel": ("switch", "after-switches"),
@@ -36,7 +36,12 @@ class Written(NamedTuple):
 
     key: str
     ability: Ability
-    under_action: bool = False
+    holder: Character | Ability | None = None
+    """The character, action or Tactic that it stands under."""
+
+    @property
+    def under_action(self) -> bool:
+        return isinstance(self.holder, Action)
 
     @property
     def trigger(self) -> str:
@@ -58,7 +63,7 @@ def abilities(content: Content) -> Iterator[Written]:
 def _within(key: str, holder: Character | Ability) -> Iterator[Written]:
     for table in ("actions", "switches", "skills"):
         for word, ability in getattr(holder, table, {}).items():
-            yield Written(f"{key}.{table}.{word}", ability, isinstance(holder, Action))
+            yield Written(f"{key}.{table}.{word}", ability, holder)
             yield from _within(f"{key}.{table}.{word}", ability)
 
 
@@ -82,7 +87,7 @@ def _core(content: Content) -> Iterator[Mistake]:
     needed, found = PLAYERS * TEAM_SIZE, len(content.characters)
     if found < needed:
         yield Mistake("characters", f"too few: two teams need {needed} characters, but there are {found}.")
-    for key in filter(_SYMBOLS.fullmatch, content.dice):
+    for key in filter(SYMBOLS.fullmatch, content.dice):
         yield Mistake(f"dice.{key}", "in a roll, that id would be read as symbols. Choose another.")
     for word in ("cover", "crowd", "focus"):
         yield from _pool(content, f"core.{word}", getattr(content.core, word))
@@ -114,7 +119,7 @@ def _character(content: Content, word: str, character: Character) -> Iterator[Mi
 
 
 def _ability(content: Content, written: Written) -> Iterator[Mistake]:
-    key, ability, in_roll = written.key, written.ability, written.trigger in _IN_ROLL
+    key, ability, in_roll = written.key, written.ability, written.trigger in IN_ROLL
     yield from _range(f"{key}.range", ability.range)
     if isinstance(ability, Switch | Skill | Tactic) and ability.needs and not in_roll:
         yield Mistake(f"{key}.needs", "it is about a roll, but this is not used in one.")
@@ -147,14 +152,14 @@ def _effect(written: Written, effect: Effect) -> Iterator[str]:
         yield "impose needs a state."
     if verb == "add" and not effect.dice.strip():
         yield "add needs dice or symbols."
-    if verb == "cancel" and not any(map(_SYMBOLS.fullmatch, effect.dice.split())):
+    if verb == "cancel" and not any(map(SYMBOLS.fullmatch, effect.dice.split())):
         yield 'cancel needs symbols, as in dice = "S". To cancel a die, use cancel-die.'
     if effect.who == "target" and trigger == "turn" and getattr(ability, "target", "none") == "none":
         yield "it is on the target, but there is none."
 
 
 def _pool(content: Content, key: str, text: str, times: int = 1) -> Iterator[Mistake]:
-    named = [word.lower() for word in text.split() if not _SYMBOLS.fullmatch(word)]
+    named = [word.lower() for word in text.split() if not SYMBOLS.fullmatch(word)]
     for word in named:
         yield from misnamed(key, "die or symbol", word, [*content.dice, *dice.SYMBOLS])
     if len(named) * times > _MOST_DICE:

@@ -37,6 +37,8 @@ class Box:
         self.players = players
         self.options = options
         self.content = content
+        self.as_played: schema.Content | None = None
+        """The content without the keys that the rules ignore. It is made when a choice is first put into words."""
         if options.difficulty not in content.difficulty:
             raise unknown("difficulty", options.difficulty, content.difficulty)
         handicap = content.difficulty[options.difficulty]

@@ -48,7 +48,7 @@ def draw(box: Box, view: View, legal: Sequence[str]) -> tuple[Parts, Parts]:
     places, outcomes = places_of(box), {played[0]: played[1] for played in view.history}
     arrows = ""
     for mission in box.missions:
-        for onward in mission.data.leads_to:
+        for onward in () if mission.loyalty_of else mission.data.leads_to:
             taken = mission.id in outcomes and onward in outcomes
             lit = mission.id in outcomes and box.mission_named[onward].choose in legal
             colour = "#fff" if taken else "#ffe28a" if lit else "#4a6385"

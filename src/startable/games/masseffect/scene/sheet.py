@@ -87,10 +87,10 @@ def console(look: Outlook) -> list[str]:
 
 def _story(look: Outlook) -> h.Node:
     told = look.page.story[-1]
-    data = next(p.data for p in look.mission.story if p.number == told.number)
+    index = next(p.index for p in look.mission.story if p.number == told.number)
     options = (
         option(choice.text, words.consequences(look.box, choice), action if look.legal else None)
-        for action, choice in zip(CHOICES, data.choices, strict=False)
+        for action, choice in zip(CHOICES, words.choices(look.box, look.mission, index), strict=False)
     )
     return [h.h2[look.mission.name], paragraph(told), list(options)]
 
@@ -135,7 +135,7 @@ def _effect(ability: Ability) -> str:
 @remembered
 def _terms(ability: Ability, core: str) -> str:
     price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[core]}"] * bool(ability.cost)
-    return _effect(ability) + (f" · {', '.join(price)}" if price else "")
+    return _effect(ability) + (f" · {', '.join(price)}" if price and ability.effect != pieces.ARMOUR else "")
 
 
 def _sheet(look: Outlook) -> list[str]:
@@ -207,7 +207,7 @@ def _locked(sheet: Sheet, abilities: list[Ability]) -> Markup:
     names = {ability.index: ability.name for ability in sheet.abilities}
 
     def explain(ability: Ability) -> str:
-        needs = "".join(f" Needs {names[index]} first." for index in ability.requires)
+        needs = "".join(f" Needs {names[index]} first." for index in ability.requires if ability.box == "locked")
         how = "Unlocked by a loyalty mission" if ability.box == "loyalty" else "Unlocked by 3 XP or 3 intel"
         return f"{ability.name}: {terms(sheet, ability)}. {how}.{needs}"
 

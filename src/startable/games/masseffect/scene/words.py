@@ -1,8 +1,9 @@
 """Mass Effect in words: what each piece does, and the lines of the log."""
 
+from startable.engine.idle import without_idle_keys
 from startable.engine.journal import Event
 from startable.engine.scene import Words
-from startable.games.masseffect import schema
+from startable.games.masseffect import schema, sense
 from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
@@ -72,12 +73,14 @@ def role(name: str) -> str:
 @remembered
 def ability(box: Ability) -> str:
     amount = box.amount
-    reach = "adjacent" if box.range == 1 else f"{'straight line' if box.line else 'within'} {box.range}"
-    if box.effect in (pieces.ATTACK, pieces.BURST):
+    hits = box.effect in (pieces.ATTACK, pieces.BURST)
+    reach = "adjacent" if box.range == 1 else f"{'straight line' if box.line and hits else 'within'} {box.range}"
+    if hits:
         harm = [f"{amount}{' + track' if box.boosted else ''} damage"] * bool(amount or box.boosted)
         source = ["", f" {'from' if box.line else 'of'} an ally", " of the drone"][box.by]
         where = f"{'all ' if box.effect == pieces.BURST else ''}{reach}{source}"
-        extras = [f"{box.splash} splash"] * bool(box.splash) + ["stun"] * box.stun + ["biotic"] * box.biotic
+        splashes = box.splash > 0 and box.effect == pieces.ATTACK
+        extras = [f"{box.splash} splash"] * splashes + ["stun"] * box.stun + ["biotic"] * box.biotic
         return ", ".join([*harm, *extras, where])
     return {
         pieces.HEAL: f"heal {amount}, {reach if box.range else 'self'}",
@@ -135,6 +138,13 @@ def consequences(box: Box, told: schema.Consequences) -> str:
         told.spawn and f"spawn {told.spawn}",
     ]
     return ", ".join(str(part) for part in parts if part)
+
+
+def choices(box: Box, mission: missions.Mission, paragraph: int) -> tuple[schema.Consequences, ...]:
+    """A paragraph's choices, without the idle keys that a pack of format 1 may have given them."""
+    if box.as_played is None:
+        box.as_played = without_idle_keys(box.content, sense.idle_keys(box.content))
+    return box.as_played.missions[mission.id].story[paragraph].choices
 
 
 def narrate(box: Box, event: Event) -> Words:
@@ -236,7 +246,7 @@ def _of_the_mission(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
             paragraph = box.missions[mission].story[index]
             return f"§{paragraph.number}. {paragraph.data.text}"
         case "choice", (mission, index, choice):
-            told = box.missions[mission].story[index].data.choices[choice]
+            told = choices(box, box.missions[mission], index)[choice]
             return f"“{told.text}” ({consequences(box, told) or 'no effect'})"
         case "outcome", (mission, outcome):
             return f"{box.missions[mission].name}. {OUTCOMES[missions.OUTCOMES[outcome]]}."

@@ -54,13 +54,13 @@ class Ability(Piece, frozen=True, kw_only=True):
     amount: Small = 0
     """The strength of its effect."""
     range: Small = 1
-    """In spaces."""
+    """In spaces, for attack, burst, heal, shield and disable."""
     line: bool = False
-    """It needs a line of fire."""
+    """An attack or a burst needs a line of fire."""
     by: Literal["self", "ally", "drone"] = "self"
-    """Who makes the attack."""
+    """Who makes the attack or the burst."""
     splash: Small = 0
-    """The damage to the target's neighbours."""
+    """An attack's damage to the target's neighbours."""
     stun: bool = False
     """It stuns those that it hits."""
     biotic: bool = False
@@ -70,7 +70,7 @@ class Ability(Piece, frozen=True, kw_only=True):
     box: Literal["start", "locked", "loyalty"] = "start"
     """Whether it is there from the start, unlocked by experience or intel, or won in its owner's loyalty mission."""
     requires: Ids = ()
-    """The owner's other abilities that must be unlocked first."""
+    """For a locked box, the owner's other abilities that must be unlocked first."""
 
 
 class Loot(Piece, frozen=True, kw_only=True):

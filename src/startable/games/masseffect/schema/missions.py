@@ -29,7 +29,7 @@ class Task(Section, frozen=True, kw_only=True):
     count: Positive = 1
     """How many it takes."""
     areas: _Areas = ""
-    """Where it counts. Without any, everywhere."""
+    """Where it counts. Without any, everywhere. Not for escort, hunt, kill, hold or round."""
 
 
 class Objective(Section, frozen=True, kw_only=True):
@@ -72,7 +72,7 @@ class Paragraph(Consequences, frozen=True, kw_only=True):
     when: Task | None = None
     """The task that has it read. Without this or `after`, it is read at the start."""
     after: Ending | None = None
-    """The ending after which it is read."""
+    """The ending after which it is read. Then only War Readiness, intel and an ability can be gained."""
     choices: Annotated[tuple[Consequences, ...], Meta(max_length=3)] = ()
     """The squad picks one of these."""
 

@@ -29,27 +29,27 @@ def mistakes(content: Content, word: str) -> Iterator[Mistake]:
     for letter in mission.areas:
         if len(letter) > 1:
             yield Mistake(f"{key}.areas.{letter}", 'expected the letter of an area, as in a = "Yard".')
-    for place, told in _told(key, mission):
+    for place, told in consequences_in(key, mission):
         yield from _areas(f"{place}.unlock", told.unlock, land)
     locked = _locked_for_good(content, mission, land)
     reach = {climbing: within_reach(land, locked, climbing) for climbing in (False, True)}
-    for place, task in _tasks(key, mission):
+    for place, task in tasks_in(key, mission):
         wrong = list(_areas(f"{place}.areas", task.areas, land))
         problems = _task(content, mission, task, land, reach[task.goal not in _ON_FOOT])
         yield from wrong or (Mistake(place, problem) for problem in problems)
 
 
-def _objectives(mission: Mission) -> dict[str, Objective]:
+def objectives_in(mission: Mission) -> dict[str, Objective]:
     return {role: objective for role in _ROLES if (objective := getattr(mission, role))}
 
 
-def _tasks(key: str, mission: Mission) -> Iterator[tuple[str, Task]]:
-    for role, objective in _objectives(mission).items():
+def tasks_in(key: str, mission: Mission) -> Iterator[tuple[str, Task]]:
+    for role, objective in objectives_in(mission).items():
         yield from ((f"{key}.{role}.tasks.{index}", task) for index, task in enumerate(objective.tasks))
     yield from ((f"{key}.story.{index}.when", told.when) for index, told in enumerate(mission.story) if told.when)
 
 
-def _told(key: str, mission: Mission) -> Iterator[tuple[str, Consequences]]:
+def consequences_in(key: str, mission: Mission) -> Iterator[tuple[str, Consequences]]:
     for index, paragraph in enumerate(mission.story):
         yield f"{key}.story.{index}", paragraph
         yield from ((f"{key}.story.{index}.choices.{n}", choice) for n, choice in enumerate(paragraph.choices))
@@ -62,7 +62,7 @@ def _in_campaign(content: Content, key: str, mission: Mission) -> Iterator[Mista
     later = [word for word, m in content.missions.items() if m.stage == mission.stage + 1 and not m.loyalty_of]
     for index, word in enumerate(mission.leads_to):
         yield from misnamed(f"{key}.leads_to.{index}", "mission of the next stage with the id", word, later)
-    objectives = _objectives(mission)
+    objectives = objectives_in(mission)
     wanted = [missions.LOYALTY] if mission.loyalty_of else [missions.PARAGON, missions.RENEGADE]
     if [role for role in objectives if role in missions.VICTORIES] != wanted:
         yield Mistake(key, "it needs `paragon` and `renegade` objectives, or else `loyalty_of` and `loyalty`.")
@@ -79,7 +79,7 @@ def _story(content: Content, key: str, mission: Mission) -> Iterator[Mistake]:
     for index, paragraph in enumerate(mission.story):
         if paragraph.after and (paragraph.choices or paragraph.when):
             yield Mistake(f"{key}.story.{index}", "a paragraph that follows an ending has no choices and no `when`.")
-    for place, told in _told(key, mission):
+    for place, told in consequences_in(key, mission):
         if told.loot:
             yield from misnamed(f"{place}.loot", "kind of loot", told.loot, content.loot)
 
@@ -110,7 +110,7 @@ def _has_ability(content: Content, effect: str) -> bool:
 def _locked_for_good(content: Content, mission: Mission, land: Terrain) -> int:
     if "doors" in mission.allows or _has_ability(content, "door"):
         return 0
-    opened = missions.areas_of("".join(told.unlock for _, told in _told("", mission)))
+    opened = missions.areas_of("".join(told.unlock for _, told in consequences_in("", mission)))
     shut = [door for door in land.doors if not opened & (land.area[door.one] | land.area[door.other])]
     return land.locked_at_start & sum(door.bit for door in shut)
 
@@ -131,6 +131,6 @@ def _task(content: Content, mission: Mission, task: Task, land: Terrain, reached
         yield "it asks for an escort, but the map has no exit, X, that the squad can get to."
     if goal == "kill" and not (sum(mission.bag.values()) and land.spawns):
         yield f"{asked}, but no minion can come: it takes a bag, and a hex marked s or m."
-    switched_off = _has_ability(content, "disable") or any(told.turrets_off for _, told in _told("", mission))
+    switched_off = _has_ability(content, "disable") or any(told.turrets_off for _, told in consequences_in("", mission))
     if goal == "disable" and "turrets" not in mission.allows and not switched_off:
         yield f'{asked}, but nothing can switch a turret off. Add allows = ["turrets"].'

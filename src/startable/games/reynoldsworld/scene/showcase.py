@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from startable.engine.content import Source
+from startable.engine.idle import without_idle_keys
+from startable.games.reynoldsworld import sense
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import Space
@@ -64,7 +66,8 @@ def components(box: Box, content: Content) -> str:
         for terrain, text in words.TERRAIN.items()
     ]
     maps = [_map_entry(key, sheet) for key, sheet in box.maps.items()]
-    rounds, bonus = content.rounds, content.first_colony
+    played = without_idle_keys(content, sense.idle_keys(content))
+    rounds, bonus = played.rounds, played.first_colony
     speeds = f"{rounds.count} rounds of {rounds.systems} systems. Speed by launch: {_numbers(rounds.speeds)}."
     tracks = [
         _entry(None, "Rounds", speeds, rounds.source),
