@@ -45,7 +45,10 @@ CALLS = {
 
 _LAB = "game --players --bots --games --seed --option --pack --set --report --records --workers --scheduler --resume"
 COMMANDS = {
-    "serve": ("hosting", "--lan --host --port --db --url --password --max-tables --pack --bot --no-browser"),
+    "serve": (
+        "hosting",
+        "--lan --host --port --db --url --password --no-password --max-tables --pack --bot --no-browser",
+    ),
     "replay": ("replays", "files --port --db --no-browser"),
     "games": ("lab", "--json"),
     "simulate": ("lab", f"{_LAB} --json --csv --skill-games"),
@@ -217,9 +220,10 @@ def test_the_routes():
 def test_what_the_routes_take_and_give(table):
     assert_public(NewTable.__struct_fields__, "game seats options names seed pace timer packs password", "http")
     assert_public(Command.__struct_fields__, "command seat pace seconds bot text name value prompt", "http")
-    commands = "undo rematch say point pause resume set pace timer resign hand-to-bot return free-seat"
+    commands = "undo rematch say point pause resume set pace timer resign hand-to-bot return free-seat hold"
     assert_public(api._COMMANDS, commands, "http")
     snapshot = "step prompt legal view over result deadline time_to_move paused seed_chosen rematch fault"
+    snapshot += " time_to_react disclosures"
     assert_public(table.look(0), snapshot, "http")
     assert_public(table.post(0, "handover", None).json(), "seat code seconds", "http")
     table.command(0, "resign")

@@ -86,9 +86,12 @@ def test_new_tables_are_rationed(http):
     assert [http.post("/api/tables", json=WANTED).status_code for _ in range(3)] == [200, 200, 429]
 
 
-@pytest.mark.parametrize(("client", "third"), [("192.0.2.1", 429), ("127.0.0.1", 200)])
-def test_requests_are_rationed_unless_they_come_from_this_computer(open_server, client, third):
-    with open_server(client=client) as http:
+@pytest.mark.parametrize(
+    ("client", "behind_proxy", "third"),
+    [("192.0.2.1", False, 429), ("127.0.0.1", False, 200), ("127.0.0.1", True, 429)],
+)
+def test_requests_are_rationed_unless_they_surely_come_from_this_computer(open_server, client, behind_proxy, third):
+    with open_server(client=client, behind_proxy=behind_proxy) as http:
         http.app.state.rations.requests = Allowance("requests", burst=2, per_second=0.001)
         assert [http.get("/healthz").status_code for _ in range(3)] == [200, 200, third]
 
@@ -158,9 +161,10 @@ def test_spectators_cannot_shut_a_player_out(table, monkeypatch):
 
 
 @pytest.mark.parametrize("limit", ["MOST_SOCKETS", "MOST_SOCKETS_FROM_ONE"])
-def test_sockets_are_counted_while_they_are_open(open_server, monkeypatch, limit):
+@pytest.mark.parametrize("origin", [{"client": "192.0.2.1"}, {"behind_proxy": True}], ids=["afar", "proxy"])
+def test_sockets_are_counted_while_they_are_open(open_server, monkeypatch, limit, origin):
     monkeypatch.setattr(rations, limit, 1)
-    with open_server(client="192.0.2.1") as http:
+    with open_server(**origin) as http:
         table = Table(http)
         for _ in range(2):
             with table.socket(0) as first:

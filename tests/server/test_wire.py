@@ -17,15 +17,21 @@ from websockets.sync.client import connect
 from startable.server import network, requests, serving, wire
 from startable.server.app import create_app
 from startable.server.hall import Hall
+from startable.server.site import Site
 from startable.store.store import Store
 from tests.serving import PATIENCE, Table, eventually
 
 
 @pytest.fixture
-def http(tmp_path, monkeypatch):
+def site():
+    return Site()
+
+
+@pytest.fixture
+def http(tmp_path, monkeypatch, site):
     monkeypatch.setattr(wire.Http, "_switchboard", wire._Switchboard())
     monkeypatch.setattr(wire, "_SWEEP_SECONDS", 0.02)
-    server = uvicorn.Server(serving.configured(create_app(Hall(Store(str(tmp_path / "tables.db"))))))
+    server = uvicorn.Server(serving.configured(create_app(Hall(Store(str(tmp_path / "tables.db"))), site)))
     with network.listen(network.LOOPBACK, 0) as listener:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -87,6 +93,19 @@ def test_connections_are_counted_while_they_are_open(http, monkeypatch, limit):
     eventually(lambda: connections() == 1)
     with raw(http, HEAD + b"\r\n") as again:
         assert again.recv(100).startswith(b"HTTP/1.1 422")
+
+
+@pytest.mark.parametrize("site", [Site(behind_proxy=True)])
+def test_behind_a_proxy_this_computers_connections_count_unless_they_forward_for_others(http, monkeypatch):
+    monkeypatch.setattr(wire, "MOST_FROM_ONE", 2)  # the fixture's client has one
+    request = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n"
+    with raw(http, request + b"x-forwarded-for: 192.0.2.1\r\n\r\n") as forwarding:
+        assert forwarding.recv(100).startswith(b"HTTP/1.1 200")
+        with raw(http, request + b"\r\n") as second:
+            assert second.recv(100).startswith(b"HTTP/1.1 200")
+            with raw(http) as third:
+                assert third.recv(100).startswith(b"HTTP/1.1 429")
+    eventually(lambda: connections() == 1)
 
 
 def test_a_socket_that_reads_nothing_holds_up_nobody_and_is_dropped(http, monkeypatch):

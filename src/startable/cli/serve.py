@@ -31,6 +31,10 @@ def serve(
     password: Annotated[
         str | None, typer.Option(envvar="STARTABLE_PASSWORD", help="Require this for new tables and uploads.")
     ] = None,
+    no_password: Annotated[
+        bool,
+        typer.Option("--no-password", envvar="STARTABLE_NO_PASSWORD", help="Let anyone set tables at a public --url."),
+    ] = False,
     max_tables: Annotated[int, typer.Option(min=0, help="Refuse new tables beyond these.")] = MOST_TABLES,
     pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Your own bot. Repeatable.")] = None,
@@ -40,7 +44,7 @@ def serve(
     from startable.server import logs, network, serving
     from startable.server.app import create_app
     from startable.server.hall import Hall
-    from startable.server.site import Site, new_key, public_url
+    from startable.server.site import Site, is_public, new_key, public_url
     from startable.server.thinking import check_own_bots
     from startable.store.database import shown
     from startable.store.store import Store
@@ -49,13 +53,20 @@ def serve(
         raise BadInput("Give --lan or --host, not both.")
     if password is not None and not password.strip():
         raise BadInput("The password is empty. Give one, or leave --password out.")
+    if password is not None and no_password:
+        raise BadInput("Give a password or --no-password, not both.")
     url, given_key = url and public_url(url), os.environ.get("STARTABLE_KEY", "").strip()
+    if url and is_public(url) and password is None and not no_password:
+        raise BadInput(
+            f"At {url} strangers could keep your bots busy and fill your disk. "
+            "Give a password in STARTABLE_PASSWORD, or allow that with --no-password."
+        )
     _check_packs(pack or [])
     asyncio.run(check_own_bots(bot or []))
     place = place_of(db)
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
-        site = Site(url or network_url, password and password.strip(), given_key or new_key())
+        site = Site(url or network_url, password and password.strip(), given_key or new_key(), behind_proxy=bool(url))
         app = create_app(Hall(Store(place), pack or [], own_bots=bot or [], most_tables=max_tables), site)
         opened = not network.is_loopback(listener.getsockname()[0])
         announce(local_url, site.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else site.key)

@@ -20,7 +20,17 @@ from startable.server import api
 from startable.server.guard import Guard
 from startable.server.hall import Hall
 from startable.server.logs import facts
-from startable.server.pages import challenge, coach, lab_routes, layout, pack_routes, replay_routes, resuming, routes
+from startable.server.pages import (
+    challenge,
+    coach,
+    lab_routes,
+    layout,
+    pack_routes,
+    passes,
+    replay_routes,
+    resuming,
+    routes,
+)
 from startable.server.rations import Rations
 from startable.server.refusal import Refusal
 from startable.server.replies import refusal_response
@@ -33,6 +43,15 @@ logger = logging.getLogger(__name__)
 
 _NO_TELEMETRY: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
 """The framework's own would export addresses, and a table's address is its invitation."""
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".csv": "text/csv",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+"""Of the files that are served. On Windows, Python prefers the registry's types, which any program may have changed."""
 
 
 def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
@@ -44,17 +63,18 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
         tidying.cancel()
         await hall.close()
 
-    # Some Windows registries give .js another type, and browsers then refuse it as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False, telemetry=_NO_TELEMETRY)
     app.state.hall = hall
     app.state.site = site = site or Site()
-    app.state.rations = rations = Rations()
+    app.state.rations = rations = Rations(exempts_loopback=not site.behind_proxy)
     app.include_router(api.router)
     app.include_router(challenge.router)
     app.include_router(coach.router)
     app.include_router(lab_routes.router)
     app.include_router(pack_routes.router)
+    app.include_router(passes.router)
     app.include_router(replay_routes.router)
     app.include_router(resuming.router)
     app.include_router(routes.router)

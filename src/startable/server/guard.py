@@ -61,7 +61,8 @@ class Guard:
     def _check(self, scope: Scope) -> None:
         headers = dict(scope["headers"])
         self._admit(headers.get(b"host", b""), headers.get(b"origin"))
-        if spender := visitor(scope["client"][0] if scope.get("client") else ""):
+        spender = visitor(scope["client"][0] if scope.get("client") else "")
+        if not self._rations.is_exempt(spender):
             self._rations.requests.spend(spender)
 
     def _check_names(self, given_host: bytes, origin: bytes | None) -> None:

@@ -77,7 +77,8 @@ class Quota:
 class Rations:
     """By visitor, but for `seats_hints`."""
 
-    def __init__(self) -> None:
+    def __init__(self, exempts_loopback: bool = True) -> None:
+        self._exempts_loopback = exempts_loopback
         self.requests = Allowance("requests", 1000, 100)
         self.new_tables = Allowance("new tables", 500, 5)
         self.guesses = Allowance("wrong passwords", 10, 0.1)
@@ -93,6 +94,10 @@ class Rations:
         self._all_sockets = Quota(MOST_SOCKETS, f"The server is full: it takes {MOST_SOCKETS:,} players.")
         self._hinting = Quota(MOST_HINTS_UNDER_WAY, "Too many hints are being worked out. Wait a moment.")
 
+    def is_exempt(self, spender: str) -> bool:
+        """From the limits on one address's requests and sockets."""
+        return self._exempts_loopback and not spender
+
     @contextmanager
     def hint(self, spender: str) -> Iterator[None]:
         """A rate alone would let hints queue without end wherever they take longer than it allows for."""
@@ -102,6 +107,6 @@ class Rations:
 
     @contextmanager
     def socket(self, spender: str) -> Iterator[None]:
-        own = self._sockets.held(spender) if spender else nullcontext()
+        own = nullcontext() if self.is_exempt(spender) else self._sockets.held(spender)
         with self._all_sockets.held(""), own, metrics.SOCKETS.track_inprogress():
             yield

@@ -114,13 +114,16 @@ def _nests_too_deep(message: bytes) -> bool:
 
 
 def check_password(request: Request, given: str | None) -> None:
-    """Only wrong guesses are rationed, but once they are used up the right one must wait too."""
-    password, guesses = site_of(request).password, rations_of(request).guesses
-    if password is None:
+    """Accepts the server's password, or the pass that a browser keeps in its place.
+
+    Only wrong guesses are rationed, but once they are used up the right password must wait too.
+    """
+    site, guesses = site_of(request), rations_of(request).guesses
+    if site.password is None or (given and same_secret(given, site.browser_pass or "")):
         return
     if not given:
         raise Refusal(HTTPStatus.UNAUTHORIZED, "This server needs its password for that.")
     guesses.check(address_of(request))
-    if not same_secret(unicodedata.normalize("NFC", given.strip()), unicodedata.normalize("NFC", password)):
+    if not same_secret(unicodedata.normalize("NFC", given.strip()), unicodedata.normalize("NFC", site.password)):
         guesses.spend(address_of(request))
         raise Refusal(HTTPStatus.UNAUTHORIZED, "That is not this server's password.")

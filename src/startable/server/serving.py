@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
 
 from startable.server import wire
 from startable.server.collection import Collector
@@ -26,17 +26,17 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
+def run(app: FastAPI, listener: socket.socket) -> None:
     _allow_open_files(wire.MOST_CONNECTIONS + _SPARE_FILES)
     # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
     sys.setswitchinterval(0.0005)
     _Server(configured(app)).run([listener])
 
 
-def configured(app: ASGIApp) -> uvicorn.Config:
+def configured(app: FastAPI) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        http=wire.Http,
+        http=wire.ProxiedHttp if app.state.site.behind_proxy else wire.Http,
         ws=wire.Socket,
         ws_max_size=MOST_BODY_BYTES,
         log_config=None,

@@ -1,5 +1,6 @@
 """How the operator has set the server up toward its visitors: its address, its password and its key."""
 
+import hashlib
 import ipaddress
 import re
 import secrets
@@ -9,7 +10,7 @@ from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from startable.engine.errors import BadInput, quote
-from startable.server.ids import same_secret
+from startable.server.ids import new_token, same_secret
 from startable.server.refusal import Refusal
 
 SHORTEST_KEY = 16
@@ -32,6 +33,10 @@ class Site:
     """For new tables."""
     key: str = field(default_factory=new_key)
     """The operator's."""
+    behind_proxy: bool = False
+    """A request from this computer may then be anyone's, so it is not exempt from the limits."""
+    lab_pass: str = field(default_factory=new_token)
+    """What a tab keeps in place of the key. It opens only the lab, and only until the server stops."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(rf"[\w-]{{{SHORTEST_KEY},}}", self.key, re.ASCII):
@@ -44,6 +49,18 @@ class Site:
     @cached_property
     def origin(self) -> str:
         return (self.network_url or "").removesuffix(f"{self.prefix}/")
+
+    @cached_property
+    def browser_pass(self) -> str | None:
+        """What a browser keeps in place of the password. Servers with the same password and key have the same one.
+
+        Without the key, no guess at the password can be checked against it. The slow hash protects a chosen key from
+        those who know the password.
+        """
+        if self.password is None:
+            return None
+        password = self.password.encode(errors="surrogatepass")
+        return hashlib.scrypt(password, salt=self.key.lower().encode(), n=2**14, r=8, p=1, dklen=32).hex()
 
     def answers_to(self, host: str) -> bool:
         """Another site can point its own name at this server (DNS rebinding), but then the Host header names it."""
@@ -63,6 +80,19 @@ class Site:
             problem = "That is not the operator's key." if key else "This needs the operator's key."
             advice = "The server prints a new one each time it starts, unless it is given STARTABLE_KEY."
             raise Refusal(HTTPStatus.UNAUTHORIZED, f"{problem} {advice}")
+
+    def admit_to_lab(self, token: str | None) -> None:
+        if not same_secret(token or "", self.lab_pass):
+            self.admit_operator(token)
+
+
+def is_public(url: str) -> bool:
+    """Whether its host is one that the internet could know."""
+    name = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        return ipaddress.ip_address(name).is_global
+    except ValueError:
+        return "." in name and not name.endswith(_PRIVATE_ENDINGS)
 
 
 def public_url(given: str) -> str:

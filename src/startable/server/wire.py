@@ -75,6 +75,11 @@ class _Switchboard:
             asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
         return line
 
+    def exempt(self, transport: asyncio.Transport, spender: str) -> None:
+        """The connection no longer counts toward that spender's limit."""
+        if line := self._lines[spender].pop(transport, None):
+            self._lines[""][transport] = line
+
     def _sweep(self) -> None:
         for spender in list(self._lines):
             self._tend(spender)
@@ -141,11 +146,12 @@ class Http(HttpToolsProtocol):
     _switchboard: ClassVar = _Switchboard()
     _head_bytes = 0
     _in_body = False
+    _loopback_spender: ClassVar = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         peer = self.client[0] if self.client else ""
-        line = self._switchboard.admit(transport, "" if _is_proxy(peer) else visitor(peer))
+        line = self._switchboard.admit(transport, "" if _is_proxy(peer) else visitor(peer) or self._loopback_spender)
         self._line = line or _Line(math.inf)
         if line is None:
             _refuse(transport, HTTPStatus.TOO_MANY_REQUESTS, "The server has too many connections. Try again soon.")
@@ -190,6 +196,17 @@ class Http(HttpToolsProtocol):
 
     def _expect_within(self, seconds: float) -> None:
         self._line.due = min(self._line.due, time.monotonic() + seconds)
+
+
+class ProxiedHttp(Http):
+    """Counts this computer's connections as one visitor's, each until a proxy says that it forwards for others."""
+
+    _loopback_spender: ClassVar = "loopback"
+
+    def on_headers_complete(self) -> None:
+        if any(name == b"x-forwarded-for" for name, _ in self.headers):
+            self._switchboard.exempt(self.transport, self._loopback_spender)
+        super().on_headers_complete()
 
 
 class Socket(WebSocketsSansIOProtocol):
