@@ -59,7 +59,7 @@ def occasion_of(content: Content, written: Written) -> Occasion:
     if isinstance(ability, Action | Tactic) and ability.target != "none":
         aims: set[str] = {ability.target}
     elif actions is not None and trigger in (*IN_ROLL, "action-succeeds"):
-        aims = {action.target for action in actions} - {"none"}
+        aims = {action.target for action in actions if action.target != "none"}
     elif trigger in _WITHOUT_TARGET:
         aims = set()
     elif trigger in ("action-succeeds", "after-displacing") or "action" in rolls:

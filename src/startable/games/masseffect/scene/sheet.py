@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from startable.games.masseffect.rules import dice, missions, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, INTO, KEEP, PLAY_ON, TAKE_VICTORY, UNLIMITED, Box
@@ -88,9 +89,12 @@ def console(look: Outlook) -> list[str]:
 def _story(look: Outlook) -> h.Node:
     told = look.page.story[-1]
     index = next(p.index for p in look.mission.story if p.number == told.number)
+    # War Readiness never falls below 0.
+    least, written = -look.view.war_readiness, words.choices(look.box, look.mission, index)
+    choices = [replace(choice, readiness=max(choice.readiness, least)) for choice in written]
     options = (
         option(choice.text, words.consequences(look.box, choice), action if look.legal else None)
-        for action, choice in zip(CHOICES, words.choices(look.box, look.mission, index), strict=False)
+        for action, choice in zip(CHOICES, choices, strict=False)
     )
     return [h.h2[look.mission.name], paragraph(told), list(options)]
 
