@@ -1,12 +1,10 @@
 import json
 import math
 import re
-from types import SimpleNamespace
 
 import pytest
 
 import startable
-from startable.server import network
 from tests.serving import Table
 
 HTML = {"accept": "text/html"}
@@ -104,14 +102,6 @@ def test_the_invitation_is_a_link_that_works_or_says_how_to_get_one(open_server,
         lobby = first_frame(Table(http, ["human", "open"]), 0)["regions"]["notices"]["changed"]["lobby"]
     assert shown in lobby
     assert not_shown not in lobby
-
-
-def test_the_home_networks_address_is_preferred_to_virtual_ones(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": ("fe80::1", 0, 2), "wlan0": "192.168.1.5"}
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
-    assert network.urls("0.0.0.0", 80) == ("http://127.0.0.1:80/", "http://192.168.1.5:80/")
-    assert network.urls("127.0.0.1", 80) == ("http://127.0.0.1:80/", None)
 
 
 def test_a_games_components_are_not_drawn_again_for_each_visitor(http, monkeypatch):

@@ -84,7 +84,7 @@ def announce(local_url: str, network_url: str | None, opened: bool, place: str, 
         print(f"Friends can open {network_url} or scan this:")
         segno.make(network_url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
     elif opened:
-        print("This computer is on no network, so no other device can join.")
+        print("This computer seems to be on no home network. If it is, give its address there with --host, not --lan.")
     else:
         print("Only this computer can reach it. To let your home network in, start with --lan.")
     print(f"The lab is at {local_url}lab, and the operator's key is {key}")

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 
 import ifaddr
@@ -11,18 +12,12 @@ from startable.engine.errors import BadInput, quote
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vmware",
-    "virtualbox",
-    "hyper-v",
-    "tun",
-    "utun",
-)
+_MACHINES = r"bridge1\d\d|vboxnet|vmnet|vnic|virbr|virtualbox|vmware virtual|vethernet \((default switch|wsl|nat\))"
+_CONTAINERS = r"docker|br-[0-9a-f]{12}|podman|cni|flannel|lx[cd]br|incusbr|mpqemubr"
+_TUNNELS = r"u?tun|tap|wg|ipsec|zt|tailscale|zerotier|wireguard|wintun|pangp|.*(vpn|anyconnect)"
+_VIRTUAL_ADAPTER = re.compile(f"{_MACHINES}|{_CONTAINERS}|{_TUNNELS}", re.IGNORECASE)
+"""The beginnings of their names on Linux, macOS and Windows. Nothing on the home network can reach these."""
+_PHYSICAL_ADAPTER = re.compile(r"en|eth|wl|wi-?fi", re.IGNORECASE)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -68,10 +63,15 @@ def _home_address() -> str | None:
     """The address that looks most like a home network's. It is read from the adapters; nothing is sent."""
     candidates = []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
         for found in adapter.ips:
-            if isinstance(found.ip, str):
-                address = ipaddress.ip_address(found.ip)
-                if not address.is_loopback and not address.is_link_local:
-                    candidates.append((virtual, not address.is_private, not found.ip.startswith("192.168."), found.ip))
+            names = adapter.nice_name, found.nice_name  # on Windows, the driver's and the connection's
+            if not isinstance(found.ip, str) or any(map(_VIRTUAL_ADAPTER.match, names)):
+                continue
+            address = ipaddress.IPv4Interface((found.ip, found.network_prefix))
+            if not address.ip.is_loopback and not address.ip.is_link_local:
+                physical = any(map(_PHYSICAL_ADAPTER.match, names))
+                # At home the router has the first address. This computer has it in the networks that it makes itself.
+                first = int(address.ip) - int(address.network.network_address) <= 1
+                usual = found.ip.startswith("192.168.")
+                candidates.append((first, not physical, not address.ip.is_private, not usual, found.ip))
     return min(candidates)[-1] if candidates else None

@@ -1,5 +1,6 @@
 """Runs the app under uvicorn, with the limits and the tuning that many players need."""
 
+import asyncio
 import socket
 import sys
 import time
@@ -8,7 +9,7 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI
 
-from startable.server import wire
+from startable.server import proactor, wire
 from startable.server.collection import Collector
 from startable.server.requests import MOST_BODY_BYTES
 
@@ -20,6 +21,10 @@ class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config) -> None:
         super().__init__(config)
         self._collector = Collector()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        proactor.retry_failed_accepts(asyncio.get_running_loop())
+        await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         self._collector.tend(time.monotonic())
