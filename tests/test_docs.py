@@ -1,5 +1,6 @@
 """The manual's examples run, its commands exist, and its links lead somewhere."""
 
+import asyncio
 import re
 import shlex
 import signal
@@ -75,7 +76,7 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("STARTABLE_DB", str(tmp_path / "tables.db"))
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr("startable.server.serving.run", lambda app, listener: None)
+    monkeypatch.setattr("startable.server.serving.run", lambda app, _: asyncio.run(app.state.hall.store.close()))
     monkeypatch.setattr("startable.server.logs.start", lambda: None)
     monkeypatch.setattr("startable.cli.serve.open_browser", lambda url: None)
     handler = signal.getsignal(signal.SIGTERM)

@@ -120,20 +120,19 @@ def full_disk(http, place):
     """SQLite is held to the pages that it has, and its own error follows. PostgreSQL's is raised by a trigger."""
     if database.is_postgres(place):
         sql(place, "CREATE FUNCTION jam() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
-        sql(place, "CREATE TRIGGER jam BEFORE INSERT ON steps EXECUTE FUNCTION jam()")
+        for name in ("steps", "uploads"):
+            sql(place, f"CREATE TRIGGER jam BEFORE INSERT ON {name} EXECUTE FUNCTION jam()")
         yield
-        sql(place, "DROP TRIGGER jam ON steps")
+        sql(place, "DROP FUNCTION jam CASCADE")
         return
 
-    def hold(connection, _):
-        connection.execute("PRAGMA max_page_count = 1")
+    def limit(pages):
+        return lambda connection, *_: connection.execute(f"PRAGMA max_page_count = {pages}")
 
     engine = http.app.state.hall.store._engine
-    engine.dispose()
-    sa.event.listen(engine, "connect", hold)
+    sa.event.listen(engine, "checkout", limit(1))
     yield
-    sa.event.remove(engine, "connect", hold)
-    engine.dispose()
+    sa.event.listen(engine, "checkout", limit(10**9))
 
 
 @pytest.mark.parametrize("game_id", GAMES)

@@ -3,13 +3,15 @@
 import math
 import random
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing, suppress
 
 import httpx2
 
 from tests.databases import sql
-from tests.serving import Table, eventually
+from tests.serving import PATIENCE, Table, eventually
 
 
 def test_after_sigkill_every_acknowledged_move_is_there_and_the_bots_go_on(server):
@@ -75,16 +77,17 @@ def test_an_idle_table_leaves_memory_and_comes_back(table, http):
     assert table.look(seat) == before
 
 
-def test_a_second_server_on_the_same_file_cannot_overwrite_a_move(table, open_server):
-    seat, first = table.due(), table.http
-    with open_server() as second:
-        table.http = second
-        prompt = table.look(seat)["prompt"]
-        table.http = first
-        made = table.play(seat, "survey c3")
-        table.http = second
-        assert table.act(seat, "end", prompt).status_code == 409
-        assert table.look(seat) == made
+def test_a_second_server_on_the_same_file_is_refused_until_the_first_has_died(server, tmp_path):
+    table, link = Table(server.http, game="ether3d6"), tmp_path / "link.db"
+    link.symlink_to(server.database)
+    command = [sys.executable, "-m", "startable", "serve", "--no-browser", "--port", "0", "--db", str(link)]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (second.returncode, second.stdout) == (2, "")
+    assert "another startable is using it" in " ".join(second.stderr.split())
+    step = table.move().json()["step"]
+    server.kill()
+    server.start()
+    assert table.look()["step"] >= step
 
 
 def test_a_table_keeps_the_content_that_it_began_with(open_server, tmp_path):

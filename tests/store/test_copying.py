@@ -9,7 +9,7 @@ import sqlite3
 import stat
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 import sqlalchemy as sa
@@ -89,7 +89,7 @@ def test_play_goes_on_during_a_backup_which_holds_one_moment(place, tmp_path, ba
         move()
         before = rows(place)
         after_each(monkeypatch, copying, "_copy_rows", play_and_set_a_table)
-        holdings = copying.back_up(place, backup)
+        holdings = copying.back_up(place, backup).holdings
         assert table.look()["step"] == 1 + len(schema.metadata.tables)
     assert (holdings.tables, holdings.steps, holdings.damaged) == ({"void": 1}, 2, [])
     assert rows(backup) == before
@@ -133,7 +133,7 @@ def test_a_crashed_servers_log_is_read_and_left_alone_and_deleted_secrets_stay_b
         live.execute("DELETE FROM tables WHERE id = ?", [IDS["aristeia"]])
         copies = [Path(shutil.copy(f"{stored}{ending}", f"{crashed}{ending}")) for ending in ("", "-wal")]
     before = [path.read_bytes() for path in copies]
-    assert "aristeia" not in copying.back_up(str(crashed), backup).tables
+    assert "aristeia" not in copying.back_up(str(crashed), backup).holdings.tables
     assert [path.read_bytes() for path in copies] == before
     assert IDS["aristeia"].encode() not in backup.read_bytes()
 
@@ -142,7 +142,7 @@ def test_a_database_on_a_read_only_disk_is_read(stored, backup, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
     seen = {}
     after_each(monkeypatch, copying, "_copy_rows", lambda: seen.update(beside(stored)))
-    assert copying.back_up(str(stored), backup).steps == STEPS
+    assert copying.back_up(str(stored), backup).holdings.steps == STEPS
     assert list(seen) == [stored.name]
     after_each(monkeypatch, copying, "_copy_rows", lambda: os.utime(stored, (1, 1)))
     with pytest.raises(StoreError, match="changed while it was read"):
@@ -175,6 +175,77 @@ def test_a_file_is_replaced_only_on_request_and_the_database_never(run, stored, 
     after_each(monkeypatch, copying, "_flush", lambda: late.write_text("another's"))
     assert "that file exists" in refusal(late)
     assert late.read_text() == "another's"
+
+
+def damage_a_step(path):
+    sql(path, "UPDATE steps SET state = x'00' WHERE table_id = :id AND step = 2", id=IDS["void"])
+
+
+def make_anew(path):
+    path.unlink()
+    database.connect(str(path)).dispose()
+
+
+def make_anew_and_play(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("UPDATE tables SET id = 'new' || id; UPDATE steps SET table_id = 'new' || table_id")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (damage_a_step, f"it has sound copies of {IDS['void']}"),
+        (lambda path: sql(path, "UPDATE uploads SET body = x'00'"), "it has sound copies of"),
+        (lambda path: sql(path, "DELETE FROM steps WHERE step > 3"), "it has steps that the database lacks"),
+        (lambda path: sql(path, "UPDATE steps SET made_at = 5"), "it has steps that the database lacks"),
+        (make_anew, "the database lacks 6 of its 6 tables"),
+        (make_anew_and_play, "the database lacks 6 of its 6 tables"),
+    ],
+    ids=["damaged", "damaged-pack", "rolled-back", "played-another-way", "empty", "another"],
+)
+def test_a_good_backup_is_never_replaced_by_a_worse_one_which_goes_beside_it(run, stored, backup, spoil, reason):
+    assert run("backup", backup, "--db", stored)[0] == 0
+    good, later = backup.read_bytes(), backup.with_stem(f"{backup.stem}.later1")
+    spoil(stored)
+    for _night in range(2):
+        status, said = run("backup", backup, "--db", stored, "--overwrite")
+        assert backup.read_bytes() == good
+        assert (status, f"was not replaced, because {reason}" in said, f"to {later}" in said) == (1, True, True)
+    assert (set(beside(backup)), rows(later)) == ({backup.name, later.name}, rows(stored))
+
+
+def test_nor_is_one_that_is_beside_it_or_cannot_be_compared(run, stored, backup):
+    copying.back_up(str(stored), backup)
+    sql(backup, "UPDATE alembic_version SET version_num = 'startable_999'")
+    assert "a newer version" in run("backup", backup, "--db", stored, "--overwrite")[1]
+    before = beside(backup)
+    make_anew(stored)
+    assert copying.back_up(str(stored), backup, overwrite=True).file.stem.endswith(".later2")
+    assert before.items() < beside(backup).items()
+
+
+def test_a_backup_that_is_no_better_is_replaced(run, stored, backup):
+    copying.back_up(str(stored), backup)
+    for spoil in (lambda path: sql(path, "DELETE FROM steps WHERE step > 3"), damage_a_step, scribble):
+        spoil(backup)
+        assert run("backup", backup, "--db", stored, "--overwrite")[0] == 0
+        assert (list(beside(backup)), rows(backup)) == ([backup.name], rows(stored))
+
+
+def test_nothing_is_restored_into_a_file_that_is_served(run, stored, server):
+    status, said = run("restore", stored, "--db", server.database)
+    assert (status, "another startable is using it" in said) == (2, True)
+    assert not any(rows(server.database).values())
+
+
+def test_a_file_on_a_windows_share_gets_a_uri_that_sqlite_takes(stored):
+    share, drive = PureWindowsPath(r"\\nas\club\50% #1.db"), PureWindowsPath(r"C:\club\é.db")
+    assert database.sqlite_uri(share, "mode=ro") == "file:////nas/club/50%25%20%231.db?mode=ro"
+    assert database.sqlite_uri(drive, "mode=ro") == "file:///C:/club/%C3%A9.db?mode=ro"
+    if sys.platform != "win32":  # here //tmp/... is a local path, so SQLite can be given one that looks like a share
+        uri = database.sqlite_uri(PureWindowsPath(f"/{stored}"), "immutable=1")
+        with closing(sqlite3.connect(uri, uri=True)) as connection:
+            assert connection.execute("SELECT count(*) FROM steps").fetchall() == [(STEPS,)]
 
 
 def scribble(path):

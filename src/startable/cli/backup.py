@@ -31,19 +31,23 @@ def add_to(app: typer.Typer) -> None:
 def backup(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The backup to write.")],
     db: Database = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE, unless it holds more.")] = False,
 ) -> None:
     """Copy every table into one file, while play goes on."""
     from startable.store import copying, database
 
     path, place = _path(file), place_of(db)
     with _interruptible("Interrupted. No partial file was left."):
-        holdings = copying.back_up(place, path, overwrite)
-    print(f"Backed up {database.shown(place)} to {path} ({decimal(path.stat().st_size)}).")
-    print(_contents(holdings))
-    if holdings.damaged:
-        warning = f"Warning: these are damaged in the database, and so in the backup: {some_of(holdings.damaged)}."
-        print(f"{warning} Keep your earlier backups.", file=sys.stderr)
+        made = copying.back_up(place, path, overwrite)
+    written = made.file if made.kept_because else path
+    print(f"Backed up {database.shown(place)} to {written} ({decimal(written.stat().st_size)}).")
+    print(_contents(made.holdings))
+    if damaged := made.holdings.damaged:
+        print(f"Warning: these are damaged in the database, and so in the backup: {some_of(damaged)}.", file=sys.stderr)
+    if made.kept_because:
+        advice = "Restore from it, or delete it if you no longer need it."
+        print(f"Warning: {path} was not replaced, because {made.kept_because}. {advice}", file=sys.stderr)
+    if damaged or made.kept_because:
         raise typer.Exit(1)
 
 

@@ -38,7 +38,7 @@ def replay(
 
     with network.listen(network.LOOPBACK, port) as listener:
         reels = asyncio.run(_read(files or []))
-        # Not the database of `serve`: a second server there would take over its bots and pause its clocks.
+        # Not the database of `serve`: only one server can use a file.
         place = db or str(default_path().with_name("replays.db"))
         app = create_app(Hall(Store(place), most_tables=MOST_TABLES, records=reels))
         home = network.urls(*listener.getsockname()[:2])[0]

@@ -3,6 +3,8 @@
 import os
 import tempfile
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -11,13 +13,22 @@ from alembic import command
 from startable.store import database, snapshot
 from startable.store.rows import StoreError
 from startable.store.schema import tables
+from startable.store.superseding import reason_to_keep
 
 DRAFT_PREFIX = ".startable-partial-"
 _EXISTS = "that file exists. Choose another name, or add --overwrite"
 
 
-def back_up(place: str, file: Path, overwrite: bool = False) -> snapshot.Holdings:
-    """The file appears whole and checked, or not at all."""
+@dataclass(frozen=True)
+class Backup:
+    file: Path
+    holdings: snapshot.Holdings
+    kept_because: str | None
+    """Why the file that was asked for was not replaced, so that `file` is another beside it."""
+
+
+def back_up(place: str, file: Path, overwrite: bool = False) -> Backup:
+    """The file appears whole and checked, or not at all. It never replaces a backup that holds more."""
     try:
         file = Path(os.path.realpath(file))
         _check_free(place, file, overwrite)
@@ -28,12 +39,22 @@ def back_up(place: str, file: Path, overwrite: bool = False) -> snapshot.Holding
             with snapshot.opened(str(draft)) as (written, _):
                 holdings = snapshot.examine(written)
             _check_free(place, file, overwrite)
-            _publish(draft, file, overwrite)
+            kept_because = reason_to_keep(file, draft, holdings) if file.exists() else None
+            target = _name_beside(place, file, draft, holdings) if kept_because else file
+            _publish(draft, target, overwrite)
     except snapshot.FAILURES as error:
         raise StoreError(
             f"Cannot back up {database.shown(place)} to {file}: {snapshot.cause(error)}. Nothing was written."
         ) from error
-    return holdings
+    return Backup(target, holdings, kept_because)
+
+
+def save(source: sa.Connection, file: Path) -> None:
+    """Copies an open database into a new file, which appears whole or not at all."""
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=file.parent) as folder:
+        draft = Path(folder) / "draft"
+        copy(source, database.revision_of(source) or "head", draft)
+        _publish(draft, file, overwrite=False)
 
 
 def copy(source: sa.Connection, revision: str, file: Path) -> None:
@@ -65,13 +86,25 @@ def _copy_rows(source: sa.Connection, target: sa.Connection, table: sa.Table) ->
             target.exec_driver_sql(insert, [tuple(row) for row in rows])
 
 
+def _name_beside(place: str, file: Path, draft: Path, holdings: snapshot.Holdings) -> Path:
+    """The first that is free or holds a backup that the draft supersedes, so that nightly runs do not pile up."""
+    names = (file.with_stem(f"{file.stem}.later{number}") for number in count(1))
+    return next(
+        name
+        for name in names
+        if not snapshot.is_at(place, name)
+        and not snapshot.side_files(name)
+        and not (name.exists() and reason_to_keep(name, draft, holdings))
+    )
+
+
 def _check_free(place: str, file: Path, overwrite: bool) -> None:
     if not file.parent.is_dir():
         raise StoreError(f"there is no folder {file.parent}")
     if snapshot.is_at(place, file):
         raise StoreError("that is the database itself")
     stem, _, ending = file.name.rpartition("-")
-    if ending in ("wal", "shm", "journal") and snapshot.is_at(place, file.parent / stem):
+    if ending in ("wal", "shm", "journal", "lock", "reserve") and snapshot.is_at(place, file.parent / stem):
         raise StoreError("that name belongs to the database itself")
     if file.exists() and not file.is_file():
         raise StoreError(f"that is {'a folder' if file.is_dir() else 'not an ordinary file'}. Give a file's name")

@@ -4,8 +4,9 @@ import os
 import re
 import sqlite3
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import platformdirs
 import sqlalchemy as sa
@@ -49,6 +50,27 @@ def path_of(place: str) -> Path:
     return Path(os.path.expanduser(place.removeprefix(_SQLITE_URL))).absolute()  # noqa: PTH111 - this one never raises
 
 
+def side_file(path: Path, ending: str) -> Path:
+    """Where a file that belongs to a SQLite database is. As in SQLite, a link to the database is followed."""
+    return Path(f"{os.path.realpath(path)}-{ending}")
+
+
+def sqlite_uri(path: PurePath, parameters: str) -> str:
+    """`path` is absolute. `as_uri` would make a Windows share's server the URI's host, which SQLite refuses."""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}?{parameters}"
+
+
+def read_only_engine(path: Path) -> sa.Engine:
+    """Its connections cannot write, checkpoint or create the file."""
+    connect = partial(
+        sqlite3.connect, sqlite_uri(path, "mode=ro"), uri=True, isolation_level=None, check_same_thread=False
+    )
+    engine = sa.create_engine("sqlite://", creator=connect, poolclass=sa.QueuePool, hide_parameters=True)
+    sa.event.listen(engine, "begin", _begin)
+    return engine
+
+
 def engine_at(place: str) -> sa.Engine:
     """Connects only when it is used, and migrates nothing."""
     if is_postgres(place):
@@ -58,7 +80,7 @@ def engine_at(place: str) -> sa.Engine:
         return postgres.engine_at(place.partition("://")[2])
     engine = sa.create_engine(sa.URL.create("sqlite", database=str(path_of(place))), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure_sqlite)
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    sa.event.listen(engine, "begin", _begin)
     return engine
 
 
@@ -109,14 +131,17 @@ def migrate(connection: sa.Connection) -> None:
     command.upgrade(config, "head")
 
 
+def _begin(connection: sa.Connection) -> None:
+    connection.exec_driver_sql("BEGIN")
+
+
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     # The driver would not open a transaction for a schema change, so we open all of them ourselves.
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
-    # The store copies the log into the file as it goes. At 32 MB a commit copies what is left, and rewinds it.
-    connection.execute("PRAGMA wal_autocheckpoint = 8000")
+    connection.execute("PRAGMA wal_autocheckpoint = 0")  # only `SqliteFile` checkpoints, and the last to close
 
 
 def _prepare_sqlite(engine: sa.Engine, path: Path) -> None:
@@ -125,10 +150,13 @@ def _prepare_sqlite(engine: sa.Engine, path: Path) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it will hold every hand and seed
-    if path.with_name(f"{path.name}-wal").exists():  # a writer would fold a crashed server's log into a refused file
-        reader = partial(sqlite3.connect, f"{path.as_uri()}?mode=ro", uri=True)
-        with sa.create_engine("sqlite://", creator=reader, poolclass=sa.NullPool).connect() as connection:
-            revision_of(connection)
+    if side_file(path, "wal").exists():  # a writer would fold a crashed server's log into a refused file
+        reader = read_only_engine(path)
+        try:
+            with reader.connect() as connection:
+                revision_of(connection)
+        finally:
+            reader.dispose()
     with engine.begin() as connection:
         small = path.stat().st_size <= _LARGEST_CHECKED
         if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":

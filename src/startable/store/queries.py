@@ -1,6 +1,7 @@
 """Each read and write of the store, as a plain function of a connection."""
 
 import hashlib
+import secrets
 import time
 import zlib
 from collections.abc import Mapping
@@ -19,6 +20,8 @@ from startable.store.schema import contents, steps, tables, uploads
 
 _LINES_LOOK_BACK = 10
 """The end of the log is sought in at most this many steps for each line."""
+_TRIAL_BYTES = 64_000
+"""More than a new table with its content takes."""
 _SQLITE_NOW = "((julianday('now') - 2440587.5) * 86400.0)"
 
 
@@ -59,6 +62,13 @@ _LATEST = (
 
 def ping(connection: sa.Connection) -> None:
     connection.execute(sa.select(tables.c.id).limit(1)).all()
+
+
+def try_writing(connection: sa.Connection) -> None:
+    """Needs room as a real write does, and leaves no row."""
+    trial = f"trial-{secrets.token_hex()}"
+    connection.execute(uploads.insert().values(id=trial, made_at=0.0, body=secrets.token_bytes(_TRIAL_BYTES)))
+    connection.execute(uploads.delete().where(uploads.c.id == trial))
 
 
 def add_table(connection: sa.Connection, table: TableRow) -> None:

@@ -12,6 +12,7 @@ from alembic.script import ScriptDirectory
 
 from startable.engine.errors import some_of
 from startable.store import copying, database, snapshot
+from startable.store.lock import connect_locked
 from startable.store.rows import News, StoreError
 from startable.store.schema import contents, steps, tables, uploads
 
@@ -91,21 +92,23 @@ def _upgraded(file: Path) -> Iterator[sa.Connection]:
 
 @contextmanager
 def _writing(place: str) -> Iterator[sa.Connection]:
-    try:
-        engine = database.connect(place)
-    except StoreError as error:
-        raise _TargetRefused(error) from error
-    try:
+    """A SQLite file is refused while it is served, since its server would not see the tables change."""
+    with ExitStack() as stack:
+        try:
+            if database.is_postgres(place):
+                engine = database.connect(place)
+            else:
+                engine, lock = connect_locked(place)
+                stack.callback(lock.release)
+        except StoreError as error:
+            raise _TargetRefused(error) from error
+        stack.callback(engine.dispose)
         with engine.begin() as connection:
             if database.is_postgres(place):
                 from startable.store import postgres
 
                 postgres.take_for_long(connection)
-            else:  # SQLite waits its turn only if a transaction begins with a write
-                connection.execute(tables.update().where(sa.false()).values(restless=False))
             yield connection
-    finally:
-        engine.dispose()
 
 
 def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -> Restored:

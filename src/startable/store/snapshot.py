@@ -22,6 +22,14 @@ ROWS_AT_ONCE = 50
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
+class NotSqlite(StoreError):
+    """The file is no SQLite database at all."""
+
+
+class Damaged(StoreError):
+    """The file as a whole is unsound."""
+
+
 @dataclass(frozen=True)
 class Holdings:
     tables: dict[str, int]
@@ -52,7 +60,7 @@ def cause(error: Exception) -> str:
 
 def side_files(path: Path) -> list[Path]:
     """Those that hold part of a SQLite database while it is in use, and after a crash."""
-    return [side for ending in ("-wal", "-journal") if (side := path.with_name(path.name + ending)).exists()]
+    return [side for ending in ("wal", "journal") if (side := database.side_file(path, ending)).exists()]
 
 
 def is_at(place: str, file: Path) -> bool:
@@ -82,12 +90,14 @@ def _sqlite(path: Path) -> Iterator[sa.Connection]:
     if side_files(path):
         mode = "mode=ro"  # a connection that may write would fold a crashed server's log into the file
     elif os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
-        mode = "mode=rw"  # one that may not would leave behind the side files that it makes
+        # One that may not would leave behind the side files that it makes. This one commits nothing, and on closing
+        # it checkpoints only if it gets an exclusive lock, so never beside a server.
+        mode = "mode=rw"
     else:
         mode = "immutable=1"  # side files cannot be made here, so no lock can be taken
 
     def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None)
+        connection = sqlite3.connect(database.sqlite_uri(path, mode), uri=True, isolation_level=None)
         connection.execute("PRAGMA query_only = ON")
         return connection
 
@@ -105,19 +115,19 @@ def _check_signature(path: Path) -> None:
     with path.open("rb") as file:
         signature = file.read(len(_SQLITE_SIGNATURE))
     if not signature:
-        raise StoreError(f"{path.name} is empty")
+        raise NotSqlite(f"{path.name} is empty")
     if signature != _SQLITE_SIGNATURE:
-        raise StoreError(f"{path.name} is not a SQLite database. If it is compressed, unpack it first")
+        raise NotSqlite(f"{path.name} is not a SQLite database. If it is compressed, unpack it first")
 
 
 def check_structure(connection: sa.Connection) -> None:
     verdict = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
     if verdict != "ok" or connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise StoreError("the file is damaged")
+        raise Damaged("the file is damaged")
 
 
 def examine(connection: sa.Connection) -> Holdings:
-    """Reads every row of a SQLite file of any revision. Raises StoreError if the file as a whole is unsound."""
+    """Reads every row of a SQLite file of any revision. Raises Damaged if the file as a whole is unsound."""
     check_structure(connection)
     has_uploads = sa.inspect(connection).has_table(uploads.name)
     count = sa.func.count()

@@ -3,19 +3,21 @@
 import asyncio
 import secrets
 import threading
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 import sqlalchemy as sa
 
-from startable.store import database, queries
+from startable.store import database, queries, snapshot
 from startable.store.rows import News, StepRow, StepTaken, StoreError, TableRow, Unconfirmed
+from startable.store.sqlite_file import SqliteFile
 
 if TYPE_CHECKING:
     from startable.store.postgres import Listener
@@ -25,6 +27,9 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 12.0
 """For a database that neither answers nor refuses."""
+TRIAL_SECONDS = 1.0
+"""While the database is in doubt, health checks share one trial write for this long."""
+_IDLE_CHECK_SECONDS = 1.0
 _READERS = 4
 _WRITES_TO_A_CHECKPOINT = 100
 _LAST_WAIT_SECONDS = 2.0
@@ -36,6 +41,7 @@ class _Write(msgspec.Struct, frozen=True):
     step: dict[str, Any] | None = None
     restless: bool | None = None
     news: News | None = None
+    frees_space: bool = False
 
 
 _Waiting = tuple[_Write, asyncio.Future[None]]
@@ -43,18 +49,24 @@ _Waiting = tuple[_Write, asyncio.Future[None]]
 
 class Store:
     def __init__(self, place: str) -> None:
-        self._engine = database.connect(place)
+        self.place = place
         self.shared = database.is_postgres(place)
         """Other servers may be writing too."""
         self.server = secrets.randbits(62) + 1
         """This process's number, as the keeper of tables."""
-        self._reading = self._engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else self._engine
+        self._file = None if self.shared else SqliteFile(place)
+        self._engine = self._file.writer if self._file else database.connect(place)
+        self._reading = (
+            self._file.reader if self._file else self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        )
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self.writing = 0
         """How many writes wait for their commit."""
         self._waiting: SimpleQueue[list[_Waiting] | None] = SimpleQueue()
         self._gathered: list[_Waiting] = []
         self._committer: threading.Thread | None = None
+        self._write_failed = False
+        self._trial: tuple[float, asyncio.Future[None]] | None = None
         self._listener: Listener | None = None
         self._on_news: Callable[[News], None] = lambda _: None
 
@@ -62,6 +74,7 @@ class Store:
         """`on_kept` is given the restless tables that are this server's to run: once, or if shared every second."""
         self._on_news = on_news
         if not self.shared:
+            self._start_committer()
             on_kept(set(await self.read(queries.restless_tables)))
             return
         from startable.store.postgres import Listener
@@ -73,8 +86,26 @@ class Store:
     def keeps(self, keeper: int | None) -> bool:
         return not self.shared or keeper == self.server
 
+    async def check_health(self) -> None:
+        """Raises StoreError if a move could not be stored. It writes only while there is a reason to doubt that."""
+        await self.read(self._ping)
+        if self._write_failed or (self._file and self._file.reserve.spent):
+            if self._trial is None or time.monotonic() - self._trial[0] >= TRIAL_SECONDS:
+                self._trial = time.monotonic(), asyncio.ensure_future(self._write(_Write("", queries.try_writing)))
+            await asyncio.shield(self._trial[1])
+
+    def _ping(self, connection: sa.Connection) -> None:
+        queries.ping(connection)
+        if self._file and self._file.reserve.disk_is_full():
+            raise StoreError("The database's disk is full.")
+
     async def read(self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         def run(again: bool = True) -> T:
+            try:
+                if self._file:
+                    self._file.check()
+            except snapshot.FAILURES as error:
+                raise self._failure(StoreError, "read", error) from error
             try:
                 with self._reading.connect() as connection:
                     return query(connection, *args, **kw)
@@ -103,7 +134,8 @@ class Store:
         await self._write(_Write(table_id, None, values, restless, News(table_id, step.step)))
 
     async def delete_table(self, table_id: str) -> None:
-        await self._write(_Write(table_id, partial(queries.delete_table, table_id=table_id), news=News(table_id)))
+        deleting = partial(queries.delete_table, table_id=table_id)
+        await self._write(_Write(table_id, deleting, news=News(table_id), frees_space=True))
 
     async def add_upload(self, upload_id: str, body: bytes, most: int) -> None:
         await self._write(_Write("", partial(queries.add_upload, upload_id=upload_id, body=body, most=most)))
@@ -122,15 +154,21 @@ class Store:
         if self._committer is not None:
             self._hand_over()
             self._waiting.put(None)
-            await asyncio.to_thread(self._committer.join, _LAST_WAIT_SECONDS)
+            await asyncio.to_thread(self._committer.join, PATIENCE_SECONDS if self._file else _LAST_WAIT_SECONDS)
         self._readers.shutdown(wait=False, cancel_futures=True)
-        self._engine.dispose()
+        if self._file is None:
+            self._engine.dispose()
+        elif self._committer is None:
+            self._file.close()
 
-    async def _write(self, write: _Write) -> None:
-        loop = asyncio.get_running_loop()
+    def _start_committer(self) -> None:
         if self._committer is None:
             self._committer = threading.Thread(target=self._drain, name="committer", daemon=True)
             self._committer.start()
+
+    async def _write(self, write: _Write) -> None:
+        loop = asyncio.get_running_loop()
+        self._start_committer()
         done = loop.create_future()
         self.writing += 1
         if not self._gathered:
@@ -151,24 +189,32 @@ class Store:
         taken: list[list[_Waiting] | None] = []
         written = 0
         while None not in taken:
-            taken = [self._waiting.get()]
+            taken = [self._next()]
             while not self._waiting.empty():
                 taken.append(self._waiting.get())
             if batch := [each for some in taken for each in some or () if not each[1].done()]:
                 batch.sort(key=lambda each: each[0].table)  # servers that take tables in one order cannot deadlock
                 writes = [write for write, _ in batch]
-                failures = [None] * len(writes) if self._commit_quickly(writes) else self._commit(writes)
+                failures = self._commit(writes) if self._file is None else self._commit_to_file(self._file, writes)
+                self._write_failed = any(failure and not isinstance(failure, StepTaken) for failure in failures)
                 written += len(writes)
                 with suppress(RuntimeError):  # the server is stopping
                     batch[0][1].get_loop().call_soon_threadsafe(self._settle, batch, failures)
-                    if written >= _WRITES_TO_A_CHECKPOINT and not self.shared:
-                        written = 0
-                        self._readers.submit(self._checkpoint)
+                if self._file and written >= _WRITES_TO_A_CHECKPOINT:  # little at a time, and after the replies
+                    written = 0
+                    self._file.checkpoint()
+        if self._file:
+            self._file.close()
 
-    def _checkpoint(self) -> None:
-        """SQLite would do it within a commit, and hold up every move for 50 ms or more. A failure loses nothing."""
-        with closing(self._engine.raw_connection()) as connection:
-            connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    def _next(self) -> list[_Waiting] | None:
+        """Waits for writes. Meanwhile it looks at the file, so that a deleted one is rescued even if nobody plays."""
+        while self._file:
+            with suppress(Empty):
+                return self._waiting.get(timeout=_IDLE_CHECK_SECONDS)
+            with suppress(*snapshot.FAILURES):
+                self._file.prepare_to_write()
+                self._file.checkpoint()
+        return self._waiting.get()
 
     def _settle(self, batch: list[_Waiting], failures: Sequence[StoreError | None]) -> None:
         for (write, done), failure in zip(batch, failures, strict=True):
@@ -181,10 +227,31 @@ class Store:
             else:
                 done.set_exception(failure)
 
+    def _commit_to_file(self, file: SqliteFile, writes: list[_Write]) -> list[StoreError | None]:
+        try:
+            file.prepare_to_write()
+        except snapshot.FAILURES as error:
+            return [self._failure(StoreError, "written", error) for _ in writes]
+        failures = [None] * len(writes) if self._commit_quickly(writes) else self._commit(writes)
+        return [
+            self._retry_with_room(file, write, failure) if failure and _lacked_room(failure) else failure
+            for write, failure in zip(writes, failures, strict=True)
+        ]
+
+    def _retry_with_room(self, file: SqliteFile, write: _Write, failure: StoreError) -> StoreError | None:
+        """A checkpoint lets the log start again from its beginning. Only a deletion may use the reserve."""
+        try:
+            if write.frees_space:
+                file.reserve.spend()
+        except snapshot.FAILURES:
+            return failure
+        file.checkpoint()
+        return self._commit([write])[0]
+
     def _commit_quickly(self, writes: list[_Write]) -> bool:
         """Ordinary steps on SQLite. If that fails it has stored nothing, and `_commit` finds out whose fault it was."""
         steps = [write.step for write in writes if write.step and write.before is None and write.restless is None]
-        if self.shared or len(steps) < len(writes):
+        if len(steps) < len(writes):
             return False
         try:
             with closing(self._engine.raw_connection()) as connection:
@@ -244,6 +311,12 @@ def _give_up(awaited: list[asyncio.Future[None]]) -> None:
 def _state(error: Exception) -> str:
     """PostgreSQL's code for the error, if it gave one."""
     return getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+
+
+def _lacked_room(failure: StoreError) -> bool:
+    """SQLite reports a spent quota, and no room for its index of the log, as input/output errors."""
+    name = getattr(getattr(failure.__cause__, "orig", None), "sqlite_errorname", None)
+    return name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
 
 def _was_dropped(error: Exception) -> bool:

@@ -1,0 +1,58 @@
+"""Says whether a new backup can take an earlier one's place, or would lose something that it holds."""
+
+import sqlite3
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from startable.engine.errors import some_of
+from startable.store import snapshot
+from startable.store.schema import steps, tables, uploads
+
+
+def reason_to_keep(earlier: Path, draft: Path, holdings: snapshot.Holdings) -> str | None:
+    """None if `earlier` may be replaced by `draft`, which holds `holdings`."""
+    try:
+        with snapshot.opened(str(earlier)) as (old, _), snapshot.opened(str(draft)) as (new, _):
+            return _loss(old, new, holdings)
+    except snapshot.NotSqlite:
+        return None
+    except snapshot.FAILURES as error:
+        if not _is_damage(error):
+            return f"it cannot be compared with the new backup: {snapshot.cause(error)}"
+    if holdings.damaged or not holdings.tables:
+        return "it is damaged, but may hold more than the database does"
+    return None
+
+
+def _is_damage(error: Exception) -> bool:
+    code = getattr(getattr(error, "orig", error), "sqlite_errorcode", None)
+    return isinstance(error, snapshot.Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _loss(old: sa.Connection, new: sa.Connection, holdings: snapshot.Holdings) -> str | None:
+    before = snapshot.examine(old)
+    if spoilt := [name for name in holdings.damaged if name not in before.damaged and _holds(old, name)]:
+        return f"it has sound copies of {some_of(spoilt)}"
+    last_steps = sa.select(steps.c.table_id, sa.func.max(steps.c.step).label("step")).group_by(steps.c.table_id)
+    missing, behind = 0, []
+    for table_id, last in old.execute(last_steps):
+        made_at = sa.select(steps.c.made_at).where(steps.c.table_id == table_id, steps.c.step == last)
+        if not _holds(new, table_id):
+            missing += 1
+        elif new.scalar(made_at) != old.scalar(made_at):
+            behind.append(table_id)
+    if behind:
+        return f"it has steps that the database lacks, in {some_of(behind)}"
+    # Hosts delete a table now and then. A database that was lost and made anew lacks them all.
+    if 2 * missing > (count := sum(before.tables.values())):
+        return f"the database lacks {missing:,} of its {count:,} tables"
+    return None
+
+
+def _holds(connection: sa.Connection, row_id: str) -> bool:
+    """Whether a table or an upload has that id."""
+    if connection.scalar(sa.select(tables.c.id).where(tables.c.id == row_id)):
+        return True
+    has_uploads = sa.inspect(connection).has_table(uploads.name)
+    return has_uploads and bool(connection.scalar(sa.select(uploads.c.id).where(uploads.c.id == row_id)))
