@@ -7,6 +7,7 @@ import typer
 
 from startable.cli import running
 from startable.cli.games import AsJson
+from startable.engine import atomic
 from startable.engine.errors import BadInput
 from startable.kit.drawing.phrases import counted
 from startable.lab import keeping
@@ -88,7 +89,7 @@ def write_report(
         session.listener.drawing()
         kept = [] if outputs.records is None else keeping.crashes(session.crashes, outputs.records)
         text = page(comparison, findings, kept, outputs.report, outputs.csv, tuning)
-        outputs.report.write_text(text, "utf-8", errors="replace")
+        atomic.write(outputs.report, text.encode(errors="replace"))
 
 
 def described(comparison: Comparison) -> dict[str, object]:

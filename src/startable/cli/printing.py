@@ -1,6 +1,5 @@
 """`startable print`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from startable.cli import running
+from startable.engine import atomic
 from startable.engine.errors import BadInput
 from startable.engine.registry import assemble
 
@@ -36,23 +36,10 @@ def print_game(
     origins += ["--set"] if settings else []
     loaded = assemble(setup.title, None, {}, setup.content())
     printout = printing.render(loaded, paper, " and ".join(origins), fonts or [])
-    _replace(output, printout.pdf)
+    try:
+        atomic.write(output, printout.pdf)
+    except OSError as error:
+        raise BadInput(f"Cannot write {output}: {error.strerror}.") from None
     for warning in printout.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     print(f"Wrote {printout.pages} pages to {output}. Print the first, and read it before the rest.")
-
-
-def _replace(output: Path, data: bytes) -> None:
-    """The old file stays as it was until the new one is whole."""
-    target = output.resolve()
-    draft = target.with_name(f".startable-{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise BadInput(f"Cannot write {output}: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -100,6 +100,8 @@ def check_writable(flag: str, path: Path, suffixes: Sequence[str]) -> None:
         path.open("ab").close()
         if not existed:
             path.resolve().unlink()  # not a link that leads to it
+        elif path.is_file():  # it will be written under another name first
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -9,6 +9,7 @@ import typer
 from startable.cli import running
 from startable.cli.compare import described, write_report
 from startable.cli.games import AsJson
+from startable.engine import atomic
 from startable.engine.errors import BadInput
 from startable.lab.run import MOST_GAMES
 from startable.lab.tune import CHECK_HEADS, MOST_TRIALS, Search, Tuning
@@ -86,11 +87,17 @@ def _write_new(wanted: Path, text: str) -> Path:
     """If the name was taken during the search, as by another search, a number is added to it."""
     path, number = wanted, 1
     while True:
-        with suppress(FileExistsError), path.open("x", encoding="utf-8", errors="replace") as file:
-            file.write(text)
-            return path
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
         number += 1
         path = wanted.with_stem(f"{wanted.stem}-{number}")
+    try:
+        atomic.write(path, text.encode(errors="replace"))  # half a pack could be read as a whole one
+    except BaseException:
+        path.unlink()
+        raise
+    return path
 
 
 def _print_checks(tuning: Tuning) -> None:

@@ -17,6 +17,7 @@ from pathlib import Path
 import msgspec
 
 from startable.bots.catalog import read
+from startable.engine import atomic
 from startable.lab.run import Study
 from startable.lab.totals import Totals
 
@@ -94,9 +95,10 @@ class Checkpoints:
         for path, checkpoint in self._open.items():
             if self._saved[path] < checkpoint.deals:
                 with suppress(OSError):
-                    draft = path.with_suffix(f".{os.getpid()}")
-                    draft.write_bytes(msgspec.json.encode(checkpoint))
-                    draft.replace(path)
+                    if checkpoint.rows:  # after a power cut, a checkpoint without its rows would be no use
+                        with Path(checkpoint.rows).open("ab") as rows:
+                            os.fsync(rows.fileno())
+                    atomic.write(path, msgspec.json.encode(checkpoint))
                     self._saved[path] = checkpoint.deals
 
     @property

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from startable.engine import records, referee
+from startable.engine import atomic, records, referee
 from startable.engine.journal import Journal
 from startable.engine.records import Line, RecordedStep, StepKind
 from startable.engine.state import State
@@ -70,7 +70,7 @@ def crashes(runs: Sequence[tuple[Run, Totals]], folder: Path) -> list[Kept]:
 
 def _keep(run: Run, index: int, moves: list[Move], why: str, path: Path) -> Kept:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(msgspec.json.encode(record_of(run, index, moves, why)))
+    atomic.write(path, msgspec.json.encode(record_of(run, index, moves, why)))
     return Kept(why, index, seed_text(run.seed_of(index)), path)
 
 

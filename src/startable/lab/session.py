@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from startable.engine import atomic
 from startable.engine.errors import StartableError
 from startable.lab import rows
 from startable.lab.batch import Batch
@@ -100,7 +101,7 @@ class Session:
         self.seconds = so_far.seconds
         self.crashes += [(run, totals) for run, totals in zip(study.runs, so_far.totals, strict=True) if totals.crashed]
         if csv is not None:
-            with csv.open("wb") as target, Path(so_far.rows).open("rb") as source:
+            with atomic.replacing(csv) as target, Path(so_far.rows).open("rb") as source:
                 target.write(rows.Sheet(study).heading().encode())
                 shutil.copyfileobj(source, target)
         return so_far.totals

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from startable.engine import extras
+from startable.engine import atomic, extras
 from startable.lab import keeping, skill
 from startable.lab.findings import Finding
 from startable.lab.keeping import Kept
@@ -62,5 +62,5 @@ def survey(session: Session, run: Run, outputs: Outputs, judged: bool = True, sk
         session.listener.drawing()
         crashes = [] if outputs.records is None else keeping.crashes(session.crashes, outputs.records)
         page = balance.page(review, findings, ladder, crashes + kept, outputs.report, outputs.csv)
-        outputs.report.write_text(page, "utf-8", errors="replace")
+        atomic.write(outputs.report, page.encode(errors="replace"))
     return Survey(summary, review, findings, kept)
