@@ -175,6 +175,8 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
         Form(table, table.tokens[0]),
         Form(table, table.tokens[1], refused=True),
     ],
+    "POST /ui/pass": lambda _, table, __: [Form(table, body=Fields({"password": word(PASSWORD, "")}, ["password"]))],
+    "POST /ui/lab/pass": lambda _, table, __: [Form(table, KEY)],
     "POST /ui/lab/runs": _new_run,
     "POST /ui/lab/runs/{run_id}/cancel": lambda _, table, __: [Form(table, KEY)],
     "POST /ui/games/{game_id}/packs": lambda _, table, __: [

@@ -54,7 +54,7 @@ def _runs(request: Request) -> Runs:
 
 def _as_operator(request: Request) -> Runs:
     rations_of(request).commands.spend(address_of(request))
-    site_of(request).admit_operator(token_of(request))
+    site_of(request).admit_to_lab(token_of(request))
     return _runs(request)
 
 
