@@ -8,18 +8,18 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import dome, moves, pools, sites, states, vista
+from startable.games.aristeia.rules import dome, moves, sites, states, vista
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, deeds, figures, words
+from startable.games.aristeia.scene import art, figures, forecasts, words
 from startable.games.aristeia.scene.catalogue import scoring_sites
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
-from startable.kit.drawing.phrases import counted, percent
+from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import COLOURS, emblem
 
 _SCORES = " It scores."
@@ -178,8 +178,7 @@ def _walks(look: Outlook, fighter: Fighter) -> str:
     table, cost = look.table, look.box.move_cost
     in_hand, speed = table.movement_points(), fighter.speed()
     reach = look.reach
-    rolls = [pools.agility_roll("leave", fighter, enemy.index, fighter.cell) for enemy in table.enemies_beside(fighter)]
-    risk = f" {percent(min(deeds.odds_of(look, r).deals(1) for r in rolls))} to break away." if rolls else ""
+    risk = forecasts.of_breaking_away(look.judgement.bookmaker, table, fighter)
     beside: dict[int, str] = {}
     for enemy in table.teams[1 - fighter.seat].fighters:
         if enemy.in_arena():
@@ -202,7 +201,7 @@ def _walks(look: Outlook, fighter: Fighter) -> str:
 @lru_cache(maxsize=512)
 def _walk_terms(steps: int, bought: int, cost: int, risk: str) -> tuple[str, str, str]:
     """What all the hexes at one distance share. With `_walk_hexes`, it spells out a `controls.route`."""
-    terms = h.escaped(f"walk here, {counted(steps, 'step')}, {bought * cost} AP.{risk}")
+    terms = h.escaped(f"walk here, {counted(steps, 'step')}, {bought * cost} AP. {risk}".rstrip())
     return (
         f'<path class="hex walk moves-{min(bought, 2)}',
         terms,
@@ -230,6 +229,8 @@ def _walk_hex(cell: int, scores: bool) -> tuple[str, str, str, str, str]:
 def _range(look: Outlook, deed: Deed) -> str:
     table = look.table
     user = table.fighters[table.active]
+    if deed.ability is not None and not deed.ability.needs_sight:
+        return _in_range(table.scenario, deed.verb, user.cell, None, deed.nearest, deed.farthest)
     ignores = deed.ability is not None and deed.ability.is_attack and user.trait("see-through")
     farthest = min(deed.farthest, 1) if user.has(states.DAZZLED) else deed.farthest
     distances = dome.DISTANCES[user.cell]
@@ -238,9 +239,15 @@ def _range(look: Outlook, deed: Deed) -> str:
 
 
 @remembered
-def _in_range(scenario: Scenario, tool: str, origin: int, blockers: list[int], nearest: int, farthest: int) -> str:
-    """The hexes in range: bright with clear sight, and dashed with limited sight."""
-    clear, limited = map(art.area, vista.hexes_seen(scenario, origin, blockers, nearest, farthest))
+def _in_range(
+    scenario: Scenario, tool: str, origin: int, blockers: list[int] | None, nearest: int, farthest: int
+) -> str:
+    """The hexes in range: bright with clear sight, and dashed with limited sight. With None, sight is not needed."""
+    if blockers is None:
+        near = [cell for cell, away in enumerate(dome.DISTANCES[origin]) if nearest <= away <= farthest]
+        clear, limited = art.area([cell for cell in near if scenario.floor[cell] == OPEN]), ""
+    else:
+        clear, limited = map(art.area, vista.hexes_seen(scenario, origin, blockers, nearest, farthest))
     return (
         f'<g class="range" aria-hidden="true"{figures.shown_with(tool)}>'
         f'<path class="clear" d="{clear}"/><path class="limited" d="{limited}"/></g>'

@@ -2,13 +2,12 @@
 
 from startable.games.aristeia.rules import actions, pools, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
-from startable.games.aristeia.rules.odds import Odds
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter, Roll
-from startable.games.aristeia.scene import lettering, words
+from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.scene import forecasts, lettering, words
+from startable.games.aristeia.scene.forecasts import Forecast
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing.keeping import kept
-from startable.kit.drawing.phrases import percent
 
 SELF, ALLY, ENEMY = range(3)
 _SUITS = {"ally": (ALLY,), "enemy": (ENEMY,)}
@@ -104,38 +103,24 @@ def obstacle(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> str:
     return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not a valid target"
 
 
-def prospect(look: Outlook, deed: Deed, target: Fighter) -> tuple[Roll, Odds] | None:
+def prospect(look: Outlook, deed: Deed, target: Fighter) -> Forecast | None:
     """None if it takes no roll."""
     action = deed.on(target)
     if action not in look.prospects:
-        roll = _roll(look, deed, target)
-        look.prospects[action] = None if roll is None else (roll, odds_of(look, roll))
+        look.prospects[action] = _forecast(look, deed, target)
     return look.prospects[action]
 
 
-def _roll(look: Outlook, deed: Deed, target: Fighter) -> Roll | None:
-    user, action = look.table.fighters[look.table.active], deed.ability
-    if action is None:
-        return pools.agility_roll("pass", user, NO_ONE, target.index) if deed.verb == "pass" else None
-    if action.is_attack:
-        return pools.attack_roll(look.table, action, user, target)
-    return None if action.pool.is_empty() else pools.action_roll(action, user, target.index)
-
-
-def odds_of(look: Outlook, roll: Roll) -> Odds:
-    return look.judgement.bookmaker.of_roll(look.table, roll)
-
-
-def forecast(look: Outlook, roll: Roll, odds: Odds) -> str:
-    if roll.kind != "attack":
-        return f"{percent(odds.deals(1))} to succeed"
-    return _of_attack(odds, look.table.fighters[roll.second.fighter].health(), roll.answered, roll.covered)
-
-
-@kept(1024)
-def _of_attack(odds: Odds, health: int, answered: bool, covered: bool) -> str:
-    possible = [least for least in range(1, min(health, 4)) if least == 1 or odds.deals(least)]
-    chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]
-    chances.append(f"Frag {percent(odds.deals(health))}")
-    back = f"Hit back {percent(odds.takes(1))}" if answered else "No damage back"
-    return f"{', '.join(chances)}. {back}{'. In cover' * covered}"
+def _forecast(look: Outlook, deed: Deed, target: Fighter) -> Forecast | None:
+    table, user, action = look.table, look.table.fighters[look.table.active], deed.ability
+    if action is None and deed.verb == "pass":
+        table = table.copy_pieces(table.chance)
+        table.fighters[user.index].lose_boons("action")  # as the rules do before this roll
+        roll = pools.agility_roll("pass", user, NO_ONE, target.index)
+    elif action is not None and action.is_attack:
+        roll = pools.attack_roll(table, action, user, target)
+    elif action is not None and not action.pool.is_empty():
+        roll = pools.action_roll(action, user, target.index)
+    else:
+        return None
+    return forecasts.of_roll(look.judgement.bookmaker, table, roll)

@@ -6,7 +6,7 @@ from startable.engine.scene import Scene
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, deeds, words
+from startable.games.aristeia.scene import art, deeds, forecasts, words
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.members import Member
 from startable.games.aristeia.scene.outlook import Outlook
@@ -84,7 +84,7 @@ def _choice(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> Choice
     if (action := deed.on(target)) not in look.allowed:
         return Choice(deed.label, (), deed.hindrance or deeds.obstacle(look, deed, user, target))
     prospect = deeds.prospect(look, deed, target)
-    return Choice(deed.label, (action,), deeds.forecast(look, *prospect) if prospect else "")
+    return Choice(deed.label, (action,), prospect.text if prospect else "")
 
 
 @kept(2048)
@@ -93,13 +93,18 @@ def _target(
 ) -> tuple[str, str, _Mould]:
     """Its menu's key, its menu and its figure."""
     key, usable = f"on-{character.index}", tuple([choice for choice in choices if choice.actions])
-    text = "Odds are before Switches and Tactics." if any(choice.note for choice in usable) else ""
+    text = _small_print(usable)
     return key, controls.menu(Menu(character.name, text, choices)), _mould(active, pick, key, usable)
+
+
+def _small_print(usable: tuple[Choice, ...]) -> str:
+    return forecasts.SMALL_PRINT if any(choice.note for choice in usable) else ""
 
 
 @lru_cache(maxsize=1024)
 def _mould(active: bool, pick: tuple[str, ...], menu: str | None = None, usable: tuple[Choice, ...] = ()) -> _Mould:
-    label = "\n".join([_GAP, *(f"{choice.label}: {choice.note or 'no roll'}" for choice in usable)])
+    lines = [f"{choice.label}: {choice.note or 'no roll'}" for choice in usable]
+    label = "\n".join(filter(None, [_GAP, *lines, _small_print(usable)]))
     uses = {moves.verb_of(choice.actions[0]): choice.actions for choice in usable}
     spot = h.written(controls.spot(label, menu, actions=pick, by_tool=uses))
     style = "figure" + " active" * active + " choice" * bool(pick) + " in-reach" * bool(usable)
@@ -113,5 +118,5 @@ def _odds_tag(look: Outlook, deed: Deed, target: Fighter) -> str:
         return ""
     return (
         f'<g transform="{art.at(target.cell)}"><rect x="-15" y="5" width="30" height="13" rx="4" fill="#ffe28a" '
-        f'stroke="{INK}"/><text class="odds" y="15.4">{percent(prospect[1].deals(1))}</text></g>'
+        f'stroke="{INK}"/><text class="odds" y="15.4">{percent(prospect.chance)}</text></g>'
     )

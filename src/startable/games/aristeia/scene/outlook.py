@@ -10,11 +10,11 @@ from startable.engine.chance import seeded
 from startable.engine.scene import Company
 from startable.games.aristeia.judgement.advice import AristeiaJudgement
 from startable.games.aristeia.rules import activation, layout, movement, states
-from startable.games.aristeia.rules.odds import Odds
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.rules.table import Fighter, Roll, Table, empty_table
+from startable.games.aristeia.rules.table import Fighter, Table, empty_table
 from startable.games.aristeia.scene import members
 from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.forecasts import Forecast
 from startable.games.aristeia.view import View
 
 WALKING = "walk"
@@ -53,7 +53,7 @@ class Outlook:
                 self.question = question
         self.asked = self.question.kind if self.question and legal else ""
         """The kind of decision that the viewer has now."""
-        self.prospects: dict[str, tuple[Roll, Odds] | None] = {}
+        self.prospects: dict[str, Forecast | None] = {}
         """Those worked out so far, by the action that would begin the roll. Finding cover is slow."""
 
     @cached_property

@@ -1,7 +1,7 @@
 """When ending an activation looks like a slip."""
 
 from startable.games.aristeia.rules import dome, moves
-from startable.games.aristeia.scene import deeds
+from startable.games.aristeia.scene import deeds, forecasts
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing.phrases import counted, percent
@@ -19,11 +19,12 @@ def of_ending(look: Outlook, offered: list[Deed]) -> str:
     if not scores and not look.scoring_places.isdisjoint(map(dome.NAMES.__getitem__, look.reach.cells)):
         return f"{name} could still walk to a hex that scores."
     for deed in offered:
-        for enemy in table.teams[1 - fighter.seat].fighters if deed.verb in look.verbs else ():
-            if deed.on(enemy) in look.allowed and (prospect := deeds.prospect(look, deed, enemy)):
-                roll, odds = prospect
-                if roll.kind == "attack" and odds.deals(1) >= max(_GOOD_ODDS, odds.takes(1)):
-                    return f"{name} could still attack {enemy.character.name}, with {percent(odds.deals(1))} to wound."
+        attacks = deed.verb in look.verbs and deed.ability is not None and deed.ability.is_attack
+        for enemy in table.teams[1 - fighter.seat].fighters if attacks else ():
+            odds = deeds.prospect(look, deed, enemy) if deed.on(enemy) in look.allowed else None
+            if odds and odds.chance >= max(_GOOD_ODDS, odds.hit_back):
+                chance = f"{percent(odds.chance)} to wound {forecasts.LEFT_OUT}"
+                return f"{name} could still attack {enemy.character.name}, with {chance}."
     if not scores and table.action_points >= fighter.energy() and moves.MOVE in look.allowed:
         return f"{name} still has all {counted(table.action_points, 'action point')}."
     return ""

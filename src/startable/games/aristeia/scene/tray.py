@@ -8,7 +8,7 @@ from startable.games.aristeia.rules import dice, layout, pools, rolls
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Roll
-from startable.games.aristeia.scene import art, deeds, lettering, words
+from startable.games.aristeia.scene import art, forecasts, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.games.aristeia.view import RollView
@@ -32,12 +32,13 @@ def draw(look: Outlook) -> str:
             _unthrown(look.catalogue, side.fighter, side.used, seat, pool.dice, pool.fixed)
             for seat, side, pool in sides
         ]
-        return _tray(look.box, table.roll, deeds.forecast(look, table.roll, deeds.odds_of(look, table.roll)), rows)
+        forecast = forecasts.of_roll(look.judgement.bookmaker, table, table.roll)
+        return _tray(look.box, table.roll, f"{forecast.text}. Odds are {forecasts.LEFT_OUT}.", rows)
     asked = look.question.target if look.asked == "reroll" and look.question else None
     picks = look.legal if "die" in look.verbs else ()
     switches = rolls.usable_switches(look.table, look.seat) if look.asked == "switches" else None
     offered = switches and [switch for switch in switches if switch.move in look.legal]
-    return _thrown(look.catalogue, seen, look.seat if picks else None, asked, picks, offered)
+    return _thrown(look.catalogue, seen, look.seat if picks else None, asked, picks, offered, _proviso(look))
 
 
 def _seats(roll: Roll) -> list[int]:
@@ -59,6 +60,7 @@ def _thrown(
     asked: str | None,
     picks: Sequence[str],
     switches: list[Ability] | None,
+    proviso: str,
 ) -> Markup:
     """A `picker` picks among the dice of the `asked` character, or else among the rival's."""
     box = catalogue.box
@@ -72,7 +74,7 @@ def _thrown(
         rows.append(_side(catalogue, side.fighter, seat, shown, side.symbols, side.used))
     if switches is not None:
         rows.append(h.div(".switches")[[_switch(catalogue, switch) for switch in switches]])
-    return _tray(box, roll, _result(box, roll), rows)
+    return _tray(box, roll, _result(box, roll) + proviso, rows)
 
 
 def standing(look: Outlook) -> str:
@@ -81,9 +83,22 @@ def standing(look: Outlook) -> str:
     roll = layout.read_roll(look.box, look.arena.roll)
     won, lost = rolls.outcome(roll)
     if roll.kind != "attack":
-        return f"{look.box.characters[roll.first.fighter].name} would {'succeed' if won else 'fail'}"
+        return f"{look.box.characters[roll.first.fighter].name} would {'succeed' if won else 'fail'}{_proviso(look)}"
     dealt, taken = (won, lost) if roll.seat == look.seat else (lost, won)
-    return f"You would deal {dealt} and take {taken}"
+    return f"You would deal {dealt} and take {taken}{_proviso(look)}"
+
+
+def _proviso(look: Outlook) -> str:
+    """What must still happen before the thrown dice are the result."""
+    seen = look.arena.roll
+    if seen is None or seen.done:
+        return ""
+    if seen.second is not None and any("CB" in side.symbols for side in (seen.first, seen.second)):
+        blocks = [rolls.CriticalBlock(seat).options(look.table) for seat in _seats(look.table.roll)]
+        return ", before a critical block" * any(blocks)
+    if seen.kind == "pass" and rolls.outcome(roll := look.table.roll)[0]:
+        return ", if the Dispute is won" * bool(look.table.enemies_beside(look.table.fighters[roll.goal]))
+    return ""
 
 
 def occasion(look: Outlook) -> str:

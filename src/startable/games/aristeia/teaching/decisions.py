@@ -275,7 +275,7 @@ def _special_actions(box: Box, verbs: Sequence[str]) -> Iterator[Lesson]:
             "hand-over",
             "Move the counter along",
             "Click an ally to hand over or take the counter. A Pass reaches "
-            f"{words.span(box.throw.nearest, box.throw.farthest)} hexes and needs a star on an Agility roll. It earns "
-            "a token, which scores later.",
+            f"{words.span(box.throw.nearest, box.throw.farthest)} hexes and needs a star on an Agility roll. A "
+            "receiver beside an enemy must then win a Dispute too. A good pass earns a token, which scores later.",
             ("take", "deliver", "pass"),
         )

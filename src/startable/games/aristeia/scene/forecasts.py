@@ -1,0 +1,103 @@
+"""The chances of a roll that has not been thrown, with all that must follow it, as figures and in words."""
+
+from typing import NamedTuple
+
+from startable.games.aristeia.rules import pieces, pools, targeting
+from startable.games.aristeia.rules.odds import Bookmaker, Odds
+from startable.games.aristeia.rules.table import Fighter, Roll, Table
+from startable.kit.drawing.keeping import kept
+from startable.kit.drawing.phrases import listed, percent
+
+LEFT_OUT = "before Switches and Tactics"
+SMALL_PRINT = f"Odds are {LEFT_OUT}, with any critical block on the strongest die."
+"""What the players choose during a roll, which no figure can know."""
+
+
+class Forecast(NamedTuple):
+    chance: float
+    """That it succeeds or, for an attack, deals damage."""
+    text: str
+    hit_back: float = 0.0
+
+
+def of_roll(bookmaker: Bookmaker, table: Table, roll: Roll) -> Forecast:
+    odds = bookmaker.of_roll(table, roll)
+    if roll.kind == "attack":
+        return Forecast(odds.deals(1), _attack(table, roll, odds), odds.takes(1))
+    if roll.kind == "leave":
+        return Forecast(odds.deals(1), f"{percent(odds.deals(1))} to break away{_counter_at_risk(table, roll, odds)}")
+    chance, dispute = odds.deals(1), ""
+    if roll.kind == "pass" and (markers := table.enemies_beside(receiver := table.fighters[roll.goal])):
+        catch, marker = _hardest(bookmaker, table, "catch", receiver, markers)
+        chance, dispute = chance * catch.chance, f", counting the Dispute{_if_picked(marker, markers)}"
+    return Forecast(chance, f"{percent(chance)} to succeed{dispute}")
+
+
+def of_breaking_away(bookmaker: Bookmaker, table: Table, fighter: Fighter) -> str:
+    """A sentence, or nothing if no enemy is beside the character."""
+    enemies = table.enemies_beside(fighter)
+    if not enemies:
+        return ""
+    leaving, blocker = _hardest(bookmaker, table, "leave", fighter, enemies)
+    return f"{leaving.text}{_if_picked(blocker, enemies)}, {LEFT_OUT}."
+
+
+def _hardest(
+    bookmaker: Bookmaker, table: Table, kind: str, fighter: Fighter, enemies: list[Fighter]
+) -> tuple[Forecast, Fighter]:
+    """The rival picks the enemy that rolls Brawn, so the one that leaves the least chance counts."""
+    rolls = [pools.agility_roll(kind, fighter, enemy.index, fighter.index) for enemy in enemies]
+    found = [(of_roll(bookmaker, table, roll), enemy) for roll, enemy in zip(rolls, enemies, strict=True)]
+    return min(found, key=lambda pair: pair[0].chance)
+
+
+def _if_picked(enemy: Fighter, among: list[Fighter]) -> str:
+    return f" if the rival picks {enemy.character.name}" * (len(among) > 1)
+
+
+def _counter_at_risk(table: Table, roll: Roll, odds: Odds) -> str:
+    if roll.first.fighter != table.holder:
+        return ""
+    lost = sum(ways for (own, opposing), ways in odds.ways.items() if opposing > own)
+    return f" and {percent(lost / odds.throws)} to lose the counter"
+
+
+def _attack(table: Table, roll: Roll, odds: Odds) -> str:
+    attacker, defender = table.fighters[roll.first.fighter], table.fighters[roll.second.fighter]
+    numb, guards = defender.trait("numb") > 0, listed(_guards(table, defender), "or")
+    remarks = [
+        "In cover" * roll.covered,
+        "Its damage becomes Poison" * numb,
+        guards and f"{guards} may take the damage",
+        "Effects add damage" * _adds_damage(table.box.abilities[roll.action], attacker),
+    ]
+    return ". ".join([_blows(odds, defender.health(), numb, roll.answered), *filter(None, remarks)])
+
+
+@kept(1024)
+def _blows(odds: Odds, health: int, numb: bool, answered: bool) -> str:
+    possible = [least for least in range(1, min(health + numb, 4)) if least == 1 or odds.deals(least)]
+    chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]
+    chances.append(f"Frag {percent(0 if numb else odds.deals(health))}")
+    back = f"Hit back {percent(odds.takes(1))}" if answered else "No damage back"
+    return f"{', '.join(chances)}. {back}"
+
+
+def _guards(table: Table, victim: Fighter) -> list[str]:
+    """The allies that could take its damage."""
+    return [
+        ally.character.name
+        for ally in table.teams[victim.seat].fighters
+        if ally is not victim and ally.in_arena()
+        for skill in ally.skills(pieces.ALLY_HURT)
+        if _does(skill, "guard") and targeting.fits(table, skill, ally, victim.index)
+    ]
+
+
+def _adds_damage(attack: pieces.Ability, attacker: Fighter) -> bool:
+    skills = attacker.skills(pieces.DEALT_DAMAGE) + attacker.skills(pieces.ACTION_SUCCEEDS)
+    return any(_does(ability, "damage") for ability in [attack, *skills] if ability.action in ("", attack.id))
+
+
+def _does(ability: pieces.Ability, verb: str) -> bool:
+    return any(effect.verb == verb for effect in ability.effects)
