@@ -71,7 +71,7 @@ def test_no_warning_betrays_an_unknown_card_or_spoils_the_winning_step():
 def test_a_blind_discovery_shows_the_odds_from_the_cards_that_the_player_has_not_seen():
     # Of 74 cards, 3 are in the hand and 1 is under the pawn. Of the other 70, 5 are pits, 3 clouds and 6 mists.
     notes = [menu(position("b2", energy), "b3")[0].note for energy in (10, 9, 6)]
-    assert notes == [f"3 energy; {risk}% risk of going outside" for risk in (7, 11, 20)]
+    assert notes == [f"3 energy; {risk}% risk of going outside, by the unseen cards" for risk in (7, 11, 20)]
     assert "4% risk" in menu(position("b2", 10, hand=("pit", "pit", "tee")), "b3")[0].note
     assert menu(position("outside", 10), "a1")[0].note == "3 energy"
 

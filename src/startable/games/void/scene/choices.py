@@ -154,8 +154,10 @@ def _discovering(look: Outlook, cell: int) -> Iterator[Choice]:
         yield _too_dear("Discover", look.box.discover_cost, look.energy)
     for action in actions:
         cost, note = _price(look, action)
-        warning = _discovery_risk(look, cell, cost) or ("" if look.opens_toward(cell) else _WALL)
-        yield Choice("Discover", (action,), note if warning else note + _odds(look, cell, cost), warning, usual=True)
+        warning = _discovery_risk(look, cell, cost)
+        if not warning:
+            note, warning = note + _odds(look, cell, cost), "" if look.opens_toward(cell) else _WALL
+        yield Choice("Discover", (action,), note, warning, usual=True)
 
 
 def _sends_outside(look: Outlook, kind: Kind, cost: int) -> bool:
@@ -172,7 +174,8 @@ def _odds(look: Outlook, cell: int, cost: int) -> str:
     if seen.laid_by is not None:
         return "; a rival laid it"
     fatal = sum([count for kind, count in look.unseen if _sends_outside(look, kind, cost)])
-    return f"; {percent(fatal / sum([count for _, count in look.unseen]))} risk of going outside" if fatal else ""
+    risk = fatal / sum([count for _, count in look.unseen])
+    return f"; {percent(risk)} risk of going outside, by the unseen cards" if fatal else ""
 
 
 def _discovery_risk(look: Outlook, cell: int, cost: int) -> str:

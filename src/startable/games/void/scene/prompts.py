@@ -77,7 +77,8 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
         return
     cap, going, warning = look.box.energy_cap, _can_go_on(look), ""
     if going and look.energy + _LEAST_ROLL > cap:
-        warning = f"You have {look.energy} energy and can keep only {cap}, so your next roll will go to waste."
+        wasted = "your next roll" if look.energy == cap else "some of your next roll"
+        warning = f"You have {look.energy} energy and can keep only {cap}, so {wasted} will go to waste."
     if look.here == grid.OUTSIDE and (entering := look.offered(moves.DISCOVER, look.corner)):
         yield Choice(f"Discover {grid.NAMES[look.corner]}", (entering[0],), "Turns over your corner card."), True
     if moves.TAKE_ENERGY in look.allowed:
