@@ -39,7 +39,6 @@ class _Traffic(Struct, frozen=True, array_like=True):
     """All that the map shows, but for the routes."""
 
     seat: int | None
-    round: int
     planets: list[PlanetView]
     visited: list[bool]
     players: Sequence[str]
@@ -84,7 +83,7 @@ class Board:
     def draw(self, look: Outlook, players: Sequence[str], navigator: Navigator | None) -> Parts:
         view = look.view
         visited = [view.seat is not None and visit is not None for visit in look.sheet.visits]
-        traffic = _Traffic(view.seat, view.round, view.planets, visited, players, [one.trail for one in view.sheets])
+        traffic = _Traffic(view.seat, view.planets, visited, players, [one.trail for one in view.sheets])
         if navigator is None:
             return self._still(traffic, view.boosting_to).parts
         facts, overlays = self._marks(traffic)
@@ -104,7 +103,7 @@ class Board:
 
     def _marks(self, traffic: _Traffic) -> tuple[dict[int, str], Parts]:
         """The words for each hex that is more than its terrain, and all that lies over the hexes."""
-        planet_facts, price_tags = self._planets(traffic.planets, traffic.round, traffic.visited)
+        planet_facts, price_tags = self._planets(traffic.planets, traffic.visited)
         facts, parts = planet_facts.copy(), {}
         for seat, trail in enumerate(traffic.trails):
             line = " ".join(map(self._points.__getitem__, trail))
@@ -120,11 +119,11 @@ class Board:
         return facts, parts
 
     @remembered
-    def _planets(self, planets: list[PlanetView], round: int, visited: list[bool]) -> tuple[dict[int, str], Parts]:
+    def _planets(self, planets: list[PlanetView], visited: list[bool]) -> tuple[dict[int, str], Parts]:
         """The words for their hexes, and their price tags."""
         facts, tags = {}, {}
         for planet, (rates, cell) in enumerate(zip(planets, self._space.planets, strict=True)):
-            first = rates.reached in (None, round)
+            first = rates.reached is None  # a round's landings come after its flights, so any later one is late
             facts[cell] = f"{self._facts[cell]}\n{h.escaped(words.planet_facts(rates, first, visited[planet]))}"
             rate = rates.first_rate if first else rates.later_rate
             tags[f"prices-{planet}"] = _prices(self.chart.at(cell), rates.supply_rate, rate, first, visited[planet])
@@ -135,7 +134,8 @@ class Board:
         space, names = self._space, self._space.names
         routes, openings = navigator.routes.copy(), self._openings.copy()
         endings: dict[int, str] = {}  # where a route's length does not tell it
-        flights, by_steps = navigator.flights(), [_FREE] * (navigator.free + 1) + [_BOOST] * navigator.boosts
+        flights = navigator.flights(False), navigator.flights(True)
+        by_steps = [_FREE] * (navigator.free + 1) + [_BOOST] * navigator.boosts
 
         for cell, text in ({space.home: self._facts[space.home]} | facts).items():
             planet = space.planet_at[cell]
@@ -143,7 +143,7 @@ class Board:
             if cell == navigator.here:
                 parts[names[cell]] = self._spot(cell, text)
             elif cell in routes and is_new:
-                gain, warning = words.arrival(look, planet)
+                gain, warning = words.arrival(look, planet, routes[cell].impacts > 0)
                 openings[cell] = self._opening(cell, f"{text}\n{h.escaped(gain)}")
                 if warning:
                     endings[cell] = f"{by_steps[routes[cell].steps][:-2]}{h.written({'data-warn': warning})}/>"
@@ -162,8 +162,9 @@ class Board:
             if impacts not in damages:
                 damages[impacts] = f"\n{damage(covers, impacts)}"
             parts[names[cell]] = (
-                f"{openings[cell]}{flights[steps]}{damages[impacts]}{_PAUSED if route.pauses else _ACTIONS}"
-                f"{route.actions}{_LINE}{route.line}{endings.get(cell) or by_steps[steps]}"
+                f"{openings[cell]}{flights[impacts > 0][steps]}{damages[impacts]}"
+                f"{_PAUSED if route.pauses else _ACTIONS}{route.actions}{_LINE}{route.line}"
+                f"{endings.get(cell) or by_steps[steps]}"
             )
 
     def _opening(self, cell: int, text: str) -> str:

@@ -15,15 +15,13 @@ def draw(view: View, sheet: SheetView) -> str:
 
 def table(view: View, sheet: SheetView) -> Markup:
     bonus = "" if view.first_colony_round is None else str(sheet.first_colony)
-    return _score_table(view.planets, sheet.visits, view.round, bonus, sheet.score)
+    return _score_table(view.planets, sheet.visits, bonus, sheet.score)
 
 
 @remembered
-def _score_table(
-    planets: list[PlanetView], visits: list[VisitView | None], round: int, bonus: str, score: int
-) -> Markup:
+def _score_table(planets: list[PlanetView], visits: list[VisitView | None], bonus: str, score: int) -> Markup:
     rows = "".join(
-        _row(planet, rates, visit, visit.first if visit else rates.reached in (None, round))
+        _row(planet, rates, visit, visit.first if visit else rates.reached is None)
         for planet, (rates, visit) in enumerate(zip(planets, visits, strict=True))
     )
     return Markup(

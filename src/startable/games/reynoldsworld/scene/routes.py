@@ -51,14 +51,15 @@ class Navigator:
             answers.append(f"{THEN}overload {reactor}" * asked)
         return answers
 
-    def flights(self) -> list[str]:
-        """By a route's length, the words for its boosts and the risk that they bring."""
+    def flights(self, struck: bool) -> list[str]:
+        """By a route's length, the words for its boosts and their risk. A route is `struck` if it has impacts."""
         overloads = dict(self._reactors)
         circles = tuple(overloads.values())
-        texts = [_flight(steps, 0, circles) for steps in range(self.free + 1)]
+        texts = [_flight(steps, 0, circles, False, struck) for steps in range(self.free + 1)]
+        asks = self._look.preference("overload") == "ask" and any(asked for _, asked in self._overloads)
         for boosts, (reactor, _) in enumerate(self._overloads, 1):
             overloads[reactor] += 1
-            texts.append(_flight(self.free + boosts, boosts, tuple(overloads.values())))
+            texts.append(_flight(self.free + boosts, boosts, tuple(overloads.values()), asks, struck))
         return texts
 
     def covers(self) -> tuple[int, ...]:
@@ -75,11 +76,12 @@ class Navigator:
 
 
 @lru_cache(maxsize=4096)
-def _flight(steps: int, boosts: int, overloads: tuple[int, ...]) -> str:
-    """`overloads` is what each reactor then has."""
+def _flight(steps: int, boosts: int, overloads: tuple[int, ...], asks: bool, struck: bool) -> str:
+    """`overloads` is what each reactor then has. The player `asks` to pick the reactors, and may pick others."""
     text = f"Fly {counted(steps, 'hex')}" + (f", with {counted(boosts, 'boost')}." if boosts else ".")
     meltdown = 1 - prod(1 - filled / DIE_SIDES for filled in overloads)
-    return f"{text}\nMeltdown this round: {percent(meltdown)}." if meltdown else text
+    provisos = " if you fill one reactor first" * asks + ", unless an impact hits a reactor, engine or tank" * struck
+    return f"{text}\nMeltdown this round: {percent(meltdown)}{provisos}." if meltdown else text
 
 
 @lru_cache(maxsize=4096)

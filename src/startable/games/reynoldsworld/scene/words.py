@@ -39,20 +39,21 @@ def planet_facts(rates: PlanetView, first: bool, visited: bool) -> str:
     return facts + " You have had your one visit." * visited
 
 
-def arrival(look: Outlook, planet: int) -> tuple[str, str]:
-    """What it would bring, and a warning if that is nothing."""
+def arrival(look: Outlook, planet: int, struck: bool) -> tuple[str, str]:
+    """What it would bring, and a warning if that is nothing. The route is `struck` if it has impacts."""
     (colonists, supplies, points), bonus = look.most_delivered(planet), look.bonus_now()
     if points or bonus:
-        return _gain(colonists, supplies, points, bonus), ""
+        return _gain(colonists, supplies, points, bonus, struck), ""
     why = "A first arrival needs a supply for each colonist" if any(aboard(look.sheet)) else "Your holds are empty"
     warning = f"{why}, so you would use up your one visit to planet {planet + 1} for nothing."
-    return _gain(colonists, supplies, 0, 0), warning
+    return _gain(colonists, supplies, 0, 0, False), warning
 
 
 @lru_cache(maxsize=1024)
-def _gain(colonists: int, supplies: int, points: int, bonus: int) -> str:
+def _gain(colonists: int, supplies: int, points: int, bonus: int, struck: bool) -> str:
     more = f", and {bonus} more as the First Colony" if bonus else ""
-    return f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{more}."
+    proviso = " if no cargo is lost" if struck and points else ""
+    return f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{proviso}{more}."
 
 
 @lru_cache
