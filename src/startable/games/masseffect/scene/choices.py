@@ -10,7 +10,7 @@ from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
-from startable.games.masseffect.view import MateView, RouteView
+from startable.games.masseffect.view import EnemyView, MateView, RouteView
 from startable.kit.drawing.controls import THEN, Choice
 from startable.kit.drawing.phrases import counted
 
@@ -78,6 +78,8 @@ def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: 
             cell = way.path[-1]
             if cell not in best or way.damage < best[cell][0]:
                 best[cell] = way.damage, _walk(look, mate, label, (action,), ways.points, way)
+                if plain:
+                    offers[cell].by_die.clear()  # the dice before it would hurt more than the hex now says
             if plain and way.damage == best[cell][0]:
                 offers[cell].by_die[face] = THEN.join((action, *_actions(ways.points, way)))
     for cell, (damage, choice) in best.items():
@@ -98,21 +100,41 @@ def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
     for action in look.legal:
         if action != STOP and action not in opened:
             offer = offers.setdefault(action.removeprefix("step "), Offer(style="reach"))
-            offer.choices.append(Choice("Take one step here", (action,)))
+            offer.choices.append(Choice("Take one step here", (action,), "Any damage on this step is not shown."))
 
 
 def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
-    enemy = look.enemy_at(cell)
     if ability.effect == pieces.MISSION and (work := look.page.tokens.get(cell)):
         return "finishes it" if work == 1 else f"1 of the {work} actions that it still needs"
-    if ability.effect != pieces.ATTACK or enemy is None:
+    if ability.effect == pieces.ATTACK and (enemy := look.enemy_at(cell)):
+        return _blow(look, ability, enemy)
+    if ability.effect not in (pieces.HEAL, pieces.SHIELD):
         return words.ability(ability)
+    ally = next(mate for mate in look.page.squad if mate.cell == cell)
+    if ability.effect == pieces.HEAL:
+        return f"heals {min(ability.amount, look.box.sheet_named[ally.id].health - ally.health)}"
+    return f"restores {counted(min(ability.amount, ally.full_shields - ally.shields), 'shield')}"
+
+
+def _blow(look: Outlook, ability: Ability, enemy: EnemyView) -> str:
     shields = kind_named(look.box, enemy.kind).shields
-    damage = ability.amount + (look.mate.charge if ability.boosted else 0)
+    unpaid = ability.cost if look.view.phase == "act" else 0
+    damage = ability.amount + (look.mate.charge - unpaid if ability.boosted else 0)
     needed = shields[enemy.shields_broken] - enemy.damage
-    if damage < needed:
-        return f"{damage} of the {needed} damage needed" + ", stuns" * ability.stun + ", biotic" * ability.biotic
-    return f"{damage} damage: " + ("defeats it" if enemy.shields_broken + 1 == len(shields) else "breaks a shield")
+    defeats = damage >= needed and enemy.shields_broken + 1 == len(shields)
+    result = f"{damage} damage: {'defeats it' if defeats else 'breaks a shield'}"
+    parts = [f"{damage} of the {needed} damage needed" if damage < needed else result]
+    if not defeats:
+        parts += ["stuns"] * ability.stun + ["biotic"] * ability.biotic
+    if ability.splash and (beside := _enemies_beside(look, enemy.cell)):
+        parts.append(f"{ability.splash} splash on {beside} beside it")
+    return ", ".join(parts)
+
+
+def _enemies_beside(look: Outlook, cell: str) -> int:
+    land = look.land
+    near = land.layout(sum([land.doors[door].bit for door in look.page.locked_doors])).adjacent[land.cells[cell]]
+    return sum([land.cells[enemy.cell] in near and not enemy.shrouded for enemy in look.page.enemies])
 
 
 def _style(ability: Ability) -> str:
