@@ -29,11 +29,10 @@ window.eyes = (() => {
 
   /** Waits for a step from `least` on at which nothing is on its way. */
   async function settled(least) {
-    await until(() => Number($("body")?.dataset.step) >= least && !$("body[data-sending], #coach[aria-busy]"), `step ${least}`);
-    const { dataset } = document.body;
+    await until(() => Number($("body")?.dataset.step) >= least && !$("body[data-sending], body[data-too-soon], #coach[aria-busy]"), `step ${least}`);
     const { scrollWidth } = document.documentElement;
     return {
-      step: Number(dataset.step),
+      step: Number(document.body.dataset.step),
       lesson: $("#coach:not([hidden])")?.dataset.lesson ?? null,
       sideways: scrollWidth > Math.min(innerWidth, screen.width) || scrollX > 0,
       focusLost: document.activeElement === document.body,

@@ -1,4 +1,4 @@
-"""The cards: the latest one beside the sheet, those being read laid over it, and the awards."""
+"""The cards: the latest one beside the sheet, those being read, and the awards."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,7 @@ def _reading(look: Outlook, content: Content) -> Markup:
     ]
     readers = listed(look.names[seat] for seat in view.waiting)
     return h.section(".reading", aria_label="New cards")[
-        h.div(".dealt")[
+        h.div(class_=["dealt", {"few": len(view.cards) <= 2}])[
             (_card(look.box, name, words.card_of(content, name), view.transfer_total) for name in view.cards)
         ],
         h.ul[honours] if honours else None,
