@@ -15,7 +15,7 @@ WIDTHS = (390, 800, 1024, 1366)
 
 COVERED = """() => {
     const SCENE = "#board, [data-region=panels], [data-region=buttons], [data-region=menus]";
-    const own = ".bar :is(a, button), #headline, .prompt button, .notices :is(h2, p, button, input, select), #log, #talk :is(input, button)";
+    const own = "#headline, #log, .notices :is(h2, p), :is(.bar, .prompt, .aside) :is(a, button, input, select)";
     return [...document.querySelectorAll(own)].filter((control) => {
         if (control.closest(SCENE) || !control.checkVisibility()) return false;
         control.scrollIntoView({ block: "center" });
