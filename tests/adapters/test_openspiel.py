@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python import observation
+from open_spiel.python import observation, rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
 
 import startable
@@ -43,7 +43,7 @@ def wander(state, steps, seed=0):
 
 
 def knowledge(state, seat):
-    return state.information_state_string(seat), state.observation_string(seat), state.information_state_tensor(seat)
+    return state.information_state_string(seat), state.observation_string(seat), state.observation_tensor(seat)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -104,6 +104,37 @@ def test_an_information_state_recalls_its_own_past_and_not_a_rivals_secret_one()
     assert ends[0].observation_string(0) == ends[1].observation_string(0)
     assert ends[0].information_state_string(0) != ends[1].information_state_string(0)
     assert knowledge(ends[0], 1) == knowledge(ends[1], 1)
+
+
+def test_an_information_state_recalls_what_the_seat_saw_during_a_rivals_turn(tmp_path):
+    """OpenSpiel's perfect recall: once two information states differ, so do all that follow them."""
+    (tmp_path / "pack.toml").write_text('game = "void"\nformat = 1\nenergy.start = 9')
+    game = load("void", pack=str(tmp_path / "pack.toml"))
+    ends = [dealt(game), dealt(game)]
+    watcher = 1 - ends[0].current_player()
+    for state, cells in zip(ends, (("c3", "d3"), ("d3", "c3")), strict=True):
+        for cell in cells:
+            state.apply_action(state.string_to_action(f"survey {cell}"))
+    assert ends[0].observation_string(watcher) == ends[1].observation_string(watcher)
+    assert ends[0].information_state_string(watcher) != ends[1].information_state_string(watcher)
+
+
+def test_an_information_state_does_not_count_a_rivals_secret_actions():
+    state = dealt(load("toy", doodles=2, clock=False))
+    before = state.information_state_string(1)
+    state.apply_action(state.string_to_action("dot a"))
+    assert state.information_state_string(1) == before
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_information_state_tensor_is_claimed_and_learners_get_the_observation(game_id):
+    game = load(game_id)
+    assert not game.get_type().provides_information_state_tensor
+    assert observation.make_observation(game, observation.INFO_STATE_OBS_TYPE).tensor is None
+    with pytest.raises(startable.BadInput, match="observation_tensor"):
+        dealt(game).information_state_tensor(0)
+    env = rl_environment.Environment(game, seed=1)
+    assert env.reset().observations["info_state"][0] == env.get_state.observation_tensor(0)
 
 
 def test_recall_does_not_depend_on_when_it_is_asked_for():

@@ -14,6 +14,8 @@ from pettingzoo.test import api_test, seed_test
 import startable
 from startable.adapters import openspiel, pettingzoo
 from startable.engine import extras
+from startable.lab.keeping import record_of
+from startable.lab.run import Run
 
 GAMES = [*startable.game_ids(), "toy"]
 SHORT = {"void": {"round_limit": 8}}
@@ -111,6 +113,18 @@ def test_actions_take_time_on_a_real_clock():
     before = env.game_state.deadline
     wander(env, 4)
     assert env.game_state.deadline == before - 10
+
+
+def test_a_real_clock_runs_as_it_does_in_the_lab():
+    env = pettingzoo.env("ether3d6", clock="real")
+    run = Run(env.game, ("random",), games=1, seed=1)
+    env.reset(seed=run.seed_of(0))
+    moves, bot = [], startable.bot("greedy", seed=1)
+    while env.game_state.deadline is None or env.game_state.deadline > 290:  # the first setback comes after 300
+        seat = env.game_state.to_act[0]
+        moves.append((seat, bot.choose(env.game_state, seat)))
+        env.step(env.game.actions.index(moves[-1][1]))
+    assert bytes(record_of(run, 0, moves, "").steps[-1].state).decode() == env.game_state.to_json()
 
 
 @pytest.mark.parametrize("game_id", GAMES)

@@ -49,7 +49,7 @@ def test_a_bad_bot_gets_one_clear_message(name, message):
         ("", "not a sound saved state"),
         (SAVED[:-20], "not a sound saved state"),
         ('{"format": 1, "game": "void", "pieces": ' + "[" * 100_000, "not a sound saved state"),
-        (SAVED.replace('"format":1', '"format":2'), "newer startable"),
+        (SAVED.replace('"format":2', '"format":3'), "newer startable"),
         (SAVED.replace('"game":"void"', '"game":"other"'), "from the game 'other'"),
         (SAVED.replace('"cloud"', '"mist"'), "components are not this game's"),
         (startable.load("void", players=3).new(seed=1).to_json(), "saved with 3 players"),

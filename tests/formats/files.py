@@ -45,6 +45,11 @@ def sets(kind, version=None):
     return [place for each in wanted for place in takewhile(Path.exists, (folder(kind, each, n) for n in count(1)))]
 
 
+def stored_pack(game_id):
+    """The first release's example."""
+    return next(folder("pack", 1).glob(f"{game_id}-*.toml"))
+
+
 def unpacked(path):
     return lzma.decompress(path.read_bytes())
 

@@ -3,24 +3,28 @@
 Run it after raising a FORMAT or adding a revision, and commit what it writes. Each kind that is named gets a further
 set, for when today's version has come to hold more. No files are ever replaced. Beside them goes what they held, as
 this version sees it.
+
+It also keeps each game's built-in content as a new version in the game's own folder, if that content has changed.
 """
 
 import json
 import lzma
+import pickle
 import shutil
 import sqlite3
 import sys
 import tempfile
 import tomllib
 import zipfile
-from contextlib import closing
+from contextlib import chdir, closing
 from itertools import count, product
 from pathlib import Path
 
 import msgspec
 
 import startable
-from startable.engine import records, referee
+from startable.engine import packs, records, referee
+from startable.engine.content_versions import content_digest, version_files
 from startable.engine.options import describe_options
 from startable.engine.packs.exporting import exported
 from startable.engine.registry import find_title
@@ -157,20 +161,49 @@ def make_campaign(place, scratch):
 
 
 def make_episode(place, scratch):
-    """It holds no content, so it is of The Void, whose content is the rulebook's and is never retuned."""
+    """Of each game, without and with a stored pack: OpenSpiel's text, its pickle, and the pickle of our own state."""
     import pyspiel
 
     from startable.adapters import openspiel
 
     openspiel.register()
-    game = pyspiel.load_game("startable_void", {"players": 3})
-    state = game.new_initial_state()
-    for number in range(40):
-        legal = state.legal_actions()
-        state.apply_action(legal[number * 7 % len(legal)])
-    pack_up(place / "void.txt.xz", pyspiel.serialize_game_and_state(game, state).encode())
-    recall = [state.information_state_string(seat).splitlines()[-1] for seat in range(3)]
-    return {"history": state.history(), "recall": recall, "sight": files.sight(state.game_state)}
+    kept = {}
+    for game_id in sittings.MID_PLAY:
+        for name, pack in {game_id: "", f"{game_id}-with-pack": files.stored_pack(game_id).name}.items():
+            with chdir(files.folder("pack", 1)):
+                game = pyspiel.load_game(f"startable_{game_id}", {"players": 2, "pack": pack})
+            state = game.new_initial_state()
+            for number in range(30):
+                legal = state.legal_actions()
+                state.apply_action(legal[number * 7 % len(legal)])
+            pack_up(place / f"{name}.txt.xz", pyspiel.serialize_game_and_state(game, state).encode())
+            pack_up(place / f"{name}.pickle.xz", pickle.dumps(state))
+            pack_up(place / f"{name}.state.pickle.xz", pickle.dumps(state.game_state))
+            kept[name] = {
+                "history": state.history(),
+                "actions": [state.action_to_string(0, action) for action in state.history()[8:]],
+                "recall": [state.information_state_string(seat).splitlines()[-1] for seat in range(2)],
+                "sight": files.sight(state.game_state),
+                "content": msgspec.to_builtins(game.game._content),
+            }
+    return {"episodes": kept}
+
+
+def _without_nulls(tree):
+    """TOML has none, and packs are laid over a kept version as over the built-in files."""
+    if isinstance(tree, dict):
+        return {key: _without_nulls(value) for key, value in tree.items() if value is not None}
+    return [_without_nulls(value) for value in tree] if isinstance(tree, list | tuple) else tree
+
+
+def keep_content(title):
+    content, kept = packs.content_of(title), version_files(title)
+    if not any(content_digest(content) in file.name for file in kept):
+        file = Path(title.folder, "content", "versions", f"{len(kept) + 1}-{content_digest(content)}.json")
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(msgspec.json.encode(_without_nulls(msgspec.to_builtins(content))) + b"\n")
+        version_files.cache_clear()
+        print(f"Wrote {file}")
 
 
 MAKERS = {
@@ -184,6 +217,8 @@ MAKERS = {
 
 
 def main(again):
+    for game_id in sittings.MID_PLAY:
+        keep_content(find_title(game_id))
     for kind, make in MAKERS.items():
         version = files.versions(kind)[-1]
         if (stored := files.sets(kind, version)) and kind not in again:

@@ -86,9 +86,9 @@ def test_a_campaign(place):
     assert state.view(0)["mission"]["id"] not in dict(kept["view"]["history"])
 
 
-@pytest.mark.parametrize("place", files.sets("episode"), ids=lambda place: place.name)
-def test_an_openspiel_state(place):
-    kept = files.expected(place)
+def test_the_oldest_openspiel_state():
+    """The later sets hold every game, and test_content.py opens them."""
+    kept = files.expected(place := files.folder("episode", 1))
     openspiel.register()
     _, state = pyspiel.deserialize_game_and_state(files.unpacked(place / "void.txt.xz").decode())
     assert state.history() == kept["history"]

@@ -40,9 +40,9 @@ def test_in_a_cooperative_game_a_shared_win_is_a_whole_one(toy, monkeypatch):
     assert sum(wins) > 200.5
 
 
-def test_on_a_real_clock_each_action_takes_two_seconds(toy, tmp_path):
-    # With four seconds, the first seat bids and seals, and the second never gets to move.
-    (tmp_path / "pack.toml").write_text('game = "toy"\nformat = 1\nseconds = 4')
+def test_on_a_real_clock_each_action_takes_a_second(toy, tmp_path):
+    # With two seconds, the first seat bids and seals, and the second never gets to move.
+    (tmp_path / "pack.toml").write_text('game = "toy"\nformat = 1\nseconds = 2')
     summary = simulate(Run(startable.load("toy", pack=tmp_path / "pack.toml"), ("greedy",), games=20, seed=0), 1)
     assert summary.seats[0].score.low > 3
     assert summary.seats[1].score.mean <= 0

@@ -13,7 +13,10 @@ from functools import partial
 import pytest
 
 from startable.cli.replay import replay
+from startable.engine import packs
+from startable.engine.content_versions import content_digest
 from startable.engine.errors import BadInput
+from startable.engine.registry import find_title
 from startable.server.replays import library
 from startable.server.workers import reels
 from tests.formats.files import STORED
@@ -49,7 +52,7 @@ def test_a_record_reads_the_same_however_it_was_saved(sound):
 @pytest.mark.parametrize(
     ("path", "value", "problem"),
     [
-        (["format"], 2, "written by a newer startable"),
+        (["format"], 3, "written by a newer startable"),
         (["game"], "chess", "Unknown game 'chess'"),
         (["names"], ["Ada"], "for 2 to 4 players, not 1"),
         (["options", "round_limit"], -1, "round_limit takes a whole number"),
@@ -130,6 +133,9 @@ def test_an_opened_record_shows_as_its_table_did_and_plays_on_but_is_not_stored(
         record |= {"names": [MARKUP, "a\x1b\n" + "b" * 99], "note": MARKUP, "order": ""}
         record["steps"][0]["lines"] = [{"words": [MARKUP, 0], "audience": 0}]
         record["content"]["technology"]["name"] = "Engine"
+        edited = content_digest(packs.content_from(find_title("void"), record["content"]))
+        for step in record["steps"]:
+            step["state"]["content"] = edited
         path = f"records/{upload(http, record, password='sesame').json()['id']}"
         frame, outline = http.get(f"/ui/{path}/frames/0?seat=all").json(), http.get(f"/ui/{path}/outline").json()
         for markup in (http.get(f"/{path}/replay").text, frame["log"], frame["regions"], outline["figures"]):

@@ -55,6 +55,10 @@ class Layout:
         scaled: Vector = vector[:-1] / self._scale
         return scaled.clip(0, 1, out=scaled)
 
+    def matches(self, other: "Layout") -> bool:
+        """Whether each place means the same in both."""
+        return list(self._places.items()) == list(other._places.items()) and np.array_equal(self._scale, other._scale)
+
     def most(self, key: tuple[object, ...]) -> float:
         return float(self._scale[self._places[key]])
 

@@ -11,12 +11,13 @@ from startable.engine.errors import BadInput
 from startable.engine.state import State
 
 SEED_BYTES = 8
-FORMAT = 1
+FORMAT = 2
+"""In format 1 a seat recalls only its own decisions, and neither the state nor the game string names the content."""
 
 
 @dataclass
 class Episode:
-    """Recall is a digest of all that a seat saw and did at its own decisions.
+    """Recall is a digest of all that a seat did, and of each change in what it saw, during others' turns too.
 
     Making views for it would slow down a rollout many times over. So it is brought up to date only when somebody
     asks, by playing the actions since then again from the state that they began in.
@@ -54,11 +55,16 @@ class Episode:
     def recall(self, seat: int) -> str:
         if self._recalled_at is not None:
             past = self._recalled_at.copy()
+            sights = [_sight(past, each) for each in range(self.task.game.players)]
             for number in self._since:
                 actor = mover(past)
-                moment = f"{self._recall.get(actor, '')}\n{_sight(past, actor)}\n{number}"
-                self._recall[actor] = blake2b(moment.encode(), digest_size=16).hexdigest()
                 self.task.play(past, number)
+                for each, before in enumerate(sights):
+                    sights[each] = _sight(past, each)
+                    # An action that a seat cannot see leaves no trace, or its recall would count secret actions.
+                    if each == actor or sights[each] != before:
+                        moment = f"{self._recall.get(each, '')}\n{before}\n{number if each == actor else ''}"
+                        self._recall[each] = blake2b(moment.encode(), digest_size=16).hexdigest()
             self._recalled_at, self._since = None, []
         return self._recall.get(seat, "")
 
@@ -80,9 +86,11 @@ class Episode:
 
 
 def revived(task: Task, saved: dict[str, Any]) -> Episode:
+    """A state that was played with an earlier version of the content gets a task of its own."""
     if saved["format"] > FORMAT:
         raise BadInput("This state was serialized by a newer version of startable.")
     state = None if saved["state"] is None else task.game.from_json(saved["state"])
+    task = task if state is None else task.for_game(state._game)
     return Episode(task, saved["seed"], state, saved["steps"], dict(saved["recall"]))
 
 

@@ -25,8 +25,13 @@ _Type = pyspiel.GameType
 def register_game(game_id: str) -> str:
     kind = _game_type(find_title(game_id), _Type.Utility.GENERAL_SUM)
     # OpenSpiel drops its makers after Python has shut down. A class outlives that, where a function would crash.
-    pyspiel.register_game(kind, type("SpielGame", (SpielGame,), {"_game_id": game_id, "__module__": __name__}))
+    pyspiel.register_game(kind, _game_class(game_id))
     return str(kind.short_name)
+
+
+@cache
+def _game_class(game_id: str) -> "type[SpielGame]":
+    return type("SpielGame", (SpielGame,), {"_game_id": game_id, "__module__": __name__})
 
 
 def _game_type(title: Title[Any, Any], utility: Any) -> Any:
@@ -41,30 +46,50 @@ def _game_type(title: Title[Any, Any], utility: Any) -> Any:
         max_num_players=title.player_counts[-1],
         min_num_players=title.player_counts[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=True,
+        provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=spiel_parameters.defaults(title),
     )
 
 
-def _load(game_id: str, game_string: str) -> Any:
-    """For unpickling, perhaps in a process where nothing is registered yet."""
-    register_game(game_id)
-    return pyspiel.load_game(game_string)
+def _rebuild(task: Task, parameters: dict[str, Any]) -> "SpielGame":
+    """For unpickling, perhaps in a process where nothing is registered yet. The task holds the content."""
+    register_game(task.game.id)
+    return _game_class(task.game.id)(parameters, task)
+
+
+def _load(game_id: str, game_string: str) -> "SpielGame":
+    """The first release's pickles call this. They hold no content, and were made with its first version."""
+    parameters = pyspiel.game_parameters_from_string(game_string)
+    del parameters["name"]
+    given = spiel_parameters.changed(find_title(game_id), parameters)
+    return _rebuild(spiel_parameters.task_for(game_id, content_digest="", **given), parameters)
 
 
 def _deserialize(game: Any, serialized: str) -> Any:
     return game.deserialize_state(serialized)
 
 
+def _action_text(task: Task, player: int, action: int) -> str:
+    return f"seed byte {action}" if player == pyspiel.PlayerId.CHANCE else task.action(action)
+
+
+def _other_version(task: Task) -> BadInput:
+    return BadInput(
+        "This state was played with an earlier version of the content, whose actions or observations do not fit this "
+        f"game. Deserialize it with state.get_game(), or a game with content_digest={task.game._content_digest}."
+    )
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     _game_id: str
 
-    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
+    def __init__(self, parameters: dict[str, Any] | None = None, task: Task | None = None) -> None:
         title = find_title(self._game_id)
         given = spiel_parameters.changed(title, parameters or {})
-        task = spiel_parameters.task_for(title.id, **given)
+        task = task or spiel_parameters.task_for(title.id, **given)
+        given["content_digest"] = task.game._content_digest
         least, most = task.reward_range()
         info = pyspiel.GameInfo(
             num_distinct_actions=len(task.game.actions),
@@ -94,7 +119,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SEED_BYTES
 
     def action_to_string(self, player: int, action: int) -> str:
-        return f"seed byte {action}" if player == pyspiel.PlayerId.CHANCE else self._task.action(action)
+        return _action_text(self._task, player, action)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "SpielObserver":
         if params or (isinstance(iig_obs_type, dict) and iig_obs_type):
@@ -102,7 +127,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielObserver(self._task, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _load, (self._game_id, str(self))
+        return _rebuild, (self._task, self.get_parameters())
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -115,8 +140,28 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     @property
     def _episode(self) -> Episode:
         if isinstance(self._kept, dict):
-            self._kept = revived(self.get_game()._task, self._kept)
+            self._kept = revived(super().get_game()._task, self._kept)
         return self._kept
+
+    def get_game(self) -> Any:
+        """The game of the state's own content, even if a game with a later version of it deserialized the state."""
+        game, task = super().get_game(), self._episode.task
+        return game if task is game._task else _rebuild(task, game.get_parameters())
+
+    def _in_own_game(self) -> Any:
+        """OpenSpiel sizes masks and tensors by the game that deserialized a state, which may not be its own."""
+        if self._episode.task is super().get_game()._task:
+            return self
+        return self.get_game().deserialize_state(self.serialize())
+
+    def legal_actions(self, *args: Any, **kwargs: Any) -> Any:
+        return pyspiel.State.legal_actions(self._in_own_game(), *args, **kwargs)
+
+    def legal_actions_mask(self, *args: Any, **kwargs: Any) -> Any:
+        return pyspiel.State.legal_actions_mask(self._in_own_game(), *args, **kwargs)
+
+    def observation_tensor(self, *args: Any, **kwargs: Any) -> Any:
+        return pyspiel.State.observation_tensor(self._in_own_game(), *args, **kwargs)
 
     @property
     def game_state(self) -> State | None:
@@ -136,7 +181,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _legal_actions(self, player: int) -> list[int]:
         episode = self._episode
-        return [] if episode.state is None else episode.task.legal(episode.state, player)
+        legal = [] if episode.state is None else episode.task.legal(episode.state, player)
+        if legal and legal[-1] >= self.num_distinct_actions():  # OpenSpiel would write past the end of a mask
+            raise _other_version(episode.task)
+        return legal
 
     def _apply_action(self, action: int) -> None:
         episode = self._episode
@@ -150,7 +198,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise IllegalAction(f"Chance draws a byte of the seed, from 0 to {_BYTES[-1]}, not {action}.")
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return str(self.get_game().action_to_string(player, action))
+        return _action_text(self._episode.task, player, action)
 
     def returns(self) -> list[float]:
         episode = self._episode
@@ -182,12 +230,17 @@ class SpielObserver:
         public = kind.private_info == pyspiel.PrivateInfoType.NONE and not self._recalls
         if not kind.public_info or not (self._private or public):
             raise BadInput("An observation holds what one seat knows or, without perfect recall, what is public.")
-        self.tensor = np.zeros(task.layout.size, np.float32)
-        self.dict = {name: segment.of(self.tensor) for name, segment in task.layout.segments.items()}
+        self.tensor = None if self._recalls else np.zeros(task.layout.size, np.float32)
+        segments = task.layout.segments
+        self.dict = {} if self.tensor is None else {name: each.of(self.tensor) for name, each in segments.items()}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        dealt = state.game_state
-        self.tensor[:] = 0 if dealt is None else self._task.observe(dealt, player if self._private else None)
+        if self.tensor is None:
+            raise BadInput("An information state has a string but no tensor. Use observation_tensor().")
+        task, dealt = state._episode.task, state.game_state
+        if task is not self._task and not task.layout.matches(self._task.layout):
+            raise _other_version(task)
+        self.tensor[:] = 0 if dealt is None else task.observe(dealt, player if self._private else None)
 
     def string_from(self, state: SpielState, player: int) -> str:
         sight = state._episode.sight(player if self._private else None)

@@ -5,7 +5,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from startable.adapters.task import Task
+from startable.engine.errors import BadInput, quote
 from startable.engine.options import describe_options
+from startable.engine.referee import SECONDS_AN_ACTION
 from startable.engine.registry import load
 from startable.engine.title import Title
 
@@ -15,7 +17,13 @@ _UNSAFE = re.compile(r"[,()=%\n]|\A(?=[-+.\d]+\Z|(?:[Tt]rue|[Ff]alse)\Z).")
 
 def defaults(title: Title[Any, Any]) -> dict[str, object]:
     """An option such as "12, 15 or random" becomes a number, with 0 for its default."""
-    found: dict[str, object] = {"players": title.default_players, "pack": "", "max_steps": 0, "seconds_per_action": 1.0}
+    found: dict[str, object] = {
+        "players": title.default_players,
+        "pack": "",
+        "content_digest": "",
+        "max_steps": 0,
+        "seconds_per_action": SECONDS_AN_ACTION,
+    }
     for option in describe_options(title):
         if isinstance(option.default, str) and any(isinstance(choice, int) for choice in option.choices):
             found[option.name] = 0
@@ -40,5 +48,19 @@ def in_full(title: Title[Any, Any], given: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def task_for(game_id: str, max_steps: int | None = None, seconds_per_action: float = 1.0, **given: Any) -> Task:
-    return Task(load(game_id, **given), max_steps, seconds_per_action)
+def task_for(
+    game_id: str,
+    max_steps: int | None = None,
+    seconds_per_action: float = SECONDS_AN_ACTION,
+    content_digest: str | None = None,
+    **given: Any,
+) -> Task:
+    """An empty `content_digest` asks for the first release's content, and None for today's."""
+    loaded = load(game_id, **given)
+    game = loaded if content_digest is None else loaded._with_content(content_digest)
+    if game is None:
+        raise BadInput(
+            f"This game was made with other content (content_digest={quote(content_digest)}). Give the pack as it was "
+            "then, or leave out content_digest to play with the pack as it is now."
+        )
+    return Task(game, max_steps, seconds_per_action)

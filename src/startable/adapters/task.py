@@ -30,6 +30,12 @@ class Task:
     def __reduce__(self) -> tuple[Any, ...]:
         return Task, (self.game, self.max_steps, self.seconds_per_action)
 
+    def for_game(self, game: Game) -> "Task":
+        """The same limits, for another version of the game's content."""
+        if game is self.game:
+            return self
+        return Task(game, None if self.max_steps == self.game.max_actions else self.max_steps, self.seconds_per_action)
+
     @cached_property
     def observer(self) -> Observer[Any]:
         part = self.game._title.part("observation")
@@ -63,9 +69,10 @@ class Task:
         raise IllegalAction(f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(number)}.")
 
     def play(self, state: State, number: Any) -> None:
-        """Takes an action for the lowest seat that is due, and charges it to a running clock."""
+        """Takes an action for the lowest seat that is due, and charges it to a clock that was running."""
+        timed = state.deadline is not None
         state.apply(mover(state), self.action(number))
-        if state.deadline is not None:
+        if timed:
             state.advance(self.seconds_per_action)
 
     def rewards(self, state: State) -> list[float]:

@@ -15,7 +15,7 @@ from startable.engine.result import Result
 from startable.engine.scene import Words
 from startable.engine.state import State
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 500_000_000
 """Each step holds a state of some kilobytes, so this leaves room for tens of thousands of them."""
 
@@ -57,14 +57,20 @@ class Record(saved.Heading, omit_defaults=True):
     steps: list[RecordedStep]
     note: str = ""
     """Why the lab kept it."""
-    order: str = ""
-    """A checksum of the content's keys. States number pieces by their order, which a JSON tool may not keep."""
+    order: list[str] | str = ""
+    """The content's keys, depth first. States number pieces by their order, which a JSON tool may not keep.
+
+    Format 1 has only a checksum of that list.
+    """
 
     def __post_init__(self) -> None:
-        order = f"{zlib.crc32(msgspec.json.encode(list(_keys(self.content)))):08x}"
-        if self.order not in ("", order):
+        keys = list(_keys(self.content))
+        if not self.order:
+            self.order = keys
+        elif isinstance(self.order, list):
+            self.content = _reordered(self.content, iter(self.order))
+        elif self.order != f"{zlib.crc32(msgspec.json.encode(keys)):08x}":
             raise ValueError("the keys of its content were sorted or changed. Use the file as it was written")
-        self.order = order
 
 
 def _keys(value: object) -> Iterator[str]:
@@ -75,6 +81,19 @@ def _keys(value: object) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _keys(item)
+
+
+def _reordered(value: Any, keys: Iterator[str]) -> Any:
+    """The same tree, with its keys in the order that `_keys` gave."""
+    if isinstance(value, dict):
+        ordered = {}
+        for _ in value:
+            key = next(keys, None)
+            if key not in value or key in ordered:
+                raise ValueError("the keys of its content were changed. Use the file as it was written")
+            ordered[key] = _reordered(value[key], keys)
+        return ordered
+    return [_reordered(item, keys) for item in value] if isinstance(value, list) else value
 
 
 def read(data: bytes) -> Record:

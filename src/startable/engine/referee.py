@@ -8,6 +8,9 @@ from startable.engine.journal import Journal
 from startable.engine.result import RESIGNED
 from startable.engine.state import State
 
+SECONDS_AN_ACTION = 1.0
+"""What the lab and the adapters charge for an action that is chosen while a real clock runs."""
+
 
 def deal(game: Game, seed: int, script: list[int] | None = None) -> tuple[State, Journal]:
     journal = Journal()

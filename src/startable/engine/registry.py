@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -70,14 +70,20 @@ def load(
     """A game, ready to deal. `pack` is a TOML file, or a folder or zip of them, that overrides parts of its content."""
     title = find_title(game_id)
     changes = [] if pack is None else [packs.read_pack(pack)]
-    return assemble(title, players, options, packs.content_of(title, changes))
+    return assemble(title, players, options, packs.content_of(title, changes), changes)
 
 
-def assemble(title: Title[Any, Any], players: object, options: Mapping[str, object], content: object) -> Game:
+def assemble(
+    title: Title[Any, Any],
+    players: object,
+    options: Mapping[str, object],
+    content: object,
+    laid: Sequence[packs.Pack] | None = None,
+) -> Game:
     count = title.default_players if players is None else whole_number("player count", players)
     if count not in title.player_counts or isinstance(players, bool):
         raise BadInput(f"{title.name} is for {player_range(title)} players, not {quote(players)}.")
-    return Game(title, count, read_options(title, options, content), content)
+    return Game(title, count, read_options(title, options, content), content, laid)
 
 
 def player_range(title: Title[Any, Any]) -> str:

@@ -14,7 +14,8 @@ from startable.engine.world import World
 if TYPE_CHECKING:
     from startable.engine.game import Game
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 is the same without `content` and `layout`."""
 MOST_CHARACTERS = 4_000_000
 
 _SavedStep = tuple[str, int, tuple[int, ...]]
@@ -28,9 +29,13 @@ class Heading(msgspec.Struct):
     game: str
 
 
-class _Saved(Heading, forbid_unknown_fields=True):
+class SavedState(Heading, forbid_unknown_fields=True, kw_only=True):
     players: int
     options: dict[str, Any]
+    content: str = ""
+    """The `content_digest` of what it was played with."""
+    layout: str = ""
+    """The `layout_digest` of the same."""
     key: bytes
     counters: list[_Count]
     stack: list[_SavedStep]
@@ -44,11 +49,13 @@ class _Saved(Heading, forbid_unknown_fields=True):
 
 
 def write(game: "Game", world: World) -> str:
-    saved = _Saved(
+    saved = SavedState(
         format=FORMAT,
         game=game.id,
         players=game.players,
         options=game.options,
+        content=game._content_digest,
+        layout=game._layout_digest,
         key=world.chance.key,
         counters=world.chance.counters,
         stack=[_write_step(step) for step in world.stack],
@@ -75,7 +82,7 @@ def json_text(given: str | bytes) -> str:
     return text.lstrip("\ufeff")
 
 
-def read(game: "Game", text: str | bytes) -> World:
+def read(game: "Game", text: str | bytes) -> SavedState:
     """Raises BadInput for another game's or version's state, and ValueError for a damaged one."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"it is longer than {MOST_CHARACTERS:,} characters")
@@ -85,13 +92,21 @@ def read(game: "Game", text: str | bytes) -> World:
         raise BadInput(f"This state was saved by a newer startable (format {quote(heading.format)}). Upgrade.")
     if heading.game != game.id:
         raise BadInput(f"This state is from the game {quote(heading.game)}, not {game.id!r}.")
-    saved = msgspec.json.decode(text, type=_Saved)
-    # An option that was added after the state was saved does not count against it.
-    if saved.players != game.players or saved.options | game.options != game.options | saved.options:
+    saved = msgspec.json.decode(text, type=SavedState)
+    if saved.format > 1 and not (saved.content and saved.layout):
+        raise ValueError("it does not name its content")
+    # An option that was added after the state was saved had its default.
+    options = msgspec.to_builtins(game._title.options_type()) | saved.options
+    if saved.players != game.players or options != game.options:
         raise BadInput(
             f"This state was saved with {saved.players} players and options {saved.options}, but the "
             f"game was loaded with {game.players} players and options {game.options}."
         )
+    return saved
+
+
+def restore(game: "Game", saved: SavedState) -> World:
+    """Builds the world with this game's content. Raises ValueError if the state is damaged."""
     if len(saved.lanes) not in (0, game.players) or any(seat >= game.players for seat in saved.winners):
         raise ValueError("it names a seat that is not at the table")
 

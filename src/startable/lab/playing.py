@@ -9,13 +9,11 @@ from startable.bots.catalog import bot
 from startable.bots.players import Bot
 from startable.engine.chance import derive_seed
 from startable.engine.errors import StartableError
+from startable.engine.referee import SECONDS_AN_ACTION
 from startable.engine.result import Tally
 from startable.engine.state import State
 from startable.lab.run import Entrant, Run
 from startable.lab.watching import Watch
-
-SECONDS_AN_ACTION = 2.0
-"""On a real clock. Without it, bots would have all the time in the world."""
 
 _LONGEST_GAME = 2
 """In multiples of `max_actions`, which holds only for default options."""

@@ -52,3 +52,9 @@ steps = sa.Table(
     sa.Column("state", sa.LargeBinary, nullable=False),
     sa.Index("ix_steps_prompt", "table_id", "prompt"),
 )
+
+deletions = sa.Table(
+    "deletions",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),  # a hash of a deleted table's id, so a backup knows it was not lost
+)

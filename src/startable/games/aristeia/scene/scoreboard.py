@@ -72,6 +72,6 @@ def verdict(scenario: Scenario, view: View, names: Sequence[str]) -> str:
 
 
 def _earnings(scenario: Scenario, name: str, team: TeamView) -> str:
-    ways = sorted(team.earnings.items(), key=lambda earned: -earned[1])
+    ways = sorted(team.earnings.items(), key=lambda earned: (-earned[1], earned[0]))
     parts = [f"{points} for {words.way(scenario, way)}" for way, points in ways]
     return f"{name} scored {listed(parts) or 'nothing'}."

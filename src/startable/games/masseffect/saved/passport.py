@@ -2,6 +2,7 @@
 
 The code is ME, a format number, and groups of base-32 letters. Their bytes are those that `write` packs, then four
 of checksum. Pieces are named by three bytes of a hash of their keys, so that a code outlives new or reordered content.
+The missions played are history, so they need not follow today's arrows.
 """
 
 import base64
@@ -89,7 +90,11 @@ def _named(data: Iterator[int], keys: Iterable[str], what: str) -> int:
     for index, key in enumerate(keys):
         if _tag(key) == tag:
             return index
-    raise BadInput(f"This campaign has {what} that this table's content lacks. Choose the pack it was played with.")
+    raise _other_content(f"has {what} that this table's content lacks")
+
+
+def _other_content(what: str) -> BadInput:
+    return BadInput(f"This campaign {what}. Choose the pack it was played with.")
 
 
 def read(box: Box, code: str) -> Progress:
@@ -100,15 +105,18 @@ def read(box: Box, code: str) -> Progress:
     for _ in range(played):
         mission = box.missions[_named(rest, box.mission_named, "a mission")]
         outcome = "".join(OUTCOMES[n] for n in islice(rest, 1) if n < len(OUTCOMES))
-        barred = (PARAGON, RENEGADE, "") if mission.loyalty_of else (LOYALTY, "")
-        if outcome in barred or mission not in campaign.available(box, progress):
-            raise BadInput(_DAMAGED.format("its missions do not follow the campaign map"))
+        if not outcome:
+            raise BadInput(_DAMAGED.format("a mission has an unknown outcome"))
+        if outcome in ((PARAGON, RENEGADE) if mission.loyalty_of else (LOYALTY,)):
+            raise _other_content(f"has an outcome for {mission.id} that this table's content does not allow")
         progress.history = [*progress.history, (mission.index, outcome)]
-        if campaign.ending_of(box, progress):
-            raise BadInput("This campaign is already over.")
+    if campaign.ending_of(box, progress):
+        raise _other_content("would already be over with this table's content")
     progress.squad = [_named(rest, box.sheet_named, "a squadmate") for _ in range(squad)]
-    if progress.squad and (len(set(progress.squad)) != SQUAD_SIZE or progress.squad[0] != SHEPARD):
+    if progress.squad and len(set(progress.squad)) != SQUAD_SIZE:
         raise BadInput(_DAMAGED.format("its squad is not Shepard and three others"))
+    if progress.squad and progress.squad[0] != SHEPARD:
+        raise _other_content("has another leader than this table's content")
     unlocks = (len(data) - _HEAD.size - played * (_TAG + 1) - squad * _TAG) // _TAG
     progress.unlocked = sorted({_named(rest, box.ability_named, "an ability") for _ in range(unlocks)})
     return progress

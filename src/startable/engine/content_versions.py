@@ -1,0 +1,73 @@
+"""Digests that name a game's content, and the kept versions of its built-in content.
+
+Saved states hold these digests, so what they are computed from must never change.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from hashlib import blake2b
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from startable.engine.title import Title
+
+_DIGEST_BYTES = 8
+
+
+def content_digest(content: object) -> str:
+    """Covers every value, and the order of pieces. A schema can gain a field with a default and keep its digests."""
+    return _digest(_values(content))
+
+
+def layout_digest(content: object) -> str:
+    """Covers only which pieces there are, and their order, since a state may refer to a piece by its position."""
+    return _digest(list(_piece_paths(content, "")))
+
+
+@cache
+def version_files(title: Title[Any, Any]) -> list[Traversable]:
+    """Each version of the built-in content, oldest first, as NUMBER-DIGEST.json. Another package's game has none."""
+    folder = title.folder / "content" / "versions"
+    found = [file for file in folder.iterdir() if file.name.endswith(".json")] if folder.is_dir() else []
+    return sorted(found, key=lambda file: int(file.name.partition("-")[0]))
+
+
+def _digest(value: object) -> str:
+    return blake2b(msgspec.json.encode(value, order="deterministic"), digest_size=_DIGEST_BYTES).hexdigest()
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, object]:
+    return {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in sorted(msgspec.structs.fields(kind), key=lambda field: field.name)
+    }
+
+
+def _fields(struct: Struct) -> dict[str, object]:
+    """Those that differ from their defaults, sorted by name."""
+    defaults = _defaults(type(struct))
+    return {name: value for name, default in defaults.items() if (value := getattr(struct, name)) != default}
+
+
+def _values(value: object) -> object:
+    if isinstance(value, Struct):
+        return value.__struct_config__.tag, _values(_fields(value))
+    if isinstance(value, dict):
+        return [(key, _values(item)) for key, item in value.items()]
+    return [_values(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _piece_paths(value: object, path: str) -> Iterator[str]:
+    """The dotted key of each struct that is an item of a table or a list."""
+    if isinstance(value, Struct):
+        for name, item in _fields(value).items():
+            yield from _piece_paths(item, f"{path}.{name}")
+    elif isinstance(value, dict | list | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(item, Struct):
+                yield f"{path}.{key}"
+            yield from _piece_paths(item, f"{path}.{key}")

@@ -1,0 +1,15 @@
+"""The tables that were deleted on purpose.
+
+From this revision on, states name their content and the ledger has more fields, which an older server could not read
+or would drop. Older rows are read as they are.
+"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "startable_4"
+down_revision = "startable_3"
+
+
+def upgrade() -> None:
+    op.create_table("deletions", sa.Column("id", sa.String, primary_key=True))
