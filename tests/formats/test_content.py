@@ -104,6 +104,7 @@ def test_a_state_plays_on_as_it_would_have_after_the_built_in_content_changes(ga
     later()
     game = pickle.loads(pickle.dumps(startable.load(game_id, pack=pack)))
     opened = game.from_json(state.to_json())
+    assert same_content(opened._game, msgspec.to_builtins(state._game._content))
     assert future(opened) == future(state)
     assert opened.to_json() == state.to_json()
     assert future(pickle.loads(pickle.dumps(opened))) == future(state)
