@@ -34,7 +34,7 @@ def test_watching_changes_no_game_and_sees_only_what_the_insight_lists(game, opt
     assert not watch.taken - watch.offered
     assert set(insight.headlines()) <= set(measures.catalog(run))
     for usable in insight.usables():
-        if usable.key != "systems.hold":  # a hold has no values that a pack could change
+        if not usable.key.startswith("systems."):  # holds, engines and tanks have no values that a pack could change
             packs.value_at(run.game._content, usable.key)
 
 

@@ -143,3 +143,21 @@ def test_on_the_paced_clock_the_key_for_a_die_that_placed_itself_does_nothing(di
         play(state, seat, "place spark 1", "place wave 2", "place core 3")
     keyed = dict(keys(play(state, 0, *placed)))
     assert (stray in keyed, keyed[stand_in]) == (False, action)
+
+
+def test_the_timer_and_the_production_vote_count_the_same_rounds():
+    # 14 minutes hold 18 rounds of 45 seconds. The tenth counts until it is over, and then 8 are left.
+    state = laid("222 333 444", research=RESEARCHED, stability=1, rounds=10)
+    assert "9 rounds before the missiles" in scene(state, state.to_act[0]).board["timer"]
+    while "pass" in state.legal(state.to_act[0]):
+        play(state, state.to_act[0], "pass")
+    assert "with 8 rounds left" in scene(state).headline
+    assert "8 rounds before the missiles" in scene(state).board["timer"]
+    play(state, 0, "keep improving")
+    assert "8 rounds before the missiles" in scene(state).board["timer"]
+
+
+def test_no_dice_show_before_the_first_roll():
+    state = startable.load("ether3d6", clock="real").new(1)
+    assert "Your 6" not in scene(state).board["tray"]
+    assert scene(everyone(state, "continue")).board["tray"].count('class="die ') == 4

@@ -14,6 +14,8 @@ from startable.games.aristeia.title import AristeiaRules
 
 _OWN_VERBS = {*moves.RESERVED, "attack"}
 _ZONES = "win_rate.zones."
+_BASIC_ATTACK = "core.basic_attack"
+"""Its key in the content, which its ability's path is not."""
 
 
 class AristeiaInsight(Insight):
@@ -68,6 +70,7 @@ class AristeiaInsight(Insight):
         found += [
             Usable(t.path, t.name, "Tactics played") for t in tactics if t.name.casefold() not in box.scenario.bans
         ]
+        found.append(Usable(_BASIC_ATTACK, f"{box.basic_attack.name} (anyone)", "Actions taken"))
         for character in self._cast:
             own: list[Ability] = [a for a in box.abilities if a.path.startswith(f"characters.{character.id}.")]
             for kind, group in (("action", "Actions taken"), ("switch", "Switches used")):
@@ -106,7 +109,8 @@ class AristeiaInsight(Insight):
             notes.use(abilities[numbers[1]].path)
         elif kind in ("acts", "attacks"):
             notes.use(f"characters.{self._box.character_ids[numbers[0]]}")
-            notes.use(abilities[numbers[1]].path)
+            action = abilities[numbers[1]]
+            notes.use(_BASIC_ATTACK if action is self._box.basic_attack else action.path)
             if kind == "attacks" and self._cells[numbers[2]] >= 0:
                 notes.visit("targets", self._cells[numbers[2]])
 

@@ -8,14 +8,22 @@ from collections.abc import Mapping, Sequence
 from startable.engine.insight import Board, Insight, Notes, Spot, Usable
 from startable.engine.journal import Event
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import HOUSING_NAMES, OUTCOME_1, SIDES, SYMBOL_NAMES, TRANSFER_CARDS
+from startable.games.ether3d6.rules.box import (
+    HOUSING_NAMES,
+    OUTCOME_1,
+    SIDES,
+    SYMBOL_NAMES,
+    TECHNICIANS,
+    TRANSFER_CARDS,
+)
 from startable.games.ether3d6.rules.sheet import row_of
-from startable.games.ether3d6.rules.table import Table
+from startable.games.ether3d6.rules.table import Recap, Table
 from startable.games.ether3d6.title import TakedownRules
 
 _STAGES = ("Replication", "Development", "Production", "Transfer")
 _OUTCOMES = {"outcome1": "Full wins", "outcome2": "Lesser wins", "outcome3": "Losses"}
-_MARKS = {"replicate": "replication", "efficiency": "efficiency", "stabilise": "stability"}
+_AREAS = {"replication": "Replication", "efficiency": "Efficiency", "stability": "Stability", "housings": "Research"}
+"""Of the sheet, by their keys in the content."""
 
 
 def _by_face(id: str, title: str, rows: list[str]) -> Board:
@@ -24,6 +32,10 @@ def _by_face(id: str, title: str, rows: list[str]) -> Board:
 
 
 class TakedownInsight(Insight):
+    def __init__(self, players: int) -> None:
+        self._solo = players == 1
+        self._counted_round: Recap | None = None
+
     def yardstick(self) -> tuple[str, str]:
         return OUTCOME_1, "The lesser win has more winners than the full one, so full wins count, not the win rate."
 
@@ -52,35 +64,47 @@ class TakedownInsight(Insight):
         }
 
     def usables(self) -> Sequence[Usable]:
+        played = {key: name for key, name in _AREAS.items() if not (self._solo and key == "replication")}
         return [
-            *(Usable(key, key.capitalize(), "Marks on the sheet") for key in _MARKS.values()),
+            *(Usable(key, name, "Marks on the sheet") for key, name in played.items()),
             *(Usable(f"housings.{name}", f"Housing {name.upper()}", "Attempts to produce") for name in HOUSING_NAMES),
         ]
 
     def boards(self) -> Sequence[Board]:
         research = [f"{housing.upper()} {symbol}" for housing in HOUSING_NAMES for symbol in SYMBOL_NAMES]
         return (
-            _by_face("placed", "Dice chosen for the intention table", SYMBOL_NAMES),
+            _by_face("placed", "Dice put on the intention table", SYMBOL_NAMES),
             _by_face("research", "Values written in research", research),
         )
 
     def kind_of(self, action: str) -> str:
         return action if action in (moves.START_PRODUCTION, moves.KEEP_IMPROVING) else super().kind_of(action)
 
-    def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
-        if action.startswith("place"):
-            move = moves.MOVES[action]
-            notes.visit("placed", move.symbol * SIDES + move.face - 1)
-
     def after(self, table: Table, event: Event, notes: Notes) -> None:
-        if event.kind in _MARKS:
-            notes.use(_MARKS[event.kind])
-        elif event.kind in ("produced", "unstable"):
-            notes.use(f"housings.{HOUSING_NAMES[event.numbers[0]]}")
+        """A mark is a box, however many players share it."""
+        self._count_dice(table.recap, notes)
+        if event.kind == "replicate":
+            for _ in event.numbers[2:]:
+                notes.use("replication")
+        elif event.kind == "efficiency":
+            notes.use("efficiency")
+        elif event.kind == "stabilise":
+            for _ in SYMBOL_NAMES:
+                notes.use("stability")
         elif event.kind == "research":
             symbol, face, housing = event.numbers[:3]
+            notes.use("housings")
             notes.visit("research", row_of(housing, symbol) * SIDES + face - 1)
+        elif event.kind in ("produced", "unstable"):
+            notes.use(f"housings.{HOUSING_NAMES[event.numbers[0]]}")
+
+    def _count_dice(self, finished: Recap | None, notes: Notes) -> None:
+        """From each finished round, because a die that has only one place to go is placed without an action."""
+        if finished is not None and finished is not self._counted_round:
+            self._counted_round = finished
+            for slot, face in enumerate(finished.slots):
+                notes.visit("placed", slot // TECHNICIANS * SIDES + face - 1)
 
 
 def insight(rules: TakedownRules) -> Insight:
-    return TakedownInsight()
+    return TakedownInsight(rules.players)

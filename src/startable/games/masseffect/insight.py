@@ -42,6 +42,10 @@ def _key(ability: Ability) -> str:
     return f"{'abilities' if ability.loot == pieces.NOT_LOOT else 'loot'}.{ability.id}"
 
 
+def _cells(table: Table) -> dict[int, int]:
+    return {mate.sheet.index: mate.cell for mate in table.mates}
+
+
 def _board(id: str, title: str, mission: Mission) -> Board:
     land = mission.land
     marks = [mark if mark in _MARKS else "" for mark in land.marks]
@@ -54,6 +58,7 @@ class MassEffectInsight(Insight):
     def __init__(self, box: Box) -> None:
         self._box = box
         self._missions = box.missions if box.is_campaign else [box.first_mission]
+        self._cells_before: dict[int, int] = {}
 
     def headlines(self) -> Sequence[str]:
         return ("score", "rounds")
@@ -119,6 +124,7 @@ class MassEffectInsight(Insight):
         return action if action in (END_TURN, TAKE_VICTORY, PLAY_ON) else super().kind_of(action)
 
     def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
+        self._cells_before = _cells(table)
         if action in self._box.placements:
             notes.use(_key(self._box.placements[action].ability))
         elif action.startswith("step "):
@@ -127,9 +133,10 @@ class MassEffectInsight(Insight):
     def after(self, table: Table, event: Event, notes: Notes) -> None:
         if event.kind == "hazard":
             notes.use(self._hazard(event.numbers[1]))
-        elif event.kind in ("strike", "opportunity") and not self._box.is_campaign:
-            struck = next(mate for mate in table.mates if mate.sheet.index == event.numbers[1])
-            notes.visit(f"hits.{table.mission.id}", struck.cell)
+        elif event.kind in ("strike", "opportunity", "turret") and not self._box.is_campaign:
+            # An opportunity attack strikes in the hex that the squadmate is leaving.
+            cells = self._cells_before if event.kind == "opportunity" else _cells(table)
+            notes.visit(f"hits.{table.mission.id}", cells[event.numbers[0 if event.kind == "turret" else 1]])
 
 
 def insight(rules: MassEffectRules) -> Insight:

@@ -59,7 +59,7 @@ class ReynoldsworldInsight(Insight):
         return [
             Usable("circles.shield", "Shield", "Systems built"),
             Usable("circles.reactor", "Reactor", "Systems built"),
-            Usable("systems.hold", "Hold", "Systems built"),
+            *(Usable(f"systems.{kind}", kind.capitalize(), "Systems built") for kind in ("hold", "engine", "tank")),
             *(Usable(self._planet(planet), f"Planet {planet + 1}", "Deliveries") for planet in range(space.PLANETS)),
         ]
 
@@ -94,8 +94,12 @@ class ReynoldsworldInsight(Insight):
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
         if event.kind == "deliver":
-            notes.use(self._planet(event.numbers[0]))
+            planet, _, colonists, supplies = event.numbers[:4]
+            if colonists or supplies:
+                notes.use(self._planet(planet))
         elif event.kind == "build":
+            for square in hull.each(event.numbers[0]):
+                notes.use("systems.engine" if hull.has(hull.ENGINE_ROW, square) else "systems.tank")
             for kind, place in _SYSTEMS.items():
                 for square in hull.each(event.numbers[place]):
                     notes.visit(kind, square)

@@ -31,7 +31,7 @@ class TakedownArtist:
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         look = Outlook(self._box, view, legal, company)
         stage = words.card_of(self._content, f"stage{view.stage}")
-        board = {"timer": timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase == "over")}
+        board = {"timer": timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase)}
         trays.draw(look, board)
         intention.draw(look, board)
         panels = areas.draw(look, self._shapes)

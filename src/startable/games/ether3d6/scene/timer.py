@@ -21,9 +21,12 @@ _IMPACT = art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)
 
 
 @remembered
-def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, over: bool) -> str:
+def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, phase: str) -> str:
+    over = phase == "over"
+    # The vote on production comes when its round is over.
+    in_a_round = stage != REPLICATION and phase not in ("over", "review")
     doom = "impact" if stage == TRANSFER else "the missiles"
-    rounds = None if time.rounds_left is None else time.rounds_left + (not over and stage != REPLICATION)
+    rounds = None if time.rounds_left is None else time.rounds_left + in_a_round
     left = words.minutes(time.left) if rounds is None else counted(rounds, "round")
     if over or stage == REPLICATION:
         caption = "were left" if over else "once stage 2 starts"

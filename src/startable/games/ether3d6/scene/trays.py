@@ -53,7 +53,9 @@ def draw(look: Outlook, board: Parts) -> None:
                 seat, look.names[seat], hand, spaces[seat], look.stamp, doing, busy, top + line / 2
             )
             top += line
-    if me is not None and (hand := view.hands[me]):
+    if me is not None and not view.round and not view.last_round:  # nothing has been rolled yet
+        board["tray"] = art.group({}, _empty_tray(me, view.owners.count(me), 0, top + 2))
+    elif me is not None and (hand := view.hands[me]):
         board["tray"] = _tray(me, hand, spaces[me], look.stamp, view.phase == "roll", look.legal, top + 2)
 
 

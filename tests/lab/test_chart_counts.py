@@ -1,0 +1,99 @@
+"""Each game's charts count what its finished table shows, or what its log told."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import startable
+from startable.engine import referee
+from startable.games.reynoldsworld.rules import hull
+from startable.lab.playing import play
+from startable.lab.run import Run
+
+
+def watched(game_id, bot, games=4, **options):
+    """For each game: the uses that are charted, by name; the visits, by board; the last state; and each move."""
+    run = Run(startable.load(game_id, **options), (bot,), games, 0)
+    for index in range(games):
+        played, state = play(run, index, watched=True), run.game.new(run.seed_of(index))
+        moves = []
+        for seat, action in played.moves:
+            moves.append((state.copy(), referee.play(state, seat, action).events))
+        notes = played.watch.notes
+        charts = {}
+        for usable in run.insight.usables():
+            charts.setdefault(usable.group, Counter())[usable.name] += notes.uses[usable.key]
+        boards = {board.id: Counter() for board in run.insight.boards()}
+        for (board, spot), count in notes.visits.items():
+            boards[board][spot] = count
+        yield charts, boards, state, moves
+
+
+def told(moves, *kinds):
+    return [event for _, events in moves for event in events if event.kind in kinds]
+
+
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_ether3d6_counts_every_box_that_was_marked_and_every_die_that_was_placed(players):
+    for charts, boards, state, _ in watched("ether3d6", "greedy", players=players):
+        sheet = state.view(None)["sheet"]
+        boxes = {
+            "Efficiency": sum(map(len, sheet["efficiency"].values())),
+            "Stability": 3 * len(sheet["stability"]),
+            "Research": sum(len(row["values"]) for rows in sheet["research"].values() for row in rows.values()),
+        }
+        if players > 1:  # alone, it is not played
+            boxes["Replication"] = sum(map(len, sheet["replication"].values()))
+        assert dict(charts["Marks on the sheet"]) == boxes
+        assert boards["research"].total() == boxes["Research"]
+        assert boards["placed"].total() == 9 * sum(state._world.rounds)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "random"])
+def test_reynoldsworld_counts_every_system_and_hex_and_no_visit_that_landed_nothing(bot):
+    for charts, boards, state, _ in watched("reynoldsworld", bot, games=6, players=4 if bot == "random" else 1):
+        sheets = state._world.sheets
+        assert charts["Systems built"].total() == sum(hull.count(sheet.ship.built) for sheet in sheets)
+        landings = [visit for sheet in sheets for visit in sheet.visits if visit.colonists + visit.supplies]
+        assert charts["Deliveries"].total() == len(landings)
+        assert boards["flights"].total() == sum(len(sheet.trail) - 1 for sheet in sheets if sheet.trail)
+
+
+def test_aristeia_counts_every_action_tactic_and_switch():
+    for charts, boards, _, moves in watched("aristeia", "greedy", games=2):
+        actions = len(told(moves, "acts", "attacks"))
+        assert charts["Actions taken"].total() == charts["Actions, by character"].total() == actions
+        assert charts["Tactics played"].total() == len(told(moves, "plays"))
+        assert charts["Switches used"].total() == len(told(moves, "switches"))
+        assert boards["targets"].total() == len(told(moves, "attacks"))
+
+
+def test_mass_effect_counts_every_attack_on_the_squad_where_it_struck():
+    kinds = set()
+    for _, boards, _, moves in watched("masseffect", "greedy", games=6, mission="2b"):
+        attacks = told(moves, "strike", "opportunity", "turret")
+        kinds |= {event.kind for event in attacks}
+        assert boards["hits.2b"].total() == len(attacks)
+        left_behind = Counter(
+            next(mate.cell for mate in before._world.mates if mate.sheet.index == event.numbers[1])
+            for before, events in moves
+            for event in events
+            if event.kind == "opportunity"
+        )
+        assert left_behind <= boards["hits.2b"]
+    assert kinds == {"strike", "opportunity", "turret"}
+
+
+def test_the_void_counts_every_action_power_and_card():
+    for charts, boards, _, moves in watched("void", "random", games=6, players=4, round_limit=12):
+        actions = told(moves, "advance", "survey", "bore", "discover")
+        free = sum(event.numbers[-1] for event in actions)
+        lays = len(told(moves, "lay_face_up", "lay_face_down"))
+        in_order = told(moves, "roll", "lay_face_up", "lay_face_down")
+        extra_lays = sum("roll" not in (one.kind, other.kind) for one, other in pairwise(in_order))
+        assert charts["Actions paid for"].total() == len(actions) - free
+        powers = free + extra_lays + len(told(moves, "jump", "recharge", "filter"))
+        assert charts["Artifact powers used"].total() == powers
+        assert charts["Cards discovered or laid"].total() == len(told(moves, "discover")) + lays
+        assert boards["lays"].total() == lays
