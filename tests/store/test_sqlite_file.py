@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from startable.store import copying, queries, reserve
+from startable.store import copying, queries
 from startable.store import store as store_module
 from startable.store.rows import StoreError
 from startable.store.store import Store
@@ -149,10 +149,10 @@ def test_one_connection_commits_and_checkpoints_and_no_other_can(path):
 
 @pytest.fixture
 def small_disk(tmp_path):
-    """Runs code in a process that sees tmp_path as a disk of its own, 16 MB larger than the reserve."""
+    """Runs code in a process that sees tmp_path as a disk of 32 MB."""
     if sys.platform != "linux" or not shutil.which("unshare"):
         pytest.skip("A small disk needs Linux's unshare.")
-    script = f'mount -t tmpfs -o size={reserve.RESERVE_BYTES + 16 * 2**20} small "$0" && exec "$@"'
+    script = 'mount -t tmpfs -o size=32m small "$0" && exec "$@"'
     command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, str(tmp_path)]
     if subprocess.run([*command, "true"], capture_output=True).returncode:
         pytest.skip("This system does not let a user mount a small disk.")

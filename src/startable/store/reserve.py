@@ -1,40 +1,39 @@
 """Sets disk space aside, because SQLite needs room in its log even to delete a table."""
 
+import errno
 import os
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-RESERVE_BYTES = 32 * 2**20
-MIN_FREE_BYTES = 2**20
-"""A disk with less counts as full."""
+_MAX_RESERVE_BYTES = 32 * 2**20
 _MAX_PAGES = 2**32 - 2
 """SQLite's own limit."""
 
 
 class Reserve:
-    """While the space is not set aside, the database may only reuse its own free pages, which leaves it for the log."""
+    """While it is spent, the database may only reuse its own free pages, which leaves the space for the log."""
 
     def __init__(self, file: Path, execute: Callable[[str], object]) -> None:
         self._file = file
         self._execute = execute
+        self._bytes = min(_MAX_RESERVE_BYTES, shutil.disk_usage(file.parent).total // 4)
+        self._min_free = self._bytes // 32
+        self._taken = False
         self.spent = False
-        self._held = False
 
     def disk_is_full(self) -> bool:
-        return shutil.disk_usage(self._file.parent).free < MIN_FREE_BYTES
+        return self._free() < self._min_free
 
     def take(self) -> None:
         """Sets the space aside, if it is not yet and there is room."""
-        if self._held:
+        if self._taken:
             return
-        with suppress(OSError):
-            self._file.unlink(missing_ok=True)  # a killed server's
-            if shutil.disk_usage(self._file.parent).free >= RESERVE_BYTES + 2 * MIN_FREE_BYTES:
-                _allocate(self._file)
-                self._held = True
-        if not self._held:
+        self.remove()  # a killed server's
+        self._taken = self._free() >= self._bytes + 2 * self._min_free and self._allocate()
+        if not self._taken:
             self.spend()
         elif self.spent:
             self._execute(f"PRAGMA max_page_count = {_MAX_PAGES}")
@@ -47,14 +46,21 @@ class Reserve:
             self.spent = True
 
     def remove(self) -> None:
-        self._held = False
+        self._taken = False
         with suppress(OSError):
             self._file.unlink()
 
+    def _free(self) -> int:
+        return shutil.disk_usage(self._file.parent).free
 
-def _allocate(path: Path) -> None:
-    with path.open("wb") as file:
-        if hasattr(os, "posix_fallocate"):
-            os.posix_fallocate(file.fileno(), 0, RESERVE_BYTES)
-        else:
-            file.write(os.urandom(RESERVE_BYTES))  # zeros could be compressed away
+    def _allocate(self) -> bool:
+        """False if there is no room. A disk that cannot do it for another reason is used without a reserve."""
+        try:
+            with self._file.open("wb") as file:
+                if sys.platform == "linux":
+                    os.posix_fallocate(file.fileno(), 0, self._bytes)
+                else:
+                    file.write(os.urandom(self._bytes))  # zeros could be compressed away
+        except OSError as error:
+            return error.errno not in (errno.ENOSPC, errno.EDQUOT)
+        return True

@@ -109,7 +109,7 @@ class Store:
             try:
                 with self._reading.connect() as connection:
                     return query(connection, *args, **kw)
-            except (sa.exc.SQLAlchemyError, zlib.error, msgspec.DecodeError) as error:
+            except (OSError, sa.exc.SQLAlchemyError, zlib.error, msgspec.DecodeError) as error:
                 if again and _was_dropped(error):
                     return run(again=False)
                 raise self._failure(StoreError, "read", error) from error
