@@ -1,5 +1,6 @@
 """`startable backup` and `startable restore`."""
 
+import asyncio
 import gzip
 import os
 import shutil
@@ -17,12 +18,13 @@ import sqlalchemy as sa
 from startable.cli.app import main
 from startable.store import copying, database, restoring, schema
 from startable.store.rows import StoreError
+from startable.store.store import Store
 from tests.databases import sql
 from tests.formats import files
 from tests.serving import Server, Table
 
-FIRST, *_, LATEST = files.versions("database")
-KEPT = files.expected(files.folder("database", LATEST))["tables"]
+FIRST, SIX_TABLES = "startable_1", "startable_3"
+KEPT = files.expected(files.folder("database", SIX_TABLES))["tables"]
 IDS = {name: table["id"] for name, table in KEPT.items()}
 STEPS = sum(table["snapshots"][0]["step"] + 1 for table in KEPT.values())
 
@@ -41,9 +43,12 @@ def run(monkeypatch, capsys):
 
 @pytest.fixture
 def stored(tmp_path):
-    """Six tables and an uploaded pack, in a folder of their own."""
+    """Six tables, an uploaded pack and a note of a deletion, in a folder of their own."""
     (tmp_path / "stored").mkdir()
-    return files.database_file(LATEST, tmp_path / "stored")
+    file = files.database_file(SIX_TABLES, tmp_path / "stored")
+    database.connect(str(file)).dispose()
+    sql(file, "INSERT INTO deletions VALUES ('a hash')")
+    return file
 
 
 @pytest.fixture
@@ -181,6 +186,11 @@ def damage_a_step(path):
     sql(path, "UPDATE steps SET state = x'00' WHERE table_id = :id AND step = 2", id=IDS["void"])
 
 
+def lose_a_table(path, table_id=IDS["void"]):
+    sql(path, "DELETE FROM steps WHERE table_id = :id", id=table_id)
+    sql(path, "DELETE FROM tables WHERE id = :id", id=table_id)
+
+
 def make_anew(path):
     path.unlink()
     database.connect(str(path)).dispose()
@@ -198,10 +208,11 @@ def make_anew_and_play(path):
         (lambda path: sql(path, "UPDATE uploads SET body = x'00'"), "it has sound copies of"),
         (lambda path: sql(path, "DELETE FROM steps WHERE step > 3"), "it has steps that the database lacks"),
         (lambda path: sql(path, "UPDATE steps SET made_at = 5"), "it has steps that the database lacks"),
-        (make_anew, "the database lacks 6 of its 6 tables"),
-        (make_anew_and_play, "the database lacks 6 of its 6 tables"),
+        (lose_a_table, "the database lacks 1 of its tables"),
+        (make_anew, "the database lacks 6 of its tables"),
+        (make_anew_and_play, "the database lacks 6 of its tables"),
     ],
-    ids=["damaged", "damaged-pack", "rolled-back", "played-another-way", "empty", "another"],
+    ids=["damaged", "damaged-pack", "rolled-back", "played-another-way", "one-lost", "empty", "another"],
 )
 def test_a_good_backup_is_never_replaced_by_a_worse_one_which_goes_beside_it(run, stored, backup, spoil, reason):
     assert run("backup", backup, "--db", stored)[0] == 0
@@ -230,6 +241,37 @@ def test_a_backup_that_is_no_better_is_replaced(run, stored, backup):
         spoil(backup)
         assert run("backup", backup, "--db", stored, "--overwrite")[0] == 0
         assert (list(beside(backup)), rows(backup)) == ([backup.name], rows(stored))
+
+
+def test_so_is_one_whose_tables_were_deleted_but_not_once_they_are_restored_and_lost(run, place, stored, backup):
+    async def delete_all():
+        store = Store(place)
+        await asyncio.gather(*map(store.delete_table, IDS.values()))
+        await store.close()
+
+    restoring.restore(stored, place)
+    copying.back_up(place, backup)
+    asyncio.run(delete_all())
+    assert run("backup", backup, "--db", place, "--overwrite")[0] == 0
+    assert not rows(backup)["tables"]
+    assert IDS["void"].encode() not in backup.read_bytes()
+
+    restoring.restore(stored, place)
+    copying.back_up(place, backup, overwrite=True)
+    lose_a_table(place)
+    assert run("backup", backup, "--db", place, "--overwrite")[0] == 1
+
+
+def test_a_backup_from_before_deletions_were_noted_is_kept_if_most_of_its_tables_are_gone(tmp_path, backup):
+    old = files.database_file(SIX_TABLES, tmp_path)
+    ids = [table_id for (table_id,) in sql(old, "SELECT id FROM tables")]
+    copying.back_up(str(old), backup)
+    database.connect(str(old)).dispose()
+    for table_id in ids[:3]:
+        lose_a_table(old, table_id)
+    assert copying.back_up(str(old), Path(shutil.copy(backup, tmp_path / "copy.db")), True).kept_because is None
+    lose_a_table(old, ids[3])
+    assert copying.back_up(str(old), backup, overwrite=True).kept_because == "the database lacks 4 of its tables"
 
 
 def test_nothing_is_restored_into_a_file_that_is_served(run, stored, server):

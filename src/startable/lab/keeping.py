@@ -11,9 +11,10 @@ import msgspec
 from startable.engine import atomic, records, referee
 from startable.engine.journal import Journal
 from startable.engine.records import Line, RecordedStep, StepKind
+from startable.engine.referee import SECONDS_AN_ACTION
 from startable.engine.state import State
 from startable.kit.drawing.phrases import counted
-from startable.lab.playing import SECONDS_AN_ACTION, Move
+from startable.lab.playing import Move
 from startable.lab.rows import seed_text
 from startable.lab.run import Run
 from startable.lab.totals import MOST_CRASHES_KEPT, Totals

@@ -16,7 +16,7 @@ from sqlalchemy.sql.functions import FunctionElement
 
 from startable.engine.records import Line
 from startable.store.rows import Latest, StepRow, TableRow
-from startable.store.schema import contents, steps, tables, uploads
+from startable.store.schema import contents, deletions, steps, tables, uploads
 
 _LINES_LOOK_BACK = 10
 """The end of the log is sought in at most this many steps for each line."""
@@ -102,6 +102,17 @@ def delete_table(connection: sa.Connection, table_id: str) -> None:
     connection.execute(tables.delete().where(row))
     unused = ~sa.exists().where(tables.c.content_id == content_id)
     connection.execute(contents.delete().where(contents.c.id == content_id, unused))
+    if content_id is not None:
+        forget_deletion(connection, table_id)
+        connection.execute(deletions.insert().values(id=deletion_id(table_id)))
+
+
+def deletion_id(table_id: str) -> str:
+    return hashlib.sha256(table_id.encode()).hexdigest()
+
+
+def forget_deletion(connection: sa.Connection, table_id: str) -> None:
+    connection.execute(deletions.delete().where(deletions.c.id == deletion_id(table_id)))
 
 
 def count_tables(connection: sa.Connection) -> int:

@@ -11,10 +11,10 @@ import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 from startable.engine.errors import some_of
-from startable.store import copying, database, snapshot
+from startable.store import copying, database, queries, snapshot
 from startable.store.lock import connect_locked
 from startable.store.rows import News, StoreError
-from startable.store.schema import contents, steps, tables, uploads
+from startable.store.schema import contents, deletions, steps, tables, uploads
 
 _NO_SERVER = 0
 
@@ -116,6 +116,10 @@ def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -
     for table in source.execute(tables.select()):
         if table.id not in damaged:
             _add_table(source, target, table, restored)
+    for deletion_id in source.scalars(sa.select(deletions.c.id)):
+        _add_missing(source, target, deletions, deletion_id)
+    for table_id in target.scalars(sa.select(tables.c.id)).all():
+        queries.forget_deletion(target, table_id)
     restored.uploads = _add_uploads(source, target, damaged)
     return restored
 

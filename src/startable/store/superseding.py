@@ -6,8 +6,8 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from startable.engine.errors import some_of
-from startable.store import snapshot
-from startable.store.schema import steps, tables, uploads
+from startable.store import queries, snapshot
+from startable.store.schema import deletions, steps, tables, uploads
 
 
 def reason_to_keep(earlier: Path, draft: Path, holdings: snapshot.Holdings) -> str | None:
@@ -39,15 +39,21 @@ def _loss(old: sa.Connection, new: sa.Connection, holdings: snapshot.Holdings) -
     for table_id, last in old.execute(last_steps):
         made_at = sa.select(steps.c.made_at).where(steps.c.table_id == table_id, steps.c.step == last)
         if not _holds(new, table_id):
-            missing += 1
+            missing += not _was_deleted(new, table_id)
         elif new.scalar(made_at) != old.scalar(made_at):
             behind.append(table_id)
     if behind:
         return f"it has steps that the database lacks, in {some_of(behind)}"
-    # Hosts delete a table now and then. A database that was lost and made anew lacks them all.
-    if 2 * missing > (count := sum(before.tables.values())):
-        return f"the database lacks {missing:,} of its {count:,} tables"
+    # Before deletions were noted, a few missing tables were most likely deleted, but not most of them.
+    allowed = 0 if sa.inspect(old).has_table(deletions.name) else sum(before.tables.values()) // 2
+    if missing > allowed:
+        return f"the database lacks {missing:,} of its tables"
     return None
+
+
+def _was_deleted(connection: sa.Connection, table_id: str) -> bool:
+    noted = sa.select(deletions.c.id).where(deletions.c.id == queries.deletion_id(table_id))
+    return sa.inspect(connection).has_table(deletions.name) and connection.scalar(noted) is not None
 
 
 def _holds(connection: sa.Connection, row_id: str) -> bool:
