@@ -94,6 +94,7 @@ def check_scene(state, seen, every=1):
                 seen["harmful walk" if tolls[-1] else "walk"] += 1
             elif "Take one step" in text:
                 assert "not shown" in text
+                seen["single step"] += 1
             elif re.search("damage needed|damage: ", text):
                 check_blow(state, name, text, choice.actions)
                 seen["blow"] += 1
@@ -142,9 +143,11 @@ def test_a_short_die_in_hand_does_not_take_a_harmful_way_to_a_hex_shown_as_safe(
 
 
 def test_a_single_step_says_that_its_damage_is_not_shown():
-    state = position(room(a2="A*"), pool=("move3",) * 3, shepard="a1", garrus="b1")
+    state = position(room(a2="A*"), pool=("move3",) * 3, shepard="b2", garrus="a2")
     state.apply(0, next(action for action in state.legal(0) if action.startswith("move")))
-    check_scene(state, Counter())
+    seen = Counter()
+    check_scene(state, seen)
+    assert seen["single step"]
 
 
 SHEETS = startable.load("masseffect")._rules.box.sheets
