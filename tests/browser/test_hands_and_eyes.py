@@ -67,7 +67,7 @@ def test_the_keys_cross_the_board_go_round_the_choices_and_can_be_listed_and_tur
 def test_arrows_reach_every_hex_and_keep_a_straight_course_that_the_opposite_key_retraces(seated):
     _, page, _ = seated(Keys, "masseffect", ["human"], mission="1a")
     unreached = """async () => {
-        const compass = new (await import(new URL("static/keys.js", document.baseURI))).Compass();
+        const compass = new (await import(new URL("keys.js", document.scripts[0].src))).Compass();
         const hexes = [...document.querySelectorAll("#board [data-cell]")];
         const reached = new Set([hexes[0]]);
         for (const hex of reached) {

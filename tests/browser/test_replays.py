@@ -99,7 +99,7 @@ def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visi
 
 # Shows a result to scores.js as the end of another table would.
 JUDGE = """async ([table, change]) => {
-    const { keepScore } = await import(new URL("static/scores.js", document.baseURI));
+    const { keepScore } = await import(new URL("scores.js", document.scripts[0].src));
     const notice = document.querySelector("#best");
     notice.dataset.entry = JSON.stringify({ ...JSON.parse(notice.dataset.entry), ...change });
     notice.replaceChildren();

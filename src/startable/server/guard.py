@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from startable.engine.errors import quote
-from startable.server import metrics
+from startable.server import assets, metrics
 from startable.server.rations import Rations, visitor
 from startable.server.refusal import Refusal
 from startable.server.replies import refusal_response
@@ -64,6 +64,8 @@ class Guard:
         spender = visitor(scope["client"][0] if scope.get("client") else "")
         if not self._rations.is_exempt(spender):
             self._rations.requests.spend(spender)
+        if version := headers.get(b"startable-version"):  # only our own pages send it
+            assets.check_version(version.decode("latin-1"))
 
     def _check_names(self, given_host: bytes, origin: bytes | None) -> None:
         host = given_host.decode("latin-1")

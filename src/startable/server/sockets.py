@@ -24,6 +24,8 @@ GREETING_SECONDS = 10
 _REFUSED = 4000
 """A refusal closes the socket with this plus its HTTP status."""
 _LONGEST_REASON = 123
+PING, PONG = "ping", "pong"
+"""Scripts cannot see the protocol's own pings, so our page sends these to find out that its socket has stalled."""
 
 
 class Greeting(msgspec.Struct):
@@ -46,7 +48,7 @@ async def serve(
                 if is_page:
                     await table.recall_log()
                 with table.audience.join(greeting.token, is_page) as watcher, renderer(table, greeting) as render:
-                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, render)))
+                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, render)), is_page)
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
             metrics.REFUSALS.labels(int(status)).inc()
@@ -78,10 +80,12 @@ async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
             await socket.send_text((await render(position, seat, False)).decode())
 
 
-async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None]) -> None:
+async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None], is_page: bool) -> None:
     async def listen() -> None:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
+        with suppress(WebSocketDisconnect):
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
+                if is_page and message.get("text") == PING:
+                    await socket.send_text(PONG)
 
     listening = asyncio.create_task(listen())
     try:

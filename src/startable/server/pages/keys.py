@@ -12,6 +12,7 @@ _KEYS = [
     (("+", "-"), "Zoom a large board"),
     (("?",), "A hint, which Enter then takes"),
     (("!", ">"), "Explain what is going on; the next lesson"),
+    (("H",), "Hold a chance to react, which would pass by itself"),
     (("Ctrl+Z",), "Undo"),
 ]
 

@@ -6,7 +6,8 @@ import htpy as h
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from startable.server.requests import site_of
+from startable.server import assets
+from startable.server.requests import site_of, title_of
 
 NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
 
@@ -31,12 +32,12 @@ def page(
             h.base(href=f"{request.scope.get('root_path', '')}/"),
             h.title[title if title == "startable" else f"{title} · startable"],
             h.link(rel="icon", href="static/icon.svg"),
-            h.link(rel="stylesheet", href="static/site.css"),
-            game_id and h.link(rel="stylesheet", href="static/table.css"),
-            game_id and h.link(rel="stylesheet", href="static/coach.css"),
-            game_id and h.link(rel="stylesheet", href=f"games/{game_id}/scene.css"),
-            style and h.link(rel="stylesheet", href=f"static/{style}"),
-            script and h.script(type="module", src=f"static/{script}"),
+            h.link(rel="stylesheet", href=assets.url("site.css")),
+            game_id and h.link(rel="stylesheet", href=assets.url("table.css")),
+            game_id and h.link(rel="stylesheet", href=assets.url("coach.css")),
+            game_id and _scene_style(game_id),
+            style and h.link(rel="stylesheet", href=assets.url(style)),
+            script and h.script(type="module", src=assets.url(script)),
         ],
         h.body(
             {f"data-{key}": value for key, value in (data or {}).items()},
@@ -50,6 +51,11 @@ def page(
         ],
     ]
     return HTMLResponse(str(document), status)
+
+
+def _scene_style(game_id: str) -> h.Node:
+    version = assets.style_version(title_of(game_id))
+    return h.link("#scene-style", rel="stylesheet", href=f"games/{game_id}/scene.css?v={version}", data_version=version)
 
 
 def password_dialog() -> h.Element:

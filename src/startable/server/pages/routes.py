@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from http import HTTPStatus
+from pathlib import PurePath
 from typing import Annotated
 
 import htpy as h
@@ -11,7 +12,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from startable.engine.errors import StartableError
-from startable.server import api, sockets
+from startable.server import api, assets, sockets
 from startable.server.frames import Painter
 from startable.server.live import LiveTable
 from startable.server.pages import ending, front, home, layout, shell
@@ -41,8 +42,22 @@ async def new_table(request: Request, game_id: str) -> Response:
 
 
 @router.get("/games/{game_id}/scene.css")
-async def scene_style(game_id: str) -> Response:
-    return Response((title_of(game_id).folder / "scene" / "scene.css").read_bytes(), media_type="text/css")
+async def scene_style(game_id: str, v: str = "") -> Response:
+    title = title_of(game_id)
+    return _asset_response(assets.scene_style(title), ".css", is_current=v == assets.style_version(title))
+
+
+@router.get("/assets/{version}/{name}")
+async def asset(version: str, name: str) -> Response:
+    """A page of another version gets today's scripts, which see from their address that it must be loaded anew."""
+    if name not in assets.FILES:
+        raise Refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
+    return _asset_response(assets.FILES[name], PurePath(name).suffix, is_current=version == assets.VERSION)
+
+
+def _asset_response(content: bytes, suffix: str, is_current: bool) -> Response:
+    keeping = "private, max-age=31536000, immutable" if is_current else "no-store"
+    return Response(content, media_type=assets.MEDIA_TYPES[suffix], headers={"cache-control": keeping})
 
 
 @router.get("/games/{game_id}/{name:path}")
@@ -77,6 +92,9 @@ async def table_page(request: Request, table_id: str) -> Response:
 @router.websocket("/ui/tables/{table_id}/frames")
 async def frames(socket: WebSocket, table_id: str) -> None:
     def renderer(table: LiveTable, greeting: sockets.Greeting) -> sockets.Rendering:
+        if socket.headers.get("user-agent", "").startswith("Mozilla/"):  # only a browser has a page to be out of date
+            assets.check_version(socket.query_params.get("version"))
+            assets.check_version(socket.query_params.get("style"), assets.style_version(table.game._title))
         painter = Painter(table, Invitation.to(table.row.id, socket), greeting.blind)
         return painter.following(hall_of(socket).floor.studio)
 

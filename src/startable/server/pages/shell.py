@@ -7,6 +7,7 @@ from startable.server.live import LiveTable
 from startable.server.pages import coach, keys
 
 _BOARD = "Arrow keys cross it, full stop finds what you can act on, and slash lists all keys."
+_HOLD = "Stop the countdown, and take your time to react."
 
 
 def bar(table: LiveTable) -> h.Node:
@@ -33,6 +34,10 @@ def live_table() -> h.Node:
             [
                 h.span("#move-timer.badge", role="timer", hidden=True),
                 h.span("#move-warning.unseen", role="alert"),
+                h.span("#reaction-time", role="timer", aria_label="Time to react", hidden=True),
+                h.button("#hold", type="button", aria_keyshortcuts="h", data_tip=_HOLD, hidden=True)[
+                    h.span, h.kbd(aria_hidden="true")["h"]
+                ],
                 h.button("#hint", type="button", aria_keyshortcuts="?", hidden=True)[
                     "Hint", h.kbd(aria_hidden="true")["?"]
                 ],
@@ -49,7 +54,7 @@ def live_table() -> h.Node:
         ],
         keys.dialog(),
         h.dialog("#curtain", aria_labelledby="curtain-title")[
-            h.h2("#curtain-title"),
+            h.h2("#curtain-title", tabindex="-1", autofocus=True),  # or a second Enter would press the button
             h.p["Everyone else, look away: their secrets are about to show."],
             h.button("#reveal.primary", type="button"),
         ],

@@ -2,9 +2,11 @@
 
 import { one } from "./dom.js";
 import { keepWish, wishes } from "./memory.js";
+import { note } from "./reload.js";
 
 /** Between the steps of one turn, a player is not due for a moment. */
 const SHORTEST_WAIT_MS = 1000;
+const CHIME_MS = 650;
 
 const title = document.title;
 const sound = one("#sound", HTMLInputElement);
@@ -19,17 +21,28 @@ let notification = null;
 /** @type {AudioContext | null} */
 let audio = null;
 
-/** @param {string[]} names Those at this screen whose turn it is. Call this after each frame. */
+/** A browser may close a notification with the page that raised it, so after a handover it is raised again. */
+let reminding = Boolean(note.handover);
+
+/**
+ * Call this after each frame.
+ * @param {string[]} names Those at this screen whose turn it is.
+ * @returns {number} For how many milliseconds it will sound.
+ */
 export function alertOf(names) {
   document.title = names.length ? `● Your turn · ${title}` : title;
   if (!names.length) {
     waitingSince ??= performance.now();
-    return notification?.close();
+    notification?.close();
+    return 0;
   }
   const waited = waitingSince !== null && performance.now() - waitingSince >= SHORTEST_WAIT_MS;
   waitingSince = null;
-  if (waited && sound.checked) chime();
-  if (waited && notify.checked && !document.hasFocus()) raise(names);
+  if ((waited || reminding) && notify.checked && !document.hasFocus()) raise(names);
+  reminding = false;
+  if (!waited || !sound.checked) return 0;
+  chime();
+  return CHIME_MS;
 }
 
 /** @param {string[]} names It says no more than this, since a locked screen shows it to anyone. */

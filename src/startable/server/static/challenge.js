@@ -11,7 +11,7 @@ const name = one("input", HTMLInputElement, form);
 async function accept() {
   const { id, tokens } = await postWithPassword(`ui/challenges/${document.body.dataset.challenge}`, { name: name.value });
   keepName(name.value);
-  goToTable(id, tokens);
+  await goToTable(id, tokens);
 }
 
 name.value = myName();

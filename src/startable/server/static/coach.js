@@ -26,6 +26,8 @@ let pile = [];
 let place = 0;
 /** @type {{token: string | null, prompt: string | null, over: boolean}} With no token, no seat is showing. */
 let now = { token: null, prompt: null, over: false };
+/** What a seat has been taught can depend on its hand, so seats at one screen each have their own lessons read. */
+let reader = "";
 let [asking, stale, moved, everything] = [false, false, false, false];
 /** When the lesson on show came up, by performance.now(). */
 let shownSince = 0;
@@ -34,9 +36,11 @@ let shownSince = 0;
  * Call this after each frame.
  * @param {import("./scene.js").Frame} frame
  * @param {string | null} token
+ * @param {boolean} shared Whether several seats use this screen.
  */
-export function coach(frame, token) {
+export function coach(frame, token, shared) {
   if (!explain) return;
+  reader = shared ? `${frame.seat}:` : "";
   const before = now;
   now = { token: frame.seat === null ? null : token, prompt: frame.prompt, over: frame.over };
   moved ||= before.prompt !== null && before.prompt !== now.prompt;
@@ -77,8 +81,8 @@ function restack(applying) {
     if (done) markRead(showing);
     const unread = pile.slice(place + Number(done)).filter((lesson) => current.has(lesson.key) || !lesson.teaches.length);
     const behind = moved ? [] : pile.slice(0, place);
-    const known = new Set([...(lessonsRead(table) ?? []), ...[...behind, ...unread].map((lesson) => lesson.key)]);
-    const fresh = coaching.checked ? applying.filter((lesson) => !known.has(lesson.key)) : [];
+    const known = new Set([...(lessonsRead(table) ?? []), ...[...behind, ...unread].map(entryOf)]);
+    const fresh = coaching.checked ? applying.filter((lesson) => !known.has(entryOf(lesson))) : [];
     const ahead = [...(moved && !coaching.checked && done ? [] : unread), ...fresh];
     [pile, place] = ahead.length ? [[...behind, ...ahead].map((lesson) => current.get(lesson.key) ?? lesson), behind.length] : [[], 0];
   }
@@ -87,9 +91,14 @@ function restack(applying) {
 }
 
 /** @param {Lesson} lesson */
+function entryOf(lesson) {
+  return reader + lesson.key;
+}
+
+/** @param {Lesson} lesson */
 function markRead(lesson) {
   const read = lessonsRead(table);
-  if (read && !read.includes(lesson.key)) keepLessonsRead(table, [...read, lesson.key]);
+  if (read && !read.includes(entryOf(lesson))) keepLessonsRead(table, [...read, entryOf(lesson)]);
 }
 
 /**

@@ -1,6 +1,7 @@
-// The socket that brings frames, and brings itself back after a drop, a restart or a phone's sleep.
+// The socket that brings frames, and brings itself back after a drop, a stall, a restart or a phone's sleep.
 
 import { one } from "./dom.js";
+import { isReachable, VERSION } from "./reload.js";
 import { say } from "./voice.js";
 
 const REFUSED = 4000;
@@ -9,15 +10,20 @@ const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 3000;
 /** On a network that has just changed, an attempt can hang for minutes. */
 const FIRST_FRAME_MS = 20_000;
-const PULSE_MS = 5000;
-/** A page that shows and has missed its pulse for so long has slept. */
-const SLEEP_MS = 30_000;
+/** A socket that has been quiet for so long is asked for a sign of life, and has as long again to give one. */
+const QUIET_MS = 4000;
+const [PING, PONG] = ["ping", "pong"];
+
+const badge = one("#offline", HTMLElement);
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #greeting = {};
-  #retry = 0;
+  /** Whatever is to happen next, unless a message comes first. */
+  #timer = 0;
+  /** Counts the times that the socket was given up, so that a late answer about an earlier one does nothing. */
+  #attempt = 0;
   #ended = false;
   #wait = FIRST_WAIT_MS;
 
@@ -27,20 +33,14 @@ export class Connection {
    * @param {(status: number, reason: string) => void} onRefusal
    */
   constructor(table, onFrame, onRefusal) {
-    this.url = new URL(`ui/tables/${table}/frames`, document.baseURI).href.replace(/^http/, "ws");
+    const versions = new URLSearchParams({ version: VERSION, style: one("#scene-style", HTMLElement).dataset.version ?? "" });
+    this.url = new URL(`ui/tables/${table}/frames?${versions}`, document.baseURI).href.replace(/^http/, "ws");
     this.onFrame = onFrame;
     this.onRefusal = onRefusal;
     // A socket that slept can look open long after it has died, so start a new one.
     document.addEventListener("visibilitychange", () => document.hidden || this.reopen());
     addEventListener("online", () => this.reopen());
     addEventListener("offline", () => showOffline(!this.#ended));
-    // A laptop whose lid was shut sends no event at all.
-    let pulse = Date.now();
-    document.addEventListener("visibilitychange", () => (pulse = Date.now()));
-    setInterval(() => {
-      if (!document.hidden && Date.now() - pulse > SLEEP_MS) this.reopen();
-      pulse = Date.now();
-    }, PULSE_MS);
   }
 
   /**
@@ -49,52 +49,75 @@ export class Connection {
    */
   open(token, blind) {
     this.#greeting = { token, blind };
-    this.reopen();
+    if (badge.hidden) this.#connect();
+    else this.reopen();
   }
 
   /** For good. */
   end() {
     this.#ended = true;
-    clearTimeout(this.#retry);
-    this.#socket?.close();
-    this.#socket = null;
-    one("#offline", HTMLElement).hidden = true;
+    this.#drop();
+    badge.hidden = true;
   }
 
-  reopen() {
+  /** It asks over HTTP first, because Firefox delays a socket by up to a minute after a few have failed. */
+  async reopen() {
     if (this.#ended) return;
-    clearTimeout(this.#retry);
+    const attempt = this.#drop();
+    this.#timer = setTimeout(showOffline, QUIET_MS, true);
+    const reachable = await isReachable();
+    if (attempt !== this.#attempt) return;
+    if (reachable) this.#connect();
+    else this.#retry();
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
     this.#socket?.close();
+    this.#socket = null;
+    return ++this.#attempt;
+  }
+
+  #retry() {
+    this.#drop();
+    showOffline(true);
+    this.#timer = setTimeout(() => this.reopen(), this.#wait);
+    this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+  }
+
+  #connect() {
+    if (this.#ended) return;
+    this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
     let fresh = true;
-    this.#retry = setTimeout(() => {
-      showOffline(true);
-      this.reopen();
-    }, FIRST_FRAME_MS);
+    this.#timer = setTimeout(() => this.#retry(), FIRST_FRAME_MS);
     socket.onopen = () => socket.send(JSON.stringify(this.#greeting));
-    socket.onmessage = (message) => {
+    socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
-      clearTimeout(this.#retry);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#ping(), QUIET_MS);
       this.#wait = FIRST_WAIT_MS;
       showOffline(false);
+      if (data === PONG) return;
       const first = fresh;
       fresh = false;
-      this.onFrame(JSON.parse(message.data), first);
+      this.onFrame(JSON.parse(data), first);
     };
     socket.onclose = ({ code, reason }) => {
       if (socket !== this.#socket) return;
-      showOffline(true);
-      clearTimeout(this.#retry);
-      this.#retry = setTimeout(() => this.reopen(), this.#wait);
-      this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+      this.#retry();
       if (code > REFUSED && code !== REFUSED + UNAVAILABLE) this.onRefusal(code - REFUSED, reason);
     };
+  }
+
+  #ping() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(PING);
+    this.#timer = setTimeout(() => this.#retry(), QUIET_MS);
   }
 }
 
 /** @param {boolean} offline */
 function showOffline(offline) {
-  const badge = one("#offline", HTMLElement);
   if (badge.hidden === offline) say(offline ? "Offline. Reconnecting." : "Connected again.");
   badge.hidden = !offline;
 }

@@ -93,12 +93,12 @@ export async function whileBusy(button, work) {
   await work().finally(() => button.removeAttribute("aria-busy"));
 }
 
+const toastBox = one("#toast", HTMLElement);
 let toastTimer = 0;
 
 /** @param {unknown} message A sentence, or an error that holds one. */
 export function toast(message) {
-  const box = one("#toast", HTMLElement);
-  box.textContent = message instanceof Error ? message.message : String(message);
+  toastBox.textContent = message instanceof Error ? message.message : String(message);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), 6000);
+  toastTimer = setTimeout(() => toastBox.replaceChildren(), 6000);
 }

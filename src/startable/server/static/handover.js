@@ -29,6 +29,6 @@ export async function acceptSeat(table) {
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
   const seat = dialog.returnValue === "yes" ? Number(offer[1]) : null;
   if (seat !== null) keepToken(table, seat, (await post(`api/tables/${table}/seats/${seat}`, { code: offer[2] })).token);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   return seat;
 }

@@ -4,6 +4,7 @@ import { Refusal, request } from "./api.js";
 import { hit, one, toast, whileBusy } from "./dom.js";
 import { keepBot, myName, myTables, recallBot, tokensAt } from "./memory.js";
 import { listBests } from "./scores.js";
+import { navigate } from "./storage.js";
 import { createTable } from "./tables.js";
 
 const MOST_LISTED = 40;
@@ -19,14 +20,14 @@ async function listTables() {
 
 document.addEventListener("click", (event) => {
   const button = hit(event, "[data-table]");
-  if (!button || event.detail > 1) return;
+  if (!button) return;
   /** @type {{game: string, seats: string[]}} */
   const table = JSON.parse(button.dataset.table ?? "");
   const guided = button.hasAttribute("data-learn");
   const seats = table.seats.map((kind) => (kind === "human" || guided ? kind : level.value));
   whileBusy(button, () => createTable({ ...table, seats, names: [myName()] }, guided)).catch((error) => {
     // The new-table page has room for a pack's mistakes, and can do without the pack.
-    if (error instanceof Refusal && error.mistakes.length) location.assign(new URL(`games/${table.game}/new`, document.baseURI));
+    if (error instanceof Refusal && error.mistakes.length) navigate(`games/${table.game}/new`);
     else toast(error);
   });
 });

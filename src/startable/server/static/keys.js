@@ -2,6 +2,7 @@
 
 import { all, click, hit, isShown, isTyping, middleOf, PARTS } from "./dom.js";
 import { headline } from "./focus.js";
+import { characterOf, digitOf } from "./keyboard-layout.js";
 import { wishes } from "./memory.js";
 import { drawingOf, neighbour, placesIn } from "./spots.js";
 import { choices } from "./ways.js";
@@ -67,8 +68,9 @@ function following(controls, from, backwards) {
 
 /** @param {KeyboardEvent} event As `aria-keyshortcuts` writes it. */
 function nameOf(event) {
-  const key = { " ": "Space", "=": "+" }[event.key] ?? event.key;
-  if (event.getModifierState("AltGraph")) return key; // which many keyboards need for a bracket
+  if (event.getModifierState("AltGraph")) return event.key; // which many keyboards need for a bracket
+  const character = characterOf(event);
+  const key = { " ": "Space", "=": "+" }[character] ?? character;
   if (event.ctrlKey || event.metaKey) return `Control+${event.shiftKey ? "Shift+" : ""}${key}`;
   if (event.altKey && (key.length > 1 || /\w/.test(key))) return `Alt+${key}`;
   return event.shiftKey && key in ARROWS ? `Shift+${key}` : key;
@@ -90,7 +92,7 @@ document.addEventListener("keydown", (event) => {
   if (/^[.,[\]]$/.test(key) || (spot && key.replace("Shift+", "") in ARROWS)) {
     new Compass().destination(document.activeElement ?? headline, key)?.focus();
   } else {
-    const target = presses && spot ? spot : pressedBy(key);
+    const target = presses && spot ? spot : (pressedBy(key) ?? pressedBy(digitOf(event) ?? key));
     if (!target) return;
     if (!event.repeat) click(target);
   }

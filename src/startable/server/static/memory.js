@@ -1,5 +1,7 @@
 // What this browser remembers: the player's name and wishes, the token of each seat that it holds, and the lessons read.
 
+import { isUnstored, keysWith, read, readJson, remove, write } from "./storage.js";
+
 /** @typedef {{tokens: (string | null)[], seen: number}} Seats */
 
 const TABLE = "startable.table.";
@@ -13,7 +15,8 @@ const WISH = "startable.wish.";
  * @returns {Seats}
  */
 function recall(table) {
-  return JSON.parse(localStorage.getItem(TABLE + table) ?? '{"tokens": [], "seen": 0}');
+  const seats = readJson(TABLE + table);
+  return Array.isArray(seats?.tokens) ? seats : { tokens: [], seen: 0 };
 }
 
 /** @param {string} table */
@@ -26,7 +29,7 @@ export function tokensAt(table) {
  * @param {(string | null)[]} tokens By seat.
  */
 export function keepTokens(table, tokens) {
-  localStorage.setItem(TABLE + table, JSON.stringify({ tokens, seen: Date.now() }));
+  write(TABLE + table, JSON.stringify({ tokens, seen: Date.now() }));
 }
 
 /**
@@ -40,9 +43,14 @@ export function keepToken(table, seat, token) {
   keepTokens(table, tokens);
 }
 
+/** @param {string} table Whether its seats will be forgotten when this tab closes. */
+export function isKeptByTabAlone(table) {
+  return isUnstored(TABLE + table);
+}
+
 /** @param {string} table */
 export function forgetTable(table) {
-  localStorage.removeItem(TABLE + table);
+  remove(TABLE + table);
   keepLessonsRead(table, null);
 }
 
@@ -51,7 +59,8 @@ export function forgetTable(table) {
  * @returns {string[] | null} Null unless the game there is a guided one.
  */
 export function lessonsRead(table) {
-  return JSON.parse(localStorage.getItem(LESSONS + table) ?? "null");
+  const keys = readJson(LESSONS + table);
+  return Array.isArray(keys) ? keys : null;
 }
 
 /**
@@ -59,13 +68,13 @@ export function lessonsRead(table) {
  * @param {string[] | null} keys
  */
 export function keepLessonsRead(table, keys) {
-  if (keys) localStorage.setItem(LESSONS + table, JSON.stringify(keys));
-  else localStorage.removeItem(LESSONS + table);
+  if (keys) write(LESSONS + table, JSON.stringify(keys));
+  else remove(LESSONS + table);
 }
 
 /** @param {"sound" | "notify" | "no-single-keys"} what */
 export function wishes(what) {
-  return localStorage.getItem(WISH + what) === "true";
+  return read(WISH + what) === "true";
 }
 
 /**
@@ -73,31 +82,31 @@ export function wishes(what) {
  * @param {boolean} wanted
  */
 export function keepWish(what, wanted) {
-  localStorage.setItem(WISH + what, String(wanted));
+  write(WISH + what, String(wanted));
 }
 
 /** The ids of my tables, the one that I last sat at first. */
 export function myTables() {
-  const ids = Object.keys(localStorage).flatMap((key) => (key.startsWith(TABLE) ? key.slice(TABLE.length) : []));
+  const ids = keysWith(TABLE).map((key) => key.slice(TABLE.length));
   return ids.sort((a, b) => recall(b).seen - recall(a).seen);
 }
 
 export function myName() {
-  return localStorage.getItem(NAME) ?? "";
+  return read(NAME) ?? "";
 }
 
 /** @param {string} name */
 export function keepName(name) {
-  if (name.trim()) localStorage.setItem(NAME, name.trim());
+  if (name.trim()) write(NAME, name.trim());
 }
 
 /** @param {HTMLSelectElement} chooser Picks the bot that was last played with, if this server offers it. */
 export function recallBot(chooser) {
-  const bot = localStorage.getItem(BOT);
+  const bot = read(BOT);
   if ([...chooser.options].some((option) => option.value === bot)) chooser.value = bot ?? "";
 }
 
 /** @param {string} bot */
 export function keepBot(bot) {
-  localStorage.setItem(BOT, bot);
+  write(BOT, bot);
 }

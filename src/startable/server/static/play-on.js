@@ -39,7 +39,7 @@ async function setTable() {
   const wanted = { step: from.step, seats, names: names.map((name) => name.value), afresh };
   const { id, tokens } = await postWithPassword(`ui/${from.place}/play-on`, wanted);
   keepName(wanted.names[seats.indexOf("human")] ?? "");
-  goToTable(id, tokens);
+  await goToTable(id, tokens);
 }
 
 form.addEventListener("change", showNames);

@@ -3,6 +3,7 @@
 import { request } from "./api.js";
 import { copyLink } from "./copying.js";
 import { hit, one, toast } from "./dom.js";
+import { characterOf } from "./keyboard-layout.js";
 import { tokensAt } from "./memory.js";
 import { offerToPlayOn } from "./play-on.js";
 import { show } from "./scene.js";
@@ -85,7 +86,7 @@ function address() {
 function go(step) {
   timeline.step = step;
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", location.pathname + address()), ADDRESS_GAP_MS);
+  addressTimer = setTimeout(() => history.replaceState(history.state, "", location.pathname + address()), ADDRESS_GAP_MS);
   load();
 }
 
@@ -186,7 +187,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener(
   "keydown",
   (event) => {
-    const act = KEYS[event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key];
+    const act = KEYS[event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : characterOf(event)];
     const taken = event.key === " " ? "button, a, summary" : event.key.startsWith("Arrow") ? "[data-spot]" : "dialog";
     if (!act || event.altKey || event.ctrlKey || event.metaKey || hit(event, `${taken}, select, dialog`)) return;
     event.preventDefault();

@@ -19,6 +19,8 @@ import { fitBoard } from "./zoom.js";
  * @property {number[]} due
  * @property {string[]} names
  * @property {number[]} bots
+ * @property {number[]} people
+ * @property {{seat: number, seconds: number} | null} window A chance to react, which passes by itself unless it is held.
  * @property {boolean} over
  * @property {string} headline
  * @property {string} view_box

@@ -1,6 +1,7 @@
 // My best results in games that I played alone or among bots. They are kept in this browser, and nowhere else.
 
 import { one } from "./dom.js";
+import { keysWith, readJson, write } from "./storage.js";
 
 /**
  * @typedef {object} Entry What `server/replays/results.py` puts in the end of a game.
@@ -29,12 +30,8 @@ const BEST = "startable.best.1.";
  * @returns {Best | null} Also if what is stored is damaged.
  */
 function recall(name) {
-  try {
-    const best = JSON.parse(localStorage.getItem(name) ?? "");
-    return Array.isArray(best.rank) && typeof best.game === "string" ? best : null;
-  } catch {
-    return null;
-  }
+  const best = readJson(name);
+  return Array.isArray(best?.rank) && typeof best.game === "string" ? best : null;
 }
 
 /**
@@ -57,7 +54,7 @@ function judge({ key, obstacle, ...result }, table) {
   if (obstacle) return ["", `Not counted toward your best: ${obstacle}.`];
   if (!best || compare(result.rank, best.rank) > 0) {
     best = { ...result, table, when: Date.now(), beaten: best?.words ?? null };
-    localStorage.setItem(BEST + key, JSON.stringify(best));
+    write(BEST + key, JSON.stringify(best));
   }
   if (best.table !== table) return ["", compare(result.rank, best.rank) ? `Your best: ${best.words}.` : "That equals your best."];
   return best.beaten ? ["A new best", `${best.words}. Before: ${best.beaten}.`] : ["Your first result", `${best.words}.`];
@@ -74,8 +71,7 @@ export function keepScore(table) {
 
 /** Fills the home page's list: by game, and then the latest first. */
 export function listBests() {
-  const names = Object.keys(localStorage).filter((name) => name.startsWith(BEST));
-  const bests = names.flatMap((name) => recall(name) ?? []);
+  const bests = keysWith(BEST).flatMap((name) => recall(name) ?? []);
   bests.sort((a, b) => a.game.localeCompare(b.game) || b.when - a.when);
   const items = bests.map((best) => {
     const link = Object.assign(document.createElement("a"), { href: `tables/${encodeURIComponent(best.table)}` });

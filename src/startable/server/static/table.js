@@ -1,32 +1,40 @@
 // The live table: which of my seats is showing, and sending that seat's actions and commands.
 
 import { alertOf } from "./alerts.js";
-import { post, request } from "./api.js";
+import { OUTDATED, post, Refusal, request } from "./api.js";
 import { coach } from "./coach.js";
 import { Connection } from "./connection.js";
 import { aroundPatch, confirmed, listen } from "./controls.js";
 import { copyLink } from "./copying.js";
-import { hit, one, toast } from "./dom.js";
+import { hit, one, toast, whileBusy } from "./dom.js";
+import { markSent } from "./double-click.js";
+import "./ending.js";
 import { acceptSeat, offerSeat } from "./handover.js";
 import { askForHint, keepHint } from "./hint.js";
-import { forgetTable, keepName, keepToken, keepTokens, keepWish, myName, tokensAt, wishes } from "./memory.js";
+import { forgetTable, isKeptByTabAlone, keepName, keepToken, keepTokens, keepWish, myName, tokensAt, wishes } from "./memory.js";
 import { runMoveTimer } from "./move-timer.js";
 import { Mover } from "./mover.js";
+import { showReactionWindow } from "./reaction-window.js";
+import { note, reloadForUpgrade } from "./reload.js";
 import { show } from "./scene.js";
+import { drawCurtain, emptyPage, rebuildPage } from "./shared-screen.js";
+import { navigate } from "./storage.js";
 import { goToTable } from "./tables.js";
 import { hear, listenForTalk } from "./talk.js";
 import { hideTip } from "./tip.js";
 import { keepTool } from "./tools.js";
+import { keepAwake } from "./wake-lock.js";
 
 /** @typedef {import("./scene.js").Frame} Frame */
 
 const UNAUTHORIZED = 401;
 const NOT_FOUND = 404;
+const CONFLICT = 409;
 const FRAME_PATIENCE_MS = 3000;
 
 const table = document.body.dataset.table ?? "";
 const api = `api/tables/${table}`;
-const curtain = one("#curtain", HTMLDialogElement);
+const stage = one(".stage", HTMLElement);
 const settings = one("#settings", HTMLDialogElement);
 const singleKeys = one("#single-keys", HTMLInputElement);
 const mover = new Mover();
@@ -34,26 +42,44 @@ const connection = new Connection(table, onFrame, onRefusal);
 
 /** @type {Frame | null} */
 let frame = null;
-/** @type {number | null} The seat whose secrets may show. */
+/** @type {number | null} The seat that is showing. */
 let seat = null;
 /** @type {number | null} The seat that waits behind the curtain. */
 let nextSeat = null;
+/** Whether that seat's secrets may show: it has the screen to itself, or its player has opened the curtain. */
+let mayShowSecrets = false;
+/** Whether they have shown. From then on this page is that seat's alone. */
+let showedSecrets = false;
+/** The last step at which a seat's frame had secrets. An artist may not say so in a spectator's. */
+let secretStep = -1;
 
 /** @type {string | null} The token that the socket was opened with. */
 let greeted = null;
 
-/** Whether the last click sent a move or an undo. */
-let justMoved = false;
-
 const mySeats = () => tokensAt(table).flatMap((token, number) => (token ? [number] : []));
+const isShared = () => mySeats().length > 1;
 const holder = () => seat ?? mySeats().at(0) ?? null;
 const token = () => tokensAt(table)[holder() ?? -1] ?? null;
 
-/** @param {number | null} number */
-function sitAs(number) {
-  seat = number;
+/**
+ * @param {number | null} number
+ * @param {boolean} [withSecrets]
+ */
+function sitAs(number, withSecrets = !isShared()) {
+  if (showedSecrets) return startAfresh({ handover: true });
+  [seat, mayShowSecrets] = [number, withSecrets];
   greeted = token();
   connection.open(greeted, seat === null);
+}
+
+/**
+ * @param {import("./reload.js").Note} next
+ * @param {number} [delay]
+ */
+function startAfresh(next, delay) {
+  connection.end();
+  keepAwake(false);
+  rebuildPage(next, delay);
 }
 
 /**
@@ -61,12 +87,40 @@ function sitAs(number) {
  * @param {boolean} fresh
  */
 function onFrame(next, fresh) {
+  // A chance to react that passes by itself calls nobody, and moves the screen to nobody.
+  const waiting = mySeats().filter((mine) => next.due.includes(mine) && !next.bots.includes(mine) && mine !== next.window?.seat);
+  const successor = next.prompt === null ? (waiting[0] ?? null) : null;
+  const sounding = alertOf(waiting.map((mine) => next.names[mine]));
+  // A frame that ends a seat's time at the screen is never drawn.
+  const passing = isShared() && (successor !== null || !next.secrets);
+  if (passing && showedSecrets) return startAfresh({ handover: true }, sounding);
+  if (next.seat !== null && next.secrets) {
+    secretStep = next.step;
+    if (passing || !mayShowSecrets) return sitAs(null);
+    showedSecrets = true;
+  }
+  draw(next, fresh);
+
+  const secrets = next.secrets || next.step === secretStep;
+  nextSeat = secrets ? successor : null;
+  drawCurtain(nextSeat === null ? null : next.names[nextSeat]);
+  if (!secrets && isShared()) mayShowSecrets = false;
+  if (!secrets && mySeats().length && (successor !== null || seat === null)) sitAs(successor ?? mySeats()[0]);
+}
+
+/**
+ * @param {Frame} next
+ * @param {boolean} fresh
+ */
+function draw(next, fresh) {
   const newPrompt = next.prompt !== frame?.prompt;
   frame = next;
   if (newPrompt) hideTip();
+  if (!document.hidden) stage.style.removeProperty("opacity");
   aroundPatch(() => {
     show(next, fresh);
     keepTool(next.tool);
+    showReactionWindow(next, mySeats());
   }, newPrompt);
   keepHint(next);
 
@@ -75,39 +129,17 @@ function onFrame(next, fresh) {
   undo.setAttribute("aria-disabled", String(next.undo_obstacle !== null));
   undo.dataset.tip = next.undo_obstacle ?? "Take back your last move.";
   one("#pause", HTMLElement).hidden = !next.can_pause;
-  one("#talk", HTMLElement).hidden = !mySeats().length || next.names.length - next.bots.length <= mySeats().length;
+  one("#talk", HTMLElement).hidden = !mySeats().length || next.people.every((person) => mySeats().includes(person));
   if (!fresh) hear(next.log.length);
   const name = document.querySelector("#my-name");
   if (name instanceof HTMLInputElement && fresh) name.value ||= myName();
 
-  const waiting = mySeats().filter((mine) => next.due.includes(mine) && !next.bots.includes(mine));
-  alertOf(waiting.map((mine) => next.names[mine]));
   runMoveTimer(next.time_to_move);
-  coach(next, token());
+  keepAwake(next.deadline !== null && mySeats().length > 0);
+  coach(next, token(), isShared());
+  stage.toggleAttribute("data-rapid", next.rapid);
   document.body.toggleAttribute("data-viewer", next.seat !== null);
   document.body.classList.toggle("my-turn", next.prompt !== null);
-  passTheScreen(next, waiting);
-}
-
-/**
- * With several people at one screen, hides one's secrets before it offers the next's.
- * @param {Frame} now
- * @param {number[]} waiting
- */
-function passTheScreen(now, waiting) {
-  const next = now.prompt === null && waiting.length ? waiting[0] : null;
-  nextSeat = now.secrets ? next : null;
-  document.body.classList.toggle("curtained", nextSeat !== null);
-  if (nextSeat === null) {
-    curtain.close();
-    if (next !== null) sitAs(next);
-    else if (seat === null && mySeats().length && !now.secrets) sitAs(mySeats()[0]);
-    return;
-  }
-  if (seat !== null) sitAs(null);
-  one("#curtain-title", HTMLElement).textContent = `Pass the screen to ${now.names[nextSeat]}`;
-  one("#reveal", HTMLElement).textContent = `I am ${now.names[nextSeat]}`;
-  if (!curtain.open) curtain.showModal();
 }
 
 /**
@@ -116,21 +148,29 @@ function passTheScreen(now, waiting) {
  */
 function onRefusal(status, reason) {
   if (status === NOT_FOUND) return leaveDeleted();
+  if (status === OUTDATED && reloadForUpgrade()) return;
   toast(reason);
   const lost = holder();
   if (status !== UNAUTHORIZED || lost === null) return;
   one("#handover", HTMLDialogElement).close();
   // Another tab of this browser may be the seat's new home, and they share their memory.
   if (token() === greeted) keepToken(table, lost, null);
-  sitAs(null);
+  if (showedSecrets) startAfresh({ handover: true, toast: reason });
+  else sitAs(null);
 }
 
 function leaveDeleted() {
   connection.end();
+  keepAwake(false);
   forgetTable(table);
-  nextSeat = null;
+  drawCurtain(null);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   one("#deleted", HTMLDialogElement).showModal();
+}
+
+function warnIfUnstored() {
+  if (!isKeptByTabAlone(table) || !mySeats().length || note.handover) return;
+  toast("This browser's storage is blocked or full, so your seat lasts only as long as this tab. Keep it open.");
 }
 
 /** @param {HTMLElement | SVGElement} button */
@@ -139,12 +179,14 @@ async function deleteTable(button) {
   await request(api, undefined, token(), "DELETE");
   connection.end();
   forgetTable(table);
-  location.assign(document.baseURI);
+  navigate(".");
 }
 
 async function arrive() {
   const taken = await acceptSeat(table).catch(toast);
-  if (typeof taken === "number") sitAs(taken);
+  if (typeof taken !== "number") return;
+  sitAs(taken);
+  warnIfUnstored();
 }
 
 /**
@@ -167,7 +209,7 @@ async function submit(route, body, as = token()) {
 async function send(actions, warning) {
   const [seen, mine] = [frame, token()];
   if (!seen || !(await confirmed(warning))) return;
-  justMoved = true;
+  markSent();
   mover.send(actions, seen, (route, body) => submit(route, body, mine)).catch((error) => {
     toast(error);
     connection.reopen();
@@ -179,7 +221,7 @@ async function command(button) {
   const { command, seat: target, pace, seconds, name, value, warn } = button.dataset;
   if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
   if (command !== "pace" && command !== "timer") settings.close();
-  justMoved = command === "undo";
+  markSent();
   const mine = token();
   if (command === "undo") return frame && mover.undo(frame, (route, body) => submit(route, body, mine));
   const bot = button.closest(".bot-chooser")?.querySelector("select")?.value;
@@ -188,39 +230,40 @@ async function command(button) {
 
 /** @param {number} number */
 async function claim(number) {
+  if (mySeats().length) return; // the page is about to show the seat that it has taken
   const name = one("#my-name", HTMLInputElement).value;
   keepToken(table, number, (await post(`${api}/seats/${number}`, { name })).token);
   keepName(name);
   sitAs(number);
+  warnIfUnstored();
+}
+
+/** @param {number} number At a shared screen, it need not be the seat that is showing. */
+async function hold(number) {
+  await submit("commands", { command: "hold" }, tokensAt(table)[number]).catch((error) => {
+    throw error instanceof Refusal && error.status === CONFLICT ? new Error("That chance to react has passed.") : error;
+  });
 }
 
 async function rematch() {
-  goToTable((await post(`${api}/commands`, { command: "rematch" }, token())).rematch, tokensAt(table));
+  await goToTable((await post(`${api}/commands`, { command: "rematch" }, token())).rematch, tokensAt(table));
 }
 
 /** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
 const BUTTONS = {
   "[data-command]": command,
-  "[data-claim]": (button) => claim(Number(button.dataset.claim)),
+  "[data-claim]": (button) => whileBusy(one('[data-region="notices"]', HTMLElement), () => claim(Number(button.dataset.claim))),
   "[data-copy]": copyLink,
   "#hint": () => askForHint(() => post(`${api}/hint`, {}, token())),
-  "#rematch": rematch,
-  "#move-seat": () => offerSeat(table, token()),
+  "#hold": (button) => whileBusy(button, () => hold(Number(button.dataset.seat))),
+  "#rematch": (button) => whileBusy(button, rematch),
+  "#move-seat": (button) => whileBusy(button, () => offerSeat(table, token())),
   "#delete": deleteTable,
   "#open-settings": () => settings.showModal(),
   "#open-keys": () => one("#keys", HTMLDialogElement).showModal(),
-  "#reveal": () => sitAs(nextSeat),
+  "#reveal": () => sitAs(nextSeat, true),
 };
 
-// The second half of a double click would land on whatever the first half brought up.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 1 && justMoved && !frame?.rapid) event.stopImmediatePropagation();
-    else justMoved = false;
-  },
-  { capture: true },
-);
 document.addEventListener("click", async (event) => {
   try {
     for (const [selector, act] of Object.entries(BUTTONS)) {
@@ -232,14 +275,23 @@ document.addEventListener("click", async (event) => {
   }
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && hit(event, "#my-name")) one("[data-claim]", HTMLElement).click();
+  if (event.key === "Enter" && !event.repeat && hit(event, "#my-name")) one("[data-claim]", HTMLElement).click();
 });
 document.addEventListener("change", (event) => {
   const chooser = hit(event, "[data-bot-of][data-playing]");
   if (!(chooser instanceof HTMLSelectElement)) return;
   submit("commands", { command: "hand-to-bot", seat: Number(chooser.dataset.botOf), bot: chooser.value }).catch(toast);
 });
-curtain.addEventListener("close", () => nextSeat !== null && curtain.showModal());
+// Back brings a page out of the browser's cache as it was left, and by then the screen may have been passed on.
+addEventListener("pagehide", () => {
+  connection.end();
+  emptyPage();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && startAfresh({}));
+// So may it while this tab sleeps behind another. The socket that is opened on its return says whether it was.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && showedSecrets && isShared()) stage.style.setProperty("opacity", "0");
+});
 singleKeys.checked = !wishes("no-single-keys");
 singleKeys.addEventListener("change", () => keepWish("no-single-keys", !singleKeys.checked));
 
@@ -247,6 +299,7 @@ listen(send);
 one("#open-settings", HTMLButtonElement).disabled = false;
 listenForTalk((command, text) => submit("commands", { command, text }));
 if (mySeats().length) keepTokens(table, tokensAt(table)); // moves it to the top of the home page's list
-sitAs(mySeats().length === 1 ? mySeats()[0] : null);
+sitAs(mySeats().length === 1 && !note.handover ? mySeats()[0] : null);
+warnIfUnstored();
 addEventListener("hashchange", arrive);
 arrive();

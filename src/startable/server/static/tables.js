@@ -2,15 +2,23 @@
 
 import { keepLessonsRead, keepTokens } from "./memory.js";
 import { postWithPassword } from "./password.js";
+import { navigate } from "./storage.js";
+
+/** A page that is still here after so long was stopped from leaving. */
+const LEAVING_MS = 10_000;
 
 /**
- * Goes to a table, holding these seats.
+ * Goes to a table, holding these seats. It lasts while the next page loads, so that its button stays busy.
  * @param {string} id
  * @param {(string | null)[]} tokens
  */
 export function goToTable(id, tokens) {
   keepTokens(id, tokens);
-  location.assign(new URL(`tables/${id}`, document.baseURI));
+  navigate(`tables/${id}`);
+  return new Promise((back) => {
+    addEventListener("pageshow", back, { once: true });
+    setTimeout(back, LEAVING_MS);
+  });
 }
 
 /**
@@ -20,5 +28,5 @@ export function goToTable(id, tokens) {
 export async function createTable(wanted, guided = false) {
   const { id, tokens } = await postWithPassword("api/tables", wanted);
   if (guided) keepLessonsRead(id, []);
-  goToTable(id, tokens);
+  await goToTable(id, tokens);
 }

@@ -1,0 +1,50 @@
+"""The pages' scripts and styles, and the version by which a page that is out of date is known.
+
+They are read once, so a server whose files are upgraded under it goes on serving those that fit its code.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from http import HTTPStatus
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from startable.engine.title import Title
+from startable.server.refusal import Refusal
+
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+_FOLDER = Path(__file__).parent
+
+
+def _digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
+
+
+FILES = {path.name: path.read_bytes() for path in sorted(_FOLDER.glob("static/*")) if path.suffix in MEDIA_TYPES}
+_MARKUP = [path.read_bytes() for path in sorted(_FOLDER.glob("pages/*.py"))]
+VERSION = _digest([version("startable").encode(), *FILES.values(), *_MARKUP])
+
+
+def url(name: str) -> str:
+    """A module's imports are relative, so they carry the version too."""
+    return f"assets/{VERSION}/{name}"
+
+
+@cache
+def scene_style(title: Title[Any, Any]) -> bytes:
+    return (title.folder / "scene" / "scene.css").read_bytes()
+
+
+@cache
+def style_version(title: Title[Any, Any]) -> str:
+    """Apart from `VERSION`, because a game in another package is upgraded by itself."""
+    return _digest([scene_style(title)])
+
+
+def check_version(given: str | None, current: str = VERSION) -> None:
+    """Today's pages reload on this refusal. The first release's pages show its words."""
+    if given != current:
+        raise Refusal(HTTPStatus.PRECONDITION_FAILED, "The server has been upgraded. Reload this page to go on.")

@@ -1,0 +1,49 @@
+// Drops the second half of a double click or tap, if the first half sent something or brought up another control.
+
+import { hit } from "./dom.js";
+
+/** A mouse's clicks are counted by the system. Phones do not all count taps, so those are timed here. */
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 25;
+const CONTROL = "button, a, [role='button']";
+/** In a scene that is played in haste, a tool is meant to be used again and again, as in filling a hold. */
+const REPEATABLE = "[data-rapid] [data-ready]";
+
+/** @type {PointerEvent | null} */
+let lastPress = null;
+let tappedTwice = false;
+/** @type {Element | null} */
+let lastClicked = null;
+let sent = false;
+
+/** Call this when a click has sent something to the server. */
+export function markSent() {
+  sent = true;
+}
+
+addEventListener(
+  "pointerdown",
+  (press) => {
+    const near = lastPress && Math.hypot(press.clientX - lastPress.clientX, press.clientY - lastPress.clientY) < DOUBLE_TAP_PIXELS;
+    const gap = press.timeStamp - (lastPress?.timeStamp ?? 0);
+    tappedTwice = press.pointerType !== "mouse" && Boolean(near) && gap > 0 && gap < DOUBLE_TAP_MS;
+    lastPress = press;
+  },
+  { capture: true },
+);
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = hit(event, CONTROL);
+    const second = event.detail > 1 || (event.detail === 1 && tappedTwice); // a key's click has no count
+    if (second && control && (control !== lastClicked || (sent && !control.matches(REPEATABLE)))) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else [lastClicked, sent] = [control, false];
+  },
+  { capture: true },
+);
+
+// A browser presses a button again and again while Enter is held down.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });
