@@ -32,7 +32,7 @@ CALLS = {
     startable.load: "game_id players=None pack=None **options",
     startable.bot: "name seed=None",
     startable.Game.new: "self seed=None",
-    startable.Game.from_json: "self text",
+    startable.Game.from_json: "self text * other_numbers=False",
     startable.State.legal: "self seat",
     startable.State.apply: "self seat action",
     startable.State.view: "self seat",
@@ -58,7 +58,7 @@ COMMANDS = {
     "restore": ("backups", "file --db --skip-damaged"),
     "print": ("printing", "game --output -o --paper --pack --set --font"),
     "pack export": ("packs", "game folder"),
-    "pack check": ("packs", "path --games"),
+    "pack check": ("packs", "path --games --json"),
 }
 """Each one's page, and its arguments and flags."""
 
@@ -92,7 +92,7 @@ ENDINGS = {
     "void": "technology limit",
 }
 SETTINGS = {
-    "aristeia": "switches criticals windows tactic skill ask always never",
+    "aristeia": "switches criticals windows tactic skill ask always never off 2 3 6",
     "ether3d6": "aim efficiency stability research production housing transfer",
     "masseffect": "ties auto ask aim paragon renegade",
     "reynoldsworld": "route thrifty safest overload hottest coolest ask",

@@ -42,8 +42,9 @@ def pack_up(path, data):
 
 
 def make_database(place, scratch):
+    disclosed = sittings.disclosing(scratch / "tables.db")
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
-        tables, links = sittings.every_table(server.http)
+        tables, links = sittings.every_table(server.http, disclosed)
         upload = sittings.upload(server.http)
         with (
             closing(sqlite3.connect(scratch / "tables.db")) as live,
@@ -64,9 +65,10 @@ def make_database(place, scratch):
 
 def make_record(place, scratch):
     """Each table's, and one that the lab keeps of a crash."""
+    disclosed = sittings.disclosing(scratch / "tables.db")
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
         made = {}
-        for name, (table, seat) in sittings.every_table(server.http)[0].items():
+        for name, (table, seat) in sittings.every_table(server.http, disclosed)[0].items():
             if seat is not None:
                 sittings.undo(table, seat)
             made[name] = sittings.record(table)

@@ -7,7 +7,7 @@ from pathlib import Path
 import startable
 from startable.engine import referee
 from tests.replays.sittings import Offshoot, finish
-from tests.serving import Table, eventually
+from tests.serving import Server, Table, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "packs"
 SERVED_PACK = EXAMPLES / "ether3d6-first-shift.toml"
@@ -62,6 +62,8 @@ def mid_play(http, game_id):
     table = Table(http, ["human"] + ["open"] * (players - 1), game_id, options=options, seed=seed, names=NAMES[:1])
     for seat in range(1, players):
         table.claim(seat, NAMES[seat]).raise_for_status()
+    for seat in range(players * ("windows" in game._settings)):  # as `_answer_reflexes` has it
+        table.command(seat, "set", name="windows", value="never").raise_for_status()
     table.command(0, "say", text="Good luck, 'all' ☺").raise_for_status()
     table.command(1, "point", text="a1").raise_for_status()
     table.command(0, "timer", seconds=3600).raise_for_status()
@@ -99,13 +101,40 @@ def _sequels(http):
     return {"beaten": old, "rematch": rematch, "challenge": challenge, "played-on": played_on}, link
 
 
-def every_table(http):
+def _window_held(http):
+    """Aristeia! between people, at its first moment to react."""
+    table = Table(http, game="aristeia", options={"teams": "random"}, seed=1)
+    while table.look(seat := table.due())["time_to_react"] is None:
+        table.move().raise_for_status()
+    table.command(seat, "hold").raise_for_status()
+    return table
+
+
+def disclosing(database):
+    """On a server with a password: a rematch whose bot has failed, and whose seat has then changed hands twice."""
+    bot = database.with_name("failing.py")
+    bot.write_text("class Bot:\n    def __init__(self, seed): ...\n    def choose(self, state, seat): ...\n")
+    with Server(database, "--password", "sesame", "--bot", str(bot)) as server:
+        first = Table(server.http, ["human", "failing.py"], password="sesame")
+        first.command(0, "resign").raise_for_status()
+        table = Offshoot(server.http, id=first.command(0, "rematch").json()["rematch"], tokens=first.tokens)
+        server.http.delete(first.path, headers=first.headers(0)).raise_for_status()
+        while not eventually(lambda: (seen := table.look(0))["prompt"] and seen)["disclosures"]:
+            table.play(0, table.look(0)["legal"][-1])
+        for name in NAMES[1:]:
+            table.command(0, "free-seat", seat=1).raise_for_status()
+            table.claim(1, name).raise_for_status()
+    return table
+
+
+def every_table(http, disclosed):
     """By name, each table and the seat that can undo there. Then what people may still hold of them."""
     sequels, challenge = _sequels(http)
     resigned, timed = Table(http, ["human"] * 3, seed=1), Table(http, seed=1, timer=3600)
     resigned.command((resigned.due() + 1) % 3, "resign").raise_for_status()
     code = resigned.post(seat := resigned.due(), "handover", None).raise_for_status().json()["code"]
     others = sequels | {"finished": finished(http), "resigned": resigned, "timed": timed}
+    others |= {"window-held": _window_held(http), "disclosed": disclosed.at(http)}
     tables = {game_id: mid_play(http, game_id) for game_id in MID_PLAY} | {n: (t, None) for n, t in others.items()}
     return tables, {"challenge": challenge, "handover": [seat, code]}
 
@@ -120,7 +149,7 @@ def upload(http):
 def snapshots(table):
     """A spectator's, and that of each seat with a token."""
     seats = [None, *(seat for seat, token in enumerate(table.tokens) if token)]
-    keys = ("step", "prompt", "view", "over", "result", "paused", "seed_chosen", "rematch")
+    keys = ("step", "prompt", "view", "over", "result", "paused", "seed_chosen", "rematch", "disclosures")
     return [{key: seen[key] for key in keys} for seen in map(table.look, seats)]
 
 

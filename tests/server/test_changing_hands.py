@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.replays.sittings import Offshoot, finish, record_of, text_of
+from tests.replays.sittings import Offshoot, finish, record_of, text_of, upload
 from tests.serving import Table
 
 SEEN = "Seat 2 has changed hands: Bo, then Eve, then Bo. Each could see its secrets."
@@ -80,7 +80,7 @@ def test_old_lines_keep_the_old_name_at_the_table_in_its_replay_and_in_its_recor
     expected = ["Bo : Bo says this", "Eve : Eve says that"]
     assert talk(frame_of(table)["log"]) == expected
     last = finish(table).look()["step"]
-    for path in (f"tables/{table.id}",):
+    for path in (f"tables/{table.id}", f"records/{upload(http, record_of(table)).json()['id']}"):
         assert talk(http.get(f"/ui/{path}/frames/{last}").json()["log"]) == expected
 
 

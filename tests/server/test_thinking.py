@@ -16,7 +16,7 @@ from tests.serving import Server, Table, eventually, on_one_database
 
 FLAKY = """
 import os, pathlib, time
-
+from startable.server.workers import child
 class Bot:
     def __init__(self, seed, bid):
         self.bid = f"bid {bid}"
@@ -101,8 +101,10 @@ def test_a_pause_lets_a_thought_finish_because_cancelling_it_would_end_its_worke
 
 @on_one_database
 def test_a_bot_that_fails_in_any_way_costs_one_greedy_move(open_server, flaky, monkeypatch, caplog):
-    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 1.5)
-    faults = {"1 / 0": "line 15: ZeroDivision", "'bid 9'": "'bid 9'", "os._exit(1)": "died", "time.sleep(99)": "time"}
+    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(thinking, "FALLBACK_SECONDS", 60)
+    late = "(child.allow(0.1), time.sleep(99))"  # it shortens its own limit, so no honest move can be late
+    faults = {"1 / 0": "line 15: ZeroDivision", "'bid 9'": "'bid 9'", "os._exit(1)": "died", late: "time"}
     with open_server(bots=[f"{flaky}:bid=1"]) as http:
         for fault, logged in faults.items():
             caplog.clear()

@@ -9,6 +9,7 @@ import msgspec
 from startable.engine import packs, referee, saved
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
+from startable.engine.holders import FormerHolder
 from startable.engine.journal import EVERYONE
 from startable.engine.registry import assemble, find_title
 from startable.engine.result import Result
@@ -56,12 +57,13 @@ class Record(saved.Heading, omit_defaults=True):
     """None if the game crashed in the lab."""
     steps: list[RecordedStep]
     note: str = ""
-    """Why the lab kept it."""
+    """Why the lab kept it, or what a table disclosed to its players."""
     order: list[str] | str = ""
     """The content's keys, depth first. States number pieces by their order, which a JSON tool may not keep.
 
     Format 1 has only a checksum of that list.
     """
+    former_holders: tuple[FormerHolder, ...] = ()
 
     def __post_init__(self) -> None:
         keys = list(_keys(self.content))

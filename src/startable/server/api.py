@@ -19,7 +19,6 @@ from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.replies import json_response
 from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, site_of, token_of
-from startable.store import queries
 
 router = APIRouter()
 
@@ -68,7 +67,7 @@ async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | Non
 
 @router.get("/healthz")
 async def health(request: Request) -> Response:
-    await hall_of(request).store.read(queries.ping)
+    await hall_of(request).store.check_health()
     return json_response({"status": "ok"})
 
 

@@ -35,6 +35,7 @@ async def pieces(table: LiveTable) -> AsyncIterator[bytes]:
         result=position.result,
         steps=[],
         note=" ".join(disclosures(position.ledger)),
+        former_holders=position.ledger.former_holders,
     )
     head, middle, tail = msgspec.json.encode(empty).rpartition(b'"steps":[')
     opening = head + middle + await steps_from(0)

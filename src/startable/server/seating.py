@@ -5,7 +5,7 @@ from http import HTTPStatus
 from msgspec.structs import replace
 
 from startable.engine import referee
-from startable.engine.holders import FormerHolder
+from startable.engine.holders import MAX_FORMER_HOLDERS, FormerHolder
 from startable.engine.records import Line
 from startable.server.commands import Command, told
 from startable.server.ids import hash_token
@@ -16,8 +16,6 @@ from startable.server.refusal import Refusal, conflict
 from startable.server.thinking import USUAL_BOT
 
 HANDOVER_SECONDS = 600
-MAX_FORMER_HOLDERS = 20
-"""For each seat. The table keeps and shows them all."""
 
 
 def claim(position: Position, seat: int, name: str | None, token: str) -> Change:

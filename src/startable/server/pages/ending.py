@@ -18,10 +18,7 @@ from startable.server.replays import results
 def fixtures() -> h.Node:
     """What a table's page needs before its end comes."""
     closing = h.form(method="dialog")[h.button["Close"]]
-    return [
-        h.dialog("#challenge-link", aria_label="Challenge a friend")[h.div, closing],
-        h.script(type="module", src="static/ending.js"),
-    ]
+    return h.dialog("#challenge-link", aria_label="Challenge a friend")[h.div, closing]
 
 
 def outcome(result: Result, names: Sequence[str]) -> str:

@@ -195,7 +195,7 @@ class _OfRecord:
         self.path = f"records/{reel.id}"
         self.setup = reel.setup
         self.names = reel.names
-        self.former_holders: Sequence[FormerHolder] = ()
+        self.former_holders: Sequence[FormerHolder] = reel.former_holders
         self.last = len(reel.states) - 1
         self.note = reel.note
         self.pack = "a record's own content" if reel.changes else ""

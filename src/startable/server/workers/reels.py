@@ -7,6 +7,7 @@ import pickle
 import re
 import sys
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from startable.bots.catalog import bot
 from startable.engine import packs, records, referee
 from startable.engine.errors import BadInput, StartableError
 from startable.engine.hindsight import hindsight_of
+from startable.engine.holders import MAX_FORMER_HOLDERS, FormerHolder
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
 from startable.engine.scene import Company
@@ -41,7 +43,8 @@ _MOST_DRAWN_BYTES = 4_000_000
 _LONGEST_LINE = 4000
 _MOST_NAMES_IN_A_LINE = 30
 _LONGEST_NAME = 60
-_LONGEST_NOTE = 400
+_LONGEST_NOTE = 2000
+_LONGEST_ROUND = 400
 _TRIALS = 3
 _MOST_TRIAL_MOVES = 1500
 _MOVES_A_SCENE = 25
@@ -58,6 +61,7 @@ class Reel:
     """A hash of the file, so that a link to a step works whenever the same file is open."""
     setup: Setup
     names: list[str]
+    former_holders: list[FormerHolder]
     note: str
     changes: list[str]
     """Between the built-in content and the record's."""
@@ -110,10 +114,26 @@ def read(data: bytes, most_bytes: int) -> Reel:
         note += f" {missing:,} of its {len(record.steps):,} steps hold no position, and are left out."
     with _blaming():
         _check_course(course)
+        former = _former_holders(record)
     setup = Setup(game.id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(game._content))
     names = [_plain(name, _LONGEST_NAME) or f"Player {seat + 1}" for seat, name in enumerate(record.names)]
     names = [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
-    return Reel(hashlib.sha256(data).hexdigest()[:24], setup, names, note.strip(), changes, states, lines, course)
+    record_id = hashlib.sha256(data).hexdigest()[:24]
+    return Reel(record_id, setup, names, former, note.strip(), changes, states, lines, course)
+
+
+def _former_holders(record: records.Record) -> list[FormerHolder]:
+    """With their steps numbered as the replay's are, which leaves out those that hold no position."""
+    holders = record.former_holders
+    if len(holders) > MAX_FORMER_HOLDERS * len(record.names) or any(
+        h.seat not in range(len(record.names)) for h in holders
+    ):
+        raise ValueError("its former holders do not fit its seats")
+    shown = [number for number, step in enumerate(record.steps) if len(step.state)]
+    return [
+        FormerHolder(h.seat, _plain(h.name, _LONGEST_NAME), bisect_right(shown, h.last_step) - 1, h.bot)
+        for h in holders
+    ]
 
 
 def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> Still:
@@ -208,7 +228,7 @@ def _check_course(course: Outline) -> None:
     lines, turns = len(course.readings[0][1]), [turn for _, turn in course.turns]
     if any(len(values) != lines or max(map(abs, values)) > sys.maxsize for _, values in course.readings):
         raise ValueError("it holds a score that no game has")
-    if any(len(turn.round + turn.part) > _LONGEST_NOTE for turn in turns):
+    if any(len(turn.round + turn.part) > _LONGEST_ROUND for turn in turns):
         raise ValueError("it holds a round that no game has")
 
 
