@@ -52,5 +52,5 @@ def test_a_double_click_makes_one_move(visit, server):
         page.mouse.up(click_count=count)
         expect(page.locator('[data-act="advance a1"]')).to_be_attached()
     expect(page.locator('[data-act="advance a1"]')).to_be_hidden()
-    page.wait_for_timeout(200)
+    expect(page.locator("body[data-sending]")).to_have_count(0)
     assert player.look().view(0)["explorers"][0]["cell"] == "outside"

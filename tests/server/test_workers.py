@@ -49,17 +49,18 @@ def test_a_worker_gives_way_to_the_server():
 
 def test_a_table_that_has_used_little_time_goes_before_those_that_have_used_much():
     async def use(pool):
-        order = []
+        order, third_done = [], asyncio.Event()
 
         async def think(owner, jobs):
             for _ in range(jobs):
                 await pool.run(owner, partial(time.sleep, 0.05), 30)
                 order.append(owner)
+                if len(order) == 3:
+                    third_done.set()
 
         await pool.run("warming", os.getpid, 30)
         busy = asyncio.gather(*(think(owner, 2) for owner in "abcd"))
-        while len(order) < 3:
-            await asyncio.sleep(0.001)
+        await third_done.wait()  # it wakes before the fourth job can have ended, however slow the machine
         await think("new", 1)
         await busy
         return order
