@@ -1,17 +1,31 @@
 """Sets startable up in .venv beside this file, then runs it. It needs only Python.
 
-python3 run.py                  start the table; flags such as --lan go to `startable serve`
-python3 run.py test [ARGS]      run the tests; ARGS go to pytest
-python3 run.py simulate void    any other startable command
-python3 run.py install EXTRAS   only install, with extras such as test,lint,bench
+python3 run.py [FLAGS]           start the table; flags such as --lan go to `serve`
+python3 run.py COMMAND [ARGS]    after any command, --help lists what it takes
+
+serve       start the table
+replay      watch a game's record, and play on from any step
+games       list the games and their options
+simulate    have bots play many games, and report who won and how
+compare     say what a change to a game does
+tune        search for the values that make a game fair
+pack        write a game's content out to edit, and check it
+print       make a PDF to cut out and play
+backup      copy every table into one file
+restore     add a backup's tables to a database
+test        run the tests; ARGS go to pytest
+install     only install; ARGS are extras, such as test,lint,bench
 """
 
 from __future__ import annotations
 
 import hashlib
 import os
+import re
+import signal
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -19,6 +33,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 STAMP = VENV / "installed.txt"
+LEFT_OUT = VENV / "left-out.txt"
+HELP = ("-h", "--help", "help")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def words_in(path: Path) -> list[str]:
+    return path.read_text(errors="replace").split() if path.exists() else []
 
 
 def succeeds(*command: str) -> bool:
@@ -28,13 +52,21 @@ def succeeds(*command: str) -> bool:
         return False
 
 
+def environment_works() -> bool:
+    """An upgrade of the system's Python leaves it pointing at none, or at one that its packages are not for."""
+    made_by = re.search(r"\bversion(?:_info)? = (\d+)\.(\d+)", " ".join(words_in(VENV / "pyvenv.cfg")))
+    check = "import sys; sys.exit(sys.version_info[:2] != ({}, {}))"
+    return made_by is not None and succeeds(PYTHON, "-I", "-S", "-c", check.format(*made_by.groups()))
+
+
 def find_pip() -> list[str]:
     """Makes the environment if need be. Debian's Python can make one only without pip inside."""
+    python = getattr(sys, "_base_executable", sys.executable)  # never the environment's own, which may be deleted
     inside = [PYTHON, "-m", "pip"]
-    if succeeds(*inside, "--version") or succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
+    if (environment_works() and succeeds(*inside, "--version")) or succeeds(python, "-m", "venv", "--clear", str(VENV)):
         return inside
-    outside = [sys.executable, "-m", "pip", "--python", PYTHON]
-    if succeeds(sys.executable, "-m", "venv", "--without-pip", str(VENV)) and succeeds(*outside, "--version"):
+    outside = [python, "-m", "pip", "--python", PYTHON]
+    if succeeds(python, "-m", "venv", "--without-pip", str(VENV)) and succeeds(*outside, "--version"):
         return outside
     sys.exit(
         f"This Python cannot make an environment with pip in {VENV}.\n"
@@ -42,27 +74,67 @@ def find_pip() -> list[str]:
     )
 
 
-def install(extras: set[str]) -> None:
-    """Does nothing if these extras are there and neither the requirements nor the folder have changed."""
-    requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    fingerprint = hashlib.sha256(requirements + os.fsencode(ROOT)).hexdigest()
-    stamp = STAMP.read_text().split() if STAMP.exists() and Path(PYTHON).exists() else [""]
-    if stamp[:1] == [fingerprint] and extras.issubset(stamp[1:]):
-        return
-    extras = extras.union(stamp[1:])
-    print("Installing into .venv. This takes about a minute, and happens once.", file=sys.stderr, flush=True)
-    project = f".[{','.join(sorted(extras))}]" if extras else "."
+def offered_extras() -> dict[str, list[str]]:
+    import tomllib  # an older Python has none, and must get as far as the message in `main`
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return dict(project["optional-dependencies"])
+
+
+def requirements_of(extras: Iterable[str]) -> set[str]:
+    found = set()
+    for requirement in (each for extra in extras for each in offered_extras()[extra]):
+        nested = re.fullmatch(r"startable\[(.*)\]", requirement)
+        found |= requirements_of(nested[1].split(",")) if nested else {requirement}
+    return found
+
+
+def run_pip(extras: set[str]) -> list[str]:
+    """Installs the project and these extras. Returns the extras' packages that have no wheel for this computer."""
     # Most of the libraries' code is never imported, so bytecode is left until it is needed, if it can be kept then.
     flags = ["--quiet", "--disable-pip-version-check", "--compile" if sys.dont_write_bytecode else "--no-compile"]
-    pip = [*find_pip(), "install", *flags, "-c", "constraints.txt", "-e", project]
-    if subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode != 0:
-        sys.exit("The installation failed; pip's message is above. Is this computer online?")
+    pip = [*find_pip(), "install", *flags, "-c", "constraints.txt"]
+
+    def from_wheels(*wanted: str) -> bool:
+        command = [*pip, "--only-binary=:all:", *wanted]
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+        # pip finds no wheel when it is offline either, but then it has retried.
+        no_wheel = re.search("No matching distribution|ResolutionImpossible", done.stderr)
+        if done.returncode != 0 and (not no_wheel or "Retrying" in done.stderr):
+            sys.exit(f"{done.stderr}The installation failed; pip's message is above. Is this computer online?")
+        return done.returncode == 0
+
+    if from_wheels("-e", f".[{','.join(sorted(extras))}]" if extras else "."):
+        return []
+    say("Some packages have no wheel for this computer, so the rest are installed one by one.")
+    if subprocess.run([*pip, "-e", "."], cwd=ROOT, stdout=sys.stderr).returncode != 0:
+        sys.exit("The installation failed; pip's message is above. A package without a wheel needs a C compiler.")
+    return [re.split(r"[^\w-]", each)[0] for each in sorted(requirements_of(extras)) if not from_wheels(each)]
+
+
+def install(extras: set[str], again: bool = False) -> None:
+    """Unless `again`, does nothing if these extras are there and the requirements, folder and Python are the same."""
+    requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    fingerprint = hashlib.sha256(requirements + os.fsencode(ROOT)).hexdigest()
+    stamp = words_in(STAMP)
+    if not again and stamp[:1] == [fingerprint] and extras.issubset(stamp[1:]) and environment_works():
+        return
+    offered = offered_extras()
+    if not extras.issubset(offered):
+        sys.exit(f"There is no extra named {min(extras.difference(offered))}. There are: {', '.join(offered)}.")
+    extras = extras.union(stamp[1:]).intersection(offered)
+    say("Installing into .venv. This takes about a minute, and happens once.")
+    left_out = run_pip(extras)
+    if left_out:
+        say(f"Left out, for want of a wheel for this computer and Python: {', '.join(left_out)}. All else works.")
+    LEFT_OUT.write_text(" ".join(left_out))
     STAMP.write_text(" ".join([fingerprint, *sorted(extras)]))
 
 
 def become(*arguments: str) -> None:
     """Hands this process over, so that Ctrl-C and signals reach the program itself."""
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # or `run` would kill the program while it shuts down
         sys.exit(subprocess.run([PYTHON, *arguments]).returncode)
     os.execv(PYTHON, [PYTHON, *arguments])
 
@@ -71,12 +143,16 @@ def main(arguments: list[str]) -> None:
     if tuple(sys.version_info) < OLDEST_PYTHON:
         sys.exit(f"startable needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     command, *rest = arguments if arguments and not arguments[0].startswith("-") else ["serve", *arguments]
-    if command == "install":
-        install({extra for word in rest for extra in word.split(",")})
+    if set(arguments[: 2 if command == "install" else 1]).intersection(HELP):
+        print(__doc__, end="")
+    elif command == "install":
+        install({extra for word in rest for extra in word.split(",") if extra}, again=True)
     elif command == "test":
         install({"test"})
         os.chdir(ROOT)
-        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *rest)
+        skips = [f"--without={package}" for package in words_in(LEFT_OUT)]
+        plugin = ["-ptests.missing_wheels"] if skips else []
+        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *plugin, *skips, *rest)
     else:
         install({"lab", "print"})
         become("-m", "startable", command, *rest)

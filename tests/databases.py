@@ -8,7 +8,6 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
-import psycopg
 import sqlalchemy as sa
 
 from startable.store import database
@@ -74,6 +73,8 @@ class Cluster:
         self.administer(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def administer(self, statement: str) -> None:
+        import psycopg  # some computers have no wheel of it, and still test SQLite
+
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(statement.encode())
 
