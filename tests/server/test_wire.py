@@ -62,10 +62,11 @@ HEAD = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\n"
 
 @pytest.mark.parametrize("sent", [b"", HEAD, HEAD + b"content-length: 9\r\n\r\n{"], ids=["silent", "head", "body"])
 def test_a_request_that_does_not_come_is_refused_and_holds_up_nobody(http, monkeypatch, sent):
+    with raw(http, sent):
+        assert Table(http).move().status_code == 200
     monkeypatch.setattr(wire, "HEAD_SECONDS", 0.3)
     monkeypatch.setattr(requests, "BODY_SECONDS", 0.3)
     with raw(http, sent) as slow:
-        assert Table(http).move().status_code == 200
         assert slow.recv(100).startswith(b"HTTP/1.1 408")
         eventually(lambda: connections() == 1)
 
