@@ -9,9 +9,12 @@ from tests.serving import Server
 
 pytestmark = pytest.mark.browser
 
+KEY = "an-operators-own_key"
+
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, monkeypatch):
+    monkeypatch.setenv("STARTABLE_KEY", KEY)
     with Server(tmp_path / "tables.db", "--password", "open sesame", "--url", "https://club.example/table") as running:
         yield running
 
@@ -45,3 +48,44 @@ def test_a_host_gives_the_password_moves_to_a_phone_and_deletes_the_table(visit,
     phone.get_by_role("button", name="Do it anyway").tap()
     expect(laptop.get_by_text("This table has been deleted")).to_be_visible()
     expect(phone).to_have_url(f"{server.url}/table/")
+
+
+def stored(page):
+    return page.evaluate("JSON.stringify([localStorage, sessionStorage])") + str(page.context.cookies())
+
+
+def set_a_table(page, password=None):
+    page.goto("/table/")
+    page.locator('button[data-game="void"]').click()
+    if password:
+        page.get_by_role("textbox", name="Password").fill(password)
+        page.keyboard.press("Enter")
+    expect(page.locator("body[data-viewer]")).to_be_attached()
+
+
+def test_a_browser_is_asked_for_the_password_once_and_does_not_keep_it(visit):
+    page = visit(None, refusals=True)
+    set_a_table(page, "open sesame")
+    assert "sesame" not in stored(page)
+    set_a_table(page)
+
+
+def test_a_password_that_an_earlier_version_kept_is_removed_and_not_asked_for(visit):
+    page = visit("/table/")
+    page.evaluate("localStorage.setItem('startable.password', 'open sesame')")
+    page.reload()
+    page.wait_for_function("() => localStorage.getItem('startable.pass')")
+    assert "sesame" not in stored(page)
+    set_a_table(page)
+
+
+def test_a_key_with_a_hyphen_opens_the_lab_and_the_tab_does_not_keep_it(visit):
+    page = visit("/table/")
+    page.evaluate("key => sessionStorage.setItem('startable.key', key)", KEY)  # as an earlier version left it
+    page.goto("/table/lab?game=void")
+    page.get_by_label("Operator's key").fill(f" {KEY}.")
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert KEY not in stored(page)
+    page.get_by_role("link", name="Back to the lab").click()
+    expect(page.locator("#runs")).to_contain_text("400 games")
