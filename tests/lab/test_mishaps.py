@@ -11,7 +11,7 @@ from startable.engine import records
 from startable.lab import crews
 from startable.lab.job import Job
 from startable.server.pages.lab import progress
-from startable.server.runs import LabRun
+from startable.server.run_folders import Details, LabRun
 from tests.toy.title import Block
 
 FICKLE = """
@@ -127,7 +127,7 @@ def test_the_lab_page_tells_of_crashes_once_a_run_has_finished_and_no_result_tel
     (tmp_path / "fickle.py").write_text(FICKLE.format(failure="None"))
     job = Job(startable.load("toy"), (str(tmp_path / "fickle.py"), "greedy"), 24, 0, tmp_path)
     assert job.wait(120).state == "finished"
-    run = LabRun("id", startable.load("toy"), "", ["fickle"], 24, 0, tmp_path, job)
+    run = LabRun(tmp_path, Details("toy", "Toy", 2, {}, "", ("fickle",), (), 24, 0, 0.0, job.status))
     assert "of 24 crashed" in str(htpy.div[progress(run)])
     results = {name: (tmp_path / name).read_text("utf-8") for name in run.files()}
     assert "The bot in fickle.py chose None" in results["report.html"]

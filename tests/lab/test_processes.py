@@ -55,6 +55,13 @@ def test_a_job_loads_a_users_bot_only_in_its_own_process_and_says_why_it_failed(
     assert status.error == f"The bot could not be loaded: bot.py, line 2: ValueError: in process {job.pid}"
 
 
+def test_a_jobs_workers_do_not_inherit_the_input_that_it_waits_on_which_would_hang_them_on_windows(toy, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import os\nraise ValueError(f'no input: {os.path.samestat(os.fstat(0), os.stat(os.devnull))}')"
+    )
+    assert Job(startable.load("toy"), (str(tmp_path / "bot.py"),), 5, 0, tmp_path).wait(90).error.endswith("True")
+
+
 @pytest.fixture
 def dask(tmp_path):
     """The address of a scheduler, and its two workers' processes."""

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import time
 import zipfile
 
 import msgspec
@@ -9,11 +10,18 @@ import pytest
 
 from startable.engine import records
 from startable.server import runs
+from startable.server.workers.pool import spare_cores
 from tests.server.test_packs import TOY, upload
-from tests.serving import Table, on_one_database
+from tests.serving import Server, Table, eventually, on_one_database
 
 RUN = {"game": "toy", "players": 2, "bots": ["random"], "games": 12}
 LONG_RUN = RUN | {"game": "void", "bots": ["search"], "games": 100_000}
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Where the runs of a PostgreSQL database go."""
+    monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
 
 
 @pytest.fixture
@@ -23,6 +31,19 @@ def operator(http):
 
 def start(http, headers, run):
     return http.post("/ui/lab/runs", json=run, headers=headers)
+
+
+def start_as_operator(http, run):
+    return start(http, {"Authorization": f"Bearer {http.app.state.site.key}"}, run).json()["id"]
+
+
+def ending(http, run):
+    """Its state once it has ended. The report alone can take a minute on a busy machine."""
+    for _ in range(2000):
+        if not (now := http.get(f"/ui/lab/runs/{run}").json())["going"]:
+            return now["state"]
+        time.sleep(0.1)
+    return None
 
 
 def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, operator, monkeypatch):
@@ -49,7 +70,7 @@ def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, ope
     folder = http.app.state.hall.runs.find(run).folder
     second = start(http, operator, LONG_RUN).json()["id"]
     assert (http.get(f"/lab/runs/{run}").status_code, folder.exists()) == (404, False)
-    http.portal.call(http.app.state.hall.runs.cancel_overdue)
+    http.portal.call(http.app.state.hall.runs.tend)
     assert http.get(f"/ui/lab/runs/{second}").json()["state"] == "Cancelled"
 
 
@@ -66,12 +87,12 @@ def test_a_bad_run_gets_one_clear_message(http, operator):
 
 
 @on_one_database
-def test_a_finished_run_gives_its_report_rows_and_records_and_no_other_file(open_server):
+def test_a_finished_run_outlives_the_server_with_its_report_rows_and_records_and_gives_no_other_file(open_server):
     with open_server() as http:
-        lab = http.app.state.hall.runs
         pack = upload(http, {"a.toml": TOY + 'name = "<b>Short"\nrounds = 1'}).json()["name"]
-        run = start(http, {"Authorization": f"Bearer {http.app.state.site.key}"}, RUN | {"packs": [pack]}).json()["id"]
-        assert lab.find(run).job.wait(200).state == "finished"
+        run = start_as_operator(http, RUN | {"packs": [pack]})
+        assert ending(http, run) == "Finished"
+    with open_server() as http:
         assert "Read the report" in http.get(f"/ui/lab/runs/{run}").json()["progress"]
         path = f"/lab/runs/{run}"
         assert "&lt;b&gt;Short" in http.get(path).text
@@ -83,7 +104,69 @@ def test_a_finished_run_gives_its_report_rows_and_records_and_no_other_file(open
         assert names[:2] == ["report.html", "games.csv"]
         assert f'href="{names[2]}"' in report.text
         assert msgspec.json.decode(http.get(f"{path}/{names[2]}").content, type=records.Record).content["rounds"] == 1
-        folder = lab.find(run).folder
+        folder = http.app.state.hall.runs.find(run).folder
         (folder.parent / "beside.txt").write_text("not a result")
         assert http.get(f"{path}/..%2Fbeside.txt").status_code == 404
-    assert not folder.parent.exists()
+        assert http.get(f"{path}/run.json").status_code == 404
+
+
+SLOW_BOT = f"""
+import pathlib, time
+class Bot:
+    def __init__(self, seed):
+        time.sleep(0 if pathlib.Path(__file__).with_name("hurry").exists() else {0.2 * spare_cores()})
+    def choose(self, state, seat):
+        return state.legal(seat)[0]
+"""
+
+
+def test_a_run_goes_on_from_its_checkpoint_after_the_server_is_killed(tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_BOT)
+    wanted = RUN | {"game": "reynoldsworld", "players": 1, "bots": ["slow.py"], "games": 200}
+    with Server(tmp_path / "tables.db", "--bot", str(tmp_path / "slow.py")) as server:
+        run = start(server.http, {"Authorization": f"Bearer {server.key}"}, wanted).json()["id"]
+        folder = tmp_path / "tables.db-lab" / run
+        eventually(lambda: list(folder.glob("scratch/*.json")))
+        server.kill()
+        server.start()
+        eventually(lambda: "Going on from where" in server.http.get(f"/ui/lab/runs/{run}").text)
+        assert "The server restarted" in server.http.get(f"/lab/runs/{run}").text
+        (tmp_path / "hurry").touch()
+        eventually((folder / "games.csv").exists)
+    rows = list(csv.DictReader(io.StringIO((folder / "games.csv").read_text("utf-8-sig"))))
+    assert len({row["seed"] for row in rows}) == len(rows) == 200
+
+
+@on_one_database
+def test_a_run_is_not_cancelled_by_stopping_the_server_but_by_the_operator_for_good(open_server):
+    with open_server() as http:
+        run = start_as_operator(http, LONG_RUN)
+    with open_server() as http:
+        eventually(lambda: "The server restarted" in http.get(f"/ui/lab/runs/{run}").text)
+        http.post(f"/ui/lab/runs/{run}/cancel", headers={"Authorization": f"Bearer {http.app.state.site.key}"})
+    with open_server() as http:
+        assert ending(http, run) == "Cancelled"
+
+
+@on_one_database
+def test_a_run_that_cannot_go_on_says_so(open_server):
+    with open_server() as http:
+        run = start_as_operator(http, LONG_RUN)
+        folder = http.app.state.hall.runs.find(run).folder
+    (folder / "content.json").write_text("{")
+    with open_server() as http:
+        assert ending(http, run) == "Failed"
+        assert "It cannot go on" in http.get(f"/lab/runs/{run}").text
+
+
+@pytest.mark.parametrize("place", ["postgres"], indirect=True)
+def test_of_two_servers_that_share_their_runs_one_plays_and_the_other_takes_over(http, operator, open_server):
+    lab = http.app.state.hall.runs
+    with open_server() as first:
+        run = start_as_operator(first, LONG_RUN)
+        http.portal.call(lab.tend)
+        assert http.get(f"/ui/lab/runs/{run}").json()["going"]
+        assert http.post(f"/ui/lab/runs/{run}/cancel", headers=operator).status_code == 409
+        assert start(http, operator, RUN).status_code == 409
+    http.portal.call(lab.tend)
+    assert "The server restarted" in http.get(f"/ui/lab/runs/{run}").text

@@ -2,6 +2,7 @@
 
 The job goes to that process on its standard input, and each status comes back as a line of JSON. When its
 input closes, because the job was cancelled or the server died, the process ends, and its workers with it.
+A job in the same folder goes on from its checkpoints.
 """
 
 import os
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Literal
@@ -21,6 +23,7 @@ from startable.bots.catalog import read
 from startable.engine.errors import StartableError
 from startable.engine.game import Game
 from startable.lab import crews
+from startable.lab.checkpoints import Checkpoints
 from startable.lab.findings import crash_warning
 from startable.lab.run import Run
 from startable.lab.session import Listener, Session
@@ -29,10 +32,14 @@ from startable.lab.survey import Outputs, survey
 REPORT = "report.html"
 ROWS = "games.csv"
 RECORDS = "report-games"
+SCRATCH = "scratch"
+"""The folder of checkpoints and temporary files, which is for the job's owner to remove."""
 
 _LOWEST_PRIORITY = 19
 _START = f"""
-import os, pickle, sys
+import os, pickle, signal, sys
+for stop in (signal.SIGINT, signal.SIGTERM):  # for the server, which would otherwise take the job to have failed
+    signal.signal(stop, signal.SIG_IGN)
 if hasattr(os, "nice"):
     os.nice({_LOWEST_PRIORITY})
 sys.path[:] = pickle.load(sys.stdin.buffer)
@@ -49,6 +56,10 @@ class Status(msgspec.Struct, frozen=True):
     notes: tuple[str, ...] = ()
     error: str = ""
     """Why it failed, or how many games crashed in a run that finished."""
+
+    @property
+    def going(self) -> bool:
+        return self.state in ("running", "drawing")
 
 
 def _outputs(folder: Path) -> Outputs:
@@ -70,14 +81,24 @@ def _discreet(run: Run) -> Run:
 
 class Job:
     def __init__(
-        self, game: Game, bots: tuple[str, ...], games: int, seed: int, folder: Path, workers: int = 1
+        self,
+        game: Game,
+        bots: tuple[str, ...],
+        games: int,
+        seed: int,
+        folder: Path,
+        workers: int = 1,
+        status: Status | None = None,
+        on_status: Callable[[Status], None] = lambda _: None,
     ) -> None:
+        """`status` is the one to begin with. `on_status` gets each later one, in another thread."""
         run = _discreet(Run(game, tuple(bots), games, seed))
         run.check(load_bots=False)
         _outputs(folder).check()
-        folder.mkdir(parents=True, exist_ok=True)
-        order = pickle.dumps(sys.path) + pickle.dumps((run, folder, workers))
-        self.status = Status(total=games)
+        (folder / SCRATCH).mkdir(parents=True, exist_ok=True)
+        self.status = status or Status(total=games)
+        order = pickle.dumps(sys.path) + pickle.dumps((run, folder, workers, self.status))
+        self._on_status = on_status
         self._cancelled = False
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START],
@@ -108,19 +129,23 @@ class Job:
             process.stdin.write(order)
             process.stdin.flush()
             for line in process.stdout:
-                self.status = msgspec.json.decode(line, type=Status)
-        if self.status.state in ("running", "drawing"):
+                self._update(msgspec.json.decode(line, type=Status))
+        if self.status.going:
             if self._cancelled:
-                self.status = replace(self.status, state="cancelled", seconds_left=None)
+                self._update(replace(self.status, state="cancelled", seconds_left=None))
             else:
                 error = "The run ended unexpectedly. The server's own output may say why."
-                self.status = replace(self.status, state="failed", seconds_left=None, error=error)
+                self._update(replace(self.status, state="failed", seconds_left=None, error=error))
+
+    def _update(self, status: Status) -> None:
+        self.status = status
+        self._on_status(status)
 
 
 class _Reporter(Listener):
-    def __init__(self, channel: IO[bytes], games: int) -> None:
+    def __init__(self, channel: IO[bytes], status: Status) -> None:
         self._channel = channel
-        self._status = Status(total=games)
+        self._status = status
 
     def update(self, **changes: object) -> None:
         self._status = replace(self._status, **changes)
@@ -139,17 +164,16 @@ class _Reporter(Listener):
 
 def work() -> None:
     """The other process."""
-    run, folder, workers = pickle.load(sys.stdin.buffer)
-    reporter = _Reporter(os.fdopen(os.dup(sys.stdout.fileno()), "wb"), run.games)
+    run, folder, workers, status = pickle.load(sys.stdin.buffer)
+    reporter = _Reporter(os.fdopen(os.dup(sys.stdout.fileno()), "wb"), status)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    threading.Thread(target=_end_with_input, daemon=True).start()
-    tempfile.tempdir = str(folder)  # so that a cancelled job leaves nothing elsewhere
+    threading.Thread(target=_end_with, args=(_take_input(),), daemon=True).start()
+    tempfile.tempdir = str(folder / SCRATCH)  # so that a cancelled job leaves nothing elsewhere
     try:
         run.check()
         with crews.local(workers) as crew:
-            session = Session(crew, reporter)
+            session = Session(crew, reporter, Checkpoints(folder / SCRATCH, resume=True))
             found = survey(session, run, _outputs(folder))
-        session.checkpoints.clear()
         if found.review is not None and found.review.totals.crashed:
             reporter.update(error=crash_warning(found.review.totals).headline)
         reporter.update(state="finished")
@@ -157,6 +181,17 @@ def work() -> None:
         reporter.update(state="failed", seconds_left=None, error=run.without_folders(str(error)))
 
 
-def _end_with_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_input() -> int:
+    """Moves standard input to a handle that workers do not inherit.
+
+    On Windows, a process hangs as it starts if a read is pending on the input that it inherits (CPython issue 78961).
+    """
+    private = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return private
+
+
+def _end_with(pipe: int) -> None:
+    os.read(pipe, 1)
     os._exit(1)

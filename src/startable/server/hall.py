@@ -71,7 +71,7 @@ class Hall:
         self.thinkers = Thinkers(own_bots)
         self._clock = clock or Clock()
         self.store = store
-        self.runs = Runs()
+        self.runs = Runs(store.place)
         self.library = Library(records)
         self.shelf = Shelf(store, pack_paths)
         self.floor = Floor(store, self._clock, self.thinkers)
@@ -130,12 +130,12 @@ class Hall:
     async def tidy(self) -> None:
         """Keeps letting go of what is idle."""
         while True:
+            await self.runs.tend()
             await asyncio.sleep(EMPTY_SECONDS / 4)
             self.floor.release_idle(self._clock.now() - EMPTY_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
             self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)
-            await self.runs.cancel_overdue()
 
     async def close(self) -> None:
         await self.floor.close()

@@ -12,7 +12,7 @@ from startable.lab import job
 from startable.server import runs
 from startable.server.hall import Hall
 from startable.server.pages import bots, fields, layout
-from startable.server.runs import LabRun
+from startable.server.run_folders import LabRun
 from startable.server.shelf import built_in
 
 USUAL_GAMES = 400
@@ -99,53 +99,54 @@ def _key_field() -> h.Element:
 
 
 def listed(run: LabRun) -> h.Element:
+    details = run.details
     return h.li[
         h.a(href=f"lab/runs/{run.id}")[
-            h.b[run.game._title.name],
-            h.span[f"{run.games:,} games, {', '.join(run.bots)}", run.pack and f", with {run.pack}"],
-            h.span(class_=["badge", {"urgent": run.going}])[_STATES[run.job.status.state]],
+            h.b[details.title],
+            h.span[f"{details.games:,} games, {', '.join(details.bots)}", details.pack and f", with {details.pack}"],
+            h.span(class_=["badge", {"urgent": run.status.going}])[_STATES[run.status.state]],
         ]
     ]
 
 
 def page(run: LabRun) -> h.Node:
-    options = ", ".join(f"{name} = {str(value).lower()}" for name, value in run.game.options.items() if value != "")
+    options = ", ".join(f"{name} = {str(value).lower()}" for name, value in run.details.options.items() if value != "")
     facts = {
-        "Games": f"{run.games:,}, from seed {run.seed}",
-        "Players": str(run.game.players),
-        "Bots": ", ".join(run.bots),
+        "Games": f"{run.details.games:,}, from seed {run.details.seed}",
+        "Players": str(run.details.players),
+        "Bots": ", ".join(run.details.bots),
         "Options": options,
-        "Packs": run.pack,
+        "Packs": run.details.pack,
     }
     return [
         h.main(".sheet.narrow")[
-            h.h1[f"{run.game._title.name} in the lab"],
+            h.h1[f"{run.details.title} in the lab"],
             h.dl(".facts")[([h.dt[name], h.dd[value]] for name, value in facts.items() if value)],
             h.section(".run")[
                 h.h2("#state", aria_live="polite")[state(run)],
                 h.div("#progress")[progress(run)],
-                h.form("#cancel", hidden=not run.going)[_key_field(), h.button(type="submit")["Cancel the run"]],
+                h.form("#cancel", hidden=not run.status.going)[_key_field(), h.button(type="submit")["Cancel the run"]],
             ],
-            h.p[h.a(href=f"lab?game={run.game.id}")["Back to the lab"]],
+            h.p[h.a(href=f"lab?game={run.details.game}")["Back to the lab"]],
         ],
         layout.footer(),
     ]
 
 
 def state(run: LabRun) -> str:
-    return _STATES[run.job.status.state]
+    return _STATES[run.status.state]
 
 
 def progress(run: LabRun) -> h.Node:
-    status = run.job.status
+    status = run.status
     left = "" if status.seconds_left is None else f", about {_duration(status.seconds_left)} left"
-    extra = " Some are extra games, which measure skill against luck." if status.total > run.games else ""
+    extra = " Some are extra games, which measure skill against luck." if status.total > run.details.games else ""
     return [
-        run.going and h.progress(value=str(status.done), max=status.total, aria_label="Games played"),
+        run.status.going and h.progress(value=str(status.done), max=status.total, aria_label="Games played"),
         status.state != "finished" and h.p[f"{status.done:,} of {status.total:,} games{left}.{extra}"],
         status.error and h.p(".problem.lines")[status.error],
         status.state == "finished" and _results(run),
-        run.going and bool(status.notes) and h.ul(".notes")[(h.li[note] for note in status.notes)],
+        run.status.going and bool(status.notes) and h.ul(".notes")[(h.li[note] for note in status.notes)],
     ]
 
 
@@ -171,7 +172,7 @@ def _results(run: LabRun) -> h.Node:
         h.p[
             h.small[
                 "Anyone with this page's link can read them. ",
-                f"They stay for {runs.KEPT_RUNS} runs, or until the server stops.",
+                f"The server keeps its last {runs.KEPT_RUNS} runs.",
             ]
         ],
     ]

@@ -27,8 +27,8 @@ from startable.server.requests import (
     title_of,
     token_of,
 )
-from startable.server.runs import FEWEST_GAMES, MOST_GAMES, LabRun, Runs
-from startable.server.workers.setups import game_of
+from startable.server.run_folders import LabRun
+from startable.server.runs import FEWEST_GAMES, MOST_GAMES, Runs
 
 router = APIRouter()
 
@@ -80,9 +80,9 @@ async def start(request: Request) -> Response:
         if name not in offered:
             raise unknown("bot", name, offered)
     contents = await hall.shelf.contents(address, find_title(wanted.game).id, wanted.packs)
-    game = await asyncio.to_thread(game_of, await hall.shelf.set_up(address, contents, wanted.players, wanted.options))
+    setup = await hall.shelf.set_up(address, contents, wanted.players, wanted.options)
     bots = [(name, offered[name]) for name in wanted.bots]
-    return json_response({"id": (await runs.start(game, contents.name, bots, wanted.games, wanted.seed)).id})
+    return json_response({"id": (await runs.start(setup, contents.name, bots, wanted.games, wanted.seed)).id})
 
 
 @router.get("/ui/lab/runs/{run_id}")
@@ -92,14 +92,14 @@ async def progress(request: Request, run_id: str) -> Response:
 
 @router.post("/ui/lab/runs/{run_id}/cancel")
 async def cancel(request: Request, run_id: str) -> Response:
-    run = _as_operator(request).find(run_id)
-    await _runs(request).cancel(run)
-    return _progress(run)
+    runs = _as_operator(request)
+    await runs.cancel(run_id)
+    return _progress(runs.find(run_id))
 
 
 def _progress(run: LabRun) -> Response:
-    # `going` is read first: a page that is told to stop asking must have been sent the end.
-    return json_response({"going": run.going, "state": lab.state(run), "progress": str(h.fragment[lab.progress(run)])})
+    progress = str(h.fragment[lab.progress(run)])
+    return json_response({"going": run.status.going, "state": lab.state(run), "progress": progress})
 
 
 @router.get("/lab/runs/{run_id}.zip")
@@ -115,7 +115,7 @@ async def everything(request: Request, run_id: str) -> Response:
                 archive.write(run.folder / name, name)
         return buffer.getvalue()
 
-    headers = {"content-disposition": f'attachment; filename="{run.game.id}-lab.zip"'}
+    headers = {"content-disposition": f'attachment; filename="{run.details.game}-lab.zip"'}
     return Response(await asyncio.to_thread(pack_up), media_type="application/zip", headers=headers)
 
 

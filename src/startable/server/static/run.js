@@ -5,6 +5,7 @@ import { one, toast, whileBusy } from "./dom.js";
 import { asOperator } from "./key.js";
 
 const EVERY_MS = 1000;
+const NOT_FOUND = 404;
 
 const run = `ui/lab/runs/${document.body.dataset.run}`;
 const cancel = one("#cancel", HTMLFormElement);
@@ -24,7 +25,8 @@ async function follow() {
     try {
       show(await (await request(run)).json());
     } catch (error) {
-      if (error instanceof Refusal) return location.reload(); // the page then says why the run is gone
+      // The page then says why the run is gone. After any other error, such as a proxy's during a restart, it goes on.
+      if (error instanceof Refusal && error.status === NOT_FOUND) return location.reload();
       toast(error);
     }
   }
