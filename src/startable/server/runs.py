@@ -17,7 +17,6 @@ from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from startable.engine import atomic
-from startable.engine.errors import StartableError
 from startable.lab.job import SCRATCH, Job, Status
 from startable.server import run_folders
 from startable.server.refusal import Refusal, conflict
@@ -83,7 +82,9 @@ class Runs:
         self._changing = asyncio.Lock()
 
     def latest_first(self) -> list[LabRun]:
-        found = (self._read(folder.name) for folder in self._root.glob("*"))
+        found = []
+        with suppress(OSError):  # no run has been started
+            found = [self._read(folder.name) for folder in self._root.iterdir()]
         return sorted(filter(None, found), key=lambda run: run.details.made_at, reverse=True)
 
     def find(self, run_id: str) -> LabRun:
@@ -193,7 +194,7 @@ class Runs:
         status = replace(run.status, state="running", seconds_left=None, notes=(_RESTARTED,))
         try:
             self._attempt = _Attempt(LabRun(run.folder, replace(run.details, status=status)), self._lock)
-        except (StartableError, OSError, msgspec.DecodeError) as error:
+        except Exception as error:
             # Anyone with the link reads this, and the error may name a bot's folder.
             logger.error("A lab run cannot go on: %s", error)
             problem = f"{_RESTARTED} It cannot go on, and the server's own output says why."

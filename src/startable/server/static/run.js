@@ -27,7 +27,7 @@ async function follow() {
     } catch (error) {
       // The page then says why the run is gone. After any other error, such as a proxy's during a restart, it goes on.
       if (error instanceof Refusal && error.status === NOT_FOUND) return location.reload();
-      toast(error);
+      state.textContent = "Waiting for the server";
     }
   }
 }
