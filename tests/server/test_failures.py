@@ -147,6 +147,17 @@ def test_a_full_disk_refuses_moves_and_acknowledges_none(http, place, game_id):
     assert table.move().json()["step"] > acknowledged
 
 
+def test_a_server_that_cannot_store_a_move_is_unhealthy_until_it_can_though_nobody_tries(http, place, monkeypatch):
+    monkeypatch.setattr("startable.store.store.TRIAL_SECONDS", 0)
+    table = table_of(http, "void")
+    with full_disk(http, place):
+        while table.move().status_code == 200:
+            pass
+        assert [http.get("/healthz").status_code for _ in range(2)] == [503, 503]
+    assert http.get("/healthz").status_code == 200
+    assert not sql(place, "SELECT id FROM uploads")
+
+
 @pytest.mark.parametrize("place", ["postgres"], indirect=True)
 def test_a_lost_database_refuses_moves_and_play_goes_on_when_it_is_back(http, cluster, clock, monkeypatch):
     monkeypatch.setattr(keeper, "RETRY_SECONDS", 0.05)

@@ -110,6 +110,21 @@ def test_a_finished_run_outlives_the_server_with_its_report_rows_and_records_and
         assert http.get(f"{path}/run.json").status_code == 404
 
 
+@on_one_database
+def test_a_run_that_was_stored_in_format_1_opens(http, tmp_path):
+    folder = tmp_path / "tables.db-lab" / ("0" * 24)
+    folder.mkdir(parents=True)
+    (folder / "report.html").write_text("Findings")
+    (folder / "run.json").write_text(
+        """{"game": "void", "title": "The Void", "players": 2, "options": {"round_limit": 50}, "pack": "Mine",
+        "bots": ["greedy"], "recipes": ["greedy"], "games": 400, "seed": 7, "made_at": 1.0, "seconds": 2.0, "format": 1,
+        "status": {"state": "finished", "done": 400, "total": 400, "seconds_left": null, "notes": [], "error": ""}}"""
+    )
+    page = http.get(f"/lab/runs/{folder.name}").text
+    assert all(words in page for words in ("400, from seed 7", "round_limit = 50", "Mine", "Read the report"))
+    assert http.get(f"/lab/runs/{folder.name}/report.html").text == "Findings"
+
+
 SLOW_BOT = f"""
 import pathlib, time
 class Bot:
