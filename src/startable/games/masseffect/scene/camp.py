@@ -113,7 +113,8 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
     if view.epilogue:
         body += [h.h2["Epilogue"], h.p(".story")[view.epilogue]]
     elif view.phase == "mission":
-        body.append(h.h2["Where next?" if view.history else "Choose a way in"])
+        asked = "Where next?" if view.history else "Choose a way in"
+        body += [h.h2[asked]] if legal else [h.h2["The next mission"], h.p["It is about to be chosen on the map."]]
     for action in legal:
         mission = box.mission_named[action.removeprefix("mission ")]
         who = f" ({box.sheet_named[mission.loyalty_of].name}'s loyalty)" if mission.loyalty_of else ""
