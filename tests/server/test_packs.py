@@ -93,14 +93,19 @@ def test_a_bad_upload_is_refused_and_not_kept(http, place):
 
 @on_one_database
 def test_checking_a_pack_whose_games_never_end_holds_up_no_table_and_is_stopped(http, monkeypatch):
-    monkeypatch.setattr(shelf, "CHECKING_SECONDS", 3)
-    table = Table(http)
+    endless, table = {"a.toml": TOY + "rounds = 1_000_000_000"}, Table(http)
+    pool = http.app.state.hall.shelf.chores.pool
+    monkeypatch.setattr(shelf, "CHECKING_SECONDS", 3600)
     with ThreadPoolExecutor(1) as thread:
-        checking = thread.submit(upload, http, {"a.toml": TOY + "rounds = 1_000_000_000"})
-        eventually(lambda: http.app.state.hall.shelf.chores.pool._busy)
-        assert table.play(table.due(), "end")["step"] == 1
-        assert not checking.done()
-        assert "took over 3 seconds" in checking.result().json()["detail"]
+        checking = thread.submit(upload, http, endless)
+        (worker,) = eventually(lambda: set(pool._busy))
+        try:
+            assert table.play(table.due(), "end")["step"] == 1
+            assert not checking.done()
+        finally:
+            worker.end()
+    monkeypatch.setattr(shelf, "CHECKING_SECONDS", 2)
+    assert "took over 2 seconds" in upload(http, endless).json()["detail"]
 
 
 @on_one_database
@@ -121,3 +126,16 @@ def test_a_games_page_and_a_tables_own_pack_print(http):
     size, text = pdf(f"/tables/{table.id}/print/letter.pdf")
     assert size == [612, 792] and "Kitchen" in text
     assert [http.get(f"/games/{path}.pdf").status_code for path in ("void/print/a3", "toy/print/a4")] == [404, 404]
+
+
+@on_one_database
+def test_the_new_table_page_names_the_idle_keys_of_served_and_uploaded_packs(open_server, tmp_path):
+    text = 'game = "void"\nformat = 1\ncards.pit.amount = 2'
+    (tmp_path / "served.toml").write_text(text)
+    with open_server([tmp_path / "served.toml"]) as http:
+        uploaded = upload(http, {"mine.toml": text}, "void").json()["name"]
+        for name, file in (("served.toml", "served.toml"), (uploaded, "mine.toml")):
+            report = http.post("/ui/games/void/contents", json={"packs": [name]}).json()["report"]
+            assert f"<li>{file}, line 3: cards.pit.amount: only drain and refresh" in report
+        refused = upload(http, {"mine.toml": text.replace("format = 1", "format = 2")}, "void").json()
+        assert refused["mistakes"][0].startswith("mine.toml, line 3: cards.pit.amount")

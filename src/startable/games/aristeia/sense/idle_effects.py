@@ -80,6 +80,8 @@ def _futile(effect: Effect, occasion: Occasion) -> tuple[str, str] | None:
         return "do", "cover counts only in an attack, and this is never in one."
     if "range" not in taken:
         return None
+    if verb == "swap-another" and occasion.on_bench:
+        return "do", "the second target would be on the Bench, where nobody can be shifted."
     if who == "target" and not occasion.aims:
         return "who", "there is no target here, so the effect would happen to nobody."
     if who == "target" and occasion.on_bench and verb not in ("impose", "cleanse"):
