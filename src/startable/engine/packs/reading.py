@@ -135,7 +135,7 @@ class _Reader:
         elif not isinstance(game, str):
             self.complain("game", f"expected a game's id in quotes, not {quote(game)}.")
         elif type(version) is not int or version < 1:
-            self.complain("format", f"expected the number {FORMAT}, not {quote(version)}.")
+            self.complain("format", f"expected the number {FORMAT}, without quotes, not {quote(version)}.")
         elif version > FORMAT:
             self.complain("format", f"this pack is from a newer startable; we read up to {FORMAT}. Upgrade to use it.")
         else:

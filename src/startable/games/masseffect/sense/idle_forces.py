@@ -44,16 +44,21 @@ def _ability(key: str, ability: Ability, track: int) -> Iterator[IdleKey]:
     if ability.box != "locked":
         yield unread(f"{key}.requires", f'only a "locked" box waits for others, and this one is "{ability.box}".')
     if effect == "armour" and not ability.amount:
-        yield IdleKey(f"{key}.amount", "expected at least 1: with 0, armour does nothing.")
+        yield _without_amount(key, effect)
     if effect not in ("attack", "burst"):
         return
     boosts = ability.boosted and ability.cost < track
     if ability.boosted and not boosts:
         yield unread(f"{key}.boosted", "its cost takes the whole track, which leaves nothing to spend.")
     if not (ability.amount or boosts or ability.stun or ability.biotic or (effect == "attack" and ability.splash)):
-        yield IdleKey(f"{key}.amount", f"expected at least 1: with 0 and no stun or token, {effect} does nothing.")
+        yield _without_amount(key, effect)
     if not ability.range and ability.by != "drone":
         yield IdleKey(f"{key}.range", "expected at least 1: no enemy shares a squadmate's hex.")
+
+
+def _without_amount(key: str, effect: str) -> IdleKey:
+    """The effect is what is idle, so a designer can still try a built-in piece with its amount at 0."""
+    return IdleKey(f"{key}.effect", f"with no `amount`, {effect} does nothing. Give one.", only_if_written=True)
 
 
 def _loot(key: str, token: Loot) -> Iterator[IdleKey]:
@@ -61,7 +66,7 @@ def _loot(key: str, token: Loot) -> Iterator[IdleKey]:
         yield from unread_fields(key, ("amount", "range"), "each intel token counts as one, wherever it is.")
         return
     if not token.amount:
-        yield IdleKey(f"{key}.amount", f"expected at least 1: with 0, {token.effect} does nothing.")
+        yield _without_amount(key, token.effect)
     if token.effect == "attack" and not token.range:
         yield IdleKey(f"{key}.range", "expected at least 1: no enemy shares a squadmate's hex.")
 
