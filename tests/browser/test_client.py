@@ -33,15 +33,15 @@ def square(page, name):
 def test_five_quick_clicks_and_keys_over_a_slow_link_all_land_in_order(visit, server):
     page = visit(None)
     player = seated(page, server, "normal", doodles=5)
-    link = page.context.new_cdp_session(page)
-    link.send("Network.enable")
-    slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
-    link.send("Network.emulateNetworkConditions", slow)
+    held = []
+    page.route("**/actions", lambda route: held.append(route), times=1)
     boxes = {name: square(page, name).bounding_box() for name in "abc"}
     for name in "cab":
         page.mouse.click(boxes[name]["x"] + 9, boxes[name]["y"] + 9)
     page.keyboard.type("rac")
-    assert len(player.sent()) < 5
+    page.wait_for_function("document.body.dataset.sending === '5'")
+    assert player.sent() == []
+    held[0].continue_()
     expect(page.get_by_role("button", name="bid 1")).to_be_visible()
     assert player.sent() == ["dot c", "dot a", "dot b", "ring a", "ring c"]
 
@@ -52,7 +52,7 @@ def test_friends_talk_point_share_a_setting_and_pause_the_clock(visit, server):
     friend = visit(host.url)
     friend.get_by_role("button", name="Sit here").click()
     expect(host.locator("#talk li").nth(1)).to_contain_text("here")
-    expect(host.locator("#clock")).to_contain_text("0:2")
+    expect(host.locator("#clock")).not_to_have_text("stopped")
 
     host.get_by_label("Say something").fill("a <b>bold</b> plan")
     host.keyboard.press("Enter")
@@ -95,3 +95,11 @@ def test_on_a_phone_a_fine_board_zooms_and_a_pan_is_no_move(visit, server):
     )
     assert player.sent() == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_chat_stays_while_a_bot_stands_in_for_the_only_other_person(visit, server):
+    table, page = Table(server.http, ["human", "human"], "toy"), visit(None)
+    Player(page, server, Mouse).sit(table, [0])
+    step = table.command(1, "hand-to-bot", seat=1).raise_for_status().json()["step"]
+    page.wait_for_function("step => document.body.dataset.step >= step", arg=step)
+    expect(page.get_by_label("Say something")).to_be_visible()

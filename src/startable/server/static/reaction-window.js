@@ -9,7 +9,7 @@ const bar = one("#reaction-time", HTMLElement);
 const hold = one("#hold", HTMLElement);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {{seat: number, mine: boolean, seconds: number, ends: number} | null} It ends by performance.now(). */
+/** @type {{seat: number, prompt: string | null, mine: boolean, ends: number} | null} It ends by performance.now(). */
 let open = null;
 let answered = false;
 let tooSoonTimer = 0;
@@ -23,10 +23,9 @@ export function showReactionWindow(frame, mySeats) {
   const before = open;
   const { seat = null, seconds = 0 } = frame.window ?? {};
   const ends = performance.now() + 1000 * seconds;
-  const same = before !== null && before.seat === seat && Math.abs(ends - before.ends) < TOO_SOON_MS;
-  if (same) return;
+  if (before?.seat === seat && before.prompt === frame.prompt && Math.abs(ends - before.ends) < TOO_SOON_MS) return;
   if (before?.mine && !answered) ignoreClicks();
-  open = seat === null ? null : { seat, mine: mySeats.includes(seat), seconds, ends };
+  open = seat === null ? null : { seat, prompt: frame.prompt, mine: mySeats.includes(seat), ends };
   answered = false;
 
   bar.hidden = !open;
