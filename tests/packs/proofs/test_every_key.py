@@ -18,6 +18,7 @@ from startable.games.aristeia import schema as aristeia
 from tests.packs.proofs import test_aristeia_abilities
 from tests.packs.proofs.plays import Play
 from tests.packs.proofs.subjects import SUBJECTS, VALUES, merged, nested
+from tests.packs.test_exporting import structs_in
 
 SHOWN = {"name", "text", "summary", "blurb", "story", "title", "emblem", "colour", "squares", "Mission.areas"}
 SHOWN |= {"Board.ziggurats"}  # it draws them; a scenario that scores on them is refused on a board without
@@ -27,30 +28,20 @@ SAME_FOR = 100
 """How many moves must be the same with and without a key that is called idle."""
 
 
-def tables_in(info):
-    kind = keys.bare(info)
-    if isinstance(kind, inspect.StructType):
-        yield kind
-        for field in kind.fields:
-            yield from tables_in(field.type)
-    elif isinstance(kind, inspect.DictType | inspect.CollectionType):
-        yield from tables_in(kind.value_type if isinstance(kind, inspect.DictType) else kind.item_type)
-
-
 def rule_fields(table):
     """Those that hold values for the rules, not words or further tables."""
     return [
         field
         for field in table.fields
         if not (field.name.endswith("source") or SHOWN & {field.name, f"{table.cls.__name__}.{field.name}"})
-        and not any(tables_in(field.type))
+        and not any(structs_in(field.type))
     ]
 
 
 TABLES = {
     f"{game_id}-{table.cls.__name__}": (game_id, table)
     for game_id in startable.game_ids()
-    for table in tables_in(keys.content_type(find_title(game_id)))
+    for table in structs_in(keys.content_type(find_title(game_id)))
     if rule_fields(table) and table.cls not in PROVED_APART
 }
 

@@ -52,11 +52,11 @@ def pack_report(title: Title[Any, Any], contents: Contents, names: Sequence[str]
         return None
     count = len(contents.changes)
     return [
-        h.details(open=0 < count <= _CHANGES_SHOWN_OPEN)[
+        h.details(open=0 < count <= _CHANGES_SHOWN_OPEN or bool(contents.idle))[
             h.summary[f"{count or 'No'} change{'s' * (count != 1)}, by {contents.name}"],
+            _idle_keys(contents.idle),
             parts.changes(contents.changes),
         ],
-        _idle_keys(contents.idle),
         parts.print_links(title, "Print with it", f"games/{title.id}", names),
     ]
 
@@ -64,9 +64,10 @@ def pack_report(title: Title[Any, Any], contents: Contents, names: Sequence[str]
 def _idle_keys(sentences: Sequence[str]) -> h.Node:
     if not sentences:
         return None
-    return h.details(open=True)[
-        h.summary["Keys that do nothing. The pack plays without them."],
+    return [
+        h.p(".problem")["These keys do nothing:"],
         h.ul(".findings", tabindex="0", aria_label="Keys that do nothing")[(h.li[sentence] for sentence in sentences)],
+        h.p["What it changes:"],
     ]
 
 
