@@ -106,7 +106,7 @@ def run_pip(extras: set[str]) -> list[str]:
 
     if from_wheels("-e", f".[{','.join(sorted(extras))}]" if extras else "."):
         return []
-    say("Some packages have no wheel for this computer, so the rest are installed one by one.")
+    say("Some packages have no wheel for this computer, so the rest are installed one by one, which is slower.")
     if subprocess.run([*pip, "-e", "."], cwd=ROOT, stdout=sys.stderr).returncode != 0:
         sys.exit("The installation failed; pip's message is above. A package without a wheel needs a C compiler.")
     return [re.split(r"[^\w-]", each)[0] for each in sorted(requirements_of(extras)) if not from_wheels(each)]

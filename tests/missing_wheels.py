@@ -1,7 +1,7 @@
 """A pytest plugin that skips the tests of packages that `run.py` left out, having no wheel for this computer.
 
-A test that imports one, or makes the product ask for it in this process, is skipped by itself. One that needs it in a
-server or another process says so with `@pytest.mark.needs(PACKAGE)`.
+A test that fails to import one, or fails after the product has looked for it in this process, is skipped by itself.
+One that needs it in another process says so with `@pytest.mark.needs(PACKAGE)`.
 """
 
 import os
@@ -12,6 +12,9 @@ from startable.engine import extras
 
 MODULES = {"open-spiel": ("open_spiel", "pyspiel"), "vl-convert-python": ("vl_convert",)}
 """Where they are not named after their package."""
+
+asked_for = []
+"""The modules that the product has looked for during the current test."""
 
 
 def pytest_addoption(parser):
@@ -33,10 +36,14 @@ def reason(package):
     return f"{package} has no wheel for this computer."
 
 
-def skip_failed_import(config, report, error):
+def missing_module(error):
     while error is not None and not isinstance(error, ModuleNotFoundError):
         error = error.__cause__
-    if error is not None and (package := left_out(config, (error.name or "").partition(".")[0])):
+    return (getattr(error, "name", None) or "").partition(".")[0]
+
+
+def skip_if_left_out(config, report, modules):
+    if package := next(filter(None, (left_out(config, module) for module in modules)), None):
         report.outcome, report.longrepr = "skipped", (report.fspath, 1, f"Skipped: {reason(package)}")
 
 
@@ -44,34 +51,35 @@ def skip_failed_import(config, report, error):
 def pytest_make_collect_report(collector):
     report = yield
     if report.failed:
-        skip_failed_import(collector.config, report, report.call.excinfo.value)
+        skip_if_left_out(collector.config, report, [missing_module(report.call.excinfo.value)])
     return report
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    if call.excinfo is not None:
-        skip_failed_import(item.config, report, call.excinfo.value)
+    if report.failed and call.excinfo is not None:
+        skip_if_left_out(item.config, report, [missing_module(call.excinfo.value), *asked_for])
     return report
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
+    asked_for.clear()
     for package in (package for mark in item.iter_markers("needs") for package in mark.args):
         if package in item.config.option.without:
             pytest.skip(reason(package))
 
 
 @pytest.fixture(scope="session", autouse=True)
-def skip_when_an_extra_is_asked_for(pytestconfig):
-    require = extras.require
+def note_what_the_product_asks_for():
+    """Skipping there and then would kill the thread of an in-process server."""
+    find_spec = extras.find_spec
 
-    def require_or_skip(extra, purpose, *modules):
-        for module in modules or extras._MODULES[extra]:
-            if package := left_out(pytestconfig, module):
-                pytest.skip(reason(package))
-        require(extra, purpose, *modules)
+    def find_and_note(module):
+        asked_for.append(module)
+        return find_spec(module)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(extras, "require", require_or_skip)
+        patch.setattr(extras, "find_spec", find_and_note)
         yield

@@ -44,6 +44,7 @@ def test_a_pack_is_mended_and_its_own_map_is_played(visit, tmp_path):
     expect(page.get_by_role("list", name="Changes")).to_have_text("maps.ours is added: <b>Ours.")
 
 
+@pytest.mark.needs("vl-convert-python")
 def test_a_run_is_started_with_the_printed_key_and_cancelled(visit, server):
     page = visit("/lab?game=void", refusals=True)
     addresses = []

@@ -79,6 +79,7 @@ def test_a_password_that_an_earlier_version_kept_is_removed_and_not_asked_for(vi
     set_a_table(page)
 
 
+@pytest.mark.needs("vl-convert-python")
 def test_a_key_with_a_hyphen_opens_the_lab_and_the_tab_does_not_keep_it(visit):
     page = visit("/table/")
     page.evaluate("key => sessionStorage.setItem('startable.key', key)", KEY)  # as an earlier version left it
