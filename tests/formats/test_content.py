@@ -5,7 +5,6 @@ import pickle
 from itertools import islice
 
 import msgspec
-import pyspiel
 import pytest
 
 import startable
@@ -230,6 +229,8 @@ def test_a_record_with_edited_content_is_refused(edit, cause):
 @every_game
 @pytest.mark.parametrize("place", files.sets("episode")[1:], ids=lambda place: place.name)
 def test_openspiel_states_and_pickles_open_whole_after_the_built_in_content_changes(game_id, later, place, monkeypatch):
+    import pyspiel  # where it has no wheel, the other formats are still tested
+
     openspiel.register()
     monkeypatch.chdir(files.folder("pack", 1))
     later()
@@ -257,6 +258,8 @@ def test_openspiel_states_and_pickles_open_whole_after_the_built_in_content_chan
 )
 def test_openspiels_own_code_gets_no_mask_or_tensor_of_another_versions_layout(game_id, method, later):
     """The first release's game string names no content, so OpenSpiel loads today's game for it."""
+    import pyspiel
+
     openspiel.register()
     later()
     text = files.unpacked(files.folder("episode", 1, 2) / f"{game_id}.txt.xz").decode()
@@ -266,6 +269,8 @@ def test_openspiels_own_code_gets_no_mask_or_tensor_of_another_versions_layout(g
 
 
 def test_an_openspiel_pickle_keeps_its_pack_and_a_game_string_refuses_an_edited_one(tmp_path):
+    import pyspiel
+
     openspiel.register()
     pack = pack_file(tmp_path, "void", "costs.survey = 1")
     game = pyspiel.load_game("startable_void", {"pack": str(pack)})

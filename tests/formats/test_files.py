@@ -8,7 +8,6 @@ import json
 from itertools import islice
 
 import msgspec
-import pyspiel
 import pytest
 
 import startable
@@ -89,6 +88,8 @@ def test_a_campaign(place):
 def test_the_oldest_openspiel_state():
     """The later sets hold every game, and test_content.py opens them."""
     kept = files.expected(place := files.folder("episode", 1))
+    import pyspiel  # where it has no wheel, the other formats are still tested
+
     openspiel.register()
     _, state = pyspiel.deserialize_game_and_state(files.unpacked(place / "void.txt.xz").decode())
     assert state.history() == kept["history"]

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import pyspiel
 import pytest
 
 import startable
@@ -92,6 +91,8 @@ def test_a_newer_pack_or_campaign(tmp_path):
 
 
 def test_a_newer_openspiel_state(monkeypatch):
+    import pyspiel  # where it has no wheel, the other formats are still tested
+
     openspiel.register()
     game = pyspiel.load_game("startable_void")
     with monkeypatch.context() as future:

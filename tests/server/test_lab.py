@@ -135,6 +135,7 @@ class Bot:
 """
 
 
+@pytest.mark.needs("vl-convert-python")
 def test_a_run_goes_on_from_its_checkpoint_after_the_server_is_killed(tmp_path):
     (tmp_path / "slow.py").write_text(SLOW_BOT)
     wanted = RUN | {"game": "reynoldsworld", "players": 1, "bots": ["slow.py"], "games": 200}
