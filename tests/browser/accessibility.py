@@ -1,17 +1,30 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
-# A finding has its rule's impact, so the milder rules need not run.
 RUN = """async () => {
-    const isGrave = ({ impact }) => impact === "serious" || impact === "critical";
-    const mild = axe.getRules().map(({ ruleId }) => axe.utils.getRule(ruleId)).filter((rule) => !isGrave(rule));
-    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
-    const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false });
-    return violations.map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary]);
+    // What three rules get wrong about a table. Each still holds for everything else.
+    const EXCUSED = {
+        // A piece takes the focus so as to explain itself, though nothing can be done with it.
+        "focus-order-semantics": ({ element }) => element.matches("[role=img]:is([data-tip], [data-spot])"),
+        // The figures on a space are part of its drawing, which its label describes.
+        "label-content-name-mismatch": ({ element }) => element.matches("[data-spot]"),
+        // These are large enough, but can be scrolled half under the prompt or a lesson.
+        "target-size": ({ element }) =>
+            element.matches(".stage *") && Math.min(element.offsetWidth, element.offsetHeight) >= 24,
+    };
+    const rules = Object.fromEntries(axe.getRules().map(({ ruleId }) => [ruleId, { enabled: true }]));
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false, elementRef: true });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.filter((node) => !EXCUSED[id]?.(node)).map((node) => [id, node.html, node.failureSummary]),
+    );
 }"""
 
 
-def assert_accessible(page):
-    """No serious or critical finding by axe."""
+def findings(page):
+    """By every rule that axe has, also those that it leaves off by default."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    assert page.evaluate(RUN) == []
+    return page.evaluate(RUN)
+
+
+def assert_accessible(page):
+    assert findings(page) == []

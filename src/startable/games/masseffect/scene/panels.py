@@ -146,7 +146,7 @@ def _mate(
     else:
         card = _STATES["Down" if not mate.health else "To play" if mate.has_hazard else "Done"]
     lines = h.fragment[
-        h.p(data_flash=f"{mate.shields} {mate.health}", data_tip=vitals)[
+        h.div(".vitals", data_flash=f"{mate.shields} {mate.health}", data_tip=vitals)[
             sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
             sheet.pips(mate.health, own.health, "health", "Health"),
             h.b[mate.health],

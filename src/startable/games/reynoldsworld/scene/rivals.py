@@ -65,7 +65,8 @@ def _cards(
     points, picture, facts = counted(score, "point"), blueprint.thumbnail(box, ship), _facts(seat, name, score)
 
     def card(choosing: bool) -> _Card:
-        label = h.escaped(f"{name}: {points}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet.")
+        now, more = ("choosing", f"; {state}") if choosing else (state, "")
+        label = h.escaped(f"{name}: {points}, {now}.\n{systems}{more}. Open the sheet.")  # it starts with what shows
         return (
             f'<div class="rival seat-{seat}{" choosing" * choosing}">'
             f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">',
