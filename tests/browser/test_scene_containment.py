@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 import startable
 from startable.engine.registry import find_title
-from tests.browser.driver import Mouse, Player
+from tests.browser.conftest import PHONE
+from tests.browser.driver import Finger, Mouse, Player
 from tests.serving import Table
 
 pytestmark = pytest.mark.browser
@@ -72,3 +73,12 @@ def test_a_scene_leaves_the_tables_controls_free(visit, server, game):
 @pytest.mark.parametrize("layout", ["", ".panels { display: contents !important; }"], ids=["in a column", "loose"])
 def test_so_does_a_scene_whose_every_part_tries_to_cover_the_page(visit, server, layout):
     check_from_the_lobby_to_a_pause(visit, server, "ether3d6", OVER_EVERYTHING + layout)
+
+
+def test_aristeias_reaction_settings_open_in_sight_and_cover_no_control(visit, server):
+    player = Player(visit(None, PHONE), server, Finger)
+    player.sit(Table(server.http, ["human", "normal"], "aristeia", seed=3, options={"teams": "random"}))
+    player.play(until=lambda state: state.legal(0)[0].startswith("deploy"))
+    player.hand.press(".hand header [data-tool]")
+    expect(player.page.locator(".reactions h2")).to_be_in_viewport()
+    assert_nothing_is_covered(player.page, ".reactions")

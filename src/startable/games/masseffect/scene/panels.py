@@ -175,6 +175,6 @@ def _mate(
 def _who(box: Box, key: str, on_point: bool, unlocked: list[str]) -> Markup:
     own = box.sheet_named[key]
     boxes = (f"{a.name}: {sheet.terms(own, a)}" for a in own.abilities if a.box == "start" or a.id in unlocked)
-    return h.p(".who", controls.explained("\n".join([f"{own.name}. {words.CORES[own.core]}", *boxes])))[
+    return h.div(".who", controls.explained("\n".join([f"{own.name}. {words.CORES[own.core]}", *boxes])))[
         sheet.portrait(box, own), h.b[own.name], on_point and h.span(".chip.point")["On Point"]
     ]

@@ -71,7 +71,7 @@ def _cards(
             f'<div class="rival seat-{seat}{" choosing" * choosing}">'
             f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">',
             picture,
-            f'<span class="rival-facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
+            f'<span class="rival-facts">{facts} <small>{"choosing&#8230;" if choosing else state}</small></span>'
             "</button></div>",
         )
 
@@ -81,7 +81,7 @@ def _cards(
 @remembered
 def _facts(seat: int, name: str, score: int) -> Markup:
     points = h.b(data_pop=str(score))[art.icon(emblem(seat)), str(score), h.small[" point", "s" * (score != 1)]]
-    return h.fragment[h.span(".who")[name_tag(seat, name)], points]
+    return h.fragment[h.span(".who")[name_tag(seat, name)], " ", points]
 
 
 @remembered
