@@ -88,4 +88,4 @@ def test_my_turn_sounds_and_notifies_once_if_i_wish_and_shows_my_time(visit, ser
     assert page.title().startswith("● Your turn")
     step = table.move().json()["step"]
     expect(page.locator("body")).to_have_attribute("data-step", str(step))
-    assert page.evaluate("heard") == ["tone", "tone", f"Your turn, {['Ada', 'Bo'][1 - mover]}"]
+    assert page.evaluate("heard") == [f"Your turn, {['Ada', 'Bo'][1 - mover]}", "tone", "tone"]

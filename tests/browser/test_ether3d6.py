@@ -66,6 +66,7 @@ def test_keys_flags_picking_up_a_die_and_letting_go_of_a_held_one(visit, server)
         table.play(0, next((action for action in seen["legal"] if action.startswith("efficiency")), seen["legal"][0]))
     player.look()
     page.locator(".die").first.click()
+    page.wait_for_timeout(400)  # or it would be a double click
     page.locator(".die.held").click()
     expect(page.locator(".die.loose")).to_have_count(12)
 

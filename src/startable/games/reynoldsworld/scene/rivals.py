@@ -65,14 +65,13 @@ def _cards(
     points, picture, facts = counted(score, "point"), blueprint.thumbnail(box, ship), _facts(seat, name, score)
 
     def card(choosing: bool) -> _Card:
-        now, more = ("choosing", f"; {state}") if choosing else (state, "")
-        label = h.escaped(f"{name}: {points}, {now}.\n{systems}{more}. Open the sheet.")  # it starts with what shows
+        label = h.escaped(f"{name}: {points}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet.")
         return (
             f'<div class="rival seat-{seat}{" choosing" * choosing}">'
-            f'<button type="button" popovertarget="sheet-{seat}" aria-label="{label}" data-tip="">',
+            f'<button type="button" popovertarget="sheet-{seat}" data-tip="{label}">',
             picture,
-            f'<span class="rival-facts">{facts} <small>{"choosing&#8230;" if choosing else state}</small></span>'
-            "</button></div>",
+            f'<span class="rival-facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
+            f'<span class="unseen">{systems}. Open the sheet.</span></button></div>',
         )
 
     return card(False), card(True)
@@ -81,7 +80,7 @@ def _cards(
 @remembered
 def _facts(seat: int, name: str, score: int) -> Markup:
     points = h.b(data_pop=str(score))[art.icon(emblem(seat)), str(score), h.small[" point", "s" * (score != 1)]]
-    return h.fragment[h.span(".who")[name_tag(seat, name)], " ", points]
+    return h.fragment[h.span(".who")[name_tag(seat, name)], points]
 
 
 @remembered
