@@ -27,4 +27,5 @@ def findings(page):
 
 
 def assert_accessible(page):
-    assert findings(page) == []
+    found = findings(page)
+    assert not found, (page.url, found)
