@@ -97,6 +97,21 @@ def test_a_double_press_on_a_mission_does_not_choose_its_squad_too(visit, server
         press(page, "[data-act^='squad']", 3000)
 
 
+def test_two_quick_clicks_are_one_though_the_system_did_not_count_them(visit, server):
+    page = visit(None)
+    player = seated(page, server, ["human"], "masseffect", options={"mission": "campaign"})
+    mouse, box = Mouse(page), page.locator("[data-act]").first.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    mouse.click(x, y)
+    squad = page.locator("[data-act^='squad']").first
+    squad.evaluate("squad => Object.assign(squad.style, { position: 'fixed', inset: 0, width: '100%', zIndex: 99 })")
+    mouse.click(x + 6, y, after=0.2)
+    assert not page.evaluate("document.body.dataset.sending")
+    assert len(player.sent()) == 1
+    with page.expect_response("**/actions"):
+        mouse.click(x, y)
+
+
 @pytest.mark.parametrize("press", [tap, click])
 def test_a_double_press_is_one_move_in_a_game_played_in_haste_too(visit, server, press):
     player = seated(visit(None), server, ["human", "normal"], "ether3d6", options={"clock": "paced"})

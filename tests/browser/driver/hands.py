@@ -68,7 +68,21 @@ class Keys(Hand):
 
 
 class Mouse(Hand):
+    """Its clicks are stamped a second apart, so that the page takes no two for a double click."""
+
     name = "mouse"
+
+    def __init__(self, page):
+        super().__init__(page)
+        self._desk = page.context.new_cdp_session(page)
+        self._time = time.time()
+
+    def click(self, x, y, after=1):
+        self._time += after
+        self.page.mouse.move(x, y)
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": self._time}
+            self._desk.send("Input.dispatchMouseEvent", press)
 
     def _make(self, plan):
         if scroll := plan.get("scroll"):
@@ -77,7 +91,7 @@ class Mouse(Hand):
             self.page.mouse.wheel(scroll["dx"], scroll["dy"])
         else:
             self.effort["presses"] += 1
-            self.page.mouse.click(**plan["point"])
+            self.click(**plan["point"])
 
 
 class Finger(Hand):

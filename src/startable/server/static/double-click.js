@@ -2,16 +2,16 @@
 
 import { hit } from "./dom.js";
 
-/** A mouse's clicks are counted by the system. Phones do not all count taps, so those are timed here. */
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PIXELS = 25;
+/** Systems count clicks, but not all count taps, nor a second click after the mouse has slipped. So they are timed too. */
+const DOUBLE_MS = 400;
+const DOUBLE_PIXELS = 25;
 const CONTROL = "button, a, [role='button']";
 /** In a scene that is played in haste, a tool is meant to be used again and again, as in filling a hold. */
 const REPEATABLE = "[data-rapid] [data-ready]";
 
 /** @type {PointerEvent | null} */
 let lastPress = null;
-let tappedTwice = false;
+let pressedTwice = false;
 /** @type {Element | null} */
 let lastClicked = null;
 let sent = false;
@@ -24,9 +24,9 @@ export function markSent() {
 addEventListener(
   "pointerdown",
   (press) => {
-    const near = lastPress && Math.hypot(press.clientX - lastPress.clientX, press.clientY - lastPress.clientY) < DOUBLE_TAP_PIXELS;
+    const near = lastPress && Math.hypot(press.clientX - lastPress.clientX, press.clientY - lastPress.clientY) < DOUBLE_PIXELS;
     const gap = press.timeStamp - (lastPress?.timeStamp ?? 0);
-    tappedTwice = press.pointerType !== "mouse" && Boolean(near) && gap > 0 && gap < DOUBLE_TAP_MS;
+    pressedTwice = (sent || press.pointerType !== "mouse") && Boolean(near) && gap > 0 && gap < DOUBLE_MS;
     lastPress = press;
   },
   { capture: true },
@@ -36,7 +36,7 @@ addEventListener(
   "click",
   (event) => {
     const control = hit(event, CONTROL);
-    const second = event.detail > 1 || (event.detail === 1 && tappedTwice); // a key's click has no count
+    const second = event.detail > 1 || (event.detail === 1 && pressedTwice); // a key's click has no count
     if (second && control && (control !== lastClicked || (sent && !control.matches(REPEATABLE)))) {
       event.preventDefault();
       event.stopImmediatePropagation();
@@ -45,5 +45,11 @@ addEventListener(
   { capture: true },
 );
 
-// A browser presses a button again and again while Enter is held down.
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });
+addEventListener(
+  "keydown",
+  (event) => {
+    lastPress = null;
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // or it would press a button again and again
+  },
+  { capture: true },
+);
