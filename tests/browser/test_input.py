@@ -104,7 +104,8 @@ def test_two_quick_clicks_are_one_though_the_system_did_not_count_them(visit, se
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     mouse.click(x, y)
     squad = page.locator("[data-act^='squad']").first
-    squad.evaluate("squad => Object.assign(squad.style, { position: 'fixed', inset: 0, width: '100%', zIndex: 99 })")
+    everywhere = "position: fixed; inset: 0; width: 100%; height: 100%; z-index: 99"
+    squad.evaluate("(squad, style) => (document.body.appendChild(squad).style.cssText = style)", everywhere)
     mouse.click(x + 6, y, after=0.2)
     assert not page.evaluate("document.body.dataset.sending")
     assert len(player.sent()) == 1

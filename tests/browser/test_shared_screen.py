@@ -35,7 +35,8 @@ window.setTimeout = (act, delay = 0, ...more) => {
 };
 window.clearTimeout = (id) => (waits.delete(id), clear(id));
 window.whole = () => JSON.stringify({
-  document: document.documentElement.outerHTML,
+  document: document.documentElement.innerHTML,
+  root: [...document.documentElement.attributes].map(({ value }) => value.split(/; ?/).sort()), // styles in any order
   typed: [...document.querySelectorAll("input, select")].map((field) => [field.value, field.checked]),
   focus: document.activeElement.cloneNode().outerHTML,
   selected: String(getSelection()),
@@ -96,6 +97,7 @@ def sit(page, table, guided=False):
 def rest(page, shown):
     page.locator(shown).wait_for(state="attached")
     page.wait_for_function(AT_REST, arg=shown)
+    page.evaluate("new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))")
 
 
 def reach_curtain(page):
@@ -165,7 +167,7 @@ def test_the_next_player_is_handed_the_same_page_whatever_the_last_one_held(visi
     assert tried
     page = watched(visit, SIZES[size])
     for handover in tried:
-        assert leaks(page, server, handover) == {}, handover.decision
+        assert not (found := leaks(page, server, handover)), f"After {handover.decision}: {found}"
 
 
 def test_no_other_game_has_secrets_to_hand_over():

@@ -110,6 +110,7 @@ function write(element, text) {
 }
 
 function draw() {
+  if (!card.isConnected) return; // the page was emptied while lessons were on their way
   const lesson = pile[place];
   const focused = card.contains(document.activeElement);
   const wasHidden = card.hidden;

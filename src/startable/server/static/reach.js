@@ -45,4 +45,6 @@ for (const type of /** @type {const} */ (["touchstart", "touchend", "touchcancel
   addEventListener(type, (event) => (touching = event.touches.length > 0), { passive: true, capture: true });
 }
 // The prompt sticks to the top of a phone, and nothing may be scrolled to under it.
-new ResizeObserver(() => document.documentElement.style.setProperty("scroll-padding-top", `${prompt.offsetHeight + 6}px`)).observe(prompt);
+new ResizeObserver(() => {
+  if (prompt.isConnected) document.documentElement.style.setProperty("scroll-padding-top", `${prompt.offsetHeight + 6}px`);
+}).observe(prompt);
