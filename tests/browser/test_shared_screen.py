@@ -254,3 +254,17 @@ def test_when_a_seat_leaves_the_screen_its_hand_goes_and_the_others_stays_hidden
         table.move()
     rest(page, CURTAIN)
     expect(page.locator(".hand, .secret")).to_have_count(0)
+
+
+def test_a_tab_that_slept_through_a_handover_shows_no_hand_when_it_is_brought_back(visit, server):
+    handover = handovers("void")[0]
+    table, page = table_at(server, handover.states[0]), watched(visit)
+    sit(page, table)
+    open_curtain(page)
+    show = """shown => {
+        Object.defineProperty(document, "hidden", { value: !shown, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        return document.querySelector(".hand").checkVisibility({ opacityProperty: true });
+    }"""
+    assert [page.evaluate(show, shown) for shown in (False, True)] == [False, False]
+    expect(page.locator(".stage")).to_have_css("opacity", "1")  # once the server has said that it is still their turn
