@@ -53,3 +53,5 @@ addEventListener(
   },
   { capture: true },
 );
+
+addEventListener("input", () => (lastPress = null), { capture: true }); // a field was filled between the two, as by a paste
