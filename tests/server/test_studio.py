@@ -1,6 +1,5 @@
-"""A busy server: its second process for scenes, its rounds of moves, and its refusal when it is far behind."""
+"""A busy server: its second process for scenes, and its refusal when it is far behind."""
 
-import asyncio
 import random
 from contextlib import ExitStack
 
@@ -8,7 +7,7 @@ import msgspec
 import pytest
 
 import startable
-from startable.server import asks, messages, rounds, studio, views
+from startable.server import asks, messages, studio, views
 from startable.server.workers import painting
 from tests.serving import Table, eventually, on_one_database
 
@@ -121,26 +120,6 @@ def test_a_view_reaches_the_second_process_as_it_was(game_id):
             break
         seat = chooser.choice(state.to_act)
         state.apply(seat, chooser.choice(state.legal(seat)))
-
-
-def test_moves_wait_for_a_round_only_while_many_tables_are_moving(monkeypatch):
-    monkeypatch.setattr(rounds, "time", type("Stopped", (), {"monotonic": staticmethod(lambda: now)}))
-
-    async def waits(gate, table_id):
-        joining = asyncio.create_task(gate.join(table_id))
-        await asyncio.sleep(0)
-        waited = not joining.done()
-        await joining
-        return waited
-
-    gate, now = rounds.Rounds(), 10.0
-    assert not any(asyncio.run(waits(gate, "one table")) for _ in range(2 * rounds.BUSY_TABLES))
-    assert not any(asyncio.run(waits(gate, f"table {number}")) for number in range(rounds.BUSY_TABLES - 1))
-    assert asyncio.run(waits(gate, "one more"))
-    now += 1.5
-    assert asyncio.run(waits(gate, "one table"))
-    now += 1
-    assert not asyncio.run(waits(gate, "one table"))
 
 
 @on_one_database

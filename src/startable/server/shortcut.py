@@ -9,7 +9,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from startable.engine.errors import StartableError
 from startable.server import api, messages
-from startable.server.rounds import Rounds
 
 _MOVE = re.compile(r"/(api|ui)/tables/(\w+)/actions")
 _REPLIES: dict[str, Callable[..., object]] = {"api": api.snapshot, "ui": api.receipt}
@@ -20,14 +19,12 @@ class Shortcut:
     def __init__(self, app: ASGIApp, explain: Callable[[Request, Exception], Awaitable[Response]]) -> None:
         self._app = app
         self._explain = explain
-        self._rounds = Rounds()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = scope.get("method") == "POST" and _MOVE.fullmatch(scope["path"], len(scope.get("root_path", "")))
         if not found:
             await self._app(scope, receive, send)
             return
-        await self._rounds.join(found[2])
         request = Request(scope, receive)
         try:
             body = messages.encode(_REPLIES[found[1]](*await api.make_move(request, found[2])))
