@@ -34,7 +34,6 @@ from startable.server.pages import (
 from startable.server.rations import Rations
 from startable.server.refusal import Refusal
 from startable.server.replies import refusal_response
-from startable.server.shortcut import Shortcut
 from startable.server.site import Site
 from startable.store import database
 from startable.store.rows import StoreError, Unconfirmed
@@ -82,7 +81,6 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Shortcut, _explain)
     app.add_middleware(Guard, site, rations)
     return app
 

@@ -3,7 +3,6 @@
 A zlib stream for each socket takes four times as long, and 40 KB of each connection's memory.
 """
 
-import struct
 import threading
 
 import msgspec
@@ -14,9 +13,6 @@ _LEVEL = 0
 """ISA-L's, which does compress: frames come out 15% larger than at its next level, in two thirds of the time."""
 _FLUSH_MARK = 4
 """The bytes that end a flush, which RFC 7692 leaves off."""
-_GZIP_HEAD = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
-_LAST_BLOCK = b"\x03\0"
-"""An empty one, which ends a stream."""
 
 _local = threading.local()
 
@@ -33,11 +29,6 @@ def write(value: object, deflated: bool) -> bytes:
     """The payload of a WebSocket's message."""
     text = encode(value)
     return _deflate(text)[:-_FLUSH_MARK] if deflated else text
-
-
-def gzipped(text: bytes) -> bytes:
-    """RFC 1952. A new compressor for each reply would cost more than the compressing."""
-    return b"".join((_GZIP_HEAD, _deflate(text), _LAST_BLOCK, struct.pack("<II", isal_zlib.crc32(text), len(text))))
 
 
 def _deflate(text: bytes) -> bytes:
