@@ -19,7 +19,6 @@ from startable.server.ids import same_secret
 from startable.server.rations import Rations, visitor
 from startable.server.refusal import Refusal
 from startable.server.site import Site
-from startable.server.wire import ARRIVED
 
 MOST_BODY_BYTES = 16_384
 MOST_NESTING = 16
@@ -71,8 +70,6 @@ def title_of(game_id: str) -> Title[Any, Any]:
 
 
 async def body_of(request: Request, kind: type[T], most_bytes: int = MOST_BODY_BYTES) -> T:
-    if ARRIVED in request.scope.get("state", ()):  # so it needs no timer
-        return decode(await _read(request, most_bytes), kind)
     seconds = max(BODY_SECONDS, most_bytes // SLOWEST_BYTES_A_SECOND)
     try:
         async with asyncio.timeout(seconds):

@@ -12,10 +12,10 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from fastapi import WebSocketDisconnect
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.protocol import State
@@ -36,8 +36,6 @@ _SOCKET_BYTES_A_SECOND = 1024
 _SWEEP_SECONDS = 1.0
 SEND_DEFLATED = "startable.send_deflated"
 """In a socket's scope, if its client can read what `messages.write` deflates: a function that sends such a payload."""
-ARRIVED = "startable.arrived"
-"""In a request's scope, once its whole body waits to be read."""
 _DEFLATED_TEXT = 0xC1
 """A frame's first byte: FIN, RSV1 and the opcode for text."""
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
@@ -125,23 +123,6 @@ def _is_proxy(peer: str) -> bool:
     return False
 
 
-class _Cork:
-    """Sends a reply's head with its body. Each write costs a system call and a packet, and wakes the client."""
-
-    __slots__ = ("_head", "_transport", "close", "is_closing")
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport, self.close, self.is_closing = transport, transport.close, transport.is_closing
-        self._head: bytes | None = None
-
-    def write(self, data: bytes) -> None:
-        if self._head is None and data.startswith(b"HTTP/1.1 200"):
-            self._head = data
-        else:
-            self._transport.write((self._head or b"") + data)
-            self._head = b""
-
-
 class Http(HttpToolsProtocol):
     _switchboard: ClassVar = _Switchboard()
     _head_bytes = 0
@@ -180,13 +161,7 @@ class Http(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._in_body = False
-        self.scope["state"][ARRIVED] = True
         super().on_message_complete()
-
-    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        if cycle.scope["method"] == "POST":
-            cycle.transport = cast(asyncio.Transport, _Cork(self.transport))
-        super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
         # Any byte stops uvicorn's own timer for an idle connection, as the rest of a refused body does.
