@@ -1,12 +1,12 @@
 """A keep-alive HTTP client that costs far less than the server, with which it shares the machine."""
 
 import asyncio
+import zlib
 from http import HTTPStatus
 from typing import NamedTuple, Self, cast
 
 import httptools
 import msgspec
-from isal import isal_zlib
 
 LOOPBACK = "127.0.0.1"
 
@@ -91,7 +91,7 @@ class _Line(asyncio.Protocol):
 
     def on_message_complete(self) -> None:
         if self._reply is not None and not self._reply.done():
-            body = isal_zlib.decompress(self._body, 31) if self._body.startswith(b"\x1f\x8b") else self._body
+            body = zlib.decompress(self._body, 31) if self._body.startswith(b"\x1f\x8b") else self._body
             self._reply.set_result(Reply(self._parser.get_status_code(), body))
 
     def connection_lost(self, error: Exception | None) -> None:

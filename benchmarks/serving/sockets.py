@@ -1,28 +1,17 @@
-"""A WebSocket client that offers compression as a browser does, and hands over each message as it arrives.
-
-The library makes the handshake and answers pings. Whole messages are read here, at a third of its cost, because the
-generator shares the machine with the server.
-"""
+"""A WebSocket client that offers compression as a browser does, and hands over each message as it arrives."""
 
 import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from isal import isal_zlib
 from websockets.client import ClientProtocol
-from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory, PerMessageDeflate
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import DATA_OPCODES, Frame
 from websockets.protocol import State
 from websockets.typing import Origin
 from websockets.uri import parse_uri
 
 from .requests import LOOPBACK
-
-_WHOLE_DEFLATED_TEXT = 0xC1
-_FLUSH_MARK = b"\x00\x00\xff\xff"
-_LENGTH_BYTES = {126: 2, 127: 8}
-_inflater = isal_zlib.decompressobj(-15)
-"""For all sockets whose messages refer to none before them."""
 
 
 class Socket(asyncio.Protocol):
@@ -33,8 +22,6 @@ class Socket(asyncio.Protocol):
         self._on_message = on_message
         self._on_close = on_close
         self._message = b""
-        self._unread = b""
-        self._forgetful = False
         self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._transport: asyncio.Transport | None = None
         self._protocol = ClientProtocol(
@@ -63,34 +50,15 @@ class Socket(asyncio.Protocol):
         self._protocol.send_request(self._protocol.connect())
         self._flush()
 
-    def data_received(self, data: bytes) -> None:
-        if not self._forgetful:
-            self._interpret(data)
-            return
-        data = self._unread + data
-        while len(data) >= 2:
-            start = 2 + _LENGTH_BYTES.get(data[1], 0)
-            end = start + (int.from_bytes(data[2:start]) or data[1])
-            if len(data) < end:
-                break
-            if data[0] == _WHOLE_DEFLATED_TEXT:
-                self._on_message(_inflater.decompress(data[start:end] + _FLUSH_MARK))
-            else:
-                self._interpret(data[:end])
-            data = data[end:]
-        self._unread = data
-
     def connection_lost(self, error: Exception | None) -> None:
         self._protocol.receive_eof()
         self._settle(error or EOFError())
         self._on_close()
 
-    def _interpret(self, data: bytes) -> None:
+    def data_received(self, data: bytes) -> None:
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if not isinstance(event, Frame):
-                agreed = self._protocol.extensions
-                self._forgetful = any(isinstance(e, PerMessageDeflate) and e.remote_no_context_takeover for e in agreed)
                 self._settle(self._protocol.handshake_exc)
             elif event.opcode in DATA_OPCODES:
                 self._message += event.data

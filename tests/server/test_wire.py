@@ -1,10 +1,8 @@
 """Slow, silent and wordy connections to our own server, run in a thread so that its limits can be made short."""
 
-import gc
 import json
 import socket
 import threading
-import weakref
 from contextlib import closing, suppress
 
 import httpx2
@@ -127,27 +125,6 @@ def test_a_socket_that_reads_nothing_holds_up_nobody_and_is_dropped(http, monkey
         eventually(lambda: connections() == 1)
 
 
-@pytest.mark.parametrize("tidily", [True, False])
-def test_a_closed_socket_is_freed_without_a_collection(http, monkeypatch, request, tidily):
-    alive, opened = weakref.WeakSet(), wire.Socket.connection_made
-
-    def note(self, transport):
-        alive.update([self, self.conn])
-        opened(self, transport)
-
-    monkeypatch.setattr(wire.Socket, "connection_made", note)
-    request.addfinalizer(gc.enable)
-    gc.disable()
-    with connect(f"ws://127.0.0.1:{http.base_url.port}{Table(http).path}/live", proxy=None) as line:
-        line.send('{"token": null}')
-        line.recv()
-        gc.collect()  # the request that opened it
-        assert len(alive) == 2
-        if not tidily:
-            line.socket.shutdown(socket.SHUT_RDWR)
-    eventually(lambda: not alive)
-
-
 def test_a_socket_that_will_not_stop_talking_is_dropped(http):
     url = f"ws://127.0.0.1:{http.base_url.port}{Table(http).path}/live"
     with connect(url, compression=None, proxy=None) as wordy, pytest.raises(ConnectionClosed):
@@ -172,7 +149,7 @@ def test_a_trusted_proxy_is_not_counted_as_one_visitor(monkeypatch):
 
 
 @pytest.mark.parametrize("window_bits", [None, 10])
-def test_sockets_that_share_the_compressor_each_get_their_own_frames(http, window_bits):
+def test_snapshots_and_replies_are_compressed(http, window_bits):
     table, offer = Table(http), [ClientPerMessageDeflateFactory(server_max_window_bits=window_bits)]
     url = f"ws://127.0.0.1:{http.base_url.port}{table.path}/live"
     with connect(url, extensions=offer, proxy=None) as first, connect(url, extensions=offer, proxy=None) as second:

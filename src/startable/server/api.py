@@ -175,7 +175,7 @@ async def record(request: Request, table_id: str) -> Response:
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    async def render(table: LiveTable, position: Position, seat: int | None, deflated: bool) -> bytes:
-        return messages.write(snapshot(table, position, seat), deflated)
+    async def render(table: LiveTable, position: Position, seat: int | None) -> bytes:
+        return messages.encode(snapshot(table, position, seat))
 
     await sockets.serve(socket, table_id, lambda table, _: nullcontext(partial(render, table)), is_page=False)

@@ -46,7 +46,7 @@ class Painter:
         self._failed = False
 
     @contextmanager
-    def following(self, studio: Studio) -> Iterator[Callable[[Position, int | None, bool], Awaitable[bytes]]]:
+    def following(self, studio: Studio) -> Iterator[Callable[[Position, int | None], Awaitable[bytes]]]:
         redraw = partial(self._table.audience.redraw, programs_too=False)
         with studio.commission(setup_of(self._table.row), redraw) as commission:
             yield partial(self._follow, commission)
@@ -54,7 +54,7 @@ class Painter:
     def frame(self, position: Position, holder: int | None, lines: Lines) -> Frame:
         return self._complete(self._outline(position, holder, lines), position)
 
-    async def _follow(self, commission: Commission, position: Position, holder: int | None, deflated: bool) -> bytes:
+    async def _follow(self, commission: Commission, position: Position, holder: int | None) -> bytes:
         lines = []
         for step, line in reversed(self._table.log):
             if step <= self._logged:
@@ -63,14 +63,14 @@ class Painter:
                 lines.append((step, line))
         self._logged = position.step
         if not commission.taken:
-            return messages.write(self.frame(position, holder, reversed(lines)), deflated)
+            return messages.encode(self.frame(position, holder, reversed(lines)))
         self._easel = self._last = None
         frame = self._outline(position, holder, reversed(lines))
         try:
-            return await commission.complete(frame, self._subject(position, frame.seat, packed=True), deflated)
+            return await commission.complete(frame, self._subject(position, frame.seat, packed=True))
         except Exception:  # if the fault is the game's, it is met again here, and dealt with
             commission.withdraw()
-        return messages.write(self._complete(frame, position), deflated)
+        return messages.encode(self._complete(frame, position))
 
     def _outline(self, position: Position, holder: int | None, lines: Lines) -> Frame:
         """All but the scene."""

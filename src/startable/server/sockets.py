@@ -8,7 +8,7 @@ from http import HTTPStatus
 import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
 
-from startable.server import metrics, wire
+from startable.server import metrics
 from startable.server.audience import Watcher
 from startable.server.live import LiveTable
 from startable.server.position import Position
@@ -16,8 +16,8 @@ from startable.server.refusal import Refusal
 from startable.server.requests import address_of, decode, hall_of, rations_of
 from startable.store.rows import StoreError
 
-Render = Callable[[Position, int | None, bool], Awaitable[bytes]]
-"""Gives the message that shows a position to a seat, deflated if that is asked for."""
+Render = Callable[[Position, int | None], Awaitable[bytes]]
+"""Gives the message that shows a position to a seat."""
 Rendering = AbstractContextManager[Render]
 
 GREETING_SECONDS = 10
@@ -68,16 +68,12 @@ async def _greeting(socket: WebSocket) -> Greeting:
 
 
 async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
-    send_deflated = socket.scope.get("state", {}).get(wire.SEND_DEFLATED)
     while True:
         position = await watcher.next()
         seat = position.ledger.seat_with(watcher.token_hash)
         if watcher.token_hash is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
-        if send_deflated:
-            await send_deflated(await render(position, seat, True))
-        else:
-            await socket.send_text((await render(position, seat, False)).decode())
+        await socket.send_text((await render(position, seat)).decode())
 
 
 async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None], is_page: bool) -> None:

@@ -129,10 +129,10 @@ class Commission:
         self._process = process
         process.tell(painting.Begin(self._page, self.setup))
 
-    def complete(self, frame: Frame, subject: Subject, deflated: bool) -> asyncio.Future[bytes]:
+    def complete(self, frame: Frame, subject: Subject) -> asyncio.Future[bytes]:
         """The page's message, once the scene's changes have been added to the frame."""
         assert self._process is not None
-        return self._process.ask(painting.Complete(self._page, frame, Raw(messages.pack(subject)), deflated))
+        return self._process.ask(painting.Complete(self._page, frame, Raw(messages.pack(subject))))
 
     def withdraw(self) -> None:
         if self._process is not None:

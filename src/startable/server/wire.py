@@ -6,21 +6,17 @@ import json
 import math
 import os
 import re
-import struct
 import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from fastapi import WebSocketDisconnect
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
-from websockets.protocol import State
 
-from startable.server import messages, metrics
+from startable.server import metrics
 from startable.server.rations import visitor
 
 MOST_CONNECTIONS = 12_000
@@ -34,10 +30,6 @@ STALL_SECONDS = 30.0
 _SOCKET_BYTES_AT_ONCE = 65_536
 _SOCKET_BYTES_A_SECOND = 1024
 _SWEEP_SECONDS = 1.0
-SEND_DEFLATED = "startable.send_deflated"
-"""In a socket's scope, if its client can read what `messages.write` deflates: a function that sends such a payload."""
-_DEFLATED_TEXT = 0xC1
-"""A frame's first byte: FIN, RSV1 and the opcode for text."""
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
 """`curl --http2` and Java's client send it. The parser would take the body after it for another protocol's."""
 
@@ -187,30 +179,7 @@ class ProxiedHttp(Http):
 class Socket(WebSocketsSansIOProtocol):
     """A client has nothing to send but its greeting and the answers to pings."""
 
-    def __init__(self, *arguments: Any, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        self._paid_until = 0.0
-        self.conn.available_extensions = [ServerPerMessageDeflateFactory(True, True)]  # no context, either way
-
-    async def run_asgi(self) -> None:
-        for agreed in self.conn.extensions:
-            if isinstance(agreed, PerMessageDeflate) and agreed.local_max_window_bits == messages.WINDOW_BITS:
-                self.scope["state"][SEND_DEFLATED] = self._send_deflated
-        try:
-            await super().run_asgi()
-        finally:
-            self.scope["state"].pop(SEND_DEFLATED, None)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.conn.parser.close()  # a generator that holds its owner; only a whole collection would free the two
-
-    async def _send_deflated(self, payload: bytes) -> None:
-        if not self.writable.is_set():
-            await self.writable.wait()
-        if self.conn.state is not State.OPEN or self.transport.is_closing():
-            raise WebSocketDisconnect
-        self.transport.write(_frame_head(len(payload)) + payload)
+    _paid_until = 0.0
 
     def data_received(self, data: bytes) -> None:
         now = time.monotonic()
@@ -219,12 +188,3 @@ class Socket(WebSocketsSansIOProtocol):
             return
         self._paid_until = max(now, self._paid_until) + len(data) / _SOCKET_BYTES_A_SECOND
         super().data_received(data)
-
-
-def _frame_head(length: int) -> bytes:
-    """RFC 6455, 5.2."""
-    if length < 126:
-        return struct.pack("!BB", _DEFLATED_TEXT, length)
-    if length < 2**16:
-        return struct.pack("!BBH", _DEFLATED_TEXT, 126, length)
-    return struct.pack("!BBQ", _DEFLATED_TEXT, 127, length)

@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sa
-from isal import isal_zlib  # zlib's format, in a quarter of the time
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
 
@@ -130,8 +129,8 @@ def step_values(table_id: str, row: StepRow) -> dict[str, Any]:
         "seconds": row.seconds,
         "chance": msgspec.json.encode(row.chance).decode(),
         "lines": msgspec.json.encode(row.lines).decode(),
-        "ledger": isal_zlib.compress(row.ledger, 0),  # mostly hashes, which more effort cannot shrink
-        "state": isal_zlib.compress(row.state, 1),
+        "ledger": zlib.compress(row.ledger, 1),
+        "state": zlib.compress(row.state, 1),
     }
 
 

@@ -45,7 +45,6 @@ class Complete(Struct, tag=1, array_like=True, gc=False):
     frame: Frame
     subject: Raw
     """What the artist is given, as MessagePack."""
-    deflated: bool
 
 
 class End(Struct, tag=2, array_like=True):
@@ -81,7 +80,7 @@ class _Page:
             self._game, self._setup = game_of(self._setup), None
         if (subject := bytes(order.subject)) != self._subject:  # others' secret moves change none of it
             self._scene, self._subject = _scene(self._game, subject), subject
-        return messages.write(self._easel.complete(order.frame, self._scene), order.deflated)
+        return messages.encode(self._easel.complete(order.frame, self._scene))
 
 
 @lru_cache(maxsize=8)  # a table's spectators are all shown the same
