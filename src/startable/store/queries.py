@@ -139,13 +139,6 @@ def add_steps(connection: sa.Connection, values: list[dict[str, Any]]) -> None:
         connection.execute(_ADD_STEP, values)
 
 
-def add_steps_to_sqlite(connection: sa.PoolProxiedConnection, values: list[dict[str, Any]]) -> None:
-    """One statement, which commits itself. Each call to the driver has to win the interpreter's lock back."""
-    row = f"({_SQLITE_NOW}{', ?' * len(values[0])})"
-    statement = f"INSERT INTO steps (made_at, {', '.join(values[0])}) VALUES {', '.join([row] * len(values))}"
-    connection.cursor().execute(statement, [value for step in values for value in step.values()])
-
-
 def set_restless(connection: sa.Connection, restless: Mapping[str, bool], server: int) -> None:
     if values := [{"table": table, "now": now, "server": server if now else None} for table, now in restless.items()]:
         connection.execute(_SET_RESTLESS, values)

@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
@@ -232,7 +232,7 @@ class Store:
             file.prepare_to_write()
         except snapshot.FAILURES as error:
             return [self._failure(StoreError, "written", error) for _ in writes]
-        failures = [None] * len(writes) if self._commit_quickly(writes) else self._commit(writes)
+        failures = self._commit(writes)
         return [
             self._retry_with_room(file, write, failure) if failure and _lacked_room(failure) else failure
             for write, failure in zip(writes, failures, strict=True)
@@ -247,18 +247,6 @@ class Store:
             return failure
         file.checkpoint()
         return self._commit([write])[0]
-
-    def _commit_quickly(self, writes: list[_Write]) -> bool:
-        """Ordinary steps on SQLite. If that fails it has stored nothing, and `_commit` finds out whose fault it was."""
-        steps = [write.step for write in writes if write.step and write.before is None and write.restless is None]
-        if len(steps) < len(writes):
-            return False
-        try:
-            with closing(self._engine.raw_connection()) as connection:
-                queries.add_steps_to_sqlite(connection, steps)
-        except Exception:
-            return False
-        return True
 
     def _commit(self, writes: list[_Write], again: bool = True) -> list[StoreError | None]:
         committing = False
