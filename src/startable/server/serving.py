@@ -3,14 +3,12 @@
 import asyncio
 import socket
 import sys
-import time
 from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
 
 from startable.server import proactor, wire
-from startable.server.collection import Collector
 from startable.server.requests import MOST_BODY_BYTES
 
 _SPARE_FILES = 1000
@@ -18,17 +16,9 @@ _MOST_FILES_ON_MACOS = 10_240
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config) -> None:
-        super().__init__(config)
-        self._collector = Collector()
-
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         proactor.retry_failed_accepts(asyncio.get_running_loop())
         await super().startup(sockets)
-
-    async def on_tick(self, counter: int) -> bool:
-        self._collector.tend(time.monotonic())
-        return await super().on_tick(counter)
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:

@@ -23,7 +23,6 @@ from startable.engine import registry
 from startable.engine.game import Game
 from startable.engine.scene import Company, Scene
 from startable.server import messages
-from startable.server.collection import Collector
 from startable.server.easel import Easel, Frame
 from startable.server.workers.setups import Setup, game_of
 
@@ -102,7 +101,6 @@ def _work(orders: int, answers: BinaryIO) -> None:
     pages: dict[int, _Page] = {}
     received = bytearray()
     done: list[bytes | str] = []
-    collector = Collector()
 
     def flush() -> float:
         answers.write(wrapped(done))
@@ -129,7 +127,6 @@ def _work(orders: int, answers: BinaryIO) -> None:
                 flushed = flush()
         if done:
             flush()
-        collector.tend(flushed)
 
 
 def main(briefing: str) -> None:
