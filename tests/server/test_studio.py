@@ -16,22 +16,16 @@ class Page:
     """Keeps what a browser would show."""
 
     def __init__(self, socket):
-        self._socket, self.shown, self._pieces, self.step = socket, {}, {}, -1
+        self._socket, self.shown, self.step = socket, {}, -1
 
     def at(self, step):
         while self.step < step:
             frame = self._socket.receive_json()
             for name, patch in frame.pop("regions").items():
-                changed = {key: self._joined((name, key), part) for key, part in patch["changed"].items()}
-                parts = self.shown.get(name, {}) | changed
+                parts = self.shown.get(name, {}) | patch["changed"]
                 self.shown[name] = {key: parts[key] for key in patch.get("order", parts)}
             self.step, self.head = frame["step"], frame | {"log": None}
         return self.head, {name: list(self.shown[name].items()) for name in ("board", "buttons", "panels", "menus")}
-
-    def _joined(self, key, part):
-        if isinstance(part, list):
-            part = self._pieces[key] = [self._pieces[key][each] if isinstance(each, int) else each for each in part]
-        return "".join(part)
 
 
 def play(table, pages, moves):

@@ -1,19 +1,16 @@
 """A frame as the page is sent it, and the memory of what that page shows, so that only changes travel."""
 
 from collections.abc import Mapping
-from itertools import compress, count
+from itertools import compress
 from operator import ne
-from typing import Any
 
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.kit.drawing.tags import Spliced, pieces_of
 
 
 class Patch(Struct, omit_defaults=True, gc=False):
-    changed: dict[str, Any]
-    """A part's markup, or a list of its pieces. There a number is a place in the last list under the same key."""
+    changed: Parts
     order: list[str] | None = None
     """Every key, if they are not as they were."""
 
@@ -57,7 +54,6 @@ class Easel:
 
     def __init__(self) -> None:
         self._shown: dict[str, tuple[list[str], Parts]] = {}
-        self._pieces: dict[tuple[str, str], list[str]] = {}
 
     def complete(self, frame: Frame, scene: Scene) -> Frame:
         regions = {"board": scene.board, "buttons": scene.buttons, "panels": scene.panels, "menus": scene.menus}
@@ -77,15 +73,7 @@ class Easel:
             self._shown[region] = order, parts
             if order != old_order:
                 differs = map(ne, parts.values(), map(old.get, order))
-                patches[region] = Patch(self._cut(region, dict(compress(parts.items(), differs))), order)
+                patches[region] = Patch(dict(compress(parts.items(), differs)), order)
             elif changed := dict(compress(parts.items(), map(ne, parts.values(), old.values()))):
-                patches[region] = Patch(self._cut(region, changed))
+                patches[region] = Patch(changed)
         return patches
-
-    def _cut(self, region: str, changed: dict[str, Any]) -> dict[str, Any]:
-        for key, part in changed.items():
-            if type(part) is Spliced and (pieces := pieces_of(part)):
-                places = dict(zip(self._pieces.get((region, key), ()), count()))
-                self._pieces[region, key] = pieces
-                changed[key] = list(map(places.get, pieces, pieces))
-        return changed

@@ -11,7 +11,7 @@ import { announce } from "./voice.js";
 import { fitBoard } from "./zoom.js";
 
 /**
- * @typedef {{changed: Record<string, string | (string | number)[]>, order?: string[]}} Patch
+ * @typedef {{changed: Record<string, string>, order?: string[]}} Patch
  * @typedef {object} Frame What `server/frames.py` sends.
  * @property {number} step
  * @property {number | null} seat
@@ -37,9 +37,6 @@ import { fitBoard } from "./zoom.js";
  */
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @type {Map<string, string[]>} The pieces in which a part last came, by region and key. */
-const lastPieces = new Map();
 
 /** Attributes that the client sets, and that a patch leaves alone. */
 const OURS = new Set(["data-key", "data-open", "data-ready", "data-shown", "data-hinted", "aria-expanded", "style"]);
@@ -87,7 +84,7 @@ function patchRegion(region, { changed, order }, animated) {
   const parts = new Map([...region.children].map((part) => [part.getAttribute("data-key") ?? "", part]));
   const workshop = /** @type {Element} */ (region.cloneNode()); // parses as SVG if the region is SVG
   for (const [key, markup] of Object.entries(changed)) {
-    workshop.innerHTML = typeof markup === "string" ? markup : splice(`${region.getAttribute("data-region")} ${key}`, markup);
+    workshop.innerHTML = markup;
     const drawn = one("*", Element, workshop);
     drawn.setAttribute("data-key", key);
     const shown = parts.get(key);
@@ -100,17 +97,6 @@ function patchRegion(region, { changed, order }, animated) {
     const part = parts.get(key);
     if (part && region.children[place] !== part) region.insertBefore(part, region.children[place] ?? null);
   });
-}
-
-/**
- * @param {string} part
- * @param {(string | number)[]} sent A number is the place of a piece that came last time.
- */
-function splice(part, sent) {
-  const before = lastPieces.get(part) ?? [];
-  const pieces = sent.map((piece) => (typeof piece === "string" ? piece : before[piece]));
-  lastPieces.set(part, pieces);
-  return pieces.join("");
 }
 
 /**
