@@ -19,8 +19,8 @@ from dataclasses import dataclass, field
 import startable
 from startable.engine.scene import Company, Scene
 from startable.kit.drawing import memo
-from startable.server import messages
-from startable.server.easel import Easel
+from startable.server.diff import Diff
+from startable.server.encoding import to_json
 
 DEEPEST_START = 250
 """Moves."""
@@ -44,7 +44,7 @@ class Table:
         self._chance = random.Random(number)
         self._company = Company([f"Player {seat} of {number}" for seat in range(game.players)])
         self._state = game.new(number)
-        self._easels = [Easel() for _ in range(game.players)]
+        self._diffs = [Diff() for _ in range(game.players)]
         for _ in range(self._chance.randrange(DEEPEST_START)):
             self.move()
 
@@ -65,8 +65,7 @@ class Table:
         for seat in range(self.game.players):
             scene, seconds = self.draw(seat)
             (costs.due if seat in self._state.to_act else costs.waiting).append(seconds)
-            regions = {name: getattr(scene, name) for name in ("board", "buttons", "panels", "menus")}
-            changed = messages.encode(self._easels[seat].patches(regions))
+            changed = to_json(self._diffs[seat].update(scene).regions)
             costs.changed.append(len(changed))
             costs.deflated.append(len(zlib.compress(changed, 1)))
 

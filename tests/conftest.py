@@ -16,8 +16,8 @@ settings.load_profile("quick")
 seeded.install()
 
 # The tests are of our own games, whatever else is installed.
-for name in [name for name, point in registry._installed().items() if not registry._is_ours(point)]:
-    del registry._installed()[name]
+for name in [name for name, point in registry.installed().items() if not registry._is_ours(point)]:
+    del registry.installed()[name]
 
 COMPILED = not state.__file__.endswith(".py")
 
@@ -64,7 +64,7 @@ def seeded_test(request):
 @pytest.fixture
 def toy(monkeypatch):
     """Registers the toy game, as installing a package of its own would."""
-    monkeypatch.setitem(registry._installed(), "toy", ENTRY_POINT)
+    monkeypatch.setitem(registry.installed(), "toy", ENTRY_POINT)
 
 
 @pytest.fixture(scope="session")

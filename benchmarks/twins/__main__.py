@@ -75,7 +75,7 @@ if __name__ == "__main__":
         with (
             brief_hints(iterations=4),
             served() as http,
-            drawing_in_it(http, game_id) if arguments.second_process else nullcontext(),
+            drawing_in_it() if arguments.second_process else nullcontext(),
         ):
             for seed in range(arguments.first_seed, arguments.first_seed + arguments.seeds):
                 check(http, game_id, seed, arguments.moves, counts, decisions)

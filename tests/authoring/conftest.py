@@ -12,7 +12,7 @@ def install(monkeypatch):
 
     def register(point):
         assert point.group == registry.ENTRY_POINT_GROUP
-        monkeypatch.setitem(registry._installed(), point.name, point)
+        monkeypatch.setitem(registry.installed(), point.name, point)
 
     register(ENTRY_POINT)
     return register

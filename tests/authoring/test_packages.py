@@ -57,6 +57,6 @@ def test_a_title_may_be_in_a_packages_own_module_and_an_edit_outdates_the_labs_c
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_no_package_takes_the_id_of_one_of_ours(monkeypatch, order):
-    points = [registry._installed()["void"], EntryPoint("void", "claim_jumpers.title:ClaimJumpers", GROUP)]
+    points = [registry.installed()["void"], EntryPoint("void", "claim_jumpers.title:ClaimJumpers", GROUP)]
     monkeypatch.setattr(registry, "entry_points", lambda group: points[::order])
-    assert registry._installed.__wrapped__() == {"void": points[0]}
+    assert registry.installed.__wrapped__() == {"void": points[0]}

@@ -33,7 +33,7 @@ class Done:
 @pytest.fixture
 def coin(monkeypatch):
     point = EntryPoint("coin", "benchmarks.known_odds.title:CallTheCoin", "startable.games")
-    monkeypatch.setitem(registry._installed(), "coin", point)
+    monkeypatch.setitem(registry.installed(), "coin", point)
 
 
 @pytest.fixture

@@ -38,8 +38,8 @@ def test_a_job_runs_at_low_priority_and_leaves_no_worker_when_cancelled(toy, tmp
     job = Job(startable.load("toy"), ("random",), 10_000_000, 0, tmp_path, workers=2)
     try:
         until(lambda: job.status.done)
+        until(lambda: len(psutil.Process(job.pid).children()) == 2)
         family = [psutil.Process(job.pid), *psutil.Process(job.pid).children(recursive=True)]
-        assert len(family) >= 3
         assert {process.nice() for process in family} == {19}
     finally:
         job.cancel()
@@ -55,11 +55,10 @@ def test_a_job_loads_a_users_bot_only_in_its_own_process_and_says_why_it_failed(
     assert status.error == f"The bot could not be loaded: bot.py, line 2: ValueError: in process {job.pid}"
 
 
-def test_a_jobs_workers_do_not_inherit_the_input_that_it_waits_on_which_would_hang_them_on_windows(toy, tmp_path):
-    (tmp_path / "bot.py").write_text(
-        "import os\nraise ValueError(f'no input: {os.path.samestat(os.fstat(0), os.stat(os.devnull))}')"
-    )
-    assert Job(startable.load("toy"), (str(tmp_path / "bot.py"),), 5, 0, tmp_path).wait(90).error.endswith("True")
+def test_a_job_has_no_input_pipe_of_its_own_to_wait_on_which_would_hang_its_workers_on_windows(toy, tmp_path):
+    (tmp_path / "bot.py").write_text("import os\nraise ValueError(f'input {os.fstat(0).st_ino}')")
+    error = Job(startable.load("toy"), (str(tmp_path / "bot.py"),), 5, 0, tmp_path).wait(90).error
+    assert error.endswith(f"input {os.fstat(0).st_ino}")
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import msgspec
 import pytest
 
 from startable.engine import records
+from startable.processes import spare_cores
 from startable.server import runs
-from startable.server.workers.pool import spare_cores
 from tests.server.test_packs import TOY, upload
 from tests.serving import Server, Table, eventually, on_one_database
 

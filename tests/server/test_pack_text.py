@@ -1,5 +1,6 @@
 """Whatever text a pack brings stays text, on every page and in every scene of every game."""
 
+import asyncio
 import json
 import re
 from html.parser import HTMLParser
@@ -12,11 +13,13 @@ import startable
 from startable.engine import packs
 from startable.engine.options import describe_options
 from startable.engine.registry import assemble, find_title
-from startable.server.frames import Painter
+from startable.server.frames import PageRenderer
 from startable.server.ids import hash_token, new_table_id
 from startable.server.ledger import Seat
+from startable.server.live import setup_of
 from startable.server.pages import fields
 from startable.server.pages.invitation import Invitation
+from startable.server.scenes import SceneStream
 from startable.server.workers.errands import Contents
 from startable.store.rows import TableRow
 from tests.serving import on_one_database
@@ -70,21 +73,20 @@ def test_a_packs_text_stays_text(game_id, http):
     contents = Contents(game_id, row.content, describe_options(title, content), [pack.name], changes)
     form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]
     pages = [str(form), http.get(f"/tables/{row.id}").text, http.get(f"/tables/{row.id}/pack").text]
-    painters = [Painter(table, Invitation("", travels=False)) for _ in range(game.players)]
+    streams = [SceneStream(table.game, setup_of(row), None) for _ in range(game.players)]
+    renderers = [PageRenderer(table, scenes, Invitation("", travels=False)) for scenes in streams]
     position, drawn, bot = table.position, [], startable.bot("greedy", seed=1)
-    lines = list(table.log)
+    table.log = list(table.log)
     while True:
         seat = (position.due or [0])[0]
         if position.step % 17 == 0 or position.state.over:
-            frame = painters[seat].frame(position, seat, lines)
-            scene, margins = position.scenes[seat], [frame.regions.get(name) for name in ("notices", "settings")]
-            regions = scene.board, scene.buttons, scene.panels, scene.menus, *(p.changed for p in margins if p)
-            drawn += [*frame.log, *(part for parts in regions for part in parts.values())]
-            lines = []
+            frame = asyncio.run(renderers[seat].frame(position, seat))
+            patches = map(msgspec.json.decode, frame.regions.values())
+            drawn += [*frame.log, *(part for patch in patches for part in patch["changed"].values())]
         if position.state.over:
             break
         position, step = position.after(position.play(seat, bot.choose(position.state, seat)))
-        lines += [(step.step, line) for line in step.lines]
+        table.log += [(step.step, line) for line in step.lines]
 
     for markup in (*pages, "".join(drawn)):
         assert_text(markup)

@@ -5,6 +5,6 @@ from startable.engine import registry
 from tests import seeded
 from tests.toy import ENTRY_POINT
 
-registry._installed()["toy"] = ENTRY_POINT
+registry.installed()["toy"] = ENTRY_POINT
 seeded.install()
 main()

@@ -18,14 +18,14 @@ ENTRY_POINT_GROUP = "startable.games"
 
 
 @cache
-def _installed() -> dict[str, EntryPoint]:
+def installed() -> dict[str, EntryPoint]:
     """No package can take the id of one of ours, whose stored tables would then not open."""
     return {point.name: point for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=_is_ours)}
 
 
 def game_ids() -> list[str]:
     """The id of every installed game. Another package's game that cannot be loaded is left out, with a warning."""
-    return sorted(name for name, point in _installed().items() if _is_ours(point) or _loads(point))
+    return sorted(name for name, point in installed().items() if _is_ours(point) or _loads(point))
 
 
 def _is_ours(point: EntryPoint) -> bool:
@@ -59,9 +59,9 @@ def _title(point: EntryPoint) -> Title[Any, Any]:
 
 
 def find_title(game_id: object) -> Title[Any, Any]:
-    if not isinstance(game_id, str) or game_id.lower() not in _installed():
+    if not isinstance(game_id, str) or game_id.lower() not in installed():
         raise unknown("game", game_id, game_ids())
-    return _title(_installed()[game_id.lower()])
+    return _title(installed()[game_id.lower()])
 
 
 def load(

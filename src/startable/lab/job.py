@@ -1,20 +1,16 @@
 """A run with its report in a process of the lowest priority, for a server that must stay responsive.
 
-The job goes to that process on its standard input, and each status comes back as a line of JSON. When its
-input closes, because the job was cancelled or the server died, the process ends, and its workers with it.
+Each new status comes back through a pipe. When that process is cancelled or the server dies, its workers end too.
 A job in the same folder goes on from its checkpoints.
 """
 
-import os
-import pickle
-import subprocess
-import sys
+import signal
 import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Literal
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -28,24 +24,13 @@ from startable.lab.findings import crash_warning
 from startable.lab.run import Run
 from startable.lab.session import Listener, Session
 from startable.lab.survey import Outputs, survey
+from startable.processes import ChildProcess, Pipe
 
 REPORT = "report.html"
 ROWS = "games.csv"
 RECORDS = "report-games"
 SCRATCH = "scratch"
 """The folder of checkpoints and temporary files, which is for the job's owner to remove."""
-
-_LOWEST_PRIORITY = 19
-_START = f"""
-import os, pickle, signal, sys
-for stop in (signal.SIGINT, signal.SIGTERM):  # for the server, which would otherwise take the job to have failed
-    signal.signal(stop, signal.SIG_IGN)
-if hasattr(os, "nice"):
-    os.nice({_LOWEST_PRIORITY})
-sys.path[:] = pickle.load(sys.stdin.buffer)
-from {__name__} import work
-work()
-"""
 
 
 class Status(msgspec.Struct, frozen=True):
@@ -97,22 +82,12 @@ class Job:
         _outputs(folder).check()
         (folder / SCRATCH).mkdir(parents=True, exist_ok=True)
         self.status = status or Status(total=games)
-        order = pickle.dumps(sys.path) + pickle.dumps((run, folder, workers, self.status))
         self._on_status = on_status
         self._cancelled = False
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the server
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-        )
-        self._follower = threading.Thread(target=self._follow, args=(order,), daemon=True)
+        self._process = ChildProcess(_work, "lowest")
+        self.pid = self._process.pid
+        self._follower = threading.Thread(target=self._follow, args=[(run, folder, workers, self.status)], daemon=True)
         self._follower.start()
-
-    @property
-    def pid(self) -> int:
-        return self._process.pid
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -122,14 +97,12 @@ class Job:
         self._follower.join(timeout)
         return self.status
 
-    def _follow(self, order: bytes) -> None:
-        process = self._process
-        assert process.stdin is not None and process.stdout is not None
-        with suppress(OSError, msgspec.DecodeError), process:
-            process.stdin.write(order)
-            process.stdin.flush()
-            for line in process.stdout:
-                self._update(msgspec.json.decode(line, type=Status))
+    def _follow(self, order: tuple[Run, Path, int, Status]) -> None:
+        with suppress(EOFError, OSError):
+            self._process.pipe.send(order)
+            while True:
+                self._update(self._process.pipe.recv())
+        self._process.wait()
         if self.status.going:
             if self._cancelled:
                 self._update(replace(self.status, state="cancelled", seconds_left=None))
@@ -143,14 +116,13 @@ class Job:
 
 
 class _Reporter(Listener):
-    def __init__(self, channel: IO[bytes], status: Status) -> None:
+    def __init__(self, channel: Pipe, status: Status) -> None:
         self._channel = channel
         self._status = status
 
     def update(self, **changes: object) -> None:
         self._status = replace(self._status, **changes)
-        self._channel.write(msgspec.json.encode(self._status) + b"\n")
-        self._channel.flush()
+        self._channel.send(self._status)
 
     def progress(self, done: int, total: int, seconds_left: float | None) -> None:
         self.update(done=done, total=total, seconds_left=seconds_left)
@@ -162,12 +134,10 @@ class _Reporter(Listener):
         self.update(state="drawing", seconds_left=None)
 
 
-def work() -> None:
-    """The other process."""
-    run, folder, workers, status = pickle.load(sys.stdin.buffer)
-    reporter = _Reporter(os.fdopen(os.dup(sys.stdout.fileno()), "wb"), status)
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    threading.Thread(target=_end_with, args=(_take_input(),), daemon=True).start()
+def _work(server: Pipe) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service's stop reaches every process, and is not a failed run
+    run, folder, workers, status = server.recv()
+    reporter = _Reporter(server, status)
     tempfile.tempdir = str(folder / SCRATCH)  # so that a cancelled job leaves nothing elsewhere
     try:
         run.check()
@@ -179,19 +149,3 @@ def work() -> None:
         reporter.update(state="finished")
     except (StartableError, OSError) as error:
         reporter.update(state="failed", seconds_left=None, error=run.without_folders(str(error)))
-
-
-def _take_input() -> int:
-    """Moves standard input to a handle that workers do not inherit.
-
-    On Windows, a process hangs as it starts if a read is pending on the input that it inherits (CPython issue 78961).
-    """
-    private = os.dup(sys.stdin.fileno())
-    with Path(os.devnull).open("rb") as nothing:
-        os.dup2(nothing.fileno(), sys.stdin.fileno())
-    return private
-
-
-def _end_with(pipe: int) -> None:
-    os.read(pipe, 1)
-    os._exit(1)

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from prometheus_client import generate_latest
 
 from startable.engine.errors import unknown
-from startable.server import asks, commands, messages, metrics, recording, seating, sockets
+from startable.server import asks, commands, metrics, recording, seating, sockets
 from startable.server.disclosures import disclosures
 from startable.server.hall import NewTable
 from startable.server.live import LiveTable
@@ -40,7 +40,7 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "step": position.step,
         "prompt": position.prompt(seat),
         "legal": position.legal(seat),
-        "view": position.views.of(seat),
+        "view": position.view(seat),
         "over": position.state.over,
         "result": position.result,
         "deadline": position.seconds_left(table.clock.now()),
@@ -175,7 +175,7 @@ async def record(request: Request, table_id: str) -> Response:
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    async def render(table: LiveTable, position: Position, seat: int | None) -> bytes:
-        return messages.encode(snapshot(table, position, seat))
+    async def render(table: LiveTable, position: Position, seat: int | None) -> object:
+        return snapshot(table, position, seat)
 
     await sockets.serve(socket, table_id, lambda table, _: nullcontext(partial(render, table)), is_page=False)

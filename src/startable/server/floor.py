@@ -19,7 +19,6 @@ from startable.server.live import Lines, LiveTable, no_such_table, nothing, setu
 from startable.server.logs import facts
 from startable.server.position import Position
 from startable.server.refusal import Refusal
-from startable.server.studio import Studio
 from startable.server.thinking import Thinkers
 from startable.server.watchdog import Watchdog
 from startable.server.workers.setups import game_of
@@ -38,7 +37,6 @@ _RETRY_SECONDS = 60
 
 class Floor:
     def __init__(self, store: Store, clock: Clock, thinkers: Thinkers) -> None:
-        self.studio = Studio()
         self._store = store
         self._clock = clock
         self._watchdog = Watchdog(clock)
@@ -100,7 +98,6 @@ class Floor:
             errand.cancel()
         stopping = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
         await asyncio.gather(*(table.close(stopping) for table in list(self._tables.values())))
-        self.studio.close()
 
     async def _watch_for_suspensions(self) -> None:
         seen = 0

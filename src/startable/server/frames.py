@@ -1,10 +1,7 @@
-"""What the page is sent for each step: the parts of its scene that changed, and the log's new lines."""
-
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+"""The frame that a table's page is sent for each step: the parts that changed, and the log's new lines."""
 
 import htpy as h
+from msgspec import Raw, Struct
 
 from startable.engine import referee
 from startable.engine.holders import names_at
@@ -14,139 +11,126 @@ from startable.engine.scene import Company, Scene
 from startable.kit.drawing.controls import Choice, button
 from startable.kit.drawing.seats import name_tag
 from startable.kit.drawing.tags import escaped
-from startable.server import faults, messages, undo, windows
-from startable.server.easel import Easel, Frame, OpenWindow, Patch
+from startable.server import faults, undo, windows
+from startable.server.diff import Diff, SceneUpdate
 from startable.server.faults import RulesFailed
-from startable.server.live import Lines, LiveTable, setup_of
+from startable.server.live import LiveTable
 from startable.server.pages import notices
 from startable.server.pages.invitation import Invitation
 from startable.server.position import Position
-from startable.server.studio import Commission, Studio, Subject
+from startable.server.scenes import SceneStream
 
 
-class Painter:
-    """Draws one connection's frames, and remembers what that page already shows."""
+class OpenWindow(Struct):
+    """A reaction window that closes by itself in `seconds`, unless its seat answers or holds it."""
 
-    def __init__(self, table: LiveTable, invitation: Invitation, blind: bool = False) -> None:
-        """A blind page shows no seat's secrets."""
-        self._blind = blind
+    seat: int
+    seconds: float
+
+
+class Frame(SceneUpdate):
+    """Its `regions` also have the table's notices, and its `headline` is the table's own if that has one."""
+
+    step: int
+    seat: int | None
+    prompt: str | None
+    due: list[int]
+    names: list[str]
+    bots: list[int]
+    people: list[int]
+    """The seats that a person holds, even while a bot stands in."""
+    over: bool
+    deadline: float | None
+    time_to_move: float | None
+    window: OpenWindow | None
+    can_pause: bool
+    undo_obstacle: str | None
+    log: list[str]
+
+
+class PageRenderer:
+    """Makes one connection's frames."""
+
+    def __init__(self, table: LiveTable, scenes: SceneStream, invitation: Invitation, blind: bool = False) -> None:
+        """A blind page has a seat's controls, but shows none of its secrets."""
         self._table = table
+        self._scenes = scenes
         self._invitation = invitation
-        self._easel: Easel | None = None
-        """For the scene, while that is drawn in this process."""
-        self._margins = Easel()
-        self._logged = -1
-        self._standing: object = None
-        self._company = Company([])
-        self._names: list[str] = []
-        self._bots: list[int] = []
-        self._people: list[int] = []
-        self._connected: object = None
-        self._last: tuple[object, Scene] | None = None
-        self._failed = False
+        self._blind = blind
+        self._notices = Diff()
+        self._notices_show: object = None
+        self._logged_step = -1
+        self._reported_failure = False
 
-    @contextmanager
-    def following(self, studio: Studio) -> Iterator[Callable[[Position, int | None], Awaitable[bytes]]]:
-        redraw = partial(self._table.audience.redraw, programs_too=False)
-        with studio.commission(setup_of(self._table.row), redraw) as commission:
-            yield partial(self._follow, commission)
-
-    def frame(self, position: Position, holder: int | None, lines: Lines) -> Frame:
-        return self._complete(self._outline(position, holder, lines), position)
-
-    async def _follow(self, commission: Commission, position: Position, holder: int | None) -> bytes:
-        lines = []
-        for step, line in reversed(self._table.log):
-            if step <= self._logged:
-                break
-            if step <= position.step:
-                lines.append((step, line))
-        self._logged = position.step
-        if not commission.taken:
-            return messages.encode(self.frame(position, holder, reversed(lines)))
-        self._easel = self._last = None
-        frame = self._outline(position, holder, reversed(lines))
-        try:
-            return await commission.complete(frame, self._subject(position, frame.seat, packed=True))
-        except Exception:  # if the fault is the game's, it is met again here, and dealt with
-            commission.withdraw()
-        return messages.encode(self._complete(frame, position))
-
-    def _outline(self, position: Position, holder: int | None, lines: Lines) -> Frame:
-        """All but the scene."""
+    async def frame(self, position: Position, holder: int | None) -> Frame:
+        """`holder` is the seat of the connection's token."""
         seat = None if self._blind else holder
         table, ledger, state = self._table, position.ledger, position.state
-        regions = self._surroundings(position, holder, seat)
+        log = self._new_log_items(position, seat)
+        scene = await self._scene(position, seat)
+        window = min(ledger.windows_close, default=None)
         return Frame(
+            headline=notices.headline(position) or scene.headline,
+            view_box=scene.view_box,
+            zoomable=scene.zoomable,
+            rapid=scene.rapid,
+            tool=scene.tool,
+            secrets=scene.secrets,
+            regions=scene.regions | self._changed_notices(position, holder, seat),
             step=position.step,
             seat=seat,
             prompt=position.prompt(seat),
             due=position.due,
-            names=self._names,
-            bots=self._bots,
-            people=self._people,
+            names=ledger.labels,
+            bots=[number for number, sitter in enumerate(ledger.seats) if sitter.bot],
+            people=[number for number, sitter in enumerate(ledger.seats) if sitter.token_hash],
             over=state.over,
-            headline=notices.headline(position),
             deadline=position.seconds_left(table.clock.now()),
             time_to_move=table.time_to_move(position, holder),
-            window=self._window(position),
+            window=None if window is None else OpenWindow(window, table.time_to_react(position, window) or 0.0),
             can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
-            regions=regions,
-            log=[_log_item(line, step, position) for step, line in lines if line.audience in (EVERYONE, seat)],
+            log=log,
         )
 
-    def _window(self, position: Position) -> OpenWindow | None:
-        seat = min(position.ledger.windows_close, default=None)
-        return None if seat is None else OpenWindow(seat, self._table.time_to_react(position, seat) or 0.0)
+    def _new_log_items(self, position: Position, seat: int | None) -> list[str]:
+        after, self._logged_step = self._logged_step, position.step
+        return [
+            _log_item(line, step, position)
+            for step, line in self._table.log
+            if after < step <= position.step and line.audience in (EVERYONE, seat)
+        ]
 
-    def _subject(self, position: Position, seat: int | None, packed: bool = False) -> Subject:
-        return position.views.packed(seat) if packed else position.views.of(seat), position.legal(seat), self._company
-
-    def _complete(self, frame: Frame, position: Position) -> Frame:
-        if frame.seat not in position.scenes:
-            position.scenes[frame.seat] = self._scene(position, frame.seat)
-        self._easel = self._easel or Easel()
-        return self._easel.complete(frame, position.scenes[frame.seat])
-
-    def _scene(self, position: Position, seat: int | None) -> Scene:
+    async def _scene(self, position: Position, seat: int | None) -> SceneUpdate:
         """If the game's drawing fails, play goes on by plain buttons."""
+        ledger, legal = position.ledger, position.legal(seat)
         try:
             with faults.blamed(position.state, "drawing a scene", seat=seat):
-                subject = self._subject(position, seat)
-                if self._last is None or self._last[0] != subject:  # others' secret moves change none of it
-                    self._last = subject, self._table.game._artist.scene(*subject)
-                return self._last[1]
+                settings = {} if seat is None else windows.settings_of(position.state, ledger, seat)
+                company = Company(ledger.labels, settings, ledger.wishes)
+                return await self._scenes.render((position.view(seat), legal, company))
         except RulesFailed as failure:
-            if not self._failed:
+            if not self._reported_failure:
                 faults.log(failure, self._table.row, position.step)
-            self._failed = True
-        legal = position.legal(seat)
+            self._reported_failure = True
         moves = h.section(".panel.row")[(button(Choice(action, (action,))) for action in legal)]
         headline = "The board cannot be drawn just now. " + ("Choose a move by its name." if legal else "Play goes on.")
-        return Scene(headline, "0 0 1 1", panels={"moves": str(moves)} if legal else {})
+        return Diff().update(Scene(headline, "0 0 1 1", panels={"moves": str(moves)} if legal else {}))
 
-    def _surroundings(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Patch]:
-        """No ordinary move changes these, so they are drawn only when something that they show has changed.
-
-        The company is noted then too.
-        """
+    def _changed_notices(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Raw]:
+        """Renders the parts that belong to no game, but only when something that they show has changed."""
         table, ledger, connected = self._table, position.ledger, self._table.audience.seats
-        arranged = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
-        standing = arranged, ledger.wishes, ledger.bot_failures, position.state.over, holder, table.fault
-        if standing == self._standing and connected == self._connected:
+        settings = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
+        show = settings, ledger.bot_failures, position.state.over, table.fault, connected
+        if show == self._notices_show:
             return {}
-        regions = {"company": notices.company(position, connected)}
-        if standing != self._standing:
-            self._names = ledger.labels
-            self._bots = [number for number, sitter in enumerate(ledger.seats) if sitter.bot]
-            self._people = [number for number, sitter in enumerate(ledger.seats) if sitter.token_hash]
-            settings = {} if seat is None else windows.settings_of(position.state, ledger, seat)
-            self._company = Company(self._names, settings, ledger.wishes)
-            regions["notices"] = notices.notices(table, position, holder, position.views.of(seat), self._invitation)
-            regions["settings"] = notices.settings(table, position, holder, self._invitation)
-        self._standing, self._connected = standing, connected
-        return self._margins.patches(regions)
+        self._notices_show = show
+        regions = {
+            "company": notices.company(position, connected),
+            "notices": notices.notices(table, position, holder, position.view(seat), self._invitation),
+            "settings": notices.settings(table, position, holder, self._invitation),
+        }
+        return self._notices.patches(regions)
 
 
 def _log_item(line: Line, step: int, position: Position) -> str:

@@ -27,6 +27,7 @@ from startable.server.position import Begin, Change, Position, deal, opening
 from startable.server.refusal import Refusal, conflict
 from startable.server.replays.library import Library
 from startable.server.runs import Runs
+from startable.server.scenes import Renderer
 from startable.server.shelf import Shelf
 from startable.server.thinking import Thinkers
 from startable.server.workers.reels import Reel
@@ -72,6 +73,7 @@ class Hall:
         self._clock = clock or Clock()
         self.store = store
         self.runs = Runs(store.place)
+        self.renderer = Renderer()
         self.library = Library(records)
         self.shelf = Shelf(store, pack_paths)
         self.floor = Floor(store, self._clock, self.thinkers)
@@ -134,11 +136,13 @@ class Hall:
             await asyncio.sleep(EMPTY_SECONDS / 4)
             self.floor.release_idle(self._clock.now() - EMPTY_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
+            self.renderer.process.pool.release_idle(IDLE_SECONDS)
             self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)
 
     async def close(self) -> None:
         await self.floor.close()
+        await self.renderer.process.close()
         await self.thinkers.pool.close()
         await self.shelf.chores.close()
         await self.library.close()

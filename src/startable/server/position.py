@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
@@ -12,11 +12,9 @@ from startable.engine.game import Game
 from startable.engine.journal import Journal
 from startable.engine.records import Line, StepKind
 from startable.engine.result import Result
-from startable.engine.scene import Scene
 from startable.engine.state import State
 from startable.server import faults, timers, undo, windows
 from startable.server.ledger import Ledger, Pace, Seat
-from startable.server.views import Views
 from startable.store.rows import StepRow
 
 
@@ -48,7 +46,6 @@ class Position:
         ledger: Ledger,
         at: float = 0.0,
         unrecorded: float = 0.0,
-        views: Views | None = None,
     ) -> None:
         self.step: Final = step
         self.state: Final = state
@@ -65,9 +62,7 @@ class Position:
             bool(self.bots_due or ledger.runs_out or ledger.windows_close) or self.deadline is not None
         )
         """Whether the game goes on with nobody there."""
-        self.scenes: Final[dict[int | None, Scene]] = {}
-        """Those that have been drawn, by seat, for all the pages that show the same."""
-        self.views: Final = views or Views(state)
+        self._views: dict[int | None, Any] = {}
         self._result: Result | None = None
 
     @classmethod
@@ -77,6 +72,12 @@ class Position:
     def prompt(self, seat: int | None) -> str | None:
         """The prompt that the holder of this seat's token can answer."""
         return self.ledger.prompts[seat] if seat in self.due and seat not in self.bots_due else None
+
+    def view(self, seat: int | None) -> Any:
+        """What the seat sees, as the game's own structure. It is made once and shared, so nobody may change it."""
+        if seat not in self._views:
+            self._views[seat] = self.state._game._rules.view(self.state._world, seat)
+        return self._views[seat]
 
     def legal(self, seat: int | None) -> list[str]:
         return self.state.legal(seat) if self.prompt(seat) else []
@@ -92,10 +93,10 @@ class Position:
     def aged(self, now: float) -> "Position":
         """The same step at a later moment, which must be before the deadline."""
         if self.deadline is None:
-            return Position(self.step, self.state, self.ledger, now, 0.0, self.views)
+            return Position(self.step, self.state, self.ledger, now)
         state = self.state.copy()
         state.advance(now - self.at)
-        return Position(self.step, state, self.ledger, now, now - self.at, self.views.following(state))
+        return Position(self.step, state, self.ledger, now, now - self.at)
 
     def at_deadline(self) -> tuple["Position", Change]:
         """This position at the moment that its time runs out, and what happens then."""
@@ -105,7 +106,7 @@ class Position:
             journal = referee.let_pass(state, seconds)
             lines = _lines(state, journal)
         change = Change("tick", None, "", state, replace(self.ledger, trail=()), lines, journal.chance)
-        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds, self.views), change
+        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
 
     def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
         state = self.state.copy()
@@ -157,7 +158,7 @@ class Position:
         if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
             ledger = replace(ledger, recast=True)
         answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
-        position = Position(step, state, ledger, self.at, 0.0, self.views.following(state))
+        position = Position(step, state, ledger, self.at)
         inputs = {"seat": change.seat, "action": change.text} if change.kind == "action" else {}
         with faults.blamed(self.state, "saving or showing what came next", **inputs):
             saved = position._prove()
@@ -177,7 +178,8 @@ class Position:
 
     def _prove(self) -> bytes:
         """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
-        self.views.prepare()
+        for seat in range(len(self.ledger.seats)):
+            self.view(seat)
         assert self.state.over == (self.result is not None)
         return self.state.to_json().encode()
 

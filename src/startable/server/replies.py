@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from fastapi import Response
 
-from startable.server.messages import encode
+from startable.server.encoding import to_json
 
 
 def refusal_response(status: int, detail: str, **more: object) -> Response:
@@ -18,4 +18,4 @@ def refusal_response(status: int, detail: str, **more: object) -> Response:
 
 
 def json_response(value: object, status: int = HTTPStatus.OK) -> Response:
-    return Response(encode(value), status, media_type="application/json")
+    return Response(to_json(value), status, media_type="application/json")

@@ -18,10 +18,10 @@ from msgspec.structs import replace
 
 from startable.engine import atomic
 from startable.lab.job import SCRATCH, Job, Status
+from startable.processes import spare_cores
 from startable.server import run_folders
 from startable.server.refusal import Refusal, conflict
 from startable.server.run_folders import CONTENT, Details, LabRun
-from startable.server.workers.pool import spare_cores
 from startable.server.workers.setups import Setup, game_of
 
 logger = logging.getLogger(__name__)

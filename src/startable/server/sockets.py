@@ -10,13 +10,14 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from startable.server import metrics
 from startable.server.audience import Watcher
+from startable.server.encoding import to_json
 from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import Refusal
 from startable.server.requests import address_of, decode, hall_of, rations_of
 from startable.store.rows import StoreError
 
-Render = Callable[[Position, int | None], Awaitable[bytes]]
+Render = Callable[[Position, int | None], Awaitable[object]]
 """Gives the message that shows a position to a seat."""
 Rendering = AbstractContextManager[Render]
 
@@ -73,7 +74,7 @@ async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
         seat = position.ledger.seat_with(watcher.token_hash)
         if watcher.token_hash is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
-        await socket.send_text((await render(position, seat)).decode())
+        await socket.send_text(to_json(await render(position, seat)).decode())
 
 
 async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None], is_page: bool) -> None:

@@ -12,11 +12,12 @@ from startable.bots.levels import LEVELS
 from startable.engine.errors import BadInput, StartableError, quote, unknown
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
+from startable.processes import spare_cores
 from startable.server import metrics, windows
 from startable.server.position import Position
 from startable.server.refusal import Refusal
 from startable.server.workers import thought
-from startable.server.workers.pool import Pool, WorkerFailed, spare_cores
+from startable.server.workers.pool import Pool, WorkerFailed
 from startable.server.workers.setups import Setup
 
 logger = logging.getLogger(__name__)

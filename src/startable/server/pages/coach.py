@@ -58,7 +58,7 @@ async def lessons(request: Request, table_id: str) -> Response:
         return json_response([])
     try:
         with faults.blamed(position.state, "finding the lessons", seat=seat):
-            given = table.game._rules, position.views.of(seat), position.legal(seat)
+            given = table.game._rules, position.view(seat), position.legal(seat)
             return json_response(list(teaching.lessons(*given)))
     except RulesFailed as failure:
         faults.log(failure, table.row, position.step)

@@ -1,7 +1,8 @@
 """The pages' addresses. Those under /ui serve only our own client, and change with it."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from pathlib import PurePath
 from typing import Annotated
@@ -13,8 +14,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from startable.engine.errors import StartableError
 from startable.server import api, assets, sockets
-from startable.server.frames import Painter
-from startable.server.live import LiveTable
+from startable.server.frames import PageRenderer
+from startable.server.live import LiveTable, setup_of
 from startable.server.pages import ending, front, home, layout, shell
 from startable.server.pages.invitation import Invitation
 from startable.server.refusal import Refusal
@@ -91,12 +92,13 @@ async def table_page(request: Request, table_id: str) -> Response:
 
 @router.websocket("/ui/tables/{table_id}/frames")
 async def frames(socket: WebSocket, table_id: str) -> None:
-    def renderer(table: LiveTable, greeting: sockets.Greeting) -> sockets.Rendering:
+    @contextmanager
+    def renderer(table: LiveTable, greeting: sockets.Greeting) -> Iterator[sockets.Render]:
         if socket.headers.get("user-agent", "").startswith("Mozilla/"):  # only a browser has a page to be out of date
             assets.check_version(socket.query_params.get("version"))
             assets.check_version(socket.query_params.get("style"), assets.style_version(table.game._title))
-        painter = Painter(table, Invitation.to(table.row.id, socket), greeting.blind)
-        return painter.following(hall_of(socket).floor.studio)
+        with hall_of(socket).renderer.subscribe(table.game, setup_of(table.row)) as scenes:
+            yield PageRenderer(table, scenes, Invitation.to(table.row.id, socket), greeting.blind).frame
 
     await sockets.serve(socket, table_id, renderer, is_page=True)
 

@@ -6,33 +6,19 @@ The standard library's pool cannot end one late job, and loses every job when on
 import asyncio
 import heapq
 import itertools
-import multiprocessing
-import os
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from startable.engine import registry
+from startable.processes import ChildProcess, Pipe, Priority
 from startable.server.workers import child
 
 T = TypeVar("T")
 
 STARTING_SECONDS = 60
 """For a process to start. No job's own time is spent on that."""
-
-# The only way that every system has, and no socket or open database is handed down.
-_SPAWN = multiprocessing.get_context("spawn")
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def spare_cores() -> int:
-    """All but the one that the server needs, and at least one."""
-    return max(1, cores() - 1)
 
 
 class WorkerFailed(Exception):
@@ -46,26 +32,23 @@ class TooLate(WorkerFailed):
 class _Worker:
     """One process. `run` blocks, so it is called in a thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, priority: Priority) -> None:
+        self._priority = priority
         self.ended = False
         self.last_used = time.monotonic()
-        self._process: multiprocessing.process.BaseProcess | None = None
-        self._pipe: child.Pipe
+        self._process: ChildProcess | None = None
         self._starting = threading.Lock()
 
-    def run(self, job: Callable[[], T], seconds: float, on_progress: Callable[[Any], object]) -> T:
+    def run(self, job: Callable[[], T], seconds: float) -> T:
         try:
-            self._start()
-            self._pipe.send((job, seconds))
+            pipe = self._start()
+            pipe.send((job, seconds))
             due = time.monotonic() + STARTING_SECONDS
-            while self._pipe.poll(max(0.0, due - time.monotonic())):
-                kind, value = self._pipe.recv()
-                if kind == "allow":
-                    due = time.monotonic() + value
-                elif kind == "progress":
-                    on_progress(value)
-                else:
+            while pipe.poll(max(0.0, due - time.monotonic())):
+                kind, value = pipe.recv()
+                if kind != "allow":
                     break
+                due = time.monotonic() + value
             else:
                 self.end()
                 raise TooLate("it ran out of time")
@@ -88,17 +71,12 @@ class _Worker:
             if self._process is not None:
                 self._process.kill()
 
-    def _start(self) -> None:
+    def _start(self) -> Pipe:
         with self._starting:
             if self.ended:
                 raise EOFError
-            if self._process is None:
-                self._pipe, far_end = _SPAWN.Pipe()
-                games = {name: point.value for name, point in registry._installed().items()}
-                process = _SPAWN.Process(target=child.work, args=(far_end, games), daemon=True)
-                process.start()
-                far_end.close()
-                self._process = process
+            self._process = self._process or ChildProcess(child.work, self._priority)
+            return self._process.pipe
 
 
 class Pool:
@@ -108,7 +86,8 @@ class Pool:
     and an owner that was away starts level with the job that last began.
     """
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, priority: Priority = "low") -> None:
+        self._priority = priority
         self._vacancies = size
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
@@ -118,22 +97,20 @@ class Pool:
         self._used: dict[str, float] = {}
         self._level = 0.0
 
-    async def run(
-        self, owner: str, job: Callable[[], T], seconds: float, on_progress: Callable[[Any], object] = lambda _: None
-    ) -> T:
+    async def run(self, owner: str, job: Callable[[], T], seconds: float) -> T:
         """Runs `job`, which must pickle. Raises its own StartableError, or WorkerFailed. Cancelling ends its process.
 
-        `seconds` count from when a process takes it up. `on_progress` is called in another thread.
+        `seconds` count from when a process takes it up.
         """
         place = max(self._level, self._used.get(owner, 0.0))
         await self._turn(place)
         self._level = max(self._level, place)
         self._idle = [worker for worker in self._idle if worker.usable]
-        worker = self._idle.pop() if self._idle else _Worker()
+        worker = self._idle.pop() if self._idle else _Worker(self._priority)
         self._busy.add(worker)
         began = time.monotonic()
         try:
-            return await asyncio.wrap_future(self._threads.submit(worker.run, job, seconds, on_progress))
+            return await asyncio.wrap_future(self._threads.submit(worker.run, job, seconds))
         except asyncio.CancelledError:
             worker.end()
             raise

@@ -239,7 +239,7 @@ def _plain(text: str, longest: int) -> str:
 
 def _limit_memory(more: int = 0) -> None:
     """So that a state which asks for terabytes fails at once. Other systems leave this to the time limit."""
-    if sys.platform == "linux" and child._server is not None:
+    if sys.platform == "linux" and child.in_worker():
         import resource
 
         with suppress(ValueError, OSError):

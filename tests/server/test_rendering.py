@@ -1,14 +1,18 @@
 """A busy server: its second process for scenes, and its refusal when it is far behind."""
 
+import multiprocessing
 import random
+import time
 from contextlib import ExitStack
+from functools import partial
 
-import msgspec
 import pytest
 
 import startable
-from startable.server import asks, messages, studio, views
-from startable.server.workers import painting
+from startable.engine.scene import Company
+from startable.server import asks, offload, scenes
+from startable.server.encoding import to_msgpack
+from startable.server.workers.pool import Pool
 from tests.serving import Table, eventually, on_one_database
 
 
@@ -35,81 +39,64 @@ def play(table, pages, moves):
             page.at(step)
 
 
+@pytest.fixture
+def busy(monkeypatch):
+    monkeypatch.setattr(scenes, "MAX_LOCAL_PAGES", 0)
+    monkeypatch.setattr(scenes, "cores", lambda: 2)
+
+
 def drawn_by_the_server(table, seat, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(studio.Commission, "give_to", lambda *_: None)
+    with monkeypatch.context() as idle:
+        idle.setattr(scenes, "MAX_LOCAL_PAGES", 100)
         with table.socket(seat, page=True) as socket:
             return Page(socket).at(0)
 
 
 @on_one_database
-def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(http, monkeypatch, caplog):
-    monkeypatch.setattr(studio, "FEWEST_PAGES", 3)
-    monkeypatch.setattr(studio, "cores", lambda: 2)
-    table, seats, its = Table(http, seed=1), (0, 1, None), http.app.state.hall.floor.studio
-    artist = type(startable.load("void")._artist)
+def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(http, busy, monkeypatch):
+    table, seats, artist = Table(http, seed=1), (0, 1, None), type(startable.load("void")._artist)
 
-    def check():
+    def play_and_check(*fault):
+        with monkeypatch.context() as patch:
+            patch.setattr(*fault)
+            play(table, pages, 3)
         for seat, page in zip(seats, pages, strict=True):
             assert page.at(0) == drawn_by_the_server(table, seat, monkeypatch)
 
+    only_the_process_can_draw = artist, "scene", None
     with ExitStack() as sockets:
         pages = [Page(sockets.enter_context(table.socket(seat, page=True))) for seat in seats]
-        play(table, pages, 3)
-        eventually(lambda: all(commission.taken for commission in list(its._commissions)))
-        process = its._process
-        with monkeypatch.context() as patch:
-            patch.setattr(artist, "scene", None)  # so the server could draw nothing
-            play(table, pages, 8)
-        check()
-        assert not caplog.text
-
-        with monkeypatch.context() as patch:
-            patch.setattr(studio, "Raw", lambda _: msgspec.Raw(b"\xc0"))
-            play(table, pages, 1)
-        play(table, pages, 3)
-        check()
-        assert caplog.text.count("cannot be drawn in the second process") == len(pages)
-
-        with monkeypatch.context() as patch:
-            seats, pages = [1], [Page(sockets.enter_context(table.socket(1, page=True)))]
-            play(table, pages, 1)
-            patch.setattr(views, "Raw", None)  # as if a view held what MessagePack cannot
-            play(table, pages, 2)
-        check()
-
-        seats, pages = [0], [Page(sockets.enter_context(table.socket(0, page=True)))]
-        play(table, pages, 3)
-        http.portal.call(process._transport.kill)
-        play(table, pages, 3)
-        check()
-        assert process.ended
-    eventually(lambda: its._process is None)
+        play_and_check(*only_the_process_can_draw)
+        play_and_check(offload, "to_msgpack", lambda _: b"\xc0")  # which the process cannot read
+        play_and_check(*only_the_process_can_draw)
+        play_and_check(offload, "to_msgpack", None)  # as if a view held what MessagePack cannot
+        play_and_check(*only_the_process_can_draw)
+        (process,) = multiprocessing.active_children()
+        process.kill()
+        process.join()
+        play_and_check(*only_the_process_can_draw)
 
 
 @on_one_database
-def test_a_second_process_that_never_answers_is_ended_and_its_frames_are_drawn_without_it(http, monkeypatch):
-    silent = f"import os, sys; os.write(1, {painting.wrapped([])!r}); sys.stdin.buffer.read()"
-    for name, value in {"FEWEST_PAGES": 1, "cores": lambda: 2, "PATIENCE_SECONDS": 0.05, "_PROGRAM": silent}.items():
-        monkeypatch.setattr(studio, name, value)
-    table, its = Table(http, seed=1), http.app.state.hall.floor.studio
+def test_a_second_process_that_is_late_is_ended_and_its_frames_are_drawn_without_it(http, busy, monkeypatch, caplog):
+    run = Pool.run
+    monkeypatch.setattr(Pool, "run", lambda pool, owner, *_: run(pool, owner, partial(time.sleep, 600), 0.05))
+    table = Table(http, seed=1)
     with table.socket(0, page=True) as socket:
-        page = Page(socket)
-        page.at(0)
-        eventually(lambda: next(iter(its._commissions))._process)
-        play(table, [page], 1)
-        assert its._process.ended
+        play(table, [page := Page(socket)], 3)
         assert page.at(0) == drawn_by_the_server(table, 0, monkeypatch)
+    assert caplog.text.count("renders its scenes itself") == 1
+    eventually(lambda: not multiprocessing.active_children())
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_view_reaches_the_second_process_as_it_was(game_id):
     game, chooser = startable.load(game_id), random.Random(1)
-    state, read = game.new(1), painting._reader(game).decode
+    state, read = game.new(1), offload.decoder_for(game).decode
     for _ in range(400):
         for seat in (None, *range(game.players)):
-            subject = game._rules.view(state._world, seat), state.legal(seat), studio.Company(["Zoë"], {"a": "b"})
-            assert read(messages.pack(subject)) == subject
+            subject = game._rules.view(state._world, seat), state.legal(seat), Company(["Zoë"], {"a": "b"})
+            assert read(to_msgpack(subject)) == subject
         if state.over:
             break
         seat = chooser.choice(state.to_act)
