@@ -16,7 +16,7 @@ from fastapi.testclient import TestClient
 from startable.server.app import create_app
 from startable.server.clock import Clock
 from startable.server.hall import Hall
-from startable.server.rations import Allowance
+from startable.server.limits import RateLimit
 from startable.store.store import Store
 
 from .games import SECRETS
@@ -37,9 +37,9 @@ class StoppedClock(Clock):
 def served() -> Iterator[TestClient]:
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Hall(Store(str(Path(folder, "tables.db"))), clock=StoppedClock()))
-        for name, ration in list(vars(app.state.rations).items()):
-            if isinstance(ration, Allowance):  # a fast machine outruns them, and would refuse only one of two twins
-                setattr(app.state.rations, name, Allowance(name, burst=10**9, per_second=1))
+        for name, limit in list(vars(app.state.limits).items()):
+            if isinstance(limit, RateLimit):  # a fast machine outruns them, and would refuse only one of two twins
+                setattr(app.state.limits, name, RateLimit(name, burst=10**9, per_second=1))
         with TestClient(app, base_url="http://127.0.0.1") as http:
             yield http
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import cycle, zip_longest
 from typing import Any
 from unittest.mock import patch
@@ -15,6 +16,7 @@ from startable.bots import levels
 from startable.engine import referee
 from startable.engine.journal import Journal
 from startable.engine.state import State
+from startable.server.workers import thought
 from startable.server.workers.pool import Pool
 
 from .games import SECRETS
@@ -36,10 +38,11 @@ def create_at(http: TestClient, state: State) -> dict[str, Any]:
 @contextmanager
 def brief_hints(iterations: int) -> Iterator[None]:
     """Hints come from a shorter search in this process, so that no time limit can make two of them differ."""
-    make = levels.make
+    make, run_in_a_worker = levels.make, Pool.run
 
-    async def run(pool: Pool, owner: str, job: Callable[[], object], *_: object) -> object:
-        return await asyncio.to_thread(job)
+    async def run(pool: Pool, owner: str, job: "partial[object]", seconds: float) -> object:
+        thinks = job.func in (thought.hint, thought.move)
+        return await (asyncio.to_thread(job) if thinks else run_in_a_worker(pool, owner, job, seconds))
 
     def shorter(name: str, *more: Any) -> object:
         return make(f"search:iterations={iterations}" if name == "search" else name, *more)

@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from startable.cli.serve import serve
 from startable.engine.errors import BadInput
 from startable.server import logs, serving
-from startable.server.rations import Allowance
+from startable.server.limits import RateLimit
 
 PUBLIC = "https://club.example/table/"
 
@@ -17,7 +17,7 @@ def start(tmp_path, monkeypatch):
     statuses = []
 
     def run(app, *_):
-        app.state.rations.requests = Allowance("requests", burst=2, per_second=0.001)
+        app.state.limits.requests = RateLimit("requests", burst=2, per_second=0.001)
         with TestClient(app, base_url="http://127.0.0.1", client=("127.0.0.1", 1)) as http:
             statuses.extend(http.get("/healthz").status_code for _ in range(3))
 

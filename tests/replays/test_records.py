@@ -158,15 +158,17 @@ def test_a_state_that_asks_for_too_much_costs_only_its_own_request(http, sound, 
         refused = http.post(f"{path}/play-on", json={"step": 6, "seats": ["human", "human"]})
         assert "it holds far more than a game can" in refused.json()["detail"]
 
-    first = upload(http, sound).json()["id"]
-    monkeypatch.setattr(library, "MOST_KEPT_BYTES", 1)
-    second = upload(http, sound | {"note": "Another"}).json()["id"]
-    assert [http.get(f"/records/{each}/replay").status_code for each in (first, second)] == [404, 200]
-
     monkeypatch.setattr(library, "WORKING_SECONDS", 0.05)
     with pytest.raises(BadInput, match="took too long"):
-        http.portal.call(http.app.state.hall.library.distrust, "", partial(time.sleep, 600))
+        http.portal.call(http.app.state.hall.library.run_sandboxed, "", partial(time.sleep, 600))
     assert http.get("/healthz").status_code == 200
+
+
+def test_when_opened_records_fill_their_memory_the_oldest_is_forgotten(open_server, sound, monkeypatch):
+    monkeypatch.setattr(library, "MOST_KEPT_BYTES", 1)
+    with open_server() as http:
+        opened = [upload(http, sound | {"note": note}).json()["id"] for note in ("One", "Another")]
+        assert [http.get(f"/records/{each}/replay").status_code for each in opened] == [404, 200]
 
 
 def test_the_command_names_a_bad_file_and_makes_no_database(tmp_path):

@@ -9,7 +9,7 @@ def test_bad_requests_to_every_route_are_refused_and_change_nothing(place, tmp_p
     found = trial.run(place, tmp_path / "log", REQUESTS, seed=1 if "://" in place else 2, thorough=False)
     assert found.faults == []
     assert set(found.routes) == set(trial.all_routes())
-    assert found.statuses[429] < REQUESTS / 50  # or the rations would be hiding the handlers
+    assert found.statuses[429] < REQUESTS / 50  # or the limits would be hiding the handlers
     assert all(found.statuses[status] for status in (400, 401, 403, 404, 405, 409, 422, 4422))
 
 

@@ -1,5 +1,5 @@
 from startable.server import keeper
-from startable.server.rations import Allowance
+from startable.server.limits import RateLimit
 from tests.serving import Table, eventually
 
 
@@ -71,7 +71,7 @@ def test_an_unknown_command_is_named(table):
 def test_talk_has_limits_and_is_for_the_seated(table, http):
     assert table.command(None, "say", text="hello").status_code == 401
     assert [table.command(0, "say", text=text).status_code for text in ("", "x" * 301, "x" * 300)] == [422, 422, 200]
-    http.app.state.rations.talk = Allowance("remarks", burst=1, per_second=0.001)
+    http.app.state.limits.talk = RateLimit("remarks", burst=1, per_second=0.001)
     assert [table.command(0, "point", text="c3").status_code for _ in range(2)] == [200, 429]
 
 

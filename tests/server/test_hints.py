@@ -7,6 +7,7 @@ import pytest
 import startable
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
+from startable.server.limits import ConcurrencyLimit
 from startable.server.thinking import Thinkers
 from startable.server.workers import thought
 from startable.server.workers.setups import Setup
@@ -55,7 +56,7 @@ def test_slow_hints_do_not_pile_up(http, monkeypatch):
         return Click(("bid 1",), "")
 
     monkeypatch.setattr(Thinkers, "hint", first_is_slow)
-    monkeypatch.setattr(http.app.state.rations._hinting, "_most", 1)
+    http.app.state.limits.hints_under_way = ConcurrencyLimit(1, "Wait.")
     table = Table(http, game="toy")
     with ThreadPoolExecutor(1) as thread:
         first = thread.submit(hint, table, 0)

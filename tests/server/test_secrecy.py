@@ -14,7 +14,7 @@ from startable.engine import referee
 from startable.engine.journal import EVERYONE
 from startable.kit.drawing.clicks import Click
 from startable.server import undo
-from startable.server.frames import Painter
+from startable.server.frames import PageRenderer
 from startable.server.pages import shell
 from startable.server.thinking import Thinkers
 from tests.serving import on_one_database
@@ -70,14 +70,14 @@ def plant_in_the_view(monkeypatch, game):
 
 
 def plant_in_the_scene(monkeypatch, game):
-    frame = Painter.frame
+    frame = PageRenderer.frame
 
-    def leaky(painter, position, *more):
-        drawn = frame(painter, position, *more)
+    async def leaky(renderer, position, *more):
+        drawn = await frame(renderer, position, *more)
         drawn.view_box += " " * position.state._world.pile[-1]
         return drawn
 
-    monkeypatch.setattr(Painter, "frame", leaky)
+    monkeypatch.setattr(PageRenderer, "frame", leaky)
 
 
 def plant_in_the_log(monkeypatch, game):

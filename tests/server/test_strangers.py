@@ -7,8 +7,8 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from startable.engine.errors import BadInput
-from startable.server import audience, floor, hall, live, rations
-from startable.server.rations import Allowance, visitor
+from startable.server import audience, floor, hall, limits, live
+from startable.server.limits import RateLimit, visitor
 from startable.server.site import Site, public_url
 from tests.serving import Table, closing_code
 
@@ -82,7 +82,7 @@ def test_guessing_the_password_is_rationed(open_server):
 
 
 def test_new_tables_are_rationed(http):
-    http.app.state.rations.new_tables = Allowance("new tables", burst=2, per_second=0.001)
+    http.app.state.limits.new_tables = RateLimit("new tables", burst=2, per_second=0.001)
     assert [http.post("/api/tables", json=WANTED).status_code for _ in range(3)] == [200, 200, 429]
 
 
@@ -92,7 +92,7 @@ def test_new_tables_are_rationed(http):
 )
 def test_requests_are_rationed_unless_they_surely_come_from_this_computer(open_server, client, behind_proxy, third):
     with open_server(client=client, behind_proxy=behind_proxy) as http:
-        http.app.state.rations.requests = Allowance("requests", burst=2, per_second=0.001)
+        http.app.state.limits.requests = RateLimit("requests", burst=2, per_second=0.001)
         assert [http.get("/healthz").status_code for _ in range(3)] == [200, 200, third]
 
 
@@ -163,7 +163,7 @@ def test_spectators_cannot_shut_a_player_out(table, monkeypatch):
 @pytest.mark.parametrize("limit", ["MOST_SOCKETS", "MOST_SOCKETS_FROM_ONE"])
 @pytest.mark.parametrize("origin", [{"client": "192.0.2.1"}, {"behind_proxy": True}], ids=["afar", "proxy"])
 def test_sockets_are_counted_while_they_are_open(open_server, monkeypatch, limit, origin):
-    monkeypatch.setattr(rations, limit, 1)
+    monkeypatch.setattr(limits, limit, 1)
     with open_server(**origin) as http:
         table = Table(http)
         for _ in range(2):

@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stdout
-from functools import partial
 from typing import Protocol
 
 from startable.engine.errors import StartableError
@@ -73,7 +72,9 @@ def local(workers: int) -> Iterator[Crew]:
 
     with ThreadPoolExecutor(workers) as threads:
         try:
-            yield lambda study, ranges: in_order(study, ranges, partial(threads.submit, play), lambda: workers)
+            yield lambda study, ranges: in_order(
+                study, ranges, lambda *batch: threads.submit(play, *batch), lambda: workers
+            )
         finally:
             stopping.set()
             for process in started:

@@ -18,7 +18,7 @@ from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import Refusal, conflict
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, site_of, token_of
+from startable.server.requests import address_of, body_of, check_password, hall_of, limits_of, site_of, token_of
 
 router = APIRouter()
 
@@ -83,7 +83,7 @@ async def measurements(request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     wanted = await body_of(request, NewTable)
     check_password(request, wanted.password)
-    rations_of(request).new_tables.spend(address_of(request))
+    limits_of(request).new_tables.spend(address_of(request))
     table, tokens = await hall_of(request).create(wanted, address_of(request))
     return json_response({"id": table.row.id, "tokens": tokens})
 
@@ -98,7 +98,7 @@ async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
 async def offer_seat(request: Request, table_id: str) -> tuple[LiveTable, int, str]:
     """The sender's table and seat, and a code that moves the seat to another device."""
     table, token = await _seated(request, table_id)
-    rations_of(request).commands.spend(address_of(request))
+    limits_of(request).commands.spend(address_of(request))
     return table, table.seat_of(token), await asks.hand_over(table, token)
 
 
@@ -145,10 +145,10 @@ async def command(request: Request, table_id: str) -> Response:
     order = await body_of(request, commands.Command)
     if order.command not in _COMMANDS:
         raise unknown("command", order.command, _COMMANDS)
-    rations = rations_of(request)
-    (rations.talk if order.command in commands.TALK else rations.commands).spend(address_of(request))
+    limits = limits_of(request)
+    (limits.talk if order.command in commands.TALK else limits.commands).spend(address_of(request))
     if order.command == "rematch":
-        rations.new_tables.spend(address_of(request))
+        limits.new_tables.spend(address_of(request))
         position = await hall_of(request).rematch(table, token, limited=bool(site_of(request).password))
     else:
         position = await asks.command(table, token, order)
@@ -158,8 +158,8 @@ async def command(request: Request, table_id: str) -> Response:
 @router.post("/api/tables/{table_id}/hint")
 async def hint(request: Request, table_id: str) -> Response:
     table, token = await _seated(request, table_id)
-    rations_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(token)}")
-    with rations_of(request).hint(address_of(request)):
+    limits_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(token)}")
+    with limits_of(request).hint(address_of(request)):
         prompt, click = await asks.hint(table, token)
     return json_response({"prompt": prompt, "action": click.actions[0], "actions": click.actions, "text": click.words})
 
@@ -169,7 +169,7 @@ async def record(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)
     if not table.position.state.over:
         raise conflict("The record holds every secret, so it is given out only when the game is over.")
-    rations_of(request).records.spend(address_of(request))
+    limits_of(request).records.spend(address_of(request))
     return StreamingResponse(await recording.pieces(table), media_type="application/json")
 
 

@@ -19,6 +19,7 @@ from startable.engine.errors import BadPack, MissingExtra, StartableError
 from startable.server import api
 from startable.server.guard import Guard
 from startable.server.hall import Hall
+from startable.server.limits import Limits
 from startable.server.logs import facts
 from startable.server.pages import (
     challenge,
@@ -31,7 +32,6 @@ from startable.server.pages import (
     resuming,
     routes,
 )
-from startable.server.rations import Rations
 from startable.server.refusal import Refusal
 from startable.server.replies import refusal_response
 from startable.server.site import Site
@@ -67,7 +67,7 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False, telemetry=_NO_TELEMETRY)
     app.state.hall = hall
     app.state.site = site = site or Site()
-    app.state.rations = rations = Rations(exempts_loopback=not site.behind_proxy)
+    app.state.limits = limits = Limits(exempts_loopback=not site.behind_proxy)
     app.include_router(api.router)
     app.include_router(challenge.router)
     app.include_router(coach.router)
@@ -81,7 +81,7 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guard, site, rations)
+    app.add_middleware(Guard, site, limits)
     return app
 
 

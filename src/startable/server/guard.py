@@ -9,7 +9,7 @@ from starlette.websockets import WebSocketClose
 
 from startable.engine.errors import quote
 from startable.server import assets, metrics
-from startable.server.rations import Rations, visitor
+from startable.server.limits import Limits, visitor
 from startable.server.refusal import Refusal
 from startable.server.replies import refusal_response
 from startable.server.site import Site
@@ -29,10 +29,10 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, rations: Rations) -> None:
+    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
         self._app = app
         self._site = site
-        self._rations = rations
+        self._limits = limits
         self._admit = lru_cache(maxsize=64)(self._check_names)  # a refusal is not kept
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,8 +62,8 @@ class Guard:
         headers = dict(scope["headers"])
         self._admit(headers.get(b"host", b""), headers.get(b"origin"))
         spender = visitor(scope["client"][0] if scope.get("client") else "")
-        if not self._rations.is_exempt(spender):
-            self._rations.requests.spend(spender)
+        if not self._limits.is_exempt(spender):
+            self._limits.requests.spend(spender)
         if version := headers.get(b"startable-version"):  # only our own pages send it
             assets.check_version(version.decode("latin-1"))
 

@@ -137,14 +137,14 @@ class Hall:
             self.floor.release_idle(self._clock.now() - EMPTY_SECONDS)
             self.thinkers.pool.release_idle(IDLE_SECONDS)
             self.renderer.process.pool.release_idle(IDLE_SECONDS)
-            self.shelf.chores.pool.release_idle(IDLE_SECONDS / 10)
+            self.shelf.jobs.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)
 
     async def close(self) -> None:
         await self.floor.close()
         await self.renderer.process.close()
         await self.thinkers.pool.close()
-        await self.shelf.chores.close()
+        await self.shelf.jobs.close()
         await self.library.close()
         await self.runs.close()
         await self.store.close()

@@ -49,7 +49,8 @@ class RenderProcess:
             request = _Request(page, setup, to_msgpack(scene_input))
         except (TypeError, OverflowError):
             return None
-        self._waiting.append((request, reply := asyncio.get_running_loop().create_future()))
+        reply: asyncio.Future[SceneUpdate | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, reply))
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send_batches())
         return await reply

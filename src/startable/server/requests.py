@@ -16,7 +16,7 @@ from startable.engine.registry import find_title
 from startable.engine.title import Title
 from startable.server.hall import Hall
 from startable.server.ids import same_secret
-from startable.server.rations import Rations, visitor
+from startable.server.limits import Limits, visitor
 from startable.server.refusal import Refusal
 from startable.server.site import Site
 
@@ -41,9 +41,9 @@ def site_of(connection: HTTPConnection) -> Site:
     return site
 
 
-def rations_of(connection: HTTPConnection) -> Rations:
-    rations: Rations = connection.app.state.rations
-    return rations
+def limits_of(connection: HTTPConnection) -> Limits:
+    limits: Limits = connection.app.state.limits
+    return limits
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -115,7 +115,7 @@ def check_password(request: Request, given: str | None) -> None:
 
     Only wrong guesses are rationed, but once they are used up the right password must wait too.
     """
-    site, guesses = site_of(request), rations_of(request).guesses
+    site, guesses = site_of(request), limits_of(request).guesses
     if site.password is None or (given and same_secret(given, site.browser_pass or "")):
         return
     if not given:

@@ -4,11 +4,13 @@ import asyncio
 import hashlib
 import json
 import os
-from collections.abc import Mapping, Sequence
+import pickle
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from http import HTTPStatus
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -16,13 +18,15 @@ from startable.engine import packs
 from startable.engine.errors import BadInput, BadPack, unknown
 from startable.engine.packs.files import files_at
 from startable.engine.registry import find_title
-from startable.server.chores import Chores
 from startable.server.refusal import Refusal
 from startable.server.workers import errands
 from startable.server.workers.errands import Contents, Source
+from startable.server.workers.jobs import JobRunner
 from startable.server.workers.setups import Setup
 from startable.store import queries
 from startable.store.store import Store
+
+T = TypeVar("T")
 
 CHECKING_SECONDS = 30
 PRINTING_SECONDS = 120
@@ -53,7 +57,7 @@ class Served:
 
 class Shelf:
     def __init__(self, store: Store, paths: Sequence[Path]) -> None:
-        self.chores = Chores()
+        self.jobs = JobRunner("The server is busy with other packs. Try again soon.")
         self._store = store
         self._served: dict[str, Served] = {}
         for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):  # noqa: PTH100 - keeps a link's name
@@ -86,15 +90,22 @@ class Shelf:
         if not contents.packs:
             return await asyncio.to_thread(_built_in_setup, contents.game, players, json.dumps(dict(options)))
         job = partial(errands.set_up, contents, players, options)
-        return await self.chores.run(address, job, CHECKING_SECONDS, "Trying a game with these options")
+        return await self._run(address, job, CHECKING_SECONDS, "Trying a game with these options")
 
     async def pdf(self, address: str, game_id: str, content: bytes, paper: str, origin: str) -> bytes:
         job = partial(errands.print_out, game_id, content, paper, origin)
-        return await self.chores.run(address, job, PRINTING_SECONDS, "Printing")
+        return await self._run(address, job, PRINTING_SECONDS, "Printing")
 
     async def _lay(self, address: str, game_id: str, sources: list[Source]) -> Contents:
         job = partial(errands.lay, game_id, sources)
-        return await self.chores.run(address, job, CHECKING_SECONDS, "Checking the pack")
+        return await self._run(address, job, CHECKING_SECONDS, "Checking the pack")
+
+    async def _run(self, address: str, job: Callable[[], T], seconds: float, doing: str) -> T:
+        """`doing` begins a sentence, as "Checking the pack" does."""
+        cause = "A pack may be too large, or its games may never end."
+        too_late = f"{doing} took over {seconds:g} seconds, and was stopped. {cause}"
+        run = partial(self.jobs.run, address, job, seconds, too_late, f"{doing} failed. The server's log says why.")
+        return await self.jobs.cached(hashlib.sha256(pickle.dumps(job)).digest(), run)
 
     async def _source(self, game_id: str, name: str) -> Source:
         if name in self.served(game_id):

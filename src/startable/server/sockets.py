@@ -14,7 +14,7 @@ from startable.server.encoding import to_json
 from startable.server.live import LiveTable
 from startable.server.position import Position
 from startable.server.refusal import Refusal
-from startable.server.requests import address_of, decode, hall_of, rations_of
+from startable.server.requests import address_of, decode, hall_of, limits_of
 from startable.store.rows import StoreError
 
 Render = Callable[[Position, int | None], Awaitable[object]]
@@ -41,7 +41,7 @@ async def serve(
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            with rations_of(socket).socket(address_of(socket)):
+            with limits_of(socket).socket(address_of(socket)):
                 greeting = await _greeting(socket)
                 table = await hall_of(socket).open(table_id)
                 if greeting.token is not None:

@@ -17,7 +17,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from startable.server import metrics
-from startable.server.rations import visitor
+from startable.server.limits import Rate, visitor
 
 MOST_CONNECTIONS = 12_000
 MOST_FROM_ONE = 500
@@ -27,8 +27,7 @@ HEAD_SECONDS = 10.0
 """To send a request's line and headers."""
 STALL_SECONDS = 30.0
 """To read anything of what is waiting to be sent."""
-_SOCKET_BYTES_AT_ONCE = 65_536
-_SOCKET_BYTES_A_SECOND = 1024
+_SOCKET_BYTES = Rate(burst=65_536, per_second=1024)
 _SWEEP_SECONDS = 1.0
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
 """`curl --http2` and Java's client send it. The parser would take the body after it for another protocol's."""
@@ -183,8 +182,8 @@ class Socket(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         now = time.monotonic()
-        if self._paid_until - now > _SOCKET_BYTES_AT_ONCE / _SOCKET_BYTES_A_SECOND:
+        if _SOCKET_BYTES.wait(self._paid_until, now) > 0:
             self.transport.abort()
             return
-        self._paid_until = max(now, self._paid_until) + len(data) / _SOCKET_BYTES_A_SECOND
+        self._paid_until = _SOCKET_BYTES.charge(self._paid_until, now, len(data))
         super().data_received(data)

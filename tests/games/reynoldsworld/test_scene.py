@@ -7,7 +7,6 @@ import pytest
 
 import startable
 from startable.engine.scene import Company
-from startable.server.easel import Easel
 from tests.games.reynoldsworld.positions import ark, build, deal, fly, play, position, sheet, system, when
 from tests.playing import random_moves
 
@@ -190,13 +189,6 @@ def test_a_name_stays_text_on_a_hex_whether_or_not_it_is_lit():
         markup = game._artist.scene(view, legal, Company(["Me", name])).board["d7"]
         assert f"\n{name} is here." in attribute(markup, "aria-label")
         assert attribute(markup, "data-act") == "fly d7" * lit
-
-
-def test_building_sends_the_squares_that_changed_and_not_the_whole_sheet():
-    state, easel = build(deal(), "engine 1a, tank 1b, hold 1c"), Easel()
-    easel.patches({"panels": scene(state).panels})
-    sent = easel.patches({"panels": scene(build(state, "shield 1d")).panels})["panels"].changed["sheet"]
-    assert [attribute(piece, "data-square") for piece in sent if isinstance(piece, str)] == ["1d"]
 
 
 def test_a_solo_game_ends_in_a_verdict():

@@ -12,7 +12,7 @@ from startable.server.pages.invitation import Invitation
 from startable.server.replays import challenges, results
 from startable.server.replays.challenges import Challenge
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, token_of
+from startable.server.requests import address_of, body_of, check_password, hall_of, limits_of, token_of
 
 router = APIRouter()
 
@@ -26,7 +26,7 @@ class _Acceptance(msgspec.Struct, forbid_unknown_fields=True):
 async def issue(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)
     challenge = challenges.issue(hall_of(request), table, table.seat_of(token_of(request)))
-    rations_of(request).commands.spend(address_of(request))
+    limits_of(request).commands.spend(address_of(request))
     link = Invitation.at(f"challenges/{challenge.id}", request)
     section = h.section[
         h.h2["Challenge a friend"],
@@ -39,7 +39,7 @@ async def issue(request: Request, table_id: str) -> Response:
 
 @router.get("/challenges/{challenge_id}")
 async def challenge_page(request: Request, challenge_id: str) -> Response:
-    rations_of(request).commands.spend(address_of(request))
+    limits_of(request).commands.spend(address_of(request))
     challenge = await challenges.find(hall_of(request), challenge_id)
     title = f"A challenge in {challenge.table.game._title.name}"
     data = {"challenge": challenge.id}
@@ -50,7 +50,7 @@ async def challenge_page(request: Request, challenge_id: str) -> Response:
 async def accept(request: Request, challenge_id: str) -> Response:
     sent, hall = await body_of(request, _Acceptance), hall_of(request)
     check_password(request, sent.password)
-    rations_of(request).new_tables.spend(address_of(request))
+    limits_of(request).new_tables.spend(address_of(request))
     table, tokens = await challenges.accept(hall, await challenges.find(hall, challenge_id), sent.name)
     return json_response({"id": table.row.id, "tokens": tokens})
 

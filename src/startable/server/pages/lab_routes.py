@@ -22,7 +22,7 @@ from startable.server.requests import (
     address_of,
     body_of,
     hall_of,
-    rations_of,
+    limits_of,
     site_of,
     title_of,
     token_of,
@@ -53,7 +53,7 @@ def _runs(request: Request) -> Runs:
 
 
 def _as_operator(request: Request) -> Runs:
-    rations_of(request).commands.spend(address_of(request))
+    limits_of(request).commands.spend(address_of(request))
     site_of(request).admit_to_lab(token_of(request))
     return _runs(request)
 
@@ -107,7 +107,7 @@ async def everything(request: Request, run_id: str) -> Response:
     run = _runs(request).find(run_id)
     if not run.files():
         raise Refusal(HTTPStatus.NOT_FOUND, "This run has not finished.")
-    rations_of(request).downloads.spend(address_of(request))
+    limits_of(request).downloads.spend(address_of(request))
 
     def pack_up() -> bytes:
         with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

@@ -15,7 +15,7 @@ from startable.engine.title import Title
 from startable.server.pages import fields, layout, parts
 from startable.server.refusal import Refusal
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, title_of
+from startable.server.requests import address_of, body_of, check_password, hall_of, limits_of, title_of
 
 router = APIRouter()
 
@@ -40,7 +40,7 @@ class _Chosen(msgspec.Struct, forbid_unknown_fields=True):
 @router.post("/ui/games/{game_id}/packs")
 async def upload(request: Request, game_id: str) -> Response:
     title = title_of(game_id)
-    rations_of(request).uploads.spend(address_of(request))
+    limits_of(request).uploads.spend(address_of(request))
     sent = await body_of(request, _Upload, MOST_UPLOAD_BYTES)
     check_password(request, sent.password)
     files = [(file.name, file.data) for file in sent.files]
@@ -52,7 +52,7 @@ async def upload(request: Request, game_id: str) -> Response:
 async def contents(request: Request, game_id: str) -> Response:
     """The form's parts that depend on the packs."""
     title, names = title_of(game_id), (await body_of(request, _Chosen)).packs
-    rations_of(request).commands.spend(address_of(request))
+    limits_of(request).commands.spend(address_of(request))
     laid = await hall_of(request).shelf.contents(address_of(request), title.id, names)
     report = h.fragment[fields.pack_report(title, laid, names)]
     return json_response({"options": str(fields.options(laid.options)), "report": str(report)})
@@ -90,7 +90,7 @@ def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> Non
         raise Refusal(HTTPStatus.NOT_FOUND, str(unknown("paper", paper, printing.PAPERS)))
     if not printing.is_printable(title):
         raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has nothing to print.")
-    rations_of(request).downloads.spend(address_of(request))
+    limits_of(request).downloads.spend(address_of(request))
 
 
 async def _pdf(request: Request, game_id: str, content: bytes, paper: str, origin: str) -> Response:

@@ -7,7 +7,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response
 
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, check_password, rations_of, site_of, token_of
+from startable.server.requests import address_of, body_of, check_password, limits_of, site_of, token_of
 
 router = APIRouter()
 
@@ -24,6 +24,6 @@ async def browser_pass(request: Request) -> Response:
 
 @router.post("/ui/lab/pass")
 async def lab_pass(request: Request) -> Response:
-    rations_of(request).commands.spend(address_of(request))
+    limits_of(request).commands.spend(address_of(request))
     site_of(request).admit_to_lab(token_of(request))
     return json_response({"pass": site_of(request).lab_pass})

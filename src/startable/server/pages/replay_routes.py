@@ -18,7 +18,7 @@ from startable.server.refusal import Refusal
 from startable.server.replays import playing_on
 from startable.server.replays.library import KEPT_SECONDS, MOST_RECORD_BYTES, Replay
 from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, check_password, hall_of, rations_of, site_of
+from startable.server.requests import address_of, body_of, check_password, hall_of, limits_of, site_of
 from startable.server.workers.reels import Reel
 from startable.server.workers.reviewing import Outline
 
@@ -71,13 +71,13 @@ async def replay_page(request: Request, found: _Found) -> Response:
 async def past_frame(request: Request, found: _Found, step: int, seat: int | Literal["all"] | None = None) -> Response:
     if not 0 <= step <= found.last or (isinstance(seat, int) and not 0 <= seat < found.setup.players):
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
-    rations_of(request).frames.spend(address_of(request))
+    limits_of(request).frames.spend(address_of(request))
     return json_response(replay.frame(found, step, seat, await found.still(step, seat), await found.log(step)))
 
 
 @_of_both("GET", "/ui/*/outline")
 async def outline(request: Request, found: _Found) -> Response:
-    rations_of(request).records.spend(address_of(request))
+    limits_of(request).records.spend(address_of(request))
     return await asyncio.to_thread(_outline, found, await found.outline())
 
 
@@ -93,14 +93,14 @@ def _outline(found: Replay, course: Outline) -> Response:
 async def play_on(request: Request, found: _Found) -> Response:
     wanted = await body_of(request, playing_on.Wanted)
     check_password(request, wanted.password)
-    rations_of(request).new_tables.spend(address_of(request))
+    limits_of(request).new_tables.spend(address_of(request))
     table, tokens = await playing_on.play_on(hall_of(request), found, wanted)
     return json_response({"id": table.row.id, "tokens": tokens})
 
 
 @router.post("/ui/records")
 async def open_record(request: Request) -> Response:
-    rations_of(request).uploads.spend(address_of(request))
+    limits_of(request).uploads.spend(address_of(request))
     sent = await body_of(request, _Upload, MOST_ZIPPED_BYTES * 4 // 3 + 1000)
     check_password(request, sent.password)
     return json_response({"id": await hall_of(request).library.open(sent.data, address_of(request))})

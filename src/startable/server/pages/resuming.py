@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 
 from startable.server.pages.invitation import Invitation
 from startable.server.refusal import Refusal
-from startable.server.requests import address_of, rations_of, title_of
+from startable.server.requests import address_of, limits_of, title_of
 
 router = APIRouter()
 
@@ -34,7 +34,7 @@ async def picture(request: Request, game_id: str) -> Response:
     link = Invitation.at(f"games/{title.id}/new#{urlencode(query)}", request)
     if not link.travels:
         return Response(_UNREACHABLE, media_type="image/svg+xml")
-    rations_of(request).downloads.spend(address_of(request))
+    limits_of(request).downloads.spend(address_of(request))
     code = segno.make(link.url, error="l", micro=False, mask=2)
     drawn = code.svg_inline(omitsize=True, light="#fff", border=3)
     return Response(drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), media_type="image/svg+xml")

@@ -1,26 +1,21 @@
 """The games that can be replayed: finished tables, and the records that people have opened."""
 
-import asyncio
-import time
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 import msgspec
+from cachetools import TTLCache
 
-from startable.engine.errors import BadInput
 from startable.engine.holders import FormerHolder, names_at
 from startable.engine.records import Line
 from startable.server.disclosures import disclosures
 from startable.server.live import LOG_LINES, LiveTable, no_such_table, setup_of
-from startable.server.rations import Quota
 from startable.server.refusal import Refusal, conflict
 from startable.server.workers import reels, reviewing
-from startable.server.workers.pool import Pool, TooLate, WorkerFailed
+from startable.server.workers.jobs import JobRunner
 from startable.server.workers.reels import Reel
 from startable.server.workers.reviewing import Outline, Still, Viewer
 from startable.server.workers.setups import Setup
@@ -34,9 +29,7 @@ MOST_KEPT_BYTES = 200_000_000
 KEPT_SECONDS = 6 * 3600
 """Since an opened record was last looked at."""
 WORKING_SECONDS = 60.0
-_MOST_FROM_ONE, _MOST_IN_ALL = 4, 24
 _STEPS_AT_A_TIME = 100
-_MOST_OUTLINES = 32
 
 
 class Replay(Protocol):
@@ -63,22 +56,12 @@ class Replay(Protocol):
         """That step's state, fit for a new table. See `reviewing.branch`."""
 
 
-@dataclass
-class _Kept:
-    reel: Reel
-    size: int
-    last_used: float
-
-
 class Library:
     def __init__(self, given: Sequence[Reel] = ()) -> None:
         """Records that were `given` on the command line stay for as long as the server runs."""
-        self.pool = Pool(2)
+        self.jobs = JobRunner("The server is busy with other records. Try again soon.")
         self.given = {reel.id: reel for reel in given}
-        self._opened: OrderedDict[str, _Kept] = OrderedDict()
-        self._outlines: OrderedDict[tuple[str, int], asyncio.Task[Outline]] = OrderedDict()
-        self._from_one = Quota(_MOST_FROM_ONE, "The server is still reading your other records. Wait a moment.")
-        self._in_all = Quota(_MOST_IN_ALL, "The server is busy with other records. Try again soon.")
+        self._opened = TTLCache[str, Reel](MOST_KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_up_to_the_limit)
 
     def table(self, table: LiveTable, address: str) -> Replay:
         if not table.position.state.over:
@@ -90,69 +73,49 @@ class Library:
             return _OfRecord(self, self.given[record_id], address)
         if record_id not in self._opened:
             raise Refusal(HTTPStatus.NOT_FOUND, "That record is not open on this server. Open its file again.")
-        self._opened.move_to_end(record_id)
-        self._opened[record_id].last_used = time.monotonic()
-        return _OfRecord(self, self._opened[record_id].reel, address)
+        self._opened[record_id] = reel = self._opened[record_id]  # which renews its time
+        return _OfRecord(self, reel, address)
 
     async def open(self, data: bytes, address: str) -> str:
         """Keeps a record in memory, never in the database, and gives its id."""
-        reel = await self.distrust(address, partial(reels.read, data, MOST_RECORD_BYTES))
-        self._opened[reel.id] = _Kept(reel, reel.size, time.monotonic())
-        self._opened.move_to_end(reel.id)
-        while len(self._opened) > 1 and sum(kept.size for kept in self._opened.values()) > MOST_KEPT_BYTES:
-            self._opened.popitem(last=False)
+        reel = await self.run_sandboxed(address, partial(reels.read, data, MOST_RECORD_BYTES))
+        self._opened[reel.id] = reel
         return reel.id
 
     async def give(self, path: Path) -> Reel:
-        reel = await self.distrust("", partial(reels.read_file, path))
+        reel = await self.run_sandboxed("", partial(reels.read_file, path))
         return self.given.setdefault(reel.id, reel)
 
-    async def distrust(self, address: str, job: Callable[[], T]) -> T:
+    async def run_sandboxed(self, address: str, job: Callable[[], T]) -> T:
         """Runs a job that a record could make endless, or fatal to its process."""
-        with self._from_one.held(address), self._in_all.held(""):
-            try:
-                return await self.pool.run(address, job, WORKING_SECONDS)
-            except TooLate:
-                raise BadInput("The record is damaged: working through it took too long, and was stopped.") from None
-            except WorkerFailed:
-                raise BadInput("The record is damaged, or too large for this computer's memory.") from None
+        too_late = "The record is damaged: working through it took too long, and was stopped."
+        failed = "The record is damaged, or too large for this computer's memory."
+        return await self.jobs.run(address, job, WORKING_SECONDS, too_late, failed)
 
     async def outline_of(self, table: LiveTable, last: int, address: str) -> Outline:
-        """It is worked out once, however many ask."""
-        key = table.row.id, last
-        if key not in self._outlines:
-            self._outlines[key] = task = asyncio.create_task(self._survey(table, last, address))
-            task.add_done_callback(partial(self._forget_a_failure, key))
-            if len(self._outlines) > _MOST_OUTLINES:
-                self._outlines.popitem(last=False)
-        return await asyncio.shield(self._outlines[key])
+        return await self.jobs.cached((table.row.id, last), partial(self._outline, table, last, address))
 
     def tidy(self, idle_seconds: float) -> None:
-        self.pool.release_idle(idle_seconds)
-        for record_id, kept in list(self._opened.items()):
-            if time.monotonic() - kept.last_used > KEPT_SECONDS:
-                del self._opened[record_id]
+        self.jobs.pool.release_idle(idle_seconds)
+        self._opened.expire()
 
     async def close(self) -> None:
-        for task in self._outlines.values():
-            task.cancel()
-        await self.pool.close()
+        await self.jobs.close()
 
-    def _forget_a_failure(self, key: tuple[str, int], task: asyncio.Task[Outline]) -> None:
-        if task.cancelled() or task.exception():
-            self._outlines.pop(key, None)
+    async def _outline(self, table: LiveTable, last: int, address: str) -> Outline:
+        outline = Outline()
+        for first in range(0, last + 1, _STEPS_AT_A_TIME):
+            until = min(last, first + _STEPS_AT_A_TIME - 1)
+            if not (rows := await table.store.read(queries.steps_between, table.row.id, first, until)):
+                raise no_such_table()
+            steps = [(row.state, reviewing.is_eventful(row.kind, row.lines)) for row in rows]
+            outline.extend(await self.run_sandboxed(address, partial(reviewing.outline, setup_of(table.row), steps)))
+        return outline
 
-    async def _survey(self, table: LiveTable, last: int, address: str) -> Outline:
-        course = Outline()
-        with self._from_one.held(address), self._in_all.held(""):
-            for first in range(0, last + 1, _STEPS_AT_A_TIME):
-                until = min(last, first + _STEPS_AT_A_TIME - 1)
-                if not (rows := await table.store.read(queries.steps_between, table.row.id, first, until)):
-                    raise no_such_table()
-                steps = [(row.state, reviewing.is_eventful(row.kind, row.lines)) for row in rows]
-                job = partial(reviewing.outline, setup_of(table.row), steps)
-                course.extend(await self.pool.run(address, job, WORKING_SECONDS))
-        return course
+
+def _size_up_to_the_limit(reel: Reel) -> int:
+    """A larger record is kept too, but alone."""
+    return min(reel.size, MOST_KEPT_BYTES)
 
 
 class _OfTable:
@@ -191,7 +154,7 @@ class _OfTable:
 
 class _OfRecord:
     def __init__(self, library: Library, reel: Reel, address: str) -> None:
-        self._reel, self._distrust = reel, partial(library.distrust, address)
+        self._reel, self._run_sandboxed = reel, partial(library.run_sandboxed, address)
         self.path = f"records/{reel.id}"
         self.setup = reel.setup
         self.names = reel.names
@@ -203,7 +166,7 @@ class _OfRecord:
 
     async def still(self, step: int, viewer: Viewer) -> Still:
         names = names_at(step, self.names, self.former_holders)
-        return await self._distrust(partial(reels.still, self.setup, self._reel.states[step], viewer, names))
+        return await self._run_sandboxed(partial(reels.still, self.setup, self._reel.states[step], viewer, names))
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         found: list[tuple[int, Line]] = []
@@ -218,4 +181,4 @@ class _OfRecord:
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
         job = partial(reels.branch, self.setup, self._reel.states[step], seed, knower, bool(self.changes))
-        return await self._distrust(job)
+        return await self._run_sandboxed(job)

@@ -1,0 +1,131 @@
+"""Rate limits, and limits on how much may be under way at once."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import lru_cache
+from http import HTTPStatus
+from typing import NamedTuple
+
+from cachetools import TLRUCache
+
+from startable.server import metrics
+from startable.server.network import is_loopback
+from startable.server.refusal import Refusal
+
+MOST_SOCKETS = 5000
+MOST_SOCKETS_FROM_ONE = 200
+MOST_HINTS_UNDER_WAY = 10
+
+
+@lru_cache(maxsize=4096)
+def visitor(host: str) -> str:
+    """One household has a whole /64 of IPv6 addresses. This computer itself is the empty string."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, ipaddress.IPv6Address) and not address.is_loopback:
+        mapped = address.ipv4_mapped
+        return visitor(str(mapped)) if mapped else f"{int(address) >> 64:x}/64"
+    return "" if is_loopback(host) else host
+
+
+class Rate(NamedTuple):
+    """Allows `burst` of something at once, then `per_second` each second.
+
+    All that a spender has used is one number: the moment until which it is paid for.
+    """
+
+    burst: int
+    per_second: float
+
+    def wait(self, paid_until: float, now: float) -> float:
+        """The seconds until one more is allowed. It is allowed now unless they are above 0."""
+        return paid_until - now - (self.burst - 1) / self.per_second
+
+    def charge(self, paid_until: float, now: float, amount: int = 1) -> float:
+        return max(now, paid_until) + amount / self.per_second
+
+
+class RateLimit:
+    """A `Rate` for each key, such as an address."""
+
+    def __init__(self, what: str, burst: int, per_second: float) -> None:
+        self._what = what
+        self._rate = Rate(burst, per_second)
+        self._paid_until = TLRUCache[str, float](math.inf, ttu=lambda _key, paid_until, _now: paid_until)
+
+    def check(self, key: str) -> None:
+        if self._rate.wait(self._paid_until.get(key, 0.0), time.monotonic()) > 0:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"Too many {self._what} at once. Wait a moment.")
+
+    def spend(self, key: str) -> None:
+        self.check(key)
+        self._paid_until[key] = self._rate.charge(self._paid_until.get(key, 0.0), time.monotonic())
+
+
+class ConcurrencyLimit:
+    """Lets each key have `most` of something under way at once."""
+
+    def __init__(self, most: int, refusal: str) -> None:
+        self._most = most
+        self._refusal = refusal
+        self._under_way: Counter[str] = Counter()
+
+    @contextmanager
+    def held(self, key: str = "") -> Iterator[None]:
+        if self._under_way[key] >= self._most:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, self._refusal)
+        self._under_way[key] += 1
+        try:
+            yield
+        finally:
+            self._under_way[key] -= 1
+            if not self._under_way[key]:
+                del self._under_way[key]
+
+
+class Limits:
+    """The server's limits on requests. Each is by address, but for `seats_hints`."""
+
+    def __init__(self, exempts_loopback: bool = True) -> None:
+        self._exempts_loopback = exempts_loopback
+        self.requests = RateLimit("requests", 1000, 100)
+        self.new_tables = RateLimit("new tables", 500, 5)
+        self.guesses = RateLimit("wrong passwords", 10, 0.1)
+        self.commands = RateLimit("commands", 300, 20)
+        self.talk = RateLimit("remarks", 30, 3)
+        self.hints = RateLimit("hints", 60, 5)
+        self.seats_hints = RateLimit("hints", 10, 1)
+        self.uploads = RateLimit("uploads", 20, 0.2)
+        self.downloads = RateLimit("downloads", 20, 0.2)
+        self.frames = RateLimit("frames of a replay", 300, 30)
+        self.records = RateLimit("records", 300, 2)
+        self.hints_under_way = ConcurrencyLimit(
+            MOST_HINTS_UNDER_WAY, "Too many hints are being worked out. Wait a moment."
+        )
+        self._sockets = ConcurrencyLimit(
+            MOST_SOCKETS_FROM_ONE, f"One address has at most {MOST_SOCKETS_FROM_ONE} sockets."
+        )
+        self._all_sockets = ConcurrencyLimit(MOST_SOCKETS, f"The server is full: it takes {MOST_SOCKETS:,} players.")
+
+    def is_exempt(self, address: str) -> bool:
+        """Whether the limits on one address's requests and sockets do not apply to it."""
+        return self._exempts_loopback and not address
+
+    @contextmanager
+    def hint(self, address: str) -> Iterator[None]:
+        """Holds a place for one hint. A rate alone would let slow hints queue without end."""
+        with self.hints_under_way.held(address):
+            self.hints.spend(address)
+            yield
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        own = nullcontext() if self.is_exempt(address) else self._sockets.held(address)
+        with self._all_sockets.held(), own, metrics.SOCKETS.track_inprogress():
+            yield
