@@ -98,6 +98,12 @@ def test_text_stays_within_its_box_and_loses_no_character(text):
         ("אב גד 12", "12| |גד| |אב"),
         ("Use אב גד now", "Use| |גד| |אב| |now"),
         ("אב old map גד", "גד| |old| |map| |אב"),
+        ("אב (גד)!", "!(|גד|)| |אב"),
+        ("Use אב (גד) now", "Use| |(|גד|)| |אב| |now"),
+        ("אב 50%", "50%| |אב"),
+        ("שָׁלוֹם مُحَمَّد", "مُحَمَّد| |שָׁלוֹם"),
+        ("باب١٢، نور", "نور| |،|١٢|باب"),
+        ("हिन्दी (ไทย)", "हिन्दी| |(ไทย)"),
     ],
 )
 def test_words_that_run_from_right_to_left_change_places(line, seen):

@@ -10,7 +10,7 @@ from startable.engine.errors import MissingExtra
 
 _MODULES = {
     "lab": ("altair", "optuna", "vl_convert"),
-    "print": ("reportlab", "svglib"),
+    "print": ("reportlab", "svglib", "bidi"),
     "cluster": ("distributed",),
     "postgres": ("psycopg",),
     "rl": ("numpy", "pettingzoo", "pyspiel"),

@@ -16,7 +16,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont, shapeStr
 
 from startable.engine.errors import BadInput, quote, some_of
-from startable.printing.direction import left_to_right, way_of
+from startable.printing.direction import is_right_to_left, left_to_right
 
 _CAN_SHAPE = find_spec("uharfbuzz") is not None
 _VERA = Path(reportlab.__file__).parent / "fonts"
@@ -77,7 +77,7 @@ def _plain(letters: Iterable[tuple[_Face, str]]) -> list[Run]:
 
 
 def _needs_shaping(word: str) -> bool:
-    return not word.isascii() and (way_of(word) == "R" or any(unicodedata.category(c)[0] == "M" for c in word))
+    return not word.isascii() and (is_right_to_left(word) or any(unicodedata.category(c)[0] == "M" for c in word))
 
 
 def _key(path: Path) -> str:
@@ -136,13 +136,13 @@ class Fonts:
         return self._runs[text, bold]
 
     def _shaped(self, word: str, bold: bool) -> list[Run]:
-        """Its letters may be in a font that lacks the punctuation beside them."""
+        """A word that no one font covers is shaped in parts."""
         letters = list(self._spelt(word, bold))
         parts = [(face, "".join(letter for _, letter in run)) for face, run in groupby(letters, lambda pair: pair[0])]
         if not _CAN_SHAPE:
             self._unshaped[word] = None
             return _plain(letters)
-        return [face.shaped(text) for face, text in (parts[::-1] if way_of(word) == "R" else parts)]
+        return [face.shaped(text) for face, text in (parts[::-1] if is_right_to_left(word) else parts)]
 
     def _spelt(self, word: str, bold: bool) -> Iterator[tuple[_Face, str]]:
         word = "".join(letter for letter in word if not _invisible(letter))
