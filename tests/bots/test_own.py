@@ -73,6 +73,7 @@ def test_it_can_neither_read_a_secret_nor_change_the_game(tmp_path, state):
         ("class Bot: pass", r"Bot\(seed=...\) could not be made"),
         ("class Bot:\n def __init__(self, seed): pass", "needs a method choose"),
         (LAST.encode("utf-16"), "UTF-16"),
+        (LAST.encode("utf-16-le"), "UTF-16"),
     ],
 )
 def test_a_file_that_is_no_bot_is_explained(tmp_path, source, message):

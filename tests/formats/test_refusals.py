@@ -108,7 +108,7 @@ def test_no_part_of_a_campaigns_code_passes_for_a_shorter_campaign():
             startable.load("masseffect", code=CODE[:length])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_record_and_a_state_open_as_an_editor_saves_them(encoding):
     def saved_again(data):
         return (json.dumps(json.loads(data), indent=2) + "\n").replace("\n", "\r\n").encode(encoding)
@@ -130,7 +130,7 @@ def changed(**fields):
         (RECORD[:-100], "truncated"),
         (b'{"detail": "The game is not over."}', "missing required field `format`"),
         (b'{"format": 1, "game": "void", "content": ' + b"[" * 100_000, "nested too deeply"),
-        (RECORD.replace(b"Sirius", "Sírius".encode("cp1252")), "can't decode"),
+        (RECORD.replace(b"Sirius", "Sírius".encode("cp1252")), "not text in UTF-8"),
         (json.dumps(json.loads(RECORD), sort_keys=True).encode(), "keys of its content were sorted"),
         (RECORD.replace(b'"text":"end"', b'"text":"fly"'), r"Step \d+ of the record goes against the rules"),
         (changed(format=0), r"\$\.format"),

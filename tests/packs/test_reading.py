@@ -55,6 +55,7 @@ def test_a_folder_cannot_link_to_a_file_outside(tmp_path):
         PACK.encode("utf-8-sig"),
         PACK.encode("utf-16"),
         PACK.encode("utf-16-le"),
+        PACK.encode("utf-32"),
         PACK.replace("î", "i\u0302"),
         PACK.replace("\n", "\r\n"),
         PACK.replace("\n", "\r"),
@@ -62,7 +63,7 @@ def test_a_folder_cannot_link_to_a_file_outside(tmp_path):
         PACK.replace("costs", "Costs").replace("survey", "SURVEY").replace("void", "Void"),
         PACK + 'effect = "Pit"',
     ],
-    ids=["bom", "utf-16", "no-mark", "macos-accent", "crlf", "cr", "spaces", "key-case", "value-case"],
+    ids=["bom", "utf-16", "no-mark", "utf-32", "macos-accent", "crlf", "cr", "spaces", "key-case", "value-case"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     assert load(tmp_path, saved)._content == load(tmp_path, PACK)._content

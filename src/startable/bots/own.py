@@ -61,8 +61,6 @@ def _maker(path: Path) -> Callable[..., Any]:
 @lru_cache(maxsize=32)
 def _module(path: Path, source: bytes) -> ModuleType:
     """Runs the file once, and again when it has been edited."""
-    if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        raise BadInput(f"{path} is saved as UTF-16, which Python cannot run. Save it as UTF-8.")
     module = ModuleType(f"startable_bot_{sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up here
@@ -71,7 +69,8 @@ def _module(path: Path, source: bytes) -> ModuleType:
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
-        raise BadInput(f"The bot could not be loaded: {_account(path, error)}") from error
+        advice = ". Save it as UTF-8: Python cannot run UTF-16." if b"\0" in source else ""
+        raise BadInput(f"The bot could not be loaded: {_account(path, error)}{advice}") from error
     return module
 
 

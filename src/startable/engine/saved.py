@@ -1,11 +1,11 @@
 """A state as JSON text. Never compile this module: msgspec validates by its annotations."""
 
-import json
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
 from startable.engine.chance import Chance
+from startable.engine.encoding import NOT_TEXT, decode_text
 from startable.engine.errors import BadInput, quote
 from startable.engine.result import RESIGNED
 from startable.engine.steps import NOBODY, Step
@@ -75,8 +75,11 @@ def _write_step(step: Step[Any]) -> _SavedStep:
 
 
 def json_text(given: str | bytes) -> str:
-    """Without a byte order mark. Bytes may also be UTF-16, as a redirection in PowerShell saves them."""
-    text = given if isinstance(given, str) else given.decode(json.detect_encoding(given))
+    """The text of a state or record. A string keeps its file's byte order mark, which is dropped here."""
+    try:
+        text = given if isinstance(given, str) else decode_text(given)
+    except UnicodeDecodeError:
+        raise ValueError(f"it {NOT_TEXT}") from None
     if not text or text.isspace():
         raise ValueError("it is empty")
     return text.lstrip("\ufeff")

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from startable.engine.encoding import decode_text
 from startable.engine.errors import BadInput, some_of
 from startable.engine.packs.glossary import WIDTH, json_schema, legend
 from startable.engine.packs.keys import Tree, join, type_at
@@ -58,7 +59,7 @@ def exported(title: Title[Any, Any]) -> dict[str, str]:
     spread = Counter(section for tree in trees for section in tree)
     texts = {}
     for file, tree in zip(files, trees, strict=True):
-        body = file.data.decode().replace("\r\n", "\n")
+        body = decode_text(file.data).replace("\r\n", "\n")
         parts = [
             f"#:schema ./{SCHEMA_FILE}\n" + _comment(_INTRODUCTION.format(name=title.name)),
             f'game = "{title.id}"\nformat = {FORMAT}\n# name = "What tables call this pack"',

@@ -1,23 +1,17 @@
 """Turns one file's bytes, as any editor saves them, into a tree of TOML values."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
+from startable.engine.encoding import NOT_TEXT, decode_text
 from startable.engine.errors import Mistake, quote
 from startable.engine.packs.files import File
 from startable.engine.packs.keys import Tree, join
 from startable.engine.packs.outline import MOST_NESTING, PastLimit, Spot, outline
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _MOST_BAD_LINES = 20
 _MOST_REREAD = 100_000
 """The characters of the longest file that is read again after each bad line, to find the next."""
@@ -94,14 +88,10 @@ def _decode(file: File) -> str | Mistake:
     data = file.data
     if data.startswith((b"{\\rtf", b"%PDF", b"PK\3\4")):
         return Mistake("", f"this is a formatted document or an archive, not TOML. {_SAVE_AGAIN}", file.name)
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
     try:
-        text = data.decode(encoding)
+        text = decode_text(data)
     except UnicodeDecodeError as error:
-        problem = f"this is not text in UTF-8; it may be in an older encoding, such as ANSI. {_SAVE_AGAIN}"
-        return Mistake("", problem, file.name, data.count(b"\n", 0, error.start) + 1)
+        return Mistake("", f"this {NOT_TEXT}.", file.name, data.count(b"\n", 0, error.start) + 1)
     if "\0" in text:
         return Mistake("", f"this is not text in UTF-8. {_SAVE_AGAIN}", file.name)
     lines = unicodedata.normalize("NFC", text).rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n")
