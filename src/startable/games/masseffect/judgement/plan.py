@@ -11,6 +11,7 @@ _TAKEN: Final = 5
 """How much further a goal seems when an ally is nearer to it."""
 _REVIVE_WITHIN: Final = 5
 _MOST_REMEMBERED: Final = 4000
+"""The caches are plain dicts: a lookup in an LRUCache takes over four times as long, and every plan makes several."""
 
 
 class Atlas:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Final
 
+from cachetools import LRUCache
+
 from startable.games.reynoldsworld.judgement.charts import Charts
 from startable.games.reynoldsworld.judgement.foresight import ITERATIONS, ReynoldsworldStudy
 from startable.games.reynoldsworld.judgement.lookout import Lookout
@@ -24,7 +26,7 @@ class ReynoldsworldJudgement:
         self._box = box
         self._launch_round = launch_round
         self._charts = Charts(box.space)
-        self._shipwrights: dict[tuple[int, ...], Shipwright] = {}
+        self._shipwrights: LRUCache[tuple[int, ...], Shipwright] = LRUCache(_POSITIONS_KEPT)
         self._lookout: Lookout | None = None
 
     @property
@@ -61,8 +63,6 @@ class ReynoldsworldJudgement:
         key = tuple(table.supply_rates + table.first_rates + table.reached + [table.round])
         shipwright = self._shipwrights.get(key)
         if shipwright is None:
-            if len(self._shipwrights) >= _POSITIONS_KEPT:
-                self._shipwrights.clear()
             planners = Planners(self._box, self._charts, Prospects(table))
             shipwright = self._shipwrights[key] = Shipwright(planners, table.round)
         return shipwright

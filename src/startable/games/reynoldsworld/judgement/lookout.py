@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from cachetools import LRUCache
+
 from startable.games.reynoldsworld.judgement.blueprints import DrawingOffice
 from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.legs import Atlas
@@ -19,7 +21,7 @@ _POSITIONS_KEPT: Final = 12
 class Lookout:
     def __init__(self, box: Box) -> None:
         self._atlas = Atlas(box.space)
-        self._kept: dict[tuple[int, ...], tuple[Outlook, DrawingOffice]] = {}
+        self._kept: LRUCache[tuple[int, ...], tuple[Outlook, DrawingOffice]] = LRUCache(_POSITIONS_KEPT)
 
     def survey(self, table: Table, seat: int) -> tuple[Outlook, DrawingOffice]:
         rivals = [known_sheet(table, other, seat) for other in range(table.players) if other != seat]
@@ -48,8 +50,6 @@ class Lookout:
         key = tuple(table.supply_rates + table.first_rates + table.reached + [table.round] + courses)
         kept = self._kept.get(key)
         if kept is None:
-            if len(self._kept) >= _POSITIONS_KEPT:
-                self._kept.clear()
             outlook = Outlook(table, self._atlas, Race(table, headings))
             kept = self._kept[key] = (outlook, DrawingOffice(outlook))
         return kept
