@@ -49,10 +49,10 @@ def test_a_title_may_be_in_a_packages_own_module_and_an_edit_outdates_the_labs_c
     install(EntryPoint("mine", f"{package.name}:Mine", GROUP))
     game = startable.load("mine")
     assert sum(game.new().view(None)["ore"].values()) == 14
-    before = code_digest(game._title._package)
+    before = code_digest(package.name)
     (package / "rules.py").write_text("TURNS = 3")
     code_digest.cache_clear()
-    assert code_digest(game._title._package) != before
+    assert code_digest(package.name) != before
 
 
 @pytest.mark.parametrize("order", [1, -1])

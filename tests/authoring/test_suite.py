@@ -12,6 +12,8 @@ from claim_jumpers.title import ClaimJumpers
 from msgspec.structs import replace
 
 from startable import BadInput
+from startable.engine.packs import content_of
+from startable.engine.registry import assemble
 from startable.testing import Conformance
 
 
@@ -82,8 +84,9 @@ def check(beginning):
         title = ClaimJumpers
 
     (method,) = (getattr(Fresh(), name) for name in dir(Fresh) if name.startswith(f"test_{beginning}"))
-    given = {"game": Fresh._loaded(2), "usual_game": Fresh._loaded(2)}
-    method(*(given[name] for name in inspect.signature(method).parameters))
+    title = ClaimJumpers()
+    game = assemble(title, 2, {}, content_of(title))
+    method(*(game for _ in inspect.signature(method).parameters))
 
 
 @pytest.mark.parametrize(("name", "mistake"), [(name, one) for name, some in MISTAKES.items() for one in some])

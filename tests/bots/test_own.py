@@ -50,17 +50,15 @@ def test_an_edit_is_picked_up(tmp_path, state):
     assert startable.bot(saved(tmp_path, LAST.replace("-1", "0"))).choose(state, seat) == state.legal(seat)[0]
 
 
-def test_it_can_neither_read_a_secret_nor_change_the_game(tmp_path, state):
-    meddler = LAST.replace(
-        "        return", "        Bot.saw = state.to_json(); state.apply(seat, 'end')\n        return 'end' #"
-    )
+def test_it_can_neither_read_a_secret_nor_change_the_game(tmp_path, state, capsys):
+    meddler = LAST.replace("return", "print(state.to_json()); state.apply(seat, 'end'); return 'end' #")
     seat, before = state.to_act[0], state.to_json()
     seen = []
     for position in (state, state.resample(seat, 5)):
         bot = startable.bot(saved(tmp_path, meddler), seed=3)
         bot.choose(position, seat)
-        seen.append(bot._bot.saw)
-    assert seen[0] == seen[1] != before == state.to_json()
+        seen.append(capsys.readouterr().out.strip())
+    assert "" != seen[0] == seen[1] != before == state.to_json()
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """Which of the things that today's code can store a file holds. A field that is always empty proves nothing."""
 
 import json
-from importlib import import_module
+from functools import cache
 
 import msgspec
 from msgspec import inspect
 
+import startable
 from startable.engine.steps import Decision
 from tests.formats import files
 
@@ -40,8 +41,10 @@ def filled(value):
     return {name for name, part in parts.items() if part}.union(*map(filled, parts.values()))
 
 
+@cache
 def _pieces_type(game_id):
-    return import_module(f"startable.games.{game_id}.saved")._Pieces
+    game = startable.load(game_id)
+    return type(game._rules.save(game.new(seed=1)._world))
 
 
 def can_be_in_a_state(game):

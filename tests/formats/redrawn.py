@@ -3,6 +3,7 @@
 import copy
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import tomlkit
 
@@ -46,11 +47,12 @@ _CHANGES = {change.__name__[1:]: change for change in (_aristeia, _ether3d6, _ma
 
 def redraw(monkeypatch, folder, game_id, change=None):
     """From now on the game loads with changed content files. Its kept versions stay as they are."""
-    today, find = registry.find_title(game_id), registry._title
+    today, points = registry.find_title(game_id), registry.installed()
     tree = copy.deepcopy(built_in_tree(today))
     (change or _CHANGES[game_id])(tree)
     shutil.copytree(Path(today.folder, "content", "versions"), folder / "content" / "versions")
     (folder / "content" / "all.toml").write_text(tomlkit.dumps(tree), encoding="utf-8")
     later, usual = type(today)(), today.folder
     monkeypatch.setattr(type(today), "folder", property(lambda title: folder if title is later else usual))
-    monkeypatch.setattr(registry, "_title", lambda point: later if point.name == game_id else find(point))
+    point = Mock(value=points[game_id].value, load=lambda: lambda: later)
+    monkeypatch.setattr(registry, "installed", lambda: points | {game_id: point})

@@ -33,9 +33,9 @@ def later(monkeypatch, tmp_path, game_id):
     """Call it to change the game's built-in content."""
 
     def change():
-        before = startable.load(game_id)._content_digest
+        before = startable.load(game_id).new(seed=1).to_json()
         redraw(monkeypatch, tmp_path / "later", game_id)
-        assert startable.load(game_id)._content_digest != before
+        assert startable.load(game_id).new(seed=1).to_json() != before
 
     return change
 

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
-from startable.engine import packs, records
+from startable.engine import records
 from startable.server.app import create_app
 from startable.server.hall import Hall
 from startable.store import database, schema
@@ -88,7 +88,7 @@ def test_every_table_is_as_it_was_and_plays_on(request, tmp_path, stored, moved)
         place = request.getfixturevalue("postgres")
         assert restore(file, place).added == len(kept["tables"])
         assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
-    with serving(hall := hall_at(place)) as http:
+    with serving(hall_at(place)) as http:
         tables = {name: StoredTable(http, each) for name, each in kept["tables"].items()}
         for name, table in tables.items():
             assert_whole_and_playable(table, kept["tables"][name], timed=name == "timed")
@@ -96,8 +96,8 @@ def test_every_table_is_as_it_was_and_plays_on(request, tmp_path, stored, moved)
             assert_sequels_and_links_hold(http, tables, kept["links"])
         assert "First shift" in http.get(f"/tables/{kept['tables']['ether3d6']['id']}/pack").text
         if kept["upload"]:  # the first revision had no uploads
-            source = http.portal.call(hall.shelf._source, "void", kept["upload"])
-            assert packs.read_upload(source.files).changes == {"energy": {"head_start": [0, 4]}}
+            table = Table(http, game="void", packs=[kept["upload"]])
+            assert "energy.head_start is [0, 4]" in http.get(f"/tables/{table.id}/pack").text
 
 
 @pytest.mark.parametrize("stored", SETS[:-1], ids=lambda stored: stored.name)

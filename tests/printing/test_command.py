@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pypdfium2 as pdfium
 import pytest
+import reportlab
+from reportlab.pdfbase.ttfonts import TTFontFile
 
 import startable
 from startable import printing
@@ -34,7 +36,7 @@ def run(monkeypatch, capsys, tmp_path):
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", dict)
+    monkeypatch.setattr(fonts, "system_fonts", dict)
 
 
 def test_a_pack_and_a_setting_are_printed_and_their_text_stays_text(run, no_system_fonts):
@@ -123,10 +125,9 @@ def test_a_sixth_game_prints_the_same_each_time_and_hears_of_text_too_small(toy,
 
 
 def test_a_font_of_ones_own_supplies_what_ours_lacks(no_system_fonts):
-    sample = fonts._VERA / "hb-test.ttf"
-    extra = min(
-        c for c in fonts._face(sample).characters - fonts._face(fonts._VERA / "Vera.ttf").characters if c.isalpha()
-    )
+    sample, vera = (Path(reportlab.__file__).parent / "fonts" / name for name in ("hb-test.ttf", "Vera.ttf"))
+    only_there = TTFontFile(sample).charToGlyph.keys() - TTFontFile(vera).charToGlyph.keys()
+    extra = min(filter(str.isalpha, map(chr, only_there)))
     without, given = fonts.Fonts(), fonts.Fonts([sample])
     assert [run.text for run in without.runs(f"a {extra}", False)] == ["a ?"]
     assert [run.text for run in given.runs(f"a {extra}", False)] == ["a ", extra]
@@ -134,12 +135,12 @@ def test_a_font_of_ones_own_supplies_what_ours_lacks(no_system_fonts):
 
 
 def test_hebrew_is_turned_round_or_else_reported(monkeypatch):
-    monkeypatch.setattr(fonts, "_CAN_SHAPE", False)
+    monkeypatch.setitem(sys.modules, "uharfbuzz", None)
     plain = fonts.Fonts()
     plain.runs("אבג", False)
     assert "uharfbuzz" in plain.warnings()[-1]
-    pytest.importorskip("uharfbuzz")
     monkeypatch.undo()
+    pytest.importorskip("uharfbuzz")
     faces = fonts.Fonts()
     seen = "".join(run.text for run in faces.runs("אבג דה", False))
     if faces.warnings():

@@ -18,7 +18,6 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont, shapeStr
 from startable.engine.errors import BadInput, quote, some_of
 from startable.printing.direction import is_right_to_left, left_to_right
 
-_CAN_SHAPE = find_spec("uharfbuzz") is not None
 _VERA = Path(reportlab.__file__).parent / "fonts"
 _CONDENSED = 0.9
 """Vera, and DejaVu that extends it, are wide. This is how DejaVu's own condensed cut is made."""
@@ -93,7 +92,7 @@ def _face(path: Path) -> _Face | None:
 
 
 @cache
-def _installed() -> dict[str, Path]:
+def system_fonts() -> dict[str, Path]:
     folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
     found = (
         path for folder in folders if folder.is_absolute() and folder.is_dir() for path in sorted(folder.rglob("*"))
@@ -139,7 +138,7 @@ class Fonts:
         """A word that no one font covers is shaped in parts."""
         letters = list(self._spelt(word, bold))
         parts = [(face, "".join(letter for _, letter in run)) for face, run in groupby(letters, lambda pair: pair[0])]
-        if not _CAN_SHAPE:
+        if find_spec("uharfbuzz") is None:
             self._unshaped[word] = None
             return _plain(letters)
         return [face.shaped(text) for face, text in (parts[::-1] if is_right_to_left(word) else parts)]
@@ -165,7 +164,7 @@ class Fonts:
         keys = [*_BROAD, *(f"notosans{script}regular" for script in scripts)]
         for key in keys:
             for name in (_BOLD.get(key, key.replace("regular", "bold")), key) if bold else (key,):
-                if name in _installed() and (face := _face(_installed()[name])):
+                if name in system_fonts() and (face := _face(system_fonts()[name])):
                     yield face
 
     def warnings(self) -> list[str]:
