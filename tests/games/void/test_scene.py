@@ -2,9 +2,8 @@ import re
 
 from startable.engine.scene import Company
 from startable.games.void.rules import grid
-from startable.games.void.scene import board, choices, prompts
+from startable.games.void.scene import choices, prompts
 from startable.games.void.scene.outlook import Outlook
-from startable.kit.drawing import keeping
 from tests.games.void.positions import explorer, pass_turn, play, position
 
 
@@ -119,13 +118,3 @@ def test_the_verdict_says_how_close_it_was():
     state = play(position("d3", 1, rivals=["f5"]), "advance d4")
     verdict = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Me", "Rival"])
     assert verdict.startswith("Me reached the technology in round 1. Rival was 3 steps away.")
-
-
-def test_a_board_keeps_nothing_of_another_table_with_the_same_names():
-    surveyed = play(position("b2", hidden={"f6": "pit"}, up={"b3": "cross"}), "survey f6")
-    other = surveyed._game.from_json(position("outside", up={"a1": "bend ne"}, rivals=["f5"]).to_json())
-    keeping.forget()
-    afresh = scene(other)
-    assert "pit (face down)" in scene(surveyed).board["f6"]
-    assert board._latest.cache_info().currsize == 1
-    assert scene(other) == afresh

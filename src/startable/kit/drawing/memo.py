@@ -17,7 +17,6 @@ from typing import Any, ParamSpec, TypeVar
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
-from startable.kit.drawing import keeping
 from startable.kit.drawing.tags import Spliced
 
 MOST_BYTES = 48 * 2**20
@@ -164,7 +163,6 @@ def _hold(texts: Sequence[str], change: int) -> int:
 
 
 def forget() -> None:
-    keeping.forget()
     with _changing:
         _store.clear()
         _queue.clear()

@@ -14,7 +14,7 @@ from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
-from startable.kit.drawing import controls, keeping, memo
+from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
 
 # A made-up fight for the centre: an emblem, a seat and a place.
@@ -28,7 +28,6 @@ class AristeiaArtist:
         self._judgement = judgement
         self._catalogue = Catalogue(content, box)
         memo.fix(self, self._catalogue, box, box.scenario, *box.characters, *box.abilities)
-        keeping.forget_with(self)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         look = Outlook(self._catalogue, self._judgement, view, legal, company)

@@ -65,7 +65,7 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
     if arena.counter is not None:
         cell = dome.NAMES.index(arena.counter)
         x, y = art.CENTRES[cell]
-        taken = scenario.floor[cell] != OPEN or arena.counter in look.places.values()
+        taken = scenario.floor[cell] != OPEN or any(member.place == arena.counter for member in look.members)
         scene.board["counter"] = _marker(x - 12 * taken, y - 12 * taken, art.COUNTER, 1.2)
 
 

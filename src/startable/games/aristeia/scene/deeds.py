@@ -7,7 +7,7 @@ from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import forecasts, lettering, words
 from startable.games.aristeia.scene.forecasts import Forecast
 from startable.games.aristeia.scene.outlook import Outlook
-from startable.kit.drawing.keeping import kept
+from startable.kit.drawing.memo import remembered
 
 SELF, ALLY, ENEMY = range(3)
 _SUITS = {"ally": (ALLY,), "enemy": (ENEMY,)}
@@ -43,10 +43,7 @@ class Deed:
         return f"{self.verb} {target.character.id}"
 
 
-_deed = kept(1024)(Deed)
-
-
-@kept(1024)
+@remembered
 def explain(box: Box, ability: Ability) -> str:
     """For a tip: what it does, its Switches, and the States that it puts on."""
     lines = [words.sentence(words.rule(box, ability))]
@@ -58,12 +55,12 @@ def explain(box: Box, ability: Ability) -> str:
 def _of_action(look: Outlook, action: Ability, user: Fighter) -> Deed:
     free = look.asked != "act"
     why = "" if free or action.id in look.verbs else hindrance(look, action)
-    return _deed(look.box, action.id, action, targeting.farthest(action, user), free, why)
+    return Deed(look.box, action.id, action, targeting.farthest(action, user), free, why)
 
 
 def _special(look: Outlook, verb: str, action: SpecialAction, user: Fighter) -> Deed:
     why = f"needs {action.cost} AP" if action.cost > look.arena.action_points else ""
-    return _deed(look.box, verb, action, action.farthest + user.trait("reach"), False, why)
+    return Deed(look.box, verb, action, action.farthest + user.trait("reach"), False, why)
 
 
 def available(look: Outlook) -> list[Deed]:

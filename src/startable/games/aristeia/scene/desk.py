@@ -15,7 +15,6 @@ from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.keeping import kept
 
 _BUDGET = "Action points pay for Moves and actions. Each movement point walks one hex."
 
@@ -31,7 +30,7 @@ def _console(look: Outlook, offered: list[Deed]) -> Sequence[str]:
     if look.asked == "deploy":
         return _panel("Who deploys?", [_named(catalogue, moves.noun_of(action), look.seat) for action in look.legal])
     if "target" in look.verbs or "plan" in look.verbs:
-        picks = ((member, figures.picked_by(look, member.id)) for member in look.places)
+        picks = ((member, figures.picked_by(look, member.id)) for member in look.members)
         buttons = [_named(catalogue, member.id, member.seat, pick[0]) for member, pick in picks if pick]
         turn = len(look.view.own.plan) + 1 if look.view.own else 0
         return _panel(f"Who acts in Turn {turn}?" if look.asked == "plan" else "Choose one", buttons)
@@ -55,7 +54,6 @@ def _opening(title: str, points: str) -> str:
     return f'<section class="panel console">{header}'
 
 
-@kept(256)
 def _named(catalogue: Catalogue, key: str, seat: int, action: str | None = None) -> Markup:
     """Without an action, the character is a tool."""
     character, does = catalogue.characters[key], {"data-act": action} if action else controls.tool(key)
@@ -81,14 +79,12 @@ def _action(name: str, note: str, tip: str, does: controls.Attributes) -> Markup
     return h.button(does, type="button", data_tip=f"{name}\n{tip}")[h.span[name], h.small[note]]
 
 
-@kept(1024)
 def _aimed(deed: Deed, number: int, usable: bool) -> Markup:
     note = f"{deed.cost} AP · {deed.span}" if usable else deed.hindrance or "no target"
     does = controls.tool(deed.verb, str(number)) | {"class": None if usable else "idle"}
     return _action(deed.name, note, deed.text, does)
 
 
-@kept(256)
 def _unaimed(box: Box, action: Ability, why_not: str) -> Markup:
     does: controls.Attributes = {"aria-disabled": "true"} if why_not else {"data-act": action.move}
     return _action(action.name, why_not or f"{action.cost} AP", deeds.explain(box, action), does)

@@ -1,31 +1,28 @@
 """The characters on the board, and what a click on one does."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from startable.engine.scene import Scene
 from startable.games.aristeia.rules import dome, moves
-from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, deeds, forecasts, words
+from startable.games.aristeia.scene import art, deeds, forecasts, members, words
+from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.members import Member
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
-from startable.kit.drawing.keeping import kept
+from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import percent
 from startable.kit.drawing.seats import INK
 
 _WHERE = {
-    name: h.escaped(name + ("" if site == dome.NO_SITE else f" in {words.site_name(site)}"))
+    name: name + ("" if site == dome.NO_SITE else f" in {words.site_name(site)}")
     for name, site in zip(dome.NAMES, map(dome.site_at, range(dome.CELLS)), strict=True)
 }
 _AT = {name: art.at(cell) for cell, name in enumerate(dome.NAMES)}
-_GAP = "\0"
-
-_Mould = tuple[str, str]
-"""A figure's markup before what its label tells of the character, and from there to its place."""
 
 
 def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
@@ -33,26 +30,44 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         scene.board["concerned"] = _concerned(look)
     board, players = scene.board, look.names
     picking = "target" in look.verbs or "plan" in look.verbs
-    for member, place in look.places.items():
+    for member in look.members:
         if member.away is not None:
             continue
+        character = look.catalogue.characters[member.id]
         pick = picked_by(look, member.id) if picking else ()
-        choices = _choices(look, offered, look.table.fighters[member.character.index]) if offered else ()
-        if choices:
-            key, scene.menus[key], mould = _target(member.character, member.active, choices, pick)
-        else:
-            mould = _mould(member.active, pick)
-        board[member.part] = _figure(member, place, players[member.seat], mould)
+        choices = _choices(look, offered, look.table.fighters[character.index]) if offered else ()
+        menu = f"on-{character.index}" if choices else None
+        if menu:
+            scene.menus[menu] = controls.menu(Menu(character.name, _small_print(choices), choices))
+        usable = [choice for choice in choices if choice.actions]
+        board[f"figure-{character.index}"] = _figure(look.catalogue, member, players[member.seat], pick, menu, usable)
     for deed in offered:
         aimed = look.table.cast if deed.verb in look.verbs else ()
         tags = "".join([_odds_tag(look, deed, target) for target in aimed if deed.on(target) in look.allowed])
         board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown_with(deed.verb)}>{tags}</g>'
 
 
-@kept(4096)
-def _figure(member: Member, place: str, player: str, mould: _Mould) -> str:
-    label = f"{member.name}: {h.escaped(player)}, at {_WHERE[place]}, {member.facts}"
-    return f'{label.join(mould)} transform="{_AT[place]}">{member.picture}</g>'
+@remembered
+def _figure(
+    catalogue: Catalogue, member: Member, player: str, pick: tuple[str, ...], menu: str | None, usable: list[Choice]
+) -> str:
+    """A click sends `pick`, or else opens the `menu`, of whose choices some are `usable`."""
+    fighter, character = members.fighter_of(catalogue, member), catalogue.characters[member.id]
+    lines = [
+        f"{character.name}: {player}, at {_WHERE[member.place]}, {fighter.health()} of {character.hp} HP.",
+        *(f"{name}: {text}." for _, name, text in members.conditions(catalogue.box, member, fighter)),
+        *(f"{choice.label}: {choice.note or 'no roll'}" for choice in usable),
+        _small_print(usable),
+    ]
+    uses = {moves.verb_of(choice.actions[0]): choice.actions for choice in usable}
+    spot = h.written(controls.spot("\n".join(filter(None, lines)), menu, actions=pick, by_tool=uses))
+    style = "figure" + " active" * member.active + " choice" * bool(pick) + " in-reach" * bool(usable)
+    picture = art.figure(catalogue.emblem(character), member.seat)
+    return (
+        f'<g class="{style}"{spot} data-glide{" data-follow" * member.active} transform="{_AT[member.place]}">'
+        f'<circle class="halo" r="18"/><g data-flash="{fighter.damage}">{picture}</g>'
+        f"{members.badges(member, fighter)}</g>"
+    )
 
 
 @lru_cache(maxsize=256)
@@ -64,7 +79,7 @@ def _concerned(look: Outlook) -> str:
     """Rings those whom the question is about."""
     assert look.question is not None
     keys = (look.question.target, look.question.subject if look.asked == "order" else None)
-    places = [place for member, place in look.places.items() if member.id in keys and member.away is None]
+    places = [member.place for member in look.members if member.id in keys and member.away is None]
     rings = [f'<circle r="21" transform="{_AT[place]}"/>' for place in places]
     return f'<g class="concerned" aria-hidden="true">{"".join(rings)}</g>'
 
@@ -87,29 +102,8 @@ def _choice(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> Choice
     return Choice(deed.label, (action,), prospect.text if prospect else "")
 
 
-@kept(2048)
-def _target(
-    character: Character, active: bool, choices: tuple[Choice, ...], pick: tuple[str, ...]
-) -> tuple[str, str, _Mould]:
-    """Its menu's key, its menu and its figure."""
-    key, usable = f"on-{character.index}", tuple([choice for choice in choices if choice.actions])
-    text = _small_print(usable)
-    return key, controls.menu(Menu(character.name, text, choices)), _mould(active, pick, key, usable)
-
-
-def _small_print(usable: tuple[Choice, ...]) -> str:
-    return forecasts.SMALL_PRINT if any(choice.note for choice in usable) else ""
-
-
-@lru_cache(maxsize=1024)
-def _mould(active: bool, pick: tuple[str, ...], menu: str | None = None, usable: tuple[Choice, ...] = ()) -> _Mould:
-    lines = [f"{choice.label}: {choice.note or 'no roll'}" for choice in usable]
-    label = "\n".join(filter(None, [_GAP, *lines, _small_print(usable)]))
-    uses = {moves.verb_of(choice.actions[0]): choice.actions for choice in usable}
-    spot = h.written(controls.spot(label, menu, actions=pick, by_tool=uses))
-    style = "figure" + " active" * active + " choice" * bool(pick) + " in-reach" * bool(usable)
-    before, _, after = f'<g class="{style}"{spot} data-glide{" data-follow" * active}'.partition(_GAP)
-    return before, after
+def _small_print(choices: Sequence[Choice]) -> str:
+    return forecasts.SMALL_PRINT if any(choice.actions and choice.note for choice in choices) else ""
 
 
 def _odds_tag(look: Outlook, deed: Deed, target: Fighter) -> str:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from startable.games.aristeia.rules import pieces, pools, targeting
 from startable.games.aristeia.rules.odds import Bookmaker, Odds
 from startable.games.aristeia.rules.table import Fighter, Roll, Table
-from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.phrases import listed, percent
 
 LEFT_OUT = "before Switches and Tactics"
@@ -74,7 +73,6 @@ def _attack(table: Table, roll: Roll, odds: Odds) -> str:
     return ". ".join([_blows(odds, defender.health(), numb, roll.answered), *filter(None, remarks)])
 
 
-@kept(1024)
 def _blows(odds: Odds, health: int, numb: bool, answered: bool) -> str:
     possible = [least for least in range(1, min(health + numb, 4)) if least == 1 or odds.deals(least)]
     chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]

@@ -13,7 +13,6 @@ from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 
 _SETTINGS = "reaction-settings"
@@ -37,23 +36,17 @@ def draw(look: Outlook) -> Sequence[str]:
         if (play := f"card {key}" if discarding else named[key].move) in look.allowed:
             playable.append(tactic_card(catalogue, named[key], play))
         else:
-            others.append(_idle(catalogue, named[key], active))
+            others.append(tactic_card(catalogue, named[key], None, why=_why_not(look.box, named[key], active)))
     lone = look.box.tactic_in(look.legal[0]) if len(look.legal) == 2 and look.asked.endswith("window") else None
     return _opening(lone), *(playable + others or [_EMPTY]), "</div></section>"
 
 
-@kept(256)
+@remembered
 def _opening(lone: Ability | None) -> str:
     """`lone` is the only play that a window has stopped for."""
     reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
     header = h.header[h.h2["Your Tactics"], _silencer(lone) if lone else None, reactions]
     return f'<section class="panel hand">{header}<div class="cards">'
-
-
-@kept(1024)
-def _idle(catalogue: Catalogue, tactic: Ability, active: str | None) -> Markup:
-    """`active` is the viewer's character that is acting."""
-    return tactic_card(catalogue, tactic, None, "", _why_not(catalogue.box, tactic, active))
 
 
 def _silencer(tactic: Ability) -> Markup:
@@ -63,6 +56,7 @@ def _silencer(tactic: Ability) -> Markup:
 
 
 def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
+    """`active` is the viewer's character that is acting."""
     if tactic.trigger != pieces.TURN:
         return "The table asks when its moment comes."
     if active is None:
@@ -72,7 +66,7 @@ def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
     return "It would do nothing now." if tactic.aim == "none" else "It has no target now."
 
 
-@kept(1024)
+@remembered
 def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
     """`why` says why it cannot be played now."""
     box = catalogue.box

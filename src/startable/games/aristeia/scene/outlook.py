@@ -44,7 +44,7 @@ class Outlook:
         self.names = company.names
         self.arena = arena = view.arena
         self.scoring_places = catalogue.scoring_places[arena.site]
-        self.places = members.places_of(catalogue, arena)
+        self.members = members.of(arena)
         self.seat = view.seat or 0
         """The viewer's, or for a spectator the first."""
         self.question = view.questions[0] if view.questions else None
@@ -77,10 +77,7 @@ class Outlook:
         return movement.Reach(table, fighter, points)
 
     def place_of(self, key: str | None) -> str:
-        for member, place in self.places.items():
-            if member.id == key:
-                return place
-        return ""
+        return next((member.place for member in self.members if member.id == key), "")
 
     def name(self, key: str | None) -> str:
         return "" if key is None else self.catalogue.characters[key].name

@@ -1,7 +1,6 @@
 """Each team's character cards."""
 
 from functools import lru_cache
-from itertools import islice
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -9,13 +8,12 @@ from msgspec import Struct
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Character
-from startable.games.aristeia.scene import lettering, words
+from startable.games.aristeia.scene import lettering, members, words
 from startable.games.aristeia.scene.catalogue import Catalogue
 from startable.games.aristeia.scene.members import Member
 from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
@@ -35,12 +33,12 @@ class _Tally(Struct, frozen=True, array_like=True):
 
 def draw(look: Outlook) -> str:
     arena, own, catalogue = look.arena, look.view.own, look.catalogue
-    pieces, members, done = ['<div class="teams">'], iter(look.places), arena.activated
+    pieces, done = ['<div class="teams">'], arena.activated
     for seat, team in enumerate(arena.teams):
         plan = own.plan if own is not None and seat == look.seat else team.revealed
         tally = _Tally(arena.underdog == seat, team.frags, team.hand_size, team.deck_size, team.discards)
         pieces.append(_heading(catalogue.box, seat, look.names[seat], tally))
-        for member in islice(members, len(team.fighters)):
+        for member in (member for member in look.members if member.seat == seat):
             key = member.id
             pieces.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
         pieces.append("</section>")
@@ -68,10 +66,10 @@ def _sheet(box: Box, character: Character) -> str:
     return lettering.spelled("\n".join(words.sheet(box, character)))
 
 
-@kept(2048)
+@remembered
 def _card(catalogue: Catalogue, member: Member, order: int, done: bool) -> Markup:
-    fighter, character = member.fighter, member.character
-    left, marks = fighter.health(), list(member.conditions)
+    fighter, character = members.fighter_of(catalogue, member), catalogue.characters[member.id]
+    left, marks = fighter.health(), members.conditions(catalogue.box, member, fighter)
     if away := _AWAY.get(member.away):
         marks.insert(0, ("away", away, "comes back " + ("when it is activated" if away == "Bench" else "next Round")))
     numbers = f"Init {fighter.initiative()} · Speed {fighter.speed()} · AP {fighter.energy()}"

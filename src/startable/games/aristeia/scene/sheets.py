@@ -33,7 +33,7 @@ def _candidate(catalogue: Catalogue, character: Character, seat: int, action: tu
 
 
 def draft(look: Outlook) -> Markup:
-    seats = {member.id: member.seat for member in look.places}
+    seats = {member.id: member.seat for member in look.members}
     cards = [
         _candidate(look.catalogue, character, seats.get(key, NOBODY), look.if_legal(f"draft {key}"))
         for key, character in look.catalogue.characters.items()

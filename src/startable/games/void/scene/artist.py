@@ -9,24 +9,23 @@ from startable.games.void.scene import board, offers, panels, prompts, showcase,
 from startable.games.void.scene.outlook import Outlook
 from startable.games.void.schema import Content
 from startable.games.void.view import View
-from startable.kit.drawing import controls, keeping, memo
+from startable.kit.drawing import controls, memo
 
 
 class VoidArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
-        memo.fix(self, content, box)
-        keeping.forget_with(self)
+        memo.fix(self, content, box, *box.kinds, *box.artifacts)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        laid = board.lay_out(self._box, view, company.names)
+        parts, cards = board.draw(self._box, view, company.names)
         beside = panels.draw(self._content, self._box, view, company.names)
         if not legal:
-            return Scene(prompts.waiting(view, company.names), board.VIEW_BOX, laid.watched(view.focus), {}, beside)
+            return Scene(prompts.waiting(view, company.names), board.VIEW_BOX, parts, {}, beside)
         look = Outlook(self._box, view, legal)
-        scene = Scene(prompts.headline(look), board.VIEW_BOX, laid.parts.copy(), {}, beside)
-        offers.draw(look, laid.cards, scene)
+        scene = Scene(prompts.headline(look), board.VIEW_BOX, parts, {}, beside)
+        offers.draw(look, cards, scene)
         for choice, likely in prompts.buttons(look):
             scene.buttons[choice.actions[0]] = controls.button(choice, likely)
         return scene

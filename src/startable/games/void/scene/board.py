@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, count
-from operator import attrgetter, ne
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,83 +11,29 @@ from startable.games.void.rules.box import Box
 from startable.games.void.scene import art, cards
 from startable.games.void.scene.cards import Card
 from startable.games.void.scene.outlook import MARGIN, PITCH, centre_of, place_of
-from startable.games.void.view import CellView, View
+from startable.games.void.view import View
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.seats import COLOURS
 
 _HALF = grid.SIZE * PITCH // 2
 _REACH = _HALF + MARGIN
 VIEW_BOX = f"-{_REACH} -{_REACH} {2 * _REACH} {2 * _REACH}"
-_PICTURES = [f"picture-{name}" for name in grid.NAMES]
-_PLACE, _ARTIFACT = attrgetter("cell"), attrgetter("artifact")
 
 
-class Layout(NamedTuple):
-    """A drawn board, and all that it was drawn from. Nothing in it is ever changed."""
-
-    cells: list[CellView]
-    places: list[str]
-    """Of the pawns."""
-    active: int | None
-    cards: list[Card]
-    parts: Parts
-    """A spot lies over its picture as a part of its own, because it changes far more often."""
-
-    def watched(self, focus: str | None) -> Parts:
-        if focus is None:
-            return self.parts
-        cell = grid.cell_named(focus)
-        return self.parts | {focus: self.cards[cell].spot_in(cards.mould(cell, accent="focus"))}
-
-
-@kept(1280)  # 320 full tables; each board holds up to about 35 KB
-def _latest(box: Box, viewer: int | None, *table: object) -> list[Layout]:
-    """Holds the board that was last drawn with these names, and so most likely for the same page."""
-    return []
-
-
-def lay_out(box: Box, view: View, names: Sequence[str]) -> Layout:
-    """A move changes a card or two, so this starts from an earlier board and redraws each cell that differs.
-
-    The result is the same from any start, also from another table's.
-    """
-    latest = _latest(box, view.seat, view.first_player, *names, *map(_ARTIFACT, view.explorers))
-    cells, places = list(view.board.values()), list(map(_PLACE, view.explorers))
-    active = None if view.phase == "over" else view.turn
-    old = latest[0] if latest else _untouched(box, names)
-    stale = list(compress(count(), map(ne, cells, old.cells)))
-    if not stale and places == old.places and active == old.active:
-        return old
-    shown, drawn, parts = old.cells.copy(), old.cards.copy(), old.parts.copy()
-    for corner, before, now in zip(box.corners, old.places, places, strict=True) if places != old.places else ():
-        if before != now:
-            stale += [corner if place == "outside" else grid.cell_named(place) for place in (before, now)]
-    for cell in stale:
-        drawn[cell] = card = cards.draw(box, cell, cells[cell], names, places)
-        shown[cell], parts[_PICTURES[cell]], parts[grid.NAMES[cell]] = card.seen, card.picture, card.spot
-    if places != old.places or active != old.active:
-        parts |= _pawns(box, active, *places)
-    latest[:] = [laid := Layout(shown, places, active, drawn, parts)]
-    return laid
-
-
-def _untouched(box: Box, names: Sequence[str]) -> Layout:
-    """With every card face down and every pawn outside."""
-    seen, places = CellView(False, None, [], None, False), ["outside"] * box.players
-    drawn = [cards.draw(box, cell, seen, names, places) for cell in range(grid.CELLS)]
+def draw(box: Box, view: View, names: Sequence[str]) -> tuple[Parts, list[Card]]:
+    """A card's spot lies over its picture as a part of its own, because it changes far more often."""
+    places = [explorer.cell for explorer in view.explorers]
+    drawn = [cards.draw(box, cell, seen, names, places) for cell, seen in enumerate(view.board.values())]
     parts: Parts = {"ground": ground(tuple(box.corners))}
-    for cell, card in enumerate(drawn):
-        parts[_PICTURES[cell]], parts[grid.NAMES[cell]] = card.picture, card.spot
-    return Layout([seen] * grid.CELLS, places, None, drawn, parts | _pawns(box, None, *places))
-
-
-@kept(1024)
-def _pawns(box: Box, active: int | None, *places: str) -> Parts:
-    return {
-        f"pawn-{seat}": pawn(seat, place_of(grid.cell_named(place), box.corners[seat]), seat == active)
-        for seat, place in enumerate(places)
-    }
+    for name, card in zip(grid.NAMES, drawn, strict=True):
+        parts[f"picture-{name}"], parts[name] = card.picture, card.spot
+    if view.focus:
+        cell = grid.cell_named(view.focus)
+        parts[view.focus] = drawn[cell].spot_in(cards.mould(cell, accent="focus"))
+    for seat, place in enumerate(places):
+        active = seat == view.turn and view.phase != "over"
+        parts[f"pawn-{seat}"] = pawn(seat, place_of(grid.cell_named(place), box.corners[seat]), active)
+    return parts, drawn
 
 
 @lru_cache(maxsize=16)

@@ -11,12 +11,11 @@ from typing import NamedTuple
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import Box, Kind
 from startable.games.void.scene import art, choices, words
-from startable.games.void.scene.outlook import centre_of, pieces
-from startable.games.void.view import CardView, CellView
+from startable.games.void.scene.outlook import centre_of
+from startable.games.void.view import CellView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
-from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 
@@ -65,37 +64,26 @@ def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) ->
     title, kind = f"{grid.NAMES[cell]}: Hidden card", None
     standing = choices.UNKNOWN
     if seen.card is not None:
-        kind = pieces(box)[0][seen.card.kind]
+        kind = box.kind_named[seen.card.kind]
         title = f"{grid.NAMES[cell]}: {words.card_name(kind, seen.card.exits)}{'' if seen.face_up else ' (face down)'}"
         facts = [words.effect(kind), *facts]
         standing = choices.TAKEN if taken else choices.OPEN if seen.face_up else choices.KNOWN
     text = " ".join(filter(None, facts))
     label = h.escaped(f"{title}.\n{text}" if text else f"{title}.")
-    picture = _picture(cell, kind, seen.card, seen.face_up, seen.laid_by, *seen.surveyed_by)
-    alike = _alike(seen.face_up, seen.card, seen.laid_by, seen.remembered, *seen.surveyed_by)
-    return Card(alike, standing, picture, label, heading(Menu(title, text, ())), label.join(mould(cell)))
+    picture = _picture(cell, kind, seen)
+    return Card(seen, standing, picture, label, heading(Menu(title, text, ())), label.join(mould(cell)))
 
 
-@lru_cache(maxsize=4096)
-def _alike(face_up: bool, card: CardView | None, laid_by: int | None, remembered: bool, *surveyed_by: int) -> CellView:
-    """Every scene compares all its cells with these, so the fewer there are, the less memory it reads."""
-    return CellView(face_up, card, list(surveyed_by), laid_by, remembered)
-
-
-@kept(4096)
-def _picture(
-    cell: int, kind: Kind | None, card: CardView | None, face_up: bool, laid_by: int | None, *surveyed_by: int
-) -> str:
-    """It has no names in it, so tables share it."""
-    if kind is None or card is None:
+def _picture(cell: int, kind: Kind | None, seen: CellView) -> str:
+    if kind is None or seen.card is None:
         drawing, stamp = art.back(cell), "hidden"
     else:
-        drawing = art.face(kind, card.exits) if face_up else art.known_back(cell, kind, card.exits)
-        stamp = f"{kind.id} {card.exits} {face_up}"
-    return h.narrowed(
-        f'<g aria-hidden="true" data-flash="{list(surveyed_by)} {laid_by}" transform="{_PLACES[cell]}">'
-        f'<g data-flip="{h.escaped(stamp)}">{drawing}</g>{art.marks(surveyed_by, laid_by)}</g>'
-    )
+        exits = seen.card.exits
+        drawing = art.face(kind, exits) if seen.face_up else art.known_back(cell, kind, exits)
+        stamp = f"{kind.id} {exits} {seen.face_up}"
+    return h.g(aria_hidden="true", data_flash=f"{seen.surveyed_by} {seen.laid_by}", transform=_PLACES[cell])[
+        h.g(data_flip=stamp)[drawing], art.marks(tuple(seen.surveyed_by), seen.laid_by)
+    ]
 
 
 @lru_cache(maxsize=2048)

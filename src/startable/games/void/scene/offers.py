@@ -8,11 +8,11 @@ from startable.games.void.rules.box import Box
 from startable.games.void.scene import art, cards, choices
 from startable.games.void.scene.cards import Card, Mould
 from startable.games.void.scene.choices import Terms
-from startable.games.void.scene.outlook import Outlook, pieces
+from startable.games.void.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice
-from startable.kit.drawing.keeping import kept
+from startable.kit.drawing.memo import remembered
 
 _FOCUS_MENU = "choose"
 _HAND_MENUS = {(False, False): "down", (False, True): "down-ahead", (True, False): "up", (True, True): "up-ahead"}
@@ -40,7 +40,7 @@ def draw(look: Outlook, drawn: list[Card], scene: Scene) -> None:
 
 def _spending(look: Outlook, drawn: list[Card], scene: Scene) -> None:
     terms = choices.terms_of(look)
-    offers = [each[card.standing] for each, card in zip(_from_afar(terms), drawn, strict=True)]
+    offers = [_from_afar(terms, cell, card.standing) for cell, card in enumerate(drawn)]
     for cell, offered in choices.within_reach(look, terms).items():
         offers[cell] = _offer(look.box, cell, drawn[cell].standing == choices.UNKNOWN, offered)
     board, menus = scene.board, scene.menus
@@ -50,25 +50,12 @@ def _spending(look: Outlook, drawn: list[Card], scene: Scene) -> None:
             menus[name] = card.heading + rest
 
 
-class _FromAfar(dict[int, _Offer]):
-    """One cell's offers, by how its card stands. Each is written when it is first needed."""
-
-    def __init__(self, terms: Terms, cell: int) -> None:
-        self._terms = terms
-        self._cell = cell
-
-    def __missing__(self, standing: int) -> _Offer:
-        offered = choices.from_afar(self._terms, self._cell, standing)
-        self[standing] = offer = _offer(self._terms.box, self._cell, standing == choices.UNKNOWN, offered)
-        return offer
+@remembered
+def _from_afar(terms: Terms, cell: int, standing: int) -> _Offer:
+    return _offer(terms.box, cell, standing == choices.UNKNOWN, choices.from_afar(terms, cell, standing))
 
 
-@kept(128)
-def _from_afar(terms: Terms) -> list[_FromAfar]:
-    return [_FromAfar(terms, cell) for cell in range(grid.CELLS)]
-
-
-@kept(4096)
+@remembered
 def _offer(box: Box, cell: int, blank: bool, offered: tuple[Choice, ...]) -> _Offer:
     prospects = tuple([f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None])
     prospects += ("You can bore it.",) * any(choice.picture for choice in offered)
@@ -119,6 +106,6 @@ def _hand_heading(face_up: bool, insistent: bool) -> str:
     return cards.heading(choices.laying_menu(face_up, insistent))
 
 
-@kept(512)
+@remembered
 def _placements(box: Box, kind: str, face_up: bool, ahead: bool) -> str:
-    return cards.entries(choices.placements(box, pieces(box)[0][kind], face_up, ahead))
+    return cards.entries(choices.placements(box, box.kind_named[kind], face_up, ahead))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import PIT, Artifact, Box, Kind
+from startable.games.void.rules.box import PIT, Box, Kind
 from startable.games.void.view import View
-from startable.kit.drawing.keeping import kept
 
 PITCH = 100
 MARGIN = 54
@@ -41,11 +40,6 @@ _VERBS = {action: move.verb for action, move in moves.MOVES.items()}
 _EXITS = {name: exits for exits, name in enumerate(grid.EXIT_NAMES)}
 
 
-@kept(64)
-def pieces(box: Box) -> tuple[dict[str, Kind], dict[str, Artifact]]:
-    return {kind.id: kind for kind in box.kinds}, {artifact.id: artifact for artifact in box.artifacts}
-
-
 class Outlook:
     def __init__(self, box: Box, view: View, legal: Sequence[str]) -> None:
         self.box = box
@@ -54,13 +48,12 @@ class Outlook:
         self.allowed = frozenset(legal)
         self._verbs = set(map(_VERBS.get, legal))
         self.cells = list(view.board.values())
-        self.kinds, artifacts = pieces(box)
         self.pawns = {grid.cell_named(e.cell) for e in view.explorers if e.cell != "outside"}
 
         # The player whose turn it is, who is the viewer whenever there are legal actions.
         mover = view.explorers[view.turn]
         self.energy = mover.energy
-        self.artifact = artifacts[mover.artifact]
+        self.artifact = box.artifact_named[mover.artifact]
         self.here = grid.cell_named(mover.cell)
         self.corner = grid.cell_named(mover.corner)
         self.walks = self._walks() if legal and view.phase == "act" else {}
@@ -75,7 +68,7 @@ class Outlook:
 
     def kind_at(self, cell: int) -> Kind | None:
         card = self.cells[cell].card
-        return None if card is None else self.kinds[card.kind]
+        return None if card is None else self.box.kind_named[card.kind]
 
     def charges(self, power: int) -> int:
         return self.view.charges if self.artifact.power == power else 0

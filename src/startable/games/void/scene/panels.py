@@ -9,13 +9,11 @@ from startable.engine.scene import Parts
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import Artifact, Box, Kind
 from startable.games.void.scene import art, words
-from startable.games.void.scene.outlook import pieces
 from startable.games.void.schema import Content
 from startable.games.void.view import ExplorerView, View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.dice import DIE_BOX, die
-from startable.kit.drawing.keeping import kept
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.seats import COLOURS, name_tag
 
@@ -26,7 +24,7 @@ _BOLT = h.svg(".bolt", viewBox="0 0 10 16")[Markup('<path d="M7 0L0 9H4L3 16L10 
 
 
 def draw(content: Content, box: Box, view: View, names: Sequence[str]) -> Parts:
-    parts: Parts = {} if view.seat is None else {"hand": _hand(box, *view.hand)}
+    parts: Parts = {} if view.seat is None else {"hand": _hand(box, view.hand)}
     parts["round"] = _round(view.round, view.round_limit, view.turn, view.pile_size, *view.dice)
     turn = None if view.phase == "over" else view.turn
     for seat, explorer in enumerate(view.explorers):
@@ -42,13 +40,13 @@ def card_picture(kind: Kind) -> Markup:
     return h.svg(viewBox=art.CARD_BOX, aria_hidden="true")[art.face(kind, grid.EXIT_NAMES[kind.exits])]
 
 
-@kept(1024)
-def _hand(box: Box, *hand: str) -> Markup:
-    cards = [_held(pieces(box)[0][key]) for key in hand]
+@remembered
+def _hand(box: Box, hand: list[str]) -> Markup:
+    cards = [_held(box.kind_named[key]) for key in hand]
     return h.spliced('<section class="panel hand"><h2>Your hand</h2><div>', *cards, "</div></section>")
 
 
-@kept(256)
+@remembered
 def _held(kind: Kind) -> Markup:
     text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions, then click its place on the board."
     return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
@@ -114,7 +112,7 @@ def _artifact(content: Content, key: str, awake: bool) -> Markup:
     ]
 
 
-@kept(64)
+@remembered
 def _costs(box: Box) -> Markup:
     return h.section(".costs")[
         (
