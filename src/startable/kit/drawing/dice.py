@@ -1,7 +1,5 @@
 """Dice with pips."""
 
-from functools import cache
-
 from markupsafe import Markup
 
 from startable.kit.drawing.seats import INK
@@ -17,7 +15,6 @@ _PIPS = {
 DIE_BOX = "-21 -21 42 42"
 
 
-@cache
 def die(face: int, colour: str = "#f4efe2") -> Markup:
     """SVG, 40 units across, centred on the origin."""
     pips = "".join(f'<circle cx="{x * 10}" cy="{y * 10}" r="3.8" fill="{INK}"/>' for x, y in _PIPS[face])

@@ -17,8 +17,6 @@ from typing import Any, ParamSpec, TypeVar
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
-from startable.kit.drawing.tags import Spliced
-
 MOST_BYTES = 48 * 2**20
 _ENTRY_BYTES, _PIECE_BYTES = 260, 100
 """What the bookkeeping takes."""
@@ -133,8 +131,6 @@ def _size(pieces: Iterable[object], large: list[str]) -> int:
     for piece in pieces:
         size += _PIECE_BYTES
         if isinstance(piece, str):
-            if type(piece) is Spliced:  # it may outlive the entries of its pieces
-                size += len(piece) // 2
             if not piece.isascii():  # Python's own figure for wide text grows once that has been sent
                 size += 4 * len(piece)
             elif len(piece) < _LARGE:

@@ -26,25 +26,6 @@ trusted: "partial[Markup]" = partial(str.__new__, Markup)
 """`Markup(text)` for a string that we wrote, at a quarter of the cost."""
 
 
-class Spliced(Markup):
-    __slots__ = ("pieces",)
-    pieces: list[str]
-
-
-def spliced(*pieces: str) -> Markup:
-    """Joins markup that we wrote, cut anywhere. As a part of a scene, only the pieces that are new to a page travel."""
-    flat = list(pieces)
-    if Spliced in map(type, pieces):
-        flat = [inner for piece in pieces for inner in pieces_of(piece) or (piece,)]
-    whole = str.__new__(Spliced, "".join(flat))
-    whole.pieces = flat
-    return whole
-
-
-def pieces_of(markup: str) -> list[str] | None:
-    return getattr(markup, "pieces", None)
-
-
 def escaped(text: str) -> str:
     """As `markupsafe.escape` writes it, but in ASCII."""
     if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
@@ -87,7 +68,7 @@ def _classes(value: Any) -> str:
 
 def _text(node: Any) -> str:
     kind = type(node)
-    if kind is Markup or kind is Spliced:
+    if kind is Markup:
         return node  # type: ignore[no-any-return]
     if kind is str:
         return escaped(node)

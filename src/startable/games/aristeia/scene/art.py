@@ -1,7 +1,6 @@
 """The drawn pieces: figures, dice, counters and the arena's floor. All are SVG centred on the origin."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -35,7 +34,6 @@ _EMBLEMS = {
     "spark": '<path d="M4-12L-8 2H-1L-4 12L8-3H1Z"/>',
     "star": '<path d="M0-11L3-4L10.5-3.5L5 1.5L6.5 9L0 5L-6.5 9L-5 1.5L-10.5-3.5L-3-4Z"/>',
 }
-_BASES = ('<circle r="15.5"', '<rect x="-14" y="-14" width="28" height="28" rx="5"')
 _BURST = "M0-6L1.7-2.4L5.7-1.9L2.8 1L3.5 4.9L0 3L-3.5 4.9L-2.8 1L-5.7-1.9L-1.7-2.4Z"
 _SHIELD = "M0-5.5L4.6-3.8Q5 3 0 5.8Q-5 3-4.6-3.8Z"
 _RING = '<circle r="6.2" fill="none" stroke="currentColor" stroke-width="1.2"/>'
@@ -78,20 +76,19 @@ def area(cells: Iterable[int]) -> str:
     return "".join([TILES[cell] for cell in cells])
 
 
-@cache
 def middle(site: int) -> tuple[float, float]:
     xs, ys = zip(*(CENTRES[cell] for cell in dome.SITE_CELLS[site]), strict=True)
     return round(sum(xs) / len(xs), 1), round(sum(ys) / len(ys), 1)
 
 
-@cache
 def figure(emblem: str, seat: int) -> Markup:
     """A team shows in the base's shape as well as its colour. A seat of -1 is no team."""
-    base = f'{_BASES[max(seat, 0)]} fill="{COLOURS[seat] if seat >= 0 else PALE}" stroke="{INK}" stroke-width="2"/>'
+    paint = f'fill="{COLOURS[seat] if seat >= 0 else PALE}" stroke="{INK}" stroke-width="2"'
+    square = f'<rect x="-14" y="-14" width="28" height="28" rx="5" {paint}/>'
+    base = square if seat == 1 else f'<circle r="15.5" {paint}/>'
     return Markup(f'{base}<g fill="{INK}">{_EMBLEMS[emblem]}</g>')
 
 
-@cache
 def portrait(emblem: str, seat: int) -> Markup:
     return h.svg(".portrait", viewBox="-17 -17 34 34", aria_hidden="true")[figure(emblem, seat)]
 
@@ -114,18 +111,15 @@ def _cube(colour: str, marks: str) -> Markup:
     )
 
 
-@lru_cache(maxsize=512)
 def die(colour: str, face: int) -> Markup:
     """HTML. With no symbols it is a blank face."""
     return _cube(colour, die_marks(face))
 
 
-@lru_cache(maxsize=64)
 def unthrown(colour: str, initial: str) -> Markup:
     return _cube(colour, f'<text y="9" font-size="25" font-weight="800" text-anchor="middle">{initial}</text>')
 
 
-@lru_cache(maxsize=512)
 def symbols(held: int) -> Markup:
     """HTML: a row of symbols in the colour of the text."""
     names = dice.symbol_names(held)
@@ -134,7 +128,6 @@ def symbols(held: int) -> Markup:
     return h.span(".symbols", role="img", aria_label=label)[icons]
 
 
-@cache
 def laurels(site: int) -> str:
     """A star on each of a site's hexes, so that it is not only colour that says where points are scored."""
     stars = (

@@ -1,7 +1,6 @@
 """The arena: the sites and what marks them, the hexes that can be clicked, and the reach of each action."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from itertools import groupby
 
 from markupsafe import Markup
@@ -81,7 +80,6 @@ def _aim(look: Outlook, scene: Scene) -> None:
         )
 
 
-@lru_cache(maxsize=2048)
 def _arrow(origin: str, goal: str) -> str:
     if origin == goal or origin not in dome.NAMES or goal not in dome.NAMES:
         return ""
@@ -95,7 +93,6 @@ def _floor(scenario: Scenario) -> str:
     return f'<g class="floor unlit">{"".join(drawn)}</g>'
 
 
-@cache
 def _open_hex(cell: int) -> str:
     x, y = art.CENTRES[cell]
     spot = h.written(controls.spot(f"{dome.NAMES[cell]}: open floor.{_WHERE[cell]}"))
@@ -153,7 +150,6 @@ def _places(look: Outlook) -> str:
     return f"<g{' data-follow' * (look.asked != 'enter' or not look.arena.round)}>{''.join(drawn)}</g>"
 
 
-@cache
 def _place(action: str, scores: bool) -> Markup:
     cell = moves.CELL_OF[action]
     spot = h.written(
@@ -182,48 +178,21 @@ def _walks(look: Outlook, fighter: Fighter) -> str:
     beside: dict[int, str] = {}
     for enemy in table.teams[1 - fighter.seat].fighters:
         if enemy.in_arena():
-            note = f" Beside {h.escaped(enemy.character.name)}."
+            note = f" Beside {enemy.character.name}."
             for cell in dome.NEIGHBOURS[enemy.cell]:
                 beside[cell] = beside.get(cell, "") + note
-    hexes, paths, lines = _walk_hexes(look.scoring_places), reach.paths(), art.POINTS.copy()
-    drawn = [f"<g{figures.shown_with(WALKING)}>"]
+    paths, drawn = reach.paths(), []
     for steps, cells in groupby(reach.cells, reach.steps.__getitem__):
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
-        style, terms, buying = _walk_terms(steps, bought, cost, risk)
+        terms = f"walk here, {counted(steps, 'step')}, {bought * cost} AP. {risk}".rstrip()
         for cell in cells:
-            named, where, walk, point, tile = hexes[cell]
-            lines[cell] = line = lines[paths[cell][-2]] + point
-            drawn.append(f"{style}{named}{terms}{where}{beside.get(cell, '')}{buying}{walk}{line}{tile}")
-    drawn.append("</g>")
-    return "".join(drawn)
-
-
-@lru_cache(maxsize=512)
-def _walk_terms(steps: int, bought: int, cost: int, risk: str) -> tuple[str, str, str]:
-    """What all the hexes at one distance share. With `_walk_hexes`, it spells out a `controls.route`."""
-    terms = h.escaped(f"walk here, {counted(steps, 'step')}, {bought * cost} AP. {risk}".rstrip())
-    return (
-        f'<path class="hex walk moves-{min(bought, 2)}',
-        terms,
-        f'" data-act="{(moves.MOVE + controls.THEN) * bought}',
-    )
-
-
-@lru_cache(maxsize=32)
-def _walk_hexes(scoring: frozenset[str]) -> list[tuple[str, str, str, str, str]]:
-    return [_walk_hex(cell, name in scoring) for cell, name in enumerate(dome.NAMES)]
-
-
-@cache
-def _walk_hex(cell: int, scores: bool) -> tuple[str, str, str, str, str]:
-    """What is the same from wherever one walks there."""
-    return (
-        f'{" scores" * scores}" data-spot="" role="button" aria-label="{dome.NAMES[cell]}: ',
-        h.escaped(_WHERE[cell] + _SCORES * scores),
-        f'{moves.WALK[cell]}" data-path="',
-        f" {art.POINTS[cell]}",
-        f'" d="{art.TILES[cell]}"/>',
-    )
+            scores = dome.NAMES[cell] in look.scoring_places
+            label = f"{dome.NAMES[cell]}: {terms}{_WHERE[cell]}{_SCORES * scores}{beside.get(cell, '')}"
+            line = " ".join([art.POINTS[step] for step in paths[cell]])
+            route = controls.route(label, [moves.MOVE] * bought + [moves.WALK[cell]], line)
+            style = f"hex walk moves-{min(bought, 2)}" + " scores" * scores
+            drawn.append(f'<path class="{style}"{route} d="{art.TILES[cell]}"/>')
+    return f"<g{figures.shown_with(WALKING)}>{''.join(drawn)}</g>"
 
 
 def _range(look: Outlook, deed: Deed) -> str:

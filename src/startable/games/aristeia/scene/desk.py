@@ -1,8 +1,5 @@
 """What the viewer works with: the active character's actions, the dice and the hand."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from startable.games.aristeia.rules import moves, states
@@ -20,12 +17,10 @@ _BUDGET = "Action points pay for Moves and actions. Each movement point walks on
 
 
 def draw(look: Outlook, offered: list[Deed]) -> str:
-    pieces = () if look.view.ending else (*_console(look, offered), tray.draw(look), *hand.draw(look))
-    return h.spliced('<div class="desk">', *pieces, "</div>")
+    return h.div(".desk")[not look.view.ending and [_console(look, offered), tray.draw(look), hand.draw(look)]]
 
 
-def _console(look: Outlook, offered: list[Deed]) -> Sequence[str]:
-    """In pieces of markup."""
+def _console(look: Outlook, offered: list[Deed]) -> Markup | None:
     arena, catalogue = look.arena, look.catalogue
     if look.asked == "deploy":
         return _panel("Who deploys?", [_named(catalogue, moves.noun_of(action), look.seat) for action in look.legal])
@@ -36,22 +31,16 @@ def _console(look: Outlook, offered: list[Deed]) -> Sequence[str]:
         return _panel(f"Who acts in Turn {turn}?" if look.asked == "plan" else "Choose one", buttons)
     if look.asked == "recover":
         cards = [hand.tactic_card(catalogue, look.box.tactic_in(action), action) for action in look.legal]
-        return [h.section(".panel.hand")[h.h2["Your discards"], h.div(".cards")[cards]]]
+        return h.section(".panel.hand")[h.h2["Your discards"], h.div(".cards")[cards]]
     if arena.active is None:
-        return ()
+        return None
     points = f"{arena.action_points} AP · {sum(arena.movement_points)} MP"
     return _panel(look.name(arena.active), _actions(look, offered) if look.asked else [], points)
 
 
-def _panel(title: str, buttons: list[Markup], points: str = "") -> Sequence[str]:
-    opening = _opening(title, points)
-    return (opening, '<div class="actions">', *buttons, "</div></section>") if buttons else (opening, "</section>")
-
-
-@lru_cache(maxsize=1024)
-def _opening(title: str, points: str) -> str:
-    header = h.header[h.h2[title], points and h.b(".budget", controls.explained(f"{points}\n{_BUDGET}"))[points]]
-    return f'<section class="panel console">{header}'
+def _panel(title: str, buttons: list[Markup], points: str = "") -> Markup:
+    budget = points and h.b(".budget", controls.explained(f"{points}\n{_BUDGET}"))[points]
+    return h.section(".panel.console")[h.header[h.h2[title], budget], buttons and h.div(".actions")[buttons]]
 
 
 def _named(catalogue: Catalogue, key: str, seat: int, action: str | None = None) -> Markup:
@@ -90,14 +79,12 @@ def _unaimed(box: Box, action: Ability, why_not: str) -> Markup:
     return _action(action.name, why_not or f"{action.cost} AP", deeds.explain(box, action), does)
 
 
-@lru_cache(maxsize=256)
 def _walk(cost: int, speed: int, why_not: str) -> Markup:
     tip = f"Click a lit hex. Each Move that the walk needs costs {cost} AP and gives {speed} MP."
     does = controls.tool(WALKING, "w") | {"class": "idle" if why_not else None}
     return _action("Walk", why_not or f"{cost} AP · {speed} MP", tip, does)
 
 
-@lru_cache(maxsize=16)
 def _move(cost: int) -> Markup:
     tip = "Buy movement points before you need them. A click on a hex buys them too."
     return _action("+ Move", f"{cost} AP", tip, {"data-act": moves.MOVE, "class": "minor"})

@@ -1,7 +1,6 @@
 """The characters on the board, and what a click on one does."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from startable.engine.scene import Scene
 from startable.games.aristeia.rules import dome, moves
@@ -70,7 +69,6 @@ def _figure(
     )
 
 
-@lru_cache(maxsize=256)
 def shown_with(tool: str) -> str:
     return h.written(controls.with_tool(tool))
 

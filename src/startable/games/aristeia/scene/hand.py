@@ -1,7 +1,5 @@
 """Tactics as cards, the viewer's hand of them, and the settings that say when to be asked about one."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
 from startable.games.aristeia.judgement import reflexes
@@ -24,11 +22,10 @@ _WINDOWS_BETWEEN_PEOPLE = (
 )
 
 
-def draw(look: Outlook) -> Sequence[str]:
-    """In pieces of markup."""
+def draw(look: Outlook) -> Markup | None:
     own, team = look.view.own, look.arena.teams[look.seat]
     if own is None or not (own.hand or team.deck_size or team.discards):
-        return ()
+        return None
     catalogue, named, discarding = look.catalogue, look.box.tactic_named, look.asked == "discard"
     active = look.arena.active if look.asked == "act" else None
     playable, others = [], []
@@ -38,15 +35,14 @@ def draw(look: Outlook) -> Sequence[str]:
         else:
             others.append(tactic_card(catalogue, named[key], None, why=_why_not(look.box, named[key], active)))
     lone = look.box.tactic_in(look.legal[0]) if len(look.legal) == 2 and look.asked.endswith("window") else None
-    return _opening(lone), *(playable + others or [_EMPTY]), "</div></section>"
+    return h.section(".panel.hand")[_header(lone), h.div(".cards")[playable + others or _EMPTY]]
 
 
 @remembered
-def _opening(lone: Ability | None) -> str:
+def _header(lone: Ability | None) -> Markup:
     """`lone` is the only play that a window has stopped for."""
     reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
-    header = h.header[h.h2["Your Tactics"], _silencer(lone) if lone else None, reactions]
-    return f'<section class="panel hand">{header}<div class="cards">'
+    return h.header[h.h2["Your Tactics"], _silencer(lone) if lone else None, reactions]
 
 
 def _silencer(tactic: Ability) -> Markup:

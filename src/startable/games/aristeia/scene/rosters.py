@@ -1,7 +1,5 @@
 """Each team's character cards."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 from msgspec import Struct
 
@@ -19,8 +17,6 @@ from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 
 _AWAY: dict[int | None, str] = {dome.BENCH: "Bench", dome.INFIRMARY: "Infirmary"}
-_joined = lru_cache(maxsize=512)(h.spliced)
-"""Most moves change no card, and the very same string is the quickest to compare."""
 
 
 class _Tally(Struct, frozen=True, array_like=True):
@@ -33,32 +29,33 @@ class _Tally(Struct, frozen=True, array_like=True):
 
 def draw(look: Outlook) -> str:
     arena, own, catalogue = look.arena, look.view.own, look.catalogue
-    pieces, done = ['<div class="teams">'], arena.activated
+    teams = []
     for seat, team in enumerate(arena.teams):
         plan = own.plan if own is not None and seat == look.seat else team.revealed
         tally = _Tally(arena.underdog == seat, team.frags, team.hand_size, team.deck_size, team.discards)
-        pieces.append(_heading(catalogue.box, seat, look.names[seat], tally))
-        for member in (member for member in look.members if member.seat == seat):
-            key = member.id
-            pieces.append(_card(catalogue, member, plan.index(key) + 1 if key in plan else 0, key in done))
-        pieces.append("</section>")
-    return _joined(*pieces, "</div>")
+        turns = {key: turn for turn, key in enumerate(plan, start=1)}
+        cards = [
+            _card(catalogue, member, turns.get(member.id, 0), member.id in arena.activated)
+            for member in look.members
+            if member.seat == seat
+        ]
+        header = _header(catalogue.box, seat, look.names[seat], tally)
+        teams.append(h.section(f".panel.team.seat-{seat}")[header, cards])
+    return h.div(".teams")[teams]
 
 
 @remembered
-def _heading(box: Box, seat: int, name: str, tally: _Tally) -> str:
-    """It opens the team's section."""
+def _header(box: Box, seat: int, name: str, tally: _Tally) -> Markup:
     discards = ", ".join(box.tactic_named[key].name for key in tally.discards) or "none"
     cards = f"{counted(tally.hand_size, 'Tactic')} in hand, {tally.deck_size} in the deck.\nDiscards: {discards}."
     frags = f"{counted(tally.frags, 'Frag')}: one for each enemy knocked out. They break a tie on points."
     underdog = controls.explained("Underdog: wins ties of Initiative, and makes the scenario's choices.")
-    header = h.header[
+    return h.header[
         h.h2[name_tag(seat, name)],
         tally.underdog and h.span(".badge", underdog)["Underdog"],
         h.small(controls.explained(frags))[counted(tally.frags, "Frag")],
         h.small(controls.explained(cards))[counted(tally.hand_size, "card")],
     ]
-    return f'<section class="panel team seat-{seat}">{header}'
 
 
 @remembered

@@ -38,9 +38,7 @@ def draft(look: Outlook) -> Markup:
         _candidate(look.catalogue, character, seats.get(key, NOBODY), look.if_legal(f"draft {key}"))
         for key, character in look.catalogue.characters.items()
     ]
-    return h.spliced(
-        '<section class="panel overlay draft" aria-label="The characters" tabindex="0">', *cards, "</section>"
-    )
+    return h.section(".panel.overlay.draft", aria_label="The characters", tabindex="0")[cards]
 
 
 def deck_building(look: Outlook, kept: list[str]) -> Markup:
@@ -49,7 +47,7 @@ def deck_building(look: Outlook, kept: list[str]) -> Markup:
         character = look.catalogue.characters[fighter.id]
         cards = [(tactic.id in kept, look.if_legal(f"keep {tactic.id}")) for tactic in character.tactics]
         rows.append(_tactics_of(look.catalogue, character, look.seat, cards))
-    return h.spliced('<section class="panel overlay building" aria-label="Your deck">', *rows, "</section>")
+    return h.section(".panel.overlay.building", aria_label="Your deck")[rows]
 
 
 @remembered

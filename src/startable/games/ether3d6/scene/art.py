@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.controls import Attributes, spot
+from startable.kit.drawing.controls import Attributes
 from startable.kit.drawing.dice import die
 from startable.kit.drawing.seats import COLOURS, INK, emblem
 
@@ -13,8 +13,6 @@ SYMBOL_COLOURS = ("#c8f560", "#b9a2ff", "#4fe3d0")
 HOUSING_COLOURS = ("#ffd9a8", "#b5e3ff", "#d5f7b0", "#e6ccff")
 FLAG = Markup('<path d="M-5 8V-8M-5-7H7L3-3L7 1H-5" stroke="currentColor" stroke-width="2" stroke-linejoin="round"/>')
 STAR = Markup('<path class="star" d="M0-8L2.4-2.6L8-2.2L3.7 1.6L5 7.4L0 4.3L-5 7.4L-3.7 1.6L-8-2.2L-2.4-2.6Z"/>')
-SPOT_END = "</g></g>"
-_LABELLED = h.written(spot("%s"))
 
 _SYMBOLS = (
     '<path d="M3-12L-8 2H-1L-3 12L8-3H1Z" fill="{0}" stroke="{0}" stroke-linejoin="round"/>',
@@ -50,14 +48,13 @@ MEDAL = Markup(
 
 
 def at(x: float, y: float, picture: Markup, scale: float = 1) -> Markup:
-    return h.trusted("".join((moving(x, y, scale), picture, "</g>")))
+    return h.trusted(f'<g transform="{_transform(x, y, scale)}">{picture}</g>')
 
 
 @lru_cache(maxsize=2048)
-def moving(x: float, y: float, scale: float = 1) -> str:
-    """The tag that opens a group at that place."""
+def _transform(x: float, y: float, scale: float) -> str:
     # Adding 0.0 turns -0.0, which the cache takes for 0, into 0.
-    return f'<g transform="translate({x + 0.0:g} {y + 0.0:g}) scale({scale:g})">'
+    return f"translate({x + 0.0:g} {y + 0.0:g}) scale({scale:g})"
 
 
 def text(x: float, y: float, words: str | int, kind: str = "") -> Markup:
@@ -77,16 +74,6 @@ def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Mark
     return h.trusted(f"<g{opening}>{''.join(filter(None, parts))}</g>")
 
 
-def spot_at(x: float, y: float, attributes: Attributes) -> str:
-    """The tags that open a spot at that place. `SPOT_END` closes them."""
-    return f"{moving(x, y)}<g{h.written(attributes)}>"
-
-
-def labelled(label: str) -> str:
-    """The written attributes of a spot that only explains itself."""
-    return _LABELLED % h.escaped(label)
-
-
 @cache
 def key_cap(key: str) -> Markup:
     """The key that presses a spot. It is hidden where there is no keyboard."""
@@ -94,7 +81,6 @@ def key_cap(key: str) -> Markup:
     return group({}, cap if key else None, kind="key")
 
 
-@cache
 def symbol(index: int) -> Markup:
     """24 units across."""
     return Markup(_SYMBOLS[index].format(SYMBOL_COLOURS[index]))
@@ -109,13 +95,11 @@ def seat_die(face: int, seat: int) -> Markup:
     return back + text(0, 8, "?", "huge mid")
 
 
-@cache
 def signature(seat: int) -> Markup:
     """The seat's emblem without its number, which on the sheet would be taken for a die's."""
     return group({}, emblem(seat), kind="signature")
 
 
-@lru_cache(maxsize=1024)
 def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
     """A box shaded in the colours of those who share it, each with their emblem."""
     share = width / len(seats)
@@ -131,7 +115,6 @@ def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
     return Markup("").join(stripes)
 
 
-@cache
 def card_emblem(card: str) -> Markup:
     """52 units across, in the text's colour."""
     style = 'fill="none" stroke="currentColor" stroke-width="2.6" stroke-linecap="round" stroke-linejoin="round"'

@@ -1,6 +1,5 @@
 """The intention table, the keypad beside it that places or marks a die with one click, and the aim."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from markupsafe import Markup
@@ -60,8 +59,8 @@ def draw(look: Outlook, board: Parts) -> None:
     board["recap"] = recap.draw(view.last_round, look.progress.totals, view.transfer_total, look.stamp)
 
 
-def _in_row(symbol: int, pieces: Sequence[str]) -> str:
-    return "".join((art.moving(0, _ROW_Y + _ROW * symbol), *pieces, "</g>"))
+def _in_row(symbol: int, pieces: h.Node) -> Markup:
+    return art.at(0, _ROW_Y + _ROW * symbol, h.fragment[pieces])
 
 
 @lru_cache(maxsize=256)
@@ -99,19 +98,9 @@ def _row(
 ) -> str:
     """`covered` is the seats whose dice lie face down, and `placeable` a set of faces."""
     slots = [_slot(n, face, owners[n], owners[n] in covered, n == following) for n, face in enumerate(faces)]
-    return "".join((_row_spot(symbol, placeable) % _read_out(faces), _row_heading(symbol), *slots, art.SPOT_END))
-
-
-@cache
-def _row_spot(symbol: int, placeable: int) -> str:
-    """With %s for its dice."""
     uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in faces_in(placeable)}
-    return art.spot_at(0, _ROW_Y + _ROW * symbol, controls.spot(f"The {SYMBOL_NAMES[symbol]} row: %s.", by_tool=uses))
-
-
-@cache
-def _read_out(faces: tuple[int, ...]) -> str:
-    return listed([face or "empty" for face in faces])
+    label = f"The {SYMBOL_NAMES[symbol]} row: {listed([face or 'empty' for face in faces])}."
+    return _in_row(symbol, h.g(controls.spot(label, by_tool=uses))[_row_heading(symbol), slots])
 
 
 @cache
@@ -144,24 +133,17 @@ def _placing_keys(
     keys = [_band(wanted)]
     if placer is None and not wanted:
         return _in_row(symbol, keys)
-    areas = _areas_by_face(markable)
     why = "." if placer is None else ": you have no {} left." if placeable else ": your spaces on this row are full."
     for face in range(1, SIDES + 1):
         bit = 1 << face
         if placeable & bit:
-            keys.append(_live_key(symbol, placer or 0, face, stars & bit > 0, spoilers & bit > 0, areas[face]))
+            areas = markable and tuple([area for area in MARK_AREAS if has(markable[area], face)])
+            keys.append(_live_key(symbol, placer or 0, face, stars & bit > 0, spoilers & bit > 0, areas))
         else:
             keys.append(_idle_key(symbol, face, why, wanted & bit > 0))
     return _in_row(symbol, [*keys, _tally(wanted, count)])
 
 
-@lru_cache(maxsize=1024)
-def _areas_by_face(markable: tuple[int, ...] | None) -> list[tuple[int, ...] | None]:
-    faces = range(SIDES + 1)
-    return [markable and tuple([area for area in MARK_AREAS if has(markable[area], face)]) for face in faces]
-
-
-@cache
 def _tally(wanted: int, count: int) -> Markup:
     """On the band's corner, if it takes more than one die."""
     if count < 2:
@@ -170,7 +152,6 @@ def _tally(wanted: int, count: int) -> Markup:
     return art.group({}, art.at(_PAD_X + _KEY * faces_in(wanted)[-1] - 13, -19, tag), kind="tally")
 
 
-@cache
 def _band(wanted: int) -> Markup:
     band = None
     if faces := faces_in(wanted):
@@ -209,33 +190,31 @@ def _live_key(symbol: int, seat: int, face: int, helps: bool, spoils: bool, area
 
 
 def _marking_keys(look: Outlook, symbol: int) -> str:
-    keys: list[str] = [_band(0)]
+    keys = [_band(0)]
     for place, area in enumerate(MARK_AREAS):
         entries, key = marks.filled(look.sheet, area, symbol), look.key(KEYS[symbol][place])
-        keys += _marking_key(look.box, symbol, place, entries, look.openings[area][symbol], key)
+        keys.append(_marking_key(look.box, symbol, place, entries, look.openings[area][symbol], key))
     return _in_row(symbol, keys)
 
 
 @remembered
-def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> tuple[str, str]:
+def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> Markup:
     width = _KEY * SIDES / len(MARK_AREAS)
     mark = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening)
     spot = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
     face = _key_face(width, mark.figure, mark.effect, key * bool(mark.actions))
-    return art.spot_at(_PAD_X + width * (place + 0.5), 0, spot), face
+    return art.at(_PAD_X + width * (place + 0.5), 0, h.g(spot)[face])
 
 
-@lru_cache(maxsize=1024)
-def _key_face(width: float, figure: str, effect: str, key: str) -> str:
+def _key_face(width: float, figure: str, effect: str, key: str) -> Markup:
     """One without a key cannot be marked, and says why."""
-    face = h.fragment[
+    return h.fragment[
         art.plate(width, 47, "halo", 9),
         art.plate(width - 6, 42, "box open" if key else "box", 7),
         art.text(0, 0, figure, "big mid" if key else "mid quiet"),
         art.text(0, 15 if figure else 4, effect, "small mid " + ("lit" if key else "quiet")),
         art.at(20, -19, art.key_cap(key)),
     ]
-    return f"{face}{art.SPOT_END}"
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,7 @@
 """One seat's view, worked into what the drawing asks about: what is legal, and what the team could complete."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -77,12 +77,10 @@ def _transfer_aim(
     return _Aim(tuple(in_reach), plan=plan)
 
 
-@lru_cache(maxsize=1024)
-def _placeable(legal: tuple[str, ...]) -> tuple[int, ...]:
+def _placeable(legal: Sequence[str]) -> tuple[int, ...]:
     return tuple([faces_of([face for face, action in enumerate(row) if action in legal]) for row in moves.PLACE])
 
 
-@lru_cache(maxsize=2048)
 def _fillings(dice: tuple[int, ...], room: tuple[int, ...], twins_place_themselves: bool) -> tuple[str, ...]:
     spaces = [symbol for symbol in range(SYMBOLS) for _ in range(room[symbol])]
     left, actions = list(dice), []
@@ -109,7 +107,7 @@ class Outlook:
         self.stage_in_play = 0 if view.phase in ("read", "over") else view.stage
         self.placing = view.phase == "place" and bool(legal)
         self.marking = view.phase == "mark" and bool(legal)
-        self.placeable = _placeable(tuple(legal)) if self.placing else NO_DICE
+        self.placeable = _placeable(legal) if self.placing else NO_DICE
         """For each symbol, the set of faces that the viewer can put on it."""
         self.openings = self._openings() if self.marking else _ALL_CLOSED
         """By area, then by symbol."""

@@ -8,7 +8,7 @@ from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.outlook import Outlook
 from startable.games.ether3d6.scene.sheet.efficiency import efficiency_columns
-from startable.games.ether3d6.scene.sheet.frame import Drawing, filled
+from startable.games.ether3d6.scene.sheet.frame import Drawing
 from startable.games.ether3d6.scene.sheet.production import shape
 from startable.games.ether3d6.scene.sheet.replication import replication_boxes
 from startable.games.ether3d6.scene.sheet.research import housing_of, research_rows
@@ -100,7 +100,7 @@ def _area(setter: Typesetter, name: str, note: str, width: float, body: Strip) -
 
 def _drawn(drawing: Drawing, width: float, height: float, largest: float = 0.42) -> Strip:
     scale = min(width / drawing.width, height / drawing.height, largest)
-    picture, size = scaled(PAPER(filled(drawing.parts)), f"0 0 {drawing.width} {drawing.height}", scale)
+    picture, size = scaled(PAPER("".join(drawing.parts)), f"0 0 {drawing.width} {drawing.height}", scale)
     return Strip(picture, size[1])
 
 

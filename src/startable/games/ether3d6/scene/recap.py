@@ -1,7 +1,5 @@
 """The round before: its dice, and what came of them."""
 
-from functools import cache
-
 from markupsafe import Markup
 
 from startable.games.ether3d6.rules.box import DEVELOPMENT, REPLICATION, SYMBOL_NAMES, TRANSFER
@@ -44,12 +42,10 @@ def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str)
     return art.group(spot, *parts)
 
 
-@cache
 def _symbol(symbol: int) -> Markup:
     return art.at(19, _ROW_Y + _ROW * symbol, art.symbol(symbol), 0.65)
 
 
-@cache
 def _die(symbol: int, place: int, face: int, owner: int, dimmed: bool) -> Markup:
     shown = art.at(45 + 24 * place, _ROW_Y + _ROW * symbol, art.seat_die(face, owner), 0.5)
     return art.group({}, shown, kind="placed" * dimmed)

@@ -74,7 +74,7 @@ def _award(pieces: Awards, name: str) -> Card:
 @remembered
 def _awards(content: Content, credit: list[list[int]], holders: dict[str, int], names: Sequence[str]) -> str:
     medals = [_medal(content, award, credit[award], holders.get(name), names) for award, name in enumerate(AWARD_NAMES)]
-    return h.spliced('<section class="panel area awards" aria-label="Awards">', *medals, "</section>")
+    return h.section(".panel.area.awards", aria_label="Awards")[medals]
 
 
 @remembered

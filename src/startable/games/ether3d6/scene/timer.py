@@ -1,7 +1,5 @@
 """The top of the bench: the stage, the countdown, and the setbacks still to come."""
 
-from functools import cache, lru_cache
-
 from markupsafe import Markup
 
 from startable.games.ether3d6.rules import cards, clock
@@ -16,7 +14,6 @@ from startable.kit.drawing.phrases import counted
 _LEFT, _RIGHT, _TRACK_Y = 22, 398, 68
 _URGENT_SECONDS = 60
 _URGENT_ROUNDS = 3
-_FUSE = f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'
 _IMPACT = art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)
 
 
@@ -33,7 +30,6 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, pha
     else:
         caption = f"{'until' if rounds is None else 'before'} {doom}"
     style = "digits right" + " rounds" * (rounds is not None)
-    figure: str
     if over or stage == REPLICATION:
         figure = art.text(408, 36, left, f"{style} idle")
     elif rounds is None:
@@ -43,44 +39,37 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, pha
     short = time.left <= _URGENT_SECONDS if rounds is None else rounds <= _URGENT_ROUNDS
     urgent = not over and stage != REPLICATION and (short or stage == TRANSFER)
     label = f"Clock: stage {stage}, round {round}. {left} {caption}. {time.setback} of 5 setbacks have come."
-    return h.spliced(
-        f'<g{art.labelled(label)} class="timer{" urgent" * urgent}">',
+    return h.g(controls.spot(label), class_=["timer", {"urgent": urgent}])[
         _heading(stage, stage_name, round),
-        f"{figure}{_caption(caption)}{_fuse(box, time, stage)}",
-        *_marks(box, time, stage),
-        "</g>",
-    )
+        figure,
+        art.text(408, 51, caption, "small quiet right"),
+        _fuse(box, time, stage),
+        _marks(box, time, stage),
+    ]
 
 
-@lru_cache(maxsize=256)
-def _heading(stage: int, name: str, round: int) -> str:
+def _heading(stage: int, name: str, round: int) -> Markup:
     when = f"Stage {stage}" + f" · round {round}" * bool(round)
     frame = art.at(210, 42, art.plate(418, 82, "plate", 10))
-    return f"{frame}{art.text(13, 26, name[:20], 'big')}{art.text(13, 45, when, 'quiet')}"
+    return h.fragment[frame, art.text(13, 26, name[:20], "big"), art.text(13, 45, when, "quiet")]
 
 
-@cache
-def _caption(caption: str) -> str:
-    return art.text(408, 51, caption, "small quiet right")
+def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> Markup:
+    running = h.written(controls.countdown(round(beyond, 1) + 0.0))
+    return Markup(f'<text x="{x:g}" y="{y:g}" class="{kind}"{running}>{words.minutes(seconds)}</text>')
 
 
-def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> str:
-    return f"{_running_text(round(beyond, 1) + 0.0, x, y, kind)}{words.minutes(seconds)}</text>"
-
-
-@lru_cache(maxsize=128)
-def _running_text(beyond: float, x: float, y: float, kind: str) -> str:
-    return f'<text x="{x:g}" y="{y:g}" class="{kind}"{h.written(controls.countdown(beyond))}>'
-
-
-def _fuse(box: Box, time: ClockView, stage: int) -> str:
+def _fuse(box: Box, time: ClockView, stage: int) -> Markup:
     """It burns from setback 1 to setback 5, and in stage 4 once more to the end."""
     span = box.waits[-1] if stage == TRANSFER else clock.time_of(box, cards.LAST_SETBACK)
     burnt = 1 - time.left * (box.tempo if box.real_clock else 1) / span
-    return f'{_FUSE}<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{(_RIGHT - _LEFT) * burnt:.0f}"/>'
+    return Markup(
+        f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'
+        f'<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{(_RIGHT - _LEFT) * burnt:.0f}"/>'
+    )
 
 
-def _marks(box: Box, time: ClockView, stage: int) -> list[str]:
+def _marks(box: Box, time: ClockView, stage: int) -> list[Markup]:
     """What lies along the fuse."""
     if stage == TRANSFER:
         return [_IMPACT]
@@ -88,23 +77,18 @@ def _marks(box: Box, time: ClockView, stage: int) -> list[str]:
     if not (later and time.setback and box.real_clock):
         return [nodes, later]
     wait = _countdown(time.timer, 0, x + 29, _TRACK_Y + 4, "small mid bold")
-    return [nodes, f"{_backing(x + 29)}{wait}", later]
+    return [nodes, art.at(x + 29, _TRACK_Y, art.plate(38, 16, "plate bare")), wait, later]
 
 
 @remembered
-def _nodes(box: Box, past: int) -> tuple[str, float, str]:
+def _nodes(box: Box, past: int) -> tuple[Markup, float, Markup]:
     """The setbacks up to the next one, where the last of those is, and the rest."""
     whole = clock.time_of(box, cards.LAST_SETBACK)
     places = [_LEFT + (_RIGHT - _LEFT) * clock.time_of(box, n + 1) / whole for n in range(cards.LAST_SETBACK)]
     nodes = [_node(x, number, number <= past) for number, x in enumerate(places, 1)]
-    return "".join(nodes[: past + 1]), places[: past + 1][-1], "".join(nodes[past + 1 :])
+    return h.fragment[nodes[: past + 1]], places[: past + 1][-1], h.fragment[nodes[past + 1 :]]
 
 
 def _node(x: float, number: int, past: bool) -> Markup:
     node = art.plate(17, 17, "node past" if past else "node", 8.5)
     return art.at(x, _TRACK_Y, node + art.text(0, 4, number, "small mid bold"))
-
-
-@lru_cache(maxsize=32)
-def _backing(x: float) -> Markup:
-    return art.at(x, _TRACK_Y, art.plate(38, 16, "plate bare"))

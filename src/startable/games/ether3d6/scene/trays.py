@@ -1,7 +1,7 @@
 """Everyone's dice: the viewer's own, large enough to play with, under a line for each of the others."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 
 from markupsafe import Markup
@@ -72,9 +72,9 @@ def _dice(hand: HandView | None, spaces: list[int]) -> _Dice:
     return sorted([(face, fate) for faces, fate in groups for face in faces if face], key=_FACE)
 
 
-def _tumbling(seat: int, face: int, x: float, y: float, scale: float, before: str, after: str) -> tuple[str, str]:
-    """A die, cut where the round's stamp goes. It tumbles at each new round, and whenever a reroll changes it."""
-    return f'{before}{art.moving(x, y, scale)}<g data-tumble="', f' {face}">{art.seat_die(face, seat)}</g></g>{after}'
+def _tumbling(seat: int, face: int, stamp: str) -> Markup:
+    """A die that tumbles when the round's `stamp` changes, and whenever a reroll changes its face."""
+    return art.group({"data-tumble": f"{stamp} {face}"}, art.seat_die(face, seat))
 
 
 @remembered
@@ -92,22 +92,15 @@ def _teammate(
 ) -> str:
     dice = _dice(hand, spaces)
     in_hand = listed([face for face, fate in dice if fate != _PLACED]) if hand else "secret dice"
-    spot = art.labelled(f"{name}'s dice: {in_hand}. {doing.capitalize()}")
-    pieces, count = [f'<g{spot} class="teammate">', _name_plate(seat, name, y)], len(dice)
-    pieces += [stamp.join(_small_die(seat, face, fate, place, count, y)) for place, (face, fate) in enumerate(dice)]
-    return h.spliced(*pieces, _status(doing, busy, y))
-
-
-@lru_cache(maxsize=2048)
-def _small_die(seat: int, face: int, fate: str, place: int, count: int, y: float) -> tuple[str, str]:
-    pitch = min(30, 216 / count)
-    return _tumbling(seat, face, 142 + pitch * (place + 0.5), y, pitch / 50, f'<g class="{fate}">', "</g>")
-
-
-@cache
-def _status(doing: str, busy: bool, y: float) -> str:
-    """It closes a teammate's line."""
-    return f"{art.text(411, y + 4, doing, 'small right ' + ('busy' if busy else 'quiet'))}</g>"
+    pitch = min(30, 216 / len(dice))
+    return h.g(controls.spot(f"{name}'s dice: {in_hand}. {doing.capitalize()}"), class_="teammate")[
+        _name_plate(seat, name, y),
+        [
+            h.g(f".{fate}")[art.at(142 + pitch * (place + 0.5), y, _tumbling(seat, face, stamp), pitch / 50)]
+            for place, (face, fate) in enumerate(dice)
+        ],
+        art.text(411, y + 4, doing, "small right " + ("busy" if busy else "quiet")),
+    ]
 
 
 @remembered
@@ -116,32 +109,30 @@ def _tray(
 ) -> str:
     dice, gripping = _dice(hand, spaces), rolling and bool(legal)
     size, places = _layout(len(dice), top)
-    pieces = ["<g>", _empty_tray(seat, len(dice) // DICE_EACH, hand.rerolls * rolling, top)]
+    pieces = [_empty_tray(seat, len(dice) // DICE_EACH, hand.rerolls * rolling, top)]
     for place, (face, fate) in enumerate(dice):
         # Of equal dice, the key takes the one that moves: the first to be held, and the last to be let go.
         twin = place - 1 if fate == _LOOSE else place + 1
         keyed = gripping and (dice[twin : twin + 1] != [(face, fate)] or twin < 0)
-        die = _large_die(seat, face, fate, keyed, _offer(hand, legal, gripping, face, fate), gripping, size)
-        pieces += places[place], stamp.join(die)
-    return "".join([*pieces, "</g>"])
+        die = _large_die(seat, face, fate, keyed, _offer(hand, legal, gripping, face, fate), gripping, size, stamp)
+        pieces.append(art.at(*places[place], die))
+    return h.g[pieces]
 
 
-@cache
-def _layout(count: int, top: float) -> tuple[float, list[str]]:
-    """The room that each of the viewer's dice has, and the tag that puts each in its place."""
+def _layout(count: int, top: float) -> tuple[float, list[tuple[float, float]]]:
+    """The room that each of the viewer's dice has, and the place of each."""
     across = count if count <= 2 * DICE_EACH else count // 2
     rows = count // across
     pitch = min(76, 408 / across)
     depth = min(pitch + 8, (_BOTTOM - top - 22) / rows)
     first_y = top + 20 + (_BOTTOM - top - 22 - depth * (rows - 1)) / 2
     places = [
-        art.moving(210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across))
+        (210 + pitch * (place % across - (across - 1) / 2), first_y + depth * (place // across))
         for place in range(count)
     ]
     return min(pitch, depth - 6), places
 
 
-@lru_cache(maxsize=256)
 def _empty_tray(seat: int, technicians: int, rerolls: int, top: float) -> Markup:
     caption = "Your dice" + f", for {technicians} technicians" * (technicians > 1)
     left = f"{counted(rerolls, 'reroll')} left" if rerolls else ""
@@ -190,11 +181,11 @@ def _handle(face: int, fate: str, keyed: bool, offered: bool, rolling: bool) -> 
 
 @lru_cache(maxsize=1024)
 def _large_die(
-    seat: int, face: int, fate: str, keyed: bool, offered: bool, rolling: bool, size: float
-) -> tuple[str, str]:
+    seat: int, face: int, fate: str, keyed: bool, offered: bool, rolling: bool, size: float, stamp: str
+) -> Markup:
     attributes, key = _handle(face, fate, keyed, offered, rolling)
     halo = art.plate(size - 1, size - 1, "halo", size / 5)
     tag = art.at(0, -size / 2 + 2, art.plate(44, 14, "tag") + art.text(0, 4, _TAGS.get(fate, ""), "tiny mid bold ink"))
     cap = art.at(size / 2 - 7, size / 2 - 7, art.key_cap(key))
-    before = f'<g{h.written(attributes)} class="die {fate}">{halo}'
-    return _tumbling(seat, face, 0, 0, size * 0.82 / 40, before, f"{tag * (fate in _TAGS)}{cap}</g></g>")
+    die = art.at(0, 0, _tumbling(seat, face, stamp), size * 0.82 / 40)
+    return h.g(attributes, class_=f"die {fate}")[halo, die, fate in _TAGS and tag, cap]

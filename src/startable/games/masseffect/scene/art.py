@@ -80,7 +80,6 @@ _EMBLEMS = {
 }
 
 
-@cache
 def portrait(core: str, shepard: str) -> str:
     """34 units across."""
     face = (
@@ -136,13 +135,11 @@ def arrow(start: tuple[float, float], end: tuple[float, float], after: float, be
     return f"M{start[0] + dx * after:.1f} {start[1] + dy * after:.1f}L{tip}", f"M{left}L{tip}L{right}"
 
 
-@cache
 def heart(health: int) -> str:
     shape = "M0 10L-9 1A5.6 5.6 0 0 1 0-6A5.6 5.6 0 0 1 9 1Z"
     return f'<path d="{shape}" fill="#a3121c" stroke="#fff" stroke-width="1"/>' + text(health, 0, 3.6, 10.5, "#fff")
 
 
-@cache
 def need(wanted: bool, work: int) -> str:
     """At a hex's corner: a diamond if the objective needs it, and the work that is left there."""
     diamond = f'<path d="M0-12L12 0L0 12L-12 0Z" fill="#fff" stroke="{INK}" stroke-width="1.8"/>'
@@ -191,7 +188,6 @@ FLOOR_MARKS = {
 FLOOR_MARKS[terrain.MINION] = FLOOR_MARKS[terrain.SPAWN]
 
 
-@cache
 def token(mark: str, left: int) -> str:
     """Empty once it is gone. Terminals and turrets stay, dimmed."""
     if mark in terrain.TURRETS:

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.scene import art, board, camp, cover, debrief, panels, prompts, sheet, words
-from startable.games.masseffect.scene.moment import Moment
+from startable.games.masseffect.scene import art, board, camp, course, cover, debrief, panels, prompts, sheet, words
 from startable.games.masseffect.scene.outlook import Outlook
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
@@ -22,8 +21,6 @@ class MassEffectArtist:
         self._box = box
         goals = (objective for mission in box.missions for objective in mission.objectives)
         memo.fix(self, box, *box.sheets, *box.abilities, *box.kinds, *box.missions, *goals)
-        self._latest: Moment | None = None
-        """A table's seats are drawn one after the other, and no later move is likely to match it."""
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         box = self._box
@@ -31,24 +28,20 @@ class MassEffectArtist:
             chart, sheets = camp.draw(box, replace(view, seat=None), legal)
             headline = prompts.camp_headline(view, legal, company.names)
             return Scene(headline, camp.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
-        cause = common, names, aim = (
-            replace(view, seat=None, offers={}),
-            tuple(company.names),
-            company.wishes.get("aim"),
-        )
-        moment = self._latest
-        if moment is None or moment.cause != cause:
-            moment = self._latest = Moment(box, common, view.mission, names, aim)
-        look = Outlook(box, view, view.mission, legal, names) if legal else moment.look
-        headline = prompts.headline(view, look, names, moment.when)
-        scene = Scene(headline, look.floor.view_box, moment.map.parts, zoomable=True, secrets=False)
+        page = view.mission
+        look = Outlook(box, view, page, legal, company.names)
+        ahead = None if page.outcome else course.of(look.mission, page.objectives, company.wishes.get("aim"))
+        when = course.round_in_words(page, ahead)
+        parts, labels = board.draw(look, ahead)
+        headline = prompts.headline(view, look, company.names, when)
+        scene = Scene(headline, look.floor.view_box, parts, zoomable=True, secrets=False)
         if legal:
-            board.offer(look, scene, moment.map)
+            board.offer(look, scene, labels)
             scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)}
         scene.panels = {
-            "sheet": sheet.draw(look, view.seat, sheet.console(look) if legal else moment.console()),
-            "goals": panels.goals(look, view.seat, company, moment.time),
-            "squad": moment.squad,
+            "sheet": sheet.draw(look, view.seat),
+            "goals": panels.goals(look, view.seat, company, when),
+            "squad": panels.squad(look),
         }
         return scene
 

@@ -59,32 +59,23 @@ class _Figure(Struct, frozen=True, array_like=True):
     refugees: int
 
 
-class Map:
-    """With nothing to click. While it stays the same object, no page needs to compare its hundred parts."""
-
-    def __init__(self, parts: Parts, labels: dict[str, str], empty_labels: dict[str, str]) -> None:
-        self.parts = parts
-        self._labels = labels
-        self._empty_labels = empty_labels
-
-    def label(self, name: str) -> str:
-        return self._labels.get(name) or self._empty_labels[name]
-
-    def __sizeof__(self) -> int:
-        """For the memo, which counts the texts where they were drawn. Some may outlive that, so they count a little."""
-        return 3 * (self.parts.__sizeof__() + self._labels.__sizeof__())
+_Labels = dict[str, str]
+"""By the name of the hex."""
 
 
-def draw(look: Outlook, ahead: Course | None) -> Map:
+def draw(look: Outlook, ahead: Course | None) -> tuple[Parts, _Labels]:
+    """With nothing to click."""
     page = look.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
     squad = [_Figure(mate.id, mate.cell, mate.drone, mate.shields, mate.health, mate.refugees) for mate in page.squad]
     current = look.mate.id if page.round else None
-    return _map(look.box, page.id, scenery, squad, current, page.enemies, page.round, page.deeds, ahead)
+    empty, empty_labels = _empty_map(look.mission, scenery)
+    parts, labels = _pieces(look.box, page.id, scenery, squad, current, page.enemies, page.round, page.deeds, ahead)
+    return empty | parts, empty_labels | labels
 
 
 @remembered
-def _map(
+def _pieces(
     box: Box,
     mission_id: str,
     scenery: _Scenery,
@@ -94,12 +85,12 @@ def _map(
     round: int,
     deeds: list[list[int]],
     ahead: Course | None,
-) -> Map:
+) -> tuple[Parts, _Labels]:
+    """All that is on the map, and the hexes under it."""
     mission = box.mission_named[mission_id]
-    empty, empty_labels = _empty_map(mission, scenery)
     beats = [(deed[2], beat) for beat, deed in enumerate(deeds) if deed[0] in (WALKED, SPAWNED)]
     opposed = _opposition(box, mission_id, scenery, enemies, beats, ahead, any(mate.refugees for mate in squad))
-    parts, labels = empty | opposed.parts, opposed.labels.copy()
+    parts, labels = opposed.parts.copy(), opposed.labels.copy()
     cells, centres = mission.land.cells, floor_of(mission).centres
     for mate in squad:
         if name := mate.cell:
@@ -113,31 +104,28 @@ def _map(
     parts["needs"] = opposed.needs
     for beat, deed in enumerate(deeds):
         parts[f"deed-{round}-{beat}-{deed}"] = _deed(mission, beat, deed)
-    return Map(parts, labels, empty_labels)
+    return parts, labels
 
 
-def offer(look: Outlook, scene: Scene, drawn: Map) -> None:
-    """Gives the scene a copy of the map, with what the seat that decides can click."""
-    offers = choices.by_hex(look)
-    if not offers and look.view.phase != "act":
-        return
-    parts = scene.board = drawn.parts.copy()
+def offer(look: Outlook, scene: Scene, labels: _Labels) -> None:
+    """Adds to the scene's map what the seat that decides can click."""
+    parts, offers = scene.board, choices.by_hex(look)
     for name, offered in offers.items():
-        parts[f"hex-{name}"] = _live_spot(look, scene, name, drawn.label(name), offered)
+        parts[f"hex-{name}"] = _live_spot(look, scene, name, labels[name], offered)
     if look.view.phase == "act":
         for enemy in look.page.enemies:
             if (name := enemy.cell) not in offers:
                 why = _ASLEEP if enemy.shrouded else _OUT_OF_REACH
-                parts[f"hex-{name}"] = _refusing_spot(look.centre(name), name, drawn.label(name), why)
+                parts[f"hex-{name}"] = _refusing_spot(look.centre(name), name, labels[name], why)
 
 
 @lru_cache(maxsize=1024)
 def _refusing_spot(centre: tuple[float, float], name: str, label: str, why: str) -> str:
-    return _spot(centre, name, "", h.written(controls.spot(f"{label}\n{why}")))
+    return _spot(centre, name, "", controls.spot(f"{label}\n{why}"))
 
 
 @remembered
-def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, dict[str, str]]:
+def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, _Labels]:
     """With nobody on it and nothing to click, and each hex's label."""
     floor = floor_of(mission)
     parts = {f"ground-{mission.id}": floor.ground}
@@ -147,7 +135,7 @@ def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, dict[str, st
         f'<g aria-hidden="true">{_turret_lines(mission, scenery.tokens)}{_tokens(mission, scenery.tokens)}</g>'
     )
     parts[f"edges-{mission.id}"] = floor.edges
-    parts["doors"] = f'<g aria-hidden="true">{floor.doors(scenery.locked_doors)}</g>'
+    parts["doors"] = f'<g aria-hidden="true">{floor.doors(mission.land, scenery.locked_doors)}</g>'
     labels = {}
     for name in mission.land.names:
         parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, [])
@@ -179,7 +167,8 @@ def _opposition(
         beat = min(arrivals.get(cell, 0), _LAST_BEAT)
         parts[f"enemy-{mission_id}-{enemy.number}"], told = _enemy(box, enemy, centres[cell], beat)
         lines.setdefault(enemy.cell, []).append(told)
-    elites = [enemy.cell for enemy in enemies if enemy.kind in _elites(mission)]
+    elite_kinds = {kind.id for kind in mission.elites}
+    elites = [enemy.cell for enemy in enemies if enemy.kind in elite_kinds]
     needed = course.places(mission, ahead, scenery.tokens, elites, escorting) if ahead else []
     for name in needed:
         lines.setdefault(name, []).append("The objective needs this.")
@@ -187,11 +176,6 @@ def _opposition(
     for name, standing in lines.items():
         parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, standing)
     return _Opposition(parts, _needs(mission, needed, scenery.tokens), lines, labels)
-
-
-@lru_cache(maxsize=128)
-def _elites(mission: Mission) -> set[str]:
-    return {kind.id for kind in mission.elites}
 
 
 @remembered
@@ -206,13 +190,9 @@ def _needs(mission: Mission, needed: list[str], tokens: dict[str, int]) -> str:
     return f'<g class="needs" aria-hidden="true">{"".join(marks)}</g>'
 
 
-def _spot(centre: tuple[float, float], name: str, style: str, attributes: str, badge: str = "") -> str:
-    return f"{_spot_opening(centre, name, style)}{attributes}>{_HEX}{badge}</g>"
-
-
-@lru_cache(maxsize=2048)
-def _spot_opening(centre: tuple[float, float], name: str, style: str) -> str:
-    return f'<g class="hex {style}" data-cell="{name}" transform="translate({centre[0]} {centre[1]})"'
+def _spot(centre: tuple[float, float], name: str, style: str, spot: controls.Attributes, badge: str = "") -> str:
+    place = f"translate({centre[0]} {centre[1]})"
+    return f'<g class="hex {style}" data-cell="{name}" transform="{place}"{h.written(spot)}>{_HEX}{badge}</g>'
 
 
 def _hex(mission: Mission, scenery: _Scenery, name: str, standing: list[str]) -> tuple[str, str]:
@@ -254,7 +234,7 @@ def _quiet_spot(
     ]:
         lines.append(f"{'No way up to' if land.low[cell] else 'A drop to'} {', '.join(ledge)}.")
     label = "\n".join(lines)
-    return _spot(floor.centres[cell], name, "", h.written(controls.spot(label))), label
+    return _spot(floor.centres[cell], name, "", controls.spot(label)), label
 
 
 def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer) -> str:
@@ -264,29 +244,18 @@ def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer)
         and (offer.style == "reach" or len(first.actions) == 1)
         and first.actions[1:] != (f"target {name}",)
     ):
-        told = h.escaped(f"{label}\n{first.label}. {first.note}")
-        sent = h.escaped(controls.THEN.join(first.actions))
-        more = filter(None, (first.path, first.warning and h.escaped(first.warning)))
-        form = _acting_spot(tuple(offer.by_die), bool(first.path), bool(first.warning))
-        spot = form % (told, sent, *offer.by_die.values(), *more)
+        label += f"\n{first.label}. {first.note}"
+        spot = controls.spot(label, actions=first.actions, by_tool=offer.by_die, path=first.path, warning=first.warning)
     else:
         title, _, rest = label.partition("\n")
         if len(offer.choices) == 1:  # the tip then says what a click does, and a mouse needs no menu
             offer.choices[0] = replace(first, usual=True)
             label += f"\n{first.label}: {first.note}."
         scene.menus[name] = controls.menu(controls.Menu(title, rest, tuple(offer.choices)))
-        spot = h.written(controls.spot(label, name))
+        spot = controls.spot(label, name)
     return _spot(look.centre(name), name, offer.style, spot, _toll(offer.damage))
 
 
-@lru_cache(maxsize=256)
-def _acting_spot(dice: tuple[str, ...], with_path: bool, warns: bool) -> str:
-    """Its attributes, with %s for its label, its actions, those of each die, its path and its warning."""
-    by_tool = dict.fromkeys(dice, ("%s",))
-    return h.written(controls.spot("%s", actions=("%s",), by_tool=by_tool, path="%s" * with_path, warning="%s" * warns))
-
-
-@lru_cache(maxsize=64)
 def _toll(damage: int) -> str:
     return art.disc(9, "#a3121c", 0, 14, "#fff") + art.text(f"−{damage}", 0, 18, 11, "#fff") if damage else ""
 
@@ -333,11 +302,14 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
 def _mate(box: Box, mate: _Figure, centre: tuple[float, float], current: bool) -> tuple[str, str]:
     """Their piece and their words."""
     x, y = centre
-    opening = f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
     picture = _picture(box, mate.id, mate.health, mate.refugees, current)
     state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
     told = f"{box.sheet_named[mate.id].name}: {state}."
-    return f'{opening}transform="translate({x} {y})">{picture}</g>', told
+    piece = (
+        f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
+        f'transform="translate({x} {y})">{picture}</g>'
+    )
+    return piece, told
 
 
 @remembered

@@ -1,7 +1,6 @@
 """What a click on each hex can do."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -11,14 +10,14 @@ from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
 from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import EnemyView, MateView, RouteView
-from startable.kit.drawing.controls import THEN, Choice
+from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted
 
 
 class Offer(Struct):
     choices: list[Choice] = []
-    by_die: dict[str, str] = {}
-    """The move that each die in hand would make, as its joined actions. They need no escaping."""
+    by_die: dict[str, tuple[str, ...]] = {}
+    """The move that each die in hand would make."""
     style: str = ""
     damage: int = 0
 
@@ -40,18 +39,9 @@ def by_hex(look: Outlook) -> dict[str, Offer]:
     return offers
 
 
-@lru_cache(maxsize=4096)
-def _steps(stops: bool, *path: str) -> tuple[str, ...]:
-    return (*[f"step {cell}" for cell in path], *[STOP] * stops)
-
-
 def _actions(points: int, way: RouteView) -> tuple[str, ...]:
-    return _steps(len(way.path) < points and not way.cut_short, *way.path)
-
-
-@lru_cache(maxsize=32)
-def _hexes(count: int) -> str:
-    return counted(count, "hex")
+    stops = len(way.path) < points and not way.cut_short
+    return (*[f"step {cell}" for cell in way.path], *[STOP] * stops)
 
 
 def _walk(look: Outlook, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView) -> Choice:
@@ -62,7 +52,7 @@ def _walk(look: Outlook, mate: MateView, label: str, first: tuple[str, ...], poi
     pinned = " Pinned there." if way.cut_short and not falls else ""
     risk = f", {way.damage} damage" if way.damage else ""
     warning = f"{look.name_of(mate.id)} would be downed on the way." if falls else ""
-    note = f"{_hexes(len(way.path))}{risk}.{attacks}{pinned}{drops}"
+    note = f"{counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}"
     return Choice(label, first + _actions(points, way), note, warning, path=look.floor.points(cells))
 
 
@@ -81,7 +71,7 @@ def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: 
                 if plain:
                     offers[cell].by_die.clear()  # the dice before it would hurt more than the hex now says
             if plain and way.damage == best[cell][0]:
-                offers[cell].by_die[face] = THEN.join((action, *_actions(ways.points, way)))
+                offers[cell].by_die[face] = (action, *_actions(ways.points, way))
     for cell, (damage, choice) in best.items():
         offer = offers[cell]
         if not offer.choices or damage < offer.damage:

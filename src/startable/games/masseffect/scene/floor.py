@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Collection
-from functools import lru_cache
 
 from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.scene import art
 from startable.kit.drawing import hexes
+from startable.kit.drawing.memo import remembered
 from startable.kit.hexes import NO_CELL
 
 SIZE = 30
@@ -22,7 +23,7 @@ _HATCHING = (
 
 class Floor:
     def __init__(self, mission: Mission) -> None:
-        land = self._land = mission.land
+        land = mission.land
         self.centres = [hexes.centre(place, SIZE) for place in land.grid.places]
         self._points = [f"{x},{y}" for x, y in self.centres]
         self.view_box = hexes.view_box(land.grid.places, SIZE, 8)
@@ -32,9 +33,13 @@ class Floor:
             for letter in sorted(set(land.letters))
         }
         """Each area's outline, for its shroud."""
-        self.tiles = self._tiles() + self._marks()
+        self.tiles = self._tiles(land) + self._marks(land)
         self.ground = f'<g aria-hidden="true">{_HATCHING}{self.tiles}</g>'
-        self.edges = f'<g aria-hidden="true">{self._edges()}</g>'
+        self.edges = f'<g aria-hidden="true">{self._edges(land)}</g>'
+
+    def __sizeof__(self) -> int:
+        """For the memo. The tiles are most of it, and are held twice."""
+        return 3 * len(self.ground) + len(self.edges)
 
     def _hex(self, cell: int, size: float = SIZE) -> str:
         return hexes.outline(size, *self.centres[cell])
@@ -50,16 +55,15 @@ class Floor:
     def points(self, cells: list[int]) -> str:
         return " ".join([self._points[cell] for cell in cells])
 
-    def doors(self, locked: Collection[int]) -> str:
+    def doors(self, land: Terrain, locked: Collection[int]) -> str:
         drawn = ""
-        for number, door in enumerate(self._land.doors):
-            edge = self.edge(door.one, self._land.grid.around[door.one].index(door.other), 0.85)
+        for number, door in enumerate(land.doors):
+            edge = self.edge(door.one, land.grid.around[door.one].index(door.other), 0.85)
             (x, y), (other_x, other_y) = self.centres[door.one], self.centres[door.other]
             drawn += art.door(edge, (x + other_x) / 2, (y + other_y) / 2, number in locked)
         return drawn
 
-    def _tiles(self) -> str:
-        land = self._land
+    def _tiles(self, land: Terrain) -> str:
         shades: dict[str, str] = {}
         for cell in range(land.size):
             shade = (LOW if land.low[cell] else HIGH)[(ord(land.letters[cell]) - ord("A")) % len(HIGH)]
@@ -68,12 +72,11 @@ class Floor:
         tiles = "".join(art.fill(path, shade) for shade, path in shades.items())
         return art.fill("".join(self.areas.values()), "#070b12") + tiles + art.stroke(plates, "#ffffff0b", 1)
 
-    def _marks(self) -> str:
-        marks = enumerate(self._land.marks)
+    def _marks(self, land: Terrain) -> str:
+        marks = enumerate(land.marks)
         return "".join(art.at(*self.centres[n], art.FLOOR_MARKS[mark]) for n, mark in marks if mark in art.FLOOR_MARKS)
 
-    def _edges(self) -> str:
-        land = self._land
+    def _edges(self, land: Terrain) -> str:
         hull = walls = obstacles = ledges = ""
         for cell in range(land.size):
             doors = [door.beyond(cell) for door in land.doors_at[cell]]
@@ -97,6 +100,6 @@ class Floor:
         )
 
 
-@lru_cache(maxsize=128)
+@remembered
 def floor_of(mission: Mission) -> Floor:
     return Floor(mission)

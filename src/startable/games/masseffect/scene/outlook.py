@@ -1,10 +1,11 @@
 """One seat's view of a mission, sorted for drawing."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
-from startable.games.masseffect.scene.floor import floor_of
+from startable.games.masseffect.scene.floor import Floor, floor_of
 from startable.games.masseffect.view import EnemyView, MissionView, View
 from startable.kit.drawing.memo import remembered
 
@@ -28,7 +29,6 @@ class Outlook:
         self.names = names
         self.mission = box.mission_named[page.id]
         self.land = self.mission.land
-        self.floor = floor_of(self.mission)
         self.mate = page.squad[page.turn]
         self.sheet = box.sheet_named[self.mate.id]
         self.uses: dict[Ability, dict[int, str]] = {}
@@ -36,6 +36,11 @@ class Outlook:
         for action in legal:
             if placement := box.placements.get(action):
                 self.uses.setdefault(placement.ability, {})[placement.die] = action
+
+    @cached_property
+    def floor(self) -> Floor:
+        """Lessons use an outlook too, and never need it."""
+        return floor_of(self.mission)
 
     def centre(self, cell: str) -> tuple[float, float]:
         return self.floor.centres[self.land.cells[cell]]

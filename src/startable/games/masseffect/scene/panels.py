@@ -12,7 +12,7 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.scene import sheet, words
 from startable.games.masseffect.scene.outlook import Outlook, card_named
-from startable.games.masseffect.view import MateView, MissionView, ObjectiveView
+from startable.games.masseffect.view import MateView, ObjectiveView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -32,7 +32,7 @@ _STATES = {
 }
 
 
-class Time(NamedTuple):
+class _Time(NamedTuple):
     round: str
     circles: int
     escalations: int
@@ -41,12 +41,9 @@ class Time(NamedTuple):
     last_hazard: str | None
 
 
-def time_of(page: MissionView, when: str) -> Time:
-    return Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
-
-
-def goals(look: Outlook, seat: int | None, company: Company, time: Time) -> str:
+def goals(look: Outlook, seat: int | None, company: Company, when: str) -> str:
     page = look.page
+    time = _Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
     wishes = (
         None if seat is None or page.outcome else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
     )
@@ -63,16 +60,16 @@ def squad(look: Outlook) -> str:
 def _squad(
     box: Box, squad: list[MateView], names: Sequence[str], turn: int | None, on_point: int, unlocked: list[str]
 ) -> str:
-    pieces = ['<section class="squad" aria-label="The squad">']
-    for place, mate in enumerate(squad):
-        player = names[mate.seat] if box.players > 1 else None
-        pieces += _mate(box, mate, player, place == turn, place == on_point, unlocked)
-    return h.spliced(*pieces, "</section>")
+    mates = [
+        _mate(box, mate, names[mate.seat] if box.players > 1 else None, place == turn, place == on_point, unlocked)
+        for place, mate in enumerate(squad)
+    ]
+    return h.section(".squad", aria_label="The squad")[mates]
 
 
 @remembered
 def _goals(
-    box: Box, mission_id: str, objectives: list[ObjectiveView], time: Time, wishes: tuple[bool, str | None] | None
+    box: Box, mission_id: str, objectives: list[ObjectiveView], time: _Time, wishes: tuple[bool, str | None] | None
 ) -> str:
     mission, last = box.mission_named[mission_id], card_named(box, time.last_hazard)
     aims = (
@@ -80,10 +77,9 @@ def _goals(
         for objective, seen in zip(mission.objectives, objectives, strict=True)
     )
     clock = f"{time.circles} circles, {time.escalations} escalations, {time.deck_size} cards in the deck. {_CLOCK}"
-    return h.spliced(
-        '<section class="panel goals" aria-label="Objectives">',
+    return h.section(".panel.goals", aria_label="Objectives")[
         h.h2[mission.name, h.small[time.round]],
-        *aims,
+        aims,
         h.p(".clock", controls.explained(clock))[
             "Last round!" if time.circles == enemies.LAST_CIRCLE else "Time used",
             sheet.pips(time.circles, enemies.LAST_CIRCLE, "circles", "Time circles"),
@@ -93,9 +89,8 @@ def _goals(
         h.p(".hazard", data_flash=str(time.discards))[
             ["Last hazard, ", h.b[last.name], f": {words.card(last)}"] if last else None
         ],
-        "" if wishes is None else _settings(*wishes, box.players > 1),
-        "</section>",
-    )
+        wishes and _settings(*wishes, box.players > 1),
+    ]
 
 
 @remembered
@@ -135,8 +130,7 @@ def _mate(
     current: bool,
     on_point: bool,
     unlocked: list[str],
-) -> tuple[str, str, str]:
-    """In pieces, of which the middle one is large and rarely changes."""
+) -> Markup:
     own = box.sheet_named[mate.id]
     foreseen = card_named(box, mate.hazard)
     track = words.TRACKS[own.core]
@@ -145,7 +139,8 @@ def _mate(
         card = h.span(".chip.seen", controls.explained(f"Foreseen: {words.card(foreseen)}."))[foreseen.name]
     else:
         card = _STATES["Down" if not mate.health else "To play" if mate.has_hazard else "Done"]
-    lines = h.fragment[
+    return h.div(class_=["panel mate", {"current": current, "down": not mate.health}])[
+        _who(box, mate.id, on_point, unlocked),
         h.div(".vitals", data_flash=f"{mate.shields} {mate.health}", data_tip=vitals)[
             sheet.pips(mate.shields, mate.full_shields, "shields", "Shields"),
             sheet.pips(mate.health, own.health, "health", "Health"),
@@ -167,8 +162,6 @@ def _mate(
             player is not None and name_tag(mate.seat, player),
         ],
     ]
-    opening = f'<div class="panel mate{" current" * current}{" down" * (not mate.health)}">'
-    return opening, _who(box, mate.id, on_point, unlocked), f"{lines}</div>"
 
 
 @remembered

@@ -1,8 +1,6 @@
 """The current squadmate's sheet with the dice pool, and the cards that replace it for other decisions."""
 
 import re
-from functools import cache, lru_cache
-from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -26,8 +24,6 @@ _IDLE = {
     pieces.MOVE: "Every way is blocked.",
     **dict.fromkeys((pieces.ATTACK, pieces.BURST), "No enemy that is awake is in its reach."),
 }
-_CONSOLE = '<section class="panel console" aria-label="Sheet">'
-_POOL = '<div class="pool" role="group" aria-label="Dice pool">'
 _KEEPING = dict(zip(dice.NAMES, KEEP, strict=True))
 _CHANGES = frozenset(CHANGE)
 
@@ -53,37 +49,30 @@ def paragraph(told: ParagraphView) -> Markup:
     return h.p(".story")[h.b[f"§{told.number} "], told.text]
 
 
-def draw(look: Outlook, seat: int | None, shown: list[str]) -> str:
-    """`shown` is the `console`."""
+def draw(look: Outlook, seat: int | None) -> str:
     mine = []
     if not look.legal and look.mate.seat != seat and look.view.phase in _PLANNING:
-        sheets, unlocked = look.box.sheet_named, tuple(look.view.unlocked)
+        sheets, unlocked = look.box.sheet_named, look.view.unlocked
         mine = [_summary(sheets[mate.id], unlocked) for mate in look.page.squad if mate.seat == seat]
-    return h.spliced(_CONSOLE, *shown, *mine, "</section>")
+    return h.section(".panel.console", aria_label="Sheet")[_console(look), mine]
 
 
-@lru_cache(maxsize=256)
-def _summary(sheet: Sheet, unlocked: tuple[str, ...]) -> str:
+@remembered
+def _summary(sheet: Sheet, unlocked: list[str]) -> Markup:
     """The viewer's own boxes, to plan with while another plays."""
     boxes = [h.li[h.b[a.name], f" {terms(sheet, a)}"] for a in sheet.abilities if a.box == "start" or a.id in unlocked]
     return h.div(".own")[h.h2[f"Your sheet: {sheet.name}"], h.ul[boxes]]
 
 
-def console(look: Outlook) -> list[str]:
-    """In pieces."""
+def _console(look: Outlook) -> h.Node:
     phase, page = look.view.phase, look.page
-    card: h.Node
     if phase in ("deploy", "over"):
-        card = [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
-    elif phase == "story":
-        card = _story(look)
-    elif phase == "claim":
-        card = _claim(look)
-    elif phase == "unlock" and look.legal:
-        card = _unlocks(look)
-    else:
-        return _sheet(look)
-    return [h.fragment[card]]
+        return [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
+    if phase == "story":
+        return _story(look)
+    if phase == "claim":
+        return _claim(look)
+    return _unlocks(look) if phase == "unlock" and look.legal else _sheet(look)
 
 
 def _story(look: Outlook) -> h.Node:
@@ -142,57 +131,29 @@ def _terms(ability: Ability, core: str) -> str:
     return _effect(ability) + (f" · {', '.join(price)}" if price and ability.effect != pieces.ARMOUR else "")
 
 
-def _sheet(look: Outlook) -> list[str]:
-    box, page, unlocked = look.box, look.page, tuple(look.view.unlocked)
-    aimed = look.view.subject if look.view.phase == "aim" else None
-    loot = tuple([(token, page.inventory[token.id]) for token in box.loot if token.id in page.inventory])
-    rows = _rows(tuple(box.top_row), look.sheet, unlocked, tuple(map(tuple, page.placed)), loot, aimed)
-    drawn = [_heading(box, look.sheet, look.mate.charge), *_pool(look)]
-    if not look.legal:
-        return drawn + rows.idle
-    boxes = rows.idle.copy()
-    if look.view.phase == "act":
-        for place, ability, placed, held in rows.places:
-            uses = tuple(look.uses[ability].items()) if ability in look.uses else ()
-            why = "" if uses else _why_not(look, ability, len(placed))
-            boxes[place] = _drawn_box(ability, look.sheet.core, placed, uses, why, held, False)
-    return [*drawn, *boxes, _abilities(look.sheet, unlocked)[1]]
-
-
-class _Rows(NamedTuple):
-    idle: list[str]
-    """The boxes in pieces, with nothing to click."""
-    places: list[tuple[int, Ability, tuple[str, ...], int]]
-    """Each box's place among those, its ability, the dice on it, and how many the squad holds if it is loot."""
-
-
-@lru_cache(maxsize=1024)
-def _rows(
-    top_row: tuple[Ability, ...],
-    sheet: Sheet,
-    unlocked: tuple[str, ...],
-    placed: tuple[tuple[str, ...], ...],
-    loot: tuple[tuple[Ability, int], ...],
-    aimed: str | None,
-) -> _Rows:
-    held, rows = dict(loot), _Rows([], [])
-    own = _abilities(sheet, unlocked)[0] + list(held)
-    for opening, abilities in (('<div class="boxes top">', top_row), ('</div><div class="boxes">', own)):
-        rows.idle.append(opening)
-        for ability in abilities:
-            taken, count = tuple([die for used, die in placed if used == ability.id]), held.get(ability, 0)
-            rows.places.append((len(rows.idle), ability, taken, count))
-            rows.idle.append(_drawn_box(ability, sheet.core, taken, (), "", count, ability.id == aimed))
-    rows.idle.append("</div>")
-    return rows
-
-
-@lru_cache(maxsize=256)
-def _abilities(sheet: Sheet, unlocked: tuple[str, ...]) -> tuple[list[Ability], str]:
-    """Those that have a box on the sheet, and a line about those that are locked."""
+def _sheet(look: Outlook) -> h.Node:
+    box, sheet, unlocked = look.box, look.sheet, look.view.unlocked
     own = [a for a in sheet.abilities if (a.box == "start" or a.id in unlocked) and a.effect != pieces.ARMOUR]
-    locked = [a for a in sheet.abilities if a.box != "start" and a.id not in unlocked]
-    return own, _locked(sheet, locked) if locked else ""
+    loot = [token for token in box.loot if token.id in look.page.inventory]
+    return [
+        _heading(box, sheet, look.mate.charge),
+        _pool(look),
+        h.div(".boxes.top")[[_box(look, ability) for ability in box.top_row]],
+        h.div(".boxes")[
+            [_box(look, ability) for ability in own],
+            [_box(look, token, look.page.inventory[token.id]) for token in loot],
+        ],
+        bool(look.legal) and _locked(sheet, unlocked),
+    ]
+
+
+def _box(look: Outlook, ability: Ability, held: int = 0) -> Markup:
+    """`held` is how many the squad has, if it is loot."""
+    view, placed = look.view, [die for used, die in look.page.placed if used == ability.id]
+    uses = list(look.uses.get(ability, {}).items()) if view.phase == "act" else []
+    why = _why_not(look, ability, len(placed)) if view.phase == "act" and look.legal and not uses else ""
+    aiming = view.phase == "aim" and view.subject == ability.id
+    return _drawn_box(ability, look.sheet.core, placed, uses, why, held, aiming)
 
 
 @remembered
@@ -207,7 +168,11 @@ def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
     ]
 
 
-def _locked(sheet: Sheet, abilities: list[Ability]) -> Markup:
+@remembered
+def _locked(sheet: Sheet, unlocked: list[str]) -> Markup | None:
+    abilities = [a for a in sheet.abilities if a.box != "start" and a.id not in unlocked]
+    if not abilities:
+        return None
     names = {ability.index: ability.name for ability in sheet.abilities}
 
     def explain(ability: Ability) -> str:
@@ -218,23 +183,23 @@ def _locked(sheet: Sheet, abilities: list[Ability]) -> Markup:
     return h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]]
 
 
-def _pool(look: Outlook) -> list[str]:
+def _pool(look: Outlook) -> h.Node:
     page, legal, phase = look.page, look.legal, look.view.phase
     if phase == "change" and legal:
         faces = (face for face, action in zip(dice.FACES, INTO, strict=True) if action in legal)
-        return ['<div class="pool">', *["".join(_die(face, f"into {face}", False)) for face in faces], "</div>"]
+        return h.div(".pool")[[_die(face, f"into {face}", False, "") for face in faces]]
     rolled, in_hand = f"{page.round} {page.turn} {phase == 'keep'}", bool(look.uses)
-    pool = [_POOL]
+    pool = []
     for name, count in page.pool.items():
         keep = _KEEPING[name]
-        before, after = _die(name, keep if phase == "keep" and keep in legal else None, in_hand)
-        pool += (before + rolled, after) * count
+        pool += [_die(name, keep if phase == "keep" and keep in legal else None, in_hand, rolled)] * count
     changes = _CHANGES.intersection(legal)
-    pool.append(f"</div>{_renegade(changes, look.mate.renegade_tokens)}" if changes else "</div><div></div>")
-    return pool
+    return [
+        h.div(".pool", role="group", aria_label="Dice pool")[pool],
+        _renegade(changes, look.mate.renegade_tokens) if changes else h.div,
+    ]
 
 
-@lru_cache(maxsize=128)
 def _renegade(changes: frozenset[str], tokens: int) -> Markup:
     buttons = [
         h.button(".die", type="button", data_act=action, aria_label=f"Change {words.die(name)}")[
@@ -246,16 +211,14 @@ def _renegade(changes: frozenset[str], tokens: int) -> Markup:
     return h.details(".renegade")[h.summary[f"Spend a Renegade token ({tokens})"], h.div(".pool")[buttons]]
 
 
-@lru_cache(maxsize=256)
-def _die(name: str, action: str | None, in_hand: bool) -> tuple[str, str]:
-    """Cut where the stamp of its roll goes: it tumbles when that changes."""
+@remembered
+def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
+    """It tumbles when `rolled` changes."""
     use: controls.Attributes = (
         {"data-act": action} if action else controls.tool(name) if in_hand else {"aria-disabled": "true"}
     )
-    picture = art.icon(f'<g data-tumble="\0">{art.die(name)}</g>')
-    button = h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
-    before, after = str.split(button, "\0")
-    return before, after
+    picture = art.icon(f'<g data-tumble="{rolled}">{art.die(name)}</g>')
+    return h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
 
 
 def _why_not(look: Outlook, ability: Ability, used: int) -> str:
@@ -275,16 +238,10 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
     return _IDLE.get(ability.effect, "There is nothing to use it on.")
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def _drawn_box(
-    ability: Ability,
-    core: str,
-    placed: tuple[str, ...],
-    uses: tuple[tuple[int, str], ...],
-    why: str,
-    held: int,
-    aiming: bool,
-) -> str:
+    ability: Ability, core: str, placed: list[str], uses: list[tuple[int, str]], why: str, held: int, aiming: bool
+) -> Markup:
     """A click places the die in hand, or else the least precious one that fits."""
     spot = controls.spot(
         f"{ability.name}: {_terms(ability, core)}. {why}".strip(),
@@ -293,21 +250,20 @@ def _drawn_box(
     )
     spot["class"] = "die-box" + " usable" * bool(uses) + " aiming" * aiming + " loot" * bool(held)
     spot["data-box"] = ability.id
-    return f"<div{h.written(spot)}>{_inside(ability, placed, held)}"
+    return h.div(spot)[_slots(ability, placed, held), _inscription(ability)]
 
 
 @remembered
-def _inside(ability: Ability, placed: tuple[str, ...], held: int) -> str:
+def _slots(ability: Ability, placed: list[str], held: int) -> Markup:
     slots: list[h.Node] = [_slot(".slot", die) for die in placed if die]
     if ability.fits:
         empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
         slots += [_slot(".slot.empty", BOX_FACES.get(ability.die))] * empty
     else:
         slots = [h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]]
-    return f"{h.span('.slots')[slots]}{_inscription(ability)}</div>"
+    return h.span(".slots")[slots]
 
 
-@cache
 def _slot(style: str, face: str | None) -> Markup:
     return h.span(style)[face and art.icon(art.die(face))]
 

@@ -1,7 +1,5 @@
 """The pictures: systems as drawn in ink on paper, and the worlds of the map. Each is centred on the origin."""
 
-from functools import cache
-
 from markupsafe import Markup
 
 from startable.games.reynoldsworld.view import SystemView
@@ -50,7 +48,6 @@ def ghost(kind: str) -> Markup:
     return Markup(f'<g {_PEN} opacity=".3">{_GLYPHS[kind]}</g>')
 
 
-@cache
 def system(seen: SystemView, circles: int) -> Markup:
     """`circles` is how many the system has to fill."""
     drawn = f'<rect x="-22" y="-22" width="44" height="44" rx="5" fill="{TINTS[seen.kind]}" stroke="{INK}"/>'
@@ -82,7 +79,6 @@ def _globe(colour: str, radius: int, surface: str, mark: str) -> Markup:
     )
 
 
-@cache
 def planet(index: int) -> Markup:
     colour = WORLD_COLOURS[index]
     ring = f'<ellipse rx="22" ry="6" transform="rotate(-20)" fill="none" stroke="{colour}" stroke-width="2"/>'

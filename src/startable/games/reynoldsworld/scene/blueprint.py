@@ -1,9 +1,6 @@
-"""A ship on squared paper: to look at, or to paint systems and cargo on.
+"""A ship on squared paper: to look at, or to paint systems and cargo on."""
 
-It comes as pieces of markup, a square or a column each, so that only those that a move changes travel.
-"""
-
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -74,13 +71,12 @@ def _picture(form: _Form, square: int, seen: SystemView | None) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def _paper(rows: int, hits: tuple[int, ...], burning: tuple[bool, ...]) -> list[str]:
+def _paper(rows: int, hits: tuple[int, ...], burning: tuple[bool, ...]) -> Markup:
     """The grid, a die over each column with this round's hits, and the engines' flames."""
     columns = [_column(rows, column, hits.count(column + 1), flame) for column, flame in enumerate(burning)]
-    return ['<g aria-hidden="true">', _grid(rows), *columns, "</g>"]
+    return h.g(aria_hidden="true")[Markup(_grid(rows) + "".join(columns))]
 
 
-@cache
 def _grid(rows: int) -> str:
     width, height = hull.COLUMNS * SQUARE, rows * SQUARE
     lines = "".join(f"M{column * SQUARE} 0V{height}" for column in range(hull.COLUMNS + 1))
@@ -99,15 +95,15 @@ def _column(rows: int, column: int, struck: int, burning: bool) -> str:
     )
 
 
-def _paper_for(box: Box, sheet: SheetView, hits: list[int]) -> list[str]:
+def _paper_for(box: Box, sheet: SheetView, hits: list[int]) -> Markup:
     ship = sheet.ship if sheet.launch_round else {}
     return _paper(box.rows, tuple(hits), tuple([name in ship and not ship[name].lost for name in _ENGINES]))
 
 
-def _squares(form: _Form, ship: dict[str, SystemView]) -> list[str]:
+def _squares(form: _Form, ship: dict[str, SystemView]) -> Markup:
     """Those that show anything."""
     squares = dict.fromkeys(_FOUNDATIONS) | ship
-    return [_placed(form, name, seen) for name, seen in squares.items()]
+    return Markup("".join([_placed(form, name, seen) for name, seen in squares.items()]))
 
 
 @lru_cache(maxsize=2048)
@@ -117,22 +113,21 @@ def _placed(form: _Form, name: str, seen: SystemView | None) -> str:
 
 def blank(box: Box) -> str:
     """The grid before anything is built."""
-    return "".join(_paper(box.rows, (), (False,) * hull.COLUMNS) + _squares(_form(box), {}))
+    return f"{_paper(box.rows, (), (False,) * hull.COLUMNS)}{_squares(_form(box), {})}"
 
 
-def drawing(box: Box, sheet: SheetView, view: View) -> list[str]:
+def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
     """A ship that cannot be touched."""
     paper, squares = _paper_for(box, sheet, columns_hit(sheet, view)), _squares(_form(box), sheet.ship)
-    return [f'<svg class="blueprint" viewBox="{view_box(box)}" aria-hidden="true">', *paper, *squares, "</svg>"]
+    return h.svg(".blueprint", viewBox=view_box(box), aria_hidden="true")[paper, squares]
 
 
-def thumbnail(box: Box, ship: dict[str, SystemView]) -> str:
+def thumbnail(box: Box, ship: dict[str, SystemView]) -> Markup:
     drawn = "".join([_speck(box.rows, name, seen) for name, seen in ship.items()])
     ground = f'<rect x="-2" y="-2" width="63" height="{box.rows * 10 + 3}" rx="3" fill="#0c1224"/>'
-    return f'<svg viewBox="-2 -2 63 {box.rows * 10 + 3}" aria-hidden="true">{ground}{drawn}</svg>'
+    return h.svg(viewBox=f"-2 -2 63 {box.rows * 10 + 3}", aria_hidden="true")[Markup(ground + drawn)]
 
 
-@lru_cache(maxsize=2048)
 def _speck(rows: int, name: str, seen: SystemView) -> str:
     row, column = divmod(SQUARES[name], hull.COLUMNS)
     x, y = column * 10, (rows - 1 - row) * 10
@@ -145,30 +140,18 @@ def _speck(rows: int, name: str, seen: SystemView) -> str:
     return drawn
 
 
-def workbench(box: Box, sheet: SheetView, view: View, squares: list[str]) -> list[str]:
+def workbench(box: Box, sheet: SheetView, view: View, squares: list[str]) -> Markup:
     """The open sheet's ship, in which every square explains itself."""
     hits = columns_hit(sheet, view)
     label = "The ship." + (f" Hit in this round: column {listed(hits)}." if hits else "")
-    return [
-        f'<svg class="blueprint" viewBox="{view_box(box)}" role="group" aria-label="{label} Arrow keys move '
-        'across it.">',
-        *_paper_for(box, sheet, hits),
-        *squares,
-        "</svg>",
+    return h.svg(".blueprint", viewBox=view_box(box), role="group", aria_label=f"{label} Arrow keys move across it.")[
+        _paper_for(box, sheet, hits), Markup("".join(squares))
     ]
 
 
 def resting_squares(box: Box, ship: dict[str, SystemView]) -> list[str]:
     form = _form(box)
-    squares = _blanks(form).copy()
-    for name, seen in ship.items():
-        squares[SQUARES[name]] = _square(form, SQUARES[name], seen)
-    return squares
-
-
-@lru_cache
-def _blanks(form: _Form) -> list[str]:
-    return [_square(form, square, None) for square in range(form.rows * hull.COLUMNS)]
+    return [_square(form, square, ship.get(name)) for square, name in enumerate(hull.NAMES[: form.rows * hull.COLUMNS])]
 
 
 def live_squares(look: Outlook) -> list[str]:

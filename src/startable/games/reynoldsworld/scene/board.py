@@ -28,12 +28,6 @@ _OWN_RING = '<circle r="14.5" fill="#0a0e1e" stroke="#fff" stroke-width="2"/>'
 _AROUND_A_WORLD = 8
 """Places for ships. Six at most are taken, so the top stays free for the price tag."""
 
-# The attributes of a spot and of a route, cut where their values go. Labels are kept escaped.
-_SPOT, _SPOT_END = h.written(controls.spot("*")).split("*")
-_ROUTE, _ACTIONS, _LINE, _ROUTE_END = controls.route("*", ["*"], "*").split("*")
-_PAUSED = f"\nYou pause at the first impact.{_ACTIONS}"
-_FREE, _BOOST, _FAR = (f'{_ROUTE_END} class="hex {accent}"/>' for accent in ("free", "boost", "far"))
-
 
 class _Traffic(Struct, frozen=True, array_like=True):
     """All that the map shows, but for the routes."""
@@ -46,16 +40,6 @@ class _Traffic(Struct, frozen=True, array_like=True):
     """Each ends where its ship is."""
 
 
-class _Still(Struct, frozen=True):
-    """A map without routes. Nearly all its parts are the board's own, so the memo must not count them."""
-
-    parts: Parts
-    own_bytes: int
-
-    def __sizeof__(self) -> int:
-        return self.parts.__sizeof__() + self.own_bytes
-
-
 class Board:
     def __init__(self, box: Box) -> None:
         space = box.space
@@ -65,15 +49,14 @@ class Board:
         self.skyways = Skyways(box, self.chart.points, controls.THEN)
         self._points = dict(zip(space.names, self.chart.points, strict=True))
         self._ports = {space.home, *space.planets}
-        self._faces = [f'<path d="M{x + _TO_CORNER:g} {y:g}{_FACE}"' for x, y in self.chart.centres]
+        self._faces = [f"M{x + _TO_CORNER:g} {y:g}{_FACE}" for x, y in self.chart.centres]
         facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
         facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
         for planet, cell in enumerate(space.planets):
             far = self.skyways.from_home(cell)
             facts[cell] = f"{space.names[cell]}: Planet {planet + 1}."
             facts[cell] += f" {counted(far, 'hex')} from R." if far else ""
-        self._facts = list(map(h.escaped, facts))
-        self._openings = [self._opening(cell, text) for cell, text in enumerate(self._facts)]
+        self._facts = facts
         self._idle: Parts = {"sky": self.chart.sky}
         self._idle |= {name: self._spot(cell, self._facts[cell]) for name, cell in self._cells.items()}
         self._far = self._idle | {
@@ -85,21 +68,22 @@ class Board:
         visited = [view.seat is not None and visit is not None for visit in look.sheet.visits]
         traffic = _Traffic(view.seat, view.planets, visited, players, [one.trail for one in view.sheets])
         if navigator is None:
-            return self._still(traffic, view.boosting_to).parts
+            return self._idle | self._still(traffic, view.boosting_to)
         facts, overlays = self._marks(traffic)
         parts = self._far | overlays
         self._light(parts, look, navigator, facts)
         return parts
 
     @remembered
-    def _still(self, traffic: _Traffic, boosting_to: str | None) -> _Still:
+    def _still(self, traffic: _Traffic, boosting_to: str | None) -> Parts:
+        """What differs from the empty map, with no routes."""
         facts, changed = self._marks(traffic)
         changed |= {self._space.names[cell]: self._spot(cell, text) for cell, text in facts.items()}
         if boosting_to:
             cell = self._cells[boosting_to]
             text = f"{facts.get(cell, self._facts[cell])}\nYou are boosting to here."
             changed[boosting_to] = self._spot(cell, text, "next")
-        return _Still(self._idle | changed, sum(map(len, changed.values())))
+        return changed
 
     def _marks(self, traffic: _Traffic) -> tuple[dict[int, str], Parts]:
         """The words for each hex that is more than its terrain, and all that lies over the hexes."""
@@ -112,7 +96,7 @@ class Board:
         parts |= price_tags
         cells = [self._cells[trail[-1]] for trail in traffic.trails]
         for seat, cell in enumerate(cells):
-            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{h.escaped(traffic.players[seat])} is here."
+            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{traffic.players[seat]} is here."
             crowd, place = cells.count(cell), cells[:seat].count(cell)
             centre, on_world = self.chart.centres[cell], cell in self._ports
             parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == traffic.seat)
@@ -124,7 +108,7 @@ class Board:
         facts, tags = {}, {}
         for planet, (rates, cell) in enumerate(zip(planets, self._space.planets, strict=True)):
             first = rates.reached is None  # a round's landings come after its flights, so any later one is late
-            facts[cell] = f"{self._facts[cell]}\n{h.escaped(words.planet_facts(rates, first, visited[planet]))}"
+            facts[cell] = f"{self._facts[cell]}\n{words.planet_facts(rates, first, visited[planet])}"
             rate = rates.first_rate if first else rates.later_rate
             tags[f"prices-{planet}"] = _prices(self.chart.at(cell), rates.supply_rate, rate, first, visited[planet])
         return facts, tags
@@ -132,11 +116,8 @@ class Board:
     def _light(self, parts: Parts, look: Outlook, navigator: Navigator, facts: dict[int, str]) -> None:
         """Redraws the hexes that a click flies to or toward, and those that have `facts`."""
         space, names = self._space, self._space.names
-        routes, openings = navigator.routes.copy(), self._openings.copy()
-        endings: dict[int, str] = {}  # where a route's length does not tell it
-        flights = navigator.flights(False), navigator.flights(True)
-        by_steps = [_FREE] * (navigator.free + 1) + [_BOOST] * navigator.boosts
-
+        routes, labels = navigator.routes.copy(), self._facts.copy()
+        warnings: dict[int, str] = {}
         for cell, text in ({space.home: self._facts[space.home]} | facts).items():
             planet = space.planet_at[cell]
             is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
@@ -144,32 +125,25 @@ class Board:
                 parts[names[cell]] = self._spot(cell, text)
             elif cell in routes and is_new:
                 gain, warning = words.arrival(look, planet, routes[cell].impacts > 0)
-                openings[cell] = self._opening(cell, f"{text}\n{h.escaped(gain)}")
+                labels[cell] = f"{text}\n{gain}"
                 if warning:
-                    endings[cell] = f"{by_steps[routes[cell].steps][:-2]}{h.written({'data-warn': warning})}/>"
+                    warnings[cell] = h.written({"data-warn": warning})
             elif cell in routes:
-                openings[cell] = self._opening(cell, text)
+                labels[cell] = text
             elif (is_new or cell == space.home) and (heading := navigator.course.toward(cell)):
                 routes[cell], length = heading
-                openings[cell], endings[cell] = self._opening(cell, f"{text}\n{words.far_off(length)}"), _FAR
+                labels[cell] = f"{text}\n{words.far_off(length)}"
             else:
                 parts[names[cell]] = self._beyond_reach(cell, text)
 
-        covers = navigator.covers()
-        damages: dict[int, str] = {}
+        covers, flights = navigator.covers(), (navigator.flights(False), navigator.flights(True))
         for cell, route in routes.items():
-            steps, impacts = route.steps, route.impacts
-            if impacts not in damages:
-                damages[impacts] = f"\n{damage(covers, impacts)}"
-            parts[names[cell]] = (
-                f"{openings[cell]}{flights[impacts > 0][steps]}{damages[impacts]}"
-                f"{_PAUSED if route.pauses else _ACTIONS}{route.actions}{_LINE}{route.line}"
-                f"{endings.get(cell) or by_steps[steps]}"
-            )
-
-    def _opening(self, cell: int, text: str) -> str:
-        """A hex that can be clicked, up to the words for its route."""
-        return f"{self._faces[cell]}{_ROUTE}{text}\n"
+            label = f"{labels[cell]}\n{flights[route.impacts > 0][route.steps]}\n{damage(covers, route.impacts)}"
+            if route.pauses:
+                label += "\nYou pause at the first impact."
+            accent = "far" if cell not in navigator.routes else "free" if route.steps <= navigator.free else "boost"
+            spot = controls.route(label, [route.actions], route.line)
+            parts[names[cell]] = f'<path d="{self._faces[cell]}"{spot} class="hex {accent}"{warnings.get(cell, "")}/>'
 
     def _beyond_reach(self, cell: int, text: str) -> str:
         if self._space.terrain[cell] == EMPTY:
@@ -177,7 +151,7 @@ class Board:
         return self._spot(cell, f"{text}\nOut of reach in this round.", "far")
 
     def _spot(self, cell: int, label: str, accent: str = "") -> str:
-        return f'{self._faces[cell]}{_SPOT}{label}{_SPOT_END} class="hex {accent}"/>'
+        return f'<path d="{self._faces[cell]}"{h.written(controls.spot(label))} class="hex {accent}"/>'
 
 
 @lru_cache

@@ -18,63 +18,47 @@ from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import emblem, name_tag
 
-_Card = tuple[str, str, str]
-"""Its markup in pieces. The picture is the middle one."""
-
 
 def draw(look: Outlook, content: Content, names: Sequence[str]) -> Parts:
     """A small card for each, and the whole sheet that it opens."""
     box, view = look.box, look.view
     if len(view.sheets) == 1:
         return {"rivals": _solo(content.solo.verdicts, box, tuple(view.rival_rolls), view.sheets[0].score)}
-    cards: list[str] = []
+    cards = []
     wholes: Parts = {}
     for seat, sheet in enumerate(view.sheets):
         if seat != look.seat:
-            idle, choosing, wholes[f"rival-{seat}"] = _rival(box, look.shared, seat, names[seat], sheet)
-            cards += choosing if seat in view.choosing else idle
-    return {
-        "rivals": h.spliced('<section class="rivals" aria-label="The other ships">', *cards, "</section>"),
-        **wholes,
-    }
+            launched, choosing = bool(sheet.launch_round), seat in view.choosing
+            cards.append(_card(box, seat, names[seat], sheet.score, sheet.ship, launched, choosing))
+            wholes[f"rival-{seat}"] = _whole_sheet(box, look.shared, seat, names[seat], sheet)
+    return {"rivals": h.section(".rivals", aria_label="The other ships")[cards], **wholes}
 
 
 @remembered
-def _rival(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> tuple[_Card, _Card, str]:
-    """The card, the card while its player is choosing, and the whole sheet."""
-    whole = h.spliced(
-        f'<div id="sheet-{seat}" class="paper whole" popover="" role="dialog" '
-        f'aria-label="The sheet of {h.escaped(name)}">',
+def _whole_sheet(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> Markup:
+    return h.div(f"#sheet-{seat}", ".paper.whole", popover=True, role="dialog", aria_label=f"The sheet of {name}")[
         heading(seat, name, sheet.score),
-        *blueprint.drawing(box, sheet, shared),
-        "<div>",
-        stats(box, sheet, shared.round),
-        ledger.table(shared, sheet),
-        f'</div><button type="button" popovertarget="sheet-{seat}" popovertargetaction="hide">Close</button></div>',
-    )
-    return *_cards(box, seat, name, sheet.score, sheet.ship, bool(sheet.launch_round)), whole
+        blueprint.drawing(box, sheet, shared),
+        h.div[stats(box, sheet, shared.round), ledger.table(shared, sheet)],
+        h.button(type="button", popovertarget=f"sheet-{seat}", popovertargetaction="hide")["Close"],
+    ]
 
 
 @remembered
-def _cards(
-    box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], launched: bool
-) -> tuple[_Card, _Card]:
+def _card(
+    box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], launched: bool, choosing: bool
+) -> Markup:
     state = f"{sum([seen.cargo is not None for seen in ship.values()])} aboard" if launched else "not launched"
     kinds = [seen.kind for seen in ship.values() if not seen.lost]
     systems = ", ".join([counted(kinds.count(kind), kind) for kind in ("hold", "shield", "reactor")])
-    points, picture, facts = counted(score, "point"), blueprint.thumbnail(box, ship), _facts(seat, name, score)
-
-    def card(choosing: bool) -> _Card:
-        label = h.escaped(f"{name}: {points}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet.")
-        return (
-            f'<div class="rival seat-{seat}{" choosing" * choosing}">'
-            f'<button type="button" popovertarget="sheet-{seat}" data-tip="{label}">',
-            picture,
-            f'<span class="rival-facts">{facts}<small>{"choosing&#8230;" if choosing else state}</small></span>'
-            f'<span class="unseen">{systems}. Open the sheet.</span></button></div>',
-        )
-
-    return card(False), card(True)
+    tip = f"{name}: {counted(score, 'point')}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet."
+    return h.div(class_=["rival", f"seat-{seat}", {"choosing": choosing}])[
+        h.button(type="button", popovertarget=f"sheet-{seat}", data_tip=tip)[
+            blueprint.thumbnail(box, ship),
+            h.span(".rival-facts")[_facts(seat, name, score), h.small["choosing…" if choosing else state]],
+            h.span(".unseen")[f"{systems}. Open the sheet."],
+        ]
+    ]
 
 
 @remembered

@@ -46,15 +46,13 @@ def _at_rest(box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_
 def _parts(
     box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_hand: bool, tools: Markup, squares: list[str]
 ) -> Parts:
-    pad = h.spliced(
-        f'<section class="paper pad{" in-hand" * in_hand}" aria-label="The open sheet">',
+    pad = h.section(class_=["paper pad", {"in-hand": in_hand}], aria_label="The open sheet")[
         heading(seat, name, sheet.score),
         _track(box, shared.round, sheet.launch_round, shared.first_colony_round, sheet.first_colony > 0),
         tools,
-        *blueprint.workbench(box, sheet, shared, squares),
+        blueprint.workbench(box, sheet, shared, squares),
         stats(box, sheet, shared.round),
-        "</section>",
-    )
+    ]
     return {"sheet": pad, "ledger": ledger.draw(shared, sheet)}
 
 

@@ -1,7 +1,5 @@
 """Reynoldsworld in words: what each thing does, and what it is worth."""
 
-from functools import lru_cache
-
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
 from startable.games.reynoldsworld.scene.outlook import Outlook, aboard
 from startable.games.reynoldsworld.view import PlanetView
@@ -49,13 +47,11 @@ def arrival(look: Outlook, planet: int, struck: bool) -> tuple[str, str]:
     return _gain(colonists, supplies, 0, 0, False), warning
 
 
-@lru_cache(maxsize=1024)
 def _gain(colonists: int, supplies: int, points: int, bonus: int, struck: bool) -> str:
     more = f", and {bonus} more as the First Colony" if bonus else ""
     proviso = " if no cargo is lost" if struck and points else ""
     return f"You can deliver {cargo(colonists, supplies)} for {counted(points, 'point')}{proviso}{more}."
 
 
-@lru_cache
 def far_off(hexes: int) -> str:
     return f"Out of reach, {counted(hexes, 'hex')} along this route. Click to head there."

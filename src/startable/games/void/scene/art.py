@@ -1,7 +1,7 @@
 """The cards as vector drawings, each 100 units square and centred on the origin."""
 
 import random
-from functools import cache, lru_cache
+from functools import cache
 
 from markupsafe import Markup
 
@@ -74,7 +74,6 @@ def deed(verb: int, colour: str) -> Markup:
     )
 
 
-@lru_cache(maxsize=256)
 def price(verb: int, cost: int, risky: bool, blank: bool) -> str:
     """What a click on a card would do, and its energy. It keeps to a corner, unless the card is `blank`."""
     figure = f"{cost}{'!' * risky}"
@@ -88,7 +87,6 @@ def price(verb: int, cost: int, risky: bool, blank: bool) -> str:
     )
 
 
-@cache
 def _rubble(pattern: int, colour: str, count: int) -> str:
     """Stones in the four corners, clear of any tunnel. The pattern never depends on a hidden card."""
     scatter = random.Random(pattern)
@@ -101,7 +99,6 @@ def _rubble(pattern: int, colour: str, count: int) -> str:
     return f'<path d="{"".join(stones)}" fill="{colour}"/>'
 
 
-@cache
 def strata(pattern: int, colour: str, opacity: float = 1) -> str:
     bends = random.Random(pattern)
     path = "".join(f"M-{EDGE} {y}q24 {bends.randint(-9, 9)} {EDGE} 0t{EDGE} 0" for y in (-29, -10, 10, 29))
@@ -140,12 +137,12 @@ def face(kind: Kind, exits: str) -> Markup:
     # Each stroke runs from one exit to another, so that corners are joined and never left notched.
     start = {"n": f"M0-{EDGE}V0", "e": f"M{EDGE} 0H0", "s": f"M0 {EDGE}V0", "w": f"M-{EDGE} 0H0"}[exits[0]]
     tunnel = "".join(start + _TOWARD[side] for side in exits[1:])
-    stroke = f'<path d="{tunnel}" fill="none" stroke-linejoin="round"'
+    path = f'd="{tunnel}" fill="none" stroke-linejoin="round"'
     return Markup(
         f'<rect {_OUTLINE} fill="#6b4c33" stroke="#8d6a49"/>'
         + _rubble(kind.index, "#523823", 8)
-        + f'{stroke} stroke="#35220f" stroke-width="35"/>{stroke} stroke="{_SAND}" stroke-width="26"/>'
-        + f'{stroke} stroke="#b8955c" stroke-width="2" stroke-dasharray="3 7"/>'
+        + f'<path {path} stroke="#35220f" stroke-width="35"/><path {path} stroke="{_SAND}" stroke-width="26"/>'
+        + f'<path {path} stroke="#b8955c" stroke-width="2" stroke-dasharray="3 7"/>'
         + _feature(kind)
     )
 
@@ -159,20 +156,20 @@ def known_back(cell: int, kind: Kind, exits: str) -> Markup:
     )
 
 
-@cache
-def marks(surveyed_by: tuple[int, ...], laid_by: int | None) -> Markup:
+def marks(surveyed_by: list[int], laid_by: int | None) -> Markup:
     """Who has looked at a hidden card, along its foot, and who laid it, at its head."""
     drawn = ""
     if surveyed_by:
+        emblems = "".join(
+            f'<g transform="translate({-16 + 17 * place} 36) scale(.75)">{emblem(seat)}</g>'
+            for place, seat in enumerate(surveyed_by)
+        )
         drawn += (
             f'<g transform="translate(-46 46) scale({_MARK if len(surveyed_by) < 3 else 1}) translate(46 -46)">'
             f'<rect x="-46" y="26" width="{24 + 17 * len(surveyed_by)}" height="20" rx="6" fill="{INK}"/>'
             '<path d="M-43 36q8-10 16 0q-8 10-16 0z" fill="none" stroke="#fff" stroke-width="1.5"/>'
-            '<circle cx="-35" cy="36" r="2.5" fill="#fff"/>'
+            f'<circle cx="-35" cy="36" r="2.5" fill="#fff"/>{emblems}</g>'
         )
-        for place, seat in enumerate(surveyed_by):
-            drawn += f'<g transform="translate({-16 + 17 * place} 36) scale(.75)">{emblem(seat)}</g>'
-        drawn += "</g>"
     if laid_by is not None:
         drawn += (
             f'<g transform="translate(46 -46) scale({_MARK}) translate(-46 46)">'

@@ -23,17 +23,17 @@ VIEW_BOX = f"-{_REACH} -{_REACH} {2 * _REACH} {2 * _REACH}"
 def draw(box: Box, view: View, names: Sequence[str]) -> tuple[Parts, list[Card]]:
     """A card's spot lies over its picture as a part of its own, because it changes far more often."""
     places = [explorer.cell for explorer in view.explorers]
-    drawn = [cards.draw(box, cell, seen, names, places) for cell, seen in enumerate(view.board.values())]
     parts: Parts = {"ground": ground(tuple(box.corners))}
-    for name, card in zip(grid.NAMES, drawn, strict=True):
-        parts[f"picture-{name}"], parts[name] = card.picture, card.spot
-    if view.focus:
-        cell = grid.cell_named(view.focus)
-        parts[view.focus] = drawn[cell].spot_in(cards.mould(cell, accent="focus"))
+    shown = []
+    for cell, (name, seen) in enumerate(view.board.items()):
+        card, picture, spot = cards.draw(box, cell, seen, names, places)
+        parts[f"picture-{name}"] = picture
+        parts[name] = cards.spot(card, accent="focus") if name == view.focus else spot
+        shown.append(card)
     for seat, place in enumerate(places):
         active = seat == view.turn and view.phase != "over"
         parts[f"pawn-{seat}"] = pawn(seat, place_of(grid.cell_named(place), box.corners[seat]), active)
-    return parts, drawn
+    return parts, shown
 
 
 @lru_cache(maxsize=16)
@@ -48,16 +48,15 @@ def ground(corners: tuple[int, ...]) -> Markup:
             f'<g stroke="{COLOURS[seat]}" stroke-width="4" stroke-linejoin="round"><path d="{ramps}" fill="none"/>'
             f'<circle cx="{out_x}" cy="{out_y}" r="13" fill="#16121a"/></g>'
         )
-    drawn += '<g class="ruler" fill="#b3a596" font-size="17" text-anchor="middle">'
+    labels = ""
     for index in range(grid.SIZE):
         along = (index - grid.SIZE // 2) * PITCH
-        drawn += f'<text x="{along}" y="{_HALF + 41}">{grid.NAMES[index][0]}</text>'
-        drawn += f'<text x="-{_HALF + 35}" y="{6 - along}">{index + 1}</text>'
-    return Markup(f'<g aria-hidden="true">{drawn}</g></g>')
+        labels += f'<text x="{along}" y="{_HALF + 41}">{grid.NAMES[index][0]}</text>'
+        labels += f'<text x="-{_HALF + 35}" y="{6 - along}">{index + 1}</text>'
+    ruler = h.g(".ruler", fill="#b3a596", font_size=17, text_anchor="middle")[Markup(labels)]
+    return h.g(aria_hidden="true")[Markup(drawn), ruler]
 
 
-@lru_cache(maxsize=1024)
 def pawn(seat: int, place: tuple[int, int], active: bool) -> str:
     state = "pawn active" if active else "pawn"
-    opening = f'<g class="{state}" aria-hidden="true" data-glide transform="translate{place}">'
-    return h.spliced(opening, art.pawn(seat), "</g>")
+    return f'<g class="{state}" aria-hidden="true" data-glide transform="translate{place}">{art.pawn(seat)}</g>'

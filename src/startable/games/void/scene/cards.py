@@ -1,12 +1,9 @@
-"""One card of the grid: its picture, its words, and the spot that lies over it.
+"""One card of the grid: its picture, its words, and the spot that lies over it."""
 
-What a card is and what can be done with it change at different times, so each is written by itself.
-A spot is a card's label in a `Mould`, and a menu is its heading and some `entries`.
-"""
-
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import Box, Kind
@@ -15,35 +12,31 @@ from startable.games.void.scene.outlook import centre_of
 from startable.games.void.view import CellView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.controls import Choice, Menu
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import listed
 
-MENU_END = "</div></div>"
 _PLACES = ["translate({} {})".format(*centre_of(cell)) for cell in range(grid.CELLS)]
-_GAP = "\0"
-
-Mould = tuple[str, str]
-"""A spot's markup before its card's label, and after."""
 
 
-class Card(NamedTuple):
-    seen: CellView
+class Card(Struct, frozen=True, array_like=True):
+    """What the viewer is told of a card."""
+
+    cell: int
+    title: str
+    text: str
+    face_up: bool
     standing: int
     """As `choices` tells them apart."""
+
+
+class Drawn(NamedTuple):
+    card: Card
     picture: str
-    label: str
-    """Escaped."""
-    heading: str
-    """Its menu, up to the first choice."""
     spot: str
     """With nothing to click."""
 
-    def spot_in(self, mould: Mould) -> str:
-        return self.label.join(mould)
 
-
-def draw(box: Box, cell: int, seen: CellView, names: Sequence[str], places: list[str]) -> Card:
+def draw(box: Box, cell: int, seen: CellView, names: Sequence[str], places: list[str]) -> Drawn:
     """`places` are those of the pawns."""
     facts = []
     if seen.laid_by is not None:
@@ -60,7 +53,7 @@ def draw(box: Box, cell: int, seen: CellView, names: Sequence[str], places: list
 
 
 @remembered
-def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) -> Card:
+def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) -> Drawn:
     title, kind = f"{grid.NAMES[cell]}: Hidden card", None
     standing = choices.UNKNOWN
     if seen.card is not None:
@@ -68,10 +61,8 @@ def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) ->
         title = f"{grid.NAMES[cell]}: {words.card_name(kind, seen.card.exits)}{'' if seen.face_up else ' (face down)'}"
         facts = [words.effect(kind), *facts]
         standing = choices.TAKEN if taken else choices.OPEN if seen.face_up else choices.KNOWN
-    text = " ".join(filter(None, facts))
-    label = h.escaped(f"{title}.\n{text}" if text else f"{title}.")
-    picture = _picture(cell, kind, seen)
-    return Card(seen, standing, picture, label, heading(Menu(title, text, ())), label.join(mould(cell)))
+    card = Card(cell, title, " ".join(filter(None, facts)), seen.face_up, standing)
+    return Drawn(card, _picture(cell, kind, seen), spot(card))
 
 
 def _picture(cell: int, kind: Kind | None, seen: CellView) -> str:
@@ -82,33 +73,22 @@ def _picture(cell: int, kind: Kind | None, seen: CellView) -> str:
         drawing = art.face(kind, exits) if seen.face_up else art.known_back(cell, kind, exits)
         stamp = f"{kind.id} {exits} {seen.face_up}"
     return h.g(aria_hidden="true", data_flash=f"{seen.surveyed_by} {seen.laid_by}", transform=_PLACES[cell])[
-        h.g(data_flip=stamp)[drawing], art.marks(tuple(seen.surveyed_by), seen.laid_by)
+        h.g(data_flip=stamp)[drawing], art.marks(seen.surveyed_by, seen.laid_by)
     ]
 
 
-@lru_cache(maxsize=2048)
-def mould(
-    cell: int,
-    prospects: tuple[str, ...] = (),
+def spot(
+    card: Card,
+    prospects: Sequence[str] = (),
     accent: str = "",
     menu: str | None = None,
     first: str | None = None,
     actions: tuple[str, ...] = (),
     price: str = "",
-) -> Mould:
-    """The `prospects` are lines that follow the card's label."""
-    spot = h.written(controls.spot("\n".join([_GAP, *prospects]), menu, first, actions))
-    style, drawn = f"card {accent}".rstrip(), f"{art.FRAME}{price}"
-    whole = f'<g{spot} class="{style}" data-cell="{grid.NAMES[cell]}" transform="{_PLACES[cell]}">{drawn}</g>'
-    before, _, after = whole.partition(_GAP)
-    return before, after
-
-
-def heading(menu: Menu) -> str:
-    """Of a menu that has no choices yet."""
-    return str(controls.menu(menu)).removesuffix(MENU_END)
-
-
-def entries(offered: Iterable[Choice]) -> str:
-    """What goes between a menu's heading and `MENU_END`."""
-    return heading(Menu("", "", tuple(offered), art.CARD_BOX)).removeprefix(heading(Menu("", "", ())))
+) -> str:
+    """The `prospects` are lines that follow the card's own words in its label."""
+    label = "\n".join(filter(None, [f"{card.title}.", card.text, *prospects]))
+    attributes = controls.spot(label, menu, first, actions)
+    return h.g(
+        attributes, class_=f"card {accent}".rstrip(), data_cell=grid.NAMES[card.cell], transform=_PLACES[card.cell]
+    )[art.FRAME, h.trusted(price)]

@@ -201,13 +201,13 @@ def _surveying(terms: Terms, cell: int, known: bool) -> Iterator[Choice]:
         yield _too_dear("Survey", price, terms.energy or 0)
 
 
-def laying_menu(face_up: bool, insistent: bool) -> Menu:
-    """Without its choices, which are the `placements` of each card in the hand."""
+def laying_menu(box: Box, hand: list[str], face_up: bool, ahead: bool, insistent: bool) -> Menu:
     title, who = ("face up", "Everyone sees it.") if face_up else ("face down", "Only you will know it.")
-    return Menu(f"Lay which card {title}?", f"{who} You then draw, so there is no undo.", (), insistent=insistent)
+    ways = tuple(way for key in dict.fromkeys(hand) for way in _placements(box, box.kind_named[key], face_up, ahead))
+    return Menu(f"Lay which card {title}?", f"{who} You then draw, so there is no undo.", ways, art.CARD_BOX, insistent)
 
 
-def placements(box: Box, kind: Kind, face_up: bool, ahead: bool) -> Iterator[Choice]:
+def _placements(box: Box, kind: Kind, face_up: bool, ahead: bool) -> Iterator[Choice]:
     """Each way that a card can lie. A place is `ahead` if the player's pawn may go there next."""
     harms = kind.effect == PIT or (kind.effect == DRAIN and not face_up)
     for action in kind.placements:

@@ -1,7 +1,7 @@
 """A view and its legal actions, arranged for drawing."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import PIT, Box, Kind
@@ -18,7 +18,6 @@ def centre_of(cell: int) -> tuple[int, int]:
     return (cell % grid.SIZE - middle) * PITCH, (middle - cell // grid.SIZE) * PITCH
 
 
-@lru_cache(maxsize=256)
 def place_of(cell: int, corner: int) -> tuple[int, int]:
     """Where a pawn stands."""
     if cell != grid.OUTSIDE:

@@ -1,7 +1,7 @@
 """Beside the board: the viewer's hand, the dice, and each explorer's energy and artifact."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -42,8 +42,7 @@ def card_picture(kind: Kind) -> Markup:
 
 @remembered
 def _hand(box: Box, hand: list[str]) -> Markup:
-    cards = [_held(box.kind_named[key]) for key in hand]
-    return h.spliced('<section class="panel hand"><h2>Your hand</h2><div>', *cards, "</div></section>")
+    return h.section(".panel.hand")[h.h2["Your hand"], h.div[[_held(box.kind_named[key]) for key in hand]]]
 
 
 @remembered
@@ -55,26 +54,22 @@ def _held(kind: Kind) -> Markup:
 @lru_cache(maxsize=1024)
 def _round(number: int, limit: int, turn: int, pile: int, one: int, other: int) -> str:
     title = f"Round {number}" + f" of {limit}" * (0 <= limit - number < _LIMIT_IN_SIGHT)
-    roll = h.written(explained(f"This turn's energy roll: {one} and {other}."))
-    opening = f'<svg viewBox="{DIE_BOX}" data-tumble="{number} {turn}">'
-    dice = "".join([f"{opening}{die(face, COLOURS[turn])}</svg>" for face in (one, other)])
-    return (
-        f'<section class="panel round"><div><h2>{title}</h2><small>{pile} in the pile</small></div>'
-        f'<div class="dice"{roll}>{dice}</div></section>'
-    )
+    dice = [h.svg(viewBox=DIE_BOX, data_tumble=f"{number} {turn}")[die(face, COLOURS[turn])] for face in (one, other)]
+    return h.section(".panel.round")[
+        h.div[h.h2[title], h.small[f"{pile} in the pile"]],
+        h.div(".dice", explained(f"This turn's energy roll: {one} and {other}."))[dice],
+    ]
 
 
 @remembered
 def _explorer(
     content: Content, seat: int, explorer: ExplorerView, name: str, mine: bool, active: bool, awake: bool
 ) -> Markup:
-    heading = f"<h2>{_title(seat, name, mine, active)}{_distance(explorer.cell, words.steps_left(explorer))}</h2>"
-    return h.spliced(
-        f'<section class="panel explorer seat-{seat}{" active" * active}">{heading}',
+    return h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
+        h.h2[_title(seat, name, mine, active), _distance(explorer.cell, words.steps_left(explorer))],
         _energy(seat, explorer.energy, content.energy.cap),
         _artifact(content, explorer.artifact, awake),
-        "</section>",
-    )
+    ]
 
 
 @remembered
@@ -82,7 +77,6 @@ def _title(seat: int, name: str, mine: bool, active: bool) -> Markup:
     return h.fragment[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
 
 
-@cache
 def _distance(cell: str, steps: int) -> Markup:
     place = cell if cell == "outside" else f"at {cell}"
     return h.small[h.span(".unseen")[f", {place}, "], f"{steps} to go" if steps else "arrived"]

@@ -13,18 +13,8 @@ from startable.games.ether3d6.rules.box import (
     Box,
 )
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.outlook import CLOSED, Opening
-from startable.games.ether3d6.scene.sheet.frame import (
-    Drawing,
-    Gap,
-    Heading,
-    Pieces,
-    drawing,
-    flag_button,
-    next_box,
-    panel,
-    popping,
-)
+from startable.games.ether3d6.scene.outlook import CLOSED, NO_DICE, Opening
+from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -32,18 +22,22 @@ from startable.kit.drawing.phrases import counted, plural
 
 
 @remembered
-def draw(box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Opening]) -> Pieces:
+def draw(
+    box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Opening], fitting: Sequence[int]
+) -> Markup:
     flag = flag_button(head, flags.EFFICIENCY, "work on efficiency")
-    columns = drawing(*efficiency_columns(box, marked, openings))
+    columns = drawing(*efficiency_columns(box, marked, openings, fitting))
     return panel("efficiency", head.stage == DEVELOPMENT, "", columns, flag)
 
 
-def efficiency_columns(box: Box, marked: list[list[int]], openings: Sequence[Opening] = CLOSED) -> Drawing:
+def efficiency_columns(
+    box: Box, marked: list[list[int]], openings: Sequence[Opening] = CLOSED, fitting: Sequence[int] = NO_DICE
+) -> Drawing:
     pitch = max(29, min(58, 174 / len(box.efficiency)))
     height = 28 + pitch * len(box.efficiency)
-    parts: Pieces = [_sections(box, min(map(len, marked)), pitch, height)]
+    parts = [_sections(box, min(map(len, marked)), pitch, height)]
     for symbol, seats in enumerate(marked):
-        parts += _column(box, symbol, seats, openings[symbol], pitch, height)
+        parts.append(_column(box, symbol, seats, openings[symbol], fitting[symbol], pitch, height))
     return Drawing(179, height, parts)
 
 
@@ -65,31 +59,21 @@ def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
 
 
 @remembered
-def _column(box: Box, symbol: int, seats: list[int], opening: Opening, pitch: float, height: float) -> Pieces:
+def _column(
+    box: Box, symbol: int, seats: list[int], opening: Opening, fitting: int, pitch: float, height: float
+) -> Markup:
+    boxes = []
+    for row, faces in enumerate(box.efficiency):
+        span, y = words.span_of(faces[symbol]).replace("1–6", "any"), height - pitch * (row + 0.5)
+        if row == len(seats):
+            boxes.append(art.at(0, y, h.g[next_box(opening, fitting, 40, pitch - 4, span)] + popping(None)))
+        else:
+            boxes.append(_efficiency_box(span, seats[row] if row < len(seats) else NOBODY, y, pitch - 4))
     marking = marks.of_row(box, moves.EFFICIENCY, symbol, seats, opening)
-    spot = art.spot_at(68 + 44 * symbol, 0, controls.spot(marking.label, actions=marking.actions))
-    below, takes, above = _boxes(box, symbol, seats, pitch, height)
-    if takes is None:
-        return [spot, below, above]
-    return [spot, below, next_box(Gap(moves.EFFICIENCY, symbol, 40, pitch - 4, takes), opening), above]
+    spot = controls.spot(marking.label, actions=marking.actions)
+    return art.at(68 + 44 * symbol, 0, h.g(spot)[_column_heading(symbol, height), boxes])
 
 
-@remembered
-def _boxes(box: Box, symbol: int, seats: list[int], pitch: float, height: float) -> tuple[str, str | None, str]:
-    """A column cut at its lowest open box, and what that box takes."""
-    spans = [words.span_of(faces[symbol]).replace("1–6", "any") for faces in box.efficiency]
-    boxes = [
-        _efficiency_box(span, seats[row] if row < len(seats) else NOBODY, height - pitch * (row + 0.5), pitch - 4)
-        for row, span in enumerate(spans)
-    ]
-    below = "".join([_column_heading(symbol, height), *boxes[: len(seats)]])
-    if len(seats) == len(spans):
-        return below, None, art.SPOT_END
-    lowest = f"{art.moving(0, height - pitch * (len(seats) + 0.5))}<g>"
-    return below + lowest, spans[len(seats)], f"</g>{popping(None)}</g>{''.join(boxes[len(seats) + 1 :])}{art.SPOT_END}"
-
-
-@lru_cache(maxsize=32)
 def _column_heading(symbol: int, height: float) -> Markup:
     return art.at(0, height / 2, art.plate(44, height, "halo")) + art.at(0, 13, art.symbol(symbol), 0.85)
 

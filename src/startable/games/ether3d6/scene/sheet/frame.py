@@ -10,7 +10,7 @@ from msgspec import Struct
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules.box import faces_in
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.outlook import NO_DICE, Opening
+from startable.games.ether3d6.scene.outlook import Opening
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -19,25 +19,12 @@ _FLAG_KEYS = {flags.EFFICIENCY: "u", flags.STABILITY: "i", flags.RESEARCH: "o", 
 _FLAG_KEYS |= dict(zip(flags.HOUSING, "7890", strict=True)) | dict(zip(flags.TRANSFER, "789", strict=True))
 
 
-class Gap(NamedTuple):
-    """The place of a box that the next mark goes in. It is filled last, since each placement of a die changes it."""
-
-    area: int
-    symbol: int
-    width: float
-    height: float
-    blank: str = ""
-
-
-Pieces = list[str | Gap]
-
-
 class Drawing(NamedTuple):
     """One area's boxes, for the screen and for paper."""
 
     width: float
     height: float
-    parts: Sequence[str | Gap]
+    parts: Sequence[Markup]
 
 
 class Heading(Struct, frozen=True, array_like=True):
@@ -48,33 +35,15 @@ class Heading(Struct, frozen=True, array_like=True):
     """The team's flag, or None for a viewer who cannot move it."""
 
 
-def panel(name: str, now: bool, note: str, body: Sequence[str | Gap], flag: Markup | None = None) -> Pieces:
-    return [_heading(name, now, note, flag), *body, "</section>"]
-
-
-@lru_cache(maxsize=256)
-def _heading(name: str, now: bool, note: str, flag: Markup | None) -> str:
+def panel(name: str, now: bool, note: str, body: Markup, flag: Markup | None = None) -> Markup:
     title = name.capitalize()
-    header = h.header[h.h2[title], h.small[note], now and flag]
-    return f'<section class="panel area {name}{" now" * now}" aria-label="{title}">{header}'
+    return h.section(class_=["panel area", name, {"now": now}], aria_label=title)[
+        h.header[h.h2[title], h.small[note], now and flag], body
+    ]
 
 
-def drawing(width: float, height: float, parts: Sequence[str | Gap]) -> Pieces:
-    return [f'<svg class="drawing" viewBox="0 0 {width:g} {height:g}" role="group">', *parts, "</svg>"]
-
-
-def filled(
-    pieces: Sequence[str | Gap], placeable: Sequence[int] = NO_DICE, markable: Sequence[Sequence[int]] = ()
-) -> str:
-    """Its open boxes light up for the dice that the viewer can place, and could then mark them with."""
-    whole: list[str] = []
-    for piece in pieces:
-        if isinstance(piece, str):
-            whole.append(piece)
-        else:
-            area, symbol, width, height, blank = piece
-            whole += _open_box(placeable[symbol] and placeable[symbol] & markable[symbol][area], width, height, blank)
-    return h.spliced(*whole)
+def drawing(width: float, height: float, parts: Sequence[Markup]) -> Markup:
+    return h.svg(".drawing", viewBox=f"0 0 {width:g} {height:g}", role="group")[parts]
 
 
 @lru_cache(maxsize=256)
@@ -94,23 +63,20 @@ def popping(picture: Markup | None) -> Markup:
     return art.group({"data-pop": str(picture is not None)}, picture)
 
 
-def next_box(gap: Gap, opening: Opening) -> str | Gap:
-    """It shows the die that can be marked there now, if there is one."""
-    return _lit(opening.face, gap.width, gap.height) if opening.actions else gap
+@lru_cache(maxsize=1024)
+def next_box(opening: Opening, fitting: int, width: float, height: float, blank: str = "") -> Markup:
+    """The box that the next mark goes in.
+
+    It shows the die that can be marked there now, or else the die in hand if that is one of the `fitting` faces.
+    """
+    if opening.actions:
+        return _lit(opening.face, width, height)
+    return h.fragment[
+        art.plate(width, height, "box next" if fitting else "box"),
+        art.text(0, 4, blank, "small mid"),
+        [h.g(controls.with_tool(tool_of(face)))[_lit(face, width, height)] for face in faces_in(fitting)],
+    ]
 
 
-@lru_cache(maxsize=128)
 def _lit(face: int, width: float, height: float) -> Markup:
     return art.plate(width, height, "box open") + art.text(0, 5, f"+{face}", "mid bold lit")
-
-
-@lru_cache(maxsize=128)
-def _lit_by_tool(face: int, width: float, height: float) -> Markup:
-    return art.group(controls.with_tool(tool_of(face)), _lit(face, width, height))
-
-
-@lru_cache(maxsize=1024)
-def _open_box(fitting: int, width: float, height: float, blank: str) -> list[str]:
-    """It shows the die in hand, if that is one of the `fitting` faces."""
-    box = f"{art.plate(width, height, 'box next' if fitting else 'box')}{art.text(0, 4, blank, 'small mid')}"
-    return [box, *[_lit_by_tool(face, width, height) for face in faces_in(fitting)]]

@@ -1,7 +1,5 @@
 """The boxes of stage 1."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from startable.engine.steps import NOBODY
@@ -11,14 +9,14 @@ from startable.games.ether3d6.rules.box import (
     Box,
 )
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, filled, panel, popping
+from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing.memo import remembered
 
 
 @remembered
 def draw(box: Box, stage: int, marked: list[list[int]]) -> str:
-    return filled(panel("replication", stage == REPLICATION, "", drawing(*replication_boxes(box, marked))))
+    return panel("replication", stage == REPLICATION, "", drawing(*replication_boxes(box, marked)))
 
 
 def replication_boxes(box: Box, marked: list[list[int]]) -> Drawing:
@@ -33,7 +31,6 @@ def _replication_row(boxes: int, symbol: int, seats: list[int]) -> Markup:
     return art.at(0, 12 + 23 * symbol, art.group(controls.spot(label), art.at(11, 0, art.symbol(symbol), 0.75), *row))
 
 
-@lru_cache(maxsize=256)
 def _replication_box(place: int, seat: int) -> Markup:
     mark = None if seat == NOBODY else art.mark((seat,), 20, 20)
     return art.at(35 + 22 * place, 0, art.plate(20, 20, radius=4) + popping(mark))

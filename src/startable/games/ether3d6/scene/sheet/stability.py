@@ -10,7 +10,7 @@ from startable.games.ether3d6.rules.box import (
     Box,
 )
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, filled, flag_button, panel, popping
+from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing.memo import remembered
 from startable.kit.drawing.phrases import percent
@@ -25,7 +25,7 @@ def draw(
 ) -> str:
     flag = flag_button(head, flags.STABILITY, "go for stability rows")
     rows = drawing(*stability_rows(box, marked, rerolls, in_reach, stabilise))
-    return filled(panel("stability", head.stage == DEVELOPMENT, "", rows, flag))
+    return panel("stability", head.stage == DEVELOPMENT, "", rows, flag)
 
 
 def stability_rows(

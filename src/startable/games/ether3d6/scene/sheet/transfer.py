@@ -8,7 +8,7 @@ from startable.games.ether3d6.rules.box import (
     TRANSFER,
 )
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Heading, filled, flag_button, panel
+from startable.games.ether3d6.scene.sheet.frame import Heading, flag_button, panel
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered
@@ -27,4 +27,4 @@ def draw(head: Heading, transferred: list[int], total: int | None, in_reach: Seq
         figure = h.b(data_pop=str(sent))[f"✓{sent}" if sent else str(total or "–")]
         cells.append(h.div(class_=kind)[h.span(controls.explained(label))[art.icon(art.symbol(symbol)), figure], flag])
     note = "" if total else "a last resort"
-    return filled(panel("transfer", head.stage == TRANSFER, note, [h.div(".uploads")[cells]]))
+    return panel("transfer", head.stage == TRANSFER, note, h.div(".uploads")[cells])

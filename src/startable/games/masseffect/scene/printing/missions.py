@@ -88,7 +88,7 @@ def _map(setter: Typesetter, mission: Mission) -> str:
         ]
         drawn += setter.block(name, (x - 19, y - 20, 38, 38), 7, middle=True)
     locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
-    return drawn + edged(ground.edges + ground.doors(locked))
+    return drawn + edged(ground.edges + ground.doors(land, locked))
 
 
 def _named_elites(mission: Mission) -> list[tuple[EnemyKind, str]]:
