@@ -1,13 +1,12 @@
 """The Void's pieces as JSON, by name rather than by index. Never compile this module."""
 
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from startable.games.void.rules import discovery, grid, laying
-from startable.games.void.rules.box import Box, card_of, exits_of, kind_of
+from startable.games.void.rules.box import card_of, exits_of, kind_of
 from startable.games.void.rules.table import Explorer, Table
 
 _Count = Annotated[int, Meta(ge=0)]
@@ -45,18 +44,10 @@ class _Pieces(Struct, forbid_unknown_fields=True):
     setbacks: _Count
 
 
-@lru_cache(maxsize=16)
-def _names(box: Box) -> tuple[list[str], dict[int, tuple[str, str]]]:
-    """Of each kind, and of each card as it can lie."""
-    exits = list(enumerate(grid.EXIT_NAMES))
-    faces = {card_of(kind.index, ways): (kind.id, name) for kind in box.kinds for ways, name in exits}
-    return [kind.id for kind in box.kinds], faces
-
-
 def save(table: Table) -> object:
-    ids, faces = _names(table.box)
+    ids = [kind.id for kind in table.box.kinds]
     return _Pieces(
-        cards=[faces[card] for card in table.cards],
+        cards=[(ids[kind_of(card)], grid.EXIT_NAMES[exits_of(card)]) for card in table.cards],
         face_up=table.face_up,
         remembered=table.remembered,
         dealt=table.dealt,

@@ -5,7 +5,6 @@ from typing import Final
 from startable.engine.errors import BadInput
 from startable.games.void import schema
 from startable.games.void.rules import grid, moves
-from startable.games.void.view import CellView
 
 NO_EFFECT: Final = 0
 DRAIN: Final = 1
@@ -98,8 +97,6 @@ class Box:
         """Every card but the technology card, sorted."""
         self.placements: dict[str, int] = {}
         """The card that each `place` action puts down."""
-        self.cell_views: dict[int, CellView] = {}
-        """Those that `knowledge` has made so far, by all that they show."""
         for id, card in content.cards.items():
             kind = Kind(len(self.kinds), id, card)
             self.kinds.append(kind)

@@ -17,7 +17,6 @@ _PHASES: Final[dict[object, Phase]] = {
     laying.ChooseCell: "lay",
     laying.ChooseCard: "place",
 }
-_UNTOUCHED: Final[dict[str, CellView]] = dict.fromkeys(grid.NAMES, CellView(False, None, [], None, False))
 
 
 def phase_of(table: Table) -> Phase:
@@ -66,30 +65,22 @@ def _board(table: Table, seat: int | None) -> dict[str, CellView]:
     known, marked = table.known_to(seat), 0
     for explorer in table.explorers:
         marked |= explorer.surveyed | explorer.laid
-    board = _UNTOUCHED.copy()
+    board = {name: CellView(False, None, [], None, False) for name in grid.NAMES}
     for cell in grid.members(known | marked):
         board[grid.NAMES[cell]] = _cell_view(table, cell, grid.has(known, cell))
     return board
 
 
 def _cell_view(table: Table, cell: int, known: bool) -> CellView:
-    """Cells that look alike share one."""
-    face_up, remembered = grid.has(table.face_up, cell), grid.has(table.remembered, cell)
-    looks = (table.cards[cell] + 1 if known else 0) * 4 + int(face_up) * 2 + int(remembered)
-    for explorer in table.explorers:
-        looks = looks * 4 + int(grid.has(explorer.surveyed, cell)) * 2 + int(grid.has(explorer.laid, cell))
-    seen = table.box.cell_views.get(looks)
-    if seen is None:
-        card = CardView(table.kind_at(cell).id, grid.EXIT_NAMES[table.exits_at(cell)]) if known else None
-        surveyed_by: list[int] = []
-        laid_by: int | None = None
-        for seat, explorer in enumerate(table.explorers):
-            if grid.has(explorer.surveyed, cell):
-                surveyed_by.append(seat)
-            if grid.has(explorer.laid, cell):
-                laid_by = seat
-        seen = table.box.cell_views[looks] = CellView(face_up, card, surveyed_by, laid_by, remembered)
-    return seen
+    card = CardView(table.kind_at(cell).id, grid.EXIT_NAMES[table.exits_at(cell)]) if known else None
+    surveyed_by: list[int] = []
+    laid_by: int | None = None
+    for seat, explorer in enumerate(table.explorers):
+        if grid.has(explorer.surveyed, cell):
+            surveyed_by.append(seat)
+        if grid.has(explorer.laid, cell):
+            laid_by = seat
+    return CellView(grid.has(table.face_up, cell), card, surveyed_by, laid_by, grid.has(table.remembered, cell))
 
 
 def unseen_counts(table: Table, seat: int | None) -> list[int]:
