@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import startable
+from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.lab.estimates import Sums
 
@@ -36,7 +37,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     asked = parser.parse_args()
 
-    names = list(startable.load("aristeia")._rules.content.scenarios)  # type: ignore[attr-defined]
+    names = list(internal.rules(startable.load("aristeia")).content.scenarios)  # type: ignore[attr-defined]
     scenarios = names * asked.deals
     seeds = [derive_seed(asked.seed, f"deal/{deal}") for deal in range(len(scenarios))]
     wins, leads, by_scenario = Sums(True), Sums(False), dict.fromkeys(names, 0.0)

@@ -18,6 +18,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 import startable
+from startable.engine import internal
 from startable.engine.hindsight import Turn, hindsight_of
 from tests.browser.conftest import LAPTOP, PHONE, launch
 from tests.browser.driver import Finger, Keys, Mouse, Player
@@ -49,7 +50,7 @@ def play(browser: Browser, server: Server, game: str, hand: str, seed: int, pres
             player.move(state)
             if not turns:
                 presses.to_first_move.append(player.hand.effort.total())
-            turns[hindsight.turn(state._world)] += player.hand.effort.total() - before
+            turns[hindsight.turn(internal.world(state))] += player.hand.effort.total() - before
         presses.turns += list(turns.values())[:MOST_TURNS]
 
 

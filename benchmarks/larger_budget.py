@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 import startable
 from startable.bots.search import foresight_of, play_out
+from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.foresight import Line, Study
 from startable.lab.estimates import Sums
@@ -41,7 +42,7 @@ def prospect(state: startable.State, line: Line, study: Study, seed: int) -> flo
 
 def luck_of_roll(before: startable.State, action: str, after: startable.State, seeds: tuple[int, int]) -> float:
     """The study is made before the roll, so both sets of playouts follow one policy."""
-    study = foresight_of(before._game).study(before.resample(_SEAT, 0)._world, _SEAT, before.legal(_SEAT), {})
+    study = foresight_of(before.game).study(internal.world(before.resample(_SEAT, 0)), _SEAT, before.legal(_SEAT), {})
     return prospect(after, (), study, seeds[1]) - prospect(before, (action,), study, seeds[0])
 
 
@@ -56,7 +57,7 @@ def play(game: startable.Game, name: str, seed: int) -> Outcome:
         seconds += time.process_time() - began
         before = state.copy()
         state.apply(_SEAT, action)
-        if state._world.chance.counters != before._world.chance.counters:
+        if internal.world(state).chance.counters != internal.world(before).chance.counters:
             round = state.view(_SEAT)["round"]
             rolls[round] += 1
             # The playouts before the next roll meet these dice too, as do the other bot's, so their own noise cancels.

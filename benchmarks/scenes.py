@@ -17,6 +17,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company, Scene
 from startable.kit.drawing import memo
 from startable.server.diff import Diff
@@ -58,7 +59,7 @@ class Table:
     def draw(self, seat: int) -> tuple[Scene, float]:
         legal = self._state.legal(seat)
         began = time.process_time()
-        scene = self.game._artist.scene(self.game._rules.view(self._state._world, seat), legal, self._company)
+        scene = internal.artist(self.game).scene(internal.view(self._state, seat), legal, self._company)
         return scene, time.process_time() - began
 
     def push(self, costs: Costs) -> None:
@@ -74,7 +75,7 @@ def seat_tables(game_ids: list[str], count: int) -> list[Table]:
     """Each game in turn, at its three largest player counts."""
     games = {}
     for game_id in game_ids:
-        counts = [players for players in startable.load(game_id)._title.player_counts if players > 1]
+        counts = [players for players in internal.title(startable.load(game_id)).player_counts if players > 1]
         games[game_id] = [startable.load(game_id, players=players) for players in counts[-3:]]
     sizes = (games[game_ids[number % len(game_ids)]] for number in range(count))
     return [Table(some[number // len(game_ids) % len(some)], number) for number, some in enumerate(sizes)]

@@ -8,6 +8,7 @@ import statistics
 import time
 
 import startable
+from startable.engine import internal
 
 
 def costs(game: startable.Game, seed: int) -> tuple[list[float], list[float]]:
@@ -39,7 +40,7 @@ def main() -> None:
             quick, slow = costs(game, seed=len(search))
             greedy += quick
             search += slow
-        iterations = getattr(game._judgement, "iterations", "")
+        iterations = getattr(internal.judgement(game), "iterations", "")
         mean, slowest = 1000 * statistics.fmean(search), 1000 * max(search)
         print(
             f"| {game_id} | {iterations} | {mean:.0f} | {slowest:.0f} | {sum(search) / sum(greedy):.0f} |", flush=True

@@ -12,6 +12,7 @@ import typer
 
 import startable
 from startable.cli.app import app, main
+from startable.engine import internal
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted(ROOT.glob("docs/*.md"))
@@ -67,7 +68,9 @@ def test_a_python_example_runs(example):
 def test_an_example_pack_loads(example, tmp_path):
     (tmp_path / "pack.toml").write_text(example, "utf-8")
     game_id = example.split('"')[1]
-    assert startable.load(game_id, pack=tmp_path / "pack.toml")._content != startable.load(game_id)._content
+    assert internal.content(startable.load(game_id, pack=tmp_path / "pack.toml")) != internal.content(
+        startable.load(game_id)
+    )
 
 
 @pytest.fixture

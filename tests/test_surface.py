@@ -16,6 +16,7 @@ from benchmarks.bad_requests.trial import all_routes
 from startable.adapters import openspiel, pettingzoo
 from startable.adapters.arrays import Segment
 from startable.cli.games import games
+from startable.engine import internal
 from startable.engine.records import Line, RecordedStep
 from startable.server import api
 from startable.server.commands import Command
@@ -135,7 +136,7 @@ def test_the_python_names():
     names = "game_ids load bot Game State Result StartableError BadInput IllegalAction"
     assert_public(startable.__all__, names, "python")
     assert_public(members(game), "id players options actions max_actions new from_json", "python")
-    state = "to_act legal apply view copy resample deadline advance over result to_json"
+    state = "game to_act legal apply view copy resample deadline advance over result to_json"
     assert_public(members(game.new(1)), state, "python")
     assert_public(fields(startable.Result), "ending winners scores metrics", "python")
     for name in ("random", "greedy", "search"):
@@ -180,7 +181,9 @@ def test_the_games_and_their_options_and_endings(capsys):
 
 @pytest.mark.parametrize("game_id", SETTINGS)
 def test_a_games_settings(game_id):
-    words = [word for name, setting in startable.load(game_id)._settings.items() for word in (name, *setting.values)]
+    words = [
+        word for name, setting in internal.settings(startable.load(game_id)).items() for word in (name, *setting.values)
+    ]
     assert_public([re.split("[. ]", word)[0] for word in words], SETTINGS[game_id], game_id)
 
 

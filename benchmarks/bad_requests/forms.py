@@ -7,6 +7,7 @@ from functools import cache
 from random import Random
 
 import startable
+from startable.engine import internal
 
 from .packs import Files
 from .routes import Route
@@ -99,7 +100,7 @@ def _command(stage: Stage, table: Table, random: Random) -> list[Form]:
         return Form(at, at.tokens[sender], Fields({"command": word(command), **fields}, ["command"]), refused)
 
     guest, host = Plain(1, _NO_SEAT), Plain(0, _NO_SEAT)
-    settings = _game(table.game)._settings.items()
+    settings = internal.settings(_game(table.game)).items()
     return [
         order("say", text=Plain("Hello", [*UNPRINTABLE, "", " "])),
         order("point", text=Plain("a1", [*UNPRINTABLE, "x" * 81])),

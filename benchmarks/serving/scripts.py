@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from startable import Game, State
+from startable.engine import internal
 
 from . import api
 from .processes import Server
@@ -43,10 +44,10 @@ async def keep_to_script(server: Server, game_id: str, table: api.Table) -> None
 
 def _reflex(game: Game, state: State) -> tuple[int, str] | None:
     """What the server answers for a person with those settings."""
-    if not game._has_reflexes:
+    if not internal.has_reflexes(game):
         return None
     for seat in state.to_act:
-        world, settings = state.resample(seat, 0)._world, SETTINGS.get(game.id, {})
-        if action := game._title.reflex(game._rules, world, seat, state.legal(seat), settings):
+        world, settings = internal.world(state.resample(seat, 0)), SETTINGS.get(game.id, {})
+        if action := internal.title(game).reflex(internal.rules(game), world, seat, state.legal(seat), settings):
             return seat, action
     return None

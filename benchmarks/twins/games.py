@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.state import State
 
 
@@ -31,7 +31,7 @@ SECRETS = {
     "aristeia": Secrets(
         players=2,
         hidden=("decks", "secrets.hand", "secrets.kept", "secrets.plan"),
-        chooses_unseen=referee.is_simultaneous,
+        chooses_unseen=internal.is_simultaneous,
         always_ask={"windows": "ask", "criticals": "ask"},
         preference=("switches", "always", "never"),
     ),
@@ -51,7 +51,7 @@ SECRETS = {
     "reynoldsworld": Secrets(
         players=3,
         hidden=("sheets.ship", "sheets.trail"),
-        chooses_unseen=referee.is_simultaneous,
+        chooses_unseen=internal.is_simultaneous,
         always_ask={"overload": "ask"},
         preference=("route", "thrifty", "safest"),
     ),

@@ -13,7 +13,7 @@ from fastapi.testclient import TestClient
 from starlette.testclient import WebSocketTestSession
 
 from startable.bots import levels
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.engine.state import State
 from startable.server.workers import thought
@@ -28,9 +28,9 @@ Transcript = list[tuple[str, str]]
 
 def create_at(http: TestClient, state: State) -> dict[str, Any]:
     """A table of people that begins at `state`. It has a secret seed of its own, as any other."""
-    game = state._game
+    game = state.game
     request = {"game": game.id, "options": game.options, "seats": ["human"] * game.players, "pace": "instant"}
-    with patch.object(referee, "deal", lambda *_: (state.copy(), Journal())):
+    with patch.object(internal, "deal", lambda *_: (state.copy(), Journal())):
         created: dict[str, Any] = http.post("/api/tables", json=request).raise_for_status().json()
     return created
 
@@ -140,7 +140,9 @@ class Listener:
 def transcript(http: TestClient, pair: Pair, side: int) -> Transcript:
     game, viewer, secrets = pair.game, pair.viewer, SECRETS[pair.game.id]
     table, rival = Listener(http, pair.states[side], viewer), (viewer + 1) % game.players
-    with patch.object(type(game._title), "reflex", lambda *_: None):  # as if these had been set before this moment
+    with patch.object(
+        type(internal.title(game)), "reflex", lambda *_: None
+    ):  # as if these had been set before this moment
         for seat in range(game.players):
             for name, value in secrets.always_ask.items():
                 assert table.command(seat, "set", name=name, value=value)

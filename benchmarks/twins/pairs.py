@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.state import State
 
@@ -38,7 +38,7 @@ class Pair:
 
     @property
     def game(self) -> Game:
-        return self.states[0]._game
+        return self.states[0].game
 
     @property
     def secret_moves(self) -> int:
@@ -49,7 +49,7 @@ class Pair:
 
 
 def decision_of(state: State, seat: int) -> str:
-    return type(referee.question(state, seat)).__name__
+    return type(internal.question(state, seat)).__name__
 
 
 def moments(game_id: str, seed: int, bot: str = "random") -> dict[str, list[State]]:
@@ -68,7 +68,7 @@ def moments(game_id: str, seed: int, bot: str = "random") -> dict[str, list[Stat
 
 def richest_pair(among: list[State], seed: int, length: int, same_dice: bool) -> Pair:
     """Of some moments and viewers, the pair that gives a leak the most chances."""
-    chooser, players = random.Random(seed), among[0]._game.players
+    chooser, players = random.Random(seed), among[0].game.players
     tried = [(chooser.choice(among), number % players) for number in range(_CANDIDATES)]
     pairs = [pair_at(state, viewer, seed, length, same_dice) for state, viewer in tried]
 
@@ -83,7 +83,7 @@ def pair_at(state: State, viewer: int, seed: int, length: int, same_dice: bool) 
     """With the same dice to come, twins stay alike through rolls. Without, they differ in the seed as well."""
     twin = state.resample(viewer, seed)
     if same_dice:
-        twin._world.chance = state._world.chance.copy()
+        internal.world(twin).chance = internal.world(state).chance.copy()
     pair = Pair(viewer, (state, twin), [], set(), set(_differences(state, twin)))
     chooser, now = random.Random(seed), pair.states
     while len(pair.moves) < length and (found := _next_move(now, viewer, len(pair.moves) % 2 == 1, chooser)):
@@ -101,19 +101,19 @@ def _next_move(
     in_turn = [seat for seat in now[0].to_act if (seat == viewer) == viewers_go] or now[0].to_act
     for attempt in range(_TRIES):
         seat = chooser.choice(in_turn if attempt < _TRIES / 2 else now[0].to_act)
-        unseen = seat != viewer and SECRETS[now[0]._game.id].chooses_unseen(now[0])
+        unseen = seat != viewer and SECRETS[now[0].game.id].chooses_unseen(now[0])
         first = chooser.choice(now[0].legal(seat))
         second = chooser.choice(now[1].legal(seat) or [first]) if unseen else first
         if second not in now[1].legal(seat):
             continue
         a, b = now[0].copy(), now[1].copy()
-        one, other = referee.play(a, seat, first), referee.play(b, seat, second)
+        one, other = internal.play(a, seat, first), internal.play(b, seat, second)
         if unseen and one.independent and other.independent:
             tells = a.to_act != b.to_act  # everyone sees who is done
         elif a.over or b.over or one.chance != other.chance:
             tells = True
         else:
-            closes = referee.is_simultaneous(now[0]) and not (one.independent and other.independent)
+            closes = internal.is_simultaneous(now[0]) and not (one.independent and other.independent)
             tells = (closes or (not unseen and (one.revealed or other.revealed))) and a.view(viewer) != b.view(viewer)
         if not tells:
             return Move(seat, (first, second), one.final or other.final), (a, b)

@@ -5,14 +5,14 @@ import pytest
 
 import startable
 from startable.adapters.task import Task
-from startable.engine import records
+from startable.engine import internal, records
 from tests.playing import play_out
 
 RECORDS = Path(__file__).parents[1] / "games" / "records"
 
 
 def rewards(state):
-    task = Task(state._game, None, 1.0)
+    task = Task(state.game, None, 1.0)
     least, most = task.reward_range()
     assert all(least <= reward <= most for reward in task.rewards(state))
     return task.rewards(state)
@@ -31,7 +31,7 @@ def rewards(state):
 def test_rivals_rewards_add_up_to_nothing(players, winners, expected):
     state = startable.load("void", players=players).new(seed=0)
     assert rewards(state) == [0] * players
-    state._world.finish("limit", winners)
+    internal.world(state).finish("limit", winners)
     assert rewards(state) == pytest.approx(expected)
 
 

@@ -3,19 +3,20 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.foresight import Foresight
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_broader_shortlist_is_longer_somewhere_and_legal_and_leaves_the_world_alone(game_id):
     game = startable.load(game_id)
-    state, judgement = game.new(seed=3), game._judgement
+    state, judgement = game.new(seed=3), internal.judgement(game)
     assert isinstance(judgement, Foresight)
     for _ in range(400):
         seat = state.to_act[0]
         guess, actions = state.resample(seat, 0), state.legal(seat)
         before = guess.to_json()
-        study = judgement.study(guess._world, seat, actions, {})
+        study = judgement.study(internal.world(guess), seat, actions, {})
         broad = study.broader(3)
         assert {line[0] for line in broad} <= set(actions)
         assert guess.to_json() == before

@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.larger_budget import luck_of_roll
+from startable.engine import internal
 from tests.games.reynoldsworld.positions import NO_RIVAL, ark, position
 
 
@@ -12,7 +13,7 @@ def test_an_impact_is_as_unlucky_as_the_misses_are_lucky():
     lucks = []
     for impact in range(1, 7):
         after = before.copy()
-        after._world.chance.script = [NO_RIVAL, impact]
+        internal.world(after).chance.script = [NO_RIVAL, impact]
         after.apply(0, "stop")
         lucks.append(luck_of_roll(before, "stop", after, (1000, 2000)))
     assert lucks == pytest.approx([-4 / 3] * 2 + [2 / 3] * 4, abs=0.15)

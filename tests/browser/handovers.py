@@ -6,7 +6,7 @@ from functools import cache
 import startable
 from benchmarks.twins.games import SECRETS
 from benchmarks.twins.pairs import decision_of
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.journal import EVERYONE
 from startable.engine.registry import find_title
 from startable.engine.scene import Company
@@ -42,25 +42,25 @@ def handovers(game_id):
 
 
 def has_secrets(state):
-    view = state._game._rules.view(state._world, None)
-    return state._game._artist.scene(view, [], Company(["Name"] * state._game.players)).secrets
+    view = internal.view(state, None)
+    return internal.artist(state.game).scene(view, [], Company(["Name"] * state.game.players)).secrets
 
 
 def _twin(state, action, seed):
     """None if the rules themselves would tell the two apart, or if the last player could not."""
     last, after = min(state.to_act), state.copy()
-    journal = referee.play(after, last, action)
+    journal = internal.play(after, last, action)
     successor = min(after.to_act)
     twin = state.resample(successor, seed)
-    twin._world.chance = state._world.chance.copy()
-    unseen = SECRETS[state._game.id].chooses_unseen(state)
+    internal.world(twin).chance = internal.world(state).chance.copy()
+    unseen = SECRETS[state.game.id].chooses_unseen(state)
     if twin.to_act != state.to_act:
         return None
-    if referee.is_simultaneous(state) and not any(_ends_turn(twin, last, other) for other in twin.legal(last)):
+    if internal.is_simultaneous(state) and not any(_ends_turn(twin, last, other) for other in twin.legal(last)):
         twin = _before_last_move(twin, last, seed)
     for other in twin.legal(last) if unseen else {action} & {*twin.legal(last)}:
         twin_after = twin.copy()
-        twin_journal = referee.play(twin_after, last, other)
+        twin_journal = internal.play(twin_after, last, other)
         alike = _known(after, journal, successor) == _known(twin_after, twin_journal, successor)
         if alike and twin.view(last) != state.view(last):
             return Handover(decision_of(state, last), last, successor, (state, twin), (action, other))

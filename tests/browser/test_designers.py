@@ -5,7 +5,7 @@ import tomlkit
 from playwright.sync_api import expect
 
 import startable
-from startable.engine import packs
+from startable.engine import internal, packs
 from tests.browser.accessibility import assert_accessible
 from tests.serving import Server
 
@@ -23,7 +23,7 @@ def server(tmp_path):
 
 def test_a_pack_is_mended_and_its_own_map_is_played(visit, tmp_path):
     game = startable.load("reynoldsworld")
-    ours = packs.value_at(game._content, f"maps.{game.options['map']}") | {"name": "<b>Ours"}
+    ours = packs.value_at(internal.content(game), f"maps.{game.options['map']}") | {"name": "<b>Ours"}
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "about.toml").write_text(HEADER + 'name = "<i>Mine"')
     (tmp_path / "mine" / "map.toml").write_text(tomlkit.dumps({"maps": {"ours": ours}}))

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 import startable
+from startable.engine import internal
 from tests.browser.conftest import FLAGS, LAPTOP, PHONE, installed
 from tests.browser.handovers import handovers
 from tests.browser.staged import staged_server, table_at
@@ -121,7 +122,7 @@ def documents(page, server, handover, side):
     def note(moment, text=None):
         seen[moment] = (text or page.evaluate("whole()")).replace(table.id, "TABLE")
 
-    with patch.object(type(state._game._title), "reflex", lambda *_: None):  # as if all were set to ask
+    with patch.object(type(internal.title(state.game)), "reflex", lambda *_: None):  # as if all were set to ask
         table = table_at(server, state)
         sit(page, table, guided=True)
         open_curtain(page)

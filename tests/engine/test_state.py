@@ -5,13 +5,13 @@ import math
 import pytest
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 
 
 @pytest.fixture
 def state(toy):
     """Two players, whose secret dice show 3 and 1."""
-    return referee.deal(startable.load("toy"), 0, script=[3, 1])[0]
+    return internal.deal(startable.load("toy"), 0, script=[3, 1])[0]
 
 
 def play(state, seat, *actions):
@@ -54,10 +54,10 @@ def test_the_clock_cuts_a_phase_short(state):
 
 
 def test_a_stopped_clock_has_no_deadline_and_keeps_its_time(state):
-    state._world.clock_stopped = True
+    internal.world(state).clock_stopped = True
     state.advance(100)
     assert state.deadline is None
-    state._world.clock_stopped = False
+    internal.world(state).clock_stopped = False
     assert state.deadline == 30
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import inspect
 
 import startable
+from startable.engine import internal
 from startable.engine.steps import Decision
 from tests.formats import files
 
@@ -44,12 +45,12 @@ def filled(value):
 @cache
 def _pieces_type(game_id):
     game = startable.load(game_id)
-    return type(game._rules.save(game.new(seed=1)._world))
+    return type(internal.rules(game).save(internal.world(game.new(seed=1))))
 
 
 def can_be_in_a_state(game):
-    decisions = {kind.__name__ for kind in game._rules.step_types() if issubclass(kind, Decision)}
-    endings = {f"ending {ending}" for ending in game._title.endings}
+    decisions = {kind.__name__ for kind in internal.rules(game).step_types() if issubclass(kind, Decision)}
+    endings = {f"ending {ending}" for ending in internal.title(game).endings}
     return (fields_of(_pieces_type(game.id)) | decisions | endings) - _TOO_RARE
 
 

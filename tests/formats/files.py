@@ -11,7 +11,7 @@ from pathlib import Path
 from alembic.script import ScriptDirectory
 
 from startable.adapters import episode
-from startable.engine import records, saved
+from startable.engine import internal, records, serialization
 from startable.engine.hindsight import hindsight_of
 from startable.engine.packs import reading
 from startable.games.masseffect.saved import passport
@@ -19,7 +19,7 @@ from startable.store import database
 
 STORED = Path(__file__).with_name("stored")
 
-FORMATS = {"campaign": passport, "episode": episode, "pack": reading, "record": records, "state": saved}
+FORMATS = {"campaign": passport, "episode": episode, "pack": reading, "record": records, "state": serialization}
 """The module that has each kind's FORMAT. A database's version is its Alembic revision."""
 
 WORKED_OUT = {"offers", "code", "epilogue", "progress", "shrouded", "speed", "max_boost", "rounds_left", "metrics"}
@@ -75,7 +75,7 @@ def losses(found, kept, ignored=(), path=""):
 
 def sight(state):
     """All that callers can see of a state, but the legal actions, which are the rules' to decide."""
-    views = [state.view(seat) for seat in (None, *range(state._game.players))]
+    views = [state.view(seat) for seat in (None, *range(state.game.players))]
     result = state.result and {key: getattr(state.result, key) for key in ("ending", "winners", "scores")}
     return {"to_act": list(state.to_act), "deadline": state.deadline, "views": views, "result": result}
 
@@ -93,8 +93,8 @@ def states_of(record):
 
 def ranks(state):
     """What a challenge and a browser's best results store of a finished game, to compare with later ones."""
-    seats = range(state._game.players * state.over)
-    return [list(hindsight_of(state._game).feat(state._world, seat).rank) for seat in seats]
+    seats = range(state.game.players * state.over)
+    return [list(hindsight_of(state.game).feat(internal.world(state), seat).rank) for seat in seats]
 
 
 def database_file(revision, directory):

@@ -23,7 +23,7 @@ from pathlib import Path
 import msgspec
 
 import startable
-from startable.engine import packs, records, referee
+from startable.engine import internal, packs, records
 from startable.engine.content_versions import content_digest, version_files
 from startable.engine.options import describe_options
 from startable.engine.packs.exporting import exported
@@ -97,7 +97,7 @@ def _telling_states(game_id):
     for seed, (name, game) in enumerate(product(_ROUNDS, games)):
         state, bot = game.new(seed), startable.bot(name, seed=seed)
         for move in count():
-            asked = {type(referee.question(state, seat)).__name__ for seat in state.to_act} or {"the end"}
+            asked = {type(internal.question(state, seat)).__name__ for seat in state.to_act} or {"the end"}
             looks = state.over or asked & missing or (move % _MOVES_BETWEEN_LOOKS == 0 and "." in "".join(missing))
             if looks and (new := missing & (asked | coverage.in_state(state.to_json()))):
                 missing -= new
@@ -117,8 +117,8 @@ def make_state(place, scratch):
         states = list(_telling_states(game_id))
         pack_up(place / f"{game_id}.jsonl.xz", "\n".join(state.to_json() for state in states).encode())
         kept[game_id] = {
-            "content": msgspec.to_builtins(states[0]._game._content),
-            "steps": sorted(kind.__name__ for kind in states[0]._game._rules.step_types()),
+            "content": msgspec.to_builtins(internal.content(states[0].game)),
+            "steps": sorted(kind.__name__ for kind in internal.rules(states[0].game).step_types()),
             "sights": [files.sight(state) for state in states],
             "ranks": [files.ranks(state) for state in states],
         }
@@ -143,7 +143,7 @@ def make_pack(place, scratch):
             for name, text in whole.items():
                 archive.writestr(name, text)
         for name, texts in {example.name: [example.read_text()], f"{game_id}-exported.zip": whole.values()}.items():
-            content = json.loads(msgspec.json.encode(startable.load(game_id, pack=place / name)._content))
+            content = json.loads(msgspec.json.encode(internal.content(startable.load(game_id, pack=place / name))))
             trees = [tomllib.loads(text) for text in texts]
             removed = [key for tree in trees for key in tree.get("remove", [])]
             kept[name] = {"game": game_id, "gives": [_mentioned(content, tree) for tree in trees], "removes": removed}
@@ -158,7 +158,7 @@ def make_campaign(place, scratch):
         state.apply(0, f"mission {route.pop(0)}" if view["phase"] == "mission" else bot.choose(state, 0))
     (place / "mass-effect-campaign.txt").write_text(view["code"])
     sheet = {key: view[key] for key in ("history", "squad", "unlocked", "war_readiness", "intel")}
-    counts = {"rounds": state._world.progress.rounds, "downed": state._world.progress.downed}
+    counts = {"rounds": internal.world(state).progress.rounds, "downed": internal.world(state).progress.downed}
     return {"view": sheet, "counts": counts, "options": {"difficulty": "easy", "shepard": "male"}}
 
 
@@ -186,7 +186,7 @@ def make_episode(place, scratch):
                 "actions": [state.action_to_string(0, action) for action in state.history()[8:]],
                 "recall": [state.information_state_string(seat).splitlines()[-1] for seat in range(2)],
                 "sight": files.sight(state.game_state),
-                "content": msgspec.to_builtins(game.game._content),
+                "content": msgspec.to_builtins(internal.content(game.game)),
             }
     return {"episodes": kept}
 

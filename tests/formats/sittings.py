@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from tests.replays.sittings import Offshoot, finish
 from tests.serving import Server, Table, eventually
 
@@ -35,7 +35,9 @@ MID_PLAY = {
 def _answer_reflexes(game, state):
     """Plays what the server answers for people by itself, and says whether there was any."""
     for seat in state.to_act:
-        if action := game._title.reflex(game._rules, state.resample(seat, 0)._world, seat, state.legal(seat), {}):
+        if action := internal.title(game).reflex(
+            internal.rules(game), internal.world(state.resample(seat, 0)), seat, state.legal(seat), {}
+        ):
             state.apply(seat, action)
             _answer_reflexes(game, state)
             return True
@@ -48,7 +50,7 @@ def _moves_until(game, seed, reached):
     while not state.over and len(moves) < 120:
         seat = state.to_act[len(moves) % len(state.to_act)]
         moves.append((seat, bot.choose(state, seat)))
-        final = referee.play(state, *moves[-1]).final
+        final = internal.play(state, *moves[-1]).final
         if not _answer_reflexes(game, state) and not final and reached(state, len(moves)):
             return moves
     return None
@@ -62,7 +64,7 @@ def mid_play(http, game_id):
     table = Table(http, ["human"] + ["open"] * (players - 1), game_id, options=options, seed=seed, names=NAMES[:1])
     for seat in range(1, players):
         table.claim(seat, NAMES[seat]).raise_for_status()
-    for seat in range(players * ("windows" in game._settings)):  # as `_answer_reflexes` has it
+    for seat in range(players * ("windows" in internal.settings(game))):  # as `_answer_reflexes` has it
         table.command(seat, "set", name="windows", value="never").raise_for_status()
     table.command(0, "say", text="Good luck, 'all' ☺").raise_for_status()
     table.command(1, "point", text="a1").raise_for_status()
@@ -72,7 +74,7 @@ def mid_play(http, game_id):
     if table.look()["deadline"] is not None:
         eventually(lambda: table.look()["step"] > step)  # the running clock is stored
         table.command(0, "pause").raise_for_status()
-    for name, setting in list(game._settings.items())[:2]:
+    for name, setting in list(internal.settings(game).items())[:2]:
         value = "ask" if "ask" in setting.values else setting.values[0]  # no other answers anything by itself
         table.command(1, "set", name=name, value=value).raise_for_status()
     table.command(0, "timer").raise_for_status()

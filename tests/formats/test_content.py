@@ -9,7 +9,7 @@ import pytest
 
 import startable
 from startable.adapters import openspiel
-from startable.engine import packs, records
+from startable.engine import internal, packs, records
 from startable.engine.content_versions import content_digest, version_files
 from startable.engine.registry import assemble, find_title
 from tests.formats import files
@@ -67,8 +67,8 @@ def unnamed(text):
 
 def same_content(game, tree):
     """With the order of pieces, which == overlooks."""
-    kept = msgspec.convert(tree, game._title.content_type)
-    return msgspec.json.encode(game._content) == msgspec.json.encode(kept)
+    kept = msgspec.convert(tree, internal.title(game).content_type)
+    return msgspec.json.encode(internal.content(game)) == msgspec.json.encode(kept)
 
 
 @every_game
@@ -92,7 +92,7 @@ def test_stored_states_open_whole_after_the_built_in_content_changes(game_id, la
             games[str(setup)] = games.get(str(setup)) or startable.load(game_id, players, **options)
             state = games[str(setup)].from_json(text)
             assert not losses(files.sight(state), sight, WORKED_OUT)
-            assert same_content(state._game, kept["content"])
+            assert same_content(state.game, kept["content"])
 
 
 @every_game
@@ -103,7 +103,7 @@ def test_a_state_plays_on_as_it_would_have_after_the_built_in_content_changes(ga
     later()
     game = pickle.loads(pickle.dumps(startable.load(game_id, pack=pack)))
     opened = game.from_json(state.to_json())
-    assert same_content(opened._game, msgspec.to_builtins(state._game._content))
+    assert same_content(opened.game, msgspec.to_builtins(internal.content(state.game)))
     assert future(opened) == future(state)
     assert opened.to_json() == state.to_json()
     assert future(pickle.loads(pickle.dumps(opened))) == future(state)
@@ -116,7 +116,7 @@ def test_a_pack_state_of_the_first_release_opens_whole_after_the_built_in_conten
     text = unnamed(pickle.loads(files.unpacked(place / f"{name}.state.pickle.xz")).to_json())
     later()
     state = startable.load(game_id, 2, files.stored_pack(game_id)).from_json(text)
-    assert same_content(state._game, kept["content"])
+    assert same_content(state.game, kept["content"])
     assert not losses(files.sight(state), kept["sight"], WORKED_OUT)
 
 
@@ -129,7 +129,7 @@ def test_other_numbers_are_refused_unless_they_are_asked_for(game_id, tmp_path):
         with pytest.raises(startable.BadInput, match=r"other content.*other_numbers=True"):
             reader.from_json(text)
         state = reader.from_json(text, other_numbers=True)
-        assert state._game is reader
+        assert state.game is reader
         assert json.loads(state.to_json())["pieces"] == json.loads(text)["pieces"]
 
 
@@ -146,8 +146,10 @@ def test_other_numbers_are_refused_unless_they_are_asked_for(game_id, tmp_path):
 @pytest.mark.parametrize("other_numbers", [False, True])
 def test_the_same_pieces_in_another_order_are_refused(game_id, section, other_numbers):
     game = startable.load(game_id)
-    pieces = dict(reversed(getattr(game._content, section).items()))
-    other = assemble(game._title, None, {}, msgspec.structs.replace(game._content, **{section: pieces}))
+    pieces = dict(reversed(getattr(internal.content(game), section).items()))
+    other = assemble(
+        internal.title(game), None, {}, msgspec.structs.replace(internal.content(game), **{section: pieces})
+    )
     with pytest.raises(startable.BadInput, match="played with other"):
         game.from_json(played(other.new(seed=1)).to_json(), other_numbers=other_numbers)
 
@@ -198,7 +200,7 @@ def test_a_state_survives_having_its_keys_sorted(game_id):
         assert future(again) == future(state)
         if state.over:
             names = [f"Player {seat}" for seat in range(players)]
-            verdicts = [game._artist.verdict(game._rules.view(each._world, None), names) for each in (state, again)]
+            verdicts = [internal.artist(game).verdict(internal.view(each, None), names) for each in (state, again)]
             assert verdicts[0] == verdicts[1]
 
 
@@ -285,7 +287,7 @@ def test_an_openspiel_pickle_keeps_its_pack_and_a_game_string_refuses_an_edited_
         pyspiel.load_game("startable_void", {"pack": str(pack)}).deserialize_state(state.serialize()).legal_actions()
     pack.unlink()
     same_game, same_state = pickle.loads(pickled)
-    assert (same_game.game._content.costs.survey, str(same_game)) == (1, str(game))
+    assert (internal.content(same_game.game).costs.survey, str(same_game)) == (1, str(game))
     assert future(same_state.game_state) == future(state.game_state)
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import startable
 from startable.adapters import openspiel
-from startable.engine import packs, records, saved
+from startable.engine import internal, packs, records, serialization
 from startable.engine.registry import assemble, find_title
 from tests.formats import files
 from tests.formats.files import WORKED_OUT, losses
@@ -42,9 +42,11 @@ def test_a_state_with_each_kind_of_decision(place, name, kept):
         state = game.from_json(text)
         assert not losses(files.sight(state), sight, WORKED_OUT)
         assert "ranks" not in kept or files.ranks(state) == kept["ranks"][number]
-        if json.loads(text)["format"] == saved.FORMAT:  # what no view shows, such as a deck's order, is kept too
+        if (
+            json.loads(text)["format"] == serialization.FORMAT
+        ):  # what no view shows, such as a deck's order, is kept too
             assert not losses(json.loads(state.to_json()), json.loads(text))
-            assert set(kept["steps"]) <= {kind.__name__ for kind in game._rules.step_types()}
+            assert set(kept["steps"]) <= {kind.__name__ for kind in internal.rules(game).step_types()}
         if not state.over:
             play_on(state)
 
@@ -63,7 +65,7 @@ def test_a_record(place, name, kept):
 @stored("pack")
 def test_a_pack(place, name, kept):
     game = startable.load(kept["game"], pack=place / name)
-    content = json.loads(msgspec.json.encode(game._content))
+    content = json.loads(msgspec.json.encode(internal.content(game)))
     # Once the built-in content is retuned, the pack itself becomes the source of what differs.
     sources = {key for key in json.dumps(content).split('"') if key.endswith("source")}
     assert not [loss for given in kept["gives"] for loss in losses(content, given, sources)]
@@ -79,8 +81,8 @@ def test_a_campaign(place):
     game = startable.load("masseffect", code=(place / "mass-effect-campaign.txt").read_text())
     state = game.new(seed=1)
     assert not losses(state.view(0), kept["view"])
-    assert {count: getattr(state._world.progress, count) for count in kept["counts"]} == kept["counts"]
-    assert {option: getattr(game._rules.box.options, option) for option in kept["options"]} == kept["options"]
+    assert {count: getattr(internal.world(state).progress, count) for count in kept["counts"]} == kept["counts"]
+    assert {option: getattr(internal.rules(game).box.options, option) for option in kept["options"]} == kept["options"]
     play_on(state)
     assert state.view(0)["mission"]["id"] not in dict(kept["view"]["history"])
 

@@ -9,7 +9,7 @@ import pytest
 
 import startable
 from startable.adapters import episode, openspiel
-from startable.engine import packs, records, saved
+from startable.engine import packs, records, serialization
 from startable.games.masseffect.saved import passport
 from startable.store import database
 from startable.store.copying import back_up
@@ -73,7 +73,7 @@ def test_a_newer_record_or_state_whatever_else_it_holds():
     with pytest.raises(startable.BadInput, match=NEWER):
         records.read(newer(records))
     with pytest.raises(startable.BadInput, match=NEWER):
-        startable.load("void").from_json(newer(saved))
+        startable.load("void").from_json(newer(serialization))
     record = records.read(RECORD)
     record.format = records.FORMAT + 1
     with pytest.raises(startable.BadInput, match=NEWER):

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 import startable
-from startable.engine import records, saved
+from startable.engine import records, serialization
 from startable.server.ledger import Ledger
 from tests.formats import coverage, files, make, sittings
 
@@ -56,7 +56,7 @@ def test_each_format_in_the_source_and_each_game_is_covered():
 def test_a_new_format_of_states_comes_with_a_new_revision(tmp_path):
     """Then an older version refuses the whole database, rather than some of its tables."""
     states = map(json.loads, files.zipped_column(files.copy_of(newest("database")[-1], tmp_path), "state"))
-    assert {state["format"] for state in states} == {saved.FORMAT}
+    assert {state["format"] for state in states} == {serialization.FORMAT}
 
 
 def test_a_lost_or_changed_value_is_noticed_and_an_added_key_is_not():

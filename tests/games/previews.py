@@ -5,14 +5,15 @@ from fractions import Fraction
 from html.parser import HTMLParser
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 
 
 def drawn(state, seat=None, **settings):
     """The scene of a seat, by default the first that is due."""
-    game, seat = state._game, state.to_act[0] if seat is None else seat
+    game, seat = state.game, state.to_act[0] if seat is None else seat
     company = Company([f"P{number}" for number in range(game.players)], settings)
-    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company)
+    return internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company)
 
 
 class Element(dict):
@@ -59,7 +60,7 @@ def clickable(*parts):
 def after(state, *actions, seat=None, dice=None):
     """A copy in which the actions were taken, by `seat` or else by whoever was due."""
     other = state.copy()
-    other._world.chance.script = list(dice or ())
+    internal.world(other).chance.script = list(dice or ())
     for action in actions:
         other.apply(other.to_act[0] if seat is None else seat, action)
     return other
@@ -74,7 +75,7 @@ def every_run(state, act, faces=lambda run, place: dict.fromkeys(range(1, 7), 1)
     while waiting:
         script, chance = waiting.pop()
         run = state.copy()
-        run._world.chance.script, run._world.chance.trace = list(script), (trace := [])
+        internal.world(run).chance.script, internal.world(run).chance.trace = list(script), (trace := [])
         result = act(run)
         if len(trace) == len(script):
             chances[result] += chance

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.registry import find_title
 
 PARTS = {
@@ -50,7 +51,7 @@ def test_a_game_has_every_part_and_nothing_beside_them(game_id):
 
 
 def test_each_job_is_done_by_the_part_that_is_named_for_it(game_id):
-    rules, title = startable.load(game_id)._rules, find_title(game_id)
+    rules, title = internal.rules(startable.load(game_id)), find_title(game_id)
     knowledge, saved = title.part("rules.knowledge"), title.part("saved")
     assert (rules.view, rules.redeal) == (knowledge.view, knowledge.redeal)
     assert (rules.save, rules.restore) == (saved.save, saved.restore)

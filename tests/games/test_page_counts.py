@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 
 # For each count: the game, its options, and how to find it in the headline and in the rest of the scene.
@@ -27,7 +28,7 @@ def test_the_prompt_agrees_with_the_rest_of_the_page(game_id, options, in_headli
     company = Company([f"Player {seat}" for seat in range(game.players)])
     while not state.over:
         seat = state.to_act[0]
-        scene = game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company)
+        scene = internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company)
         if prompted := re.search(in_headline, scene.headline):
             markup = unescape("".join(map(str, [*scene.board.values(), *scene.panels.values()])))
             pairs += [(prompted[1], shown) for shown in re.findall(elsewhere.replace("SEAT", str(seat)), markup, re.S)]

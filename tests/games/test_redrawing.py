@@ -5,6 +5,7 @@ import random
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.kit.drawing import memo
 
@@ -16,10 +17,10 @@ def moments(game, seed, moves):
         if state.over:
             return
         if move % 30 >= 26:
-            settings = {key: chance.choice(setting.values) for key, setting in game._settings.items()}
+            settings = {key: chance.choice(setting.values) for key, setting in internal.settings(game).items()}
             company = Company([chance.choice(["Ada", "Bo"]) for _ in range(game.players)], settings, settings)
             for seat in [None, *range(game.players)]:
-                yield game._rules.view(state._world, seat), [] if seat is None else state.legal(seat), company
+                yield internal.view(state, seat), [] if seat is None else state.legal(seat), company
         seat = chance.choice(state.to_act)
         state.apply(seat, bot.choose(state, seat))
 
@@ -27,7 +28,7 @@ def moments(game, seed, moves):
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_scene_is_the_same_whatever_was_drawn_before_and_is_drawn_only_once(game_id):
     game = startable.load(game_id, players=2)
-    draw = game._artist.scene
+    draw = internal.artist(game).scene
     asked = [*moments(game, 1, 120), *moments(game, 2, 60)]
     warm = [draw(*moment) for moment in asked]
     drawn = memo.usage.drawn

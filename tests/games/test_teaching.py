@@ -3,6 +3,7 @@ import random
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.engine.scene import Company
 
@@ -22,9 +23,9 @@ def moments(game, seed):
 
 
 def lessons_at(state, seat):
-    game = state._game
-    view = game._rules.view(state._world, seat)
-    return list(game._title.part("teaching").lessons(game._rules, view, state.legal(seat)))
+    game = state.game
+    view = internal.view(state, seat)
+    return list(internal.title(game).part("teaching").lessons(internal.rules(game), view, state.legal(seat)))
 
 
 def first_game(game_id):
@@ -57,8 +58,8 @@ def test_a_first_game_has_no_clock_starts_soon_and_points_only_at_what_is_drawn(
         fresh = [lesson for lesson in lessons_at(state, seat) if lesson.key not in read] if seat == 0 else []
         assert read or len(fresh) <= MOST_AT_FIRST
         if fresh:
-            view = game._rules.view(state._world, 0)
-            scene = game._artist.scene(view, state.legal(0), Company(["A"] * game.players))
+            view = internal.view(state, 0)
+            scene = internal.artist(game).scene(view, state.legal(0), Company(["A"] * game.players))
             assert {lesson.look_at for lesson in fresh} <= {None, *scene.board, *scene.panels, *scene.buttons}
         read |= {lesson.key for lesson in fresh}
     assert len(read) > MOST_AT_FIRST

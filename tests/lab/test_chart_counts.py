@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.games.reynoldsworld.rules import hull
 from startable.lab.playing import play
 from startable.lab.run import Run
@@ -19,7 +19,7 @@ def watched(game_id, bot, games=4, **options):
         played, state = play(run, index, watched=True), run.game.new(run.seed_of(index))
         moves = []
         for seat, action in played.moves:
-            moves.append((state.copy(), referee.play(state, seat, action).events))
+            moves.append((state.copy(), internal.play(state, seat, action).events))
         notes = played.watch.notes
         charts = {}
         for usable in run.insight.usables():
@@ -47,13 +47,13 @@ def test_ether3d6_counts_every_box_that_was_marked_and_every_die_that_was_placed
             boxes["Replication"] = sum(map(len, sheet["replication"].values()))
         assert dict(charts["Marks on the sheet"]) == boxes
         assert boards["research"].total() == boxes["Research"]
-        assert boards["placed"].total() == 9 * sum(state._world.rounds)
+        assert boards["placed"].total() == 9 * sum(internal.world(state).rounds)
 
 
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_reynoldsworld_counts_every_system_and_hex_and_no_visit_that_landed_nothing(bot):
     for charts, boards, state, _ in watched("reynoldsworld", bot, games=6, players=4 if bot == "random" else 1):
-        sheets = state._world.sheets
+        sheets = internal.world(state).sheets
         assert charts["Systems built"].total() == sum(hull.count(sheet.ship.built) for sheet in sheets)
         landings = [visit for sheet in sheets for visit in sheet.visits if visit.colonists + visit.supplies]
         assert charts["Deliveries"].total() == len(landings)
@@ -76,7 +76,7 @@ def test_mass_effect_counts_every_attack_on_the_squad_where_it_struck():
         kinds |= {event.kind for event in attacks}
         assert boards["hits.2b"].total() == len(attacks)
         left_behind = Counter(
-            next(mate.cell for mate in before._world.mates if mate.sheet.index == event.numbers[1])
+            next(mate.cell for mate in internal.world(before).mates if mate.sheet.index == event.numbers[1])
             for before, events in moves
             for event in events
             if event.kind == "opportunity"

@@ -1,6 +1,7 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.lab import setups
 from startable.lab.question import between, sweep
@@ -39,7 +40,7 @@ def test_the_risks_of_all_comparisons_add_up_to_five_percent():
 
 def test_a_sweep_is_measured_from_the_games_own_value():
     question = sweep(VOID, "costs.bore=1..3", 10, 0)
-    assert [variant.run.game._content.costs.bore for variant in question.variants] == [2, 1, 3]
+    assert [internal.content(variant.run.game).costs.bore for variant in question.variants] == [2, 1, 3]
     assert sweep(VOID, "round_limit=7,9", 10, 0).variants[0].run.game.options == {"round_limit": 7}
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import startable
 from benchmarks.known_odds import trials
+from startable.engine import internal
 from startable.lab.batch import play_batch
 from startable.lab.estimates import Contrast, Sums
 from startable.lab.review import Review
@@ -40,7 +41,7 @@ def void_review(wins_with_drill):
     for name in ("seat.0.win_rate", "seat.1.win_rate", "win_rate.first_player", "win_rate.turn.2"):
         totals.sums[name] = sums(True, [0, 1] * 200)
     totals.sums["win_rate"] = sums(True, [0.5] * 400)
-    for artifact in run.game._content.artifacts:
+    for artifact in internal.content(run.game).artifacts:
         wins = wins_with_drill if artifact == "drill" else 50
         totals.sums[f"win_rate.{artifact}"] = sums(True, [1] * wins + [0] * (100 - wins))
     return Review(run, totals)

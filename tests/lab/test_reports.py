@@ -6,7 +6,7 @@ import pytest
 from markupsafe import Markup
 
 import startable
-from startable.engine import extras, records
+from startable.engine import extras, internal, records
 from startable.lab.report import charts
 from tests.lab.test_watching import GAMES
 
@@ -55,7 +55,7 @@ def undrawn(monkeypatch):
 def test_every_game_has_a_report_that_says_what_does_not_apply(lab, undrawn, tmp_path, game, options):
     flags = " ".join(f"--option {key}={value}" for key, value in options.items())
     assert lab(f"simulate {game} {flags} --bots random --games 1 --skill-games 0 --report r.html").status == 0
-    page, team = (tmp_path / "r.html").read_text("utf-8"), startable.load(game)._title.cooperative
+    page, team = (tmp_path / "r.html").read_text("utf-8"), internal.title(startable.load(game)).cooperative
     assert ("This does not apply" in page, "Wins by seat" in titles(page)) == (team, not team)
     assert ("Times in a game" in page) == (game != "toy")
     record = msgspec.json.decode((tmp_path / "r-games/shortest.json").read_bytes(), type=records.Record)

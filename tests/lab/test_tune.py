@@ -1,6 +1,7 @@
 """benchmarks/planted_imbalance.py does the first of these at full size, on The Void."""
 
 import startable
+from startable.engine import internal
 from startable.lab import batch
 from startable.lab.playing import Crash
 from startable.lab.session import Session
@@ -13,7 +14,7 @@ def test_a_planted_imbalance_is_found_and_repaired(lab, tmp_path):
     tuned = lab(f"tune coin --bots random --pack planted.toml {flags}").json
     assert (tuned["values"], tuned["verdict"], len(tuned["trials"])) == ({"charm": "0"}, "met", 3)
     assert tuned["checks"][0]["before"]["low"] > 0.7  # the truth is 60% + 40% / 2
-    content = startable.load("coin", pack="tuned.toml")._content
+    content = internal.content(startable.load("coin", pack="tuned.toml"))
     assert (content.charm, content.table) == (0, 2)
 
 
@@ -60,7 +61,7 @@ def test_a_pack_that_appears_during_the_search_is_not_written_over(lab, tmp_path
     monkeypatch.setattr("startable.cli.tune.write_report", lambda *_: (tmp_path / "tuned.toml").write_text("mine"))
     assert "Pack: tuned-2.toml" in lab("tune coin --vary gift=7 --target even=seats --games 2").err
     assert (tmp_path / "tuned.toml").read_text() == "mine"
-    assert startable.load("coin", pack="tuned-2.toml")._content.gift == 7
+    assert internal.content(startable.load("coin", pack="tuned-2.toml")).gift == 7
 
 
 def test_values_that_crash_in_the_check_do_not_meet_the_target(lab, monkeypatch):

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import startable
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.lab import measures
 from startable.lab.batch import play_batch
 from startable.lab.playing import play
@@ -35,7 +35,7 @@ def test_watching_changes_no_game_and_sees_only_what_the_insight_lists(game, opt
     assert set(insight.headlines()) <= set(measures.catalog(run))
     for usable in insight.usables():
         if not usable.key.startswith("systems."):  # holds, engines and tanks have no values that a pack could change
-            packs.value_at(run.game._content, usable.key)
+            packs.value_at(internal.content(run.game), usable.key)
 
 
 def test_the_voids_counts_are_those_of_the_moves_made():

@@ -16,7 +16,7 @@ from functools import cache
 from msgspec import inspect
 
 from startable.bots import trial
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.errors import BadInput, BadPack
 from startable.engine.options import describe_options
 from startable.engine.packs import exporting, keys
@@ -132,7 +132,7 @@ def play(game_id, content, path, bot, seed):
 
 
 def inspect_closely(game, seed):
-    assert "<script" not in game._artist.components()
+    assert "<script" not in internal.artist(game).components()
     state, known = game.new(seed), set(game.actions)
     for number, (seat, action) in enumerate(random_moves(state, seed)):
         assert action in known

@@ -6,7 +6,7 @@ import pytest
 
 import startable
 from startable.bots import trial
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.errors import BadPack
 from startable.engine.options import describe_options
 from startable.engine.packs.keys import tree_of
@@ -57,8 +57,8 @@ def test_removing_an_item_does_not_renumber_one_that_is_changed():
 
 
 def test_the_cover_is_drawn_without_a_card_that_it_shows():
-    whole = startable.load("void")._artist.cover()
-    cover = assemble(VOID, 2, {}, content_of("void", 'remove = ["cards.cloud"]'))._artist.cover()
+    whole = internal.artist(startable.load("void")).cover()
+    cover = internal.artist(assemble(VOID, 2, {}, content_of("void", 'remove = ["cards.cloud"]'))).cover()
     assert "−6" in html.unescape(whole) and "−6" not in html.unescape(cover)
 
 
@@ -86,7 +86,9 @@ def test_a_bad_removal_is_explained(text, words):
 def test_a_packs_own_map_is_offered_and_can_be_played(game_id, name, added):
     [example] = [path for path in EXAMPLES if path.name.startswith(game_id)]
     game = startable.load(game_id, pack=example, **{name: added.upper()})
-    [before], [after] = ([o for o in describe_options(game._title, c) if o.name == name] for c in (None, game._content))
+    [before], [after] = (
+        [o for o in describe_options(internal.title(game), c) if o.name == name] for c in (None, internal.content(game))
+    )
     assert set(after.choices) - set(before.choices) == {added}
     assert game.options[name] == added
     assert trial.try_out(game, 1).total() == 1
@@ -150,7 +152,7 @@ def test_content_from_a_record_is_checked_like_a_pack():
 
 def test_a_head_start_goes_by_the_order_of_play():
     game = assemble(VOID, 3, {}, content_of("void", "energy.head_start = [0, 2]"))
-    worlds = [game.new(seed)._world for seed in range(8)]
+    worlds = [internal.world(game.new(seed)) for seed in range(8)]
     assert {world.first for world in worlds} == {0, 1, 2}
     for world in worlds:
         assert [world.explorers[(world.first + later) % 3].energy for later in (1, 2)] == [2, 0]
@@ -161,7 +163,7 @@ def test_a_tactic_that_draws_cannot_draw_itself_where_decks_are_reshuffled():
     teams = "mushashi,eight-ball,lunah,parvati/gata,wild-bill,maximus,hexx3r"
     game = assemble(find_title("aristeia"), 2, {"scenario": "blitz", "teams": teams}, content)
     state = position(game=game, mushashi=(0, 0), hands=(("dig",), ()))
-    team = state._world.teams[0]
+    team = internal.world(state).teams[0]
     team.deck, team.discards = [], team.deck
     state.apply(0, "play dig")
     assert (team.hand, team.deck) == ([], [])

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import startable
 from startable.cli.app import app
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.packs import exporting, glossary, keys
 from startable.engine.registry import find_title
 from tests.packs.mutations import walk
@@ -25,8 +25,8 @@ every_game = pytest.mark.parametrize("game_id", startable.game_ids())
 def test_an_unchanged_export_gives_identical_games(game_id, tmp_path):
     exporting.export(find_title(game_id), tmp_path)
     built_in, packed = startable.load(game_id), startable.load(game_id, pack=tmp_path)
-    assert (packed._content, packed.actions) == (built_in._content, built_in.actions)
-    assert json.dumps(keys.tree_of(packed._content)) == json.dumps(keys.tree_of(built_in._content))
+    assert (internal.content(packed), packed.actions) == (internal.content(built_in), built_in.actions)
+    assert json.dumps(keys.tree_of(internal.content(packed))) == json.dumps(keys.tree_of(internal.content(built_in)))
     one, other = built_in.new(seed=5), packed.new(seed=5)
     for seat, action in random_moves(one, 5):
         one.apply(seat, action)
@@ -74,7 +74,7 @@ def test_a_piece_deleted_from_an_export_is_gone_but_a_deleted_file_changes_nothi
     (tmp_path / "artifacts.toml").unlink()
     cards = tmp_path / "cards.toml"
     cards.write_text(cards.read_text("utf-8").partition("[cards.boulders]")[0], "utf-8")
-    changes = packs.changes(find_title("void"), startable.load("void", pack=tmp_path)._content)
+    changes = packs.changes(find_title("void"), internal.content(startable.load("void", pack=tmp_path)))
     assert [str(change) for change in changes] == ["cards.boulders is removed: Giant boulders."]
 
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import startable
 from startable.cli.app import app
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.errors import BadPack
 from startable.engine.packs import keys
 from startable.engine.registry import assemble, find_title
@@ -197,14 +197,14 @@ def test_a_value_that_could_never_count_is_refused_in_format_2_and_named_in_form
     ],
 )
 def test_a_card_says_only_what_it_does(effects, more, said):
-    box = assemble(ARISTEIA, 2, {}, lenient("aristeia", card(effects, more)).content)._rules.box
+    box = internal.rules(assemble(ARISTEIA, 2, {}, lenient("aristeia", card(effects, more)).content)).box
     assert aristeia_words.rule(box, box.tactic_named["x"]) == said
 
 
 def test_a_sheet_and_a_story_say_only_what_they_do():
     text = "abilities.barrier.line = true\nabilities.flare.splash = 2"
     text += "\nmissions.1a.story.0.choices = [{ text = 'Rest.', heal = 2, intel = 1 }]"
-    box = assemble(find_title("masseffect"), 1, {}, lenient("masseffect", text).content)._rules.box
+    box = internal.rules(assemble(find_title("masseffect"), 1, {}, lenient("masseffect", text).content)).box
     said = [masseffect_words.ability(box.ability_named[word]) for word in ("barrier", "flare")]
     assert said == ["restore 3 shields, within 4", "2 damage, biotic, all within 3"]
     (choice,) = masseffect_words.choices(box, box.mission_named["1a"], 0)

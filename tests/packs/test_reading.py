@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 import startable
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.errors import BadPack
 from startable.games.masseffect.rules.terrain import terrain_of
 from tests.games.void.positions import explorer, play, position
@@ -66,7 +66,7 @@ def test_a_folder_cannot_link_to_a_file_outside(tmp_path):
     ids=["bom", "utf-16", "no-mark", "utf-32", "macos-accent", "crlf", "cr", "spaces", "key-case", "value-case"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
-    assert load(tmp_path, saved)._content == load(tmp_path, PACK)._content
+    assert internal.content(load(tmp_path, saved)) == internal.content(load(tmp_path, PACK))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import startable
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.registry import find_title
 from tests.packs import mutations
 from tests.packs.test_exporting import EXAMPLES
@@ -124,4 +124,4 @@ def test_a_careless_edit_is_refused_clearly_or_plays_to_its_end(game_id):
     content, edits = mutations.pile(game_id, 1, 12)
     assert edits
     game = mutations.play(game_id, content, (), "random", 1)
-    assert not game or "<script" not in game._artist.components()
+    assert not game or "<script" not in internal.artist(game).components()

@@ -12,7 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFontFile
 import startable
 from startable import printing
 from startable.cli.app import main
-from startable.engine import extras
+from startable.engine import extras, internal
 from startable.engine.registry import find_title
 from startable.kit.drawing.paper.parts import Cutout, Cutouts, PrintSet
 from startable.printing import fonts
@@ -117,7 +117,7 @@ def test_a_sixth_game_prints_the_same_each_time_and_hears_of_text_too_small(toy,
         return PrintSet(parts=[Cutouts(name="Bids", note="", size=(20, 20), pieces=[card])], bring=[], at_the_table=[])
 
     game = startable.load("toy")
-    monkeypatch.setattr(game._title, "part", lambda name: SimpleNamespace(print_set=print_set))
+    monkeypatch.setattr(internal.title(game), "part", lambda name: SimpleNamespace(print_set=print_set))
     printout = printing.render(game)
     assert (printout.pages, printout.pdf) == (2, printing.render(game).pdf)
     (warning,) = printout.warnings

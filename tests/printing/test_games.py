@@ -6,6 +6,7 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import ImageOps, ImageStat
 
+from startable.engine import internal
 from tests.printing.reading import MM, SIZES, Printed, load
 
 UNPRINTABLE = 6.35
@@ -17,7 +18,7 @@ def fit_to_print(game_id, paper):
     printed = Printed(game, paper)
     assert printed.printout.warnings == ()
     assert b"/Subtype /Image" not in printed.printout.pdf
-    assert " ".join(game._title.credit.split()) in printed.texts[0]
+    assert " ".join(internal.title(game).credit.split()) in printed.texts[0]
     assert printed.numbers("Print and play") == [0]
     inks = []
     for page in printed.pdf:
@@ -100,7 +101,7 @@ def test_aristeia_has_both_boards_two_decks_and_every_scenario():
 
 def test_mass_effect_has_every_mission_paragraph_and_hazard():
     printed = fit_to_print("masseffect", "letter")
-    content = load("masseffect")._content
+    content = internal.content(load("masseffect"))
     assert (pieces(printed, "Cerberus hazards"), pieces(printed, "Reaper hazards: backs")) == (14, 14)
     assert printed.text("Cerberus hazards").count("Escalation:") == 3
     assert len(printed.numbers("Squad sheets")) == 5

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import startable
+from startable.engine import internal
 from startable.kit.drawing.paper.parts import Board, Cutout, Cutouts
 from startable.kit.drawing.paper.shapes import Palette
 from startable.kit.drawing.paper.typesetting import Para, Typesetter
@@ -27,7 +28,7 @@ def typewriter():
 
 
 def parts_of(game):
-    return game._title.part("scene.printing").print_set(game._content, typewriter()).parts
+    return internal.title(game).part("scene.printing").print_set(internal.content(game), typewriter()).parts
 
 
 def inside(page, x, y, width, height):
@@ -118,7 +119,7 @@ def test_a_palette_repaints_shapes_and_leaves_text_alone():
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_palette_names_only_colours_that_the_screen_still_uses(game_id):
-    title = load(game_id)._title
+    title = internal.title(load(game_id))
     title.part("scene.printing")
     files = list(Path(str(title.folder), "scene").rglob("*.py"))
     screen = "".join(

@@ -8,6 +8,7 @@ import re
 import msgspec
 
 import startable
+from startable.engine import internal
 from tests.serving import Table, eventually
 
 
@@ -53,7 +54,7 @@ def made(game_id, moves=3, **options):
         seat = state.to_act[0]
         state.apply(seat, action := state.legal(seat)[-1])
         steps.append({"kind": "action", "seat": seat, "text": action, "state": json.loads(state.to_json())})
-    content = json.loads(msgspec.json.encode(game._content))
+    content = json.loads(msgspec.json.encode(internal.content(game)))
     heading = {"format": 1, "game": game_id, "options": game.options, "content": content, "seed": "1"}
     return heading | {"names": ["Ada", "Bo"], "result": None, "steps": steps}
 

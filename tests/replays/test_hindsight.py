@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 import startable
-from startable.engine import records
+from startable.engine import internal, records
 from startable.engine.hindsight import Chart, Turn, hindsight_of
 from startable.games.masseffect.rules.box import END_TURN
 from startable.server.pages.timeline import Timeline
@@ -30,20 +30,20 @@ def reached(game_id, wanted, **options):
 
 def revealed(state):
     """The unveiled view, and the secrets beside it."""
-    hindsight = hindsight_of(state._game)
-    secrets = {(s.title, s.seat): [name for name, _ in s.things] for s in hindsight.secrets(state._world)}
-    return msgspec.to_builtins(hindsight.unveiled(state._world)), secrets
+    hindsight = hindsight_of(state.game)
+    secrets = {(s.title, s.seat): [name for name, _ in s.things] for s in hindsight.secrets(internal.world(state))}
+    return msgspec.to_builtins(hindsight.unveiled(internal.world(state))), secrets
 
 
 def ended(name):
     state = records.replay(records.read((RECORDS / f"{name}.json").read_bytes()))
-    return state, hindsight_of(state._game)
+    return state, hindsight_of(state.game)
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_whatever_a_seat_knows_shows_with_all_revealed(game_id):
     game, tried = startable.load(game_id, 2), 0
-    setup = Setup(game_id, 2, msgspec.json.encode(game.options).decode(), msgspec.json.encode(game._content))
+    setup = Setup(game_id, 2, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game)))
 
     def drawn(state, viewer):
         return reviewing.still(setup, state.to_json().encode(), viewer, ["Ada", "Bo"])
@@ -65,7 +65,7 @@ def test_whatever_a_seat_knows_shows_with_all_revealed(game_id):
 def test_the_void_shows_every_hand_and_every_hidden_card():
     state = reached("void", lambda state: state.view(0)["round"] == 3)
     view, secrets = revealed(state)
-    names = {kind.id: kind.name for kind in state._game._rules.box.kinds}
+    names = {kind.id: kind.name for kind in internal.rules(state.game).box.kinds}
     assert [bool(cell["card"]) for cell in view["board"].values()] == [True] * 49
     for seat in (0, 1):
         own = state.view(seat)
@@ -95,7 +95,11 @@ def test_aristeia_shows_both_plans_and_hands():
     for seat in (0, 1):
         own = state.view(seat)["own"]
         assert view["arena"]["teams"][seat]["revealed"] == own["plan"]
-        assert secrets["Hand", seat] == [state._game._rules.box.tactic_named[card].name for card in own["hand"]] != []
+        assert (
+            secrets["Hand", seat]
+            == [internal.rules(state.game).box.tactic_named[card].name for card in own["hand"]]
+            != []
+        )
 
 
 def test_mass_effect_shows_the_hazards_that_the_squad_then_meets():
@@ -109,21 +113,21 @@ def test_mass_effect_shows_the_hazards_that_the_squad_then_meets():
 
 def test_a_teams_lines_run_from_nothing_to_the_win_or_to_the_end_of_its_time():
     start = startable.load("ether3d6").new(1)
-    assert hindsight_of(start._game).readings(start._world) == (0, 0)
+    assert hindsight_of(start.game).readings(internal.world(start)) == (0, 0)
     (won, of_won), (lost, of_lost) = ended("ether3d6-outcome1"), ended("ether3d6-outcome3")
-    assert of_won.readings(won._world)[0] == 100 > of_won.readings(won._world)[1]
-    assert of_lost.readings(lost._world)[0] < 100 == of_lost.readings(lost._world)[1]
-    assert of_won.feat(won._world, 0).rank > of_lost.feat(lost._world, 0).rank
+    assert of_won.readings(internal.world(won))[0] == 100 > of_won.readings(internal.world(won))[1]
+    assert of_lost.readings(internal.world(lost))[0] < 100 == of_lost.readings(internal.world(lost))[1]
+    assert of_won.feat(internal.world(won), 0).rank > of_lost.feat(internal.world(lost), 0).rank
 
     (won, of_won), (late, of_late) = ended("masseffect-paragon"), ended("masseffect-time")
-    assert of_won.readings(won._world)[0] == 100 > of_late.readings(late._world)[0]
-    assert of_late.readings(late._world)[2] == 100
-    assert of_won.feat(won._world, 0).rank > of_late.feat(late._world, 0).rank
+    assert of_won.readings(internal.world(won))[0] == 100 > of_late.readings(internal.world(late))[0]
+    assert of_late.readings(internal.world(late))[2] == 100
+    assert of_won.feat(internal.world(won), 0).rank > of_late.feat(internal.world(late), 0).rank
 
 
 def test_in_the_void_the_sooner_win_is_the_better():
     state, hindsight = ended("void-technology")
-    winner, world = state.result.winners[0], state._world
+    winner, world = state.result.winners[0], internal.world(state)
     sooner = hindsight.feat(world, winner)
     assert sooner.words == f"A win in round {world.round}"
     world.round += 1

@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from startable.engine import records
+from startable.engine import internal, records
 from startable.store.copying import back_up
 from startable.store.restoring import restore
 from tests.replays.sittings import Offshoot, finish, one_round, record_of, text_of
@@ -82,10 +82,10 @@ def test_playing_on_afresh_keeps_only_what_the_people_knew(http):
         return records.game_of(record).from_json(bytes(record.steps[0].state))
 
     alone, together = first_state(["human", "random"]), first_state(["human", "human"])
-    before = alone._game.from_json(json.dumps(start))
+    before = alone.game.from_json(json.dumps(start))
     assert (alone.view(0), together.view(None)) == (before.view(0), before.view(None))
-    assert len({state._world.chance.key for state in (before, alone, together)}) == 3
-    assert len({tuple(state._world.cards) for state in (before, alone, together)}) == 3
+    assert len({internal.world(state).chance.key for state in (before, alone, together)}) == 3
+    assert len({tuple(internal.world(state).cards) for state in (before, alone, together)}) == 3
 
 
 def test_a_table_played_on_has_its_own_undo_record_replay_rematch_and_backup(open_server, place, tmp_path):

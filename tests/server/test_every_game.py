@@ -14,7 +14,7 @@ import pytest
 import startable
 from benchmarks.twins.listening import create_at
 from benchmarks.twins.pairs import moments
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.engine.scene import Company
 from startable.kit.drawing.seats import COLOURS, emblem
@@ -67,16 +67,16 @@ def test_at_each_kind_of_decision_a_restart_and_an_undo_restore_everything(
         for state in each_kind_of_decision(game_id):
             seat, table = state.to_act[0], TableAt(http, state)
             before = table.look(seat)
-            action = min(before["legal"], key=lambda action: referee.play(state.copy(), seat, action).final)
+            action = min(before["legal"], key=lambda action: internal.play(state.copy(), seat, action).final)
             after = table.act(seat, action, before["prompt"]).raise_for_status().json()
-            cases.append((table, seat, action, referee.play(state.copy(), seat, action).final, before, after))
+            cases.append((table, seat, action, internal.play(state.copy(), seat, action).final, before, after))
 
     with open_server() as http:
         for table, seat, action, stands, before, after in cases:
             table.http = http
             with monkeypatch.context() as changed_rules:
-                changed_rules.setattr(referee, "play", broken)
-                changed_rules.setattr(referee, "deal", broken)
+                changed_rules.setattr(internal, "play", broken)
+                changed_rules.setattr(internal, "deal", broken)
                 assert table.look(seat)["view"] == after["view"]
             if after["deadline"] is not None:
                 table.command(seat, "resume").raise_for_status()
@@ -151,11 +151,11 @@ def test_in_every_game_a_hint_that_thinks_too_long_still_comes(http, monkeypatch
 @every_game
 def test_the_headline_names_those_who_must_act_and_nobody_else(game_id):
     for state in each_kind_of_decision(game_id):
-        game = state._game
+        game = state.game
         names = NAMES[: game.players]
         due = {names[seat] for seat in state.to_act}
         headlines = {
-            seat: game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), Company(names)).headline
+            seat: internal.artist(game).scene(internal.view(state, seat), state.legal(seat), Company(names)).headline
             for seat in (None, *range(game.players))
         }
         for seat, headline in headlines.items():

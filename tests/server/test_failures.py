@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.server import keeper, logs
 from startable.store import database
 from tests.databases import sql
@@ -42,7 +42,7 @@ def test_an_error_in_the_rules_stops_only_that_move_and_the_log_reproduces_it(ht
     with table.socket(page=True) as page, table.socket() as program:
         assert program.receive_json()["fault"] is None
         with monkeypatch.context() as patch:
-            patch.setattr(referee, "play", break_halfway)
+            patch.setattr(internal, "play", break_halfway)
             assert [table.move().status_code for _ in range(2)] == [500, 500]
         assert "a move was not made" in program.receive_json()["fault"]
         while "a move was not made" not in page.receive_text():
@@ -70,7 +70,7 @@ def test_an_error_in_the_deal_makes_no_table_and_the_log_has_its_seed(http, plac
 
 def test_a_state_that_cannot_be_shown_to_another_seat_is_not_stored(http, monkeypatch):
     table = Table(http, game="toy")
-    prompt, rules = table.look(0)["prompt"], type(startable.load("toy")._rules)
+    prompt, rules = table.look(0)["prompt"], type(internal.rules(startable.load("toy")))
     view = rules.view
     monkeypatch.setattr(
         rules, "view", lambda self, room, seat: failing() if seat == 1 and room.bids[0] else view(self, room, seat)
@@ -107,7 +107,7 @@ def test_a_timed_event_that_fails_pauses_the_table_and_it_can_still_be_ended(htt
 
 
 def test_a_scene_that_cannot_be_drawn_is_played_by_plain_buttons(http, monkeypatch, caplog):
-    monkeypatch.setattr(type(startable.load("toy")._artist), "scene", failing)
+    monkeypatch.setattr(type(internal.artist(startable.load("toy"))), "scene", failing)
     with Table(http, game="toy").socket(0, page=True) as page:
         frame = page.receive_json()
     assert "cannot be drawn" in frame["headline"]

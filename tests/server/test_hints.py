@@ -5,6 +5,7 @@ import msgspec
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
 from startable.server.limits import ConcurrencyLimit
@@ -69,7 +70,9 @@ def test_slow_hints_do_not_pile_up(http, monkeypatch):
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_hint_names_a_control_that_begins_with_the_bots_own_move(game_id):
     game = startable.load(game_id)
-    setup = Setup(game_id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(game._content))
+    setup = Setup(
+        game_id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game))
+    )
     state = game.new(seed=1)
     for number, (seat, action) in zip(range(100), random_moves(state, 1), strict=False):
         if number % 11 == 0:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import startable
+from startable.engine import internal
 from tests.serving import Table
 
 HTML = {"accept": "text/html"}
@@ -107,5 +108,5 @@ def test_the_invitation_is_a_link_that_works_or_says_how_to_get_one(open_server,
 def test_a_games_components_are_not_drawn_again_for_each_visitor(http, monkeypatch):
     paths = ["/games/void/guide", f"/tables/{Table(http).id}/pack"]
     first = [http.get(path).raise_for_status().text for path in paths]
-    monkeypatch.setattr(type(startable.load("void")._artist), "components", lambda _: "drawn again")
+    monkeypatch.setattr(type(internal.artist(startable.load("void"))), "components", lambda _: "drawn again")
     assert [http.get(path).text for path in paths] == first

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from benchmarks.twins.listening import create_at
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.journal import Journal
 from tests.games.aristeia.positions import do, position
 from tests.replays.sittings import Offshoot
@@ -102,8 +102,8 @@ def test_a_bot_that_stands_in_takes_the_whole_window(http, clock, card):
 @pytest.mark.parametrize(("card", "asked"), [("brace", True), ("sprint", False)])
 def test_against_a_bot_the_table_stops_only_for_a_card_and_without_a_limit(http, card, asked, windows):
     state = do(position(mushashi=(0, 0), eight_ball=(1, 0), hands=((), (card,))), "attack eight-ball")
-    with patch.object(referee, "deal", lambda *_: (state, Journal())):
-        table = Table(http, ["random", "human"], "aristeia", options=state._game.options)
+    with patch.object(internal, "deal", lambda *_: (state, Journal())):
+        table = Table(http, ["random", "human"], "aristeia", options=state.game.options)
     window = table.look(1)["prompt"]
     seen = table.command(1, "set", name="windows", value=windows).json()
     assert (seen["prompt"] == window, seen["time_to_react"]) == (asked, None)

@@ -9,6 +9,7 @@ from functools import partial
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.server import asks, offload, scenes
 from startable.server.encoding import to_msgpack
@@ -54,7 +55,7 @@ def drawn_by_the_server(table, seat, monkeypatch):
 
 @on_one_database
 def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(http, busy, monkeypatch):
-    table, seats, artist = Table(http, seed=1), (0, 1, None), type(startable.load("void")._artist)
+    table, seats, artist = Table(http, seed=1), (0, 1, None), type(internal.artist(startable.load("void")))
 
     def play_and_check(*fault):
         with monkeypatch.context() as patch:
@@ -95,7 +96,7 @@ def test_a_view_reaches_the_second_process_as_it_was(game_id):
     state, read = game.new(1), offload.decoder_for(game).decode
     for _ in range(400):
         for seat in (None, *range(game.players)):
-            subject = game._rules.view(state._world, seat), state.legal(seat), Company(["Zoë"], {"a": "b"})
+            subject = internal.view(state, seat), state.legal(seat), Company(["Zoë"], {"a": "b"})
             assert read(to_msgpack(subject)) == subject
         if state.over:
             break

@@ -10,7 +10,7 @@ import startable
 from benchmarks.twins.games import SECRETS
 from benchmarks.twins.listening import Listener, brief_hints, leaks, transcript
 from benchmarks.twins.pairs import moments, pair_at, richest_pair
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.journal import EVERYONE
 from startable.kit.drawing.clicks import Click
 from startable.server import undo
@@ -60,13 +60,13 @@ def test_twins_send_a_seat_and_a_spectator_the_same_bytes(http, game_id):
 
 
 def plant_in_the_view(monkeypatch, game):
-    view = type(game._rules).view
+    view = type(internal.rules(game)).view
 
     def leaky(rules, world, seat):
         honest = view(world, seat)
         return msgspec.structs.replace(honest, known_discards=[rules.box.kinds[kind].id for kind in world.discards])
 
-    monkeypatch.setattr(type(game._rules), "view", leaky)
+    monkeypatch.setattr(type(internal.rules(game)), "view", leaky)
 
 
 def plant_in_the_scene(monkeypatch, game):
@@ -74,14 +74,14 @@ def plant_in_the_scene(monkeypatch, game):
 
     async def leaky(renderer, position, *more):
         drawn = await frame(renderer, position, *more)
-        drawn.view_box += " " * position.state._world.pile[-1]
+        drawn.view_box += " " * internal.world(position.state).pile[-1]
         return drawn
 
     monkeypatch.setattr(PageRenderer, "frame", leaky)
 
 
 def plant_in_the_log(monkeypatch, game):
-    play = referee.play
+    play = internal.play
 
     def leaky(*move):
         journal = play(*move)
@@ -89,13 +89,13 @@ def plant_in_the_log(monkeypatch, game):
             event.audience = EVERYONE
         return journal
 
-    monkeypatch.setattr(referee, "play", leaky)
+    monkeypatch.setattr(internal, "play", leaky)
 
 
 def plant_in_the_hint(monkeypatch, game):
     async def leaky(thinkers, table_id, setup, position, seat):
         legal = position.state.legal(seat)
-        peek = hashlib.sha256(bytes(position.state._world.pile)).digest()[0]
+        peek = hashlib.sha256(bytes(internal.world(position.state).pile)).digest()[0]
         return Click((legal[peek % len(legal)],), "Try this.")
 
     monkeypatch.setattr(Thinkers, "hint", leaky)

@@ -4,6 +4,7 @@ import startable
 from benchmarks.twins.listening import brief_hints, leaks, transcript
 from benchmarks.twins.pairs import pair_at
 from benchmarks.twins.second_process import drawing_in_it
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.server import frames
 from startable.server.frames import PageRenderer
@@ -17,7 +18,7 @@ def test_the_second_process_tells_twins_the_same_unless_it_is_given_a_secret(htt
     frame = PageRenderer.frame
 
     def leaky(renderer, position, holder):
-        secret = position.state._world.chance.key.hex()
+        secret = internal.world(position.state).chance.key.hex()
         monkeypatch.setattr(frames, "Company", lambda names, *_: Company([secret] * len(names)))
         return frame(renderer, position, holder)
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.server import floor
 from startable.server.floor import Floor
 from startable.server.runs import Runs
@@ -116,7 +116,7 @@ def test_a_deletion_a_fault_and_a_rematch_reach_the_other_server(table, http, se
     with table.at(second).socket() as socket:
         socket.receive_json()
         with monkeypatch.context() as patch:
-            patch.setattr(referee, "play", lambda *_: 1 / 0)
+            patch.setattr(internal, "play", lambda *_: 1 / 0)
             table.move()
         assert socket.receive_json()["fault"]
         table.command(0, "resign")

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from startable.adapters.task import Task, mover
+from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.state import State
 
@@ -90,10 +91,10 @@ def revived(task: Task, saved: dict[str, Any]) -> Episode:
     if saved["format"] > FORMAT:
         raise BadInput("This state was serialized by a newer version of startable.")
     state = None if saved["state"] is None else task.game.from_json(saved["state"])
-    task = task if state is None else task.for_game(state._game)
+    task = task if state is None else task.for_game(state.game)
     return Episode(task, saved["seed"], state, saved["steps"], dict(saved["recall"]))
 
 
 def _sight(state: State, seat: int | None) -> str:
-    view = state._game._rules.view(state._world, seat)
+    view = internal.view(state, seat)
     return msgspec.json.encode({"seat": seat, "view": view, "legal": state.legal(seat)}, order="deterministic").decode()

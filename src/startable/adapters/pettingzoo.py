@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from startable.engine import extras
-from startable.engine.referee import SECONDS_AN_ACTION
+from startable.engine.internal import SECONDS_AN_ACTION
 from startable.engine.registry import load
 
 __all__ = ["env"]

@@ -11,6 +11,7 @@ from startable.adapters import spiel_parameters
 from startable.adapters.arrays import Segment
 from startable.adapters.episode import SEED_BYTES, Episode, revived
 from startable.adapters.task import Task, mover
+from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
 from startable.engine.registry import find_title
@@ -78,7 +79,7 @@ def _action_text(task: Task, player: int, action: int) -> str:
 def _other_version(task: Task) -> BadInput:
     return BadInput(
         "This state was played with an earlier version of the content, whose actions or observations do not fit this "
-        f"game. Deserialize it with state.get_game(), or a game with content_digest={task.game._content_digest}."
+        f"game. Deserialize it with state.get_game(), or a game with content_digest={internal.digest(task.game)}."
     )
 
 
@@ -89,7 +90,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         title = find_title(self._game_id)
         given = spiel_parameters.changed(title, parameters or {})
         task = task or spiel_parameters.task_for(title.id, **given)
-        given["content_digest"] = task.game._content_digest
+        given["content_digest"] = internal.digest(task.game)
         least, most = task.reward_range()
         info = pyspiel.GameInfo(
             num_distinct_actions=len(task.game.actions),

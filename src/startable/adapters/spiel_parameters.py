@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from startable.adapters.task import Task
 from startable.engine.errors import BadInput, quote
+from startable.engine.internal import SECONDS_AN_ACTION
 from startable.engine.options import describe_options
-from startable.engine.referee import SECONDS_AN_ACTION
 from startable.engine.registry import load
 from startable.engine.title import Title
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from startable.adapters.arrays import Layout, Vector
 from startable.adapters.hashing import HashingObserver
+from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
 from startable.engine.observation import Observer, Values, Who
@@ -24,7 +25,7 @@ class Task:
         if not isinstance(seconds_per_action, int | float) or not 0 <= seconds_per_action <= MOST_SECONDS:
             raise BadInput(f"seconds_per_action is a number from 0 to {MOST_SECONDS}, not {quote(seconds_per_action)}.")
         self.seconds_per_action = float(seconds_per_action)
-        self.competitive = game.players > 1 and not game._title.cooperative
+        self.competitive = game.players > 1 and not internal.title(game).cooperative
         self._numbers = {action: number for number, action in enumerate(game.actions)}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -38,8 +39,8 @@ class Task:
 
     @cached_property
     def observer(self) -> Observer[Any]:
-        part = self.game._title.part("observation")
-        return part.observer(self.game._rules) if part else HashingObserver(self.game.players)
+        part = internal.title(self.game).part("observation")
+        return part.observer(internal.rules(self.game)) if part else HashingObserver(self.game.players)
 
     @cached_property
     def layout(self) -> Layout:
@@ -50,7 +51,7 @@ class Task:
         labels = self.observer.seats
         who: Who = {other: labels[other - (seat or 0)] for other in range(len(labels))}
         values: Values = defaultdict(float)
-        self.observer.describe(self.game._rules.view(state._world, seat), who | {None: None}, values)
+        self.observer.describe(internal.view(state, seat), who | {None: None}, values)
         return values
 
     def observe(self, state: State, seat: int | None) -> Vector:

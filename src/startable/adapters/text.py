@@ -7,6 +7,7 @@ from textwrap import fill
 from startable.adapters.arrays import Layout
 from startable.adapters.hashing import HashingObserver
 from startable.adapters.task import Task
+from startable.engine import internal
 from startable.engine.errors import some_of
 from startable.engine.observation import Board, Values
 from startable.engine.state import State
@@ -15,7 +16,7 @@ _WIDTH = 100
 
 
 def render(task: Task, state: State, seat: int) -> str:
-    lines = [f"{task.game._title.name}, as seat {seat} sees it"]
+    lines = [f"{internal.title(task.game).name}, as seat {seat} sees it"]
     if isinstance(task.observer, HashingObserver):
         lines += [f"{name}: {value}" for name, value in state.view(seat).items()]
     else:

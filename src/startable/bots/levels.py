@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from startable.bots import catalog
 from startable.bots.players import Bot, GreedyBot, rate_options
 from startable.bots.search import SearchBot, foresight_of
+from startable.engine import internal
 from startable.engine.state import State
 
 LEVELS = {
@@ -71,7 +72,7 @@ class EasyBot:
             if guess.to_act != [seat]:
                 break
             guess.apply(seat, greedy.choose(guess, seat))
-        return guess.over and seat in guess._world.winners
+        return guess.over and seat in internal.world(guess).winners
 
 
 def _after(state: State, seat: int, action: str) -> State:
@@ -89,5 +90,5 @@ class _TimedSearch:
         self._seconds = seconds
 
     def choose(self, state: State, seat: int) -> str:
-        usual = foresight_of(state._game).iterations
+        usual = foresight_of(state.game).iterations
         return SearchBot(self._random.getrandbits(64), self._wishes, usual, self._seconds).choose(state, seat)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Protocol
 
+from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.state import State
 
@@ -27,7 +28,7 @@ def rate_options(
     actions = options_of(state, seat)
     # The judgement gets a resampled world, so even a careless one cannot read a secret.
     guess = state.resample(seat, seed)
-    ratings = state._game._judgement.rate(guess._world, int(seat), actions, wishes)
+    ratings = internal.judgement(state.game).rate(internal.world(guess), int(seat), actions, wishes)
     return guess, list(zip(ratings, actions, strict=True))
 
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 
 from startable.bots.players import options_of
 from startable.bots.to_the_end import ToTheEnd
+from startable.engine import internal
 from startable.engine.foresight import STOP, Foresight, Line, Study, Thorough, Wary
 from startable.engine.game import Game
 from startable.engine.state import State
@@ -56,7 +57,7 @@ class _Budget:
 
 
 def foresight_of(game: Game) -> Foresight:
-    judgement = game._judgement
+    judgement = internal.judgement(game)
     return judgement if isinstance(judgement, Foresight) else ToTheEnd(game)
 
 
@@ -74,13 +75,13 @@ class SearchBot:
     def choose(self, state: State, seat: int) -> str:
         actions = options_of(state, seat)
         seat = int(seat)
-        foresight = foresight_of(state._game)
+        foresight = foresight_of(state.game)
         budget = _Budget(self._iterations, self._seconds, foresight.iterations)
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
         seed = self._random.getrandbits(64)
         # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
         guess = state.resample(seat, seed)
-        study = foresight.study(guess._world, seat, actions, self._wishes)
+        study = foresight.study(internal.world(guess), seat, actions, self._wishes)
         return _best_line(guess, seat, study, budget, seed)[0]
 
 
@@ -100,7 +101,7 @@ def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int
             break
         world = guess.resample(seat, seed + sample)
         if wary is not None:
-            wary.suspect(world._world)
+            wary.suspect(internal.world(world))
         values = []
         for line in field:
             if budget.late():
@@ -137,15 +138,15 @@ def _in_doubt(
 
 def play_out(state: State, seat: int, line: Line, study: Study) -> float:
     """Plays on in `state`, which has been resampled, and says what that came to."""
-    world = state._world
+    world = internal.world(state)
     for action in line:
-        if action not in state._offers[seat]:
+        if action not in internal.offers(state)[seat]:
             break
         state.apply(seat, action)
     for _ in range(_LONGEST_PLAYOUT):
         if world.ending is not None:
             break
-        offers = state._offers
+        offers = internal.offers(state)
         mover = seat if offers[seat] else state.to_act[0]
         action = study.follow(world, mover, offers[mover])
         if action == STOP:

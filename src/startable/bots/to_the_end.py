@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 
+from startable.engine import internal
 from startable.engine.foresight import Line, Study
 from startable.engine.game import Game
 from startable.engine.world import World
@@ -31,7 +32,7 @@ class _Study:
         self._game = game
         self._seat = seat
         self._wishes = wishes
-        self._ratings = dict(zip(actions, game._judgement.rate(world, seat, actions, wishes), strict=True))
+        self._ratings = dict(zip(actions, internal.judgement(game).rate(world, seat, actions, wishes), strict=True))
         self.lines = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Line, float]:
@@ -40,10 +41,10 @@ class _Study:
         return {(action,): _FAVOURITE * (ratings[action] == ratings[ranked[0]]) for action in ranked}
 
     def follow(self, world: World, seat: int, actions: list[str]) -> str:
-        ratings = self._game._judgement.rate(world, seat, actions, self._wishes)
+        ratings = internal.judgement(self._game).rate(world, seat, actions, self._wishes)
         return actions[ratings.index(max(ratings))]
 
     def value(self, world: World) -> float:
-        shares = 1 if self._game._title.cooperative else len(world.winners)
+        shares = 1 if internal.title(self._game).cooperative else len(world.winners)
         won = 1 / shares if self._seat in world.winners else 0.0
-        return won + _A_POINT * self._game._rules.scores(world)[self._seat]
+        return won + _A_POINT * internal.rules(self._game).scores(world)[self._seat]

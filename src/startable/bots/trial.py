@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from startable.bots.catalog import bot
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.errors import BadInput, BadPack, Mistake
 from startable.engine.game import Game
 from startable.engine.options import describe_options
@@ -71,23 +71,23 @@ def try_out(game: Game, games: int = len(BOTS), set_up: str = "these options") -
 
 def play(game: Game, bot_name: str, seed: int) -> Result | None:
     """One game as a table has it: with its log in words, and some scenes. None if it runs past `max_actions`."""
-    player, artist = bot(bot_name, seed), game._artist
+    player, artist = bot(bot_name, seed), internal.artist(game)
     names = [f"Player {seat + 1}" for seat in range(game.players)]
-    state, journal = referee.deal(game, seed)
+    state, journal = internal.deal(game, seed)
     for decisions in range(game.max_actions + 1):
         for event in journal.events:
             artist.narrate(event)
         if state.over:
             _draw(state, None, names)
-            artist.verdict(game._rules.view(state._world, None), names)
+            artist.verdict(internal.view(state, None), names)
             return state.result
         seat = state.to_act[0]
         if decisions % _DECISIONS_A_SCENE == 0:
             _draw(state, seat, names)
-        journal = referee.play(state, seat, player.choose(state, seat))
+        journal = internal.play(state, seat, player.choose(state, seat))
     return None
 
 
 def _draw(state: State, seat: int | None, names: list[str]) -> None:
-    game, legal = state._game, [] if seat is None else state.legal(seat)
-    game._artist.scene(game._rules.view(state._world, seat), legal, Company(names))
+    game, legal = state.game, [] if seat is None else state.legal(seat)
+    internal.artist(game).scene(internal.view(state, seat), legal, Company(names))

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from startable.engine import packs, saved
+from startable.engine import packs, serialization
 from startable.engine.chance import seeded
 from startable.engine.content_versions import content_digest, layout_digest, version_files
 from startable.engine.errors import BadInput, BadPack
@@ -75,13 +75,13 @@ class Game:
         if not isinstance(text, str | bytes):
             raise BadInput(f"A saved state is the text that to_json() gave, not a {type(text).__name__}.")
         try:
-            stored = saved.read(self, text)
+            stored = serialization.read(self, text)
             if other_numbers and stored.layout not in ("", self._layout_digest):
                 raise BadInput("This state was played with other pieces, or with the same ones in another order.")
             game = self if other_numbers else self._with_content(stored.content)
             if game is None:
                 raise BadInput(self._why_not(stored))
-            world = saved.restore(game, stored)
+            world = serialization.restore(game, stored)
             if game._rules.census(world) != game._census:
                 raise ValueError("its components are not this game's; was it played with another pack?")
             return State(game, world)
@@ -115,7 +115,7 @@ class Game:
             self._other_versions[digest] = game
         return self._other_versions[digest]
 
-    def _why_not(self, stored: saved.SavedState) -> str:
+    def _why_not(self, stored: serialization.SavedState) -> str:
         if self._laid is None:
             return "This state was played with other content than it comes with. Was that content edited?"
         advice = "Load the pack that it was played with, as it was then" + ", or none if it had none" * bool(self._laid)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.rules import Rules
 
@@ -81,6 +82,6 @@ class Hindsight:
 
 
 def hindsight_of(game: Game) -> Hindsight:
-    part = game._title.part("hindsight")
-    found: Hindsight = part.hindsight(game._rules) if part else Hindsight(game._rules)
+    part = internal.title(game).part("hindsight")
+    found: Hindsight = part.hindsight(internal.rules(game)) if part else Hindsight(internal.rules(game))
     return found

@@ -8,12 +8,14 @@ EVERYONE: Final = -1
 class Event:
     """One thing that happened. A game's scene turns it into words."""
 
-    def __init__(self, kind: str, seat: int, numbers: tuple[int, ...], audience: int) -> None:
+    def __init__(self, kind: str, seat: int, numbers: tuple[int, ...], audience: int, details: object = None) -> None:
         self.kind = kind
         self.seat = seat
         self.numbers = numbers
         self.audience = audience
         """The one seat that may learn of it, or EVERYONE."""
+        self.details = details
+        """The `TypedEvent`, if the rules reported one. It then stands in place of `numbers`."""
 
 
 class Journal:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from startable.engine import packs, referee, saved
+from startable.engine import internal, packs, serialization
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
 from startable.engine.holders import FormerHolder
@@ -47,7 +47,7 @@ class RecordedStep(msgspec.Struct, omit_defaults=True):
     """The whole state after the step."""
 
 
-class Record(saved.Heading, omit_defaults=True):
+class Record(serialization.Heading, omit_defaults=True):
     options: dict[str, Any]
     content: dict[str, Any]
     seed: Annotated[str, msgspec.Meta(pattern=r"^-?[0-9]{1,4000}$")]
@@ -103,8 +103,8 @@ def read(data: bytes) -> Record:
     if len(data) > MOST_BYTES:
         raise BadInput(f"A record has at most {MOST_BYTES:,} bytes; this has {len(data):,}.")
     try:
-        text = saved.json_text(data)
-        _check_format(msgspec.json.decode(text, type=saved.Heading))
+        text = serialization.json_text(data)
+        _check_format(msgspec.json.decode(text, type=serialization.Heading))
         return msgspec.json.decode(text, type=Record)
     except BadInput:
         raise
@@ -128,17 +128,17 @@ def replay(record: Record) -> State:
     game = game_of(record)
     if not record.steps:
         raise BadInput("The record has no steps, not even the deal.")
-    state, journal = referee.deal(game, int(record.seed), list(record.steps[0].chance))
+    state, journal = internal.deal(game, int(record.seed), list(record.steps[0].chance))
     for number, step in enumerate(record.steps):
         if step.kind == "command":
             state = game.from_json(bytes(step.state))
             continue
         if step.kind == "tick":
-            journal = referee.let_pass(state, step.seconds, step.chance)
+            journal = internal.let_pass(state, step.seconds, step.chance)
         elif step.kind == "action" and step.seat is not None:
             state.advance(step.seconds)
             try:
-                journal = referee.play(state, step.seat, step.text, step.chance)
+                journal = internal.play(state, step.seat, step.text, step.chance)
             except IllegalAction as error:
                 raise BadInput(
                     f"Step {number} of the record goes against the rules as they are now. {error}"
@@ -148,6 +148,6 @@ def replay(record: Record) -> State:
     return state
 
 
-def _check_format(heading: saved.Heading) -> None:
+def _check_format(heading: serialization.Heading) -> None:
     if heading.format > FORMAT:
         raise BadInput(f"This record was written by a newer startable (format {quote(heading.format)}). Upgrade.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 import msgspec
 
-from startable.engine import saved
+from startable.engine import serialization
 from startable.engine.chance import Chance, seeded
 from startable.engine.errors import BadInput, IllegalAction, quote, some_of
 from startable.engine.result import Result, Tally
@@ -29,6 +29,11 @@ class State:
         self._world = world
         # Each seat's legal actions. These lists are replaced and never changed, so copies share them.
         self._offers = offers if offers is not None else self._settle()
+
+    @property
+    def game(self) -> "Game":
+        """The game that this state belongs to."""
+        return self._game
 
     @property
     def to_act(self) -> list[int]:
@@ -112,7 +117,7 @@ class State:
 
     def to_json(self) -> str:
         """The whole state, for `Game.from_json`. It holds the secrets, so never send it to a seat."""
-        return saved.write(self._game, self._world)
+        return serialization.write(self._game, self._world)
 
     def __copy__(self) -> "State":
         return self.copy()

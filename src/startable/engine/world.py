@@ -5,6 +5,7 @@ from typing import Any
 from mypy_extensions import mypyc_attr
 
 from startable.engine.chance import Chance
+from startable.engine.events import TypedEvent
 from startable.engine.journal import EVERYONE, Event, Journal
 from startable.engine.steps import Step
 
@@ -73,3 +74,15 @@ class World:
     def copy_pieces(self, chance: Chance) -> "World":
         """A game provides this: a world with its own fields copied. The engine copies those above."""
         raise NotImplementedError
+
+
+def emit(world: World, event: TypedEvent) -> None:
+    """Reports an event to everyone: the typed form of `World.tell`."""
+    if world.journal is not None:
+        world.journal.events.append(Event(type(event).__name__, event.seat, (), EVERYONE, event))
+
+
+def emit_privately(world: World, event: TypedEvent) -> None:
+    """Reports an event to its seat alone: the typed form of `World.whisper`."""
+    if world.journal is not None:
+        world.journal.events.append(Event(type(event).__name__, event.seat, (), event.seat, event))

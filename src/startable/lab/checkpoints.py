@@ -17,7 +17,7 @@ from pathlib import Path
 import msgspec
 
 from startable.bots.catalog import read
-from startable.engine import atomic
+from startable.engine import atomic, internal
 from startable.lab.run import Study
 from startable.lab.totals import Totals
 
@@ -48,7 +48,16 @@ def _fingerprint(study: Study) -> str:
     facts: list[object] = [code_digest(study.game_package), study.watched, study.rows]
     for run in study.runs:
         game = run.game
-        facts += [game.id, game.players, game.options, game._content, run.bots, run.games, hex(run.seed), run.slip]
+        facts += [
+            game.id,
+            game.players,
+            game.options,
+            internal.content(game),
+            run.bots,
+            run.games,
+            hex(run.seed),
+            run.slip,
+        ]
         recipes = [read(run.full_name(name)) for name in run.bots]
         facts += [Path(recipe.kind).expanduser().read_bytes() for recipe in recipes if recipe.is_own]
     return sha256(msgspec.json.encode(facts)).hexdigest()[:32]

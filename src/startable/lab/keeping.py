@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from startable.engine import atomic, records, referee
+from startable.engine import atomic, internal, records
+from startable.engine.internal import SECONDS_AN_ACTION
 from startable.engine.journal import Journal
 from startable.engine.records import Line, RecordedStep, StepKind
-from startable.engine.referee import SECONDS_AN_ACTION
 from startable.engine.state import State
 from startable.kit.drawing.phrases import counted
 from startable.lab.playing import Move
@@ -62,7 +62,7 @@ def crashes(runs: Sequence[tuple[Run, Totals]], folder: Path) -> list[Kept]:
     kept = []
     for run, crash in [(run, crash) for run, totals in runs for crash in totals.crashes][:MOST_CRASHES_KEPT]:
         digest = sha256(
-            repr((run.seed_of(crash.index), run.game.options, run.game._content, crash)).encode()
+            repr((run.seed_of(crash.index), run.game.options, internal.content(run.game), crash)).encode()
         ).hexdigest()
         path = folder / f"crash-{crash.index}-{digest[:8]}.json"
         kept.append(_keep(run, crash.index, crash.moves, f"Crashed: {crash.error}", path))
@@ -84,24 +84,24 @@ def record_of(run: Run, index: int, moves: list[Move], note: str) -> records.Rec
     def add(kind: StepKind, state: State, journal: Journal, seat: int | None = None, text: str = "") -> None:
         step = RecordedStep(kind, seat, text, SECONDS_AN_ACTION if kind == "tick" else 0.0, journal.chance)
         if len(steps) < _MOST_STATES or state.over:
-            step.lines = [Line(game._artist.narrate(event), event.audience) for event in journal.events]
+            step.lines = [Line(internal.artist(game).narrate(event), event.audience) for event in journal.events]
             step.state = msgspec.Raw(state.to_json().encode())
         steps.append(step)
 
     doing = "The deal"
     try:
-        state, journal = referee.deal(game, seed)
+        state, journal = internal.deal(game, seed)
         add("deal", state, journal)
         for seat, action in moves:
             doing, timed = f"Seat {seat}'s next action, {action!r},", state.deadline is not None
-            add("action", state, referee.play(state, seat, action), seat, action)
+            add("action", state, internal.play(state, seat, action), seat, action)
             if timed and state.deadline is not None:
-                add("tick", state, referee.let_pass(state, SECONDS_AN_ACTION))
+                add("tick", state, internal.let_pass(state, SECONDS_AN_ACTION))
     except Exception:
         note = f"{note} ({doing} fails.)"
     else:
         with suppress(Exception):  # the crash may have been in the metrics
             result = state.result
-    content = msgspec.to_builtins(game._content)
+    content = msgspec.to_builtins(internal.content(game))
     names = run.lineup(index)
     return records.Record(records.FORMAT, game.id, game.options, content, str(seed), names, result, steps, note)

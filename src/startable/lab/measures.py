@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from startable.engine import internal
 from startable.engine.errors import BadInput, unknown
 from startable.engine.steps import NOBODY
 from startable.lab.playing import Played
@@ -72,7 +73,7 @@ def figures(run: Run, played: Played) -> dict[str, Figure]:
             found[of_seat(seat, name)] = value, 1, is_share
         for place, seats in places.items():
             found[of_bot(place, name)] = sum([values[seat] for seat in seats]) / len(seats), 1, is_share
-    for ending in run.game._title.endings:
+    for ending in internal.title(run.game).endings:
         found[f"ending.{ending}"] = float(ending == played.ending), 1, True
     if played.watch is not None:
         _add_watched(run, played, found, *by_seat[yardstick])
@@ -125,7 +126,7 @@ def catalog(run: Run) -> dict[str, str]:
     if run.has_rivals:
         labels[LEAD_CHANGES] = "Changes of lead"
         labels |= {name: f"Wins of the leader {part:.0%} into the game" for name, part in LEADS.items()}
-    endings, metrics = run.endings, run.game._rules.metrics()
+    endings, metrics = run.endings, internal.rules(run.game).metrics()
     labels |= {f"ending.{name}": f"Ends as {name}" for name in endings if len(endings) > 1 and name not in metrics}
     labels |= {name: labels.get(name, name) for name in metrics}
     return {name: given.get(name, label) for name, label in labels.items()}

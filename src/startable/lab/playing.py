@@ -7,9 +7,10 @@ from pathlib import Path
 
 from startable.bots.catalog import bot
 from startable.bots.players import Bot
+from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.errors import StartableError
-from startable.engine.referee import SECONDS_AN_ACTION
+from startable.engine.internal import SECONDS_AN_ACTION
 from startable.engine.result import Tally
 from startable.engine.state import State
 from startable.lab.run import Entrant, Run
@@ -85,13 +86,13 @@ def _play(run: Run, index: int, watch: Watch | None, moves: list[Move]) -> Playe
         if timed:
             state.advance(SECONDS_AN_ACTION)
 
-    world, tally = state._world, Tally()
-    game._rules.measure(world, tally)
+    world, tally = internal.world(state), Tally()
+    internal.rules(game).measure(world, tally)
     if watch is not None:
         watch.finish(world)
-    share = 1.0 if game._title.cooperative or not world.winners else 1 / len(world.winners)
+    share = 1.0 if internal.title(game).cooperative or not world.winners else 1 / len(world.winners)
     wins = [share if seat in world.winners else 0.0 for seat in range(game.players)]
-    return Played(index, moves, str(world.ending), wins, game._rules.scores(world), tally, watch)
+    return Played(index, moves, str(world.ending), wins, internal.rules(game).scores(world), tally, watch)
 
 
 def _account(error: Exception) -> str:

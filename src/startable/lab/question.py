@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.errors import BadInput, quote
 from startable.engine.insight import Usable
 from startable.engine.packs.keys import tree_of
@@ -85,7 +85,10 @@ class Question:
         """The counted content that this variant changes."""
         first, other = self.variants[0].run, self.variants[variant].run
         before, after = (
-            {(change.key, str(change)) for change in packs.changes(run.game._title, run.game._content)}
+            {
+                (change.key, str(change))
+                for change in packs.changes(internal.title(run.game), internal.content(run.game))
+            }
             for run in (first, other)
         )
         usables = {usable.key: usable for run in (other, first) for usable in run.insight.usables()}
@@ -143,7 +146,7 @@ def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] =
 
 def _same(one: Run, other: Run) -> bool:
     def facts(run: Run) -> tuple[object, ...]:
-        return run.bots, run.game.players, run.game.options, _unsourced(tree_of(run.game._content))
+        return run.bots, run.game.players, run.game.options, _unsourced(tree_of(internal.content(run.game)))
 
     return facts(one) == facts(other)
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
+from startable.engine import internal
 from startable.lab.playing import Crash, Played
 from startable.lab.run import Study
 
@@ -37,7 +38,7 @@ class Sheet:
         for run in study.runs:
             parts = [*_SEAT_COLUMNS, *(roles.id for roles in run.insight.role_sets())]
             columns += [f"seat.{seat}.{part}" for seat in range(run.game.players) for part in parts]
-            columns += ["lead_changes"] * run.has_rivals + run.game._rules.metrics()
+            columns += ["lead_changes"] * run.has_rivals + internal.rules(run.game).metrics()
         self._columns = list(dict.fromkeys([*columns, "error"]))
 
     def heading(self) -> str:

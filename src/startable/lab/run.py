@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from startable.bots.catalog import bot, read
+from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput
 from startable.engine.game import Game
@@ -82,8 +83,8 @@ class Run:
 
     @cached_property
     def insight(self) -> Insight:
-        part = self.game._title.part("insight")
-        return Insight() if part is None else part.insight(self.game._rules)
+        part = internal.title(self.game).part("insight")
+        return Insight() if part is None else part.insight(internal.rules(self.game))
 
     @cached_property
     def kinds(self) -> dict[str, str]:
@@ -92,16 +93,16 @@ class Run:
 
     @property
     def endings(self) -> list[str]:
-        return [ending for ending in self.game._title.endings if self.insight.can_end(ending)]
+        return [ending for ending in internal.title(self.game).endings if self.insight.can_end(ending)]
 
     @cached_property
     def has_rivals(self) -> bool:
-        return self.game.players > 1 and not self.game._title.cooperative
+        return self.game.players > 1 and not internal.title(self.game).cooperative
 
     @cached_property
     def yardstick(self) -> tuple[str, str]:
         """The measure of doing well, and why that is not the win rate, if it is not."""
-        if self.game.players == 1 and not self.game._title.cooperative:
+        if self.game.players == 1 and not internal.title(self.game).cooperative:
             return self.insight.yardstick() or ("score", "A lone player has nobody to beat, so the score counts.")
         return self.insight.yardstick() or ("win_rate", "")
 
@@ -141,7 +142,7 @@ class Study:
 
     @property
     def game_package(self) -> str:
-        return self.runs[0].game._title._package
+        return internal.package(self.runs[0].game)
 
     @property
     def batch_size(self) -> int:

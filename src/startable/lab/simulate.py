@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from startable.engine import internal
 from startable.lab import crews
 from startable.lab.estimates import Estimate
 from startable.lab.measures import SCORE, WIN_RATE, of_bot, of_seat
@@ -40,7 +41,7 @@ def summarise(run: Run, totals: Totals, seconds: float) -> Summary:
         games=totals.games,
         actions=totals.actions,
         seconds=round(seconds, 3),
-        endings={ending: endings[ending] for ending in run.game._title.endings},
+        endings={ending: endings[ending] for ending in internal.title(run.game).endings},
         seats=[
             Standing(estimate(of_seat(seat, WIN_RATE)), estimate(of_seat(seat, SCORE)))
             for seat in range(run.game.players)
@@ -49,5 +50,5 @@ def summarise(run: Run, totals: Totals, seconds: float) -> Summary:
             entrant.bot: Standing(estimate(of_bot(place, WIN_RATE)), estimate(of_bot(place, SCORE)))
             for place, entrant in enumerate(run.entrants)
         },
-        metrics={name: estimate(name) for name in run.game._rules.metrics()},
+        metrics={name: estimate(name) for name in internal.rules(run.game).metrics()},
     )

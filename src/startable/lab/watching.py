@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from startable.engine import internal
 from startable.engine.insight import Notes
 from startable.engine.journal import Journal
 from startable.engine.state import State
@@ -28,12 +29,12 @@ class Watch:
 
     def deal(self, seed: int) -> State:
         state = self._run.game._deal(seed, self._journal)
-        self._round = self._run.insight.round_of(state._world)
-        self._read_events(state._world)
+        self._round = self._run.insight.round_of(internal.world(state))
+        self._read_events(internal.world(state))
         return state
 
     def apply(self, state: State, seat: int, action: str) -> None:
-        run, world = self._run, state._world
+        run, world = self._run, internal.world(state)
         kinds = run.kinds
         self.offered.update(set(map(kinds.__getitem__, state.legal(seat))))
         self.taken[kinds[action]] += 1
@@ -44,7 +45,7 @@ class Watch:
         if run.has_rivals and not state.over:
             now = run.insight.round_of(world)
             if now is None or (self._round and now != self._round):
-                self.standings.append(run.game._rules.scores(world))
+                self.standings.append(internal.rules(run.game).scores(world))
             self._round = now
 
     def _read_events(self, world: World) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from startable.engine import extras, packs
+from startable.engine import extras, internal, packs
 from startable.engine.errors import BadInput, quote, some_of, unknown
 from startable.engine.game import Game
 from startable.engine.title import Title
@@ -41,7 +41,7 @@ def is_printable(title: Title[Any, Any]) -> bool:
 
 def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path] = ()) -> Printout:
     """Everything in the game's content, whatever its players and options. `origin` names its pack, if it has one."""
-    title = game._title
+    title = internal.title(game)
     if paper.lower() not in PAPERS:
         raise unknown("paper", paper, PAPERS)
     module = title.part(_PART) if is_printable(title) else None
@@ -54,12 +54,12 @@ def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path
     with _ONE_AT_A_TIME:
         faces = Fonts(fonts)
         setter = Typesetter(faces.measure)
-        printed: PrintSet = module.print_set(packs.as_played(title, game._content), setter)
+        printed: PrintSet = module.print_set(packs.as_played(title, internal.content(game)), setter)
         body = lay_out(setter, printed.parts, PAPERS[paper.lower()])
         if len(body) > MOST_PAGES:
             raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MOST_PAGES}.")
         notices = {
-            "Credit and sources": front.provenance(title, game._content, origin),
+            "Credit and sources": front.provenance(title, internal.content(game), origin),
             "Not printed as written": [Para(warning) for warning in (*faces.warnings(), *_too_small(setter))],
         }
         pages = front.with_front(setter, PAPERS[paper.lower()], title, notices, printed, body)

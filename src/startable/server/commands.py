@@ -5,7 +5,7 @@ from http import HTTPStatus
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.errors import BadInput, unknown
 from startable.engine.records import Line
 from startable.engine.scene import Words
@@ -45,7 +45,7 @@ def take_back(position: Position, seat: int, earlier: State, today: float = 0.0)
     trail = position.ledger.trail
     ledger = timers.turned_back(position.ledger, undo.move_to_undo(trail, seat), today)
     ledger = replace(ledger, trail=undo.rewind(trail, seat, earlier))
-    referee.keep_time(earlier, position.state)
+    internal.keep_time(earlier, position.state)
     # In a simultaneous phase even a change of mind is the seat's own business.
     secret = trail[-1].independent
     words: Words = [seat, " takes back a move."]
@@ -57,7 +57,7 @@ def take_back(position: Position, seat: int, earlier: State, today: float = 0.0)
 
 def give_up(position: Position, why: str) -> Change:
     """Ends a game that would otherwise fill the disk."""
-    return Change("command", None, "resign", referee.concede(position.state, []), position.ledger, [Line([why])])
+    return Change("command", None, "resign", internal.concede(position.state, []), position.ledger, [Line([why])])
 
 
 def set_pace(position: Position, sender: int, command: Command) -> Change:
@@ -119,7 +119,7 @@ def resume(position: Position, sender: int, command: Command) -> Change:
 def may_pause(position: Position, seat: int) -> bool:
     """Anyone can need a break from a running clock."""
     ledger = position.ledger
-    return ledger.seats[seat].host or not ledger.hosted or referee.has_clock(position.state)
+    return ledger.seats[seat].host or not ledger.hosted or internal.has_clock(position.state)
 
 
 def _check_may_pause(position: Position, sender: int) -> None:
@@ -129,8 +129,8 @@ def _check_may_pause(position: Position, sender: int) -> None:
 
 def set_setting(position: Position, sender: int, command: Command) -> Change:
     """Sets one of the game's own settings, or without a value clears it."""
-    game, ledger = position.state._game, position.ledger
-    offered = game._settings
+    game, ledger = position.state.game, position.ledger
+    offered = internal.settings(game)
     if command.name not in offered:
         raise unknown("setting", command.name, offered)
     if command.value is not None and command.value not in offered[command.name].values:

@@ -3,7 +3,7 @@
 import htpy as h
 from msgspec import Raw, Struct
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.holders import names_at
 from startable.engine.journal import EVERYONE
 from startable.engine.records import Line
@@ -88,7 +88,7 @@ class PageRenderer:
             deadline=position.seconds_left(table.clock.now()),
             time_to_move=table.time_to_move(position, holder),
             window=None if window is None else OpenWindow(window, table.time_to_react(position, window) or 0.0),
-            can_pause=holder is not None and referee.has_clock(state) and ledger.started and not ledger.paused,
+            can_pause=holder is not None and internal.has_clock(state) and ledger.started and not ledger.paused,
             undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
             log=log,
         )

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import msgspec
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.records import Line
 from startable.engine.scene import Words
@@ -129,7 +129,7 @@ class Keeper:
     async def _move_a_bot(self) -> None:
         table, seen = self._table, self._table.position
         seat = seen.bots_due[0]
-        hurried = seen.deadline is not None or referee.is_simultaneous(seen.state)
+        hurried = seen.deadline is not None or internal.is_simultaneous(seen.state)
         # People need a moment to take in what the log just told, unless they have moves of their own to make.
         told = bool(table.log) and table.log[-1][0] == seen.step
         watched = not hurried or all(sitter.bot for sitter in seen.ledger.seats)

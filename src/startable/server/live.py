@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from http import HTTPStatus
 
+from startable.engine import internal
 from startable.engine.records import Line
 from startable.server import commands, faults, metrics
 from startable.server.audience import BACKLOG, Audience
@@ -58,7 +59,7 @@ class LiveTable:
         self.clock = clock
         self.thinkers = thinkers
         self.row = row
-        self.game = position.state._game
+        self.game = position.state.game
         self.position = position
         self.log = deque(lines, maxlen=LOG_LINES)
         self._logged_from = position.step
@@ -117,7 +118,7 @@ class LiveTable:
         async with self._lock:
             try:
                 await self._insist(make)
-                if self.game._has_reflexes:
+                if internal.has_reflexes(self.game):
                     await self._answer_by_reflex()
             except RulesFailed as failure:
                 await self._report(failure)

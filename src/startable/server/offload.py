@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import msgpack
 
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.scene import Company
 from startable.server.diff import Diff, SceneUpdate
@@ -99,7 +100,7 @@ def _render(request: _Request) -> SceneUpdate | None:
         if request.page not in _pages:
             _pages[request.page] = game_of(request.setup), Diff()
         game, diff = _pages[request.page]
-        return diff.update(game._artist.scene(*decoder_for(game).decode(request.scene_input)))
+        return diff.update(internal.artist(game).scene(*decoder_for(game).decode(request.scene_input)))
     except Exception:  # the server tries it too, and reports any fault of the game's
         return None
 
@@ -107,7 +108,7 @@ def _render(request: _Request) -> SceneUpdate | None:
 @lru_cache(maxsize=64)
 def decoder_for(game: Game) -> "msgpack.Decoder[tuple[Any, list[str], Company]]":
     """Reads a `SceneInput` by the annotations of the game's view."""
-    view = game._rules.view(game.new(0)._world, 0)
+    view = internal.view(game.new(0), 0)
     kind = type(view)
     if msgpack.decode(msgpack.encode(view), type=kind) != view:
         raise TypeError(f"A view of {game.id} does not read back as it was. Its annotations must say what it holds.")

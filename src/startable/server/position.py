@@ -7,7 +7,7 @@ from typing import Any, Final
 import msgspec
 from msgspec.structs import replace
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.journal import Journal
 from startable.engine.records import Line, StepKind
@@ -76,7 +76,7 @@ class Position:
     def view(self, seat: int | None) -> Any:
         """What the seat sees, as the game's own structure. It is made once and shared, so nobody may change it."""
         if seat not in self._views:
-            self._views[seat] = self.state._game._rules.view(self.state._world, seat)
+            self._views[seat] = internal.view(self.state, seat)
         return self._views[seat]
 
     def legal(self, seat: int | None) -> list[str]:
@@ -103,7 +103,7 @@ class Position:
         seconds, state = self.deadline, self.state.copy()
         assert seconds is not None
         with faults.blamed(self.state, "time ran out", seconds=seconds):
-            journal = referee.let_pass(state, seconds)
+            journal = internal.let_pass(state, seconds)
             lines = _lines(state, journal)
         change = Change("tick", None, "", state, replace(self.ledger, trail=()), lines, journal.chance)
         return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
@@ -111,7 +111,7 @@ class Position:
     def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
         state = self.state.copy()
         with faults.blamed(self.state, "making a move", seat=seat, action=action):
-            journal = referee.play(state, seat, action)
+            journal = internal.play(state, seat, action)
             lines = _lines(state, journal)
         remember = undo.absorb if by_reflex else undo.extend
         trail = remember(self.ledger.trail, seat, action, journal, self.step, self.ledger.runs_out.get(seat))
@@ -121,10 +121,15 @@ class Position:
 
     def reflex(self) -> Change | None:
         """An answer that some person's own settings give for them."""
-        game = self.state._game
-        for seat in filter(self.prompt, self.due if game._has_reflexes else ()):
-            world, settings = self.state.resample(seat, 0)._world, windows.settings_of(self.state, self.ledger, seat)
-            if action := game._title.reflex(game._rules, world, seat, self.state.legal(seat), settings):
+        game = self.state.game
+        for seat in filter(self.prompt, self.due if internal.has_reflexes(game) else ()):
+            world, settings = (
+                internal.world(self.state.resample(seat, 0)),
+                windows.settings_of(self.state, self.ledger, seat),
+            )
+            if action := internal.title(game).reflex(
+                internal.rules(game), world, seat, self.state.legal(seat), settings
+            ):
                 return self.play(seat, action, by_reflex=True)
         return None
 
@@ -142,10 +147,10 @@ class Position:
             ledger, lines = replace(ledger, paused=True), [*lines, Line(["A seat is free, so the game is paused."])]
 
         def prompt(seat: int) -> str | None:
-            asked = referee.question(state, seat)
+            asked = internal.question(state, seat)
             if asked is None or not started:
                 return None
-            same = change.same_for_others or asked is referee.question(self.state, seat)
+            same = change.same_for_others or asked is internal.question(self.state, seat)
             stands = same and seat not in change.asks_again
             # Steps only count up, so no prompt ever comes back.
             return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
@@ -194,7 +199,7 @@ Begin = Callable[[Game, int, Ledger], Change]
 
 
 def deal(game: Game, seed: int, ledger: Ledger) -> Change:
-    state, journal = referee.deal(game, seed)
+    state, journal = internal.deal(game, seed)
     return Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
 
 
@@ -213,5 +218,5 @@ def opening(
 
 
 def _lines(state: State, journal: Journal) -> list[Line]:
-    artist = state._game._artist
+    artist = internal.artist(state.game)
     return [Line(artist.narrate(event), event.audience) for event in journal.events]

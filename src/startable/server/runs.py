@@ -16,7 +16,7 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
-from startable.engine import atomic
+from startable.engine import atomic, internal
 from startable.lab.job import SCRATCH, Job, Status
 from startable.processes import spare_cores
 from startable.server import run_folders
@@ -97,7 +97,7 @@ class Runs:
         game, (shown, recipes) = await asyncio.to_thread(game_of, setup), zip(*bots, strict=True)
         details = Details(
             game=game.id,
-            title=game._title.name,
+            title=internal.title(game).name,
             players=game.players,
             options=dict(game.options),
             pack=pack,

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.processes import cores
 from startable.server.diff import Diff, SceneUpdate
@@ -56,7 +57,7 @@ class SceneStream:
 
     def _render_here(self, scene_input: SceneInput) -> SceneUpdate:
         try:
-            return self._diff.update(self._game._artist.scene(*scene_input))
+            return self._diff.update(internal.artist(self._game).scene(*scene_input))
         except Exception:
             self._diff = Diff()
             raise

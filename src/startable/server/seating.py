@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from msgspec.structs import replace
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.holders import MAX_FORMER_HOLDERS, FormerHolder
 from startable.engine.records import Line
 from startable.server.commands import Command, told
@@ -47,9 +47,9 @@ def resign(position: Position, sender: int, command: Command) -> Change:
         raise conflict("You have already resigned." if seat.resigned else "The game has not started.")
     ledger = position.ledger.seating(sender, replace(seat, resigned=True))
     left = [number for number, other in enumerate(ledger.seats) if not other.resigned]
-    cooperative = position.state._game._title.cooperative
+    cooperative = internal.title(position.state.game).cooperative
     if all(ledger.seats[number].bot for number in left) if cooperative else len(left) <= 1:
-        state = referee.concede(position.state, [] if cooperative else left)
+        state = internal.concede(position.state, [] if cooperative else left)
         return Change("command", sender, "resign", state, replace(ledger, paused=False), [Line([sender, " resigns."])])
     ledger = ledger.seating(sender, replace(seat, resigned=True, bot=USUAL_BOT))
     return told(position, sender, "resign", ledger, [sender, " resigns, and a bot plays on."])

@@ -6,7 +6,7 @@ interleaves several seats; one seat's undo then plays the later, independent mov
 
 from msgspec.structs import replace
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.errors import IllegalAction
 from startable.engine.journal import Journal
 from startable.engine.state import State
@@ -64,7 +64,7 @@ def rewind(trail: Trail, seat: int, state: State) -> Trail:
     again = [move for place, move in enumerate(trail) if place >= start and place != undone]
     for move in again:
         try:
-            journal = referee.play(state, move.seat, move.action)
+            journal = internal.play(state, move.seat, move.action)
         except IllegalAction:
             raise conflict(_ANSWERED) from None
         if tuple(journal.chance) != move.chance or journal.independent != move.independent:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from startable.engine import internal
 from startable.engine.state import State
 from startable.engine.title import ReactionWindow
 from startable.server.ledger import Ledger
@@ -11,16 +12,16 @@ from startable.server.ledger import Ledger
 
 def settings_of(state: State, ledger: Ledger, seat: int) -> Mapping[str, str]:
     """A seat's own settings, with the game's defaults for this company."""
-    return state._game._title._settings_in_force(ledger.seats[seat].settings, ledger.between_people)
+    return internal.settings_in_force(state.game, ledger.seats[seat].settings, ledger.between_people)
 
 
 def window_of(state: State, ledger: Ledger, seat: int) -> ReactionWindow | None:
     """The seat's decision, if it is one that closes by itself. A bot that stands in has the default settings."""
-    game, sitter = state._game, ledger.seats[seat]
-    if not (game._has_reflexes and sitter.token_hash and ledger.between_people):
+    game, sitter = state.game, ledger.seats[seat]
+    if not (internal.has_reflexes(game) and sitter.token_hash and ledger.between_people):
         return None
-    settings = game._title._settings_in_force({} if sitter.bot else sitter.settings, between_people=True)
-    return game._title._reaction_window(state._world, settings)
+    settings = internal.settings_in_force(game, {} if sitter.bot else sitter.settings, between_people=True)
+    return internal.reaction_window(state, settings)
 
 
 def timed(before: Ledger, after: Ledger, state: State, today: float) -> Ledger:

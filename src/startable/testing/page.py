@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.registry import assemble
 from startable.kit.drawing.controls import THEN
@@ -36,10 +36,12 @@ class _Outline(HTMLParser):
 class PageChecks(Checks):
     def test_it_has_a_guide_a_style_sheet_and_a_cover(self, usual_game: Game) -> None:
         game = usual_game
-        missing = [name for name in ("guide.md", "scene/scene.css") if not game._title.folder.joinpath(name).is_file()]
+        missing = [
+            name for name in ("guide.md", "scene/scene.css") if not internal.title(game).folder.joinpath(name).is_file()
+        ]
         assert not missing, "These belong beside the title's module, and in the package's data."
-        assert game._artist.cover().startswith("<svg")
-        assert _Outline(game._artist.components()).depth == 0
+        assert internal.artist(game).cover().startswith("<svg")
+        assert _Outline(internal.artist(game).components()).depth == 0
 
     def test_the_scene_offers_every_legal_action_and_no_other(self, game: Game) -> None:
         for state in positions(game, each=60):
@@ -67,29 +69,29 @@ class PageChecks(Checks):
             assert not outline.styled, f"The page's security policy ignores inline styles: {part}"
 
     def test_every_event_has_words_and_watching_changes_nothing(self, game: Game) -> None:
-        state, journal = referee.deal(game, 2)
+        state, journal = internal.deal(game, 2)
         unwatched = game.new(seed=2)
         events = journal.events
         for _, (seat, action) in zip(range(game.max_actions), random_moves(state, 2), strict=False):
-            events += referee.play(state, seat, action).events
+            events += internal.play(state, seat, action).events
             unwatched.apply(seat, action)
         assert state.to_json() == unwatched.to_json()
         assert events, "The log would be empty: the rules tell of nothing."
         for event in events:
-            words = game._artist.narrate(event)
+            words = internal.artist(game).narrate(event)
             assert words
             assert all(isinstance(word, str) or word in range(game.players) for word in words)
-        assert game._artist.verdict(game._rules.view(state._world, None), ["Name"] * game.players)
+        assert internal.artist(game).verdict(internal.view(state, None), ["Name"] * game.players)
 
     def test_in_the_first_game_a_lesson_teaches_every_action(self, usual_game: Game) -> None:
-        teaching = usual_game._title.part("teaching")
+        teaching = internal.title(usual_game).part("teaching")
         if teaching is None:
             pytest.skip("The game has no teaching module.")
         first = teaching.FIRST_GAME
-        game = assemble(usual_game._title, first.players, first.options, usual_game._content)
+        game = assemble(internal.title(usual_game), first.players, first.options, internal.content(usual_game))
         for state in positions(game, seeds=[0]):
             for seat in range(game.players):
                 legal = state.legal(seat)
-                lessons = list(teaching.lessons(game._rules, game._rules.view(state._world, seat), legal))
+                lessons = list(teaching.lessons(internal.rules(game), internal.view(state, seat), legal))
                 assert {action.split()[0] for action in legal} <= {verb for one in lessons for verb in one.teaches}
                 assert len({lesson.key for lesson in lessons}) == len(lessons)

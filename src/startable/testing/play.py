@@ -12,6 +12,7 @@ from itertools import islice
 import msgspec
 import pytest
 
+from startable.engine import internal
 from startable.engine.errors import IllegalAction
 from startable.engine.game import Game
 from startable.engine.registry import find_title
@@ -31,7 +32,7 @@ def _opening(game: Game, seed: int) -> str:
     state = game.new(seed=seed)
     seen = sha256()
     for seat, action in islice(random_moves(state, 0), 40):
-        seen.update(msgspec.json.encode([game._rules.view(state._world, viewer) for viewer in range(game.players)]))
+        seen.update(msgspec.json.encode([internal.view(state, viewer) for viewer in range(game.players)]))
         state.apply(seat, action)
     return seen.hexdigest()
 
@@ -73,20 +74,20 @@ class PlayChecks(Checks):
             assert not any(state.legal(seat) for seat in range(game.players))
             assert result.ending in self.title.endings
             assert len(result.scores) == game.players
-            assert set(result.metrics) <= set(game._rules.metrics())
+            assert set(result.metrics) <= set(internal.rules(game).metrics())
             assert set(result.winners) <= set(range(game.players))
             if result.winners and not self.title.cooperative:
                 assert {result.scores[seat] for seat in result.winners} == {max(result.scores)}
 
     def test_every_legal_action_applies_and_conserves_the_components(self, game: Game) -> None:
-        components = game._rules.census(game.new(seed=0)._world)
+        components = internal.rules(game).census(internal.world(game.new(seed=0)))
         for state in positions(game):
             before = state.to_json()
             for seat in state.to_act:
                 for action in state.legal(seat):
                     after = state.copy()
                     after.apply(seat, action)
-                    assert game._rules.census(after._world) == components
+                    assert internal.rules(game).census(internal.world(after)) == components
             assert state.to_json() == before, "A move in a copy changed the original."
 
     def test_an_illegal_action_changes_nothing(self, game: Game) -> None:

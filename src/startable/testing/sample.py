@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import pytest
 
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.game import Game
 from startable.engine.registry import assemble
 from startable.engine.scene import Company, Scene
@@ -70,7 +70,7 @@ def positions(game: Game, each: int = 25, seeds: Sequence[int] = range(3)) -> It
 
     The game's usual number of players gets every seed, and each other number one of them.
     """
-    usual = game.players == game._title.default_players
+    usual = game.players == internal.title(game).default_players
     for seed in seeds if usual else [seeds[game.players % len(seeds)]]:
         states = _history(game, seed)
         for state in [states[0], *random.Random(seed).sample(states, min(each, len(states))), states[-1]]:
@@ -83,7 +83,7 @@ def viewers(game: Game) -> list[int | None]:
 
 def scene(game: Game, state: State, seat: int | None) -> Scene:
     names = [MARKUP_NAME] * game.players
-    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), Company(names))
+    return internal.artist(game).scene(internal.view(state, seat), state.legal(seat), Company(names))
 
 
 def parts(drawn: Scene) -> list[str]:

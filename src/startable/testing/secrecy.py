@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from startable.bots.catalog import bot
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.state import State
 from startable.testing.sample import Checks, positions, random_moves, scene, viewers
@@ -11,7 +12,7 @@ from startable.testing.sample import Checks, positions, random_moves, scene, vie
 
 class SecrecyChecks(Checks):
     def test_resampling_keeps_what_the_seat_knows_and_nothing_else(self, game: Game) -> None:
-        components = game._rules.census(game.new(seed=0)._world)
+        components = internal.rules(game).census(internal.world(game.new(seed=0)))
         for state in positions(game, each=12):
             before = state.to_json()
             for seat in viewers(game):
@@ -19,7 +20,7 @@ class SecrecyChecks(Checks):
                 assert guess.view(seat) == state.view(seat), "The view shows what redeal takes for a secret."
                 assert guess.legal(seat) == state.legal(seat)
                 assert scene(game, guess, seat) == scene(game, state, seat)
-                assert game._rules.census(guess._world) == components
+                assert internal.rules(game).census(internal.world(guess)) == components
                 again = guess.resample(seat, 2).to_json()
                 assert again == state.resample(seat, 2).to_json(), "What redeal deals depends on a secret."
                 assert again != guess.to_json()
@@ -29,7 +30,7 @@ class SecrecyChecks(Checks):
         game = usual_game
 
         def pieces(state: State) -> bytes:
-            return msgspec.json.encode(game._rules.save(state._world))
+            return msgspec.json.encode(internal.rules(game).save(internal.world(state)))
 
         dealt = any(pieces(state.resample(None, seed)) != pieces(state) for seed, state in enumerate(positions(game)))
         assert dealt == self.secrets, "Bots can read what redeal leaves alone. With no secrets, set secrets = False."

@@ -8,7 +8,7 @@ from contextlib import closing
 from playwright.sync_api import Error
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from tests.browser.accessibility import assert_accessible
 from tests.browser.driver.hands import Keys
 
@@ -91,7 +91,7 @@ class Player:
         seat = next(seat for seat in state.to_act if seat in self.seats)
         self._lift_curtain()
         self.read_lessons()
-        self._audit(type(referee.question(state, seat)).__name__)
+        self._audit(type(internal.question(state, seat)).__name__)
         actions = self._intention(state.copy(), seat)
         self.take(*actions)
         return actions

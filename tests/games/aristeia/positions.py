@@ -3,6 +3,7 @@
 from functools import cache
 
 import startable
+from startable.engine import internal
 from startable.engine.chance import seeded
 from startable.engine.state import State
 from startable.games.aristeia.rules import activation, cards, dome, rounds, states
@@ -68,7 +69,7 @@ def position(
     `partner` is the rival's character of this Turn, `marked` gives States, and `arrange` may change the table further.
     """
     game = game or game_of(scenario)
-    box = game._rules.box
+    box = internal.rules(game).box
     index = box.character_ids.index
     table = empty_table(box, seeded(0, "test"))
     table.round, table.turn, table.underdog, table.first_underdog = round, turn, underdog, underdog
@@ -101,7 +102,9 @@ def position(
 
 def script(state, dice):
     """The next dice to be thrown, the first side's first: "red CS, orange -"."""
-    state._world.chance.script = [FACES[colour].index(face) for colour, face in map(str.split, dice.split(","))]
+    internal.world(state).chance.script = [
+        FACES[colour].index(face) for colour, face in map(str.split, dice.split(","))
+    ]
 
 
 def do(state, *actions, dice=""):
@@ -117,7 +120,7 @@ def decline(state):
     """Passes in every window and on every Switch, until some other decision comes."""
     while not state.over and "skip" in legal(state):
         do(state, "skip")
-    assert not state._world.chance.script, "fewer dice were thrown than expected"
+    assert not internal.world(state).chance.script, "fewer dice were thrown than expected"
     return state
 
 

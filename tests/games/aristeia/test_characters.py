@@ -3,6 +3,7 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.games.aristeia.rules.dome import BENCH
 from tests.games.aristeia.positions import (
     arena,
@@ -344,7 +345,7 @@ def test_a_ninth_character_comes_from_a_pack_with_no_python(gaia):
     assert (damage(state, "gaia", "eight-ball"), fighter(state, "eight-ball")["poison"]) == ([1, 4], 1)
     assert "draft gaia" in legal(startable.load("aristeia", pack=gaia).new(seed=0))
     assert "win_rate.gaia" in play_out(game.new(seed=0), ["greedy", "random"]).metrics
-    assert "Gaia &lt;&amp;&gt;" in game._artist.components()
+    assert "Gaia &lt;&amp;&gt;" in internal.artist(game).components()
 
 
 @pytest.mark.parametrize("scenario", ["conquest", "capture-the-flag", "human-target"])

@@ -3,6 +3,7 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.games.aristeia.rules.dome import BENCH
 from tests.games.aristeia.positions import (
     TEAMS,
@@ -114,7 +115,7 @@ def test_a_benched_character_enters_with_3_action_points_and_then_has_4():
     state = do(position(mushashi=BENCH, marked={"mushashi": ["-energy"]}), ("place", (7, 0)))
     assert arena(state)["action_points"] == 3
     do(state, "end")
-    assert state._world.fighters[0].energy() == 4
+    assert internal.world(state).fighters[0].energy() == 4
 
 
 def test_a_move_costs_2_and_its_points_can_be_spent_around_other_actions():

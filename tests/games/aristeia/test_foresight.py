@@ -3,15 +3,16 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.games.aristeia.judgement.prospects import Prospects
 from tests.games.aristeia.positions import position
 from tests.playing import random_moves
 
-SCENARIOS = list(startable.load("aristeia")._rules.content.scenarios)
+SCENARIOS = list(internal.rules(startable.load("aristeia")).content.scenarios)
 
 
 def prospect(state):
-    table, judgement = state._world, state._game._judgement
+    table, judgement = internal.world(state), internal.judgement(state.game)
     return Prospects(table, judgement.atlas, judgement.bookmaker, table.active)
 
 
@@ -22,10 +23,10 @@ def prospect(state):
 def test_once_all_have_acted_the_prospect_is_what_assault_scores(rivals, lead, stake):
     # Alone 3, a majority 2, a tie 1 each. Losing one of two makes it still alone, a tie, or a minority.
     state = position(round=5, mushashi=(0, 0), gata=(1, 0), **rivals)
-    state._world.activated = [fighter.index for fighter in state._world.cast]
+    internal.world(state).activated = [fighter.index for fighter in internal.world(state).cast]
     prospects = prospect(state)
     assert prospects.lead() == lead
-    assert prospects.stakes[state._world.active] == stake
+    assert prospects.stakes[internal.world(state).active] == stake
 
 
 def test_it_walks_into_the_zone_to_win_the_last_round():
@@ -40,9 +41,9 @@ def test_it_walks_into_the_zone_to_win_the_last_round():
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_in_every_scenario_the_forecast_is_even_handed_and_a_study_leaves_its_world_alone(scenario):
     game = startable.load("aristeia", scenario=scenario)
-    state, judgement = game.new(seed=2), game._judgement
+    state, judgement = game.new(seed=2), internal.judgement(game)
     for step, (seat, action) in enumerate(random_moves(state, 2)):
-        table = state._world
+        table = internal.world(state)
         if table.round and step % 25 == 0:
             values = [judgement.forecast.value(table, side, table.active) for side in (0, 1)]
             assert values[0] == -values[1]

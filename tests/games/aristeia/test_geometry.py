@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from startable.engine import internal
 from startable.games.aristeia.rules import dome, odds, sight
 from tests.games.aristeia.positions import FACES, game_of, name, within, ziggurat
 
@@ -78,7 +79,7 @@ def slow_corners_seen(one, other, solid):
 
 @pytest.mark.parametrize("scenario", ["assault", "witch-land"])
 def test_sight_agrees_with_the_slow_check_for_every_pair_of_hexes(scenario):
-    walls, places = game_of(scenario)._rules.box.scenario.walls, dome.GRID.places
+    walls, places = internal.rules(game_of(scenario)).box.scenario.walls, dome.GRID.places
     solid = [places[cell] for cell in walls.blocked]
     found = Counter()
     for one, other in combinations(range(271), 2):
@@ -90,7 +91,7 @@ def test_sight_agrees_with_the_slow_check_for_every_pair_of_hexes(scenario):
 
 
 def test_sight_past_figures_agrees_with_the_slow_check():
-    walls, places, chooser = game_of()._rules.box.scenario.walls, dome.GRID.places, random.Random(1)
+    walls, places, chooser = internal.rules(game_of()).box.scenario.walls, dome.GRID.places, random.Random(1)
     middle_cells = [cell for cell in range(271) if dome.NAMES[cell] in within((0, 0), 4) and cell not in walls.blocked]
     for _ in range(3000):
         figures = chooser.sample(middle_cells, 8)
@@ -123,7 +124,7 @@ def test_the_board_has_its_zones_and_ziggurats_and_side_b_is_the_same_for_both_s
     assert {dome.NAMES[cell] for cell in dome.SITE_CELLS[5]} == within((7, -7), 1)
     for site, letter in zip(dome.ZIGGURATS, "abcdef", strict=True):
         assert {dome.NAMES[cell] for cell in dome.SITE_CELLS[site]} == set(map(name, ziggurat(letter)))
-    scenario = game_of("witch-land")._rules.box.scenario
+    scenario = internal.rules(game_of("witch-land")).box.scenario
     for solid in (scenario.walls.blocked, scenario.obstacles):
         places = {dome.GRID.places[cell] for cell in solid}
         assert {(-r, q + r) for q, r in places} == places
@@ -166,5 +167,5 @@ def test_the_odds_agree_with_counting_every_throw(attack, defense):
     for first, second in product(every_throw(attack), every_throw(defense)):
         one, other = after_critical_blocks(first, second), after_critical_blocks(second, first)
         counted[one[1] + max(0, one[0] - other[2]), other[1] + max(0, other[0] - one[2])] += 1
-    box = game_of()._rules.box
+    box = internal.rules(game_of()).box
     assert odds.work_out(box.faces, box.pool(attack, ""), box.pool(defense, ""), True).ways == counted

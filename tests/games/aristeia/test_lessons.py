@@ -5,6 +5,7 @@ import random
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.games.aristeia import teaching
 from startable.games.aristeia.rules import catalog
 from tests.games.aristeia.positions import game_of, hit, position
@@ -12,8 +13,8 @@ from tests.games.aristeia.test_table_side import scene
 
 
 def lessons(state, seat):
-    rules = state._game._rules
-    found = teaching.lessons(rules, rules.view(state._world, seat), state.legal(seat))
+    rules = internal.rules(state.game)
+    found = teaching.lessons(rules, rules.view(internal.world(state), seat), state.legal(seat))
     return {lesson.key: lesson for lesson in found}
 
 

@@ -10,6 +10,7 @@ from math import prod
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.engine.state import State
 from startable.games.aristeia.rules import dice, dome
@@ -42,8 +43,8 @@ def alike(colour):
 
 def settle(state, rival_picks=None):
     """Plays the rolls out with no Tactic, Switch or optional skill, and returns the events."""
-    state._world.journal = journal = state._world.journal or Journal()
-    while not state.over and (kind := type(state._world.stack[-1]).__name__) != "Act":
+    internal.world(state).journal = journal = internal.world(state).journal or Journal()
+    while not state.over and (kind := type(internal.world(state).stack[-1]).__name__) != "Act":
         options = legal(state)
         if kind == "CriticalBlock":
             do(state, max(options, key=lambda action: strength(action.split()[2])))
@@ -60,7 +61,7 @@ def exactly(state, actions, result, colours, rival_picks=None):
     """The chances of each `result`, over every throw of the dice, which the engine throws in the order of `colours`."""
 
     def act(run):
-        run._world.journal = Journal()
+        internal.world(run).journal = Journal()
         do(run, *actions)
         return result(run, settle(run, rival_picks))
 
@@ -73,9 +74,13 @@ def blows(attacker, defender):
     """The damage that each was dealt, Poison in its place too, and whether the defender fell."""
 
     def result(run, events):
-        index = run._world.box.character_ids.index
+        index = internal.world(run).box.character_ids.index
         hurt = {event.numbers[0]: event.numbers[1] for event in events if event.kind in ("hurt", "numbed")}
-        return hurt.get(index(defender), 0), hurt.get(index(attacker), 0), run._world.fighters[index(defender)].cell < 0
+        return (
+            hurt.get(index(defender), 0),
+            hurt.get(index(attacker), 0),
+            internal.world(run).fighters[index(defender)].cell < 0,
+        )
 
     return result
 
@@ -122,7 +127,7 @@ def passing(**more):
 
 
 def caught(run, _):
-    return run._world.holder == run._world.box.character_ids.index("parvati")
+    return internal.world(run).holder == internal.world(run).box.character_ids.index("parvati")
 
 
 @pytest.mark.parametrize(
@@ -236,7 +241,7 @@ def test_a_boon_for_one_action_is_not_counted_in_a_pass(tmp_path):
     pack = tmp_path / "brief.toml"
     pack.write_text('game = "aristeia"\nformat = 1\n[tactics.quicksilver]\nlasts = "action"\n')
     state = passing(game=game_of("human-target", pack))
-    boon("lunah", "quicksilver")(state._world, state._world.box.character_ids.index)
+    boon("lunah", "quicksilver")(internal.world(state), internal.world(state).box.character_ids.index)
     real = exactly(state, ["pass parvati"], caught, "orange")[True]
     assert reads_as(figure(note(state, "pass parvati"), "% to succeed"), real)
 
@@ -344,13 +349,13 @@ def counted(first, second, answered):
 def thrown(state, actions, rival_picks=None):
     """Begins a roll in a game without Tactics, and counts the throws of the dice that the engine picked up."""
     run = state.copy()
-    for team in run._world.teams:
+    for team in internal.world(run).teams:
         team.hand = []
-    run._world.chance.script = [5] * 20  # every die's last face is blank
+    internal.world(run).chance.script = [5] * 20  # every die's last face is blank
     do(run, *actions)
     if asked(run)[0] in ("blocker", "marker"):
         do(run, f"target {rival_picks}")
-    roll, colours = run._world.roll, run._world.box.die_ids
+    roll, colours = internal.world(run).roll, internal.world(run).box.die_ids
     assert roll.thrown
     sides = [
         (tuple(colours[die // dice.SIDES] for die in side.dice), dice.write_symbols(side.symbols))
@@ -360,7 +365,7 @@ def thrown(state, actions, rival_picks=None):
 
 
 def check_menus(state, scene, seen):
-    table = state._world
+    table = internal.world(state)
     for choice in clickable(*scene.menus.values()):
         verb, target = choice.actions[0].split()
         victim = table.fighters[table.box.character_ids.index(target)]
@@ -376,7 +381,7 @@ def check_menus(state, scene, seen):
 
 
 def check_walks(state, scene, seen):
-    table, walks = state._world, clickable(scene.board["walks"])
+    table, walks = internal.world(state), clickable(scene.board["walks"])
     walker, rich = table.fighters[table.active], state.copy()
     while "move" in legal(rich):
         do(rich, "move")
@@ -385,7 +390,7 @@ def check_walks(state, scene, seen):
     for walk in walks[:: 1 + len(walks) // 4]:
         steps, cost = map(int, re.search(r"(\d+) steps?, (\d+) AP", walk.words).groups())
         bought = after(state, *walk.actions[:-1])
-        assert table.action_points - bought._world.action_points == cost
+        assert table.action_points - internal.world(bought).action_points == cost
         assert not cost or walk.actions[-1] not in legal(after(state, *walk.actions[:-2]))
         line = [art.POINTS.index(point) for point in walk["data-path"].split()]
         assert (line[0], dome.NAMES[line[-1]], len(line)) == (walker.cell, walk.actions[-1][5:], steps + 1)
@@ -395,7 +400,9 @@ def check_walks(state, scene, seen):
             assert reads_as(figure(walk.words, "% to break away"), real)
         else:
             assert "%" not in walk.words
-            assert sum(bought._world.strides) - sum(do(bought, walk.actions[-1])._world.strides) == steps
+            assert (
+                sum(internal.world(bought).strides) - sum(internal.world(do(bought, walk.actions[-1])).strides) == steps
+            )
         seen["break away" if enemies else "walk"] += 1
 
 
@@ -417,11 +424,11 @@ def lit(state, verb):
 
 
 def check_range(state, verb):
-    shown, table = lit(state, verb), state._world
+    shown, table = lit(state, verb), internal.world(state)
     for cell in filter(table.is_free, range(dome.CELLS)):
-        other = state.copy()._world
+        other = internal.world(state.copy())
         other.fighters[table.box.character_ids.index("hexx3r")].cell = cell
-        assert (f"{verb} hexx3r" in State(state._game, other).legal(0)) == (cell in shown), dome.NAMES[cell]
+        assert (f"{verb} hexx3r" in State(state.game, other).legal(0)) == (cell in shown), dome.NAMES[cell]
 
 
 @pytest.mark.parametrize("scenario", ["carnage", "witch-land"])

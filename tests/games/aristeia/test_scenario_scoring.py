@@ -3,6 +3,7 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from tests.games.aristeia.positions import (
     ZIGGURAT_A,
     arena,
@@ -21,7 +22,7 @@ from tests.games.aristeia.positions import (
     ziggurat,
 )
 
-SCENARIOS = list(startable.load("aristeia")._content.scenarios)
+SCENARIOS = list(internal.content(startable.load("aristeia")).scenarios)
 ON_ZIGGURATS = ("witch-land", "broken-land", "gates-of-fire")
 AWAY = (0, 9)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from startable.engine import internal
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.dome import BENCH
 from tests.games.aristeia.positions import (
@@ -31,7 +32,7 @@ SEVEN = dict(zip([key.replace("-", "_") for key in TEAMS[0] + TEAMS[1]], ZONES.v
 
 def hexes(scenario, zones, radius):
     """The open hexes of zones written as digits, with c for the centre."""
-    floor = game_of(scenario)._rules.box.scenario.floor
+    floor = internal.rules(game_of(scenario)).box.scenario.floor
     cells = set().union(*(within(ZONES["centre" if zone == "c" else zone], radius) for zone in zones))
     return {cell for cell in cells if floor[dome.CELL_NAMED[cell]] == -1}
 

@@ -7,19 +7,19 @@ import re
 import pytest
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.testing.sample import markup
 from tests.games.aristeia.positions import arena, asked, do, fighter, legal, points, position
 from tests.games.aristeia.test_scenario_set_up import SEVEN
 
-SCENARIOS = list(startable.load("aristeia")._content.scenarios)
+SCENARIOS = list(internal.content(startable.load("aristeia")).scenarios)
 
 
 def scene(state, seat, settings=None):
-    game = state._game
-    return game._artist.scene(
-        game._rules.view(state._world, seat), state.legal(seat), Company(["A", "B"], settings or {})
+    game = state.game
+    return internal.artist(game).scene(
+        internal.view(state, seat), state.legal(seat), Company(["A", "B"], settings or {})
     )
 
 
@@ -50,10 +50,10 @@ def test_greedy_beats_random_and_every_position_saves_and_is_drawn_and_told(scen
                     trial.apply(seat, action)
             assert game.from_json(state.to_json()).to_json() == state.to_json()
         assert set(state.legal(seat)) <= set(game.actions)
-        for event in referee.play(state, seat, bots[seat].choose(state, seat)).events:
-            assert "{" not in str(game._artist.narrate(event))
+        for event in internal.play(state, seat, bots[seat].choose(state, seat)).events:
+            assert "{" not in str(internal.artist(game).narrate(event))
     assert state.result.winners == [0]
-    assert (game._title.folder / "scenarios" / f"{scenario}.md").is_file()
+    assert (internal.title(game).folder / "scenarios" / f"{scenario}.md").is_file()
 
 
 def activate(state):
@@ -108,10 +108,12 @@ def test_best_switches_is_one_click_and_takes_the_kill():
 
 
 def reflex(state, **settings):
-    game, seat = state._game, state.to_act[0]
+    game, seat = state.game, state.to_act[0]
     chosen = {key.replace("_", "."): value for key, value in settings.items()}
-    assert all(value in game._settings[key].values for key, value in chosen.items())
-    return game._title.reflex(game._rules, state.resample(seat, 0)._world, seat, state.legal(seat), chosen)
+    assert all(value in internal.settings(game)[key].values for key, value in chosen.items())
+    return internal.title(game).reflex(
+        internal.rules(game), internal.world(state.resample(seat, 0)), seat, state.legal(seat), chosen
+    )
 
 
 def test_settings_answer_windows():

@@ -3,6 +3,7 @@
 import html
 import re
 
+from startable.engine import internal
 from startable.games.aristeia.scene import lettering
 from startable.testing.sample import markup
 from tests.games.aristeia.positions import do, game_of, name, position
@@ -51,12 +52,12 @@ def test_each_side_of_a_roll_is_told_how_it_stands_for_them():
 
 def test_the_verdict_says_where_the_points_came_from():
     state = do(position(mushashi=(0, 0), round=5), "end")
-    said = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Ana", "Ben"])
+    said = internal.artist(state.game).verdict(internal.view(state, None), ["Ana", "Ben"])
     assert said == "Ana won the match 3–0 after 5 Rounds. Ana scored 3 for being alone in the zone. Ben scored nothing."
 
 
 def test_symbols_are_spelled_out_and_dice_differ_by_more_than_colour():
     said = lettering.spelled("Scram! spends B!! to cancel every opposing S.")
     assert said == "Scram! spends 1 block and 2 specials to cancel every opposing success."
-    content = game_of()._content
+    content = internal.content(game_of())
     assert "".join(lettering.initial(content, die) for die in content.dice) == "ROYBGK"

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 
 SYMBOLS = ("spark", "wave", "core")
 RESEARCHED = {"a": "1 2 3", "b": "13 44 4", "c": "15 26 62", "d": "135 246 531"}
@@ -80,8 +80,8 @@ def position(
 def play(state, seat, *actions, dice=()):
     """`dice` are the first that the last action rolls. Any others come up 1."""
     for action in actions:
-        referee.play(state, seat, action, script=[*dice, *JUNK] if dice else None)
-    state._world.chance.script = None
+        internal.play(state, seat, action, script=[*dice, *JUNK] if dice else None)
+    internal.world(state).chance.script = None
     return state
 
 

@@ -79,7 +79,7 @@ def test_a_setback_returns_to_whatever_it_interrupted_even_through_a_save(make):
     state = make()
     before = json.loads(state.to_json())
     state.advance(300)
-    after = json.loads(everyone(state._game.from_json(state.to_json()), "continue").to_json())
+    after = json.loads(everyone(state.game.from_json(state.to_json()), "continue").to_json())
     assert (after["stack"], after["lanes"]) == (before["stack"], before["lanes"])
     assert after["pieces"] == before["pieces"] | {"setback": 2, "cards": ["setback2"]}
 

@@ -3,6 +3,7 @@ import pytest
 import startable
 from startable.bots.players import GreedyBot
 from startable.bots.search import SearchBot
+from startable.engine import internal
 from startable.games.ether3d6.judgement import allotment, prospects
 from startable.games.ether3d6.judgement.matching import match_chance
 from tests.games.ether3d6.positions import RESEARCHED, SHEET, everyone, laid, play, position, sheet
@@ -22,7 +23,7 @@ def finish_round(state, flag=None):
 
 
 def test_three_full_rows_of_one_range_need_three_fitting_dice_from_every_technician():
-    marked = position(3, research=RESEARCHED | {"d": "135 135 531"})._world.sheet
+    marked = internal.world(position(3, research=RESEARCHED | {"d": "135 135 531"})).sheet
     three_of_four = (5 / 6) ** 4 + 4 * (5 / 6) ** 3 / 6
     assert match_chance(marked, 3, rerolls=0) == pytest.approx(three_of_four**3)
     # Two rounds for this housing alone, and a check against 6 passes 16 times in 216.

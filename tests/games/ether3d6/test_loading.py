@@ -59,4 +59,4 @@ def test_a_damaged_state_is_refused(damage):
     saved = json.loads(state.to_json())
     damage(saved)
     with pytest.raises(startable.BadInput, match="not a sound saved state"):
-        state._game.from_json(json.dumps(saved))
+        state.game.from_json(json.dumps(saved))

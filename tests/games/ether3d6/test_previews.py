@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.games.ether3d6.rules.cards import Read
 from tests.games.ether3d6.positions import RESEARCHED, SYMBOLS, dawdle, laid, position
@@ -30,9 +31,9 @@ def shipping(rows, rerolls):
     state, value = after(state, "place spark 1", "place wave 2", seat=0), VALUES[rows - 1]
 
     def ships(run):
-        run._world.stack[0] = Read(0)  # in place of the next round, whose dice do not matter
+        internal.world(run).stack[0] = Read(0)  # in place of the next round, whose dice do not matter
         run.apply(0, "place core 3")
-        return run._world.sheet.produced[0] >= 0
+        return internal.world(run).sheet.produced[0] >= 0
 
     return every_run(state, ships, lambda *_: {value: 7 - value, value - 1: value - 1})[True]
 
@@ -61,7 +62,7 @@ def test_the_guide_gives_the_real_chance_on_a_stability_of_6():
 
 def endings(state, known):
     """All that the team could still complete in this round, over every way of placing the dice that are left."""
-    bench = state._world.bench
+    bench = internal.world(state).bench
     key = tuple(bench.slots), tuple(tuple(hand.loose) for hand in bench.hands)
     if key not in known:
         seat, known[key] = state.to_act[0], set()
@@ -72,9 +73,9 @@ def endings(state, known):
 
 def ending_of(state, seat, action, known):
     run = state.copy()
-    run._world.journal = journal = Journal()
+    internal.world(run).journal = journal = Journal()
     run.apply(seat, action)
-    if run._world.rounds == state._world.rounds and not run.over:
+    if internal.world(run).rounds == internal.world(state).rounds and not run.over:
         first = run.legal(run.to_act[0])
         if first[0].startswith("place"):
             return endings(run, known)
@@ -101,7 +102,7 @@ def check_placing(state, seen):
         assert "Stability" not in possible
     for key in clickable(*[part for name, part in scene.board.items() if name.startswith("keys")]):
         left = ending_of(state, seat, key.actions[0], known)
-        if state._world.stage == 3:
+        if internal.world(state).stage == 3:
             assert ("can match no housing" in key.words) == (bool(possible) and not left), key.words
         if goal and "serves the aim" in key.words:
             assert goal[1] in left
@@ -114,8 +115,10 @@ def test_in_play_what_is_called_in_reach_can_be_completed_and_nothing_else(playe
     for bot, seed in [("greedy", 0), ("greedy", 1), ("random", 0)]:
         for stage in (2, 3, 4):
             states = played(startable.load("ether3d6", players=players), seed, bot)
-            placing = (s for s in states if s._world.stage == stage and s.legal(s.to_act[0])[0].startswith("place"))
-            for state in islice((s for s in placing if s._world.bench.slots.count(0) in (2, 4)), 6):
+            placing = (
+                s for s in states if internal.world(s).stage == stage and s.legal(s.to_act[0])[0].startswith("place")
+            )
+            for state in islice((s for s in placing if internal.world(s).bench.slots.count(0) in (2, 4)), 6):
                 check_placing(state, seen)
     assert {("Stabili", True), ("Housing", True), "transfer", "star"} <= seen.keys()
 
@@ -167,7 +170,7 @@ def test_a_research_box_names_the_dice_that_production_will_take(written, face):
             spark = f"{die}" * dice + "6" * (3 - dice)
             ended = laid(f"{spark} 444 444", 3, research=research | {"b": f"{row} 44 4"}, produced="acd")
             fits = int(low) <= die <= int(high or low) and dice >= int(count)
-            assert (ended._world.checks == 1) == fits
+            assert (internal.world(ended).checks == 1) == fits
 
 
 def test_each_section_names_the_rerolls_that_it_gives():
@@ -184,6 +187,12 @@ def test_a_setback_card_names_the_rounds_until_the_next(tempo):
     game = startable.load("ether3d6", players=1, tempo=tempo)
     state, begun = game.new(seed=0), [1]
     for number in range(2, 6):
-        begun.append(sum(dawdle(state, lambda state, number=number: state._world.setback == number)._world.rounds))
-    shown = re.findall(r"In (\d+) rounds?, ", game._artist.components())
+        begun.append(
+            sum(
+                internal.world(
+                    dawdle(state, lambda state, number=number: internal.world(state).setback == number)
+                ).rounds
+            )
+        )
+    shown = re.findall(r"In (\d+) rounds?, ", internal.artist(game).components())
     assert list(map(int, shown)) == [later - earlier for earlier, later in pairwise(begun)]

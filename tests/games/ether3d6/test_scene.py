@@ -3,6 +3,7 @@ import re
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import faces_in
@@ -14,13 +15,13 @@ NAMES = ["Ada", "Bo", "Cy"]
 
 
 def outlook(state, seat=0):
-    rules = state._game._rules
-    return Outlook(rules.box, rules.view(state._world, seat), state.legal(seat), Company(NAMES))
+    rules = internal.rules(state.game)
+    return Outlook(rules.box, rules.view(internal.world(state), seat), state.legal(seat), Company(NAMES))
 
 
 def scene(state, seat=0):
-    game = state._game
-    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), Company(NAMES[: game.players]))
+    game = state.game
+    return internal.artist(game).scene(internal.view(state, seat), state.legal(seat), Company(NAMES[: game.players]))
 
 
 def keys(state):
@@ -112,7 +113,7 @@ def test_the_paced_clock_speaks_of_rounds():
     """At 45 seconds a round, 18 fit into 14 minutes and 6 into the first 5."""
     state = startable.load("ether3d6").new(seed=1)
     assert "18 rounds once stage 2 starts" in scene(state).board["timer"]
-    assert words.card_rule(state._game._rules.box, "setback1", None) == "In 6 rounds, the next setback comes."
+    assert words.card_rule(internal.rules(state.game).box, "setback1", None) == "In 6 rounds, the next setback comes."
 
 
 def test_only_stage_1_needs_a_curtain():

@@ -12,6 +12,7 @@ from scipy.stats import binomtest
 
 import startable
 from startable.bots import catalog
+from startable.engine import internal
 from startable.games.masseffect.rules.missions import PARAGON, RENEGADE, VICTORIES
 
 FIRST_SEED = 80_000
@@ -19,7 +20,7 @@ FIRST_SEED = 80_000
 
 @cache
 def games_of(mission):
-    box = startable.load("masseffect")._rules.box
+    box = internal.rules(startable.load("masseffect")).box
     squads = [squad.removeprefix("squad ") for squad in box.squads_for(box.mission_named[mission])]
     return [startable.load("masseffect", mission=mission, squad=squad) for squad in squads]
 

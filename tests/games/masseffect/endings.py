@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 
 import startable
+from startable.engine import internal
 from tests.playing import play_out
 
 FIRST_SEED = 50_000
@@ -26,7 +27,7 @@ def row(box, mission, games):
 
 
 if __name__ == "__main__":
-    box = startable.load("masseffect")._rules.box
+    box = internal.rules(startable.load("masseffect")).box
     print("| Mission |", " | ".join(squad.removeprefix("squad ") for squad in box.squads), "| Won |")
     print("|---|" + "--:|" * (len(box.squads) + 1))
     for mission in box.missions:

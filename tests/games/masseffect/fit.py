@@ -12,6 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 import startable
+from startable.engine import internal
 from startable.games.masseffect.judgement import odds
 from startable.games.masseffect.judgement.plan import Atlas
 from startable.games.masseffect.rules import knowledge, objectives
@@ -31,21 +32,21 @@ LEAST_SAFETY = {"training": 0.03, "Paragon dice": 0.03, "stray drone": 0.01, "tu
 def play(game, role, rng, atlas):
     """The turns left and the signs at the start of each turn, and whether that victory was won."""
     state = game.new(seed=rng.getrandbits(32))
-    table, rows, turn = state._world, [], None
+    table, rows, turn = internal.world(state), [], None
     victory = next(victory for victory in table.mission.victories if victory.role == role)
     while not state.over and objectives.is_open(table, victory):
         if (table.round, table.turn) != turn and knowledge.phase_of(table) in ("keep", "act"):
             turn = (table.round, table.turn)
             rows.append([odds.turns_left(table, victory), *odds.signs(atlas, table, victory)])
         actions = state.legal(0)
-        ratings = game._judgement.rate(table, 0, actions, {"aim": role})
+        ratings = internal.judgement(game).rate(table, 0, actions, {"aim": role})
         slips = rng.random() < SLIPS and knowledge.phase_of(table) != "claim"
         state.apply(0, rng.choice(actions) if slips else actions[ratings.index(max(ratings))])
     return rows, table.outcome == role
 
 
 def gather(games):
-    rng, atlas, box = random.Random(0), Atlas(), startable.load("masseffect")._rules.box
+    rng, atlas, box = random.Random(0), Atlas(), internal.rules(startable.load("masseffect")).box
     rows, notes = [], []
     for group, (mission, victory) in enumerate((m, victory) for m in box.missions for victory in m.victories):
         squads = [squad.removeprefix("squad ") for squad in box.squads_for(mission)]

@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.packs import Pack, laid
 from startable.engine.registry import assemble, find_title
 from startable.engine.state import State
@@ -84,7 +84,7 @@ def position(
 ):
     """`who` is On Point in round 1 and has rolled `pool`. All stand in column h, unless `at` gives their hexes."""
     game = game_on(drawn, "garrus,liara,wrex" if "wrex" in at else "garrus,liara,tali", **(page or {}))
-    table = game.new(seed=0)._world
+    table = internal.world(game.new(seed=0))
     box = table.box
     table.progress.unlocked = sorted(box.ability_named[name].index for name in unlocked)
     for mate, start in zip(table.mates, table.land.starts, strict=True):
@@ -112,18 +112,18 @@ def card_named(table, name):
 
 def change(state, who=None, **values):
     """Sets fields of a squadmate or of the table, and returns the state that results."""
-    table = state._world
+    table = internal.world(state)
     piece = table if who is None else next(mate for mate in table.mates if mate.sheet.id == who)
     for name, value in values.items():
         setattr(piece, name, value)
-    return State(state._game, table)
+    return State(state.game, table)
 
 
 def play(state, *actions, dice=None):
     """`dice` scripts the chance of the last action. Returns the events."""
     events = []
     for number, action in enumerate(actions, start=1):
-        events += referee.play(state, state.to_act[0], action, dice if number == len(actions) else None).events
+        events += internal.play(state, state.to_act[0], action, dice if number == len(actions) else None).events
     return events
 
 
@@ -138,7 +138,7 @@ def finish_turn(state):
 
 def finish_round(state):
     """Every hazard card that is dealt from now on is a calm one."""
-    table, number = state._world, page(state)["round"]
+    table, number = internal.world(state), page(state)["round"]
     table.deck.sort(key=lambda card: card == card_named(table, "calm"))
     while not state.over and page(state)["round"] == number and state.view(0)["phase"] in ("keep", "act"):
         finish_turn(state)

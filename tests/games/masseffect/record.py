@@ -11,7 +11,7 @@ import msgspec
 import startable
 from startable.bots.players import GreedyBot
 from startable.bots.search import SearchBot
-from startable.engine import records, referee
+from startable.engine import internal, records
 
 WINS = Path(__file__).with_name("wins.txt")
 GREEDY_TRIES = 40
@@ -36,11 +36,11 @@ def find(game, ending, name="greedy"):
             bot = GreedyBot(seed, {"aim": ending})
         else:
             bot = SearchBot(seed, {"aim": ending}, iterations=20)
-        state, journal = referee.deal(game, seed)
+        state, journal = internal.deal(game, seed)
         steps = [{"kind": "deal", "chance": journal.chance}]
         while not state.over:
             action = bot.choose(state, 0)
-            chance = referee.play(state, 0, action).chance
+            chance = internal.play(state, 0, action).chance
             steps.append({"kind": "action", "seat": 0, "text": action} | ({"chance": chance} if chance else {}))
         if state.result.ending == ending:
             return seed, steps, state
@@ -49,7 +49,7 @@ def find(game, ending, name="greedy"):
 
 def write_wins():
     lines = []
-    for mission in startable.load("masseffect")._rules.box.missions:
+    for mission in internal.rules(startable.load("masseffect")).box.missions:
         for victory in mission.victories:
             seed, steps, _ = find(startable.load("masseffect", mission=mission.id), victory.role)
             lines.append(f"{mission.id} {victory.role} {seed}: {','.join(step['text'] for step in steps[1:])}\n")
@@ -59,7 +59,7 @@ def write_wins():
 def write_record(ending, mission, bot):
     game = startable.load("masseffect", mission=mission)
     seed, steps, state = find(game, ending, bot)
-    content = msgspec.to_builtins(game._content)
+    content = msgspec.to_builtins(internal.content(game))
     if mission != "campaign":  # the other missions would only make the file large
         content["missions"] = {mission: content["missions"][mission] | {"leads_to": []}}
     record = {"format": records.FORMAT, "game": game.id, "options": game.options, "content": content}

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import startable
+from startable.engine import internal
 from startable.engine.state import State
 from tests.games.masseffect.positions import mate, page, play
 from tests.games.masseffect.test_missions import assert_keeps_its_secrets
@@ -33,9 +34,9 @@ def start(state, mission, squad=0):
 
 
 def ended(state, outcome, intel=0):
-    state._world.inventory[-1] = intel
-    state._world.end_mission(outcome)
-    return State(state._game, state._world)
+    internal.world(state).inventory[-1] = intel
+    internal.world(state).end_mission(outcome)
+    return State(state.game, internal.world(state))
 
 
 def after(*missions, game=GAME):
@@ -100,18 +101,18 @@ def test_how_a_campaign_ends(missions, ending):
 
 def test_the_epilogue_follows_war_readiness():
     state = start(after("1a paragon", "2a paragon"), "3a")
-    state._world.progress.readiness = 26
-    assert ended(state, "paragon").view(0)["epilogue"] == GAME._content.epilogues["dawn"].text
+    internal.world(state).progress.readiness = 26
+    assert ended(state, "paragon").view(0)["epilogue"] == internal.content(GAME).epilogues["dawn"].text
 
 
 def bots_play(state, route, seed):
     bot, route = startable.bot("greedy", seed=seed), list(route)
     while not state.over:
-        resting = state._world.outcome or not state._world.mates
+        resting = internal.world(state).outcome or not internal.world(state).mates
         if resting and state.view(0)["phase"] == "mission":
             if not route:
                 break
-            assert_keeps_its_secrets(state._game, state)
+            assert_keeps_its_secrets(state.game, state)
             state.apply(0, f"mission {route.pop(0)}")
         else:
             state.apply(0, bot.choose(state, 0))

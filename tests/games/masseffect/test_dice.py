@@ -3,6 +3,7 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from tests.games.masseffect.positions import (
     ENHANCED,
     MOVE_2,
@@ -119,7 +120,7 @@ def test_a_star_made_with_a_token_triggers_too():
 
 def test_the_end_phase_clears_damage_stuns_and_biotics_and_restores_shields_but_not_health():
     state = change(position(foes={"a1": "plain", "a7": "boss"}), "shepard", shields=0, health=4)
-    for enemy in state._world.enemies:
+    for enemy in internal.world(state).enemies:
         enemy.damage, enemy.stunned, enemy.biotic, enemy.broken = 1, True, True, int(enemy.kind.elite)
     finish_round(state)
     assert vitals(state) == (3, 4)
@@ -151,7 +152,7 @@ def test_reviving_needs_an_enhanced_die_and_adjacency_and_gives_half_health_from
     state = downed_tali()
     play(state, "keep enhanced", dice=[STANDARD] * 5)
     assert "revive with enhanced" not in state.legal(0)
-    state = change(state, "garrus", cell=state._world.land.cells["b1"])
+    state = change(state, "garrus", cell=internal.world(state).land.cells["b1"])
     assert "revive with standard" not in state.legal(0)
     play(state, "revive with enhanced", "target a1")
     assert (mate(state, "tali")["health"], mate(state, "tali")["due"]) == (4, False)

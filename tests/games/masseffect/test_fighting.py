@@ -2,6 +2,7 @@
 
 import pytest
 
+from startable.engine import internal
 from tests.games.masseffect.positions import (
     MOVE_2,
     STAR,
@@ -135,7 +136,7 @@ def test_an_enemy_that_moves_into_reach_does_not_also_attack():
 
 def test_an_enemy_lines_up_on_the_current_squadmate_before_a_nearer_one():
     state = position(shepard="a1", garrus="c6", foes={"a4": "plain"}, card="plain")
-    state = change(state, "garrus", cell=state._world.land.cells["c4"])
+    state = change(state, "garrus", cell=internal.world(state).land.cells["c4"])
     finish_turn(state)
     assert list(foes(state)) == ["a2"]
     state = position(shepard="a1", garrus="d7", foes={"a7": "plain"}, card="plain")
@@ -172,7 +173,7 @@ def test_the_closest_enemy_acts_first_and_the_player_breaks_a_tie():
     state = position(shepard="a1", foes={"a5": "ranged", "a2": "plain", "b1": "plain"}, card="both")
     finish_turn(state)
     assert state.legal(0) == ["activate a2", "activate b1"]
-    names = [state._world.box.kinds[event.numbers[0]].name for event in play(state, "activate b1")]
+    names = [internal.world(state).box.kinds[event.numbers[0]].name for event in play(state, "activate b1")]
     assert names == ["plain", "plain", "ranged"]
 
 
@@ -219,7 +220,7 @@ def test_a_forced_move_provokes_nobody(card, start, end):
 @pytest.mark.parametrize(("earlier", "circles", "discards"), [(1, 0, 2), (2, 1, 0)])
 def test_the_third_escalation_reshuffles_and_marks_a_circle(earlier, circles, discards):
     state = position(card="escalation")
-    table = state._world
+    table = internal.world(state)
     for _ in range(earlier):
         table.deck.remove(card_named(table, "escalation"))
         table.discards.append(card_named(table, "escalation"))

@@ -4,6 +4,7 @@ import pytest
 
 import startable
 from startable.bots.search import SearchBot
+from startable.engine import internal
 from startable.engine.foresight import STOP
 from startable.games.masseffect.judgement import odds
 from startable.games.masseffect.judgement.errands import Errands
@@ -30,7 +31,7 @@ def last_to_act(state):
 def test_search_shoots_the_weaker_enemy_when_the_foreseen_card_wakes_only_that_one():
     # One shot defeats either. The card wakes the plain one, whose 2 damage is all of Shepard's health.
     state = position(foes={"b2": "plain", "b4": "rush.medium"}, card="plain", shepard="b3")
-    state._world.enemies[0].damage = 1
+    internal.world(state).enemies[0].damage = 1
     state = change(change(state, "shepard", shields=0, health=2, foreseen=True), whites_to_place=1)
     assert finish_turn_with(state, startable.bot("greedy", 0)).result.ending == "shepard_down"
     assert vitals(finish_turn_with(state, startable.bot("search", 0))) == (0, 2)
@@ -59,7 +60,7 @@ def test_search_plays_on_for_paragon_if_there_is_time_or_the_table_wishes_it(wis
 def test_errands_count_the_walks_down_a_column_and_shrink_when_a_terminal_is_done():
     # Beside h5 is h4, and beside h7 is h6. The squad stands on h1 to h4.
     state = position(room(h5="AT", h7="AT"), page={"renegade": HACK_BOTH, "effort": 2})
-    table = state._world
+    table = internal.world(state)
     before = Errands(Atlas(), table, table.mission.renegade)
     assert (before.work, before.scouting, before.marching) == (4, 0 + 1, (3 + 2 + 1 + 0) / 4 + 1)
     chance = odds.chance_of(Atlas(), table, table.mission.renegade)
@@ -68,7 +69,7 @@ def test_errands_count_the_walks_down_a_column_and_shrink_when_a_terminal_is_don
 
 
 def test_a_deadline_leaves_the_turns_until_the_end_of_its_round():
-    table = position(page={"renegade": HACK | {"by_round": 3}}, drawn=room(a1="AT"))._world
+    table = internal.world(position(page={"renegade": HACK | {"by_round": 3}}, drawn=room(a1="AT")))
     assert odds.turns_left(table, table.mission.renegade) == 3 * 4
 
 
@@ -79,14 +80,14 @@ def test_what_a_study_remembers_changes_no_playout():
         state.apply(0, bot.choose(state, 0))
         if number % 20 != 19:
             continue
-        arguments = (state._world, 0, state.legal(0), {})
-        study = game._judgement.study(*arguments)
+        arguments = (internal.world(state), 0, state.legal(0), {})
+        study = internal.judgement(game).study(*arguments)
         for seed, line in enumerate(study.lines):
             guess = state.resample(0, seed)
             guess.apply(0, line[0])
-            blank = game._judgement.study(*arguments)
-            while not guess.over and (action := study.follow(guess._world, 0, guess.legal(0))) != STOP:
-                assert action == blank.follow(guess._world, 0, guess.legal(0))
+            blank = internal.judgement(game).study(*arguments)
+            while not guess.over and (action := study.follow(internal.world(guess), 0, guess.legal(0))) != STOP:
+                assert action == blank.follow(internal.world(guess), 0, guess.legal(0))
                 guess.apply(0, action)
                 compared += 1
     assert compared > 100
@@ -106,4 +107,4 @@ def test_a_tiny_search_gets_on_with_the_game(options, most):
         if not state.over:
             seat = state.to_act[0]
             state.apply(seat, bot.choose(state, seat))
-    assert state.over or state._world.progress.rounds >= most // 60
+    assert state.over or internal.world(state).progress.rounds >= most // 60

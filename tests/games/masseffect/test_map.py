@@ -2,6 +2,7 @@
 
 import pytest
 
+from startable.engine import internal
 from tests.games.masseffect.positions import (
     change,
     finish_round,
@@ -109,7 +110,7 @@ def test_moving_away_provokes_each_enemy_once_the_strongest_first():
 def test_staying_adjacent_provokes_nobody_and_nor_does_a_stunned_enemy():
     state = position(pool=MOVES, shepard="c3", foes={"c2": "plain"})
     play(state, "move with move2", "step d2", "stop")
-    state._world.enemies[0].stunned = True
+    internal.world(state).enemies[0].stunned = True
     play(state, "move with move2", "step d3", "stop")
     assert vitals(state) == (3, 7)
 
@@ -168,13 +169,13 @@ def test_a_coolant_leak_hurts_only_a_squadmate_who_ends_a_turn_on_it():
 
 
 def holding(state, name):
-    table = state._world
+    table = internal.world(state)
     return change(state, inventory=[int(token.id == name) for token in table.box.loot])
 
 
 def test_loot_is_taken_in_passing_and_belongs_to_the_squad():
     state = position(room(a2="AL"), pool=MOVES, shepard="a1", foes={"f2": "plain"})
-    state._world.tokens[state._world.land.cells["a2"]] = 1
+    internal.world(state).tokens[internal.world(state).land.cells["a2"]] = 1
     play(state, "move with move2", "step a2", "step a3")
     assert (page(state)["inventory"], page(state)["tokens"]) == ({"grenade": 1}, {})
     finish_turn(state)

@@ -7,14 +7,14 @@ import re
 import pytest
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.games.masseffect.rules import terrain
 from startable.kit.hexes import UNREACHABLE
 from startable.testing.sample import markup, scene
 from tests.games.masseffect.record import WINS
 from tests.playing import play_out
 
-BOX = startable.load("masseffect")._rules.box
+BOX = internal.rules(startable.load("masseffect")).box
 RECORDED = {tuple(line.split()[:2]): line for line in WINS.read_text().splitlines()}
 VICTORIES = [(mission.id, victory.role) for mission in BOX.missions for victory in mission.victories]
 
@@ -42,7 +42,7 @@ def test_no_drop_or_door_strands_a_squad(mission):
 
 
 def assert_keeps_its_secrets(game, state):
-    view, table = state.view(0), state._world
+    view, table = state.view(0), internal.world(state)
     drawn = scene(game, state, 0)
     shown = html.unescape(markup(drawn)) + json.dumps(view, ensure_ascii=False)
     unread = [told.data.text for told in table.mission.story if told.index not in table.read]
@@ -61,12 +61,12 @@ def test_the_recorded_win_plays_from_the_normal_start_and_shows_no_secret(missio
     game = startable.load("masseffect", mission=mission)
     state, phases = game.new(seed=int(heading.split()[2])), set()
     for number, action in enumerate(actions.split(",")):
-        phase = type(state._world.stack[-1])
+        phase = type(internal.world(state).stack[-1])
         if phase not in phases or number % 60 == 0:
             phases.add(phase)
             assert_keeps_its_secrets(game, state)
             state = game.from_json(state.to_json())
-        assert all(game._artist.narrate(event) for event in referee.play(state, 0, action).events)
+        assert all(internal.artist(game).narrate(event) for event in internal.play(state, 0, action).events)
     assert (state.result.ending, state.result.winners) == (victory, [0])
 
 
@@ -74,13 +74,13 @@ def test_resampling_really_changes_the_face_down_cards_and_loot():
     state = startable.load("masseffect").new(seed=1)
     while state.view(0)["phase"] == "deploy":
         state.apply(0, state.legal(0)[0])
-    tables = [state.resample(0, seed)._world for seed in range(8)]
+    tables = [internal.world(state.resample(0, seed)) for seed in range(8)]
     assert len({tuple(mate.card for mate in table.mates) for table in tables}) > 4
     assert len({tuple(table.tokens) for table in tables}) > 4
 
 
 def test_the_page_of_components_holds_no_paragraph():
-    shown = html.unescape(startable.load("masseffect")._artist.components())
+    shown = html.unescape(internal.artist(startable.load("masseffect")).components())
     assert "Hull Breach" in shown
     assert not any(told.text in shown for mission in BOX.missions for told in mission.data.story)
 
@@ -94,7 +94,7 @@ def test_greedy_wins_half_of_each_first_mission_on_easy_and_random_almost_none_o
 
 
 def test_easy_moves_every_deadline_by_two_rounds_and_its_words_with_it():
-    easy = startable.load("masseffect", difficulty="easy")._rules.box
+    easy = internal.rules(startable.load("masseffect", difficulty="easy")).box
     for mission, kinder in zip(BOX.missions, easy.missions, strict=True):
         for objective, moved in zip(mission.objectives, kinder.objectives, strict=True):
             assert moved.by_round == (objective.by_round and objective.by_round + 2)

@@ -8,25 +8,26 @@ from itertools import islice
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.games.masseffect.rules.table import SHOT
 from startable.games.masseffect.scene.floor import floor_of
 from tests.games.masseffect.positions import change, position, room
 from tests.games.previews import clickable, drawn, elements, played
 
-MISSIONS = [mission.id for mission in startable.load("masseffect")._rules.box.missions]
+MISSIONS = [mission.id for mission in internal.rules(startable.load("masseffect")).box.missions]
 
 
 def take(state, actions):
     run = state.copy()
-    run._world.journal = Journal()
+    internal.world(run).journal = Journal()
     for action in actions:
         run.apply(run.to_act[0], action)
-    return run._world, run._world.journal.events
+    return internal.world(run), internal.world(run).journal.events
 
 
 def check_walk(state, name, text, actions, line):
-    before, (table, events) = state._world, take(state, actions)
+    before, (table, events) = internal.world(state), take(state, actions)
     place = before.stack[-1].numbers[0] if actions[0].startswith("step") else before.turn
     was, now = before.mates[place], table.mates[place]
     hexes, damage = map(int, re.search(r"(\d+) hex(?:es)?(?:, (\d+) damage)?\.", text).groups(0))
@@ -46,7 +47,7 @@ def check_walk(state, name, text, actions, line):
 
 
 def check_blow(state, name, text, actions):
-    before, (table, events) = state._world, take(state, actions)
+    before, (table, events) = internal.world(state), take(state, actions)
     was = before.enemy_at[before.land.cells[name]]
     (damage,) = [event.numbers[3] for event in events if event.kind == "attack"]
     now = next((enemy for enemy in table.enemies if enemy.number == was.number), None)
@@ -65,7 +66,7 @@ def check_blow(state, name, text, actions):
 
 
 def check_aid(state, name, text, actions):
-    before, (table, _) = state._world, take(state, actions)
+    before, (table, _) = internal.world(state), take(state, actions)
     cell = before.land.cells[name]
     if work := re.search(r"finishes it|1 of the (\d+) actions", text):
         assert (before.tokens[cell], table.tokens[cell]) == (int(work[1] or 1), int(work[1] or 1) - 1)
@@ -106,7 +107,7 @@ def check_scene(state, seen, every=1):
 def check_rewards(state, seen):
     for button in clickable(drawn(state).panels["sheet"]):
         if "play on" not in button.actions[0] and (promised := re.search(r"([+-]\d+) War Readiness", button.text)):
-            gained = take(state, button.actions)[0].progress.readiness - state._world.progress.readiness
+            gained = take(state, button.actions)[0].progress.readiness - internal.world(state).progress.readiness
             assert gained == int(promised[1]), button.text
             seen["reward"] += 1
 
@@ -115,7 +116,7 @@ def check_rewards(state, seen):
 def test_in_play_each_walk_and_blow_is_what_it_says(mission):
     seen, game = Counter(), startable.load("masseffect", mission=mission)
     for number, state in enumerate(islice(played(game, MISSIONS.index(mission)), 400)):
-        phase = type(state._world.stack[-1]).__name__
+        phase = type(internal.world(state).stack[-1]).__name__
         if phase in ("Act", "Walk", "Aim"):
             if number % 5 == 0:
                 check_scene(state, seen, every=4)
@@ -150,7 +151,7 @@ def test_a_single_step_says_that_its_damage_is_not_shown():
     assert seen["single step"]
 
 
-SHEETS = startable.load("masseffect")._rules.box.sheets
+SHEETS = internal.rules(startable.load("masseffect")).box.sheets
 
 
 @pytest.mark.parametrize("charge", [0, 3])
@@ -166,7 +167,7 @@ def test_every_box_of_every_sheet_does_what_its_target_says(sheet, charge):
     )
     state = change(change(state, sheet.id, charge=charge), friend, health=6, shields=2)
     seen = Counter()
-    check_scene(change(state, inventory=[1] * len(state._world.inventory)), seen, every=100)
+    check_scene(change(state, inventory=[1] * len(internal.world(state).inventory)), seen, every=100)
     assert seen["blow"] and seen["aid"]
 
 

@@ -4,6 +4,7 @@ import html
 import re
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.testing.sample import scene
 from tests.games.masseffect.positions import change, finish_round, page, play, position, room
@@ -14,7 +15,7 @@ ERRANDS = {"renegade": HACK, "paragon": FREE, "effort": 2}
 
 
 def drawn(state):
-    return scene(state._game, state, 0)
+    return scene(state.game, state, 0)
 
 
 def label(state, cell):
@@ -22,15 +23,15 @@ def label(state, cell):
 
 
 def verdict(state):
-    return state._game._artist.verdict(state._game._rules.view(state._world, 0), ["Ada"])
+    return internal.artist(state.game).verdict(internal.view(state, 0), ["Ada"])
 
 
 def test_the_map_marks_the_easier_victorys_places_unless_the_table_aims_higher():
     state = position(room(a1="AT", a5="AR"), page=ERRANDS)
     assert ["objective needs this" in label(state, cell) for cell in ("a1", "a5")] == [True, False]
     assert drawn(state).headline.startswith("Round 1 of 1.")
-    game, company = state._game, Company(["Ada"], wishes={"aim": "paragon"})
-    board = game._artist.scene(game._rules.view(state._world, 0), state.legal(0), company).board
+    game, company = state.game, Company(["Ada"], wishes={"aim": "paragon"})
+    board = internal.artist(game).scene(internal.view(state, 0), state.legal(0), company).board
     assert ["objective needs this" in board[f"hex-{cell}"] for cell in ("a1", "a5")] == [False, True]
 
 
@@ -77,17 +78,17 @@ def test_who_waits_still_sees_their_own_boxes():
     state = startable.load("masseffect", players=2).new(seed=1)
     while state.view(0)["phase"] == "deploy":
         state.apply(seat := state.to_act[0], state.legal(seat)[0])
-    mine, theirs = (scene(state._game, state, seat).panels["sheet"] for seat in (0, 1))
+    mine, theirs = (scene(state.game, state, seat).panels["sheet"] for seat in (0, 1))
     assert "Your sheet" not in mine
     assert re.findall(r"Your sheet: (\w+)", theirs) == ["Garrus", "Tali"]
 
 
 def test_seats_drawn_one_after_the_other_share_no_clicks_names_or_wishes():
     state = position(room(a1="AT", a5="AR"), page=ERRANDS, pool=("move2", "standard", "standard"))
-    rules, draw = state._game._rules, state._game._artist.scene
+    rules, draw = internal.rules(state.game), internal.artist(state.game).scene
 
     def shown(seat, company):
-        return draw(rules.view(state._world, seat), [] if seat is None else state.legal(seat), company)
+        return draw(rules.view(internal.world(state), seat), [] if seat is None else state.legal(seat), company)
 
     plain = Company(["Ada"])
     assert "data-act" in "".join(shown(0, plain).board.values())

@@ -7,6 +7,7 @@ import sys
 from statistics import fmean, stdev
 
 import startable
+from startable.engine import internal
 from startable.games.reynoldsworld.judgement.advice import ReynoldsworldJudgement
 from tests.playing import play_out
 
@@ -18,7 +19,7 @@ def main(map_id, bot, games, *launch_rounds):
     game = startable.load("reynoldsworld", players=1, map=map_id)
     seeds = range(FIRST_SEED, FIRST_SEED + int(games))
     for launch_round in launch_rounds:
-        game._judgement = ReynoldsworldJudgement(game._rules.box, int(launch_round))
+        game._judgement = ReynoldsworldJudgement(internal.rules(game).box, int(launch_round))
         scores = [play_out(game.new(seed), [bot], seed).scores[0] for seed in seeds]
         print(f"Round {launch_round}: {fmean(scores):.1f} ± {1.96 * stdev(scores) / len(scores) ** 0.5:.1f}")
 

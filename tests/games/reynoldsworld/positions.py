@@ -7,7 +7,7 @@ import json
 from functools import cache
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.packs import Pack, content_of
 from startable.engine.registry import assemble, find_title
 
@@ -62,7 +62,7 @@ def small_game(players):
 
 
 def deal(players=1, map="standard", dice=None):
-    return referee.deal(startable.load("reynoldsworld", players=players, map=map), 0, dice)[0]
+    return internal.deal(startable.load("reynoldsworld", players=players, map=map), 0, dice)[0]
 
 
 def ark(drawing=ARK, at="d6", launched=1, circles=None, lost="", visited=()):
@@ -106,9 +106,9 @@ def play(state, *actions, seat=0, dice=()):
     """The actions roll `dice` in order, and all of them. Dice beyond those come from the seed."""
     script = list(dice)
     for action in actions:
-        script = script[len(referee.play(state, seat, action, script).chance) :]
+        script = script[len(internal.play(state, seat, action, script).chance) :]
     assert script == []
-    state._world.chance.script = None
+    internal.world(state).chance.script = None
     return state
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from startable.engine import internal
 from tests.games.reynoldsworld.positions import (
     MISS,
     NO_RIVAL,
@@ -159,5 +160,5 @@ def test_the_rival_rolls_in_rounds_two_to_ten_and_only_against_one_player():
 
 def test_the_seven_solo_bands():
     edges = [(0, 50), (51, 75), (76, 100), (101, 125), (126, 150), (151, 175), (176, 400)]
-    band = small_game(1)._rules.box.band
+    band = internal.rules(small_game(1)).box.band
     assert [(band(low), band(high)) for low, high in edges] == [(number, number) for number in range(1, 8)]

@@ -3,6 +3,7 @@ import random
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.packs import Pack, content_of
 from startable.engine.registry import assemble, find_title
 from startable.games.reynoldsworld.judgement.advice import ReynoldsworldJudgement
@@ -18,7 +19,7 @@ def choice(state, iterations=40):
 def earnings(state, iterations=40, impact=MISS):
     """From round 9 on, with a rival who reaches nothing and no nebula dice."""
     before = sheet(state)["score"]
-    state._world.chance.script = [NO_RIVAL, impact, NO_RIVAL]
+    internal.world(state).chance.script = [NO_RIVAL, impact, NO_RIVAL]
     while not state.over:
         state.apply(0, choice(state, iterations))
     return state.result.scores[0] - before
@@ -72,10 +73,10 @@ def test_search_builds_all_that_it_may_with_reactors_under_holds_and_shields_on_
 def test_a_broader_search_leaves_the_short_column_open_and_then_tries_a_second_reactor_in_it():
     # A launch in round 4 has 40 of the 42 squares, so the last column is short. Its lowest free squares are c and d.
     game = startable.load("reynoldsworld", players=1)
-    state, judgement = game.new(seed=4), ReynoldsworldJudgement(game._rules.box, launch_round=4)
+    state, judgement = game.new(seed=4), ReynoldsworldJudgement(internal.rules(game).box, launch_round=4)
 
     def study():
-        return judgement.study(state.resample(0, 0)._world, 0, state.legal(0), {})
+        return judgement.study(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
 
     while when(state)[0] < 4:
         play(state, *next(iter(study().broader(3))))
@@ -103,7 +104,7 @@ def test_search_takes_over_odd_games_after_random_moves_and_what_it_keeps_change
         action = startable.bot("search:iterations=4", seed=0).choose(state, seat)
         assert action in state.legal(seat)
         if chooser.random() < 0.2:
-            game._judgement._lookout._kept.clear()
+            internal.judgement(game)._lookout._kept.clear()
             assert startable.bot("search:iterations=4", seed=0).choose(state, seat) == action
             action = chooser.choice(state.legal(seat))
         state.apply(seat, action)

@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.games.reynoldsworld.rules import hull, ship, travel
 from tests.games.previews import after, chance_that, clickable, drawn, elements, every_run, played, reads_as
@@ -19,13 +20,13 @@ DRIVE = {ship.REACTOR, ship.ENGINE, ship.TANK}
 
 def cells_of(state, spot):
     """The hexes that a spot's line passes, after the ship's own."""
-    points = state._game._artist._board.chart.points
+    points = internal.artist(state.game)._board.chart.points
     return [points.index(point) for point in spot["data-path"].split()][1:]
 
 
 def fly_along(run, cells, overload="hottest"):
     """Seat 0 flies for as long as it can, and fills reactors as the preference says. Then every ship stops."""
-    table, pick, round = run._world, min if overload == "coolest" else max, run._world.round
+    table, pick, round = internal.world(run), min if overload == "coolest" else max, internal.world(run).round
     table.journal = Journal()
     for cell in cells:
         if table.round == round and table.box.fly_to[cell] in run.legal(0):
@@ -52,7 +53,7 @@ def flights(state, cells, overload):
         return tuple(e.numbers[2] for e in dice if e.kind == "nebula"), any(e.kind == "meltdown" for e in dice)
 
     def faces(run, place):
-        return dict.fromkeys(range(1, 7), 1) if place < len(own_dice(run._world.journal.events)) else {1: 1}
+        return dict.fromkeys(range(1, 7), 1) if place < len(own_dice(internal.world(run).journal.events)) else {1: 1}
 
     return every_run(state, act, faces)
 
@@ -83,7 +84,7 @@ def check_risks(state, spot, overload="hottest"):
 
 def check_route(state, name, spot):
     """The click flies the line, with the boosts that it names, until the first impact."""
-    box, line = state._world.box, cells_of(state, spot)
+    box, line = internal.world(state).box, cells_of(state, spot)
     steps, boosts = re.search(r"Fly (\d+) hex(?:es)?(?:, with (\d+) boost)?", spot.words).groups(0)
     length = re.search(r"(\d+) hexes along this route", spot.words)
     assert (box.space.names[line[-1]], len(line)) == (name, int(length[1] if length else steps))
@@ -92,12 +93,14 @@ def check_route(state, name, spot):
     assert (len(flown) < int(steps)) == ("You pause" in spot.words)
     if not impacts_of(spot):
         run = state.copy()
-        run._world.journal = Journal()
+        internal.world(run).journal = Journal()
         for action in spot.actions:
             run.apply(0, action)
-        assert not any(event.kind == "nebula" for event in run._world.journal.events)
-        reactors = hull.each(state._world.sheets[0].ship.reactors)
-        filled = [sum(one._world.sheets[0].ship.circles[square] for square in reactors) for one in (state, run)]
+        assert not any(event.kind == "nebula" for event in internal.world(run).journal.events)
+        reactors = hull.each(internal.world(state).sheets[0].ship.reactors)
+        filled = [
+            sum(internal.world(one).sheets[0].ship.circles[square] for square in reactors) for one in (state, run)
+        ]
         assert filled[1] - filled[0] == int(boosts)
 
 
@@ -105,22 +108,22 @@ def check_arrival(state, spot):
     colonists, supplies = (re.search(rf"deliver .*?(\d+) {noun}", spot.words) for noun in ("colonist", "suppl"))
     points, bonus = re.search(r"for (\d+) points?(?: if no cargo is lost)?(?:, and (\d+) more)?", spot.words).groups(0)
     run, cells = state.copy(), cells_of(state, spot)
-    run._world.chance.script = [MISS] * impacts_of(spot)
+    internal.world(run).chance.script = [MISS] * impacts_of(spot)
     if not HOLDS.isdisjoint(event.numbers[2] for event in fly_along(run, cells) if event.kind == "nebula"):
         assert "if no cargo is lost" in spot.words or not int(points)
         return
     if "unload all" in run.legal(0):
         run.apply(0, "unload all")
-    table, planet = run._world, run._world.box.space.planet_at[cells[-1]]
+    table, planet = internal.world(run), internal.world(run).box.space.planet_at[cells[-1]]
     visit = table.sheets[0].visits[planet]
-    if visit.round == state._world.round:
+    if visit.round == internal.world(state).round:
         assert [int(found[1]) if found else 0 for found in (colonists, supplies)] == [visit.colonists, visit.supplies]
-        assert table.score(table.sheets[0]) - table.score(state._world.sheets[0]) == int(points) + int(bonus)
+        assert table.score(table.sheets[0]) - table.score(internal.world(state).sheets[0]) == int(points) + int(bonus)
 
 
 def check_flying(state, scene, seen):
     spots = {name: found[0] for name, part in scene.board.items() if "data-act" in part and (found := clickable(part))}
-    hot = sum(circles > 0 for circles in state._world.sheets[0].ship.circles)
+    hot = sum(circles > 0 for circles in internal.world(state).sheets[0].ship.circles)
     risks = {re.sub(r"Fly \d+", "", spot.words.partition("Fly ")[2].partition(" ")[2]): spot for spot in spots.values()}
     for spot in islice((spot for spot in risks.values() if "%" in spot.words and impacts_of(spot) + hot <= 2), 3):
         check_risks(state, spot)
@@ -135,8 +138,8 @@ def check_flying(state, scene, seen):
 
 def check_delivering(state, scene, seen):
     def gain(spot):
-        table = after(state, *spot.actions, seat=0)._world
-        return table.score(table.sheets[0]) - table.score(state._world.sheets[0])
+        table = internal.world(after(state, *spot.actions, seat=0))
+        return table.score(table.sheets[0]) - table.score(internal.world(state).sheets[0])
 
     for spot in clickable(*scene.buttons.values(), scene.panels["sheet"]):
         if promised := re.search(r"Deliver (?:all: \+|it for )(\d+)", spot.words):
@@ -147,8 +150,8 @@ def check_delivering(state, scene, seen):
 def check_launching(state, scene, seen):
     (button,) = [button for button in clickable(*scene.buttons.values()) if button.actions == ["launch"]]
     speed, rounds = map(int, re.search(r"speed (\d+) (\d+) rounds? of flight", button.words).groups())
-    table = after(state, "launch", seat=0)._world
-    assert (table.speed(table.sheets[0]), table.box.rounds - state._world.round) == (speed, rounds)
+    table = internal.world(after(state, "launch", seat=0))
+    assert (table.speed(table.sheets[0]), table.box.rounds - internal.world(state).round) == (speed, rounds)
     space, reached, steps = table.box.space, {table.box.space.home}, 0
     while reached.isdisjoint(space.planets):
         reached, steps = reached | {onward for cell in reached for onward in space.exits[cell]}, steps + 1

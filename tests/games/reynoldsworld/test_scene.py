@@ -6,15 +6,16 @@ import re
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.scene import Company
 from tests.games.reynoldsworld.positions import ark, build, deal, fly, play, position, sheet, system, when
 from tests.playing import random_moves
 
 
 def scene(state, seat=0, **settings):
-    game = state._game
+    game = state.game
     company = Company([f"P{number}" for number in range(game.players)], settings)
-    return game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company)
+    return internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company)
 
 
 def attribute(markup, name):
@@ -164,7 +165,7 @@ def test_a_planet_says_how_far_it_is_from_home():
 def test_the_verdict_sets_the_winners_haul_beside_the_next_ships():
     state = position(ark(), ark(), round=10)
     play(fly(play(state, "stop", seat=1), "c5"), "unload all")
-    verdict = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Me", "Rival"])
+    verdict = internal.artist(state.game).verdict(internal.view(state, None), ["Me", "Rival"])
     assert verdict == (
         "Me took 2 colonists and 2 supplies to 1 planet, and earned 1 for the First Colony. Rival delivered nothing."
     )
@@ -183,15 +184,15 @@ def test_a_rivals_ship_is_drawn_as_of_the_last_finished_phase():
 
 def test_a_name_stays_text_on_a_hex_whether_or_not_it_is_lit():
     state, name = position(ark(), ark(at="d7")), '"><Zoë & co'
-    game = state._game
+    game = state.game
     for seat, lit in ((0, True), (None, False)):
-        view, legal = game._rules.view(state._world, seat), state.legal(0) if lit else []
-        markup = game._artist.scene(view, legal, Company(["Me", name])).board["d7"]
+        view, legal = internal.view(state, seat), state.legal(0) if lit else []
+        markup = internal.artist(game).scene(view, legal, Company(["Me", name])).board["d7"]
         assert f"\n{name} is here." in attribute(markup, "aria-label")
         assert attribute(markup, "data-act") == "fly d7" * lit
 
 
 def test_a_solo_game_ends_in_a_verdict():
     state = play(fly(position(ark(), round=10), "c5"), "unload all")
-    verdict = state._game._artist.verdict(state._game._rules.view(state._world, 0), ["Me"])
+    verdict = internal.artist(state.game).verdict(internal.view(state, 0), ["Me"])
     assert verdict.startswith("15 points is verdict 1 of 7. Empty berths")

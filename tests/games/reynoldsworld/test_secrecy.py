@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.journal import EVERYONE
 from tests.games.reynoldsworld.positions import ark, build, deal, fly, play, position, sheet
 from tests.playing import random_moves
@@ -28,7 +28,7 @@ def test_a_move_changes_nothing_that_another_sees_or_hears_until_its_phase_close
     for seat, action in random_moves(state, 0):
         other = (seat + 1) % players
         before = [without_who_is_choosing(state.view(viewer)) for viewer in (None, other)]
-        journal = referee.play(state, seat, bot.choose(state, seat) if seat < 2 else action)
+        journal = internal.play(state, seat, bot.choose(state, seat) if seat < 2 else action)
         if journal.independent:
             phases.add(before[0]["phase"])
             assert [without_who_is_choosing(state.view(viewer)) for viewer in (None, other)] == before
@@ -79,7 +79,7 @@ def test_six_seats_at_the_same_moment_lose_no_move_and_learn_no_choice_early(ser
             assert [reply.status_code for reply in replies] == [200] * len(due)
             sent += len(due)
             full_volleys += len(due) == 6
-            journals = [referee.play(mirror, *move) for move in zip(due, actions, strict=True)]
+            journals = [internal.play(mirror, *move) for move in zip(due, actions, strict=True)]
             still_open = journals[-1].independent
 
             for seat, reply in zip(due, replies, strict=True):

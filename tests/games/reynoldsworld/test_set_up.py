@@ -3,6 +3,7 @@ import json
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
 from startable.kit.hexes import UNREACHABLE
 from tests.games.reynoldsworld.positions import PROVING_GROUND, ark, deal, position, sheet, when
@@ -11,7 +12,7 @@ MAPS = ["standard", "maze", "cakewalk", "sieve"]
 
 
 def space_of(map_id):
-    return startable.load("reynoldsworld", map=map_id)._rules.box.space
+    return internal.rules(startable.load("reynoldsworld", map=map_id)).box.space
 
 
 def distances(space, passable):
@@ -110,4 +111,4 @@ def test_a_damaged_save_is_refused(damage):
     saved = json.loads(state.to_json())
     damage(saved, saved["pieces"]["sheets"][0])
     with pytest.raises(startable.BadInput, match="not a sound saved state"):
-        state._game.from_json(json.dumps(saved))
+        state.game.from_json(json.dumps(saved))

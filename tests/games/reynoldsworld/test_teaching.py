@@ -1,10 +1,13 @@
+from startable.engine import internal
 from startable.games.reynoldsworld import teaching
 from tests.games.reynoldsworld.positions import ark, deal, fly, play, position
 
 
 def lessons(state, seat=0):
-    rules = state._game._rules
-    found = teaching.lessons(rules, rules.view(state._world, seat), state.legal(seat) if seat is not None else [])
+    rules = internal.rules(state.game)
+    found = teaching.lessons(
+        rules, rules.view(internal.world(state), seat), state.legal(seat) if seat is not None else []
+    )
     return {lesson.key: lesson.text for lesson in found}
 
 

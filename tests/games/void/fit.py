@@ -10,6 +10,7 @@ import sys
 import numpy as np
 
 import startable
+from startable.engine import internal
 from startable.games.void.judgement import chances
 from startable.games.void.rules.knowledge import phase_of
 
@@ -18,8 +19,8 @@ RIDGE = 2.0
 
 
 def observe(game, seed):
-    state, chooser, judgement, seen = game.new(seed), random.Random(seed), game._judgement, []
-    table = state._world
+    state, chooser, judgement, seen = game.new(seed), random.Random(seed), internal.judgement(game), []
+    table = internal.world(state)
     while not state.over:
         seat = state.to_act[0]
         actions = state.legal(seat)

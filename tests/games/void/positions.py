@@ -3,7 +3,7 @@
 import json
 
 import startable
-from startable.engine import referee
+from startable.engine import internal
 
 CELLS = [f"{column}{row}" for row in range(1, 8) for column in "abcdefg"]
 USUAL_EXITS = {"tee": "esw", "straight": "ns", "bend": "ne"}
@@ -66,14 +66,14 @@ def position(
     last = len(rivals)
     saved["stack"] = [["PassTurn", last, []], ["ChooseCard", last, [CELLS.index("a7")]]]
     state = game.from_json(json.dumps(saved))
-    referee.play(state, last, state.legal(last)[0], script=list(roll))
+    internal.play(state, last, state.legal(last)[0], script=list(roll))
     return state
 
 
 def play(state, *actions, dice=(1, 2)):
     """Each action is taken by the seat that is due. Any turn that begins rolls `dice`."""
     for action in actions:
-        referee.play(state, state.to_act[0], action, script=list(dice))
+        internal.play(state, state.to_act[0], action, script=list(dice))
     return state
 
 

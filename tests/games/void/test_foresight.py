@@ -3,6 +3,7 @@
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.games.void.judgement import chances
 from tests.games.void.positions import position
 
@@ -29,21 +30,21 @@ def test_it_blocks_the_one_card_between_a_rival_and_the_centre():
 @pytest.mark.parametrize("rivals", [["outside"], ["g7", "a7"], ["g7", "a7", "g1"]])
 def test_the_chances_add_up_to_one_and_favour_the_pawn_beside_the_centre(rivals):
     state = position(pawn="c4", rivals=rivals)
-    prices = state._game._judgement.prices
-    each = [chances.chance_to_win(prices, state._world, seat) for seat in range(1 + len(rivals))]
+    prices = internal.judgement(state.game).prices
+    each = [chances.chance_to_win(prices, internal.world(state), seat) for seat in range(1 + len(rivals))]
     assert sum(each) == pytest.approx(1) and each[0] > 0.5
 
 
 def test_suspicion_keeps_the_deck_whole_and_makes_a_rivals_card_a_trap_more_often():
     state = position(pawn="b4", up={"b4": "straight ew"})
-    table, game = state._world, state._game
+    table, game = internal.world(state), state.game
     table.explorers[1].laid = 1 << 23  # c4, the one card between the pawn and the centre
-    study = game._judgement.study(state.resample(0, 0)._world, 0, state.legal(0), {})
+    study = internal.judgement(game).study(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
     even = wary = 0
     for seed in range(200):
         guess = state.resample(0, seed)
-        even += guess._world.kind_at(23).id == "pit"
-        study.suspect(guess._world)
-        wary += guess._world.kind_at(23).id == "pit"
-        assert guess._world.census() == table.census() and guess.view(0) == state.view(0)
+        even += internal.world(guess).kind_at(23).id == "pit"
+        study.suspect(internal.world(guess))
+        wary += internal.world(guess).kind_at(23).id == "pit"
+        assert internal.world(guess).census() == table.census() and guess.view(0) == state.view(0)
     assert wary > 1.5 * even  # the worst of three cards is a pit nearly three times as often as one card is

@@ -1,6 +1,6 @@
 import json
 
-from startable.engine import referee
+from startable.engine import internal
 from tests.games.void.positions import CELLS, card, explorer, face_up, offered, pass_turn, play, position
 
 
@@ -64,7 +64,7 @@ def test_a_hand_with_one_way_to_play_is_still_asked_so_that_nobody_can_tell():
 def test_others_learn_the_same_whatever_is_laid_face_down():
     def overheard(hand, action):
         state = play(position(hand=hand), "end", "lay c3")
-        journal = referee.play(state, 0, action, script=[1, 2])
+        journal = internal.play(state, 0, action, script=[1, 2])
         return state.view(None), [(e.kind, e.seat, e.numbers) for e in journal.events if e.audience != 0]
 
     assert overheard(["pit"] * 3, "place pit") == overheard(["bend", "tee", "mist"], "place tee new")

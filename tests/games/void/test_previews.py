@@ -9,6 +9,7 @@ from itertools import islice, product
 import pytest
 
 import startable
+from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.engine.state import State
 from startable.games.void.rules import grid
@@ -22,7 +23,7 @@ from tests.printing.reading import Printed
 def events_of(state, actions):
     """Takes the actions on a copy, ignoring a hazard where an artifact can, and returns it with what happened."""
     run = state.copy()
-    run._world.journal = journal = Journal()
+    internal.world(run).journal = journal = Journal()
     seat = run.to_act[0]
     for action in actions:
         run.apply(seat, action)
@@ -32,12 +33,12 @@ def events_of(state, actions):
 
 
 def goes_outside(state, actions):
-    return events_of(state, actions)[0]._world.setbacks > state._world.setbacks
+    return internal.world(events_of(state, actions)[0]).setbacks > internal.world(state).setbacks
 
 
 def blind_risk(state, action, cell):
     """Discovers in turn each card that lies where the player cannot see it, as if it were at `cell`."""
-    table, seat = state._world, state.to_act[0]
+    table, seat = internal.world(state), state.to_act[0]
     view = state.view(seat)
     unseen = [kind_of(table.cards[n]) for n, name in enumerate(grid.NAMES) if view["board"][name]["card"] is None]
     unseen += table.pile + [kind for n, other in enumerate(table.explorers) if n != seat for kind in other.hand]
@@ -45,7 +46,7 @@ def blind_risk(state, action, cell):
     fatal = 0
     for kind, copies in Counter(unseen).items():
         other = state.copy()
-        other._world.cards[cell] = card_of(kind, table.box.kinds[kind].exits)
+        internal.world(other).cards[cell] = card_of(kind, table.box.kinds[kind].exits)
         fatal += copies * goes_outside(other, [action])
     return Fraction(fatal, len(unseen))
 
@@ -84,16 +85,19 @@ def check_choice(state, choice, name):
     if verb == "discover":
         return check_discovery(state, choice, grid.cell_named(name))
     warned = "back outside" in choice.text or "Last energy" in choice.text
-    assert warned == (run._world.setbacks > state._world.setbacks), choice.text
+    assert warned == (internal.world(run).setbacks > internal.world(state).setbacks), choice.text
     if verb == "advance":
-        corner, walked = state._world.explorers[seat].corner, [e.numbers[0] for e in events if e.kind == "advance"]
-        line = [place_of(cell, corner) for cell in [state._world.explorers[seat].cell, *walked]]
+        corner, walked = (
+            internal.world(state).explorers[seat].corner,
+            [e.numbers[0] for e in events if e.kind == "advance"],
+        )
+        line = [place_of(cell, corner) for cell in [internal.world(state).explorers[seat].cell, *walked]]
         assert (choice["data-path"], grid.NAMES[walked[-1]]) == (" ".join(f"{x},{y}" for x, y in line), name)
     elif (
         verb == "bore"
         and not warned
         and explorer(run, seat)[1]
-        and grid.cell_named(name) not in [e.cell for e in run._world.explorers]
+        and grid.cell_named(name) not in [e.cell for e in internal.world(run).explorers]
     ):
         assert ("joining your path" in choice.text) == (f"advance {name}" in run.legal(seat))
     return verb
@@ -124,12 +128,12 @@ def test_in_play_each_choice_costs_and_risks_what_it_says(players):
 def awake(artifact, energy, pawn="b2", **cards):
     """The artifact can be used, and the player knows the card at a2."""
     state = position(pawn, artifact=artifact, **cards)
-    table, mine = state._world, state._world.explorers[0]
+    table, mine = internal.world(state), internal.world(state).explorers[0]
     table.charges, mine.energy, mine.surveyed = mine.artifact.uses, energy, 1 << grid.cell_named("a2")
-    return State(state._game, table)
+    return State(state.game, table)
 
 
-@pytest.mark.parametrize("artifact", [artifact.id for artifact in startable.load("void")._rules.box.artifacts])
+@pytest.mark.parametrize("artifact", [artifact.id for artifact in internal.rules(startable.load("void")).box.artifacts])
 def test_with_each_artifact_awake_and_little_energy_too(artifact):
     up, seen = {"a1": "cross", "b1": "bend nw", "b2": "bend ne", "c2": "pit", "b3": "cross", "b4": "cross"}, Counter()
     for energy, known in product((0, 1, 2, 3, 4, 6, 7, 9, 10), ("cloud", "water", "pit")):
@@ -163,13 +167,13 @@ def test_the_warning_of_a_wasted_roll_holds_for_the_least_roll(energy, wasted):
 
 def test_the_gallery_and_the_printed_cards_give_each_artifact_the_rolls_that_wake_it():
     game = startable.load("void")
-    gallery, paper = game._artist.components(), " ".join(Printed(game).texts)
+    gallery, paper = internal.artist(game).components(), " ".join(Printed(game).texts)
 
     def wakes(run):
         run.apply(1, run.legal(1)[0])
-        return run._world.charges > 0
+        return internal.world(run).charges > 0
 
-    for artifact in game._rules.box.artifacts:
+    for artifact in internal.rules(game).box.artifacts:
         state = pass_turn(position("b2", artifact=artifact.id))
         chance = every_run(play(state, *["end"] * ("end" in state.legal(1)), "lay g5"), wakes)[True]
         for text in (unescape(gallery), paper):

@@ -1,5 +1,6 @@
 import re
 
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.games.void.rules import grid
 from startable.games.void.scene import choices, prompts
@@ -8,13 +9,13 @@ from tests.games.void.positions import explorer, pass_turn, play, position
 
 
 def outlook(state):
-    rules = state._game._rules
-    return Outlook(rules.box, rules.view(state._world, 0), state.legal(0))
+    rules = internal.rules(state.game)
+    return Outlook(rules.box, rules.view(internal.world(state), 0), state.legal(0))
 
 
 def scene(state):
-    game = state._game
-    return game._artist.scene(game._rules.view(state._world, 0), state.legal(0), Company(["Me", "Rival"]))
+    game = state.game
+    return internal.artist(game).scene(internal.view(state, 0), state.legal(0), Company(["Me", "Rival"]))
 
 
 def end_button(state):
@@ -116,5 +117,5 @@ def test_laying_says_which_side_is_up_and_warns_of_a_trap_in_ones_own_way():
 
 def test_the_verdict_says_how_close_it_was():
     state = play(position("d3", 1, rivals=["f5"]), "advance d4")
-    verdict = state._game._artist.verdict(state._game._rules.view(state._world, None), ["Me", "Rival"])
+    verdict = internal.artist(state.game).verdict(internal.view(state, None), ["Me", "Rival"])
     assert verdict.startswith("Me reached the technology in round 1. Rival was 3 steps away.")

@@ -1,10 +1,13 @@
+from startable.engine import internal
 from startable.games.void import teaching
 from tests.games.void.positions import pass_turn, play, position
 
 
 def lessons(state, seat=0):
-    rules = state._game._rules
-    found = teaching.lessons(rules, rules.view(state._world, seat), state.legal(seat) if seat is not None else [])
+    rules = internal.rules(state.game)
+    found = teaching.lessons(
+        rules, rules.view(internal.world(state), seat), state.legal(seat) if seat is not None else []
+    )
     return {lesson.key: lesson for lesson in found}
 
 

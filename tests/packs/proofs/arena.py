@@ -4,6 +4,7 @@ import random
 
 import msgspec
 
+from startable.engine import internal
 from startable.engine.chance import seeded
 from startable.engine.game import Game
 from startable.engine.packs.layers import built_in_tree
@@ -86,7 +87,7 @@ def game_with(content):
 
 def crowd(game, seed):
     """Three of each team stand near the centre and one is on the Bench. Each may be hurt, marked or Hidden."""
-    chooser, box = random.Random(seed), game._rules.box
+    chooser, box = random.Random(seed), internal.rules(game).box
     free = [place for place in _CROWD if box.scenario.floor[dome.GRID.cell_at(place)] == OPEN]
     places = dict(zip(CAST, chooser.sample(free, len(CAST)), strict=True)) | {"d": dome.BENCH, "h": dome.BENCH}
     marked = {word: chooser.sample([MARK, "hidden", "+speed"], chooser.randint(1, 2)) for word in CAST}
@@ -106,7 +107,7 @@ def crowd(game, seed):
 
 def outcomes(state):
     """What has become of characters and cards. Dice count only by what they bring about."""
-    table = state._world
+    table = internal.world(state)
     fighters = [(f.cell, f.damage, f.fresh, f.fading, f.poison) for f in table.cast]
     teams = [(team.hand, len(team.deck), team.boost) for team in table.teams]
     return fighters, teams, table.action_points, table.strides

@@ -6,6 +6,7 @@ from itertools import islice, tee
 import msgspec
 
 import startable
+from startable.engine import internal
 
 PROBE = "probe"
 """The id of the piece under test. Actions that name it are preferred."""
@@ -14,7 +15,11 @@ PROBE = "probe"
 def whole_state(state):
     """What the rules keep, and at the end what they show. None of it merely repeats the content."""
     ending = (state.result, state.view(None)) if state.over else None
-    return msgspec.json.encode(state._game._rules.save(state._world)), state._world.seconds_left, ending
+    return (
+        msgspec.json.encode(internal.rules(state.game).save(internal.world(state))),
+        internal.world(state).seconds_left,
+        ending,
+    )
 
 
 class Play:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import get_args
 
+from startable.engine import internal
 from startable.engine.packs.layers import built_in_tree
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.schema import Entry, Way
@@ -106,7 +107,7 @@ def _in_yard(key, label, *, yard=None, start=None, hp=2, **more):
 def _carrying(game, seed):
     """The crowd, with something to carry and to lose. In every second game the homes are all the zones."""
     state = arena.crowd(game, seed)
-    table = state._world
+    table = internal.world(state)
     if table.scenario.contest == "flags":
         table.teams[0].bearer, table.teams[1].flag = table.active if table.active < 4 else 0, dome.NO_SITE
         table.teams[0].flag = dome.CENTRE

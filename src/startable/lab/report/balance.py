@@ -6,6 +6,7 @@ from pathlib import Path
 
 import htpy as h
 
+from startable.engine import internal
 from startable.engine.insight import Board, Usable
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import measures, phrases
@@ -153,7 +154,11 @@ class _Drawing:
     def leads(self) -> h.Node:
         if not self._run.has_rivals:
             return layout.absent("Changes of lead", f"This does not apply. {self._alone}")
-        when = "each round" if self._run.insight.round_of(self._run.game.new(0)._world) is not None else "each action"
+        when = (
+            "each round"
+            if self._run.insight.round_of(internal.world(self._run.game.new(0))) is not None
+            else "each action"
+        )
         caption = f"The lead is read from the scores after {when}; the winner leads at the end."
         estimates = [self._totals.estimate(name) for name in measures.LEADS]
         points = [Point(label, estimate) for label, estimate in zip(_LEADS, estimates, strict=True) if estimate]

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import htpy as h
 from markupsafe import Markup
 
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.game import Game
 from startable.kit.drawing.phrases import counted
 from startable.lab.findings import Finding
@@ -24,7 +24,7 @@ Section = tuple[str, h.Node]
 
 
 def page(game: Game, kind: str, facts: Sequence[str], findings: Sequence[Finding], sections: Sequence[Section]) -> str:
-    name = game._title.name
+    name = internal.title(game).name
     style = Markup((files(__package__) / "report.css").read_text("utf-8"))
     sections = [("Findings", h.ul(".findings")[map(_finding, findings)]), *sections]
     anchors = [title.lower().replace(" ", "-") for title, _ in sections]
@@ -44,20 +44,20 @@ def page(game: Game, kind: str, facts: Sequence[str], findings: Sequence[Finding
             h.nav(aria_label="Sections")[(h.a(href=f"#{a}")[s[0]] for a, s in zip(anchors, sections, strict=True))],
         ],
         h.main[(h.section(id=a)[h.h2[s[0]], s[1]] for a, s in zip(anchors, sections, strict=True))],
-        h.footer[h.p[game._title.credit], h.p["Made by startable, an unofficial digital tabletop."]],
+        h.footer[h.p[internal.title(game).credit], h.p["Made by startable, an unofficial digital tabletop."]],
     ]
     return str(h.html(lang="en")[head, body])
 
 
 def facts_of(game: Game) -> list[str]:
     options = [f"{name}={value}"[:_LONGEST_OPTION] for name, value in game.options.items() if value != ""]
-    changes = packs.changes(game._title, game._content)
+    changes = packs.changes(internal.title(game), internal.content(game))
     content = f"{counted(len(changes), 'change')} to the content" if changes else "built-in content"
     return [counted(game.players, "player"), *options, content]
 
 
 def content_changes(game: Game) -> h.Node:
-    changes = packs.changes(game._title, game._content)
+    changes = packs.changes(internal.title(game), internal.content(game))
     if not changes:
         return None
     more = h.li[f"And {len(changes) - _MOST_CHANGES} more."] if len(changes) > _MOST_CHANGES else None

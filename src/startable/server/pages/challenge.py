@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from startable.engine import internal
 from startable.server.ledger import LONGEST_NAME
 from startable.server.pages import front, layout
 from startable.server.pages.invitation import Invitation
@@ -41,7 +42,7 @@ async def issue(request: Request, table_id: str) -> Response:
 async def challenge_page(request: Request, challenge_id: str) -> Response:
     limits_of(request).commands.spend(address_of(request))
     challenge = await challenges.find(hall_of(request), challenge_id)
-    title = f"A challenge in {challenge.table.game._title.name}"
+    title = f"A challenge in {internal.title(challenge.table.game).name}"
     data = {"challenge": challenge.id}
     return layout.page(request, title, _page(challenge), script="challenge.js", style="replay.css", data=data)
 
@@ -57,7 +58,7 @@ async def accept(request: Request, challenge_id: str) -> Response:
 
 def _page(challenge: Challenge) -> h.Node:
     rival, table = challenge.rival, challenge.table
-    title, ledger = table.game._title, table.position.ledger
+    title, ledger = internal.title(table.game), table.position.ledger
     remarks = {
         "Where other people played, bots will.": sum(bool(seat.token_hash) for seat in ledger.seats) > 1,
         "A bot stood in or was changed during that game.": rival.aided,
@@ -67,7 +68,7 @@ def _page(challenge: Challenge) -> h.Node:
     return [
         h.main(".sheet.narrow.challenge")[
             h.h1[h.bdi[rival.name], f" challenges you to {title.name}"],
-            h.div(".cover")[Markup(front.sample(title.id)._artist.cover())],
+            h.div(".cover")[Markup(internal.artist(front.sample(title.id)).cover())],
             h.p(".to-beat")[h.small["To beat"], h.b[rival.words]],
             h.p[
                 results.terms(table.game, challenge.bots),

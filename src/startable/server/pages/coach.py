@@ -5,6 +5,7 @@ from typing import Any, cast
 import htpy as h
 from fastapi import APIRouter, Request, Response
 
+from startable.engine import internal
 from startable.engine.lessons import Teaching
 from startable.engine.result import RESIGNED
 from startable.engine.title import Title
@@ -53,12 +54,12 @@ def switch() -> h.Element:
 async def lessons(request: Request, table_id: str) -> Response:
     """A game that was given up has no ending to explain. A fault in a lesson costs only the lessons."""
     table = await hall_of(request).open(table_id)
-    seat, position, teaching = table.seat_of(token_of(request)), table.position, teaching_of(table.game._title)
+    seat, position, teaching = table.seat_of(token_of(request)), table.position, teaching_of(internal.title(table.game))
     if teaching is None or not position.ledger.started or (position.result and position.result.ending == RESIGNED):
         return json_response([])
     try:
         with faults.blamed(position.state, "finding the lessons", seat=seat):
-            given = table.game._rules, position.view(seat), position.legal(seat)
+            given = internal.rules(table.game), position.view(seat), position.legal(seat)
             return json_response(list(teaching.lessons(*given)))
     except RulesFailed as failure:
         faults.log(failure, table.row, position.step)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 import msgspec
 
+from startable.engine import internal
 from startable.engine.hindsight import Feat
 from startable.engine.result import RESIGNED, Result
 from startable.kit.drawing.phrases import listed
@@ -58,7 +59,7 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
     if result.ending == RESIGNED:
         why = f"{listed(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
     else:
-        why = table.game._artist.verdict(view, ledger.labels)
+        why = internal.artist(table.game).verdict(view, ledger.labels)
     rematch: h.Node = ledger.rematch and h.a(".button", href=f"tables/{ledger.rematch}")["Watch the rematch"]
     best = challenge = None
     if viewer is not None:

@@ -9,6 +9,7 @@ import htpy as h
 from markupsafe import Markup
 
 from startable import printing
+from startable.engine import internal
 from startable.engine.registry import find_title, game_ids, player_range
 from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted
@@ -57,7 +58,7 @@ def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
     company = "a bot" if others == 1 else "bots"
     invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if others else "Play solo"
     return h.article(".box", aria_labelledby=f"name-{title.id}")[
-        Markup(sample(title.id)._artist.cover()),
+        Markup(internal.artist(sample(title.id)).cover()),
         h.h2(id=f"name-{title.id}")[title.name],
         h.p(".facts-line")[
             f"{player_range(title)} players",
@@ -117,7 +118,7 @@ def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
         rank, status = 1, "In play" if position.ledger.started else "Waiting for players"
     return rank, h.li[
         h.a(href=f"tables/{table.row.id}")[
-            h.b[table.game._title.name],
+            h.b[internal.title(table.game).name],
             h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.ledger.labels))],
             h.span(class_=["badge", {"urgent": rank == 0}])[status],
         ]

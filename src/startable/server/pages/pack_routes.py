@@ -9,7 +9,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 
 from startable import printing
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.errors import unknown
 from startable.engine.title import Title
 from startable.server.pages import fields, layout, parts
@@ -63,7 +63,7 @@ async def tables_pack(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)
 
     def draw() -> Response:
-        return layout.page(request, f"{table.game._title.name}: pack", parts.of_table(table.row, table.game))
+        return layout.page(request, f"{internal.title(table.game).name}: pack", parts.of_table(table.row, table.game))
 
     return await asyncio.to_thread(draw)
 
@@ -81,7 +81,7 @@ async def print_game(
 @router.get("/tables/{table_id}/print/{paper}.pdf")
 async def print_table(request: Request, table_id: str, paper: str) -> Response:
     table = await hall_of(request).open(table_id)
-    _check_printing(request, table.game._title, paper)
+    _check_printing(request, internal.title(table.game), paper)
     return await _pdf(request, table.row.game, table.row.content, paper, table.row.pack)
 
 

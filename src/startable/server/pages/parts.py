@@ -10,7 +10,7 @@ import htpy as h
 from markupsafe import Markup
 
 from startable import printing
-from startable.engine import packs
+from startable.engine import internal, packs
 from startable.engine.game import Game
 from startable.engine.title import Title
 from startable.kit.drawing.sources import SOURCE_WORDS
@@ -29,11 +29,11 @@ _MEANINGS = {
 @lru_cache(maxsize=16)
 def components(game: Game) -> Markup:
     """Anyone can ask for this, and drawing it can take longer than fifty moves."""
-    return Markup(game._artist.components())
+    return Markup(internal.artist(game).components())
 
 
 def sources(game: Game) -> h.Node:
-    found = packs.parts(game._title, game._content)
+    found = packs.parts(internal.title(game), internal.content(game))
     return (
         bool(found)
         and h.section("#sources")[
@@ -96,7 +96,7 @@ def print_section(title: Title[Any, Any], *links: h.Node) -> h.Node:
 
 
 def of_table(row: TableRow, game: Game) -> h.Node:
-    title = game._title
+    title = internal.title(game)
     return [
         h.main(".sheet.prose")[
             h.h1[f"{title.name}, with {row.pack}" if row.pack else title.name],

@@ -12,6 +12,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from startable.engine import internal
 from startable.engine.errors import StartableError
 from startable.server import api, assets, sockets
 from startable.server.frames import PageRenderer
@@ -81,7 +82,7 @@ async def table_page(request: Request, table_id: str) -> Response:
     table = await hall_of(request).open(table_id)
     return layout.page(
         request,
-        table.game._title.name,
+        internal.title(table.game).name,
         [shell.live_table(), ending.fixtures()],
         script="table.js",
         game_id=table.row.game,
@@ -96,7 +97,7 @@ async def frames(socket: WebSocket, table_id: str) -> None:
     def renderer(table: LiveTable, greeting: sockets.Greeting) -> Iterator[sockets.Render]:
         if socket.headers.get("user-agent", "").startswith("Mozilla/"):  # only a browser has a page to be out of date
             assets.check_version(socket.query_params.get("version"))
-            assets.check_version(socket.query_params.get("style"), assets.style_version(table.game._title))
+            assets.check_version(socket.query_params.get("style"), assets.style_version(internal.title(table.game)))
         with hall_of(socket).renderer.subscribe(table.game, setup_of(table.row)) as scenes:
             yield PageRenderer(table, scenes, Invitation.to(table.row.id, socket), greeting.blind).frame
 

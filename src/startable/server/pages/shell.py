@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from startable.engine import internal
 from startable.server.commands import LONGEST_REMARK
 from startable.server.live import LiveTable
 from startable.server.pages import coach, keys
@@ -14,13 +15,13 @@ def bar(table: LiveTable) -> h.Node:
     row, ledger = table.row, table.position.ledger
     known = "a challenge" if ledger.rival else "the deal is known" if ledger.played_on else "host chose the seed"
     return [
-        h.h1[table.game._title.name],
+        h.h1[internal.title(table.game).name],
         ledger.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
         h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
         h.nav(aria_label="Table")[
-            coach.explain_button(table.game._title),
+            coach.explain_button(internal.title(table.game)),
             keys.button(),
             h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],
             h.button("#open-settings", type="button", disabled=True)["Table"],

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.hindsight import Feat, hindsight_of
 from startable.engine.options import Option, describe_options
@@ -30,7 +31,7 @@ def feat_of(position: Position, seat: int) -> Feat | None:
     result, state = position.result, position.state
     if result is None or result.ending == RESIGNED or position.ledger.seats[seat].resigned:
         return None
-    rank, words = hindsight_of(state._game).feat(state._world, seat)
+    rank, words = hindsight_of(state.game).feat(internal.world(state), seat)
     return Feat(tuple(map(float, rank)), words)
 
 
@@ -44,7 +45,7 @@ def entry(table: LiveTable, position: Position, seat: int) -> Entry | None:
     bots = sorted(str(other.bot) for number, other in enumerate(ledger.seats) if number != seat)
     chosen = {option.name: value for option, value in _chosen(game)}
     key = msgspec.json.encode([game.id, chosen, bots], order="sorted").decode()
-    return Entry(key, game._title.name, terms(game, bots), feat.rank, feat.words, _obstacle(table, ledger))
+    return Entry(key, internal.title(game).name, terms(game, bots), feat.rank, feat.words, _obstacle(table, ledger))
 
 
 def terms(game: Game, bots: list[str]) -> str:
@@ -53,14 +54,14 @@ def terms(game: Game, bots: list[str]) -> str:
         f"{bots.count(bot)} {bot} bots" if bots.count(bot) > 1 else f"{'an' if bot[0] in 'aeiou' else 'a'} {bot} bot"
         for bot in dict.fromkeys(bots)
     ]
-    company = f"{'With' if game._title.cooperative else 'Against'} {listed(kinds)}" if bots else "Solo"
+    company = f"{'With' if internal.title(game).cooperative else 'Against'} {listed(kinds)}" if bots else "Solo"
     return " · ".join([company, *(f"{option.label}: {_shown(option, value)}" for option, value in _chosen(game))])
 
 
 def _chosen(game: Game) -> list[tuple[Option, object]]:
     """Defaults are left out, so that a game's later options change no key."""
     idle, values = hindsight_of(game).idle_options(), game.options
-    described = describe_options(game._title, game._content)
+    described = describe_options(internal.title(game), internal.content(game))
     return [(o, values[o.name]) for o in described if values[o.name] != o.default and o.name not in idle]
 
 

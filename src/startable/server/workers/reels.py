@@ -17,7 +17,7 @@ import msgspec
 
 from startable.bots import trial
 from startable.bots.catalog import bot
-from startable.engine import packs, records, referee
+from startable.engine import internal, packs, records
 from startable.engine.errors import BadInput, StartableError
 from startable.engine.hindsight import hindsight_of
 from startable.engine.holders import MAX_FORMER_HOLDERS, FormerHolder
@@ -94,7 +94,7 @@ def read(data: bytes, most_bytes: int) -> Reel:
         game = records.game_of(record)
         hindsight = hindsight_of(game)
         course = Outline(hindsight.chart())
-        changes = [str(change) for change in packs.changes(game._title, game._content)][:MOST_CHANGES]
+        changes = [str(change) for change in packs.changes(internal.title(game), internal.content(game))][:MOST_CHANGES]
     if len(record.steps) > MOST_STEPS:
         raise BadInput(f"A record has at most {MOST_STEPS:,} steps; this has {len(record.steps):,}.")
     states, lines = [], []
@@ -115,7 +115,9 @@ def read(data: bytes, most_bytes: int) -> Reel:
     with _blaming():
         _check_course(course)
         former = _former_holders(record)
-    setup = Setup(game.id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(game._content))
+    setup = Setup(
+        game.id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game))
+    )
     names = [_plain(name, _LONGEST_NAME) or f"Player {seat + 1}" for seat, name in enumerate(record.names)]
     names = [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
     record_id = hashlib.sha256(data).hexdigest()[:24]
@@ -167,18 +169,18 @@ def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, ha
 
 def _play_out(state: State, seed: int) -> State:
     """With all that a table does after a move."""
-    game, player = state._game, bot("random", seed)
+    game, player = state.game, bot("random", seed)
     company = Company([f"Player {seat + 1}" for seat in range(game.players)])
     for move in range(_MOST_TRIAL_MOVES):
         if state.over:
-            hindsight_of(game).feat(state._world, 0)
-            game._artist.verdict(game._rules.view(state._world, None), company.names)
+            hindsight_of(game).feat(internal.world(state), 0)
+            internal.artist(game).verdict(internal.view(state, None), company.names)
             break
         seat = state.to_act[0]
         if move % _MOVES_A_SCENE == 0:
-            game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company)
-        for event in referee.play(state, seat, player.choose(state, seat)).events:
-            game._artist.narrate(event)
+            internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company)
+        for event in internal.play(state, seat, player.choose(state, seat)).events:
+            internal.artist(game).narrate(event)
         if state.deadline is not None:
             state.advance(1)
     return state

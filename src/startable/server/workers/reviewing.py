@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.hindsight import Chart, Hindsight, Secret, Turn, hindsight_of
 from startable.engine.records import Line, StepKind
@@ -45,7 +46,7 @@ class Outline:
     steps: int = 0
 
     def add(self, hindsight: Hindsight, state: State, eventful: bool) -> None:
-        world = state._world
+        world = internal.world(state)
         if not state.over:
             self._note(self.turns, self.steps, hindsight.turn(world))
         self._note(self.readings, self.steps, tuple(hindsight.readings(world)))
@@ -84,10 +85,10 @@ def outline(setup: Setup, steps: Sequence[tuple[bytes, bool]]) -> Outline:
 def still(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> Still:
     game = game_of(setup)
     state, hindsight = game.from_json(saved), hindsight_of(game)
-    world, result = state._world, state.result
+    world, result = internal.world(state), state.result
 
     def scene(seat: int | None, view: object = None) -> Scene:
-        return game._artist.scene(view or game._rules.view(world, seat), [], Company(names))
+        return internal.artist(game).scene(view or internal.rules(game).view(world, seat), [], Company(names))
 
     if not isinstance(viewer, str):
         shown = Still(scene(viewer), result)
@@ -100,7 +101,7 @@ def still(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> S
             for seat in range(game.players)
         ]
     if result is not None and result.ending != RESIGNED:
-        shown.verdict = game._artist.verdict(game._rules.view(world, None), names)
+        shown.verdict = internal.artist(game).verdict(internal.rules(game).view(world, None), names)
     return shown
 
 

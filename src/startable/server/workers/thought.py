@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from startable.bots import levels
-from startable.engine import referee
+from startable.engine import internal
 from startable.engine.scene import Company
 from startable.engine.state import State
 from startable.kit.drawing.clicks import Click, clicks_of
@@ -42,8 +42,8 @@ def move(question: Question, bot: str, seed: int, budget: float, patience: float
 def hint(question: Question, bot: str, company: Company, patience: float) -> Click:
     """What to click. One click can send several actions, so the bot plays on for as long as that tells clicks apart."""
     state, seat = question.state(), question.seat
-    game, player = state._game, levels.make(bot, HINT_SEED, question.wishes)
-    clicks = clicks_of(game._artist.scene(game._rules.view(state._world, seat), state.legal(seat), company))
+    game, player = state.game, levels.make(bot, HINT_SEED, question.wishes)
+    clicks = clicks_of(internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company))
     plan: tuple[str, ...] = ()
     chosen = None
     while len(plan) < _LONGEST_PLAN:
@@ -56,7 +56,7 @@ def hint(question: Question, bot: str, company: Company, patience: float) -> Cli
         if chosen is None or shortest.actions == plan or chosen.actions != plan[: len(chosen.actions)]:
             chosen = shortest
         # Past a roll or a reveal, the bot would be playing a guess.
-        if all(click.actions == plan for click in clicks) or referee.play(state, seat, plan[-1]).final:
+        if all(click.actions == plan for click in clicks) or internal.play(state, seat, plan[-1]).final:
             break
         if seat not in state.to_act:
             break

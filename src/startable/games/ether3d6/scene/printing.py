@@ -1,5 +1,6 @@
 """ETHER3D6 Takedown on paper: the game sheet, the table that the dice are placed on, and the cards."""
 
+from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.scene import Company
 from startable.games.ether3d6.rules import cards, knowledge
@@ -89,7 +90,7 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
 
 def _blank(content: Content) -> Outlook:
     """A game in which nothing is marked yet."""
-    table = Game(Takedown(), TECHNICIANS, Options(), content).new(seed=0)._world
+    table = internal.world(Game(Takedown(), TECHNICIANS, Options(), content).new(seed=0))
     assert isinstance(table, Table)
     return Outlook(table.box, knowledge.view(table, None), (), Company([""] * TECHNICIANS))
 

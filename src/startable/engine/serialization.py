@@ -122,7 +122,10 @@ def restore(game: "Game", saved: SavedState) -> World:
         name, seat, numbers = step
         if name not in kinds or not NOBODY <= seat < game.players:
             raise ValueError(f"it holds the unknown step {quote(step)}")
-        return kinds[name](seat, *numbers)
+        try:
+            return kinds[name](seat, *numbers)
+        except TypeError:
+            raise ValueError(f"its step {quote(step)} has too many or too few numbers") from None
 
     chance = Chance(saved.key, saved.counters, [b""] * len(saved.counters))
     world: World = game._rules.empty_world(chance)

@@ -1,0 +1,152 @@
+"""The engine as our own packages use it. Nothing else reads the private members of `Game` and `State`.
+
+It gives their parts, plays moves with a journal of what happened, and answers what a table must know.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from startable.engine.game import Game
+from startable.engine.journal import Journal
+from startable.engine.result import RESIGNED
+from startable.engine.rules import Rules
+from startable.engine.scene import Artist
+from startable.engine.state import State
+from startable.engine.title import Judgement, ReactionWindow, Setting, Title
+from startable.engine.world import World
+
+SECONDS_AN_ACTION = 1.0
+"""What the lab and the adapters charge for an action that is chosen while a real clock runs."""
+
+
+def title(game: Game) -> Title[Any, Any]:
+    return game._title
+
+
+def rules(game: Game) -> Rules[Any]:
+    return game._rules
+
+
+def content(game: Game) -> object:
+    """The built-in content with any packs laid over it, as the game's `Content`."""
+    return game._content
+
+
+def digest(game: Game) -> str:
+    """What a saved state names the game's content by."""
+    return game._content_digest
+
+
+def artist(game: Game) -> Artist:
+    return game._artist
+
+
+def judgement(game: Game) -> Judgement:
+    return game._judgement
+
+
+def settings(game: Game) -> Mapping[str, Setting]:
+    return game._settings
+
+
+def has_reflexes(game: Game) -> bool:
+    """Whether a seat has settings of its own, which can answer for it."""
+    return game._has_reflexes
+
+
+def package(game: Game) -> str:
+    """The name of the game's Python package."""
+    return game._title._package
+
+
+def world(state: State) -> World:
+    """All of the state, secrets included."""
+    return state._world
+
+
+def offers(state: State) -> list[list[str]]:
+    """Each seat's legal actions, without the copy that `legal` makes. Nobody may change them."""
+    return state._offers
+
+
+def view(state: State, seat: int | None) -> Any:
+    """`state.view`, as the game's own structure."""
+    return state._game._rules.view(state._world, seat)
+
+
+def scores(state: State) -> list[int]:
+    return state._game._rules.scores(state._world)
+
+
+def settings_in_force(game: Game, chosen: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
+    return game._title._settings_in_force(chosen, between_people)
+
+
+def reaction_window(state: State, in_force: Mapping[str, str]) -> ReactionWindow | None:
+    return state._game._title._reaction_window(state._world, in_force)
+
+
+def deal(game: Game, seed: int, script: list[int] | None = None) -> tuple[State, Journal]:
+    journal = Journal()
+    return game._deal(seed, journal, script), journal
+
+
+@contextmanager
+def _journaled(state: State, script: list[int] | None) -> Iterator[Journal]:
+    world = state._world
+    journal = world.journal = Journal()
+    world.chance.trace = journal.chance
+    if script is not None:
+        world.chance.script = list(script)
+    try:
+        yield journal
+    finally:
+        world.journal = world.chance.trace = None
+
+
+def play(state: State, seat: int, action: str, script: list[int] | None = None) -> Journal:
+    """`state.apply`, with a journal. `script` gives the outcomes of the chance that the move draws."""
+    world = state._world
+    phase, alarm, stopped = world.lanes, world.alarm, world.clock_stopped
+    with _journaled(state, script) as journal:
+        state.apply(seat, action)
+    journal.independent = bool(phase) and world.lanes is phase and not state.over
+    journal.moved_clock = world.alarm is not alarm or world.clock_stopped != stopped
+    return journal
+
+
+def let_pass(state: State, seconds: float, script: list[int] | None = None) -> Journal:
+    """`state.advance`, with a journal."""
+    with _journaled(state, script) as journal:
+        state.advance(seconds)
+    return journal
+
+
+def has_clock(state: State) -> bool:
+    """Whether a timed event lies ahead, even if the rules have stopped the clock for now."""
+    return state._world.alarm is not None
+
+
+def keep_time(earlier: State, now: State) -> None:
+    """Gives `earlier` the time that `now` has left, since taking back a move gives back no time."""
+    earlier._world.seconds_left = now._world.seconds_left
+
+
+def is_simultaneous(state: State) -> bool:
+    return bool(state._world.lanes)
+
+
+def question(state: State, seat: int) -> object:
+    """What `seat` is being asked, or None. It is the same object for as long as the decision stands."""
+    if not state._offers[seat]:
+        return None
+    world = state._world
+    return (world.lanes[seat] if world.lanes else world.stack)[-1]
+
+
+def concede(state: State, winners: list[int]) -> State:
+    """A copy of `state` in which the game has been given up."""
+    world = state.copy()._world
+    world.finish(RESIGNED, winners)
+    return State(state._game, world)
