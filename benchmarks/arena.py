@@ -11,7 +11,7 @@ from functools import partial
 import startable
 from startable.engine import internal
 from startable.engine.chance import derive_seed
-from startable.lab.estimates import Sums
+from startable.lab.stats.estimates import Sums
 
 
 def play_deal(bots: tuple[str, str], scenario: str, seed: int) -> tuple[float, int]:

@@ -20,8 +20,8 @@ import startable
 from startable.bots.search import foresight_of, play_out
 from startable.engine import internal
 from startable.engine.chance import derive_seed
-from startable.engine.foresight import Line, Study
-from startable.lab.estimates import Sums
+from startable.engine.hooks.search import Line, Study
+from startable.lab.stats.estimates import Sums
 
 _SEAT = 0
 _PLAYOUTS = 200

@@ -20,8 +20,8 @@ import startable
 from startable.engine import internal
 from startable.engine.scene import Company, Scene
 from startable.kit.drawing import memo
-from startable.server.diff import Diff
-from startable.server.encoding import to_json
+from startable.server.http.encoding import to_json
+from startable.server.render.diff import Diff
 
 DEEPEST_START = 250
 """Moves."""

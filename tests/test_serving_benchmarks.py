@@ -11,8 +11,8 @@ from benchmarks.serving import schedule, scripts
 from benchmarks.serving.parties import PLAYER_COUNTS
 from benchmarks.serving.processes import Server
 from benchmarks.serving.requests import Refused
-from startable.server.ledger import Seat
-from startable.server.position import opening
+from startable.server.tables.meta import Seat
+from startable.server.tables.position import opening
 
 
 class Mover:

@@ -18,9 +18,9 @@ from startable.adapters.arrays import Segment
 from startable.cli.games import games
 from startable.engine import internal
 from startable.engine.records import Line, RecordedStep
-from startable.server import api
-from startable.server.commands import Command
-from startable.server.hall import NewTable
+from startable.server.routes import api
+from startable.server.services import NewTable
+from startable.server.tables.commands import Command
 from tests.lab.conftest import coin, lab
 from tests.server.conftest import clock, http, open_server, table
 from tests.serving import on_one_database

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, cast
 
 from startable.server.app import create_app
-from startable.server.requests import MOST_BODY_BYTES
+from startable.server.http.requests import MOST_BODY_BYTES
 
 from .forms import forms_of
 from .routes import Route, routes_of

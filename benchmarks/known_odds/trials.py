@@ -4,14 +4,13 @@ import random
 from collections import Counter
 from functools import cache
 
-from startable.lab.batch import play_batch
 from startable.lab.compare import Comparison
-from startable.lab.findings import Finding
-from startable.lab.question import between
-from startable.lab.review import Review
-from startable.lab.run import Run, Study
+from startable.lab.running.batch import play_batch
 from startable.lab.setups import Setup
-from startable.lab.totals import Totals
+from startable.lab.spec import Run, Study
+from startable.lab.stats.findings import Finding, Review
+from startable.lab.stats.totals import Totals
+from startable.lab.variants import between
 
 from .title import DAYS, RAIN, CallTheCoin
 

@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 from startable import Game, IllegalAction
-from startable.server.ledger import Ledger
+from startable.server.tables.meta import Ledger
 from startable.store.rows import StepRow
 from startable.store.schema import steps
 

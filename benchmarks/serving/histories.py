@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from startable.server import commands, undo
-from startable.server.position import Change
+from startable.server.tables import commands, undo
+from startable.server.tables.position import Change
 from startable.store import queries
 from startable.store.rows import StepRow
 from startable.store.schema import steps, tables

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from startable import Game
-from startable.server.position import Position
+from startable.server.tables.position import Position
 from startable.server.workers.setups import Setup, game_of
 from startable.store import queries
 from startable.store.rows import StepRow

@@ -15,8 +15,8 @@ from fastapi.testclient import TestClient
 
 from startable.server.app import create_app
 from startable.server.clock import Clock
-from startable.server.hall import Hall
 from startable.server.limits import RateLimit
+from startable.server.services import Hall
 from startable.store.store import Store
 
 from .games import SECRETS

@@ -16,7 +16,7 @@ from startable.bots import levels
 from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.engine.state import State
-from startable.server.workers import thought
+from startable.server.workers import bot_jobs
 from startable.server.workers.pool import Pool
 
 from .games import SECRETS
@@ -41,7 +41,7 @@ def brief_hints(iterations: int) -> Iterator[None]:
     make, run_in_a_worker = levels.make, Pool.run
 
     async def run(pool: Pool, owner: str, job: "partial[object]", seconds: float) -> object:
-        thinks = job.func in (thought.hint, thought.move)
+        thinks = job.func in (bot_jobs.hint, bot_jobs.move)
         return await (asyncio.to_thread(job) if thinks else run_in_a_worker(pool, owner, job, seconds))
 
     def shorter(name: str, *more: Any) -> object:

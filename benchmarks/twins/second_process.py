@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from startable.server import scenes
-from startable.server.diff import Diff
+from startable.server.render import scenes
+from startable.server.render.diff import Diff
 
 
 @contextmanager

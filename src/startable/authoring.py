@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from startable.engine.chance import DEAL, Chance, dice_of
 from startable.engine.content import Section
+from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.engine.journal import Event
-from startable.engine.lessons import FirstGame, Lesson
 from startable.engine.result import Tally
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist, Company, Scene, Words

@@ -14,8 +14,8 @@ from pettingzoo.test import api_test, seed_test
 import startable
 from startable.adapters import openspiel, pettingzoo
 from startable.engine import extras
-from startable.lab.keeping import record_of
-from startable.lab.run import Run
+from startable.lab.report.notable_games import record_of
+from startable.lab.spec import Run
 
 GAMES = [*startable.game_ids(), "toy"]
 SHORT = {"void": {"round_limit": 8}}

@@ -6,7 +6,7 @@ import pytest
 
 import startable
 from startable.engine import registry
-from startable.lab.checkpoints import code_digest
+from startable.lab.running.checkpoints import code_digest
 
 GROUP = "startable.games"
 TITLE = "from claim_jumpers.title import ClaimJumpers\nclass Mine(ClaimJumpers):\n    id = 'mine'\n"

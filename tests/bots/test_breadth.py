@@ -4,7 +4,7 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.engine.foresight import Foresight
+from startable.engine.hooks.search import Foresight
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())

@@ -7,7 +7,7 @@ import pytest
 
 import startable
 from startable.bots import search
-from startable.engine.foresight import STOP
+from startable.engine.hooks.search import STOP
 
 LINES = [("bid 1",), ("bid 2",), ("bid 3",)]
 

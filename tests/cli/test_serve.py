@@ -5,7 +5,8 @@ from fastapi.testclient import TestClient
 
 from startable.cli.serve import serve
 from startable.engine.errors import BadInput
-from startable.server import logs, serving
+from startable.server import logs
+from startable.server import run as serving
 from startable.server.limits import RateLimit
 
 PUBLIC = "https://club.example/table/"

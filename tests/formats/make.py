@@ -28,8 +28,8 @@ from startable.engine.content_versions import content_digest, version_files
 from startable.engine.options import describe_options
 from startable.engine.packs.exporting import exported
 from startable.engine.registry import find_title
-from startable.lab import keeping
-from startable.lab.run import Run
+from startable.lab.report import notable_games
+from startable.lab.spec import Run
 from tests.formats import coverage, files, sittings
 from tests.serving import Server
 
@@ -73,7 +73,7 @@ def make_record(place, scratch):
                 sittings.undo(table, seat)
             made[name] = sittings.record(table)
     run = Run(startable.load("void"), ("greedy",), games=1, seed=1)
-    made["error-in-the-lab"] = msgspec.json.encode(keeping.record_of(run, 0, [(0, "no such action")], "Crashed"))
+    made["error-in-the-lab"] = msgspec.json.encode(notable_games.record_of(run, 0, [(0, "no such action")], "Crashed"))
     kept = {}
     for name, data in made.items():
         pack_up(place / f"{name}.json.xz", data)

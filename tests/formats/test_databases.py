@@ -10,9 +10,9 @@ from fastapi.testclient import TestClient
 
 from startable.engine import records
 from startable.server.app import create_app
-from startable.server.hall import Hall
+from startable.server.services import Hall
 from startable.store import database, schema
-from startable.store.restoring import restore
+from startable.store.restore import restore
 from startable.store.store import Store
 from tests.databases import sql
 from tests.formats import files, sittings

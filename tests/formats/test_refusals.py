@@ -12,8 +12,8 @@ from startable.adapters import episode, openspiel
 from startable.engine import packs, records, serialization
 from startable.games.masseffect.saved import passport
 from startable.store import database
-from startable.store.copying import back_up
-from startable.store.restoring import restore
+from startable.store.backup import back_up
+from startable.store.restore import restore
 from startable.store.rows import StoreError
 from tests.databases import sql
 from tests.formats import files

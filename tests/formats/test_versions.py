@@ -10,7 +10,7 @@ import pytest
 
 import startable
 from startable.engine import records, serialization
-from startable.server.ledger import Ledger
+from startable.server.tables.meta import Ledger
 from tests.formats import coverage, files, make, sittings
 
 

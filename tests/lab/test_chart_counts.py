@@ -8,8 +8,8 @@ import pytest
 import startable
 from startable.engine import internal
 from startable.games.reynoldsworld.rules import hull
-from startable.lab.playing import play
-from startable.lab.run import Run
+from startable.lab.running.play import play
+from startable.lab.spec import Run
 
 
 def watched(game_id, bot, games=4, **options):

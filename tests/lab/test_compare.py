@@ -4,8 +4,8 @@ import startable
 from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.lab import setups
-from startable.lab.question import between, sweep
 from startable.lab.setups import Setup
+from startable.lab.variants import between, sweep
 
 VOID = Setup(find_title("void"), None, {}, [], ("greedy",))
 

@@ -3,7 +3,7 @@ import random
 import pytest
 import scipy.special
 
-from startable.lab.estimates import FEWEST_DEALS, Contrast, Sums, detectable, student_t
+from startable.lab.stats.estimates import FEWEST_DEALS, Contrast, Sums, detectable, student_t
 
 
 def estimate(is_share, observations):

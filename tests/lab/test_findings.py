@@ -7,11 +7,11 @@ import pytest
 import startable
 from benchmarks.known_odds import trials
 from startable.engine import internal
-from startable.lab.batch import play_batch
-from startable.lab.estimates import Contrast, Sums
-from startable.lab.review import Review
-from startable.lab.run import Run, Study
-from startable.lab.totals import Totals, pair_key
+from startable.lab.running.batch import play_batch
+from startable.lab.spec import Run, Study
+from startable.lab.stats.estimates import Contrast, Sums
+from startable.lab.stats.findings import Review
+from startable.lab.stats.totals import Totals, pair_key
 
 
 def test_a_fair_game_seldom_raises_a_finding_and_its_intervals_cover_the_truth():

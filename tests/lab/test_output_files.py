@@ -29,7 +29,7 @@ def test_a_full_disk_costs_no_earlier_result(lab, tmp_path, monkeypatch, line, n
     for module in ("balance", "comparison"):
         monkeypatch.setattr(f"startable.lab.report.{module}.page", lambda *_: "today's")
     if "--report" in line:
-        monkeypatch.setattr("startable.lab.keeping.unusual", lambda *_: [])
+        monkeypatch.setattr("startable.lab.report.notable_games.unusual", lambda *_: [])
     monkeypatch.setattr(os, "fsync", full)
     done = lab(line)
     assert {path.name: path.read_text() for path in tmp_path.iterdir() if path.is_file()} == {name: "yesterday's"}

@@ -11,10 +11,10 @@ import psutil
 import pytest
 
 import startable
-from startable.lab import cluster, crews
-from startable.lab.job import Job
-from startable.lab.run import Run, Study
-from startable.lab.session import Listener, Session
+from startable.lab.background import Job
+from startable.lab.running import cluster, executors
+from startable.lab.running.session import Listener, Session
+from startable.lab.spec import Run, Study
 
 ROOT = Path(__file__).parents[2]
 
@@ -108,8 +108,8 @@ def test_one_worker_two_workers_and_dask_with_a_worker_killed_give_the_same(toy,
             session.checkpoints.clear()
         return totals, (tmp_path / "rows.csv").read_bytes()
 
-    alone = outcome(crews.local(1))
+    alone = outcome(executors.local(1))
     assert alone[0][0].games == 100
-    assert outcome(crews.local(2)) == alone
+    assert outcome(executors.local(2)) == alone
     assert outcome(cluster.connect(address, print), Saboteur()) == alone
     assert workers[1].wait(10) < 0

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import startable
-from startable.lab.run import Run
-from startable.lab.simulate import simulate
+from startable.lab.spec import Run
+from startable.lab.summary import simulate
 from tests.toy.title import SealedBids
 
 

@@ -2,9 +2,9 @@
 
 import startable
 from startable.engine import internal
-from startable.lab import batch
-from startable.lab.playing import Crash
-from startable.lab.session import Session
+from startable.lab.running import batch
+from startable.lab.running.play import Crash
+from startable.lab.running.session import Session
 
 
 def test_a_planted_imbalance_is_found_and_repaired(lab, tmp_path):

@@ -4,11 +4,11 @@ import pytest
 
 import startable
 from startable.engine import internal, packs
-from startable.lab import measures
-from startable.lab.batch import play_batch
-from startable.lab.playing import play
-from startable.lab.run import Run, Study
-from startable.lab.watching import Watch
+from startable.lab.running.batch import play_batch
+from startable.lab.running.play import play
+from startable.lab.running.tracking import Watch
+from startable.lab.spec import Run, Study
+from startable.lab.stats import measures
 
 GAMES = [
     ("void", {"players": 4, "round_limit": 3}),

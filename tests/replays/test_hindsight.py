@@ -10,8 +10,8 @@ from startable.engine import internal, records
 from startable.engine.hindsight import Chart, Turn, hindsight_of
 from startable.games.masseffect.rules.box import END_TURN
 from startable.server.pages.timeline import Timeline
-from startable.server.workers import reviewing
-from startable.server.workers.reviewing import Outline
+from startable.server.replays import frames
+from startable.server.replays.frames import Outline
 from startable.server.workers.setups import Setup
 from tests.playing import random_moves
 from tests.replays.sittings import text_of
@@ -46,7 +46,7 @@ def test_whatever_a_seat_knows_shows_with_all_revealed(game_id):
     setup = Setup(game_id, 2, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game)))
 
     def drawn(state, viewer):
-        return reviewing.still(setup, state.to_json().encode(), viewer, ["Ada", "Bo"])
+        return frames.still(setup, state.to_json().encode(), viewer, ["Ada", "Bo"])
 
     state = game.new(1)
     for move, (seat, action) in zip(range(60), random_moves(state, 1), strict=False):

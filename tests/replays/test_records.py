@@ -17,8 +17,7 @@ from startable.engine import packs
 from startable.engine.content_versions import content_digest
 from startable.engine.errors import BadInput
 from startable.engine.registry import find_title
-from startable.server.replays import library
-from startable.server.workers import reels
+from startable.server.replays import library, uploaded
 from tests.formats.files import STORED
 from tests.replays.sittings import Offshoot, finish, made, one_round, record_of, text_of, upload
 
@@ -31,7 +30,7 @@ def sound():
 
 
 def read(record, most_bytes=1_000_000):
-    return reels.read(record if isinstance(record, bytes) else json.dumps(record).encode(), most_bytes)
+    return uploaded.read(record if isinstance(record, bytes) else json.dumps(record).encode(), most_bytes)
 
 
 def changed(record, path, value):
@@ -105,12 +104,12 @@ def test_a_stored_record_of_any_version_shows_all_its_steps(file):
     reel = read(data, len(data))
     assert len(reel.states) == len(json.loads(data)["steps"])
     crashed = file.name.startswith("error-")
-    assert bool(reels.still(reel.setup, reel.states[-1], "all", reel.names).result) != crashed
+    assert bool(uploaded.still(reel.setup, reel.states[-1], "all", reel.names).result) != crashed
 
 
 def test_the_lab_keeps_records_that_open_with_their_note_and_a_name_for_each_seat(lab, tmp_path):
     assert lab("simulate void --games 4 --bots random --option round_limit=1 --records kept").status == 0
-    reel = reels.read_file(next(tmp_path.rglob("longest.json")))
+    reel = uploaded.read_file(next(tmp_path.rglob("longest.json")))
     assert reel.note.startswith("The longest game")
     assert reel.names == ["random 1", "random 2"]
 

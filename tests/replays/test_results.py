@@ -10,10 +10,10 @@ from fastapi.testclient import TestClient
 import startable
 from startable.engine.result import Result
 from startable.server.app import create_app
-from startable.server.hall import Hall
+from startable.server.config import Site
 from startable.server.pages.ending import outcome
 from startable.server.replays import challenges, results
-from startable.server.site import Site
+from startable.server.services import Hall
 from startable.store.store import Store
 from tests.replays.sittings import Offshoot, against_a_bot, ending, finish_with_bots, one_round, record_of, text_of
 from tests.serving import Table

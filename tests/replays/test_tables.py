@@ -5,8 +5,8 @@ import json
 import msgspec
 
 from startable.engine import internal, records
-from startable.store.copying import back_up
-from startable.store.restoring import restore
+from startable.store.backup import back_up
+from startable.store.restore import restore
 from tests.replays.sittings import Offshoot, finish, one_round, record_of, text_of
 from tests.serving import Table
 

@@ -2,8 +2,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from startable.server.app import create_app
-from startable.server.hall import Hall
-from startable.server.site import Site
+from startable.server.config import Site
+from startable.server.services import Hall
 from startable.store.store import Store
 from tests.serving import FakeClock, Table
 

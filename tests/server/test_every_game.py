@@ -18,7 +18,7 @@ from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.engine.scene import Company
 from startable.kit.drawing.seats import COLOURS, emblem
-from startable.server.thinking import Thinkers
+from startable.server.bots import Thinkers
 from startable.server.workers.pool import Pool, WorkerFailed
 from tests.databases import sql
 from tests.serving import Table, eventually, on_one_database

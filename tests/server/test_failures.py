@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 import startable
 from startable.engine import internal
-from startable.server import keeper, logs
+from startable.server import logs
+from startable.server.tables import scheduler
 from startable.store import database
 from tests.databases import sql
 from tests.serving import Table, eventually
@@ -160,7 +161,7 @@ def test_a_server_that_cannot_store_a_move_is_unhealthy_until_it_can_though_nobo
 
 @pytest.mark.parametrize("place", ["postgres"], indirect=True)
 def test_a_lost_database_refuses_moves_and_play_goes_on_when_it_is_back(http, cluster, clock, monkeypatch):
-    monkeypatch.setattr(keeper, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(scheduler, "RETRY_SECONDS", 0.05)
     tables, timed = [table_of(http, game_id) for game_id in GAMES], Table(http, game="toy")
     bots = Table(http, ["random", "random"], options={"round_limit": 0}, pace="fast")
     moves = [(table, seat := table.due(), table.look(seat)) for table in tables]

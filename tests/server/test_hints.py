@@ -8,9 +8,9 @@ import startable
 from startable.engine import internal
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
+from startable.server.bots import Thinkers
 from startable.server.limits import ConcurrencyLimit
-from startable.server.thinking import Thinkers
-from startable.server.workers import thought
+from startable.server.workers import bot_jobs
 from startable.server.workers.setups import Setup
 from tests.playing import random_moves
 from tests.serving import Table, eventually
@@ -76,9 +76,9 @@ def test_a_hint_names_a_control_that_begins_with_the_bots_own_move(game_id):
     state = game.new(seed=1)
     for number, (seat, action) in zip(range(100), random_moves(state, 1), strict=False):
         if number % 11 == 0:
-            question = thought.Question(setup, state.resample(seat, 0).to_json(), seat, {})
-            click = thought.hint(question, "greedy", Company(["Ada"] * game.players), 5)
-            assert click.actions[0] == startable.bot("greedy", seed=thought.HINT_SEED).choose(state, seat)
+            question = bot_jobs.Question(setup, state.resample(seat, 0).to_json(), seat, {})
+            click = bot_jobs.hint(question, "greedy", Company(["Ada"] * game.players), 5)
+            assert click.actions[0] == startable.bot("greedy", seed=bot_jobs.HINT_SEED).choose(state, seat)
             assert click.words.startswith("Choose “")
             assert "“”" not in click.words
         state.apply(seat, action)

@@ -10,7 +10,7 @@ import pytest
 
 from startable.engine import records
 from startable.processes import spare_cores
-from startable.server import runs
+from startable.server.lab_runs import runner
 from tests.server.test_packs import TOY, upload
 from tests.serving import Server, Table, eventually, on_one_database
 
@@ -65,8 +65,8 @@ def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, ope
     assert http.post(f"/ui/lab/runs/{run}/cancel", headers=operator).json()["state"] == "Cancelled"
     assert http.get(f"/lab/runs/{run}/report.html").status_code == http.get(f"/lab/runs/{run}.zip").status_code == 404
 
-    monkeypatch.setattr(runs, "KEPT_RUNS", 1)
-    monkeypatch.setattr(runs, "MOST_HOURS", 0)
+    monkeypatch.setattr(runner, "KEPT_RUNS", 1)
+    monkeypatch.setattr(runner, "MOST_HOURS", 0)
     folder = http.app.state.hall.runs.find(run).folder
     second = start(http, operator, LONG_RUN).json()["id"]
     assert (http.get(f"/lab/runs/{run}").status_code, folder.exists()) == (404, False)

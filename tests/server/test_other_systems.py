@@ -9,9 +9,10 @@ from contextlib import closing
 import ifaddr
 import pytest
 
-from startable.server import network, serving, wire
+from startable.server import run
 from startable.server.app import create_app
-from startable.server.hall import Hall
+from startable.server.http import connections, network
+from startable.server.services import Hall
 from startable.store.store import Store
 from tests.serving import PATIENCE, on_one_database
 
@@ -112,13 +113,13 @@ class FakeProactor:
 
 
 def test_a_client_that_drops_while_it_is_accepted_does_not_close_the_listener(tmp_path, monkeypatch):
-    monkeypatch.setattr(wire.Http, "_switchboard", wire._Switchboard())
+    monkeypatch.setattr(connections.Http, "_switchboard", connections._Switchboard())
     dropped = OSError(22, "The specified network name is no longer available")
     dropped.winerror = 64
-    config = serving.configured(create_app(Hall(Store(str(tmp_path / "tables.db")))))
+    config = run.configured(create_app(Hall(Store(str(tmp_path / "tables.db")))))
     config.lifespan = "off"
     config.load()
-    server = serving._Server(config)
+    server = run._Server(config)
     server.lifespan = config.lifespan_class(config)
 
     async def serve(listener, proactor):

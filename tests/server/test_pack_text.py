@@ -13,14 +13,14 @@ import startable
 from startable.engine import packs
 from startable.engine.options import describe_options
 from startable.engine.registry import assemble, find_title
-from startable.server.frames import PageRenderer
 from startable.server.ids import hash_token, new_table_id
-from startable.server.ledger import Seat
-from startable.server.live import setup_of
 from startable.server.pages import fields
 from startable.server.pages.invitation import Invitation
-from startable.server.scenes import SceneStream
-from startable.server.workers.errands import Contents
+from startable.server.render.page import PageRenderer
+from startable.server.render.scenes import SceneStream
+from startable.server.tables.meta import Seat
+from startable.server.tables.table import setup_of
+from startable.server.workers.pack_jobs import Contents
 from startable.store.rows import TableRow
 from tests.serving import on_one_database
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pypdfium2
 import pytest
 
-from startable.server import shelf
+from startable.server import packs as shelf
 from tests.databases import sql
 from tests.serving import Table, eventually, on_one_database
 

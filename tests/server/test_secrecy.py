@@ -13,10 +13,10 @@ from benchmarks.twins.pairs import moments, pair_at, richest_pair
 from startable.engine import internal
 from startable.engine.journal import EVERYONE
 from startable.kit.drawing.clicks import Click
-from startable.server import undo
-from startable.server.frames import PageRenderer
+from startable.server.bots import Thinkers
 from startable.server.pages import shell
-from startable.server.thinking import Thinkers
+from startable.server.render.page import PageRenderer
+from startable.server.tables import undo
 from tests.serving import on_one_database
 
 STARTS = {

@@ -6,8 +6,8 @@ from benchmarks.twins.pairs import pair_at
 from benchmarks.twins.second_process import drawing_in_it
 from startable.engine import internal
 from startable.engine.scene import Company
-from startable.server import frames
-from startable.server.frames import PageRenderer
+from startable.server.render import page
+from startable.server.render.page import PageRenderer
 from tests.serving import on_one_database
 
 
@@ -19,7 +19,7 @@ def test_the_second_process_tells_twins_the_same_unless_it_is_given_a_secret(htt
 
     def leaky(renderer, position, holder):
         secret = internal.world(position.state).chance.key.hex()
-        monkeypatch.setattr(frames, "Company", lambda names, *_: Company([secret] * len(names)))
+        monkeypatch.setattr(page, "Company", lambda names, *_: Company([secret] * len(names)))
         return frame(renderer, position, holder)
 
     with brief_hints(iterations=1), drawing_in_it():

@@ -11,10 +11,10 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.server import floor
-from startable.server.floor import Floor
-from startable.server.runs import Runs
-from startable.server.thinking import Thinkers
+from startable.server.bots import Thinkers
+from startable.server.lab_runs.runner import Runs
+from startable.server.tables import registry
+from startable.server.tables.registry import Floor
 from startable.store import postgres, queries
 from startable.store.rows import StoreError
 from startable.store.store import Store
@@ -171,7 +171,7 @@ def test_a_step_is_pushed_even_if_the_first_try_to_read_it_fails(table, second, 
         reads.held.clear()
         raise StoreError("planted")
 
-    monkeypatch.setattr(floor, "REREAD_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "REREAD_SECONDS", 0.01)
     with table.at(second).socket() as socket:
         socket.receive_json()
         reads.held[second.app.state.hall.store] = fail_once

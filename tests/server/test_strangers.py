@@ -7,9 +7,11 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from startable.engine.errors import BadInput
-from startable.server import audience, floor, hall, limits, live
+from startable.server import limits, services
+from startable.server.config import Site, public_url
 from startable.server.limits import RateLimit, visitor
-from startable.server.site import Site, public_url
+from startable.server.tables import registry, subscribers
+from startable.server.tables import table as live
 from tests.serving import Table, closing_code
 
 WANTED = {"game": "toy", "seats": ["human", "human"]}
@@ -118,7 +120,7 @@ def test_a_server_keeps_only_so_many_tables(open_server):
 
 
 def test_busy_bots_get_no_table_of_their_own_but_people_do(http, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_RUNNING", 1)
+    monkeypatch.setattr(services, "MOST_RUNNING", 1)
     Table(http, game="toy")
     seats = (["random", "random"], ["human", "random"])
     assert [http.post("/api/tables", json=WANTED | {"seats": each}).status_code for each in seats] == [429, 200]
@@ -140,7 +142,7 @@ def test_a_full_table_ends_when_one_of_three_resigns_or_its_time_runs_out(http, 
 
 
 def test_the_table_that_was_idle_longest_makes_room_but_not_a_watched_one(http, clock, monkeypatch):
-    monkeypatch.setattr(floor, "MOST_IN_MEMORY", 2)
+    monkeypatch.setattr(registry, "MOST_IN_MEMORY", 2)
     watched = Table(http)
     with watched.socket() as socket:
         socket.receive_json()
@@ -152,7 +154,7 @@ def test_the_table_that_was_idle_longest_makes_room_but_not_a_watched_one(http, 
 
 
 def test_spectators_cannot_shut_a_player_out(table, monkeypatch):
-    monkeypatch.setattr(audience, "MOST_SPECTATORS", 1)
+    monkeypatch.setattr(subscribers, "MOST_SPECTATORS", 1)
     with table.socket() as first:
         first.receive_json()
         with table.socket() as second, table.socket(0) as player:

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from startable.store import copying, queries
+from startable.store import queries
 from startable.store import store as store_module
+from startable.store.backup import back_up
 from startable.store.rows import StoreError
 from startable.store.store import Store
 from tests.databases import sql
@@ -91,7 +92,7 @@ def test_a_backup_that_is_put_in_the_files_place_is_noticed(path, put, words):
     async def scenario():
         store = await with_three_steps(path)
         backup = path.with_name("backup.db")
-        await asyncio.to_thread(copying.back_up, str(path), backup)
+        await asyncio.to_thread(back_up, str(path), backup)
         await store.add_table(table("b"), step(0), restless=False)
         put(backup, path)
         await assert_refuses(store, words)

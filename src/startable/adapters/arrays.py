@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from startable.engine.observation import Board, Table, Values
+from startable.engine.hooks.observation import Board, Table, Values
 
 Vector = NDArray[np.float32]
 

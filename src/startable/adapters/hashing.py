@@ -5,7 +5,7 @@ from zlib import crc32
 
 import msgspec
 
-from startable.engine.observation import ME, Observer, Table, Values, Who
+from startable.engine.hooks.observation import ME, Observer, Table, Values, Who
 
 BUCKETS = 1024
 _HALF_WAY = 10

@@ -9,7 +9,7 @@ from startable.adapters.hashing import HashingObserver
 from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
-from startable.engine.observation import Observer, Values, Who
+from startable.engine.hooks.observation import Observer, Values, Who
 from startable.engine.state import State, whole_number
 
 MOST_STEPS = 1_000_000_000

@@ -9,7 +9,7 @@ from startable.adapters.hashing import HashingObserver
 from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.errors import some_of
-from startable.engine.observation import Board, Values
+from startable.engine.hooks.observation import Board, Values
 from startable.engine.state import State
 
 _WIDTH = 100

@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from startable.bots.players import options_of
 from startable.bots.to_the_end import ToTheEnd
 from startable.engine import internal
-from startable.engine.foresight import STOP, Foresight, Line, Study, Thorough, Wary
 from startable.engine.game import Game
+from startable.engine.hooks.search import STOP, Foresight, Line, Study, Thorough, Wary
 from startable.engine.state import State
 
 _LONGEST_PLAYOUT = 400

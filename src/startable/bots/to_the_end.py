@@ -4,8 +4,8 @@ import sys
 from collections.abc import Mapping
 
 from startable.engine import internal
-from startable.engine.foresight import Line, Study
 from startable.engine.game import Game
+from startable.engine.hooks.search import Line, Study
 from startable.engine.world import World
 
 _MOST_LINES = 8

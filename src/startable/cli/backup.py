@@ -17,7 +17,7 @@ from startable.engine.errors import BadInput, some_of
 from startable.kit.drawing.phrases import counted
 
 if TYPE_CHECKING:
-    from startable.store.restoring import Restored
+    from startable.store.restore import Restored
     from startable.store.snapshot import Holdings
 
 INTERRUPTED = 130
@@ -34,11 +34,12 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE, unless it holds more.")] = False,
 ) -> None:
     """Copy every table into one file, while play goes on."""
-    from startable.store import copying, database
+    from startable.store import database
+    from startable.store.backup import back_up
 
     path, place = _path(file), place_of(db)
     with _interruptible("Interrupted. No partial file was left."):
-        made = copying.back_up(place, path, overwrite)
+        made = back_up(place, path, overwrite)
     written = made.file if made.kept_because else path
     print(f"Backed up {database.shown(place)} to {written} ({decimal(written.stat().st_size)}).")
     print(_contents(made.holdings))
@@ -57,7 +58,8 @@ def restore(
     skip_damaged: Annotated[bool, typer.Option("--skip-damaged", help="Restore what is sound of FILE.")] = False,
 ) -> None:
     """Add a backup's tables to a database. Nothing in the database is replaced."""
-    from startable.store import database, restoring
+    from startable.store import database
+    from startable.store import restore as restoring
 
     path, place = _path(file), place_of(db)
     with _interruptible("Interrupted. All of it or none was restored, and it is safe to try again."):

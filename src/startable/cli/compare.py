@@ -10,12 +10,12 @@ from startable.cli.games import AsJson
 from startable.engine import atomic
 from startable.engine.errors import BadInput
 from startable.kit.drawing.phrases import counted
-from startable.lab import keeping
-from startable.lab import question as questions
+from startable.lab import variants as questions
 from startable.lab.compare import HEADS, Comparison
-from startable.lab.findings import Finding
-from startable.lab.session import Session
-from startable.lab.survey import Outputs
+from startable.lab.report import notable_games
+from startable.lab.running.session import Session
+from startable.lab.simulate import Outputs
+from startable.lab.stats.findings import Finding
 from startable.lab.tune import Tuning
 
 Versus = Annotated[
@@ -87,7 +87,7 @@ def write_report(
         from startable.lab.report.comparison import page  # Altair is an extra, and slow to import
 
         session.listener.drawing()
-        kept = [] if outputs.records is None else keeping.crashes(session.crashes, outputs.records)
+        kept = [] if outputs.records is None else notable_games.crashes(session.crashes, outputs.records)
         text = page(comparison, findings, kept, outputs.report, outputs.csv, tuning)
         atomic.write(outputs.report, text.encode(errors="replace"))
 

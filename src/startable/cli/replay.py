@@ -11,7 +11,7 @@ from startable.cli.serve import DEFAULT_PORT, MOST_TABLES, open_browser
 from startable.engine.errors import BadInput
 
 if TYPE_CHECKING:
-    from startable.server.workers.reels import Reel
+    from startable.server.replays.uploaded import Reel
 
 REPLAY_PORT = DEFAULT_PORT + 1
 """A browser remembers its seats by port, so it is always the same one. It leaves `serve` free to run too."""
@@ -30,9 +30,10 @@ def replay(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Watch a game's record in the browser, and play on from any step."""
-    from startable.server import logs, network, serving
+    from startable.server import logs, run
     from startable.server.app import create_app
-    from startable.server.hall import Hall
+    from startable.server.http import network
+    from startable.server.services import Hall
     from startable.store.database import default_path, shown
     from startable.store.store import Store
 
@@ -50,7 +51,7 @@ def replay(
         if not no_browser:
             open_browser(url)
         logs.start()
-        serving.run(app, listener)
+        run.run(app, listener)
 
 
 async def _read(files: list[Path]) -> list["Reel"]:

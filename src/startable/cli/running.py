@@ -24,15 +24,17 @@ from startable.engine import packs
 from startable.engine.errors import BadInput, StartableError
 from startable.engine.registry import find_title
 from startable.kit.drawing.phrases import capital, counted
-from startable.lab import cluster, crews, keeping, phrases, setups
-from startable.lab.checkpoints import Checkpoints
-from startable.lab.findings import Finding
-from startable.lab.rows import seed_text
-from startable.lab.run import MOST_GAMES, Run
-from startable.lab.session import EveryGameCrashed, Listener, Session
+from startable.lab import phrases, setups
+from startable.lab.report import notable_games
+from startable.lab.report.csv_export import seed_text
+from startable.lab.running import cluster, executors
+from startable.lab.running.checkpoints import Checkpoints
+from startable.lab.running.session import EveryGameCrashed, Listener, Session
 from startable.lab.setups import Setup
-from startable.lab.survey import Outputs
-from startable.lab.totals import Totals
+from startable.lab.simulate import Outputs
+from startable.lab.spec import MOST_GAMES, Run
+from startable.lab.stats.findings import Finding
+from startable.lab.stats.totals import Totals
 
 MOST_WORKERS = 256
 INTERRUPTED = 130
@@ -139,7 +141,9 @@ def session_for(
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as stack:
-            crew = crews.local(workers or _cores()) if scheduler is None else cluster.connect(scheduler, terminal.say)
+            crew = (
+                executors.local(workers or _cores()) if scheduler is None else cluster.connect(scheduler, terminal.say)
+            )
             session = Session(stack.enter_context(crew), terminal, checkpoints)
             stack.enter_context(terminal.bar)
             yield session
@@ -170,11 +174,11 @@ def session_for(
             terminal.say(f"Game {game.index}, seed {game.seed}, {game.path.name}. {game.why}")
 
 
-def _keep_crashes(crashes: Sequence[tuple[Run, Totals]], folder: Path) -> list[keeping.Kept]:
+def _keep_crashes(crashes: Sequence[tuple[Run, Totals]], folder: Path) -> list[notable_games.Kept]:
     try:
-        return keeping.crashes(crashes, folder)
+        return notable_games.crashes(crashes, folder)
     except OSError:  # the figures are worth more than the place of the records
-        return keeping.crashes(crashes, Path(tempfile.mkdtemp(prefix=f"{CRASHES}-")))
+        return notable_games.crashes(crashes, Path(tempfile.mkdtemp(prefix=f"{CRASHES}-")))
 
 
 def _how_to_resume(checkpoints: Checkpoints) -> str:

@@ -41,11 +41,12 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Start the table."""
-    from startable.server import logs, network, serving
+    from startable.server import logs, run
     from startable.server.app import create_app
-    from startable.server.hall import Hall
-    from startable.server.site import Site, is_public, new_key, public_url
-    from startable.server.thinking import check_own_bots
+    from startable.server.bots import check_own_bots
+    from startable.server.config import Site, is_public, new_key, public_url
+    from startable.server.http import network
+    from startable.server.services import Hall
     from startable.store.database import shown
     from startable.store.store import Store
 
@@ -73,7 +74,7 @@ def serve(
         if not no_browser:
             open_browser(local_url)
         logs.start()
-        serving.run(app, listener)
+        run.run(app, listener)
 
 
 def announce(local_url: str, network_url: str | None, opened: bool, place: str, key: str) -> None:

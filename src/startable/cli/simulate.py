@@ -7,12 +7,13 @@ import typer
 from startable.cli import running
 from startable.cli.games import AsJson
 from startable.kit.drawing.phrases import counted
-from startable.lab import measures, phrases
-from startable.lab.estimates import Estimate
-from startable.lab.review import Review
-from startable.lab.run import MOST_GAMES
-from startable.lab.simulate import Summary
-from startable.lab.survey import survey
+from startable.lab import phrases
+from startable.lab.simulate import survey
+from startable.lab.spec import MOST_GAMES
+from startable.lab.stats import measures
+from startable.lab.stats.estimates import Estimate
+from startable.lab.stats.findings import Review
+from startable.lab.summary import Summary
 
 SkillGames = Annotated[
     int | None,

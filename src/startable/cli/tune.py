@@ -11,7 +11,7 @@ from startable.cli.compare import described, write_report
 from startable.cli.games import AsJson
 from startable.engine import atomic
 from startable.engine.errors import BadInput
-from startable.lab.run import MOST_GAMES
+from startable.lab.spec import MOST_GAMES
 from startable.lab.tune import CHECK_HEADS, MOST_TRIALS, Search, Tuning
 
 _CHECK_GAMES_A_GAME = 4

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from startable.engine.insight import Usable
+from startable.engine.hooks.analysis import Usable
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import phrases
-from startable.lab.estimates import FEWEST_DEALS, Estimate, detectable
-from startable.lab.findings import Finding, crash_warning, players_of, too_few
-from startable.lab.question import BASELINE, Question
-from startable.lab.totals import Totals
+from startable.lab.stats.estimates import FEWEST_DEALS, Estimate, detectable
+from startable.lab.stats.findings import Finding, crash_warning, players_of, too_few
+from startable.lab.stats.totals import Totals
+from startable.lab.variants import BASELINE, Question
 
 HEADS = ("Before", "After", "Change", "Interval", "Established")
 _MOST_PIECES = 4

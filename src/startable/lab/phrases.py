@@ -1,7 +1,7 @@
 """Numbers as the lab's sentences and tables give them."""
 
 from startable.kit.drawing.phrases import counted
-from startable.lab.estimates import Estimate
+from startable.lab.stats.estimates import Estimate
 
 
 def _decimals(size: float) -> int:

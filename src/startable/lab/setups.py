@@ -10,7 +10,7 @@ from startable.engine.errors import BadInput, quote
 from startable.engine.options import describe_options
 from startable.engine.registry import assemble
 from startable.engine.title import Title
-from startable.lab.run import Run
+from startable.lab.spec import Run
 
 
 @dataclass(frozen=True)

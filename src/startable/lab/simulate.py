@@ -1,54 +1,66 @@
-"""The figures of one run, as `simulate --json` prints them."""
+"""All that `simulate` does with one run: play it, judge it, and write the files that were asked for."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
-from startable.engine import internal
-from startable.lab import crews
-from startable.lab.estimates import Estimate
-from startable.lab.measures import SCORE, WIN_RATE, of_bot, of_seat
-from startable.lab.run import Run, Study
-from startable.lab.session import Session
-from startable.lab.totals import Totals
-
-
-@dataclass(frozen=True)
-class Standing:
-    win_rate: Estimate | None
-    score: Estimate | None
+from startable.engine import atomic, extras
+from startable.lab import skill
+from startable.lab.report import notable_games
+from startable.lab.report.notable_games import Kept
+from startable.lab.running.session import EveryGameCrashed, Session
+from startable.lab.spec import Run, Study
+from startable.lab.stats.findings import Finding, Review
+from startable.lab.summary import Summary, summarise
 
 
 @dataclass(frozen=True)
-class Summary:
-    games: int
-    actions: int
-    seconds: float
-    endings: dict[str, int]
-    seats: list[Standing]
-    bots: dict[str, Standing]
-    metrics: dict[str, Estimate | None]
+class Outputs:
+    report: Path | None = None
+    csv: Path | None = None
+    records: Path | None = None
+    """The folder for unusual and crashed games."""
+
+    def check(self) -> None:
+        if self.report is not None:
+            extras.require("lab", "A report", "altair", "vl_convert")
 
 
-def simulate(run: Run, workers: int) -> Summary:
-    with crews.local(workers) as crew:
-        session = Session(crew)
-        (totals,) = session.play(Study((run,)))
-    return summarise(run, totals, session.seconds)
+@dataclass(frozen=True)
+class Survey:
+    summary: Summary
+    review: Review | None
+    findings: list[Finding]
+    kept: list[Kept]
 
 
-def summarise(run: Run, totals: Totals, seconds: float) -> Summary:
-    estimate, endings = totals.estimate, totals.table("endings")
-    return Summary(
-        games=totals.games,
-        actions=totals.actions,
-        seconds=round(seconds, 3),
-        endings={ending: endings[ending] for ending in internal.title(run.game).endings},
-        seats=[
-            Standing(estimate(of_seat(seat, WIN_RATE)), estimate(of_seat(seat, SCORE)))
-            for seat in range(run.game.players)
-        ],
-        bots={
-            entrant.bot: Standing(estimate(of_bot(place, WIN_RATE)), estimate(of_bot(place, SCORE)))
-            for place, entrant in enumerate(run.entrants)
-        },
-        metrics={name: estimate(name) for name in internal.rules(run.game).metrics()},
-    )
+def survey(session: Session, run: Run, outputs: Outputs, judged: bool = True, skill_games: int | None = None) -> Survey:
+    """Unless it is `judged` or has outputs, a run is not watched, and has only its summary."""
+    watched = judged or outputs != Outputs()
+    skill_games = skill.usual_games(run) if skill_games is None else skill_games
+    rungs = skill.study_for(run, skill_games) if outputs.report and skill_games else None
+    session.expected = run.games + (rungs.games if rungs else 0)
+    if rungs:
+        session.listener.say(f"The report's chart of skill against luck adds {rungs.games:,} games (--skill-games).")
+    study = Study((run,), watched, rows=outputs.csv is not None)
+    (totals,) = session.play(study, lambda so_far, part: Review(run, so_far[0]).forecast(part), outputs.csv)
+    summary = summarise(run, totals, session.seconds)
+    if not watched:
+        return Survey(summary, None, [], [])
+
+    review = Review(run, totals)
+    findings = review.findings()
+    ladder = None
+    with suppress(EveryGameCrashed):  # the report can do without this side experiment
+        ladder = skill.ladder(rungs, session.play(rungs)) if rungs else None
+    if ladder is not None:
+        findings.append(ladder.finding())
+    kept = [] if outputs.records is None else notable_games.unusual(run, totals, outputs.records)
+    if outputs.report is not None:
+        from startable.lab.report import balance  # Altair is an extra, and slow to import
+
+        session.listener.drawing()
+        crashes = [] if outputs.records is None else notable_games.crashes(session.crashes, outputs.records)
+        page = balance.page(review, findings, ladder, crashes + kept, outputs.report, outputs.csv)
+        atomic.write(outputs.report, page.encode(errors="replace"))
+    return Survey(summary, review, findings, kept)

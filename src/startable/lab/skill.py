@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from startable.kit.drawing.phrases import counted
-from startable.lab import measures, phrases
-from startable.lab.estimates import Estimate
-from startable.lab.findings import Finding
-from startable.lab.run import Run, Study
-from startable.lab.totals import Totals
+from startable.lab import phrases
+from startable.lab.spec import Run, Study
+from startable.lab.stats import measures
+from startable.lab.stats.estimates import Estimate
+from startable.lab.stats.findings import Finding
+from startable.lab.stats.totals import Totals
 
 SLIPS = (0.05, 0.25, 1.0)
 _FEWEST_GAMES = 60

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from startable.engine.errors import BadInput, quote, unknown
-from startable.lab import measures, phrases, setups
-from startable.lab.claims import SEATS
-from startable.lab.run import Run
-from startable.lab.totals import Totals
+from startable.lab import phrases, setups
+from startable.lab.spec import Run
+from startable.lab.stats import measures
+from startable.lab.stats.significance import SEATS
+from startable.lab.stats.totals import Totals
 
 EVEN = "even"
 

@@ -20,14 +20,14 @@ from startable.engine.errors import BadInput, StartableError, quote
 from startable.kit.drawing.phrases import capital, listed
 from startable.lab import phrases, setups, targets
 from startable.lab.compare import Comparison
-from startable.lab.estimates import FEWEST_DEALS, RISK, Estimate
-from startable.lab.findings import Finding, players_of
-from startable.lab.question import BASELINE, Question, Variant
-from startable.lab.run import Study
-from startable.lab.session import EveryGameCrashed, Session
+from startable.lab.running.session import EveryGameCrashed, Session
 from startable.lab.setups import Setup
+from startable.lab.spec import Study
+from startable.lab.stats.estimates import FEWEST_DEALS, RISK, Estimate
+from startable.lab.stats.findings import Finding, players_of
+from startable.lab.stats.totals import Totals
 from startable.lab.targets import Target
-from startable.lab.totals import Totals
+from startable.lab.variants import BASELINE, Question, Variant
 
 MOST_KNOBS = 12
 MOST_TRIALS = 1000

@@ -16,25 +16,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from startable.engine.errors import BadPack, MissingExtra, StartableError
-from startable.server import api
-from startable.server.guard import Guard
-from startable.server.hall import Hall
+from startable.server.config import Site
+from startable.server.errors import Refusal
+from startable.server.http.responses import refusal_response
+from startable.server.http.security import Guard
 from startable.server.limits import Limits
 from startable.server.logs import facts
-from startable.server.pages import (
-    challenge,
-    coach,
-    lab_routes,
-    layout,
-    pack_routes,
-    passes,
-    replay_routes,
-    resuming,
-    routes,
-)
-from startable.server.refusal import Refusal
-from startable.server.replies import refusal_response
-from startable.server.site import Site
+from startable.server.pages import challenge, coach, layout
+from startable.server.routes import api, campaign_codes, lab, packs, pages, passes, replays
+from startable.server.services import Hall
 from startable.store import database
 from startable.store.rows import StoreError, Unconfirmed
 
@@ -71,12 +61,12 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     app.include_router(api.router)
     app.include_router(challenge.router)
     app.include_router(coach.router)
-    app.include_router(lab_routes.router)
-    app.include_router(pack_routes.router)
+    app.include_router(lab.router)
+    app.include_router(packs.router)
     app.include_router(passes.router)
-    app.include_router(replay_routes.router)
-    app.include_router(resuming.router)
-    app.include_router(routes.router)
+    app.include_router(replays.router)
+    app.include_router(campaign_codes.router)
+    app.include_router(pages.router)
     app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)

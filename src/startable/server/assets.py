@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from startable.engine.title import Title
-from startable.server.refusal import Refusal
+from startable.server.errors import Refusal
 
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

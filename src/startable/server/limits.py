@@ -13,8 +13,8 @@ from typing import NamedTuple
 from cachetools import TLRUCache
 
 from startable.server import metrics
-from startable.server.network import is_loopback
-from startable.server.refusal import Refusal
+from startable.server.errors import Refusal
+from startable.server.http.network import is_loopback
 
 MOST_SOCKETS = 5000
 MOST_SOCKETS_FROM_ONE = 200

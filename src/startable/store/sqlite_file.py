@@ -11,7 +11,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from startable.store import copying, database, snapshot
+from startable.store import backup, database, snapshot
 from startable.store.lock import connect_locked
 from startable.store.reserve import Reserve
 from startable.store.rows import StoreError
@@ -109,7 +109,7 @@ class SqliteFile:
         try:
             rescued.parent.mkdir(parents=True, exist_ok=True)
             with self.writer.connect() as connection:
-                copying.save(connection, rescued)
+                backup.save(connection, rescued)
         except snapshot.FAILURES as error:
             return f"Its tables could not be saved: {snapshot.cause(error)}. Stop the server, and restore a backup."
         return f"Its tables were saved. Stop the server, and run: startable restore {rescued} --db {self._path}"

@@ -8,7 +8,7 @@ from startable.engine.scene import Company
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import faces_in
 from startable.games.ether3d6.scene import marks, words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.context import Outlook
 from tests.games.ether3d6.positions import RESEARCHED, everyone, laid, play, position
 
 NAMES = ["Ada", "Bo", "Cy"]

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from startable.engine import records
-from startable.server.ledger import PACE_SECONDS
+from startable.server.tables.meta import PACE_SECONDS
 from tests.server.conftest import clock, http, open_server  # noqa: F401
 from tests.serving import Table, eventually, on_one_database
 

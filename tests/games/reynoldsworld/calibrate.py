@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 import startable
 from startable.engine import internal
-from startable.games.reynoldsworld.judgement.advice import ReynoldsworldJudgement
+from startable.games.reynoldsworld.judgement.greedy import ReynoldsworldJudgement
 from tests.playing import play_out
 
 FIRST_SEED = 5000

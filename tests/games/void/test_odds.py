@@ -1,8 +1,8 @@
 import pytest
 
 import startable
-from startable.lab.run import Run
-from startable.lab.simulate import simulate
+from startable.lab.spec import Run
+from startable.lab.summary import simulate
 
 BOOK = {
     "activation.drill": 1 / 2,

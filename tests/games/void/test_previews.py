@@ -14,7 +14,7 @@ from startable.engine.journal import Journal
 from startable.engine.state import State
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import card_of, kind_of
-from startable.games.void.scene.outlook import place_of
+from startable.games.void.scene.context import place_of
 from tests.games.previews import after, clickable, drawn, every_run, played, reads_as
 from tests.games.void.positions import explorer, pass_turn, play, position
 from tests.printing.reading import Printed

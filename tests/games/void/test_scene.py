@@ -4,7 +4,7 @@ from startable.engine import internal
 from startable.engine.scene import Company
 from startable.games.void.rules import grid
 from startable.games.void.scene import choices, prompts
-from startable.games.void.scene.outlook import Outlook
+from startable.games.void.scene.context import Outlook
 from tests.games.void.positions import explorer, pass_turn, play, position
 
 

@@ -15,7 +15,7 @@ from startable.engine.packs.idle import is_written
 from startable.engine.packs.keys import is_within
 from startable.games.aristeia.schema import Action, Effect, Skill, Switch, Tactic
 from startable.games.aristeia.schema.cast import Aim, Need, SkillTrigger, StateName, TacticTrigger, Verb
-from startable.games.aristeia.sense import cast, idle_abilities, loops
+from startable.games.aristeia.validation import cast, idle_abilities, loops
 from tests.packs.proofs import arena
 from tests.packs.proofs.plays import Play
 

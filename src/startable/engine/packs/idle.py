@@ -21,7 +21,7 @@ class IdleKeyWarning(UserWarning):
 
 def idle_keys(title: Title[Any, Any], content: object) -> list[IdleKey]:
     """The first finding for each key. `content` must have no mistakes."""
-    find = getattr(title.part("sense"), "idle_keys", None)
+    find = getattr(title.part("validation"), "idle_keys", None)
     found: dict[str, IdleKey] = {}
     for idle in find(content) if find else ():
         found.setdefault(idle.key, idle)

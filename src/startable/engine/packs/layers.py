@@ -160,7 +160,7 @@ def _checked(
     except msgspec.ValidationError as error:
         problem, _, key = str(error).replace("`", "").partition(" - at $.")
         return tree, None, [*validation.mistakes, Mistake(key, f"{problem}.")]
-    sense = title.part("sense")
+    sense = title.part("validation")
     senseless = [] if sense is None else dict.fromkeys(sense.mistakes(content))
     return tidied, content, validation.mistakes + [m for m in senseless if not validation.follows_from_another(m)]
 

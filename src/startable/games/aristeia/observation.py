@@ -1,6 +1,6 @@
 """A seat's view of Aristeia! in numbers, for learning. Characters go by their ids, as they do in actions."""
 
-from startable.engine.observation import ME, Board, Observer, Table, Values, Who
+from startable.engine.hooks.observation import ME, Board, Observer, Table, Values, Who
 from startable.games.aristeia.rules import catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.dome import OFF_BOARD

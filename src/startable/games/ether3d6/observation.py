@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from startable.engine.observation import Observer, Table, Values, Who
+from startable.engine.hooks.observation import Observer, Table, Values, Who
 from startable.engine.result import Result
 from startable.games.ether3d6.metrics import ENDINGS
 from startable.games.ether3d6.rules import cards, clock

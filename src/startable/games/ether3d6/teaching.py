@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.ether3d6.rules import cards, clock
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, TRANSFER, Box
 from startable.games.ether3d6.rules.production import is_stable

@@ -10,7 +10,7 @@ from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
 from startable.games.ether3d6 import metrics, saved
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.judgement.advice import TakedownJudgement
+from startable.games.ether3d6.judgement.greedy import TakedownJudgement
 from startable.games.ether3d6.rules import knowledge, moves, rounds
 from startable.games.ether3d6.rules.bench import Bench
 from startable.games.ether3d6.rules.box import Box

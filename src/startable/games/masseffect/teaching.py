@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.masseffect.rules import campaign, dice, enemies, growth, harm, missions, pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, Box
 from startable.games.masseffect.rules.table import BIOTIC_PENALTY, SHOT
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.outlook import Outlook, kind_named
+from startable.games.masseffect.scene.context import Outlook, kind_named
 from startable.games.masseffect.title import MassEffectRules
 from startable.games.masseffect.view import View
 from startable.kit.drawing.phrases import listed

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from startable.engine.observation import Board, Observer, Table, Values, Who
+from startable.engine.hooks.observation import Board, Observer, Table, Values, Who
 from startable.engine.result import Result
 from startable.games.reynoldsworld.rules import hull, space
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, FIRST_FLIGHT, Box

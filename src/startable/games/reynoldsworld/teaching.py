@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, PLANETS
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, columns_hit, working
+from startable.games.reynoldsworld.scene.context import Outlook, aboard, columns_hit, working
 from startable.games.reynoldsworld.title import ReynoldsworldRules
 from startable.games.reynoldsworld.view import SheetView, View
 from startable.kit.drawing.phrases import capital, counted

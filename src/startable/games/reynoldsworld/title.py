@@ -9,7 +9,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
 from startable.games.reynoldsworld import metrics, saved
-from startable.games.reynoldsworld.judgement.advice import ReynoldsworldJudgement
+from startable.games.reynoldsworld.judgement.greedy import ReynoldsworldJudgement
 from startable.games.reynoldsworld.rules import knowledge, rounds
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.table import Table

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from startable.engine.observation import Board, Observer, Table, Values, Who
+from startable.engine.hooks.observation import Board, Observer, Table, Values, Who
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import DIE_SIDES, TECHNOLOGY, Box
 from startable.games.void.schema import DEFAULT_ROUND_LIMIT

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, NO_EFFECT, PIT
 from startable.games.void.scene import words
-from startable.games.void.scene.outlook import Outlook
+from startable.games.void.scene.context import Outlook
 from startable.games.void.title import VoidRules
 from startable.games.void.view import View
 

@@ -8,7 +8,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Title
 from startable.games.void import metrics, saved
-from startable.games.void.judgement.advice import VoidJudgement
+from startable.games.void.judgement.greedy import VoidJudgement
 from startable.games.void.rules import discovery, knowledge, laying, moves, preparation, turn
 from startable.games.void.rules.box import Box
 from startable.games.void.rules.table import Table

@@ -7,17 +7,17 @@ from pathlib import Path
 import htpy as h
 
 from startable.engine import internal
-from startable.engine.insight import Board, Usable
+from startable.engine.hooks.analysis import Board, Usable
 from startable.kit.drawing.phrases import capital, counted, listed
-from startable.lab import measures, phrases
-from startable.lab.claims import SEATS, Group
-from startable.lab.estimates import FEWEST_DEALS
-from startable.lab.findings import Finding, players_of
-from startable.lab.keeping import Kept
+from startable.lab import phrases
 from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
-from startable.lab.review import Review
+from startable.lab.report.notable_games import Kept
 from startable.lab.skill import Ladder
+from startable.lab.stats import measures
+from startable.lab.stats.estimates import FEWEST_DEALS
+from startable.lab.stats.findings import Finding, Review, players_of
+from startable.lab.stats.significance import SEATS, Group
 
 _MOST_BOARDS = 6
 _FEWEST_DRAWN = 5

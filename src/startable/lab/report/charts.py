@@ -11,9 +11,9 @@ import altair
 import vl_convert
 from markupsafe import Markup
 
-from startable.engine.insight import Board
+from startable.engine.hooks.analysis import Board
 from startable.lab import phrases
-from startable.lab.estimates import Estimate
+from startable.lab.stats.estimates import Estimate
 
 alt: Any = altair  # its own annotations describe only part of what it takes
 alt.utils.schemapi.disable_debug_mode()  # checking each part against the schema takes longer than drawing it

@@ -8,10 +8,10 @@ import htpy as h
 from startable.kit.drawing.phrases import counted
 from startable.lab import phrases
 from startable.lab.compare import HEADS, Comparison, Difference
-from startable.lab.findings import Finding
-from startable.lab.keeping import Kept
 from startable.lab.report import charts, layout, tuning
 from startable.lab.report.charts import Point
+from startable.lab.report.notable_games import Kept
+from startable.lab.stats.findings import Finding
 from startable.lab.tune import Tuning
 
 

@@ -13,8 +13,8 @@ from markupsafe import Markup
 from startable.engine import internal, packs
 from startable.engine.game import Game
 from startable.kit.drawing.phrases import counted
-from startable.lab.findings import Finding
-from startable.lab.keeping import Kept
+from startable.lab.report.notable_games import Kept
+from startable.lab.stats.findings import Finding
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _MOST_CHANGES = 30

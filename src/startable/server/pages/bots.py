@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from startable.bots.levels import LEVELS
-from startable.server.thinking import USUAL_BOT
+from startable.server.bots import USUAL_BOT
 
 LEVELS_EXPLAINED = " ".join(f"{level.capitalize()} {manner}." for level, manner in LEVELS.items())
 

@@ -7,13 +7,13 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from startable.engine import internal
-from startable.server.ledger import LONGEST_NAME
+from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, token_of
+from startable.server.http.responses import json_response
 from startable.server.pages import front, layout
 from startable.server.pages.invitation import Invitation
 from startable.server.replays import challenges, results
 from startable.server.replays.challenges import Challenge
-from startable.server.replies import json_response
-from startable.server.requests import address_of, body_of, check_password, hall_of, limits_of, token_of
+from startable.server.tables.meta import LONGEST_NAME
 
 router = APIRouter()
 

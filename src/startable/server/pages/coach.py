@@ -6,13 +6,13 @@ import htpy as h
 from fastapi import APIRouter, Request, Response
 
 from startable.engine import internal
-from startable.engine.lessons import Teaching
+from startable.engine.hooks.teaching import Teaching
 from startable.engine.result import RESIGNED
 from startable.engine.title import Title
-from startable.server import faults
-from startable.server.faults import RulesFailed
-from startable.server.replies import json_response
-from startable.server.requests import hall_of, token_of
+from startable.server import errors
+from startable.server.errors import RulesFailed
+from startable.server.http.requests import hall_of, token_of
+from startable.server.http.responses import json_response
 
 router = APIRouter()
 
@@ -58,9 +58,9 @@ async def lessons(request: Request, table_id: str) -> Response:
     if teaching is None or not position.ledger.started or (position.result and position.result.ending == RESIGNED):
         return json_response([])
     try:
-        with faults.blamed(position.state, "finding the lessons", seat=seat):
+        with errors.blamed(position.state, "finding the lessons", seat=seat):
             given = internal.rules(table.game), position.view(seat), position.legal(seat)
             return json_response(list(teaching.lessons(*given)))
     except RulesFailed as failure:
-        faults.log(failure, table.row, position.step)
+        errors.log(failure, table.row, position.step)
         return json_response([])

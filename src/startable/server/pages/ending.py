@@ -10,10 +10,10 @@ from startable.engine.hindsight import Feat
 from startable.engine.result import RESIGNED, Result
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import name_tag
-from startable.server.ledger import Rival
-from startable.server.live import LiveTable
-from startable.server.position import Position
 from startable.server.replays import results
+from startable.server.tables.meta import Rival
+from startable.server.tables.position import Position
+from startable.server.tables.table import LiveTable
 
 
 def fixtures() -> h.Node:

@@ -9,7 +9,7 @@ from startable.engine import packs
 from startable.engine.options import Lineup, Option
 from startable.engine.title import Title
 from startable.server.pages import parts
-from startable.server.workers.errands import Contents
+from startable.server.workers.pack_jobs import Contents
 
 _CHANGES_SHOWN_OPEN = 6
 

@@ -16,12 +16,12 @@ from startable.engine.game import Game
 from startable.engine.registry import load
 from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
-from startable.server import timers
-from startable.server.hall import Hall
-from startable.server.ledger import LONGEST_NAME, PACE_SECONDS
+from startable.server.bots import USUAL_BOT
+from startable.server.packs import built_in
 from startable.server.pages import bots, fields, layout, parts
-from startable.server.shelf import built_in
-from startable.server.thinking import USUAL_BOT
+from startable.server.services import Hall
+from startable.server.tables import timers
+from startable.server.tables.meta import LONGEST_NAME, PACE_SECONDS
 
 
 @cache

@@ -14,11 +14,11 @@ from startable.engine.registry import find_title, game_ids, player_range
 from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
-from startable.server.hall import Hall
-from startable.server.live import LiveTable
+from startable.server.bots import USUAL_BOT
 from startable.server.pages import bots, coach, layout, notices
 from startable.server.pages.front import sample
-from startable.server.thinking import USUAL_BOT
+from startable.server.services import Hall
+from startable.server.tables.table import LiveTable
 
 
 def page(hall: Hall) -> h.Node:

@@ -8,9 +8,9 @@ import segno
 from fastapi.requests import HTTPConnection
 from markupsafe import Markup
 
-from startable.server.network import is_loopback
-from startable.server.requests import site_of
-from startable.server.seating import HANDOVER_SECONDS
+from startable.server.http.network import is_loopback
+from startable.server.http.requests import site_of
+from startable.server.tables.seating import HANDOVER_SECONDS
 
 
 @dataclass(frozen=True)

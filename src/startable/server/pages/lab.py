@@ -8,12 +8,12 @@ import htpy as h
 from startable.bots.catalog import KINDS
 from startable.engine.registry import find_title, game_ids
 from startable.engine.title import Title
-from startable.lab import job
-from startable.server import runs
-from startable.server.hall import Hall
+from startable.lab import background
+from startable.server.lab_runs import runner
+from startable.server.lab_runs.folders import LabRun
+from startable.server.packs import built_in
 from startable.server.pages import bots, fields, layout
-from startable.server.run_folders import LabRun
-from startable.server.shelf import built_in
+from startable.server.services import Hall
 
 USUAL_GAMES = 400
 _STATES = {
@@ -58,12 +58,12 @@ def form(title: Title[Any, Any], hall: Hall) -> h.Node:
                             type="number",
                             required=True,
                             value=USUAL_GAMES,
-                            min=runs.FEWEST_GAMES,
-                            max=runs.MOST_GAMES,
+                            min=runner.FEWEST_GAMES,
+                            max=runner.MOST_GAMES,
                         ),
                         h.small[
-                            f"{runs.FEWEST_GAMES} to {runs.MOST_GAMES:,}. ",
-                            f"One run goes at a time, for at most {runs.MOST_HOURS} hours.",
+                            f"{runner.FEWEST_GAMES} to {runner.MOST_GAMES:,}. ",
+                            f"One run goes at a time, for at most {runner.MOST_HOURS} hours.",
                         ],
                     ],
                     h.label(".field")[
@@ -157,11 +157,11 @@ def _record(address: str) -> h.Element:
 
 def _results(run: LabRun) -> h.Node:
     folder = f"lab/runs/{run.id}"
-    records = [name for name in run.files() if name.startswith(job.RECORDS)]
+    records = [name for name in run.files() if name.startswith(background.RECORDS)]
     return [
         h.p(".row")[
-            h.a(".button.primary", href=f"{folder}/{job.REPORT}")["Read the report"],
-            h.a(".button", href=f"{folder}/{job.ROWS}")["Each game, as CSV"],
+            h.a(".button.primary", href=f"{folder}/{background.REPORT}")["Read the report"],
+            h.a(".button", href=f"{folder}/{background.ROWS}")["Each game, as CSV"],
             h.a(".button", href=f"{folder}.zip")["Save all, as a zip"],
         ],
         bool(records)
@@ -172,7 +172,7 @@ def _results(run: LabRun) -> h.Node:
         h.p[
             h.small[
                 "Anyone with this page's link can read them. ",
-                f"The server keeps its last {runs.KEPT_RUNS} runs.",
+                f"The server keeps its last {runner.KEPT_RUNS} runs.",
             ]
         ],
     ]

@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from startable.server import assets
-from startable.server.requests import site_of, title_of
+from startable.server.http.requests import site_of, title_of
 
 NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
 

@@ -4,15 +4,15 @@ import htpy as h
 
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
-from startable.server import timers
-from startable.server.commands import may_pause
-from startable.server.disclosures import disclosures
-from startable.server.ledger import LONGEST_NAME, PACE_SECONDS, Seat
-from startable.server.live import LiveTable
+from startable.server.bots import USUAL_BOT
 from startable.server.pages import bots, ending
 from startable.server.pages.invitation import Invitation
-from startable.server.position import Position, clock_lacks_a_player
-from startable.server.thinking import USUAL_BOT
+from startable.server.tables import timers
+from startable.server.tables.commands import may_pause
+from startable.server.tables.disclosures import disclosures
+from startable.server.tables.meta import LONGEST_NAME, PACE_SECONDS, Seat
+from startable.server.tables.position import Position, clock_lacks_a_player
+from startable.server.tables.table import LiveTable
 
 
 def headline(position: Position) -> str:

@@ -17,8 +17,8 @@ from startable.kit.drawing.controls import explained
 from startable.kit.drawing.seats import name_tag
 from startable.server.pages import ending, front, layout, parts, shell
 from startable.server.pages.invitation import Invitation
+from startable.server.replays.frames import Still, Viewer
 from startable.server.replays.library import Replay
-from startable.server.workers.reviewing import Still, Viewer
 
 _ICONS = {
     "turn-back": "M11 5v14l-9-7zM21 5v14l-9-7z",

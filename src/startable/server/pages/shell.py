@@ -3,9 +3,9 @@
 import htpy as h
 
 from startable.engine import internal
-from startable.server.commands import LONGEST_REMARK
-from startable.server.live import LiveTable
 from startable.server.pages import coach, keys
+from startable.server.tables.commands import LONGEST_REMARK
+from startable.server.tables.table import LiveTable
 
 _BOARD = "Arrow keys cross it, full stop finds what you can act on, and slash lists all keys."
 _HOLD = "Stop the countdown, and take your time to react."

@@ -11,7 +11,7 @@ import htpy as h
 from startable.engine.hindsight import Turn
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.kit.drawing.seats import emblem, name_tag
-from startable.server.workers.reviewing import Outline
+from startable.server.replays.frames import Outline
 
 T = TypeVar("T")
 

@@ -10,15 +10,15 @@ from dataclasses import dataclass, replace
 from http import HTTPStatus
 
 from startable.engine.records import Line
-from startable.server.hall import Hall
+from startable.server.bots import USUAL_BOT
+from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_table_id, same_secret
-from startable.server.ledger import Rival
-from startable.server.live import LiveTable, no_such_table
-from startable.server.names import person_name
-from startable.server.refusal import Refusal, conflict
-from startable.server.replays.beginning import Beginning
+from startable.server.replays.branching import Beginning
 from startable.server.replays.results import feat_of
-from startable.server.thinking import USUAL_BOT
+from startable.server.services import Hall
+from startable.server.tables.meta import Rival
+from startable.server.tables.names import person_name
+from startable.server.tables.table import LiveTable, no_such_table
 from startable.store import finding, queries
 
 _SHOWN_LETTERS = 4

@@ -11,13 +11,13 @@ from cachetools import TTLCache
 
 from startable.engine.holders import FormerHolder, names_at
 from startable.engine.records import Line
-from startable.server.disclosures import disclosures
-from startable.server.live import LOG_LINES, LiveTable, no_such_table, setup_of
-from startable.server.refusal import Refusal, conflict
-from startable.server.workers import reels, reviewing
+from startable.server.errors import Refusal, conflict
+from startable.server.replays import frames, uploaded
+from startable.server.replays.frames import Outline, Still, Viewer
+from startable.server.replays.uploaded import Reel
+from startable.server.tables.disclosures import disclosures
+from startable.server.tables.table import LOG_LINES, LiveTable, no_such_table, setup_of
 from startable.server.workers.jobs import JobRunner
-from startable.server.workers.reels import Reel
-from startable.server.workers.reviewing import Outline, Still, Viewer
 from startable.server.workers.setups import Setup
 from startable.store import queries
 
@@ -78,12 +78,12 @@ class Library:
 
     async def open(self, data: bytes, address: str) -> str:
         """Keeps a record in memory, never in the database, and gives its id."""
-        reel = await self.run_sandboxed(address, partial(reels.read, data, MOST_RECORD_BYTES))
+        reel = await self.run_sandboxed(address, partial(uploaded.read, data, MOST_RECORD_BYTES))
         self._opened[reel.id] = reel
         return reel.id
 
     async def give(self, path: Path) -> Reel:
-        reel = await self.run_sandboxed("", partial(reels.read_file, path))
+        reel = await self.run_sandboxed("", partial(uploaded.read_file, path))
         return self.given.setdefault(reel.id, reel)
 
     async def run_sandboxed(self, address: str, job: Callable[[], T]) -> T:
@@ -108,8 +108,8 @@ class Library:
             until = min(last, first + _STEPS_AT_A_TIME - 1)
             if not (rows := await table.store.read(queries.steps_between, table.row.id, first, until)):
                 raise no_such_table()
-            steps = [(row.state, reviewing.is_eventful(row.kind, row.lines)) for row in rows]
-            outline.extend(await self.run_sandboxed(address, partial(reviewing.outline, setup_of(table.row), steps)))
+            steps = [(row.state, frames.is_eventful(row.kind, row.lines)) for row in rows]
+            outline.extend(await self.run_sandboxed(address, partial(frames.outline, setup_of(table.row), steps)))
         return outline
 
 
@@ -133,7 +133,7 @@ class _OfTable:
         self.changes: Sequence[str] = table.row.changes
 
     async def still(self, step: int, viewer: Viewer) -> Still:
-        return reviewing.still(
+        return frames.still(
             self.setup, await self._state(step), viewer, names_at(step, self.names, self.former_holders)
         )
 
@@ -144,7 +144,7 @@ class _OfTable:
         return await self._library.outline_of(self._table, self.last, self._address)
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
-        return reviewing.branch(self.setup, await self._state(step), seed, knower).to_json().encode()
+        return frames.branch(self.setup, await self._state(step), seed, knower).to_json().encode()
 
     async def _state(self, step: int) -> bytes:
         if not (rows := await self._table.store.read(queries.steps_between, self._table.row.id, step, step)):
@@ -166,7 +166,7 @@ class _OfRecord:
 
     async def still(self, step: int, viewer: Viewer) -> Still:
         names = names_at(step, self.names, self.former_holders)
-        return await self._run_sandboxed(partial(reels.still, self.setup, self._reel.states[step], viewer, names))
+        return await self._run_sandboxed(partial(uploaded.still, self.setup, self._reel.states[step], viewer, names))
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         found: list[tuple[int, Line]] = []
@@ -180,5 +180,5 @@ class _OfRecord:
         return self._reel.outline
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
-        job = partial(reels.branch, self.setup, self._reel.states[step], seed, knower, bool(self.changes))
+        job = partial(uploaded.branch, self.setup, self._reel.states[step], seed, knower, bool(self.changes))
         return await self._run_sandboxed(job)

@@ -8,9 +8,9 @@ from startable.engine.hindsight import Feat, hindsight_of
 from startable.engine.options import Option, describe_options
 from startable.engine.result import RESIGNED
 from startable.kit.drawing.phrases import listed
-from startable.server.ledger import Ledger
-from startable.server.live import LiveTable
-from startable.server.position import Position
+from startable.server.tables.meta import Ledger
+from startable.server.tables.position import Position
+from startable.server.tables.table import LiveTable
 
 
 class Entry(msgspec.Struct):

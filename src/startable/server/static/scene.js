@@ -12,7 +12,7 @@ import { fitBoard } from "./zoom.js";
 
 /**
  * @typedef {{changed: Record<string, string>, order?: string[]}} Patch
- * @typedef {object} Frame What `server/frames.py` sends.
+ * @typedef {object} Frame What `server/render/page.py` sends.
  * @property {number} step
  * @property {number | null} seat
  * @property {string | null} prompt

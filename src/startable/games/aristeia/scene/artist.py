@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
-from startable.games.aristeia.judgement.advice import AristeiaJudgement
+from startable.games.aristeia.judgement.greedy import AristeiaJudgement
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import art, board, deeds, desk, hand, prompts, rosters, scoreboard, sheets, story
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.outlook import WALKING, Outlook
+from startable.games.aristeia.scene.context import WALKING, Outlook
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
 from startable.kit.drawing import controls, memo

@@ -13,8 +13,8 @@ from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, figures, forecasts, words
 from startable.games.aristeia.scene.catalogue import scoring_sites
+from startable.games.aristeia.scene.context import WALKING, Outlook
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered

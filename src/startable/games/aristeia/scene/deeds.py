@@ -5,8 +5,8 @@ from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import forecasts, lettering, words
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.scene.forecasts import Forecast
-from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing.memo import remembered
 
 SELF, ALLY, ENEMY = range(3)

@@ -8,8 +8,8 @@ from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import deeds, figures, hand, tray
 from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.context import WALKING, Outlook
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import WALKING, Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 

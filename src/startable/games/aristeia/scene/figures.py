@@ -7,9 +7,9 @@ from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, deeds, forecasts, members, words
 from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.members import Member
-from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu

@@ -8,7 +8,7 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.scene import deeds, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.outlook import Outlook
+from startable.games.aristeia.scene.context import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered

@@ -4,8 +4,8 @@ from startable.games.aristeia.judgement import dicing, setting_up
 from startable.games.aristeia.rules import cards, dome, moves, rolls
 from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.scene import deeds, lettering, slips, tray, words
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import Outlook
 from startable.games.aristeia.view import QuestionView
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted, listed

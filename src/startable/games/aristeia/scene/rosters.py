@@ -8,8 +8,8 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.scene import lettering, members, words
 from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.scene.members import Member
-from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from startable.games.aristeia.rules import dome, scoring
 from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.scene import words
-from startable.games.aristeia.scene.outlook import Outlook
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.view import TeamView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

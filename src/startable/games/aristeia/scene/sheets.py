@@ -8,7 +8,7 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
 from startable.games.aristeia.scene import art, hand, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.outlook import Outlook
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import remembered

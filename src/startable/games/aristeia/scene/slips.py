@@ -2,8 +2,8 @@
 
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.scene import deeds, forecasts
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.scene.deeds import Deed
-from startable.games.aristeia.scene.outlook import Outlook
 from startable.kit.drawing.phrases import counted, percent
 
 _GOOD_ODDS = 0.5

@@ -10,7 +10,7 @@ from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Roll
 from startable.games.aristeia.scene import art, forecasts, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.outlook import Outlook
+from startable.games.aristeia.scene.context import Outlook
 from startable.games.aristeia.view import RollView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -1,7 +1,7 @@
 """Characters, Tactics, States and ways of scoring in words. All are made from the content, so packs read well too."""
 
 from startable.engine.idle import without_idle_keys
-from startable.games.aristeia import sense
+from startable.games.aristeia import validation
 from startable.games.aristeia.rules import dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
@@ -149,7 +149,7 @@ def span(nearest: int, farthest: int) -> str:
 def _as_played(box: Box, ability: Ability) -> Ability:
     """The ability without the idle keys that a pack of format 1 may have given it, so that no card promises them."""
     if box.as_played is None:
-        box.as_played = Box(box.options, without_idle_keys(box.content, sense.idle_keys(box.content)))
+        box.as_played = Box(box.options, without_idle_keys(box.content, validation.idle_keys(box.content)))
     return box.as_played.abilities[ability.index]
 
 

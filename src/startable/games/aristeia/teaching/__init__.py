@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from startable.engine.lessons import FirstGame, Lesson
+from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.aristeia.teaching import decisions, happenings, objectives
 from startable.games.aristeia.title import AristeiaRules
 from startable.games.aristeia.view import View

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from startable.engine.lessons import Lesson
+from startable.engine.hooks.teaching import Lesson
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from startable.engine.lessons import Lesson
+from startable.engine.hooks.teaching import Lesson
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import words
 from startable.games.aristeia.view import Arena, RollView, View

@@ -9,7 +9,7 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.ether3d6.rules.box import OUTCOME_1, OUTCOME_2, REPLICATION, SYMBOL_NAMES, Box
 from startable.games.ether3d6.scene import art, intention, prompts, story, timer, trays, words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.context import Outlook
 from startable.games.ether3d6.scene.sheet import areas, production
 from startable.games.ether3d6.schema import Content
 from startable.games.ether3d6.view import View

@@ -18,7 +18,7 @@ from startable.games.ether3d6.rules.box import (
     faces_in,
 )
 from startable.games.ether3d6.scene import art, marks, recap, words
-from startable.games.ether3d6.scene.outlook import KEYS, Opening, Outlook
+from startable.games.ether3d6.scene.context import KEYS, Opening, Outlook
 from startable.games.ether3d6.scene.progress import MARK_AREAS
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.bits import has

@@ -6,7 +6,7 @@ from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box, faces_between
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.outlook import Opening, Outlook
+from startable.games.ether3d6.scene.context import Opening, Outlook
 from startable.kit.drawing.phrases import capital, counted, listed
 
 _NARROW = 2

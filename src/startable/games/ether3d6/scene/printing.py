@@ -7,7 +7,7 @@ from startable.games.ether3d6.rules import cards, knowledge
 from startable.games.ether3d6.rules.box import DICE_EACH, HOUSINGS, SYMBOLS, TECHNICIANS, TRANSFER_CARDS, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
 from startable.games.ether3d6.scene import art, words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.context import Outlook
 from startable.games.ether3d6.scene.sheet.efficiency import efficiency_columns
 from startable.games.ether3d6.scene.sheet.frame import Drawing
 from startable.games.ether3d6.scene.sheet.production import shape

@@ -6,7 +6,7 @@ from startable.games.ether3d6.judgement.plan import check_chance
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, HOUSINGS, PRODUCTION, REPLICATION, TRANSFER
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.context import Outlook
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import listed, percent
 

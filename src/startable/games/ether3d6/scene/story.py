@@ -9,7 +9,7 @@ from startable.games.ether3d6.rules import awards, moves
 from startable.games.ether3d6.rules.box import PRODUCTION, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.scene import art, words
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.context import Outlook
 from startable.games.ether3d6.schema import Awards, Card, Content
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -10,7 +10,7 @@ from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.outlook import Outlook
+from startable.games.ether3d6.scene.context import Outlook
 from startable.games.ether3d6.view import HandView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.foresight import Line
+from startable.engine.hooks.search import Line
 from startable.games.masseffect.judgement.tactics import Tactics, dice_left
 from startable.games.masseffect.rules import dice, knowledge, movement, pieces, powers
 from startable.games.masseffect.rules.box import END_TURN, STOP
@@ -12,7 +12,7 @@ from startable.games.masseffect.rules.table import Table
 from startable.kit.ratings import shortlist
 
 if TYPE_CHECKING:
-    from startable.games.masseffect.judgement.advice import MassEffectJudgement
+    from startable.games.masseffect.judgement.greedy import MassEffectJudgement
 
 _MOST_LINES: Final = 16
 _MOST_ANSWERS: Final = 5

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from startable.engine.observation import Observer, Table, Values, Who
+from startable.engine.hooks.observation import Observer, Table, Values, Who
 from startable.games.masseffect.observation.map_planes import MapPlanes
 from startable.games.masseffect.rules import dice, enemies, growth, missions
 from startable.games.masseffect.rules.box import UNLIMITED, Box

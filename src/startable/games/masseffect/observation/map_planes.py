@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from startable.engine.observation import Board, Values
+from startable.engine.hooks.observation import Board, Values
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission

@@ -9,7 +9,7 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.scene import art, board, camp, course, cover, debrief, panels, prompts, sheet, words
-from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.scene.context import Outlook
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h

@@ -13,9 +13,9 @@ from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.table import SHOT, SPAWNED, STRUCK, WALKED
 from startable.games.masseffect.scene import art, choices, course, words
 from startable.games.masseffect.scene.choices import Offer
+from startable.games.masseffect.scene.context import Outlook, kind_named
 from startable.games.masseffect.scene.course import Course
 from startable.games.masseffect.scene.floor import SIZE, floor_of
-from startable.games.masseffect.scene.outlook import Outlook, kind_named
 from startable.games.masseffect.view import EnemyView
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h

@@ -8,7 +8,7 @@ from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.outlook import Outlook, kind_named
+from startable.games.masseffect.scene.context import Outlook, kind_named
 from startable.games.masseffect.view import EnemyView, MateView, RouteView
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted

@@ -11,7 +11,7 @@ from startable.games.masseffect.rules import enemies, growth, missions
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.scene import sheet, words
-from startable.games.masseffect.scene.outlook import Outlook, card_named
+from startable.games.masseffect.scene.context import Outlook, card_named
 from startable.games.masseffect.view import MateView, ObjectiveView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from startable.games.masseffect.rules import dice, harm, pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, KEEP_NONE, STOP
-from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.scene.context import Outlook
 from startable.games.masseffect.view import View
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted

@@ -9,7 +9,7 @@ from startable.games.masseffect.rules import dice, missions, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, INTO, KEEP, PLAY_ON, TAKE_VICTORY, UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.scene import art, words
-from startable.games.masseffect.scene.outlook import Outlook
+from startable.games.masseffect.scene.context import Outlook
 from startable.games.masseffect.view import ParagraphView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -3,7 +3,7 @@
 from startable.engine.idle import without_idle_keys
 from startable.engine.journal import Event
 from startable.engine.scene import Words
-from startable.games.masseffect import schema, sense
+from startable.games.masseffect import schema, validation
 from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
@@ -143,7 +143,7 @@ def consequences(box: Box, told: schema.Consequences) -> str:
 def choices(box: Box, mission: missions.Mission, paragraph: int) -> tuple[schema.Consequences, ...]:
     """A paragraph's choices, without the idle keys that a pack of format 1 may have given them."""
     if box.as_played is None:
-        box.as_played = without_idle_keys(box.content, sense.idle_keys(box.content))
+        box.as_played = without_idle_keys(box.content, validation.idle_keys(box.content))
     return box.as_played.missions[mission.id].story[paragraph].choices
 
 

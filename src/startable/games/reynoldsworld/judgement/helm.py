@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.engine.foresight import Line
+from startable.engine.hooks.search import Line
 from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.fuel import overload_order, stays_warm
 from startable.games.reynoldsworld.judgement.navigator import Navigator, navigator_of

@@ -1,6 +1,6 @@
 """For the search: how a playout goes on after the line that is being tried, and what it came to."""
 
-from startable.engine.foresight import STOP
+from startable.engine.hooks.search import STOP
 from startable.games.reynoldsworld.judgement.blueprints import Blueprint, actions_to_build
 from startable.games.reynoldsworld.judgement.fuel import overload_order
 from startable.games.reynoldsworld.judgement.helm import actions_to_fly, flights

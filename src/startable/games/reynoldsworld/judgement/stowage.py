@@ -4,7 +4,7 @@ A first arrival lands a colonist only beside a supply. With the colonists in the
 supplies alone, so the two can be made to arrive nearly level.
 """
 
-from startable.engine.foresight import Line
+from startable.engine.hooks.search import Line
 from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.damage import covers
 from startable.games.reynoldsworld.judgement.navigator import Course, Navigator, navigator_of

@@ -7,7 +7,7 @@ from startable.engine.scene import Company, Scene, Words
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.scene import prompts, rivals, sheet, showcase, story
 from startable.games.reynoldsworld.scene.board import Board
-from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.context import Outlook
 from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.schema import Content
 from startable.games.reynoldsworld.view import View

@@ -12,7 +12,7 @@ from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.chart import Chart
-from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.context import Outlook
 from startable.games.reynoldsworld.scene.routes import Navigator, damage
 from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing import controls

@@ -6,7 +6,7 @@ from startable.games.reynoldsworld.judgement.skyways import Skyways
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import CLEAR
 from startable.games.reynoldsworld.scene import blueprint, words
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, empty_holds, working
+from startable.games.reynoldsworld.scene.context import Outlook, aboard, empty_holds, working
 from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice

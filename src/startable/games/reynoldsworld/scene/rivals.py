@@ -8,7 +8,7 @@ from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 from startable.games.reynoldsworld.scene import art, blueprint, ledger
-from startable.games.reynoldsworld.scene.outlook import Outlook
+from startable.games.reynoldsworld.scene.context import Outlook
 from startable.games.reynoldsworld.scene.sheet import heading, stats
 from startable.games.reynoldsworld.schema import Content, Verdict
 from startable.games.reynoldsworld.view import SheetView, SystemView, View

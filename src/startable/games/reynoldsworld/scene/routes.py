@@ -6,7 +6,7 @@ from math import factorial, prod
 from startable.games.reynoldsworld.judgement.skyways import Course, Skyways
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
-from startable.games.reynoldsworld.scene.outlook import SQUARES, Outlook, working
+from startable.games.reynoldsworld.scene.context import SQUARES, Outlook, working
 from startable.kit.drawing.controls import THEN
 from startable.kit.drawing.phrases import counted, percent
 

@@ -7,7 +7,7 @@ from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.scene import art, blueprint, ledger, words
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard, working
+from startable.games.reynoldsworld.scene.context import Outlook, aboard, working
 from startable.games.reynoldsworld.schema import PREFERENCES
 from startable.games.reynoldsworld.view import Cargo, SheetView, SystemView, View
 from startable.kit.drawing import controls

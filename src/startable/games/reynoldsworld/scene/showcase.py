@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from startable.engine.content import Source
 from startable.engine.idle import without_idle_keys
-from startable.games.reynoldsworld import sense
+from startable.games.reynoldsworld import validation
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import Space
@@ -66,7 +66,7 @@ def components(box: Box, content: Content) -> str:
         for terrain, text in words.TERRAIN.items()
     ]
     maps = [_map_entry(key, sheet) for key, sheet in box.maps.items()]
-    played = without_idle_keys(content, sense.idle_keys(content))
+    played = without_idle_keys(content, validation.idle_keys(content))
     rounds, bonus = played.rounds, played.first_colony
     speeds = f"{rounds.count} rounds of {rounds.systems} systems. Speed by launch: {_numbers(rounds.speeds)}."
     tracks = [

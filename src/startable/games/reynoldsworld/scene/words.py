@@ -1,7 +1,7 @@
 """Reynoldsworld in words: what each thing does, and what it is worth."""
 
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
-from startable.games.reynoldsworld.scene.outlook import Outlook, aboard
+from startable.games.reynoldsworld.scene.context import Outlook, aboard
 from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing.phrases import counted, listed
 

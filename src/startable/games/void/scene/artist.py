@@ -6,7 +6,7 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.void.rules.box import Box
 from startable.games.void.scene import board, offers, panels, prompts, showcase, story
-from startable.games.void.scene.outlook import Outlook
+from startable.games.void.scene.context import Outlook
 from startable.games.void.schema import Content
 from startable.games.void.view import View
 from startable.kit.drawing import controls, memo

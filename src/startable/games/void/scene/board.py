@@ -10,7 +10,7 @@ from startable.games.void.rules import grid
 from startable.games.void.rules.box import Box
 from startable.games.void.scene import art, cards
 from startable.games.void.scene.cards import Card
-from startable.games.void.scene.outlook import MARGIN, PITCH, centre_of, place_of
+from startable.games.void.scene.context import MARGIN, PITCH, centre_of, place_of
 from startable.games.void.view import View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.seats import COLOURS

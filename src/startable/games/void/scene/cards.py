@@ -8,7 +8,7 @@ from msgspec import Struct
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import Box, Kind
 from startable.games.void.scene import art, choices, words
-from startable.games.void.scene.outlook import centre_of
+from startable.games.void.scene.context import centre_of
 from startable.games.void.view import CellView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Artifact, Box, Kind, exits_of
 from startable.games.void.scene import art, words
-from startable.games.void.scene.outlook import Outlook, place_of
+from startable.games.void.scene.context import Outlook, place_of
 from startable.kit.drawing.controls import Choice, Menu
 from startable.kit.drawing.phrases import percent
 

@@ -6,7 +6,7 @@ from startable.games.void.rules.box import Box
 from startable.games.void.scene import art, cards, choices
 from startable.games.void.scene.cards import Card
 from startable.games.void.scene.choices import Terms
-from startable.games.void.scene.outlook import Outlook
+from startable.games.void.scene.context import Outlook
 from startable.kit.drawing import controls
 from startable.kit.drawing.controls import Choice, Menu
 from startable.kit.drawing.memo import remembered

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from startable.games.void.rules import grid, moves
 from startable.games.void.scene import words
 from startable.games.void.scene.choices import walk_to
-from startable.games.void.scene.outlook import Outlook
+from startable.games.void.scene.context import Outlook
 from startable.games.void.view import View
 from startable.kit.drawing.controls import Choice
 

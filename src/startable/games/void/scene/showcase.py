@@ -7,7 +7,7 @@ from markupsafe import Markup
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import DIE_SIDES, Box
 from startable.games.void.scene import art, board, panels, words
-from startable.games.void.scene.outlook import PITCH
+from startable.games.void.scene.context import PITCH
 from startable.games.void.schema import Content
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.sources import source_badge

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, TRANSFER
-from startable.games.ether3d6.scene.outlook import CLOSED, NO_DICE, Outlook
+from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Outlook
 from startable.games.ether3d6.scene.sheet import efficiency, production, replication, research, stability, transfer
 from startable.games.ether3d6.scene.sheet.frame import Heading
 from startable.games.ether3d6.schema import Shape

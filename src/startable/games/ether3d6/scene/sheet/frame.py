@@ -10,7 +10,7 @@ from msgspec import Struct
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules.box import faces_in
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.outlook import Opening
+from startable.games.ether3d6.scene.context import Opening
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

@@ -19,7 +19,7 @@ from startable.games.ether3d6.rules.box import (
 )
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.outlook import CLOSED, NO_DICE, Opening
+from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Opening
 from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h

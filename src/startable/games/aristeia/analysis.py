@@ -1,0 +1,119 @@
+"""What the lab watches in Aristeia!."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from startable.engine.hooks.analysis import Board, Insight, Notes, Role, RoleSet, Usable, hex_spot
+from startable.engine.journal import Event
+from startable.games.aristeia import metrics
+from startable.games.aristeia.rules import dome, moves
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.scenario import SHUT
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.title import AristeiaRules
+
+_OWN_VERBS = {*moves.RESERVED, "attack"}
+_ZONES = "win_rate.zones."
+_BASIC_ATTACK = "core.basic_attack"
+"""Its key in the content, which its ability's path is not."""
+
+
+class AristeiaInsight(Insight):
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._cells: list[int] = []
+        named = [index for team in box.teams for index in team]
+        self._cast = [character for character in box.characters if not named or character.index in named]
+
+    def headlines(self) -> Sequence[str]:
+        return ("win_rate.underdog", "points", "rounds")
+
+    def _ways(self) -> dict[str, str]:
+        return {f"points.{way}": way.replace("-", " ").capitalize() for way in self._box.scenario.scoring}
+
+    def labels(self) -> Mapping[str, str]:
+        return {
+            "points": "Points of both teams",
+            "frags": "Frags of both teams",
+            "rounds": "Rounds",
+            "win_rate.underdog": "Wins of the first Underdog",
+            "ending.points": "Goal reached",
+            "ending.rounds": "Last round over",
+        } | {name: f"Points for: {way.lower()}" for name, way in self._ways().items()}
+
+    def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
+        return {"Points in a game, by way of scoring": self._ways()}
+
+    def role_sets(self) -> Sequence[RoleSet]:
+        sides = [Role("underdog", "the Underdog's start"), Role("start.favourite", "the favourite's start")]
+        cast = [Role(character.id, character.name, f"characters.{character.id}") for character in self._cast]
+        zones = [name.removeprefix(_ZONES) for name in metrics.names(self._box) if name.startswith(_ZONES)]
+        homes = [Role(f"zones.{digits}", f"home {'+'.join(digits)}") for digits in zones]
+        sets = [
+            RoleSet("start", "starting side", sides, chosen=self._box.drafts),
+            RoleSet("characters", "character", cast, chosen=self._box.drafts),
+        ]
+        return [*sets, RoleSet("homes", "home zones", homes, chosen=True)] if homes else sets
+
+    def holders(self, table: Table) -> Iterable[tuple[str, int]]:
+        for seat, team in enumerate(table.teams):
+            yield "underdog" if seat == table.first_underdog else "start.favourite", seat
+            yield from ((fighter.character.id, seat) for fighter in team.fighters)
+            if team.home:
+                yield f"zones.{''.join(map(str, sorted(team.home)))}", seat
+
+    def usables(self) -> Sequence[Usable]:
+        box = self._box
+        found = [Usable(f"characters.{c.id}", c.name, "Actions, by character") for c in self._cast]
+        owners = {NO_ONE, *(character.index for character in self._cast)}
+        tactics = [t for t in box.tactics if t.copies and t.owner in owners]
+        found += [
+            Usable(t.path, t.name, "Tactics played") for t in tactics if t.name.casefold() not in box.scenario.bans
+        ]
+        found.append(Usable(_BASIC_ATTACK, f"{box.basic_attack.name} (anyone)", "Actions taken"))
+        for character in self._cast:
+            own: list[Ability] = [a for a in box.abilities if a.path.startswith(f"characters.{character.id}.")]
+            for kind, group in (("action", "Actions taken"), ("switch", "Switches used")):
+                found += [Usable(a.path, f"{a.name} ({character.name})", group) for a in own if a.kind == kind]
+        return found
+
+    def boards(self) -> Sequence[Board]:
+        marks = {cell: dome.SITE_NAMES[zone][0].upper() for zone, cell in enumerate(dome.ZONE_CENTRES)}
+        floor = self._box.scenario.floor
+        spots = [
+            hex_spot(place, dome.NAMES[cell], marks.get(cell, ""), floor[cell] == SHUT)
+            for cell, place in enumerate(dome.GRID.places)
+        ]
+        legend = "C and the numbers mark the middle of each zone."
+        titles = {"walks": "Where characters walk", "targets": "Where characters are attacked"}
+        return [Board(id, title, spots, legend=legend) for id, title in titles.items()]
+
+    def kind_of(self, action: str) -> str:
+        verb = moves.verb_of(action)
+        return verb if verb in _OWN_VERBS else "own action"
+
+    def round_of(self, table: Table) -> int:
+        return table.round
+
+    def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
+        # By the time that the attack is told, its target may have left the arena.
+        self._cells = [fighter.cell for fighter in table.fighters]
+
+    def after(self, table: Table, event: Event, notes: Notes) -> None:
+        kind, numbers, abilities = event.kind, event.numbers, self._box.abilities
+        if kind == "walks":
+            notes.visit("walks", numbers[1])
+        elif kind == "plays":
+            notes.use(abilities[numbers[0]].path)
+        elif kind == "switches":
+            notes.use(abilities[numbers[1]].path)
+        elif kind in ("acts", "attacks"):
+            notes.use(f"characters.{self._box.character_ids[numbers[0]]}")
+            action = abilities[numbers[1]]
+            notes.use(_BASIC_ATTACK if action is self._box.basic_attack else action.path)
+            if kind == "attacks" and self._cells[numbers[2]] >= 0:
+                notes.visit("targets", self._cells[numbers[2]])
+
+
+def insight(rules: AristeiaRules) -> Insight:
+    return AristeiaInsight(rules.box)

@@ -1,0 +1,159 @@
+"""Guides the search. A playout runs to the end of the activation, and the forecast says what it is worth."""
+
+import sys
+from typing import TYPE_CHECKING, Final
+
+from startable.engine.hooks.search import STOP, Line
+from startable.games.aristeia.judgement import worth
+from startable.games.aristeia.judgement.appraisal import Appraisal
+from startable.games.aristeia.judgement.turn import Planner
+from startable.games.aristeia.rules import actions as deeds
+from startable.games.aristeia.rules import catalog, movement, moves, states
+from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.table import Fighter, Table
+from startable.kit.ratings import best_by_lot, best_of, by_choice, shortlist
+
+if TYPE_CHECKING:
+    from startable.games.aristeia.judgement.greedy import AristeiaJudgement
+
+ITERATIONS: Final = 192
+
+_BY_HABIT: Final[list[str]] = ["plan", "order", "window", "discard", "recover"]
+"""Like all before the first round, these decisions bear fruit only after a playout has ended."""
+_TRUST: Final = 5.0
+"""How many playouts the planner's own ratings count for."""
+_HABIT: Final = 0.15
+"""The head start of the best-rated answer to any other question."""
+_TRIPS: Final = 4
+_LINES: Final = 8
+_WITHIN: Final = 1.0
+"""A line rated this much below the best gets no playout."""
+_FUSS: Final = 0.02
+_SURE_THING: Final = 6
+"""Playouts for a choice after which little is left to chance."""
+
+
+def kind_of_question(table: Table, seat: int) -> str:
+    return catalog.QUESTIONS[type((table.lanes[seat] if table.lanes else table.stack)[-1])]
+
+
+class _Outlook(Appraisal):
+    """Prices falls, and the active character's places, by the forecast for the position that is being studied."""
+
+    def __init__(self, table: Table, study: "AristeiaStudy") -> None:
+        super().__init__(table, study.judgement.atlas, study.judgement.bookmaker)
+        self._study = study
+
+    def place(self, fighter: Fighter, cell: int) -> float:
+        return self._study.place(fighter.index, cell)
+
+    def shift(self, seat: int, fighter: Fighter, cell: int) -> float:
+        gain = self.place(fighter, cell) - self.place(fighter, fighter.cell)
+        return gain if fighter.seat == seat else -gain
+
+    def fall(self, victim: Fighter) -> float:
+        return self._study.stakes[victim.index]
+
+
+class AristeiaStudy:
+    def __init__(self, judgement: "AristeiaJudgement", table: Table, seat: int, actions: list[str]) -> None:
+        self.judgement = judgement
+        self._table = table
+        self._seat = seat
+        self._active = table.active
+        self._places: list[dict[int, float]] = [{} for _ in table.fighters]
+        self._actions = actions
+        self._kind = kind_of_question(table, seat)
+        self._by_habit = len(actions) == 1 or self._kind in _BY_HABIT or not table.round
+        self.stakes: list[float] = [] if self._by_habit else judgement.forecast.stakes(table, table.active)
+        sure = self._kind != "act" and (table.roll.done or table.roll.thrown)
+        self.most_playouts = _SURE_THING if sure else sys.maxsize
+        self.lines = self.broader(1)
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        table, actions = self._table, self._actions
+        if self._by_habit:
+            return {(best_by_lot(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
+        if self._kind == "act":
+            return self._ways_to_act(actions, breadth)
+        ratings = self.judgement.answers(_Outlook(table, self), self._seat, actions)
+        answers = shortlist(by_choice(actions, ratings), _LINES * breadth)
+        return {(action,): _HABIT * (rating == max(ratings)) for action, rating in answers.items()}
+
+    def place(self, index: int, cell: int) -> float:
+        """What the position would be worth to that character's team, were it to stand on `cell`."""
+        value = self._places[index].get(cell)
+        if value is None:
+            fighter = self._table.fighters[index]
+            start, fighter.cell = fighter.cell, cell
+            value = self._places[index][cell] = self.judgement.forecast.value(self._table, fighter.seat, self._active)
+            fighter.cell = start
+        return value
+
+    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+        kind = kind_of_question(world, seat)
+        if world.active != self._active or kind == "plan" or kind == "site" or kind == "order":
+            return STOP
+        if kind == "act":
+            return self._carry_on(world, world.fighters[world.active], actions) if seat == self._seat else STOP
+        if len(actions) == 1:
+            return actions[0]
+        if seat != self._seat and (kind == "roll-window" or kind == "window"):
+            return moves.SKIP  # the rival's cards are a guess, and would only add noise
+        return best_of(actions, self.judgement.answers(_Outlook(world, self), seat, actions))
+
+    def value(self, world: Table) -> float:
+        same_round = world.round == self._table.round
+        return self.judgement.forecast.value(world, self._seat, self._active if same_round else NO_ONE)
+
+    def _ways_to_act(self, actions: list[str], breadth: int) -> dict[Line, float]:
+        table = self._table
+        fighter = table.fighters[table.active]
+        planner = Planner(_Outlook(table, self), fighter)
+        ratings = planner.rate(actions)
+        found: dict[Line, float] = {}
+        for action, rating in zip(actions, ratings, strict=True):
+            if moves.verb_of(action) not in ("walk", moves.MOVE):
+                found[(action,)] = rating
+        for rating, cell in sorted(planner.trips, reverse=True)[: _TRIPS * breadth]:
+            buys = -((table.movement_points() - planner.reach.steps[cell]) // max(1, fighter.speed()))
+            found[(*[moves.MOVE] * max(0, buys), moves.WALK[cell])] = rating
+        best, lines = max(found.values()), shortlist(found, _LINES * breadth)
+        return {line: _TRUST * (rating - best) for line, rating in lines.items() if rating > best - _WITHIN}
+
+    def _carry_on(self, table: Table, fighter: Fighter, actions: list[str]) -> str:
+        """A quick planner: the best deed from here or the best place, whichever leaves more of the other."""
+        look, points = _Outlook(table, self), table.action_points
+        reach = movement.Reach(table, fighter, _range(table, fighter, points))
+        goal = self._best_place(fighter, reach, _range(table, fighter, points))
+        best, best_value = moves.END, self.place(fighter.index, goal)
+        if goal != fighter.cell:
+            best = moves.WALK[goal] if reach.steps[goal] <= table.movement_points() else moves.MOVE
+        for action in actions:
+            if action == moves.CAPTURE or action == moves.PICK_UP:
+                return action
+            if moves.verb_of(action) in moves.RESERVED:
+                continue
+            deed, target = deeds.read(table, fighter, action)
+            value = worth.of_action(look, deed, fighter, target) - _FUSS
+            if value > 0:
+                after = self._best_place(fighter, reach, _range(table, fighter, points - deed.cost))
+                if value + self.place(fighter.index, after) > best_value:
+                    best, best_value = action, value + self.place(fighter.index, after)
+        return best
+
+    def _best_place(self, fighter: Fighter, reach: movement.Reach, farthest: int) -> int:
+        best, best_value = fighter.cell, self.place(fighter.index, fighter.cell) + _FUSS
+        for cell in reach.cells:
+            if reach.steps[cell] > farthest:
+                break
+            value = self.place(fighter.index, cell)
+            if value > best_value:
+                best, best_value = cell, value
+        return best
+
+
+def _range(table: Table, fighter: Fighter, points: int) -> int:
+    if fighter.has(states.IMMOBILIZED):
+        return 0
+    return table.movement_points() + points // table.box.move_cost * fighter.speed()

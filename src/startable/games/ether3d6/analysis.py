@@ -1,0 +1,110 @@
+"""What the lab watches in ETHER3D6 Takedown.
+
+It has no roles. The transfer card looks like one, but only a team that has already failed turns it over.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from startable.engine.hooks.analysis import Board, Insight, Notes, Spot, Usable
+from startable.engine.journal import Event
+from startable.games.ether3d6.rules import moves
+from startable.games.ether3d6.rules.box import (
+    HOUSING_NAMES,
+    OUTCOME_1,
+    SIDES,
+    SYMBOL_NAMES,
+    TECHNICIANS,
+    TRANSFER_CARDS,
+)
+from startable.games.ether3d6.rules.sheet import row_of
+from startable.games.ether3d6.rules.table import Recap, Table
+from startable.games.ether3d6.title import TakedownRules
+
+_STAGES = ("Replication", "Development", "Production", "Transfer")
+_OUTCOMES = {"outcome1": "Full wins", "outcome2": "Lesser wins", "outcome3": "Losses"}
+_AREAS = {"replication": "Replication", "efficiency": "Efficiency", "stability": "Stability", "housings": "Research"}
+"""Of the sheet, by their keys in the content."""
+
+
+def _by_face(id: str, title: str, rows: list[str]) -> Board:
+    spots = [Spot(face, y, f"{row} {face + 1}") for y, row in enumerate(rows) for face in range(SIDES)]
+    return Board(id, title, spots, "123456", rows, "Columns are the faces of the dice.")
+
+
+class TakedownInsight(Insight):
+    def __init__(self, players: int) -> None:
+        self._solo = players == 1
+        self._counted_round: Recap | None = None
+
+    def yardstick(self) -> tuple[str, str]:
+        return OUTCOME_1, "The lesser win has more winners than the full one, so full wins count, not the win rate."
+
+    def headlines(self) -> Sequence[str]:
+        return (OUTCOME_1, "score")
+
+    def labels(self) -> Mapping[str, str]:
+        return {
+            **_OUTCOMES,
+            **{f"ending.{ending}": f"{name} ({ending})" for ending, name in _OUTCOMES.items()},
+            **{f"rounds.stage{n}": f"Rounds of {stage.lower()}" for n, stage in enumerate(_STAGES, 1)},
+            **{f"transfer_rate.{total}": f"Transfers of {total} that succeed" for total in TRANSFER_CARDS},
+            "rounds": "Rounds after replication",
+            "stage3_start": "Seconds until production",
+            "rerolls": "Rerolls unlocked",
+            "stability": "Stability value",
+            "housings": "Housings shipped",
+            "match_rate": "Production rounds that match",
+            "check_rate": "Stability checks passed",
+        }
+
+    def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
+        return {
+            "Rounds in each stage, if it was played": {f"rounds.stage{n}": name for n, name in enumerate(_STAGES, 1)},
+            "Transfers that succeed, by card": {f"transfer_rate.{total}": f"Total {total}" for total in TRANSFER_CARDS},
+        }
+
+    def usables(self) -> Sequence[Usable]:
+        played = {key: name for key, name in _AREAS.items() if not (self._solo and key == "replication")}
+        return [
+            *(Usable(key, name, "Marks on the sheet") for key, name in played.items()),
+            *(Usable(f"housings.{name}", f"Housing {name.upper()}", "Attempts to produce") for name in HOUSING_NAMES),
+        ]
+
+    def boards(self) -> Sequence[Board]:
+        research = [f"{housing.upper()} {symbol}" for housing in HOUSING_NAMES for symbol in SYMBOL_NAMES]
+        return (
+            _by_face("placed", "Dice put on the intention table", SYMBOL_NAMES),
+            _by_face("research", "Values written in research", research),
+        )
+
+    def kind_of(self, action: str) -> str:
+        return action if action in (moves.START_PRODUCTION, moves.KEEP_IMPROVING) else super().kind_of(action)
+
+    def after(self, table: Table, event: Event, notes: Notes) -> None:
+        """A mark is a box, however many players share it."""
+        self._count_dice(table.recap, notes)
+        if event.kind == "replicate":
+            for _ in event.numbers[2:]:
+                notes.use("replication")
+        elif event.kind == "efficiency":
+            notes.use("efficiency")
+        elif event.kind == "stabilise":
+            for _ in SYMBOL_NAMES:
+                notes.use("stability")
+        elif event.kind == "research":
+            symbol, face, housing = event.numbers[:3]
+            notes.use("housings")
+            notes.visit("research", row_of(housing, symbol) * SIDES + face - 1)
+        elif event.kind in ("produced", "unstable"):
+            notes.use(f"housings.{HOUSING_NAMES[event.numbers[0]]}")
+
+    def _count_dice(self, finished: Recap | None, notes: Notes) -> None:
+        """From each finished round, because a die that has only one place to go is placed without an action."""
+        if finished is not None and finished is not self._counted_round:
+            self._counted_round = finished
+            for slot, face in enumerate(finished.slots):
+                notes.visit("placed", slot // TECHNICIANS * SIDES + face - 1)
+
+
+def insight(rules: TakedownRules) -> Insight:
+    return TakedownInsight(rules.players)

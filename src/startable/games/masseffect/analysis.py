@@ -1,0 +1,143 @@
+"""What the lab watches in Mass Effect.
+
+It has no roles. A single mission always has the same squad, and in a campaign only those who have got far
+play the later missions and squads. Squads are compared with the option `squad` instead.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from startable.engine.hooks.analysis import Board, Insight, Notes, Usable, hex_spot
+from startable.engine.journal import Event
+from startable.games.masseffect.rules import pieces, terrain
+from startable.games.masseffect.rules.box import END_TURN, PLAY_ON, TAKE_VICTORY, Box
+from startable.games.masseffect.rules.missions import OUTCOMES, VICTORIES, Mission
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.table import Table
+from startable.games.masseffect.title import MassEffectRules
+
+_MARKS = {
+    terrain.START: "start",
+    terrain.TERMINAL: "terminal",
+    terrain.INTEREST: "point of interest",
+    terrain.LOOT: "loot",
+    terrain.REFUGEE: "refugee",
+    terrain.ELITE: "elite",
+    terrain.EXIT: "exit",
+    terrain.ZONE: "zone",
+}
+_ENDINGS = {
+    "paragon": "Paragon victory",
+    "renegade": "Renegade victory",
+    "loyalty": "Loyalty won",
+    "shepard_down": "Shepard goes down",
+    "time": "Time runs out",
+    "objective_failed": "The objective fails",
+    "complete": "Campaign complete",
+    "lost": "Campaign lost",
+}
+_UNUSABLE = (pieces.ARMOUR, pieces.INTEL)
+
+
+def _key(ability: Ability) -> str:
+    return f"{'abilities' if ability.loot == pieces.NOT_LOOT else 'loot'}.{ability.id}"
+
+
+def _cells(table: Table) -> dict[int, int]:
+    return {mate.sheet.index: mate.cell for mate in table.mates}
+
+
+def _board(id: str, title: str, mission: Mission) -> Board:
+    land = mission.land
+    marks = [mark if mark in _MARKS else "" for mark in land.marks]
+    spots = [hex_spot(place, land.names[cell], marks[cell]) for cell, place in enumerate(land.grid.places)]
+    legend = ", ".join(f"{mark} {meaning}" for mark, meaning in _MARKS.items() if mark in marks)
+    return Board(f"{id}.{mission.id}", f"{title}: {mission.name}", spots, legend=f"{legend}.")
+
+
+class MassEffectInsight(Insight):
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._missions = box.missions if box.is_campaign else [box.first_mission]
+        self._cells_before: dict[int, int] = {}
+
+    def headlines(self) -> Sequence[str]:
+        return ("score", "rounds")
+
+    def labels(self) -> Mapping[str, str]:
+        labels = {
+            "score": "War Readiness",
+            "rounds": "Rounds",
+            "downed": "Squadmates downed",
+            "war_readiness": "War Readiness",
+            "intel": "Intel",
+        }
+        for mission in self._missions:
+            labels[f"win_rate.{mission.id}"] = f"Wins in {mission.name}"
+            labels[f"paragon_rate.{mission.id}"] = f"Paragon wins in {mission.name}"
+        return labels | {f"ending.{ending}": name for ending, name in _ENDINGS.items()}
+
+    def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
+        wins = {f"win_rate.{mission.id}": f"{mission.name} ({mission.id})" for mission in self._missions}
+        return {"Wins in each mission, if it was played": wins} if self._box.is_campaign else {}
+
+    def can_end(self, ending: str) -> bool:
+        if self._box.is_campaign:
+            return ending not in OUTCOMES
+        victories = [victory.role for victory in self._box.first_mission.victories]
+        return ending in victories if ending in VICTORIES else ending in OUTCOMES
+
+    def usables(self) -> Sequence[Usable]:
+        box, found = self._box, []
+        sheets = box.sheets
+        if not box.is_campaign:
+            sheets = [sheets[index] for index in box.squad or box.squads[box.squads_for(box.first_mission)[0]]]
+        for sheet in sheets:
+            for ability in sheet.abilities:
+                if ability.effect not in _UNUSABLE and (box.is_campaign or ability.box != "loyalty"):
+                    group = "Starting abilities used" if ability.box == "start" else "Unlocked abilities used"
+                    found.append(Usable(_key(ability), f"{ability.name} ({sheet.name})", group))
+        if any(mission.loot_cells for mission in self._missions):
+            found += [
+                Usable(_key(token), token.name, "Loot used") for token in box.loot if token.effect not in _UNUSABLE
+            ]
+        for faction in dict.fromkeys(mission.faction for mission in self._missions):
+            for index in dict.fromkeys(faction.deck):
+                found.append(Usable(self._hazard(index), box.cards[index].name, f"{faction.name} hazards resolved"))
+        return found
+
+    def _hazard(self, card: int) -> str:
+        faction, _, name = self._box.cards[card].id.partition(".")
+        return f"factions.{faction}.hazards.{name}"
+
+    def boards(self) -> Sequence[Board]:
+        boards = [_board("steps", "Where the squad walks", mission) for mission in self._missions]
+        if not self._box.is_campaign:
+            boards.append(_board("hits", "Where the squad is attacked", self._box.first_mission))
+        return boards
+
+    def kind_of(self, action: str) -> str:
+        placement = self._box.placements.get(action)
+        if placement is not None and placement.ability not in self._box.top_row:
+            return "ability" if placement.ability.loot == pieces.NOT_LOOT else "use loot"
+        if placement is None and action.startswith("mission "):
+            return "choose mission"
+        return action if action in (END_TURN, TAKE_VICTORY, PLAY_ON) else super().kind_of(action)
+
+    def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
+        self._cells_before = _cells(table)
+        if action in self._box.placements:
+            notes.use(_key(self._box.placements[action].ability))
+        elif action.startswith("step "):
+            notes.visit(f"steps.{table.mission.id}", table.land.cells[action.removeprefix("step ")])
+
+    def after(self, table: Table, event: Event, notes: Notes) -> None:
+        if event.kind == "hazard":
+            notes.use(self._hazard(event.numbers[1]))
+        elif event.kind in ("strike", "opportunity", "turret") and not self._box.is_campaign:
+            # An opportunity attack strikes in the hex that the squadmate is leaving.
+            cells = self._cells_before if event.kind == "opportunity" else _cells(table)
+            notes.visit(f"hits.{table.mission.id}", cells[event.numbers[0 if event.kind == "turret" else 1]])
+
+
+def insight(rules: MassEffectRules) -> Insight:
+    return MassEffectInsight(rules.box)

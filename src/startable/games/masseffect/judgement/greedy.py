@@ -1,0 +1,191 @@
+"""Rates each action of each kind of decision."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from startable.games.masseffect.judgement import plan
+from startable.games.masseffect.judgement.plan import Atlas, Plan
+from startable.games.masseffect.judgement.search import ITERATIONS, MassEffectStudy
+from startable.games.masseffect.judgement.tactics import Tactics, dice_left
+from startable.games.masseffect.rules import dice, knowledge, missions, movement, pieces, powers
+from startable.games.masseffect.rules.box import CHANGE, CHOICES, END_TURN, INTO, KEEP, PLAY_ON, SHEPARD, STOP
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.table import Mate, Table
+
+_DIE_WORTH: Final[list[float]] = [0.0, 0.1, 0.1, 0.3, 0.2]
+"""What is lost by not leaving a face for a later action."""
+_LOOT_WORTH: Final = 2.6
+_CHARGE_WORTH: Final = 0.7
+_FREE_FIRST: Final = 3.0
+_WORK_TO_RISK: Final[list[int]] = [4, 3, 1, 0]
+"""By failure circles: the most that Paragon may still need for a victory in hand to be given up."""
+
+
+class MassEffectJudgement:
+    def __init__(self) -> None:
+        self.atlas = Atlas()
+
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectStudy:
+        return MassEffectStudy(self, world, actions, wishes.get("aim", ""))
+
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+        return self.answers(world, actions, wishes.get("aim", ""))
+
+    def answers(self, table: Table, actions: list[str], aim: str) -> list[float]:
+        """`aim` is the victory to play for, or empty."""
+        phase, numbers = knowledge.phase_of(table), table.stack[-1].numbers
+        if phase == "act":
+            return self._act(table, actions, aim)
+        if phase == "walk":
+            return self._walk(table, actions, aim)
+        if phase == "aim":
+            ability, tactics = table.box.abilities[numbers[0]], self.tactics(table, table.current(), aim, 0)
+            return [self.aimed(tactics, ability, _cell(table, action), aim) for action in actions]
+        if phase == "keep":
+            return [_keeping(table, action) for action in actions]
+        if phase == "change":
+            return [float(action == INTO[_missing_face(table)]) for action in actions]
+        if phase == "claim":
+            return [float((action == PLAY_ON) == _should_play_on(table, aim)) for action in actions]
+        if phase == "story":
+            return [_story(table, numbers[0], CHOICES.index(action)) for action in actions]
+        if phase == "strike":
+            return [_can_take_it(table, action) for action in actions]
+        if phase == "unlock":
+            return [_unlocking(table.box.ability_named[action.removeprefix("unlock ")]) for action in actions]
+        if phase == "mission":
+            return [float(bool(table.box.mission_named[a.removeprefix("mission ")].loyalty_of)) for a in actions]
+        if phase == "squad":
+            return [_experience(table, table.box.squads[action]) for action in actions]
+        return [0.0] * len(actions)
+
+    def tactics(self, table: Table, mate: Mate, aim: str, dice_after: int) -> Tactics:
+        return Tactics(table, mate, Plan(self.atlas, table, mate, aim), dice_after)
+
+    def aimed(self, tactics: Tactics, ability: Ability, cell: int, aim: str) -> float:
+        ally = tactics.table.mate_at(cell)
+        if ability.effect == pieces.ORDER and ally is not None:
+            return self.tactics(tactics.table, ally, aim, 0).best_move(ability.amount, False)
+        return tactics.aimed(ability, cell)
+
+    def _act(self, table: Table, actions: list[str], aim: str) -> list[float]:
+        mate = table.current()
+        tactics = self.tactics(table, mate, aim, max(0, dice_left(table) - 1))
+        known: dict[int, float] = {}
+        ratings: list[float] = []
+        for action in actions:
+            placement = table.box.placements.get(action)
+            if placement is None:
+                ratings.append(0.0 if action == END_TURN else _changing(table, CHANGE.index(action)))
+                continue
+            ability, die = placement.ability, placement.die
+            key = -dice.movement(die) if ability.effect == pieces.MOVE else ability.index
+            if key not in known:
+                known[key] = self._worth(tactics, ability, die, aim)
+            worth = known[key]
+            if die == dice.NO_DIE:
+                worth -= _CHARGE_WORTH * ability.cost if ability.loot == pieces.NOT_LOOT else _LOOT_WORTH
+                worth += _FREE_FIRST if worth > 0.5 else -1.0
+            else:
+                worth -= _DIE_WORTH[die % dice.BLUE] + (0.0 if die >= dice.BLUE else 0.05)
+            ratings.append(worth)
+        return ratings
+
+    def _worth(self, tactics: Tactics, ability: Ability, die: int, aim: str) -> float:
+        effect = ability.effect
+        if effect == pieces.DISCARD:
+            return 0.02
+        if effect == pieces.MOVE:
+            return tactics.best_move(dice.movement(die), False)
+        if effect == pieces.DASH:
+            return tactics.best_move(ability.amount, True)
+        if effect == pieces.BURST:
+            return tactics.burst(ability)
+        if effect == pieces.CHARGE:
+            return _CHARGE_WORTH * min(ability.amount, tactics.mate.sheet.track - tactics.mate.charge)
+        cells = powers.targets(tactics.table, tactics.mate, ability)
+        return max([self.aimed(tactics, ability, cell, aim) for cell in cells])
+
+    def _walk(self, table: Table, actions: list[str], aim: str) -> list[float]:
+        numbers = table.stack[-1].numbers
+        mate = table.mates[numbers[0]]
+        tactics = self.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
+        best: dict[str, float] = {}
+        for route in movement.routes(table, mate, numbers[1], numbers[2] == 1, True).values():
+            action = table.mission.step_to[route.path[0]] if route.path else STOP
+            best[action] = max(best.get(action, -1000.0), tactics.route(route))
+        return [best.get(action, -1000.0) for action in actions]
+
+
+def _cell(table: Table, action: str) -> int:
+    return table.land.cells[action.partition(" ")[2]]
+
+
+def _someone_is_down(table: Table) -> bool:
+    return any(not mate.health for mate in table.mates)
+
+
+def _keeping(table: Table, action: str) -> float:
+    if action not in KEEP:
+        return 0.0
+    die = KEEP.index(action)
+    face = die % dice.BLUE
+    urgent = 1.0 if face == dice.ENHANCED and _someone_is_down(table) else 0.0
+    return [-0.1, 0.2, 0.1, 0.4, 0.5][face] + urgent - (0.05 if die >= dice.BLUE else 0.0)
+
+
+def _count(table: Table, face: int) -> int:
+    return table.pool[face] + table.pool[dice.BLUE + face]
+
+
+def _missing_face(table: Table) -> int:
+    """The face that this roll most lacks, or a star if it lacks none."""
+    if not _count(table, dice.ENHANCED) and _someone_is_down(table):
+        return dice.ENHANCED
+    if not _count(table, dice.STANDARD) + _count(table, dice.ENHANCED) + _count(table, dice.EITHER):
+        return dice.ENHANCED
+    if not _count(table, dice.MOVE_2) + _count(table, dice.MOVE_3) + _count(table, dice.EITHER):
+        return dice.MOVE_3
+    return dice.STAR
+
+
+def _changing(table: Table, die: int) -> float:
+    face = _missing_face(table)
+    return -9.0 if face == dice.STAR or face == die % dice.BLUE else 20.0 - _DIE_WORTH[die % dice.BLUE]
+
+
+def _should_play_on(table: Table, aim: str) -> bool:
+    paragon = table.mission.paragon
+    if aim or paragon is None:
+        return aim == missions.PARAGON
+    fit = table.mates[SHEPARD].health * 4 >= table.mates[SHEPARD].sheet.health * 3 and not _someone_is_down(table)
+    left = plan.work_left(table, paragon)
+    fit = fit and not 0 < paragon.by_round <= table.round + left // 2
+    return fit and left <= _WORK_TO_RISK[table.circles]
+
+
+def _story(table: Table, paragraph: int, choice: int) -> float:
+    told = table.mission.story[paragraph].data.choices[choice]
+    hurt = sum([min(told.heal, mate.sheet.health - mate.health) for mate in table.mates if mate.health])
+    awake = len([enemy for enemy in table.enemies if table.is_visible(enemy.cell)])
+    gain = told.readiness + told.intel + 4 * told.ability + 3 * told.turrets_off + (1 if told.loot else 0)
+    return float(gain + 0.5 * hurt + 0.5 * awake * told.stun - 0.8 * told.spawn)
+
+
+def _can_take_it(table: Table, action: str) -> float:
+    return sum([mate.shields - 0.5 * (mate.place == SHEPARD) for mate in table.mates if mate.sheet.attack == action])
+
+
+def _unlocking(ability: Ability) -> float:
+    if ability.effect == pieces.ARMOUR:
+        return 4.0 * ability.amount
+    return ability.amount + ability.splash + ability.stun + (1.0 if ability.effect <= pieces.HEAL else -1.0)
+
+
+def _experience(table: Table, squad: list[int]) -> float:
+    unlocked = table.progress.unlocked
+    return float(sum([ability.index in unlocked for n in squad for ability in table.box.sheets[n].abilities]))

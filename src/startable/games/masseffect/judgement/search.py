@@ -1,0 +1,154 @@
+"""Guides the search. A playout runs through this turn and its hazard card, and is worth the odds of victory."""
+
+import sys
+from typing import TYPE_CHECKING, Final
+
+from startable.engine.hooks.search import STOP, Line
+from startable.games.masseffect.judgement import lines, odds
+from startable.games.masseffect.rules import knowledge, missions, objectives, pieces, terrain
+from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
+from startable.games.masseffect.rules.missions import Objective
+from startable.games.masseffect.rules.table import Table
+from startable.kit.ratings import best_of
+
+if TYPE_CHECKING:
+    from startable.games.masseffect.judgement.greedy import MassEffectJudgement
+
+ITERATIONS: Final = 80
+
+_SEARCHED: Final = ("act", "walk", "aim", "story", "strike", "react")
+"""The other decisions pay off beyond the turn, so the ratings make them."""
+_HEAD_START: Final = 0.05
+"""For each point of a line's rating."""
+_SECOND_LOOK: Final = 8
+"""Playouts for a target or a path, which were tried before, when their box was chosen."""
+_PARAGON_WORTH: Final = 1.25
+"""Another victory is worth 1."""
+_A_READINESS: Final = 0.02
+_LEAST_DOUBT: Final = 0.02
+_RULED_OUT: Final = -1000.0
+_WIDE: Final = 2048
+"""More than any number that a fingerprint packs."""
+
+
+class MassEffectStudy:
+    def __init__(self, judgement: "MassEffectJudgement", table: Table, actions: list[str], wish: str) -> None:
+        self._judgement = judgement
+        self._table = table
+        self._actions = actions
+        self._wish = wish
+        self._turn = (table.round, table.turn)
+        self._readiness = table.progress.readiness
+        self._sites = [cell for cell, token in enumerate(table.tokens) if token]
+        self._followed: dict[tuple[int, ...], str] = {}
+        """Most playouts agree until the hazard card, so each position is rated once."""
+        self._aim = table.mission.victories[-1]
+        self._doubt = 1.0
+        phase = knowledge.phase_of(table)
+        self.most_playouts = _SECOND_LOOK if phase == "walk" or phase == "aim" else sys.maxsize
+        self._searched = phase in _SEARCHED and len(actions) > 1
+        if self._searched:
+            self._aim, chance = self._best_hope(table)
+            self._doubt = chance * max(_LEAST_DOUBT, 1.0 - chance)
+        self.lines = self.broader(1)
+
+    def broader(self, breadth: int) -> dict[Line, float]:
+        table, actions = self._table, self._actions
+        if not self._searched:
+            return {(self._choose(table, knowledge.phase_of(table), actions),): 0.0}
+        rated = lines.worth_trying(self._judgement, table, actions, self._aim.role, breadth)
+        return {line: _HEAD_START * rating for line, rating in rated.items()}
+
+    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+        phase = knowledge.phase_of(world)
+        if world.outcome or ((phase == "keep" or phase == "act") and (world.round, world.turn) != self._turn):
+            return STOP
+        if len(actions) == 1:
+            return actions[0]
+        if phase != "act" and phase != "walk" and phase != "aim":
+            return self._choose(world, phase, actions)
+        key = _fingerprint(world, self._sites)
+        action = self._followed.get(key)
+        if action is None:
+            action = self._followed[key] = self._choose(world, phase, actions)
+        return action
+
+    def value(self, world: Table) -> float:
+        """Near the odds at the start, a unit is one of log-odds. So a head start means the same in any position."""
+        if world.outcome:
+            promise = self._worth(world.outcome)
+        elif objectives.is_open(world, self._aim):
+            promise = self._promise(world, self._aim)
+        else:
+            victory, chance = self._best_hope(world)
+            promise = chance * self._worth(victory.role)
+        if self._wish == self._aim.role and world.forfeited & self._aim.bit:
+            promise = 0.0  # or it would throw away a hard victory that the table wants, to be left with an easy one
+        return promise * max(0.5, 1.0 + _A_READINESS * (world.progress.readiness - self._readiness)) / self._doubt
+
+    def _worth(self, outcome: str) -> float:
+        if outcome == missions.PARAGON:
+            return _PARAGON_WORTH
+        return 1.0 if outcome in missions.VICTORIES else 0.0
+
+    def _promise(self, table: Table, victory: Objective) -> float:
+        return odds.chance_of(self._judgement.atlas, table, victory) * self._worth(victory.role)
+
+    def _best_hope(self, table: Table) -> tuple[Objective, float]:
+        """The victory that the table wishes for, or else the one that promises most, and its chance."""
+        victories = [victory for victory in table.mission.victories if objectives.is_open(table, victory)]
+        victories = [victory for victory in victories if victory.role == self._wish] or victories or [self._aim]
+        if len(victories) > 1 and not _time_for_ambition(table, victories[0]):
+            victories = victories[1:]
+        promises = [self._promise(table, victory) for victory in victories]
+        best = best_of(victories, promises)
+        return best, max(promises) / self._worth(best.role)
+
+    def _choose(self, table: Table, phase: str, actions: list[str]) -> str:
+        paragon = table.mission.paragon
+        if phase == "claim" and paragon is not None and PLAY_ON in actions:
+            worth_it = _time_for_ambition(table, paragon) and self._promise(table, paragon) > 1.0
+            return PLAY_ON if self._wish == paragon.role or (worth_it and not self._wish) else TAKE_VICTORY
+        ratings = self._judgement.answers(table, actions, self._aim.role)
+        if phase == "act" and _stands_fast(table):
+            for index, action in enumerate(actions):
+                placement = table.box.placements.get(action)
+                if placement is not None and placement.ability.effect in (pieces.MOVE, pieces.DASH):
+                    ratings[index] = _RULED_OUT
+        return best_of(actions, ratings)
+
+
+def _time_for_ambition(table: Table, paragon: Objective) -> bool:
+    """The odds count on every squadmate, so they mislead once some have had their last turn."""
+    return odds.turns_left(table, paragon) > len(table.mates)
+
+
+def _stands_fast(table: Table) -> bool:
+    """In a playout, a die that is placed for no effect says that the squadmate means to stay where it is."""
+    return any(table.box.abilities[box].effect == pieces.DISCARD for box, _ in table.placed)
+
+
+def _fingerprint(table: Table, sites: list[int]) -> tuple[int, ...]:
+    """All that can change within a turn and that a rating reads. `sites` had tokens when the turn was studied."""
+    key = [table.whites_to_place, table.locked, table.achieved, table.forfeited, table.kills, table.delivered]
+    key.append(len(table.placed))
+    for box, die in table.placed:
+        key.append(box * _WIDE + die)
+    for mate in table.mates:
+        key.append(
+            (((mate.cell * _WIDE + mate.drone) * _WIDE + mate.shields) * _WIDE + mate.health) * _WIDE + mate.charge
+        )
+        key.append((mate.refugees * _WIDE + mate.tokens) * _WIDE + (mate.card + 1 if mate.foreseen else 0))
+    key.append(len(table.enemies))
+    for enemy in table.enemies:
+        flags = enemy.broken * 8 + enemy.stunned * 4 + enemy.biotic * 2 + enemy.provoked
+        key.append(((enemy.kind.index * _WIDE + enemy.cell) * _WIDE + enemy.damage) * _WIDE + flags)
+    for cell in sites:
+        token = table.tokens[cell]
+        key.append(min(1, token) if table.land.marks[cell] == terrain.LOOT else token)
+    key.append(len(table.progress.unlocked))
+    key.extend(table.progress.unlocked)
+    key.extend(table.pool)
+    key.extend(table.inventory)
+    key.extend(table.stack[-1].numbers)
+    return tuple(key)

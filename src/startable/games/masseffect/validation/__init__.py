@@ -1,0 +1,21 @@
+"""Mistakes in Mass Effect's content that its types cannot catch, and keys that the rules would ignore."""
+
+from collections.abc import Iterator
+
+from startable.engine.content import namesakes
+from startable.engine.errors import Mistake
+from startable.engine.idle import IdleKey
+from startable.games.masseffect.schema import Content
+from startable.games.masseffect.validation import forces, idle_forces, idle_missions, pages
+
+
+def mistakes(content: Content) -> Iterator[Mistake]:
+    yield from forces.mistakes(content)
+    for key in content.missions:
+        yield from pages.mistakes(content, key)
+    yield from namesakes("missions", content.missions)
+
+
+def idle_keys(content: Content) -> Iterator[IdleKey]:
+    yield from idle_forces.idle_keys(content)
+    yield from idle_missions.idle_keys(content)

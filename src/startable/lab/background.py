@@ -1,0 +1,151 @@
+"""A run with its report in a process of the lowest priority, for a server that must stay responsive.
+
+Each new status comes back through a pipe. When that process is cancelled or the server dies, its workers end too.
+A job in the same folder goes on from its checkpoints.
+"""
+
+import signal
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from startable.bots.catalog import read
+from startable.engine.errors import StartableError
+from startable.engine.game import Game
+from startable.lab.running import executors
+from startable.lab.running.checkpoints import Checkpoints
+from startable.lab.running.session import Listener, Session
+from startable.lab.simulate import Outputs, survey
+from startable.lab.spec import Run
+from startable.lab.stats.findings import crash_warning
+from startable.processes import ChildProcess, Pipe
+
+REPORT = "report.html"
+ROWS = "games.csv"
+RECORDS = "report-games"
+SCRATCH = "scratch"
+"""The folder of checkpoints and temporary files, which is for the job's owner to remove."""
+
+
+class Status(msgspec.Struct, frozen=True):
+    state: Literal["running", "drawing", "finished", "failed", "cancelled"] = "running"
+    done: int = 0
+    total: int = 0
+    seconds_left: float | None = None
+    notes: tuple[str, ...] = ()
+    error: str = ""
+    """Why it failed, or how many games crashed in a run that finished."""
+
+    @property
+    def going(self) -> bool:
+        return self.state in ("running", "drawing")
+
+
+def _outputs(folder: Path) -> Outputs:
+    return Outputs(folder / REPORT, folder / ROWS, folder / RECORDS)
+
+
+def _discreet(run: Run) -> Run:
+    """Anyone with its link can read a job's results, so they name a user's bot by its file and not by its path."""
+    names, folders = [], {}
+    for given in run.bots:
+        recipe, name = read(given), given
+        if recipe.is_own:
+            path = Path(recipe.kind).expanduser().absolute()
+            name = path.name + given.strip().removeprefix(recipe.kind)
+            folders[name] = path.parent
+        names.append(name)
+    return Run(run.game, tuple(names), run.games, run.seed, folders=folders)
+
+
+class Job:
+    def __init__(
+        self,
+        game: Game,
+        bots: tuple[str, ...],
+        games: int,
+        seed: int,
+        folder: Path,
+        workers: int = 1,
+        status: Status | None = None,
+        on_status: Callable[[Status], None] = lambda _: None,
+    ) -> None:
+        """`status` is the one to begin with. `on_status` gets each later one, in another thread."""
+        run = _discreet(Run(game, tuple(bots), games, seed))
+        run.check(load_bots=False)
+        _outputs(folder).check()
+        (folder / SCRATCH).mkdir(parents=True, exist_ok=True)
+        self.status = status or Status(total=games)
+        self._on_status = on_status
+        self._cancelled = False
+        self._process = ChildProcess(_work, "lowest")
+        self.pid = self._process.pid
+        self._follower = threading.Thread(target=self._follow, args=[(run, folder, workers, self.status)], daemon=True)
+        self._follower.start()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._process.kill()
+
+    def wait(self, timeout: float | None = None) -> Status:
+        self._follower.join(timeout)
+        return self.status
+
+    def _follow(self, order: tuple[Run, Path, int, Status]) -> None:
+        with suppress(EOFError, OSError):
+            self._process.pipe.send(order)
+            while True:
+                self._update(self._process.pipe.recv())
+        self._process.wait()
+        if self.status.going:
+            if self._cancelled:
+                self._update(replace(self.status, state="cancelled", seconds_left=None))
+            else:
+                error = "The run ended unexpectedly. The server's own output may say why."
+                self._update(replace(self.status, state="failed", seconds_left=None, error=error))
+
+    def _update(self, status: Status) -> None:
+        self.status = status
+        self._on_status(status)
+
+
+class _Reporter(Listener):
+    def __init__(self, channel: Pipe, status: Status) -> None:
+        self._channel = channel
+        self._status = status
+
+    def update(self, **changes: object) -> None:
+        self._status = replace(self._status, **changes)
+        self._channel.send(self._status)
+
+    def progress(self, done: int, total: int, seconds_left: float | None) -> None:
+        self.update(done=done, total=total, seconds_left=seconds_left)
+
+    def say(self, sentence: str) -> None:
+        self.update(notes=(*self._status.notes, sentence))
+
+    def drawing(self) -> None:
+        self.update(state="drawing", seconds_left=None)
+
+
+def _work(server: Pipe) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service's stop reaches every process, and is not a failed run
+    run, folder, workers, status = server.recv()
+    reporter = _Reporter(server, status)
+    tempfile.tempdir = str(folder / SCRATCH)  # so that a cancelled job leaves nothing elsewhere
+    try:
+        run.check()
+        with executors.local(workers) as crew:
+            session = Session(crew, reporter, Checkpoints(folder / SCRATCH, resume=True))
+            found = survey(session, run, _outputs(folder))
+        if found.review is not None and found.review.totals.crashed:
+            reporter.update(error=crash_warning(found.review.totals).headline)
+        reporter.update(state="finished")
+    except (StartableError, OSError) as error:
+        reporter.update(state="failed", seconds_left=None, error=run.without_folders(str(error)))

@@ -1,0 +1,107 @@
+"""Saves the games worth a look, the unusual and the crashed, as records."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from startable.engine import atomic, internal, records
+from startable.engine.internal import SECONDS_AN_ACTION
+from startable.engine.journal import Journal
+from startable.engine.records import Line, RecordedStep, StepKind
+from startable.engine.state import State
+from startable.kit.drawing.phrases import counted
+from startable.lab.report.csv_export import seed_text
+from startable.lab.running.play import Move
+from startable.lab.spec import Run
+from startable.lab.stats.totals import MOST_CRASHES_KEPT, Totals
+
+RARE = 0.1
+"""An ending with less than this share of the games gets an example."""
+_MOST_STATES = 5000
+"""An endless game's record keeps all its moves, but the state only after this many of them."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    why: str
+    index: int
+    seed: str
+    path: Path
+
+
+def unusual(run: Run, totals: Totals, folder: Path) -> list[Kept]:
+    endings, labels, kept = totals.table("endings"), run.insight.labels(), []
+    for kind, example in sorted(totals.examples.items()):
+        size, ending = abs(round(example.extent)), kind.removeprefix("ending-")
+        if ending != kind:
+            name = labels.get(f"ending.{ending}", f"Ends as {ending}")
+            why = f"A rare ending, in {counted(endings[ending], 'game')}: {name}" * (
+                endings[ending] < RARE * totals.games
+            )
+        else:
+            why = {
+                "longest": f"The longest game: {counted(size, 'action')}",
+                "shortest": f"The shortest game: {counted(size, 'action')}",
+                "highest-score": f"The highest score: {example.extent:g}",
+                "lowest-score": f"The lowest score: {-example.extent:zg}",
+                "widest-margin": f"The widest margin: {size}" * bool(size),
+                "comeback": f"The greatest comeback: a win from {size} behind" * bool(size),
+                "lead-changes": f"The most changes of lead: {size}" * bool(size),
+            }[kind]
+        if why:
+            kept.append(_keep(run, example.index, example.moves, why, folder / f"{kind}.json"))
+    return kept
+
+
+def crashes(runs: Sequence[tuple[Run, Totals]], folder: Path) -> list[Kept]:
+    """The first few. Variants share their seeds and numbers, so a file is named by a digest of what happened."""
+    kept = []
+    for run, crash in [(run, crash) for run, totals in runs for crash in totals.crashes][:MOST_CRASHES_KEPT]:
+        digest = sha256(
+            repr((run.seed_of(crash.index), run.game.options, internal.content(run.game), crash)).encode()
+        ).hexdigest()
+        path = folder / f"crash-{crash.index}-{digest[:8]}.json"
+        kept.append(_keep(run, crash.index, crash.moves, f"Crashed: {crash.error}", path))
+    return kept
+
+
+def _keep(run: Run, index: int, moves: list[Move], why: str, path: Path) -> Kept:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    atomic.write(path, msgspec.json.encode(record_of(run, index, moves, why)))
+    return Kept(why, index, seed_text(run.seed_of(index)), path)
+
+
+def record_of(run: Run, index: int, moves: list[Move], note: str) -> records.Record:
+    """Plays the moves again, with no bots. If the rules fail, the record ends with the last sound step."""
+    game, seed = run.game, run.seed_of(index)
+    steps: list[RecordedStep] = []
+    result = None
+
+    def add(kind: StepKind, state: State, journal: Journal, seat: int | None = None, text: str = "") -> None:
+        step = RecordedStep(kind, seat, text, SECONDS_AN_ACTION if kind == "tick" else 0.0, journal.chance)
+        if len(steps) < _MOST_STATES or state.over:
+            step.lines = [Line(internal.artist(game).narrate(event), event.audience) for event in journal.events]
+            step.state = msgspec.Raw(state.to_json().encode())
+        steps.append(step)
+
+    doing = "The deal"
+    try:
+        state, journal = internal.deal(game, seed)
+        add("deal", state, journal)
+        for seat, action in moves:
+            doing, timed = f"Seat {seat}'s next action, {action!r},", state.deadline is not None
+            add("action", state, internal.play(state, seat, action), seat, action)
+            if timed and state.deadline is not None:
+                add("tick", state, internal.let_pass(state, SECONDS_AN_ACTION))
+    except Exception:
+        note = f"{note} ({doing} fails.)"
+    else:
+        with suppress(Exception):  # the crash may have been in the metrics
+            result = state.result
+    content = msgspec.to_builtins(internal.content(game))
+    names = run.lineup(index)
+    return records.Record(records.FORMAT, game.id, game.options, content, str(seed), names, result, steps, note)

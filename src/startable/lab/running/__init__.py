@@ -1,0 +1,1 @@
+"""Playing many games: in batches, on workers, with checkpoints."""

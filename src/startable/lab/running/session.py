@@ -1,0 +1,147 @@
+"""Has a crew play one command's studies, and keeps count: progress, forecasts, checkpoints and crashes."""
+
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from startable.engine import atomic
+from startable.engine.errors import StartableError
+from startable.lab.phrases import duration
+from startable.lab.report import csv_export
+from startable.lab.running.batch import Batch
+from startable.lab.running.checkpoints import Checkpoint, Checkpoints
+from startable.lab.running.executors import Crew, alone
+from startable.lab.spec import Run, Study
+from startable.lab.stats.estimates import FEWEST_DEALS
+from startable.lab.stats.totals import MOST_CRASHES_KEPT, Totals
+
+_SECONDS_BETWEEN_CHECKPOINTS = 5
+_SECONDS_BEFORE_FORECAST = 3
+_DEALS_BEFORE_FORECAST = 2 * FEWEST_DEALS
+
+Forecast = Callable[[list[Totals], float], str]
+"""From the totals so far and the part of the study that they are, a sentence on what the whole can show."""
+
+
+class Listener:
+    def progress(self, done: int, total: int, seconds_left: float | None) -> None:
+        """In games."""
+
+    def say(self, sentence: str) -> None:
+        pass
+
+    def drawing(self) -> None:
+        """The games are over, and the report is being drawn."""
+
+
+class EveryGameCrashed(StartableError):
+    def __init__(self, run: Run, totals: Totals) -> None:
+        first = totals.crashes[0]
+        seed = csv_export.seed_text(run.seed_of(first.index))
+        super().__init__(f"Every game crashed, so the run stopped. The first had the seed {seed}. {first.error}")
+
+
+class Session:
+    def __init__(
+        self, crew: Crew = alone, listener: Listener | None = None, checkpoints: Checkpoints | None = None
+    ) -> None:
+        self._crew = crew
+        self.listener = listener or Listener()
+        self.checkpoints = checkpoints or Checkpoints()
+        self.expected = 0
+        """The games of the whole command. Set it before playing."""
+        self.seconds = 0.0
+        """What the last study took, before any interruption too."""
+        self.crashes: list[tuple[Run, Totals]] = []
+        self.played_before = 0
+        self._done = 0
+        self._pace_from: tuple[float, int] | None = None
+        self._told_time = False
+        self._last_saved = time.monotonic()
+
+    def play(self, study: Study, forecast: Forecast | None = None, csv: Path | None = None) -> list[Totals]:
+        """The totals of each run."""
+        told = self.checkpoints.passed_over
+        so_far = self.checkpoints.open(study)
+        if self.checkpoints.passed_over and not told:
+            self.listener.say("Starting anew. To go on with the interrupted run instead, stop this and add --resume.")
+        if resumed := _games_in(so_far.totals):
+            if not self.played_before:
+                self.listener.say("Going on from where this run stopped.")
+            self.played_before += resumed
+            self._done += resumed
+        self.expected = max(self.expected, self._done - resumed + study.games)
+        size, began = study.batch_size, time.perf_counter() - so_far.seconds
+        ranges = (range(start, min(start + size, study.deals)) for start in range(so_far.deals, study.deals, size))
+        whole = True
+        try:
+            self._stop_if_hopeless(study, so_far)
+            for batch in self._crew(study, ranges):
+                whole = False  # an interruption now leaves half a batch counted, which must not be saved
+                _absorb(so_far, batch)
+                so_far.seconds = time.perf_counter() - began
+                whole = True
+                self._stop_if_hopeless(study, so_far)
+                self._advance(_games_in(batch.totals))
+                if (
+                    forecast
+                    and max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500)) <= so_far.deals < study.deals
+                    and so_far.totals[0].games > FEWEST_DEALS
+                ):
+                    self.listener.say(forecast(so_far.totals, so_far.deals / study.deals))
+                    forecast = None
+        except BaseException:
+            if whole:
+                self.checkpoints.save()
+            raise
+        if so_far.seconds > _SECONDS_BETWEEN_CHECKPOINTS:  # the command may yet be stopped while it writes
+            self.checkpoints.save()
+        self.listener.progress(self._done, self.expected, self._seconds_left())
+        self.seconds = so_far.seconds
+        self.crashes += [(run, totals) for run, totals in zip(study.runs, so_far.totals, strict=True) if totals.crashed]
+        if csv is not None:
+            with atomic.replacing(csv) as target, Path(so_far.rows).open("rb") as source:
+                target.write(csv_export.Sheet(study).heading().encode())
+                shutil.copyfileobj(source, target)
+        return so_far.totals
+
+    def _stop_if_hopeless(self, study: Study, so_far: Checkpoint) -> None:
+        """A run with slips is only a side experiment, whose failure the report can do without."""
+        for run, totals in zip(study.runs, so_far.totals, strict=True):
+            if not totals.games and not run.slip and totals.crashed >= min(run.games, MOST_CRASHES_KEPT):
+                self.crashes.append((run, totals))
+                raise EveryGameCrashed(run, totals)
+
+    def _advance(self, games: int) -> None:
+        self._done += games
+        now = time.monotonic()
+        if self._pace_from is None:  # the first batch includes the workers' start
+            self._pace_from = now, self._done - self.played_before
+        left = self._seconds_left()
+        self.listener.progress(self._done, self.expected, left)
+        if left is not None and not self._told_time and now - self._pace_from[0] > _SECONDS_BEFORE_FORECAST:
+            self._told_time = True
+            self.listener.say(f"At this pace, the rest of the {self.expected:,} games will take {duration(left)}.")
+        if now - self._last_saved > _SECONDS_BETWEEN_CHECKPOINTS:
+            self.checkpoints.save()
+            self._last_saved = now
+
+    def _seconds_left(self) -> float | None:
+        if self._pace_from is None:
+            return None
+        seconds, games = time.monotonic() - self._pace_from[0], self._done - self.played_before - self._pace_from[1]
+        return (self.expected - self._done) * seconds / games if games >= 4 and seconds > 0.5 else None
+
+
+def _games_in(all_totals: list[Totals]) -> int:
+    return sum(totals.games + totals.crashed for totals in all_totals)
+
+
+def _absorb(so_far: Checkpoint, batch: Batch) -> None:
+    for totals, more in zip(so_far.totals, batch.totals, strict=True):
+        totals.merge(more)
+    so_far.deals += batch.deals
+    if batch.rows:
+        with Path(so_far.rows).open("ab") as file:
+            so_far.row_bytes += file.write(batch.rows.encode(errors="replace"))

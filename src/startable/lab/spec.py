@@ -1,0 +1,150 @@
+"""What is to be played: which game, by which bots, on which deals."""
+
+import os
+import sys
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from startable.bots.catalog import bot, read
+from startable.engine import internal
+from startable.engine.chance import derive_seed
+from startable.engine.errors import BadInput
+from startable.engine.game import Game
+from startable.engine.hooks.analysis import Insight
+
+MOST_BOTS = 12
+MOST_GAMES = 100_000_000
+_BATCHES = 200
+_LARGEST_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Entrant:
+    bot: str
+    slip: float = 0.0
+    """The share of its decisions that it makes at random instead."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Each deal is played once in every rotation of the bots, so the luck of the deal favours none of them."""
+
+    game: Game
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    slip: float = 0.0
+    """The first bot's share of random decisions."""
+    folders: Mapping[str, Path] = field(default_factory=dict, hash=False)
+    """For users' bots that go by their files' names alone: where each is, which no result tells."""
+
+    def full_name(self, name: str) -> str:
+        """What makes the bot."""
+        return f"{self.folders[name]}{os.sep}{name}" if name in self.folders else name
+
+    def without_folders(self, message: str) -> str:
+        for folder in sorted(self.folders.values(), reverse=True):  # an inner one first
+            message = message.replace(f"{folder}{os.sep}", "")
+        return message
+
+    @cached_property
+    def _order(self) -> list[Entrant]:
+        return [Entrant(name, 0.0 if place else self.slip) for place, name in enumerate(self.bots)]
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
+        """Each once. An entrant's place in this list names its measures, as in `bot.0.score`."""
+        return list(dict.fromkeys(self._order))
+
+    @cached_property
+    def rotations(self) -> int:
+        order = self._order
+        return next(turn for turn in range(1, len(order) + 1) if order[turn:] + order[:turn] == order)
+
+    @property
+    def deals(self) -> int:
+        return -(-self.games // self.rotations)
+
+    def games_of(self, deal: int) -> range:
+        return range(deal * self.rotations, min((deal + 1) * self.rotations, self.games))
+
+    def seed_of(self, index: int) -> int:
+        return derive_seed(self.seed, f"game/{index // self.rotations}")
+
+    def seating(self, index: int) -> list[Entrant]:
+        """The bots move round by one seat from each game to the next."""
+        return [self._order[(seat + index) % len(self.bots)] for seat in range(self.game.players)]
+
+    def lineup(self, index: int) -> list[str]:
+        return [entrant.bot for entrant in self.seating(index)]
+
+    @cached_property
+    def insight(self) -> Insight:
+        part = internal.title(self.game).part("insight")
+        return Insight() if part is None else part.insight(internal.rules(self.game))
+
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        """The kind of each action."""
+        return {action: self.insight.kind_of(action) for action in self.game.actions}
+
+    @property
+    def endings(self) -> list[str]:
+        return [ending for ending in internal.title(self.game).endings if self.insight.can_end(ending)]
+
+    @cached_property
+    def has_rivals(self) -> bool:
+        return self.game.players > 1 and not internal.title(self.game).cooperative
+
+    @cached_property
+    def yardstick(self) -> tuple[str, str]:
+        """The measure of doing well, and why that is not the win rate, if it is not."""
+        if self.game.players == 1 and not internal.title(self.game).cooperative:
+            return self.insight.yardstick() or ("score", "A lone player has nobody to beat, so the score counts.")
+        return self.insight.yardstick() or ("win_rate", "")
+
+    def check(self, load_bots: bool = True) -> None:
+        """Raises BadInput for what would spoil every game. Loading a user's bot runs its file."""
+        if not 1 <= self.games <= MOST_GAMES:
+            raise BadInput(f"A run has 1 to {MOST_GAMES:,} games, not {self.games:,}.")
+        if not 1 <= len(self.bots) <= MOST_BOTS:
+            raise BadInput(f"A run has 1 to {MOST_BOTS} bots, not {len(self.bots)}.")
+        for name in map(self.full_name, self.bots):
+            read(name)
+            if load_bots:
+                with redirect_stdout(sys.stderr):
+                    bot(name, 0)
+
+    def __reduce__(self) -> tuple[type["Run"], tuple[object, ...]]:
+        return Run, (self.game, self.bots, self.games, self.seed, self.slip, self.folders)
+
+
+@dataclass(frozen=True)
+class Study:
+    """Runs on the same deals. Each later one is compared with the first."""
+
+    runs: tuple[Run, ...]
+    watched: bool = False
+    """Roles, uses, places, leads and unusual games are noted too, which takes a little longer."""
+    rows: bool = False
+    """Each game gives a row for a spreadsheet."""
+
+    @property
+    def games(self) -> int:
+        return sum(run.games for run in self.runs)
+
+    @property
+    def deals(self) -> int:
+        return self.runs[0].deals
+
+    @property
+    def game_package(self) -> str:
+        return internal.package(self.runs[0].game)
+
+    @property
+    def batch_size(self) -> int:
+        """It does not depend on the workers, so not even the rounding of sums does."""
+        return max(1, min(_LARGEST_BATCH, self.deals // _BATCHES))

@@ -1,0 +1,1 @@
+"""Adding games up, and saying what the sums establish."""

@@ -1,0 +1,77 @@
+"""What many games add up to. Its size does not grow with their number."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from startable.lab.running.play import Crash, Move
+from startable.lab.stats.estimates import RISK, Contrast, Estimate, Sums
+
+MOST_CRASHES_KEPT = 20
+
+_Key = TypeVar("_Key")
+
+
+@dataclass(frozen=True)
+class Example:
+    """The game that has gone furthest in some direction."""
+
+    index: int
+    extent: float
+    moves: list[Move]
+
+
+@dataclass
+class Totals:
+    """Of one run."""
+
+    games: int = 0
+    actions: int = 0
+    sums: dict[str, Sums] = field(default_factory=dict)
+    """By measure."""
+    within: dict[str, Contrast] = field(default_factory=dict)
+    """Between two measures of this run: see `pair_key`."""
+    against_first: dict[str, Contrast] = field(default_factory=dict)
+    """By measure, between the study's first run and this one."""
+    counts: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Endings, uses, visits to a board's spots and the like, each a table of counts."""
+    examples: dict[str, Example] = field(default_factory=dict)
+    crashed: int = 0
+    crashes: list[Crash] = field(default_factory=list)
+    """The first few."""
+
+    def estimate(self, measure: str, risk: float = RISK) -> Estimate | None:
+        return self.sums[measure].estimate(risk) if measure in self.sums else None
+
+    def table(self, name: str) -> Counter[str]:
+        return Counter(self.counts.get(name, {}))
+
+    def count(self, name: str, more: Mapping[_Key, int]) -> None:
+        table = self.counts.setdefault(name, {})
+        for key, count in more.items():
+            table[str(key)] = table.get(str(key), 0) + count
+
+    def consider(self, kind: str, example: Example) -> None:
+        """Of equal games the earliest is kept."""
+        if kind not in self.examples or example.extent > self.examples[kind].extent:
+            self.examples[kind] = example
+
+    def merge(self, later: "Totals") -> None:
+        self.games += later.games
+        self.actions += later.actions
+        for name, sums in later.sums.items():
+            self.sums.setdefault(name, Sums(sums.is_share)).merge(sums)
+        for ours, theirs in ((self.within, later.within), (self.against_first, later.against_first)):
+            for name, contrast in theirs.items():
+                ours.setdefault(name, Contrast.empty(contrast.first.is_share)).merge(contrast)
+        for name, table in later.counts.items():
+            self.count(name, table)
+        for kind, example in later.examples.items():
+            self.consider(kind, example)
+        self.crashed += later.crashed
+        self.crashes = (self.crashes + later.crashes)[:MOST_CRASHES_KEPT]
+
+
+def pair_key(first: str, second: str) -> str:
+    return f"{second} - {first}"

@@ -1,0 +1,159 @@
+"""What a comparison asks: which variants of a game, on the same deals, and by which measures.
+
+What is compared is settled before any game is played. The main measures share 4 of the 5 points of risk and
+all the others the last, by Bonferroni's rule, so that a broad look costs the main question little.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from startable.engine import internal, packs
+from startable.engine.errors import BadInput, quote
+from startable.engine.hooks.analysis import Usable
+from startable.engine.packs.keys import tree_of
+from startable.kit.drawing.phrases import counted, listed
+from startable.lab import phrases, setups
+from startable.lab.setups import Setup
+from startable.lab.spec import Run, Study
+from startable.lab.stats import measures
+from startable.lab.stats.estimates import RISK, detectable
+from startable.lab.stats.totals import Totals
+
+MOST_VARIANTS = 20
+BASELINE = "baseline"
+_RISK_FOR_OTHERS = 0.01
+
+
+@dataclass(frozen=True)
+class Variant:
+    label: str
+    run: Run
+
+
+class Question:
+    def __init__(
+        self,
+        variants: Sequence[Variant],
+        asked: Sequence[str] = (),
+        swept: Sequence[str] = (),
+        also: Sequence[str] = (),
+    ) -> None:
+        """If measures are `asked` for, no others are compared; those in `also` join the main ones.
+
+        `swept` has the labels of a sweep's variants in the order given, in which the first may be anywhere.
+        """
+        first = variants[0].run
+        self.variants = [
+            Variant(v.label, replace(v.run, games=first.deals * v.run.rotations, seed=first.seed)) for v in variants
+        ]
+        self.swept = swept
+        self.labels = self._shared_measures()
+        if asked:
+            self.main = list(dict.fromkeys(measures.look_up(first, name) for name in asked))
+            for name in self.main:
+                if name not in self.labels:
+                    raise BadInput(f"{name} does not mean the same in every variant, so it cannot be compared.")
+        else:
+            wanted = [*also, *measures.headlines(first), *self._about_the_changes()]
+            self.main = [name for name in dict.fromkeys(wanted) if name in self.labels] or [measures.ACTIONS]
+        self.others = [] if asked else [name for name in self.labels if name not in self.main]
+
+    @property
+    def comparisons(self) -> int:
+        return (len(self.main) + len(self.others)) * (len(self.variants) - 1)
+
+    def study(self, rows: bool = False) -> Study:
+        return Study(tuple(variant.run for variant in self.variants), watched=True, rows=rows)
+
+    def risk(self, measure: str) -> float:
+        rivals = len(self.variants) - 1
+        if measure in self.main:
+            return (RISK - _RISK_FOR_OTHERS * bool(self.others)) / (len(self.main) * rivals)
+        return _RISK_FOR_OTHERS / (len(self.others) * rivals)
+
+    def forecast(self, all_totals: list[Totals], part: float) -> str:
+        sizes = []
+        for name in self.main:
+            contrasts = [t.against_first[name] for t in all_totals[1:] if name in t.against_first]
+            if contrasts := [contrast for contrast in contrasts if contrast.deals >= 2]:
+                size = detectable(max(contrast.error for contrast in contrasts) * math.sqrt(part), self.risk(name))
+                sizes.append(f"{phrases.gap(size, contrasts[0].first.is_share)} in {name}")
+        whole = f"With {counted(self.variants[0].run.deals, 'deal')}, this run"
+        return f"{whole} can see a difference of about {listed(sizes)}." if sizes else f"{whole} may see too little."
+
+    def pieces(self, variant: int) -> list[Usable]:
+        """The counted content that this variant changes."""
+        first, other = self.variants[0].run, self.variants[variant].run
+        before, after = (
+            {
+                (change.key, str(change))
+                for change in packs.changes(internal.title(run.game), internal.content(run.game))
+            }
+            for run in (first, other)
+        )
+        usables = {usable.key: usable for run in (other, first) for usable in run.insight.usables()}
+        keys = []
+        for changed in sorted({key for key, _ in before ^ after}):
+            owners = [key for key in usables if f"{changed}.".startswith(f"{key}.")]
+            keys += [max(owners, key=len)] if owners else []
+        return [usables[key] for key in dict.fromkeys(keys)]
+
+    def _about_the_changes(self) -> list[str]:
+        first = self.variants[0].run
+        keys = {f"{piece.key}." for variant in range(1, len(self.variants)) for piece in self.pieces(variant)}
+        roles = [role for roles in first.insight.role_sets() for role in roles.roles if role.piece]
+        return [measures.of_role(first, role.id) for role in roles if any(k.startswith(f"{role.piece}.") for k in keys)]
+
+    def _shared_measures(self) -> dict[str, str]:
+        runs = [variant.run for variant in self.variants]
+        catalogs = [measures.catalog(run) for run in runs]
+        labels = {name: label for name, label in catalogs[0].items() if all(name in other for other in catalogs)}
+        if len({run.game.players for run in runs}) > 1 and any(run.has_rivals for run in runs):
+            # A fair share of the wins depends on the number of players, so a change in one would mean nothing.
+            labels = {
+                name: label for name, label in labels.items() if "win_rate" not in name and name not in measures.LEADS
+            }
+        for name, label in labels.items():
+            if name.startswith("bot.") and any(other[name] != label for other in catalogs):
+                labels[name] = f"{label.partition(' of ')[0]} of the bot in place {name.split('.')[1]}"
+        return labels
+
+
+def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: Sequence[str] = ()) -> Question:
+    if len(changes) >= MOST_VARIANTS:
+        raise BadInput(f"A comparison has at most {MOST_VARIANTS} variants.")
+    baseline = setup.run(games, seed)
+    setup = replace(setup, players=baseline.game.players)
+    variants = [Variant(text.strip(), setup.varied(text).run(games, seed)) for text in dict.fromkeys(changes)]
+    for variant in variants:
+        if _same(variant.run, baseline):
+            raise BadInput(f"--vs {quote(variant.label)} changes nothing: the baseline already has that.")
+    return Question([Variant(BASELINE, baseline), *variants], asked)
+
+
+def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] = ()) -> Question:
+    """The value that the game has now is the baseline if it is among those given, or else the first."""
+    key, given = setups.pair("--sweep", text)
+    values = setups.values_of(given, MOST_VARIANTS)
+    if len(values) < 2:
+        raise BadInput(f"--sweep needs two values or more, as in {key}=1,2,3.")
+    present = setup.run(games, seed)
+    setup = replace(setup, players=present.game.players)
+    variants = [Variant(f"{key}={value}", setup.changed(key, value).run(games, seed)) for value in values]
+    order = [variant.label for variant in variants]
+    return Question(sorted(variants, key=lambda variant: not _same(variant.run, present)), asked, order)
+
+
+def _same(one: Run, other: Run) -> bool:
+    def facts(run: Run) -> tuple[object, ...]:
+        return run.bots, run.game.players, run.game.options, _unsourced(tree_of(internal.content(run.game)))
+
+    return facts(one) == facts(other)
+
+
+def _unsourced(value: object) -> object:
+    """A pack marks what it sets as its own, even where the value stays."""
+    if not isinstance(value, dict):
+        return value
+    return {key: _unsourced(item) for key, item in value.items() if not key.endswith("source")}

@@ -1,0 +1,148 @@
+"""The bots that a server offers, and asking its workers for a move or a hint."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from startable.bots import catalog
+from startable.bots.levels import LEVELS
+from startable.engine.errors import BadInput, StartableError, quote, unknown
+from startable.engine.scene import Company
+from startable.kit.drawing.clicks import Click
+from startable.processes import spare_cores
+from startable.server import metrics
+from startable.server.errors import Refusal
+from startable.server.tables import reaction_windows
+from startable.server.tables.position import Position
+from startable.server.workers import bot_jobs
+from startable.server.workers.pool import Pool, WorkerFailed
+from startable.server.workers.setups import Setup
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+USUAL_BOT = "normal"
+MOST_ITERATIONS = 10_000
+MOST_SECONDS = 2.0
+HARD_SECONDS = 0.6
+HURRIED_SECONDS = 0.1
+"""For the hard level, where people's own moves go on meanwhile: on a running clock, or in a simultaneous phase."""
+PATIENCE_SECONDS = 5.0
+"""A worker that takes longer over one decision is ended."""
+FALLBACK_BOT = "greedy"
+FALLBACK_SECONDS = 5.0
+PREPARING_SECONDS = 30.0
+"""For a worker to set up a game and to load a bot."""
+_MOST_WORKERS = 4
+_QUICK_HINT = "This is only a quick guess: the search did not finish."
+
+
+class BotMove(NamedTuple):
+    action: str
+    substitute: str | None = None
+    """The bot that chose it, if that was not the seat's own."""
+
+
+class Thinkers:
+    def __init__(self, own_bots: Sequence[str] = ()) -> None:
+        """`own_bots` are the operator's files, with any parameters. A table knows one by its name without folders."""
+        self.own: dict[str, str] = {}
+        for given in own_bots:
+            recipe = catalog.read(given) if ".py" in given.lower() else None
+            if recipe is None or not recipe.is_own:
+                raise BadInput(f"--bot takes the path of a .py file, not {quote(given)}.")
+            path, parameters = Path(recipe.kind), given.strip().removeprefix(recipe.kind)
+            if path.name + parameters in self.own:
+                raise BadInput(f"Two bots are called {path.name}. Rename one of the files.")
+            self.own[path.name + parameters] = str(path.expanduser().absolute()) + parameters
+        # At least two, so that one slow bot does not hold up every other table.
+        self.pool = Pool(min(_MOST_WORKERS, max(2, spare_cores())))
+
+    @property
+    def offered(self) -> list[str]:
+        """What the pages list. The API also takes the names that Python and the command line do."""
+        return [*LEVELS, "random", *self.own]
+
+    def accept(self, name: str, what: str = "bot", others: Sequence[str] = ()) -> str:
+        """The name to store for a bot that a request asks for. No such name is ever taken for a path."""
+        if name in self.own or name in LEVELS:
+            return name
+        if name.partition(":")[0] not in catalog.KINDS or (recipe := catalog.read(name)).is_own:
+            raise unknown(what, name, dict.fromkeys([*others, *LEVELS, *catalog.KINDS, *self.own]))
+        budget = recipe.parameters
+        if float(budget.get("iterations", 0)) > MOST_ITERATIONS or float(budget.get("seconds", 0)) > MOST_SECONDS:
+            raise BadInput(
+                f"At a table, search has at most {MOST_ITERATIONS:,} iterations and {MOST_SECONDS:g} seconds."
+            )
+        return ":".join([recipe.kind, *(f"{key}={value}" for key, value in budget.items())])
+
+    def playing_as(self, stored: str) -> str:
+        """A table can outlive the offer of its bot."""
+        try:
+            return self.accept(stored)
+        except BadInput:
+            return USUAL_BOT
+
+    async def move(
+        self, table_id: str, setup: Setup, position: Position, seat: int, seed: int, hurried: bool
+    ) -> BotMove:
+        stored, wishes = str(position.ledger.seats[seat].bot), position.ledger.wishes
+        name, by_lot = self.playing_as(stored), catalog.make("random", seed, wishes)
+        if name == "random" or len(position.state.legal(seat)) == 1:
+            return BotMove(by_lot.choose(position.state, seat))
+        budget = MOST_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
+        try:
+            question = _question(setup, position, seat)
+
+            def job(bot: str, patience: float) -> Callable[[], str]:
+                return partial(bot_jobs.move, question, bot, seed, budget, patience)
+
+            action, fell_back = await self._think(table_id, job, self.own.get(name, name))
+        except Exception:
+            logger.exception("No bot could choose, so the choice is random.")
+            return BotMove(by_lot.choose(position.state, seat), "random")
+        return BotMove(action, FALLBACK_BOT if fell_back else name if name != stored else None)
+
+    async def hint(self, table_id: str, setup: Setup, position: Position, seat: int) -> Click:
+        ledger = position.ledger
+        company = Company(ledger.labels, reaction_windows.settings_of(position.state, ledger, seat), ledger.wishes)
+        question = _question(setup, position, seat)
+        try:
+            click, fell_back = await self._think(
+                table_id, lambda bot, patience: partial(bot_jobs.hint, question, bot, company, patience), "search"
+            )
+        except (WorkerFailed, StartableError) as error:
+            logger.warning("No bot could give a hint: %s", error)
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "No hint could be worked out just now.") from None
+        return Click(click.actions, f"{click.words} {_QUICK_HINT}") if fell_back else click
+
+    async def _think(self, table_id: str, job: Callable[[str, float], Callable[[], T]], bot: str) -> tuple[T, bool]:
+        """The job's result, and whether it is the fallback's. That too runs in a worker, which can be ended."""
+        try:
+            return await self.pool.run(table_id, job(bot, PATIENCE_SECONDS), PREPARING_SECONDS), False
+        except (WorkerFailed, StartableError) as error:
+            metrics.BOT_FAILURES.inc()
+            logger.warning("The bot %s gave no move, so %s chooses this one: %s", bot, FALLBACK_BOT, error)
+        return await self.pool.run(table_id, job(FALLBACK_BOT, FALLBACK_SECONDS), PREPARING_SECONDS), True
+
+
+async def check_own_bots(own_bots: Sequence[str]) -> None:
+    """Loads each in a worker, so that a mistake shows when the server starts."""
+    thinkers = Thinkers(own_bots)
+    try:
+        for name, bot in thinkers.own.items():
+            try:
+                await thinkers.pool.run("", partial(bot_jobs.check_bot, bot), PREPARING_SECONDS)
+            except WorkerFailed as error:
+                raise BadInput(f"The bot {name} could not be loaded: {error}.") from None
+    finally:
+        await thinkers.pool.close()
+
+
+def _question(setup: Setup, position: Position, seat: int) -> bot_jobs.Question:
+    guess = position.state.resample(seat, bot_jobs.HINT_SEED)
+    return bot_jobs.Question(setup, guess.to_json(), seat, position.ledger.wishes)

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket plumbing: reading requests, writing responses, and guarding connections."""

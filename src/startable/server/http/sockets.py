@@ -1,0 +1,96 @@
+"""A WebSocket that follows one table for one seat."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, suppress
+from http import HTTPStatus
+
+import msgspec
+from fastapi import WebSocket, WebSocketDisconnect
+
+from startable.server import metrics
+from startable.server.errors import Refusal
+from startable.server.http.encoding import to_json
+from startable.server.http.requests import address_of, decode, hall_of, limits_of
+from startable.server.tables.position import Position
+from startable.server.tables.subscribers import Watcher
+from startable.server.tables.table import LiveTable
+from startable.store.rows import StoreError
+
+Render = Callable[[Position, int | None], Awaitable[object]]
+"""Gives the message that shows a position to a seat."""
+Rendering = AbstractContextManager[Render]
+
+GREETING_SECONDS = 10
+_REFUSED = 4000
+"""A refusal closes the socket with this plus its HTTP status."""
+_LONGEST_REASON = 123
+PING, PONG = "ping", "pong"
+"""Scripts cannot see the protocol's own pings, so our page sends these to find out that its socket has stalled."""
+
+
+class Greeting(msgspec.Struct):
+    token: str | None
+    blind: bool = False
+    """For our own page: draw what a spectator sees, but keep the seat's controls."""
+
+
+async def serve(
+    socket: WebSocket, table_id: str, renderer: Callable[[LiveTable, Greeting], Rendering], is_page: bool
+) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            with limits_of(socket).socket(address_of(socket)):
+                greeting = await _greeting(socket)
+                table = await hall_of(socket).open(table_id)
+                if greeting.token is not None:
+                    table.seat_of(greeting.token)
+                if is_page:
+                    await table.recall_log()
+                with table.audience.join(greeting.token, is_page) as watcher, renderer(table, greeting) as render:
+                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, render)), is_page)
+        except (Refusal, StoreError) as error:
+            status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
+            metrics.REFUSALS.labels(int(status)).inc()
+            await socket.close(
+                _REFUSED + status, str(error).encode(errors="replace")[:_LONGEST_REASON].decode(errors="ignore")
+            )
+
+
+async def _greeting(socket: WebSocket) -> Greeting:
+    try:
+        message = await asyncio.wait_for(socket.receive(), GREETING_SECONDS)
+    except TimeoutError:
+        raise Refusal(HTTPStatus.REQUEST_TIMEOUT, 'Send {"token": ...} first.') from None
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return decode(message.get("bytes") or (message.get("text") or "").encode(), Greeting)
+
+
+async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
+    while True:
+        position = await watcher.next()
+        seat = position.ledger.seat_with(watcher.token_hash)
+        if watcher.token_hash is not None and seat is None:
+            raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
+        await socket.send_text(to_json(await render(position, seat)).decode())
+
+
+async def _until_closed(socket: WebSocket, pushing: asyncio.Task[None], is_page: bool) -> None:
+    async def listen() -> None:
+        with suppress(WebSocketDisconnect):
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
+                if is_page and message.get("text") == PING:
+                    await socket.send_text(PONG)
+
+    listening = asyncio.create_task(listen())
+    try:
+        await asyncio.wait([pushing, listening], return_when=asyncio.FIRST_COMPLETED)
+        if not listening.done():
+            pushing.result()
+        elif pushing.done():
+            pushing.exception()  # a send that failed because the client has gone
+    finally:
+        pushing.cancel()
+        listening.cancel()

@@ -1,0 +1,1 @@
+"""The lab's runs that are started from the browser."""

@@ -1,0 +1,127 @@
+"""The packs that a server has, the operator's and those that people upload, and the content that they make."""
+
+import asyncio
+import hashlib
+import json
+import os
+import pickle
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from startable.engine import packs
+from startable.engine.errors import BadInput, BadPack, unknown
+from startable.engine.packs.files import files_at
+from startable.engine.registry import find_title
+from startable.server.errors import Refusal
+from startable.server.workers import pack_jobs
+from startable.server.workers.jobs import JobRunner
+from startable.server.workers.pack_jobs import Contents, Source
+from startable.server.workers.setups import Setup
+from startable.store import queries
+from startable.store.store import Store
+
+T = TypeVar("T")
+
+CHECKING_SECONDS = 30
+PRINTING_SECONDS = 120
+MOST_UPLOADS = 200
+"""Beyond these the oldest is forgotten. A table has its own copy of its content."""
+MOST_PACKS_AT_A_TABLE = 20
+_UPLOADED = "upload:"
+
+
+@dataclass(frozen=True)
+class Served:
+    """A pack given to `serve`. Its files are read whenever it is wanted, so an edit shows in the next table."""
+
+    path: Path
+    game: str
+
+    def source(self, name: str) -> Source:
+        """Where the operator keeps their files is no business of visitors, so names lose those folders."""
+
+        def shown(file: str) -> str:
+            return file.removeprefix(str(self.path.parent).rstrip(os.sep) + os.sep)
+
+        try:
+            return Source(name, tuple((shown(file.name), file.data) for file in files_at(self.path)))
+        except BadPack as error:
+            raise BadPack([replace(mistake, file=shown(mistake.file)) for mistake in error.mistakes]) from None
+
+
+class Shelf:
+    def __init__(self, store: Store, paths: Sequence[Path]) -> None:
+        self.jobs = JobRunner("The server is busy with other packs. Try again soon.")
+        self._store = store
+        self._served: dict[str, Served] = {}
+        for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):  # noqa: PTH100 - keeps a link's name
+            names = (path.name, f"{path.parent.name}/{path.name}", f"{path.name} {len(self._served) + 1}")
+            name = next(name for name in names if name not in self._served)
+            self._served[name] = Served(path, packs.read_pack(path).game)
+
+    def served(self, game_id: str) -> list[str]:
+        return [name for name, pack in self._served.items() if pack.game == game_id]
+
+    async def upload(self, address: str, game_id: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, str]:
+        """Checks a pack and keeps it. Gives what `contents` knows it by, and its own name."""
+        source = Source("", tuple(files))
+        contents = await self._lay(address, game_id, [source])
+        body = msgspec.msgpack.encode(source)
+        name = _UPLOADED + hashlib.sha256(body).hexdigest()[:32]
+        await self._store.add_upload(name, body, MOST_UPLOADS)
+        return name, contents.name
+
+    async def contents(self, address: str, game_id: str, names: Sequence[str] | None) -> Contents:
+        """With these packs laid in order, or for None with all that are served for the game."""
+        names = self.served(game_id) if names is None else list(dict.fromkeys(names))
+        if not names:
+            return await asyncio.to_thread(built_in, game_id)
+        if len(names) > max(MOST_PACKS_AT_A_TABLE, len(self._served)):
+            raise BadInput(f"A table has at most {MOST_PACKS_AT_A_TABLE} packs.")
+        return await self._lay(address, game_id, [await self._source(game_id, name) for name in names])
+
+    async def set_up(self, address: str, contents: Contents, players: int, options: Mapping[str, object]) -> Setup:
+        if not contents.packs:
+            return await asyncio.to_thread(_built_in_setup, contents.game, players, json.dumps(dict(options)))
+        job = partial(pack_jobs.set_up, contents, players, options)
+        return await self._run(address, job, CHECKING_SECONDS, "Trying a game with these options")
+
+    async def pdf(self, address: str, game_id: str, content: bytes, paper: str, origin: str) -> bytes:
+        job = partial(pack_jobs.print_out, game_id, content, paper, origin)
+        return await self._run(address, job, PRINTING_SECONDS, "Printing")
+
+    async def _lay(self, address: str, game_id: str, sources: list[Source]) -> Contents:
+        job = partial(pack_jobs.lay, game_id, sources)
+        return await self._run(address, job, CHECKING_SECONDS, "Checking the pack")
+
+    async def _run(self, address: str, job: Callable[[], T], seconds: float, doing: str) -> T:
+        """`doing` begins a sentence, as "Checking the pack" does."""
+        cause = "A pack may be too large, or its games may never end."
+        too_late = f"{doing} took over {seconds:g} seconds, and was stopped. {cause}"
+        run = partial(self.jobs.run, address, job, seconds, too_late, f"{doing} failed. The server's log says why.")
+        return await self.jobs.cached(hashlib.sha256(pickle.dumps(job)).digest(), run)
+
+    async def _source(self, game_id: str, name: str) -> Source:
+        if name in self.served(game_id):
+            return await asyncio.to_thread(self._served[name].source, name)
+        if not name.startswith(_UPLOADED) or not name.isprintable():
+            raise unknown(f"pack for {find_title(game_id).name}", name, self.served(game_id))
+        if (body := await self._store.read(queries.upload, name)) is None:
+            raise Refusal(HTTPStatus.GONE, "The server no longer has that pack. Upload it again.")
+        return msgspec.msgpack.decode(body, type=Source)
+
+
+@cache
+def built_in(game_id: str) -> Contents:
+    return pack_jobs.lay(game_id, [])
+
+
+@lru_cache(maxsize=64)
+def _built_in_setup(game_id: str, players: int, options: str) -> Setup:
+    return pack_jobs.set_up(built_in(game_id), players, json.loads(options))

@@ -1,0 +1,144 @@
+"""The frame that a table's page is sent for each step: the parts that changed, and the log's new lines."""
+
+import htpy as h
+from msgspec import Raw, Struct
+
+from startable.engine import internal
+from startable.engine.holders import names_at
+from startable.engine.journal import EVERYONE
+from startable.engine.records import Line
+from startable.engine.scene import Company, Scene
+from startable.kit.drawing.controls import Choice, button
+from startable.kit.drawing.seats import name_tag
+from startable.kit.drawing.tags import escaped
+from startable.server import errors
+from startable.server.errors import RulesFailed
+from startable.server.pages import notices
+from startable.server.pages.invitation import Invitation
+from startable.server.render.diff import Diff, SceneUpdate
+from startable.server.render.scenes import SceneStream
+from startable.server.tables import reaction_windows, undo
+from startable.server.tables.position import Position
+from startable.server.tables.table import LiveTable
+
+
+class OpenWindow(Struct):
+    """A reaction window that closes by itself in `seconds`, unless its seat answers or holds it."""
+
+    seat: int
+    seconds: float
+
+
+class Frame(SceneUpdate):
+    """Its `regions` also have the table's notices, and its `headline` is the table's own if that has one."""
+
+    step: int
+    seat: int | None
+    prompt: str | None
+    due: list[int]
+    names: list[str]
+    bots: list[int]
+    people: list[int]
+    """The seats that a person holds, even while a bot stands in."""
+    over: bool
+    deadline: float | None
+    time_to_move: float | None
+    window: OpenWindow | None
+    can_pause: bool
+    undo_obstacle: str | None
+    log: list[str]
+
+
+class PageRenderer:
+    """Makes one connection's frames."""
+
+    def __init__(self, table: LiveTable, scenes: SceneStream, invitation: Invitation, blind: bool = False) -> None:
+        """A blind page has a seat's controls, but shows none of its secrets."""
+        self._table = table
+        self._scenes = scenes
+        self._invitation = invitation
+        self._blind = blind
+        self._notices = Diff()
+        self._notices_show: object = None
+        self._logged_step = -1
+        self._reported_failure = False
+
+    async def frame(self, position: Position, holder: int | None) -> Frame:
+        """`holder` is the seat of the connection's token."""
+        seat = None if self._blind else holder
+        table, ledger, state = self._table, position.ledger, position.state
+        log = self._new_log_items(position, seat)
+        scene = await self._scene(position, seat)
+        window = min(ledger.windows_close, default=None)
+        return Frame(
+            headline=notices.headline(position) or scene.headline,
+            view_box=scene.view_box,
+            zoomable=scene.zoomable,
+            rapid=scene.rapid,
+            tool=scene.tool,
+            secrets=scene.secrets,
+            regions=scene.regions | self._changed_notices(position, holder, seat),
+            step=position.step,
+            seat=seat,
+            prompt=position.prompt(seat),
+            due=position.due,
+            names=ledger.labels,
+            bots=[number for number, sitter in enumerate(ledger.seats) if sitter.bot],
+            people=[number for number, sitter in enumerate(ledger.seats) if sitter.token_hash],
+            over=state.over,
+            deadline=position.seconds_left(table.clock.now()),
+            time_to_move=table.time_to_move(position, holder),
+            window=None if window is None else OpenWindow(window, table.time_to_react(position, window) or 0.0),
+            can_pause=holder is not None and internal.has_clock(state) and ledger.started and not ledger.paused,
+            undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
+            log=log,
+        )
+
+    def _new_log_items(self, position: Position, seat: int | None) -> list[str]:
+        after, self._logged_step = self._logged_step, position.step
+        return [
+            _log_item(line, step, position)
+            for step, line in self._table.log
+            if after < step <= position.step and line.audience in (EVERYONE, seat)
+        ]
+
+    async def _scene(self, position: Position, seat: int | None) -> SceneUpdate:
+        """If the game's drawing fails, play goes on by plain buttons."""
+        ledger, legal = position.ledger, position.legal(seat)
+        try:
+            with errors.blamed(position.state, "drawing a scene", seat=seat):
+                settings = {} if seat is None else reaction_windows.settings_of(position.state, ledger, seat)
+                company = Company(ledger.labels, settings, ledger.wishes)
+                return await self._scenes.render((position.view(seat), legal, company))
+        except RulesFailed as failure:
+            if not self._reported_failure:
+                errors.log(failure, self._table.row, position.step)
+            self._reported_failure = True
+        moves = h.section(".panel.row")[(button(Choice(action, (action,))) for action in legal)]
+        headline = "The board cannot be drawn just now. " + ("Choose a move by its name." if legal else "Play goes on.")
+        return Diff().update(Scene(headline, "0 0 1 1", panels={"moves": str(moves)} if legal else {}))
+
+    def _changed_notices(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Raw]:
+        """Renders the parts that belong to no game, but only when something that they show has changed."""
+        table, ledger, connected = self._table, position.ledger, self._table.audience.seats
+        settings = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
+        show = settings, ledger.bot_failures, position.state.over, table.fault, connected
+        if show == self._notices_show:
+            return {}
+        self._notices_show = show
+        regions = {
+            "company": notices.company(position, connected),
+            "notices": notices.notices(table, position, holder, position.view(seat), self._invitation),
+            "settings": notices.settings(table, position, holder, self._invitation),
+        }
+        return self._notices.patches(regions)
+
+
+def _log_item(line: Line, step: int, position: Position) -> str:
+    """As a plain string, because a page that connects is sent hundreds."""
+    names = names_at(step, [seat.name for seat in position.ledger.seats], position.ledger.former_holders)
+    words = "".join([escaped(w) if isinstance(w, str) else name_tag(w, names[w]) for w in line.words])
+    if line.audience != EVERYONE:
+        return f'<li class="secret"><span class="badge">only you</span> {words}</li>'
+    pointing = "" if line.spot is None else f' data-points-at="{escaped(line.spot)}"'
+    return f'<li class="said"{pointing}>{words}</li>' if line.said else f"<li>{words}</li>"

@@ -1,0 +1,249 @@
+"""A record that someone brought. Nothing in it is trusted, so only a worker ever reads its content or its states."""
+
+import gzip
+import hashlib
+import io
+import pickle
+import re
+import sys
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from startable.bots import trial
+from startable.bots.catalog import bot
+from startable.engine import internal, packs, records
+from startable.engine.errors import BadInput, StartableError
+from startable.engine.hindsight import hindsight_of
+from startable.engine.holders import MAX_FORMER_HOLDERS, FormerHolder
+from startable.engine.journal import EVERYONE
+from startable.engine.records import Line
+from startable.engine.scene import Company
+from startable.engine.state import State
+from startable.server.replays import frames
+from startable.server.replays.frames import Outline, Still, Viewer
+from startable.server.workers import child
+from startable.server.workers.pack_jobs import MOST_CHANGES
+from startable.server.workers.setups import Setup, game_of
+
+MOST_STEPS = 110_000
+"""A full table's, and the talk after it."""
+MOST_LOG_BYTES = 30_000
+"""For one step."""
+STEP_SECONDS = 10.0
+"""A sound step takes a millisecond, so this is also enough for `_STEPS_AT_A_TIME`."""
+_STEPS_AT_A_TIME = 200
+_MOST_MEMORY = 1_000_000_000
+_COPIES_WHILE_READING = 6
+_MOST_DRAWN_BYTES = 4_000_000
+_LONGEST_LINE = 4000
+_MOST_NAMES_IN_A_LINE = 30
+_LONGEST_NAME = 60
+_LONGEST_NOTE = 2000
+_LONGEST_ROUND = 400
+_TRIALS = 3
+_MOST_TRIAL_MOVES = 1500
+_MOVES_A_SCENE = 25
+_HUGE = re.compile(r"[:,\[]-?(\d{7}|[\d.]+e\d)")
+"""A number of a million or more, in JSON."""
+_MOST_GROWTH = 20
+
+
+@dataclass(frozen=True)
+class Reel:
+    """A record, checked and packed small."""
+
+    id: str
+    """A hash of the file, so that a link to a step works whenever the same file is open."""
+    setup: Setup
+    names: list[str]
+    former_holders: list[FormerHolder]
+    note: str
+    changes: list[str]
+    """Between the built-in content and the record's."""
+    states: list[bytes]
+    """Each is compressed."""
+    lines: list[bytes]
+    """For each step, as JSON."""
+    outline: Outline
+
+    @property
+    def size(self) -> int:
+        return len(self.setup.content) + sum(len(part) + 200 for part in (*self.states, *self.lines))
+
+
+def read_file(path: Path) -> Reel:
+    try:
+        with path.open("rb") as file:
+            data = file.read(records.MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"It cannot be read: {error.strerror}.") from None
+    return read(data, records.MOST_BYTES)
+
+
+def read(data: bytes, most_bytes: int) -> Reel:
+    """The file may be gzipped, even twice: a browser does that to whatever it sends."""
+    _limit_memory(_COPIES_WHILE_READING * most_bytes)
+    data = _unzipped(_unzipped(data, most_bytes), most_bytes)
+    with _blaming():
+        record = records.read(data)
+        game = records.game_of(record)
+        hindsight = hindsight_of(game)
+        course = Outline(hindsight.chart())
+        changes = [str(change) for change in packs.changes(internal.title(game), internal.content(game))][:MOST_CHANGES]
+    if len(record.steps) > MOST_STEPS:
+        raise BadInput(f"A record has at most {MOST_STEPS:,} steps; this has {len(record.steps):,}.")
+    states, lines = [], []
+    for number, step in enumerate(record.steps):
+        if number % _STEPS_AT_A_TIME == 0:
+            child.allow(STEP_SECONDS)
+        if len(step.state):
+            with _blaming(f"Step {number}"):
+                state = game.from_json(bytes(step.state))
+                course.add(hindsight, state, frames.is_eventful(step.kind, step.lines))
+                states.append(zlib.compress(state.to_json().encode(), 1))
+                lines.append(_checked_log(step.lines, game.players))
+    if not states:
+        raise BadInput("This record holds no positions, so there is nothing to show.")
+    note = _plain(record.note, _LONGEST_NOTE)
+    if missing := len(record.steps) - len(states):
+        note += f" {missing:,} of its {len(record.steps):,} steps hold no position, and are left out."
+    with _blaming():
+        _check_course(course)
+        former = _former_holders(record)
+    setup = Setup(
+        game.id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game))
+    )
+    names = [_plain(name, _LONGEST_NAME) or f"Player {seat + 1}" for seat, name in enumerate(record.names)]
+    names = [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
+    record_id = hashlib.sha256(data).hexdigest()[:24]
+    return Reel(record_id, setup, names, former, note.strip(), changes, states, lines, course)
+
+
+def _former_holders(record: records.Record) -> list[FormerHolder]:
+    """With their steps numbered as the replay's are, which leaves out those that hold no position."""
+    holders = record.former_holders
+    if len(holders) > MAX_FORMER_HOLDERS * len(record.names) or any(
+        h.seat not in range(len(record.names)) for h in holders
+    ):
+        raise ValueError("its former holders do not fit its seats")
+    shown = [number for number, step in enumerate(record.steps) if len(step.state)]
+    return [
+        FormerHolder(h.seat, _plain(h.name, _LONGEST_NAME), bisect_right(shown, h.last_step) - 1, h.bot)
+        for h in holders
+    ]
+
+
+def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> Still:
+    _limit_memory()
+    game_of(setup)
+    child.allow(STEP_SECONDS)
+    with _blaming("This step"):
+        shown = frames.still(setup, zlib.decompress(packed), viewer, names)
+        if len(pickle.dumps(shown)) > _MOST_DRAWN_BYTES:
+            raise ValueError("it is too large to draw")
+    return shown
+
+
+def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, has_pack: bool) -> bytes:
+    """A table's moves are made in the server itself. So, as with a pack, some games are first played here."""
+    _limit_memory()
+    saved = zlib.decompress(packed)
+    with _blaming("This step"):
+        game = game_of(setup)
+        if has_pack:
+            trial.play(game, "random", 0)
+        usual = _play_out(game.new(0), 0).to_json()
+        # A number that no game reaches could make one rare move run for ever.
+        if len(saved) > _MOST_GROWTH * len(usual) or (_HUGE.search(saved.decode()) and not _HUGE.search(usual)):
+            raise ValueError("it holds far more than a game can")
+        state = frames.branch(setup, saved, seed, knower)
+        for number in range(_TRIALS):
+            _play_out(state.resample(None, number) if number else state.copy(), number)
+        return state.to_json().encode()
+
+
+def _play_out(state: State, seed: int) -> State:
+    """With all that a table does after a move."""
+    game, player = state.game, bot("random", seed)
+    company = Company([f"Player {seat + 1}" for seat in range(game.players)])
+    for move in range(_MOST_TRIAL_MOVES):
+        if state.over:
+            hindsight_of(game).feat(internal.world(state), 0)
+            internal.artist(game).verdict(internal.view(state, None), company.names)
+            break
+        seat = state.to_act[0]
+        if move % _MOVES_A_SCENE == 0:
+            internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company)
+        for event in internal.play(state, seat, player.choose(state, seat)).events:
+            internal.artist(game).narrate(event)
+        if state.deadline is not None:
+            state.advance(1)
+    return state
+
+
+@contextmanager
+def _blaming(step: str | None = None) -> Iterator[None]:
+    """A state that no game could reach makes the game's own code fail in any way at all."""
+    try:
+        yield
+    except StartableError as error:
+        if step is None:
+            raise
+        raise BadInput(f"{step} of the record cannot be used. {error}") from None
+    except Exception as error:
+        cause = _plain(str(error), _LONGEST_NOTE) if type(error) is ValueError else "no game could have come to it"
+        raise BadInput(f"{f'{step} of the' if step else 'The'} record is damaged: {cause}.") from None
+
+
+def _unzipped(data: bytes, most_bytes: int) -> bytes:
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
+        except (OSError, EOFError, zlib.error):
+            raise BadInput("This gzip file is damaged or cut short.") from None
+    if data.startswith(b"PK\x03\x04"):
+        raise BadInput("This is a zip file. Unpack it, and open one of the records in it.")
+    if len(data) > most_bytes:
+        raise BadInput(f"A record has at most {most_bytes:,} bytes here, and this has more.")
+    return data
+
+
+def _checked_log(lines: list[Line], players: int) -> bytes:
+    for line in lines:
+        seats = [word for word in line.words if isinstance(word, int)] + [line.audience] * (line.audience != EVERYONE)
+        if not all(0 <= seat < players for seat in seats):
+            raise ValueError("its log names a seat that is not at the table")
+        if len(seats) > _MOST_NAMES_IN_A_LINE or len(msgspec.json.encode(line)) > _LONGEST_LINE:
+            raise ValueError("a line of its log is too long")
+    if len(encoded := msgspec.json.encode(lines)) > MOST_LOG_BYTES:
+        raise ValueError(f"its log is longer than {MOST_LOG_BYTES:,} bytes")
+    return encoded
+
+
+def _check_course(course: Outline) -> None:
+    """The server itself draws the chart."""
+    lines, turns = len(course.readings[0][1]), [turn for _, turn in course.turns]
+    if any(len(values) != lines or max(map(abs, values)) > sys.maxsize for _, values in course.readings):
+        raise ValueError("it holds a score that no game has")
+    if any(len(turn.round + turn.part) > _LONGEST_ROUND for turn in turns):
+        raise ValueError("it holds a round that no game has")
+
+
+def _plain(text: str, longest: int) -> str:
+    shown = "".join(filter(str.isprintable, " ".join(text[: 10 * longest].split())))
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
+
+
+def _limit_memory(more: int = 0) -> None:
+    """So that a state which asks for terabytes fails at once. Other systems leave this to the time limit."""
+    if sys.platform == "linux" and child.in_worker():
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY + more, resource.getrlimit(resource.RLIMIT_DATA)[1]))

@@ -1,0 +1,184 @@
+"""The public HTTP and WebSocket routes."""
+
+from contextlib import nullcontext
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import StreamingResponse
+from prometheus_client import generate_latest
+
+from startable.engine.errors import unknown
+from startable.server import metrics
+from startable.server.errors import Refusal, conflict
+from startable.server.http import sockets
+from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, site_of, token_of
+from startable.server.http.responses import json_response
+from startable.server.replays import export
+from startable.server.services import NewTable
+from startable.server.tables import actions, commands, seating
+from startable.server.tables.disclosures import disclosures
+from startable.server.tables.position import Position
+from startable.server.tables.table import LiveTable
+
+router = APIRouter()
+
+_COMMANDS = ("undo", "rematch", *actions.IMMEDIATE)
+
+
+class _Claim(msgspec.Struct, forbid_unknown_fields=True):
+    name: str | None = None
+    code: str | None = None
+
+
+class _Move(msgspec.Struct, forbid_unknown_fields=True):
+    action: str
+    prompt: str | None
+
+
+def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str, Any]:
+    return {
+        "step": position.step,
+        "prompt": position.prompt(seat),
+        "legal": position.legal(seat),
+        "view": position.view(seat),
+        "over": position.state.over,
+        "result": position.result,
+        "deadline": position.seconds_left(table.clock.now()),
+        "time_to_move": table.time_to_move(position, seat),
+        "time_to_react": table.time_to_react(position, seat),
+        "paused": position.ledger.paused,
+        "seed_chosen": table.row.seed_chosen,
+        "rematch": position.ledger.rematch,
+        "fault": table.fault,
+        "disclosures": disclosures(position.ledger),
+    }
+
+
+def receipt(_: LiveTable, position: Position, seat: int) -> dict[str, Any]:
+    """All that our page needs for its next move. Its socket brings the rest."""
+    return {"step": position.step, "prompt": position.prompt(seat), "legal": position.legal(seat)}
+
+
+async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | None]:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    table.seat_of(token)
+    return table, token
+
+
+@router.get("/healthz")
+async def health(request: Request) -> Response:
+    await hall_of(request).store.check_health()
+    return json_response({"status": "ok"})
+
+
+@router.get("/metrics")
+async def measurements(request: Request) -> Response:
+    site_of(request).admit_operator(token_of(request))
+    metrics.TABLES.set(len(hall_of(request).floor))
+    metrics.KEPT.set(hall_of(request).floor.running)
+    return Response(generate_latest(metrics.REGISTRY), media_type="text/plain; version=0.0.4")
+
+
+@router.post("/api/tables")
+async def create_table(request: Request) -> Response:
+    wanted = await body_of(request, NewTable)
+    check_password(request, wanted.password)
+    limits_of(request).new_tables.spend(address_of(request))
+    table, tokens = await hall_of(request).create(wanted, address_of(request))
+    return json_response({"id": table.row.id, "tokens": tokens})
+
+
+@router.post("/api/tables/{table_id}/seats/{seat}")
+async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
+    table = await hall_of(request).open(table_id)
+    claim = await body_of(request, _Claim)
+    return json_response({"token": await actions.claim(table, seat, claim.name, claim.code)})
+
+
+async def offer_seat(request: Request, table_id: str) -> tuple[LiveTable, int, str]:
+    """The sender's table and seat, and a code that moves the seat to another device."""
+    table, token = await _seated(request, table_id)
+    limits_of(request).commands.spend(address_of(request))
+    return table, table.seat_of(token), await actions.hand_over(table, token)
+
+
+@router.post("/api/tables/{table_id}/handover")
+async def hand_over(request: Request, table_id: str) -> Response:
+    _, seat, code = await offer_seat(request, table_id)
+    return json_response({"seat": seat, "code": code, "seconds": seating.HANDOVER_SECONDS})
+
+
+@router.delete("/api/tables/{table_id}")
+async def delete(request: Request, table_id: str) -> Response:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    if not site_of(request).is_operator(token) and not table.position.ledger.seats[table.seat_of(token)].host:
+        raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
+    await hall_of(request).delete(table)
+    return json_response({"deleted": True})
+
+
+@router.get("/api/tables/{table_id}")
+async def look(request: Request, table_id: str) -> Response:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    return json_response(snapshot(table, table.position, None if token is None else table.seat_of(token)))
+
+
+@router.post("/api/tables/{table_id}/actions")
+async def act(request: Request, table_id: str) -> Response:
+    return json_response(snapshot(*await make_move(request, table_id)))
+
+
+@router.post("/ui/tables/{table_id}/actions")
+async def act_on_a_page(request: Request, table_id: str) -> Response:
+    return json_response(receipt(*await make_move(request, table_id)))
+
+
+async def make_move(request: Request, table_id: str) -> tuple[LiveTable, Position, int]:
+    table, token = await hall_of(request).open(table_id), token_of(request)
+    seat, move = table.seat_of(token), await body_of(request, _Move)
+    return table, await actions.act(table, token, move.prompt, move.action), seat
+
+
+@router.post("/api/tables/{table_id}/commands")
+async def command(request: Request, table_id: str) -> Response:
+    table, token = await _seated(request, table_id)
+    order = await body_of(request, commands.Command)
+    if order.command not in _COMMANDS:
+        raise unknown("command", order.command, _COMMANDS)
+    limits = limits_of(request)
+    (limits.talk if order.command in commands.TALK else limits.commands).spend(address_of(request))
+    if order.command == "rematch":
+        limits.new_tables.spend(address_of(request))
+        position = await hall_of(request).rematch(table, token, limited=bool(site_of(request).password))
+    else:
+        position = await actions.command(table, token, order)
+    return json_response(snapshot(table, position, position.ledger.seat_of(token)))
+
+
+@router.post("/api/tables/{table_id}/hint")
+async def hint(request: Request, table_id: str) -> Response:
+    table, token = await _seated(request, table_id)
+    limits_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(token)}")
+    with limits_of(request).hint(address_of(request)):
+        prompt, click = await actions.hint(table, token)
+    return json_response({"prompt": prompt, "action": click.actions[0], "actions": click.actions, "text": click.words})
+
+
+@router.get("/api/tables/{table_id}/record")
+async def record(request: Request, table_id: str) -> Response:
+    table = await hall_of(request).open(table_id)
+    if not table.position.state.over:
+        raise conflict("The record holds every secret, so it is given out only when the game is over.")
+    limits_of(request).records.spend(address_of(request))
+    return StreamingResponse(await export.pieces(table), media_type="application/json")
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    async def render(table: LiveTable, position: Position, seat: int | None) -> object:
+        return snapshot(table, position, seat)
+
+    await sockets.serve(socket, table_id, lambda table, _: nullcontext(partial(render, table)), is_page=False)

@@ -1,0 +1,135 @@
+"""The lab's addresses. Starting, cancelling and listing runs need the operator's key; reading one needs its link."""
+
+import asyncio
+import io
+import zipfile
+from http import HTTPStatus
+from typing import Annotated, Any
+
+import htpy as h
+import msgspec
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse
+
+from startable.bots.catalog import KINDS
+from startable.engine.errors import BadInput, unknown
+from startable.engine.registry import find_title, game_ids
+from startable.lab.background import REPORT
+from startable.server.errors import Refusal
+from startable.server.http.requests import (
+    address_of,
+    body_of,
+    hall_of,
+    limits_of,
+    site_of,
+    title_of,
+    token_of,
+)
+from startable.server.http.responses import json_response
+from startable.server.lab_runs.folders import LabRun
+from startable.server.lab_runs.runner import FEWEST_GAMES, MOST_GAMES, Runs
+from startable.server.pages import lab, layout
+
+router = APIRouter()
+
+# The report is one file with its styles inside. The sandbox keeps it from this site's tokens, whatever it holds.
+_REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox allow-downloads"
+)
+
+
+class _NewRun(msgspec.Struct, forbid_unknown_fields=True):
+    game: str
+    players: int
+    bots: Annotated[list[str], msgspec.Meta(min_length=1)]
+    games: int
+    seed: Annotated[int, msgspec.Meta(ge=0)] = 0
+    options: dict[str, Any] = {}
+    packs: list[str] = []
+
+
+def _runs(request: Request) -> Runs:
+    return hall_of(request).runs
+
+
+def _as_operator(request: Request) -> Runs:
+    limits_of(request).commands.spend(address_of(request))
+    site_of(request).admit_to_lab(token_of(request))
+    return _runs(request)
+
+
+@router.get("/lab")
+async def form(request: Request, game: str | None = None) -> Response:
+    content = lab.form(title_of(game or game_ids()[0]), hall_of(request))
+    return layout.page(request, "The lab", content, script="lab.js")
+
+
+@router.get("/ui/lab/runs")
+async def list_runs(request: Request) -> Response:
+    return HTMLResponse(str(h.fragment[map(lab.listed, _as_operator(request).latest_first())]))
+
+
+@router.post("/ui/lab/runs")
+async def start(request: Request) -> Response:
+    runs, hall, address = _as_operator(request), hall_of(request), address_of(request)
+    wanted = await body_of(request, _NewRun)
+    if not FEWEST_GAMES <= wanted.games <= MOST_GAMES:
+        raise BadInput(f"A run in the browser has {FEWEST_GAMES} to {MOST_GAMES:,} games. The command line has more.")
+    offered = {kind: kind for kind in KINDS} | hall.thinkers.own
+    for name in wanted.bots:
+        if name not in offered:
+            raise unknown("bot", name, offered)
+    contents = await hall.shelf.contents(address, find_title(wanted.game).id, wanted.packs)
+    setup = await hall.shelf.set_up(address, contents, wanted.players, wanted.options)
+    bots = [(name, offered[name]) for name in wanted.bots]
+    return json_response({"id": (await runs.start(setup, contents.name, bots, wanted.games, wanted.seed)).id})
+
+
+@router.get("/ui/lab/runs/{run_id}")
+async def progress(request: Request, run_id: str) -> Response:
+    return _progress(_runs(request).find(run_id))
+
+
+@router.post("/ui/lab/runs/{run_id}/cancel")
+async def cancel(request: Request, run_id: str) -> Response:
+    runs = _as_operator(request)
+    await runs.cancel(run_id)
+    return _progress(runs.find(run_id))
+
+
+def _progress(run: LabRun) -> Response:
+    progress = str(h.fragment[lab.progress(run)])
+    return json_response({"going": run.status.going, "state": lab.state(run), "progress": progress})
+
+
+@router.get("/lab/runs/{run_id}.zip")
+async def everything(request: Request, run_id: str) -> Response:
+    run = _runs(request).find(run_id)
+    if not run.files():
+        raise Refusal(HTTPStatus.NOT_FOUND, "This run has not finished.")
+    limits_of(request).downloads.spend(address_of(request))
+
+    def pack_up() -> bytes:
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name in run.files():
+                archive.write(run.folder / name, name)
+        return buffer.getvalue()
+
+    headers = {"content-disposition": f'attachment; filename="{run.details.game}-lab.zip"'}
+    return Response(await asyncio.to_thread(pack_up), media_type="application/zip", headers=headers)
+
+
+@router.get("/lab/runs/{run_id}")
+async def run_page(request: Request, run_id: str) -> Response:
+    run = _runs(request).find(run_id)
+    return layout.page(request, "A run in the lab", lab.page(run), script="run.js", data={"run": run.id})
+
+
+@router.get("/lab/runs/{run_id}/{name:path}")
+async def result(request: Request, run_id: str, name: str) -> Response:
+    run = _runs(request).find(run_id)
+    if name not in run.files():
+        raise Refusal(HTTPStatus.NOT_FOUND, "This run has no such file.")
+    if name == REPORT:
+        return FileResponse(run.folder / name, headers={"content-security-policy": _REPORT_POLICY})
+    return FileResponse(run.folder / name, filename=name.rpartition("/")[2])

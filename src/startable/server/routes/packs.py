@@ -1,0 +1,99 @@
+"""The addresses that check packs, show what they change, and print."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Annotated, Any
+
+import htpy as h
+import msgspec
+from fastapi import APIRouter, Query, Request, Response
+
+from startable import printing
+from startable.engine import internal, packs
+from startable.engine.errors import unknown
+from startable.engine.title import Title
+from startable.server.errors import Refusal
+from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, title_of
+from startable.server.http.responses import json_response
+from startable.server.pages import fields, layout, parts
+
+router = APIRouter()
+
+MOST_UPLOAD_BYTES = packs.MOST_BYTES * 4 // 3 + 100_000
+"""A pack in base 64, and its files' names."""
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    data: bytes
+
+
+class _Upload(msgspec.Struct, forbid_unknown_fields=True):
+    files: Annotated[list[_File], msgspec.Meta(max_length=packs.MOST_FILES)]
+    password: str | None = None
+
+
+class _Chosen(msgspec.Struct, forbid_unknown_fields=True):
+    packs: list[str]
+
+
+@router.post("/ui/games/{game_id}/packs")
+async def upload(request: Request, game_id: str) -> Response:
+    title = title_of(game_id)
+    limits_of(request).uploads.spend(address_of(request))
+    sent = await body_of(request, _Upload, MOST_UPLOAD_BYTES)
+    check_password(request, sent.password)
+    files = [(file.name, file.data) for file in sent.files]
+    name, label = await hall_of(request).shelf.upload(address_of(request), title.id, files)
+    return json_response({"name": name, "label": label})
+
+
+@router.post("/ui/games/{game_id}/contents")
+async def contents(request: Request, game_id: str) -> Response:
+    """The form's parts that depend on the packs."""
+    title, names = title_of(game_id), (await body_of(request, _Chosen)).packs
+    limits_of(request).commands.spend(address_of(request))
+    laid = await hall_of(request).shelf.contents(address_of(request), title.id, names)
+    report = h.fragment[fields.pack_report(title, laid, names)]
+    return json_response({"options": str(fields.options(laid.options)), "report": str(report)})
+
+
+@router.get("/tables/{table_id}/pack")
+async def tables_pack(request: Request, table_id: str) -> Response:
+    table = await hall_of(request).open(table_id)
+
+    def draw() -> Response:
+        return layout.page(request, f"{internal.title(table.game).name}: pack", parts.of_table(table.row, table.game))
+
+    return await asyncio.to_thread(draw)
+
+
+@router.get("/games/{game_id}/print/{paper}.pdf")
+async def print_game(
+    request: Request, game_id: str, paper: str, pack: Annotated[list[str] | None, Query()] = None
+) -> Response:
+    title = title_of(game_id)
+    _check_printing(request, title, paper)
+    laid = await hall_of(request).shelf.contents(address_of(request), title.id, pack or [])
+    return await _pdf(request, title.id, laid.content, paper, laid.name)
+
+
+@router.get("/tables/{table_id}/print/{paper}.pdf")
+async def print_table(request: Request, table_id: str, paper: str) -> Response:
+    table = await hall_of(request).open(table_id)
+    _check_printing(request, internal.title(table.game), paper)
+    return await _pdf(request, table.row.game, table.row.content, paper, table.row.pack)
+
+
+def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> None:
+    if paper not in printing.PAPERS:
+        raise Refusal(HTTPStatus.NOT_FOUND, str(unknown("paper", paper, printing.PAPERS)))
+    if not printing.is_printable(title):
+        raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has nothing to print.")
+    limits_of(request).downloads.spend(address_of(request))
+
+
+async def _pdf(request: Request, game_id: str, content: bytes, paper: str, origin: str) -> Response:
+    pdf = await hall_of(request).shelf.pdf(address_of(request), game_id, content, paper, origin)
+    headers = {"content-disposition": f'attachment; filename="{game_id}-{paper}.pdf"'}
+    return Response(pdf, media_type="application/pdf", headers=headers)

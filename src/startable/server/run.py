@@ -1,0 +1,54 @@
+"""Runs the app under uvicorn, with the limits and the tuning that many players need."""
+
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from startable.server.http import connections, proactor
+from startable.server.http.requests import MOST_BODY_BYTES
+
+_SPARE_FILES = 1000
+_MOST_FILES_ON_MACOS = 10_240
+
+
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        proactor.retry_failed_accepts(asyncio.get_running_loop())
+        await super().startup(sockets)
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    _allow_open_files(connections.MOST_CONNECTIONS + _SPARE_FILES)
+    # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
+    sys.setswitchinterval(0.0005)
+    _Server(configured(app)).run([listener])
+
+
+def configured(app: FastAPI) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        http=connections.ProxiedHttp if app.state.site.behind_proxy else connections.Http,
+        ws=connections.Socket,
+        ws_max_size=MOST_BODY_BYTES,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=120,  # longer than most waits for a turn, so that a move needs no new connection
+        timeout_graceful_shutdown=3,
+    )
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for most in (wanted, hard, _MOST_FILES_ON_MACOS):
+            if soft < most <= wanted:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+                    return

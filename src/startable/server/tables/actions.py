@@ -1,0 +1,135 @@
+"""What a person can ask of a live table: a move, a hint, a seat, a command."""
+
+import re
+from http import HTTPStatus
+
+from msgspec import UNSET
+
+from startable.kit.drawing.clicks import Click
+from startable.server import errors
+from startable.server.errors import Refusal, conflict
+from startable.server.ids import new_token
+from startable.server.tables import commands, seating, undo
+from startable.server.tables.position import Change, Position
+from startable.server.tables.table import LiveTable, setup_of
+from startable.store import queries
+
+MOST_UNCOMMITTED = 400
+"""With this many tables waiting for a commit, the server is a second or two behind, and takes no more moves."""
+
+_BEHIND = "The server is too busy just now, so the move was not made. Try again in a moment."
+_MOVED_ON = "The table has moved on since you chose that. Look again, then move."
+_PROMPT = re.compile(r"[\w.]{1,40}", re.ASCII)
+
+
+async def act(table: LiveTable, token: str | None, prompt: str | None, action: str) -> Position:
+    """Only for a request's own task, which nothing cancels until the server stops."""
+
+    async def change(position: Position) -> Change | None:
+        seat = table.seat_of(token)
+        if prompt is not None and prompt == position.prompt(seat):
+            if table.store.writing >= MOST_UNCOMMITTED:
+                raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _BEHIND)
+            return position.play(seat, action)
+        if prompt and _PROMPT.fullmatch(prompt):
+            if await table.store.read(queries.answer, table.row.id, seat, prompt) == action:
+                return None  # a repeat of a request that was accepted
+            if prompt != position.ledger.prompts[seat] and prompt in position.ledger.prompts:
+                raise Refusal(HTTPStatus.FORBIDDEN, "That prompt is another seat's.")
+        raise conflict(_why_stale(position, seat))
+
+    return await table.change_directly(change)
+
+
+async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:
+    """The seat's prompt, and what a strong bot would click. Nothing is stored, and nobody else is told."""
+    seen, seat = table.position, table.seat_of(token)
+    if (prompt := seen.prompt(seat)) is None:
+        raise conflict(_why_stale(seen, seat))
+    click = await table.thinkers.hint(table.row.id, setup_of(table.row), seen, seat)
+    if table.position.prompt(seat) != prompt or click.actions[0] not in table.position.legal(seat):
+        raise conflict("The table has moved on since you asked.")
+    return prompt, click
+
+
+async def claim(table: LiveTable, seat: int, name: str | None, code: str | None) -> str:
+    """A free seat, or with its code one that is being handed over. Gives the seat's new token."""
+    token = new_token()
+
+    async def change(position: Position) -> Change:
+        if code is not None:
+            return seating.take_over(position, seat, code, token, table.clock.today())
+        _refuse_if_over(position)
+        return seating.claim(position, seat, name, token)
+
+    await table.change(change)
+    return token
+
+
+async def hand_over(table: LiveTable, token: str | None) -> str:
+    """The code with which another device can take this seat."""
+    code = new_token()
+
+    async def change(position: Position) -> Change:
+        return seating.offer(position, table.seat_of(token), code, table.clock.today())
+
+    await table.change(change)
+    return code
+
+
+async def command(table: LiveTable, token: str | None, order: commands.Command) -> Position:
+    if order.bot is not None:
+        order.bot = table.thinkers.accept(order.bot)
+
+    async def change(position: Position) -> Change:
+        seat = table.seat_of(token)
+        if order.command not in commands.TALK:
+            _refuse_if_over(position)
+        if order.command != "undo":
+            return IMMEDIATE[order.command](position, seat, order)
+        if position.ledger.seats[seat].bot or position.ledger.paused:
+            raise conflict(_why_stale(position, seat))
+        if order.prompt not in (UNSET, position.prompt(seat)):
+            raise conflict(_MOVED_ON)
+        step = undo.starting_step(position.ledger.trail, seat)
+        (row,) = await table.store.read(queries.steps_between, table.row.id, step, step)
+        with errors.blamed(position.state, "taking back a move", seat=seat):
+            return commands.take_back(position, seat, table.game.from_json(row.state), table.clock.today())
+
+    return await table.change(change)
+
+
+IMMEDIATE = {
+    "say": commands.say,
+    "point": commands.point,
+    "hold": commands.hold,
+    "pause": commands.pause,
+    "resume": commands.resume,
+    "set": commands.set_setting,
+    "pace": commands.set_pace,
+    "timer": commands.set_timer,
+    "resign": seating.resign,
+    "hand-to-bot": seating.hand_to_bot,
+    "return": seating.return_to_seat,
+    "free-seat": seating.free_seat,
+}
+"""The commands that need nothing but the position."""
+
+
+def _refuse_if_over(position: Position) -> None:
+    if position.state.over:
+        raise conflict("The game is over.")
+
+
+def _why_stale(position: Position, seat: int) -> str:
+    if position.state.over:
+        return "The game is over."
+    if not position.ledger.started:
+        return "The game starts when every seat is taken."
+    if position.ledger.paused:
+        return "The game is paused."
+    if position.ledger.seats[seat].bot:
+        return "A bot is playing your seat."
+    if position.prompt(seat) is None:
+        return "It is not your turn."
+    return _MOVED_ON

@@ -1,0 +1,223 @@
+"""A table at one step, and the changes that lead to the next. Nothing here waits or stores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+import msgspec
+from msgspec.structs import replace
+
+from startable.engine import internal
+from startable.engine.game import Game
+from startable.engine.journal import Journal
+from startable.engine.records import Line, StepKind
+from startable.engine.result import Result
+from startable.engine.state import State
+from startable.server import errors
+from startable.server.tables import reaction_windows, timers, undo
+from startable.server.tables.meta import Ledger, Pace, Seat
+from startable.store.rows import StepRow
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a request does to a table, before it is stored."""
+
+    kind: StepKind
+    seat: int | None
+    text: str
+    state: State
+    ledger: Ledger
+    lines: list[Line]
+    chance: list[int] = field(default_factory=list)
+    asks_again: Sequence[int] = ()
+    """Seats whose old prompt is void, even if the same decision still stands."""
+    same_for_others: bool = False
+    """The state was rebuilt, but every other seat faces the decision that it faced before."""
+    renews_timers: bool = True
+
+
+class Position:
+    """Never changed once made, so it can be drawn or thought about while play goes on."""
+
+    def __init__(
+        self,
+        step: int,
+        state: State,
+        ledger: Ledger,
+        at: float = 0.0,
+        unrecorded: float = 0.0,
+    ) -> None:
+        self.step: Final = step
+        self.state: Final = state
+        self.ledger: Final = ledger
+        self.at: Final = at
+        """The moment, by the server's clock, at which the state's own clock showed what it shows."""
+        self.unrecorded: Final = unrecorded
+        """Time that has passed in the state since the step was stored."""
+        self.due: Final = [] if ledger.paused else [seat for seat, prompt in enumerate(ledger.prompts) if prompt]
+        self.bots_due: Final = [seat for seat in self.due if ledger.seats[seat].bot]
+        self.deadline: Final = state.deadline if ledger.started and not ledger.paused else None
+        """Seconds from `at` to the next timed event, while the clock runs."""
+        self.restless: Final = (
+            bool(self.bots_due or ledger.runs_out or ledger.windows_close) or self.deadline is not None
+        )
+        """Whether the game goes on with nobody there."""
+        self._views: dict[int | None, Any] = {}
+        self._result: Result | None = None
+
+    @classmethod
+    def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":
+        return cls(row.step, game.from_json(row.state), msgspec.json.decode(row.ledger, type=Ledger), at)
+
+    def prompt(self, seat: int | None) -> str | None:
+        """The prompt that the holder of this seat's token can answer."""
+        return self.ledger.prompts[seat] if seat in self.due and seat not in self.bots_due else None
+
+    def view(self, seat: int | None) -> Any:
+        """What the seat sees, as the game's own structure. It is made once and shared, so nobody may change it."""
+        if seat not in self._views:
+            self._views[seat] = internal.view(self.state, seat)
+        return self._views[seat]
+
+    def legal(self, seat: int | None) -> list[str]:
+        return self.state.legal(seat) if self.prompt(seat) else []
+
+    @property
+    def result(self) -> Result | None:
+        self._result = self._result or self.state.result
+        return self._result
+
+    def seconds_left(self, now: float) -> float | None:
+        return None if self.deadline is None else max(0.0, self.deadline - (now - self.at))
+
+    def aged(self, now: float) -> "Position":
+        """The same step at a later moment, which must be before the deadline."""
+        if self.deadline is None:
+            return Position(self.step, self.state, self.ledger, now)
+        state = self.state.copy()
+        state.advance(now - self.at)
+        return Position(self.step, state, self.ledger, now, now - self.at)
+
+    def at_deadline(self) -> tuple["Position", Change]:
+        """This position at the moment that its time runs out, and what happens then."""
+        seconds, state = self.deadline, self.state.copy()
+        assert seconds is not None
+        with errors.blamed(self.state, "time ran out", seconds=seconds):
+            journal = internal.let_pass(state, seconds)
+            lines = _lines(state, journal)
+        change = Change("tick", None, "", state, replace(self.ledger, trail=()), lines, journal.chance)
+        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
+
+    def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
+        state = self.state.copy()
+        with errors.blamed(self.state, "making a move", seat=seat, action=action):
+            journal = internal.play(state, seat, action)
+            lines = _lines(state, journal)
+        remember = undo.absorb if by_reflex else undo.extend
+        trail = remember(self.ledger.trail, seat, action, journal, self.step, self.ledger.runs_out.get(seat))
+        bot_moves = self.ledger.bot_moves + 1 if self.ledger.seats[seat].bot else 0
+        ledger = replace(self.ledger, trail=trail, bot_moves=bot_moves)
+        return Change("action", seat, action, state, ledger, lines, journal.chance, [seat])
+
+    def reflex(self) -> Change | None:
+        """An answer that some person's own settings give for them."""
+        game = self.state.game
+        for seat in filter(self.prompt, self.due if internal.has_reflexes(game) else ()):
+            world, settings = (
+                internal.world(self.state.resample(seat, 0)),
+                reaction_windows.settings_of(self.state, self.ledger, seat),
+            )
+            if action := internal.title(game).reflex(
+                internal.rules(game), world, seat, self.state.legal(seat), settings
+            ):
+                return self.play(seat, action, by_reflex=True)
+        return None
+
+    def close_window(self, seat: int) -> Change:
+        """Passes for a person who has let the time of their reaction window run out."""
+        window = reaction_windows.window_of(self.state, self.ledger, seat)
+        assert window is not None
+        return self.play(seat, window.action, by_reflex=True)
+
+    def after(self, change: Change, today: float = 0.0) -> tuple["Position", StepRow]:
+        step = self.step + 1
+        state, ledger, lines = change.state, change.ledger, change.lines
+        started = ledger.started or ledger.full
+        if not ledger.paused and clock_lacks_a_player(state, ledger):
+            ledger, lines = replace(ledger, paused=True), [*lines, Line(["A seat is free, so the game is paused."])]
+
+        def prompt(seat: int) -> str | None:
+            asked = internal.question(state, seat)
+            if asked is None or not started:
+                return None
+            same = change.same_for_others or asked is internal.question(self.state, seat)
+            stands = same and seat not in change.asks_again
+            # Steps only count up, so no prompt ever comes back.
+            return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
+
+        prompts = tuple(map(prompt, range(len(ledger.seats))))
+        ledger = replace(ledger, started=started, prompts=prompts)
+        ledger = timers.wound(self.ledger, ledger, today, change.renews_timers)
+        ledger = reaction_windows.timed(self.ledger, ledger, state, today)
+        reseated = self.ledger.started and ledger.seats is not self.ledger.seats
+        if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
+            ledger = replace(ledger, recast=True)
+        answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
+        position = Position(step, state, ledger, self.at)
+        inputs = {"seat": change.seat, "action": change.text} if change.kind == "action" else {}
+        with errors.blamed(self.state, "saving or showing what came next", **inputs):
+            saved = position._prove()
+        row = StepRow(
+            step=step,
+            kind=change.kind,
+            seat=change.seat,
+            text=change.text,
+            prompt=answered,
+            seconds=self.unrecorded,
+            chance=change.chance,
+            lines=lines,
+            ledger=msgspec.json.encode(ledger),
+            state=saved,
+        )
+        return position, row
+
+    def _prove(self) -> bytes:
+        """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
+        for seat in range(len(self.ledger.seats)):
+            self.view(seat)
+        assert self.state.over == (self.result is not None)
+        return self.state.to_json().encode()
+
+
+def clock_lacks_a_player(state: State, ledger: Ledger) -> bool:
+    """Whether a real clock would run while a seat is free."""
+    return ledger.started and state.deadline is not None and not ledger.full
+
+
+Begin = Callable[[Game, int, Ledger], Change]
+"""Makes a table's first change, from its game, its seed and its ledger."""
+
+
+def deal(game: Game, seed: int, ledger: Ledger) -> Change:
+    state, journal = internal.deal(game, seed)
+    return Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
+
+
+def opening(
+    game: Game,
+    seed: int,
+    seats: Sequence[Seat],
+    pace: Pace,
+    now: float,
+    timer: int | None = None,
+    today: float = 0.0,
+    begin: Begin = deal,
+) -> tuple[Position, StepRow]:
+    first = begin(game, seed, Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace, timer=timer))
+    return Position(-1, first.state, first.ledger, now).after(first, today)
+
+
+def _lines(state: State, journal: Journal) -> list[Line]:
+    artist = internal.artist(state.game)
+    return [Line(artist.narrate(event), event.audience) for event in journal.events]

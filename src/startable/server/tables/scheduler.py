@@ -1,0 +1,182 @@
+"""Runs a table's bots, its clock, its move timer and its reaction windows, on the one server that keeps the table."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import msgspec
+
+from startable.engine import internal
+from startable.engine.chance import derive_seed
+from startable.engine.records import Line
+from startable.engine.scene import Words
+from startable.server.clock import AWAY_SECONDS
+from startable.server.errors import RulesFailed
+from startable.server.logs import facts
+from startable.server.tables import commands, reaction_windows, seating
+from startable.server.tables.meta import PACE_SECONDS
+from startable.server.tables.position import Change, Position
+from startable.server.tables.table import LiveTable, setup_of
+from startable.store.rows import StoreError
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 2.0
+"""A running clock is stored at least this often, which is the most that a crash can give back."""
+MOST_BOT_MOVES = 10_000
+"""In a row, with no move by a person."""
+RETRY_SECONDS = 1.0
+_MOST_OTHER_MOVES = 20
+
+
+class Keeper:
+    def __init__(self, table: LiveTable, turns: asyncio.Semaphore) -> None:
+        """All tables share `turns`, so that however many bots hurry, few of their moves stand before a person's."""
+        self._table = table
+        self._turns = turns
+        self._bots: asyncio.Task[None] | None = None
+        self._waits: list[asyncio.Task[None]] = []
+        self._timed = table.position
+
+    def stir(self) -> None:
+        """Starts and stops what the table's position now calls for."""
+        table = self._table
+        keeps = table.keeps and table.gone is None
+        # Cancelling a thought ends its worker, so one that a pause or an undo has made idle is left to finish.
+        lost = table.gone is not None or (table.position.restless and not keeps)
+        if self._bots is not None and (self._bots.done() or lost):
+            self._bots.cancel()
+            self._bots = None
+        if self._timed is not table.position or not keeps:
+            while self._waits:
+                self._waits.pop().cancel()  # its moment may have moved
+        self._timed = table.position
+        if keeps and self._bots is None and table.position.bots_due:
+            self._bots = asyncio.create_task(self._repeat(self._move_a_bot, lambda: bool(table.position.bots_due)))
+        if keeps and not self._waits:
+            if table.position.deadline is not None:
+                self._wait(self._tick, lambda: table.position.deadline is not None)
+            if table.position.ledger.runs_out:
+                self._wait(self._time_a_move, lambda: bool(table.position.ledger.runs_out))
+            if table.position.ledger.windows_close:
+                self._wait(self._close_a_window, lambda: bool(table.position.ledger.windows_close))
+
+    def _wait(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
+        self._waits.append(asyncio.create_task(self._repeat(work, wanted)))
+
+    async def _repeat(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
+        failing = False
+        while wanted():
+            try:
+                await work()
+                failing = False
+            except Exception as error:
+                if not failing:
+                    unexpected = not isinstance(error, StoreError)
+                    where = facts(self._table.row.id, step=self._table.position.step)
+                    logger.error("A bot or a clock has to wait: %s", error, exc_info=unexpected, extra=where)
+                failing = True
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _tick(self) -> None:
+        seen, clock = self._table.position, self._table.clock
+        await clock.sleep(seen.at + min(seen.deadline or 0.0, HEARTBEAT_SECONDS) - clock.now())
+
+        async def change(position: Position) -> Change | None:
+            quiet = position.step == seen.step and position.unrecorded > 0
+            return Change("tick", None, "", position.state, position.ledger, []) if quiet else None
+
+        await self._table.change(change)
+
+    async def _time_a_move(self) -> None:
+        table, clock = self._table, self._table.clock
+        if not table.inherited:
+            await clock.sleep(min(table.position.ledger.runs_out.values()) - clock.today())
+
+        async def change(position: Position) -> Change | None:
+            late = {seat: clock.today() - moment for seat, moment in position.ledger.runs_out.items()}
+            if not late:
+                return None
+            seat = max(late, key=late.__getitem__)
+            if table.inherited or late[seat] > AWAY_SECONDS:
+                return commands.rewind_timers(position)
+            return seating.time_out(position, seat) if late[seat] >= 0 else None
+
+        await table.change(change)
+
+    async def _close_a_window(self) -> None:
+        table, clock = self._table, self._table.clock
+        if not table.inherited:
+            await clock.sleep(min(table.position.ledger.windows_close.values()) - clock.today())
+
+        async def change(position: Position) -> Change | None:
+            due = [seat for seat, moment in position.ledger.windows_close.items() if moment <= clock.today()]
+            if position.ledger.windows_close and table.inherited:
+                return commands.rewind_timers(position)
+            return position.close_window(due[0]) if due else None
+
+        async def hold(position: Position) -> Change:
+            return commands.rewind_timers(position)
+
+        try:
+            await table.change(change)
+        except RulesFailed:
+            await table.change(hold)
+
+    async def _move_a_bot(self) -> None:
+        table, seen = self._table, self._table.position
+        seat = seen.bots_due[0]
+        hurried = seen.deadline is not None or internal.is_simultaneous(seen.state)
+        # People need a moment to take in what the log just told, unless they have moves of their own to make.
+        told = bool(table.log) and table.log[-1][0] == seen.step
+        watched = not hurried or all(sitter.bot for sitter in seen.ledger.seats)
+        pause_ends = time.monotonic() + (PACE_SECONDS[seen.ledger.pace] if told and watched else 0.0)
+        seed = derive_seed(table.row.seed, f"bot/{seat}/{seen.step}")
+        # A bot that stands in takes a whole window, since a quick answer would tell of its player's hand.
+        window = reaction_windows.window_of(seen.state, seen.ledger, seat)
+        answers_at = table.clock.now() + (window.seconds if window else 0.0)
+        chosen, substitute = await table.thinkers.move(table.row.id, setup_of(table.row), seen, seat, seed, hurried)
+        if window:
+            await table.clock.sleep(answers_at - table.clock.now())
+        await asyncio.sleep(max(0.0, pause_ends - time.monotonic()))
+
+        def still_asked(position: Position) -> bool:
+            stands = seat in position.bots_due and position.ledger.prompts[seat] == seen.ledger.prompts[seat]
+            return stands and position.ledger.wishes == seen.ledger.wishes
+
+        async def play(action: str, excuse: Words | None) -> bool:
+            async def change(position: Position) -> Change | None:
+                if position.ledger.bot_moves >= MOST_BOT_MOVES and not position.state.over:
+                    return commands.give_up(position, f"After {MOST_BOT_MOVES:,} moves by bots alone, they give up.")
+                if not still_asked(position) or action not in position.state.legal(seat):
+                    return None
+                move = position.play(seat, action)
+                return _made_by_another(move, seat, excuse) if excuse else move
+
+            try:
+                async with self._turns:
+                    await table.change(change)
+            except RulesFailed:
+                return False
+            return True
+
+        async def halt(position: Position) -> Change | None:
+            return commands.halt(position, "The rules failed on a bot's every move") if still_asked(position) else None
+
+        if await play(chosen, [seat, f"'s bot gave no move, so {substitute} makes this one."] if substitute else None):
+            return
+        others = [action for action in seen.state.legal(seat) if action != chosen]
+        for action in random.Random(seed).sample(others, min(len(others), _MOST_OTHER_MOVES)):
+            if await play(action, ["The rules met an error in a bot's move, so it makes another."]):
+                return
+        await table.change(halt)
+
+
+def _made_by_another(move: Change, seat: int, excuse: Words) -> Change:
+    """The move, with word to everyone that it is not the choice of the seat's own bot."""
+    failures = move.ledger.bot_failures
+    ledger = msgspec.structs.replace(move.ledger, bot_failures=failures | {seat: failures.get(seat, 0) + 1})
+    return replace(move, ledger=ledger, lines=[Line(excuse), *move.lines])

@@ -1,0 +1,97 @@
+"""The connections that follow one table."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+from startable.server.errors import Refusal
+from startable.server.ids import hash_token
+from startable.server.tables.position import Position
+
+MOST_SPECTATORS = 100
+MOST_FOR_A_SEAT = 10
+"""Counted apart, so that spectators cannot shut a player out."""
+BACKLOG = 64
+
+
+class Watcher:
+    """One connection's positions still to send.
+
+    A program gets each of them, unless it falls far behind. A page needs only the latest, and also
+    redraws when somebody comes or goes.
+    """
+
+    def __init__(self, position: Position, token: str | None, is_page: bool) -> None:
+        self.token_hash = None if token is None else hash_token(token)
+        self.is_page = is_page
+        self._positions = deque([position], maxlen=1 if is_page else BACKLOG)
+        self._stirred: asyncio.Future[None] | None = None
+        self._dismissal: Refusal | None = None
+
+    def offer(self, position: Position) -> None:
+        self._positions.append(position)
+        self._stir()
+
+    def dismiss(self, reason: Refusal) -> None:
+        self._dismissal = reason
+        self._stir()
+
+    async def next(self) -> Position:
+        while not self._positions:
+            if self._dismissal is not None:
+                raise Refusal(self._dismissal.status, str(self._dismissal))
+            self._stirred = asyncio.get_running_loop().create_future()
+            await self._stirred
+        return self._positions.popleft()
+
+    def _stir(self) -> None:
+        if self._stirred is not None and not self._stirred.done():
+            self._stirred.set_result(None)
+
+
+class Audience:
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._watchers: set[Watcher] = set()
+        self.seats: list[int | None] = []
+        """The seat of each connection. None is a spectator."""
+
+    def __bool__(self) -> bool:
+        return bool(self._watchers)
+
+    def show(self, position: Position) -> None:
+        if position is not self._position:
+            reseated, self._position = position.ledger.seats is not self._position.ledger.seats, position
+            if reseated:
+                self._count_heads()
+            self.redraw(programs_too=True)
+
+    def redraw(self, programs_too: bool) -> None:
+        for watcher in self._watchers:
+            if watcher.is_page or programs_too:
+                watcher.offer(self._position)
+
+    def dismiss(self, reason: Refusal) -> None:
+        for watcher in self._watchers:
+            watcher.dismiss(reason)
+
+    @contextmanager
+    def join(self, token: str | None, is_page: bool) -> Iterator[Watcher]:
+        watcher = Watcher(self._position, token, is_page)
+        most, whom = (MOST_SPECTATORS, "spectators") if token is None else (MOST_FOR_A_SEAT, "connections for a seat")
+        if sum(other.token_hash == watcher.token_hash for other in self._watchers) >= most:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
+        self._watchers.add(watcher)
+        self._count_heads()
+        self.redraw(programs_too=False)
+        try:
+            yield watcher
+        finally:
+            self._watchers.remove(watcher)
+            self._count_heads()
+            self.redraw(programs_too=False)
+
+    def _count_heads(self) -> None:
+        self.seats = [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]

@@ -1,0 +1,58 @@
+"""A table's move timer: when a person lets it run out, a bot stands in until they come back.
+
+It runs only while two or more people play, so a table that everyone has left waits rather than plays itself out.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from startable.kit.drawing.phrases import counted
+from startable.server.errors import conflict
+from startable.server.tables.meta import Ledger, TrailMove
+
+SHORTEST, LONGEST = 10, 3600
+Seconds = Annotated[int, Meta(ge=SHORTEST, le=LONGEST)]
+_LEAST_AFTER_UNDO = 3
+"""With fewer seconds than these, an undo would only hand the seat to a bot."""
+OFFERED = (30, 60, 120, 300)
+EXPLAINED = "When it runs out, a bot stands in until that player is back. It runs only while two or more people play."
+
+
+def in_words(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    return f"{seconds} seconds" if rest else counted(minutes, "minute")
+
+
+def in_brief(seconds: int | None) -> str:
+    return "no limit" if seconds is None else f"{seconds} s" if seconds % 60 else f"{seconds // 60} min"
+
+
+def stopped(ledger: Ledger) -> Ledger:
+    return replace(ledger, runs_out={}, trail=tuple(replace(move, runs_out=None) for move in ledger.trail))
+
+
+def turned_back(ledger: Ledger, undone: TrailMove, today: float) -> Ledger:
+    """The time for a move has run on since it was made. So however often it is taken back, it is made in time."""
+    others = {seat: at for seat, at in ledger.runs_out.items() if seat != undone.seat}
+    if undone.runs_out is None:
+        return replace(ledger, runs_out=others)
+    if undone.runs_out - today < _LEAST_AFTER_UNDO:
+        raise conflict("The time for that move is up, so it stands.")
+    return replace(ledger, runs_out=others | {undone.seat: undone.runs_out})
+
+
+def wound(before: Ledger, after: Ledger, today: float, renew: bool = True) -> Ledger:
+    """Gives each newly asked person the full time. `today` is the time of day, which several servers share."""
+    if after.timer is None and not after.runs_out:
+        return after
+    people = [number for number, seat in enumerate(after.seats) if seat.token_hash and not seat.bot]
+    if after.timer is None or after.paused or len(people) < 2:
+        return stopped(after)
+    renewed = {seat for seat in people if renew and after.prompts[seat] != before.prompts[seat]}
+    if any(after.seats[seat].host for seat in renewed):  # the host's seats share a screen, and wait for it
+        renewed.update(seat for seat in people if after.seats[seat].host)
+    running = {seat: at for seat, at in after.runs_out.items() if seat not in renewed}
+    asked = (seat for seat in people if after.prompts[seat])
+    return replace(after, runs_out={seat: running.get(seat, today + after.timer) for seat in asked})

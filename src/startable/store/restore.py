@@ -1,0 +1,170 @@
+"""Brings a backup into either kind of database, in one transaction that only ever adds."""
+
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from alembic.script import ScriptDirectory
+
+from startable.engine.errors import some_of
+from startable.store import backup, database, queries, snapshot
+from startable.store.lock import connect_locked
+from startable.store.rows import News, StoreError
+from startable.store.schema import contents, deletions, steps, tables, uploads
+
+_NO_SERVER = 0
+
+
+@dataclass
+class Restored:
+    """What became of the backup's tables."""
+
+    holdings: snapshot.Holdings
+    added: int = 0
+    extended: int = 0
+    """The database had only their earlier steps."""
+    same: int = 0
+    ahead: int = 0
+    """The database had all their steps, and later ones."""
+    diverged: list[str] = field(default_factory=list)
+    """The database had other steps in place of some of theirs."""
+    uploads: int = 0
+
+
+def restore(file: Path, place: str, skip_damaged: bool = False) -> Restored:
+    """The whole file is checked before the database is opened, which may create or upgrade it."""
+    outcome = "Nothing was restored."
+    try:
+        if snapshot.is_at(place, file):
+            raise StoreError("they are the same file")
+        with ExitStack() as stack:
+            with _upgraded(file) as source:
+                holdings = snapshot.examine(source)
+                if holdings.damaged and not skip_damaged:
+                    raise StoreError(
+                        f"the file is damaged in these tables or packs: {some_of(holdings.damaged)}. "
+                        "Use another backup, or add --skip-damaged for the rest of this one"
+                    )
+                target = stack.enter_context(_writing(place))
+                restored = _add_all(source, target, Restored(holdings))
+            if database.is_postgres(place):  # a connection can be lost after the commit has gone through
+                outcome = "All of it or none was restored, and it is safe to try again."
+    except _TargetRefused as error:
+        raise StoreError(f"{error} {outcome}") from error
+    except snapshot.FAILURES as error:
+        raise StoreError(
+            f"Cannot restore {file} into {database.shown(place)}: {snapshot.cause(error)}. {outcome}"
+        ) from error
+    return restored
+
+
+class _TargetRefused(StoreError):
+    """Its message is already whole."""
+
+
+@contextmanager
+def _upgraded(file: Path) -> Iterator[sa.Connection]:
+    """A file of an earlier revision is migrated as a temporary copy."""
+    with snapshot.opened(str(file)) as (source, revision):
+        if revision == ScriptDirectory.from_config(database.migrations()).get_current_head():
+            yield source
+            return
+        snapshot.check_structure(source)
+        with tempfile.TemporaryDirectory(prefix=backup.DRAFT_PREFIX) as folder:
+            draft = Path(folder) / "draft"
+            try:
+                backup.copy(source, revision, draft)
+            except snapshot.FAILURES as error:
+                where = f"while copying it to {draft.parents[1]} for an upgrade. TMPDIR can name another folder"
+                raise StoreError(f"{database.reason(error)}, {where}") from error
+            engine = database.engine_at(str(draft))
+            try:
+                with engine.begin() as connection:
+                    database.migrate(connection)
+                    yield connection
+            finally:
+                engine.dispose()
+
+
+@contextmanager
+def _writing(place: str) -> Iterator[sa.Connection]:
+    """A SQLite file is refused while it is served, since its server would not see the tables change."""
+    with ExitStack() as stack:
+        try:
+            if database.is_postgres(place):
+                engine = database.connect(place)
+            else:
+                engine, lock = connect_locked(place)
+                stack.callback(lock.release)
+        except StoreError as error:
+            raise _TargetRefused(error) from error
+        stack.callback(engine.dispose)
+        with engine.begin() as connection:
+            if database.is_postgres(place):
+                from startable.store import postgres
+
+                postgres.take_for_long(connection)
+            yield connection
+
+
+def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -> Restored:
+    damaged = set(restored.holdings.damaged)
+    for table in source.execute(tables.select()):
+        if table.id not in damaged:
+            _add_table(source, target, table, restored)
+    for deletion_id in source.scalars(sa.select(deletions.c.id)):
+        _add_missing(source, target, deletions, deletion_id)
+    for table_id in target.scalars(sa.select(tables.c.id)).all():
+        queries.forget_deletion(target, table_id)
+    restored.uploads = _add_uploads(source, target, damaged)
+    return restored
+
+
+def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restored: Restored) -> None:
+    last_step = sa.select(sa.func.max(steps.c.step)).where(steps.c.table_id == table.id)
+    theirs, ours = source.execute(last_step).scalar_one(), target.scalar(last_step)
+    if ours is None:
+        _add_missing(source, target, contents, table.content_id)
+        target.execute(tables.insert(), table._asdict() | {"keeper": None})
+        _add_steps(source, target, table.id, 0)
+        restored.added += 1
+        return
+    # A step's time and state tell it from any other, and each step has one past.
+    shared = steps.select().where(steps.c.table_id == table.id, steps.c.step == min(ours, theirs))
+    if source.execute(shared).first() != target.execute(shared).first():
+        restored.diverged.append(table.id)
+    elif ours < theirs:
+        _add_steps(source, target, table.id, ours + 1)
+        target.execute(tables.update().where(tables.c.id == table.id).values(restless=table.restless, keeper=None))
+        if target.dialect.name == "postgresql":
+            from startable.store import postgres
+
+            postgres.tell(target, _NO_SERVER, [News(table.id, theirs)])
+        restored.extended += 1
+    elif ours > theirs:
+        restored.ahead += 1
+    else:
+        restored.same += 1
+
+
+def _add_steps(source: sa.Connection, target: sa.Connection, table_id: str, first: int) -> None:
+    query = steps.select().where(steps.c.table_id == table_id, steps.c.step >= first).order_by(steps.c.step)
+    for rows in source.execute(query).partitions(snapshot.ROWS_AT_ONCE):
+        target.execute(steps.insert(), [row._asdict() for row in rows])
+
+
+def _add_uploads(source: sa.Connection, target: sa.Connection, damaged: Collection[str]) -> int:
+    sound = [upload_id for upload_id in source.scalars(sa.select(uploads.c.id)) if upload_id not in damaged]
+    return sum(_add_missing(source, target, uploads, upload_id) for upload_id in sound)
+
+
+def _add_missing(source: sa.Connection, target: sa.Connection, table: sa.Table, row_id: str) -> bool:
+    """For rows that are named by a hash of what they hold."""
+    if target.scalar(sa.select(table.c.id).where(table.c.id == row_id)) is not None:
+        return False
+    target.execute(table.insert(), source.execute(table.select().where(table.c.id == row_id)).one()._asdict())
+    return True
