@@ -25,7 +25,7 @@ from tests.browser.driver import Finger, Keys, Mouse, Player
 from tests.serving import Server
 
 HANDS = {"mouse": (Mouse, LAPTOP), "finger": (Finger, PHONE), "keys": (Keys, LAPTOP)}
-MOST_TURNS = 40
+MAX_TURNS = 40
 """Of one game, since a campaign lasts for hours."""
 
 
@@ -45,13 +45,13 @@ def play(browser: Browser, server: Server, game: str, hand: str, seed: int, pres
         player.start(f'button[data-game="{game}"]', seed)
         hindsight = hindsight_of(player.game)
         turns: Counter[Turn] = Counter()
-        while len(turns) <= MOST_TURNS and not (state := player.look()).over:
+        while len(turns) <= MAX_TURNS and not (state := player.look()).over:
             before = player.hand.effort.total()
             player.move(state)
             if not turns:
                 presses.to_first_move.append(player.hand.effort.total())
             turns[hindsight.turn(internal.world(state))] += player.hand.effort.total() - before
-        presses.turns += list(turns.values())[:MOST_TURNS]
+        presses.turns += list(turns.values())[:MAX_TURNS]
 
 
 def main() -> None:

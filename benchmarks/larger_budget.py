@@ -20,7 +20,7 @@ import startable
 from startable.bots.search import foresight_of, play_out
 from startable.engine import internal
 from startable.engine.chance import derive_seed
-from startable.engine.hooks.search import Line, Study
+from startable.engine.hooks.search import Candidate, Lookahead
 from startable.lab.stats.estimates import Sums
 
 _SEAT = 0
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
     """Of CPU time, for the bot's thinking alone."""
 
 
-def prospect(state: startable.State, line: Line, study: Study, seed: int) -> float:
+def prospect(state: startable.State, line: Candidate, study: Lookahead, seed: int) -> float:
     worlds = (state.resample(_SEAT, seed + number) for number in range(_PLAYOUTS))
     return statistics.fmean(play_out(world, _SEAT, line, study) for world in worlds)
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, cast
 
 from startable.server.app import create_app
-from startable.server.http.requests import MOST_BODY_BYTES
+from startable.server.http.requests import MAX_BODY_BYTES
 
 from .forms import forms_of
 from .routes import Route, routes_of
@@ -73,7 +73,7 @@ def _try(stage: Stage, route: Route, attempt: Attempt, findings: Findings) -> in
         findings.routes[route] += 1
         findings.kinds[attempt.kind] += 1
         # A server that closes on unread bytes resets the connection, which can overtake its refusal.
-        may_drop = request.hangs_up or bool(request.later) or len(request.body) > MOST_BODY_BYTES
+        may_drop = request.hangs_up or bool(request.later) or len(request.body) > MAX_BODY_BYTES
         wrong = status == HUNG or (not may_drop if status == DROPPED else not _is_refusal(int(status)))
     if wrong:
         headers = {name: value[:60] for name, value in request.headers.items()}

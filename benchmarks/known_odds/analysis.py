@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from startable.engine.hooks.analysis import Insight, Role, RoleSet
+from startable.engine.hooks.analysis import Analysis, Role, RoleSet
 
 from .title import BADGES, CoinRules, Toss
 
@@ -10,7 +10,7 @@ _TURNS = RoleSet("turn", "turn order", [Role("first", "the first turn"), Role("s
 _BADGES = RoleSet("badges", "badge", [Role(badge, f"the {badge}") for badge in BADGES])
 
 
-class CoinInsight(Insight):
+class CoinAnalysis(Analysis):
     def headlines(self) -> Sequence[str]:
         return ("win_rate.first",)
 
@@ -25,5 +25,5 @@ class CoinInsight(Insight):
         return 1
 
 
-def insight(rules: CoinRules) -> Insight:
-    return CoinInsight()
+def analysis(rules: CoinRules) -> Analysis:
+    return CoinAnalysis()

@@ -32,7 +32,7 @@ from .parties import Party, gather_parties
 from .processes import Server
 from .schedule import Run, percentile
 
-MOST_MEGABYTES = 500
+MAX_MEGABYTES = 500
 _AT_ONCE = 16
 _SETTLING_SECONDS = 8
 """So many pages at once start the server's second process, and the first of them then go over to it."""
@@ -54,7 +54,7 @@ async def main(options: argparse.Namespace, folder: Path) -> bool:
             print(f"Timing {options.rate:g} moves a second for {options.seconds:g} seconds.")
             run = await schedule.keep(server, parties, options.rate, options.seconds)
             _report(run, parties)
-            passed = run.held and run.peak_megabytes < MOST_MEGABYTES
+            passed = run.held and run.peak_megabytes < MAX_MEGABYTES
         if "ceiling" not in options.skip:
             print(f"Our highest rate, in steps of {options.step:g} seconds:")
             ceiling = await ladder.climb(server, parties, 2 * options.rate, options.step)
@@ -135,7 +135,7 @@ def _report(run: Run, parties: Sequence[Party]) -> None:
         print(f"  {count} × {why}")
     server, own = (1000 * seconds / max(run.made, 1) for seconds in (run.server_cpu, run.own_cpu))
     print(f"CPU for a move: the server {server:.2f} ms, the generator {own:.2f} ms.")
-    print(f"Peak memory of the server's processes: {run.peak_megabytes:.0f} MB (limit {MOST_MEGABYTES}).")
+    print(f"Peak memory of the server's processes: {run.peak_megabytes:.0f} MB (limit {MAX_MEGABYTES}).")
     print(f"The rate was {'held' if run.held else 'NOT held'}.\n")
 
 

@@ -11,7 +11,7 @@ from .processes import Server
 
 SETTINGS = {"aristeia": {"windows": "never"}}
 """For each seat. A reaction window that closed by itself would take a game off its script."""
-MOST_MOVES_ON_A_CLOCK = 400
+MAX_MOVES_ON_A_CLOCK = 400
 """Only time would end such a game, and a script lets none pass."""
 
 
@@ -26,7 +26,7 @@ class Script:
 def write(game: Game, seed: int) -> Script:
     state, chooser = game.new(seed), random.Random(seed)
     moves: list[tuple[int, str]] = []
-    while not state.over and (state.deadline is None or len(moves) < MOST_MOVES_ON_A_CLOCK):
+    while not state.over and (state.deadline is None or len(moves) < MAX_MOVES_ON_A_CLOCK):
         seat = chooser.choice(state.to_act)
         moves.append((seat, chooser.choice(state.legal(seat))))
         state.apply(*moves[-1])

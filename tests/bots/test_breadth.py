@@ -4,14 +4,14 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.engine.hooks.search import Foresight
+from startable.engine.hooks.search import SearchGuide
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_broader_shortlist_is_longer_somewhere_and_legal_and_leaves_the_world_alone(game_id):
     game = startable.load(game_id)
     state, judgement = game.new(seed=3), internal.judgement(game)
-    assert isinstance(judgement, Foresight)
+    assert isinstance(judgement, SearchGuide)
     for _ in range(400):
         seat = state.to_act[0]
         guess, actions = state.resample(seat, 0), state.legal(seat)

@@ -13,7 +13,7 @@ LINES = [("bid 1",), ("bid 2",), ("bid 3",)]
 
 
 class Guide:
-    """Foresight and study in one. `worth` values a room in which seat 0 has bid."""
+    """SearchGuide and study in one. `worth` values a room in which seat 0 has bid."""
 
     iterations = 30
 
@@ -67,7 +67,7 @@ def test_the_budget_goes_to_the_lines_that_are_still_in_the_race(choice):
     assert Counter(room.bids[0] for room in guide.rooms) == {1: 10, 2: 25, 3: 25}
 
 
-class Thorough(Guide):
+class Broadens(Guide):
     """Bid 3, the best, is beyond its usual shortlist."""
 
     def __init__(self):
@@ -93,7 +93,7 @@ class Thorough(Guide):
 )
 def test_the_shortlist_grows_with_the_root_of_the_budget(choice, monkeypatch, budget, breadths, action):
     monkeypatch.setattr(search.time, "perf_counter", lambda: 0.0)
-    guide = Thorough()
+    guide = Broadens()
     assert (choice(guide, f"search{budget}"), guide.breadths) == (action, breadths)
 
 
@@ -130,11 +130,11 @@ def test_a_line_is_played_whole_before_it_is_valued(choice):
 
 
 def test_a_wary_study_shapes_each_world_before_any_line_is_tried(choice):
-    class Wary(Guide):
+    class ModelsRivals(Guide):
         def suspect(self, room):
             room.dice[1] = 2
 
-    assert choice(Wary(lambda room: room.bids[0] == room.dice[1])) == "bid 2"
+    assert choice(ModelsRivals(lambda room: room.bids[0] == room.dice[1])) == "bid 2"
 
 
 @pytest.mark.parametrize(("seconds", "playouts", "action"), [(0.5, 0, "bid 1"), (3.5, 2, "bid 2"), (40, 24, "bid 3")])

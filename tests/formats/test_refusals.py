@@ -147,7 +147,7 @@ def test_what_is_wrong_with_a_record_is_named(data, cause):
 
 
 def test_a_record_has_a_largest_size(monkeypatch):
-    monkeypatch.setattr(records, "MOST_BYTES", len(RECORD))
+    monkeypatch.setattr(records, "MAX_BYTES", len(RECORD))
     assert records.read(RECORD).game == "void"
     with pytest.raises(startable.BadInput, match="at most"):
         records.read(RECORD + b" ")

@@ -17,7 +17,7 @@ PARTS = {
     "saved": ["save", "restore"],
     "metrics": ["measure"],
     "validation": ["mistakes"],
-    "insight": ["insight"],
+    "analysis": ["analysis"],
     "observation": ["observer"],
     "hindsight": ["hindsight"],
     "teaching": ["FIRST_GAME", "lessons"],

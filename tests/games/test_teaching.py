@@ -7,7 +7,7 @@ from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.engine.scene import Company
 
-MOST_AT_FIRST = 4
+MAX_AT_FIRST = 4
 LONGEST_TEXT = 330
 
 
@@ -56,10 +56,10 @@ def test_a_first_game_has_no_clock_starts_soon_and_points_only_at_what_is_drawn(
     for state, seat in moments(game, seed=5):
         assert state.deadline is None
         fresh = [lesson for lesson in lessons_at(state, seat) if lesson.key not in read] if seat == 0 else []
-        assert read or len(fresh) <= MOST_AT_FIRST
+        assert read or len(fresh) <= MAX_AT_FIRST
         if fresh:
             view = internal.view(state, 0)
             scene = internal.artist(game).scene(view, state.legal(0), Company(["A"] * game.players))
             assert {lesson.look_at for lesson in fresh} <= {None, *scene.board, *scene.panels, *scene.buttons}
         read |= {lesson.key for lesson in fresh}
-    assert len(read) > MOST_AT_FIRST
+    assert len(read) > MAX_AT_FIRST

@@ -10,7 +10,7 @@ class Thing:
         self.name = name
 
 
-@memo.remembered
+@memo.memoized
 def paragraph(content):
     return h.p[getattr(content, "name", content)]
 
@@ -31,7 +31,7 @@ def test_a_list_is_looked_up_by_what_it_holds_now():
 def test_only_a_fixed_object_is_remembered_and_only_while_its_owner_lives():
     owner, thing = Thing(), Thing("a")
     assert paragraph(thing) is not paragraph(thing)
-    memo.fix(owner, thing)
+    memo.declare_constant(owner, thing)
     assert paragraph(thing) is paragraph(thing)
     del owner
     thing.name = "b"
@@ -40,12 +40,12 @@ def test_only_a_fixed_object_is_remembered_and_only_while_its_owner_lives():
 
 def test_a_closure_is_refused():
     with pytest.raises(TypeError, match="more than its arguments"):
-        memo.remembered(lambda: 1)
+        memo.memoized(lambda: 1)
 
 
 def test_the_store_is_bounded_and_keeps_what_is_in_use(monkeypatch):
     memo.forget()
-    monkeypatch.setattr(memo, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(memo, "MAX_BYTES", 10_000)
     used, unused = paragraph("used"), paragraph("unused")
     for number in range(100):
         paragraph(str(number) * 200)
@@ -54,7 +54,7 @@ def test_the_store_is_bounded_and_keeps_what_is_in_use(monkeypatch):
     assert paragraph("unused") is not unused
 
 
-@memo.remembered
+@memo.memoized
 def numbered(number):
     return {"page": LONG, "number": [str(number) * 100]}
 
@@ -67,6 +67,6 @@ def test_a_long_text_counts_once_for_as_long_as_any_result_holds_it(monkeypatch)
     for number in range(10):
         numbered(number)
     assert 50_000 + 10 * 100 < memo.usage.bytes < 2 * 50_000
-    monkeypatch.setattr(memo, "MOST_BYTES", 0)
+    monkeypatch.setattr(memo, "MAX_BYTES", 0)
     paragraph("drives out the rest")
     assert memo.usage.bytes == 0

@@ -22,9 +22,9 @@ def watched(game_id, bot, games=4, **options):
             moves.append((state.copy(), internal.play(state, seat, action).events))
         notes = played.watch.notes
         charts = {}
-        for usable in run.insight.usables():
+        for usable in run.analysis.usables():
             charts.setdefault(usable.group, Counter())[usable.name] += notes.uses[usable.key]
-        boards = {board.id: Counter() for board in run.insight.boards()}
+        boards = {board.id: Counter() for board in run.analysis.boards()}
         for (board, spot), count in notes.visits.items():
             boards[board][spot] = count
         yield charts, boards, state, moves

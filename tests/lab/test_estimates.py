@@ -3,7 +3,7 @@ import random
 import pytest
 import scipy.special
 
-from startable.lab.stats.estimates import FEWEST_DEALS, Contrast, Sums, detectable, student_t
+from startable.lab.stats.estimates import MIN_DEALS, Contrast, Sums, detectable, student_t
 
 
 def estimate(is_share, observations):
@@ -47,7 +47,7 @@ def test_intervals_hold_when_the_trials_of_a_game_go_together():
 
 
 @pytest.mark.parametrize("risk", [0.05, 1e-3, 1e-5])
-@pytest.mark.parametrize("freedom", [1, 2, 3, 4, FEWEST_DEALS - 1, 60, 5000])
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, MIN_DEALS - 1, 60, 5000])
 def test_students_t_matches_scipy_far_into_the_tail(freedom, risk):
     assert student_t(freedom, risk) == pytest.approx(scipy.special.stdtrit(freedom, 1 - risk / 2), rel=2e-4)
 

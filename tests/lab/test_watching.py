@@ -20,20 +20,20 @@ GAMES = [
 
 
 @pytest.mark.parametrize(("game", "options"), GAMES, ids=[game for game, _ in GAMES])
-def test_watching_changes_no_game_and_sees_only_what_the_insight_lists(game, options):
+def test_watching_changes_no_game_and_sees_only_what_the_analysis_lists(game, options):
     run = Run(startable.load(game, **options), ("random",), 1, 0)
     plain, watched = play(run, 0), play(run, 0, watched=True)
     assert (watched.moves, watched.scores) == (plain.moves, plain.scores)
 
-    watch, insight = watched.watch, run.insight
-    spots = {(board.id, spot) for board in insight.boards() for spot in range(len(board.spots))}
+    watch, analysis = watched.watch, run.analysis
+    spots = {(board.id, spot) for board in analysis.boards() for spot in range(len(board.spots))}
     assert set() < set(watch.notes.visits) <= spots
     assert {role for role, _ in watch.holders} <= set(measures.roles_of(run))
-    assert any(watch.notes.uses[usable.key] for usable in insight.usables())
+    assert any(watch.notes.uses[usable.key] for usable in analysis.usables())
     assert watch.taken.total() == len(plain.moves)
     assert not watch.taken - watch.offered
-    assert set(insight.headlines()) <= set(measures.catalog(run))
-    for usable in insight.usables():
+    assert set(analysis.headlines()) <= set(measures.catalog(run))
+    for usable in analysis.usables():
         if not usable.key.startswith("systems."):  # holds, engines and tanks have no values that a pack could change
             packs.value_at(internal.content(run.game), usable.key)
 
@@ -44,7 +44,7 @@ def test_the_voids_counts_are_those_of_the_moves_made():
     actions, notes = [action for _, action in played.moves], played.watch.notes
     assert notes.uses["costs.survey"] == sum(action.startswith("survey") for action in actions) > 0
     lays = Counter(action.removeprefix("lay ") for action in actions if action.startswith("lay "))
-    board = next(board for board in run.insight.boards() if board.id == "lays")
+    board = next(board for board in run.analysis.boards() if board.id == "lays")
     seen = {board.spots[spot]: count for (id, spot), count in notes.visits.items() if id == "lays"}
     assert {spot.name: count for spot, count in seen.items()} == lays
     assert all(spot.name == board.columns[int(spot.x)] + board.rows[int(spot.y)] for spot in seen)

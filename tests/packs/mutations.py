@@ -24,7 +24,7 @@ from startable.engine.registry import assemble, find_title
 from tests.playing import play_out, random_moves
 
 MARKUP = "<script>'\"&{0}%s"
-MOST_SECONDS = 30
+MAX_SECONDS = 30
 
 
 @cache
@@ -192,7 +192,7 @@ def main():
     signal.signal(signal.SIGVTALRM, _too_long)
     outcomes = Counter()
     for label, run, arguments in runs[:: given.every]:
-        signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+        signal.setitimer(signal.ITIMER_VIRTUAL, MAX_SECONDS)
         try:
             outcomes[run(given.game, *arguments)] += 1
         except Exception:

@@ -86,7 +86,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         (HEAD + "cards.bend.count = 0\ncards.tee.count = 0", "need 55 cards, but there are 47"),
         (HEAD + "x = " + "[" * 5000 + "]" * 5000, "more than 12 deep"),
         (HEAD + "a." * 20 + "b = 1", "more than 12 deep"),
-        (HEAD + "#" * packs.MOST_BYTES, "larger than a pack may be"),
+        (HEAD + "#" * packs.MAX_BYTES, "larger than a pack may be"),
     ],
     ids=range(15),
 )

@@ -164,7 +164,7 @@ def test_a_state_that_asks_for_too_much_costs_only_its_own_request(http, sound, 
 
 
 def test_when_opened_records_fill_their_memory_the_oldest_is_forgotten(open_server, sound, monkeypatch):
-    monkeypatch.setattr(library, "MOST_KEPT_BYTES", 1)
+    monkeypatch.setattr(library, "MAX_KEPT_BYTES", 1)
     with open_server() as http:
         opened = [upload(http, sound | {"note": note}).json()["id"] for note in ("One", "Another")]
         assert [http.get(f"/records/{each}/replay").status_code for each in opened] == [404, 200]

@@ -103,7 +103,7 @@ def test_a_seats_settings_answer_for_it_until_they_are_cleared(http):
 
 
 def test_bots_left_alone_in_an_endless_game_give_up(http, monkeypatch):
-    monkeypatch.setattr(scheduler, "MOST_BOT_MOVES", 30)
+    monkeypatch.setattr(scheduler, "MAX_BOT_MOVES", 30)
     end = Table(http, ["random", "random"], options={"round_limit": 0}).finished()
     assert (end["step"], end["result"]["ending"], end["result"]["winners"]) == (31, "resigned", [])
 

@@ -83,10 +83,10 @@ def test_headers_have_a_limit_that_a_body_does_not_count_toward(http):
     assert "0 .toml files" in reply.text
 
 
-@pytest.mark.parametrize("limit", ["MOST_CONNECTIONS", "MOST_FROM_ONE"])
+@pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_FROM_ONE"])
 def test_connections_are_counted_while_they_are_open(http, monkeypatch, limit):
     monkeypatch.setattr(wire, "visitor", lambda _: "elsewhere")
-    monkeypatch.setattr(wire, limit, 2 if limit == "MOST_CONNECTIONS" else 1)
+    monkeypatch.setattr(wire, limit, 2 if limit == "MAX_CONNECTIONS" else 1)
     with raw(http):
         eventually(lambda: connections() == 2)
         with raw(http) as extra:
@@ -98,7 +98,7 @@ def test_connections_are_counted_while_they_are_open(http, monkeypatch, limit):
 
 @pytest.mark.parametrize("site", [Site(behind_proxy=True)])
 def test_behind_a_proxy_this_computers_connections_count_unless_they_forward_for_others(http, monkeypatch):
-    monkeypatch.setattr(wire, "MOST_FROM_ONE", 2)  # the fixture's client has one
+    monkeypatch.setattr(wire, "MAX_FROM_ONE", 2)  # the fixture's client has one
     request = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n"
     with raw(http, request + b"x-forwarded-for: 192.0.2.1\r\n\r\n") as forwarding:
         assert forwarding.recv(100).startswith(b"HTTP/1.1 200")
@@ -141,7 +141,7 @@ def test_a_socket_that_will_not_stop_talking_is_dropped(http):
 def test_requests_cannot_be_sent_ahead_without_end(http):
     request = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n"
     with raw(http, request * 500) as hasty, suppress(ConnectionError):
-        assert hasty.makefile("rb").read().count(b"200 OK") <= wire.MOST_PIPELINED
+        assert hasty.makefile("rb").read().count(b"200 OK") <= wire.MAX_PIPELINED
 
 
 def test_a_trusted_proxy_is_not_counted_as_one_visitor(monkeypatch):

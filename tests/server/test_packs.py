@@ -70,7 +70,7 @@ def test_a_pack_broken_by_an_edit_is_explained_and_spoils_nothing_else(open_serv
 
 
 def test_a_file_a_folder_and_a_zip_upload_alike_and_only_the_latest_are_kept(open_server, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_UPLOADS", 2)
+    monkeypatch.setattr(shelf, "MAX_UPLOADS", 2)
     folder = {"mine/a.toml": TOY, "mine/b.toml": "seconds = 7", "mine/README": "notes"}
     forms = [{"mine.toml": (TOY + "seconds = 7").encode("utf-16")}, folder, {"mine.zip": zipped(folder)}]
     with open_server() as http:

@@ -120,20 +120,20 @@ def test_a_server_keeps_only_so_many_tables(open_server):
 
 
 def test_busy_bots_get_no_table_of_their_own_but_people_do(http, monkeypatch):
-    monkeypatch.setattr(services, "MOST_RUNNING", 1)
+    monkeypatch.setattr(services, "MAX_RUNNING", 1)
     Table(http, game="toy")
     seats = (["random", "random"], ["human", "random"])
     assert [http.post("/api/tables", json=WANTED | {"seats": each}).status_code for each in seats] == [429, 200]
 
 
 def test_a_full_table_takes_no_more_steps_but_can_be_ended(table, monkeypatch):
-    monkeypatch.setattr(live, "MOST_STEPS", 1)
+    monkeypatch.setattr(live, "MAX_STEPS", 1)
     assert [table.command(0, "say", text="hello").status_code for _ in range(2)] == [200, 409]
     assert table.command(0, "resign").json()["over"]
 
 
 def test_a_full_table_ends_when_one_of_three_resigns_or_its_time_runs_out(http, clock, monkeypatch):
-    monkeypatch.setattr(live, "MOST_STEPS", 0)
+    monkeypatch.setattr(live, "MAX_STEPS", 0)
     waiting = Table(http, ["human"] * 3)
     assert waiting.command((waiting.due() + 1) % 3, "resign").json()["over"]
     timed = Table(http, game="toy")
@@ -142,7 +142,7 @@ def test_a_full_table_ends_when_one_of_three_resigns_or_its_time_runs_out(http, 
 
 
 def test_the_table_that_was_idle_longest_makes_room_but_not_a_watched_one(http, clock, monkeypatch):
-    monkeypatch.setattr(registry, "MOST_IN_MEMORY", 2)
+    monkeypatch.setattr(registry, "MAX_IN_MEMORY", 2)
     watched = Table(http)
     with watched.socket() as socket:
         socket.receive_json()
@@ -154,7 +154,7 @@ def test_the_table_that_was_idle_longest_makes_room_but_not_a_watched_one(http, 
 
 
 def test_spectators_cannot_shut_a_player_out(table, monkeypatch):
-    monkeypatch.setattr(subscribers, "MOST_SPECTATORS", 1)
+    monkeypatch.setattr(subscribers, "MAX_SPECTATORS", 1)
     with table.socket() as first:
         first.receive_json()
         with table.socket() as second, table.socket(0) as player:
@@ -162,7 +162,7 @@ def test_spectators_cannot_shut_a_player_out(table, monkeypatch):
             assert player.receive_json()["step"] == 0
 
 
-@pytest.mark.parametrize("limit", ["MOST_SOCKETS", "MOST_SOCKETS_FROM_ONE"])
+@pytest.mark.parametrize("limit", ["MAX_SOCKETS", "MAX_SOCKETS_FROM_ONE"])
 @pytest.mark.parametrize("origin", [{"client": "192.0.2.1"}, {"behind_proxy": True}], ids=["afar", "proxy"])
 def test_sockets_are_counted_while_they_are_open(open_server, monkeypatch, limit, origin):
     monkeypatch.setattr(limits, limit, 1)

@@ -12,18 +12,18 @@ from startable.engine.game import Game
 from startable.engine.hooks.observation import Observer, Values, Who
 from startable.engine.state import State, whole_number
 
-MOST_STEPS = 1_000_000_000
-MOST_SECONDS = 3600
+MAX_STEPS = 1_000_000_000
+MAX_SECONDS = 3600
 
 
 class Task:
     def __init__(self, game: Game, max_steps: int | None, seconds_per_action: float) -> None:
         self.game = game
         self.max_steps = game.max_actions if max_steps is None else whole_number("step limit", max_steps)
-        if not 1 <= self.max_steps <= MOST_STEPS:
-            raise BadInput(f"max_steps is from 1 to {MOST_STEPS:,}, not {quote(max_steps)}.")
-        if not isinstance(seconds_per_action, int | float) or not 0 <= seconds_per_action <= MOST_SECONDS:
-            raise BadInput(f"seconds_per_action is a number from 0 to {MOST_SECONDS}, not {quote(seconds_per_action)}.")
+        if not 1 <= self.max_steps <= MAX_STEPS:
+            raise BadInput(f"max_steps is from 1 to {MAX_STEPS:,}, not {quote(max_steps)}.")
+        if not isinstance(seconds_per_action, int | float) or not 0 <= seconds_per_action <= MAX_SECONDS:
+            raise BadInput(f"seconds_per_action is a number from 0 to {MAX_SECONDS}, not {quote(seconds_per_action)}.")
         self.seconds_per_action = float(seconds_per_action)
         self.competitive = game.players > 1 and not internal.title(game).cooperative
         self._numbers = {action: number for number, action in enumerate(game.actions)}

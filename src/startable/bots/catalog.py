@@ -15,8 +15,8 @@ from startable.engine.errors import BadInput, quote, unknown
 from startable.engine.state import whole_number
 
 KINDS = ("greedy", "random", "search")
-MOST_ITERATIONS = 10_000_000
-MOST_SECONDS = 3600
+MAX_ITERATIONS = 10_000_000
+MAX_SECONDS = 3600
 
 _OWN = re.compile(rf"(.*?{re.escape(SUFFIX)})(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -89,10 +89,10 @@ def _number_or_text(text: str) -> int | float | str:
 
 def _check_budget(key: str, value: int | float | str) -> None:
     if key == "iterations":
-        if not isinstance(value, int) or not 1 <= value <= MOST_ITERATIONS:
-            raise BadInput(f"Iterations are a whole number from 1 to {MOST_ITERATIONS:,}, not {quote(value)}.")
+        if not isinstance(value, int) or not 1 <= value <= MAX_ITERATIONS:
+            raise BadInput(f"Iterations are a whole number from 1 to {MAX_ITERATIONS:,}, not {quote(value)}.")
     elif key == "seconds":
-        if isinstance(value, str) or not 0 < value <= MOST_SECONDS:
-            raise BadInput(f"Seconds are a number above 0 and up to {MOST_SECONDS:,}, not {quote(value)}.")
+        if isinstance(value, str) or not 0 < value <= MAX_SECONDS:
+            raise BadInput(f"Seconds are a number above 0 and up to {MAX_SECONDS:,}, not {quote(value)}.")
     else:
         raise unknown("parameter of the search bot", key, ["iterations", "seconds"])

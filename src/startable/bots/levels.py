@@ -18,7 +18,7 @@ LEVELS = {
 
 _SLIPS = ((0.4, 0.6), (0.5, 0.25))
 """How much a slip may give up, as a share of the best action's lead over a middling one, and how often it is made."""
-_MOST_CANDIDATES = 8
+_MAX_CANDIDATES = 8
 _STEPS_TO_A_WIN = 12
 
 
@@ -52,7 +52,7 @@ class EasyBot:
         for share, chance in _SLIPS:
             if slips := [other for rating, other in rated if best - share * lead <= rating < best]:
                 if self._random.random() < chance and not self._wins(guess, int(seat), action):
-                    slip = self._random.choice(slips[:_MOST_CANDIDATES])
+                    slip = self._random.choice(slips[:_MAX_CANDIDATES])
                     return action if self._dithers(guess, int(seat), slip, action) else slip
                 break
         return action

@@ -12,7 +12,7 @@ from startable.bots.players import options_of
 from startable.bots.to_the_end import ToTheEnd
 from startable.engine import internal
 from startable.engine.game import Game
-from startable.engine.hooks.search import STOP, Foresight, Line, Study, Thorough, Wary
+from startable.engine.hooks.search import STOP, Broadens, Candidate, Lookahead, ModelsRivals, SearchGuide
 from startable.engine.state import State
 
 _LONGEST_PLAYOUT = 400
@@ -56,9 +56,9 @@ class _Budget:
         return self._seconds is not None and time.perf_counter() - self._began >= self._seconds
 
 
-def foresight_of(game: Game) -> Foresight:
+def foresight_of(game: Game) -> SearchGuide:
     judgement = internal.judgement(game)
-    return judgement if isinstance(judgement, Foresight) else ToTheEnd(game)
+    return judgement if isinstance(judgement, SearchGuide) else ToTheEnd(game)
 
 
 class SearchBot:
@@ -85,17 +85,17 @@ class SearchBot:
         return _best_line(guess, seat, study, budget, seed)[0]
 
 
-def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int) -> Line:
+def _best_line(guess: State, seat: int, study: Lookahead, budget: _Budget, seed: int) -> Candidate:
     """Sequential halving: each halving of the field gets an equal share of the budget."""
     breadth = budget.breadth()
-    head_starts = study.broader(breadth) if breadth > 1 and isinstance(study, Thorough) else study.lines
+    head_starts = study.broader(breadth) if breadth > 1 and isinstance(study, Broadens) else study.lines
     totals = dict(head_starts)
-    results: dict[Line, list[float]] = {line: [] for line in totals}
+    results: dict[Candidate, list[float]] = {line: [] for line in totals}
     field = list(totals)
     if budget.iterations:
         field = field[: max(2, budget.iterations // min(_PLAYOUTS_A_LINE, study.most_playouts))]
     entrants, halvings = len(field), math.ceil(math.log2(len(field)))
-    wary = study if isinstance(study, Wary) else None
+    wary = study if isinstance(study, ModelsRivals) else None
     for sample in range(1, study.most_playouts + 1):
         if len({line[0] for line in field}) == 1 or budget.spent() >= 1:
             break
@@ -122,8 +122,11 @@ def _best_line(guess: State, seat: int, study: Study, budget: _Budget, seed: int
 
 
 def _in_doubt(
-    field: list[Line], results: Mapping[Line, list[float]], head_starts: Mapping[Line, float], spent: float
-) -> list[Line]:
+    field: list[Candidate],
+    results: Mapping[Candidate, list[float]],
+    head_starts: Mapping[Candidate, float],
+    spent: float,
+) -> list[Candidate]:
     """The leader, and the lines that may yet overtake it. Head starts count as little as they would in the end."""
     leader, *rivals = field
     kept = [leader]
@@ -136,7 +139,7 @@ def _in_doubt(
     return kept
 
 
-def play_out(state: State, seat: int, line: Line, study: Study) -> float:
+def play_out(state: State, seat: int, line: Candidate, study: Lookahead) -> float:
     """Plays on in `state`, which has been resampled, and says what that came to."""
     world = internal.world(state)
     for action in line:

@@ -1,14 +1,14 @@
-"""Foresight for a game that brings none: play its ratings out to the end, and count who wins."""
+"""SearchGuide for a game that brings none: play its ratings out to the end, and count who wins."""
 
 import sys
 from collections.abc import Mapping
 
 from startable.engine import internal
 from startable.engine.game import Game
-from startable.engine.hooks.search import Line, Study
+from startable.engine.hooks.search import Candidate, Lookahead
 from startable.engine.world import World
 
-_MOST_LINES = 8
+_MAX_LINES = 8
 _FAVOURITE = 0.5
 """The head start of the best-rated actions, in wins."""
 _A_POINT = 0.001
@@ -21,7 +21,7 @@ class ToTheEnd:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    def study(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study:
+    def study(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead:
         return _Study(self._game, world, seat, actions, wishes)
 
 
@@ -35,9 +35,9 @@ class _Study:
         self._ratings = dict(zip(actions, internal.judgement(game).rate(world, seat, actions, wishes), strict=True))
         self.lines = self.broader(1)
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         ratings = self._ratings
-        ranked = sorted(ratings, key=ratings.__getitem__, reverse=True)[: _MOST_LINES * breadth]
+        ranked = sorted(ratings, key=ratings.__getitem__, reverse=True)[: _MAX_LINES * breadth]
         return {(action,): _FAVOURITE * (ratings[action] == ratings[ranked[0]]) for action in ranked}
 
     def follow(self, world: World, seat: int, actions: list[str]) -> str:

@@ -20,7 +20,7 @@ from startable.engine.registry import find_title
 from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted, plural
 
-_MOST_CHANGES_SHOWN = 20
+_MAX_CHANGES_SHOWN = 20
 
 
 def add_to(app: typer.Typer) -> None:
@@ -61,10 +61,10 @@ def check(
     pack, title, laid = _lay(path)
     changes = packs.changes(title, laid.content)
     print(f"{pack.name}, a pack for {title.name}, makes {_counted(len(changes), 'change')}{':' if changes else '.'}")
-    for change in changes[:_MOST_CHANGES_SHOWN]:
+    for change in changes[:_MAX_CHANGES_SHOWN]:
         print(f"  {change}")
-    if len(changes) > _MOST_CHANGES_SHOWN:
-        print(f"  and {len(changes) - _MOST_CHANGES_SHOWN} more.")
+    if len(changes) > _MAX_CHANGES_SHOWN:
+        print(f"  and {len(changes) - _MAX_CHANGES_SHOWN} more.")
     if laid.idle:
         print(f"Keys that do nothing, which format {packs.FORMAT} refuses:", *laid.idle, sep="\n  ")
 

@@ -32,11 +32,11 @@ from startable.lab.running.checkpoints import Checkpoints
 from startable.lab.running.session import EveryGameCrashed, Listener, Session
 from startable.lab.setups import Setup
 from startable.lab.simulate import Outputs
-from startable.lab.spec import MOST_GAMES, Run
+from startable.lab.spec import MAX_GAMES, Run
 from startable.lab.stats.findings import Finding
 from startable.lab.stats.totals import Totals
 
-MOST_WORKERS = 256
+MAX_WORKERS = 256
 INTERRUPTED = 130
 CRASHES = Path("startable-crashes")
 _PAIR = "KEY=VALUE"
@@ -46,14 +46,14 @@ _STYLES = {"warning": "yellow", "established": "green", "not established": "blue
 GameId = Annotated[str, typer.Argument(help="A game's id, from `startable games`.")]
 Players = Annotated[int | None, typer.Option(show_default="one for each bot, or the game's usual")]
 Bots = Annotated[str, typer.Option(help="One bot fills every seat; several rotate through them.")]
-Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games to play, with each variant or trial.")]
+Games = Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many games to play, with each variant or trial.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
 Options = Annotated[list[str] | None, typer.Option("--option", metavar=_PAIR, help="A game option. Repeatable.")]
 PackPath = Annotated[Path | None, typer.Option("--pack", help="A content pack.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar=_PAIR, help="Change one content value. Repeatable.")
 ]
-Workers = Annotated[int | None, typer.Option(min=1, max=MOST_WORKERS, show_default="one for each core")]
+Workers = Annotated[int | None, typer.Option(min=1, max=MAX_WORKERS, show_default="one for each core")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on from where the same command was interrupted.")]
 Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page of findings and charts.")]

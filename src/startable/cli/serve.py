@@ -16,7 +16,7 @@ from startable.engine.errors import BadInput
 from startable.engine.registry import assemble, find_title
 
 DEFAULT_PORT = 8642
-MOST_TABLES = 100_000
+MAX_TABLES = 100_000
 
 
 def serve(
@@ -35,7 +35,7 @@ def serve(
         bool,
         typer.Option("--no-password", envvar="STARTABLE_NO_PASSWORD", help="Let anyone set tables at a public --url."),
     ] = False,
-    max_tables: Annotated[int, typer.Option(min=0, help="Refuse new tables beyond these.")] = MOST_TABLES,
+    max_tables: Annotated[int, typer.Option(min=0, help="Refuse new tables beyond these.")] = MAX_TABLES,
     pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Your own bot. Repeatable.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,

@@ -9,7 +9,7 @@ from startable.cli.games import AsJson
 from startable.kit.drawing.phrases import counted
 from startable.lab import phrases
 from startable.lab.simulate import survey
-from startable.lab.spec import MOST_GAMES
+from startable.lab.spec import MAX_GAMES
 from startable.lab.stats import measures
 from startable.lab.stats.estimates import Estimate
 from startable.lab.stats.findings import Review
@@ -19,7 +19,7 @@ SkillGames = Annotated[
     int | None,
     typer.Option(
         min=0,
-        max=MOST_GAMES,
+        max=MAX_GAMES,
         help="Extra games for each level of the report's chart of skill against luck. 0 leaves it out.",
         show_default="a fifth of --games, from 60 to 400",
     ),

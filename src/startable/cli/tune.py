@@ -11,8 +11,8 @@ from startable.cli.compare import described, write_report
 from startable.cli.games import AsJson
 from startable.engine import atomic
 from startable.engine.errors import BadInput
-from startable.lab.spec import MOST_GAMES
-from startable.lab.tune import CHECK_HEADS, MOST_TRIALS, Search, Tuning
+from startable.lab.spec import MAX_GAMES
+from startable.lab.tune import CHECK_HEADS, MAX_TRIALS, Search, Tuning
 
 _CHECK_GAMES_A_GAME = 4
 
@@ -31,7 +31,7 @@ Tolerance = Annotated[
     float, typer.Option(min=0.01, max=100, help="How near will do: points of a share, or percent of an amount.")
 ]
 CheckGames = Annotated[
-    int | None, typer.Option(min=1, max=MOST_GAMES, help="Fresh games for the winner.", show_default="4 times --games")
+    int | None, typer.Option(min=1, max=MAX_GAMES, help="Fresh games for the winner.", show_default="4 times --games")
 ]
 
 
@@ -43,7 +43,7 @@ def tune(
         "tuned.toml"
     ),
     tolerance: Tolerance = 5,
-    trials: Annotated[int, typer.Option(min=1, max=MOST_TRIALS, help="The most sets of values to try.")] = 20,
+    trials: Annotated[int, typer.Option(min=1, max=MAX_TRIALS, help="The most sets of values to try.")] = 20,
     games: running.Games = 400,
     check_games: CheckGames = None,
     players: running.Players = None,
@@ -68,7 +68,7 @@ def tune(
     if out.exists():
         raise BadInput(f"{out} exists already. Remove it, or name another file with --out.")
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
-        tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_A_GAME * games, MOST_GAMES), tolerance)
+        tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_A_GAME * games, MAX_GAMES), tolerance)
         findings = [tuning.finding(), *tuning.comparison.findings()]
         write_report(session, tuning.comparison, findings, outputs, tuning)
         out = _write_new(out, tuning.pack)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-MOST_MISTAKES = 100
+MAX_MISTAKES = 100
 _LONGEST_QUOTE = 60
 _LONGEST_KEY = 160
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
 class StartableError(Exception):
@@ -45,14 +45,14 @@ class BadPack(BadInput):
 
     def __init__(self, mistakes: Sequence[Mistake]) -> None:
         super().__init__(mistakes)
-        self.mistakes = tuple(mistakes[:MOST_MISTAKES])
-        self._has_more = len(mistakes) > MOST_MISTAKES
+        self.mistakes = tuple(mistakes[:MAX_MISTAKES])
+        self._has_more = len(mistakes) > MAX_MISTAKES
 
     def __str__(self) -> str:
         if len(self.mistakes) == 1:
             return str(self.mistakes[0])
         count = (
-            f"more than {MOST_MISTAKES} mistakes. The first are" if self._has_more else f"{len(self.mistakes)} mistakes"
+            f"more than {MAX_MISTAKES} mistakes. The first are" if self._has_more else f"{len(self.mistakes)} mistakes"
         )
         return "\n  ".join([f"The pack has {count}:", *map(str, self.mistakes)])
 
@@ -74,8 +74,8 @@ def quote(value: object) -> str:
 
 def some_of(choices: Iterable[str]) -> str:
     names = list(choices)
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    more = len(names) - _MAX_LISTED
+    return ", ".join(names[:_MAX_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
 def nearest(given: object, choices: Iterable[str]) -> str | None:

@@ -17,7 +17,7 @@ from startable.engine.scene import Words
 from startable.engine.state import State
 
 FORMAT = 2
-MOST_BYTES = 500_000_000
+MAX_BYTES = 500_000_000
 """Each step holds a state of some kilobytes, so this leaves room for tens of thousands of them."""
 
 StepKind = Literal["deal", "action", "command", "tick"]
@@ -100,8 +100,8 @@ def _reordered(value: Any, keys: Iterator[str]) -> Any:
 
 def read(data: bytes) -> Record:
     """A record's file, of this format or an earlier one. Raises BadInput for anything else."""
-    if len(data) > MOST_BYTES:
-        raise BadInput(f"A record has at most {MOST_BYTES:,} bytes; this has {len(data):,}.")
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"A record has at most {MAX_BYTES:,} bytes; this has {len(data):,}.")
     try:
         text = serialization.json_text(data)
         _check_format(msgspec.json.decode(text, type=serialization.Heading))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FORMAT = 2
 """Format 1 is the same without `content` and `layout`."""
-MOST_CHARACTERS = 4_000_000
+MAX_CHARACTERS = 4_000_000
 
 _SavedStep = tuple[str, int, tuple[int, ...]]
 _Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -87,8 +87,8 @@ def json_text(given: str | bytes) -> str:
 
 def read(game: "Game", text: str | bytes) -> SavedState:
     """Raises BadInput for another game's or version's state, and ValueError for a damaged one."""
-    if len(text) > MOST_CHARACTERS:
-        raise ValueError(f"it is longer than {MOST_CHARACTERS:,} characters")
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(f"it is longer than {MAX_CHARACTERS:,} characters")
     text = json_text(text)
     heading = msgspec.json.decode(text, type=Heading)
     if heading.format > FORMAT:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _NO_OPTIONS: Final[list[str]] = []
 _LONGEST_WAIT: Final = 1e15
-_MOST_STEPS: Final = 200_000
+_MAX_STEPS: Final = 200_000
 """Between two decisions. Content that loops then costs one move, not the process."""
 
 
@@ -167,8 +167,8 @@ class State:
         steps = 0
         while world.ending is None:
             steps += 1
-            if steps > _MOST_STEPS:
-                raise RuntimeError(f"The rules ran {_MOST_STEPS} steps without reaching a decision.")
+            if steps > _MAX_STEPS:
+                raise RuntimeError(f"The rules ran {_MAX_STEPS} steps without reaching a decision.")
             if world.lanes:
                 if _settle_lanes(world, offers):
                     break

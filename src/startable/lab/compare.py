@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from startable.engine.hooks.analysis import Usable
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import phrases
-from startable.lab.stats.estimates import FEWEST_DEALS, Estimate, detectable
+from startable.lab.stats.estimates import MIN_DEALS, Estimate, detectable
 from startable.lab.stats.findings import Finding, crash_warning, players_of, too_few
 from startable.lab.stats.totals import Totals
 from startable.lab.variants import BASELINE, Question
 
 HEADS = ("Before", "After", "Change", "Interval", "Established")
-_MOST_PIECES = 4
+_MAX_PIECES = 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Comparison:
         if contrast is None or (difference := contrast.estimate()) is None:
             return None
         risk = self.question.risk(measure)
-        allowed = contrast.estimate(risk) if contrast.deals >= FEWEST_DEALS else None
+        allowed = contrast.estimate(risk) if contrast.deals >= MIN_DEALS else None
         return Difference(
             variant=variant,
             measure=measure,
@@ -83,7 +83,7 @@ class Comparison:
             for variant, totals in zip(question.variants, self.totals, strict=True)
             if totals.crashed
         ]
-        if question.variants[0].run.deals < FEWEST_DEALS:
+        if question.variants[0].run.deals < MIN_DEALS:
             return [*found, too_few(question.variants[0].run.deals)]
         for variant in range(1, len(self.totals)):
             if idle := [piece.name for piece in question.pieces(variant) if self._uses(variant, piece) == (0, 0)]:
@@ -113,9 +113,9 @@ class Comparison:
         uses = [
             f"{piece.name} {counted(self._uses(0, piece)[0], 'time')} before and "
             f"{listed(f'{self._uses(variant, piece)[1]:,}' for variant in variants)} after"
-            for piece in pieces[:_MOST_PIECES]
+            for piece in pieces[:_MAX_PIECES]
         ]
-        more = f"; {len(pieces) - _MOST_PIECES} more pieces changed too" * (len(pieces) > _MOST_PIECES)
+        more = f"; {len(pieces) - _MAX_PIECES} more pieces changed too" * (len(pieces) > _MAX_PIECES)
         return f"{text}, and used {'; '.join(uses)}{more}." if uses else f"{text}."
 
     def _shift(self, d: Difference) -> str:
@@ -136,8 +136,8 @@ class Comparison:
 
     def _on_others(self, variant: int, moved: list[Difference]) -> Finding:
         headline = f"{capital(counted(len(moved), 'lesser measure'))} moved with {self._against(variant)}."
-        shifts = "; ".join(f"{self.question.labels[d.measure]}, {self._shift(d)}" for d in moved[: 2 * _MOST_PIECES])
-        more = f"; and {len(moved) - 2 * _MOST_PIECES} more" * (len(moved) > 2 * _MOST_PIECES)
+        shifts = "; ".join(f"{self.question.labels[d.measure]}, {self._shift(d)}" for d in moved[: 2 * _MAX_PIECES])
+        more = f"; and {len(moved) - 2 * _MAX_PIECES} more" * (len(moved) > 2 * _MAX_PIECES)
         return Finding("established", headline, f"{shifts}{more}. {self._who([variant])}")
 
     def _on_the_open(self, measure: str) -> Finding | None:
@@ -150,7 +150,7 @@ class Comparison:
         headline = f"{question.labels[measure]}: no difference is established with {labels}."
         seen = [known[variant] for variant in variants if variant in known and known[variant].allowed]
         if not seen:
-            detail = f"It came up in fewer than {FEWEST_DEALS} deals."
+            detail = f"It came up in fewer than {MIN_DEALS} deals."
         elif all(d.identical for d in seen):
             detail = "It was the same on every deal."
         else:

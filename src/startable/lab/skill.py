@@ -11,8 +11,8 @@ from startable.lab.stats.findings import Finding
 from startable.lab.stats.totals import Totals
 
 SLIPS = (0.05, 0.25, 1.0)
-_FEWEST_GAMES = 60
-_MOST_GAMES = 400
+_MIN_GAMES = 60
+_MAX_GAMES = 400
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Ladder:
 
 
 def usual_games(run: Run) -> int:
-    return min(run.games, max(_FEWEST_GAMES, min(run.games // 5, _MOST_GAMES)))
+    return min(run.games, max(_MIN_GAMES, min(run.games // 5, _MAX_GAMES)))
 
 
 def study_for(run: Run, games: int) -> Study:

@@ -13,10 +13,10 @@ from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput
 from startable.engine.game import Game
-from startable.engine.hooks.analysis import Insight
+from startable.engine.hooks.analysis import Analysis
 
-MOST_BOTS = 12
-MOST_GAMES = 100_000_000
+MAX_BOTS = 12
+MAX_GAMES = 100_000_000
 _BATCHES = 200
 _LARGEST_BATCH = 100
 
@@ -82,18 +82,18 @@ class Run:
         return [entrant.bot for entrant in self.seating(index)]
 
     @cached_property
-    def insight(self) -> Insight:
-        part = internal.title(self.game).part("insight")
-        return Insight() if part is None else part.insight(internal.rules(self.game))
+    def analysis(self) -> Analysis:
+        part = internal.title(self.game).part("analysis")
+        return Analysis() if part is None else part.analysis(internal.rules(self.game))
 
     @cached_property
     def kinds(self) -> dict[str, str]:
         """The kind of each action."""
-        return {action: self.insight.kind_of(action) for action in self.game.actions}
+        return {action: self.analysis.kind_of(action) for action in self.game.actions}
 
     @property
     def endings(self) -> list[str]:
-        return [ending for ending in internal.title(self.game).endings if self.insight.can_end(ending)]
+        return [ending for ending in internal.title(self.game).endings if self.analysis.can_end(ending)]
 
     @cached_property
     def has_rivals(self) -> bool:
@@ -103,15 +103,15 @@ class Run:
     def yardstick(self) -> tuple[str, str]:
         """The measure of doing well, and why that is not the win rate, if it is not."""
         if self.game.players == 1 and not internal.title(self.game).cooperative:
-            return self.insight.yardstick() or ("score", "A lone player has nobody to beat, so the score counts.")
-        return self.insight.yardstick() or ("win_rate", "")
+            return self.analysis.yardstick() or ("score", "A lone player has nobody to beat, so the score counts.")
+        return self.analysis.yardstick() or ("win_rate", "")
 
     def check(self, load_bots: bool = True) -> None:
         """Raises BadInput for what would spoil every game. Loading a user's bot runs its file."""
-        if not 1 <= self.games <= MOST_GAMES:
-            raise BadInput(f"A run has 1 to {MOST_GAMES:,} games, not {self.games:,}.")
-        if not 1 <= len(self.bots) <= MOST_BOTS:
-            raise BadInput(f"A run has 1 to {MOST_BOTS} bots, not {len(self.bots)}.")
+        if not 1 <= self.games <= MAX_GAMES:
+            raise BadInput(f"A run has 1 to {MAX_GAMES:,} games, not {self.games:,}.")
+        if not 1 <= len(self.bots) <= MAX_BOTS:
+            raise BadInput(f"A run has 1 to {MAX_BOTS} bots, not {len(self.bots)}.")
         for name in map(self.full_name, self.bots):
             read(name)
             if load_bots:

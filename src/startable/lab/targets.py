@@ -73,7 +73,7 @@ def _even(run: Run, name: str) -> list[Wish]:
     yardstick, players = run.yardstick[0], run.game.players
     if not run.has_rivals or yardstick != measures.WIN_RATE:
         raise BadInput(f"There are no rivals' wins to even out here. Aim at a value instead, as in {yardstick}=VALUE.")
-    sets = {roles.id: roles for roles in run.insight.role_sets()}
+    sets = {roles.id: roles for roles in run.analysis.role_sets()}
     if name == SEATS:
         groups = [[measures.of_seat(seat, yardstick) for seat in range(players)]]
         chosen = [roles for roles in sets.values() if roles.seating]

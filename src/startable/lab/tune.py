@@ -23,15 +23,15 @@ from startable.lab.compare import Comparison
 from startable.lab.running.session import EveryGameCrashed, Session
 from startable.lab.setups import Setup
 from startable.lab.spec import Study
-from startable.lab.stats.estimates import FEWEST_DEALS, RISK, Estimate
+from startable.lab.stats.estimates import MIN_DEALS, RISK, Estimate
 from startable.lab.stats.findings import Finding, players_of
 from startable.lab.stats.totals import Totals
 from startable.lab.targets import Target
 from startable.lab.variants import BASELINE, Question, Variant
 
-MOST_KNOBS = 12
-MOST_TRIALS = 1000
-_MOST_VALUES = 10_000
+MAX_KNOBS = 12
+MAX_TRIALS = 1000
+_MAX_VALUES = 10_000
 _ASKS_A_TRIAL = 10
 """The sampler may propose values again, which costs no games."""
 
@@ -120,8 +120,8 @@ def _is_whole(text: str) -> bool:
 
 
 def read_knobs(setup: Setup, texts: Sequence[str]) -> list[Knob]:
-    if len(texts) > MOST_KNOBS:
-        raise BadInput(f"At most {MOST_KNOBS} values can be varied at once.")
+    if len(texts) > MAX_KNOBS:
+        raise BadInput(f"At most {MAX_KNOBS} values can be varied at once.")
     knobs, content = {}, setup.content()
     for text in texts:
         key, given = setups.pair("--vary", text) if "=" in text else (text.strip().lower(), "")
@@ -134,7 +134,7 @@ def read_knobs(setup: Setup, texts: Sequence[str]) -> list[Knob]:
             reach = max(3, abs(value))
             least, most = bounds or (min(0, value - reach), value + reach)
             given = f"{max(least, value - reach)}..{min(most, value + reach)}"
-        values = setups.values_of(given, _MOST_VALUES)
+        values = setups.values_of(given, _MAX_VALUES)
         if ordered := all(map(_is_whole, values)):
             values.sort(key=int)
             if bounds and not bounds[0] <= int(values[0]) <= int(values[-1]) <= bounds[1]:
@@ -255,7 +255,7 @@ class Search:
         for aim in aims:
             found = after.estimate(aim.measure, RISK / len(aims))
             verdict: Verdict = "not established"
-            if found is not None and not after.crashed and after.sums[aim.measure].deals >= FEWEST_DEALS:
+            if found is not None and not after.crashed and after.sums[aim.measure].deals >= MIN_DEALS:
                 if aim.low <= found.low and found.high <= aim.high:
                     verdict = "met"
                 elif found.high < aim.low or aim.high < found.low:

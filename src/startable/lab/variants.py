@@ -20,7 +20,7 @@ from startable.lab.stats import measures
 from startable.lab.stats.estimates import RISK, detectable
 from startable.lab.stats.totals import Totals
 
-MOST_VARIANTS = 20
+MAX_VARIANTS = 20
 BASELINE = "baseline"
 _RISK_FOR_OTHERS = 0.01
 
@@ -92,7 +92,7 @@ class Question:
             }
             for run in (first, other)
         )
-        usables = {usable.key: usable for run in (other, first) for usable in run.insight.usables()}
+        usables = {usable.key: usable for run in (other, first) for usable in run.analysis.usables()}
         keys = []
         for changed in sorted({key for key, _ in before ^ after}):
             owners = [key for key in usables if f"{changed}.".startswith(f"{key}.")]
@@ -102,7 +102,7 @@ class Question:
     def _about_the_changes(self) -> list[str]:
         first = self.variants[0].run
         keys = {f"{piece.key}." for variant in range(1, len(self.variants)) for piece in self.pieces(variant)}
-        roles = [role for roles in first.insight.role_sets() for role in roles.roles if role.piece]
+        roles = [role for roles in first.analysis.role_sets() for role in roles.roles if role.piece]
         return [measures.of_role(first, role.id) for role in roles if any(k.startswith(f"{role.piece}.") for k in keys)]
 
     def _shared_measures(self) -> dict[str, str]:
@@ -121,8 +121,8 @@ class Question:
 
 
 def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: Sequence[str] = ()) -> Question:
-    if len(changes) >= MOST_VARIANTS:
-        raise BadInput(f"A comparison has at most {MOST_VARIANTS} variants.")
+    if len(changes) >= MAX_VARIANTS:
+        raise BadInput(f"A comparison has at most {MAX_VARIANTS} variants.")
     baseline = setup.run(games, seed)
     setup = replace(setup, players=baseline.game.players)
     variants = [Variant(text.strip(), setup.varied(text).run(games, seed)) for text in dict.fromkeys(changes)]
@@ -135,7 +135,7 @@ def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: 
 def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] = ()) -> Question:
     """The value that the game has now is the baseline if it is among those given, or else the first."""
     key, given = setups.pair("--sweep", text)
-    values = setups.values_of(given, MOST_VARIANTS)
+    values = setups.values_of(given, MAX_VARIANTS)
     if len(values) < 2:
         raise BadInput(f"--sweep needs two values or more, as in {key}=1,2,3.")
     present = setup.run(games, seed)

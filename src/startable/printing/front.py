@@ -22,7 +22,7 @@ _DOUBTS = {
     "reported": "As others report them, since we have not seen the printed parts:",
 }
 _SOURCES = {"book": "rulebook", "reported": "reported", "stand-in": "stand-in", "pack": "pack"}
-_MOST_NAMED, _MOST_CHANGES = 4, 8
+_MAX_NAMED, _MAX_CHANGES = 4, 8
 _GAP = Strip("", 3)
 
 
@@ -37,12 +37,12 @@ def provenance(title: Title[Any, Any], content: object, origin: str) -> list[Par
             names = [part.name for part in alike if part.source == source]
             what = f"the {aspect} of " * bool(aspect) + section.replace("_", " ")
             if names:
-                some = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} of {len(alike)}"
+                some = listed(names) if len(names) <= _MAX_NAMED else f"{len(names)} of {len(alike)}"
                 found.append(what if len(names) == len(alike) else f"{what} ({some})")
         paras += [Para(Bold(heading), f" {'; '.join(found)}.")] if found else []
     if changes := [str(change) for change in packs.changes(title, content)]:
-        more = f" There are {len(changes) - _MOST_CHANGES} more." * (len(changes) > _MOST_CHANGES)
-        paras.append(Para(Bold(f"Changed by {origin or 'a pack'}: "), " ".join(changes[:_MOST_CHANGES]), more))
+        more = f" There are {len(changes) - _MAX_CHANGES} more." * (len(changes) > _MAX_CHANGES)
+        paras.append(Para(Bold(f"Changed by {origin or 'a pack'}: "), " ".join(changes[:_MAX_CHANGES]), more))
     return paras
 
 

@@ -16,7 +16,7 @@ from startable.kit.drawing.paper.typesetting import Para, Typesetter
 from startable.printing import cutting, front, tiling
 from startable.printing.pages import PAPERS, Page, Paper, flowed
 
-MOST_PAGES = 400
+MAX_PAGES = 400
 _PART = "scene.printing"
 _ONE_AT_A_TIME = threading.Lock()
 """ReportLab's fonts are global, and serve one document at a time."""
@@ -56,8 +56,8 @@ def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path
         setter = Typesetter(faces.measure)
         printed: PrintSet = module.print_set(packs.as_played(title, internal.content(game)), setter)
         body = lay_out(setter, printed.parts, PAPERS[paper.lower()])
-        if len(body) > MOST_PAGES:
-            raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MOST_PAGES}.")
+        if len(body) > MAX_PAGES:
+            raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MAX_PAGES}.")
         notices = {
             "Credit and sources": front.provenance(title, internal.content(game), origin),
             "Not printed as written": [Para(warning) for warning in (*faces.warnings(), *_too_small(setter))],

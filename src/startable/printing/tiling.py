@@ -13,7 +13,7 @@ OVERLAP = 6.0
 _LABELS = 4.5
 """The room for marks and labels on each side of a tile."""
 _TARGET = 2.0
-_MOST_LOCATED = 20
+_MAX_LOCATED = 20
 
 
 def _split(paper: Paper, board: Board) -> tuple[int, int]:
@@ -57,7 +57,7 @@ def tiles(setter: Typesetter, upright: Paper, board: Board) -> Iterator[Page]:
             if row + 1 < rows:
                 words = f"{_name(column, row + 1)} covers this strip, up to the marks"
                 page.art += _seam(setter, (x, y + down), width, across, words, cut=False, upright=False)
-            if 1 < columns * rows <= _MOST_LOCATED:
+            if 1 < columns * rows <= _MAX_LOCATED:
                 page.art += _locator(paper, (columns, rows), (column, row))
             yield page
 

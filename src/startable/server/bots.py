@@ -26,8 +26,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 USUAL_BOT = "normal"
-MOST_ITERATIONS = 10_000
-MOST_SECONDS = 2.0
+MAX_ITERATIONS = 10_000
+MAX_SECONDS = 2.0
 HARD_SECONDS = 0.6
 HURRIED_SECONDS = 0.1
 """For the hard level, where people's own moves go on meanwhile: on a running clock, or in a simultaneous phase."""
@@ -37,7 +37,7 @@ FALLBACK_BOT = "greedy"
 FALLBACK_SECONDS = 5.0
 PREPARING_SECONDS = 30.0
 """For a worker to set up a game and to load a bot."""
-_MOST_WORKERS = 4
+_MAX_WORKERS = 4
 _QUICK_HINT = "This is only a quick guess: the search did not finish."
 
 
@@ -60,7 +60,7 @@ class Thinkers:
                 raise BadInput(f"Two bots are called {path.name}. Rename one of the files.")
             self.own[path.name + parameters] = str(path.expanduser().absolute()) + parameters
         # At least two, so that one slow bot does not hold up every other table.
-        self.pool = Pool(min(_MOST_WORKERS, max(2, spare_cores())))
+        self.pool = Pool(min(_MAX_WORKERS, max(2, spare_cores())))
 
     @property
     def offered(self) -> list[str]:
@@ -74,10 +74,8 @@ class Thinkers:
         if name.partition(":")[0] not in catalog.KINDS or (recipe := catalog.read(name)).is_own:
             raise unknown(what, name, dict.fromkeys([*others, *LEVELS, *catalog.KINDS, *self.own]))
         budget = recipe.parameters
-        if float(budget.get("iterations", 0)) > MOST_ITERATIONS or float(budget.get("seconds", 0)) > MOST_SECONDS:
-            raise BadInput(
-                f"At a table, search has at most {MOST_ITERATIONS:,} iterations and {MOST_SECONDS:g} seconds."
-            )
+        if float(budget.get("iterations", 0)) > MAX_ITERATIONS or float(budget.get("seconds", 0)) > MAX_SECONDS:
+            raise BadInput(f"At a table, search has at most {MAX_ITERATIONS:,} iterations and {MAX_SECONDS:g} seconds.")
         return ":".join([recipe.kind, *(f"{key}={value}" for key, value in budget.items())])
 
     def playing_as(self, stored: str) -> str:
@@ -94,7 +92,7 @@ class Thinkers:
         name, by_lot = self.playing_as(stored), catalog.make("random", seed, wishes)
         if name == "random" or len(position.state.legal(seat)) == 1:
             return BotMove(by_lot.choose(position.state, seat))
-        budget = MOST_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
+        budget = MAX_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
         try:
             question = _question(setup, position, seat)
 

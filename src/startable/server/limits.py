@@ -16,9 +16,9 @@ from startable.server import metrics
 from startable.server.errors import Refusal
 from startable.server.http.network import is_loopback
 
-MOST_SOCKETS = 5000
-MOST_SOCKETS_FROM_ONE = 200
-MOST_HINTS_UNDER_WAY = 10
+MAX_SOCKETS = 5000
+MAX_SOCKETS_FROM_ONE = 200
+MAX_HINTS_UNDER_WAY = 10
 
 
 @lru_cache(maxsize=4096)
@@ -106,12 +106,12 @@ class Limits:
         self.frames = RateLimit("frames of a replay", 300, 30)
         self.records = RateLimit("records", 300, 2)
         self.hints_under_way = ConcurrencyLimit(
-            MOST_HINTS_UNDER_WAY, "Too many hints are being worked out. Wait a moment."
+            MAX_HINTS_UNDER_WAY, "Too many hints are being worked out. Wait a moment."
         )
         self._sockets = ConcurrencyLimit(
-            MOST_SOCKETS_FROM_ONE, f"One address has at most {MOST_SOCKETS_FROM_ONE} sockets."
+            MAX_SOCKETS_FROM_ONE, f"One address has at most {MAX_SOCKETS_FROM_ONE} sockets."
         )
-        self._all_sockets = ConcurrencyLimit(MOST_SOCKETS, f"The server is full: it takes {MOST_SOCKETS:,} players.")
+        self._all_sockets = ConcurrencyLimit(MAX_SOCKETS, f"The server is full: it takes {MAX_SOCKETS:,} players.")
 
     def is_exempt(self, address: str) -> bool:
         """Whether the limits on one address's requests and sockets do not apply to it."""

@@ -30,9 +30,9 @@ T = TypeVar("T")
 
 CHECKING_SECONDS = 30
 PRINTING_SECONDS = 120
-MOST_UPLOADS = 200
+MAX_UPLOADS = 200
 """Beyond these the oldest is forgotten. A table has its own copy of its content."""
-MOST_PACKS_AT_A_TABLE = 20
+MAX_PACKS_AT_A_TABLE = 20
 _UPLOADED = "upload:"
 
 
@@ -74,7 +74,7 @@ class Shelf:
         contents = await self._lay(address, game_id, [source])
         body = msgspec.msgpack.encode(source)
         name = _UPLOADED + hashlib.sha256(body).hexdigest()[:32]
-        await self._store.add_upload(name, body, MOST_UPLOADS)
+        await self._store.add_upload(name, body, MAX_UPLOADS)
         return name, contents.name
 
     async def contents(self, address: str, game_id: str, names: Sequence[str] | None) -> Contents:
@@ -82,8 +82,8 @@ class Shelf:
         names = self.served(game_id) if names is None else list(dict.fromkeys(names))
         if not names:
             return await asyncio.to_thread(built_in, game_id)
-        if len(names) > max(MOST_PACKS_AT_A_TABLE, len(self._served)):
-            raise BadInput(f"A table has at most {MOST_PACKS_AT_A_TABLE} packs.")
+        if len(names) > max(MAX_PACKS_AT_A_TABLE, len(self._served)):
+            raise BadInput(f"A table has at most {MAX_PACKS_AT_A_TABLE} packs.")
         return await self._lay(address, game_id, [await self._source(game_id, name) for name in names])
 
     async def set_up(self, address: str, contents: Contents, players: int, options: Mapping[str, object]) -> Setup:

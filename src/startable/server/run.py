@@ -9,10 +9,10 @@ import uvicorn
 from fastapi import FastAPI
 
 from startable.server.http import connections, proactor
-from startable.server.http.requests import MOST_BODY_BYTES
+from startable.server.http.requests import MAX_BODY_BYTES
 
 _SPARE_FILES = 1000
-_MOST_FILES_ON_MACOS = 10_240
+_MAX_FILES_ON_MACOS = 10_240
 
 
 class _Server(uvicorn.Server):
@@ -22,7 +22,7 @@ class _Server(uvicorn.Server):
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    _allow_open_files(connections.MOST_CONNECTIONS + _SPARE_FILES)
+    _allow_open_files(connections.MAX_CONNECTIONS + _SPARE_FILES)
     # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
     sys.setswitchinterval(0.0005)
     _Server(configured(app)).run([listener])
@@ -33,7 +33,7 @@ def configured(app: FastAPI) -> uvicorn.Config:
         app,
         http=connections.ProxiedHttp if app.state.site.behind_proxy else connections.Http,
         ws=connections.Socket,
-        ws_max_size=MOST_BODY_BYTES,
+        ws_max_size=MAX_BODY_BYTES,
         log_config=None,
         access_log=False,
         server_header=False,
@@ -47,7 +47,7 @@ def _allow_open_files(wanted: int) -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for most in (wanted, hard, _MOST_FILES_ON_MACOS):
+        for most in (wanted, hard, _MAX_FILES_ON_MACOS):
             if soft < most <= wanted:
                 with suppress(ValueError, OSError):
                     resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -42,7 +42,7 @@ logger = logging.getLogger(__name__)
 IDLE_SECONDS = 600
 EMPTY_SECONDS = 60
 """A table that nobody is at comes back with one read, so it is let go sooner than a process."""
-MOST_RUNNING = 500
+MAX_RUNNING = 500
 """While bots or clocks run at this many tables, none is made for bots alone."""
 
 
@@ -171,7 +171,7 @@ class Hall:
         timer: int | None = None,
         begin: Begin = deal,
     ) -> LiveTable:
-        if all(seat.bot for seat in seats) and self.floor.running >= MOST_RUNNING:
+        if all(seat.bot for seat in seats) and self.floor.running >= MAX_RUNNING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
         if self._most_tables is not None and await self.store.read(queries.count_tables) >= self._most_tables:
             problem = f"This server keeps at most {self._most_tables:,} tables. Delete one, or ask its operator."

@@ -17,12 +17,12 @@ from startable.engine.errors import IllegalAction
 from startable.engine.game import Game
 from startable.engine.registry import find_title
 from startable.kit.drawing.controls import THEN
-from startable.testing.sample import MOST_SEATS, Checks, positions, random_moves, viewers
+from startable.testing.sample import MAX_SEATS, Checks, positions, random_moves, viewers
 
 _SEEDS = (0, 1, -1, 2**64, 2**64 + 1, 2**127)
 
 
-@lru_cache(maxsize=MOST_SEATS)
+@lru_cache(maxsize=MAX_SEATS)
 def openings(game: Game) -> list[str]:
     """For some seeds, a digest of all that the seats see in the first moves."""
     return [_opening(game, seed) for seed in _SEEDS]
@@ -44,7 +44,7 @@ class PlayChecks(Checks):
         assert type(find_title(title.id)) is title
         assert all((title.name, title.blurb, title.credit, title.endings))
         assert title.default_players in title.player_counts
-        assert 1 <= title.player_counts[0] <= title.player_counts[-1] <= MOST_SEATS
+        assert 1 <= title.player_counts[0] <= title.player_counts[-1] <= MAX_SEATS
 
     def test_games_end_and_someone_is_always_due_with_a_known_action(self, game: Game) -> None:
         known = set(game.actions)

@@ -15,7 +15,7 @@ from startable.engine.state import State
 from startable.engine.title import Title
 from startable.kit.drawing.seats import COLOURS
 
-MOST_SEATS = len(COLOURS)
+MAX_SEATS = len(COLOURS)
 MARKUP_NAME = '<script>"x"</script>'
 
 
@@ -37,7 +37,7 @@ class Checks:
         return self._loaded(self.title.default_players)
 
     @classmethod
-    @lru_cache(maxsize=MOST_SEATS)
+    @lru_cache(maxsize=MAX_SEATS)
     def _loaded(cls, players: int) -> Game:
         title = cls.title()
         return assemble(title, players, cls.options, packs.content_of(title))
@@ -51,7 +51,7 @@ def random_moves(state: State, seed: int) -> Iterator[tuple[int, str]]:
         yield seat, chooser.choice(state.legal(seat))
 
 
-@lru_cache(maxsize=2 * MOST_SEATS)
+@lru_cache(maxsize=2 * MAX_SEATS)
 def _history(game: Game, seed: int) -> list[State]:
     state = game.new(seed=seed)
     states = [state.copy()]

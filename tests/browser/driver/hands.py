@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 EYES = Path(__file__).with_name("eyes.js").read_text()
-MOST_INPUTS = 120
+MAX_INPUTS = 120
 
 
 class Hand:
@@ -40,7 +40,7 @@ class Hand:
 
     def _reach(self, **goal):
         plan = {}
-        for _ in range(MOST_INPUTS):
+        for _ in range(MAX_INPUTS):
             plan = self.page.evaluate("goal => eyes.plan(goal)", {"hand": self.name, "moved": "scroll" in plan, **goal})
             self._make(plan)
             if plan["done"]:

@@ -8,7 +8,7 @@ from startable.engine.scene import Company
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import faces_in
 from startable.games.ether3d6.scene import marks, words
-from startable.games.ether3d6.scene.context import Outlook
+from startable.games.ether3d6.scene.context import SceneContext
 from tests.games.ether3d6.positions import RESEARCHED, everyone, laid, play, position
 
 NAMES = ["Ada", "Bo", "Cy"]
@@ -16,7 +16,7 @@ NAMES = ["Ada", "Bo", "Cy"]
 
 def outlook(state, seat=0):
     rules = internal.rules(state.game)
-    return Outlook(rules.box, rules.view(internal.world(state), seat), state.legal(seat), Company(NAMES))
+    return SceneContext(rules.box, rules.view(internal.world(state), seat), state.legal(seat), Company(NAMES))
 
 
 def scene(state, seat=0):

@@ -4,13 +4,13 @@ from startable.engine import internal
 from startable.engine.scene import Company
 from startable.games.void.rules import grid
 from startable.games.void.scene import choices, prompts
-from startable.games.void.scene.context import Outlook
+from startable.games.void.scene.context import SceneContext
 from tests.games.void.positions import explorer, pass_turn, play, position
 
 
 def outlook(state):
     rules = internal.rules(state.game)
-    return Outlook(rules.box, rules.view(internal.world(state), 0), state.legal(0))
+    return SceneContext(rules.box, rules.view(internal.world(state), 0), state.legal(0))
 
 
 def scene(state):

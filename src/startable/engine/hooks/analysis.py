@@ -1,6 +1,6 @@
 """What a game tells the lab about itself: its roles, its content and the places on its boards.
 
-A game's optional `insight` module has a function `insight(rules)` that returns an `Insight`. Every method
+A game's optional `analysis` module has a function `analysis(rules)` that returns an `Analysis`. Every method
 has a default, so the lab reports what it can on a game without one. Watching must never change a game.
 """
 
@@ -89,7 +89,7 @@ class Notes:
         self.visits[board, spot] += 1
 
 
-class Insight:
+class Analysis:
     def yardstick(self) -> tuple[str, str] | None:
         """Where wins mislead: the measure to go by instead, `score` or a metric, and a sentence that says why."""
         return None

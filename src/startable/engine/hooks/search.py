@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, Protocol, runtime_checkable
 
-Line = tuple[str, ...]
+Candidate = tuple[str, ...]
 """One choice as a player thinks of it: an action, and any of the seat's next actions that belong with it."""
 
 STOP = ""
-"""What `Study.follow` answers when a playout has gone far enough."""
+"""What `Lookahead.follow` answers when a playout has gone far enough."""
 
 
-class Study(Protocol):
+class Lookahead(Protocol):
     """The look-ahead for one decision of one seat. Every world that it is given has been resampled for that seat."""
 
     @property
-    def lines(self) -> dict[Line, float]:
+    def lines(self) -> dict[Candidate, float]:
         """The choices worth a playout, the likeliest first. With only one, the bot plays it at once.
 
         Each has a head start, which is added once to the sum of its playouts' values. So the judgement
@@ -33,27 +33,27 @@ class Study(Protocol):
 
 
 @runtime_checkable
-class Wary(Protocol):
-    """A `Study` may be this too. Resampling deals the unknowns evenly, but what a rival chose is seldom even."""
+class ModelsRivals(Protocol):
+    """A `Lookahead` may be this too. Resampling deals the unknowns evenly, but what a rival chose is seldom even."""
 
     def suspect(self, world: Any) -> None:
         """Rearranges the secrets of a resampled world into likelier ones. What is legal must stay the same."""
 
 
 @runtime_checkable
-class Thorough(Protocol):
-    """A `Study` may be this too. If it is not, a larger budget only plays the same lines out more often."""
+class Broadens(Protocol):
+    """A `Lookahead` may be this too. If it is not, a larger budget only plays the same lines out more often."""
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         """What to try instead of `lines`, with a budget for up to `breadth` times as many of them."""
 
 
 @runtime_checkable
-class Foresight(Protocol):
+class SearchGuide(Protocol):
     """A `Judgement` may be this too. If it is not, the search plays its ratings out to the end of the game."""
 
     @property
     def iterations(self) -> int:
         """The playouts that take about 20 ms a decision on average, compiled."""
 
-    def study(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Study: ...
+    def study(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead: ...

@@ -1,19 +1,19 @@
 """Content packs: reading them, laying them over a game's built-in content, checking and describing the result."""
 
 from startable.engine.packs.comparing import Change, Part, changes, parts
-from startable.engine.packs.files import MOST_BYTES, MOST_FILES
+from startable.engine.packs.files import MAX_BYTES, MAX_FILES
 from startable.engine.packs.idle import IdleKeyWarning, as_played
 from startable.engine.packs.keys import bounds_at, value_at
 from startable.engine.packs.layers import content_from, content_of, laid
-from startable.engine.packs.outline import MOST_NESTING
+from startable.engine.packs.outline import MAX_NESTING
 from startable.engine.packs.reading import FORMAT, Pack, read_pack, read_setting, read_upload
 from startable.engine.packs.writing import write_pack
 
 __all__ = [
     "FORMAT",
-    "MOST_BYTES",
-    "MOST_FILES",
-    "MOST_NESTING",
+    "MAX_BYTES",
+    "MAX_FILES",
+    "MAX_NESTING",
     "Change",
     "IdleKeyWarning",
     "Pack",

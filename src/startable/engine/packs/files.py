@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from startable.engine.errors import BadPack, Mistake
 
-MOST_BYTES = 1_000_000
-MOST_FILES = 100
-_MOST_ENTRIES = 1000
+MAX_BYTES = 1_000_000
+MAX_FILES = 100
+_MAX_ENTRIES = 1000
 """Files of any kind, and folders. It stops a search of somebody's whole home folder."""
 _LONGEST_NAME = 200
 _ZIP_SIGNATURE = b"PK\3\4"
@@ -53,7 +53,7 @@ def plain_name(name: str) -> str:
 
 def _read(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(MOST_BYTES)
+        return file.read(MAX_BYTES)
 
 
 def _is_hidden(name: str) -> bool:
@@ -70,8 +70,8 @@ def _toml_files_in(top: Path) -> Iterator[Path]:
     for folder in folders:
         for path in folder.iterdir():
             seen += 1
-            if seen > _MOST_ENTRIES:
-                raise _refusal(top, f"it holds over {_MOST_ENTRIES:,} files. Give the pack a folder of its own.")
+            if seen > _MAX_ENTRIES:
+                raise _refusal(top, f"it holds over {_MAX_ENTRIES:,} files. Give the pack a folder of its own.")
             if _is_hidden(path.name) or not (_belongs(path.name) or path.is_dir()):
                 continue
             if not Path(os.path.realpath(path)).is_relative_to(inside):
@@ -107,10 +107,10 @@ def _extract(opened: zipfile.ZipFile, member: zipfile.ZipInfo, archive: str) -> 
 
 
 def _check_limits(origin: object, sizes: list[int]) -> None:
-    if not 0 < len(sizes) <= MOST_FILES:
-        raise _refusal(origin, f"it holds {len(sizes)} .toml files; a pack has 1 to {MOST_FILES}.")
-    if sum(sizes) > MOST_BYTES:
-        raise _refusal(origin, f"it is larger than a pack may be, {MOST_BYTES:,} bytes.")
+    if not 0 < len(sizes) <= MAX_FILES:
+        raise _refusal(origin, f"it holds {len(sizes)} .toml files; a pack has 1 to {MAX_FILES}.")
+    if sum(sizes) > MAX_BYTES:
+        raise _refusal(origin, f"it is larger than a pack may be, {MAX_BYTES:,} bytes.")
 
 
 def _refusal(file: object, problem: str) -> BadPack:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from startable.engine.errors import MOST_MISTAKES, BadPack, Mistake, choose_from, quote
+from startable.engine.errors import MAX_MISTAKES, BadPack, Mistake, choose_from, quote
 from startable.engine.packs.files import File
 from startable.engine.packs.idle import idle_keys, is_written, warn_of
 from startable.engine.packs.keys import Tree, content_type, index_in, is_within, join, split
@@ -207,7 +207,7 @@ def _find(tree: Tree, order: str, key: str, pack: Pack, mistakes: list[Mistake])
     for word in split(key):
         holder, slot = value, index_in(value, word) if isinstance(value, list) else word
         if slot is None or not isinstance(holder, dict | list) or (isinstance(holder, dict) and slot not in holder):
-            if len(mistakes) <= MOST_MISTAKES and not (order == "replace" and _mentions(pack.changes, key)):
+            if len(mistakes) <= MAX_MISTAKES and not (order == "replace" and _mentions(pack.changes, key)):
                 hint = choose_from(word, holder) if isinstance(holder, dict) else ""
                 file, spot = pack.spots.get(join(order, key), (pack.origin, Spot(0)))
                 mistakes.append(Mistake(order, f"there is no {quote(key)} to {order}.{hint}", file, spot.line))

@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-MOST_NESTING = 12
-_MOST_VALUES = 50_000
-_TOO_DEEP = f"values are nested more than {MOST_NESTING} deep."
+MAX_NESTING = 12
+_MAX_VALUES = 50_000
+_TOO_DEEP = f"values are nested more than {MAX_NESTING} deep."
 
 _TOKEN = re.compile(
     r'''"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}'''
@@ -83,13 +83,13 @@ class _Scanner:
             self._words = []
         elif self._after_dot or not self._words:
             self._words.append(token.strip("\"'").lower())
-            if len(self._words) > MOST_NESTING:
+            if len(self._words) > MAX_NESTING:
                 raise PastLimit(_TOO_DEEP, self._line)
 
     def _take_in_value(self, token: str, path: _Path) -> None:
         self._note(path)
         if token in ("[", "{"):
-            if len(self._open) > MOST_NESTING:
+            if len(self._open) > MAX_NESTING:
                 raise PastLimit(_TOO_DEEP, self._line)
             self._open.append(_Bracket(path, -1 if token == "[" else None))
             self._next_in(self._open[-1])
@@ -113,10 +113,10 @@ class _Scanner:
         self._table, self._heading, self._words = self._note(path), 0, []
 
     def _note(self, path: _Path) -> _Path:
-        if len(path) > MOST_NESTING:
+        if len(path) > MAX_NESTING:
             raise PastLimit(_TOO_DEEP, self._line)
-        if len(self.spots) > _MOST_VALUES:
-            raise PastLimit(f"a file holds at most {_MOST_VALUES:,} keys and items of lists.", self._line)
+        if len(self.spots) > _MAX_VALUES:
+            raise PastLimit(f"a file holds at most {_MAX_VALUES:,} keys and items of lists.", self._line)
         for length in range(len(path), 0, -1):
             key = ".".join(path[:length])
             if key in self.spots:

@@ -10,10 +10,10 @@ from startable.engine.encoding import NOT_TEXT, decode_text
 from startable.engine.errors import Mistake, quote
 from startable.engine.packs.files import File
 from startable.engine.packs.keys import Tree, join
-from startable.engine.packs.outline import MOST_NESTING, PastLimit, Spot, outline
+from startable.engine.packs.outline import MAX_NESTING, PastLimit, Spot, outline
 
-_MOST_BAD_LINES = 20
-_MOST_REREAD = 100_000
+_MAX_BAD_LINES = 20
+_MAX_REREAD = 100_000
 """The characters of the longest file that is read again after each bad line, to find the next."""
 _SAVE_AGAIN = "Save it again as plain text in UTF-8."
 
@@ -51,7 +51,7 @@ def parse(file: File) -> Document:
     except PastLimit as past:
         return Document(mistakes=[Mistake("", past.problem, file.name, past.line)])
     except RecursionError:
-        return Document(mistakes=[Mistake("", f"values are nested more than {MOST_NESTING} deep.", file.name)])
+        return Document(mistakes=[Mistake("", f"values are nested more than {MAX_NESTING} deep.", file.name)])
     return document
 
 
@@ -100,7 +100,7 @@ def _decode(file: File) -> str | Mistake:
 
 def _load(lines: list[str], name: str, document: Document) -> None:
     """A bad line that stands alone is left out and the rest read again, so that later mistakes are found too."""
-    tries = _MOST_BAD_LINES if sum(map(len, lines)) <= _MOST_REREAD else 1
+    tries = _MAX_BAD_LINES if sum(map(len, lines)) <= _MAX_REREAD else 1
     for _ in range(tries):
         try:
             loaded = tomllib.loads("\n".join(lines) + "\n")

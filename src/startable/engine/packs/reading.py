@@ -9,7 +9,7 @@ from typing import Any
 from startable.engine.errors import BadInput, BadPack, Mistake, quote, suggestion
 from startable.engine.packs.files import File, files_among, files_at, plain_name
 from startable.engine.packs.keys import Tree, join, split
-from startable.engine.packs.outline import MOST_NESTING, Spot
+from startable.engine.packs.outline import MAX_NESTING, Spot
 from startable.engine.packs.parsing import Document, parse, unprintable
 
 FORMAT = 2
@@ -61,7 +61,7 @@ def read_upload(uploaded: Sequence[tuple[str, bytes]]) -> Pack:
 def read_setting(game_id: str, key: str, value: str) -> Pack:
     """One changed value, such as `costs.survey` and `1`. Text needs no quotes."""
     origin, words = f"--set {plain_name(key)}", split(key)
-    if len(words) > MOST_NESTING or not all(words):
+    if len(words) > MAX_NESTING or not all(words):
         raise BadInput(f"--set takes a dotted key and a value, as in costs.survey=1, not the key {quote(key)}.")
     document = parse(File(origin, f"value = {value}".encode(errors="replace")))
     tree: Any = document.tree["value"] if list(document.tree) == ["value"] else value

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from startable.engine.errors import MOST_MISTAKES, Mistake, choose_from, nearest, quote, suggestion
+from startable.engine.errors import MAX_MISTAKES, Mistake, choose_from, nearest, quote, suggestion
 from startable.engine.packs.keys import Tree, bare, is_within, join, notes
 from startable.engine.packs.parsing import unprintable
 from startable.engine.packs.reading import ORDERS
@@ -82,7 +82,7 @@ class Validation:
     def tidy(self, value: Any, info: inspect.Type, key: str = "", built_in: Any = None) -> Any:
         """The value as the content type wants it, or UNUSABLE."""
         kind = bare(info)
-        if len(self.mistakes) > MOST_MISTAKES:
+        if len(self.mistakes) > MAX_MISTAKES:
             return UNUSABLE
         if isinstance(kind, inspect.StructType | inspect.DictType) and isinstance(value, dict):
             known = built_in if isinstance(built_in, dict) else {}
@@ -103,7 +103,7 @@ class Validation:
 
     def _section(self, table: Tree, kind: inspect.StructType, key: str, built_in: Tree) -> Any:
         fields = {field.encode_name: field for field in kind.fields}
-        for word in [word for word in table if word not in fields][: MOST_MISTAKES + 1]:
+        for word in [word for word in table if word not in fields][: MAX_MISTAKES + 1]:
             hint = choose_from(word, fields)
             if word in ORDERS:
                 hint = f" `{word}` belongs at the top of a file, above any [heading], and lists dotted keys."
@@ -148,7 +148,7 @@ class Validation:
                 self._suspect_misspelling(inner, before, suggestion(word, built_in))
             if word not in tidied:
                 self._dropped.add(word)
-            if len(self.mistakes) > MOST_MISTAKES:
+            if len(self.mistakes) > MAX_MISTAKES:
                 return UNUSABLE
         return tidied if _between(len(tidied), kind.min_length, None) else UNUSABLE
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Board, Insight, Notes, Role, RoleSet, Usable, hex_spot
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Usable, hex_spot
 from startable.engine.journal import Event
 from startable.games.aristeia import metrics
 from startable.games.aristeia.rules import dome, moves
@@ -18,7 +18,7 @@ _BASIC_ATTACK = "core.basic_attack"
 """Its key in the content, which its ability's path is not."""
 
 
-class AristeiaInsight(Insight):
+class AristeiaAnalysis(Analysis):
     def __init__(self, box: Box) -> None:
         self._box = box
         self._cells: list[int] = []
@@ -115,5 +115,5 @@ class AristeiaInsight(Insight):
                 notes.visit("targets", self._cells[numbers[2]])
 
 
-def insight(rules: AristeiaRules) -> Insight:
-    return AristeiaInsight(rules.box)
+def analysis(rules: AristeiaRules) -> Analysis:
+    return AristeiaAnalysis(rules.box)

@@ -16,8 +16,8 @@ from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.table import Table, empty_table
 from startable.games.aristeia.schema import Content, Options
 
-_MOST_SET_UP_ACTIONS = 50
-_MOST_ACTIVATION_ACTIONS = 250
+_MAX_SET_UP_ACTIONS = 50
+_MAX_ACTIVATION_ACTIONS = 250
 """Generous: seven rolls of 25 decisions each, 25 steps, and a whole deck of Tactics with their choices."""
 
 
@@ -40,7 +40,7 @@ class AristeiaRules(Rules[Table]):
         return self.box.actions()
 
     def max_actions(self) -> int:
-        return _MOST_SET_UP_ACTIONS + self.box.scenario.rounds * PLAYERS * TEAM_SIZE * _MOST_ACTIVATION_ACTIONS
+        return _MAX_SET_UP_ACTIONS + self.box.scenario.rounds * PLAYERS * TEAM_SIZE * _MAX_ACTIVATION_ACTIONS
 
     def step_types(self) -> list[type[Step[Any]]]:
         return catalog.STEPS

@@ -5,7 +5,7 @@ It has no roles. The transfer card looks like one, but only a team that has alre
 
 from collections.abc import Mapping, Sequence
 
-from startable.engine.hooks.analysis import Board, Insight, Notes, Spot, Usable
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Spot, Usable
 from startable.engine.journal import Event
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import (
@@ -31,7 +31,7 @@ def _by_face(id: str, title: str, rows: list[str]) -> Board:
     return Board(id, title, spots, "123456", rows, "Columns are the faces of the dice.")
 
 
-class TakedownInsight(Insight):
+class TakedownAnalysis(Analysis):
     def __init__(self, players: int) -> None:
         self._solo = players == 1
         self._counted_round: Recap | None = None
@@ -106,5 +106,5 @@ class TakedownInsight(Insight):
                 notes.visit("placed", slot // TECHNICIANS * SIDES + face - 1)
 
 
-def insight(rules: TakedownRules) -> Insight:
-    return TakedownInsight(rules.players)
+def analysis(rules: TakedownRules) -> Analysis:
+    return TakedownAnalysis(rules.players)

@@ -6,7 +6,7 @@ play the later missions and squads. Squads are compared with the option `squad` 
 
 from collections.abc import Mapping, Sequence
 
-from startable.engine.hooks.analysis import Board, Insight, Notes, Usable, hex_spot
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Usable, hex_spot
 from startable.engine.journal import Event
 from startable.games.masseffect.rules import pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, PLAY_ON, TAKE_VICTORY, Box
@@ -54,7 +54,7 @@ def _board(id: str, title: str, mission: Mission) -> Board:
     return Board(f"{id}.{mission.id}", f"{title}: {mission.name}", spots, legend=f"{legend}.")
 
 
-class MassEffectInsight(Insight):
+class MassEffectAnalysis(Analysis):
     def __init__(self, box: Box) -> None:
         self._box = box
         self._missions = box.missions if box.is_campaign else [box.first_mission]
@@ -139,5 +139,5 @@ class MassEffectInsight(Insight):
             notes.visit(f"hits.{table.mission.id}", cells[event.numbers[0 if event.kind == "turret" else 1]])
 
 
-def insight(rules: MassEffectRules) -> Insight:
-    return MassEffectInsight(rules.box)
+def analysis(rules: MassEffectRules) -> Analysis:
+    return MassEffectAnalysis(rules.box)

@@ -8,7 +8,7 @@ from startable.games.masseffect.rules import campaign, dice, enemies, growth, ha
 from startable.games.masseffect.rules.box import END_TURN, Box
 from startable.games.masseffect.rules.table import BIOTIC_PENALTY, SHOT
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.context import Outlook, kind_named
+from startable.games.masseffect.scene.context import SceneContext, kind_named
 from startable.games.masseffect.title import MassEffectRules
 from startable.games.masseffect.view import View
 from startable.kit.drawing.phrases import listed
@@ -54,7 +54,7 @@ def lessons(rules: MassEffectRules, view: View, legal: Sequence[str]) -> Iterato
     elif view.mission is None or view.phase in ("mission", "squad"):
         yield from _between_missions(view, legal)
     else:
-        look = Outlook(box, view, view.mission, legal, ())
+        look = SceneContext(box, view, view.mission, legal, ())
         yield from _goals(look)
         if look.page.round > 1 or not all(mate.due for mate in look.page.squad if look.page.round):
             yield from _events(look)
@@ -87,7 +87,7 @@ def _between_missions(view: View, legal: Sequence[str]) -> Iterator[Lesson]:
         yield _DECISIONS[view.phase]
 
 
-def _goals(look: Outlook) -> Iterator[Lesson]:
+def _goals(look: SceneContext) -> Iterator[Lesson]:
     mission, leader = look.mission, look.box.sheets[0].name
     wins = "Meet the Renegade objective, or the harder Paragon one," if mission.paragon else "Meet the objective"
     yield Lesson(
@@ -109,7 +109,7 @@ def _goals(look: Outlook) -> Iterator[Lesson]:
     )
 
 
-def _events(look: Outlook) -> Iterator[Lesson]:
+def _events(look: SceneContext) -> Iterator[Lesson]:
     """What the table does by itself. None of it is told before the first turn is over."""
     page, box = look.page, look.box
     seen = [enemy for enemy in page.enemies if not enemy.shrouded]
@@ -178,7 +178,7 @@ def _events(look: Outlook) -> Iterator[Lesson]:
         yield from _surroundings(look)
 
 
-def _surroundings(look: Outlook) -> Iterator[Lesson]:
+def _surroundings(look: SceneContext) -> Iterator[Lesson]:
     land, page = look.land, look.page
     yield Lesson(
         "map",
@@ -201,7 +201,7 @@ def _surroundings(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("locked", "Locked doors", f"An orange door stops both sides. {opener} opens it.")
 
 
-def _acting(look: Outlook) -> Iterator[Lesson]:
+def _acting(look: SceneContext) -> Iterator[Lesson]:
     """Each kind of box is told when it can first be used."""
     if not look.legal:
         return
@@ -247,7 +247,7 @@ def _acting(look: Outlook) -> Iterator[Lesson]:
         )
 
 
-def _subject(look: Outlook, kind: str) -> str:
+def _subject(look: SceneContext, kind: str) -> str:
     """A hex that the lesson is about, or else the sheet. A phone scrolls to it."""
     if kind in ("core", "loot", "box"):
         return "sheet"

@@ -30,7 +30,7 @@ from startable.games.masseffect.schema import CAMPAIGN, Content, Options
 from startable.kit.ratings import best_of
 
 _TIES = ("react", "activate", "strike")
-_MOST_A_TURN = 150
+_MAX_A_TURN = 150
 """Decisions: five dice and a dozen free boxes with their steps and targets, then every enemy's ties."""
 _MISSIONS_A_CAMPAIGN = 5
 
@@ -59,7 +59,7 @@ class MassEffectRules(Rules[Table]):
         """Every turn uses up a hazard card, and the deck is gone through at most three times and a round."""
         cards = max(len(faction.deck) for faction in self.box.factions.values())
         turns = enemies.LAST_CIRCLE * cards + 8
-        return turns * _MOST_A_TURN * (_MISSIONS_A_CAMPAIGN if self.box.is_campaign else 1)
+        return turns * _MAX_A_TURN * (_MISSIONS_A_CAMPAIGN if self.box.is_campaign else 1)
 
     def step_types(self) -> list[type[Step[Any]]]:
         return [

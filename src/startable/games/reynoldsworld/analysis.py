@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Board, Insight, Notes, Role, RoleSet, Spot, Usable, hex_spot
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Usable, hex_spot
 from startable.engine.journal import Event
 from startable.games.reynoldsworld.rules import hull, moves, space
 from startable.games.reynoldsworld.rules.table import Table
@@ -13,7 +13,7 @@ _SYSTEMS = {"reactors": 1, "holds": 2, "shields": 3}
 _NEBULAE = {space.LIGHT: "·", space.DARK: "•"}
 
 
-class ReynoldsworldInsight(Insight):
+class ReynoldsworldAnalysis(Analysis):
     def __init__(self, rules: ReynoldsworldRules) -> None:
         self._box = rules.box
         self._verdicts = rules.content.solo.verdicts if rules.players == 1 else ()
@@ -106,5 +106,5 @@ class ReynoldsworldInsight(Insight):
                     notes.use("systems.hold" if kind == "holds" else f"circles.{kind[:-1]}")
 
 
-def insight(rules: ReynoldsworldRules) -> Insight:
-    return ReynoldsworldInsight(rules)
+def analysis(rules: ReynoldsworldRules) -> Analysis:
+    return ReynoldsworldAnalysis(rules)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, PLANETS
-from startable.games.reynoldsworld.scene.context import Outlook, aboard, columns_hit, working
+from startable.games.reynoldsworld.scene.context import SceneContext, aboard, columns_hit, working
 from startable.games.reynoldsworld.title import ReynoldsworldRules
 from startable.games.reynoldsworld.view import SheetView, View
 from startable.kit.drawing.phrases import capital, counted
@@ -14,7 +14,7 @@ FIRST_GAME = FirstGame(players=1, options={"map": "cakewalk"}, minutes=15)
 
 
 def lessons(rules: ReynoldsworldRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    look = Outlook(rules.box, view, legal, {})
+    look = SceneContext(rules.box, view, legal, {})
     if view.phase == "over":
         yield _ending(look)
         return
@@ -26,7 +26,7 @@ def lessons(rules: ReynoldsworldRules, view: View, legal: Sequence[str]) -> Iter
         yield from _PHASES[look.task](look)
 
 
-def _goal(look: Outlook) -> Lesson:
+def _goal(look: SceneContext) -> Lesson:
     aim = "The most points" if look.box.players > 1 else "Your points"
     outcome = "win" if look.box.players > 1 else "earn a verdict"
     text = (
@@ -36,7 +36,7 @@ def _goal(look: Outlook) -> Lesson:
     return Lesson("goal", "Evacuate Reynoldsworld", text, look_at=look.box.space.names[look.box.space.home])
 
 
-def _ending(look: Outlook) -> Lesson:
+def _ending(look: SceneContext) -> Lesson:
     text = "Each planet paid for the cargo landed there, and the earliest arrival earned the First Colony bonus."
     return Lesson("end", "How it was scored", f"{text} {_next_time(look.sheet)}", look_at="ledger")
 
@@ -50,7 +50,7 @@ def _next_time(sheet: SheetView) -> str:
     return "For more points, build more holds, and reactors enough to fill them a second time."
 
 
-def _rivals(look: Outlook, view: View) -> Iterator[Lesson]:
+def _rivals(look: SceneContext, view: View) -> Iterator[Lesson]:
     if view.rival_rolls:
         text = (
             f"As each round ends, a rival rolls a die of {look.box.rival_die} sides. On 1 to {PLANETS} it reaches "
@@ -65,7 +65,7 @@ def _rivals(look: Outlook, view: View) -> Iterator[Lesson]:
         yield Lesson("rivals", "The other ships", text, look_at="rivals")
 
 
-def _damage(look: Outlook) -> Iterator[Lesson]:
+def _damage(look: SceneContext) -> Iterator[Lesson]:
     sheet = look.sheet
     if hits := columns_hit(sheet, look.view):
         text = (
@@ -88,7 +88,7 @@ def _damage(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("lost-reactor", "A reactor is lost", text, look_at="sheet")
 
 
-def _building(look: Outlook) -> Iterator[Lesson]:
+def _building(look: SceneContext) -> Iterator[Lesson]:
     box, view = look.box, look.view
     if look.built():
         yield Lesson(
@@ -116,7 +116,7 @@ def _building(look: Outlook) -> Iterator[Lesson]:
     )
 
 
-def _launching(look: Outlook) -> Iterator[Lesson]:
+def _launching(look: SceneContext) -> Iterator[Lesson]:
     box, round = look.box, look.view.round
     yield Lesson(
         "launch",
@@ -127,7 +127,7 @@ def _launching(look: Outlook) -> Iterator[Lesson]:
     )
 
 
-def _loading(look: Outlook) -> Iterator[Lesson]:
+def _loading(look: SceneContext) -> Iterator[Lesson]:
     yield Lesson(
         "prices",
         "What the planets pay",
@@ -145,7 +145,7 @@ def _loading(look: Outlook) -> Iterator[Lesson]:
     )
 
 
-def _flying(look: Outlook) -> Iterator[Lesson]:
+def _flying(look: SceneContext) -> Iterator[Lesson]:
     box, view, sheet = look.box, look.view, look.sheet
     if view.boosting_to:
         text = (
@@ -176,7 +176,7 @@ def _flying(look: Outlook) -> Iterator[Lesson]:
     )
 
 
-def _under_way(look: Outlook) -> Iterator[Lesson]:
+def _under_way(look: SceneContext) -> Iterator[Lesson]:
     sheet, terrain = look.sheet, look.box.space.terrain
     if LIGHT in terrain or DARK in terrain:
         text = (
@@ -192,7 +192,7 @@ def _under_way(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("boost", "Boosting", text, ("fly",))
 
 
-def _delivering(look: Outlook) -> Iterator[Lesson]:
+def _delivering(look: SceneContext) -> Iterator[Lesson]:
     planet = look.planet_here()
     rates, teaches = look.view.planets[planet], ("unload", "finish")
     if look.bonus_now():

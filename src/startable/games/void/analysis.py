@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Board, Insight, Notes, Role, RoleSet, Spot, Usable
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Usable
 from startable.engine.journal import Event
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import Box, kind_of
@@ -14,7 +14,7 @@ _PLACES = ("first_player", "turn.2", "turn.3", "turn.4")
 _COSTS = ("advance", "survey", "bore", "discover")
 
 
-class VoidInsight(Insight):
+class VoidAnalysis(Analysis):
     def __init__(self, box: Box) -> None:
         self._box = box
 
@@ -97,5 +97,5 @@ class VoidInsight(Insight):
             notes.use(f"cards.{self._box.kinds[kind_of(event.numbers[1])].id}")
 
 
-def insight(rules: VoidRules) -> Insight:
-    return VoidInsight(rules.box)
+def analysis(rules: VoidRules) -> Analysis:
+    return VoidAnalysis(rules.box)

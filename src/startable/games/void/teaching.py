@@ -6,7 +6,7 @@ from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, NO_EFFECT, PIT
 from startable.games.void.scene import words
-from startable.games.void.scene.context import Outlook
+from startable.games.void.scene.context import SceneContext
 from startable.games.void.title import VoidRules
 from startable.games.void.view import View
 
@@ -23,7 +23,7 @@ _HOW_TO_USE = {
 
 
 def lessons(rules: VoidRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    look = Outlook(rules.box, view, legal)
+    look = SceneContext(rules.box, view, legal)
     if view.phase == "over":
         yield _ending(view)
         return
@@ -37,7 +37,7 @@ def lessons(rules: VoidRules, view: View, legal: Sequence[str]) -> Iterator[Less
         yield _question(look)
 
 
-def _goal(look: Outlook) -> Lesson:
+def _goal(look: SceneContext) -> Lesson:
     view = look.view
     start = "Each pawn starts outside a corner."
     if view.seat is not None:
@@ -54,7 +54,7 @@ def _ending(view: View) -> Lesson:
     return Lesson("end", "How it was decided", f"{text} {advice}")
 
 
-def _surroundings(look: Outlook, seat: int) -> Iterator[Lesson]:
+def _surroundings(look: SceneContext, seat: int) -> Iterator[Lesson]:
     """What has just happened to the learner's pawn, or lies beside it."""
     explorer = look.view.explorers[seat]
     here, corner = grid.cell_named(explorer.cell), grid.cell_named(explorer.corner)
@@ -81,7 +81,7 @@ def _surroundings(look: Outlook, seat: int) -> Iterator[Lesson]:
         yield Lesson("known", "Your secret", f"{text} You must still discover it to walk there.", look_at=peeked)
 
 
-def _race(look: Outlook) -> Iterator[Lesson]:
+def _race(look: SceneContext) -> Iterator[Lesson]:
     view = look.view
     if any(grid.distance(cell, grid.CENTRE) <= _NEAR for cell in look.pawns):
         yield Lesson(
@@ -96,7 +96,7 @@ def _race(look: Outlook) -> Iterator[Lesson]:
         yield Lesson("limit", "Time is short", text, look_at="round")
 
 
-def _spending(look: Outlook) -> Iterator[Lesson]:
+def _spending(look: SceneContext) -> Iterator[Lesson]:
     box, mine = look.box, f"explorer-{look.view.seat}"
     yield Lesson(
         "energy",
@@ -149,7 +149,7 @@ def _spending(look: Outlook) -> Iterator[Lesson]:
         )
 
 
-def _traps(look: Outlook) -> Iterator[Lesson]:
+def _traps(look: SceneContext) -> Iterator[Lesson]:
     kinds = [kind for kind in look.box.kinds if kind.count]
     drains = [kind.amount for kind in kinds if kind.effect == DRAIN]
     harms = [f"drains up to {max(drains)} energy"] if drains else []
@@ -166,14 +166,14 @@ def _traps(look: Outlook) -> Iterator[Lesson]:
         )
 
 
-def _first(look: Outlook, verb: int) -> str | None:
+def _first(look: SceneContext, verb: int) -> str | None:
     """Of the cards that allow an action, the one nearest the centre, on the pawn's path if any is."""
     cells = [cell for cell in range(grid.CELLS) if look.offered(verb, cell)]
     cells = list(filter(look.opens_toward, cells)) or cells
     return grid.NAMES[min(cells, key=lambda cell: grid.distance(cell, grid.CENTRE))] if cells else None
 
 
-def _question(look: Outlook) -> Lesson:
+def _question(look: SceneContext) -> Lesson:
     view = look.view
     if view.phase == "orient":
         text = "You knew this card, so you choose between two ways to flip it. Pick the one that joins your path."

@@ -8,14 +8,14 @@ from startable.engine.idle import IdleKey, unread
 from startable.games.void.rules.box import cards_needed
 from startable.games.void.schema import Content
 
-_FEWEST_PLAYERS = 2
+_MIN_PLAYERS = 2
 _TAKE_AN_AMOUNT = ("drain", "refresh")
 _SUMS_OF_DOUBLES = {2, 4, 6, 8, 10, 12}
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:
     cards = sum(card.count for card in content.cards.values())
-    needed = cards_needed(_FEWEST_PLAYERS, content.hand.size)
+    needed = cards_needed(_MIN_PLAYERS, content.hand.size)
     if cards < needed:
         yield Mistake("cards", f"too few: the grid, two hands and a pile need {needed} cards, but there are {cards}.")
     if "technology" in content.cards:

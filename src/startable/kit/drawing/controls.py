@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 THEN = "|"
 
@@ -139,7 +139,7 @@ def explained(text: str) -> Attributes:
     return {"role": "img", "aria-label": text, "tabindex": "0", "data-tip": True}
 
 
-@remembered
+@memoized
 def button(choice: Choice, primary: bool = False) -> Markup:
     """A button beside the headline. One with a warning asks before it acts."""
     return h.button(
@@ -163,7 +163,7 @@ def menu(content: Menu) -> str:
     )
 
 
-@remembered
+@memoized
 def _choice(choice: Choice, picture_box: str) -> str:
     attributes: Attributes = {
         "class": None if choice.picture is None else "pictured",

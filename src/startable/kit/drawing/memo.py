@@ -17,7 +17,7 @@ from typing import Any, ParamSpec, TypeVar
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
-MOST_BYTES = 48 * 2**20
+MAX_BYTES = 48 * 2**20
 _ENTRY_BYTES, _PIECE_BYTES = 260, 100
 """What the bookkeeping takes."""
 _LARGE = 700
@@ -57,7 +57,7 @@ _fixed: dict[int, msgpack.Ext] = {}
 _serials = count()
 
 
-def fix(owner: object, *things: object) -> None:
+def declare_constant(owner: object, *things: object) -> None:
     """Declares that some objects, such as a game's box and its pieces, never change, so that they can be arguments.
 
     That lasts as long as `owner`, to which they must not refer.
@@ -79,7 +79,7 @@ def _stand_in(thing: object) -> msgpack.Ext:
 _encode = msgpack.Encoder(enc_hook=_stand_in).encode
 
 
-def remembered(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Drawn]:
+def memoized(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Drawn]:
     """For a module's function of plain data (numbers, text, lists, structs, dataclasses) and of fixed objects.
 
     With any other argument, which might change unseen, it runs each time. Callers must not change a result.
@@ -116,7 +116,7 @@ def _keep(key: bytes, drawn: Any) -> None:
         if _store.setdefault(key, entry) is entry:
             _queue.append(entry)
             usage.bytes += entry.size + (_hold(large, 1) if large else 0)
-        while usage.bytes > MOST_BYTES and _queue:
+        while usage.bytes > MAX_BYTES and _queue:
             if (oldest := _queue.popleft()).used:
                 oldest.used = False
                 _queue.append(oldest)

@@ -5,7 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 INK = "#10131a"
 COLOURS = ("#ffb02e", "#5cc2ff", "#ff8fc7", "#f4f4f0", "#2fbf7f", "#a07cff")
@@ -28,7 +28,7 @@ def emblem(seat: int) -> Markup:
     )
 
 
-@remembered
+@memoized
 def name_tag(seat: int, name: str) -> Markup:
     """HTML: the seat's emblem, then its name."""
     icon = h.svg(".emblem", viewBox="-13 -13 26 26", aria_hidden="true")[emblem(seat)]

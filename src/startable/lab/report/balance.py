@@ -15,12 +15,12 @@ from startable.lab.report.charts import Point
 from startable.lab.report.notable_games import Kept
 from startable.lab.skill import Ladder
 from startable.lab.stats import measures
-from startable.lab.stats.estimates import FEWEST_DEALS
+from startable.lab.stats.estimates import MIN_DEALS
 from startable.lab.stats.findings import Finding, Review, players_of
 from startable.lab.stats.significance import SEATS, Group
 
-_MOST_BOARDS = 6
-_FEWEST_DRAWN = 5
+_MAX_BOARDS = 6
+_MIN_DRAWN = 5
 _BUSIEST_SPOTS = 10
 _LEADS = ("A quarter", "Half", "Three quarters")
 
@@ -94,12 +94,12 @@ class _Drawing:
         if review.bots().entries:
             parts.insert(0, self._group(review.bots()))
         parts.append(self._endings())
-        parts += [self._breakdown(title, names) for title, names in run.insight.breakdowns().items()]
+        parts += [self._breakdown(title, names) for title, names in run.analysis.breakdowns().items()]
         gaps = [] if run.has_rivals else [f"By seat: does not apply. {self._alone}"]
         if not review.bots().entries:
             one = "only one played." if len(run.entrants) == 1 else "they shared one result."
             gaps.append(f"By bot: {one}")
-        if not run.insight.role_sets():
+        if not run.analysis.role_sets():
             gaps.append("By role: this game has none to compare.")
         if gaps:
             parts.append(layout.absent("Charts left out", *gaps))
@@ -121,14 +121,14 @@ class _Drawing:
         caption = "" if self._run.has_rivals else "The dashed line is the mean of all games."
         if group.id == SEATS:
             caption = "Seats count from 0: seat 0 is Player 1 at a table."
-        rare = [point for point in points if point.estimate.n < _FEWEST_DRAWN]
+        rare = [point for point in points if point.estimate.n < _MIN_DRAWN]
         if 0 < len(rare) < len(points):  # their long intervals would squeeze the others together
             points = [point for point in points if point not in rare]
             caption += f" Too rare to draw: {listed(point.label for point in rare)}."
         return _estimates(f"{self._noun} by {group.name}", points, review.is_share, caption, review.fair)
 
     def _endings(self) -> h.Node:
-        counts, games, labels = self._totals.table("endings"), self._totals.games, self._run.insight.labels()
+        counts, games, labels = self._totals.table("endings"), self._totals.games, self._run.analysis.labels()
         names = {ending: labels.get(f"ending.{ending}", ending) for ending in self._run.endings}
         seen = [
             (names.get(ending, ending), count / games, f"{count / games:.1%}") for ending, count in counts.most_common()
@@ -156,7 +156,7 @@ class _Drawing:
             return layout.absent("Changes of lead", f"This does not apply. {self._alone}")
         when = (
             "each round"
-            if self._run.insight.round_of(internal.world(self._run.game.new(0))) is not None
+            if self._run.analysis.round_of(internal.world(self._run.game.new(0))) is not None
             else "each action"
         )
         caption = f"The lead is read from the scores after {when}; the winner leads at the end."
@@ -202,7 +202,7 @@ class _Drawing:
 
     def content(self) -> h.Node:
         groups: dict[str, list[Usable]] = {}
-        for usable in self._run.insight.usables():
+        for usable in self._run.analysis.usables():
             groups.setdefault(usable.group, []).append(usable)
         if not groups:
             return layout.absent("Content", "This game does not tell the lab what content it uses.")
@@ -216,11 +216,11 @@ class _Drawing:
 
     def boards(self) -> h.Node:
         visits = self._totals.table("visits")
-        boards = self._run.insight.boards()
+        boards = self._run.analysis.boards()
         if not boards:
             return layout.absent("Heat maps", "This game tells the lab of no board.")
         traffic = {board.id: sum(visits[f"{board.id}/{spot}"] for spot in range(len(board.spots))) for board in boards}
-        shown = sorted((board for board in boards if traffic[board.id]), key=lambda b: -traffic[b.id])[:_MOST_BOARDS]
+        shown = sorted((board for board in boards if traffic[board.id]), key=lambda b: -traffic[b.id])[:_MAX_BOARDS]
         parts = [self._board(board, visits) for board in boards if board in shown]
         if rest := [board.title for board in boards if board not in shown]:
             parts.append(layout.absent("Maps left out", f"These had little or nothing on them: {'; '.join(rest)}."))
@@ -251,7 +251,7 @@ class _Drawing:
         claims = (
             f"The lab tested {counted(review.claims, 'claim')} about seats, roles and bots, and divided a 5% risk "
             "among them. So in a game with no imbalance at all, at most about one report in twenty calls anything "
-            f"established. A role seen in fewer than {FEWEST_DEALS} deals is not tested."
+            f"established. A role seen in fewer than {MIN_DEALS} deals is not tested."
         )
         return layout.prose(
             f"These figures describe how {players_of(run)} played. People, or a stronger bot, may find worth in what "

@@ -24,7 +24,7 @@ _WANTED = "#2f9e5b"
 _WIDTH = 360
 _ROW = 26
 _LONGEST_LABEL = 150
-_MOST_BARS = 30
+_MAX_BARS = 30
 _HEAT = ["#fdf0d0", "#f9c26b", "#ef8a3c", "#cf4a2c", "#7f1d3a"]
 _HEXAGON = "M1,0L.5,.866L-.5,.866L-1,0L-.5,-.866L.5,-.866Z"
 _SQUARE = "M-1,-1L1,-1L1,1L-1,1Z"
@@ -181,7 +181,7 @@ def binned(counts: Mapping[int, int]) -> list[tuple[int, int, float]]:
     """The first and last whole number of each bar, and its share."""
     reach = max(counts) - min(counts) + 1
     width = next(
-        step * 10**power for power in range(400) for step in (1, 2, 5) if step * 10**power * _MOST_BARS >= reach
+        step * 10**power for power in range(400) for step in (1, 2, 5) if step * 10**power * _MAX_BARS >= reach
     )
     shares: dict[int, float] = {}
     for value, count in sorted(counts.items()):

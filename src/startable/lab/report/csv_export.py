@@ -36,7 +36,7 @@ class Sheet:
         columns = ["variant"] if len(study.runs) > 1 else []
         columns += ["game", "deal", "seed", "ending", "actions"]
         for run in study.runs:
-            parts = [*_SEAT_COLUMNS, *(roles.id for roles in run.insight.role_sets())]
+            parts = [*_SEAT_COLUMNS, *(roles.id for roles in run.analysis.role_sets())]
             columns += [f"seat.{seat}.{part}" for seat in range(run.game.players) for part in parts]
             columns += ["lead_changes"] * run.has_rivals + internal.rules(run.game).metrics()
         self._columns = list(dict.fromkeys([*columns, "error"]))
@@ -65,7 +65,7 @@ class Sheet:
             if game.watch is None:
                 continue
             row["lead_changes"] = game.watch.lead_changes if run.has_rivals else ""
-            for roles in run.insight.role_sets():
+            for roles in run.analysis.role_sets():
                 ids = {role.id for role in roles.roles}
                 for seat in range(run.game.players):
                     held = [role for role, holder in game.watch.holders if holder == seat and role in ids]

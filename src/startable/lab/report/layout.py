@@ -17,7 +17,7 @@ from startable.lab.report.notable_games import Kept
 from startable.lab.stats.findings import Finding
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-_MOST_CHANGES = 30
+_MAX_CHANGES = 30
 _LONGEST_OPTION = 60
 
 Section = tuple[str, h.Node]
@@ -60,8 +60,8 @@ def content_changes(game: Game) -> h.Node:
     changes = packs.changes(internal.title(game), internal.content(game))
     if not changes:
         return None
-    more = h.li[f"And {len(changes) - _MOST_CHANGES} more."] if len(changes) > _MOST_CHANGES else None
-    return [h.h3["Changes to the content"], h.ul[(h.li[str(change)] for change in changes[:_MOST_CHANGES]), more]]
+    more = h.li[f"And {len(changes) - _MAX_CHANGES} more."] if len(changes) > _MAX_CHANGES else None
+    return [h.h3["Changes to the content"], h.ul[(h.li[str(change)] for change in changes[:_MAX_CHANGES]), more]]
 
 
 def _finding(finding: Finding) -> h.Element:

@@ -17,11 +17,11 @@ from startable.kit.drawing.phrases import counted
 from startable.lab.report.csv_export import seed_text
 from startable.lab.running.play import Move
 from startable.lab.spec import Run
-from startable.lab.stats.totals import MOST_CRASHES_KEPT, Totals
+from startable.lab.stats.totals import MAX_CRASHES_KEPT, Totals
 
 RARE = 0.1
 """An ending with less than this share of the games gets an example."""
-_MOST_STATES = 5000
+_MAX_STATES = 5000
 """An endless game's record keeps all its moves, but the state only after this many of them."""
 
 
@@ -34,7 +34,7 @@ class Kept:
 
 
 def unusual(run: Run, totals: Totals, folder: Path) -> list[Kept]:
-    endings, labels, kept = totals.table("endings"), run.insight.labels(), []
+    endings, labels, kept = totals.table("endings"), run.analysis.labels(), []
     for kind, example in sorted(totals.examples.items()):
         size, ending = abs(round(example.extent)), kind.removeprefix("ending-")
         if ending != kind:
@@ -60,7 +60,7 @@ def unusual(run: Run, totals: Totals, folder: Path) -> list[Kept]:
 def crashes(runs: Sequence[tuple[Run, Totals]], folder: Path) -> list[Kept]:
     """The first few. Variants share their seeds and numbers, so a file is named by a digest of what happened."""
     kept = []
-    for run, crash in [(run, crash) for run, totals in runs for crash in totals.crashes][:MOST_CRASHES_KEPT]:
+    for run, crash in [(run, crash) for run, totals in runs for crash in totals.crashes][:MAX_CRASHES_KEPT]:
         digest = sha256(
             repr((run.seed_of(crash.index), run.game.options, internal.content(run.game), crash)).encode()
         ).hexdigest()
@@ -83,7 +83,7 @@ def record_of(run: Run, index: int, moves: list[Move], note: str) -> records.Rec
 
     def add(kind: StepKind, state: State, journal: Journal, seat: int | None = None, text: str = "") -> None:
         step = RecordedStep(kind, seat, text, SECONDS_AN_ACTION if kind == "tick" else 0.0, journal.chance)
-        if len(steps) < _MOST_STATES or state.over:
+        if len(steps) < _MAX_STATES or state.over:
             step.lines = [Line(internal.artist(game).narrate(event), event.audience) for event in journal.events]
             step.state = msgspec.Raw(state.to_json().encode())
         steps.append(step)

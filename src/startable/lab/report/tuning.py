@@ -8,7 +8,7 @@ from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
 from startable.lab.tune import CHECK_HEADS, Check, Trial, Tuning
 
-_MOST_DRAWN = 20
+_MAX_DRAWN = 20
 
 
 def sections(tuning: Tuning) -> list[layout.Section]:
@@ -36,9 +36,9 @@ def _trials(tuning: Tuning) -> h.Node:
     bars = [(label(trial), miss, f"{miss:.2f}{', chosen' * (trial is tuning.best)}") for trial, miss in played]
     keys = ", ".join(knob.key for knob in tuning.knobs)
     caption = f"By {keys}. In tolerances: 0 is the middle of a target, and 1 its edge. Luck flatters the best."
-    caption += f" These are the nearest {_MOST_DRAWN}." * (len(bars) > _MOST_DRAWN)
+    caption += f" These are the nearest {_MAX_DRAWN}." * (len(bars) > _MAX_DRAWN)
     rows = [(name, words) for name, _, words in bars]
-    parts = [layout.card("How far each trial was off", charts.bars(bars[:_MOST_DRAWN]), caption, (keys, "Off"), rows)]
+    parts = [layout.card("How far each trial was off", charts.bars(bars[:_MAX_DRAWN]), caption, (keys, "Off"), rows)]
     if failed := [f"{label(trial)}: {trial.problem}" for trial in tuning.trials if trial.loss is None]:
-        parts.append(layout.absent("Values passed over", *failed[:_MOST_DRAWN]))
+        parts.append(layout.absent("Values passed over", *failed[:_MAX_DRAWN]))
     return parts

@@ -12,7 +12,7 @@ from startable.lab.spec import Run, Study
 from startable.lab.stats import measures
 from startable.lab.stats.estimates import Contrast, Sums
 from startable.lab.stats.measures import Figure
-from startable.lab.stats.totals import MOST_CRASHES_KEPT, Example, Totals, pair_key
+from startable.lab.stats.totals import MAX_CRASHES_KEPT, Example, Totals, pair_key
 
 _NOTHING: Figure = (0.0, 0, False)
 
@@ -63,7 +63,7 @@ def _count_deal(run: Run, totals: Totals, games: list[Played | Crash]) -> dict[s
     for game in games:
         if isinstance(game, Crash):
             totals.crashed += 1
-            totals.crashes = [*totals.crashes, game][:MOST_CRASHES_KEPT]
+            totals.crashes = [*totals.crashes, game][:MAX_CRASHES_KEPT]
             continue
         _count_game(run, totals, game)
         for name, figure in measures.figures(run, game).items():

@@ -13,12 +13,12 @@ from startable.lab.running.batch import Batch
 from startable.lab.running.checkpoints import Checkpoint, Checkpoints
 from startable.lab.running.executors import Crew, alone
 from startable.lab.spec import Run, Study
-from startable.lab.stats.estimates import FEWEST_DEALS
-from startable.lab.stats.totals import MOST_CRASHES_KEPT, Totals
+from startable.lab.stats.estimates import MIN_DEALS
+from startable.lab.stats.totals import MAX_CRASHES_KEPT, Totals
 
 _SECONDS_BETWEEN_CHECKPOINTS = 5
 _SECONDS_BEFORE_FORECAST = 3
-_DEALS_BEFORE_FORECAST = 2 * FEWEST_DEALS
+_DEALS_BEFORE_FORECAST = 2 * MIN_DEALS
 
 Forecast = Callable[[list[Totals], float], str]
 """From the totals so far and the part of the study that they are, a sentence on what the whole can show."""
@@ -87,7 +87,7 @@ class Session:
                 if (
                     forecast
                     and max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500)) <= so_far.deals < study.deals
-                    and so_far.totals[0].games > FEWEST_DEALS
+                    and so_far.totals[0].games > MIN_DEALS
                 ):
                     self.listener.say(forecast(so_far.totals, so_far.deals / study.deals))
                     forecast = None
@@ -109,7 +109,7 @@ class Session:
     def _stop_if_hopeless(self, study: Study, so_far: Checkpoint) -> None:
         """A run with slips is only a side experiment, whose failure the report can do without."""
         for run, totals in zip(study.runs, so_far.totals, strict=True):
-            if not totals.games and not run.slip and totals.crashed >= min(run.games, MOST_CRASHES_KEPT):
+            if not totals.games and not run.slip and totals.crashed >= min(run.games, MAX_CRASHES_KEPT):
                 self.crashes.append((run, totals))
                 raise EveryGameCrashed(run, totals)
 

@@ -29,7 +29,7 @@ class Watch:
 
     def deal(self, seed: int) -> State:
         state = self._run.game._deal(seed, self._journal)
-        self._round = self._run.insight.round_of(internal.world(state))
+        self._round = self._run.analysis.round_of(internal.world(state))
         self._read_events(internal.world(state))
         return state
 
@@ -38,12 +38,12 @@ class Watch:
         kinds = run.kinds
         self.offered.update(set(map(kinds.__getitem__, state.legal(seat))))
         self.taken[kinds[action]] += 1
-        run.insight.before(world, seat, action, self.notes)
+        run.analysis.before(world, seat, action, self.notes)
         world.journal = self._journal
         state.apply(seat, action)
         self._read_events(world)
         if run.has_rivals and not state.over:
-            now = run.insight.round_of(world)
+            now = run.analysis.round_of(world)
             if now is None or (self._round and now != self._round):
                 self.standings.append(internal.rules(run.game).scores(world))
             self._round = now
@@ -51,11 +51,11 @@ class Watch:
     def _read_events(self, world: World) -> None:
         world.journal = None
         for event in self._journal.events:
-            self._run.insight.after(world, event, self.notes)
+            self._run.analysis.after(world, event, self.notes)
         self._journal.events.clear()
 
     def finish(self, world: World) -> None:
-        self.holders = list(self._run.insight.holders(world))
+        self.holders = list(self._run.analysis.holders(world))
         if len(world.winners) == 1:
             self.winner = world.winners[0]
 

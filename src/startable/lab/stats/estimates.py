@@ -10,7 +10,7 @@ from statistics import NormalDist
 
 RISK = 0.05
 POWER = 0.8
-FEWEST_DEALS = 20
+MIN_DEALS = 20
 """Below this nothing counts as established: the far tails of the intervals cannot be trusted."""
 
 _CAUTION = 4
@@ -36,7 +36,7 @@ def student_t(freedom: int, risk: float = RISK) -> float:
     """The value that Student's t exceeds, either way, with that risk.
 
     Up to 4 degrees of freedom it has a closed form or nearly. From there the Cornish-Fisher series is within
-    0.001 at 5%, and from `FEWEST_DEALS` at any risk that the lab uses. SciPy would make `simulate` need an extra.
+    0.001 at 5%, and from `MIN_DEALS` at any risk that the lab uses. SciPy would make `simulate` need an extra.
     """
     if freedom <= 4:
         return _student_t_for_few(freedom, risk)

@@ -9,7 +9,7 @@ from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import phrases
 from startable.lab.spec import Run
 from startable.lab.stats import measures
-from startable.lab.stats.estimates import FEWEST_DEALS, Estimate
+from startable.lab.stats.estimates import MIN_DEALS, Estimate
 from startable.lab.stats.significance import BOTS, Claims, Entry, Group
 from startable.lab.stats.totals import Totals
 
@@ -37,17 +37,17 @@ def crash_warning(totals: Totals, where: str = "") -> Finding:
 
 
 def too_few(deals: int) -> Finding:
-    detail = f"Play at least {FEWEST_DEALS}, and hundreds to see any but the grossest difference."
+    detail = f"Play at least {MIN_DEALS}, and hundreds to see any but the grossest difference."
     return Finding("warning", f"With {counted(deals, 'deal')} nothing can be established.", detail)
 
 
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 
 
 class Review(Claims):
     def findings(self) -> list[Finding]:
         found = [crash_warning(self.totals)] if self.totals.crashed else []
-        if self.run.deals < FEWEST_DEALS:
+        if self.run.deals < MIN_DEALS:
             found.append(too_few(self.run.deals))
         if set(self.run.bots) == {"random"}:
             found.append(Finding("warning", "Only random bots played.", "That tests odds, but says little of balance."))
@@ -81,7 +81,7 @@ class Review(Claims):
             return [self._on_role(roles, by_measure[entry.measure], entry) for entry in standing_out]
         if not self._claims_in(roles):
             return []
-        tested = [e for e in group.entries if self._deals_behind(roles, by_measure[e.measure]) >= FEWEST_DEALS]
+        tested = [e for e in group.entries if self._deals_behind(roles, by_measure[e.measure]) >= MIN_DEALS]
         means = [entry.estimate.mean for entry in tested]
         detail = f"{self.noun} ran from {self._level(min(means))} to {self._level(max(means))}"
         if len(tested) == 1:
@@ -168,7 +168,7 @@ class Review(Claims):
         who = f"In {counted(self.totals.games, 'game')} of {players_of(self.run)}"
         uses, offered, taken = (self.totals.table(name) for name in ("uses", "offered", "taken"))
         found = []
-        if idle := [usable.name for usable in self.run.insight.usables() if not uses[usable.key]]:
+        if idle := [usable.name for usable in self.run.analysis.usables() if not uses[usable.key]]:
             detail = f"{who}. Either these seldom come into play, or the bot sees no worth in them."
             found.append(Finding("observed", f"Content that was never used: {_some(idle)}.", detail, "uses"))
         if spurned := [f"{kind} ({offered[kind]:,})" for kind, _ in offered.most_common() if not taken[kind]]:
@@ -178,5 +178,5 @@ class Review(Claims):
 
 
 def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return listed(names if more < 2 else [*names[:_MOST_NAMED], f"{more} more"])
+    more = len(names) - _MAX_NAMED
+    return listed(names if more < 2 else [*names[:_MAX_NAMED], f"{more} more"])

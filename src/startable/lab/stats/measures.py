@@ -36,7 +36,7 @@ def without(role: str) -> str:
 
 
 def roles_of(run: Run) -> list[str]:
-    return [role.id for roles in run.insight.role_sets() for role in roles.roles]
+    return [role.id for roles in run.analysis.role_sets() for role in roles.roles]
 
 
 def bots_compete(run: Run) -> bool:
@@ -110,8 +110,8 @@ def _round_at(part: float, readings: int) -> int:
 
 def catalog(run: Run) -> dict[str, str]:
     """Every measure that means something for this run, with its label."""
-    insight, yardstick = run.insight, run.yardstick[0]
-    given = insight.labels()
+    analysis, yardstick = run.analysis, run.yardstick[0]
+    given = analysis.labels()
     nouns = {WIN_RATE: "Wins", SCORE: "Score"} if yardstick == WIN_RATE else {SCORE: "Score"}
     nouns.setdefault(yardstick, given.get(yardstick, yardstick))
     labels = {name: noun for name, noun in nouns.items() if name != WIN_RATE or not run.has_rivals}
@@ -120,7 +120,7 @@ def catalog(run: Run) -> dict[str, str]:
             labels |= {of_seat(seat, name): f"{noun} of seat {seat}" for seat in range(run.game.players)}
         if bots_compete(run):
             labels |= {of_bot(place, name): f"{noun} of {entrant.bot}" for place, entrant in enumerate(run.entrants)}
-    for roles in insight.role_sets():
+    for roles in analysis.role_sets():
         labels |= {of_role(run, role.id): f"{nouns[yardstick]} with {role.name}" for role in roles.roles}
     labels[ACTIONS] = "Actions in a game"
     if run.has_rivals:
@@ -138,11 +138,11 @@ def headlines(run: Run) -> list[str]:
     if bots_compete(run):
         first = [of_bot(0, yardstick)]
     elif run.has_rivals:
-        first = [] if run.insight.headlines() else [of_seat(0, yardstick), ACTIONS]
+        first = [] if run.analysis.headlines() else [of_seat(0, yardstick), ACTIONS]
     else:
         first = [yardstick]
     known = catalog(run)
-    return [name for name in dict.fromkeys([*first, *run.insight.headlines()]) if name in known]
+    return [name for name in dict.fromkeys([*first, *run.analysis.headlines()]) if name in known]
 
 
 def look_up(run: Run, name: str) -> str:

@@ -13,7 +13,7 @@ from startable.kit.drawing.phrases import counted, listed
 from startable.lab import phrases
 from startable.lab.spec import Run
 from startable.lab.stats import measures
-from startable.lab.stats.estimates import FEWEST_DEALS, RISK, Estimate, detectable
+from startable.lab.stats.estimates import MIN_DEALS, RISK, Estimate, detectable
 from startable.lab.stats.totals import Totals, pair_key
 
 SEATS = "seats"
@@ -47,7 +47,7 @@ class Claims:
         self.fair = totals.sums[self.yardstick].mean
         """What the average seat gets: with rivals and always a winner, one over the players."""
         self.noun = "Wins" if self.yardstick == measures.WIN_RATE else self.labels[self.yardstick]
-        self._sets = list(run.insight.role_sets())
+        self._sets = list(run.analysis.role_sets())
         if run.has_rivals:
             seats = [Role(str(seat), f"seat {seat}") for seat in range(run.game.players)]
             self._sets.insert(0, RoleSet(SEATS, "seat", seats))
@@ -109,7 +109,7 @@ class Claims:
         return self.run.has_rivals and self.run.game.players == len(roles.roles) == 2
 
     def _claims_in(self, roles: RoleSet) -> int:
-        claims = sum(self._deals_behind(roles, role) >= FEWEST_DEALS for role in roles.roles)
+        claims = sum(self._deals_behind(roles, role) >= MIN_DEALS for role in roles.roles)
         return min(claims, 1) if self._mirrors(roles) else claims
 
     def _group(self, roles: RoleSet) -> Group:
@@ -119,7 +119,7 @@ class Claims:
             estimate = self.totals.estimate(measure)
             if estimate is None:
                 continue
-            if self._deals_behind(roles, role) < FEWEST_DEALS:
+            if self._deals_behind(roles, role) < MIN_DEALS:
                 entries.append(Entry(role.name, measure, estimate))
             elif self.run.has_rivals:
                 allowed = self.totals.estimate(measure, self.risk)
@@ -139,5 +139,5 @@ class Claims:
     def _gap_between(self, one: int, other: int) -> tuple[Estimate | None, bool]:
         key = pair_key(measures.of_bot(one, self.yardstick), measures.of_bot(other, self.yardstick))
         contrast = self.totals.within.get(key)
-        gap = contrast.estimate(self.risk) if contrast and contrast.deals >= FEWEST_DEALS else None
+        gap = contrast.estimate(self.risk) if contrast and contrast.deals >= MIN_DEALS else None
         return gap, gap is not None and gap.excludes(0)

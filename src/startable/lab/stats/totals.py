@@ -8,7 +8,7 @@ from typing import TypeVar
 from startable.lab.running.play import Crash, Move
 from startable.lab.stats.estimates import RISK, Contrast, Estimate, Sums
 
-MOST_CRASHES_KEPT = 20
+MAX_CRASHES_KEPT = 20
 
 _Key = TypeVar("_Key")
 
@@ -70,7 +70,7 @@ class Totals:
         for kind, example in later.examples.items():
             self.consider(kind, example)
         self.crashed += later.crashed
-        self.crashes = (self.crashes + later.crashes)[:MOST_CRASHES_KEPT]
+        self.crashes = (self.crashes + later.crashes)[:MAX_CRASHES_KEPT]
 
 
 def pair_key(first: str, second: str) -> str:

@@ -19,10 +19,10 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from startable.server import metrics
 from startable.server.limits import Rate, visitor
 
-MOST_CONNECTIONS = 12_000
-MOST_FROM_ONE = 500
-MOST_PIPELINED = 16
-MOST_HEAD_BYTES = 16_384
+MAX_CONNECTIONS = 12_000
+MAX_FROM_ONE = 500
+MAX_PIPELINED = 16
+MAX_HEAD_BYTES = 16_384
 HEAD_SECONDS = 10.0
 """To send a request's line and headers."""
 STALL_SECONDS = 30.0
@@ -51,7 +51,7 @@ class _Switchboard:
 
     def admit(self, transport: asyncio.Transport, spender: str) -> _Line | None:
         def full() -> bool:
-            return self._count >= MOST_CONNECTIONS or (bool(spender) and len(self._lines[spender]) >= MOST_FROM_ONE)
+            return self._count >= MAX_CONNECTIONS or (bool(spender) and len(self._lines[spender]) >= MAX_FROM_ONE)
 
         if full():
             self._tend(spender)
@@ -131,9 +131,9 @@ class Http(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         # The parser keeps a head of any length, so it is fed no more than a head may have.
         while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
-            room = MOST_HEAD_BYTES - self._head_bytes
+            room = MAX_HEAD_BYTES - self._head_bytes
             if not room:
-                problem = f"A request's line and headers have at most {MOST_HEAD_BYTES:,} bytes."
+                problem = f"A request's line and headers have at most {MAX_HEAD_BYTES:,} bytes."
                 _refuse(self.transport, HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, problem)
                 return
             piece, data = data[:room], data[room:]
@@ -147,7 +147,7 @@ class Http(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._line.due, self._head_bytes, self._in_body = math.inf, 0, True
         super().on_headers_complete()
-        if len(self.pipeline) > MOST_PIPELINED:  # uvicorn would queue any number
+        if len(self.pipeline) > MAX_PIPELINED:  # uvicorn would queue any number
             self.transport.abort()
 
     def on_message_complete(self) -> None:

@@ -20,8 +20,8 @@ from startable.server.ids import same_secret
 from startable.server.limits import Limits, visitor
 from startable.server.services import Hall
 
-MOST_BODY_BYTES = 16_384
-MOST_NESTING = 16
+MAX_BODY_BYTES = 16_384
+MAX_NESTING = 16
 BODY_SECONDS = 10.0
 SLOWEST_BYTES_A_SECOND = 20_000
 """A body that may be large is given longer."""
@@ -69,7 +69,7 @@ def title_of(game_id: str) -> Title[Any, Any]:
         raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
 
 
-async def body_of(request: Request, kind: type[T], most_bytes: int = MOST_BODY_BYTES) -> T:
+async def body_of(request: Request, kind: type[T], most_bytes: int = MAX_BODY_BYTES) -> T:
     seconds = max(BODY_SECONDS, most_bytes // SLOWEST_BYTES_A_SECOND)
     try:
         async with asyncio.timeout(seconds):
@@ -92,7 +92,7 @@ async def _read(request: Request, most_bytes: int) -> bytes:
 
 def decode(message: bytes, kind: type[T]) -> T:
     if _nests_too_deep(message):
-        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"A request nests at most {MOST_NESTING} deep.")
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"A request nests at most {MAX_NESTING} deep.")
     try:
         return msgspec.json.decode(message.removeprefix(b"\xef\xbb\xbf"), type=kind)
     except msgspec.ValidationError as error:
@@ -103,11 +103,11 @@ def decode(message: bytes, kind: type[T]) -> T:
 
 
 def _nests_too_deep(message: bytes) -> bool:
-    if message.count(b"[") + message.count(b"{") <= MOST_NESTING:
+    if message.count(b"[") + message.count(b"{") <= MAX_NESTING:
         return False
     outside_strings = b"".join(message.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
     depths = accumulate(1 if bracket in b"[{" else -1 for bracket in outside_strings.translate(None, _NOT_BRACKETS))
-    return any(depth > MOST_NESTING for depth in depths)
+    return any(depth > MAX_NESTING for depth in depths)
 
 
 def check_password(request: Request, given: str | None) -> None:

@@ -26,9 +26,9 @@ from startable.server.workers.setups import Setup, game_of
 
 logger = logging.getLogger(__name__)
 
-FEWEST_GAMES = 10
-MOST_GAMES = 100_000
-MOST_HOURS = 6
+MIN_GAMES = 10
+MAX_GAMES = 100_000
+MAX_HOURS = 6
 KEPT_RUNS = 10
 _SECONDS_BETWEEN_SAVES = 2.0
 _RESTARTED = "The server restarted during this run."
@@ -131,7 +131,7 @@ class Runs:
     async def tend(self) -> None:
         """Goes on with a run that no server plays, and cancels one that is out of time. Call it now and then."""
         if (attempt := self._attempt) is not None and attempt.run.status.going:
-            if attempt.seconds > MOST_HOURS * 3600:
+            if attempt.seconds > MAX_HOURS * 3600:
                 await self.cancel(attempt.run.id)
             return
         async with self._changing:

@@ -28,7 +28,7 @@ def pack_chooser(served: Sequence[str]) -> h.Element:
     def picker(label: str, **kind: str | bool) -> h.Element:
         return h.label(".button.picker")[label, h.input(".unseen", type="file", data_upload=True, **kind)]
 
-    return h.fieldset("#packs", data_most_bytes=packs.MOST_BYTES, data_most_files=packs.MOST_FILES)[
+    return h.fieldset("#packs", data_most_bytes=packs.MAX_BYTES, data_most_files=packs.MAX_FILES)[
         h.legend["Packs"],
         h.div("#pack-list.row", hidden=not served)[
             (h.label(".pill")[h.input(type="checkbox", value=name, checked=True), name] for name in served)
@@ -39,7 +39,7 @@ def pack_chooser(served: Sequence[str]) -> h.Element:
         ],
         h.small[
             "A pack changes the game's content, or enters that of your own box. ",
-            f"It has up to {packs.MOST_FILES} TOML files and {packs.MOST_BYTES // 1_000_000} MB. ",
+            f"It has up to {packs.MAX_FILES} TOML files and {packs.MAX_BYTES // 1_000_000} MB. ",
             h.code["startable pack export"],
             " writes one to start from.",
         ],

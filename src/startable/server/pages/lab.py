@@ -58,12 +58,12 @@ def form(title: Title[Any, Any], hall: Hall) -> h.Node:
                             type="number",
                             required=True,
                             value=USUAL_GAMES,
-                            min=runner.FEWEST_GAMES,
-                            max=runner.MOST_GAMES,
+                            min=runner.MIN_GAMES,
+                            max=runner.MAX_GAMES,
                         ),
                         h.small[
-                            f"{runner.FEWEST_GAMES} to {runner.MOST_GAMES:,}. ",
-                            f"One run goes at a time, for at most {runner.MOST_HOURS} hours.",
+                            f"{runner.MIN_GAMES} to {runner.MAX_GAMES:,}. ",
+                            f"One run goes at a time, for at most {runner.MAX_HOURS} hours.",
                         ],
                     ],
                     h.label(".field")[

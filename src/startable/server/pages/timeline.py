@@ -15,9 +15,9 @@ from startable.server.replays.frames import Outline
 
 T = TypeVar("T")
 
-_MOST_POINTS = 600
-_MOST_ROWS = 60
-_FEWEST_ROWS = 6
+_MAX_POINTS = 600
+_MAX_ROWS = 60
+_MIN_ROWS = 6
 _TOP, _BOTTOM, _ABOVE_THE_LEADER = 22, 94, 80
 """Where the lines may lie, in per cent of the height. Rounds are named above, and the leader is shown below."""
 _NUDGE = 2.5
@@ -45,7 +45,7 @@ class Timeline:
         self._rounds = [(next(turns)[0], name) for name, turns in groupby(course.turns, lambda each: each[1].round)]
 
     def picture(self) -> h.Element:
-        readings = _thinned(self._course.readings, _MOST_POINTS)
+        readings = _thinned(self._course.readings, _MAX_POINTS)
         lines = [self._line(number, readings) for number in range(len(readings[0][1]))]
         return h.svg(aria_hidden="true")[
             self._round_marks(),
@@ -68,11 +68,11 @@ class Timeline:
         """A row for each round, or in a game of few rounds for each turn."""
         course, unit = self._course, "%" if self._gauges else ""
         spans = self._rounds
-        if len(spans) < _FEWEST_ROWS:
+        if len(spans) < _MIN_ROWS:
             spans = [(step, turn_name(turn, self._names)) for step, turn in course.turns]
         ends = [step for step, _ in spans[1:]] + [course.steps - 1]
         rows = []
-        for (start, name), end in _thinned(list(zip(spans, ends, strict=False)), _MOST_ROWS):
+        for (start, name), end in _thinned(list(zip(spans, ends, strict=False)), _MAX_ROWS):
             values = course.readings[bisect_right(course.readings, end, key=lambda each: each[0]) - 1][1]
             jump = h.button(type="button", data_jump=str(start))[name or "Setting up"]
             ahead = _leader(values) if self._has_rivals else None
@@ -125,7 +125,7 @@ class Timeline:
 
     def _round_marks(self) -> h.Node:
         marks, wide_end, narrow_end = [], 0.0, 0.0
-        for step, name in _thinned(self._rounds, _MOST_ROWS):
+        for step, name in _thinned(self._rounds, _MAX_ROWS):
             x = self._x(step)
             marks.append(h.line(".tick", x1=f"{x}%", x2=f"{x}%", y1="0", y2="100%"))
             if name and x >= wide_end and x + _WIDE_GAP * len(name) <= 100:
@@ -151,7 +151,7 @@ class Timeline:
         bars, emblems = [], []
         for start, end, seat in self._spells():
             x, width = self._x(start), round(self._x(end) - self._x(start), 2)
-            if seat is not None and width >= 100 / _MOST_POINTS:
+            if seat is not None and width >= 100 / _MAX_POINTS:
                 bars.append(h.rect(f".lead.seat-{seat}", x=f"{x}%", y="91%", width=f"{width}%", height="4"))
                 if width >= _ROOM_FOR_AN_EMBLEM:
                     badge = h.g(transform="translate(0 1) scale(.62)")[emblem(seat)]

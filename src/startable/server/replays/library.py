@@ -23,9 +23,9 @@ from startable.store import queries
 
 T = TypeVar("T")
 
-MOST_RECORD_BYTES = 100_000_000
+MAX_RECORD_BYTES = 100_000_000
 """Of one that a browser sends, unzipped."""
-MOST_KEPT_BYTES = 200_000_000
+MAX_KEPT_BYTES = 200_000_000
 KEPT_SECONDS = 6 * 3600
 """Since an opened record was last looked at."""
 WORKING_SECONDS = 60.0
@@ -61,7 +61,7 @@ class Library:
         """Records that were `given` on the command line stay for as long as the server runs."""
         self.jobs = JobRunner("The server is busy with other records. Try again soon.")
         self.given = {reel.id: reel for reel in given}
-        self._opened = TTLCache[str, Reel](MOST_KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_up_to_the_limit)
+        self._opened = TTLCache[str, Reel](MAX_KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_up_to_the_limit)
 
     def table(self, table: LiveTable, address: str) -> Replay:
         if not table.position.state.over:
@@ -78,7 +78,7 @@ class Library:
 
     async def open(self, data: bytes, address: str) -> str:
         """Keeps a record in memory, never in the database, and gives its id."""
-        reel = await self.run_sandboxed(address, partial(uploaded.read, data, MOST_RECORD_BYTES))
+        reel = await self.run_sandboxed(address, partial(uploaded.read, data, MAX_RECORD_BYTES))
         self._opened[reel.id] = reel
         return reel.id
 
@@ -115,7 +115,7 @@ class Library:
 
 def _size_up_to_the_limit(reel: Reel) -> int:
     """A larger record is kept too, but alone."""
-    return min(reel.size, MOST_KEPT_BYTES)
+    return min(reel.size, MAX_KEPT_BYTES)
 
 
 class _OfTable:

@@ -28,30 +28,30 @@ from startable.engine.state import State
 from startable.server.replays import frames
 from startable.server.replays.frames import Outline, Still, Viewer
 from startable.server.workers import child
-from startable.server.workers.pack_jobs import MOST_CHANGES
+from startable.server.workers.pack_jobs import MAX_CHANGES
 from startable.server.workers.setups import Setup, game_of
 
-MOST_STEPS = 110_000
+MAX_STEPS = 110_000
 """A full table's, and the talk after it."""
-MOST_LOG_BYTES = 30_000
+MAX_LOG_BYTES = 30_000
 """For one step."""
 STEP_SECONDS = 10.0
 """A sound step takes a millisecond, so this is also enough for `_STEPS_AT_A_TIME`."""
 _STEPS_AT_A_TIME = 200
-_MOST_MEMORY = 1_000_000_000
+_MAX_MEMORY = 1_000_000_000
 _COPIES_WHILE_READING = 6
-_MOST_DRAWN_BYTES = 4_000_000
+_MAX_DRAWN_BYTES = 4_000_000
 _LONGEST_LINE = 4000
-_MOST_NAMES_IN_A_LINE = 30
+_MAX_NAMES_IN_A_LINE = 30
 _LONGEST_NAME = 60
 _LONGEST_NOTE = 2000
 _LONGEST_ROUND = 400
 _TRIALS = 3
-_MOST_TRIAL_MOVES = 1500
+_MAX_TRIAL_MOVES = 1500
 _MOVES_A_SCENE = 25
 _HUGE = re.compile(r"[:,\[]-?(\d{7}|[\d.]+e\d)")
 """A number of a million or more, in JSON."""
-_MOST_GROWTH = 20
+_MAX_GROWTH = 20
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,10 @@ class Reel:
 def read_file(path: Path) -> Reel:
     try:
         with path.open("rb") as file:
-            data = file.read(records.MOST_BYTES + 1)
+            data = file.read(records.MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"It cannot be read: {error.strerror}.") from None
-    return read(data, records.MOST_BYTES)
+    return read(data, records.MAX_BYTES)
 
 
 def read(data: bytes, most_bytes: int) -> Reel:
@@ -95,9 +95,9 @@ def read(data: bytes, most_bytes: int) -> Reel:
         game = records.game_of(record)
         hindsight = hindsight_of(game)
         course = Outline(hindsight.chart())
-        changes = [str(change) for change in packs.changes(internal.title(game), internal.content(game))][:MOST_CHANGES]
-    if len(record.steps) > MOST_STEPS:
-        raise BadInput(f"A record has at most {MOST_STEPS:,} steps; this has {len(record.steps):,}.")
+        changes = [str(change) for change in packs.changes(internal.title(game), internal.content(game))][:MAX_CHANGES]
+    if len(record.steps) > MAX_STEPS:
+        raise BadInput(f"A record has at most {MAX_STEPS:,} steps; this has {len(record.steps):,}.")
     states, lines = [], []
     for number, step in enumerate(record.steps):
         if number % _STEPS_AT_A_TIME == 0:
@@ -145,7 +145,7 @@ def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> 
     child.allow(STEP_SECONDS)
     with _blaming("This step"):
         shown = frames.still(setup, zlib.decompress(packed), viewer, names)
-        if len(pickle.dumps(shown)) > _MOST_DRAWN_BYTES:
+        if len(pickle.dumps(shown)) > _MAX_DRAWN_BYTES:
             raise ValueError("it is too large to draw")
     return shown
 
@@ -160,7 +160,7 @@ def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, ha
             trial.play(game, "random", 0)
         usual = _play_out(game.new(0), 0).to_json()
         # A number that no game reaches could make one rare move run for ever.
-        if len(saved) > _MOST_GROWTH * len(usual) or (_HUGE.search(saved.decode()) and not _HUGE.search(usual)):
+        if len(saved) > _MAX_GROWTH * len(usual) or (_HUGE.search(saved.decode()) and not _HUGE.search(usual)):
             raise ValueError("it holds far more than a game can")
         state = frames.branch(setup, saved, seed, knower)
         for number in range(_TRIALS):
@@ -172,7 +172,7 @@ def _play_out(state: State, seed: int) -> State:
     """With all that a table does after a move."""
     game, player = state.game, bot("random", seed)
     company = Company([f"Player {seat + 1}" for seat in range(game.players)])
-    for move in range(_MOST_TRIAL_MOVES):
+    for move in range(_MAX_TRIAL_MOVES):
         if state.over:
             hindsight_of(game).feat(internal.world(state), 0)
             internal.artist(game).verdict(internal.view(state, None), company.names)
@@ -219,10 +219,10 @@ def _checked_log(lines: list[Line], players: int) -> bytes:
         seats = [word for word in line.words if isinstance(word, int)] + [line.audience] * (line.audience != EVERYONE)
         if not all(0 <= seat < players for seat in seats):
             raise ValueError("its log names a seat that is not at the table")
-        if len(seats) > _MOST_NAMES_IN_A_LINE or len(msgspec.json.encode(line)) > _LONGEST_LINE:
+        if len(seats) > _MAX_NAMES_IN_A_LINE or len(msgspec.json.encode(line)) > _LONGEST_LINE:
             raise ValueError("a line of its log is too long")
-    if len(encoded := msgspec.json.encode(lines)) > MOST_LOG_BYTES:
-        raise ValueError(f"its log is longer than {MOST_LOG_BYTES:,} bytes")
+    if len(encoded := msgspec.json.encode(lines)) > MAX_LOG_BYTES:
+        raise ValueError(f"its log is longer than {MAX_LOG_BYTES:,} bytes")
     return encoded
 
 
@@ -246,4 +246,4 @@ def _limit_memory(more: int = 0) -> None:
         import resource
 
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY + more, resource.getrlimit(resource.RLIMIT_DATA)[1]))
+            resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY + more, resource.getrlimit(resource.RLIMIT_DATA)[1]))

@@ -27,7 +27,7 @@ from startable.server.http.requests import (
 )
 from startable.server.http.responses import json_response
 from startable.server.lab_runs.folders import LabRun
-from startable.server.lab_runs.runner import FEWEST_GAMES, MOST_GAMES, Runs
+from startable.server.lab_runs.runner import MAX_GAMES, MIN_GAMES, Runs
 from startable.server.pages import lab, layout
 
 router = APIRouter()
@@ -73,8 +73,8 @@ async def list_runs(request: Request) -> Response:
 async def start(request: Request) -> Response:
     runs, hall, address = _as_operator(request), hall_of(request), address_of(request)
     wanted = await body_of(request, _NewRun)
-    if not FEWEST_GAMES <= wanted.games <= MOST_GAMES:
-        raise BadInput(f"A run in the browser has {FEWEST_GAMES} to {MOST_GAMES:,} games. The command line has more.")
+    if not MIN_GAMES <= wanted.games <= MAX_GAMES:
+        raise BadInput(f"A run in the browser has {MIN_GAMES} to {MAX_GAMES:,} games. The command line has more.")
     offered = {kind: kind for kind in KINDS} | hall.thinkers.own
     for name in wanted.bots:
         if name not in offered:

@@ -19,7 +19,7 @@ from startable.server.pages import fields, layout, parts
 
 router = APIRouter()
 
-MOST_UPLOAD_BYTES = packs.MOST_BYTES * 4 // 3 + 100_000
+MAX_UPLOAD_BYTES = packs.MAX_BYTES * 4 // 3 + 100_000
 """A pack in base 64, and its files' names."""
 
 
@@ -29,7 +29,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Upload(msgspec.Struct, forbid_unknown_fields=True):
-    files: Annotated[list[_File], msgspec.Meta(max_length=packs.MOST_FILES)]
+    files: Annotated[list[_File], msgspec.Meta(max_length=packs.MAX_FILES)]
     password: str | None = None
 
 
@@ -41,7 +41,7 @@ class _Chosen(msgspec.Struct, forbid_unknown_fields=True):
 async def upload(request: Request, game_id: str) -> Response:
     title = title_of(game_id)
     limits_of(request).uploads.spend(address_of(request))
-    sent = await body_of(request, _Upload, MOST_UPLOAD_BYTES)
+    sent = await body_of(request, _Upload, MAX_UPLOAD_BYTES)
     check_password(request, sent.password)
     files = [(file.name, file.data) for file in sent.files]
     name, label = await hall_of(request).shelf.upload(address_of(request), title.id, files)

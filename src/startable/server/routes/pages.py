@@ -26,11 +26,11 @@ from startable.server.tables.table import LiveTable, setup_of
 
 router = APIRouter()
 
-MOST_LISTED_TABLES = 40
+MAX_LISTED_TABLES = 40
 
 
 class _Remembered(msgspec.Struct):
-    tables: Annotated[list[tuple[str, list[str]]], msgspec.Meta(max_length=MOST_LISTED_TABLES)]
+    tables: Annotated[list[tuple[str, list[str]]], msgspec.Meta(max_length=MAX_LISTED_TABLES)]
     """Each table's id, and the tokens that this browser holds for it."""
 
 

@@ -19,12 +19,12 @@ from startable.server.pages.invitation import Invitation
 from startable.server.pages.timeline import Timeline, turn_name
 from startable.server.replays import branching
 from startable.server.replays.frames import Outline
-from startable.server.replays.library import KEPT_SECONDS, MOST_RECORD_BYTES, Replay
+from startable.server.replays.library import KEPT_SECONDS, MAX_RECORD_BYTES, Replay
 from startable.server.replays.uploaded import Reel
 
 router = APIRouter()
 
-MOST_ZIPPED_BYTES = 6_000_000
+MAX_ZIPPED_BYTES = 6_000_000
 """A record shrinks to about a fortieth."""
 
 
@@ -101,7 +101,7 @@ async def play_on(request: Request, found: _Found) -> Response:
 @router.post("/ui/records")
 async def open_record(request: Request) -> Response:
     limits_of(request).uploads.spend(address_of(request))
-    sent = await body_of(request, _Upload, MOST_ZIPPED_BYTES * 4 // 3 + 1000)
+    sent = await body_of(request, _Upload, MAX_ZIPPED_BYTES * 4 // 3 + 1000)
     check_password(request, sent.password)
     return json_response({"id": await hall_of(request).library.open(sent.data, address_of(request))})
 
@@ -113,8 +113,8 @@ async def records_page(request: Request) -> Response:
         "#record.unseen",
         type="file",
         accept=".json,.gz",
-        data_most_bytes=MOST_RECORD_BYTES,
-        data_most_zipped=MOST_ZIPPED_BYTES,
+        data_most_bytes=MAX_RECORD_BYTES,
+        data_most_zipped=MAX_ZIPPED_BYTES,
     )
     content = h.main(".sheet.narrow")[
         h.h1["Replay a record"],
@@ -127,7 +127,7 @@ async def records_page(request: Request) -> Response:
         h.p("#reading", role="status"),
         h.p(".problem.lines", role="alert"),
         h.small[
-            f"It may have up to {MOST_RECORD_BYTES // 1_000_000} MB. The server stores nothing of it, and forgets it ",
+            f"It may have up to {MAX_RECORD_BYTES // 1_000_000} MB. The server stores nothing of it, and forgets it ",
             f"{KEPT_SECONDS // 3600} hours after it was last looked at.",
         ],
     ]

@@ -7,12 +7,12 @@ import { listBests } from "./scores.js";
 import { navigate } from "./storage.js";
 import { createTable } from "./tables.js";
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 const level = one("#level", HTMLSelectElement);
 
 async function listTables() {
-  const tables = myTables().slice(0, MOST_LISTED).map((id) => [id, tokensAt(id).filter(Boolean)]);
+  const tables = myTables().slice(0, MAX_LISTED).map((id) => [id, tokensAt(id).filter(Boolean)]);
   const items = tables.length ? await (await request("ui/my-tables", { tables })).text() : "";
   one("#my-tables ul", HTMLElement).innerHTML = items;
   one("#my-tables", HTMLElement).hidden = !items;

@@ -2,8 +2,8 @@
 
 import { one } from "./dom.js";
 
-const MOST_LINES = 600;
-const MOST_GLIMPSED = 4;
+const MAX_LINES = 600;
+const MAX_GLIMPSED = 4;
 const GLIMPSE_MS = 5000;
 /** So many lines in a row are taken to be the same place in the story. */
 const BOOKMARK = 5;
@@ -25,7 +25,7 @@ export function addToLog(lines, fresh) {
   bookmark = [...(fresh ? [] : (bookmark ?? [])), ...lines].slice(-BOOKMARK);
   if (fresh) list.replaceChildren();
   list.insertAdjacentHTML("beforeend", lines.join(""));
-  while (list.childElementCount > MOST_LINES) list.firstElementChild?.remove();
+  while (list.childElementCount > MAX_LINES) list.firstElementChild?.remove();
   return count ? [...list.children].slice(-count) : [];
 }
 
@@ -45,11 +45,11 @@ export function showGlimpse(news) {
   // A lone line about the player's own move tells them nothing.
   const own = news.length === 1 && document.body.dataset.sending && !news[0].matches(".said");
   if (!news.length || own || log.getBoundingClientRect().bottom <= innerHeight) return;
-  for (const line of news.slice(-MOST_GLIMPSED)) {
+  for (const line of news.slice(-MAX_GLIMPSED)) {
     const copy = glimpse.appendChild(/** @type {Element} */ (line.cloneNode(true)));
     setTimeout(() => copy.remove(), GLIMPSE_MS);
   }
-  while (glimpse.childElementCount > MOST_GLIMPSED) (glimpse.querySelector("li:not(.said)") ?? glimpse.children[0]).remove();
+  while (glimpse.childElementCount > MAX_GLIMPSED) (glimpse.querySelector("li:not(.said)") ?? glimpse.children[0]).remove();
 }
 
 document.addEventListener("pointerdown", () => glimpse.replaceChildren());

@@ -6,7 +6,7 @@ import { headline } from "./focus.js";
 const QUIET_MS = 400;
 const LONGEST_WAIT_MS = 2500;
 const KEPT_MS = 10_000;
-const MOST_EVENTS = 30;
+const MAX_EVENTS = 30;
 
 const voice = one("#voice", HTMLElement);
 
@@ -58,8 +58,8 @@ function promptOf(frame) {
 
 /** @param {string[]} prompt */
 function speak(prompt) {
-  const skipped = events.length > MOST_EVENTS ? [`${events.length} events are in the log. These are the last.`] : [];
-  const text = [...skipped, ...events.slice(-MOST_EVENTS), ...prompt].join(" ");
+  const skipped = events.length > MAX_EVENTS ? [`${events.length} events are in the log. These are the last.`] : [];
+  const text = [...skipped, ...events.slice(-MAX_EVENTS), ...prompt].join(" ");
   [events, waitingSince] = [[], null];
   if (text) say(text);
 }

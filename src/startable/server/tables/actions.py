@@ -14,7 +14,7 @@ from startable.server.tables.position import Change, Position
 from startable.server.tables.table import LiveTable, setup_of
 from startable.store import queries
 
-MOST_UNCOMMITTED = 400
+MAX_UNCOMMITTED = 400
 """With this many tables waiting for a commit, the server is a second or two behind, and takes no more moves."""
 
 _BEHIND = "The server is too busy just now, so the move was not made. Try again in a moment."
@@ -28,7 +28,7 @@ async def act(table: LiveTable, token: str | None, prompt: str | None, action: s
     async def change(position: Position) -> Change | None:
         seat = table.seat_of(token)
         if prompt is not None and prompt == position.prompt(seat):
-            if table.store.writing >= MOST_UNCOMMITTED:
+            if table.store.writing >= MAX_UNCOMMITTED:
                 raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _BEHIND)
             return position.play(seat, action)
         if prompt and _PROMPT.fullmatch(prompt):

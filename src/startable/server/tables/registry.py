@@ -28,7 +28,7 @@ from startable.store.store import Store
 
 logger = logging.getLogger(__name__)
 
-MOST_IN_MEMORY = 1000
+MAX_IN_MEMORY = 1000
 """Beyond these, the table that has been idle longest leaves at once."""
 REREAD_SECONDS = 1.0
 _BOT_MOVES_AT_ONCE = 4
@@ -109,7 +109,7 @@ class Floor:
 
     def _place(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
         table = LiveTable(self._store, self._clock, self._watchdog, self._thinkers, row, position, lines)
-        if len(self._tables) >= MOST_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
+        if len(self._tables) >= MAX_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
             min(idle, key=lambda each: each.last_used).retire(_just_left())
         keeper = Keeper(table, self._turns)
 

@@ -26,10 +26,10 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 2.0
 """A running clock is stored at least this often, which is the most that a crash can give back."""
-MOST_BOT_MOVES = 10_000
+MAX_BOT_MOVES = 10_000
 """In a row, with no move by a person."""
 RETRY_SECONDS = 1.0
-_MOST_OTHER_MOVES = 20
+_MAX_OTHER_MOVES = 20
 
 
 class Keeper:
@@ -149,8 +149,8 @@ class Keeper:
 
         async def play(action: str, excuse: Words | None) -> bool:
             async def change(position: Position) -> Change | None:
-                if position.ledger.bot_moves >= MOST_BOT_MOVES and not position.state.over:
-                    return commands.give_up(position, f"After {MOST_BOT_MOVES:,} moves by bots alone, they give up.")
+                if position.ledger.bot_moves >= MAX_BOT_MOVES and not position.state.over:
+                    return commands.give_up(position, f"After {MAX_BOT_MOVES:,} moves by bots alone, they give up.")
                 if not still_asked(position) or action not in position.state.legal(seat):
                     return None
                 move = position.play(seat, action)
@@ -169,7 +169,7 @@ class Keeper:
         if await play(chosen, [seat, f"'s bot gave no move, so {substitute} makes this one."] if substitute else None):
             return
         others = [action for action in seen.state.legal(seat) if action != chosen]
-        for action in random.Random(seed).sample(others, min(len(others), _MOST_OTHER_MOVES)):
+        for action in random.Random(seed).sample(others, min(len(others), _MAX_OTHER_MOVES)):
             if await play(action, ["The rules met an error in a bot's move, so it makes another."]):
                 return
         await table.change(halt)

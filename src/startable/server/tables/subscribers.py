@@ -10,8 +10,8 @@ from startable.server.errors import Refusal
 from startable.server.ids import hash_token
 from startable.server.tables.position import Position
 
-MOST_SPECTATORS = 100
-MOST_FOR_A_SEAT = 10
+MAX_SPECTATORS = 100
+MAX_FOR_A_SEAT = 10
 """Counted apart, so that spectators cannot shut a player out."""
 BACKLOG = 64
 
@@ -80,7 +80,7 @@ class Audience:
     @contextmanager
     def join(self, token: str | None, is_page: bool) -> Iterator[Watcher]:
         watcher = Watcher(self._position, token, is_page)
-        most, whom = (MOST_SPECTATORS, "spectators") if token is None else (MOST_FOR_A_SEAT, "connections for a seat")
+        most, whom = (MAX_SPECTATORS, "spectators") if token is None else (MAX_FOR_A_SEAT, "connections for a seat")
         if sum(other.token_hash == watcher.token_hash for other in self._watchers) >= most:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
         self._watchers.add(watcher)

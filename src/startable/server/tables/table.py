@@ -23,9 +23,9 @@ from startable.store.store import Store
 
 LOG_LINES = 100
 """How much of the log the page shows. The record holds all of it."""
-MOST_STEPS = 100_000
-_MOST_REFLEXES = 200
-_MOST_TRIES = 30
+MAX_STEPS = 100_000
+_MAX_REFLEXES = 200
+_MAX_TRIES = 30
 
 Lines = Iterable[tuple[int, Line]]
 """Lines of the log, with the steps that wrote them."""
@@ -178,7 +178,7 @@ class LiveTable:
             self.retire(reason)
 
     async def _insist(self, make: Maker) -> None:
-        for _ in range(_MOST_TRIES):
+        for _ in range(_MAX_TRIES):
             if self.gone is not None:
                 raise self.gone.with_traceback(None)
             try:
@@ -216,10 +216,10 @@ class LiveTable:
 
     async def _commit(self, before: Position, change: Change) -> None:
         position, row = before.after(change, self.clock.today())
-        if position.step > MOST_STEPS and not (position.state.over and not before.state.over):
+        if position.step > MAX_STEPS and not (position.state.over and not before.state.over):
             if before.state.over or not (before.restless or position.restless or change.text == "resign"):
-                raise conflict(f"A table holds at most {MOST_STEPS:,} steps. Resign to end the game.")
-            position, row = before.after(commands.give_up(before, f"After {MOST_STEPS:,} steps the table is full."))
+                raise conflict(f"A table holds at most {MAX_STEPS:,} steps. Resign to end the game.")
+            position, row = before.after(commands.give_up(before, f"After {MAX_STEPS:,} steps the table is full."))
         wakes_or_rests = position.restless != before.restless
         await self.store.add_step(self.row.id, row, position.restless if wakes_or_rests else None)
         metrics.steps(self.row.game, row.kind).inc()
@@ -263,7 +263,7 @@ class LiveTable:
     async def _answer_by_reflex(self) -> None:
         """The move before is already stored, so a failure here only means that the person is asked."""
         try:
-            for _ in range(_MOST_REFLEXES):
+            for _ in range(_MAX_REFLEXES):
                 with errors.blamed(self.position.state, "answering by a seat's settings"):
                     change = self.position.reflex()
                 if change is None:

@@ -15,7 +15,7 @@ from startable.engine.packs.reading import read_files
 from startable.engine.registry import assemble, find_title
 from startable.server.workers.setups import Setup
 
-MOST_CHANGES = 500
+MAX_CHANGES = 500
 """A table lists no more than these."""
 
 
@@ -69,8 +69,8 @@ def lay(game_id: str, sources: Sequence[Source]) -> Contents:
 
 
 def _listed(items: Sequence[object]) -> list[str]:
-    more = [f"And {len(items) - MOST_CHANGES:,} more."] if len(items) > MOST_CHANGES else []
-    return [*map(str, items[:MOST_CHANGES]), *more]
+    more = [f"And {len(items) - MAX_CHANGES:,} more."] if len(items) > MAX_CHANGES else []
+    return [*map(str, items[:MAX_CHANGES]), *more]
 
 
 def set_up(contents: Contents, players: int, options: Mapping[str, object]) -> Setup:

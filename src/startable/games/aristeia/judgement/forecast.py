@@ -20,7 +20,7 @@ _STRIKES_NOW: Final = 0.6
 _STRIKES_LATER: Final = 0.3
 """The chance that the best attack in sight is made, in this round and in the next."""
 _CLEAR_SHOT: Final = 0.75
-_MOST_ATTACKS: Final = 3
+_MAX_ATTACKS: Final = 3
 
 
 class _Duel:
@@ -33,7 +33,7 @@ class _Duel:
         self.shares = [[0.0] * (hp + 1)]
         """By the number of attacks and the defender's health: the share of its fall that they can expect."""
         totals = [1.0] + [0.0] * hp
-        for _ in range(_MOST_ATTACKS):
+        for _ in range(_MAX_ATTACKS):
             before, totals = totals, [0.0] * (hp + 1)
             for earlier in range(hp + 1):
                 for damage in range(hp + 1):
@@ -97,7 +97,7 @@ class Forecast:
             if weapon.nearest > farthest or (gap > 0 and not speed):
                 continue
             left = energy - (table.box.move_cost * ((gap + speed - 1) // speed) if gap > 0 else 0)
-            attacks = min(_MOST_ATTACKS, max(0, left) // max(1, weapon.cost))
+            attacks = min(_MAX_ATTACKS, max(0, left) // max(1, weapon.cost))
             gain = stakes[victim.index] * duel.shares[attacks][max(1, victim.health())]
             best = max(best, gain if distance == 1 and gap <= 0 else _CLEAR_SHOT * gain)
         return best

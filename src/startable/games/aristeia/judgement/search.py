@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.hooks.search import STOP, Line
+from startable.engine.hooks.search import STOP, Candidate
 from startable.games.aristeia.judgement import worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.judgement.turn import Planner
@@ -70,7 +70,7 @@ class AristeiaStudy:
         self.most_playouts = _SURE_THING if sure else sys.maxsize
         self.lines = self.broader(1)
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         table, actions = self._table, self._actions
         if self._by_habit:
             return {(best_by_lot(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
@@ -106,12 +106,12 @@ class AristeiaStudy:
         same_round = world.round == self._table.round
         return self.judgement.forecast.value(world, self._seat, self._active if same_round else NO_ONE)
 
-    def _ways_to_act(self, actions: list[str], breadth: int) -> dict[Line, float]:
+    def _ways_to_act(self, actions: list[str], breadth: int) -> dict[Candidate, float]:
         table = self._table
         fighter = table.fighters[table.active]
         planner = Planner(_Outlook(table, self), fighter)
         ratings = planner.rate(actions)
-        found: dict[Line, float] = {}
+        found: dict[Candidate, float] = {}
         for action, rating in zip(actions, ratings, strict=True):
             if moves.verb_of(action) not in ("walk", moves.MOVE):
                 found[(action,)] = rating

@@ -7,7 +7,7 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.table import Roll, Table
 
-_MOST_REMEMBERED: Final = 5000
+_MAX_REMEMBERED: Final = 5000
 
 
 class Odds:
@@ -75,7 +75,7 @@ class Bookmaker:
         key = (int(answered), first.fixed, second.fixed, *first.dice, -1, *second.dice)
         odds = self._known.get(key)
         if odds is None:
-            if len(self._known) >= _MOST_REMEMBERED:
+            if len(self._known) >= _MAX_REMEMBERED:
                 self._known.clear()
             odds = self._known[key] = work_out(self._faces, first, second, answered)
         return odds

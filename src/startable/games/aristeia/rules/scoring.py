@@ -13,8 +13,8 @@ ROUNDS: Final = "rounds"
 WAYS: Final[list[str]] = list(get_args(Way))
 
 _MOMENTS: Final[list[str]] = ["at-once", "turn", "round"]
-_MOST_LIGHT_HP: Final = 2
-_MOST_MEDIUM_HP: Final = 4
+_MAX_LIGHT_HP: Final = 2
+_MAX_MEDIUM_HP: Final = 4
 
 
 def award(table: Table, seat: int, way: str, times: int = 1) -> None:
@@ -89,7 +89,7 @@ def conquer_ziggurat(table: Table, fighter: Fighter) -> None:
 def frag_ways(table: Table, victim: Fighter, attacked_from: int) -> list[tuple[str, int]]:
     """Each way in which the victim's fall could score, and how many times. It still stands where it fell."""
     hp = victim.character.hp
-    weight = "frag-light" if hp <= _MOST_LIGHT_HP else "frag-medium" if hp <= _MOST_MEDIUM_HP else "frag-heavy"
+    weight = "frag-light" if hp <= _MAX_LIGHT_HP else "frag-medium" if hp <= _MAX_MEDIUM_HP else "frag-heavy"
     ways = [("frag", 1), (weight, 1), ("frag-trophies", victim.tokens)]
     if table.on_site(victim.cell):
         ways.append(("frag-on-site", 1))

@@ -151,7 +151,7 @@ def _among(key: int, cells: list[int]) -> bool:
     return False
 
 
-_MOST_BOARDS: Final = 8
+_MAX_BOARDS: Final = 8
 _BOARDS: Final[dict[tuple[int, ...], Walls]] = {}
 
 
@@ -159,7 +159,7 @@ def walls_of(blocked: list[int]) -> Walls:
     """Games on the same board share what has been worked out for it."""
     key = tuple(blocked)
     if key not in _BOARDS:
-        if len(_BOARDS) >= _MOST_BOARDS:
+        if len(_BOARDS) >= _MAX_BOARDS:
             _BOARDS.clear()
         _BOARDS[key] = Walls(blocked)
     return _BOARDS[key]

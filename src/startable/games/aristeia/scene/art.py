@@ -8,7 +8,7 @@ from startable.games.aristeia.rules import dice, dome
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import COLOURS, INK
 
 SIZE = 20
@@ -157,7 +157,7 @@ def _label(site: int, colour: str) -> str:
     return f'<text x="{x}" y="{y + 7}" fill="{colour}">{text}</text>'
 
 
-@remembered
+@memoized
 def ground(scenario: Scenario, obstacles: bool = True) -> Markup:
     """All that never changes in a scenario."""
     rim = " ".join(

@@ -11,7 +11,7 @@ from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import art, board, deeds, desk, hand, prompts, rosters, scoreboard, sheets, story
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import WALKING, Outlook
+from startable.games.aristeia.scene.context import WALKING, SceneContext
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
 from startable.kit.drawing import controls, memo
@@ -27,10 +27,10 @@ class AristeiaArtist:
         self._box = box
         self._judgement = judgement
         self._catalogue = Catalogue(content, box)
-        memo.fix(self, self._catalogue, box, box.scenario, *box.characters, *box.abilities)
+        memo.declare_constant(self, self._catalogue, box, box.scenario, *box.characters, *box.abilities)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = Outlook(self._catalogue, self._judgement, view, legal, company)
+        look = SceneContext(self._catalogue, self._judgement, view, legal, company)
         scene = Scene(prompts.headline(look), art.VIEW_BOX, zoomable=True, tool=_usual_tool(look))
         offered = deeds.available(look)
         board.draw(look, offered, scene)
@@ -69,7 +69,7 @@ class AristeiaArtist:
         return sheets.components(self._content, self._box)
 
 
-def _usual_tool(look: Outlook) -> str | None:
+def _usual_tool(look: SceneContext) -> str | None:
     if look.asked == "deploy":
         return moves.noun_of(look.legal[0])
     if look.asked == "free-attack":

@@ -13,11 +13,11 @@ from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, figures, forecasts, words
 from startable.games.aristeia.scene.catalogue import scoring_sites
-from startable.games.aristeia.scene.context import WALKING, Outlook
+from startable.games.aristeia.scene.context import WALKING, SceneContext
 from startable.games.aristeia.scene.deeds import Deed
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import COLOURS, emblem
 
@@ -39,7 +39,7 @@ class _Claims(Struct, frozen=True, array_like=True):
     scorched: list[str]
 
 
-def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
+def draw(look: SceneContext, offered: list[Deed], scene: Scene) -> None:
     arena, scenario = look.arena, look.box.scenario
     # In most scenarios a team's zones mean nothing once it has deployed.
     homes = [team.home for team in arena.teams if not arena.round or "home" in scenario.bench.zones]
@@ -68,7 +68,7 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         scene.board["counter"] = _marker(x - 12 * taken, y - 12 * taken, art.COUNTER, 1.2)
 
 
-def _aim(look: Outlook, scene: Scene) -> None:
+def _aim(look: SceneContext, scene: Scene) -> None:
     """An arrow to the target of the roll. Each roll has a key of its own, so a finished one shows once and fades."""
     roll = look.arena.roll
     if roll is None or roll.kind == "leave" or (roll.done and roll.first.fighter != look.arena.active):
@@ -86,7 +86,7 @@ def _arrow(origin: str, goal: str) -> str:
     return art.arrow(dome.NAMES.index(origin), dome.NAMES.index(goal))
 
 
-@remembered
+@memoized
 def _floor(scenario: Scenario) -> str:
     """Every open hex has a name for the pointer, the arrow keys and a screen reader, since the log uses them."""
     drawn = [_open_hex(cell) for cell in range(dome.CELLS) if scenario.floor[cell] == OPEN]
@@ -104,7 +104,7 @@ def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
     return Markup(f'<g class="marker" aria-hidden="true" data-glide transform="{place}">{picture}</g>')
 
 
-@remembered
+@memoized
 def _arena(box: Box, claims: _Claims, names: Sequence[str], legal: Sequence[str]) -> Parts:
     scenario = box.scenario
     parts: Parts = {"ground": art.ground(scenario), "floor": _floor(scenario)}
@@ -144,7 +144,7 @@ def _site(site: int, scores: bool, claims: _Claims, names: Sequence[str], action
     return f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>'
 
 
-def _places(look: Outlook) -> str:
+def _places(look: SceneContext) -> str:
     actions = [action for action in look.legal if moves.verb_of(action) == "place"]
     drawn = [_place(action, moves.noun_of(action) in look.scoring_places) for action in actions]
     return f"<g{' data-follow' * (look.asked != 'enter' or not look.arena.round)}>{''.join(drawn)}</g>"
@@ -158,7 +158,7 @@ def _place(action: str, scores: bool) -> Markup:
     return Markup(f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>')
 
 
-@remembered
+@memoized
 def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     """Each waiting character is a tool, so one click both picks and places it."""
     drawn = ""
@@ -169,7 +169,7 @@ def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     return Markup(f"<g data-follow>{drawn}</g>")
 
 
-def _walks(look: Outlook, fighter: Fighter) -> str:
+def _walks(look: SceneContext, fighter: Fighter) -> str:
     """A click on a far hex buys the Moves that it needs, and walks there."""
     table, cost = look.table, look.box.move_cost
     in_hand, speed = table.movement_points(), fighter.speed()
@@ -195,7 +195,7 @@ def _walks(look: Outlook, fighter: Fighter) -> str:
     return f"<g{figures.shown_with(WALKING)}>{''.join(drawn)}</g>"
 
 
-def _range(look: Outlook, deed: Deed) -> str:
+def _range(look: SceneContext, deed: Deed) -> str:
     table = look.table
     user = table.fighters[table.active]
     if deed.ability is not None and not deed.ability.needs_sight:
@@ -207,7 +207,7 @@ def _range(look: Outlook, deed: Deed) -> str:
     return _in_range(table.scenario, deed.verb, user.cell, blockers, deed.nearest, farthest)
 
 
-@remembered
+@memoized
 def _in_range(
     scenario: Scenario, tool: str, origin: int, blockers: list[int] | None, nearest: int, farthest: int
 ) -> str:

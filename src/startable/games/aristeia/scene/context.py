@@ -25,7 +25,7 @@ NO_DICE = seeded(0, "scene")
 """A table needs a source of chance, but drawing never rolls."""
 
 
-class Outlook:
+class SceneContext:
     def __init__(
         self,
         catalogue: Catalogue,

@@ -5,9 +5,9 @@ from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import forecasts, lettering, words
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.forecasts import Forecast
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 SELF, ALLY, ENEMY = range(3)
 _SUITS = {"ally": (ALLY,), "enemy": (ENEMY,)}
@@ -43,7 +43,7 @@ class Deed:
         return f"{self.verb} {target.character.id}"
 
 
-@remembered
+@memoized
 def explain(box: Box, ability: Ability) -> str:
     """For a tip: what it does, its Switches, and the States that it puts on."""
     lines = [words.sentence(words.rule(box, ability))]
@@ -52,18 +52,18 @@ def explain(box: Box, ability: Ability) -> str:
     return lettering.spelled("\n".join(lines + words.glossary(ability)))
 
 
-def _of_action(look: Outlook, action: Ability, user: Fighter) -> Deed:
+def _of_action(look: SceneContext, action: Ability, user: Fighter) -> Deed:
     free = look.asked != "act"
     why = "" if free or action.id in look.verbs else hindrance(look, action)
     return Deed(look.box, action.id, action, targeting.farthest(action, user), free, why)
 
 
-def _special(look: Outlook, verb: str, action: SpecialAction, user: Fighter) -> Deed:
+def _special(look: SceneContext, verb: str, action: SpecialAction, user: Fighter) -> Deed:
     why = f"needs {action.cost} AP" if action.cost > look.arena.action_points else ""
     return Deed(look.box, verb, action, action.farthest + user.trait("reach"), False, why)
 
 
-def available(look: Outlook) -> list[Deed]:
+def available(look: SceneContext) -> list[Deed]:
     if look.asked not in ("act", "free-attack"):
         return []
     table, box = look.table, look.box
@@ -78,7 +78,7 @@ def available(look: Outlook) -> list[Deed]:
     return found
 
 
-def hindrance(look: Outlook, action: Ability) -> str:
+def hindrance(look: SceneContext, action: Ability) -> str:
     """Why the active character cannot use its action on anyone; empty if nothing forbids it."""
     table = look.table
     if action.cost > table.action_points:
@@ -88,7 +88,7 @@ def hindrance(look: Outlook, action: Ability) -> str:
     return "used" if action.index in table.spent else "Silenced"
 
 
-def obstacle(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> str:
+def obstacle(look: SceneContext, deed: Deed, user: Fighter, target: Fighter) -> str:
     """Why a deed that has no hindrance cannot be done on that target."""
     table = look.table
     if not deed.nearest <= (distance := user.range_to(target)) <= deed.farthest:
@@ -100,7 +100,7 @@ def obstacle(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> str:
     return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not a valid target"
 
 
-def prospect(look: Outlook, deed: Deed, target: Fighter) -> Forecast | None:
+def prospect(look: SceneContext, deed: Deed, target: Fighter) -> Forecast | None:
     """None if it takes no roll."""
     action = deed.on(target)
     if action not in look.prospects:
@@ -108,7 +108,7 @@ def prospect(look: Outlook, deed: Deed, target: Fighter) -> Forecast | None:
     return look.prospects[action]
 
 
-def _forecast(look: Outlook, deed: Deed, target: Fighter) -> Forecast | None:
+def _forecast(look: SceneContext, deed: Deed, target: Fighter) -> Forecast | None:
     table, user, action = look.table, look.table.fighters[look.table.active], deed.ability
     if action is None and deed.verb == "pass":
         table = table.copy_pieces(table.chance)

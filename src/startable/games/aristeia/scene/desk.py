@@ -8,7 +8,7 @@ from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import deeds, figures, hand, tray
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import WALKING, Outlook
+from startable.games.aristeia.scene.context import WALKING, SceneContext
 from startable.games.aristeia.scene.deeds import Deed
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -16,11 +16,11 @@ from startable.kit.drawing import tags as h
 _BUDGET = "Action points pay for Moves and actions. Each movement point walks one hex."
 
 
-def draw(look: Outlook, offered: list[Deed]) -> str:
+def draw(look: SceneContext, offered: list[Deed]) -> str:
     return h.div(".desk")[not look.view.ending and [_console(look, offered), tray.draw(look), hand.draw(look)]]
 
 
-def _console(look: Outlook, offered: list[Deed]) -> Markup | None:
+def _console(look: SceneContext, offered: list[Deed]) -> Markup | None:
     arena, catalogue = look.arena, look.catalogue
     if look.asked == "deploy":
         return _panel("Who deploys?", [_named(catalogue, moves.noun_of(action), look.seat) for action in look.legal])
@@ -49,7 +49,7 @@ def _named(catalogue: Catalogue, key: str, seat: int, action: str | None = None)
     return h.button(".named", does, type="button")[catalogue.portrait(character, seat), character.name]
 
 
-def _actions(look: Outlook, offered: list[Deed]) -> list[Markup]:
+def _actions(look: SceneContext, offered: list[Deed]) -> list[Markup]:
     found = [_aimed(deed, number, deed.verb in look.verbs) for number, deed in enumerate(offered, start=1)]
     if look.asked != "act":
         return found
@@ -90,7 +90,7 @@ def _move(cost: int) -> Markup:
     return _action("+ Move", f"{cost} AP", tip, {"data-act": moves.MOVE, "class": "minor"})
 
 
-def _why_not_walk(look: Outlook, fighter: Fighter) -> str:
+def _why_not_walk(look: SceneContext, fighter: Fighter) -> str:
     if look.reach.cells:
         return ""
     if fighter.has(states.IMMOBILIZED):

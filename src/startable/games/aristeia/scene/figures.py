@@ -7,13 +7,13 @@ from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, deeds, forecasts, members, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.scene.members import Member
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import Choice, Menu
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import percent
 from startable.kit.drawing.seats import INK
 
@@ -24,7 +24,7 @@ _WHERE = {
 _AT = {name: art.at(cell) for cell, name in enumerate(dome.NAMES)}
 
 
-def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
+def draw(look: SceneContext, offered: list[Deed], scene: Scene) -> None:
     if look.asked == "order" or ("place" in look.verbs and look.question and look.question.target):
         scene.board["concerned"] = _concerned(look)
     board, players = scene.board, look.names
@@ -46,7 +46,7 @@ def draw(look: Outlook, offered: list[Deed], scene: Scene) -> None:
         board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown_with(deed.verb)}>{tags}</g>'
 
 
-@remembered
+@memoized
 def _figure(
     catalogue: Catalogue, member: Member, player: str, pick: tuple[str, ...], menu: str | None, usable: list[Choice]
 ) -> str:
@@ -73,7 +73,7 @@ def shown_with(tool: str) -> str:
     return h.written(controls.with_tool(tool))
 
 
-def _concerned(look: Outlook) -> str:
+def _concerned(look: SceneContext) -> str:
     """Rings those whom the question is about."""
     assert look.question is not None
     keys = (look.question.target, look.question.subject if look.asked == "order" else None)
@@ -82,18 +82,18 @@ def _concerned(look: Outlook) -> str:
     return f'<g class="concerned" aria-hidden="true">{"".join(rings)}</g>'
 
 
-def picked_by(look: Outlook, key: str) -> tuple[str, ...]:
+def picked_by(look: SceneContext, key: str) -> tuple[str, ...]:
     """The action that simply names this character, if the decision is one of those."""
     return look.if_legal(f"target {key}") or look.if_legal(f"plan {key}")
 
 
-def _choices(look: Outlook, offered: list[Deed], target: Fighter) -> tuple[Choice, ...]:
+def _choices(look: SceneContext, offered: list[Deed], target: Fighter) -> tuple[Choice, ...]:
     user = look.table.fighters[look.table.active]
     kinship = deeds.SELF if target is user else deeds.ALLY if target.seat == user.seat else deeds.ENEMY
     return tuple([_choice(look, deed, user, target) for deed in offered if kinship in deed.suits])
 
 
-def _choice(look: Outlook, deed: Deed, user: Fighter, target: Fighter) -> Choice:
+def _choice(look: SceneContext, deed: Deed, user: Fighter, target: Fighter) -> Choice:
     if (action := deed.on(target)) not in look.allowed:
         return Choice(deed.label, (), deed.hindrance or deeds.obstacle(look, deed, user, target))
     prospect = deeds.prospect(look, deed, target)
@@ -104,7 +104,7 @@ def _small_print(choices: Sequence[Choice]) -> str:
     return forecasts.SMALL_PRINT if any(choice.actions and choice.note for choice in choices) else ""
 
 
-def _odds_tag(look: Outlook, deed: Deed, target: Fighter) -> str:
+def _odds_tag(look: SceneContext, deed: Deed, target: Fighter) -> str:
     prospect = deeds.prospect(look, deed, target)
     if prospect is None:
         return ""

@@ -8,10 +8,10 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.scene import deeds, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 _SETTINGS = "reaction-settings"
 _EMPTY = h.small["None now. You draw more after each Round."]
@@ -22,7 +22,7 @@ _WINDOWS_BETWEEN_PEOPLE = (
 )
 
 
-def draw(look: Outlook) -> Markup | None:
+def draw(look: SceneContext) -> Markup | None:
     own, team = look.view.own, look.arena.teams[look.seat]
     if own is None or not (own.hand or team.deck_size or team.discards):
         return None
@@ -38,7 +38,7 @@ def draw(look: Outlook) -> Markup | None:
     return h.section(".panel.hand")[_header(lone), h.div(".cards")[playable + others or _EMPTY]]
 
 
-@remembered
+@memoized
 def _header(lone: Ability | None) -> Markup:
     """`lone` is the only play that a window has stopped for."""
     reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
@@ -62,7 +62,7 @@ def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
     return "It would do nothing now." if tactic.aim == "none" else "It has no target now."
 
 
-@remembered
+@memoized
 def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
     """`why` says why it cannot be played now."""
     box = catalogue.box
@@ -77,7 +77,7 @@ def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style
     return h.div(controls.explained(label), class_=["tactic", style])[inside]
 
 
-@remembered
+@memoized
 def settings(catalogue: Catalogue, team: list[str], deck: list[str], chosen: dict[str, str]) -> Markup:
     box = catalogue.box
     skills = [skill for key in team for skills in catalogue.characters[key].skills for skill in skills]
@@ -97,7 +97,7 @@ def settings(catalogue: Catalogue, team: list[str], deck: list[str], chosen: dic
     ]
 
 
-@remembered
+@memoized
 def _setting(box: Box, key: str, name: str, text: str, now: str) -> Markup:
     buttons = [_value_button(key, value, value, now) for value in reflexes.settings(box)[key].values]
     return h.div(".setting", role="group", aria_label=name)[h.div[h.b[name], h.small[text]], buttons]

@@ -4,7 +4,7 @@ from startable.games.aristeia.judgement import dicing, setting_up
 from startable.games.aristeia.rules import cards, dome, moves, rolls
 from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.scene import deeds, lettering, slips, tray, words
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.view import QuestionView
 from startable.kit.drawing.controls import Choice
@@ -60,7 +60,7 @@ _LONGEST_ASIDE = 28
 class _Blanks(dict[str, object]):
     """What a headline can mention. Each is worked out only if it does."""
 
-    def __init__(self, look: Outlook, question: QuestionView) -> None:
+    def __init__(self, look: SceneContext, question: QuestionView) -> None:
         self._look = look
         self._question = question
 
@@ -86,7 +86,7 @@ class _Blanks(dict[str, object]):
         return _PHRASES[key](look)
 
 
-def headline(look: Outlook) -> str:
+def headline(look: SceneContext) -> str:
     question = look.question
     if question is None:
         return "The match is over."
@@ -98,7 +98,7 @@ def headline(look: Outlook) -> str:
     return f"{look.names[question.seat]} {theirs.format_map(_Blanks(look, question))}."
 
 
-def _nudge(look: Outlook) -> str:
+def _nudge(look: SceneContext) -> str:
     actions = look.verbs - {moves.MOVE, "walk", "play", moves.END}
     aimed = not actions <= look.allowed  # an action without a target is a bare verb
     things = ["a hex"] * bool(look.reach.cells) + ["a target"] * aimed + ["a Tactic"] * ("play" in look.verbs)
@@ -107,7 +107,7 @@ def _nudge(look: Outlook) -> str:
     return "nothing is left to do"
 
 
-def _offer(look: Outlook) -> str:
+def _offer(look: SceneContext) -> str:
     if len(look.legal) != 2:
         return "Play a Tactic?" if len(look.legal) > 1 else "You have nothing to play."
     tactic = look.box.tactic_in(look.legal[0])
@@ -115,7 +115,7 @@ def _offer(look: Outlook) -> str:
     return f"Play {tactic.name}{f' ({does})' * (len(does) <= _LONGEST_ASIDE)}?"
 
 
-def _plight(look: Outlook) -> str:
+def _plight(look: SceneContext) -> str:
     target = look.question.target if look.question else None
     harm = sum(seen.harm for team in look.arena.teams for seen in team.fighters if seen.id == target)
     return f"{look.name(target)} would take {harm} damage. " if harm else ""
@@ -124,7 +124,7 @@ def _plight(look: Outlook) -> str:
 _PHRASES = {"nudge": _nudge, "offer": _offer, "plight": _plight, "standing": tray.standing, "occasion": tray.occasion}
 
 
-def buttons(look: Outlook, offered: list[Deed]) -> list[tuple[Choice, bool]]:
+def buttons(look: SceneContext, offered: list[Deed]) -> list[tuple[Choice, bool]]:
     """Each with whether it is the likely one."""
     kind, question = look.asked, look.question
     if not kind or question is None:
@@ -163,11 +163,11 @@ def buttons(look: Outlook, offered: list[Deed]) -> list[tuple[Choice, bool]]:
     return found
 
 
-def _strength(look: Outlook, action: str) -> float:
+def _strength(look: SceneContext, action: str) -> float:
     return setting_up.character(look.judgement.bookmaker, look.catalogue.characters[moves.noun_of(action)])
 
 
-def _suggested_tactics(look: Outlook) -> tuple[str, ...]:
+def _suggested_tactics(look: SceneContext) -> tuple[str, ...]:
     team, found = look.table.teams[look.seat].copy(), []
     while choices := cards.keepable(look.table, team):
         best = max(choices, key=setting_up.tactic)
@@ -176,14 +176,14 @@ def _suggested_tactics(look: Outlook) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _suggested_plan(look: Outlook) -> tuple[str, ...]:
+def _suggested_plan(look: SceneContext) -> tuple[str, ...]:
     team, appraisal = look.table.teams[look.seat], look.judgement.appraise(look.table)
     left = [fighter for fighter in team.fighters if fighter.index not in team.plan]
     left.sort(key=lambda fighter: -setting_up.urgency(appraisal, fighter))
     return tuple(f"plan {fighter.character.id}" for fighter in left[: TEAM_SIZE - len(team.plan) - 1])
 
 
-def _best_switches(look: Outlook) -> tuple[tuple[str, ...], str]:
+def _best_switches(look: SceneContext) -> tuple[tuple[str, ...], str]:
     """The actions that take the best Switches, up to one that asks a question of its own, and their names."""
     table = look.table.copy_pieces(look.table.chance)
     taken: list[str] = []

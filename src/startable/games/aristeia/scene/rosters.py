@@ -8,11 +8,11 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.scene import lettering, members, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.members import Member
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 
@@ -27,7 +27,7 @@ class _Tally(Struct, frozen=True, array_like=True):
     discards: list[str]
 
 
-def draw(look: Outlook) -> str:
+def draw(look: SceneContext) -> str:
     arena, own, catalogue = look.arena, look.view.own, look.catalogue
     teams = []
     for seat, team in enumerate(arena.teams):
@@ -44,7 +44,7 @@ def draw(look: Outlook) -> str:
     return h.div(".teams")[teams]
 
 
-@remembered
+@memoized
 def _header(box: Box, seat: int, name: str, tally: _Tally) -> Markup:
     discards = ", ".join(box.tactic_named[key].name for key in tally.discards) or "none"
     cards = f"{counted(tally.hand_size, 'Tactic')} in hand, {tally.deck_size} in the deck.\nDiscards: {discards}."
@@ -58,12 +58,12 @@ def _header(box: Box, seat: int, name: str, tally: _Tally) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _sheet(box: Box, character: Character) -> str:
     return lettering.spelled("\n".join(words.sheet(box, character)))
 
 
-@remembered
+@memoized
 def _card(catalogue: Catalogue, member: Member, order: int, done: bool) -> Markup:
     fighter, character = members.fighter_of(catalogue, member), catalogue.characters[member.id]
     left, marks = fighter.health(), members.conditions(catalogue.box, member, fighter)

@@ -7,15 +7,15 @@ from markupsafe import Markup
 from startable.games.aristeia.rules import dome, scoring
 from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.scene import words
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.view import TeamView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted, listed
 
 
-def draw(look: Outlook) -> Markup:
+def draw(look: SceneContext) -> Markup:
     arena, scenario = look.arena, look.box.scenario
     present = None
     if arena.site and arena.round and not scenario.by_turn and look.view.ending is None:
@@ -24,7 +24,7 @@ def draw(look: Outlook) -> Markup:
     return _scoreboard(scenario, arena.round, arena.turn, [team.points for team in arena.teams], present, look.names)
 
 
-@remembered
+@memoized
 def _scoreboard(
     scenario: Scenario, round: int, turn: int, points: list[int], present: list[int] | None, names: Sequence[str]
 ) -> Markup:
@@ -48,7 +48,7 @@ def _count(seat: int, name: str, count: int) -> Markup:
     return h.b(f".seat-{seat}")[h.span(".unseen")[f" {name} "], count]
 
 
-@remembered
+@memoized
 def _objectives(scenario: Scenario) -> Markup:
     lines = [h.li[h.b[f"+{points}"], " ", words.way(scenario, way)] for way, points in scenario.scoring.items()]
     return h.ul(aria_label="Points")[

@@ -8,10 +8,10 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
 from startable.games.aristeia.scene import art, hand, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.sources import source_badge
 
 
@@ -19,7 +19,7 @@ def _figures(character: Character) -> str:
     return f"Init {character.initiative} · Speed {character.speed} · HP {character.hp}"
 
 
-@remembered
+@memoized
 def _candidate(catalogue: Catalogue, character: Character, seat: int, action: tuple[str, ...]) -> Markup:
     inside: list[h.Node] = [
         h.span(".title")[catalogue.portrait(character, seat), h.span[h.b[character.name], h.small[_figures(character)]]]
@@ -32,7 +32,7 @@ def _candidate(catalogue: Catalogue, character: Character, seat: int, action: tu
     return h.div(class_={"candidate": True, "taken": seat != NOBODY})[inside]
 
 
-def draft(look: Outlook) -> Markup:
+def draft(look: SceneContext) -> Markup:
     seats = {member.id: member.seat for member in look.members}
     cards = [
         _candidate(look.catalogue, character, seats.get(key, NOBODY), look.if_legal(f"draft {key}"))
@@ -41,7 +41,7 @@ def draft(look: Outlook) -> Markup:
     return h.section(".panel.overlay.draft", aria_label="The characters", tabindex="0")[cards]
 
 
-def deck_building(look: Outlook, kept: list[str]) -> Markup:
+def deck_building(look: SceneContext, kept: list[str]) -> Markup:
     rows = []
     for fighter in look.arena.teams[look.seat].fighters:
         character = look.catalogue.characters[fighter.id]
@@ -50,7 +50,7 @@ def deck_building(look: Outlook, kept: list[str]) -> Markup:
     return h.section(".panel.overlay.building", aria_label="Your deck")[rows]
 
 
-@remembered
+@memoized
 def _tactics_of(
     catalogue: Catalogue, character: Character, seat: int, cards: list[tuple[bool, tuple[str, ...]]]
 ) -> Markup:

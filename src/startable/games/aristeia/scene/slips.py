@@ -2,14 +2,14 @@
 
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.scene import deeds, forecasts
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.deeds import Deed
 from startable.kit.drawing.phrases import counted, percent
 
 _GOOD_ODDS = 0.5
 
 
-def of_ending(look: Outlook, offered: list[Deed]) -> str:
+def of_ending(look: SceneContext, offered: list[Deed]) -> str:
     """A warning, or nothing."""
     table = look.table
     fighter = table.fighters[table.active]

@@ -10,17 +10,17 @@ from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Roll
 from startable.games.aristeia.scene import art, forecasts, lettering, words
 from startable.games.aristeia.scene.catalogue import Catalogue
-from startable.games.aristeia.scene.context import Outlook
+from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.view import RollView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 _TITLES = {"leave": "Breaking away", "pass": "Pass", "catch": "Dispute"}
 _DOINGS = {"attack": "attacks", "leave": "tries to leave", "pass": "passes to", "catch": "tries to catch beside"}
 
 
-def draw(look: Outlook) -> str:
+def draw(look: SceneContext) -> str:
     seen = look.arena.roll
     if seen is None:
         return ""
@@ -52,7 +52,7 @@ def _tray(box: Box, roll: Roll, summary: str, rows: h.Node) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _thrown(
     catalogue: Catalogue,
     seen: RollView,
@@ -77,7 +77,7 @@ def _thrown(
     return _tray(box, roll, _result(box, roll) + proviso, rows)
 
 
-def standing(look: Outlook) -> str:
+def standing(look: SceneContext) -> str:
     """What the thrown dice come to, for the viewer."""
     assert look.arena.roll is not None
     roll = layout.read_roll(look.box, look.arena.roll)
@@ -88,7 +88,7 @@ def standing(look: Outlook) -> str:
     return f"You would deal {dealt} and take {taken}{_proviso(look)}"
 
 
-def _proviso(look: Outlook) -> str:
+def _proviso(look: SceneContext) -> str:
     """What must still happen before the thrown dice are the result."""
     seen = look.arena.roll
     if seen is None or seen.done:
@@ -101,7 +101,7 @@ def _proviso(look: Outlook) -> str:
     return ""
 
 
-def occasion(look: Outlook) -> str:
+def occasion(look: SceneContext) -> str:
     """What the roll is for."""
     roll = look.arena.roll
     assert roll is not None
@@ -117,7 +117,7 @@ def _result(box: Box, roll: Roll) -> str:
     return f"{'' if roll.done else 'As it stands, '}{box.characters[roll.first.fighter].name} {result}"
 
 
-@remembered
+@memoized
 def _unthrown(
     catalogue: Catalogue, fighter: int, used: list[int], seat: int, kinds: Sequence[int], fixed: int
 ) -> Markup:
@@ -148,7 +148,7 @@ def _side(catalogue: Catalogue, fighter: int, seat: int, shown: list[Markup], he
     ]
 
 
-@remembered
+@memoized
 def _die(catalogue: Catalogue, die: int, fate: str, pickable: bool) -> Markup:
     face, action = catalogue.box.faces[die], catalogue.box.die_moves[die]
     label = f"{catalogue.box.die_ids[die // dice.SIDES].title()} die: {_symbols(face)}{f' ({fate})' if fate else ''}"
@@ -158,7 +158,7 @@ def _die(catalogue: Catalogue, die: int, fate: str, pickable: bool) -> Markup:
     return h.span(controls.explained(label), class_=["die", fate], data_tumble=str(die))[picture]
 
 
-@remembered
+@memoized
 def _switch(catalogue: Catalogue, switch: Ability) -> Markup:
     effects = lettering.pictured(catalogue.content, words.effects(catalogue.box, switch))
     return h.button(type="button", data_act=switch.move)[

@@ -10,7 +10,7 @@ from startable.games.aristeia.rules import dice, moves, pieces
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.schema import Ability, Action, Character, Content, Effect, Skill, Switch, Tactic
 
-_MOST_DICE = 8
+_MAX_DICE = 8
 """In one roll as written, or added by one effect. The odds that pages and bots work out grow fast with more."""
 
 SYMBOLS = re.compile("(CS|CB|S|B|!)+", re.IGNORECASE)
@@ -162,8 +162,8 @@ def _pool(content: Content, key: str, text: str, times: int = 1) -> Iterator[Mis
     named = [word.lower() for word in text.split() if not SYMBOLS.fullmatch(word)]
     for word in named:
         yield from misnamed(key, "die or symbol", word, [*content.dice, *dice.SYMBOLS])
-    if len(named) * times > _MOST_DICE:
-        yield Mistake(key, f"it comes to {len(named) * times} dice; the most is {_MOST_DICE}.")
+    if len(named) * times > _MAX_DICE:
+        yield Mistake(key, f"it comes to {len(named) * times} dice; the most is {_MAX_DICE}.")
 
 
 def _range(key: str, span: tuple[int, int]) -> Iterator[Mistake]:

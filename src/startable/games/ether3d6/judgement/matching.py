@@ -9,7 +9,7 @@ from startable.kit.bits import has
 
 _GETS_ITS_DIE: Final[list[float]] = [0.65, 0.8]
 """About how often a row is closed with the best die for it, without rerolls and with them."""
-_MOST_REMEMBERED: Final = 50_000
+_MAX_REMEMBERED: Final = 50_000
 _BY_RESEARCH: Final[dict[int, float]] = {}
 _BY_DEMAND: Final[dict[int, float]] = {}
 
@@ -50,7 +50,7 @@ def match_chance(sheet: Sheet, housing: int, rerolls: int) -> float:
             for core in cores:
                 likelihood = spark.chance * wave.chance * core.chance
                 chance += likelihood * _meets(counts, [spark.faces, wave.faces, core.faces], rerolls, players)
-    if len(_BY_RESEARCH) >= _MOST_REMEMBERED:
+    if len(_BY_RESEARCH) >= _MAX_REMEMBERED:
         _BY_RESEARCH.clear()
     _BY_RESEARCH[key] = chance
     return chance

@@ -15,7 +15,7 @@ _LESSER_WIN: Final = 0.25
 _CERTAIN: Final = 0.9995
 HASTE: Final = 0.002
 """What a round is worth when there are plenty, so that a safe team gets on with it."""
-_MOST_ROUNDS: Final = 40
+_MAX_ROUNDS: Final = 40
 
 
 def at_least(successes: int, trials: int, chance: float) -> float:
@@ -45,10 +45,10 @@ def row_chance(rerolls: int) -> float:
 def rounds_left(table: Table) -> int:
     """After this one. On the real clock it is a guess from the team's pace so far."""
     if not table.box.real_clock:
-        return min(_MOST_ROUNDS, clock.paced_rounds_left(table))
+        return min(_MAX_ROUNDS, clock.paced_rounds_left(table))
     now = clock.elapsed(table)
     pace = (now + clock.cost_of(table, 1)) / (clock.rounds_begun(table) + 1)
-    return min(_MOST_ROUNDS, int((clock.span(table) - now) / pace))
+    return min(_MAX_ROUNDS, int((clock.span(table) - now) / pace))
 
 
 class Plan:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.hooks.search import STOP, Line
+from startable.engine.hooks.search import STOP, Candidate
 from startable.games.ether3d6.judgement import flags, holding, placing, prospects, stakes
 from startable.games.ether3d6.judgement.allotment import allotter_for
 from startable.games.ether3d6.judgement.plan import rounds_left
@@ -45,7 +45,7 @@ class TakedownStudy:
         self._steps: list[str] = []
         """In a playout, what is left of the usual hold of that hand, the next step last."""
         self.most_playouts = sys.maxsize
-        self.lines: dict[Line, float]
+        self.lines: dict[Candidate, float]
         if not _can_improve(table, wishes.get(flags.SETTING, "")):
             self.lines = {(best_by_lot(actions, judgement.rate(table, seat, actions, wishes), table.chance),): 0.0}
         elif phase_of(table) == "roll":
@@ -54,7 +54,7 @@ class TakedownStudy:
         else:
             self.lines = {(_with_final_dice(table, seat, actions),): 0.0}
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         """Each hold is also tried with one die more, or one fewer."""
         dice = self._table.bench.hands[self._seat].dice()
         lines = self._with_holds(self.lines, [near for hold in self._holds for near in _neighbours(hold, dice)])
@@ -72,10 +72,10 @@ class TakedownStudy:
     def value(self, world: Table) -> float:
         return self._stakes.value(world)
 
-    def _ways_to_hold(self) -> dict[Line, float]:
+    def _ways_to_hold(self) -> dict[Candidate, float]:
         table, hand = self._table, self._table.bench.hands[self._seat]
         usual = self._stakes.usual_hold(table, self._seat)
-        steps: Line = tuple(holding.steps(hand, usual))
+        steps: Candidate = tuple(holding.steps(hand, usual))
         # Later rerolls go by rule: a bot with no memory could release a die on one search and hold it on the next.
         first_reroll = hand.rerolls == table.sheet.rerolls()
         keeps_people_waiting = table.box.real_clock and steps[0] == moves.KEEP
@@ -83,7 +83,7 @@ class TakedownStudy:
             self._holds = [usual, *self._stakes.other_holds(table, self._seat)]
         return self._with_holds({steps: _HEAD_START}, self._holds[1:])
 
-    def _with_holds(self, lines: dict[Line, float], holds: list[list[int]]) -> dict[Line, float]:
+    def _with_holds(self, lines: dict[Candidate, float], holds: list[list[int]]) -> dict[Candidate, float]:
         hand, more = self._table.bench.hands[self._seat], lines.copy()
         for dice in holds:
             steps = holding.steps(hand, dice)

@@ -9,7 +9,7 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.ether3d6.rules.box import OUTCOME_1, OUTCOME_2, REPLICATION, SYMBOL_NAMES, Box
 from startable.games.ether3d6.scene import art, intention, prompts, story, timer, trays, words
-from startable.games.ether3d6.scene.context import Outlook
+from startable.games.ether3d6.scene.context import SceneContext
 from startable.games.ether3d6.scene.sheet import areas, production
 from startable.games.ether3d6.schema import Content
 from startable.games.ether3d6.view import View
@@ -26,10 +26,10 @@ class TakedownArtist:
         self._content = content
         self._box = box
         self._shapes = list(content.shapes.values())
-        memo.fix(self, box, content, self._shapes)
+        memo.declare_constant(self, box, content, self._shapes)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = Outlook(self._box, view, legal, company)
+        look = SceneContext(self._box, view, legal, company)
         stage = words.card_of(self._content, f"stage{view.stage}")
         board = {"timer": timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase)}
         trays.draw(look, board)

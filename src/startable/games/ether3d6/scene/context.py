@@ -16,7 +16,7 @@ from startable.games.ether3d6.rules.sheet import Need
 from startable.games.ether3d6.scene.progress import MARK_AREAS, packed, progress_of
 from startable.games.ether3d6.view import HandView, Intention, View
 from startable.kit.bits import has
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 
 class Opening(Struct, frozen=True, array_like=True):
@@ -52,7 +52,7 @@ def _bench(owners: list[int], hands: list[HandView | None], intention: Intention
     return Bench(owners, held, naming.read_slots(intention))
 
 
-@remembered
+@memoized
 def _production_aim(
     box: Box, seen: bytes, owners: list[int], hands: list[HandView | None], intention: Intention, flag: str
 ) -> _Aim:
@@ -61,7 +61,7 @@ def _production_aim(
     return _Aim(tuple(in_reach), aims.housing_to_try(sheet, bench, flag))
 
 
-@remembered
+@memoized
 def _transfer_aim(
     box: Box,
     seen: bytes,
@@ -91,7 +91,7 @@ def _fillings(dice: tuple[int, ...], room: tuple[int, ...], twins_place_themselv
     return tuple(actions)
 
 
-class Outlook:
+class SceneContext:
     def __init__(self, box: Box, view: View, legal: Sequence[str], company: Company) -> None:
         self.box = box
         self.view = view

@@ -18,13 +18,13 @@ from startable.games.ether3d6.rules.box import (
     faces_in,
 )
 from startable.games.ether3d6.scene import art, marks, recap, words
-from startable.games.ether3d6.scene.context import KEYS, Opening, Outlook
+from startable.games.ether3d6.scene.context import KEYS, Opening, SceneContext
 from startable.games.ether3d6.scene.progress import MARK_AREAS
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.bits import has
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import emblem
 
@@ -34,7 +34,7 @@ _PAD_X, _KEY = 149, 45
 _PARTS = [(name, f"row-{name}", f"keys-{name}") for name in SYMBOL_NAMES]
 
 
-def draw(look: Outlook, board: Parts) -> None:
+def draw(look: SceneContext, board: Parts) -> None:
     view, need, placing = look.view, look.need, look.placing
     seat, owners, spoilers = view.seat or 0, tuple(view.owners), look.spoilers()
     caption = "◂ Click a die to put it in its row" if placing else "The numbers that the team needs" if need else ""
@@ -128,7 +128,7 @@ def _placing_keys(
 ) -> str:
     """`wanted` is the faces that the aim calls for on `count` dice, and `placer` the viewer, if they are placing.
 
-    The rest are sets of faces too: see `Outlook`. `markable` is given in stage 2.
+    The rest are sets of faces too: see `SceneContext`. `markable` is given in stage 2.
     """
     keys = [_band(wanted)]
     if placer is None and not wanted:
@@ -189,7 +189,7 @@ def _live_key(symbol: int, seat: int, face: int, helps: bool, spoils: bool, area
     )
 
 
-def _marking_keys(look: Outlook, symbol: int) -> str:
+def _marking_keys(look: SceneContext, symbol: int) -> str:
     keys = [_band(0)]
     for place, area in enumerate(MARK_AREAS):
         entries, key = marks.filled(look.sheet, area, symbol), look.key(KEYS[symbol][place])
@@ -197,7 +197,7 @@ def _marking_keys(look: Outlook, symbol: int) -> str:
     return _in_row(symbol, keys)
 
 
-@remembered
+@memoized
 def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> Markup:
     width = _KEY * SIDES / len(MARK_AREAS)
     mark = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening)
@@ -226,7 +226,7 @@ def _aim(line: str, lit: bool) -> Markup:
     )
 
 
-def _aim_in_words(look: Outlook) -> tuple[str, bool]:
+def _aim_in_words(look: SceneContext) -> tuple[str, bool]:
     """What the team could complete, and whether the dice are there for it."""
     view, need = look.view, look.need
     if look.stage_in_play == REPLICATION:

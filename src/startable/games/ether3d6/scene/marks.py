@@ -6,7 +6,7 @@ from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box, faces_between
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.context import Opening, Outlook
+from startable.games.ether3d6.scene.context import Opening, SceneContext
 from startable.kit.drawing.phrases import capital, counted, listed
 
 _NARROW = 2
@@ -23,7 +23,7 @@ class Marking(Struct, frozen=True):
     warning: str = ""
 
 
-def describe(look: Outlook, area: int, symbol: int) -> Marking:
+def describe(look: SceneContext, area: int, symbol: int) -> Marking:
     return of_row(look.box, area, symbol, filled(look.sheet, area, symbol), look.openings[area][symbol])
 
 

@@ -7,7 +7,7 @@ from startable.games.ether3d6.rules import cards, knowledge
 from startable.games.ether3d6.rules.box import DICE_EACH, HOUSINGS, SYMBOLS, TECHNICIANS, TRANSFER_CARDS, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
 from startable.games.ether3d6.scene import art, words
-from startable.games.ether3d6.scene.context import Outlook
+from startable.games.ether3d6.scene.context import SceneContext
 from startable.games.ether3d6.scene.sheet.efficiency import efficiency_columns
 from startable.games.ether3d6.scene.sheet.frame import Drawing
 from startable.games.ether3d6.scene.sheet.production import shape
@@ -88,11 +88,11 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
     )
 
 
-def _blank(content: Content) -> Outlook:
+def _blank(content: Content) -> SceneContext:
     """A game in which nothing is marked yet."""
     table = internal.world(Game(Takedown(), TECHNICIANS, Options(), content).new(seed=0))
     assert isinstance(table, Table)
-    return Outlook(table.box, knowledge.view(table, None), (), Company([""] * TECHNICIANS))
+    return SceneContext(table.box, knowledge.view(table, None), (), Company([""] * TECHNICIANS))
 
 
 def _area(setter: Typesetter, name: str, note: str, width: float, body: Strip) -> Strip:
@@ -105,7 +105,7 @@ def _drawn(drawing: Drawing, width: float, height: float, largest: float = 0.42)
     return Strip(picture, size[1])
 
 
-def _sheet(setter: Typesetter, content: Content, look: Outlook) -> list[Strip]:
+def _sheet(setter: Typesetter, content: Content, look: SceneContext) -> list[Strip]:
     half = WIDTH / 2 - 4
     pens = forms.table(
         setter, (), [[Para(f"Player {n + 1}", colour=QUIET) for n in range(TECHNICIANS)]], [WIDTH / 3] * 3, 2.5, 7, True
@@ -156,7 +156,7 @@ def _transfer(setter: Typesetter, width: float) -> Strip:
     return _area(setter, "Stage 4: Data transfer", note, width, stack(boxes))
 
 
-def _research(setter: Typesetter, look: Outlook) -> Strip:
+def _research(setter: Typesetter, look: SceneContext) -> Strip:
     width = WIDTH / HOUSINGS
     columns = []
     for housing, letter in enumerate(words.LETTERS):

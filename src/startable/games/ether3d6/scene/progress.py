@@ -9,7 +9,7 @@ from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, fa
 from startable.games.ether3d6.rules.sheet import Need, Sheet
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.view import SheetView
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 MARK_AREAS = (moves.EFFICIENCY, *range(HOUSINGS))
 
@@ -38,7 +38,7 @@ packed = msgpack.Encoder().encode
 _unpacked = msgpack.Decoder(SheetView).decode
 
 
-@remembered
+@memoized
 def progress_of(box: Box, packed_sheet: bytes) -> Progress:
     sheet, faces = naming.read_sheet(box, _unpacked(packed_sheet)), range(1, SIDES + 1)
     markable = [

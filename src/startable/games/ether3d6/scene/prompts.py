@@ -6,7 +6,7 @@ from startable.games.ether3d6.judgement.plan import check_chance
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, HOUSINGS, PRODUCTION, REPLICATION, TRANSFER
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.context import Outlook
+from startable.games.ether3d6.scene.context import SceneContext
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import listed, percent
 
@@ -28,11 +28,11 @@ _POOR_ODDS = 0.3
 _AMPLE_ROUNDS = 8
 
 
-def _odds(look: Outlook) -> float:
+def _odds(look: SceneContext) -> float:
     return check_chance(look.sheet.stability_value(), look.sheet.rerolls())
 
 
-def headline(look: Outlook) -> str:
+def headline(look: SceneContext) -> str:
     view, sheet = look.view, look.sheet
     if view.phase == "over":
         return "The game is over."
@@ -59,7 +59,7 @@ def headline(look: Outlook) -> str:
     return "The dice fit several housings. Choose one to produce."
 
 
-def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+def buttons(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
     """Each with whether it is the likely one."""
     if not look.legal or look.view.seat is None:
         return
@@ -87,14 +87,14 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
                 yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=look.key(name)), False
 
 
-def _fill(look: Outlook) -> Choice:
+def _fill(look: SceneContext) -> Choice:
     """Where every die counts, it waits until those that serve the aim are down."""
     if look.view.stage in (PRODUCTION, TRANSFER) and any(look.stars):
         return Choice("Fill the rest", (), "Place your starred dice first.", hotkey="v")
     return Choice("Fill the rest", look.the_rest(), "Put your highest dice in your empty spaces.", hotkey="v")
 
 
-def _review(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+def _review(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
     time, odds = look.view.clock, _odds(look)
     rounds = time.left * look.box.tempo // look.box.round_seconds if time.rounds_left is None else time.rounds_left
     early = odds < _POOR_ODDS and rounds > _AMPLE_ROUNDS

@@ -9,7 +9,7 @@ from startable.games.ether3d6.scene.progress import Totals
 from startable.games.ether3d6.view import RecapView
 from startable.kit.drawing import controls
 from startable.kit.drawing.dice import die
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted, listed
 
 _ROW_Y, _ROW = 489, 23
@@ -17,7 +17,7 @@ _FRAME = art.at(210, 512, art.plate(418, 76, "plate", 10))
 _HEADING = _FRAME + art.text(120, 494, "Last round", "small quiet")
 
 
-@remembered
+@memoized
 def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str) -> str:
     if recap is None:
         return art.group({}, _FRAME, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))

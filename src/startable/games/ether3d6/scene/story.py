@@ -9,18 +9,18 @@ from startable.games.ether3d6.rules import awards, moves
 from startable.games.ether3d6.rules.box import PRODUCTION, Box
 from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.scene import art, words
-from startable.games.ether3d6.scene.context import Outlook
+from startable.games.ether3d6.scene.context import SceneContext
 from startable.games.ether3d6.schema import Awards, Card, Content
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import emblem, name_tag
 
 _SHORT_NAMES = ("Repl.", "Effic.", "Stab.", "Res.")
 
 
-def draw(look: Outlook, content: Content, panels: Parts) -> None:
+def draw(look: SceneContext, content: Content, panels: Parts) -> None:
     view = look.view
     latest = view.ending if view.ending and hasattr(content.cards, view.ending) else view.cards[-1]
     panels["story"] = _latest(look.box, latest, words.card_of(content, latest), view.transfer_total)
@@ -30,12 +30,12 @@ def draw(look: Outlook, content: Content, panels: Parts) -> None:
         panels[f"reading-{view.cards[-1]}"] = _reading(look, content)
 
 
-@remembered
+@memoized
 def _latest(box: Box, name: str, piece: Card, total: int | None) -> Markup:
     return h.section(".story", data_flip=name)[_card(box, name, piece, total)]
 
 
-@remembered
+@memoized
 def _card(box: Box, name: str, piece: Card, total: int | None) -> Markup:
     return h.article(class_=["tale", f"of-{name[:-1]}", name])[
         art.icon(art.card_emblem(name), 56),
@@ -47,7 +47,7 @@ def _card(box: Box, name: str, piece: Card, total: int | None) -> Markup:
     ]
 
 
-def _reading(look: Outlook, content: Content) -> Markup:
+def _reading(look: SceneContext, content: Content) -> Markup:
     view = look.view
     honours = [
         h.li[art.icon(art.MEDAL), f" {_award(content.awards, name).name}: ", name_tag(seat, look.names[seat])]
@@ -71,13 +71,13 @@ def _award(pieces: Awards, name: str) -> Card:
     return piece
 
 
-@remembered
+@memoized
 def _awards(content: Content, credit: list[list[int]], holders: dict[str, int], names: Sequence[str]) -> str:
     medals = [_medal(content, award, credit[award], holders.get(name), names) for award, name in enumerate(AWARD_NAMES)]
     return h.section(".panel.area.awards", aria_label="Awards")[medals]
 
 
-@remembered
+@memoized
 def _medal(content: Content, award: int, shares: list[int], holder: int | None, names: Sequence[str]) -> Markup:
     piece = _award(content.awards, AWARD_NAMES[award])
     standing = ", ".join(f"{who} {share / awards.WHOLE_BOX:.3g}" for who, share in zip(names, shares, strict=True))

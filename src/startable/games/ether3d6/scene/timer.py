@@ -8,7 +8,7 @@ from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.view import ClockView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 
 _LEFT, _RIGHT, _TRACK_Y = 22, 398, 68
@@ -17,7 +17,7 @@ _URGENT_ROUNDS = 3
 _IMPACT = art.at(_RIGHT, _TRACK_Y, art.card_emblem("outcome3"), 0.36)
 
 
-@remembered
+@memoized
 def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, phase: str) -> str:
     over = phase == "over"
     # The vote on production comes when its round is over.
@@ -80,7 +80,7 @@ def _marks(box: Box, time: ClockView, stage: int) -> list[Markup]:
     return [nodes, art.at(x + 29, _TRACK_Y, art.plate(38, 16, "plate bare")), wait, later]
 
 
-@remembered
+@memoized
 def _nodes(box: Box, past: int) -> tuple[Markup, float, Markup]:
     """The setbacks up to the next one, where the last of those is, and the rest."""
     whole = clock.time_of(box, cards.LAST_SETBACK)

@@ -10,11 +10,11 @@ from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.context import Outlook
+from startable.games.ether3d6.scene.context import SceneContext
 from startable.games.ether3d6.view import HandView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import emblem
 
@@ -38,7 +38,7 @@ def tool_of(face: int) -> str:
     return f"die {face}"
 
 
-def draw(look: Outlook, board: Parts) -> None:
+def draw(look: SceneContext, board: Parts) -> None:
     view, me = look.view, look.view.seat
     spaces: list[list[int]] = [[] for _ in view.hands]
     for technician, owner in enumerate(view.owners):
@@ -77,7 +77,7 @@ def _tumbling(seat: int, face: int, stamp: str) -> Markup:
     return art.group({"data-tumble": f"{stamp} {face}"}, art.seat_die(face, seat))
 
 
-@remembered
+@memoized
 def _name_plate(seat: int, name: str, y: float) -> Markup:
     return h.fragment[
         art.at(210, y, art.plate(418, 30, "plate", 8)),
@@ -86,7 +86,7 @@ def _name_plate(seat: int, name: str, y: float) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _teammate(
     seat: int, name: str, hand: HandView | None, spaces: list[int], stamp: str, doing: str, busy: bool, y: float
 ) -> str:
@@ -103,7 +103,7 @@ def _teammate(
     ]
 
 
-@remembered
+@memoized
 def _tray(
     seat: int, hand: HandView, spaces: list[int], stamp: str, rolling: bool, legal: Sequence[str], top: float
 ) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.hooks.search import Line
+from startable.engine.hooks.search import Candidate
 from startable.games.masseffect.judgement.tactics import Tactics, dice_left
 from startable.games.masseffect.rules import dice, knowledge, movement, pieces, powers
 from startable.games.masseffect.rules.box import END_TURN, STOP
@@ -14,17 +14,17 @@ from startable.kit.ratings import shortlist
 if TYPE_CHECKING:
     from startable.games.masseffect.judgement.greedy import MassEffectJudgement
 
-_MOST_LINES: Final = 16
-_MOST_ANSWERS: Final = 5
-_MOST_TARGETS: Final = 3
-_MOST_PATHS: Final = 8
+_MAX_LINES: Final = 16
+_MAX_ANSWERS: Final = 5
+_MAX_TARGETS: Final = 3
+_MAX_PATHS: Final = 8
 _POINTLESS: Final = -4.0
 """A target that is rated lower, such as a door to lock, is not tried."""
 
 
 def worth_trying(
     judgement: "MassEffectJudgement", table: Table, actions: list[str], aim: str, breadth: int
-) -> dict[Line, float]:
+) -> dict[Candidate, float]:
     """With their ratings, the best first. Each shortlist is `breadth` times its usual length."""
     phase = knowledge.phase_of(table)
     lines = _walks(judgement, table, aim, breadth) if phase == "walk" else {}
@@ -32,20 +32,20 @@ def worth_trying(
         return lines
     ratings = judgement.answers(table, actions, aim)
     if phase == "act":
-        return shortlist(_placings(judgement, table, actions, ratings, aim, breadth), _MOST_LINES * breadth)
+        return shortlist(_placings(judgement, table, actions, ratings, aim, breadth), _MAX_LINES * breadth)
     for index, action in enumerate(actions):
         if ratings[index] > _POINTLESS or ratings[index] == max(ratings):
             lines[(action,)] = ratings[index]
-    return shortlist(lines, _MOST_ANSWERS * breadth)
+    return shortlist(lines, _MAX_ANSWERS * breadth)
 
 
 def _placings(
     judgement: "MassEffectJudgement", table: Table, actions: list[str], ratings: list[float], aim: str, breadth: int
-) -> dict[Line, float]:
+) -> dict[Candidate, float]:
     """Each box is tried with the die that can best be spared, and each hex by the best way there."""
     tactics = judgement.tactics(table, table.current(), aim, max(0, dice_left(table) - 1))
-    lines: dict[Line, float] = {}
-    paths: dict[Line, float] = {}
+    lines: dict[Candidate, float] = {}
+    paths: dict[Candidate, float] = {}
     boxes: set[int] = set()
     ends: set[int] = set()
     for index in sorted(range(len(actions)), key=ratings.__getitem__, reverse=True):
@@ -74,7 +74,7 @@ def _placings(
             lines.update(_aimed(judgement, tactics, ability, action, rating, aim, breadth))
         else:
             lines[(action,)] = rating
-    return lines | shortlist(paths, _MOST_PATHS * breadth)
+    return lines | shortlist(paths, _MAX_PATHS * breadth)
 
 
 def _aimed(
@@ -85,32 +85,32 @@ def _aimed(
     rating: float,
     aim: str,
     breadth: int,
-) -> dict[Line, float]:
+) -> dict[Candidate, float]:
     table = tactics.table
     worth = {
         cell: judgement.aimed(tactics, ability, cell, aim) for cell in powers.targets(table, tactics.mate, ability)
     }
     best = max(worth.values())
-    lines: dict[Line, float] = {}
+    lines: dict[Candidate, float] = {}
     for cell, value in worth.items():
         if value > _POINTLESS:
             lines[action, table.mission.target[cell]] = rating + value - best
-    return shortlist(lines, _MOST_TARGETS * breadth)
+    return shortlist(lines, _MAX_TARGETS * breadth)
 
 
-def _walks(judgement: "MassEffectJudgement", table: Table, aim: str, breadth: int) -> dict[Line, float]:
+def _walks(judgement: "MassEffectJudgement", table: Table, aim: str, breadth: int) -> dict[Candidate, float]:
     """A move that has been paid for goes somewhere, and does not turn back."""
     place, points, safe, last_free, first = table.stack[-1].numbers
     mate = table.mates[place]
     tactics = judgement.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
     spaces = table.layout.spaces(first)
-    lines: dict[Line, float] = {}
+    lines: dict[Candidate, float] = {}
     for end, route in movement.routes(table, mate, points, safe == 1, True).items():
         if end != first and (spaces[end] >= spaces[mate.cell] or mate.cell != last_free):
             lines[_steps(table, route, points)] = tactics.route(route)
-    return shortlist(lines, _MOST_PATHS * breadth)
+    return shortlist(lines, _MAX_PATHS * breadth)
 
 
-def _steps(table: Table, route: Route, points: int) -> Line:
+def _steps(table: Table, route: Route, points: int) -> Candidate:
     steps = [table.mission.step_to[cell] for cell in route.path]
     return tuple([*steps, STOP] if len(steps) < points else steps)

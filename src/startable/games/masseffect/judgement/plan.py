@@ -10,7 +10,7 @@ from startable.kit.hexes import UNREACHABLE
 _TAKEN: Final = 5
 """How much further a goal seems when an ally is nearer to it."""
 _REVIVE_WITHIN: Final = 5
-_MOST_REMEMBERED: Final = 4000
+_MAX_REMEMBERED: Final = 4000
 """The caches are plain dicts: a lookup in an LRUCache takes over four times as long, and every plan makes several."""
 
 
@@ -30,7 +30,7 @@ class Atlas:
         key = (table.mission.index, locked, tuple(goals))
         field = self._regions.get(key)
         if field is None:
-            if len(self._regions) > _MOST_REMEMBERED:
+            if len(self._regions) > _MAX_REMEMBERED:
                 self._regions.clear()
             fields = [self.field(table, locked, goal, False) for goal in goals]
             field = self._regions[key] = [min([one[cell] for one in fields]) for cell in range(table.land.size)]
@@ -40,7 +40,7 @@ class Atlas:
         key = (table.mission.index, locked, goal, beside)
         field = self._fields.get(key)
         if field is None:
-            if len(self._fields) > _MOST_REMEMBERED:
+            if len(self._fields) > _MAX_REMEMBERED:
                 self._fields.clear()
             layout = table.land.layout(locked)
             back: list[list[int]] = [[] for _ in layout.steps]

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.hooks.search import STOP, Line
+from startable.engine.hooks.search import STOP, Candidate
 from startable.games.masseffect.judgement import lines, odds
 from startable.games.masseffect.rules import knowledge, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
@@ -52,7 +52,7 @@ class MassEffectStudy:
             self._doubt = chance * max(_LEAST_DOUBT, 1.0 - chance)
         self.lines = self.broader(1)
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         table, actions = self._table, self._actions
         if not self._searched:
             return {(self._choose(table, knowledge.phase_of(table), actions),): 0.0}

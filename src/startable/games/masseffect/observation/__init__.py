@@ -13,7 +13,7 @@ from startable.games.masseffect.view import MateView, MissionView, Phase, View
 
 _PLENTY = 12
 """The scale of counts that the rules do not bound, such as intel and Renegade tokens."""
-_MOST_READINESS = 100
+_MAX_READINESS = 100
 _ROLES = (missions.PRELIMINARY, *missions.VICTORIES, missions.SECONDARY)
 _SUBJECTS = {"squad": "mission", "deploy": "squadmate", "walk": "squadmate", "aim": "ability", "change": "die"}
 """By phase, the kind of thing that its decision is about. In the other phases it is a hex, or nothing."""
@@ -38,7 +38,7 @@ class _MassEffectObserver(Observer[View]):
             "ability": box.ability_named,
             "die": dice.NAMES,
         }
-        campaign = {"war readiness": _MOST_READINESS, "intel": 2 * _PLENTY, "paragon dice": _PLENTY}
+        campaign = {"war readiness": _MAX_READINESS, "intel": 2 * _PLENTY, "paragon dice": _PLENTY}
         tasks = max(len(objective.tasks) for mission in self.missions for objective in mission.objectives)
         paragraphs = max(len(mission.story) for mission in self.missions)
         return {

@@ -29,7 +29,7 @@ _TOKENS = {
     **dict.fromkeys(terrain.TURRETS, "turret"),
 }
 _MOVES = ("walk", "move2", "move3", "dash")
-_MOST_ROUTE_DAMAGE = 20
+_MAX_ROUTE_DAMAGE = 20
 
 
 class MapPlanes:
@@ -55,7 +55,7 @@ class MapPlanes:
             "attack": max(kind.attack for kind in kinds),
             "damage to break": max(max(kind.shields) for kind in kinds),
             "shields left": max(len(kind.shields) for kind in kinds),
-            **dict.fromkeys((f"{move} damage" for move in _MOVES), _MOST_ROUTE_DAMAGE),
+            **dict.fromkeys((f"{move} damage" for move in _MOVES), _MAX_ROUTE_DAMAGE),
         }
         glyphs = {"turn": "@", "ally": "A", "elite": "E", "enemy": "e", "turret": "t", "loot": "L", "refugee": "R"}
         glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X", "hex": "."}

@@ -31,7 +31,7 @@ MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
 NO_HEX: Final = "--"
 
 SQUAD_SIZE: Final[int] = schema.SQUAD_SIZE
-_MOST_REMEMBERED: Final = 64
+_MAX_REMEMBERED: Final = 64
 
 
 class Door:
@@ -130,7 +130,7 @@ class Terrain:
     def layout(self, locked: int) -> Layout:
         layout = self._layouts.get(locked)
         if layout is None:
-            if len(self._layouts) > _MOST_REMEMBERED:
+            if len(self._layouts) > _MAX_REMEMBERED:
                 self._layouts.clear()
             layout = self._layouts[locked] = self._lay_out(locked)
         return layout
@@ -196,7 +196,7 @@ _TERRAINS: Final[dict[str, Terrain]] = {}
 def terrain_of(text: str) -> Terrain:
     """Games with the same map share its geometry."""
     if text not in _TERRAINS:
-        if len(_TERRAINS) > _MOST_REMEMBERED:
+        if len(_TERRAINS) > _MAX_REMEMBERED:
             _TERRAINS.clear()
         _TERRAINS[text] = Terrain(text)
     return _TERRAINS[text]

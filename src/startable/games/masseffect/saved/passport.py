@@ -24,7 +24,7 @@ from startable.games.masseffect.rules.table import Progress
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
 
 FORMAT = 1
-MOST_CHARACTERS = 4000
+MAX_CHARACTERS = 4000
 _HEAD = struct.Struct(">BBHBHBBB")
 _TAG, _CHECK, _GROUP = 3, 4, 5
 _DIFFICULTIES = get_args(schema.Difficulty)
@@ -60,8 +60,8 @@ def write(box: Box, progress: Progress) -> str:
 
 
 def _bytes_of(code: str) -> bytes:
-    if len(code) > MOST_CHARACTERS:
-        raise BadInput(f"A campaign code has at most {MOST_CHARACTERS:,} characters; this is something else.")
+    if len(code) > MAX_CHARACTERS:
+        raise BadInput(f"A campaign code has at most {MAX_CHARACTERS:,} characters; this is something else.")
     text = re.sub(r"[\W_]", "", code.rpartition("#code=")[2]).upper()  # its link will do, whatever server that names
     if not re.match(r"ME[1-9]", text):
         raise BadInput(f"This is not a Mass Effect campaign code: those begin with ME{FORMAT}.")

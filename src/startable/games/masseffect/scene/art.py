@@ -9,7 +9,7 @@ from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.hexes import outline
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 INK = "#0a0f18"
 _DIE_BLUE = "#1463d6"
@@ -98,7 +98,7 @@ TAGS = {
 }
 
 
-@remembered
+@memoized
 def enemy(
     kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool, biotic: bool, counted: bool = True
 ) -> str:

@@ -9,7 +9,7 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.scene import art, board, camp, course, cover, debrief, panels, prompts, sheet, words
-from startable.games.masseffect.scene.context import Outlook
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
@@ -20,7 +20,7 @@ class MassEffectArtist:
     def __init__(self, box: Box) -> None:
         self._box = box
         goals = (objective for mission in box.missions for objective in mission.objectives)
-        memo.fix(self, box, *box.sheets, *box.abilities, *box.kinds, *box.missions, *goals)
+        memo.declare_constant(self, box, *box.sheets, *box.abilities, *box.kinds, *box.missions, *goals)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         box = self._box
@@ -29,7 +29,7 @@ class MassEffectArtist:
             headline = prompts.camp_headline(view, legal, company.names)
             return Scene(headline, camp.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
         page = view.mission
-        look = Outlook(box, view, page, legal, company.names)
+        look = SceneContext(box, view, page, legal, company.names)
         ahead = None if page.outcome else course.of(look.mission, page.objectives, company.wishes.get("aim"))
         when = course.round_in_words(page, ahead)
         parts, labels = board.draw(look, ahead)

@@ -13,13 +13,13 @@ from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.table import SHOT, SPAWNED, STRUCK, WALKED
 from startable.games.masseffect.scene import art, choices, course, words
 from startable.games.masseffect.scene.choices import Offer
-from startable.games.masseffect.scene.context import Outlook, kind_named
+from startable.games.masseffect.scene.context import SceneContext, kind_named
 from startable.games.masseffect.scene.course import Course
 from startable.games.masseffect.scene.floor import SIZE, floor_of
 from startable.games.masseffect.view import EnemyView
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 _HEX = f'<path class="rim" d="{hexes.outline(SIZE - 3.5)}"/>'
 _LAST_BEAT = 4
@@ -63,7 +63,7 @@ _Labels = dict[str, str]
 """By the name of the hex."""
 
 
-def draw(look: Outlook, ahead: Course | None) -> tuple[Parts, _Labels]:
+def draw(look: SceneContext, ahead: Course | None) -> tuple[Parts, _Labels]:
     """With nothing to click."""
     page = look.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
@@ -74,7 +74,7 @@ def draw(look: Outlook, ahead: Course | None) -> tuple[Parts, _Labels]:
     return empty | parts, empty_labels | labels
 
 
-@remembered
+@memoized
 def _pieces(
     box: Box,
     mission_id: str,
@@ -107,7 +107,7 @@ def _pieces(
     return parts, labels
 
 
-def offer(look: Outlook, scene: Scene, labels: _Labels) -> None:
+def offer(look: SceneContext, scene: Scene, labels: _Labels) -> None:
     """Adds to the scene's map what the seat that decides can click."""
     parts, offers = scene.board, choices.by_hex(look)
     for name, offered in offers.items():
@@ -124,7 +124,7 @@ def _refusing_spot(centre: tuple[float, float], name: str, label: str, why: str)
     return _spot(centre, name, "", controls.spot(f"{label}\n{why}"))
 
 
-@remembered
+@memoized
 def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, _Labels]:
     """With nobody on it and nothing to click, and each hex's label."""
     floor = floor_of(mission)
@@ -142,12 +142,12 @@ def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, _Labels]:
     return parts, labels
 
 
-@remembered
+@memoized
 def _shroud(mission: Mission, letter: str, lifted: bool) -> str:
     return f'<path class="shroud{" lifted" * lifted}" fill="url(#me-shroud)" d="{floor_of(mission).areas[letter]}"/>'
 
 
-@remembered
+@memoized
 def _opposition(
     box: Box,
     mission_id: str,
@@ -178,7 +178,7 @@ def _opposition(
     return _Opposition(parts, _needs(mission, needed, scenery.tokens), lines, labels)
 
 
-@remembered
+@memoized
 def _needs(mission: Mission, needed: list[str], tokens: dict[str, int]) -> str:
     """Above the figures, which may stand on a token: the objective's diamonds, and the work left on each token."""
     land, centres = mission.land, floor_of(mission).centres
@@ -205,7 +205,7 @@ def _hex(mission: Mission, scenery: _Scenery, name: str, standing: list[str]) ->
     )
 
 
-@remembered
+@memoized
 def _quiet_spot(
     mission: Mission, cell: int, visible: bool, work: int, locked: list[bool], standing: list[str]
 ) -> tuple[str, str]:
@@ -237,7 +237,7 @@ def _quiet_spot(
     return _spot(floor.centres[cell], name, "", controls.spot(label)), label
 
 
-def _live_spot(look: Outlook, scene: Scene, name: str, label: str, offer: Offer) -> str:
+def _live_spot(look: SceneContext, scene: Scene, name: str, label: str, offer: Offer) -> str:
     first = offer.choices[0]
     if (
         len(offer.choices) == 1
@@ -282,7 +282,7 @@ def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
-@remembered
+@memoized
 def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -> tuple[str, str]:
     """Its piece and its words. It waits for its own beat to move, so that the enemies' turn plays out in order."""
     kind = kind_named(box, enemy.kind)
@@ -298,7 +298,7 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
     return piece, " ".join([f"{kind.name}: {words.enemy(kind)}.", *states])
 
 
-@remembered
+@memoized
 def _mate(box: Box, mate: _Figure, centre: tuple[float, float], current: bool) -> tuple[str, str]:
     """Their piece and their words."""
     x, y = centre
@@ -312,7 +312,7 @@ def _mate(box: Box, mate: _Figure, centre: tuple[float, float], current: bool) -
     return piece, told
 
 
-@remembered
+@memoized
 def _picture(box: Box, key: str, health: int, refugees: int, current: bool) -> str:
     sheet = box.sheet_named[key]
     drawn = art.disc(22, "#ffe28a33", rim="#ffe28a") if current else art.disc(0, "none")
@@ -327,7 +327,7 @@ def _picture(box: Box, key: str, health: int, refugees: int, current: bool) -> s
     return f'<g data-flash="{health}">{drawn}</g>'
 
 
-@remembered
+@memoized
 def _deed(mission: Mission, beat: int, deed: list[int]) -> str:
     """A trace of a hit by the squad, or a numbered one of what an enemy did. It stays until the squad's next action."""
     kind, start, end, damage = deed

@@ -13,7 +13,7 @@ from startable.games.masseffect.scene import art, debrief, sheet, words
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 VIEW_BOX = "0 0 760 600"
 _ROWS = {1: 520, 2: 315, 3: 110}
@@ -42,7 +42,7 @@ def arrow(start: tuple[float, float], end: tuple[float, float]) -> str:
     return f"M{x} {y - 44}C{x} {y - 90} {to_x} {to_y + 130} {to_x} {to_y + 88}m-6 8l6-8l6 8"
 
 
-@remembered
+@memoized
 def draw(box: Box, view: View, legal: Sequence[str]) -> tuple[Parts, Parts]:
     """The board and the panels."""
     places, outcomes = places_of(box), {played[0]: played[1] for played in view.history}
@@ -63,7 +63,7 @@ def draw(box: Box, view: View, legal: Sequence[str]) -> tuple[Parts, Parts]:
     return board, {"sheet": _briefing(box, view, legal), "record": _record(box, view)}
 
 
-@remembered
+@memoized
 def _node(
     box: Box, mission: Mission, place: tuple[float, float], outcome: str | None, open_now: bool, chosen: bool
 ) -> str:

@@ -8,7 +8,7 @@ from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.context import Outlook, kind_named
+from startable.games.masseffect.scene.context import SceneContext, kind_named
 from startable.games.masseffect.view import EnemyView, MateView, RouteView
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted
@@ -22,7 +22,7 @@ class Offer(Struct):
     damage: int = 0
 
 
-def by_hex(look: Outlook) -> dict[str, Offer]:
+def by_hex(look: SceneContext) -> dict[str, Offer]:
     offers: dict[str, Offer] = defaultdict(Offer)
     view = look.view
     if view.phase == "act":
@@ -44,7 +44,9 @@ def _actions(points: int, way: RouteView) -> tuple[str, ...]:
     return (*[f"step {cell}" for cell in way.path], *[STOP] * stops)
 
 
-def _walk(look: Outlook, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView) -> Choice:
+def _walk(
+    look: SceneContext, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView
+) -> Choice:
     cells = list(map(look.land.cells.__getitem__, [str(mate.cell), *way.path]))
     drops = " It drops to low ground, and nobody can climb." * (look.land.low[cells[-1]] > look.land.low[cells[0]])
     attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
@@ -56,7 +58,7 @@ def _walk(look: Outlook, mate: MateView, label: str, first: tuple[str, ...], poi
     return Choice(label, first + _actions(points, way), note, warning, path=look.floor.points(cells))
 
 
-def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
+def _add_moves(look: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
     """Each hex gets the cheapest die that reaches it, unless a longer way round hurts less."""
     best: dict[str, tuple[int, Choice]] = {}
     plain, mate = ability.effect == pieces.MOVE, look.mate
@@ -80,7 +82,7 @@ def _add_moves(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: 
             offer.style = "reach"
 
 
-def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
+def _add_walk(look: SceneContext, offers: dict[str, Offer]) -> None:
     mate = next(mate for mate in look.page.squad if mate.id == look.view.subject)
     ways = look.view.offers["walk"]
     for way in ways.routes:
@@ -93,7 +95,7 @@ def _add_walk(look: Outlook, offers: dict[str, Offer]) -> None:
             offer.choices.append(Choice("Take one step here", (action,), "Any damage on this step is not shown."))
 
 
-def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
+def _outcome(look: SceneContext, ability: Ability, cell: str) -> str:
     if ability.effect == pieces.MISSION and (work := look.page.tokens.get(cell)):
         return "finishes it" if work == 1 else f"1 of the {work} actions that it still needs"
     if ability.effect == pieces.ATTACK and (enemy := look.enemy_at(cell)):
@@ -106,7 +108,7 @@ def _outcome(look: Outlook, ability: Ability, cell: str) -> str:
     return f"restores {counted(min(ability.amount, ally.full_shields - ally.shields), 'shield')}"
 
 
-def _blow(look: Outlook, ability: Ability, enemy: EnemyView) -> str:
+def _blow(look: SceneContext, ability: Ability, enemy: EnemyView) -> str:
     shields = kind_named(look.box, enemy.kind).shields
     unpaid = ability.cost if look.view.phase == "act" else 0
     damage = ability.amount + (look.mate.charge - unpaid if ability.boosted else 0)
@@ -121,7 +123,7 @@ def _blow(look: Outlook, ability: Ability, enemy: EnemyView) -> str:
     return ", ".join(parts)
 
 
-def _enemies_beside(look: Outlook, cell: str) -> int:
+def _enemies_beside(look: SceneContext, cell: str) -> int:
     land = look.land
     near = land.layout(sum([land.doors[door].bit for door in look.page.locked_doors])).adjacent[land.cells[cell]]
     return sum([land.cells[enemy.cell] in near and not enemy.shrouded for enemy in look.page.enemies])
@@ -131,7 +133,7 @@ def _style(ability: Ability) -> str:
     return "foe" if ability.effect == pieces.ATTACK else "reach" if ability.effect == pieces.FLY else "aid"
 
 
-def _add_targets(look: Outlook, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
+def _add_targets(look: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
     die, action = next(iter(uses.items()))
     paid = "no die" if die == dice.NO_DIE else words.die(dice.NAMES[die])
     for cell in look.view.offers[ability.id].targets:
@@ -149,7 +151,7 @@ def _add_targets(look: Outlook, offers: dict[str, Offer], ability: Ability, uses
             offer.style = _style(ability)
 
 
-def _add_plain(look: Outlook, offers: dict[str, Offer], action: str) -> None:
+def _add_plain(look: SceneContext, offers: dict[str, Offer], action: str) -> None:
     verb, _, cell = action.partition(" ")
     label, note, style = {"deploy": "Start here", "react": "It steps here"}.get(look.view.phase, ""), "", "aid"
     if verb == "attack":

@@ -7,20 +7,20 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
 from startable.games.masseffect.scene.floor import Floor, floor_of
 from startable.games.masseffect.view import EnemyView, MissionView, View
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 
-@remembered
+@memoized
 def kind_named(box: Box, key: str) -> EnemyKind:
     return {kind.id: kind for kind in box.kinds}[key]
 
 
-@remembered
+@memoized
 def card_named(box: Box, key: str | None) -> Card | None:
     return {card.id: card for card in box.cards}.get(key or "")
 
 
-class Outlook:
+class SceneContext:
     def __init__(self, box: Box, view: View, page: MissionView, legal: Sequence[str], names: Sequence[str]) -> None:
         self.box = box
         self.view = view

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from startable.games.masseffect.rules import enemies, missions, terrain
 from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.view import MissionView, ObjectiveView
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 EASIEST_FIRST = (missions.PRELIMINARY, missions.RENEGADE, missions.LOYALTY, missions.PARAGON)
 
@@ -21,7 +21,7 @@ class Course(NamedTuple):
     """Its own or, after a preliminary objective without one, that of the victory. 0 is none."""
 
 
-@remembered
+@memoized
 def of(mission: Mission, objectives: list[ObjectiveView], aim: str | None) -> Course | None:
     """`aim` is the victory that the table has asked for."""
     still_open = {seen.role: place for place, seen in enumerate(objectives) if seen.status == "open"}

@@ -7,7 +7,7 @@ from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.scene import art
 from startable.kit.drawing import hexes
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.hexes import NO_CELL
 
 SIZE = 30
@@ -100,6 +100,6 @@ class Floor:
         )
 
 
-@remembered
+@memoized
 def floor_of(mission: Mission) -> Floor:
     return Floor(mission)

@@ -11,11 +11,11 @@ from startable.games.masseffect.rules import enemies, growth, missions
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.scene import sheet, words
-from startable.games.masseffect.scene.context import Outlook, card_named
+from startable.games.masseffect.scene.context import SceneContext, card_named
 from startable.games.masseffect.view import MateView, ObjectiveView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import name_tag
 
 _CLOCK = (
@@ -41,7 +41,7 @@ class _Time(NamedTuple):
     last_hazard: str | None
 
 
-def goals(look: Outlook, seat: int | None, company: Company, when: str) -> str:
+def goals(look: SceneContext, seat: int | None, company: Company, when: str) -> str:
     page = look.page
     time = _Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
     wishes = (
@@ -50,13 +50,13 @@ def goals(look: Outlook, seat: int | None, company: Company, when: str) -> str:
     return _goals(look.box, look.mission.id, page.objectives, time, wishes)
 
 
-def squad(look: Outlook) -> str:
+def squad(look: SceneContext) -> str:
     page = look.page
     unplaced = [replace(mate, cell=None, drone=None) for mate in page.squad]  # so that a step changes nothing
     return _squad(look.box, unplaced, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked)
 
 
-@remembered
+@memoized
 def _squad(
     box: Box, squad: list[MateView], names: Sequence[str], turn: int | None, on_point: int, unlocked: list[str]
 ) -> str:
@@ -67,7 +67,7 @@ def _squad(
     return h.section(".squad", aria_label="The squad")[mates]
 
 
-@remembered
+@memoized
 def _goals(
     box: Box, mission_id: str, objectives: list[ObjectiveView], time: _Time, wishes: tuple[bool, str | None] | None
 ) -> str:
@@ -93,7 +93,7 @@ def _goals(
     ]
 
 
-@remembered
+@memoized
 def _objective(objective: Objective, status: str, progress: tuple[int, ...]) -> Markup:
     counts = (
         h.span(class_={"done": done >= task.count})[f"{words.GOALS[task.goal]} {min(done, task.count)}/{task.count}"]
@@ -106,7 +106,7 @@ def _objective(objective: Objective, status: str, progress: tuple[int, ...]) -> 
     ]
 
 
-@remembered
+@memoized
 def _settings(asks: bool, aim: str | None, bots: bool) -> Markup:
     following = {None: missions.PARAGON, missions.PARAGON: missions.RENEGADE}.get(aim)
     return h.div(".wishes")[
@@ -122,7 +122,7 @@ def _settings(asks: bool, aim: str | None, bots: bool) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _mate(
     box: Box,
     mate: MateView,
@@ -164,7 +164,7 @@ def _mate(
     ]
 
 
-@remembered
+@memoized
 def _who(box: Box, key: str, on_point: bool, unlocked: list[str]) -> Markup:
     own = box.sheet_named[key]
     boxes = (f"{a.name}: {sheet.terms(own, a)}" for a in own.abilities if a.box == "start" or a.id in unlocked)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from startable.games.masseffect.rules import dice, harm, pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, KEEP_NONE, STOP
-from startable.games.masseffect.scene.context import Outlook
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.view import View
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted
@@ -37,7 +37,7 @@ def camp_headline(view: View, legal: Sequence[str], names: Sequence[str]) -> str
     return _ASKS[view.phase] if legal else f"{names[view.deciding]} {_WAITS[view.phase]}."
 
 
-def headline(view: View, look: Outlook, names: Sequence[str], when: str) -> str:
+def headline(view: View, look: SceneContext, names: Sequence[str], when: str) -> str:
     """`when` is the round in words."""
     if view.deciding is None:
         return "The game is over."
@@ -69,7 +69,7 @@ _TARGETS = {
 }
 
 
-def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+def buttons(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
     """Each with whether it is the likely one."""
     if KEEP_NONE in look.legal:
         yield Choice("Roll them all", (KEEP_NONE,), hotkey="r"), True
@@ -79,7 +79,7 @@ def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
         yield _end_turn(look), END_TURN in look.legal
 
 
-def _end_turn(look: Outlook) -> Choice:
+def _end_turn(look: SceneContext) -> Choice:
     """Dice that are still to be placed go for no effect, the least precious first."""
     page, discard = look.page, look.box.ability_named["discard"]
     whites = [die for die in discard.fits if die < dice.BLUE for _ in range(page.pool.get(dice.NAMES[die], 0))]

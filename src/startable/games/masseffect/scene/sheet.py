@@ -9,11 +9,11 @@ from startable.games.masseffect.rules import dice, missions, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, INTO, KEEP, PLAY_ON, TAKE_VICTORY, UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.scene import art, words
-from startable.games.masseffect.scene.context import Outlook
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.view import ParagraphView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 _PLANNING = ("act", "keep", "aim", "change", "walk", "react", "activate", "strike", "unlock")
@@ -32,7 +32,7 @@ def portrait(box: Box, sheet: Sheet) -> Markup:
     return art.icon(art.portrait(sheet.core, box.options.shepard), 18)
 
 
-@remembered
+@memoized
 def pips(filled: int, total: int, kind: str, label: str) -> Markup:
     marks = (h.i(class_={"on": n < filled}) for n in range(total))
     return h.span(class_=["pips", kind], role="img", aria_label=f"{label}: {filled} of {total}")[marks]
@@ -49,7 +49,7 @@ def paragraph(told: ParagraphView) -> Markup:
     return h.p(".story")[h.b[f"§{told.number} "], told.text]
 
 
-def draw(look: Outlook, seat: int | None) -> str:
+def draw(look: SceneContext, seat: int | None) -> str:
     mine = []
     if not look.legal and look.mate.seat != seat and look.view.phase in _PLANNING:
         sheets, unlocked = look.box.sheet_named, look.view.unlocked
@@ -57,14 +57,14 @@ def draw(look: Outlook, seat: int | None) -> str:
     return h.section(".panel.console", aria_label="Sheet")[_console(look), mine]
 
 
-@remembered
+@memoized
 def _summary(sheet: Sheet, unlocked: list[str]) -> Markup:
     """The viewer's own boxes, to plan with while another plays."""
     boxes = [h.li[h.b[a.name], f" {terms(sheet, a)}"] for a in sheet.abilities if a.box == "start" or a.id in unlocked]
     return h.div(".own")[h.h2[f"Your sheet: {sheet.name}"], h.ul[boxes]]
 
 
-def _console(look: Outlook) -> h.Node:
+def _console(look: SceneContext) -> h.Node:
     phase, page = look.view.phase, look.page
     if phase in ("deploy", "over"):
         return [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
@@ -75,7 +75,7 @@ def _console(look: Outlook) -> h.Node:
     return _unlocks(look) if phase == "unlock" and look.legal else _sheet(look)
 
 
-def _story(look: Outlook) -> h.Node:
+def _story(look: SceneContext) -> h.Node:
     told = look.page.story[-1]
     index = next(p.index for p in look.mission.story if p.number == told.number)
     # War Readiness never falls below 0.
@@ -88,7 +88,7 @@ def _story(look: Outlook) -> h.Node:
     return [h.h2[look.mission.name], paragraph(told), list(options)]
 
 
-def _claim(look: Outlook) -> h.Node:
+def _claim(look: SceneContext) -> h.Node:
     goals = {objective.role: objective for objective in look.mission.victories}
     renegade, paragon = goals[missions.RENEGADE], goals[missions.PARAGON]
     return [
@@ -106,7 +106,7 @@ def _claim(look: Outlook) -> h.Node:
     ]
 
 
-def _unlocks(look: Outlook) -> h.Node:
+def _unlocks(look: SceneContext) -> h.Node:
     rows: list[h.Node] = [h.h2["Unlock an ability"]]
     for sheet in look.box.sheets:
         for ability in sheet.abilities:
@@ -125,13 +125,13 @@ def _effect(ability: Ability) -> str:
     return re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
-@remembered
+@memoized
 def _terms(ability: Ability, core: str) -> str:
     price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[core]}"] * bool(ability.cost)
     return _effect(ability) + (f" · {', '.join(price)}" if price and ability.effect != pieces.ARMOUR else "")
 
 
-def _sheet(look: Outlook) -> h.Node:
+def _sheet(look: SceneContext) -> h.Node:
     box, sheet, unlocked = look.box, look.sheet, look.view.unlocked
     own = [a for a in sheet.abilities if (a.box == "start" or a.id in unlocked) and a.effect != pieces.ARMOUR]
     loot = [token for token in box.loot if token.id in look.page.inventory]
@@ -147,7 +147,7 @@ def _sheet(look: Outlook) -> h.Node:
     ]
 
 
-def _box(look: Outlook, ability: Ability, held: int = 0) -> Markup:
+def _box(look: SceneContext, ability: Ability, held: int = 0) -> Markup:
     """`held` is how many the squad has, if it is loot."""
     view, placed = look.view, [die for used, die in look.page.placed if used == ability.id]
     uses = list(look.uses.get(ability, {}).items()) if view.phase == "act" else []
@@ -156,7 +156,7 @@ def _box(look: Outlook, ability: Ability, held: int = 0) -> Markup:
     return _drawn_box(ability, look.sheet.core, placed, uses, why, held, aiming)
 
 
-@remembered
+@memoized
 def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
     track = words.TRACKS[sheet.core]
     return h.h2(".who")[
@@ -168,7 +168,7 @@ def _heading(box: Box, sheet: Sheet, charge: int) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _locked(sheet: Sheet, unlocked: list[str]) -> Markup | None:
     abilities = [a for a in sheet.abilities if a.box != "start" and a.id not in unlocked]
     if not abilities:
@@ -183,7 +183,7 @@ def _locked(sheet: Sheet, unlocked: list[str]) -> Markup | None:
     return h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]]
 
 
-def _pool(look: Outlook) -> h.Node:
+def _pool(look: SceneContext) -> h.Node:
     page, legal, phase = look.page, look.legal, look.view.phase
     if phase == "change" and legal:
         faces = (face for face, action in zip(dice.FACES, INTO, strict=True) if action in legal)
@@ -211,7 +211,7 @@ def _renegade(changes: frozenset[str], tokens: int) -> Markup:
     return h.details(".renegade")[h.summary[f"Spend a Renegade token ({tokens})"], h.div(".pool")[buttons]]
 
 
-@remembered
+@memoized
 def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
     """It tumbles when `rolled` changes."""
     use: controls.Attributes = (
@@ -221,7 +221,7 @@ def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
     return h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
 
 
-def _why_not(look: Outlook, ability: Ability, used: int) -> str:
+def _why_not(look: SceneContext, ability: Ability, used: int) -> str:
     if ability.effect == pieces.INTEL:
         return ""
     if used >= ability.boxes:
@@ -238,7 +238,7 @@ def _why_not(look: Outlook, ability: Ability, used: int) -> str:
     return _IDLE.get(ability.effect, "There is nothing to use it on.")
 
 
-@remembered
+@memoized
 def _drawn_box(
     ability: Ability, core: str, placed: list[str], uses: list[tuple[int, str]], why: str, held: int, aiming: bool
 ) -> Markup:
@@ -253,7 +253,7 @@ def _drawn_box(
     return h.div(spot)[_slots(ability, placed, held), _inscription(ability)]
 
 
-@remembered
+@memoized
 def _slots(ability: Ability, placed: list[str], held: int) -> Markup:
     slots: list[h.Node] = [_slot(".slot", die) for die in placed if die]
     if ability.fits:
@@ -268,6 +268,6 @@ def _slot(style: str, face: str | None) -> Markup:
     return h.span(style)[face and art.icon(art.die(face))]
 
 
-@remembered
+@memoized
 def _inscription(ability: Ability) -> Markup:
     return h.span(".terms")[h.b[ability.name], h.small[_effect(ability)]]

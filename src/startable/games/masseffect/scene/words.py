@@ -7,7 +7,7 @@ from startable.games.masseffect import schema, validation
 from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 
 TRACKS = {"command": "Command", "aim": "Aim", "analysis": "Analysis", "drone": "Drone power", "rage": "Rage"}
@@ -70,7 +70,7 @@ def role(name: str) -> str:
     return name.capitalize() if name in (missions.PARAGON, missions.RENEGADE) else name
 
 
-@remembered
+@memoized
 def ability(box: Ability) -> str:
     amount = box.amount
     hits = box.effect in (pieces.ATTACK, pieces.BURST)

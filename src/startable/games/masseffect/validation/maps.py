@@ -7,10 +7,10 @@ from startable.engine.errors import Mistake, quote
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.terrain import Terrain
 
-_MOST_HEXES = 300
-_MOST_COLUMNS = 26
-_MOST_LINES = 40
-_MOST_DOORS = 24
+_MAX_HEXES = 300
+_MAX_COLUMNS = 26
+_MAX_LINES = 40
+_MAX_DOORS = 24
 _ENEMY_HEXES = {terrain.SPAWN: "spawning hex", terrain.MINION: "minion", terrain.ELITE: "elite"}
 
 
@@ -34,8 +34,8 @@ class Drawing:
             if not land.doors_at[cell]:
                 problem = f"the door at {land.names[cell]} needs the same mark on a neighbour in another area."
                 yield self.at(land, cell, problem)
-        if len(land.doors) > _MOST_DOORS:
-            yield Mistake(self._key, f"it has {len(land.doors)} doors; a map has at most {_MOST_DOORS}.")
+        if len(land.doors) > _MAX_DOORS:
+            yield Mistake(self._key, f"it has {len(land.doors)} doors; a map has at most {_MAX_DOORS}.")
         joined = within_reach(land, 0, climbing=True)
         for cell in land.marked("".join(_ENEMY_HEXES)) if land.starts else ():
             if cell not in joined:
@@ -49,12 +49,12 @@ class Drawing:
 
     def _unreadable(self) -> Iterator[Mistake]:
         words = self._words
-        if not 0 < len(words) <= _MOST_HEXES:
-            yield Mistake(self._key, f"it has {len(words)} hexes; a map has {terrain.SQUAD_SIZE} to {_MOST_HEXES}.")
+        if not 0 < len(words) <= _MAX_HEXES:
+            yield Mistake(self._key, f"it has {len(words)} hexes; a map has {terrain.SQUAD_SIZE} to {_MAX_HEXES}.")
             return
-        if max(column for _, column, _ in words) >= _MOST_COLUMNS or words[-1][0] - words[0][0] >= _MOST_LINES:
+        if max(column for _, column, _ in words) >= _MAX_COLUMNS or words[-1][0] - words[0][0] >= _MAX_LINES:
             yield Mistake(
-                self._key, f"it is too large: a map has at most {_MOST_COLUMNS} columns and {_MOST_LINES} lines."
+                self._key, f"it is too large: a map has at most {_MAX_COLUMNS} columns and {_MAX_LINES} lines."
             )
         for line, column, word in words:
             if len(word) != 2 or word[0] not in ascii_letters or word[1] not in terrain.MARKS:

@@ -10,7 +10,7 @@ from startable.games.masseffect.validation.maps import Drawing, within_reach
 
 _ROLES = (missions.PRELIMINARY, *missions.VICTORIES, missions.SECONDARY)
 _ON_FOOT = ("loot", "reach", "enter", "hold")
-_MOST_COUNTED = {"clear": 1, "reach": terrain.SQUAD_SIZE, "enter": terrain.SQUAD_SIZE}
+_MAX_COUNTED = {"clear": 1, "reach": terrain.SQUAD_SIZE, "enter": terrain.SQUAD_SIZE}
 
 
 def mistakes(content: Content, word: str) -> Iterator[Mistake]:
@@ -120,8 +120,8 @@ def _task(content: Content, mission: Mission, task: Task, land: Terrain, reached
     cells = missions.Task(task, land).cells
     needed = 1 if goal in ("hold", "kill", "round") else task.count
     cut_off = [land.names[cell] for cell in cells if cell not in reached]
-    if task.count > _MOST_COUNTED.get(goal, task.count):
-        yield f"the count of {goal} is at most {_MOST_COUNTED[goal]}."
+    if task.count > _MAX_COUNTED.get(goal, task.count):
+        yield f"the count of {goal} is at most {_MAX_COUNTED[goal]}."
     elif len(cells) < needed:
         mark = missions.MARKS.get(missions.GOALS.index(goal))
         yield f"{asked}, but the map has {len(cells)} such hexes{f', marked {mark}' if mark else ''}."

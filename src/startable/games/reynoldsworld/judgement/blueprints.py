@@ -16,11 +16,11 @@ _FOUNDATION: Final = 2
 _LOWEST_COLUMN: Final = 5
 _UPPER_DECKS: Final = 2
 """The rows where shields end up."""
-_MOST_REACTORS: Final = 6
+_MAX_REACTORS: Final = 6
 _NEGLIGIBLE: Final = 0.02
 _CONTENDS: Final = 0.92
 """A blueprint is worth playouts if its estimate is this share of the best."""
-_MOST_CONTENDERS: Final = 8
+_MAX_CONTENDERS: Final = 8
 _HOPELESS: Final = 0.85
 """If a launch round's best is below this share of a later one's, earlier rounds are not tried."""
 
@@ -80,7 +80,7 @@ class DrawingOffice:
             if best_then < _HOPELESS * best:
                 break
         found.sort(key=_worth, reverse=True)
-        return [blueprint for blueprint in found[:_MOST_CONTENDERS] if blueprint.worth >= _CONTENDS * best]
+        return [blueprint for blueprint in found[:_MAX_CONTENDERS] if blueprint.worth >= _CONTENDS * best]
 
     def _ideal(self, table: Table, order: _Order) -> Blueprint:
         key = (order.launch, order.systems, order.columns, order.reactors, order.stacked)
@@ -139,7 +139,7 @@ def _orders(box: Box, ship: Ship, launch: int, systems: int, stacked: int) -> li
         used = min(systems, columns * box.rows)
         decks = used - columns * _FOUNDATION
         had = hull.count(ship.reactors)
-        most = min(_MOST_REACTORS, decks // 3 + 1, had + decks - decked)
+        most = min(_MAX_REACTORS, decks // 3 + 1, had + decks - decked)
         orders.extend([_Order(launch, used, columns, reactors, stacked) for reactors in range(had, max(had, most) + 1)])
     return orders
 

@@ -6,13 +6,13 @@ from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import Ship
 
-_MOST_IMPACTS: Final = 40
+_MAX_IMPACTS: Final = 40
 
 
 def _chances_of_more() -> list[list[float]]:
     """For a number of impacts and a number of hits, the chance that one column takes more hits than that."""
-    table = [[0.0] * (_MOST_IMPACTS + 1)]
-    for _ in range(_MOST_IMPACTS):
+    table = [[0.0] * (_MAX_IMPACTS + 1)]
+    for _ in range(_MAX_IMPACTS):
         before = table[-1]
         one_fewer = [1.0, *before]
         table.append([chance + (one_fewer[hits] - chance) / DIE_SIDES for hits, chance in enumerate(before)])
@@ -21,18 +21,18 @@ def _chances_of_more() -> list[list[float]]:
 
 _MORE_HITS: Final[list[list[float]]] = _chances_of_more()
 _HITS_BEYOND: Final[list[list[float]]] = [
-    [sum(chances[cover:], 0.0) for cover in range(_MOST_IMPACTS + 1)] for chances in _MORE_HITS
+    [sum(chances[cover:], 0.0) for cover in range(_MAX_IMPACTS + 1)] for chances in _MORE_HITS
 ]
 
 
 def hits_beyond(cover: int, impacts: float) -> float:
     """How many hits one column can expect after the first `cover` of them."""
-    return _HITS_BEYOND[min(int(impacts + 0.5), _MOST_IMPACTS)][min(cover, _MOST_IMPACTS)]
+    return _HITS_BEYOND[min(int(impacts + 0.5), _MAX_IMPACTS)][min(cover, _MAX_IMPACTS)]
 
 
 def chance_of_more(cover: int, impacts: float) -> float:
     """That one column takes more than `cover` hits."""
-    return _MORE_HITS[min(int(impacts + 0.5), _MOST_IMPACTS)][min(cover, _MOST_IMPACTS)]
+    return _MORE_HITS[min(int(impacts + 0.5), _MAX_IMPACTS)][min(cover, _MAX_IMPACTS)]
 
 
 def survival(box: Box, ship: Ship, impacts: int) -> float:
@@ -67,15 +67,15 @@ class Attrition:
         square = 0
         while holds:
             if holds & 1:
-                self._covers.append(min(cover[square], _MOST_IMPACTS))
+                self._covers.append(min(cover[square], _MAX_IMPACTS))
             holds >>= 1
             square += 1
-        self._left = [-1.0] * (_MOST_IMPACTS + 1)
+        self._left = [-1.0] * (_MAX_IMPACTS + 1)
 
     def after(self, impacts: float) -> float:
         whole = int(impacts)
-        if whole >= _MOST_IMPACTS:
-            return self._after_whole(_MOST_IMPACTS)
+        if whole >= _MAX_IMPACTS:
+            return self._after_whole(_MAX_IMPACTS)
         left = self._after_whole(whole)
         return left if whole == impacts else left + (self._after_whole(whole + 1) - left) * (impacts - whole)
 

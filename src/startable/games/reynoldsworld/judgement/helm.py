@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.engine.hooks.search import Line
+from startable.engine.hooks.search import Candidate
 from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.fuel import overload_order, stays_warm
 from startable.games.reynoldsworld.judgement.navigator import Navigator, navigator_of
@@ -31,7 +31,7 @@ class _Move:
         return [] if self.before is None else [*self.before.cells(), self.cell]
 
 
-def flights(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Line, float]:
+def flights(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Candidate, float]:
     """The best move for each port, round of arrival and number of boosts now, and what it is worth."""
     navigator = navigator_of(outlook, table, sheet, sheet.ship)
     free = max(0, navigator.drive.speed - sheet.flown)
@@ -78,8 +78,8 @@ def _onward(navigator: Navigator, table: Table, port: int, move: _Move, boosts: 
     return worth, course.leg.rounds, course.leg.route.steps
 
 
-def _as_lines(table: Table, sheet: Sheet, plans: list[tuple[float, _Move]]) -> dict[Line, float]:
-    lines: dict[Line, float] = {}
+def _as_lines(table: Table, sheet: Sheet, plans: list[tuple[float, _Move]]) -> dict[Candidate, float]:
+    lines: dict[Candidate, float] = {}
     for worth, move in plans:
         line = tuple(actions_to_fly(table, sheet, move.cells()))
         lines[line] = max(worth, lines.get(line, worth))

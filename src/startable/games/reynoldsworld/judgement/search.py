@@ -3,7 +3,7 @@
 import sys
 from typing import Final
 
-from startable.engine.hooks.search import Line
+from startable.engine.hooks.search import Candidate
 from startable.games.reynoldsworld.judgement.blueprints import Blueprint, actions_to_build
 from startable.games.reynoldsworld.judgement.fuel import overload_order
 from startable.games.reynoldsworld.judgement.helm import flights
@@ -21,7 +21,7 @@ _TRUST: Final = 10.0
 """An estimate counts as this many playouts."""
 _CONTENDS: Final = 0.92
 """A line is worth playouts if its estimate is this share of the best."""
-_MOST_LINES: Final = 8
+_MAX_LINES: Final = 8
 _TALLEST_STACK: Final = 3
 
 
@@ -34,7 +34,7 @@ class ReynoldsworldStudy:
         self._left = table.box.systems_a_round - sheet.placed if table.phase == BUILD else 0
         outlook, self._office = lookout.survey(table, seat)
         self._rehearsal = Rehearsal(outlook, table, seat)
-        self._estimates: dict[Line, float]
+        self._estimates: dict[Candidate, float]
         if len(actions) == 1:
             self._estimates = {(actions[0],): 0.0}
         elif self._building:
@@ -47,17 +47,17 @@ class ReynoldsworldStudy:
             self._estimates = {(moves.OVERLOAD[overload_order(table.box, sheet.ship)[0]],): 0.0}
         else:
             self._estimates = flights(outlook, table, sheet)
-        self.lines = _head_starts(self._estimates, _MOST_LINES)
+        self.lines = _head_starts(self._estimates, _MAX_LINES)
         self.most_playouts = sys.maxsize
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         """Arks with stacked reactors join in. The estimate makes light of their risk, so they need many playouts."""
         if not self._building:
-            return _head_starts(self._estimates, _MOST_LINES * breadth)
+            return _head_starts(self._estimates, _MAX_LINES * breadth)
         arks = self._rehearsal.blueprints.copy()
         for stacked in range(1, min(breadth // 2, _TALLEST_STACK) + 1):
             arks += [ark for ark in self._arks(stacked) if not any(ark.repeats(other) for other in arks)]
-        return _head_starts(self._buildings(sorted(arks, key=lambda ark: -ark.worth)), _MOST_LINES * breadth)
+        return _head_starts(self._buildings(sorted(arks, key=lambda ark: -ark.worth)), _MAX_LINES * breadth)
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         return self._rehearsal.follow(world, seat, actions)
@@ -68,11 +68,11 @@ class ReynoldsworldStudy:
     def _arks(self, stacked: int) -> list[Blueprint]:
         return self._office.contenders(self._table, self._sheet.ship, self._left, self._launch_round, stacked)
 
-    def _buildings(self, arks: list[Blueprint]) -> dict[Line, float]:
+    def _buildings(self, arks: list[Blueprint]) -> dict[Candidate, float]:
         """Arks that differ only in later rounds make one line."""
         table, ship = self._table, self._sheet.ship
         self._rehearsal.blueprints = arks
-        lines: dict[Line, float] = {}
+        lines: dict[Candidate, float] = {}
         for ark in arks:
             actions = actions_to_build(table.box, ship, self._left, ark, arks) if table.phase == BUILD else []
             actions.append(moves.LAUNCH if ark.launch == table.round else moves.KEEP_BUILDING)
@@ -81,7 +81,7 @@ class ReynoldsworldStudy:
         return lines
 
 
-def _head_starts(estimates: dict[Line, float], most: int) -> dict[Line, float]:
+def _head_starts(estimates: dict[Candidate, float], most: int) -> dict[Candidate, float]:
     best = max(estimates.values())
     return {
         line: _TRUST * (estimate - best)

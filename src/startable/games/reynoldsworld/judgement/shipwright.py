@@ -8,7 +8,7 @@ from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.ship import HOLD, REACTOR, SHIELD, Ship
 from startable.games.reynoldsworld.rules.table import NEVER
 
-_MOST_REACTORS: Final = 7
+_MAX_REACTORS: Final = 7
 _TYPICAL_SURVIVAL: Final = 0.98
 _FOUNDATION: Final = 2
 """The systems under each column."""
@@ -80,7 +80,7 @@ class Shipwright:
         best = Design(-1.0, launch, columns, 0, 0, 0)
         had_reactors, had_shields = hull.count(ship.reactors), hull.count(ship.shields)
         spare = decks - hull.count(ship.built & ~hull.FOUNDATIONS)
-        most = min(_MOST_REACTORS, decks // 3 + 1)
+        most = min(_MAX_REACTORS, decks // 3 + 1)
         for reactors in range(had_reactors, min(had_reactors + spare, max(had_reactors, most)) + 1):
             plan = planner.first_trip(launch, 0, reactors, max(1, decks - reactors - columns))
             room = spare - (reactors - had_reactors)

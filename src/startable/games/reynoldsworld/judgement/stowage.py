@@ -4,7 +4,7 @@ A first arrival lands a colonist only beside a supply. With the colonists in the
 supplies alone, so the two can be made to arrive nearly level.
 """
 
-from startable.engine.hooks.search import Line
+from startable.engine.hooks.search import Candidate
 from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.damage import covers
 from startable.games.reynoldsworld.judgement.navigator import Course, Navigator, navigator_of
@@ -15,7 +15,7 @@ from startable.games.reynoldsworld.rules.ship import Ship
 from startable.games.reynoldsworld.rules.table import Sheet, Table
 
 
-def loadings(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Line, float]:
+def loadings(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Candidate, float]:
     """For each planet, the best number of colonists and its neighbours, with their worth."""
     holds = _safest_first(covers(table.box, sheet.ship), sheet.ship)
     courses: list[Course] = []
@@ -25,7 +25,7 @@ def loadings(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Line, float]:
             ship.colonists |= 1 << square
         ship.supplies |= ship.empty_holds()
         courses.append(navigator_of(outlook, table, sheet, ship).best_course(sheet.cell(), table.round, 0.0))
-    lines: dict[Line, float] = {}
+    lines: dict[Candidate, float] = {}
     for peak, course in enumerate(courses):
         if (peak == 0 or course.worth > courses[peak - 1].worth) and course.worth >= _worth(courses, peak + 1):
             for colonists in range(peak - 1, peak + 2) if 0 < peak < len(holds) else range(peak, peak + 1):
@@ -65,7 +65,7 @@ def _actions_to_load(holds: list[int], colonists: int) -> list[str]:
     return [*[moves.LOAD_COLONISTS[square] for square in holds[:colonists]], moves.FILL_SUPPLIES, moves.DEPART]
 
 
-def unloadings(outlook: Outlook, table: Table, sheet: Sheet, actions: list[str]) -> dict[Line, float]:
+def unloadings(outlook: Outlook, table: Table, sheet: Sheet, actions: list[str]) -> dict[Candidate, float]:
     """All that may land, or less if another planet within reach would pay more for the rest."""
     ship = sheet.ship
     planet = table.box.space.planet_at[sheet.cell()]
@@ -76,7 +76,7 @@ def unloadings(outlook: Outlook, table: Table, sheet: Sheet, actions: list[str])
         colonists = colonists[: visit.supplies + len(supplies) - visit.colonists]
     rate = table.first_rates[planet] if first else table.later_rate(planet)
 
-    lines: dict[Line, float] = {}
+    lines: dict[Candidate, float] = {}
     for squares in (colonists + supplies, supplies, [] if first else colonists, []):
         rest = ship.copy()
         worth = 0.0
@@ -85,7 +85,7 @@ def unloadings(outlook: Outlook, table: Table, sheet: Sheet, actions: list[str])
             rest.empty(1 << square)
         course = navigator_of(outlook, table, sheet, rest).best_course(sheet.cell(), table.round, 0.0)
         if len(squares) == len(colonists) + len(supplies):
-            line: Line = (moves.UNLOAD_ALL if squares else moves.FINISH_DELIVERY,)
+            line: Candidate = (moves.UNLOAD_ALL if squares else moves.FINISH_DELIVERY,)
         elif course.port != HOME:
             line = (*[moves.UNLOAD[square] for square in squares], moves.FINISH_DELIVERY)
         else:

@@ -10,14 +10,14 @@ from startable.kit.bits import has as has
 
 COLUMNS: Final = 6
 """One for each face of the impact die."""
-MOST_ROWS: Final = 10
-SQUARES: Final = COLUMNS * MOST_ROWS
+MAX_ROWS: Final = 10
+SQUARES: Final = COLUMNS * MAX_ROWS
 
 ENGINE_ROW: Final = (1 << COLUMNS) - 1
 TANK_ROW: Final = ENGINE_ROW << COLUMNS
 LOWEST_DECK: Final = TANK_ROW << COLUMNS
 FOUNDATIONS: Final = ENGINE_ROW | TANK_ROW
-FIRST_COLUMN: Final[int] = sum(1 << row * COLUMNS for row in range(MOST_ROWS))
+FIRST_COLUMN: Final[int] = sum(1 << row * COLUMNS for row in range(MAX_ROWS))
 _BUT_FIRST_COLUMN: Final[int] = FIRST_COLUMN * (ENGINE_ROW - 1)
 _BUT_LAST_COLUMN: Final[int] = FIRST_COLUMN * (ENGINE_ROW >> 1)
 _BUT_TOP_ROW: Final = (1 << SQUARES - COLUMNS) - 1

@@ -7,7 +7,7 @@ from startable.engine.scene import Company, Scene, Words
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.scene import prompts, rivals, sheet, showcase, story
 from startable.games.reynoldsworld.scene.board import Board
-from startable.games.reynoldsworld.scene.context import Outlook
+from startable.games.reynoldsworld.scene.context import SceneContext
 from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.schema import Content
 from startable.games.reynoldsworld.view import View
@@ -21,10 +21,14 @@ class ReynoldsworldArtist:
         self._content = content
         self._box = box
         self._board = Board(box)
-        memo.fix(self, box, self._board)
+        memo.declare_constant(self, box, self._board)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look, names, skyways = Outlook(self._box, view, legal, company.settings), company.names, self._board.skyways
+        look, names, skyways = (
+            SceneContext(self._box, view, legal, company.settings),
+            company.names,
+            self._board.skyways,
+        )
         navigator = Navigator(look, skyways) if look.flying else None
         headline, buttons = prompts.prompt(look, skyways, navigator) if legal else (prompts.waiting(view, names), [])
         tool = _FIRST_TOOLS.get(view.phase) if legal else None

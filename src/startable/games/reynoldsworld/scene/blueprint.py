@@ -10,7 +10,7 @@ from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.art import SQUARE
-from startable.games.reynoldsworld.scene.context import SQUARES, Outlook, columns_hit, working
+from startable.games.reynoldsworld.scene.context import SQUARES, SceneContext, columns_hit, working
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -154,7 +154,7 @@ def resting_squares(box: Box, ship: dict[str, SystemView]) -> list[str]:
     return [_square(form, square, ship.get(name)) for square, name in enumerate(hull.NAMES[: form.rows * hull.COLUMNS])]
 
 
-def live_squares(look: Outlook) -> list[str]:
+def live_squares(look: SceneContext) -> list[str]:
     """Each takes what the phase allows."""
     if look.task == "build":
         return _building_site(look)
@@ -164,7 +164,7 @@ def live_squares(look: Outlook) -> list[str]:
     return squares
 
 
-def _building_site(look: Outlook) -> list[str]:
+def _building_site(look: SceneContext) -> list[str]:
     form, ship, built, legal = _form(look.box), look.sheet.ship, look.built(), look.legal
     missing = hull.missing_foundations(built)
     due = missing | hull.lonely(built | missing)
@@ -197,7 +197,7 @@ def foundations(squares: int) -> _Actions:
     return tuple([_BUILD_ONE[square] for square in hull.each(squares)])
 
 
-def _offer(look: Outlook, square: int, seen: SystemView) -> tuple[str, _Actions, _Uses]:
+def _offer(look: SceneContext, square: int, seen: SystemView) -> tuple[str, _Actions, _Uses]:
     """What a click would do or why it would do nothing, its actions, and those with each tool."""
     if look.task == "load":
         loads = ("colonists", moves.LOAD_COLONISTS[square]), ("supplies", moves.LOAD_SUPPLIES[square])

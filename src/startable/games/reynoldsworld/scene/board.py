@@ -12,12 +12,12 @@ from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.chart import Chart
-from startable.games.reynoldsworld.scene.context import Outlook
+from startable.games.reynoldsworld.scene.context import SceneContext
 from startable.games.reynoldsworld.scene.routes import Navigator, damage
 from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import COLOURS, emblem
 
@@ -63,7 +63,7 @@ class Board:
             name: self._beyond_reach(cell, self._facts[cell]) for name, cell in self._cells.items()
         }
 
-    def draw(self, look: Outlook, players: Sequence[str], navigator: Navigator | None) -> Parts:
+    def draw(self, look: SceneContext, players: Sequence[str], navigator: Navigator | None) -> Parts:
         view = look.view
         visited = [view.seat is not None and visit is not None for visit in look.sheet.visits]
         traffic = _Traffic(view.seat, view.planets, visited, players, [one.trail for one in view.sheets])
@@ -74,7 +74,7 @@ class Board:
         self._light(parts, look, navigator, facts)
         return parts
 
-    @remembered
+    @memoized
     def _still(self, traffic: _Traffic, boosting_to: str | None) -> Parts:
         """What differs from the empty map, with no routes."""
         facts, changed = self._marks(traffic)
@@ -102,7 +102,7 @@ class Board:
             parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == traffic.seat)
         return facts, parts
 
-    @remembered
+    @memoized
     def _planets(self, planets: list[PlanetView], visited: list[bool]) -> tuple[dict[int, str], Parts]:
         """The words for their hexes, and their price tags."""
         facts, tags = {}, {}
@@ -113,7 +113,7 @@ class Board:
             tags[f"prices-{planet}"] = _prices(self.chart.at(cell), rates.supply_rate, rate, first, visited[planet])
         return facts, tags
 
-    def _light(self, parts: Parts, look: Outlook, navigator: Navigator, facts: dict[int, str]) -> None:
+    def _light(self, parts: Parts, look: SceneContext, navigator: Navigator, facts: dict[int, str]) -> None:
         """Redraws the hexes that a click flies to or toward, and those that have `facts`."""
         space, names = self._space, self._space.names
         routes, labels = navigator.routes.copy(), self._facts.copy()
@@ -180,7 +180,7 @@ def _ship(seat: int, centre: tuple[float, float], on_world: bool, crowd: int, pl
     )
 
 
-@remembered
+@memoized
 def _prices(place: str, supplies: int, colonists: int, first: bool, visited: bool) -> str:
     """A tag under a planet. It is gold while the first rate is on offer."""
     ink = "#10131a" if first and not visited else "#f1eee8"

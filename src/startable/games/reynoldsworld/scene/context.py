@@ -32,7 +32,7 @@ def columns_hit(sheet: SheetView, view: View) -> list[int]:
     return [shared, *sheet.impacts] if shared else sheet.impacts
 
 
-class Outlook:
+class SceneContext:
     def __init__(self, box: Box, view: View, legal: Sequence[str], settings: Mapping[str, str]) -> None:
         self.box = box
         self.view = view

@@ -6,7 +6,7 @@ from startable.games.reynoldsworld.scene import art
 from startable.games.reynoldsworld.view import PlanetView, SheetView, View, VisitView
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 
 def draw(view: View, sheet: SheetView) -> str:
@@ -18,7 +18,7 @@ def table(view: View, sheet: SheetView) -> Markup:
     return _score_table(view.planets, sheet.visits, bonus, sheet.score)
 
 
-@remembered
+@memoized
 def _score_table(planets: list[PlanetView], visits: list[VisitView | None], bonus: str, score: int) -> Markup:
     rows = "".join(
         _row(planet, rates, visit, visit.first if visit else rates.reached is None)
@@ -52,7 +52,7 @@ _HEAD = h.thead[
 ]
 
 
-@remembered
+@memoized
 def _row(planet: int, rates: PlanetView, visit: VisitView | None, first: bool) -> Markup:
     def rate(number: int, stands: bool) -> Markup:
         return h.td[str(number) if stands else h.s[str(number), h.span(".unseen")[", crossed out"]]]

@@ -6,7 +6,7 @@ from startable.games.reynoldsworld.judgement.skyways import Skyways
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import CLEAR
 from startable.games.reynoldsworld.scene import blueprint, words
-from startable.games.reynoldsworld.scene.context import Outlook, aboard, empty_holds, working
+from startable.games.reynoldsworld.scene.context import SceneContext, aboard, empty_holds, working
 from startable.games.reynoldsworld.scene.routes import Navigator
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice
@@ -32,7 +32,7 @@ def waiting(view: View, names: Sequence[str]) -> str:
     return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
 
 
-def prompt(look: Outlook, skyways: Skyways, navigator: Navigator | None) -> tuple[str, list[Button]]:
+def prompt(look: SceneContext, skyways: Skyways, navigator: Navigator | None) -> tuple[str, list[Button]]:
     view = look.view
     if view.boosting_to:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
@@ -45,7 +45,7 @@ def prompt(look: Outlook, skyways: Skyways, navigator: Navigator | None) -> tupl
     return f"{'Last round' if view.round == look.box.rounds else f'Round {view.round}'}: {text}", buttons
 
 
-def _build(look: Outlook) -> tuple[str, list[Button]]:
+def _build(look: SceneContext) -> tuple[str, list[Button]]:
     box, built = look.box, look.built()
     left = min(box.systems_a_round - look.sheet.placed, hull.count(box.squares & ~built))
     last = look.view.round == box.last_launch
@@ -69,7 +69,7 @@ def _build(look: Outlook) -> tuple[str, list[Button]]:
     return text, [(Choice("Finish building", (moves.FINISH_BUILDING,), warning=warning, hotkey="e"), not left)]
 
 
-def _weaknesses(look: Outlook) -> Iterator[str]:
+def _weaknesses(look: SceneContext) -> Iterator[str]:
     sheet = look.sheet
     if not working(sheet, "hold"):
         yield "no holds"
@@ -77,7 +77,7 @@ def _weaknesses(look: Outlook) -> Iterator[str]:
         yield "no shields"
 
 
-def _launch(look: Outlook, skyways: Skyways) -> tuple[str, list[Button]]:
+def _launch(look: SceneContext, skyways: Skyways) -> tuple[str, list[Button]]:
     box, round = look.box, look.view.round
     now, later = box.speeds[round], box.speeds[round + 1]
     lacks = list(_weaknesses(look))
@@ -92,7 +92,7 @@ def _launch(look: Outlook, skyways: Skyways) -> tuple[str, list[Button]]:
     return f"launch now, or build for another round and fly at speed {later}?", [(launch, not room), (wait, False)]
 
 
-def _load(look: Outlook) -> tuple[str, list[Button]]:
+def _load(look: SceneContext) -> tuple[str, list[Button]]:
     empty = empty_holds(look.sheet)
     colonists, supplies = aboard(look.sheet)
     warning = f"You are leaving {counted(empty, 'hold')} empty." if empty else ""
@@ -105,7 +105,7 @@ def _load(look: Outlook) -> tuple[str, list[Button]]:
     return f"load {counted(empty, 'empty hold')}. Click them, or fill them all at once.", [(evenly, True), depart]
 
 
-def _travel(look: Outlook, navigator: Navigator) -> tuple[str, list[Button]]:
+def _travel(look: SceneContext, navigator: Navigator) -> tuple[str, list[Button]]:
     sheet, space = look.sheet, look.box.space
     boosts = counted(navigator.boosts, "boost")
     left = counted(navigator.free, "hex") + (f" and {boosts}" if navigator.boosts else "") if navigator.free else boosts
@@ -126,7 +126,7 @@ def _travel(look: Outlook, navigator: Navigator) -> tuple[str, list[Button]]:
     return text, [(Choice("End move", (moves.STOP,), warning=warning, hotkey="e"), not navigator.free)]
 
 
-def _deliver(look: Outlook) -> tuple[str, list[Button]]:
+def _deliver(look: SceneContext) -> tuple[str, list[Button]]:
     planet = look.planet_here()
     visit = look.sheet.visits[planet]
     assert visit is not None

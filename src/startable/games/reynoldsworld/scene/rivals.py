@@ -8,18 +8,18 @@ from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 from startable.games.reynoldsworld.scene import art, blueprint, ledger
-from startable.games.reynoldsworld.scene.context import Outlook
+from startable.games.reynoldsworld.scene.context import SceneContext
 from startable.games.reynoldsworld.scene.sheet import heading, stats
 from startable.games.reynoldsworld.schema import Content, Verdict
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import emblem, name_tag
 
 
-def draw(look: Outlook, content: Content, names: Sequence[str]) -> Parts:
+def draw(look: SceneContext, content: Content, names: Sequence[str]) -> Parts:
     """A small card for each, and the whole sheet that it opens."""
     box, view = look.box, look.view
     if len(view.sheets) == 1:
@@ -34,7 +34,7 @@ def draw(look: Outlook, content: Content, names: Sequence[str]) -> Parts:
     return {"rivals": h.section(".rivals", aria_label="The other ships")[cards], **wholes}
 
 
-@remembered
+@memoized
 def _whole_sheet(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> Markup:
     return h.div(f"#sheet-{seat}", ".paper.whole", popover=True, role="dialog", aria_label=f"The sheet of {name}")[
         heading(seat, name, sheet.score),
@@ -44,7 +44,7 @@ def _whole_sheet(box: Box, shared: View, seat: int, name: str, sheet: SheetView)
     ]
 
 
-@remembered
+@memoized
 def _card(
     box: Box, seat: int, name: str, score: int, ship: dict[str, SystemView], launched: bool, choosing: bool
 ) -> Markup:
@@ -61,13 +61,13 @@ def _card(
     ]
 
 
-@remembered
+@memoized
 def _facts(seat: int, name: str, score: int) -> Markup:
     points = h.b(data_pop=str(score))[art.icon(emblem(seat)), str(score), h.small[" point", "s" * (score != 1)]]
     return h.fragment[h.span(".who")[name_tag(seat, name)], points]
 
 
-@remembered
+@memoized
 def _solo(verdicts: tuple[Verdict, ...], box: Box, rolls: tuple[int, ...], score: int) -> Markup:
     band = box.band(score)
     standing = f"{verdicts[band - 1].title}." + (f" Next at {verdicts[band].least}." if band < len(verdicts) else "")

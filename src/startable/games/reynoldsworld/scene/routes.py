@@ -6,7 +6,7 @@ from math import factorial, prod
 from startable.games.reynoldsworld.judgement.skyways import Course, Skyways
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
-from startable.games.reynoldsworld.scene.context import SQUARES, Outlook, working
+from startable.games.reynoldsworld.scene.context import SQUARES, SceneContext, working
 from startable.kit.drawing.controls import THEN
 from startable.kit.drawing.phrases import counted, percent
 
@@ -14,7 +14,7 @@ from startable.kit.drawing.phrases import counted, percent
 class Navigator:
     """For a viewer who is flying."""
 
-    def __init__(self, look: Outlook, skyways: Skyways) -> None:
+    def __init__(self, look: SceneContext, skyways: Skyways) -> None:
         box, sheet = look.box, look.sheet
         self._look = look
         self.here = box.hex_of[f"fly {sheet.hex}"]

@@ -7,13 +7,13 @@ from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.scene import art, blueprint, ledger, words
-from startable.games.reynoldsworld.scene.context import Outlook, aboard, working
+from startable.games.reynoldsworld.scene.context import SceneContext, aboard, working
 from startable.games.reynoldsworld.schema import PREFERENCES
 from startable.games.reynoldsworld.view import Cargo, SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import name_tag
 
 _PREFERENCE_WORDS = {
@@ -28,7 +28,7 @@ _Chosen = list[tuple[str, str]]
 """Each preference with its value, or none for a viewer who has no flight ahead."""
 
 
-def draw(look: Outlook, name: str) -> Parts:
+def draw(look: SceneContext, name: str) -> Parts:
     """With its ledger."""
     box, sheet = look.box, look.sheet
     if look.task not in (None, "launch") and not look.flying:
@@ -37,7 +37,7 @@ def draw(look: Outlook, name: str) -> Parts:
     return _at_rest(box, look.shared, look.seat, name, anywhere, look.task == "launch", _chosen(look))
 
 
-@remembered
+@memoized
 def _at_rest(box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_hand: bool, chosen: _Chosen) -> Parts:
     squares = blueprint.resting_squares(box, sheet.ship)
     return _parts(box, shared, seat, name, sheet, in_hand, _preferences(chosen), squares)
@@ -56,13 +56,13 @@ def _parts(
     return {"sheet": pad, "ledger": ledger.draw(shared, sheet)}
 
 
-@remembered
+@memoized
 def heading(seat: int, name: str, score: int) -> Markup:
     points = h.span(".total")[h.b(data_pop=str(score))[str(score)], " point", "s" * (score != 1)]
     return h.h2[name_tag(seat, name), points]
 
 
-@remembered
+@memoized
 def _track(box: Box, now: int, launch: int | None, bonus_round: int | None, earned: bool) -> Markup:
     def column(round: int) -> Markup:
         speed = box.speeds[round] if round <= box.last_launch else None
@@ -85,7 +85,7 @@ def _track(box: Box, now: int, launch: int | None, bonus_round: int | None, earn
     return h.div(".track")[names, map(column, range(1, box.rounds + 1))]
 
 
-def _tools(look: Outlook) -> Markup:
+def _tools(look: SceneContext) -> Markup:
     if look.task == "build":
         return _systems(look.box)
     if look.task == "load":
@@ -98,12 +98,12 @@ def _tools(look: Outlook) -> Markup:
     return _preferences(_chosen(look))
 
 
-def _chosen(look: Outlook) -> _Chosen:
+def _chosen(look: SceneContext) -> _Chosen:
     has_flights_ahead = look.view.seat is not None and look.sheet.launch_round and look.view.phase != "over"
     return [(name, look.preference(name)) for name in PREFERENCES] if has_flights_ahead else []
 
 
-@remembered
+@memoized
 def _note(text: str) -> Markup:
     return h.p(".tools.note")[text]
 
@@ -114,14 +114,14 @@ def _tool(name: str, picture: Markup, tip: str) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _systems(box: Box) -> Markup:
     circles = {kind: blueprint.circles_of(box, kind) for kind in ("hold", "shield", "reactor")}
     tools = (_tool(kind, art.system(SystemView(kind), n), words.purpose(kind, n)) for kind, n in circles.items())
     return h.div(".tools", role="group", aria_label="What to draw")[tools]
 
 
-@remembered
+@memoized
 def _cargoes(room: bool) -> Markup:
     """Each cargo is a tool for single holds, with a button that fills all the rest."""
 
@@ -144,7 +144,7 @@ def _cargoes(room: bool) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _preferences(chosen: _Chosen) -> Markup:
     """Each button shows its setting's value, and a click moves on to the next."""
     if not chosen:
@@ -167,7 +167,7 @@ def stats(box: Box, sheet: SheetView, round: int) -> Markup:
     return _figures(speed, sheet.launch_round is not None, sheet.max_boost, len(working(sheet, "hold")), *aboard(sheet))
 
 
-@remembered
+@memoized
 def _figures(speed: int, launched: bool, boost: int, holds: int, colonists: int, supplies: int) -> Markup:
     figures = {
         "Speed": (speed, "Hexes a round without boosting" + ("." if launched else ", if launched in this round.")),

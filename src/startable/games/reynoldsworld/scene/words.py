@@ -1,7 +1,7 @@
 """Reynoldsworld in words: what each thing does, and what it is worth."""
 
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT
-from startable.games.reynoldsworld.scene.context import Outlook, aboard
+from startable.games.reynoldsworld.scene.context import SceneContext, aboard
 from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing.phrases import counted, listed
 
@@ -37,7 +37,7 @@ def planet_facts(rates: PlanetView, first: bool, visited: bool) -> str:
     return facts + " You have had your one visit." * visited
 
 
-def arrival(look: Outlook, planet: int, struck: bool) -> tuple[str, str]:
+def arrival(look: SceneContext, planet: int, struck: bool) -> tuple[str, str]:
     """What it would bring, and a warning if that is nothing. The route is `struck` if it has impacts."""
     (colonists, supplies, points), bonus = look.most_delivered(planet), look.bonus_now()
     if points or bonus:

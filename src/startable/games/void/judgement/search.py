@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Final
 
-from startable.engine.hooks.search import STOP, Line
+from startable.engine.hooks.search import STOP, Candidate
 from startable.games.void.judgement.chances import chance_to_win
 from startable.games.void.judgement.race import Race
 from startable.games.void.rules import grid, moves
@@ -37,7 +37,7 @@ class VoidStudy:
         self.most_playouts = sys.maxsize
         self.lines = self.broader(1)
 
-    def broader(self, breadth: int) -> dict[Line, float]:
+    def broader(self, breadth: int) -> dict[Candidate, float]:
         phase = phase_of(self._table)
         if phase == "act":
             return self._ways_to_spend(self._actions, breadth)
@@ -83,10 +83,10 @@ class VoidStudy:
             if kind_of(world.cards[cell]) != held:
                 world.pile[place] = held
 
-    def _ways_to_spend(self, actions: list[str], breadth: int) -> dict[Line, float]:
+    def _ways_to_spend(self, actions: list[str], breadth: int) -> dict[Candidate, float]:
         table = self._table
         habit = best_of(actions, self._judgement.rate(table, self._seat, actions, {}))
-        lines: dict[Line, float] = {(habit,): _HABIT}
+        lines: dict[Candidate, float] = {(habit,): _HABIT}
         move = moves.MOVES[habit]
         if move.free or move.cell == grid.CENTRE:
             return lines
@@ -109,7 +109,7 @@ class VoidStudy:
             return cell in route.cells or grid.distance(cell, grid.CENTRE) < me.steps_to(grid.CENTRE)
         return False
 
-    def _ways_to_lay(self, actions: list[str], breadth: int) -> dict[Line, float]:
+    def _ways_to_lay(self, actions: list[str], breadth: int) -> dict[Candidate, float]:
         table, race = self._table, self._race
         kinds = [table.box.kinds[kind] for kind in sorted(set(table.explorers[self._seat].hand))]
         placements = [placement for kind in kinds for placement in kind.placements]
@@ -118,7 +118,7 @@ class VoidStudy:
             cell = moves.MOVES[action].cell
             ratings = [self._judgement.rate_card(table, race, cell, table.box.placements[p]) for p in placements]
             by_cell[action] = shortlist(by_choice(placements, ratings), _CARDS_A_CELL + breadth // 2)
-        found: dict[Line, float] = {}
+        found: dict[Candidate, float] = {}
         for action in shortlist({action: max(cards.values()) for action, cards in by_cell.items()}, _CELLS * breadth):
             for placement, rating in by_cell[action].items():
                 found[action, placement] = rating

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Kind
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import COLOURS, INK, emblem
 
 CARD_BOX = "-50 -50 100 100"
@@ -130,7 +130,7 @@ def _feature(kind: Kind) -> str:
     return _chamber("#3a3f47", "#cfd3d8", _BOULDERS) if kind.effect == BOULDERS else ""
 
 
-@remembered
+@memoized
 def face(kind: Kind, exits: str) -> Markup:
     if kind.index == TECHNOLOGY:
         return Markup(_TECHNOLOGY)

@@ -6,7 +6,7 @@ from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.void.rules.box import Box
 from startable.games.void.scene import board, offers, panels, prompts, showcase, story
-from startable.games.void.scene.context import Outlook
+from startable.games.void.scene.context import SceneContext
 from startable.games.void.schema import Content
 from startable.games.void.view import View
 from startable.kit.drawing import controls, memo
@@ -16,14 +16,14 @@ class VoidArtist:
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
-        memo.fix(self, content, box, *box.kinds, *box.artifacts)
+        memo.declare_constant(self, content, box, *box.kinds, *box.artifacts)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         parts, cards = board.draw(self._box, view, company.names)
         beside = panels.draw(self._content, self._box, view, company.names)
         if not legal:
             return Scene(prompts.waiting(view, company.names), board.VIEW_BOX, parts, {}, beside)
-        look = Outlook(self._box, view, legal)
+        look = SceneContext(self._box, view, legal)
         scene = Scene(prompts.headline(look), board.VIEW_BOX, parts, {}, beside)
         offers.draw(look, cards, scene)
         for choice, likely in prompts.buttons(look):

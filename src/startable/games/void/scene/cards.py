@@ -12,7 +12,7 @@ from startable.games.void.scene.context import centre_of
 from startable.games.void.view import CellView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import listed
 
 _PLACES = ["translate({} {})".format(*centre_of(cell)) for cell in range(grid.CELLS)]
@@ -52,7 +52,7 @@ def draw(box: Box, cell: int, seen: CellView, names: Sequence[str], places: list
     return _card(box, cell, seen, taken, facts)
 
 
-@remembered
+@memoized
 def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) -> Drawn:
     title, kind = f"{grid.NAMES[cell]}: Hidden card", None
     standing = choices.UNKNOWN

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Artifact, Box, Kind, exits_of
 from startable.games.void.scene import art, words
-from startable.games.void.scene.context import Outlook, place_of
+from startable.games.void.scene.context import SceneContext, place_of
 from startable.kit.drawing.controls import Choice, Menu
 from startable.kit.drawing.phrases import percent
 
@@ -38,7 +38,7 @@ class Terms(NamedTuple):
     inside: bool
 
 
-def terms_of(look: Outlook) -> Terms:
+def terms_of(look: SceneContext) -> Terms:
     surveyor = None if _FREE_SURVEYS.isdisjoint(look.allowed) else look.artifact
     layer = look.artifact if look.offers(moves.LAY) else None
     can_pay, short = not _PAID_SURVEYS.isdisjoint(look.allowed), look.energy <= look.box.survey_cost
@@ -54,7 +54,7 @@ def from_afar(terms: Terms, cell: int, standing: int) -> tuple[Choice, ...]:
     return *([_CUT_OFF] if standing == OPEN else _surveying(terms, cell, standing == KNOWN)), *_laying(terms, cell)
 
 
-def within_reach(look: Outlook, terms: Terms) -> dict[int, tuple[Choice, ...]]:
+def within_reach(look: SceneContext, terms: Terms) -> dict[int, tuple[Choice, ...]]:
     """While spending energy, for the pawn's own card, those beside it, and those that it can walk or jump to."""
     found: dict[int, tuple[Choice, ...]] = {} if look.here == grid.OUTSIDE else {look.here: ()}
     for cell in look.beside(look.here):
@@ -78,7 +78,7 @@ def _laying(terms: Terms, cell: int) -> tuple[Choice, ...]:
     return (Choice("Lay an extra card here", (moves.LAY_AT[cell],), terms.layer.name),)
 
 
-def _price(look: Outlook, action: str) -> tuple[int, str]:
+def _price(look: SceneContext, action: str) -> tuple[int, str]:
     move = moves.MOVES[action]
     cost = 0 if move.free else look.box.costs[move.verb]
     return cost, f"free with {look.artifact.name}" if move.free else f"{cost} energy"
@@ -88,18 +88,18 @@ def _too_dear(label: str, cost: int, energy: int) -> Choice:
     return Choice(label, note=f"needs {cost} energy, and you have {energy}")
 
 
-def _exhausts(look: Outlook, cost: int) -> str:
+def _exhausts(look: SceneContext, cost: int) -> str:
     return _LAST_ENERGY if look.energy == cost and look.here != grid.OUTSIDE else ""
 
 
-def _arrival_risk(look: Outlook, cell: int, cost: int) -> str:
+def _arrival_risk(look: SceneContext, cell: int, cost: int) -> str:
     kind = look.kind_at(cell)
     if kind is not None and kind.effect == PIT and not look.charges(moves.FILTER):
         return _PIT_AHEAD
     return _LAST_ENERGY if look.energy == cost and cell != grid.CENTRE else ""
 
 
-def walk_to(look: Outlook, cell: int, free_steps: int) -> Choice:
+def walk_to(look: SceneContext, cell: int, free_steps: int) -> Choice:
     path = look.walks[cell]
     free_steps = min(free_steps, len(path))
     cost = (len(path) - free_steps) * look.box.advance_cost
@@ -114,7 +114,7 @@ def walk_to(look: Outlook, cell: int, free_steps: int) -> Choice:
     return Choice(label, tuple(steps), note, _arrival_risk(look, cell, cost), path=points, usual=True)
 
 
-def _walking(look: Outlook, cell: int, beside: bool) -> Iterator[Choice]:
+def _walking(look: SceneContext, cell: int, beside: bool) -> Iterator[Choice]:
     if cell in look.walks:
         yield walk_to(look, cell, look.charges(moves.ADVANCE))
         if look.charges(moves.ADVANCE) and moves.PAID.advance[cell] in look.allowed:
@@ -123,12 +123,12 @@ def _walking(look: Outlook, cell: int, beside: bool) -> Iterator[Choice]:
         yield _OCCUPIED if cell in look.pawns else Choice("Advance", note="the paths do not meet")
 
 
-def _jumping(look: Outlook, cell: int) -> Iterator[Choice]:
+def _jumping(look: SceneContext, cell: int) -> Iterator[Choice]:
     for action in look.offered(moves.JUMP, cell):
         yield Choice("Jump here", (action,), _price(look, action)[1], _arrival_risk(look, cell, 0))
 
 
-def _boring(look: Outlook, cell: int) -> Iterator[Choice]:
+def _boring(look: SceneContext, cell: int) -> Iterator[Choice]:
     kind = look.kind_at(cell)
     if kind is None or len(kind.orientations) == 1:
         return
@@ -148,7 +148,7 @@ def _boring(look: Outlook, cell: int) -> Iterator[Choice]:
         )
 
 
-def _discovering(look: Outlook, cell: int) -> Iterator[Choice]:
+def _discovering(look: SceneContext, cell: int) -> Iterator[Choice]:
     actions = look.offered(moves.DISCOVER, cell)
     if not actions:
         yield _too_dear("Discover", look.box.discover_cost, look.energy)
@@ -160,13 +160,13 @@ def _discovering(look: Outlook, cell: int) -> Iterator[Choice]:
         yield Choice("Discover", (action,), note, warning, usual=True)
 
 
-def _sends_outside(look: Outlook, kind: Kind, cost: int) -> bool:
+def _sends_outside(look: SceneContext, kind: Kind, cost: int) -> bool:
     """Whether discovering such a card would, for a pawn that is inside."""
     harmful = kind.effect == PIT or (kind.effect == DRAIN and look.energy - cost <= kind.amount)
     return harmful and not look.charges(moves.FILTER)
 
 
-def _odds(look: Outlook, cell: int, cost: int) -> str:
+def _odds(look: SceneContext, cell: int, cost: int) -> str:
     """Counted from the cards that the player has not seen. A rival's card was chosen, so it has no odds."""
     seen = look.cells[cell]
     if look.here == grid.OUTSIDE or seen.card is not None:
@@ -178,7 +178,7 @@ def _odds(look: Outlook, cell: int, cost: int) -> str:
     return f"; {percent(risk)} risk of going outside, by the unseen cards" if fatal else ""
 
 
-def _discovery_risk(look: Outlook, cell: int, cost: int) -> str:
+def _discovery_risk(look: SceneContext, cell: int, cost: int) -> str:
     kind = look.kind_at(cell)
     if look.here == grid.OUTSIDE or (kind is not None and kind.effect == REFRESH):
         return ""
@@ -216,7 +216,7 @@ def _placements(box: Box, kind: Kind, face_up: bool, ahead: bool) -> Iterator[Ch
         yield Choice(words.open_to(exits), (action,), kind.name, warning, art.face(kind, exits))
 
 
-def flip_menu(look: Outlook, cell: int) -> Menu:
+def flip_menu(look: SceneContext, cell: int) -> Menu:
     kind = look.kind_at(cell)
     assert kind is not None
     ways = [(action, grid.EXIT_NAMES[moves.MOVES[action].exits]) for action in look.legal]

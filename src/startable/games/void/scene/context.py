@@ -39,7 +39,7 @@ _VERBS = {action: move.verb for action, move in moves.MOVES.items()}
 _EXITS = {name: exits for exits, name in enumerate(grid.EXIT_NAMES)}
 
 
-class Outlook:
+class SceneContext:
     def __init__(self, box: Box, view: View, legal: Sequence[str]) -> None:
         self.box = box
         self.view = view

@@ -6,10 +6,10 @@ from startable.games.void.rules.box import Box
 from startable.games.void.scene import art, cards, choices
 from startable.games.void.scene.cards import Card
 from startable.games.void.scene.choices import Terms
-from startable.games.void.scene.context import Outlook
+from startable.games.void.scene.context import SceneContext
 from startable.kit.drawing import controls
 from startable.kit.drawing.controls import Choice, Menu
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 _FOCUS_MENU = "choose"
 _HAND_MENUS = {(False, False): "down", (False, True): "down-ahead", (True, False): "up", (True, True): "up-ahead"}
@@ -19,7 +19,7 @@ _Offer = tuple[str, str]
 """A card's spot and its menu, which is empty if no choice can be taken."""
 
 
-def draw(look: Outlook, drawn: list[Card], scene: Scene) -> None:
+def draw(look: SceneContext, drawn: list[Card], scene: Scene) -> None:
     view = look.view
     if view.phase == "act":
         _spending(look, drawn, scene)
@@ -37,7 +37,7 @@ def draw(look: Outlook, drawn: list[Card], scene: Scene) -> None:
             scene.menus[_FOCUS_MENU] = controls.menu(choices.flip_menu(look, cell))
 
 
-def _spending(look: Outlook, drawn: list[Card], scene: Scene) -> None:
+def _spending(look: SceneContext, drawn: list[Card], scene: Scene) -> None:
     terms = choices.terms_of(look)
     near = choices.within_reach(look, terms)
     for name, card in zip(grid.NAMES, drawn, strict=True):
@@ -47,12 +47,12 @@ def _spending(look: Outlook, drawn: list[Card], scene: Scene) -> None:
             scene.menus[name] = menu
 
 
-@remembered
+@memoized
 def _from_afar(terms: Terms, card: Card) -> _Offer:
     return _offer(terms.box, card, choices.from_afar(terms, card.cell, card.standing))
 
 
-@remembered
+@memoized
 def _offer(box: Box, card: Card, offered: tuple[Choice, ...]) -> _Offer:
     prospects = tuple([f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None])
     prospects += ("You can bore it.",) * any(choice.picture for choice in offered)
@@ -70,7 +70,7 @@ def _offer(box: Box, card: Card, offered: tuple[Choice, ...]) -> _Offer:
     return cards.spot(card, prospects, accent, grid.NAMES[card.cell], price=price), menu
 
 
-def _picking(look: Outlook, drawn: list[Card], scene: Scene) -> None:
+def _picking(look: SceneContext, drawn: list[Card], scene: Scene) -> None:
     """While a card is being chosen to replace or to bury."""
     actions, ahead = moves.LAY_AT if look.view.phase == "lay" else moves.HIDE_AT, look.ahead()
     board, allowed, places = scene.board, look.allowed, set()
@@ -83,7 +83,7 @@ def _picking(look: Outlook, drawn: list[Card], scene: Scene) -> None:
         scene.menus[_HAND_MENUS[place]] = _hand_menu(look.box, look.view.hand, *place, False)
 
 
-@remembered
+@memoized
 def _pickable(card: Card, action: str | None, ahead: bool) -> str:
     if action is None:
         why = "Nothing can change it." if card.cell == grid.CENTRE else "A card under a pawn cannot be changed."
@@ -94,6 +94,6 @@ def _pickable(card: Card, action: str | None, ahead: bool) -> str:
     return cards.spot(card, [prospect], "replaceable", _HAND_MENUS[card.face_up, ahead], action)
 
 
-@remembered
+@memoized
 def _hand_menu(box: Box, hand: list[str], face_up: bool, ahead: bool, insistent: bool) -> str:
     return controls.menu(choices.laying_menu(box, hand, face_up, ahead, insistent))

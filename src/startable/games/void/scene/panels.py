@@ -14,7 +14,7 @@ from startable.games.void.view import ExplorerView, View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.dice import DIE_BOX, die
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import COLOURS, name_tag
 
 _LIMIT_IN_SIGHT = 10
@@ -40,12 +40,12 @@ def card_picture(kind: Kind) -> Markup:
     return h.svg(viewBox=art.CARD_BOX, aria_hidden="true")[art.face(kind, grid.EXIT_NAMES[kind.exits])]
 
 
-@remembered
+@memoized
 def _hand(box: Box, hand: list[str]) -> Markup:
     return h.section(".panel.hand")[h.h2["Your hand"], h.div[[_held(box.kind_named[key]) for key in hand]]]
 
 
-@remembered
+@memoized
 def _held(kind: Kind) -> Markup:
     text = f"{kind.name}. {words.effect(kind)}\nTo lay it, end your actions, then click its place on the board."
     return h.div(".held", explained(text), data_flip=kind.id)[card_picture(kind), h.span[kind.name]]
@@ -61,7 +61,7 @@ def _round(number: int, limit: int, turn: int, pile: int, one: int, other: int) 
     ]
 
 
-@remembered
+@memoized
 def _explorer(
     content: Content, seat: int, explorer: ExplorerView, name: str, mine: bool, active: bool, awake: bool
 ) -> Markup:
@@ -72,7 +72,7 @@ def _explorer(
     ]
 
 
-@remembered
+@memoized
 def _title(seat: int, name: str, mine: bool, active: bool) -> Markup:
     return h.fragment[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
 
@@ -95,7 +95,7 @@ def _energy(seat: int, energy: int, cap: int) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _artifact(content: Content, key: str, awake: bool) -> Markup:
     piece = content.artifacts[key]
     artifact = Artifact(key, piece)
@@ -106,7 +106,7 @@ def _artifact(content: Content, key: str, awake: bool) -> Markup:
     ]
 
 
-@remembered
+@memoized
 def _costs(box: Box) -> Markup:
     return h.section(".costs")[
         (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from startable.games.void.rules import grid, moves
 from startable.games.void.scene import words
 from startable.games.void.scene.choices import walk_to
-from startable.games.void.scene.context import Outlook
+from startable.games.void.scene.context import SceneContext
 from startable.games.void.view import View
 from startable.kit.drawing.controls import Choice
 
@@ -24,7 +24,7 @@ def waiting(view: View, names: Sequence[str]) -> str:
     return "The game is over." if view.phase == "over" else f"{names[view.turn]} {_DOING[view.phase]}."
 
 
-def headline(look: Outlook) -> str:
+def headline(look: SceneContext) -> str:
     view = look.view
     if view.phase == "act":
         return f"Your turn, with {look.energy} energy. {_nudge(look)}"
@@ -41,7 +41,7 @@ def headline(look: Outlook) -> str:
     }[view.phase]
 
 
-def _nudge(look: Outlook) -> str:
+def _nudge(look: SceneContext) -> str:
     corner, outside = grid.NAMES[look.corner], look.here == grid.OUTSIDE
     if _can_win(look):
         return "The way is open: walk to the centre and win!"
@@ -56,11 +56,11 @@ def _nudge(look: Outlook) -> str:
     return "You are outside: click a card to walk in." if outside else "Click a card, or end your actions."
 
 
-def _can_win(look: Outlook) -> bool:
+def _can_win(look: SceneContext) -> bool:
     return grid.CENTRE in look.walks and bool(walk_to(look, grid.CENTRE, look.charges(moves.ADVANCE)).actions)
 
 
-def _can_go_on(look: Outlook) -> bool:
+def _can_go_on(look: SceneContext) -> bool:
     """Whether the player can make way, and still have the energy to stay inside."""
     if look.here == grid.OUTSIDE and (look.offers(moves.DISCOVER) or look.offers(moves.BORE)):
         return True
@@ -68,7 +68,7 @@ def _can_go_on(look: Outlook) -> bool:
     return any(look.offers(verb) and (look.charges(verb) or look.box.costs[verb] < look.energy) for verb in verbs)
 
 
-def buttons(look: Outlook) -> Iterator[tuple[Choice, bool]]:
+def buttons(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
     """The choices that belong to no card, and the way in, and whether each is the likely one."""
     if moves.IGNORE_HAZARD in look.allowed:
         yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {look.artifact.name}."), True

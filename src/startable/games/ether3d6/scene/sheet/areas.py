@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSINGS, PRODUCTION, TRANSFER
-from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Outlook
+from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, SceneContext
 from startable.games.ether3d6.scene.sheet import efficiency, production, replication, research, stability, transfer
 from startable.games.ether3d6.scene.sheet.frame import Heading
 from startable.games.ether3d6.schema import Shape
 
 
-def draw(look: Outlook, shapes: list[Shape]) -> Parts:
+def draw(look: SceneContext, shapes: list[Shape]) -> Parts:
     box, view, sheet = look.box, look.view, look.sheet
     head = Heading(view.stage, None if view.seat is None or view.phase == "over" else look.flag)
     openings = look.openings if look.marking else [CLOSED] * len(moves.MARK)
@@ -34,7 +34,7 @@ def draw(look: Outlook, shapes: list[Shape]) -> Parts:
     }
 
 
-def _fitting(look: Outlook, area: int) -> Sequence[int]:
+def _fitting(look: SceneContext, area: int) -> Sequence[int]:
     """By symbol, the faces that the viewer can place now, and could then mark the area with."""
     if not look.placing or look.view.stage != DEVELOPMENT:
         return NO_DICE

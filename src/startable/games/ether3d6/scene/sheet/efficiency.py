@@ -17,11 +17,11 @@ from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Opening
 from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted, plural
 
 
-@remembered
+@memoized
 def draw(
     box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Opening], fitting: Sequence[int]
 ) -> Markup:
@@ -41,7 +41,7 @@ def efficiency_columns(
     return Drawing(179, height, parts)
 
 
-@remembered
+@memoized
 def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
     rows = len(box.efficiency)
     parts = []
@@ -58,7 +58,7 @@ def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
     return h.fragment[parts]
 
 
-@remembered
+@memoized
 def _column(
     box: Box, symbol: int, seats: list[int], opening: Opening, fitting: int, pitch: float, height: float
 ) -> Markup:

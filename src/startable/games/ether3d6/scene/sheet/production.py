@@ -16,7 +16,7 @@ from startable.games.ether3d6.scene.sheet.frame import Heading, flag_button
 from startable.games.ether3d6.schema import Shape
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import listed
 
 
@@ -40,7 +40,7 @@ def shape(piece: Shape, unproduced: Collection[int] = ()) -> Markup:
     return Markup("").join(squares)
 
 
-@remembered
+@memoized
 def draw(shapes: list[Shape], head: Heading, unproduced: list[int], ready: bool) -> str:
     parts, complete = [], 0
     for piece in shapes:

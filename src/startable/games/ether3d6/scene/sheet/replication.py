@@ -11,10 +11,10 @@ from startable.games.ether3d6.rules.box import (
 from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, panel, popping
 from startable.kit.drawing import controls
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 
-@remembered
+@memoized
 def draw(box: Box, stage: int, marked: list[list[int]]) -> str:
     return panel("replication", stage == REPLICATION, "", drawing(*replication_boxes(box, marked)))
 
@@ -24,7 +24,7 @@ def replication_boxes(box: Box, marked: list[list[int]]) -> Drawing:
     return Drawing(25 + 22 * boxes, 70, [_replication_row(boxes, symbol, seats) for symbol, seats in enumerate(marked)])
 
 
-@remembered
+@memoized
 def _replication_row(boxes: int, symbol: int, seats: list[int]) -> Markup:
     row = [_replication_box(place, seats[place] if place < len(seats) else NOBODY) for place in range(boxes)]
     label = f"Replication, {SYMBOL_NAMES[symbol]}: {len(seats)} of {boxes} marked."

@@ -23,7 +23,7 @@ from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Opening
 from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, popping
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import COLOURS, emblem
 
 
@@ -54,14 +54,14 @@ def housing_of(
     )
 
 
-@remembered
+@memoized
 def draw(box: Box, head: Heading, housings: list[Housing]) -> Markup:
     drawn = h.div(".housings")[[_housing(box, head, number, housing) for number, housing in enumerate(housings)]]
     flag = flag_button(head, flags.RESEARCH, "work on research") if head.stage == DEVELOPMENT else None
     return panel("research", head.stage in (DEVELOPMENT, PRODUCTION), "First and last values make a range", drawn, flag)
 
 
-@remembered
+@memoized
 def _housing(box: Box, head: Heading, housing: int, seen: Housing) -> Markup:
     left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
     style = "housing" + " reach" * seen.in_reach + " shipped" * (seen.shipper != NOBODY)
@@ -89,7 +89,7 @@ def research_rows(box: Box, housing: int, seen: Housing) -> Drawing:
     return Drawing(128, 100, parts)
 
 
-@remembered
+@memoized
 def _research_row(
     box: Box,
     housing: int,

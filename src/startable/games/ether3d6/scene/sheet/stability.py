@@ -12,14 +12,14 @@ from startable.games.ether3d6.rules.box import (
 from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, panel, popping
 from startable.kit.drawing import controls
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import percent
 
 _FINGER = 46
 """The height that can be tapped of a row on offer."""
 
 
-@remembered
+@memoized
 def draw(
     box: Box, head: Heading, marked: list[list[list[int]]], rerolls: int, in_reach: bool, stabilise: tuple[str, ...]
 ) -> str:

@@ -11,10 +11,10 @@ from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.sheet.frame import Heading, flag_button, panel
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
-from startable.kit.drawing.memo import remembered
+from startable.kit.drawing.memo import memoized
 
 
-@remembered
+@memoized
 def draw(head: Heading, transferred: list[int], total: int | None, in_reach: Sequence[int]) -> str:
     cells = []
     for symbol, name in enumerate(SYMBOL_NAMES):

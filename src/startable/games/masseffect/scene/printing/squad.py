@@ -15,7 +15,7 @@ from startable.kit.drawing.phrases import listed
 MARKER = 10.0
 _DIE = 17.0
 _COLUMN = WIDTH / 2 - 1
-_MOST_SLOTS = 3
+_MAX_SLOTS = 3
 _MISSIONS = 5
 
 
@@ -71,7 +71,7 @@ def _boxes(setter: Typesetter, mate: Sheet, name: str, abilities: list[Ability])
 
 def _box(setter: Typesetter, mate: Sheet, ability: Ability) -> str:
     track = words.TRACKS[mate.core]
-    slots = min(ability.boxes, _MOST_SLOTS) if ability.fits and ability.effect != pieces.ARMOUR else 0
+    slots = min(ability.boxes, _MAX_SLOTS) if ability.fits and ability.effect != pieces.ARMOUR else 0
     drawn = frame(0, 0, _COLUMN, _DIE + 2, edge=QUIET if ability.box == "start" else RULE, r=2)
     for slot in range(slots):
         drawn += frame(1 + slot * (_DIE + 0.6), 1, _DIE, _DIE, r=2.5)
