@@ -43,7 +43,7 @@ class FakeClock:
         self.asleep = False
         self.longest_silence = math.inf
 
-    def today(self):
+    def wall_time(self):
         return 1.7e9 + self.time
 
     def now(self):

@@ -79,7 +79,7 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("STARTABLE_DB", str(tmp_path / "tables.db"))
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr("startable.server.run.run", lambda app, _: asyncio.run(app.state.hall.store.close()))
+    monkeypatch.setattr("startable.server.run.run", lambda app, _: asyncio.run(app.state.services.store.close()))
     monkeypatch.setattr("startable.server.logs.start", lambda: None)
     monkeypatch.setattr("startable.cli.serve.open_browser", lambda url: None)
     handler = signal.getsignal(signal.SIGTERM)

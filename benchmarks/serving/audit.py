@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 from startable import Game, IllegalAction
-from startable.server.tables.meta import Ledger
+from startable.server.tables.meta import TableMeta
 from startable.store.rows import StepRow
 from startable.store.schema import steps
 
@@ -19,7 +19,7 @@ from .regulars import Receipt
 LOST, DOUBLED, GAP, BROKEN, HASTY = "lost", "doubled", "gap", "against the rules", "clock ran too fast"
 _CLOCK_SLACK = 1.0
 
-_read_ledger = msgspec.json.Decoder(Ledger).decode
+_read_ledger = msgspec.json.Decoder(TableMeta).decode
 
 
 @dataclass
@@ -101,10 +101,10 @@ def _sorts(rows: Sequence[StepRow], times: dict[int, float], receipts: Sequence[
         if row.text == "pause" and row.seat is None:
             yield "pauses after a crash"
         if row.kind == "action" and row.seat is not None and row.prompt is not None:
-            ledger = _read_ledger(row.ledger)
-            if ledger.seats[row.seat].bot:
+            meta = _read_ledger(row.ledger)
+            if meta.seats[row.seat].bot:
                 yield "moves by bots"
-            if sum(map(bool, ledger.prompts)) > 1:
+            if sum(map(bool, meta.prompts)) > 1:
                 yield "moves that left several seats due"
             if row.prompt in repeats:
                 stored_first = times[row.step] < repeats[row.prompt]

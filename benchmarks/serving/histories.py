@@ -52,7 +52,7 @@ class History:
     def wait(self, seconds: float) -> None:
         """On a running clock, for less than the time to its next event."""
         self.position = self.position.aged(self.position.at + seconds)
-        self._add(Change("tick", None, "", self.position.state, self.position.ledger, []))
+        self._add(Change("tick", None, "", self.position.state, self.position.meta, []))
 
     def store(self) -> None:
         queries.add_steps(self._connection, [queries.step_values(self._table_id, row) for row in self._rows])
@@ -61,7 +61,7 @@ class History:
     def _undoable(self) -> tuple[int, str] | None:
         for seat in self.position.due:
             for action in self.position.legal(seat):
-                if undo.obstacle(self.position.play(seat, action).ledger.trail, seat) is None:
+                if undo.obstacle(self.position.play(seat, action).meta.trail, seat) is None:
                     return seat, action
         return None
 

@@ -16,7 +16,7 @@ from fastapi.testclient import TestClient
 from startable.server.app import create_app
 from startable.server.clock import Clock
 from startable.server.limits import RateLimit
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.store.store import Store
 
 from .games import SECRETS
@@ -36,7 +36,7 @@ class StoppedClock(Clock):
 @contextmanager
 def served() -> Iterator[TestClient]:
     with tempfile.TemporaryDirectory() as folder:
-        app = create_app(Hall(Store(str(Path(folder, "tables.db"))), clock=StoppedClock()))
+        app = create_app(Services(Store(str(Path(folder, "tables.db"))), clock=StoppedClock()))
         for name, limit in list(vars(app.state.limits).items()):
             if isinstance(limit, RateLimit):  # a fast machine outruns them, and would refuse only one of two twins
                 setattr(app.state.limits, name, RateLimit(name, burst=10**9, per_second=1))

@@ -11,7 +11,7 @@ from benchmarks.twins.listening import brief_hints, create_at
 from startable.server import run
 from startable.server.app import create_app
 from startable.server.http import network
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.store.store import Store
 from tests.replays.sittings import Offshoot
 from tests.serving import PATIENCE, FakeClock
@@ -20,7 +20,7 @@ from tests.serving import PATIENCE, FakeClock
 @contextmanager
 def staged_server(database):
     clock = FakeClock()
-    running = uvicorn.Server(run.configured(create_app(Hall(Store(str(database)), clock=clock))))
+    running = uvicorn.Server(run.configured(create_app(Services(Store(str(database)), clock=clock))))
     with network.listen(network.LOOPBACK, 0) as listener, brief_hints(iterations=2):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=running.run, args=[[listener]])

@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 
 from startable.engine import records
 from startable.server.app import create_app
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.store import database, schema
 from startable.store.restore import restore
 from startable.store.store import Store
@@ -29,12 +29,12 @@ class StoredTable(Table):
         self.http, self.id, self.tokens, self.path = http, kept["id"], kept["tokens"], f"/api/tables/{kept['id']}"
 
 
-def hall_at(place):
-    return Hall(Store(str(place)), clock=FakeClock())
+def services_at(place):
+    return Services(Store(str(place)), clock=FakeClock())
 
 
-def serving(hall):
-    return TestClient(create_app(hall), base_url="http://127.0.0.1", client=("127.0.0.1", 1))
+def serving(services):
+    return TestClient(create_app(services), base_url="http://127.0.0.1", client=("127.0.0.1", 1))
 
 
 def rows(place):
@@ -88,7 +88,7 @@ def test_every_table_is_as_it_was_and_plays_on(request, tmp_path, stored, moved)
         place = request.getfixturevalue("postgres")
         assert restore(file, place).added == len(kept["tables"])
         assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
-    with serving(hall_at(place)) as http:
+    with serving(services_at(place)) as http:
         tables = {name: StoredTable(http, each) for name, each in kept["tables"].items()}
         for name, table in tables.items():
             assert_whole_and_playable(table, kept["tables"][name], timed=name == "timed")
@@ -114,7 +114,7 @@ def test_a_server_on_postgres_hears_of_the_steps_that_a_restore_adds(tmp_path, p
     kept = files.expected(files.folder("database", REVISIONS[-1]))["tables"]["void"]
     restore(file, postgres)
     sql(postgres, "DELETE FROM steps WHERE table_id = :id AND step > 4", id=kept["id"])
-    with serving(hall_at(postgres)) as http, http.websocket_connect(f"/api/tables/{kept['id']}/live") as socket:
+    with serving(services_at(postgres)) as http, http.websocket_connect(f"/api/tables/{kept['id']}/live") as socket:
         socket.send_json({"token": None})
         assert socket.receive_json()["step"] == 4
         assert restore(file, postgres).extended == 1
@@ -125,7 +125,7 @@ def test_a_server_on_postgres_hears_of_the_steps_that_a_restore_adds(tmp_path, p
 
 def test_a_campaigns_code_starts_a_table_of_its_own_and_replaces_none(tmp_path):
     code = (files.folder("campaign", 1) / "mass-effect-campaign.txt").read_text()
-    with serving(hall_at(tmp_path / "tables.db")) as http:
+    with serving(services_at(tmp_path / "tables.db")) as http:
         newer = Table(http, ["human"], "masseffect", options={"code": code})
         start = newer.look(0)
         later = newer.play(0, start["legal"][0])

@@ -10,7 +10,7 @@ import pytest
 
 import startable
 from startable.engine import records, serialization
-from startable.server.tables.meta import Ledger
+from startable.server.tables.meta import TableMeta
 from tests.formats import coverage, files, make, sittings
 
 
@@ -32,8 +32,10 @@ def test_each_field_decision_and_ending_of_a_game_is_in_a_stored_state(game_id):
 
 def test_each_field_of_a_ledger_is_in_a_stored_database_and_is_read_as_it_was_written(tmp_path):
     texts = files.zipped_column(files.copy_of(newest("database")[-1], tmp_path), "ledger")
-    ledgers = [msgspec.json.decode(text, type=Ledger) for text in texts]
-    assert coverage.fields_of(Ledger) - coverage.filled(ledgers) == set(), "Run python -m tests.formats.make database"
+    ledgers = [msgspec.json.decode(text, type=TableMeta) for text in texts]
+    assert coverage.fields_of(TableMeta) - coverage.filled(ledgers) == set(), (
+        "Run python -m tests.formats.make database"
+    )
     assert not files.losses(json.loads(msgspec.json.encode(ledgers)), [json.loads(text) for text in texts])
 
 

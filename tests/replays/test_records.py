@@ -90,9 +90,9 @@ def test_old_moves_are_never_played_again(sound):
     """A move that the rules now forbid still shows. A step that has only its move is left out, and that is said."""
     record = changed(sound, ["steps", 1, "text"], "no longer legal")
     del record["steps"][2]["state"]
-    reel, whole = read(record), read(sound).states
-    assert reel.states == [whole[0], whole[1], whole[3]]
-    assert reel.note == "1 of its 4 steps hold no position, and are left out."
+    upload, whole = read(record), read(sound).states
+    assert upload.states == [whole[0], whole[1], whole[3]]
+    assert upload.note == "1 of its 4 steps hold no position, and are left out."
 
 
 RECORDS = [file for file in sorted(STORED.glob("record-*/*.json.xz")) if file.name != "expected.json.xz"]
@@ -101,17 +101,17 @@ RECORDS = [file for file in sorted(STORED.glob("record-*/*.json.xz")) if file.na
 @pytest.mark.parametrize("file", RECORDS, ids=lambda file: file.name)
 def test_a_stored_record_of_any_version_shows_all_its_steps(file):
     data = lzma.decompress(file.read_bytes())
-    reel = read(data, len(data))
-    assert len(reel.states) == len(json.loads(data)["steps"])
+    upload = read(data, len(data))
+    assert len(upload.states) == len(json.loads(data)["steps"])
     crashed = file.name.startswith("error-")
-    assert bool(uploaded.still(reel.setup, reel.states[-1], "all", reel.names).result) != crashed
+    assert bool(uploaded.still(upload.setup, upload.states[-1], "all", upload.names).result) != crashed
 
 
 def test_the_lab_keeps_records_that_open_with_their_note_and_a_name_for_each_seat(lab, tmp_path):
     assert lab("simulate void --games 4 --bots random --option round_limit=1 --records kept").status == 0
-    reel = uploaded.read_file(next(tmp_path.rglob("longest.json")))
-    assert reel.note.startswith("The longest game")
-    assert reel.names == ["random 1", "random 2"]
+    upload = uploaded.read_file(next(tmp_path.rglob("longest.json")))
+    assert upload.note.startswith("The longest game")
+    assert upload.names == ["random 1", "random 2"]
 
 
 def test_an_opened_record_shows_as_its_table_did_and_plays_on_but_is_not_stored(open_server, place):
@@ -159,7 +159,7 @@ def test_a_state_that_asks_for_too_much_costs_only_its_own_request(http, sound, 
 
     monkeypatch.setattr(library, "WORKING_SECONDS", 0.05)
     with pytest.raises(BadInput, match="took too long"):
-        http.portal.call(http.app.state.hall.library.run_sandboxed, "", partial(time.sleep, 600))
+        http.portal.call(http.app.state.services.library.run_sandboxed, "", partial(time.sleep, 600))
     assert http.get("/healthz").status_code == 200
 
 

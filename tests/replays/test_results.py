@@ -10,10 +10,10 @@ from fastapi.testclient import TestClient
 import startable
 from startable.engine.result import Result
 from startable.server.app import create_app
-from startable.server.config import Site
+from startable.server.config import Config
 from startable.server.pages.ending import outcome
 from startable.server.replays import challenges, results
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.store.store import Store
 from tests.replays.sittings import Offshoot, against_a_bot, ending, finish_with_bots, one_round, record_of, text_of
 from tests.serving import Table
@@ -74,7 +74,7 @@ def test_options_that_change_nothing_do_not_part_two_games():
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
 def test_a_challenge_gives_the_same_deal_and_nothing_else_of_the_table(request, kind, tmp_path, clock):
     place = request.getfixturevalue("postgres") if kind == "postgres" else str(tmp_path / "tables.db")
-    app = create_app(Hall(Store(place), clock=clock), Site("http://192.168.1.5:8642/", "sesame"))
+    app = create_app(Services(Store(place), clock=clock), Config("http://192.168.1.5:8642/", "sesame"))
     with TestClient(app, base_url="http://127.0.0.1", client=("127.0.0.1", 1)) as http:
         seed = 2**128 - 3
         old = against_a_bot(http, ["random", "human"], seed=seed, password="sesame")

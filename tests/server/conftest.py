@@ -2,8 +2,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from startable.server.app import create_app
-from startable.server.config import Site
-from startable.server.services import Hall
+from startable.server.config import Config
+from startable.server.services import Services
 from startable.store.store import Store
 from tests.serving import FakeClock, Table
 
@@ -17,8 +17,8 @@ def clock():
 def open_server(place, toy, clock):
     """Makes an in-process server. All that one test makes share a database."""
 
-    def make(packs=(), network_url=None, bots=(), most_tables=None, client="127.0.0.1", **site):
-        app = create_app(Hall(Store(place), packs, clock, bots, most_tables), Site(network_url, **site))
+    def make(packs=(), network_url=None, bots=(), most_tables=None, client="127.0.0.1", **config):
+        app = create_app(Services(Store(place), packs, clock, bots, most_tables), Config(network_url, **config))
         return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False, client=(client, 1))
 
     return make

@@ -89,7 +89,7 @@ def test_a_pause_lets_a_thought_finish_because_cancelling_it_would_end_its_worke
         thoughts.append("finished")
         return bots.BotMove(position.state.legal(seat)[0])
 
-    monkeypatch.setattr(bots.Thinkers, "move", move)
+    monkeypatch.setattr(bots.Bots, "move", move)
     table = Table(http, ["human", "normal"], "toy")
     eventually(lambda: thoughts)
     table.command(0, "pause")

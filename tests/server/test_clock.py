@@ -101,8 +101,8 @@ def test_a_computer_that_slept_pauses_the_clock_although_its_monotonic_time_stoo
     clock.longest_silence = Clock.longest_silence
     with open_server() as http:
         table = Table(http, game="toy")
-        woken = clock.today() + 60
-        clock.today = lambda: woken
+        woken = clock.wall_time() + 60
+        clock.wall_time = lambda: woken
         eventually(lambda: table.look()["paused"])
         assert table.command(0, "resume").json()["deadline"] == 30
 

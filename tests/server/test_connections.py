@@ -14,24 +14,23 @@ from websockets.sync.client import connect
 
 from startable.server import run
 from startable.server.app import create_app
-from startable.server.config import Site
-from startable.server.http import connections as wire
-from startable.server.http import network, requests
-from startable.server.services import Hall
+from startable.server.config import Config
+from startable.server.http import connections, network, requests
+from startable.server.services import Services
 from startable.store.store import Store
 from tests.serving import PATIENCE, Table, eventually
 
 
 @pytest.fixture
-def site():
-    return Site()
+def config():
+    return Config()
 
 
 @pytest.fixture
-def http(tmp_path, monkeypatch, site):
-    monkeypatch.setattr(wire.Http, "_switchboard", wire._Switchboard())
-    monkeypatch.setattr(wire, "_SWEEP_SECONDS", 0.02)
-    server = uvicorn.Server(run.configured(create_app(Hall(Store(str(tmp_path / "tables.db"))), site)))
+def http(tmp_path, monkeypatch, config):
+    monkeypatch.setattr(connections.Http, "_switchboard", connections._Switchboard())
+    monkeypatch.setattr(connections, "_SWEEP_SECONDS", 0.02)
+    server = uvicorn.Server(run.configured(create_app(Services(Store(str(tmp_path / "tables.db"))), config)))
     with network.listen(network.LOOPBACK, 0) as listener:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -53,8 +52,8 @@ def raw(http, sent=b""):
     return closing(line)
 
 
-def connections():
-    return wire.Http._switchboard._count
+def open_count():
+    return connections.Http._switchboard._count
 
 
 HEAD = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\n"
@@ -64,15 +63,15 @@ HEAD = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\n"
 def test_a_request_that_does_not_come_is_refused_and_holds_up_nobody(http, monkeypatch, sent):
     with raw(http, sent):
         assert Table(http).move().status_code == 200
-    monkeypatch.setattr(wire, "HEAD_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "HEAD_SECONDS", 0.3)
     monkeypatch.setattr(requests, "BODY_SECONDS", 0.3)
     with raw(http, sent) as slow:
         assert slow.recv(100).startswith(b"HTTP/1.1 408")
-        eventually(lambda: connections() == 1)
+        eventually(lambda: open_count() == 1)
 
 
 def test_a_second_request_on_a_connection_cannot_dawdle_either(http, monkeypatch):
-    monkeypatch.setattr(wire, "HEAD_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "HEAD_SECONDS", 0.3)
     with raw(http, b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n" + HEAD) as slow:
         assert b"HTTP/1.1 408" in slow.makefile("rb").read()
 
@@ -85,20 +84,20 @@ def test_headers_have_a_limit_that_a_body_does_not_count_toward(http):
 
 @pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_FROM_ONE"])
 def test_connections_are_counted_while_they_are_open(http, monkeypatch, limit):
-    monkeypatch.setattr(wire, "visitor", lambda _: "elsewhere")
-    monkeypatch.setattr(wire, limit, 2 if limit == "MAX_CONNECTIONS" else 1)
+    monkeypatch.setattr(connections, "visitor", lambda _: "elsewhere")
+    monkeypatch.setattr(connections, limit, 2 if limit == "MAX_CONNECTIONS" else 1)
     with raw(http):
-        eventually(lambda: connections() == 2)
+        eventually(lambda: open_count() == 2)
         with raw(http) as extra:
             assert extra.recv(100).startswith(b"HTTP/1.1 429")
-    eventually(lambda: connections() == 1)
+    eventually(lambda: open_count() == 1)
     with raw(http, HEAD + b"\r\n") as again:
         assert again.recv(100).startswith(b"HTTP/1.1 422")
 
 
-@pytest.mark.parametrize("site", [Site(behind_proxy=True)])
+@pytest.mark.parametrize("config", [Config(behind_proxy=True)])
 def test_behind_a_proxy_this_computers_connections_count_unless_they_forward_for_others(http, monkeypatch):
-    monkeypatch.setattr(wire, "MAX_FROM_ONE", 2)  # the fixture's client has one
+    monkeypatch.setattr(connections, "MAX_FROM_ONE", 2)  # the fixture's client has one
     request = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n"
     with raw(http, request + b"x-forwarded-for: 192.0.2.1\r\n\r\n") as forwarding:
         assert forwarding.recv(100).startswith(b"HTTP/1.1 200")
@@ -106,7 +105,7 @@ def test_behind_a_proxy_this_computers_connections_count_unless_they_forward_for
             assert second.recv(100).startswith(b"HTTP/1.1 200")
             with raw(http) as third:
                 assert third.recv(100).startswith(b"HTTP/1.1 429")
-    eventually(lambda: connections() == 1)
+    eventually(lambda: open_count() == 1)
 
 
 def test_a_socket_that_reads_nothing_holds_up_nobody_and_is_dropped(http, monkeypatch):
@@ -122,9 +121,9 @@ def test_a_socket_that_reads_nothing_holds_up_nobody_and_is_dropped(http, monkey
             for step in range(1, 20):
                 assert table.move().json()["step"] == step
                 assert f'"step":{step},' in other.recv()
-        eventually(lambda: connections() == 2)
-        monkeypatch.setattr(wire, "STALL_SECONDS", 0.1)
-        eventually(lambda: connections() == 1)
+        eventually(lambda: open_count() == 2)
+        monkeypatch.setattr(connections, "STALL_SECONDS", 0.1)
+        eventually(lambda: open_count() == 1)
 
 
 def test_a_socket_that_will_not_stop_talking_is_dropped(http):
@@ -141,13 +140,13 @@ def test_a_socket_that_will_not_stop_talking_is_dropped(http):
 def test_requests_cannot_be_sent_ahead_without_end(http):
     request = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n"
     with raw(http, request * 500) as hasty, suppress(ConnectionError):
-        assert hasty.makefile("rb").read().count(b"200 OK") <= wire.MAX_PIPELINED
+        assert hasty.makefile("rb").read().count(b"200 OK") <= connections.MAX_PIPELINED
 
 
 def test_a_trusted_proxy_is_not_counted_as_one_visitor(monkeypatch):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", "192.0.2.0/30, 2001:db8::1")
     peers = ["192.0.2.1", "2001:db8::1", "192.0.2.4", ""]
-    assert [wire._is_proxy(peer) for peer in peers] == [True, True, False, False]
+    assert [connections._is_proxy(peer) for peer in peers] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("window_bits", [None, 10])

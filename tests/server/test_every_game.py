@@ -18,7 +18,7 @@ from startable.engine import internal
 from startable.engine.registry import find_title
 from startable.engine.scene import Company
 from startable.kit.drawing.seats import COLOURS, emblem
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.workers.pool import Pool, WorkerFailed
 from tests.databases import sql
 from tests.serving import Table, eventually, on_one_database
@@ -123,7 +123,7 @@ def test_moves_sent_at_once_are_each_taken_once(http, always_asked, game_id):
 def test_in_every_game_a_bot_that_was_thinking_at_a_restart_moves_with_nobody_looking(open_server, stored, monkeypatch):
     tables = []
     with monkeypatch.context() as first_life:
-        first_life.setattr(Thinkers, "move", lambda *_: asyncio.Event().wait())
+        first_life.setattr(Bots, "move", lambda *_: asyncio.Event().wait())
         with open_server() as http:
             for game_id in startable.game_ids():
                 due = startable.load(game_id, players=2).new(seed=1).to_act[0]

@@ -130,7 +130,7 @@ def full_disk(http, place):
     def limit(pages):
         return lambda connection, *_: connection.execute(f"PRAGMA max_page_count = {pages}")
 
-    engine = http.app.state.hall.store._engine
+    engine = http.app.state.services.store._engine
     sa.event.listen(engine, "checkout", limit(1))
     yield
     sa.event.listen(engine, "checkout", limit(10**9))

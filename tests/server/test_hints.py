@@ -8,7 +8,7 @@ import startable
 from startable.engine import internal
 from startable.engine.scene import Company
 from startable.kit.drawing.clicks import Click
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.limits import ConcurrencyLimit
 from startable.server.workers import bot_jobs
 from startable.server.workers.setups import Setup
@@ -56,7 +56,7 @@ def test_slow_hints_do_not_pile_up(http, monkeypatch):
             await enough.wait()
         return Click(("bid 1",), "")
 
-    monkeypatch.setattr(Thinkers, "hint", first_is_slow)
+    monkeypatch.setattr(Bots, "hint", first_is_slow)
     http.app.state.limits.hints_under_way = ConcurrencyLimit(1, "Wait.")
     table = Table(http, game="toy")
     with ThreadPoolExecutor(1) as thread:

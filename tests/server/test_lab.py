@@ -26,7 +26,7 @@ def data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def operator(http):
-    return {"Authorization": f"Bearer {http.app.state.site.key}"}
+    return {"Authorization": f"Bearer {http.app.state.config.key}"}
 
 
 def start(http, headers, run):
@@ -34,7 +34,7 @@ def start(http, headers, run):
 
 
 def start_as_operator(http, run):
-    return start(http, {"Authorization": f"Bearer {http.app.state.site.key}"}, run).json()["id"]
+    return start(http, {"Authorization": f"Bearer {http.app.state.config.key}"}, run).json()["id"]
 
 
 def ending(http, run):
@@ -47,7 +47,7 @@ def ending(http, run):
 
 
 def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, operator, monkeypatch):
-    key = http.app.state.site.key
+    key = http.app.state.config.key
     table = Table(http)
     strangers = [{}, table.headers(0), {"Authorization": f"Bearer {key[:-1]}"}, {"Authorization": b"Bearer \xe9"}]
     assert [start(http, headers, LONG_RUN).status_code for headers in strangers] == [401] * 4
@@ -67,10 +67,10 @@ def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, ope
 
     monkeypatch.setattr(runner, "KEPT_RUNS", 1)
     monkeypatch.setattr(runner, "MAX_HOURS", 0)
-    folder = http.app.state.hall.runs.find(run).folder
+    folder = http.app.state.services.runs.find(run).folder
     second = start(http, operator, LONG_RUN).json()["id"]
     assert (http.get(f"/lab/runs/{run}").status_code, folder.exists()) == (404, False)
-    http.portal.call(http.app.state.hall.runs.tend)
+    http.portal.call(http.app.state.services.runs.tend)
     assert http.get(f"/ui/lab/runs/{second}").json()["state"] == "Cancelled"
 
 
@@ -104,7 +104,7 @@ def test_a_finished_run_outlives_the_server_with_its_report_rows_and_records_and
         assert names[:2] == ["report.html", "games.csv"]
         assert f'href="{names[2]}"' in report.text
         assert msgspec.json.decode(http.get(f"{path}/{names[2]}").content, type=records.Record).content["rounds"] == 1
-        folder = http.app.state.hall.runs.find(run).folder
+        folder = http.app.state.services.runs.find(run).folder
         (folder.parent / "beside.txt").write_text("not a result")
         assert http.get(f"{path}/..%2Fbeside.txt").status_code == 404
         assert http.get(f"{path}/run.json").status_code == 404
@@ -159,7 +159,7 @@ def test_a_run_is_not_cancelled_by_stopping_the_server_but_by_the_operator_for_g
         run = start_as_operator(http, LONG_RUN)
     with open_server() as http:
         eventually(lambda: "The server restarted" in http.get(f"/ui/lab/runs/{run}").text)
-        http.post(f"/ui/lab/runs/{run}/cancel", headers={"Authorization": f"Bearer {http.app.state.site.key}"})
+        http.post(f"/ui/lab/runs/{run}/cancel", headers={"Authorization": f"Bearer {http.app.state.config.key}"})
     with open_server() as http:
         assert ending(http, run) == "Cancelled"
 
@@ -168,7 +168,7 @@ def test_a_run_is_not_cancelled_by_stopping_the_server_but_by_the_operator_for_g
 def test_a_run_that_cannot_go_on_says_so(open_server):
     with open_server() as http:
         run = start_as_operator(http, LONG_RUN)
-        folder = http.app.state.hall.runs.find(run).folder
+        folder = http.app.state.services.runs.find(run).folder
     (folder / "content.json").write_text("{")
     with open_server() as http:
         assert ending(http, run) == "Failed"
@@ -177,7 +177,7 @@ def test_a_run_that_cannot_go_on_says_so(open_server):
 
 @pytest.mark.parametrize("place", ["postgres"], indirect=True)
 def test_of_two_servers_that_share_their_runs_one_plays_and_the_other_takes_over(http, operator, open_server):
-    lab = http.app.state.hall.runs
+    lab = http.app.state.services.runs
     with open_server() as first:
         run = start_as_operator(first, LONG_RUN)
         http.portal.call(lab.tend)

@@ -12,7 +12,7 @@ import pytest
 from startable.server import run
 from startable.server.app import create_app
 from startable.server.http import connections, network
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.store.store import Store
 from tests.serving import PATIENCE, on_one_database
 
@@ -116,7 +116,7 @@ def test_a_client_that_drops_while_it_is_accepted_does_not_close_the_listener(tm
     monkeypatch.setattr(connections.Http, "_switchboard", connections._Switchboard())
     dropped = OSError(22, "The specified network name is no longer available")
     dropped.winerror = 64
-    config = run.configured(create_app(Hall(Store(str(tmp_path / "tables.db")))))
+    config = run.configured(create_app(Services(Store(str(tmp_path / "tables.db")))))
     config.lifespan = "off"
     config.load()
     server = run._Server(config)

@@ -20,7 +20,7 @@ from startable.server.render.page import PageRenderer
 from startable.server.render.scenes import SceneStream
 from startable.server.tables.meta import Seat
 from startable.server.tables.table import setup_of
-from startable.server.workers.pack_jobs import Contents
+from startable.server.workers.pack_jobs import LoadedContent
 from startable.store.rows import TableRow
 from tests.serving import on_one_database
 
@@ -68,9 +68,9 @@ def test_a_packs_text_stays_text(game_id, http):
         new_table_id(), game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes
     )
     seats = [Seat(f"Player {seat}", hash_token(str(seat)), host=True) for seat in range(game.players)]
-    table = http.portal.call(http.app.state.hall.add, row, seats, "instant")
+    table = http.portal.call(http.app.state.services.add, row, seats, "instant")
 
-    contents = Contents(game_id, row.content, describe_options(title, content), [pack.name], changes)
+    contents = LoadedContent(game_id, row.content, describe_options(title, content), [pack.name], changes)
     form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]
     pages = [str(form), http.get(f"/tables/{row.id}").text, http.get(f"/tables/{row.id}/pack").text]
     streams = [SceneStream(table.game, setup_of(row), None) for _ in range(game.players)]

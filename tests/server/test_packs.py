@@ -94,7 +94,7 @@ def test_a_bad_upload_is_refused_and_not_kept(http, place):
 @on_one_database
 def test_checking_a_pack_whose_games_never_end_holds_up_no_table_and_is_stopped(http, monkeypatch):
     endless, table = {"a.toml": TOY + "rounds = 1_000_000_000"}, Table(http)
-    pool = http.app.state.hall.shelf.jobs.pool
+    pool = http.app.state.services.packs.jobs.pool
     monkeypatch.setattr(shelf, "CHECKING_SECONDS", 3600)
     with ThreadPoolExecutor(1) as thread:
         checking = thread.submit(upload, http, endless)

@@ -55,7 +55,7 @@ def test_only_what_changed_is_sent_again_and_secret_lines_reach_only_their_seat(
 def test_a_table_that_comes_back_to_memory_shows_its_log_once_and_in_order(table, http):
     for word in ("one", "two"):
         table.command(0, "say", text=word)
-    http.app.state.hall.floor.release_idle(math.inf)
+    http.app.state.services.tables.release_idle(math.inf)
     table.command(0, "say", text="three")
     for _ in range(2):
         assert re.findall(r": (\w+)</li>", "".join(first_frame(table, 1)["log"])) == ["one", "two", "three"]

@@ -72,8 +72,8 @@ def test_prompts_repeats_and_undo_survive_a_restart(open_server):
 def test_an_idle_table_leaves_memory_and_comes_back(table, http):
     seat = table.due()
     before = table.play(seat, "survey c3")
-    http.app.state.hall.floor.release_idle(math.inf)
-    assert not http.app.state.hall.floor
+    http.app.state.services.tables.release_idle(math.inf)
+    assert not http.app.state.services.tables
     assert table.look(seat) == before
 
 
@@ -104,6 +104,6 @@ def test_a_table_keeps_the_content_that_it_began_with(open_server, tmp_path):
 def test_a_damaged_table_is_named_and_the_others_open(table, http, place):
     other = Table(http)
     sql(place, "UPDATE steps SET state = :junk WHERE table_id = :id", junk=b"\0", id=table.id)
-    http.app.state.hall.floor.release_idle(math.inf)
+    http.app.state.services.tables.release_idle(math.inf)
     assert http.get(table.path).status_code == 503
     assert other.look()["step"] == 0

@@ -110,9 +110,9 @@ def test_a_server_that_is_far_behind_refuses_a_move_at_once_and_still_knows_a_re
     seat = table.due()
     first = table.look(seat)
     step = table.act(seat, first["legal"][0]).json()["step"]
-    assert http.app.state.hall.store.writing == 0
+    assert http.app.state.services.store.writing == 0
     with monkeypatch.context() as patch:
-        patch.setattr(http.app.state.hall.store, "writing", actions.MAX_UNCOMMITTED)
+        patch.setattr(http.app.state.services.store, "writing", actions.MAX_UNCOMMITTED)
         refusal = table.move()
         assert (refusal.status_code, refusal.headers["retry-after"]) == (503, "1")
         assert "too busy" in refusal.json()["detail"]

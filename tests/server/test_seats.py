@@ -19,7 +19,7 @@ def code_for(table, seat):
 def test_tokens_and_codes_are_stored_only_as_hashes(http, place):
     table = with_guest(http)
     secrets = [*table.tokens, code_for(table, 1)]
-    ledgers = [zlib.decompress(ledger).decode() for (ledger,) in sql(place, "SELECT ledger FROM steps ORDER BY step")]
+    ledgers = [zlib.decompress(meta).decode() for (meta,) in sql(place, "SELECT ledger FROM steps ORDER BY step")]
     assert "token_hash" in ledgers[-1]
     assert "code_hash" in ledgers[-1]
     stored = repr([ledgers, sql(place, "SELECT * FROM tables"), sql(place, "SELECT text, lines FROM steps")])
@@ -95,14 +95,14 @@ def test_the_host_deletes_a_table_with_all_that_only_it_used(http, place):
 
 def test_the_operator_can_delete_a_table_at_which_bots_are_playing(http, place):
     table, twin = Table(http, ["random", "random"], options={"round_limit": 0}), Table(http)
-    assert http.delete(table.path, headers={"Authorization": f"Bearer {http.app.state.site.key}"}).status_code == 200
+    assert http.delete(table.path, headers={"Authorization": f"Bearer {http.app.state.config.key}"}).status_code == 200
     assert twin.move().status_code == 200
     assert sql(place, "SELECT DISTINCT table_id FROM steps") == [(twin.id,)]
 
 
 def test_tables_are_unlisted(table, http):
     assert http.get("/api/tables").status_code == 405
-    key = {"Authorization": f"Bearer {http.app.state.site.key}"}
+    key = {"Authorization": f"Bearer {http.app.state.config.key}"}
     assert not any(table.id in http.get(page, headers=key).text for page in ("/", "/lab", "/metrics"))
     assert not http.post("/ui/my-tables", json={"tables": [[table.id, ["guess"]]]}).text
     assert http.get(f"/tables/{table.id}").headers["x-robots-tag"] == "noindex"

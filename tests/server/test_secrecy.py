@@ -13,7 +13,7 @@ from benchmarks.twins.pairs import moments, pair_at, richest_pair
 from startable.engine import internal
 from startable.engine.journal import EVERYONE
 from startable.kit.drawing.clicks import Click
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.pages import shell
 from startable.server.render.page import PageRenderer
 from startable.server.tables import undo
@@ -98,7 +98,7 @@ def plant_in_the_hint(monkeypatch, game):
         peek = hashlib.sha256(bytes(internal.world(position.state).pile)).digest()[0]
         return Click((legal[peek % len(legal)],), "Try this.")
 
-    monkeypatch.setattr(Thinkers, "hint", leaky)
+    monkeypatch.setattr(Bots, "hint", leaky)
 
 
 def plant_in_undo(monkeypatch, game):

@@ -11,10 +11,10 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.lab_runs.runner import Runs
 from startable.server.tables import registry
-from startable.server.tables.registry import Floor
+from startable.server.tables.registry import TableRegistry
 from startable.store import postgres, queries
 from startable.store.rows import StoreError
 from startable.store.store import Store
@@ -72,13 +72,13 @@ def test_simultaneous_moves_through_two_servers_are_all_kept_and_a_repeat_is_not
 
 
 def test_one_server_thinks_for_each_bot_move(http, second, place, monkeypatch):
-    thoughts, move = Counter(), Thinkers.move
+    thoughts, move = Counter(), Bots.move
 
     async def counted(self, table_id, setup, position, seat, *more):
-        thoughts[position.ledger.prompts[seat]] += 1
+        thoughts[position.meta.prompts[seat]] += 1
         return await move(self, table_id, setup, position, seat, *more)
 
-    monkeypatch.setattr(Thinkers, "move", counted)
+    monkeypatch.setattr(Bots, "move", counted)
     table = Table(http, ["human", "random"], "toy", options={"doodles": 10})
     with table.at(second).socket():
         for server in [second, http] * 5:
@@ -90,11 +90,11 @@ def test_one_server_thinks_for_each_bot_move(http, second, place, monkeypatch):
 
 def test_when_a_server_stops_the_other_runs_its_clock_on_time_and_once(http, open_server, place, clock):
     # A step that may be older than the server pauses the clock, and one slow read is enough for that in a new server.
-    http.app.state.hall.floor._began -= 3600
+    http.app.state.services.tables._began -= 3600
     with ExitStack() as stack:
         table = Table(stack.enter_context(open_server()), game="toy").at(http)
         table.look()
-    eventually(lambda: http.app.state.hall.floor.running == 1)
+    eventually(lambda: http.app.state.services.tables.running == 1)
     for second in range(3, 33, 3):
         clock.time += 3
         eventually(lambda second=second: steps(place, table) > second // 3)
@@ -107,7 +107,7 @@ def test_when_a_server_is_killed_the_other_plays_its_bots_with_nobody_looking(ht
     with Server(tmp_path / "unused.db", place=place) as doomed:
         table = Table(doomed.http, ["random", "random"], options={"round_limit": 0}, pace="fast")
         eventually(lambda: steps(place, table) > 2)
-        assert not http.app.state.hall.floor
+        assert not http.app.state.services.tables
     before = steps(place, table)
     eventually(lambda: steps(place, table) > before + 2)
 
@@ -152,18 +152,18 @@ def reads(monkeypatch):
 
 
 def test_a_slow_look_does_not_stop_a_clock_that_started_meanwhile(open_server, reads, monkeypatch):
-    monkeypatch.setattr(Floor, "_keep", lambda *_: None)  # the next sweep would mend it
+    monkeypatch.setattr(TableRegistry, "_keep", lambda *_: None)  # the next sweep would mend it
     with open_server() as http, ThreadPoolExecutor(1) as thread:
-        table, hall, resumed = Table(http, game="toy"), http.app.state.hall, asyncio.Event()
+        table, services, resumed = Table(http, game="toy"), http.app.state.services, asyncio.Event()
         table.command(0, "pause")
-        reads.held[hall.store] = resumed.wait
+        reads.held[services.store] = resumed.wait
         looking = thread.submit(table.look)
         eventually(lambda: reads.waiting)
         reads.held.clear()
         table.command(0, "resume")
         http.portal.call(resumed.set)
         assert not looking.result()["paused"]
-        assert hall.floor.running == 1
+        assert services.tables.running == 1
 
 
 def test_a_step_is_pushed_even_if_the_first_try_to_read_it_fails(table, second, reads, monkeypatch):
@@ -174,16 +174,16 @@ def test_a_step_is_pushed_even_if_the_first_try_to_read_it_fails(table, second, 
     monkeypatch.setattr(registry, "REREAD_SECONDS", 0.01)
     with table.at(second).socket() as socket:
         socket.receive_json()
-        reads.held[second.app.state.hall.store] = fail_once
+        reads.held[second.app.state.services.store] = fail_once
         table.move()
-        eventually(lambda: second.app.state.hall.floor._tables[table.id].position.step == 1)
+        eventually(lambda: second.app.state.services.tables._tables[table.id].position.step == 1)
         assert socket.receive_json()["step"] == 1
 
 
 def test_a_server_that_falls_behind_reads_a_table_once_and_not_once_for_each_step(table, second, reads):
     with table.at(second).socket() as socket:
         socket.receive_json()
-        reads.held[second.app.state.hall.store] = (caught_up := asyncio.Event()).wait
+        reads.held[second.app.state.services.store] = (caught_up := asyncio.Event()).wait
         for _ in range(10):
             table.command(0, "say", text="hello")
         second.portal.call(caught_up.set)
@@ -195,4 +195,4 @@ def test_a_server_that_is_stopping_takes_up_no_table_again(open_server, monkeypa
     monkeypatch.setattr(Runs, "close", lambda _: asyncio.sleep(6 * postgres.SWEEP_SECONDS))
     with open_server() as http:
         Table(http, game="toy")
-    assert not http.app.state.hall.floor
+    assert not http.app.state.services.tables

@@ -8,7 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from startable.engine.errors import BadInput
 from startable.server import limits, services
-from startable.server.config import Site, public_url
+from startable.server.config import Config, public_url
 from startable.server.limits import RateLimit, visitor
 from startable.server.tables import registry, subscribers
 from startable.server.tables import table as live
@@ -37,10 +37,10 @@ def test_a_name_that_another_site_has_pointed_here_is_refused(table, http):
 
 
 def test_the_names_that_a_server_answers_to():
-    site = Site(PUBLIC)
+    config = Config(PUBLIC)
     ours = ["club.example", "CLUB.example.:443", "localhost:1", "192.168.1.7:8642", "[::1]:80", "attic", "attic.local"]
     others = ["", "club.example.other.example", "xclub.example", "local.example", "[", "1.2.3.4.example"]
-    assert [name for name in ours + others if site.answers_to(name)] == ours
+    assert [name for name in ours + others if config.answers_to(name)] == ours
 
 
 def test_a_public_url_is_read_as_a_browser_would_write_it():
@@ -148,7 +148,7 @@ def test_the_table_that_was_idle_longest_makes_room_but_not_a_watched_one(http, 
         socket.receive_json()
         clock.time += 1
         idle, _ = Table(http), Table(http)
-        assert len(http.app.state.hall.floor) == 2
+        assert len(http.app.state.services.tables) == 2
         assert idle.move().status_code == watched.move().status_code == 200
         assert socket.receive_json()["step"] == 1
 

@@ -11,7 +11,7 @@ from startable.cli.serve import DEFAULT_PORT, MAX_TABLES, open_browser
 from startable.engine.errors import BadInput
 
 if TYPE_CHECKING:
-    from startable.server.replays.uploaded import Reel
+    pass
 
 REPLAY_PORT = DEFAULT_PORT + 1
 """A browser remembers its seats by port, so it is always the same one. It leaves `serve` free to run too."""
@@ -33,7 +33,7 @@ def replay(
     from startable.server import logs, run
     from startable.server.app import create_app
     from startable.server.http import network
-    from startable.server.services import Hall
+    from startable.server.services import Services
     from startable.store.database import default_path, shown
     from startable.store.store import Store
 
@@ -41,7 +41,7 @@ def replay(
         reels = asyncio.run(_read(files or []))
         # Not the database of `serve`: only one server can use a file.
         place = db or str(default_path().with_name("replays.db"))
-        app = create_app(Hall(Store(place), most_tables=MAX_TABLES, records=reels))
+        app = create_app(Services(Store(place), most_tables=MAX_TABLES, records=reels))
         home = network.urls(*listener.getsockname()[:2])[0]
         url = f"{home}records/{reels[0].id}/replay" if len(reels) == 1 else f"{home}records" if reels else home
         print(f"The replay is at {url}" if reels else f"The games that you have played on are at {url}")
@@ -54,7 +54,7 @@ def replay(
         run.run(app, listener)
 
 
-async def _read(files: list[Path]) -> list["Reel"]:
+async def _read(files: list[Path]) -> list["UploadedRecord"]:
     from startable.server.replays.library import Library
 
     library = Library()

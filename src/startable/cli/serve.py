@@ -44,9 +44,9 @@ def serve(
     from startable.server import logs, run
     from startable.server.app import create_app
     from startable.server.bots import check_own_bots
-    from startable.server.config import Site, is_public, new_key, public_url
+    from startable.server.config import Config, is_public, new_key, public_url
     from startable.server.http import network
-    from startable.server.services import Hall
+    from startable.server.services import Services
     from startable.store.database import shown
     from startable.store.store import Store
 
@@ -67,10 +67,12 @@ def serve(
     place = place_of(db)
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
-        site = Site(url or network_url, password and password.strip(), given_key or new_key(), behind_proxy=bool(url))
-        app = create_app(Hall(Store(place), pack or [], own_bots=bot or [], most_tables=max_tables), site)
+        config = Config(
+            url or network_url, password and password.strip(), given_key or new_key(), behind_proxy=bool(url)
+        )
+        app = create_app(Services(Store(place), pack or [], own_bots=bot or [], most_tables=max_tables), config)
         opened = not network.is_loopback(listener.getsockname()[0])
-        announce(local_url, site.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else site.key)
+        announce(local_url, config.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else config.key)
         if not no_browser:
             open_browser(local_url)
         logs.start()

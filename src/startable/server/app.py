@@ -16,15 +16,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from startable.engine.errors import BadPack, MissingExtra, StartableError
-from startable.server.config import Site
+from startable.server.config import Config
 from startable.server.errors import Refusal
 from startable.server.http.responses import refusal_response
-from startable.server.http.security import Guard
+from startable.server.http.security import SecurityMiddleware
 from startable.server.limits import Limits
 from startable.server.logs import facts
 from startable.server.pages import challenge, coach, layout
 from startable.server.routes import api, campaign_codes, lab, packs, pages, passes, replays
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.store import database
 from startable.store.rows import StoreError, Unconfirmed
 
@@ -43,21 +43,21 @@ _MEDIA_TYPES = {
 """Of the files that are served. On Windows, Python prefers the registry's types, which any program may have changed."""
 
 
-def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
+def create_app(services: Services, config: Config | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        await hall.floor.start()
-        tidying = asyncio.create_task(hall.tidy())
+        await services.tables.start()
+        tidying = asyncio.create_task(services.tidy())
         yield
         tidying.cancel()
-        await hall.close()
+        await services.close()
 
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False, telemetry=_NO_TELEMETRY)
-    app.state.hall = hall
-    app.state.site = site = site or Site()
-    app.state.limits = limits = Limits(exempts_loopback=not site.behind_proxy)
+    app.state.services = services
+    app.state.config = config = config or Config()
+    app.state.limits = limits = Limits(exempts_loopback=not config.behind_proxy)
     app.include_router(api.router)
     app.include_router(challenge.router)
     app.include_router(coach.router)
@@ -71,7 +71,7 @@ def create_app(hall: Hall, site: Site | None = None) -> FastAPI:
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guard, site, limits)
+    app.add_middleware(SecurityMiddleware, config, limits)
     return app
 
 

@@ -47,7 +47,7 @@ class BotMove(NamedTuple):
     """The bot that chose it, if that was not the seat's own."""
 
 
-class Thinkers:
+class Bots:
     def __init__(self, own_bots: Sequence[str] = ()) -> None:
         """`own_bots` are the operator's files, with any parameters. A table knows one by its name without folders."""
         self.own: dict[str, str] = {}
@@ -88,7 +88,7 @@ class Thinkers:
     async def move(
         self, table_id: str, setup: Setup, position: Position, seat: int, seed: int, hurried: bool
     ) -> BotMove:
-        stored, wishes = str(position.ledger.seats[seat].bot), position.ledger.wishes
+        stored, wishes = str(position.meta.seats[seat].bot), position.meta.wishes
         name, by_lot = self.playing_as(stored), catalog.make("random", seed, wishes)
         if name == "random" or len(position.state.legal(seat)) == 1:
             return BotMove(by_lot.choose(position.state, seat))
@@ -106,8 +106,8 @@ class Thinkers:
         return BotMove(action, FALLBACK_BOT if fell_back else name if name != stored else None)
 
     async def hint(self, table_id: str, setup: Setup, position: Position, seat: int) -> Click:
-        ledger = position.ledger
-        company = Company(ledger.labels, reaction_windows.settings_of(position.state, ledger, seat), ledger.wishes)
+        meta = position.meta
+        company = Company(meta.labels, reaction_windows.settings_of(position.state, meta, seat), meta.wishes)
         question = _question(setup, position, seat)
         try:
             click, fell_back = await self._think(
@@ -130,7 +130,7 @@ class Thinkers:
 
 async def check_own_bots(own_bots: Sequence[str]) -> None:
     """Loads each in a worker, so that a mistake shows when the server starts."""
-    thinkers = Thinkers(own_bots)
+    thinkers = Bots(own_bots)
     try:
         for name, bot in thinkers.own.items():
             try:
@@ -143,4 +143,4 @@ async def check_own_bots(own_bots: Sequence[str]) -> None:
 
 def _question(setup: Setup, position: Position, seat: int) -> bot_jobs.Question:
     guess = position.state.resample(seat, bot_jobs.HINT_SEED)
-    return bot_jobs.Question(setup, guess.to_json(), seat, position.ledger.wishes)
+    return bot_jobs.Question(setup, guess.to_json(), seat, position.meta.wishes)

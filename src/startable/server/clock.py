@@ -14,7 +14,7 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
-    def today(self) -> float:
+    def wall_time(self) -> float:
         """The time of day, which outlives a restart."""
         return time.time()
 

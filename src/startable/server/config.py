@@ -26,7 +26,7 @@ def new_key() -> str:
 
 
 @dataclass(frozen=True)
-class Site:
+class Config:
     network_url: str | None = None
     """Where other devices reach the server, if they can."""
     password: str | None = None

@@ -42,7 +42,7 @@ class RulesFailed(Refusal):
         self.inputs = inputs
 
 
-class blamed:  # noqa: N801  (it reads as a statement, as `suppress` does)
+class catching_rules_errors:  # noqa: N801  (it reads as a statement, as `suppress` does)
     """`state` is the sound one that the work starts from, and `inputs` are what the rules are given."""
 
     def __init__(self, state: State, doing: str, **inputs: object) -> None:

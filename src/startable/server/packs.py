@@ -21,7 +21,7 @@ from startable.engine.registry import find_title
 from startable.server.errors import Refusal
 from startable.server.workers import pack_jobs
 from startable.server.workers.jobs import JobRunner
-from startable.server.workers.pack_jobs import Contents, Source
+from startable.server.workers.pack_jobs import LoadedContent, Source
 from startable.server.workers.setups import Setup
 from startable.store import queries
 from startable.store.store import Store
@@ -55,7 +55,7 @@ class Served:
             raise BadPack([replace(mistake, file=shown(mistake.file)) for mistake in error.mistakes]) from None
 
 
-class Shelf:
+class PackLibrary:
     def __init__(self, store: Store, paths: Sequence[Path]) -> None:
         self.jobs = JobRunner("The server is busy with other packs. Try again soon.")
         self._store = store
@@ -77,7 +77,7 @@ class Shelf:
         await self._store.add_upload(name, body, MAX_UPLOADS)
         return name, contents.name
 
-    async def contents(self, address: str, game_id: str, names: Sequence[str] | None) -> Contents:
+    async def contents(self, address: str, game_id: str, names: Sequence[str] | None) -> LoadedContent:
         """With these packs laid in order, or for None with all that are served for the game."""
         names = self.served(game_id) if names is None else list(dict.fromkeys(names))
         if not names:
@@ -86,7 +86,7 @@ class Shelf:
             raise BadInput(f"A table has at most {MAX_PACKS_AT_A_TABLE} packs.")
         return await self._lay(address, game_id, [await self._source(game_id, name) for name in names])
 
-    async def set_up(self, address: str, contents: Contents, players: int, options: Mapping[str, object]) -> Setup:
+    async def set_up(self, address: str, contents: LoadedContent, players: int, options: Mapping[str, object]) -> Setup:
         if not contents.packs:
             return await asyncio.to_thread(_built_in_setup, contents.game, players, json.dumps(dict(options)))
         job = partial(pack_jobs.set_up, contents, players, options)
@@ -96,7 +96,7 @@ class Shelf:
         job = partial(pack_jobs.print_out, game_id, content, paper, origin)
         return await self._run(address, job, PRINTING_SECONDS, "Printing")
 
-    async def _lay(self, address: str, game_id: str, sources: list[Source]) -> Contents:
+    async def _lay(self, address: str, game_id: str, sources: list[Source]) -> LoadedContent:
         job = partial(pack_jobs.lay, game_id, sources)
         return await self._run(address, job, CHECKING_SECONDS, "Checking the pack")
 
@@ -118,7 +118,7 @@ class Shelf:
 
 
 @cache
-def built_in(game_id: str) -> Contents:
+def built_in(game_id: str) -> LoadedContent:
     return pack_jobs.lay(game_id, [])
 
 

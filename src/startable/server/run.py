@@ -31,7 +31,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
 def configured(app: FastAPI) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        http=connections.ProxiedHttp if app.state.site.behind_proxy else connections.Http,
+        http=connections.ProxiedHttp if app.state.config.behind_proxy else connections.Http,
         ws=connections.Socket,
         ws_max_size=MAX_BODY_BYTES,
         log_config=None,

@@ -16,21 +16,21 @@ from startable.engine.errors import BadInput
 from startable.engine.game import SEED_BITS, Game
 from startable.engine.registry import find_title
 from startable.server import errors
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
 from startable.server.lab_runs.runner import Runs
 from startable.server.logs import facts
-from startable.server.packs import Shelf
+from startable.server.packs import PackLibrary
 from startable.server.render.scenes import Renderer
 from startable.server.replays.library import Library
-from startable.server.replays.uploaded import Reel
+from startable.server.replays.uploaded import UploadedRecord
 from startable.server.tables import commands, rematches, seating, timers
-from startable.server.tables.meta import Ledger, Pace, Seat
+from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.server.tables.names import all_named_apart, bot_name, person_name
 from startable.server.tables.position import Begin, Change, Position, deal, opening
-from startable.server.tables.registry import Floor
+from startable.server.tables.registry import TableRegistry
 from startable.server.tables.table import LiveTable, setup_of
 from startable.server.workers.setups import game_of
 from startable.store import queries
@@ -60,7 +60,7 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
     password: str | None = None
 
 
-class Hall:
+class Services:
     def __init__(
         self,
         store: Store,
@@ -68,17 +68,17 @@ class Hall:
         clock: Clock | None = None,
         own_bots: Sequence[str] = (),
         most_tables: int | None = None,
-        records: Sequence[Reel] = (),
+        records: Sequence[UploadedRecord] = (),
     ) -> None:
-        self.thinkers = Thinkers(own_bots)
+        self.bots = Bots(own_bots)
         self._clock = clock or Clock()
         self.store = store
         self.runs = Runs(store.place)
         self.renderer = Renderer()
         self.library = Library(records)
-        self.shelf = Shelf(store, pack_paths)
-        self.floor = Floor(store, self._clock, self.thinkers)
-        self.open = self.floor.open
+        self.packs = PackLibrary(store, pack_paths)
+        self.tables = TableRegistry(store, self._clock, self.bots)
+        self.open = self.tables.open
         self._most_tables = most_tables
 
     async def create(self, request: NewTable, address: str) -> tuple[LiveTable, list[str | None]]:
@@ -87,8 +87,8 @@ class Hall:
         options = {name: value for name, value in (request.options or {}).items() if name != "players"}
         if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
             raise BadInput(f"The option players disagrees with the {len(request.seats)} seats.")
-        contents = await self.shelf.contents(address, title.id, request.packs)
-        setup = await self.shelf.set_up(address, contents, len(request.seats), options)
+        contents = await self.packs.contents(address, title.id, request.packs)
+        setup = await self.packs.set_up(address, contents, len(request.seats), options)
 
         seats, tokens = self.seats(request.seats, request.names)
         row = TableRow(
@@ -111,17 +111,17 @@ class Hall:
             seat = table.seat_of(token)
             if not position.state.over:
                 raise conflict("The game is not over.")
-            if position.ledger.rematch:
+            if position.meta.rematch:
                 return None
-            ledger = position.ledger
-            paid_until = rematches.spend(ledger, self._clock.today()) if limited else 0.0
+            meta = position.meta
+            paid_until = rematches.spend(meta, self._clock.wall_time()) if limited else 0.0
 
-            def begin(game: Game, seed: int, fresh: Ledger) -> Change:
+            def begin(game: Game, seed: int, fresh: TableMeta) -> Change:
                 return deal(game, seed, msgspec.structs.replace(fresh, rematches_paid_until=paid_until))
 
             row = replace(table.row, id=rematch_id(table.row.id), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
             with suppress(StepTaken):
-                await self.add(row, seating.for_rematch(ledger), ledger.pace, ledger.timer, begin)
+                await self.add(row, seating.for_rematch(meta), meta.pace, meta.timer, begin)
             return commands.offer_rematch(position, seat, row.id)
 
         return await table.change(change)
@@ -135,17 +135,17 @@ class Hall:
         while True:
             await self.runs.tend()
             await asyncio.sleep(EMPTY_SECONDS / 4)
-            self.floor.release_idle(self._clock.now() - EMPTY_SECONDS)
-            self.thinkers.pool.release_idle(IDLE_SECONDS)
+            self.tables.release_idle(self._clock.now() - EMPTY_SECONDS)
+            self.bots.pool.release_idle(IDLE_SECONDS)
             self.renderer.process.pool.release_idle(IDLE_SECONDS)
-            self.shelf.jobs.pool.release_idle(IDLE_SECONDS / 10)
+            self.packs.jobs.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)
 
     async def close(self) -> None:
-        await self.floor.close()
+        await self.tables.close()
         await self.renderer.process.close()
-        await self.thinkers.pool.close()
-        await self.shelf.jobs.close()
+        await self.bots.pool.close()
+        await self.packs.jobs.close()
         await self.library.close()
         await self.runs.close()
         await self.store.close()
@@ -161,7 +161,7 @@ class Hall:
             return Seat(person_name(name, number), hash_token(token), host=True)
         if kind == "open":
             return Seat(person_name(None, number))
-        return Seat(bot_name(number), bot=self.thinkers.accept(kind, "kind of seat", ["human", "open"]))
+        return Seat(bot_name(number), bot=self.bots.accept(kind, "kind of seat", ["human", "open"]))
 
     async def add(
         self,
@@ -171,18 +171,20 @@ class Hall:
         timer: int | None = None,
         begin: Begin = deal,
     ) -> LiveTable:
-        if all(seat.bot for seat in seats) and self.floor.running >= MAX_RUNNING:
+        if all(seat.bot for seat in seats) and self.tables.running >= MAX_RUNNING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
         if self._most_tables is not None and await self.store.read(queries.count_tables) >= self._most_tables:
             problem = f"This server keeps at most {self._most_tables:,} tables. Delete one, or ask its operator."
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
         game, seats = await asyncio.to_thread(game_of, setup_of(row)), all_named_apart(seats)
         try:
-            position, first = opening(game, row.seed, seats, pace, self._clock.now(), timer, self._clock.today(), begin)
+            position, first = opening(
+                game, row.seed, seats, pace, self._clock.now(), timer, self._clock.wall_time(), begin
+            )
         except BadInput:
             raise
         except Exception as error:
             raise errors.no_deal(error, row) from error
         await self.store.add_table(row, first, position.restless)
         logger.info("A table was made.", extra=facts(row.id, game=row.game, players=row.players))
-        return self.floor.add(row, position, [(first.step, line) for line in first.lines])
+        return self.tables.add(row, position, [(first.step, line) for line in first.lines])

@@ -49,35 +49,35 @@ class _Switchboard:
         self._count = 0
         self._sweeping = False
 
-    def admit(self, transport: asyncio.Transport, spender: str) -> _Line | None:
+    def admit(self, transport: asyncio.Transport, address: str) -> _Line | None:
         def full() -> bool:
-            return self._count >= MAX_CONNECTIONS or (bool(spender) and len(self._lines[spender]) >= MAX_FROM_ONE)
+            return self._count >= MAX_CONNECTIONS or (bool(address) and len(self._lines[address]) >= MAX_FROM_ONE)
 
         if full():
-            self._tend(spender)
+            self._tend(address)
         if full():
             return None
-        line = self._lines[spender][transport] = _Line(time.monotonic() + HEAD_SECONDS)
+        line = self._lines[address][transport] = _Line(time.monotonic() + HEAD_SECONDS)
         self._count += 1
         if not self._sweeping:
             self._sweeping = True
             asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
         return line
 
-    def exempt(self, transport: asyncio.Transport, spender: str) -> None:
+    def exempt(self, transport: asyncio.Transport, address: str) -> None:
         """The connection no longer counts toward that spender's limit."""
-        if line := self._lines[spender].pop(transport, None):
+        if line := self._lines[address].pop(transport, None):
             self._lines[""][transport] = line
 
     def _sweep(self) -> None:
-        for spender in list(self._lines):
-            self._tend(spender)
+        for address in list(self._lines):
+            self._tend(address)
         self._sweeping = bool(self._lines)
         if self._sweeping:
             asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
 
-    def _tend(self, spender: str) -> None:
-        lines, now = self._lines[spender], time.monotonic()
+    def _tend(self, address: str) -> None:
+        lines, now = self._lines[address], time.monotonic()
         for transport, line in list(lines.items()):
             unsent = transport.get_write_buffer_size()
             if not unsent or unsent < line.unsent or not line.unsent:
@@ -94,7 +94,7 @@ class _Switchboard:
             del lines[transport]
             self._count -= 1
         if not lines:
-            del self._lines[spender]
+            del self._lines[address]
 
 
 def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> None:

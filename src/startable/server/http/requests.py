@@ -14,11 +14,11 @@ from starlette.requests import ClientDisconnect
 from startable.engine.errors import BadInput
 from startable.engine.registry import find_title
 from startable.engine.title import Title
-from startable.server.config import Site
+from startable.server.config import Config
 from startable.server.errors import Refusal
 from startable.server.ids import same_secret
 from startable.server.limits import Limits, visitor
-from startable.server.services import Hall
+from startable.server.services import Services
 
 MAX_BODY_BYTES = 16_384
 MAX_NESTING = 16
@@ -31,14 +31,14 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 T = TypeVar("T")
 
 
-def hall_of(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
 
 
-def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+def config_of(connection: HTTPConnection) -> Config:
+    config: Config = connection.app.state.config
+    return config
 
 
 def limits_of(connection: HTTPConnection) -> Limits:
@@ -61,7 +61,7 @@ def token_of(request: Request) -> str | None:
     return token.strip()
 
 
-def title_of(game_id: str) -> Title[Any, Any]:
+def title_in_url(game_id: str) -> Title[Any, Any]:
     """The game that an address names."""
     try:
         return find_title(game_id)
@@ -115,12 +115,12 @@ def check_password(request: Request, given: str | None) -> None:
 
     Only wrong guesses are rationed, but once they are used up the right password must wait too.
     """
-    site, guesses = site_of(request), limits_of(request).guesses
-    if site.password is None or (given and same_secret(given, site.browser_pass or "")):
+    config, guesses = config_of(request), limits_of(request).guesses
+    if config.password is None or (given and same_secret(given, config.browser_pass or "")):
         return
     if not given:
         raise Refusal(HTTPStatus.UNAUTHORIZED, "This server needs its password for that.")
     guesses.check(address_of(request))
-    if not same_secret(unicodedata.normalize("NFC", given.strip()), unicodedata.normalize("NFC", site.password)):
+    if not same_secret(unicodedata.normalize("NFC", given.strip()), unicodedata.normalize("NFC", config.password)):
         guesses.spend(address_of(request))
         raise Refusal(HTTPStatus.UNAUTHORIZED, "That is not this server's password.")

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocketClose
 
 from startable.engine.errors import quote
 from startable.server import assets, metrics
-from startable.server.config import Site
+from startable.server.config import Config
 from startable.server.errors import Refusal
 from startable.server.http.responses import refusal_response
 from startable.server.limits import Limits, visitor
@@ -28,10 +28,10 @@ _HEADERS = {
 }
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
+class SecurityMiddleware:
+    def __init__(self, app: ASGIApp, config: Config, limits: Limits) -> None:
         self._app = app
-        self._site = site
+        self._config = config
         self._limits = limits
         self._admit = lru_cache(maxsize=64)(self._check_names)  # a refusal is not kept
 
@@ -52,7 +52,7 @@ class Guard:
                 app = (
                     WebSocketClose() if scope["type"] == "websocket" else refusal_response(refusal.status, str(refusal))
                 )
-            if prefix := self._site.prefix:
+            if prefix := self._config.prefix:
                 # A proxy may pass the prefix on, or take it off.
                 path = scope["path"] if f"{scope['path']}/".startswith(f"{prefix}/") else prefix + scope["path"]
                 scope = {**scope, "root_path": prefix, "path": f"{prefix}/" if path == prefix else path}
@@ -61,15 +61,15 @@ class Guard:
     def _check(self, scope: Scope) -> None:
         headers = dict(scope["headers"])
         self._admit(headers.get(b"host", b""), headers.get(b"origin"))
-        spender = visitor(scope["client"][0] if scope.get("client") else "")
-        if not self._limits.is_exempt(spender):
-            self._limits.requests.spend(spender)
+        address = visitor(scope["client"][0] if scope.get("client") else "")
+        if not self._limits.is_exempt(address):
+            self._limits.requests.spend(address)
         if version := headers.get(b"startable-version"):  # only our own pages send it
             assets.check_version(version.decode("latin-1"))
 
     def _check_names(self, given_host: bytes, origin: bytes | None) -> None:
         host = given_host.decode("latin-1")
-        if not self._site.answers_to(host):
+        if not self._config.answers_to(host):
             advice = "If that is its own name, its operator must give it with --url."
             raise Refusal(HTTPStatus.FORBIDDEN, f"This server does not answer to {quote(host)}. {advice}")
         # Browsers name the page that a request comes from. Other programs name none.
@@ -78,6 +78,6 @@ class Guard:
 
     def _is_ours(self, origin: str, host: str) -> bool:
         try:
-            return bool(origin) and (origin == self._site.origin or urlsplit(origin).netloc == host)
+            return bool(origin) and (origin == self._config.origin or urlsplit(origin).netloc == host)
         except ValueError:
             return False

@@ -11,9 +11,9 @@ from fastapi import WebSocket, WebSocketDisconnect
 from startable.server import metrics
 from startable.server.errors import Refusal
 from startable.server.http.encoding import to_json
-from startable.server.http.requests import address_of, decode, hall_of, limits_of
+from startable.server.http.requests import address_of, decode, limits_of, services_of
 from startable.server.tables.position import Position
-from startable.server.tables.subscribers import Watcher
+from startable.server.tables.subscribers import Subscriber
 from startable.server.tables.table import LiveTable
 from startable.store.rows import StoreError
 
@@ -43,13 +43,13 @@ async def serve(
         try:
             with limits_of(socket).socket(address_of(socket)):
                 greeting = await _greeting(socket)
-                table = await hall_of(socket).open(table_id)
+                table = await services_of(socket).open(table_id)
                 if greeting.token is not None:
                     table.seat_of(greeting.token)
                 if is_page:
                     await table.recall_log()
-                with table.audience.join(greeting.token, is_page) as watcher, renderer(table, greeting) as render:
-                    await _until_closed(socket, asyncio.create_task(_push(socket, watcher, render)), is_page)
+                with table.subscribers.join(greeting.token, is_page) as subscriber, renderer(table, greeting) as render:
+                    await _until_closed(socket, asyncio.create_task(_push(socket, subscriber, render)), is_page)
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
             metrics.REFUSALS.labels(int(status)).inc()
@@ -68,11 +68,11 @@ async def _greeting(socket: WebSocket) -> Greeting:
     return decode(message.get("bytes") or (message.get("text") or "").encode(), Greeting)
 
 
-async def _push(socket: WebSocket, watcher: Watcher, render: Render) -> None:
+async def _push(socket: WebSocket, subscriber: Subscriber, render: Render) -> None:
     while True:
-        position = await watcher.next()
-        seat = position.ledger.seat_with(watcher.token_hash)
-        if watcher.token_hash is not None and seat is None:
+        position = await subscriber.next()
+        seat = position.meta.seat_with(subscriber.token_hash)
+        if subscriber.token_hash is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
         await socket.send_text(to_json(await render(position, seat)).decode())
 

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from startable.engine import internal
-from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, token_of
+from startable.server.http.requests import address_of, body_of, check_password, limits_of, services_of, token_of
 from startable.server.http.responses import json_response
 from startable.server.pages import front, layout
 from startable.server.pages.invitation import Invitation
@@ -25,8 +25,8 @@ class _Acceptance(msgspec.Struct, forbid_unknown_fields=True):
 
 @router.get("/ui/tables/{table_id}/challenge")
 async def issue(request: Request, table_id: str) -> Response:
-    table = await hall_of(request).open(table_id)
-    challenge = challenges.issue(hall_of(request), table, table.seat_of(token_of(request)))
+    table = await services_of(request).open(table_id)
+    challenge = challenges.issue(services_of(request), table, table.seat_of(token_of(request)))
     limits_of(request).commands.spend(address_of(request))
     link = Invitation.at(f"challenges/{challenge.id}", request)
     section = h.section[
@@ -41,7 +41,7 @@ async def issue(request: Request, table_id: str) -> Response:
 @router.get("/challenges/{challenge_id}")
 async def challenge_page(request: Request, challenge_id: str) -> Response:
     limits_of(request).commands.spend(address_of(request))
-    challenge = await challenges.find(hall_of(request), challenge_id)
+    challenge = await challenges.find(services_of(request), challenge_id)
     title = f"A challenge in {internal.title(challenge.table.game).name}"
     data = {"challenge": challenge.id}
     return layout.page(request, title, _page(challenge), script="challenge.js", style="replay.css", data=data)
@@ -49,21 +49,21 @@ async def challenge_page(request: Request, challenge_id: str) -> Response:
 
 @router.post("/ui/challenges/{challenge_id}")
 async def accept(request: Request, challenge_id: str) -> Response:
-    sent, hall = await body_of(request, _Acceptance), hall_of(request)
+    sent, services = await body_of(request, _Acceptance), services_of(request)
     check_password(request, sent.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await challenges.accept(hall, await challenges.find(hall, challenge_id), sent.name)
+    table, tokens = await challenges.accept(services, await challenges.find(services, challenge_id), sent.name)
     return json_response({"id": table.row.id, "tokens": tokens})
 
 
 def _page(challenge: Challenge) -> h.Node:
     rival, table = challenge.rival, challenge.table
-    title, ledger = internal.title(table.game), table.position.ledger
+    title, meta = internal.title(table.game), table.position.meta
     remarks = {
-        "Where other people played, bots will.": sum(bool(seat.token_hash) for seat in ledger.seats) > 1,
+        "Where other people played, bots will.": sum(bool(seat.token_hash) for seat in meta.seats) > 1,
         "A bot stood in or was changed during that game.": rival.aided,
-        "It begins in the middle of a game.": ledger.played_on,
-        "Its deal was known or chosen beforehand.": table.row.seed_chosen and ledger.rival is None,
+        "It begins in the middle of a game.": meta.played_on,
+        "Its deal was known or chosen beforehand.": table.row.seed_chosen and meta.rival is None,
     }
     return [
         h.main(".sheet.narrow.challenge")[

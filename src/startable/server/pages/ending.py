@@ -47,31 +47,31 @@ def scores(result: Result, names: Sequence[str]) -> h.Element:
 
 def _won_in_person(position: Position, viewer: int | None) -> bool:
     """At a shared screen, "you" would not say who."""
-    seats, result = position.ledger.seats, position.state.result
+    seats, result = position.meta.seats, position.state.result
     if viewer is None or result is None or len(seats) == 1 or seats[viewer].bot:
         return False
     return viewer in result.winners and not (seats[viewer].host and sum(seat.host for seat in seats) > 1)
 
 
 def panel(table: LiveTable, position: Position, viewer: int | None, view: object) -> h.Element:
-    ledger, result = position.ledger, position.state.result
+    meta, result = position.meta, position.state.result
     assert result is not None
     if result.ending == RESIGNED:
-        why = f"{listed(seat.name for seat in ledger.seats if seat.resigned) or 'The bots'} resigned."
+        why = f"{listed(seat.name for seat in meta.seats if seat.resigned) or 'The bots'} resigned."
     else:
-        why = internal.artist(table.game).verdict(view, ledger.labels)
-    rematch: h.Node = ledger.rematch and h.a(".button", href=f"tables/{ledger.rematch}")["Watch the rematch"]
+        why = internal.artist(table.game).verdict(view, meta.labels)
+    rematch: h.Node = meta.rematch and h.a(".button", href=f"tables/{meta.rematch}")["Watch the rematch"]
     best = challenge = None
     if viewer is not None:
-        rematch = h.button("#rematch.primary", type="button")["Join the rematch" if ledger.rematch else "Rematch"]
+        rematch = h.button("#rematch.primary", type="button")["Join the rematch" if meta.rematch else "Rematch"]
         if entry := results.entry(table, position, viewer):
             best = h.p("#best", role="status", data_entry=msgspec.json.encode(entry).decode())
         if results.feat_of(position, viewer):
             challenge = h.button("#challenge", type="button", data_seat=str(viewer))["Challenge a friend"]
     return h.section(".panel.end")[
-        h.h2["You win!" if _won_in_person(position, viewer) else outcome(result, ledger.labels)],
+        h.h2["You win!" if _won_in_person(position, viewer) else outcome(result, meta.labels)],
         h.p[why],
-        ledger.rival is not None and _comparison(ledger.rival, position),
+        meta.rival is not None and _comparison(meta.rival, position),
         best,
         h.div(".row")[
             rematch,
@@ -79,18 +79,18 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
             h.a(href=f"api/tables/{table.row.id}/record", download=f"{table.row.game}-{table.row.id}.json")["Save"],
             challenge,
         ],
-        scores(result, ledger.labels),
+        scores(result, meta.labels),
     ]
 
 
 def _comparison(rival: Rival, position: Position) -> h.Element:
-    ledger = position.ledger
-    name, feat = ledger.seats[rival.seat].name, results.feat_of(position, rival.seat) or Feat((), "Resigned")
+    meta = position.meta
+    name, feat = meta.seats[rival.seat].name, results.feat_of(position, rival.seat) or Feat((), "Resigned")
     if feat.rank == rival.rank:
         verdict = "The challenge is tied."
     else:
         verdict = f"{name if feat.rank > rival.rank else rival.name} wins the challenge."
-    sides = ((name, feat.words, ledger.recast), (rival.name, rival.words, rival.aided))
+    sides = ((name, feat.words, meta.recast), (rival.name, rival.words, rival.aided))
     return h.div(".comparison")[
         h.p[h.b[verdict]],
         h.dl(".facts")[

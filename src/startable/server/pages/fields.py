@@ -9,7 +9,7 @@ from startable.engine import packs
 from startable.engine.options import Lineup, Option
 from startable.engine.title import Title
 from startable.server.pages import parts
-from startable.server.workers.pack_jobs import Contents
+from startable.server.workers.pack_jobs import LoadedContent
 
 _CHANGES_SHOWN_OPEN = 6
 
@@ -47,7 +47,7 @@ def pack_chooser(served: Sequence[str]) -> h.Element:
     ]
 
 
-def pack_report(title: Title[Any, Any], contents: Contents, names: Sequence[str]) -> h.Node:
+def pack_report(title: Title[Any, Any], contents: LoadedContent, names: Sequence[str]) -> h.Node:
     if not contents.packs:
         return None
     count = len(contents.changes)

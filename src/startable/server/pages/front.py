@@ -19,7 +19,7 @@ from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
 from startable.server.packs import built_in
 from startable.server.pages import bots, fields, layout, parts
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.server.tables import timers
 from startable.server.tables.meta import LONGEST_NAME, PACE_SECONDS
 
@@ -29,10 +29,10 @@ def sample(game_id: str) -> Game:
     return load(game_id)
 
 
-def new_table(title: Title[Any, Any], hall: Hall) -> h.Node:
+def new_table(title: Title[Any, Any], services: Services) -> h.Node:
     # By the number of people at this screen. The client fills in each option that the player has not touched.
     defaults = [dict(title.browser_options(people)) for people in range(title.player_counts[-1] + 1)]
-    offered = hall.thinkers.offered
+    offered = services.bots.offered
     paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
     limits = (h.option(value=str(limit or ""))[timers.in_brief(limit)] for limit in (None, *timers.OFFERED))
     return h.main(".sheet.narrow")[
@@ -49,7 +49,7 @@ def new_table(title: Title[Any, Any], hall: Hall) -> h.Node:
                 ],
             ],
             fields.options(built_in(title.id).options),
-            fields.pack_chooser(hall.shelf.served(title.id)),
+            fields.pack_chooser(services.packs.served(title.id)),
             h.details[
                 h.summary["More"],
                 h.label(".field")[h.span["Bots' pace"], h.select(name="pace")[paces]],

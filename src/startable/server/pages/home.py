@@ -17,11 +17,11 @@ from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
 from startable.server.pages import bots, coach, layout, notices
 from startable.server.pages.front import sample
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.server.tables.table import LiveTable
 
 
-def page(hall: Hall) -> h.Node:
+def page(services: Services) -> h.Node:
     titles = sorted(map(find_title, game_ids()), key=_minutes_to_learn)
     return [
         h.main(".sheet.home")[
@@ -31,11 +31,11 @@ def page(hall: Hall) -> h.Node:
                     h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. No account needed."],
                 ],
                 h.label(".row", title=bots.LEVELS_EXPLAINED)[
-                    "Bots", h.select("#level")[bots.options(hall.thinkers.offered)]
+                    "Bots", h.select("#level")[bots.options(services.bots.offered)]
                 ],
             ],
             h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
-            h.section(".shelf", aria_label="Games")[(_box(title, hall.shelf.served(title.id)) for title in titles)],
+            h.section(".packs", aria_label="Games")[(_box(title, services.packs.served(title.id)) for title in titles)],
             h.section("#my-bests", hidden=True)[h.h2["Your best results"], h.ul(".table-list")],
             _uses(),
         ],
@@ -115,11 +115,11 @@ def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
     elif position.state.over:
         rank, status = 2, notices.headline(position)
     else:
-        rank, status = 1, "In play" if position.ledger.started else "Waiting for players"
+        rank, status = 1, "In play" if position.meta.started else "Waiting for players"
     return rank, h.li[
         h.a(href=f"tables/{table.row.id}")[
             h.b[internal.title(table.game).name],
-            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.ledger.labels))],
+            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.meta.labels))],
             h.span(class_=["badge", {"urgent": rank == 0}])[status],
         ]
     ]

@@ -9,7 +9,7 @@ from fastapi.requests import HTTPConnection
 from markupsafe import Markup
 
 from startable.server.http.network import is_loopback
-from startable.server.http.requests import site_of
+from startable.server.http.requests import config_of
 from startable.server.tables.seating import HANDOVER_SECONDS
 
 
@@ -25,11 +25,11 @@ class Invitation:
 
     @classmethod
     def at(cls, path: str, connection: HTTPConnection) -> "Invitation":
-        base, site = connection.base_url, site_of(connection)
+        base, config = connection.base_url, config_of(connection)
         here = str(base.replace(scheme="https" if base.is_secure else "http"))
-        if not is_loopback(base.hostname or "") and not site.origin.endswith(f"//{base.netloc}"):
+        if not is_loopback(base.hostname or "") and not config.origin.endswith(f"//{base.netloc}"):
             return cls(f"{here}{path}", travels=True)
-        return cls(f"{site.network_url or here}{path}", travels=site.network_url is not None)
+        return cls(f"{config.network_url or here}{path}", travels=config.network_url is not None)
 
     @property
     def html(self) -> Markup:

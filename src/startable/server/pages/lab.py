@@ -13,7 +13,7 @@ from startable.server.lab_runs import runner
 from startable.server.lab_runs.folders import LabRun
 from startable.server.packs import built_in
 from startable.server.pages import bots, fields, layout
-from startable.server.services import Hall
+from startable.server.services import Services
 
 USUAL_GAMES = 400
 _STATES = {
@@ -25,12 +25,12 @@ _STATES = {
 }
 
 
-def form(title: Title[Any, Any], hall: Hall) -> h.Node:
+def form(title: Title[Any, Any], services: Services) -> h.Node:
     games = (
         h.a(".button", href=f"lab?game={other.id}", aria_current=other is title and "page")[other.name]
         for other in map(find_title, game_ids())
     )
-    offered = [*KINDS, *hall.thinkers.own]
+    offered = [*KINDS, *services.bots.own]
     return [
         h.main(".sheet.narrow")[
             h.h1["The balance lab"],
@@ -48,7 +48,7 @@ def form(title: Title[Any, Any], hall: Hall) -> h.Node:
                     ],
                 ],
                 fields.options(built_in(title.id).options),
-                fields.pack_chooser(hall.shelf.served(title.id)),
+                fields.pack_chooser(services.packs.served(title.id)),
                 h.fieldset[
                     h.legend["The run"],
                     h.label(".field")[

@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from startable.server import assets
-from startable.server.http.requests import site_of, title_of
+from startable.server.http.requests import config_of, title_in_url
 
 NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
 
@@ -46,7 +46,7 @@ def page(
             h.header(".bar")[h.a(".brand", href=".")[h.img(src="static/icon.svg", alt=""), h.span["startable"]], bar],
             h.noscript[h.p(".panel")["The table needs JavaScript."]],
             content,
-            script and not game_id and site_of(request).password is not None and password_dialog(),
+            script and not game_id and config_of(request).password is not None and password_dialog(),
             h.div("#toast", role="alert"),
         ],
     ]
@@ -54,7 +54,7 @@ def page(
 
 
 def _scene_style(game_id: str) -> h.Node:
-    version = assets.style_version(title_of(game_id))
+    version = assets.style_version(title_in_url(game_id))
     return h.link("#scene-style", rel="stylesheet", href=f"games/{game_id}/scene.css?v={version}", data_version=version)
 
 

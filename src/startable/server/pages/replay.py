@@ -17,7 +17,7 @@ from startable.kit.drawing.controls import explained
 from startable.kit.drawing.seats import name_tag
 from startable.server.pages import ending, front, layout, parts, shell
 from startable.server.pages.invitation import Invitation
-from startable.server.replays.frames import Still, Viewer
+from startable.server.replays.frames import ReplayFrame, Viewer
 from startable.server.replays.library import Replay
 
 _ICONS = {
@@ -136,7 +136,9 @@ def _play_on(players: int, offered: Sequence[str]) -> h.Element:
     ]
 
 
-def frame(replay: Replay, step: int, viewer: Viewer, still: Still, log: Sequence[tuple[int, Line]]) -> dict[str, Any]:
+def frame(
+    replay: Replay, step: int, viewer: Viewer, still: ReplayFrame, log: Sequence[tuple[int, Line]]
+) -> dict[str, Any]:
     """As much of a table's frame as `static/scene.js` needs, with every region whole."""
     scene = {field.name: getattr(still.scene, field.name) for field in fields(still.scene)}
     regions = {name: scene.pop(name) for name in ("board", "buttons", "panels", "menus")}
@@ -154,7 +156,7 @@ def frame(replay: Replay, step: int, viewer: Viewer, still: Still, log: Sequence
     }
 
 
-def _notices(replay: Replay, step: int, still: Still) -> Parts:
+def _notices(replay: Replay, step: int, still: ReplayFrame) -> Parts:
     notices: dict[str, h.Node] = {}
     if replay.note and step in (0, replay.last):
         notices["note"] = h.p(".panel")[replay.note]

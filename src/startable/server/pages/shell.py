@@ -12,11 +12,11 @@ _HOLD = "Stop the countdown, and take your time to react."
 
 
 def bar(table: LiveTable) -> h.Node:
-    row, ledger = table.row, table.position.ledger
-    known = "a challenge" if ledger.rival else "the deal is known" if ledger.played_on else "host chose the seed"
+    row, meta = table.row, table.position.meta
+    known = "a challenge" if meta.rival else "the deal is known" if meta.played_on else "host chose the seed"
     return [
         h.h1[internal.title(table.game).name],
-        ledger.played_on and h.span(".badge.urgent")["played on from a replay"],
+        meta.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
         h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],

@@ -66,10 +66,10 @@ class PageRenderer:
     async def frame(self, position: Position, holder: int | None) -> Frame:
         """`holder` is the seat of the connection's token."""
         seat = None if self._blind else holder
-        table, ledger, state = self._table, position.ledger, position.state
+        table, meta, state = self._table, position.meta, position.state
         log = self._new_log_items(position, seat)
         scene = await self._scene(position, seat)
-        window = min(ledger.windows_close, default=None)
+        window = min(meta.windows_close, default=None)
         return Frame(
             headline=notices.headline(position) or scene.headline,
             view_box=scene.view_box,
@@ -82,15 +82,15 @@ class PageRenderer:
             seat=seat,
             prompt=position.prompt(seat),
             due=position.due,
-            names=ledger.labels,
-            bots=[number for number, sitter in enumerate(ledger.seats) if sitter.bot],
-            people=[number for number, sitter in enumerate(ledger.seats) if sitter.token_hash],
+            names=meta.labels,
+            bots=[number for number, sitter in enumerate(meta.seats) if sitter.bot],
+            people=[number for number, sitter in enumerate(meta.seats) if sitter.token_hash],
             over=state.over,
             deadline=position.seconds_left(table.clock.now()),
             time_to_move=table.time_to_move(position, holder),
             window=None if window is None else OpenWindow(window, table.time_to_react(position, window) or 0.0),
-            can_pause=holder is not None and internal.has_clock(state) and ledger.started and not ledger.paused,
-            undo_obstacle="You are watching." if seat is None else undo.obstacle(ledger.trail, seat),
+            can_pause=holder is not None and internal.has_clock(state) and meta.started and not meta.paused,
+            undo_obstacle="You are watching." if seat is None else undo.obstacle(meta.trail, seat),
             log=log,
         )
 
@@ -104,11 +104,11 @@ class PageRenderer:
 
     async def _scene(self, position: Position, seat: int | None) -> SceneUpdate:
         """If the game's drawing fails, play goes on by plain buttons."""
-        ledger, legal = position.ledger, position.legal(seat)
+        meta, legal = position.meta, position.legal(seat)
         try:
-            with errors.blamed(position.state, "drawing a scene", seat=seat):
-                settings = {} if seat is None else reaction_windows.settings_of(position.state, ledger, seat)
-                company = Company(ledger.labels, settings, ledger.wishes)
+            with errors.catching_rules_errors(position.state, "drawing a scene", seat=seat):
+                settings = {} if seat is None else reaction_windows.settings_of(position.state, meta, seat)
+                company = Company(meta.labels, settings, meta.wishes)
                 return await self._scenes.render((position.view(seat), legal, company))
         except RulesFailed as failure:
             if not self._reported_failure:
@@ -120,9 +120,9 @@ class PageRenderer:
 
     def _changed_notices(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Raw]:
         """Renders the parts that belong to no game, but only when something that they show has changed."""
-        table, ledger, connected = self._table, position.ledger, self._table.audience.seats
-        settings = ledger.seats, ledger.started, ledger.paused, ledger.pace, ledger.timer, ledger.rematch
-        show = settings, ledger.bot_failures, position.state.over, table.fault, connected
+        table, meta, connected = self._table, position.meta, self._table.subscribers.seats
+        settings = meta.seats, meta.started, meta.paused, meta.pace, meta.timer, meta.rematch
+        show = settings, meta.bot_failures, position.state.over, table.fault, connected
         if show == self._notices_show:
             return {}
         self._notices_show = show
@@ -136,7 +136,7 @@ class PageRenderer:
 
 def _log_item(line: Line, step: int, position: Position) -> str:
     """As a plain string, because a page that connects is sent hundreds."""
-    names = names_at(step, [seat.name for seat in position.ledger.seats], position.ledger.former_holders)
+    names = names_at(step, [seat.name for seat in position.meta.seats], position.meta.former_holders)
     words = "".join([escaped(w) if isinstance(w, str) else name_tag(w, names[w]) for w in line.words])
     if line.audience != EVERYONE:
         return f'<li class="secret"><span class="badge">only you</span> {words}</li>'

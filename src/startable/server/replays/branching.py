@@ -14,8 +14,8 @@ from startable.engine.journal import EVERYONE
 from startable.engine.records import Line, StepKind
 from startable.server.ids import new_table_id
 from startable.server.replays.library import Replay
-from startable.server.services import Hall
-from startable.server.tables.meta import Ledger, Rival
+from startable.server.services import Services
+from startable.server.tables.meta import Rival, TableMeta
 from startable.server.tables.position import Change
 from startable.server.tables.table import LiveTable
 from startable.store.rows import TableRow
@@ -32,14 +32,14 @@ class Wanted(msgspec.Struct, forbid_unknown_fields=True):
     password: str | None = None
 
 
-async def play_on(hall: Hall, replay: Replay, wanted: Wanted) -> tuple[LiveTable, list[str | None]]:
+async def play_on(services: Services, replay: Replay, wanted: Wanted) -> tuple[LiveTable, list[str | None]]:
     """The table, and its maker's tokens. One person keeps what their seat knew; several keep what everyone knew."""
     setup = replay.setup
     if wanted.step > replay.last:
         raise BadInput(f"This game's steps are 0 to {replay.last}.")
     if len(wanted.seats) != setup.players:
         raise BadInput(f"This game needs {setup.players} seats, not {len(wanted.seats)}.")
-    seats, tokens = hall.seats(wanted.seats, wanted.names)
+    seats, tokens = services.seats(wanted.seats, wanted.names)
     people = [number for number, seat in enumerate(seats) if not seat.bot]
     seed = secrets.randbits(SEED_BITS)
     state = await replay.branch(wanted.step, seed if wanted.afresh else None, people[0] if len(people) == 1 else None)
@@ -62,7 +62,7 @@ async def play_on(hall: Hall, replay: Replay, wanted: Wanted) -> tuple[LiveTable
         seed=seed,
         seed_chosen=not wanted.afresh,
     )
-    return await hall.add(row, seats, begin=Beginning(state, lines, played_on=True).begin), tokens
+    return await services.add(row, seats, begin=Beginning(state, lines, played_on=True).begin), tokens
 
 
 def _with_names(line: Line, names: list[str]) -> Line:
@@ -80,11 +80,11 @@ class Beginning:
     played_on: bool = False
     rival: Rival | None = None
 
-    def begin(self, game: Game, _seed: int, ledger: Ledger) -> Change:
+    def begin(self, game: Game, _seed: int, meta: TableMeta) -> Change:
         """A clock that is running waits for the players to be ready."""
         state = game.from_json(self.state)
-        paused = self.played_on and state.deadline is not None and not all(seat.bot for seat in ledger.seats)
-        ledger = replace(ledger, paused=paused, played_on=self.played_on, rival=self.rival)
+        paused = self.played_on and state.deadline is not None and not all(seat.bot for seat in meta.seats)
+        meta = replace(meta, paused=paused, played_on=self.played_on, rival=self.rival)
         # Checking a record against the rules takes a command's state as given, and deals a deal again.
         kind: StepKind = "command" if self.played_on else "deal"
-        return Change(kind, None, "play-on" * self.played_on, state, ledger, self.lines, self.chance)
+        return Change(kind, None, "play-on" * self.played_on, state, meta, self.lines, self.chance)

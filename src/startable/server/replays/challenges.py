@@ -15,7 +15,7 @@ from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_table_id, same_secret
 from startable.server.replays.branching import Beginning
 from startable.server.replays.results import feat_of
-from startable.server.services import Hall
+from startable.server.services import Services
 from startable.server.tables.meta import Rival
 from startable.server.tables.names import person_name
 from startable.server.tables.table import LiveTable, no_such_table
@@ -41,42 +41,42 @@ class Challenge:
         return sorted(kind for kind in self.kinds if kind != "human")
 
 
-def issue(hall: Hall, table: LiveTable, seat: int) -> Challenge:
-    ledger = table.position.ledger
+def issue(services: Services, table: LiveTable, seat: int) -> Challenge:
+    meta = table.position.meta
     if (feat := feat_of(table.position, seat)) is None:
         raise conflict("A challenge needs a game that you have played to its end.")
-    kinds = [hall.thinkers.playing_as(s.bot) if s.bot and not s.token_hash else USUAL_BOT for s in ledger.seats]
+    kinds = [services.bots.playing_as(s.bot) if s.bot and not s.token_hash else USUAL_BOT for s in meta.seats]
     kinds[seat] = "human"
-    name = ledger.seats[seat].name
+    name = meta.seats[seat].name
     name = "A friend" if name == person_name(None, seat) else name
-    return Challenge(table, Rival(name, seat, feat.rank, feat.words, ledger.recast), kinds)
+    return Challenge(table, Rival(name, seat, feat.rank, feat.words, meta.recast), kinds)
 
 
-async def find(hall: Hall, challenge_id: str) -> Challenge:
+async def find(services: Services, challenge_id: str) -> Challenge:
     challenge_id = challenge_id.lower()
     if _ID.fullmatch(challenge_id):
-        for table_id, seed, players in await hall.store.read(finding.tables_from, challenge_id[:_SHOWN_LETTERS]):
+        for table_id, seed, players in await services.store.read(finding.tables_from, challenge_id[:_SHOWN_LETTERS]):
             for seat in range(players):
                 if same_secret(challenge_id, _id(table_id, seed, seat)):
-                    table = await hall.open(table_id)
+                    table = await services.open(table_id)
                     if feat_of(table.position, seat) is not None:
-                        return issue(hall, table, seat)
+                        return issue(services, table, seat)
     raise Refusal(HTTPStatus.NOT_FOUND, "There is no such challenge. The link is wrong, or its game has been deleted.")
 
 
-async def accept(hall: Hall, challenge: Challenge, name: str | None) -> tuple[LiveTable, list[str | None]]:
+async def accept(services: Services, challenge: Challenge, name: str | None) -> tuple[LiveTable, list[str | None]]:
     """It begins from the stored deal, so it is the same even if the rules now deal another way."""
     table = challenge.table
-    seats, tokens = hall.seats(challenge.kinds, [name] * len(challenge.kinds))
-    if not (rows := await hall.store.read(queries.steps_between, table.row.id, 0, 0)):
+    seats, tokens = services.seats(challenge.kinds, [name] * len(challenge.kinds))
+    if not (rows := await services.store.read(queries.steps_between, table.row.id, 0, 0)):
         raise no_such_table()
-    ledger, rival = table.position.ledger, challenge.rival
+    meta, rival = table.position.meta, challenge.rival
     # If that table was a challenge too, its own line comes last.
-    dealt = rows[0].lines[:-1] if ledger.rival else rows[0].lines
+    dealt = rows[0].lines[:-1] if meta.rival else rows[0].lines
     lines = [*dealt, Line([f"{rival.name}'s result to beat: {rival.words}."])]
-    beginning = Beginning(rows[0].state, lines, rows[0].chance, ledger.played_on, rival)
+    beginning = Beginning(rows[0].state, lines, rows[0].chance, meta.played_on, rival)
     row = replace(table.row, id=new_table_id(), seed_chosen=True)
-    return await hall.add(row, seats, ledger.pace, begin=beginning.begin), tokens
+    return await services.add(row, seats, meta.pace, begin=beginning.begin), tokens
 
 
 def _id(table_id: str, seed: int, seat: int) -> str:

@@ -31,11 +31,11 @@ async def pieces(table: LiveTable) -> AsyncIterator[bytes]:
         options=table.game.options,
         content=msgspec.json.decode(row.content),
         seed=str(row.seed),
-        names=position.ledger.labels,
+        names=position.meta.labels,
         result=position.result,
         steps=[],
-        note=" ".join(disclosures(position.ledger)),
-        former_holders=position.ledger.former_holders,
+        note=" ".join(disclosures(position.meta)),
+        former_holders=position.meta.former_holders,
     )
     head, middle, tail = msgspec.json.encode(empty).rpartition(b'"steps":[')
     opening = head + middle + await steps_from(0)

@@ -23,7 +23,7 @@ Viewer = int | Literal["all"] | None
 
 
 @dataclass
-class Still:
+class ReplayFrame:
     """One step, as one viewer sees it."""
 
     scene: Scene
@@ -82,7 +82,7 @@ def outline(setup: Setup, steps: Sequence[tuple[bytes, bool]]) -> Outline:
     return course
 
 
-def still(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> Still:
+def still(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
     game = game_of(setup)
     state, hindsight = game.from_json(saved), hindsight_of(game)
     world, result = internal.world(state), state.result
@@ -91,11 +91,11 @@ def still(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> S
         return internal.artist(game).scene(view or internal.rules(game).view(world, seat), [], Company(names))
 
     if not isinstance(viewer, str):
-        shown = Still(scene(viewer), result)
+        shown = ReplayFrame(scene(viewer), result)
     elif unveiled := hindsight.unveiled(world):
-        shown = Still(scene(None, unveiled), result, secrets=hindsight.secrets(world))
+        shown = ReplayFrame(scene(None, unveiled), result, secrets=hindsight.secrets(world))
     else:
-        shown = Still(scene(None), result, secrets=hindsight.secrets(world))
+        shown = ReplayFrame(scene(None), result, secrets=hindsight.secrets(world))
         shown.own_panels = [
             [markup for key, markup in scene(seat).panels.items() if markup != shown.scene.panels.get(key)]
             for seat in range(game.players)

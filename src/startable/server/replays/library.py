@@ -13,8 +13,8 @@ from startable.engine.holders import FormerHolder, names_at
 from startable.engine.records import Line
 from startable.server.errors import Refusal, conflict
 from startable.server.replays import frames, uploaded
-from startable.server.replays.frames import Outline, Still, Viewer
-from startable.server.replays.uploaded import Reel
+from startable.server.replays.frames import Outline, ReplayFrame, Viewer
+from startable.server.replays.uploaded import UploadedRecord
 from startable.server.tables.disclosures import disclosures
 from startable.server.tables.table import LOG_LINES, LiveTable, no_such_table, setup_of
 from startable.server.workers.jobs import JobRunner
@@ -45,7 +45,7 @@ class Replay(Protocol):
     pack: str
     changes: Sequence[str]
 
-    async def still(self, step: int, viewer: Viewer) -> Still: ...
+    async def still(self, step: int, viewer: Viewer) -> ReplayFrame: ...
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         """The last lines up to that step, each with the step that wrote it."""
@@ -57,11 +57,11 @@ class Replay(Protocol):
 
 
 class Library:
-    def __init__(self, given: Sequence[Reel] = ()) -> None:
+    def __init__(self, given: Sequence[UploadedRecord] = ()) -> None:
         """Records that were `given` on the command line stay for as long as the server runs."""
         self.jobs = JobRunner("The server is busy with other records. Try again soon.")
-        self.given = {reel.id: reel for reel in given}
-        self._opened = TTLCache[str, Reel](MAX_KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_up_to_the_limit)
+        self.given = {upload.id: upload for upload in given}
+        self._opened = TTLCache[str, UploadedRecord](MAX_KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_up_to_the_limit)
 
     def table(self, table: LiveTable, address: str) -> Replay:
         if not table.position.state.over:
@@ -73,18 +73,18 @@ class Library:
             return _OfRecord(self, self.given[record_id], address)
         if record_id not in self._opened:
             raise Refusal(HTTPStatus.NOT_FOUND, "That record is not open on this server. Open its file again.")
-        self._opened[record_id] = reel = self._opened[record_id]  # which renews its time
-        return _OfRecord(self, reel, address)
+        self._opened[record_id] = upload = self._opened[record_id]  # which renews its time
+        return _OfRecord(self, upload, address)
 
     async def open(self, data: bytes, address: str) -> str:
         """Keeps a record in memory, never in the database, and gives its id."""
-        reel = await self.run_sandboxed(address, partial(uploaded.read, data, MAX_RECORD_BYTES))
-        self._opened[reel.id] = reel
-        return reel.id
+        upload = await self.run_sandboxed(address, partial(uploaded.read, data, MAX_RECORD_BYTES))
+        self._opened[upload.id] = upload
+        return upload.id
 
-    async def give(self, path: Path) -> Reel:
-        reel = await self.run_sandboxed("", partial(uploaded.read_file, path))
-        return self.given.setdefault(reel.id, reel)
+    async def give(self, path: Path) -> UploadedRecord:
+        upload = await self.run_sandboxed("", partial(uploaded.read_file, path))
+        return self.given.setdefault(upload.id, upload)
 
     async def run_sandboxed(self, address: str, job: Callable[[], T]) -> T:
         """Runs a job that a record could make endless, or fatal to its process."""
@@ -113,9 +113,9 @@ class Library:
         return outline
 
 
-def _size_up_to_the_limit(reel: Reel) -> int:
+def _size_up_to_the_limit(upload: UploadedRecord) -> int:
     """A larger record is kept too, but alone."""
-    return min(reel.size, MAX_KEPT_BYTES)
+    return min(upload.size, MAX_KEPT_BYTES)
 
 
 class _OfTable:
@@ -125,14 +125,14 @@ class _OfTable:
         self._library, self._table, self._address = library, table, address
         self.path = f"tables/{table.row.id}"
         self.setup = setup_of(table.row)
-        self.names = table.position.ledger.labels
+        self.names = table.position.meta.labels
         self.last = table.position.step
-        self.former_holders: Sequence[FormerHolder] = table.position.ledger.former_holders
-        self.note = " ".join(disclosures(table.position.ledger))
+        self.former_holders: Sequence[FormerHolder] = table.position.meta.former_holders
+        self.note = " ".join(disclosures(table.position.meta))
         self.pack = table.row.pack
         self.changes: Sequence[str] = table.row.changes
 
-    async def still(self, step: int, viewer: Viewer) -> Still:
+    async def still(self, step: int, viewer: Viewer) -> ReplayFrame:
         return frames.still(
             self.setup, await self._state(step), viewer, names_at(step, self.names, self.former_holders)
         )
@@ -153,32 +153,32 @@ class _OfTable:
 
 
 class _OfRecord:
-    def __init__(self, library: Library, reel: Reel, address: str) -> None:
-        self._reel, self._run_sandboxed = reel, partial(library.run_sandboxed, address)
-        self.path = f"records/{reel.id}"
-        self.setup = reel.setup
-        self.names = reel.names
-        self.former_holders: Sequence[FormerHolder] = reel.former_holders
-        self.last = len(reel.states) - 1
-        self.note = reel.note
-        self.pack = "a record's own content" if reel.changes else ""
-        self.changes: Sequence[str] = reel.changes
+    def __init__(self, library: Library, upload: UploadedRecord, address: str) -> None:
+        self._upload, self._run_sandboxed = upload, partial(library.run_sandboxed, address)
+        self.path = f"records/{upload.id}"
+        self.setup = upload.setup
+        self.names = upload.names
+        self.former_holders: Sequence[FormerHolder] = upload.former_holders
+        self.last = len(upload.states) - 1
+        self.note = upload.note
+        self.pack = "a record's own content" if upload.changes else ""
+        self.changes: Sequence[str] = upload.changes
 
-    async def still(self, step: int, viewer: Viewer) -> Still:
+    async def still(self, step: int, viewer: Viewer) -> ReplayFrame:
         names = names_at(step, self.names, self.former_holders)
-        return await self._run_sandboxed(partial(uploaded.still, self.setup, self._reel.states[step], viewer, names))
+        return await self._run_sandboxed(partial(uploaded.still, self.setup, self._upload.states[step], viewer, names))
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         found: list[tuple[int, Line]] = []
         for earlier in range(step, max(-1, step - 10 * LOG_LINES), -1):
-            found[:0] = [(earlier, line) for line in msgspec.json.decode(self._reel.lines[earlier], type=list[Line])]
+            found[:0] = [(earlier, line) for line in msgspec.json.decode(self._upload.lines[earlier], type=list[Line])]
             if len(found) >= LOG_LINES:
                 break
         return found[-LOG_LINES:]
 
     async def outline(self) -> Outline:
-        return self._reel.outline
+        return self._upload.outline
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
-        job = partial(uploaded.branch, self.setup, self._reel.states[step], seed, knower, bool(self.changes))
+        job = partial(uploaded.branch, self.setup, self._upload.states[step], seed, knower, bool(self.changes))
         return await self._run_sandboxed(job)

@@ -8,7 +8,7 @@ from startable.engine.hindsight import Feat, hindsight_of
 from startable.engine.options import Option, describe_options
 from startable.engine.result import RESIGNED
 from startable.kit.drawing.phrases import listed
-from startable.server.tables.meta import Ledger
+from startable.server.tables.meta import TableMeta
 from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
 
@@ -29,7 +29,7 @@ class Entry(msgspec.Struct):
 def feat_of(position: Position, seat: int) -> Feat | None:
     """None for a game that the seat has not played to its end."""
     result, state = position.result, position.state
-    if result is None or result.ending == RESIGNED or position.ledger.seats[seat].resigned:
+    if result is None or result.ending == RESIGNED or position.meta.seats[seat].resigned:
         return None
     rank, words = hindsight_of(state.game).feat(internal.world(state), seat)
     return Feat(tuple(map(float, rank)), words)
@@ -37,15 +37,15 @@ def feat_of(position: Position, seat: int) -> Feat | None:
 
 def entry(table: LiveTable, position: Position, seat: int) -> Entry | None:
     """Only for the one person at a table."""
-    ledger, game = position.ledger, table.game
-    if [number for number, other in enumerate(ledger.seats) if other.token_hash or not other.bot] != [seat]:
+    meta, game = position.meta, table.game
+    if [number for number, other in enumerate(meta.seats) if other.token_hash or not other.bot] != [seat]:
         return None
     if (feat := feat_of(position, seat)) is None:
         return None
-    bots = sorted(str(other.bot) for number, other in enumerate(ledger.seats) if number != seat)
+    bots = sorted(str(other.bot) for number, other in enumerate(meta.seats) if number != seat)
     chosen = {option.name: value for option, value in _chosen(game)}
     key = msgspec.json.encode([game.id, chosen, bots], order="sorted").decode()
-    return Entry(key, internal.title(game).name, terms(game, bots), feat.rank, feat.words, _obstacle(table, ledger))
+    return Entry(key, internal.title(game).name, terms(game, bots), feat.rank, feat.words, _obstacle(table, meta))
 
 
 def terms(game: Game, bots: list[str]) -> str:
@@ -71,15 +71,15 @@ def _shown(option: Option, value: object) -> str:
     return "chosen" if isinstance(value, list) else option.labels.get(value, str(value).lower())
 
 
-def _obstacle(table: LiveTable, ledger: Ledger) -> str | None:
+def _obstacle(table: LiveTable, meta: TableMeta) -> str | None:
     reasons = {
-        "it was played on from a replay": ledger.played_on,
-        "it was a challenge": ledger.rival is not None,
+        "it was played on from a replay": meta.played_on,
+        "it was a challenge": meta.rival is not None,
         "its seed was chosen": table.row.seed_chosen,
         "it used a pack": bool(table.row.pack),
-        "a bot stood in or was changed": ledger.recast,
-        "a seat changed hands": bool(ledger.former_holders),
-        "a bot failed": bool(ledger.bot_failures),
+        "a bot stood in or was changed": meta.recast,
+        "a seat changed hands": bool(meta.former_holders),
+        "a bot failed": bool(meta.bot_failures),
         "it went on from a saved code": any(option.is_code for option, _ in _chosen(table.game)),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

@@ -26,7 +26,7 @@ from startable.engine.records import Line
 from startable.engine.scene import Company
 from startable.engine.state import State
 from startable.server.replays import frames
-from startable.server.replays.frames import Outline, Still, Viewer
+from startable.server.replays.frames import Outline, ReplayFrame, Viewer
 from startable.server.workers import child
 from startable.server.workers.pack_jobs import MAX_CHANGES
 from startable.server.workers.setups import Setup, game_of
@@ -55,7 +55,7 @@ _MAX_GROWTH = 20
 
 
 @dataclass(frozen=True)
-class Reel:
+class UploadedRecord:
     """A record, checked and packed small."""
 
     id: str
@@ -77,7 +77,7 @@ class Reel:
         return len(self.setup.content) + sum(len(part) + 200 for part in (*self.states, *self.lines))
 
 
-def read_file(path: Path) -> Reel:
+def read_file(path: Path) -> UploadedRecord:
     try:
         with path.open("rb") as file:
             data = file.read(records.MAX_BYTES + 1)
@@ -86,7 +86,7 @@ def read_file(path: Path) -> Reel:
     return read(data, records.MAX_BYTES)
 
 
-def read(data: bytes, most_bytes: int) -> Reel:
+def read(data: bytes, most_bytes: int) -> UploadedRecord:
     """The file may be gzipped, even twice: a browser does that to whatever it sends."""
     _limit_memory(_COPIES_WHILE_READING * most_bytes)
     data = _unzipped(_unzipped(data, most_bytes), most_bytes)
@@ -122,7 +122,7 @@ def read(data: bytes, most_bytes: int) -> Reel:
     names = [_plain(name, _LONGEST_NAME) or f"Player {seat + 1}" for seat, name in enumerate(record.names)]
     names = [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
     record_id = hashlib.sha256(data).hexdigest()[:24]
-    return Reel(record_id, setup, names, former, note.strip(), changes, states, lines, course)
+    return UploadedRecord(record_id, setup, names, former, note.strip(), changes, states, lines, course)
 
 
 def _former_holders(record: records.Record) -> list[FormerHolder]:
@@ -139,7 +139,7 @@ def _former_holders(record: records.Record) -> list[FormerHolder]:
     ]
 
 
-def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> Still:
+def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
     _limit_memory()
     game_of(setup)
     child.allow(STEP_SECONDS)

@@ -14,7 +14,15 @@ from startable.engine.errors import unknown
 from startable.server import metrics
 from startable.server.errors import Refusal, conflict
 from startable.server.http import sockets
-from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, site_of, token_of
+from startable.server.http.requests import (
+    address_of,
+    body_of,
+    check_password,
+    config_of,
+    limits_of,
+    services_of,
+    token_of,
+)
 from startable.server.http.responses import json_response
 from startable.server.replays import export
 from startable.server.services import NewTable
@@ -49,11 +57,11 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "deadline": position.seconds_left(table.clock.now()),
         "time_to_move": table.time_to_move(position, seat),
         "time_to_react": table.time_to_react(position, seat),
-        "paused": position.ledger.paused,
+        "paused": position.meta.paused,
         "seed_chosen": table.row.seed_chosen,
-        "rematch": position.ledger.rematch,
+        "rematch": position.meta.rematch,
         "fault": table.fault,
-        "disclosures": disclosures(position.ledger),
+        "disclosures": disclosures(position.meta),
     }
 
 
@@ -63,22 +71,22 @@ def receipt(_: LiveTable, position: Position, seat: int) -> dict[str, Any]:
 
 
 async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | None]:
-    table, token = await hall_of(request).open(table_id), token_of(request)
+    table, token = await services_of(request).open(table_id), token_of(request)
     table.seat_of(token)
     return table, token
 
 
 @router.get("/healthz")
 async def health(request: Request) -> Response:
-    await hall_of(request).store.check_health()
+    await services_of(request).store.check_health()
     return json_response({"status": "ok"})
 
 
 @router.get("/metrics")
 async def measurements(request: Request) -> Response:
-    site_of(request).admit_operator(token_of(request))
-    metrics.TABLES.set(len(hall_of(request).floor))
-    metrics.KEPT.set(hall_of(request).floor.running)
+    config_of(request).admit_operator(token_of(request))
+    metrics.TABLES.set(len(services_of(request).tables))
+    metrics.KEPT.set(services_of(request).tables.running)
     return Response(generate_latest(metrics.REGISTRY), media_type="text/plain; version=0.0.4")
 
 
@@ -87,13 +95,13 @@ async def create_table(request: Request) -> Response:
     wanted = await body_of(request, NewTable)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await hall_of(request).create(wanted, address_of(request))
+    table, tokens = await services_of(request).create(wanted, address_of(request))
     return json_response({"id": table.row.id, "tokens": tokens})
 
 
 @router.post("/api/tables/{table_id}/seats/{seat}")
 async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
-    table = await hall_of(request).open(table_id)
+    table = await services_of(request).open(table_id)
     claim = await body_of(request, _Claim)
     return json_response({"token": await actions.claim(table, seat, claim.name, claim.code)})
 
@@ -113,16 +121,16 @@ async def hand_over(request: Request, table_id: str) -> Response:
 
 @router.delete("/api/tables/{table_id}")
 async def delete(request: Request, table_id: str) -> Response:
-    table, token = await hall_of(request).open(table_id), token_of(request)
-    if not site_of(request).is_operator(token) and not table.position.ledger.seats[table.seat_of(token)].host:
+    table, token = await services_of(request).open(table_id), token_of(request)
+    if not config_of(request).is_operator(token) and not table.position.meta.seats[table.seat_of(token)].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
-    await hall_of(request).delete(table)
+    await services_of(request).delete(table)
     return json_response({"deleted": True})
 
 
 @router.get("/api/tables/{table_id}")
 async def look(request: Request, table_id: str) -> Response:
-    table, token = await hall_of(request).open(table_id), token_of(request)
+    table, token = await services_of(request).open(table_id), token_of(request)
     return json_response(snapshot(table, table.position, None if token is None else table.seat_of(token)))
 
 
@@ -137,7 +145,7 @@ async def act_on_a_page(request: Request, table_id: str) -> Response:
 
 
 async def make_move(request: Request, table_id: str) -> tuple[LiveTable, Position, int]:
-    table, token = await hall_of(request).open(table_id), token_of(request)
+    table, token = await services_of(request).open(table_id), token_of(request)
     seat, move = table.seat_of(token), await body_of(request, _Move)
     return table, await actions.act(table, token, move.prompt, move.action), seat
 
@@ -152,10 +160,10 @@ async def command(request: Request, table_id: str) -> Response:
     (limits.talk if order.command in commands.TALK else limits.commands).spend(address_of(request))
     if order.command == "rematch":
         limits.new_tables.spend(address_of(request))
-        position = await hall_of(request).rematch(table, token, limited=bool(site_of(request).password))
+        position = await services_of(request).rematch(table, token, limited=bool(config_of(request).password))
     else:
         position = await actions.command(table, token, order)
-    return json_response(snapshot(table, position, position.ledger.seat_of(token)))
+    return json_response(snapshot(table, position, position.meta.seat_of(token)))
 
 
 @router.post("/api/tables/{table_id}/hint")
@@ -169,7 +177,7 @@ async def hint(request: Request, table_id: str) -> Response:
 
 @router.get("/api/tables/{table_id}/record")
 async def record(request: Request, table_id: str) -> Response:
-    table = await hall_of(request).open(table_id)
+    table = await services_of(request).open(table_id)
     if not table.position.state.over:
         raise conflict("The record holds every secret, so it is given out only when the game is over.")
     limits_of(request).records.spend(address_of(request))

@@ -8,7 +8,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from startable.server.errors import Refusal
-from startable.server.http.requests import address_of, limits_of, title_of
+from startable.server.http.requests import address_of, limits_of, title_in_url
 from startable.server.pages.invitation import Invitation
 
 router = APIRouter()
@@ -27,7 +27,7 @@ _UNREACHABLE = (
 @router.get("/ui/games/{game_id}/resume.svg")
 async def picture(request: Request, game_id: str) -> Response:
     """The query is one option and its code. In the link they follow a #, so a browser never sends them."""
-    title, query = title_of(game_id), request.query_params.multi_items()
+    title, query = title_in_url(game_id), request.query_params.multi_items()
     if len(query) != 1 or query[0][0] not in title.options_type.__struct_fields__ or not _SOUND.fullmatch(query[0][1]):
         message = f"Give one option of {title.name}, as up to {LONGEST_CODE} letters, digits and dashes."
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, message)

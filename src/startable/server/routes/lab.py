@@ -19,10 +19,10 @@ from startable.server.errors import Refusal
 from startable.server.http.requests import (
     address_of,
     body_of,
-    hall_of,
+    config_of,
     limits_of,
-    site_of,
-    title_of,
+    services_of,
+    title_in_url,
     token_of,
 )
 from startable.server.http.responses import json_response
@@ -49,18 +49,18 @@ class _NewRun(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _runs(request: Request) -> Runs:
-    return hall_of(request).runs
+    return services_of(request).runs
 
 
 def _as_operator(request: Request) -> Runs:
     limits_of(request).commands.spend(address_of(request))
-    site_of(request).admit_to_lab(token_of(request))
+    config_of(request).admit_to_lab(token_of(request))
     return _runs(request)
 
 
 @router.get("/lab")
 async def form(request: Request, game: str | None = None) -> Response:
-    content = lab.form(title_of(game or game_ids()[0]), hall_of(request))
+    content = lab.form(title_in_url(game or game_ids()[0]), services_of(request))
     return layout.page(request, "The lab", content, script="lab.js")
 
 
@@ -71,16 +71,16 @@ async def list_runs(request: Request) -> Response:
 
 @router.post("/ui/lab/runs")
 async def start(request: Request) -> Response:
-    runs, hall, address = _as_operator(request), hall_of(request), address_of(request)
+    runs, services, address = _as_operator(request), services_of(request), address_of(request)
     wanted = await body_of(request, _NewRun)
     if not MIN_GAMES <= wanted.games <= MAX_GAMES:
         raise BadInput(f"A run in the browser has {MIN_GAMES} to {MAX_GAMES:,} games. The command line has more.")
-    offered = {kind: kind for kind in KINDS} | hall.thinkers.own
+    offered = {kind: kind for kind in KINDS} | services.bots.own
     for name in wanted.bots:
         if name not in offered:
             raise unknown("bot", name, offered)
-    contents = await hall.shelf.contents(address, find_title(wanted.game).id, wanted.packs)
-    setup = await hall.shelf.set_up(address, contents, wanted.players, wanted.options)
+    contents = await services.packs.contents(address, find_title(wanted.game).id, wanted.packs)
+    setup = await services.packs.set_up(address, contents, wanted.players, wanted.options)
     bots = [(name, offered[name]) for name in wanted.bots]
     return json_response({"id": (await runs.start(setup, contents.name, bots, wanted.games, wanted.seed)).id})
 

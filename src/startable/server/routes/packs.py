@@ -13,7 +13,7 @@ from startable.engine import internal, packs
 from startable.engine.errors import unknown
 from startable.engine.title import Title
 from startable.server.errors import Refusal
-from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, title_of
+from startable.server.http.requests import address_of, body_of, check_password, limits_of, services_of, title_in_url
 from startable.server.http.responses import json_response
 from startable.server.pages import fields, layout, parts
 
@@ -39,28 +39,28 @@ class _Chosen(msgspec.Struct, forbid_unknown_fields=True):
 
 @router.post("/ui/games/{game_id}/packs")
 async def upload(request: Request, game_id: str) -> Response:
-    title = title_of(game_id)
+    title = title_in_url(game_id)
     limits_of(request).uploads.spend(address_of(request))
     sent = await body_of(request, _Upload, MAX_UPLOAD_BYTES)
     check_password(request, sent.password)
     files = [(file.name, file.data) for file in sent.files]
-    name, label = await hall_of(request).shelf.upload(address_of(request), title.id, files)
+    name, label = await services_of(request).packs.upload(address_of(request), title.id, files)
     return json_response({"name": name, "label": label})
 
 
 @router.post("/ui/games/{game_id}/contents")
 async def contents(request: Request, game_id: str) -> Response:
     """The form's parts that depend on the packs."""
-    title, names = title_of(game_id), (await body_of(request, _Chosen)).packs
+    title, names = title_in_url(game_id), (await body_of(request, _Chosen)).packs
     limits_of(request).commands.spend(address_of(request))
-    laid = await hall_of(request).shelf.contents(address_of(request), title.id, names)
+    laid = await services_of(request).packs.contents(address_of(request), title.id, names)
     report = h.fragment[fields.pack_report(title, laid, names)]
     return json_response({"options": str(fields.options(laid.options)), "report": str(report)})
 
 
 @router.get("/tables/{table_id}/pack")
 async def tables_pack(request: Request, table_id: str) -> Response:
-    table = await hall_of(request).open(table_id)
+    table = await services_of(request).open(table_id)
 
     def draw() -> Response:
         return layout.page(request, f"{internal.title(table.game).name}: pack", parts.of_table(table.row, table.game))
@@ -72,15 +72,15 @@ async def tables_pack(request: Request, table_id: str) -> Response:
 async def print_game(
     request: Request, game_id: str, paper: str, pack: Annotated[list[str] | None, Query()] = None
 ) -> Response:
-    title = title_of(game_id)
+    title = title_in_url(game_id)
     _check_printing(request, title, paper)
-    laid = await hall_of(request).shelf.contents(address_of(request), title.id, pack or [])
+    laid = await services_of(request).packs.contents(address_of(request), title.id, pack or [])
     return await _pdf(request, title.id, laid.content, paper, laid.name)
 
 
 @router.get("/tables/{table_id}/print/{paper}.pdf")
 async def print_table(request: Request, table_id: str, paper: str) -> Response:
-    table = await hall_of(request).open(table_id)
+    table = await services_of(request).open(table_id)
     _check_printing(request, internal.title(table.game), paper)
     return await _pdf(request, table.row.game, table.row.content, paper, table.row.pack)
 
@@ -94,6 +94,6 @@ def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> Non
 
 
 async def _pdf(request: Request, game_id: str, content: bytes, paper: str, origin: str) -> Response:
-    pdf = await hall_of(request).shelf.pdf(address_of(request), game_id, content, paper, origin)
+    pdf = await services_of(request).packs.pdf(address_of(request), game_id, content, paper, origin)
     headers = {"content-disposition": f'attachment; filename="{game_id}-{paper}.pdf"'}
     return Response(pdf, media_type="application/pdf", headers=headers)

@@ -17,7 +17,7 @@ from startable.engine.errors import StartableError
 from startable.server import assets
 from startable.server.errors import Refusal
 from startable.server.http import sockets
-from startable.server.http.requests import body_of, hall_of, title_of
+from startable.server.http.requests import body_of, services_of, title_in_url
 from startable.server.pages import ending, front, home, layout, shell
 from startable.server.pages.invitation import Invitation
 from startable.server.render.page import PageRenderer
@@ -36,18 +36,18 @@ class _Remembered(msgspec.Struct):
 
 @router.get("/")
 async def home_page(request: Request) -> Response:
-    return layout.page(request, "startable", home.page(hall_of(request)), script="home.js", bar=home.bar())
+    return layout.page(request, "startable", home.page(services_of(request)), script="home.js", bar=home.bar())
 
 
 @router.get("/games/{game_id}/new")
 async def new_table(request: Request, game_id: str) -> Response:
-    form = front.new_table(title_of(game_id), hall_of(request))
+    form = front.new_table(title_in_url(game_id), services_of(request))
     return layout.page(request, "New table", form, script="new-table.js")
 
 
 @router.get("/games/{game_id}/scene.css")
 async def scene_style(game_id: str, v: str = "") -> Response:
-    title = title_of(game_id)
+    title = title_in_url(game_id)
     return _asset_response(assets.scene_style(title), ".css", is_current=v == assets.style_version(title))
 
 
@@ -66,7 +66,7 @@ def _asset_response(content: bytes, suffix: str, is_current: bool) -> Response:
 
 @router.get("/games/{game_id}/{name:path}")
 async def guide(request: Request, game_id: str, name: str) -> Response:
-    title = title_of(game_id)
+    title = title_in_url(game_id)
     if name not in front.manual(title):
         folder = name.rpartition("/")[0]
         if folder and any(page.startswith(f"{folder}/") for page in front.manual(title)):
@@ -75,13 +75,13 @@ async def guide(request: Request, game_id: str, name: str) -> Response:
             place = f"{table[0]}/pack" if table else f"/games/{title.id}/guide"
             return RedirectResponse(request.scope.get("root_path", "") + place)
         raise Refusal(HTTPStatus.NOT_FOUND, f"{title.name} has no such page.")
-    content = front.guide(title, name, hall_of(request).shelf.served(title.id))
+    content = front.guide(title, name, services_of(request).packs.served(title.id))
     return layout.page(request, f"{title.name}: {name.rpartition('/')[2]}", content)
 
 
 @router.get("/tables/{table_id}")
 async def table_page(request: Request, table_id: str) -> Response:
-    table = await hall_of(request).open(table_id)
+    table = await services_of(request).open(table_id)
     return layout.page(
         request,
         internal.title(table.game).name,
@@ -100,7 +100,7 @@ async def frames(socket: WebSocket, table_id: str) -> None:
         if socket.headers.get("user-agent", "").startswith("Mozilla/"):  # only a browser has a page to be out of date
             assets.check_version(socket.query_params.get("version"))
             assets.check_version(socket.query_params.get("style"), assets.style_version(internal.title(table.game)))
-        with hall_of(socket).renderer.subscribe(table.game, setup_of(table.row)) as scenes:
+        with services_of(socket).renderer.subscribe(table.game, setup_of(table.row)) as scenes:
             yield PageRenderer(table, scenes, Invitation.to(table.row.id, socket), greeting.blind).frame
 
     await sockets.serve(socket, table_id, renderer, is_page=True)
@@ -109,7 +109,7 @@ async def frames(socket: WebSocket, table_id: str) -> None:
 @router.post("/ui/tables/{table_id}/handover")
 async def hand_over(request: Request, table_id: str) -> Response:
     table, seat, code = await api.offer_seat(request, table_id)
-    name = table.position.ledger.seats[seat].name
+    name = table.position.meta.seats[seat].name
     return HTMLResponse(Invitation.to(table.row.id, request).handover(seat, name, code))
 
 
@@ -118,8 +118,8 @@ async def my_tables(request: Request) -> Response:
     entries = []
     for table_id, tokens in (await body_of(request, _Remembered)).tables:
         with suppress(StartableError):  # a browser may remember tables from another database
-            table = await hall_of(request).open(table_id)
-            seats = [seat for seat in map(table.position.ledger.seat_of, tokens) if seat is not None]
+            table = await services_of(request).open(table_id)
+            seats = [seat for seat in map(table.position.meta.seat_of, tokens) if seat is not None]
             if seats:
                 entries.append(home.my_table(table, seats))
     entries.sort(key=lambda entry: entry[0])

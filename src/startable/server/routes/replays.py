@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from startable.engine.registry import find_title
 from startable.kit.drawing.phrases import counted, listed
 from startable.server.errors import Refusal
-from startable.server.http.requests import address_of, body_of, check_password, hall_of, limits_of, site_of
+from startable.server.http.requests import address_of, body_of, check_password, config_of, limits_of, services_of
 from startable.server.http.responses import json_response
 from startable.server.pages import layout, replay
 from startable.server.pages.invitation import Invitation
@@ -20,7 +20,7 @@ from startable.server.pages.timeline import Timeline, turn_name
 from startable.server.replays import branching
 from startable.server.replays.frames import Outline
 from startable.server.replays.library import KEPT_SECONDS, MAX_RECORD_BYTES, Replay
-from startable.server.replays.uploaded import Reel
+from startable.server.replays.uploaded import UploadedRecord
 
 router = APIRouter()
 
@@ -34,10 +34,10 @@ class _Upload(msgspec.Struct, forbid_unknown_fields=True):
 
 
 async def _find(request: Request) -> Replay:
-    hall, names = hall_of(request), request.path_params
+    services, names = services_of(request), request.path_params
     if "record_id" in names:
-        return hall.library.record(names["record_id"], address_of(request))
-    return hall.library.table(await hall.open(names["table_id"]), address_of(request))
+        return services.library.record(names["record_id"], address_of(request))
+    return services.library.table(await services.open(names["table_id"]), address_of(request))
 
 
 _Found = Annotated[Replay, Depends(_find)]
@@ -53,12 +53,12 @@ def _of_both(method: str, path: str) -> Callable[[Callable[..., object]], None]:
 
 @_of_both("GET", "/*/replay")
 async def replay_page(request: Request, found: _Found) -> Response:
-    title, offered = find_title(found.setup.game), hall_of(request).thinkers.offered
+    title, offered = find_title(found.setup.game), services_of(request).bots.offered
     link = Invitation.at(f"{found.path}/replay", request)
     return layout.page(
         request,
         f"{title.name}: replay",
-        replay.page(found, link, offered, site_of(request).password is not None),
+        replay.page(found, link, offered, config_of(request).password is not None),
         script="replay.js",
         style="replay.css",
         game_id=title.id,
@@ -94,7 +94,7 @@ async def play_on(request: Request, found: _Found) -> Response:
     wanted = await body_of(request, branching.Wanted)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await branching.play_on(hall_of(request), found, wanted)
+    table, tokens = await branching.play_on(services_of(request), found, wanted)
     return json_response({"id": table.row.id, "tokens": tokens})
 
 
@@ -103,12 +103,12 @@ async def open_record(request: Request) -> Response:
     limits_of(request).uploads.spend(address_of(request))
     sent = await body_of(request, _Upload, MAX_ZIPPED_BYTES * 4 // 3 + 1000)
     check_password(request, sent.password)
-    return json_response({"id": await hall_of(request).library.open(sent.data, address_of(request))})
+    return json_response({"id": await services_of(request).library.open(sent.data, address_of(request))})
 
 
 @router.get("/records")
 async def records_page(request: Request) -> Response:
-    given = hall_of(request).library.given.values()
+    given = services_of(request).library.given.values()
     picker = h.input(
         "#record.unseen",
         type="file",
@@ -134,6 +134,6 @@ async def records_page(request: Request) -> Response:
     return layout.page(request, "Replay a record", content, script="open-record.js", style="replay.css")
 
 
-def _listed(reel: Reel) -> h.Element:
-    about = f"{listed(reel.names)}, {counted(len(reel.states), 'step')}. {reel.note}"
-    return h.li[h.a(href=f"records/{reel.id}/replay")[h.b[find_title(reel.setup.game).name], h.small[about]]]
+def _listed(upload: UploadedRecord) -> h.Element:
+    about = f"{listed(upload.names)}, {counted(len(upload.states), 'step')}. {upload.note}"
+    return h.li[h.a(href=f"records/{upload.id}/replay")[h.b[find_title(upload.setup.game).name], h.small[about]]]

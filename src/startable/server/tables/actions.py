@@ -34,7 +34,7 @@ async def act(table: LiveTable, token: str | None, prompt: str | None, action: s
         if prompt and _PROMPT.fullmatch(prompt):
             if await table.store.read(queries.answer, table.row.id, seat, prompt) == action:
                 return None  # a repeat of a request that was accepted
-            if prompt != position.ledger.prompts[seat] and prompt in position.ledger.prompts:
+            if prompt != position.meta.prompts[seat] and prompt in position.meta.prompts:
                 raise Refusal(HTTPStatus.FORBIDDEN, "That prompt is another seat's.")
         raise conflict(_why_stale(position, seat))
 
@@ -46,7 +46,7 @@ async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:
     seen, seat = table.position, table.seat_of(token)
     if (prompt := seen.prompt(seat)) is None:
         raise conflict(_why_stale(seen, seat))
-    click = await table.thinkers.hint(table.row.id, setup_of(table.row), seen, seat)
+    click = await table.bots.hint(table.row.id, setup_of(table.row), seen, seat)
     if table.position.prompt(seat) != prompt or click.actions[0] not in table.position.legal(seat):
         raise conflict("The table has moved on since you asked.")
     return prompt, click
@@ -58,7 +58,7 @@ async def claim(table: LiveTable, seat: int, name: str | None, code: str | None)
 
     async def change(position: Position) -> Change:
         if code is not None:
-            return seating.take_over(position, seat, code, token, table.clock.today())
+            return seating.take_over(position, seat, code, token, table.clock.wall_time())
         _refuse_if_over(position)
         return seating.claim(position, seat, name, token)
 
@@ -71,7 +71,7 @@ async def hand_over(table: LiveTable, token: str | None) -> str:
     code = new_token()
 
     async def change(position: Position) -> Change:
-        return seating.offer(position, table.seat_of(token), code, table.clock.today())
+        return seating.offer(position, table.seat_of(token), code, table.clock.wall_time())
 
     await table.change(change)
     return code
@@ -79,7 +79,7 @@ async def hand_over(table: LiveTable, token: str | None) -> str:
 
 async def command(table: LiveTable, token: str | None, order: commands.Command) -> Position:
     if order.bot is not None:
-        order.bot = table.thinkers.accept(order.bot)
+        order.bot = table.bots.accept(order.bot)
 
     async def change(position: Position) -> Change:
         seat = table.seat_of(token)
@@ -87,14 +87,14 @@ async def command(table: LiveTable, token: str | None, order: commands.Command) 
             _refuse_if_over(position)
         if order.command != "undo":
             return IMMEDIATE[order.command](position, seat, order)
-        if position.ledger.seats[seat].bot or position.ledger.paused:
+        if position.meta.seats[seat].bot or position.meta.paused:
             raise conflict(_why_stale(position, seat))
         if order.prompt not in (UNSET, position.prompt(seat)):
             raise conflict(_MOVED_ON)
-        step = undo.starting_step(position.ledger.trail, seat)
+        step = undo.starting_step(position.meta.trail, seat)
         (row,) = await table.store.read(queries.steps_between, table.row.id, step, step)
-        with errors.blamed(position.state, "taking back a move", seat=seat):
-            return commands.take_back(position, seat, table.game.from_json(row.state), table.clock.today())
+        with errors.catching_rules_errors(position.state, "taking back a move", seat=seat):
+            return commands.take_back(position, seat, table.game.from_json(row.state), table.clock.wall_time())
 
     return await table.change(change)
 
@@ -124,11 +124,11 @@ def _refuse_if_over(position: Position) -> None:
 def _why_stale(position: Position, seat: int) -> str:
     if position.state.over:
         return "The game is over."
-    if not position.ledger.started:
+    if not position.meta.started:
         return "The game starts when every seat is taken."
-    if position.ledger.paused:
+    if position.meta.paused:
         return "The game is paused."
-    if position.ledger.seats[seat].bot:
+    if position.meta.seats[seat].bot:
         return "A bot is playing your seat."
     if position.prompt(seat) is None:
         return "It is not your turn."

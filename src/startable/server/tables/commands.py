@@ -12,7 +12,7 @@ from startable.engine.scene import Words
 from startable.engine.state import State
 from startable.server.errors import Refusal, conflict
 from startable.server.tables import timers, undo
-from startable.server.tables.meta import Ledger, Pace
+from startable.server.tables.meta import Pace, TableMeta
 from startable.server.tables.names import one_line
 from startable.server.tables.position import Change, Position, clock_lacks_a_player
 
@@ -35,91 +35,91 @@ class Command(Struct, forbid_unknown_fields=True):
     """For an undo or a hold: the sender's prompt as they saw it, so that a repeat or an old page does nothing."""
 
 
-def told(position: Position, sender: int | None, text: str, ledger: Ledger, words: Words) -> Change:
+def told(position: Position, sender: int | None, text: str, meta: TableMeta, words: Words) -> Change:
     """A command that leaves the game's state alone, with its line of the log."""
-    return Change("command", sender, text, position.state, ledger, [Line(words)])
+    return Change("command", sender, text, position.state, meta, [Line(words)])
 
 
-def take_back(position: Position, seat: int, earlier: State, today: float = 0.0) -> Change:
+def take_back(position: Position, seat: int, earlier: State, wall_time: float = 0.0) -> Change:
     """`earlier` is the state of the step that `undo.starting_step` named."""
-    trail = position.ledger.trail
-    ledger = timers.turned_back(position.ledger, undo.move_to_undo(trail, seat), today)
-    ledger = replace(ledger, trail=undo.rewind(trail, seat, earlier))
+    trail = position.meta.trail
+    meta = timers.turned_back(position.meta, undo.move_to_undo(trail, seat), wall_time)
+    meta = replace(meta, trail=undo.rewind(trail, seat, earlier))
     internal.keep_time(earlier, position.state)
     # In a simultaneous phase even a change of mind is the seat's own business.
     secret = trail[-1].independent
     words: Words = [seat, " takes back a move."]
     line = Line(words, seat) if secret else Line(words)
     return Change(
-        "command", seat, "undo", earlier, ledger, [line], asks_again=[seat], same_for_others=secret, renews_timers=False
+        "command", seat, "undo", earlier, meta, [line], asks_again=[seat], same_for_others=secret, renews_timers=False
     )
 
 
 def give_up(position: Position, why: str) -> Change:
     """Ends a game that would otherwise fill the disk."""
-    return Change("command", None, "resign", internal.concede(position.state, []), position.ledger, [Line([why])])
+    return Change("command", None, "resign", internal.concede(position.state, []), position.meta, [Line([why])])
 
 
 def set_pace(position: Position, sender: int, command: Command) -> Change:
     if command.pace is None:
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, 'Say which pace, such as "pace": "fast".')
-    ledger = replace(position.ledger, pace=command.pace)
-    return told(position, sender, command.command, ledger, [sender, f" sets the bots to {command.pace}."])
+    meta = replace(position.meta, pace=command.pace)
+    return told(position, sender, command.command, meta, [sender, f" sets the bots to {command.pace}."])
 
 
 def set_timer(position: Position, sender: int, command: Command) -> Change:
-    if not position.ledger.seats[sender].host:
+    if not position.meta.seats[sender].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can set the move timer.")
-    ledger = replace(timers.stopped(position.ledger), timer=command.seconds)
+    meta = replace(timers.stopped(position.meta), timer=command.seconds)
     what = f"allows {timers.in_words(command.seconds)} for each move" if command.seconds else "stops the move timer"
-    return told(position, sender, command.command, ledger, [sender, f" {what}."])
+    return told(position, sender, command.command, meta, [sender, f" {what}."])
 
 
 def rewind_timers(position: Position) -> Change:
     """Nobody loses their seat, or a chance to react, over time in which no server could take a move."""
-    ledger = replace(timers.stopped(position.ledger), windows_close={})
-    return Change("command", None, "timer", position.state, ledger, [])
+    meta = replace(timers.stopped(position.meta), windows_close={})
+    return Change("command", None, "timer", position.state, meta, [])
 
 
 def hold(position: Position, sender: int, command: Command) -> Change:
     """Keeps the sender's reaction window open until they answer it."""
-    closes = position.ledger.windows_close
+    closes = position.meta.windows_close
     if sender not in closes or command.prompt not in (UNSET, position.prompt(sender)):
         raise conflict("That moment to react has passed, or is held already.")
-    ledger = replace(position.ledger, windows_close={seat: at for seat, at in closes.items() if seat != sender})
-    return Change("command", sender, command.command, position.state, ledger, [])
+    meta = replace(position.meta, windows_close={seat: at for seat, at in closes.items() if seat != sender})
+    return Change("command", sender, command.command, position.state, meta, [])
 
 
 def pause(position: Position, sender: int, command: Command) -> Change:
     """Stops the clock, the bots and all moves."""
-    if position.ledger.seats[sender].resigned:
+    if position.meta.seats[sender].resigned:
         raise conflict("You have resigned.")
-    if position.ledger.paused or not position.ledger.started:
-        raise conflict("The table is already paused." if position.ledger.paused else "The game has not started.")
+    if position.meta.paused or not position.meta.started:
+        raise conflict("The table is already paused." if position.meta.paused else "The game has not started.")
     _check_may_pause(position, sender)
-    ledger = replace(position.ledger, paused=True)
-    return told(position, sender, command.command, ledger, [sender, " pauses the game."])
+    meta = replace(position.meta, paused=True)
+    return told(position, sender, command.command, meta, [sender, " pauses the game."])
 
 
 def halt(position: Position, why: str) -> Change:
     """The server's own pause."""
-    return told(position, None, "pause", replace(position.ledger, paused=True), [f"{why}, so the game is paused."])
+    return told(position, None, "pause", replace(position.meta, paused=True), [f"{why}, so the game is paused."])
 
 
 def resume(position: Position, sender: int, command: Command) -> Change:
-    if not position.ledger.paused:
+    if not position.meta.paused:
         raise conflict("The table is not paused.")
     _check_may_pause(position, sender)
-    if clock_lacks_a_player(position.state, position.ledger):
+    if clock_lacks_a_player(position.state, position.meta):
         raise conflict("The clock waits until every seat is taken.")
-    ledger = replace(position.ledger, paused=False)
-    return told(position, sender, command.command, ledger, [sender, " resumes the game."])
+    meta = replace(position.meta, paused=False)
+    return told(position, sender, command.command, meta, [sender, " resumes the game."])
 
 
 def may_pause(position: Position, seat: int) -> bool:
     """Anyone can need a break from a running clock."""
-    ledger = position.ledger
-    return ledger.seats[seat].host or not ledger.hosted or internal.has_clock(position.state)
+    meta = position.meta
+    return meta.seats[seat].host or not meta.hosted or internal.has_clock(position.state)
 
 
 def _check_may_pause(position: Position, sender: int) -> None:
@@ -129,7 +129,7 @@ def _check_may_pause(position: Position, sender: int) -> None:
 
 def set_setting(position: Position, sender: int, command: Command) -> Change:
     """Sets one of the game's own settings, or without a value clears it."""
-    game, ledger = position.state.game, position.ledger
+    game, meta = position.state.game, position.meta
     offered = internal.settings(game)
     if command.name not in offered:
         raise unknown("setting", command.name, offered)
@@ -140,21 +140,21 @@ def set_setting(position: Position, sender: int, command: Command) -> Change:
         return {name: value for name, value in (values | {command.name: command.value}).items() if value is not None}
 
     if offered[command.name].shared:
-        ledger = replace(ledger, wishes=changed(ledger.wishes))
+        meta = replace(meta, wishes=changed(meta.wishes))
     else:
-        ledger = ledger.seating(sender, replace(ledger.seats[sender], settings=changed(ledger.seats[sender].settings)))
-    return Change("command", sender, command.command, position.state, ledger, [])
+        meta = meta.seating(sender, replace(meta.seats[sender], settings=changed(meta.seats[sender].settings)))
+    return Change("command", sender, command.command, position.state, meta, [])
 
 
 def say(position: Position, sender: int, command: Command) -> Change:
     line = Line([sender, f": {_text(command, 'A remark', LONGEST_REMARK)}"], said=True)
-    return Change("command", sender, command.command, position.state, position.ledger, [line])
+    return Change("command", sender, command.command, position.state, position.meta, [line])
 
 
 def point(position: Position, sender: int, command: Command) -> Change:
     spot = _text(command, "A space's name", LONGEST_SPOT_NAME)
     line = Line([sender, f" points at {spot}."], said=True, spot=spot)
-    return Change("command", sender, command.command, position.state, position.ledger, [line])
+    return Change("command", sender, command.command, position.state, position.meta, [line])
 
 
 def _text(command: Command, what: str, longest: int) -> str:
@@ -164,8 +164,8 @@ def _text(command: Command, what: str, longest: int) -> str:
 
 
 def offer_rematch(position: Position, sender: int, table_id: str) -> Change:
-    ledger = replace(position.ledger, rematch=table_id)
-    return told(position, sender, "rematch", ledger, [sender, " sets up a rematch."])
+    meta = replace(position.meta, rematch=table_id)
+    return told(position, sender, "rematch", meta, [sender, " sets up a rematch."])
 
 
 TALK = ("say", "point")

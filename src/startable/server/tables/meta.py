@@ -66,7 +66,7 @@ class Rival(Struct, frozen=True):
     """A bot played some of it."""
 
 
-class Ledger(Struct, frozen=True):
+class TableMeta(Struct, frozen=True):
     seats: tuple[Seat, ...]
     prompts: tuple[str | None, ...]
     started: bool
@@ -104,7 +104,7 @@ class Ledger(Struct, frozen=True):
                 return number
         return None
 
-    def seating(self, number: int, seat: Seat) -> "Ledger":
+    def seating(self, number: int, seat: Seat) -> "TableMeta":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     @property

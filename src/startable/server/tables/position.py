@@ -15,7 +15,7 @@ from startable.engine.result import Result
 from startable.engine.state import State
 from startable.server import errors
 from startable.server.tables import reaction_windows, timers, undo
-from startable.server.tables.meta import Ledger, Pace, Seat
+from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.store.rows import StepRow
 
 
@@ -27,7 +27,7 @@ class Change:
     seat: int | None
     text: str
     state: State
-    ledger: Ledger
+    meta: TableMeta
     lines: list[Line]
     chance: list[int] = field(default_factory=list)
     asks_again: Sequence[int] = ()
@@ -44,35 +44,33 @@ class Position:
         self,
         step: int,
         state: State,
-        ledger: Ledger,
+        meta: TableMeta,
         at: float = 0.0,
         unrecorded: float = 0.0,
     ) -> None:
         self.step: Final = step
         self.state: Final = state
-        self.ledger: Final = ledger
+        self.meta: Final = meta
         self.at: Final = at
         """The moment, by the server's clock, at which the state's own clock showed what it shows."""
         self.unrecorded: Final = unrecorded
         """Time that has passed in the state since the step was stored."""
-        self.due: Final = [] if ledger.paused else [seat for seat, prompt in enumerate(ledger.prompts) if prompt]
-        self.bots_due: Final = [seat for seat in self.due if ledger.seats[seat].bot]
-        self.deadline: Final = state.deadline if ledger.started and not ledger.paused else None
+        self.due: Final = [] if meta.paused else [seat for seat, prompt in enumerate(meta.prompts) if prompt]
+        self.bots_due: Final = [seat for seat in self.due if meta.seats[seat].bot]
+        self.deadline: Final = state.deadline if meta.started and not meta.paused else None
         """Seconds from `at` to the next timed event, while the clock runs."""
-        self.restless: Final = (
-            bool(self.bots_due or ledger.runs_out or ledger.windows_close) or self.deadline is not None
-        )
+        self.restless: Final = bool(self.bots_due or meta.runs_out or meta.windows_close) or self.deadline is not None
         """Whether the game goes on with nobody there."""
         self._views: dict[int | None, Any] = {}
         self._result: Result | None = None
 
     @classmethod
     def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":
-        return cls(row.step, game.from_json(row.state), msgspec.json.decode(row.ledger, type=Ledger), at)
+        return cls(row.step, game.from_json(row.state), msgspec.json.decode(row.ledger, type=TableMeta), at)
 
     def prompt(self, seat: int | None) -> str | None:
         """The prompt that the holder of this seat's token can answer."""
-        return self.ledger.prompts[seat] if seat in self.due and seat not in self.bots_due else None
+        return self.meta.prompts[seat] if seat in self.due and seat not in self.bots_due else None
 
     def view(self, seat: int | None) -> Any:
         """What the seat sees, as the game's own structure. It is made once and shared, so nobody may change it."""
@@ -94,31 +92,31 @@ class Position:
     def aged(self, now: float) -> "Position":
         """The same step at a later moment, which must be before the deadline."""
         if self.deadline is None:
-            return Position(self.step, self.state, self.ledger, now)
+            return Position(self.step, self.state, self.meta, now)
         state = self.state.copy()
         state.advance(now - self.at)
-        return Position(self.step, state, self.ledger, now, now - self.at)
+        return Position(self.step, state, self.meta, now, now - self.at)
 
     def at_deadline(self) -> tuple["Position", Change]:
         """This position at the moment that its time runs out, and what happens then."""
         seconds, state = self.deadline, self.state.copy()
         assert seconds is not None
-        with errors.blamed(self.state, "time ran out", seconds=seconds):
+        with errors.catching_rules_errors(self.state, "time ran out", seconds=seconds):
             journal = internal.let_pass(state, seconds)
             lines = _lines(state, journal)
-        change = Change("tick", None, "", state, replace(self.ledger, trail=()), lines, journal.chance)
-        return Position(self.step, self.state, self.ledger, self.at + seconds, seconds), change
+        change = Change("tick", None, "", state, replace(self.meta, trail=()), lines, journal.chance)
+        return Position(self.step, self.state, self.meta, self.at + seconds, seconds), change
 
     def play(self, seat: int, action: str, by_reflex: bool = False) -> Change:
         state = self.state.copy()
-        with errors.blamed(self.state, "making a move", seat=seat, action=action):
+        with errors.catching_rules_errors(self.state, "making a move", seat=seat, action=action):
             journal = internal.play(state, seat, action)
             lines = _lines(state, journal)
         remember = undo.absorb if by_reflex else undo.extend
-        trail = remember(self.ledger.trail, seat, action, journal, self.step, self.ledger.runs_out.get(seat))
-        bot_moves = self.ledger.bot_moves + 1 if self.ledger.seats[seat].bot else 0
-        ledger = replace(self.ledger, trail=trail, bot_moves=bot_moves)
-        return Change("action", seat, action, state, ledger, lines, journal.chance, [seat])
+        trail = remember(self.meta.trail, seat, action, journal, self.step, self.meta.runs_out.get(seat))
+        bot_moves = self.meta.bot_moves + 1 if self.meta.seats[seat].bot else 0
+        meta = replace(self.meta, trail=trail, bot_moves=bot_moves)
+        return Change("action", seat, action, state, meta, lines, journal.chance, [seat])
 
     def reflex(self) -> Change | None:
         """An answer that some person's own settings give for them."""
@@ -126,7 +124,7 @@ class Position:
         for seat in filter(self.prompt, self.due if internal.has_reflexes(game) else ()):
             world, settings = (
                 internal.world(self.state.resample(seat, 0)),
-                reaction_windows.settings_of(self.state, self.ledger, seat),
+                reaction_windows.settings_of(self.state, self.meta, seat),
             )
             if action := internal.title(game).reflex(
                 internal.rules(game), world, seat, self.state.legal(seat), settings
@@ -136,16 +134,16 @@ class Position:
 
     def close_window(self, seat: int) -> Change:
         """Passes for a person who has let the time of their reaction window run out."""
-        window = reaction_windows.window_of(self.state, self.ledger, seat)
+        window = reaction_windows.window_of(self.state, self.meta, seat)
         assert window is not None
         return self.play(seat, window.action, by_reflex=True)
 
-    def after(self, change: Change, today: float = 0.0) -> tuple["Position", StepRow]:
+    def after(self, change: Change, wall_time: float = 0.0) -> tuple["Position", StepRow]:
         step = self.step + 1
-        state, ledger, lines = change.state, change.ledger, change.lines
-        started = ledger.started or ledger.full
-        if not ledger.paused and clock_lacks_a_player(state, ledger):
-            ledger, lines = replace(ledger, paused=True), [*lines, Line(["A seat is free, so the game is paused."])]
+        state, meta, lines = change.state, change.meta, change.lines
+        started = meta.started or meta.full
+        if not meta.paused and clock_lacks_a_player(state, meta):
+            meta, lines = replace(meta, paused=True), [*lines, Line(["A seat is free, so the game is paused."])]
 
         def prompt(seat: int) -> str | None:
             asked = internal.question(state, seat)
@@ -154,20 +152,20 @@ class Position:
             same = change.same_for_others or asked is internal.question(self.state, seat)
             stands = same and seat not in change.asks_again
             # Steps only count up, so no prompt ever comes back.
-            return (stands and self.ledger.prompts[seat]) or f"p{step}.{seat}"
+            return (stands and self.meta.prompts[seat]) or f"p{step}.{seat}"
 
-        prompts = tuple(map(prompt, range(len(ledger.seats))))
-        ledger = replace(ledger, started=started, prompts=prompts)
-        ledger = timers.wound(self.ledger, ledger, today, change.renews_timers)
-        ledger = reaction_windows.timed(self.ledger, ledger, state, today)
-        reseated = self.ledger.started and ledger.seats is not self.ledger.seats
-        if reseated and any(a.bot != b.bot for a, b in zip(ledger.seats, self.ledger.seats, strict=True)):
-            ledger = replace(ledger, recast=True)
-        answered = self.ledger.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
-        position = Position(step, state, ledger, self.at)
+        prompts = tuple(map(prompt, range(len(meta.seats))))
+        meta = replace(meta, started=started, prompts=prompts)
+        meta = timers.wound(self.meta, meta, wall_time, change.renews_timers)
+        meta = reaction_windows.timed(self.meta, meta, state, wall_time)
+        reseated = self.meta.started and meta.seats is not self.meta.seats
+        if reseated and any(a.bot != b.bot for a, b in zip(meta.seats, self.meta.seats, strict=True)):
+            meta = replace(meta, recast=True)
+        answered = self.meta.prompts[change.seat] if change.kind == "action" and change.seat is not None else None
+        position = Position(step, state, meta, self.at)
         inputs = {"seat": change.seat, "action": change.text} if change.kind == "action" else {}
-        with errors.blamed(self.state, "saving or showing what came next", **inputs):
-            saved = position._prove()
+        with errors.catching_rules_errors(self.state, "saving or showing what came next", **inputs):
+            saved = position._serialize()
         row = StepRow(
             step=step,
             kind=change.kind,
@@ -177,31 +175,31 @@ class Position:
             seconds=self.unrecorded,
             chance=change.chance,
             lines=lines,
-            ledger=msgspec.json.encode(ledger),
+            ledger=msgspec.json.encode(meta),
             state=saved,
         )
         return position, row
 
-    def _prove(self) -> bytes:
+    def _serialize(self) -> bytes:
         """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
-        for seat in range(len(self.ledger.seats)):
+        for seat in range(len(self.meta.seats)):
             self.view(seat)
         assert self.state.over == (self.result is not None)
         return self.state.to_json().encode()
 
 
-def clock_lacks_a_player(state: State, ledger: Ledger) -> bool:
+def clock_lacks_a_player(state: State, meta: TableMeta) -> bool:
     """Whether a real clock would run while a seat is free."""
-    return ledger.started and state.deadline is not None and not ledger.full
+    return meta.started and state.deadline is not None and not meta.full
 
 
-Begin = Callable[[Game, int, Ledger], Change]
+Begin = Callable[[Game, int, TableMeta], Change]
 """Makes a table's first change, from its game, its seed and its ledger."""
 
 
-def deal(game: Game, seed: int, ledger: Ledger) -> Change:
+def deal(game: Game, seed: int, meta: TableMeta) -> Change:
     state, journal = internal.deal(game, seed)
-    return Change("deal", None, "", state, ledger, _lines(state, journal), journal.chance)
+    return Change("deal", None, "", state, meta, _lines(state, journal), journal.chance)
 
 
 def opening(
@@ -211,11 +209,11 @@ def opening(
     pace: Pace,
     now: float,
     timer: int | None = None,
-    today: float = 0.0,
+    wall_time: float = 0.0,
     begin: Begin = deal,
 ) -> tuple[Position, StepRow]:
-    first = begin(game, seed, Ledger(tuple(seats), (None,) * len(seats), started=False, pace=pace, timer=timer))
-    return Position(-1, first.state, first.ledger, now).after(first, today)
+    first = begin(game, seed, TableMeta(tuple(seats), (None,) * len(seats), started=False, pace=pace, timer=timer))
+    return Position(-1, first.state, first.meta, now).after(first, wall_time)
 
 
 def _lines(state: State, journal: Journal) -> list[Line]:

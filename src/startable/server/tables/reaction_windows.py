@@ -7,31 +7,31 @@ from msgspec.structs import replace
 from startable.engine import internal
 from startable.engine.state import State
 from startable.engine.title import ReactionWindow
-from startable.server.tables.meta import Ledger
+from startable.server.tables.meta import TableMeta
 
 
-def settings_of(state: State, ledger: Ledger, seat: int) -> Mapping[str, str]:
+def settings_of(state: State, meta: TableMeta, seat: int) -> Mapping[str, str]:
     """A seat's own settings, with the game's defaults for this company."""
-    return internal.settings_in_force(state.game, ledger.seats[seat].settings, ledger.between_people)
+    return internal.settings_in_force(state.game, meta.seats[seat].settings, meta.between_people)
 
 
-def window_of(state: State, ledger: Ledger, seat: int) -> ReactionWindow | None:
+def window_of(state: State, meta: TableMeta, seat: int) -> ReactionWindow | None:
     """The seat's decision, if it is one that closes by itself. A bot that stands in has the default settings."""
-    game, sitter = state.game, ledger.seats[seat]
-    if not (internal.has_reflexes(game) and sitter.token_hash and ledger.between_people):
+    game, sitter = state.game, meta.seats[seat]
+    if not (internal.has_reflexes(game) and sitter.token_hash and meta.between_people):
         return None
     settings = internal.settings_in_force(game, {} if sitter.bot else sitter.settings, between_people=True)
     return internal.reaction_window(state, settings)
 
 
-def timed(before: Ledger, after: Ledger, state: State, today: float) -> Ledger:
+def timed(before: TableMeta, after: TableMeta, state: State, wall_time: float) -> TableMeta:
     """Starts the time of each window that has just opened. A pause holds those that are open."""
     closes = {}
     for seat, prompt in enumerate(() if after.paused else after.prompts):
         if prompt is None or after.seats[seat].bot or (window := window_of(state, after, seat)) is None:
             continue
         if prompt != before.prompts[seat]:
-            closes[seat] = today + window.seconds
+            closes[seat] = wall_time + window.seconds
         elif seat in after.windows_close:
             closes[seat] = after.windows_close[seat]
     return after if closes == after.windows_close else replace(after, windows_close=closes)

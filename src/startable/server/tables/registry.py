@@ -12,13 +12,13 @@ from typing import Any
 import msgspec
 
 from startable.engine.errors import BadInput, StartableError
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.errors import Refusal
 from startable.server.ids import TABLE_ID
 from startable.server.logs import facts
 from startable.server.tables.position import Position
-from startable.server.tables.scheduler import Keeper
+from startable.server.tables.scheduler import Scheduler
 from startable.server.tables.table import Lines, LiveTable, no_such_table, nothing, setup_of
 from startable.server.tables.watchdog import Watchdog
 from startable.server.workers.setups import game_of
@@ -35,12 +35,12 @@ _BOT_MOVES_AT_ONCE = 4
 _RETRY_SECONDS = 60
 
 
-class Floor:
-    def __init__(self, store: Store, clock: Clock, thinkers: Thinkers) -> None:
+class TableRegistry:
+    def __init__(self, store: Store, clock: Clock, thinkers: Bots) -> None:
         self._store = store
         self._clock = clock
         self._watchdog = Watchdog(clock)
-        self._thinkers = thinkers
+        self._bots = thinkers
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._unread: dict[str, deque[News]] = {}
@@ -108,10 +108,10 @@ class Floor:
                     self._spawn(table.change(nothing))
 
     def _place(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
-        table = LiveTable(self._store, self._clock, self._watchdog, self._thinkers, row, position, lines)
+        table = LiveTable(self._store, self._clock, self._watchdog, self._bots, row, position, lines)
         if len(self._tables) >= MAX_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
             min(idle, key=lambda each: each.last_used).retire(_just_left())
-        keeper = Keeper(table, self._turns)
+        keeper = Scheduler(table, self._turns)
 
         def on_change() -> None:
             keeper.stir()

@@ -32,7 +32,7 @@ RETRY_SECONDS = 1.0
 _MAX_OTHER_MOVES = 20
 
 
-class Keeper:
+class Scheduler:
     def __init__(self, table: LiveTable, turns: asyncio.Semaphore) -> None:
         """All tables share `turns`, so that however many bots hurry, few of their moves stand before a person's."""
         self._table = table
@@ -59,10 +59,10 @@ class Keeper:
         if keeps and not self._waits:
             if table.position.deadline is not None:
                 self._wait(self._tick, lambda: table.position.deadline is not None)
-            if table.position.ledger.runs_out:
-                self._wait(self._time_a_move, lambda: bool(table.position.ledger.runs_out))
-            if table.position.ledger.windows_close:
-                self._wait(self._close_a_window, lambda: bool(table.position.ledger.windows_close))
+            if table.position.meta.runs_out:
+                self._wait(self._time_a_move, lambda: bool(table.position.meta.runs_out))
+            if table.position.meta.windows_close:
+                self._wait(self._close_a_window, lambda: bool(table.position.meta.windows_close))
 
     def _wait(self, work: Callable[[], Awaitable[None]], wanted: Callable[[], bool]) -> None:
         self._waits.append(asyncio.create_task(self._repeat(work, wanted)))
@@ -87,17 +87,17 @@ class Keeper:
 
         async def change(position: Position) -> Change | None:
             quiet = position.step == seen.step and position.unrecorded > 0
-            return Change("tick", None, "", position.state, position.ledger, []) if quiet else None
+            return Change("tick", None, "", position.state, position.meta, []) if quiet else None
 
         await self._table.change(change)
 
     async def _time_a_move(self) -> None:
         table, clock = self._table, self._table.clock
         if not table.inherited:
-            await clock.sleep(min(table.position.ledger.runs_out.values()) - clock.today())
+            await clock.sleep(min(table.position.meta.runs_out.values()) - clock.wall_time())
 
         async def change(position: Position) -> Change | None:
-            late = {seat: clock.today() - moment for seat, moment in position.ledger.runs_out.items()}
+            late = {seat: clock.wall_time() - moment for seat, moment in position.meta.runs_out.items()}
             if not late:
                 return None
             seat = max(late, key=late.__getitem__)
@@ -110,11 +110,11 @@ class Keeper:
     async def _close_a_window(self) -> None:
         table, clock = self._table, self._table.clock
         if not table.inherited:
-            await clock.sleep(min(table.position.ledger.windows_close.values()) - clock.today())
+            await clock.sleep(min(table.position.meta.windows_close.values()) - clock.wall_time())
 
         async def change(position: Position) -> Change | None:
-            due = [seat for seat, moment in position.ledger.windows_close.items() if moment <= clock.today()]
-            if position.ledger.windows_close and table.inherited:
+            due = [seat for seat, moment in position.meta.windows_close.items() if moment <= clock.wall_time()]
+            if position.meta.windows_close and table.inherited:
                 return commands.rewind_timers(position)
             return position.close_window(due[0]) if due else None
 
@@ -132,24 +132,24 @@ class Keeper:
         hurried = seen.deadline is not None or internal.is_simultaneous(seen.state)
         # People need a moment to take in what the log just told, unless they have moves of their own to make.
         told = bool(table.log) and table.log[-1][0] == seen.step
-        watched = not hurried or all(sitter.bot for sitter in seen.ledger.seats)
-        pause_ends = time.monotonic() + (PACE_SECONDS[seen.ledger.pace] if told and watched else 0.0)
+        watched = not hurried or all(sitter.bot for sitter in seen.meta.seats)
+        pause_ends = time.monotonic() + (PACE_SECONDS[seen.meta.pace] if told and watched else 0.0)
         seed = derive_seed(table.row.seed, f"bot/{seat}/{seen.step}")
         # A bot that stands in takes a whole window, since a quick answer would tell of its player's hand.
-        window = reaction_windows.window_of(seen.state, seen.ledger, seat)
+        window = reaction_windows.window_of(seen.state, seen.meta, seat)
         answers_at = table.clock.now() + (window.seconds if window else 0.0)
-        chosen, substitute = await table.thinkers.move(table.row.id, setup_of(table.row), seen, seat, seed, hurried)
+        chosen, substitute = await table.bots.move(table.row.id, setup_of(table.row), seen, seat, seed, hurried)
         if window:
             await table.clock.sleep(answers_at - table.clock.now())
         await asyncio.sleep(max(0.0, pause_ends - time.monotonic()))
 
         def still_asked(position: Position) -> bool:
-            stands = seat in position.bots_due and position.ledger.prompts[seat] == seen.ledger.prompts[seat]
-            return stands and position.ledger.wishes == seen.ledger.wishes
+            stands = seat in position.bots_due and position.meta.prompts[seat] == seen.meta.prompts[seat]
+            return stands and position.meta.wishes == seen.meta.wishes
 
         async def play(action: str, excuse: Words | None) -> bool:
             async def change(position: Position) -> Change | None:
-                if position.ledger.bot_moves >= MAX_BOT_MOVES and not position.state.over:
+                if position.meta.bot_moves >= MAX_BOT_MOVES and not position.state.over:
                     return commands.give_up(position, f"After {MAX_BOT_MOVES:,} moves by bots alone, they give up.")
                 if not still_asked(position) or action not in position.state.legal(seat):
                     return None
@@ -177,6 +177,6 @@ class Keeper:
 
 def _made_by_another(move: Change, seat: int, excuse: Words) -> Change:
     """The move, with word to everyone that it is not the choice of the seat's own bot."""
-    failures = move.ledger.bot_failures
-    ledger = msgspec.structs.replace(move.ledger, bot_failures=failures | {seat: failures.get(seat, 0) + 1})
-    return replace(move, ledger=ledger, lines=[Line(excuse), *move.lines])
+    failures = move.meta.bot_failures
+    meta = msgspec.structs.replace(move.meta, bot_failures=failures | {seat: failures.get(seat, 0) + 1})
+    return replace(move, meta=meta, lines=[Line(excuse), *move.lines])

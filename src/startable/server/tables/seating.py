@@ -11,7 +11,7 @@ from startable.server.bots import USUAL_BOT
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import hash_token
 from startable.server.tables.commands import Command, told
-from startable.server.tables.meta import Handover, Ledger, Seat
+from startable.server.tables.meta import Handover, Seat, TableMeta
 from startable.server.tables.names import bot_name, named_apart, person_name
 from startable.server.tables.position import Change, Position
 
@@ -22,42 +22,42 @@ def claim(position: Position, seat: int, name: str | None, token: str) -> Change
     """Where the table's maker took no seat, the first to sit down is the host."""
     if not _seat_at(position, seat).open:
         raise conflict("That seat is taken.")
-    sitter = Seat(person_name(name, seat), hash_token(token), host=not position.ledger.hosted)
-    return told(position, seat, "sit", _newly_seated(position.ledger, seat, sitter), [seat, " sits down."])
+    sitter = Seat(person_name(name, seat), hash_token(token), host=not position.meta.hosted)
+    return told(position, seat, "sit", _newly_seated(position.meta, seat, sitter), [seat, " sits down."])
 
 
 def offer(position: Position, seat: int, code: str, now: float) -> Change:
     """It replaces any earlier code. `now` is the time of day, which outlives a restart."""
-    sitter = replace(position.ledger.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS))
-    return Change("command", seat, "handover", position.state, position.ledger.seating(seat, sitter), [])
+    sitter = replace(position.meta.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS))
+    return Change("command", seat, "handover", position.state, position.meta.seating(seat, sitter), [])
 
 
 def take_over(position: Position, seat: int, code: str, token: str, now: float) -> Change:
     sitter = _seat_at(position, seat)
     if sitter.handover is None or sitter.handover.code_hash != hash_token(code) or now > sitter.handover.until:
         raise Refusal(HTTPStatus.FORBIDDEN, "That code is wrong, used or too old. Ask for a new one at the old device.")
-    ledger = position.ledger.seating(seat, replace(sitter, token_hash=hash_token(token), handover=None))
-    return told(position, seat, "move", ledger, [seat, " moves to another device."])
+    meta = position.meta.seating(seat, replace(sitter, token_hash=hash_token(token), handover=None))
+    return told(position, seat, "move", meta, [seat, " moves to another device."])
 
 
 def resign(position: Position, sender: int, command: Command) -> Change:
     """The game ends if no contest is left. Otherwise a bot plays the seat to the end."""
-    seat = position.ledger.seats[sender]
-    if seat.resigned or not position.ledger.started:
+    seat = position.meta.seats[sender]
+    if seat.resigned or not position.meta.started:
         raise conflict("You have already resigned." if seat.resigned else "The game has not started.")
-    ledger = position.ledger.seating(sender, replace(seat, resigned=True))
-    left = [number for number, other in enumerate(ledger.seats) if not other.resigned]
+    meta = position.meta.seating(sender, replace(seat, resigned=True))
+    left = [number for number, other in enumerate(meta.seats) if not other.resigned]
     cooperative = internal.title(position.state.game).cooperative
-    if all(ledger.seats[number].bot for number in left) if cooperative else len(left) <= 1:
+    if all(meta.seats[number].bot for number in left) if cooperative else len(left) <= 1:
         state = internal.concede(position.state, [] if cooperative else left)
-        return Change("command", sender, "resign", state, replace(ledger, paused=False), [Line([sender, " resigns."])])
-    ledger = ledger.seating(sender, replace(seat, resigned=True, bot=USUAL_BOT))
-    return told(position, sender, "resign", ledger, [sender, " resigns, and a bot plays on."])
+        return Change("command", sender, "resign", state, replace(meta, paused=False), [Line([sender, " resigns."])])
+    meta = meta.seating(sender, replace(seat, resigned=True, bot=USUAL_BOT))
+    return told(position, sender, "resign", meta, [sender, " resigns, and a bot plays on."])
 
 
 def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
     number = _target(position, sender, command)
-    seat = position.ledger.seats[number]
+    seat = position.meta.seats[number]
     if seat.bot and command.bot in (None, seat.bot):
         raise conflict("A bot already plays that seat.")
     if seat.resigned and number == sender:
@@ -65,60 +65,60 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
     bot = command.bot or USUAL_BOT
     text = f"The bot in seat {number + 1} is now {bot}." if seat.bot else f"A bot takes over seat {number + 1}."
     if seat.open:
-        ledger = _newly_seated(position.ledger, number, Seat(bot_name(number), bot=bot))
+        meta = _newly_seated(position.meta, number, Seat(bot_name(number), bot=bot))
     else:
-        ledger = position.ledger.seating(number, replace(seat, bot=bot))
-    return told(position, sender, command.command, ledger, [text])
+        meta = position.meta.seating(number, replace(seat, bot=bot))
+    return told(position, sender, command.command, meta, [text])
 
 
 def time_out(position: Position, number: int) -> Change:
-    ledger = position.ledger.seating(number, replace(position.ledger.seats[number], bot=USUAL_BOT))
-    return told(position, None, "timeout", ledger, [number, " ran out of time, so a bot stands in."])
+    meta = position.meta.seating(number, replace(position.meta.seats[number], bot=USUAL_BOT))
+    return told(position, None, "timeout", meta, [number, " ran out of time, so a bot stands in."])
 
 
 def return_to_seat(position: Position, sender: int, command: Command) -> Change:
     number = _target(position, sender, command)
-    seat = position.ledger.seats[number]
+    seat = position.meta.seats[number]
     if seat.resigned or not (seat.bot and seat.token_hash):
         raise conflict("That player has resigned." if seat.resigned else "No bot is standing in at that seat.")
-    ledger = replace(position.ledger.seating(number, replace(seat, bot=None)), trail=())
-    return told(position, sender, command.command, ledger, [number, " is back."])
+    meta = replace(position.meta.seating(number, replace(seat, bot=None)), trail=())
+    return told(position, sender, command.command, meta, [number, " is back."])
 
 
 def free_seat(position: Position, sender: int, command: Command) -> Change:
     """Voids a seat's token, so that a player who lost it can sit down again. The table remembers who held it."""
     number = _target(position, sender, command)
-    seat = position.ledger.seats[number]
+    seat = position.meta.seats[number]
     if seat.open or seat.host or seat.resigned:
         raise conflict("Only a guest's or a bot's seat that is still in the game can be freed.")
-    former = position.ledger.former_holders
+    former = position.meta.former_holders
     if sum(holder.seat == number for holder in former) >= MAX_FORMER_HOLDERS:
         raise conflict(f"A seat can be freed at most {MAX_FORMER_HOLDERS} times.")
     leaving = FormerHolder(number, seat.name, position.step + 1, bot=seat.token_hash is None)
-    ledger = _newly_seated(position.ledger, number, Seat(person_name(None, number)))
-    ledger = replace(ledger, former_holders=(*former, leaving))
-    return told(position, sender, command.command, ledger, [sender, f" frees seat {number + 1}."])
+    meta = _newly_seated(position.meta, number, Seat(person_name(None, number)))
+    meta = replace(meta, former_holders=(*former, leaving))
+    return told(position, sender, command.command, meta, [sender, f" frees seat {number + 1}."])
 
 
-def for_rematch(ledger: Ledger) -> list[Seat]:
+def for_rematch(meta: TableMeta) -> list[Seat]:
     """Everyone keeps their seat and their token."""
-    return [replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in ledger.seats]
+    return [replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in meta.seats]
 
 
-def _newly_seated(ledger: Ledger, number: int, seat: Seat) -> Ledger:
-    return ledger.seating(number, named_apart(seat, (*ledger.seats[:number], *ledger.seats[number + 1 :])))
+def _newly_seated(meta: TableMeta, number: int, seat: Seat) -> TableMeta:
+    return meta.seating(number, named_apart(seat, (*meta.seats[:number], *meta.seats[number + 1 :])))
 
 
 def _target(position: Position, sender: int, command: Command) -> int:
     number = sender if command.seat is None else command.seat
     _seat_at(position, number)
-    if number != sender and not position.ledger.seats[sender].host:
+    if number != sender and not position.meta.seats[sender].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can do that to another seat.")
     return number
 
 
 def _seat_at(position: Position, number: int) -> Seat:
-    seats = position.ledger.seats
+    seats = position.meta.seats
     if not 0 <= number < len(seats):
         raise Refusal(HTTPStatus.NOT_FOUND, f"This table's seats are 0 to {len(seats) - 1}.")
     return seats[number]

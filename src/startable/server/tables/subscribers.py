@@ -16,7 +16,7 @@ MAX_FOR_A_SEAT = 10
 BACKLOG = 64
 
 
-class Watcher:
+class Subscriber:
     """One connection's positions still to send.
 
     A program gets each of them, unless it falls far behind. A page needs only the latest, and also
@@ -51,47 +51,47 @@ class Watcher:
             self._stirred.set_result(None)
 
 
-class Audience:
+class Subscribers:
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._watchers: set[Watcher] = set()
+        self._subscribers: set[Subscriber] = set()
         self.seats: list[int | None] = []
         """The seat of each connection. None is a spectator."""
 
     def __bool__(self) -> bool:
-        return bool(self._watchers)
+        return bool(self._subscribers)
 
     def show(self, position: Position) -> None:
         if position is not self._position:
-            reseated, self._position = position.ledger.seats is not self._position.ledger.seats, position
+            reseated, self._position = position.meta.seats is not self._position.meta.seats, position
             if reseated:
                 self._count_heads()
             self.redraw(programs_too=True)
 
     def redraw(self, programs_too: bool) -> None:
-        for watcher in self._watchers:
-            if watcher.is_page or programs_too:
-                watcher.offer(self._position)
+        for subscriber in self._subscribers:
+            if subscriber.is_page or programs_too:
+                subscriber.offer(self._position)
 
     def dismiss(self, reason: Refusal) -> None:
-        for watcher in self._watchers:
-            watcher.dismiss(reason)
+        for subscriber in self._subscribers:
+            subscriber.dismiss(reason)
 
     @contextmanager
-    def join(self, token: str | None, is_page: bool) -> Iterator[Watcher]:
-        watcher = Watcher(self._position, token, is_page)
+    def join(self, token: str | None, is_page: bool) -> Iterator[Subscriber]:
+        subscriber = Subscriber(self._position, token, is_page)
         most, whom = (MAX_SPECTATORS, "spectators") if token is None else (MAX_FOR_A_SEAT, "connections for a seat")
-        if sum(other.token_hash == watcher.token_hash for other in self._watchers) >= most:
+        if sum(other.token_hash == subscriber.token_hash for other in self._subscribers) >= most:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
-        self._watchers.add(watcher)
+        self._subscribers.add(subscriber)
         self._count_heads()
         self.redraw(programs_too=False)
         try:
-            yield watcher
+            yield subscriber
         finally:
-            self._watchers.remove(watcher)
+            self._subscribers.remove(subscriber)
             self._count_heads()
             self.redraw(programs_too=False)
 
     def _count_heads(self) -> None:
-        self.seats = [self._position.ledger.seat_with(watcher.token_hash) for watcher in self._watchers]
+        self.seats = [self._position.meta.seat_with(subscriber.token_hash) for subscriber in self._subscribers]

@@ -9,12 +9,12 @@ from http import HTTPStatus
 from startable.engine import internal
 from startable.engine.records import Line
 from startable.server import errors, metrics
-from startable.server.bots import Thinkers
+from startable.server.bots import Bots
 from startable.server.clock import AWAY_SECONDS, Clock
 from startable.server.errors import Refusal, RulesFailed, conflict
 from startable.server.tables import commands
 from startable.server.tables.position import Change, Position
-from startable.server.tables.subscribers import BACKLOG, Audience
+from startable.server.tables.subscribers import BACKLOG, Subscribers
 from startable.server.tables.watchdog import Watchdog
 from startable.server.workers.setups import Setup
 from startable.store import queries
@@ -50,20 +50,20 @@ class LiveTable:
         store: Store,
         clock: Clock,
         watchdog: Watchdog,
-        thinkers: Thinkers,
+        thinkers: Bots,
         row: TableRow,
         position: Position,
         lines: Lines,
     ) -> None:
         self.store = store
         self.clock = clock
-        self.thinkers = thinkers
+        self.bots = thinkers
         self.row = row
         self.game = position.state.game
         self.position = position
         self.log = deque(lines, maxlen=LOG_LINES)
         self._logged_from = position.step
-        self.audience = Audience(position)
+        self.subscribers = Subscribers(position)
         self.last_used = clock.now()
         self.keeps = False
         """While the table is restless, this server runs its bots and its clock."""
@@ -83,10 +83,10 @@ class LiveTable:
 
     @property
     def busy(self) -> bool:
-        return bool(self.audience) or self._lock.locked() or (self.keeps and self.position.restless)
+        return bool(self.subscribers) or self._lock.locked() or (self.keeps and self.position.restless)
 
     def seat_of(self, token: str | None) -> int:
-        seat = self.position.ledger.seat_of(token)
+        seat = self.position.meta.seat_of(token)
         if seat is None:
             problem = "That token is for no seat at this table." if token else "This needs your seat's token."
             raise Refusal(HTTPStatus.UNAUTHORIZED, problem)
@@ -94,13 +94,13 @@ class LiveTable:
 
     def time_to_move(self, position: Position, seat: int | None) -> float | None:
         """What is left of the seat's own timer. Another's would tell when they made a secret move."""
-        runs_out = None if seat is None else position.ledger.runs_out.get(seat)
-        return None if runs_out is None else max(0.0, runs_out - self.clock.today())
+        runs_out = None if seat is None else position.meta.runs_out.get(seat)
+        return None if runs_out is None else max(0.0, runs_out - self.clock.wall_time())
 
     def time_to_react(self, position: Position, seat: int | None) -> float | None:
         """Until the seat's reaction window closes by itself."""
-        closes = None if seat is None else position.ledger.windows_close.get(seat)
-        return None if closes is None else max(0.0, closes - self.clock.today())
+        closes = None if seat is None else position.meta.windows_close.get(seat)
+        return None if closes is None else max(0.0, closes - self.clock.wall_time())
 
     async def change(self, make: Maker) -> Position:
         """`change_directly`, for a caller that may be cancelled, which must not cut a change short."""
@@ -117,7 +117,7 @@ class LiveTable:
         began = time.perf_counter()
         async with self._lock:
             try:
-                await self._insist(make)
+                await self._retry_on_conflict(make)
                 if internal.has_reflexes(self.game):
                     await self._answer_by_reflex()
             except RulesFailed as failure:
@@ -159,7 +159,7 @@ class LiveTable:
 
     def tell_of(self, fault: str) -> None:
         self.fault = fault
-        self.audience.redraw(programs_too=True)
+        self.subscribers.redraw(programs_too=True)
 
     async def delete(self) -> None:
         async with self._lock:
@@ -169,7 +169,7 @@ class LiveTable:
     def retire(self, reason: Refusal) -> None:
         """Whoever still holds this object is refused, so that one server never has two of a table."""
         self.gone = reason
-        self.audience.dismiss(reason)
+        self.subscribers.dismiss(reason)
         self.on_change()
 
     async def close(self, reason: Refusal) -> None:
@@ -177,7 +177,7 @@ class LiveTable:
         async with self._lock:
             self.retire(reason)
 
-    async def _insist(self, make: Maker) -> None:
+    async def _retry_on_conflict(self, make: Maker) -> None:
         for _ in range(_MAX_TRIES):
             if self.gone is not None:
                 raise self.gone.with_traceback(None)
@@ -196,11 +196,11 @@ class LiveTable:
 
     async def _give_back_lost_time(self) -> None:
         """Time in which this server could take no move counts against no clock, move timer or reaction window."""
-        suspensions, ledger = self._watchdog.suspensions(), self.position.ledger
+        suspensions, meta = self._watchdog.suspensions(), self.position.meta
         suspended = suspensions != self._suspensions_seen and self.keeps
         if suspended and self.position.deadline is not None:
             await self._commit(self.position, commands.halt(self.position, "The server was away"))
-        elif (suspended or self._refused_a_change) and (ledger.runs_out or ledger.windows_close):
+        elif (suspended or self._refused_a_change) and (meta.runs_out or meta.windows_close):
             await self._commit(self.position, commands.rewind_timers(self.position))
         self._suspensions_seen, self._refused_a_change = suspensions, False
 
@@ -215,7 +215,7 @@ class LiveTable:
                 await self._commit(self.position, commands.halt(self.position, "The rules failed when time ran out"))
 
     async def _commit(self, before: Position, change: Change) -> None:
-        position, row = before.after(change, self.clock.today())
+        position, row = before.after(change, self.clock.wall_time())
         if position.step > MAX_STEPS and not (position.state.over and not before.state.over):
             if before.state.over or not (before.restless or position.restless or change.text == "resign"):
                 raise conflict(f"A table holds at most {MAX_STEPS:,} steps. Resign to end the game.")
@@ -250,7 +250,7 @@ class LiveTable:
             self._logged_from = 0
         for row in rows:
             self._advance(Position.stored(self.game, row, self.clock.now() - latest.age), row)
-            self.audience.show(self.position)
+            self.subscribers.show(self.position)
         if rows:  # another server was there meanwhile
             self._suspensions_seen = self._watchdog.suspensions()
         if rows and latest.age > AWAY_SECONDS:
@@ -264,7 +264,7 @@ class LiveTable:
         """The move before is already stored, so a failure here only means that the person is asked."""
         try:
             for _ in range(_MAX_REFLEXES):
-                with errors.blamed(self.position.state, "answering by a seat's settings"):
+                with errors.catching_rules_errors(self.position.state, "answering by a seat's settings"):
                     change = self.position.reflex()
                 if change is None:
                     break
@@ -282,5 +282,5 @@ class LiveTable:
             await self.store.announce(News(self.row.id, self.position.step, str(failure)))
 
     def _publish(self) -> None:
-        self.audience.show(self.position)
+        self.subscribers.show(self.position)
         self.on_change()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from startable.kit.drawing.phrases import counted
 from startable.server.errors import conflict
-from startable.server.tables.meta import Ledger, TrailMove
+from startable.server.tables.meta import TableMeta, TrailMove
 
 SHORTEST, LONGEST = 10, 3600
 Seconds = Annotated[int, Meta(ge=SHORTEST, le=LONGEST)]
@@ -29,22 +29,22 @@ def in_brief(seconds: int | None) -> str:
     return "no limit" if seconds is None else f"{seconds} s" if seconds % 60 else f"{seconds // 60} min"
 
 
-def stopped(ledger: Ledger) -> Ledger:
-    return replace(ledger, runs_out={}, trail=tuple(replace(move, runs_out=None) for move in ledger.trail))
+def stopped(meta: TableMeta) -> TableMeta:
+    return replace(meta, runs_out={}, trail=tuple(replace(move, runs_out=None) for move in meta.trail))
 
 
-def turned_back(ledger: Ledger, undone: TrailMove, today: float) -> Ledger:
+def turned_back(meta: TableMeta, undone: TrailMove, wall_time: float) -> TableMeta:
     """The time for a move has run on since it was made. So however often it is taken back, it is made in time."""
-    others = {seat: at for seat, at in ledger.runs_out.items() if seat != undone.seat}
+    others = {seat: at for seat, at in meta.runs_out.items() if seat != undone.seat}
     if undone.runs_out is None:
-        return replace(ledger, runs_out=others)
-    if undone.runs_out - today < _LEAST_AFTER_UNDO:
+        return replace(meta, runs_out=others)
+    if undone.runs_out - wall_time < _LEAST_AFTER_UNDO:
         raise conflict("The time for that move is up, so it stands.")
-    return replace(ledger, runs_out=others | {undone.seat: undone.runs_out})
+    return replace(meta, runs_out=others | {undone.seat: undone.runs_out})
 
 
-def wound(before: Ledger, after: Ledger, today: float, renew: bool = True) -> Ledger:
-    """Gives each newly asked person the full time. `today` is the time of day, which several servers share."""
+def wound(before: TableMeta, after: TableMeta, wall_time: float, renew: bool = True) -> TableMeta:
+    """Gives each newly asked person the full time. `wall_time` is the time of day, which several servers share."""
     if after.timer is None and not after.runs_out:
         return after
     people = [number for number, seat in enumerate(after.seats) if seat.token_hash and not seat.bot]
@@ -55,4 +55,4 @@ def wound(before: Ledger, after: Ledger, today: float, renew: bool = True) -> Le
         renewed.update(seat for seat in people if after.seats[seat].host)
     running = {seat: at for seat, at in after.runs_out.items() if seat not in renewed}
     asked = (seat for seat in people if after.prompts[seat])
-    return replace(after, runs_out={seat: running.get(seat, today + after.timer) for seat in asked})
+    return replace(after, runs_out={seat: running.get(seat, wall_time + after.timer) for seat in asked})

@@ -12,12 +12,12 @@ class Watchdog:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._checked = clock.today()
+        self._checked = clock.wall_time()
         self._suspensions = 0
 
     def suspensions(self) -> int:
         """How many there have been. One counts from the first moment after it, whichever task wakes first."""
-        before, self._checked = self._checked, self._clock.today()
+        before, self._checked = self._checked, self._clock.wall_time()
         if self._checked - before > self._clock.longest_silence:
             self._suspensions += 1
         return self._suspensions

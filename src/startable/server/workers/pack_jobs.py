@@ -34,7 +34,7 @@ class Source(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Contents:
+class LoadedContent:
     """What is in the box, once some packs have been laid over the built-in content."""
 
     game: str
@@ -50,7 +50,7 @@ class Contents:
         return " + ".join(self.packs)
 
 
-def lay(game_id: str, sources: Sequence[Source]) -> Contents:
+def lay(game_id: str, sources: Sequence[Source]) -> LoadedContent:
     title = find_title(game_id)
     read = [source.read() for source in sources]
     laid = packs.laid(title, read)
@@ -65,7 +65,7 @@ def lay(game_id: str, sources: Sequence[Source]) -> Contents:
             raise BadPack([Mistake("", refusal) for refusal in dict.fromkeys(refusals)])
     changes = _listed(packs.changes(title, content)) if sources else []
     options, idle = describe_options(title, content), _listed(laid.idle)
-    return Contents(game_id, msgspec.json.encode(content), options, [pack.name for pack in read], changes, idle)
+    return LoadedContent(game_id, msgspec.json.encode(content), options, [pack.name for pack in read], changes, idle)
 
 
 def _listed(items: Sequence[object]) -> list[str]:
@@ -73,7 +73,7 @@ def _listed(items: Sequence[object]) -> list[str]:
     return [*map(str, items[:MAX_CHANGES]), *more]
 
 
-def set_up(contents: Contents, players: int, options: Mapping[str, object]) -> Setup:
+def set_up(contents: LoadedContent, players: int, options: Mapping[str, object]) -> Setup:
     """Checks the players and options. With a pack, a whole game is played too, so that an endless step shows here."""
     title = find_title(contents.game)
     game = assemble(title, players, options, msgspec.json.decode(contents.content, type=title.content_type))
