@@ -19,8 +19,8 @@ from startable.cli.games import games
 from startable.engine import internal
 from startable.engine.records import Line, RecordedStep
 from startable.server.routes import api
-from startable.server.services import NewTable
 from startable.server.tables.commands import Command
+from startable.server.tables.create import NewTable
 from tests.lab.conftest import coin, lab
 from tests.server.conftest import clock, http, open_server, table
 from tests.serving import on_one_database
@@ -224,7 +224,7 @@ def test_what_the_routes_take_and_give(table):
     assert_public(NewTable.__struct_fields__, "game seats options names seed pace timer packs password", "http")
     assert_public(Command.__struct_fields__, "command seat pace seconds bot text name value prompt", "http")
     commands = "undo rematch say point pause resume set pace timer resign hand-to-bot return free-seat hold"
-    assert_public(api._COMMANDS, commands, "http")
+    assert_public(api.COMMANDS, commands, "http")
     snapshot = "step prompt legal view over result deadline time_to_move paused seed_chosen rematch fault"
     snapshot += " time_to_react disclosures"
     assert_public(table.look(0), snapshot, "http")

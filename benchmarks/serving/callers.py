@@ -14,7 +14,7 @@ class Caller:
         self._sent = 0
         self._heard = b""
         self._heard_at = 0.0
-        self._stirred = asyncio.Event()
+        self._waking = asyncio.Event()
 
     async def get_ready(self) -> None:
         pass
@@ -24,10 +24,10 @@ class Caller:
         message = b'{"action":"advance c4","prompt":"p%d.0"}' % self._sent
         self.socket.send(message)
         while self._heard != message:
-            self._stirred.clear()
-            await self._stirred.wait()
+            self._waking.clear()
+            await self._waking.wait()
         return self._heard_at
 
     def _receive(self, message: bytes) -> None:
         self._heard, self._heard_at = message, perf_counter()
-        self._stirred.set()
+        self._waking.set()

@@ -28,7 +28,7 @@ class Page:
         self.closed = False
         self._token = token
         self._arrivals: deque[tuple[int, float]] = deque(maxlen=_REMEMBERED)
-        self._stirred = asyncio.Event()
+        self._waking = asyncio.Event()
         self._socket = Socket(port, f"/ui/tables/{table_id}/frames", self._receive, self._lose)
 
     async def open(self) -> None:
@@ -42,8 +42,8 @@ class Page:
         while self.frame.step < step:
             if self.closed:
                 raise ConnectionResetError("A page's socket has closed.")
-            self._stirred.clear()
-            await self._stirred.wait()
+            self._waking.clear()
+            await self._waking.wait()
         while self._arrivals[0][0] < step:
             self._arrivals.popleft()
         return self._arrivals[0][1]
@@ -54,8 +54,8 @@ class Page:
     def _receive(self, message: bytes) -> None:
         self.frame = _decode(message)
         self._arrivals.append((self.frame.step, perf_counter()))
-        self._stirred.set()
+        self._waking.set()
 
     def _lose(self) -> None:
         self.closed = True
-        self._stirred.set()
+        self._waking.set()

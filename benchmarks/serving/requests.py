@@ -29,7 +29,7 @@ class Client:
 
     def __init__(self, port: int, token: str | None = None) -> None:
         self._port = port
-        self._line: _Line | None = None
+        self._line: _Connection | None = None
         self._headers = (
             f"Host: {LOOPBACK}:{port}\r\nOrigin: http://{LOOPBACK}:{port}\r\nContent-Type: application/json\r\n"
             + "Accept-Encoding: gzip\r\n"
@@ -45,7 +45,7 @@ class Client:
                     return await self._line.ask(message + content)
                 except ConnectionResetError:
                     pass  # the server closed an idle connection just then; a browser tries a new one too
-            _, self._line = await asyncio.get_running_loop().create_connection(_Line, LOOPBACK, self._port)
+            _, self._line = await asyncio.get_running_loop().create_connection(_Connection, LOOPBACK, self._port)
             return await self._line.ask(message + content)
         except asyncio.CancelledError:
             self.close()  # or the next request would be given this one's reply
@@ -69,7 +69,7 @@ class Client:
         self.close()
 
 
-class _Line(asyncio.Protocol):
+class _Connection(asyncio.Protocol):
     def __init__(self) -> None:
         self._parser = httptools.HttpResponseParser(self)
         self._body = b""

@@ -17,8 +17,8 @@ def clock():
 def open_server(place, toy, clock):
     """Makes an in-process server. All that one test makes share a database."""
 
-    def make(packs=(), network_url=None, bots=(), most_tables=None, client="127.0.0.1", **config):
-        app = create_app(Services(Store(place), packs, clock, bots, most_tables), Config(network_url, **config))
+    def make(packs=(), network_url=None, bots=(), max_tables=None, client="127.0.0.1", **config):
+        app = create_app(Services(Store(place), packs, clock, bots, max_tables), Config(network_url, **config))
         return TestClient(app, base_url="http://127.0.0.1", raise_server_exceptions=False, client=(client, 1))
 
     return make

@@ -28,8 +28,8 @@ def config():
 
 @pytest.fixture
 def http(tmp_path, monkeypatch, config):
-    monkeypatch.setattr(connections.Http, "_switchboard", connections._Switchboard())
-    monkeypatch.setattr(connections, "_SWEEP_SECONDS", 0.02)
+    monkeypatch.setattr(connections.Http, "_tracker", connections._ConnectionTracker())
+    monkeypatch.setattr(connections, "SWEEP_SECONDS", 0.02)
     server = uvicorn.Server(run.configured(create_app(Services(Store(str(tmp_path / "tables.db"))), config)))
     with network.listen(network.LOOPBACK, 0) as listener:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
@@ -53,7 +53,7 @@ def raw(http, sent=b""):
 
 
 def open_count():
-    return connections.Http._switchboard._count
+    return connections.Http._tracker._count
 
 
 HEAD = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\n"
@@ -84,7 +84,7 @@ def test_headers_have_a_limit_that_a_body_does_not_count_toward(http):
 
 @pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_FROM_ONE"])
 def test_connections_are_counted_while_they_are_open(http, monkeypatch, limit):
-    monkeypatch.setattr(connections, "visitor", lambda _: "elsewhere")
+    monkeypatch.setattr(connections, "address_key", lambda _: "elsewhere")
     monkeypatch.setattr(connections, limit, 2 if limit == "MAX_CONNECTIONS" else 1)
     with raw(http):
         eventually(lambda: open_count() == 2)

@@ -113,7 +113,7 @@ class FakeProactor:
 
 
 def test_a_client_that_drops_while_it_is_accepted_does_not_close_the_listener(tmp_path, monkeypatch):
-    monkeypatch.setattr(connections.Http, "_switchboard", connections._Switchboard())
+    monkeypatch.setattr(connections.Http, "_tracker", connections._ConnectionTracker())
     dropped = OSError(22, "The specified network name is no longer available")
     dropped.winerror = 64
     config = run.configured(create_app(Services(Store(str(tmp_path / "tables.db")))))

@@ -68,7 +68,7 @@ def test_a_packs_text_stays_text(game_id, http):
         new_table_id(), game_id, game.players, "{}", msgspec.json.encode(content), pack.name, 1, False, changes
     )
     seats = [Seat(f"Player {seat}", hash_token(str(seat)), host=True) for seat in range(game.players)]
-    table = http.portal.call(http.app.state.services.add, row, seats, "instant")
+    table = http.portal.call(http.app.state.services.creator.add, row, seats, "instant")
 
     contents = LoadedContent(game_id, row.content, describe_options(title, content), [pack.name], changes)
     form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]

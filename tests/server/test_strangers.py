@@ -9,7 +9,7 @@ from starlette.websockets import WebSocketDisconnect
 from startable.engine.errors import BadInput
 from startable.server import limits, services
 from startable.server.config import Config, public_url
-from startable.server.limits import RateLimit, visitor
+from startable.server.limits import RateLimit, address_key
 from startable.server.tables import registry, subscribers
 from startable.server.tables import table as live
 from tests.serving import Table, closing_code
@@ -99,8 +99,8 @@ def test_requests_are_rationed_unless_they_surely_come_from_this_computer(open_s
 
 
 def test_one_household_is_one_visitor():
-    assert visitor("2001:db8:0:1::1") == visitor("2001:db8:0:1:ffff::2") != visitor("2001:db8:0:2::1")
-    assert visitor("::ffff:192.0.2.1") == visitor("192.0.2.1") != visitor("192.0.2.2")
+    assert address_key("2001:db8:0:1::1") == address_key("2001:db8:0:1:ffff::2") != address_key("2001:db8:0:2::1")
+    assert address_key("::ffff:192.0.2.1") == address_key("192.0.2.1") != address_key("192.0.2.2")
 
 
 def test_nesting_has_a_limit_and_brackets_in_text_do_not_count(table):
@@ -112,7 +112,7 @@ def test_nesting_has_a_limit_and_brackets_in_text_do_not_count(table):
 
 
 def test_a_server_keeps_only_so_many_tables(open_server):
-    with open_server(most_tables=1) as http:
+    with open_server(max_tables=1) as http:
         table = Table(http)
         assert "at most 1 tables" in http.post("/api/tables", json=WANTED).json()["detail"]
         http.delete(table.path, headers=table.headers(0))

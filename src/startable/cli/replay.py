@@ -11,7 +11,7 @@ from startable.cli.serve import DEFAULT_PORT, MAX_TABLES, open_browser
 from startable.engine.errors import BadInput
 
 if TYPE_CHECKING:
-    pass
+    from startable.server.replays.uploaded import UploadedRecord
 
 REPLAY_PORT = DEFAULT_PORT + 1
 """A browser remembers its seats by port, so it is always the same one. It leaves `serve` free to run too."""
@@ -41,7 +41,7 @@ def replay(
         reels = asyncio.run(_read(files or []))
         # Not the database of `serve`: only one server can use a file.
         place = db or str(default_path().with_name("replays.db"))
-        app = create_app(Services(Store(place), most_tables=MAX_TABLES, records=reels))
+        app = create_app(Services(Store(place), max_tables=MAX_TABLES, records=reels))
         home = network.urls(*listener.getsockname()[:2])[0]
         url = f"{home}records/{reels[0].id}/replay" if len(reels) == 1 else f"{home}records" if reels else home
         print(f"The replay is at {url}" if reels else f"The games that you have played on are at {url}")

@@ -70,7 +70,7 @@ def serve(
         config = Config(
             url or network_url, password and password.strip(), given_key or new_key(), behind_proxy=bool(url)
         )
-        app = create_app(Services(Store(place), pack or [], own_bots=bot or [], most_tables=max_tables), config)
+        app = create_app(Services(Store(place), pack or [], own_bots=bot or [], max_tables=max_tables), config)
         opened = not network.is_loopback(listener.getsockname()[0])
         announce(local_url, config.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else config.key)
         if not no_browser:

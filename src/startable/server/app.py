@@ -21,9 +21,9 @@ from startable.server.errors import Refusal
 from startable.server.http.responses import refusal_response
 from startable.server.http.security import SecurityMiddleware
 from startable.server.limits import Limits
-from startable.server.logs import facts
-from startable.server.pages import challenge, coach, layout
-from startable.server.routes import api, campaign_codes, lab, packs, pages, passes, replays
+from startable.server.logs import log_fields
+from startable.server.pages import layout
+from startable.server.routes import api, campaign_codes, challenges, lab, lessons, packs, pages, passes, replays
 from startable.server.services import Services
 from startable.store import database
 from startable.store.rows import StoreError, Unconfirmed
@@ -58,15 +58,8 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     app.state.services = services
     app.state.config = config = config or Config()
     app.state.limits = limits = Limits(exempts_loopback=not config.behind_proxy)
-    app.include_router(api.router)
-    app.include_router(challenge.router)
-    app.include_router(coach.router)
-    app.include_router(lab.router)
-    app.include_router(packs.router)
-    app.include_router(passes.router)
-    app.include_router(replays.router)
-    app.include_router(campaign_codes.router)
-    app.include_router(pages.router)
+    for module in (api, campaign_codes, challenges, lab, lessons, packs, passes, replays, pages):
+        app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
@@ -78,7 +71,7 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
 async def _explain(request: Request, error: Exception) -> Response:
     status, message = _status_and_message(error)
     if isinstance(error, StoreError):
-        logger.error("%s", error, extra=facts(cause=error.__cause__ and database.reason(error.__cause__)))
+        logger.error("%s", error, extra=log_fields(cause=error.__cause__ and database.reason(error.__cause__)))
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         return layout.error_page(request, status, message)
     mistakes = {"mistakes": [*map(str, error.mistakes)]} if isinstance(error, BadPack) else {}

@@ -49,7 +49,7 @@ class BotMove(NamedTuple):
 
 class Bots:
     def __init__(self, own_bots: Sequence[str] = ()) -> None:
-        """`own_bots` are the operator's files, with any parameters. A table knows one by its name without folders."""
+        """`own_bots` are the operator's files, with any parameters. A table knows each by its file's name."""
         self.own: dict[str, str] = {}
         for given in own_bots:
             recipe = catalog.read(given) if ".py" in given.lower() else None
@@ -64,7 +64,7 @@ class Bots:
 
     @property
     def offered(self) -> list[str]:
-        """What the pages list. The API also takes the names that Python and the command line do."""
+        """The bots that the pages list. The API also takes the names that Python and the command line do."""
         return [*LEVELS, "random", *self.own]
 
     def accept(self, name: str, what: str = "bot", others: Sequence[str] = ()) -> str:
@@ -79,7 +79,7 @@ class Bots:
         return ":".join([recipe.kind, *(f"{key}={value}" for key, value in budget.items())])
 
     def playing_as(self, stored: str) -> str:
-        """A table can outlive the offer of its bot."""
+        """The bot that plays for a stored name: the usual one, if the server no longer offers that."""
         try:
             return self.accept(stored)
         except BadInput:

@@ -1,4 +1,4 @@
-"""The server's sense of time, in one place so that tests can replace it."""
+"""The server's clocks, in one place so that tests can replace it."""
 
 import asyncio
 import time

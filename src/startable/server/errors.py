@@ -1,8 +1,9 @@
-"""A request that the server turns down."""
+"""Requests that the server turns down, and errors in a game's own code, which cost only the one move."""
 
 import hashlib
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
 import msgspec
@@ -10,12 +11,16 @@ import msgspec
 from startable.engine.errors import IllegalAction, StartableError
 from startable.engine.state import State
 from startable.server import metrics
-from startable.server.logs import facts
+from startable.server.logs import log_fields
 from startable.store.rows import TableRow
+
+logger = logging.getLogger(__name__)
+
+_TOLD = "The rules met an error, so a move was not made. The table is as it was, and the server's log has the details."
 
 
 class Refusal(StartableError):
-    """Nothing changed. The message is for the person who asked."""
+    """A request was turned down, and nothing changed. The message is for the person who asked."""
 
     def __init__(self, status: HTTPStatus, message: str) -> None:
         super().__init__(message)
@@ -27,13 +32,8 @@ def conflict(message: str) -> Refusal:
     return Refusal(HTTPStatus.CONFLICT, message)
 
 
-logger = logging.getLogger(__name__)
-
-_TOLD = "The rules met an error, so a move was not made. The table is as it was, and the server's log has the details."
-
-
 class RulesFailed(Refusal):
-    """Everyone at the table reads the message, so it does not say whose move it was or which."""
+    """A game's code raised an error. The whole table reads the message, so it names no seat and no move."""
 
     def __init__(self, state: State, doing: str, inputs: dict[str, object]) -> None:
         super().__init__(HTTPStatus.INTERNAL_SERVER_ERROR, _TOLD)
@@ -42,18 +42,15 @@ class RulesFailed(Refusal):
         self.inputs = inputs
 
 
-class catching_rules_errors:  # noqa: N801  (it reads as a statement, as `suppress` does)
-    """`state` is the sound one that the work starts from, and `inputs` are what the rules are given."""
-
-    def __init__(self, state: State, doing: str, **inputs: object) -> None:
-        self._case = state, doing, inputs
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if isinstance(error, Exception) and not isinstance(error, Refusal | IllegalAction):
-            raise RulesFailed(*self._case) from error
+@contextmanager
+def catching_rules_errors(state: State, doing: str, **inputs: object) -> Iterator[None]:
+    """Turns an error in a game's code into RulesFailed. `state` and `inputs` are what reproduces it."""
+    try:
+        yield
+    except (Refusal, IllegalAction):
+        raise
+    except Exception as error:
+        raise RulesFailed(state, doing, inputs) from error
 
 
 def log(failure: RulesFailed, row: TableRow, step: int) -> None:
@@ -64,15 +61,15 @@ def log(failure: RulesFailed, row: TableRow, step: int) -> None:
 
 
 def no_deal(error: Exception, row: TableRow) -> Refusal:
-    """No table is made, so its seed is no secret."""
+    """Logs a failed deal with its seed, which is no secret since no table is made, and returns the refusal."""
     _log(error, "dealing", row, seed=str(row.seed))
     problem = "The rules met an error in the deal, so no table was made. The server's log has the details."
     return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, problem)
 
 
 def _log(error: BaseException | None, doing: str, row: TableRow, **inputs: object) -> None:
-    metrics.FAULTS.labels(row.game).inc()
-    details = facts(
+    metrics.RULES_ERRORS.labels(row.game).inc()
+    details = log_fields(
         row.id,
         game=row.game,
         players=row.players,

@@ -22,15 +22,15 @@ MAX_HINTS_UNDER_WAY = 10
 
 
 @lru_cache(maxsize=4096)
-def visitor(host: str) -> str:
-    """One household has a whole /64 of IPv6 addresses. This computer itself is the empty string."""
+def address_key(host: str) -> str:
+    """What an address is counted by: its /64 for IPv6, as one household has that, and "" for this computer."""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
         return host
     if isinstance(address, ipaddress.IPv6Address) and not address.is_loopback:
         mapped = address.ipv4_mapped
-        return visitor(str(mapped)) if mapped else f"{int(address) >> 64:x}/64"
+        return address_key(str(mapped)) if mapped else f"{int(address) >> 64:x}/64"
     return "" if is_loopback(host) else host
 
 

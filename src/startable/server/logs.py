@@ -8,22 +8,22 @@ from datetime import UTC, datetime
 
 from startable.server.ids import TABLE_ID
 
-_STRANGERS_NOISE = (
+_CLIENT_NOISE = (
     "Invalid UTF-8 sequence received",
     "Invalid HTTP request received",
     "Unsupported upgrade request",
     "No supported WebSocket library",
 )
-"""uvicorn logs each of these, before any ration applies, so anyone could fill the disk with them."""
+"""uvicorn logs each of these, before any rate limit applies, so anyone could fill the disk with them."""
 
 
 def alias(table_id: str) -> str:
-    """A table's id lets anyone watch it or take a free seat, so the log knows a table only by this."""
+    """What the log calls a table. Its real id would let a reader watch it or take a free seat."""
     return hashlib.sha256(table_id.encode()).hexdigest()[:12]
 
 
-def facts(table_id: str | None = None, **others: object) -> dict[str, object]:
-    """For a logger's `extra`."""
+def log_fields(table_id: str | None = None, **others: object) -> dict[str, object]:
+    """Returns the fields of a log entry, as a logger's `extra` takes them."""
     return {"facts": others if table_id is None else {"table": alias(table_id), **others}}
 
 
@@ -45,10 +45,10 @@ class Formatter(logging.Formatter):
 
 
 def start() -> None:
-    """A terminal gets only what went wrong."""
+    """Sets up logging. A terminal gets only warnings and errors."""
     handler, watched = logging.StreamHandler(), sys.stderr.isatty()
     handler.setFormatter(Formatter(as_json=not watched))
-    handler.addFilter(lambda record: not str(record.msg).startswith(_STRANGERS_NOISE))
+    handler.addFilter(lambda record: not str(record.msg).startswith(_CLIENT_NOISE))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("psycopg").setLevel(logging.ERROR)  # it warns whenever two servers race for a step
     logging.getLogger("startable").setLevel(logging.WARNING if watched else logging.INFO)

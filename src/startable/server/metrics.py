@@ -15,8 +15,10 @@ CHANGE_SECONDS = Histogram(
     registry=REGISTRY,
 )
 REFUSALS = Counter("startable_refusals", "Requests and sockets refused.", ["status"], registry=REGISTRY)
-FAULTS = Counter("startable_rules_errors", "Errors in a game's own code.", ["game"], registry=REGISTRY)
+RULES_ERRORS = Counter("startable_rules_errors", "Errors in a game's own code.", ["game"], registry=REGISTRY)
 BOT_FAILURES = Counter("startable_bot_failures", "Thoughts that crashed or came late.", registry=REGISTRY)
 SOCKETS = Gauge("startable_sockets", "Open WebSockets.", registry=REGISTRY)
 TABLES = Gauge("startable_tables_in_memory", "Tables in this server's memory.", registry=REGISTRY)
-KEPT = Gauge("startable_tables_running", "Tables whose bots or clock this server runs now.", registry=REGISTRY)
+TABLES_RUNNING = Gauge(
+    "startable_tables_running", "Tables whose bots or clock this server runs now.", registry=REGISTRY
+)

@@ -1,4 +1,4 @@
-"""The packs that a server has, the operator's and those that people upload, and the content that they make."""
+"""The packs that a server has, served or uploaded. It has them validated, laid over a game's content, and printed."""
 
 import asyncio
 import hashlib
@@ -44,7 +44,7 @@ class Served:
     game: str
 
     def source(self, name: str) -> Source:
-        """Where the operator keeps their files is no business of visitors, so names lose those folders."""
+        """Reads the pack's files. Their names lose the operator's folders, which visitors must not see."""
 
         def shown(file: str) -> str:
             return file.removeprefix(str(self.path.parent).rstrip(os.sep) + os.sep)
@@ -78,7 +78,7 @@ class PackLibrary:
         return name, contents.name
 
     async def contents(self, address: str, game_id: str, names: Sequence[str] | None) -> LoadedContent:
-        """With these packs laid in order, or for None with all that are served for the game."""
+        """The game's content with these packs laid over it in order. None stands for all that are served for it."""
         names = self.served(game_id) if names is None else list(dict.fromkeys(names))
         if not names:
             return await asyncio.to_thread(built_in, game_id)

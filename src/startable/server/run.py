@@ -1,4 +1,4 @@
-"""Runs the app under uvicorn, with the limits and the tuning that many players need."""
+"""Runs the app under uvicorn, with the limits on connections and enough open files."""
 
 import asyncio
 import socket
@@ -23,8 +23,6 @@ class _Server(uvicorn.Server):
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     _allow_open_files(connections.MAX_CONNECTIONS + _SPARE_FILES)
-    # The thread that commits needs the interpreter's lock after each call to the database, and waits this long for it.
-    sys.setswitchinterval(0.0005)
     _Server(configured(app)).run([listener])
 
 

@@ -1,63 +1,24 @@
-"""All that a server holds, and making its tables."""
+"""The server's long-lived parts, made once and reached by every route."""
 
 import asyncio
-import logging
-import secrets
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Any
 
-import msgspec
-
-from startable.engine.errors import BadInput
-from startable.engine.game import SEED_BITS, Game
-from startable.engine.registry import find_title
-from startable.server import errors
 from startable.server.bots import Bots
 from startable.server.clock import Clock
-from startable.server.errors import Refusal, conflict
-from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
 from startable.server.lab_runs.runner import Runs
-from startable.server.logs import facts
 from startable.server.packs import PackLibrary
 from startable.server.render.scenes import Renderer
 from startable.server.replays.library import Library
 from startable.server.replays.uploaded import UploadedRecord
-from startable.server.tables import commands, rematches, seating, timers
-from startable.server.tables.meta import Pace, Seat, TableMeta
-from startable.server.tables.names import all_named_apart, bot_name, person_name
-from startable.server.tables.position import Begin, Change, Position, deal, opening
+from startable.server.tables.create import TableCreator
 from startable.server.tables.registry import TableRegistry
-from startable.server.tables.table import LiveTable, setup_of
-from startable.server.workers.setups import game_of
-from startable.store import queries
-from startable.store.rows import StepTaken, TableRow
 from startable.store.store import Store
 
-logger = logging.getLogger(__name__)
-
 IDLE_SECONDS = 600
+"""Until an idle worker process is ended."""
 EMPTY_SECONDS = 60
-"""A table that nobody is at comes back with one read, so it is let go sooner than a process."""
-MAX_RUNNING = 500
-"""While bots or clocks run at this many tables, none is made for bots alone."""
-
-
-class NewTable(msgspec.Struct, forbid_unknown_fields=True):
-    game: str
-    seats: list[str]
-    options: dict[str, Any] | None = None
-    names: list[str | None] = []
-    """For `human` seats, by seat."""
-    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
-    pace: Pace = "normal"
-    timer: timers.Seconds | None = None
-    packs: list[str] | None = None
-    """None stands for all that the server was given for the game."""
-    password: str | None = None
+"""Until a table that nobody is at leaves memory. It comes back with one read, so this is shorter than for a worker."""
 
 
 class Services:
@@ -67,7 +28,7 @@ class Services:
         pack_paths: Sequence[Path] = (),
         clock: Clock | None = None,
         own_bots: Sequence[str] = (),
-        most_tables: int | None = None,
+        max_tables: int | None = None,
         records: Sequence[UploadedRecord] = (),
     ) -> None:
         self.bots = Bots(own_bots)
@@ -78,60 +39,10 @@ class Services:
         self.library = Library(records)
         self.packs = PackLibrary(store, pack_paths)
         self.tables = TableRegistry(store, self._clock, self.bots)
-        self.open = self.tables.open
-        self._most_tables = most_tables
-
-    async def create(self, request: NewTable, address: str) -> tuple[LiveTable, list[str | None]]:
-        """A new table, and the tokens of its creator's seats."""
-        title = find_title(request.game)
-        options = {name: value for name, value in (request.options or {}).items() if name != "players"}
-        if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
-            raise BadInput(f"The option players disagrees with the {len(request.seats)} seats.")
-        contents = await self.packs.contents(address, title.id, request.packs)
-        setup = await self.packs.set_up(address, contents, len(request.seats), options)
-
-        seats, tokens = self.seats(request.seats, request.names)
-        row = TableRow(
-            id=new_table_id(),
-            game=setup.game,
-            players=setup.players,
-            options=setup.options,
-            content=setup.content,
-            pack=contents.name,
-            changes=tuple(contents.changes),
-            seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
-            seed_chosen=request.seed is not None,
-        )
-        return await self.add(row, seats, request.pace, request.timer), tokens
-
-    async def rematch(self, table: LiveTable, token: str | None, limited: bool) -> Position:
-        """Sets the same people and bots at a new table, once however many ask."""
-
-        async def change(position: Position) -> Change | None:
-            seat = table.seat_of(token)
-            if not position.state.over:
-                raise conflict("The game is not over.")
-            if position.meta.rematch:
-                return None
-            meta = position.meta
-            paid_until = rematches.spend(meta, self._clock.wall_time()) if limited else 0.0
-
-            def begin(game: Game, seed: int, fresh: TableMeta) -> Change:
-                return deal(game, seed, msgspec.structs.replace(fresh, rematches_paid_until=paid_until))
-
-            row = replace(table.row, id=rematch_id(table.row.id), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
-            with suppress(StepTaken):
-                await self.add(row, seating.for_rematch(meta), meta.pace, meta.timer, begin)
-            return commands.offer_rematch(position, seat, row.id)
-
-        return await table.change(change)
-
-    async def delete(self, table: LiveTable) -> None:
-        await asyncio.shield(table.delete())
-        logger.info("A table was deleted.", extra=facts(table.row.id))
+        self.creator = TableCreator(store, self.tables, self.packs, self.bots, self._clock, max_tables)
 
     async def tidy(self) -> None:
-        """Keeps letting go of what is idle."""
+        """Releases idle tables, workers and records, until it is cancelled."""
         while True:
             await self.runs.tend()
             await asyncio.sleep(EMPTY_SECONDS / 4)
@@ -149,42 +60,3 @@ class Services:
         await self.library.close()
         await self.runs.close()
         await self.store.close()
-
-    def seats(self, kinds: Sequence[str], names: Sequence[str | None]) -> tuple[list[Seat], list[str | None]]:
-        """For a new table, with the tokens of its maker's own."""
-        tokens = [new_token() if kind == "human" else None for kind in kinds]
-        names = [*names, *[None] * len(kinds)]
-        return [self._seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(kinds)], tokens
-
-    def _seat(self, number: int, kind: str, name: str | None, token: str | None) -> Seat:
-        if token is not None:
-            return Seat(person_name(name, number), hash_token(token), host=True)
-        if kind == "open":
-            return Seat(person_name(None, number))
-        return Seat(bot_name(number), bot=self.bots.accept(kind, "kind of seat", ["human", "open"]))
-
-    async def add(
-        self,
-        row: TableRow,
-        seats: Sequence[Seat],
-        pace: Pace = "normal",
-        timer: int | None = None,
-        begin: Begin = deal,
-    ) -> LiveTable:
-        if all(seat.bot for seat in seats) and self.tables.running >= MAX_RUNNING:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
-        if self._most_tables is not None and await self.store.read(queries.count_tables) >= self._most_tables:
-            problem = f"This server keeps at most {self._most_tables:,} tables. Delete one, or ask its operator."
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, problem)
-        game, seats = await asyncio.to_thread(game_of, setup_of(row)), all_named_apart(seats)
-        try:
-            position, first = opening(
-                game, row.seed, seats, pace, self._clock.now(), timer, self._clock.wall_time(), begin
-            )
-        except BadInput:
-            raise
-        except Exception as error:
-            raise errors.no_deal(error, row) from error
-        await self.store.add_table(row, first, position.restless)
-        logger.info("A table was made.", extra=facts(row.id, game=row.game, players=row.players))
-        return self.tables.add(row, position, [(first.step, line) for line in first.lines])

@@ -1,4 +1,7 @@
-"""Limits on connections themselves, which uvicorn leaves to its user: how many, how slow and how wordy."""
+"""Limits on connections themselves: their number, their pace and their size.
+
+uvicorn has no settings for these, so its protocols are extended here. Each override enforces a limit of docs/http.md.
+"""
 
 import asyncio
 import ipaddress
@@ -17,7 +20,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from startable.server import metrics
-from startable.server.limits import Rate, visitor
+from startable.server.limits import Rate, address_key
 
 MAX_CONNECTIONS = 12_000
 MAX_FROM_ONE = 500
@@ -28,73 +31,73 @@ HEAD_SECONDS = 10.0
 STALL_SECONDS = 30.0
 """To read anything of what is waiting to be sent."""
 _SOCKET_BYTES = Rate(burst=65_536, per_second=1024)
-_SWEEP_SECONDS = 1.0
+SWEEP_SECONDS = 1.0
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
 """`curl --http2` and Java's client send it. The parser would take the body after it for another protocol's."""
 
 
 @dataclass
-class _Line:
+class _Connection:
     due: float
     """When the client must have sent the head of a request."""
     unsent: int = 0
     unsent_since: float = 0.0
 
 
-class _Switchboard:
-    """Knows each connection by its transport, which outlives the change from HTTP to WebSocket."""
+class _ConnectionTracker:
+    """Counts connections and drops slow ones. It knows each by its transport, which a WebSocket inherits."""
 
     def __init__(self) -> None:
-        self._lines: defaultdict[str, dict[asyncio.Transport, _Line]] = defaultdict(dict)
+        self._by_address: defaultdict[str, dict[asyncio.Transport, _Connection]] = defaultdict(dict)
         self._count = 0
         self._sweeping = False
 
-    def admit(self, transport: asyncio.Transport, address: str) -> _Line | None:
+    def admit(self, transport: asyncio.Transport, address: str) -> _Connection | None:
         def full() -> bool:
-            return self._count >= MAX_CONNECTIONS or (bool(address) and len(self._lines[address]) >= MAX_FROM_ONE)
+            return self._count >= MAX_CONNECTIONS or (bool(address) and len(self._by_address[address]) >= MAX_FROM_ONE)
 
         if full():
-            self._tend(address)
+            self._check_all(address)
         if full():
             return None
-        line = self._lines[address][transport] = _Line(time.monotonic() + HEAD_SECONDS)
+        connection = self._by_address[address][transport] = _Connection(time.monotonic() + HEAD_SECONDS)
         self._count += 1
         if not self._sweeping:
             self._sweeping = True
-            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
-        return line
+            asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep)
+        return connection
 
     def exempt(self, transport: asyncio.Transport, address: str) -> None:
         """The connection no longer counts toward that spender's limit."""
-        if line := self._lines[address].pop(transport, None):
-            self._lines[""][transport] = line
+        if connection := self._by_address[address].pop(transport, None):
+            self._by_address[""][transport] = connection
 
     def _sweep(self) -> None:
-        for address in list(self._lines):
-            self._tend(address)
-        self._sweeping = bool(self._lines)
+        for address in list(self._by_address):
+            self._check_all(address)
+        self._sweeping = bool(self._by_address)
         if self._sweeping:
-            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
+            asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep)
 
-    def _tend(self, address: str) -> None:
-        lines, now = self._lines[address], time.monotonic()
-        for transport, line in list(lines.items()):
+    def _check_all(self, address: str) -> None:
+        connections, now = self._by_address[address], time.monotonic()
+        for transport, connection in list(connections.items()):
             unsent = transport.get_write_buffer_size()
-            if not unsent or unsent < line.unsent or not line.unsent:
-                line.unsent_since = now
-            line.unsent = unsent
-            if now - line.unsent_since > STALL_SECONDS:
+            if not unsent or unsent < connection.unsent or not connection.unsent:
+                connection.unsent_since = now
+            connection.unsent = unsent
+            if now - connection.unsent_since > STALL_SECONDS:
                 transport.abort()
             elif not transport.is_closing():
-                if now > line.due:
+                if now > connection.due:
                     _refuse(transport, HTTPStatus.REQUEST_TIMEOUT, f"Send a request within {HEAD_SECONDS:g} seconds.")
                 continue
             elif unsent:
                 continue
-            del lines[transport]
+            del connections[transport]
             self._count -= 1
-        if not lines:
-            del self._lines[address]
+        if not connections:
+            del self._by_address[address]
 
 
 def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> None:
@@ -106,7 +109,7 @@ def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> No
 
 
 def _is_proxy(peer: str) -> bool:
-    """All its visitors come from its own address. The variable is uvicorn's: addresses, networks or *."""
+    """Whether uvicorn's variable, of addresses, networks or *, trusts this peer to forward for others."""
     for trusted in os.environ.get("FORWARDED_ALLOW_IPS", "").split(","):
         with suppress(ValueError):
             if trusted.strip() == "*" or ipaddress.ip_address(peer) in ipaddress.ip_network(trusted.strip()):
@@ -115,7 +118,7 @@ def _is_proxy(peer: str) -> bool:
 
 
 class Http(HttpToolsProtocol):
-    _switchboard: ClassVar = _Switchboard()
+    _tracker: ClassVar = _ConnectionTracker()
     _head_bytes = 0
     _in_body = False
     _loopback_spender: ClassVar = ""
@@ -123,9 +126,11 @@ class Http(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         peer = self.client[0] if self.client else ""
-        line = self._switchboard.admit(transport, "" if _is_proxy(peer) else visitor(peer) or self._loopback_spender)
-        self._line = line or _Line(math.inf)
-        if line is None:
+        connection = self._tracker.admit(
+            transport, "" if _is_proxy(peer) else address_key(peer) or self._loopback_spender
+        )
+        self._connection = connection or _Connection(math.inf)
+        if connection is None:
             _refuse(transport, HTTPStatus.TOO_MANY_REQUESTS, "The server has too many connections. Try again soon.")
 
     def data_received(self, data: bytes) -> None:
@@ -145,7 +150,7 @@ class Http(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._line.due, self._head_bytes, self._in_body = math.inf, 0, True
+        self._connection.due, self._head_bytes, self._in_body = math.inf, 0, True
         super().on_headers_complete()
         if len(self.pipeline) > MAX_PIPELINED:  # uvicorn would queue any number
             self.transport.abort()
@@ -161,7 +166,7 @@ class Http(HttpToolsProtocol):
         super().on_response_complete()
 
     def _expect_within(self, seconds: float) -> None:
-        self._line.due = min(self._line.due, time.monotonic() + seconds)
+        self._connection.due = min(self._connection.due, time.monotonic() + seconds)
 
 
 class ProxiedHttp(Http):
@@ -171,12 +176,12 @@ class ProxiedHttp(Http):
 
     def on_headers_complete(self) -> None:
         if any(name == b"x-forwarded-for" for name, _ in self.headers):
-            self._switchboard.exempt(self.transport, self._loopback_spender)
+            self._tracker.exempt(self.transport, self._loopback_spender)
         super().on_headers_complete()
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """A client has nothing to send but its greeting and the answers to pings."""
+    """Limits what a WebSocket may send, which is only its greeting and pings."""
 
     _paid_until = 0.0
 

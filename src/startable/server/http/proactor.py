@@ -1,7 +1,7 @@
 """Keeps the server listening on Windows.
 
 asyncio's loop there closes its listener when one accept fails, as it does if a client drops at that moment (CPython
-issue 93821). The selector loop is no way out: it takes 512 sockets, and cannot start the process that draws scenes.
+issue 93821). The selector loop is no way out: it takes only 512 sockets.
 """
 
 import asyncio

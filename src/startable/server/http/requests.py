@@ -17,7 +17,7 @@ from startable.engine.title import Title
 from startable.server.config import Config
 from startable.server.errors import Refusal
 from startable.server.ids import same_secret
-from startable.server.limits import Limits, visitor
+from startable.server.limits import Limits, address_key
 from startable.server.services import Services
 
 MAX_BODY_BYTES = 16_384
@@ -48,7 +48,7 @@ def limits_of(connection: HTTPConnection) -> Limits:
 
 def address_of(connection: HTTPConnection) -> str:
     """What the client's allowances are counted by."""
-    return visitor(connection.client.host if connection.client else "")
+    return address_key(connection.client.host if connection.client else "")
 
 
 def token_of(request: Request) -> str | None:
@@ -94,7 +94,7 @@ def decode(message: bytes, kind: type[T]) -> T:
     if _nests_too_deep(message):
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"A request nests at most {MAX_NESTING} deep.")
     try:
-        return msgspec.json.decode(message.removeprefix(b"\xef\xbb\xbf"), type=kind)
+        return msgspec.json.decode(message.decode("utf-8-sig"), type=kind)
     except msgspec.ValidationError as error:
         problem = f"The request is not as expected: {error}."
     except (msgspec.DecodeError, UnicodeError) as error:

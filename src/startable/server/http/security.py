@@ -1,6 +1,5 @@
 """What every request passes first: its Host, its Origin, its rate, and the path prefix of a proxy."""
 
-from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -12,7 +11,7 @@ from startable.server import assets, metrics
 from startable.server.config import Config
 from startable.server.errors import Refusal
 from startable.server.http.responses import refusal_response
-from startable.server.limits import Limits, visitor
+from startable.server.limits import Limits, address_key
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -33,7 +32,6 @@ class SecurityMiddleware:
         self._app = app
         self._config = config
         self._limits = limits
-        self._admit = lru_cache(maxsize=64)(self._check_names)  # a refusal is not kept
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -60,8 +58,8 @@ class SecurityMiddleware:
 
     def _check(self, scope: Scope) -> None:
         headers = dict(scope["headers"])
-        self._admit(headers.get(b"host", b""), headers.get(b"origin"))
-        address = visitor(scope["client"][0] if scope.get("client") else "")
+        self._check_names(headers.get(b"host", b""), headers.get(b"origin"))
+        address = address_key(scope["client"][0] if scope.get("client") else "")
         if not self._limits.is_exempt(address):
             self._limits.requests.spend(address)
         if version := headers.get(b"startable-version"):  # only our own pages send it

@@ -43,11 +43,11 @@ async def serve(
         try:
             with limits_of(socket).socket(address_of(socket)):
                 greeting = await _greeting(socket)
-                table = await services_of(socket).open(table_id)
+                table = await services_of(socket).tables.open(table_id)
                 if greeting.token is not None:
                     table.seat_of(greeting.token)
                 if is_page:
-                    await table.recall_log()
+                    await table.load_older_log()
                 with table.subscribers.join(greeting.token, is_page) as subscriber, renderer(table, greeting) as render:
                     await _until_closed(socket, asyncio.create_task(_push(socket, subscriber, render)), is_page)
         except (Refusal, StoreError) as error:

@@ -1,1 +1,1 @@
-"""The pages, and the private routes that only they use."""
+"""The markup of the pages. Their routes are in `routes`."""

@@ -1,20 +1,11 @@
-"""A game's lessons at the table: the card that shows them, and those that apply to a seat now."""
+"""The card that shows a game's lessons at the table, and its controls."""
 
 from typing import Any, cast
 
 import htpy as h
-from fastapi import APIRouter, Request, Response
 
-from startable.engine import internal
 from startable.engine.hooks.teaching import Teaching
-from startable.engine.result import RESIGNED
 from startable.engine.title import Title
-from startable.server import errors
-from startable.server.errors import RulesFailed
-from startable.server.http.requests import services_of, token_of
-from startable.server.http.responses import json_response
-
-router = APIRouter()
 
 
 def teaching_of(title: Title[Any, Any]) -> Teaching | None:
@@ -48,19 +39,3 @@ def switch() -> h.Element:
     return h.label(".check", hidden=True)[
         h.input("#coaching", type="checkbox"), "Explain each thing the first time it comes up"
     ]
-
-
-@router.get("/ui/tables/{table_id}/lessons")
-async def lessons(request: Request, table_id: str) -> Response:
-    """A game that was given up has no ending to explain. A fault in a lesson costs only the lessons."""
-    table = await services_of(request).open(table_id)
-    seat, position, teaching = table.seat_of(token_of(request)), table.position, teaching_of(internal.title(table.game))
-    if teaching is None or not position.meta.started or (position.result and position.result.ending == RESIGNED):
-        return json_response([])
-    try:
-        with errors.catching_rules_errors(position.state, "finding the lessons", seat=seat):
-            given = internal.rules(table.game), position.view(seat), position.legal(seat)
-            return json_response(list(teaching.lessons(*given)))
-    except RulesFailed as failure:
-        errors.log(failure, table.row, position.step)
-        return json_response([])

@@ -23,7 +23,7 @@ from startable.store.rows import TableRow
 _LINES_KEPT = 12
 
 
-class Wanted(msgspec.Struct, forbid_unknown_fields=True):
+class PlayOnRequest(msgspec.Struct, forbid_unknown_fields=True):
     step: Annotated[int, msgspec.Meta(ge=0)]
     seats: list[str]
     names: list[str | None] = []
@@ -32,14 +32,14 @@ class Wanted(msgspec.Struct, forbid_unknown_fields=True):
     password: str | None = None
 
 
-async def play_on(services: Services, replay: Replay, wanted: Wanted) -> tuple[LiveTable, list[str | None]]:
+async def play_on(services: Services, replay: Replay, wanted: PlayOnRequest) -> tuple[LiveTable, list[str | None]]:
     """The table, and its maker's tokens. One person keeps what their seat knew; several keep what everyone knew."""
     setup = replay.setup
     if wanted.step > replay.last:
         raise BadInput(f"This game's steps are 0 to {replay.last}.")
     if len(wanted.seats) != setup.players:
         raise BadInput(f"This game needs {setup.players} seats, not {len(wanted.seats)}.")
-    seats, tokens = services.seats(wanted.seats, wanted.names)
+    seats, tokens = services.creator.seats(wanted.seats, wanted.names)
     people = [number for number, seat in enumerate(seats) if not seat.bot]
     seed = secrets.randbits(SEED_BITS)
     state = await replay.branch(wanted.step, seed if wanted.afresh else None, people[0] if len(people) == 1 else None)
@@ -62,7 +62,7 @@ async def play_on(services: Services, replay: Replay, wanted: Wanted) -> tuple[L
         seed=seed,
         seed_chosen=not wanted.afresh,
     )
-    return await services.add(row, seats, begin=Beginning(state, lines, played_on=True).begin), tokens
+    return await services.creator.add(row, seats, begin=Beginning(state, lines, played_on=True).begin), tokens
 
 
 def _with_names(line: Line, names: list[str]) -> Line:

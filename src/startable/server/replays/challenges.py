@@ -58,7 +58,7 @@ async def find(services: Services, challenge_id: str) -> Challenge:
         for table_id, seed, players in await services.store.read(finding.tables_from, challenge_id[:_SHOWN_LETTERS]):
             for seat in range(players):
                 if same_secret(challenge_id, _id(table_id, seed, seat)):
-                    table = await services.open(table_id)
+                    table = await services.tables.open(table_id)
                     if feat_of(table.position, seat) is not None:
                         return issue(services, table, seat)
     raise Refusal(HTTPStatus.NOT_FOUND, "There is no such challenge. The link is wrong, or its game has been deleted.")
@@ -67,7 +67,7 @@ async def find(services: Services, challenge_id: str) -> Challenge:
 async def accept(services: Services, challenge: Challenge, name: str | None) -> tuple[LiveTable, list[str | None]]:
     """It begins from the stored deal, so it is the same even if the rules now deal another way."""
     table = challenge.table
-    seats, tokens = services.seats(challenge.kinds, [name] * len(challenge.kinds))
+    seats, tokens = services.creator.seats(challenge.kinds, [name] * len(challenge.kinds))
     if not (rows := await services.store.read(queries.steps_between, table.row.id, 0, 0)):
         raise no_such_table()
     meta, rival = table.position.meta, challenge.rival
@@ -76,7 +76,7 @@ async def accept(services: Services, challenge: Challenge, name: str | None) -> 
     lines = [*dealt, Line([f"{rival.name}'s result to beat: {rival.words}."])]
     beginning = Beginning(rows[0].state, lines, rows[0].chance, meta.played_on, rival)
     row = replace(table.row, id=new_table_id(), seed_chosen=True)
-    return await services.add(row, seats, meta.pace, begin=beginning.begin), tokens
+    return await services.creator.add(row, seats, meta.pace, begin=beginning.begin), tokens
 
 
 def _id(table_id: str, seed: int, seat: int) -> str:

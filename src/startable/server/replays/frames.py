@@ -82,7 +82,7 @@ def outline(setup: Setup, steps: Sequence[tuple[bytes, bool]]) -> Outline:
     return course
 
 
-def still(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
+def frame_at(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
     game = game_of(setup)
     state, hindsight = game.from_json(saved), hindsight_of(game)
     world, result = internal.world(state), state.result

@@ -45,7 +45,7 @@ class Replay(Protocol):
     pack: str
     changes: Sequence[str]
 
-    async def still(self, step: int, viewer: Viewer) -> ReplayFrame: ...
+    async def frame_at(self, step: int, viewer: Viewer) -> ReplayFrame: ...
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         """The last lines up to that step, each with the step that wrote it."""
@@ -132,8 +132,8 @@ class _OfTable:
         self.pack = table.row.pack
         self.changes: Sequence[str] = table.row.changes
 
-    async def still(self, step: int, viewer: Viewer) -> ReplayFrame:
-        return frames.still(
+    async def frame_at(self, step: int, viewer: Viewer) -> ReplayFrame:
+        return frames.frame_at(
             self.setup, await self._state(step), viewer, names_at(step, self.names, self.former_holders)
         )
 
@@ -164,9 +164,11 @@ class _OfRecord:
         self.pack = "a record's own content" if upload.changes else ""
         self.changes: Sequence[str] = upload.changes
 
-    async def still(self, step: int, viewer: Viewer) -> ReplayFrame:
+    async def frame_at(self, step: int, viewer: Viewer) -> ReplayFrame:
         names = names_at(step, self.names, self.former_holders)
-        return await self._run_sandboxed(partial(uploaded.still, self.setup, self._upload.states[step], viewer, names))
+        return await self._run_sandboxed(
+            partial(uploaded.frame_at, self.setup, self._upload.states[step], viewer, names)
+        )
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         found: list[tuple[int, Line]] = []

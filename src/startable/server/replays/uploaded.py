@@ -90,7 +90,7 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
     """The file may be gzipped, even twice: a browser does that to whatever it sends."""
     _limit_memory(_COPIES_WHILE_READING * most_bytes)
     data = _unzipped(_unzipped(data, most_bytes), most_bytes)
-    with _blaming():
+    with _refusing_damage():
         record = records.read(data)
         game = records.game_of(record)
         hindsight = hindsight_of(game)
@@ -103,7 +103,7 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
         if number % _STEPS_AT_A_TIME == 0:
             child.allow(STEP_SECONDS)
         if len(step.state):
-            with _blaming(f"Step {number}"):
+            with _refusing_damage(f"Step {number}"):
                 state = game.from_json(bytes(step.state))
                 course.add(hindsight, state, frames.is_eventful(step.kind, step.lines))
                 states.append(zlib.compress(state.to_json().encode(), 1))
@@ -113,7 +113,7 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
     note = _plain(record.note, _LONGEST_NOTE)
     if missing := len(record.steps) - len(states):
         note += f" {missing:,} of its {len(record.steps):,} steps hold no position, and are left out."
-    with _blaming():
+    with _refusing_damage():
         _check_course(course)
         former = _former_holders(record)
     setup = Setup(
@@ -139,12 +139,12 @@ def _former_holders(record: records.Record) -> list[FormerHolder]:
     ]
 
 
-def still(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
+def frame_at(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
     _limit_memory()
     game_of(setup)
     child.allow(STEP_SECONDS)
-    with _blaming("This step"):
-        shown = frames.still(setup, zlib.decompress(packed), viewer, names)
+    with _refusing_damage("This step"):
+        shown = frames.frame_at(setup, zlib.decompress(packed), viewer, names)
         if len(pickle.dumps(shown)) > _MAX_DRAWN_BYTES:
             raise ValueError("it is too large to draw")
     return shown
@@ -154,7 +154,7 @@ def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, ha
     """A table's moves are made in the server itself. So, as with a pack, some games are first played here."""
     _limit_memory()
     saved = zlib.decompress(packed)
-    with _blaming("This step"):
+    with _refusing_damage("This step"):
         game = game_of(setup)
         if has_pack:
             trial.play(game, "random", 0)
@@ -188,7 +188,7 @@ def _play_out(state: State, seed: int) -> State:
 
 
 @contextmanager
-def _blaming(step: str | None = None) -> Iterator[None]:
+def _refusing_damage(step: str | None = None) -> Iterator[None]:
     """A state that no game could reach makes the game's own code fail in any way at all."""
     try:
         yield

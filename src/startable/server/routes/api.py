@@ -1,5 +1,6 @@
 """The public HTTP and WebSocket routes."""
 
+import asyncio
 from contextlib import nullcontext
 from functools import partial
 from http import HTTPStatus
@@ -25,15 +26,15 @@ from startable.server.http.requests import (
 )
 from startable.server.http.responses import json_response
 from startable.server.replays import export
-from startable.server.services import NewTable
 from startable.server.tables import actions, commands, seating
+from startable.server.tables.create import NewTable
 from startable.server.tables.disclosures import disclosures
 from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
 
 router = APIRouter()
 
-_COMMANDS = ("undo", "rematch", *actions.IMMEDIATE)
+COMMANDS = ("undo", "rematch", *actions.IMMEDIATE)
 
 
 class _Claim(msgspec.Struct, forbid_unknown_fields=True):
@@ -65,13 +66,9 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
     }
 
 
-def receipt(_: LiveTable, position: Position, seat: int) -> dict[str, Any]:
-    """All that our page needs for its next move. Its socket brings the rest."""
-    return {"step": position.step, "prompt": position.prompt(seat), "legal": position.legal(seat)}
-
-
 async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | None]:
-    table, token = await services_of(request).open(table_id), token_of(request)
+    """Opens the table, and refuses a request whose token has no seat there."""
+    table, token = await services_of(request).tables.open(table_id), token_of(request)
     table.seat_of(token)
     return table, token
 
@@ -83,10 +80,10 @@ async def health(request: Request) -> Response:
 
 
 @router.get("/metrics")
-async def measurements(request: Request) -> Response:
+async def get_metrics(request: Request) -> Response:
     config_of(request).admit_operator(token_of(request))
     metrics.TABLES.set(len(services_of(request).tables))
-    metrics.KEPT.set(services_of(request).tables.running)
+    metrics.TABLES_RUNNING.set(services_of(request).tables.running)
     return Response(generate_latest(metrics.REGISTRY), media_type="text/plain; version=0.0.4")
 
 
@@ -95,13 +92,13 @@ async def create_table(request: Request) -> Response:
     wanted = await body_of(request, NewTable)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await services_of(request).create(wanted, address_of(request))
+    table, tokens = await services_of(request).creator.create(wanted, address_of(request))
     return json_response({"id": table.row.id, "tokens": tokens})
 
 
 @router.post("/api/tables/{table_id}/seats/{seat}")
 async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
-    table = await services_of(request).open(table_id)
+    table = await services_of(request).tables.open(table_id)
     claim = await body_of(request, _Claim)
     return json_response({"token": await actions.claim(table, seat, claim.name, claim.code)})
 
@@ -120,47 +117,43 @@ async def hand_over(request: Request, table_id: str) -> Response:
 
 
 @router.delete("/api/tables/{table_id}")
-async def delete(request: Request, table_id: str) -> Response:
-    table, token = await services_of(request).open(table_id), token_of(request)
+async def delete_table(request: Request, table_id: str) -> Response:
+    table, token = await services_of(request).tables.open(table_id), token_of(request)
     if not config_of(request).is_operator(token) and not table.position.meta.seats[table.seat_of(token)].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
-    await services_of(request).delete(table)
+    await asyncio.shield(table.delete())
     return json_response({"deleted": True})
 
 
 @router.get("/api/tables/{table_id}")
-async def look(request: Request, table_id: str) -> Response:
-    table, token = await services_of(request).open(table_id), token_of(request)
+async def get_snapshot(request: Request, table_id: str) -> Response:
+    table, token = await services_of(request).tables.open(table_id), token_of(request)
     return json_response(snapshot(table, table.position, None if token is None else table.seat_of(token)))
 
 
 @router.post("/api/tables/{table_id}/actions")
-async def act(request: Request, table_id: str) -> Response:
-    return json_response(snapshot(*await make_move(request, table_id)))
-
-
 @router.post("/ui/tables/{table_id}/actions")
-async def act_on_a_page(request: Request, table_id: str) -> Response:
-    return json_response(receipt(*await make_move(request, table_id)))
-
-
-async def make_move(request: Request, table_id: str) -> tuple[LiveTable, Position, int]:
-    table, token = await services_of(request).open(table_id), token_of(request)
+async def play_move(request: Request, table_id: str) -> Response:
+    """Plays a seat's action. Our own page gets only what its next move needs, since its socket brings the rest."""
+    table, token = await services_of(request).tables.open(table_id), token_of(request)
     seat, move = table.seat_of(token), await body_of(request, _Move)
-    return table, await actions.act(table, token, move.prompt, move.action), seat
+    position = await actions.play_move(table, token, move.prompt, move.action)
+    if request.scope["route"].path.startswith("/ui/"):
+        return json_response({"step": position.step, "prompt": position.prompt(seat), "legal": position.legal(seat)})
+    return json_response(snapshot(table, position, seat))
 
 
 @router.post("/api/tables/{table_id}/commands")
 async def command(request: Request, table_id: str) -> Response:
     table, token = await _seated(request, table_id)
     order = await body_of(request, commands.Command)
-    if order.command not in _COMMANDS:
-        raise unknown("command", order.command, _COMMANDS)
+    if order.command not in COMMANDS:
+        raise unknown("command", order.command, COMMANDS)
     limits = limits_of(request)
     (limits.talk if order.command in commands.TALK else limits.commands).spend(address_of(request))
     if order.command == "rematch":
         limits.new_tables.spend(address_of(request))
-        position = await services_of(request).rematch(table, token, limited=bool(config_of(request).password))
+        position = await services_of(request).creator.rematch(table, token, limited=bool(config_of(request).password))
     else:
         position = await actions.command(table, token, order)
     return json_response(snapshot(table, position, position.meta.seat_of(token)))
@@ -177,7 +170,7 @@ async def hint(request: Request, table_id: str) -> Response:
 
 @router.get("/api/tables/{table_id}/record")
 async def record(request: Request, table_id: str) -> Response:
-    table = await services_of(request).open(table_id)
+    table = await services_of(request).tables.open(table_id)
     if not table.position.state.over:
         raise conflict("The record holds every secret, so it is given out only when the game is over.")
     limits_of(request).records.spend(address_of(request))

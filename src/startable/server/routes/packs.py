@@ -60,7 +60,7 @@ async def contents(request: Request, game_id: str) -> Response:
 
 @router.get("/tables/{table_id}/pack")
 async def tables_pack(request: Request, table_id: str) -> Response:
-    table = await services_of(request).open(table_id)
+    table = await services_of(request).tables.open(table_id)
 
     def draw() -> Response:
         return layout.page(request, f"{internal.title(table.game).name}: pack", parts.of_table(table.row, table.game))
@@ -80,7 +80,7 @@ async def print_game(
 
 @router.get("/tables/{table_id}/print/{paper}.pdf")
 async def print_table(request: Request, table_id: str, paper: str) -> Response:
-    table = await services_of(request).open(table_id)
+    table = await services_of(request).tables.open(table_id)
     _check_printing(request, internal.title(table.game), paper)
     return await _pdf(request, table.row.game, table.row.content, paper, table.row.pack)
 

@@ -81,7 +81,7 @@ async def guide(request: Request, game_id: str, name: str) -> Response:
 
 @router.get("/tables/{table_id}")
 async def table_page(request: Request, table_id: str) -> Response:
-    table = await services_of(request).open(table_id)
+    table = await services_of(request).tables.open(table_id)
     return layout.page(
         request,
         internal.title(table.game).name,
@@ -118,7 +118,7 @@ async def my_tables(request: Request) -> Response:
     entries = []
     for table_id, tokens in (await body_of(request, _Remembered)).tables:
         with suppress(StartableError):  # a browser may remember tables from another database
-            table = await services_of(request).open(table_id)
+            table = await services_of(request).tables.open(table_id)
             seats = [seat for seat in map(table.position.meta.seat_of, tokens) if seat is not None]
             if seats:
                 entries.append(home.my_table(table, seats))

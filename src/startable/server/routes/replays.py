@@ -37,7 +37,7 @@ async def _find(request: Request) -> Replay:
     services, names = services_of(request), request.path_params
     if "record_id" in names:
         return services.library.record(names["record_id"], address_of(request))
-    return services.library.table(await services.open(names["table_id"]), address_of(request))
+    return services.library.table(await services.tables.open(names["table_id"]), address_of(request))
 
 
 _Found = Annotated[Replay, Depends(_find)]
@@ -72,7 +72,7 @@ async def past_frame(request: Request, found: _Found, step: int, seat: int | Lit
     if not 0 <= step <= found.last or (isinstance(seat, int) and not 0 <= seat < found.setup.players):
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
     limits_of(request).frames.spend(address_of(request))
-    return json_response(replay.frame(found, step, seat, await found.still(step, seat), await found.log(step)))
+    return json_response(replay.frame(found, step, seat, await found.frame_at(step, seat), await found.log(step)))
 
 
 @_of_both("GET", "/ui/*/outline")
@@ -91,7 +91,7 @@ def _outline(found: Replay, course: Outline) -> Response:
 
 @_of_both("POST", "/ui/*/play-on")
 async def play_on(request: Request, found: _Found) -> Response:
-    wanted = await body_of(request, branching.Wanted)
+    wanted = await body_of(request, branching.PlayOnRequest)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))
     table, tokens = await branching.play_on(services_of(request), found, wanted)

@@ -22,8 +22,8 @@ _MOVED_ON = "The table has moved on since you chose that. Look again, then move.
 _PROMPT = re.compile(r"[\w.]{1,40}", re.ASCII)
 
 
-async def act(table: LiveTable, token: str | None, prompt: str | None, action: str) -> Position:
-    """Only for a request's own task, which nothing cancels until the server stops."""
+async def play_move(table: LiveTable, token: str | None, prompt: str | None, action: str) -> Position:
+    """Applies a seat's action and stores it, if `prompt` is the one that the seat is asked now."""
 
     async def change(position: Position) -> Change | None:
         seat = table.seat_of(token)
@@ -36,16 +36,16 @@ async def act(table: LiveTable, token: str | None, prompt: str | None, action: s
                 return None  # a repeat of a request that was accepted
             if prompt != position.meta.prompts[seat] and prompt in position.meta.prompts:
                 raise Refusal(HTTPStatus.FORBIDDEN, "That prompt is another seat's.")
-        raise conflict(_why_stale(position, seat))
+        raise conflict(_why_not_asked(position, seat))
 
-    return await table.change_directly(change)
+    return await table.change(change)
 
 
 async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:
-    """The seat's prompt, and what a strong bot would click. Nothing is stored, and nobody else is told."""
+    """Returns the seat's prompt, and what a strong bot would click. Nothing is stored, and nobody else is told."""
     seen, seat = table.position, table.seat_of(token)
     if (prompt := seen.prompt(seat)) is None:
-        raise conflict(_why_stale(seen, seat))
+        raise conflict(_why_not_asked(seen, seat))
     click = await table.bots.hint(table.row.id, setup_of(table.row), seen, seat)
     if table.position.prompt(seat) != prompt or click.actions[0] not in table.position.legal(seat):
         raise conflict("The table has moved on since you asked.")
@@ -53,7 +53,7 @@ async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:
 
 
 async def claim(table: LiveTable, seat: int, name: str | None, code: str | None) -> str:
-    """A free seat, or with its code one that is being handed over. Gives the seat's new token."""
+    """Takes a free seat, or with its code one that is being handed over. Returns the seat's new token."""
     token = new_token()
 
     async def change(position: Position) -> Change:
@@ -67,7 +67,7 @@ async def claim(table: LiveTable, seat: int, name: str | None, code: str | None)
 
 
 async def hand_over(table: LiveTable, token: str | None) -> str:
-    """The code with which another device can take this seat."""
+    """Returns a code with which another device can take this seat."""
     code = new_token()
 
     async def change(position: Position) -> Change:
@@ -88,7 +88,7 @@ async def command(table: LiveTable, token: str | None, order: commands.Command) 
         if order.command != "undo":
             return IMMEDIATE[order.command](position, seat, order)
         if position.meta.seats[seat].bot or position.meta.paused:
-            raise conflict(_why_stale(position, seat))
+            raise conflict(_why_not_asked(position, seat))
         if order.prompt not in (UNSET, position.prompt(seat)):
             raise conflict(_MOVED_ON)
         step = undo.starting_step(position.meta.trail, seat)
@@ -121,7 +121,7 @@ def _refuse_if_over(position: Position) -> None:
         raise conflict("The game is over.")
 
 
-def _why_stale(position: Position, seat: int) -> str:
+def _why_not_asked(position: Position, seat: int) -> str:
     if position.state.over:
         return "The game is over."
     if not position.meta.started:

@@ -35,15 +35,15 @@ class Command(Struct, forbid_unknown_fields=True):
     """For an undo or a hold: the sender's prompt as they saw it, so that a repeat or an old page does nothing."""
 
 
-def told(position: Position, sender: int | None, text: str, meta: TableMeta, words: Words) -> Change:
+def logged_change(position: Position, sender: int | None, text: str, meta: TableMeta, words: Words) -> Change:
     """A command that leaves the game's state alone, with its line of the log."""
     return Change("command", sender, text, position.state, meta, [Line(words)])
 
 
 def take_back(position: Position, seat: int, earlier: State, wall_time: float = 0.0) -> Change:
-    """`earlier` is the state of the step that `undo.starting_step` named."""
+    """Undoes the seat's last move. `earlier` is the state of the step that `undo.starting_step` named."""
     trail = position.meta.trail
-    meta = timers.turned_back(position.meta, undo.move_to_undo(trail, seat), wall_time)
+    meta = timers.after_undo(position.meta, undo.move_to_undo(trail, seat), wall_time)
     meta = replace(meta, trail=undo.rewind(trail, seat, earlier))
     internal.keep_time(earlier, position.state)
     # In a simultaneous phase even a change of mind is the seat's own business.
@@ -64,7 +64,7 @@ def set_pace(position: Position, sender: int, command: Command) -> Change:
     if command.pace is None:
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, 'Say which pace, such as "pace": "fast".')
     meta = replace(position.meta, pace=command.pace)
-    return told(position, sender, command.command, meta, [sender, f" sets the bots to {command.pace}."])
+    return logged_change(position, sender, command.command, meta, [sender, f" sets the bots to {command.pace}."])
 
 
 def set_timer(position: Position, sender: int, command: Command) -> Change:
@@ -72,11 +72,11 @@ def set_timer(position: Position, sender: int, command: Command) -> Change:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can set the move timer.")
     meta = replace(timers.stopped(position.meta), timer=command.seconds)
     what = f"allows {timers.in_words(command.seconds)} for each move" if command.seconds else "stops the move timer"
-    return told(position, sender, command.command, meta, [sender, f" {what}."])
+    return logged_change(position, sender, command.command, meta, [sender, f" {what}."])
 
 
 def rewind_timers(position: Position) -> Change:
-    """Nobody loses their seat, or a chance to react, over time in which no server could take a move."""
+    """Restarts the move timers and holds any reaction window, after a time in which no move could be taken."""
     meta = replace(timers.stopped(position.meta), windows_close={})
     return Change("command", None, "timer", position.state, meta, [])
 
@@ -98,12 +98,14 @@ def pause(position: Position, sender: int, command: Command) -> Change:
         raise conflict("The table is already paused." if position.meta.paused else "The game has not started.")
     _check_may_pause(position, sender)
     meta = replace(position.meta, paused=True)
-    return told(position, sender, command.command, meta, [sender, " pauses the game."])
+    return logged_change(position, sender, command.command, meta, [sender, " pauses the game."])
 
 
 def halt(position: Position, why: str) -> Change:
-    """The server's own pause."""
-    return told(position, None, "pause", replace(position.meta, paused=True), [f"{why}, so the game is paused."])
+    """Pauses the table on the server's own account."""
+    return logged_change(
+        position, None, "pause", replace(position.meta, paused=True), [f"{why}, so the game is paused."]
+    )
 
 
 def resume(position: Position, sender: int, command: Command) -> Change:
@@ -113,11 +115,11 @@ def resume(position: Position, sender: int, command: Command) -> Change:
     if clock_lacks_a_player(position.state, position.meta):
         raise conflict("The clock waits until every seat is taken.")
     meta = replace(position.meta, paused=False)
-    return told(position, sender, command.command, meta, [sender, " resumes the game."])
+    return logged_change(position, sender, command.command, meta, [sender, " resumes the game."])
 
 
 def may_pause(position: Position, seat: int) -> bool:
-    """Anyone can need a break from a running clock."""
+    """Whether the seat may pause and resume: the host may, and under a real clock everyone."""
     meta = position.meta
     return meta.seats[seat].host or not meta.hosted or internal.has_clock(position.state)
 
@@ -165,7 +167,7 @@ def _text(command: Command, what: str, longest: int) -> str:
 
 def offer_rematch(position: Position, sender: int, table_id: str) -> Change:
     meta = replace(position.meta, rematch=table_id)
-    return told(position, sender, "rematch", meta, [sender, " sets up a rematch."])
+    return logged_change(position, sender, "rematch", meta, [sender, " sets up a rematch."])
 
 
 TALK = ("say", "point")

@@ -1,4 +1,7 @@
-"""What a table keeps beside the game's state: who sits where, their prompts, and what can be undone."""
+"""What a table keeps beside the game's state: seats, prompts, timers and undoable moves.
+
+Each step stores it as JSON in the column `ledger`, so the names of these fields are part of the database's format.
+"""
 
 from typing import Literal
 
@@ -63,7 +66,7 @@ class Rival(Struct, frozen=True):
     rank: tuple[float, ...]
     words: str
     aided: bool
-    """A bot played some of it."""
+    """A bot played some of their game."""
 
 
 class TableMeta(Struct, frozen=True):
@@ -75,7 +78,7 @@ class TableMeta(Struct, frozen=True):
     rematch: str | None = None
     paused: bool = False
     bot_moves: int = 0
-    """Since a person last moved."""
+    """How many moves bots have made since a person last moved."""
     wishes: dict[str, str] = {}
     """The game's shared settings."""
     timer: int | None = None
@@ -117,7 +120,7 @@ class TableMeta(Struct, frozen=True):
 
     @property
     def between_people(self) -> bool:
-        """A person for whom a bot stands in counts, since they can watch and come back."""
+        """Whether two or more people play. One for whom a bot stands in counts, since they can watch and return."""
         return sum(seat.open or (seat.token_hash is not None and not seat.resigned) for seat in self.seats) > 1
 
     @property

@@ -38,7 +38,7 @@ class Change:
 
 
 class Position:
-    """Never changed once made, so it can be drawn or thought about while play goes on."""
+    """A table at one step. It never changes, so it can be rendered or thought about while play goes on."""
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class Position:
         self.deadline: Final = state.deadline if meta.started and not meta.paused else None
         """Seconds from `at` to the next timed event, while the clock runs."""
         self.restless: Final = bool(self.bots_due or meta.runs_out or meta.windows_close) or self.deadline is not None
-        """Whether the game goes on with nobody there."""
+        """Whether the game goes on with nobody there: a bot is due, or a clock or a timer runs."""
         self._views: dict[int | None, Any] = {}
         self._result: Result | None = None
 
@@ -119,7 +119,7 @@ class Position:
         return Change("action", seat, action, state, meta, lines, journal.chance, [seat])
 
     def reflex(self) -> Change | None:
-        """An answer that some person's own settings give for them."""
+        """The answer that some person's own settings give for them, if there is one."""
         game = self.state.game
         for seat in filter(self.prompt, self.due if internal.has_reflexes(game) else ()):
             world, settings = (
@@ -139,6 +139,7 @@ class Position:
         return self.play(seat, window.action, by_reflex=True)
 
     def after(self, change: Change, wall_time: float = 0.0) -> tuple["Position", StepRow]:
+        """The position that the change leads to, and the row that stores it."""
         step = self.step + 1
         state, meta, lines = change.state, change.meta, change.lines
         started = meta.started or meta.full
@@ -156,7 +157,7 @@ class Position:
 
         prompts = tuple(map(prompt, range(len(meta.seats))))
         meta = replace(meta, started=started, prompts=prompts)
-        meta = timers.wound(self.meta, meta, wall_time, change.renews_timers)
+        meta = timers.renewed(self.meta, meta, wall_time, change.renews_timers)
         meta = reaction_windows.timed(self.meta, meta, state, wall_time)
         reseated = self.meta.started and meta.seats is not self.meta.seats
         if reseated and any(a.bot != b.bot for a, b in zip(meta.seats, self.meta.seats, strict=True)):
@@ -181,7 +182,7 @@ class Position:
         return position, row
 
     def _serialize(self) -> bytes:
-        """The state as it is stored. One that cannot be shown or scored would be the end of its table."""
+        """Returns the state as it is stored, once it has been viewed and scored. A broken one must not be stored."""
         for seat in range(len(self.meta.seats)):
             self.view(seat)
         assert self.state.over == (self.result is not None)

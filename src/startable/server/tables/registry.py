@@ -1,4 +1,4 @@
-"""The tables that are in memory: bringing them in, keeping them current, and letting them go."""
+"""The tables that are in memory: loading them, following other servers' steps, and releasing idle ones."""
 
 import asyncio
 import logging
@@ -16,10 +16,10 @@ from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.errors import Refusal
 from startable.server.ids import TABLE_ID
-from startable.server.logs import facts
+from startable.server.logs import log_fields
 from startable.server.tables.position import Position
 from startable.server.tables.scheduler import Scheduler
-from startable.server.tables.table import Lines, LiveTable, no_such_table, nothing, setup_of
+from startable.server.tables.table import Lines, LiveTable, no_change, no_such_table, setup_of
 from startable.server.tables.watchdog import Watchdog
 from startable.server.workers.setups import game_of
 from startable.store import queries
@@ -36,16 +36,16 @@ _RETRY_SECONDS = 60
 
 
 class TableRegistry:
-    def __init__(self, store: Store, clock: Clock, thinkers: Bots) -> None:
+    def __init__(self, store: Store, clock: Clock, bots: Bots) -> None:
         self._store = store
         self._clock = clock
         self._watchdog = Watchdog(clock)
-        self._bots = thinkers
+        self._bots = bots
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._unread: dict[str, deque[News]] = {}
         self._closed = False
-        self._errands: set[asyncio.Task[Any]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._resuming = asyncio.Lock()
         self._failed: dict[str, float] = {}
         self._turns = asyncio.Semaphore(_BOT_MOVES_AT_ONCE)
@@ -56,10 +56,10 @@ class TableRegistry:
 
     @property
     def running(self) -> int:
-        return sum(table.keeps and table.position.restless for table in self._tables.values())
+        return sum(table.runs_here and table.position.restless for table in self._tables.values())
 
     async def start(self) -> None:
-        await self._store.follow(self._hear, self._keep)
+        await self._store.follow(self._on_news, self._on_assigned)
         self._spawn(self._watch_for_suspensions())
 
     async def open(self, table_id: str) -> LiveTable:
@@ -80,10 +80,10 @@ class TableRegistry:
         return table
 
     def add(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
-        """A table that this server has just stored."""
+        """Puts in memory a table that this server has just stored."""
         if row.id not in self._tables:
             table = self._place(row, position, lines)
-            table.keeps = position.restless
+            table.runs_here = position.restless
             table.on_change()
         return self._tables[row.id]
 
@@ -94,8 +94,8 @@ class TableRegistry:
 
     async def close(self) -> None:
         self._closed = True
-        for errand in self._errands:
-            errand.cancel()
+        for task in self._tasks:
+            task.cancel()
         stopping = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
         await asyncio.gather(*(table.close(stopping) for table in list(self._tables.values())))
 
@@ -104,17 +104,17 @@ class TableRegistry:
         while True:
             seen = await self._watchdog.next_suspension(seen)
             for table in self._tables.values():
-                if table.keeps:
-                    self._spawn(table.change(nothing))
+                if table.runs_here:
+                    self._spawn(table.change(no_change))
 
     def _place(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
         table = LiveTable(self._store, self._clock, self._watchdog, self._bots, row, position, lines)
         if len(self._tables) >= MAX_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
             min(idle, key=lambda each: each.last_used).retire(_just_left())
-        keeper = Scheduler(table, self._turns)
+        scheduler = Scheduler(table, self._turns)
 
         def on_change() -> None:
-            keeper.stir()
+            scheduler.update()
             if table.gone is not None:
                 table.on_change = lambda: None
                 del self._tables[table.row.id]
@@ -125,12 +125,12 @@ class TableRegistry:
 
     async def _load(self, table_id: str) -> LiveTable:
         try:
-            return await self._bring_in(table_id)
+            return await self._read_table(table_id)
         finally:
             del self._loading[table_id]
 
-    async def _bring_in(self, table_id: str) -> LiveTable:
-        """Reads only the last step. No move is played again."""
+    async def _read_table(self, table_id: str) -> LiveTable:
+        """Reads a table from its last step. No move is played again."""
         running_for = time.monotonic() - self._began  # before the read, however long that takes
         found = await self._store.read(queries.opening, table_id)
         if found is None:
@@ -145,31 +145,31 @@ class TableRegistry:
         if table_id in self._tables:
             return self._tables[table_id]
         table = self._place(row, position, lines)
-        table.inherited = before_start
-        table.doubt_the_clock()
+        table.predates_server = before_start
+        table.note_outage()
         if self._store.keeps(latest.keeper):
             table.take_over()
         if position.restless:
-            await table.change(nothing)
+            await table.change(no_change)
         return table
 
-    def _hear(self, news: News | None) -> None:
+    def _on_news(self, news: News | None) -> None:
         if news is None:
             for table in self._tables.values():
-                table.doubt_the_clock()
+                table.note_outage()
                 if table.busy:
                     self._note(News(table.row.id))
         elif news.table in self._tables or news.table in self._loading:
             self._note(news)
 
     def _note(self, news: News) -> None:
-        """One errand for each table, so that however many notices pile up, a single read answers them."""
+        """Queues a notice. Each table has one task for them, so that a single read answers however many pile up."""
         if news.table not in self._unread:
             self._unread[news.table] = deque()
-            self._spawn(self._read_up(news.table))
+            self._spawn(self._work_through_news(news.table))
         self._unread[news.table].append(news)
 
-    async def _read_up(self, table_id: str) -> None:
+    async def _work_through_news(self, table_id: str) -> None:
         unread = self._unread[table_id]
         try:
             while unread:
@@ -190,14 +190,14 @@ class TableRegistry:
         if news.step is None or news.step > table.position.step:
             await table.catch_up()
         if news.fault and news.step == table.position.step:
-            table.tell_of(news.fault)
+            table.show_fault(news.fault)
 
-    def _keep(self, kept: set[str]) -> None:
-        """`kept` may be a moment old, so it only says which tables to look at. Catching up settles it."""
+    def _on_assigned(self, kept: set[str]) -> None:
+        """Takes up the tables that the store says are this server's to run. That may be stale, so each is read."""
         if self._closed:
             return
         for table in self._tables.values():
-            if (table.row.id in kept) != (table.keeps and table.position.restless):
+            if (table.row.id in kept) != (table.runs_here and table.position.restless):
                 self._note(News(table.row.id))
         if (absent := kept - self._tables.keys()) and not self._resuming.locked():
             self._spawn(self._resume(absent))
@@ -211,17 +211,17 @@ class TableRegistry:
                     await self.open(table_id)
                 except StartableError as error:
                     self._failed[table_id] = time.monotonic() + _RETRY_SECONDS
-                    logger.error("A table could not be resumed: %s", error, extra=facts(table_id))
+                    logger.error("A table could not be resumed: %s", error, extra=log_fields(table_id))
 
     def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
-        self._errands.add(task)
+        self._tasks.add(task)
         task.add_done_callback(self._finish)
         return task
 
     def _finish(self, task: asyncio.Task[Any]) -> None:
-        """Whoever waits for a table is told of a refusal."""
-        self._errands.discard(task)
+        """Forgets a finished task. Its refusal, if any, has reached whoever waited for it."""
+        self._tasks.discard(task)
         with suppress(asyncio.CancelledError, StartableError):
             task.result()
 

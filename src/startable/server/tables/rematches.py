@@ -12,7 +12,7 @@ RATE = Rate(burst=20, per_second=1 / 3600)
 
 
 def spend(meta: TableMeta, wall_time: float) -> float:
-    """The `rematches_paid_until` that this table's rematch inherits. It is stored, so a restart renews nothing."""
+    """Charges one rematch, and returns the `rematches_paid_until` that the new table inherits and stores."""
     if (wait := RATE.wait(meta.rematches_paid_until, wall_time)) > 0:
         problem = f"This table has had all its rematches for now. Wait {counted(math.ceil(wait / 60), 'minute')}"
         raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"{problem}, or set a new table with the server's password.")

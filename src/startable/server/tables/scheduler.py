@@ -1,4 +1,4 @@
-"""Runs a table's bots, its clock, its move timer and its reaction windows, on the one server that keeps the table."""
+"""Schedules a table's bot moves, clock, move timer and reaction windows, on the one server that runs it."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from startable.engine.records import Line
 from startable.engine.scene import Words
 from startable.server.clock import AWAY_SECONDS
 from startable.server.errors import RulesFailed
-from startable.server.logs import facts
+from startable.server.logs import log_fields
 from startable.server.tables import commands, reaction_windows, seating
 from startable.server.tables.meta import PACE_SECONDS
 from startable.server.tables.position import Change, Position
@@ -27,36 +27,36 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2.0
 """A running clock is stored at least this often, which is the most that a crash can give back."""
 MAX_BOT_MOVES = 10_000
-"""In a row, with no move by a person."""
+"""In a row, with no move by a person. The game is then given up."""
 RETRY_SECONDS = 1.0
 _MAX_OTHER_MOVES = 20
 
 
 class Scheduler:
     def __init__(self, table: LiveTable, turns: asyncio.Semaphore) -> None:
-        """All tables share `turns`, so that however many bots hurry, few of their moves stand before a person's."""
+        """`turns` limits the bot moves that all tables store at once, so that few queue ahead of a person's."""
         self._table = table
         self._turns = turns
         self._bots: asyncio.Task[None] | None = None
         self._waits: list[asyncio.Task[None]] = []
         self._timed = table.position
 
-    def stir(self) -> None:
+    def update(self) -> None:
         """Starts and stops what the table's position now calls for."""
         table = self._table
-        keeps = table.keeps and table.gone is None
-        # Cancelling a thought ends its worker, so one that a pause or an undo has made idle is left to finish.
-        lost = table.gone is not None or (table.position.restless and not keeps)
+        runs_here = table.runs_here and table.gone is None
+        # Cancelling a bot's search kills its worker, so one that a pause or an undo made needless is left to finish.
+        lost = table.gone is not None or (table.position.restless and not runs_here)
         if self._bots is not None and (self._bots.done() or lost):
             self._bots.cancel()
             self._bots = None
-        if self._timed is not table.position or not keeps:
+        if self._timed is not table.position or not runs_here:
             while self._waits:
                 self._waits.pop().cancel()  # its moment may have moved
         self._timed = table.position
-        if keeps and self._bots is None and table.position.bots_due:
+        if runs_here and self._bots is None and table.position.bots_due:
             self._bots = asyncio.create_task(self._repeat(self._move_a_bot, lambda: bool(table.position.bots_due)))
-        if keeps and not self._waits:
+        if runs_here and not self._waits:
             if table.position.deadline is not None:
                 self._wait(self._tick, lambda: table.position.deadline is not None)
             if table.position.meta.runs_out:
@@ -76,7 +76,7 @@ class Scheduler:
             except Exception as error:
                 if not failing:
                     unexpected = not isinstance(error, StoreError)
-                    where = facts(self._table.row.id, step=self._table.position.step)
+                    where = log_fields(self._table.row.id, step=self._table.position.step)
                     logger.error("A bot or a clock has to wait: %s", error, exc_info=unexpected, extra=where)
                 failing = True
                 await asyncio.sleep(RETRY_SECONDS)
@@ -93,7 +93,7 @@ class Scheduler:
 
     async def _time_a_move(self) -> None:
         table, clock = self._table, self._table.clock
-        if not table.inherited:
+        if not table.predates_server:
             await clock.sleep(min(table.position.meta.runs_out.values()) - clock.wall_time())
 
         async def change(position: Position) -> Change | None:
@@ -101,7 +101,7 @@ class Scheduler:
             if not late:
                 return None
             seat = max(late, key=late.__getitem__)
-            if table.inherited or late[seat] > AWAY_SECONDS:
+            if table.predates_server or late[seat] > AWAY_SECONDS:
                 return commands.rewind_timers(position)
             return seating.time_out(position, seat) if late[seat] >= 0 else None
 
@@ -109,12 +109,12 @@ class Scheduler:
 
     async def _close_a_window(self) -> None:
         table, clock = self._table, self._table.clock
-        if not table.inherited:
+        if not table.predates_server:
             await clock.sleep(min(table.position.meta.windows_close.values()) - clock.wall_time())
 
         async def change(position: Position) -> Change | None:
             due = [seat for seat, moment in position.meta.windows_close.items() if moment <= clock.wall_time()]
-            if position.meta.windows_close and table.inherited:
+            if position.meta.windows_close and table.predates_server:
                 return commands.rewind_timers(position)
             return position.close_window(due[0]) if due else None
 

@@ -10,7 +10,7 @@ from startable.engine.records import Line
 from startable.server.bots import USUAL_BOT
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import hash_token
-from startable.server.tables.commands import Command, told
+from startable.server.tables.commands import Command, logged_change
 from startable.server.tables.meta import Handover, Seat, TableMeta
 from startable.server.tables.names import bot_name, named_apart, person_name
 from startable.server.tables.position import Change, Position
@@ -19,29 +19,29 @@ HANDOVER_SECONDS = 600
 
 
 def claim(position: Position, seat: int, name: str | None, token: str) -> Change:
-    """Where the table's maker took no seat, the first to sit down is the host."""
+    """Seats a person. Where the table's maker took no seat, the first to sit down is the host."""
     if not _seat_at(position, seat).open:
         raise conflict("That seat is taken.")
-    sitter = Seat(person_name(name, seat), hash_token(token), host=not position.meta.hosted)
-    return told(position, seat, "sit", _newly_seated(position.meta, seat, sitter), [seat, " sits down."])
+    holder = Seat(person_name(name, seat), hash_token(token), host=not position.meta.hosted)
+    return logged_change(position, seat, "sit", _newly_seated(position.meta, seat, holder), [seat, " sits down."])
 
 
 def offer(position: Position, seat: int, code: str, now: float) -> Change:
-    """It replaces any earlier code. `now` is the time of day, which outlives a restart."""
-    sitter = replace(position.meta.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS))
-    return Change("command", seat, "handover", position.state, position.meta.seating(seat, sitter), [])
+    """Stores a code that moves the seat, in place of any earlier one. `now` is wall time, which outlives a restart."""
+    holder = replace(position.meta.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS))
+    return Change("command", seat, "handover", position.state, position.meta.seating(seat, holder), [])
 
 
 def take_over(position: Position, seat: int, code: str, token: str, now: float) -> Change:
-    sitter = _seat_at(position, seat)
-    if sitter.handover is None or sitter.handover.code_hash != hash_token(code) or now > sitter.handover.until:
+    holder = _seat_at(position, seat)
+    if holder.handover is None or holder.handover.code_hash != hash_token(code) or now > holder.handover.until:
         raise Refusal(HTTPStatus.FORBIDDEN, "That code is wrong, used or too old. Ask for a new one at the old device.")
-    meta = position.meta.seating(seat, replace(sitter, token_hash=hash_token(token), handover=None))
-    return told(position, seat, "move", meta, [seat, " moves to another device."])
+    meta = position.meta.seating(seat, replace(holder, token_hash=hash_token(token), handover=None))
+    return logged_change(position, seat, "move", meta, [seat, " moves to another device."])
 
 
 def resign(position: Position, sender: int, command: Command) -> Change:
-    """The game ends if no contest is left. Otherwise a bot plays the seat to the end."""
+    """Resigns. The game ends if no contest is left. Otherwise a bot plays the seat to the end."""
     seat = position.meta.seats[sender]
     if seat.resigned or not position.meta.started:
         raise conflict("You have already resigned." if seat.resigned else "The game has not started.")
@@ -52,7 +52,7 @@ def resign(position: Position, sender: int, command: Command) -> Change:
         state = internal.concede(position.state, [] if cooperative else left)
         return Change("command", sender, "resign", state, replace(meta, paused=False), [Line([sender, " resigns."])])
     meta = meta.seating(sender, replace(seat, resigned=True, bot=USUAL_BOT))
-    return told(position, sender, "resign", meta, [sender, " resigns, and a bot plays on."])
+    return logged_change(position, sender, "resign", meta, [sender, " resigns, and a bot plays on."])
 
 
 def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
@@ -68,12 +68,12 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
         meta = _newly_seated(position.meta, number, Seat(bot_name(number), bot=bot))
     else:
         meta = position.meta.seating(number, replace(seat, bot=bot))
-    return told(position, sender, command.command, meta, [text])
+    return logged_change(position, sender, command.command, meta, [text])
 
 
 def time_out(position: Position, number: int) -> Change:
     meta = position.meta.seating(number, replace(position.meta.seats[number], bot=USUAL_BOT))
-    return told(position, None, "timeout", meta, [number, " ran out of time, so a bot stands in."])
+    return logged_change(position, None, "timeout", meta, [number, " ran out of time, so a bot stands in."])
 
 
 def return_to_seat(position: Position, sender: int, command: Command) -> Change:
@@ -82,7 +82,7 @@ def return_to_seat(position: Position, sender: int, command: Command) -> Change:
     if seat.resigned or not (seat.bot and seat.token_hash):
         raise conflict("That player has resigned." if seat.resigned else "No bot is standing in at that seat.")
     meta = replace(position.meta.seating(number, replace(seat, bot=None)), trail=())
-    return told(position, sender, command.command, meta, [number, " is back."])
+    return logged_change(position, sender, command.command, meta, [number, " is back."])
 
 
 def free_seat(position: Position, sender: int, command: Command) -> Change:
@@ -97,11 +97,11 @@ def free_seat(position: Position, sender: int, command: Command) -> Change:
     leaving = FormerHolder(number, seat.name, position.step + 1, bot=seat.token_hash is None)
     meta = _newly_seated(position.meta, number, Seat(person_name(None, number)))
     meta = replace(meta, former_holders=(*former, leaving))
-    return told(position, sender, command.command, meta, [sender, f" frees seat {number + 1}."])
+    return logged_change(position, sender, command.command, meta, [sender, f" frees seat {number + 1}."])
 
 
 def for_rematch(meta: TableMeta) -> list[Seat]:
-    """Everyone keeps their seat and their token."""
+    """The seats of a rematch. Everyone keeps their seat and their token."""
     return [replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in meta.seats]
 
 

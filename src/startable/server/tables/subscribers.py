@@ -27,28 +27,28 @@ class Subscriber:
         self.token_hash = None if token is None else hash_token(token)
         self.is_page = is_page
         self._positions = deque([position], maxlen=1 if is_page else BACKLOG)
-        self._stirred: asyncio.Future[None] | None = None
+        self._waking: asyncio.Future[None] | None = None
         self._dismissal: Refusal | None = None
 
     def offer(self, position: Position) -> None:
         self._positions.append(position)
-        self._stir()
+        self._wake()
 
     def dismiss(self, reason: Refusal) -> None:
         self._dismissal = reason
-        self._stir()
+        self._wake()
 
     async def next(self) -> Position:
         while not self._positions:
             if self._dismissal is not None:
                 raise Refusal(self._dismissal.status, str(self._dismissal))
-            self._stirred = asyncio.get_running_loop().create_future()
-            await self._stirred
+            self._waking = asyncio.get_running_loop().create_future()
+            await self._waking
         return self._positions.popleft()
 
-    def _stir(self) -> None:
-        if self._stirred is not None and not self._stirred.done():
-            self._stirred.set_result(None)
+    def _wake(self) -> None:
+        if self._waking is not None and not self._waking.done():
+            self._waking.set_result(None)
 
 
 class Subscribers:
@@ -65,7 +65,7 @@ class Subscribers:
         if position is not self._position:
             reseated, self._position = position.meta.seats is not self._position.meta.seats, position
             if reseated:
-                self._count_heads()
+                self._update_seats()
             self.redraw(programs_too=True)
 
     def redraw(self, programs_too: bool) -> None:
@@ -84,14 +84,14 @@ class Subscribers:
         if sum(other.token_hash == subscriber.token_hash for other in self._subscribers) >= most:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
         self._subscribers.add(subscriber)
-        self._count_heads()
+        self._update_seats()
         self.redraw(programs_too=False)
         try:
             yield subscriber
         finally:
             self._subscribers.remove(subscriber)
-            self._count_heads()
+            self._update_seats()
             self.redraw(programs_too=False)
 
-    def _count_heads(self) -> None:
+    def _update_seats(self) -> None:
         self.seats = [self._position.meta.seat_with(subscriber.token_hash) for subscriber in self._subscribers]

@@ -1,6 +1,7 @@
 """A table in memory: it takes one change at a time, stores it, and only then tells anyone."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
@@ -12,6 +13,7 @@ from startable.server import errors, metrics
 from startable.server.bots import Bots
 from startable.server.clock import AWAY_SECONDS, Clock
 from startable.server.errors import Refusal, RulesFailed, conflict
+from startable.server.logs import log_fields
 from startable.server.tables import commands
 from startable.server.tables.position import Change, Position
 from startable.server.tables.subscribers import BACKLOG, Subscribers
@@ -21,6 +23,8 @@ from startable.store import queries
 from startable.store.rows import Latest, News, StepRow, StepTaken, StoreError, TableRow
 from startable.store.store import Store
 
+logger = logging.getLogger(__name__)
+
 LOG_LINES = 100
 """How much of the log the page shows. The record holds all of it."""
 MAX_STEPS = 100_000
@@ -29,7 +33,7 @@ _MAX_TRIES = 30
 
 Lines = Iterable[tuple[int, Line]]
 """Lines of the log, with the steps that wrote them."""
-Maker = Callable[[Position], Awaitable[Change | None]]
+MakeChange = Callable[[Position], Awaitable[Change | None]]
 
 
 def setup_of(row: TableRow) -> Setup:
@@ -40,8 +44,8 @@ def no_such_table() -> Refusal:
     return Refusal(HTTPStatus.NOT_FOUND, "There is no such table. The link is wrong, or its host has deleted it.")
 
 
-async def nothing(_: Position) -> None:
-    """As a change, this only lets what is due happen."""
+async def no_change(_: Position) -> None:
+    """Makes no change. Passing it to `LiveTable.change` only lets the timed events happen that are due."""
 
 
 class LiveTable:
@@ -50,14 +54,14 @@ class LiveTable:
         store: Store,
         clock: Clock,
         watchdog: Watchdog,
-        thinkers: Bots,
+        bots: Bots,
         row: TableRow,
         position: Position,
         lines: Lines,
     ) -> None:
         self.store = store
         self.clock = clock
-        self.bots = thinkers
+        self.bots = bots
         self.row = row
         self.game = position.state.game
         self.position = position
@@ -65,16 +69,18 @@ class LiveTable:
         self._logged_from = position.step
         self.subscribers = Subscribers(position)
         self.last_used = clock.now()
-        self.keeps = False
-        """While the table is restless, this server runs its bots and its clock."""
-        self.inherited = False
-        """The last step is older than this server."""
+        self.runs_here = False
+        """This server runs the table's bots, clock and timers. Of several servers, one does."""
+        self.predates_server = False
+        """The last step was stored before this server started."""
         self.fault: str | None = None
-        """What the players are told from when the rules fail until the next move."""
+        """The message that players see after an error in the rules, until the next move."""
         self.gone: Refusal | None = None
+        """Why this object takes no more changes: the table was deleted, or has left memory."""
         self.on_change: Callable[[], None] = lambda: None
         self._lock = asyncio.Lock()
         self._pause_after = clock.longest_silence
+        """A running clock is paused if this long has passed since it was last stored."""
         self._watchdog = watchdog
         self._suspensions_seen = watchdog.suspensions()
         self._refused_a_change = False
@@ -83,7 +89,7 @@ class LiveTable:
 
     @property
     def busy(self) -> bool:
-        return bool(self.subscribers) or self._lock.locked() or (self.keeps and self.position.restless)
+        return bool(self.subscribers) or self._lock.locked() or (self.runs_here and self.position.restless)
 
     def seat_of(self, token: str | None) -> int:
         seat = self.position.meta.seat_of(token)
@@ -93,27 +99,26 @@ class LiveTable:
         return seat
 
     def time_to_move(self, position: Position, seat: int | None) -> float | None:
-        """What is left of the seat's own timer. Another's would tell when they made a secret move."""
+        """The seconds left on the seat's move timer. Show it to that seat only: it tells of secret moves."""
         runs_out = None if seat is None else position.meta.runs_out.get(seat)
         return None if runs_out is None else max(0.0, runs_out - self.clock.wall_time())
 
     def time_to_react(self, position: Position, seat: int | None) -> float | None:
-        """Until the seat's reaction window closes by itself."""
+        """The seconds until the seat's reaction window closes by itself."""
         closes = None if seat is None else position.meta.windows_close.get(seat)
         return None if closes is None else max(0.0, closes - self.clock.wall_time())
 
-    async def change(self, make: Maker) -> Position:
-        """`change_directly`, for a caller that may be cancelled, which must not cut a change short."""
-        task = asyncio.create_task(self.change_directly(make))
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
-
-    async def change_directly(self, make: Maker) -> Position:
-        """The only way in which a table changes.
+    async def change(self, make: MakeChange) -> Position:
+        """Applies and stores the change that `make` returns, then tells the subscribers. Nothing else changes a table.
 
         A timed event that is due happens first, so a move is wholly before it or wholly after it. If another server
-        stores a step first, `make` is asked again about the position after that.
+        stores a step first, `make` is asked again about the position after that. It is shielded from cancellation.
         """
+        task = asyncio.create_task(self._change(make))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())  # the caller may have gone
+        return await asyncio.shield(task)
+
+    async def _change(self, make: MakeChange) -> Position:
         began = time.perf_counter()
         async with self._lock:
             try:
@@ -124,7 +129,7 @@ class LiveTable:
                 await self._report(failure)
                 raise
             except StoreError:
-                self.doubt_the_clock()
+                self.note_outage()
                 self._refused_a_change = True
                 raise
             finally:
@@ -136,13 +141,17 @@ class LiveTable:
         """Takes in what other servers have stored."""
         seen = self.position
         latest = await self._read_latest()
-        if latest is None or latest.steps or (self.position.restless and self.store.keeps(latest.keeper) != self.keeps):
+        if (
+            latest is None
+            or latest.steps
+            or (self.position.restless and self.store.keeps(latest.keeper) != self.runs_here)
+        ):
             async with self._lock:
                 await self._follow(latest if self.position is seen else await self._read_latest())
                 self._publish()
 
-    async def recall_log(self) -> None:
-        """Only a page needs the lines from before the table was opened."""
+    async def load_older_log(self) -> None:
+        """Loads the log's lines from before the table came into memory. Only a page needs them."""
         if first := self._logged_from:
             older = await self.store.read(queries.lines, self.row.id, first - 1, LOG_LINES)
             if self._logged_from == first:
@@ -151,13 +160,15 @@ class LiveTable:
             raise self.gone.with_traceback(None)
 
     def take_over(self) -> None:
-        self.keeps = True
-        self._pause_after = 0.0 if self.inherited else AWAY_SECONDS
+        """Makes this server the one that runs the table."""
+        self.runs_here = True
+        self._pause_after = 0.0 if self.predates_server else AWAY_SECONDS
 
-    def doubt_the_clock(self) -> None:
+    def note_outage(self) -> None:
+        """Notes that moves may not have got through, so that a long gap pauses a running clock."""
         self._pause_after = min(self._pause_after, AWAY_SECONDS)
 
-    def tell_of(self, fault: str) -> None:
+    def show_fault(self, fault: str) -> None:
         self.fault = fault
         self.subscribers.redraw(programs_too=True)
 
@@ -165,19 +176,20 @@ class LiveTable:
         async with self._lock:
             await self.store.delete_table(self.row.id)
             self.retire(no_such_table())
+        logger.info("A table was deleted.", extra=log_fields(self.row.id))
 
     def retire(self, reason: Refusal) -> None:
-        """Whoever still holds this object is refused, so that one server never has two of a table."""
+        """Takes the table out of memory. Whoever still holds this object is refused, so there are never two."""
         self.gone = reason
         self.subscribers.dismiss(reason)
         self.on_change()
 
     async def close(self, reason: Refusal) -> None:
-        """Lets the change in progress finish first."""
+        """Retires the table once the change in progress has finished."""
         async with self._lock:
             self.retire(reason)
 
-    async def _retry_on_conflict(self, make: Maker) -> None:
+    async def _retry_on_conflict(self, make: MakeChange) -> None:
         for _ in range(_MAX_TRIES):
             if self.gone is not None:
                 raise self.gone.with_traceback(None)
@@ -195,9 +207,9 @@ class LiveTable:
         raise conflict("The table is changing too fast. Try again.")
 
     async def _give_back_lost_time(self) -> None:
-        """Time in which this server could take no move counts against no clock, move timer or reaction window."""
+        """Pauses the clock or restarts the timers, if the server was suspended or could not store a move."""
         suspensions, meta = self._watchdog.suspensions(), self.position.meta
-        suspended = suspensions != self._suspensions_seen and self.keeps
+        suspended = suspensions != self._suspensions_seen and self.runs_here
         if suspended and self.position.deadline is not None:
             await self._commit(self.position, commands.halt(self.position, "The server was away"))
         elif (suspended or self._refused_a_change) and (meta.runs_out or meta.windows_close):
@@ -220,16 +232,16 @@ class LiveTable:
             if before.state.over or not (before.restless or position.restless or change.text == "resign"):
                 raise conflict(f"A table holds at most {MAX_STEPS:,} steps. Resign to end the game.")
             position, row = before.after(commands.give_up(before, f"After {MAX_STEPS:,} steps the table is full."))
-        wakes_or_rests = position.restless != before.restless
-        await self.store.add_step(self.row.id, row, position.restless if wakes_or_rests else None)
+        starts_or_stops = position.restless != before.restless
+        await self.store.add_step(self.row.id, row, position.restless if starts_or_stops else None)
         metrics.steps(self.row.game, row.kind).inc()
-        self.keeps |= wakes_or_rests
+        self.runs_here |= starts_or_stops
         self._advance(position, row)
 
     def _advance(self, position: Position, row: StepRow) -> None:
         self.log.extend((row.step, line) for line in row.lines)
-        self.position, self.inherited, self._pause_after = position, False, self.clock.longest_silence
-        self.keeps &= position.restless
+        self.position, self.predates_server, self._pause_after = position, False, self.clock.longest_silence
+        self.runs_here &= position.restless
         if row.kind == "action":
             self.fault = None
 
@@ -237,10 +249,11 @@ class LiveTable:
         try:
             return await self.store.read(queries.latest, self.row.id, self.position.step, BACKLOG)
         except StoreError:
-            self.doubt_the_clock()
+            self.note_outage()
             raise
 
     async def _follow(self, latest: Latest | None) -> None:
+        """Moves on to the steps that other servers have stored."""
         if latest is None:
             self.retire(no_such_table())
             return
@@ -254,14 +267,14 @@ class LiveTable:
         if rows:  # another server was there meanwhile
             self._suspensions_seen = self._watchdog.suspensions()
         if rows and latest.age > AWAY_SECONDS:
-            self.doubt_the_clock()
+            self.note_outage()
         if not self.store.keeps(latest.keeper):
-            self.keeps = False
-        elif not self.keeps:
+            self.runs_here = False
+        elif not self.runs_here:
             self.take_over()
 
     async def _answer_by_reflex(self) -> None:
-        """The move before is already stored, so a failure here only means that the person is asked."""
+        """Plays the answers that people's settings give. If that fails, the person is simply asked."""
         try:
             for _ in range(_MAX_REFLEXES):
                 with errors.catching_rules_errors(self.position.state, "answering by a seat's settings"):
@@ -275,7 +288,7 @@ class LiveTable:
             pass
 
     async def _report(self, failure: RulesFailed) -> None:
-        self.tell_of(str(failure))
+        self.show_fault(str(failure))
         if self._reported != (self.position.step, failure.doing, failure.inputs):
             self._reported = self.position.step, failure.doing, failure.inputs
             errors.log(failure, self.row, self.position.step)

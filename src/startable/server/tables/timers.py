@@ -33,8 +33,8 @@ def stopped(meta: TableMeta) -> TableMeta:
     return replace(meta, runs_out={}, trail=tuple(replace(move, runs_out=None) for move in meta.trail))
 
 
-def turned_back(meta: TableMeta, undone: TrailMove, wall_time: float) -> TableMeta:
-    """The time for a move has run on since it was made. So however often it is taken back, it is made in time."""
+def after_undo(meta: TableMeta, undone: TrailMove, wall_time: float) -> TableMeta:
+    """Gives the seat what is left of the undone move's time, so that undoing cannot win any."""
     others = {seat: at for seat, at in meta.runs_out.items() if seat != undone.seat}
     if undone.runs_out is None:
         return replace(meta, runs_out=others)
@@ -43,8 +43,8 @@ def turned_back(meta: TableMeta, undone: TrailMove, wall_time: float) -> TableMe
     return replace(meta, runs_out=others | {undone.seat: undone.runs_out})
 
 
-def wound(before: TableMeta, after: TableMeta, wall_time: float, renew: bool = True) -> TableMeta:
-    """Gives each newly asked person the full time. `wall_time` is the time of day, which several servers share."""
+def renewed(before: TableMeta, after: TableMeta, wall_time: float, renew: bool = True) -> TableMeta:
+    """Gives each newly asked person the full time. `wall_time` is what several servers share."""
     if after.timer is None and not after.runs_out:
         return after
     people = [number for number, seat in enumerate(after.seats) if seat.token_hash and not seat.bot]

@@ -8,7 +8,7 @@ _CHECK_SECONDS = 1.0
 
 
 class Watchdog:
-    """It goes by the time of day, because on Linux and macOS the monotonic clock stands still in sleep."""
+    """Counts gaps in wall time. The monotonic clock would miss a sleep on Linux and macOS."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -16,7 +16,7 @@ class Watchdog:
         self._suspensions = 0
 
     def suspensions(self) -> int:
-        """How many there have been. One counts from the first moment after it, whichever task wakes first."""
+        """Returns how many there have been. It checks first, so whichever task wakes first learns of a new one."""
         before, self._checked = self._checked, self._clock.wall_time()
         if self._checked - before > self._clock.longest_silence:
             self._suspensions += 1

@@ -1,5 +1,4 @@
-"""Processes for all work that could hold up the event loop: thinking, checking packs, printing and the lab.
+"""Worker processes, for all that could hold up the event loop: thinking, rendering, checking packs and printing.
 
-What a worker runs is a function of a module in this package. Those modules import no web framework, so a worker
-starts quickly and stays small.
+A module whose functions run in a worker imports no web framework, so that a worker starts quickly and stays small.
 """
