@@ -28,7 +28,7 @@ class Watch:
         """Of a game that one seat won alone."""
 
     def deal(self, seed: int) -> State:
-        state = self._run.game._deal(seed, self._journal)
+        state, self._journal = internal.deal(self._run.game, seed)
         self._round = self._run.analysis.round_of(internal.world(state))
         self._read_events(internal.world(state))
         return state
