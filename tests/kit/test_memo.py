@@ -43,30 +43,22 @@ def test_a_closure_is_refused():
         memo.memoized(lambda: 1)
 
 
-def test_the_store_is_bounded_and_keeps_what_is_in_use(monkeypatch):
+@memo.memoized
+def page(letter, length):
+    return {"lines": [letter * length]}
+
+
+def test_the_store_is_bounded_and_keeps_what_is_in_use():
     memo.forget()
-    monkeypatch.setattr(memo, "MAX_BYTES", 10_000)
-    used, unused = paragraph("used"), paragraph("unused")
-    for number in range(100):
-        paragraph(str(number) * 200)
+    used, unused, length = paragraph("used"), paragraph("unused"), memo.MAX_BYTES // 10
+    for letter in "abcdefghijkl":
+        page(letter, length)
         assert paragraph("used") is used
-        assert memo.usage.bytes <= 10_000
+        assert length < memo.usage.bytes <= memo.MAX_BYTES
     assert paragraph("unused") is not unused
 
 
-@memo.memoized
-def numbered(number):
-    return {"page": LONG, "number": [str(number) * 100]}
-
-
-LONG = "x" * 50_000
-
-
-def test_a_long_text_counts_once_for_as_long_as_any_result_holds_it(monkeypatch):
-    memo.forget()
-    for number in range(10):
-        numbered(number)
-    assert 50_000 + 10 * 100 < memo.usage.bytes < 2 * 50_000
-    monkeypatch.setattr(memo, "MAX_BYTES", 0)
-    paragraph("drives out the rest")
-    assert memo.usage.bytes == 0
+def test_a_result_too_large_for_the_store_is_drawn_and_drives_nothing_out():
+    small = paragraph("small")
+    assert len(page("x", memo.MAX_BYTES)["lines"][0]) == memo.MAX_BYTES
+    assert paragraph("small") is small

@@ -5,25 +5,23 @@ they do not determine: neither a stale picture nor another seat's secret. All ta
 which is bounded in bytes and forgets what has not been used lately.
 """
 
+import sys
 import threading
 import weakref
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
+from cachetools import LRUCache
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
-MAX_BYTES = 48 * 2**20
-_ENTRY_BYTES, _PIECE_BYTES = 260, 100
+MAX_BYTES = 64 * 2**20
+_ENTRY_BYTES = 300
 """What the bookkeeping takes."""
-_LARGE = 700
-"""Many results are collections of other results. A text of this length counts only once, however many hold it."""
 _FIXED, _MARKUP = 0, 1
-_SEQUENCES, _TEXTS = (tuple, list), (str, Markup)
 
 _Arguments = ParamSpec("_Arguments")
 _Drawn = TypeVar("_Drawn")
@@ -37,22 +35,14 @@ class Usage:
     """Calls so far that found nothing to reuse."""
 
 
-class _Entry(Struct, gc=False):
-    key: bytes
+class _Entry(Struct):
     drawn: Any
     size: int
-    """In bytes, apart from the large texts."""
-    large: Sequence[str]
-    used: bool = False
-    """Since it joined the queue. If so, it joins again when it reaches the front."""
 
 
 usage = Usage()
-_store: dict[bytes, _Entry] = {}
-_queue: deque[_Entry] = deque()
-_holders: dict[int, int] = {}
-"""How many results hold each large text."""
-_changing = threading.Lock()
+_store: LRUCache[bytes, _Entry] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry.size)
+_lock = threading.Lock()
 _fixed: dict[int, msgpack.Ext] = {}
 _serials = count()
 
@@ -96,10 +86,11 @@ def memoized(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Drawn]
             key = _encode((serial, _fixed.get(id(first), first), rest, named))
         except (KeyError, OverflowError, UnicodeError):
             key = b""
-        if entry := _store.get(key):
-            entry.used = True
-            return entry.drawn
-        usage.drawn += 1
+        try:
+            with _lock:
+                return _store[key].drawn
+        except KeyError:
+            usage.drawn += 1
         drawn = draw(first, *rest, **named)
         if key:
             _keep(key, drawn)
@@ -108,59 +99,21 @@ def memoized(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Drawn]
     return recall  # type: ignore[return-value]
 
 
-def _keep(key: bytes, drawn: Any) -> None:
-    large: list[str] = []
-    size = len(drawn) if type(drawn) in _TEXTS and drawn.isascii() else _size((drawn,), large)
-    entry = _Entry(key, drawn, _ENTRY_BYTES + len(key) + size, large or ())
-    with _changing:
-        if _store.setdefault(key, entry) is entry:
-            _queue.append(entry)
-            usage.bytes += entry.size + (_hold(large, 1) if large else 0)
-        while usage.bytes > MAX_BYTES and _queue:
-            if (oldest := _queue.popleft()).used:
-                oldest.used = False
-                _queue.append(oldest)
-            else:
-                del _store[oldest.key]
-                usage.bytes -= oldest.size + (_hold(oldest.large, -1) if oldest.large else 0)
+def _keep(key: bytes, drawn: object) -> None:
+    entry = _Entry(drawn, _ENTRY_BYTES + len(key) + _size(drawn))
+    if entry.size <= _store.maxsize:
+        with _lock:
+            _store[key] = entry
+            usage.bytes = int(_store.currsize)
 
 
-def _size(pieces: Iterable[object], large: list[str]) -> int:
-    """The bytes that some pieces take, but for the large texts among them, which are added to `large`."""
-    size = 0
-    for piece in pieces:
-        size += _PIECE_BYTES
-        if isinstance(piece, str):
-            if not piece.isascii():  # Python's own figure for wide text grows once that has been sent
-                size += 4 * len(piece)
-            elif len(piece) < _LARGE:
-                size += len(piece)
-            else:
-                large.append(piece)
-        elif isinstance(piece, dict):
-            size += piece.__sizeof__() + _size(piece.values(), large)
-        elif isinstance(piece, _SEQUENCES):
-            size += _size(piece, large)
-        else:
-            size += piece.__sizeof__()
-    return size
-
-
-def _hold(texts: Sequence[str], change: int) -> int:
-    """Adds or removes a holder of each. Returns the bytes of those that got their first or lost their last."""
-    size = 0
-    for text in texts:
-        before = _holders.pop(id(text), 0)
-        if after := before + change:
-            _holders[id(text)] = after
-        if not (before and after):
-            size += _PIECE_BYTES + len(text)
-    return size
+def _size(drawn: object) -> int:
+    """In bytes. A text that several results hold counts in each."""
+    inside = drawn.values() if isinstance(drawn, dict) else drawn if isinstance(drawn, tuple | list) else ()
+    return sys.getsizeof(drawn) + sum(map(_size, inside))
 
 
 def forget() -> None:
-    with _changing:
+    with _lock:
         _store.clear()
-        _queue.clear()
-        _holders.clear()
         usage.bytes = 0

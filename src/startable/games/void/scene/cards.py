@@ -88,7 +88,6 @@ def spot(
 ) -> str:
     """The `prospects` are lines that follow the card's own words in its label."""
     label = "\n".join(filter(None, [f"{card.title}.", card.text, *prospects]))
-    attributes = controls.spot(label, menu, first, actions)
-    return h.g(
-        attributes, class_=f"card {accent}".rstrip(), data_cell=grid.NAMES[card.cell], transform=_PLACES[card.cell]
-    )[art.FRAME, h.trusted(price)]
+    attributes = h.written(controls.spot(label, menu, first, actions))
+    style, name = f"card {accent}".rstrip(), grid.NAMES[card.cell]
+    return f'<g{attributes} class="{style}" data-cell="{name}" transform="{_PLACES[card.cell]}">{art.FRAME}{price}</g>'

@@ -41,10 +41,15 @@ def _spending(look: SceneContext, drawn: list[Card], scene: Scene) -> None:
     terms = choices.terms_of(look)
     near = choices.within_reach(look, terms)
     for name, card in zip(grid.NAMES, drawn, strict=True):
-        spot, menu = _offer(look.box, card, near[card.cell]) if card.cell in near else _from_afar(terms, card)
+        spot, menu = _within_reach(look.box, card, near[card.cell]) if card.cell in near else _from_afar(terms, card)
         scene.board[name] = spot
         if menu:
             scene.menus[name] = menu
+
+
+@memoized
+def _within_reach(box: Box, card: Card, offered: tuple[Choice, ...]) -> _Offer:
+    return _offer(box, card, offered)
 
 
 @memoized
@@ -52,7 +57,6 @@ def _from_afar(terms: Terms, card: Card) -> _Offer:
     return _offer(terms.box, card, choices.from_afar(terms, card.cell, card.standing))
 
 
-@memoized
 def _offer(box: Box, card: Card, offered: tuple[Choice, ...]) -> _Offer:
     prospects = tuple([f"{c.label}: {c.note}. {c.warning}".strip() for c in offered if c.picture is None])
     prospects += ("You can bore it.",) * any(choice.picture for choice in offered)
