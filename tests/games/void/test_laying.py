@@ -65,7 +65,7 @@ def test_others_learn_the_same_whatever_is_laid_face_down():
     def overheard(hand, action):
         state = play(position(hand=hand), "end", "lay c3")
         journal = internal.play(state, 0, action, script=[1, 2])
-        return state.view(None), [(e.kind, e.seat, e.numbers) for e in journal.events if e.audience != 0]
+        return state.view(None), [(e.kind, e.details) for e in journal.events if e.audience != 0]
 
     assert overheard(["pit"] * 3, "place pit") == overheard(["bend", "tee", "mist"], "place tee new")
 

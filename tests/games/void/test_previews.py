@@ -12,6 +12,7 @@ import startable
 from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.engine.state import State
+from startable.games.void.events import Advance, GainEnergy, LoseEnergy
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import card_of, kind_of
 from startable.games.void.scene.context import place_of
@@ -29,7 +30,7 @@ def events_of(state, actions):
         run.apply(seat, action)
     while not run.over and (phase := run.view(None)["phase"]) in ("orient", "hazard", "hide"):
         run.apply(seat, "ignore hazard" if phase == "hazard" else run.legal(seat)[0])
-    return run, journal.events
+    return run, [event.details for event in journal.events]
 
 
 def goes_outside(state, actions):
@@ -76,21 +77,16 @@ def cost_of(choice):
 def check_choice(state, choice, name):
     seat, verb = state.to_act[0], choice.actions[-1].removeprefix("free ").split()[0]
     run, events = events_of(state, choice.actions)
-    changed = sum(
-        event.numbers[0] * {"refresh": 1, "drain": -1}[event.kind]
-        for event in events
-        if event.kind in ("refresh", "drain")
-    )
+    changed = sum(event.amount for event in events if isinstance(event, GainEnergy) and not event.from_artifact)
+    changed -= sum(event.amount for event in events if isinstance(event, LoseEnergy))
     assert explorer(state, seat)[1] + changed - explorer(run, seat)[1] == cost_of(choice), choice.text
     if verb == "discover":
         return check_discovery(state, choice, grid.cell_named(name))
     warned = "back outside" in choice.text or "Last energy" in choice.text
     assert warned == (internal.world(run).setbacks > internal.world(state).setbacks), choice.text
     if verb == "advance":
-        corner, walked = (
-            internal.world(state).explorers[seat].corner,
-            [e.numbers[0] for e in events if e.kind == "advance"],
-        )
+        corner = internal.world(state).explorers[seat].corner
+        walked = [event.cell for event in events if isinstance(event, Advance)]
         line = [place_of(cell, corner) for cell in [internal.world(state).explorers[seat].cell, *walked]]
         assert (choice["data-path"], grid.NAMES[walked[-1]]) == (" ".join(f"{x},{y}" for x, y in line), name)
     elif (

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Usable
 from startable.engine.journal import Event
+from startable.games.void import events
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import Box, kind_of
 from startable.games.void.rules.table import Table
@@ -87,14 +88,15 @@ class VoidAnalysis(Analysis):
             notes.use(f"costs.{_COSTS[move.verb]}")
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
-        if event.kind in ("advance", "jump"):
-            notes.visit("pawns", event.numbers[0])
-        elif event.kind in ("lay_face_up", "lay_face_down"):
-            notes.visit("lays", event.numbers[0])
-        elif event.kind == "survey":
-            notes.visit("surveys", event.numbers[0])
-        elif event.kind == "discover":
-            notes.use(f"cards.{self._box.kinds[kind_of(event.numbers[1])].id}")
+        match event.details:
+            case events.Advance(cell=cell) | events.Jump(cell=cell):
+                notes.visit("pawns", cell)
+            case events.LayFaceUp(cell=cell) | events.LayFaceDown(cell=cell):
+                notes.visit("lays", cell)
+            case events.Survey(cell=cell):
+                notes.visit("surveys", cell)
+            case events.Discover(card=card):
+                notes.use(f"cards.{self._box.kinds[kind_of(card)].id}")
 
 
 def analysis(rules: VoidRules) -> Analysis:

@@ -5,15 +5,13 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from startable.games.void.rules import discovery, grid, laying
+from startable.games.void.rules import discovery, grid
 from startable.games.void.rules.box import card_of, exits_of, kind_of
-from startable.games.void.rules.table import Explorer, Table
+from startable.games.void.rules.table import CellDecision, Explorer, Table
 
 _Count = Annotated[int, Meta(ge=0)]
 _Cells = Annotated[int, Meta(ge=0, le=grid.EVERY_CELL)]
 """A set of cells, one bit each, counting from a1 along the rows."""
-
-_ABOUT_A_CELL = (discovery.ChooseFlip, discovery.TakeEffect, discovery.UseFilter, laying.ChooseCard)
 
 
 class _Explorer(Struct, forbid_unknown_fields=True):
@@ -82,11 +80,10 @@ def restore(table: Table, saved: object) -> None:
     if len(pieces.explorers) != box.players or max(pieces.first, pieces.turn) >= box.players:
         raise ValueError("its explorers do not match the seats")
     for step in table.stack:
-        cells = [cell for cell in step.numbers if 0 <= cell < grid.CELLS]
-        if step.seat < 0 or not len(cells) == len(step.numbers) == isinstance(step, _ABOUT_A_CELL):
+        has_cell = isinstance(step, (CellDecision, discovery.TakeEffect))
+        if step.seat < 0 or not all(has_cell and 0 <= cell < grid.CELLS for cell in step.numbers):
             raise ValueError("a step names a seat or a cell that is not there")
     kinds = {kind.id: kind.index for kind in box.kinds}
-    artifacts = {artifact.id: artifact for artifact in box.artifacts}
     table.cards = [card_of(kinds[kind], grid.EXIT_NAMES.index(exits)) for kind, exits in pieces.cards]
     if any(exits_of(card) not in box.kinds[kind_of(card)].orientations for card in table.cards):
         raise ValueError("a card has exits that its kind does not")
@@ -94,7 +91,7 @@ def restore(table: Table, saved: object) -> None:
     table.remembered = pieces.remembered
     table.dealt = pieces.dealt
     for corner, stored in zip(box.corners, pieces.explorers, strict=True):
-        explorer = Explorer(corner, artifacts[stored.artifact], sorted(kinds[kind] for kind in stored.hand))
+        explorer = Explorer(corner, box.artifact_named[stored.artifact], sorted(kinds[kind] for kind in stored.hand))
         explorer.energy = stored.energy
         explorer.surveyed = stored.surveyed
         explorer.laid = stored.laid

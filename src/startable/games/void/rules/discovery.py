@@ -3,9 +3,11 @@
 from typing import Final
 
 from startable.engine.steps import Decision, Step
+from startable.engine.world import emit
+from startable.games.void import events
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, card_of, kind_of
-from startable.games.void.rules.table import Table, actions_at
+from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, kind_of
+from startable.games.void.rules.table import CellDecision, Table, actions_at
 
 
 def discover(table: Table, seat: int, cell: int, free: bool) -> None:
@@ -16,46 +18,47 @@ def discover(table: Table, seat: int, cell: int, free: bool) -> None:
         table.dealt_discoveries[kind_of(table.cards[cell])] += 1
     table.forget(cell)
     table.face_up |= 1 << cell
-    table.tell("discover", seat, cell, table.cards[cell], int(free))
+    emit(table, events.Discover(seat, cell, table.cards[cell], free))
     table.push(TakeEffect(seat, cell))
     if knew:
         table.push(ChooseFlip(seat, cell))
 
 
-class ChooseFlip(Decision[Table]):
-    """A card flips along either axis, so a player who knew it may add a half turn."""
+class ChooseFlip(CellDecision):
+    """A player who knew the discovered card may add a half turn, because a card flips along either axis."""
 
     def options(self, table: Table) -> list[str]:
-        exits = table.exits_at(self.numbers[0])
+        exits = table.exits_at(self.cell)
         turned = grid.half_turn(exits)
         return [] if turned == exits else [moves.ORIENT_TO[exits], moves.ORIENT_TO[turned]]
 
     def choose(self, table: Table, action: str) -> None:
-        cell = self.numbers[0]
         exits = moves.MOVES[action].exits
-        if exits != table.exits_at(cell):
-            table.cards[cell] = card_of(kind_of(table.cards[cell]), exits)
-            table.tell("half_turn", self.seat, cell, table.cards[cell])
+        if exits != table.exits_at(self.cell):
+            card = table.cards[self.cell] = table.turned(self.cell, exits)
+            emit(table, events.HalfTurn(self.seat, self.cell, card))
 
 
 class TakeEffect(Step[Table]):
-    """A special card acts each time that it is discovered."""
+    """Applies a special card's effect, which happens each time that it is discovered."""
+
+    def __init__(self, seat: int, cell: int) -> None:
+        super().__init__(seat, cell)
+        self.cell = cell
 
     def run(self, table: Table) -> None:
-        cell = self.numbers[0]
-        kind = table.kind_at(cell)
+        kind = table.kind_at(self.cell)
         if kind.effect == REFRESH:
-            table.tell("refresh", self.seat, table.gain_energy(table.explorers[self.seat], kind.amount))
+            emit(table, events.GainEnergy(self.seat, table.gain_energy(table.explorers[self.seat], kind.amount), False))
         elif kind.effect == BOULDERS:
             table.push(HideCard(self.seat))
         elif kind.effect == DRAIN or kind.effect == PIT:
-            meet_hazard(table, self.seat, cell)
+            meet_hazard(table, self.seat, self.cell)
 
 
 def meet_hazard(table: Table, seat: int, cell: int) -> None:
-    harmless = table.kind_at(cell).effect == PIT and table.explorers[seat].cell == grid.OUTSIDE
-    if harmless:
-        return
+    if table.kind_at(cell).effect == PIT and table.explorers[seat].cell == grid.OUTSIDE:
+        return  # a pit cannot harm a pawn that is already outside
     if table.awake(moves.FILTER):
         table.push(UseFilter(seat, cell))
     else:
@@ -65,28 +68,27 @@ def meet_hazard(table: Table, seat: int, cell: int) -> None:
 def _suffer(table: Table, seat: int, cell: int) -> None:
     kind = table.kind_at(cell)
     if kind.effect == PIT:
-        table.tell("fall", seat)
+        emit(table, events.Fall(seat))
         table.send_outside(seat)
     else:
         explorer = table.explorers[seat]
         lost = min(kind.amount, explorer.energy)
         explorer.energy -= lost
-        table.tell("drain", seat, lost)
+        emit(table, events.LoseEnergy(seat, lost))
 
 
-class UseFilter(Decision[Table]):
-    """An artifact's owner may always decline to use it."""
+class UseFilter(CellDecision):
+    """The player ignores a hazard with an artifact, or declines to: using one is always optional."""
 
     def options(self, table: Table) -> list[str]:
         return [moves.IGNORE_HAZARD, moves.ACCEPT_HAZARD]
 
     def choose(self, table: Table, action: str) -> None:
-        cell = self.numbers[0]
         if action == moves.IGNORE_HAZARD:
             table.charges -= 1
-            table.tell("filter", self.seat, table.cards[cell])
+            emit(table, events.IgnoreHazard(self.seat, self.cell, table.cards[self.cell]))
         else:
-            _suffer(table, self.seat, cell)
+            _suffer(table, self.seat, self.cell)
 
 
 class HideCard(Decision[Table]):
@@ -101,7 +103,7 @@ class HideCard(Decision[Table]):
         cell = moves.MOVES[action].cell
         table.face_up &= ~(1 << cell)
         table.remembered |= 1 << cell
-        table.tell("hide", self.seat, cell, table.cards[cell])
+        emit(table, events.Hide(self.seat, cell, table.cards[cell]))
 
 
 STEPS: Final[list[type[Step[Table]]]] = [ChooseFlip, TakeEffect, UseFilter, HideCard]

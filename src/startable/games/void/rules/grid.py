@@ -49,6 +49,10 @@ def distance(one: int, other: int) -> int:
     return abs(one % SIZE - other % SIZE) + abs(one // SIZE - other // SIZE)
 
 
+def steps_to_centre(cell: int) -> int:
+    return STEPS_FROM_OUTSIDE if cell == OUTSIDE else distance(cell, CENTRE)
+
+
 def opposite(side: int) -> int:
     return side ^ 2
 

@@ -1,4 +1,4 @@
-"""What a seat knows: its view, and dealing the rest afresh."""
+"""What a seat knows: builds its view, and deals the cards that it has not seen again at random."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from startable.engine.chance import DEAL
 from startable.games.void.rules import discovery, grid, laying, turn
 from startable.games.void.rules.box import TECHNOLOGY, kind_of
 from startable.games.void.rules.preparation import turned_at_random
-from startable.games.void.rules.table import SEEN_BY_ALL, Table
+from startable.games.void.rules.table import SEEN_BY_ALL, CellDecision, Table
 from startable.games.void.view import CardView, CellView, ExplorerView, Phase, View
 
 _PHASES: Final[dict[object, Phase]] = {
@@ -25,7 +25,8 @@ def phase_of(table: Table) -> Phase:
 
 def focus_of(table: Table) -> int:
     """The cell that the pending decision is about, or OUTSIDE."""
-    return table.stack[-1].numbers[0] if table.stack and table.stack[-1].numbers else grid.OUTSIDE
+    step = table.stack[-1] if table.stack else None
+    return step.cell if isinstance(step, CellDecision) else grid.OUTSIDE
 
 
 def _saw_discard(table: Table, seat: int | None, place: int) -> bool:
@@ -98,17 +99,10 @@ def unseen_counts(table: Table, seat: int | None) -> list[int]:
     return counts
 
 
-def unseen_cards(table: Table, seat: int | None) -> list[int]:
-    """Their kinds, sorted."""
-    counts = unseen_counts(table, seat)
-    pool: list[int] = []
-    for kind in range(len(counts)):
-        pool.extend([kind] * counts[kind])
-    return pool
-
-
 def redeal(table: Table, seat: int | None) -> None:
-    pool = unseen_cards(table, seat)
+    pool: list[int] = []
+    for kind, count in enumerate(unseen_counts(table, seat)):
+        pool.extend([kind] * count)
     table.chance.shuffle(DEAL, pool)
     known = table.known_to(seat)
     for cell in range(grid.CELLS):

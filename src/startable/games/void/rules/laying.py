@@ -4,9 +4,11 @@ from typing import Final
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit, emit_privately
+from startable.games.void import events
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import kind_of
-from startable.games.void.rules.table import SEEN_BY_ALL, Table, actions_at
+from startable.games.void.rules.table import SEEN_BY_ALL, CellDecision, Table, actions_at
 
 
 def replaceable(table: Table) -> int:
@@ -14,7 +16,7 @@ def replaceable(table: Table) -> int:
 
 
 class ChooseCell(Decision[Table]):
-    """Where comes first because everyone sees it. Which card, and how it lies, may stay secret."""
+    """The player picks the cell to replace. It is asked first because it is public, and the card may be secret."""
 
     def options(self, table: Table) -> list[str]:
         options: list[str] = []
@@ -25,7 +27,7 @@ class ChooseCell(Decision[Table]):
         table.push(ChooseCard(self.seat, moves.MOVES[action].cell))
 
 
-class ChooseCard(Decision[Table]):
+class ChooseCard(CellDecision):
     def always_asks(self) -> bool:
         """Not asking would show that the hand holds only one kind of card, with four exits."""
         return True
@@ -40,7 +42,7 @@ class ChooseCard(Decision[Table]):
         return options
 
     def choose(self, table: Table, action: str) -> None:
-        seat, cell = self.seat, self.numbers[0]
+        seat, cell = self.seat, self.cell
         explorer = table.explorers[seat]
         card = table.box.placements[action]
         replaced = table.cards[cell]
@@ -49,12 +51,12 @@ class ChooseCard(Decision[Table]):
         explorer.hand.remove(kind_of(card))
         table.cards[cell] = card
         if grid.has(table.face_up, cell):
-            table.tell("lay_face_up", seat, cell, card, replaced)
+            emit(table, events.LayFaceUp(seat, cell, card, replaced))
         else:
             table.forget(cell)
             explorer.laid |= 1 << cell
-            table.tell("lay_face_down", seat, cell)
-            table.whisper("laid", seat, card)
+            emit(table, events.LayFaceDown(seat, cell))
+            emit_privately(table, events.LaidCard(seat, cell, card))
         _draw(table, seat)
 
 
@@ -72,12 +74,12 @@ def _draw(table: Table, seat: int) -> None:
     hand = table.explorers[seat].hand
     hand.append(table.pile.pop())
     table.revealed()
-    table.whisper("draw", seat, hand[-1])
+    emit_privately(table, events.Draw(seat, hand[-1]))
     hand.sort()
     if not table.pile:
         table.pile, table.discards, table.discards_seen = table.discards, [], []
         table.chance.shuffle(DEAL, table.pile)
-        table.tell("reshuffle", NOBODY)
+        emit(table, events.Reshuffle(NOBODY))
 
 
 STEPS: Final[list[type[Step[Table]]]] = [ChooseCell, ChooseCard]

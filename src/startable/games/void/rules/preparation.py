@@ -1,6 +1,8 @@
 """Setting up a game."""
 
 from startable.engine.chance import DEAL
+from startable.engine.world import emit
+from startable.games.void import events
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import TECHNOLOGY, card_of
 from startable.games.void.rules.table import Explorer, Table
@@ -37,5 +39,5 @@ def prepare(table: Table) -> None:
         table.explorers.append(explorer)
     table.pile = pile
 
-    table.tell("first", table.first)
+    emit(table, events.GoFirst(table.first))
     table.push(RollForEnergy(table.first))

@@ -3,12 +3,13 @@
 from typing import Final
 
 from startable.engine.chance import Chance
+from startable.engine.steps import Decision
 from startable.engine.world import World
 from startable.games.void.rules import grid
-from startable.games.void.rules.box import Artifact, Box, Kind, exits_of, kind_of
+from startable.games.void.rules.box import Artifact, Box, Kind, card_of, exits_of, kind_of
 
 SEEN_BY_ALL: Final = -1
-"""As a set of seats, this has every bit."""
+"""The set of all seats and spectators: -1 has every bit set."""
 
 
 class Explorer:
@@ -16,7 +17,7 @@ class Explorer:
         self.corner = corner
         self.artifact = artifact
         self.hand = hand
-        """Kinds, sorted."""
+        """The cards' indexes in `Box.kinds`, sorted."""
         self.cell = grid.OUTSIDE
         self.energy = 0
         self.surveyed = 0
@@ -46,7 +47,7 @@ class Explorer:
 
     def progress(self) -> int:
         """From 0 outside to 7 on the technology card."""
-        return grid.STEPS_FROM_OUTSIDE - self.steps_to(grid.CENTRE)
+        return grid.STEPS_FROM_OUTSIDE - grid.steps_to_centre(self.cell)
 
 
 class Table(World):
@@ -72,7 +73,7 @@ class Table(World):
         self.charges = 0
         """Uses left in the artifact of the player whose turn it is."""
         self.dealt_discoveries: list[int] = []
-        """By kind, for the metrics."""
+        """For each kind, how many cards dealt at set-up have been discovered. Only the metrics use it."""
         self.setbacks = 0
 
     def copy_pieces(self, chance: Chance) -> "Table":
@@ -100,6 +101,10 @@ class Table(World):
 
     def exits_at(self, cell: int) -> int:
         return 0 if cell == grid.OUTSIDE else exits_of(self.cards[cell])
+
+    def turned(self, cell: int, exits: int) -> int:
+        """The card in `cell`, as it would be if turned to have those exits."""
+        return card_of(kind_of(self.cards[cell]), exits)
 
     def hidden(self) -> int:
         return grid.EVERY_CELL & ~self.face_up
@@ -133,7 +138,7 @@ class Table(World):
             self.setbacks += 1
 
     def gain_energy(self, explorer: Explorer, amount: int) -> int:
-        """Returns how much of it fitted under the cap."""
+        """Adds energy up to the cap, and returns how much was added."""
         gained = min(amount, self.box.energy_cap - explorer.energy)
         explorer.energy += gained
         return gained
@@ -155,6 +160,14 @@ class Table(World):
         counts["cards in hands"] = sum(len(explorer.hand) for explorer in self.explorers)
         counts["artifacts"] = len({explorer.artifact.id for explorer in self.explorers})
         return counts
+
+
+class CellDecision(Decision[Table]):
+    """A decision about the card in one cell."""
+
+    def __init__(self, seat: int, cell: int) -> None:
+        super().__init__(seat, cell)
+        self.cell = cell
 
 
 def actions_at(cells: int, by_cell: list[str], into: list[str]) -> None:

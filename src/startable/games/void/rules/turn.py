@@ -4,8 +4,10 @@ from typing import Final
 
 from startable.engine.chance import dice_of
 from startable.engine.steps import Decision, Step
+from startable.engine.world import emit, emit_privately
+from startable.games.void import events
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import DIE_SIDES, PIT, REFRESH, Box, card_of, kind_of
+from startable.games.void.rules.box import DIE_SIDES, PIT, REFRESH, Box
 from startable.games.void.rules.discovery import discover, meet_hazard
 from startable.games.void.rules.laying import ChooseCard, ChooseCell, replaceable
 from startable.games.void.rules.moves import FREE, PAID
@@ -28,11 +30,11 @@ class RollForEnergy(Step[Table]):
         table.dice = (one, other)
         table.gain_energy(explorer, one + other)
         explorer.rolls += 1
-        table.tell("roll", seat, one, other, explorer.energy, table.round)
+        emit(table, events.Roll(seat, table.dice, explorer.energy, table.round))
         if explorer.artifact.wakes_on(one, other):
             table.charges = explorer.artifact.uses
             explorer.wakings += 1
-            table.tell("wake", seat, table.box.artifacts.index(explorer.artifact))
+            emit(table, events.Wake(seat, explorer.artifact.id))
         table.push(TakeActions(seat))
 
 
@@ -80,16 +82,16 @@ class TakeActions(Decision[Table]):
         elif verb == moves.DISCOVER:
             discover(table, seat, cell, move.free)
         elif verb == moves.BORE:
-            table.cards[cell] = card_of(kind_of(table.cards[cell]), move.exits)
-            table.tell("bore", seat, cell, table.cards[cell], int(move.free))
+            table.cards[cell] = table.turned(cell, move.exits)
+            emit(table, events.Bore(seat, cell, table.cards[cell], move.free))
         elif verb == moves.ADVANCE:
-            table.tell("advance", seat, cell, int(move.free))
+            emit(table, events.Advance(seat, cell, move.free))
             _enter(table, seat, cell)
         elif verb == moves.JUMP:
-            table.tell("jump", seat, cell)
+            emit(table, events.Jump(seat, cell))
             _enter(table, seat, cell)
         elif verb == moves.RECHARGE:
-            table.tell("recharge", seat, table.gain_energy(explorer, explorer.artifact.amount))
+            emit(table, events.GainEnergy(seat, table.gain_energy(explorer, explorer.artifact.amount), True))
         else:
             table.push(ChooseCard(seat, cell))
 
@@ -117,7 +119,7 @@ def _bores(table: Table, explorer: Explorer, spelling: moves.Spelling, options: 
 
 
 def _artifact_uses(table: Table, explorer: Explorer, options: list[str]) -> None:
-    """A filter is not here: it is offered when a hazard strikes."""
+    """Adds the actions that the awake artifact allows. A filter is offered separately, when a hazard strikes."""
     power = explorer.artifact.power
     if power == moves.ADVANCE:
         _advances(table, explorer, FREE, options)
@@ -141,14 +143,14 @@ def _survey(table: Table, seat: int, cell: int, free: bool) -> None:
     if not grid.has(table.known_to(seat), cell):
         table.revealed()
     table.explorers[seat].surveyed |= 1 << cell
-    table.tell("survey", seat, cell, int(free))
-    table.whisper("peek", seat, cell, table.cards[cell])
+    emit(table, events.Survey(seat, cell, free))
+    emit_privately(table, events.Peek(seat, cell, table.cards[cell]))
 
 
 def _enter(table: Table, seat: int, cell: int) -> None:
     table.move(table.explorers[seat], cell)
     if cell == grid.CENTRE:
-        table.tell("win", seat)
+        emit(table, events.Win(seat))
         table.finish(TECHNOLOGY, [seat])
     elif table.kind_at(cell).effect == PIT:
         meet_hazard(table, seat, cell)
@@ -160,7 +162,7 @@ class CheckEnergy(Step[Table]):
     def run(self, table: Table) -> None:
         explorer = table.explorers[self.seat]
         if explorer.energy == 0 and explorer.cell != grid.OUTSIDE:
-            table.tell("exhausted", self.seat)
+            emit(table, events.RunOutOfEnergy(self.seat))
             table.send_outside(self.seat)
 
 
@@ -179,7 +181,7 @@ def _end_at_limit(table: Table) -> None:
     """The house rule: the nearest pawn wins, then the one with more energy."""
     standings = [(explorer.progress(), explorer.energy) for explorer in table.explorers]
     best = max(standings)
-    table.tell("limit", table.turn, table.round)
+    emit(table, events.RoundLimit(table.turn, table.round))
     table.finish(LIMIT, [seat for seat in range(table.players) if standings[seat] == best])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from startable.engine.journal import Event
 from startable.engine.scene import Words
+from startable.games.void import events
 from startable.games.void.rules import grid, turn
 from startable.games.void.rules.box import Box, exits_of, kind_of
 from startable.games.void.scene.words import card_name, power, steps_left
@@ -29,64 +30,61 @@ def verdict(view: View, names: Sequence[str]) -> str:
 
 
 def narrate(box: Box, event: Event) -> Words:
-    def at(cell: int) -> str:
-        return grid.NAMES[cell]
-
     def named(card: int) -> str:
         return box.kinds[kind_of(card)].name
 
     def lying(card: int) -> str:
         return card_name(box.kinds[kind_of(card)], grid.EXIT_NAMES[exits_of(card)])
 
-    def price(free: int) -> str:
+    def price(free: bool) -> str:
         return " for free" if free else ""
 
-    match (event.kind, *event.numbers):
-        case ("reshuffle",):
+    match event.details:
+        case events.Reshuffle():
             return ["The discards are shuffled into a new pile."]
-        case ("limit", int(rounds)):
-            return [f"Round {rounds} was the last."]
-        case ("first",):
+        case events.RoundLimit(round=number):
+            return [f"Round {number} was the last."]
+        case events.GoFirst():
             deed = "is drawn to go first"
-        case ("roll", int(one), int(other), int(energy), int(number)):
+        case events.Roll(dice=(one, other), energy_after=energy, round=number):
             return [f"Round {number}: ", event.seat, f" rolls {one} and {other}, and has {energy} energy."]
-        case ("wake", int(index)):
-            deed = f"wakes {box.artifacts[index].name}: {power(box.artifacts[index])}"
-        case ("advance", int(cell), int(free)):
-            deed = f"advances to {at(cell)}{price(free)}"
-        case ("jump", int(cell)):
-            deed = f"jumps to {at(cell)}"
-        case ("survey", int(cell), int(free)):
-            deed = f"surveys {at(cell)}{price(free)}"
-        case ("peek", int(cell), int(card)):
-            deed = f"sees at {at(cell)}: {lying(card)}"
-        case ("bore", int(cell), int(card), int(free)):
-            deed = f"bores {at(cell)}{price(free)}: {lying(card)}"
-        case ("discover", int(cell), int(card), int(free)):
-            deed = f"discovers {at(cell)}{price(free)}: {lying(card)}"
-        case ("half_turn", int(cell), int(card)):
-            deed = f"flips {at(cell)} the other way: {lying(card)}"
-        case ("recharge" | "refresh", int(energy)):
-            deed = f"gains {energy} energy" + (" from the artifact" if event.kind == "recharge" else "")
-        case ("drain", int(energy)):
-            deed = f"loses {energy} energy"
-        case ("fall",):
+        case events.Wake(artifact_id=key):
+            deed = f"wakes {box.artifact_named[key].name}: {power(box.artifact_named[key])}"
+        case events.Advance(cell=cell, free=free):
+            deed = f"advances to {grid.NAMES[cell]}{price(free)}"
+        case events.Jump(cell=cell):
+            deed = f"jumps to {grid.NAMES[cell]}"
+        case events.Survey(cell=cell, free=free):
+            deed = f"surveys {grid.NAMES[cell]}{price(free)}"
+        case events.Peek(cell=cell, card=card):
+            deed = f"sees at {grid.NAMES[cell]}: {lying(card)}"
+        case events.Bore(cell=cell, card=card, free=free):
+            deed = f"bores {grid.NAMES[cell]}{price(free)}: {lying(card)}"
+        case events.Discover(cell=cell, card=card, free=free):
+            deed = f"discovers {grid.NAMES[cell]}{price(free)}: {lying(card)}"
+        case events.HalfTurn(cell=cell, card=card):
+            deed = f"flips {grid.NAMES[cell]} the other way: {lying(card)}"
+        case events.GainEnergy(amount=amount, from_artifact=from_artifact):
+            deed = f"gains {amount} energy" + (" from the artifact" if from_artifact else "")
+        case events.LoseEnergy(amount=amount):
+            deed = f"loses {amount} energy"
+        case events.Fall():
             deed = "falls into the pit and is back outside"
-        case ("exhausted",):
+        case events.RunOutOfEnergy():
             deed = "runs out of energy and is back outside"
-        case ("filter", int(card)):
+        case events.IgnoreHazard(card=card):
             deed = f"uses the artifact and is safe from {named(card)}"
-        case ("hide", int(cell), int(card)):
-            deed = f"buries {at(cell)} again: {named(card)}"
-        case ("lay_face_up", int(cell), int(card), int(replaced)):
-            deed = f"replaces {named(replaced)} at {at(cell)} with {lying(card)}"
-        case ("lay_face_down", int(cell)):
-            deed = f"lays a card face down at {at(cell)}"
-        case ("laid", int(card)):
+        case events.Hide(cell=cell, card=card):
+            deed = f"buries {grid.NAMES[cell]} again: {named(card)}"
+        case events.LayFaceUp(cell=cell, card=card, replaced=replaced):
+            deed = f"replaces {named(replaced)} at {grid.NAMES[cell]} with {lying(card)}"
+        case events.LayFaceDown(cell=cell):
+            deed = f"lays a card face down at {grid.NAMES[cell]}"
+        case events.LaidCard(card=card):
             deed = f"laid {lying(card)}"
-        case ("draw", int(kind)):
+        case events.Draw(kind=kind):
             deed = f"draws {box.kinds[kind].name}"
-        case ("win",):
+        case events.Win():
             deed = "reaches the technology"
         case _:
             raise ValueError(f"No words for the event {event.kind}.")

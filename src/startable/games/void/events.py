@@ -1,0 +1,107 @@
+"""What the rules report, for the log and the lab. Never compile this module: it declares msgspec types."""
+
+from startable.engine.events import TypedEvent
+
+
+class CellEvent(TypedEvent, frozen=True):
+    cell: int
+
+
+class CardEvent(CellEvent, frozen=True):
+    card: int
+    """The kind and exits of the card that is now in the cell, as `rules.box.card_of` packs them."""
+
+
+class GoFirst(TypedEvent, frozen=True):
+    """The seat was drawn to take the first turn."""
+
+
+class Roll(TypedEvent, frozen=True):
+    dice: tuple[int, int]
+    energy_after: int
+    round: int
+
+
+class Wake(TypedEvent, frozen=True):
+    artifact_id: str
+
+
+class Advance(CellEvent, frozen=True):
+    free: bool
+
+
+class Jump(CellEvent, frozen=True):
+    """An artifact moved the pawn."""
+
+
+class Survey(CellEvent, frozen=True):
+    free: bool
+
+
+class Peek(CardEvent, frozen=True):
+    """Private: the card that a survey showed."""
+
+
+class Bore(CardEvent, frozen=True):
+    free: bool
+
+
+class Discover(CardEvent, frozen=True):
+    free: bool
+
+
+class HalfTurn(CardEvent, frozen=True):
+    """The discoverer flipped a known card along its other axis."""
+
+
+class GainEnergy(TypedEvent, frozen=True):
+    amount: int
+    from_artifact: bool
+
+
+class LoseEnergy(TypedEvent, frozen=True):
+    amount: int
+
+
+class Fall(TypedEvent, frozen=True):
+    """A pit sent the pawn outside."""
+
+
+class RunOutOfEnergy(TypedEvent, frozen=True):
+    """The pawn went outside for lack of energy."""
+
+
+class IgnoreHazard(CardEvent, frozen=True):
+    """An artifact spared the pawn."""
+
+
+class Hide(CardEvent, frozen=True):
+    """Boulders turned the card face down."""
+
+
+class LayFaceUp(CardEvent, frozen=True):
+    replaced: int
+
+
+class LayFaceDown(CellEvent, frozen=True):
+    """Everyone sees where a card was laid. `LaidCard` tells its player which."""
+
+
+class LaidCard(CardEvent, frozen=True):
+    """Private: the card that was laid face down."""
+
+
+class Draw(TypedEvent, frozen=True):
+    kind: int
+
+
+class Reshuffle(TypedEvent, frozen=True):
+    """The discards became the new pile."""
+
+
+class Win(TypedEvent, frozen=True):
+    """The pawn reached the technology card."""
+
+
+class RoundLimit(TypedEvent, frozen=True):
+    round: int
