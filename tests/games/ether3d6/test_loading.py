@@ -52,6 +52,8 @@ def test_another_sheet_plays(tmp_path):
         lambda saved: saved["pieces"]["intention"].pop("wave"),
         lambda saved: saved["pieces"]["sheet"]["efficiency"].update(spark=[0] * 7),
         lambda saved: saved["stack"].append(["Mark", 0, [3]]),
+        lambda saved: saved["stack"].append(["Mark", 0, []]),
+        lambda saved: saved["stack"].append(["Resume", -1, [0, 3]]),
     ],
 )
 def test_a_damaged_state_is_refused(damage):

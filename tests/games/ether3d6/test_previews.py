@@ -10,6 +10,7 @@ import pytest
 import startable
 from startable.engine import internal
 from startable.engine.journal import Journal
+from startable.games.ether3d6.events import StabilityChecked, Transferred
 from startable.games.ether3d6.rules.cards import Read
 from tests.games.ether3d6.positions import RESEARCHED, SYMBOLS, dawdle, laid, position
 from tests.games.previews import after, clickable, drawn, elements, every_run, played, reads_as
@@ -83,8 +84,9 @@ def ending_of(state, seat, action, known):
             return {"Stability"}
         if first[0].startswith("produce"):
             return {f"Housing {option[-1].upper()}" for option in first}
-    tried = {f"Housing {'ABCD'[e.numbers[0]]}" for e in journal.events if e.kind in ("produced", "unstable")}
-    return tried | {frozenset(SYMBOLS[n] for n in e.numbers) for e in journal.events if e.kind == "transfer"}
+    events = [event.details for event in journal.events]
+    tried = {f"Housing {'ABCD'[e.housing]}" for e in events if isinstance(e, StabilityChecked)}
+    return tried | {frozenset(SYMBOLS[n] for n in e.symbols) for e in events if isinstance(e, Transferred)}
 
 
 def check_placing(state, seen):

@@ -4,7 +4,7 @@ import startable
 from startable.bots.players import GreedyBot
 from startable.bots.search import SearchBot
 from startable.engine import internal
-from startable.games.ether3d6.judgement import allotment, prospects
+from startable.games.ether3d6.judgement import prospects
 from startable.games.ether3d6.judgement.matching import match_chance
 from tests.games.ether3d6.positions import RESEARCHED, SHEET, everyone, laid, play, position, sheet
 
@@ -98,12 +98,12 @@ def test_it_completes_the_row_that_a_teammate_began():
 )
 def test_it_finishes_without_dithering_and_whatever_it_remembers(options):
     state = startable.load("ether3d6", **options).new(seed=1)
-    since_roll, step = set(), 0
+    since_roll, step, other_game = set(), 0, position(dice="1236 1266 1234")
     while not state.over:
         seat, step = state.to_act[0], step + 1
         action = SearchBot(step, {}, 4).choose(state, seat)
         if step % 10 == 0:
-            allotment._LATEST.clear()
+            choice(other_game)  # replaces what the search kept from this round
             assert SearchBot(step, {}, 4).choose(state, seat) == action
         verb, _, face = action.partition(" ")
         assert verb != "hold" or f"release {face}" not in since_roll

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from startable.engine.hooks.analysis import Analysis, Board, Notes, Spot, Usable
 from startable.engine.journal import Event
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import (
     HOUSING_NAMES,
@@ -83,20 +84,20 @@ class TakedownAnalysis(Analysis):
     def after(self, table: Table, event: Event, notes: Notes) -> None:
         """A mark is a box, however many players share it."""
         self._count_dice(table.recap, notes)
-        if event.kind == "replicate":
-            for _ in event.numbers[2:]:
-                notes.use("replication")
-        elif event.kind == "efficiency":
-            notes.use("efficiency")
-        elif event.kind == "stabilise":
-            for _ in SYMBOL_NAMES:
-                notes.use("stability")
-        elif event.kind == "research":
-            symbol, face, housing = event.numbers[:3]
-            notes.use("housings")
-            notes.visit("research", row_of(housing, symbol) * SIDES + face - 1)
-        elif event.kind in ("produced", "unstable"):
-            notes.use(f"housings.{HOUSING_NAMES[event.numbers[0]]}")
+        match event.details:
+            case events.Replicated(seats=seats):
+                for _ in seats:
+                    notes.use("replication")
+            case events.EfficiencyMarked():
+                notes.use("efficiency")
+            case events.Stabilised():
+                for _ in SYMBOL_NAMES:
+                    notes.use("stability")
+            case events.Researched(symbol=symbol, face=face, housing=housing):
+                notes.use("housings")
+                notes.visit("research", row_of(housing, symbol) * SIDES + face - 1)
+            case events.StabilityChecked(housing=housing):
+                notes.use(f"housings.{HOUSING_NAMES[housing]}")
 
     def _count_dice(self, finished: Recap | None, notes: Notes) -> None:
         """From each finished round, because a die that has only one place to go is placed without an action."""

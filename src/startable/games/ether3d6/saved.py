@@ -109,9 +109,8 @@ def _fits(sheet: Sheet) -> bool:
 
 
 def _is_sound(step: Step[Any], players: int) -> bool:
-    if isinstance(step, Mark) and step.numbers not in [(technician,) for technician in range(TECHNICIANS)]:
+    if isinstance(step, Mark) and not 0 <= step.technician < TECHNICIANS:
         return False
     if isinstance(step, rounds.Resume):
-        kind, *seats = step.numbers
-        return 0 <= kind < len(rounds.INTERRUPTIBLE) and all(0 <= seat < players for seat in seats)
+        return 0 <= step.kind < len(rounds.INTERRUPTIBLE) and all(0 <= seat < players for seat in step.seats)
     return step.seat >= 0 or not isinstance(step, Decision)

@@ -9,6 +9,7 @@ from startable.games.ether3d6.judgement.reach import within_reach
 from startable.games.ether3d6.judgement.search import ITERATIONS, TakedownStudy
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, TECHNICIANS
+from startable.games.ether3d6.rules.development import marking_technician
 from startable.games.ether3d6.rules.knowledge import phase_of
 from startable.games.ether3d6.rules.table import Table
 
@@ -103,7 +104,7 @@ class _Turn:
         return placing.for_marks(bench, seat, placements, appraiser, appraiser.share_out(bench, table.turn_order()))
 
     def _rate_marks(self, actions: list[str]) -> list[float]:
-        technician = self.table.stack[-1].numbers[0]
+        technician = marking_technician(self.table)
         appraiser = self._appraiser(TECHNICIANS - self.table.turn_order().index(technician))
         ratings: list[float] = []
         for action in actions:

@@ -6,21 +6,20 @@ tried directly.
 
 import sys
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
+from startable.engine.title import Judgement
 from startable.games.ether3d6.judgement import flags, holding, placing, prospects, stakes
 from startable.games.ether3d6.judgement.allotment import allotter_for
 from startable.games.ether3d6.judgement.plan import rounds_left
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.bench import Hand
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, SIDES, TRANSFER
+from startable.games.ether3d6.rules.development import marking_technician
 from startable.games.ether3d6.rules.knowledge import phase_of
 from startable.games.ether3d6.rules.table import Table
 from startable.kit.ratings import best_by_lot
-
-if TYPE_CHECKING:
-    from startable.games.ether3d6.judgement.greedy import TakedownJudgement
 
 ITERATIONS: Final = 60
 
@@ -34,7 +33,7 @@ class TakedownStudy:
     """Only a roll has several lines. Each holds some dice and rerolls the rest. A playout ends when all are final."""
 
     def __init__(
-        self, judgement: "TakedownJudgement", table: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
+        self, judgement: Judgement, table: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
     ) -> None:
         self._table = table
         self._seat = seat
@@ -134,7 +133,7 @@ def _rate_placements(table: Table, seat: int, placements: list[moves.Move]) -> l
 
 
 def _best_mark(table: Table) -> str:
-    technician, order = table.stack[-1].numbers[0], table.turn_order()
+    technician, order = marking_technician(table), table.turn_order()
     mark = allotter_for(table, order[order.index(technician) :]).best(table.bench, _MARKS).marks[technician]
     return moves.PASS if mark is None else moves.MARK[mark.area][mark.symbol]
 

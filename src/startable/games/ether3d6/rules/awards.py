@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.rules.table import Table
 
@@ -45,7 +47,7 @@ def roll_off(table: Table, seats: list[int], dice: list[int]) -> int:
 def present(table: Table, award: int) -> None:
     leaders = best_of(list(range(table.players)), credit(table.sheet, award))
     table.awards[award] = roll_off(table, leaders, [1] * table.players)
-    table.tell("award", table.awards[award], award, int(len(leaders) > 1))
+    emit(table, events.Awarded(table.awards[award], award, len(leaders) > 1))
 
 
 def most_decorated(table: Table) -> list[int]:

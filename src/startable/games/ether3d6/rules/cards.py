@@ -3,6 +3,8 @@
 from typing import Final
 
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.table import Table
 
@@ -26,7 +28,7 @@ def turn_over(table: Table, cards: list[int]) -> None:
     """On the paced clock reading is free, so nobody is asked to say when they have finished."""
     table.cards = cards
     for card in cards:
-        table.tell("card", NOBODY, card, table.transfer_total)
+        emit(table, events.CardRevealed(NOBODY, card, table.transfer_total))
     if table.box.real_clock:
         table.clock_stopped = True
         table.push(RestartClock(NOBODY))

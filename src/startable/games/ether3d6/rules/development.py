@@ -1,6 +1,8 @@
 """Stage 2: a stability row together, or one mark each in efficiency or research; then the call for production."""
 
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import awards, cards, clock, moves
 from startable.games.ether3d6.rules.box import HOUSINGS, PRODUCTION, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.table import Table
@@ -35,7 +37,7 @@ class ConsentToStability(Decision[Table]):
 
     def choose(self, table: Table, action: str) -> None:
         if action == moves.DECLINE:
-            table.tell("decline", self.seat)
+            emit(table, events.StabilityDeclined(self.seat))
             _veto(table)
             _mark_in_turn(table)
 
@@ -47,16 +49,20 @@ class Stabilise(Step[Table]):
         for symbol in range(SYMBOLS):
             row.append([bench.owners[who] for who in range(TECHNICIANS) if bench.shown(symbol, who) == face])
         table.sheet.stability.append(row)
-        table.tell("stabilise", NOBODY, face)
+        emit(table, events.Stabilised(NOBODY, face))
 
 
 class Mark(Decision[Table]):
-    """One technician uses one of their three dice. Its number is the technician."""
+    """One technician uses one of their three dice."""
+
+    def __init__(self, seat: int, technician: int) -> None:
+        super().__init__(seat, technician)
+        self.technician = technician
 
     def options(self, table: Table) -> list[str]:
         options: list[str] = []
         for symbol in range(SYMBOLS):
-            face = table.bench.shown(symbol, self.numbers[0])
+            face = table.bench.shown(symbol, self.technician)
             for area in range(HOUSINGS + 1):
                 if table.sheet.can_mark(area, symbol, face):
                     options.append(moves.MARK[area][symbol])
@@ -65,16 +71,24 @@ class Mark(Decision[Table]):
 
     def choose(self, table: Table, action: str) -> None:
         if action == moves.PASS:
-            table.tell("pass", self.seat)
+            emit(table, events.Passed(self.seat))
             return
         sheet, move = table.sheet, moves.MOVES[action]
-        face = table.bench.shown(move.symbol, self.numbers[0])
+        face = table.bench.shown(move.symbol, self.technician)
         rerolls = sheet.rerolls()
         sheet.mark(move.area, move.symbol, face, self.seat)
         if move.area == moves.EFFICIENCY:
-            table.tell("efficiency", self.seat, move.symbol, face, sheet.rerolls() if sheet.rerolls() > rerolls else 0)
+            unlocked = sheet.rerolls() if sheet.rerolls() > rerolls else None
+            emit(table, events.EfficiencyMarked(self.seat, move.symbol, face, unlocked))
         else:
-            table.tell("research", self.seat, move.symbol, face, move.area, sheet.research_left(move.area))
+            emit(table, events.Researched(self.seat, move.symbol, face, move.area, sheet.research_left(move.area)))
+
+
+def marking_technician(table: Table) -> int:
+    """Whose `Mark` is pending."""
+    step = table.stack[-1]
+    assert isinstance(step, Mark)
+    return step.technician
 
 
 class Review(Step[Table]):
@@ -94,7 +108,7 @@ class ConsentToProduction(Decision[Table]):
 
     def choose(self, table: Table, action: str) -> None:
         if action == moves.KEEP_IMPROVING:
-            table.tell("keep_improving", self.seat)
+            emit(table, events.ProductionDeclined(self.seat))
             _veto(table)
 
 

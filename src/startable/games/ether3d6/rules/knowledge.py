@@ -49,7 +49,7 @@ def view(table: Table, seat: int | None) -> View:
         round=table.rounds_in(table.stage),
         phase=phase,
         waiting=[step.seat for step in pending(table)],
-        technician=table.stack[-1].numbers[0] if phase == "mark" else None,
+        technician=development.marking_technician(table) if phase == "mark" else None,
         first_player=table.first,
         clock=_clock(table),
         cards=[cards.NAMES[card] for card in table.cards],

@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import SHARED_DICE, Chance
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import awards, moves
 from startable.games.ether3d6.rules.box import OUTCOME_1, SIDES, SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.sheet import Need
@@ -38,7 +40,7 @@ class Produce(Step[Table]):
             table.push(ChooseHousing(table.first))
         else:
             table.note_round()
-            table.tell("no_match", NOBODY)
+            emit(table, events.NothingMatched(NOBODY))
 
 
 class ChooseHousing(Decision[Table]):
@@ -53,13 +55,12 @@ class ChooseHousing(Decision[Table]):
         dice = stability_check(table.chance, value, sheet.rerolls())
         table.checks += 1
         table.note_round(housing, dice)
-        if not is_stable(dice, value):
-            table.tell("unstable", NOBODY, housing, value, *dice)
-            return
-        sheet.produced[housing] = _chief_contributor(table, sheet.housing_need(housing))
-        table.tell("produced", sheet.produced[housing], housing, value, *dice)
-        if not sheet.unproduced():
-            table.tell("outcome", NOBODY, 1)
+        passed = is_stable(dice, value)
+        if passed:
+            sheet.produced[housing] = _chief_contributor(table, sheet.housing_need(housing))
+        emit(table, events.StabilityChecked(sheet.produced[housing], housing, value, dice, passed))
+        if passed and not sheet.unproduced():
+            emit(table, events.GameEnded(NOBODY, OUTCOME_1))
             table.finish(OUTCOME_1, awards.most_decorated(table))
 
 

@@ -1,6 +1,8 @@
 """Stage 1: the highest die on each symbol marks a box."""
 
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules.awards import best_of, roll_off
 from startable.games.ether3d6.rules.box import SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.table import Table
@@ -14,7 +16,7 @@ class Replicate(Step[Table]):
             if table.sheet.replication_left(symbol):
                 seats = _markers(table, symbol)
                 table.sheet.replication[symbol] = table.sheet.replication[symbol] + seats
-                table.tell("replicate", NOBODY, symbol, max(table.bench.row(symbol)), *seats)
+                emit(table, events.Replicated(NOBODY, symbol, max(table.bench.row(symbol)), seats))
 
 
 def _markers(table: Table, symbol: int) -> list[int]:
@@ -39,5 +41,5 @@ def _spare_dice_favour(table: Table, technicians: list[int]) -> int:
     seats = sorted({owners[technician] for technician in technicians})
     winner = roll_off(table, seats, [owners.count(seat) for seat in range(table.players)])
     if len(seats) > 1:
-        table.tell("tie_break", winner)
+        emit(table, events.TieBroken(winner))
     return next(technician for technician in technicians if owners[technician] == winner)

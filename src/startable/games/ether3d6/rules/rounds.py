@@ -4,6 +4,8 @@ from typing import Any, Final
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import awards, cards, clock, development, generation, production
 from startable.games.ether3d6.rules.bench import Bench, Hand, empty_slots
 from startable.games.ether3d6.rules.box import (
@@ -92,7 +94,7 @@ class Timer(Step[Table]):
 
 def _timer_runs_out(table: Table) -> None:
     if table.stage == TRANSFER:
-        table.tell("outcome", NOBODY, 3)
+        emit(table, events.GameEnded(NOBODY, OUTCOME_3))
         table.finish(OUTCOME_3, [])
         return
     _next_setback(table)
@@ -114,7 +116,7 @@ def _start_transfer(table: Table) -> None:
     cards.turn_over(table, [cards.setback(cards.LAST_SETBACK), cards.stage(TRANSFER)])
 
 
-# What several players can be doing when the timer rings. A saved `Resume` holds an index into this list.
+# What several players can be doing when the timer rings. Saved states hold indexes into it: only append.
 INTERRUPTIBLE: Final[list[Any]] = [
     generation.Reroll,
     generation.Place,
@@ -133,11 +135,16 @@ def _down_tools(table: Table) -> None:
 
 
 class Resume(Step[Table]):
-    """Its numbers are the kind of decision that was put aside, and the seats that still had it."""
+    """Gives an interrupted decision back to the seats that had not answered it. `kind` indexes `INTERRUPTIBLE`."""
+
+    def __init__(self, seat: int, kind: int, *seats: int) -> None:
+        super().__init__(seat, kind, *seats)
+        self.kind = kind
+        self.seats = seats
 
     def run(self, table: Table) -> None:
-        for seat in self.numbers[1:]:
-            table.fork(INTERRUPTIBLE[self.numbers[0]](seat))
+        for seat in self.seats:
+            table.fork(INTERRUPTIBLE[self.kind](seat))
 
 
 STEPS: Final[list[type[Step[Any]]]] = [

@@ -1,6 +1,8 @@
 """Stage 4: each symbol's three dice must reach the card's total once."""
 
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules.box import OUTCOME_2
 from startable.games.ether3d6.rules.table import Table
 
@@ -12,7 +14,7 @@ class Transfer(Step[Table]):
         reached = [symbol for symbol in sheet.untransferred() if sum(table.bench.row(symbol)) >= table.transfer_total]
         for symbol in reached:
             sheet.transferred[symbol] = sum(table.bench.row(symbol))
-        table.tell("transfer", NOBODY, *reached)
+        emit(table, events.Transferred(NOBODY, reached))
         if not sheet.untransferred():
-            table.tell("outcome", NOBODY, 2)
+            emit(table, events.GameEnded(NOBODY, OUTCOME_2))
             table.finish(OUTCOME_2, list(range(table.players)))

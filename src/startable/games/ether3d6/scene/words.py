@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from startable.engine.journal import Event
 from startable.engine.scene import Words
+from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import cards, clock
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOL_NAMES, Box, faces_in
 from startable.games.ether3d6.rules.moves import EFFICIENCY
@@ -79,44 +80,41 @@ def _names(seats: Iterable[int]) -> Words:
 
 def narrate(box: Box, content: Content, event: Event) -> Words:
     seat = event.seat
-    match (event.kind, *event.numbers):
-        case ("card", int(index), int(total)):
-            name = cards.NAMES[index]
+    match event.details:
+        case events.CardRevealed(card=card, transfer_total=total):
+            name = cards.NAMES[card]
             return [f"{card_title(name)}: {card_of(content, name).name}. {card_rule(box, name, total)}"]
-        case ("outcome", int(number)):
-            return [f"Outcome {number}: {card_of(content, f'outcome{number}').name}."]
-        case ("replicate", int(symbol), int(face), *_):
-            seats = event.numbers[2:]
+        case events.GameEnded(outcome=name):
+            return [f"{card_title(name)}: {card_of(content, name).name}."]
+        case events.Replicated(symbol=symbol, face=face, seats=seats):
             each = list(dict.fromkeys(seats))
             twice = ", one of them twice" if len(seats) > len(each) > 1 else " twice" * (len(seats) > len(each))
-            return [
-                *_names(each),
-                f" {'marks' if len(each) == 1 else 'mark'} {SYMBOL_NAMES[symbol]} with a {face}{twice}.",
-            ]
-        case ("tie_break",):
+            verb = "marks" if len(each) == 1 else "mark"
+            return [*_names(each), f" {verb} {SYMBOL_NAMES[symbol]} with a {face}{twice}."]
+        case events.TieBroken():
             return [seat, " wins a tie with the spare dice."]
-        case ("award", int(award), int(tied)):
+        case events.Awarded(award=award, tied=tied):
             return [seat, f" earns the {AWARD_NAMES[award]} award{', after a roll-off' * tied}."]
-        case ("decline",):
+        case events.StabilityDeclined():
             return [seat, " declines the stability row."]
-        case ("stabilise", int(face)):
+        case events.Stabilised(face=face):
             return [f"The team completes a stability row. Checks need {face} or more."]
-        case ("pass",):
+        case events.Passed():
             return [seat, " marks nothing."]
-        case ("efficiency", int(symbol), int(face), int(rerolls)):
+        case events.EfficiencyMarked(symbol=symbol, face=face, rerolls=rerolls):
             gain = f" The team now has {counted(rerolls, 'reroll')}." if rerolls else ""
             return [seat, f" marks {SYMBOL_NAMES[symbol]} efficiency with a {face}.{gain}"]
-        case ("research", int(symbol), int(face), int(housing), int(left)):
+        case events.Researched(symbol=symbol, face=face, housing=housing, boxes_left=left):
             done = "" if left else f" {LETTERS[housing]} is researched."
             return [seat, f" writes {SYMBOL_NAMES[symbol]} {face} in housing {LETTERS[housing]}.{done}"]
-        case ("keep_improving",):
+        case events.ProductionDeclined():
             return [seat, " wants another round before production."]
-        case ("no_match",):
+        case events.NothingMatched():
             return ["The dice match no housing."]
-        case ("unstable" | "produced", int(housing), int(value), *dice):
+        case events.StabilityChecked(housing=housing, value=value, dice=dice, passed=passed):
             check = f"Housing {LETTERS[housing]} rolls {listed(dice)} against {value}"
-            return [f"{check} and is unstable."] if event.kind == "unstable" else [f"{check}, and ", seat, " ships it."]
-        case ("transfer", *_):
-            sent = listed(SYMBOL_NAMES[symbol] for symbol in event.numbers)
+            return [f"{check}, and ", seat, " ships it."] if passed else [f"{check} and is unstable."]
+        case events.Transferred(symbols=symbols):
+            sent = listed(SYMBOL_NAMES[symbol] for symbol in symbols)
             return [f"The {sent} data is through." if sent else "No data gets through."]
     raise ValueError(f"No words for the event {event.kind}.")
