@@ -45,12 +45,12 @@ def test_the_real_clock_does_not_run_in_stage_1():
 @pytest.mark.parametrize("tempo", [1, 1.5, 2])
 def test_real_setbacks_come_after_5_8_11_and_14_minutes_and_the_end_a_minute_later(tempo):
     state = solo(clock="real", tempo=tempo)
-    waits = []
+    timers = []
     while not state.over:
         assert state.deadline is None
-        waits.append(play(state, 0, "continue").deadline * tempo)
+        timers.append(play(state, 0, "continue").deadline * tempo)
         state.advance(10_000)
-    assert (waits, state.result.ending) == ([300, 180, 180, 180, 60], "outcome3")
+    assert (timers, state.result.ending) == ([300, 180, 180, 180, 60], "outcome3")
 
 
 def test_nobody_plays_and_no_time_passes_until_all_have_read_the_card():

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import startable
 from startable.bots.players import GreedyBot
-from startable.games.ether3d6.judgement.reach import way_to_totals, within_reach
-from startable.games.ether3d6.rules.bench import Bench, Hand, empty_slots
+from startable.games.ether3d6.judgement.reach import placements_for_totals, within_reach
 from startable.games.ether3d6.rules.box import faces_between
+from startable.games.ether3d6.rules.pool import DicePool, Hand, empty_slots
 from startable.games.ether3d6.rules.sheet import Need
 from tests.games.ether3d6.positions import RESEARCHED, everyone, laid, phase, position, sheet
 from tests.playing import play_out
@@ -34,8 +34,8 @@ def tables(hands):
     return (list(zip(*columns, strict=True)) for columns in product(*(set(permutations(hand, 3)) for hand in hands)))
 
 
-def bench(hands):
-    return Bench([0, 1, 2], [Hand(sorted(hand), 0) for hand in hands], empty_slots())
+def pool(hands):
+    return DicePool([0, 1, 2], [Hand(sorted(hand), 0) for hand in hands], empty_slots())
 
 
 @given(HANDS, st.lists(st.tuples(st.integers(1, 3), FACE, FACE), min_size=3, max_size=3))
@@ -46,13 +46,13 @@ def test_a_need_is_within_reach_exactly_when_some_table_meets_it(hands, rows):
         return sum(min(ends) <= face <= max(ends) for face in row) >= count
 
     possible = any(all(meets(row, *wanted) for row, wanted in zip(table, rows, strict=True)) for table in tables(hands))
-    assert within_reach(bench(hands), need) == possible
+    assert within_reach(pool(hands), need) == possible
 
 
 @given(HANDS, st.sampled_from([12, 15]))
 def test_two_totals_are_found_exactly_when_some_table_has_them(hands, total):
     possible = any(min(sum(table[0]), sum(table[2])) >= total for table in tables(hands))
-    assert (way_to_totals(bench(hands), [0, 2], total) is not None) == possible
+    assert (placements_for_totals(pool(hands), [0, 2], total) is not None) == possible
 
 
 def test_bots_spread_their_dice_over_the_symbols_for_a_stability_row():

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from startable.engine.chance import seeded
-from startable.games.ether3d6.judgement.plan import check_chance
-from startable.games.ether3d6.judgement.reach import way_to_totals
-from startable.games.ether3d6.rules.bench import Bench, Hand, empty_slots
+from startable.games.ether3d6.judgement.odds import check_chance
+from startable.games.ether3d6.judgement.reach import placements_for_totals
+from startable.games.ether3d6.rules.pool import DicePool, Hand, empty_slots
 from startable.games.ether3d6.rules.production import is_stable, stability_check
 
 
@@ -35,8 +35,8 @@ def test_the_stability_check_with_0_to_3_rerolls(value, percents):
 def test_three_technicians_reach_a_total_on_one_symbol_with_one_roll(total, percent):
     chance = 0
     for best in product(range(1, 7), repeat=3):
-        bench = Bench([0, 1, 2], [Hand([1, 1, 1, face], 0) for face in best], empty_slots())
-        if way_to_totals(bench, [0], total) is not None:
+        pool = DicePool([0, 1, 2], [Hand([1, 1, 1, face], 0) for face in best], empty_slots())
+        if placements_for_totals(pool, [0], total) is not None:
             one, two, three = ((face**4 - (face - 1) ** 4) / 6**4 for face in best)
             chance += one * two * three
     print(f"\nreaching {total}: {chance:.2%}")

@@ -63,8 +63,8 @@ def test_the_guide_gives_the_real_chance_on_a_stability_of_6():
 
 def endings(state, known):
     """All that the team could still complete in this round, over every way of placing the dice that are left."""
-    bench = internal.world(state).bench
-    key = tuple(bench.slots), tuple(tuple(hand.loose) for hand in bench.hands)
+    pool = internal.world(state).pool
+    key = tuple(pool.slots), tuple(tuple(hand.loose) for hand in pool.hands)
     if key not in known:
         seat, known[key] = state.to_act[0], set()
         for action in state.legal(seat):
@@ -120,7 +120,7 @@ def test_in_play_what_is_called_in_reach_can_be_completed_and_nothing_else(playe
             placing = (
                 s for s in states if internal.world(s).stage == stage and s.legal(s.to_act[0])[0].startswith("place")
             )
-            for state in islice((s for s in placing if internal.world(s).bench.slots.count(0) in (2, 4)), 6):
+            for state in islice((s for s in placing if internal.world(s).pool.slots.count(0) in (2, 4)), 6):
                 check_placing(state, seen)
     assert {("Stabili", True), ("Housing", True), "transfer", "star"} <= seen.keys()
 

@@ -14,9 +14,13 @@ from tests.games.ether3d6.positions import RESEARCHED, everyone, laid, play, pos
 NAMES = ["Ada", "Bo", "Cy"]
 
 
-def outlook(state, seat=0):
+def context_of(state, seat=0):
     rules = internal.rules(state.game)
     return SceneContext(rules.box, rules.view(internal.world(state), seat), state.legal(seat), Company(NAMES))
+
+
+def describe(ctx, area, symbol):
+    return marks.of_row(ctx.box, area, symbol, marks.filled(ctx.sheet, area, symbol), ctx.offers[area][symbol])
 
 
 def scene(state, seat=0):
@@ -62,24 +66,24 @@ def test_every_legal_action_has_a_key_of_its_own(make):
 
 def test_the_keypad_stars_only_the_dice_that_keep_the_stability_row_in_reach():
     state = play(position(dice="1236 6611 1111"), 1, "place spark 6", "place core 6")
-    look = outlook(state)
-    assert look.stability_in_reach
-    assert [(symbol, face) for symbol in range(3) for face in (1, 2, 3, 6) if look.helps(symbol, face)] == [(1, 6)]
-    assert not outlook(play(state, 0, "place spark 6")).stability_in_reach
+    ctx = context_of(state)
+    assert ctx.stability_in_reach
+    assert [(symbol, face) for symbol in range(3) for face in (1, 2, 3, 6) if ctx.helps(symbol, face)] == [(1, 6)]
+    assert not context_of(play(state, 0, "place spark 6")).stability_in_reach
 
 
 def test_slips_carry_a_warning():
-    look = outlook(laid("211 511 111", research={"d": "13 13 -"}))
-    assert "3 dice showing 1–2" in marks.describe(look, 3, 0).warning
-    assert marks.describe(look, 3, 1).warning == ""
-    look = outlook(position(3, "1236 6666 6666"))
-    assert [face in faces_in(look.spoilers()[0]) for face in (1, 2)] == [False, True]
+    ctx = context_of(laid("211 511 111", research={"d": "13 13 -"}))
+    assert "3 dice showing 1–2" in describe(ctx, 3, 0).warning
+    assert describe(ctx, 3, 1).warning == ""
+    ctx = context_of(position(3, "1236 6666 6666"))
+    assert [face in faces_in(ctx.risky_faces()[0]) for face in (1, 2)] == [False, True]
 
 
 def test_an_unavailable_box_says_why():
-    look = outlook(laid("611 111 111", efficiency=(1, 1, 1), research={"d": "1 - -"}))
-    assert "takes 1–3, not your 6" in marks.describe(look, moves.EFFICIENCY, 0).label
-    assert "A 1 and a 6" in marks.describe(look, 3, 0).label
+    ctx = context_of(laid("611 111 111", efficiency=(1, 1, 1), research={"d": "1 - -"}))
+    assert "takes 1–3, not your 6" in describe(ctx, moves.EFFICIENCY, 0).label
+    assert "A 1 and a 6" in describe(ctx, 3, 0).label
 
 
 def button(state, label):
@@ -92,7 +96,7 @@ def button(state, label):
 )
 def test_filling_the_rest_sends_nothing_for_a_die_that_places_itself(stage, dice, clock, clicks):
     state = position(stage, f"{dice} 1234 1234", clock=clock)
-    actions = outlook(state).the_rest()
+    actions = context_of(state).fill_actions()
     assert len(actions) == clicks
     assert play(state, 0, *actions).view(0)["intention"] == {"spark": [6, 0, 0], "wave": [5, 0, 0], "core": [2, 0, 0]}
 

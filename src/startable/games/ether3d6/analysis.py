@@ -24,7 +24,7 @@ from startable.games.ether3d6.title import TakedownRules
 _STAGES = ("Replication", "Development", "Production", "Transfer")
 _OUTCOMES = {"outcome1": "Full wins", "outcome2": "Lesser wins", "outcome3": "Losses"}
 _AREAS = {"replication": "Replication", "efficiency": "Efficiency", "stability": "Stability", "housings": "Research"}
-"""Of the sheet, by their keys in the content."""
+"""The sheet's areas, by their keys in the content."""
 
 
 def _by_face(id: str, title: str, rows: list[str]) -> Board:
@@ -82,7 +82,7 @@ class TakedownAnalysis(Analysis):
         return action if action in (moves.START_PRODUCTION, moves.KEEP_IMPROVING) else super().kind_of(action)
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
-        """A mark is a box, however many players share it."""
+        """Counts what an event used. A stability box counts once, however many players share it."""
         self._count_dice(table.recap, notes)
         match event.details:
             case events.Replicated(seats=seats):
@@ -100,7 +100,7 @@ class TakedownAnalysis(Analysis):
                 notes.use(f"housings.{HOUSING_NAMES[housing]}")
 
     def _count_dice(self, finished: Recap | None, notes: Notes) -> None:
-        """From each finished round, because a die that has only one place to go is placed without an action."""
+        """Counts placed dice from each finished round, because a forced die is placed without an action."""
         if finished is not None and finished is not self._counted_round:
             self._counted_round = finished
             for slot, face in enumerate(finished.slots):

@@ -1,4 +1,4 @@
-"""A finished game of ETHER3D6 Takedown, looked back on."""
+"""What replays of ETHER3D6 Takedown show: the hidden dice, the chart of progress, and best results."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from startable.games.ether3d6.view import View
 from startable.kit.drawing.phrases import counted
 
 _REPLICATION_SHARE, _DEVELOPMENT_SHARE, _PRODUCTION_SHARE = 20, 40, 40
-"""Of the whole work, in per cent. The clock starts after the first."""
+"""Each stage's share of the whole work, in per cent. The clock starts after the first."""
 
 
 class TakedownHindsight(Hindsight):
@@ -26,7 +26,7 @@ class TakedownHindsight(Hindsight):
     def unveiled(self, table: Table) -> View:
         views = [knowledge.view(table, seat) for seat in range(table.players)]
         intention = {
-            symbol: [views[owner].intention[symbol][place] for place, owner in enumerate(table.bench.owners)]
+            symbol: [views[owner].intention[symbol][place] for place, owner in enumerate(table.pool.owners)]
             for symbol in views[0].intention
         }
         hands = [view.hands[seat] for seat, view in enumerate(views)]
@@ -45,7 +45,7 @@ class TakedownHindsight(Hindsight):
         developed = (sum(map(len, sheet.research)) + bool(sheet.stability)) / (sum(box.columns) + 1)
         produced = 1 - len(sheet.unproduced()) / HOUSINGS
         work = _REPLICATION_SHARE * replicated + _DEVELOPMENT_SHARE * developed + _PRODUCTION_SHARE * produced
-        time = 1.0 if table.stage == TRANSFER else min(1.0, clock.elapsed(table) / clock.span(table))
+        time = 1.0 if table.stage == TRANSFER else min(1.0, clock.elapsed(table) / clock.period(table))
         return round(work), round(100 * time)
 
     def feat(self, table: Table, seat: int) -> Feat:

@@ -32,7 +32,7 @@ NAMES = [
 
 
 def scores(table: Table) -> list[int]:
-    """The team's outcome outweighs all four awards, which count only in outcome 1."""
+    """Each seat's score. The team's outcome outweighs all four awards, which count only in outcome 1."""
     points = _POINTS.get(table.ending or "", 0)
     return [points + (table.awards.count(seat) if table.ending == OUTCOME_1 else 0) for seat in range(table.players)]
 

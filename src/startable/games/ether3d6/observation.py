@@ -24,8 +24,8 @@ from startable.games.ether3d6.title import TakedownRules
 from startable.games.ether3d6.view import Phase, SheetView, View
 
 _REWARDS = {OUTCOME_1: 1.0, OUTCOME_2: 0.5}
-_HASTY_ROUND = 10
-"""Seconds. It sets the scale of the count of rounds, which the real clock does not bound."""
+_FAST_ROUND = 10
+"""The seconds of a very fast round. It scales the count of rounds, which the real clock does not bound."""
 _FACES = range(1, SIDES + 1)
 _TECHNICIANS = range(TECHNICIANS)
 
@@ -40,13 +40,13 @@ class _TakedownObserver(Observer[View]):
         self.box = box
 
     def team_reward(self, result: Result) -> float:
-        """By the outcome, not the winners: the lesser outcome 2 has more of those than outcome 1."""
+        """Rewards the outcome, not the winners: the lesser outcome 2 has more winners than outcome 1."""
         return _REWARDS.get(result.ending, 0.0)
 
     def segments(self) -> dict[str, Table]:
         box, seats = self.box, self.seats
-        longest = max(clock.time_of(box, cards.LAST_SETBACK), clock.TRANSFER_ROUNDS_TO_A_ROUND * box.waits[-1])
-        a_round = _HASTY_ROUND if box.real_clock else box.round_seconds
+        longest = max(clock.setback_time(box, cards.LAST_SETBACK), clock.TRANSFER_ROUNDS_TO_A_ROUND * box.timers[-1])
+        a_round = _FAST_ROUND if box.real_clock else box.round_seconds
         rounds = max(longest // a_round + 1, box.replication_boxes)
         counts = {
             **dict.fromkeys(("round", "rounds left"), rounds),
@@ -94,7 +94,7 @@ class _TakedownObserver(Observer[View]):
             out["cards", card] = 1
         for award, seat in view.awards.items():
             out["awards", award, who[seat]] = 1
-        _bench(view, who, out)
+        _pool(view, who, out)
         self._sheet(view.sheet, who, out)
 
     def _sheet(self, sheet: SheetView, who: Who, out: Values) -> None:
@@ -120,7 +120,7 @@ class _TakedownObserver(Observer[View]):
             out["produced", housing, who[seat]] = 1
 
 
-def _bench(view: View, who: Who, out: Values) -> None:
+def _pool(view: View, who: Who, out: Values) -> None:
     for technician, seat in enumerate(view.owners):
         out["owners", technician, who[seat]] = 1
     for symbol, faces in view.intention.items():

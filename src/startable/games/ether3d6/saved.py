@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from startable.engine.steps import Decision, Step
-from startable.games.ether3d6.rules import cards, naming, rounds
-from startable.games.ether3d6.rules.bench import EMPTY, Bench
+from startable.games.ether3d6.rules import cards, convert, rounds
 from startable.games.ether3d6.rules.box import DICE_EACH, PRODUCTION, REPLICATION, TECHNICIANS, TRANSFER
 from startable.games.ether3d6.rules.development import Mark
+from startable.games.ether3d6.rules.pool import EMPTY, DicePool
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
 from startable.games.ether3d6.view import HandView, Intention, Owners, RecapView, SheetView
@@ -42,12 +42,12 @@ def save(table: Table) -> object:
         setback=table.setback,
         cards=[cards.NAMES[card] for card in table.cards],
         transfer_total=table.transfer_total,
-        awards=naming.name_holders(AWARD_NAMES, table.awards),
-        owners=table.bench.owners,
-        hands=[naming.name_hand(hand) for hand in table.bench.hands],
-        intention=naming.name_slots(table.bench.slots),
-        sheet=naming.name_sheet(table.sheet),
-        last_round=naming.name_recap(table.recap),
+        awards=convert.holders_to_view(AWARD_NAMES, table.awards),
+        owners=table.pool.owners,
+        hands=[convert.hand_to_view(hand) for hand in table.pool.hands],
+        intention=convert.slots_to_view(table.pool.slots),
+        sheet=convert.sheet_to_view(table.sheet),
+        last_round=convert.recap_to_view(table.recap),
         production_start=None if table.production_start < 0 else table.production_start,
         checks=table.checks,
     )
@@ -61,24 +61,22 @@ def restore(table: Table, saved: object) -> None:
     table.setback = pieces.setback
     table.cards = [cards.NAMES.index(name) for name in pieces.cards]
     table.transfer_total = pieces.transfer_total
-    table.awards = naming.read_holders(AWARD_NAMES, pieces.awards)
-    hands = [naming.read_hand(hand) for hand in pieces.hands]
-    table.bench = Bench(pieces.owners, hands, naming.read_slots(pieces.intention))
-    table.sheet = naming.read_sheet(table.box, pieces.sheet)
-    table.recap = naming.read_recap(pieces.last_round)
+    table.awards = convert.holders_from_view(AWARD_NAMES, pieces.awards)
+    hands = [convert.hand_from_view(hand) for hand in pieces.hands]
+    table.pool = DicePool(pieces.owners, hands, convert.slots_from_view(pieces.intention))
+    table.sheet = convert.sheet_from_view(table.box, pieces.sheet)
+    table.recap = convert.recap_from_view(pieces.last_round)
     table.production_start = -1.0 if pieces.production_start is None else pieces.production_start
     table.checks = pieces.checks
 
     if len(hands) != table.players or max(_seats_named(table)) >= table.players:
         raise ValueError("it names a seat that is not at the table")
-    if not all(_has_its_dice(table.bench, seat) for seat in range(table.players)):
+    if not all(_has_its_dice(table.pool, seat) for seat in range(table.players)):
         raise ValueError("a player does not have four dice for each technician")
     if not _fits(table.sheet) or (table.stage == PRODUCTION and not table.sheet.ready_for_production()):
         raise ValueError("its marks do not fit this sheet; was it played with another pack?")
-    if (table.stage == REPLICATION, table.stage == TRANSFER) != (
-        not table.setback,
-        table.setback == cards.LAST_SETBACK,
-    ):
+    by_setback = table.setback == 0, table.setback == cards.LAST_SETBACK
+    if (table.stage == REPLICATION, table.stage == TRANSFER) != by_setback:
         raise ValueError("its stage and its setback do not go together")
     if not all(_is_sound(step, table.players) for stack in (table.stack, *table.lanes) for step in stack):
         raise ValueError("a step names a seat or a technician that is not there")
@@ -86,15 +84,15 @@ def restore(table: Table, saved: object) -> None:
 
 def _seats_named(table: Table) -> list[int]:
     sheet = table.sheet
-    lists = [table.bench.owners, table.awards, sheet.produced, *sheet.replication, *sheet.efficiency]
+    lists = [table.pool.owners, table.awards, sheet.produced, *sheet.replication, *sheet.efficiency]
     lists += [*sheet.researchers, *(box for row in sheet.stability for box in row)]
     return [table.first, *(table.recap.owners if table.recap else ()), *(seat for seats in lists for seat in seats)]
 
 
-def _has_its_dice(bench: Bench, seat: int) -> bool:
-    columns = [bench.column(technician) for technician in range(TECHNICIANS) if bench.owners[technician] == seat]
+def _has_its_dice(pool: DicePool, seat: int) -> bool:
+    columns = [pool.column(technician) for technician in range(TECHNICIANS) if pool.owners[technician] == seat]
     placed = sum(face != EMPTY for column in columns for face in column)
-    return bool(columns) and placed + len(bench.hands[seat].dice()) == DICE_EACH * len(columns)
+    return bool(columns) and placed + len(pool.hands[seat].dice()) == DICE_EACH * len(columns)
 
 
 def _fits(sheet: Sheet) -> bool:

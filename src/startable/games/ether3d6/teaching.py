@@ -11,10 +11,10 @@ from startable.games.ether3d6.title import TakedownRules
 from startable.games.ether3d6.view import View
 from startable.kit.drawing.phrases import counted
 
-# One technician is four dice to think about, and a cheaper round leaves room for a learner's detours.
+# With three players a learner has only four dice to think about, and 30-second rounds leave time for mistakes.
 FIRST_GAME = FirstGame(players=3, options={"clock": "paced", "round_seconds": 30}, bot="normal", minutes=15)
 
-# The rounds of stage 2 from which its finer points are told, so that they come one at a time.
+# The rounds of stage 2 from which these lessons are shown, so that they come one at a time.
 _STABILITY_ROUND, _EFFICIENCY_ROUND, _FLAG_ROUND = 2, 3, 5
 
 _GOAL = Lesson(
@@ -96,12 +96,11 @@ def _development(box: Box, view: View) -> Iterator[Lesson]:
 
 def _clock(box: Box) -> Lesson:
     if box.real_clock:
-        whole = words.minutes(clock.time_of(box, cards.LAST_SETBACK) / box.tempo)
+        whole = words.minutes(clock.setback_time(box, cards.LAST_SETBACK) / box.tempo)
         text = f"You have {whole} of real time in all. It stops for a card, and when you press Pause."
     else:
-        text = (
-            f"You have {counted(words.paced_rounds(box, cards.LAST_SETBACK), 'round')} in all, however long you think."
-        )
+        whole = counted(words.paced_rounds(box, cards.LAST_SETBACK), "round")
+        text = f"You have {whole} in all, however long you think."
     return Lesson(
         "clock",
         "The clock is running",
@@ -244,12 +243,10 @@ _DECISIONS = {
 def _ending(box: Box, view: View) -> Lesson:
     sheet = view.sheet
     if view.stage == PRODUCTION:
-        awards = " You all share that. The awards, for marking most in each area, only pick a star among you." * (
-            box.players > 1
-        )
-        return Lesson(
-            "won", "Why the team won", f"All four housings shipped before setback 5.{awards}", look_at="production"
-        )
+        text = "All four housings shipped before setback 5."
+        if box.players > 1:
+            text += " You all share that. The awards, for marking most in each area, only pick a star among you."
+        return Lesson("won", "Why the team won", text, look_at="production")
     if sheet.produced:
         why = f"Only {len(sheet.produced)} of the four housings shipped before setback 5."
     else:

@@ -1,4 +1,4 @@
-"""ETHER3D6 Takedown as the engine meets it."""
+"""Registers ETHER3D6 Takedown with the engine: its rules, bots, scene and settings."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,8 +12,8 @@ from startable.games.ether3d6 import metrics, saved
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.judgement.greedy import TakedownJudgement
 from startable.games.ether3d6.rules import knowledge, moves, rounds
-from startable.games.ether3d6.rules.bench import Bench
 from startable.games.ether3d6.rules.box import Box
+from startable.games.ether3d6.rules.pool import DicePool
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.rules.table import Table
 from startable.games.ether3d6.schema import Content, Options
@@ -38,13 +38,13 @@ class TakedownRules(Rules[Table]):
         return list(moves.MOVES)
 
     def max_actions(self) -> int:
-        return rounds.most_actions(self.box)
+        return rounds.max_actions(self.box)
 
     def step_types(self) -> list[type[Step[Any]]]:
         return rounds.STEPS
 
     def empty_world(self, chance: Chance) -> Table:
-        return Table(self.box, chance, Sheet(self.box), Bench([], [], []))
+        return Table(self.box, chance, Sheet(self.box), DicePool([], [], []))
 
     def metrics(self) -> list[str]:
         return list(metrics.NAMES)
@@ -74,7 +74,7 @@ class Takedown(Title[Options, Content]):
         return TakedownArtist(rules.content, rules.box)
 
     def browser_options(self, people_here: int) -> Mapping[str, object]:
-        """People who pass one screen around cannot roll at the same time, so the real clock would be unfair."""
+        """The real clock, unless people share a screen: they cannot roll at the same time, so it would be unfair."""
         return {"clock": "paced" if people_here > 1 else "real"}
 
     def settings(self, rules: TakedownRules) -> Mapping[str, Setting]:

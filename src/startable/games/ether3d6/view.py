@@ -54,11 +54,11 @@ class RecapView(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ClockView(Struct, frozen=True):
     setback: int
-    """The last one turned over."""
+    """The last setback card turned over."""
     timer: float
     """Seconds until the next setback, or in stage 4 until the end. On the real clock they are real seconds."""
     left: float
-    """The same, until setback 5."""
+    """Seconds until setback 5, or in stage 4 until the end."""
     rounds_left: int | None
     """On the paced clock, how many more rounds fit after this one."""
 
@@ -67,7 +67,7 @@ class View(Struct, frozen=True):
     seat: int | None
     stage: int
     round: int
-    """Within the stage."""
+    """The round's number within the stage."""
     phase: Phase
     waiting: list[int]
     technician: int | None

@@ -1,1 +1,5 @@
-"""How a good teammate plays: what the dice could complete, and what there is time for."""
+"""How the bots play. `greedy` and `search` are the entry points.
+
+Greedy alone uses `plan`. Search alone uses `dice_value`, `mark_search`, `sheet_value` and `match_odds`.
+Both use `holding`, `placing` and `mark_value`, and share `aims`, `flags`, `odds` and `reach` with the scene.
+"""

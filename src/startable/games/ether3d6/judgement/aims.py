@@ -3,32 +3,34 @@
 from typing import Final
 
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.judgement.reach import Placement, Reach, way_to_totals
-from startable.games.ether3d6.rules.bench import Bench
+from startable.games.ether3d6.judgement.reach import Placement, Reach, placements_for_totals
 from startable.games.ether3d6.rules.box import SIDES, SYMBOLS, faces_in
+from startable.games.ether3d6.rules.pool import DicePool
 from startable.games.ether3d6.rules.sheet import Need, Sheet
 
 _FLAGGED: Final = 10.0
+_BY_PREFERENCE: Final[list[list[int]]] = [[0, 1, 2], [0, 1], [0, 2], [1, 2], [0], [1], [2]]
+"""The subsets of the open symbols to try for, the largest first."""
 
 
-def hardness(need: Need) -> float:
-    """Roughly, how many dice it takes to find the ones that fit."""
+def difficulty(need: Need) -> float:
+    """Estimates how many dice must be rolled to meet a need."""
     tries = [need.counts[symbol] * SIDES / len(faces_in(need.faces[symbol])) for symbol in range(SYMBOLS)]
     shared = len(faces_in(need.faces[0] | need.faces[1] | need.faces[2]))
     return max(max(tries), sum(need.counts) * SIDES / shared)
 
 
 def urgency(sheet: Sheet, housing: int, flag: str) -> float:
-    """Easy housings will come up again, so a hard one is taken while it is there."""
-    return hardness(sheet.housing_need(housing)) * (_FLAGGED if flag == flags.HOUSING[housing] else 1.0)
+    """Rates a housing to produce. Hard ones rate higher, because easy ones will come up again."""
+    return difficulty(sheet.housing_need(housing)) * (_FLAGGED if flag == flags.HOUSING[housing] else 1.0)
 
 
-def housing_to_try(sheet: Sheet, bench: Bench, flag: str) -> int:
-    """The flagged one while it has a chance; otherwise the most urgent of those that lack the fewest dice."""
-    rolling = any(hand.rerolls > 0 for hand in bench.hands)
+def housing_to_try(sheet: Sheet, pool: DicePool, flag: str) -> int:
+    """Picks the flagged housing while it has a chance, or else the most urgent of those lacking the fewest dice."""
+    rolling = any(hand.rerolls > 0 for hand in pool.hands)
     best, best_rank = 0, (0, 0.0)
     for housing in sheet.unproduced():
-        shortfall = Reach(bench, sheet.housing_need(housing), 0).shortfall()
+        shortfall = Reach(pool, sheet.housing_need(housing), 0).shortfall()
         if flag == flags.HOUSING[housing] and (rolling or not shortfall):
             return housing
         weight = urgency(sheet, housing, "")
@@ -38,7 +40,7 @@ def housing_to_try(sheet: Sheet, bench: Bench, flag: str) -> int:
     return best
 
 
-def transfer_plan(sheet: Sheet, bench: Bench, total: int, flag: str) -> list[Placement]:
+def transfer_plan(sheet: Sheet, pool: DicePool, total: int, flag: str) -> list[Placement]:
     """Placements that finish as many symbols as the dice allow, the flagged one first. Empty if they allow none."""
     symbols = sheet.untransferred()
     symbols = [symbol for symbol in symbols if flag == flags.TRANSFER[symbol]] + [
@@ -46,10 +48,7 @@ def transfer_plan(sheet: Sheet, bench: Bench, total: int, flag: str) -> list[Pla
     ]
     for places in _BY_PREFERENCE:
         if places[-1] < len(symbols):
-            way = way_to_totals(bench, [symbols[place] for place in places], total)
-            if way is not None:
-                return way
+            placements = placements_for_totals(pool, [symbols[place] for place in places], total)
+            if placements is not None:
+                return placements
     return []
-
-
-_BY_PREFERENCE: Final[list[list[int]]] = [[0, 1, 2], [0, 1], [0, 2], [1, 2], [0], [1], [2]]

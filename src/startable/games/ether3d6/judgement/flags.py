@@ -20,7 +20,7 @@ VALUES: Final[list[str]] = [EFFICIENCY, STABILITY, RESEARCH, PRODUCTION, *HOUSIN
 
 
 def asks_for_marks(flag: str, sheet: Sheet) -> bool:
-    """Whether the flag stands on efficiency or research that is still unfinished."""
+    """Whether the flag is on efficiency or research that is still unfinished."""
     if flag == EFFICIENCY:
         return sheet.efficiency_rows() < len(sheet.box.efficiency)
     return any(flag in (RESEARCH, HOUSING[housing]) and sheet.research_left(housing) > 0 for housing in range(HOUSINGS))

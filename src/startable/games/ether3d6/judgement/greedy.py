@@ -1,12 +1,13 @@
-"""Rates each action of each kind of decision, as one member of the team."""
+"""The greedy bot: rates each action of each kind of decision, as one member of the team."""
 
 from collections.abc import Mapping
 
 from startable.games.ether3d6.judgement import aims, flags, holding, placing
-from startable.games.ether3d6.judgement.marking import Appraiser
-from startable.games.ether3d6.judgement.plan import Plan, best_plan, rounds_left
+from startable.games.ether3d6.judgement.mark_value import MarkRater
+from startable.games.ether3d6.judgement.odds import rounds_left
+from startable.games.ether3d6.judgement.plan import Plan, best_plan
 from startable.games.ether3d6.judgement.reach import within_reach
-from startable.games.ether3d6.judgement.search import ITERATIONS, TakedownStudy
+from startable.games.ether3d6.judgement.search import ITERATIONS, TakedownLookahead
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, TECHNICIANS
 from startable.games.ether3d6.rules.development import marking_technician
@@ -19,18 +20,18 @@ class TakedownJudgement:
     def iterations(self) -> int:
         return ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> TakedownStudy:
-        return TakedownStudy(self, world, seat, actions, wishes)
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> TakedownLookahead:
+        return TakedownLookahead(self, world, seat, actions, wishes)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return _Turn(world, seat, wishes.get(flags.SETTING, "")).rate(actions)
+        return _Ratings(world, seat, wishes.get(flags.SETTING, "")).rate(actions)
 
 
-class _Turn:
+class _Ratings:
     def __init__(self, table: Table, seat: int, flag: str) -> None:
         self.table = table
         self.sheet = table.sheet
-        self.bench = table.bench
+        self.pool = table.pool
         self.seat = seat
         self.flag = flag
 
@@ -44,7 +45,7 @@ class _Turn:
             return [aims.urgency(self.sheet, moves.MOVES[action].area, self.flag) for action in actions]
         best = moves.CONTINUE
         if phase == "roll":
-            best = holding.steps(self.bench.hands[self.seat], self._dice_to_hold())[0]
+            best = holding.steps(self.pool.hands[self.seat], self._dice_to_hold())[0]
         elif phase == "stabilise":
             best = moves.STABILISE if self._wants_stability() else moves.DECLINE
         elif phase == "review":
@@ -54,9 +55,9 @@ class _Turn:
     def _plan(self, new_rows: int, free_marks: int) -> Plan:
         return best_plan(self.table, rounds_left(self.table), len(self.sheet.stability) + new_rows, free_marks)
 
-    def _appraiser(self, free_marks: int = TECHNICIANS) -> Appraiser:
+    def _rater(self, free_marks: int = TECHNICIANS) -> MarkRater:
         rows = 0 if self.flag == flags.PRODUCTION else self._plan(0, free_marks).efficiency_rows
-        return Appraiser(self.sheet, rows, self.flag)
+        return MarkRater(self.sheet, rows, self.flag)
 
     def _wants_stability(self) -> bool:
         """Whether the next row is a better use of this round than three marks."""
@@ -68,47 +69,44 @@ class _Turn:
             return not self.sheet.stability
         if flags.asks_for_marks(self.flag, self.sheet):
             return False
-        return self._plan(1, 0).prospect >= self._plan(0, TECHNICIANS).prospect
+        return self._plan(1, 0).win_value >= self._plan(0, TECHNICIANS).win_value
 
     def _ready_to_produce(self) -> bool:
-        """A person who wants to go on improving has a veto of their own, so only the production flag counts here."""
+        """Whether to vote for production. Only its own flag counts: a person who wants to wait can veto it."""
         plan = self._plan(0, 0)
-        finished = (plan.efficiency_rows, plan.stability_rows) <= (
-            self.sheet.efficiency_rows(),
-            len(self.sheet.stability),
-        )
-        return finished or self.flag == flags.PRODUCTION
+        done = self.sheet.efficiency_rows(), len(self.sheet.stability)
+        return (plan.efficiency_rows, plan.stability_rows) <= done or self.flag == flags.PRODUCTION
 
     def _dice_to_hold(self) -> list[int]:
-        table, sheet, bench, seat = self.table, self.sheet, self.bench, self.seat
+        table, sheet, pool, seat = self.table, self.sheet, self.pool, self.seat
         if table.stage == PRODUCTION:
-            return holding.for_need(bench, seat, sheet.housing_need(aims.housing_to_try(sheet, bench, self.flag)))
+            return holding.for_need(pool, seat, sheet.housing_need(aims.housing_to_try(sheet, pool, self.flag)))
         if table.stage != DEVELOPMENT:
             return holding.for_transfer(table, seat, self.flag)
         if self._wants_stability():
-            return holding.for_need(bench, seat, sheet.stability_need())
-        return holding.for_marks(bench, seat, self._appraiser().share_out(bench, table.turn_order()))
+            return holding.for_need(pool, seat, sheet.stability_need())
+        return holding.for_marks(pool, seat, self._rater().assign_marks(pool, table.turn_order()))
 
     def _rate_placements(self, placements: list[moves.Move]) -> list[float]:
-        table, sheet, bench, seat = self.table, self.sheet, self.bench, self.seat
+        table, sheet, pool, seat = self.table, self.sheet, self.pool, self.seat
         if table.stage == REPLICATION:
             return placing.for_replication(sheet, placements)
         if table.stage == PRODUCTION:
-            need = sheet.housing_need(aims.housing_to_try(sheet, bench, self.flag))
-            return placing.for_housing(bench, seat, placements, need)
+            need = sheet.housing_need(aims.housing_to_try(sheet, pool, self.flag))
+            return placing.for_housing(pool, seat, placements, need)
         if table.stage != DEVELOPMENT:
             return placing.for_transfer(table, seat, placements, self.flag)
-        appraiser = self._appraiser()
-        if within_reach(bench, sheet.stability_need()) and self._wants_stability():
-            return placing.for_stability(table, seat, placements, appraiser)
-        return placing.for_marks(bench, seat, placements, appraiser, appraiser.share_out(bench, table.turn_order()))
+        rater = self._rater()
+        if within_reach(pool, sheet.stability_need()) and self._wants_stability():
+            return placing.for_stability(table, seat, placements, rater)
+        return placing.for_marks(pool, seat, placements, rater, rater.assign_marks(pool, table.turn_order()))
 
     def _rate_marks(self, actions: list[str]) -> list[float]:
         technician = marking_technician(self.table)
-        appraiser = self._appraiser(TECHNICIANS - self.table.turn_order().index(technician))
+        rater = self._rater(TECHNICIANS - self.table.turn_order().index(technician))
         ratings: list[float] = []
         for action in actions:
             move = moves.MOVES[action]
-            face = self.bench.shown(move.symbol, technician)
-            ratings.append(0.0 if action == moves.PASS else appraiser.worth(move.area, move.symbol, face))
+            face = self.pool.shown(move.symbol, technician)
+            ratings.append(0.0 if action == moves.PASS else rater.worth(move.area, move.symbol, face))
         return ratings

@@ -1,42 +1,42 @@
-"""Which dice to hold for an aim, and the small steps that hold them."""
+"""Which dice to hold for an aim, and the actions that hold them."""
 
 from typing import Final
 
 from startable.games.ether3d6.judgement import aims
-from startable.games.ether3d6.judgement.marking import Mark
+from startable.games.ether3d6.judgement.mark_value import Mark
 from startable.games.ether3d6.judgement.reach import Reach
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.bench import Bench, Hand
 from startable.games.ether3d6.rules.box import SIDES, TECHNICIANS
+from startable.games.ether3d6.rules.pool import DicePool, Hand
 from startable.games.ether3d6.rules.sheet import Need
 from startable.games.ether3d6.rules.table import Table
 
 _GOOD_MARK: Final = 1.0
 
 
-def for_need(bench: Bench, seat: int, need: Need) -> list[int]:
-    reach = Reach(bench, need, seat)
-    return reach.needed_dice() if reach.shortfall() else bench.hands[seat].dice()
+def for_need(pool: DicePool, seat: int, need: Need) -> list[int]:
+    reach = Reach(pool, need, seat)
+    return reach.needed_dice() if reach.shortfall() else pool.hands[seat].dice()
 
 
-def good_marks(bench: Bench, seat: int, marks: list[Mark | None]) -> list[int]:
+def good_marks(pool: DicePool, seat: int, marks: list[Mark | None]) -> list[int]:
     """The dice with which the seat's technicians would make a mark that is worth keeping."""
-    mine = [marks[technician] for technician in range(TECHNICIANS) if bench.owners[technician] == seat]
+    mine = [marks[technician] for technician in range(TECHNICIANS) if pool.owners[technician] == seat]
     return [mark.face for mark in mine if mark is not None and mark.worth >= _GOOD_MARK]
 
 
-def for_marks(bench: Bench, seat: int, marks: list[Mark | None]) -> list[int]:
-    good = good_marks(bench, seat, marks)
-    return bench.hands[seat].dice() if len(good) == bench.owners.count(seat) else good
+def for_marks(pool: DicePool, seat: int, marks: list[Mark | None]) -> list[int]:
+    good = good_marks(pool, seat, marks)
+    return pool.hands[seat].dice() if len(good) == pool.owners.count(seat) else good
 
 
 def for_transfer(table: Table, seat: int, flag: str) -> list[int]:
-    """Those that finish a symbol already, and any that is as high as the total asks of each die."""
-    total, dice = table.transfer_total, table.bench.hands[seat].dice()
-    way = aims.transfer_plan(table.sheet, table.bench, total, flag)
-    if len(way) == TECHNICIANS * len(table.sheet.untransferred()):
+    """The dice that finish a symbol already, and any that is at least a third of the total."""
+    total, dice = table.transfer_total, table.pool.hands[seat].dice()
+    placements = aims.transfer_plan(table.sheet, table.pool, total, flag)
+    if len(placements) == TECHNICIANS * len(table.sheet.untransferred()):
         return dice
-    held = [placement.face for placement in way if placement.seat == seat]
+    held = [placement.face for placement in placements if placement.seat == seat]
     for face in held:
         dice.remove(face)
     return held + [face for face in dice if face * TECHNICIANS >= min(total, SIDES * TECHNICIANS)]

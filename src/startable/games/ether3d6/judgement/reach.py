@@ -1,14 +1,14 @@
-"""What the dice on the bench could still complete, if everyone placed them for it."""
+"""What this round's dice could still complete, if everyone placed them for it."""
 
 from typing import Final
 
-from startable.games.ether3d6.rules.bench import Bench
 from startable.games.ether3d6.rules.box import SYMBOLS
+from startable.games.ether3d6.rules.pool import DicePool
 from startable.games.ether3d6.rules.sheet import Need
 from startable.kit.bits import has
 
 _GROUPS: Final = 1 << SYMBOLS
-"""A group of symbols is a number with a bit for each."""
+"""The number of groups of symbols. A group is a bit mask."""
 
 
 def _supply(dice: list[int], room: list[int], need: Need) -> list[int]:
@@ -29,22 +29,22 @@ def _supply(dice: list[int], room: list[int], need: Need) -> list[int]:
 
 
 class Reach:
-    """How near a need is, as one seat weighs its own dice against what the others show."""
+    """Measures how many dice a need lacks, for one seat's choices with the others' dice as they are."""
 
-    def __init__(self, bench: Bench, need: Need, seat: int) -> None:
+    def __init__(self, pool: DicePool, need: Need, seat: int) -> None:
         self._need = need
-        self._dice = bench.hands[seat].dice()
-        self._room = [bench.room(seat, symbol) for symbol in range(SYMBOLS)]
+        self._dice = pool.hands[seat].dice()
+        self._room = [pool.room(seat, symbol) for symbol in range(SYMBOLS)]
         self._lacking = [0] * _GROUPS
         """For each group of symbols, the dice that neither the table nor the other hands supply."""
         for symbol in range(SYMBOLS):
-            lacking = need.counts[symbol] - bench.hits(symbol, need.faces[symbol])
+            lacking = need.counts[symbol] - pool.hits(symbol, need.faces[symbol])
             for group in range(_GROUPS):
                 if has(group, symbol):
                     self._lacking[group] += lacking
-        for other, hand in enumerate(bench.hands):
+        for other, hand in enumerate(pool.hands):
             if other != seat:
-                supply = _supply(hand.dice(), [bench.room(other, symbol) for symbol in range(SYMBOLS)], need)
+                supply = _supply(hand.dice(), [pool.room(other, symbol) for symbol in range(SYMBOLS)], need)
                 for group in range(_GROUPS):
                     self._lacking[group] -= supply[group]
 
@@ -57,7 +57,7 @@ class Reach:
         return max([self._lacking[group] - supply[group] for group in range(_GROUPS)])
 
     def shortfall_after(self, symbol: int, face: int) -> int:
-        """Once the seat has placed that die."""
+        """The shortfall once the seat has placed that die."""
         dice, room = self._dice.copy(), self._room.copy()
         dice.remove(face)
         room[symbol] -= 1
@@ -78,8 +78,8 @@ class Reach:
         return sum([faces >> face & 1 for faces in self._need.faces])
 
 
-def within_reach(bench: Bench, need: Need) -> bool:
-    return Reach(bench, need, 0).shortfall() == 0
+def within_reach(pool: DicePool, need: Need) -> bool:
+    return Reach(pool, need, 0).shortfall() == 0
 
 
 class Placement:
@@ -89,27 +89,27 @@ class Placement:
         self.face = face
 
 
-def best_total(bench: Bench, symbol: int) -> int:
-    total = sum(bench.row(symbol))
-    for seat, hand in enumerate(bench.hands):
-        total += sum(hand.dice()[::-1][: bench.room(seat, symbol)])
+def best_total(pool: DicePool, symbol: int) -> int:
+    total = sum(pool.row(symbol))
+    for seat, hand in enumerate(pool.hands):
+        total += sum(hand.dice()[::-1][: pool.room(seat, symbol)])
     return total
 
 
-def way_to_totals(bench: Bench, symbols: list[int], total: int) -> list[Placement] | None:
+def placements_for_totals(pool: DicePool, symbols: list[int], total: int) -> list[Placement] | None:
     """Placements that bring each of `symbols` to `total`, or None if there are none."""
-    if any(best_total(bench, symbol) < total for symbol in symbols):
+    if any(best_total(pool, symbol) < total for symbol in symbols):
         return None
     spaces: list[Placement] = []
     for symbol in symbols:
-        for seat in range(len(bench.hands)):
-            spaces.extend([Placement(seat, symbol, 0) for _ in range(bench.room(seat, symbol))])
+        for seat in range(len(pool.hands)):
+            spaces.extend([Placement(seat, symbol, 0) for _ in range(pool.room(seat, symbol))])
     # Only each hand's highest dice can matter.
     hands = [
         hand.dice()[::-1][: len([space for space in spaces if space.seat == seat])]
-        for seat, hand in enumerate(bench.hands)
+        for seat, hand in enumerate(pool.hands)
     ]
-    lacking = [total - sum(bench.row(symbol)) if symbol in symbols else 0 for symbol in range(SYMBOLS)]
+    lacking = [total - sum(pool.row(symbol)) if symbol in symbols else 0 for symbol in range(SYMBOLS)]
     return spaces if _fill(spaces, 0, hands, lacking) else None
 
 

@@ -1,4 +1,4 @@
-"""Guides the search. It looks to the end of the round, and works out the chance of winning from the sheet there.
+"""Guides the search bot. It looks to the end of the round, and values the sheet there by its chance of winning.
 
 What to hold is found by playouts. Once the dice are final nothing is left to chance, so the ways to use them are
 tried directly.
@@ -10,34 +10,34 @@ from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
 from startable.engine.title import Judgement
-from startable.games.ether3d6.judgement import flags, holding, placing, prospects, stakes
-from startable.games.ether3d6.judgement.allotment import allotter_for
-from startable.games.ether3d6.judgement.plan import rounds_left
+from startable.games.ether3d6.judgement import dice_value, flags, holding, placing, sheet_value
+from startable.games.ether3d6.judgement.mark_search import mark_search_for
+from startable.games.ether3d6.judgement.odds import rounds_left
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.bench import Hand
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, SIDES, TRANSFER
 from startable.games.ether3d6.rules.development import marking_technician
 from startable.games.ether3d6.rules.knowledge import phase_of
+from startable.games.ether3d6.rules.pool import Hand
 from startable.games.ether3d6.rules.table import Table
 from startable.kit.ratings import best_by_lot
 
 ITERATIONS: Final = 60
 
 _MARKS: Final = 4
-"""How many are tried for each technician, once the dice are final."""
+"""How many marks are tried for each technician, once the dice are final."""
 _HEAD_START: Final = 0.01
-"""Of the usual hold, in wins."""
+"""The bonus that the usual hold starts with, in wins."""
 
 
-class TakedownStudy:
-    """Only a roll has several lines. Each holds some dice and rerolls the rest. A playout ends when all are final."""
+class TakedownLookahead:
+    """The search for one decision. Only a roll has several candidates, each a hold. Playouts stop at final dice."""
 
     def __init__(
         self, judgement: Judgement, table: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
     ) -> None:
         self._table = table
         self._seat = seat
-        self._stakes = stakes.Stakes()
+        self._dice_value = dice_value.DiceValue()
         self._holds: list[list[int]] = []
         """The dice that might be held, where there is a choice."""
         self._hand: Hand | None = None
@@ -48,42 +48,42 @@ class TakedownStudy:
         if not _can_improve(table, wishes.get(flags.SETTING, "")):
             self.lines = {(best_by_lot(actions, judgement.rate(table, seat, actions, wishes), table.chance),): 0.0}
         elif phase_of(table) == "roll":
-            self._stakes = _stakes_of(table)
+            self._dice_value = _dice_value_for(table)
             self.lines = self._ways_to_hold()
         else:
             self.lines = {(_with_final_dice(table, seat, actions),): 0.0}
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
-        """Each hold is also tried with one die more, or one fewer."""
-        dice = self._table.bench.hands[self._seat].dice()
+        """Adds candidates: each hold with one die more, or one fewer."""
+        dice = self._table.pool.hands[self._seat].dice()
         lines = self._with_holds(self.lines, [near for hold in self._holds for near in _neighbours(hold, dice)])
         return {line: lines[line] for line in list(lines)[: len(self.lines) * breadth]}
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         if actions[-1] != moves.KEEP:
             return STOP
-        hand = world.bench.hands[seat]
+        hand = world.pool.hands[seat]
         if hand is not self._hand or not self._steps:
             self._hand = hand
-            self._steps = holding.steps(hand, self._stakes.usual_hold(world, seat))[::-1]
+            self._steps = holding.steps(hand, self._dice_value.usual_hold(world, seat))[::-1]
         return self._steps.pop()
 
     def value(self, world: Table) -> float:
-        return self._stakes.value(world)
+        return self._dice_value.value(world)
 
     def _ways_to_hold(self) -> dict[Candidate, float]:
-        table, hand = self._table, self._table.bench.hands[self._seat]
-        usual = self._stakes.usual_hold(table, self._seat)
+        table, hand = self._table, self._table.pool.hands[self._seat]
+        usual = self._dice_value.usual_hold(table, self._seat)
         steps: Candidate = tuple(holding.steps(hand, usual))
         # Later rerolls go by rule: a bot with no memory could release a die on one search and hold it on the next.
         first_reroll = hand.rerolls == table.sheet.rerolls()
         keeps_people_waiting = table.box.real_clock and steps[0] == moves.KEEP
         if first_reroll and not keeps_people_waiting:
-            self._holds = [usual, *self._stakes.other_holds(table, self._seat)]
+            self._holds = [usual, *self._dice_value.other_holds(table, self._seat)]
         return self._with_holds({steps: _HEAD_START}, self._holds[1:])
 
     def _with_holds(self, lines: dict[Candidate, float], holds: list[list[int]]) -> dict[Candidate, float]:
-        hand, more = self._table.bench.hands[self._seat], lines.copy()
+        hand, more = self._table.pool.hands[self._seat], lines.copy()
         for dice in holds:
             steps = holding.steps(hand, dice)
             if steps[-1] == moves.REROLL or not hand.held:
@@ -97,7 +97,7 @@ def _neighbours(hold: list[int], dice: list[int]) -> list[list[int]]:
 
 
 def _can_improve(table: Table, flag: str) -> bool:
-    """On the plain ratings. They do as a flag asks, and are as good as any in stage 1 and for placing a transfer."""
+    """Whether search can beat greedy, which obeys a flag and is as good in stage 1 and at placing a transfer."""
     phase = phase_of(table)
     if phase == "read" or table.stage == REPLICATION or (table.stage == TRANSFER and phase == "place"):
         return False
@@ -112,39 +112,39 @@ def _with_final_dice(table: Table, seat: int, actions: list[str]) -> str:
     if phase == "mark":
         return _best_mark(table)
     if phase == "stabilise":
-        best = allotter_for(table, table.turn_order()).best(table.bench, _MARKS)
+        best = mark_search_for(table, table.turn_order()).best(table.pool, _MARKS)
         return moves.STABILISE if best.stabilises else moves.DECLINE
     if phase == "review":
         return moves.START_PRODUCTION if _ready_to_produce(table) else moves.KEEP_IMPROVING
-    hardest_first = [moves.PRODUCE[housing] for housing in stakes.Production(table).hardest_first]
+    hardest_first = [moves.PRODUCE[housing] for housing in dice_value.Production(table).hardest_first]
     return next(action for action in hardest_first if action in actions)
 
 
 def _rate_placements(table: Table, seat: int, placements: list[moves.Move]) -> list[float]:
-    bench = table.bench
+    pool = table.pool
     if table.stage == PRODUCTION:
-        production = stakes.Production(table)
-        return placing.for_housing(bench, seat, placements, production.needs[production.nearest(bench)])
-    allotter = allotter_for(table, table.turn_order())
-    best = allotter.best(bench, _MARKS)
+        production = dice_value.Production(table)
+        return placing.for_housing(pool, seat, placements, production.needs[production.nearest(pool)])
+    search = mark_search_for(table, table.turn_order())
+    best = search.best(pool, _MARKS)
     if best.stabilises:
-        return placing.for_stability(table, seat, placements, allotter.appraiser)
-    return placing.for_marks(bench, seat, placements, allotter.appraiser, best.marks)
+        return placing.for_stability(table, seat, placements, search.rater)
+    return placing.for_marks(pool, seat, placements, search.rater, best.marks)
 
 
 def _best_mark(table: Table) -> str:
     technician, order = marking_technician(table), table.turn_order()
-    mark = allotter_for(table, order[order.index(technician) :]).best(table.bench, _MARKS).marks[technician]
+    mark = mark_search_for(table, order[order.index(technician) :]).best(table.pool, _MARKS).marks[technician]
     return moves.PASS if mark is None else moves.MARK[mark.area][mark.symbol]
 
 
 def _ready_to_produce(table: Table) -> bool:
     sheet, rounds = table.sheet, rounds_left(table)
-    now = prospects.starting_now(sheet, rounds)
-    return all(prospects.development(sheet, goal, rounds) <= now for goal in prospects.efficiency_goals(sheet))
+    now = sheet_value.starting_now(sheet, rounds)
+    return all(sheet_value.development(sheet, goal, rounds) <= now for goal in sheet_value.efficiency_goals(sheet))
 
 
-def _stakes_of(table: Table) -> stakes.Stakes:
+def _dice_value_for(table: Table) -> dice_value.DiceValue:
     if table.stage == DEVELOPMENT:
-        return stakes.Development(table)
-    return stakes.Production(table) if table.stage == PRODUCTION else stakes.Transfer(table)
+        return dice_value.Development(table)
+    return dice_value.Production(table) if table.stage == PRODUCTION else dice_value.Transfer(table)

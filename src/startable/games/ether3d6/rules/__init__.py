@@ -1,1 +1,1 @@
-"""The rules of ETHER3D6 Takedown, stage by stage. `rounds` conducts them."""
+"""The rules of ETHER3D6 Takedown, a module for each stage. `rounds` runs them in order."""

@@ -12,11 +12,11 @@ FOR_EFFICIENCY: Final = 1
 FOR_STABILITY: Final = 2
 FOR_RESEARCH: Final = 3
 WHOLE_BOX: Final = 6
-"""Credit is counted in sixths, since two or three technicians can share a stability box."""
+"""Contributions are counted in sixths of a box, since two or three technicians can share a stability box."""
 
 
-def credit(sheet: Sheet, award: int) -> list[int]:
-    """What each seat has contributed."""
+def contributions(sheet: Sheet, award: int) -> list[int]:
+    """What each seat has contributed toward an award, in sixths of a box."""
     shares = [0] * sheet.box.players
     if award == FOR_STABILITY:
         for row in sheet.stability:
@@ -45,11 +45,11 @@ def roll_off(table: Table, seats: list[int], dice: list[int]) -> int:
 
 
 def present(table: Table, award: int) -> None:
-    leaders = best_of(list(range(table.players)), credit(table.sheet, award))
+    leaders = best_of(list(range(table.players)), contributions(table.sheet, award))
     table.awards[award] = roll_off(table, leaders, [1] * table.players)
     emit(table, events.Awarded(table.awards[award], award, len(leaders) > 1))
 
 
-def most_decorated(table: Table) -> list[int]:
+def with_most_awards(table: Table) -> list[int]:
     seats = list(range(table.players))
     return best_of(seats, [table.awards.count(seat) for seat in seats])

@@ -1,4 +1,4 @@
-"""The game's fixed numbers, and a pack's content worked into what the rules look up while playing."""
+"""The game's constants, and a pack's content as the lookup tables that the rules use."""
 
 from typing import Final
 
@@ -25,7 +25,7 @@ OUTCOME_3: Final = "outcome3"
 
 
 def faces_between(one: int, other: int) -> int:
-    """A set of faces is a number with a bit for each. This one runs between two faces, both included."""
+    """The faces from one to the other, inclusive. A set of faces is a bit mask, with bit n for face n."""
     return (2 << max(one, other)) - (1 << min(one, other))
 
 
@@ -47,14 +47,14 @@ class Box:
         self.tempo: float = float(options.tempo)
         self.round_seconds: int = options.round_seconds
         self.transfer_total: int = options.transfer if isinstance(options.transfer, int) else 0
-        """0 if the card is drawn by lot."""
-        self.waits: list[int] = [*content.clock.setbacks, content.clock.transfer]
+        """The total on the stage 4 card, or 0 if the card is drawn at random."""
+        self.timers: list[int] = [*content.clock.setbacks, content.clock.transfer]
         """The seconds that each setback card puts on the timer."""
         self.replication_boxes: int = content.replication.boxes
         self.efficiency: list[list[int]] = []
         """For each row from the bottom, the faces that can mark each symbol's box."""
         self.rerolls = [0]
-        """By the number of complete efficiency rows."""
+        """The rerolls unlocked, by the number of complete efficiency rows."""
         for section in sorted(content.efficiency.values(), key=_rerolls_of):
             for row in section.rows:
                 self.efficiency.append([faces_between(low, high) for low, high in row])
@@ -63,7 +63,7 @@ class Box:
         self.stability: list[int] = list(content.stability.rows)
         housings = content.housings
         self.columns: list[int] = [*housings.a.columns, *housings.b.columns, *housings.c.columns, *housings.d.columns]
-        """By research row: see `sheet.row_of`."""
+        """How many boxes each research row has, indexed by `sheet.row_of`."""
 
 
 def _rerolls_of(section: schema.EfficiencySection) -> int:

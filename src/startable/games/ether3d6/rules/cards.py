@@ -25,7 +25,7 @@ def setback(number: int) -> int:
 
 
 def turn_over(table: Table, cards: list[int]) -> None:
-    """On the paced clock reading is free, so nobody is asked to say when they have finished."""
+    """Reveals cards. Only the real clock waits for each player to read them: on the paced one, reading is free."""
     table.cards = cards
     for card in cards:
         emit(table, events.CardRevealed(NOBODY, card, table.transfer_total))

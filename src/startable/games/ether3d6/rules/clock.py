@@ -9,46 +9,46 @@ from startable.games.ether3d6.rules.table import Table
 TRANSFER_ROUNDS_TO_A_ROUND: Final = 3
 
 
-def time_of(box: Box, setback: int) -> int:
-    """When a setback comes, counted from the first."""
-    return sum(box.waits[: setback - 1])
+def setback_time(box: Box, setback: int) -> int:
+    """The seconds from setback 1 to the given setback."""
+    return sum(box.timers[: setback - 1])
 
 
-def span(table: Table) -> int:
-    """How long there is in all: from setback 1 to setback 5, or in stage 4 from then to the end."""
+def period(table: Table) -> int:
+    """The length of the timed period: from setback 1 to setback 5, or in stage 4 from then to the end."""
     box = table.box
-    return box.waits[-1] if table.stage == TRANSFER else time_of(box, LAST_SETBACK)
+    return box.timers[-1] if table.stage == TRANSFER else setback_time(box, LAST_SETBACK)
 
 
 def timer_ends(table: Table) -> int:
-    """When, in the span, the running timer runs out."""
-    return span(table) if table.stage == TRANSFER else time_of(table.box, max(table.setback, 1) + 1)
+    """The seconds from the start of the timed period until the running timer ends."""
+    return period(table) if table.stage == TRANSFER else setback_time(table.box, max(table.setback, 1) + 1)
 
 
 def rounds_begun(table: Table) -> int:
-    """In the present span."""
+    """The rounds begun in the timed period."""
     if table.stage == TRANSFER:
         return table.rounds_in(TRANSFER)
     return table.rounds_in(DEVELOPMENT) + table.rounds_in(PRODUCTION)
 
 
-def cost_of(table: Table, rounds: int) -> float:
-    """What so many rounds take on the paced clock. Dividing last keeps a round that ends on a deadline exact."""
+def paced_seconds(table: Table, rounds: int) -> float:
+    """The seconds that `rounds` cost on the paced clock. Dividing last keeps one that ends on a deadline exact."""
     seconds = rounds * table.box.round_seconds * table.box.tempo
     return seconds / TRANSFER_ROUNDS_TO_A_ROUND if table.stage == TRANSFER else seconds
 
 
 def elapsed(table: Table) -> float:
-    """In the present span. The paced clock charges for a round as it begins."""
+    """The seconds used in the timed period. The paced clock charges for a round as it begins."""
     if not table.box.real_clock:
-        return cost_of(table, rounds_begun(table))
+        return paced_seconds(table, rounds_begun(table))
     return timer_ends(table) - table.seconds_left * table.box.tempo if table.setback else 0.0
 
 
 def paced_rounds_left(table: Table) -> int:
-    """After the one that has begun."""
+    """How many more rounds fit in the timed period, after the one that has begun."""
     begun = rounds_begun(table)
-    rounds = int(span(table) / cost_of(table, 1)) + 1
-    while cost_of(table, rounds) > span(table):
+    rounds = int(period(table) / paced_seconds(table, 1)) + 1
+    while paced_seconds(table, rounds) > period(table):
         rounds -= 1
     return rounds - begun

@@ -1,4 +1,4 @@
-"""Stage 2: a stability row together, or one mark each in efficiency or research; then the call for production."""
+"""Stage 2: a stability row together, or one mark each in efficiency or research; then the vote on production."""
 
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.engine.world import emit
@@ -11,7 +11,7 @@ from startable.games.ether3d6.rules.table import Table
 class Develop(Step[Table]):
     def run(self, table: Table) -> None:
         table.push(Review(NOBODY))
-        if table.sheet.next_stability() and table.bench.meets(table.sheet.stability_need()):
+        if table.sheet.next_stability() and table.pool.meets(table.sheet.stability_need()):
             table.push(Stabilise(NOBODY))
             for seat in range(table.players):
                 table.fork(ConsentToStability(seat))
@@ -20,7 +20,7 @@ class Develop(Step[Table]):
 
 
 def _veto(table: Table) -> None:
-    """One refusal ends a vote, and drops the step that was waiting for it."""
+    """Ends a vote at the first refusal, and drops the step that was waiting for consent."""
     table.lanes = []
     table.running = table.stack
     table.stack.pop()
@@ -28,7 +28,7 @@ def _veto(table: Table) -> None:
 
 def _mark_in_turn(table: Table) -> None:
     for technician in reversed(table.turn_order()):
-        table.push(Mark(table.bench.owners[technician], technician))
+        table.push(Mark(table.pool.owners[technician], technician))
 
 
 class ConsentToStability(Decision[Table]):
@@ -44,10 +44,10 @@ class ConsentToStability(Decision[Table]):
 
 class Stabilise(Step[Table]):
     def run(self, table: Table) -> None:
-        bench, face = table.bench, table.sheet.next_stability()
+        pool, face = table.pool, table.sheet.next_stability()
         row: list[list[int]] = []
         for symbol in range(SYMBOLS):
-            row.append([bench.owners[who] for who in range(TECHNICIANS) if bench.shown(symbol, who) == face])
+            row.append([pool.owners[who] for who in range(TECHNICIANS) if pool.shown(symbol, who) == face])
         table.sheet.stability.append(row)
         emit(table, events.Stabilised(NOBODY, face))
 
@@ -62,7 +62,7 @@ class Mark(Decision[Table]):
     def options(self, table: Table) -> list[str]:
         options: list[str] = []
         for symbol in range(SYMBOLS):
-            face = table.bench.shown(symbol, self.technician)
+            face = table.pool.shown(symbol, self.technician)
             for area in range(HOUSINGS + 1):
                 if table.sheet.can_mark(area, symbol, face):
                     options.append(moves.MARK[area][symbol])
@@ -74,7 +74,7 @@ class Mark(Decision[Table]):
             emit(table, events.Passed(self.seat))
             return
         sheet, move = table.sheet, moves.MOVES[action]
-        face = table.bench.shown(move.symbol, self.technician)
+        face = table.pool.shown(move.symbol, self.technician)
         rerolls = sheet.rerolls()
         sheet.mark(move.area, move.symbol, face, self.seat)
         if move.area == moves.EFFICIENCY:
@@ -92,10 +92,10 @@ def marking_technician(table: Table) -> int:
 
 
 class Review(Step[Table]):
-    """After each round in which it has become possible, the players are asked whether to start production."""
+    """Ends a round of stage 2, with a vote on starting production if the sheet allows it."""
 
     def run(self, table: Table) -> None:
-        table.note_round()
+        table.record_recap()
         if table.sheet.ready_for_production():
             table.push(StartProduction(NOBODY))
             for seat in range(table.players):

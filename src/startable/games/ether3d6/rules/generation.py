@@ -4,8 +4,8 @@ from typing import Final
 
 from startable.engine.steps import Decision, Step
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.bench import Bench, Hand, empty_slots
 from startable.games.ether3d6.rules.box import DICE_EACH, REPLICATION, SIDES, SYMBOLS, faces_in, faces_of
+from startable.games.ether3d6.rules.pool import DicePool, Hand, empty_slots
 from startable.games.ether3d6.rules.table import Table
 
 
@@ -20,12 +20,12 @@ _PLACEMENTS: Final[list[list[list[str]]]] = [_by_faces(by_face) for by_face in m
 
 
 def roll_all(table: Table) -> None:
-    owners = table.bench.owners
+    owners = table.pool.owners
     if table.players == 2:
         owners = [0, 1, 1 - owners[2]]
     rerolls = table.sheet.rerolls()
     hands = [Hand(table.roll(seat, DICE_EACH * owners.count(seat)), rerolls) for seat in range(table.players)]
-    table.bench = Bench(owners, hands, empty_slots())
+    table.pool = DicePool(owners, hands, empty_slots())
     if rerolls:
         for seat in range(table.players):
             table.fork(Reroll(seat))
@@ -35,7 +35,7 @@ class Reroll(Decision[Table]):
     """Phase 1: set dice aside and roll the rest again, or keep them all as they lie."""
 
     def options(self, table: Table) -> list[str]:
-        hand = table.bench.hands[self.seat]
+        hand = table.pool.hands[self.seat]
         options = _HOLDS[faces_of(hand.loose)] + _RELEASES[faces_of(hand.kept)]
         if hand.loose:
             options.append(moves.REROLL)
@@ -43,7 +43,7 @@ class Reroll(Decision[Table]):
         return options
 
     def choose(self, table: Table, action: str) -> None:
-        hand = table.bench.hands[self.seat]
+        hand = table.pool.hands[self.seat]
         face = moves.MOVES[action].face
         if action == moves.KEEP:
             hand.rerolls = 0
@@ -62,7 +62,7 @@ class Reroll(Decision[Table]):
         if hand.rerolls:
             table.push(Reroll(self.seat))
         else:
-            table.bench.hands[self.seat] = Hand(hand.dice(), 0)
+            table.pool.hands[self.seat] = Hand(hand.dice(), 0)
 
 
 class Intention(Step[Table]):
@@ -80,17 +80,17 @@ class Place(Decision[Table]):
     """Put a die on a symbol, until each technician has one on all three."""
 
     def options(self, table: Table) -> list[str]:
-        bench = table.bench
-        faces = faces_of(bench.hands[self.seat].loose)
+        pool = table.pool
+        faces = faces_of(pool.hands[self.seat].loose)
         options: list[str] = []
         for symbol in range(SYMBOLS):
-            if bench.room(self.seat, symbol):
+            if pool.room(self.seat, symbol):
                 options.extend(_PLACEMENTS[symbol][faces])
         return options
 
     def choose(self, table: Table, action: str) -> None:
         move = moves.MOVES[action]
-        table.bench.place(self.seat, move.symbol, move.face)
+        table.pool.place(self.seat, move.symbol, move.face)
         table.push(self.again())
 
     def again(self) -> "Place":
@@ -98,7 +98,7 @@ class Place(Decision[Table]):
 
 
 class PlaceInSecret(Place):
-    """In stage 1. A die that placed itself would tell the others that it had a twin."""
+    """Placing in stage 1. It always asks: an automatic last die would show the others that the spare equals it."""
 
     def always_asks(self) -> bool:
         return True
@@ -108,7 +108,7 @@ class PlaceInSecret(Place):
 
 
 class PlaceInHaste(Place):
-    """On the real clock. If a die placed itself, the key meant for it would land on the next decision."""
+    """Placing on the real clock. It always asks, or the key meant for an automatic die would hit the next decision."""
 
     def always_asks(self) -> bool:
         return True

@@ -4,9 +4,9 @@ from typing import Any
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import Step
-from startable.games.ether3d6.rules import cards, clock, development, generation, naming
-from startable.games.ether3d6.rules.bench import EMPTY, Hand, empty_slots
+from startable.games.ether3d6.rules import cards, clock, convert, development, generation
 from startable.games.ether3d6.rules.box import DICE_EACH, REPLICATION, SYMBOLS, TECHNICIANS
+from startable.games.ether3d6.rules.pool import EMPTY, Hand, empty_slots
 from startable.games.ether3d6.rules.table import AWARD_NAMES, Table
 from startable.games.ether3d6.view import ClockView, Phase, View
 
@@ -38,11 +38,11 @@ def _sees(table: Table, viewer: int | None, seat: int) -> bool:
 
 
 def view(table: Table, seat: int | None) -> View:
-    bench, sheet, phase = table.bench, table.sheet, phase_of(table)
+    pool, sheet, phase = table.pool, table.sheet, phase_of(table)
     slots = empty_slots()
     for slot in range(len(slots)):
-        if _sees(table, seat, bench.owners[slot % TECHNICIANS]):
-            slots[slot] = bench.slots[slot]
+        if _sees(table, seat, pool.owners[slot % TECHNICIANS]):
+            slots[slot] = pool.slots[slot]
     return View(
         seat=seat,
         stage=table.stage,
@@ -53,15 +53,15 @@ def view(table: Table, seat: int | None) -> View:
         first_player=table.first,
         clock=_clock(table),
         cards=[cards.NAMES[card] for card in table.cards],
-        owners=list(bench.owners),
-        hands=[naming.name_hand(hand) if _sees(table, seat, who) else None for who, hand in enumerate(bench.hands)],
-        intention=naming.name_slots(slots),
-        sheet=naming.name_sheet(sheet),
+        owners=list(pool.owners),
+        hands=[convert.hand_to_view(hand) if _sees(table, seat, who) else None for who, hand in enumerate(pool.hands)],
+        intention=convert.slots_to_view(slots),
+        sheet=convert.sheet_to_view(sheet),
         rerolls=sheet.rerolls(),
         stability=sheet.stability_value() or None,
         transfer_total=table.transfer_total or None,
-        awards=naming.name_holders(AWARD_NAMES, table.awards),
-        last_round=naming.name_recap(table.recap),
+        awards=convert.holders_to_view(AWARD_NAMES, table.awards),
+        last_round=convert.recap_to_view(table.recap),
         ending=table.ending,
         winners=list(table.winners),
     )
@@ -73,21 +73,21 @@ def _clock(table: Table) -> ClockView:
     return ClockView(
         setback=table.setback,
         timer=round((clock.timer_ends(table) - now) / scale, 3),
-        left=round((clock.span(table) - now) / scale, 3),
+        left=round((clock.period(table) - now) / scale, 3),
         rounds_left=None if real else clock.paced_rounds_left(table),
     )
 
 
 def redeal(table: Table, viewer: int | None) -> None:
-    """A rival who is still placing starts again with new dice. One who has finished has placed the best of them."""
-    bench = table.bench
+    """Resamples the hidden dice. A rival who is still placing starts again; one who has finished placed the best."""
+    pool = table.pool
     for seat in range(table.players):
         if _sees(table, viewer, seat) or not table.rounds_in(REPLICATION):
             continue
-        spaces = [slot for slot in range(len(bench.slots)) if bench.owners[slot % TECHNICIANS] == seat]
-        finished = all(bench.slots[slot] != EMPTY for slot in spaces)
+        spaces = [slot for slot in range(len(pool.slots)) if pool.owners[slot % TECHNICIANS] == seat]
+        finished = all(pool.slots[slot] != EMPTY for slot in spaces)
         dice = table.roll(seat, len(spaces) // SYMBOLS * DICE_EACH)
         table.chance.shuffle(DEAL, spaces)
         for slot in spaces:
-            bench.slots[slot] = dice.pop() if finished else EMPTY
-        bench.hands[seat] = Hand(dice, 0)
+            pool.slots[slot] = dice.pop() if finished else EMPTY
+        pool.hands[seat] = Hand(dice, 0)

@@ -1,11 +1,11 @@
-"""The text of each action, made once, and the way back from text to its meaning."""
+"""The text of each action, and `MOVES`, which maps that text to its face, symbol and area."""
 
 from typing import Final
 
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, HOUSINGS, SIDES, SYMBOL_NAMES, SYMBOLS
 
 EFFICIENCY: Final = HOUSINGS
-"""Where a mark goes, if not into one of the housings."""
+"""The area number of efficiency. The lower numbers are the housings."""
 NOWHERE: Final = -1
 
 

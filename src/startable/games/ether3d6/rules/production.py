@@ -17,11 +17,11 @@ MAJORITY: Final = 2
 
 def matched(table: Table) -> list[int]:
     sheet = table.sheet
-    return [housing for housing in sheet.unproduced() if table.bench.meets(sheet.housing_need(housing))]
+    return [housing for housing in sheet.unproduced() if table.pool.meets(sheet.housing_need(housing))]
 
 
 def stability_check(chance: Chance, value: int, rerolls: int) -> list[int]:
-    """How the three spare dice end. Those that reach `value` stay, and rolling stops at a majority."""
+    """Rolls the three spare dice and returns their faces. Those that reach `value` stay, and a majority ends it."""
     dice = [0] * TECHNICIANS
     for _ in range(1 + rerolls):
         dice = [face if face >= value else chance.roll(SHARED_DICE, SIDES) for face in dice]
@@ -39,7 +39,7 @@ class Produce(Step[Table]):
         if matched(table):
             table.push(ChooseHousing(table.first))
         else:
-            table.note_round()
+            table.record_recap()
             emit(table, events.NothingMatched(NOBODY))
 
 
@@ -54,23 +54,23 @@ class ChooseHousing(Decision[Table]):
         value = sheet.stability_value()
         dice = stability_check(table.chance, value, sheet.rerolls())
         table.checks += 1
-        table.note_round(housing, dice)
+        table.record_recap(housing, dice)
         passed = is_stable(dice, value)
         if passed:
-            sheet.produced[housing] = _chief_contributor(table, sheet.housing_need(housing))
+            sheet.produced[housing] = _top_contributor(table, sheet.housing_need(housing))
         emit(table, events.StabilityChecked(sheet.produced[housing], housing, value, dice, passed))
         if passed and not sheet.unproduced():
             emit(table, events.GameEnded(NOBODY, OUTCOME_1))
-            table.finish(OUTCOME_1, awards.most_decorated(table))
+            table.finish(OUTCOME_1, awards.with_most_awards(table))
 
 
-def _chief_contributor(table: Table, need: Need) -> int:
+def _top_contributor(table: Table, need: Need) -> int:
     """The player with the most dice that fit; of several, the earliest in turn order."""
-    bench = table.bench
+    pool = table.pool
     fitting = [0] * table.players
     for technician in range(TECHNICIANS):
         for symbol in range(SYMBOLS):
-            if has(need.faces[symbol], bench.shown(symbol, technician)):
-                fitting[bench.owners[technician]] += 1
-    seats = [bench.owners[technician] for technician in table.turn_order()]
+            if has(need.faces[symbol], pool.shown(symbol, technician)):
+                fitting[pool.owners[technician]] += 1
+    seats = [pool.owners[technician] for technician in table.turn_order()]
     return awards.best_of(seats, [fitting[seat] for seat in seats])[0]

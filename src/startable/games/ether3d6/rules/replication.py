@@ -11,33 +11,33 @@ from startable.games.ether3d6.rules.table import Table
 class Replicate(Step[Table]):
     def run(self, table: Table) -> None:
         table.revealed()
-        table.note_round()
+        table.record_recap()
         for symbol in range(SYMBOLS):
             if table.sheet.replication_left(symbol):
                 seats = _markers(table, symbol)
                 table.sheet.replication[symbol] = table.sheet.replication[symbol] + seats
-                emit(table, events.Replicated(NOBODY, symbol, max(table.bench.row(symbol)), seats))
+                emit(table, events.Replicated(NOBODY, symbol, max(table.pool.row(symbol)), seats))
 
 
 def _markers(table: Table, symbol: int) -> list[int]:
     """The seat of each technician who marks the symbol. Spare dice are rolled only if someone must miss out."""
-    bench = table.bench
-    tied = best_of(list(range(TECHNICIANS)), bench.row(symbol))
+    pool = table.pool
+    tied = best_of(list(range(TECHNICIANS)), pool.row(symbol))
     boxes = table.sheet.replication_left(symbol)
     markers: list[int] = []
     while tied and len(markers) < boxes:
         # They show the same die on this symbol, so the whole column ranks them as the other two do.
-        ahead = best_of(tied, [sum(bench.column(technician)) for technician in tied])
+        ahead = best_of(tied, [sum(pool.column(technician)) for technician in tied])
         if len(ahead) > boxes - len(markers):
-            ahead = [_spare_dice_favour(table, ahead)]
+            ahead = [_break_tie(table, ahead)]
         for technician in ahead:
             tied.remove(technician)
-            markers.append(bench.owners[technician])
+            markers.append(pool.owners[technician])
     return markers
 
 
-def _spare_dice_favour(table: Table, technicians: list[int]) -> int:
-    owners = table.bench.owners
+def _break_tie(table: Table, technicians: list[int]) -> int:
+    owners = table.pool.owners
     seats = sorted({owners[technician] for technician in technicians})
     winner = roll_off(table, seats, [owners.count(seat) for seat in range(table.players)])
     if len(seats) > 1:

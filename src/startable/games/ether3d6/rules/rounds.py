@@ -1,4 +1,4 @@
-"""The course of a game: round follows round, and the setbacks break in."""
+"""The course of a game: the set-up, the loop of rounds, and the setbacks that interrupt it."""
 
 from typing import Any, Final
 
@@ -7,7 +7,6 @@ from startable.engine.steps import NOBODY, Step
 from startable.engine.world import emit
 from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import awards, cards, clock, development, generation, production
-from startable.games.ether3d6.rules.bench import Bench, Hand, empty_slots
 from startable.games.ether3d6.rules.box import (
     DEVELOPMENT,
     DICE_EACH,
@@ -21,6 +20,7 @@ from startable.games.ether3d6.rules.box import (
     TRANSFER_CARDS,
     Box,
 )
+from startable.games.ether3d6.rules.pool import DicePool, Hand, empty_slots
 from startable.games.ether3d6.rules.replication import Replicate
 from startable.games.ether3d6.rules.table import Table
 from startable.games.ether3d6.rules.transfer import Transfer
@@ -32,7 +32,7 @@ def set_up(table: Table) -> None:
     if players == 2:
         owners[2] = table.chance.between(DEAL, 0, 1)
     hands = [Hand([SIDES] * (DICE_EACH * owners.count(seat)), 0) for seat in range(players)]
-    table.bench = Bench(owners, hands, empty_slots())
+    table.pool = DicePool(owners, hands, empty_slots())
     table.push(NextRound(NOBODY))
     if players == 1:
         table.sheet.replication = [[0] * table.box.replication_boxes] * SYMBOLS
@@ -58,7 +58,7 @@ class NextRound(Step[Table]):
 
 
 def _allocation(stage: int) -> Step[Table]:
-    """Phase 3."""
+    """The step for a stage's phase 3."""
     if stage == REPLICATION:
         return Replicate(NOBODY)
     if stage == DEVELOPMENT:
@@ -67,10 +67,10 @@ def _allocation(stage: int) -> Step[Table]:
 
 
 def _paced_timer_runs_out(table: Table) -> bool:
-    """Before the coming round could end. So a round that setback 5 would cancel is never played."""
+    """Whether the timer would end before the next round does. A round that setback 5 would cancel is never played."""
     if table.box.real_clock or table.stage == REPLICATION:
         return False
-    return clock.cost_of(table, clock.rounds_begun(table) + 1) > clock.timer_ends(table)
+    return clock.paced_seconds(table, clock.rounds_begun(table) + 1) > clock.timer_ends(table)
 
 
 def _start_development(table: Table, unread: list[int]) -> None:
@@ -82,7 +82,7 @@ def _start_development(table: Table, unread: list[int]) -> None:
 def _next_setback(table: Table) -> None:
     table.setback += 1
     if table.box.real_clock:
-        table.set_alarm(table.box.waits[table.setback - 1] / table.box.tempo, Timer(NOBODY))
+        table.set_alarm(table.box.timers[table.setback - 1] / table.box.tempo, Timer(NOBODY))
 
 
 class Timer(Step[Table]):
@@ -101,7 +101,7 @@ def _timer_runs_out(table: Table) -> None:
     if table.setback == cards.LAST_SETBACK:
         _start_transfer(table)
     else:
-        _down_tools(table)
+        _suspend_phase(table)
         cards.turn_over(table, [cards.setback(table.setback)])
 
 
@@ -116,7 +116,7 @@ def _start_transfer(table: Table) -> None:
     cards.turn_over(table, [cards.setback(cards.LAST_SETBACK), cards.stage(TRANSFER)])
 
 
-# What several players can be doing when the timer rings. Saved states hold indexes into it: only append.
+# What several players can be doing when the timer ends. Saved states hold indexes into it: only append.
 INTERRUPTIBLE: Final[list[Any]] = [
     generation.Reroll,
     generation.Place,
@@ -126,8 +126,8 @@ INTERRUPTIBLE: Final[list[Any]] = [
 ]
 
 
-def _down_tools(table: Table) -> None:
-    """Puts a simultaneous phase aside, so that a quick reader cannot play on while the clock is stopped."""
+def _suspend_phase(table: Table) -> None:
+    """Suspends a simultaneous phase, so that a quick reader cannot play on while the clock is stopped."""
     busy = [lane[-1] for lane in table.lanes if lane]
     if busy:
         table.lanes = []
@@ -172,12 +172,12 @@ STEPS: Final[list[type[Step[Any]]]] = [
 ]
 
 
-def most_actions(box: Box) -> int:
-    """On the paced clock. Each round of stage 1 marks every symbol that is still open."""
+def max_actions(box: Box) -> int:
+    """An upper bound on a game's actions on the paced clock. Each round of stage 1 marks every open symbol."""
     placements = SYMBOLS * TECHNICIANS
     # Before each reroll every die can be released and held again.
     rerolling = box.rerolls[-1] * TECHNICIANS * (2 * DICE_EACH + 1)
     allocating = 3 * TECHNICIANS  # two votes and the marks
-    seconds = clock.time_of(box, cards.LAST_SETBACK) + clock.TRANSFER_ROUNDS_TO_A_ROUND * box.waits[-1]
+    seconds = clock.setback_time(box, cards.LAST_SETBACK) + clock.TRANSFER_ROUNDS_TO_A_ROUND * box.timers[-1]
     timed_rounds = int(seconds / (box.round_seconds * box.tempo)) + 1
     return box.replication_boxes * placements + timed_rounds * (rerolling + placements + allocating)

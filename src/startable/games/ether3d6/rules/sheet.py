@@ -24,7 +24,7 @@ class Need:
 
 
 class Sheet:
-    """Inner lists are replaced and never changed, so copies share them."""
+    """The marks on the sheet. Inner lists are replaced and never changed, so copies share them."""
 
     def __init__(self, box: Box) -> None:
         self.box = box
@@ -108,7 +108,7 @@ class Sheet:
         return self.next_stability() > 0 or self.efficiency_rows() < len(self.box.efficiency)
 
     def housing_need(self, housing: int) -> Need:
-        """Of a researched housing: a die for each column, between the row's first and last values."""
+        """What matches a researched housing: a die for each column, between the row's first and last values."""
         rows = self.research[row_of(housing, 0) : row_of(housing, SYMBOLS)]
         return Need([len(row) for row in rows], [faces_between(row[0], row[-1]) for row in rows])
 

@@ -5,36 +5,36 @@ from typing import Final
 from startable.engine.chance import Chance, dice_of
 from startable.engine.steps import NOBODY
 from startable.engine.world import World
-from startable.games.ether3d6.rules.bench import EMPTY, Bench
 from startable.games.ether3d6.rules.box import REPLICATION, SIDES, TECHNICIANS, Box
 from startable.games.ether3d6.rules.moves import NOWHERE
+from startable.games.ether3d6.rules.pool import EMPTY, DicePool
 from startable.games.ether3d6.rules.sheet import Sheet
 
 AWARD_NAMES: Final[list[str]] = ["replication", "efficiency", "stability", "research"]
 
 
 class Recap:
-    """A round whose dice have been picked up again. It never changes."""
+    """The dice and the result of a finished round. It never changes."""
 
     def __init__(self, stage: int, owners: list[int], slots: list[int], housing: int, check: list[int]) -> None:
         self.stage = stage
         self.owners = owners
         self.slots = slots
         self.housing = housing
-        """The one that was attempted, or NOWHERE."""
+        """The housing that was attempted, or NOWHERE."""
         self.check = check
-        """How the dice of its stability check ended."""
+        """The final faces of its stability check."""
 
 
 class Table(World):
-    def __init__(self, box: Box, chance: Chance, sheet: Sheet, bench: Bench) -> None:
+    def __init__(self, box: Box, chance: Chance, sheet: Sheet, pool: DicePool) -> None:
         super().__init__(box.players, chance)
         self.box = box
         self.sheet = sheet
-        self.bench = bench
+        self.pool = pool
         self.stage = REPLICATION
         self.rounds = [0, 0, 0, 0]
-        """How many have begun in each stage."""
+        """How many rounds have begun in each stage."""
         self.first = 0
         self.setback = 0
         """The last setback card turned over."""
@@ -45,11 +45,11 @@ class Table(World):
         self.awards = [NOBODY] * len(AWARD_NAMES)
         self.recap: Recap | None = None
         self.production_start = -1.0
-        """In seconds by the game's clock. Negative until then."""
+        """When production began, in the game's seconds. Negative until then."""
         self.checks = 0
 
     def copy_pieces(self, chance: Chance) -> "Table":
-        other = Table(self.box, chance, self.sheet.copy(), self.bench.copy())
+        other = Table(self.box, chance, self.sheet.copy(), self.pool.copy())
         other.stage = self.stage
         other.rounds = self.rounds.copy()
         other.first = self.first
@@ -70,15 +70,15 @@ class Table(World):
         return [(self.first + place) % TECHNICIANS for place in range(TECHNICIANS)]
 
     def roll(self, seat: int, count: int) -> list[int]:
-        """Sorted."""
+        """Rolls `count` dice for a seat, and returns them in ascending order."""
         stream = dice_of(seat)
         dice = [self.chance.roll(stream, SIDES) for _ in range(count)]
         dice.sort()
         return dice
 
-    def note_round(self, housing: int = NOWHERE, check: list[int] | None = None) -> None:
-        self.recap = Recap(self.stage, self.bench.owners, self.bench.slots.copy(), housing, check or [])
+    def record_recap(self, housing: int = NOWHERE, check: list[int] | None = None) -> None:
+        self.recap = Recap(self.stage, self.pool.owners, self.pool.slots.copy(), housing, check or [])
 
     def census(self) -> dict[str, int]:
-        placed = len(self.bench.slots) - self.bench.slots.count(EMPTY)
-        return {"dice": placed + sum(len(hand.dice()) for hand in self.bench.hands)}
+        placed = len(self.pool.slots) - self.pool.slots.count(EMPTY)
+        return {"dice": placed + sum(len(hand.dice()) for hand in self.pool.hands)}

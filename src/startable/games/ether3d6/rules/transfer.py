@@ -10,10 +10,10 @@ from startable.games.ether3d6.rules.table import Table
 class Transfer(Step[Table]):
     def run(self, table: Table) -> None:
         sheet = table.sheet
-        table.note_round()
-        reached = [symbol for symbol in sheet.untransferred() if sum(table.bench.row(symbol)) >= table.transfer_total]
+        table.record_recap()
+        reached = [symbol for symbol in sheet.untransferred() if sum(table.pool.row(symbol)) >= table.transfer_total]
         for symbol in reached:
-            sheet.transferred[symbol] = sum(table.bench.row(symbol))
+            sheet.transferred[symbol] = sum(table.pool.row(symbol))
         emit(table, events.Transferred(NOBODY, reached))
         if not sheet.untransferred():
             emit(table, events.GameEnded(NOBODY, OUTCOME_2))

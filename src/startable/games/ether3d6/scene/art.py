@@ -76,26 +76,26 @@ def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Mark
 
 @cache
 def key_cap(key: str) -> Markup:
-    """The key that presses a spot. It is hidden where there is no keyboard."""
+    """Draws a hotkey's label. It is hidden where there is no keyboard."""
     cap = plate(13, 13, "cap", 3) + text(0, 3.5, key.upper(), "tiny mid bold")
     return group({}, cap if key else None, kind="key")
 
 
 def symbol(index: int) -> Markup:
-    """24 units across."""
+    """Draws spark, wave or core, 24 units across."""
     return Markup(_SYMBOLS[index].format(SYMBOL_COLOURS[index]))
 
 
 @cache
 def seat_die(face: int, seat: int) -> Markup:
-    """40 units across. Face 0 is a die under its player's hand."""
+    """Draws a die in a seat's colour, 40 units across. Face 0 is a hidden die."""
     if face:
         return die(face, COLOURS[seat])
     back = Markup(f'<g fill="#16252d" stroke="{COLOURS[seat]}" stroke-width="2">{plate(38, 38, "", 8)}</g>')
     return back + text(0, 8, "?", "huge mid")
 
 
-def signature(seat: int) -> Markup:
+def plain_emblem(seat: int) -> Markup:
     """The seat's emblem without its number, which on the sheet would be taken for a die's."""
     return group({}, emblem(seat), kind="signature")
 
@@ -108,7 +108,7 @@ def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
             (place + 0.5) * share - width / 2,
             0,
             Markup(f'<g fill="{COLOURS[seat]}" fill-opacity="0.3">{plate(share, height, "", 4)}</g>')
-            + at(0, 0, signature(seat), min(0.8, share / 26, height / 26)),
+            + at(0, 0, plain_emblem(seat), min(0.8, share / 26, height / 26)),
         )
         for place, seat in enumerate(seats)
     )
@@ -116,13 +116,13 @@ def mark(seats: tuple[int, ...], width: float, height: float) -> Markup:
 
 
 def card_emblem(card: str) -> Markup:
-    """52 units across, in the text's colour."""
+    """Draws a card's emblem, 52 units across, in the text's colour."""
     style = 'fill="none" stroke="currentColor" stroke-width="2.6" stroke-linecap="round" stroke-linejoin="round"'
     return Markup(f"<g {style}>{_EMBLEMS[card]}</g>")
 
 
 def icon(picture: Markup, size: int = 26) -> Markup:
-    """For use in HTML."""
+    """Wraps a picture in an `svg` element, for use in HTML."""
     return h.svg(".icon", viewBox=f"{-size / 2:g} {-size / 2:g} {size} {size}", aria_hidden="true")[picture]
 
 

@@ -1,4 +1,4 @@
-"""Puts the scene of ETHER3D6 Takedown together: the bench is the board, and the sheet is the panels."""
+"""Assembles the scene of ETHER3D6 Takedown: the timer and the dice are the board, and the sheet is the panels."""
 
 from collections.abc import Sequence
 
@@ -29,18 +29,18 @@ class TakedownArtist:
         memo.declare_constant(self, box, content, self._shapes)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = SceneContext(self._box, view, legal, company)
+        ctx = SceneContext(self._box, view, legal, company)
         stage = words.card_of(self._content, f"stage{view.stage}")
         board = {"timer": timer.draw(self._box, view.clock, view.stage, stage.name, view.round, view.phase)}
-        trays.draw(look, board)
-        intention.draw(look, board)
-        panels = areas.draw(look, self._shapes)
-        story.draw(look, self._content, panels)
+        trays.draw(ctx, board)
+        intention.draw(ctx, board)
+        panels = areas.draw(ctx, self._shapes)
+        story.draw(ctx, self._content, panels)
         return Scene(
-            prompts.headline(look),
+            prompts.headline(ctx),
             _VIEW_BOX,
             board=board,
-            buttons={choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)},
+            buttons={choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(ctx)},
             panels=panels,
             rapid=True,
             secrets=view.stage == REPLICATION and view.round > 0,
@@ -78,11 +78,11 @@ class TakedownArtist:
         def by_symbol(values: Sequence[object]) -> str:
             return ", ".join(f"{name} {value}" for name, value in zip(SYMBOL_NAMES, values, strict=True))
 
-        waits = listed(map(words.minutes, content.clock.setbacks))
+        timers = listed(map(words.minutes, content.clock.setbacks))
         regions = [
             item(
                 "Clock",
-                f"Setbacks after {waits}; then {words.minutes(content.clock.transfer)} to transfer.",
+                f"Setbacks after {timers}; then {words.minutes(content.clock.transfer)} to transfer.",
                 source_badge(content.clock.source),
             ),
             item(

@@ -18,7 +18,7 @@ from startable.games.ether3d6.rules.box import (
     faces_in,
 )
 from startable.games.ether3d6.scene import art, marks, recap, words
-from startable.games.ether3d6.scene.context import KEYS, Opening, SceneContext
+from startable.games.ether3d6.scene.context import KEYS, MarkOffer, SceneContext
 from startable.games.ether3d6.scene.progress import MARK_AREAS
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.bits import has
@@ -34,29 +34,29 @@ _PAD_X, _KEY = 149, 45
 _PARTS = [(name, f"row-{name}", f"keys-{name}") for name in SYMBOL_NAMES]
 
 
-def draw(look: SceneContext, board: Parts) -> None:
-    view, need, placing = look.view, look.need, look.placing
-    seat, owners, spoilers = view.seat or 0, tuple(view.owners), look.spoilers()
+def draw(ctx: SceneContext, board: Parts) -> None:
+    view, need, placing = ctx.view, ctx.need, ctx.placing
+    seat, owners, risky_faces = view.seat or 0, tuple(view.owners), ctx.risky_faces()
     caption = "◂ Click a die to put it in its row" if placing else "The numbers that the team needs" if need else ""
-    board["table"] = _heading(owners, view.technician, look.marking, caption)
+    board["table"] = _heading(owners, view.technician, ctx.marking, caption)
     covered: tuple[int, ...] = ()
     if view.phase == "place" and view.stage == REPLICATION:
         covered = tuple([owner for owner in owners if view.hands[owner] is None and owner not in view.waiting])
     for symbol, (name, row, keys) in enumerate(_PARTS):
-        faces = look.placeable[symbol]
-        following = look.bench.next_technician(seat, symbol) if faces else None
+        faces = ctx.placeable[symbol]
+        following = ctx.pool.next_technician(seat, symbol) if faces else None
         board[row] = _row(symbol, tuple(view.intention[name]), owners, covered, following, faces)
-        if look.marking:
-            board[keys] = _marking_keys(look, symbol)
+        if ctx.marking:
+            board[keys] = _marking_keys(ctx, symbol)
         else:
             wanted, count = (need.faces[symbol], need.counts[symbol]) if need else (0, 0)
-            markable = look.progress.markable[symbol] if faces and view.stage == DEVELOPMENT else None
+            markable = ctx.progress.markable[symbol] if faces and view.stage == DEVELOPMENT else None
             placer = seat if placing else None
             board[keys] = _placing_keys(
-                symbol, wanted, count, placer, faces, look.stars[symbol], spoilers[symbol], markable
+                symbol, wanted, count, placer, faces, ctx.stars[symbol], risky_faces[symbol], markable
             )
-    board["aim"] = _aim(*_aim_in_words(look))
-    board["recap"] = recap.draw(view.last_round, look.progress.totals, view.transfer_total, look.stamp)
+    board["aim"] = _aim(*_aim_in_words(ctx))
+    board["recap"] = recap.draw(view.last_round, ctx.progress.totals, view.transfer_total, ctx.round_id)
 
 
 def _in_row(symbol: int, pieces: h.Node) -> Markup:
@@ -65,14 +65,8 @@ def _in_row(symbol: int, pieces: h.Node) -> Markup:
 
 @lru_cache(maxsize=256)
 def _heading(owners: tuple[int, ...], marker: int | None, marking: bool, caption: str) -> str:
-    parts = [art.at(210, 363, art.plate(418, 210, "plate", 10))]
-    parts.append(
-        art.at(
-            _PAD_X + _KEY * SIDES / 2,
-            349,
-            art.plate(_KEY * SIDES - 2, 178, "keypad" if marking or caption else "keypad off", 9),
-        )
-    )
+    keypad = art.plate(_KEY * SIDES - 2, 178, "keypad" if marking or caption else "keypad off", 9)
+    parts = [art.at(210, 363, art.plate(418, 210, "plate", 10)), art.at(_PAD_X + _KEY * SIDES / 2, 349, keypad)]
     for technician, seat in enumerate(owners):
         parts.append(art.at(_SLOT_X + _SLOT * technician, _HEAD_Y, emblem(seat), 0.75))
     if marker is not None:
@@ -96,7 +90,7 @@ def _row(
     following: int | None,
     placeable: int,
 ) -> str:
-    """`covered` is the seats whose dice lie face down, and `placeable` a set of faces."""
+    """Draws a symbol's row. `covered` is the seats whose dice lie face down, and `placeable` a set of faces."""
     slots = [_slot(n, face, owners[n], owners[n] in covered, n == following) for n, face in enumerate(faces)]
     uses = {tool_of(face): (moves.PLACE[symbol][face],) for face in faces_in(placeable)}
     label = f"The {SYMBOL_NAMES[symbol]} row: {listed([face or 'empty' for face in faces])}."
@@ -123,10 +117,10 @@ def _placing_keys(
     placer: int | None,
     placeable: int,
     stars: int,
-    spoilers: int,
+    risky_faces: int,
     markable: tuple[int, ...] | None,
 ) -> str:
-    """`wanted` is the faces that the aim calls for on `count` dice, and `placer` the viewer, if they are placing.
+    """Draws a row of the keypad. The aim calls for `count` dice with a `wanted` face; `placer` is a placing viewer.
 
     The rest are sets of faces too: see `SceneContext`. `markable` is given in stage 2.
     """
@@ -138,14 +132,14 @@ def _placing_keys(
         bit = 1 << face
         if placeable & bit:
             areas = markable and tuple([area for area in MARK_AREAS if has(markable[area], face)])
-            keys.append(_live_key(symbol, placer or 0, face, stars & bit > 0, spoilers & bit > 0, areas))
+            keys.append(_enabled_key(symbol, placer or 0, face, stars & bit > 0, risky_faces & bit > 0, areas))
         else:
-            keys.append(_idle_key(symbol, face, why, wanted & bit > 0))
-    return _in_row(symbol, [*keys, _tally(wanted, count)])
+            keys.append(_disabled_key(symbol, face, why, wanted & bit > 0))
+    return _in_row(symbol, [*keys, _count_badge(wanted, count)])
 
 
-def _tally(wanted: int, count: int) -> Markup:
-    """On the band's corner, if it takes more than one die."""
+def _count_badge(wanted: int, count: int) -> Markup:
+    """Draws the number of dice needed on the band's corner, if it is more than one."""
     if count < 2:
         return art.group({})
     tag = art.plate(24, 15, "tag gold", 7) + art.text(0, 4, f"×{count}", "small mid bold ink")
@@ -166,19 +160,19 @@ def _key(face: int, attributes: controls.Attributes, *pieces: Markup | None, kin
 
 
 @cache
-def _idle_key(symbol: int, face: int, why: str, wanted: bool) -> Markup:
+def _disabled_key(symbol: int, face: int, why: str, wanted: bool) -> Markup:
     label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}{why.format(face)}" + " The aim calls for it." * wanted
     return _key(face, controls.spot(label), art.text(0, 6, face, "big mid " + ("lit" if wanted else "dim")))
 
 
 @lru_cache(maxsize=2048)
-def _live_key(symbol: int, seat: int, face: int, helps: bool, spoils: bool, areas: tuple[int, ...] | None) -> Markup:
-    """`areas` is those that the die could mark, in stage 2."""
+def _enabled_key(symbol: int, seat: int, face: int, helps: bool, risky: bool, areas: tuple[int, ...] | None) -> Markup:
+    """Draws a key that places a die. In stage 2, `areas` is those that the die could mark."""
     key = KEYS[symbol][face - 1]
     label = f"{SYMBOL_NAMES[symbol].capitalize()} {face}. Place it." + " It serves the aim." * helps
     if areas is not None:
         label += f" It could mark {listed(map(words.area_name, areas), 'or') or 'nothing'}."
-    warning = "With that die there, the team can match no housing this round." * spoils
+    warning = "With that die there, the team can match no housing this round." * risky
     return _key(
         face,
         controls.spot(label, actions=(moves.PLACE[symbol][face],), hotkey=key, warning=warning),
@@ -189,25 +183,25 @@ def _live_key(symbol: int, seat: int, face: int, helps: bool, spoils: bool, area
     )
 
 
-def _marking_keys(look: SceneContext, symbol: int) -> str:
+def _marking_keys(ctx: SceneContext, symbol: int) -> str:
     keys = [_band(0)]
     for place, area in enumerate(MARK_AREAS):
-        entries, key = marks.filled(look.sheet, area, symbol), look.key(KEYS[symbol][place])
-        keys.append(_marking_key(look.box, symbol, place, entries, look.openings[area][symbol], key))
+        entries, key = marks.filled(ctx.sheet, area, symbol), ctx.key(KEYS[symbol][place])
+        keys.append(_marking_key(ctx.box, symbol, place, entries, ctx.offers[area][symbol], key))
     return _in_row(symbol, keys)
 
 
 @memoized
-def _marking_key(box: Box, symbol: int, place: int, entries: list[int], opening: Opening, key: str) -> Markup:
+def _marking_key(box: Box, symbol: int, place: int, entries: list[int], offer: MarkOffer, key: str) -> Markup:
     width = _KEY * SIDES / len(MARK_AREAS)
-    mark = marks.of_row(box, MARK_AREAS[place], symbol, entries, opening)
+    mark = marks.of_row(box, MARK_AREAS[place], symbol, entries, offer)
     spot = controls.spot(mark.label, actions=mark.actions, warning=mark.warning, hotkey=key * bool(mark.actions))
     face = _key_face(width, mark.figure, mark.effect, key * bool(mark.actions))
     return art.at(_PAD_X + width * (place + 0.5), 0, h.g(spot)[face])
 
 
 def _key_face(width: float, figure: str, effect: str, key: str) -> Markup:
-    """One without a key cannot be marked, and says why."""
+    """Draws a marking key. One without a hotkey cannot be marked, and says why."""
     return h.fragment[
         art.plate(width, 47, "halo", 9),
         art.plate(width - 6, 42, "box open" if key else "box", 7),
@@ -226,27 +220,27 @@ def _aim(line: str, lit: bool) -> Markup:
     )
 
 
-def _aim_in_words(look: SceneContext) -> tuple[str, bool]:
+def _aim_in_words(ctx: SceneContext) -> tuple[str, bool]:
     """What the team could complete, and whether the dice are there for it."""
-    view, need = look.view, look.need
-    if look.stage_in_play == REPLICATION:
+    view, need = ctx.view, ctx.need
+    if ctx.stage_in_play == REPLICATION:
         return "The highest die on each symbol marks a box.", False
-    if look.stage_in_play == TRANSFER:
-        names = dict.fromkeys(SYMBOL_NAMES[symbol] for _, symbol, _ in look.aim.plan)
-        totals = ", ".join(str(sum(look.bench.row(symbol))) for symbol in range(SYMBOLS))
+    if ctx.stage_in_play == TRANSFER:
+        names = dict.fromkeys(SYMBOL_NAMES[symbol] for _, symbol, _ in ctx.aim.plan)
+        totals = ", ".join(str(sum(ctx.pool.row(symbol))) for symbol in range(SYMBOLS))
         if names:
             return f"In reach: {view.transfer_total} on {listed(names)}. Now {totals}.", True
         return f"A row must add up to {view.transfer_total}. Now {totals}.", False
     if need is None:
-        if look.marking:
+        if ctx.marking:
             return "Efficiency earns rerolls. A to D research a housing.", False
-        marks_next = look.stage_in_play == DEVELOPMENT and view.phase in ("place", "mark")
+        marks_next = ctx.stage_in_play == DEVELOPMENT and view.phase in ("place", "mark")
         return "Next, each technician marks a box with one die." * marks_next, False
     if view.stage == PRODUCTION:
-        goal = f"Housing {words.LETTERS[look.aim.housing]}"
+        goal = f"Housing {words.LETTERS[ctx.aim.housing]}"
     else:
-        goal = f"Stability row {look.sheet.next_stability()}"
-    if short := look.shortfall:
+        goal = f"Stability row {ctx.sheet.next_stability()}"
+    if short := ctx.shortfall:
         return f"{goal} is {counted(short, 'die')} short{': reroll for it' * (view.phase == 'roll')}.", False
-    advice = ": keep the gold numbers" if view.phase == "roll" else ": play a starred die" * any(look.stars)
+    advice = ": keep the gold numbers" if view.phase == "roll" else ": play a starred die" * any(ctx.stars)
     return f"{goal} is in reach{advice}.", True

@@ -1,4 +1,4 @@
-"""What marking a box in stage 2 would do, or why it cannot be done. The sheet and the keypad both ask."""
+"""Describes what marking a box in stage 2 would do, or why it cannot be done, for the sheet and the keypad."""
 
 from msgspec import Struct
 
@@ -6,11 +6,11 @@ from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box, faces_between
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.context import Opening, SceneContext
+from startable.games.ether3d6.scene.context import MarkOffer
 from startable.kit.drawing.phrases import capital, counted, listed
 
 _NARROW = 2
-"""So few faces, for all three dice of a symbol, is rarely rolled."""
+"""A range of this many faces or fewer gets a warning if it must hold three dice, since that is rarely rolled."""
 
 
 class Marking(Struct, frozen=True):
@@ -23,20 +23,16 @@ class Marking(Struct, frozen=True):
     warning: str = ""
 
 
-def describe(look: SceneContext, area: int, symbol: int) -> Marking:
-    return of_row(look.box, area, symbol, filled(look.sheet, area, symbol), look.openings[area][symbol])
-
-
 def filled(sheet: Sheet, area: int, symbol: int) -> list[int]:
     """An entry for each marked box: in efficiency its seat, and in research its value."""
     return sheet.efficiency[symbol] if area == moves.EFFICIENCY else sheet.research[row_of(area, symbol)]
 
 
-def of_row(box: Box, area: int, symbol: int, entries: list[int], opening: Opening) -> Marking:
+def of_row(box: Box, area: int, symbol: int, entries: list[int], offer: MarkOffer) -> Marking:
     name = f"{capital(words.area_name(area))}, {SYMBOL_NAMES[symbol]}"
     if area == moves.EFFICIENCY:
-        return _efficiency(box, name, symbol, len(entries), opening.face, opening.actions)
-    return _research(name, entries, box.columns[row_of(area, symbol)], opening.face, opening.actions)
+        return _efficiency(box, name, symbol, len(entries), offer.face, offer.actions)
+    return _research(name, entries, box.columns[row_of(area, symbol)], offer.face, offer.actions)
 
 
 def _efficiency(box: Box, name: str, symbol: int, done: int, face: int, actions: tuple[str, ...]) -> Marking:

@@ -105,7 +105,7 @@ def _drawn(drawing: Drawing, width: float, height: float, largest: float = 0.42)
     return Strip(picture, size[1])
 
 
-def _sheet(setter: Typesetter, content: Content, look: SceneContext) -> list[Strip]:
+def _sheet(setter: Typesetter, content: Content, ctx: SceneContext) -> list[Strip]:
     half = WIDTH / 2 - 4
     pens = forms.table(
         setter, (), [[Para(f"Player {n + 1}", colour=QUIET) for n in range(TECHNICIANS)]], [WIDTH / 3] * 3, 2.5, 7, True
@@ -115,31 +115,27 @@ def _sheet(setter: Typesetter, content: Content, look: SceneContext) -> list[Str
         "Stage 1: Replication",
         "The highest die on each symbol marks a box. Tied players all mark.",
         half,
-        _drawn(replication_boxes(look.box, look.sheet.replication), half, 26),
+        _drawn(replication_boxes(ctx.box, ctx.sheet.replication), half, 26),
     )
     efficiency = _area(
         setter,
         "Stage 2: Efficiency",
         "Each column fills from the bottom, with a die in the range shown. A full section gives its rerolls.",
         half,
-        _drawn(
-            efficiency_columns(look.box, look.sheet.efficiency),
-            half,
-            max(72, 8.5 * (len(look.box.efficiency) + 1)),
-        ),
+        _drawn(efficiency_columns(ctx.box, ctx.sheet.efficiency), half, max(72, 8.5 * (len(ctx.box.efficiency) + 1))),
     )
     stability = _area(
         setter,
         "Stage 2: Stability",
         "From the bottom. A row needs its number on all three symbols, and takes everyone's round.",
         half,
-        _drawn(stability_rows(look.box, [], look.sheet.rerolls(), odds=False), half, 72),
+        _drawn(stability_rows(ctx.box, [], ctx.sheet.rerolls(), odds=False), half, 72),
     )
     areas = [
         *pens,
         beside((0, replication), (WIDTH - half, _transfer(setter, half))),
         beside((0, efficiency), (WIDTH - half, stability)),
-        _research(setter, look),
+        _research(setter, ctx),
         _production(setter, content),
     ]
     return spaced((Strip(_STYLE + area.art, area.height) for area in areas), 3)
@@ -156,13 +152,13 @@ def _transfer(setter: Typesetter, width: float) -> Strip:
     return _area(setter, "Stage 4: Data transfer", note, width, stack(boxes))
 
 
-def _research(setter: Typesetter, look: SceneContext) -> Strip:
+def _research(setter: Typesetter, ctx: SceneContext) -> Strip:
     width = WIDTH / HOUSINGS
     columns = []
     for housing, letter in enumerate(words.LETTERS):
         name = frame(0, 0, width - 3, 5, art.HOUSING_COLOURS[housing], "none")
         name += setter.label(f"Housing {letter}", (width - 3) / 2, 2.5, bold=True)
-        rows = _drawn(research_rows(look.box, housing, housing_of(look.sheet, housing)), width - 3, 40)
+        rows = _drawn(research_rows(ctx.box, housing, housing_of(ctx.sheet, housing)), width - 3, 40)
         columns.append((housing * (width + 1), stack([Strip(name, 5), rows], 0.5)))
     note = (
         "Write any die, from the left, but never a 1 and a 6 in one row. A row's first and last values make its range."
@@ -198,7 +194,7 @@ def _intention(setter: Typesetter, box: Box) -> list[Strip]:
         Para(Bold("2. Place"), " one on each symbol, in your column. In stage 1, hide them until all have chosen."),
         Para(Bold("3. Resolve"), " them as the stage's card says."),
     ]
-    times = [words.minutes(wait) for wait in box.waits]
+    times = [words.minutes(wait) for wait in box.timers]
     clock = f"The timer runs for {listed(times[:-1])} after setbacks 1 to 4, and for {times[-1]} in stage 4."
     return [stack([places, forms.heading(setter, "Every round"), setter.flow([*steps, clock], WIDTH, 3.6)], 5)]
 
@@ -212,7 +208,7 @@ def _cards(setter: Typesetter, content: Content, box: Box) -> list[Cutout]:
             rule += {
                 "stage2": " Now turn over Setback 1.",
                 "stage3": " Give the other three awards now.",
-                "stage4": f" Set it to {words.minutes(box.waits[-1])}.",
+                "stage4": f" Set it to {words.minutes(box.timers[-1])}.",
                 "setback5": " Turn over Stage 4.",
             }.get(name, "")
             title = words.card_title(name)

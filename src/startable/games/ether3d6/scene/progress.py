@@ -1,10 +1,10 @@
-"""What follows from the game sheet alone. Few moves mark it, so it is worked out once for many scenes."""
+"""Facts derived from the game sheet alone. Few moves mark the sheet, so they are cached across scenes."""
 
 from typing import NamedTuple
 
 from msgspec import msgpack
 
-from startable.games.ether3d6.rules import awards, moves, naming
+from startable.games.ether3d6.rules import awards, convert, moves
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_of
 from startable.games.ether3d6.rules.sheet import Need, Sheet
 from startable.games.ether3d6.rules.table import AWARD_NAMES
@@ -27,20 +27,20 @@ class Progress(NamedTuple):
     markable: list[tuple[int, ...]]
     """By symbol, then by area: the set of faces that the next box takes."""
     stability_need: Need | None
-    """Of the lowest open row."""
+    """What the lowest open stability row needs."""
     credit: list[list[int]]
-    """By award, then by seat."""
+    """Each seat's contribution, by award and then by seat."""
     totals: Totals
 
 
 packed = msgpack.Encoder().encode
-"""A `SheetView` is part of several keys, so it is packed once for them all."""
+"""Encodes a `SheetView` as bytes. It is part of several cache keys, so it is encoded once for them all."""
 _unpacked = msgpack.Decoder(SheetView).decode
 
 
 @memoized
 def progress_of(box: Box, packed_sheet: bytes) -> Progress:
-    sheet, faces = naming.read_sheet(box, _unpacked(packed_sheet)), range(1, SIDES + 1)
+    sheet, faces = convert.sheet_from_view(box, _unpacked(packed_sheet)), range(1, SIDES + 1)
     markable = [
         tuple([faces_of([face for face in faces if sheet.can_mark(area, symbol, face)]) for area in sorted(MARK_AREAS)])
         for symbol in range(SYMBOLS)
@@ -51,5 +51,5 @@ def progress_of(box: Box, packed_sheet: bytes) -> Progress:
         sheet.rerolls(),
         sheet.stability_value(),
     )
-    credit = [awards.credit(sheet, award) for award in range(len(AWARD_NAMES))]
+    credit = [awards.contributions(sheet, award) for award in range(len(AWARD_NAMES))]
     return Progress(sheet, markable, sheet.stability_need() if sheet.next_stability() else None, credit, totals)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from startable.games.ether3d6.judgement.plan import check_chance
+from startable.games.ether3d6.judgement.odds import check_chance
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, HOUSINGS, PRODUCTION, REPLICATION, TRANSFER
 from startable.games.ether3d6.scene import words
@@ -28,17 +28,17 @@ _POOR_ODDS = 0.3
 _AMPLE_ROUNDS = 8
 
 
-def _odds(look: SceneContext) -> float:
-    return check_chance(look.sheet.stability_value(), look.sheet.rerolls())
+def _odds(ctx: SceneContext) -> float:
+    return check_chance(ctx.sheet.stability_value(), ctx.sheet.rerolls())
 
 
-def headline(look: SceneContext) -> str:
-    view, sheet = look.view, look.sheet
+def headline(ctx: SceneContext) -> str:
+    view, sheet = ctx.view, ctx.sheet
     if view.phase == "over":
         return "The game is over."
-    if not look.legal or view.seat is None:
-        return f"Waiting for {listed([look.names[seat] for seat in view.waiting])} {_WAITING_FOR[view.phase]}."
-    dice = "\N{NO-BREAK SPACE}".join(map(str, look.bench.hands[view.seat].dice()))
+    if not ctx.legal or view.seat is None:
+        return f"Waiting for {listed([ctx.names[seat] for seat in view.waiting])} {_WAITING_FOR[view.phase]}."
+    dice = "\N{NO-BREAK SPACE}".join(map(str, ctx.pool.hands[view.seat].dice()))
     if view.phase == "read":
         card = words.card_title(view.cards[0] if view.stage == TRANSFER else view.cards[-1])
         return f"{card}. Read, then continue." + " The clock is stopped." * (view.stage != REPLICATION)
@@ -53,53 +53,51 @@ def headline(look: SceneContext) -> str:
         return f"A {sheet.next_stability()} on every symbol! Spend this round on the stability row?"
     if view.phase == "review":
         left = words.time_left(view.clock) if view.clock.rounds_left is not None else ""
-        return (
-            f"Start production{left and f', with {left} left'}? Checks would pass {percent(_odds(look))} of the time."
-        )
+        return f"Start production{left and f', with {left} left'}? Checks would pass {percent(_odds(ctx))} of the time."
     return "The dice fit several housings. Choose one to produce."
 
 
-def buttons(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
-    """Each with whether it is the likely one."""
-    if not look.legal or look.view.seat is None:
+def buttons(ctx: SceneContext) -> Iterator[tuple[Choice, bool]]:
+    """The viewer's buttons, each with whether it is the likely choice."""
+    if not ctx.legal or ctx.view.seat is None:
         return
-    phase, offer = look.view.phase, look.offer
+    phase, if_legal = ctx.view.phase, ctx.if_legal
     if phase == "read":
-        yield Choice("Continue", offer(moves.CONTINUE), hotkey="c"), True
+        yield Choice("Continue", if_legal(moves.CONTINUE), hotkey="c"), True
     elif phase == "roll":
-        note = "Roll every die that is not held." if offer(moves.REROLL) else "Every die is held."
-        yield Choice("Reroll", offer(moves.REROLL), note, hotkey="x"), True
-        yield Choice("Keep all", offer(moves.KEEP), hotkey="c"), False
+        note = "Roll every die that is not held." if if_legal(moves.REROLL) else "Every die is held."
+        yield Choice("Reroll", if_legal(moves.REROLL), note, hotkey="x"), True
+        yield Choice("Keep all", if_legal(moves.KEEP), hotkey="c"), False
     elif phase == "place":
-        yield _fill(look), False
+        yield _fill(ctx), False
     elif phase == "mark":
-        wasteful = any(opening.actions for housing in range(HOUSINGS) for opening in look.openings[housing])
+        wasteful = any(offer.actions for housing in range(HOUSINGS) for offer in ctx.offers[housing])
         warning = "You could fill a research box, and production needs them all." * wasteful
-        yield Choice("Pass", offer(moves.PASS), "Mark nothing this round.", warning, hotkey="n"), False
+        yield Choice("Pass", if_legal(moves.PASS), "Mark nothing this round.", warning, hotkey="n"), False
     elif phase == "stabilise":
-        yield Choice("Stabilise", offer(moves.STABILISE), "Everyone must agree.", hotkey=look.key("y")), True
-        yield Choice("Decline", offer(moves.DECLINE), "Each technician marks a box instead.", hotkey="n"), False
+        yield Choice("Stabilise", if_legal(moves.STABILISE), "Everyone must agree.", hotkey=ctx.key("y")), True
+        yield Choice("Decline", if_legal(moves.DECLINE), "Each technician marks a box instead.", hotkey="n"), False
     elif phase == "review":
-        yield from _review(look)
+        yield from _review(ctx)
     elif phase == "produce":
         for name, action in zip(HOUSING_NAMES, moves.PRODUCE, strict=True):
-            if offer(action):
-                yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=look.key(name)), False
+            if if_legal(action):
+                yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=ctx.key(name)), False
 
 
-def _fill(look: SceneContext) -> Choice:
-    """Where every die counts, it waits until those that serve the aim are down."""
-    if look.view.stage in (PRODUCTION, TRANSFER) and any(look.stars):
+def _fill(ctx: SceneContext) -> Choice:
+    """The button that places the remaining dice. In stages 3 and 4 it waits until the starred dice are placed."""
+    if ctx.view.stage in (PRODUCTION, TRANSFER) and any(ctx.stars):
         return Choice("Fill the rest", (), "Place your starred dice first.", hotkey="v")
-    return Choice("Fill the rest", look.the_rest(), "Put your highest dice in your empty spaces.", hotkey="v")
+    return Choice("Fill the rest", ctx.fill_actions(), "Put your highest dice in your empty spaces.", hotkey="v")
 
 
-def _review(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
-    time, odds = look.view.clock, _odds(look)
-    rounds = time.left * look.box.tempo // look.box.round_seconds if time.rounds_left is None else time.rounds_left
+def _review(ctx: SceneContext) -> Iterator[tuple[Choice, bool]]:
+    time, odds = ctx.view.clock, _odds(ctx)
+    rounds = time.left * ctx.box.tempo // ctx.box.round_seconds if time.rounds_left is None else time.rounds_left
     early = odds < _POOR_ODDS and rounds > _AMPLE_ROUNDS
     rash = f"Only {percent(odds)} of checks would pass, and there is time to improve that." * early
     late = "Four housings take four rounds, so after another it will be too late." * (time.rounds_left == HOUSINGS)
     note = "Everyone must agree. Efficiency and stability are then locked."
-    yield Choice("Produce", look.offer(moves.START_PRODUCTION), note, rash, hotkey=look.key("y")), not early
-    yield Choice("Not yet", look.offer(moves.KEEP_IMPROVING), "Improve for another round.", late, hotkey="n"), early
+    yield Choice("Produce", ctx.if_legal(moves.START_PRODUCTION), note, rash, hotkey=ctx.key("y")), not early
+    yield Choice("Not yet", ctx.if_legal(moves.KEEP_IMPROVING), "Improve for another round.", late, hotkey="n"), early

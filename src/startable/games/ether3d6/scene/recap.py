@@ -18,7 +18,7 @@ _HEADING = _FRAME + art.text(120, 494, "Last round", "small quiet")
 
 
 @memoized
-def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str) -> str:
+def draw(recap: RecapView | None, totals: Totals, total: int | None, round_id: str) -> str:
     if recap is None:
         return art.group({}, _FRAME, art.text(210, 517, "Each round's result stays here.", "small mid quiet"))
     rows = [recap.intention[name] for name in SYMBOL_NAMES]
@@ -31,7 +31,7 @@ def draw(recap: RecapView | None, totals: Totals, total: int | None, stamp: str)
     parts += [art.text(120, 517, result, "bold"), art.text(120, 537, detail, "small quiet")]
     for place, face in enumerate(recap.check):
         passed = face >= totals.stability
-        rolled = art.group({"data-tumble": stamp}, die(face, "#9ff0b4" if passed else "#ffa394"))
+        rolled = art.group({"data-tumble": round_id}, die(face, "#9ff0b4" if passed else "#ffa394"))
         parts += [
             art.at(310 + 41 * place, 503, rolled, 0.88),
             art.text(310 + 41 * place, 539, "✗✓"[passed], "mid bold"),

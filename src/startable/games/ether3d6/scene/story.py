@@ -20,14 +20,14 @@ from startable.kit.drawing.seats import emblem, name_tag
 _SHORT_NAMES = ("Repl.", "Effic.", "Stab.", "Res.")
 
 
-def draw(look: SceneContext, content: Content, panels: Parts) -> None:
-    view = look.view
+def draw(ctx: SceneContext, content: Content, panels: Parts) -> None:
+    view = ctx.view
     latest = view.ending if view.ending and hasattr(content.cards, view.ending) else view.cards[-1]
-    panels["story"] = _latest(look.box, latest, words.card_of(content, latest), view.transfer_total)
-    if look.box.players > 1:
-        panels["awards"] = _awards(content, look.progress.credit, view.awards, look.names)
+    panels["story"] = _latest(ctx.box, latest, words.card_of(content, latest), view.transfer_total)
+    if ctx.box.players > 1:
+        panels["awards"] = _awards(content, ctx.progress.credit, view.awards, ctx.names)
     if view.phase == "read":
-        panels[f"reading-{view.cards[-1]}"] = _reading(look, content)
+        panels[f"reading-{view.cards[-1]}"] = _reading(ctx, content)
 
 
 @memoized
@@ -47,21 +47,21 @@ def _card(box: Box, name: str, piece: Card, total: int | None) -> Markup:
     ]
 
 
-def _reading(look: SceneContext, content: Content) -> Markup:
-    view = look.view
-    honours = [
-        h.li[art.icon(art.MEDAL), f" {_award(content.awards, name).name}: ", name_tag(seat, look.names[seat])]
+def _reading(ctx: SceneContext, content: Content) -> Markup:
+    view = ctx.view
+    award_lines = [
+        h.li[art.icon(art.MEDAL), f" {_award(content.awards, name).name}: ", name_tag(seat, ctx.names[seat])]
         for name, seat in view.awards.items()
         if view.cards[-1] == ("stage2" if name == AWARD_NAMES[awards.FOR_REPLICATION] else f"stage{PRODUCTION}")
     ]
-    readers = listed(look.names[seat] for seat in view.waiting)
+    readers = listed(ctx.names[seat] for seat in view.waiting)
     return h.section(".reading", aria_label="New cards")[
         h.div(class_=["dealt", {"few": len(view.cards) <= 2}])[
-            (_card(look.box, name, words.card_of(content, name), view.transfer_total) for name in view.cards)
+            (_card(ctx.box, name, words.card_of(content, name), view.transfer_total) for name in view.cards)
         ],
-        h.ul[honours] if honours else None,
+        h.ul[award_lines] if award_lines else None,
         controls.button(controls.Choice("Continue", (moves.CONTINUE,), hotkey="c"), True)
-        if look.legal
+        if ctx.legal
         else h.p[f"Waiting for {readers} to finish reading."],
     ]
 

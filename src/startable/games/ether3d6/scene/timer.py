@@ -1,4 +1,4 @@
-"""The top of the bench: the stage, the countdown, and the setbacks still to come."""
+"""The top of the board: the stage, the countdown, and the setbacks still to come."""
 
 from markupsafe import Markup
 
@@ -22,13 +22,13 @@ def draw(box: Box, time: ClockView, stage: int, stage_name: str, round: int, pha
     over = phase == "over"
     # The vote on production comes when its round is over.
     in_a_round = stage != REPLICATION and phase not in ("over", "review")
-    doom = "impact" if stage == TRANSFER else "the missiles"
+    threat = "impact" if stage == TRANSFER else "the missiles"
     rounds = None if time.rounds_left is None else time.rounds_left + in_a_round
     left = words.minutes(time.left) if rounds is None else counted(rounds, "round")
     if over or stage == REPLICATION:
         caption = "were left" if over else "once stage 2 starts"
     else:
-        caption = f"{'until' if rounds is None else 'before'} {doom}"
+        caption = f"{'until' if rounds is None else 'before'} {threat}"
     style = "digits right" + " rounds" * (rounds is not None)
     if over or stage == REPLICATION:
         figure = art.text(408, 36, left, f"{style} idle")
@@ -60,9 +60,9 @@ def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> 
 
 
 def _fuse(box: Box, time: ClockView, stage: int) -> Markup:
-    """It burns from setback 1 to setback 5, and in stage 4 once more to the end."""
-    span = box.waits[-1] if stage == TRANSFER else clock.time_of(box, cards.LAST_SETBACK)
-    burnt = 1 - time.left * (box.tempo if box.real_clock else 1) / span
+    """Draws the bar of time used. It runs from setback 1 to setback 5, and in stage 4 once more to the end."""
+    period = box.timers[-1] if stage == TRANSFER else clock.setback_time(box, cards.LAST_SETBACK)
+    burnt = 1 - time.left * (box.tempo if box.real_clock else 1) / period
     return Markup(
         f'<path class="fuse" d="M{_LEFT} {_TRACK_Y}H{_RIGHT}"/>'
         f'<path class="fuse burnt" d="M{_LEFT} {_TRACK_Y}h{(_RIGHT - _LEFT) * burnt:.0f}"/>'
@@ -70,7 +70,7 @@ def _fuse(box: Box, time: ClockView, stage: int) -> Markup:
 
 
 def _marks(box: Box, time: ClockView, stage: int) -> list[Markup]:
-    """What lies along the fuse."""
+    """Draws the markers on the bar: the setbacks, or in stage 4 the impact."""
     if stage == TRANSFER:
         return [_IMPACT]
     nodes, x, later = _nodes(box, time.setback)
@@ -83,8 +83,8 @@ def _marks(box: Box, time: ClockView, stage: int) -> list[Markup]:
 @memoized
 def _nodes(box: Box, past: int) -> tuple[Markup, float, Markup]:
     """The setbacks up to the next one, where the last of those is, and the rest."""
-    whole = clock.time_of(box, cards.LAST_SETBACK)
-    places = [_LEFT + (_RIGHT - _LEFT) * clock.time_of(box, n + 1) / whole for n in range(cards.LAST_SETBACK)]
+    whole = clock.setback_time(box, cards.LAST_SETBACK)
+    places = [_LEFT + (_RIGHT - _LEFT) * clock.setback_time(box, n + 1) / whole for n in range(cards.LAST_SETBACK)]
     nodes = [_node(x, number, number <= past) for number, x in enumerate(places, 1)]
     return h.fragment[nodes[: past + 1]], places[: past + 1][-1], h.fragment[nodes[past + 1 :]]
 

@@ -23,11 +23,11 @@ def minutes(seconds: float) -> str:
 
 def paced_rounds(box: Box, setback: int) -> int:
     """How many rounds of the paced clock come before a setback."""
-    return int(clock.time_of(box, setback) / (box.round_seconds * box.tempo))
+    return int(clock.setback_time(box, setback) / (box.round_seconds * box.tempo))
 
 
 def time_left(time: ClockView) -> str:
-    """After the round that has begun."""
+    """The time or the rounds left, after the round that has begun."""
     return minutes(time.left) if time.rounds_left is None else counted(time.rounds_left, "round")
 
 
@@ -47,14 +47,14 @@ def card_of(content: Content, name: str) -> Card:
 
 
 def card_title(name: str) -> str:
-    """Such as "Setback 2"."""
+    """A card's title, such as "Setback 2"."""
     return f"{name[:-1].capitalize()} {name[-1]}"
 
 
 def card_rule(box: Box, name: str, total: int | None) -> str:
     if name.startswith("setback") and (number := int(name[-1])) < cards.LAST_SETBACK:
         rounds = paced_rounds(box, number + 1) - paced_rounds(box, number)
-        wait = minutes(box.waits[number - 1] / box.tempo) if box.real_clock else counted(rounds, "round")
+        wait = minutes(box.timers[number - 1] / box.tempo) if box.real_clock else counted(rounds, "round")
         what = "setback 5 ends production for good" if number + 1 == cards.LAST_SETBACK else "the next setback comes"
         return f"In {wait}, {what}."
     return {

@@ -8,13 +8,10 @@ from markupsafe import Markup
 from startable.engine.steps import NOBODY
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import (
-    DEVELOPMENT,
-    Box,
-)
+from startable.games.ether3d6.rules.box import DEVELOPMENT, Box
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Opening
-from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, popping
+from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, MarkOffer
+from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, pop_in
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
@@ -23,21 +20,21 @@ from startable.kit.drawing.phrases import counted, plural
 
 @memoized
 def draw(
-    box: Box, head: Heading, marked: list[list[int]], openings: Sequence[Opening], fitting: Sequence[int]
+    box: Box, head: Heading, marked: list[list[int]], offers: Sequence[MarkOffer], fitting: Sequence[int]
 ) -> Markup:
     flag = flag_button(head, flags.EFFICIENCY, "work on efficiency")
-    columns = drawing(*efficiency_columns(box, marked, openings, fitting))
+    columns = drawing(*efficiency_columns(box, marked, offers, fitting))
     return panel("efficiency", head.stage == DEVELOPMENT, "", columns, flag)
 
 
 def efficiency_columns(
-    box: Box, marked: list[list[int]], openings: Sequence[Opening] = CLOSED, fitting: Sequence[int] = NO_DICE
+    box: Box, marked: list[list[int]], offers: Sequence[MarkOffer] = CLOSED, fitting: Sequence[int] = NO_DICE
 ) -> Drawing:
     pitch = max(29, min(58, 174 / len(box.efficiency)))
     height = 28 + pitch * len(box.efficiency)
     parts = [_sections(box, min(map(len, marked)), pitch, height)]
     for symbol, seats in enumerate(marked):
-        parts.append(_column(box, symbol, seats, openings[symbol], fitting[symbol], pitch, height))
+        parts.append(_column(box, symbol, seats, offers[symbol], fitting[symbol], pitch, height))
     return Drawing(179, height, parts)
 
 
@@ -60,16 +57,16 @@ def _sections(box: Box, full_rows: int, pitch: float, height: float) -> Markup:
 
 @memoized
 def _column(
-    box: Box, symbol: int, seats: list[int], opening: Opening, fitting: int, pitch: float, height: float
+    box: Box, symbol: int, seats: list[int], offer: MarkOffer, fitting: int, pitch: float, height: float
 ) -> Markup:
     boxes = []
     for row, faces in enumerate(box.efficiency):
         span, y = words.span_of(faces[symbol]).replace("1–6", "any"), height - pitch * (row + 0.5)
         if row == len(seats):
-            boxes.append(art.at(0, y, h.g[next_box(opening, fitting, 40, pitch - 4, span)] + popping(None)))
+            boxes.append(art.at(0, y, h.g[next_box(offer, fitting, 40, pitch - 4, span)] + pop_in(None)))
         else:
             boxes.append(_efficiency_box(span, seats[row] if row < len(seats) else NOBODY, y, pitch - 4))
-    marking = marks.of_row(box, moves.EFFICIENCY, symbol, seats, opening)
+    marking = marks.of_row(box, moves.EFFICIENCY, symbol, seats, offer)
     spot = controls.spot(marking.label, actions=marking.actions)
     return art.at(68 + 44 * symbol, 0, h.g(spot)[_column_heading(symbol, height), boxes])
 
@@ -81,4 +78,4 @@ def _column_heading(symbol: int, height: float) -> Markup:
 @lru_cache(maxsize=2048)
 def _efficiency_box(span: str, seat: int, y: float, tall: float) -> Markup:
     cell = art.plate(40, tall) + art.text(0, 4, span * (seat == NOBODY), "small mid quiet")
-    return art.at(0, y, art.group({}, cell) + popping(None if seat == NOBODY else art.mark((seat,), 40, tall)))
+    return art.at(0, y, art.group({}, cell) + pop_in(None if seat == NOBODY else art.mark((seat,), 40, tall)))

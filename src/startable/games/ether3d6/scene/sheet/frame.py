@@ -10,7 +10,7 @@ from msgspec import Struct
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules.box import faces_in
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.context import Opening
+from startable.games.ether3d6.scene.context import MarkOffer
 from startable.games.ether3d6.scene.trays import tool_of
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -31,7 +31,7 @@ class Heading(Struct, frozen=True, array_like=True):
     """What every area's header depends on."""
 
     stage: int
-    flown: str | None
+    flag: str | None
     """The team's flag, or None for a viewer who cannot move it."""
 
 
@@ -48,29 +48,34 @@ def drawing(width: float, height: float, parts: Sequence[Markup]) -> Markup:
 
 @lru_cache(maxsize=256)
 def flag_button(head: Heading, value: str, purpose: str) -> Markup | None:
-    flown = head.flown == value
-    if head.flown is None:
+    flagged = head.flag == value
+    if head.flag is None:
         return None
     key = _FLAG_KEYS[value]
-    attributes = controls.setting(flags.SETTING, None if flown else value, key)
+    attributes = controls.setting(flags.SETTING, None if flagged else value, key)
     tip = f"Flag: {purpose} ({key.upper()}).\nEveryone sees the flag, and bots follow it until it is taken down."
     return h.button(
-        ".flag", attributes, type="button", aria_pressed=str(flown).lower(), aria_label=f"Flag: {purpose}", data_tip=tip
+        ".flag",
+        attributes,
+        type="button",
+        aria_pressed=str(flagged).lower(),
+        aria_label=f"Flag: {purpose}",
+        data_tip=tip,
     )[art.icon(art.FLAG, 20)]
 
 
-def popping(picture: Markup | None) -> Markup:
+def pop_in(picture: Markup | None) -> Markup:
     return art.group({"data-pop": str(picture is not None)}, picture)
 
 
 @lru_cache(maxsize=1024)
-def next_box(opening: Opening, fitting: int, width: float, height: float, blank: str = "") -> Markup:
+def next_box(offer: MarkOffer, fitting: int, width: float, height: float, blank: str = "") -> Markup:
     """The box that the next mark goes in.
 
     It shows the die that can be marked there now, or else the die in hand if that is one of the `fitting` faces.
     """
-    if opening.actions:
-        return _lit(opening.face, width, height)
+    if offer.actions:
+        return _lit(offer.face, width, height)
     return h.fragment[
         art.plate(width, height, "box next" if fitting else "box"),
         art.text(0, 4, blank, "small mid"),

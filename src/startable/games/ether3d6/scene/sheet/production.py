@@ -5,12 +5,7 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.rules.box import (
-    DEVELOPMENT,
-    HOUSING_NAMES,
-    HOUSINGS,
-    PRODUCTION,
-)
+from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSING_NAMES, HOUSINGS, PRODUCTION
 from startable.games.ether3d6.scene import art, words
 from startable.games.ether3d6.scene.sheet.frame import Heading, flag_button
 from startable.games.ether3d6.schema import Shape
@@ -21,7 +16,7 @@ from startable.kit.drawing.phrases import listed
 
 
 def shape(piece: Shape, unproduced: Collection[int] = ()) -> Markup:
-    """Centred on the origin, up to 66 units across."""
+    """Draws a power source, centred on the origin and up to 66 units across."""
     squares = []
     for y, line in enumerate(piece.squares):
         for x, name in enumerate(line.lower()):

@@ -3,13 +3,9 @@
 from markupsafe import Markup
 
 from startable.engine.steps import NOBODY
-from startable.games.ether3d6.rules.box import (
-    REPLICATION,
-    SYMBOL_NAMES,
-    Box,
-)
+from startable.games.ether3d6.rules.box import REPLICATION, SYMBOL_NAMES, Box
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, panel, popping
+from startable.games.ether3d6.scene.sheet.frame import Drawing, drawing, panel, pop_in
 from startable.kit.drawing import controls
 from startable.kit.drawing.memo import memoized
 
@@ -33,4 +29,4 @@ def _replication_row(boxes: int, symbol: int, seats: list[int]) -> Markup:
 
 def _replication_box(place: int, seat: int) -> Markup:
     mark = None if seat == NOBODY else art.mark((seat,), 20, 20)
-    return art.at(35 + 22 * place, 0, art.plate(20, 20, radius=4) + popping(mark))
+    return art.at(35 + 22 * place, 0, art.plate(20, 20, radius=4) + pop_in(mark))

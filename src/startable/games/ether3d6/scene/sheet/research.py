@@ -9,18 +9,11 @@ from msgspec import Struct
 from startable.engine.steps import NOBODY
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import (
-    DEVELOPMENT,
-    HOUSING_NAMES,
-    PRODUCTION,
-    SYMBOLS,
-    TRANSFER,
-    Box,
-)
+from startable.games.ether3d6.rules.box import DEVELOPMENT, HOUSING_NAMES, PRODUCTION, SYMBOLS, TRANSFER, Box
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import art, marks, words
-from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, Opening
-from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, popping
+from startable.games.ether3d6.scene.context import CLOSED, NO_DICE, MarkOffer
+from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, next_box, panel, pop_in
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
@@ -32,7 +25,7 @@ class Housing(Struct, frozen=True, array_like=True):
 
     values: list[list[int]]
     seats: list[list[int]]
-    openings: Sequence[Opening]
+    offers: Sequence[MarkOffer]
     fitting: Sequence[int]
     produce: tuple[str, ...]
     shipper: int
@@ -42,7 +35,7 @@ class Housing(Struct, frozen=True, array_like=True):
 def housing_of(
     sheet: Sheet,
     housing: int,
-    openings: Sequence[Opening] = CLOSED,
+    offers: Sequence[MarkOffer] = CLOSED,
     fitting: Sequence[int] = NO_DICE,
     offered: bool = False,
     in_reach: bool = False,
@@ -50,7 +43,7 @@ def housing_of(
     rows = slice(row_of(housing, 0), row_of(housing, SYMBOLS))
     produce = (moves.PRODUCE[housing],) * offered
     return Housing(
-        sheet.research[rows], sheet.researchers[rows], openings, fitting, produce, sheet.produced[housing], in_reach
+        sheet.research[rows], sheet.researchers[rows], offers, fitting, produce, sheet.produced[housing], in_reach
     )
 
 
@@ -62,30 +55,30 @@ def draw(box: Box, head: Heading, housings: list[Housing]) -> Markup:
 
 
 @memoized
-def _housing(box: Box, head: Heading, housing: int, seen: Housing) -> Markup:
-    left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(seen.values)])
-    style = "housing" + " reach" * seen.in_reach + " shipped" * (seen.shipper != NOBODY)
-    status = _status(head, housing, left, seen.shipper, seen.in_reach)
-    return h.div(class_=style)[status, drawing(*research_rows(box, housing, seen))]
+def _housing(box: Box, head: Heading, housing: int, state: Housing) -> Markup:
+    left = sum([box.columns[row_of(housing, symbol)] - len(written) for symbol, written in enumerate(state.values)])
+    style = "housing" + " reach" * state.in_reach + " shipped" * (state.shipper != NOBODY)
+    status = _status(head, housing, left, state.shipper, state.in_reach)
+    return h.div(class_=style)[status, drawing(*research_rows(box, housing, state))]
 
 
 def _status(head: Heading, housing: int, left: int, shipper: int, reach: bool) -> Markup:
     letter, stage, shipped = words.LETTERS[housing], head.stage, shipper != NOBODY
     status = "shipped" if shipped else "in reach" if reach else f"{left} to go" if left else "researched"
     wanted = (stage == DEVELOPMENT and left) or (stage == PRODUCTION and not shipped)
-    flown = head.flown == flags.HOUSING[housing] and stage != TRANSFER
+    flagged = head.flag == flags.HOUSING[housing] and stage != TRANSFER
     purpose = f"{'research' if stage == DEVELOPMENT else 'produce'} housing {letter}"
     return h.header[
         h.b(f".letter.{HOUSING_NAMES[housing]}")[letter],
         h.small[status],
         art.icon(emblem(shipper)) if shipped else None,
-        flag_button(head, flags.HOUSING[housing], purpose) if wanted or flown else None,
+        flag_button(head, flags.HOUSING[housing], purpose) if wanted or flagged else None,
     ]
 
 
-def research_rows(box: Box, housing: int, seen: Housing) -> Drawing:
-    rows = zip(seen.values, seen.seats, seen.openings, seen.fitting, strict=True)
-    parts = [_research_row(box, housing, symbol, *row, seen.produce) for symbol, row in enumerate(rows)]
+def research_rows(box: Box, housing: int, state: Housing) -> Drawing:
+    rows = zip(state.values, state.seats, state.offers, state.fitting, strict=True)
+    parts = [_research_row(box, housing, symbol, *row, state.produce) for symbol, row in enumerate(rows)]
     return Drawing(128, 100, parts)
 
 
@@ -96,16 +89,16 @@ def _research_row(
     symbol: int,
     written: list[int],
     seats: list[int],
-    opening: Opening,
+    offer: MarkOffer,
     fitting: int,
     produce: tuple[str, ...],
 ) -> Markup:
     columns = box.columns[row_of(housing, symbol)]
-    marking = marks.of_row(box, housing, symbol, written, opening)
+    marking = marks.of_row(box, housing, symbol, written, offer)
     spot = controls.spot(marking.label, actions=marking.actions or produce, warning=marking.warning)
     boxes = [_research_box(column, columns, face, seats[column]) for column, face in enumerate(written)]
     for column in range(len(written), columns):
-        frame = next_box(opening, fitting, 30, 29) if column == len(written) else art.plate(30, 29)
+        frame = next_box(offer, fitting, 30, 29) if column == len(written) else art.plate(30, 29)
         boxes.append(_in_column(column, frame))
     return art.at(0, 17 + 33 * symbol, h.g(spot)[_row_heading(symbol), boxes])
 
@@ -117,9 +110,9 @@ def _row_heading(symbol: int) -> Markup:
 
 @lru_cache(maxsize=2048)
 def _research_box(column: int, columns: int, face: int, seat: int) -> Markup:
-    ink = h.g(color=COLOURS[seat])[art.text(-2, 7, face, "big mid pen"), art.at(9, -8, art.signature(seat), 0.36)]
+    ink = h.g(color=COLOURS[seat])[art.text(-2, 7, face, "big mid pen"), art.at(9, -8, art.plain_emblem(seat), 0.36)]
     return _in_column(column, art.plate(30, 29), ink, "middle" * (0 < column < columns - 1))
 
 
 def _in_column(column: int, frame: Markup, ink: Markup | None = None, kind: str = "") -> Markup:
-    return art.at(44 + 33 * column, 0, art.group({}, h.g[frame], popping(ink), kind=kind))
+    return art.at(44 + 33 * column, 0, art.group({}, h.g[frame], pop_in(ink), kind=kind))

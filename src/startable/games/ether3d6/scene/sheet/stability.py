@@ -3,20 +3,16 @@
 from markupsafe import Markup
 
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.judgement.plan import check_chance
-from startable.games.ether3d6.rules.box import (
-    DEVELOPMENT,
-    SYMBOLS,
-    Box,
-)
+from startable.games.ether3d6.judgement.odds import check_chance
+from startable.games.ether3d6.rules.box import DEVELOPMENT, SYMBOLS, Box
 from startable.games.ether3d6.scene import art
-from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, panel, popping
+from startable.games.ether3d6.scene.sheet.frame import Drawing, Heading, drawing, flag_button, panel, pop_in
 from startable.kit.drawing import controls
 from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import percent
 
-_FINGER = 46
-"""The height that can be tapped of a row on offer."""
+_TAP_HEIGHT = 46
+"""The height of the tap target on a row that can be chosen."""
 
 
 @memoized
@@ -49,7 +45,7 @@ def stability_rows(
         for symbol in range(SYMBOLS):
             mark = art.mark(tuple(marked[row][symbol]), 34, tall) if done else None
             blank = art.text(0, 6, value if not done else "", "big mid" + " quiet" * (not lowest))
-            cells.append(art.at(19 + 38 * symbol, 0, art.plate(34, tall) + blank + popping(mark)))
+            cells.append(art.at(19 + 38 * symbol, 0, art.plate(34, tall) + blank + pop_in(mark)))
         current = row + 1 == len(marked)
         cells.append(art.at(146, 0, art.plate(56, tall, "box done" if current else "box")))
         cells.append(art.text(146, -1 if odds else 6, f"{value}+", "mid bold"))
@@ -57,7 +53,7 @@ def stability_rows(
         status = "complete" if done else f"needs a {value} on each symbol, and everyone's consent"
         label = f"Stability row {value}: {status}. Its check passes {chance} of the time with today's rerolls."
         actions = stabilise if lowest else ()
-        cells += [art.at(88, 0, art.plate(176, _FINGER, "reach-only"))] * bool(actions)
+        cells += [art.at(88, 0, art.plate(176, _TAP_HEIGHT, "reach-only"))] * bool(actions)
         drawn = art.at(1, height - pitch * (row + 0.5), art.group(controls.spot(label, actions=actions), *cells))
         rows.insert(0, drawn)  # from the top down, as they are read
     return Drawing(179, height, [*parts, *rows])

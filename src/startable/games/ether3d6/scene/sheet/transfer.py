@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.rules.box import (
-    SYMBOL_NAMES,
-    TRANSFER,
-)
+from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TRANSFER
 from startable.games.ether3d6.scene import art
 from startable.games.ether3d6.scene.sheet.frame import Heading, flag_button, panel
 from startable.kit.drawing import controls

@@ -15,7 +15,7 @@ class Hand:
 
     def __init__(self, loose: list[int], rerolls: int) -> None:
         self.loose = loose
-        """Sorted."""
+        """The dice that are not set aside, in ascending order."""
         self.rerolls = rerolls
         self.held: list[int] = []
         """Set aside since the last roll, in that order."""
@@ -32,7 +32,7 @@ class Hand:
         return sorted(self.loose + self.held + self.kept)
 
 
-class Bench:
+class DicePool:
     def __init__(self, owners: list[int], hands: list[Hand], slots: list[int]) -> None:
         self.owners = owners
         """The seat that runs each technician this round."""
@@ -40,8 +40,8 @@ class Bench:
         self.slots = slots
         """The intention table, a row of technicians for each symbol."""
 
-    def copy(self) -> "Bench":
-        return Bench(self.owners, [hand.copy() for hand in self.hands], self.slots.copy())
+    def copy(self) -> "DicePool":
+        return DicePool(self.owners, [hand.copy() for hand in self.hands], self.slots.copy())
 
     def shown(self, symbol: int, technician: int) -> int:
         return self.slots[symbol * TECHNICIANS + technician]
@@ -61,7 +61,7 @@ class Bench:
         return room
 
     def next_technician(self, seat: int, symbol: int) -> int:
-        """Whose space the seat's next die on a symbol takes: of its technicians, the one with the fewest dice.
+        """The technician who gets the seat's next die on a symbol: of the seat's own, the one with the fewest dice.
 
         So a player's first dice go to different technicians, and row by row any arrangement can be made.
         """

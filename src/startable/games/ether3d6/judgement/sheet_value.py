@@ -1,21 +1,21 @@
-"""What a sheet is worth with so many rounds to come. It is mostly the chance of winning from there."""
+"""Values a sheet, given the rounds that are left. The value is mostly the chance of winning from there."""
 
 from typing import Final
 
-from startable.games.ether3d6.judgement.matching import match_chance, supply_chance
-from startable.games.ether3d6.judgement.plan import HASTE, check_chance, consolation, row_chance
+from startable.games.ether3d6.judgement.match_odds import match_chance, supply_chance
+from startable.games.ether3d6.judgement.odds import ROUND_COST, check_chance, row_chance, transfer_value
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_between
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.kit.bits import has
 
 _ALL: Final = (1 << HOUSINGS) - 1
-"""A set of housings is a number with a bit for each."""
+"""Every housing, as a bit mask."""
 _SIZES: Final[list[int]] = [housings.bit_count() for housings in range(_ALL + 1)]
-_A_ROUND_LATER: Final = 1.0 - HASTE
+_DISCOUNT: Final = 1.0 - ROUND_COST
 
 
-class Shipping:
-    """How production goes for a team that takes the hardest housing that it can match."""
+class _ProductionModel:
+    """A model of production, for a team that takes the hardest housing that it can match."""
 
     def __init__(self, sheet: Sheet, rerolls: int, housings: int = _ALL) -> None:
         self._rerolls = rerolls
@@ -24,7 +24,7 @@ class Shipping:
         chances = [match_chance(sheet, housing, rerolls) for housing in range(HOUSINGS)]
         order = hardest_first(chances)
         likelihood = [0.0] * housings + [1.0]
-        """For each set of housings, that it will be what is left at some time."""
+        """For each set of housings, the chance that at some time exactly those are left."""
         for left in range(housings, 0, -1):
             unmatched = 1.0
             for housing in order:
@@ -39,20 +39,20 @@ class Shipping:
         self._count = _SIZES[housings]
 
     def chances(self, stability: int, most_rounds: int) -> list[float]:
-        """Of shipping them all, by the number of rounds that there are for it."""
+        """The chance of shipping every housing, by the number of rounds available."""
         check = check_chance(stability, self._rerolls)
         by_left = [1.0] + [0.0] * self._count
         chances = [by_left[-1]]
         for _ in range(most_rounds):
             for left in range(self._count, 0, -1):
                 gain = check * self._matches[left] * (by_left[left - 1] - by_left[left])
-                by_left[left] = (by_left[left] + gain) * _A_ROUND_LATER
+                by_left[left] = (by_left[left] + gain) * _DISCOUNT
             chances.append(by_left[-1])
         return chances
 
 
 def hardest_first(chances: list[float]) -> list[int]:
-    """The housings, given the chance of matching each."""
+    """Sorts the housings by their chance of being matched, lowest first."""
     order: list[int] = []
     for housing in range(HOUSINGS):
         place = 0
@@ -64,7 +64,7 @@ def hardest_first(chances: list[float]) -> list[int]:
 
 def production(sheet: Sheet, housings: int, rounds: int) -> float:
     """The chance of shipping a set of housings with the rerolls and stability that the sheet has."""
-    return Shipping(sheet, sheet.rerolls(), housings).chances(sheet.stability_value(), rounds)[-1]
+    return _ProductionModel(sheet, sheet.rerolls(), housings).chances(sheet.stability_value(), rounds)[-1]
 
 
 def starting_now(sheet: Sheet, rounds: int) -> float:
@@ -79,7 +79,7 @@ def efficiency_goals(sheet: Sheet) -> list[int]:
 
 
 def development(sheet: Sheet, goal: int, rounds: int, free_marks: int = 0, free_rows: int = 0) -> float:
-    """In stage 2, where outcome 1 is worth 1, for a team that fills `goal` efficiency rows.
+    """The value of a sheet in stage 2, where outcome 1 is worth 1, for a team that fills `goal` efficiency rows.
 
     The free marks and stability rows come before the `rounds`.
     """
@@ -92,7 +92,9 @@ def development(sheet: Sheet, goal: int, rounds: int, free_marks: int = 0, free_
     for housing in range(HOUSINGS):
         marks += sheet.research_left(housing)
     rerolls = max(sheet.box.rerolls[goal], sheet.rerolls())
-    winning = _climb(sheet, len(sheet.stability) + free_rows, rerolls, _rounds_for(boxes), _rounds_for(marks), rounds)
+    winning = _outcome_1_chance(
+        sheet, len(sheet.stability) + free_rows, rerolls, _rounds_for(boxes), _rounds_for(marks), rounds
+    )
     return _or_else_transfer(winning, rerolls)
 
 
@@ -101,10 +103,10 @@ def _rounds_for(marks: int) -> int:
 
 
 def _or_else_transfer(winning: float, rerolls: int) -> float:
-    return winning + (1.0 - winning) * consolation(rerolls)
+    return winning + (1.0 - winning) * transfer_value(rerolls)
 
 
-def _climb(sheet: Sheet, lowest: int, rerolls: int, earning: int, marking: int, rounds: int) -> float:
+def _outcome_1_chance(sheet: Sheet, lowest: int, rerolls: int, earning: int, marking: int, rounds: int) -> float:
     """The chance of outcome 1 for a team that takes each stability row, and starts production, when that is best.
 
     A round that gives no row goes to the `marking` rounds, of which the first `earning` ones earn the `rerolls`.
@@ -112,7 +114,7 @@ def _climb(sheet: Sheet, lowest: int, rerolls: int, earning: int, marking: int, 
     spare = rounds - marking - HOUSINGS
     if spare < 0:
         return 0.0
-    track, shipping = sheet.box.stability, Shipping(sheet, rerolls)
+    track, shipping = sheet.box.stability, _ProductionModel(sheet, rerolls)
     early, late = row_chance(sheet.rerolls()), row_chance(rerolls)
     higher: list[float] = []
     for climbed in range(min(spare, len(track) - lowest), -1, -1):
@@ -124,7 +126,7 @@ def _climb(sheet: Sheet, lowest: int, rerolls: int, earning: int, marking: int, 
             value = values[rowless + 1]
             if higher and higher[rowless] > value:
                 value += (early if rowless < earning else late) * (higher[rowless] - value)
-            value *= _A_ROUND_LATER
+            value *= _DISCOUNT
             values[rowless] = max(value, starting[free - rowless]) if height and rowless >= marking else value
         higher = values
     return higher[0]
@@ -139,5 +141,5 @@ def transfer(sheet: Sheet, total: int, rounds: int) -> list[float]:
         later = chances.copy()
         for left in range(1, SYMBOLS + 1):
             gain = sum([reached[n] * (later[left - n] - later[left - n + 1]) for n in range(1, left + 1)])
-            chances[left] = (later[left] + gain) * _A_ROUND_LATER
+            chances[left] = (later[left] + gain) * _DISCOUNT
     return chances

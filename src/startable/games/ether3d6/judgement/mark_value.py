@@ -3,15 +3,15 @@
 from typing import Final
 
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.rules.bench import EMPTY, Bench
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_in
 from startable.games.ether3d6.rules.moves import EFFICIENCY
+from startable.games.ether3d6.rules.pool import EMPTY, DicePool
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 
 _IMPOSSIBLE: Final = -100.0
 _FLAGGED: Final = 3.0
 _SPARE_MARK: Final = 0.05
-"""An efficiency box that the plan will not need. It still counts toward the award."""
+"""The worth of an efficiency box that the plan will not need. It still counts toward the award."""
 
 _RANGE_WORTH: Final[list[list[float]]] = [
     [],
@@ -19,16 +19,16 @@ _RANGE_WORTH: Final[list[list[float]]] = [
     [0.0, -0.6, 0.3, 0.9, 1.2, 1.35],
     [0.0, -3.0, -1.2, 0.2, 1.1, 1.6],
 ]
-"""Of closing a row, by its columns and then by how many faces its range covers."""
+"""The worth of closing a row, by its columns and then by how many faces its range covers."""
 _OPENING_WORTH: Final[list[list[float]]] = [
     [],
     [],
     [0.0, 1.2, 1.1, 0.8, 0.8, 1.1, 1.2],
     [0.0, 1.5, 1.4, 0.4, 0.4, 1.4, 1.5],
 ]
-"""Of opening a row, by its columns and then the face. Only a 1, 2, 5 or 6 allows a range of five."""
+"""The worth of opening a row, by its columns and then the face. Only a 1, 2, 5 or 6 allows a range of five."""
 _ANY_DIE: Final = 0.7
-"""A box that takes any die is best saved for a round with poor ones."""
+"""The worth of a box that takes any die. It is low, so that the box is saved for a round with poor dice."""
 
 
 class Mark:
@@ -39,15 +39,15 @@ class Mark:
         self.face = face
 
 
-class Appraiser:
+class MarkRater:
     def __init__(self, sheet: Sheet, efficiency_rows: int, flag: str) -> None:
         self._sheet = sheet
         self._efficiency_rows = efficiency_rows
-        """How many the team means to fill."""
+        """How many efficiency rows the team means to fill."""
         self._flag = flag
 
     def worth(self, area: int, symbol: int, face: int) -> float:
-        """Passing is worth 0."""
+        """Rates a mark, on a scale where passing is 0."""
         if not self._sheet.can_mark(area, symbol, face):
             return _IMPOSSIBLE
         if area == EFFICIENCY:
@@ -64,16 +64,16 @@ class Appraiser:
                 best = Mark(worth, area, symbol, face)
         return best
 
-    def share_out(self, bench: Bench, order: list[int]) -> list[Mark | None]:
-        """By technician, the best mark that is left when those before them in `order` have made theirs."""
-        ahead = Appraiser(self._sheet.copy(), self._efficiency_rows, self._flag)
-        hands = [hand.dice() for hand in bench.hands]
+    def assign_marks(self, pool: DicePool, order: list[int]) -> list[Mark | None]:
+        """Gives each technician the best mark that is left once those before them in `order` have made theirs."""
+        ahead = MarkRater(self._sheet.copy(), self._efficiency_rows, self._flag)
+        hands = [hand.dice() for hand in pool.hands]
         marks: list[Mark | None] = [None] * TECHNICIANS
         for technician in order:
-            dice = hands[bench.owners[technician]]
+            dice = hands[pool.owners[technician]]
             best = Mark(0.0, 0, 0, EMPTY)
             for symbol in range(SYMBOLS):
-                shown = bench.shown(symbol, technician)
+                shown = pool.shown(symbol, technician)
                 for face in sorted(set(dice)) if shown == EMPTY else [shown]:
                     mark = ahead.best_mark(symbol, face)
                     if mark.worth > best.worth:
@@ -81,26 +81,23 @@ class Appraiser:
             if best.face != EMPTY:
                 marks[technician] = best
                 ahead._sheet.mark(best.area, best.symbol, best.face, 0)
-                if bench.shown(best.symbol, technician) == EMPTY:
+                if pool.shown(best.symbol, technician) == EMPTY:
                     dice.remove(best.face)
         return marks
 
     def _efficiency(self, symbol: int) -> float:
-        """Rerolls help with all that follows, so they come first, and the lowest and narrowest boxes before others."""
+        """Rates the next efficiency box: above research, as rerolls help later rounds, and low, narrow boxes first."""
         row = len(self._sheet.efficiency[symbol])
         if row >= self._efficiency_rows:
             return _SPARE_MARK
-        return (
-            2.4
-            - 0.1 * (row - self._sheet.efficiency_rows())
-            - 0.05 * len(faces_in(self._sheet.box.efficiency[row][symbol]))
-        )
+        width = len(faces_in(self._sheet.box.efficiency[row][symbol]))
+        return 2.4 - 0.1 * (row - self._sheet.efficiency_rows()) - 0.05 * width
 
     def _research(self, housing: int, symbol: int, face: int) -> float:
         row = row_of(housing, symbol)
         written, columns = self._sheet.research[row], self._sheet.box.columns[row]
         if columns == 1:
-            return _ANY_DIE - 0.3 * self._twins(housing, face)
+            return _ANY_DIE - 0.3 * self._rows_needing(housing, face)
         if not written:
             return _OPENING_WORTH[columns][face]
         if len(written) == columns - 1:
@@ -109,7 +106,7 @@ class Appraiser:
         bans_best = (written[0], face) == (2, 1) or (written[0], face) == (SIDES - 1, SIDES)
         return 0.3 if bans_best else 1.3
 
-    def _twins(self, housing: int, face: int) -> int:
-        """The housing's other rows that call for exactly this face."""
+    def _rows_needing(self, housing: int, face: int) -> int:
+        """Counts the housing's rows that call for exactly this face."""
         rows = range(row_of(housing, 0), row_of(housing, SYMBOLS))
         return len([row for row in rows if self._sheet.box.columns[row] == 1 and face in self._sheet.research[row]])

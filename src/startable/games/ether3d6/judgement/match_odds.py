@@ -1,15 +1,17 @@
-"""About how often a round of production will match a housing, however far its research has got."""
+"""Estimates how often a round of production will match a housing, even one that is only partly researched."""
 
 from typing import Final
 
-from startable.games.ether3d6.judgement.plan import at_least, with_rerolls
+from startable.games.ether3d6.judgement.odds import at_least, with_rerolls
 from startable.games.ether3d6.rules.box import DICE_EACH, SIDES, SYMBOLS, TECHNICIANS, faces_between, faces_in
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.kit.bits import has
 
-_GETS_ITS_DIE: Final[list[float]] = [0.65, 0.8]
+_BEST_DIE_CHANCE: Final[list[float]] = [0.65, 0.8]
 """About how often a row is closed with the best die for it, without rerolls and with them."""
-_MAX_REMEMBERED: Final = 50_000
+_MAX_CACHED: Final = 50_000
+# Dicts with integer keys, which compile to direct lookups in the search's inner loop. `lru_cache` would need a hashable
+# copy of the research for each call, and cachetools runs interpreted code on each hit.
 _BY_RESEARCH: Final[dict[int, float]] = {}
 _BY_DEMAND: Final[dict[int, float]] = {}
 
@@ -23,7 +25,7 @@ class _Range:
 
 
 def _research_key(sheet: Sheet, housing: int) -> int:
-    """A number for all that matters of a housing's research: a closed row's range, an open one's start and ban."""
+    """Packs a housing's research into a cache key: a closed row's range, an open one's start and ban."""
     key = 0
     for row in range(row_of(housing, 0), row_of(housing, SYMBOLS)):
         written, columns = sheet.research[row], sheet.box.columns[row]
@@ -36,21 +38,21 @@ def _research_key(sheet: Sheet, housing: int) -> int:
 
 
 def match_chance(sheet: Sheet, housing: int, rerolls: int) -> float:
-    """For a team that goes for this housing alone. Unfinished rows count with each range that they may get."""
+    """The chance that a round aimed at this housing matches it. Unfinished rows count with each range they may get."""
     players = sheet.box.players
     key = (_research_key(sheet, housing) * 8 + rerolls) * 4 + players
     chance = _BY_RESEARCH.get(key, -1.0)
     if chance >= 0.0:
         return chance
     counts = sheet.box.columns[row_of(housing, 0) : row_of(housing, SYMBOLS)]
-    sparks, waves, cores = _ranges(sheet, housing, _GETS_ITS_DIE[min(rerolls, 1)])
+    sparks, waves, cores = _ranges(sheet, housing, _BEST_DIE_CHANCE[min(rerolls, 1)])
     chance = 0.0
     for spark in sparks:
         for wave in waves:
             for core in cores:
                 likelihood = spark.chance * wave.chance * core.chance
                 chance += likelihood * _meets(counts, [spark.faces, wave.faces, core.faces], rerolls, players)
-    if len(_BY_RESEARCH) >= _MAX_REMEMBERED:
+    if len(_BY_RESEARCH) >= _MAX_CACHED:
         _BY_RESEARCH.clear()
     _BY_RESEARCH[key] = chance
     return chance
@@ -85,7 +87,7 @@ def _closings(written: list[int], luck: float) -> list[_Range]:
 
 
 def _meets(counts: list[int], faces: list[int], rerolls: int, players: int) -> float:
-    """Symbols compete for dice, so each group of them must find enough. The tightest way to group them decides."""
+    """The chance of meeting a need. Symbols compete for dice, so the grouping of them with the worst odds decides."""
     enough = [1.0]
     for group in range(1, 1 << SYMBOLS):
         symbols = dice = fitting = 0
@@ -102,7 +104,7 @@ def _meets(counts: list[int], faces: list[int], rerolls: int, players: int) -> f
 
 
 def supply_chance(symbols: int, dice: int, faces: int, rerolls: int, players: int) -> float:
-    """That the team, rerolling all others, can put so many dice with one of `faces` on so many symbols."""
+    """The chance of putting `dice` dice with one of `faces` on that many symbols, rerolling all the others."""
     key = (((faces * 4 + symbols) * 16 + dice) * 8 + rerolls) * 4 + players
     chance = _BY_DEMAND.get(key, -1.0)
     if chance < 0.0:
@@ -112,7 +114,7 @@ def supply_chance(symbols: int, dice: int, faces: int, rerolls: int, players: in
 
 
 def _supplied(symbols: int, dice: int, fits: float, hands: list[int]) -> float:
-    """`hands` holds how many technicians each player runs."""
+    """`supply_chance`, player by player. `fits` is one die's chance, and `hands` each player's technicians."""
     room, rolled = hands[0] * symbols, hands[0] * DICE_EACH
     if dice <= 0 or len(hands) == 1:
         return at_least(dice, rolled, fits) if dice <= room else 0.0

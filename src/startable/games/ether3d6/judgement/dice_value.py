@@ -2,22 +2,22 @@
 
 from typing import Final
 
-from startable.games.ether3d6.judgement import aims, holding, prospects
-from startable.games.ether3d6.judgement.allotment import allotter_for
-from startable.games.ether3d6.judgement.matching import match_chance
-from startable.games.ether3d6.judgement.plan import check_chance, rounds_left
+from startable.games.ether3d6.judgement import aims, holding, sheet_value
+from startable.games.ether3d6.judgement.mark_search import mark_search_for
+from startable.games.ether3d6.judgement.match_odds import match_chance
+from startable.games.ether3d6.judgement.odds import check_chance, rounds_left
 from startable.games.ether3d6.judgement.reach import Reach, within_reach
-from startable.games.ether3d6.rules.bench import Bench
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, TECHNICIANS
+from startable.games.ether3d6.rules.pool import DicePool
 from startable.games.ether3d6.rules.table import Table
 
 _QUICK_BREADTH: Final = 2
 _NEGLIGIBLE: Final = 0.0005
 
 
-class Stakes:
+class DiceValue:
     def value(self, table: Table) -> float:
-        """Of the dice as they lie, if the team places them as well as it can."""
+        """The value of the dice as they lie, if the team places them as well as it can."""
         raise NotImplementedError
 
     def usual_hold(self, table: Table, seat: int) -> list[int]:
@@ -28,49 +28,49 @@ class Stakes:
         raise NotImplementedError
 
 
-class Development(Stakes):
+class Development(DiceValue):
     def __init__(self, table: Table) -> None:
-        self._allotter = allotter_for(table, table.turn_order())
+        self._search = mark_search_for(table, table.turn_order())
 
     def value(self, table: Table) -> float:
-        return self._allotter.best(table.bench, _QUICK_BREADTH).value()
+        return self._search.best(table.pool, _QUICK_BREADTH).value()
 
     def usual_hold(self, table: Table, seat: int) -> list[int]:
-        if self._allotter.wants_stability:
-            return holding.for_need(table.bench, seat, table.sheet.stability_need())
-        return holding.for_marks(table.bench, seat, self._allotter.best(table.bench, 1).marks)
+        if self._search.wants_stability:
+            return holding.for_need(table.pool, seat, table.sheet.stability_need())
+        return holding.for_marks(table.pool, seat, self._search.best(table.pool, 1).marks)
 
     def other_holds(self, table: Table, seat: int) -> list[list[int]]:
-        bench = table.bench
-        best = self._allotter.best(bench, _QUICK_BREADTH)
+        pool = table.pool
+        best = self._search.best(pool, _QUICK_BREADTH)
         if best.stabilises:
-            return [bench.hands[seat].dice()]
-        for_marks = holding.good_marks(bench, seat, best.marks)
-        if not self._allotter.wants_stability:
+            return [pool.hands[seat].dice()]
+        for_marks = holding.good_marks(pool, seat, best.marks)
+        if not self._search.wants_stability:
             return [for_marks, []]
-        for_row = Reach(bench, table.sheet.stability_need(), seat).needed_dice()
+        for_row = Reach(pool, table.sheet.stability_need(), seat).needed_dice()
         return [_both(for_row, for_marks), for_marks]
 
 
-class Production(Stakes):
+class Production(DiceValue):
     def __init__(self, table: Table) -> None:
         sheet, rounds = table.sheet, rounds_left(table)
         left = sheet.unproduced()
         chances = [match_chance(sheet, housing, sheet.rerolls()) for housing in range(HOUSINGS)]
-        self.hardest_first = [housing for housing in prospects.hardest_first(chances) if housing in left]
+        self.hardest_first = [housing for housing in sheet_value.hardest_first(chances) if housing in left]
         self.needs = [sheet.housing_need(housing) for housing in self.hardest_first]
         as_set, check = sum([1 << housing for housing in left]), check_chance(sheet.stability_value(), sheet.rerolls())
-        self._unmatched = idle = prospects.production(sheet, as_set, rounds)
+        self._unmatched = idle = sheet_value.production(sheet, as_set, rounds)
         self._values = [
-            idle + check * (prospects.production(sheet, as_set ^ 1 << housing, rounds) - idle)
+            idle + check * (sheet_value.production(sheet, as_set ^ 1 << housing, rounds) - idle)
             for housing in self.hardest_first
         ]
 
-    def nearest(self, bench: Bench) -> int:
+    def nearest(self, pool: DicePool) -> int:
         """Which of `needs` lacks the fewest dice: the hardest one that is met, or else the easiest of the nearest."""
         nearest, fewest = 0, TECHNICIANS * SIDES
         for place, need in enumerate(self.needs):
-            shortfall = Reach(bench, need, 0).shortfall()
+            shortfall = Reach(pool, need, 0).shortfall()
             if not shortfall:
                 return place
             if shortfall <= fewest:
@@ -79,28 +79,28 @@ class Production(Stakes):
 
     def value(self, table: Table) -> float:
         for place, need in enumerate(self.needs):
-            if within_reach(table.bench, need):
+            if within_reach(table.pool, need):
                 return self._values[place]
         return self._unmatched
 
     def usual_hold(self, table: Table, seat: int) -> list[int]:
-        return holding.for_need(table.bench, seat, self.needs[self.nearest(table.bench)])
+        return holding.for_need(table.pool, seat, self.needs[self.nearest(table.pool)])
 
     def other_holds(self, table: Table, seat: int) -> list[list[int]]:
-        """For each housing that would beat what the dice give now: with the nearest to fall back on, or not."""
-        bench, enough = table.bench, self.value(table) + _NEGLIGIBLE
-        fallback = Reach(bench, self.needs[self.nearest(bench)], seat).needed_dice()
+        """Two holds for each housing worth more than the dice give now: with the nearest as a fallback, and without."""
+        pool, enough = table.pool, self.value(table) + _NEGLIGIBLE
+        fallback = Reach(pool, self.needs[self.nearest(pool)], seat).needed_dice()
         holds: list[list[int]] = []
         for place, need in enumerate(self.needs):
             if self._values[place] > enough:
-                dice = Reach(bench, need, seat).needed_dice()
+                dice = Reach(pool, need, seat).needed_dice()
                 holds.extend([_both(dice, fallback), dice])
         return holds
 
 
-class Transfer(Stakes):
+class Transfer(DiceValue):
     def __init__(self, table: Table) -> None:
-        self._chances = prospects.transfer(table.sheet, table.transfer_total, rounds_left(table))
+        self._chances = sheet_value.transfer(table.sheet, table.transfer_total, rounds_left(table))
 
     def value(self, table: Table) -> float:
         return self._chances[_symbols_left(table)]
@@ -112,13 +112,13 @@ class Transfer(Stakes):
         """The seat's highest dice: one fewer than usual, or one more. Where only sixes will do, there is no choice."""
         if not _symbols_left(table) or table.transfer_total >= TECHNICIANS * SIDES:
             return []
-        dice, usual = table.bench.hands[seat].dice()[::-1], len(self.usual_hold(table, seat))
+        dice, usual = table.pool.hands[seat].dice()[::-1], len(self.usual_hold(table, seat))
         return [dice[:count] for count in (usual, usual - 1, usual + 1) if 0 <= count <= len(dice)]
 
 
 def _symbols_left(table: Table) -> int:
-    way = aims.transfer_plan(table.sheet, table.bench, table.transfer_total, "")
-    return len(table.sheet.untransferred()) - len(way) // TECHNICIANS
+    placements = aims.transfer_plan(table.sheet, table.pool, table.transfer_total, "")
+    return len(table.sheet.untransferred()) - len(placements) // TECHNICIANS
 
 
 def _both(one: list[int], other: list[int]) -> list[int]:
