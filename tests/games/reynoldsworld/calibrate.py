@@ -5,9 +5,11 @@ python -m tests.games.reynoldsworld.calibrate MAP BOT GAMES ROUND...
 
 import sys
 from statistics import fmean, stdev
+from unittest import mock
 
-import startable
 from startable.engine import internal
+from startable.engine.packs import content_of
+from startable.engine.registry import assemble, find_title
 from startable.games.reynoldsworld.judgement.greedy import ReynoldsworldJudgement
 from tests.playing import play_out
 
@@ -16,11 +18,13 @@ FIRST_SEED = 5000
 
 
 def main(map_id, bot, games, *launch_rounds):
-    game = startable.load("reynoldsworld", players=1, map=map_id)
+    title = find_title("reynoldsworld")
     seeds = range(FIRST_SEED, FIRST_SEED + int(games))
     for launch_round in launch_rounds:
-        game._judgement = ReynoldsworldJudgement(internal.rules(game).box, int(launch_round))
-        scores = [play_out(game.new(seed), [bot], seed).scores[0] for seed in seeds]
+        game = assemble(title, 1, {"map": map_id}, content_of(title, []))
+        judgement = ReynoldsworldJudgement(internal.rules(game).box, int(launch_round))
+        with mock.patch.object(title, "judgement", return_value=judgement):
+            scores = [play_out(game.new(seed), [bot], seed).scores[0] for seed in seeds]
         print(f"Round {launch_round}: {fmean(scores):.1f} ± {1.96 * stdev(scores) / len(scores) ** 0.5:.1f}")
 
 

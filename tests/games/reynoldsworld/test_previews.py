@@ -9,7 +9,9 @@ import pytest
 import startable
 from startable.engine import internal
 from startable.engine.journal import Journal
+from startable.games.reynoldsworld.events import NebulaImpact, ReactorChecked
 from startable.games.reynoldsworld.rules import hull, ship, travel
+from startable.games.reynoldsworld.scene.chart import Chart
 from tests.games.previews import after, chance_that, clickable, drawn, elements, every_run, played, reads_as
 from tests.games.reynoldsworld.positions import MISS, ark, fly, play, position, sheet, when
 
@@ -20,7 +22,7 @@ DRIVE = {ship.REACTOR, ship.ENGINE, ship.TANK}
 
 def cells_of(state, spot):
     """The hexes that a spot's line passes, after the ship's own."""
-    points = internal.artist(state.game)._board.chart.points
+    points = Chart(internal.rules(state.game).box.space).points
     return [points.index(point) for point in spot["data-path"].split()][1:]
 
 
@@ -37,12 +39,24 @@ def fly_along(run, cells, overload="hottest"):
     for seat in range(table.players):
         if table.round == round and "stop" in run.legal(seat):
             run.apply(seat, "stop")
-    return table.journal.events
+    return reported(run)
+
+
+def reported(run):
+    return [event.details for event in internal.world(run).journal.events]
 
 
 def own_dice(events):
     """Seat 0's impacts and reactor checks, which are the first dice of all."""
-    return [event for event in events if event.seat == 0 and event.kind in ("nebula", "meltdown", "reactor_holds")]
+    return [event for event in events if event.seat == 0 and isinstance(event, NebulaImpact | ReactorChecked)]
+
+
+def outcomes(events):
+    return tuple(event.outcome for event in events if isinstance(event, NebulaImpact))
+
+
+def melted(events):
+    return [hull.NAMES[event.square] for event in events if isinstance(event, ReactorChecked) and event.melted]
 
 
 def flights(state, cells, overload):
@@ -50,10 +64,10 @@ def flights(state, cells, overload):
 
     def act(run):
         dice = own_dice(fly_along(run, cells, overload))
-        return tuple(e.numbers[2] for e in dice if e.kind == "nebula"), any(e.kind == "meltdown" for e in dice)
+        return outcomes(dice), bool(melted(dice))
 
     def faces(run, place):
-        return dict.fromkeys(range(1, 7), 1) if place < len(own_dice(internal.world(run).journal.events)) else {1: 1}
+        return dict.fromkeys(range(1, 7), 1) if place < len(own_dice(reported(run))) else {1: 1}
 
     return every_run(state, act, faces)
 
@@ -96,7 +110,7 @@ def check_route(state, name, spot):
         internal.world(run).journal = Journal()
         for action in spot.actions:
             run.apply(0, action)
-        assert not any(event.kind == "nebula" for event in internal.world(run).journal.events)
+        assert not outcomes(reported(run))
         reactors = hull.each(internal.world(state).sheets[0].ship.reactors)
         filled = [
             sum(internal.world(one).sheets[0].ship.circles[square] for square in reactors) for one in (state, run)
@@ -109,7 +123,7 @@ def check_arrival(state, spot):
     points, bonus = re.search(r"for (\d+) points?(?: if no cargo is lost)?(?:, and (\d+) more)?", spot.words).groups(0)
     run, cells = state.copy(), cells_of(state, spot)
     internal.world(run).chance.script = [MISS] * impacts_of(spot)
-    if not HOLDS.isdisjoint(event.numbers[2] for event in fly_along(run, cells) if event.kind == "nebula"):
+    if not HOLDS.isdisjoint(outcomes(fly_along(run, cells))):
         assert "if no cargo is lost" in spot.words or not int(points)
         return
     if "unload all" in run.legal(0):
@@ -214,7 +228,7 @@ def test_an_overload_names_the_chance_that_the_reactor_then_has():
 
         def melts(run, square=square):
             run.apply(0, f"overload {square}")
-            return any(e.kind == "meltdown" and hull.NAMES[e.numbers[0]] == square for e in fly_along(run, []))
+            return square in melted(fly_along(run, []))
 
         real = every_run(state, melts, lambda _, place: dict.fromkeys(range(1, 7), 1) if place < 2 else {1: 1})[True]
         assert f"meltdown chance of {6 * real} in 6" in spot.words

@@ -97,14 +97,15 @@ def test_search_takes_over_odd_games_after_random_moves_and_what_it_keeps_change
         "circles": {"reactor": reactor},
         "maps": {map_id: {"ship_rows": rows, "last_launch": 2}},
     }
-    game = assemble(title, players, {"map": map_id}, content_of(title, [Pack("test", "test", title.id, changes)]))
-    state, chooser = game.new(seed=1), random.Random(1)
+    content = content_of(title, [Pack("test", "test", title.id, changes)])
+    state, chooser = assemble(title, players, {"map": map_id}, content).new(seed=1), random.Random(1)
     while not state.over:
         seat = chooser.choice(state.to_act)
         action = startable.bot("search:iterations=4", seed=0).choose(state, seat)
         assert action in state.legal(seat)
         if chooser.random() < 0.2:
-            internal.judgement(game)._lookout._kept.clear()
-            assert startable.bot("search:iterations=4", seed=0).choose(state, seat) == action
+            uncached = assemble(title, players, {"map": map_id}, content).from_json(state.to_json())
+            assert internal.judgement(uncached.game) is not internal.judgement(state.game)
+            assert startable.bot("search:iterations=4", seed=0).choose(uncached, seat) == action
             action = chooser.choice(state.legal(seat))
         state.apply(seat, action)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Usable, hex_spot
 from startable.engine.journal import Event
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, moves, space
 from startable.games.reynoldsworld.rules.table import Table
 from startable.games.reynoldsworld.title import ReynoldsworldRules
 
-_SYSTEMS = {"reactors": 1, "holds": 2, "shields": 3}
-"""Where a build event has the squares of each."""
+_SYSTEMS = {"reactors": "circles.reactor", "holds": "systems.hold", "shields": "circles.shield"}
+"""The systems that have a heat map, each with the key under which its uses are counted."""
 _NEBULAE = {space.LIGHT: "·", space.DARK: "•"}
 
 
@@ -93,17 +94,16 @@ class ReynoldsworldAnalysis(Analysis):
             notes.visit("flights", self._box.hex_of[action])
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
-        if event.kind == "deliver":
-            planet, _, colonists, supplies = event.numbers[:4]
-            if colonists or supplies:
+        match event.details:
+            case events.Delivered(planet=planet, colonists=colonists, supplies=supplies) if colonists or supplies:
                 notes.use(self._planet(planet))
-        elif event.kind == "build":
-            for square in hull.each(event.numbers[0]):
-                notes.use("systems.engine" if hull.has(hull.ENGINE_ROW, square) else "systems.tank")
-            for kind, place in _SYSTEMS.items():
-                for square in hull.each(event.numbers[place]):
-                    notes.visit(kind, square)
-                    notes.use("systems.hold" if kind == "holds" else f"circles.{kind[:-1]}")
+            case events.Built(foundations=foundations, reactors=reactors, holds=holds, shields=shields):
+                for square in hull.each(foundations):
+                    notes.use("systems.engine" if hull.has(hull.ENGINE_ROW, square) else "systems.tank")
+                for (kind, usable), squares in zip(_SYSTEMS.items(), (reactors, holds, shields), strict=True):
+                    for square in hull.each(squares):
+                        notes.visit(kind, square)
+                        notes.use(usable)
 
 
 def analysis(rules: ReynoldsworldRules) -> Analysis:

@@ -162,7 +162,7 @@ def _check_steps(table: Table) -> None:
         for step in lane:
             cell = table.sheets[seat].cell()
             if isinstance(step, Overload):
-                fits = table.phase == TRAVEL and step.numbers[0] in table.box.space.exits[cell]
+                fits = table.phase == TRAVEL and step.cell in table.box.space.exits[cell]
             else:
                 fits = type(step) is OPENINGS[table.phase]
             astray = table.phase == DELIVER and table.box.space.planet_at[cell] == NO_PLANET

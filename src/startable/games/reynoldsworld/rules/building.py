@@ -1,6 +1,8 @@
 """Phase 2: those who have not launched add systems to their ships."""
 
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.table import BUILD, Table
 
@@ -48,4 +50,5 @@ class CloseBuilding(Step[Table]):
         for seat, before in table.close_phase():
             ship = table.sheets[seat].ship
             new = ship.built & ~before.ship.built
-            table.tell("build", seat, new & hull.FOUNDATIONS, new & ship.reactors, new & ship.holds, new & ship.shields)
+            foundations = new & hull.FOUNDATIONS
+            emit(table, events.Built(seat, foundations, new & ship.reactors, new & ship.holds, new & ship.shields))

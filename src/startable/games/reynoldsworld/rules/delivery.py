@@ -1,6 +1,8 @@
 """Phase 5: ships that reached a new planet hand over cargo."""
 
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import NO_PLANET
 from startable.games.reynoldsworld.rules.table import DELIVER, NEVER, Sheet, Table, Visit
@@ -18,7 +20,7 @@ class OpenDelivery(Step[Table]):
             if table.reached[planet] == NEVER:
                 table.reached[planet] = table.round
             if table.first_colony_round() == table.round:
-                table.tell("first_colony", seat, table.first_colony(sheet))
+                emit(table, events.FirstColonyFounded(seat, table.first_colony(sheet)))
             table.ask_in_secret(DELIVER, Deliver(seat))
         if table.lanes:
             table.push(CloseDelivery(NOBODY))
@@ -77,5 +79,8 @@ class CloseDelivery(Step[Table]):
         for seat, _ in table.close_phase():
             sheet = table.sheets[seat]
             planet = table.box.space.planet_at[sheet.cell()]
-            visit, first = sheet.visits[planet], int(table.came_first(sheet, planet))
-            table.tell("deliver", seat, planet, first, visit.colonists, visit.supplies, table.points(sheet, planet))
+            visit, first = sheet.visits[planet], table.came_first(sheet, planet)
+            emit(
+                table,
+                events.Delivered(seat, planet, first, visit.colonists, visit.supplies, table.points(sheet, planet)),
+            )

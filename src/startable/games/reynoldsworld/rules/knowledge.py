@@ -28,8 +28,8 @@ def known_sheet(table: Table, owner: int, seat: int | None) -> Sheet:
 
 def boosting_to(table: Table, seat: int) -> int:
     """The hex for which the seat is choosing a reactor, or -1."""
-    lane = table.lanes[seat] if table.lanes else []
-    return lane[-1].numbers[0] if lane and isinstance(lane[-1], Overload) else -1
+    step = table.lanes[seat][-1] if table.lanes and table.lanes[seat] else None
+    return step.cell if isinstance(step, Overload) else -1
 
 
 def view(table: Table, seat: int | None) -> View:

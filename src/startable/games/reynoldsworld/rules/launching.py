@@ -4,6 +4,8 @@ Launching closes before loading opens. Otherwise a player who went on to load wo
 """
 
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.ship import Ship
 from startable.games.reynoldsworld.rules.table import LAUNCH, LOAD, Table
@@ -17,7 +19,7 @@ class OpenLaunching(Step[Table]):
             if sheet.ship.built:
                 table.ask_in_secret(LAUNCH, Launch(seat))
             elif table.round == table.box.last_launch:
-                table.tell("sit_out", seat)
+                emit(table, events.SatOut(seat))
         if table.lanes:
             table.push(CloseLaunching(NOBODY))
 
@@ -38,7 +40,7 @@ class CloseLaunching(Step[Table]):
         for seat, _ in table.close_phase():
             sheet = table.sheets[seat]
             if sheet.launched():
-                table.tell("launch", seat, table.speed(sheet), sheet.ship.max_boost())
+                emit(table, events.Launched(seat, table.speed(sheet), sheet.ship.max_boost()))
 
 
 class OpenLoading(Step[Table]):
@@ -99,4 +101,4 @@ class CloseLoading(Step[Table]):
     def run(self, table: Table) -> None:
         for seat, before in table.close_phase():
             ship, old = table.sheets[seat].ship, before.ship.cargo()
-            table.tell("load", seat, hull.count(ship.colonists & ~old), hull.count(ship.supplies & ~old))
+            emit(table, events.Loaded(seat, hull.count(ship.colonists & ~old), hull.count(ship.supplies & ~old)))

@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import building, delivery, hull, launching, travel
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
@@ -33,7 +35,7 @@ class StartRound(Step[Table]):
             sheet.placed = sheet.flown = 0
             sheet.met_light = False
             sheet.impacts = []
-        table.tell("round", NOBODY, table.round)
+        emit(table, events.RoundBegan(NOBODY, table.round))
         table.stack.extend(_LAST_PHASE_FIRST)
 
 
@@ -53,12 +55,9 @@ def _move_rival(table: Table) -> None:
     """The rival counts as an arrival. Its die is from the deal's stream, so the player's launch cannot change it."""
     die = table.chance.roll(DEAL, table.box.rival_die)
     table.rival_rolls.append(die)
-    if die > PLANETS:
-        table.tell("rival_idle", NOBODY, die)
-    elif table.reached[die - 1] != NEVER:
-        table.tell("rival_late", NOBODY, die)
-    else:
-        table.tell("rival_first", NOBODY, die, int(table.first_colony_round() == NEVER))
+    first = die <= PLANETS and table.reached[die - 1] == NEVER
+    emit(table, events.RivalRolled(NOBODY, die, first, first and table.first_colony_round() == NEVER))
+    if first:
         table.reached[die - 1] = table.round
 
 

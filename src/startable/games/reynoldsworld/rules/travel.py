@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import SHARED_DICE, dice_of
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit, emit_privately
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import SHIELD, Ship
@@ -54,11 +56,11 @@ class OpenTravel(Step[Table]):
                 continue
             if table.impact == 0:
                 table.impact = table.chance.roll(SHARED_DICE, DIE_SIDES)
-                table.tell("shared_impact", NOBODY, table.impact)
+                emit(table, events.SharedImpact(NOBODY, table.impact))
                 table.push(CloseTravel(NOBODY))
             outcome = strike(table.box, sheet.ship, table.impact)
             if outcome != MISSED:
-                table.tell("struck", seat, outcome)
+                emit(table, events.Struck(seat, outcome))
             table.ask_in_secret(TRAVEL, Fly(seat))
 
 
@@ -81,14 +83,18 @@ class Fly(Decision[Table]):
 
 
 class Overload(Decision[Table]):
-    """Each hex beyond the ship's speed fills a circle on a reactor. Its number is that hex."""
+    """Each hex beyond the ship's speed fills a circle on a reactor."""
+
+    def __init__(self, seat: int, cell: int) -> None:
+        super().__init__(seat, cell)
+        self.cell = cell
 
     def options(self, table: Table) -> list[str]:
         return moves.OVERLOADS.of(overloadable(table.box, table.sheets[self.seat].ship))
 
     def choose(self, table: Table, action: str) -> None:
         table.sheets[self.seat].ship.fill_circle(moves.SQUARE_OF[action])
-        _enter(table, Fly(self.seat), self.numbers[0])
+        _enter(table, Fly(self.seat), self.cell)
 
 
 def _enter(table: Table, flight: Fly, cell: int) -> None:
@@ -101,7 +107,7 @@ def _enter(table: Table, flight: Fly, cell: int) -> None:
     if terrain == DARK or (terrain == LIGHT and not sheet.met_light):
         die = table.chance.roll(dice_of(seat), DIE_SIDES)
         sheet.impacts = [*sheet.impacts, die]
-        table.whisper("nebula", seat, cell, die, strike(table.box, sheet.ship, die))
+        emit_privately(table, events.NebulaImpact(seat, cell, die, strike(table.box, sheet.ship, die)))
     if terrain == LIGHT:
         sheet.met_light = True
     if table.new_planet(sheet, cell) == NO_PLANET:
@@ -116,7 +122,7 @@ class CloseTravel(Step[Table]):
                 sheet = table.sheets[seat]
                 boost = max(0, sheet.flown - table.speed(sheet))
                 lost = [sheet.ship.kind_at(square) for square in hull.each(sheet.ship.lost & ~before.ship.lost)]
-                table.tell("fly", seat, sheet.cell(), sheet.flown, boost, len(sheet.impacts), *lost)
+                emit(table, events.Flew(seat, sheet.cell(), sheet.flown, boost, len(sheet.impacts), tuple(lost)))
         for seat, _ in flights:
             _check_reactors(table, seat)
 
@@ -132,4 +138,4 @@ def _check_reactors(table: Table, seat: int) -> None:
             if die <= circles:
                 ship.cross_out(square)
                 sheet.meltdowns += 1
-            table.tell("meltdown" if die <= circles else "reactor_holds", seat, square, circles, die)
+            emit(table, events.ReactorChecked(seat, square, circles, die, die <= circles))

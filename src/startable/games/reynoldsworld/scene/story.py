@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from startable.engine.journal import Event
 from startable.engine.scene import Words
+from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, travel
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.ship import KINDS
-from startable.games.reynoldsworld.rules.space import NO_PLANET
+from startable.games.reynoldsworld.rules.space import NO_PLANET, PLANETS
 from startable.games.reynoldsworld.scene.words import cargo
 from startable.games.reynoldsworld.schema import Verdict
 from startable.games.reynoldsworld.view import SheetView, View
@@ -50,56 +51,55 @@ def _place(box: Box, cell: int) -> str:
     return "Reynoldsworld" if cell == box.space.home else box.space.names[cell]
 
 
-def _building(foundations: int, reactors: int, holds: int, shields: int) -> str:
-    squares = (foundations & hull.ENGINE_ROW, foundations & hull.TANK_ROW, reactors, holds, shields)
-    built = [counted(hull.count(new), kind) for kind, new in zip(KINDS, squares, strict=True) if new]
+def _building(new: events.Built) -> str:
+    squares = (new.foundations & hull.ENGINE_ROW, new.foundations & hull.TANK_ROW, new.reactors, new.holds, new.shields)
+    built = [counted(hull.count(added), kind) for kind, added in zip(KINDS, squares, strict=True) if added]
     return f"builds {listed(built or ['nothing'])}"
 
 
-def _flight(box: Box, cell: int, flown: int, boosts: int, impacts: int, *lost: int) -> str:
-    if not flown:
-        return f"stays at {_place(box, cell)}"
-    deed = f"flies {counted(flown, 'hex')} to {_place(box, cell)}"
-    extras = [counted(number, thing) for number, thing in ((boosts, "boost"), (impacts, "impact")) if number]
+def _flight(box: Box, flew: events.Flew) -> str:
+    if not flew.hexes:
+        return f"stays at {_place(box, flew.cell)}"
+    deed = f"flies {counted(flew.hexes, 'hex')} to {_place(box, flew.cell)}"
+    extras = [counted(number, noun) for number, noun in ((flew.boosts, "boost"), (flew.impacts, "impact")) if number]
     deed += f", with {listed(extras)}" if extras else ""
-    losses = [counted(number, KINDS[kind]) for kind, number in Counter(lost).items()]
+    losses = [counted(number, KINDS[kind]) for kind, number in Counter(flew.lost_kinds).items()]
     return deed + (f", and loses {listed(losses)}" if losses else "")
 
 
 def narrate(box: Box, event: Event) -> Words:
-    match (event.kind, *event.numbers):
-        case ("round", int(number)):
-            return [f"Round {number} begins."]
-        case ("shared_impact", int(die)):
+    match event.details:
+        case events.RoundBegan(round=round):
+            return [f"Round {round} begins."]
+        case events.SharedImpact(die=die):
             return [f"A micrometeorite hits column {die} of every launched ship."]
-        case ("struck", int(outcome)):
+        case events.Struck(outcome=outcome):
             return [event.seat, f" is hit: {_STRIKES[outcome]}."]
-        case ("rival_idle", int(die)):
+        case events.RivalRolled(die=die) if die > PLANETS:
             return [f"The rival rolls {die} and lands nowhere."]
-        case ("rival_late", int(planet)):
-            return [f"The rival reaches planet {planet}, but is not the first."]
-        case ("rival_first", int(planet), int(founds)):
-            return [f"The rival is first to planet {planet}{', and takes the First Colony bonus' * founds}."]
-        case ("build", *_):
-            deed = _building(*event.numbers)
-        case ("fly", *_):
-            deed = _flight(box, *event.numbers)
-        case ("nebula", int(cell), int(die), int(outcome)):
+        case events.RivalRolled(die=die, first=False):
+            return [f"The rival reaches planet {die}, but is not the first."]
+        case events.RivalRolled(die=die, founds_first_colony=founds):
+            return [f"The rival is first to planet {die}{', and takes the First Colony bonus' * founds}."]
+        case events.Built() as built:
+            deed = _building(built)
+        case events.Flew() as flew:
+            deed = _flight(box, flew)
+        case events.NebulaImpact(cell=cell, die=die, outcome=outcome):
             deed = f"meets an impact at {box.space.names[cell]}, in column {die}: {_STRIKES[outcome]}"
-        case ("reactor_holds", int(square), int(circles), int(die)):
-            deed = f"rolls {die} against {counted(circles, 'overload')}: the reactor at {hull.NAMES[square]} holds"
-        case ("meltdown", int(square), int(circles), int(die)):
-            deed = f"rolls {die} against {counted(circles, 'overload')}: the reactor at {hull.NAMES[square]} melts down"
-        case ("first_colony", int(bonus)):
+        case events.ReactorChecked(square=square, circles=circles, die=die, melted=melted):
+            deed = f"rolls {die} against {counted(circles, 'overload')}: the reactor at {hull.NAMES[square]}"
+            deed += " melts down" if melted else " holds"
+        case events.FirstColonyFounded(bonus=bonus):
             deed = f"founds the First Colony, for {counted(bonus, 'point')}"
-        case ("deliver", int(planet), int(first), int(colonists), int(supplies), int(points)):
+        case events.Delivered(planet=planet, first=first, colonists=colonists, supplies=supplies, points=points):
             deed = f"{'is first to' if first else 'arrives at'} planet {planet + 1}"
             deed += f" and delivers {cargo(colonists, supplies)}, for {counted(points, 'point')}"
-        case ("launch", int(speed), int(boost)):
-            deed = f"launches, with speed {speed} and a boost of up to {boost}"
-        case ("sit_out",):
+        case events.Launched(speed=speed, max_boost=max_boost):
+            deed = f"launches, with speed {speed} and a boost of up to {max_boost}"
+        case events.SatOut():
             deed = "has built nothing, and stays behind"
-        case ("load", int(colonists), int(supplies)):
+        case events.Loaded(colonists=colonists, supplies=supplies):
             deed = f"loads {cargo(colonists, supplies)}"
         case _:
             raise ValueError(f"No words for the event {event.kind}.")
