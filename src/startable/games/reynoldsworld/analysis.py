@@ -65,11 +65,11 @@ class ReynoldsworldAnalysis(Analysis):
         ]
 
     def boards(self) -> Sequence[Board]:
-        sky, rows = self._box.space, self._box.rows
-        marks = {sky.home: "R"} | {cell: str(planet + 1) for planet, cell in enumerate(sky.planets)}
+        layout, rows = self._box.space, self._box.rows
+        marks = {layout.home: "R"} | {cell: str(planet + 1) for planet, cell in enumerate(layout.planets)}
         hexes = [
-            hex_spot(place, sky.names[cell], marks.get(cell, _NEBULAE.get(terrain, "")), terrain == space.EMPTY)
-            for cell, (place, terrain) in enumerate(zip(sky.grid.places, sky.terrain, strict=True))
+            hex_spot(place, layout.names[cell], marks.get(cell, _NEBULAE.get(terrain, "")), terrain == space.EMPTY)
+            for cell, (place, terrain) in enumerate(zip(layout.grid.places, layout.terrain, strict=True))
         ]
         squares = [
             Spot(square % hull.COLUMNS, rows - 1 - square // hull.COLUMNS, hull.NAMES[square])

@@ -1,4 +1,4 @@
-"""A finished game of Reynoldsworld, looked back on."""
+"""What a replay shows of a finished game of Reynoldsworld."""
 
 from msgspec.structs import replace
 

@@ -10,15 +10,8 @@ from startable.games.reynoldsworld.rules.table import Table
 
 def names(box: Box) -> list[str]:
     bands = range(1, len(box.bands) + 1) if box.players == 1 else ()
-    return [
-        "score",
-        "launch_round",
-        "meltdowns",
-        "holds_lost",
-        "first_colony",
-        "deliveries",
-        *(f"band.{band}" for band in bands),
-    ]
+    amounts = ["score", "launch_round", "meltdowns", "holds_lost", "first_colony", "deliveries"]
+    return amounts + [f"band.{band}" for band in bands]
 
 
 def measure(table: Table, tally: Tally) -> None:

@@ -1,6 +1,5 @@
 """Reynoldsworld's pieces as JSON, by name rather than by index. Never compile this module."""
 
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -9,7 +8,7 @@ from msgspec import Meta, Struct
 from startable.engine.steps import Decision
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
-from startable.games.reynoldsworld.rules.knowledge import OPENINGS, PHASE_NAMES
+from startable.games.reynoldsworld.rules.knowledge import FIRST_DECISIONS, PHASE_NAMES
 from startable.games.reynoldsworld.rules.ship import HOLD, KINDS, REACTOR, SHIELD, Ship, kinds_for
 from startable.games.reynoldsworld.rules.space import NO_PLANET, PLANETS
 from startable.games.reynoldsworld.rules.table import DELIVER, TRAVEL, Sheet, Table, Visit
@@ -18,7 +17,6 @@ from startable.games.reynoldsworld.view import Phase
 
 _Count = Annotated[int, Meta(ge=0, le=1000)]
 _EachPlanet = Meta(min_length=PLANETS, max_length=PLANETS)
-_SQUARES = {name: square for square, name in enumerate(hull.NAMES)}
 
 
 class _Ship(Struct, forbid_unknown_fields=True):
@@ -71,7 +69,6 @@ def save(table: Table) -> object:
     )
 
 
-@lru_cache(maxsize=8192)
 def _names(squares: int) -> str:
     return " ".join([hull.NAMES[square] for square in hull.each(squares)])
 
@@ -118,7 +115,7 @@ def restore(table: Table, saved: object) -> None:
 
 
 def _squares(names: str) -> int:
-    return sum({1 << _SQUARES[name] for name in names.split()})
+    return sum({1 << hull.BY_NAME[name] for name in names.split()})
 
 
 def _restore_ship(box: Box, stored: _Ship) -> Ship:
@@ -134,7 +131,7 @@ def _restore_ship(box: Box, stored: _Ship) -> Ship:
         raise ValueError("a ship has damage or cargo where there can be none")
     most = {SHIELD: box.shield_circles, REACTOR: box.reactor_circles}
     for name, filled in stored.circles.items():
-        square = _SQUARES[name]
+        square = hull.BY_NAME[name]
         if filled > most.get(ship.kind_at(square) if hull.has(ship.built, square) else HOLD, 0):
             raise ValueError(f"the system at {name} has too many filled circles")
         for _ in range(filled):
@@ -164,7 +161,7 @@ def _check_steps(table: Table) -> None:
             if isinstance(step, Overload):
                 fits = table.phase == TRAVEL and step.cell in table.box.space.exits[cell]
             else:
-                fits = type(step) is OPENINGS[table.phase]
-            astray = table.phase == DELIVER and table.box.space.planet_at[cell] == NO_PLANET
-            if not fits or astray or step.seat != seat or table.shown[seat] is None:
+                fits = type(step) is FIRST_DECISIONS[table.phase]
+            off_planet = table.phase == DELIVER and table.box.space.planet_at[cell] == NO_PLANET
+            if not fits or off_planet or step.seat != seat or table.shown[seat] is None:
                 raise ValueError("a decision does not fit the phase")

@@ -10,35 +10,35 @@ from startable.games.reynoldsworld.view import SheetView, View
 from startable.kit.drawing.phrases import capital, counted
 
 FIRST_GAME = FirstGame(players=1, options={"map": "cakewalk"}, minutes=15)
-"""Alone, because even the easy bot builds a far better ship than a newcomer can."""
+"""The first game is solo, because even the easy bot builds a far better ship than a newcomer can."""
 
 
 def lessons(rules: ReynoldsworldRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    look = SceneContext(rules.box, view, legal, {})
+    ctx = SceneContext(rules.box, view, legal, {})
     if view.phase == "over":
-        yield _ending(look)
+        yield _ending(ctx)
         return
-    yield _goal(look)
-    yield from _rivals(look, view)
+    yield _goal(ctx)
+    yield from _rivals(ctx, view)
     if view.seat is not None:
-        yield from _damage(look)
-    if look.task:
-        yield from _PHASES[look.task](look)
+        yield from _damage(ctx)
+    if ctx.task:
+        yield from _PHASES[ctx.task](ctx)
 
 
-def _goal(look: SceneContext) -> Lesson:
-    aim = "The most points" if look.box.players > 1 else "Your points"
-    outcome = "win" if look.box.players > 1 else "earn a verdict"
+def _goal(ctx: SceneContext) -> Lesson:
+    aim = "The most points" if ctx.box.players > 1 else "Your points"
+    outcome = "win" if ctx.box.players > 1 else "earn a verdict"
     text = (
         "Draw a ship, fill it with colonists and supplies at R, in the middle of the map, and deliver them to the "
-        f"numbered planets. {aim} after {look.box.rounds} rounds {outcome}."
+        f"numbered planets. {aim} after {ctx.box.rounds} rounds {outcome}."
     )
-    return Lesson("goal", "Evacuate Reynoldsworld", text, look_at=look.box.space.names[look.box.space.home])
+    return Lesson("goal", "Evacuate Reynoldsworld", text, look_at=ctx.box.space.names[ctx.box.space.home])
 
 
-def _ending(look: SceneContext) -> Lesson:
+def _ending(ctx: SceneContext) -> Lesson:
     text = "Each planet paid for the cargo landed there, and the earliest arrival earned the First Colony bonus."
-    return Lesson("end", "How it was scored", f"{text} {_next_time(look.sheet)}", look_at="ledger")
+    return Lesson("end", "How it was scored", f"{text} {_next_time(ctx.sheet)}", look_at="ledger")
 
 
 def _next_time(sheet: SheetView) -> str:
@@ -50,10 +50,10 @@ def _next_time(sheet: SheetView) -> str:
     return "For more points, build more holds, and reactors enough to fill them a second time."
 
 
-def _rivals(look: SceneContext, view: View) -> Iterator[Lesson]:
+def _rivals(ctx: SceneContext, view: View) -> Iterator[Lesson]:
     if view.rival_rolls:
         text = (
-            f"As each round ends, a rival rolls a die of {look.box.rival_die} sides. On 1 to {PLANETS} it reaches "
+            f"As each round ends, a rival rolls a die of {ctx.box.rival_die} sides. On 1 to {PLANETS} it reaches "
             "that planet: you can no longer be first there, or found the First Colony."
         )
         yield Lesson("solo", "The rival's die", text, look_at="rivals")
@@ -65,12 +65,12 @@ def _rivals(look: SceneContext, view: View) -> Iterator[Lesson]:
         yield Lesson("rivals", "The other ships", text, look_at="rivals")
 
 
-def _damage(look: SceneContext) -> Iterator[Lesson]:
-    sheet = look.sheet
-    if hits := columns_hit(sheet, look.view):
+def _damage(ctx: SceneContext) -> Iterator[Lesson]:
+    sheet = ctx.sheet
+    if hits := columns_hit(sheet, ctx.view):
         text = (
             f"Each round a die picks a column of every launched ship: this time {hits[0]}. The top system "
-            f"takes the hit. A shield lasts for {counted(look.box.shield_circles, 'hit')}; anything else is lost."
+            f"takes the hit. A shield lasts for {counted(ctx.box.shield_circles, 'hit')}; anything else is lost."
         )
         yield Lesson("impact", "Impacts", text, look_at="sheet")
     lost = [seen for seen in sheet.ship.values() if seen.lost]
@@ -88,9 +88,9 @@ def _damage(look: SceneContext) -> Iterator[Lesson]:
         yield Lesson("lost-reactor", "A reactor is lost", text, look_at="sheet")
 
 
-def _building(look: SceneContext) -> Iterator[Lesson]:
-    box, view = look.box, look.view
-    if look.built():
+def _building(ctx: SceneContext) -> Iterator[Lesson]:
+    box, view = ctx.box, ctx.view
+    if ctx.built():
         yield Lesson(
             "systems",
             "Holds, shields and reactors",
@@ -99,7 +99,7 @@ def _building(look: SceneContext) -> Iterator[Lesson]:
             ("build",),
             "sheet",
         )
-    if look.built() and (look.sheet.placed == box.systems_a_round or view.round > 1):
+    if ctx.built() and (ctx.sheet.placed == box.systems_a_round or view.round > 1):
         yield Lesson(
             "grow",
             "Room to grow",
@@ -116,8 +116,8 @@ def _building(look: SceneContext) -> Iterator[Lesson]:
     )
 
 
-def _launching(look: SceneContext) -> Iterator[Lesson]:
-    box, round = look.box, look.view.round
+def _launching(ctx: SceneContext) -> Iterator[Lesson]:
+    box, round = ctx.box, ctx.view.round
     yield Lesson(
         "launch",
         "Launch, or grow?",
@@ -127,7 +127,7 @@ def _launching(look: SceneContext) -> Iterator[Lesson]:
     )
 
 
-def _loading(look: SceneContext) -> Iterator[Lesson]:
+def _loading(ctx: SceneContext) -> Iterator[Lesson]:
     yield Lesson(
         "prices",
         "What the planets pay",
@@ -145,8 +145,8 @@ def _loading(look: SceneContext) -> Iterator[Lesson]:
     )
 
 
-def _flying(look: SceneContext) -> Iterator[Lesson]:
-    box, view, sheet = look.box, look.view, look.sheet
+def _flying(ctx: SceneContext) -> Iterator[Lesson]:
+    box, view, sheet = ctx.box, ctx.view, ctx.sheet
     if view.boosting_to:
         text = (
             "Click the reactor that pays for this hex. Using one up first keeps the others safe from meltdowns; "
@@ -156,7 +156,7 @@ def _flying(look: SceneContext) -> Iterator[Lesson]:
         return
     home = box.space.names[box.space.home]
     if sheet.flown or len(sheet.trail) > 1:
-        yield from _under_way(look)
+        yield from _under_way(ctx)
     if any(sheet.visits) and not any(aboard(sheet)) and sheet.hex != home and view.round < box.rounds:
         text = (
             "Your holds are empty. Fly to R and click Stop and load, then fly to a planet that you have not "
@@ -176,8 +176,8 @@ def _flying(look: SceneContext) -> Iterator[Lesson]:
     )
 
 
-def _under_way(look: SceneContext) -> Iterator[Lesson]:
-    sheet, terrain = look.sheet, look.box.space.terrain
+def _under_way(ctx: SceneContext) -> Iterator[Lesson]:
+    sheet, terrain = ctx.sheet, ctx.box.space.terrain
     if LIGHT in terrain or DARK in terrain:
         text = (
             "Each dark nebula (a star) that you enter is one more impact, and so is the first light one (waves) in a "
@@ -192,13 +192,13 @@ def _under_way(look: SceneContext) -> Iterator[Lesson]:
         yield Lesson("boost", "Boosting", text, ("fly",))
 
 
-def _delivering(look: SceneContext) -> Iterator[Lesson]:
-    planet = look.planet_here()
-    rates, teaches = look.view.planets[planet], ("unload", "finish")
-    if look.bonus_now():
-        text = f"Nobody reached any planet in an earlier round, so you earn {counted(look.bonus_now(), 'point')} more."
+def _delivering(ctx: SceneContext) -> Iterator[Lesson]:
+    planet = ctx.planet_here()
+    rates, teaches = ctx.view.planets[planet], ("unload", "finish")
+    if ctx.bonus_now():
+        text = f"Nobody reached any planet in an earlier round, so you earn {counted(ctx.bonus_now(), 'point')} more."
         yield Lesson("first-colony", "The First Colony", text, look_at="ledger")
-    if look.comes_first(planet):
+    if ctx.comes_first(planet):
         text = (
             f"You are first here: a supply scores {rates.supply_rate} and a colonist {rates.first_rate}, but each "
             "colonist needs a supply. You cannot come back, so Deliver all is usually best."

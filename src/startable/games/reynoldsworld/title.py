@@ -1,4 +1,4 @@
-"""Exodus from Reynoldsworld as the engine meets it."""
+"""Connects Exodus from Reynoldsworld's rules, bots and scene to the engine."""
 
 from collections.abc import Mapping
 from typing import Any

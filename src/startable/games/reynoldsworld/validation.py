@@ -98,8 +98,8 @@ def _layout(key: str, marks: list[_Mark]) -> Iterator[Mistake]:
     if max(columns) - min(columns) >= 2 * _MAX_COLUMNS - 1 or marks[-1].line - marks[0].line >= _MAX_LINES:
         yield Mistake(key, f"it is too large: a map has at most {_MAX_COLUMNS} columns and {_MAX_LINES} lines.")
     usual = Counter(mark.lattice for mark in marks).most_common(1)[0][0]
-    first_astray = {mark.line: mark for mark in reversed(marks) if mark.lattice != usual}
-    for mark in sorted(first_astray.values()):
+    first_misplaced = {mark.line: mark for mark in reversed(marks) if mark.lattice != usual}
+    for mark in sorted(first_misplaced.values()):
         problem = (
             f"{mark.symbol!r} at character {mark.column} lies between two hexes. "
             "Hexes in a line are 4 characters apart, and each line is shifted by 2 from the one above."

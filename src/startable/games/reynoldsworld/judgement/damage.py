@@ -31,7 +31,7 @@ def hits_beyond(cover: int, impacts: float) -> float:
 
 
 def chance_of_more(cover: int, impacts: float) -> float:
-    """That one column takes more than `cover` hits."""
+    """The chance that one column takes more than `cover` hits."""
     return _MORE_HITS[min(int(impacts + 0.5), _MAX_IMPACTS)][min(cover, _MAX_IMPACTS)]
 
 

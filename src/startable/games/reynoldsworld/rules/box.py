@@ -18,7 +18,6 @@ class Box:
             raise unknown("map", options.map, content.maps)
         sheet = content.maps[options.map]
         self.players = players
-        self.maps: dict[str, schema.Map] = content.maps
         self.map_id: str = options.map
         self.space = Space(sheet.hexes, f"maps.{options.map}.hexes")
         self.supply_dice: list[int] = list(sheet.supply_dice)

@@ -19,7 +19,7 @@ class OpenBuilding(Step[Table]):
 
 
 class Build(Decision[Table]):
-    """Systems go down in any order, but never where the ship could no longer be made sound this round."""
+    """Places one system, on any square that still lets the ship be made legal in this round."""
 
     def options(self, table: Table) -> list[str]:
         sheet = table.sheets[self.seat]
@@ -27,13 +27,13 @@ class Build(Decision[Table]):
         if options is None:
             left = table.box.systems_a_round - sheet.placed
             options = moves.BUILDS.of(hull.buildable(sheet.ship.built, left, table.box.squares))
-            if hull.sound(sheet.ship.built):
+            if hull.is_legal(sheet.ship.built):
                 options.append(moves.FINISH_BUILDING)
             sheet.build_options = options
         return options
 
     def always_asks(self) -> bool:
-        """The last system must not close the phase by itself, or it could not be taken back."""
+        """Asks even after the last system, so that the player can still undo it."""
         return True
 
     def choose(self, table: Table, action: str) -> None:

@@ -9,7 +9,7 @@ from startable.games.reynoldsworld.rules.table import DELIVER, NEVER, Sheet, Tab
 
 
 class OpenDelivery(Step[Table]):
-    """All who arrive in the same round are equally early."""
+    """Records each arrival at a new planet, and asks for its delivery. Arrivals in one round are equally early."""
 
     def run(self, table: Table) -> None:
         for seat, sheet in enumerate(table.sheets):
@@ -27,7 +27,7 @@ class OpenDelivery(Step[Table]):
 
 
 class Deliver(Decision[Table]):
-    """Hold by hold, or all at once. A first arrival must end with no more colonists than supplies."""
+    """Unloads one hold, or all at once. A first arrival must end with no more colonists than supplies."""
 
     def options(self, table: Table) -> list[str]:
         sheet = table.sheets[self.seat]
@@ -52,7 +52,7 @@ class Deliver(Decision[Table]):
 
 
 def _room_for_colonists(table: Table, sheet: Sheet, planet: int) -> int:
-    """How many more may land, if every supply aboard does too."""
+    """How many more colonists may land, if every supply aboard does too."""
     if not table.came_first(sheet, planet):
         return hull.SQUARES
     visit = sheet.visits[planet]
@@ -60,7 +60,7 @@ def _room_for_colonists(table: Table, sheet: Sheet, planet: int) -> int:
 
 
 def _all_that_may_land(table: Table, sheet: Sheet, planet: int) -> int:
-    """Colonists who must stay aboard keep the lowest holds, which impacts reach last."""
+    """The holds that `unload all` empties. Colonists who must stay keep the lowest, which impacts reach last."""
     colonists = sheet.ship.colonists
     for _ in range(hull.count(colonists) - _room_for_colonists(table, sheet, planet)):
         colonists &= colonists - 1

@@ -17,6 +17,8 @@ ENGINE_ROW: Final = (1 << COLUMNS) - 1
 TANK_ROW: Final = ENGINE_ROW << COLUMNS
 LOWEST_DECK: Final = TANK_ROW << COLUMNS
 FOUNDATIONS: Final = ENGINE_ROW | TANK_ROW
+"""The squares of the engines and tanks. The rows above them are the decks."""
+FOUNDATION_ROWS: Final = 2
 FIRST_COLUMN: Final[int] = sum(1 << row * COLUMNS for row in range(MAX_ROWS))
 _BUT_FIRST_COLUMN: Final[int] = FIRST_COLUMN * (ENGINE_ROW - 1)
 _BUT_LAST_COLUMN: Final[int] = FIRST_COLUMN * (ENGINE_ROW >> 1)
@@ -24,6 +26,7 @@ _BUT_TOP_ROW: Final = (1 << SQUARES - COLUMNS) - 1
 
 NAMES: Final[list[str]] = [f"{square % COLUMNS + 1}{ascii_lowercase[square // COLUMNS]}" for square in range(SQUARES)]
 """The column's die face, then the row's letter: engines are 1a to 6a."""
+BY_NAME: Final[dict[str, int]] = {name: square for square, name in enumerate(NAMES)}
 
 _NEW_COLUMN: Final = 2
 """What a new column costs: its engine and its tank."""
@@ -70,30 +73,30 @@ def whole_columns(squares: int) -> int:
 
 
 def missing_foundations(built: int) -> int:
-    """A column with any system in it needs an engine and a tank."""
+    """The engines and tanks that are still needed: a column with any system in it must have both."""
     return whole_columns(built) & FOUNDATIONS & ~built
 
 
-def lonely(built: int) -> int:
-    """Every system must touch another. These do not."""
+def isolated(built: int) -> int:
+    """The systems that touch no other, which the rules forbid."""
     return built & ~beside(built)
 
 
-def sound(built: int) -> bool:
-    return missing_foundations(built) == 0 and lonely(built) == 0
+def is_legal(built: int) -> bool:
+    return missing_foundations(built) == 0 and isolated(built) == 0
 
 
 def buildable(built: int, left: int, grid: int) -> int:
-    """The squares of `grid` where a system still lets the ship be sound after at most `left` more, itself included."""
+    """The squares of `grid` where a system still lets the ship be legal after at most `left` more, itself included."""
     missing = missing_foundations(built)
     return _finishes(built | missing, whole_columns(built), left - count(missing), grid) & grid & ~built
 
 
 def _finishes(built: int, columns: int, left: int, grid: int) -> int:
-    """The squares of every sound ship that adds at most `left` systems to these, whose columns are founded."""
+    """The squares of every legal ship that adds at most `left` systems to these, whose foundations are complete."""
     if left < 0:
         return 0
-    alone = lonely(built)
+    alone = isolated(built)
     if alone == 0:
         return built | _extensions(built, columns, left)
     if left == 0:
@@ -114,7 +117,7 @@ def _finishes(built: int, columns: int, left: int, grid: int) -> int:
 
 
 def _extensions(built: int, columns: int, left: int) -> int:
-    """Where a sound ship can grow with `left` systems to spend."""
+    """Where a legal ship can grow with `left` systems to spend."""
     if left == 0:
         return 0
     if left == 1:

@@ -14,11 +14,8 @@ from startable.games.reynoldsworld.rules.travel import Fly, Overload
 from startable.games.reynoldsworld.view import Cargo, Phase, PlanetView, SheetView, SystemView, View, VisitView
 
 PHASE_NAMES: Final[list[Phase]] = ["build", "travel", "deliver", "launch", "load"]
-OPENINGS: Final[list[type[Step[Table]]]] = [Build, Fly, Deliver, Launch, Load]
+FIRST_DECISIONS: Final[list[type[Step[Table]]]] = [Build, Fly, Deliver, Launch, Load]
 """By phase, the decision that it begins with."""
-_CARGOES: Final[list[Cargo | None]] = [None, "colonists", "supplies"]
-_SYSTEM_VIEWS: Final[dict[int, SystemView]] = {}
-"""A view has up to 360 systems but few forms of them, so all views share those."""
 
 
 def known_sheet(table: Table, owner: int, seat: int | None) -> Sheet:
@@ -62,20 +59,20 @@ def view(table: Table, seat: int | None) -> View:
 
 
 def _known_view(table: Table, owner: int, seat: int | None) -> SheetView:
-    """A shown sheet never changes, so one view of it serves every rival for the whole phase."""
+    """A sheet as `seat` knows it. A shown sheet never changes, so one view of it serves every rival for the phase."""
     sheet = known_sheet(table, owner, seat)
     if sheet is not table.shown[owner]:
         return _sheet_view(table, sheet)
-    seen = sheet.seen
+    seen = sheet.cached_view
     if seen is None or seen[0] != table.reached:
-        seen = sheet.seen = table.reached.copy(), _sheet_view(table, sheet)
+        seen = sheet.cached_view = table.reached.copy(), _sheet_view(table, sheet)
     return seen[1]
 
 
 def _sheet_view(table: Table, sheet: Sheet) -> SheetView:
     names = table.box.space.names
     return SheetView(
-        ship=ship_view(sheet.ship),
+        ship={hull.NAMES[square]: _system_view(sheet.ship, square) for square in hull.each(sheet.ship.built)},
         placed=sheet.placed,
         launch_round=sheet.launch_round or None,
         speed=table.speed(sheet),
@@ -102,25 +99,15 @@ def _sheet_view(table: Table, sheet: Sheet) -> SheetView:
     )
 
 
-def ship_view(ship: Ship) -> dict[str, SystemView]:
-    systems: dict[str, SystemView] = {}
-    for square in hull.each(ship.built):
-        cargo = 1 if hull.has(ship.colonists, square) else 2 if hull.has(ship.supplies, square) else 0
-        lost = hull.has(ship.lost, square)
-        systems[hull.NAMES[square]] = _system_view(ship.kind_at(square), lost, ship.circles[square], cargo)
-    return systems
-
-
-def _system_view(kind: int, lost: bool, circles: int, cargo: int) -> SystemView:
-    form = ((circles * len(_CARGOES) + cargo) * len(KINDS) + kind) * 2 + int(lost)
-    seen = _SYSTEM_VIEWS.get(form)
-    if seen is None:
-        seen = _SYSTEM_VIEWS[form] = SystemView(KINDS[kind], lost, circles, _CARGOES[cargo])
-    return seen
+def _system_view(ship: Ship, square: int) -> SystemView:
+    cargo: Cargo | None = None
+    if hull.has(ship.cargo(), square):
+        cargo = "colonists" if hull.has(ship.colonists, square) else "supplies"
+    return SystemView(KINDS[ship.kind_at(square)], hull.has(ship.lost, square), ship.circles[square], cargo)
 
 
 def redeal(table: Table, seat: int | None) -> None:
-    """A rival who is still choosing starts the phase again. One who is done has chosen at random."""
+    """Replaces the rivals' secret choices. One still choosing starts the phase again; one done chooses at random."""
     if table.ending is not None:
         return
     for other, shown in enumerate(table.shown):
@@ -128,7 +115,7 @@ def redeal(table: Table, seat: int | None) -> None:
             continue
         done = not table.lanes[other]
         table.sheets[other] = shown.copy()
-        table.lanes[other] = [OPENINGS[table.phase](other)]
+        table.lanes[other] = [FIRST_DECISIONS[table.phase](other)]
         if done:
             _choose_at_random(table, table.lanes[other])
 

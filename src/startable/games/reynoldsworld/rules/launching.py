@@ -25,7 +25,7 @@ class OpenLaunching(Step[Table]):
 
 
 class Launch(Decision[Table]):
-    """The round of the launch sets the ship's speed for good."""
+    """Launches, or builds on. The round of the launch sets the ship's speed for good."""
 
     def options(self, table: Table) -> list[str]:
         return [moves.LAUNCH] if table.round == table.box.last_launch else [moves.LAUNCH, moves.KEEP_BUILDING]
@@ -55,7 +55,7 @@ class OpenLoading(Step[Table]):
 
 
 class Load(Decision[Table]):
-    """Hold by hold, or all that are still empty at once. Holds may be left empty."""
+    """Loads one hold, or all that are still empty at once. Holds may be left empty."""
 
     def options(self, table: Table) -> list[str]:
         holds = table.sheets[self.seat].ship.empty_holds()
@@ -66,7 +66,7 @@ class Load(Decision[Table]):
         return options
 
     def always_asks(self) -> bool:
-        """The last hold must not close the phase by itself, or it could not be taken back."""
+        """Asks even after the last hold, so that the player can still undo it."""
         return True
 
     def choose(self, table: Table, action: str) -> None:
@@ -89,7 +89,7 @@ class Load(Decision[Table]):
 
 
 def _fill_evenly(ship: Ship) -> None:
-    """Brings the two cargoes as near level as can be. An odd hold takes supplies, which can always land."""
+    """Makes the two cargoes as equal as possible. An odd hold takes supplies, which can always land."""
     for square in hull.each(ship.empty_holds()):
         if hull.count(ship.colonists) < hull.count(ship.supplies):
             ship.colonists |= 1 << square

@@ -52,7 +52,7 @@ class EndRound(Step[Table]):
 
 
 def _move_rival(table: Table) -> None:
-    """The rival counts as an arrival. Its die is from the deal's stream, so the player's launch cannot change it."""
+    """Rolls the solo rival's arrival. Its die is from the deal's stream, so the player's launch cannot change it."""
     die = table.chance.roll(DEAL, table.box.rival_die)
     table.rival_rolls.append(die)
     first = die <= PLANETS and table.reached[die - 1] == NEVER
@@ -73,29 +73,24 @@ _LAST_PHASE_FIRST: Final = _PHASES[::-1]
 
 STEPS: Final[list[type[Step[Table]]]] = [
     StartRound,
-    building.OpenBuilding,
+    *[type(phase) for phase in _PHASES],
     building.Build,
     building.CloseBuilding,
-    travel.OpenTravel,
     travel.Fly,
     travel.Overload,
     travel.CloseTravel,
-    delivery.OpenDelivery,
     delivery.Deliver,
     delivery.CloseDelivery,
-    launching.OpenLaunching,
     launching.Launch,
     launching.CloseLaunching,
-    launching.OpenLoading,
     launching.Load,
     launching.CloseLoading,
-    EndRound,
 ]
 
 
 def most_actions(box: Box) -> int:
-    """In a round a ship either loads or unloads, and a boosted hex takes two actions."""
-    in_the_yard = box.last_launch * (box.systems_a_round + 2)
-    in_flight = max(box.speeds) + 2 * hull.COLUMNS + 1
-    in_port = hull.count(box.squares & ~hull.FOUNDATIONS) + 1
-    return box.players * (in_the_yard + box.rounds * (in_flight + in_port))
+    """An upper bound on a game's actions. In a round a ship loads or unloads, and a boosted hex takes two actions."""
+    building_actions = box.last_launch * (box.systems_a_round + 2)
+    flying_actions = max(box.speeds) + 2 * hull.COLUMNS + 1
+    cargo_actions = hull.count(box.squares & ~hull.FOUNDATIONS) + 1
+    return box.players * (building_actions + box.rounds * (flying_actions + cargo_actions))

@@ -19,7 +19,7 @@ TERRAIN: Final = {".": CLEAR, "~": LIGHT, "*": DARK, "#": EMPTY}
 
 
 class Space:
-    """Planets count from 0 here, and from 1 on the table."""
+    """One map. Planets count from 0 here, and from 1 for players."""
 
     def __init__(self, text: str, what: str) -> None:
         drawn = read_map(text.upper(), what)

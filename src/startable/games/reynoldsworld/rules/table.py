@@ -54,9 +54,9 @@ class Sheet:
         """Light nebula has already caused this round's impact."""
         self.meltdowns = 0
         self.build_options: list[str] | None = None
-        """Kept until the next placement, because every seat is asked again whenever any seat moves."""
-        self.seen: tuple[list[int], SheetView] | None = None
-        """Only on a sheet that is `Table.shown`: its view, after the `Table.reached` by which that was scored."""
+        """Build's options, cached until the next placement, because every seat is asked again when any seat moves."""
+        self.cached_view: tuple[list[int], SheetView] | None = None
+        """On a sheet in `Table.shown`, its cached view and the `Table.reached` with which that was scored."""
 
     def copy(self) -> "Sheet":
         other = Sheet(self.ship.copy(), self.trail, self.visits, self.impacts)
@@ -173,7 +173,7 @@ class Table(World):
         return total
 
     def census(self) -> dict[str, int]:
-        """Each square is blank or holds one system, and each hold is empty, lost or has one cargo."""
+        """Totals that play never changes: a square is blank or has one system, and a hold is empty, lost or full."""
         squares = 0
         for sheet in self.sheets:
             ship = sheet.ship

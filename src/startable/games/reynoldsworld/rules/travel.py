@@ -65,7 +65,7 @@ class OpenTravel(Step[Table]):
 
 
 class Fly(Decision[Table]):
-    """One hex at a time, so the player can think again after each impact."""
+    """Moves one hex, so that the player can think again after each impact."""
 
     def options(self, table: Table) -> list[str]:
         sheet = table.sheets[self.seat]
@@ -83,7 +83,7 @@ class Fly(Decision[Table]):
 
 
 class Overload(Decision[Table]):
-    """Each hex beyond the ship's speed fills a circle on a reactor."""
+    """Picks the reactor that pays for a boost to `cell`. Each hex beyond the ship's speed fills one circle."""
 
     def __init__(self, seat: int, cell: int) -> None:
         super().__init__(seat, cell)

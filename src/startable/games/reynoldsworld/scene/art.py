@@ -39,11 +39,11 @@ def cargo(kind: str, colour: str = "") -> Markup:
 
 
 def icon(picture: Markup, box: str = "-14 -14 28 28") -> Markup:
-    """For a line of text."""
+    """A picture at the size of a line of text."""
     return h.svg(".icon", viewBox=box, aria_hidden="true")[picture]
 
 
-def ghost(kind: str) -> Markup:
+def placeholder(kind: str) -> Markup:
     """The faint print of the one system that a square can take."""
     return Markup(f'<g {_PEN} opacity=".3">{_GLYPHS[kind]}</g>')
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.reynoldsworld.rules.box import Box
-from startable.games.reynoldsworld.scene import prompts, rivals, sheet, showcase, story
+from startable.games.reynoldsworld.scene import log, prompts, rivals, sheet, showcase
 from startable.games.reynoldsworld.scene.board import Board
 from startable.games.reynoldsworld.scene.context import SceneContext
-from startable.games.reynoldsworld.scene.routes import Navigator
+from startable.games.reynoldsworld.scene.routes import RouteOffers
 from startable.games.reynoldsworld.schema import Content
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing import controls, memo
@@ -24,20 +24,17 @@ class ReynoldsworldArtist:
         memo.declare_constant(self, box, self._board)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look, names, skyways = (
-            SceneContext(self._box, view, legal, company.settings),
-            company.names,
-            self._board.skyways,
-        )
-        navigator = Navigator(look, skyways) if look.flying else None
-        headline, buttons = prompts.prompt(look, skyways, navigator) if legal else (prompts.waiting(view, names), [])
+        ctx = SceneContext(self._box, view, legal, company.settings)
+        names, graph = company.names, self._board.graph
+        offers = RouteOffers(ctx, graph) if ctx.flying else None
+        headline, buttons = prompts.prompt(ctx, graph, offers) if legal else (prompts.waiting(view, names), [])
         tool = _FIRST_TOOLS.get(view.phase) if legal else None
         return Scene(
             headline,
             self._board.chart.view_box,
-            board=self._board.draw(look, names, navigator),
+            board=self._board.draw(ctx, names, offers),
             buttons={choice.label: controls.button(choice, likely) for choice, likely in buttons},
-            panels=sheet.draw(look, names[look.seat]) | rivals.draw(look, self._content, names),
+            panels=sheet.draw(ctx, names[ctx.seat]) | rivals.draw(ctx, self._content, names),
             zoomable=True,
             rapid=tool is not None,
             tool=tool,
@@ -45,10 +42,10 @@ class ReynoldsworldArtist:
         )
 
     def narrate(self, event: Event) -> Words:
-        return story.narrate(self._box, event)
+        return log.narrate(self._box, event)
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
-        return story.verdict(self._box, self._content.solo.verdicts, view, names)
+        return log.verdict(self._box, self._content.solo.verdicts, view, names)
 
     def cover(self) -> str:
         return showcase.cover(self._box, self._board.chart)

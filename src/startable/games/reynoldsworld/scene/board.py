@@ -7,13 +7,13 @@ from functools import lru_cache
 from msgspec import Struct
 
 from startable.engine.scene import Parts
-from startable.games.reynoldsworld.judgement.skyways import Skyways
+from startable.games.reynoldsworld.judgement.click_routes import FlightGraph
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import EMPTY, NO_PLANET
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.chart import Chart
 from startable.games.reynoldsworld.scene.context import SceneContext
-from startable.games.reynoldsworld.scene.routes import Navigator, damage
+from startable.games.reynoldsworld.scene.routes import RouteOffers, damage
 from startable.games.reynoldsworld.view import PlanetView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -21,15 +21,15 @@ from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import COLOURS, emblem
 
-_FACE = "l-9.2 16h-18.5l-9.3-16 9.2-16h18.6z"
-"""A little smaller than a hex, from its right corner. It is short because a step redraws a hundred."""
+_HIT_AREA = "l-9.2 16h-18.5l-9.3-16 9.2-16h18.6z"
+"""The path of a hex's clickable area, from its right corner. It is short because a step redraws a hundred."""
 _TO_CORNER = 18.5
 _OWN_RING = '<circle r="14.5" fill="#0a0e1e" stroke="#fff" stroke-width="2"/>'
 _AROUND_A_WORLD = 8
-"""Places for ships. Six at most are taken, so the top stays free for the price tag."""
+"""The places for ships around a world. Six at most are taken, so the top stays free for the price tag."""
 
 
-class _Traffic(Struct, frozen=True, array_like=True):
+class _MapState(Struct, frozen=True, array_like=True):
     """All that the map shows, but for the routes."""
 
     seat: int | None
@@ -46,14 +46,14 @@ class Board:
         self._space = space
         self._cells = {name: cell for cell, name in enumerate(space.names)}
         self.chart = Chart(space)
-        self.skyways = Skyways(box, self.chart.points, controls.THEN)
+        self.graph = FlightGraph(box, self.chart.points, controls.THEN)
         self._points = dict(zip(space.names, self.chart.points, strict=True))
         self._ports = {space.home, *space.planets}
-        self._faces = [f"M{x + _TO_CORNER:g} {y:g}{_FACE}" for x, y in self.chart.centres]
+        self._hit_areas = [f"M{x + _TO_CORNER:g} {y:g}{_HIT_AREA}" for x, y in self.chart.centres]
         facts = [f"{name}: {words.TERRAIN[kind]}" for name, kind in zip(space.names, space.terrain, strict=True)]
         facts[space.home] = f"{space.names[space.home]}: Reynoldsworld.\nEnd a move here to load empty holds."
         for planet, cell in enumerate(space.planets):
-            far = self.skyways.from_home(cell)
+            far = self.graph.from_home(cell)
             facts[cell] = f"{space.names[cell]}: Planet {planet + 1}."
             facts[cell] += f" {counted(far, 'hex')} from R." if far else ""
         self._facts = facts
@@ -63,21 +63,21 @@ class Board:
             name: self._beyond_reach(cell, self._facts[cell]) for name, cell in self._cells.items()
         }
 
-    def draw(self, look: SceneContext, players: Sequence[str], navigator: Navigator | None) -> Parts:
-        view = look.view
-        visited = [view.seat is not None and visit is not None for visit in look.sheet.visits]
-        traffic = _Traffic(view.seat, view.planets, visited, players, [one.trail for one in view.sheets])
-        if navigator is None:
-            return self._idle | self._still(traffic, view.boosting_to)
-        facts, overlays = self._marks(traffic)
+    def draw(self, ctx: SceneContext, players: Sequence[str], offers: RouteOffers | None) -> Parts:
+        view = ctx.view
+        visited = [view.seat is not None and visit is not None for visit in ctx.sheet.visits]
+        state = _MapState(view.seat, view.planets, visited, players, [one.trail for one in view.sheets])
+        if offers is None:
+            return self._idle | self._without_routes(state, view.boosting_to)
+        facts, overlays = self._marks(state)
         parts = self._far | overlays
-        self._light(parts, look, navigator, facts)
+        self._draw_routes(parts, ctx, offers, facts)
         return parts
 
     @memoized
-    def _still(self, traffic: _Traffic, boosting_to: str | None) -> Parts:
-        """What differs from the empty map, with no routes."""
-        facts, changed = self._marks(traffic)
+    def _without_routes(self, state: _MapState, boosting_to: str | None) -> Parts:
+        """The parts that differ from the empty map, when no routes are offered."""
+        facts, changed = self._marks(state)
         changed |= {self._space.names[cell]: self._spot(cell, text) for cell, text in facts.items()}
         if boosting_to:
             cell = self._cells[boosting_to]
@@ -85,26 +85,26 @@ class Board:
             changed[boosting_to] = self._spot(cell, text, "next")
         return changed
 
-    def _marks(self, traffic: _Traffic) -> tuple[dict[int, str], Parts]:
+    def _marks(self, state: _MapState) -> tuple[dict[int, str], Parts]:
         """The words for each hex that is more than its terrain, and all that lies over the hexes."""
-        planet_facts, price_tags = self._planets(traffic.planets, traffic.visited)
+        planet_facts, price_tags = self._planets(state.planets, state.visited)
         facts, parts = planet_facts.copy(), {}
-        for seat, trail in enumerate(traffic.trails):
+        for seat, trail in enumerate(state.trails):
             line = " ".join(map(self._points.__getitem__, trail))
-            parts[f"trail-{seat}"] = f'<polyline points="{line}" {_trail_paint(seat, seat == (traffic.seat or 0))}/>'
+            parts[f"trail-{seat}"] = f'<polyline points="{line}" {_trail_paint(seat, seat == (state.seat or 0))}/>'
         parts["worlds"] = self.chart.worlds
         parts |= price_tags
-        cells = [self._cells[trail[-1]] for trail in traffic.trails]
+        cells = [self._cells[trail[-1]] for trail in state.trails]
         for seat, cell in enumerate(cells):
-            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{traffic.players[seat]} is here."
+            facts[cell] = f"{facts.get(cell, self._facts[cell])}\n{state.players[seat]} is here."
             crowd, place = cells.count(cell), cells[:seat].count(cell)
             centre, on_world = self.chart.centres[cell], cell in self._ports
-            parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == traffic.seat)
+            parts[f"ship-{seat}"] = _ship(seat, centre, on_world, crowd, place, seat == state.seat)
         return facts, parts
 
     @memoized
     def _planets(self, planets: list[PlanetView], visited: list[bool]) -> tuple[dict[int, str], Parts]:
-        """The words for their hexes, and their price tags."""
+        """The tooltips of the planets' hexes, and their price tags."""
         facts, tags = {}, {}
         for planet, (rates, cell) in enumerate(zip(planets, self._space.planets, strict=True)):
             first = rates.reached is None  # a round's landings come after its flights, so any later one is late
@@ -113,37 +113,39 @@ class Board:
             tags[f"prices-{planet}"] = _prices(self.chart.at(cell), rates.supply_rate, rate, first, visited[planet])
         return facts, tags
 
-    def _light(self, parts: Parts, look: SceneContext, navigator: Navigator, facts: dict[int, str]) -> None:
+    def _draw_routes(self, parts: Parts, ctx: SceneContext, offers: RouteOffers, facts: dict[int, str]) -> None:
         """Redraws the hexes that a click flies to or toward, and those that have `facts`."""
         space, names = self._space, self._space.names
-        routes, labels = navigator.routes.copy(), self._facts.copy()
+        routes, labels = offers.routes.copy(), self._facts.copy()
         warnings: dict[int, str] = {}
         for cell, text in ({space.home: self._facts[space.home]} | facts).items():
             planet = space.planet_at[cell]
-            is_new = planet != NO_PLANET and look.sheet.visits[planet] is None
-            if cell == navigator.here:
+            is_new = planet != NO_PLANET and ctx.sheet.visits[planet] is None
+            if cell == offers.here:
                 parts[names[cell]] = self._spot(cell, text)
             elif cell in routes and is_new:
-                gain, warning = words.arrival(look, planet, routes[cell].impacts > 0)
+                gain, warning = words.arrival(ctx, planet, routes[cell].impacts > 0)
                 labels[cell] = f"{text}\n{gain}"
                 if warning:
                     warnings[cell] = h.written({"data-warn": warning})
             elif cell in routes:
                 labels[cell] = text
-            elif (is_new or cell == space.home) and (heading := navigator.course.toward(cell)):
+            elif (is_new or cell == space.home) and (heading := offers.finder.toward(cell)):
                 routes[cell], length = heading
                 labels[cell] = f"{text}\n{words.far_off(length)}"
             else:
                 parts[names[cell]] = self._beyond_reach(cell, text)
 
-        covers, flights = navigator.covers(), (navigator.flights(False), navigator.flights(True))
+        covers, flights = offers.covers(), (offers.flights(False), offers.flights(True))
         for cell, route in routes.items():
             label = f"{labels[cell]}\n{flights[route.impacts > 0][route.steps]}\n{damage(covers, route.impacts)}"
             if route.pauses:
                 label += "\nYou pause at the first impact."
-            accent = "far" if cell not in navigator.routes else "free" if route.steps <= navigator.free else "boost"
+            accent = "far" if cell not in offers.routes else "free" if route.steps <= offers.free else "boost"
             spot = controls.route(label, [route.actions], route.line)
-            parts[names[cell]] = f'<path d="{self._faces[cell]}"{spot} class="hex {accent}"{warnings.get(cell, "")}/>'
+            parts[names[cell]] = (
+                f'<path d="{self._hit_areas[cell]}"{spot} class="hex {accent}"{warnings.get(cell, "")}/>'
+            )
 
     def _beyond_reach(self, cell: int, text: str) -> str:
         if self._space.terrain[cell] == EMPTY:
@@ -151,7 +153,7 @@ class Board:
         return self._spot(cell, f"{text}\nOut of reach in this round.", "far")
 
     def _spot(self, cell: int, label: str, accent: str = "") -> str:
-        return f'<path d="{self._faces[cell]}"{h.written(controls.spot(label))} class="hex {accent}"/>'
+        return f'<path d="{self._hit_areas[cell]}"{h.written(controls.spot(label))} class="hex {accent}"/>'
 
 
 @lru_cache
@@ -166,7 +168,7 @@ def _trail_paint(seat: int, mine: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _ship(seat: int, centre: tuple[float, float], on_world: bool, crowd: int, place: int, followed: bool) -> str:
-    """Ships that share a hex, or stand on a world, are set around its rim. This one has that `place` in the `crowd`."""
+    """A ship's marker. On a world or a shared hex it stands at the rim, at that `place` in the `crowd`."""
     (x, y), scale = centre, 1.15
     if on_world or crowd > 1:
         apart = 1 / max(crowd, _AROUND_A_WORLD * on_world)
@@ -182,7 +184,7 @@ def _ship(seat: int, centre: tuple[float, float], on_world: bool, crowd: int, pl
 
 @memoized
 def _prices(place: str, supplies: int, colonists: int, first: bool, visited: bool) -> str:
-    """A tag under a planet. It is gold while the first rate is on offer."""
+    """A planet's price tag. It is gold while the first rate is on offer."""
     ink = "#10131a" if first and not visited else "#f1eee8"
     tag = f'<text x="0" y="4" text-anchor="middle" font-size="10.5" fill="{ink}">visited</text>'
     if not visited:

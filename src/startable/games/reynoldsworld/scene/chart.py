@@ -71,7 +71,7 @@ class Chart:
 
 
 def _glow(by_terrain: dict[int, list[tuple[float, float]]]) -> str:
-    """Layers of faint strokes, because a blur would be painted again at every move."""
+    """The nebulae's glow. It is layers of faint strokes, because a blur would be painted again at every move."""
     return "".join(
         f'<path d="{"".join(f"M{x} {y}h0" for x, y in by_terrain[terrain])}" stroke="{colour}" '
         f'stroke-width="{spread * HEX:g}" stroke-linecap="round" stroke-opacity=".17"/>'

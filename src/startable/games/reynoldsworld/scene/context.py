@@ -9,15 +9,13 @@ from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.schema import PREFERENCES
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 
-SQUARES = {name: square for square, name in enumerate(hull.NAMES)}
-
 
 def working(sheet: SheetView, kind: str) -> dict[str, SystemView]:
     return {name: seen for name, seen in sheet.ship.items() if seen.kind == kind and not seen.lost}
 
 
 def aboard(sheet: SheetView) -> tuple[int, int]:
-    """The colonists and the supplies."""
+    """How many colonists and how many supplies the ship carries."""
     cargo = [seen.cargo for seen in sheet.ship.values()]
     return cargo.count("colonists"), cargo.count("supplies")
 
@@ -27,7 +25,7 @@ def empty_holds(sheet: SheetView) -> int:
 
 
 def columns_hit(sheet: SheetView, view: View) -> list[int]:
-    """In this round and in order: by the shared die, then in nebula."""
+    """The columns hit in this round, in order: by the shared die, then in nebula."""
     shared = view.impact if sheet.launch_round not in (None, view.round) else None
     return [shared, *sheet.impacts] if shared else sheet.impacts
 
@@ -52,14 +50,14 @@ class SceneContext:
         return self._settings.get(name, PREFERENCES[name][0])
 
     def built(self) -> int:
-        return sum([1 << SQUARES[name] for name in self.sheet.ship])
+        return sum([1 << hull.BY_NAME[name] for name in self.sheet.ship])
 
     def comes_first(self, planet: int) -> bool:
         """Whether an arrival in this round is among the first."""
         return self.view.planets[planet].reached in (None, self.view.round)
 
     def colonist_rate(self, planet: int) -> int:
-        """For an arrival in this round."""
+        """The points for each colonist, for an arrival in this round."""
         rates = self.view.planets[planet]
         return rates.first_rate if self.comes_first(planet) else rates.later_rate
 

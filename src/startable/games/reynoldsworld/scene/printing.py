@@ -5,7 +5,7 @@ import math
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import CLEAR, PLANETS
-from startable.games.reynoldsworld.scene import art, blueprint, chart, words
+from startable.games.reynoldsworld.scene import art, chart, ship_grid, words
 from startable.games.reynoldsworld.schema import Content, Map, Options
 from startable.games.reynoldsworld.view import SystemView
 from startable.kit.drawing.paper import forms
@@ -111,8 +111,8 @@ def _rounds(setter: Typesetter, box: Box) -> list[Strip]:
 
 
 def _ship(setter: Typesetter, box: Box) -> Strip:
-    view_box = blueprint.view_box(box, exhaust=2)
-    ship, (width, height) = scaled(PAPER(blueprint.blank(box)), view_box, fitting_scale(view_box, _SHIP, _MAP[1] - 17))
+    view_box = ship_grid.view_box(box, exhaust=2)
+    ship, (width, height) = scaled(PAPER(ship_grid.blank(box)), view_box, fitting_scale(view_box, _SHIP, _MAP[1] - 17))
     figures = forms.table(setter, ("Speed", "Max boost"), [("", "")], [_SHIP / 2] * 2, least=10, boxed=True)
     text = (
         "Every system must touch another. Engines go in the bottom row and tanks in the next, and every column that "
@@ -126,9 +126,9 @@ def _ship(setter: Typesetter, box: Box) -> Strip:
 def _key(setter: Typesetter, box: Box) -> Strip:
     rows: list[list[forms.Cell]] = [
         [
-            Icon(art.system(SystemView(kind), blueprint.circles_of(box, kind)), 46),
+            Icon(art.system(SystemView(kind), ship_grid.circles_of(box, kind)), 46),
             Para(
-                Bold(f"{kind.capitalize()} ({kind[0].upper()}). "), words.purpose(kind, blueprint.circles_of(box, kind))
+                Bold(f"{kind.capitalize()} ({kind[0].upper()}). "), words.purpose(kind, ship_grid.circles_of(box, kind))
             ),
         ]
         for kind in KINDS

@@ -1,13 +1,13 @@
 """The line that says what to do, and the buttons beside it, with a warning on each likely slip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from startable.games.reynoldsworld.judgement.skyways import Skyways
+from startable.games.reynoldsworld.judgement.click_routes import FlightGraph
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.space import CLEAR
-from startable.games.reynoldsworld.scene import blueprint, words
+from startable.games.reynoldsworld.scene import ship_grid, words
 from startable.games.reynoldsworld.scene.context import SceneContext, aboard, empty_holds, working
-from startable.games.reynoldsworld.scene.routes import Navigator
+from startable.games.reynoldsworld.scene.routes import RouteOffers
 from startable.games.reynoldsworld.view import View
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import capital, counted, listed
@@ -32,23 +32,23 @@ def waiting(view: View, names: Sequence[str]) -> str:
     return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
 
 
-def prompt(look: SceneContext, skyways: Skyways, navigator: Navigator | None) -> tuple[str, list[Button]]:
-    view = look.view
+def prompt(ctx: SceneContext, graph: FlightGraph, offers: RouteOffers | None) -> tuple[str, list[Button]]:
+    view = ctx.view
     if view.boosting_to:
         return f"Boosting to {view.boosting_to}: click the reactor to overload.", []
-    if navigator:
-        text, buttons = _travel(look, navigator)
-    elif look.task == "launch":
-        text, buttons = _launch(look, skyways)
+    if offers:
+        text, buttons = _travel(ctx, offers)
+    elif ctx.task == "launch":
+        text, buttons = _launch(ctx, graph)
     else:
-        text, buttons = {"build": _build, "deliver": _deliver, "load": _load}[view.phase](look)
-    return f"{'Last round' if view.round == look.box.rounds else f'Round {view.round}'}: {text}", buttons
+        text, buttons = {"build": _build, "deliver": _deliver, "load": _load}[view.phase](ctx)
+    return f"{'Last round' if view.round == ctx.box.rounds else f'Round {view.round}'}: {text}", buttons
 
 
-def _build(look: SceneContext) -> tuple[str, list[Button]]:
-    box, built = look.box, look.built()
-    left = min(box.systems_a_round - look.sheet.placed, hull.count(box.squares & ~built))
-    last = look.view.round == box.last_launch
+def _build(ctx: SceneContext) -> tuple[str, list[Button]]:
+    box, built = ctx.box, ctx.built()
+    left = min(box.systems_a_round - ctx.sheet.placed, hull.count(box.squares & ~built))
+    last = ctx.view.round == box.last_launch
     text = f"pick a system and click squares. {left} left."
     if not built:
         text = f"click squares on your sheet to draw up to {left} systems."
@@ -58,9 +58,9 @@ def _build(look: SceneContext) -> tuple[str, list[Button]]:
 
     buttons: list[Button] = []
     if missing := hull.missing_foundations(built):  # after an undo or a hint; a click brings them along
-        actions = blueprint.foundations(missing)
+        actions = ship_grid.foundations(missing)
         buttons.append((Choice("Add engines and tanks", actions, "Every column that you use needs both."), True))
-    if moves.FINISH_BUILDING not in look.legal:
+    if moves.FINISH_BUILDING not in ctx.legal:
         why = "A column lacks its engine or tank." if missing else "Every system must touch another."
         return f"{why.lower()} {left} left.", [*buttons, (Choice("Finish building", note=why), False)]
     warning = f"You can still build {counted(left, 'system')} in this round." if left else ""
@@ -69,34 +69,26 @@ def _build(look: SceneContext) -> tuple[str, list[Button]]:
     return text, [(Choice("Finish building", (moves.FINISH_BUILDING,), warning=warning, hotkey="e"), not left)]
 
 
-def _weaknesses(look: SceneContext) -> Iterator[str]:
-    sheet = look.sheet
-    if not working(sheet, "hold"):
-        yield "no holds"
-    if not working(sheet, "shield"):
-        yield "no shields"
-
-
-def _launch(look: SceneContext, skyways: Skyways) -> tuple[str, list[Button]]:
-    box, round = look.box, look.view.round
+def _launch(ctx: SceneContext, graph: FlightGraph) -> tuple[str, list[Button]]:
+    box, round = ctx.box, ctx.view.round
     now, later = box.speeds[round], box.speeds[round + 1]
-    lacks = list(_weaknesses(look))
+    lacks = [f"no {kind}s" for kind in ("hold", "shield") if not working(ctx.sheet, kind)]
     warning = f"Your ship has {listed(lacks)}, and cannot be added to after the launch." if lacks else ""
-    outlook = f"{counted(box.rounds - round, 'round')} of flight."
-    if distances := list(filter(None, map(skyways.from_home, box.space.planets))):
-        outlook += f" The nearest planet is {counted(min(distances), 'hex')} away."
-    launch = Choice(f"Launch at speed {now}", (moves.LAUNCH,), outlook, warning)
-    room = min(box.systems_a_round, hull.count(box.squares & ~look.built()))
+    note = f"{counted(box.rounds - round, 'round')} of flight."
+    if distances := list(filter(None, map(graph.from_home, box.space.planets))):
+        note += f" The nearest planet is {counted(min(distances), 'hex')} away."
+    launch = Choice(f"Launch at speed {now}", (moves.LAUNCH,), note, warning)
+    room = min(box.systems_a_round, hull.count(box.squares & ~ctx.built()))
     full = "" if room else "Your ship has no blank square left, so waiting only makes it slower."
     wait = Choice("Keep building", (moves.KEEP_BUILDING,), f"Up to {counted(room, 'more system')}.", full)
     return f"launch now, or build for another round and fly at speed {later}?", [(launch, not room), (wait, False)]
 
 
-def _load(look: SceneContext) -> tuple[str, list[Button]]:
-    empty = empty_holds(look.sheet)
-    colonists, supplies = aboard(look.sheet)
+def _load(ctx: SceneContext) -> tuple[str, list[Button]]:
+    empty = empty_holds(ctx.sheet)
+    colonists, supplies = aboard(ctx.sheet)
     warning = f"You are leaving {counted(empty, 'hold')} empty." if empty else ""
-    if not empty and colonists > supplies and all(planet.reached is None for planet in look.view.planets):
+    if not empty and colonists > supplies and all(planet.reached is None for planet in ctx.view.planets):
         warning = "Nobody has reached a planet yet, and a first arrival needs a supply for each colonist."
     depart = (Choice("Depart", (moves.DEPART,), warning=warning, hotkey="e"), not empty)
     if not empty:
@@ -105,40 +97,40 @@ def _load(look: SceneContext) -> tuple[str, list[Button]]:
     return f"load {counted(empty, 'empty hold')}. Click them, or fill them all at once.", [(evenly, True), depart]
 
 
-def _travel(look: SceneContext, navigator: Navigator) -> tuple[str, list[Button]]:
-    sheet, space = look.sheet, look.box.space
-    boosts = counted(navigator.boosts, "boost")
-    left = counted(navigator.free, "hex") + (f" and {boosts}" if navigator.boosts else "") if navigator.free else boosts
+def _travel(ctx: SceneContext, offers: RouteOffers) -> tuple[str, list[Button]]:
+    sheet, space = ctx.sheet, ctx.box.space
+    boosts = counted(offers.boosts, "boost")
+    left = counted(offers.free, "hex") + (f" and {boosts}" if offers.boosts else "") if offers.free else boosts
     text = f"{'fly on' if sheet.flown else 'click a hex to fly there'}. You have {left} left."
-    if not navigator.free:
+    if not offers.free:
         text = f"end your move, or boost on. You have {left} left."
-    if sheet.impacts and space.terrain[navigator.here] != CLEAR:
+    if sheet.impacts and space.terrain[offers.here] != CLEAR:
         text = f"the nebula hit column {sheet.impacts[-1]}. {capital(text)}"
-    if navigator.here == space.home and empty_holds(sheet) and look.view.round < look.box.rounds:
+    if offers.here == space.home and empty_holds(sheet) and ctx.view.round < ctx.box.rounds:
         return text, [(Choice("Stop and load", (moves.STOP,), "Ends your move at Reynoldsworld."), bool(sheet.flown))]
 
     warning = "You have not moved in this round." if not sheet.flown and any(aboard(sheet)) else ""
-    if look.view.round == look.box.rounds:
-        reach = navigator.routes
+    if ctx.view.round == ctx.box.rounds:
+        reach = offers.routes
         open_planets = [p for p, cell in enumerate(space.planets) if cell in reach and sheet.visits[p] is None]
-        paying = [planet for planet in open_planets if look.most_delivered(planet)[2]]
+        paying = [planet for planet in open_planets if ctx.most_delivered(planet)[2]]
         warning = f"This is the last round, and you can still reach planet {paying[0] + 1}." if paying else ""
-    return text, [(Choice("End move", (moves.STOP,), warning=warning, hotkey="e"), not navigator.free)]
+    return text, [(Choice("End move", (moves.STOP,), warning=warning, hotkey="e"), not offers.free)]
 
 
-def _deliver(look: SceneContext) -> tuple[str, list[Button]]:
-    planet = look.planet_here()
-    visit = look.sheet.visits[planet]
+def _deliver(ctx: SceneContext) -> tuple[str, list[Button]]:
+    planet = ctx.planet_here()
+    visit = ctx.sheet.visits[planet]
     assert visit is not None
-    colonists, supplies, points = look.most_delivered(planet)
+    colonists, supplies, points = ctx.most_delivered(planet)
     text = f"you are at planet {planet + 1}. Deliver all, or click holds."
     if visit.first:
         text = f"you are first to planet {planet + 1}! Deliver all, or click holds."
     everything = Choice(f"Deliver all: +{points}", (moves.UNLOAD_ALL,), f"Lands {words.cargo(colonists, supplies)}.")
     keep = "Keep the rest" if visit.points else "Keep it all"
     finish = Choice(keep, note="Deliver a supply for each colonist first.")
-    if moves.FINISH_DELIVERY in look.legal:
-        wasted = look.view.round == look.box.rounds or not visit.points
+    if moves.FINISH_DELIVERY in ctx.legal:
+        wasted = ctx.view.round == ctx.box.rounds or not visit.points
         warning = f"You cannot visit this planet again, and could score {points} more here." if wasted else ""
         finish = Choice(keep, (moves.FINISH_DELIVERY,), "For another planet.", warning)
     return text, [(everything, True), (finish, False)]

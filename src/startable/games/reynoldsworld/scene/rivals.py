@@ -7,7 +7,7 @@ from markupsafe import Markup
 from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.space import PLANETS
-from startable.games.reynoldsworld.scene import art, blueprint, ledger
+from startable.games.reynoldsworld.scene import art, score_table, ship_grid
 from startable.games.reynoldsworld.scene.context import SceneContext
 from startable.games.reynoldsworld.scene.sheet import heading, stats
 from startable.games.reynoldsworld.schema import Content, Verdict
@@ -19,18 +19,18 @@ from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import emblem, name_tag
 
 
-def draw(look: SceneContext, content: Content, names: Sequence[str]) -> Parts:
+def draw(ctx: SceneContext, content: Content, names: Sequence[str]) -> Parts:
     """A small card for each, and the whole sheet that it opens."""
-    box, view = look.box, look.view
+    box, view = ctx.box, ctx.view
     if len(view.sheets) == 1:
         return {"rivals": _solo(content.solo.verdicts, box, tuple(view.rival_rolls), view.sheets[0].score)}
     cards = []
     wholes: Parts = {}
     for seat, sheet in enumerate(view.sheets):
-        if seat != look.seat:
+        if seat != ctx.seat:
             launched, choosing = bool(sheet.launch_round), seat in view.choosing
             cards.append(_card(box, seat, names[seat], sheet.score, sheet.ship, launched, choosing))
-            wholes[f"rival-{seat}"] = _whole_sheet(box, look.shared, seat, names[seat], sheet)
+            wholes[f"rival-{seat}"] = _whole_sheet(box, ctx.shared, seat, names[seat], sheet)
     return {"rivals": h.section(".rivals", aria_label="The other ships")[cards], **wholes}
 
 
@@ -38,8 +38,8 @@ def draw(look: SceneContext, content: Content, names: Sequence[str]) -> Parts:
 def _whole_sheet(box: Box, shared: View, seat: int, name: str, sheet: SheetView) -> Markup:
     return h.div(f"#sheet-{seat}", ".paper.whole", popover=True, role="dialog", aria_label=f"The sheet of {name}")[
         heading(seat, name, sheet.score),
-        blueprint.drawing(box, sheet, shared),
-        h.div[stats(box, sheet, shared.round), ledger.table(shared, sheet)],
+        ship_grid.drawing(box, sheet, shared),
+        h.div[stats(box, sheet, shared.round), score_table.table(shared, sheet)],
         h.button(type="button", popovertarget=f"sheet-{seat}", popovertargetaction="hide")["Close"],
     ]
 
@@ -54,7 +54,7 @@ def _card(
     tip = f"{name}: {counted(score, 'point')}{', still choosing' * choosing}.\n{systems}; {state}. Open the sheet."
     return h.div(class_=["rival", f"seat-{seat}", {"choosing": choosing}])[
         h.button(type="button", popovertarget=f"sheet-{seat}", data_tip=tip)[
-            blueprint.thumbnail(box, ship),
+            ship_grid.thumbnail(box, ship),
             h.span(".rival-facts")[_facts(seat, name, score), h.small["choosing…" if choosing else state]],
             h.span(".unseen")[f"{systems}. Open the sheet."],
         ]

@@ -3,20 +3,20 @@
 from functools import lru_cache
 from math import factorial, prod
 
-from startable.games.reynoldsworld.judgement.skyways import Course, Skyways
+from startable.games.reynoldsworld.judgement.click_routes import FlightGraph, RouteFinder
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
-from startable.games.reynoldsworld.scene.context import SQUARES, SceneContext, working
+from startable.games.reynoldsworld.scene.context import SceneContext, working
 from startable.kit.drawing.controls import THEN
 from startable.kit.drawing.phrases import counted, percent
 
 
-class Navigator:
-    """For a viewer who is flying."""
+class RouteOffers:
+    """The routes that a flying viewer is offered, with their overloads and risks."""
 
-    def __init__(self, look: SceneContext, skyways: Skyways) -> None:
-        box, sheet = look.box, look.sheet
-        self._look = look
+    def __init__(self, ctx: SceneContext, graph: FlightGraph) -> None:
+        box, sheet = ctx.box, ctx.sheet
+        self._look = ctx
         self.here = box.hex_of[f"fly {sheet.hex}"]
         self._reactors = {name: seen.circles for name, seen in working(sheet, "reactor").items()}
         circles_left = box.reactor_circles * len(self._reactors) - sum(self._reactors.values())
@@ -24,10 +24,10 @@ class Navigator:
         """The hexes left before boosting begins."""
         self.boosts = max(0, min(sheet.max_boost - max(0, sheet.flown - sheet.speed), circles_left))
         self._overloads = self._plan_overloads()
-        start, safest = skyways.start(self.here, sheet.met_light), look.preference("route") == "safest"
-        self.course = Course(skyways, start, self.free, safest, self._plan_answers())
+        start, safest = graph.start(self.here, sheet.met_light), ctx.preference("route") == "safest"
+        self.finder = RouteFinder(graph, start, self.free, safest, self._plan_answers())
         ends_move = [box.space.planets[planet] for planet, visit in enumerate(sheet.visits) if visit is None]
-        self.routes = self.course.within_reach(self.boosts, ends_move)
+        self.routes = self.finder.within_reach(self.boosts, ends_move)
 
     def _plan_overloads(self) -> list[tuple[str, bool]]:
         """For each boost, the reactor that the player's preference picks, and whether the rules ask."""
@@ -43,7 +43,7 @@ class Navigator:
         return plan
 
     def _plan_answers(self) -> list[str]:
-        """For each step that one click can fly, what is sent after it."""
+        """For each step that one click can fly, the overload to send after it, or nothing."""
         answers = [""] * self.free
         for reactor, asked in self._overloads:
             if asked and self._look.preference("overload") == "ask":
@@ -68,7 +68,7 @@ class Navigator:
         above = [0] * hull.COLUMNS
         for name, seen in reversed(self._look.sheet.ship.items()):
             if not seen.lost:
-                column = SQUARES[name] % hull.COLUMNS
+                column = hull.BY_NAME[name] % hull.COLUMNS
                 if seen.kind == "hold":
                     covers.setdefault(column, above[column])
                 above[column] += self._look.box.shield_circles - seen.circles if seen.kind == "shield" else 1
@@ -77,7 +77,7 @@ class Navigator:
 
 @lru_cache(maxsize=4096)
 def _flight(steps: int, boosts: int, overloads: tuple[int, ...], asks: bool, struck: bool) -> str:
-    """`overloads` is what each reactor then has. The player `asks` to pick the reactors, and may pick others."""
+    """A route's tooltip. `overloads` is each reactor's circles after it. A player who `asks` picks the reactors."""
     text = f"Fly {counted(steps, 'hex')}" + (f", with {counted(boosts, 'boost')}." if boosts else ".")
     meltdown = 1 - prod(1 - filled / DIE_SIDES for filled in overloads)
     provisos = " if you fill one reactor first" * asks + ", unless an impact hits a reactor, engine or tank" * struck
@@ -89,13 +89,13 @@ def damage(covers: tuple[int, ...], impacts: int) -> str:
     if not impacts:
         return "No impacts."
     in_reach = [cover for cover in covers if cover < impacts]
-    chance = _chance_of_a_breach((*in_reach, *[impacts] * (hull.COLUMNS - len(in_reach))), impacts)
+    chance = _chance_to_lose_a_hold((*in_reach, *[impacts] * (hull.COLUMNS - len(in_reach))), impacts)
     return f"{counted(impacts, 'impact')}: {percent(chance)} to lose a hold."
 
 
 @lru_cache(maxsize=4096)
-def _chance_of_a_breach(covers: tuple[int, ...], impacts: int) -> float:
-    """Counts the rolls that give no column more hits than its cover, by multiplying their generating series."""
+def _chance_to_lose_a_hold(covers: tuple[int, ...], impacts: int) -> float:
+    """The chance that a column takes more hits than its cover. Generating series count the rolls where none does."""
     series = [1.0] + [0.0] * impacts
     for cover in covers:
         series = [

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from startable.engine.scene import Parts
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
-from startable.games.reynoldsworld.scene import art, blueprint, ledger, words
+from startable.games.reynoldsworld.scene import art, score_table, ship_grid, words
 from startable.games.reynoldsworld.scene.context import SceneContext, aboard, working
 from startable.games.reynoldsworld.schema import PREFERENCES
 from startable.games.reynoldsworld.view import Cargo, SheetView, SystemView, View
@@ -28,32 +28,34 @@ _Chosen = list[tuple[str, str]]
 """Each preference with its value, or none for a viewer who has no flight ahead."""
 
 
-def draw(look: SceneContext, name: str) -> Parts:
-    """With its ledger."""
-    box, sheet = look.box, look.sheet
-    if look.task not in (None, "launch") and not look.flying:
-        return _parts(box, look.shared, look.seat, name, sheet, True, _tools(look), blueprint.live_squares(look))
-    anywhere = replace(sheet, hex="", trail=[], flown=0, met_light=False)  # so that most steps leave it as it was
-    return _at_rest(box, look.shared, look.seat, name, anywhere, look.task == "launch", _chosen(look))
+def draw(ctx: SceneContext, name: str) -> Parts:
+    """The viewer's sheet and its table of planets."""
+    box, sheet = ctx.box, ctx.sheet
+    if ctx.task not in (None, "launch") and not ctx.flying:
+        return _parts(box, ctx.shared, ctx.seat, name, sheet, True, _tools(ctx), ship_grid.active_squares(ctx))
+    without_position = replace(
+        sheet, hex="", trail=[], flown=0, met_light=False
+    )  # so that most steps leave it as it was
+    return _idle_parts(box, ctx.shared, ctx.seat, name, without_position, ctx.task == "launch", _chosen(ctx))
 
 
 @memoized
-def _at_rest(box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_hand: bool, chosen: _Chosen) -> Parts:
-    squares = blueprint.resting_squares(box, sheet.ship)
-    return _parts(box, shared, seat, name, sheet, in_hand, _preferences(chosen), squares)
+def _idle_parts(box: Box, shared: View, seat: int, name: str, sheet: SheetView, active: bool, chosen: _Chosen) -> Parts:
+    squares = ship_grid.idle_squares(box, sheet.ship)
+    return _parts(box, shared, seat, name, sheet, active, _preferences(chosen), squares)
 
 
 def _parts(
-    box: Box, shared: View, seat: int, name: str, sheet: SheetView, in_hand: bool, tools: Markup, squares: list[str]
+    box: Box, shared: View, seat: int, name: str, sheet: SheetView, active: bool, tools: Markup, squares: list[str]
 ) -> Parts:
-    pad = h.section(class_=["paper pad", {"in-hand": in_hand}], aria_label="The open sheet")[
+    pad = h.section(class_=["paper pad", {"in-hand": active}], aria_label="The open sheet")[
         heading(seat, name, sheet.score),
         _track(box, shared.round, sheet.launch_round, shared.first_colony_round, sheet.first_colony > 0),
         tools,
-        blueprint.workbench(box, sheet, shared, squares),
+        ship_grid.with_controls(box, sheet, shared, squares),
         stats(box, sheet, shared.round),
     ]
-    return {"sheet": pad, "ledger": ledger.draw(shared, sheet)}
+    return {"sheet": pad, "ledger": score_table.draw(shared, sheet)}
 
 
 @memoized
@@ -85,22 +87,22 @@ def _track(box: Box, now: int, launch: int | None, bonus_round: int | None, earn
     return h.div(".track")[names, map(column, range(1, box.rounds + 1))]
 
 
-def _tools(look: SceneContext) -> Markup:
-    if look.task == "build":
-        return _systems(look.box)
-    if look.task == "load":
-        return _cargoes(moves.FILL_EVENLY in look.legal)
-    if look.task == "deliver":
-        planet = look.planet_here()
-        rates, first = look.view.planets[planet], look.comes_first(planet)
-        prices = f"Here a supply scores {rates.supply_rate} and a colonist {look.colonist_rate(planet)}."
+def _tools(ctx: SceneContext) -> Markup:
+    if ctx.task == "build":
+        return _systems(ctx.box)
+    if ctx.task == "load":
+        return _cargoes(moves.FILL_EVENLY in ctx.legal)
+    if ctx.task == "deliver":
+        planet = ctx.planet_here()
+        rates, first = ctx.view.planets[planet], ctx.comes_first(planet)
+        prices = f"Here a supply scores {rates.supply_rate} and a colonist {ctx.colonist_rate(planet)}."
         return _note(prices + " As you are first, each colonist needs a supply." * first)
-    return _preferences(_chosen(look))
+    return _preferences(_chosen(ctx))
 
 
-def _chosen(look: SceneContext) -> _Chosen:
-    has_flights_ahead = look.view.seat is not None and look.sheet.launch_round and look.view.phase != "over"
-    return [(name, look.preference(name)) for name in PREFERENCES] if has_flights_ahead else []
+def _chosen(ctx: SceneContext) -> _Chosen:
+    has_flights_ahead = ctx.view.seat is not None and ctx.sheet.launch_round and ctx.view.phase != "over"
+    return [(name, ctx.preference(name)) for name in PREFERENCES] if has_flights_ahead else []
 
 
 @memoized
@@ -116,7 +118,7 @@ def _tool(name: str, picture: Markup, tip: str) -> Markup:
 
 @memoized
 def _systems(box: Box) -> Markup:
-    circles = {kind: blueprint.circles_of(box, kind) for kind in ("hold", "shield", "reactor")}
+    circles = {kind: ship_grid.circles_of(box, kind) for kind in ("hold", "shield", "reactor")}
     tools = (_tool(kind, art.system(SystemView(kind), n), words.purpose(kind, n)) for kind, n in circles.items())
     return h.div(".tools", role="group", aria_label="What to draw")[tools]
 

@@ -1,4 +1,4 @@
-"""Away from the table: the home page's picture, and the guide's gallery of systems, hexes and maps."""
+"""The home page's picture, and the guide's gallery of systems, hexes and maps."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from startable.games.reynoldsworld import validation
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT, Box
 from startable.games.reynoldsworld.rules.ship import KINDS
 from startable.games.reynoldsworld.rules.space import Space
-from startable.games.reynoldsworld.scene import art, blueprint, chart, words
+from startable.games.reynoldsworld.scene import art, chart, ship_grid, words
 from startable.games.reynoldsworld.schema import Content, Map
 from startable.games.reynoldsworld.view import SystemView
 from startable.kit.drawing import tags as h
@@ -48,7 +48,7 @@ def cover(box: Box, drawn: chart.Chart) -> str:
 
 
 def _system(box: Box, seen: SystemView) -> Markup:
-    return art.system(seen, blueprint.circles_of(box, seen.kind))
+    return art.system(seen, ship_grid.circles_of(box, seen.kind))
 
 
 def components(box: Box, content: Content) -> str:
@@ -56,7 +56,7 @@ def components(box: Box, content: Content) -> str:
         _entry(
             _picture(_system(box, SystemView(kind))),
             kind.capitalize(),
-            words.purpose(kind, blueprint.circles_of(box, kind)),
+            words.purpose(kind, ship_grid.circles_of(box, kind)),
             content.circles.source,
         )
         for kind in KINDS
@@ -65,7 +65,7 @@ def components(box: Box, content: Content) -> str:
         _entry(_picture(chart.terrain_sample(terrain)), *text.partition("\n")[::2], "book")
         for terrain, text in words.TERRAIN.items()
     ]
-    maps = [_map_entry(key, sheet) for key, sheet in box.maps.items()]
+    maps = [_map_entry(key, sheet) for key, sheet in content.maps.items()]
     played = without_idle_keys(content, validation.idle_keys(content))
     rounds, bonus = played.rounds, played.first_colony
     speeds = f"{rounds.count} rounds of {rounds.systems} systems. Speed by launch: {_numbers(rounds.speeds)}."

@@ -37,12 +37,12 @@ def planet_facts(rates: PlanetView, first: bool, visited: bool) -> str:
     return facts + " You have had your one visit." * visited
 
 
-def arrival(look: SceneContext, planet: int, struck: bool) -> tuple[str, str]:
-    """What it would bring, and a warning if that is nothing. The route is `struck` if it has impacts."""
-    (colonists, supplies, points), bonus = look.most_delivered(planet), look.bonus_now()
+def arrival(ctx: SceneContext, planet: int, struck: bool) -> tuple[str, str]:
+    """What an arrival would earn, and a warning if that is nothing. The route is `struck` if it has impacts."""
+    (colonists, supplies, points), bonus = ctx.most_delivered(planet), ctx.bonus_now()
     if points or bonus:
         return _gain(colonists, supplies, points, bonus, struck), ""
-    why = "A first arrival needs a supply for each colonist" if any(aboard(look.sheet)) else "Your holds are empty"
+    why = "A first arrival needs a supply for each colonist" if any(aboard(ctx.sheet)) else "Your holds are empty"
     warning = f"{why}, so you would use up your one visit to planet {planet + 1} for nothing."
     return _gain(colonists, supplies, 0, 0, False), warning
 

@@ -6,13 +6,13 @@ one to last until a later leg too often strands the ship.
 
 from typing import Final
 
-from startable.games.reynoldsworld.judgement.charts import HOME, Charts, Way
-from startable.games.reynoldsworld.judgement.prospects import Prospects
+from startable.games.reynoldsworld.judgement.distances import HOME, Distance, Distances
+from startable.games.reynoldsworld.judgement.greedy_prices import ExpectedPrices
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import PLANETS
 
 _PLANETS_CONSIDERED: Final = 4
-"""The most promising ones. A first trip considers all."""
+"""How many of the most promising planets are tried. A first trip tries all."""
 
 
 class Leg:
@@ -22,20 +22,20 @@ class Leg:
         self.rounds = rounds
         self.reactors = reactors
         self.impacts = impacts
-        """The shared ones too."""
+        """The expected impacts, including each round's shared one."""
 
 
-def legs(ways: list[Way], speed: int, max_boost: int, circles: int) -> list[Leg]:
-    """For each number of rounds and of reactors, the safest way."""
+def legs(distances: list[Distance], speed: int, max_boost: int, circles: int) -> list[Leg]:
+    """The safest leg for each number of rounds and of reactors."""
     found: list[Leg] = []
-    for way in ways:
-        quickest = -(-way.steps // (speed + max_boost))
-        unboosted = -(-way.steps // speed)
+    for distance in distances:
+        quickest = -(-distance.steps // (speed + max_boost))
+        unboosted = -(-distance.steps // speed)
         for rounds in range(quickest, unboosted + 1):
-            boosts = max(0, way.steps - rounds * speed)
+            boosts = max(0, distance.steps - rounds * speed)
             reactors = -(-boosts // min(circles, max(1, max_boost)))
             found = [leg for leg in found if leg.rounds != rounds or leg.reactors != reactors]
-            found.append(Leg(rounds, reactors, way.impacts + rounds))
+            found.append(Leg(rounds, reactors, distance.impacts + rounds))
     return found
 
 
@@ -47,7 +47,7 @@ class Plan:
         self.planet = planet
         self.arrival = arrival
         self.impacts = impacts
-        """On the way to that delivery."""
+        """The impacts on the way to that delivery."""
         self.then = then
 
 
@@ -55,33 +55,31 @@ NO_PLAN: Final = Plan(0.0, -1, 0, 0.0, None)
 
 
 class Planner:
-    """For ships of one speed, boost and toughness. `visited` is a set of planets, one bit each."""
+    """Plans for ships of one speed, boost and survival rate. `visited` is a set of planets, one bit each."""
 
     def __init__(
-        self, box: Box, charts: Charts, prospects: Prospects, speed: int, max_boost: int, survival: float
+        self, box: Box, distances: Distances, prices: ExpectedPrices, speed: int, max_boost: int, survival: float
     ) -> None:
         self._box = box
-        self.prospects = prospects
+        self.prices = prices
         self.survival = survival
         """The share of the holds that outlasts one impact."""
-        home, circles = charts.ports[HOME], box.reactor_circles
-        self._outward = [legs(charts.ways[planet][home], speed, max_boost, circles) for planet in range(PLANETS)]
+        home, circles = distances.ports[HOME], box.reactor_circles
+        self._outward = [legs(distances.to_port[planet][home], speed, max_boost, circles) for planet in range(PLANETS)]
         self._homeward = [
-            legs(charts.ways[HOME][charts.ports[planet]], speed, max_boost, circles) for planet in range(PLANETS)
+            legs(distances.to_port[HOME][distances.ports[planet]], speed, max_boost, circles)
+            for planet in range(PLANETS)
         ]
         self._rates = [
-            [
-                prospects.for_one_hold(planet, round, prospects.best_fill(planet, round))
-                for round in range(box.rounds + 1)
-            ]
+            [prices.for_one_hold(planet, round, prices.best_fill(planet, round)) for round in range(box.rounds + 1)]
             for planet in range(PLANETS)
         ]
         self._by_promise = [planet for _, planet in sorted([(-self._promise(p), p) for p in range(PLANETS)])]
-        self._known: dict[int, Plan] = {}
+        self._cache: dict[int, Plan] = {}
 
     def _promise(self, planet: int) -> float:
-        ways = self._outward[planet]
-        effort = min([leg.rounds + leg.reactors + leg.impacts / 4 for leg in ways]) if ways else 1000.0
+        outward = self._outward[planet]
+        effort = min([leg.rounds + leg.reactors + leg.impacts / 4 for leg in outward]) if outward else 1000.0
         return self._rates[planet][self._box.rounds // 2] / (effort + self._box.rounds)
 
     def rate(self, plan: Plan) -> float:
@@ -90,13 +88,13 @@ class Planner:
     def from_home(self, round: int, visited: int, reserve: int) -> Plan:
         """The best plan for a ship that loads at the end of that round."""
         key = self._key(HOME, round, visited, reserve)
-        best = self._known.get(key)
+        best = self._cache.get(key)
         if best is None:
-            best = self._known[key] = self.first_trip(round, visited, reserve, 0.0)
+            best = self._cache[key] = self.first_trip(round, visited, reserve, 0.0)
         return best
 
     def first_trip(self, round: int, visited: int, reserve: int, holds: float) -> Plan:
-        """With `holds`, the First Colony bonus is shared among that many and counts too."""
+        """The best plan from Reynoldsworld. With `holds`, it counts the First Colony bonus, shared among that many."""
         best = NO_PLAN
         considered = 0
         for planet in self._by_promise:
@@ -112,7 +110,7 @@ class Planner:
                 then = self.from_planet(planet, arrival, visited | 1 << planet, reserve - leg.reactors)
                 worth: float = (self._rates[planet][arrival] + then.worth) * self.survival**leg.impacts
                 if holds:
-                    worth += self.prospects.first_colony(arrival) / holds
+                    worth += self.prices.first_colony(arrival) / holds
                 if worth > best.worth:
                     best = Plan(worth, planet, arrival, leg.impacts, then)
         return best
@@ -122,7 +120,7 @@ class Planner:
         if round + 2 > self._box.rounds:
             return NO_PLAN
         key = self._key(planet, round, visited, reserve)
-        best = self._known.get(key)
+        best = self._cache.get(key)
         if best is None:
             best = NO_PLAN
             for leg in self._homeward[planet]:
@@ -132,25 +130,25 @@ class Planner:
                 worth: float = trip.worth * self.survival**leg.impacts
                 if worth > best.worth:
                     best = Plan(worth, trip.planet, trip.arrival, leg.impacts + trip.impacts, trip.then)
-            self._known[key] = best
+            self._cache[key] = best
         return best
 
     def _key(self, port: int, round: int, visited: int, reserve: int) -> int:
         return ((reserve << PLANETS | visited) * (HOME + 1) + port) * (self._box.rounds + 1) + round
 
 
-class Planners:
-    """The planners for one position, kept because a phase asks the same questions many times."""
+class PlannerCache:
+    """Caches the planners of one position, because a phase asks the same questions many times."""
 
-    def __init__(self, box: Box, charts: Charts, prospects: Prospects) -> None:
+    def __init__(self, box: Box, distances: Distances, prices: ExpectedPrices) -> None:
         self.box = box
-        self.charts = charts
-        self.prospects = prospects
-        self._made: dict[tuple[int, int, int], Planner] = {}
+        self.distances = distances
+        self.prices = prices
+        self._cache: dict[tuple[int, int, int], Planner] = {}
 
     def planner(self, speed: int, max_boost: int, survival: float) -> Planner:
         percent = max(1, int((1 - survival) * 100 + 0.5))
         key = (speed, max_boost, percent)
-        if key not in self._made:
-            self._made[key] = Planner(self.box, self.charts, self.prospects, speed, max_boost, 1 - percent / 100)
-        return self._made[key]
+        if key not in self._cache:
+            self._cache[key] = Planner(self.box, self.distances, self.prices, speed, max_boost, 1 - percent / 100)
+        return self._cache[key]

@@ -1,32 +1,32 @@
-"""For the search: how a playout goes on after the line that is being tried, and what it came to."""
+"""Chooses a playout's actions after the candidate that is being tried, and values the result."""
 
 from startable.engine.hooks.search import STOP
-from startable.games.reynoldsworld.judgement.blueprints import Blueprint, actions_to_build
-from startable.games.reynoldsworld.judgement.fuel import overload_order
-from startable.games.reynoldsworld.judgement.helm import actions_to_fly, flights
-from startable.games.reynoldsworld.judgement.navigator import navigator_of
-from startable.games.reynoldsworld.judgement.stowage import load_for
-from startable.games.reynoldsworld.judgement.timetable import NO_FUTURE, Outlook
+from startable.games.reynoldsworld.judgement.search_boosts import overload_order
+from startable.games.reynoldsworld.judgement.search_cargo import load_for
+from startable.games.reynoldsworld.judgement.search_design import Blueprint, actions_to_build
+from startable.games.reynoldsworld.judgement.search_estimates import estimator_for
+from startable.games.reynoldsworld.judgement.search_flight import actions_to_fly, flights
+from startable.games.reynoldsworld.judgement.search_futures import NO_FUTURE, Forecast
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.knowledge import boosting_to
 from startable.games.reynoldsworld.rules.table import BUILD, DELIVER, LAUNCH, LOAD, Sheet, Table
 
 
-class Rehearsal:
-    """For one decision. The seat plays by the navigator's estimates, which it renews every round."""
+class PlayoutPolicy:
+    """Plays the playouts of one decision. The seat follows its best estimated course, chosen anew every round."""
 
-    def __init__(self, outlook: Outlook, table: Table, seat: int) -> None:
+    def __init__(self, forecast: Forecast, table: Table, seat: int) -> None:
         self.blueprints: list[Blueprint] = []
-        """A ship is built on by the first of these that it fits."""
-        self._outlook = outlook
+        """Building follows the first of these that the ship can still become."""
+        self._forecast = forecast
         self._seat = seat
         self._began = table.round
         # The rest belongs to the playout that is under way.
-        self._table = table
+        self._playout = table
         self._round = table.round
         self._script: list[str] = []
         """The seat's next actions in this round, the last first."""
-        self._to_come = 0.0
+        self._last_trip_worth = 0.0
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         if seat != self._seat:
@@ -37,14 +37,14 @@ class Rehearsal:
         return self._script.pop()
 
     def value(self, world: Table) -> float:
-        return world.score(world.sheets[self._seat]) + (self._to_come if world is self._table else 0.0)
+        return world.score(world.sheets[self._seat]) + (self._last_trip_worth if world is self._playout else 0.0)
 
     def _catch_up(self, table: Table) -> None:
-        if table is not self._table:
-            self._table, self._round, self._script, self._to_come = table, self._began, [], 0.0
+        if table is not self._playout:
+            self._playout, self._round, self._script, self._last_trip_worth = table, self._began, [], 0.0
         while self._round < table.round:
             if table.players > 1:
-                self._outlook.race.land_rivals(table, self._round)
+                self._forecast.rivals.draw(table, self._round)
             self._round += 1
             self._script = []
 
@@ -58,22 +58,22 @@ class Rehearsal:
         if boosting_to(table, self._seat) >= 0:
             return [moves.OVERLOAD[overload_order(table.box, sheet.ship)[0]]]
         if sheet.flown:  # an impact has upset the plan
-            lines = flights(self._outlook, table, sheet)
+            lines = flights(self._forecast, table, sheet)
             return list(max(lines, key=lines.__getitem__))
-        navigator = navigator_of(self._outlook, table, sheet, sheet.ship)
+        estimator = estimator_for(self._forecast, table, sheet, sheet.ship)
         # A leg counts a shared impact for its first round, and this one has already struck.
-        leg = navigator.best_course(sheet.cell(), table.round - 1, -1.0).leg
-        return [STOP] if leg is None else actions_to_fly(table, sheet, navigator.first_move(leg))
+        leg = estimator.best_course(sheet.cell(), table.round - 1, -1.0).leg
+        return [STOP] if leg is None else actions_to_fly(table, sheet, estimator.first_move(leg))
 
     def _load(self, table: Table, sheet: Sheet) -> list[str]:
-        """The last trip is priced rather than flown: its estimate is close, and has none of the dice's noise."""
-        navigator = navigator_of(self._outlook, table, sheet, sheet.ship)
-        trip = navigator.best_trip(table.round)
-        last = trip.leg is None or navigator.after_trip(trip.port, table.round, trip.leg) is NO_FUTURE
+        """Loads for the best trip. The last is estimated, not flown: the estimate is close, and has no dice in it."""
+        estimator = estimator_for(self._forecast, table, sheet, sheet.ship)
+        trip = estimator.best_trip(table.round)
+        last = trip.leg is None or estimator.after_trip(trip.port, table.round, trip.leg) is NO_FUTURE
         if last and not sheet.ship.cargo():
-            self._to_come = trip.worth
+            self._last_trip_worth = trip.worth
             return [STOP]
-        return load_for(self._outlook.race, table, sheet.ship, navigator, trip)
+        return load_for(self._forecast.rivals, table, sheet.ship, estimator, trip)
 
     def _build(self, table: Table, sheet: Sheet, actions: list[str]) -> list[str]:
         for blueprint in self.blueprints:
@@ -86,5 +86,5 @@ class Rehearsal:
 
 
 def _stay_put(table: Table, actions: list[str]) -> str:
-    """Rivals do as little as they can, and the race draws their arrivals instead."""
+    """A rival's action, which does as little as it can. `RivalArrivals` draws the rivals' arrivals instead."""
     return moves.FILL_SUPPLIES if table.phase == LOAD and len(actions) > 1 else actions[-1]

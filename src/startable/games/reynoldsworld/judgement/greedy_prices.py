@@ -17,7 +17,7 @@ SUPPLIES: Final = 2
 """The ways to fill a ship, in the order of `moves.FILLS`."""
 
 
-class Prospects:
+class ExpectedPrices:
     def __init__(self, table: Table) -> None:
         box = table.box
         self._supply = table.supply_rates

@@ -1,21 +1,21 @@
-"""For the search: the moves that a ship could make with the rest of its round, one for each distinct plan."""
+"""Lists the moves that a ship could make with the rest of its round, one for each distinct plan."""
 
 from typing import Final
 
 from startable.engine.hooks.search import Candidate
-from startable.games.reynoldsworld.judgement.charts import HOME
-from startable.games.reynoldsworld.judgement.fuel import overload_order, stays_warm
-from startable.games.reynoldsworld.judgement.navigator import Navigator, navigator_of
-from startable.games.reynoldsworld.judgement.timetable import Outlook
+from startable.games.reynoldsworld.judgement.distances import HOME
+from startable.games.reynoldsworld.judgement.search_boosts import overload_order, warm_survival
+from startable.games.reynoldsworld.judgement.search_estimates import Estimator, estimator_for
+from startable.games.reynoldsworld.judgement.search_futures import Forecast
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET
 from startable.games.reynoldsworld.rules.table import Sheet, Table
 
-_PRESS_ON: Final = 0.01
+_PROGRESS_BONUS: Final = 0.01
 """Points for each hex nearer to the port, so that a ship with time to spare still moves."""
-_WEAR: Final = 0.02
+_BOOST_PENALTY: Final = 0.02
 """Points against each boost."""
-_FAR_ASTRAY: Final = 2
+_MAX_DETOUR: Final = 2
 """A move that ends more hexes than this further from a port is not one towards it."""
 
 
@@ -31,54 +31,51 @@ class _Move:
         return [] if self.before is None else [*self.before.cells(), self.cell]
 
 
-def flights(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Candidate, float]:
+def flights(forecast: Forecast, table: Table, sheet: Sheet) -> dict[Candidate, float]:
     """The best move for each port, round of arrival and number of boosts now, and what it is worth."""
-    navigator = navigator_of(outlook, table, sheet, sheet.ship)
-    free = max(0, navigator.drive.speed - sheet.flown)
-    reach = navigator.drive.speed + min(navigator.drive.max_boost, navigator.fuel + _boosted(table, sheet))
+    estimator = estimator_for(forecast, table, sheet, sheet.ship)
+    speed = table.speed(sheet)
+    free, boosted = max(0, speed - sheet.flown), max(0, sheet.flown - speed)
+    reach = speed + min(estimator.leg_table.max_boost, estimator.budget + boosted)
     reachable = _reachable(table, sheet, reach - sheet.flown)
     plans: dict[tuple[int, int, int], tuple[float, _Move]] = {}
     for port in range(HOME + 1):
-        routes = outlook.atlas.routes[port]
-        if not navigator.calls_at(port) or not routes[sheet.cell()]:
+        routes = forecast.route_table.routes[port]
+        if not estimator.considers(port) or not routes[sheet.cell()]:
             continue
         for move in reachable:
-            if not routes[move.cell] or routes[move.cell][0].steps > routes[sheet.cell()][0].steps + _FAR_ASTRAY:
+            if not routes[move.cell] or routes[move.cell][0].steps > routes[sheet.cell()][0].steps + _MAX_DETOUR:
                 continue
             if table.new_planet(sheet, move.cell) not in (NO_PLANET, port):
                 continue
             boosts = max(0, move.steps - free)
-            if move.cell == outlook.atlas.ports[port]:
-                worth = navigator.worth_at(port, table.round, navigator.fuel, boosts, 1, move.impacts)
+            if move.cell == forecast.route_table.ports[port]:
+                worth = estimator.worth_at(port, table.round, estimator.budget, boosts, 1, move.impacts)
                 rounds = steps = 0
             else:
-                worth, rounds, steps = _onward(navigator, table, port, move, boosts)
+                worth, rounds, steps = _onward(estimator, table, port, move, boosts)
             if worth > 0:
-                worth -= _PRESS_ON * (steps + move.steps / 2) + _WEAR * boosts
+                worth -= _PROGRESS_BONUS * (steps + move.steps / 2) + _BOOST_PENALTY * boosts
                 key = (port, rounds, boosts)
                 if key not in plans or worth > plans[key][0]:
                     plans[key] = (worth, move)
-    return _as_lines(table, sheet, list(plans.values()))
+    return _as_candidates(table, sheet, list(plans.values()))
 
 
-def _boosted(table: Table, sheet: Sheet) -> int:
-    return max(0, sheet.flown - table.speed(sheet))
-
-
-def _onward(navigator: Navigator, table: Table, port: int, move: _Move, boosts: int) -> tuple[float, int, int]:
+def _onward(estimator: Estimator, table: Table, port: int, move: _Move, boosts: int) -> tuple[float, int, int]:
     """The worth of going on to the port after this move, and the rounds and hexes still to fly."""
-    circles, fuel = table.box.reactor_circles, navigator.fuel - boosts
-    course = navigator.course_to(port, move.cell, table.round, fuel, move.impacts)
+    circles, budget = table.box.reactor_circles, estimator.budget - boosts
+    course = estimator.course_to(port, move.cell, table.round, budget, move.impacts)
     if course.leg is None:
         return 0.0, 0, 0
     worth = course.worth
-    if fuel % circles:
-        cold = navigator.course_to(port, move.cell, table.round, fuel - fuel % circles, move.impacts).worth
-        worth = cold + stays_warm(circles, navigator.fuel, boosts, 1) * (worth - cold)
+    if budget % circles:
+        cold = estimator.course_to(port, move.cell, table.round, budget - budget % circles, move.impacts).worth
+        worth = cold + warm_survival(circles, estimator.budget, boosts, 1) * (worth - cold)
     return worth, course.leg.rounds, course.leg.route.steps
 
 
-def _as_lines(table: Table, sheet: Sheet, plans: list[tuple[float, _Move]]) -> dict[Candidate, float]:
+def _as_candidates(table: Table, sheet: Sheet, plans: list[tuple[float, _Move]]) -> dict[Candidate, float]:
     lines: dict[Candidate, float] = {}
     for worth, move in plans:
         line = tuple(actions_to_fly(table, sheet, move.cells()))
@@ -87,7 +84,7 @@ def _as_lines(table: Table, sheet: Sheet, plans: list[tuple[float, _Move]]) -> d
 
 
 def _reachable(table: Table, sheet: Sheet, reach: int) -> list[_Move]:
-    """Staying, and each move that no shorter one to the same hex beats."""
+    """Every move of up to `reach` hexes that is safer than all shorter ones to its hex, and staying put."""
     space = table.box.space
     frontier = [_Move(sheet.cell(), 0, 0, sheet.met_light, None)]
     found = frontier.copy()
@@ -112,7 +109,7 @@ def _reachable(table: Table, sheet: Sheet, reach: int) -> list[_Move]:
 
 
 def actions_to_fly(table: Table, sheet: Sheet, cells: list[int]) -> list[str]:
-    """All that the rules will ask on the way, unless an impact takes a reactor or the boost."""
+    """The actions that fly these hexes, with overloads and the stop. An impact on the way may make them illegal."""
     box, ship, speed = table.box, sheet.ship.copy(), table.speed(sheet)
     reactors = overload_order(box, ship)
     flown = sheet.flown

@@ -1,4 +1,4 @@
-"""For the search: when each planet is likely to be taken, going by where the rivals are heading."""
+"""Estimates when each planet will be taken, from where the rivals are heading, and so what cargo will earn there."""
 
 from typing import Final
 
@@ -7,51 +7,55 @@ from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
 from startable.games.reynoldsworld.rules.space import NO_PLANET, PLANETS
 from startable.games.reynoldsworld.rules.table import NEVER, Table
 
-_HOLDS_COURSE: Final = 0.7
-"""The chance that a rival lands where and when we would in its place."""
+_FOLLOWS_PREDICTION: Final = 0.7
+"""The chance that a rival lands where and when this bot would in its place."""
 _LANDINGS_A_ROUND: Final = 0.4
-"""Of a rival whose course is unknown."""
-_PICKINESS: Final = 4
+"""How often a rival lands when its course is unknown."""
+_PRICE_EXPONENT: Final = 4
 """Such a rival chooses among the planets in proportion to this power of their prices."""
 _ROUND_TRIP: Final = 3
-_LOTS: Final = 1000
+_RESOLUTION: Final = 1000
 
 Heading = tuple[int, int]
 """A rival's next planet and the round of its arrival, or NO_PLANET and the first round in which it may land."""
 
 
-class Race:
+class RivalArrivals:
     def __init__(self, table: Table, headings: list[Heading]) -> None:
         box = table.box
-        self._claims = [[0.0] * PLANETS for _ in range(box.rounds + 1)]
+        self._landings = [[0.0] * PLANETS for _ in range(box.rounds + 1)]
         """By round and planet, the chance that somebody else lands."""
         if table.players == 1:
             for round in range(max(table.round, FIRST_FLIGHT), box.rounds + 1):
-                self._claims[round] = [1 / box.rival_die] * PLANETS
+                self._landings[round] = [1 / box.rival_die] * PLANETS
         for planet, round in headings:
             self._expect(table, planet, round)
 
     def _expect(self, table: Table, target: int, arrival: int) -> None:
-        lures = [float(_best_price(table, planet) ** _PICKINESS) for planet in range(PLANETS)]
+        weights = [float(_best_price(table, planet) ** _PRICE_EXPONENT) for planet in range(PLANETS)]
         for round in range(arrival, table.box.rounds + 1):
             for planet in range(PLANETS):
-                chance = _LANDINGS_A_ROUND * lures[planet] / sum(lures)
+                chance = _LANDINGS_A_ROUND * weights[planet] / sum(weights)
                 if target != NO_PLANET and round < arrival + _ROUND_TRIP:
-                    chance = _HOLDS_COURSE if (planet, round) == (target, arrival) else chance * (1 - _HOLDS_COURSE)
-                self._claims[round][planet] += (1 - self._claims[round][planet]) * chance
+                    chance = (
+                        _FOLLOWS_PREDICTION
+                        if (planet, round) == (target, arrival)
+                        else chance * (1 - _FOLLOWS_PREDICTION)
+                    )
+                self._landings[round][planet] += (1 - self._landings[round][planet]) * chance
 
     def points(self, table: Table, planet: int, arrival: int, colonists: float, supplies: float) -> float:
         first = 0.0
         if table.reached[planet] == NEVER:
             first = 1.0
             for round in range(table.round, arrival):
-                first *= 1 - self._claims[round][planet]
+                first *= 1 - self._landings[round][planet]
         for_colonists = first * min(colonists, supplies) * table.first_rates[planet]
         for_colonists += (1 - first) * colonists * table.later_rate(planet)
         return for_colonists + supplies * table.supply_rates[planet]
 
     def for_one_hold(self, table: Table, planet: int, arrival: int) -> float:
-        """With the best cargo: all of one kind, or half of each."""
+        """The points that one hold earns with the best cargo: all of one kind, or half of each."""
         pure = max(float(table.supply_rates[planet]), self.points(table, planet, arrival, 1.0, 0.0))
         return max(pure, self.points(table, planet, arrival, 0.5, 0.5))
 
@@ -62,17 +66,17 @@ class Race:
             unfounded = 1.0
             for round in range(table.round, table.box.rounds + 1):
                 bonuses[round] = unfounded * table.box.first_colony[round]
-                unfounded *= max(0.0, 1 - sum(self._claims[round], 0.0))
+                unfounded *= max(0.0, 1 - sum(self._landings[round], 0.0))
         return bonuses
 
-    def land_rivals(self, table: Table, round: int) -> None:
+    def draw(self, table: Table, round: int) -> None:
         """Draws the other players' arrivals of that round, in a playout where their ships stay put."""
         for planet in range(PLANETS):
-            lot = table.chance.roll(DEAL, _LOTS)
-            if lot <= self._claims[round][planet] * _LOTS and table.reached[planet] == NEVER:
+            roll = table.chance.roll(DEAL, _RESOLUTION)
+            if roll <= self._landings[round][planet] * _RESOLUTION and table.reached[planet] == NEVER:
                 table.reached[planet] = round
 
 
 def _best_price(table: Table, planet: int) -> int:
-    """Of two holds."""
+    """The most that two holds can earn there."""
     return table.supply_rates[planet] + max(table.supply_rates[planet], table.first_rates[planet])

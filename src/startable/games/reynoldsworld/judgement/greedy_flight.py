@@ -2,49 +2,49 @@
 
 from typing import Final
 
-from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.damage import survival
-from startable.games.reynoldsworld.judgement.voyages import Plan, Planners
+from startable.games.reynoldsworld.judgement.distances import HOME
+from startable.games.reynoldsworld.judgement.greedy_trips import Plan, PlannerCache
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET, PLANETS
 from startable.games.reynoldsworld.rules.table import NEVER, Sheet, Table
 
 _IMPACTS_A_ROUND: Final = 2.5
-_PRESS_ON: Final = 0.01
+_PROGRESS_BONUS: Final = 0.01
 """Points for each hex nearer to a port, so that a ship with time to spare still moves."""
-_WEAR: Final = 0.1
+_BOOST_PENALTY: Final = 0.1
 """Points against each boost, so that free movement is used first."""
 
 
-class Pilot:
-    def __init__(self, planners: Planners, table: Table, sheet: Sheet) -> None:
+class FlightRater:
+    def __init__(self, planners: PlannerCache, table: Table, sheet: Sheet) -> None:
         box, ship = table.box, sheet.ship
         self._table = table
         self._sheet = sheet
-        self._charts = planners.charts
+        self._distances = planners.distances
         self._speed = table.speed(sheet)
         self._max_boost = ship.max_boost()
         horizon = int(_IMPACTS_A_ROUND * (box.rounds - table.round)) + 1
         self._planner = planners.planner(self._speed, self._max_boost, survival(box, ship, horizon))
         self._holds = hull.count(ship.working(ship.holds))
         self._visited: int = sum([1 << planet for planet in range(PLANETS) if sheet.visits[planet].round != NEVER])
-        self._hottest_first = sorted([ship.circles[s] for s in hull.each(ship.working(ship.reactors))], reverse=True)
-        self._free: int = sum([box.reactor_circles - circles for circles in self._hottest_first])
-        self._reserves = [self._reserve_after(boosts) for boosts in range(self._free + 1)]
+        self._fullest_first = sorted([ship.circles[s] for s in hull.each(ship.working(ship.reactors))], reverse=True)
+        self._circles_left: int = sum([box.reactor_circles - circles for circles in self._fullest_first])
+        self._reserves = [self._reserve_after(boosts) for boosts in range(self._circles_left + 1)]
         self._port_worth: dict[tuple[int, int, int], float] = {}
 
     def _reserve_after(self, boosts: int) -> int:
-        """Boosts go on the hottest reactor, which has the least to lose."""
+        """The fresh reactors left after so many boosts. Boosts go on the fullest one, which has the least to lose."""
         reserve = 0
-        for circles in self._hottest_first:
+        for circles in self._fullest_first:
             if circles == 0 and boosts <= 0:
                 reserve += 1
             boosts -= self._table.box.reactor_circles - circles
         return reserve
 
     def next_trip(self) -> Plan:
-        """For a ship that is loading."""
+        """The best plan for a ship that is loading at Reynoldsworld."""
         return self._planner.first_trip(self._table.round, self._visited, self._reserves[0], max(1, self._holds))
 
     def rate_stop(self) -> float:
@@ -52,7 +52,7 @@ class Pilot:
         worth = self._onward(cell, 0, 0, 0)
         if self._table.box.space.terrain[cell] == LIGHT:
             worth *= self._planner.survival  # it will count again in the next round
-        if cell == self._charts.ports[HOME]:
+        if cell == self._distances.ports[HOME]:
             worth = max(worth, self._worth_at(HOME, self._table.round, 0))
         return worth
 
@@ -71,7 +71,7 @@ class Pilot:
                 worth = max(worth, self._worth_at(HOME, table.round, boosted))
         struck = space.terrain[cell] == DARK or (space.terrain[cell] == LIGHT and not sheet.met_light)
         # A ship with nothing left to earn stays where it is.
-        return (worth * self._planner.survival if struck else worth) - _PRESS_ON / 2
+        return (worth * self._planner.survival if struck else worth) - _PROGRESS_BONUS / 2
 
     def _onward(self, cell: int, hexes_now: int, boosts_now: int, boosted: int) -> float:
         """The worth of the best port from `cell`, with that much movement left in this round."""
@@ -80,16 +80,16 @@ class Pilot:
         for port in range(HOME + 1):
             if self._visited >> port & 1:
                 continue
-            for way in self._charts.ways[port][cell]:
-                if way.steps == 0:
+            for distance in self._distances.to_port[port][cell]:
+                if distance.steps == 0:
                     continue
                 for later in range(table.box.rounds - table.round + 1):
-                    boosts = max(0, way.steps - hexes_now - later * self._speed)
-                    if boosts <= boosts_now + later * self._max_boost and boosts + boosted <= self._free:
+                    boosts = max(0, distance.steps - hexes_now - later * self._speed)
+                    if boosts <= boosts_now + later * self._max_boost and boosts + boosted <= self._circles_left:
                         worth = self._worth_at(port, table.round + later, boosts + boosted)
-                        worth *= self._planner.survival ** (way.impacts + later)
+                        worth *= self._planner.survival ** (distance.impacts + later)
                         worth *= self._chance_to_boost(boosts + boosted, boosts_now + boosted, later)
-                        best = max(best, worth - _PRESS_ON * way.steps - _WEAR * (boosts + boosted))
+                        best = max(best, worth - _PROGRESS_BONUS * distance.steps - _BOOST_PENALTY * (boosts + boosted))
                     if boosts == 0:
                         break
         return best
@@ -99,10 +99,10 @@ class Pilot:
         if later == 0 or boosts <= possible_now:
             return 1.0
         circles = self._table.box.reactor_circles
-        fresh = self._hottest_first.count(0) * circles
+        fresh = self._fullest_first.count(0) * circles
         if boosts <= fresh and possible_now == 0:
             return 1.0
-        hottest = max(self._hottest_first[0], 1)
+        hottest = max(self._fullest_first[0], 1)
         return 1 - hottest / DIE_SIDES / 2
 
     def _worth_at(self, port: int, arrival: int, boosts: int) -> float:
@@ -115,8 +115,8 @@ class Pilot:
                 holds = self._holds - hull.count(ship.cargo()) / 4
                 worth = holds * planner.from_home(arrival, self._visited, reserve).worth
             else:
-                worth = planner.prospects.points(port, arrival, hull.count(ship.colonists), hull.count(ship.supplies))
-                worth += planner.prospects.first_colony(arrival)
+                worth = planner.prices.points(port, arrival, hull.count(ship.colonists), hull.count(ship.supplies))
+                worth += planner.prices.first_colony(arrival)
                 worth += self._holds * planner.from_planet(port, arrival, self._visited | 1 << port, reserve).worth
             self._port_worth[key] = worth
         return self._port_worth[key]

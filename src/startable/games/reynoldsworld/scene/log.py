@@ -29,15 +29,15 @@ def verdict(box: Box, verdicts: Sequence[Verdict], view: View, names: Sequence[s
     if len(view.sheets) == 1:
         band = box.band(best.score)
         earned = f"{points} is verdict {band} of {len(verdicts)}. {verdicts[band - 1].title}: {verdicts[band - 1].text}"
-        return f"{earned} The ark {_haul(best)}."
+        return f"{earned} The ark {_achievements(best)}."
     if len(view.winners) > 1:
         return f"Each has {points}, and nothing breaks a tie."
     others = [seat for seat in range(len(view.sheets)) if seat not in view.winners]
     second = max(others, key=lambda seat: view.sheets[seat].score)
-    return f"{names[view.winners[0]]} {_haul(best)}. {names[second]} {_haul(view.sheets[second])}."
+    return f"{names[view.winners[0]]} {_achievements(best)}. {names[second]} {_achievements(view.sheets[second])}."
 
 
-def _haul(sheet: SheetView) -> str:
+def _achievements(sheet: SheetView) -> str:
     visits = [visit for visit in sheet.visits if visit and visit.points]
     landed = cargo(sum(visit.colonists for visit in visits), sum(visit.supplies for visit in visits))
     deed = f"took {landed} to {counted(len(visits), 'planet')}" if visits else "delivered nothing"

@@ -1,4 +1,4 @@
-"""A ship on squared paper: to look at, or to paint systems and cargo on."""
+"""Draws a ship on squared paper, with the squares that a player clicks to build, load, overload and unload."""
 
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
 from startable.games.reynoldsworld.rules.ship import KINDS, kinds_for
 from startable.games.reynoldsworld.scene import art, words
 from startable.games.reynoldsworld.scene.art import SQUARE
-from startable.games.reynoldsworld.scene.context import SQUARES, SceneContext, columns_hit, working
+from startable.games.reynoldsworld.scene.context import SceneContext, columns_hit, working
 from startable.games.reynoldsworld.view import SheetView, SystemView, View
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -39,7 +39,7 @@ _Uses = tuple[tuple[str, _Actions], ...]
 """Tools, each with the actions that it takes on a square."""
 
 
-class _Form(Struct, frozen=True, gc=False):
+class _Sizes(Struct, frozen=True, gc=False):
     """All that a square's drawing takes from a box, so that boxes share the drawings."""
 
     rows: int
@@ -47,27 +47,27 @@ class _Form(Struct, frozen=True, gc=False):
     shield_circles: int
 
 
-def _form(box: Box) -> _Form:
-    return _Form(box.rows, box.reactor_circles, box.shield_circles)
+def _sizes(box: Box) -> _Sizes:
+    return _Sizes(box.rows, box.reactor_circles, box.shield_circles)
 
 
 def view_box(box: Box, exhaust: int = _EXHAUST) -> str:
     return f"-2 -{_HEADING} {hull.COLUMNS * SQUARE + 4} {_HEADING + box.rows * SQUARE + exhaust}"
 
 
-def _at(form: _Form, square: int) -> str:
+def _at(sizes: _Sizes, square: int) -> str:
     row, column = divmod(square, hull.COLUMNS)
-    return f"translate({(column + 0.5) * SQUARE:g} {(form.rows - row - 0.5) * SQUARE:g})"
+    return f"translate({(column + 0.5) * SQUARE:g} {(sizes.rows - row - 0.5) * SQUARE:g})"
 
 
-def circles_of(box: Box | _Form, kind: str) -> int:
+def circles_of(box: Box | _Sizes, kind: str) -> int:
     return {"reactor": box.reactor_circles, "shield": box.shield_circles}.get(kind, 0)
 
 
-def _picture(form: _Form, square: int, seen: SystemView | None) -> Markup:
+def _picture(sizes: _Sizes, square: int, seen: SystemView | None) -> Markup:
     if seen:
-        return art.system(seen, circles_of(form, seen.kind))
-    return art.ghost(KINDS[kinds_for(square)[0]]) if hull.has(hull.FOUNDATIONS, square) else Markup()
+        return art.system(seen, circles_of(sizes, seen.kind))
+    return art.placeholder(KINDS[kinds_for(square)[0]]) if hull.has(hull.FOUNDATIONS, square) else Markup()
 
 
 @lru_cache(maxsize=1024)
@@ -100,36 +100,36 @@ def _paper_for(box: Box, sheet: SheetView, hits: list[int]) -> Markup:
     return _paper(box.rows, tuple(hits), tuple([name in ship and not ship[name].lost for name in _ENGINES]))
 
 
-def _squares(form: _Form, ship: dict[str, SystemView]) -> Markup:
-    """Those that show anything."""
+def _squares(sizes: _Sizes, ship: dict[str, SystemView]) -> Markup:
+    """The squares that show anything: the systems, and the faint engines and tanks."""
     squares = dict.fromkeys(_FOUNDATIONS) | ship
-    return Markup("".join([_placed(form, name, seen) for name, seen in squares.items()]))
+    return Markup("".join([_placed(sizes, name, seen) for name, seen in squares.items()]))
 
 
 @lru_cache(maxsize=2048)
-def _placed(form: _Form, name: str, seen: SystemView | None) -> str:
-    return f'<g transform="{_at(form, SQUARES[name])}">{_picture(form, SQUARES[name], seen)}</g>'
+def _placed(sizes: _Sizes, name: str, seen: SystemView | None) -> str:
+    return f'<g transform="{_at(sizes, hull.BY_NAME[name])}">{_picture(sizes, hull.BY_NAME[name], seen)}</g>'
 
 
 def blank(box: Box) -> str:
     """The grid before anything is built."""
-    return f"{_paper(box.rows, (), (False,) * hull.COLUMNS)}{_squares(_form(box), {})}"
+    return f"{_paper(box.rows, (), (False,) * hull.COLUMNS)}{_squares(_sizes(box), {})}"
 
 
 def drawing(box: Box, sheet: SheetView, view: View) -> Markup:
-    """A ship that cannot be touched."""
-    paper, squares = _paper_for(box, sheet, columns_hit(sheet, view)), _squares(_form(box), sheet.ship)
+    """A ship with no controls."""
+    paper, squares = _paper_for(box, sheet, columns_hit(sheet, view)), _squares(_sizes(box), sheet.ship)
     return h.svg(".blueprint", viewBox=view_box(box), aria_hidden="true")[paper, squares]
 
 
 def thumbnail(box: Box, ship: dict[str, SystemView]) -> Markup:
-    drawn = "".join([_speck(box.rows, name, seen) for name, seen in ship.items()])
+    drawn = "".join([_thumbnail_square(box.rows, name, seen) for name, seen in ship.items()])
     ground = f'<rect x="-2" y="-2" width="63" height="{box.rows * 10 + 3}" rx="3" fill="#0c1224"/>'
     return h.svg(viewBox=f"-2 -2 63 {box.rows * 10 + 3}", aria_hidden="true")[Markup(ground + drawn)]
 
 
-def _speck(rows: int, name: str, seen: SystemView) -> str:
-    row, column = divmod(SQUARES[name], hull.COLUMNS)
+def _thumbnail_square(rows: int, name: str, seen: SystemView) -> str:
+    row, column = divmod(hull.BY_NAME[name], hull.COLUMNS)
     x, y = column * 10, (rows - 1 - row) * 10
     if seen.lost:
         return f'<path d="M{x + 2} {y + 2}l5 5m0-5l-5 5" stroke="#ff8a78" stroke-width="1.6"/>'
@@ -140,8 +140,8 @@ def _speck(rows: int, name: str, seen: SystemView) -> str:
     return drawn
 
 
-def workbench(box: Box, sheet: SheetView, view: View, squares: list[str]) -> Markup:
-    """The open sheet's ship, in which every square explains itself."""
+def with_controls(box: Box, sheet: SheetView, view: View, squares: list[str]) -> Markup:
+    """The open sheet's ship, in which every square has a tooltip and may take a click."""
     hits = columns_hit(sheet, view)
     label = "The ship." + (f" Hit in this round: column {listed(hits)}." if hits else "")
     return h.svg(".blueprint", viewBox=view_box(box), role="group", aria_label=f"{label} Arrow keys move across it.")[
@@ -149,69 +149,73 @@ def workbench(box: Box, sheet: SheetView, view: View, squares: list[str]) -> Mar
     ]
 
 
-def resting_squares(box: Box, ship: dict[str, SystemView]) -> list[str]:
-    form = _form(box)
-    return [_square(form, square, ship.get(name)) for square, name in enumerate(hull.NAMES[: form.rows * hull.COLUMNS])]
+def idle_squares(box: Box, ship: dict[str, SystemView]) -> list[str]:
+    sizes = _sizes(box)
+    return [
+        _square(sizes, square, ship.get(name)) for square, name in enumerate(hull.NAMES[: sizes.rows * hull.COLUMNS])
+    ]
 
 
-def live_squares(look: SceneContext) -> list[str]:
-    """Each takes what the phase allows."""
-    if look.task == "build":
-        return _building_site(look)
-    form, squares = _form(look.box), resting_squares(look.box, look.sheet.ship)
-    for name, seen in working(look.sheet, "reactor" if look.task == "travel" else "hold").items():
-        squares[SQUARES[name]] = _square(form, SQUARES[name], seen, False, *_offer(look, SQUARES[name], seen))
+def active_squares(ctx: SceneContext) -> list[str]:
+    """Every square, with the actions that the phase allows on it."""
+    if ctx.task == "build":
+        return _building_squares(ctx)
+    sizes, squares = _sizes(ctx.box), idle_squares(ctx.box, ctx.sheet.ship)
+    for name, seen in working(ctx.sheet, "reactor" if ctx.task == "travel" else "hold").items():
+        squares[hull.BY_NAME[name]] = _square(
+            sizes, hull.BY_NAME[name], seen, False, *_offer(ctx, hull.BY_NAME[name], seen)
+        )
     return squares
 
 
-def _building_site(look: SceneContext) -> list[str]:
-    form, ship, built, legal = _form(look.box), look.sheet.ship, look.built(), look.legal
+def _building_squares(ctx: SceneContext) -> list[str]:
+    sizes, ship, built, legal = _sizes(ctx.box), ctx.sheet.ship, ctx.built(), ctx.legal
     missing = hull.missing_foundations(built)
-    due = missing | hull.lonely(built | missing)
+    due = missing | hull.isolated(built | missing)
     lacking = [hull.column(column) & hull.FOUNDATIONS & ~built for column in range(hull.COLUMNS)]
-    spent = look.sheet.placed == look.box.systems_a_round
+    spent = ctx.sheet.placed == ctx.box.systems_a_round
     squares = []
-    for square, name in enumerate(hull.NAMES[: form.rows * hull.COLUMNS]):
+    for square, name in enumerate(hull.NAMES[: sizes.rows * hull.COLUMNS]):
         is_due = due >> square & 1 == 1
         if seen := ship.get(name):
-            squares.append(_square(form, square, seen, is_due))
+            squares.append(_square(sizes, square, seen, is_due))
         elif _BUILD_ONE[square] in legal:
-            squares.append(_open_square(form, square, is_due, lacking[square % hull.COLUMNS]))
+            squares.append(_open_square(sizes, square, is_due, lacking[square % hull.COLUMNS]))
         else:
-            squares.append(_square(form, square, None, is_due, _SPENT if spent else _UNSUPPORTED))
+            squares.append(_square(sizes, square, None, is_due, _SPENT if spent else _UNSUPPORTED))
     return squares
 
 
 @lru_cache(maxsize=1024)
-def _open_square(form: _Form, square: int, due: bool, lacking: int) -> str:
-    """A system brings the engine and the tank that its column is `lacking`, since the rules will demand them."""
+def _open_square(sizes: _Sizes, square: int, due: bool, lacking: int) -> str:
+    """A square that can be built on. A click also builds the engine and the tank that its column is `lacking`."""
     owed = foundations(lacking & ~(1 << square))
     uses = tuple((KINDS[kind], (moves.BUILD[kind][square], *owed)) for kind in kinds_for(square))
     if hull.has(hull.FOUNDATIONS, square):
-        return _square(form, square, None, due, _WITH_FOUNDATIONS[len(owed)], uses[0][1])
-    return _square(form, square, None, due, _WITH_FOUNDATIONS[len(owed)], (), uses)
+        return _square(sizes, square, None, due, _WITH_FOUNDATIONS[len(owed)], uses[0][1])
+    return _square(sizes, square, None, due, _WITH_FOUNDATIONS[len(owed)], (), uses)
 
 
 def foundations(squares: int) -> _Actions:
-    """What builds the engines and tanks on those squares."""
+    """The actions that build the engines and tanks on those squares."""
     return tuple([_BUILD_ONE[square] for square in hull.each(squares)])
 
 
-def _offer(look: SceneContext, square: int, seen: SystemView) -> tuple[str, _Actions, _Uses]:
+def _offer(ctx: SceneContext, square: int, seen: SystemView) -> tuple[str, _Actions, _Uses]:
     """What a click would do or why it would do nothing, its actions, and those with each tool."""
-    if look.task == "load":
+    if ctx.task == "load":
         loads = ("colonists", moves.LOAD_COLONISTS[square]), ("supplies", moves.LOAD_SUPPLIES[square])
-        return "", (), tuple([(tool, (action,)) for tool, action in loads if action in look.legal])
-    if (overload := moves.OVERLOAD[square]) in look.legal:
+        return "", (), tuple([(tool, (action,)) for tool, action in loads if action in ctx.legal])
+    if (overload := moves.OVERLOAD[square]) in ctx.legal:
         return f"Overload it, for a meltdown chance of {seen.circles + 1} in {DIE_SIDES}.", (overload,), ()
-    if (unload := moves.UNLOAD[square]) in look.legal:
-        planet = look.planet_here()
-        rate = look.view.planets[planet].supply_rate if seen.cargo == "supplies" else look.colonist_rate(planet)
+    if (unload := moves.UNLOAD[square]) in ctx.legal:
+        planet = ctx.planet_here()
+        rate = ctx.view.planets[planet].supply_rate if seen.cargo == "supplies" else ctx.colonist_rate(planet)
         return f"Deliver it for {rate}.", (unload,), ()
     return "A first arrival cannot land more colonists than supplies." if seen.cargo else "", (), ()
 
 
-def _describe(form: _Form, square: int, seen: SystemView | None) -> str:
+def _describe(sizes: _Sizes, square: int, seen: SystemView | None) -> str:
     name = hull.NAMES[square]
     if seen is None:
         kinds = kinds_for(square)
@@ -227,24 +231,24 @@ def _describe(form: _Form, square: int, seen: SystemView | None) -> str:
         title += f", with {counted(seen.circles, 'overload')}. Each round it melts down {seen.circles} in {DIE_SIDES}"
     elif seen.circles:
         title += f", with {counted(seen.circles, 'hit')} taken"
-    return f"{title}.\n{words.purpose(seen.kind, circles_of(form, seen.kind))}"
+    return f"{title}.\n{words.purpose(seen.kind, circles_of(sizes, seen.kind))}"
 
 
 @lru_cache(maxsize=4096)
 def _square(
-    form: _Form,
+    sizes: _Sizes,
     square: int,
     seen: SystemView | None,
     due: bool = False,
-    prospect: str = "",
+    effect: str = "",
     actions: _Actions = (),
     uses: _Uses = (),
 ) -> str:
     need = ("It must touch another system." if seen else "This column needs it.") * due
-    label = "\n".join(filter(None, [_describe(form, square, seen), need, prospect]))
+    label = "\n".join(filter(None, [_describe(sizes, square, seen), need, effect]))
     stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
     spot = controls.spot(label, actions=actions, by_tool=dict(uses))
     return (
         f'<g{h.written(spot)} class="square{" due" * due}" data-square="{hull.NAMES[square]}" '
-        f'transform="{_at(form, square)}"><g data-pop="{stamp}">{_picture(form, square, seen)}</g>{_FRAME}</g>'
+        f'transform="{_at(sizes, square)}"><g data-pop="{stamp}">{_picture(sizes, square, seen)}</g>{_FRAME}</g>'
     )

@@ -1,18 +1,17 @@
-"""Designs an ark for the trips that it could make, chooses its launch round, and says what to build next."""
+"""Designs a ship for the trips that it could make, chooses its launch round, and rates what to build next."""
 
 from typing import Final
 
 from startable.games.reynoldsworld.judgement.damage import hits_beyond
-from startable.games.reynoldsworld.judgement.voyages import NO_PLAN, Plan, Planner, Planners
+from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, Plan, Planner, PlannerCache
 from startable.games.reynoldsworld.rules import hull, moves
+from startable.games.reynoldsworld.rules.hull import FOUNDATION_ROWS
 from startable.games.reynoldsworld.rules.ship import HOLD, REACTOR, SHIELD, Ship
 from startable.games.reynoldsworld.rules.table import NEVER
 
 _MAX_REACTORS: Final = 7
 _TYPICAL_SURVIVAL: Final = 0.98
-_FOUNDATION: Final = 2
-"""The systems under each column."""
-_LOWEST_COLUMN: Final = 5
+_MIN_HEIGHT: Final = 5
 """A wider ship boosts harder, but with columns lower than this it carries too little."""
 
 
@@ -36,44 +35,46 @@ class Design:
         )
 
 
-class Shipwright:
-    """For one round of one game."""
+class ShipDesigner:
+    """Chooses designs in one round of one game, and caches the best for a blank sheet."""
 
-    def __init__(self, planners: Planners, round: int) -> None:
+    def __init__(self, planners: PlannerCache, round: int) -> None:
         self.planners = planners
         self._round = round
-        self._ideals: dict[tuple[int, int, int], Design] = {}
+        self._best_from_blank: dict[tuple[int, int, int], Design] = {}
 
-    def design(self, ship: Ship, left: int, wished: int) -> Design:
-        """The best that `ship` can become with `left` more systems this round. `wished` is a launch round, or NEVER."""
+    def design(self, ship: Ship, left: int, forced_launch: int) -> Design:
+        """The best that `ship` can become with `left` more systems this round. `forced_launch` is a round, or NEVER."""
         box = self.planners.box
         present = hull.count(hull.whole_columns(ship.built) & hull.ENGINE_ROW)
         ideals: list[Design] = []
         for launch in range(self._round, box.last_launch + 1):
-            if wished != NEVER and launch != min(max(wished, self._round), box.last_launch):
+            if forced_launch != NEVER and launch != min(max(forced_launch, self._round), box.last_launch):
                 continue
             systems = hull.count(ship.built) + left + (launch - self._round) * box.systems_a_round
             narrowest = max(present, 1, min(systems // box.rows, hull.COLUMNS))
-            for columns in range(narrowest, min(max(narrowest, systems // _LOWEST_COLUMN), hull.COLUMNS) + 1):
-                ideals.append(self._ideal(launch, columns, min(systems, columns * box.rows) - columns * _FOUNDATION))
+            for columns in range(narrowest, min(max(narrowest, systems // _MIN_HEIGHT), hull.COLUMNS) + 1):
+                ideals.append(
+                    self._from_blank(launch, columns, min(systems, columns * box.rows) - columns * FOUNDATION_ROWS)
+                )
 
         best = Design(-1.0, self._round, 0, 0, 0, 0)
-        for ideal in sorted(ideals, key=_worth, reverse=True):
+        for ideal in sorted(ideals, key=lambda design: design.worth, reverse=True):
             if ideal.worth <= best.worth:
                 break
             decks = ideal.reactors + ideal.holds + ideal.shields
-            design = ideal if ideal.fits(ship) else self._fit_out(ship, ideal.launch, ideal.columns, decks)
+            design = ideal if ideal.fits(ship) else self._best_mix(ship, ideal.launch, ideal.columns, decks)
             if design.worth > best.worth:
                 best = design
         return best
 
-    def _ideal(self, launch: int, columns: int, decks: int) -> Design:
+    def _from_blank(self, launch: int, columns: int, decks: int) -> Design:
         key = (launch, columns, decks)
-        if key not in self._ideals:
-            self._ideals[key] = self._fit_out(Ship(), launch, columns, decks)
-        return self._ideals[key]
+        if key not in self._best_from_blank:
+            self._best_from_blank[key] = self._best_mix(Ship(), launch, columns, decks)
+        return self._best_from_blank[key]
 
-    def _fit_out(self, ship: Ship, launch: int, columns: int, decks: int) -> Design:
+    def _best_mix(self, ship: Ship, launch: int, columns: int, decks: int) -> Design:
         """Shares the squares above the tanks among reactors, shields and holds."""
         box = self.planners.box
         planner = self.planners.planner(box.speeds[launch], columns, _TYPICAL_SURVIVAL)
@@ -92,12 +93,8 @@ class Shipwright:
         return best
 
 
-def _worth(design: Design) -> float:
-    return design.worth
-
-
 def _earnings(planner: Planner, plan: Plan, design: Design, shield_circles: int) -> float:
-    total = planner.prospects.first_colony(plan.arrival)
+    total = planner.prices.first_colony(plan.arrival)
     impacts = 0.0
     trip: Plan | None = plan
     while trip is not None and trip is not NO_PLAN:
@@ -108,7 +105,7 @@ def _earnings(planner: Planner, plan: Plan, design: Design, shield_circles: int)
 
 
 def _surviving_holds(design: Design, shield_circles: int, impacts: float) -> float:
-    """Shields and holds are spread evenly over the columns."""
+    """How many holds outlast the impacts, if shields and holds are spread evenly over the columns."""
     holds = float(design.holds)
     for column in range(design.columns):
         cover = (design.shields + column) // design.columns * shield_circles
@@ -138,7 +135,7 @@ def rate_placements(design: Design, ship: Ship, actions: list[str]) -> list[floa
         tidiness = -row - abs(column - 2.4) / 10
         if not hull.has(used, square) and not (widening and row == 0):
             ratings.append(-50 + tidiness)
-        elif row < _FOUNDATION:
+        elif row < FOUNDATION_ROWS:
             ratings.append(1000 + (100 if hull.has(used, square) else 0) + hull.has(touching, square) + tidiness)
         elif moves.KIND_OF[action] != wanted:
             ratings.append(-20 + tidiness)

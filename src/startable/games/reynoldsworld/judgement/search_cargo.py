@@ -1,54 +1,50 @@
-"""For the search: what to load into which hold, and what to keep aboard at a planet.
+"""Chooses what to load into which hold, and what to keep aboard at a planet.
 
 A first arrival lands a colonist only beside a supply. With the colonists in the safest holds, impacts take
 supplies alone, so the two can be made to arrive nearly level.
 """
 
 from startable.engine.hooks.search import Candidate
-from startable.games.reynoldsworld.judgement.charts import HOME
 from startable.games.reynoldsworld.judgement.damage import covers
-from startable.games.reynoldsworld.judgement.navigator import Course, Navigator, navigator_of
-from startable.games.reynoldsworld.judgement.race import Race
-from startable.games.reynoldsworld.judgement.timetable import Outlook
+from startable.games.reynoldsworld.judgement.distances import HOME
+from startable.games.reynoldsworld.judgement.search_estimates import Course, Estimator, estimator_for
+from startable.games.reynoldsworld.judgement.search_futures import Forecast
+from startable.games.reynoldsworld.judgement.search_rivals import RivalArrivals
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.ship import Ship
 from startable.games.reynoldsworld.rules.table import Sheet, Table
 
 
-def loadings(outlook: Outlook, table: Table, sheet: Sheet) -> dict[Candidate, float]:
-    """For each planet, the best number of colonists and its neighbours, with their worth."""
+def loadings(forecast: Forecast, table: Table, sheet: Sheet) -> dict[Candidate, float]:
+    """Candidate cargoes with their worth: each locally best number of colonists, and one more and one fewer."""
     holds = _safest_first(covers(table.box, sheet.ship), sheet.ship)
-    courses: list[Course] = []
+    worths: list[float] = []
     for colonists in range(len(holds) + 1):
         ship = sheet.ship.copy()
         for square in holds[:colonists]:
             ship.colonists |= 1 << square
         ship.supplies |= ship.empty_holds()
-        courses.append(navigator_of(outlook, table, sheet, ship).best_course(sheet.cell(), table.round, 0.0))
+        worths.append(estimator_for(forecast, table, sheet, ship).best_course(sheet.cell(), table.round, 0.0).worth)
     lines: dict[Candidate, float] = {}
-    for peak, course in enumerate(courses):
-        if (peak == 0 or course.worth > courses[peak - 1].worth) and course.worth >= _worth(courses, peak + 1):
+    for peak, worth in enumerate(worths):
+        if (peak == 0 or worth > worths[peak - 1]) and (peak == len(holds) or worth >= worths[peak + 1]):
             for colonists in range(peak - 1, peak + 2) if 0 < peak < len(holds) else range(peak, peak + 1):
-                lines[tuple(_actions_to_load(holds, colonists))] = courses[colonists].worth
+                lines[tuple(_actions_to_load(holds, colonists))] = worths[colonists]
     return lines
 
 
-def _worth(courses: list[Course], index: int) -> float:
-    return courses[index].worth if index < len(courses) else 0.0
-
-
-def load_for(race: Race, table: Table, ship: Ship, navigator: Navigator, trip: Course) -> list[str]:
+def load_for(rivals: RivalArrivals, table: Table, ship: Ship, estimator: Estimator, trip: Course) -> list[str]:
     """The actions that load the best cargo for that trip."""
-    holds = _safest_first(navigator.cover, ship)
+    holds = _safest_first(estimator.cover, ship)
     if trip.leg is None:
         return _actions_to_load(holds, 0)
     arrival = table.round + trip.leg.rounds
-    best = race.for_one_hold(table, trip.port, arrival)
+    best = rivals.for_one_hold(table, trip.port, arrival)
     if best == table.supply_rates[trip.port]:
         return _actions_to_load(holds, 0)
-    if best == race.points(table, trip.port, arrival, 1.0, 0.0):
+    if best == rivals.points(table, trip.port, arrival, 1.0, 0.0):
         return _actions_to_load(holds, len(holds))
-    half = int(navigator.holds.after(trip.leg.impacts) / 2 + 0.25)
+    half = int(estimator.holds.after(trip.leg.impacts) / 2 + 0.25)
     return _actions_to_load(holds, max(0, half - hull.count(ship.colonists)))
 
 
@@ -65,8 +61,8 @@ def _actions_to_load(holds: list[int], colonists: int) -> list[str]:
     return [*[moves.LOAD_COLONISTS[square] for square in holds[:colonists]], moves.FILL_SUPPLIES, moves.DEPART]
 
 
-def unloadings(outlook: Outlook, table: Table, sheet: Sheet, actions: list[str]) -> dict[Candidate, float]:
-    """All that may land, or less if another planet within reach would pay more for the rest."""
+def unloadings(forecast: Forecast, table: Table, sheet: Sheet, actions: list[str]) -> dict[Candidate, float]:
+    """Candidate deliveries with their worth: all that may land, or less if the rest can go on to another planet."""
     ship = sheet.ship
     planet = table.box.space.planet_at[sheet.cell()]
     first, visit = table.came_first(sheet, planet), sheet.visits[planet]
@@ -83,7 +79,7 @@ def unloadings(outlook: Outlook, table: Table, sheet: Sheet, actions: list[str])
         for square in squares:
             worth += rate if hull.has(ship.colonists, square) else table.supply_rates[planet]
             rest.empty(1 << square)
-        course = navigator_of(outlook, table, sheet, rest).best_course(sheet.cell(), table.round, 0.0)
+        course = estimator_for(forecast, table, sheet, rest).best_course(sheet.cell(), table.round, 0.0)
         if len(squares) == len(colonists) + len(supplies):
             line: Candidate = (moves.UNLOAD_ALL if squares else moves.FINISH_DELIVERY,)
         elif course.port != HOME:
