@@ -8,7 +8,7 @@ from startable.games.void.scene.context import SceneContext
 from tests.games.void.positions import explorer, pass_turn, play, position
 
 
-def outlook(state):
+def context_of(state):
     rules = internal.rules(state.game)
     return SceneContext(rules.box, rules.view(internal.world(state), 0), state.legal(0))
 
@@ -20,13 +20,13 @@ def scene(state):
 
 def end_button(state):
     """Its warning, and whether it stands out."""
-    *_, (choice, likely) = prompts.buttons(outlook(state))
+    *_, (choice, likely) = prompts.buttons(context_of(state))
     return choice.warning, likely
 
 
 def menu(state, cell):
-    look = outlook(state)
-    return choices.within_reach(look, choices.terms_of(look))[grid.cell_named(cell)]
+    ctx = context_of(state)
+    return choices.nearby_choices(ctx, choices.distant_state(ctx))[grid.cell_named(cell)]
 
 
 def test_a_far_card_offers_the_whole_walk_with_its_cost_and_avoids_pits():

@@ -4,7 +4,7 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.games.void.judgement import chances
+from startable.games.void.judgement import win_chance
 from tests.games.void.positions import position
 
 
@@ -30,8 +30,8 @@ def test_it_blocks_the_one_card_between_a_rival_and_the_centre():
 @pytest.mark.parametrize("rivals", [["outside"], ["g7", "a7"], ["g7", "a7", "g1"]])
 def test_the_chances_add_up_to_one_and_favour_the_pawn_beside_the_centre(rivals):
     state = position(pawn="c4", rivals=rivals)
-    prices = internal.judgement(state.game).prices
-    each = [chances.chance_to_win(prices, internal.world(state), seat) for seat in range(1 + len(rivals))]
+    model = internal.judgement(state.game).model
+    each = [win_chance.chance_to_win(model, internal.world(state), seat) for seat in range(1 + len(rivals))]
     assert sum(each) == pytest.approx(1) and each[0] > 0.5
 
 

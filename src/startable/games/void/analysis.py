@@ -1,4 +1,4 @@
-"""What the lab watches in The Void."""
+"""What the lab counts in games of The Void, and how its reports label it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -63,12 +63,8 @@ class LoseEnergy(TypedEvent, frozen=True):
     amount: int
 
 
-class Fall(TypedEvent, frozen=True):
-    """A pit sent the pawn outside."""
-
-
-class RunOutOfEnergy(TypedEvent, frozen=True):
-    """The pawn went outside for lack of energy."""
+class GoOutside(TypedEvent, frozen=True):
+    by_pit: bool
 
 
 class IgnoreHazard(CardEvent, frozen=True):

@@ -1,4 +1,4 @@
-"""A finished game of The Void, looked back on."""
+"""What a replay of The Void shows: the hidden cards, a chart of progress, and each seat's result."""
 
 from collections.abc import Sequence
 
@@ -41,7 +41,7 @@ class VoidHindsight(Hindsight):
         return Chart("Steps toward the centre", marks={"The technology": grid.STEPS_FROM_OUTSIDE})
 
     def feat(self, table: Table, seat: int) -> Feat:
-        """Everyone who reaches the technology has the same score, so the sooner is the better."""
+        """Ranks an earlier win higher, because everyone who reaches the technology has the same score."""
         won, steps = seat in table.winners, table.explorers[seat].progress()
         if won and table.ending == turn.TECHNOLOGY:
             return Feat((won, steps, -table.round), f"A win in round {table.round}")

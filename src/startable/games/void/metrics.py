@@ -1,4 +1,4 @@
-"""What the lab can learn from a finished game of The Void."""
+"""The metrics of a finished game of The Void."""
 
 from startable.engine.result import Tally
 from startable.games.void.rules import box as pieces

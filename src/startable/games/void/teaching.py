@@ -13,7 +13,7 @@ from startable.games.void.view import View
 FIRST_GAME = FirstGame(players=2, minutes=10)
 
 _NEAR = 2
-"""So many steps from the centre, or rounds from the limit, the end is in sight."""
+"""The lessons on the ending appear this many steps from the centre, or rounds from the limit."""
 _HOW_TO_USE = {
     moves.RECHARGE: "Click the button above the board to take it.",
     moves.LAY: "Click the card that you want to replace.",
@@ -23,22 +23,22 @@ _HOW_TO_USE = {
 
 
 def lessons(rules: VoidRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    look = SceneContext(rules.box, view, legal)
+    ctx = SceneContext(rules.box, view, legal)
     if view.phase == "over":
         yield _ending(view)
         return
-    yield _goal(look)
+    yield _goal(ctx)
     if view.seat is not None:
-        yield from _surroundings(look, view.seat)
-    yield from _race(look)
+        yield from _surroundings(ctx, view.seat)
+    yield from _race(ctx)
     if legal and view.phase == "act":
-        yield from _spending(look)
+        yield from _spending(ctx)
     elif legal:
-        yield _question(look)
+        yield _decision_lesson(ctx)
 
 
-def _goal(look: SceneContext) -> Lesson:
-    view = look.view
+def _goal(ctx: SceneContext) -> Lesson:
+    view = ctx.view
     start = "Each pawn starts outside a corner."
     if view.seat is not None:
         start = f"You are pawn {view.seat + 1}, and start outside corner {view.explorers[view.seat].corner}."
@@ -54,21 +54,21 @@ def _ending(view: View) -> Lesson:
     return Lesson("end", "How it was decided", f"{text} {advice}")
 
 
-def _surroundings(look: SceneContext, seat: int) -> Iterator[Lesson]:
+def _surroundings(ctx: SceneContext, seat: int) -> Iterator[Lesson]:
     """What has just happened to the learner's pawn, or lies beside it."""
-    explorer = look.view.explorers[seat]
+    explorer = ctx.view.explorers[seat]
     here, corner = grid.cell_named(explorer.cell), grid.cell_named(explorer.corner)
-    if here == grid.OUTSIDE and any(look.cells[cell].face_up for cell in grid.NEIGHBOURS[corner]):
+    if here == grid.OUTSIDE and any(ctx.cells[cell].face_up for cell in grid.NEIGHBOURS[corner]):
         yield Lesson(
             "outside",
             "Back outside",
             "A pit sends a pawn back outside, and so does having no energy left. Your path is still there: "
-            f"click a card on it to walk back, for {look.box.advance_cost} energy a step.",
+            f"click a card on it to walk back, for {ctx.box.advance_cost} energy a step.",
             look_at=f"pawn-{seat}",
         )
     met: dict[str, Lesson] = {}
     for cell in [corner] if here == grid.OUTSIDE else grid.NEIGHBOURS[here]:
-        seen, kind, name = look.cells[cell], look.kind_at(cell), grid.NAMES[cell]
+        seen, kind, name = ctx.cells[cell], ctx.kind_at(cell), grid.NAMES[cell]
         if seen.face_up and kind is not None and kind.effect != NO_EFFECT:
             after = "Go round it, or lay a card on it." if kind.effect == PIT else "Now it is safe to cross."
             met[kind.id] = Lesson(f"card-{kind.id}", kind.name, f"{words.on_discovery(kind)} {after}", look_at=name)
@@ -76,14 +76,14 @@ def _surroundings(look: SceneContext, seat: int) -> Iterator[Lesson]:
             text = "The arrow shows that a rival laid this card, so expect a trap or a dead end. Survey it first."
             met["-laid"] = Lesson("laid", "A rival's card", text, look_at=name)
     yield from met.values()
-    if (peeked := next((name for name, seen in look.view.board.items() if seat in seen.surveyed_by), None)) is not None:
+    if (peeked := next((name for name, seen in ctx.view.board.items() if seat in seen.surveyed_by), None)) is not None:
         text = "A faint card is still face down, but you know what it is. The eye tells your rivals that you looked."
         yield Lesson("known", "Your secret", f"{text} You must still discover it to walk there.", look_at=peeked)
 
 
-def _race(look: SceneContext) -> Iterator[Lesson]:
-    view = look.view
-    if any(grid.distance(cell, grid.CENTRE) <= _NEAR for cell in look.pawns):
+def _race(ctx: SceneContext) -> Iterator[Lesson]:
+    view = ctx.view
+    if any(grid.steps_to_centre(cell) <= _NEAR for cell in ctx.pawns):
         yield Lesson(
             "finish",
             "The last steps",
@@ -96,61 +96,61 @@ def _race(look: SceneContext) -> Iterator[Lesson]:
         yield Lesson("limit", "Time is short", text, look_at="round")
 
 
-def _spending(look: SceneContext) -> Iterator[Lesson]:
-    box, mine = look.box, f"explorer-{look.view.seat}"
+def _spending(ctx: SceneContext) -> Iterator[Lesson]:
+    box, mine = ctx.box, f"explorer-{ctx.view.seat}"
     yield Lesson(
         "energy",
         "Spend your energy",
-        f"Each turn two dice add to your energy, and you have {look.energy}. Spend it by clicking cards, then "
+        f"Each turn two dice add to your energy, and you have {ctx.energy}. Spend it by clicking cards, then "
         f"click End actions. What is left is kept, up to {box.energy_cap}.",
         ("end",),
         mine,
     )
-    if look.view.charges:
-        artifact = look.artifact
+    if ctx.view.charges:
+        artifact = ctx.artifact
         how = _HOW_TO_USE.get(artifact.power, "Click a card as usual, and take the free choice.")
         text = f"Your roll woke {artifact.name}. For this turn only: {words.power(artifact)}. {how}"
         yield Lesson("artifact", "Your artifact is awake", text, ("free", "recharge", "jump", "lay"), mine)
-    if look.offers(moves.DISCOVER) or look.offers(moves.SURVEY):
+    if ctx.offers(moves.DISCOVER) or ctx.offers(moves.SURVEY):
         yield Lesson(
             "discover",
             "Turn over a card",
             f"Click a hidden card beside your pawn and Discover it: its gold tag shows the cost, {box.discover_cost} "
             f"energy. Survey, for {box.survey_cost}, only lets you peek, but at any hidden card.",
             ("discover", "survey"),
-            _first(look, moves.DISCOVER),
+            _best_card(ctx, moves.DISCOVER),
         )
-    if look.here != grid.OUTSIDE and look.offers(moves.DISCOVER):
-        yield from _traps(look)
-    if look.here != grid.OUTSIDE and not any(map(look.opens_toward, look.ahead())):
+    if ctx.here != grid.OUTSIDE and ctx.offers(moves.DISCOVER):
+        yield from _traps(ctx)
+    if ctx.here != grid.OUTSIDE and not any(map(ctx.opens_toward, ctx.ahead())):
         yield Lesson(
             "dead-end",
             "A dead end",
             "The card under your pawn has no exit toward the centre. Go round, or step back off it and bore it.",
-            look_at=f"pawn-{look.view.seat}",
+            look_at=f"pawn-{ctx.view.seat}",
         )
-    if look.offers(moves.ADVANCE):
+    if ctx.offers(moves.ADVANCE):
         yield Lesson(
             "advance",
             "Walk, but keep one energy",
             f"Click a face-up card whose path joins yours to walk there, for {box.advance_cost} energy a step. "
             "Never spend your last point, except to win: with none, your pawn goes back outside.",
             ("advance",),
-            _first(look, moves.ADVANCE),
+            _best_card(ctx, moves.ADVANCE),
         )
-    if look.offers(moves.BORE):
+    if ctx.offers(moves.BORE):
         yield Lesson(
             "bore",
             "Bore to turn a card",
             f"If a face-up card beside you points the wrong way, click it and pick a new way, for {box.bore_cost} "
             "energy. Do it before you step on: you cannot turn the card under your pawn.",
             ("bore",),
-            _first(look, moves.BORE),
+            _best_card(ctx, moves.BORE),
         )
 
 
-def _traps(look: SceneContext) -> Iterator[Lesson]:
-    kinds = [kind for kind in look.box.kinds if kind.count]
+def _traps(ctx: SceneContext) -> Iterator[Lesson]:
+    kinds = [kind for kind in ctx.box.kinds if kind.count]
     drains = [kind.amount for kind in kinds if kind.effect == DRAIN]
     harms = [f"drains up to {max(drains)} energy"] if drains else []
     harms += ["throws you back outside"] * any(kind.effect == PIT for kind in kinds)
@@ -159,27 +159,27 @@ def _traps(look: SceneContext) -> Iterator[Lesson]:
         yield Lesson(
             "traps",
             "Mind the traps",
-            f"Of the {len(look.box.deck)} cards, {traps} are traps. Discovering one {' or '.join(harms)}. "
+            f"Of the {len(ctx.box.deck)} cards, {traps} are traps. Discovering one {' or '.join(harms)}. "
             "Near your corner you can afford that; further in, survey first. A tag with ! warns of a catch.",
             ("discover", "survey"),
-            _first(look, moves.DISCOVER),
+            _best_card(ctx, moves.DISCOVER),
         )
 
 
-def _first(look: SceneContext, verb: int) -> str | None:
-    """Of the cards that allow an action, the one nearest the centre, on the pawn's path if any is."""
-    cells = [cell for cell in range(grid.CELLS) if look.offered(verb, cell)]
-    cells = list(filter(look.opens_toward, cells)) or cells
-    return grid.NAMES[min(cells, key=lambda cell: grid.distance(cell, grid.CENTRE))] if cells else None
+def _best_card(ctx: SceneContext, verb: int) -> str | None:
+    """The card to point at: the nearest to the centre that allows the action, on the pawn's path if any is."""
+    cells = [cell for cell in range(grid.CELLS) if ctx.offered(verb, cell)]
+    cells = list(filter(ctx.opens_toward, cells)) or cells
+    return grid.NAMES[min(cells, key=grid.steps_to_centre)] if cells else None
 
 
-def _question(look: SceneContext) -> Lesson:
-    view = look.view
+def _decision_lesson(ctx: SceneContext) -> Lesson:
+    view = ctx.view
     if view.phase == "orient":
         text = "You knew this card, so you choose between two ways to flip it. Pick the one that joins your path."
         return Lesson("orient", "Flip it your way", text, ("orient",), view.focus)
     if view.phase == "hazard":
-        text = f"{look.artifact.name} is awake, and can spare you this trap. It sleeps after this turn, so use it."
+        text = f"{ctx.artifact.name} is awake, and can spare you this trap. It sleeps after this turn, so use it."
         return Lesson("hazard", "Ignore a trap", text, ("ignore", "accept"), view.focus)
     if view.phase == "hide":
         return Lesson(

@@ -1,4 +1,4 @@
-"""The Void as the engine meets it."""
+"""Connects The Void's rules, bots and scene to the engine."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Title
 from startable.games.void import metrics, saved
-from startable.games.void.judgement.greedy import VoidJudgement
+from startable.games.void.judgement.search import VoidSearchGuide
 from startable.games.void.rules import discovery, knowledge, laying, moves, preparation, turn
 from startable.games.void.rules.box import Box
 from startable.games.void.rules.table import Table
@@ -36,7 +36,9 @@ class VoidRules(Rules[Table]):
         return turn.most_actions(self.box)
 
     def step_types(self) -> list[type[Step[Any]]]:
-        return [*turn.STEPS, *discovery.STEPS, *laying.STEPS]
+        of_turn = turn.RollForEnergy, turn.TakeActions, turn.CheckEnergy, turn.PassTurn
+        of_discovery = discovery.ChooseFlip, discovery.TakeEffect, discovery.UseFilter, discovery.HideCard
+        return [*of_turn, *of_discovery, laying.ChooseCell, laying.ChooseCard]
 
     def empty_world(self, chance: Chance) -> Table:
         return Table(self.box, chance)
@@ -63,7 +65,7 @@ class TheVoid(Title[Options, Content]):
         return VoidRules(players, options, content)
 
     def judgement(self, rules: VoidRules) -> Judgement:
-        return VoidJudgement(rules.box)
+        return VoidSearchGuide(rules.box)
 
     def artist(self, rules: VoidRules) -> Artist:
         from startable.games.void.scene.artist import VoidArtist  # the lab never needs the drawing code

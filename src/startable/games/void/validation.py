@@ -24,7 +24,15 @@ def mistakes(content: Content) -> Iterator[Mistake]:
         yield Mistake("artifacts.first_player", "that id is the name of a metric. Choose another.")
     yield from namesakes("cards", content.cards)
     yield from namesakes("artifacts", content.artifacts)
-    yield from _energy(content)
+    energy, costs = content.energy, content.costs
+    if energy.start > energy.cap:
+        yield Mistake("energy.start", f"expected at most energy.cap, {energy.cap}, not {energy.start}.")
+    elif (most := energy.start + max(energy.head_start, default=0)) > energy.cap:
+        yield Mistake("energy.head_start", f"with energy.start it makes {most}, above energy.cap, {energy.cap}.")
+    for action, cost in (("advance", costs.advance), ("discover", costs.discover)):
+        if cost >= energy.cap:
+            problem = f"expected less than energy.cap, {energy.cap}, not {cost}: a pawn with no energy goes outside."
+            yield Mistake(f"costs.{action}", problem)
 
 
 def idle_keys(content: Content) -> Iterator[IdleKey]:
@@ -43,15 +51,3 @@ def idle_keys(content: Content) -> Iterator[IdleKey]:
         for index, total in enumerate(artifact.sums):
             if total in artifact.sums[:index]:
                 yield unread(f"{key}.sums.{index}", f"{total} is listed twice, but wakes it only once.")
-
-
-def _energy(content: Content) -> Iterator[Mistake]:
-    energy, costs = content.energy, content.costs
-    if energy.start > energy.cap:
-        yield Mistake("energy.start", f"expected at most energy.cap, {energy.cap}, not {energy.start}.")
-    elif (most := energy.start + max(energy.head_start, default=0)) > energy.cap:
-        yield Mistake("energy.head_start", f"with energy.start it makes {most}, above energy.cap, {energy.cap}.")
-    for action, cost in (("advance", costs.advance), ("discover", costs.discover)):
-        if cost >= energy.cap:
-            problem = f"expected less than energy.cap, {energy.cap}, not {cost}: a pawn with no energy goes outside."
-            yield Mistake(f"costs.{action}", problem)

@@ -3,29 +3,29 @@
 import math
 from typing import Final
 
-from startable.games.void.judgement.chart import POINT, Chart, Prices
+from startable.games.void.judgement.costs import ONE_ENERGY, CostMap, CostModel
 from startable.games.void.judgement.route import Route
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import exits_of
 from startable.games.void.rules.table import Table
 
 MEAN_ROLL: Final = 7
-_FOCUS_ON_LEADER: Final = 35.0
-"""A rival this much further behind matters e times less."""
-_FADING: Final = 0.04
+_RIVAL_SCALE: Final = 35.0
+"""The scale of the soft minimum: a rival this much further behind has 1/e of the weight."""
+_DISTANCE_DISCOUNT: Final = 0.04
 """A change counts for this much less with each card of distance, because it may not last."""
 
 
-def route_of(prices: Prices, table: Table, seat: int, runner: int) -> Route:
-    explorer = table.explorers[runner]
-    return Route(Chart(prices, table, seat, runner), explorer, table.exits_at(explorer.cell))
+def route_of(model: CostModel, table: Table, seat: int, player: int) -> Route:
+    explorer = table.explorers[player]
+    return Route(CostMap(model, table, seat, player), explorer, table.exits_at(explorer.cell))
 
 
 class Race:
-    def __init__(self, prices: Prices, table: Table, seat: int) -> None:
+    def __init__(self, model: CostModel, table: Table, seat: int) -> None:
         self._table = table
         self._seat = seat
-        self.routes = [route_of(prices, table, seat, runner) for runner in range(table.players)]
+        self.routes = [route_of(model, table, seat, player) for player in range(table.players)]
         self._standing = self._lead([float(route.cost) for route in self.routes])
 
     def matters(self, cell: int) -> bool:
@@ -38,23 +38,23 @@ class Race:
     def gain(self, cell: int, card: int, face_up: bool) -> float:
         """How much further ahead the seat would be with that card in that cell."""
         costs: list[float] = []
-        for runner, route in enumerate(self.routes):
-            explorer = self._table.explorers[runner]
+        for player, route in enumerate(self.routes):
+            explorer = self._table.explorers[player]
             if explorer.cell == cell:
                 cost = route.cost_from(cell, exits_of(card))
             else:
-                cost = route.cost_with(cell, route.chart.toll_of(card, face_up))
-            costs.append(route.cost + (cost - route.cost) * (1 - _FADING * explorer.steps_to(cell)))
+                cost = route.cost_with(cell, route.cost_map.cost_of(card, face_up))
+            costs.append(route.cost + (cost - route.cost) * (1 - _DISTANCE_DISCOUNT * explorer.steps_to(cell)))
         return self._lead(costs) - self._standing
 
     def _lead(self, costs: list[float]) -> float:
         """The seat's lead over a soft minimum of its rivals, in energy still to be found."""
         table = self._table
         shortfalls = [
-            cost - POINT * min(explorer.energy + MEAN_ROLL, table.box.energy_cap)
+            cost - ONE_ENERGY * min(explorer.energy + MEAN_ROLL, table.box.energy_cap)
             for cost, explorer in zip(costs, table.explorers, strict=True)
         ]
         own = shortfalls.pop(self._seat)
         nearest = min(shortfalls)
-        crowd = sum([math.exp((nearest - shortfall) / _FOCUS_ON_LEADER) for shortfall in shortfalls])
-        return nearest - _FOCUS_ON_LEADER * math.log(crowd) - own
+        weight = sum([math.exp((nearest - shortfall) / _RIVAL_SCALE) for shortfall in shortfalls])
+        return nearest - _RIVAL_SCALE * math.log(weight) - own

@@ -1,36 +1,36 @@
-"""How a sensible player spends energy: follow the cheapest route, look before a leap, keep a point in hand."""
+"""How the greedy bot spends energy: it follows the cheapest route, surveys risky cards, and keeps one point."""
 
 from typing import Final
 
-from startable.games.void.judgement.chart import POINT, Prices, can_serve
+from startable.games.void.judgement.costs import ONE_ENERGY, CostModel, can_connect
 from startable.games.void.judgement.race import MEAN_ROLL, Race, route_of
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Kind, card_of, kind_of
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Kind
 from startable.games.void.rules.knowledge import unseen_counts
 from startable.games.void.rules.moves import FREE, PAID
 from startable.games.void.rules.table import Table
 
 _LOSS_PER_STEP: Final = 22
 """What going outside costs for each step of progress: the walk back, and the cards changed meanwhile."""
-_SUSPICION: Final = 0.3
+_RIVAL_TRAP_CHANCE: Final = 0.3
 """The added chance that a card laid by a rival is a trap."""
-_WORTH_A_JUMP: Final = 20
-_WORTH_A_BORE: Final = 8.0
-_WITHIN_REACH: Final = 3
+_MIN_JUMP_GAIN: Final = 20
+_MIN_SABOTAGE_GAIN: Final = 8.0
+_SABOTAGE_RANGE: Final = 3
 
 
-class Spender:
-    """Each method proposes an action, or "" if it has nothing to propose."""
+class SpendingPolicy:
+    """Picks the next action by trying rules in order. Each rule returns an action, or "" if it does not apply."""
 
-    def __init__(self, prices: Prices, table: Table, seat: int, actions: list[str]) -> None:
-        self._prices = prices
+    def __init__(self, model: CostModel, table: Table, seat: int, actions: list[str]) -> None:
+        self._model = model
         self._table = table
         self._box = table.box
         self._seat = seat
         self._me = table.explorers[seat]
         self._actions = actions
         self._known = table.known_to(seat)
-        self._route = route_of(prices, table, seat, seat)
+        self._route = route_of(model, table, seat, seat)
 
     def next_action(self) -> str:
         """The best action, leaving aside an extra card to lay."""
@@ -38,9 +38,9 @@ class Spender:
             self._winning_step()
             or self._recharge(self._me.artifact.amount)
             or self._survey_ahead(FREE)
-            or self._jump(_WORTH_A_JUMP)
+            or self._jump(_MIN_JUMP_GAIN)
             or self._sabotage()
-            or self._press_on()
+            or self._follow_route()
             or self._recharge(1)
             or self._jump(1)
             or self._use_surplus()
@@ -59,14 +59,14 @@ class Spender:
     def _recharge(self, room: int) -> str:
         return self._if_legal(moves.TAKE_ENERGY) if self._me.energy + room <= self._box.energy_cap else ""
 
-    def _survey_ahead(self, spelling: moves.Spelling) -> str:
+    def _survey_ahead(self, texts: moves.ActionTexts) -> str:
         for cell in self._route.cells:
             if not grid.has(self._known, cell):
-                return self._if_legal(spelling.survey[cell])
+                return self._if_legal(texts.survey[cell])
         return ""
 
     def _use_surplus(self) -> str:
-        """Energy that the next roll would push over the cap may as well buy a look ahead."""
+        """Surveys ahead with energy that the next roll would otherwise push over the cap."""
         surplus = self._me.energy + MEAN_ROLL - self._box.energy_cap
         cost = self._box.survey_cost
         return self._survey_ahead(PAID) if surplus >= cost and self._survives(cost) else ""
@@ -86,34 +86,34 @@ class Spender:
     def _sabotage(self) -> str:
         """Bores a card under or ahead of a rival, when that hurts the rival more than it costs."""
         table = self._table
-        if self._route.cost <= self._me.energy * POINT:
+        if self._route.cost <= self._me.energy * ONE_ENERGY:
             return ""  # the centre is within reach
         rivals = [e.cell for e in table.explorers if e is not self._me and e.cell != grid.OUTSIDE]
-        if not rivals or min([self._me.steps_to(cell) for cell in rivals]) > _WITHIN_REACH:
+        if not rivals or min([self._me.steps_to(cell) for cell in rivals]) > _SABOTAGE_RANGE:
             return ""
         race: Race | None = None
-        best, best_gain = "", _WORTH_A_BORE
+        best, best_gain = "", _MIN_SABOTAGE_GAIN
         for action in self._actions:
             move = moves.MOVES[action]
             if move.verb != moves.BORE or move.cell in self._route.cells:
                 continue
             if move.free or self._survives(self._box.bore_cost):
-                race = race or Race(self._prices, table, self._seat)
-                gain = race.gain(move.cell, card_of(kind_of(table.cards[move.cell]), move.exits), True)
-                gain -= 0 if move.free else self._box.bore_cost * POINT
+                race = race or Race(self._model, table, self._seat)
+                gain = race.gain(move.cell, table.turned(move.cell, move.exits), True)
+                gain -= 0 if move.free else self._box.bore_cost * ONE_ENERGY
                 if gain > best_gain:
                     best, best_gain = action, gain
         return best
 
-    def _press_on(self) -> str:
+    def _follow_route(self) -> str:
         if not self._route.cells:
-            return self._burn_out()
+            return self._spend_everything()
         table = self._table
         cell, sides = self._route.cells[0], self._route.sides[0]
         if not grid.has(self._known, cell):
             return self._explore(cell)
         kind = table.kind_at(cell)
-        if kind.effect == PIT or not can_serve(kind.exits, sides):
+        if kind.effect == PIT or not can_connect(kind.exits, sides):
             return ""  # it has to be replaced
         if not grid.has(table.face_up, cell):
             return self._discover_known(cell, kind)
@@ -150,8 +150,8 @@ class Spender:
         chance = fatal / sum(counts)
         laid = len([explorer for explorer in table.explorers if grid.has(explorer.laid, cell)]) > 0
         if laid and not table.awake(moves.FILTER):
-            chance += _SUSPICION
-        if action and chance * self._me.progress() * _LOSS_PER_STEP <= self._box.survey_cost * POINT:
+            chance += _RIVAL_TRAP_CHANCE
+        if action and chance * self._me.progress() * _LOSS_PER_STEP <= self._box.survey_cost * ONE_ENERGY:
             return action
         # A look at a likely trap also guides the card laid this turn, so it is worth it by itself.
         needed = self._box.survey_cost + (0 if laid else self._box.discover_cost)
@@ -167,8 +167,8 @@ class Spender:
                     return self._if_legal(PAID.bore[cell][exits])
         return ""
 
-    def _burn_out(self) -> str:
-        """With no way on, the quickest way back outside is to spend every point of energy."""
+    def _spend_everything(self) -> str:
+        """Spends every point of energy, which is the quickest way back outside for a pawn with no route."""
         fallback = ""
         for action in self._actions:
             move = moves.MOVES[action]

@@ -1,4 +1,4 @@
-"""The content of a pack, worked into what the rules look up while playing."""
+"""A game's content and options, as the lookup tables that the rules use."""
 
 from typing import Final
 
@@ -31,7 +31,7 @@ _POWERS: Final = {
 
 
 def card_of(kind: int, exits: int) -> int:
-    """A card in the grid is its kind and the way it lies, in one number. Elsewhere it is only a kind."""
+    """Packs a kind and its exits into one number, as the grid holds cards. Hands and piles hold only kinds."""
     return kind << 4 | exits
 
 
@@ -52,7 +52,7 @@ class Kind:
         self.effect = _EFFECTS[card.effect]
         self.amount: int = card.amount
         self.exits = grid.EXIT_NAMES.index(_SHAPES[card.shape])
-        """How the card lies in a hand."""
+        """Its exits when it is not turned."""
         self.orientations = grid.ORIENTATIONS[self.exits]
         self.placements = [
             f"place {id}" if exits == grid.ALL_EXITS else f"place {id} {grid.EXIT_NAMES[exits]}"
@@ -85,10 +85,10 @@ class Box:
         self.bore_cost: int = content.costs.bore
         self.discover_cost: int = content.costs.discover
         self.costs = [self.advance_cost, self.survey_cost, self.bore_cost, self.discover_cost]
-        """By verb."""
+        """Indexed by the verbs in `moves`."""
         self.starting_energy: int = content.energy.start
         self.head_starts: list[int] = list(content.energy.head_start) + [0] * players
-        """In the order of play."""
+        """Extra starting energy, in the order of play."""
         self.energy_cap: int = content.energy.cap
         self.hand_size: int = content.hand.size
         self.artifacts = [Artifact(id, artifact) for id, artifact in content.artifacts.items()]
@@ -108,12 +108,12 @@ class Box:
 
 
 def cards_needed(players: int, hand_size: int) -> int:
-    """For the grid around the technology card, the hands, and a pile of one."""
+    """The fewest cards that fill the grid around the technology card, the hands, and a pile of one."""
     return grid.CELLS - 1 + players * hand_size + 1
 
 
 def _check_enough(players: int, content: schema.Content) -> None:
-    """A pack may serve two players and not four."""
+    """Refuses content with too few cards or artifacts. A valid pack may have enough for two players and not four."""
     cards, needed = sum(card.count for card in content.cards.values()), cards_needed(players, content.hand.size)
     if cards < needed:
         raise BadInput(f"The grid, {players} hands and a pile need {needed} cards, but the pack leaves {cards}.")

@@ -1,7 +1,5 @@
 """Discovering a card, and what the special cards do."""
 
-from typing import Final
-
 from startable.engine.steps import Decision, Step
 from startable.engine.world import emit
 from startable.games.void import events
@@ -68,7 +66,7 @@ def meet_hazard(table: Table, seat: int, cell: int) -> None:
 def _suffer(table: Table, seat: int, cell: int) -> None:
     kind = table.kind_at(cell)
     if kind.effect == PIT:
-        emit(table, events.Fall(seat))
+        emit(table, events.GoOutside(seat, by_pit=True))
         table.send_outside(seat)
     else:
         explorer = table.explorers[seat]
@@ -95,15 +93,10 @@ class HideCard(Decision[Table]):
     """Boulders: the discoverer turns a card face down, which may be the boulders themselves."""
 
     def options(self, table: Table) -> list[str]:
-        options: list[str] = []
-        actions_at(table.free_path_cards(), moves.HIDE_AT, options)
-        return options
+        return actions_at(table.free_path_cards(), moves.HIDE_AT, [])
 
     def choose(self, table: Table, action: str) -> None:
         cell = moves.MOVES[action].cell
         table.face_up &= ~(1 << cell)
         table.remembered |= 1 << cell
         emit(table, events.Hide(self.seat, cell, table.cards[cell]))
-
-
-STEPS: Final[list[type[Step[Table]]]] = [ChooseFlip, TakeEffect, UseFilter, HideCard]

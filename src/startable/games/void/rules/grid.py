@@ -99,11 +99,9 @@ OUTER_EXITS: Final[list[int]] = [
 ]
 
 
-def side_toward(cell: int, neighbour: int) -> int:
-    if neighbour == cell + SIZE:
-        return NORTH
-    if neighbour == cell - SIZE:
-        return SOUTH
+def _side_toward(cell: int, neighbour: int) -> int:
+    if abs(neighbour - cell) == SIZE:
+        return NORTH if neighbour > cell else SOUTH
     return EAST if neighbour > cell else WEST
 
 
@@ -111,5 +109,5 @@ def connected(cell: int, exits: int, neighbour: int, neighbour_exits: int) -> bo
     """Whether a pawn can pass between two cards. From outside, either outer edge of a corner will do."""
     if cell == OUTSIDE:
         return neighbour_exits & OUTER_EXITS[neighbour] != 0
-    side = side_toward(cell, neighbour)
+    side = _side_toward(cell, neighbour)
     return has(exits, side) and has(neighbour_exits, opposite(side))

@@ -1,9 +1,7 @@
 """Step 3 of a turn: replace a card in the grid with one from the hand."""
 
-from typing import Final
-
 from startable.engine.chance import DEAL
-from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.steps import NOBODY, Decision
 from startable.engine.world import emit, emit_privately
 from startable.games.void import events
 from startable.games.void.rules import grid, moves
@@ -19,9 +17,7 @@ class ChooseCell(Decision[Table]):
     """The player picks the cell to replace. It is asked first because it is public, and the card may be secret."""
 
     def options(self, table: Table) -> list[str]:
-        options: list[str] = []
-        actions_at(replaceable(table), moves.LAY_AT, options)
-        return options
+        return actions_at(replaceable(table), moves.LAY_AT, [])
 
     def choose(self, table: Table, action: str) -> None:
         table.push(ChooseCard(self.seat, moves.MOVES[action].cell))
@@ -80,6 +76,3 @@ def _draw(table: Table, seat: int) -> None:
         table.pile, table.discards, table.discards_seen = table.discards, [], []
         table.chance.shuffle(DEAL, table.pile)
         emit(table, events.Reshuffle(NOBODY))
-
-
-STEPS: Final[list[type[Step[Table]]]] = [ChooseCell, ChooseCard]

@@ -1,10 +1,10 @@
-"""The text of each action, made once, and the way back from text to its meaning."""
+"""The text of every action, built once, and `MOVES`, which maps each text to its meaning."""
 
 from typing import Final
 
 from startable.games.void.rules import grid
 
-# What a move does. The first four and the next four are also the powers of artifacts.
+# What a move does. The first four cost energy, and the first eight are also the powers of artifacts.
 ADVANCE: Final = 0
 SURVEY: Final = 1
 BORE: Final = 2
@@ -15,7 +15,7 @@ JUMP: Final = 6
 FILTER: Final = 7
 HIDE: Final = 8
 ORIENT: Final = 9
-ENDURE: Final = 10
+ACCEPT: Final = 10
 END: Final = 11
 
 _TURNABLE: Final = [exits for exits in range(grid.ALL_EXITS) if len(grid.EXIT_NAMES[exits]) > 1]
@@ -39,7 +39,7 @@ def _move(text: str, move: Move) -> str:
 
 
 def _by_cell(word: str, verb: int, free: bool = False) -> list[str]:
-    """The action for each cell. Nothing but a step affects the technology card."""
+    """The action for each cell. The technology card's is empty, unless the action is an advance."""
     return [
         _move(f"{word} {name}", Move(verb, cell, 0, free)) if cell != grid.CENTRE or verb == ADVANCE else ""
         for cell, name in enumerate(grid.NAMES)
@@ -53,8 +53,8 @@ def _by_exits(words: str, verb: int, cell: int, free: bool) -> list[str]:
     ]
 
 
-class Spelling:
-    """The four actions that cost energy, each indexed by cell. A bore is then indexed by the new exits."""
+class ActionTexts:
+    """The texts of the four actions that cost energy, indexed by cell. A bore is then indexed by the new exits."""
 
     def __init__(self, free: bool) -> None:
         prefix = "free " if free else ""
@@ -67,13 +67,13 @@ class Spelling:
         ]
 
 
-PAID: Final = Spelling(False)
-FREE: Final = Spelling(True)
+PAID: Final = ActionTexts(False)
+FREE: Final = ActionTexts(True)
 LAY_AT: Final = _by_cell("lay", LAY, True)
 JUMP_TO: Final = _by_cell("jump", JUMP, True)
 HIDE_AT: Final = _by_cell("hide", HIDE)
 ORIENT_TO: Final = _by_exits("orient", ORIENT, grid.OUTSIDE, False)
 TAKE_ENERGY: Final = _move("recharge", Move(RECHARGE, free=True))
 IGNORE_HAZARD: Final = _move("ignore hazard", Move(FILTER, free=True))
-ACCEPT_HAZARD: Final = _move("accept hazard", Move(ENDURE))
+ACCEPT_HAZARD: Final = _move("accept hazard", Move(ACCEPT))
 END_ACTIONS: Final = _move("end", Move(END))

@@ -24,10 +24,8 @@ def prepare(table: Table) -> None:
     pile = box.deck.copy()
     table.chance.shuffle(DEAL, pile)
     for cell in range(grid.CELLS):
-        if cell == grid.CENTRE:
-            table.cards.append(card_of(TECHNOLOGY, grid.ALL_EXITS))
-        else:
-            table.cards.append(turned_at_random(table, pile.pop()))
+        centre = cell == grid.CENTRE
+        table.cards.append(card_of(TECHNOLOGY, grid.ALL_EXITS) if centre else turned_at_random(table, pile.pop()))
     table.face_up = 1 << grid.CENTRE
     table.dealt = table.hidden()
     table.dealt_discoveries = [0] * len(box.kinds)

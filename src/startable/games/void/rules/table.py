@@ -170,9 +170,10 @@ class CellDecision(Decision[Table]):
         self.cell = cell
 
 
-def actions_at(cells: int, by_cell: list[str], into: list[str]) -> None:
-    """Adds to `into` the action for each cell of a set."""
+def actions_at(cells: int, by_cell: list[str], into: list[str]) -> list[str]:
+    """Adds to `into` the action for each cell of a set, and returns it."""
     for cell in range(grid.CELLS):
         if cells & 1:
             into.append(by_cell[cell])
         cells >>= 1
+    return into

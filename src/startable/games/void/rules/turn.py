@@ -96,26 +96,26 @@ class TakeActions(Decision[Table]):
             table.push(ChooseCard(seat, cell))
 
 
-def _advances(table: Table, explorer: Explorer, spelling: moves.Spelling, options: list[str]) -> None:
+def _advances(table: Table, explorer: Explorer, texts: moves.ActionTexts, options: list[str]) -> None:
     for cell in explorer.neighbours():
         if grid.has(table.face_up & ~table.occupied, cell) and grid.connected(
             explorer.cell, table.exits_at(explorer.cell), cell, table.exits_at(cell)
         ):
-            options.append(spelling.advance[cell])
+            options.append(texts.advance[cell])
 
 
-def _discoveries(table: Table, explorer: Explorer, spelling: moves.Spelling, options: list[str]) -> None:
+def _discoveries(table: Table, explorer: Explorer, texts: moves.ActionTexts, options: list[str]) -> None:
     for cell in explorer.neighbours():
         if not grid.has(table.face_up, cell):
-            options.append(spelling.discover[cell])
+            options.append(texts.discover[cell])
 
 
-def _bores(table: Table, explorer: Explorer, spelling: moves.Spelling, options: list[str]) -> None:
+def _bores(table: Table, explorer: Explorer, texts: moves.ActionTexts, options: list[str]) -> None:
     for cell in explorer.neighbours():
         if grid.has(table.face_up, cell):
             for exits in grid.ORIENTATIONS[table.exits_at(cell)]:
                 if exits != table.exits_at(cell):
-                    options.append(spelling.bore[cell][exits])
+                    options.append(texts.bore[cell][exits])
 
 
 def _artifact_uses(table: Table, explorer: Explorer, options: list[str]) -> None:
@@ -162,7 +162,7 @@ class CheckEnergy(Step[Table]):
     def run(self, table: Table) -> None:
         explorer = table.explorers[self.seat]
         if explorer.energy == 0 and explorer.cell != grid.OUTSIDE:
-            emit(table, events.RunOutOfEnergy(self.seat))
+            emit(table, events.GoOutside(self.seat, by_pit=False))
             table.send_outside(self.seat)
 
 
@@ -195,6 +195,3 @@ def most_actions(box: Box) -> int:
     # An action may ask twice more: how a card lies, then what to do about it. Three more end the turn.
     turn = 3 * (paid + water + gifts) + 3
     return turn * box.players * (box.round_limit or DEFAULT_ROUND_LIMIT)
-
-
-STEPS: Final[list[type[Step[Table]]]] = [RollForEnergy, TakeActions, CheckEnergy, PassTurn]

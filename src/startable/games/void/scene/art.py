@@ -56,7 +56,7 @@ _TECHNOLOGY = (
     '<path d="M0-17L15-8.5L0 0L-15-8.5Z" fill="#e6fdff"/><path d="M0 0L15-8.5V8.5L0 17Z" fill="#38e8ff"/>'
     '<path d="M0 0L-15-8.5V8.5L0 17Z" fill="#17a8c2"/>'
 )
-_DEEDS = {
+_ACTION_ICONS = {
     moves.DISCOVER: "M-8 9L5-4M-6-8Q7-10 9 5",
     moves.ADVANCE: "M-5-9V5H8Q8 0 1-1V-9ZM-5 9H8",
     moves.BORE: "M8 2A8 8 0 1 1 6-5M7-10V-4H1",
@@ -64,25 +64,25 @@ _DEEDS = {
     moves.JUMP: "M-9 8Q-4-18 7 6M1 4L8 8L10 0",
 }
 """A pick, a boot, a turning arrow, an eye and a leap."""
-DEED_BOX = "-12 -12 24 24"
+ICON_BOX = "-12 -12 24 24"
 
 
-def deed(verb: int, colour: str) -> Markup:
+def action_icon(verb: int, colour: str) -> Markup:
     return Markup(
-        f'<path d="{_DEEDS[verb]}" fill="none" stroke="{colour}" stroke-width="2.6" stroke-linecap="round" '
+        f'<path d="{_ACTION_ICONS[verb]}" fill="none" stroke="{colour}" stroke-width="2.6" stroke-linecap="round" '
         'stroke-linejoin="round"/>'
     )
 
 
-def price(verb: int, cost: int, risky: bool, blank: bool) -> str:
-    """What a click on a card would do, and its energy. It keeps to a corner, unless the card is `blank`."""
+def cost_tag(verb: int, cost: int, risky: bool, blank: bool) -> str:
+    """A tag with the icon and energy cost of a card's action. It sits in a corner, or in the middle if `blank`."""
     figure = f"{cost}{'!' * risky}"
     width = 32 + 13 * len(figure)
     place = f"scale(1.25) translate({-width / 2:g})" if blank else "translate(-47 -33)"
     ground, ink = (INK, "#ffa394") if risky else ("#ffe28a", INK)
     return (
         f'<g aria-hidden="true" transform="{place}"><rect y="-14" width="{width}" height="28" rx="8" '
-        f'fill="{ground}"/><g transform="translate(15)">{deed(verb, ink)}</g>'
+        f'fill="{ground}"/><g transform="translate(15)">{action_icon(verb, ink)}</g>'
         f'<text x="28" y="8" font-size="22" font-weight="800" fill="{ink}">{figure}</text></g>'
     )
 

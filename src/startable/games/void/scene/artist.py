@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.void.rules.box import Box
-from startable.games.void.scene import board, offers, panels, prompts, showcase, story
+from startable.games.void.scene import board, gallery, log, panels, prompts, spots
 from startable.games.void.scene.context import SceneContext
 from startable.games.void.schema import Content
 from startable.games.void.view import View
@@ -23,21 +23,21 @@ class VoidArtist:
         beside = panels.draw(self._content, self._box, view, company.names)
         if not legal:
             return Scene(prompts.waiting(view, company.names), board.VIEW_BOX, parts, {}, beside)
-        look = SceneContext(self._box, view, legal)
-        scene = Scene(prompts.headline(look), board.VIEW_BOX, parts, {}, beside)
-        offers.draw(look, cards, scene)
-        for choice, likely in prompts.buttons(look):
+        context = SceneContext(self._box, view, legal)
+        scene = Scene(prompts.headline(context), board.VIEW_BOX, parts, {}, beside)
+        spots.draw(context, cards, scene)
+        for choice, likely in prompts.buttons(context):
             scene.buttons[choice.actions[0]] = controls.button(choice, likely)
         return scene
 
     def narrate(self, event: Event) -> Words:
-        return story.narrate(self._box, event)
+        return log.narrate(self._box, event)
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
-        return story.verdict(view, names)
+        return log.verdict(view, names)
 
     def cover(self) -> str:
-        return showcase.cover(self._box)
+        return gallery.cover(self._box)
 
     def components(self) -> str:
-        return showcase.components(self._box, self._content)
+        return gallery.components(self._box, self._content)

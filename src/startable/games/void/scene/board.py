@@ -10,18 +10,19 @@ from startable.games.void.rules import grid
 from startable.games.void.rules.box import Box
 from startable.games.void.scene import art, cards
 from startable.games.void.scene.cards import Card
-from startable.games.void.scene.context import MARGIN, PITCH, centre_of, place_of
+from startable.games.void.scene.context import PITCH, centre_of, place_of
 from startable.games.void.view import View
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.seats import COLOURS
 
 _HALF = grid.SIZE * PITCH // 2
-_REACH = _HALF + MARGIN
+_MARGIN = 54
+_REACH = _HALF + _MARGIN
 VIEW_BOX = f"-{_REACH} -{_REACH} {2 * _REACH} {2 * _REACH}"
 
 
 def draw(box: Box, view: View, names: Sequence[str]) -> tuple[Parts, list[Card]]:
-    """A card's spot lies over its picture as a part of its own, because it changes far more often."""
+    """Draws the board. A card's clickable spot is a separate part from its picture, because it changes more often."""
     places = [explorer.cell for explorer in view.explorers]
     parts: Parts = {"ground": ground(tuple(box.corners))}
     shown = []
@@ -38,7 +39,7 @@ def draw(box: Box, view: View, names: Sequence[str]) -> tuple[Parts, list[Card]]
 
 @lru_cache(maxsize=16)
 def ground(corners: tuple[int, ...]) -> Markup:
-    """The rim of the pit, with the names of the rows and columns and each player's way in."""
+    """The board's background, with the names of the rows and columns and each player's way in."""
     rim = _HALF + 5
     drawn = f'<rect x="-{rim}" y="-{rim}" width="{2 * rim}" height="{2 * rim}" rx="12" fill="#09080c"/>'
     for seat, corner in enumerate(corners):

@@ -25,19 +25,19 @@ class Card(Struct, frozen=True, array_like=True):
     title: str
     text: str
     face_up: bool
-    standing: int
-    """As `choices` tells them apart."""
+    status: int
+    """`choices.UNKNOWN`, `KNOWN`, `OPEN` or `TAKEN`."""
 
 
 class Drawn(NamedTuple):
     card: Card
     picture: str
     spot: str
-    """With nothing to click."""
+    """The spot when the card offers no action."""
 
 
 def draw(box: Box, cell: int, seen: CellView, names: Sequence[str], places: list[str]) -> Drawn:
-    """`places` are those of the pawns."""
+    """Draws one card. `places` has the name of each pawn's cell."""
     facts = []
     if seen.laid_by is not None:
         facts.append(f"Laid by {names[seen.laid_by]}.")
@@ -55,13 +55,13 @@ def draw(box: Box, cell: int, seen: CellView, names: Sequence[str], places: list
 @memoized
 def _card(box: Box, cell: int, seen: CellView, taken: bool, facts: list[str]) -> Drawn:
     title, kind = f"{grid.NAMES[cell]}: Hidden card", None
-    standing = choices.UNKNOWN
+    status = choices.UNKNOWN
     if seen.card is not None:
         kind = box.kind_named[seen.card.kind]
         title = f"{grid.NAMES[cell]}: {words.card_name(kind, seen.card.exits)}{'' if seen.face_up else ' (face down)'}"
         facts = [words.effect(kind), *facts]
-        standing = choices.TAKEN if taken else choices.OPEN if seen.face_up else choices.KNOWN
-    card = Card(cell, title, " ".join(filter(None, facts)), seen.face_up, standing)
+        status = choices.TAKEN if taken else choices.OPEN if seen.face_up else choices.KNOWN
+    card = Card(cell, title, " ".join(filter(None, facts)), seen.face_up, status)
     return Drawn(card, _picture(cell, kind, seen), spot(card))
 
 
@@ -79,15 +79,15 @@ def _picture(cell: int, kind: Kind | None, seen: CellView) -> str:
 
 def spot(
     card: Card,
-    prospects: Sequence[str] = (),
+    hints: Sequence[str] = (),
     accent: str = "",
     menu: str | None = None,
     first: str | None = None,
     actions: tuple[str, ...] = (),
-    price: str = "",
+    tag: str = "",
 ) -> str:
-    """The `prospects` are lines that follow the card's own words in its label."""
-    label = "\n".join(filter(None, [f"{card.title}.", card.text, *prospects]))
+    """The focusable area over a card. `hints` are lines that follow the card's own text in its label."""
+    label = "\n".join(filter(None, [f"{card.title}.", card.text, *hints]))
     attributes = h.written(controls.spot(label, menu, first, actions))
     style, name = f"card {accent}".rstrip(), grid.NAMES[card.cell]
-    return f'<g{attributes} class="{style}" data-cell="{name}" transform="{_PLACES[card.cell]}">{art.FRAME}{price}</g>'
+    return f'<g{attributes} class="{style}" data-cell="{name}" transform="{_PLACES[card.cell]}">{art.FRAME}{tag}</g>'

@@ -8,33 +8,32 @@ from startable.games.void.rules.box import PIT, Box, Kind
 from startable.games.void.view import View
 
 PITCH = 100
-MARGIN = 54
 _OUTSIDE_OFFSET = 72
 
 
 def centre_of(cell: int) -> tuple[int, int]:
-    """On the board, whose origin is the technology card."""
+    """A cell's centre in board coordinates, whose origin is the technology card."""
     middle = grid.SIZE // 2
     return (cell % grid.SIZE - middle) * PITCH, (middle - cell // grid.SIZE) * PITCH
 
 
 def place_of(cell: int, corner: int) -> tuple[int, int]:
-    """Where a pawn stands."""
+    """Where a pawn stands, in board coordinates."""
     if cell != grid.OUTSIDE:
         return centre_of(cell)
     x, y = centre_of(corner)
     return x + _OUTSIDE_OFFSET * x // abs(x), y + _OUTSIDE_OFFSET * y // abs(y)
 
 
-def _spellings() -> dict[tuple[int, int], list[str]]:
+def _group_actions() -> dict[tuple[int, int], list[str]]:
+    """Every action by its verb and cell, with the free ones first."""
     found: dict[tuple[int, int], list[str]] = {}
     for action, move in sorted(moves.MOVES.items(), key=lambda item: not item[1].free):
         found.setdefault((move.verb, move.cell), []).append(action)
     return found
 
 
-_SPELLINGS = _spellings()
-"""By verb and cell, with the free ones first."""
+_ACTIONS = _group_actions()
 _VERBS = {action: move.verb for action, move in moves.MOVES.items()}
 _EXITS = {name: exits for exits, name in enumerate(grid.EXIT_NAMES)}
 
@@ -59,8 +58,8 @@ class SceneContext:
         """The shortest way to each card that the pawn could walk to with enough energy."""
 
     def offered(self, verb: int, cell: int) -> list[str]:
-        """The legal actions of that sort, free ones first."""
-        return list(filter(self.allowed.__contains__, _SPELLINGS.get((verb, cell), ()))) if verb in self._verbs else []
+        """The legal actions with that verb and cell, free ones first."""
+        return list(filter(self.allowed.__contains__, _ACTIONS.get((verb, cell), ()))) if verb in self._verbs else []
 
     def offers(self, verb: int) -> bool:
         return verb in self._verbs
@@ -80,8 +79,7 @@ class SceneContext:
 
     def ahead(self) -> list[int]:
         """The cards beside the pawn that are nearer the centre."""
-        left = grid.STEPS_FROM_OUTSIDE if self.here == grid.OUTSIDE else grid.distance(self.here, grid.CENTRE)
-        return [cell for cell in self.beside(self.here) if grid.distance(cell, grid.CENTRE) < left]
+        return [cell for cell in self.beside(self.here) if grid.steps_to_centre(cell) < grid.steps_to_centre(self.here)]
 
     def opens_toward(self, cell: int, exits: int = grid.ALL_EXITS) -> bool:
         """Whether the pawn's path would join a card with those exits beside it."""

@@ -17,8 +17,8 @@ from startable.kit.drawing.dice import DIE_BOX, die
 from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import COLOURS, name_tag
 
-_LIMIT_IN_SIGHT = 10
-"""Rounds. Few games come near the limit, and naming it from the start would promise a long one."""
+_SHOW_LIMIT_WITHIN = 10
+"""The round limit is shown only this many rounds ahead. Few games reach it, and it would suggest a long game."""
 _EXPLORERS = [f"explorer-{seat}" for seat in range(len(grid.CORNERS_CLOCKWISE))]
 _BOLT = h.svg(".bolt", viewBox="0 0 10 16")[Markup('<path d="M7 0L0 9H4L3 16L10 6H6Z" fill="#ffe28a"/>')]
 
@@ -28,10 +28,8 @@ def draw(content: Content, box: Box, view: View, names: Sequence[str]) -> Parts:
     parts["round"] = _round(view.round, view.round_limit, view.turn, view.pile_size, *view.dice)
     turn = None if view.phase == "over" else view.turn
     for seat, explorer in enumerate(view.explorers):
-        active = seat == turn
-        parts[_EXPLORERS[seat]] = _explorer(
-            content, seat, explorer, names[seat], seat == view.seat, active, active and view.charges > 0
-        )
+        mine, active, awake = seat == view.seat, seat == turn, seat == turn and view.charges > 0
+        parts[_EXPLORERS[seat]] = _explorer(content, seat, explorer, names[seat], mine, active, awake)
     parts["costs"] = _costs(box)
     return parts
 
@@ -53,7 +51,7 @@ def _held(kind: Kind) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _round(number: int, limit: int, turn: int, pile: int, one: int, other: int) -> str:
-    title = f"Round {number}" + f" of {limit}" * (0 <= limit - number < _LIMIT_IN_SIGHT)
+    title = f"Round {number}" + f" of {limit}" * (0 <= limit - number < _SHOW_LIMIT_WITHIN)
     dice = [h.svg(viewBox=DIE_BOX, data_tumble=f"{number} {turn}")[die(face, COLOURS[turn])] for face in (one, other)]
     return h.section(".panel.round")[
         h.div[h.h2[title], h.small[f"{pile} in the pile"]],
@@ -65,8 +63,11 @@ def _round(number: int, limit: int, turn: int, pile: int, one: int, other: int) 
 def _explorer(
     content: Content, seat: int, explorer: ExplorerView, name: str, mine: bool, active: bool, awake: bool
 ) -> Markup:
+    place = explorer.cell if explorer.cell == "outside" else f"at {explorer.cell}"
+    steps = grid.steps_to_centre(grid.cell_named(explorer.cell))
+    distance = h.small[h.span(".unseen")[f", {place}, "], f"{steps} to go" if steps else "arrived"]
     return h.section(class_=["panel explorer", f"seat-{seat}", {"active": active}])[
-        h.h2[_title(seat, name, mine, active), _distance(explorer.cell, words.steps_left(explorer))],
+        h.h2[_title(seat, name, mine, active), distance],
         _energy(seat, explorer.energy, content.energy.cap),
         _artifact(content, explorer.artifact, awake),
     ]
@@ -75,11 +76,6 @@ def _explorer(
 @memoized
 def _title(seat: int, name: str, mine: bool, active: bool) -> Markup:
     return h.fragment[name_tag(seat, name), mine and h.span(".badge")["you"], active and h.span(".unseen")["to play"]]
-
-
-def _distance(cell: str, steps: int) -> Markup:
-    place = cell if cell == "outside" else f"at {cell}"
-    return h.small[h.span(".unseen")[f", {place}, "], f"{steps} to go" if steps else "arrived"]
 
 
 @lru_cache(maxsize=256)
@@ -111,7 +107,7 @@ def _costs(box: Box) -> Markup:
     return h.section(".costs")[
         (
             h.span(explained(f"{name}, {cost} energy.\n{text}"))[
-                h.svg(viewBox=art.DEED_BOX)[art.deed(verb, "#ffe28a")], name, h.b[str(cost)]
+                h.svg(viewBox=art.ICON_BOX)[art.action_icon(verb, "#ffe28a")], name, h.b[str(cost)]
             ]
             for verb, (name, cost, text) in words.actions(box).items()
         )

@@ -120,9 +120,8 @@ def _path_card(setter: Typesetter, kind: Kind) -> str:
     drawn = at(_SIDE / 2, _SIDE / 2, PAPER(face), _SIDE / (2 * art.EDGE))
     if kind.effect != NO_EFFECT or kind.index == TECHNOLOGY:
         corner = (1, _SIDE - 13, 12.6, 12)
-        drawn += frame(*corner, "#ffffff", "none") + setter.block(
-            [Para(Bold(kind.name), centred=True)], corner, 2.5, True
-        )
+        drawn += frame(*corner, "#ffffff", "none")
+        drawn += setter.block([Para(Bold(kind.name), centred=True)], corner, 2.5, True)
     return drawn
 
 
@@ -165,6 +164,5 @@ def _aid(setter: Typesetter, box: Box, seat: int) -> str:
     ]
     drawn = at(6, 6, emblem(seat), 0.3) + setter.label("Your turn", 11, 6, 3.6, bold=True, anchor="start")
     drawn += frame(47, 2, width - 49, height - 4, WASH, COLOURS[seat], 2)
-    return (
-        drawn + setter.block(turn, (3, 11, 42, height - 13), 2.7) + setter.block(effects, (49, 4, 39, height - 8), 2.7)
-    )
+    drawn += setter.block(turn, (3, 11, 42, height - 13), 2.7)
+    return drawn + setter.block(effects, (49, 4, 39, height - 8), 2.7)

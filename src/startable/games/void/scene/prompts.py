@@ -24,14 +24,14 @@ def waiting(view: View, names: Sequence[str]) -> str:
     return "The game is over." if view.phase == "over" else f"{names[view.turn]} {_DOING[view.phase]}."
 
 
-def headline(look: SceneContext) -> str:
-    view = look.view
+def headline(ctx: SceneContext) -> str:
+    view = ctx.view
     if view.phase == "act":
-        return f"Your turn, with {look.energy} energy. {_nudge(look)}"
+        return f"Your turn, with {ctx.energy} energy. {_advice(ctx)}"
     if view.phase == "hazard":
-        kind = look.kind_at(grid.cell_named(str(view.focus)))
-        return f"{kind.name if kind else 'A hazard'}! {look.artifact.name} lets you ignore it."
-    if view.phase == "lay" and not look.energy:
+        kind = ctx.kind_at(grid.cell_named(str(view.focus)))
+        return f"{kind.name if kind else 'A hazard'}! {ctx.artifact.name} lets you ignore it."
+    if view.phase == "lay" and not ctx.energy:
         return "With no energy, you are outside. Finish your turn: click a card to replace it."
     return {
         "orient": f"Choose which way {view.focus} lies.",
@@ -41,51 +41,51 @@ def headline(look: SceneContext) -> str:
     }[view.phase]
 
 
-def _nudge(look: SceneContext) -> str:
-    corner, outside = grid.NAMES[look.corner], look.here == grid.OUTSIDE
-    if _can_win(look):
+def _advice(ctx: SceneContext) -> str:
+    corner, outside = grid.NAMES[ctx.corner], ctx.here == grid.OUTSIDE
+    if _can_win(ctx):
         return "The way is open: walk to the centre and win!"
-    if outside and look.offers(moves.DISCOVER):
+    if outside and ctx.offers(moves.DISCOVER):
         return f"Discover your corner card, {corner}, to get in."
-    if look.view.charges:
-        return f"{look.artifact.name} is awake: {words.power(look.artifact)}."
-    if outside and not look.walks and look.offers(moves.BORE) and look.corner not in look.pawns:
+    if ctx.view.charges:
+        return f"{ctx.artifact.name} is awake: {words.power(ctx.artifact)}."
+    if outside and not ctx.walks and ctx.offers(moves.BORE) and ctx.corner not in ctx.pawns:
         return f"Bore {corner}, so that it opens toward you."
-    if not _can_go_on(look):
+    if not _can_go_on(ctx):
         return "You are outside. End your actions." if outside else "Save it, and end your actions."
     return "You are outside: click a card to walk in." if outside else "Click a card, or end your actions."
 
 
-def _can_win(look: SceneContext) -> bool:
-    return grid.CENTRE in look.walks and bool(walk_to(look, grid.CENTRE, look.charges(moves.ADVANCE)).actions)
+def _can_win(ctx: SceneContext) -> bool:
+    return grid.CENTRE in ctx.walks and bool(walk_to(ctx, grid.CENTRE, ctx.charges(moves.ADVANCE)).actions)
 
 
-def _can_go_on(look: SceneContext) -> bool:
-    """Whether the player can make way, and still have the energy to stay inside."""
-    if look.here == grid.OUTSIDE and (look.offers(moves.DISCOVER) or look.offers(moves.BORE)):
+def _can_go_on(ctx: SceneContext) -> bool:
+    """Whether the player can make progress, and still have the energy to stay inside."""
+    if ctx.here == grid.OUTSIDE and (ctx.offers(moves.DISCOVER) or ctx.offers(moves.BORE)):
         return True
     verbs = (moves.ADVANCE, moves.DISCOVER, moves.BORE)
-    return any(look.offers(verb) and (look.charges(verb) or look.box.costs[verb] < look.energy) for verb in verbs)
+    return any(ctx.offers(verb) and (ctx.charges(verb) or ctx.box.costs[verb] < ctx.energy) for verb in verbs)
 
 
-def buttons(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
-    """The choices that belong to no card, and the way in, and whether each is the likely one."""
-    if moves.IGNORE_HAZARD in look.allowed:
-        yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {look.artifact.name}."), True
-        yield Choice("Suffer it", (moves.ACCEPT_HAZARD,), f"Saves {look.artifact.name} for this turn."), False
-    if moves.END_ACTIONS not in look.allowed:
+def buttons(ctx: SceneContext) -> Iterator[tuple[Choice, bool]]:
+    """The choices shown as buttons, each with whether it is the likely one."""
+    if moves.IGNORE_HAZARD in ctx.allowed:
+        yield Choice("Ignore it", (moves.IGNORE_HAZARD,), f"Uses {ctx.artifact.name}."), True
+        yield Choice("Suffer it", (moves.ACCEPT_HAZARD,), f"Saves {ctx.artifact.name} for this turn."), False
+    if moves.END_ACTIONS not in ctx.allowed:
         return
-    cap, going, warning = look.box.energy_cap, _can_go_on(look), ""
-    if going and look.energy + _LEAST_ROLL > cap:
-        wasted = "your next roll" if look.energy == cap else "some of your next roll"
-        warning = f"You have {look.energy} energy and can keep only {cap}, so {wasted} will go to waste."
-    if look.here == grid.OUTSIDE and (entering := look.offered(moves.DISCOVER, look.corner)):
-        yield Choice(f"Discover {grid.NAMES[look.corner]}", (entering[0],), "Turns over your corner card."), True
-    if moves.TAKE_ENERGY in look.allowed:
-        gift = min(look.artifact.amount, cap - look.energy)
-        warning = f"{look.artifact.name} still has {gift} energy for you."
-        yield Choice(f"Take {gift} energy", (moves.TAKE_ENERGY,), f"From {look.artifact.name}."), True
-    if _can_win(look):
+    cap, going, warning = ctx.box.energy_cap, _can_go_on(ctx), ""
+    if going and ctx.energy + _LEAST_ROLL > cap:
+        wasted = "your next roll" if ctx.energy == cap else "some of your next roll"
+        warning = f"You have {ctx.energy} energy and can keep only {cap}, so {wasted} will go to waste."
+    if ctx.here == grid.OUTSIDE and (entering := ctx.offered(moves.DISCOVER, ctx.corner)):
+        yield Choice(f"Discover {grid.NAMES[ctx.corner]}", (entering[0],), "Turns over your corner card."), True
+    if moves.TAKE_ENERGY in ctx.allowed:
+        gift = min(ctx.artifact.amount, cap - ctx.energy)
+        warning = f"{ctx.artifact.name} still has {gift} energy for you."
+        yield Choice(f"Take {gift} energy", (moves.TAKE_ENERGY,), f"From {ctx.artifact.name}."), True
+    if _can_win(ctx):
         warning = "You can reach the technology right now and win."
     note = "Keeps the energy that you have left. You then lay a card."
     yield Choice("End actions", (moves.END_ACTIONS,), note, warning, hotkey="e"), not (going or warning)

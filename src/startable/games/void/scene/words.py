@@ -1,18 +1,8 @@
 """The Void in words: what a card, an action or an artifact does."""
 
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import (
-    BOULDERS,
-    DRAIN,
-    PIT,
-    REFRESH,
-    TECHNOLOGY,
-    Artifact,
-    Box,
-    Kind,
-)
+from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Artifact, Box, Kind
 from startable.games.void.schema import Artifact as ArtifactContent
-from startable.games.void.view import ExplorerView
 from startable.kit.drawing.phrases import counted, listed
 
 _SIDE_NAMES = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -40,12 +30,6 @@ def actions(box: Box) -> dict[int, tuple[str, int, str]]:
         moves.BORE: ("Bore", box.bore_cost, "Turn a face-up card beside you."),
         moves.SURVEY: ("Survey", box.survey_cost, "Look in secret at any hidden card."),
     }
-
-
-def steps_left(explorer: ExplorerView) -> int:
-    """To the centre, if every path were open."""
-    cell = grid.cell_named(explorer.cell)
-    return grid.STEPS_FROM_OUTSIDE if cell == grid.OUTSIDE else grid.distance(cell, grid.CENTRE)
 
 
 def effect(kind: Kind) -> str:

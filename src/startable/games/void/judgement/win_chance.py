@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from startable.games.void.judgement.chart import POINT, REPLACE_WITHOUT_CARD, Prices, can_serve
+from startable.games.void.judgement.costs import ONE_ENERGY, REPLACE_WITHOUT_CARD, CostModel, can_connect
 from startable.games.void.judgement.race import MEAN_ROLL, route_of
 from startable.games.void.judgement.route import Route
 from startable.games.void.rules import grid
@@ -28,29 +28,29 @@ WEIGHTS: Final[dict[str, tuple[float, float]]] = {
 }
 _LAYING: Final[list[float]] = [pair[0] for pair in WEIGHTS.values()]
 _ROLLING: Final[list[float]] = [pair[1] for pair in WEIGHTS.values()]
-_DOUBT_KNOWN: Final = 1.5
-_DOUBT_A_CARD: Final = 0.5
-"""In energy: how far a roll and a route's true cost may stray, and how much more for each unknown card."""
+_BASE_UNCERTAINTY: Final = 1.5
+_CARD_UNCERTAINTY: Final = 0.5
+"""The uncertainty of a roll and a route's cost, in energy, and what each unknown card adds to it."""
 
 
-def chance_to_win(prices: Prices, table: Table, seat: int) -> float:
+def chance_to_win(model: CostModel, table: Table, seat: int) -> float:
     if table.ending is not None:
         return 1 / len(table.winners) if seat in table.winners else 0.0
     strengths: list[float] = []
-    for runner in range(table.players):
-        wait = (runner - table.turn - 1) % table.players / (table.players - 1)
+    for player in range(table.players):
+        wait = (player - table.turn - 1) % table.players / (table.players - 1)
         strength = 0.0
-        for place, sign in enumerate(signs(prices, table, runner)):
-            strength += sign * (wait * _LAYING[place] + (1 - wait) * _ROLLING[place])
+        for place, feature in enumerate(features(model, table, player)):
+            strength += feature * (wait * _LAYING[place] + (1 - wait) * _ROLLING[place])
         strengths.append(strength)
     best = max(strengths)
     return math.exp(strengths[seat] - best) / sum([math.exp(strength - best) for strength in strengths])
 
 
-def signs(prices: Prices, table: Table, runner: int) -> list[float]:
-    """In the order of WEIGHTS. Energy and costs are in tens of points."""
-    explorer, route = table.explorers[runner], route_of(prices, table, runner, runner)
-    known = table.known_to(runner)
+def features(model: CostModel, table: Table, player: int) -> list[float]:
+    """The inputs of the regression, in the order of WEIGHTS. Energy and costs are in tens of points."""
+    explorer, route = table.explorers[player], route_of(model, table, player, player)
+    known = table.known_to(player)
     unknown = blocks = 0
     for cell, sides in zip(route.cells, route.sides, strict=True):
         if grid.has(known, cell):
@@ -61,28 +61,28 @@ def signs(prices: Prices, table: Table, runner: int) -> list[float]:
     open_ahead = ahead != grid.OUTSIDE and grid.has(table.face_up, ahead)
     blocked = ahead == grid.OUTSIDE or (grid.has(known, ahead) and _blocks(table, ahead, route.sides[0]))
     detour = _detour(route, ahead)
-    cost = route.cost / POINT
+    cost = route.cost / ONE_ENERGY
     can_go_round = not blocks and detour < REPLACE_WITHOUT_CARD
     return [
         1.0,
         cost / 10,
         math.sqrt(cost / 10),
-        _after_a_roll(explorer.energy, table.box.energy_cap) / 10,
+        _mean_after_roll(explorer.energy, table.box.energy_cap) / 10,
         float(explorer.progress()),
         float(open_ahead),
         float(blocked),
         float(blocks),
         float(unknown),
-        detour / POINT / 10,
-        0.0 if blocks else _sprint(table, explorer, cost, unknown),
-        _sprint(table, explorer, cost + detour / POINT, unknown) if can_go_round else 0.0,
+        detour / ONE_ENERGY / 10,
+        0.0 if blocks else _chance_to_finish(table, explorer, cost, unknown),
+        _chance_to_finish(table, explorer, cost + detour / ONE_ENERGY, unknown) if can_go_round else 0.0,
         float(PIT in [table.box.kinds[kind].effect for kind in explorer.hand]),
     ]
 
 
 def _blocks(table: Table, cell: int, sides: int) -> bool:
     kind = table.kind_at(cell)
-    return kind.effect == PIT or not can_serve(kind.exits, sides)
+    return kind.effect == PIT or not can_connect(kind.exits, sides)
 
 
 def _detour(route: Route, ahead: int) -> int:
@@ -91,14 +91,13 @@ def _detour(route: Route, ahead: int) -> int:
     return min(REPLACE_WITHOUT_CARD, route.cost_avoiding(ahead) - route.cost)
 
 
-def _after_a_roll(energy: int, cap: int) -> float:
-    """On average."""
+def _mean_after_roll(energy: int, cap: int) -> float:
     total = 0
     for roll in range(2, 2 * DIE_SIDES + 1):
         total += (DIE_SIDES - abs(roll - MEAN_ROLL)) * min(energy + roll, cap)
     return total / (DIE_SIDES * DIE_SIDES)
 
 
-def _sprint(table: Table, explorer: Explorer, cost: float, unknown: int) -> float:
-    spare = _after_a_roll(explorer.energy, table.box.energy_cap) - cost
-    return 1 / (1 + math.exp(min(50.0, -spare / (_DOUBT_KNOWN + _DOUBT_A_CARD * unknown))))
+def _chance_to_finish(table: Table, explorer: Explorer, cost: float, unknown: int) -> float:
+    spare = _mean_after_roll(explorer.energy, table.box.energy_cap) - cost
+    return 1 / (1 + math.exp(min(50.0, -spare / (_BASE_UNCERTAINTY + _CARD_UNCERTAINTY * unknown))))

@@ -1,4 +1,4 @@
-"""Away from the table: the home page's picture, and the guide's gallery of cards and artifacts."""
+"""The home page's picture, and the guide's gallery of cards and artifacts."""
 
 from itertools import product
 
@@ -22,8 +22,7 @@ _COVER = (
 
 
 def cover(box: Box) -> str:
-    kinds = {kind.id: kind for kind in box.kinds}
-    drawn = ""
+    kinds, drawn = box.kind_named, ""
     for row, cards in enumerate(_COVER):
         for column, card in enumerate(cards):
             kind, _, exits = card.partition(" ")

@@ -1,0 +1,140 @@
+"""What one player expects each card to cost a pawn that crosses it."""
+
+from typing import Final
+
+from startable.games.void.rules import grid
+from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, Kind, card_of
+from startable.games.void.rules.knowledge import unseen_counts
+from startable.games.void.rules.table import Table
+
+ONE_ENERGY: Final = 10
+UNREACHABLE: Final = 100_000
+
+_REPLACE_FROM_HAND: Final = 50
+"""Replacing a card is free, but it ends the turn and a rival may lay over it."""
+REPLACE_WITHOUT_CARD: Final = 85
+_PAWN_IN_THE_WAY: Final = 35
+_LAID_BY_A_RIVAL: Final = 35
+"""A card that a rival laid face down is likely to be a trap or a dead end."""
+
+_NORTH_SOUTH: Final = 0b0101
+_EAST_WEST: Final = 0b1010
+_NORTH_EAST: Final = 0b0011
+_SETS_OF_SIDES: Final = 16
+
+
+def can_connect(exits: int, sides: int) -> bool:
+    """Whether some way of turning a card gives it an exit on each of `sides`."""
+    for turned in grid.ORIENTATIONS[exits]:  # noqa: SIM110 - a loop compiles to faster code
+        if turned & sides == sides:
+            return True
+    return False
+
+
+CardCost = list[int]
+"""The cost of crossing one card, indexed by the set of sides that the pawn uses."""
+
+
+def _card_cost(base: int, straight_extra: int, turn_extra: int, exits: int, flipped: int) -> CardCost:
+    """`base` across sides that `exits` or `flipped` already opens, and the extra for a repair across any others."""
+    across = [base] * _SETS_OF_SIDES
+    for sides in range(_SETS_OF_SIDES):
+        if exits & sides != sides and flipped & sides != sides:
+            across[sides] += straight_extra if sides == _NORTH_SOUTH or sides == _EAST_WEST else turn_extra
+    return across
+
+
+class _CostTable:
+    """The cost of every card, given what it costs to replace one in order to go `straight` or to `turn`."""
+
+    def __init__(self, box: Box, straight: int, turn: int) -> None:
+        self._box = box
+        self._straight = straight
+        self._turn = turn
+        self._discoveries = [_discovery_cost(box, kind) for kind in box.kinds]
+        self._straight_repairs = [self._expected_repair(kind, _NORTH_SOUTH, straight) for kind in box.kinds]
+        self._turn_repairs = [self._expected_repair(kind, _NORTH_EAST, turn) for kind in box.kinds]
+        self.face_up: list[CardCost] = [[]] * card_of(len(box.kinds), 0)
+        self.face_down = self.face_up.copy()
+        for kind in box.kinds:
+            for exits in kind.orientations:
+                self.face_up[card_of(kind.index, exits)] = self._known(kind, exits, True)
+                self.face_down[card_of(kind.index, exits)] = self._known(kind, exits, False)
+
+    def unknown(self, counts: list[int]) -> CardCost:
+        """The mean cost of an unknown card. `counts` has the number of unseen cards of each kind."""
+        base = straight = turn = cards = 0
+        for kind, count in enumerate(counts):
+            base += count * self._discoveries[kind]
+            straight += count * self._straight_repairs[kind]
+            turn += count * self._turn_repairs[kind]
+            cards += count
+        return _card_cost(self._box.advance_cost * ONE_ENERGY + base // cards, straight // cards, turn // cards, 0, 0)
+
+    def _known(self, kind: Kind, exits: int, face_up: bool) -> CardCost:
+        base = self._box.advance_cost * ONE_ENERGY + (0 if face_up else self._discoveries[kind.index])
+        if kind.effect == PIT:
+            return _card_cost(base, self._straight, self._turn, 0, 0)
+        bore = self._box.bore_cost * ONE_ENERGY
+        straight = bore if can_connect(exits, _NORTH_SOUTH) else self._straight
+        turn = bore if can_connect(exits, _NORTH_EAST) else self._turn
+        return _card_cost(base, straight, turn, exits, exits if face_up else grid.half_turn(exits))
+
+    def _expected_repair(self, kind: Kind, sides: int, replacement: int) -> int:
+        fitting = len([exits for exits in kind.orientations if exits & sides == sides])
+        if kind.effect == PIT or not fitting:
+            return replacement
+        return self._box.bore_cost * ONE_ENERGY * (len(kind.orientations) - fitting) // len(kind.orientations)
+
+
+def _discovery_cost(box: Box, kind: Kind) -> int:
+    energy = box.discover_cost
+    if kind.effect == DRAIN:
+        energy += kind.amount
+    elif kind.effect == REFRESH:
+        energy = max(0, energy - kind.amount)
+    return energy * ONE_ENERGY
+
+
+class CostModel:
+    """A cost table for each sort of hand: with or without a card that goes straight, and one that turns."""
+
+    def __init__(self, box: Box) -> None:
+        replacements = (REPLACE_WITHOUT_CARD, _REPLACE_FROM_HAND)
+        self._cost_tables = [_CostTable(box, straight, turn) for turn in replacements for straight in replacements]
+        self._shapes = [
+            (kind.effect != PIT) * (can_connect(kind.exits, _NORTH_SOUTH) + 2 * can_connect(kind.exits, _NORTH_EAST))
+            for kind in box.kinds
+        ]
+
+    def with_hand(self, hand: list[int]) -> _CostTable:
+        shapes = 0
+        for kind in hand:
+            shapes |= self._shapes[kind]
+        return self._cost_tables[shapes]
+
+
+class CostMap:
+    """The cost of each cell to the pawn of `player`, as far as `seat` knows the grid."""
+
+    def __init__(self, model: CostModel, table: Table, seat: int, player: int) -> None:
+        self.box: Box = table.box
+        self._cost_table = model.with_hand(table.explorers[seat].hand if player == seat else [])
+        unknown = self._cost_table.unknown(unseen_counts(table, seat))
+        known = table.known_to(seat)
+        suspect = 0
+        for other, explorer in enumerate(table.explorers):
+            if other != player:
+                suspect |= explorer.laid
+        self.card_costs = [unknown] * grid.CELLS
+        if suspect & ~known:
+            suspicious = [cost + _LAID_BY_A_RIVAL for cost in unknown]
+            for cell in grid.members(suspect & ~known):
+                self.card_costs[cell] = suspicious
+        for cell in grid.members(known):
+            card_cost = self.cost_of(table.cards[cell], grid.has(table.face_up, cell))
+            in_the_way = grid.has(table.occupied, cell) and cell != table.explorers[player].cell
+            self.card_costs[cell] = [cost + _PAWN_IN_THE_WAY for cost in card_cost] if in_the_way else card_cost
+
+    def cost_of(self, card: int, face_up: bool) -> CardCost:
+        return self._cost_table.face_up[card] if face_up else self._cost_table.face_down[card]
