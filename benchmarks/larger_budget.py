@@ -17,7 +17,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import startable
-from startable.bots.search import foresight_of, play_out
+from startable.bots.search import play_out, search_guide
 from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.hooks.search import Candidate, Lookahead
@@ -42,7 +42,7 @@ def prospect(state: startable.State, line: Candidate, study: Lookahead, seed: in
 
 def luck_of_roll(before: startable.State, action: str, after: startable.State, seeds: tuple[int, int]) -> float:
     """The study is made before the roll, so both sets of playouts follow one policy."""
-    study = foresight_of(before.game).study(internal.world(before.resample(_SEAT, 0)), _SEAT, before.legal(_SEAT), {})
+    study = search_guide(before.game).study(internal.world(before.resample(_SEAT, 0)), _SEAT, before.legal(_SEAT), {})
     return prospect(after, (), study, seeds[1]) - prospect(before, (action,), study, seeds[0])
 
 

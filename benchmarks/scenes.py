@@ -107,7 +107,7 @@ def main() -> None:
     remembered, grown = memo.usage.bytes / 2**20, peak_megabytes() - before
     for table in tables[:COLD_TABLES]:
         for seat in range(table.game.players):
-            memo.forget()
+            memo.clear()
             costs[table.game.id].cold.append(table.draw(seat)[1])
 
     print("| Game | Mean, ms | Due | Waiting | Worst | Cold | Cold ÷ mean | Changed, KB | Deflated |")

@@ -35,5 +35,5 @@ def test_a_scene_is_the_same_whatever_was_drawn_before_and_is_drawn_only_once(ga
     assert [draw(*moment) for moment in asked] == warm
     assert memo.usage.drawn == drawn, "a remembered function has an argument that is neither plain data nor fixed"
     for moment, scene in zip(asked, warm, strict=True):
-        memo.forget()
+        memo.clear()
         assert draw(*moment) == scene

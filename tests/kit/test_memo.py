@@ -49,7 +49,7 @@ def page(letter, length):
 
 
 def test_the_store_is_bounded_and_keeps_what_is_in_use():
-    memo.forget()
+    memo.clear()
     used, unused, length = paragraph("used"), paragraph("unused"), memo.MAX_BYTES // 10
     for letter in "abcdefghijkl":
         page(letter, length)

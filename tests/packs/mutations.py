@@ -106,7 +106,7 @@ def content_with(game_id, changes):
     """
     try:
         pack = dataclasses.replace(exported(game_id), changes=changes, format=1)
-        return packs.laid(find_title(game_id), [pack]).content
+        return packs.apply_packs(find_title(game_id), [pack]).content
     except BadPack as error:
         for mistake in error.mistakes:
             assert mistake.file and mistake.key and mistake.problem[-1] in ".?", mistake

@@ -31,7 +31,7 @@ HALO_KEYS = [f"characters.gata.skills.halo.effects.0.{word}" for word in ("who",
 
 
 def lenient(game_id, text):
-    return packs.laid(find_title(game_id), [pack_of(game_id, text, 1)])
+    return packs.apply_packs(find_title(game_id), [pack_of(game_id, text, 1)])
 
 
 @pytest.fixture

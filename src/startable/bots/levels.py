@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from startable.bots import catalog
 from startable.bots.players import Bot, GreedyBot, rate_options
-from startable.bots.search import SearchBot, foresight_of
+from startable.bots.search import SearchBot, search_guide
 from startable.engine import internal
 from startable.engine.state import State
 
@@ -90,5 +90,5 @@ class _TimedSearch:
         self._seconds = seconds
 
     def choose(self, state: State, seat: int) -> str:
-        usual = foresight_of(state.game).iterations
+        usual = search_guide(state.game).iterations
         return SearchBot(self._random.getrandbits(64), self._wishes, usual, self._seconds).choose(state, seat)

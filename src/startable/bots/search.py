@@ -56,7 +56,7 @@ class _Budget:
         return self._seconds is not None and time.perf_counter() - self._began >= self._seconds
 
 
-def foresight_of(game: Game) -> SearchGuide:
+def search_guide(game: Game) -> SearchGuide:
     judgement = internal.judgement(game)
     return judgement if isinstance(judgement, SearchGuide) else ToTheEnd(game)
 
@@ -75,7 +75,7 @@ class SearchBot:
     def choose(self, state: State, seat: int) -> str:
         actions = options_of(state, seat)
         seat = int(seat)
-        foresight = foresight_of(state.game)
+        foresight = search_guide(state.game)
         budget = _Budget(self._iterations, self._seconds, foresight.iterations)
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
         seed = self._random.getrandbits(64)

@@ -15,7 +15,7 @@ from startable.cli.games import AsJson
 from startable.engine import packs
 from startable.engine.errors import BadInput, BadPack, Mistake
 from startable.engine.packs import exporting
-from startable.engine.packs.layers import Laid
+from startable.engine.packs.layers import Applied
 from startable.engine.registry import find_title
 from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted, plural
@@ -96,13 +96,13 @@ def _check_as_json(path: Path, games: int) -> None:
         print(json.dumps(found, indent=2, default=vars))
 
 
-def _lay(path: Path) -> tuple[packs.Pack, Title[Any, Any], Laid[Any]]:
+def _lay(path: Path) -> tuple[packs.Pack, Title[Any, Any], Applied[Any]]:
     pack = packs.read_pack(path)
     try:
         title = find_title(pack.game)
     except BadInput as error:
         raise BadPack([Mistake("", str(error), pack.origin), *pack.mistakes]) from None
-    return pack, title, packs.laid(title, [pack])
+    return pack, title, packs.apply_packs(title, [pack])
 
 
 def _count_refused(pack: packs.Pack, tried: Sequence[trial.Trial]) -> int:

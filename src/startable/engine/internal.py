@@ -116,7 +116,7 @@ def play(state: State, seat: int, action: str, script: list[int] | None = None) 
     return journal
 
 
-def let_pass(state: State, seconds: float, script: list[int] | None = None) -> Journal:
+def advance(state: State, seconds: float, script: list[int] | None = None) -> Journal:
     """`state.advance`, with a journal."""
     with _journaled(state, script) as journal:
         state.advance(seconds)
@@ -128,7 +128,7 @@ def has_clock(state: State) -> bool:
     return state._world.alarm is not None
 
 
-def keep_time(earlier: State, now: State) -> None:
+def copy_time_left(earlier: State, now: State) -> None:
     """Gives `earlier` the time that `now` has left, since taking back a move gives back no time."""
     earlier._world.seconds_left = now._world.seconds_left
 

@@ -134,7 +134,7 @@ def replay(record: Record) -> State:
             state = game.from_json(bytes(step.state))
             continue
         if step.kind == "tick":
-            journal = internal.let_pass(state, step.seconds, step.chance)
+            journal = internal.advance(state, step.seconds, step.chance)
         elif step.kind == "action" and step.seat is not None:
             state.advance(step.seconds)
             try:

@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 
 from startable.engine import internal
-from startable.engine.packs import Pack, laid
+from startable.engine.packs import Pack, apply_packs
 from startable.engine.registry import assemble, find_title
 from startable.engine.state import State
 from startable.engine.steps import NOBODY
@@ -70,7 +70,7 @@ def room(**words):
 def _game(page, squad, players):
     changes = {"missions": {"test": msgspec.json.decode(page)}, "factions": {"test": FOES}, "squadmates": SHEETS}
     # Format 1 lets a small position keep keys that it has no use for, such as a bag with nowhere to spawn.
-    content = laid(TITLE, [Pack("test", "test", "masseffect", changes, format=1)]).content
+    content = apply_packs(TITLE, [Pack("test", "test", "masseffect", changes, format=1)]).content
     return assemble(TITLE, players, {"mission": "test", "squad": squad}, content)
 
 

@@ -62,7 +62,7 @@ def values_for(table, field, present):
 
 def lay(subject, changes, version=packs.FORMAT):
     pack = packs.Pack("proof", "proof", subject.game, changes, replace=subject.replace, format=version)
-    return packs.laid(find_title(subject.game), [pack])
+    return packs.apply_packs(find_title(subject.game), [pack])
 
 
 def game_of(subject, content):

@@ -4,7 +4,7 @@ from startable.engine.packs.comparing import Change, Part, changes, parts
 from startable.engine.packs.files import MAX_BYTES, MAX_FILES
 from startable.engine.packs.idle import IdleKeyWarning, as_played
 from startable.engine.packs.keys import bounds_at, value_at
-from startable.engine.packs.layers import content_from, content_of, laid
+from startable.engine.packs.layers import apply_packs, content_from, content_of
 from startable.engine.packs.outline import MAX_NESTING
 from startable.engine.packs.reading import FORMAT, Pack, read_pack, read_setting, read_upload
 from startable.engine.packs.writing import write_pack
@@ -18,12 +18,12 @@ __all__ = [
     "IdleKeyWarning",
     "Pack",
     "Part",
+    "apply_packs",
     "as_played",
     "bounds_at",
     "changes",
     "content_from",
     "content_of",
-    "laid",
     "parts",
     "read_pack",
     "read_setting",

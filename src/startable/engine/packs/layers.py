@@ -24,7 +24,7 @@ _GAP = object()
 
 
 @dataclasses.dataclass(frozen=True)
-class Laid(Generic[ContentT]):
+class Applied(Generic[ContentT]):
     """What some packs make of the built-in content."""
 
     tree: Tree
@@ -42,7 +42,7 @@ def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = (), base: Tr
     if not packs:
         original: ContentT = built_in(title) if base is None else msgspec.convert(base, title.content_type)
         return original
-    result = laid(title, packs, base)
+    result = apply_packs(title, packs, base)
     warn_of(result.idle)
     return result.content
 
@@ -55,7 +55,7 @@ def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the con
     return content
 
 
-def laid(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree | None = None) -> Laid[ContentT]:
+def apply_packs(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree | None = None) -> Applied[ContentT]:
     """Like `content_of`, but it lists the idle keys instead of warning of them."""
     tree, content = _sound(title, packs, built_in_tree(title) if base is None else base)
     idle: list[Mistake] = []
@@ -65,7 +65,7 @@ def laid(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree | None =
             (idle if pack.format == LENIENT_FORMAT else refused).append(mistake)
     if refused:
         raise BadPack(_in_order(refused))
-    return Laid(tree, claim_changes(content, content_of(title, (), base)), _in_order(idle))
+    return Applied(tree, claim_changes(content, content_of(title, (), base)), _in_order(idle))
 
 
 def _blamed(title: Title[Any, Any], packs: Sequence[Pack], content: object) -> Iterator[tuple[Pack, Mistake]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from startable.engine.packs.idle import idle_keys
 from startable.engine.packs.keys import Tree, join
-from startable.engine.packs.layers import built_in_tree, laid
+from startable.engine.packs.layers import apply_packs, built_in_tree
 from startable.engine.packs.reading import FORMAT, LENIENT_FORMAT, Pack
 from startable.engine.title import Title
 
@@ -14,7 +14,7 @@ def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned
     import tomlkit  # loading a game never needs it
 
     orders: dict[str, list[str]] = {"remove": [], "replace": []}
-    result = laid(title, packs)
+    result = apply_packs(title, packs)
     leftovers = [] if result.idle else [idle.key for idle in idle_keys(title, result.content)]
     changes = _without(_difference(built_in_tree(title), result.tree, "", orders), "", leftovers)
     header = {

@@ -113,7 +113,7 @@ def _size(drawn: object) -> int:
     return sys.getsizeof(drawn) + sum(map(_size, inside))
 
 
-def forget() -> None:
+def clear() -> None:
     with _lock:
         _store.clear()
         usage.bytes = 0

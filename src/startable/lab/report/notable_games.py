@@ -96,7 +96,7 @@ def record_of(run: Run, index: int, moves: list[Move], note: str) -> records.Rec
             doing, timed = f"Seat {seat}'s next action, {action!r},", state.deadline is not None
             add("action", state, internal.play(state, seat, action), seat, action)
             if timed and state.deadline is not None:
-                add("tick", state, internal.let_pass(state, SECONDS_AN_ACTION))
+                add("tick", state, internal.advance(state, SECONDS_AN_ACTION))
     except Exception:
         note = f"{note} ({doing} fails.)"
     else:

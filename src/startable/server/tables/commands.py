@@ -45,7 +45,7 @@ def take_back(position: Position, seat: int, earlier: State, wall_time: float = 
     trail = position.meta.trail
     meta = timers.after_undo(position.meta, undo.move_to_undo(trail, seat), wall_time)
     meta = replace(meta, trail=undo.rewind(trail, seat, earlier))
-    internal.keep_time(earlier, position.state)
+    internal.copy_time_left(earlier, position.state)
     # In a simultaneous phase even a change of mind is the seat's own business.
     secret = trail[-1].independent
     words: Words = [seat, " takes back a move."]

@@ -102,7 +102,7 @@ class Position:
         seconds, state = self.deadline, self.state.copy()
         assert seconds is not None
         with errors.catching_rules_errors(self.state, "time ran out", seconds=seconds):
-            journal = internal.let_pass(state, seconds)
+            journal = internal.advance(state, seconds)
             lines = _lines(state, journal)
         change = Change("tick", None, "", state, replace(self.meta, trail=()), lines, journal.chance)
         return Position(self.step, self.state, self.meta, self.at + seconds, seconds), change

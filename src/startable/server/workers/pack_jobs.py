@@ -53,7 +53,7 @@ class LoadedContent:
 def lay(game_id: str, sources: Sequence[Source]) -> LoadedContent:
     title = find_title(game_id)
     read = [source.read() for source in sources]
-    laid = packs.laid(title, read)
+    laid = packs.apply_packs(title, read)
     content = laid.content
     if sources:
         refusals = []
