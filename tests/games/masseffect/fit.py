@@ -14,7 +14,6 @@ from scipy.special import expit
 import startable
 from startable.engine import internal
 from startable.games.masseffect.judgement import odds
-from startable.games.masseffect.judgement.plan import Atlas
 from startable.games.masseffect.rules import knowledge, objectives
 
 SLIPS = 0.02
@@ -29,7 +28,7 @@ LEAST_TURNS |= {"way to the downed": 0.08}
 LEAST_SAFETY = {"training": 0.03, "Paragon dice": 0.03, "stray drone": 0.01, "turrets": 0.05, "charges": 0.02}
 
 
-def play(game, role, rng, atlas):
+def play(game, role, rng):
     """The turns left and the signs at the start of each turn, and whether that victory was won."""
     state = game.new(seed=rng.getrandbits(32))
     table, rows, turn = internal.world(state), [], None
@@ -37,7 +36,7 @@ def play(game, role, rng, atlas):
     while not state.over and objectives.is_open(table, victory):
         if (table.round, table.turn) != turn and knowledge.phase_of(table) in ("keep", "act"):
             turn = (table.round, table.turn)
-            rows.append([odds.turns_left(table, victory), *odds.signs(atlas, table, victory)])
+            rows.append([odds.turns_left(table, victory), *odds.signs(table, victory)])
         actions = state.legal(0)
         ratings = internal.judgement(game).rate(table, 0, actions, {"aim": role})
         slips = rng.random() < SLIPS and knowledge.phase_of(table) != "claim"
@@ -46,13 +45,13 @@ def play(game, role, rng, atlas):
 
 
 def gather(games):
-    rng, atlas, box = random.Random(0), Atlas(), internal.rules(startable.load("masseffect")).box
+    rng, box = random.Random(0), internal.rules(startable.load("masseffect")).box
     rows, notes = [], []
     for group, (mission, victory) in enumerate((m, victory) for m in box.missions for victory in m.victories):
         squads = [squad.removeprefix("squad ") for squad in box.squads_for(mission)]
         tables = [startable.load("masseffect", mission=mission.id, squad=squad) for squad in squads]
         for number in range(games):
-            turns, won = play(tables[number % len(tables)], victory.role, rng, atlas)
+            turns, won = play(tables[number % len(tables)], victory.role, rng)
             rows += turns
             notes += [(group, won, len(turns) - 1 - turn) for turn in range(len(turns))]
     return np.array(rows), *np.array(notes).T

@@ -9,6 +9,7 @@ from startable.engine.packs import Pack, apply_packs
 from startable.engine.registry import assemble, find_title
 from startable.engine.state import State
 from startable.engine.steps import NOBODY
+from startable.games.masseffect.events import HitByEnemy
 from startable.games.masseffect.rules import campaign, dice, turn
 from startable.games.masseffect.rules.table import Enemy
 
@@ -125,6 +126,10 @@ def play(state, *actions, dice=None):
     for number, action in enumerate(actions, start=1):
         events += internal.play(state, state.to_act[0], action, dice if number == len(actions) else None).events
     return events
+
+
+def opportunity_attacks(events):
+    return [event.details for event in events if isinstance(event.details, HitByEnemy) and event.details.opportunity]
 
 
 def finish_turn(state):

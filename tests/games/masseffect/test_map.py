@@ -9,6 +9,7 @@ from tests.games.masseffect.positions import (
     finish_turn,
     foes,
     mate,
+    opportunity_attacks,
     page,
     play,
     position,
@@ -103,7 +104,7 @@ def test_a_door_is_toggled_by_an_ability_or_where_the_mission_allows():
 def test_moving_away_provokes_each_enemy_once_the_strongest_first():
     state = position(pool=MOVES, shepard="c3", foes={"c2": "plain", "b2": "plain.medium"})
     events = play(state, "move with move3", "step d3", "step c3", "step c4")
-    assert [event.numbers[2] for event in events if event.kind == "opportunity"] == [3, 2]
+    assert [hit.damage for hit in opportunity_attacks(events)] == [3, 2]
     assert vitals(state) == (0, 5)
 
 

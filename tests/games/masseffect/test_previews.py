@@ -10,9 +10,10 @@ import pytest
 import startable
 from startable.engine import internal
 from startable.engine.journal import Journal
+from startable.games.masseffect.events import Attacked, EnemyReacted
 from startable.games.masseffect.rules.table import SHOT
 from startable.games.masseffect.scene.floor import floor_of
-from tests.games.masseffect.positions import change, position, room
+from tests.games.masseffect.positions import change, opportunity_attacks, position, room
 from tests.games.previews import clickable, drawn, elements, played
 
 MISSIONS = [mission.id for mission in internal.rules(startable.load("masseffect")).box.missions]
@@ -28,7 +29,7 @@ def take(state, actions):
 
 def check_walk(state, name, text, actions, line):
     before, (table, events) = internal.world(state), take(state, actions)
-    place = before.stack[-1].numbers[0] if actions[0].startswith("step") else before.turn
+    place = before.stack[-1].place if actions[0].startswith("step") else before.turn
     was, now = before.mates[place], table.mates[place]
     hexes, damage = map(int, re.search(r"(\d+) hex(?:es)?(?:, (\d+) damage)?\.", text).groups(0))
     assert was.shields + was.health - now.shields - now.health == min(damage, was.shields + was.health), text
@@ -38,7 +39,7 @@ def check_walk(state, name, text, actions, line):
     if now.health:
         assert before.land.names[now.cell] == name
         assert table.outcome or type(table.stack[-1]).__name__ != "Walk"
-        attackers = [before.box.kinds[event.numbers[0]] for event in events if event.kind == "opportunity"]
+        attackers = [before.box.kinds[hit.enemy] for hit in opportunity_attacks(events)]
         named = re.search(r"Opportunity attack: (.*?)\.", text)
         assert sorted(named[1].split(", ") if named else []) == sorted(kind.name for kind in attackers)
         assert ("Pinned there" in text) == any(kind.pins for kind in attackers)
@@ -49,9 +50,9 @@ def check_walk(state, name, text, actions, line):
 def check_blow(state, name, text, actions):
     before, (table, events) = internal.world(state), take(state, actions)
     was = before.enemy_at[before.land.cells[name]]
-    (damage,) = [event.numbers[3] for event in events if event.kind == "attack"]
+    (damage,) = [event.details.damage for event in events if isinstance(event.details, Attacked)]
     now = next((enemy for enemy in table.enemies if enemy.number == was.number), None)
-    burnt = any(event.kind == "react" for event in events) and "*" in before.land.marks
+    burnt = any(isinstance(event.details, EnemyReacted) for event in events) and "*" in before.land.marks
     if short := re.search(r"(\d+) of the (\d+) damage needed", text):
         assert (int(short[1]), int(short[2])) == (damage, was.damage_needed())
         assert burnt or (now.broken, now.damage) == (was.broken, was.damage + damage)

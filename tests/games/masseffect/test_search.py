@@ -8,7 +8,6 @@ from startable.engine import internal
 from startable.engine.hooks.search import STOP
 from startable.games.masseffect.judgement import odds
 from startable.games.masseffect.judgement.errands import Errands
-from startable.games.masseffect.judgement.plan import Atlas
 from tests.games.masseffect.positions import change, page, play, position, room, vitals
 
 HACK = {"text": "Hack.", "tasks": [{"goal": "hack"}]}
@@ -61,11 +60,11 @@ def test_errands_count_the_walks_down_a_column_and_shrink_when_a_terminal_is_don
     # Beside h5 is h4, and beside h7 is h6. The squad stands on h1 to h4.
     state = position(room(h5="AT", h7="AT"), page={"renegade": HACK_BOTH, "effort": 2})
     table = internal.world(state)
-    before = Errands(Atlas(), table, table.mission.renegade)
+    before = Errands(table, table.mission.renegade)
     assert (before.work, before.scouting, before.marching) == (4, 0 + 1, (3 + 2 + 1 + 0) / 4 + 1)
-    chance = odds.chance_of(Atlas(), table, table.mission.renegade)
+    chance = odds.chance_of(table, table.mission.renegade)
     table.tokens[table.land.cells["h5"]] = 0
-    assert odds.chance_of(Atlas(), table, table.mission.renegade) > chance
+    assert odds.chance_of(table, table.mission.renegade) > chance
 
 
 def test_a_deadline_leaves_the_turns_until_the_end_of_its_round():

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from startable.engine.hooks.analysis import Analysis, Board, Notes, Usable, hex_spot
 from startable.engine.journal import Event
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, PLAY_ON, TAKE_VICTORY, Box
 from startable.games.masseffect.rules.missions import OUTCOMES, VICTORIES, Mission
@@ -131,12 +132,13 @@ class MassEffectAnalysis(Analysis):
             notes.visit(f"steps.{table.mission.id}", table.land.cells[action.removeprefix("step ")])
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
-        if event.kind == "hazard":
-            notes.use(self._hazard(event.numbers[1]))
-        elif event.kind in ("strike", "opportunity", "turret") and not self._box.is_campaign:
-            # An opportunity attack strikes in the hex that the squadmate is leaving.
-            cells = self._cells_before if event.kind == "opportunity" else _cells(table)
-            notes.visit(f"hits.{table.mission.id}", cells[event.numbers[0 if event.kind == "turret" else 1]])
+        match event.details:
+            case events.HazardResolved(card=card):
+                notes.use(self._hazard(card))
+            case events.HitByEnemy(sheet=sheet, opportunity=True) if not self._box.is_campaign:
+                notes.visit(f"hits.{table.mission.id}", self._cells_before[sheet])  # the hex that it is leaving
+            case events.HitByEnemy(sheet=sheet) | events.HitByTurret(sheet=sheet) if not self._box.is_campaign:
+                notes.visit(f"hits.{table.mission.id}", _cells(table)[sheet])
 
 
 def analysis(rules: MassEffectRules) -> Analysis:

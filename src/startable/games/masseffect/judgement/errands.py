@@ -1,8 +1,8 @@
 """What is left of an objective: the work, the fighting, the walking and the waiting."""
 
+from functools import lru_cache
 from typing import Final
 
-from startable.games.masseffect.judgement.plan import Atlas
 from startable.games.masseffect.rules import missions, objectives, terrain
 from startable.games.masseffect.rules.missions import Objective, Task
 from startable.games.masseffect.rules.table import Enemy, Table
@@ -44,11 +44,17 @@ def _nearest(stop: Stop) -> int:
     return stop.nearest + (_FAR if stop.sealed else 0)
 
 
+@lru_cache(maxsize=128)
+def _to_any(layout: terrain.Layout, goals: tuple[int, ...]) -> list[int]:
+    """The movement points from each hex to the nearest of `goals`."""
+    to_each = [layout.distances_to(goal, False) for goal in goals]
+    return [min([to_one[cell] for to_one in to_each]) for cell in range(len(layout.steps))]
+
+
 class Errands:
     """No measure grows when a task is finished, or a bot would put off finishing it."""
 
-    def __init__(self, atlas: Atlas, table: Table, objective: Objective) -> None:
-        self._atlas = atlas
+    def __init__(self, table: Table, objective: Objective) -> None:
         self._table = table
         self._stops: list[Stop] = []
         self._post: Stop | None = None
@@ -107,15 +113,13 @@ class Errands:
                 self._add_zone(task)
 
     def _stop(self, cell: int, beside: bool, reach: int) -> Stop:
-        table, atlas = self._table, self._atlas
-        as_open = atlas.field(table, 0, cell, beside)
-        return Stop(
-            table, cell, atlas.field(table, table.locked, cell, beside) if table.locked else as_open, as_open, reach
-        )
+        table = self._table
+        as_open = table.land.layout(0).distances_to(cell, beside)
+        return Stop(table, cell, table.layout.distances_to(cell, beside), as_open, reach)
 
     def _region(self, cells: list[int]) -> Stop:
-        table, atlas = self._table, self._atlas
-        return Stop(table, cells[0], atlas.region(table, table.locked, cells), atlas.region(table, 0, cells), 0)
+        table, goals = self._table, tuple(cells)
+        return Stop(table, cells[0], _to_any(table.layout, goals), _to_any(table.land.layout(0), goals), 0)
 
     def _quarry(self, enemy: Enemy) -> Stop:
         stop = self._stop(enemy.cell, True, _FIRING_RANGE)

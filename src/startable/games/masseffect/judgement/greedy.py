@@ -1,16 +1,13 @@
 """Rates each action of each kind of decision."""
 
-from collections.abc import Mapping
 from typing import Final
 
 from startable.games.masseffect.judgement import plan
-from startable.games.masseffect.judgement.plan import Atlas, Plan
-from startable.games.masseffect.judgement.search import ITERATIONS, MassEffectStudy
-from startable.games.masseffect.judgement.tactics import Tactics, dice_left
-from startable.games.masseffect.rules import dice, knowledge, missions, movement, pieces, powers
+from startable.games.masseffect.judgement.tactics import Tactics, for_placing, for_walking
+from startable.games.masseffect.rules import dice, knowledge, missions, movement, objectives, pieces, powers
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, END_TURN, INTO, KEEP, PLAY_ON, SHEPARD, STOP
 from startable.games.masseffect.rules.pieces import Ability
-from startable.games.masseffect.rules.table import Mate, Table
+from startable.games.masseffect.rules.table import Table
 
 _DIE_WORTH: Final[list[float]] = [0.0, 0.1, 0.1, 0.3, 0.2]
 """What is lost by not leaving a face for a later action."""
@@ -21,108 +18,81 @@ _WORK_TO_RISK: Final[list[int]] = [4, 3, 1, 0]
 """By failure circles: the most that Paragon may still need for a victory in hand to be given up."""
 
 
-class MassEffectJudgement:
-    def __init__(self) -> None:
-        self.atlas = Atlas()
-
-    @property
-    def iterations(self) -> int:
-        return ITERATIONS
-
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectStudy:
-        return MassEffectStudy(self, world, actions, wishes.get("aim", ""))
-
-    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return self.answers(world, actions, wishes.get("aim", ""))
-
-    def answers(self, table: Table, actions: list[str], aim: str) -> list[float]:
-        """`aim` is the victory to play for, or empty."""
-        phase, numbers = knowledge.phase_of(table), table.stack[-1].numbers
-        if phase == "act":
-            return self._act(table, actions, aim)
-        if phase == "walk":
-            return self._walk(table, actions, aim)
-        if phase == "aim":
-            ability, tactics = table.box.abilities[numbers[0]], self.tactics(table, table.current(), aim, 0)
-            return [self.aimed(tactics, ability, _cell(table, action), aim) for action in actions]
-        if phase == "keep":
-            return [_keeping(table, action) for action in actions]
-        if phase == "change":
-            return [float(action == INTO[_missing_face(table)]) for action in actions]
-        if phase == "claim":
-            return [float((action == PLAY_ON) == _should_play_on(table, aim)) for action in actions]
-        if phase == "story":
-            return [_story(table, numbers[0], CHOICES.index(action)) for action in actions]
-        if phase == "strike":
-            return [_can_take_it(table, action) for action in actions]
-        if phase == "unlock":
-            return [_unlocking(table.box.ability_named[action.removeprefix("unlock ")]) for action in actions]
-        if phase == "mission":
-            return [float(bool(table.box.mission_named[a.removeprefix("mission ")].loyalty_of)) for a in actions]
-        if phase == "squad":
-            return [_experience(table, table.box.squads[action]) for action in actions]
-        return [0.0] * len(actions)
-
-    def tactics(self, table: Table, mate: Mate, aim: str, dice_after: int) -> Tactics:
-        return Tactics(table, mate, Plan(self.atlas, table, mate, aim), dice_after)
-
-    def aimed(self, tactics: Tactics, ability: Ability, cell: int, aim: str) -> float:
-        ally = tactics.table.mate_at(cell)
-        if ability.effect == pieces.ORDER and ally is not None:
-            return self.tactics(tactics.table, ally, aim, 0).best_move(ability.amount, False)
-        return tactics.aimed(ability, cell)
-
-    def _act(self, table: Table, actions: list[str], aim: str) -> list[float]:
-        mate = table.current()
-        tactics = self.tactics(table, mate, aim, max(0, dice_left(table) - 1))
-        known: dict[int, float] = {}
-        ratings: list[float] = []
-        for action in actions:
-            placement = table.box.placements.get(action)
-            if placement is None:
-                ratings.append(0.0 if action == END_TURN else _changing(table, CHANGE.index(action)))
-                continue
-            ability, die = placement.ability, placement.die
-            key = -dice.movement(die) if ability.effect == pieces.MOVE else ability.index
-            if key not in known:
-                known[key] = self._worth(tactics, ability, die, aim)
-            worth = known[key]
-            if die == dice.NO_DIE:
-                worth -= _CHARGE_WORTH * ability.cost if ability.loot == pieces.NOT_LOOT else _LOOT_WORTH
-                worth += _FREE_FIRST if worth > 0.5 else -1.0
-            else:
-                worth -= _DIE_WORTH[die % dice.BLUE] + (0.0 if die >= dice.BLUE else 0.05)
-            ratings.append(worth)
-        return ratings
-
-    def _worth(self, tactics: Tactics, ability: Ability, die: int, aim: str) -> float:
-        effect = ability.effect
-        if effect == pieces.DISCARD:
-            return 0.02
-        if effect == pieces.MOVE:
-            return tactics.best_move(dice.movement(die), False)
-        if effect == pieces.DASH:
-            return tactics.best_move(ability.amount, True)
-        if effect == pieces.BURST:
-            return tactics.burst(ability)
-        if effect == pieces.CHARGE:
-            return _CHARGE_WORTH * min(ability.amount, tactics.mate.sheet.track - tactics.mate.charge)
-        cells = powers.targets(tactics.table, tactics.mate, ability)
-        return max([self.aimed(tactics, ability, cell, aim) for cell in cells])
-
-    def _walk(self, table: Table, actions: list[str], aim: str) -> list[float]:
-        numbers = table.stack[-1].numbers
-        mate = table.mates[numbers[0]]
-        tactics = self.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
-        best: dict[str, float] = {}
-        for route in movement.routes(table, mate, numbers[1], numbers[2] == 1, True).values():
-            action = table.mission.step_to[route.path[0]] if route.path else STOP
-            best[action] = max(best.get(action, -1000.0), tactics.route(route))
-        return [best.get(action, -1000.0) for action in actions]
+def rate(table: Table, actions: list[str], aim: str) -> list[float]:
+    """A rating for each action. `aim` is the victory to play for, or empty."""
+    phase, step = knowledge.phase_of(table), table.stack[-1]
+    if phase == "act":
+        return _act(table, actions, aim)
+    if isinstance(step, movement.Walk):
+        return _walk(table, step, actions, aim)
+    if isinstance(step, powers.Aim):
+        ability, tactics = table.box.abilities[step.ability], Tactics(table, table.current(), aim, 0)
+        return [tactics.aimed(ability, table.land.cells[action.partition(" ")[2]]) for action in actions]
+    if isinstance(step, objectives.Story):
+        return [_story(table, step.paragraph, CHOICES.index(action)) for action in actions]
+    if phase == "keep":
+        return [_keeping(table, action) for action in actions]
+    if phase == "change":
+        return [float(action == INTO[_missing_face(table)]) for action in actions]
+    if phase == "claim":
+        return [float((action == PLAY_ON) == _should_play_on(table, aim)) for action in actions]
+    if phase == "strike":
+        return [_can_take_it(table, action) for action in actions]
+    if phase == "unlock":
+        return [_unlocking(table.box.ability_named[action.removeprefix("unlock ")]) for action in actions]
+    if phase == "mission":
+        return [float(bool(table.box.mission_named[a.removeprefix("mission ")].loyalty_of)) for a in actions]
+    if phase == "squad":
+        return [_experience(table, table.box.squads[action]) for action in actions]
+    return [0.0] * len(actions)
 
 
-def _cell(table: Table, action: str) -> int:
-    return table.land.cells[action.partition(" ")[2]]
+def _act(table: Table, actions: list[str], aim: str) -> list[float]:
+    tactics = for_placing(table, aim)
+    known: dict[int, float] = {}
+    ratings: list[float] = []
+    for action in actions:
+        placement = table.box.placements.get(action)
+        if placement is None:
+            ratings.append(0.0 if action == END_TURN else _changing(table, CHANGE.index(action)))
+            continue
+        ability, die = placement.ability, placement.die
+        key = -dice.movement(die) if ability.effect == pieces.MOVE else ability.index
+        if key not in known:
+            known[key] = _worth(tactics, ability, die)
+        worth = known[key]
+        if die == dice.NO_DIE:
+            worth -= _CHARGE_WORTH * ability.cost if ability.loot == pieces.NOT_LOOT else _LOOT_WORTH
+            worth += _FREE_FIRST if worth > 0.5 else -1.0
+        else:
+            worth -= _DIE_WORTH[die % dice.BLUE] + (0.0 if die >= dice.BLUE else 0.05)
+        ratings.append(worth)
+    return ratings
+
+
+def _worth(tactics: Tactics, ability: Ability, die: int) -> float:
+    effect = ability.effect
+    if effect == pieces.DISCARD:
+        return 0.02
+    if effect == pieces.MOVE:
+        return tactics.best_move(dice.movement(die), False)
+    if effect == pieces.DASH:
+        return tactics.best_move(ability.amount, True)
+    if effect == pieces.BURST:
+        return tactics.burst(ability)
+    if effect == pieces.CHARGE:
+        return _CHARGE_WORTH * min(ability.amount, tactics.mate.sheet.track - tactics.mate.charge)
+    cells = powers.targets(tactics.table, tactics.mate, ability)
+    return max([tactics.aimed(ability, cell) for cell in cells])
+
+
+def _walk(table: Table, walk: movement.Walk, actions: list[str], aim: str) -> list[float]:
+    tactics = for_walking(table, table.mates[walk.place], aim)
+    best: dict[str, float] = {}
+    for route in movement.routes(table, tactics.mate, walk.points, walk.safe, True).values():
+        action = table.mission.step_to[route.path[0]] if route.path else STOP
+        best[action] = max(best.get(action, -1000.0), tactics.route(route))
+    return [best.get(action, -1000.0) for action in actions]
 
 
 def _someone_is_down(table: Table) -> bool:

@@ -1,18 +1,16 @@
 """The choices that are worth a playout: a box with its target, or a move with its whole path."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from startable.engine.hooks.search import Candidate
-from startable.games.masseffect.judgement.tactics import Tactics, dice_left
-from startable.games.masseffect.rules import dice, knowledge, movement, pieces, powers
+from startable.games.masseffect.judgement import greedy
+from startable.games.masseffect.judgement.tactics import Tactics, for_placing, for_walking
+from startable.games.masseffect.rules import dice, movement, pieces, powers, turn
 from startable.games.masseffect.rules.box import END_TURN, STOP
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Table
 from startable.kit.ratings import shortlist
-
-if TYPE_CHECKING:
-    from startable.games.masseffect.judgement.greedy import MassEffectJudgement
 
 _MAX_LINES: Final = 16
 _MAX_ANSWERS: Final = 5
@@ -22,28 +20,24 @@ _POINTLESS: Final = -4.0
 """A target that is rated lower, such as a door to lock, is not tried."""
 
 
-def worth_trying(
-    judgement: "MassEffectJudgement", table: Table, actions: list[str], aim: str, breadth: int
-) -> dict[Candidate, float]:
+def worth_trying(table: Table, actions: list[str], aim: str, breadth: int) -> dict[Candidate, float]:
     """With their ratings, the best first. Each shortlist is `breadth` times its usual length."""
-    phase = knowledge.phase_of(table)
-    lines = _walks(judgement, table, aim, breadth) if phase == "walk" else {}
+    step = table.stack[-1]
+    lines = _walks(table, step, aim, breadth) if isinstance(step, movement.Walk) else {}
     if lines:
         return lines
-    ratings = judgement.answers(table, actions, aim)
-    if phase == "act":
-        return shortlist(_placings(judgement, table, actions, ratings, aim, breadth), _MAX_LINES * breadth)
+    ratings = greedy.rate(table, actions, aim)
+    if isinstance(step, turn.Act):
+        return shortlist(_placings(table, actions, ratings, aim, breadth), _MAX_LINES * breadth)
     for index, action in enumerate(actions):
         if ratings[index] > _POINTLESS or ratings[index] == max(ratings):
             lines[(action,)] = ratings[index]
     return shortlist(lines, _MAX_ANSWERS * breadth)
 
 
-def _placings(
-    judgement: "MassEffectJudgement", table: Table, actions: list[str], ratings: list[float], aim: str, breadth: int
-) -> dict[Candidate, float]:
+def _placings(table: Table, actions: list[str], ratings: list[float], aim: str, breadth: int) -> dict[Candidate, float]:
     """Each box is tried with the die that can best be spared, and each hex by the best way there."""
-    tactics = judgement.tactics(table, table.current(), aim, max(0, dice_left(table) - 1))
+    tactics = for_placing(table, aim)
     lines: dict[Candidate, float] = {}
     paths: dict[Candidate, float] = {}
     boxes: set[int] = set()
@@ -71,25 +65,15 @@ def _placings(
                     ends.add(key)
                     paths[(action, *_steps(table, route, points))] = rating + worth[end] - best
         elif powers.is_aimed(ability):
-            lines.update(_aimed(judgement, tactics, ability, action, rating, aim, breadth))
+            lines.update(_aimed(tactics, ability, action, rating, breadth))
         else:
             lines[(action,)] = rating
     return lines | shortlist(paths, _MAX_PATHS * breadth)
 
 
-def _aimed(
-    judgement: "MassEffectJudgement",
-    tactics: Tactics,
-    ability: Ability,
-    action: str,
-    rating: float,
-    aim: str,
-    breadth: int,
-) -> dict[Candidate, float]:
+def _aimed(tactics: Tactics, ability: Ability, action: str, rating: float, breadth: int) -> dict[Candidate, float]:
     table = tactics.table
-    worth = {
-        cell: judgement.aimed(tactics, ability, cell, aim) for cell in powers.targets(table, tactics.mate, ability)
-    }
+    worth = {cell: tactics.aimed(ability, cell) for cell in powers.targets(table, tactics.mate, ability)}
     best = max(worth.values())
     lines: dict[Candidate, float] = {}
     for cell, value in worth.items():
@@ -98,16 +82,14 @@ def _aimed(
     return shortlist(lines, _MAX_TARGETS * breadth)
 
 
-def _walks(judgement: "MassEffectJudgement", table: Table, aim: str, breadth: int) -> dict[Candidate, float]:
+def _walks(table: Table, walk: movement.Walk, aim: str, breadth: int) -> dict[Candidate, float]:
     """A move that has been paid for goes somewhere, and does not turn back."""
-    place, points, safe, last_free, first = table.stack[-1].numbers
-    mate = table.mates[place]
-    tactics = judgement.tactics(table, mate, aim, dice_left(table) if mate is table.current() else 0)
-    spaces = table.layout.spaces(first)
+    mate, spaces = table.mates[walk.place], table.layout.spaces(walk.start)
+    tactics = for_walking(table, mate, aim)
     lines: dict[Candidate, float] = {}
-    for end, route in movement.routes(table, mate, points, safe == 1, True).items():
-        if end != first and (spaces[end] >= spaces[mate.cell] or mate.cell != last_free):
-            lines[_steps(table, route, points)] = tactics.route(route)
+    for end, route in movement.routes(table, mate, walk.points, walk.safe, True).items():
+        if end != walk.start and (spaces[end] >= spaces[mate.cell] or mate.cell != walk.last_free):
+            lines[_steps(table, route, walk.points)] = tactics.route(route)
     return shortlist(lines, _MAX_PATHS * breadth)
 
 

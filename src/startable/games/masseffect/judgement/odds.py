@@ -4,7 +4,6 @@ import math
 from typing import Final
 
 from startable.games.masseffect.judgement.errands import Errands
-from startable.games.masseffect.judgement.plan import Atlas
 from startable.games.masseffect.rules import dice, enemies, growth, objectives, pieces
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective
@@ -56,17 +55,17 @@ _SAFETY: Final[list[float]] = [safety for _, safety in WEIGHTS.values()]
 _TURRET_ATTACK: Final = 2
 
 
-def chance_of(atlas: Atlas, table: Table, victory: Objective) -> float:
+def chance_of(table: Table, victory: Objective) -> float:
     """A deadline on the preliminary objective is a second hurdle."""
-    chance, first = _chance(atlas, table, victory), table.mission.preliminary
+    chance, first = _chance(table, victory), table.mission.preliminary
     if first is not None and first.by_round and not objectives.preliminary_done(table):
-        return chance * _chance(atlas, table, first)
+        return chance * _chance(table, first)
     return chance
 
 
-def _chance(atlas: Atlas, table: Table, objective: Objective) -> float:
+def _chance(table: Table, objective: Objective) -> float:
     needed, safety = 0.0, 0.0
-    for index, sign in enumerate(signs(atlas, table, objective)):
+    for index, sign in enumerate(signs(table, objective)):
         needed += _TURNS[index] * sign
         safety += _SAFETY[index] * sign
     left = turns_left(table, objective)
@@ -106,9 +105,9 @@ def _cards_until(wanted: int, among: int, cards: int) -> float:
     return float(cards) if wanted > among else max(0, wanted) * (cards + 1) / (among + 1)
 
 
-def signs(atlas: Atlas, table: Table, objective: Objective) -> list[float]:
+def signs(table: Table, objective: Objective) -> list[float]:
     """In the order of WEIGHTS."""
-    errands = Errands(atlas, table, objective)
+    errands = Errands(table, objective)
     found = [1.0, float(errands.work), float(errands.armour), float(errands.kills), float(errands.waiting)]
     found += [float(errands.outnumbered), float(errands.escorting), float(errands.scouting), errands.marching]
     found.append(float(errands.leaving))

@@ -10,50 +10,6 @@ from startable.kit.hexes import UNREACHABLE
 _TAKEN: Final = 5
 """How much further a goal seems when an ally is nearer to it."""
 _REVIVE_WITHIN: Final = 5
-_MAX_REMEMBERED: Final = 4000
-"""The caches are plain dicts: a lookup in an LRUCache takes over four times as long, and every plan makes several."""
-
-
-class Atlas:
-    """Remembers how many movement points each hex is from a goal."""
-
-    def __init__(self) -> None:
-        self._fields: dict[tuple[int, int, int, bool], list[int]] = {}
-        self._regions: dict[tuple[int, int, tuple[int, ...]], list[int]] = {}
-
-    def toward(self, table: Table, goal: int, beside: bool) -> list[int]:
-        """With `beside`, an adjacent hex will do. Doors that anyone can unlock count as open."""
-        return self.field(table, 0 if table.mission.opens_doors else table.locked, goal, beside)
-
-    def region(self, table: Table, locked: int, goals: list[int]) -> list[int]:
-        """To the nearest of several hexes."""
-        key = (table.mission.index, locked, tuple(goals))
-        field = self._regions.get(key)
-        if field is None:
-            if len(self._regions) > _MAX_REMEMBERED:
-                self._regions.clear()
-            fields = [self.field(table, locked, goal, False) for goal in goals]
-            field = self._regions[key] = [min([one[cell] for one in fields]) for cell in range(table.land.size)]
-        return field
-
-    def field(self, table: Table, locked: int, goal: int, beside: bool) -> list[int]:
-        key = (table.mission.index, locked, goal, beside)
-        field = self._fields.get(key)
-        if field is None:
-            if len(self._fields) > _MAX_REMEMBERED:
-                self._fields.clear()
-            layout = table.land.layout(locked)
-            back: list[list[int]] = [[] for _ in layout.steps]
-            for cell, onward in enumerate(layout.steps):
-                for to in onward:
-                    back[to].append(cell)
-            if beside:
-                back[goal] = back[goal] + layout.adjacent[goal]
-            field = terrain.flood(back, goal)
-            if beside:
-                field = [max(0, far - 1) if far < UNREACHABLE else far for far in field]
-            self._fields[key] = field
-        return field
 
 
 def pursued(table: Table, aim: str) -> Objective:
@@ -79,8 +35,9 @@ def work_left(table: Table, objective: Objective) -> int:
 
 
 class Plan:
-    def __init__(self, atlas: Atlas, table: Table, mate: Mate, aim: str) -> None:
-        self._atlas = atlas
+    def __init__(self, table: Table, mate: Mate, aim: str) -> None:
+        self._layout = table.land.layout(0) if table.mission.opens_doors else table.layout
+        """Doors that anyone can unlock count as open."""
         self._table = table
         self._mate = mate
         self.objective = pursued(table, aim)
@@ -102,7 +59,7 @@ class Plan:
         standing = len([ally for ally in table.mates if ally.health])
         too_few = any(task.goal == missions.REACH and task.count > standing for task in self.tasks)
         for ally in table.mates:
-            if not ally.health and (too_few or self._atlas.toward(table, ally.cell, True)[mate.cell] <= _REVIVE_WITHIN):
+            if not ally.health and (too_few or self._layout.distances_to(ally.cell, True)[mate.cell] <= _REVIVE_WITHIN):
                 self._consider(ally.cell, True, 0, _TAKEN * 2)
         for task in self.tasks:
             if task.goal != missions.REACH:
@@ -157,7 +114,7 @@ class Plan:
                 self._consider(cell, False, extra + (0 if self._table.enemy_at[cell] is None else 1), 0)
 
     def _consider(self, goal: int, beside: bool, extra: int, if_taken: int) -> None:
-        field = self._atlas.toward(self._table, goal, beside)
+        field = self._layout.distances_to(goal, beside)
         far = field[self._mate.cell]
         if far >= UNREACHABLE:
             return

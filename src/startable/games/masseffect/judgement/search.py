@@ -1,18 +1,16 @@
 """Guides the search. A playout runs through this turn and its hazard card, and is worth the odds of victory."""
 
 import sys
-from typing import TYPE_CHECKING, Final
+from collections.abc import Mapping
+from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
-from startable.games.masseffect.judgement import lines, odds
+from startable.games.masseffect.judgement import greedy, lines, odds
 from startable.games.masseffect.rules import knowledge, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import Table
 from startable.kit.ratings import best_of
-
-if TYPE_CHECKING:
-    from startable.games.masseffect.judgement.greedy import MassEffectJudgement
 
 ITERATIONS: Final = 80
 
@@ -32,8 +30,7 @@ _WIDE: Final = 2048
 
 
 class MassEffectStudy:
-    def __init__(self, judgement: "MassEffectJudgement", table: Table, actions: list[str], wish: str) -> None:
-        self._judgement = judgement
+    def __init__(self, table: Table, actions: list[str], wish: str) -> None:
         self._table = table
         self._actions = actions
         self._wish = wish
@@ -56,7 +53,7 @@ class MassEffectStudy:
         table, actions = self._table, self._actions
         if not self._searched:
             return {(self._choose(table, knowledge.phase_of(table), actions),): 0.0}
-        rated = lines.worth_trying(self._judgement, table, actions, self._aim.role, breadth)
+        rated = lines.worth_trying(table, actions, self._aim.role, breadth)
         return {line: _HEAD_START * rating for line, rating in rated.items()}
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
@@ -92,7 +89,7 @@ class MassEffectStudy:
         return 1.0 if outcome in missions.VICTORIES else 0.0
 
     def _promise(self, table: Table, victory: Objective) -> float:
-        return odds.chance_of(self._judgement.atlas, table, victory) * self._worth(victory.role)
+        return odds.chance_of(table, victory) * self._worth(victory.role)
 
     def _best_hope(self, table: Table) -> tuple[Objective, float]:
         """The victory that the table wishes for, or else the one that promises most, and its chance."""
@@ -109,13 +106,27 @@ class MassEffectStudy:
         if phase == "claim" and paragon is not None and PLAY_ON in actions:
             worth_it = _time_for_ambition(table, paragon) and self._promise(table, paragon) > 1.0
             return PLAY_ON if self._wish == paragon.role or (worth_it and not self._wish) else TAKE_VICTORY
-        ratings = self._judgement.answers(table, actions, self._aim.role)
+        ratings = greedy.rate(table, actions, self._aim.role)
         if phase == "act" and _stands_fast(table):
             for index, action in enumerate(actions):
                 placement = table.box.placements.get(action)
                 if placement is not None and placement.ability.effect in (pieces.MOVE, pieces.DASH):
                     ratings[index] = _RULED_OUT
         return best_of(actions, ratings)
+
+
+class MassEffectJudgement:
+    """What the bots call: `rate` serves greedy, and the rest serves search."""
+
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+        return greedy.rate(world, actions, wishes.get("aim", ""))
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectStudy:
+        return MassEffectStudy(world, actions, wishes.get("aim", ""))
 
 
 def _time_for_ambition(table: Table, paragon: Objective) -> bool:

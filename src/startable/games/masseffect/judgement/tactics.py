@@ -30,11 +30,12 @@ _UNRATED: Final = -1000.0
 
 
 class Tactics:
-    def __init__(self, table: Table, mate: Mate, plan: Plan, dice_after: int) -> None:
+    def __init__(self, table: Table, mate: Mate, aim: str, dice_after: int) -> None:
         """`dice_after` is how many dice it could still place after a move."""
         self.table = table
         self.mate = mate
-        self.plan = plan
+        self.plan = Plan(table, mate, aim)
+        self._aim = aim
         self._awake = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
         self._dice_after = dice_after
         self._weapons = [
@@ -135,7 +136,7 @@ class Tactics:
         return best
 
     def aimed(self, ability: Ability, cell: int) -> float:
-        """The worth of aiming a box at a hex. Orders to move are rated by the mover's own tactics."""
+        """The worth of aiming a box at a hex."""
         table, mate, effect = self.table, self.mate, ability.effect
         enemy, ally = table.enemy_at[cell], table.mate_at(cell)
         if effect == pieces.ATTACK and enemy is not None:
@@ -151,6 +152,8 @@ class Tactics:
             return _WANTED_WORK if self.plan.wants(cell) else _OTHER_WORK
         if ally is None:
             return 0.0
+        if effect == pieces.ORDER:
+            return Tactics(table, ally, self._aim, 0).best_move(ability.amount, False)
         if effect == pieces.REVIVE:
             return _REVIVAL
         if effect == pieces.HEAL:
@@ -182,5 +185,14 @@ class Tactics:
         return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.plan.field[cell], _LOST)
 
 
-def dice_left(table: Table) -> int:
+def for_placing(table: Table, aim: str) -> Tactics:
+    """The current squadmate's values, when it is about to place a die."""
+    return Tactics(table, table.current(), aim, max(0, _dice_left(table) - 1))
+
+
+def for_walking(table: Table, mate: Mate, aim: str) -> Tactics:
+    return Tactics(table, mate, aim, _dice_left(table) if mate is table.current() else 0)
+
+
+def _dice_left(table: Table) -> int:
     return table.whites_to_place + sum(table.pool[dice.BLUE :])

@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import enemies, growth, missions, objectives, pieces, turn
 from startable.games.masseffect.rules.box import Box, is_final
 from startable.games.masseffect.rules.missions import VICTORIES, Mission
@@ -51,7 +53,7 @@ def set_up(table: Table, mission: Mission, squad: list[int]) -> None:
     table.chance.shuffle(DEAL, table.deck)
     deal_loot(table, mission.loot_cells)
     table.visible = table.land.area[table.land.starts[0]]
-    table.tell("mission", NOBODY, mission.index)
+    emit(table, events.MissionBegan(NOBODY, mission.index))
     table.push(Score(NOBODY))
     table.push(turn.Preparation(NOBODY))
     for mate in reversed(table.mates):
@@ -71,13 +73,15 @@ def deal_loot(table: Table, cells: list[int]) -> None:
 
 
 class Deploy(Decision[Table]):
-    """Numbers: the squadmate's place."""
+    def __init__(self, seat: int, place: int) -> None:
+        super().__init__(seat, place)
+        self.place = place
 
     def options(self, table: Table) -> list[str]:
         return [table.mission.target[cell] for cell in table.land.starts if table.is_empty(cell)]
 
     def choose(self, table: Table, action: str) -> None:
-        mate = table.mates[self.numbers[0]]
+        mate = table.mates[self.place]
         mate.cell = table.mission.target.index(action)
         if mate.sheet.core == "drone":
             mate.drone = mate.cell
@@ -90,7 +94,7 @@ class Score(Step[Table]):
     def run(self, table: Table) -> None:
         mission, progress, outcome = table.mission, table.progress, table.outcome
         progress.history = [*progress.history, (mission.index, outcome)]
-        table.tell("outcome", NOBODY, mission.index, missions.OUTCOMES.index(outcome))
+        emit(table, events.MissionEnded(NOBODY, mission.index, outcome))
         table.push(Onward(NOBODY))
         for paragraph in mission.story:
             if paragraph.after == (outcome if outcome in VICTORIES else "failure"):
@@ -99,7 +103,7 @@ class Score(Step[Table]):
             for ability in table.box.sheet_named[mission.loyalty_of].abilities:
                 if ability.box == "loyalty":
                     growth.unlock(table, ability)
-                    table.tell("unlock", NOBODY, ability.index)
+                    emit(table, events.AbilityUnlocked(NOBODY, ability.index))
         for token in table.box.loot:
             if token.effect == pieces.INTEL:
                 _mark_intel(table, table.inventory[token.loot])
@@ -114,7 +118,7 @@ def _mark_intel(table: Table, caches: int) -> None:
         if table.progress.intel % growth.INTEL_A_ROW == 0:
             table.push(growth.Unlock(LEADER, growth.ANYONE))
     if caches:
-        table.tell("intel", NOBODY, caches, table.progress.intel)
+        emit(table, events.IntelMarked(NOBODY, caches, table.progress.intel))
 
 
 def _main_missions(box: Box, progress: Progress) -> list[tuple[Mission, str]]:
@@ -168,11 +172,12 @@ class ChooseMission(Decision[Table]):
 
 
 class ChooseSquad(Decision[Table]):
-    """Numbers: the mission."""
+    def __init__(self, seat: int, mission: int) -> None:
+        super().__init__(seat, mission)
+        self.mission = mission
 
     def options(self, table: Table) -> list[str]:
-        return table.box.squads_for(table.box.missions[self.numbers[0]])
+        return table.box.squads_for(table.box.missions[self.mission])
 
     def choose(self, table: Table, action: str) -> None:
-        squad = table.box.squads[action]
-        set_up(table, table.box.missions[self.numbers[0]], squad)
+        set_up(table, table.box.missions[self.mission], table.box.squads[action])

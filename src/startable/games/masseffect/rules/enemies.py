@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import harm, movement
 from startable.games.masseffect.rules.pieces import Card
 from startable.games.masseffect.rules.table import NO_CARD, SPAWNED, STRUCK, Enemy, Mate, Table
@@ -27,7 +29,7 @@ def reshuffle(table: Table) -> None:
     table.deck.sort()
     table.chance.shuffle(DEAL, table.deck)
     table.circles = min(LAST_CIRCLE, table.circles + 1)
-    table.tell("circle", NOBODY, table.circles)
+    emit(table, events.CircleMarked(NOBODY, table.circles))
 
 
 def escalations(table: Table) -> int:
@@ -54,7 +56,7 @@ def spawn(table: Table) -> None:
     enemy = None if nearest == NO_CELL else draw_minion(table, nearest)
     if enemy is not None:
         table.deeds.append((SPAWNED, nearest, nearest, 0))
-        table.tell("spawn", NOBODY, enemy.kind.index, table.mission.index, nearest)
+        emit(table, events.EnemySpawned(NOBODY, enemy.kind.index, table.land.names[nearest]))
 
 
 class ResolveHazard(Step[Table]):
@@ -67,7 +69,7 @@ class ResolveHazard(Step[Table]):
         card = table.box.cards[mate.card]
         table.last_card = card.index
         table.deeds = []
-        table.tell("hazard", mate.seat, mate.sheet.index, card.index)
+        emit(table, events.HazardResolved(mate.seat, mate.sheet.index, card.index))
         harm.discard_hazard(table, mate)
         if card.push:
             _force_move(table, mate, card.push)
@@ -103,29 +105,38 @@ def _force_move(table: Table, mate: Mate, push: int) -> None:
         if ways and mate.health:
             movement.arrive(table, mate, ways[0])
     if mate.cell != start:
-        table.tell("forced", mate.seat, mate.sheet.index, table.mission.index, mate.cell)
+        emit(table, events.Moved(mate.seat, mate.sheet.index, table.land.names[mate.cell], forced=True))
 
 
 class Reinforce(Step[Table]):
-    """Numbers: how many minions to spawn, and whether the card was an escalation."""
+    """The end of a hazard card: its spawns, then its escalation."""
+
+    def __init__(self, seat: int, minions: int, escalation: int) -> None:
+        super().__init__(seat, minions, escalation)
+        self.minions = minions
+        self.escalation = bool(escalation)
 
     def run(self, table: Table) -> None:
-        for _ in range(self.numbers[0]):
+        for _ in range(self.minions):
             spawn(table)
-        if self.numbers[1] and escalations(table) >= ESCALATIONS_TO_RESHUFFLE:
+        if self.escalation and escalations(table) >= ESCALATIONS_TO_RESHUFFLE:
             reshuffle(table)
 
 
 class Activate(Decision[Table]):
-    """The closest to the current squadmate goes first. Numbers: the hexes of all that have yet to act."""
+    """Chooses which enemy or turret acts next, of those closest to the current squadmate."""
+
+    def __init__(self, seat: int, *waiting: int) -> None:
+        super().__init__(seat, *waiting)
+        self.waiting = waiting
 
     def options(self, table: Table) -> list[str]:
         spaces = table.layout.spaces(table.current().cell)
-        least = min([spaces[entry % TURRET] for entry in self.numbers])
-        return [_spelled(table, entry) for entry in self.numbers if spaces[entry % TURRET] == least]
+        least = min([spaces[entry % TURRET] for entry in self.waiting])
+        return [_spelled(table, entry) for entry in self.waiting if spaces[entry % TURRET] == least]
 
     def choose(self, table: Table, action: str) -> None:
-        rest = [entry for entry in self.numbers if _spelled(table, entry) != action]
+        rest = [entry for entry in self.waiting if _spelled(table, entry) != action]
         if rest:
             table.then(Activate(self.seat, *rest))
         cell = table.land.cells[action.partition(" ")[2]]
@@ -149,7 +160,7 @@ def _fire_turret(table: Table, turret: int) -> None:
     for mate in table.mates:
         if mate.health and mate.cell in table.land.turret_lines[turret] and not table.outcome:
             table.deeds.append((STRUCK, turret, mate.cell, damage))
-            table.tell("turret", mate.seat, mate.sheet.index, damage)
+            emit(table, events.HitByTurret(mate.seat, mate.sheet.index, damage))
             harm.hurt(table, mate, damage)
 
 
@@ -167,21 +178,21 @@ def victims(table: Table, enemy: Enemy) -> list[Mate]:
 
 
 class Strike(Decision[Table]):
-    """Numbers: the enemy's hex."""
+    def __init__(self, seat: int, cell: int) -> None:
+        super().__init__(seat, cell)
+        self.cell = cell
 
     def options(self, table: Table) -> list[str]:
-        enemy = table.enemy_at[self.numbers[0]]
+        enemy = table.enemy_at[self.cell]
         assert enemy is not None
         return [mate.sheet.attack for mate in victims(table, enemy)]
 
     def choose(self, table: Table, action: str) -> None:
-        enemy = table.enemy_at[self.numbers[0]]
+        enemy = table.enemy_at[self.cell]
         assert enemy is not None
         for mate in table.mates:
             if mate.sheet.attack == action:
-                table.deeds.append((STRUCK, enemy.cell, mate.cell, enemy.attack()))
-                table.tell("strike", mate.seat, enemy.kind.index, mate.sheet.index, enemy.attack())
-                harm.hurt(table, mate, enemy.attack())
+                harm.attack_mate(table, enemy, mate, opportunity=False)
 
 
 def _advance(table: Table, enemy: Enemy) -> None:
@@ -202,7 +213,7 @@ def _advance(table: Table, enemy: Enemy) -> None:
         path.insert(0, end)
         end = came_from[end]
     if path:
-        table.tell("advance", NOBODY, enemy.kind.index, table.mission.index, path[-1])
+        emit(table, events.EnemyMoved(NOBODY, enemy.kind.index, table.land.names[path[-1]]))
         harm.march(table, enemy, path)
 
 

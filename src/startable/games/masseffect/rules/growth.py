@@ -3,6 +3,8 @@
 from typing import Final
 
 from startable.engine.steps import Decision
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.rules.table import Mate, Table
 
@@ -36,13 +38,17 @@ def award_xp(table: Table, mate: Mate) -> None:
 
 
 class Unlock(Decision[Table]):
-    """Numbers: the squadmate's place, or ANYONE in the squad."""
+    """Chooses an ability for the squadmate at `place`, which may be ANYONE."""
+
+    def __init__(self, seat: int, place: int) -> None:
+        super().__init__(seat, place)
+        self.place = place
 
     def options(self, table: Table) -> list[str]:
-        mates = table.mates if self.numbers[0] == ANYONE else [table.mates[self.numbers[0]]]
+        mates = table.mates if self.place == ANYONE else [table.mates[self.place]]
         return [ability.unlock for mate in mates for ability in unlockable(table, mate.sheet)]
 
     def choose(self, table: Table, action: str) -> None:
         ability = table.box.ability_named[action.removeprefix("unlock ")]
         unlock(table, ability)
-        table.tell("unlock", self.seat, ability.index)
+        emit(table, events.AbilityUnlocked(self.seat, ability.index))

@@ -3,10 +3,12 @@
 from typing import Final
 
 from startable.engine.steps import NOBODY, Decision
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import dice, growth, terrain
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import SHEPARD_DOWN
-from startable.games.masseffect.rules.table import NO_CARD, WALKED, Enemy, Mate, Table
+from startable.games.masseffect.rules.table import NO_CARD, STRUCK, WALKED, Enemy, Mate, Table
 
 INFERNO_DAMAGE: Final = 1
 COOLANT_DAMAGE: Final = 2
@@ -23,10 +25,17 @@ def hurt(table: Table, mate: Mate, damage: int) -> None:
         _go_down(table, mate)
 
 
+def attack_mate(table: Table, enemy: Enemy, mate: Mate, opportunity: bool) -> None:
+    damage = enemy.attack()
+    table.deeds.append((STRUCK, enemy.cell, mate.cell, damage))
+    emit(table, events.HitByEnemy(mate.seat, mate.sheet.index, enemy.kind.index, damage, opportunity))
+    hurt(table, mate, damage)
+
+
 def _go_down(table: Table, mate: Mate) -> None:
     table.downs += 1
     table.progress.downed += 1
-    table.tell("down", mate.seat, mate.sheet.index, mate.refugees)
+    emit(table, events.Downed(mate.seat, mate.sheet.index, mate.refugees))
     table.refugees_lost += mate.refugees
     mate.refugees = 0
     discard_hazard(table, mate)
@@ -60,7 +69,7 @@ def wound(table: Table, enemy: Enemy, damage: int) -> bool:
     enemy.broken += 1
     left = len(enemy.kind.shields) - enemy.broken
     if left:
-        table.tell("broken", NOBODY, enemy.kind.index, left)
+        emit(table, events.EnemyShieldBroken(NOBODY, enemy.kind.index, left))
         return True
     table.enemies.remove(enemy)
     table.enemy_at[enemy.cell] = None
@@ -70,7 +79,7 @@ def wound(table: Table, enemy: Enemy, damage: int) -> bool:
         table.kills += 1
         table.bag.append(enemy.kind.index)
         table.bag.sort()
-    table.tell("defeated", NOBODY, enemy.kind.index)
+    emit(table, events.EnemyDefeated(NOBODY, enemy.kind.index))
     if table.placed:  # between turns there is no current squadmate
         growth.award_xp(table, table.current())
     return False
@@ -94,16 +103,20 @@ def march(table: Table, enemy: Enemy, path: list[int]) -> None:
 
 
 class React(Decision[Table]):
-    """An enemy that was hit steps toward whoever hit it. Numbers: its hex, and that squadmate's place."""
+    """An enemy that was hit steps toward whoever hit it."""
+
+    def __init__(self, seat: int, cell: int, attacker_place: int) -> None:
+        super().__init__(seat, cell, attacker_place)
+        self.cell = cell
+        self.attacker_place = attacker_place
 
     def options(self, table: Table) -> list[str]:
-        cell = self.numbers[0]
-        spaces = table.layout.spaces(table.mates[self.numbers[1]].cell)
+        cell, spaces = self.cell, table.layout.spaces(table.mates[self.attacker_place].cell)
         nearer = [to for to in table.layout.adjacent[cell] if spaces[to] < spaces[cell] and table.is_empty(to)]
         return [table.mission.target[to] for to in nearer]
 
     def choose(self, table: Table, action: str) -> None:
-        enemy = table.enemy_at[self.numbers[0]]
+        enemy = table.enemy_at[self.cell]
         assert enemy is not None
-        table.tell("react", NOBODY, enemy.kind.index)
+        emit(table, events.EnemyReacted(NOBODY, enemy.kind.index))
         march(table, enemy, [table.mission.target.index(action)])

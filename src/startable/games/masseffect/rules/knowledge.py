@@ -62,7 +62,7 @@ def view(table: Table, seat: int | None) -> View:
         seat=seat,
         phase=phase,
         deciding=deciding,
-        subject=_subject(table, phase),
+        subject=_subject(table),
         offers=_offers(table, phase) if seat == deciding else {},
         mission=_mission_view(table) if table.mates else None,
         history=[[box.missions[n].id, outcome] for n, outcome in progress.history if n != campaign.EARLIER],
@@ -88,19 +88,17 @@ def _epilogue(table: Table) -> str | None:
     return max(earned)[1] if earned else None
 
 
-def _subject(table: Table, phase: str) -> str | None:
-    if not table.stack or not table.stack[-1].numbers:
-        return None
-    number = table.stack[-1].numbers[0]
-    if phase == "squad":
-        return table.box.missions[number].id
-    if phase == "deploy" or phase == "walk":
-        return table.mates[number].sheet.id
-    if phase == "react" or phase == "strike":
-        return table.land.names[number]
-    if phase == "aim":
-        return table.box.abilities[number].id
-    return dice.NAMES[number] if phase == "change" else None
+def _subject(table: Table) -> str | None:
+    step = table.stack[-1] if table.stack else None
+    if isinstance(step, campaign.ChooseSquad):
+        return table.box.missions[step.mission].id
+    if isinstance(step, (campaign.Deploy, movement.Walk)):
+        return table.mates[step.place].sheet.id
+    if isinstance(step, (harm.React, enemies.Strike)):
+        return table.land.names[step.cell]
+    if isinstance(step, powers.Aim):
+        return table.box.abilities[step.ability].id
+    return dice.NAMES[step.die] if isinstance(step, turn.Change) else None
 
 
 def _ways(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> OfferView:
@@ -114,9 +112,9 @@ def _ways(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> Off
 
 
 def _offers(table: Table, phase: str) -> dict[str, OfferView]:
-    if phase == "walk":
-        numbers = table.stack[-1].numbers
-        return {"walk": _ways(table, table.mates[numbers[0]], numbers[1], numbers[2] == 1, True)}
+    step = table.stack[-1] if table.stack else None
+    if isinstance(step, movement.Walk):
+        return {"walk": _ways(table, table.mates[step.place], step.points, step.safe, True)}
     if phase != "act":
         return {}
     mate = table.current()

@@ -1,9 +1,11 @@
 """A squadmate's move, hex by hex: opportunity attacks, pinning, and what lies on the way."""
 
 from startable.engine.steps import Decision
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import harm, terrain
 from startable.games.masseffect.rules.box import STOP
-from startable.games.masseffect.rules.table import STRUCK, Enemy, Mate, Table
+from startable.games.masseffect.rules.table import Enemy, Mate, Table
 
 
 def begin(table: Table, mate: Mate, points: int, safe: bool) -> None:
@@ -51,7 +53,7 @@ def arrive(table: Table, mate: Mate, cell: int) -> None:
     table.look_around()
     mark = table.land.marks[cell]
     if mark == terrain.INFERNO:
-        table.tell("inferno", mate.seat, mate.sheet.index)
+        emit(table, events.Burned(mate.seat, mate.sheet.index, harm.INFERNO_DAMAGE))
         harm.hurt(table, mate, harm.INFERNO_DAMAGE)
     elif mark == terrain.LOOT and table.tokens[cell]:
         kind = table.tokens[cell] - 1
@@ -59,14 +61,14 @@ def arrive(table: Table, mate: Mate, cell: int) -> None:
         table.inventory[kind] += 1
         table.found.append(kind)
         table.revealed()
-        table.tell("loot", mate.seat, mate.sheet.index, kind)
+        emit(table, events.LootFound(mate.seat, mate.sheet.index, kind))
     elif mark == terrain.EXIT:
         deliver(table, mate)
 
 
 def deliver(table: Table, mate: Mate) -> None:
     if mate.refugees and table.land.marks[mate.cell] == terrain.EXIT:
-        table.tell("delivered", mate.seat, mate.sheet.index, mate.refugees)
+        emit(table, events.RefugeesDelivered(mate.seat, mate.sheet.index, mate.refugees))
         table.delivered += mate.refugees
         mate.refugees = 0
 
@@ -76,37 +78,44 @@ def _attack_value(enemy: Enemy) -> int:
 
 
 class Walk(Decision[Table]):
-    """Numbers: the mover's place, the points left, whether it is safe, the last free hex, the first hex."""
+    """One hex of a move. A move that is cut short on an ally's hex falls back to `last_free`."""
+
+    def __init__(self, seat: int, place: int, points: int, safe: int, last_free: int, start: int) -> None:
+        super().__init__(seat, place, points, safe, last_free, start)
+        self.place = place
+        self.points = points
+        self.safe = bool(safe)
+        self.last_free = last_free
+        self.start = start
 
     def always_asks(self) -> bool:
         return True  # one click sends a whole path, so every step of it must be asked
 
     def options(self, table: Table) -> list[str]:
-        mate = table.mates[self.numbers[0]]
-        points = self.numbers[1]
-        step_to = table.mission.step_to
+        mate = table.mates[self.place]
+        points, step_to = self.points, table.mission.step_to
         options = [step_to[cell] for cell in table.layout.steps[mate.cell] if can_enter(table, mate, cell, points)]
-        if mate.cell == self.numbers[3]:
+        if mate.cell == self.last_free:
             options.append(STOP)
         return options
 
     def choose(self, table: Table, action: str) -> None:
-        mate = table.mates[self.numbers[0]]
-        points, safe, last_free, first = self.numbers[1] - 1, self.numbers[2], self.numbers[3], self.numbers[4]
+        mate = table.mates[self.place]
+        points, last_free = self.points - 1, self.last_free
         if action != STOP:
             cell = table.land.cells[action[len("step ") :]]
-            pinned = not safe and _provoke(table, mate, cell)
+            pinned = not self.safe and _provoke(table, mate, cell)
             if mate.health:
                 arrive(table, mate, cell)
                 if not _holds_an_ally(table, mate, cell):
                     last_free = cell
             if points and mate.health and not pinned:
-                table.then(Walk(self.seat, mate.place, points, safe, last_free, first))
+                table.then(Walk(self.seat, mate.place, points, int(self.safe), last_free, self.start))
                 return
             mate.cell = last_free
             table.look_around()
-        if mate.cell != first:
-            table.tell("moved", mate.seat, mate.sheet.index, table.mission.index, mate.cell)
+        if mate.cell != self.start:
+            emit(table, events.Moved(mate.seat, mate.sheet.index, table.land.names[mate.cell], forced=False))
 
 
 def _provoke(table: Table, mate: Mate, cell: int) -> bool:
@@ -119,9 +128,7 @@ def _provoke(table: Table, mate: Mate, cell: int) -> bool:
         if mate.health and not enemy.provoked:
             enemy.provoked = True
             pinned = pinned or enemy.kind.pins
-            table.deeds.append((STRUCK, enemy.cell, mate.cell, enemy.attack()))
-            table.tell("opportunity", mate.seat, enemy.kind.index, mate.sheet.index, enemy.attack())
-            harm.hurt(table, mate, enemy.attack())
+            harm.attack_mate(table, enemy, mate, opportunity=True)
     return pinned
 
 

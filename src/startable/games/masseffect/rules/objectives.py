@@ -1,7 +1,8 @@
 """Objectives, victory and the paragraphs of the story."""
 
 from startable.engine.steps import NOBODY, Decision, Step
-from startable.games.masseffect import schema
+from startable.engine.world import emit
+from startable.games.masseffect import events, schema
 from startable.games.masseffect.rules import enemies, growth, missions, pieces, terrain
 from startable.games.masseffect.rules.box import CHOICES, PLAY_ON, SHEPARD, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective, Paragraph, Task
@@ -80,7 +81,7 @@ def _judge(table: Table, objective: Objective) -> bool:
     """True if the squad now has a victory to think about."""
     if _is_hopeless(table, objective):
         table.forfeited |= objective.bit
-        table.tell("forfeit", NOBODY, table.mission.index, objective.bit)
+        emit(table, events.ObjectiveLost(NOBODY, objective.role))
         return False
     for task in objective.tasks:
         if not is_done(table, task):
@@ -105,7 +106,7 @@ def _judge_secondary(table: Table) -> None:
 def _achieve(table: Table, objective: Objective) -> None:
     table.achieved |= objective.bit
     table.progress.readiness += objective.readiness
-    table.tell("achieved", NOBODY, table.mission.index, objective.bit)
+    emit(table, events.ObjectiveMet(NOBODY, objective.role, objective.readiness))
 
 
 def _cannot_be_won(table: Table) -> bool:
@@ -116,18 +117,22 @@ def _cannot_be_won(table: Table) -> bool:
 
 
 class Claim(Decision[Table]):
-    """A Renegade victory can be given up to play on for Paragon. Numbers: the objective."""
+    """Takes a victory, or gives up a Renegade one to play on for Paragon."""
+
+    def __init__(self, seat: int, objective: int) -> None:
+        super().__init__(seat, objective)
+        self.objective = objective
 
     def options(self, table: Table) -> list[str]:
         paragon = table.mission.paragon
-        renegade = table.mission.objectives[self.numbers[0]].role == missions.RENEGADE
+        renegade = table.mission.objectives[self.objective].role == missions.RENEGADE
         return [TAKE_VICTORY, PLAY_ON] if renegade and paragon and is_open(table, paragon) else [TAKE_VICTORY]
 
     def choose(self, table: Table, action: str) -> None:
-        objective = table.mission.objectives[self.numbers[0]]
+        objective = table.mission.objectives[self.objective]
         if action == PLAY_ON:
             table.forfeited |= objective.bit
-            table.tell("play on", self.seat)
+            emit(table, events.PlayedOn(self.seat))
         else:
             _achieve(table, objective)
             table.end_mission(objective.role)
@@ -136,7 +141,7 @@ class Claim(Decision[Table]):
 def read(table: Table, paragraph: Paragraph) -> None:
     table.read.append(paragraph.index)
     table.revealed()
-    table.tell("story", NOBODY, table.mission.index, paragraph.index)
+    emit(table, events.ParagraphRead(NOBODY, table.mission.index, paragraph.index))
     if paragraph.data.choices:
         table.then(Story(table.mates[SHEPARD].seat, paragraph.index))
     _follow(table, paragraph.data)
@@ -166,12 +171,14 @@ def _follow(table: Table, told: schema.Consequences) -> None:
 
 
 class Story(Decision[Table]):
-    """Numbers: the paragraph."""
+    def __init__(self, seat: int, paragraph: int) -> None:
+        super().__init__(seat, paragraph)
+        self.paragraph = paragraph
 
     def options(self, table: Table) -> list[str]:
-        return CHOICES[: len(table.mission.story[self.numbers[0]].data.choices)]
+        return CHOICES[: len(table.mission.story[self.paragraph].data.choices)]
 
     def choose(self, table: Table, action: str) -> None:
         choice = CHOICES.index(action)
-        table.tell("choice", self.seat, table.mission.index, self.numbers[0], choice)
-        _follow(table, table.mission.story[self.numbers[0]].data.choices[choice])
+        emit(table, events.StoryChosen(self.seat, table.mission.index, self.paragraph, choice))
+        _follow(table, table.mission.story[self.paragraph].data.choices[choice])

@@ -1,6 +1,8 @@
 """What each box on a sheet can be aimed at, and what it does."""
 
 from startable.engine.steps import Decision
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import dice, harm, movement, pieces, terrain
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import NO_CARD, SHOT, Enemy, Mate, Table
@@ -122,12 +124,12 @@ def use(table: Table, mate: Mate, ability: Ability, die: int) -> None:
     elif effect == pieces.DASH:
         movement.begin(table, mate, ability.amount, True)
     elif effect == pieces.BURST:
-        table.tell("burst", mate.seat, mate.sheet.index, ability.index, damage_of(mate, ability))
+        emit(table, events.Burst(mate.seat, mate.sheet.index, ability.index, damage_of(mate, ability)))
         damage = _spend_boost(mate, ability)
         for enemy in enemies_in_reach(table, mate, ability):
             _hit(table, mate, enemy, damage, ability)
     elif effect == pieces.CHARGE:
-        table.tell("charge", mate.seat, mate.sheet.index, ability.index)
+        emit(table, events.AbilityUsed(mate.seat, mate.sheet.index, ability.index))
         for _ in range(ability.amount):
             trigger_core(table, mate)
     elif effect != pieces.DISCARD:
@@ -144,7 +146,7 @@ def trigger_core(table: Table, mate: Mate) -> None:
         if holder.card != NO_CARD and not holder.foreseen:
             holder.foreseen = True
             table.revealed()
-            table.tell("foreseen", mate.seat, mate.sheet.index, holder.sheet.index, holder.card)
+            emit(table, events.HazardForeseen(mate.seat, holder.sheet.index, holder.card))
             return
 
 
@@ -174,7 +176,7 @@ def _attack(table: Table, mate: Mate, ability: Ability, cell: int) -> None:
     enemy, source = table.enemy_at[cell], attacker(table, mate, ability, cell)
     assert enemy is not None and source is not None
     damage = _spend_boost(mate, ability)
-    table.tell("attack", mate.seat, source.sheet.index, ability.index, enemy.kind.index, damage)
+    emit(table, events.Attacked(mate.seat, source.sheet.index, ability.index, enemy.kind.index, damage))
     _hit(table, source, enemy, damage, ability)
     if ability.splash:
         for other in splashed(table, cell):
@@ -185,19 +187,20 @@ def _toggle_door(table: Table, mate: Mate, cell: int) -> None:
     for door in table.land.doors_at[mate.cell]:
         if door.beyond(mate.cell) == cell:
             table.set_locks(table.locked ^ door.bit)
-            table.tell("door", mate.seat, mate.sheet.index, table.locked & door.bit)
+            emit(table, events.DoorToggled(mate.seat, mate.sheet.index, locked=table.locked & door.bit != 0))
 
 
 def _work(table: Table, mate: Mate, cell: int) -> None:
+    mark = table.land.marks[cell]
     table.tokens[cell] -= 1
-    table.tell("work", mate.seat, mate.sheet.index, table.mission.index, cell, table.tokens[cell])
-    if table.land.marks[cell] == terrain.REFUGEE and table.mission.escorts:
+    emit(table, events.TokenWorked(mate.seat, mate.sheet.index, mark, table.land.names[cell], table.tokens[cell]))
+    if mark == terrain.REFUGEE and table.mission.escorts:
         mate.refugees += 1
         movement.deliver(table, mate)
 
 
 def _help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> None:
-    table.tell("help", mate.seat, mate.sheet.index, ability.index, ally.sheet.index)
+    emit(table, events.Helped(mate.seat, mate.sheet.index, ability.index, ally.sheet.index))
     if ability.effect == pieces.REVIVE:
         harm.revive(ally)
     elif ability.effect == pieces.HEAL:
@@ -211,24 +214,26 @@ def _help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> None:
 
 
 class Aim(Decision[Table]):
-    """Numbers: the ability."""
+    def __init__(self, seat: int, ability: int) -> None:
+        super().__init__(seat, ability)
+        self.ability = ability
 
     def always_asks(self) -> bool:
         return True  # one click on the map sends both the box and its target
 
     def options(self, table: Table) -> list[str]:
-        cells = targets(table, table.current(), table.box.abilities[self.numbers[0]])
+        cells = targets(table, table.current(), table.box.abilities[self.ability])
         return [table.mission.target[cell] for cell in cells]
 
     def choose(self, table: Table, action: str) -> None:
-        mate, ability = table.current(), table.box.abilities[self.numbers[0]]
+        mate, ability = table.current(), table.box.abilities[self.ability]
         cell = table.land.cells[action[len("target ") :]]
         effect = ability.effect
         if effect == pieces.ATTACK:
             _attack(table, mate, ability, cell)
         elif effect == pieces.FLY:
             mate.drone = cell
-            table.tell("drone", mate.seat, mate.sheet.index, table.mission.index, cell)
+            emit(table, events.DroneMoved(mate.seat, mate.sheet.index, table.land.names[cell]))
         elif effect == pieces.DOOR or (effect == pieces.MISSION and not table.tokens[cell]):
             _toggle_door(table, mate, cell)
         elif effect == pieces.MISSION or effect == pieces.HACK or effect == pieces.DISABLE:

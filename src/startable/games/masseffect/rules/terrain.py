@@ -4,6 +4,7 @@ Each hex is two characters: its area's letter, small for low ground, and a mark.
 half a hex lower. Walls stand wherever two areas meet, except at doors.
 """
 
+from functools import lru_cache
 from typing import Final
 
 from startable.games.masseffect import schema
@@ -31,7 +32,8 @@ MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
 NO_HEX: Final = "--"
 
 SQUAD_SIZE: Final[int] = schema.SQUAD_SIZE
-_MAX_REMEMBERED: Final = 64
+_MAX_LAYOUTS: Final = 64
+"""They are evicted by hand: each copy of a table looks one up, which takes 41 ns in a dict and 193 in an LRUCache."""
 
 
 class Door:
@@ -54,12 +56,27 @@ class Layout:
         self.sees = sees
         """The areas that a squadmate on each hex reveals, a bit for each."""
         self._spaces: list[list[int]] = [[] for _ in adjacent]
+        self._distances: list[list[int]] = [[] for _ in range(2 * len(adjacent))]
 
     def spaces(self, start: int) -> list[int]:
         """The count of spaces to each hex, or UNREACHABLE."""
         counts = self._spaces[start]
         if not counts:
             counts = self._spaces[start] = flood(self.adjacent, start)
+        return counts
+
+    def distances_to(self, goal: int, beside: bool) -> list[int]:
+        """The movement points from each hex to `goal`, or UNREACHABLE. With `beside`, an adjacent hex will do."""
+        counts = self._distances[2 * goal + beside]
+        if not counts:
+            back: list[list[int]] = [[] for _ in self.steps]
+            for cell, onward in enumerate(self.steps):
+                for to in onward:
+                    back[to].append(cell)
+            if beside:
+                back[goal] += self.adjacent[goal]
+            counts = [far - beside if 0 < far < UNREACHABLE else far for far in flood(back, goal)]
+            self._distances[2 * goal + beside] = counts
         return counts
 
 
@@ -130,7 +147,7 @@ class Terrain:
     def layout(self, locked: int) -> Layout:
         layout = self._layouts.get(locked)
         if layout is None:
-            if len(self._layouts) > _MAX_REMEMBERED:
+            if len(self._layouts) > _MAX_LAYOUTS:
                 self._layouts.clear()
             layout = self._layouts[locked] = self._lay_out(locked)
         return layout
@@ -190,13 +207,7 @@ class Terrain:
         return Layout(adjacent, steps, sees)
 
 
-_TERRAINS: Final[dict[str, Terrain]] = {}
-
-
+@lru_cache(maxsize=64)
 def terrain_of(text: str) -> Terrain:
-    """Games with the same map share its geometry."""
-    if text not in _TERRAINS:
-        if len(_TERRAINS) > _MAX_REMEMBERED:
-            _TERRAINS.clear()
-        _TERRAINS[text] = Terrain(text)
-    return _TERRAINS[text]
+    """A map's geometry, shared by all games that have the map."""
+    return Terrain(text)

@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import SHARED_DICE
 from startable.engine.steps import NOBODY, Decision, Step
+from startable.engine.world import emit
+from startable.games.masseffect import events
 from startable.games.masseffect.rules import dice, enemies, harm, missions, objectives, pieces, powers, terrain
 from startable.games.masseffect.rules.box import CHANGE, END_TURN, INTO, KEEP, KEEP_NONE
 from startable.games.masseffect.rules.dice import BLUE, KINDS, NO_DIE, STAR
@@ -18,10 +20,10 @@ class Preparation(Step[Table]):
         table.round += 1
         table.progress.rounds += 1
         table.turn = table.on_point
-        table.tell("round", NOBODY, table.round, table.current().sheet.index)
+        emit(table, events.RoundBegan(NOBODY, table.round, table.current().sheet.index))
         for mate in table.mates:
             if mate.health and table.land.marks[mate.cell] == terrain.INFERNO:
-                table.tell("inferno", mate.seat, mate.sheet.index)
+                emit(table, events.Burned(mate.seat, mate.sheet.index, harm.INFERNO_DAMAGE))
                 harm.hurt(table, mate, harm.INFERNO_DAMAGE)
         for enemy in table.enemies.copy():
             harm.burn(table, enemy)
@@ -39,7 +41,11 @@ class Preparation(Step[Table]):
 
 
 class NextTurn(Step[Table]):
-    """Clockwise from the On Point squadmate. Numbers: whether this is the round's first turn."""
+    """Starts the next turn, clockwise from the On Point squadmate."""
+
+    def __init__(self, seat: int, first_of_round: int) -> None:
+        super().__init__(seat, first_of_round)
+        self.first_of_round = bool(first_of_round)
 
     def run(self, table: Table) -> None:
         table.placed = []
@@ -50,7 +56,7 @@ class NextTurn(Step[Table]):
                 table.whites_to_place = dice.DICE_A_TURN
                 table.then(NextTurn(NOBODY, 0))
                 table.then(Act(mate.seat))
-                if self.numbers[0]:
+                if self.first_of_round:
                     _roll_pool(table, NO_DIE)
                 else:
                     table.then(Keep(mate.seat))
@@ -77,7 +83,7 @@ def _roll_pool(table: Table, kept: int) -> None:
         for _ in range(rolled[die]):
             stars += _roll(table, die - die % BLUE)
     mate = table.current()
-    table.tell("roll", mate.seat, mate.sheet.index, sum(rolled), kept, stars)
+    emit(table, events.Rolled(mate.seat, mate.sheet.index, sum(rolled), kept, stars))
     for _ in range(stars):
         powers.trigger_core(table, mate)
 
@@ -158,17 +164,21 @@ class Act(Decision[Table]):
 
 
 class Change(Decision[Table]):
-    """A Renegade token turns a die to any face. Numbers: the die."""
+    """A Renegade token turns a die to any face."""
+
+    def __init__(self, seat: int, die: int) -> None:
+        super().__init__(seat, die)
+        self.die = die
 
     def options(self, table: Table) -> list[str]:
-        return [INTO[face] for face in range(len(INTO)) if face != self.numbers[0] % BLUE]
+        return [INTO[face] for face in range(len(INTO)) if face != self.die % BLUE]
 
     def choose(self, table: Table, action: str) -> None:
-        mate, die, face = table.current(), self.numbers[0], INTO.index(action)
+        mate, die, face = table.current(), self.die, INTO.index(action)
         colour = die - die % BLUE
         mate.tokens -= 1
         table.pool[die] -= 1
-        table.tell("change", mate.seat, mate.sheet.index, die, face)
+        emit(table, events.DieChanged(mate.seat, mate.sheet.index, die, face))
         if face == STAR:
             for _ in range(1 + _roll(table, colour)):
                 powers.trigger_core(table, mate)
@@ -181,7 +191,7 @@ def _end_turn(table: Table, mate: Mate) -> None:
     table.then(CHECK)
     table.then(enemies.ResolveHazard(NOBODY))
     if table.land.marks[mate.cell] == terrain.COOLANT:
-        table.tell("coolant", mate.seat, mate.sheet.index)
+        emit(table, events.HurtByCoolant(mate.seat, mate.sheet.index, harm.COOLANT_DAMAGE))
         harm.hurt(table, mate, harm.COOLANT_DAMAGE)
 
 
@@ -195,7 +205,7 @@ class EndPhase(Step[Table]):
                 mate.shields = mate.full_shields
         if _zone_is_held(table):
             table.held += 1
-            table.tell("held", NOBODY, table.held)
+            emit(table, events.ZoneHeld(NOBODY, table.held))
         table.on_point = (table.on_point - 1) % len(table.mates)
         while not table.mates[table.on_point].health:
             table.on_point = (table.on_point - 1) % len(table.mates)

@@ -3,7 +3,7 @@
 from startable.engine.idle import without_idle_keys
 from startable.engine.journal import Event
 from startable.engine.scene import Words
-from startable.games.masseffect import schema, validation
+from startable.games.masseffect import events, schema, validation
 from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
@@ -148,110 +148,109 @@ def choices(box: Box, mission: missions.Mission, paragraph: int) -> tuple[schema
 
 
 def narrate(box: Box, event: Event) -> Words:
-    for teller in (_of_a_squadmate, _of_an_enemy, _of_the_mission):
-        if line := teller(box, event.kind, event.numbers):
-            return [line]
-    raise ValueError(f"No words for {event.kind}.")
+    match event.details:
+        case events.SquadmateEvent() as details:
+            return [_of_a_squadmate(box, details)]
+        case events.EnemyEvent() as details:
+            return [_of_an_enemy(box.kinds[details.enemy].name, details)]
+    return [_of_the_mission(box, event.details)]
 
 
-def _of_a_squadmate(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
-    def name(index: int) -> str:
-        return box.sheets[index].name
-
-    match kind, numbers:
-        case "roll", (who, count, kept, stars):
+def _of_a_squadmate(box: Box, event: events.SquadmateEvent) -> str:
+    name = box.sheets[event.sheet].name
+    match event:
+        case events.Rolled(count=count, kept=kept, stars=stars):
             keeps = "" if kept == dice.NO_DIE else f"keeps {die(dice.NAMES[kept])} and "
-            core = f": {counted(stars, 'star')} for {TRACKS[box.sheets[who].core]}" if stars else ""
-            return f"{name(who)} {keeps}rolls {counted(count, 'die')}{core}."
-        case "change", (who, old, face):
-            return f"{name(who)} spends a Renegade token: {die(dice.NAMES[old])} becomes {die(dice.FACES[face])}."
-        case "moved" | "forced" | "drone", (who, mission, cell):
-            verb = {"moved": " moves", "forced": " is forced", "drone": "'s drone flies"}[kind]
-            return f"{name(who)}{verb} to {box.missions[mission].land.names[cell]}."
-        case "attack", (who, used, target, damage):
+            core = f": {counted(stars, 'star')} for {TRACKS[box.sheets[event.sheet].core]}" if stars else ""
+            return f"{name} {keeps}rolls {counted(count, 'die')}{core}."
+        case events.DieChanged(die=old, face=face):
+            return f"{name} spends a Renegade token: {die(dice.NAMES[old])} becomes {die(dice.FACES[face])}."
+        case events.Moved(cell=cell, forced=forced):
+            return f"{name} {'is forced' if forced else 'moves'} to {cell}."
+        case events.DroneMoved(cell=cell):
+            return f"{name}'s drone flies to {cell}."
+        case events.Attacked(ability=used, enemy=target, damage=damage):
             dealt = f" for {damage}" if damage else ""
-            return f"{name(who)} hits the {box.kinds[target].name}{dealt} ({box.abilities[used].name})."
-        case "burst", (who, used, damage):
-            return f"{name(who)} uses {box.abilities[used].name}: {damage} damage to each enemy in reach."
-        case "charge", (who, used):
-            return f"{name(who)} uses {box.abilities[used].name}."
-        case "help", (who, used, ally):
+            return f"{name} hits the {box.kinds[target].name}{dealt} ({box.abilities[used].name})."
+        case events.Burst(ability=used, damage=damage):
+            return f"{name} uses {box.abilities[used].name}: {damage} damage to each enemy in reach."
+        case events.Helped(ability=used, ally=ally):
             if box.abilities[used].effect == pieces.REVIVE:
-                return f"{name(who)} revives {name(ally)}."
-            return f"{name(who)} uses “{box.abilities[used].name}” for {name(ally)}."
-        case "foreseen", (_, holder, hazard):
-            return f"Analysis turns over {name(holder)}'s hazard: {box.cards[hazard].name}."
-        case "hazard", (who, hazard):
-            return f"{name(who)}'s hazard is {box.cards[hazard].name}: {card(box.cards[hazard])}."
-        case "door", (who, locked):
-            return f"{name(who)} {'locks' if locked else 'unlocks'} a door."
-        case "work", (who, mission, cell, left):
-            land = box.missions[mission].land
+                return f"{name} revives {box.sheets[ally].name}."
+            return f"{name} uses “{box.abilities[used].name}” for {box.sheets[ally].name}."
+        case events.AbilityUsed(ability=used):
+            return f"{name} uses {box.abilities[used].name}."
+        case events.HazardForeseen(card=hazard):
+            return f"Analysis turns over {name}'s hazard: {box.cards[hazard].name}."
+        case events.HazardResolved(card=hazard):
+            return f"{name}'s hazard is {box.cards[hazard].name}: {card(box.cards[hazard])}."
+        case events.DoorToggled(locked=locked):
+            return f"{name} {'locks' if locked else 'unlocks'} a door."
+        case events.TokenWorked(mark=mark, cell=cell, left=0):
             done = {"T": "hacks the terminal", "?": "deals with the point of interest", "R": "frees the refugee"}
-            deed = "makes headway" if left else done.get(land.marks[cell], "disables the turret")
-            return f"{name(who)} {deed} at {land.names[cell]}" + (f": {left} to go." if left else ".")
-        case "loot", (who, token):
-            return f"{name(who)} finds loot: {box.loot[token].name}."
-        case "delivered", (who, count):
-            return f"{name(who)} brings {counted(count, 'refugee')} to safety."
-        case "inferno", (who,):
-            return f"{name(who)} burns for 1."
-        case "coolant", (who,):
-            return f"{name(who)} takes 2 from the coolant leak."
-        case "turret", (who, damage):
-            return f"A turret hits {name(who)} for {damage}."
-        case "down", (who, lost):
-            return f"{name(who)} is down!" + (f" Lost with them: {counted(lost, 'refugee')}." if lost else "")
-    return ""
+            return f"{name} {done.get(mark, 'disables the turret')} at {cell}."
+        case events.TokenWorked(cell=cell, left=left):
+            return f"{name} makes headway at {cell}: {left} to go."
+        case events.LootFound(loot=token):
+            return f"{name} finds loot: {box.loot[token].name}."
+        case events.RefugeesDelivered(count=count):
+            return f"{name} brings {counted(count, 'refugee')} to safety."
+        case events.Burned(damage=damage):
+            return f"{name} burns for {damage}."
+        case events.HurtByCoolant(damage=damage):
+            return f"{name} takes {damage} from the coolant leak."
+        case events.HitByTurret(damage=damage):
+            return f"A turret hits {name} for {damage}."
+        case events.HitByEnemy(enemy=attacker, damage=damage, opportunity=opportunity):
+            when = " as they move away" + ", and pins them" * box.kinds[attacker].pins if opportunity else ""
+            return f"The {box.kinds[attacker].name} hits {name} for {damage}{when}."
+        case events.Downed(refugees_lost=lost):
+            return f"{name} is down!" + (f" Lost with them: {counted(lost, 'refugee')}." if lost else "")
+    raise ValueError(f"No words for {event}.")
 
 
-def _of_an_enemy(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
-    match kind, numbers:
-        case "strike", (foe, who, damage):
-            return f"The {box.kinds[foe].name} hits {box.sheets[who].name} for {damage}."
-        case "opportunity", (foe, who, damage):
-            pins = ", and pins them" if box.kinds[foe].pins else ""
-            return f"The {box.kinds[foe].name} hits {box.sheets[who].name} for {damage} as they move away{pins}."
-        case "advance", (foe, mission, cell):
-            return f"The {box.kinds[foe].name} moves to {box.missions[mission].land.names[cell]}."
-        case "spawn", (foe, mission, cell):
-            return f"A {box.kinds[foe].name} spawns at {box.missions[mission].land.names[cell]}."
-        case "react", (foe,):
-            return f"The {box.kinds[foe].name} reacts, and closes in."
-        case "broken", (foe, left):
-            return f"The {box.kinds[foe].name} loses a shield, and has {left} left."
-        case "defeated", (foe,):
-            return f"The {box.kinds[foe].name} is defeated."
-    return ""
+def _of_an_enemy(name: str, event: events.EnemyEvent) -> str:
+    match event:
+        case events.EnemyMoved(cell=cell):
+            return f"The {name} moves to {cell}."
+        case events.EnemySpawned(cell=cell):
+            return f"A {name} spawns at {cell}."
+        case events.EnemyReacted():
+            return f"The {name} reacts, and closes in."
+        case events.EnemyShieldBroken(left=left):
+            return f"The {name} loses a shield, and has {left} left."
+        case events.EnemyDefeated():
+            return f"The {name} is defeated."
+    raise ValueError(f"No words for {event}.")
 
 
-def _of_the_mission(box: Box, kind: str, numbers: tuple[int, ...]) -> str:
-    match kind, numbers:
-        case "mission", (mission,):
+def _of_the_mission(box: Box, event: object) -> str:
+    match event:
+        case events.MissionBegan(mission=mission):
             return f"{box.missions[mission].name}. {box.missions[mission].data.summary}"
-        case "round", (number, who):
-            return f"Round {number}. {box.sheets[who].name} is On Point."
-        case "circle", (circles,):
+        case events.RoundBegan(round=number, on_point=sheet):
+            return f"Round {number}. {box.sheets[sheet].name} is On Point."
+        case events.CircleMarked(circles=circles):
             last = " This is the last round!" if circles == 3 else ""
             return f"The hazard deck is shuffled: time circle {circles} of 3.{last}"
-        case "held", (rounds,):
+        case events.ZoneHeld(rounds=rounds):
             return f"The zone has been held for {counted(rounds, 'round')}."
-        case "achieved" | "forfeit", (mission, bit):
-            objective = box.missions[mission].objectives[bit.bit_length() - 1]
-            points = f" +{objective.readiness} War Readiness." if kind == "achieved" and objective.readiness else ""
-            return f"The {role(objective.role)} objective is {'met' if kind == 'achieved' else 'lost'}.{points}"
-        case "play on", ():
+        case events.ObjectiveMet(readiness=readiness):
+            return f"The {role(event.role)} objective is met." + (f" +{readiness} War Readiness." if readiness else "")
+        case events.ObjectiveLost():
+            return f"The {role(event.role)} objective is lost."
+        case events.PlayedOn():
             return "The squad gives up the Renegade victory and plays on for Paragon."
-        case "story", (mission, index):
+        case events.ParagraphRead(mission=mission, paragraph=index):
             paragraph = box.missions[mission].story[index]
             return f"§{paragraph.number}. {paragraph.data.text}"
-        case "choice", (mission, index, choice):
-            told = choices(box, box.missions[mission], index)[choice]
-            return f"“{told.text}” ({consequences(box, told) or 'no effect'})"
-        case "outcome", (mission, outcome):
-            return f"{box.missions[mission].name}. {OUTCOMES[missions.OUTCOMES[outcome]]}."
-        case "intel", (caches, total):
+        case events.StoryChosen(mission=mission, paragraph=index, choice=choice):
+            chosen = choices(box, box.missions[mission], index)[choice]
+            return f"“{chosen.text}” ({consequences(box, chosen) or 'no effect'})"
+        case events.MissionEnded(mission=mission, outcome=outcome):
+            return f"{box.missions[mission].name}. {OUTCOMES[outcome]}."
+        case events.IntelMarked(caches=caches, total=total):
             return f"{caches} intel marked, {total} in all."
-        case "unlock", (index,):
+        case events.AbilityUnlocked(ability=index):
             return f"Unlocked: {box.abilities[index].name} ({ability(box.abilities[index])})."
-    return ""
+    raise ValueError(f"No words for {event}.")
