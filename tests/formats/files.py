@@ -14,12 +14,12 @@ from startable.adapters import episode
 from startable.engine import internal, records, serialization
 from startable.engine.hindsight import hindsight_of
 from startable.engine.packs import reading
-from startable.games.masseffect.saved import passport
+from startable.games.masseffect.saved import campaign_code
 from startable.store import database
 
 STORED = Path(__file__).with_name("stored")
 
-FORMATS = {"campaign": passport, "episode": episode, "pack": reading, "record": records, "state": serialization}
+FORMATS = {"campaign": campaign_code, "episode": episode, "pack": reading, "record": records, "state": serialization}
 """The module that has each kind's FORMAT. A database's version is its Alembic revision."""
 
 WORKED_OUT = {"offers", "code", "epilogue", "progress", "shrouded", "speed", "max_boost", "rounds_left", "metrics"}

@@ -10,7 +10,7 @@ import pytest
 import startable
 from startable.adapters import episode, openspiel
 from startable.engine import packs, records, serialization
-from startable.games.masseffect.saved import passport
+from startable.games.masseffect.saved import campaign_code
 from startable.store import database
 from startable.store.backup import back_up
 from startable.store.restore import restore
@@ -87,7 +87,7 @@ def test_a_newer_pack_or_campaign(tmp_path):
         startable.load("void", pack=pack)
     assert pack.read_text() == text
     with pytest.raises(startable.BadInput, match=NEWER):
-        startable.load("masseffect", code=f"ME{passport.FORMAT + 1}{CODE[3:]}")
+        startable.load("masseffect", code=f"ME{campaign_code.FORMAT + 1}{CODE[3:]}")
 
 
 def test_a_newer_openspiel_state(monkeypatch):

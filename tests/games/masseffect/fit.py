@@ -1,7 +1,7 @@
-"""Fits the weights in judgement/odds.py to greedy play: python -m tests.games.masseffect.fit GAMES_A_VICTORY
+"""Fits the weights in judgement/win_chance.py to greedy play: python -m tests.games.masseffect.fit GAMES_A_VICTORY
 
 The odds are fitted to TD(lambda) returns by cross-entropy. Each victory of each mission has two offsets of its own,
-which are then dropped, so that a weight tells of its sign alone and not of which missions are hard.
+which are then dropped, so that a weight tells of its feature alone and not of which missions are hard.
 """
 
 import random
@@ -13,11 +13,11 @@ from scipy.special import expit
 
 import startable
 from startable.engine import internal
-from startable.games.masseffect.judgement import odds
+from startable.games.masseffect.judgement import win_chance
 from startable.games.masseffect.rules import knowledge, objectives
 
 SLIPS = 0.02
-"""The share of random actions, which show what a sign does when greedy did not choose it."""
+"""The share of random actions, which show what a feature does when greedy did not choose it."""
 LAMBDA = 0.7
 RIDGE = 1e-4
 ASSETS = {"Shepard's health", "Shepard's shields", "allies' health", "allies' shields", "wounds", "charges"}
@@ -29,14 +29,14 @@ LEAST_SAFETY = {"training": 0.03, "Paragon dice": 0.03, "stray drone": 0.01, "tu
 
 
 def play(game, role, rng):
-    """The turns left and the signs at the start of each turn, and whether that victory was won."""
+    """The turns left and the features at the start of each turn, and whether that victory was won."""
     state = game.new(seed=rng.getrandbits(32))
     table, rows, turn = internal.world(state), [], None
     victory = next(victory for victory in table.mission.victories if victory.role == role)
     while not state.over and objectives.is_open(table, victory):
         if (table.round, table.turn) != turn and knowledge.phase_of(table) in ("keep", "act"):
             turn = (table.round, table.turn)
-            rows.append([odds.turns_left(table, victory), *odds.signs(table, victory)])
+            rows.append([win_chance.turns_left(table, victory), *win_chance.features(table, victory)])
         actions = state.legal(0)
         ratings = internal.judgement(game).rate(table, 0, actions, {"aim": role})
         slips = rng.random() < SLIPS and knowledge.phase_of(table) != "claim"
@@ -59,15 +59,15 @@ def gather(games):
 
 def bounds(spread, least, good_sign):
     """An asset never counts against the squad, nor anything else for it."""
-    for name, scale in zip(odds.WEIGHTS, spread, strict=True):
+    for name, scale in zip(win_chance.WEIGHTS, spread, strict=True):
         edge = least.get(name, 0.0) * scale
         yield (None, None) if name == "always" else (edge, None) if (name in ASSETS) == good_sign else (None, -edge)
 
 
 def fit(rows, group, won, to_go):
-    left, signs = rows[:, 0], rows[:, 1:]
-    mean, spread = np.r_[0, signs.mean(0)[1:]], np.r_[1, signs.std(0)[1:]]
-    scaled, root, groups = (signs - mean) / spread, np.sqrt(left + 2), group.max() + 1
+    left, features = rows[:, 0], rows[:, 1:]
+    mean, spread = np.r_[0, features.mean(0)[1:]], np.r_[1, features.std(0)[1:]]
+    scaled, root, groups = (features - mean) / spread, np.sqrt(left + 2), group.max() + 1
     cuts = np.cumsum([len(mean), len(mean), groups, groups, 1])
     unit = 5  # turns, so that all the unknowns are of like size
 
@@ -108,6 +108,6 @@ def fit(rows, group, won, to_go):
 
 if __name__ == "__main__":
     weights, (sureness, wear) = fit(*gather(int(sys.argv[1])))
-    for name, (turns, safety) in zip(odds.WEIGHTS, weights.round(3) + 0.0, strict=True):
+    for name, (turns, safety) in zip(win_chance.WEIGHTS, weights.round(3) + 0.0, strict=True):
         print(f'    "{name}": ({turns}, {safety}),')
-    print(f"SURENESS: Final = {sureness:.2f}\nWEAR: Final = {wear:.2f}")
+    print(f"TIME_WEIGHT: Final = {sureness:.2f}\nLENGTH_WEIGHT: Final = {wear:.2f}")

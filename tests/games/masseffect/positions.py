@@ -102,7 +102,7 @@ def position(
         table.add_enemy(Enemy(kind, 100 + len(table.enemies), table.land.cells[cell]))
     table.round, table.whites_to_place = 1, 3
     table.pool = [pool.count(name) for name in dice.NAMES]
-    table.look_around()
+    table.update_visible()
     table.stack[:] = [campaign.Score(NOBODY), turn.NextTurn(NOBODY, 0), turn.Act(0)]
     return State(game, table)
 

@@ -6,8 +6,8 @@ import startable
 from startable.bots.search import SearchBot
 from startable.engine import internal
 from startable.engine.hooks.search import STOP
-from startable.games.masseffect.judgement import odds
-from startable.games.masseffect.judgement.errands import Errands
+from startable.games.masseffect.judgement import win_chance
+from startable.games.masseffect.judgement.workload import Workload
 from tests.games.masseffect.positions import change, page, play, position, room, vitals
 
 HACK = {"text": "Hack.", "tasks": [{"goal": "hack"}]}
@@ -56,20 +56,20 @@ def test_search_plays_on_for_paragon_if_there_is_time_or_the_table_wishes_it(wis
     assert SearchBot(0, {"aim": wish} if wish else {}).choose(state, 0) == answer
 
 
-def test_errands_count_the_walks_down_a_column_and_shrink_when_a_terminal_is_done():
+def test_the_workload_counts_the_walks_down_a_column_and_shrinks_when_a_terminal_is_done():
     # Beside h5 is h4, and beside h7 is h6. The squad stands on h1 to h4.
     state = position(room(h5="AT", h7="AT"), page={"renegade": HACK_BOTH, "effort": 2})
     table = internal.world(state)
-    before = Errands(table, table.mission.renegade)
-    assert (before.work, before.scouting, before.marching) == (4, 0 + 1, (3 + 2 + 1 + 0) / 4 + 1)
-    chance = odds.chance_of(table, table.mission.renegade)
+    before = Workload(table, table.mission.renegade)
+    assert (before.work, before.split_walk, before.group_walk) == (4, 0 + 1, (3 + 2 + 1 + 0) / 4 + 1)
+    chance = win_chance.chance_of(table, table.mission.renegade)
     table.tokens[table.land.cells["h5"]] = 0
-    assert odds.chance_of(table, table.mission.renegade) > chance
+    assert win_chance.chance_of(table, table.mission.renegade) > chance
 
 
 def test_a_deadline_leaves_the_turns_until_the_end_of_its_round():
     table = internal.world(position(page={"renegade": HACK | {"by_round": 3}}, drawn=room(a1="AT")))
-    assert odds.turns_left(table, table.mission.renegade) == 3 * 4
+    assert win_chance.turns_left(table, table.mission.renegade) == 3 * 4
 
 
 def test_what_a_study_remembers_changes_no_playout():

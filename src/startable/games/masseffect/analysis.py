@@ -58,7 +58,6 @@ def _board(id: str, title: str, mission: Mission) -> Board:
 class MassEffectAnalysis(Analysis):
     def __init__(self, box: Box) -> None:
         self._box = box
-        self._missions = box.missions if box.is_campaign else [box.first_mission]
         self._cells_before: dict[int, int] = {}
 
     def headlines(self) -> Sequence[str]:
@@ -72,13 +71,13 @@ class MassEffectAnalysis(Analysis):
             "war_readiness": "War Readiness",
             "intel": "Intel",
         }
-        for mission in self._missions:
+        for mission in self._box.playable:
             labels[f"win_rate.{mission.id}"] = f"Wins in {mission.name}"
             labels[f"paragon_rate.{mission.id}"] = f"Paragon wins in {mission.name}"
         return labels | {f"ending.{ending}": name for ending, name in _ENDINGS.items()}
 
     def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
-        wins = {f"win_rate.{mission.id}": f"{mission.name} ({mission.id})" for mission in self._missions}
+        wins = {f"win_rate.{mission.id}": f"{mission.name} ({mission.id})" for mission in self._box.playable}
         return {"Wins in each mission, if it was played": wins} if self._box.is_campaign else {}
 
     def can_end(self, ending: str) -> bool:
@@ -89,19 +88,17 @@ class MassEffectAnalysis(Analysis):
 
     def usables(self) -> Sequence[Usable]:
         box, found = self._box, []
-        sheets = box.sheets
-        if not box.is_campaign:
-            sheets = [sheets[index] for index in box.squad or box.squads[box.squads_for(box.first_mission)[0]]]
+        sheets = box.sheets if box.is_campaign else [box.sheets[index] for index in box.default_squad()]
         for sheet in sheets:
             for ability in sheet.abilities:
                 if ability.effect not in _UNUSABLE and (box.is_campaign or ability.box != "loyalty"):
                     group = "Starting abilities used" if ability.box == "start" else "Unlocked abilities used"
                     found.append(Usable(_key(ability), f"{ability.name} ({sheet.name})", group))
-        if any(mission.loot_cells for mission in self._missions):
+        if any(mission.loot_cells for mission in self._box.playable):
             found += [
                 Usable(_key(token), token.name, "Loot used") for token in box.loot if token.effect not in _UNUSABLE
             ]
-        for faction in dict.fromkeys(mission.faction for mission in self._missions):
+        for faction in dict.fromkeys(mission.faction for mission in self._box.playable):
             for index in dict.fromkeys(faction.deck):
                 found.append(Usable(self._hazard(index), box.cards[index].name, f"{faction.name} hazards resolved"))
         return found
@@ -111,7 +108,7 @@ class MassEffectAnalysis(Analysis):
         return f"factions.{faction}.hazards.{name}"
 
     def boards(self) -> Sequence[Board]:
-        boards = [_board("steps", "Where the squad walks", mission) for mission in self._missions]
+        boards = [_board("steps", "Where the squad walks", mission) for mission in self._box.playable]
         if not self._box.is_campaign:
             boards.append(_board("hits", "Where the squad is attacked", self._box.first_mission))
         return boards

@@ -1,4 +1,4 @@
-"""A finished mission or campaign of Mass Effect, looked back on."""
+"""What a replay of Mass Effect shows: its secrets, turns, chart and result."""
 
 from collections.abc import Sequence
 

@@ -8,8 +8,7 @@ from startable.games.masseffect.rules.table import Table
 
 
 def names(box: Box) -> list[str]:
-    missions = box.missions if box.is_campaign else [box.first_mission]
-    rates = (f"{rate}.{mission.id}" for rate in ("win_rate", "paragon_rate") for mission in missions)
+    rates = (f"{rate}.{mission.id}" for rate in ("win_rate", "paragon_rate") for mission in box.playable)
     return ["rounds", "downed", "war_readiness", "intel", *rates]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from startable.engine.hooks.teaching import FirstGame, Lesson
-from startable.games.masseffect.rules import campaign, dice, enemies, growth, harm, missions, pieces, terrain
+from startable.games.masseffect.rules import campaign, dice, enemies, harm, missions, pieces, terrain, unlocks
 from startable.games.masseffect.rules.box import END_TURN, Box
 from startable.games.masseffect.rules.table import BIOTIC_PENALTY, SHOT
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.context import SceneContext, kind_named
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.title import MassEffectRules
 from startable.games.masseffect.view import View
 from startable.kit.drawing.phrases import listed
@@ -54,14 +54,14 @@ def lessons(rules: MassEffectRules, view: View, legal: Sequence[str]) -> Iterato
     elif view.mission is None or view.phase in ("mission", "squad"):
         yield from _between_missions(view, legal)
     else:
-        look = SceneContext(box, view, view.mission, legal, ())
-        yield from _goals(look)
-        if look.page.round > 1 or not all(mate.due for mate in look.page.squad if look.page.round):
-            yield from _events(look)
+        ctx = SceneContext(box, view, view.mission, legal, ())
+        yield from _goals(ctx)
+        if ctx.page.round > 1 or not all(mate.due for mate in ctx.page.squad if ctx.page.round):
+            yield from _events(ctx)
         if view.phase == "act":
-            yield from _acting(look)
+            yield from _acting(ctx)
         elif legal and view.phase in ("aim", "walk"):
-            yield replace(_DECISIONS[view.phase], look_at=f"hex-{look.mate.cell}")
+            yield replace(_DECISIONS[view.phase], look_at=f"hex-{ctx.mate.cell}")
         elif legal:
             yield _DECISIONS[view.phase]
 
@@ -87,8 +87,8 @@ def _between_missions(view: View, legal: Sequence[str]) -> Iterator[Lesson]:
         yield _DECISIONS[view.phase]
 
 
-def _goals(look: SceneContext) -> Iterator[Lesson]:
-    mission, leader = look.mission, look.box.sheets[0].name
+def _goals(ctx: SceneContext) -> Iterator[Lesson]:
+    mission, leader = ctx.mission, ctx.box.sheets[0].name
     wins = "Meet the Renegade objective, or the harder Paragon one," if mission.paragon else "Meet the objective"
     yield Lesson(
         "goal",
@@ -109,9 +109,9 @@ def _goals(look: SceneContext) -> Iterator[Lesson]:
     )
 
 
-def _events(look: SceneContext) -> Iterator[Lesson]:
-    """What the table does by itself. None of it is told before the first turn is over."""
-    page, box = look.page, look.box
+def _events(ctx: SceneContext) -> Iterator[Lesson]:
+    """Lessons on what the rules do by themselves. None is shown before the first turn is over."""
+    page, box = ctx.page, ctx.box
     seen = [enemy for enemy in page.enemies if not enemy.shrouded]
     if page.last_hazard and any(deed[0] != SHOT for deed in page.deeds):
         yield Lesson(
@@ -145,7 +145,7 @@ def _events(look: SceneContext) -> Iterator[Lesson]:
             f"{enemies.LAST_CIRCLE} marked, the mission fails at the end of that round, even before its deadline.",
             look_at="goals",
         )
-    if any(kind_named(box, enemy.kind).elite for enemy in seen):
+    if any(box.kind_named[enemy.kind].elite for enemy in seen):
         yield Lesson(
             "elite",
             "An elite",
@@ -174,12 +174,12 @@ def _events(look: SceneContext) -> Iterator[Lesson]:
             "A struck-out one was given up, or can no longer be met. The mission goes on while a victory is open.",
             look_at="goals",
         )
-    if look.legal:
-        yield from _surroundings(look)
+    if ctx.legal:
+        yield from _surroundings(ctx)
 
 
-def _surroundings(look: SceneContext) -> Iterator[Lesson]:
-    land, page = look.land, look.page
+def _surroundings(ctx: SceneContext) -> Iterator[Lesson]:
+    land, page = ctx.land, ctx.page
     yield Lesson(
         "map",
         "Walls, doors and shrouds",
@@ -197,16 +197,16 @@ def _surroundings(look: SceneContext) -> Iterator[Lesson]:
     if any(land.low):
         yield Lesson("ledge", "Ledges", "You can drop over a dashed orange line to darker ground, but not climb back.")
     if page.locked_doors:
-        opener = "The Mission action, or an ability," if look.mission.opens_doors else "Only an ability or the story"
+        opener = "The Mission action, or an ability," if ctx.mission.opens_doors else "Only an ability or the story"
         yield Lesson("locked", "Locked doors", f"An orange door stops both sides. {opener} opens it.")
 
 
-def _acting(look: SceneContext) -> Iterator[Lesson]:
-    """Each kind of box is told when it can first be used."""
-    if not look.legal:
+def _acting(ctx: SceneContext) -> Iterator[Lesson]:
+    """Lessons on placing dice. Each kind of box is explained when it can first be used."""
+    if not ctx.legal:
         return
     verbs: dict[str, list[str]] = {}
-    for ability, uses in look.uses.items():
+    for ability, uses in ctx.uses.items():
         verbs.setdefault(_kind_of(ability), []).append(next(iter(uses.values())).split()[0])
     yield Lesson(
         "dice",
@@ -216,14 +216,14 @@ def _acting(look: SceneContext) -> Iterator[Lesson]:
         teaches=("discard",),
         look_at="sheet",
     )
-    if any(name.startswith("blue") for name in look.page.pool):
+    if any(name.startswith("blue") for name in ctx.page.pool):
         yield Lesson(
             "blue",
             "A Paragon die",
             "A blue die is an extra action on top of your three. Once placed, it is gone until the next round.",
             look_at="sheet",
         )
-    if any(action.startswith("change ") for action in look.legal):
+    if any(action.startswith("change ") for action in ctx.legal):
         yield Lesson(
             "token",
             "A Renegade token",
@@ -233,11 +233,9 @@ def _acting(look: SceneContext) -> Iterator[Lesson]:
         )
     for kind, (title, text) in _BOXES.items():
         if kind in verbs:
-            key = f"core-{look.sheet.core}" if kind == "core" else kind
-            yield Lesson(
-                key, title, text.format(words.CORES[look.sheet.core]), tuple(verbs[kind]), _subject(look, kind)
-            )
-    if END_TURN in look.legal:
+            key = f"core-{ctx.sheet.core}" if kind == "core" else kind
+            yield Lesson(key, title, text.format(words.CORES[ctx.sheet.core]), tuple(verbs[kind]), _subject(ctx, kind))
+    if END_TURN in ctx.legal:
         yield Lesson(
             "hazard",
             "Then the enemy acts",
@@ -247,12 +245,12 @@ def _acting(look: SceneContext) -> Iterator[Lesson]:
         )
 
 
-def _subject(look: SceneContext, kind: str) -> str:
+def _subject(ctx: SceneContext, kind: str) -> str:
     """A hex that the lesson is about, or else the sheet. A phone scrolls to it."""
     if kind in ("core", "loot", "box"):
         return "sheet"
-    offers = (look.view.offers.get(ability.id) for ability in look.uses if _kind_of(ability) == kind)
-    return f"hex-{next((offer.targets[0] for offer in offers if offer and offer.targets), look.mate.cell)}"
+    offers = (ctx.view.offers.get(ability.id) for ability in ctx.uses if _kind_of(ability) == kind)
+    return f"hex-{next((offer.targets[0] for offer in offers if offer and offer.targets), ctx.mate.cell)}"
 
 
 def _kind_of(ability: pieces.Ability) -> str:
@@ -361,8 +359,8 @@ _DECISIONS = {
     "unlock": Lesson(
         "unlock",
         "A new ability",
-        f"A squadmate's first {growth.XP_TO_UNLOCK} kills in a mission earn a new box on the sheet, and so do every "
-        f"{growth.INTEL_A_ROW} intel caches and some turns of the story. It stays for the whole campaign.",
+        f"A squadmate's first {unlocks.XP_TO_UNLOCK} kills in a mission earn a new box on the sheet, and so do every "
+        f"{unlocks.INTEL_A_ROW} intel caches and some turns of the story. It stays for the whole campaign.",
         teaches=("unlock",),
         look_at="sheet",
     ),

@@ -1,4 +1,4 @@
-"""Mass Effect as the engine meets it."""
+"""Mass Effect's title and rules: what the engine calls."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,20 +12,20 @@ from startable.engine.title import Judgement, Setting, Title
 from startable.games.masseffect import metrics, saved
 from startable.games.masseffect.judgement.search import MassEffectJudgement
 from startable.games.masseffect.rules import (
+    abilities,
     campaign,
     enemies,
-    growth,
     harm,
     knowledge,
     missions,
     movement,
     objectives,
-    powers,
     turn,
+    unlocks,
 )
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.table import Progress, Table
-from startable.games.masseffect.saved import passport
+from startable.games.masseffect.saved import campaign_code
 from startable.games.masseffect.schema import CAMPAIGN, Content, Options
 from startable.kit.ratings import best_of
 
@@ -47,8 +47,8 @@ class MassEffectRules(Rules[Table]):
     def __init__(self, players: int, options: Options, content: Content) -> None:
         super().__init__(players)
         imported = bool(options.code.strip())
-        self.box = Box(players, passport.options_of(options) if imported else options, content)
-        self._start = passport.read(self.box, options.code) if imported else Progress([], [], [])
+        self.box = Box(players, campaign_code.options_of(options) if imported else options, content)
+        self._start = campaign_code.read(self.box, options.code) if imported else Progress([], [], [])
         if self.box.is_campaign and not campaign.available(self.box, self._start):
             raise BadInput("A campaign needs a mission of stage 1.")
 
@@ -65,7 +65,7 @@ class MassEffectRules(Rules[Table]):
         return [
             *(campaign.ChooseMission, campaign.ChooseSquad, campaign.Deploy, campaign.Score, campaign.Onward),
             *(turn.Preparation, turn.NextTurn, turn.Keep, turn.Act, turn.Change, turn.EndPhase, turn.NextRound),
-            *(movement.Walk, powers.Aim, harm.React, growth.Unlock),
+            *(movement.Walk, abilities.Aim, harm.React, unlocks.Unlock),
             *(enemies.ResolveHazard, enemies.Activate, enemies.Strike, enemies.Reinforce),
             *(objectives.Check, objectives.Claim, objectives.Story),
         ]

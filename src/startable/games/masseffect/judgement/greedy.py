@@ -1,10 +1,10 @@
-"""Rates each action of each kind of decision."""
+"""The greedy bot: a rating for each action of each kind of decision."""
 
 from typing import Final
 
-from startable.games.masseffect.judgement import plan
-from startable.games.masseffect.judgement.tactics import Tactics, for_placing, for_walking
-from startable.games.masseffect.rules import dice, knowledge, missions, movement, objectives, pieces, powers
+from startable.games.masseffect.judgement import destination
+from startable.games.masseffect.judgement.action_values import ActionValues, for_placing, for_walking
+from startable.games.masseffect.rules import abilities, dice, knowledge, missions, movement, objectives, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, END_TURN, INTO, KEEP, PLAY_ON, SHEPARD, STOP
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Table
@@ -22,44 +22,44 @@ def rate(table: Table, actions: list[str], aim: str) -> list[float]:
     """A rating for each action. `aim` is the victory to play for, or empty."""
     phase, step = knowledge.phase_of(table), table.stack[-1]
     if phase == "act":
-        return _act(table, actions, aim)
+        return _rate_actions(table, actions, aim)
     if isinstance(step, movement.Walk):
         return _walk(table, step, actions, aim)
-    if isinstance(step, powers.Aim):
-        ability, tactics = table.box.abilities[step.ability], Tactics(table, table.current(), aim, 0)
-        return [tactics.aimed(ability, table.land.cells[action.partition(" ")[2]]) for action in actions]
+    if isinstance(step, abilities.Aim):
+        ability, values = table.box.abilities[step.ability], ActionValues(table, table.current(), aim, 0)
+        return [values.aimed(ability, table.land.cells[action.partition(" ")[2]]) for action in actions]
     if isinstance(step, objectives.Story):
-        return [_story(table, step.paragraph, CHOICES.index(action)) for action in actions]
+        return [_rate_story(table, step.paragraph, CHOICES.index(action)) for action in actions]
     if phase == "keep":
-        return [_keeping(table, action) for action in actions]
+        return [_rate_keep(table, action) for action in actions]
     if phase == "change":
         return [float(action == INTO[_missing_face(table)]) for action in actions]
     if phase == "claim":
         return [float((action == PLAY_ON) == _should_play_on(table, aim)) for action in actions]
     if phase == "strike":
-        return [_can_take_it(table, action) for action in actions]
+        return [_rate_victim(table, action) for action in actions]
     if phase == "unlock":
-        return [_unlocking(table.box.ability_named[action.removeprefix("unlock ")]) for action in actions]
+        return [_rate_unlock(table.box.ability_named[action.removeprefix("unlock ")]) for action in actions]
     if phase == "mission":
         return [float(bool(table.box.mission_named[a.removeprefix("mission ")].loyalty_of)) for a in actions]
     if phase == "squad":
-        return [_experience(table, table.box.squads[action]) for action in actions]
+        return [_rate_squad(table, table.box.squads[action]) for action in actions]
     return [0.0] * len(actions)
 
 
-def _act(table: Table, actions: list[str], aim: str) -> list[float]:
-    tactics = for_placing(table, aim)
+def _rate_actions(table: Table, actions: list[str], aim: str) -> list[float]:
+    values = for_placing(table, aim)
     known: dict[int, float] = {}
     ratings: list[float] = []
     for action in actions:
         placement = table.box.placements.get(action)
         if placement is None:
-            ratings.append(0.0 if action == END_TURN else _changing(table, CHANGE.index(action)))
+            ratings.append(0.0 if action == END_TURN else _rate_change(table, CHANGE.index(action)))
             continue
         ability, die = placement.ability, placement.die
         key = -dice.movement(die) if ability.effect == pieces.MOVE else ability.index
         if key not in known:
-            known[key] = _worth(tactics, ability, die)
+            known[key] = _worth(values, ability, die)
         worth = known[key]
         if die == dice.NO_DIE:
             worth -= _CHARGE_WORTH * ability.cost if ability.loot == pieces.NOT_LOOT else _LOOT_WORTH
@@ -70,28 +70,28 @@ def _act(table: Table, actions: list[str], aim: str) -> list[float]:
     return ratings
 
 
-def _worth(tactics: Tactics, ability: Ability, die: int) -> float:
+def _worth(values: ActionValues, ability: Ability, die: int) -> float:
     effect = ability.effect
     if effect == pieces.DISCARD:
         return 0.02
     if effect == pieces.MOVE:
-        return tactics.best_move(dice.movement(die), False)
+        return values.best_move(dice.movement(die), False)
     if effect == pieces.DASH:
-        return tactics.best_move(ability.amount, True)
+        return values.best_move(ability.amount, True)
     if effect == pieces.BURST:
-        return tactics.burst(ability)
+        return values.burst(ability)
     if effect == pieces.CHARGE:
-        return _CHARGE_WORTH * min(ability.amount, tactics.mate.sheet.track - tactics.mate.charge)
-    cells = powers.targets(tactics.table, tactics.mate, ability)
-    return max([tactics.aimed(ability, cell) for cell in cells])
+        return _CHARGE_WORTH * min(ability.amount, values.mate.sheet.track - values.mate.charge)
+    cells = abilities.targets(values.table, values.mate, ability)
+    return max([values.aimed(ability, cell) for cell in cells])
 
 
 def _walk(table: Table, walk: movement.Walk, actions: list[str], aim: str) -> list[float]:
-    tactics = for_walking(table, table.mates[walk.place], aim)
+    values = for_walking(table, table.mates[walk.place], aim)
     best: dict[str, float] = {}
-    for route in movement.routes(table, tactics.mate, walk.points, walk.safe, True).values():
+    for route in movement.routes(table, values.mate, walk.points, walk.safe, True).values():
         action = table.mission.step_to[route.path[0]] if route.path else STOP
-        best[action] = max(best.get(action, -1000.0), tactics.route(route))
+        best[action] = max(best.get(action, -1000.0), values.route(route))
     return [best.get(action, -1000.0) for action in actions]
 
 
@@ -99,7 +99,7 @@ def _someone_is_down(table: Table) -> bool:
     return any(not mate.health for mate in table.mates)
 
 
-def _keeping(table: Table, action: str) -> float:
+def _rate_keep(table: Table, action: str) -> float:
     if action not in KEEP:
         return 0.0
     die = KEEP.index(action)
@@ -123,7 +123,7 @@ def _missing_face(table: Table) -> int:
     return dice.STAR
 
 
-def _changing(table: Table, die: int) -> float:
+def _rate_change(table: Table, die: int) -> float:
     face = _missing_face(table)
     return -9.0 if face == dice.STAR or face == die % dice.BLUE else 20.0 - _DIE_WORTH[die % dice.BLUE]
 
@@ -133,29 +133,29 @@ def _should_play_on(table: Table, aim: str) -> bool:
     if aim or paragon is None:
         return aim == missions.PARAGON
     fit = table.mates[SHEPARD].health * 4 >= table.mates[SHEPARD].sheet.health * 3 and not _someone_is_down(table)
-    left = plan.work_left(table, paragon)
+    left = destination.work_left(table, paragon)
     fit = fit and not 0 < paragon.by_round <= table.round + left // 2
     return fit and left <= _WORK_TO_RISK[table.circles]
 
 
-def _story(table: Table, paragraph: int, choice: int) -> float:
-    told = table.mission.story[paragraph].data.choices[choice]
-    hurt = sum([min(told.heal, mate.sheet.health - mate.health) for mate in table.mates if mate.health])
+def _rate_story(table: Table, paragraph: int, choice: int) -> float:
+    chosen = table.mission.story[paragraph].data.choices[choice]
+    hurt = sum([min(chosen.heal, mate.sheet.health - mate.health) for mate in table.mates if mate.health])
     awake = len([enemy for enemy in table.enemies if table.is_visible(enemy.cell)])
-    gain = told.readiness + told.intel + 4 * told.ability + 3 * told.turrets_off + (1 if told.loot else 0)
-    return float(gain + 0.5 * hurt + 0.5 * awake * told.stun - 0.8 * told.spawn)
+    gain = chosen.readiness + chosen.intel + 4 * chosen.ability + 3 * chosen.turrets_off + bool(chosen.loot)
+    return float(gain + 0.5 * hurt + 0.5 * awake * chosen.stun - 0.8 * chosen.spawn)
 
 
-def _can_take_it(table: Table, action: str) -> float:
+def _rate_victim(table: Table, action: str) -> float:
     return sum([mate.shields - 0.5 * (mate.place == SHEPARD) for mate in table.mates if mate.sheet.attack == action])
 
 
-def _unlocking(ability: Ability) -> float:
+def _rate_unlock(ability: Ability) -> float:
     if ability.effect == pieces.ARMOUR:
         return 4.0 * ability.amount
     return ability.amount + ability.splash + ability.stun + (1.0 if ability.effect <= pieces.HEAL else -1.0)
 
 
-def _experience(table: Table, squad: list[int]) -> float:
+def _rate_squad(table: Table, squad: list[int]) -> float:
     unlocked = table.progress.unlocked
     return float(sum([ability.index in unlocked for n in squad for ability in table.box.sheets[n].abilities]))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
-from startable.games.masseffect.judgement import greedy, lines, odds
+from startable.games.masseffect.judgement import candidates, greedy, win_chance
 from startable.games.masseffect.rules import knowledge, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective
@@ -15,21 +15,21 @@ from startable.kit.ratings import best_of
 ITERATIONS: Final = 80
 
 _SEARCHED: Final = ("act", "walk", "aim", "story", "strike", "react")
-"""The other decisions pay off beyond the turn, so the ratings make them."""
+"""The phases that are searched. The others pay off after the turn, so the greedy ratings decide them."""
 _HEAD_START: Final = 0.05
-"""For each point of a line's rating."""
-_SECOND_LOOK: Final = 8
-"""Playouts for a target or a path, which were tried before, when their box was chosen."""
+"""A candidate's head start for each point of its rating."""
+_MAX_REPEAT_PLAYOUTS: Final = 8
+"""The playouts for a target or a path. Few are needed, since it was tried when its box was chosen."""
 _PARAGON_WORTH: Final = 1.25
-"""Another victory is worth 1."""
-_A_READINESS: Final = 0.02
-_LEAST_DOUBT: Final = 0.02
+"""The value of a Paragon victory, where another is worth 1."""
+_READINESS_WORTH: Final = 0.02
+_MIN_UNCERTAINTY: Final = 0.02
 _RULED_OUT: Final = -1000.0
-_WIDE: Final = 2048
-"""More than any number that a fingerprint packs."""
+_BASE: Final = 2048
+"""The base in which `_position_key` packs numbers. It is more than any of them."""
 
 
-class MassEffectStudy:
+class MassEffectLookahead:
     def __init__(self, table: Table, actions: list[str], wish: str) -> None:
         self._table = table
         self._actions = actions
@@ -38,23 +38,23 @@ class MassEffectStudy:
         self._readiness = table.progress.readiness
         self._sites = [cell for cell, token in enumerate(table.tokens) if token]
         self._followed: dict[tuple[int, ...], str] = {}
-        """Most playouts agree until the hazard card, so each position is rated once."""
+        """The action chosen in each position so far. Most playouts agree until the hazard card."""
         self._aim = table.mission.victories[-1]
-        self._doubt = 1.0
+        self._scale = 1.0
         phase = knowledge.phase_of(table)
-        self.most_playouts = _SECOND_LOOK if phase == "walk" or phase == "aim" else sys.maxsize
+        self.most_playouts = _MAX_REPEAT_PLAYOUTS if phase == "walk" or phase == "aim" else sys.maxsize
         self._searched = phase in _SEARCHED and len(actions) > 1
         if self._searched:
-            self._aim, chance = self._best_hope(table)
-            self._doubt = chance * max(_LEAST_DOUBT, 1.0 - chance)
+            self._aim, chance = self._best_victory(table)
+            self._scale = chance * max(_MIN_UNCERTAINTY, 1.0 - chance)
         self.lines = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         table, actions = self._table, self._actions
         if not self._searched:
             return {(self._choose(table, knowledge.phase_of(table), actions),): 0.0}
-        rated = lines.worth_trying(table, actions, self._aim.role, breadth)
-        return {line: _HEAD_START * rating for line, rating in rated.items()}
+        rated = candidates.rated(table, actions, self._aim.role, breadth)
+        return {candidate: _HEAD_START * rating for candidate, rating in rated.items()}
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
         phase = knowledge.phase_of(world)
@@ -64,50 +64,50 @@ class MassEffectStudy:
             return actions[0]
         if phase != "act" and phase != "walk" and phase != "aim":
             return self._choose(world, phase, actions)
-        key = _fingerprint(world, self._sites)
+        key = _position_key(world, self._sites)
         action = self._followed.get(key)
         if action is None:
             action = self._followed[key] = self._choose(world, phase, actions)
         return action
 
     def value(self, world: Table) -> float:
-        """Near the odds at the start, a unit is one of log-odds. So a head start means the same in any position."""
+        """The chance of victory, scaled to log-odds near the start, so that a head start means the same anywhere."""
         if world.outcome:
-            promise = self._worth(world.outcome)
+            expected = self._worth(world.outcome)
         elif objectives.is_open(world, self._aim):
-            promise = self._promise(world, self._aim)
+            expected = self._expected_value(world, self._aim)
         else:
-            victory, chance = self._best_hope(world)
-            promise = chance * self._worth(victory.role)
+            victory, chance = self._best_victory(world)
+            expected = chance * self._worth(victory.role)
         if self._wish == self._aim.role and world.forfeited & self._aim.bit:
-            promise = 0.0  # or it would throw away a hard victory that the table wants, to be left with an easy one
-        return promise * max(0.5, 1.0 + _A_READINESS * (world.progress.readiness - self._readiness)) / self._doubt
+            expected = 0.0  # or it would throw away a hard victory that the table wants, to be left with an easy one
+        return expected * max(0.5, 1.0 + _READINESS_WORTH * (world.progress.readiness - self._readiness)) / self._scale
 
     def _worth(self, outcome: str) -> float:
         if outcome == missions.PARAGON:
             return _PARAGON_WORTH
         return 1.0 if outcome in missions.VICTORIES else 0.0
 
-    def _promise(self, table: Table, victory: Objective) -> float:
-        return odds.chance_of(table, victory) * self._worth(victory.role)
+    def _expected_value(self, table: Table, victory: Objective) -> float:
+        return win_chance.chance_of(table, victory) * self._worth(victory.role)
 
-    def _best_hope(self, table: Table) -> tuple[Objective, float]:
+    def _best_victory(self, table: Table) -> tuple[Objective, float]:
         """The victory that the table wishes for, or else the one that promises most, and its chance."""
         victories = [victory for victory in table.mission.victories if objectives.is_open(table, victory)]
         victories = [victory for victory in victories if victory.role == self._wish] or victories or [self._aim]
-        if len(victories) > 1 and not _time_for_ambition(table, victories[0]):
+        if len(victories) > 1 and not _time_for_paragon(table, victories[0]):
             victories = victories[1:]
-        promises = [self._promise(table, victory) for victory in victories]
-        best = best_of(victories, promises)
-        return best, max(promises) / self._worth(best.role)
+        expected = [self._expected_value(table, victory) for victory in victories]
+        best = best_of(victories, expected)
+        return best, max(expected) / self._worth(best.role)
 
     def _choose(self, table: Table, phase: str, actions: list[str]) -> str:
         paragon = table.mission.paragon
         if phase == "claim" and paragon is not None and PLAY_ON in actions:
-            worth_it = _time_for_ambition(table, paragon) and self._promise(table, paragon) > 1.0
+            worth_it = _time_for_paragon(table, paragon) and self._expected_value(table, paragon) > 1.0
             return PLAY_ON if self._wish == paragon.role or (worth_it and not self._wish) else TAKE_VICTORY
         ratings = greedy.rate(table, actions, self._aim.role)
-        if phase == "act" and _stands_fast(table):
+        if phase == "act" and _stays_put(table):
             for index, action in enumerate(actions):
                 placement = table.box.placements.get(action)
                 if placement is not None and placement.ability.effect in (pieces.MOVE, pieces.DASH):
@@ -125,35 +125,35 @@ class MassEffectJudgement:
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         return greedy.rate(world, actions, wishes.get("aim", ""))
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectStudy:
-        return MassEffectStudy(world, actions, wishes.get("aim", ""))
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectLookahead:
+        return MassEffectLookahead(world, actions, wishes.get("aim", ""))
 
 
-def _time_for_ambition(table: Table, paragon: Objective) -> bool:
-    """The odds count on every squadmate, so they mislead once some have had their last turn."""
-    return odds.turns_left(table, paragon) > len(table.mates)
+def _time_for_paragon(table: Table, paragon: Objective) -> bool:
+    """Whether every squadmate has a turn left. The chance of victory assumes so, and misleads otherwise."""
+    return win_chance.turns_left(table, paragon) > len(table.mates)
 
 
-def _stands_fast(table: Table) -> bool:
-    """In a playout, a die that is placed for no effect says that the squadmate means to stay where it is."""
+def _stays_put(table: Table) -> bool:
+    """Whether a die was placed for no effect, which a playout takes to mean that the squadmate stays put."""
     return any(table.box.abilities[box].effect == pieces.DISCARD for box, _ in table.placed)
 
 
-def _fingerprint(table: Table, sites: list[int]) -> tuple[int, ...]:
+def _position_key(table: Table, sites: list[int]) -> tuple[int, ...]:
     """All that can change within a turn and that a rating reads. `sites` had tokens when the turn was studied."""
     key = [table.whites_to_place, table.locked, table.achieved, table.forfeited, table.kills, table.delivered]
     key.append(len(table.placed))
     for box, die in table.placed:
-        key.append(box * _WIDE + die)
+        key.append(box * _BASE + die)
     for mate in table.mates:
         key.append(
-            (((mate.cell * _WIDE + mate.drone) * _WIDE + mate.shields) * _WIDE + mate.health) * _WIDE + mate.charge
+            (((mate.cell * _BASE + mate.drone) * _BASE + mate.shields) * _BASE + mate.health) * _BASE + mate.charge
         )
-        key.append((mate.refugees * _WIDE + mate.tokens) * _WIDE + (mate.card + 1 if mate.foreseen else 0))
+        key.append((mate.refugees * _BASE + mate.tokens) * _BASE + (mate.card + 1 if mate.foreseen else 0))
     key.append(len(table.enemies))
     for enemy in table.enemies:
         flags = enemy.broken * 8 + enemy.stunned * 4 + enemy.biotic * 2 + enemy.provoked
-        key.append(((enemy.kind.index * _WIDE + enemy.cell) * _WIDE + enemy.damage) * _WIDE + flags)
+        key.append(((enemy.kind.index * _BASE + enemy.cell) * _BASE + enemy.damage) * _BASE + flags)
     for cell in sites:
         token = table.tokens[cell]
         key.append(min(1, token) if table.land.marks[cell] == terrain.LOOT else token)

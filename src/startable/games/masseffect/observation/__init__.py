@@ -4,7 +4,7 @@ from typing import get_args
 
 from startable.engine.hooks.observation import Observer, Table, Values, Who
 from startable.games.masseffect.observation.map_planes import MapPlanes
-from startable.games.masseffect.rules import dice, enemies, growth, missions
+from startable.games.masseffect.rules import dice, enemies, missions, unlocks
 from startable.games.masseffect.rules.box import UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import ARMOUR
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
@@ -14,7 +14,6 @@ from startable.games.masseffect.view import MateView, MissionView, Phase, View
 _PLENTY = 12
 """The scale of counts that the rules do not bound, such as intel and Renegade tokens."""
 _MAX_READINESS = 100
-_ROLES = (missions.PRELIMINARY, *missions.VICTORIES, missions.SECONDARY)
 _SUBJECTS = {"squad": "mission", "deploy": "squadmate", "walk": "squadmate", "aim": "ability", "change": "die"}
 """By phase, the kind of thing that its decision is about. In the other phases it is a hex, or nothing."""
 
@@ -27,20 +26,19 @@ class _MassEffectObserver(Observer[View]):
     def __init__(self, box: Box) -> None:
         super().__init__(box.players)
         self.box = box
-        self.missions = box.missions if box.is_campaign else [box.first_mission]
-        self.map = MapPlanes(box, self.missions)
+        self.map = MapPlanes(box)
 
     def segments(self) -> dict[str, Table]:
         box = self.box
         subjects = {
-            "mission": [mission.id for mission in self.missions],
+            "mission": [mission.id for mission in box.playable],
             "squadmate": box.sheet_named,
             "ability": box.ability_named,
             "die": dice.NAMES,
         }
         campaign = {"war readiness": _MAX_READINESS, "intel": 2 * _PLENTY, "paragon dice": _PLENTY}
-        tasks = max(len(objective.tasks) for mission in self.missions for objective in mission.objectives)
-        paragraphs = max(len(mission.story) for mission in self.missions)
+        tasks = max(len(objective.tasks) for mission in box.playable for objective in mission.objectives)
+        paragraphs = max(len(mission.story) for mission in box.playable)
         return {
             "phase": Table(get_args(Phase)),
             "deciding": Table(self.seats),
@@ -48,8 +46,8 @@ class _MassEffectObserver(Observer[View]):
             "mission": Table(subjects["mission"]),
             "history": Table(subjects["mission"], missions.OUTCOMES),
             "campaign": Table(campaign),
-            "objectives": Table(_ROLES, ("open", "achieved", "forfeited")),
-            "tasks": Table(_ROLES, range(1, tasks + 1)),
+            "objectives": Table(missions.ROLES, ("open", "achieved", "forfeited")),
+            "tasks": Table(missions.ROLES, range(1, tasks + 1)),
             "story": Table(("read", "latest"), range(paragraphs)),
             **self._squad_segments(),
             **self._enemy_segments(),
@@ -69,7 +67,7 @@ class _MassEffectObserver(Observer[View]):
             **dict.fromkeys(("shields", "full shields"), armour),
             "health": max(sheet.health for sheet in box.sheets),
             "charge": max(sheet.track for sheet in box.sheets),
-            "xp": growth.XP_TO_UNLOCK,
+            "xp": unlocks.XP_TO_UNLOCK,
             **dict.fromkeys(("renegade tokens", "refugees"), _PLENTY),
         }
         boxes = {ability.id: most_dice if ability.boxes == UNLIMITED else ability.boxes for ability in box.abilities}
@@ -86,9 +84,9 @@ class _MassEffectObserver(Observer[View]):
 
     def _enemy_segments(self) -> dict[str, Table]:
         box = self.box
-        decks = [mission.faction.deck for mission in self.missions]
+        decks = [mission.faction.deck for mission in box.playable]
         cards = {box.cards[card].id: deck.count(card) for deck in decks for card in deck}
-        bags = [mission.bag for mission in self.missions]
+        bags = [mission.bag for mission in box.playable]
         minions = {box.kinds[kind].id: max(other.count(kind) for other in bags) for bag in bags for kind in bag}
         longest = max(map(len, decks))
         clock = {"round": longest * enemies.LAST_CIRCLE, "circles": enemies.LAST_CIRCLE}

@@ -33,14 +33,12 @@ _MAX_ROUTE_DAMAGE = 20
 
 
 class MapPlanes:
-    def __init__(self, box: Box, missions: list[Mission]) -> None:
+    def __init__(self, box: Box) -> None:
         self.box = box
-        self.missions = missions
-        self.kinds = {kind.id: kind for kind in box.kinds}
-        self.printed = {mission.id: dict.fromkeys(_printed(mission.land), 1.0) for mission in missions}
+        self.printed = {mission.id: dict.fromkeys(_printed(mission.land), 1.0) for mission in box.playable}
 
     def segment(self) -> Board:
-        kinds, missions = self.box.kinds, self.missions
+        kinds, missions = self.box.kinds, self.box.playable
         flags = [
             *("hex", "low", "visible", "subject", "target", "locked door", "turret line", *_MARKS, *_TOKENS.values()),
             *(f"{what} {side}" for what in ("wall", "obstacle") for side in _SIDES),
@@ -81,7 +79,7 @@ class MapPlanes:
                 out["map", f"{move} damage", route.path[-1]] = route.damage
 
     def _enemy(self, enemy: EnemyView, out: Values) -> None:
-        kind, cell = self.kinds[enemy.kind], enemy.cell
+        kind, cell = self.box.kind_named[enemy.kind], enemy.cell
         for plane in ("enemy", "elite" if kind.elite else f"minion {kind.type}", *kind.tags):
             out["map", plane, cell] = 1
         out["map", "stunned", cell] = enemy.stunned

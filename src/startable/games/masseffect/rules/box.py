@@ -66,6 +66,8 @@ class Box:
         self.kinds: list[EnemyKind] = []
         self.cards: list[Card] = []
         self.factions = {key: Faction(key, data, self.kinds, self.cards) for key, data in content.factions.items()}
+        self.kind_named = {kind.id: kind for kind in self.kinds}
+        self.card_named = {card.id: card for card in self.cards}
         self.missions = [
             Mission(n, key, data, self.factions[data.faction], handicap.rounds)
             for n, (key, data) in enumerate(content.missions.items())
@@ -81,13 +83,17 @@ class Box:
         if not self.is_campaign and wanted not in self.mission_named:
             raise unknown("mission", options.mission, [schema.CAMPAIGN, *self.mission_named])
         self.first_mission = self.missions[0] if self.is_campaign else self.mission_named[wanted]
+        self.playable = self.missions if self.is_campaign else [self.first_mission]
         self.squad = self._read_squad(options.squad)
-        """Empty if the options leave it open."""
+        """The sheets that the option `squad` names. Empty if it leaves the choice open."""
 
     def squads_for(self, mission: Mission) -> list[str]:
-        """A loyalty mission needs its squadmate."""
+        """The actions that choose a squad for a mission. A loyalty mission needs its squadmate."""
         needed = self.sheet_named[mission.loyalty_of].index if mission.loyalty_of else SHEPARD
         return [text for text, squad in self.squads.items() if needed in squad]
+
+    def default_squad(self) -> list[int]:
+        return self.squad or self.squads[self.squads_for(self.first_mission)[0]]
 
     def actions(self) -> list[str]:
         actions = [END_TURN, STOP, KEEP_NONE, TAKE_VICTORY, PLAY_ON, *KEEP, *CHANGE, *INTO, *CHOICES, *self.placements]
@@ -95,7 +101,7 @@ class Box:
         actions += [sheet.attack for sheet in self.sheets]
         if self.is_campaign:
             actions += [mission.choose for mission in self.missions] + list(self.squads)
-        for mission in self.missions if self.is_campaign else [self.first_mission]:
+        for mission in self.playable:
             actions += mission.step_to + mission.target + mission.activate
             actions += [mission.fire[cell] for cell in mission.land.turrets]
         return list(dict.fromkeys(actions))

@@ -6,7 +6,7 @@ from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import enemies, growth, missions, objectives, pieces, turn
+from startable.games.masseffect.rules import enemies, missions, objectives, pieces, turn, unlocks
 from startable.games.masseffect.rules.box import Box, is_final
 from startable.games.masseffect.rules.missions import VICTORIES, Mission
 from startable.games.masseffect.rules.table import Enemy, Mate, Progress, Table
@@ -17,28 +17,28 @@ LEADER: Final = 0
 """The seat that plays Shepard, and decides for the squad."""
 FAILURES_TO_LOSE: Final = 2
 EARLIER: Final = -1
-"""In the history, a mission that a single later one supposes to have been won."""
+"""Stands in the history for a mission that is assumed won, when a later one is played on its own."""
 _UNLOCKS_BY_STAGE: Final[list[int]] = [0, 0, 1, 3]
 _VICTORIES_BY_STAGE: Final[list[list[str]]] = [[], [], [missions.RENEGADE], [missions.RENEGADE, missions.PARAGON]]
 
 
 def begin(table: Table) -> None:
     box, mission = table.box, table.box.first_mission
-    table.open_page(mission)
+    table.reset_for(mission)
     if box.is_campaign:
         table.push(ChooseMission(LEADER))
         return
     table.progress.history = [(EARLIER, outcome) for outcome in _VICTORIES_BY_STAGE[mission.stage]]
-    squad = box.squad or box.squads[box.squads_for(mission)[0]]
+    squad = box.default_squad()
     for index in squad:
         for _ in range(_UNLOCKS_BY_STAGE[mission.stage]):
-            for ability in growth.unlockable(table, box.sheets[index])[:1]:
-                growth.unlock(table, ability)
+            for ability in unlocks.unlockable(table, box.sheets[index])[:1]:
+                unlocks.unlock(table, ability)
     set_up(table, mission, squad)
 
 
 def set_up(table: Table, mission: Mission, squad: list[int]) -> None:
-    table.open_page(mission)
+    table.reset_for(mission)
     table.progress.squad = squad
     for place, index in enumerate(squad):
         mate = Mate(table.box.sheets[index], place, place % table.players, [])
@@ -59,8 +59,8 @@ def set_up(table: Table, mission: Mission, squad: list[int]) -> None:
     for mate in reversed(table.mates):
         table.push(Deploy(mate.seat, mate.place))
     for paragraph in mission.story:
-        told = paragraph.data
-        if not (told.when or told.after or told.choices or told.spawn):  # those wait until the squad is on the map
+        data = paragraph.data
+        if not (data.when or data.after or data.choices or data.spawn):  # those wait until the squad is on the map
             objectives.read(table, paragraph)
 
 
@@ -85,11 +85,11 @@ class Deploy(Decision[Table]):
         mate.cell = table.mission.target.index(action)
         if mate.sheet.core == "drone":
             mate.drone = mate.cell
-        table.look_around()
+        table.update_visible()
 
 
 class Score(Step[Table]):
-    """It waits at the bottom of the stack until the mission ends."""
+    """Scores the mission. It lies at the bottom of the stack until the mission ends."""
 
     def run(self, table: Table) -> None:
         mission, progress, outcome = table.mission, table.progress, table.outcome
@@ -102,7 +102,7 @@ class Score(Step[Table]):
         if outcome == missions.LOYALTY:
             for ability in table.box.sheet_named[mission.loyalty_of].abilities:
                 if ability.box == "loyalty":
-                    growth.unlock(table, ability)
+                    unlocks.unlock(table, ability)
                     emit(table, events.AbilityUnlocked(NOBODY, ability.index))
         for token in table.box.loot:
             if token.effect == pieces.INTEL:
@@ -115,8 +115,8 @@ class Score(Step[Table]):
 def _mark_intel(table: Table, caches: int) -> None:
     for _ in range(caches):
         table.progress.intel += 1
-        if table.progress.intel % growth.INTEL_A_ROW == 0:
-            table.push(growth.Unlock(LEADER, growth.ANYONE))
+        if table.progress.intel % unlocks.INTEL_A_ROW == 0:
+            table.push(unlocks.Unlock(LEADER, unlocks.ANYONE))
     if caches:
         emit(table, events.IntelMarked(NOBODY, caches, table.progress.intel))
 
@@ -126,7 +126,7 @@ def _main_missions(box: Box, progress: Progress) -> list[tuple[Mission, str]]:
 
 
 def ending_of(box: Box, progress: Progress) -> str:
-    """Empty while the campaign goes on."""
+    """COMPLETE or LOST, or empty while the campaign goes on."""
     played = _main_missions(box, progress)
     if played and is_final(played[-1][0]):
         return COMPLETE if played[-1][1] in VICTORIES else LOST
@@ -134,7 +134,7 @@ def ending_of(box: Box, progress: Progress) -> str:
 
 
 def available(box: Box, progress: Progress) -> list[Mission]:
-    """The arrows from the last main mission, and one loyalty mission on the way."""
+    """The missions that may come next: those that the last main one leads to, and one loyalty mission before them."""
     played = _main_missions(box, progress)
     if not played:
         return [mission for mission in box.missions if mission.stage == 1 and not mission.loyalty_of]
@@ -146,6 +146,8 @@ def available(box: Box, progress: Progress) -> list[Mission]:
 
 
 class Onward(Step[Table]):
+    """Ends the game, or goes on to the choice of the next mission."""
+
     def run(self, table: Table) -> None:
         ending = ending_of(table.box, table.progress) if table.box.is_campaign else table.outcome
         if ending:
@@ -155,7 +157,7 @@ class Onward(Step[Table]):
 
 
 class ChooseMission(Decision[Table]):
-    """The campaign rests here, and can be exported."""
+    """Chooses the next mission. A campaign can be exported at this point."""
 
     def always_asks(self) -> bool:
         return True

@@ -1,4 +1,4 @@
-"""The dice. A die at rest is a number: its face, plus BLUE for a Paragon die. A star never rests."""
+"""The dice. A die in the pool is a number: its face, plus BLUE for a Paragon die. A star is always rolled again."""
 
 from typing import Final
 
@@ -28,7 +28,7 @@ _FACES_THAT_FIT: Final[dict[str, list[int]]] = {
 
 
 def that_fit(box: str) -> list[int]:
-    """The dice that a kind of box takes, the least precious first."""
+    """The dice that a kind of box takes, the least valuable first."""
     faces = _FACES_THAT_FIT[box]
     return [*faces, *[BLUE + face for face in faces]]
 

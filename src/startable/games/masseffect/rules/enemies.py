@@ -14,7 +14,7 @@ from startable.kit.hexes import NO_CELL, UNREACHABLE
 ESCALATIONS_TO_RESHUFFLE: Final = 3
 LAST_CIRCLE: Final = 3
 TURRET: Final = 1000
-"""Added to a hex in a list of those activated, it means the turret there."""
+"""Added to a hex in `Activate.waiting`, it means the turret on that hex."""
 
 
 def draw_hazard(table: Table) -> int:
@@ -74,22 +74,22 @@ class ResolveHazard(Step[Table]):
         if card.push:
             _force_move(table, mate, card.push)
         ready = [enemy for enemy in table.enemies if not enemy.stunned and table.is_visible(enemy.cell)]
-        woken = [enemy.cell for enemy in ready if is_called(card, enemy)]
+        activated = [enemy.cell for enemy in ready if is_activated(card, enemy)]
         if card.turrets:
-            woken += [TURRET + cell for cell in table.land.turrets if table.tokens[cell] and table.is_visible(cell)]
+            activated += [TURRET + cell for cell in table.land.turrets if table.tokens[cell] and table.is_visible(cell)]
         present = [enemy.kind.type for enemy in ready]
         missing = len([called for called in card.activate if called not in present])
         table.then(Reinforce(NOBODY, card.spawn + missing, int(card.escalation)))
-        if woken:
-            table.then(Activate(mate.seat, *woken))
+        if activated:
+            table.then(Activate(mate.seat, *activated))
 
 
-def is_called(card: Card, enemy: Enemy) -> bool:
+def is_activated(card: Card, enemy: Enemy) -> bool:
     return card.elites if enemy.kind.elite else enemy.kind.type in card.activate
 
 
 def _force_move(table: Table, mate: Mate, push: int) -> None:
-    """Away from the nearest visible enemy, or toward it. It provokes nobody."""
+    """Moves a squadmate away from the nearest visible enemy, or toward it, with no opportunity attacks."""
     spaces = table.layout.spaces(mate.cell)
     source = NO_CELL
     for enemy in table.enemies:
@@ -133,10 +133,10 @@ class Activate(Decision[Table]):
     def options(self, table: Table) -> list[str]:
         spaces = table.layout.spaces(table.current().cell)
         least = min([spaces[entry % TURRET] for entry in self.waiting])
-        return [_spelled(table, entry) for entry in self.waiting if spaces[entry % TURRET] == least]
+        return [_action_for(table, entry) for entry in self.waiting if spaces[entry % TURRET] == least]
 
     def choose(self, table: Table, action: str) -> None:
-        rest = [entry for entry in self.waiting if _spelled(table, entry) != action]
+        rest = [entry for entry in self.waiting if _action_for(table, entry) != action]
         if rest:
             table.then(Activate(self.seat, *rest))
         cell = table.land.cells[action.partition(" ")[2]]
@@ -151,7 +151,7 @@ class Activate(Decision[Table]):
             _advance(table, enemy)
 
 
-def _spelled(table: Table, entry: int) -> str:
+def _action_for(table: Table, entry: int) -> str:
     return table.mission.fire[entry - TURRET] if entry >= TURRET else table.mission.activate[entry]
 
 
@@ -161,7 +161,7 @@ def _fire_turret(table: Table, turret: int) -> None:
         if mate.health and mate.cell in table.land.turret_lines[turret] and not table.outcome:
             table.deeds.append((STRUCK, turret, mate.cell, damage))
             emit(table, events.HitByTurret(mate.seat, mate.sheet.index, damage))
-            harm.hurt(table, mate, damage)
+            harm.damage_mate(table, mate, damage)
 
 
 def threatens(table: Table, enemy: Enemy, start: int, cell: int) -> bool:
@@ -214,11 +214,11 @@ def _advance(table: Table, enemy: Enemy) -> None:
         end = came_from[end]
     if path:
         emit(table, events.EnemyMoved(NOBODY, enemy.kind.index, table.land.names[path[-1]]))
-        harm.march(table, enemy, path)
+        harm.move_enemy(table, enemy, path)
 
 
 def _destination(table: Table, enemy: Enemy, cells: list[int]) -> int:
-    """Where it could attack the current squadmate, or else the nearest; or else toward the nearest.
+    """The hex to move to: in reach of the current squadmate, or else of the nearest, or else toward the nearest.
 
     `cells` are in order of distance, so it never goes further than it must.
     """
@@ -229,10 +229,10 @@ def _destination(table: Table, enemy: Enemy, cells: list[int]) -> int:
             nearest = mate
     if nearest is None:
         return enemy.cell
-    for quarry in [table.current(), nearest]:
-        if quarry.health:
+    for target in [table.current(), nearest]:
+        if target.health:
             for cell in cells:
-                if threatens(table, enemy, cell, quarry.cell):
+                if threatens(table, enemy, cell, target.cell):
                     return cell
     spaces = table.layout.spaces(nearest.cell)
     best = enemy.cell

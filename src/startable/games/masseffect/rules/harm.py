@@ -5,7 +5,7 @@ from typing import Final
 from startable.engine.steps import NOBODY, Decision
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import dice, growth, terrain
+from startable.games.masseffect.rules import dice, terrain, unlocks
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import SHEPARD_DOWN
 from startable.games.masseffect.rules.table import NO_CARD, STRUCK, WALKED, Enemy, Mate, Table
@@ -14,7 +14,7 @@ INFERNO_DAMAGE: Final = 1
 COOLANT_DAMAGE: Final = 2
 
 
-def hurt(table: Table, mate: Mate, damage: int) -> None:
+def damage_mate(table: Table, mate: Mate, damage: int) -> None:
     """Shields take damage first, then health."""
     if not mate.health:
         return
@@ -29,7 +29,7 @@ def attack_mate(table: Table, enemy: Enemy, mate: Mate, opportunity: bool) -> No
     damage = enemy.attack()
     table.deeds.append((STRUCK, enemy.cell, mate.cell, damage))
     emit(table, events.HitByEnemy(mate.seat, mate.sheet.index, enemy.kind.index, damage, opportunity))
-    hurt(table, mate, damage)
+    damage_mate(table, mate, damage)
 
 
 def _go_down(table: Table, mate: Mate) -> None:
@@ -60,7 +60,7 @@ def revive(mate: Mate) -> None:
     mate.health = (mate.sheet.health + 1) // 2
 
 
-def wound(table: Table, enemy: Enemy, damage: int) -> bool:
+def damage_enemy(table: Table, enemy: Enemy, damage: int) -> bool:
     """One hit breaks at most one shield, and the excess is lost. True if the enemy is still there."""
     if damage < enemy.damage_needed():
         enemy.damage += damage
@@ -81,7 +81,7 @@ def wound(table: Table, enemy: Enemy, damage: int) -> bool:
         table.bag.sort()
     emit(table, events.EnemyDefeated(NOBODY, enemy.kind.index))
     if table.placed:  # between turns there is no current squadmate
-        growth.award_xp(table, table.current())
+        unlocks.award_xp(table, table.current())
     return False
 
 
@@ -89,10 +89,10 @@ def burn(table: Table, enemy: Enemy) -> bool:
     """An inferno hurts minions but not elites. True if the enemy is still there."""
     if enemy.kind.elite or table.land.marks[enemy.cell] != terrain.INFERNO:
         return True
-    return wound(table, enemy, INFERNO_DAMAGE)
+    return damage_enemy(table, enemy, INFERNO_DAMAGE)
 
 
-def march(table: Table, enemy: Enemy, path: list[int]) -> None:
+def move_enemy(table: Table, enemy: Enemy, path: list[int]) -> None:
     table.deeds.append((WALKED, enemy.cell, path[-1], 0))
     for cell in path:
         table.enemy_at[enemy.cell] = None
@@ -119,4 +119,4 @@ class React(Decision[Table]):
         enemy = table.enemy_at[self.cell]
         assert enemy is not None
         emit(table, events.EnemyReacted(NOBODY, enemy.kind.index))
-        march(table, enemy, [table.mission.target.index(action)])
+        move_enemy(table, enemy, [table.mission.target.index(action)])

@@ -4,22 +4,22 @@ from typing import Final, Literal
 
 from startable.engine.chance import DEAL
 from startable.games.masseffect.rules import (
+    abilities,
     campaign,
     dice,
     enemies,
-    growth,
     harm,
     missions,
     movement,
     objectives,
     pieces,
-    powers,
     terrain,
     turn,
+    unlocks,
 )
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
-from startable.games.masseffect.saved import passport
+from startable.games.masseffect.saved import campaign_code
 from startable.games.masseffect.view import (
     EnemyView,
     MateView,
@@ -41,11 +41,11 @@ _PHASES: Final[dict[object, Phase]] = {
     turn.Act: "act",
     turn.Change: "change",
     movement.Walk: "walk",
-    powers.Aim: "aim",
+    abilities.Aim: "aim",
     harm.React: "react",
     enemies.Activate: "activate",
     enemies.Strike: "strike",
-    growth.Unlock: "unlock",
+    unlocks.Unlock: "unlock",
     objectives.Story: "story",
     objectives.Claim: "claim",
 }
@@ -71,7 +71,7 @@ def view(table: Table, seat: int | None) -> View:
         paragon_dice=progress.victories(missions.PARAGON),
         war_readiness=progress.readiness,
         intel=progress.intel,
-        code=passport.write(box, progress) if phase == "mission" or phase == "squad" else None,
+        code=campaign_code.write(box, progress) if phase == "mission" or phase == "squad" else None,
         epilogue=_epilogue(table),
         ending=table.ending,
     )
@@ -96,12 +96,12 @@ def _subject(table: Table) -> str | None:
         return table.mates[step.place].sheet.id
     if isinstance(step, (harm.React, enemies.Strike)):
         return table.land.names[step.cell]
-    if isinstance(step, powers.Aim):
+    if isinstance(step, abilities.Aim):
         return table.box.abilities[step.ability].id
     return dice.NAMES[step.die] if isinstance(step, turn.Change) else None
 
 
-def _ways(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> OfferView:
+def _route_offer(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> OfferView:
     names = table.land.names
     routes = [
         RouteView([names[cell] for cell in way.path], way.damage, [e.kind.name for e in way.attackers], way.cut_short)
@@ -114,16 +114,16 @@ def _ways(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> Off
 def _offers(table: Table, phase: str) -> dict[str, OfferView]:
     step = table.stack[-1] if table.stack else None
     if isinstance(step, movement.Walk):
-        return {"walk": _ways(table, table.mates[step.place], step.points, step.safe, True)}
+        return {"walk": _route_offer(table, table.mates[step.place], step.points, step.safe, True)}
     if phase != "act":
         return {}
     mate = table.current()
-    offers = {f"move{points}": _ways(table, mate, points, False, False) for points in (2, 3)}
+    offers = {f"move{points}": _route_offer(table, mate, points, False, False) for points in (2, 3)}
     for ability in mate.abilities + table.box.loot:
         if ability.effect == pieces.DASH:
-            offers[ability.id] = _ways(table, mate, ability.amount, True, False)
-        elif powers.is_aimed(ability) and ability.effect != pieces.INTEL:
-            offers[ability.id] = OfferView([table.land.names[cell] for cell in powers.targets(table, mate, ability)])
+            offers[ability.id] = _route_offer(table, mate, ability.amount, True, False)
+        elif abilities.is_aimed(ability) and ability.effect != pieces.INTEL:
+            offers[ability.id] = OfferView([table.land.names[cell] for cell in abilities.targets(table, mate, ability)])
     return offers
 
 
@@ -169,7 +169,7 @@ def _objective_view(table: Table, objective: Objective) -> ObjectiveView:
 
 def _mission_view(table: Table) -> MissionView:
     box, land, mission = table.box, table.land, table.mission
-    told = [mission.story[index] for index in table.read]
+    story = [mission.story[index] for index in table.read]
     return MissionView(
         id=mission.id,
         round=table.round,
@@ -196,13 +196,13 @@ def _mission_view(table: Table) -> MissionView:
         last_hazard=None if table.last_card == NO_CARD else box.cards[table.last_card].id,
         deeds=[[deed[0], deed[1], deed[2], deed[3]] for deed in table.deeds],
         objectives=[_objective_view(table, objective) for objective in mission.objectives],
-        story=[ParagraphView(p.number, p.data.text, [choice.text for choice in p.data.choices]) for p in told],
+        story=[ParagraphView(p.number, p.data.text, [choice.text for choice in p.data.choices]) for p in story],
         outcome=table.outcome or None,
     )
 
 
 def redeal(table: Table, seat: int | None) -> None:
-    """All seats know the same."""
+    """Deals the face-down hazard cards and loot again. `seat` is unused, since all seats know the same."""
     holders = [mate for mate in table.mates if mate.card != NO_CARD and not mate.foreseen]
     table.deck = sorted(table.deck + [mate.card for mate in holders])
     table.chance.shuffle(DEAL, table.deck)

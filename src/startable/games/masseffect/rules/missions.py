@@ -46,6 +46,7 @@ SHEPARD_DOWN: Final = "shepard_down"
 TIME: Final = "time"
 OBJECTIVE_FAILED: Final = "objective_failed"
 VICTORIES: Final[list[str]] = [PARAGON, RENEGADE, LOYALTY]
+ROLES: Final[list[str]] = [PRELIMINARY, *VICTORIES, SECONDARY]
 OUTCOMES: Final[list[str]] = [*VICTORIES, SHEPARD_DOWN, TIME, OBJECTIVE_FAILED]
 
 FINAL_STAGE: Final = 3
@@ -129,7 +130,7 @@ class Mission:
         self.escorts = any(task.goal == ESCORT for objective in self.objectives for task in objective.tasks)
         self.zone = land.marked(terrain.ZONE)
         first = (index + 1) * _PARAGRAPHS_A_MISSION
-        self.story = [Paragraph(n, first + n, told, land) for n, told in enumerate(data.story)]
+        self.story = [Paragraph(n, first + n, paragraph, land) for n, paragraph in enumerate(data.story)]
 
     def _objective(self, role: str, data: schema.Objective | None) -> Objective | None:
         if data is None:

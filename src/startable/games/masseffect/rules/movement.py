@@ -9,14 +9,14 @@ from startable.games.masseffect.rules.table import Enemy, Mate, Table
 
 
 def begin(table: Table, mate: Mate, points: int, safe: bool) -> None:
-    """A safe move provokes nobody."""
+    """Starts a move. A safe one provokes no opportunity attacks."""
     for enemy in table.enemies:
         enemy.provoked = False
     table.then(Walk(table.current().seat, mate.place, points, int(safe), mate.cell, mate.cell))
 
 
 def can_enter(table: Table, mate: Mate, cell: int, points: int) -> bool:
-    """An ally's hex can be crossed, if the points left after this step lead on to a free one."""
+    """Whether a step may go to a hex. An ally's hex can be crossed, if the points left lead on to a free one."""
     if table.enemy_at[cell] is not None:
         return False
     if not _holds_an_ally(table, mate, cell):
@@ -37,7 +37,7 @@ def _holds_an_ally(table: Table, mate: Mate, cell: int) -> bool:
 
 
 def left_behind(table: Table, start: int, end: int) -> list[Enemy]:
-    """The active enemies that this step moves away from. Fast travel slips them all."""
+    """The active enemies that this step moves away from. Fast travel provokes none."""
     enemies: list[Enemy] = []
     adjacent = table.layout.adjacent
     for cell in adjacent[start]:
@@ -50,11 +50,11 @@ def left_behind(table: Table, start: int, end: int) -> list[Enemy]:
 def arrive(table: Table, mate: Mate, cell: int) -> None:
     """All that entering a hex does, by choice or by force."""
     mate.cell = cell
-    table.look_around()
+    table.update_visible()
     mark = table.land.marks[cell]
     if mark == terrain.INFERNO:
         emit(table, events.Burned(mate.seat, mate.sheet.index, harm.INFERNO_DAMAGE))
-        harm.hurt(table, mate, harm.INFERNO_DAMAGE)
+        harm.damage_mate(table, mate, harm.INFERNO_DAMAGE)
     elif mark == terrain.LOOT and table.tokens[cell]:
         kind = table.tokens[cell] - 1
         table.tokens[cell] = 0
@@ -71,10 +71,6 @@ def deliver(table: Table, mate: Mate) -> None:
         emit(table, events.RefugeesDelivered(mate.seat, mate.sheet.index, mate.refugees))
         table.delivered += mate.refugees
         mate.refugees = 0
-
-
-def _attack_value(enemy: Enemy) -> int:
-    return enemy.attack()
 
 
 class Walk(Decision[Table]):
@@ -113,7 +109,7 @@ class Walk(Decision[Table]):
                 table.then(Walk(self.seat, mate.place, points, int(self.safe), last_free, self.start))
                 return
             mate.cell = last_free
-            table.look_around()
+            table.update_visible()
         if mate.cell != self.start:
             emit(table, events.Moved(mate.seat, mate.sheet.index, table.land.names[mate.cell], forced=False))
 
@@ -123,7 +119,7 @@ def _provoke(table: Table, mate: Mate, cell: int) -> bool:
     enemies = left_behind(table, mate.cell, cell)
     pinned = False
     if len(enemies) > 1:
-        enemies.sort(key=_attack_value, reverse=True)
+        enemies.sort(key=lambda enemy: enemy.attack(), reverse=True)
     for enemy in enemies:
         if mate.health and not enemy.provoked:
             enemy.provoked = True

@@ -3,7 +3,7 @@
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.engine.world import emit
 from startable.games.masseffect import events, schema
-from startable.games.masseffect.rules import enemies, growth, missions, pieces, terrain
+from startable.games.masseffect.rules import enemies, missions, pieces, terrain, unlocks
 from startable.games.masseffect.rules.box import CHOICES, PLAY_ON, SHEPARD, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective, Paragraph, Task
 from startable.games.masseffect.rules.table import Table
@@ -46,7 +46,7 @@ def preliminary_done(table: Table) -> bool:
     return first is None or table.achieved & first.bit != 0
 
 
-def _is_hopeless(table: Table, objective: Objective) -> bool:
+def _is_impossible(table: Table, objective: Objective) -> bool:
     if 0 < objective.by_round < table.round or (objective.nobody_down and table.downs > 0):
         return True
     if objective.by_round:
@@ -60,7 +60,7 @@ def _is_hopeless(table: Table, objective: Objective) -> bool:
 
 
 class Check(Step[Table]):
-    """After every action and hazard card: paragraphs that are due, then objectives."""
+    """Reads the paragraphs that are due, then checks the objectives. It follows every action and hazard card."""
 
     def run(self, table: Table) -> None:
         for paragraph in table.mission.story:
@@ -71,15 +71,15 @@ class Check(Step[Table]):
                     read(table, paragraph)
                     return
         for objective in table.mission.objectives:
-            if is_open(table, objective) and not table.outcome and _judge(table, objective):
+            if is_open(table, objective) and not table.outcome and _check_objective(table, objective):
                 return
         if table.forfeited and _cannot_be_won(table):
             table.end_mission(missions.OBJECTIVE_FAILED)
 
 
-def _judge(table: Table, objective: Objective) -> bool:
-    """True if the squad now has a victory to think about."""
-    if _is_hopeless(table, objective):
+def _check_objective(table: Table, objective: Objective) -> bool:
+    """Marks an objective as met or lost. True if that gives the squad a victory to claim."""
+    if _is_impossible(table, objective):
         table.forfeited |= objective.bit
         emit(table, events.ObjectiveLost(NOBODY, objective.role))
         return False
@@ -91,16 +91,16 @@ def _judge(table: Table, objective: Objective) -> bool:
     elif preliminary_done(table):
         table.then(Check(NOBODY))
         table.then(Claim(table.mates[SHEPARD].seat, table.mission.objectives.index(objective)))
-        _judge_secondary(table)
+        _check_secondary(table)
         return True
     return False
 
 
-def _judge_secondary(table: Table) -> None:
-    """The action that wins may also have finished it."""
+def _check_secondary(table: Table) -> None:
+    """Checks the secondary objective before a victory ends the mission, since one action may finish both."""
     secondary = table.mission.secondary
     if secondary is not None and is_open(table, secondary):
-        _judge(table, secondary)
+        _check_objective(table, secondary)
 
 
 def _achieve(table: Table, objective: Objective) -> None:
@@ -144,30 +144,30 @@ def read(table: Table, paragraph: Paragraph) -> None:
     emit(table, events.ParagraphRead(NOBODY, table.mission.index, paragraph.index))
     if paragraph.data.choices:
         table.then(Story(table.mates[SHEPARD].seat, paragraph.index))
-    _follow(table, paragraph.data)
+    _apply_consequences(table, paragraph.data)
 
 
-def _follow(table: Table, told: schema.Consequences) -> None:
-    table.progress.readiness = max(0, table.progress.readiness + told.readiness)
+def _apply_consequences(table: Table, effects: schema.Consequences) -> None:
+    table.progress.readiness = max(0, table.progress.readiness + effects.readiness)
     for token in table.box.loot:
-        table.inventory[token.loot] += (token.id == told.loot) + (told.intel if token.effect == pieces.INTEL else 0)
+        table.inventory[token.loot] += (token.id == effects.loot) + effects.intel * (token.effect == pieces.INTEL)
     for mate in table.mates:
         if mate.health:
-            mate.health = min(mate.sheet.health, mate.health + told.heal)
-    if told.unlock:
-        areas = missions.areas_of(told.unlock)
+            mate.health = min(mate.sheet.health, mate.health + effects.heal)
+    if effects.unlock:
+        areas = missions.areas_of(effects.unlock)
         doors = [door for door in table.land.doors if areas & (table.land.area[door.one] | table.land.area[door.other])]
         table.set_locks(table.locked & ~sum([door.bit for door in doors]))
-    if told.turrets_off:
+    if effects.turrets_off:
         for cell in table.land.turrets:
             table.tokens[cell] = 0
-    if told.stun:
+    if effects.stun:
         for enemy in table.enemies:
             enemy.stunned = enemy.stunned or table.is_visible(enemy.cell)
-    for _ in range(told.spawn):
+    for _ in range(effects.spawn):
         enemies.spawn(table)
-    if told.ability:
-        table.push(growth.Unlock(table.mates[SHEPARD].seat, growth.ANYONE))
+    if effects.ability:
+        table.push(unlocks.Unlock(table.mates[SHEPARD].seat, unlocks.ANYONE))
 
 
 class Story(Decision[Table]):
@@ -181,4 +181,4 @@ class Story(Decision[Table]):
     def choose(self, table: Table, action: str) -> None:
         choice = CHOICES.index(action)
         emit(table, events.StoryChosen(self.seat, table.mission.index, self.paragraph, choice))
-        _follow(table, table.mission.story[self.paragraph].data.choices[choice])
+        _apply_consequences(table, table.mission.story[self.paragraph].data.choices[choice])

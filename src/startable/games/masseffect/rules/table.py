@@ -14,7 +14,7 @@ from startable.kit.hexes import NO_CELL
 NO_CARD: Final = -1
 BIOTIC_PENALTY: Final = 2
 
-# What an enemy did, or a squadmate to one, kept so that the table can play it out.
+# The kinds of deed: what an enemy did, or a squadmate did to one. The scene animates the latest deeds.
 WALKED: Final = 0
 STRUCK: Final = 1
 SPAWNED: Final = 2
@@ -114,7 +114,7 @@ class Enemy:
         return max(0, self.kind.attack - BIOTIC_PENALTY) if self.biotic else self.kind.attack
 
     def damage_needed(self) -> int:
-        """To break its next shield."""
+        """The damage that breaks its next shield."""
         return self.kind.shields[self.broken] - self.damage
 
 
@@ -178,7 +178,7 @@ class Table(World):
     def is_visible(self, cell: int) -> bool:
         return self.visible & self.land.area[cell] != 0
 
-    def look_around(self) -> None:
+    def update_visible(self) -> None:
         visible = 0
         for mate in self.mates:
             if mate.cell != NO_CELL:
@@ -188,14 +188,14 @@ class Table(World):
     def set_locks(self, locked: int) -> None:
         self.locked = locked
         self.layout = self.land.layout(locked)
-        self.look_around()
+        self.update_visible()
 
     def add_enemy(self, enemy: Enemy) -> None:
         self.enemies.append(enemy)
         self.enemy_at[enemy.cell] = enemy
 
     def equip(self, mate: Mate) -> None:
-        """Gives a squadmate the boxes that it has by now. New armour comes charged."""
+        """Gives a squadmate the boxes that it has unlocked so far. New armour adds its shields at once."""
         unlocked = self.progress.unlocked
         own = [ability for ability in mate.sheet.abilities if ability.box == "start" or ability.index in unlocked]
         full = mate.sheet.shields + sum([ability.amount for ability in own if ability.effect == pieces.ARMOUR])
@@ -258,8 +258,8 @@ class Table(World):
         other.outcome = self.outcome
         return other
 
-    def open_page(self, mission: Mission) -> None:
-        """Turns to a mission's page, with nothing on its map yet."""
+    def reset_for(self, mission: Mission) -> None:
+        """Resets the table for a mission, with nobody on its map yet."""
         self.mission = mission
         self.land = mission.land
         self.mates = []
@@ -279,7 +279,7 @@ class Table(World):
         self.outcome = ""
 
     def census(self) -> dict[str, int]:
-        """Missions use different pieces, so this counts those that are not where they should be."""
+        """Counts the pieces that are missing or surplus. Totals would not do, since missions use different pieces."""
         cards = self.deck + self.discards + [mate.card for mate in self.mates if mate.card != NO_CARD]
         minions = self.bag + [enemy.kind.index for enemy in self.enemies if not enemy.kind.elite]
         hidden = len([cell for cell in self.mission.loot_cells if self.tokens[cell]])

@@ -26,7 +26,7 @@ ZONE: Final = "Z"
 DOOR: Final = "+"
 LOCKED_DOOR: Final = "="
 TURRETS: Final = "123456"
-"""By the way they face, clockwise from straight up."""
+"""The marks of turrets by their facing, clockwise from straight up."""
 _OBSTACLES: Final[dict[str, list[int]]] = {"^": [0], "]": [1, 2], "_": [3], "[": [4, 5]}
 MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
 NO_HEX: Final = "--"
@@ -92,7 +92,7 @@ def flood(links: list[list[int]], start: int) -> list[int]:
     return counts
 
 
-def words_of(text: str) -> list[tuple[int, int, str]]:
+def parse_hexes(text: str) -> list[tuple[int, int, str]]:
     """The line, column and two characters of each hex, counting from 0. Only S and s differ by their case."""
     words: list[tuple[int, int, str]] = []
     for line, row in enumerate(text.splitlines()):
@@ -112,7 +112,7 @@ def area_bit(letter: str) -> int:
 
 class Terrain:
     def __init__(self, text: str) -> None:
-        hexes = {place_of(line, column): word for line, column, word in words_of(text)}
+        hexes = {place_of(line, column): word for line, column, word in parse_hexes(text)}
         self.grid = HexGrid(hexes)
         self.names = self.grid.names
         self.size = len(self.names)
@@ -129,7 +129,7 @@ class Terrain:
         self.doors: list[Door] = []
         self.doors_at: list[list[Door]] = [[] for _ in words]
         self.locked_at_start = 0
-        self._hang_doors()
+        self._find_doors()
         self.obstacles: set[tuple[int, int]] = set()
         for cell, mark in enumerate(self.marks):
             for side in _OBSTACLES.get(mark, []):
@@ -149,13 +149,13 @@ class Terrain:
         if layout is None:
             if len(self._layouts) > _MAX_LAYOUTS:
                 self._layouts.clear()
-            layout = self._layouts[locked] = self._lay_out(locked)
+            layout = self._layouts[locked] = self._make_layout(locked)
         return layout
 
     def _same_area(self, cell: int, other: int) -> bool:
         return other != NO_CELL and self.area[cell] == self.area[other]
 
-    def _hang_doors(self) -> None:
+    def _find_doors(self) -> None:
         for cell in self.marked(DOOR + LOCKED_DOOR):
             for other in self.grid.neighbours[cell]:
                 if other > cell and self.marks[other] == self.marks[cell] and not self._same_area(cell, other):
@@ -167,7 +167,7 @@ class Terrain:
                         self.locked_at_start |= door.bit
 
     def _ray(self, start: int, side: int) -> list[int]:
-        """Walls and doors end a line of fire. So does an obstacle, unless it is on the attacker's own edge."""
+        """The line of fire out of one side. Walls and doors end it, as does an obstacle not on the edge of `start`."""
         cells: list[int] = []
         cell = start
         while True:
@@ -188,7 +188,7 @@ class Terrain:
         ray = self._ray(turret, TURRETS.index(self.marks[turret]))
         return [turret] + [cell for far, cell in enumerate(ray) if far == 0 or self.low[cell] == self.low[turret]]
 
-    def _lay_out(self, locked: int) -> Layout:
+    def _make_layout(self, locked: int) -> Layout:
         adjacent: list[list[int]] = []
         steps: list[list[int]] = []
         sees: list[int] = []

@@ -6,7 +6,7 @@ from startable.engine.chance import SHARED_DICE
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import dice, enemies, harm, missions, objectives, pieces, powers, terrain
+from startable.games.masseffect.rules import abilities, dice, enemies, harm, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import CHANGE, END_TURN, INTO, KEEP, KEEP_NONE
 from startable.games.masseffect.rules.dice import BLUE, KINDS, NO_DIE, STAR
 from startable.games.masseffect.rules.pieces import Ability
@@ -24,7 +24,7 @@ class Preparation(Step[Table]):
         for mate in table.mates:
             if mate.health and table.land.marks[mate.cell] == terrain.INFERNO:
                 emit(table, events.Burned(mate.seat, mate.sheet.index, harm.INFERNO_DAMAGE))
-                harm.hurt(table, mate, harm.INFERNO_DAMAGE)
+                harm.damage_mate(table, mate, harm.INFERNO_DAMAGE)
         for enemy in table.enemies.copy():
             harm.burn(table, enemy)
         table.pool = [0] * KINDS
@@ -85,7 +85,7 @@ def _roll_pool(table: Table, kept: int) -> None:
     mate = table.current()
     emit(table, events.Rolled(mate.seat, mate.sheet.index, sum(rolled), kept, stars))
     for _ in range(stars):
-        powers.trigger_core(table, mate)
+        abilities.trigger_core(table, mate)
 
 
 def _roll(table: Table, colour: int) -> int:
@@ -110,7 +110,7 @@ def has_room(table: Table, mate: Mate, ability: Ability) -> bool:
 
 
 class Act(Decision[Table]):
-    """Three white dice must be placed. Paragon dice, the core ability and loot are extras."""
+    """Chooses an action or ends the turn. Three white dice must be placed; Paragon dice, stars and loot are extras."""
 
     def always_asks(self) -> bool:
         return True  # so that the last action can be taken back before the hazard card shows
@@ -125,14 +125,14 @@ class Act(Decision[Table]):
             usable = False
             for die in ability.fits:
                 if die >= least and pool[die] and (die < BLUE or ability.effect != pieces.DISCARD):
-                    usable = usable or (has_room(table, mate, ability) and powers.is_usable(table, mate, ability))
+                    usable = usable or (has_room(table, mate, ability) and abilities.is_usable(table, mate, ability))
                     if not usable:
                         break
                     options.append(ability.place[die])
-            if not ability.fits and has_room(table, mate, ability) and powers.is_usable(table, mate, ability):
+            if not ability.fits and has_room(table, mate, ability) and abilities.is_usable(table, mate, ability):
                 options.append(ability.use)
         for token in table.box.loot:
-            if table.inventory[token.loot] and token.effect != pieces.INTEL and powers.is_usable(table, mate, token):
+            if table.inventory[token.loot] and token.effect != pieces.INTEL and abilities.is_usable(table, mate, token):
                 options.append(token.use)
         if mate.tokens and not table.placed:
             options += [CHANGE[die] for die in range(KINDS) if pool[die]]
@@ -160,7 +160,7 @@ class Act(Decision[Table]):
         table.placed.append((ability.index, die))
         table.deeds = []
         table.then(CHECK)
-        powers.use(table, mate, ability, die)
+        abilities.use(table, mate, ability, die)
 
 
 class Change(Decision[Table]):
@@ -181,7 +181,7 @@ class Change(Decision[Table]):
         emit(table, events.DieChanged(mate.seat, mate.sheet.index, die, face))
         if face == STAR:
             for _ in range(1 + _roll(table, colour)):
-                powers.trigger_core(table, mate)
+                abilities.trigger_core(table, mate)
         else:
             table.pool[colour + face] += 1
 
@@ -192,7 +192,7 @@ def _end_turn(table: Table, mate: Mate) -> None:
     table.then(enemies.ResolveHazard(NOBODY))
     if table.land.marks[mate.cell] == terrain.COOLANT:
         emit(table, events.HurtByCoolant(mate.seat, mate.sheet.index, harm.COOLANT_DAMAGE))
-        harm.hurt(table, mate, harm.COOLANT_DAMAGE)
+        harm.damage_mate(table, mate, harm.COOLANT_DAMAGE)
 
 
 class EndPhase(Step[Table]):
@@ -214,7 +214,7 @@ class EndPhase(Step[Table]):
 
 
 def _zone_is_held(table: Table) -> bool:
-    """The squad has more on the zone's hexes than the enemy has."""
+    """Whether the squad outnumbers the enemy on the zone's hexes, with any preliminary objective met."""
     zone = table.mission.zone
     ours = len([mate for mate in table.mates if mate.health and mate.cell in zone])
     return ours > len([enemy for enemy in table.enemies if enemy.cell in zone]) and objectives.preliminary_done(table)

@@ -95,12 +95,12 @@ class _Pieces(Struct, forbid_unknown_fields=True):
 _READERS = {kind: attrgetter(*kind.__struct_fields__) for kind in (_Progress, _Page, _Mate, _Enemy)}
 
 
-def _taken(kind: Any, piece: object) -> Any:
-    """Each struct's fields are named as the live piece's attributes are."""
+def _to_struct(kind: Any, piece: object) -> Any:
+    """Copies a live piece into a struct of `kind`, whose fields are named as its attributes are."""
     return kind(*_READERS[kind](piece))
 
 
-def _put(stored: Struct, piece: object) -> None:
+def _from_struct(stored: Struct, piece: object) -> None:
     for name in stored.__struct_fields__:
         setattr(piece, name, getattr(stored, name))
 
@@ -108,29 +108,28 @@ def _put(stored: Struct, piece: object) -> None:
 def save(table: Table) -> object:
     return _Pieces(
         table.mission.id,
-        _taken(_Progress, table.progress),
-        _taken(_Page, table),
-        [_taken(_Mate, mate) for mate in table.mates],
-        [(enemy.kind.id, _taken(_Enemy, enemy)) for enemy in table.enemies],
+        _to_struct(_Progress, table.progress),
+        _to_struct(_Page, table),
+        [_to_struct(_Mate, mate) for mate in table.mates],
+        [(enemy.kind.id, _to_struct(_Enemy, enemy)) for enemy in table.enemies],
     )
 
 
 def restore(table: Table, saved: object) -> None:
     pieces, box = msgspec.convert(saved, _Pieces), table.box
-    table.open_page(box.mission_named[pieces.mission])
+    table.reset_for(box.mission_named[pieces.mission])
     _check(table, pieces)
-    _put(pieces.progress, table.progress)
+    _from_struct(pieces.progress, table.progress)
     table.set_locks(pieces.page.locked)
-    _put(pieces.page, table)
+    _from_struct(pieces.page, table)
     for place, stored in enumerate(pieces.mates):
         mate = Mate(box.sheets[table.progress.squad[place]], place, place % box.players, [])
         table.equip(mate)
-        _put(stored, mate)
+        _from_struct(stored, mate)
         table.mates.append(mate)
-    kinds = {kind.id: kind for kind in box.kinds}
     for kind, facts in pieces.enemies:
-        enemy = Enemy(kinds[kind], facts.number, facts.cell)
-        _put(facts, enemy)
+        enemy = Enemy(box.kind_named[kind], facts.number, facts.cell)
+        _from_struct(facts, enemy)
         if enemy.broken >= len(enemy.kind.shields) or table.enemy_at[enemy.cell]:
             raise ValueError("an enemy has no shield left, or shares its hex")
         table.add_enemy(enemy)

@@ -1,1 +1,1 @@
-"""Mass Effect drawn and told."""
+"""Mass Effect's scene, the words of its log, and its print set."""

@@ -56,7 +56,7 @@ def _bang(colour: str) -> str:
 
 @cache
 def die(name: str) -> str:
-    """40 units across."""
+    """A die with its face, 40 units across."""
     blue, face = name.startswith("blue"), name.removeprefix("blue ")
     body, ink, accent = ("#1b5fd0", "#fff", "#fff") if blue else ("#f2f5fa", INK, _DIE_BLUE)
     standard = disc(14, "none", rim=accent) + _bang(accent)
@@ -81,7 +81,7 @@ _EMBLEMS = {
 
 
 def portrait(core: str, shepard: str) -> str:
-    """34 units across."""
+    """A squadmate's portrait, 34 units across."""
     face = (
         disc(6, "#c9a184", 0, -3)
         + fill(_HAIR[shepard], "#5a2318")
@@ -102,7 +102,7 @@ TAGS = {
 def enemy(
     kind: EnemyKind, attack: int, needed: int, shields: int, asleep: bool, biotic: bool, counted: bool = True
 ) -> str:
-    """Its tags above, its attack on the left, and on the right the damage that breaks its next shield, if `counted`."""
+    """An enemy's token: tags above, attack on the left and, if `counted`, the damage needed on the right."""
     colour = "#9aa3b0" if asleep else _FACTION_COLOURS.get(kind.id.partition(".")[0], _ORANGE)
     shape = (
         "M0-24L8-19L21-21L19-6L22 6L13 19H-13L-22 6L-19-6L-21-21L-8-19Z"
@@ -126,7 +126,7 @@ def bar(path: str, colour: str, width: float) -> str:
 
 
 def arrow(start: tuple[float, float], end: tuple[float, float], after: float, before: float) -> tuple[str, str]:
-    """The paths of its shaft and its head. It keeps those distances from the two points."""
+    """The paths of an arrow's shaft and head. It starts `after` the first point and ends `before` the second."""
     length = math.dist(start, end) or 1
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     x, y = end[0] - dx * before, end[1] - dy * before
@@ -148,7 +148,7 @@ def need(wanted: bool, work: int) -> str:
 
 
 def door(edge: str, x: float, y: float, locked: bool) -> str:
-    """Along a path, whose middle is at x and y."""
+    """A door along the path `edge`, whose middle is at x and y."""
     if not locked:
         return stroke(edge, INK, 12) + stroke(edge, "#4be38f", 8) + stroke(edge, INK, 2.5)
     lock = (
@@ -189,7 +189,7 @@ FLOOR_MARKS[terrain.MINION] = FLOOR_MARKS[terrain.SPAWN]
 
 
 def token(mark: str, left: int) -> str:
-    """Empty once it is gone. Terminals and turrets stay, dimmed."""
+    """A hex's token, or nothing once it is gone. Terminals and turrets stay, dimmed."""
     if mark in terrain.TURRETS:
         colour = "#ff6b6b" if left else "#78808c"
         gun = disc(11, INK, rim=colour) + fill("M-3.5 2V-21H3.5V2Z", colour) + disc(5.5, colour)

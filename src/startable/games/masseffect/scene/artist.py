@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.scene import art, board, camp, course, cover, debrief, panels, prompts, sheet, words
+from startable.games.masseffect.scene import art, board, campaign_map, cover, next_goal, panels, prompts, sheet, words
 from startable.games.masseffect.scene.context import SceneContext
+from startable.games.masseffect.scene.endings import verdict
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
 from startable.kit.drawing import tags as h
@@ -25,23 +26,23 @@ class MassEffectArtist:
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
         box = self._box
         if view.mission is None or view.phase in ("mission", "squad") or (view.phase == "over" and box.is_campaign):
-            chart, sheets = camp.draw(box, replace(view, seat=None), legal)
-            headline = prompts.camp_headline(view, legal, company.names)
-            return Scene(headline, camp.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
+            chart, sheets = campaign_map.draw(box, replace(view, seat=None), legal)
+            headline = prompts.campaign_headline(view, legal, company.names)
+            return Scene(headline, campaign_map.VIEW_BOX, dict(chart), panels=dict(sheets), secrets=False)
         page = view.mission
-        look = SceneContext(box, view, page, legal, company.names)
-        ahead = None if page.outcome else course.of(look.mission, page.objectives, company.wishes.get("aim"))
-        when = course.round_in_words(page, ahead)
-        parts, labels = board.draw(look, ahead)
-        headline = prompts.headline(view, look, company.names, when)
-        scene = Scene(headline, look.floor.view_box, parts, zoomable=True, secrets=False)
+        ctx = SceneContext(box, view, page, legal, company.names)
+        goal = None if page.outcome else next_goal.of(ctx.mission, page.objectives, company.wishes.get("aim"))
+        when = next_goal.round_in_words(page, goal)
+        parts, labels = board.draw(ctx, goal)
+        headline = prompts.headline(view, ctx, company.names, when)
+        scene = Scene(headline, ctx.floor.view_box, parts, zoomable=True, secrets=False)
         if legal:
-            board.offer(look, scene, labels)
-            scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(look)}
+            board.offer(ctx, scene, labels)
+            scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(ctx)}
         scene.panels = {
-            "sheet": sheet.draw(look, view.seat),
-            "goals": panels.goals(look, view.seat, company, when),
-            "squad": panels.squad(look),
+            "sheet": sheet.draw(ctx, view.seat),
+            "goals": panels.goals(ctx, view.seat, company, when),
+            "squad": panels.squad(ctx),
         }
         return scene
 
@@ -49,7 +50,7 @@ class MassEffectArtist:
         return words.narrate(self._box, event)
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
-        return debrief.verdict(self._box, view)
+        return verdict(self._box, view)
 
     def cover(self) -> str:
         return cover.draw(self._box)

@@ -11,11 +11,11 @@ from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.table import SHOT, SPAWNED, STRUCK, WALKED
-from startable.games.masseffect.scene import art, choices, course, words
+from startable.games.masseffect.scene import art, choices, next_goal, words
 from startable.games.masseffect.scene.choices import Offer
-from startable.games.masseffect.scene.context import SceneContext, kind_named
-from startable.games.masseffect.scene.course import Course
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.scene.floor import SIZE, floor_of
+from startable.games.masseffect.scene.next_goal import NextGoal
 from startable.games.masseffect.view import EnemyView
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
@@ -23,21 +23,21 @@ from startable.kit.drawing.memo import memoized
 
 _HEX = f'<path class="rim" d="{hexes.outline(SIZE - 3.5)}"/>'
 _LAST_BEAT = 4
-"""Later deeds share it, so that a long turn of the enemies' is over before anyone acts."""
+"""The last slot of the animation. Later deeds share it, so that a long enemy turn is over before anyone acts."""
 _ASLEEP = "It cannot be attacked while its area is shrouded."
 _OUT_OF_REACH = "No attack that you can pay for reaches it from here."
-_LONGEST_NAME = 11
+_MAX_NAME = 11
 
 
 class _Scenery(NamedTuple):
-    """What has become of the map itself."""
+    """The changing state of the map itself, without figures."""
 
     visible_areas: list[str]
     tokens: dict[str, int]
     locked_doors: list[int]
 
 
-class _Opposition(NamedTuple):
+class _EnemyLayer(NamedTuple):
     """The enemies and the objective's marks, which most of the squad's moves leave as they are."""
 
     parts: Parts
@@ -63,14 +63,14 @@ _Labels = dict[str, str]
 """By the name of the hex."""
 
 
-def draw(look: SceneContext, ahead: Course | None) -> tuple[Parts, _Labels]:
-    """With nothing to click."""
-    page = look.page
+def draw(ctx: SceneContext, goal: NextGoal | None) -> tuple[Parts, _Labels]:
+    """The map with nothing to click, and each hex's label."""
+    page = ctx.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
     squad = [_Figure(mate.id, mate.cell, mate.drone, mate.shields, mate.health, mate.refugees) for mate in page.squad]
-    current = look.mate.id if page.round else None
-    empty, empty_labels = _empty_map(look.mission, scenery)
-    parts, labels = _pieces(look.box, page.id, scenery, squad, current, page.enemies, page.round, page.deeds, ahead)
+    current = ctx.mate.id if page.round else None
+    empty, empty_labels = _empty_map(ctx.mission, scenery)
+    parts, labels = _pieces(ctx.box, page.id, scenery, squad, current, page.enemies, page.round, page.deeds, goal)
     return empty | parts, empty_labels | labels
 
 
@@ -84,49 +84,49 @@ def _pieces(
     enemies: list[EnemyView],
     round: int,
     deeds: list[list[int]],
-    ahead: Course | None,
+    goal: NextGoal | None,
 ) -> tuple[Parts, _Labels]:
     """All that is on the map, and the hexes under it."""
     mission = box.mission_named[mission_id]
     beats = [(deed[2], beat) for beat, deed in enumerate(deeds) if deed[0] in (WALKED, SPAWNED)]
-    opposed = _opposition(box, mission_id, scenery, enemies, beats, ahead, any(mate.refugees for mate in squad))
-    parts, labels = opposed.parts.copy(), opposed.labels.copy()
+    layer = _enemy_layer(box, mission_id, scenery, enemies, beats, goal, any(mate.refugees for mate in squad))
+    parts, labels = layer.parts.copy(), layer.labels.copy()
     cells, centres = mission.land.cells, floor_of(mission).centres
     for mate in squad:
         if name := mate.cell:
-            parts[f"mate-{mission_id}-{mate.id}"], told = _mate(box, mate, centres[cells[name]], mate.id == current)
-            parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, [told, *opposed.lines.get(name, ())])
+            parts[f"mate-{mission_id}-{mate.id}"], label = _mate(box, mate, centres[cells[name]], mate.id == current)
+            parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, [label, *layer.lines.get(name, ())])
         if mate.drone:
             x, y = centres[cells[mate.drone]]
             parts[f"drone-{mate.id}"] = (
                 f'<g class="squad-piece" data-glide transform="translate({x + 20} {y - 3})">{art.DRONE}</g>'
             )
-    parts["needs"] = opposed.needs
+    parts["needs"] = layer.needs
     for beat, deed in enumerate(deeds):
         parts[f"deed-{round}-{beat}-{deed}"] = _deed(mission, beat, deed)
     return parts, labels
 
 
-def offer(look: SceneContext, scene: Scene, labels: _Labels) -> None:
+def offer(ctx: SceneContext, scene: Scene, labels: _Labels) -> None:
     """Adds to the scene's map what the seat that decides can click."""
-    parts, offers = scene.board, choices.by_hex(look)
+    parts, offers = scene.board, choices.by_hex(ctx)
     for name, offered in offers.items():
-        parts[f"hex-{name}"] = _live_spot(look, scene, name, labels[name], offered)
-    if look.view.phase == "act":
-        for enemy in look.page.enemies:
+        parts[f"hex-{name}"] = _clickable_hex(ctx, scene, name, labels[name], offered)
+    if ctx.view.phase == "act":
+        for enemy in ctx.page.enemies:
             if (name := enemy.cell) not in offers:
                 why = _ASLEEP if enemy.shrouded else _OUT_OF_REACH
-                parts[f"hex-{name}"] = _refusing_spot(look.centre(name), name, labels[name], why)
+                parts[f"hex-{name}"] = _hex_with_reason(ctx.centre(name), name, labels[name], why)
 
 
 @lru_cache(maxsize=1024)
-def _refusing_spot(centre: tuple[float, float], name: str, label: str, why: str) -> str:
+def _hex_with_reason(centre: tuple[float, float], name: str, label: str, why: str) -> str:
     return _spot(centre, name, "", controls.spot(f"{label}\n{why}"))
 
 
 @memoized
 def _empty_map(mission: Mission, scenery: _Scenery) -> tuple[Parts, _Labels]:
-    """With nobody on it and nothing to click, and each hex's label."""
+    """The map without figures, and each hex's label."""
     floor = floor_of(mission)
     parts = {f"ground-{mission.id}": floor.ground}
     for letter in floor.areas:
@@ -148,15 +148,15 @@ def _shroud(mission: Mission, letter: str, lifted: bool) -> str:
 
 
 @memoized
-def _opposition(
+def _enemy_layer(
     box: Box,
     mission_id: str,
     scenery: _Scenery,
     enemies: list[EnemyView],
     beats: list[tuple[int, int]],
-    ahead: Course | None,
+    goal: NextGoal | None,
     escorting: bool,
-) -> _Opposition:
+) -> _EnemyLayer:
     """`beats` is the hexes that enemies have just come to, each with its place among the deeds."""
     mission, arrivals = box.mission_named[mission_id], dict(beats)
     cells, centres = mission.land.cells, floor_of(mission).centres
@@ -165,17 +165,17 @@ def _opposition(
     for enemy in enemies:
         cell = cells[enemy.cell]
         beat = min(arrivals.get(cell, 0), _LAST_BEAT)
-        parts[f"enemy-{mission_id}-{enemy.number}"], told = _enemy(box, enemy, centres[cell], beat)
-        lines.setdefault(enemy.cell, []).append(told)
+        parts[f"enemy-{mission_id}-{enemy.number}"], label = _enemy(box, enemy, centres[cell], beat)
+        lines.setdefault(enemy.cell, []).append(label)
     elite_kinds = {kind.id for kind in mission.elites}
     elites = [enemy.cell for enemy in enemies if enemy.kind in elite_kinds]
-    needed = course.places(mission, ahead, scenery.tokens, elites, escorting) if ahead else []
+    needed = next_goal.places(mission, goal, scenery.tokens, elites, escorting) if goal else []
     for name in needed:
         lines.setdefault(name, []).append("The objective needs this.")
     labels = {}
     for name, standing in lines.items():
         parts[f"hex-{name}"], labels[name] = _hex(mission, scenery, name, standing)
-    return _Opposition(parts, _needs(mission, needed, scenery.tokens), lines, labels)
+    return _EnemyLayer(parts, _needs(mission, needed, scenery.tokens), lines, labels)
 
 
 @memoized
@@ -200,13 +200,13 @@ def _hex(mission: Mission, scenery: _Scenery, name: str, standing: list[str]) ->
     cell = land.cells[name]
     doors = land.doors_at[cell]
     locked = [land.doors.index(door) in scenery.locked_doors for door in doors] if doors else []
-    return _quiet_spot(
+    return _plain_hex(
         mission, cell, land.letters[cell] in scenery.visible_areas, scenery.tokens.get(name, 0), locked, standing
     )
 
 
 @memoized
-def _quiet_spot(
+def _plain_hex(
     mission: Mission, cell: int, visible: bool, work: int, locked: list[bool], standing: list[str]
 ) -> tuple[str, str]:
     """A hex with nothing to click, and its label. `standing` tells of those who are on it."""
@@ -222,11 +222,8 @@ def _quiet_spot(
         lines.append(f"{'Locked' if shut else 'Unlocked'} door to {land.names[door.beyond(cell)]}.")
     if cover := [land.names[other] for other in land.grid.neighbours[cell] if (cell, other) in land.obstacles]:
         lines.append(f"Obstacle toward {', '.join(cover)}.")
-    near = [
-        other
-        for other in land.grid.neighbours[cell]
-        if other not in [door.beyond(cell) for door in land.doors_at[cell]]
-    ]
+    beyond_doors = [door.beyond(cell) for door in land.doors_at[cell]]
+    near = [other for other in land.grid.neighbours[cell] if other not in beyond_doors]
     if walled := [land.names[other] for other in near if land.area[other] != land.area[cell]]:
         lines.append(f"Wall toward {', '.join(walled)}.")
     if ledge := [
@@ -237,7 +234,7 @@ def _quiet_spot(
     return _spot(floor.centres[cell], name, "", controls.spot(label)), label
 
 
-def _live_spot(look: SceneContext, scene: Scene, name: str, label: str, offer: Offer) -> str:
+def _clickable_hex(ctx: SceneContext, scene: Scene, name: str, label: str, offer: Offer) -> str:
     first = offer.choices[0]
     if (
         len(offer.choices) == 1
@@ -253,10 +250,10 @@ def _live_spot(look: SceneContext, scene: Scene, name: str, label: str, offer: O
             label += f"\n{first.label}: {first.note}."
         scene.menus[name] = controls.menu(controls.Menu(title, rest, tuple(offer.choices)))
         spot = controls.spot(label, name)
-    return _spot(look.centre(name), name, offer.style, spot, _toll(offer.damage))
+    return _spot(ctx.centre(name), name, offer.style, spot, _damage_badge(offer.damage))
 
 
-def _toll(damage: int) -> str:
+def _damage_badge(damage: int) -> str:
     return art.disc(9, "#a3121c", 0, 14, "#fff") + art.text(f"−{damage}", 0, 18, 11, "#fff") if damage else ""
 
 
@@ -278,14 +275,14 @@ def _turret_lines(mission: Mission, tokens: dict[str, int]) -> str:
 
 
 def _short(name: str) -> str:
-    """About as wide as a hex."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    """A name, cut to about the width of a hex."""
+    return name if len(name) <= _MAX_NAME else f"{name[: _MAX_NAME - 1]}…"
 
 
 @memoized
 def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -> tuple[str, str]:
-    """Its piece and its words. It waits for its own beat to move, so that the enemies' turn plays out in order."""
-    kind = kind_named(box, enemy.kind)
+    """An enemy's piece and label. It moves in its own slot of the animation, so the enemies act in order."""
+    kind = box.kind_named[enemy.kind]
     needed, shields = kind.shields[enemy.shields_broken] - enemy.damage, len(kind.shields) - enemy.shields_broken
     drawn = art.enemy(kind, enemy.attack, needed, shields, enemy.stunned or enemy.shrouded, enemy.biotic)
     drawn += art.text("stunned" if enemy.stunned else _short(kind.name.split()[-1]), 0, -19, 10, "#fff", "halo")
@@ -300,16 +297,16 @@ def _enemy(box: Box, enemy: EnemyView, centre: tuple[float, float], beat: int) -
 
 @memoized
 def _mate(box: Box, mate: _Figure, centre: tuple[float, float], current: bool) -> tuple[str, str]:
-    """Their piece and their words."""
+    """A squadmate's piece and label."""
     x, y = centre
     picture = _picture(box, mate.id, mate.health, mate.refugees, current)
     state = f"{mate.shields} shields, {mate.health} health" if mate.health else "downed"
-    told = f"{box.sheet_named[mate.id].name}: {state}."
+    label = f"{box.sheet_named[mate.id].name}: {state}."
     piece = (
         f'<g class="squad-piece" data-glide{" data-follow" * current} aria-hidden="true" '
         f'transform="translate({x} {y})">{picture}</g>'
     )
-    return piece, told
+    return piece, label
 
 
 @memoized

@@ -8,7 +8,7 @@ from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene import words
-from startable.games.masseffect.scene.context import SceneContext, kind_named
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.view import EnemyView, MateView, RouteView
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted
@@ -22,20 +22,20 @@ class Offer(Struct):
     damage: int = 0
 
 
-def by_hex(look: SceneContext) -> dict[str, Offer]:
+def by_hex(ctx: SceneContext) -> dict[str, Offer]:
     offers: dict[str, Offer] = defaultdict(Offer)
-    view = look.view
+    view = ctx.view
     if view.phase == "act":
-        for ability, uses in look.uses.items():
+        for ability, uses in ctx.uses.items():
             if ability.effect in (pieces.MOVE, pieces.DASH):
-                _add_moves(look, offers, ability, uses)
+                _add_moves(ctx, offers, ability, uses)
             elif ability.id in view.offers and ability.effect not in (pieces.FLY, pieces.ORDER, pieces.AVOID):
-                _add_targets(look, offers, ability, uses)
+                _add_targets(ctx, offers, ability, uses)
     elif view.phase == "walk":
-        _add_walk(look, offers)
+        _add_walk(ctx, offers)
     else:
-        for action in look.legal:
-            _add_plain(look, offers, action)
+        for action in ctx.legal:
+            _add_plain(ctx, offers, action)
     return offers
 
 
@@ -44,32 +44,30 @@ def _actions(points: int, way: RouteView) -> tuple[str, ...]:
     return (*[f"step {cell}" for cell in way.path], *[STOP] * stops)
 
 
-def _walk(
-    look: SceneContext, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView
-) -> Choice:
-    cells = list(map(look.land.cells.__getitem__, [str(mate.cell), *way.path]))
-    drops = " It drops to low ground, and nobody can climb." * (look.land.low[cells[-1]] > look.land.low[cells[0]])
+def _walk(ctx: SceneContext, mate: MateView, label: str, first: tuple[str, ...], points: int, way: RouteView) -> Choice:
+    cells = list(map(ctx.land.cells.__getitem__, [str(mate.cell), *way.path]))
+    drops = " It drops to low ground, and nobody can climb." * (ctx.land.low[cells[-1]] > ctx.land.low[cells[0]])
     attacks = f" Opportunity attack: {', '.join(way.attackers)}." if way.attackers else ""
     falls = way.damage >= mate.shields + mate.health
     pinned = " Pinned there." if way.cut_short and not falls else ""
     risk = f", {way.damage} damage" if way.damage else ""
-    warning = f"{look.name_of(mate.id)} would be downed on the way." if falls else ""
+    warning = f"{ctx.name_of(mate.id)} would be downed on the way." if falls else ""
     note = f"{counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}"
-    return Choice(label, first + _actions(points, way), note, warning, path=look.floor.points(cells))
+    return Choice(label, first + _actions(points, way), note, warning, path=ctx.floor.points(cells))
 
 
-def _add_moves(look: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
+def _add_moves(ctx: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
     """Each hex gets the cheapest die that reaches it, unless a longer way round hurts less."""
     best: dict[str, tuple[int, Choice]] = {}
-    plain, mate = ability.effect == pieces.MOVE, look.mate
+    plain, mate = ability.effect == pieces.MOVE, ctx.mate
     for die, action in uses.items():
-        ways = look.view.offers[f"move{dice.movement(die)}" if plain else ability.id]
+        ways = ctx.view.offers[f"move{dice.movement(die)}" if plain else ability.id]
         face = "" if die == dice.NO_DIE else dice.NAMES[die]
         label = f"{ability.name} here" + (face and f" ({words.die(face)})")
         for way in ways.routes:
             cell = way.path[-1]
             if cell not in best or way.damage < best[cell][0]:
-                best[cell] = way.damage, _walk(look, mate, label, (action,), ways.points, way)
+                best[cell] = way.damage, _walk(ctx, mate, label, (action,), ways.points, way)
                 if plain:
                     offers[cell].by_die.clear()  # the dice before it would hurt more than the hex now says
             if plain and way.damage == best[cell][0]:
@@ -82,85 +80,85 @@ def _add_moves(look: SceneContext, offers: dict[str, Offer], ability: Ability, u
             offer.style = "reach"
 
 
-def _add_walk(look: SceneContext, offers: dict[str, Offer]) -> None:
-    mate = next(mate for mate in look.page.squad if mate.id == look.view.subject)
-    ways = look.view.offers["walk"]
+def _add_walk(ctx: SceneContext, offers: dict[str, Offer]) -> None:
+    mate = next(mate for mate in ctx.page.squad if mate.id == ctx.view.subject)
+    ways = ctx.view.offers["walk"]
     for way in ways.routes:
-        choice = _walk(look, mate, "Move here", (), ways.points, way)
+        choice = _walk(ctx, mate, "Move here", (), ways.points, way)
         offers[way.path[-1]] = Offer([choice], style="reach", damage=way.damage)
     opened = {offer.choices[0].actions[0] for offer in offers.values()}
-    for action in look.legal:
+    for action in ctx.legal:
         if action != STOP and action not in opened:
             offer = offers.setdefault(action.removeprefix("step "), Offer(style="reach"))
             offer.choices.append(Choice("Take one step here", (action,), "Any damage on this step is not shown."))
 
 
-def _outcome(look: SceneContext, ability: Ability, cell: str) -> str:
-    if ability.effect == pieces.MISSION and (work := look.page.tokens.get(cell)):
+def _preview(ctx: SceneContext, ability: Ability, cell: str) -> str:
+    if ability.effect == pieces.MISSION and (work := ctx.page.tokens.get(cell)):
         return "finishes it" if work == 1 else f"1 of the {work} actions that it still needs"
-    if ability.effect == pieces.ATTACK and (enemy := look.enemy_at(cell)):
-        return _blow(look, ability, enemy)
+    if ability.effect == pieces.ATTACK and (enemy := ctx.enemy_at(cell)):
+        return _attack_preview(ctx, ability, enemy)
     if ability.effect not in (pieces.HEAL, pieces.SHIELD):
         return words.ability(ability)
-    ally = next(mate for mate in look.page.squad if mate.cell == cell)
+    ally = next(mate for mate in ctx.page.squad if mate.cell == cell)
     if ability.effect == pieces.HEAL:
-        return f"heals {min(ability.amount, look.box.sheet_named[ally.id].health - ally.health)}"
+        return f"heals {min(ability.amount, ctx.box.sheet_named[ally.id].health - ally.health)}"
     return f"restores {counted(min(ability.amount, ally.full_shields - ally.shields), 'shield')}"
 
 
-def _blow(look: SceneContext, ability: Ability, enemy: EnemyView) -> str:
-    shields = kind_named(look.box, enemy.kind).shields
-    unpaid = ability.cost if look.view.phase == "act" else 0
-    damage = ability.amount + (look.mate.charge - unpaid if ability.boosted else 0)
+def _attack_preview(ctx: SceneContext, ability: Ability, enemy: EnemyView) -> str:
+    shields = ctx.box.kind_named[enemy.kind].shields
+    unpaid = ability.cost if ctx.view.phase == "act" else 0
+    damage = ability.amount + (ctx.mate.charge - unpaid if ability.boosted else 0)
     needed = shields[enemy.shields_broken] - enemy.damage
     defeats = damage >= needed and enemy.shields_broken + 1 == len(shields)
     result = f"{damage} damage: {'defeats it' if defeats else 'breaks a shield'}"
     parts = [f"{damage} of the {needed} damage needed" if damage < needed else result]
     if not defeats:
         parts += ["stuns"] * ability.stun + ["biotic"] * ability.biotic
-    if ability.splash and (beside := _enemies_beside(look, enemy.cell)):
+    if ability.splash and (beside := _enemies_beside(ctx, enemy.cell)):
         parts.append(f"{ability.splash} splash on {beside} beside it")
     return ", ".join(parts)
 
 
-def _enemies_beside(look: SceneContext, cell: str) -> int:
-    land = look.land
-    near = land.layout(sum([land.doors[door].bit for door in look.page.locked_doors])).adjacent[land.cells[cell]]
-    return sum([land.cells[enemy.cell] in near and not enemy.shrouded for enemy in look.page.enemies])
+def _enemies_beside(ctx: SceneContext, cell: str) -> int:
+    land = ctx.land
+    near = land.layout(sum([land.doors[door].bit for door in ctx.page.locked_doors])).adjacent[land.cells[cell]]
+    return sum([land.cells[enemy.cell] in near and not enemy.shrouded for enemy in ctx.page.enemies])
 
 
 def _style(ability: Ability) -> str:
     return "foe" if ability.effect == pieces.ATTACK else "reach" if ability.effect == pieces.FLY else "aid"
 
 
-def _add_targets(look: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
+def _add_targets(ctx: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
     die, action = next(iter(uses.items()))
     paid = "no die" if die == dice.NO_DIE else words.die(dice.NAMES[die])
-    for cell in look.view.offers[ability.id].targets:
-        index = look.land.cells[cell]
-        door = look.land.marks[index] in (terrain.DOOR, terrain.LOCKED_DOOR)
+    for cell in ctx.view.offers[ability.id].targets:
+        index = ctx.land.cells[cell]
+        door = ctx.land.marks[index] in (terrain.DOOR, terrain.LOCKED_DOOR)
         name = "Mission: lock or unlock the door" if door and ability.effect == pieces.MISSION else ability.name
-        origin = look.mate.drone if ability.by == pieces.BY_DRONE else look.mate.cell
+        origin = ctx.mate.drone if ability.by == pieces.BY_DRONE else ctx.mate.cell
         line = ability.effect == pieces.ATTACK and ability.by != pieces.BY_ALLY
-        path = look.floor.points([look.land.cells[str(origin)], index]) if line else ""
+        path = ctx.floor.points([ctx.land.cells[str(origin)], index]) if line else ""
         offer = offers[cell]
         offer.choices.append(
-            Choice(name, (action, f"target {cell}"), f"{_outcome(look, ability, cell)} · {paid}", path=path)
+            Choice(name, (action, f"target {cell}"), f"{_preview(ctx, ability, cell)} · {paid}", path=path)
         )
         if offer.style != "foe" and not (door and offer.style):
             offer.style = _style(ability)
 
 
-def _add_plain(look: SceneContext, offers: dict[str, Offer], action: str) -> None:
+def _add_plain(ctx: SceneContext, offers: dict[str, Offer], action: str) -> None:
     verb, _, cell = action.partition(" ")
-    label, note, style = {"deploy": "Start here", "react": "It steps here"}.get(look.view.phase, ""), "", "aid"
+    label, note, style = {"deploy": "Start here", "react": "It steps here"}.get(ctx.view.phase, ""), "", "aid"
     if verb == "attack":
-        cell, label, style = next(str(m.cell) for m in look.page.squad if m.id == cell), "Take the hit", "foe"
+        cell, label, style = next(str(m.cell) for m in ctx.page.squad if m.id == cell), "Take the hit", "foe"
     elif verb in ("activate", "fire"):
         label, style = f"The {'turret' if verb == 'fire' else 'enemy'} acts next", "foe"
     elif verb != "target":
         return
-    elif look.view.phase == "aim":
-        ability = look.box.ability_named[str(look.view.subject)]
-        label, note, style = ability.name, _outcome(look, ability, cell), _style(ability)
+    elif ctx.view.phase == "aim":
+        ability = ctx.box.ability_named[str(ctx.view.subject)]
+        label, note, style = ability.name, _preview(ctx, ability, cell), _style(ability)
     offers.setdefault(cell, Offer(style=style)).choices.append(Choice(label, (action,), note))

@@ -4,20 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
+from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.scene.floor import Floor, floor_of
 from startable.games.masseffect.view import EnemyView, MissionView, View
-from startable.kit.drawing.memo import memoized
-
-
-@memoized
-def kind_named(box: Box, key: str) -> EnemyKind:
-    return {kind.id: kind for kind in box.kinds}[key]
-
-
-@memoized
-def card_named(box: Box, key: str | None) -> Card | None:
-    return {card.id: card for card in box.cards}.get(key or "")
 
 
 class SceneContext:
@@ -32,14 +21,14 @@ class SceneContext:
         self.mate = page.squad[page.turn]
         self.sheet = box.sheet_named[self.mate.id]
         self.uses: dict[Ability, dict[int, str]] = {}
-        """For each box that can be used now, the action by die, the least precious die first."""
+        """For each box that can be used now, the action by die, the least valuable die first."""
         for action in legal:
             if placement := box.placements.get(action):
                 self.uses.setdefault(placement.ability, {})[placement.die] = action
 
     @cached_property
     def floor(self) -> Floor:
-        """Lessons use an outlook too, and never need it."""
+        """The map's fixed drawing. It is made on demand, since lessons use a context too and never need it."""
         return floor_of(self.mission)
 
     def centre(self, cell: str) -> tuple[float, float]:

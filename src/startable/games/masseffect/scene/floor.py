@@ -38,7 +38,7 @@ class Floor:
         self.edges = f'<g aria-hidden="true">{self._edges(land)}</g>'
 
     def __sizeof__(self) -> int:
-        """For the memo. The tiles are most of it, and are held twice."""
+        """The bytes that the memo counts for it. The tiles are most of them, and are held twice."""
         return 3 * len(self.ground) + len(self.edges)
 
     def _hex(self, cell: int, size: float = SIZE) -> str:

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from startable.engine.scene import Company
-from startable.games.masseffect.rules import enemies, growth, missions
+from startable.games.masseffect.rules import enemies, missions, unlocks
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.scene import sheet, words
-from startable.games.masseffect.scene.context import SceneContext, card_named
+from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.view import MateView, ObjectiveView
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -41,19 +41,19 @@ class _Time(NamedTuple):
     last_hazard: str | None
 
 
-def goals(look: SceneContext, seat: int | None, company: Company, when: str) -> str:
-    page = look.page
+def goals(ctx: SceneContext, seat: int | None, company: Company, when: str) -> str:
+    page = ctx.page
     time = _Time(when, page.circles, page.escalations, page.deck_size, len(page.discards), page.last_hazard)
     wishes = (
         None if seat is None or page.outcome else (company.settings.get("ties") == "ask", company.wishes.get("aim"))
     )
-    return _goals(look.box, look.mission.id, page.objectives, time, wishes)
+    return _goals(ctx.box, ctx.mission.id, page.objectives, time, wishes)
 
 
-def squad(look: SceneContext) -> str:
-    page = look.page
+def squad(ctx: SceneContext) -> str:
+    page = ctx.page
     unplaced = [replace(mate, cell=None, drone=None) for mate in page.squad]  # so that a step changes nothing
-    return _squad(look.box, unplaced, look.names, page.turn if page.round else None, page.on_point, look.view.unlocked)
+    return _squad(ctx.box, unplaced, ctx.names, page.turn if page.round else None, page.on_point, ctx.view.unlocked)
 
 
 @memoized
@@ -71,7 +71,7 @@ def _squad(
 def _goals(
     box: Box, mission_id: str, objectives: list[ObjectiveView], time: _Time, wishes: tuple[bool, str | None] | None
 ) -> str:
-    mission, last = box.mission_named[mission_id], card_named(box, time.last_hazard)
+    mission, last = box.mission_named[mission_id], box.card_named.get(time.last_hazard or "")
     aims = (
         _objective(objective, seen.status, tuple(seen.progress))
         for objective, seen in zip(mission.objectives, objectives, strict=True)
@@ -123,16 +123,9 @@ def _settings(asks: bool, aim: str | None, bots: bool) -> Markup:
 
 
 @memoized
-def _mate(
-    box: Box,
-    mate: MateView,
-    player: str | None,
-    current: bool,
-    on_point: bool,
-    unlocked: list[str],
-) -> Markup:
+def _mate(box: Box, mate: MateView, player: str | None, current: bool, on_point: bool, unlocked: list[str]) -> Markup:
     own = box.sheet_named[mate.id]
-    foreseen = card_named(box, mate.hazard)
+    foreseen = box.card_named.get(mate.hazard or "")
     track = words.TRACKS[own.core]
     vitals = f"Shields {mate.shields}, health {mate.health}\nShields take damage first, and come back each round."
     if foreseen:
@@ -146,11 +139,11 @@ def _mate(
             sheet.pips(mate.health, own.health, "health", "Health"),
             h.b[mate.health],
         ],
-        h.p(data_tip=f"{track} and XP\n{words.CORES[own.core]} {growth.XP_TO_UNLOCK} kills unlock an ability.")[
+        h.p(data_tip=f"{track} and XP\n{words.CORES[own.core]} {unlocks.XP_TO_UNLOCK} kills unlock an ability.")[
             track.split()[0],
             sheet.pips(mate.charge, own.track, "charge", track),
             "XP",
-            sheet.pips(mate.xp, growth.XP_TO_UNLOCK, "xp", "Experience"),
+            sheet.pips(mate.xp, unlocks.XP_TO_UNLOCK, "xp", "Experience"),
         ],
         h.p[
             card,

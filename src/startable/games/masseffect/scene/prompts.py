@@ -31,33 +31,33 @@ _WAITS = {
 }
 
 
-def camp_headline(view: View, legal: Sequence[str], names: Sequence[str]) -> str:
+def campaign_headline(view: View, legal: Sequence[str], names: Sequence[str]) -> str:
     if view.deciding is None:
         return "The game is over."
     return _ASKS[view.phase] if legal else f"{names[view.deciding]} {_WAITS[view.phase]}."
 
 
-def headline(view: View, look: SceneContext, names: Sequence[str], when: str) -> str:
+def headline(view: View, ctx: SceneContext, names: Sequence[str], when: str) -> str:
     """`when` is the round in words."""
     if view.deciding is None:
         return "The game is over."
-    name, left = look.sheet.name, look.page.whites_to_place
-    if not look.legal:
+    name, left = ctx.sheet.name, ctx.page.whites_to_place
+    if not ctx.legal:
         return f"{names[view.deciding]} {_WAITS.get(view.phase, f'is playing {name}')}."
     if view.phase in _ASKS:
         return _ASKS[view.phase]
     if view.phase == "deploy":
-        return f"Click the hex where {look.name_of(view.subject)} starts."
+        return f"Click the hex where {ctx.name_of(view.subject)} starts."
     if view.phase == "keep":
         return f"{when}. {name}: click one die to keep it, or roll them all."
     if view.phase == "walk":
-        return f"Click where {look.name_of(view.subject)} goes: up to {counted(view.offers['walk'].points, 'hex')}."
+        return f"Click where {ctx.name_of(view.subject)} goes: up to {counted(view.offers['walk'].points, 'hex')}."
     if view.phase == "aim":
-        ability = look.box.ability_named[str(view.subject)]
+        ability = ctx.box.ability_named[str(view.subject)]
         return f"{ability.name}: click {_TARGETS.get(ability.effect, 'a marked hex')}."
     if left:
         return f"{when}. {name} has {counted(left, 'die')} to spend: click a lit hex or box."
-    return f"{name}'s dice are spent. " + ("Use what is left, or end the turn." if look.uses else "End the turn.")
+    return f"{name}'s dice are spent. " + ("Use what is left, or end the turn." if ctx.uses else "End the turn.")
 
 
 _TARGETS = {
@@ -69,25 +69,25 @@ _TARGETS = {
 }
 
 
-def buttons(look: SceneContext) -> Iterator[tuple[Choice, bool]]:
-    """Each with whether it is the likely one."""
-    if KEEP_NONE in look.legal:
+def buttons(ctx: SceneContext) -> Iterator[tuple[Choice, bool]]:
+    """The buttons beside the headline, each with whether it is the likely choice."""
+    if KEEP_NONE in ctx.legal:
         yield Choice("Roll them all", (KEEP_NONE,), hotkey="r"), True
-    elif STOP in look.legal:
+    elif STOP in ctx.legal:
         yield Choice("Stop here", (STOP,), hotkey="s"), True
-    elif look.legal and look.view.phase == "act":
-        yield _end_turn(look), END_TURN in look.legal
+    elif ctx.legal and ctx.view.phase == "act":
+        yield _end_turn(ctx), END_TURN in ctx.legal
 
 
-def _end_turn(look: SceneContext) -> Choice:
-    """Dice that are still to be placed go for no effect, the least precious first."""
-    page, discard = look.page, look.box.ability_named["discard"]
+def _end_turn(ctx: SceneContext) -> Choice:
+    """The End turn button. It first places any unspent dice for no effect, the least valuable first."""
+    page, discard = ctx.page, ctx.box.ability_named["discard"]
     whites = [die for die in discard.fits if die < dice.BLUE for _ in range(page.pool.get(dice.NAMES[die], 0))]
     wasted = [discard.place[die] for die in whites[: page.whites_to_place]]
-    blue = any(die >= dice.BLUE for uses in look.uses.values() for die in uses)
-    leak = look.land.marks[look.land.cells[str(look.mate.cell)]] == terrain.COOLANT
+    blue = any(die >= dice.BLUE for uses in ctx.uses.values() for die in uses)
+    leak = ctx.land.marks[ctx.land.cells[str(ctx.mate.cell)]] == terrain.COOLANT
     warnings = [
-        f"{look.sheet.name} still has {counted(len(wasted), 'die')} to spend." * bool(wasted),
+        f"{ctx.sheet.name} still has {counted(len(wasted), 'die')} to spend." * bool(wasted),
         f"The coolant leak here will deal {harm.COOLANT_DAMAGE} damage." * leak,
     ]
     note = "Reveals your hazard card." + " A Paragon die is unused, and goes to the next squadmate." * blue

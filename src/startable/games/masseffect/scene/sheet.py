@@ -18,7 +18,7 @@ from startable.kit.drawing.memo import memoized
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 _PLANNING = ("act", "keep", "aim", "change", "walk", "react", "activate", "strike", "unlock")
 """Phases in which those who wait see their own sheets too."""
-_IDLE = {
+_NO_TARGET = {
     pieces.MISSION: "Stand on or beside a terminal, a ? or a green figure first.",
     pieces.REVIVE: "No downed squadmate is beside you.",
     pieces.MOVE: "Every way is blocked.",
@@ -45,16 +45,16 @@ def option(title: h.Node, note: h.Node, action: str | None) -> Markup:
     ]
 
 
-def paragraph(told: ParagraphView) -> Markup:
-    return h.p(".story")[h.b[f"§{told.number} "], told.text]
+def paragraph(story: ParagraphView) -> Markup:
+    return h.p(".story")[h.b[f"§{story.number} "], story.text]
 
 
-def draw(look: SceneContext, seat: int | None) -> str:
+def draw(ctx: SceneContext, seat: int | None) -> str:
     mine = []
-    if not look.legal and look.mate.seat != seat and look.view.phase in _PLANNING:
-        sheets, unlocked = look.box.sheet_named, look.view.unlocked
-        mine = [_summary(sheets[mate.id], unlocked) for mate in look.page.squad if mate.seat == seat]
-    return h.section(".panel.console", aria_label="Sheet")[_console(look), mine]
+    if not ctx.legal and ctx.mate.seat != seat and ctx.view.phase in _PLANNING:
+        sheets, unlocked = ctx.box.sheet_named, ctx.view.unlocked
+        mine = [_summary(sheets[mate.id], unlocked) for mate in ctx.page.squad if mate.seat == seat]
+    return h.section(".panel.console", aria_label="Sheet")[_panel_body(ctx), mine]
 
 
 @memoized
@@ -64,96 +64,94 @@ def _summary(sheet: Sheet, unlocked: list[str]) -> Markup:
     return h.div(".own")[h.h2[f"Your sheet: {sheet.name}"], h.ul[boxes]]
 
 
-def _console(look: SceneContext) -> h.Node:
-    phase, page = look.view.phase, look.page
+def _panel_body(ctx: SceneContext) -> h.Node:
+    phase, page = ctx.view.phase, ctx.page
     if phase in ("deploy", "over"):
-        return [h.h2[look.mission.name], h.p[look.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
+        return [h.h2[ctx.mission.name], h.p[ctx.mission.data.summary], [paragraph(p) for p in page.story[-1:]]]
     if phase == "story":
-        return _story(look)
+        return _story(ctx)
     if phase == "claim":
-        return _claim(look)
-    return _unlocks(look) if phase == "unlock" and look.legal else _sheet(look)
+        return _claim(ctx)
+    return _unlocks(ctx) if phase == "unlock" and ctx.legal else _sheet(ctx)
 
 
-def _story(look: SceneContext) -> h.Node:
-    told = look.page.story[-1]
-    index = next(p.index for p in look.mission.story if p.number == told.number)
+def _story(ctx: SceneContext) -> h.Node:
+    story = ctx.page.story[-1]
+    index = next(p.index for p in ctx.mission.story if p.number == story.number)
     # War Readiness never falls below 0.
-    least, written = -look.view.war_readiness, words.choices(look.box, look.mission, index)
+    least, written = -ctx.view.war_readiness, words.choices(ctx.box, ctx.mission, index)
     choices = [replace(choice, readiness=max(choice.readiness, least)) for choice in written]
     options = (
-        option(choice.text, words.consequences(look.box, choice), action if look.legal else None)
+        option(choice.text, words.consequences(ctx.box, choice), action if ctx.legal else None)
         for action, choice in zip(CHOICES, choices, strict=False)
     )
-    return [h.h2[look.mission.name], paragraph(told), list(options)]
+    return [h.h2[ctx.mission.name], paragraph(story), list(options)]
 
 
-def _claim(look: SceneContext) -> h.Node:
-    goals = {objective.role: objective for objective in look.mission.victories}
+def _claim(ctx: SceneContext) -> h.Node:
+    goals = {objective.role: objective for objective in ctx.mission.victories}
     renegade, paragon = goals[missions.RENEGADE], goals[missions.PARAGON]
     return [
         h.h2["The Renegade objective is met"],
         option(
             "Take the Renegade victory",
             f"+{renegade.readiness} War Readiness, and a Renegade token each in later missions.",
-            TAKE_VICTORY if look.legal else None,
+            TAKE_VICTORY if ctx.legal else None,
         ),
         option(
             "Play on for Paragon",
             f"{paragon.text} +{paragon.readiness} War Readiness and a Paragon die. If that fails, the mission fails.",
-            PLAY_ON if look.legal else None,
+            PLAY_ON if ctx.legal else None,
         ),
     ]
 
 
-def _unlocks(look: SceneContext) -> h.Node:
+def _unlocks(ctx: SceneContext) -> h.Node:
     rows: list[h.Node] = [h.h2["Unlock an ability"]]
-    for sheet in look.box.sheets:
+    for sheet in ctx.box.sheets:
         for ability in sheet.abilities:
-            if ability.unlock in look.legal:
+            if ability.unlock in ctx.legal:
                 rows.append(option(f"{sheet.name}: {ability.name}", terms(sheet, ability), ability.unlock))
     return rows
 
 
-def terms(sheet: Sheet, ability: Ability) -> str:
-    return _terms(ability, sheet.core)
-
-
 def _effect(ability: Ability) -> str:
-    """A number stays on the line of the word before it."""
+    """An ability's effect in words, with each number kept on the line of the word before it."""
     text = words.ability(ability).replace("+ track damage", "damage +1 per ★")
     return re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
 @memoized
-def _terms(ability: Ability, core: str) -> str:
-    price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {words.TRACKS[core]}"] * bool(ability.cost)
+def terms(sheet: Sheet, ability: Ability) -> str:
+    """An ability's effect and price, in words."""
+    track = words.TRACKS[sheet.core]
+    price = [f"{ability.die} die"] * bool(ability.fits) + [f"{ability.cost} {track}"] * bool(ability.cost)
     return _effect(ability) + (f" · {', '.join(price)}" if price and ability.effect != pieces.ARMOUR else "")
 
 
-def _sheet(look: SceneContext) -> h.Node:
-    box, sheet, unlocked = look.box, look.sheet, look.view.unlocked
+def _sheet(ctx: SceneContext) -> h.Node:
+    box, sheet, unlocked = ctx.box, ctx.sheet, ctx.view.unlocked
     own = [a for a in sheet.abilities if (a.box == "start" or a.id in unlocked) and a.effect != pieces.ARMOUR]
-    loot = [token for token in box.loot if token.id in look.page.inventory]
+    loot = [token for token in box.loot if token.id in ctx.page.inventory]
     return [
-        _heading(box, sheet, look.mate.charge),
-        _pool(look),
-        h.div(".boxes.top")[[_box(look, ability) for ability in box.top_row]],
+        _heading(box, sheet, ctx.mate.charge),
+        _pool(ctx),
+        h.div(".boxes.top")[[_box(ctx, ability) for ability in box.top_row]],
         h.div(".boxes")[
-            [_box(look, ability) for ability in own],
-            [_box(look, token, look.page.inventory[token.id]) for token in loot],
+            [_box(ctx, ability) for ability in own],
+            [_box(ctx, token, ctx.page.inventory[token.id]) for token in loot],
         ],
-        bool(look.legal) and _locked(sheet, unlocked),
+        bool(ctx.legal) and _locked(sheet, unlocked),
     ]
 
 
-def _box(look: SceneContext, ability: Ability, held: int = 0) -> Markup:
+def _box(ctx: SceneContext, ability: Ability, held: int = 0) -> Markup:
     """`held` is how many the squad has, if it is loot."""
-    view, placed = look.view, [die for used, die in look.page.placed if used == ability.id]
-    uses = list(look.uses.get(ability, {}).items()) if view.phase == "act" else []
-    why = _why_not(look, ability, len(placed)) if view.phase == "act" and look.legal and not uses else ""
+    view, placed = ctx.view, [die for used, die in ctx.page.placed if used == ability.id]
+    uses = list(ctx.uses.get(ability, {}).items()) if view.phase == "act" else []
+    why = _why_not(ctx, ability, len(placed)) if view.phase == "act" and ctx.legal and not uses else ""
     aiming = view.phase == "aim" and view.subject == ability.id
-    return _drawn_box(ability, look.sheet.core, placed, uses, why, held, aiming)
+    return _drawn_box(ability, ctx.sheet, placed, uses, why, held, aiming)
 
 
 @memoized
@@ -183,12 +181,12 @@ def _locked(sheet: Sheet, unlocked: list[str]) -> Markup | None:
     return h.p(".locked")["Locked:", [h.span(controls.explained(explain(a)))[a.name] for a in abilities]]
 
 
-def _pool(look: SceneContext) -> h.Node:
-    page, legal, phase = look.page, look.legal, look.view.phase
+def _pool(ctx: SceneContext) -> h.Node:
+    page, legal, phase = ctx.page, ctx.legal, ctx.view.phase
     if phase == "change" and legal:
         faces = (face for face, action in zip(dice.FACES, INTO, strict=True) if action in legal)
         return h.div(".pool")[[_die(face, f"into {face}", False, "") for face in faces]]
-    rolled, in_hand = f"{page.round} {page.turn} {phase == 'keep'}", bool(look.uses)
+    rolled, in_hand = f"{page.round} {page.turn} {phase == 'keep'}", bool(ctx.uses)
     pool = []
     for name, count in page.pool.items():
         keep = _KEEPING[name]
@@ -196,7 +194,7 @@ def _pool(look: SceneContext) -> h.Node:
     changes = _CHANGES.intersection(legal)
     return [
         h.div(".pool", role="group", aria_label="Dice pool")[pool],
-        _renegade(changes, look.mate.renegade_tokens) if changes else h.div,
+        _renegade(changes, ctx.mate.renegade_tokens) if changes else h.div,
     ]
 
 
@@ -213,7 +211,7 @@ def _renegade(changes: frozenset[str], tokens: int) -> Markup:
 
 @memoized
 def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
-    """It tumbles when `rolled` changes."""
+    """A die of the pool. It tumbles when `rolled` changes."""
     use: controls.Attributes = (
         {"data-act": action} if action else controls.tool(name) if in_hand else {"aria-disabled": "true"}
     )
@@ -221,36 +219,36 @@ def _die(name: str, action: str | None, in_hand: bool, rolled: str) -> Markup:
     return h.button(".die", use, type="button", aria_label=words.die(name), data_tip=True)[picture]
 
 
-def _why_not(look: SceneContext, ability: Ability, used: int) -> str:
+def _why_not(ctx: SceneContext, ability: Ability, used: int) -> str:
     if ability.effect == pieces.INTEL:
         return ""
     if used >= ability.boxes:
         return "It has been used up for this turn."
-    if look.mate.charge < ability.cost:
-        return f"It needs {ability.cost} {words.TRACKS[look.sheet.core]}, which comes from rolling stars."
+    if ctx.mate.charge < ability.cost:
+        return f"It needs {ability.cost} {words.TRACKS[ctx.sheet.core]}, which comes from rolling stars."
     left = [
         die
         for die in ability.fits
-        if dice.NAMES[die] in look.page.pool and (look.page.whites_to_place or die >= dice.BLUE)
+        if dice.NAMES[die] in ctx.page.pool and (ctx.page.whites_to_place or die >= dice.BLUE)
     ]
     if ability.fits and not left:
         return "No die that you can place fits it."
-    return _IDLE.get(ability.effect, "There is nothing to use it on.")
+    return _NO_TARGET.get(ability.effect, "There is nothing to use it on.")
 
 
 @memoized
 def _drawn_box(
-    ability: Ability, core: str, placed: list[str], uses: list[tuple[int, str]], why: str, held: int, aiming: bool
+    ability: Ability, sheet: Sheet, placed: list[str], uses: list[tuple[int, str]], why: str, held: int, aiming: bool
 ) -> Markup:
-    """A click places the die in hand, or else the least precious one that fits."""
+    """A box on the sheet. A click places the die in hand, or else the least valuable one that fits."""
     spot = controls.spot(
-        f"{ability.name}: {_terms(ability, core)}. {why}".strip(),
+        f"{ability.name}: {terms(sheet, ability)}. {why}".strip(),
         actions=(uses[0][1],) if uses else (),
         by_tool={dice.NAMES[die]: (action,) for die, action in uses if die != dice.NO_DIE},
     )
     spot["class"] = "die-box" + " usable" * bool(uses) + " aiming" * aiming + " loot" * bool(held)
     spot["data-box"] = ability.id
-    return h.div(spot)[_slots(ability, placed, held), _inscription(ability)]
+    return h.div(spot)[_slots(ability, placed, held), _caption(ability)]
 
 
 @memoized
@@ -269,5 +267,5 @@ def _slot(style: str, face: str | None) -> Markup:
 
 
 @memoized
-def _inscription(ability: Ability) -> Markup:
+def _caption(ability: Ability) -> Markup:
     return h.span(".terms")[h.b[ability.name], h.small[_effect(ability)]]

@@ -104,12 +104,8 @@ def ability(box: Ability) -> str:
 
 def enemy(kind: EnemyKind) -> str:
     shields = f"shields {', '.join(map(str, kind.shields))}" if kind.elite else f"shield {kind.shields[0]}"
-    return ". ".join(
-        [
-            f"{f'{kind.level} level' if kind.level else 'elite'}, attack {kind.attack}, {shields}",
-            *(TAGS[tag] for tag in kind.tags),
-        ]
-    )
+    level = f"{kind.level} level" if kind.level else "elite"
+    return ". ".join([f"{level}, attack {kind.attack}, {shields}", *(TAGS[tag] for tag in kind.tags)])
 
 
 def card(hazard: Card) -> str:
@@ -125,17 +121,17 @@ def card(hazard: Card) -> str:
     return "; ".join(str(part) for part in parts if part)
 
 
-def consequences(box: Box, told: schema.Consequences) -> str:
+def consequences(box: Box, effects: schema.Consequences) -> str:
     parts = [
-        told.readiness and f"{told.readiness:+} War Readiness",
-        told.intel and f"+{told.intel} intel",
-        told.heal and f"all heal {told.heal}",
-        told.loot and f"gain {box.ability_named[told.loot].name}",
-        told.ability and "unlock an ability",
-        told.stun and "stun all visible enemies",
-        told.turrets_off and "turrets are disabled",
-        told.unlock and "doors unlock",
-        told.spawn and f"spawn {told.spawn}",
+        effects.readiness and f"{effects.readiness:+} War Readiness",
+        effects.intel and f"+{effects.intel} intel",
+        effects.heal and f"all heal {effects.heal}",
+        effects.loot and f"gain {box.ability_named[effects.loot].name}",
+        effects.ability and "unlock an ability",
+        effects.stun and "stun all visible enemies",
+        effects.turrets_off and "turrets are disabled",
+        effects.unlock and "doors unlock",
+        effects.spawn and f"spawn {effects.spawn}",
     ]
     return ", ".join(str(part) for part in parts if part)
 

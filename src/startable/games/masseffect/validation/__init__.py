@@ -6,13 +6,13 @@ from startable.engine.content import namesakes
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey
 from startable.games.masseffect.schema import Content
-from startable.games.masseffect.validation import forces, idle_forces, idle_missions, pages
+from startable.games.masseffect.validation import forces, idle_forces, idle_missions, missions
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:
     yield from forces.mistakes(content)
     for key in content.missions:
-        yield from pages.mistakes(content, key)
+        yield from missions.mistakes(content, key)
     yield from namesakes("missions", content.missions)
 
 

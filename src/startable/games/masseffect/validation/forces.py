@@ -26,7 +26,7 @@ def mistakes(content: Content) -> Iterator[Mistake]:
         yield from _ability(content, f"abilities.{word}", ability)
     for owner in content.squadmates:
         yield from namesakes("abilities", {key: box for key, box in content.abilities.items() if box.owner == owner})
-    yield from _circles(content)
+    yield from _requirement_cycles(content)
     for word, faction in content.factions.items():
         yield from _faction(f"factions.{word}", faction)
 
@@ -51,15 +51,15 @@ def _ability(content: Content, key: str, ability: Ability) -> Iterator[Mistake]:
         yield from misnamed(f"{key}.requires.{index}", f"ability of {owner.name} with the id", needed, own)
 
 
-def _circles(content: Content) -> Iterator[Mistake]:
+def _requirement_cycles(content: Content) -> Iterator[Mistake]:
     needs = {word: ability.requires for word, ability in content.abilities.items()}
     while True:
         try:
             TopologicalSorter(needs).prepare()
         except CycleError as error:
-            circle = error.args[1][::-1]
-            yield Mistake(f"abilities.{circle[0]}.requires", f"it can never be unlocked: {' needs '.join(circle)}.")
-            del needs[circle[0]]
+            cycle = error.args[1][::-1]
+            yield Mistake(f"abilities.{cycle[0]}.requires", f"it can never be unlocked: {' needs '.join(cycle)}.")
+            del needs[cycle[0]]
         else:
             return
 

@@ -57,7 +57,7 @@ def _ability(key: str, ability: Ability, track: int) -> Iterator[IdleKey]:
 
 
 def _without_amount(key: str, effect: str) -> IdleKey:
-    """The effect is what is idle, so a designer can still try a built-in piece with its amount at 0."""
+    """Reports the effect and not the amount, so a designer can still try a built-in piece with its amount at 0."""
     return IdleKey(f"{key}.effect", f"with no `amount`, {effect} does nothing. Give one.", only_if_written=True)
 
 

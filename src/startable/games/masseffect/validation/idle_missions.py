@@ -6,7 +6,7 @@ from startable.engine.idle import IdleKey, unread, unread_fields
 from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.schema import Consequences, Content, Mission, Paragraph
-from startable.games.masseffect.validation.pages import objectives_in, tasks_in
+from startable.games.masseffect.validation.missions import objectives_in, tasks_in
 
 _COUNTED_ANYWHERE = ("escort", "hunt", "kill", "hold", "round")
 _ON_THE_MAP = ("heal", "spawn", "unlock", "stun", "turrets_off")
@@ -19,11 +19,11 @@ def idle_keys(content: Content) -> Iterator[IdleKey]:
         yield from _tasks(key, mission)
         for index, paragraph in enumerate(mission.story):
             place = f"{key}.story.{index}"
-            yield from _moment(place, paragraph, mission)
-            told = {place: paragraph, **{f"{place}.choices.{n}": each for n, each in enumerate(paragraph.choices)}}
-            for where, consequences in told.items():
+            yield from _trigger(place, paragraph, mission)
+            effects = {place: paragraph, **{f"{place}.choices.{n}": each for n, each in enumerate(paragraph.choices)}}
+            for where, consequences in effects.items():
                 yield from _timing(where, consequences, paragraph, mission, content)
-                yield from _consequences(where, consequences, mission, land, content)
+                yield from _effects(where, consequences, mission, land, content)
 
 
 def _page(key: str, mission: Mission, land: Terrain) -> Iterator[IdleKey]:
@@ -50,32 +50,32 @@ def _tasks(key: str, mission: Mission) -> Iterator[IdleKey]:
             yield IdleKey(f"{place}.goal", "rounds are held only once the preliminary objective is met, so never.")
 
 
-def _moment(key: str, paragraph: Paragraph, mission: Mission) -> Iterator[IdleKey]:
+def _trigger(key: str, paragraph: Paragraph, mission: Mission) -> Iterator[IdleKey]:
     objectives = objectives_in(mission)
-    void = tuple(f"{key}.{field}" for field in Consequences.__struct_fields__ if field != "text")
+    ignored = tuple(f"{key}.{field}" for field in Consequences.__struct_fields__ if field != "text")
     if paragraph.after in missions.VICTORIES and paragraph.after not in objectives:
-        yield IdleKey(f"{key}.after", f"the mission has no {paragraph.after} victory, so this is never read.", void)
+        yield IdleKey(f"{key}.after", f"the mission has no {paragraph.after} victory, so this is never read.", ignored)
     escorts = any(task.goal == "escort" for objective in objectives.values() for task in objective.tasks)
     if paragraph.when and paragraph.when.goal == "escort" and not escorts:
         problem = "refugees follow the squad only if an objective asks for an escort, so this is never read."
-        yield IdleKey(f"{key}.when.goal", problem, void)
+        yield IdleKey(f"{key}.when.goal", problem, ignored)
 
 
 def _timing(
-    key: str, told: Consequences, paragraph: Paragraph, mission: Mission, content: Content
+    key: str, effects: Consequences, paragraph: Paragraph, mission: Mission, content: Content
 ) -> Iterator[IdleKey]:
     if not paragraph.after:
         if not paragraph.when:
             yield unread(f"{key}.heal", "nobody is hurt at the start.")
         return
     yield from unread_fields(key, _ON_THE_MAP, "the mission is over by then.")
-    if told.loot and content.loot[told.loot].effect != "intel":
+    if effects.loot and content.loot[effects.loot].effect != "intel":
         yield unread(f"{key}.loot", "the mission is over by then, and only intel is kept.")
     if not mission.loyalty_of and not mission.leads_to:
         yield unread(f"{key}.ability", "the campaign ends with this mission.")
 
 
-def _consequences(key: str, told: Consequences, mission: Mission, land: Terrain, content: Content) -> Iterator[IdleKey]:
+def _effects(key: str, effects: Consequences, mission: Mission, land: Terrain, content: Content) -> Iterator[IdleKey]:
     if not land.turrets:
         yield unread(f"{key}.turrets_off", "the map has no turrets.")
     if not (land.spawns and sum(mission.bag.values())):
@@ -87,5 +87,5 @@ def _consequences(key: str, told: Consequences, mission: Mission, land: Terrain,
     with_doors = 0
     for door in land.doors:
         with_doors |= land.area[door.one] | land.area[door.other]
-    if told.unlock and not missions.areas_of(told.unlock) & with_doors:
+    if effects.unlock and not missions.areas_of(effects.unlock) & with_doors:
         yield unread(f"{key}.unlock", "those areas have no doors.")

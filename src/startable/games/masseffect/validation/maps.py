@@ -14,12 +14,12 @@ _MAX_DOORS = 24
 _ENEMY_HEXES = {terrain.SPAWN: "spawning hex", terrain.MINION: "minion", terrain.ELITE: "elite"}
 
 
-class Drawing:
-    """A map, and the line that each hex stands on."""
+class MapText:
+    """A map's text, which knows the line that each hex stands on."""
 
     def __init__(self, key: str, text: str) -> None:
         self._key = key
-        self._words = terrain.words_of(text)
+        self._words = terrain.parse_hexes(text)
         self._text = text
 
     def read(self) -> Terrain | list[Mistake]:

@@ -4,7 +4,7 @@ from startable.games.masseffect.rules import dice
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
 from startable.games.masseffect.scene.printing import campaign, missions, reference, squad, tokens
-from startable.games.masseffect.scene.printing.ink import face
+from startable.games.masseffect.scene.printing.paper_art import face
 from startable.games.masseffect.schema import Content, Options
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import PrintSet, Sheets

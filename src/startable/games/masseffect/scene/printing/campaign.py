@@ -1,10 +1,10 @@
 """The campaign sheet, and the story's numbered paragraphs."""
 
 from startable.games.masseffect import schema
-from startable.games.masseffect.rules import growth
+from startable.games.masseffect.rules import unlocks
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
-from startable.games.masseffect.scene import art, camp, words
+from startable.games.masseffect.scene import art, campaign_map, words
 from startable.games.masseffect.scene.printing import missions
 from startable.kit.drawing import hexes
 from startable.kit.drawing.paper import forms
@@ -20,9 +20,9 @@ _CELL = WIDTH / 21
 
 
 def sheet(setter: Typesetter, box: Box) -> list[Strip]:
-    places = camp.places_of(box)
+    places = campaign_map.places_of(box)
     drawn = line(
-        "".join(camp.arrow(places[m.id], places[onward]) for m in box.missions for onward in m.data.leads_to),
+        "".join(campaign_map.arrow(places[m.id], places[onward]) for m in box.missions for onward in m.data.leads_to),
         QUIET,
         1.6,
     )
@@ -31,13 +31,13 @@ def sheet(setter: Typesetter, box: Box) -> list[Strip]:
         alike = [other for other in box.missions if _row(other) == _row(mission)]
         room = 540 / len(alike) if mission.loyalty_of else 590 / len(alike)
         drawn += art.at(x, y, _node(setter, box, mission), min(1, room / _NODE))
-    chart, size = scaled(drawn, camp.VIEW_BOX, WIDTH / 760)
+    chart, size = scaled(drawn, campaign_map.VIEW_BOX, WIDTH / 760)
     rules = (
         "Start on the bottom row and follow the arrows, whether you win or fail. Mark P for a Paragon victory, R for a "
         "Renegade one, W for a loyalty mission won, or F. After each of the first two missions you may try one new "
         "loyalty mission, on the right. Failing both of the first two ends the campaign."
     )
-    rows = forms.ticked(["|"] * _INTEL_ROWS, growth.INTEL_A_ROW)
+    rows = forms.ticked(["|"] * _INTEL_ROWS, unlocks.INTEL_A_ROW)
     earned = [
         Para(Bold("Intel "), *rows, "Each full group unlocks an ability."),
         Para(
@@ -72,7 +72,7 @@ def _node(setter: Typesetter, box: Box, mission: Mission) -> str:
 
 
 def story(setter: Typesetter, box: Box) -> list[Strip]:
-    """In the order of their numbers, without the missions' names, so that an eye that strays learns little."""
+    """The paragraphs by number. The missions' names are left out, so that a glance gives little away."""
     strips = []
     for mission in box.missions:
         for paragraph in mission.story:

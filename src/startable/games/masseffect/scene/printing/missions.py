@@ -9,7 +9,7 @@ from startable.games.masseffect.rules.missions import Mission, Objective
 from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.games.masseffect.scene import art, floor, words
 from startable.games.masseffect.scene.printing import reference, tokens
-from startable.games.masseffect.scene.printing.ink import edged, inked
+from startable.games.masseffect.scene.printing.paper_art import edges_for_paper, for_paper
 from startable.kit.drawing import hexes
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Board, Part, Sheets, Strip
@@ -18,7 +18,7 @@ from startable.kit.drawing.paper.typesetting import Bold, Para, Span, Typesetter
 from startable.kit.drawing.phrases import listed
 
 HEX = 24.0
-"""From side to side."""
+"""A printed hex's width from side to side, in millimetres."""
 _SIZE = 3.3
 _ROUNDS = 15
 _TASKS = {
@@ -64,14 +64,14 @@ def parts(setter: Typesetter, box: Box, mission: Mission) -> list[Part]:
 
 def _map(setter: Typesetter, mission: Mission) -> str:
     land, ground = mission.land, floor.floor_of(mission)
-    drawn = inked(ground.tiles) + line(hexes.lattice(land.grid.places, floor.SIZE), "#9aa0aa", 0.6)
+    drawn = for_paper(ground.tiles) + line(hexes.lattice(land.grid.places, floor.SIZE), "#9aa0aa", 0.6)
     drawn += "".join(
         f'<polyline points="{ground.points(cells)}" {reference.TURRET_LINE}/>' for cells in land.turret_lines.values()
     )
     elites = dict(zip(mission.elite_cells, _named_elites(mission), strict=True))
     for cell, (mark, (x, y)) in enumerate(zip(land.marks, ground.centres, strict=True)):
         if mark in words.TOKENS:
-            drawn += art.at(x, y, inked(art.token(mark, mission.tokens[cell] or 1)))
+            drawn += art.at(x, y, for_paper(art.token(mark, mission.tokens[cell] or 1)))
         elif mark == terrain.MINION:
             drawn += art.at(x, y, reference.START_MINION)
         elif mark == terrain.START:
@@ -81,18 +81,18 @@ def _map(setter: Typesetter, mission: Mission) -> str:
             drawn += art.at(x, y - 3, tokens.picture(kind).art, 0.62)
             drawn += setter.label(called, x, y + 18, 6, room=32, bold=True)
     for letter in ground.areas:
-        x, y = ground.centres[_quiet_hex(mission, letter)]
+        x, y = ground.centres[_label_hex(mission, letter)]
         name = [
             Para(Bold(letter), scale=2, colour=QUIET, centred=True),
             Para(ground.area_names.get(letter, ""), colour=QUIET, centred=True),
         ]
         drawn += setter.block(name, (x - 19, y - 20, 38, 38), 7, middle=True)
     locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
-    return drawn + edged(ground.edges + ground.doors(land, locked))
+    return drawn + edges_for_paper(ground.edges + ground.doors(land, locked))
 
 
 def _named_elites(mission: Mission) -> list[tuple[EnemyKind, str]]:
-    """Two of a kind are numbered, as their tokens are."""
+    """The mission's elites with their names. Two of a kind are numbered, as their tokens are."""
     elites = mission.elites
     return [
         (kind, kind.name + f" {elites[: place + 1].count(kind)}" * (elites.count(kind) > 1))
@@ -100,8 +100,8 @@ def _named_elites(mission: Mission) -> list[tuple[EnemyKind, str]]:
     ]
 
 
-def _quiet_hex(mission: Mission, letter: str) -> int:
-    """For an area's name: a bare hex near its middle, if it has one."""
+def _label_hex(mission: Mission, letter: str) -> int:
+    """The hex for an area's name: a bare one near its middle, if it has one."""
     land = mission.land
     cells = [cell for cell in range(land.size) if land.letters[cell] == letter]
     return min(
@@ -191,9 +191,8 @@ def _task(mission: Mission, task: schema.Task) -> str:
 
 def _objective(mission: Mission, objective: Objective) -> list[forms.Cell]:
     written: schema.Objective = getattr(mission.data, objective.role)
-    limits = [f"By the end of round {objective.by_round}."] * bool(written.by_round) + [
-        "Nobody may be downed."
-    ] * written.nobody_down
+    limits = [f"By the end of round {objective.by_round}."] * bool(written.by_round)
+    limits += ["Nobody may be downed."] * written.nobody_down
     tasks = (
         Para(f"{_task(mission, task)} ", *forms.circles(1 if task.goal == "round" else task.count), colour=QUIET)
         for task in written.tasks

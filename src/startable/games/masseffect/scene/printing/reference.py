@@ -1,9 +1,9 @@
-"""What the screen knows by heart: the dice, the map's marks, a round and the enemies' turn."""
+"""The reference page: the dice, the map's marks, a round and the enemies' turn."""
 
 from startable.games.masseffect.rules import dice, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.scene import art, floor, words
-from startable.games.masseffect.scene.printing.ink import edged, face, icon
+from startable.games.masseffect.scene.printing.paper_art import edges_for_paper, face, icon
 from startable.kit.drawing import hexes
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip
@@ -57,11 +57,11 @@ def strips(setter: Typesetter, box: Box) -> list[Strip]:
         return stack([forms.heading(setter, name, _COLUMN), *rows], 0)
 
     marks = [
-        (icon(edged(art.bar(_EDGE, floor.WALL, 4.5))), "Wall"),
-        (icon(edged(art.door(_EDGE, 0, 0, False))), "Unlocked door. All doors block a line of fire"),
-        (icon(edged(art.door(_EDGE, 0, 0, True))), "Locked door"),
+        (icon(edges_for_paper(art.bar(_EDGE, floor.WALL, 4.5))), "Wall"),
+        (icon(edges_for_paper(art.door(_EDGE, 0, 0, False))), "Unlocked door. All doors block a line of fire"),
+        (icon(edges_for_paper(art.door(_EDGE, 0, 0, True))), "Locked door"),
         (
-            icon(edged(art.bar(_EDGE, floor.OBSTACLE, 6))),
+            icon(edges_for_paper(art.bar(_EDGE, floor.OBSTACLE, 6))),
             "Obstacle: walk over it, but shoot over it only from beside it",
         ),
         (

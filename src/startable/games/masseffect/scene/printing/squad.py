@@ -1,10 +1,10 @@
 """A squadmate's sheet: tracks for markers, and a box for each die that an ability takes."""
 
-from startable.games.masseffect.rules import growth, pieces
+from startable.games.masseffect.rules import pieces, unlocks
 from startable.games.masseffect.rules.box import UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import Ability, Sheet
 from startable.games.masseffect.scene import art, words
-from startable.games.masseffect.scene.printing.ink import face
+from startable.games.masseffect.scene.printing.paper_art import face
 from startable.games.masseffect.scene.sheet import BOX_FACES
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip
@@ -34,7 +34,7 @@ def sheet(setter: Typesetter, box: Box, mate: Sheet) -> list[Strip]:
     normal = box.content.difficulty[box.options.difficulty]
     extra_shields = armour + max(h.shields for _, h in levels) - normal.shields
     extra_health = max(h.health for _, h in levels) - normal.health
-    xp = forms.ticked(["|"] * _MISSIONS, growth.XP_TO_UNLOCK)
+    xp = forms.ticked(["|"] * _MISSIONS, unlocks.XP_TO_UNLOCK)
     groups = {
         "Actions": [*box.top_row, *(a for a in mate.abilities if a.box == "start")],
         "Locked: tick one when you unlock it": [a for a in mate.abilities if a.box != "start"],
@@ -53,7 +53,7 @@ def sheet(setter: Typesetter, box: Box, mate: Sheet) -> list[Strip]:
 
 
 def _track(setter: Typesetter, name: str, full: int, spare: int, fill: str) -> Strip:
-    """The unshaded squares are for armour and for an easier game."""
+    """A track for a marker. Its unshaded squares are for armour and for an easier game."""
     room = WIDTH - 30
     squares = forms.track(setter, [""] * (full + 1), room, MARKER, fill).art
     numbers = forms.track(setter, range(full + 1 + max(0, spare)), room, MARKER)

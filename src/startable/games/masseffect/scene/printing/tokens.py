@@ -8,7 +8,7 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
 from startable.games.masseffect.rules.pieces import Card, EnemyKind, Faction
 from startable.games.masseffect.scene import art
-from startable.games.masseffect.scene.printing.ink import edged, icon
+from startable.games.masseffect.scene.printing.paper_art import edges_for_paper, icon
 from startable.games.masseffect.scene.printing.squad import MARKER
 from startable.games.masseffect.schema import Portrait
 from startable.kit.drawing.paper import forms
@@ -77,7 +77,8 @@ def parts(setter: Typesetter, box: Box) -> list[Cutouts]:
         "Work": (most(lambda m: (m.data.effort - 1) * len(m.land.marked(terminal + terrain.INTEREST))), "#e6f9ee"),
     }
     sides = (
-        at(_DOOR[0] / 2, _DOOR[1] / 2, edged(art.door("M-13 0H13", 0, 0, locked)), 0.34) for locked in (False, True)
+        at(_DOOR[0] / 2, _DOOR[1] / 2, edges_for_paper(art.door("M-13 0H13", 0, 0, locked)), 0.34)
+        for locked in (False, True)
     )
     return [
         Cutouts(name="Standees", note="Each squadmate.", size=forms.STANDEE, form="standing", pieces=standees),

@@ -40,8 +40,8 @@ _DICE = Palette({"#f2f5fa": "#ffffff", "#1b5fd0": "#cfe2ff", "#fff": "#0b3f94"})
 _EDGE = f'<rect x="-20" y="-20" width="40" height="40" rx="8" fill="none" stroke="{INK}" stroke-width="1"/>'
 
 
-def inked(drawing: str) -> str:
-    """White lines turn black, and text gets what the style sheet would give it."""
+def for_paper(drawing: str) -> str:
+    """A drawing recoloured for paper, with the text styles that the style sheet gives it on screen."""
     return (
         _ON_PAPER(drawing)
         .replace('stroke="#fff"', f'stroke="{INK}"')
@@ -49,13 +49,13 @@ def inked(drawing: str) -> str:
     )
 
 
-def edged(drawing: str) -> str:
+def edges_for_paper(drawing: str) -> str:
     """Walls, obstacles and doors, with a lighter outline. In black and white, an obstacle is the hollow one."""
-    return inked(drawing).replace(f'stroke="{art.INK}"', 'stroke="#6b707a"')
+    return for_paper(drawing).replace(f'stroke="{art.INK}"', 'stroke="#6b707a"')
 
 
 def icon(drawing: str, across: float = 40) -> Icon:
-    return Icon(inked(drawing), across)
+    return Icon(for_paper(drawing), across)
 
 
 def face(name: str) -> Icon:

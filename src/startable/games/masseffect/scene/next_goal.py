@@ -10,35 +10,35 @@ from startable.kit.drawing.memo import memoized
 EASIEST_FIRST = (missions.PRELIMINARY, missions.RENEGADE, missions.LOYALTY, missions.PARAGON)
 
 
-class Course(NamedTuple):
+class NextGoal(NamedTuple):
     """Of the open objectives, the one to go for."""
 
     place: int
-    """Among the mission's objectives."""
+    """Its index among the mission's objectives."""
     unfinished: list[int]
-    """The places of those of its tasks."""
+    """The indexes of its unfinished tasks."""
     deadline: int
     """Its own or, after a preliminary objective without one, that of the victory. 0 is none."""
 
 
 @memoized
-def of(mission: Mission, objectives: list[ObjectiveView], aim: str | None) -> Course | None:
+def of(mission: Mission, objectives: list[ObjectiveView], aim: str | None) -> NextGoal | None:
     """`aim` is the victory that the table has asked for."""
     still_open = {seen.role: place for place, seen in enumerate(objectives) if seen.status == "open"}
-    ahead = [still_open[role] for role in (missions.PRELIMINARY, aim or "", *EASIEST_FIRST[1:]) if role in still_open]
-    if not ahead:
+    indexes = [still_open[role] for role in (missions.PRELIMINARY, aim or "", *EASIEST_FIRST[1:]) if role in still_open]
+    if not indexes:
         return None
-    first, progress = mission.objectives[ahead[0]], objectives[ahead[0]].progress
+    first, progress = mission.objectives[indexes[0]], objectives[indexes[0]].progress
     unfinished = [n for n, task in enumerate(first.tasks) if progress[n] < task.count]
-    then = mission.objectives[ahead[1]].by_round if first.role == missions.PRELIMINARY and ahead[1:] else 0
-    return Course(ahead[0], unfinished, first.by_round or then)
+    then = mission.objectives[indexes[1]].by_round if first.role == missions.PRELIMINARY and indexes[1:] else 0
+    return NextGoal(indexes[0], unfinished, first.by_round or then)
 
 
-def places(mission: Mission, course: Course, tokens: dict[str, int], elites: list[str], escorting: bool) -> list[str]:
+def places(mission: Mission, goal: NextGoal, tokens: dict[str, int], elites: list[str], escorting: bool) -> list[str]:
     """The hexes on which its unfinished tasks can be advanced."""
     names = mission.land.names
     found: list[str] = []
-    for task in (mission.objectives[course.place].tasks[n] for n in course.unfinished):
+    for task in (mission.objectives[goal.place].tasks[n] for n in goal.unfinished):
         if task.goal <= missions.ESCORT:
             found += [names[cell] for cell in task.cells if names[cell] in tokens]
         elif task.goal == missions.HUNT:
@@ -50,9 +50,9 @@ def places(mission: Mission, course: Course, tokens: dict[str, int], elites: lis
     return list(dict.fromkeys(found))
 
 
-def round_in_words(page: MissionView, course: Course | None) -> str:
+def round_in_words(page: MissionView, goal: NextGoal | None) -> str:
     if not page.round:
         return ""
     if page.circles == enemies.LAST_CIRCLE:
         return f"Round {page.round}, the last"
-    return f"Round {page.round}" + (f" of {course.deadline}" if course and course.deadline else "")
+    return f"Round {page.round}" + (f" of {goal.deadline}" if goal and goal.deadline else "")

@@ -8,16 +8,16 @@ from startable.games.masseffect.rules.missions import Objective, Task
 from startable.games.masseffect.rules.table import Enemy, Table
 from startable.kit.hexes import UNREACHABLE
 
-_FAR: Final = 40
+_MAX_LEG: Final = 40
 """The most that one leg of a walk counts for."""
 _DOOR: Final = 3
-"""Unlocking takes a die, which could have moved this far."""
+"""The cost of a locked door in hexes: unlocking takes a die, which could have moved this far."""
 _FIRING_RANGE: Final = 2
 _TO_REVIVE: Final = 6
 
 
-class Stop:
-    """A place that somebody has to go to."""
+class Waypoint:
+    """A hex that some squadmate has to go to."""
 
     def __init__(self, table: Table, cell: int, as_locked: list[int], as_open: list[int], reach: int) -> None:
         self.cell = cell
@@ -25,23 +25,19 @@ class Stop:
         self._as_open = as_open
         self._reach = reach
         self.sealed = not table.mission.opens_doors and as_locked[table.mates[0].cell] >= UNREACHABLE
-        """It has to wait until the story opens a door."""
-        self._door = _DOOR if table.mission.opens_doors else 0 if self.sealed else _FAR
-        self.nearest = _FAR
-        """From the nearest standing squadmate."""
+        """Whether it is behind a door that only the story can open."""
+        self._door = _DOOR if table.mission.opens_doors else 0 if self.sealed else _MAX_LEG
+        self.nearest = _MAX_LEG
+        """The distance from the nearest standing squadmate."""
         for mate in table.mates:
             if mate.health:
                 self.nearest = min(self.nearest, self.far(mate.cell))
         self.work = 0
         self.onward = 0
-        """From here through all the other stops, to the post."""
+        """The distance from here through all the other waypoints, to the post."""
 
     def far(self, cell: int) -> int:
-        return min(_FAR, max(0, min(self._as_locked[cell], self._as_open[cell] + self._door) - self._reach))
-
-
-def _nearest(stop: Stop) -> int:
-    return stop.nearest + (_FAR if stop.sealed else 0)
+        return min(_MAX_LEG, max(0, min(self._as_locked[cell], self._as_open[cell] + self._door) - self._reach))
 
 
 @lru_cache(maxsize=128)
@@ -51,18 +47,19 @@ def _to_any(layout: terrain.Layout, goals: tuple[int, ...]) -> list[int]:
     return [min([to_one[cell] for to_one in to_each]) for cell in range(len(layout.steps))]
 
 
-class Errands:
-    """No measure grows when a task is finished, or a bot would put off finishing it."""
+class Workload:
+    """What an objective still takes. No measure grows when a task is finished, or a bot would put that off."""
 
     def __init__(self, table: Table, objective: Objective) -> None:
         self._table = table
-        self._stops: list[Stop] = []
-        self._post: Stop | None = None
+        self._waypoints: list[Waypoint] = []
+        self._post: Waypoint | None = None
+        """Where the squad must end up: an exit, an area or a zone."""
         self._wanted_at_post = 0
         self.turns_due = len([mate for mate in table.mates if mate.due])
         self.work = 0
         """Mission actions."""
-        self.armour = 0
+        self.damage = 0
         """Damage to deal to particular enemies."""
         self.kills = 0
         self.waiting = 0
@@ -77,14 +74,14 @@ class Errands:
                 self._add(task)
         for task in objective.tasks:
             self._add(task)
-        self.scouting = self._span()
+        self.split_walk = self._span()
         """Hexes to walk if the squad splits up."""
-        for stop in self._stops:
-            stop.onward = self._tour(stop)
+        for waypoint in self._waypoints:
+            waypoint.onward = self._tour(waypoint)
         walks = sorted([self._walk(mate.cell) + (0 if mate.health else _TO_REVIVE) for mate in table.mates])
-        self.marching = sum(walks) / len(walks)
+        self.group_walk = sum(walks) / len(walks)
         """Hexes to walk if it keeps together."""
-        self.leaving = sum(walks[: self._wanted_at_post])
+        self.exit_walk = sum(walks[: self._wanted_at_post])
         """Hexes to walk for those who must get out."""
 
     def _add(self, task: Task) -> None:
@@ -101,10 +98,10 @@ class Errands:
         elif goal == missions.ESCORT:
             self._add_escort(task, missing)
         elif goal == missions.HUNT:
-            self._add_stops([self._quarry(enemy) for enemy in table.enemies if enemy.kind.elite], missing, True)
+            self._add_waypoints([self._at_enemy(enemy) for enemy in table.enemies if enemy.kind.elite], missing, True)
         elif goal == missions.CLEAR:
-            inside = [self._quarry(enemy) for enemy in table.enemies if table.land.area[enemy.cell] & task.areas]
-            self._add_stops(inside, len(inside), True)
+            inside = [self._at_enemy(enemy) for enemy in table.enemies if table.land.area[enemy.cell] & task.areas]
+            self._add_waypoints(inside, len(inside), True)
         elif goal == missions.KILL:
             self.kills += missing
         else:
@@ -112,45 +109,45 @@ class Errands:
             if goal == missions.HOLD:
                 self._add_zone(task)
 
-    def _stop(self, cell: int, beside: bool, reach: int) -> Stop:
+    def _waypoint(self, cell: int, beside: bool, reach: int) -> Waypoint:
         table = self._table
         as_open = table.land.layout(0).distances_to(cell, beside)
-        return Stop(table, cell, table.layout.distances_to(cell, beside), as_open, reach)
+        return Waypoint(table, cell, table.layout.distances_to(cell, beside), as_open, reach)
 
-    def _region(self, cells: list[int]) -> Stop:
+    def _region(self, cells: list[int]) -> Waypoint:
         table, goals = self._table, tuple(cells)
-        return Stop(table, cells[0], _to_any(table.layout, goals), _to_any(table.land.layout(0), goals), 0)
+        return Waypoint(table, cells[0], _to_any(table.layout, goals), _to_any(table.land.layout(0), goals), 0)
 
-    def _quarry(self, enemy: Enemy) -> Stop:
-        stop = self._stop(enemy.cell, True, _FIRING_RANGE)
-        stop.work = sum(enemy.kind.shields[enemy.broken :])
-        return stop
+    def _at_enemy(self, enemy: Enemy) -> Waypoint:
+        waypoint = self._waypoint(enemy.cell, True, _FIRING_RANGE)
+        waypoint.work = sum(enemy.kind.shields[enemy.broken :])
+        return waypoint
 
-    def _add_stops(self, stops: list[Stop], count: int, fighting: bool) -> list[Stop]:
-        if len(stops) > count:
-            stops = sorted(stops, key=_nearest)[:count]
-        for stop in stops:
-            if not any(other.cell == stop.cell for other in self._stops):
-                self._stops.append(stop)
+    def _add_waypoints(self, waypoints: list[Waypoint], count: int, fighting: bool) -> list[Waypoint]:
+        if len(waypoints) > count:
+            waypoints = sorted(waypoints, key=lambda waypoint: waypoint.nearest + _MAX_LEG * waypoint.sealed)[:count]
+        for waypoint in waypoints:
+            if not any(other.cell == waypoint.cell for other in self._waypoints):
+                self._waypoints.append(waypoint)
                 if fighting:
-                    self.armour += stop.work
+                    self.damage += waypoint.work
                 else:
-                    self.work += stop.work
-        return stops
+                    self.work += waypoint.work
+        return waypoints
 
-    def _add_tokens(self, task: Task, count: int) -> list[Stop]:
+    def _add_tokens(self, task: Task, count: int) -> list[Waypoint]:
         tokens, picked_up = self._table.tokens, task.goal == missions.LOOT
-        stops = [self._stop(cell, not picked_up, 0) for cell in task.cells if tokens[cell]]
-        for stop in stops:
-            stop.work = 0 if picked_up else tokens[stop.cell]
-        return self._add_stops(stops, count, False)
+        waypoints = [self._waypoint(cell, not picked_up, 0) for cell in task.cells if tokens[cell]]
+        for waypoint in waypoints:
+            waypoint.work = 0 if picked_up else tokens[waypoint.cell]
+        return self._add_waypoints(waypoints, count, False)
 
     def _add_escort(self, task: Task, missing: int) -> None:
         way_out = self._post = self._region(self._table.land.marked(terrain.EXIT))
         walks = sorted([way_out.far(mate.cell) for mate in self._table.mates for _ in range(mate.refugees)])
         self.escorting += sum(walks[:missing])
-        for stop in self._add_tokens(task, max(0, missing - len(walks))):
-            self.escorting += way_out.far(stop.cell) + 1
+        for waypoint in self._add_tokens(task, max(0, missing - len(walks))):
+            self.escorting += way_out.far(waypoint.cell) + 1
 
     def _add_zone(self, task: Task) -> None:
         table = self._table
@@ -160,31 +157,31 @@ class Errands:
         self.outnumbered = max(0, min(2, theirs + 1 - ours)) if objectives.preliminary_done(table) else 2
 
     def _span(self) -> int:
-        """The shortest tree that joins every stop to some squadmate."""
-        stops = self._stops.copy()
-        gaps = [stop.nearest for stop in stops]
+        """The length of the shortest tree that joins every waypoint to some squadmate."""
+        waypoints = self._waypoints.copy()
+        gaps = [waypoint.nearest for waypoint in waypoints]
         total = 0
-        while stops:
+        while waypoints:
             index = gaps.index(min(gaps))
             total += gaps.pop(index)
-            cell = stops.pop(index).cell
-            for other in range(len(stops)):
-                gaps[other] = min(gaps[other], stops[other].far(cell))
+            cell = waypoints.pop(index).cell
+            for other in range(len(waypoints)):
+                gaps[other] = min(gaps[other], waypoints[other].far(cell))
         return total
 
-    def _tour(self, first: Stop) -> int:
-        """Always on to the nearest stop, with the sealed ones last."""
-        stops = [stop for stop in self._stops if stop is not first]
+    def _tour(self, first: Waypoint) -> int:
+        """The length of a walk that always goes on to the nearest waypoint, with the sealed ones last."""
+        waypoints = [waypoint for waypoint in self._waypoints if waypoint is not first]
         cell, total = first.cell, 0
-        while stops:
-            gaps = [stop.far(cell) + (_FAR if stop.sealed else 0) for stop in stops]
-            stop = stops.pop(gaps.index(min(gaps)))
-            total += stop.far(cell)
-            cell = stop.cell
+        while waypoints:
+            gaps = [waypoint.far(cell) + (_MAX_LEG if waypoint.sealed else 0) for waypoint in waypoints]
+            waypoint = waypoints.pop(gaps.index(min(gaps)))
+            total += waypoint.far(cell)
+            cell = waypoint.cell
         return total + (0 if self._post is None else self._post.far(cell))
 
     def _walk(self, cell: int) -> int:
-        if not self._stops:
+        if not self._waypoints:
             return 0 if self._post is None else self._post.far(cell)
-        firsts = [stop for stop in self._stops if not stop.sealed] or self._stops
-        return min([stop.far(cell) + stop.onward for stop in firsts])
+        firsts = [waypoint for waypoint in self._waypoints if not waypoint.sealed] or self._waypoints
+        return min([waypoint.far(cell) + waypoint.onward for waypoint in firsts])

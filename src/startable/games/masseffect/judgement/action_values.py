@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from startable.games.masseffect.judgement.plan import Plan
-from startable.games.masseffect.rules import dice, enemies, harm, movement, pieces, powers, terrain
+from startable.games.masseffect.judgement.destination import Destination
+from startable.games.masseffect.rules import abilities, dice, enemies, harm, movement, pieces, terrain
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
 from startable.games.masseffect.rules.turn import has_room
 
-_LOST: Final = 40
+_MAX_DISTANCE: Final = 40
 """The most that being far from a goal counts for."""
 _WANTED_WORK: Final = 9.0
 _OTHER_WORK: Final = 2.5
@@ -20,21 +20,21 @@ _CHANCE_TO_ACT: Final = 0.55
 _PACE: Final = 1.25
 _CARE_FOR_SHEPARD: Final = 1.7
 _HURRY: Final = 0.35
-"""Added to the pace for each failure circle."""
+"""Added to the value of a hex of progress for each failure circle."""
 _STRAYING: Final = 0.4
-"""For each space from the nearest ally beyond three, up to six. More, and nobody would go first."""
-_MENACE: Final = 0.15
+"""The cost of each space from the nearest ally beyond three, up to six. With more, nobody would go first."""
+_THREAT_SHARE: Final = 0.15
 """The share of its attack that counts for an enemy which is a move away."""
 _KILL: Final = 2.2
 _UNRATED: Final = -1000.0
 
 
-class Tactics:
+class ActionValues:
     def __init__(self, table: Table, mate: Mate, aim: str, dice_after: int) -> None:
         """`dice_after` is how many dice it could still place after a move."""
         self.table = table
         self.mate = mate
-        self.plan = Plan(table, mate, aim)
+        self.destination = Destination(table, mate, aim)
         self._aim = aim
         self._awake = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
         self._dice_after = dice_after
@@ -49,8 +49,8 @@ class Tactics:
     def _ready(self, ability: Ability) -> bool:
         return any(self.table.pool[die] for die in ability.fits) and has_room(self.table, self.mate, ability)
 
-    def pain(self, damage: float) -> float:
-        """Shields come back every round and health does not. Shepard's matters most."""
+    def damage_cost(self, damage: float) -> float:
+        """The cost of taking damage. Shields come back every round and health does not; Shepard's matters most."""
         mate = self.mate
         through = damage - mate.shields
         if through <= 0:
@@ -64,7 +64,7 @@ class Tactics:
         near = self.table.layout.spaces(enemy.cell)
         close = any(near[mate.cell] <= 3 for mate in self.table.mates)
         whole = (_KILL + 0.8 * kind.attack) * (1.0 if close else 0.75)
-        if kind.elite and self.plan.hunting:
+        if kind.elite and self.destination.hunting:
             whole += 3.0
         if damage >= needed and enemy.broken + 1 == len(kind.shields):
             return whole + (2.0 if kind.elite else 0.0) - 0.05 * (damage - needed)
@@ -82,10 +82,10 @@ class Tactics:
         return worth
 
     def _rate_place(self, cell: int) -> float:
-        table, plan = self.table, self.plan
-        worth = -(_PACE + _HURRY * table.circles) * min(plan.field[cell], _LOST)
+        table, destination = self.table, self.destination
+        worth = -(_PACE + _HURRY * table.circles) * min(destination.distances[cell], _MAX_DISTANCE)
         mark = table.land.marks[cell]
-        if cell in plan.post:
+        if cell in destination.post:
             worth += _AT_POST
         spaces = table.layout.spaces(cell)
         apart = 6
@@ -100,11 +100,11 @@ class Tactics:
                 if (far == 1 or enemy.kind.ranged) and enemies.threatens(table, enemy, enemy.cell, cell):
                     danger += enemy.attack() * _CHANCE_TO_ACT * (1.0 if self._dice_after else 1.4)
                 elif far <= enemy.kind.speed + 1:
-                    danger += enemy.attack() * _MENACE
+                    danger += enemy.attack() * _THREAT_SHARE
             for weapon in self._weapons:
-                if far <= weapon.range and powers.reaches(table, weapon, cell, enemy.cell):
+                if far <= weapon.range and abilities.reaches(table, weapon, cell, enemy.cell):
                     if self._hits[pair] == _UNRATED:
-                        self._hits[pair] = self.hit(enemy, powers.damage_of(self.mate, weapon), weapon)
+                        self._hits[pair] = self.hit(enemy, abilities.damage_of(self.mate, weapon), weapon)
                     opening = max(opening, self._hits[pair])
                 pair += 1
         for turret in table.land.turrets:
@@ -114,16 +114,16 @@ class Tactics:
             danger += harm.COOLANT_DAMAGE * (0.4 if self._dice_after else 1.0)
         elif mark == terrain.INFERNO:
             danger += harm.INFERNO_DAMAGE
-        if self._dice_after and any(plan.wants(site) for site in powers.sites(table, cell)):
+        if self._dice_after and any(destination.wants(site) for site in abilities.sites(table, cell)):
             opening += 3.0
-        return worth + 0.6 * opening - self.pain(danger)
+        return worth + 0.6 * opening - self.damage_cost(danger)
 
     def route(self, route: Route) -> float:
-        """Compared with staying."""
+        """The value of a route, compared with staying."""
         if not route.path:
             return 0.0
         table = self.table
-        worth = self.place(route.path[-1]) - self.place(self.mate.cell) - 1.3 * self.pain(route.damage)
+        worth = self.place(route.path[-1]) - self.place(self.mate.cell) - 1.3 * self.damage_cost(route.damage)
         for cell in route.path:
             if table.land.marks[cell] == terrain.LOOT and table.tokens[cell]:
                 worth += 2.5
@@ -140,20 +140,20 @@ class Tactics:
         table, mate, effect = self.table, self.mate, ability.effect
         enemy, ally = table.enemy_at[cell], table.mate_at(cell)
         if effect == pieces.ATTACK and enemy is not None:
-            worth = self.hit(enemy, powers.damage_of(mate, ability), ability)
+            worth = self.hit(enemy, abilities.damage_of(mate, ability), ability)
             if ability.splash:
-                worth += sum([self.hit(other, ability.splash, ability) for other in powers.splashed(table, cell)])
+                worth += sum([self.hit(other, ability.splash, ability) for other in abilities.splashed(table, cell)])
             return worth
         if effect == pieces.FLY:
-            return self._perch(cell) - self._perch(mate.drone)
+            return self._drone_place(cell) - self._drone_place(mate.drone)
         if effect == pieces.DOOR or (effect == pieces.MISSION and not table.tokens[cell]):
             return self._door(cell)
         if effect == pieces.MISSION or effect == pieces.HACK or effect == pieces.DISABLE:
-            return _WANTED_WORK if self.plan.wants(cell) else _OTHER_WORK
+            return _WANTED_WORK if self.destination.wants(cell) else _OTHER_WORK
         if ally is None:
             return 0.0
         if effect == pieces.ORDER:
-            return Tactics(table, ally, self._aim, 0).best_move(ability.amount, False)
+            return ActionValues(table, ally, self._aim, 0).best_move(ability.amount, False)
         if effect == pieces.REVIVE:
             return _REVIVAL
         if effect == pieces.HEAL:
@@ -162,36 +162,37 @@ class Tactics:
         if effect == pieces.SHIELD:
             return 0.6 * min(ability.amount, ally.full_shields - ally.shields) if self._awake else 0.0
         card = table.box.cards[ally.card]
-        return 1.5 + card.spawn + sum([0.5 * foe.attack() for foe in self._awake if enemies.is_called(card, foe)])
+        return 1.5 + card.spawn + sum([0.5 * foe.attack() for foe in self._awake if enemies.is_activated(card, foe)])
 
     def burst(self, ability: Ability) -> float:
-        damage = powers.damage_of(self.mate, ability)
-        return sum([self.hit(foe, damage, ability) for foe in powers.enemies_in_reach(self.table, self.mate, ability)])
+        damage = abilities.damage_of(self.mate, ability)
+        targets = abilities.enemies_in_reach(self.table, self.mate, ability)
+        return sum([self.hit(enemy, damage, ability) for enemy in targets])
 
     def _door(self, beyond: int) -> float:
         table, here = self.table, self.mate.cell
         if beyond in table.layout.adjacent[here]:
             return -5.0
-        return _WANTED_WORK if self.plan.field[beyond] < self.plan.field[here] else -1.0
+        return _WANTED_WORK if self.destination.distances[beyond] < self.destination.distances[here] else -1.0
 
-    def _perch(self, cell: int) -> float:
-        """A drone wants a token to hack, or else an enemy to zap, or else to keep ahead of its owner."""
+    def _drone_place(self, cell: int) -> float:
+        """The value of a hex for the drone: a token to hack, or else an enemy in range, or else progress."""
         table = self.table
-        for site in powers.sites(table, cell):
-            if self.plan.wants(site) and table.land.marks[site] != terrain.REFUGEE:
+        for site in abilities.sites(table, cell):
+            if self.destination.wants(site) and table.land.marks[site] != terrain.REFUGEE:
                 return 5.0
         spaces = table.layout.spaces(cell)
         near = len([enemy for enemy in self._awake if spaces[enemy.cell] <= 2])
-        return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.plan.field[cell], _LOST)
+        return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.destination.distances[cell], _MAX_DISTANCE)
 
 
-def for_placing(table: Table, aim: str) -> Tactics:
+def for_placing(table: Table, aim: str) -> ActionValues:
     """The current squadmate's values, when it is about to place a die."""
-    return Tactics(table, table.current(), aim, max(0, _dice_left(table) - 1))
+    return ActionValues(table, table.current(), aim, max(0, _dice_left(table) - 1))
 
 
-def for_walking(table: Table, mate: Mate, aim: str) -> Tactics:
-    return Tactics(table, mate, aim, _dice_left(table) if mate is table.current() else 0)
+def for_walking(table: Table, mate: Mate, aim: str) -> ActionValues:
+    return ActionValues(table, mate, aim, _dice_left(table) if mate is table.current() else 0)
 
 
 def _dice_left(table: Table) -> int:

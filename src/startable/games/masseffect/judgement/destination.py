@@ -13,7 +13,7 @@ _REVIVE_WITHIN: Final = 5
 
 
 def pursued(table: Table, aim: str) -> Objective:
-    """The preliminary objective, then the victory wished for, or else the easier one."""
+    """The objective to go for: the preliminary one, then the victory in `aim`, or else the easier victory."""
     first = table.mission.preliminary
     if first is not None and not objectives.preliminary_done(table):
         return first
@@ -25,7 +25,7 @@ def pursued(table: Table, aim: str) -> Objective:
 
 
 def work_left(table: Table, objective: Objective) -> int:
-    """A refugee to escort counts once to fetch and once to bring."""
+    """The count that its tasks still lack. A refugee to escort counts once to fetch and once to bring."""
     left = 0
     for task in objective.tasks:
         missing = max(0, task.count - objectives.progress(table, task))
@@ -34,7 +34,7 @@ def work_left(table: Table, objective: Objective) -> int:
     return left
 
 
-class Plan:
+class Destination:
     def __init__(self, table: Table, mate: Mate, aim: str) -> None:
         self._layout = table.land.layout(0) if table.mission.opens_doors else table.layout
         """Doors that anyone can unlock count as open."""
@@ -43,7 +43,7 @@ class Plan:
         self.objective = pursued(table, aim)
         self.tasks = [task for task in self.objective.tasks if not objectives.is_done(table, task)]
         self.hunting = any(task.goal == missions.HUNT for task in self.tasks)
-        self.field = [0] * table.land.size
+        self.distances = [0] * table.land.size
         """Movement points from each hex to where the squadmate is wanted."""
         self.post: list[int] = []
         """Hexes on which it should stand."""
@@ -114,12 +114,12 @@ class Plan:
                 self._consider(cell, False, extra + (0 if self._table.enemy_at[cell] is None else 1), 0)
 
     def _consider(self, goal: int, beside: bool, extra: int, if_taken: int) -> None:
-        field = self._layout.distances_to(goal, beside)
-        far = field[self._mate.cell]
+        distances = self._layout.distances_to(goal, beside)
+        far = distances[self._mate.cell]
         if far >= UNREACHABLE:
             return
-        nearer = sum(ally.health > 0 and field[ally.cell] < far for ally in self._table.mates) if if_taken else 0
+        nearer = sum(ally.health > 0 and distances[ally.cell] < far for ally in self._table.mates) if if_taken else 0
         cost = far + extra + if_taken * max(0, nearer - (if_taken <= _TAKEN)) + (2 if nearer and if_taken else 0)
         if cost < self._least:
             self._least = cost
-            self.field = field
+            self.distances = distances

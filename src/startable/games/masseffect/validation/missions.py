@@ -6,9 +6,8 @@ from startable.engine.errors import Mistake, choose_from, misnamed
 from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.schema import CAMPAIGN, Consequences, Content, Mission, Objective, Task
-from startable.games.masseffect.validation.maps import Drawing, within_reach
+from startable.games.masseffect.validation.maps import MapText, within_reach
 
-_ROLES = (missions.PRELIMINARY, *missions.VICTORIES, missions.SECONDARY)
 _ON_FOOT = ("loot", "reach", "enter", "hold")
 _MAX_COUNTED = {"clear": 1, "reach": terrain.SQUAD_SIZE, "enter": terrain.SQUAD_SIZE}
 
@@ -19,18 +18,18 @@ def mistakes(content: Content, word: str) -> Iterator[Mistake]:
         yield Mistake(key, "the option `mission` already uses that word. Choose another id.")
     yield from _in_campaign(content, key, mission)
     yield from _story(content, key, mission)
-    drawing = Drawing(f"{key}.map", mission.map)
-    land = drawing.read()
+    text = MapText(f"{key}.map", mission.map)
+    land = text.read()
     if isinstance(land, list):
         yield from land
         return
-    yield from drawing.mistakes(land)
+    yield from text.mistakes(land)
     yield from _forces(content, key, mission, land)
     for letter in mission.areas:
         if len(letter) > 1:
             yield Mistake(f"{key}.areas.{letter}", 'expected the letter of an area, as in a = "Yard".')
-    for place, told in consequences_in(key, mission):
-        yield from _areas(f"{place}.unlock", told.unlock, land)
+    for place, effects in consequences_in(key, mission):
+        yield from _areas(f"{place}.unlock", effects.unlock, land)
     locked = _locked_for_good(content, mission, land)
     reach = {climbing: within_reach(land, locked, climbing) for climbing in (False, True)}
     for place, task in tasks_in(key, mission):
@@ -40,13 +39,13 @@ def mistakes(content: Content, word: str) -> Iterator[Mistake]:
 
 
 def objectives_in(mission: Mission) -> dict[str, Objective]:
-    return {role: objective for role in _ROLES if (objective := getattr(mission, role))}
+    return {role: objective for role in missions.ROLES if (objective := getattr(mission, role))}
 
 
 def tasks_in(key: str, mission: Mission) -> Iterator[tuple[str, Task]]:
     for role, objective in objectives_in(mission).items():
         yield from ((f"{key}.{role}.tasks.{index}", task) for index, task in enumerate(objective.tasks))
-    yield from ((f"{key}.story.{index}.when", told.when) for index, told in enumerate(mission.story) if told.when)
+    yield from ((f"{key}.story.{index}.when", each.when) for index, each in enumerate(mission.story) if each.when)
 
 
 def consequences_in(key: str, mission: Mission) -> Iterator[tuple[str, Consequences]]:
@@ -79,9 +78,9 @@ def _story(content: Content, key: str, mission: Mission) -> Iterator[Mistake]:
     for index, paragraph in enumerate(mission.story):
         if paragraph.after and (paragraph.choices or paragraph.when):
             yield Mistake(f"{key}.story.{index}", "a paragraph that follows an ending has no choices and no `when`.")
-    for place, told in consequences_in(key, mission):
-        if told.loot:
-            yield from misnamed(f"{place}.loot", "kind of loot", told.loot, content.loot)
+    for place, effects in consequences_in(key, mission):
+        if effects.loot:
+            yield from misnamed(f"{place}.loot", "kind of loot", effects.loot, content.loot)
 
 
 def _forces(content: Content, key: str, mission: Mission, land: Terrain) -> Iterator[Mistake]:
@@ -110,7 +109,7 @@ def _has_ability(content: Content, effect: str) -> bool:
 def _locked_for_good(content: Content, mission: Mission, land: Terrain) -> int:
     if "doors" in mission.allows or _has_ability(content, "door"):
         return 0
-    opened = missions.areas_of("".join(told.unlock for _, told in consequences_in("", mission)))
+    opened = missions.areas_of("".join(effects.unlock for _, effects in consequences_in("", mission)))
     shut = [door for door in land.doors if not opened & (land.area[door.one] | land.area[door.other])]
     return land.locked_at_start & sum(door.bit for door in shut)
 
@@ -131,6 +130,6 @@ def _task(content: Content, mission: Mission, task: Task, land: Terrain, reached
         yield "it asks for an escort, but the map has no exit, X, that the squad can get to."
     if goal == "kill" and not (sum(mission.bag.values()) and land.spawns):
         yield f"{asked}, but no minion can come: it takes a bag, and a hex marked s or m."
-    switched_off = _has_ability(content, "disable") or any(told.turrets_off for _, told in consequences_in("", mission))
+    switched_off = _has_ability(content, "disable") or any(each.turrets_off for _, each in consequences_in("", mission))
     if goal == "disable" and "turrets" not in mission.allows and not switched_off:
         yield f'{asked}, but nothing can switch a turret off. Add allows = ["turrets"].'

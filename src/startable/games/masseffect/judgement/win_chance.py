@@ -3,15 +3,15 @@
 import math
 from typing import Final
 
-from startable.games.masseffect.judgement.errands import Errands
-from startable.games.masseffect.rules import dice, enemies, growth, objectives, pieces
+from startable.games.masseffect.judgement.workload import Workload
+from startable.games.masseffect.rules import dice, enemies, objectives, pieces, unlocks
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Table
 
-# For each sign of a position: the turns that it adds to those needed, and what it adds to the log-odds that the squad
+# For each feature of a position: the turns it adds to those needed, and what it adds to the log-odds that the squad
 # lasts. They are the mean of two fits to greedy play, with and without the missions' deadlines, by the method of
-# tests/games/masseffect/fit.py. So for the search they are on the gloomy side.
+# tests/games/masseffect/fit.py. So for the search they are pessimistic.
 WEIGHTS: Final[dict[str, tuple[float, float]]] = {
     "always": (-1.865, 5.093),
     "work": (0.575, 0.0),
@@ -46,9 +46,9 @@ WEIGHTS: Final[dict[str, tuple[float, float]]] = {
     "Paragon dice": (-0.326, 0.03),
     "stray drone": (0.0, -0.01),
 }
-SURENESS: Final = 1.24
+TIME_WEIGHT: Final = 1.24
 """Log-odds of being in time for each spare turn, over the root of the turns left."""
-WEAR: Final = 1.15
+LENGTH_WEIGHT: Final = 1.15
 """What the log of the turns needed takes from the log-odds of lasting."""
 _TURNS: Final[list[float]] = [turns for turns, _ in WEIGHTS.values()]
 _SAFETY: Final[list[float]] = [safety for _, safety in WEIGHTS.values()]
@@ -56,7 +56,7 @@ _TURRET_ATTACK: Final = 2
 
 
 def chance_of(table: Table, victory: Objective) -> float:
-    """A deadline on the preliminary objective is a second hurdle."""
+    """The chance of a victory, times that of meeting the preliminary objective if it has a deadline of its own."""
     chance, first = _chance(table, victory), table.mission.preliminary
     if first is not None and first.by_round and not objectives.preliminary_done(table):
         return chance * _chance(table, first)
@@ -65,12 +65,12 @@ def chance_of(table: Table, victory: Objective) -> float:
 
 def _chance(table: Table, objective: Objective) -> float:
     needed, safety = 0.0, 0.0
-    for index, sign in enumerate(signs(table, objective)):
-        needed += _TURNS[index] * sign
-        safety += _SAFETY[index] * sign
+    for index, feature in enumerate(features(table, objective)):
+        needed += _TURNS[index] * feature
+        safety += _SAFETY[index] * feature
     left = turns_left(table, objective)
-    in_time = _logistic(SURENESS * (left - needed) / math.sqrt(left + 2.0))
-    return in_time * _logistic(safety - WEAR * math.log(1.0 + _positive(needed)))
+    in_time = _logistic(TIME_WEIGHT * (left - needed) / math.sqrt(left + 2.0))
+    return in_time * _logistic(safety - LENGTH_WEIGHT * math.log(1.0 + _positive(needed)))
 
 
 def _logistic(odds: float) -> float:
@@ -83,7 +83,7 @@ def _positive(number: float) -> float:
 
 
 def turns_left(table: Table, objective: Objective) -> float:
-    """A circle is marked by the third escalation or an empty deck, and the last one ends its round."""
+    """The expected turns until the deadline, or until the end of the round in which the last circle is marked."""
     cards, squad = table.box.cards, len(table.mates)
     due = len([mate for mate in table.mates if mate.due])
     left = float(due)
@@ -105,14 +105,14 @@ def _cards_until(wanted: int, among: int, cards: int) -> float:
     return float(cards) if wanted > among else max(0, wanted) * (cards + 1) / (among + 1)
 
 
-def signs(table: Table, objective: Objective) -> list[float]:
-    """In the order of WEIGHTS."""
-    errands = Errands(table, objective)
-    found = [1.0, float(errands.work), float(errands.armour), float(errands.kills), float(errands.waiting)]
-    found += [float(errands.outnumbered), float(errands.escorting), float(errands.scouting), errands.marching]
-    found.append(float(errands.leaving))
-    rest_of_round = errands.turns_due / len(table.mates)
-    return found + _squad(table, rest_of_round) + _enemies(table, rest_of_round) + _means(table, rest_of_round)
+def features(table: Table, objective: Objective) -> list[float]:
+    """A position's features, in the order of WEIGHTS."""
+    left = Workload(table, objective)
+    found = [1.0, float(left.work), float(left.damage), float(left.kills), float(left.waiting)]
+    found += [float(left.outnumbered), float(left.escorting), float(left.split_walk), left.group_walk]
+    found.append(float(left.exit_walk))
+    rest_of_round = left.turns_due / len(table.mates)
+    return found + _squad(table, rest_of_round) + _enemies(table, rest_of_round) + _resources(table, rest_of_round)
 
 
 def _exposure(table: Table) -> list[float]:
@@ -132,7 +132,7 @@ def _exposure(table: Table) -> list[float]:
 
 
 def _squad(table: Table, rest_of_round: float) -> list[float]:
-    """Lost shields matter only for the rest of the round. Peril is the share of its health that is exposed."""
+    """The squad's features. Lost shields count only for this round, and peril is the share of health exposed."""
     exposure, shepard = _exposure(table), table.mates[SHEPARD]
     health = shields = peril = down = way = refugees = 0.0
     own_shields = own_peril = 0.0
@@ -158,7 +158,7 @@ def _squad(table: Table, rest_of_round: float) -> list[float]:
 
 
 def _enemies(table: Table, rest_of_round: float) -> list[float]:
-    """Wounds, stuns and biotic tokens matter only for the rest of the round."""
+    """The enemies' features. Wounds, stuns and biotic tokens count only for the rest of the round."""
     near_shepard = asleep = shields = wounds = 0.0
     for enemy in table.enemies:
         kind = enemy.kind
@@ -177,11 +177,11 @@ def _enemies(table: Table, rest_of_round: float) -> list[float]:
     return [near_shepard, asleep, shields, wounds, reinforcements, float(turrets)]
 
 
-def _means(table: Table, rest_of_round: float) -> list[float]:
+def _resources(table: Table, rest_of_round: float) -> list[float]:
     charges = supplies = training = stray = 0.0
     for mate in table.mates:
         charges += mate.charge
-        training += len(mate.abilities) + (mate.xp % growth.XP_TO_UNLOCK) / growth.XP_TO_UNLOCK
+        training += len(mate.abilities) + (mate.xp % unlocks.XP_TO_UNLOCK) / unlocks.XP_TO_UNLOCK
         if mate.sheet.core == "drone":
             stray += max(0, min(12, table.layout.spaces(mate.cell)[mate.drone]) - 4)
     for token in table.box.loot:

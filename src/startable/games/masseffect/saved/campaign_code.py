@@ -1,8 +1,8 @@
-"""A resting campaign as a short text code.
+"""A campaign between missions, as a short text code.
 
 The code is ME, a format number, and groups of base-32 letters. Their bytes are those that `write` packs, then four
 of checksum. Pieces are named by three bytes of a hash of their keys, so that a code outlives new or reordered content.
-The missions played are history, so they need not follow today's arrows.
+The missions played are not checked against the campaign map, which may have changed since.
 """
 
 import base64

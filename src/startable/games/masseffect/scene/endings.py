@@ -3,7 +3,7 @@
 from startable.games.masseffect.rules import campaign, enemies, missions
 from startable.games.masseffect.rules.box import SHEPARD, Box, is_final
 from startable.games.masseffect.rules.missions import Objective
-from startable.games.masseffect.scene import course, words
+from startable.games.masseffect.scene import next_goal, words
 from startable.games.masseffect.view import MissionView, View
 from startable.kit.drawing.phrases import listed
 
@@ -29,7 +29,7 @@ def reason(box: Box, page: MissionView) -> str:
     if page.outcome == missions.SHEPARD_DOWN:
         return f"{box.sheets[SHEPARD].name} was downed in round {page.round}, which ends a mission at once."
     # The one that was nearest: an unmet preliminary, or else the easiest victory that was not given up as done.
-    unmet = [goals[role] for role in course.EASIEST_FIRST if role in goals and goals[role][1].status != "achieved"]
+    unmet = [goals[role] for role in next_goal.EASIEST_FIRST if role in goals and goals[role][1].status != "achieved"]
     goal, seen = next((pair for pair in unmet if _shortfall(pair[0], pair[1].progress)), unmet[-1])
     if page.outcome == missions.TIME:
         cause = f"All {enemies.LAST_CIRCLE} time circles were marked by the end of round {page.round}"

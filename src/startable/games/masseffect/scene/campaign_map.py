@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
-from startable.games.masseffect.rules import growth, missions
+from startable.games.masseffect.rules import missions, unlocks
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.scene import art, debrief, sheet, words
+from startable.games.masseffect.scene import art, endings, sheet, words
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, hexes
 from startable.kit.drawing import tags as h
@@ -37,7 +37,7 @@ def places_of(box: Box) -> dict[str, tuple[float, float]]:
 
 
 def arrow(start: tuple[float, float], end: tuple[float, float]) -> str:
-    """From the top of one mission's hex to below the next one's name."""
+    """The path of an arrow from the top of one mission's hex to below the next one's name."""
     (x, y), (to_x, to_y) = start, end
     return f"M{x} {y - 44}C{x} {y - 90} {to_x} {to_y + 130} {to_x} {to_y + 88}m-6 8l6-8l6 8"
 
@@ -108,7 +108,7 @@ def _briefing(box: Box, view: View, legal: Sequence[str]) -> str:
         last, outcome = view.history[-1]
         body += [h.h2[f"{box.mission_named[last].name}. {words.OUTCOMES[outcome]}"]]
         if view.mission and outcome not in missions.VICTORIES:
-            body.append(h.p[debrief.reason(box, view.mission)])
+            body.append(h.p[endings.reason(box, view.mission)])
         body += [sheet.paragraph(told) for told in (view.mission.story[-1:] if view.mission else [])]
     if view.epilogue:
         body += [h.h2["Epilogue"], h.p(".story")[view.epilogue]]
@@ -133,7 +133,7 @@ def _record(box: Box, view: View) -> str:
         h.h2["War Readiness", h.span(".score")[view.war_readiness]],
         h.p(".clock")[
             f"Intel {view.intel}",
-            sheet.pips(view.intel % growth.INTEL_A_ROW, growth.INTEL_A_ROW, "charge", "Toward the next ability"),
+            sheet.pips(view.intel % unlocks.INTEL_A_ROW, unlocks.INTEL_A_ROW, "charge", "Toward the next ability"),
         ],
         h.p[f"Paragon dice: {view.paragon_dice}. Renegade tokens each: {renegade}."],
         learned,
@@ -142,7 +142,7 @@ def _record(box: Box, view: View) -> str:
 
 
 def _export(code: str) -> Markup:
-    """The server draws the QR code, since only it knows its address."""
+    """The panel that exports a campaign. The server draws the QR code, since only it knows its address."""
     return h.div(".export")[
         h.h2["Take it with you"],
         h.p["This table keeps your campaign. To go on elsewhere, scan this, or give the code to a new table."],

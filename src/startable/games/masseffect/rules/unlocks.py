@@ -30,7 +30,7 @@ def unlock(table: Table, ability: Ability) -> None:
 
 
 def award_xp(table: Table, mate: Mate) -> None:
-    """Each mission has one column of three circles."""
+    """Marks one of the three XP circles that a squadmate has for each mission. The third unlocks an ability."""
     if mate.xp < XP_TO_UNLOCK:
         mate.xp += 1
         if mate.xp == XP_TO_UNLOCK:

@@ -9,7 +9,7 @@ from startable.games.masseffect.rules.table import NO_CARD, SHOT, Enemy, Mate, T
 
 
 def reaches(table: Table, ability: Ability, start: int, cell: int) -> bool:
-    """Spaces are counted through an unlocked door, but no line of fire crosses one, even to the next hex."""
+    """Whether a hex is in range. Spaces count through an unlocked door, but no line of fire crosses one."""
     spaces = table.layout.spaces(start)[cell]
     return spaces <= ability.range and (spaces == 0 or not ability.line or table.land.in_line[start][cell])
 
@@ -117,7 +117,7 @@ def damage_of(mate: Mate, ability: Ability) -> int:
 
 
 def use(table: Table, mate: Mate, ability: Ability, die: int) -> None:
-    """The die, the cost or the loot token is already spent."""
+    """Carries out an ability whose die, cost or loot token is already spent."""
     effect = ability.effect
     if effect == pieces.MOVE:
         movement.begin(table, mate, dice.movement(die), False)
@@ -137,7 +137,7 @@ def use(table: Table, mate: Mate, ability: Ability, die: int) -> None:
 
 
 def trigger_core(table: Table, mate: Mate) -> None:
-    """A star fills the track. Analysis also turns over the next hazard card that is to be resolved."""
+    """Resolves a star: it adds one to the track, and Analysis also turns over the next hazard card."""
     mate.charge = min(mate.sheet.track, mate.charge + 1)
     if mate.sheet.core != "analysis":
         return
@@ -159,7 +159,7 @@ def _spend_boost(mate: Mate, ability: Ability) -> int:
 
 def _hit(table: Table, mate: Mate, enemy: Enemy, damage: int, ability: Ability) -> None:
     table.deeds.append((SHOT, mate.drone if ability.by == pieces.BY_DRONE else mate.cell, enemy.cell, damage))
-    if damage and not harm.wound(table, enemy, damage):
+    if damage and not harm.damage_enemy(table, enemy, damage):
         return
     enemy.stunned = enemy.stunned or ability.stun
     enemy.biotic = enemy.biotic or ability.biotic
