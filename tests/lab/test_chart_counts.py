@@ -10,6 +10,7 @@ from startable.engine import internal
 from startable.games.reynoldsworld.rules import hull
 from startable.lab.running.play import play
 from startable.lab.spec import Run
+from tests.games.masseffect.positions import opportunity_attacks
 
 
 def watched(game_id, bot, games=4, **options):
@@ -72,17 +73,16 @@ def test_aristeia_counts_every_action_tactic_and_switch():
 def test_mass_effect_counts_every_attack_on_the_squad_where_it_struck():
     kinds = set()
     for _, boards, _, moves in watched("masseffect", "greedy", games=6, mission="2b"):
-        attacks = told(moves, "strike", "opportunity", "turret")
-        kinds |= {event.kind for event in attacks}
+        attacks = told(moves, "HitByEnemy", "HitByTurret")
+        kinds |= {(event.kind, getattr(event.details, "opportunity", False)) for event in attacks}
         assert boards["hits.2b"].total() == len(attacks)
         left_behind = Counter(
-            next(mate.cell for mate in internal.world(before).mates if mate.sheet.index == event.numbers[1])
+            next(mate.cell for mate in internal.world(before).mates if mate.sheet.index == hit.sheet)
             for before, events in moves
-            for event in events
-            if event.kind == "opportunity"
+            for hit in opportunity_attacks(events)
         )
         assert left_behind <= boards["hits.2b"]
-    assert kinds == {"strike", "opportunity", "turret"}
+    assert kinds == {("HitByEnemy", False), ("HitByEnemy", True), ("HitByTurret", False)}
 
 
 def test_the_void_counts_every_action_power_and_card():
