@@ -16,7 +16,7 @@ settings.load_profile("quick")
 seeded.install()
 
 # The tests are of our own games, whatever else is installed.
-for name in [name for name, point in registry.installed().items() if not registry._is_ours(point)]:
+for name in [name for name, point in registry.installed().items() if not point.value.startswith("startable.")]:
     del registry.installed()[name]
 
 COMPILED = not state.__file__.endswith(".py")

@@ -46,7 +46,7 @@ def test_whatever_a_seat_knows_shows_with_all_revealed(game_id):
     setup = Setup(game_id, 2, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game)))
 
     def drawn(state, viewer):
-        return frames.still(setup, state.to_json().encode(), viewer, ["Ada", "Bo"])
+        return frames.frame_at(setup, state.to_json().encode(), viewer, ["Ada", "Bo"])
 
     state = game.new(1)
     for move, (seat, action) in zip(range(60), random_moves(state, 1), strict=False):

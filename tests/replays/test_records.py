@@ -104,7 +104,7 @@ def test_a_stored_record_of_any_version_shows_all_its_steps(file):
     upload = read(data, len(data))
     assert len(upload.states) == len(json.loads(data)["steps"])
     crashed = file.name.startswith("error-")
-    assert bool(uploaded.still(upload.setup, upload.states[-1], "all", upload.names).result) != crashed
+    assert bool(uploaded.frame_at(upload.setup, upload.states[-1], "all", upload.names).result) != crashed
 
 
 def test_the_lab_keeps_records_that_open_with_their_note_and_a_name_for_each_seat(lab, tmp_path):

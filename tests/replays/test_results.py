@@ -80,7 +80,7 @@ def test_a_challenge_gives_the_same_deal_and_nothing_else_of_the_table(request, 
         old = against_a_bot(http, ["random", "human"], seed=seed, password="sesame")
         dialog = f"/ui/tables/{old.id}/challenge"
         assert http.get(dialog, headers=old.headers(1)).status_code == 409
-        guessed = f"/challenges/{challenges._id(old.id, seed, 1)}"
+        guessed = f"/challenges/{challenges.id_of(old.id, seed, 1)}"
         assert [http.get(guessed).status_code, accept(http, guessed, password="sesame").status_code] == [404, 404]
 
         finish_with_bots(old, 1)

@@ -124,7 +124,7 @@ def test_a_running_clock_waits_for_the_people_who_play_on(http, clock):
 
 
 def test_playing_on_needs_the_password_a_step_in_play_and_every_seat(open_server):
-    with open_server(password="sesame", most_tables=2) as http:
+    with open_server(password="sesame", max_tables=2) as http:
         old = Table(http, password="sesame")
         old.command(0, "resign")
         assert play_on(old, 0).status_code == 401

@@ -148,8 +148,8 @@ def test_when_every_worker_fails_the_server_does_no_thinking_itself(http, monkey
 
     thoughts = []
     monkeypatch.setattr(Pool, "run", ended)
-    monkeypatch.setattr(bots.thought, "move", lambda *given: thoughts.append(given))
-    monkeypatch.setattr(bots.thought, "hint", lambda *given: thoughts.append(given))
+    monkeypatch.setattr(bots.bot_jobs, "move", lambda *given: thoughts.append(given))
+    monkeypatch.setattr(bots.bot_jobs, "hint", lambda *given: thoughts.append(given))
     table = Table(http, ["human", "normal"], "toy", seed=1)
     assert table.post(0, "hint", None).status_code == 503
     assert len(play_on(table)) == 3

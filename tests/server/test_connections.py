@@ -28,7 +28,7 @@ def config():
 
 @pytest.fixture
 def http(tmp_path, monkeypatch, config):
-    monkeypatch.setattr(connections.Http, "_tracker", connections._ConnectionTracker())
+    monkeypatch.setattr(connections.Http, "tracker", connections.ConnectionTracker())
     monkeypatch.setattr(connections, "SWEEP_SECONDS", 0.02)
     server = uvicorn.Server(run.configured(create_app(Services(Store(str(tmp_path / "tables.db"))), config)))
     with network.listen(network.LOOPBACK, 0) as listener:
@@ -53,7 +53,7 @@ def raw(http, sent=b""):
 
 
 def open_count():
-    return connections.Http._tracker._count
+    return connections.Http.tracker.count
 
 
 HEAD = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\n"
@@ -146,7 +146,7 @@ def test_requests_cannot_be_sent_ahead_without_end(http):
 def test_a_trusted_proxy_is_not_counted_as_one_visitor(monkeypatch):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", "192.0.2.0/30, 2001:db8::1")
     peers = ["192.0.2.1", "2001:db8::1", "192.0.2.4", ""]
-    assert [connections._is_proxy(peer) for peer in peers] == [True, True, False, False]
+    assert [connections.is_proxy(peer) for peer in peers] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("window_bits", [None, 10])

@@ -130,7 +130,7 @@ def full_disk(http, place):
     def limit(pages):
         return lambda connection, *_: connection.execute(f"PRAGMA max_page_count = {pages}")
 
-    engine = http.app.state.services.store._engine
+    engine = http.app.state.services.store._engine  # noqa: SLF001  (the limit is set on each of its connections)
     sa.event.listen(engine, "checkout", limit(1))
     yield
     sa.event.listen(engine, "checkout", limit(10**9))

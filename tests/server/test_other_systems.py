@@ -113,13 +113,13 @@ class FakeProactor:
 
 
 def test_a_client_that_drops_while_it_is_accepted_does_not_close_the_listener(tmp_path, monkeypatch):
-    monkeypatch.setattr(connections.Http, "_tracker", connections._ConnectionTracker())
+    monkeypatch.setattr(connections.Http, "tracker", connections.ConnectionTracker())
     dropped = OSError(22, "The specified network name is no longer available")
     dropped.winerror = 64
     config = run.configured(create_app(Services(Store(str(tmp_path / "tables.db")))))
     config.lifespan = "off"
     config.load()
-    server = run._Server(config)
+    server = run.Server(config)
     server.lifespan = config.lifespan_class(config)
 
     async def serve(listener, proactor):

@@ -2,13 +2,13 @@
 
 import base64
 import io
+import multiprocessing
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pypdfium2
 import pytest
 
-from startable.server import packs as shelf
 from tests.databases import sql
 from tests.serving import Table, eventually, on_one_database
 
@@ -70,7 +70,7 @@ def test_a_pack_broken_by_an_edit_is_explained_and_spoils_nothing_else(open_serv
 
 
 def test_a_file_a_folder_and_a_zip_upload_alike_and_only_the_latest_are_kept(open_server, monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_UPLOADS", 2)
+    monkeypatch.setattr("startable.server.packs.MAX_UPLOADS", 2)
     folder = {"mine/a.toml": TOY, "mine/b.toml": "seconds = 7", "mine/README": "notes"}
     forms = [{"mine.toml": (TOY + "seconds = 7").encode("utf-16")}, folder, {"mine.zip": zipped(folder)}]
     with open_server() as http:
@@ -94,17 +94,16 @@ def test_a_bad_upload_is_refused_and_not_kept(http, place):
 @on_one_database
 def test_checking_a_pack_whose_games_never_end_holds_up_no_table_and_is_stopped(http, monkeypatch):
     endless, table = {"a.toml": TOY + "rounds = 1_000_000_000"}, Table(http)
-    pool = http.app.state.services.packs.jobs.pool
-    monkeypatch.setattr(shelf, "CHECKING_SECONDS", 3600)
+    monkeypatch.setattr("startable.server.packs.CHECKING_SECONDS", 3600)
     with ThreadPoolExecutor(1) as thread:
         checking = thread.submit(upload, http, endless)
-        (worker,) = eventually(lambda: set(pool._busy))
+        (worker,) = eventually(lambda: multiprocessing.active_children())
         try:
             assert table.play(table.due(), "end")["step"] == 1
             assert not checking.done()
         finally:
-            worker.end()
-    monkeypatch.setattr(shelf, "CHECKING_SECONDS", 2)
+            worker.kill()
+    monkeypatch.setattr("startable.server.packs.CHECKING_SECONDS", 2)
     assert "took over 2 seconds" in upload(http, endless).json()["detail"]
 
 

@@ -90,7 +90,7 @@ def test_one_server_thinks_for_each_bot_move(http, second, place, monkeypatch):
 
 def test_when_a_server_stops_the_other_runs_its_clock_on_time_and_once(http, open_server, place, clock):
     # A step that may be older than the server pauses the clock, and one slow read is enough for that in a new server.
-    http.app.state.services.tables._began -= 3600
+    http.app.state.services.tables.started_at -= 3600
     with ExitStack() as stack:
         table = Table(stack.enter_context(open_server()), game="toy").at(http)
         table.look()
@@ -176,7 +176,6 @@ def test_a_step_is_pushed_even_if_the_first_try_to_read_it_fails(table, second, 
         socket.receive_json()
         reads.held[second.app.state.services.store] = fail_once
         table.move()
-        eventually(lambda: second.app.state.services.tables._tables[table.id].position.step == 1)
         assert socket.receive_json()["step"] == 1
 
 

@@ -7,11 +7,10 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from startable.engine.errors import BadInput
-from startable.server import limits, services
+from startable.server import limits
 from startable.server.config import Config, public_url
 from startable.server.limits import RateLimit, address_key
 from startable.server.tables import registry, subscribers
-from startable.server.tables import table as live
 from tests.serving import Table, closing_code
 
 WANTED = {"game": "toy", "seats": ["human", "human"]}
@@ -120,20 +119,20 @@ def test_a_server_keeps_only_so_many_tables(open_server):
 
 
 def test_busy_bots_get_no_table_of_their_own_but_people_do(http, monkeypatch):
-    monkeypatch.setattr(services, "MAX_RUNNING", 1)
+    monkeypatch.setattr("startable.server.tables.create.MAX_RUNNING", 1)
     Table(http, game="toy")
     seats = (["random", "random"], ["human", "random"])
     assert [http.post("/api/tables", json=WANTED | {"seats": each}).status_code for each in seats] == [429, 200]
 
 
 def test_a_full_table_takes_no_more_steps_but_can_be_ended(table, monkeypatch):
-    monkeypatch.setattr(live, "MAX_STEPS", 1)
+    monkeypatch.setattr("startable.server.tables.table.MAX_STEPS", 1)
     assert [table.command(0, "say", text="hello").status_code for _ in range(2)] == [200, 409]
     assert table.command(0, "resign").json()["over"]
 
 
 def test_a_full_table_ends_when_one_of_three_resigns_or_its_time_runs_out(http, clock, monkeypatch):
-    monkeypatch.setattr(live, "MAX_STEPS", 0)
+    monkeypatch.setattr("startable.server.tables.table.MAX_STEPS", 0)
     waiting = Table(http, ["human"] * 3)
     assert waiting.command((waiting.due() + 1) % 3, "resign").json()["over"]
     timed = Table(http, game="toy")

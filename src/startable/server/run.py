@@ -15,7 +15,7 @@ _SPARE_FILES = 1000
 _MAX_FILES_ON_MACOS = 10_240
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         proactor.retry_failed_accepts(asyncio.get_running_loop())
         await super().startup(sockets)
@@ -23,7 +23,7 @@ class _Server(uvicorn.Server):
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     _allow_open_files(connections.MAX_CONNECTIONS + _SPARE_FILES)
-    _Server(configured(app)).run([listener])
+    Server(configured(app)).run([listener])
 
 
 def configured(app: FastAPI) -> uvicorn.Config:

@@ -44,24 +44,24 @@ class _Connection:
     unsent_since: float = 0.0
 
 
-class _ConnectionTracker:
+class ConnectionTracker:
     """Counts connections and drops slow ones. It knows each by its transport, which a WebSocket inherits."""
 
     def __init__(self) -> None:
         self._by_address: defaultdict[str, dict[asyncio.Transport, _Connection]] = defaultdict(dict)
-        self._count = 0
+        self.count = 0
         self._sweeping = False
 
     def admit(self, transport: asyncio.Transport, address: str) -> _Connection | None:
         def full() -> bool:
-            return self._count >= MAX_CONNECTIONS or (bool(address) and len(self._by_address[address]) >= MAX_FROM_ONE)
+            return self.count >= MAX_CONNECTIONS or (bool(address) and len(self._by_address[address]) >= MAX_FROM_ONE)
 
         if full():
             self._check_all(address)
         if full():
             return None
         connection = self._by_address[address][transport] = _Connection(time.monotonic() + HEAD_SECONDS)
-        self._count += 1
+        self.count += 1
         if not self._sweeping:
             self._sweeping = True
             asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep)
@@ -95,7 +95,7 @@ class _ConnectionTracker:
             elif unsent:
                 continue
             del connections[transport]
-            self._count -= 1
+            self.count -= 1
         if not connections:
             del self._by_address[address]
 
@@ -108,7 +108,7 @@ def _refuse(transport: asyncio.Transport, status: HTTPStatus, detail: str) -> No
     transport.close()
 
 
-def _is_proxy(peer: str) -> bool:
+def is_proxy(peer: str) -> bool:
     """Whether uvicorn's variable, of addresses, networks or *, trusts this peer to forward for others."""
     for trusted in os.environ.get("FORWARDED_ALLOW_IPS", "").split(","):
         with suppress(ValueError):
@@ -118,16 +118,16 @@ def _is_proxy(peer: str) -> bool:
 
 
 class Http(HttpToolsProtocol):
-    _tracker: ClassVar = _ConnectionTracker()
+    tracker: ClassVar = ConnectionTracker()
     _head_bytes = 0
     _in_body = False
-    _loopback_spender: ClassVar = ""
+    _loopback_address: ClassVar = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         peer = self.client[0] if self.client else ""
-        connection = self._tracker.admit(
-            transport, "" if _is_proxy(peer) else address_key(peer) or self._loopback_spender
+        connection = self.tracker.admit(
+            transport, "" if is_proxy(peer) else address_key(peer) or self._loopback_address
         )
         self._connection = connection or _Connection(math.inf)
         if connection is None:
@@ -172,11 +172,11 @@ class Http(HttpToolsProtocol):
 class ProxiedHttp(Http):
     """Counts this computer's connections as one visitor's, each until a proxy says that it forwards for others."""
 
-    _loopback_spender: ClassVar = "loopback"
+    _loopback_address: ClassVar = "loopback"
 
     def on_headers_complete(self) -> None:
         if any(name == b"x-forwarded-for" for name, _ in self.headers):
-            self._tracker.exempt(self.transport, self._loopback_spender)
+            self.tracker.exempt(self.transport, self._loopback_address)
         super().on_headers_complete()
 
 

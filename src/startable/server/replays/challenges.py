@@ -34,7 +34,7 @@ class Challenge:
 
     @property
     def id(self) -> str:
-        return _id(self.table.row.id, self.table.row.seed, self.rival.seat)
+        return id_of(self.table.row.id, self.table.row.seed, self.rival.seat)
 
     @property
     def bots(self) -> list[str]:
@@ -57,7 +57,7 @@ async def find(services: Services, challenge_id: str) -> Challenge:
     if _ID.fullmatch(challenge_id):
         for table_id, seed, players in await services.store.read(finding.tables_from, challenge_id[:_SHOWN_LETTERS]):
             for seat in range(players):
-                if same_secret(challenge_id, _id(table_id, seed, seat)):
+                if same_secret(challenge_id, id_of(table_id, seed, seat)):
                     table = await services.tables.open(table_id)
                     if feat_of(table.position, seat) is not None:
                         return issue(services, table, seat)
@@ -79,5 +79,5 @@ async def accept(services: Services, challenge: Challenge, name: str | None) -> 
     return await services.creator.add(row, seats, meta.pace, begin=beginning.begin), tokens
 
 
-def _id(table_id: str, seed: int, seat: int) -> str:
+def id_of(table_id: str, seed: int, seat: int) -> str:
     return table_id[:_SHOWN_LETTERS] + hashlib.sha256(f"{table_id}/{seed:x}/{seat}".encode()).hexdigest()[:20]

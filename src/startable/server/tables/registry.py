@@ -49,7 +49,7 @@ class TableRegistry:
         self._resuming = asyncio.Lock()
         self._failed: dict[str, float] = {}
         self._turns = asyncio.Semaphore(_BOT_MOVES_AT_ONCE)
-        self._began = time.monotonic()
+        self.started_at = time.monotonic()
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -131,7 +131,7 @@ class TableRegistry:
 
     async def _read_table(self, table_id: str) -> LiveTable:
         """Reads a table from its last step. No move is played again."""
-        running_for = time.monotonic() - self._began  # before the read, however long that takes
+        running_for = time.monotonic() - self.started_at  # before the read, however long that takes
         found = await self._store.read(queries.opening, table_id)
         if found is None:
             raise no_such_table()
