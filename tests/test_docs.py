@@ -13,6 +13,7 @@ import typer
 import startable
 from startable.cli.app import app, main
 from startable.engine import internal
+from tests.serving import Server
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted(ROOT.glob("docs/*.md"))
@@ -152,3 +153,19 @@ def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
     assert {page.resolve() for page in MANUAL} <= {target for target, _ in links(ROOT / "README.md")}
     pictures = {path.resolve() for path in ROOT.glob("docs/images/*") if path.suffix in (".png", ".webp")}
     assert pictures <= {target for page in PAGES for target, _ in links(page)}
+
+
+def test_the_http_pages_example_plays_a_game_to_its_end(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    (example,) = fenced(ROOT / "docs" / "http.md", "py")
+    with Server(tmp_path / "tables.db") as server:
+        exec(example.replace("http://127.0.0.1:8642", server.url), {})
+    assert capsys.readouterr().out.splitlines()[-1].split()[0] in ("technology", "limit")
+
+
+def test_each_file_in_the_path_of_a_move_has_the_function_that_the_page_names():
+    rows = re.findall(r"^\| \d+ \| `(.+?)` \| (.*)", (ROOT / "docs" / "architecture.md").read_text("utf-8"), re.M)
+    assert 0 < len(rows) <= 10
+    for path, words in rows:
+        source = next(file for base in ("server", "") if (file := ROOT / "src/startable" / base / path).exists())
+        assert all(f"def {name}(" in source.read_text("utf-8") for name in re.findall(r"`(\w+)`", words)), path
