@@ -14,6 +14,7 @@ PARTS = {
     "title": [],
     "schema": ["Options", "Content"],
     "view": ["View"],
+    "events": [],
     "saved": ["save", "restore"],
     "metrics": ["measure"],
     "validation": ["mistakes"],

@@ -152,7 +152,7 @@ def reads(monkeypatch):
 
 
 def test_a_slow_look_does_not_stop_a_clock_that_started_meanwhile(open_server, reads, monkeypatch):
-    monkeypatch.setattr(TableRegistry, "_keep", lambda *_: None)  # the next sweep would mend it
+    monkeypatch.setattr(TableRegistry, "_on_assigned", lambda *_: None)  # the next sweep would mend it
     with open_server() as http, ThreadPoolExecutor(1) as thread:
         table, services, resumed = Table(http, game="toy"), http.app.state.services, asyncio.Event()
         table.command(0, "pause")
