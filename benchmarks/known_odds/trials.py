@@ -8,7 +8,7 @@ from startable.lab.compare import Comparison
 from startable.lab.running.batch import play_batch
 from startable.lab.setups import Setup
 from startable.lab.spec import Run, Study
-from startable.lab.stats.findings import Finding, Review
+from startable.lab.stats.findings import Assessment, Finding
 from startable.lab.stats.totals import Totals
 from startable.lab.variants import between
 
@@ -27,12 +27,12 @@ def _established(findings: list[Finding]) -> list[Finding]:
 
 def fair(seed: int, games: int) -> Counter[str]:
     """Two bots rotate, and the variant only changes the dice. There is nothing to find."""
-    question = between(FAIR, ["table=1"], games, seed)
-    study = question.study()
+    plan = between(FAIR, ["table=1"], games, seed)
+    study = plan.study()
     totals = play_batch(study, range(study.deals)).totals
-    comparison = Comparison(question, totals)
+    comparison = Comparison(plan, totals)
     found: Counter[str] = Counter()
-    found["simulate: any false finding"] += bool(_established(Review(study.runs[0], totals[0]).findings()))
+    found["simulate: any false finding"] += bool(_established(Assessment(study.runs[0], totals[0]).findings()))
     found["compare: any false finding"] += bool(_established(comparison.findings()))
     for measure, truth in TRUTHS.items():
         estimate = totals[0].estimate(measure)
@@ -49,7 +49,7 @@ def _gifted(games: int, seed: int) -> Run:
 
 def planted(seed: int, games: int) -> Counter[str]:
     run = _gifted(games, seed)
-    return _verdict(run, play_batch(Study((run,), watched=True), range(games)).totals[0])
+    return _verdict(run, play_batch(Study((run,), tracked=True), range(games)).totals[0])
 
 
 def planted_by_lot(seed: int, games: int) -> Counter[str]:
@@ -66,7 +66,7 @@ def planted_by_lot(seed: int, games: int) -> Counter[str]:
 @cache
 def _every_game() -> list[Totals]:
     """One for each first player, pair of badges and winner."""
-    study, found = Study((_gifted(1000, 0),), watched=True), {}
+    study, found = Study((_gifted(1000, 0),), tracked=True), {}
     for deal in range(study.deals):
         (totals,) = play_batch(study, range(deal, deal + 1)).totals
         found[frozenset((name, sums.total) for name, sums in totals.sums.items() if "win_rate" in name)] = totals
@@ -85,5 +85,5 @@ def _doubled(place: int, times: int) -> Totals:
 
 
 def _verdict(run: Run, totals: Totals) -> Counter[str]:
-    found = any(finding.about == "win_rate.first" for finding in _established(Review(run, totals).findings()))
+    found = any(finding.about == "win_rate.first" for finding in _established(Assessment(run, totals).findings()))
     return Counter({"simulate: the five-point gap is found": int(found)})

@@ -6,7 +6,6 @@ from fastapi.testclient import TestClient
 from startable.cli.serve import serve
 from startable.engine.errors import BadInput
 from startable.server import logs
-from startable.server import run as serving
 from startable.server.limits import RateLimit
 
 PUBLIC = "https://club.example/table/"
@@ -26,7 +25,7 @@ def start(tmp_path, monkeypatch):
         serve(port=0, db=str(tmp_path / "tables.db"), no_browser=True, **flags)
         return statuses
 
-    monkeypatch.setattr(serving, "run", run)
+    monkeypatch.setattr("startable.server.run.run", run)
     monkeypatch.setattr(logs, "start", lambda: None)
     return start
 

@@ -8,6 +8,14 @@ import pytest
 
 from startable.cli.app import main
 from startable.engine import registry
+from startable.lab.running.session import Session
+from startable.lab.spec import Study
+from startable.lab.summary import summarise
+
+
+def summary_of(run):
+    (totals,) = Session().play(Study((run,)))
+    return summarise(run, totals, seconds=0)
 
 
 @dataclass
@@ -44,8 +52,8 @@ def lab(toy, coin, tmp_path, monkeypatch, capsys):
     handler = signal.getsignal(signal.SIGTERM)
 
     def run(line, *more):
-        crew = [] if "--workers" in line or "--scheduler" in line else ["--workers", "1"]
-        monkeypatch.setattr(sys, "argv", ["startable", *line.split(), *more, *crew])
+        executor = [] if "--workers" in line or "--scheduler" in line else ["--workers", "1"]
+        monkeypatch.setattr(sys, "argv", ["startable", *line.split(), *more, *executor])
         with pytest.raises(SystemExit) as stopped:
             main()
         return Done(stopped.value.code or 0, *capsys.readouterr())

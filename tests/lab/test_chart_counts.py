@@ -13,15 +13,15 @@ from startable.lab.spec import Run
 from tests.games.masseffect.positions import opportunity_attacks
 
 
-def watched(game_id, bot, games=4, **options):
+def tracked(game_id, bot, games=4, **options):
     """For each game: the uses that are charted, by name; the visits, by board; the last state; and each move."""
     run = Run(startable.load(game_id, **options), (bot,), games, 0)
     for index in range(games):
-        played, state = play(run, index, watched=True), run.game.new(run.seed_of(index))
+        played, state = play(run, index, tracked=True), run.game.new(run.seed_of(index))
         moves = []
         for seat, action in played.moves:
             moves.append((state.copy(), internal.play(state, seat, action).events))
-        notes = played.watch.notes
+        notes = played.tracker.notes
         charts = {}
         for usable in run.analysis.usables():
             charts.setdefault(usable.group, Counter())[usable.name] += notes.uses[usable.key]
@@ -37,7 +37,7 @@ def told(moves, *kinds):
 
 @pytest.mark.parametrize("players", [1, 2, 3])
 def test_ether3d6_counts_every_box_that_was_marked_and_every_die_that_was_placed(players):
-    for charts, boards, state, _ in watched("ether3d6", "greedy", players=players):
+    for charts, boards, state, _ in tracked("ether3d6", "greedy", players=players):
         sheet = state.view(None)["sheet"]
         boxes = {
             "Efficiency": sum(map(len, sheet["efficiency"].values())),
@@ -53,7 +53,7 @@ def test_ether3d6_counts_every_box_that_was_marked_and_every_die_that_was_placed
 
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_reynoldsworld_counts_every_system_and_hex_and_no_visit_that_landed_nothing(bot):
-    for charts, boards, state, _ in watched("reynoldsworld", bot, games=6, players=4 if bot == "random" else 1):
+    for charts, boards, state, _ in tracked("reynoldsworld", bot, games=6, players=4 if bot == "random" else 1):
         sheets = internal.world(state).sheets
         assert charts["Systems built"].total() == sum(hull.count(sheet.ship.built) for sheet in sheets)
         landings = [visit for sheet in sheets for visit in sheet.visits if visit.colonists + visit.supplies]
@@ -62,7 +62,7 @@ def test_reynoldsworld_counts_every_system_and_hex_and_no_visit_that_landed_noth
 
 
 def test_aristeia_counts_every_action_tactic_and_switch():
-    for charts, boards, _, moves in watched("aristeia", "greedy", games=2):
+    for charts, boards, _, moves in tracked("aristeia", "greedy", games=2):
         actions = len(told(moves, "acts", "attacks"))
         assert charts["Actions taken"].total() == charts["Actions, by character"].total() == actions
         assert charts["Tactics played"].total() == len(told(moves, "plays"))
@@ -72,7 +72,7 @@ def test_aristeia_counts_every_action_tactic_and_switch():
 
 def test_mass_effect_counts_every_attack_on_the_squad_where_it_struck():
     kinds = set()
-    for _, boards, _, moves in watched("masseffect", "greedy", games=6, mission="2b"):
+    for _, boards, _, moves in tracked("masseffect", "greedy", games=6, mission="2b"):
         attacks = told(moves, "HitByEnemy", "HitByTurret")
         kinds |= {(event.kind, getattr(event.details, "opportunity", False)) for event in attacks}
         assert boards["hits.2b"].total() == len(attacks)
@@ -86,14 +86,15 @@ def test_mass_effect_counts_every_attack_on_the_squad_where_it_struck():
 
 
 def test_the_void_counts_every_action_power_and_card():
-    for charts, boards, _, moves in watched("void", "random", games=6, players=4, round_limit=12):
-        actions = told(moves, "advance", "survey", "bore", "discover")
-        free = sum(event.numbers[-1] for event in actions)
-        lays = len(told(moves, "lay_face_up", "lay_face_down"))
-        in_order = told(moves, "roll", "lay_face_up", "lay_face_down")
-        extra_lays = sum("roll" not in (one.kind, other.kind) for one, other in pairwise(in_order))
+    for charts, boards, _, moves in tracked("void", "random", games=6, players=4, round_limit=12):
+        actions = told(moves, "Advance", "Survey", "Bore", "Discover")
+        free = sum(event.details.free for event in actions)
+        lays = len(told(moves, "LayFaceUp", "LayFaceDown"))
+        in_order = told(moves, "Roll", "LayFaceUp", "LayFaceDown")
+        extra_lays = sum("Roll" not in (one.kind, other.kind) for one, other in pairwise(in_order))
         assert charts["Actions paid for"].total() == len(actions) - free
-        powers = free + extra_lays + len(told(moves, "jump", "recharge", "filter"))
+        recharges = sum(event.details.from_artifact for event in told(moves, "GainEnergy"))
+        powers = free + extra_lays + recharges + len(told(moves, "Jump", "IgnoreHazard"))
         assert charts["Artifact powers used"].total() == powers
-        assert charts["Cards discovered or laid"].total() == len(told(moves, "discover")) + lays
+        assert charts["Cards discovered or laid"].total() == len(told(moves, "Discover")) + lays
         assert boards["lays"].total() == lays

@@ -34,21 +34,21 @@ def test_it_says_when_a_difference_is_not_established(lab):
 
 def test_the_risks_of_all_comparisons_add_up_to_five_percent():
     for asked in ([], ["rounds"], ["rounds", "Setbacks"]):
-        question = sweep(VOID, "costs.bore=1..4", 10, 0, asked)
-        assert 3 * sum(map(question.risk, question.main + question.others)) == pytest.approx(0.05)
+        plan = sweep(VOID, "costs.bore=1..4", 10, 0, asked)
+        assert 3 * sum(map(plan.risk, plan.main + plan.others)) == pytest.approx(0.05)
 
 
 def test_a_sweep_is_measured_from_the_games_own_value():
-    question = sweep(VOID, "costs.bore=1..3", 10, 0)
-    assert [internal.content(variant.run.game).costs.bore for variant in question.variants] == [2, 1, 3]
+    plan = sweep(VOID, "costs.bore=1..3", 10, 0)
+    assert [internal.content(variant.run.game).costs.bore for variant in plan.variants] == [2, 1, 3]
     assert sweep(VOID, "round_limit=7,9", 10, 0).variants[0].run.game.options == {"round_limit": 7}
 
 
 def test_a_changed_artifact_becomes_a_main_measure_and_its_uses_are_told(lab, tmp_path):
     (tmp_path / "a=b.toml").write_text('game = "void"\nformat = 1\nartifacts.boots.amount = 5')
-    question = between(VOID, ["a=b.toml; costs.bore=1; round_limit=1"], 20, 0)
-    assert question.main == ["win_rate.first_player", "rounds", "win_rate.boots"]
-    assert [piece.name for piece in question.pieces(1)] == ["Boots 10+", "Bore"]
+    plan = between(VOID, ["a=b.toml; costs.bore=1; round_limit=1"], 20, 0)
+    assert plan.main == ["win_rate.first_player", "rounds", "win_rate.boots"]
+    assert [piece.name for piece in plan.pieces(1)] == ["Boots 10+", "Bore"]
     words = lab("compare void --bots random --option round_limit=1 --games 20 --vs costs.survey=99").words
     assert "times before and 0 after" in words
 
@@ -60,9 +60,9 @@ def test_bots_are_compared_on_the_same_deals_whatever_their_rotations(lab):
 
 
 def test_win_rates_are_not_compared_between_player_counts():
-    question = between(VOID, ["players=3"], 10, 0)
-    assert question.main == ["rounds"]
-    assert not [name for name in question.others if "win" in name]
+    plan = between(VOID, ["players=3"], 10, 0)
+    assert plan.main == ["rounds"]
+    assert not [name for name in plan.others if "win" in name]
     with pytest.raises(startable.BadInput, match="does not mean the same"):
         between(VOID, ["players=3"], 10, 0, ["seat.0.win_rate"])
 

@@ -10,7 +10,7 @@ from startable.engine import internal
 from startable.lab.running.batch import play_batch
 from startable.lab.spec import Run, Study
 from startable.lab.stats.estimates import Contrast, Sums
-from startable.lab.stats.findings import Review
+from startable.lab.stats.findings import Assessment
 from startable.lab.stats.totals import Totals, pair_key
 
 
@@ -34,7 +34,7 @@ def sums(is_share, values):
     return found
 
 
-def void_review(wins_with_drill):
+def void_assessment(wins_with_drill):
     """400 games, in which each artifact but the drill wins 50 of its 100."""
     run = Run(startable.load("void"), ("greedy",), 400, 0)
     totals = Totals(games=400, counts={"uses": {"artifacts.drill": 77}})
@@ -44,21 +44,23 @@ def void_review(wins_with_drill):
     for artifact in internal.content(run.game).artifacts:
         wins = wins_with_drill if artifact == "drill" else 50
         totals.sums[f"win_rate.{artifact}"] = sums(True, [1] * wins + [0] * (100 - wins))
-    return Review(run, totals)
+    return Assessment(run, totals)
 
 
 def test_a_finding_must_clear_the_bar_for_all_claims_and_names_its_bot_and_uses():
     # The seats, the turn order and eight artifacts are ten claims. At 0.5% each the bar is z = 2.81: 64.03 wins.
-    assert void_review(64).claims == 10
-    assert not [finding for finding in void_review(64).findings() if finding.tone == "established"]
-    (found,) = [finding for finding in void_review(65).findings() if finding.tone == "established"]
+    assert void_assessment(64).comparisons == 10
+    assert not [finding for finding in void_assessment(64).findings() if finding.tone == "established"]
+    (found,) = [finding for finding in void_assessment(65).findings() if finding.tone == "established"]
     assert found.headline == "3v3n Drill is favoured: it wins 65.0%, where 50.0% is fair."
     assert found.detail.endswith("The greedy bot had it 100 times and used it 77 times.")
 
 
 def test_the_forecast_is_the_edge_that_the_whole_run_would_find():
     # A quarter of the way, 400 games: (2.807 + 0.842) * 0.5 / sqrt(1600) for a seat, and twice that for an artifact.
-    assert "4.6 points by seat, 4.6 points by turn order and 9.1 points by artifact" in void_review(50).forecast(0.25)
+    assert "4.6 points by seat, 4.6 points by turn order and 9.1 points by artifact" in void_assessment(50).forecast(
+        0.25
+    )
 
 
 def test_without_rivals_a_role_is_set_against_the_games_without_it():
@@ -71,7 +73,7 @@ def test_without_rivals_a_role_is_set_against_the_games_without_it():
         "score.launch.4": contrast.second,
         "without.launch.4": contrast.first,
     }
-    overall, role = Review(run, totals).findings()[:2]
+    overall, role = Assessment(run, totals).findings()[:2]
     assert overall.headline == "Score: 115.0 on average."
     assert role.headline == "Score: higher with a launch in round 4, 125.0 against 105.0."
     assert "may be a sign rather than a cause" in role.detail
@@ -106,9 +108,9 @@ def test_where_wins_mislead_they_are_neither_shown_nor_compared_nor_tuned(lab, g
 
 def test_bots_of_one_team_are_not_ranked():
     run = Run(startable.load("ether3d6", players=2, round_seconds=180), ("greedy", "random"), 2, 0)
-    review = Review(run, play_batch(Study((run,), watched=True), range(1)).totals[0])
-    assert not review.bots().entries
-    assert any("The bots were one team" in finding.detail for finding in review.findings())
+    assessment = Assessment(run, play_batch(Study((run,), tracked=True), range(1)).totals[0])
+    assert not assessment.bots().entries
+    assert any("The bots were one team" in finding.detail for finding in assessment.findings())
 
 
 def test_bots_that_face_different_opponents_are_not_ranked(lab):

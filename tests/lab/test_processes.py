@@ -94,15 +94,15 @@ def dask(tmp_path):
 def test_one_worker_two_workers_and_dask_with_a_worker_killed_give_the_same(toy, dask, tmp_path):
     address, workers = dask
     runs = [Run(startable.load("toy", clock=clock), ("greedy", "random"), 100, 7) for clock in (True, False)]
-    study = Study(tuple(runs), watched=True, rows=True)
+    study = Study(tuple(runs), tracked=True, rows=True)
 
     class Saboteur(Listener):
         def progress(self, done, total, seconds_left):
             if done >= total / 2:
                 workers[1].kill()
 
-    def outcome(crew, listener=None):
-        with crew as playing:
+    def outcome(executor, listener=None):
+        with executor as playing:
             session = Session(playing, listener)
             totals = session.play(study, csv=tmp_path / "rows.csv")
             session.checkpoints.clear()

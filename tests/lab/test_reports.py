@@ -8,7 +8,7 @@ from markupsafe import Markup
 import startable
 from startable.engine import extras, internal, records
 from startable.lab.report import charts
-from tests.lab.test_watching import GAMES
+from tests.lab.test_tracking import GAMES
 
 NASTY = '=1+<script>"x"</script>'
 

@@ -4,20 +4,17 @@ import pytest
 
 import startable
 from startable.lab.spec import Run
-from startable.lab.summary import simulate
+from tests.lab.conftest import summary_of
 from tests.toy.title import SealedBids
 
 
 def test_the_figures_depend_on_the_seed():
     run = Run(startable.load("void", round_limit=2), ("greedy", "random"), games=12, seed=4)
-    once, again, other = (
-        replace(simulate(*arguments), seconds=0) for arguments in [(run, 1), (run, 1), (replace(run, seed=5), 1)]
-    )
-    assert once == again != other
+    assert summary_of(run) == summary_of(run) != summary_of(replace(run, seed=5))
 
 
 def test_games_differ_from_one_another(toy):
-    score = simulate(Run(startable.load("toy"), ("greedy",), games=40, seed=0), 1).seats[0].score
+    score = summary_of(Run(startable.load("toy"), ("greedy",), games=40, seed=0)).seats[0].score
     assert score.low < score.mean < score.high
 
 
@@ -27,14 +24,14 @@ def test_several_bots_rotate_through_the_seats():
 
 
 def test_shared_wins_are_fractions_and_a_bots_figure_is_the_mean_of_its_seats(toy):
-    summary = simulate(Run(startable.load("toy", players=3), ("greedy",), games=200, seed=0), 1)
+    summary = summary_of(Run(startable.load("toy", players=3), ("greedy",), games=200, seed=0))
     assert sum(seat.win_rate.mean for seat in summary.seats) == pytest.approx(1)
     assert (summary.bots["greedy"].win_rate.mean, summary.bots["greedy"].win_rate.n) == pytest.approx((1 / 3, 200))
 
 
 def test_in_a_cooperative_game_a_shared_win_is_a_whole_one(toy, monkeypatch):
     monkeypatch.setattr(SealedBids, "cooperative", True)
-    summary = simulate(Run(startable.load("toy", players=3), ("greedy",), games=200, seed=0), 1)
+    summary = summary_of(Run(startable.load("toy", players=3), ("greedy",), games=200, seed=0))
     wins = [seat.win_rate.mean * 200 for seat in summary.seats]
     assert wins == pytest.approx([round(count) for count in wins])
     assert sum(wins) > 200.5
@@ -43,7 +40,7 @@ def test_in_a_cooperative_game_a_shared_win_is_a_whole_one(toy, monkeypatch):
 def test_on_a_real_clock_each_action_takes_a_second(toy, tmp_path):
     # With two seconds, the first seat bids and seals, and the second never gets to move.
     (tmp_path / "pack.toml").write_text('game = "toy"\nformat = 1\nseconds = 2')
-    summary = simulate(Run(startable.load("toy", pack=tmp_path / "pack.toml"), ("greedy",), games=20, seed=0), 1)
+    summary = summary_of(Run(startable.load("toy", pack=tmp_path / "pack.toml"), ("greedy",), games=20, seed=0))
     assert summary.seats[0].score.low > 3
     assert summary.seats[1].score.mean <= 0
 
@@ -56,5 +53,5 @@ def test_each_deal_is_played_once_in_every_rotation(bots, rotations):
 
 
 def test_a_last_deal_that_is_not_whole_still_gives_the_games_asked_for(toy):
-    summary = simulate(Run(startable.load("toy"), ("greedy", "random"), games=7, seed=0), 1)
+    summary = summary_of(Run(startable.load("toy"), ("greedy", "random"), games=7, seed=0))
     assert (summary.games, summary.seats[0].win_rate.n, summary.seats[0].score.n) == (7, 7, 7)

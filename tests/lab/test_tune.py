@@ -69,7 +69,7 @@ def test_values_that_crash_in_the_check_do_not_meet_the_target(lab, monkeypatch)
     monkeypatch.setattr(
         batch,
         "play",
-        lambda run, index, watched: Crash(index, [], "Oops") if index == 30 else play(run, index, watched),
+        lambda run, index, tracked: Crash(index, [], "Oops") if index == 30 else play(run, index, tracked),
     )
     tuned = lab("tune coin --vary gift=7 --target days=0..99 --games 2 --check-games 40 --json").json
     assert tuned["verdict"] == "not established"

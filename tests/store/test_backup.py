@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import os
+import pkgutil
 import shutil
 import signal
 import socket
@@ -16,8 +17,9 @@ import pytest
 import sqlalchemy as sa
 
 from startable.cli.app import main
-from startable.store import backup as copying
-from startable.store import database, restore, schema
+from startable.store import database, schema
+from startable.store.backup import back_up
+from startable.store.restore import restore
 from startable.store.rows import StoreError
 from startable.store.store import Store
 from tests.databases import sql
@@ -71,14 +73,14 @@ def beside(file):
     return {path.name: path.read_bytes() for path in file.parent.iterdir()}
 
 
-def after_each(monkeypatch, module, name, interruption):
-    original = getattr(module, name)
+def after_each(monkeypatch, name, interruption):
+    original = pkgutil.resolve_name(f"startable.store.{name}")
 
     def interrupted(*arguments):
         original(*arguments)
         interruption()
 
-    monkeypatch.setattr(module, name, interrupted)
+    monkeypatch.setattr(f"startable.store.{name}", interrupted)
 
 
 def test_play_goes_on_during_a_backup_which_holds_one_moment(place, tmp_path, backup, monkeypatch):
@@ -94,10 +96,10 @@ def test_play_goes_on_during_a_backup_which_holds_one_moment(place, tmp_path, ba
         table = Table(server.http, seed=1)
         move()
         before = rows(place)
-        after_each(monkeypatch, copying, "_copy_rows", play_and_set_a_table)
-        holdings = copying.back_up(place, backup).holdings
+        after_each(monkeypatch, "backup._copy_rows", play_and_set_a_table)
+        inventory = back_up(place, backup).inventory
         assert table.look()["step"] == 1 + len(schema.metadata.tables)
-    assert (holdings.tables, holdings.steps, holdings.damaged) == ({"void": 1}, 2, [])
+    assert (inventory.tables, inventory.steps, inventory.damaged) == ({"void": 1}, 2, [])
     assert rows(backup) == before
 
 
@@ -125,7 +127,7 @@ def test_an_older_database_is_backed_up_as_it_is(tmp_path, backup):
     (tmp_path / "old").mkdir()
     old = files.database_file(FIRST, tmp_path / "old")
     before = beside(old)
-    copying.back_up(str(old), backup)
+    back_up(str(old), backup)
     assert beside(old) == before
     for query in ("SELECT * FROM alembic_version", "SELECT * FROM tables", "SELECT * FROM steps"):
         assert set(sql(backup, query)) == set(sql(old, query))
@@ -139,7 +141,7 @@ def test_a_crashed_servers_log_is_read_and_left_alone_and_deleted_secrets_stay_b
         live.execute("DELETE FROM tables WHERE id = ?", [IDS["aristeia"]])
         copies = [Path(shutil.copy(f"{stored}{ending}", f"{crashed}{ending}")) for ending in ("", "-wal")]
     before = [path.read_bytes() for path in copies]
-    assert "aristeia" not in copying.back_up(str(crashed), backup).holdings.tables
+    assert "aristeia" not in back_up(str(crashed), backup).inventory.tables
     assert [path.read_bytes() for path in copies] == before
     assert IDS["aristeia"].encode() not in backup.read_bytes()
 
@@ -147,12 +149,12 @@ def test_a_crashed_servers_log_is_read_and_left_alone_and_deleted_secrets_stay_b
 def test_a_database_on_a_read_only_disk_is_read(stored, backup, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
     seen = {}
-    after_each(monkeypatch, copying, "_copy_rows", lambda: seen.update(beside(stored)))
-    assert copying.back_up(str(stored), backup).holdings.steps == STEPS
+    after_each(monkeypatch, "backup._copy_rows", lambda: seen.update(beside(stored)))
+    assert back_up(str(stored), backup).inventory.steps == STEPS
     assert list(seen) == [stored.name]
-    after_each(monkeypatch, copying, "_copy_rows", lambda: os.utime(stored, (1, 1)))
+    after_each(monkeypatch, "backup._copy_rows", lambda: os.utime(stored, (1, 1)))
     with pytest.raises(StoreError, match="changed while it was read"):
-        copying.back_up(str(stored), backup, overwrite=True)
+        back_up(str(stored), backup, overwrite=True)
 
 
 def test_a_file_is_replaced_only_on_request_and_the_database_never(run, stored, backup, monkeypatch):
@@ -178,7 +180,7 @@ def test_a_file_is_replaced_only_on_request_and_the_database_never(run, stored, 
     assert rows(backup) == rows(stored)
 
     late = backup.with_name("late.db")
-    after_each(monkeypatch, copying, "_flush", lambda: late.write_text("another's"))
+    after_each(monkeypatch, "backup._flush", lambda: late.write_text("another's"))
     assert "that file exists" in refusal(late)
     assert late.read_text() == "another's"
 
@@ -227,17 +229,17 @@ def test_a_good_backup_is_never_replaced_by_a_worse_one_which_goes_beside_it(run
 
 
 def test_nor_is_one_that_is_beside_it_or_cannot_be_compared(run, stored, backup):
-    copying.back_up(str(stored), backup)
+    back_up(str(stored), backup)
     sql(backup, "UPDATE alembic_version SET version_num = 'startable_999'")
     assert "a newer version" in run("backup", backup, "--db", stored, "--overwrite")[1]
     before = beside(backup)
     make_anew(stored)
-    assert copying.back_up(str(stored), backup, overwrite=True).file.stem.endswith(".later2")
+    assert back_up(str(stored), backup, overwrite=True).file.stem.endswith(".later2")
     assert before.items() < beside(backup).items()
 
 
 def test_a_backup_that_is_no_better_is_replaced(run, stored, backup):
-    copying.back_up(str(stored), backup)
+    back_up(str(stored), backup)
     for spoil in (lambda path: sql(path, "DELETE FROM steps WHERE step > 3"), damage_a_step, scribble):
         spoil(backup)
         assert run("backup", backup, "--db", stored, "--overwrite")[0] == 0
@@ -250,15 +252,15 @@ def test_so_is_one_whose_tables_were_deleted_but_not_once_they_are_restored_and_
         await asyncio.gather(*map(store.delete_table, IDS.values()))
         await store.close()
 
-    restore.restore(stored, place)
-    copying.back_up(place, backup)
+    restore(stored, place)
+    back_up(place, backup)
     asyncio.run(delete_all())
     assert run("backup", backup, "--db", place, "--overwrite")[0] == 0
     assert not rows(backup)["tables"]
     assert IDS["void"].encode() not in backup.read_bytes()
 
-    restore.restore(stored, place)
-    copying.back_up(place, backup, overwrite=True)
+    restore(stored, place)
+    back_up(place, backup, overwrite=True)
     lose_a_table(place)
     assert run("backup", backup, "--db", place, "--overwrite")[0] == 1
 
@@ -266,13 +268,13 @@ def test_so_is_one_whose_tables_were_deleted_but_not_once_they_are_restored_and_
 def test_a_backup_from_before_deletions_were_noted_is_kept_if_most_of_its_tables_are_gone(tmp_path, backup):
     old = files.database_file(SIX_TABLES, tmp_path)
     ids = [table_id for (table_id,) in sql(old, "SELECT id FROM tables")]
-    copying.back_up(str(old), backup)
+    back_up(str(old), backup)
     database.connect(str(old)).dispose()
     for table_id in ids[:3]:
         lose_a_table(old, table_id)
-    assert copying.back_up(str(old), Path(shutil.copy(backup, tmp_path / "copy.db")), True).kept_because is None
+    assert back_up(str(old), Path(shutil.copy(backup, tmp_path / "copy.db")), True).kept_because is None
     lose_a_table(old, ids[3])
-    assert copying.back_up(str(old), backup, overwrite=True).kept_because == "the database lacks 4 of its tables"
+    assert back_up(str(old), backup, overwrite=True).kept_because == "the database lacks 4 of its tables"
 
 
 def test_nothing_is_restored_into_a_file_that_is_served(run, stored, server):
@@ -314,16 +316,16 @@ def test_an_unsound_file_is_neither_backed_up_nor_restored(stored, backup, spoil
     spoil(stored)
     before = beside(stored)
     with pytest.raises(StoreError, match=f"({cause}).*Nothing was written"):
-        copying.back_up(str(stored), backup)
+        back_up(str(stored), backup)
     with pytest.raises(StoreError, match=f"({cause}).*Nothing was restored"):
-        restore.restore(stored, str(backup))
+        restore(stored, str(backup))
     assert (beside(stored), beside(backup)) == (before, {})
 
 
 def test_a_postgres_without_tables_is_not_given_any_by_a_backup(cluster, backup):
     url = cluster.new_database()
     with pytest.raises(StoreError, match="never stored anything"):
-        copying.back_up(url, backup)
+        back_up(url, backup)
     assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
 
 
@@ -345,7 +347,7 @@ def test_a_restore_adds_what_is_missing_and_keeps_all_that_the_database_has(run,
     def drop(where, name, first):
         sql(where, "DELETE FROM steps WHERE table_id = :id AND step >= :first", id=IDS[name], first=first)
 
-    restore.restore(stored, place)
+    restore(stored, place)
     sql(place, "UPDATE steps SET made_at = 5 WHERE table_id = :id AND step >= 4", id=IDS["reynoldsworld"])
     drop(place, "reynoldsworld", 6)  # another way, and a shorter one
     whole = rows(place)
@@ -373,8 +375,8 @@ def test_a_restore_adds_what_is_missing_and_keeps_all_that_the_database_has(run,
 )
 def test_an_interruption_leaves_everything_as_it_was(run, place, stored, backup, monkeypatch, stop):
     backup.write_text("yesterday's")
-    after_each(monkeypatch, copying, "_copy_rows", lambda: signal.raise_signal(stop))
-    after_each(monkeypatch, restore, "_add_uploads", lambda: signal.raise_signal(stop))
+    after_each(monkeypatch, "backup._copy_rows", lambda: signal.raise_signal(stop))
+    after_each(monkeypatch, "restore._add_uploads", lambda: signal.raise_signal(stop))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     try:
         assert run("backup", backup, "--db", stored, "--overwrite") == (130, "Interrupted. No partial file was left.\n")

@@ -155,7 +155,7 @@ def test_a_database_that_does_not_answer_is_given_up_on(place, monkeypatch):
         await store.add_table(table("a"), step(0), restless=False)
         engine = database.engine_at(place)
         with engine.connect() as holder, monkeypatch.context() as patch:
-            patch.setattr(store_module, "PATIENCE_SECONDS", 0.2)
+            patch.setattr(store_module, "TIMEOUT_SECONDS", 0.2)
             holder.exec_driver_sql("LOCK TABLE steps" if store.shared else "UPDATE steps SET text = ''")
             with pytest.raises(Unconfirmed):
                 await store.add_step("a", step(1), None)

@@ -22,9 +22,10 @@ app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(compare.compare)
 app.command()(tune.tune)
-backup.add_to(app)
+app.command()(backup.backup)
+app.command("restore")(backup.restore_backup)
 pack.add_to(app)
-printing.add_to(app)
+app.command("print")(printing.print_game)
 
 
 def main() -> None:

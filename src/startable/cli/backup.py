@@ -13,19 +13,13 @@ import typer
 from rich.filesize import decimal
 
 from startable.cli.database import Database, place_of
+from startable.cli.running import INTERRUPTED
 from startable.engine.errors import BadInput, some_of
 from startable.kit.drawing.phrases import counted
 
 if TYPE_CHECKING:
     from startable.store.restore import Restored
-    from startable.store.snapshot import Holdings
-
-INTERRUPTED = 130
-
-
-def add_to(app: typer.Typer) -> None:
-    app.command()(backup)
-    app.command()(restore)
+    from startable.store.snapshot import Inventory
 
 
 def backup(
@@ -42,8 +36,8 @@ def backup(
         made = back_up(place, path, overwrite)
     written = made.file if made.kept_because else path
     print(f"Backed up {database.shown(place)} to {written} ({decimal(written.stat().st_size)}).")
-    print(_contents(made.holdings))
-    if damaged := made.holdings.damaged:
+    print(_contents(made.inventory))
+    if damaged := made.inventory.damaged:
         print(f"Warning: these are damaged in the database, and so in the backup: {some_of(damaged)}.", file=sys.stderr)
     if made.kept_because:
         advice = "Restore from it, or delete it if you no longer need it."
@@ -52,19 +46,19 @@ def backup(
         raise typer.Exit(1)
 
 
-def restore(
+def restore_backup(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, or any SQLite file of startable's.")],
     db: Database = None,
     skip_damaged: Annotated[bool, typer.Option("--skip-damaged", help="Restore what is sound of FILE.")] = False,
 ) -> None:
     """Add a backup's tables to a database. Nothing in the database is replaced."""
     from startable.store import database
-    from startable.store import restore as restoring
+    from startable.store.restore import restore
 
     path, place = _path(file), place_of(db)
     with _interruptible("Interrupted. All of it or none was restored, and it is safe to try again."):
-        restored = restoring.restore(path, place, skip_damaged)
-    print(f"Read {path}. {_contents(restored.holdings)}")
+        restored = restore(path, place, skip_damaged)
+    print(f"Read {path}. {_contents(restored.inventory)}")
     print(f"In {database.shown(place)}:")
     for line in _outcome(restored):
         print(f"  {line}")
@@ -78,7 +72,7 @@ def _path(file: str) -> Path:
 
 @contextmanager
 def _interruptible(message: str) -> Iterator[None]:
-    """Being stopped, as by systemd, tidies up just as Ctrl-C does."""
+    """Makes SIGTERM, as systemd sends it, clean up just as Ctrl-C does."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
@@ -89,15 +83,15 @@ def _interruptible(message: str) -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _contents(holdings: "Holdings") -> str:
-    packs = counted(holdings.uploads, "uploaded pack")
-    if holdings.last_change is None:
+def _contents(inventory: "Inventory") -> str:
+    packs = counted(inventory.uploads, "uploaded pack")
+    if inventory.last_change is None:
         return f"It holds no tables, and {packs}."
-    games = ", ".join(f"{count:,} {game}" for game, count in holdings.tables.items())
-    tables = counted(sum(holdings.tables.values()), "table")
-    last = datetime.fromtimestamp(holdings.last_change).astimezone()
+    games = ", ".join(f"{count:,} {game}" for game, count in inventory.tables.items())
+    tables = counted(sum(inventory.tables.values()), "table")
+    last = datetime.fromtimestamp(inventory.last_change).astimezone()
     return (
-        f"It holds {tables} ({games}), {counted(holdings.steps, 'step')} and {packs}. "
+        f"It holds {tables} ({games}), {counted(inventory.steps, 'step')} and {packs}. "
         f"The last step is from {last:%Y-%m-%d %H:%M:%S %Z}."
     )
 
@@ -117,7 +111,7 @@ def _outcome(restored: "Restored") -> Iterator[str]:
             yield what.format(counted(count, noun))
     if restored.diverged:
         yield f"  {some_of(restored.diverged)}"
-    if restored.holdings.damaged:
-        yield f"Skipped what is damaged in the backup: {some_of(restored.holdings.damaged)}."
+    if restored.inventory.damaged:
+        yield f"Skipped what is damaged in the backup: {some_of(restored.inventory.damaged)}."
     if restored.ahead or restored.diverged:
         yield "To go back to the tables as the backup has them, restore it into a new database."

@@ -10,8 +10,8 @@ from startable.cli.games import AsJson
 from startable.engine import atomic
 from startable.engine.errors import BadInput
 from startable.kit.drawing.phrases import counted
-from startable.lab import variants as questions
-from startable.lab.compare import HEADS, Comparison
+from startable.lab import variants
+from startable.lab.compare import HEADERS, Comparison
 from startable.lab.report import notable_games
 from startable.lab.running.session import Session
 from startable.lab.simulate import Outputs
@@ -58,22 +58,22 @@ def compare(
     if bool(versus) == (sweep is not None):
         raise BadInput("Say what to compare with either --vs CHANGE or --sweep KEY=A,B,C. (See --help.)")
     if sweep is None:
-        question = questions.between(setup, versus or [], games, seed, measures or [])
+        plan = variants.between(setup, versus or [], games, seed, measures or [])
     else:
-        question = questions.sweep(setup, sweep, games, seed, measures or [])
+        plan = variants.sweep(setup, sweep, games, seed, measures or [])
     outputs = running.outputs_of(report, csv, records)
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
-        comparison = Comparison(question, session.play(question.study(csv is not None), question.forecast, csv))
+        comparison = Comparison(plan, session.play(plan.study(csv is not None), plan.forecast, csv))
         findings = comparison.findings()
         write_report(session, comparison, findings, outputs)
     if as_json:
         running.print_json(
-            {"seconds": round(session.seconds, 3), **described(comparison), "findings": findings}, session
+            {"seconds": round(session.seconds, 3), **comparison_json(comparison), "findings": findings}, session
         )
     else:
         _print_tables(comparison, session.seconds)
         running.print_findings(findings)
-    running.tell_of(outputs)
+    running.print_paths(outputs)
 
 
 def write_report(
@@ -87,38 +87,38 @@ def write_report(
         from startable.lab.report.comparison import page  # Altair is an extra, and slow to import
 
         session.listener.drawing()
-        kept = [] if outputs.records is None else notable_games.crashes(session.crashes, outputs.records)
-        text = page(comparison, findings, kept, outputs.report, outputs.csv, tuning)
+        saved = [] if outputs.records is None else notable_games.crashes(session.crashes, outputs.records)
+        text = page(comparison, findings, saved, outputs.report, outputs.csv, tuning)
         atomic.write(outputs.report, text.encode(errors="replace"))
 
 
-def described(comparison: Comparison) -> dict[str, object]:
-    question = comparison.question
-    variants = [
+def comparison_json(comparison: Comparison) -> dict[str, object]:
+    plan = comparison.plan
+    entries = [
         {"label": variant.label, "games": totals.games}
-        | {"measures": {name: totals.estimate(name) for name in (*question.main, *question.others)}}
-        for variant, totals in zip(question.variants, comparison.totals, strict=True)
+        | {"measures": {name: totals.estimate(name) for name in (*plan.main, *plan.others)}}
+        for variant, totals in zip(plan.variants, comparison.totals, strict=True)
     ]
     return {
-        "deals": question.variants[0].run.deals,
-        "comparisons": question.comparisons,
-        "variants": variants,
+        "deals": plan.variants[0].run.deals,
+        "comparisons": plan.comparisons,
+        "variants": entries,
         "differences": comparison.differences,
     }
 
 
 def _print_tables(comparison: Comparison, seconds: float) -> None:
-    question, console = comparison.question, running.console()
-    first = question.variants[0]
+    plan, console = comparison.plan, running.console()
+    first = plan.variants[0]
     console.print(
-        f"{len(question.variants)} variants on {counted(first.run.deals, 'deal')} in {seconds:.1f} s, against "
-        f"{first.label}. Intervals allow for {counted(question.comparisons, 'comparison')}."
+        f"{len(plan.variants)} variants on {counted(first.run.deals, 'deal')} in {seconds:.1f} s, against "
+        f"{first.label}. Intervals allow for {counted(plan.comparisons, 'comparison')}."
     )
-    for measure in question.main:
-        table = running.table(measure, *HEADS)
+    for measure in plan.main:
+        table = running.table(measure, *HEADERS)
         for difference in comparison.differences:
             if difference.measure == measure:
-                table.add_row(question.variants[difference.variant].label, *difference.figures())
+                table.add_row(plan.variants[difference.variant].label, *difference.figures())
         if table.rows:
             console.print()
             console.print(table)

@@ -32,7 +32,7 @@ def add_to(app: typer.Typer) -> None:
 
 
 def _print_any_name() -> None:
-    """A terminal or pipe that is not in UTF-8 gets escapes for the letters that it lacks."""
+    """Escapes the characters that a terminal or pipe cannot encode, so that any name can be printed."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

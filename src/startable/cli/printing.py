@@ -12,10 +12,6 @@ from startable.engine.errors import BadInput
 from startable.engine.registry import assemble
 
 
-def add_to(app: typer.Typer) -> None:
-    app.command("print")(print_game)
-
-
 def print_game(
     game: running.GameId,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="Where to write it.")],

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from startable.server.replays.uploaded import UploadedRecord
 
 REPLAY_PORT = DEFAULT_PORT + 1
-"""A browser remembers its seats by port, so it is always the same one. It leaves `serve` free to run too."""
+"""A fixed port, since a browser remembers its seats by port. It is not that of `serve`, so both can run."""
 
 
 def replay(
@@ -38,13 +38,13 @@ def replay(
     from startable.store.store import Store
 
     with network.listen(network.LOOPBACK, port) as listener:
-        reels = asyncio.run(_read(files or []))
+        records = asyncio.run(_read(files or []))
         # Not the database of `serve`: only one server can use a file.
         place = db or str(default_path().with_name("replays.db"))
-        app = create_app(Services(Store(place), max_tables=MAX_TABLES, records=reels))
+        app = create_app(Services(Store(place), max_tables=MAX_TABLES, records=records))
         home = network.urls(*listener.getsockname()[:2])[0]
-        url = f"{home}records/{reels[0].id}/replay" if len(reels) == 1 else f"{home}records" if reels else home
-        print(f"The replay is at {url}" if reels else f"The games that you have played on are at {url}")
+        url = f"{home}records/{records[0].id}/replay" if len(records) == 1 else f"{home}records" if records else home
+        print(f"The replay is at {url}" if records else f"The games that you have played on are at {url}")
         again = "startable replay" + f" --db {shown(db or '')}" * bool(db) + f" --port {port}" * (port != REPLAY_PORT)
         print(f"A game that you play on is kept in {shown(place)}. To come back to it, run: {again}")
         print("Press Ctrl-C to stop.", flush=True)

@@ -40,7 +40,7 @@ MAX_WORKERS = 256
 INTERRUPTED = 130
 CRASHES = Path("startable-crashes")
 _PAIR = "KEY=VALUE"
-_CRASHES_TOLD = 3
+_MAX_CRASHES_SHOWN = 3
 _STYLES = {"warning": "yellow", "established": "green", "not established": "blue", "observed": "dim"}
 
 GameId = Annotated[str, typer.Argument(help="A game's id, from `startable games`.")]
@@ -75,7 +75,7 @@ def setup_of(
 
 
 def outputs_of(report: Path | None, csv: Path | None, records: Path | None) -> Outputs:
-    """Whatever would keep a file from being written is found now, and not after the games."""
+    """Checks that the outputs can be written, so that a mistake is found before the games and not after."""
     for flag, path, suffixes in (("--report", report, (".html", ".htm")), ("--csv", csv, (".csv",))):
         if path is not None:
             check_writable(flag, path, suffixes)
@@ -94,7 +94,7 @@ def outputs_of(report: Path | None, csv: Path | None, records: Path | None) -> O
 
 
 def check_writable(flag: str, path: Path, suffixes: Sequence[str]) -> None:
-    """The suffix is insisted on, so that a slip cannot write over a pack or a bot."""
+    """Raises BadInput unless the file can be written. It must have a suffix given, so a typo cannot replace a pack."""
     if path.suffix.lower() not in suffixes:
         raise BadInput(f"{flag} takes a file whose name ends in {suffixes[0]}, not {path}.")
     try:
@@ -111,7 +111,8 @@ def check_writable(flag: str, path: Path, suffixes: Sequence[str]) -> None:
 class _Terminal(Listener):
     def __init__(self, name: str) -> None:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-        self.bar = Progress(*columns, TextColumn("{task.fields[left]}"), console=errors(), redirect_stdout=False)
+        left = TextColumn("{task.fields[left]}")
+        self.bar = Progress(*columns, left, console=console(stderr=True), redirect_stdout=False)
         self._task = self.bar.add_task(name, total=None, left="")
 
     def progress(self, done: int, total: int, seconds_left: float | None) -> None:
@@ -123,10 +124,6 @@ class _Terminal(Listener):
 
     def drawing(self) -> None:
         self.say("Drawing the report.")
-
-
-def errors() -> Console:
-    return Console(stderr=True, markup=False, highlight=False, emoji=False)
 
 
 @contextmanager
@@ -141,10 +138,11 @@ def session_for(
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as stack:
-            crew = (
-                executors.local(workers or _cores()) if scheduler is None else cluster.connect(scheduler, terminal.say)
-            )
-            session = Session(stack.enter_context(crew), terminal, checkpoints)
+            if scheduler is None:
+                executor = stack.enter_context(executors.local(workers or _cores()))
+            else:
+                executor = stack.enter_context(cluster.connect(scheduler, terminal.say))
+            session = Session(executor, terminal, checkpoints)
             stack.enter_context(terminal.bar)
             yield session
     except KeyboardInterrupt:
@@ -154,7 +152,7 @@ def session_for(
         checkpoints.clear()
         run, totals = session.crashes[-1]
         totals.crashes = totals.crashes[:1]
-        record = _keep_crashes([(run, totals)], folder)[0].path
+        record = _save_crashes([(run, totals)], folder)[0].path
         raise StartableError(f"{error} Watch it with: startable replay {record}") from None
     except BadInput:
         checkpoints.clear()
@@ -164,20 +162,20 @@ def session_for(
     checkpoints.clear()
     if resume and not session.played_before:
         terminal.say("There was no interrupted run of this very command and version, so all was played anew.")
-    if kept := _keep_crashes(session.crashes, folder):
+    if saved := _save_crashes(session.crashes, folder):
         count = sum(totals.crashed for _, totals in session.crashes)
         terminal.say(
             f"{counted(count, 'game')} crashed, and the figures leave them out. "
-            f"`startable replay` opens their records: {kept[0].path.parent}"
+            f"`startable replay` opens their records: {saved[0].path.parent}"
         )
-        for game in kept[:_CRASHES_TOLD]:
+        for game in saved[:_MAX_CRASHES_SHOWN]:
             terminal.say(f"Game {game.index}, seed {game.seed}, {game.path.name}. {game.why}")
 
 
-def _keep_crashes(crashes: Sequence[tuple[Run, Totals]], folder: Path) -> list[notable_games.Kept]:
+def _save_crashes(crashes: Sequence[tuple[Run, Totals]], folder: Path) -> list[notable_games.SavedGame]:
     try:
         return notable_games.crashes(crashes, folder)
-    except OSError:  # the figures are worth more than the place of the records
+    except OSError:  # an unwritable folder must not cost the run its figures
         return notable_games.crashes(crashes, Path(tempfile.mkdtemp(prefix=f"{CRASHES}-")))
 
 
@@ -190,7 +188,7 @@ def _cores() -> int:
 
 
 def print_json(found: object, session: Session) -> None:
-    """`crashes` is there only if a game crashed."""
+    """Prints the result, with a key `crashes` if any game crashed."""
     tree = msgspec.to_builtins(found)
     if session.crashes:
         first = [
@@ -202,8 +200,8 @@ def print_json(found: object, session: Session) -> None:
     print(json.dumps(tree, indent=2))
 
 
-def console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False)
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
 def table(first: str, *figures: str) -> Table:
@@ -222,7 +220,7 @@ def print_findings(findings: Iterable[Finding]) -> None:
         out.print(Padding(finding.detail, (0, 0, 0, 2), expand=False))
 
 
-def tell_of(outputs: Outputs) -> None:
+def print_paths(outputs: Outputs) -> None:
     for what, path in (("Report", outputs.report), ("Rows", outputs.csv), ("Records", outputs.records)):
         if path is not None and path.exists():
-            errors().print(f"{what}: {path}", soft_wrap=True)
+            console(stderr=True).print(f"{what}: {path}", soft_wrap=True)

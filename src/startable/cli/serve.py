@@ -67,9 +67,8 @@ def serve(
     place = place_of(db)
     with network.listen(network.EVERY_INTERFACE if lan else host or network.LOOPBACK, port) as listener:
         local_url, network_url = network.urls(*listener.getsockname()[:2])
-        config = Config(
-            url or network_url, password and password.strip(), given_key or new_key(), behind_proxy=bool(url)
-        )
+        key = given_key or new_key()
+        config = Config(url or network_url, password and password.strip(), key, behind_proxy=bool(url))
         app = create_app(Services(Store(place), pack or [], own_bots=bot or [], max_tables=max_tables), config)
         opened = not network.is_loopback(listener.getsockname()[0])
         announce(local_url, config.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else config.key)
@@ -102,11 +101,11 @@ def _check_packs(paths: list[Path]) -> None:
 
 
 def open_browser(url: str) -> None:
-    """Call it once the socket listens: the browser's first request then just waits its turn."""
+    """Opens the page. Call it once the socket listens, so that the first request waits instead of failing."""
     if _has_screen():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _has_screen() -> bool:
-    """Without one, Python would start a text browser in the server's own terminal."""
+    """Whether there is a display. Without one, Python would start a text browser in the server's own terminal."""
     return sys.platform != "linux" or any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

@@ -1,5 +1,6 @@
 """`startable simulate`."""
 
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -8,11 +9,10 @@ from startable.cli import running
 from startable.cli.games import AsJson
 from startable.kit.drawing.phrases import counted
 from startable.lab import phrases
-from startable.lab.simulate import survey
+from startable.lab.simulate import run_simulation
 from startable.lab.spec import MAX_GAMES
 from startable.lab.stats import measures
-from startable.lab.stats.estimates import Estimate
-from startable.lab.stats.findings import Review
+from startable.lab.stats.findings import Assessment
 from startable.lab.summary import Summary
 
 SkillGames = Annotated[
@@ -48,36 +48,30 @@ def simulate(
     setup = running.setup_of(game, players, bots, options, pack, settings)
     run, outputs = setup.run(games, seed), running.outputs_of(report, csv, records)
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
-        found = survey(session, run, outputs, not as_json, skill_games)
-    if as_json or found.review is None:
+        found = run_simulation(session, run, outputs, not as_json, skill_games)
+    if as_json or found.assessment is None:
         running.print_json(found.summary, session)
     else:
-        _print_tables(found.summary, found.review)
+        _print_tables(found.summary, found.assessment)
         running.print_findings(found.findings)
-    running.tell_of(outputs)
+    running.print_paths(outputs)
 
 
-def _figure(estimate: Estimate | None, is_share: bool) -> list[str]:
-    return (
-        ["-", "-"] if estimate is None else [phrases.level(estimate.mean, is_share), phrases.span(estimate, is_share)]
-    )
-
-
-def _print_tables(summary: Summary, review: Review) -> None:
-    run, totals = review.run, review.totals
-    nouns = {review.yardstick: review.noun, measures.SCORE: "Score"}
+def _print_tables(summary: Summary, assessment: Assessment) -> None:
+    run, totals = assessment.run, assessment.totals
+    nouns = {assessment.yardstick: assessment.noun, measures.SCORE: "Score"}
     standings = running.table("Player", *(head for noun in nouns.values() for head in (noun, "95% interval")))
     rows = {f"seat {seat}": [measures.of_seat(seat, name) for name in nouns] for seat in range(run.game.players)}
     if len(run.entrants) > 1 or not run.has_rivals:  # a bot that plays only itself gets the fair share
         rows |= {each.bot: [measures.of_bot(place, name) for name in nouns] for place, each in enumerate(run.entrants)}
     shares = [totals.sums[name].is_share for name in nouns]
     for player, names in rows.items():
-        figures = (_figure(totals.estimate(name), share) for name, share in zip(names, shares, strict=True))
-        standings.add_row(player, *(cell for figure in figures for cell in figure))
+        estimates = map(totals.estimate, names)
+        standings.add_row(player, *chain.from_iterable(map(phrases.level_and_span, estimates, shares)))
     metrics = running.table("Metric", "Mean", "95% interval", "n")
     for name, estimate in summary.metrics.items():
         is_share = estimate is not None and totals.sums[name].is_share
-        metrics.add_row(name, *_figure(estimate, is_share), f"{estimate.n:,}" if estimate else "-")
+        metrics.add_row(name, *phrases.level_and_span(estimate, is_share), f"{estimate.n:,}" if estimate else "-")
 
     console = running.console()
     console.print(f"{counted(summary.games, 'game')} and {summary.actions:,} actions in {summary.seconds:.1f} s.")

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from startable.cli import running
-from startable.cli.compare import described, write_report
+from startable.cli.compare import comparison_json, write_report
 from startable.cli.games import AsJson
 from startable.engine import atomic
 from startable.engine.errors import BadInput
 from startable.lab.spec import MAX_GAMES
-from startable.lab.tune import CHECK_HEADS, MAX_TRIALS, Search, Tuning
+from startable.lab.tune import CHECK_HEADERS, MAX_TRIALS, Search, Tuning
 
-_CHECK_GAMES_A_GAME = 4
+_CHECK_GAMES_FACTOR = 4
 
 Vary = Annotated[
     list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A content value to search: a range, or A,B,C. Repeatable.")
@@ -27,6 +27,7 @@ Targets = Annotated[
         help="Such as even=seats, win_rate.first_player=50% or rounds=6..8. Repeatable.",
     ),
 ]
+Out = Annotated[Path, typer.Option(metavar="FILE.toml", help="The pack to write. It must be new.")]
 Tolerance = Annotated[
     float, typer.Option(min=0.01, max=100, help="How near will do: points of a share, or percent of an amount.")
 ]
@@ -39,9 +40,7 @@ def tune(
     game: running.GameId,
     vary: Vary,
     targets: Targets,
-    out: Annotated[Path, typer.Option(metavar="FILE.toml", help="The pack to write. It must be new.")] = Path(
-        "tuned.toml"
-    ),
+    out: Out = Path("tuned.toml"),
     tolerance: Tolerance = 5,
     trials: Annotated[int, typer.Option(min=1, max=MAX_TRIALS, help="The most sets of values to try.")] = 20,
     games: running.Games = 400,
@@ -68,23 +67,23 @@ def tune(
     if out.exists():
         raise BadInput(f"{out} exists already. Remove it, or name another file with --out.")
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
-        tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_A_GAME * games, MAX_GAMES), tolerance)
+        tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_FACTOR * games, MAX_GAMES), tolerance)
         findings = [tuning.finding(), *tuning.comparison.findings()]
         write_report(session, tuning.comparison, findings, outputs, tuning)
         out = _write_new(out, tuning.pack)
     if as_json:
         found = {"values": tuning.best.values, "verdict": tuning.verdict, "checks": tuning.checks}
-        rest = {"trials": tuning.trials, "comparison": described(tuning.comparison), "findings": findings}
+        rest = {"trials": tuning.trials, "comparison": comparison_json(tuning.comparison), "findings": findings}
         running.print_json(found | rest, session)
     else:
         _print_checks(tuning)
         running.print_findings(findings)
-    running.errors().print(f"Pack: {out}", soft_wrap=True)
-    running.tell_of(outputs)
+    running.console(stderr=True).print(f"Pack: {out}", soft_wrap=True)
+    running.print_paths(outputs)
 
 
 def _write_new(wanted: Path, text: str) -> Path:
-    """If the name was taken during the search, as by another search, a number is added to it."""
+    """Writes a new file and returns its path. If the name was taken during the search, a number is added."""
     path, number = wanted, 1
     while True:
         with suppress(FileExistsError):
@@ -101,7 +100,7 @@ def _write_new(wanted: Path, text: str) -> Path:
 
 
 def _print_checks(tuning: Tuning) -> None:
-    table = running.table("On fresh games", *CHECK_HEADS)
+    table = running.table("On fresh games", *CHECK_HEADERS)
     for check in tuning.checks:
         table.add_row(check.target.measure, *check.figures())
     running.console().print(table)

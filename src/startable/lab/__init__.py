@@ -1,1 +1,1 @@
-"""Plays many games with bots and says what came of them."""
+"""The balance lab: bots play many games, and statistics turn the results into findings and reports."""

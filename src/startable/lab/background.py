@@ -1,7 +1,7 @@
-"""A run with its report in a process of the lowest priority, for a server that must stay responsive.
+"""Plays a run and writes its report in a process of the lowest priority, so that the server stays responsive.
 
 Each new status comes back through a pipe. When that process is cancelled or the server dies, its workers end too.
-A job in the same folder goes on from its checkpoints.
+A job in the same folder resumes from its checkpoints.
 """
 
 import signal
@@ -21,7 +21,7 @@ from startable.engine.game import Game
 from startable.lab.running import executors
 from startable.lab.running.checkpoints import Checkpoints
 from startable.lab.running.session import Listener, Session
-from startable.lab.simulate import Outputs, survey
+from startable.lab.simulate import Outputs, run_simulation
 from startable.lab.spec import Run
 from startable.lab.stats.findings import crash_warning
 from startable.processes import ChildProcess, Pipe
@@ -51,8 +51,8 @@ def _outputs(folder: Path) -> Outputs:
     return Outputs(folder / REPORT, folder / ROWS, folder / RECORDS)
 
 
-def _discreet(run: Run) -> Run:
-    """Anyone with its link can read a job's results, so they name a user's bot by its file and not by its path."""
+def _hide_bot_paths(run: Run) -> Run:
+    """Names each user's bot by its file name alone, since anyone with the link can read a job's results."""
     names, folders = [], {}
     for given in run.bots:
         recipe, name = read(given), given
@@ -77,7 +77,7 @@ class Job:
         on_status: Callable[[Status], None] = lambda _: None,
     ) -> None:
         """`status` is the one to begin with. `on_status` gets each later one, in another thread."""
-        run = _discreet(Run(game, tuple(bots), games, seed))
+        run = _hide_bot_paths(Run(game, tuple(bots), games, seed))
         run.check(load_bots=False)
         _outputs(folder).check()
         (folder / SCRATCH).mkdir(parents=True, exist_ok=True)
@@ -141,11 +141,11 @@ def _work(server: Pipe) -> None:
     tempfile.tempdir = str(folder / SCRATCH)  # so that a cancelled job leaves nothing elsewhere
     try:
         run.check()
-        with executors.local(workers) as crew:
-            session = Session(crew, reporter, Checkpoints(folder / SCRATCH, resume=True))
-            found = survey(session, run, _outputs(folder))
-        if found.review is not None and found.review.totals.crashed:
-            reporter.update(error=crash_warning(found.review.totals).headline)
+        with executors.local(workers) as executor:
+            session = Session(executor, reporter, Checkpoints(folder / SCRATCH, resume=True))
+            found = run_simulation(session, run, _outputs(folder))
+        if found.assessment is not None and found.assessment.totals.crashed:
+            reporter.update(error=crash_warning(found.assessment.totals).headline)
         reporter.update(state="finished")
     except (StartableError, OSError) as error:
         reporter.update(state="failed", seconds_left=None, error=run.without_folders(str(error)))

@@ -1,4 +1,4 @@
-"""The answer to a `Question`: each variant against the first, in figures and in words."""
+"""The result of a `ComparisonPlan`: each variant against the first, in figures and in words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,15 +9,15 @@ from startable.lab import phrases
 from startable.lab.stats.estimates import MIN_DEALS, Estimate, detectable
 from startable.lab.stats.findings import Finding, crash_warning, players_of, too_few
 from startable.lab.stats.totals import Totals
-from startable.lab.variants import BASELINE, Question
+from startable.lab.variants import BASELINE, ComparisonPlan
 
-HEADS = ("Before", "After", "Change", "Interval", "Established")
+HEADERS = ("Before", "After", "Change", "Interval", "Established")
 _MAX_PIECES = 4
 
 
 @dataclass(frozen=True)
 class Difference:
-    """A variant's figure less the first variant's."""
+    """One measure in a variant, minus the same in the first variant. The fields are keys of `compare --json`."""
 
     variant: int
     measure: str
@@ -34,24 +34,20 @@ class Difference:
     identical: bool
 
     def figures(self) -> tuple[str, ...]:
-        """For a table under `HEADS`. The interval is the one that allows for every comparison."""
+        """The cells of a row under `HEADERS`. The interval is the one that allows for every comparison."""
         levels = phrases.level(self.before, self.is_share), phrases.level(self.after, self.is_share)
         interval = phrases.signed_span(self.allowed, self.is_share) if self.allowed else "too few deals"
-        return (
-            *levels,
-            phrases.signed(self.difference.mean, self.is_share),
-            interval,
-            "yes" if self.established else "no",
-        )
+        change = phrases.signed(self.difference.mean, self.is_share)
+        return *levels, change, interval, "yes" if self.established else "no"
 
 
 class Comparison:
-    def __init__(self, question: Question, all_totals: list[Totals]) -> None:
-        self.question = question
+    def __init__(self, plan: ComparisonPlan, all_totals: list[Totals]) -> None:
+        self.plan = plan
         self.totals = all_totals
         self.differences = [
             difference
-            for measure in (*question.main, *question.others)
+            for measure in (*plan.main, *plan.others)
             for variant in range(1, len(all_totals))
             if (difference := self._difference(variant, measure))
         ]
@@ -60,12 +56,12 @@ class Comparison:
         contrast = self.totals[variant].against_first.get(measure)
         if contrast is None or (difference := contrast.estimate()) is None:
             return None
-        risk = self.question.risk(measure)
+        risk = self.plan.risk(measure)
         allowed = contrast.estimate(risk) if contrast.deals >= MIN_DEALS else None
         return Difference(
             variant=variant,
             measure=measure,
-            main=measure in self.question.main,
+            main=measure in self.plan.main,
             is_share=contrast.first.is_share,
             before=contrast.first.mean,
             after=contrast.second.mean,
@@ -77,39 +73,39 @@ class Comparison:
         )
 
     def findings(self) -> list[Finding]:
-        question = self.question
+        plan = self.plan
         found = [
             crash_warning(totals, f" with {variant.label}")
-            for variant, totals in zip(question.variants, self.totals, strict=True)
+            for variant, totals in zip(plan.variants, self.totals, strict=True)
             if totals.crashed
         ]
-        if question.variants[0].run.deals < MIN_DEALS:
-            return [*found, too_few(question.variants[0].run.deals)]
+        if plan.variants[0].run.deals < MIN_DEALS:
+            return [*found, too_few(plan.variants[0].run.deals)]
         for variant in range(1, len(self.totals)):
-            if idle := [piece.name for piece in question.pieces(variant) if self._uses(variant, piece) == (0, 0)]:
+            if idle := [piece.name for piece in plan.pieces(variant) if self._uses(variant, piece) == (0, 0)]:
                 was, its = ("was", "its") if len(idle) == 1 else ("were", "their")
-                headline = f"{listed(idle)}, which {question.variants[variant].label} changes, {was} never used."
-                detail = f"So this run cannot tell {its} worth. {self._who([variant])}"
+                headline = f"{listed(idle)}, which {plan.variants[variant].label} changes, {was} never used."
+                detail = f"So this run cannot tell {its} worth. {self._evidence([variant])}"
                 found.append(Finding("warning", headline, detail))
         found += [self._on(d) for d in self.differences if d.main and d.established]
         for variant in range(1, len(self.totals)):
             if moved := [d for d in self.differences if d.variant == variant and d.established and not d.main]:
                 found.append(self._on_others(variant, moved))
-        return found + [finding for measure in question.main if (finding := self._on_the_open(measure))]
+        return found + [finding for measure in plan.main if (finding := self._on_unestablished(measure))]
 
     def _uses(self, variant: int, piece: Usable) -> tuple[int, int]:
         return self.totals[0].table("uses")[piece.key], self.totals[variant].table("uses")[piece.key]
 
-    def _who(self, variants: Sequence[int]) -> str:
-        question = self.question
-        first = question.variants[0].run
-        others = list(dict.fromkeys(players_of(question.variants[variant].run) for variant in variants))
+    def _evidence(self, variants: Sequence[int]) -> str:
+        plan = self.plan
+        first = plan.variants[0].run
+        others = list(dict.fromkeys(players_of(plan.variants[variant].run) for variant in variants))
         deals = counted(first.deals, "deal")
         if others == [players_of(first)]:
             text = f"{capital(players_of(first))} played the same {deals} each way"
         else:
             text = f"{capital(players_of(first))} played {deals}, and {listed(others)} the same ones"
-        pieces = list(dict.fromkeys(piece for variant in variants for piece in question.pieces(variant)))
+        pieces = list(dict.fromkeys(piece for variant in variants for piece in plan.pieces(variant)))
         uses = [
             f"{piece.name} {counted(self._uses(0, piece)[0], 'time')} before and "
             f"{listed(f'{self._uses(variant, piece)[1]:,}' for variant in variants)} after"
@@ -122,32 +118,31 @@ class Comparison:
         return f"from {phrases.level(d.before, d.is_share)} to {phrases.level(d.after, d.is_share)}"
 
     def _against(self, variant: int) -> str:
-        first, label = self.question.variants[0].label, self.question.variants[variant].label
+        first, label = self.plan.variants[0].label, self.plan.variants[variant].label
         return label if first == BASELINE else f"{label} rather than {first.partition('=')[2]}"
 
     def _on(self, d: Difference) -> Finding:
         assert d.allowed is not None
         way = "up" if d.after > d.before else "down"
-        headline = f"{self.question.labels[d.measure]}: {way} {self._shift(d)} with {self._against(d.variant)}."
-        count = self.question.comparisons
-        allowing = f"Allowing for {count} comparisons" if count > 1 else "With 95% confidence"
-        detail = f"{allowing}, the difference is {phrases.change(d.allowed, d.is_share)}. {self._who([d.variant])}"
+        headline = f"{self.plan.labels[d.measure]}: {way} {self._shift(d)} with {self._against(d.variant)}."
+        allowing = phrases.confidence(self.plan.comparisons)
+        detail = f"{allowing}, the difference is {phrases.change(d.allowed, d.is_share)}. {self._evidence([d.variant])}"
         return Finding("established", headline, detail, d.measure)
 
     def _on_others(self, variant: int, moved: list[Difference]) -> Finding:
         headline = f"{capital(counted(len(moved), 'lesser measure'))} moved with {self._against(variant)}."
-        shifts = "; ".join(f"{self.question.labels[d.measure]}, {self._shift(d)}" for d in moved[: 2 * _MAX_PIECES])
+        shifts = "; ".join(f"{self.plan.labels[d.measure]}, {self._shift(d)}" for d in moved[: 2 * _MAX_PIECES])
         more = f"; and {len(moved) - 2 * _MAX_PIECES} more" * (len(moved) > 2 * _MAX_PIECES)
-        return Finding("established", headline, f"{shifts}{more}. {self._who([variant])}")
+        return Finding("established", headline, f"{shifts}{more}. {self._evidence([variant])}")
 
-    def _on_the_open(self, measure: str) -> Finding | None:
-        question = self.question
+    def _on_unestablished(self, measure: str) -> Finding | None:
+        plan = self.plan
         known = {d.variant: d for d in self.differences if d.measure == measure}
         variants = [v for v in range(1, len(self.totals)) if v not in known or not known[v].established]
         if not variants:
             return None
-        labels = listed((question.variants[variant].label for variant in variants), "or")
-        headline = f"{question.labels[measure]}: no difference is established with {labels}."
+        labels = listed((plan.variants[variant].label for variant in variants), "or")
+        headline = f"{plan.labels[measure]}: no difference is established with {labels}."
         seen = [known[variant] for variant in variants if variant in known and known[variant].allowed]
         if not seen:
             detail = f"It came up in fewer than {MIN_DEALS} deals."
@@ -160,4 +155,4 @@ class Comparison:
                 f"The {'largest ' * (len(seen) > 1)}difference seen is {phrases.change(d.allowed, d.is_share)}. "
                 f"That is no proof of none: the run could miss one below {phrases.gap(d.detectable, d.is_share)}."
             )
-        return Finding("not established", headline, f"{detail} {self._who(variants)}", measure)
+        return Finding("not established", headline, f"{detail} {self._evidence(variants)}", measure)

@@ -1,4 +1,4 @@
-"""Numbers as the lab's sentences and tables give them."""
+"""Formats numbers for the lab's sentences and tables."""
 
 from startable.kit.drawing.phrases import counted
 from startable.lab.stats.estimates import Estimate
@@ -16,8 +16,16 @@ def span(estimate: Estimate, is_share: bool) -> str:
     return f"{level(estimate.low, is_share)} to {level(estimate.high, is_share)}"
 
 
+def level_and_span(estimate: Estimate | None, is_share: bool) -> tuple[str, str]:
+    return (level(estimate.mean, is_share), span(estimate, is_share)) if estimate else ("-", "-")
+
+
+def confidence(comparisons: int) -> str:
+    return f"Allowing for {comparisons} comparisons" if comparisons > 1 else "With 95% confidence"
+
+
 def gap(size: float, is_share: bool) -> str:
-    """Shares differ by percentage points."""
+    """The size of a difference. For shares, it is in percentage points."""
     return f"{100 * abs(size):.1f} points" if is_share else level(abs(size), False)
 
 

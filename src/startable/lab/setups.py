@@ -1,8 +1,8 @@
 """A game as the command line describes it, and the changes to it that `compare` and `tune` try."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from startable.engine import packs
@@ -34,7 +34,7 @@ class Setup:
         return replace(self, packs=[*self.packs, packs.read_setting(self.title.id, key, value)])
 
     def changed(self, key: str, value: str) -> "Setup":
-        """`key` is `bots`, `players`, `pack`, an option or else a key of the content."""
+        """A copy with one change. `key` is `bots`, `players`, `pack`, an option or else a key of the content."""
         if key == "bots":
             return replace(self, bots=bot_names(value))
         if key == "players":
@@ -46,19 +46,12 @@ class Setup:
         return self.with_setting(key, value)
 
     def varied(self, text: str) -> "Setup":
-        """By a pack's path, or by KEY=VALUE, or by several of those with semicolons between."""
+        """A copy with the changes of one `--vs`: packs' paths and KEY=VALUE pairs, separated by semicolons."""
         setup = self
         for change in split(text, ";"):
-            is_path = "=" not in change or _exists(change)
+            is_path = "=" not in change or os.path.exists(change)  # noqa: PTH110 - this one never raises
             setup = setup.changed("pack", change) if is_path else setup.changed(*pair("--vs", change))
         return setup
-
-
-def _exists(path: str) -> bool:
-    try:
-        return Path(path).exists()
-    except (OSError, ValueError):
-        return False
 
 
 def bot_names(text: str) -> tuple[str, ...]:
@@ -73,7 +66,7 @@ def pair(flag: str, text: str) -> tuple[str, str]:
 
 
 def split(text: str, separator: str) -> list[str]:
-    """A separator within brackets or double quotes is part of a value."""
+    """Splits at each separator that is outside brackets and double quotes."""
     parts, depth, quoted = [""], 0, False
     for letter in text:
         quoted ^= letter == '"'
@@ -88,7 +81,7 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def values_of(text: str, most: int) -> list[str]:
-    """A list with commas, in which 1..4 stands for 1,2,3,4."""
+    """Reads a comma-separated list of at most `most` values, in which 1..4 stands for 1,2,3,4."""
     values: list[str] = []
     for part in split(text, ","):
         ends = whole_range(part)

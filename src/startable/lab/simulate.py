@@ -1,4 +1,4 @@
-"""All that `simulate` does with one run: play it, judge it, and write the files that were asked for."""
+"""The work of `startable simulate`: plays one run, assesses it, and writes the files that were asked for."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,10 +7,9 @@ from pathlib import Path
 from startable.engine import atomic, extras
 from startable.lab import skill
 from startable.lab.report import notable_games
-from startable.lab.report.notable_games import Kept
 from startable.lab.running.session import EveryGameCrashed, Session
 from startable.lab.spec import Run, Study
-from startable.lab.stats.findings import Finding, Review
+from startable.lab.stats.findings import Assessment, Finding
 from startable.lab.summary import Summary, summarise
 
 
@@ -27,40 +26,42 @@ class Outputs:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Simulation:
     summary: Summary
-    review: Review | None
+    assessment: Assessment | None
     findings: list[Finding]
-    kept: list[Kept]
 
 
-def survey(session: Session, run: Run, outputs: Outputs, judged: bool = True, skill_games: int | None = None) -> Survey:
-    """Unless it is `judged` or has outputs, a run is not watched, and has only its summary."""
-    watched = judged or outputs != Outputs()
+def run_simulation(
+    session: Session, run: Run, outputs: Outputs, with_findings: bool = True, skill_games: int | None = None
+) -> Simulation:
+    """With no findings and no outputs wanted, the games are not tracked, and there is only a summary."""
+    tracked = with_findings or outputs != Outputs()
     skill_games = skill.usual_games(run) if skill_games is None else skill_games
-    rungs = skill.study_for(run, skill_games) if outputs.report and skill_games else None
-    session.expected = run.games + (rungs.games if rungs else 0)
-    if rungs:
-        session.listener.say(f"The report's chart of skill against luck adds {rungs.games:,} games (--skill-games).")
-    study = Study((run,), watched, rows=outputs.csv is not None)
-    (totals,) = session.play(study, lambda so_far, part: Review(run, so_far[0]).forecast(part), outputs.csv)
+    skill_study = skill.study_for(run, skill_games) if outputs.report and skill_games else None
+    session.expected = run.games + (skill_study.games if skill_study else 0)
+    if skill_study:
+        extra = skill_study.games
+        session.listener.say(f"The report's chart of skill against luck adds {extra:,} games (--skill-games).")
+    study = Study((run,), tracked, rows=outputs.csv is not None)
+    (totals,) = session.play(study, lambda so_far, part: Assessment(run, so_far[0]).forecast(part), outputs.csv)
     summary = summarise(run, totals, session.seconds)
-    if not watched:
-        return Survey(summary, None, [], [])
+    if not tracked:
+        return Simulation(summary, None, [])
 
-    review = Review(run, totals)
-    findings = review.findings()
-    ladder = None
+    assessment = Assessment(run, totals)
+    findings = assessment.findings()
+    curve = None
     with suppress(EveryGameCrashed):  # the report can do without this side experiment
-        ladder = skill.ladder(rungs, session.play(rungs)) if rungs else None
-    if ladder is not None:
-        findings.append(ladder.finding())
-    kept = [] if outputs.records is None else notable_games.unusual(run, totals, outputs.records)
+        curve = skill.curve_of(skill_study, session.play(skill_study)) if skill_study else None
+    if curve is not None:
+        findings.append(curve.finding())
+    saved = [] if outputs.records is None else notable_games.unusual(run, totals, outputs.records)
     if outputs.report is not None:
         from startable.lab.report import balance  # Altair is an extra, and slow to import
 
         session.listener.drawing()
         crashes = [] if outputs.records is None else notable_games.crashes(session.crashes, outputs.records)
-        page = balance.page(review, findings, ladder, crashes + kept, outputs.report, outputs.csv)
+        page = balance.page(assessment, findings, curve, crashes + saved, outputs.report, outputs.csv)
         atomic.write(outputs.report, page.encode(errors="replace"))
-    return Survey(summary, review, findings, kept)
+    return Simulation(summary, assessment, findings)

@@ -10,24 +10,24 @@ from startable.lab.stats.estimates import Estimate
 from startable.lab.stats.findings import Finding
 from startable.lab.stats.totals import Totals
 
-SLIPS = (0.05, 0.25, 1.0)
+NOISE_LEVELS = (0.05, 0.25, 1.0)
 _MIN_GAMES = 60
 _MAX_GAMES = 400
 
 
 @dataclass(frozen=True)
-class Ladder:
+class SkillCurve:
     bot: str
     noun: str
     is_share: bool
     games: int
-    """On each rung."""
-    rungs: list[tuple[float, Estimate]]
-    """With rivals, the first is the fair share, which needs no games."""
+    """At each level."""
+    levels: list[tuple[float, Estimate]]
+    """Each share of random decisions, with its result. With rivals the first is the fair share, and is not played."""
     has_rivals: bool
 
     def finding(self) -> Finding:
-        figures = {slip: phrases.level(estimate.mean, self.is_share) for slip, estimate in self.rungs}
+        figures = {noise: phrases.level(estimate.mean, self.is_share) for noise, estimate in self.levels}
         who = "one player makes" if self.has_rivals else "the players make"
         headline = (
             f"Skill against luck: {self.noun.lower()} {'go' if self.noun.endswith('s') else 'goes'} from {figures[0]} "
@@ -35,7 +35,7 @@ class Ladder:
         )
         detail = (
             f"The {self.bot} bot played {counted(self.games, 'game')} at each level. The 95% intervals of "
-            f"the last two are {', and '.join(phrases.span(rung, self.is_share) for _, rung in self.rungs[-2:])}."
+            f"the last two are {', and '.join(phrases.span(level, self.is_share) for _, level in self.levels[-2:])}."
         )
         return Finding("observed", headline, detail, "skill")
 
@@ -45,22 +45,24 @@ def usual_games(run: Run) -> int:
 
 
 def study_for(run: Run, games: int) -> Study:
-    """With rivals one seat slips, each in turn. Otherwise the whole team does."""
+    """A run for each level. With rivals, one seat at a time plays partly at random; otherwise the whole team does."""
     name = next((name for name in run.bots if name.lower() != "random"), "greedy")
     if run.has_rivals:
-        return Study(tuple(replace(run, bots=(name,) * run.game.players, games=games, slip=slip) for slip in SLIPS))
-    return Study(tuple(replace(run, bots=(name,), games=games, slip=slip) for slip in (0.0, *SLIPS)))
+        return Study(
+            tuple(replace(run, bots=(name,) * run.game.players, games=games, noise=noise) for noise in NOISE_LEVELS)
+        )
+    return Study(tuple(replace(run, bots=(name,), games=games, noise=noise) for noise in (0.0, *NOISE_LEVELS)))
 
 
-def ladder(study: Study, all_totals: list[Totals]) -> Ladder | None:
-    """None if crashes or too few games leave a rung without an estimate."""
-    run, yardstick = study.runs[0], study.runs[0].yardstick[0]
+def curve_of(study: Study, all_totals: list[Totals]) -> SkillCurve | None:
+    """None if crashes or too few games leave a level without an estimate."""
+    run, yardstick = study.runs[0], study.runs[0].yardstick
     estimates = [totals.estimate(measures.of_bot(0, yardstick)) for totals in all_totals]
-    rungs = [(each.slip, estimate) for each, estimate in zip(study.runs, estimates, strict=True) if estimate]
-    if len(rungs) < len(study.runs):
+    levels = [(each.noise, estimate) for each, estimate in zip(study.runs, estimates, strict=True) if estimate]
+    if len(levels) < len(study.runs):
         return None
     sums = all_totals[0].sums[yardstick]
     if run.has_rivals:
-        rungs.insert(0, (0.0, Estimate(sums.mean, sums.mean, sums.mean, 0)))
+        levels.insert(0, (0.0, Estimate(sums.mean, sums.mean, sums.mean, 0)))
     noun = "Wins" if yardstick == measures.WIN_RATE else measures.catalog(run)[yardstick]
-    return Ladder(run.bots[0], noun, sums.is_share, run.games, rungs, run.has_rivals)
+    return SkillCurve(run.bots[0], noun, sums.is_share, run.games, levels, run.has_rivals)

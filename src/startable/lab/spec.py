@@ -18,31 +18,31 @@ from startable.engine.hooks.analysis import Analysis
 MAX_BOTS = 12
 MAX_GAMES = 100_000_000
 _BATCHES = 200
-_LARGEST_BATCH = 100
+_MAX_BATCH_SIZE = 100
 
 
 @dataclass(frozen=True)
 class Entrant:
     bot: str
-    slip: float = 0.0
-    """The share of its decisions that it makes at random instead."""
+    noise: float = 0.0
+    """The share of its decisions that it makes at random."""
 
 
 @dataclass(frozen=True)
 class Run:
-    """Each deal is played once in every rotation of the bots, so the luck of the deal favours none of them."""
+    """Games of one set-up. Each deal is played once in every rotation of the bots, so its luck favours none."""
 
     game: Game
     bots: tuple[str, ...]
     games: int
     seed: int
-    slip: float = 0.0
+    noise: float = 0.0
     """The first bot's share of random decisions."""
     folders: Mapping[str, Path] = field(default_factory=dict, hash=False)
-    """For users' bots that go by their files' names alone: where each is, which no result tells."""
+    """The folder of each user's bot that is named by its file alone, so that results do not reveal its path."""
 
     def full_name(self, name: str) -> str:
-        """What makes the bot."""
+        """The name to load the bot by, with its folder."""
         return f"{self.folders[name]}{os.sep}{name}" if name in self.folders else name
 
     def without_folders(self, message: str) -> str:
@@ -52,11 +52,11 @@ class Run:
 
     @cached_property
     def _order(self) -> list[Entrant]:
-        return [Entrant(name, 0.0 if place else self.slip) for place, name in enumerate(self.bots)]
+        return [Entrant(name, 0.0 if place else self.noise) for place, name in enumerate(self.bots)]
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        """Each once. An entrant's place in this list names its measures, as in `bot.0.score`."""
+        """The distinct entrants. An index in this list names that entrant's measures, as in `bot.0.score`."""
         return list(dict.fromkeys(self._order))
 
     @cached_property
@@ -100,11 +100,20 @@ class Run:
         return self.game.players > 1 and not internal.title(self.game).cooperative
 
     @cached_property
-    def yardstick(self) -> tuple[str, str]:
-        """The measure of doing well, and why that is not the win rate, if it is not."""
+    def _yardstick(self) -> tuple[str, str]:
         if self.game.players == 1 and not internal.title(self.game).cooperative:
             return self.analysis.yardstick() or ("score", "A lone player has nobody to beat, so the score counts.")
         return self.analysis.yardstick() or ("win_rate", "")
+
+    @property
+    def yardstick(self) -> str:
+        """The measure that says how well a player did."""
+        return self._yardstick[0]
+
+    @property
+    def yardstick_reason(self) -> str:
+        """Why that measure is not the win rate, or nothing if it is."""
+        return self._yardstick[1]
 
     def check(self, load_bots: bool = True) -> None:
         """Raises BadInput for what would spoil every game. Loading a user's bot runs its file."""
@@ -119,7 +128,7 @@ class Run:
                     bot(name, 0)
 
     def __reduce__(self) -> tuple[type["Run"], tuple[object, ...]]:
-        return Run, (self.game, self.bots, self.games, self.seed, self.slip, self.folders)
+        return Run, (self.game, self.bots, self.games, self.seed, self.noise, self.folders)
 
 
 @dataclass(frozen=True)
@@ -127,10 +136,10 @@ class Study:
     """Runs on the same deals. Each later one is compared with the first."""
 
     runs: tuple[Run, ...]
-    watched: bool = False
-    """Roles, uses, places, leads and unusual games are noted too, which takes a little longer."""
+    tracked: bool = False
+    """Whether a `Tracker` follows each game, for roles, uses, heat maps and leads. That is a little slower."""
     rows: bool = False
-    """Each game gives a row for a spreadsheet."""
+    """Whether each game gives a row of CSV."""
 
     @property
     def games(self) -> int:
@@ -146,5 +155,5 @@ class Study:
 
     @property
     def batch_size(self) -> int:
-        """It does not depend on the workers, so not even the rounding of sums does."""
-        return max(1, min(_LARGEST_BATCH, self.deals // _BATCHES))
+        """Deals in a batch. It ignores the number of workers, so that sums are rounded alike however many there are."""
+        return max(1, min(_MAX_BATCH_SIZE, self.deals // _BATCHES))

@@ -1,4 +1,4 @@
-"""What `tune` aims at: measures, each with the range that would do."""
+"""The targets of `tune`: measures, each with an acceptable range."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class Target:
     is_share: bool
 
     def miss(self, value: float) -> float:
-        """0 in the middle of the range and 1 at its ends."""
+        """The distance from the middle of the range, scaled so that its ends are at 1."""
         return abs(2 * value - self.low - self.high) / (self.high - self.low)
 
     def __str__(self) -> str:
@@ -30,7 +30,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Wish:
+class TargetSpec:
     """A target as it was written. Whether its measure is a share is known only once games are played."""
 
     measure: str
@@ -38,7 +38,7 @@ class Wish:
     high: float
     in_percent: bool
 
-    def settle(self, totals: Totals, tolerance: float) -> Target:
+    def resolve(self, totals: Totals, tolerance: float) -> Target:
         if self.measure not in totals.sums:
             raise BadInput(f"{self.measure} never came up in {totals.games:,} games, so it cannot be tuned.")
         is_share = totals.sums[self.measure].is_share
@@ -50,15 +50,15 @@ class Wish:
         return Target(self.measure, self.low - margin, self.high + margin, is_share)
 
 
-def read(run: Run, texts: Sequence[str]) -> list[Wish]:
-    wishes = []
+def read_targets(run: Run, texts: Sequence[str]) -> list[TargetSpec]:
+    specs = []
     for text in texts:
         key, value = setups.pair("--target", text)
-        wishes += _even(run, value.lower()) if key == EVEN else [_wish(measures.look_up(run, key), value)]
-    return list({wish.measure: wish for wish in wishes}.values())
+        specs += _even(run, value.lower()) if key == EVEN else [_parse(measures.look_up(run, key), value)]
+    return list({spec.measure: spec for spec in specs}.values())
 
 
-def _wish(measure: str, text: str) -> Wish:
+def _parse(measure: str, text: str) -> TargetSpec:
     in_percent = "%" in text
     try:
         ends = [float(end.replace("%", "")) / (100 if in_percent else 1) for end in text.split("..")]
@@ -66,11 +66,11 @@ def _wish(measure: str, text: str) -> Wish:
         ends = []
     if not 0 < len(ends) <= 2 or not all(map(math.isfinite, ends)) or ends[0] > ends[-1]:
         raise BadInput(f"A target is a number or a range, as in 50%, 6 or 5.5..7, not {quote(text)}.")
-    return Wish(measure, ends[0], ends[-1], in_percent)
+    return TargetSpec(measure, ends[0], ends[-1], in_percent)
 
 
-def _even(run: Run, name: str) -> list[Wish]:
-    yardstick, players = run.yardstick[0], run.game.players
+def _even(run: Run, name: str) -> list[TargetSpec]:
+    yardstick, players = run.yardstick, run.game.players
     if not run.has_rivals or yardstick != measures.WIN_RATE:
         raise BadInput(f"There are no rivals' wins to even out here. Aim at a value instead, as in {yardstick}=VALUE.")
     sets = {roles.id: roles for roles in run.analysis.role_sets()}
@@ -84,4 +84,4 @@ def _even(run: Run, name: str) -> list[Wish]:
     groups += [[measures.of_role(run, role.id) for role in roles.roles] for roles in chosen]
     # Of two roles between two players, the second only mirrors the first.
     names = [name for group in groups for name in (group[:1] if players == len(group) == 2 else group)]
-    return [Wish(name, 1 / players, 1 / players, True) for name in names]
+    return [TargetSpec(name, 1 / players, 1 / players, True) for name in names]

@@ -1,7 +1,7 @@
 """Searches content values for those that meet some targets, and checks the winner on fresh deals.
 
 Every candidate plays the same deals, so they differ by their values more than by luck. The winner's own
-figures still flatter it, having been picked as the best, and so only the check's are reported.
+figures are still biased, since it was picked as the best, so only those of the check are reported.
 """
 
 import math
@@ -18,7 +18,7 @@ from startable.engine import extras, packs
 from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput, StartableError, quote
 from startable.kit.drawing.phrases import capital, listed
-from startable.lab import phrases, setups, targets
+from startable.lab import phrases, setups
 from startable.lab.compare import Comparison
 from startable.lab.running.session import EveryGameCrashed, Session
 from startable.lab.setups import Setup
@@ -26,28 +26,30 @@ from startable.lab.spec import Study
 from startable.lab.stats.estimates import MIN_DEALS, RISK, Estimate
 from startable.lab.stats.findings import Finding, players_of
 from startable.lab.stats.totals import Totals
-from startable.lab.targets import Target
-from startable.lab.variants import BASELINE, Question, Variant
+from startable.lab.targets import Target, read_targets
+from startable.lab.variants import BASELINE, ComparisonPlan, Variant
 
-MAX_KNOBS = 12
+MAX_PARAMETERS = 12
 MAX_TRIALS = 1000
 _MAX_VALUES = 10_000
-_ASKS_A_TRIAL = 10
-"""The sampler may propose values again, which costs no games."""
+_ASKS_PER_TRIAL = 10
+"""A limit on proposals. The sampler may repeat values, which costs no games."""
 
-CHECK_HEADS = ("Target", "Before", "After", "Interval", "Met")
+CHECK_HEADERS = ("Target", "Before", "After", "Interval", "Met")
 
 Values = tuple[str, ...]
 Verdict = Literal["met", "missed", "not established"]
 
 
 @dataclass(frozen=True)
-class Knob:
+class Parameter:
+    """A content key that is varied."""
+
     key: str
     values: list[str]
     present: str
     ordered: bool
-    """The values are rising numbers, so neighbours are alike."""
+    """Whether the values are whole numbers in rising order, so that neighbours give similar games."""
 
     def distance(self, value: str) -> float:
         if self.ordered and _is_whole(self.present):
@@ -72,16 +74,16 @@ class Check:
     verdict: Verdict
 
     def figures(self) -> list[str]:
-        """Under `CHECK_HEADS`."""
+        """The cells of a row under `CHECK_HEADERS`."""
         is_share = self.target.is_share
-        before, after = (phrases.level(e.mean, is_share) if e else "-" for e in (self.before, self.after))
+        before, _ = phrases.level_and_span(self.before, is_share)
         met = {"met": "yes", "missed": "no", "not established": "unsure"}[self.verdict]
-        return [str(self.target), before, after, phrases.span(self.after, is_share) if self.after else "-", met]
+        return [str(self.target), before, *phrases.level_and_span(self.after, is_share), met]
 
 
 @dataclass(frozen=True)
 class Tuning:
-    knobs: list[Knob]
+    params: list[Parameter]
     trials: list[Trial]
     best: Trial
     checks: list[Check]
@@ -94,8 +96,8 @@ class Tuning:
         return "missed" if "missed" in verdicts else "met" if verdicts == {"met"} else "not established"
 
     def finding(self) -> Finding:
-        run = self.comparison.question.variants[1].run
-        values = listed(f"{knob.key}={self.best.values[knob.key]} (was {knob.present})" for knob in self.knobs)
+        run = self.comparison.plan.variants[1].run
+        values = listed(f"{param.key}={self.best.values[param.key]} (was {param.present})" for param in self.params)
         those = listed(check.target.measure for check in self.checks if check.verdict == self.verdict)
         checked = f"{capital(players_of(run))} checked this on {run.games:,} fresh games."
         if crashed := self.comparison.totals[1].crashed:
@@ -110,19 +112,18 @@ class Tuning:
             f"{checked} The interval is not wholly inside the target for {those}. "
             "More --games choose better, and more --check-games narrow the interval."
         )
-        return Finding(
-            "not established", f"The best found is {values}. That it meets the target is not established.", detail
-        )
+        headline = f"The best found is {values}. That it meets the target is not established."
+        return Finding("not established", headline, detail)
 
 
 def _is_whole(text: str) -> bool:
     return text.removeprefix("-").isdecimal() and len(text) < 20
 
 
-def read_knobs(setup: Setup, texts: Sequence[str]) -> list[Knob]:
-    if len(texts) > MAX_KNOBS:
-        raise BadInput(f"At most {MAX_KNOBS} values can be varied at once.")
-    knobs, content = {}, setup.content()
+def read_parameters(setup: Setup, texts: Sequence[str]) -> list[Parameter]:
+    if len(texts) > MAX_PARAMETERS:
+        raise BadInput(f"At most {MAX_PARAMETERS} values can be varied at once.")
+    params, content = {}, setup.content()
     for text in texts:
         key, given = setups.pair("--vary", text) if "=" in text else (text.strip().lower(), "")
         value, bounds = packs.value_at(content, key), packs.bounds_at(setup.title, key)
@@ -139,51 +140,52 @@ def read_knobs(setup: Setup, texts: Sequence[str]) -> list[Knob]:
             values.sort(key=int)
             if bounds and not bounds[0] <= int(values[0]) <= int(values[-1]) <= bounds[1]:
                 raise BadInput(f"{key} can be {bounds[0]} to {bounds[1]}, not {quote(given)}.")
-        knobs[key] = Knob(key, values, value if isinstance(value, str) else tomlkit.item(value).as_string(), ordered)
-    return list(knobs.values())
+        present = value if isinstance(value, str) else tomlkit.item(value).as_string()
+        params[key] = Parameter(key, values, present, ordered)
+    return list(params.values())
 
 
 class Search:
-    def __init__(self, setup: Setup, vary: Sequence[str], aims: Sequence[str], games: int, seed: int) -> None:
+    def __init__(self, setup: Setup, vary: Sequence[str], targets: Sequence[str], games: int, seed: int) -> None:
         extras.require("lab", "tune", "optuna")
         self._setup = setup
         self._baseline = setup.run(games, seed)
-        self._knobs = read_knobs(setup, vary)
-        self._wishes = targets.read(self._baseline, aims)
+        self._params = read_parameters(setup, vary)
+        self._target_specs = read_targets(self._baseline, targets)
         self._tried: dict[Values, Trial] = {}
 
     def tune(self, session: Session, trials: int, check_games: int, tolerance: float) -> Tuning:
         baseline = self._baseline
-        trials = min(trials, math.prod(len(knob.values) for knob in self._knobs))
-        present = tuple(knob.present for knob in self._knobs)
-        offered = all(knob.present in knob.values for knob in self._knobs)
+        trials = min(trials, math.prod(len(param.values) for param in self._params))
+        present = tuple(param.present for param in self._params)
+        offered = all(param.present in param.values for param in self._params)
         session.expected = baseline.games * (trials + (not offered)) + 2 * check_games
-        (totals,) = session.play(Study((baseline,), watched=True))
-        aims = [wish.settle(totals, tolerance) for wish in self._wishes]
-        self._warn_of_precision(session, aims, totals, check_games)
-        known = {present: self._judge(present, aims, totals)}
+        (totals,) = session.play(Study((baseline,), tracked=True))
+        targets = [spec.resolve(totals, tolerance) for spec in self._target_specs]
+        self._warn_of_precision(session, targets, totals, check_games)
+        known = {present: self._score(present, targets, totals)}
         for values in islice(self._proposals(trials), trials):
-            self._tried[values] = trial = known.get(values) or self._try(session, values, aims)
+            self._tried[values] = trial = known.get(values) or self._try(session, values, targets)
             outcome = trial.problem or f"off by {math.sqrt(trial.loss or 0):.2f} tolerances"
             session.listener.say(f"Trial {len(self._tried)} of {trials}: {_words(trial.values)}: {outcome}")
         playable = [trial for trial in self._tried.values() if trial.loss is not None]
         if not playable:
             raise StartableError(f"None of the values can be played. {next(iter(self._tried.values())).problem}")
-        best = min(playable, key=lambda t: (t.loss, sum(knob.distance(t.values[knob.key]) for knob in self._knobs)))
-        return self._check(session, best, aims, check_games)
+        best = min(playable, key=lambda t: (t.loss, sum(param.distance(t.values[param.key]) for param in self._params)))
+        return self._check(session, best, targets, check_games)
 
-    def _warn_of_precision(self, session: Session, aims: list[Target], totals: Totals, check_games: int) -> None:
-        estimates = [(aim, e) for aim in aims if (e := totals.estimate(aim.measure, RISK / len(aims)))]
+    def _warn_of_precision(self, session: Session, targets: list[Target], totals: Totals, check_games: int) -> None:
+        estimates = [(target, e) for target in targets if (e := totals.estimate(target.measure, RISK / len(targets)))]
         if estimates:
-            aim, estimate = max(estimates, key=lambda pair: (pair[1].high - pair[1].low) / (pair[0].high - pair[0].low))
+            target, estimate = max(estimates, key=lambda p: (p[1].high - p[1].low) / (p[0].high - p[0].low))
             margin = (estimate.high - estimate.low) / 2
             checked = margin * math.sqrt(totals.games / check_games)
-            tolerance = (aim.high - aim.low) / 2
+            tolerance = (target.high - target.low) / 2
             advice = " With trials so coarse, luck may pick the winner: raise --games." * (margin > tolerance)
             advice += " The check cannot show that the target is met: raise --check-games." * (checked > tolerance)
             session.listener.say(
-                f"A trial gives {aim.measure} to within about {phrases.gap(margin, aim.is_share)}, and the check to "
-                f"within {phrases.gap(checked, aim.is_share)}.{advice}"
+                f"A trial gives {target.measure} to within about {phrases.gap(margin, target.is_share)}, "
+                f"and the check to within {phrases.gap(checked, target.is_share)}.{advice}"
             )
 
     def _proposals(self, trials: int) -> Iterator[Values]:
@@ -194,20 +196,20 @@ class Search:
         seed = derive_seed(self._baseline.seed, "search") % 2**32
         sampler: optuna.samplers.BaseSampler
         with warnings.catch_warnings(action="ignore", category=optuna.exceptions.ExperimentalWarning):
-            if trials == math.prod(len(knob.values) for knob in self._knobs):
-                sampler = optuna.samplers.GridSampler({k.key: range(len(k.values)) for k in self._knobs}, seed=seed)
+            if trials == math.prod(len(param.values) for param in self._params):
+                sampler = optuna.samplers.GridSampler({p.key: range(len(p.values)) for p in self._params}, seed=seed)
             else:
                 sampler = optuna.samplers.TPESampler(n_startup_trials=max(4, trials // 3), seed=seed, multivariate=True)
         study = optuna.create_study(sampler=sampler)
-        for _ in range(trials * _ASKS_A_TRIAL):
+        for _ in range(trials * _ASKS_PER_TRIAL):
             asked = study.ask()
             values = tuple(
-                knob.values[
-                    asked.suggest_int(knob.key, 0, len(knob.values) - 1)
-                    if knob.ordered
-                    else asked.suggest_categorical(knob.key, range(len(knob.values)))
+                param.values[
+                    asked.suggest_int(param.key, 0, len(param.values) - 1)
+                    if param.ordered
+                    else asked.suggest_categorical(param.key, range(len(param.values)))
                 ]
-                for knob in self._knobs
+                for param in self._params
             )
             if values not in self._tried:
                 yield values
@@ -216,58 +218,58 @@ class Search:
 
     def _with(self, values: Values) -> Setup:
         setup = self._setup
-        for knob, value in zip(self._knobs, values, strict=True):
-            setup = setup.with_setting(knob.key, value)
+        for param, value in zip(self._params, values, strict=True):
+            setup = setup.with_setting(param.key, value)
         return setup
 
     def _named(self, values: Values) -> dict[str, str]:
-        return {knob.key: value for knob, value in zip(self._knobs, values, strict=True)}
+        return {param.key: value for param, value in zip(self._params, values, strict=True)}
 
-    def _try(self, session: Session, values: Values, aims: list[Target]) -> Trial:
+    def _try(self, session: Session, values: Values, targets: list[Target]) -> Trial:
         try:
             run = self._with(values).run(self._baseline.games, self._baseline.seed)
         except BadInput as error:
             session.expected -= self._baseline.games
             return Trial(self._named(values), None, re.sub(r"^--set \S+: ", "", str(error)))  # nobody typed that flag
         try:
-            (totals,) = session.play(Study((run,), watched=True))
+            (totals,) = session.play(Study((run,), tracked=True))
         except EveryGameCrashed as error:
             return Trial(self._named(values), None, str(error))
-        return self._judge(values, aims, totals)
+        return self._score(values, targets, totals)
 
-    def _judge(self, values: Values, aims: list[Target], totals: Totals) -> Trial:
+    def _score(self, values: Values, targets: list[Target], totals: Totals) -> Trial:
         if totals.crashed:
             return Trial(self._named(values), None, f"A game crashed. {totals.crashes[0].error}")
-        if missing := [aim.measure for aim in aims if aim.measure not in totals.sums]:
+        if missing := [target.measure for target in targets if target.measure not in totals.sums]:
             return Trial(self._named(values), None, f"{missing[0]} never came up.")
-        misses = [aim.miss(totals.sums[aim.measure].mean) for aim in aims]
+        misses = [target.miss(totals.sums[target.measure].mean) for target in targets]
         return Trial(self._named(values), sum(miss**2 for miss in misses) / len(misses))
 
-    def _check(self, session: Session, best: Trial, aims: list[Target], games: int) -> Tuning:
+    def _check(self, session: Session, best: Trial, targets: list[Target], games: int) -> Tuning:
         tuned, seed = self._with(tuple(best.values.values())), derive_seed(self._baseline.seed, "check")
         variants = [
             Variant(BASELINE, self._setup.run(games, seed)),
             Variant(_words(best.values), tuned.run(games, seed)),
         ]
-        question = Question(variants, also=[aim.measure for aim in aims])
-        before, after = all_totals = session.play(question.study())
+        plan = ComparisonPlan(variants, also=[target.measure for target in targets])
+        before, after = all_totals = session.play(plan.study())
         checks = []
-        for aim in aims:
-            found = after.estimate(aim.measure, RISK / len(aims))
+        for target in targets:
+            found = after.estimate(target.measure, RISK / len(targets))
             verdict: Verdict = "not established"
-            if found is not None and not after.crashed and after.sums[aim.measure].deals >= MIN_DEALS:
-                if aim.low <= found.low and found.high <= aim.high:
+            if found is not None and not after.crashed and after.sums[target.measure].deals >= MIN_DEALS:
+                if target.low <= found.low and found.high <= target.high:
                     verdict = "met"
-                elif found.high < aim.low or aim.high < found.low:
+                elif found.high < target.low or target.high < found.low:
                     verdict = "missed"
-            checks.append(Check(aim, before.estimate(aim.measure, RISK / len(aims)), found, verdict))
+            checks.append(Check(target, before.estimate(target.measure, RISK / len(targets)), found, verdict))
         notes = [f"# Tuned with {players_of(variants[1].run)}, and checked on {after.games:,} fresh games."]
         for check in checks:
             reached = phrases.level(check.after.mean, check.target.is_share) if check.after else "unknown"
             notes.append(f"# {check.target.measure} is {reached}, for a target of {check.target}: {check.verdict}.")
         heading = "\n".join(" ".join(note.split()) for note in notes)
         pack = f"{heading}\n{packs.write_pack(tuned.title, tuned.packs)}"
-        return Tuning(self._knobs, list(self._tried.values()), best, checks, Comparison(question, all_totals), pack)
+        return Tuning(self._params, list(self._tried.values()), best, checks, Comparison(plan, all_totals), pack)
 
 
 def _words(values: dict[str, str]) -> str:

@@ -1,7 +1,7 @@
-"""What a comparison asks: which variants of a game, on the same deals, and by which measures.
+"""Plans a comparison: which variants of a game play the same deals, and which measures are compared.
 
-What is compared is settled before any game is played. The main measures share 4 of the 5 points of risk and
-all the others the last, by Bonferroni's rule, so that a broad look costs the main question little.
+The plan is fixed before any game is played. By Bonferroni's rule, the main measures share a 4% risk of a false finding
+and all the others 1%, so that testing many lesser measures costs the main ones little power.
 """
 
 import math
@@ -31,7 +31,7 @@ class Variant:
     run: Run
 
 
-class Question:
+class ComparisonPlan:
     def __init__(
         self,
         variants: Sequence[Variant],
@@ -64,7 +64,7 @@ class Question:
         return (len(self.main) + len(self.others)) * (len(self.variants) - 1)
 
     def study(self, rows: bool = False) -> Study:
-        return Study(tuple(variant.run for variant in self.variants), watched=True, rows=rows)
+        return Study(tuple(variant.run for variant in self.variants), tracked=True, rows=rows)
 
     def risk(self, measure: str) -> float:
         rivals = len(self.variants) - 1
@@ -83,15 +83,9 @@ class Question:
         return f"{whole} can see a difference of about {listed(sizes)}." if sizes else f"{whole} may see too little."
 
     def pieces(self, variant: int) -> list[Usable]:
-        """The counted content that this variant changes."""
+        """The pieces that this variant changes, among those whose uses are counted."""
         first, other = self.variants[0].run, self.variants[variant].run
-        before, after = (
-            {
-                (change.key, str(change))
-                for change in packs.changes(internal.title(run.game), internal.content(run.game))
-            }
-            for run in (first, other)
-        )
+        before, after = _changes(first), _changes(other)
         usables = {usable.key: usable for run in (other, first) for usable in run.analysis.usables()}
         keys = []
         for changed in sorted({key for key, _ in before ^ after}):
@@ -111,16 +105,15 @@ class Question:
         labels = {name: label for name, label in catalogs[0].items() if all(name in other for other in catalogs)}
         if len({run.game.players for run in runs}) > 1 and any(run.has_rivals for run in runs):
             # A fair share of the wins depends on the number of players, so a change in one would mean nothing.
-            labels = {
-                name: label for name, label in labels.items() if "win_rate" not in name and name not in measures.LEADS
-            }
+            dropped = {name for name in labels if "win_rate" in name or name in measures.LEADS}
+            labels = {name: label for name, label in labels.items() if name not in dropped}
         for name, label in labels.items():
             if name.startswith("bot.") and any(other[name] != label for other in catalogs):
                 labels[name] = f"{label.partition(' of ')[0]} of the bot in place {name.split('.')[1]}"
         return labels
 
 
-def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: Sequence[str] = ()) -> Question:
+def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: Sequence[str] = ()) -> ComparisonPlan:
     if len(changes) >= MAX_VARIANTS:
         raise BadInput(f"A comparison has at most {MAX_VARIANTS} variants.")
     baseline = setup.run(games, seed)
@@ -129,11 +122,11 @@ def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: 
     for variant in variants:
         if _same(variant.run, baseline):
             raise BadInput(f"--vs {quote(variant.label)} changes nothing: the baseline already has that.")
-    return Question([Variant(BASELINE, baseline), *variants], asked)
+    return ComparisonPlan([Variant(BASELINE, baseline), *variants], asked)
 
 
-def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] = ()) -> Question:
-    """The value that the game has now is the baseline if it is among those given, or else the first."""
+def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] = ()) -> ComparisonPlan:
+    """A variant for each value. The baseline is the game's present value if that is among them, or else the first."""
     key, given = setups.pair("--sweep", text)
     values = setups.values_of(given, MAX_VARIANTS)
     if len(values) < 2:
@@ -142,18 +135,22 @@ def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] =
     setup = replace(setup, players=present.game.players)
     variants = [Variant(f"{key}={value}", setup.changed(key, value).run(games, seed)) for value in values]
     order = [variant.label for variant in variants]
-    return Question(sorted(variants, key=lambda variant: not _same(variant.run, present)), asked, order)
+    return ComparisonPlan(sorted(variants, key=lambda variant: not _same(variant.run, present)), asked, order)
+
+
+def _changes(run: Run) -> set[tuple[str, str]]:
+    return {(change.key, str(change)) for change in packs.changes(internal.title(run.game), internal.content(run.game))}
 
 
 def _same(one: Run, other: Run) -> bool:
     def facts(run: Run) -> tuple[object, ...]:
-        return run.bots, run.game.players, run.game.options, _unsourced(tree_of(internal.content(run.game)))
+        return run.bots, run.game.players, run.game.options, _without_sources(tree_of(internal.content(run.game)))
 
     return facts(one) == facts(other)
 
 
-def _unsourced(value: object) -> object:
-    """A pack marks what it sets as its own, even where the value stays."""
+def _without_sources(value: object) -> object:
+    """Drops the keys that name a source, since a pack changes those even where it sets the same value."""
     if not isinstance(value, dict):
         return value
-    return {key: _unsourced(item) for key, item in value.items() if not key.endswith("source")}
+    return {key: _without_sources(item) for key, item in value.items() if not key.endswith("source")}

@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
 
 from startable.store import database, snapshot
 from startable.store.rows import StoreError
@@ -22,13 +21,13 @@ _EXISTS = "that file exists. Choose another name, or add --overwrite"
 @dataclass(frozen=True)
 class Backup:
     file: Path
-    holdings: snapshot.Holdings
+    inventory: snapshot.Inventory
     kept_because: str | None
     """Why the file that was asked for was not replaced, so that `file` is another beside it."""
 
 
 def back_up(place: str, file: Path, overwrite: bool = False) -> Backup:
-    """The file appears whole and checked, or not at all. It never replaces a backup that holds more."""
+    """Writes a backup, which appears whole and checked or not at all. It never replaces one that holds more."""
     try:
         file = Path(os.path.realpath(file))
         _check_free(place, file, overwrite)
@@ -37,16 +36,16 @@ def back_up(place: str, file: Path, overwrite: bool = False) -> Backup:
             with snapshot.opened(place) as (source, revision):
                 copy(source, revision, draft)
             with snapshot.opened(str(draft)) as (written, _):
-                holdings = snapshot.examine(written)
+                inventory = snapshot.examine(written)
             _check_free(place, file, overwrite)
-            kept_because = reason_to_keep(file, draft, holdings) if file.exists() else None
-            target = _name_beside(place, file, draft, holdings) if kept_because else file
+            kept_because = reason_to_keep(file, draft, inventory) if file.exists() else None
+            target = _name_beside(place, file, draft, inventory) if kept_because else file
             _publish(draft, target, overwrite)
     except snapshot.FAILURES as error:
         raise StoreError(
             f"Cannot back up {database.shown(place)} to {file}: {snapshot.cause(error)}. Nothing was written."
         ) from error
-    return Backup(target, holdings, kept_because)
+    return Backup(target, inventory, kept_because)
 
 
 def save(source: sa.Connection, file: Path) -> None:
@@ -58,26 +57,21 @@ def save(source: sa.Connection, file: Path) -> None:
 
 
 def copy(source: sa.Connection, revision: str, file: Path) -> None:
-    """Into a new file, at the source's own revision, so that the version which wrote the rows can open it too.
+    """Copies into a new file at the source's revision, so that the version which wrote the rows can open it too.
 
     Going row by row, rather than page by page, leaves behind what was deleted.
     """
     file.touch(mode=0o600, exist_ok=False)  # it will hold every hand and seed
-    engine = database.engine_at(str(file))
-    try:
-        with engine.begin() as target:
-            config, built = database.migrations(), sa.MetaData()
-            config.attributes["connection"] = target
-            command.upgrade(config, revision)
-            built.reflect(target, only=lambda name, _: name != "alembic_version")
-            for table in built.sorted_tables:
-                _copy_rows(source, target, table)
-    finally:
-        engine.dispose()
+    with database.disposing(database.engine_at(str(file))) as engine, engine.begin() as target:
+        database.upgrade(target, revision)
+        built = sa.MetaData()
+        built.reflect(target, only=lambda name, _: name != "alembic_version")
+        for table in built.sorted_tables:
+            _copy_rows(source, target, table)
 
 
 def _copy_rows(source: sa.Connection, target: sa.Connection, table: sa.Table) -> None:
-    """A table's keeper is a running server, which is nothing to a copy."""
+    """Copies all columns but `keeper`, which names a running server and means nothing in a copy."""
     names = [column.name for column in table.c if (table.name, column.name) != (tables.name, tables.c.keeper.name)]
     untyped = sa.table(table.name, *map(sa.column, names))
     insert = str(untyped.insert().compile(target))
@@ -86,15 +80,15 @@ def _copy_rows(source: sa.Connection, target: sa.Connection, table: sa.Table) ->
             target.exec_driver_sql(insert, [tuple(row) for row in rows])
 
 
-def _name_beside(place: str, file: Path, draft: Path, holdings: snapshot.Holdings) -> Path:
-    """The first that is free or holds a backup that the draft supersedes, so that nightly runs do not pile up."""
+def _name_beside(place: str, file: Path, draft: Path, inventory: snapshot.Inventory) -> Path:
+    """The first FILE.laterN that is free or that the draft may replace, so that nightly backups do not pile up."""
     names = (file.with_stem(f"{file.stem}.later{number}") for number in count(1))
     return next(
         name
         for name in names
         if not snapshot.is_at(place, name)
         and not snapshot.side_files(name)
-        and not (name.exists() and reason_to_keep(name, draft, holdings))
+        and not (name.exists() and reason_to_keep(name, draft, inventory))
     )
 
 

@@ -1,8 +1,13 @@
-"""Opens the database and brings its schema up to date, or refuses it untouched."""
+"""Opens the database and brings its schema up to date, or refuses it untouched.
+
+Throughout the store, `place` is what --db takes: a file's path, or a sqlite:/// or postgresql:// URL.
+"""
 
 import os
 import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
@@ -22,8 +27,8 @@ _REVISION_PREFIX = "startable_"
 _SQLITE_URL = "sqlite:///"
 _POSTGRES_URL = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
 _PASSWORD_PARAMETER = re.compile(r"[?&](ssl)?password=.*", re.DOTALL)
-_LARGEST_CHECKED = 256_000_000
-"""Reading all of a larger file would hold up every start."""
+_MAX_CHECKED_SIZE = 256_000_000
+"""In bytes. A larger file is not checked for damage, since reading all of it would delay every start."""
 
 
 def default_path() -> Path:
@@ -56,13 +61,13 @@ def side_file(path: Path, ending: str) -> Path:
 
 
 def sqlite_uri(path: PurePath, parameters: str) -> str:
-    """`path` is absolute. `as_uri` would make a Windows share's server the URI's host, which SQLite refuses."""
+    """The URI of an absolute path. `as_uri` would make a Windows share's server the host, which SQLite refuses."""
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}?{parameters}"
 
 
 def read_only_engine(path: Path) -> sa.Engine:
-    """Its connections cannot write, checkpoint or create the file."""
+    """An engine whose connections cannot write, checkpoint or create the file."""
     connect = partial(
         sqlite3.connect, sqlite_uri(path, "mode=ro"), uri=True, isolation_level=None, check_same_thread=False
     )
@@ -72,7 +77,7 @@ def read_only_engine(path: Path) -> sa.Engine:
 
 
 def engine_at(place: str) -> sa.Engine:
-    """Connects only when it is used, and migrates nothing."""
+    """An engine that connects only when it is used, and migrates nothing."""
     if is_postgres(place):
         extras.require("postgres", "A PostgreSQL database")
         from startable.store import postgres
@@ -85,7 +90,7 @@ def engine_at(place: str) -> sa.Engine:
 
 
 def connect(place: str) -> sa.Engine:
-    """`place` is a file's path, or a sqlite:/// or postgresql:// URL. A missing file and its folders are made."""
+    """Opens the database and migrates it. A missing file and its folders are created."""
     engine = engine_at(place)
     try:
         if is_postgres(place):
@@ -101,6 +106,14 @@ def connect(place: str) -> sa.Engine:
     return engine
 
 
+@contextmanager
+def disposing(engine: sa.Engine) -> Iterator[sa.Engine]:
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
 def reason(error: BaseException) -> str:
     """The driver's own words, without the SQL."""
     words = str(getattr(error, "strerror", None) or getattr(error, "orig", None) or error)
@@ -114,7 +127,7 @@ def migrations() -> Config:
 
 
 def revision_of(connection: sa.Connection) -> str | None:
-    """None for an empty database. Refuses one that this version cannot read."""
+    """The revision of the schema, or None for an empty database. Refuses one that this version cannot read."""
     known = {script.revision for script in ScriptDirectory.from_config(migrations()).walk_revisions()}
     found = MigrationContext.configure(connection).get_current_heads()
     if not known.issuperset(found) and found[0].startswith(_REVISION_PREFIX):
@@ -124,11 +137,11 @@ def revision_of(connection: sa.Connection) -> str | None:
     return found[0] if found else None
 
 
-def migrate(connection: sa.Connection) -> None:
+def upgrade(connection: sa.Connection, revision: str = "head") -> None:
     revision_of(connection)
     config = migrations()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)
 
 
 def _begin(connection: sa.Connection) -> None:
@@ -151,32 +164,27 @@ def _prepare_sqlite(engine: sa.Engine, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it will hold every hand and seed
     if side_file(path, "wal").exists():  # a writer would fold a crashed server's log into a refused file
-        reader = read_only_engine(path)
-        try:
-            with reader.connect() as connection:
-                revision_of(connection)
-        finally:
-            reader.dispose()
+        with disposing(read_only_engine(path)) as reader, reader.connect() as connection:
+            revision_of(connection)
     with engine.begin() as connection:
-        small = path.stat().st_size <= _LARGEST_CHECKED
+        small = path.stat().st_size <= _MAX_CHECKED_SIZE
         if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
             raise StoreError("the file is damaged")
-        migrate(connection)
-    raw = engine.raw_connection()
-    try:
+        upgrade(connection)
+    with closing(engine.raw_connection()) as raw:
         cursor = raw.cursor()
         cursor.execute("PRAGMA journal_mode = WAL")
         cursor.execute("UPDATE tables SET restless = restless WHERE restless")  # fails now if the file is read-only
-    finally:
-        raw.close()
 
 
 def _prepare_postgres(engine: sa.Engine) -> None:
     from startable.store import postgres
 
     with engine.begin() as connection:
-        postgres.take_for_long(connection)
+        postgres.begin_long_transaction(connection)
         if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
             raise StoreError("its encoding is not UTF8")
-        migrate(connection)
-        connection.exec_driver_sql("UPDATE tables SET restless = restless WHERE false")  # the same test
+        upgrade(connection)
+        connection.exec_driver_sql(
+            "UPDATE tables SET restless = restless WHERE false"
+        )  # fails now without the right to write

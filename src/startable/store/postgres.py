@@ -1,7 +1,7 @@
 """What PostgreSQL adds: several servers hear of each other's steps, and take over the tables of one that dies.
 
-Each server holds an advisory lock under its own number for as long as its listening connection lives. A restless
-table names one server as its keeper, and any other that finds that lock free adopts the table.
+Each server holds an advisory lock on its own number for as long as its listening connection lives. A table that runs
+unattended (`restless`) names its server in `keeper`, and any other that finds that lock free adopts the table.
 """
 
 import logging
@@ -25,8 +25,8 @@ SILENCE_SECONDS = 10
 
 _CHANNEL = "startable"
 _SCHEMA_LOCK = 0
-"""No server has this number."""
-_CONNECTING = {
+"""The advisory lock for migrations and restores. No server has this number."""
+_CONNECT_DEFAULTS = {
     "application_name": "startable",
     "client_encoding": "UTF8",
     "connect_timeout": 5,
@@ -50,13 +50,13 @@ _ADOPT = """
     )
 """
 _KEPT = "SELECT id FROM tables WHERE restless AND keeper = %(me)s"
-_TELL = sa.text(f"SELECT pg_notify('{_CHANNEL}', payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
+_NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
 
 
 def engine_at(address: str) -> sa.Engine:
-    """`address` follows the URL's scheme. libpq reads it, so it means what it means to psql."""
+    """An engine for the part of a URL after its scheme. libpq parses it, so it means what it does to psql."""
     try:
-        parameters: dict[str, Any] = _CONNECTING | conninfo_to_dict(f"postgresql://{address}")
+        parameters: dict[str, Any] = _CONNECT_DEFAULTS | conninfo_to_dict(f"postgresql://{address}")
     except (psycopg.Error, UnicodeError):
         # libpq's own message would quote the password.
         raise StoreError(
@@ -76,20 +76,20 @@ def engine_at(address: str) -> sa.Engine:
     return sa.create_engine("postgresql+psycopg://", creator=connect, hide_parameters=True, use_native_hstore=False)
 
 
-def take_for_long(connection: sa.Connection) -> None:
-    """For a transaction that may change the schema or take minutes. Only one of those runs at a time."""
+def begin_long_transaction(connection: sa.Connection) -> None:
+    """Lifts the timeouts for a transaction that may take minutes, and waits until it is the only such one."""
     connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
     connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
 
 
-def tell(connection: sa.Connection, server: int, news: list[News]) -> None:
-    """The others hear it when the transaction commits."""
-    connection.execute(_TELL, {"payloads": [msgspec.json.encode((server, each)).decode() for each in news]})
+def notify(connection: sa.Connection, server: int, news: list[News]) -> None:
+    """Sends news to the other servers, which get it when the transaction commits."""
+    connection.execute(_NOTIFY, {"payloads": [msgspec.json.encode((server, each)).decode() for each in news]})
 
 
 class Listener(threading.Thread):
-    """Calls back from its own thread. `on_news` gets None when some news may have been missed."""
+    """Listens for news and adopts tables, calling back from its thread. `on_news` gets None if some may be missed."""
 
     def __init__(
         self,

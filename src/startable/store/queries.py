@@ -18,10 +18,9 @@ from startable.store.rows import Latest, StepRow, TableRow
 from startable.store.schema import contents, deletions, steps, tables, uploads
 
 _LINES_LOOK_BACK = 10
-"""The end of the log is sought in at most this many steps for each line."""
-_TRIAL_BYTES = 64_000
+"""`lines` looks back through at most this many steps for each line wanted."""
+_PROBE_BYTES = 64_000
 """More than a new table with its content takes."""
-_SQLITE_NOW = "((julianday('now') - 2440587.5) * 86400.0)"
 
 
 class _Now(FunctionElement[float]):
@@ -34,7 +33,7 @@ class _Now(FunctionElement[float]):
 @compiles(_Now)
 def _now(_element: _Now, compiler: Any, **_: Any) -> str:
     if compiler.dialect.name == "sqlite":
-        return _SQLITE_NOW
+        return "((julianday('now') - 2440587.5) * 86400.0)"
     return "date_part('epoch', clock_timestamp())"
 
 
@@ -63,10 +62,10 @@ def ping(connection: sa.Connection) -> None:
     connection.execute(sa.select(tables.c.id).limit(1)).all()
 
 
-def try_writing(connection: sa.Connection) -> None:
-    """Needs room as a real write does, and leaves no row."""
+def probe_write(connection: sa.Connection) -> None:
+    """Tests that a write would succeed: it takes space as a real one does, but leaves no row."""
     trial = f"trial-{secrets.token_hex()}"
-    connection.execute(uploads.insert().values(id=trial, made_at=0.0, body=secrets.token_bytes(_TRIAL_BYTES)))
+    connection.execute(uploads.insert().values(id=trial, made_at=0.0, body=secrets.token_bytes(_PROBE_BYTES)))
     connection.execute(uploads.delete().where(uploads.c.id == trial))
 
 
@@ -118,6 +117,13 @@ def count_tables(connection: sa.Connection) -> int:
     return connection.scalar(sa.select(sa.func.count()).select_from(tables)) or 0
 
 
+def tables_starting_with(connection: sa.Connection, prefix: str) -> list[tuple[str, int, int]]:
+    """The id, seed and player count of each table whose id has that prefix. Ids are letters and digits."""
+    # Unlike LIKE, a range uses the key's index in both databases.
+    query = sa.select(*tables.c["id", "seed", "players"]).where(tables.c.id.between(prefix, prefix + "z" * 20))
+    return [(row.id, int(row.seed), row.players) for row in connection.execute(query)]
+
+
 def step_values(table_id: str, row: StepRow) -> dict[str, Any]:
     return {
         "table_id": table_id,
@@ -162,7 +168,7 @@ def _content(body: bytes) -> bytes:
 
 
 def add_upload(connection: sa.Connection, upload_id: str, body: bytes, most: int) -> None:
-    """Keeps the `most` that were last uploaded."""
+    """Stores an uploaded pack, and deletes all but the newest `most`."""
     connection.execute(uploads.delete().where(uploads.c.id == upload_id))
     connection.execute(uploads.insert().values(id=upload_id, made_at=time.time(), body=zlib.compress(body)))
     newest = sa.select(uploads.c.id).order_by(uploads.c.made_at.desc()).limit(most)
@@ -188,7 +194,7 @@ def latest(connection: sa.Connection, table_id: str, after: int, most: int) -> L
 
 
 def opening(connection: sa.Connection, table_id: str) -> tuple[TableRow, Latest] | None:
-    """All that is needed to go on with a table."""
+    """A table and its last step, which is all that is needed to load it."""
     row, last = table(connection, table_id), latest(connection, table_id, -1, 1)
     if row is None or last is None or not last.steps:
         return None

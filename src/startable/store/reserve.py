@@ -14,39 +14,39 @@ _MAX_PAGES = 2**32 - 2
 
 
 class Reserve:
-    """While it is spent, the database may only reuse its own free pages, which leaves the space for the log."""
+    """A file that holds the space. While it is released, the database cannot grow, so the log gets the space."""
 
     def __init__(self, file: Path, execute: Callable[[str], object]) -> None:
         self._file = file
         self._execute = execute
         self._bytes = min(_MAX_RESERVE_BYTES, shutil.disk_usage(file.parent).total // 4)
         self._min_free = self._bytes // 32
-        self._taken = False
-        self.spent = False
+        self._held = False
+        self.released = False
 
     def disk_is_full(self) -> bool:
         return self._free() < self._min_free
 
-    def take(self) -> None:
+    def acquire(self) -> None:
         """Sets the space aside, if it is not yet and there is room."""
-        if self._taken:
+        if self._held:
             return
-        self.remove()  # a killed server's
-        self._taken = self._free() >= self._bytes + 2 * self._min_free and self._allocate()
-        if not self._taken:
-            self.spend()
-        elif self.spent:
+        self.remove()  # a killed server may have left one
+        self._held = self._free() >= self._bytes + 2 * self._min_free and self._allocate()
+        if not self._held:
+            self.release()
+        elif self.released:
             self._execute(f"PRAGMA max_page_count = {_MAX_PAGES}")
-            self.spent = False
+            self.released = False
 
-    def spend(self) -> None:
+    def release(self) -> None:
         self.remove()
-        if not self.spent:
+        if not self.released:
             self._execute("PRAGMA max_page_count = 1")  # SQLite raises this to the pages that it has
-            self.spent = True
+            self.released = True
 
     def remove(self) -> None:
-        self._taken = False
+        self._held = False
         with suppress(OSError):
             self._file.unlink()
 
@@ -54,7 +54,7 @@ class Reserve:
         return shutil.disk_usage(self._file.parent).free
 
     def _allocate(self) -> bool:
-        """False if there is no room. A disk that cannot do it for another reason is used without a reserve."""
+        """Creates the file, or returns False if there is no room. After any other failure, there is just no reserve."""
         try:
             with self._file.open("wb") as file:
                 if sys.platform == "linux":

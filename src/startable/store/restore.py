@@ -23,7 +23,7 @@ _NO_SERVER = 0
 class Restored:
     """What became of the backup's tables."""
 
-    holdings: snapshot.Holdings
+    inventory: snapshot.Inventory
     added: int = 0
     extended: int = 0
     """The database had only their earlier steps."""
@@ -36,21 +36,21 @@ class Restored:
 
 
 def restore(file: Path, place: str, skip_damaged: bool = False) -> Restored:
-    """The whole file is checked before the database is opened, which may create or upgrade it."""
+    """Adds a backup to a database. The file is checked first, since opening the database may create or upgrade it."""
     outcome = "Nothing was restored."
     try:
         if snapshot.is_at(place, file):
             raise StoreError("they are the same file")
         with ExitStack() as stack:
             with _upgraded(file) as source:
-                holdings = snapshot.examine(source)
-                if holdings.damaged and not skip_damaged:
+                inventory = snapshot.examine(source)
+                if inventory.damaged and not skip_damaged:
                     raise StoreError(
-                        f"the file is damaged in these tables or packs: {some_of(holdings.damaged)}. "
+                        f"the file is damaged in these tables or packs: {some_of(inventory.damaged)}. "
                         "Use another backup, or add --skip-damaged for the rest of this one"
                     )
                 target = stack.enter_context(_writing(place))
-                restored = _add_all(source, target, Restored(holdings))
+                restored = _add_all(source, target, Restored(inventory))
             if database.is_postgres(place):  # a connection can be lost after the commit has gone through
                 outcome = "All of it or none was restored, and it is safe to try again."
     except _TargetRefused as error:
@@ -63,12 +63,12 @@ def restore(file: Path, place: str, skip_damaged: bool = False) -> Restored:
 
 
 class _TargetRefused(StoreError):
-    """Its message is already whole."""
+    """The target database could not be opened. The message needs nothing added."""
 
 
 @contextmanager
 def _upgraded(file: Path) -> Iterator[sa.Connection]:
-    """A file of an earlier revision is migrated as a temporary copy."""
+    """Opens a backup at the current revision. An older one is migrated in a temporary copy."""
     with snapshot.opened(str(file)) as (source, revision):
         if revision == ScriptDirectory.from_config(database.migrations()).get_current_head():
             yield source
@@ -81,18 +81,14 @@ def _upgraded(file: Path) -> Iterator[sa.Connection]:
             except snapshot.FAILURES as error:
                 where = f"while copying it to {draft.parents[1]} for an upgrade. TMPDIR can name another folder"
                 raise StoreError(f"{database.reason(error)}, {where}") from error
-            engine = database.engine_at(str(draft))
-            try:
-                with engine.begin() as connection:
-                    database.migrate(connection)
-                    yield connection
-            finally:
-                engine.dispose()
+            with database.disposing(database.engine_at(str(draft))) as engine, engine.begin() as connection:
+                database.upgrade(connection)
+                yield connection
 
 
 @contextmanager
 def _writing(place: str) -> Iterator[sa.Connection]:
-    """A SQLite file is refused while it is served, since its server would not see the tables change."""
+    """A transaction on the target. A SQLite file that is being served is refused: its server would miss the change."""
     with ExitStack() as stack:
         try:
             if database.is_postgres(place):
@@ -107,12 +103,12 @@ def _writing(place: str) -> Iterator[sa.Connection]:
             if database.is_postgres(place):
                 from startable.store import postgres
 
-                postgres.take_for_long(connection)
+                postgres.begin_long_transaction(connection)
             yield connection
 
 
 def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -> Restored:
-    damaged = set(restored.holdings.damaged)
+    damaged = set(restored.inventory.damaged)
     for table in source.execute(tables.select()):
         if table.id not in damaged:
             _add_table(source, target, table, restored)
@@ -133,7 +129,7 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
         _add_steps(source, target, table.id, 0)
         restored.added += 1
         return
-    # A step's time and state tell it from any other, and each step has one past.
+    # A step's time and state are unique, so if the last step in common is equal, all earlier ones are too.
     shared = steps.select().where(steps.c.table_id == table.id, steps.c.step == min(ours, theirs))
     if source.execute(shared).first() != target.execute(shared).first():
         restored.diverged.append(table.id)
@@ -143,7 +139,7 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
         if target.dialect.name == "postgresql":
             from startable.store import postgres
 
-            postgres.tell(target, _NO_SERVER, [News(table.id, theirs)])
+            postgres.notify(target, _NO_SERVER, [News(table.id, theirs)])
         restored.extended += 1
     elif ours > theirs:
         restored.ahead += 1
@@ -163,7 +159,7 @@ def _add_uploads(source: sa.Connection, target: sa.Connection, damaged: Collecti
 
 
 def _add_missing(source: sa.Connection, target: sa.Connection, table: sa.Table, row_id: str) -> bool:
-    """For rows that are named by a hash of what they hold."""
+    """Copies a row unless the target has it, and says whether it did. Its id must be a hash of what it holds."""
     if target.scalar(sa.select(table.c.id).where(table.c.id == row_id)) is not None:
         return False
     target.execute(table.insert(), source.execute(table.select().where(table.c.id == row_id)).one()._asdict())

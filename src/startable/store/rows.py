@@ -12,7 +12,7 @@ class StoreError(StartableError):
 
 
 class Unconfirmed(StoreError):
-    """The database fell silent during a write, so it is wholly stored or not at all."""
+    """The database stopped answering during a write, which is either wholly stored or not at all."""
 
 
 class StepTaken(StoreError):
@@ -60,8 +60,9 @@ class Latest(NamedTuple):
 
     steps: list[StepRow]
     age: float
-    """Of the last of them, in seconds."""
+    """The seconds since the last of them."""
     keeper: int | None
+    """The number of the server that runs the table's bots and clock."""
 
 
 class News(NamedTuple):

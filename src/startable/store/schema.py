@@ -22,7 +22,7 @@ tables = sa.Table(
     sa.Column("pack", sa.Text, nullable=False),
     sa.Column("seed", sa.String, nullable=False),
     sa.Column("seed_chosen", sa.Boolean, nullable=False),
-    sa.Column("restless", sa.Boolean, nullable=False, index=True),
+    sa.Column("restless", sa.Boolean, nullable=False, index=True),  # it goes on with nobody there
     sa.Column("changes", sa.Text, nullable=False, server_default="[]"),
     sa.Column("keeper", sa.BigInteger),  # the server that runs a restless table's bots and clock
 )

@@ -1,4 +1,4 @@
-"""Reads a database as it is at one moment, without changing it or holding up its server, and looks it over."""
+"""Reads and checks a database as it is at one moment, without changing it or holding up its server."""
 
 import os
 import sqlite3
@@ -16,9 +16,9 @@ from startable.store.rows import StoreError
 from startable.store.schema import contents, steps, tables, uploads
 
 FAILURES = (OSError, sqlite3.Error, sa.exc.SQLAlchemyError, StoreError)
-"""All that a file, a disk or a database can do to a copy."""
+"""The errors that a file, a disk or a database can raise."""
 ROWS_AT_ONCE = 50
-"""An uploaded pack's row can be a megabyte."""
+"""Few, since an uploaded pack's row can be a megabyte."""
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
@@ -31,7 +31,7 @@ class Damaged(StoreError):
 
 
 @dataclass(frozen=True)
-class Holdings:
+class Inventory:
     tables: dict[str, int]
     """How many of each game."""
     steps: int
@@ -53,13 +53,13 @@ def opened(place: str) -> Iterator[tuple[sa.Connection, str]]:
 
 
 def cause(error: Exception) -> str:
-    """A copy has two ends, so it names the file where it can."""
+    """The reason for an error, with the file's name if it is known, since a copy involves two files."""
     file = error.filename if isinstance(error, OSError) else None
     return database.reason(error) + (f" for {file}" if file else "")
 
 
 def side_files(path: Path) -> list[Path]:
-    """Those that hold part of a SQLite database while it is in use, and after a crash."""
+    """The existing files that hold part of a SQLite database while it is in use, and after a crash."""
     return [side for ending in ("wal", "journal") if (side := database.side_file(path, ending)).exists()]
 
 
@@ -72,15 +72,11 @@ def is_at(place: str, file: Path) -> bool:
 
 @contextmanager
 def _postgres(place: str) -> Iterator[sa.Connection]:
-    engine = database.engine_at(place)
-    try:
-        with engine.connect() as connection:
-            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
-            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-            yield connection
-    finally:
-        engine.dispose()
+    with database.disposing(database.engine_at(place)) as engine, engine.connect() as connection:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield connection
 
 
 @contextmanager
@@ -90,8 +86,8 @@ def _sqlite(path: Path) -> Iterator[sa.Connection]:
     if side_files(path):
         mode = "mode=ro"  # a connection that may write would fold a crashed server's log into the file
     elif os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
-        # One that may not would leave behind the side files that it makes. This one commits nothing, and on closing
-        # it checkpoints only if it gets an exclusive lock, so never beside a server.
+        # A read-only connection would leave behind the side files that it makes. This one commits nothing, and on
+        # closing it checkpoints only if it gets an exclusive lock, so never beside a server.
         mode = "mode=rw"
     else:
         mode = "immutable=1"  # side files cannot be made here, so no lock can be taken
@@ -126,14 +122,14 @@ def check_structure(connection: sa.Connection) -> None:
         raise Damaged("the file is damaged")
 
 
-def examine(connection: sa.Connection) -> Holdings:
+def examine(connection: sa.Connection) -> Inventory:
     """Reads every row of a SQLite file of any revision. Raises Damaged if the file as a whole is unsound."""
     check_structure(connection)
     has_uploads = sa.inspect(connection).has_table(uploads.name)
     count = sa.func.count()
     games = connection.execute(sa.select(tables.c.game, count).group_by(tables.c.game).order_by(tables.c.game))
     step_count, last_change = connection.execute(sa.select(count, sa.func.max(steps.c.made_at))).one()
-    return Holdings(
+    return Inventory(
         tables={game: number for game, number in games},  # noqa: C416 - dict() would take a result for a mapping
         steps=step_count,
         uploads=connection.execute(sa.select(count).select_from(uploads)).scalar_one() if has_uploads else 0,
@@ -143,7 +139,7 @@ def examine(connection: sa.Connection) -> Holdings:
 
 
 def _damaged(connection: sa.Connection, has_uploads: bool) -> Iterator[str]:
-    """SQLite checks only its own structure. A compressed value brings a checksum, and steps count up from 0."""
+    """Yields ids whose values do not decompress or parse, or whose steps have gaps. SQLite checks neither."""
     for content_id, body in connection.execute(contents.select()):
         if not _is_sound([body], []):
             yield from connection.scalars(sa.select(tables.c.id).where(tables.c.content_id == content_id))

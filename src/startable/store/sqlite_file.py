@@ -22,7 +22,7 @@ _HEADER_BYTES = 100
 
 
 class SqliteFile:
-    """Any thread may use `reader` and `check`. The rest is for the one that commits."""
+    """Any thread may use `reader` and `check`. The rest is for the committing thread only."""
 
     def __init__(self, place: str) -> None:
         self.writer, self._lock = connect_locked(place)
@@ -54,7 +54,7 @@ class SqliteFile:
                 logger.error("The database %s takes no more changes: %s. %s", self._path, error, self._rescue())
             raise
         self._reported = False
-        self.reserve.take()
+        self.reserve.acquire()
 
     def checkpoint(self) -> None:
         """Copies the log into the file. A failure loses nothing, and the next one tries again."""
@@ -91,7 +91,7 @@ class SqliteFile:
         return [path for path, identity in self._identities.items() if _identity(path) != identity]
 
     def _overwritten(self) -> bool:
-        """Only our checkpoints change the file, and `cp` over it would keep its identity."""
+        """Whether another program wrote the file, which only our checkpoints may do. `cp` over it keeps its inode."""
         with self._checkpointing:
             return self._header_and_size() != self._written
 

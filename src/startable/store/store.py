@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 12.0
-"""For a database that neither answers nor refuses."""
+TIMEOUT_SECONDS = 12.0
+"""How long to wait for a database that neither answers nor refuses."""
 TRIAL_SECONDS = 1.0
-"""While the database is in doubt, health checks share one trial write for this long."""
+"""After a failed write, health checks share the result of one test write for this long."""
 _IDLE_CHECK_SECONDS = 1.0
 _READERS = 4
-_WRITES_TO_A_CHECKPOINT = 100
-_LAST_WAIT_SECONDS = 2.0
+_WRITES_PER_CHECKPOINT = 100
+_CLOSE_SECONDS = 2.0
 
 
 class _Write(msgspec.Struct, frozen=True):
@@ -51,9 +51,9 @@ class Store:
     def __init__(self, place: str) -> None:
         self.place = place
         self.shared = database.is_postgres(place)
-        """Other servers may be writing too."""
+        """Whether other servers may be writing too."""
         self.server = secrets.randbits(62) + 1
-        """This process's number, as the keeper of tables."""
+        """This process's number, as the `keeper` column names it."""
         self._file = None if self.shared else SqliteFile(place)
         self._engine = self._file.writer if self._file else database.connect(place)
         self._reading = (
@@ -66,12 +66,12 @@ class Store:
         self._gathered: list[_Waiting] = []
         self._committer: threading.Thread | None = None
         self._write_failed = False
-        self._trial: tuple[float, asyncio.Future[None]] | None = None
+        self._probe: tuple[float, asyncio.Future[None]] | None = None
         self._listener: Listener | None = None
         self._on_news: Callable[[News], None] = lambda _: None
 
     async def follow(self, on_news: Callable[[News | None], None], on_kept: Callable[[set[str]], None]) -> None:
-        """`on_kept` is given the restless tables that are this server's to run: once, or if shared every second."""
+        """`on_kept` gets the unattended tables that this server must run: once, or if shared every second."""
         self._on_news = on_news
         if not self.shared:
             self._start_committer()
@@ -89,10 +89,10 @@ class Store:
     async def check_health(self) -> None:
         """Raises StoreError if a move could not be stored. It writes only while there is a reason to doubt that."""
         await self.read(self._ping)
-        if self._write_failed or (self._file and self._file.reserve.spent):
-            if self._trial is None or time.monotonic() - self._trial[0] >= TRIAL_SECONDS:
-                self._trial = time.monotonic(), asyncio.ensure_future(self._write(_Write("", queries.try_writing)))
-            await asyncio.shield(self._trial[1])
+        if self._write_failed or (self._file and self._file.reserve.released):
+            if self._probe is None or time.monotonic() - self._probe[0] >= TRIAL_SECONDS:
+                self._probe = time.monotonic(), asyncio.ensure_future(self._write(_Write("", queries.probe_write)))
+            await asyncio.shield(self._probe[1])
 
     def _ping(self, connection: sa.Connection) -> None:
         queries.ping(connection)
@@ -115,7 +115,7 @@ class Store:
                 raise self._failure(StoreError, "read", error) from error
 
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(self._readers, run)
         except TimeoutError:
             raise StoreError("The database does not answer.") from None
@@ -150,11 +150,11 @@ class Store:
         if self._listener is not None:
             self._listener.stop()
             await self.announce(News(""))  # wakes it
-            await asyncio.to_thread(self._listener.join, _LAST_WAIT_SECONDS)
+            await asyncio.to_thread(self._listener.join, _CLOSE_SECONDS)
         if self._committer is not None:
-            self._hand_over()
+            self._queue_gathered()
             self._waiting.put(None)
-            await asyncio.to_thread(self._committer.join, PATIENCE_SECONDS if self._file else _LAST_WAIT_SECONDS)
+            await asyncio.to_thread(self._committer.join, TIMEOUT_SECONDS if self._file else _CLOSE_SECONDS)
         self._readers.shutdown(wait=False, cancel_futures=True)
         if self._file is None:
             self._engine.dispose()
@@ -163,7 +163,7 @@ class Store:
 
     def _start_committer(self) -> None:
         if self._committer is None:
-            self._committer = threading.Thread(target=self._drain, name="committer", daemon=True)
+            self._committer = threading.Thread(target=self._commit_loop, name="committer", daemon=True)
             self._committer.start()
 
     async def _write(self, write: _Write) -> None:
@@ -172,20 +172,20 @@ class Store:
         done = loop.create_future()
         self.writing += 1
         if not self._gathered:
-            loop.call_soon(self._hand_over)  # with all the others of this turn of the loop
+            loop.call_soon(self._queue_gathered)  # with all the others of this turn of the loop
         self._gathered.append((write, done))
         try:
             await done
         finally:
             self.writing -= 1
 
-    def _hand_over(self) -> None:
-        asyncio.get_running_loop().call_later(PATIENCE_SECONDS, _give_up, [done for _, done in self._gathered])
+    def _queue_gathered(self) -> None:
+        asyncio.get_running_loop().call_later(TIMEOUT_SECONDS, _time_out, [done for _, done in self._gathered])
         self._waiting.put(self._gathered)
         self._gathered = []
 
-    def _drain(self) -> None:
-        """The committer's whole life. None ends it."""
+    def _commit_loop(self) -> None:
+        """The committing thread: commits all the waiting writes together, until it takes None from the queue."""
         taken: list[list[_Waiting] | None] = []
         written = 0
         while None not in taken:
@@ -199,8 +199,8 @@ class Store:
                 self._write_failed = any(failure and not isinstance(failure, StepTaken) for failure in failures)
                 written += len(writes)
                 with suppress(RuntimeError):  # the server is stopping
-                    batch[0][1].get_loop().call_soon_threadsafe(self._settle, batch, failures)
-                if self._file and written >= _WRITES_TO_A_CHECKPOINT:  # little at a time, and after the replies
+                    batch[0][1].get_loop().call_soon_threadsafe(self._report_results, batch, failures)
+                if self._file and written >= _WRITES_PER_CHECKPOINT:  # little at a time, and after the replies
                     written = 0
                     self._file.checkpoint()
         if self._file:
@@ -216,7 +216,7 @@ class Store:
                 self._file.checkpoint()
         return self._waiting.get()
 
-    def _settle(self, batch: list[_Waiting], failures: Sequence[StoreError | None]) -> None:
+    def _report_results(self, batch: list[_Waiting], failures: Sequence[StoreError | None]) -> None:
         for (write, done), failure in zip(batch, failures, strict=True):
             if write.news and (done.done() or isinstance(failure, Unconfirmed)):
                 self._on_news(write.news)  # it may be stored, though its writer believes otherwise
@@ -234,15 +234,15 @@ class Store:
             return [self._failure(StoreError, "written", error) for _ in writes]
         failures = self._commit(writes)
         return [
-            self._retry_with_room(file, write, failure) if failure and _lacked_room(failure) else failure
+            self._retry_with_room(file, write, failure) if failure and _ran_out_of_space(failure) else failure
             for write, failure in zip(writes, failures, strict=True)
         ]
 
     def _retry_with_room(self, file: SqliteFile, write: _Write, failure: StoreError) -> StoreError | None:
-        """A checkpoint lets the log start again from its beginning. Only a deletion may use the reserve."""
+        """Retries after a checkpoint, which lets the log reuse its space. Only a deletion may use the reserve."""
         try:
             if write.frees_space:
-                file.reserve.spend()
+                file.reserve.release()
         except snapshot.FAILURES:
             return failure
         file.checkpoint()
@@ -258,10 +258,12 @@ class Store:
             if committing:
                 unsure = self.shared and _was_dropped(error)
                 return [self._failure(Unconfirmed if unsure else StoreError, "written", error) for _ in writes]
-            if len(writes) > 1 and _is_ones_fault(error):  # one table's trouble must not refuse the others' moves
+            if len(writes) > 1 and _is_conflict_or_bad_data(
+                error
+            ):  # one table's trouble must not refuse the others' moves
                 return [self._commit([write])[0] for write in writes]
             # Two servers can race to store the same content or upload. The second try finds it there.
-            if again and (_was_dropped(error) or (_is_ones_fault(error) and writes[0].before)):
+            if again and (_was_dropped(error) or (_is_conflict_or_bad_data(error) and writes[0].before)):
                 return self._commit(writes, again=False)
             if isinstance(error, sa.exc.IntegrityError):
                 return [StepTaken("Another server changed this table first.")]
@@ -278,31 +280,30 @@ class Store:
         if self.shared and (news := [write.news for write in writes if write.news]):
             from startable.store import postgres
 
-            postgres.tell(connection, self.server, news)
+            postgres.notify(connection, self.server, news)
 
     def _failure(self, kind: type[StoreError], doing: str, error: Exception) -> StoreError:
-        """Players read this, and a failed connection's own words name the database's host and user."""
-        unreached = self.shared and isinstance(error, sa.exc.DBAPIError) and not _state(error)
-        failure = kind(
-            f"The database cannot be {doing}: {'it is out of reach' if unreached else database.reason(error)}."
-        )
+        """An error that players may read. It hides why a connection failed, since that names the host and user."""
+        unreached = self.shared and isinstance(error, sa.exc.DBAPIError) and not _sqlstate(error)
+        why = "it is out of reach" if unreached else database.reason(error)
+        failure = kind(f"The database cannot be {doing}: {why}.")
         failure.__cause__ = error
         return failure
 
 
-def _give_up(awaited: list[asyncio.Future[None]]) -> None:
+def _time_out(awaited: list[asyncio.Future[None]]) -> None:
     for done in awaited:
         if not done.done():
             done.set_exception(Unconfirmed("The database does not answer."))
 
 
-def _state(error: Exception) -> str:
+def _sqlstate(error: Exception) -> str:
     """PostgreSQL's code for the error, if it gave one."""
     return getattr(getattr(error, "orig", None), "sqlstate", None) or ""
 
 
-def _lacked_room(failure: StoreError) -> bool:
-    """SQLite reports a spent quota, and no room for its index of the log, as input/output errors."""
+def _ran_out_of_space(failure: StoreError) -> bool:
+    """Whether space ran out. SQLite reports a spent quota, and no room for the log's index, as I/O errors."""
     name = getattr(getattr(failure.__cause__, "orig", None), "sqlite_errorname", None)
     return name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
@@ -311,6 +312,6 @@ def _was_dropped(error: Exception) -> bool:
     return isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
 
 
-def _is_ones_fault(error: Exception) -> bool:
-    rolled_back = _state(error).startswith("40")  # a deadlock
+def _is_conflict_or_bad_data(error: Exception) -> bool:
+    rolled_back = _sqlstate(error).startswith("40")  # a deadlock
     return rolled_back or isinstance(error, sa.exc.IntegrityError | sa.exc.DataError)

@@ -10,17 +10,17 @@ from startable.store import queries, snapshot
 from startable.store.schema import deletions, steps, tables, uploads
 
 
-def reason_to_keep(earlier: Path, draft: Path, holdings: snapshot.Holdings) -> str | None:
-    """None if `earlier` may be replaced by `draft`, which holds `holdings`."""
+def reason_to_keep(earlier: Path, draft: Path, inventory: snapshot.Inventory) -> str | None:
+    """None if `earlier` may be replaced by `draft`, which holds `inventory`."""
     try:
         with snapshot.opened(str(earlier)) as (old, _), snapshot.opened(str(draft)) as (new, _):
-            return _loss(old, new, holdings)
+            return _loss(old, new, inventory)
     except snapshot.NotSqlite:
         return None
     except snapshot.FAILURES as error:
         if not _is_damage(error):
             return f"it cannot be compared with the new backup: {snapshot.cause(error)}"
-    if holdings.damaged or not holdings.tables:
+    if inventory.damaged or not inventory.tables:
         return "it is damaged, but may hold more than the database does"
     return None
 
@@ -30,9 +30,9 @@ def _is_damage(error: Exception) -> bool:
     return isinstance(error, snapshot.Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def _loss(old: sa.Connection, new: sa.Connection, holdings: snapshot.Holdings) -> str | None:
+def _loss(old: sa.Connection, new: sa.Connection, inventory: snapshot.Inventory) -> str | None:
     before = snapshot.examine(old)
-    if spoilt := [name for name in holdings.damaged if name not in before.damaged and _holds(old, name)]:
+    if spoilt := [name for name in inventory.damaged if name not in before.damaged and _holds(old, name)]:
         return f"it has sound copies of {some_of(spoilt)}"
     last_steps = sa.select(steps.c.table_id, sa.func.max(steps.c.step).label("step")).group_by(steps.c.table_id)
     missing, behind = 0, []

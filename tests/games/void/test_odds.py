@@ -2,7 +2,7 @@ import pytest
 
 import startable
 from startable.lab.spec import Run
-from startable.lab.summary import simulate
+from tests.lab.conftest import summary_of
 
 BOOK = {
     "activation.drill": 1 / 2,
@@ -20,7 +20,7 @@ BOOK = {
 
 def test_random_play_gives_back_the_rulebooks_table():
     game = startable.load("void", players=4, round_limit=20)
-    metrics = simulate(Run(game, ("random",), games=1200, seed=1), workers=1).metrics
+    metrics = summary_of(Run(game, ("random",), games=1200, seed=1)).metrics
     for name, odds in BOOK.items():
         estimate = metrics[name]
         assert estimate.n > 2000

@@ -12,12 +12,12 @@ from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import phrases
 from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
-from startable.lab.report.notable_games import Kept
-from startable.lab.skill import Ladder
+from startable.lab.report.notable_games import SavedGame
+from startable.lab.skill import SkillCurve
 from startable.lab.stats import measures
 from startable.lab.stats.estimates import MIN_DEALS
-from startable.lab.stats.findings import Finding, Review, players_of
-from startable.lab.stats.significance import SEATS, Group
+from startable.lab.stats.findings import Assessment, Finding, players_of
+from startable.lab.stats.significance import BOTS, SEATS, Group
 
 _MAX_BOARDS = 6
 _MIN_DRAWN = 5
@@ -28,14 +28,14 @@ _ABOUT_RECORDS = ("Each link is the record of a whole game. Watch one with ", h.
 
 
 def page(
-    review: Review,
+    assessment: Assessment,
     findings: Sequence[Finding],
-    ladder: Ladder | None,
-    kept: Sequence[Kept],
+    curve: SkillCurve | None,
+    saved: Sequence[SavedGame],
     path: Path,
     csv: Path | None,
 ) -> str:
-    run, totals, drawing = review.run, review.totals, _Drawing(review)
+    run, totals, parts = assessment.run, assessment.totals, _Parts(assessment)
     facts = [
         counted(totals.games, "game"),
         f"bots: {', '.join(run.bots)}",
@@ -44,16 +44,13 @@ def page(
     ]
     rows = None if csv is None else [" Every game is a row in ", layout.link(csv, path, csv.name), "."]
     sections: list[layout.Section] = [
-        ("Who wins" if run.has_rivals else "Results", drawing.results()),
-        ("How games go", layout.cards(drawing.course(), drawing.leads(), drawing.skill(ladder))),
-        ("What is used", layout.cards(drawing.actions(), drawing.content())),
-        ("Heat maps", layout.cards(drawing.boards())),
-        (
-            "Unusual games",
-            [h.p(".lead")[_ABOUT_RECORDS, rows], layout.kept_games(kept, path)],
-        ),
-        ("All measures", drawing.table()),
-        ("Method", drawing.method()),
+        ("Who wins" if run.has_rivals else "Results", parts.results()),
+        ("How games go", layout.cards(parts.histograms(), parts.leads(), parts.skill(curve))),
+        ("What is used", layout.cards(parts.actions(), parts.content())),
+        ("Heat maps", layout.cards(parts.boards())),
+        ("Unusual games", [h.p(".lead")[_ABOUT_RECORDS, rows], layout.saved_games(saved, path)]),
+        ("All measures", parts.table()),
+        ("Method", parts.method()),
     ]
     return layout.page(run.game, "Balance report", facts, findings, sections)
 
@@ -61,13 +58,9 @@ def page(
 def _estimates(title: str, points: Sequence[Point], is_share: bool, caption: str, fair: float | None = None) -> h.Node:
     if not points:
         return layout.absent(title, "There were too few games for this.")
-    rows = [
-        (p.label, phrases.level(p.estimate.mean, is_share), phrases.span(p.estimate, is_share), f"{p.estimate.n:,}")
-        for p in points
-    ]
-    return layout.card(
-        title, charts.intervals(points, is_share, fair), caption, ("What", "Mean", "95% interval", "n"), rows
-    )
+    rows = [(p.label, *phrases.level_and_span(p.estimate, is_share), f"{p.estimate.n:,}") for p in points]
+    chart = charts.intervals(points, is_share, fair)
+    return layout.card(title, chart, caption, ("What", "Mean", "95% interval", "n"), rows)
 
 
 def _histogram(title: str, table: Mapping[str, int], unit: str, caption: str) -> h.Node:
@@ -80,23 +73,23 @@ def _histogram(title: str, table: Mapping[str, int], unit: str, caption: str) ->
     return layout.card(title, charts.histogram(counts, unit), caption, (unit, "Share"), rows)
 
 
-class _Drawing:
-    def __init__(self, review: Review) -> None:
-        self._review = review
-        self._run = review.run
-        self._totals = review.totals
-        self._noun = review.noun
+class _Parts:
+    def __init__(self, assessment: Assessment) -> None:
+        self._assessment = assessment
+        self._run = assessment.run
+        self._totals = assessment.totals
+        self._noun = assessment.noun
         self._alone = "There is only one player." if self._run.game.players == 1 else "The players are one team."
 
     def results(self) -> h.Node:
-        review, run = self._review, self._run
-        parts = [self._group(group) for group in review.groups if group.entries]
-        if review.bots().entries:
-            parts.insert(0, self._group(review.bots()))
+        assessment, run = self._assessment, self._run
+        parts = [self._group(group) for group in assessment.groups if group.entries]
+        if assessment.bots().entries:
+            parts.insert(0, self._group(assessment.bots()))
         parts.append(self._endings())
         parts += [self._breakdown(title, names) for title, names in run.analysis.breakdowns().items()]
         gaps = [] if run.has_rivals else [f"By seat: does not apply. {self._alone}"]
-        if not review.bots().entries:
+        if not assessment.bots().entries:
             one = "only one played." if len(run.entrants) == 1 else "they shared one result."
             gaps.append(f"By bot: {one}")
         if not run.analysis.role_sets():
@@ -106,17 +99,17 @@ class _Drawing:
         key = "A thick line is a 95% interval."
         if run.has_rivals:
             key += " The thin one allows for every comparison made, and the dashed line is a fair share."
-        if review.claims:
+        if assessment.comparisons:
             key += " An orange diamond marks an established difference."
         return [h.p(".lead")[key], layout.cards(parts)]
 
     def _group(self, group: Group) -> h.Node:
-        review = self._review
+        assessment = self._assessment
         points = [
             Point(capital(e.name.removeprefix("the ").removeprefix("a ")), e.estimate, e.allowed, e.established)
             for e in group.entries
         ]
-        if group.id == "bots":
+        if group.id == BOTS:
             points = [Point(e.name, e.estimate, None, e.established) for e in group.entries]
         caption = "" if self._run.has_rivals else "The dashed line is the mean of all games."
         if group.id == SEATS:
@@ -125,7 +118,7 @@ class _Drawing:
         if 0 < len(rare) < len(points):  # their long intervals would squeeze the others together
             points = [point for point in points if point not in rare]
             caption += f" Too rare to draw: {listed(point.label for point in rare)}."
-        return _estimates(f"{self._noun} by {group.name}", points, review.is_share, caption, review.fair)
+        return _estimates(f"{self._noun} by {group.name}", points, assessment.is_share, caption, assessment.fair)
 
     def _endings(self) -> h.Node:
         counts, games, labels = self._totals.table("endings"), self._totals.games, self._run.analysis.labels()
@@ -143,8 +136,8 @@ class _Drawing:
         is_share = all(self._totals.sums[name].is_share for name in found)
         return _estimates(title, [Point(names[name], estimate) for name, estimate in found.items()], is_share, "")
 
-    def course(self) -> h.Node:
-        labels, in_rounds = self._review.labels, "rounds" in self._totals.sums
+    def histograms(self) -> h.Node:
+        labels, in_rounds = self._assessment.labels, "rounds" in self._totals.sums
         unit = labels["rounds"] if in_rounds else "Actions"
         return [
             _histogram("Scores", self._totals.table("scores"), labels[measures.SCORE], "Of every seat."),
@@ -154,11 +147,8 @@ class _Drawing:
     def leads(self) -> h.Node:
         if not self._run.has_rivals:
             return layout.absent("Changes of lead", f"This does not apply. {self._alone}")
-        when = (
-            "each round"
-            if self._run.analysis.round_of(internal.world(self._run.game.new(0))) is not None
-            else "each action"
-        )
+        has_rounds = self._run.analysis.round_of(internal.world(self._run.game.new(0))) is not None
+        when = "each round" if has_rounds else "each action"
         caption = f"The lead is read from the scores after {when}; the winner leads at the end."
         estimates = [self._totals.estimate(name) for name in measures.LEADS]
         points = [Point(label, estimate) for label, estimate in zip(_LEADS, estimates, strict=True) if estimate]
@@ -168,23 +158,20 @@ class _Drawing:
             _estimates("Does the leader win?", points, True, runaway, 1 / self._run.game.players),
         ]
 
-    def skill(self, ladder: Ladder | None) -> h.Node:
+    def skill(self, curve: SkillCurve | None) -> h.Node:
         title = "Skill against luck"
-        if ladder is None:
+        if curve is None:
             return layout.absent(title, "Its extra games were not played, or too few of them finished.")
-        points = [Point(f"{slip:.0%}", estimate) for slip, estimate in ladder.rungs]
+        points = [Point(f"{noise:.0%}", estimate) for noise, estimate in curve.levels]
         who = (
-            f"one {ladder.bot} bot that slips among others that do not"
-            if ladder.has_rivals
-            else f"{ladder.bot} bots that slip"
+            f"one {curve.bot} bot that slips among others that do not"
+            if curve.has_rivals
+            else f"{curve.bot} bots that slip"
         )
-        caption = f"{ladder.noun} of {who}. The steeper the fall, the more skill counts."
-        rows = [
-            (p.label, phrases.level(p.estimate.mean, ladder.is_share), phrases.span(p.estimate, ladder.is_share))
-            for p in points
-        ]
-        chart = charts.trend(points, ladder.is_share, "Decisions made at random")
-        return layout.card(title, chart, caption, ("At random", ladder.noun, "95% interval"), rows)
+        caption = f"{curve.noun} of {who}. The steeper the fall, the more skill counts."
+        rows = [(p.label, *phrases.level_and_span(p.estimate, curve.is_share)) for p in points]
+        chart = charts.trend(points, curve.is_share, "Decisions made at random")
+        return layout.card(title, chart, caption, ("At random", curve.noun, "95% interval"), rows)
 
     def actions(self) -> h.Node:
         offered, taken = self._totals.table("offered"), self._totals.table("taken")
@@ -196,9 +183,8 @@ class _Drawing:
         caption = "Of the decisions at which each kind was legal."
         caption += f" Never on offer: {listed(unoffered)}." if unoffered else ""
         rows = [(kind, f"{offered[kind]:,}", f"{taken[kind]:,}") for kind in kinds]
-        return layout.card(
-            "Actions taken when offered", charts.bars(bars), caption, ("Action", "Offered", "Taken"), rows
-        )
+        headers = "Action", "Offered", "Taken"
+        return layout.card("Actions taken when offered", charts.bars(bars), caption, headers, rows)
 
     def content(self) -> h.Node:
         groups: dict[str, list[Usable]] = {}
@@ -236,28 +222,27 @@ class _Drawing:
 
     def table(self) -> h.Node:
         rows: list[Sequence[h.Node]] = []
-        for name, label in self._review.labels.items():
+        for name, label in self._assessment.labels.items():
             if estimate := self._totals.estimate(name):
-                is_share = self._totals.sums[name].is_share
-                figures = phrases.level(estimate.mean, is_share), phrases.span(estimate, is_share), f"{estimate.n:,}"
-                rows.append((layout.measure(label, name), *figures))
+                figures = phrases.level_and_span(estimate, self._totals.sums[name].is_share)
+                rows.append((layout.measure(label, name), *figures, f"{estimate.n:,}"))
         lead = "Each interval here stands alone: among twenty, expect one to miss."
         return [h.p(".lead")[lead], layout.table("All measures", ("Measure", "Mean", "95% interval", "n"), rows)]
 
     def method(self) -> h.Node:
-        review, run = self._review, self._run
+        assessment, run = self._assessment, self._run
         deals = f"Each of the {counted(run.deals, 'deal')} was played once"
         deals += " in every rotation of the bots." if run.rotations > 1 else "."
-        claims = (
-            f"The lab tested {counted(review.claims, 'claim')} about seats, roles and bots, and divided a 5% risk "
-            "among them. So in a game with no imbalance at all, at most about one report in twenty calls anything "
+        tests = (
+            f"The lab tested {counted(assessment.comparisons, 'claim')} about seats, roles and bots, and divided a 5% "
+            "risk among them. So in a game with no imbalance at all, at most about one report in twenty calls anything "
             f"established. A role seen in fewer than {MIN_DEALS} deals is not tested."
         )
         return layout.prose(
             f"These figures describe how {players_of(run)} played. People, or a stronger bot, may find worth in what "
             "it neglects, so read each finding together with how often the thing was used.",
             f"{deals} Intervals rest on the spread between deals, since what happens within one goes together.",
-            claims if review.claims else "The lab had no seats, roles or bots to test against each other here.",
+            tests if assessment.comparisons else "The lab had no seats, roles or bots to test against each other here.",
             "“Not established” does not mean equal, only that this many games could not tell. "
             "“Observed” marks a description that no test stands behind.",
             layout.content_changes(run.game),

@@ -1,6 +1,5 @@
 """The kinds of chart. Each is drawn about as wide as a phone, so that its text stays legible there."""
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ alt: Any = altair  # its own annotations describe only part of what it takes
 alt.utils.schemapi.disable_debug_mode()  # checking each part against the schema takes longer than drawing it
 
 INK, QUIET, GRID = "#1b2230", "#586174", "#e4e7ee"
-PLAIN, STRIKING = "#2b6cb0", "#c2410c"
+PLAIN, HIGHLIGHT = "#2b6cb0", "#c2410c"
 _WANTED = "#2f9e5b"
 _WIDTH = 360
 _ROW = 26
@@ -51,7 +50,7 @@ class Point:
     label: str
     estimate: Estimate
     allowed: Estimate | None = None
-    striking: bool = False
+    highlighted: bool = False
 
 
 def _svg(chart: Any, height: float, fit: bool = True) -> Markup:
@@ -66,16 +65,18 @@ def _chart(rows: Sequence[Mapping[str, object]]) -> Any:
 
 
 def _names(labels: Sequence[str]) -> tuple[list[str], Any]:
-    """Rows in the order given. Two pieces may have one name, and must not share a row."""
+    """Unique row names and their axis. Two pieces may have one name, so repeats get zero-width spaces."""
     names = [label + "\u200b" * labels[:place].count(label) for place, label in enumerate(labels)]
     axis = alt.Axis(title=None, ticks=False, domain=False, labelLimit=_LONGEST_LABEL, labelColor=INK, labelPadding=8)
     return names, alt.Y("name:N", scale=alt.Scale(domain=names), axis=axis)
 
 
-def _padded(values: Sequence[float], within: tuple[float, float] = (-math.inf, math.inf)) -> list[float]:
-    low, high = min(values), max(values)
-    margin = (high - low) * 0.08 or abs(high) * 0.05 or 0.05
-    return [max(low - margin, within[0]), min(high + margin, within[1])]
+def _scale(rows: Sequence[Mapping[str, Any]], also: Sequence[float | None], is_share: bool) -> Any:
+    """A scale that shows every row's interval and the values in `also`, with a margin. Shares stay within 0 to 1."""
+    values = [row[end] for row in rows for end in ("lowest", "highest")] + [at for at in also if at is not None]
+    margin = (max(values) - min(values)) * 0.08 or abs(max(values)) * 0.05 or 0.05
+    low, high = min(values) - margin, max(values) + margin
+    return alt.Scale(domain=[max(low, 0), min(high, 1)] if is_share else [low, high], nice=False, zero=False)
 
 
 def _format(is_share: bool) -> str:
@@ -86,18 +87,19 @@ def _colour() -> Any:
     return alt.Color("colour:N", scale=None)
 
 
-def _rows(points: Sequence[Point]) -> list[dict[str, Any]]:
+def _rows(points: Sequence[Point], names: Sequence[str]) -> list[dict[str, Any]]:
     return [
         {
+            "name": name,
             "mean": point.estimate.mean,
             "low": point.estimate.low,
             "high": point.estimate.high,
             "lowest": (point.allowed or point.estimate).low,
             "highest": (point.allowed or point.estimate).high,
-            "colour": STRIKING if point.striking else PLAIN,
-            "shape": "diamond" if point.striking else "circle",
+            "colour": HIGHLIGHT if point.highlighted else PLAIN,
+            "shape": "diamond" if point.highlighted else "circle",
         }
-        for point in points
+        for point, name in zip(points, names, strict=True)
     ]
 
 
@@ -121,18 +123,16 @@ def intervals(
     signed: bool = False,
     band: Sequence[float] = (),
 ) -> Markup:
-    """A row for each estimate: thick at 95%, thin as far as allows for every comparison. `band` is two ends."""
+    """A row for each estimate: a thick 95% interval, and a thin one that allows for every comparison.
+
+    `band` is the low and high end of a range to shade.
+    """
     names, y = _names([point.label for point in points])
     write = phrases.signed if signed else phrases.level
-    rows: list[dict[str, Any]] = [
-        row | {"name": name, "text": write(row["mean"], is_share)}
-        for row, name in zip(_rows(points), names, strict=True)
-    ]
-    ends = [row[end] for row in rows for end in ("lowest", "highest")] + ([] if reference is None else [reference])
-    ends += band
-    scale = alt.Scale(
-        domain=_padded(ends, (0, 1)) if is_share and not signed else _padded(ends), nice=False, zero=False
-    )
+    rows = _rows(points, names)
+    for row in rows:
+        row["text"] = write(row["mean"], is_share)
+    scale = _scale(rows, [reference, *band], is_share and not signed)
     axis = alt.Axis(title=None, format=_format(is_share), tickCount=4, labelFlush=True)
     base = _chart(rows).encode(y)
     layers = _marks(base, alt.X, alt.X2, scale, axis)
@@ -149,9 +149,8 @@ def intervals(
 def trend(points: Sequence[Point], is_share: bool, title: str, reference: float | None = None) -> Markup:
     """Estimates from left to right, joined by a line."""
     labels = [point.label for point in points]
-    rows: list[dict[str, Any]] = [row | {"name": label} for row, label in zip(_rows(points), labels, strict=True)]
-    ends = [row[end] for row in rows for end in ("lowest", "highest")] + ([] if reference is None else [reference])
-    scale = alt.Scale(domain=_padded(ends, (0, 1)) if is_share else _padded(ends), nice=False, zero=False)
+    rows = _rows(points, labels)
+    scale = _scale(rows, [reference], is_share)
     axis = alt.Axis(title=None, format=_format(is_share), tickCount=5)
     angle = -40 if max(map(len, labels)) * len(labels) > 44 else 0
     below = alt.Axis(title=title, labelAngle=angle, labelLimit=90, titleLimit=_WIDTH - 50)
@@ -165,10 +164,10 @@ def trend(points: Sequence[Point], is_share: bool, title: str, reference: float 
 
 
 def bars(values: Sequence[tuple[str, float, str]]) -> Markup:
-    """Each is a label, a length and the words at its end. Those of no length stand out."""
+    """A bar for each label, length and text at its end. The text of an empty bar is highlighted."""
     names, y = _names([label for label, _, _ in values])
     rows = [
-        {"name": name, "size": size, "text": text, "colour": INK if size else STRIKING}
+        {"name": name, "size": size, "text": text, "colour": INK if size else HIGHLIGHT}
         for name, (_, size, text) in zip(names, values, strict=True)
     ]
     x = alt.X("size:Q", axis=None, scale=alt.Scale(domain=[0, max(size for _, size, _ in values) or 1], nice=False))
@@ -210,7 +209,8 @@ def heat_map(board: Board, visits: Sequence[float]) -> Markup:
     squares = bool(board.columns)
     xs, ys = [spot.x for spot in board.spots], [spot.y for spot in board.spots]
     across, down = [min(xs) - 0.6, max(xs) + 0.6], [min(ys) - 0.6, max(ys) + 0.6]
-    unit = min((_WIDTH - 60 if squares else _WIDTH - 12) / (across[1] - across[0]), 330 / (down[1] - down[0]), 44)
+    width, height = across[1] - across[0], down[1] - down[0]
+    unit = min((_WIDTH - 60 if squares else _WIDTH - 12) / width, 330 / height, 44)
     most = max(visits) or 1
     curve = "sqrt" if most > 3 * median(visits) else "linear"
     dark = most * (0.4 if curve == "sqrt" else 0.63)
@@ -241,6 +241,4 @@ def heat_map(board: Board, visits: Sequence[float]) -> Markup:
         .mark_text(fontWeight="bold", fontSize=min(15, 0.72 * unit))
         .encode(alt.Color("ink:N", scale=None), text="mark:N"),
     ).resolve_scale(color="independent")
-    return _svg(
-        layers.properties(width=unit * (across[1] - across[0]), height=unit * (down[1] - down[0])), 0, fit=False
-    )
+    return _svg(layers.properties(width=unit * width, height=unit * height), 0, fit=False)

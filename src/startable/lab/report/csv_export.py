@@ -29,7 +29,7 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-class Sheet:
+class CsvRows:
     def __init__(self, study: Study) -> None:
         self._study = study
         self._rows: list[dict[str, object]] = []
@@ -42,7 +42,7 @@ class Sheet:
         self._columns = list(dict.fromkeys([*columns, "error"]))
 
     def heading(self) -> str:
-        """The byte order mark tells Excel that this is UTF-8."""
+        """The header row, after a byte order mark that tells Excel that this is UTF-8."""
         return "\ufeff" + _lines([self._columns])
 
     def text(self) -> str:
@@ -62,11 +62,11 @@ class Sheet:
             row["ending"] = game.ending
             for seat in range(run.game.players):
                 row |= {f"seat.{seat}.win": game.wins[seat], f"seat.{seat}.score": game.scores[seat]}
-            if game.watch is None:
+            if game.tracker is None:
                 continue
-            row["lead_changes"] = game.watch.lead_changes if run.has_rivals else ""
+            row["lead_changes"] = game.tracker.lead_changes if run.has_rivals else ""
             for roles in run.analysis.role_sets():
                 ids = {role.id for role in roles.roles}
                 for seat in range(run.game.players):
-                    held = [role for role, holder in game.watch.holders if holder == seat and role in ids]
+                    held = [role for role, holder in game.tracker.holders if holder == seat and role in ids]
                     row[f"seat.{seat}.{roles.id}"] = " ".join(held)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from startable.engine import internal, packs
 from startable.engine.game import Game
 from startable.kit.drawing.phrases import counted
-from startable.lab.report.notable_games import Kept
+from startable.lab.report.notable_games import SavedGame
 from startable.lab.stats.findings import Finding
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -74,13 +74,13 @@ def cards(*parts: h.Node) -> h.Element:
     return h.div(".cards")[parts]
 
 
-def card(title: str, chart: Markup, caption: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> h.Element:
+def card(title: str, chart: Markup, caption: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> h.Element:
     """A chart, with its figures as a table for those who want them exactly or cannot see it."""
     return h.div(".card")[
         h.h3[title],
         h.div(".chart", role="img", aria_label=f"Chart: {title}. Its figures follow.")[chart],
         h.p[caption] if caption else None,
-        h.details[h.summary["Figures"], table(title, heads, rows)],
+        h.details[h.summary["Figures"], table(title, headers, rows)],
     ]
 
 
@@ -88,10 +88,10 @@ def absent(title: str, *reasons: str) -> h.Element:
     return h.div(".card.absent")[h.h3[title], (h.p[reason] for reason in reasons)]
 
 
-def table(label: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> h.Element:
+def table(label: str, headers: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> h.Element:
     return h.div(".scroll", tabindex="0", role="group", aria_label=label)[
         h.table[
-            h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]],
+            h.thead[h.tr[(h.th(scope="col")[head] for head in headers)]],
             h.tbody[(h.tr[h.th(scope="row")[row[0]], (h.td[cell] for cell in row[1:])] for row in rows)],
         ]
     ]
@@ -110,7 +110,7 @@ def link(target: Path, report: Path, words: str) -> h.Element:
     return h.a(href=address, download=True)[words]
 
 
-def kept_games(kept: Sequence[Kept], report: Path) -> h.Element:
+def saved_games(saved: Sequence[SavedGame], report: Path) -> h.Element:
     return h.ul(".kept")[
         (
             h.li[
@@ -118,7 +118,7 @@ def kept_games(kept: Sequence[Kept], report: Path) -> h.Element:
                 h.small[h.code[f"{game.path.parent.name}/{game.path.name}"]],
                 h.small[f"Game {game.index:,}, seed ", h.code[game.seed]],
             ]
-            for game in kept
+            for game in saved
         )
     ]
 

@@ -26,22 +26,21 @@ _MAX_STATES = 5000
 
 
 @dataclass(frozen=True)
-class Kept:
+class SavedGame:
     why: str
     index: int
     seed: str
     path: Path
 
 
-def unusual(run: Run, totals: Totals, folder: Path) -> list[Kept]:
-    endings, labels, kept = totals.table("endings"), run.analysis.labels(), []
+def unusual(run: Run, totals: Totals, folder: Path) -> list[SavedGame]:
+    endings, labels, saved = totals.table("endings"), run.analysis.labels(), []
     for kind, example in sorted(totals.examples.items()):
         size, ending = abs(round(example.extent)), kind.removeprefix("ending-")
         if ending != kind:
             name = labels.get(f"ending.{ending}", f"Ends as {ending}")
-            why = f"A rare ending, in {counted(endings[ending], 'game')}: {name}" * (
-                endings[ending] < RARE * totals.games
-            )
+            is_rare = endings[ending] < RARE * totals.games
+            why = f"A rare ending, in {counted(endings[ending], 'game')}: {name}" * is_rare
         else:
             why = {
                 "longest": f"The longest game: {counted(size, 'action')}",
@@ -53,26 +52,26 @@ def unusual(run: Run, totals: Totals, folder: Path) -> list[Kept]:
                 "lead-changes": f"The most changes of lead: {size}" * bool(size),
             }[kind]
         if why:
-            kept.append(_keep(run, example.index, example.moves, why, folder / f"{kind}.json"))
-    return kept
+            saved.append(_save(run, example.index, example.moves, why, folder / f"{kind}.json"))
+    return saved
 
 
-def crashes(runs: Sequence[tuple[Run, Totals]], folder: Path) -> list[Kept]:
-    """The first few. Variants share their seeds and numbers, so a file is named by a digest of what happened."""
-    kept = []
+def crashes(runs: Sequence[tuple[Run, Totals]], folder: Path) -> list[SavedGame]:
+    """Saves the first few crashes. Variants share seeds and game numbers, so each file's name includes a digest."""
+    saved = []
     for run, crash in [(run, crash) for run, totals in runs for crash in totals.crashes][:MAX_CRASHES_KEPT]:
         digest = sha256(
             repr((run.seed_of(crash.index), run.game.options, internal.content(run.game), crash)).encode()
         ).hexdigest()
         path = folder / f"crash-{crash.index}-{digest[:8]}.json"
-        kept.append(_keep(run, crash.index, crash.moves, f"Crashed: {crash.error}", path))
-    return kept
+        saved.append(_save(run, crash.index, crash.moves, f"Crashed: {crash.error}", path))
+    return saved
 
 
-def _keep(run: Run, index: int, moves: list[Move], why: str, path: Path) -> Kept:
+def _save(run: Run, index: int, moves: list[Move], why: str, path: Path) -> SavedGame:
     path.parent.mkdir(parents=True, exist_ok=True)
     atomic.write(path, msgspec.json.encode(record_of(run, index, moves, why)))
-    return Kept(why, index, seed_text(run.seed_of(index)), path)
+    return SavedGame(why, index, seed_text(run.seed_of(index)), path)
 
 
 def record_of(run: Run, index: int, moves: list[Move], note: str) -> records.Record:

@@ -1,4 +1,4 @@
-"""What the report on a search has before its comparison: the targets, and the values that were tried."""
+"""The sections that a tuning report has before its comparison: the targets, and the values that were tried."""
 
 import math
 
@@ -6,13 +6,13 @@ import htpy as h
 
 from startable.lab.report import charts, layout
 from startable.lab.report.charts import Point
-from startable.lab.tune import CHECK_HEADS, Check, Trial, Tuning
+from startable.lab.tune import CHECK_HEADERS, Check, Trial, Tuning
 
 _MAX_DRAWN = 20
 
 
 def sections(tuning: Tuning) -> list[layout.Section]:
-    labels = tuning.comparison.question.labels
+    labels = tuning.comparison.plan.labels
     targets = [_target(labels[check.target.measure], check) for check in tuning.checks]
     key = "On fresh games. A target is met if the whole interval lies within its green band."
     return [("Targets", [h.p(".lead")[key], layout.cards(targets)]), ("Trials", layout.cards(_trials(tuning)))]
@@ -24,7 +24,7 @@ def _target(title: str, check: Check) -> h.Node:
     if not points:
         return layout.absent(title, "It came up too seldom.")
     chart = charts.intervals(points, target.is_share, band=(target.low, target.high))
-    return layout.card(title, chart, f"The target is {target}: {check.verdict}.", CHECK_HEADS, [check.figures()])
+    return layout.card(title, chart, f"The target is {target}: {check.verdict}.", CHECK_HEADERS, [check.figures()])
 
 
 def _trials(tuning: Tuning) -> h.Node:
@@ -34,7 +34,7 @@ def _trials(tuning: Tuning) -> h.Node:
     played = [(trial, math.sqrt(trial.loss)) for trial in tuning.trials if trial.loss is not None]
     played.sort(key=lambda pair: (pair[0] is not tuning.best, pair[1]))
     bars = [(label(trial), miss, f"{miss:.2f}{', chosen' * (trial is tuning.best)}") for trial, miss in played]
-    keys = ", ".join(knob.key for knob in tuning.knobs)
+    keys = ", ".join(param.key for param in tuning.params)
     caption = f"By {keys}. In tolerances: 0 is the middle of a target, and 1 its edge. Luck flatters the best."
     caption += f" These are the nearest {_MAX_DRAWN}." * (len(bars) > _MAX_DRAWN)
     rows = [(name, words) for name, _, words in bars]

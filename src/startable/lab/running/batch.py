@@ -21,41 +21,41 @@ _NOTHING: Figure = (0.0, 0, False)
 class Batch:
     deals: int
     totals: list[Totals]
-    """For each run."""
+    """One for each run of the study."""
     rows: str
 
 
-def play_parcel(parcel: bytes, start: int, stop: int) -> Batch:
-    """Each task carries its pickled study, so a worker needs no set-up and any other can take its place."""
-    return play_batch(_unpack(parcel, threading.get_ident()), range(start, stop))
+def play_pickled(pickled: bytes, start: int, stop: int) -> Batch:
+    """Plays a batch in a worker. Each task carries its study, so workers need no set-up and can replace each other."""
+    return play_batch(_unpickle(pickled, threading.get_ident()), range(start, stop))
 
 
 @lru_cache(maxsize=16)
-def _unpack(parcel: bytes, thread: int) -> Study:
-    """A game's judgement may keep scratch state, so the threads of a Dask worker share none."""
-    study: Study = pickle.loads(parcel)
+def _unpickle(pickled: bytes, thread: int) -> Study:
+    """Cached by thread: a game's judgement may keep scratch state, which Dask's threads must not share."""
+    study: Study = pickle.loads(pickled)
     return study
 
 
 def play_batch(study: Study, deals: range) -> Batch:
     all_totals = [Totals() for _ in study.runs]
-    pairs = [measures.pairs(run) if study.watched else [] for run in study.runs]
-    sheet = csv_export.Sheet(study) if study.rows else None
+    pairs = [measures.pairs(run) if study.tracked else [] for run in study.runs]
+    csv_rows = csv_export.CsvRows(study) if study.rows else None
     for deal in deals:
         seen = []
         for number, (run, totals) in enumerate(zip(study.runs, all_totals, strict=True)):
-            games = [play(run, index, study.watched) for index in run.games_of(deal)]
+            games = [play(run, index, study.tracked) for index in run.games_of(deal)]
             figures = _count_deal(run, totals, games)
             for first, second in pairs[number]:
                 _contrast(totals.within, pair_key(first, second), figures.get(first), figures.get(second))
             seen.append(figures if all(isinstance(game, Played) for game in games) else None)
-            if sheet is not None:
-                sheet.add(number, games)
+            if csv_rows is not None:
+                csv_rows.add(number, games)
         for totals, later in zip(all_totals[1:], seen[1:], strict=True):
             if seen[0] is not None and later is not None:  # a crash on one side must not unbalance the pairs
                 for name in seen[0] | later:
                     _contrast(totals.against_first, name, seen[0].get(name), later.get(name))
-    return Batch(len(deals), all_totals, "" if sheet is None else sheet.text())
+    return Batch(len(deals), all_totals, "" if csv_rows is None else csv_rows.text())
 
 
 def _count_deal(run: Run, totals: Totals, games: list[Played | Crash]) -> dict[str, Figure]:
@@ -87,21 +87,21 @@ def _count_game(run: Run, totals: Totals, game: Played) -> None:
     totals.games += 1
     totals.actions += len(game.moves)
     totals.count("endings", {game.ending: 1})
-    watch = game.watch
-    if watch is None:
+    tracker = game.tracker
+    if tracker is None:
         return
     totals.count("scores", Counter(game.scores))
     totals.count("lengths", {round(game.tally.values.get("rounds", len(game.moves))): 1})
-    totals.count("offered", watch.offered)
-    totals.count("taken", watch.taken)
-    totals.count("uses", watch.notes.uses)
-    totals.count("visits", {f"{board}/{spot}": count for (board, spot), count in watch.notes.visits.items()})
+    totals.count("offered", tracker.offered)
+    totals.count("taken", tracker.taken)
+    totals.count("uses", tracker.notes.uses)
+    totals.count("visits", {f"{board}/{spot}": count for (board, spot), count in tracker.notes.visits.items()})
 
     extents = {"longest": len(game.moves), "shortest": -len(game.moves), f"ending-{game.ending}": 0}
     if run.has_rivals:
-        totals.count("lead_changes", {watch.lead_changes: 1})
+        totals.count("lead_changes", {tracker.lead_changes: 1})
         best, second = sorted(game.scores, reverse=True)[:2]
-        extents |= {"widest-margin": best - second, "comeback": watch.comeback, "lead-changes": watch.lead_changes}
+        extents |= {"widest-margin": best - second, "comeback": tracker.comeback, "lead-changes": tracker.lead_changes}
     else:
         extents |= {"highest-score": max(game.scores), "lowest-score": -max(game.scores)}
     for kind, extent in extents.items():

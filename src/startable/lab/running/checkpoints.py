@@ -1,7 +1,7 @@
-"""Keeps what a command has played so far, so that it can go on after an interruption.
+"""Saves what a command has played so far, so that it can resume after an interruption.
 
-A checkpoint is a cache and no document: it is named by a digest of all that decides the results, the code
-included, and is removed when its command ends.
+A checkpoint is a cache, with no stable format. Its name is a digest of all that decides the results, the code
+included, and it is removed when its command ends.
 """
 
 import os
@@ -36,7 +36,7 @@ class Checkpoint:
 
 @cache
 def code_digest(game_package: str) -> str:
-    """Of our own code and the game's, which may be in another package."""
+    """A digest of startable's code and the game's, which may be in another package."""
     digest = sha256()
     for package in ("startable", game_package):
         for path in sorted(Path(str(files(package))).rglob("*.py"), key=Path.as_posix):
@@ -45,19 +45,11 @@ def code_digest(game_package: str) -> str:
 
 
 def _fingerprint(study: Study) -> str:
-    facts: list[object] = [code_digest(study.game_package), study.watched, study.rows]
+    facts: list[object] = [code_digest(study.game_package), study.tracked, study.rows]
     for run in study.runs:
         game = run.game
-        facts += [
-            game.id,
-            game.players,
-            game.options,
-            internal.content(game),
-            run.bots,
-            run.games,
-            hex(run.seed),
-            run.slip,
-        ]
+        facts += [game.id, game.players, game.options, internal.content(game)]
+        facts += [run.bots, run.games, hex(run.seed), run.noise]
         recipes = [read(run.full_name(name)) for name in run.bots]
         facts += [Path(recipe.kind).expanduser().read_bytes() for recipe in recipes if recipe.is_own]
     return sha256(msgspec.json.encode(facts)).hexdigest()[:32]
@@ -71,8 +63,8 @@ class Checkpoints:
         self._open: dict[Path, Checkpoint] = {}
         self._saved: dict[Path, int] = {}
         self._row_files: list[Path] = []
-        self.passed_over = False
-        """An interrupted run of this command was there, but was not asked for."""
+        self.ignored_earlier = False
+        """Whether this command had a checkpoint that was not used, for lack of --resume."""
         if folder is not None:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -88,7 +80,7 @@ class Checkpoints:
             if earlier and self._resume:
                 checkpoint = earlier
             elif earlier:
-                self.passed_over = True
+                self.ignored_earlier = True
                 self._row_files += [Path(earlier.rows)] if earlier.rows else []
             self._open[path], self._saved[path] = checkpoint, earlier.deals if earlier else 0
         if study.rows:
@@ -100,7 +92,7 @@ class Checkpoints:
         return checkpoint
 
     def save(self) -> None:
-        """A full disk costs the checkpoint, not the run. One that got further stays, in case --resume was forgotten."""
+        """Ignores a full disk, and never replaces a checkpoint that got further, in case --resume was forgotten."""
         for path, checkpoint in self._open.items():
             if self._saved[path] < checkpoint.deals:
                 with suppress(OSError):

@@ -9,16 +9,16 @@ from typing import Any
 
 from startable.engine import extras
 from startable.engine.errors import BadInput, StartableError, quote
-from startable.lab.running.batch import Batch, play_parcel
+from startable.lab.running.batch import Batch, play_pickled
 from startable.lab.running.checkpoints import code_digest
-from startable.lab.running.executors import Crew, Pending, in_order
+from startable.lab.running.executors import Executor, Pending, in_order
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_BETWEEN_COUNTS = 5
 
 
 @contextmanager
-def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
+def connect(address: str, say: Callable[[str], None]) -> Iterator[Executor]:
     extras.require("cluster", "--scheduler")
     import distributed
 
@@ -34,9 +34,9 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
     def threads(period: float) -> int:
         return max(1, sum(client.nthreads().values()))
 
-    def submit(package: str, parcel: bytes, start: int, stop: int) -> Pending:
+    def submit(package: str, pickled: bytes, start: int, stop: int) -> Pending:
         code = package, code_digest(package)
-        future: Pending = client.submit(_play, code, parcel, start, stop, pure=False, priority=-start)
+        future: Pending = client.submit(_play, code, pickled, start, stop, pure=False, priority=-start)
         return future
 
     def count() -> int:
@@ -56,8 +56,8 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Crew]:
         client.close()
 
 
-def _play(code: tuple[str, str], parcel: bytes, start: int, stop: int) -> Batch:
+def _play(code: tuple[str, str], pickled: bytes, start: int, stop: int) -> Batch:
     package, digest = code
     if digest != code_digest(package):
         raise StartableError("A Dask worker has another version of startable or of the game, so results could differ.")
-    return play_parcel(parcel, start, stop)
+    return play_pickled(pickled, start, stop)

@@ -13,12 +13,12 @@ from startable.engine.errors import StartableError
 from startable.engine.internal import SECONDS_AN_ACTION
 from startable.engine.result import Tally
 from startable.engine.state import State
-from startable.lab.running.tracking import Watch
+from startable.lab.running.tracking import Tracker
 from startable.lab.spec import Entrant, Run
 
-_LONGEST_GAME = 2
+_MAX_GAME_LENGTH = 2
 """In multiples of `max_actions`, which holds only for default options."""
-_LONGEST_ERROR = 500
+_MAX_ERROR_LENGTH = 500
 
 Move = tuple[int, str]
 
@@ -32,7 +32,7 @@ class Played:
     """Each seat's share of the win."""
     scores: list[int]
     tally: Tally
-    watch: Watch | None
+    tracker: Tracker | None
 
 
 @dataclass(frozen=True)
@@ -43,59 +43,59 @@ class Crash:
     error: str
 
 
-class _Slipping:
-    def __init__(self, player: Bot, slip: float, seed: int) -> None:
+class _NoisyBot:
+    def __init__(self, player: Bot, noise: float, seed: int) -> None:
         self._player = player
-        self._slip = slip
+        self._noise = noise
         self._random = random.Random(seed)
 
     def choose(self, state: State, seat: int) -> str:
-        if self._random.random() < self._slip:
+        if self._random.random() < self._noise:
             return self._random.choice(state.legal(seat))
         return self._player.choose(state, seat)
 
 
 def _player(run: Run, entrant: Entrant, seed: int, seat: int) -> Bot:
     player = bot(run.full_name(entrant.bot), derive_seed(seed, f"bot/{seat}"))
-    return _Slipping(player, entrant.slip, derive_seed(seed, f"slip/{seat}")) if entrant.slip else player
+    return _NoisyBot(player, entrant.noise, derive_seed(seed, f"slip/{seat}")) if entrant.noise else player
 
 
-def play(run: Run, index: int, watched: bool = False) -> Played | Crash:
+def play(run: Run, index: int, tracked: bool = False) -> Played | Crash:
     moves: list[Move] = []
     try:
-        return _play(run, index, Watch(run) if watched else None, moves)
+        return _play(run, index, Tracker(run) if tracked else None, moves)
     except Exception as error:
-        return Crash(index, moves, run.without_folders(_account(error))[:_LONGEST_ERROR])
+        return Crash(index, moves, run.without_folders(_describe(error))[:_MAX_ERROR_LENGTH])
 
 
-def _play(run: Run, index: int, watch: Watch | None, moves: list[Move]) -> Played:
+def _play(run: Run, index: int, tracker: Tracker | None, moves: list[Move]) -> Played:
     game, seed = run.game, run.seed_of(index)
-    state = game.new(seed) if watch is None else watch.deal(seed)
+    state = game.new(seed) if tracker is None else tracker.deal(seed)
     players = [_player(run, entrant, seed, seat) for seat, entrant in enumerate(run.seating(index))]
-    most = game.max_actions * _LONGEST_GAME
+    most = game.max_actions * _MAX_GAME_LENGTH
     while not state.over:
         if len(moves) == most:
             raise StartableError(f"It was not over after {most:,} actions. Give these bots options that end a game.")
         seat, timed = state.to_act[0], state.deadline is not None
         action = players[seat].choose(state, seat)
         moves.append((seat, action))
-        if watch is None:
+        if tracker is None:
             state.apply(seat, action)
         else:
-            watch.apply(state, seat, action)
+            tracker.apply(state, seat, action)
         if timed:
             state.advance(SECONDS_AN_ACTION)
 
     world, tally = internal.world(state), Tally()
     internal.rules(game).measure(world, tally)
-    if watch is not None:
-        watch.finish(world)
+    if tracker is not None:
+        tracker.finish(world)
     share = 1.0 if internal.title(game).cooperative or not world.winners else 1 / len(world.winners)
     wins = [share if seat in world.winners else 0.0 for seat in range(game.players)]
-    return Played(index, moves, str(world.ending), wins, internal.rules(game).scores(world), tally, watch)
+    return Played(index, moves, str(world.ending), wins, internal.rules(game).scores(world), tally, tracker)
 
 
-def _account(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     if isinstance(error, StartableError):
         return str(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -1,4 +1,4 @@
-"""Has a crew play one command's studies, and keeps count: progress, forecasts, checkpoints and crashes."""
+"""Plays one command's studies on an executor, and handles progress, forecasts, checkpoints and crashes."""
 
 import shutil
 import time
@@ -11,7 +11,7 @@ from startable.lab.phrases import duration
 from startable.lab.report import csv_export
 from startable.lab.running.batch import Batch
 from startable.lab.running.checkpoints import Checkpoint, Checkpoints
-from startable.lab.running.executors import Crew, alone
+from startable.lab.running.executors import Executor, in_process
 from startable.lab.spec import Run, Study
 from startable.lab.stats.estimates import MIN_DEALS
 from startable.lab.stats.totals import MAX_CRASHES_KEPT, Totals
@@ -21,12 +21,12 @@ _SECONDS_BEFORE_FORECAST = 3
 _DEALS_BEFORE_FORECAST = 2 * MIN_DEALS
 
 Forecast = Callable[[list[Totals], float], str]
-"""From the totals so far and the part of the study that they are, a sentence on what the whole can show."""
+"""Given the totals so far and their fraction of the study, says how small a difference the study can detect."""
 
 
 class Listener:
     def progress(self, done: int, total: int, seconds_left: float | None) -> None:
-        """In games."""
+        """`done` and `total` count games."""
 
     def say(self, sentence: str) -> None:
         pass
@@ -44,15 +44,15 @@ class EveryGameCrashed(StartableError):
 
 class Session:
     def __init__(
-        self, crew: Crew = alone, listener: Listener | None = None, checkpoints: Checkpoints | None = None
+        self, executor: Executor = in_process, listener: Listener | None = None, checkpoints: Checkpoints | None = None
     ) -> None:
-        self._crew = crew
+        self._executor = executor
         self.listener = listener or Listener()
         self.checkpoints = checkpoints or Checkpoints()
         self.expected = 0
-        """The games of the whole command. Set it before playing."""
+        """How many games the whole command will play. Set it before playing."""
         self.seconds = 0.0
-        """What the last study took, before any interruption too."""
+        """How long the last study took, including the time before any interruption."""
         self.crashes: list[tuple[Run, Totals]] = []
         self.played_before = 0
         self._done = 0
@@ -61,10 +61,10 @@ class Session:
         self._last_saved = time.monotonic()
 
     def play(self, study: Study, forecast: Forecast | None = None, csv: Path | None = None) -> list[Totals]:
-        """The totals of each run."""
-        told = self.checkpoints.passed_over
+        """Plays a study, or the rest of it, and returns the totals of each run."""
+        told = self.checkpoints.ignored_earlier
         so_far = self.checkpoints.open(study)
-        if self.checkpoints.passed_over and not told:
+        if self.checkpoints.ignored_earlier and not told:
             self.listener.say("Starting anew. To go on with the interrupted run instead, stop this and add --resume.")
         if resumed := _games_in(so_far.totals):
             if not self.played_before:
@@ -74,21 +74,18 @@ class Session:
         self.expected = max(self.expected, self._done - resumed + study.games)
         size, began = study.batch_size, time.perf_counter() - so_far.seconds
         ranges = (range(start, min(start + size, study.deals)) for start in range(so_far.deals, study.deals, size))
+        forecast_at = max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500))
         whole = True
         try:
-            self._stop_if_hopeless(study, so_far)
-            for batch in self._crew(study, ranges):
+            self._stop_if_all_crashed(study, so_far)
+            for batch in self._executor(study, ranges):
                 whole = False  # an interruption now leaves half a batch counted, which must not be saved
-                _absorb(so_far, batch)
+                _merge_batch(so_far, batch)
                 so_far.seconds = time.perf_counter() - began
                 whole = True
-                self._stop_if_hopeless(study, so_far)
+                self._stop_if_all_crashed(study, so_far)
                 self._advance(_games_in(batch.totals))
-                if (
-                    forecast
-                    and max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500)) <= so_far.deals < study.deals
-                    and so_far.totals[0].games > MIN_DEALS
-                ):
+                if forecast and forecast_at <= so_far.deals < study.deals and so_far.totals[0].games > MIN_DEALS:
                     self.listener.say(forecast(so_far.totals, so_far.deals / study.deals))
                     forecast = None
         except BaseException:
@@ -102,14 +99,14 @@ class Session:
         self.crashes += [(run, totals) for run, totals in zip(study.runs, so_far.totals, strict=True) if totals.crashed]
         if csv is not None:
             with atomic.replacing(csv) as target, Path(so_far.rows).open("rb") as source:
-                target.write(csv_export.Sheet(study).heading().encode())
+                target.write(csv_export.CsvRows(study).heading().encode())
                 shutil.copyfileobj(source, target)
         return so_far.totals
 
-    def _stop_if_hopeless(self, study: Study, so_far: Checkpoint) -> None:
-        """A run with slips is only a side experiment, whose failure the report can do without."""
+    def _stop_if_all_crashed(self, study: Study, so_far: Checkpoint) -> None:
+        """Stops a run whose first games all crashed. Runs for the skill curve are exempt: the report can omit them."""
         for run, totals in zip(study.runs, so_far.totals, strict=True):
-            if not totals.games and not run.slip and totals.crashed >= min(run.games, MAX_CRASHES_KEPT):
+            if not totals.games and not run.noise and totals.crashed >= min(run.games, MAX_CRASHES_KEPT):
                 self.crashes.append((run, totals))
                 raise EveryGameCrashed(run, totals)
 
@@ -138,7 +135,7 @@ def _games_in(all_totals: list[Totals]) -> int:
     return sum(totals.games + totals.crashed for totals in all_totals)
 
 
-def _absorb(so_far: Checkpoint, batch: Batch) -> None:
+def _merge_batch(so_far: Checkpoint, batch: Batch) -> None:
     for totals, more in zip(so_far.totals, batch.totals, strict=True):
         totals.merge(more)
     so_far.deals += batch.deals

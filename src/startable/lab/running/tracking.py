@@ -1,4 +1,4 @@
-"""Notes what happens during one game: what was offered and taken, what was used where, and who led."""
+"""Tracks one game: what was offered and taken, what was used where, and who led."""
 
 from collections import Counter
 from itertools import pairwise
@@ -12,7 +12,7 @@ from startable.engine.world import World
 from startable.lab.spec import Run
 
 
-class Watch:
+class Tracker:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._journal = Journal()
@@ -25,7 +25,7 @@ class Watch:
         self.standings: list[list[int]] = []
         """The scores after each round but the last, if there are rivals."""
         self.winner = NOBODY
-        """Of a game that one seat won alone."""
+        """NOBODY unless one seat won alone."""
 
     def deal(self, seed: int) -> State:
         state, self._journal = internal.deal(self._run.game, seed)
@@ -61,12 +61,12 @@ class Watch:
 
     @property
     def leaders(self) -> list[int]:
-        """After each round but the last. A tie has NOBODY in the lead."""
+        """The leader after each round but the last. In a tie it is NOBODY."""
         return [scores.index(max(scores)) if scores.count(max(scores)) == 1 else NOBODY for scores in self.standings]
 
     @property
     def lead_changes(self) -> int:
-        """A tie changes nothing, and the winner leads at the end."""
+        """How often the lead changed. Ties are skipped, and the winner leads at the end."""
         leaders = [seat for seat in [*self.leaders, self.winner] if seat != NOBODY]
         return sum(earlier != later for earlier, later in pairwise(leaders))
 

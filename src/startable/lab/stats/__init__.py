@@ -1,1 +1,1 @@
-"""Adding games up, and saying what the sums establish."""
+"""Statistics: running totals, estimates with intervals, tests of significance, and findings in words."""

@@ -11,10 +11,10 @@ from statistics import NormalDist
 RISK = 0.05
 POWER = 0.8
 MIN_DEALS = 20
-"""Below this nothing counts as established: the far tails of the intervals cannot be trusted."""
+"""With fewer deals nothing counts as established, since the far tails of the intervals cannot be trusted."""
 
-_CAUTION = 4
-"""Trials that seem to offset one another are believed as if this many more deals had shown no such thing."""
+_PRIOR_DEALS = 4
+"""A spread below the binomial's is shrunk toward it, as if this many more deals had shown the binomial spread."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ def _normal(risk: float) -> float:
 
 
 def student_t(freedom: int, risk: float = RISK) -> float:
-    """The value that Student's t exceeds, either way, with that risk.
+    """The two-sided critical value of Student's t at that risk.
 
-    Up to 4 degrees of freedom it has a closed form or nearly. From there the Cornish-Fisher series is within
-    0.001 at 5%, and from `MIN_DEALS` at any risk that the lab uses. SciPy would make `simulate` need an extra.
+    Up to 4 degrees of freedom, the exact distribution is inverted. Above that, the Cornish-Fisher series is within
+    0.001 at 5%, and from `MIN_DEALS` on at any risk that the lab uses. With SciPy, `simulate` would need an extra.
     """
     if freedom <= 4:
         return _student_t_for_few(freedom, risk)
@@ -76,7 +76,7 @@ class Sums:
     trials_squared: int = 0
 
     def add(self, total: float, trials: int = 1) -> None:
-        """One deal's observation."""
+        """Adds one deal's observation."""
         self.deals += 1
         self.trials += trials
         self.total += total
@@ -116,14 +116,14 @@ class Sums:
         margin = student_t(self.deals - 1, risk) * math.sqrt(self.variance)
         return Estimate(self.mean, self.mean - margin, self.mean + margin, self.trials)
 
-    def worth(self, risk: float = RISK) -> float:
-        """Of a share: how many independent trials would give the spread seen between deals."""
-        alone = self.mean * (1 - self.mean) / self.trials
-        if alone < 1e-15 or self.deals == 1:
+    def effective_trials(self, risk: float = RISK) -> float:
+        """The effective sample size of a share: how many independent trials would give the spread between deals."""
+        binomial = self.mean * (1 - self.mean) / self.trials
+        if binomial < 1e-15 or self.deals == 1:
             return self.deals
-        effect = self._spread / alone
+        effect = self._spread / binomial
         if effect < 1:
-            effect = (self.deals * effect + _CAUTION) / (self.deals + _CAUTION)
+            effect = (self.deals * effect + _PRIOR_DEALS) / (self.deals + _PRIOR_DEALS)
         if self.trials == self.deals:
             return self.trials / effect
         # Korn and Graubard's allowance for having estimated the effect.
@@ -131,16 +131,16 @@ class Sums:
         return max(1.0, self.trials / effect)
 
     def _wilson(self, risk: float) -> Estimate:
-        share, worth, z = self.mean, self.worth(risk), _normal(risk)
-        centre = (share + z**2 / (2 * worth)) / (1 + z**2 / worth)
-        margin = z * math.sqrt(max(share * (1 - share), 0.0) / worth + z**2 / (4 * worth**2)) / (1 + z**2 / worth)
+        share, n, z = self.mean, self.effective_trials(risk), _normal(risk)
+        centre = (share + z**2 / (2 * n)) / (1 + z**2 / n)
+        margin = z * math.sqrt(max(share * (1 - share), 0.0) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
         low, high = max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin))
         return Estimate(share, low, high, self.trials)
 
 
 @dataclass(slots=True)
 class Contrast:
-    """One mean less another, taken on the same deals. A deal may give trials to either or to both."""
+    """Running sums for the difference of two means, paired by deal. A deal may give trials to either or to both."""
 
     first: Sums
     second: Sums
@@ -183,21 +183,21 @@ class Contrast:
     @property
     def error(self) -> float:
         first, second = self.first, self.second
-        together = (
+        covariance = (
             self.totals
             - second.mean * self.first_total_by_trials
             - first.mean * self.second_total_by_trials
             + first.mean * second.mean * self.trials
         ) / (first.trials * second.trials)
-        together *= math.sqrt(first.deals / (first.deals - 1) * second.deals / (second.deals - 1))
-        variance = max(first.variance + second.variance - 2 * together, 0.0)
+        covariance *= math.sqrt(first.deals / (first.deals - 1) * second.deals / (second.deals - 1))
+        variance = max(first.variance + second.variance - 2 * covariance, 0.0)
         if first.is_share:
             # As Bonett and Price do, suppose one more deal that differs each way. Rare events need it.
             variance += 1 / first.deals**2 + 1 / second.deals**2
         return math.sqrt(variance)
 
     def estimate(self, risk: float = RISK) -> Estimate | None:
-        """The second less the first. Its `n` is deals."""
+        """The second mean minus the first. Its `n` counts deals."""
         if self.deals < 2:
             return None
         difference = self.second.mean - self.first.mean

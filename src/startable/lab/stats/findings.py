@@ -1,8 +1,8 @@
-"""A finding in plain words, and those that any run can have."""
+"""Puts results into words: `Finding`, the warnings that all commands share, and the findings of a single run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from startable.engine.hooks.analysis import Role, RoleSet
 from startable.kit.drawing.phrases import capital, counted, listed
@@ -10,10 +10,13 @@ from startable.lab import phrases
 from startable.lab.spec import Run
 from startable.lab.stats import measures
 from startable.lab.stats.estimates import MIN_DEALS, Estimate
-from startable.lab.stats.significance import BOTS, Claims, Entry, Group
+from startable.lab.stats.significance import BOTS, Entry, Group, Significance
 from startable.lab.stats.totals import Totals
 
 Tone = Literal["warning", "established", "not established", "observed"]
+"""In the order that findings are listed."""
+
+_MAX_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,9 @@ def too_few(deals: int) -> Finding:
     return Finding("warning", f"With {counted(deals, 'deal')} nothing can be established.", detail)
 
 
-_MAX_NAMED = 8
+class Assessment(Significance):
+    """One run's tests of significance, with their findings."""
 
-
-class Review(Claims):
     def findings(self) -> list[Finding]:
         found = [crash_warning(self.totals)] if self.totals.crashed else []
         if self.run.deals < MIN_DEALS:
@@ -52,24 +54,18 @@ class Review(Claims):
         if set(self.run.bots) == {"random"}:
             found.append(Finding("warning", "Only random bots played.", "That tests odds, but says little of balance."))
         if self._meet_unevenly:
-            most = self.run.game.players + 1
-            detail = (
-                f"Each met mostly its neighbours in the list, so their figures do not rank them. Name at most {most}."
-            )
+            detail = "Each met mostly its neighbours in the list, so their figures do not rank them. "
+            detail += f"Name at most {self.run.game.players + 1}."
             found.append(Finding("warning", "The bots did not face the same opponents.", detail, BOTS))
         found += self._on_bots()
         for roles, group in zip(self._sets, self.groups, strict=True):
             found += self._on_group(roles, group)
-        found += [*self._on_course(), *self._on_the_unused()]
-        order = ("warning", "established", "not established", "observed")
+        found += [*self._on_leads(), *self._on_the_unused()]
         overall = [] if self.run.has_rivals else self._on_the_result()
-        return sorted(overall + found, key=lambda f: 0.5 if f in overall else order.index(f.tone))
+        return sorted(overall + found, key=lambda f: 0.5 if f in overall else get_args(Tone).index(f.tone))
 
     def _level(self, value: float) -> str:
         return phrases.level(value, self.is_share)
-
-    def _allowing(self) -> str:
-        return f"Allowing for {self.claims} comparisons" if self.claims > 1 else "With 95% confidence"
 
     def _on_group(self, roles: RoleSet, group: Group) -> list[Finding]:
         by_measure = {self._measure(roles, role): role for role in roles.roles}
@@ -79,7 +75,7 @@ class Review(Claims):
             standing_out = [max(standing_out, key=lambda entry: entry.estimate.mean)]
         if standing_out:
             return [self._on_role(roles, by_measure[entry.measure], entry) for entry in standing_out]
-        if not self._claims_in(roles):
+        if not self._comparisons_in(roles):
             return []
         tested = [e for e in group.entries if self._deals_behind(roles, by_measure[e.measure]) >= MIN_DEALS]
         means = [entry.estimate.mean for entry in tested]
@@ -104,12 +100,12 @@ class Review(Claims):
                 verdict = f"goes with {'winning' if mean > self.fair else 'losing'}"
             got = f"wins {self._level(mean)}" if self.yardstick == measures.WIN_RATE else f"gets {self._level(mean)}"
             headline = f"{capital(role.name)} {verdict}: it {got}, where {self._level(self.fair)} is fair."
-            detail = f"{self._allowing()}, the true figure is {phrases.span(entry.allowed, self.is_share)}."
+            detail = f"{self._confidence}, the true figure is {phrases.span(entry.allowed, self.is_share)}."
         else:
             others = self.totals.sums[measures.without(role.id)].mean
             way = "higher" if mean > others else "lower"
             headline = f"{self.noun}: {way} with {role.name}, {self._level(mean)} against {self._level(others)}."
-            detail = f"{self._allowing()}, the difference is {phrases.change(self._gain_from(role), self.is_share)}."
+            detail = f"{self._confidence}, the difference is {phrases.change(self._gain_from(role), self.is_share)}."
         detail += f" {capital(players_of(self.run))} {'chose' if roles.chosen else 'had'} it"
         detail += f" {counted(entry.estimate.n, 'time')}"
         if role.piece:
@@ -130,7 +126,7 @@ class Review(Claims):
             low, high = (self.totals.sums[measures.of_bot(place, self.yardstick)].mean for place in pair)
             figures = f"{self.noun.lower()} {self._level(high)} against {self._level(low)}"
             detail = (
-                f"{self._allowing()}, the difference is {phrases.change(gap, self.is_share)}. "
+                f"{self._confidence}, the difference is {phrases.change(gap, self.is_share)}. "
                 f"They played {counted(gap.n, 'deal')}, each once in every rotation."
             )
             if established:
@@ -147,13 +143,13 @@ class Review(Claims):
         headline = f"{self.noun}: {self._level(estimate.mean)} {'of games' if self.is_share else 'on average'}."
         detail = (
             f"With 95% confidence, {phrases.span(estimate, self.is_share)}. "
-            f"{capital(players_of(self.run))} played {counted(self.totals.games, 'game')}. {self.run.yardstick[1]}"
+            f"{capital(players_of(self.run))} played {counted(self.totals.games, 'game')}. {self.run.yardstick_reason}"
         )
         if len(self.run.entrants) > 1 and not self._pairs:
             detail += " The bots were one team; to tell them apart, use compare with --vs bots=NAME."
         return [Finding("observed", headline, detail.strip().replace("  ", " "), self.yardstick)]
 
-    def _on_course(self) -> list[Finding]:
+    def _on_leads(self) -> list[Finding]:
         changes, halfway = self.totals.estimate(measures.LEAD_CHANGES), self.totals.estimate("leader_wins.half")
         if changes is None or halfway is None:
             return []
@@ -171,9 +167,9 @@ class Review(Claims):
         if idle := [usable.name for usable in self.run.analysis.usables() if not uses[usable.key]]:
             detail = f"{who}. Either these seldom come into play, or the bot sees no worth in them."
             found.append(Finding("observed", f"Content that was never used: {_some(idle)}.", detail, "uses"))
-        if spurned := [f"{kind} ({offered[kind]:,})" for kind, _ in offered.most_common() if not taken[kind]]:
+        if untaken := [f"{kind} ({offered[kind]:,})" for kind, _ in offered.most_common() if not taken[kind]]:
             detail = f"{who}. The number is how often each was offered."
-            found.append(Finding("observed", f"Actions that were never taken: {_some(spurned)}.", detail, "taken"))
+            found.append(Finding("observed", f"Actions that were never taken: {_some(untaken)}.", detail, "taken"))
         return found
 
 

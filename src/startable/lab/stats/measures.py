@@ -1,5 +1,6 @@
-"""The figures that a game gives, each under the name that `--measure` and `--target` know it by."""
+"""The measures of a game, under the names that `--measure` and `--target` take."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from startable.engine import internal
@@ -28,7 +29,7 @@ def of_bot(place: int, figure: str) -> str:
 
 
 def of_role(run: Run, role: str) -> str:
-    return f"{run.yardstick[0]}.{role}"
+    return f"{run.yardstick}.{role}"
 
 
 def without(role: str) -> str:
@@ -40,26 +41,23 @@ def roles_of(run: Run) -> list[str]:
 
 
 def bots_compete(run: Run) -> bool:
-    """Bots that share a team share its result, which then says nothing of any one of them."""
+    """Whether the bots can be told apart. Those on one team share its result, so they cannot."""
     return len(run.entrants) > 1 and (run.has_rivals or run.game.players == 1)
 
 
 def pairs(run: Run) -> list[tuple[str, str]]:
     """The measures that are contrasted within a run."""
     places = range(len(run.entrants) if bots_compete(run) else 0)
-    found = [(of_bot(one, run.yardstick[0]), of_bot(other, run.yardstick[0])) for one, other in combinations(places, 2)]
+    found = [(of_bot(one, run.yardstick), of_bot(other, run.yardstick)) for one, other in combinations(places, 2)]
     if not run.has_rivals:
         found += [(without(role), of_role(run, role)) for role in roles_of(run)]
     return found
 
 
 def figures(run: Run, played: Played) -> dict[str, Figure]:
-    """A game's own metric prevails over one of the lab's with the same name."""
-    tally, yardstick, players = played.tally, run.yardstick[0], run.game.players
-    by_seat: dict[str, tuple[list[float] | list[int], bool]] = {
-        WIN_RATE: (played.wins, True),
-        SCORE: (played.scores, False),
-    }
+    """One game's figure for each measure. A game's own metric replaces one of the lab's with the same name."""
+    tally, yardstick, players = played.tally, run.yardstick, run.game.players
+    by_seat: dict[str, tuple[Sequence[float], bool]] = {WIN_RATE: (played.wins, True), SCORE: (played.scores, False)}
     if yardstick not in by_seat:
         by_seat[yardstick] = [tally.values[yardstick]] * players, yardstick in tally.trials
     places: dict[int, list[int]] = {}
@@ -75,42 +73,40 @@ def figures(run: Run, played: Played) -> dict[str, Figure]:
             found[of_bot(place, name)] = sum([values[seat] for seat in seats]) / len(seats), 1, is_share
     for ending in internal.title(run.game).endings:
         found[f"ending.{ending}"] = float(ending == played.ending), 1, True
-    if played.watch is not None:
-        _add_watched(run, played, found, *by_seat[yardstick])
+    if played.tracker is not None:
+        _add_tracked(run, played, found, *by_seat[yardstick])
     for name, value in tally.values.items():
         trials = tally.trials.get(name, 1)
         found[name] = value * trials, trials, name in tally.trials
     return found
 
 
-def _add_watched(
-    run: Run, played: Played, found: dict[str, Figure], worth: list[float] | list[int], is_share: bool
-) -> None:
-    watch = played.watch
-    assert watch is not None
-    for role, seat in watch.holders:
+def _add_tracked(run: Run, played: Played, found: dict[str, Figure], results: Sequence[float], is_share: bool) -> None:
+    tracker = played.tracker
+    assert tracker is not None
+    for role, seat in tracker.holders:
         total, trials, _ = found.get(of_role(run, role), (0.0, 0, is_share))
-        found[of_role(run, role)] = total + worth[seat], trials + 1, is_share
+        found[of_role(run, role)] = total + results[seat], trials + 1, is_share
     if not run.has_rivals:
         for role in roles_of(run):
             if of_role(run, role) not in found:
-                found[without(role)] = found[run.yardstick[0]]
+                found[without(role)] = found[run.yardstick]
         return
-    found[LEAD_CHANGES] = watch.lead_changes, 1, False
-    leaders = watch.leaders
+    found[LEAD_CHANGES] = tracker.lead_changes, 1, False
+    leaders = tracker.leaders
     for name, part in LEADS.items():
         if leaders and (leader := leaders[_round_at(part, len(leaders))]) != NOBODY:
             found[name] = played.wins[leader], 1, True
 
 
 def _round_at(part: float, readings: int) -> int:
-    """The reading nearest to that part of the game. The game has one more round than readings."""
+    """The index of the standings nearest to that part of the game. There are none after the last round."""
     return min(max(int(part * (readings + 1) + 0.5), 1), readings) - 1
 
 
 def catalog(run: Run) -> dict[str, str]:
     """Every measure that means something for this run, with its label."""
-    analysis, yardstick = run.analysis, run.yardstick[0]
+    analysis, yardstick = run.analysis, run.yardstick
     given = analysis.labels()
     nouns = {WIN_RATE: "Wins", SCORE: "Score"} if yardstick == WIN_RATE else {SCORE: "Score"}
     nouns.setdefault(yardstick, given.get(yardstick, yardstick))
@@ -133,8 +129,8 @@ def catalog(run: Run) -> dict[str, str]:
 
 
 def headlines(run: Run) -> list[str]:
-    """What a comparison looks at first."""
-    yardstick = run.yardstick[0]
+    """The main measures of a comparison, unless others are asked for."""
+    yardstick = run.yardstick
     if bots_compete(run):
         first = [of_bot(0, yardstick)]
     elif run.has_rivals:
@@ -146,11 +142,11 @@ def headlines(run: Run) -> list[str]:
 
 
 def look_up(run: Run, name: str) -> str:
-    """A measure as somebody typed it."""
+    """The measure that a user means by `name`. Raises BadInput if it is unknown or would mislead."""
     name, known = name.strip().lower(), catalog(run)
     if name in known:
         return name
-    yardstick, reason = run.yardstick
+    yardstick, reason = run.yardstick, run.yardstick_reason
     if reason and name.endswith(WIN_RATE):
         raise BadInput(f"{name} would mislead here. {reason} Use {yardstick}.")
     if name == WIN_RATE:

@@ -1,7 +1,7 @@
-"""What one run can establish.
+"""Tests one run for differences between seats, roles and bots.
 
-Every seat, role and pair of bots is one claim. The 5% risk of a false finding is divided among them, by
-Bonferroni's rule, so a claim is established exactly when its wider interval leaves out the fair value.
+Every seat, role and pair of bots is one comparison. The 5% risk of a false finding is divided among them, by
+Bonferroni's rule, so a difference is established exactly when its wider interval leaves out the fair value.
 """
 
 import math
@@ -26,7 +26,7 @@ class Entry:
     measure: str
     estimate: Estimate
     allowed: Estimate | None = None
-    """With rivals, the interval that allows for every claim."""
+    """With rivals, the interval that allows for every comparison."""
     established: bool = False
 
 
@@ -37,12 +37,12 @@ class Group:
     entries: list[Entry]
 
 
-class Claims:
+class Significance:
     def __init__(self, run: Run, totals: Totals) -> None:
         self.run = run
         self.totals = totals
         self.labels = measures.catalog(run)
-        self.yardstick = run.yardstick[0]
+        self.yardstick = run.yardstick
         self.is_share = totals.sums[self.yardstick].is_share
         self.fair = totals.sums[self.yardstick].mean
         """What the average seat gets: with rivals and always a winner, one over the players."""
@@ -54,24 +54,25 @@ class Claims:
         self._meet_unevenly = run.has_rivals and len(run.entrants) > 2 and run.rotations > run.game.players + 1
         ranked = measures.bots_compete(run) and not self._meet_unevenly
         self._pairs = list(combinations(range(len(run.entrants)), 2)) if ranked else []
-        self.claims = len(self._pairs) + sum(self._claims_in(roles) for roles in self._sets)
-        self.risk = RISK / max(1, self.claims)
+        self.comparisons = len(self._pairs) + sum(self._comparisons_in(roles) for roles in self._sets)
+        self.risk = RISK / max(1, self.comparisons)
+        self._confidence = phrases.confidence(self.comparisons)
         self.groups = [self._group(roles) for roles in self._sets]
 
     def forecast(self, part: float) -> str:
-        """What the whole run will be able to see, if these totals are that part of it."""
+        """Says how small an edge the whole run will detect, if these totals are the fraction `part` of it."""
         whole = f"With {counted(self.run.games, 'game')}, this run"
         if not self.run.has_rivals:
             sums = self.totals.sums[self.yardstick]
             if self.is_share:  # a share near 0 or 1 so far may not stay there
-                error = math.sqrt(max(self.fair * (1 - self.fair), 0.09) / sums.worth())
+                error = math.sqrt(max(self.fair * (1 - self.fair), 0.09) / sums.effective_trials())
             else:
                 error = math.sqrt(sums.variance)
             margin = phrases.gap(1.96 * error * math.sqrt(part), self.is_share)
             return f"{whole} will give {self.noun.lower()} to within about {margin}."
         # Roles that have come up too seldom so far will be tested by the end.
-        claims = [1 if self._mirrors(s) else len(g.entries) for s, g in zip(self._sets, self.groups, strict=True)]
-        risk, sizes = RISK / (sum(claims) + len(self._pairs)), []
+        comparisons = [1 if self._mirrors(s) else len(g.entries) for s, g in zip(self._sets, self.groups, strict=True)]
+        risk, sizes = RISK / (sum(comparisons) + len(self._pairs)), []
         for roles, group in zip(self._sets, self.groups, strict=True):
             if group.entries:
                 middle = sorted(self._error(entry.measure) for entry in group.entries)[len(group.entries) // 2]
@@ -95,7 +96,7 @@ class Claims:
 
     def _error(self, measure: str) -> float:
         sums = self.totals.sums[measure]
-        return math.sqrt(self.fair * (1 - self.fair) / sums.worth() if self.is_share else sums.variance)
+        return math.sqrt(self.fair * (1 - self.fair) / sums.effective_trials() if self.is_share else sums.variance)
 
     def _deals_behind(self, roles: RoleSet, role: Role) -> int:
         measure = self._measure(roles, role)
@@ -105,12 +106,12 @@ class Claims:
         return contrast.deals if contrast else 0
 
     def _mirrors(self, roles: RoleSet) -> bool:
-        """Between two players with two roles, what one role gains the other loses: that is one claim."""
+        """Whether two players have two roles. One gains what the other loses, so they count as one comparison."""
         return self.run.has_rivals and self.run.game.players == len(roles.roles) == 2
 
-    def _claims_in(self, roles: RoleSet) -> int:
-        claims = sum(self._deals_behind(roles, role) >= MIN_DEALS for role in roles.roles)
-        return min(claims, 1) if self._mirrors(roles) else claims
+    def _comparisons_in(self, roles: RoleSet) -> int:
+        comparisons = sum(self._deals_behind(roles, role) >= MIN_DEALS for role in roles.roles)
+        return min(comparisons, 1) if self._mirrors(roles) else comparisons
 
     def _group(self, roles: RoleSet) -> Group:
         entries = []
@@ -123,9 +124,8 @@ class Claims:
                 entries.append(Entry(role.name, measure, estimate))
             elif self.run.has_rivals:
                 allowed = self.totals.estimate(measure, self.risk)
-                entries.append(
-                    Entry(role.name, measure, estimate, allowed, bool(allowed and allowed.excludes(self.fair)))
-                )
+                established = allowed is not None and allowed.excludes(self.fair)
+                entries.append(Entry(role.name, measure, estimate, allowed, established))
             else:
                 entries.append(Entry(role.name, measure, estimate, None, self._gain_from(role).excludes(0)))
         return Group(roles.id, roles.name, entries)

@@ -3,19 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any
 
 from startable.lab.running.play import Crash, Move
 from startable.lab.stats.estimates import RISK, Contrast, Estimate, Sums
 
 MAX_CRASHES_KEPT = 20
 
-_Key = TypeVar("_Key")
-
 
 @dataclass(frozen=True)
 class Example:
-    """The game that has gone furthest in some direction."""
+    """The most extreme game of some kind so far, such as the longest."""
 
     index: int
     extent: float
@@ -24,7 +22,7 @@ class Example:
 
 @dataclass
 class Totals:
-    """Of one run."""
+    """The running totals of one run."""
 
     games: int = 0
     actions: int = 0
@@ -39,7 +37,7 @@ class Totals:
     examples: dict[str, Example] = field(default_factory=dict)
     crashed: int = 0
     crashes: list[Crash] = field(default_factory=list)
-    """The first few."""
+    """The first `MAX_CRASHES_KEPT`."""
 
     def estimate(self, measure: str, risk: float = RISK) -> Estimate | None:
         return self.sums[measure].estimate(risk) if measure in self.sums else None
@@ -47,13 +45,13 @@ class Totals:
     def table(self, name: str) -> Counter[str]:
         return Counter(self.counts.get(name, {}))
 
-    def count(self, name: str, more: Mapping[_Key, int]) -> None:
+    def count(self, name: str, more: Mapping[Any, int]) -> None:
         table = self.counts.setdefault(name, {})
         for key, count in more.items():
             table[str(key)] = table.get(str(key), 0) + count
 
     def consider(self, kind: str, example: Example) -> None:
-        """Of equal games the earliest is kept."""
+        """Keeps the example if it is the most extreme of its kind. Of equals, the earliest stays."""
         if kind not in self.examples or example.extent > self.examples[kind].extent:
             self.examples[kind] = example
 

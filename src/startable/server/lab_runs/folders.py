@@ -20,7 +20,7 @@ _RUN_ID = re.compile(r"[0-9a-f]{24}")
 
 
 class Details(msgspec.Struct, frozen=True):
-    """With the content beside it, this is all that is needed to show a run or to go on with it."""
+    """The contents of run.json. With content.json, it is all that is needed to show a run or to resume it."""
 
     game: str
     title: str
@@ -28,15 +28,15 @@ class Details(msgspec.Struct, frozen=True):
     options: dict[str, Any]
     pack: str
     bots: tuple[str, ...]
-    """As the pages name them."""
+    """The names that pages show."""
     recipes: tuple[str, ...]
-    """What makes each bot."""
+    """The names that the bots are loaded by."""
     games: int
     seed: int
     made_at: float
     status: Status
     seconds: float = 0.0
-    """How long it has gone, over all restarts."""
+    """How long it has run, over all restarts."""
     format: Literal[1] = 1
 
 
@@ -73,7 +73,7 @@ def root_for(place: str) -> Path:
 
 
 def read(root: Path, run_id: str) -> LabRun | None:
-    """None also for a run that is damaged or from a newer version, which is left as it is."""
+    """The run with that id, or None. One that is damaged or from a newer version is also None, and is left alone."""
     if _RUN_ID.fullmatch(run_id):
         with suppress(OSError, msgspec.DecodeError):
             return LabRun(root / run_id, msgspec.json.decode((root / run_id / _DETAILS).read_bytes(), type=Details))

@@ -1,4 +1,4 @@
-"""Starts the browser's lab runs, one at a time, and goes on with one that a restart interrupted.
+"""Starts the browser's lab runs, one at a time, and resumes one that a restart interrupted.
 
 Servers on one machine may share a database, and so its runs. The one that plays a run holds a lock on their folder.
 """
@@ -54,13 +54,13 @@ class _Attempt:
     def seconds(self) -> float:
         return time.monotonic() - self._began
 
-    async def end(self, for_good: bool) -> None:
-        self._interrupted = not for_good
+    async def end(self, permanently: bool) -> None:
+        self._interrupted = not permanently
         self._job.cancel()
         await asyncio.to_thread(self._job.wait)
 
     def _record(self, status: Status) -> None:
-        """Called in the job's thread."""
+        """Keeps a new status, and saves it now and then. It is called in the job's thread."""
         ended = not status.going
         if self._interrupted and status.state == "cancelled":
             status = replace(status, state="running")
@@ -93,7 +93,7 @@ class Runs:
         return run
 
     async def start(self, setup: Setup, pack: str, bots: Sequence[tuple[str, str]], games: int, seed: int) -> LabRun:
-        """`bots` are pairs: the name to show, and the name that makes the bot."""
+        """Starts a run. Each of `bots` is the name to show and the name to load it by."""
         game, (shown, recipes) = await asyncio.to_thread(game_of, setup), zip(*bots, strict=True)
         details = Details(
             game=game.id,
@@ -122,14 +122,14 @@ class Runs:
             if not (run := self.find(run_id)).status.going:
                 return
             if self._attempt is not None and self._attempt.run.id == run_id:
-                await self._attempt.end(for_good=True)
+                await self._attempt.end(permanently=True)
             elif self._take_lock():
-                await asyncio.to_thread(self._end_unplayed, run, replace(run.status, state="cancelled"))
+                await asyncio.to_thread(self._end_without_job, run, replace(run.status, state="cancelled"))
             else:
                 raise conflict("Another server is playing this run. Cancel it there.")
 
     async def tend(self) -> None:
-        """Goes on with a run that no server plays, and cancels one that is out of time. Call it now and then."""
+        """Resumes a run that no server is playing, and cancels one that is out of time. Call it periodically."""
         if (attempt := self._attempt) is not None and attempt.run.status.going:
             if attempt.seconds > MAX_HOURS * 3600:
                 await self.cancel(attempt.run.id)
@@ -145,14 +145,14 @@ class Runs:
     async def close(self) -> None:
         async with self._changing:
             if self._attempt is not None and self._attempt.run.status.going:
-                await self._attempt.end(for_good=False)
+                await self._attempt.end(permanently=False)
 
     def _read(self, run_id: str) -> LabRun | None:
         if self._attempt is not None and self._attempt.run.id == run_id:
             return self._attempt.run
         return folders.read(self._root, run_id)
 
-    def _going(self) -> LabRun | None:
+    def _unfinished(self) -> LabRun | None:
         return next((run for run in self.latest_first() if run.status.going), None)
 
     def _take_lock(self) -> bool:
@@ -166,7 +166,7 @@ class Runs:
 
     def _start(self, run: LabRun, content: bytes) -> None:
         self._root.mkdir(mode=0o700, parents=True, exist_ok=True)  # a run's folder is named by its secret link
-        if self._going() or not self._take_lock():
+        if self._unfinished() or not self._take_lock():
             raise conflict("One run goes at a time. Wait for it, or cancel it.")
         earlier = self.latest_first()
         try:
@@ -183,12 +183,12 @@ class Runs:
 
     def _resume(self) -> None:
         try:
-            if not (self._going() and self._take_lock()):
+            if not (self._unfinished() and self._take_lock()):
                 return
         except OSError as error:
             logger.error("A lab run cannot go on: %s", error)
             return
-        if (run := self._going()) is None:  # another server has just finished it
+        if (run := self._unfinished()) is None:  # another server has just finished it
             self._lock.release()
             return
         status = replace(run.status, state="running", seconds_left=None, notes=(_RESTARTED,))
@@ -198,16 +198,16 @@ class Runs:
             # Anyone with the link reads this, and the error may name a bot's folder.
             logger.error("A lab run cannot go on: %s", error)
             problem = f"{_RESTARTED} It cannot go on, and the server's own output says why."
-            self._end_unplayed(run, replace(run.status, state="failed", error=problem))
+            self._end_without_job(run, replace(run.status, state="failed", error=problem))
 
-    def _end_unplayed(self, run: LabRun, status: Status) -> None:
-        """Call it with the lock, which it releases."""
+    def _end_without_job(self, run: LabRun, status: Status) -> None:
+        """Saves the final status of a run that has no job. Call it with the lock, which it releases."""
         _save(LabRun(run.folder, replace(run.details, status=replace(status, seconds_left=None))))
         self._lock.release()
 
 
 def _save(run: LabRun) -> None:
-    """On a full disk, the run is found as it was last saved. Its checkpoints stay until its end is on disk."""
+    """Saves the run, unless the disk is full. Its checkpoints are removed only once its final status is saved."""
     with suppress(OSError):
         run.save()
         if not run.status.going:

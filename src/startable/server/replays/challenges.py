@@ -19,7 +19,7 @@ from startable.server.services import Services
 from startable.server.tables.meta import Rival
 from startable.server.tables.names import person_name
 from startable.server.tables.table import LiveTable, no_such_table
-from startable.store import finding, queries
+from startable.store import queries
 
 _SHOWN_LETTERS = 4
 _ID = re.compile(rf"[a-z0-9]{{{_SHOWN_LETTERS}}}[0-9a-f]{{20}}")
@@ -55,7 +55,9 @@ def issue(services: Services, table: LiveTable, seat: int) -> Challenge:
 async def find(services: Services, challenge_id: str) -> Challenge:
     challenge_id = challenge_id.lower()
     if _ID.fullmatch(challenge_id):
-        for table_id, seed, players in await services.store.read(finding.tables_from, challenge_id[:_SHOWN_LETTERS]):
+        for table_id, seed, players in await services.store.read(
+            queries.tables_starting_with, challenge_id[:_SHOWN_LETTERS]
+        ):
             for seat in range(players):
                 if same_secret(challenge_id, id_of(table_id, seed, seat)):
                     table = await services.tables.open(table_id)

@@ -53,7 +53,7 @@ def test_a_crash_in_the_rules_is_recorded_up_to_the_action_that_fails(lab, tmp_p
     done = lab("simulate toy --bots random --games 12 --records kept")
     assert "of 12 crashed" in done.words
     record = read(next((tmp_path / "kept").glob("crash-*")))
-    assert "IndexError in test_mishaps.py" in record.note
+    assert "IndexError in test_crashes_and_resuming.py" in record.note
     assert "'block'" in record.note
     state = records.replay(record)
     assert "block" in state.legal(state.to_act[0])
@@ -135,7 +135,7 @@ def test_the_lab_page_tells_of_crashes_once_a_run_has_finished_and_no_result_tel
 
 
 def test_a_crash_of_the_skill_games_does_not_cost_the_report(lab, tmp_path, monkeypatch):
-    monkeypatch.setattr("startable.lab.report.balance.page", lambda _, __, ladder, *___: f"ladder: {ladder}")
+    monkeypatch.setattr("startable.lab.report.balance.page", lambda _, __, curve, *___: f"ladder: {curve}")
     (tmp_path / "broken.py").write_text("class Bot:\n    def __init__(self, seed): ...\n    def choose(self, *_): ...")
     done = lab("simulate reynoldsworld --players 1 --bots broken.py,random --games 2 --report out.html")
     assert (done.status, (tmp_path / "out.html").read_text()) == (0, "ladder: None")
