@@ -63,11 +63,13 @@ def test_reynoldsworld_counts_every_system_and_hex_and_no_visit_that_landed_noth
 
 def test_aristeia_counts_every_action_tactic_and_switch():
     for charts, boards, _, moves in tracked("aristeia", "greedy", games=2):
-        actions = len(told(moves, "acts", "attacks"))
+        actions = len(told(moves, "Acted"))
         assert charts["Actions taken"].total() == charts["Actions, by character"].total() == actions
-        assert charts["Tactics played"].total() == len(told(moves, "plays"))
-        assert charts["Switches used"].total() == len(told(moves, "switches"))
-        assert boards["targets"].total() == len(told(moves, "attacks"))
+        assert charts["Tactics played"].total() == len(told(moves, "Played"))
+        assert charts["Switches used"].total() == len(told(moves, "SwitchUsed"))
+        abilities = internal.world(moves[0][0]).box.abilities
+        attacks = sum(abilities[event.details.action].is_attack for event in told(moves, "Acted"))
+        assert boards["targets"].total() == attacks
 
 
 def test_mass_effect_counts_every_attack_on_the_squad_where_it_struck():

@@ -13,6 +13,7 @@ import startable
 from startable.engine import internal
 from startable.engine.journal import Journal
 from startable.engine.state import State
+from startable.games.aristeia.events import Damaged, Walked
 from startable.games.aristeia.rules import dice, dome
 from startable.games.aristeia.scene import art
 from tests.games.aristeia.positions import FACES, arena, asked, do, fighter, game_of, legal, name, position
@@ -54,7 +55,7 @@ def settle(state, rival_picks=None):
             do(state, "skip")
         else:
             break
-    return journal.events
+    return [event.details for event in journal.events]
 
 
 def exactly(state, actions, result, colours, rival_picks=None):
@@ -75,7 +76,7 @@ def blows(attacker, defender):
 
     def result(run, events):
         index = internal.world(run).box.character_ids.index
-        hurt = {event.numbers[0]: event.numbers[1] for event in events if event.kind in ("hurt", "numbed")}
+        hurt = {event.character: event.amount for event in events if isinstance(event, Damaged)}
         return (
             hurt.get(index(defender), 0),
             hurt.get(index(attacker), 0),
@@ -281,7 +282,7 @@ def test_breaking_away_shows_the_chance_against_the_enemy_that_the_rival_would_p
     walk = next(hex for hex in clickable(drawn(state).board["walks"]) if hex.actions[-1] == f"walk {name((-1, 6))}")
 
     def arrived(_, events):
-        return any(event.kind == "walks" for event in events)
+        return any(isinstance(event, Walked) for event in events)
 
     real = min(exactly(state, walk.actions, arrived, thrown, key)[True] for key, thrown in colours.items())
     assert reads_as(figure(walk.words, "% to break away"), real)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Usable, hex_spot
 from startable.engine.journal import Event
-from startable.games.aristeia import metrics
+from startable.games.aristeia import events, metrics
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
@@ -96,23 +96,22 @@ class AristeiaAnalysis(Analysis):
         return table.round
 
     def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
-        # By the time that the attack is told, its target may have left the arena.
+        # By the time that the attack is reported, its target may have left the arena.
         self._cells = [fighter.cell for fighter in table.fighters]
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
-        kind, numbers, abilities = event.kind, event.numbers, self._box.abilities
-        if kind == "walks":
-            notes.visit("walks", numbers[1])
-        elif kind == "plays":
-            notes.use(abilities[numbers[0]].path)
-        elif kind == "switches":
-            notes.use(abilities[numbers[1]].path)
-        elif kind in ("acts", "attacks"):
-            notes.use(f"characters.{self._box.character_ids[numbers[0]]}")
-            action = abilities[numbers[1]]
-            notes.use(_BASIC_ATTACK if action is self._box.basic_attack else action.path)
-            if kind == "attacks" and self._cells[numbers[2]] >= 0:
-                notes.visit("targets", self._cells[numbers[2]])
+        box = self._box
+        match event.details:
+            case events.Walked(cell=cell):
+                notes.visit("walks", cell)
+            case events.Played(tactic=index) | events.SwitchUsed(switch=index):
+                notes.use(box.abilities[index].path)
+            case events.Acted(_, character, index, target):
+                action = box.abilities[index]
+                notes.use(f"characters.{box.character_ids[character]}")
+                notes.use(_BASIC_ATTACK if action is box.basic_attack else action.path)
+                if action.is_attack and self._cells[target] >= 0:
+                    notes.visit("targets", self._cells[target])
 
 
 def analysis(rules: AristeiaRules) -> Analysis:

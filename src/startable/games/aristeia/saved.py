@@ -1,39 +1,138 @@
 """Aristeia!'s pieces as JSON, by name rather than by index, and back. Never compile this module.
 
-A saved game is what everyone sees, plus each team's secrets and deck.
+The structs here are the stored format, and view.py explains their fields. They are filled from the view's structs
+field by field, so a field that the view gains or moves does not reach the format.
 """
 
+from typing import Annotated
+
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from startable.games.aristeia.rules import cards, dome, knowledge, layout
 from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
 from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.schema import Symbols
 from startable.games.aristeia.view import Arena, Secrets
 
+_Count = Annotated[int, Meta(ge=0, le=10_000)]
+_Seat = Annotated[int, Meta(ge=0, le=1)]
 
-class _Pieces(Struct, forbid_unknown_fields=True):
-    arena: Arena
-    secrets: tuple[Secrets, Secrets]
+
+class _Saved(Struct, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class _Fighter(_Saved):
+    id: str
+    place: str
+    damage: _Count
+    harm: _Count
+    states: list[str]
+    blue_states: list[str]
+    poison: _Count
+    taunter: str | None
+    boons: list[str]
+    tokens: _Count
+
+
+class _Team(_Saved):
+    fighters: list[_Fighter]
+    home: list[Annotated[int, Meta(ge=1, le=6)]]
+    points: _Count
+    frags: _Count
+    round_points: _Count
+    round_frags: _Count
+    earnings: dict[str, _Count]
+    revealed: list[str]
+    planned: _Count
+    boost: _Count
+    kept_count: _Count
+    hand_size: _Count
+    deck_size: _Count
+    discards: list[str]
+    shown: list[str]
+    seen: list[str]
+    flag: str | None
+    bearer: str | None
+
+
+class _Die(_Saved):
+    id: str
+    face: Annotated[int, Meta(ge=0, le=5)]
+
+
+class _Side(_Saved):
+    fighter: str
+    extra: str
+    dice: list[_Die]
+    cancelled: list[_Die]
+    picked: list[_Die]
+    symbols: Annotated[list[Symbols], Meta(max_length=500)]
+    used: list[str]
+
+
+class _Roll(_Saved):
+    kind: Annotated[str, Meta(pattern="^(attack|action|leave|pass|catch)$")]
+    seat: _Seat
+    first: _Side
+    second: _Side | None
+    action: str | None
+    goal: str | None
+    repeated: bool
+    covered: bool
+    answered: bool
+    thrown: bool
+    done: bool
+
+
+class _Arena(_Saved):
+    round: _Count
+    turn: Annotated[int, Meta(ge=0, le=4)]
+    underdog: _Seat | None
+    first_underdog: _Seat | None
+    teams: Annotated[list[_Team], Meta(min_length=2, max_length=2)]
+    active: str | None
+    activated: list[str]
+    action_points: _Count
+    movement_points: list[_Count]
+    spent: list[str]
+    roll: _Roll | None
+    attack_from: str | None
+    site: str | None
+    scored: bool
+    scorched: list[str]
+    owners: dict[str, _Seat]
+    counter: str | None
+    holder: str | None
+
+
+class _Secrets(_Saved):
+    kept: list[str]
+    hand: list[str]
+    plan: list[str]
+
+
+class _Pieces(_Saved):
+    arena: _Arena
+    secrets: tuple[_Secrets, _Secrets]
     decks: tuple[list[str], list[str]]
 
 
 def save(table: Table) -> object:
-    box, (one, other) = table.box, table.teams
-    return _Pieces(
-        knowledge.arena(table),
-        (knowledge.secrets(box, one), knowledge.secrets(box, other)),
-        (knowledge.card_ids(box, one.deck), knowledge.card_ids(box, other.deck)),
-    )
+    secrets = [knowledge.secrets(table.box, team) for team in table.teams]
+    decks = [knowledge.card_ids(table.box, team.deck) for team in table.teams]
+    pieces = {"arena": knowledge.arena(table), "secrets": secrets, "decks": decks}
+    return msgspec.convert(pieces, _Pieces, from_attributes=True)
 
 
 def restore(table: Table, saved: object) -> None:
     pieces = msgspec.convert(saved, _Pieces)
-    layout.lay_out(table, pieces.arena)
+    layout.lay_out(table, msgspec.convert(pieces.arena, Arena, from_attributes=True))
     for seat, team in enumerate(table.teams):
-        layout.add_secrets(table, seat, pieces.secrets[seat])
+        layout.add_secrets(table, seat, msgspec.convert(pieces.secrets[seat], Secrets, from_attributes=True))
         team.deck = layout.cards_named(table.box, pieces.decks[seat])
         team.possible = cards.possible_tactics(table, team)
     _check(table)

@@ -3,52 +3,41 @@
 Characters and Tactics go by their ids, other abilities by their place in the content, and hexes and sites by name.
 """
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
-
-from startable.games.aristeia.schema import Symbols
-
-Count = Annotated[int, Meta(ge=0, le=10_000)]
-Seat = Annotated[int, Meta(ge=0, le=1)]
+from msgspec import Struct
 
 
-class _Strict(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    pass
-
-
-class FighterView(_Strict, frozen=True):
+class FighterView(Struct, frozen=True, gc=False):
     id: str
     place: str
     """A hex, or "waiting", "bench" or "infirmary"."""
-    damage: Count
-    harm: Count
+    damage: int
+    harm: int
     """Damage that is about to land."""
     states: list[str]
     blue_states: list[str]
-    poison: Count
+    poison: int
     taunter: str | None
     boons: list[str]
     """The Tactics that are lending it skills."""
-    tokens: Count
+    tokens: int
     """Victory Point tokens or Hunter's Trophies."""
 
 
-class TeamView(_Strict, frozen=True):
+class TeamView(Struct, frozen=True, gc=False):
     fighters: list[FighterView]
-    home: list[Annotated[int, Meta(ge=1, le=6)]]
-    points: Count
-    frags: Count
-    round_points: Count
-    round_frags: Count
-    earnings: dict[str, Count]
+    home: list[int]
+    points: int
+    frags: int
+    round_points: int
+    round_frags: int
+    earnings: dict[str, int]
     revealed: list[str]
     """Its plan, as far as it has been revealed."""
-    planned: Count
-    boost: Count
-    kept_count: Count
-    hand_size: Count
-    deck_size: Count
+    planned: int
+    boost: int
+    kept_count: int
+    hand_size: int
+    deck_size: int
     discards: list[str]
     shown: list[str]
     """Cards that everyone knows to be in its hand."""
@@ -60,25 +49,26 @@ class TeamView(_Strict, frozen=True):
     """Its character that carries the rival's flag."""
 
 
-class DieView(_Strict, frozen=True):
+class DieView(Struct, frozen=True, gc=False):
     id: str
-    face: Annotated[int, Meta(ge=0, le=5)]
+    face: int
     """Its place among the die's faces."""
 
 
-class SideView(_Strict, frozen=True):
+class SideView(Struct, frozen=True, gc=False):
     fighter: str
     extra: str
     dice: list[DieView]
     cancelled: list[DieView]
     picked: list[DieView]
-    symbols: Annotated[list[Symbols], Meta(max_length=500)]
+    symbols: list[str]
     used: list[str]
 
 
-class RollView(_Strict, frozen=True):
-    kind: Annotated[str, Meta(pattern="^(attack|action|leave|pass|catch)$")]
-    seat: Seat
+class RollView(Struct, frozen=True, gc=False):
+    kind: str
+    """attack, action, leave, pass or catch."""
+    seat: int
     first: SideView
     second: SideView | None
     action: str | None
@@ -91,18 +81,18 @@ class RollView(_Strict, frozen=True):
     done: bool
 
 
-class Arena(_Strict, frozen=True):
+class Arena(Struct, frozen=True, gc=False):
     """All that everyone knows."""
 
-    round: Count
-    turn: Annotated[int, Meta(ge=0, le=4)]
-    underdog: Seat | None
-    first_underdog: Seat | None
-    teams: Annotated[list[TeamView], Meta(min_length=2, max_length=2)]
+    round: int
+    turn: int
+    underdog: int | None
+    first_underdog: int | None
+    teams: list[TeamView]
     active: str | None
     activated: list[str]
-    action_points: Count
-    movement_points: list[Count]
+    action_points: int
+    movement_points: list[int]
     """What is left from each Move, oldest first."""
     spent: list[str]
     roll: RollView | None
@@ -110,12 +100,12 @@ class Arena(_Strict, frozen=True):
     site: str | None
     scored: bool
     scorched: list[str]
-    owners: dict[str, Seat]
+    owners: dict[str, int]
     counter: str | None
     holder: str | None
 
 
-class Secrets(_Strict, frozen=True):
+class Secrets(Struct, frozen=True, gc=False):
     """What only a team's own player knows."""
 
     kept: list[str]

@@ -73,10 +73,8 @@ class Appraisal:
     def fall(self, victim: Fighter) -> float:
         """What the victim's rival gains by sending it to the Infirmary."""
         if victim.index not in self._falls:
-            table, ways = self.table, self.table.scenario.scoring
-            bounty = sum(ways.get(way, 0) * times for way, times in scoring.frag_ways(table, victim, dome.WAITING))
             ground = self.objective(victim, victim.cell) if victim.in_arena() else 0.0
-            self._falls[victim.index] = _FRAG + bounty + 0.35 * ground
+            self._falls[victim.index] = _FRAG + scoring.frag_points(self.table, victim) + 0.35 * ground
         return self._falls[victim.index]
 
     def wound(self, victim: Fighter, damage: int) -> float:

@@ -29,9 +29,8 @@ def result(look: Appraisal, seat: int, own: int, opposing: int) -> float:
     won = dice.successes_left(first, second)
     if roll.kind == "attack":
         lost = dice.successes_left(second, first) if roll.answered else 0
-        value = look.wound(table.fighters[roll.second.fighter], won) - look.wound(
-            table.fighters[roll.first.fighter], lost
-        )
+        attacker, defender = table.fighters[roll.first.fighter], table.fighters[roll.second.fighter]
+        value = look.wound(defender, won) - look.wound(attacker, lost)
     else:
         value = _stake(look, roll) if won else 0.0
     return value if seat == roll.seat else -value

@@ -111,11 +111,7 @@ class Forecast:
 
 def _fall(table: Table, victim: Fighter, later: float, paid: bool) -> float:
     """Apart from the objectives. `paid` is whether the scenario gives points for any fall."""
-    bounty = 0
-    if paid:
-        for way, times in scoring.frag_ways(table, victim, dome.WAITING):
-            bounty += table.scenario.scoring.get(way, 0) * times
-    return bounty + 0.1 + _TEMPO * later
+    return (scoring.frag_points(table, victim) if paid else 0) + 0.1 + _TEMPO * later
 
 
 def _harm(fighter: Fighter, fall: float, later: float) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.games.aristeia.rules import dome, scoring
+from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter, Table
@@ -57,7 +57,7 @@ class Goal:
 def goals_of(table: Table, atlas: Atlas, fighter: Fighter) -> list[Goal]:
     contest = table.scenario.contest
     if contest == "zones":
-        return [Goal(atlas.to_site(z), _zone_prize(table, fighter, z)) for z in scoring.contested_zones(table)]
+        return [Goal(atlas.to_site(z), _zone_prize(table, fighter, z)) for z in table.scenario.contested_zones]
     if contest == "ziggurats":
         return [Goal(atlas.to_site(site), _ziggurat_prize(table, fighter, site)) for site in dome.ZIGGURATS]
     if contest == "flags":

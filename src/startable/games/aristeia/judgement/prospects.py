@@ -3,7 +3,7 @@
 from typing import Final
 
 from startable.games.aristeia.judgement.goals import FAR, Atlas
-from startable.games.aristeia.rules import dome, scoring, sites, states
+from startable.games.aristeia.rules import dome, sites, states
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.rules.odds import Bookmaker
 from startable.games.aristeia.rules.pieces import NO_ONE
@@ -170,7 +170,7 @@ class Prospects:
 
     def _zones(self) -> float:
         table = self._table
-        zones = scoring.contested_zones(table)
+        zones = table.scenario.contested_zones
         edges = [0.0] * len(dome.ZONES)
         for fighter in table.cast:
             if dome.site_at(fighter.cell) in zones and not self.is_due(fighter):

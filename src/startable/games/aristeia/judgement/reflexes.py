@@ -74,7 +74,7 @@ def answer(judgement: Judgement, table: Table, seat: int, actions: list[str], ch
     if kind == "critical-block" and value_of(chosen, CRITICALS) == ALWAYS:
         return best()
     if kind == "skill" and isinstance(question, Question):
-        wish = value_of(chosen, key_of(table.box.abilities[question.ability()]))
+        wish = value_of(chosen, key_of(table.box.abilities[question.ability]))
         return {ALWAYS: actions[0], NEVER: moves.SKIP}.get(wish)
     if kind in _WINDOW_KINDS:
         wishes = [value_of(chosen, key_of(table.box.tactic_in(action))) for action in actions[:-1]]

@@ -1,20 +1,21 @@
 """Guides the search. A playout runs to the end of the activation, and the forecast says what it is worth."""
 
 import sys
-from typing import TYPE_CHECKING, Final
+from collections.abc import Mapping
+from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
 from startable.games.aristeia.judgement import worth
 from startable.games.aristeia.judgement.appraisal import Appraisal
+from startable.games.aristeia.judgement.forecast import Forecast
+from startable.games.aristeia.judgement.greedy import GreedyJudgement
 from startable.games.aristeia.judgement.turn import Planner
-from startable.games.aristeia.rules import actions as deeds
-from startable.games.aristeia.rules import catalog, movement, moves, states
+from startable.games.aristeia.rules import catalog, movement, moves
+from startable.games.aristeia.rules.actions import read_action
+from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Table
 from startable.kit.ratings import best_by_lot, best_of, by_choice, shortlist
-
-if TYPE_CHECKING:
-    from startable.games.aristeia.judgement.greedy import AristeiaJudgement
 
 ITERATIONS: Final = 192
 
@@ -33,8 +34,19 @@ _SURE_THING: Final = 6
 """Playouts for a choice after which little is left to chance."""
 
 
-def kind_of_question(table: Table, seat: int) -> str:
-    return catalog.QUESTIONS[type((table.lanes[seat] if table.lanes else table.stack)[-1])]
+class AristeiaJudgement(GreedyJudgement):
+    """Adds what the search bot needs to the greedy bot's ratings."""
+
+    def __init__(self, box: Box) -> None:
+        super().__init__(box)
+        self.forecast = Forecast(self.atlas, self.bookmaker, box)
+
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaStudy":
+        return AristeiaStudy(self, world, seat, actions)
 
 
 class _Outlook(Appraisal):
@@ -56,14 +68,14 @@ class _Outlook(Appraisal):
 
 
 class AristeiaStudy:
-    def __init__(self, judgement: "AristeiaJudgement", table: Table, seat: int, actions: list[str]) -> None:
+    def __init__(self, judgement: AristeiaJudgement, table: Table, seat: int, actions: list[str]) -> None:
         self.judgement = judgement
         self._table = table
         self._seat = seat
         self._active = table.active
         self._places: list[dict[int, float]] = [{} for _ in table.fighters]
         self._actions = actions
-        self._kind = kind_of_question(table, seat)
+        self._kind = catalog.QUESTIONS[type(table.question_for(seat))]
         self._by_habit = len(actions) == 1 or self._kind in _BY_HABIT or not table.round
         self.stakes: list[float] = [] if self._by_habit else judgement.forecast.stakes(table, table.active)
         sure = self._kind != "act" and (table.roll.done or table.roll.thrown)
@@ -91,7 +103,7 @@ class AristeiaStudy:
         return value
 
     def follow(self, world: Table, seat: int, actions: list[str]) -> str:
-        kind = kind_of_question(world, seat)
+        kind = catalog.QUESTIONS[type(world.question_for(seat))]
         if world.active != self._active or kind == "plan" or kind == "site" or kind == "order":
             return STOP
         if kind == "act":
@@ -124,8 +136,8 @@ class AristeiaStudy:
     def _carry_on(self, table: Table, fighter: Fighter, actions: list[str]) -> str:
         """A quick planner: the best deed from here or the best place, whichever leaves more of the other."""
         look, points = _Outlook(table, self), table.action_points
-        reach = movement.Reach(table, fighter, _range(table, fighter, points))
-        goal = self._best_place(fighter, reach, _range(table, fighter, points))
+        reach = movement.Reach(table, fighter, table.walking_range(fighter, points))
+        goal = self._best_place(fighter, reach, table.walking_range(fighter, points))
         best, best_value = moves.END, self.place(fighter.index, goal)
         if goal != fighter.cell:
             best = moves.WALK[goal] if reach.steps[goal] <= table.movement_points() else moves.MOVE
@@ -134,10 +146,10 @@ class AristeiaStudy:
                 return action
             if moves.verb_of(action) in moves.RESERVED:
                 continue
-            deed, target = deeds.read(table, fighter, action)
-            value = worth.of_action(look, deed, fighter, target) - _FUSS
+            ability, target = read_action(table, fighter, action)
+            value = worth.of_action(look, ability, fighter, target) - _FUSS
             if value > 0:
-                after = self._best_place(fighter, reach, _range(table, fighter, points - deed.cost))
+                after = self._best_place(fighter, reach, table.walking_range(fighter, points - ability.cost))
                 if value + self.place(fighter.index, after) > best_value:
                     best, best_value = action, value + self.place(fighter.index, after)
         return best
@@ -151,9 +163,3 @@ class AristeiaStudy:
             if value > best_value:
                 best, best_value = cell, value
         return best
-
-
-def _range(table: Table, fighter: Fighter, points: int) -> int:
-    if fighter.has(states.IMMOBILIZED):
-        return 0
-    return table.movement_points() + points // table.box.move_cost * fighter.speed()

@@ -30,9 +30,8 @@ class Planner:
         self.here = look.place(fighter, fighter.cell)
         # A little more than it can pay for, to judge the Tactics that give points.
         self.reach = movement.Reach(table, fighter, self._range(self.points + 1, self.stride + 3))
-        escape = self._escape()
+        self.escape = escape = self._escape()
         self.places = {cell: self.here + escape * (look.place(fighter, cell) - self.here) for cell in self.reach.cells}
-        self.escape = escape
         self._deeds: dict[int, list[tuple[float, int, int]]] = {}
         self._ranked = sorted(self.reach.cells, key=self._rank)
         self.choice = NO_CELL
@@ -144,7 +143,7 @@ class Planner:
                 return self.here + self._prospect(ally) - self._carried(fighter.cell, 0) - _FUSS
             gain = self._carried(fighter.cell, self._range(self.points - 1, self.stride)) - self._prospect(ally)
             return plan + gain - 0.3 if gain > 0.3 else _HOPELESS
-        action, target = actions.read(table, fighter, option)
+        action, target = actions.read_action(table, fighter, option)
         value = worth.of_action(self.look, action, fighter, target) + self._points_gain(action, plan)
         if value <= _FUSS:
             return _HOPELESS
@@ -166,9 +165,8 @@ class Planner:
             return worth.of_tactic(self.look, tactic, self.fighter, NO_ONE) + self._points_gain(tactic, plan)
         fighter = self.fighter
         if tactic.lasts == "round":
-            threatened = any(
-                e.in_arena() and fighter.range_to(e) <= 3 for e in self.table.teams[1 - fighter.seat].fighters
-            )
+            enemies = self.table.teams[1 - fighter.seat].fighters
+            threatened = any(enemy.in_arena() and fighter.range_to(enemy) <= 3 for enemy in enemies)
             return 2 * worth.CARD if threatened else 0.0
         before = self._yield_at(fighter.cell, self.points)
         boons, deeds = fighter.boons, self._deeds

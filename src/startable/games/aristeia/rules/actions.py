@@ -1,9 +1,11 @@
 """Attacks and a character's other actions, from declaring one to its result."""
 
 from startable.engine.steps import Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import effects, harm, moves, pieces, pools, reactions, rolls, states, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter, Question, Roll, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Roll, Table
 from startable.kit.hexes import NO_CELL
 
 
@@ -25,7 +27,7 @@ def add_options(table: Table, user: Fighter, into: list[str]) -> None:
             into.append(action.move)
 
 
-def read(table: Table, user: Fighter, move: str) -> tuple[Ability, int]:
+def read_action(table: Table, user: Fighter, move: str) -> tuple[Ability, int]:
     """The action that `move` names, and its target."""
     verb = moves.verb_of(move)
     action = next(action for action in user.character.actions if action.id == verb)
@@ -39,7 +41,7 @@ def declare(table: Table, action: Ability, user: Fighter, target: int) -> None:
     if action.is_attack:
         _attack(table, action, user, table.fighters[target], False)
         return
-    table.tell("acts", user.seat, user.index, action.index, target)
+    emit(table, events.Acted(user.seat, user.index, action.index, target))
     if action.pool.is_empty():
         table.push(CloseAction(user.seat, user.index, target, action.index))
         _succeed(table, action, user, target, 1)
@@ -48,7 +50,7 @@ def declare(table: Table, action: Ability, user: Fighter, target: int) -> None:
 
 
 def _attack(table: Table, attack: Ability, attacker: Fighter, defender: Fighter, repeated: bool) -> None:
-    table.tell("attacks", attacker.seat, attacker.index, attack.index, defender.index)
+    emit(table, events.Acted(attacker.seat, attacker.index, attack.index, defender.index))
     table.attack_from = attacker.cell
     roll = pools.attack_roll(table, attack, attacker, defender)
     roll.repeated = repeated
@@ -64,7 +66,7 @@ def take_result(table: Table, roll: Roll, successes: int) -> None:
     if successes:
         _succeed(table, table.box.abilities[roll.action], table.fighters[roll.first.fighter], roll.goal, successes)
     else:
-        table.tell("fails", roll.seat, roll.first.fighter)
+        emit(table, events.Failed(roll.seat, roll.first.fighter))
 
 
 def exchange_blows(table: Table, roll: Roll, dealt: int, taken: int) -> None:
@@ -77,32 +79,41 @@ def exchange_blows(table: Table, roll: Roll, dealt: int, taken: int) -> None:
     if dealt or taken:
         harm.exchange(table, attacker, defender, dealt, taken)
     else:
-        table.tell("misses", roll.seat)
+        emit(table, events.Missed(roll.seat))
 
 
 class CloseAction(Step[Table]):
+    def __init__(self, seat: int, user: int, target: int, action: int) -> None:
+        super().__init__(seat, user, target, action)
+        self.user = user
+        self.target = target
+        self.action = action
+
     def run(self, world: Table) -> None:
-        subject, target, index = self.numbers
-        user = world.fighters[subject]
-        if target != NO_ONE:
+        user = world.fighters[self.user]
+        if self.target != NO_ONE:
             user.lose_boons("action")
-        if world.box.abilities[index].is_attack:
+        if world.box.abilities[self.action].is_attack:
             user.lose_boons("attack")
             world.attack_from = NO_CELL
-            reactions.set_off_allies(world, pieces.ALLY_ATTACKED, world.fighters[target])
+            reactions.set_off_allies(world, pieces.ALLY_ATTACKED, world.fighters[self.target])
 
 
-class FreeAttack(Question):
-    """An attack that costs nothing, on anyone but the target. Its count is 1 if a Switch gave it."""
+class FreeAttack(AbilityQuestion):
+    """An attack that costs nothing, on anyone but the target. One that a Switch gave can be declined."""
+
+    def __init__(self, seat: int, subject: int, target: int, ability: int, from_switch: int) -> None:
+        super().__init__(seat, subject, target, ability, from_switch)
+        self.from_switch = from_switch > 0
 
     def options(self, world: Table) -> list[str]:
-        attack = world.box.abilities[self.ability()]
-        found = targeting.targets(world, attack, world.fighters[self.subject()])
-        options = [attack.moves_at[fighter.index] for fighter in found if fighter.index != self.target()]
-        return [*options, moves.SKIP] if self.count() else options
+        attack = world.box.abilities[self.ability]
+        found = targeting.targets(world, attack, world.fighters[self.subject])
+        options = [attack.moves_at[fighter.index] for fighter in found if fighter.index != self.target]
+        return [*options, moves.SKIP] if self.from_switch else options
 
     def choose(self, world: Table, action: str) -> None:
         if action != moves.SKIP:
             defender = world.fighters[world.box.character_in(action)]
-            attack = world.box.abilities[self.ability()]
-            _attack(world, attack, world.fighters[self.subject()], defender, self.count() > 0)
+            attack = world.box.abilities[self.ability]
+            _attack(world, attack, world.fighters[self.subject], defender, self.from_switch)

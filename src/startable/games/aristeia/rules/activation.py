@@ -1,6 +1,8 @@
 """One character's activation: entering, spending action and movement points, and its States wearing off."""
 
 from startable.engine.steps import Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import (
     actions,
     dome,
@@ -16,18 +18,22 @@ from startable.games.aristeia.rules import (
     states,
 )
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import NOTHING, Fighter, Question, Table
+from startable.games.aristeia.rules.table import NOTHING, CharacterQuestion, Fighter, Table
 
 
 class Activate(Step[Table]):
+    def __init__(self, seat: int, character: int) -> None:
+        super().__init__(seat, character)
+        self.character = character
+
     def run(self, world: Table) -> None:
-        fighter = world.fighters[self.numbers[0]]
+        fighter = world.fighters[self.character]
         world.activated = [*world.activated, fighter.index]
-        if fighter.cell == dome.INFIRMARY:
-            world.tell("absent", self.seat, fighter.index)
+        in_infirmary = fighter.cell == dome.INFIRMARY
+        emit(world, events.Activated(self.seat, fighter.index, in_infirmary))
+        if in_infirmary:
             return
         world.active = fighter.index
-        world.tell("activates", self.seat, fighter.index)
         world.push(CloseActivation(self.seat))
         world.push(WearOff(self.seat))
         world.push(GetReady(self.seat))
@@ -51,7 +57,7 @@ def can_buy_move(table: Table, fighter: Fighter) -> bool:
     return table.action_points >= table.box.move_cost and not fighter.has(states.IMMOBILIZED) and fighter.speed() > 0
 
 
-class Act(Question):
+class Act(CharacterQuestion):
     """The active character does as much as it can pay for, in any order."""
 
     def options(self, world: Table) -> list[str]:
@@ -94,7 +100,7 @@ class Act(Question):
         elif verb in (moves.PICK_UP, "take", "deliver", "pass"):
             human_target.act(world, fighter, action)
         else:
-            ability, target = actions.read(world, fighter, action)
+            ability, target = actions.read_action(world, fighter, action)
             actions.declare(world, ability, fighter, target)
 
 

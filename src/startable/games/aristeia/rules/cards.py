@@ -1,9 +1,11 @@
 """Tactics as cards: decks, hands and discards."""
 
 from startable.engine.chance import DEAL
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.rules.table import NOTHING, Question, Table, Team
+from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Table, Team
 
 
 def less(cards: list[int], card: int) -> list[int]:
@@ -52,13 +54,13 @@ def draw(table: Table, seat: int, wanted: int) -> None:
         if not team.deck:
             team.deck = shuffled(table, team.discards)
             team.discards = NOTHING
-            table.tell("reshuffles", seat)
+            emit(table, events.Reshuffled(seat))
         drawn.append(team.deck[-1])
         team.deck = team.deck[:-1]
     if drawn:
         team.hand = sorted(team.hand + drawn)
         table.revealed()
-        table.tell("draws", seat, len(drawn))
+        emit(table, events.Drew(seat, len(drawn)))
 
 
 def discard(table: Table, seat: int, tactic: Ability) -> None:
@@ -79,7 +81,7 @@ def recoverable(table: Table, seat: int) -> list[int]:
     return [card for card in cards if not any(effect.verb == "recover" for effect in tactics[card].effects)]
 
 
-class Discard(Question):
+class Discard(AbilityQuestion):
     """Pays for a Switch with a card."""
 
     def options(self, world: Table) -> list[str]:
@@ -91,10 +93,10 @@ class Discard(Question):
     def choose(self, world: Table, action: str) -> None:
         tactic = world.box.tactic_in(action)
         discard(world, self.seat, tactic)
-        world.tell("discards", self.seat, tactic.index)
+        emit(world, events.Discarded(self.seat, tactic.index))
 
 
-class Recover(Question):
+class Recover(AbilityQuestion):
     """Takes a discarded card back into the hand."""
 
     def options(self, world: Table) -> list[str]:
@@ -105,4 +107,4 @@ class Recover(Question):
         team.discards = less(team.discards, card)
         team.hand = sorted([*team.hand, card])
         team.shown = sorted([*team.shown, card])
-        world.tell("recovers", self.seat, card)
+        emit(world, events.Recovered(self.seat, card))

@@ -1,9 +1,11 @@
 """What each effect does. Those that change a roll are in rolls.py."""
 
 from startable.engine.steps import Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import actions, cards, dome, harm, moves, pieces, reactions, states, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.table import Fighter, Question, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Table
 
 
 def perform(table: Table, ability: Ability, user: Fighter, target: int, count: int) -> None:
@@ -18,13 +20,22 @@ def applies(table: Table, effect: Effect, target: int) -> bool:
 
 
 class Perform(Step[Table]):
+    """Carries out one effect: the one at `place` among the ability's."""
+
+    def __init__(self, seat: int, user: int, target: int, ability: int, count: int, place: int) -> None:
+        super().__init__(seat, user, target, ability, count, place)
+        self.user = user
+        self.target = target
+        self.ability = ability
+        self.count = count
+        self.place = place
+
     def run(self, world: Table) -> None:
-        subject, target, index, count, place = self.numbers
-        ability, user = world.box.abilities[index], world.fighters[subject]
-        effect = ability.effects[place]
+        ability, user, target = world.box.abilities[self.ability], world.fighters[self.user], self.target
+        effect = ability.effects[self.place]
         if not applies(world, effect, target):
             return
-        amount = effect.amount * count if effect.each else effect.amount
+        amount = effect.amount * self.count if effect.each else effect.amount
         if _serve_player(world, ability, effect.verb, user, target, amount):
             return
         present = [f for f in targeting.affected(world, effect, user, target) if f.cell != dome.INFIRMARY]
@@ -66,20 +77,20 @@ def _touch(table: Table, ability: Ability, effect: Effect, user: Fighter, fighte
         healed = min(amount, fighter.damage)
         if healed:
             fighter.damage -= healed
-            table.tell("heals", seat, fighter.index, healed)
+            emit(table, events.Healed(seat, fighter.index, healed))
     elif verb == "impose":
         for _ in range(amount):
             fighter.impose(effect.state)
         if effect.state == states.TAUNTED:
             fighter.taunter = user.index
-        table.tell("imposed", seat, fighter.index, effect.state)
+        emit(table, events.StateImposed(seat, fighter.index, effect.state))
     elif verb == "cleanse":
         fighter.cleanse()
-        table.tell("cleansed", seat, fighter.index)
+        emit(table, events.Cleansed(seat, fighter.index))
     elif verb == "guard":
         user.harm += fighter.harm
         fighter.harm = 0
-        table.tell("guards", seat, user.index, fighter.index)
+        emit(table, events.Guarded(seat, user.index, fighter.index))
     elif not targeting.can_shift(seat, fighter):
         return
     elif verb == "displace":
@@ -95,29 +106,33 @@ def _touch(table: Table, ability: Ability, effect: Effect, user: Fighter, fighte
 
 def _swap(table: Table, seat: int, one: Fighter, other: Fighter) -> None:
     one.cell, other.cell = other.cell, one.cell
-    table.tell("swaps", seat, one.index, other.index)
+    emit(table, events.Swapped(seat, one.index, other.index))
 
 
 def free_beside(table: Table, cell: int) -> list[str]:
     return [moves.PLACE[onward] for onward in dome.NEIGHBOURS[cell] if table.is_free(onward)]
 
 
-class Displace(Question):
-    """Shifts the target by one hex, as many times as the count says."""
+class Displace(AbilityQuestion):
+    """Shifts the target by one hex, and asks again while `hexes` are left."""
+
+    def __init__(self, seat: int, subject: int, target: int, ability: int, hexes: int) -> None:
+        super().__init__(seat, subject, target, ability, hexes)
+        self.hexes = hexes
 
     def options(self, world: Table) -> list[str]:
-        cell = world.fighters[self.target()].cell
+        cell = world.fighters[self.target].cell
         return free_beside(world, cell) if cell >= 0 else []
 
     def choose(self, world: Table, action: str) -> None:
         self.shift(world, moves.CELL_OF[action])
 
     def shift(self, table: Table, cell: int) -> None:
-        table.fighters[self.target()].cell = cell
-        table.tell("displaced", self.seat, self.target(), cell)
-        if self.count() > 1:
-            table.push(type(self)(self.seat, self.subject(), self.target(), self.ability(), self.count() - 1))
-        reactions.open_window(table, pieces.AFTER_DISPLACING, table.fighters[self.subject()], self.target())
+        table.fighters[self.target].cell = cell
+        emit(table, events.Displaced(self.seat, self.target, cell))
+        if self.hexes > 1:
+            table.push(type(self)(self.seat, self.subject, self.target, self.ability, self.hexes - 1))
+        reactions.open_window(table, pieces.AFTER_DISPLACING, table.fighters[self.subject], self.target)
 
 
 class MayDisplace(Displace):
@@ -129,24 +144,23 @@ class MayDisplace(Displace):
             self.shift(world, moves.CELL_OF[action])
 
 
-class Pull(Question):
+class Pull(AbilityQuestion):
     """Puts the target on a free hex beside the subject."""
 
     def options(self, world: Table) -> list[str]:
-        return free_beside(world, world.fighters[self.subject()].cell)
+        return free_beside(world, world.fighters[self.subject].cell)
 
     def choose(self, world: Table, action: str) -> None:
-        cell = world.fighters[self.target()].cell = moves.CELL_OF[action]
-        world.tell("displaced", self.seat, self.target(), cell)
+        cell = world.fighters[self.target].cell = moves.CELL_OF[action]
+        emit(world, events.Displaced(self.seat, self.target, cell))
 
 
-class SwapWith(Question):
+class SwapWith(AbilityQuestion):
     """Picks the second of two targets that change places."""
 
     def options(self, world: Table) -> list[str]:
-        found = targeting.targets(world, world.box.abilities[self.ability()], world.fighters[self.subject()])
-        others = [f for f in found if f.index != self.target() and targeting.can_shift(self.seat, f)]
-        return [world.box.character_moves["target"][fighter.index] for fighter in others]
+        found = targeting.targets(world, world.box.abilities[self.ability], world.fighters[self.subject])
+        return world.target_moves([f for f in found if f.index != self.target and targeting.can_shift(self.seat, f)])
 
     def choose(self, world: Table, action: str) -> None:
-        _swap(world, self.seat, world.fighters[self.target()], world.fighters[world.box.character_in(action)])
+        _swap(world, self.seat, world.fighters[self.target], world.fighters[world.box.character_in(action)])

@@ -1,5 +1,7 @@
 """Capture the Flag. A flag is captured from anywhere in its zone, so only its zone is kept."""
 
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, scoring
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Table
@@ -14,7 +16,7 @@ def capture(table: Table, fighter: Fighter) -> None:
     table.action_points -= table.box.capture.cost
     table.teams[1 - fighter.seat].flag = dome.NO_SITE
     table.teams[fighter.seat].bearer = fighter.index
-    table.tell("captures", fighter.seat, fighter.index)
+    emit(table, events.FlagCaptured(fighter.seat, fighter.index))
 
 
 def bring_home(table: Table, fighter: Fighter) -> None:
@@ -30,4 +32,4 @@ def drop(table: Table, victim: Fighter) -> None:
     if team.bearer == victim.index:
         team.bearer = NO_ONE
         table.teams[1 - victim.seat].flag = dome.CENTRE
-        table.tell("flag-dropped", 1 - victim.seat)
+        emit(table, events.FlagDropped(1 - victim.seat))

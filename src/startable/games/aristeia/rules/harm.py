@@ -3,9 +3,11 @@
 from typing import Final
 
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, flags, human_target, pieces, reactions, scoring, states
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Fighter, Question, Table
+from startable.games.aristeia.rules.table import CharacterQuestion, Fighter, Table
 
 # What caused damage. ACTION stands for Switches and skills too.
 COMBAT: Final = 0
@@ -33,7 +35,12 @@ def _threaten(table: Table, victim: Fighter, amount: int, cause: int) -> None:
 
 
 class Suffer(Step[Table]):
-    """All the damage that is on its way lands at once. Its numbers are the cause and up to two culprits."""
+    """Applies all pending damage at once. Only combat has a second culprit, since both sides deal damage."""
+
+    def __init__(self, seat: int, cause: int, culprit: int, second_culprit: int) -> None:
+        super().__init__(seat, cause, culprit, second_culprit)
+        self.cause = cause
+        self.culprits = (culprit, second_culprit)
 
     def run(self, world: Table) -> None:
         fallen = [fighter for fighter in world.cast if fighter.harm and _wound(world, fighter)]
@@ -41,22 +48,21 @@ class Suffer(Step[Table]):
             return
         cells = [victim.cell for victim in fallen]
         for victim in fallen:
-            world.tell("falls", victim.seat, victim.index)
+            emit(world, events.KnockedOut(victim.seat, victim.index))
             scoring.score_frag(world, victim)
         for victim in fallen:
             _send_to_infirmary(world, victim)
-        cause = self.numbers[0]
         for victim, cell in zip(fallen, cells, strict=True):
             culprit = self._culprit(world, victim)
             flags.drop(world, victim)
             if victim.index == world.holder:
-                human_target.lose_holder(world, victim, cell, culprit if cause in (COMBAT, ACTION) else NO_ONE)
+                human_target.lose_holder(world, victim, cell, culprit if self.cause in (COMBAT, ACTION) else NO_ONE)
             if world.scenario.contest == "trophies":
                 _award_trophy(world, victim, culprit)
         scoring.check_goal(world, "at-once")
 
     def _culprit(self, table: Table, victim: Fighter) -> int:
-        for index in self.numbers[1:]:
+        for index in self.culprits:
             if index != NO_ONE and table.fighters[index].seat != victim.seat:
                 return index
         return NO_ONE
@@ -68,10 +74,10 @@ def _wound(table: Table, fighter: Fighter) -> bool:
     if fighter.trait("numb"):
         for _ in range(amount):
             fighter.impose(states.POISONED)
-        table.tell("numbed", fighter.seat, fighter.index, amount)
+        emit(table, events.Damaged(fighter.seat, fighter.index, amount, as_poison=True))
         return False
     fighter.damage += amount
-    table.tell("hurt", fighter.seat, fighter.index, amount)
+    emit(table, events.Damaged(fighter.seat, fighter.index, amount, as_poison=False))
     return fighter.health() <= 0
 
 
@@ -96,15 +102,15 @@ def _award_trophy(table: Table, victim: Fighter, culprit: int) -> None:
 
 def _gain_trophy(table: Table, hunter: Fighter) -> None:
     hunter.tokens += 1
-    table.tell("trophy", hunter.seat, hunter.index)
+    emit(table, events.TrophyGained(hunter.seat, hunter.index))
 
 
-class GiveTrophy(Question):
+class GiveTrophy(CharacterQuestion):
     """No enemy caused the fall, so the victim's player says which one gets the Trophy."""
 
     def options(self, world: Table) -> list[str]:
         hunters = [enemy for enemy in world.teams[1 - self.seat].fighters if enemy.cell != dome.INFIRMARY]
-        return [world.box.character_moves["target"][hunter.index] for hunter in hunters]
+        return world.target_moves(hunters)
 
     def choose(self, world: Table, action: str) -> None:
         _gain_trophy(world, world.fighters[world.box.character_in(action)])

@@ -1,10 +1,12 @@
 """Human Target: the counter, its special actions, Disputes and Victory Point tokens."""
 
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, moves, pools, rolls, scoring, targeting
 from startable.games.aristeia.rules.box import SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import Fighter, Question, Roll, Table
+from startable.games.aristeia.rules.table import CharacterQuestion, Fighter, Question, Roll, Table
 from startable.kit.hexes import NO_CELL
 
 
@@ -44,7 +46,7 @@ def act(table: Table, user: Fighter, action: str) -> None:
     user.lose_boons("action")
     if verb == "pass":
         table.action_points -= box.throw.cost
-        table.tell("passes", user.seat, user.index, ally.index)
+        emit(table, events.Passed(user.seat, user.index, ally.index))
         rolls.begin(table, pools.agility_roll("pass", user, NO_ONE, ally.index))
     else:
         table.action_points -= box.take.cost if verb == "take" else box.deliver.cost
@@ -54,7 +56,7 @@ def act(table: Table, user: Fighter, action: str) -> None:
 def _give(table: Table, fighter: Fighter) -> None:
     table.holder = fighter.index
     table.counter = NO_CELL
-    table.tell("holds", fighter.seat, fighter.index)
+    emit(table, events.CounterTaken(fighter.seat, fighter.index))
 
 
 def _strip_tokens(table: Table, seat: int) -> None:
@@ -66,7 +68,7 @@ def finish_pass(table: Table, roll: Roll, successes: int) -> None:
     """After the passer's roll, and again after the receiver's Dispute if there is one."""
     receiver = table.fighters[roll.goal]
     if not successes:
-        table.tell("fumbles", roll.seat, receiver.index)
+        emit(table, events.PassFailed(roll.seat, receiver.index))
         table.holder = NO_ONE
         table.push(PlaceCounter(table.underdog, NO_ONE, receiver.index))
     elif roll.kind == "pass" and table.enemies_beside(receiver):
@@ -77,16 +79,15 @@ def finish_pass(table: Table, roll: Roll, successes: int) -> None:
         _give(table, receiver)
 
 
-class ChooseMarker(Question):
+class ChooseMarker(CharacterQuestion):
     """The rival says which of the enemies beside the receiver disputes the pass."""
 
     def options(self, world: Table) -> list[str]:
-        enemies = world.enemies_beside(world.fighters[self.subject()])
-        return [world.box.character_moves["target"][enemy.index] for enemy in enemies]
+        return world.target_moves(world.enemies_beside(world.fighters[self.subject]))
 
     def choose(self, world: Table, action: str) -> None:
-        receiver, marker = world.fighters[self.subject()], world.box.character_in(action)
-        world.tell("disputes", self.seat, marker, receiver.index)
+        receiver, marker = world.fighters[self.subject], world.box.character_in(action)
+        emit(world, events.Disputed(self.seat, marker, receiver.index))
         rolls.begin(world, pools.agility_roll("catch", receiver, marker, receiver.index))
 
 
@@ -101,7 +102,7 @@ def lose_holder(table: Table, victim: Fighter, cell: int, culprit: int) -> None:
     table.holder = NO_ONE
     if culprit == NO_ONE:
         table.counter = cell
-        table.tell("counter", victim.seat, cell)
+        emit(table, events.CounterPlaced(victim.seat, cell))
     elif table.fighters[culprit].in_arena():
         _give(table, table.fighters[culprit])
     else:
@@ -111,23 +112,26 @@ def lose_holder(table: Table, victim: Fighter, cell: int, culprit: int) -> None:
 class PlaceCounter(Question):
     """The Underdog puts the counter beside the target or, with no target, in the central zone."""
 
+    def __init__(self, seat: int, subject: int = NO_ONE, target: int = NO_ONE) -> None:
+        super().__init__(seat, *(() if target == NO_ONE else (subject, target)))
+        self.target = target
+
     def options(self, world: Table) -> list[str]:
         cells = dome.SITE_CELLS[dome.CENTRE]
-        if self.target() != NO_ONE:
-            cells = dome.NEIGHBOURS[world.fighters[self.target()].cell]
+        if self.target != NO_ONE:
+            cells = dome.NEIGHBOURS[world.fighters[self.target].cell]
         return [moves.PLACE[cell] for cell in cells if world.scenario.floor[cell] == OPEN]
 
     def choose(self, world: Table, action: str) -> None:
         world.counter = moves.CELL_OF[action]
-        world.tell("counter", self.seat, world.counter)
+        emit(world, events.CounterPlaced(self.seat, world.counter))
 
 
-class CashToken(Question):
+class CashToken(CharacterQuestion):
     """The Human Target has ended its activation, so one of its team's tokens becomes a point."""
 
     def options(self, world: Table) -> list[str]:
-        holders = [ally for ally in world.teams[self.seat].fighters if ally.tokens]
-        return [world.box.character_moves["target"][ally.index] for ally in holders]
+        return world.target_moves([ally for ally in world.teams[self.seat].fighters if ally.tokens])
 
     def choose(self, world: Table, action: str) -> None:
         world.fighters[world.box.character_in(action)].tokens -= 1

@@ -3,8 +3,9 @@
 from startable.engine.chance import DEAL
 from startable.games.aristeia.rules import cards, catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.effects import Displace
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import NO_ROLL, Fighter, Question, Side, Table, Team
+from startable.games.aristeia.rules.table import NO_ROLL, Fighter, Question, Side, Table, TacticWindow, Team
 from startable.games.aristeia.view import (
     Arena,
     DieView,
@@ -76,15 +77,14 @@ def _path(box: Box, ability: int) -> str | None:
 
 
 def _question(box: Box, step: Question) -> QuestionView:
-    kind = catalog.QUESTIONS[type(step)]
     return QuestionView(
-        kind=kind,
+        kind=catalog.QUESTIONS[type(step)],
         seat=step.seat,
-        subject=_name(box.character_ids, step.subject()),
-        target=_name(box.character_ids, step.target()),
-        ability=_path(box, step.ability()),
-        trigger=pieces.TRIGGERS[step.count()] if kind.endswith("window") else None,
-        count=step.count() if kind.endswith("displace") else 0,
+        subject=_name(box.character_ids, step.subject),
+        target=_name(box.character_ids, step.target),
+        ability=_path(box, step.ability),
+        trigger=pieces.TRIGGERS[step.trigger] if isinstance(step, TacticWindow) else None,
+        count=step.hexes if isinstance(step, Displace) else 0,
     )
 
 

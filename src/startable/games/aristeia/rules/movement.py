@@ -2,9 +2,12 @@
 
 from typing import Final
 
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, human_target, pools, rolls
+from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN, SHUT
-from startable.games.aristeia.rules.table import Fighter, Question, Roll, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Roll, Table
 
 _BESIDE_ENEMY: Final = -3
 
@@ -51,7 +54,7 @@ class Reach:
 
 def walk(table: Table, fighter: Fighter, cell: int) -> None:
     if table.enemies_beside(fighter):
-        table.push(ChooseBlocker(1 - fighter.seat, fighter.index, -1, -1, cell))
+        table.push(ChooseBlocker(1 - fighter.seat, fighter.index, NO_ONE, NO_ONE, cell))
     else:
         _arrive(table, fighter, cell)
 
@@ -65,20 +68,23 @@ def _arrive(table: Table, fighter: Fighter, cell: int) -> None:
         cost = max(0, cost - points)
     table.strides = left
     fighter.cell = cell
-    table.tell("walks", fighter.seat, fighter.index, cell)
+    emit(table, events.Walked(fighter.seat, fighter.index, cell))
 
 
-class ChooseBlocker(Question):
-    """The rival says which of the enemies beside the subject tries to hold it. Its count is the hex aimed for."""
+class ChooseBlocker(AbilityQuestion):
+    """The rival says which of the enemies beside the subject tries to hold it. It is walking to `cell`."""
+
+    def __init__(self, seat: int, subject: int, target: int, ability: int, cell: int) -> None:
+        super().__init__(seat, subject, target, ability, cell)
+        self.cell = cell
 
     def options(self, world: Table) -> list[str]:
-        enemies = world.enemies_beside(world.fighters[self.subject()])
-        return [world.box.character_moves["target"][enemy.index] for enemy in enemies]
+        return world.target_moves(world.enemies_beside(world.fighters[self.subject]))
 
     def choose(self, world: Table, action: str) -> None:
-        fighter, blocker = world.fighters[self.subject()], world.box.character_in(action)
-        world.tell("leaves", fighter.seat, fighter.index, blocker)
-        rolls.begin(world, pools.agility_roll("leave", fighter, blocker, self.count()))
+        fighter, blocker = world.fighters[self.subject], world.box.character_in(action)
+        emit(world, events.TriedToLeave(fighter.seat, fighter.index, blocker))
+        rolls.begin(world, pools.agility_roll("leave", fighter, blocker, self.cell))
 
 
 def break_away(table: Table, roll: Roll, successes: int, opposing: int) -> None:
@@ -88,5 +94,5 @@ def break_away(table: Table, roll: Roll, successes: int, opposing: int) -> None:
     if successes:
         _arrive(table, fighter, roll.goal)
     else:
-        table.tell("held", fighter.seat, fighter.index, table.strides[0])
+        emit(table, events.Held(fighter.seat, fighter.index, table.strides[0]))
         table.strides = table.strides[1:]

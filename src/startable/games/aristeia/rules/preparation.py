@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import DEAL
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import cards, dome, human_target, moves, rounds, sites
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.rules.table import Question, Table
@@ -34,7 +36,7 @@ class Draft(Question):
         return [world.box.character_moves["draft"][f.index] for f in world.fighters if f.seat == NOBODY]
 
     def choose(self, world: Table, action: str) -> None:
-        world.tell("drafts", self.seat, world.enlist(world.box.character_in(action), self.seat).index)
+        emit(world, events.Drafted(self.seat, world.enlist(world.box.character_in(action), self.seat).index))
 
 
 class BuildDecks(Step[Table]):
@@ -42,7 +44,7 @@ class BuildDecks(Step[Table]):
         first, second = [sum(f.character.initiative for f in team.fighters) for team in world.teams]
         world.underdog = world.chance.between(DEAL, 0, 1) if first == second else int(second < first)
         world.first_underdog = world.underdog
-        world.tell("underdog", world.underdog)
+        emit(world, events.BecameUnderdog(world.underdog))
         world.push(DealHands(NOBODY))
         for seat, team in enumerate(world.teams):
             team.possible = cards.possible_tactics(world, team)
@@ -102,7 +104,7 @@ def _settle(table: Table, seat: int, zones: list[int]) -> None:
         team.flag = zones[0]
     if table.scenario.scorch_homes:
         table.scorched = table.scorched + zones
-    table.tell("home", seat, *zones)
+    emit(table, events.HomeTaken(seat, tuple(zones)))
 
 
 class ChooseDeployer(Question):

@@ -1,9 +1,11 @@
 """Playing Tactics, the windows in which they can be played, and skills that a moment sets off."""
 
 from startable.engine.steps import Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import cards, effects, moves, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter, Question, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Table, TacticWindow
 
 
 def playable(table: Table, tactic: Ability, user: Fighter, target: int) -> bool:
@@ -48,7 +50,7 @@ def _might_hold_one(table: Table, trigger: int, user: Fighter, target: int) -> b
 
 def lay_down(table: Table, tactic: Ability, user: Fighter) -> None:
     cards.discard(table, user.seat, tactic)
-    table.tell("plays", user.seat, tactic.index, user.index)
+    emit(table, events.Played(user.seat, user.index, tactic.index))
     if tactic.lends:
         user.boons = [*user.boons, tactic]
 
@@ -67,29 +69,26 @@ def open_window(table: Table, trigger: int, user: Fighter, target: int) -> None:
         table.push(Window(user.seat, user.index, target, NO_ONE, trigger))
 
 
-class Window(Question):
-    """A chance to play Tactics outside a roll. Its count is the trigger."""
+class Window(TacticWindow):
+    """A chance to play Tactics outside a roll."""
 
     def options(self, world: Table) -> list[str]:
-        return window_options(world, self.count(), world.fighters[self.subject()], self.target())
-
-    def always_asks(self) -> bool:
-        return True
+        return window_options(world, self.trigger, world.fighters[self.subject], self.target)
 
     def choose(self, world: Table, action: str) -> None:
         if action != moves.SKIP:
             world.push(self)
-            play(world, world.box.tactic_in(action), world.fighters[self.subject()], self.target())
+            play(world, world.box.tactic_in(action), world.fighters[self.subject], self.target)
 
 
-class AimTactic(Question):
+class AimTactic(AbilityQuestion):
     def options(self, world: Table) -> list[str]:
-        found = targeting.useful_targets(world, world.box.abilities[self.ability()], world.fighters[self.subject()])
-        return [world.box.character_moves["target"][fighter.index] for fighter in found]
+        found = targeting.useful_targets(world, world.box.abilities[self.ability], world.fighters[self.subject])
+        return world.target_moves(found)
 
     def choose(self, world: Table, action: str) -> None:
-        tactic = world.box.abilities[self.ability()]
-        effects.perform(world, tactic, world.fighters[self.subject()], world.box.character_in(action), 1)
+        tactic = world.box.abilities[self.ability]
+        effects.perform(world, tactic, world.fighters[self.subject], world.box.character_in(action), 1)
 
 
 def set_off(table: Table, trigger: int, user: Fighter, target: int, count: int, action: str = "") -> None:
@@ -106,24 +105,34 @@ def set_off_allies(table: Table, trigger: int, fighter: Fighter) -> None:
 
 
 class Trigger(Step[Table]):
-    """A skill's moment has come: it happens, or is offered, if its conditions hold."""
+    """Uses or offers a skill whose trigger has come, if its conditions hold."""
+
+    def __init__(self, seat: int, user: int, target: int, skill: int, count: int) -> None:
+        super().__init__(seat, user, target, skill, count)
+        self.user = user
+        self.target = target
+        self.skill = skill
+        self.count = count
 
     def run(self, world: Table) -> None:
-        subject, target, ability, count = self.numbers
-        skill, user = world.box.abilities[ability], world.fighters[subject]
-        if not skill.action and not targeting.fits(world, skill, user, target):
+        skill, user = world.box.abilities[self.skill], world.fighters[self.user]
+        if not skill.action and not targeting.fits(world, skill, user, self.target):
             return
         if skill.may:
-            world.push(OfferSkill(self.seat, subject, target, ability, count))
+            world.push(OfferSkill(self.seat, self.user, self.target, self.skill, self.count))
         else:
-            effects.perform(world, skill, user, target, count)
+            effects.perform(world, skill, user, self.target, self.count)
 
 
-class OfferSkill(Question):
+class OfferSkill(AbilityQuestion):
+    def __init__(self, seat: int, subject: int, target: int, ability: int, count: int) -> None:
+        super().__init__(seat, subject, target, ability, count)
+        self.count = count
+
     def options(self, world: Table) -> list[str]:
-        return [world.box.abilities[self.ability()].move, moves.SKIP]
+        return [world.box.abilities[self.ability].move, moves.SKIP]
 
     def choose(self, world: Table, action: str) -> None:
         if action != moves.SKIP:
-            skill = world.box.abilities[self.ability()]
-            effects.perform(world, skill, world.fighters[self.subject()], self.target(), self.count())
+            skill = world.box.abilities[self.ability]
+            effects.perform(world, skill, world.fighters[self.subject], self.target, self.count)

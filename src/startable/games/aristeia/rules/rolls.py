@@ -4,6 +4,8 @@ from typing import Final
 
 from startable.engine.chance import dice_of
 from startable.engine.steps import Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import (
     actions,
     cards,
@@ -20,7 +22,7 @@ from startable.games.aristeia.rules import (
 )
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import NOTHING, Question, Roll, Side, Table
+from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Question, Roll, Side, Table, TacticWindow
 
 
 def begin(table: Table, roll: Roll) -> None:
@@ -52,7 +54,7 @@ def _cancel_die(table: Table, seat: int, action: str) -> None:
     side = table.roll.side(1 - seat)
     die = _lift(table, side, action)
     side.cancelled = [*side.cancelled, die]
-    table.tell("cancels", seat, side.fighter, die)
+    emit(table, events.DieCancelled(seat, side.fighter, die))
 
 
 def use_in_roll(table: Table, seat: int, ability: Ability) -> None:
@@ -77,15 +79,12 @@ def use_in_roll(table: Table, seat: int, ability: Ability) -> None:
                 table.push(Reroll(seat, side.fighter, whose.fighter, ability.index))
 
 
-class RollWindow(Question):
-    """A chance to play Tactics during a roll. Its count is the trigger."""
+class RollWindow(TacticWindow):
+    """A chance to play Tactics during a roll."""
 
     def options(self, world: Table) -> list[str]:
         user = world.fighters[world.roll.side(self.seat).fighter]
-        return reactions.window_options(world, self.count(), user, world.roll.target_of(self.seat))
-
-    def always_asks(self) -> bool:
-        return True
+        return reactions.window_options(world, self.trigger, user, world.roll.target_of(self.seat))
 
     def choose(self, world: Table, action: str) -> None:
         if action != moves.SKIP:
@@ -104,7 +103,7 @@ class Throw(Step[Table]):
         roll.thrown = True
 
 
-class CancelDie(Question):
+class CancelDie(AbilityQuestion):
     def options(self, world: Table) -> list[str]:
         return _die_options(world, [die for die in world.roll.side(1 - self.seat).dice if world.box.faces[die]])
 
@@ -112,20 +111,20 @@ class CancelDie(Question):
         _cancel_die(world, self.seat, action)
 
 
-class Reroll(Question):
+class Reroll(AbilityQuestion):
     """Picks any of the target's dice, which are then thrown again together."""
 
     def options(self, world: Table) -> list[str]:
-        return [*_die_options(world, world.roll.side(world.fighters[self.target()].seat).dice), moves.SKIP]
+        return [*_die_options(world, world.roll.side(world.fighters[self.target].seat).dice), moves.SKIP]
 
     def choose(self, world: Table, action: str) -> None:
-        seat = world.fighters[self.target()].seat
+        seat = world.fighters[self.target].seat
         side = world.roll.side(seat)
         if action != moves.SKIP:
             side.picked = [*side.picked, _lift(world, side, action)]
             world.push(self)
         elif side.picked:
-            world.tell("rerolls", seat, side.fighter, len(side.picked))
+            emit(world, events.Rerolled(seat, side.fighter, len(side.picked)))
             _throw(world, seat, side, Pool([die // dice.SIDES for die in side.picked], 0))
             side.picked = NOTHING
 
@@ -168,7 +167,7 @@ def usable_switches(table: Table, seat: int) -> list[Ability]:
 def spend(table: Table, seat: int, switch: Ability) -> None:
     side = table.roll.side(seat)
     side.symbols -= switch.cost
-    table.tell("switches", seat, side.fighter, switch.index)
+    emit(table, events.SwitchUsed(seat, side.fighter, switch.index))
     use_in_roll(table, seat, switch)
     if switch.discards:
         table.push(cards.Discard(seat, side.fighter, NO_ONE, switch.index))

@@ -1,6 +1,8 @@
 """A Round: planning, four Turns, objectives and recovery."""
 
 from startable.engine.steps import NOBODY, Step
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import (
     activation,
     cards,
@@ -15,7 +17,7 @@ from startable.games.aristeia.rules import (
 )
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import NOTHING, UNCONQUERED, Fighter, Question, Table
+from startable.games.aristeia.rules.table import NOTHING, UNCONQUERED, Fighter, PairQuestion, Question, Table
 
 
 class BeginRound(Step[Table]):
@@ -26,7 +28,7 @@ class BeginRound(Step[Table]):
         for team in world.teams:
             team.plan = NOTHING
             team.round_points = team.round_frags = 0
-        world.tell("round", NOBODY, world.round)
+        emit(world, events.RoundBegan(NOBODY, world.round))
         world.push(BeginPlanning(NOBODY))
         if world.round > 1 and not world.scenario.by_turn:
             sites.offer_new_site(world)
@@ -83,7 +85,8 @@ class Reveal(Step[Table]):
         world.turn += 1
         world.revealed()
         one, other = revealed(world, 0), revealed(world, 1)
-        world.tell("reveal", NOBODY, world.turn, one.index, one.initiative(), other.index, other.initiative())
+        initiatives = one.initiative(), other.initiative()
+        emit(world, events.TurnRevealed(NOBODY, world.turn, (one.index, other.index), initiatives))
         world.push(EndTurn(NOBODY))
         if one.cell == dome.INFIRMARY or other.cell == dome.INFIRMARY:
             _activate_both(world, leader(world))  # the order can change nothing
@@ -102,7 +105,7 @@ class CompareInitiative(Step[Table]):
         world.push(ChooseOrder(seat, revealed(world, seat).index, revealed(world, 1 - seat).index))
 
 
-class ChooseOrder(Question):
+class ChooseOrder(PairQuestion):
     def options(self, world: Table) -> list[str]:
         return [moves.FIRST, moves.SECOND]
 
@@ -115,7 +118,7 @@ def _pass_underdog(table: Table) -> None:
     underdog = 1 - table.underdog if lead == 0 else int(lead > 0)
     if underdog != table.underdog:
         table.underdog = underdog
-        table.tell("underdog", underdog)
+        emit(table, events.BecameUnderdog(underdog))
 
 
 class EndTurn(Step[Table]):

@@ -10,16 +10,6 @@ OPEN: Final = -1
 SHUT: Final = -2
 
 
-class Entry:
-    """Where characters come into the arena."""
-
-    def __init__(self, entry: schema.Entry) -> None:
-        self.zones: str = entry.zones
-        self.centre = entry.centre
-        self.beside = entry.beside
-        self.most = entry.most
-
-
 def _cells(places: tuple[tuple[int, int], ...]) -> list[int]:
     return [dome.GRID.cell_at(place) for place in places]
 
@@ -33,7 +23,7 @@ class Scenario:
         self.id: str = key
         self.name = scenario.name
         self.has_ziggurats = board.ziggurats
-        self.walls = sight.walls_of(_cells(board.blocked))
+        self.walls = sight.walls_of(tuple(_cells(board.blocked)))
         self.obstacles = _cells(scenario.obstacles)
         self.floor = [OPEN] * dome.CELLS
         for cell in self.walls.blocked + self.obstacles:
@@ -41,9 +31,10 @@ class Scenario:
 
         self.homes = {f"home {'+'.join(map(str, zones))}": list(zones) for zones in scenario.homes}
         """The zones that each action chooses."""
+        self.contested_zones = [zone for zone in dome.ZONES if not any(zone in home for home in scenario.homes)]
         self.rival_chooses_home = scenario.rival_home == "chosen"
-        self.deploy = Entry(scenario.deploy)
-        self.bench = Entry(scenario.bench)
+        self.deploy = scenario.deploy
+        self.bench = scenario.bench
         self.sites: list[int] = {"none": [], "zone": dome.ZONES, "ziggurat": dome.ZIGGURATS}[scenario.site]
         """Those among which the scoring one is chosen."""
         self.site_moves: str = scenario.site_moves
@@ -59,3 +50,20 @@ class Scenario:
         self.goal = scenario.goal
         self.ends: str = scenario.ends
         self.bans = [name.casefold() for name in scenario.bans]
+
+    def hexes_seen(self, origin: int, figures: list[int], nearest: int, farthest: int) -> tuple[list[int], list[int]]:
+        """The open hexes in range that are in clear sight, and those in limited sight. `figures` block."""
+        clear: list[int] = []
+        limited: list[int] = []
+        distances = dome.DISTANCES[origin]
+        for cell in range(dome.CELLS):
+            if nearest <= distances[cell] <= farthest and self.floor[cell] == OPEN:
+                # No line of the look touches a hex that is a detour of more than two steps.
+                onward, longest = dome.DISTANCES[cell], distances[cell] + 2
+                between = [figure for figure in figures if distances[figure] + onward[figure] <= longest]
+                corners = self.walls.corners_seen(origin, cell, between)
+                if corners == sight.CLEAR:
+                    clear.append(cell)
+                elif corners >= sight.LIMITED:
+                    limited.append(cell)
+        return clear, limited

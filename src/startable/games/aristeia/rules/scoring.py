@@ -1,16 +1,16 @@
 """Every way of scoring, and how a game ends. A scenario gives points for the ways that it lists."""
 
-from typing import Final, get_args
+from typing import Final
 
 from startable.engine.steps import NOBODY
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import cards, dome
 from startable.games.aristeia.rules.box import PLAYERS
 from startable.games.aristeia.rules.table import Fighter, Table
-from startable.games.aristeia.schema import Way
 
 POINTS: Final = "points"
 ROUNDS: Final = "rounds"
-WAYS: Final[list[str]] = list(get_args(Way))
 
 _MOMENTS: Final[list[str]] = ["at-once", "turn", "round"]
 _MAX_LIGHT_HP: Final = 2
@@ -25,7 +25,7 @@ def award(table: Table, seat: int, way: str, times: int = 1) -> None:
         team.round_points += points
         team.earnings = {**team.earnings, way: team.earnings.get(way, 0) + points}
         table.scored = True
-        table.tell("scores", seat, WAYS.index(way), points)
+        emit(table, events.Scored(seat, way, points))
 
 
 def head_count(table: Table, site: int) -> list[int]:
@@ -55,18 +55,14 @@ def score_runners(table: Table) -> None:
             cards.draw(table, seat, table.scenario.runner_draw)
 
 
-def contested_zones(table: Table) -> list[int]:
-    return [zone for zone in dome.ZONES if not any(zone in zones for zones in table.scenario.homes.values())]
-
-
 def _mark(table: Table, site: int, owner: int) -> None:
     if table.owners[site] != owner:
         table.owners = [owner if other == site else seat for other, seat in enumerate(table.owners)]
-        table.tell("conquers" if owner != NOBODY else "freed", owner, site)
+        emit(table, events.Conquered(owner, site))
 
 
 def score_conquest(table: Table) -> None:
-    for zone in contested_zones(table):
+    for zone in table.scenario.contested_zones:
         first, second = head_count(table, zone)
         if first or second:
             _mark(table, zone, NOBODY if first == second else int(second > first))
@@ -100,6 +96,11 @@ def frag_ways(table: Table, victim: Fighter, attacked_from: int) -> list[tuple[s
     if table.holder == victim.index:
         ways += [("frag-target", 1), ("frag-target-tokens", victim.tokens)]
     return ways
+
+
+def frag_points(table: Table, victim: Fighter) -> int:
+    """What the victim's fall would score, wherever the attack came from."""
+    return sum([table.scenario.scoring.get(way, 0) * times for way, times in frag_ways(table, victim, dome.WAITING)])
 
 
 def score_frag(table: Table, victim: Fighter) -> None:

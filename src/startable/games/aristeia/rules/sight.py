@@ -6,6 +6,7 @@ for each offset. In the coordinates used here a hex's centre is (3q, 2r + q): a 
 board, in which lines cross the same hexes.
 """
 
+from functools import lru_cache
 from typing import Final
 
 from startable.games.aristeia.rules import dome
@@ -151,15 +152,7 @@ def _among(key: int, cells: list[int]) -> bool:
     return False
 
 
-_MAX_BOARDS: Final = 8
-_BOARDS: Final[dict[tuple[int, ...], Walls]] = {}
-
-
-def walls_of(blocked: list[int]) -> Walls:
-    """Games on the same board share what has been worked out for it."""
-    key = tuple(blocked)
-    if key not in _BOARDS:
-        if len(_BOARDS) >= _MAX_BOARDS:
-            _BOARDS.clear()
-        _BOARDS[key] = Walls(blocked)
-    return _BOARDS[key]
+@lru_cache(maxsize=8)
+def walls_of(blocked: tuple[int, ...]) -> Walls:
+    """Games on the same board share its table of cut lines."""
+    return Walls(list(blocked))

@@ -1,8 +1,12 @@
 """Where things happen: the hexes that characters come in by, and the zone or ziggurat that scores."""
 
+from startable.engine.steps import NOBODY
+from startable.engine.world import emit
+from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, moves
-from startable.games.aristeia.rules.scenario import Entry
-from startable.games.aristeia.rules.table import Question, Table
+from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.table import CharacterQuestion, PairQuestion, Question, Table
+from startable.games.aristeia.schema import Entry
 
 
 def entry_zones(table: Table, seat: int, entry: Entry) -> list[int]:
@@ -24,17 +28,17 @@ def entry_cells(table: Table, seat: int, entry: Entry) -> list[int]:
     return found
 
 
-class Enter(Question):
+class Enter(CharacterQuestion):
     """Puts a character into the arena, at deployment or from the Bench."""
 
     def options(self, world: Table) -> list[str]:
-        benched = world.fighters[self.subject()].cell == dome.BENCH
+        benched = world.fighters[self.subject].cell == dome.BENCH
         entry = world.scenario.bench if benched else world.scenario.deploy
         return [moves.PLACE[cell] for cell in entry_cells(world, self.seat, entry)]
 
     def choose(self, world: Table, action: str) -> None:
-        cell = world.fighters[self.subject()].cell = moves.CELL_OF[action]
-        world.tell("enters", self.seat, self.subject(), cell)
+        cell = world.fighters[self.subject].cell = moves.CELL_OF[action]
+        emit(world, events.Entered(self.seat, self.subject, cell))
 
 
 def offer_new_site(table: Table) -> None:
@@ -54,12 +58,12 @@ class ChooseSite(Question):
 
     def choose(self, world: Table, action: str) -> None:
         world.site = moves.SITE.index(action)
-        world.tell("site", self.seat, world.site)
+        emit(world, events.SiteChosen(self.seat, world.site))
         for fighter in reversed(world.standing_on(world.site)):
-            world.push(Evict(self.seat, -1, fighter.index))
+            world.push(Evict(self.seat, NO_ONE, fighter.index))
 
 
-class Evict(Question):
+class Evict(PairQuestion):
     """Moves the target off the new site: beside a zone, or from a ziggurat into the central zone."""
 
     def options(self, world: Table) -> list[str]:
@@ -67,8 +71,8 @@ class Evict(Question):
         return [moves.PLACE[cell] for cell in cells if world.is_free(cell)]
 
     def choose(self, world: Table, action: str) -> None:
-        cell = world.fighters[self.target()].cell = moves.CELL_OF[action]
-        world.tell("displaced", self.seat, self.target(), cell)
+        cell = world.fighters[self.target].cell = moves.CELL_OF[action]
+        emit(world, events.Displaced(self.seat, self.target, cell))
 
 
 def scorch(table: Table) -> None:
@@ -76,4 +80,4 @@ def scorch(table: Table) -> None:
     due = when == "always" or (when == "occupied" and bool(table.standing_on(table.site)))
     if due and table.site != dome.NO_SITE and table.site not in table.scorched:
         table.scorched = [*table.scorched, table.site]
-        table.tell("scorched", -1, table.site)
+        emit(table, events.Scorched(NOBODY, table.site))

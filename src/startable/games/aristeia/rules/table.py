@@ -233,13 +233,8 @@ class Roll:
         return self.side(1 - seat).fighter if self.opposed() else self.goal
 
 
-def _no_roll() -> Roll:
-    roll = Roll("", NOBODY, Side(NO_ONE), Side(NO_ONE), NO_ONE, NO_ONE)
-    roll.done = True
-    return roll
-
-
-NO_ROLL: Final[Roll] = _no_roll()
+NO_ROLL: Final[Roll] = Roll("", NOBODY, Side(NO_ONE), Side(NO_ONE), NO_ONE, NO_ONE)
+NO_ROLL.done = True
 UNCONQUERED: Final[list[int]] = [NOBODY] * len(dome.SITE_CELLS)
 
 
@@ -321,6 +316,10 @@ class Table(World):
         rivals = self.teams[1 - fighter.seat].fighters
         return [enemy for enemy in rivals if enemy.in_arena() and fighter.range_to(enemy) == 1]
 
+    def target_moves(self, fighters: list[Fighter]) -> list[str]:
+        """The actions that pick one of these characters."""
+        return [self.box.character_moves["target"][fighter.index] for fighter in fighters]
+
     def standing_on(self, site: int) -> list[Fighter]:
         return [] if site == dome.NO_SITE else [fighter for fighter in self.cast if dome.site_at(fighter.cell) == site]
 
@@ -329,6 +328,17 @@ class Table(World):
 
     def movement_points(self) -> int:
         return sum(self.strides) if self.strides else 0
+
+    def walking_range(self, fighter: Fighter, action_points: int) -> int:
+        """How far it can walk with the movement points that are left, and the Moves that `action_points` buy."""
+        if fighter.has(states.IMMOBILIZED):
+            return 0
+        return self.movement_points() + action_points // self.box.move_cost * fighter.speed()
+
+    def question_for(self, seat: int) -> "Question":
+        question = (self.lanes[seat] if self.lanes else self.stack)[-1]
+        assert isinstance(question, Question)
+        return question
 
     def census(self) -> dict[str, int]:
         """A card that no deck holds counts as being in the box, so only a lost or doubled one changes this."""
@@ -346,19 +356,40 @@ def empty_table(box: Box, chance: Chance) -> Table:
 
 
 class Question(Decision[Table]):
-    """A decision. Its numbers, as far as it has any, are a subject, a target, an ability and a count."""
+    """A decision, with what a view shows of it: the character that acts, the one acted on, and the ability used."""
 
-    def subject(self) -> int:
-        return self._number(0)
+    subject: int = NO_ONE
+    target: int = NO_ONE
+    ability: int = NO_ONE
 
-    def target(self) -> int:
-        return self._number(1)
 
-    def ability(self) -> int:
-        return self._number(2)
+class CharacterQuestion(Question):
+    def __init__(self, seat: int, subject: int) -> None:
+        super().__init__(seat, subject)
+        self.subject = subject
 
-    def count(self) -> int:
-        return self._number(3)
 
-    def _number(self, place: int) -> int:
-        return self.numbers[place] if place < len(self.numbers) else NO_ONE
+class PairQuestion(Question):
+    def __init__(self, seat: int, subject: int, target: int) -> None:
+        super().__init__(seat, subject, target)
+        self.subject = subject
+        self.target = target
+
+
+class AbilityQuestion(Question):
+    """`more` is what a subclass stores after these three."""
+
+    def __init__(self, seat: int, subject: int, target: int, ability: int, *more: int) -> None:
+        super().__init__(seat, subject, target, ability, *more)
+        self.subject = subject
+        self.target = target
+        self.ability = ability
+
+
+class TacticWindow(AbilityQuestion):
+    def __init__(self, seat: int, subject: int, target: int, ability: int, trigger: int) -> None:
+        super().__init__(seat, subject, target, ability, trigger)
+        self.trigger = trigger
+
+    def always_asks(self) -> bool:
+        return True

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from startable.engine.journal import Event
 from startable.engine.scene import Company, Scene, Words
-from startable.games.aristeia.judgement.greedy import AristeiaJudgement
+from startable.games.aristeia.judgement.greedy import GreedyJudgement
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.scene import art, board, deeds, desk, hand, prompts, rosters, scoreboard, sheets, story
@@ -22,7 +22,7 @@ _COVER = (("blade", 0, (0, 0)), ("shield", 1, (1, -1)), ("cat", 0, (-1, 1)), ("s
 
 
 class AristeiaArtist:
-    def __init__(self, content: Content, box: Box, judgement: AristeiaJudgement) -> None:
+    def __init__(self, content: Content, box: Box, judgement: GreedyJudgement) -> None:
         self._content = content
         self._box = box
         self._judgement = judgement

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import dome, moves, sites, states, vista
+from startable.games.aristeia.rules import dome, moves, sites, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
@@ -73,17 +73,11 @@ def _aim(look: SceneContext, scene: Scene) -> None:
     roll = look.arena.roll
     if roll is None or roll.kind == "leave" or (roll.done and roll.first.fighter != look.arena.active):
         return
-    if arrow := _arrow(look.place_of(roll.first.fighter), look.place_of(roll.goal)):
+    origin, goal = look.place_of(roll.first.fighter), look.place_of(roll.goal)
+    if origin != goal and origin in dome.CELL_NAMED and goal in dome.CELL_NAMED:
+        arrow, style = art.arrow(dome.CELL_NAMED[origin], dome.CELL_NAMED[goal]), "aim" + " done" * roll.done
         faces = "".join([str(die.face) for side in (roll.first, roll.second) if side for die in side.dice])
-        scene.board[f"aim-{roll.goal}-{faces}"] = (
-            f'<path class="aim{" done" * roll.done}" aria-hidden="true" d="{arrow}"/>'
-        )
-
-
-def _arrow(origin: str, goal: str) -> str:
-    if origin == goal or origin not in dome.NAMES or goal not in dome.NAMES:
-        return ""
-    return art.arrow(dome.NAMES.index(origin), dome.NAMES.index(goal))
+        scene.board[f"aim-{roll.goal}-{faces}"] = f'<path class="{style}" aria-hidden="true" d="{arrow}"/>'
 
 
 @memoized
@@ -216,7 +210,7 @@ def _in_range(
         near = [cell for cell, away in enumerate(dome.DISTANCES[origin]) if nearest <= away <= farthest]
         clear, limited = art.area([cell for cell in near if scenario.floor[cell] == OPEN]), ""
     else:
-        clear, limited = map(art.area, vista.hexes_seen(scenario, origin, blockers, nearest, farthest))
+        clear, limited = map(art.area, scenario.hexes_seen(origin, blockers, nearest, farthest))
     return (
         f'<g class="range" aria-hidden="true"{figures.shown_with(tool)}>'
         f'<path class="clear" d="{clear}"/><path class="limited" d="{limited}"/></g>'

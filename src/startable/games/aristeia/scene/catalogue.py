@@ -42,7 +42,7 @@ class Catalogue:
 
 def scoring_sites(scenario: Scenario, chosen: str | None) -> list[int]:
     if scenario.contest == "zones":
-        return [zone for zone in dome.ZONES if not any(zone in home for home in scenario.homes.values())]
+        return scenario.contested_zones
     if scenario.contest == "ziggurats":
         return dome.ZIGGURATS
     return [] if chosen is None else [dome.SITE_NAMES.index(chosen)]

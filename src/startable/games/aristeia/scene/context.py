@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from startable.engine.chance import seeded
 from startable.engine.scene import Company
-from startable.games.aristeia.judgement.greedy import AristeiaJudgement
-from startable.games.aristeia.rules import activation, layout, movement, states
+from startable.games.aristeia.judgement.greedy import GreedyJudgement
+from startable.games.aristeia.rules import layout, movement
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import Fighter, Table, empty_table
 from startable.games.aristeia.scene import members
@@ -29,7 +29,7 @@ class SceneContext:
     def __init__(
         self,
         catalogue: Catalogue,
-        judgement: AristeiaJudgement,
+        judgement: GreedyJudgement,
         view: View,
         legal: Sequence[str],
         company: Company,
@@ -72,9 +72,7 @@ class SceneContext:
         """Where the active character could walk, if it bought all the Moves that it can."""
         table = self.table
         fighter = table.fighters[table.active]
-        affordable = table.action_points // self.box.move_cost if activation.can_buy_move(table, fighter) else 0
-        points = 0 if fighter.has(states.IMMOBILIZED) else table.movement_points() + affordable * fighter.speed()
-        return movement.Reach(table, fighter, points)
+        return movement.Reach(table, fighter, table.walking_range(fighter, table.action_points))
 
     def place_of(self, key: str | None) -> str:
         return next((member.place for member in self.members if member.id == key), "")

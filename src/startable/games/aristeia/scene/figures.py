@@ -41,8 +41,8 @@ def draw(look: SceneContext, offered: list[Deed], scene: Scene) -> None:
         usable = [choice for choice in choices if choice.actions]
         board[f"figure-{character.index}"] = _figure(look.catalogue, member, players[member.seat], pick, menu, usable)
     for deed in offered:
-        aimed = look.table.cast if deed.verb in look.verbs else ()
-        tags = "".join([_odds_tag(look, deed, target) for target in aimed if deed.on(target) in look.allowed])
+        targets = look.table.cast if deed.verb in look.verbs else ()
+        tags = "".join([_odds_tag(look, deed, target) for target in targets if deed.on(target) in look.allowed])
         board[f"odds-{deed.verb}"] = f'<g class="marker" aria-hidden="true"{shown_with(deed.verb)}>{tags}</g>'
 
 

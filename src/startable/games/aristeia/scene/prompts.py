@@ -78,9 +78,8 @@ class _Blanks(dict[str, object]):
             case "site":
                 return "ziggurat" if look.box.scenario.sites == dome.ZIGGURATS else "zone"
             case "points":
-                return f"{arena.action_points} AP" + f" and {sum(arena.movement_points)} MP" * bool(
-                    arena.movement_points
-                )
+                movement = f" and {sum(arena.movement_points)} MP" if arena.movement_points else ""
+                return f"{arena.action_points} AP{movement}"
             case "moment":
                 return _MOMENTS[question.trigger or ""].format_map(self)
         return _PHRASES[key](look)

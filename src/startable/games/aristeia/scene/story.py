@@ -1,89 +1,109 @@
 """The lines of the log."""
 
-from collections.abc import Callable
-
 from startable.engine.journal import Event
 from startable.engine.scene import Words
-from startable.games.aristeia.rules import dice, dome, scoring, states
+from startable.engine.steps import NOBODY
+from startable.games.aristeia import events
+from startable.games.aristeia.rules import dice, dome, states
 from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.scene import lettering, words
 from startable.kit.drawing.phrases import counted
 
-# In a line, @ is the seat. A letter before a number says how to read that number of the event.
-_LINES = {
-    "drafts": "@ drafts {c0}.",
-    "underdog": "@ is the Underdog.",
-    "draws": "@ draws {t0}.",
-    "reshuffles": "@ shuffles the discards into a new deck.",
-    "enters": "@ brings {c0} in at {h1}.",
-    "round": "Round {n0} begins.",
-    "site": "@ makes {s0} the place that scores.",
-    "scorched": "A red counter scorches {s0}.",
-    "reveal": "Turn {n0}: {c1} meets {c3}, with Initiative {n2} to {n4}.",
-    "activates": "@ activates {c0}.",
-    "absent": "{c0} is in the Infirmary and does nothing.",
-    "walks": "{c0} walks to {h1}.",
-    "leaves": "{c0} tries to break away from {c1}.",
-    "held": "{c0} is held, and loses {n1} MP.",
-    "attacks": "{c0} attacks {c2}: {a1}.",
-    "acts": "{c0} uses {a1}{o2}.",
-    "fails": "{c0} rolls no success, so it fails.",
-    "misses": "No damage gets through.",
-    "plays": "@ plays {a0} for {c1}.",
-    "discards": "@ discards {a0}.",
-    "recovers": "@ takes back {a0}.",
-    "switches": "{c0} uses the Switch {a1}.",
-    "cancels": "@ cancels {c0}'s {d1}.",
-    "rerolls": "{c0} rerolls {n1} of the dice.",
-    "hurt": "{c0} takes {n1} damage.",
-    "numbed": "{c0} turns {n1} damage into poison.",
-    "guards": "{c0} takes the damage for {c1}.",
-    "heals": "{c0} heals {n1}.",
-    "imposed": "{c0} gets the State {x1}.",
-    "cleansed": "{c0} loses all States.",
-    "displaced": "@ shifts {c0} to {h1}.",
-    "swaps": "{c0} and {c1} swap places.",
-    "falls": "{c0} is knocked out, and goes to the Infirmary!",
-    "trophy": "{c0} gains a Hunter's Trophy.",
-    "scores": "@ scores {n1} for {w0}.",
-    "conquers": "@ conquers {s0}.",
-    "freed": "A tie leaves {s0} unconquered.",
-    "captures": "{c0} captures the flag!",
-    "flag-dropped": "The flag of @ goes to the central zone.",
-    "holds": "{c0} is now the Human Target.",
-    "passes": "{c0} passes to {c1}.",
-    "disputes": "{c0} disputes the pass with {c1}.",
-    "fumbles": "The pass to {c0} fails.",
-    "counter": "The counter lies at {h0}.",
-}
-
-
-class _Reader(dict[str, str]):
-    def __init__(self, box: Box, numbers: tuple[int, ...]) -> None:
-        self._numbers = numbers
-        self._readings: dict[str, Callable[[int], str]] = {
-            "n": str,
-            "c": lambda index: box.characters[index].name,
-            "o": lambda index: f" on {box.characters[index].name}" if index >= 0 else "",
-            "a": lambda index: box.abilities[index].name,
-            "h": lambda cell: dome.NAMES[cell],
-            "s": words.site_name,
-            "t": lambda count: counted(count, "Tactic"),
-            "d": lambda die: lettering.spelled(
-                f"{box.die_ids[die // dice.SIDES]} die, with {dice.write_symbols(box.faces[die])}"
-            ),
-            "x": lambda state: words.state_name(states.names_of(state)[0]),
-            "w": lambda way: words.way(box.scenario, scoring.WAYS[way]),
-        }
-
-    def __missing__(self, key: str) -> str:
-        return self._readings[key[0]](self._numbers[int(key[1])])
-
 
 def narrate(box: Box, event: Event) -> Words:
-    if event.kind == "home":
-        return [event.seat, f" takes {words.zones_name(list(event.numbers))}."]
-    reader = _Reader(box, event.numbers)
-    before, seat, after = _LINES[event.kind].partition("@")
-    line: Words = [before.format_map(reader), event.seat if seat else "", after.format_map(reader)]
-    return [part for part in line if part != ""]
+    who, abilities = box.characters, box.abilities
+    match event.details:
+        case events.Drafted(seat, character):
+            return [seat, f" drafts {who[character].name}."]
+        case events.BecameUnderdog(seat):
+            return [seat, " is the Underdog."]
+        case events.HomeTaken(seat, zones):
+            return [seat, f" takes {words.zones_name(list(zones))}."]
+        case events.RoundBegan(_, number):
+            return [f"Round {number} begins."]
+        case events.TurnRevealed(_, turn, (one, other), (first, second)):
+            return [f"Turn {turn}: {who[one].name} meets {who[other].name}, with Initiative {first} to {second}."]
+        case events.Drew(seat, cards):
+            return [seat, f" draws {counted(cards, 'Tactic')}."]
+        case events.Reshuffled(seat):
+            return [seat, " shuffles the discards into a new deck."]
+        case events.Played(seat, character, tactic):
+            return [seat, f" plays {abilities[tactic].name} for {who[character].name}."]
+        case events.Discarded(seat, tactic):
+            return [seat, f" discards {abilities[tactic].name}."]
+        case events.Recovered(seat, tactic):
+            return [seat, f" takes back {abilities[tactic].name}."]
+        case events.Activated(_, character, in_infirmary=True):
+            return [f"{who[character].name} is in the Infirmary and does nothing."]
+        case events.Activated(seat, character):
+            return [seat, f" activates {who[character].name}."]
+        case events.Entered(seat, character, cell):
+            return [seat, f" brings {who[character].name} in at {dome.NAMES[cell]}."]
+        case events.Walked(_, character, cell):
+            return [f"{who[character].name} walks to {dome.NAMES[cell]}."]
+        case events.Displaced(seat, character, cell):
+            return [seat, f" shifts {who[character].name} to {dome.NAMES[cell]}."]
+        case events.Swapped(_, character, other):
+            return [f"{who[character].name} and {who[other].name} swap places."]
+        case events.TriedToLeave(_, character, other):
+            return [f"{who[character].name} tries to break away from {who[other].name}."]
+        case events.Held(_, character, points):
+            return [f"{who[character].name} is held, and loses {points} MP."]
+        case events.Acted(_, character, action, target) if abilities[action].is_attack:
+            return [f"{who[character].name} attacks {who[target].name}: {abilities[action].name}."]
+        case events.Acted(_, character, action, target):
+            on = "" if target == NO_ONE else f" on {who[target].name}"
+            return [f"{who[character].name} uses {abilities[action].name}{on}."]
+        case events.Failed(_, character):
+            return [f"{who[character].name} rolls no success, so it fails."]
+        case events.Missed():
+            return ["No damage gets through."]
+        case events.SwitchUsed(_, character, switch):
+            return [f"{who[character].name} uses the Switch {abilities[switch].name}."]
+        case events.DieCancelled(seat, character, die):
+            shown = f"{box.die_ids[die // dice.SIDES]} die, with {dice.write_symbols(box.faces[die])}"
+            return [seat, f" cancels {who[character].name}'s {lettering.spelled(shown)}."]
+        case events.Rerolled(_, character, count):
+            return [f"{who[character].name} rerolls {count} of the dice."]
+        case events.Damaged(_, character, amount, as_poison=True):
+            return [f"{who[character].name} turns {amount} damage into poison."]
+        case events.Damaged(_, character, amount):
+            return [f"{who[character].name} takes {amount} damage."]
+        case events.Healed(_, character, amount):
+            return [f"{who[character].name} heals {amount}."]
+        case events.Guarded(_, character, other):
+            return [f"{who[character].name} takes the damage for {who[other].name}."]
+        case events.StateImposed(_, character, state):
+            return [f"{who[character].name} gets the State {words.state_name(states.names_of(state)[0])}."]
+        case events.Cleansed(_, character):
+            return [f"{who[character].name} loses all States."]
+        case events.KnockedOut(_, character):
+            return [f"{who[character].name} is knocked out, and goes to the Infirmary!"]
+        case events.Scored(seat, way, points):
+            return [seat, f" scores {points} for {words.way(box.scenario, way)}."]
+        case events.SiteChosen(seat, site):
+            return [seat, f" makes {words.site_name(site)} the place that scores."]
+        case events.Scorched(_, site):
+            return [f"A red counter scorches {words.site_name(site)}."]
+        case events.Conquered(seat, site) if seat == NOBODY:
+            return [f"A tie leaves {words.site_name(site)} unconquered."]
+        case events.Conquered(seat, site):
+            return [seat, f" conquers {words.site_name(site)}."]
+        case events.TrophyGained(_, character):
+            return [f"{who[character].name} gains a Hunter's Trophy."]
+        case events.FlagCaptured(_, character):
+            return [f"{who[character].name} captures the flag!"]
+        case events.FlagDropped(seat):
+            return ["The flag of ", seat, " goes to the central zone."]
+        case events.CounterPlaced(_, cell):
+            return [f"The counter lies at {dome.NAMES[cell]}."]
+        case events.CounterTaken(_, character):
+            return [f"{who[character].name} is now the Human Target."]
+        case events.Passed(_, character, other):
+            return [f"{who[character].name} passes to {who[other].name}."]
+        case events.Disputed(_, character, other):
+            return [f"{who[character].name} disputes the pass with {who[other].name}."]
+        case events.PassFailed(_, character):
+            return [f"The pass to {who[character].name} fails."]
+    raise TypeError(f"The log has no line for {event.details!r}.")

@@ -13,6 +13,7 @@ from startable.kit.drawing.seats import emblem
 
 _CHARACTER = (92.0, 116.0)
 _VIOLET = "#7b4fd6"
+_SMALL_FRAME = frame(2.5, 2.5, SMALL_CARD[0] - 5, SMALL_CARD[1] - 5, edge=_VIOLET, r=2)
 
 
 def die(colour: str, face: int) -> str:
@@ -125,10 +126,8 @@ def _name(character: Character, ability: Ability) -> str:
 
 
 def _initiative(setter: Typesetter, content: Content, character: Character) -> str:
-    width, height = SMALL_CARD
-    drawn = frame(2.5, 2.5, width - 5, height - 5, edge=_VIOLET, r=2) + at(
-        width / 2, 16, _figure(content, character, 0.6)
-    )
+    width = SMALL_CARD[0]
+    drawn = _SMALL_FRAME + at(width / 2, 16, _figure(content, character, 0.6))
     drawn += setter.block([Para(Bold(character.name), centred=True)], (4, 27, width - 8, 11), 4.4, middle=True)
     drawn += setter.label(character.initiative, width / 2, 45, 12, bold=True)
     return drawn + setter.label("Initiative", width / 2, 53.5, 2.6, colour=QUIET)
@@ -139,7 +138,7 @@ def _tactic(setter: Typesetter, content: Content, box: Box, tactic: Ability, bad
     when, does = words.tactic(box, tactic)
     when += ", seen or not" * (not tactic.needs_sight)
     owner = "Standard" if tactic.owner == NO_ONE else box.characters[tactic.owner].name
-    drawn = frame(2.5, 2.5, width - 5, height - 5, edge=_VIOLET, r=2) + at(8.5, 9.5, badge, 0.36)
+    drawn = _SMALL_FRAME + at(8.5, 9.5, badge, 0.36)
     names = [Para(Bold(tactic.name)), Para(owner, scale=0.65, colour=QUIET)]
     drawn += setter.block(names, (14, 3.5, width - 17.5, 12), 3.4, middle=True) + line(f"M4.5 16.5H{width - 4.5}")
     text = [Para(words.sentence(when), colour=_VIOLET), Para(*pictured(content, words.sentence(does)), scale=1.2)]

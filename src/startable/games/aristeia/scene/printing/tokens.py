@@ -33,16 +33,13 @@ def parts(setter: Typesetter, content: Content, scenarios: list[Scenario]) -> li
         token("Scorched", len(dome.ZONES), picture=Icon(art.SCORCHED, 20)),
         token("Counter", picture=Icon(art.COUNTER, 20)),
     ]
+    home_zones = max((len(zones) for scenario in scenarios for zones in scenario.homes.values()), default=0)
     for seat in range(PLAYERS):
         team = Icon(emblem(seat), 24)
         markers += [
             token("Points", picture=team),
             token("Flag", picture=Icon(art.FLAG.format(COLOURS[seat]), 24)),
-            token(
-                "Home",
-                max((len(z) for scenario in scenarios for z in scenario.homes.values()), default=0),
-                picture=team,
-            ),
+            token("Home", home_zones, picture=team),
             token("Held", len(dome.ZONES), picture=team),
         ]
     markers += [token("1 damage", 20, _RED), token("3 damage", 6, _RED), token("Frag", 16), token("Prize", 12, _GOLD)]

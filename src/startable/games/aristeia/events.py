@@ -1,0 +1,192 @@
+"""What the rules report, for the log and the lab. Characters, abilities, cells and sites go by their indexes."""
+
+from startable.engine.events import TypedEvent
+
+
+class _OfCharacter(TypedEvent, frozen=True):
+    character: int
+
+
+class _OfPair(_OfCharacter, frozen=True):
+    other: int
+
+
+class _OfAmount(_OfCharacter, frozen=True):
+    amount: int
+
+
+class _AtCell(_OfCharacter, frozen=True):
+    cell: int
+
+
+class _OfSite(TypedEvent, frozen=True):
+    site: int
+
+
+class Drafted(_OfCharacter, frozen=True):
+    """The seat drafted the character."""
+
+
+class BecameUnderdog(TypedEvent, frozen=True):
+    """The seat is the Underdog from now on."""
+
+
+class HomeTaken(TypedEvent, frozen=True):
+    zones: tuple[int, ...]
+
+
+class RoundBegan(TypedEvent, frozen=True):
+    round: int
+
+
+class TurnRevealed(TypedEvent, frozen=True):
+    turn: int
+    characters: tuple[int, int]
+    initiatives: tuple[int, int]
+
+
+class Drew(TypedEvent, frozen=True):
+    cards: int
+
+
+class Reshuffled(TypedEvent, frozen=True):
+    """The seat's discards became its deck."""
+
+
+class Played(_OfCharacter, frozen=True):
+    tactic: int
+
+
+class Discarded(TypedEvent, frozen=True):
+    tactic: int
+
+
+class Recovered(TypedEvent, frozen=True):
+    tactic: int
+
+
+class Activated(_OfCharacter, frozen=True):
+    in_infirmary: bool
+
+
+class Entered(_AtCell, frozen=True):
+    """The character came into the arena, at deployment or from the Bench."""
+
+
+class Walked(_AtCell, frozen=True):
+    """The character's walk ended on the cell."""
+
+
+class Displaced(_AtCell, frozen=True):
+    """The seat put the character, of either team, on the cell."""
+
+
+class Swapped(_OfPair, frozen=True):
+    """The two changed places."""
+
+
+class TriedToLeave(_OfPair, frozen=True):
+    """The character rolls to break away from the other."""
+
+
+class Held(_OfCharacter, frozen=True):
+    movement_points_lost: int
+
+
+class Acted(_OfCharacter, frozen=True):
+    action: int
+    target: int
+    """NO_ONE for an action that takes no target."""
+
+
+class Failed(_OfCharacter, frozen=True):
+    """The roll for the character's action gave no success."""
+
+
+class Missed(TypedEvent, frozen=True):
+    """An attack damaged neither side."""
+
+
+class SwitchUsed(_OfCharacter, frozen=True):
+    switch: int
+
+
+class DieCancelled(_OfCharacter, frozen=True):
+    die: int
+
+
+class Rerolled(_OfCharacter, frozen=True):
+    dice: int
+
+
+class Damaged(_OfAmount, frozen=True):
+    as_poison: bool
+
+
+class Healed(_OfAmount, frozen=True):
+    """The character lost that much damage."""
+
+
+class Guarded(_OfPair, frozen=True):
+    """The character takes the other's damage."""
+
+
+class StateImposed(_OfCharacter, frozen=True):
+    state: int
+
+
+class Cleansed(_OfCharacter, frozen=True):
+    """The character lost all of its States."""
+
+
+class KnockedOut(_OfCharacter, frozen=True):
+    """The character went to the Infirmary."""
+
+
+class Scored(TypedEvent, frozen=True):
+    way: str
+    points: int
+
+
+class SiteChosen(_OfSite, frozen=True):
+    """The site is the one that scores from now on."""
+
+
+class Scorched(_OfSite, frozen=True):
+    """The site can never be chosen again."""
+
+
+class Conquered(_OfSite, frozen=True):
+    """The site is now the seat's. After a tie the seat is NOBODY."""
+
+
+class TrophyGained(_OfCharacter, frozen=True):
+    """The character gained a Hunter's Trophy."""
+
+
+class FlagCaptured(_OfCharacter, frozen=True):
+    """The character now carries the rival's flag."""
+
+
+class FlagDropped(TypedEvent, frozen=True):
+    """The seat's flag went to the central zone, because its bearer fell."""
+
+
+class CounterPlaced(TypedEvent, frozen=True):
+    cell: int
+
+
+class CounterTaken(_OfCharacter, frozen=True):
+    """The character is now the Human Target."""
+
+
+class Passed(_OfPair, frozen=True):
+    """The character rolls to throw the counter to the other."""
+
+
+class Disputed(_OfPair, frozen=True):
+    """The character disputes a pass to the other."""
+
+
+class PassFailed(_OfCharacter, frozen=True):
+    """A pass did not reach the character."""
