@@ -402,7 +402,9 @@ def check_walks(state, scene, seen):
         else:
             assert "%" not in walk.words
             assert (
-                sum(internal.world(bought).strides) - sum(internal.world(do(bought, walk.actions[-1])).strides) == steps
+                sum(internal.world(bought).points_by_move)
+                - sum(internal.world(do(bought, walk.actions[-1])).points_by_move)
+                == steps
             )
         seen["break away" if enemies else "walk"] += 1
 

@@ -4,7 +4,7 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.games.aristeia.judgement.prospects import Prospects
+from startable.games.aristeia.judgement.objective_value import ObjectiveEstimate
 from tests.games.aristeia.positions import position
 from tests.playing import random_moves
 
@@ -13,7 +13,7 @@ SCENARIOS = list(internal.rules(startable.load("aristeia")).content.scenarios)
 
 def prospect(state):
     table, judgement = internal.world(state), internal.judgement(state.game)
-    return Prospects(table, judgement.atlas, judgement.bookmaker, table.active)
+    return ObjectiveEstimate(table, judgement.distances, judgement.odds_cache, table.active)
 
 
 @pytest.mark.parametrize(
@@ -24,9 +24,9 @@ def test_once_all_have_acted_the_prospect_is_what_assault_scores(rivals, lead, s
     # Alone 3, a majority 2, a tie 1 each. Losing one of two makes it still alone, a tie, or a minority.
     state = position(round=5, mushashi=(0, 0), gata=(1, 0), **rivals)
     internal.world(state).activated = [fighter.index for fighter in internal.world(state).cast]
-    prospects = prospect(state)
-    assert prospects.lead() == lead
-    assert prospects.stakes[internal.world(state).active] == stake
+    estimate = prospect(state)
+    assert estimate.lead() == lead
+    assert estimate.stakes[internal.world(state).active] == stake
 
 
 def test_it_walks_into_the_zone_to_win_the_last_round():
@@ -45,7 +45,7 @@ def test_in_every_scenario_the_forecast_is_even_handed_and_a_study_leaves_its_wo
     for step, (seat, action) in enumerate(random_moves(state, 2)):
         table = internal.world(state)
         if table.round and step % 25 == 0:
-            values = [judgement.forecast.value(table, side, table.active) for side in (0, 1)]
+            values = [judgement.evaluator.value(table, side, table.active) for side in (0, 1)]
             assert values[0] == -values[1]
             before = state.to_json()
             lines = judgement.study(table, seat, state.legal(seat), {}).lines

@@ -4,7 +4,7 @@ import html
 import re
 
 from startable.engine import internal
-from startable.games.aristeia.scene import lettering
+from startable.games.aristeia.scene import dice_text
 from startable.testing.sample import markup
 from tests.games.aristeia.positions import do, game_of, name, position
 from tests.games.aristeia.test_table_side import scene
@@ -57,7 +57,7 @@ def test_the_verdict_says_where_the_points_came_from():
 
 
 def test_symbols_are_spelled_out_and_dice_differ_by_more_than_colour():
-    said = lettering.spelled("Scram! spends B!! to cancel every opposing S.")
+    said = dice_text.spelled("Scram! spends B!! to cancel every opposing S.")
     assert said == "Scram! spends 1 block and 2 specials to cancel every opposing success."
     content = internal.content(game_of())
-    assert "".join(lettering.initial(content, die) for die in content.dice) == "ROYBGK"
+    assert "".join(dice_text.initial(content, die) for die in content.dice) == "ROYBGK"

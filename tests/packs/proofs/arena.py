@@ -110,4 +110,4 @@ def outcomes(state):
     table = internal.world(state)
     fighters = [(f.cell, f.damage, f.fresh, f.fading, f.poison) for f in table.cast]
     teams = [(team.hand, len(team.deck), team.boost) for team in table.teams]
-    return fighters, teams, table.action_points, table.strides
+    return fighters, teams, table.action_points, table.points_by_move

@@ -1,4 +1,4 @@
-"""What the lab watches in Aristeia!."""
+"""What the lab counts and charts in Aristeia!."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -7,22 +7,6 @@ class _OfCharacter(TypedEvent, frozen=True):
     character: int
 
 
-class _OfPair(_OfCharacter, frozen=True):
-    other: int
-
-
-class _OfAmount(_OfCharacter, frozen=True):
-    amount: int
-
-
-class _AtCell(_OfCharacter, frozen=True):
-    cell: int
-
-
-class _OfSite(TypedEvent, frozen=True):
-    site: int
-
-
 class Drafted(_OfCharacter, frozen=True):
     """The seat drafted the character."""
 
@@ -69,24 +53,24 @@ class Activated(_OfCharacter, frozen=True):
     in_infirmary: bool
 
 
-class Entered(_AtCell, frozen=True):
-    """The character came into the arena, at deployment or from the Bench."""
+class Entered(_OfCharacter, frozen=True):
+    cell: int
 
 
-class Walked(_AtCell, frozen=True):
-    """The character's walk ended on the cell."""
+class Walked(_OfCharacter, frozen=True):
+    cell: int
 
 
-class Displaced(_AtCell, frozen=True):
-    """The seat put the character, of either team, on the cell."""
+class Displaced(_OfCharacter, frozen=True):
+    cell: int
 
 
-class Swapped(_OfPair, frozen=True):
-    """The two changed places."""
+class Swapped(_OfCharacter, frozen=True):
+    other: int
 
 
-class TriedToLeave(_OfPair, frozen=True):
-    """The character rolls to break away from the other."""
+class TriedToLeave(_OfCharacter, frozen=True):
+    blocker: int
 
 
 class Held(_OfCharacter, frozen=True):
@@ -119,16 +103,17 @@ class Rerolled(_OfCharacter, frozen=True):
     dice: int
 
 
-class Damaged(_OfAmount, frozen=True):
+class Damaged(_OfCharacter, frozen=True):
+    amount: int
     as_poison: bool
 
 
-class Healed(_OfAmount, frozen=True):
-    """The character lost that much damage."""
+class Healed(_OfCharacter, frozen=True):
+    amount: int
 
 
-class Guarded(_OfPair, frozen=True):
-    """The character takes the other's damage."""
+class Guarded(_OfCharacter, frozen=True):
+    ally: int
 
 
 class StateImposed(_OfCharacter, frozen=True):
@@ -148,16 +133,17 @@ class Scored(TypedEvent, frozen=True):
     points: int
 
 
-class SiteChosen(_OfSite, frozen=True):
-    """The site is the one that scores from now on."""
+class SiteChosen(TypedEvent, frozen=True):
+    site: int
 
 
-class Scorched(_OfSite, frozen=True):
-    """The site can never be chosen again."""
+class Scorched(TypedEvent, frozen=True):
+    site: int
 
 
-class Conquered(_OfSite, frozen=True):
-    """The site is now the seat's. After a tie the seat is NOBODY."""
+class Conquered(TypedEvent, frozen=True):
+    site: int
+    """After a tie it belongs to no team, and the seat is NOBODY."""
 
 
 class TrophyGained(_OfCharacter, frozen=True):
@@ -180,12 +166,12 @@ class CounterTaken(_OfCharacter, frozen=True):
     """The character is now the Human Target."""
 
 
-class Passed(_OfPair, frozen=True):
-    """The character rolls to throw the counter to the other."""
+class Passed(_OfCharacter, frozen=True):
+    receiver: int
 
 
-class Disputed(_OfPair, frozen=True):
-    """The character disputes a pass to the other."""
+class Disputed(_OfCharacter, frozen=True):
+    receiver: int
 
 
 class PassFailed(_OfCharacter, frozen=True):

@@ -1,4 +1,4 @@
-"""A finished match of Aristeia!, looked back on."""
+"""What a replay of Aristeia! shows: the secrets, the turns, the chart and the result."""
 
 from collections.abc import Sequence
 

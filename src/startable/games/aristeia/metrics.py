@@ -1,4 +1,4 @@
-"""What the lab can learn from a finished game of Aristeia!."""
+"""The metrics of a finished game of Aristeia!."""
 
 from startable.engine.result import Tally
 from startable.games.aristeia.rules import dome

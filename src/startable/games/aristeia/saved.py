@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from startable.games.aristeia.rules import cards, dome, knowledge, layout
+from startable.games.aristeia.rules import cards, dome, from_view, knowledge
 from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
@@ -130,10 +130,10 @@ def save(table: Table) -> object:
 
 def restore(table: Table, saved: object) -> None:
     pieces = msgspec.convert(saved, _Pieces)
-    layout.lay_out(table, msgspec.convert(pieces.arena, Arena, from_attributes=True))
+    from_view.lay_out(table, msgspec.convert(pieces.arena, Arena, from_attributes=True))
     for seat, team in enumerate(table.teams):
-        layout.add_secrets(table, seat, msgspec.convert(pieces.secrets[seat], Secrets, from_attributes=True))
-        team.deck = layout.cards_named(table.box, pieces.decks[seat])
+        from_view.add_secrets(table, seat, msgspec.convert(pieces.secrets[seat], Secrets, from_attributes=True))
+        team.deck = from_view.cards_named(table.box, pieces.decks[seat])
         team.possible = cards.possible_tactics(table, team)
     _check(table)
 

@@ -1,4 +1,4 @@
-"""Aristeia! as the engine meets it."""
+"""Aristeia!'s `Title` and `Rules`, which connect the game to the engine."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -12,7 +12,7 @@ class FighterView(Struct, frozen=True, gc=False):
     """A hex, or "waiting", "bench" or "infirmary"."""
     damage: int
     harm: int
-    """Damage that is about to land."""
+    """Damage that is pending."""
     states: list[str]
     blue_states: list[str]
     poison: int

@@ -3,9 +3,9 @@
 from typing import Final
 
 from startable.games.aristeia.judgement import goals
-from startable.games.aristeia.judgement.goals import Atlas, Goal
+from startable.games.aristeia.judgement.goals import Distances, Goal
 from startable.games.aristeia.rules import dome, scoring, states
-from startable.games.aristeia.rules.odds import Bookmaker, Odds
+from startable.games.aristeia.rules.odds import Odds, OddsCache
 from startable.games.aristeia.rules.table import Fighter, Table
 
 _FRAG: Final = 1.2
@@ -31,33 +31,33 @@ STATES: Final[dict[int, float]] = {
 
 
 class Appraisal:
-    def __init__(self, table: Table, atlas: Atlas, bookmaker: Bookmaker) -> None:
+    def __init__(self, table: Table, distances: Distances, odds_cache: OddsCache) -> None:
         self.table = table
-        self.atlas = atlas
-        self.bookmaker = bookmaker
+        self.distances = distances
+        self.odds_cache = odds_cache
         self._goals: dict[int, list[Goal]] = {}
         self._falls: dict[int, float] = {}
         ways = table.scenario.scoring
-        self._eagerness = 0.07 if "frag" in ways or "frag-medium" in ways else 0.02
+        self._aggression = 0.07 if "frag" in ways or "frag-medium" in ways else 0.02
 
     def objective(self, fighter: Fighter, cell: int) -> float:
         wanted = self._goals.get(fighter.index)
         if wanted is None:
-            wanted = self._goals[fighter.index] = goals.goals_of(self.table, self.atlas, fighter)
+            wanted = self._goals[fighter.index] = goals.goals_of(self.table, self.distances, fighter)
         best = 0.0
         for goal in wanted:
             best = max(best, goal.value_at(cell))
         return best
 
     def place(self, fighter: Fighter, cell: int) -> float:
-        """The objective, less a little for being out of range of every enemy."""
+        """What standing on `cell` is worth: its objective, less a little for being out of range of every enemy."""
         weapon = fighter.character.actions[0]
         ranges = dome.DISTANCES[cell]
         gap = 12
         for enemy in self.table.teams[1 - fighter.seat].fighters:
             if enemy.cell >= 0:
                 gap = min(gap, max(0, ranges[enemy.cell] - weapon.farthest, weapon.nearest - ranges[enemy.cell]))
-        return self.objective(fighter, cell) - self._eagerness * gap
+        return self.objective(fighter, cell) - self._aggression * gap
 
     def shift(self, seat: int, fighter: Fighter, cell: int) -> float:
         """What `seat` gains if that character is put on `cell`."""
@@ -97,8 +97,8 @@ class Appraisal:
         if state in (states.IMMOBILIZED, states.LESS_SPEED) and fighter.in_arena():
             # It matters to a character that has somewhere to go.
             size *= 0.4 if dome.site_at(fighter.cell) == self.table.site != dome.NO_SITE else self.fall(fighter) / 2
-        return size if state & states.WELCOME else -size
+        return size if state & states.BENEFICIAL else -size
 
-    def burden(self, fighter: Fighter) -> float:
+    def cleansing(self, fighter: Fighter) -> float:
         """What its team gains if all of its States go."""
         return -sum(self.state(fighter, state) for state in STATES if fighter.has(state))

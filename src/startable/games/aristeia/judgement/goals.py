@@ -9,13 +9,13 @@ from startable.games.aristeia.rules.table import Fighter, Table
 from startable.kit.hexes import NO_CELL
 
 FAR: Final = 26
-_NEARLY: Final = 0.6
+_ADJACENT_SHARE: Final = 0.6
 """The share of a goal's prize that standing next to it earns."""
-_ERRAND: Final = 6.0
+_DELIVERY: Final = 6.0
 """The prize for taking a flag or the counter where it scores."""
 
 
-class Atlas:
+class Distances:
     """Walking distances on one board, worked out when first needed."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -51,24 +51,24 @@ class Goal:
 
     def value_at(self, cell: int) -> float:
         steps = self.steps[cell]
-        return self.prize * _NEARLY * (FAR - steps) / FAR if steps else self.prize
+        return self.prize * _ADJACENT_SHARE * (FAR - steps) / FAR if steps else self.prize
 
 
-def goals_of(table: Table, atlas: Atlas, fighter: Fighter) -> list[Goal]:
+def goals_of(table: Table, distances: Distances, fighter: Fighter) -> list[Goal]:
     contest = table.scenario.contest
     if contest == "zones":
-        return [Goal(atlas.to_site(z), _zone_prize(table, fighter, z)) for z in table.scenario.contested_zones]
+        return [Goal(distances.to_site(z), _zone_prize(table, fighter, z)) for z in table.scenario.contested_zones]
     if contest == "ziggurats":
-        return [Goal(atlas.to_site(site), _ziggurat_prize(table, fighter, site)) for site in dome.ZIGGURATS]
+        return [Goal(distances.to_site(site), _ziggurat_prize(table, fighter, site)) for site in dome.ZIGGURATS]
     if contest == "flags":
-        return _flag_goals(table, atlas, fighter)
+        return _flag_goals(table, distances, fighter)
     if contest == "human-target":
-        return [target_goal(table, atlas, fighter)]
+        return [target_goal(table, distances, fighter)]
     if table.site == dome.NO_SITE:
         return []
     ways = table.scenario.scoring
     stake = max(ways.get("majority", 0), ways.get("runner-alone", 0), 2 * ways.get("presence", 0))
-    return [Goal(atlas.to_site(table.site), 1.5 * stake)]
+    return [Goal(distances.to_site(table.site), 1.5 * stake)]
 
 
 def _others_on(table: Table, fighter: Fighter, site: int) -> tuple[int, int]:
@@ -98,34 +98,34 @@ def _ziggurat_prize(table: Table, fighter: Fighter, site: int) -> float:
     return 4.0 if table.owners[site] == 1 - fighter.seat else 3.0
 
 
-def _flag_goals(table: Table, atlas: Atlas, fighter: Fighter) -> list[Goal]:
+def _flag_goals(table: Table, distances: Distances, fighter: Fighter) -> list[Goal]:
     team, rivals = table.teams[fighter.seat], table.teams[1 - fighter.seat]
     if team.bearer == fighter.index:
-        return [Goal(atlas.to_site(team.home[0]), _ERRAND)]
+        return [Goal(distances.to_site(team.home[0]), _DELIVERY)]
     found: list[Goal] = []
     if rivals.flag != dome.NO_SITE:
-        found.append(Goal(atlas.to_site(rivals.flag), 4.0))
+        found.append(Goal(distances.to_site(rivals.flag), 4.0))
     elif rivals.home:
-        found.append(Goal(atlas.to_site(rivals.home[0]), 1.5))  # where the flag will come back
+        found.append(Goal(distances.to_site(rivals.home[0]), 1.5))  # where the flag will come back
     if rivals.bearer != NO_ONE:
-        found.append(Goal(atlas.to_side_of(table.fighters[rivals.bearer].cell), 2.0))
+        found.append(Goal(distances.to_side_of(table.fighters[rivals.bearer].cell), 2.0))
     return found
 
 
-def carrying_goal(table: Table, atlas: Atlas, seat: int) -> Goal:
-    """The Human Target's."""
-    return Goal(atlas.to_site(table.teams[seat].home[0]), _ERRAND)
+def carrying_goal(table: Table, distances: Distances, seat: int) -> Goal:
+    """The goal of whoever holds the Human Target counter."""
+    return Goal(distances.to_site(table.teams[seat].home[0]), _DELIVERY)
 
 
-def target_goal(table: Table, atlas: Atlas, fighter: Fighter) -> Goal:
+def target_goal(table: Table, distances: Distances, fighter: Fighter) -> Goal:
     home = table.teams[fighter.seat].home
     if table.counter != NO_CELL:
-        return Goal(atlas.to_side_of(table.counter), 4.0)
+        return Goal(distances.to_side_of(table.counter), 4.0)
     if table.holder == NO_ONE or not home:
-        return Goal(atlas.to_site(dome.CENTRE), 2.0)
+        return Goal(distances.to_site(dome.CENTRE), 2.0)
     holder = table.fighters[table.holder]
     if holder is fighter:
-        return carrying_goal(table, atlas, fighter.seat)
+        return carrying_goal(table, distances, fighter.seat)
     if holder.seat == fighter.seat:
-        return Goal(atlas.to_site(home[0]), 1.5)  # ahead of it, for a pass
-    return Goal(atlas.to_side_of(holder.cell), 2.0)
+        return Goal(distances.to_site(home[0]), 1.5)  # ahead of it, for a pass
+    return Goal(distances.to_side_of(holder.cell), 2.0)

@@ -13,7 +13,7 @@ ASK, ALWAYS, NEVER = "ask", "always", "never"
 SWITCHES = "switches"
 CRITICALS = "criticals"
 WINDOWS = "windows"
-"""A window closes after so many SECONDS, or waits for an answer (ASK), or is passed (OFF), whatever the hand holds.
+"""The setting for reaction windows: close after SECONDS, wait (ASK) or skip (OFF), whatever the hand holds.
 
 With NEVER it waits only for a card that can be played, which a person would learn from the wait.
 """
@@ -59,8 +59,7 @@ def timed_window(table: Table, chosen: Mapping[str, str]) -> ReactionWindow | No
 
 
 def _kind_of_question(table: Table) -> str:
-    question = table.stack[-1]
-    return catalog.QUESTIONS[type(question)] if isinstance(question, Question) and not table.lanes else ""
+    return "" if table.lanes else catalog.QUESTIONS.get(type(table.stack[-1]), "")
 
 
 def answer(judgement: Judgement, table: Table, seat: int, actions: list[str], chosen: Mapping[str, str]) -> str | None:

@@ -1,15 +1,15 @@
-"""Guides the search. A playout runs to the end of the activation, and the forecast says what it is worth."""
+"""Guides the search. A playout runs to the end of the activation, and `position_value` values its end."""
 
 import sys
 from collections.abc import Mapping
 from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
-from startable.games.aristeia.judgement import worth
+from startable.games.aristeia.judgement import ability_value
+from startable.games.aristeia.judgement.activation_plan import Planner
 from startable.games.aristeia.judgement.appraisal import Appraisal
-from startable.games.aristeia.judgement.forecast import Forecast
 from startable.games.aristeia.judgement.greedy import GreedyJudgement
-from startable.games.aristeia.judgement.turn import Planner
+from startable.games.aristeia.judgement.position_value import Evaluator
 from startable.games.aristeia.rules import catalog, movement, moves
 from startable.games.aristeia.rules.actions import read_action
 from startable.games.aristeia.rules.box import Box
@@ -19,18 +19,18 @@ from startable.kit.ratings import best_by_lot, best_of, by_choice, shortlist
 
 ITERATIONS: Final = 192
 
-_BY_HABIT: Final[list[str]] = ["plan", "order", "window", "discard", "recover"]
-"""Like all before the first round, these decisions bear fruit only after a playout has ended."""
-_TRUST: Final = 5.0
+_LEFT_TO_GREEDY: Final[list[str]] = ["plan", "order", "window", "discard", "recover"]
+"""Left to greedy, like all before the first round, because they pay off only after a playout has ended."""
+_PRIOR_PLAYOUTS: Final = 5.0
 """How many playouts the planner's own ratings count for."""
-_HABIT: Final = 0.15
+_HEAD_START: Final = 0.15
 """The head start of the best-rated answer to any other question."""
-_TRIPS: Final = 4
-_LINES: Final = 8
-_WITHIN: Final = 1.0
+_MAX_WALKS: Final = 4
+_MAX_LINES: Final = 8
+_MAX_DEFICIT: Final = 1.0
 """A line rated this much below the best gets no playout."""
-_FUSS: Final = 0.02
-_SURE_THING: Final = 6
+_MIN_GAIN: Final = 0.02
+_LOW_CHANCE_PLAYOUTS: Final = 6
 """Playouts for a choice after which little is left to chance."""
 
 
@@ -39,35 +39,35 @@ class AristeiaJudgement(GreedyJudgement):
 
     def __init__(self, box: Box) -> None:
         super().__init__(box)
-        self.forecast = Forecast(self.atlas, self.bookmaker, box)
+        self.evaluator = Evaluator(self.distances, self.odds_cache, box)
 
     @property
     def iterations(self) -> int:
         return ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaStudy":
-        return AristeiaStudy(self, world, seat, actions)
+    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaLookahead":
+        return AristeiaLookahead(self, world, seat, actions)
 
 
-class _Outlook(Appraisal):
-    """Prices falls, and the active character's places, by the forecast for the position that is being studied."""
+class _SearchAppraisal(Appraisal):
+    """Prices falls, and the active character's places, by the value of the position that is being searched."""
 
-    def __init__(self, table: Table, study: "AristeiaStudy") -> None:
-        super().__init__(table, study.judgement.atlas, study.judgement.bookmaker)
-        self._study = study
+    def __init__(self, table: Table, lookahead: "AristeiaLookahead") -> None:
+        super().__init__(table, lookahead.judgement.distances, lookahead.judgement.odds_cache)
+        self._lookahead = lookahead
 
     def place(self, fighter: Fighter, cell: int) -> float:
-        return self._study.place(fighter.index, cell)
+        return self._lookahead.place(fighter.index, cell)
 
     def shift(self, seat: int, fighter: Fighter, cell: int) -> float:
         gain = self.place(fighter, cell) - self.place(fighter, fighter.cell)
         return gain if fighter.seat == seat else -gain
 
     def fall(self, victim: Fighter) -> float:
-        return self._study.stakes[victim.index]
+        return self._lookahead.stakes[victim.index]
 
 
-class AristeiaStudy:
+class AristeiaLookahead:
     def __init__(self, judgement: AristeiaJudgement, table: Table, seat: int, actions: list[str]) -> None:
         self.judgement = judgement
         self._table = table
@@ -76,21 +76,21 @@ class AristeiaStudy:
         self._places: list[dict[int, float]] = [{} for _ in table.fighters]
         self._actions = actions
         self._kind = catalog.QUESTIONS[type(table.question_for(seat))]
-        self._by_habit = len(actions) == 1 or self._kind in _BY_HABIT or not table.round
-        self.stakes: list[float] = [] if self._by_habit else judgement.forecast.stakes(table, table.active)
+        self._left_to_greedy = len(actions) == 1 or self._kind in _LEFT_TO_GREEDY or not table.round
+        self.stakes: list[float] = [] if self._left_to_greedy else judgement.evaluator.stakes(table, table.active)
         sure = self._kind != "act" and (table.roll.done or table.roll.thrown)
-        self.most_playouts = _SURE_THING if sure else sys.maxsize
+        self.most_playouts = _LOW_CHANCE_PLAYOUTS if sure else sys.maxsize
         self.lines = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         table, actions = self._table, self._actions
-        if self._by_habit:
+        if self._left_to_greedy:
             return {(best_by_lot(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
         if self._kind == "act":
             return self._ways_to_act(actions, breadth)
-        ratings = self.judgement.answers(_Outlook(table, self), self._seat, actions)
-        answers = shortlist(by_choice(actions, ratings), _LINES * breadth)
-        return {(action,): _HABIT * (rating == max(ratings)) for action, rating in answers.items()}
+        ratings = self.judgement.answers(_SearchAppraisal(table, self), self._seat, actions)
+        answers = shortlist(by_choice(actions, ratings), _MAX_LINES * breadth)
+        return {(action,): _HEAD_START * (rating == max(ratings)) for action, rating in answers.items()}
 
     def place(self, index: int, cell: int) -> float:
         """What the position would be worth to that character's team, were it to stand on `cell`."""
@@ -98,7 +98,7 @@ class AristeiaStudy:
         if value is None:
             fighter = self._table.fighters[index]
             start, fighter.cell = fighter.cell, cell
-            value = self._places[index][cell] = self.judgement.forecast.value(self._table, fighter.seat, self._active)
+            value = self._places[index][cell] = self.judgement.evaluator.value(self._table, fighter.seat, self._active)
             fighter.cell = start
         return value
 
@@ -107,35 +107,37 @@ class AristeiaStudy:
         if world.active != self._active or kind == "plan" or kind == "site" or kind == "order":
             return STOP
         if kind == "act":
-            return self._carry_on(world, world.fighters[world.active], actions) if seat == self._seat else STOP
+            return self._play_on(world, world.fighters[world.active], actions) if seat == self._seat else STOP
         if len(actions) == 1:
             return actions[0]
         if seat != self._seat and (kind == "roll-window" or kind == "window"):
             return moves.SKIP  # the rival's cards are a guess, and would only add noise
-        return best_of(actions, self.judgement.answers(_Outlook(world, self), seat, actions))
+        return best_of(actions, self.judgement.answers(_SearchAppraisal(world, self), seat, actions))
 
     def value(self, world: Table) -> float:
         same_round = world.round == self._table.round
-        return self.judgement.forecast.value(world, self._seat, self._active if same_round else NO_ONE)
+        return self.judgement.evaluator.value(world, self._seat, self._active if same_round else NO_ONE)
 
     def _ways_to_act(self, actions: list[str], breadth: int) -> dict[Candidate, float]:
         table = self._table
         fighter = table.fighters[table.active]
-        planner = Planner(_Outlook(table, self), fighter)
+        planner = Planner(_SearchAppraisal(table, self), fighter)
         ratings = planner.rate(actions)
         found: dict[Candidate, float] = {}
         for action, rating in zip(actions, ratings, strict=True):
             if moves.verb_of(action) not in ("walk", moves.MOVE):
                 found[(action,)] = rating
-        for rating, cell in sorted(planner.trips, reverse=True)[: _TRIPS * breadth]:
+        for rating, cell in sorted(planner.trips, reverse=True)[: _MAX_WALKS * breadth]:
             buys = -((table.movement_points() - planner.reach.steps[cell]) // max(1, fighter.speed()))
             found[(*[moves.MOVE] * max(0, buys), moves.WALK[cell])] = rating
-        best, lines = max(found.values()), shortlist(found, _LINES * breadth)
-        return {line: _TRUST * (rating - best) for line, rating in lines.items() if rating > best - _WITHIN}
+        best, lines = max(found.values()), shortlist(found, _MAX_LINES * breadth)
+        return {
+            line: _PRIOR_PLAYOUTS * (rating - best) for line, rating in lines.items() if rating > best - _MAX_DEFICIT
+        }
 
-    def _carry_on(self, table: Table, fighter: Fighter, actions: list[str]) -> str:
-        """A quick planner: the best deed from here or the best place, whichever leaves more of the other."""
-        look, points = _Outlook(table, self), table.action_points
+    def _play_on(self, table: Table, fighter: Fighter, actions: list[str]) -> str:
+        """Plays an activation on quickly: acts from here if that and a shorter walk beat the best walk."""
+        appraisal, points = _SearchAppraisal(table, self), table.action_points
         reach = movement.Reach(table, fighter, table.walking_range(fighter, points))
         goal = self._best_place(fighter, reach, table.walking_range(fighter, points))
         best, best_value = moves.END, self.place(fighter.index, goal)
@@ -147,7 +149,7 @@ class AristeiaStudy:
             if moves.verb_of(action) in moves.RESERVED:
                 continue
             ability, target = read_action(table, fighter, action)
-            value = worth.of_action(look, ability, fighter, target) - _FUSS
+            value = ability_value.of_action(appraisal, ability, fighter, target) - _MIN_GAIN
             if value > 0:
                 after = self._best_place(fighter, reach, table.walking_range(fighter, points - ability.cost))
                 if value + self.place(fighter.index, after) > best_value:
@@ -155,7 +157,7 @@ class AristeiaStudy:
         return best
 
     def _best_place(self, fighter: Fighter, reach: movement.Reach, farthest: int) -> int:
-        best, best_value = fighter.cell, self.place(fighter.index, fighter.cell) + _FUSS
+        best, best_value = fighter.cell, self.place(fighter.index, fighter.cell) + _MIN_GAIN
         for cell in reach.cells:
             if reach.steps[cell] > farthest:
                 break

@@ -10,7 +10,7 @@ from startable.kit.hexes import NO_CELL
 
 
 def can_use(table: Table, action: Ability, user: Fighter) -> bool:
-    """Leaves aside its cost and its target."""
+    """Whether it is neither used up nor barred by Silenced. Its cost and targets are not checked."""
     if not action.repeats and action.index in table.spent:
         return False
     return action.is_attack or not user.has(states.SILENCED)
@@ -58,23 +58,23 @@ def _attack(table: Table, attack: Ability, attacker: Fighter, defender: Fighter,
 
 
 def _succeed(table: Table, action: Ability, user: Fighter, target: int, successes: int) -> None:
-    reactions.set_off(table, pieces.ACTION_SUCCEEDS, user, target, successes, action.id)
+    reactions.trigger_skills(table, pieces.ACTION_SUCCEEDS, user, target, successes, action.id)
     effects.perform(table, action, user, target, successes)
 
 
-def take_result(table: Table, roll: Roll, successes: int) -> None:
+def resolve_action(table: Table, roll: Roll, successes: int) -> None:
     if successes:
         _succeed(table, table.box.abilities[roll.action], table.fighters[roll.first.fighter], roll.goal, successes)
     else:
         emit(table, events.Failed(roll.seat, roll.first.fighter))
 
 
-def exchange_blows(table: Table, roll: Roll, dealt: int, taken: int) -> None:
+def resolve_attack(table: Table, roll: Roll, dealt: int, taken: int) -> None:
     attacker, defender = table.fighters[roll.first.fighter], table.fighters[roll.second.fighter]
     if taken:
-        reactions.set_off(table, pieces.DEALT_DAMAGE, defender, attacker.index, taken)
+        reactions.trigger_skills(table, pieces.DEALT_DAMAGE, defender, attacker.index, taken)
     if dealt:
-        reactions.set_off(table, pieces.DEALT_DAMAGE, attacker, defender.index, dealt)
+        reactions.trigger_skills(table, pieces.DEALT_DAMAGE, attacker, defender.index, dealt)
         _succeed(table, table.box.abilities[roll.action], attacker, defender.index, dealt)
     if dealt or taken:
         harm.exchange(table, attacker, defender, dealt, taken)
@@ -96,7 +96,7 @@ class CloseAction(Step[Table]):
         if world.box.abilities[self.action].is_attack:
             user.lose_boons("attack")
             world.attack_from = NO_CELL
-            reactions.set_off_allies(world, pieces.ALLY_ATTACKED, world.fighters[self.target])
+            reactions.trigger_allies(world, pieces.ALLY_ATTACKED, world.fighters[self.target])
 
 
 class FreeAttack(AbilityQuestion):

@@ -3,22 +3,12 @@
 from startable.engine.steps import Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import (
-    actions,
-    dome,
-    flags,
-    harm,
-    human_target,
-    movement,
-    moves,
-    pieces,
-    reactions,
-    scoring,
-    sites,
-    states,
-)
-from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import NOTHING, CharacterQuestion, Fighter, Table
+from startable.games.aristeia.rules import actions, flags, harm, human_target, movement, moves, reactions, scoring
+from startable.games.aristeia.rules.dome import BENCH, INFIRMARY
+from startable.games.aristeia.rules.pieces import ACTIVATION_START, NO_ONE, TURN, TURN_START
+from startable.games.aristeia.rules.sites import Enter
+from startable.games.aristeia.rules.states import BURNING, IMMOBILIZED, TAUNTED
+from startable.games.aristeia.rules.table import NOTHING, CharacterQuestion, Table
 
 
 class Activate(Step[Table]):
@@ -29,7 +19,7 @@ class Activate(Step[Table]):
     def run(self, world: Table) -> None:
         fighter = world.fighters[self.character]
         world.activated = [*world.activated, fighter.index]
-        in_infirmary = fighter.cell == dome.INFIRMARY
+        in_infirmary = fighter.cell == INFIRMARY
         emit(world, events.Activated(self.seat, fighter.index, in_infirmary))
         if in_infirmary:
             return
@@ -37,10 +27,10 @@ class Activate(Step[Table]):
         world.push(CloseActivation(self.seat))
         world.push(WearOff(self.seat))
         world.push(GetReady(self.seat))
-        if fighter.cell == dome.BENCH:
-            world.push(sites.Enter(self.seat, fighter.index))
-        reactions.open_window(world, pieces.ACTIVATION_START, fighter, NO_ONE)
-        reactions.set_off(world, pieces.ACTIVATION_START, fighter, NO_ONE, 1)
+        if fighter.cell == BENCH:
+            world.push(Enter(self.seat, fighter.index))
+        reactions.open_window(world, ACTIVATION_START, fighter, NO_ONE)
+        reactions.trigger_skills(world, ACTIVATION_START, fighter, NO_ONE, 1)
 
 
 class GetReady(Step[Table]):
@@ -49,12 +39,8 @@ class GetReady(Step[Table]):
         if fighter.in_arena():
             world.action_points = fighter.energy()
             world.push(Act(self.seat, fighter.index))
-            reactions.open_window(world, pieces.TURN_START, fighter, NO_ONE)
-            reactions.set_off(world, pieces.TURN_START, fighter, NO_ONE, 1)
-
-
-def can_buy_move(table: Table, fighter: Fighter) -> bool:
-    return table.action_points >= table.box.move_cost and not fighter.has(states.IMMOBILIZED) and fighter.speed() > 0
+            reactions.open_window(world, TURN_START, fighter, NO_ONE)
+            reactions.trigger_skills(world, TURN_START, fighter, NO_ONE, 1)
 
 
 class Act(CharacterQuestion):
@@ -65,9 +51,10 @@ class Act(CharacterQuestion):
         options: list[str] = []
         if not fighter.in_arena():
             return options
-        if can_buy_move(world, fighter):
+        mobile = not fighter.has(IMMOBILIZED)
+        if mobile and world.action_points >= world.box.move_cost and fighter.speed() > 0:
             options.append(moves.MOVE)
-        if world.strides and not fighter.has(states.IMMOBILIZED):
+        if mobile and world.points_by_move:
             for cell in movement.Reach(world, fighter, world.movement_points()).cells:
                 options.append(moves.WALK[cell])
         actions.add_options(world, fighter, options)
@@ -75,12 +62,12 @@ class Act(CharacterQuestion):
             options.append(moves.CAPTURE)
         if world.scenario.contest == "human-target":
             human_target.add_options(world, fighter, options)
-        reactions.add_plays(world, pieces.TURN, fighter, NO_ONE, options)
+        reactions.add_plays(world, TURN, fighter, NO_ONE, options)
         options.append(moves.END)
         return options
 
     def always_asks(self) -> bool:
-        """Ending by itself would show that the hand holds nothing to play."""
+        """Always asks, because ending unasked would show that the hand holds nothing to play."""
         return True
 
     def choose(self, world: Table, action: str) -> None:
@@ -92,7 +79,7 @@ class Act(CharacterQuestion):
             movement.walk(world, fighter, moves.CELL_OF[action])
         elif verb == moves.MOVE:
             world.action_points -= world.box.move_cost
-            world.strides = [*world.strides, fighter.speed()]
+            world.points_by_move = [*world.points_by_move, fighter.speed()]
         elif verb == "play":
             reactions.play(world, world.box.tactic_in(action), fighter, NO_ONE)
         elif verb == moves.CAPTURE:
@@ -105,19 +92,19 @@ class Act(CharacterQuestion):
 
 
 class WearOff(Step[Table]):
-    """Blue tokens go and the others flip to blue. Poison hurts as it flips, and fire as it goes out."""
+    """Removes blue State tokens and flips the others. Poisoned deals damage as it flips, and Burning as it goes."""
 
     def run(self, world: Table) -> None:
         fighter = world.fighters[world.active]
-        damage = fighter.poison + (1 if fighter.fading & states.BURNING else 0)
+        damage = fighter.poison + (1 if fighter.fading & BURNING else 0)
         fighter.fading = fighter.fresh
         fighter.fresh = fighter.poison = 0
-        if not fighter.has(states.TAUNTED):
+        if not fighter.has(TAUNTED):
             fighter.taunter = NO_ONE
         fighter.lose_boons("action")
         fighter.lose_boons("attack")
         world.action_points = 0
-        world.strides = world.spent = NOTHING
+        world.points_by_move = world.spent = NOTHING
         if damage and fighter.in_arena():
             harm.deal(world, [fighter], damage, harm.STATE, NO_ONE)
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from startable.engine.errors import BadInput, quote, unknown
 from startable.games.aristeia import schema
-from startable.games.aristeia.rules import dice, moves, pieces, states
+from startable.games.aristeia.rules import dice, moves, pieces
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.pieces import Ability, Character, Effect
 from startable.games.aristeia.rules.scenario import Scenario
@@ -25,11 +25,11 @@ class Box:
         self.options = options
         self.content = content
         self.as_played: Box | None = None
-        """A box without the keys that the rules ignore. It is made when a card is first put into words."""
+        """This box without the keys that the rules ignore, for card text. It is made on first use."""
         self.scenario = Scenario(options.scenario, content)
         self.die_ids = list(content.dice)
         self.faces = [dice.read_symbols(face) for die in content.dice.values() for face in die.faces]
-        """The symbols on each thrown die."""
+        """The symbols of each face, indexed by thrown die (see dice.py)."""
         self.die_moves = [
             f"die {self.die_ids[thrown // dice.SIDES]} {dice.write_symbols(face) or 'blank'}"
             for thrown, face in enumerate(self.faces)
@@ -106,14 +106,8 @@ class Box:
 
     def _character(self, key: str, written: schema.Character) -> Character:
         path = f"characters.{key}"
-        character = Character(self.character_ids.index(key), key, written.name)
-        character.initiative = written.initiative
-        character.speed = written.speed
-        character.hp = written.hp
-        character.energy = written.energy
-        character.defense = self.pool(written.defense, f"{path}.defense")
-        character.brawn = self.pool(written.brawn, f"{path}.brawn")
-        character.agility = self.pool(written.agility, f"{path}.agility")
+        pools = {roll: self.pool(getattr(written, roll), f"{path}.{roll}") for roll in ("defense", "brawn", "agility")}
+        character = Character(self.character_ids.index(key), key, written, pools)
         character.actions = [self._action(f"{path}.actions.{name}", action) for name, action in written.actions.items()]
         character.actions.append(self.basic_attack)
         extras = [switch for action in character.actions for switch in action.lends]
@@ -175,19 +169,6 @@ class Box:
         return found
 
     def _ability(self, kind: str, path: str, written: schema.Ability) -> Ability:
-        ability = Ability(len(self.abilities), kind, path, written.name)
-        ability.nearest, ability.farthest = written.range
-        ability.against = states.named(written.against)
-        ability.effects = [self._effect(effect, f"{path}.effects") for effect in written.effects]
-        ability.attacks_again = any(effect.verb in pieces.ATTACK_VERBS for effect in ability.effects)
-        self.abilities.append(ability)
-        return ability
-
-    def _effect(self, written: schema.Effect, path: str) -> Effect:
-        effect = Effect(written.do, written.who, written.amount, self.pool(written.dice, path))
-        effect.each = written.each
-        effect.may = written.may
-        effect.state = states.named([written.state] if written.state else [])
-        effect.against = states.named(written.against)
-        effect.nearest, effect.farthest = written.range
-        return effect
+        effects = [Effect(effect, self.pool(effect.dice, f"{path}.effects")) for effect in written.effects]
+        self.abilities.append(Ability(len(self.abilities), kind, path, written, effects))
+        return self.abilities[-1]

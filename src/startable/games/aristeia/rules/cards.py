@@ -8,7 +8,7 @@ from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Table, Team
 
 
-def less(cards: list[int], card: int) -> list[int]:
+def without_one(cards: list[int], card: int) -> list[int]:
     rest = cards.copy()
     rest.remove(card)
     return rest
@@ -21,7 +21,7 @@ def shuffled(table: Table, cards: list[int]) -> list[int]:
 
 
 def possible_tactics(table: Table, team: Team) -> list[list[Ability]]:
-    """By trigger, what anyone can tell that this team might hold and play."""
+    """The Tactics that this team might hold and play, by trigger, judged from public facts."""
     box = table.box
     tactics = [box.tactics[card] for card in sorted(set(box.standard))]
     for fighter in team.fighters:
@@ -65,17 +65,17 @@ def draw(table: Table, seat: int, wanted: int) -> None:
 
 def discard(table: Table, seat: int, tactic: Ability) -> None:
     team, card = table.teams[seat], tactic.index
-    team.hand = less(team.hand, card)
+    team.hand = without_one(team.hand, card)
     team.discards = [*team.discards, card]
     if card in team.shown:
-        team.shown = less(team.shown, card)
+        team.shown = without_one(team.shown, card)
     if tactic.owner != pieces.NO_ONE and card not in team.seen:
         team.seen = sorted([*team.seen, card])
     table.revealed()
 
 
 def recoverable(table: Table, seat: int) -> list[int]:
-    """A card that takes cards back cannot itself be taken back, or two of them would go round for ever."""
+    """The discards that can be taken back. A card that itself takes cards back cannot, or two would loop for ever."""
     tactics = table.box.tactics
     cards = sorted(set(table.teams[seat].discards))
     return [card for card in cards if not any(effect.verb == "recover" for effect in tactics[card].effects)]
@@ -104,7 +104,7 @@ class Recover(AbilityQuestion):
 
     def choose(self, world: Table, action: str) -> None:
         team, card = world.teams[self.seat], world.box.tactic_in(action).index
-        team.discards = less(team.discards, card)
+        team.discards = without_one(team.discards, card)
         team.hand = sorted([*team.hand, card])
         team.shown = sorted([*team.shown, card])
         emit(world, events.Recovered(self.seat, card))

@@ -1,6 +1,6 @@
 """Symbols, dice and pools of dice.
 
-A handful of symbols is one integer with a field for each kind, so two handfuls add up with `+`. A thrown
+A set of symbols is one integer with a bit field for each kind, so two sets add up with `+`. A thrown
 die is one integer too: its kind times SIDES, plus the face that came up.
 """
 
@@ -39,19 +39,19 @@ def covers(symbols: int, cost: int) -> bool:
 
 
 def without(symbols: int, taken: int) -> int:
-    """What is left when as much of `taken` as there is has gone."""
+    """`symbols` minus `taken`, with no kind going below zero."""
     for kind in KINDS:
         symbols -= kind * min(count(symbols, kind), count(taken, kind))
     return symbols
 
 
 def successes_left(symbols: int, opposing: int) -> int:
-    """Blocks cancel successes, though never a critical one."""
+    """The successes that the opposing blocks leave. A critical success is never blocked."""
     return count(symbols, CRITICAL_SUCCESS) + max(0, count(symbols, SUCCESS) - count(opposing, BLOCK))
 
 
 def strength(face: int) -> int:
-    """Orders faces by how much cancelling them does: successes and blocks first, then criticals, then successes."""
+    """A sort key for the face that is best to cancel: most successes and blocks, then criticals, then successes."""
     critical, plain = count(face, CRITICAL_SUCCESS), count(face, SUCCESS)
     return ((critical + plain + count(face, BLOCK)) * 8 + critical) * 8 + plain
 

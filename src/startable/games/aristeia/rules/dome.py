@@ -1,4 +1,4 @@
-"""The arena's fixed geometry: its hexes, its seven zones and its six ziggurats."""
+"""The HexaDome, which is the arena. Its fixed geometry: its hexes, its seven zones and its six ziggurats."""
 
 from typing import Final
 

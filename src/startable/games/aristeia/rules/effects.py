@@ -36,7 +36,7 @@ class Perform(Step[Table]):
         if not applies(world, effect, target):
             return
         amount = effect.amount * self.count if effect.each else effect.amount
-        if _serve_player(world, ability, effect.verb, user, target, amount):
+        if _apply_to_player(world, ability, effect.verb, user, target, amount):
             return
         present = [f for f in targeting.affected(world, effect, user, target) if f.cell != dome.INFIRMARY]
         if effect.verb == "damage":
@@ -44,16 +44,16 @@ class Perform(Step[Table]):
             harm.deal(world, [fighter for fighter in present if fighter.in_arena()], amount, cause, user.index)
             return
         for fighter in reversed(present):
-            _touch(world, ability, effect, user, fighter, amount)
+            _apply_to_character(world, ability, effect, user, fighter, amount)
 
 
-def _serve_player(table: Table, ability: Ability, verb: str, user: Fighter, target: int, amount: int) -> bool:
-    """Carries out an effect that is on no character, and says whether this was one."""
+def _apply_to_player(table: Table, ability: Ability, verb: str, user: Fighter, target: int, amount: int) -> bool:
+    """Carries out the effect if it is on the player rather than on characters. Returns whether it was."""
     seat = user.seat
     if verb == "action-points":
         table.action_points += amount
     elif verb == "movement-points":
-        table.strides = [*table.strides, amount]
+        table.points_by_move = [*table.points_by_move, amount]
     elif verb == "initiative":
         table.teams[seat].boost += amount
     elif verb == "draw":
@@ -71,7 +71,9 @@ def _serve_player(table: Table, ability: Ability, verb: str, user: Fighter, targ
     return True
 
 
-def _touch(table: Table, ability: Ability, effect: Effect, user: Fighter, fighter: Fighter, amount: int) -> None:
+def _apply_to_character(
+    table: Table, ability: Ability, effect: Effect, user: Fighter, fighter: Fighter, amount: int
+) -> None:
     verb, seat = effect.verb, user.seat
     if verb == "heal":
         healed = min(amount, fighter.damage)
@@ -91,7 +93,7 @@ def _touch(table: Table, ability: Ability, effect: Effect, user: Fighter, fighte
         user.harm += fighter.harm
         fighter.harm = 0
         emit(table, events.Guarded(seat, user.index, fighter.index))
-    elif not targeting.can_shift(seat, fighter):
+    elif not targeting.can_displace(seat, fighter):
         return
     elif verb == "displace":
         kind = MayDisplace if effect.may else Displace
@@ -125,23 +127,18 @@ class Displace(AbilityQuestion):
         return free_beside(world, cell) if cell >= 0 else []
 
     def choose(self, world: Table, action: str) -> None:
-        self.shift(world, moves.CELL_OF[action])
-
-    def shift(self, table: Table, cell: int) -> None:
-        table.fighters[self.target].cell = cell
-        emit(table, events.Displaced(self.seat, self.target, cell))
+        if action == moves.SKIP:
+            return
+        cell = world.fighters[self.target].cell = moves.CELL_OF[action]
+        emit(world, events.Displaced(self.seat, self.target, cell))
         if self.hexes > 1:
-            table.push(type(self)(self.seat, self.subject, self.target, self.ability, self.hexes - 1))
-        reactions.open_window(table, pieces.AFTER_DISPLACING, table.fighters[self.subject], self.target)
+            world.push(type(self)(self.seat, self.subject, self.target, self.ability, self.hexes - 1))
+        reactions.open_window(world, pieces.AFTER_DISPLACING, world.fighters[self.subject], self.target)
 
 
 class MayDisplace(Displace):
     def options(self, world: Table) -> list[str]:
         return [*super().options(world), moves.SKIP]
-
-    def choose(self, world: Table, action: str) -> None:
-        if action != moves.SKIP:
-            self.shift(world, moves.CELL_OF[action])
 
 
 class Pull(AbilityQuestion):
@@ -160,7 +157,7 @@ class SwapWith(AbilityQuestion):
 
     def options(self, world: Table) -> list[str]:
         found = targeting.targets(world, world.box.abilities[self.ability], world.fighters[self.subject])
-        return world.target_moves([f for f in found if f.index != self.target and targeting.can_shift(self.seat, f)])
+        return world.target_moves([f for f in found if f.index != self.target and targeting.can_displace(self.seat, f)])
 
     def choose(self, world: Table, action: str) -> None:
         _swap(world, self.seat, world.fighters[self.target], world.fighters[world.box.character_in(action)])

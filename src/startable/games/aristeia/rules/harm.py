@@ -19,19 +19,19 @@ STATE: Final = 3
 def deal(table: Table, victims: list[Fighter], amount: int, cause: int, culprit: int) -> None:
     table.push(Suffer(NOBODY, cause, culprit, NO_ONE))
     for victim in victims:
-        _threaten(table, victim, amount, cause)
+        _add_pending(table, victim, amount, cause)
 
 
 def exchange(table: Table, attacker: Fighter, defender: Fighter, dealt: int, taken: int) -> None:
     table.push(Suffer(NOBODY, COMBAT, attacker.index, defender.index))
-    _threaten(table, defender, dealt, COMBAT)
-    _threaten(table, attacker, taken, COMBAT)
+    _add_pending(table, defender, dealt, COMBAT)
+    _add_pending(table, attacker, taken, COMBAT)
 
 
-def _threaten(table: Table, victim: Fighter, amount: int, cause: int) -> None:
+def _add_pending(table: Table, victim: Fighter, amount: int, cause: int) -> None:
     victim.harm += amount
     if amount and cause != STATE:
-        reactions.set_off_allies(table, pieces.ALLY_HURT, victim)
+        reactions.trigger_allies(table, pieces.ALLY_HURT, victim)
 
 
 class Suffer(Step[Table]):
@@ -69,7 +69,7 @@ class Suffer(Step[Table]):
 
 
 def _wound(table: Table, fighter: Fighter) -> bool:
-    """Returns whether the character falls."""
+    """Applies the character's pending damage. Returns whether it is knocked out."""
     amount, fighter.harm = fighter.harm, 0
     if fighter.trait("numb"):
         for _ in range(amount):

@@ -18,7 +18,7 @@ def _reaches(table: Table, action: SpecialAction, user: Fighter, ally: Fighter) 
 
 
 def add_options(table: Table, user: Fighter, into: list[str]) -> None:
-    """Being Silenced stops none of these."""
+    """Adds the counter's special actions that `user` can take. Silenced bars none of them."""
     box = table.box
     if table.counter != NO_CELL:
         in_range = box.pick_up.nearest <= dome.DISTANCES[user.cell][table.counter] <= box.pick_up.farthest
@@ -65,7 +65,7 @@ def _strip_tokens(table: Table, seat: int) -> None:
 
 
 def finish_pass(table: Table, roll: Roll, successes: int) -> None:
-    """After the passer's roll, and again after the receiver's Dispute if there is one."""
+    """Resolves the passer's roll, or the receiver's Dispute that may follow it."""
     receiver = table.fighters[roll.goal]
     if not successes:
         emit(table, events.PassFailed(roll.seat, receiver.index))
@@ -97,7 +97,7 @@ def lose_dispute(table: Table, holder: Fighter, winner: Fighter) -> None:
 
 
 def lose_holder(table: Table, victim: Fighter, cell: int, culprit: int) -> None:
-    """The Human Target has fallen at `cell`. With no culprit, a Tactic or a State did it."""
+    """Moves the counter after its holder fell at `cell`. There is no culprit if a Tactic or a State did it."""
     victim.tokens = 0
     table.holder = NO_ONE
     if culprit == NO_ONE:

@@ -1,27 +1,17 @@
 """What a seat knows: its view, and dealing the rest afresh."""
 
 from startable.engine.chance import DEAL
+from startable.games.aristeia import view as views
 from startable.games.aristeia.rules import cards, catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.effects import Displace
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import NO_ROLL, Fighter, Question, Side, Table, TacticWindow, Team
-from startable.games.aristeia.view import (
-    Arena,
-    DieView,
-    FighterView,
-    QuestionView,
-    RollView,
-    Secrets,
-    SideView,
-    TeamView,
-    View,
-)
 
 
-def view(table: Table, seat: int | None) -> View:
+def view(table: Table, seat: int | None) -> views.View:
     pending = [stack[-1] for stack in table.lanes or [table.stack] if stack]
-    return View(
+    return views.View(
         seat=seat,
         scenario=table.scenario.id,
         arena=arena(table),
@@ -32,13 +22,13 @@ def view(table: Table, seat: int | None) -> View:
     )
 
 
-def secrets(box: Box, team: Team) -> Secrets:
-    return Secrets(card_ids(box, team.kept), card_ids(box, team.hand), [box.character_ids[i] for i in team.plan])
+def secrets(box: Box, team: Team) -> views.Secrets:
+    return views.Secrets(card_ids(box, team.kept), card_ids(box, team.hand), [box.character_ids[i] for i in team.plan])
 
 
-def arena(table: Table) -> Arena:
+def arena(table: Table) -> views.Arena:
     box = table.box
-    return Arena(
+    return views.Arena(
         round=table.round,
         turn=table.turn,
         underdog=_seat(table.underdog),
@@ -47,7 +37,7 @@ def arena(table: Table) -> Arena:
         active=_name(box.character_ids, table.active),
         activated=[box.character_ids[index] for index in table.activated],
         action_points=table.action_points,
-        movement_points=list(table.strides),
+        movement_points=list(table.points_by_move),
         spent=[box.abilities[index].path for index in table.spent],
         roll=_roll(table),
         attack_from=_name(dome.NAMES, table.attack_from),
@@ -76,8 +66,8 @@ def _path(box: Box, ability: int) -> str | None:
     return None if ability == NO_ONE else box.abilities[ability].path
 
 
-def _question(box: Box, step: Question) -> QuestionView:
-    return QuestionView(
+def _question(box: Box, step: Question) -> views.QuestionView:
+    return views.QuestionView(
         kind=catalog.QUESTIONS[type(step)],
         seat=step.seat,
         subject=_name(box.character_ids, step.subject),
@@ -88,9 +78,9 @@ def _question(box: Box, step: Question) -> QuestionView:
     )
 
 
-def _team(table: Table, team: Team) -> TeamView:
+def _team(table: Table, team: Team) -> views.TeamView:
     box = table.box
-    return TeamView(
+    return views.TeamView(
         fighters=[_fighter(box, fighter) for fighter in team.fighters],
         home=list(team.home),
         points=team.points,
@@ -112,8 +102,8 @@ def _team(table: Table, team: Team) -> TeamView:
     )
 
 
-def _fighter(box: Box, fighter: Fighter) -> FighterView:
-    return FighterView(
+def _fighter(box: Box, fighter: Fighter) -> views.FighterView:
+    return views.FighterView(
         id=fighter.character.id,
         place=dome.NAMES[fighter.cell] if fighter.in_arena() else dome.OFF_BOARD[fighter.cell],
         damage=fighter.damage,
@@ -127,11 +117,11 @@ def _fighter(box: Box, fighter: Fighter) -> FighterView:
     )
 
 
-def _roll(table: Table) -> RollView | None:
+def _roll(table: Table) -> views.RollView | None:
     box, roll = table.box, table.roll
     if roll is NO_ROLL:
         return None
-    return RollView(
+    return views.RollView(
         kind=roll.kind,
         seat=roll.seat,
         first=_side(box, roll.first),
@@ -146,8 +136,8 @@ def _roll(table: Table) -> RollView | None:
     )
 
 
-def _side(box: Box, side: Side) -> SideView:
-    return SideView(
+def _side(box: Box, side: Side) -> views.SideView:
+    return views.SideView(
         fighter=box.character_ids[side.fighter],
         extra=dice.write_pool(side.extra, box.die_ids),
         dice=_dice(box, side.dice),
@@ -158,12 +148,12 @@ def _side(box: Box, side: Side) -> SideView:
     )
 
 
-def _dice(box: Box, thrown: list[int]) -> list[DieView]:
-    return [DieView(box.die_ids[die // dice.SIDES], die % dice.SIDES) for die in thrown]
+def _dice(box: Box, thrown: list[int]) -> list[views.DieView]:
+    return [views.DieView(box.die_ids[die // dice.SIDES], die % dice.SIDES) for die in thrown]
 
 
 def redeal(table: Table, seat: int | None) -> None:
-    """The unknowns are the decks, the rival's hand and kept Tactics, and the rival's plan."""
+    """Deals afresh what `seat` cannot know: the decks, and the rival's hand, kept Tactics and plan."""
     for other, team in enumerate(table.teams):
         if other == seat:
             team.deck = cards.shuffled(table, team.deck)

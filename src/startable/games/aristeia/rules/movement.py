@@ -28,15 +28,15 @@ class Reach:
         self.steps = steps
         """The movement points that each of `cells` costs."""
         self.cells: list[int] = []
-        self._thoroughfares = [fighter.cell]
-        for cell in self._thoroughfares:
+        self._passable = [fighter.cell]
+        for cell in self._passable:
             cost = steps[cell] + 1
             if cost > points:
                 break
             for onward in dome.NEIGHBOURS[cell]:
                 mark = steps[onward]
                 if mark == OPEN:
-                    self._thoroughfares.append(onward)
+                    self._passable.append(onward)
                 elif mark != _BESIDE_ENEMY:
                     continue
                 steps[onward] = cost
@@ -44,8 +44,8 @@ class Reach:
 
     def paths(self) -> dict[int, list[int]]:
         """A shortest way to each cell, with both of its ends."""
-        found = {self._thoroughfares[0]: self._thoroughfares[:1]}
-        for cell in self._thoroughfares:
+        found = {self._passable[0]: self._passable[:1]}
+        for cell in self._passable:
             for onward in dome.NEIGHBOURS[cell]:
                 if onward not in found and self.steps[onward] == self.steps[cell] + 1:
                     found[onward] = [*found[cell], onward]
@@ -62,11 +62,11 @@ def walk(table: Table, fighter: Fighter, cell: int) -> None:
 def _arrive(table: Table, fighter: Fighter, cell: int) -> None:
     cost = Reach(table, fighter, table.movement_points()).steps[cell]
     left: list[int] = []
-    for points in table.strides:
+    for points in table.points_by_move:
         if points > cost:
             left.append(points - cost)
         cost = max(0, cost - points)
-    table.strides = left
+    table.points_by_move = left
     fighter.cell = cell
     emit(table, events.Walked(fighter.seat, fighter.index, cell))
 
@@ -94,5 +94,5 @@ def break_away(table: Table, roll: Roll, successes: int, opposing: int) -> None:
     if successes:
         _arrive(table, fighter, roll.goal)
     else:
-        emit(table, events.Held(fighter.seat, fighter.index, table.strides[0]))
-        table.strides = table.strides[1:]
+        emit(table, events.Held(fighter.seat, fighter.index, table.points_by_move[0]))
+        table.points_by_move = table.points_by_move[1:]

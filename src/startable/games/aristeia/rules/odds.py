@@ -1,5 +1,6 @@
 """The exact odds of a roll, before Tactics and Switches. Each critical block takes the strongest opposing die."""
 
+from functools import lru_cache, partial
 from typing import Final
 
 from startable.games.aristeia.rules import dice, pools
@@ -7,7 +8,7 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.table import Roll, Table
 
-_MAX_REMEMBERED: Final = 5000
+_MAX_CACHED: Final = 5000
 
 
 class Odds:
@@ -64,21 +65,20 @@ def work_out(faces: list[int], first: Pool, second: Pool, answered: bool) -> Odd
     return Odds(ways)
 
 
-class Bookmaker:
-    """Gives the odds for one box of dice, and remembers them."""
+def _work_out_by_key(
+    faces: list[int], own: tuple[int, ...], own_fixed: int, rival: tuple[int, ...], rival_fixed: int, answered: bool
+) -> Odds:
+    return work_out(faces, Pool(list(own), own_fixed), Pool(list(rival), rival_fixed), answered)
+
+
+class OddsCache:
+    """Gives the odds of rolls with one box's dice, and caches them."""
 
     def __init__(self, box: Box) -> None:
-        self._faces = box.faces
-        self._known: dict[tuple[int, ...], Odds] = {}
+        self._odds = lru_cache(_MAX_CACHED)(partial(_work_out_by_key, box.faces))
 
     def of_pools(self, first: Pool, second: Pool, answered: bool) -> Odds:
-        key = (int(answered), first.fixed, second.fixed, *first.dice, -1, *second.dice)
-        odds = self._known.get(key)
-        if odds is None:
-            if len(self._known) >= _MAX_REMEMBERED:
-                self._known.clear()
-            odds = self._known[key] = work_out(self._faces, first, second, answered)
-        return odds
+        return self._odds(tuple(first.dice), first.fixed, tuple(second.dice), second.fixed, answered)
 
     def of_roll(self, table: Table, roll: Roll) -> Odds:
         first, second = pools.pools(table, roll)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from startable.games.aristeia import schema
+from startable.games.aristeia.rules import states
 from startable.games.aristeia.rules.dice import NO_DICE, Pool
 
 NO_ONE: Final = -1
@@ -46,45 +48,43 @@ ANY_RANGE: Final = 20
 
 
 class Effect:
-    def __init__(self, verb: str, who: str, amount: int, pool: Pool) -> None:
-        self.verb = verb
-        self.who = who
-        self.amount = amount
+    def __init__(self, written: schema.Effect, pool: Pool) -> None:
+        self.verb: str = written.do
+        self.who: str = written.who
+        self.amount = written.amount
         self.pool = pool
-        self.each = False
-        self.may = False
-        self.state = 0
-        self.against = 0
-        self.nearest = 0
-        self.farthest = ANY_RANGE
-        self.on_roll = verb in ROLL_VERBS
+        self.each = written.each
+        self.may = written.may
+        self.state = states.named([written.state] if written.state else [])
+        self.against = states.named(written.against)
+        self.nearest, self.farthest = written.range
+        self.on_roll = self.verb in ROLL_VERBS
 
 
 class Ability:
     """An action, a Switch, a skill or a Tactic: effects, and when and on whom they can be used."""
 
-    def __init__(self, index: int, kind: str, path: str, name: str) -> None:
+    def __init__(self, index: int, kind: str, path: str, written: schema.Ability, effects: list[Effect]) -> None:
         self.index = index
         self.kind = kind
         self.path = path
         """Its place in the content, such as "characters.gata.actions.dazzle"."""
         self.id = path.rpartition(".")[2]
-        self.name = name
+        self.name = written.name
         self.trigger = TURN
-        self.effects: list[Effect] = []
+        self.effects = effects
         self.needs: list[str] = []
         self.aim = "none"
-        self.nearest = 0
-        self.farthest = ANY_RANGE
+        self.nearest, self.farthest = written.range
         self.needs_sight = False
-        self.against = 0
+        self.against = states.named(written.against)
         self.cost = 0
         """Action points, or a Switch's symbols."""
         self.discards = False
         self.repeats = False
         self.may = False
         self.is_attack = False
-        self.attacks_again = False
+        self.attacks_again = any(effect.verb in ATTACK_VERBS for effect in effects)
         self.pool = NO_DICE
         self.action = ""
         """The id of the only action that this Switch or skill goes with."""
@@ -93,24 +93,25 @@ class Ability:
         self.copies = 1
         self.lasts = ""
         self.lends: list[Ability] = []
+        """The skills and Switches that a Tactic gives its user, or an action's own Switches."""
         self.move = ""
-        """The action that uses it, if that names no target."""
+        """The move that uses it, if that names no target."""
         self.moves_at: list[str] = []
-        """The action that uses it on each character."""
+        """The move that uses it on each character."""
 
 
 class Character:
-    def __init__(self, index: int, key: str, name: str) -> None:
+    def __init__(self, index: int, key: str, written: schema.Character, pools: dict[str, Pool]) -> None:
         self.index = index
-        self.id = key
-        self.name = name
-        self.initiative = 0
-        self.speed = 0
-        self.hp = 1
-        self.energy = 0
-        self.defense = NO_DICE
-        self.brawn = NO_DICE
-        self.agility = NO_DICE
+        self.id: str = key
+        self.name = written.name
+        self.initiative = written.initiative
+        self.speed = written.speed
+        self.hp = written.hp
+        self.energy = written.energy
+        self.defense = pools["defense"]
+        self.brawn = pools["brawn"]
+        self.agility = pools["agility"]
         self.actions: list[Ability] = []
         """Its own, then the basic attack."""
         self.skills: list[list[Ability]] = [[] for _ in TRIGGERS]

@@ -25,7 +25,7 @@ def agility_roll(kind: str, fighter: Fighter, opponent: int, goal: int) -> Roll:
 def pools(table: Table, roll: Roll) -> tuple[Pool, Pool]:
     """What the two sides of `roll` throw, with their skills, States, cover and the Tactics played so far."""
     standing, table.roll = table.roll, roll  # skills read their conditions from the table
-    first, second = _Hand(table, roll, roll.seat), _Hand(table, roll, 1 - roll.seat)
+    first, second = _PoolBuilder(table, roll, roll.seat), _PoolBuilder(table, roll, 1 - roll.seat)
     cover = table.box.cover if roll.covered else NO_DICE
     cover = first.use_skills(table, cover)
     if roll.opposed():
@@ -34,7 +34,7 @@ def pools(table: Table, roll: Roll) -> tuple[Pool, Pool]:
     return first.base.plus(first.added), second.base.plus(second.added).plus(cover)
 
 
-class _Hand:
+class _PoolBuilder:
     """The dice that one side is gathering."""
 
     def __init__(self, table: Table, roll: Roll, seat: int) -> None:

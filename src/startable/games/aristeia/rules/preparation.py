@@ -92,12 +92,12 @@ class ChooseHome(Question):
 
     def choose(self, world: Table, action: str) -> None:
         zones = world.scenario.homes[action]
-        _settle(world, self.seat, zones)
+        _set_home(world, self.seat, zones)
         if not world.scenario.rival_chooses_home:
-            _settle(world, 1 - self.seat, sorted(dome.opposite(zone) for zone in zones))
+            _set_home(world, 1 - self.seat, sorted(dome.opposite(zone) for zone in zones))
 
 
-def _settle(table: Table, seat: int, zones: list[int]) -> None:
+def _set_home(table: Table, seat: int, zones: list[int]) -> None:
     team = table.teams[seat]
     team.home = zones
     if table.scenario.contest == "flags":

@@ -1,4 +1,4 @@
-"""Playing Tactics, the windows in which they can be played, and skills that a moment sets off."""
+"""Playing Tactics, the windows in which they can be played, and triggered skills."""
 
 from startable.engine.steps import Step
 from startable.engine.world import emit
@@ -26,7 +26,7 @@ def add_plays(table: Table, trigger: int, user: Fighter, target: int, into: list
 
 
 def window_options(table: Table, trigger: int, user: Fighter, target: int) -> list[str]:
-    """A window opens whenever the player might hold a card for it, so that its opening tells the rival nothing."""
+    """The plays and `skip`. They are offered whenever the player might hold a card, so the rival learns nothing."""
     options: list[str] = []
     team = table.teams[user.seat]
     if not team.hand:
@@ -48,7 +48,7 @@ def _might_hold_one(table: Table, trigger: int, user: Fighter, target: int) -> b
     return False
 
 
-def lay_down(table: Table, tactic: Ability, user: Fighter) -> None:
+def play_card(table: Table, tactic: Ability, user: Fighter) -> None:
     cards.discard(table, user.seat, tactic)
     emit(table, events.Played(user.seat, user.index, tactic.index))
     if tactic.lends:
@@ -56,7 +56,7 @@ def lay_down(table: Table, tactic: Ability, user: Fighter) -> None:
 
 
 def play(table: Table, tactic: Ability, user: Fighter, target: int) -> None:
-    lay_down(table, tactic, user)
+    play_card(table, tactic, user)
     if tactic.aim == "none":
         effects.perform(table, tactic, user, target, 1)
     else:
@@ -91,17 +91,17 @@ class AimTactic(AbilityQuestion):
         effects.perform(world, tactic, world.fighters[self.subject], world.box.character_in(action), 1)
 
 
-def set_off(table: Table, trigger: int, user: Fighter, target: int, count: int, action: str = "") -> None:
-    """Makes `user`'s skills for this moment happen next. `action` is the id of the one that succeeded."""
+def trigger_skills(table: Table, trigger: int, user: Fighter, target: int, count: int, action: str = "") -> None:
+    """Makes `user`'s skills with this trigger happen next. `action` is the id of the one that succeeded."""
     for skill in user.skills(trigger):
         if not skill.action or skill.action == action:
             table.push(Trigger(user.seat, user.index, target, skill.index, count))
 
 
-def set_off_allies(table: Table, trigger: int, fighter: Fighter) -> None:
+def trigger_allies(table: Table, trigger: int, fighter: Fighter) -> None:
     for ally in table.teams[fighter.seat].fighters:
         if ally is not fighter and ally.in_arena():
-            set_off(table, trigger, ally, fighter.index, 1)
+            trigger_skills(table, trigger, ally, fighter.index, 1)
 
 
 class Trigger(Step[Table]):

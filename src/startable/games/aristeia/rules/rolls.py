@@ -6,23 +6,13 @@ from startable.engine.chance import dice_of
 from startable.engine.steps import Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import (
-    actions,
-    cards,
-    dice,
-    effects,
-    human_target,
-    movement,
-    moves,
-    pieces,
-    pools,
-    reactions,
-    states,
-    targeting,
-)
+from startable.games.aristeia.rules import actions, cards, dice, effects, human_target, movement, pools, reactions
 from startable.games.aristeia.rules.dice import Pool
-from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.moves import SKIP
+from startable.games.aristeia.rules.pieces import AFTER_ROLL, AFTER_SWITCHES, BEFORE_ROLL, NO_ONE, SWITCH, Ability
+from startable.games.aristeia.rules.states import STUNNED
 from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Question, Roll, Side, Table, TacticWindow
+from startable.games.aristeia.rules.targeting import does_something, fits
 
 
 def begin(table: Table, roll: Roll) -> None:
@@ -38,10 +28,10 @@ def _throw(table: Table, seat: int, side: Side, pool: Pool) -> None:
         side.symbols += table.box.faces[die]
 
 
-def _lift(table: Table, side: Side, action: str) -> int:
+def _remove_die(table: Table, side: Side, action: str) -> int:
     """Takes the die that `action` names out of the roll."""
     die = next(die for die in side.dice if table.box.die_moves[die] == action)
-    side.dice = cards.less(side.dice, die)
+    side.dice = cards.without_one(side.dice, die)
     side.symbols = dice.without(side.symbols, table.box.faces[die])
     return die
 
@@ -52,13 +42,13 @@ def _die_options(table: Table, thrown: list[int]) -> list[str]:
 
 def _cancel_die(table: Table, seat: int, action: str) -> None:
     side = table.roll.side(1 - seat)
-    die = _lift(table, side, action)
+    die = _remove_die(table, side, action)
     side.cancelled = [*side.cancelled, die]
     emit(table, events.DieCancelled(seat, side.fighter, die))
 
 
 def use_in_roll(table: Table, seat: int, ability: Ability) -> None:
-    """What a Switch or Tactic does to the roll happens now. The rest waits for the result."""
+    """Applies a Switch's or Tactic's effects on the roll. Its other effects wait for the result."""
     roll = table.roll
     side, rival = roll.side(seat), roll.side(1 - seat)
     side.used = [*side.used, ability.index]
@@ -87,10 +77,10 @@ class RollWindow(TacticWindow):
         return reactions.window_options(world, self.trigger, user, world.roll.target_of(self.seat))
 
     def choose(self, world: Table, action: str) -> None:
-        if action != moves.SKIP:
+        if action != SKIP:
             world.push(self)
             tactic = world.box.tactic_in(action)
-            reactions.lay_down(world, tactic, world.fighters[world.roll.side(self.seat).fighter])
+            reactions.play_card(world, tactic, world.fighters[world.roll.side(self.seat).fighter])
             use_in_roll(world, self.seat, tactic)
 
 
@@ -115,13 +105,13 @@ class Reroll(AbilityQuestion):
     """Picks any of the target's dice, which are then thrown again together."""
 
     def options(self, world: Table) -> list[str]:
-        return [*_die_options(world, world.roll.side(world.fighters[self.target].seat).dice), moves.SKIP]
+        return [*_die_options(world, world.roll.side(world.fighters[self.target].seat).dice), SKIP]
 
     def choose(self, world: Table, action: str) -> None:
         seat = world.fighters[self.target].seat
         side = world.roll.side(seat)
-        if action != moves.SKIP:
-            side.picked = [*side.picked, _lift(world, side, action)]
+        if action != SKIP:
+            side.picked = [*side.picked, _remove_die(world, side, action)]
             world.push(self)
         elif side.picked:
             emit(world, events.Rerolled(seat, side.fighter, len(side.picked)))
@@ -150,16 +140,16 @@ def usable_switches(table: Table, seat: int) -> list[Ability]:
     side, target = roll.side(seat), roll.target_of(seat)
     user = table.fighters[side.fighter]
     found: list[Ability] = []
-    if user.has(states.STUNNED):
+    if user.has(STUNNED):
         return found
-    for switch in user.skills(pieces.SWITCH):
+    for switch in user.skills(SWITCH):
         if not dice.covers(side.symbols, switch.cost) or (switch.index in side.used and not switch.repeats):
             continue
         if (switch.discards and not table.teams[seat].hand) or (switch.attacks_again and roll.repeated):
             continue
         if any(other.id == switch.id for other in found):
             continue
-        if targeting.fits(table, switch, user, target) and targeting.does_something(table, switch, user, target):
+        if fits(table, switch, user, target) and does_something(table, switch, user, target):
             found.append(switch)
     return found
 
@@ -177,11 +167,11 @@ class Switches(Question):
     def options(self, world: Table) -> list[str]:
         options = [switch.move for switch in usable_switches(world, self.seat)]
         if options:
-            options.append(moves.SKIP)
+            options.append(SKIP)
         return options
 
     def choose(self, world: Table, action: str) -> None:
-        if action != moves.SKIP:
+        if action != SKIP:
             world.push(self)
             spend(world, self.seat, next(s for s in usable_switches(world, self.seat) if s.move == action))
 
@@ -193,7 +183,7 @@ def outcome(roll: Roll) -> tuple[int, int]:
 
 
 class Resolve(Step[Table]):
-    """The result comes first, then what the Switches bought, the active side's first, and last a further attack."""
+    """Applies the result, then the Switches' other effects (the active side's first), and last any further attack."""
 
     def run(self, world: Table) -> None:
         roll = world.roll
@@ -205,9 +195,9 @@ class Resolve(Step[Table]):
         _perform_used(world, 1 - roll.seat, False, lost)
         _perform_used(world, roll.seat, False, won)
         if roll.kind == "attack":
-            actions.exchange_blows(world, roll, won, lost)
+            actions.resolve_attack(world, roll, won, lost)
         elif roll.kind == "action":
-            actions.take_result(world, roll, won)
+            actions.resolve_action(world, roll, won)
         elif roll.kind == "leave":
             movement.break_away(world, roll, won, lost)
         else:
@@ -228,10 +218,10 @@ def _sequence(seats: list[int]) -> list[Step[Table]]:
     def windows(trigger: int) -> list[Step[Table]]:
         return [RollWindow(seat, NO_ONE, NO_ONE, NO_ONE, trigger) for seat in seats]
 
-    steps = [*windows(pieces.BEFORE_ROLL), Throw(seats[0]), *windows(pieces.AFTER_ROLL)]
+    steps = [*windows(BEFORE_ROLL), Throw(seats[0]), *windows(AFTER_ROLL)]
     steps += [CriticalBlock(seat) for seat in seats if len(seats) > 1]
     steps += [Switches(seat) for seat in seats]
-    steps += [*windows(pieces.AFTER_SWITCHES), Resolve(seats[0])]
+    steps += [*windows(AFTER_SWITCHES), Resolve(seats[0])]
     return steps[::-1]
 
 

@@ -3,20 +3,10 @@
 from startable.engine.steps import NOBODY, Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import (
-    activation,
-    cards,
-    dome,
-    human_target,
-    moves,
-    pieces,
-    reactions,
-    scoring,
-    sites,
-    states,
-)
+from startable.games.aristeia.rules import activation, cards, dome, human_target, moves, reactions, scoring, sites
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
-from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.pieces import INITIATIVE, NO_ONE
+from startable.games.aristeia.rules.states import LESS_ENERGY
 from startable.games.aristeia.rules.table import NOTHING, UNCONQUERED, Fighter, PairQuestion, Question, Table
 
 
@@ -95,8 +85,8 @@ class Reveal(Step[Table]):
         ahead = leader(world)
         for seat in (ahead, 1 - ahead):
             fighter, rival = revealed(world, seat), revealed(world, 1 - seat)
-            reactions.open_window(world, pieces.INITIATIVE, fighter, rival.index)
-            reactions.set_off(world, pieces.INITIATIVE, fighter, rival.index, 1)
+            reactions.open_window(world, INITIATIVE, fighter, rival.index)
+            reactions.trigger_skills(world, INITIATIVE, fighter, rival.index, 1)
 
 
 class CompareInitiative(Step[Table]):
@@ -159,7 +149,7 @@ class Recovery(Step[Table]):
             fighter.lose_boons("round")
             if fighter.cell == dome.INFIRMARY:
                 fighter.cell = dome.BENCH
-                fighter.impose(states.LESS_ENERGY)
+                fighter.impose(LESS_ENERGY)
         if world.scenario.contest == "ziggurats":
             world.owners = UNCONQUERED
         if not world.scenario.by_turn:

@@ -58,7 +58,7 @@ class Scenario:
         distances = dome.DISTANCES[origin]
         for cell in range(dome.CELLS):
             if nearest <= distances[cell] <= farthest and self.floor[cell] == OPEN:
-                # No line of the look touches a hex that is a detour of more than two steps.
+                # No sight line touches a hex that is a detour of more than two steps.
                 onward, longest = dome.DISTANCES[cell], distances[cell] + 2
                 between = [figure for figure in figures if distances[figure] + onward[figure] <= longest]
                 corners = self.walls.corners_seen(origin, cell, between)

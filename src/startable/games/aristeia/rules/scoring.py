@@ -47,7 +47,7 @@ def score_site(table: Table) -> None:
 
 
 def score_runners(table: Table) -> None:
-    """Blitz: only the two characters of this Turn count."""
+    """Scores a Turn of Blitz, in which only that Turn's two characters count."""
     inside = [table.on_site(table.fighters[team.plan[table.turn - 1]].cell) for team in table.teams]
     for seat in range(PLAYERS):
         if inside[seat]:
@@ -83,7 +83,7 @@ def conquer_ziggurat(table: Table, fighter: Fighter) -> None:
 
 
 def frag_ways(table: Table, victim: Fighter, attacked_from: int) -> list[tuple[str, int]]:
-    """Each way in which the victim's fall could score, and how many times. It still stands where it fell."""
+    """Each way in which the victim's fall could score, and how many times. Call it before the victim leaves its hex."""
     hp = victim.character.hp
     weight = "frag-light" if hp <= _MAX_LIGHT_HP else "frag-medium" if hp <= _MAX_MEDIUM_HP else "frag-heavy"
     ways = [("frag", 1), (weight, 1), ("frag-trophies", victim.tokens)]
@@ -110,7 +110,7 @@ def score_frag(table: Table, victim: Fighter) -> None:
 
 
 def check_goal(table: Table, moment: str) -> bool:
-    """Ends the game if a team has enough points and the scenario looks at them now."""
+    """Ends the game if a team has enough points and the scenario checks them at this moment."""
     scenario = table.scenario
     if max(table.teams[0].points, table.teams[1].points) < scenario.goal:
         return False

@@ -1,6 +1,6 @@
 """Sight and cover, in exact whole-number geometry.
 
-A look has 36 lines, from each corner of one hex to each corner of another, and a set of them is 36 bits.
+Sight is checked along 36 lines, from each corner of one hex to each corner of another, and a set of them is 36 bits.
 The lines that a hex cuts depend only on where it lies relative to the two ends, so they are worked out once
 for each offset. In the coordinates used here a hex's centre is (3q, 2r + q): a stretched picture of the
 board, in which lines cross the same hexes.
@@ -26,8 +26,8 @@ _KEYS: Final[list[int]] = [q * _ROW + r for q, r in dome.GRID.places]
 _UNKNOWN: Final = -1
 
 
-class _Shade:
-    """What one hex does to the lines of a look."""
+class _Occlusion:
+    """The sight lines that one hex cuts."""
 
     def __init__(self) -> None:
         self.crossed = 0
@@ -35,14 +35,14 @@ class _Shade:
         """A neighbour's offset, and the lines along the shared edge. They are cut if both hexes block."""
 
 
-_SHADES: Final[dict[int, dict[int, _Shade]]] = {}
+_OCCLUSIONS: Final[dict[int, dict[int, _Occlusion]]] = {}
 
 
 def _overlaps(one: int, other: int, middle: int, half: int) -> bool:
     return min(one, other) < middle + half and max(one, other) > middle - half
 
 
-def _trace(shades: dict[int, _Shade], places: list[tuple[int, int]], ends: list[int], line: int) -> None:
+def _trace(occlusions: dict[int, _Occlusion], places: list[tuple[int, int]], ends: list[int], line: int) -> None:
     """Notes each hex that one line passes through, and each edge that it runs along."""
     x0, y0, x1, y1 = ends
     dx, dy = x1 - x0, y1 - y0
@@ -53,21 +53,21 @@ def _trace(shades: dict[int, _Shade], places: list[tuple[int, int]], ends: list[
         if abs(aside) < half_width:
             if _overlaps(y0, y1, y, 1) and _overlaps(x0 + y0, x1 + y1, x + y, 2):  # noqa: SIM102
                 if _overlaps(x0 - y0, x1 - y1, x - y, 2):
-                    shades.setdefault(q * _ROW + r, _Shade()).crossed |= line
+                    occlusions.setdefault(q * _ROW + r, _Occlusion()).crossed |= line
         elif half_width and abs(aside) == half_width:
             for dq, dr in DIRECTIONS:
                 far_x, far_y = x + 3 * dq, y + 2 * dr + dq
                 along = dx * (x + far_x - 2 * x0) + dy * (y + far_y - 2 * y0)
                 if dx * (far_y - y0) - dy * (far_x - x0) == -aside and 0 < along < 2 * (dx * dx + dy * dy):
-                    shades.setdefault(q * _ROW + r, _Shade()).seams.append(((q + dq) * _ROW + r + dr, line))
+                    occlusions.setdefault(q * _ROW + r, _Occlusion()).seams.append(((q + dq) * _ROW + r + dr, line))
 
 
-def _shades(origin: int, target: int) -> dict[int, _Shade]:
-    """Each hex that touches a line of the look, by its offset from `origin`. The two ends cut nothing."""
+def _occlusions(origin: int, target: int) -> dict[int, _Occlusion]:
+    """Each hex that touches a sight line, by its offset from `origin`. The two ends cut nothing."""
     offset = _KEYS[target] - _KEYS[origin]
-    shades = _SHADES.get(offset)
-    if shades is not None:
-        return shades
+    occlusions = _OCCLUSIONS.get(offset)
+    if occlusions is not None:
+        return occlusions
     (q0, r0), (q1, r1) = dome.GRID.places[origin], dome.GRID.places[target]
     end = (q1 - q0, r1 - r0)
     length = distance((0, 0), end)
@@ -77,14 +77,14 @@ def _shades(origin: int, target: int) -> dict[int, _Shade]:
         for r in range(min(0, end[1]) - 1, max(0, end[1]) + 2)
         if distance((0, 0), (q, r)) + distance((q, r), end) <= length + 2 and (q, r) != (0, 0) and (q, r) != end
     ]
-    shades = {}
+    occlusions = {}
     line = 1
     for x, y in _CORNERS:
         for far_x, far_y in _CORNERS:
-            _trace(shades, places, [x, y, 3 * end[0] + far_x, 2 * end[1] + end[0] + far_y], line)
+            _trace(occlusions, places, [x, y, 3 * end[0] + far_x, 2 * end[1] + end[0] + far_y], line)
             line <<= 1
-    _SHADES[offset] = shades
-    return shades
+    _OCCLUSIONS[offset] = occlusions
+    return occlusions
 
 
 class Walls:
@@ -106,12 +106,12 @@ class Walls:
 
     def gives_cover(self, origin: int, target: int, figures: list[int], obstacles: list[int]) -> bool:
         """Whether, from every best corner, a line passes through something beside the target."""
-        shades = _shades(origin, target)
+        occlusions = _occlusions(origin, target)
         screened = 0
         for cell in dome.NEIGHBOURS[target]:
-            shade = shades.get(_KEYS[cell] - _KEYS[origin])
-            if shade is not None and (cell in figures or cell in obstacles or cell in self.blocked):
-                screened |= shade.crossed
+            occlusion = occlusions.get(_KEYS[cell] - _KEYS[origin])
+            if occlusion is not None and (cell in figures or cell in obstacles or cell in self.blocked):
+                screened |= occlusion.crossed
         if not screened:
             return False
         best = self.corners_seen(origin, target, figures)
@@ -131,16 +131,16 @@ class Walls:
         return cut | self._cut_by(figures, origin, target)
 
     def _cut_by(self, cells: list[int], origin: int, target: int) -> int:
-        shades = _shades(origin, target)
+        occlusions = _occlusions(origin, target)
         start = _KEYS[origin]
         cut = 0
         for cell in cells:
-            shade = shades.get(_KEYS[cell] - start)
-            if shade is None:
+            occlusion = occlusions.get(_KEYS[cell] - start)
+            if occlusion is None:
                 continue
-            cut |= shade.crossed
-            for offset, line in shade.seams:
-                if offset in shades and (start + offset in self._keys or _among(start + offset, cells)):
+            cut |= occlusion.crossed
+            for offset, line in occlusion.seams:
+                if offset in occlusions and (start + offset in self._keys or _among(start + offset, cells)):
                     cut |= line
         return cut
 

@@ -1,4 +1,4 @@
-"""Where things happen: the hexes that characters come in by, and the zone or ziggurat that scores."""
+"""Entering the arena, and choosing and scorching the site: the zone or ziggurat that scores."""
 
 from startable.engine.steps import NOBODY
 from startable.engine.world import emit

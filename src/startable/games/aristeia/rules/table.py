@@ -27,8 +27,9 @@ class Fighter:
         self.cell = dome.WAITING
         self.damage = 0
         self.harm = 0
-        """Damage that is on its way, and that an ally may still take instead."""
+        """Pending damage, which an ally may still take instead."""
         self.fresh = 0
+        """The States whose token has yet to flip."""
         self.fading = 0
         """The States whose token shows its blue side."""
         self.poison = 0
@@ -258,7 +259,7 @@ class Table(World):
         self.activated = NOTHING
         """The characters whose activation has begun this round."""
         self.action_points = 0
-        self.strides = NOTHING
+        self.points_by_move = NOTHING
         """The movement points left from each Move, oldest first."""
         self.spent = NOTHING
         """The once-only actions used in this activation."""
@@ -284,7 +285,7 @@ class Table(World):
         other.active = self.active
         other.activated = self.activated
         other.action_points = self.action_points
-        other.strides = self.strides
+        other.points_by_move = self.points_by_move
         other.spent = self.spent
         other.roll = self.roll.copy()
         other.attack_from = self.attack_from
@@ -327,7 +328,7 @@ class Table(World):
         return self.site != dome.NO_SITE and dome.site_at(cell) == self.site
 
     def movement_points(self) -> int:
-        return sum(self.strides) if self.strides else 0
+        return sum(self.points_by_move) if self.points_by_move else 0
 
     def walking_range(self, fighter: Fighter, action_points: int) -> int:
         """How far it can walk with the movement points that are left, and the Moves that `action_points` buy."""
@@ -341,7 +342,7 @@ class Table(World):
         return question
 
     def census(self) -> dict[str, int]:
-        """A card that no deck holds counts as being in the box, so only a lost or doubled one changes this."""
+        """Counts the pieces. A card in no deck is still in the box, so only a lost or doubled one changes this."""
         box = self.box
         counts = {f"characters.{key}": 1 for key in box.character_ids}
         counts |= {f"characters.{key}": n for key, n in Counter(f.character.id for f in self.cast).items()}

@@ -69,12 +69,12 @@ def affected(table: Table, effect: Effect, user: Fighter, target: int) -> list[F
     return [f for f in team.fighters if f.in_arena() and effect.nearest <= user.range_to(f) <= effect.farthest]
 
 
-def can_shift(seat: int, fighter: Fighter) -> bool:
+def can_displace(seat: int, fighter: Fighter) -> bool:
     return fighter.in_arena() and (fighter.seat == seat or not fighter.trait("anchor"))
 
 
 def fits(table: Table, ability: Ability, user: Fighter, target: int) -> bool:
-    """Whether the moment meets a Switch's, skill's or reaction's conditions. `target` is the other party."""
+    """Whether a Switch's, skill's or reaction's conditions hold now. `target` is the other party."""
     for need in ability.needs:
         if not _meets(table, need, user):
             return False
@@ -126,7 +126,7 @@ def _has_work(table: Table, ability: Ability, effect: Effect, user: Fighter, tar
         return bool(cards.recoverable(table, user.seat))
     if verb == "attack" and ability.kind == "tactic":
         return bool(targets(table, user.character.attack(), user))
-    if verb == "swap-another" and len([f for f in targets(table, ability, user) if can_shift(user.seat, f)]) < 2:
+    if verb == "swap-another" and len([f for f in targets(table, ability, user) if can_displace(user.seat, f)]) < 2:
         return False
     for fighter in affected(table, effect, user, target):  # noqa: SIM110
         if _can_change(effect, user, fighter):
@@ -143,7 +143,7 @@ def _can_change(effect: Effect, user: Fighter, fighter: Fighter) -> bool:
     if verb == "impose":
         return effect.state == states.POISONED or effect.state == states.TAUNTED or not fighter.fresh & effect.state
     if verb == "displace" or verb == "pull" or verb == "swap" or verb == "swap-another":
-        return can_shift(user.seat, fighter)
+        return can_displace(user.seat, fighter)
     return True
 
 

@@ -1,1 +1,1 @@
-"""How Aristeia! looks and reads."""
+"""Aristeia!'s scene, log and printed set."""

@@ -82,7 +82,7 @@ def middle(site: int) -> tuple[float, float]:
 
 
 def figure(emblem: str, seat: int) -> Markup:
-    """A team shows in the base's shape as well as its colour. A seat of -1 is no team."""
+    """A character's figure. The base's shape shows its team, as its colour does. A seat of -1 is no team."""
     paint = f'fill="{COLOURS[seat] if seat >= 0 else PALE}" stroke="{INK}" stroke-width="2"'
     square = f'<rect x="-14" y="-14" width="28" height="28" rx="5" {paint}/>'
     base = square if seat == 1 else f'<circle r="15.5" {paint}/>'
@@ -112,7 +112,7 @@ def _cube(colour: str, marks: str) -> Markup:
 
 
 def die(colour: str, face: int) -> Markup:
-    """HTML. With no symbols it is a blank face."""
+    """A thrown die as HTML. With no symbols it is a blank face."""
     return _cube(colour, die_marks(face))
 
 
@@ -128,7 +128,7 @@ def symbols(held: int) -> Markup:
     return h.span(".symbols", role="img", aria_label=label)[icons]
 
 
-def laurels(site: int) -> str:
+def scoring_stars(site: int) -> str:
     """A star on each of a site's hexes, so that it is not only colour that says where points are scored."""
     stars = (
         f'<path transform="{at(cell)}" d="{_BURST}"/>'
@@ -159,7 +159,7 @@ def _label(site: int, colour: str) -> str:
 
 @memoized
 def ground(scenario: Scenario, obstacles: bool = True) -> Markup:
-    """All that never changes in a scenario."""
+    """The parts of the board that never change in a scenario."""
     rim = " ".join(
         f"{1.085 * x:.0f},{1.085 * y:.0f}"
         for x, y in (hexes.centre(place, SIZE) for place in ((0, -9), (9, -9), (9, 0), (0, 9), (-9, 9), (-9, 0)))

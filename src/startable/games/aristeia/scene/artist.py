@@ -9,8 +9,8 @@ from startable.engine.scene import Company, Scene, Words
 from startable.games.aristeia.judgement.greedy import GreedyJudgement
 from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.scene import art, board, deeds, desk, hand, prompts, rosters, scoreboard, sheets, story
-from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene import aiming, art, board, desk, hand, log, prompts, rosters, scoreboard, sheets
+from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import WALKING, SceneContext
 from startable.games.aristeia.schema import Content
 from startable.games.aristeia.view import View
@@ -26,30 +26,30 @@ class AristeiaArtist:
         self._content = content
         self._box = box
         self._judgement = judgement
-        self._catalogue = Catalogue(content, box)
-        memo.declare_constant(self, self._catalogue, box, box.scenario, *box.characters, *box.abilities)
+        self._assets = Assets(content, box)
+        memo.declare_constant(self, self._assets, box, box.scenario, *box.characters, *box.abilities)
 
     def scene(self, view: View, legal: Sequence[str], company: Company) -> Scene:
-        look = SceneContext(self._catalogue, self._judgement, view, legal, company)
-        scene = Scene(prompts.headline(look), art.VIEW_BOX, zoomable=True, tool=_usual_tool(look))
-        offered = deeds.available(look)
-        board.draw(look, offered, scene)
-        scene.panels = {"score": scoreboard.draw(look), "desk": desk.draw(look, offered), "teams": rosters.draw(look)}
-        phase = look.question.kind if look.question else ""
+        ctx = SceneContext(self._assets, self._judgement, view, legal, company)
+        scene = Scene(prompts.headline(ctx), art.VIEW_BOX, zoomable=True, tool=_usual_tool(ctx))
+        offered = aiming.available(ctx)
+        board.draw(ctx, offered, scene)
+        scene.panels = {"score": scoreboard.draw(ctx), "desk": desk.draw(ctx, offered), "teams": rosters.draw(ctx)}
+        phase = ctx.question.kind if ctx.question else ""
         scene.secrets = phase != "draft"
         if phase == "draft":
-            scene.panels["draft"] = sheets.draft(look)
+            scene.panels["draft"] = sheets.draft(ctx)
         elif view.own is not None and phase == "keep":
-            scene.panels["building"] = sheets.deck_building(look, view.own.kept)
+            scene.panels["building"] = sheets.deck_building(ctx, view.own.kept)
         elif view.own is not None and phase:
-            team = [fighter.id for fighter in view.arena.teams[look.seat].fighters]
-            scene.panels["reactions"] = hand.settings(self._catalogue, team, view.own.kept, dict(company.settings))
-        for choice, likely in prompts.buttons(look, offered):
+            team = [fighter.id for fighter in view.arena.teams[ctx.seat].fighters]
+            scene.panels["reactions"] = hand.settings(self._assets, team, view.own.kept, dict(company.settings))
+        for choice, likely in prompts.buttons(ctx, offered):
             scene.buttons[choice.label] = controls.button(choice, likely)
         return scene
 
     def narrate(self, event: Event) -> Words:
-        return story.narrate(self._box, event)
+        return log.narrate(self._box, event)
 
     def verdict(self, view: View, names: Sequence[str]) -> str:
         return scoreboard.verdict(self._box.scenario, view, names)
@@ -59,7 +59,7 @@ class AristeiaArtist:
         drawn = (
             f'<path d="{floor}" fill="#2e2c62"/><path d="{art.area(self._box.scenario.walls.blocked)}" fill="#6a71a3"/>'
             f'<path d="{art.area(dome.SITE_CELLS[dome.CENTRE])}" fill="#2f8565" stroke="{art.GOAL}" stroke-width="2"/>'
-            f"{art.laurels(dome.CENTRE)}"
+            f"{art.scoring_stars(dome.CENTRE)}"
         )
         for emblem, seat, place in _COVER:
             drawn += f'<g transform="{art.at(dome.GRID.cell_at(place))}">{art.figure(emblem, seat)}</g>'
@@ -69,9 +69,9 @@ class AristeiaArtist:
         return sheets.components(self._content, self._box)
 
 
-def _usual_tool(look: SceneContext) -> str | None:
-    if look.asked == "deploy":
-        return moves.noun_of(look.legal[0])
-    if look.asked == "free-attack":
-        return moves.verb_of(look.legal[0])
-    return WALKING if look.asked == "act" else None
+def _usual_tool(ctx: SceneContext) -> str | None:
+    if ctx.asked == "deploy":
+        return moves.noun_of(ctx.legal[0])
+    if ctx.asked == "free-attack":
+        return moves.verb_of(ctx.legal[0])
+    return WALKING if ctx.asked == "act" else None

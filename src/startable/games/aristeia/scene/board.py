@@ -12,9 +12,9 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
 from startable.games.aristeia.scene import art, figures, forecasts, words
-from startable.games.aristeia.scene.catalogue import scoring_sites
+from startable.games.aristeia.scene.aiming import AimedAction
+from startable.games.aristeia.scene.assets import scoring_sites
 from startable.games.aristeia.scene.context import WALKING, SceneContext
-from startable.games.aristeia.scene.deeds import Deed
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
@@ -28,8 +28,8 @@ _WHERE = [
 ]
 
 
-class _Claims(Struct, frozen=True, array_like=True):
-    """All that marks the sites. Sites and hexes go by their names."""
+class _SiteStatus(Struct, frozen=True, array_like=True):
+    """Who holds each site, and what lies there. Sites and hexes go by their names."""
 
     scoring: str | None
     homes: list[list[int]]
@@ -39,24 +39,24 @@ class _Claims(Struct, frozen=True, array_like=True):
     scorched: list[str]
 
 
-def draw(look: SceneContext, offered: list[Deed], scene: Scene) -> None:
-    arena, scenario = look.arena, look.box.scenario
+def draw(ctx: SceneContext, offered: list[AimedAction], scene: Scene) -> None:
+    arena, scenario = ctx.arena, ctx.box.scenario
     # In most scenarios a team's zones mean nothing once it has deployed.
     homes = [team.home for team in arena.teams if not arena.round or "home" in scenario.bench.zones]
     flags = [team.flag for team in arena.teams]
-    claims = _Claims(arena.site, homes, flags, arena.counter, arena.owners, arena.scorched)
-    scene.board |= _arena(look.box, claims, look.names, look.legal if look.asked in ("home", "site") else ())
-    for deed in offered:
-        if deed.cost <= arena.action_points:
-            scene.board[f"range-{deed.verb}"] = _range(look, deed)
-    if look.asked == "act":
-        scene.board["walks"] = _walks(look, look.table.fighters[look.table.active])
-    elif look.asked == "deploy":
-        scene.board["places"] = _deployments(sites.entry_cells(look.table, look.seat, scenario.deploy), look.legal)
-    elif "place" in look.verbs:
-        scene.board["places"] = _places(look)
-    figures.draw(look, offered, scene)
-    _aim(look, scene)
+    status = _SiteStatus(arena.site, homes, flags, arena.counter, arena.owners, arena.scorched)
+    scene.board |= _arena(ctx.box, status, ctx.names, ctx.legal if ctx.asked in ("home", "site") else ())
+    for aimed in offered:
+        if aimed.cost <= arena.action_points:
+            scene.board[f"range-{aimed.verb}"] = _range(ctx, aimed)
+    if ctx.asked == "act":
+        scene.board["walks"] = _walks(ctx, ctx.table.fighters[ctx.table.active])
+    elif ctx.asked == "deploy":
+        scene.board["places"] = _deployments(sites.entry_cells(ctx.table, ctx.seat, scenario.deploy), ctx.legal)
+    elif "place" in ctx.verbs:
+        scene.board["places"] = _places(ctx)
+    figures.draw(ctx, offered, scene)
+    _aim(ctx, scene)
     for seat, flag in enumerate(flags):
         if flag is not None:
             x, y = art.middle(dome.SITE_NAMES.index(flag))
@@ -64,16 +64,16 @@ def draw(look: SceneContext, offered: list[Deed], scene: Scene) -> None:
     if arena.counter is not None:
         cell = dome.NAMES.index(arena.counter)
         x, y = art.CENTRES[cell]
-        taken = scenario.floor[cell] != OPEN or any(member.place == arena.counter for member in look.members)
+        taken = scenario.floor[cell] != OPEN or any(member.place == arena.counter for member in ctx.members)
         scene.board["counter"] = _marker(x - 12 * taken, y - 12 * taken, art.COUNTER, 1.2)
 
 
-def _aim(look: SceneContext, scene: Scene) -> None:
+def _aim(ctx: SceneContext, scene: Scene) -> None:
     """An arrow to the target of the roll. Each roll has a key of its own, so a finished one shows once and fades."""
-    roll = look.arena.roll
-    if roll is None or roll.kind == "leave" or (roll.done and roll.first.fighter != look.arena.active):
+    roll = ctx.arena.roll
+    if roll is None or roll.kind == "leave" or (roll.done and roll.first.fighter != ctx.arena.active):
         return
-    origin, goal = look.place_of(roll.first.fighter), look.place_of(roll.goal)
+    origin, goal = ctx.place_of(roll.first.fighter), ctx.place_of(roll.goal)
     if origin != goal and origin in dome.CELL_NAMED and goal in dome.CELL_NAMED:
         arrow, style = art.arrow(dome.CELL_NAMED[origin], dome.CELL_NAMED[goal]), "aim" + " done" * roll.done
         faces = "".join([str(die.face) for side in (roll.first, roll.second) if side for die in side.dice])
@@ -82,7 +82,7 @@ def _aim(look: SceneContext, scene: Scene) -> None:
 
 @memoized
 def _floor(scenario: Scenario) -> str:
-    """Every open hex has a name for the pointer, the arrow keys and a screen reader, since the log uses them."""
+    """Labels every open hex for the pointer, the arrow keys and a screen reader, since the log names hexes."""
     drawn = [_open_hex(cell) for cell in range(dome.CELLS) if scenario.floor[cell] == OPEN]
     return f'<g class="floor unlit">{"".join(drawn)}</g>'
 
@@ -99,62 +99,59 @@ def _marker(x: float, y: float, picture: str, scale: float) -> Markup:
 
 
 @memoized
-def _arena(box: Box, claims: _Claims, names: Sequence[str], legal: Sequence[str]) -> Parts:
+def _arena(box: Box, status: _SiteStatus, names: Sequence[str], legal: Sequence[str]) -> Parts:
     scenario = box.scenario
     parts: Parts = {"ground": art.ground(scenario), "floor": _floor(scenario)}
-    scoring = scoring_sites(scenario, claims.scoring)
+    scoring = scoring_sites(scenario, status.scoring)
     for site in dome.ZONES + (dome.ZIGGURATS if scenario.has_ziggurats else []):
-        actions = tuple(
-            action for action in legal if action == moves.SITE[site] or site in scenario.homes.get(action, ())
-        )
-        parts[f"site-{site}"] = _site(site, site in scoring, claims, names, actions[:1])
+        actions = [action for action in legal if action == moves.SITE[site] or site in scenario.homes.get(action, ())]
+        parts[f"site-{site}"] = _site(site, site in scoring, status, names, tuple(actions[:1]))
     return parts
 
 
-def _site(site: int, scores: bool, claims: _Claims, names: Sequence[str], action: tuple[str, ...]) -> str:
+def _site(site: int, scores: bool, status: _SiteStatus, names: Sequence[str], action: tuple[str, ...]) -> str:
     name, cells = dome.SITE_NAMES[site], art.area(dome.SITE_CELLS[site])
     x, y = art.middle(site)
     facts, drawn = [], ""
     if scores:
         facts.append("It scores.")
-        drawn += f'<path class="scoring" d="{cells}" fill="{art.GOAL}" stroke="{art.GOAL}"/>{art.laurels(site)}'
-    for seat, flag in enumerate(claims.flags):
-        if claims.homes and site in claims.homes[seat]:
+        drawn += f'<path class="scoring" d="{cells}" fill="{art.GOAL}" stroke="{art.GOAL}"/>{art.scoring_stars(site)}'
+    for seat, flag in enumerate(status.flags):
+        if status.homes and site in status.homes[seat]:
             facts.append(f"Home of {names[seat]}.")
             drawn += f'<path d="{cells}" fill="{COLOURS[seat]}" fill-opacity=".13" stroke="{COLOURS[seat]}"/>'
         if flag == name:
             facts.append(f"The flag of {names[seat]} lies here.")
-    if claims.counter and dome.site_at(dome.NAMES.index(claims.counter)) == site:
-        facts.append(f"The counter lies at {claims.counter}.")
-    if (owner := claims.owners.get(name)) is not None:
+    if status.counter and dome.site_at(dome.NAMES.index(status.counter)) == site:
+        facts.append(f"The counter lies at {status.counter}.")
+    if (owner := status.owners.get(name)) is not None:
         facts.append(f"Conquered by {names[owner]}.")
         drawn += f'<path d="{cells}" fill="#1b1f38" stroke="{COLOURS[owner]}" stroke-width="2.5"/>'
         drawn += f'<path d="{cells}" fill="{COLOURS[owner]}" fill-opacity=".35"/>'
         drawn += f'<g transform="translate({x} {y}) scale(.85)">{emblem(owner)}</g>'
-    if name in claims.scorched:
+    if name in status.scorched:
         facts.append("Scorched: it cannot be chosen again.")
         drawn += f'<g transform="translate({x + 15} {y - 15})">{art.SCORCHED}</g>'
     spot = h.written(controls.spot(f"{words.sentence(words.site_name(site))} {' '.join(facts)}", actions=action))
     return f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>'
 
 
-def _places(look: SceneContext) -> str:
-    actions = [action for action in look.legal if moves.verb_of(action) == "place"]
-    drawn = [_place(action, moves.noun_of(action) in look.scoring_places) for action in actions]
-    return f"<g{' data-follow' * (look.asked != 'enter' or not look.arena.round)}>{''.join(drawn)}</g>"
+def _places(ctx: SceneContext) -> str:
+    actions = [action for action in ctx.legal if moves.verb_of(action) == "place"]
+    drawn = [_place(action, moves.noun_of(action) in ctx.scoring_places) for action in actions]
+    return f"<g{' data-follow' * (ctx.asked != 'enter' or not ctx.arena.round)}>{''.join(drawn)}</g>"
 
 
 def _place(action: str, scores: bool) -> Markup:
     cell = moves.CELL_OF[action]
-    spot = h.written(
-        controls.spot(f"{dome.NAMES[cell]}: place it here.{_WHERE[cell]}{_SCORES * scores}", actions=(action,))
-    )
+    label = f"{dome.NAMES[cell]}: place it here.{_WHERE[cell]}{_SCORES * scores}"
+    spot = h.written(controls.spot(label, actions=(action,)))
     return Markup(f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>')
 
 
 @memoized
 def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
-    """Each waiting character is a tool, so one click both picks and places it."""
+    """The hexes to deploy on. Each waiting character is a tool, so one click both picks and places it."""
     drawn = ""
     for cell in cells:
         uses = {moves.noun_of(action): (action, moves.PLACE[cell]) for action in legal}
@@ -163,12 +160,12 @@ def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     return Markup(f"<g data-follow>{drawn}</g>")
 
 
-def _walks(look: SceneContext, fighter: Fighter) -> str:
-    """A click on a far hex buys the Moves that it needs, and walks there."""
-    table, cost = look.table, look.box.move_cost
+def _walks(ctx: SceneContext, fighter: Fighter) -> str:
+    """The hexes to walk to. A click on a far one buys the Moves that it needs, and walks there."""
+    table, cost = ctx.table, ctx.box.move_cost
     in_hand, speed = table.movement_points(), fighter.speed()
-    reach = look.reach
-    risk = forecasts.of_breaking_away(look.judgement.bookmaker, table, fighter)
+    reach = ctx.reach
+    risk = forecasts.of_breaking_away(ctx.judgement.odds_cache, table, fighter)
     beside: dict[int, str] = {}
     for enemy in table.teams[1 - fighter.seat].fighters:
         if enemy.in_arena():
@@ -180,7 +177,7 @@ def _walks(look: SceneContext, fighter: Fighter) -> str:
         bought = 0 if steps <= in_hand else -((in_hand - steps) // speed)
         terms = f"walk here, {counted(steps, 'step')}, {bought * cost} AP. {risk}".rstrip()
         for cell in cells:
-            scores = dome.NAMES[cell] in look.scoring_places
+            scores = dome.NAMES[cell] in ctx.scoring_places
             label = f"{dome.NAMES[cell]}: {terms}{_WHERE[cell]}{_SCORES * scores}{beside.get(cell, '')}"
             line = " ".join([art.POINTS[step] for step in paths[cell]])
             route = controls.route(label, [moves.MOVE] * bought + [moves.WALK[cell]], line)
@@ -189,16 +186,16 @@ def _walks(look: SceneContext, fighter: Fighter) -> str:
     return f"<g{figures.shown_with(WALKING)}>{''.join(drawn)}</g>"
 
 
-def _range(look: SceneContext, deed: Deed) -> str:
-    table = look.table
+def _range(ctx: SceneContext, aimed: AimedAction) -> str:
+    table = ctx.table
     user = table.fighters[table.active]
-    if deed.ability is not None and not deed.ability.needs_sight:
-        return _in_range(table.scenario, deed.verb, user.cell, None, deed.nearest, deed.farthest)
-    ignores = deed.ability is not None and deed.ability.is_attack and user.trait("see-through")
-    farthest = min(deed.farthest, 1) if user.has(states.DAZZLED) else deed.farthest
+    if aimed.ability is not None and not aimed.ability.needs_sight:
+        return _in_range(table.scenario, aimed.verb, user.cell, None, aimed.nearest, aimed.farthest)
+    ignores = aimed.ability is not None and aimed.ability.is_attack and user.trait("see-through")
+    farthest = min(aimed.farthest, 1) if user.has(states.DAZZLED) else aimed.farthest
     distances = dome.DISTANCES[user.cell]
     blockers = [] if ignores else sorted([cell for cell in table.figures() if 0 < distances[cell] <= farthest + 1])
-    return _in_range(table.scenario, deed.verb, user.cell, blockers, deed.nearest, farthest)
+    return _in_range(table.scenario, aimed.verb, user.cell, blockers, aimed.nearest, farthest)
 
 
 @memoized

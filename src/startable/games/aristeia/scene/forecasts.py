@@ -3,50 +3,50 @@
 from typing import NamedTuple
 
 from startable.games.aristeia.rules import pieces, pools, targeting
-from startable.games.aristeia.rules.odds import Bookmaker, Odds
+from startable.games.aristeia.rules.odds import Odds, OddsCache
 from startable.games.aristeia.rules.table import Fighter, Roll, Table
 from startable.kit.drawing.phrases import listed, percent
 
 LEFT_OUT = "before Switches and Tactics"
 SMALL_PRINT = f"Odds are {LEFT_OUT}, with any critical block on the strongest die."
-"""What the players choose during a roll, which no figure can know."""
+"""Says that the odds leave out what the players choose during a roll."""
 
 
 class Forecast(NamedTuple):
     chance: float
-    """That it succeeds or, for an attack, deals damage."""
+    """The chance that it succeeds or, for an attack, deals damage."""
     text: str
     hit_back: float = 0.0
 
 
-def of_roll(bookmaker: Bookmaker, table: Table, roll: Roll) -> Forecast:
-    odds = bookmaker.of_roll(table, roll)
+def of_roll(odds_cache: OddsCache, table: Table, roll: Roll) -> Forecast:
+    odds = odds_cache.of_roll(table, roll)
     if roll.kind == "attack":
         return Forecast(odds.deals(1), _attack(table, roll, odds), odds.takes(1))
     if roll.kind == "leave":
         return Forecast(odds.deals(1), f"{percent(odds.deals(1))} to break away{_counter_at_risk(table, roll, odds)}")
     chance, dispute = odds.deals(1), ""
     if roll.kind == "pass" and (markers := table.enemies_beside(receiver := table.fighters[roll.goal])):
-        catch, marker = _hardest(bookmaker, table, "catch", receiver, markers)
+        catch, marker = _hardest(odds_cache, table, "catch", receiver, markers)
         chance, dispute = chance * catch.chance, f", counting the Dispute{_if_picked(marker, markers)}"
     return Forecast(chance, f"{percent(chance)} to succeed{dispute}")
 
 
-def of_breaking_away(bookmaker: Bookmaker, table: Table, fighter: Fighter) -> str:
-    """A sentence, or nothing if no enemy is beside the character."""
+def of_breaking_away(odds_cache: OddsCache, table: Table, fighter: Fighter) -> str:
+    """The odds of leaving as a sentence, or an empty string if no enemy is beside the character."""
     enemies = table.enemies_beside(fighter)
     if not enemies:
         return ""
-    leaving, blocker = _hardest(bookmaker, table, "leave", fighter, enemies)
+    leaving, blocker = _hardest(odds_cache, table, "leave", fighter, enemies)
     return f"{leaving.text}{_if_picked(blocker, enemies)}, {LEFT_OUT}."
 
 
 def _hardest(
-    bookmaker: Bookmaker, table: Table, kind: str, fighter: Fighter, enemies: list[Fighter]
+    odds_cache: OddsCache, table: Table, kind: str, fighter: Fighter, enemies: list[Fighter]
 ) -> tuple[Forecast, Fighter]:
-    """The rival picks the enemy that rolls Brawn, so the one that leaves the least chance counts."""
+    """The odds against the enemy that leaves the least chance, since the rival picks who rolls Brawn."""
     rolls = [pools.agility_roll(kind, fighter, enemy.index, fighter.index) for enemy in enemies]
-    found = [(of_roll(bookmaker, table, roll), enemy) for roll, enemy in zip(rolls, enemies, strict=True)]
+    found = [(of_roll(odds_cache, table, roll), enemy) for roll, enemy in zip(rolls, enemies, strict=True)]
     return min(found, key=lambda pair: pair[0].chance)
 
 
@@ -70,10 +70,10 @@ def _attack(table: Table, roll: Roll, odds: Odds) -> str:
         guards and f"{guards} may take the damage",
         "Effects add damage" * _adds_damage(table.box.abilities[roll.action], attacker),
     ]
-    return ". ".join([_blows(odds, defender.health(), numb, roll.answered), *filter(None, remarks)])
+    return ". ".join([_damage_odds(odds, defender.health(), numb, roll.answered), *filter(None, remarks)])
 
 
-def _blows(odds: Odds, health: int, numb: bool, answered: bool) -> str:
+def _damage_odds(odds: Odds, health: int, numb: bool, answered: bool) -> str:
     possible = [least for least in range(1, min(health + numb, 4)) if least == 1 or odds.deals(least)]
     chances = [f"{least}+ damage {percent(odds.deals(least))}" for least in possible]
     chances.append(f"Frag {percent(0 if numb else odds.deals(health))}")

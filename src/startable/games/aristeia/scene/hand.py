@@ -6,8 +6,8 @@ from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.scene import deeds, lettering, words
-from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene import aiming, dice_text, words
+from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
 from startable.kit.drawing import controls
 from startable.kit.drawing import tags as h
@@ -22,19 +22,19 @@ _WINDOWS_BETWEEN_PEOPLE = (
 )
 
 
-def draw(look: SceneContext) -> Markup | None:
-    own, team = look.view.own, look.arena.teams[look.seat]
+def draw(ctx: SceneContext) -> Markup | None:
+    own, team = ctx.view.own, ctx.arena.teams[ctx.seat]
     if own is None or not (own.hand or team.deck_size or team.discards):
         return None
-    catalogue, named, discarding = look.catalogue, look.box.tactic_named, look.asked == "discard"
-    active = look.arena.active if look.asked == "act" else None
+    assets, named, discarding = ctx.assets, ctx.box.tactic_named, ctx.asked == "discard"
+    active = ctx.arena.active if ctx.asked == "act" else None
     playable, others = [], []
     for key in own.hand:
-        if (play := f"card {key}" if discarding else named[key].move) in look.allowed:
-            playable.append(tactic_card(catalogue, named[key], play))
+        if (play := f"card {key}" if discarding else named[key].move) in ctx.allowed:
+            playable.append(tactic_card(assets, named[key], play))
         else:
-            others.append(tactic_card(catalogue, named[key], None, why=_why_not(look.box, named[key], active)))
-    lone = look.box.tactic_in(look.legal[0]) if len(look.legal) == 2 and look.asked.endswith("window") else None
+            others.append(tactic_card(assets, named[key], None, why=_why_not(ctx.box, named[key], active)))
+    lone = ctx.box.tactic_in(ctx.legal[0]) if len(ctx.legal) == 2 and ctx.asked.endswith("window") else None
     return h.section(".panel.hand")[_header(lone), h.div(".cards")[playable + others or _EMPTY]]
 
 
@@ -42,10 +42,10 @@ def draw(look: SceneContext) -> Markup | None:
 def _header(lone: Ability | None) -> Markup:
     """`lone` is the only play that a window has stopped for."""
     reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
-    return h.header[h.h2["Your Tactics"], _silencer(lone) if lone else None, reactions]
+    return h.header[h.h2["Your Tactics"], _never_ask_button(lone) if lone else None, reactions]
 
 
-def _silencer(tactic: Ability) -> Markup:
+def _never_ask_button(tactic: Ability) -> Markup:
     tip = f"Stop asking about {tactic.name}. You can change this under Reactions."
     never = controls.setting(reflexes.key_of(tactic), reflexes.NEVER)
     return h.button(".small", never, type="button", data_tip=tip)["Never ask"]
@@ -63,14 +63,14 @@ def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
 
 
 @memoized
-def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
+def tactic_card(assets: Assets, tactic: Ability, action: str | None, style: str = "", why: str = "") -> Markup:
     """`why` says why it cannot be played now."""
-    box = catalogue.box
+    box = assets.box
     when, does = words.tactic(box, tactic)
     if tactic.name.casefold() in box.scenario.bans:
         why = "It is banned in this scenario."
-    label = "\n".join(filter(None, [tactic.name, deeds.explain(box, tactic), why]))
-    text = lettering.pictured(catalogue.content, words.sentence(does), dice_too=False)
+    label = "\n".join(filter(None, [tactic.name, aiming.explain(box, tactic), why]))
+    text = dice_text.pictured(assets.content, words.sentence(does), dice_too=False)
     inside = [h.b[tactic.name], h.i[when], h.span[text]]
     if action:
         return h.button(".tactic.choice", type="button", data_act=action, data_tip=label)[inside]
@@ -78,18 +78,17 @@ def tactic_card(catalogue: Catalogue, tactic: Ability, action: str | None, style
 
 
 @memoized
-def settings(catalogue: Catalogue, team: list[str], deck: list[str], chosen: dict[str, str]) -> Markup:
-    box = catalogue.box
-    skills = [skill for key in team for skills in catalogue.characters[key].skills for skill in skills]
+def settings(assets: Assets, team: list[str], deck: list[str], chosen: dict[str, str]) -> Markup:
+    box = assets.box
+    skills = [skill for key in team for skills in assets.characters[key].skills for skill in skills]
     tactics = dict.fromkeys([*(box.tactics[card] for card in box.standard), *(box.tactic_named[key] for key in deck)])
     rows = [
         (reflexes.SWITCHES, "Switches", "With always, the best ones are taken for you."),
         (reflexes.CRITICALS, "Critical blocks", "With always, the best die is cancelled for you."),
     ]
     for ability in filter(reflexes.is_reaction, [*skills, *tactics]):
-        rows.append(
-            (reflexes.key_of(ability), ability.name, lettering.spelled(words.sentence(words.rule(box, ability))))
-        )
+        text = dice_text.spelled(words.sentence(words.rule(box, ability)))
+        rows.append((reflexes.key_of(ability), ability.name, text))
     return h.section(".panel.overlay.reactions", controls.with_tool(_SETTINGS))[
         h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
         _windows(reflexes.value_of(chosen, reflexes.WINDOWS), reflexes.BETWEEN_PEOPLE in chosen),

@@ -1,12 +1,12 @@
-"""A character in a team, and all that marks it."""
+"""A team's character as a scene draws it, with its States and tokens."""
 
 from msgspec import Struct
 
-from startable.games.aristeia.rules import dome, states
+from startable.games.aristeia.rules import dome, from_view, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, lettering, words
-from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene import art, dice_text, words
+from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.view import Arena, FighterView
 from startable.kit.drawing.seats import COLOURS, INK
 
@@ -35,7 +35,7 @@ class Member(Struct, frozen=True, array_like=True):
 
 
 def of(arena: Arena) -> list[Member]:
-    """Team by team."""
+    """Every member, team by team."""
     return [
         Member(seen, seat, seen.id == arena.active, seen.id == arena.holder, seen.id == team.bearer)
         for seat, team in enumerate(arena.teams)
@@ -43,18 +43,15 @@ def of(arena: Arena) -> list[Member]:
     ]
 
 
-def fighter_of(catalogue: Catalogue, member: Member) -> Fighter:
-    """The member as the rules know it, but on no hex."""
-    seen = member.seen
-    fighter = Fighter(catalogue.characters[seen.id], member.seat)
-    fighter.damage, fighter.poison, fighter.tokens = seen.damage, seen.poison, seen.tokens
-    fighter.fresh, fighter.fading = states.named(seen.states), states.named(seen.blue_states)
-    fighter.boons = [catalogue.box.tactic_named[boon] for boon in seen.boons]
+def fighter_of(assets: Assets, member: Member) -> Fighter:
+    """The member as the rules know it, for asking about its health, Speed and so on."""
+    fighter = Fighter(assets.characters[member.id], member.seat)
+    from_view.fill_fighter(assets.box, fighter, member.seen)
     return fighter
 
 
 def conditions(box: Box, member: Member, fighter: Fighter) -> list[tuple[str, str, str]]:
-    """All that marks it: a style, a short name and an explanation for each."""
+    """Its States, lent skills and tokens: a style, a short name and an explanation for each."""
     found = []
     for style, held, size in (("fresh", fighter.fresh, 2), ("fading", fighter.fading, 1)):
         for name in states.names_of(held):
@@ -62,7 +59,7 @@ def conditions(box: Box, member: Member, fighter: Fighter) -> list[tuple[str, st
             lasts = "goes after its next activation" if size == 1 else "lasts for two of its activations"
             text = "; ".join(filter(None, [words.STATE_RULES.get(name), lasts]))
             found.append((style, words.state_name(name, size) + stack, text))
-    found += [("boon", boon.name, lettering.spelled(words.effects(box, boon))) for boon in fighter.boons]
+    found += [("boon", boon.name, dice_text.spelled(words.effects(box, boon))) for boon in fighter.boons]
     if member.holds_counter:
         found.append(("prize", "Human Target", "holds the counter"))
     if member.bears_flag:

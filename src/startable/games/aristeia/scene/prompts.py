@@ -1,11 +1,11 @@
 """The headline, and the buttons beside it."""
 
-from startable.games.aristeia.judgement import dicing, setting_up
+from startable.games.aristeia.judgement import roll_choices, round_choices
 from startable.games.aristeia.rules import cards, dome, moves, rolls
 from startable.games.aristeia.rules.box import TEAM_SIZE
-from startable.games.aristeia.scene import deeds, lettering, slips, tray, words
+from startable.games.aristeia.scene import aiming, dice_text, end_warning, tray, words
+from startable.games.aristeia.scene.aiming import AimedAction
 from startable.games.aristeia.scene.context import SceneContext
-from startable.games.aristeia.scene.deeds import Deed
 from startable.games.aristeia.view import QuestionView
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted, listed
@@ -54,141 +54,143 @@ _MOMENTS = {
     "after-displacing": "{target} was displaced",
 }
 _LONGEST_ASIDE = 28
-"""Letters. A longer text would not leave a phone's headline on two lines."""
+"""In letters. A longer text would not leave a phone's headline on two lines."""
 
 
-class _Blanks(dict[str, object]):
+class _Placeholders(dict[str, object]):
     """What a headline can mention. Each is worked out only if it does."""
 
-    def __init__(self, look: SceneContext, question: QuestionView) -> None:
-        self._look = look
+    def __init__(self, ctx: SceneContext, question: QuestionView) -> None:
+        self._ctx = ctx
         self._question = question
 
     def __missing__(self, key: str) -> object:
-        look, question, arena = self._look, self._question, self._look.arena
+        ctx, question, arena = self._ctx, self._question, self._ctx.arena
         match key:
             case "subject" | "target":
-                return look.name(getattr(question, key))
+                return ctx.name(getattr(question, key))
             case "ability":
-                return ability.name if (ability := look.ability()) else ""
+                return ability.name if (ability := ctx.ability()) else ""
             case "pick":
-                return f"{len(arena.teams[look.seat].fighters) + 1} of {TEAM_SIZE}"
+                return f"{len(arena.teams[ctx.seat].fighters) + 1} of {TEAM_SIZE}"
             case "kept":
-                return counted(look.box.tactics_kept, "Tactic")
+                return counted(ctx.box.tactics_kept, "Tactic")
             case "site":
-                return "ziggurat" if look.box.scenario.sites == dome.ZIGGURATS else "zone"
+                return "ziggurat" if ctx.box.scenario.sites == dome.ZIGGURATS else "zone"
             case "points":
                 movement = f" and {sum(arena.movement_points)} MP" if arena.movement_points else ""
                 return f"{arena.action_points} AP{movement}"
             case "moment":
                 return _MOMENTS[question.trigger or ""].format_map(self)
-        return _PHRASES[key](look)
+        return _PHRASES[key](ctx)
 
 
-def headline(look: SceneContext) -> str:
-    question = look.question
+def headline(ctx: SceneContext) -> str:
+    question = ctx.question
     if question is None:
         return "The match is over."
     mine, theirs = _HEADLINES[question.kind]
-    if look.asked:
-        return mine.format_map(_Blanks(look, question))
-    if len(look.view.questions) > 1:
+    if ctx.asked:
+        return mine.format_map(_Placeholders(ctx, question))
+    if len(ctx.view.questions) > 1:
         return "Both players are choosing in secret."
-    return f"{look.names[question.seat]} {theirs.format_map(_Blanks(look, question))}."
+    return f"{ctx.names[question.seat]} {theirs.format_map(_Placeholders(ctx, question))}."
 
 
-def _nudge(look: SceneContext) -> str:
-    actions = look.verbs - {moves.MOVE, "walk", "play", moves.END}
-    aimed = not actions <= look.allowed  # an action without a target is a bare verb
-    things = ["a hex"] * bool(look.reach.cells) + ["a target"] * aimed + ["a Tactic"] * ("play" in look.verbs)
+def _what_to_click(ctx: SceneContext) -> str:
+    actions = ctx.verbs - {moves.MOVE, "walk", "play", moves.END}
+    aimed = not actions <= ctx.allowed  # an action without a target is a bare verb
+    things = ["a hex"] * bool(ctx.reach.cells) + ["a target"] * aimed + ["a Tactic"] * ("play" in ctx.verbs)
     if things or actions:
         return f"click {listed(things, 'or') or 'an action'}"
     return "nothing is left to do"
 
 
-def _offer(look: SceneContext) -> str:
-    if len(look.legal) != 2:
-        return "Play a Tactic?" if len(look.legal) > 1 else "You have nothing to play."
-    tactic = look.box.tactic_in(look.legal[0])
-    does = lettering.spelled(words.effects(look.box, tactic))
+def _offer(ctx: SceneContext) -> str:
+    if len(ctx.legal) != 2:
+        return "Play a Tactic?" if len(ctx.legal) > 1 else "You have nothing to play."
+    tactic = ctx.box.tactic_in(ctx.legal[0])
+    does = dice_text.spelled(words.effects(ctx.box, tactic))
     return f"Play {tactic.name}{f' ({does})' * (len(does) <= _LONGEST_ASIDE)}?"
 
 
-def _plight(look: SceneContext) -> str:
-    target = look.question.target if look.question else None
-    harm = sum(seen.harm for team in look.arena.teams for seen in team.fighters if seen.id == target)
-    return f"{look.name(target)} would take {harm} damage. " if harm else ""
+def _pending_damage(ctx: SceneContext) -> str:
+    target = ctx.question.target if ctx.question else None
+    harm = sum(seen.harm for team in ctx.arena.teams for seen in team.fighters if seen.id == target)
+    return f"{ctx.name(target)} would take {harm} damage. " if harm else ""
 
 
-_PHRASES = {"nudge": _nudge, "offer": _offer, "plight": _plight, "standing": tray.standing, "occasion": tray.occasion}
+_PHRASES = {
+    "nudge": _what_to_click,
+    "offer": _offer,
+    "plight": _pending_damage,
+    "standing": tray.standing,
+    "occasion": tray.occasion,
+}
 
 
-def buttons(look: SceneContext, offered: list[Deed]) -> list[tuple[Choice, bool]]:
-    """Each with whether it is the likely one."""
-    kind, question = look.asked, look.question
+def buttons(ctx: SceneContext, offered: list[AimedAction]) -> list[tuple[Choice, bool]]:
+    """The buttons beside the headline, each with whether it is the likely choice."""
+    kind, question = ctx.asked, ctx.question
     if not kind or question is None:
         return []
     if kind == "act":
         prizes = {moves.CAPTURE: "Capture the flag", moves.PICK_UP: "Pick up the counter"}
-        found = [(Choice(label, (action,)), True) for action, label in prizes.items() if action in look.allowed]
-        slip = slips.of_ending(look, offered)
-        idle = look.table.action_points < look.box.move_cost and not slip
-        return [*found, (Choice("End activation", (moves.END,), warning=slip, hotkey="e"), idle)]
+        found = [(Choice(label, (action,)), True) for action, label in prizes.items() if action in ctx.allowed]
+        warning = end_warning.warning(ctx, offered)
+        idle = ctx.table.action_points < ctx.box.move_cost and not warning
+        return [*found, (Choice("End activation", (moves.END,), warning=warning, hotkey="e"), idle)]
     if kind in ("order", "deployer"):
-        first, second = (
-            (look.name(question.subject), look.name(question.target)) if question.subject else ("Me", "Rival")
-        )
+        first, second = ctx.name(question.subject) or "Me", ctx.name(question.target) or "Rival"
         return [(Choice(f"{first} first", (moves.FIRST,)), False), (Choice(f"{second} first", (moves.SECOND,)), False)]
     if kind == "draft":
-        return [(Choice("Pick for me", (max(look.legal, key=lambda action: _strength(look, action)),)), False)]
+        free = [ctx.assets.characters[moves.noun_of(action)] for action in ctx.legal]
+        strongest = max(free, key=lambda character: round_choices.character(ctx.judgement.odds_cache, character))
+        return [(Choice("Pick for me", (f"draft {strongest.id}",)), False)]
     if kind == "keep":
-        return [(Choice("Choose for me", _suggested_tactics(look)), True)]
+        return [(Choice("Choose for me", _suggested_tactics(ctx)), True)]
     if kind == "plan":
-        return [(Choice("Plan for me", _suggested_plan(look)), False)]
+        return [(Choice("Plan for me", _suggested_plan(ctx)), False)]
     found = []
     if kind == "switches":
-        best, names = _best_switches(look)
+        best, names = _best_switches(ctx)
         if not names:
             return [(Choice("Best: no Switch", best, hotkey="b"), True)]
         found.append((Choice(f"Best: {names}", best, hotkey="b"), True))
-    elif kind == "skill" and (ability := look.ability()):
-        found.append((Choice(f"Use {ability.name}", (ability.move,), deeds.explain(look.box, ability)), True))
+    elif kind == "skill" and (ability := ctx.ability()):
+        found.append((Choice(f"Use {ability.name}", (ability.move,), aiming.explain(ctx.box, ability)), True))
     elif kind.endswith("window"):
-        for tactic in map(look.box.tactic_in, look.legal[:-1][:2]):
-            found.append((Choice(f"Play {tactic.name}", (tactic.move,), deeds.explain(look.box, tactic)), False))
-    if moves.SKIP in look.legal:
+        for tactic in map(ctx.box.tactic_in, ctx.legal[:-1][:2]):
+            found.append((Choice(f"Play {tactic.name}", (tactic.move,), aiming.explain(ctx.box, tactic)), False))
+    if moves.SKIP in ctx.legal:
         label = {"switches": "No Switch", "reroll": "Done"}.get(kind, "Skip")
         found.append((Choice(label, (moves.SKIP,), hotkey="s"), not any(likely for _, likely in found)))
     return found
 
 
-def _strength(look: SceneContext, action: str) -> float:
-    return setting_up.character(look.judgement.bookmaker, look.catalogue.characters[moves.noun_of(action)])
-
-
-def _suggested_tactics(look: SceneContext) -> tuple[str, ...]:
-    team, found = look.table.teams[look.seat].copy(), []
-    while choices := cards.keepable(look.table, team):
-        best = max(choices, key=setting_up.tactic)
+def _suggested_tactics(ctx: SceneContext) -> tuple[str, ...]:
+    team, found = ctx.table.teams[ctx.seat].copy(), []
+    while choices := cards.keepable(ctx.table, team):
+        best = max(choices, key=round_choices.tactic)
         team.kept = [*team.kept, best.index]
         found.append(f"keep {best.id}")
     return tuple(found)
 
 
-def _suggested_plan(look: SceneContext) -> tuple[str, ...]:
-    team, appraisal = look.table.teams[look.seat], look.judgement.appraise(look.table)
+def _suggested_plan(ctx: SceneContext) -> tuple[str, ...]:
+    team, appraisal = ctx.table.teams[ctx.seat], ctx.judgement.appraise(ctx.table)
     left = [fighter for fighter in team.fighters if fighter.index not in team.plan]
-    left.sort(key=lambda fighter: -setting_up.urgency(appraisal, fighter))
+    left.sort(key=lambda fighter: -round_choices.urgency(appraisal, fighter))
     return tuple(f"plan {fighter.character.id}" for fighter in left[: TEAM_SIZE - len(team.plan) - 1])
 
 
-def _best_switches(look: SceneContext) -> tuple[tuple[str, ...], str]:
+def _best_switches(ctx: SceneContext) -> tuple[tuple[str, ...], str]:
     """The actions that take the best Switches, up to one that asks a question of its own, and their names."""
-    table = look.table.copy_pieces(look.table.chance)
+    table = ctx.table.copy_pieces(ctx.table.chance)
     taken: list[str] = []
     names: list[str] = []
-    while usable := rolls.usable_switches(table, look.seat):
-        ratings = dicing.rate_switches(look.judgement.appraise(table), look.seat)
+    while usable := rolls.usable_switches(table, ctx.seat):
+        ratings = roll_choices.rate_switches(ctx.judgement.appraise(table), ctx.seat)
         if max(ratings) == ratings[-1]:
             taken.append(moves.SKIP)
             break
@@ -197,5 +199,5 @@ def _best_switches(look: SceneContext) -> tuple[tuple[str, ...], str]:
         names.append(switch.name)
         if switch.discards or any(effect.pool.dice for effect in switch.effects):
             break
-        rolls.spend(table, look.seat, switch)
+        rolls.spend(table, ctx.seat, switch)
     return tuple(taken), ", ".join(names)

@@ -6,8 +6,8 @@ from msgspec import Struct
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Character
-from startable.games.aristeia.scene import lettering, members, words
-from startable.games.aristeia.scene.catalogue import Catalogue
+from startable.games.aristeia.scene import dice_text, members, words
+from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.members import Member
 from startable.kit.drawing import controls
@@ -27,19 +27,19 @@ class _Tally(Struct, frozen=True, array_like=True):
     discards: list[str]
 
 
-def draw(look: SceneContext) -> str:
-    arena, own, catalogue = look.arena, look.view.own, look.catalogue
+def draw(ctx: SceneContext) -> str:
+    arena, own, assets = ctx.arena, ctx.view.own, ctx.assets
     teams = []
     for seat, team in enumerate(arena.teams):
-        plan = own.plan if own is not None and seat == look.seat else team.revealed
+        plan = own.plan if own is not None and seat == ctx.seat else team.revealed
         tally = _Tally(arena.underdog == seat, team.frags, team.hand_size, team.deck_size, team.discards)
         turns = {key: turn for turn, key in enumerate(plan, start=1)}
         cards = [
-            _card(catalogue, member, turns.get(member.id, 0), member.id in arena.activated)
-            for member in look.members
+            _card(assets, member, turns.get(member.id, 0), member.id in arena.activated)
+            for member in ctx.members
             if member.seat == seat
         ]
-        header = _header(catalogue.box, seat, look.names[seat], tally)
+        header = _header(assets.box, seat, ctx.names[seat], tally)
         teams.append(h.section(f".panel.team.seat-{seat}")[header, cards])
     return h.div(".teams")[teams]
 
@@ -60,23 +60,23 @@ def _header(box: Box, seat: int, name: str, tally: _Tally) -> Markup:
 
 @memoized
 def _sheet(box: Box, character: Character) -> str:
-    return lettering.spelled("\n".join(words.sheet(box, character)))
+    return dice_text.spelled("\n".join(words.sheet(box, character)))
 
 
 @memoized
-def _card(catalogue: Catalogue, member: Member, order: int, done: bool) -> Markup:
-    fighter, character = members.fighter_of(catalogue, member), catalogue.characters[member.id]
-    left, marks = fighter.health(), members.conditions(catalogue.box, member, fighter)
+def _card(assets: Assets, member: Member, order: int, done: bool) -> Markup:
+    fighter, character = members.fighter_of(assets, member), assets.characters[member.id]
+    left, marks = fighter.health(), members.conditions(assets.box, member, fighter)
     if away := _AWAY.get(member.away):
         marks.insert(0, ("away", away, "comes back " + ("when it is activated" if away == "Bench" else "next Round")))
     numbers = f"Init {fighter.initiative()} · Speed {fighter.speed()} · AP {fighter.energy()}"
     notes = "".join(f"{name}: {text}.\n" for _, name, text in marks)
     if order:
         notes = f"{'Acted' if done and not member.active else 'Acts'} in Turn {order}.\n{notes}"
-    label = f"{character.name}: {left} of {character.hp} HP\n{numbers}\n{notes}{_sheet(catalogue.box, character)}"
+    label = f"{character.name}: {left} of {character.hp} HP\n{numbers}\n{notes}{_sheet(assets.box, character)}"
     style = "active" if member.active else "done" if done else "ready"
     return h.div(f".fighter.{style}", controls.explained(label))[
-        catalogue.portrait(character, member.seat),
+        assets.portrait(character, member.seat),
         h.div[
             h.div(".line")[
                 h.b[character.name],

@@ -15,13 +15,13 @@ from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import counted, listed
 
 
-def draw(look: SceneContext) -> Markup:
-    arena, scenario = look.arena, look.box.scenario
+def draw(ctx: SceneContext) -> Markup:
+    arena, scenario = ctx.arena, ctx.box.scenario
     present = None
-    if arena.site and arena.round and not scenario.by_turn and look.view.ending is None:
-        places = look.scoring_places
+    if arena.site and arena.round and not scenario.by_turn and ctx.view.ending is None:
+        places = ctx.scoring_places
         present = [sum([fighter.place in places for fighter in team.fighters]) for team in arena.teams]
-    return _scoreboard(scenario, arena.round, arena.turn, [team.points for team in arena.teams], present, look.names)
+    return _scoreboard(scenario, arena.round, arena.turn, [team.points for team in arena.teams], present, ctx.names)
 
 
 @memoized

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from startable.engine.content import Id, Name, Piece, Section, Source, covers
-from startable.games.aristeia.schema.values import Positive, Small
+from startable.games.aristeia.schema.cast import Positive, Small
 
 Way = Literal[
     "alone",

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from startable.engine.content import Id, Name, Piece, Section, Source
-from startable.games.aristeia.schema.values import Positive, Small
 
 StateName = Literal[
     "dazzled",
@@ -82,6 +81,8 @@ Need = Literal["attacking", "defending", "combat", "opposed", "agility"]
 Aim = Literal["none", "enemy", "ally", "other", "anyone", "benched"]
 Emblem = Literal["blade", "ball", "cat", "hat", "shield", "sight", "cross", "spark", "star"]
 
+Small = Annotated[int, Meta(ge=0, le=20)]
+Positive = Annotated[int, Meta(ge=1, le=20)]
 Dice = Annotated[str, Meta(max_length=80, description='dice and fixed symbols, such as "red orange S"')]
 Symbols = Annotated[
     str, Meta(pattern=r"\A(CS|CB|S|B|!){0,6}\Z", description="up to 6 of the symbols S, B, !, CS and CB")

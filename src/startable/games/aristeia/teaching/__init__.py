@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from startable.engine.hooks.teaching import FirstGame, Lesson
-from startable.games.aristeia.teaching import decisions, happenings, objectives
+from startable.games.aristeia.teaching import decisions, objectives, situations
 from startable.games.aristeia.title import AristeiaRules
 from startable.games.aristeia.view import View
 
@@ -21,7 +21,7 @@ FIRST_GAME = FirstGame(
 
 def lessons(rules: AristeiaRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
     yield from objectives.lessons(rules.box, view)
-    yield from happenings.lessons(rules.box, view)
+    yield from situations.lessons(rules.box, view)
     question = next((question for question in view.questions if question.seat == view.seat), None)
     if question and legal:
         yield from decisions.lessons(rules.box, view, question, legal)

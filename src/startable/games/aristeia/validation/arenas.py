@@ -1,4 +1,4 @@
-"""Boards and scenarios that make no sense."""
+"""Finds mistakes in boards and scenarios."""
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""Characters, Tactics and dice that make no sense."""
+"""Finds mistakes in characters, Tactics and dice."""
 
 import re
 from collections.abc import Iterator
@@ -31,13 +31,13 @@ _ONLY_AT: dict[str, tuple[str, ...]] = {
 _SKILL_VERBS = {"always": pieces.TRAITS, "before-roll": ["add", "replace", "cover"], "ally-hurt": ["guard"]}
 
 
-class Written(NamedTuple):
-    """An action, a Switch, a skill or a Tactic, and where it stands."""
+class KeyedAbility(NamedTuple):
+    """An action, a Switch, a skill or a Tactic, with its key in the content."""
 
     key: str
     ability: Ability
     holder: Character | Ability | None = None
-    """The character, action or Tactic that it stands under."""
+    """The character, action or Tactic that it is listed under."""
 
     @property
     def under_action(self) -> bool:
@@ -50,20 +50,20 @@ class Written(NamedTuple):
         return "switch" if isinstance(self.ability, Switch) else "turn"
 
 
-def abilities(content: Content) -> Iterator[Written]:
-    yield Written("core.basic_attack", content.core.basic_attack)
+def abilities(content: Content) -> Iterator[KeyedAbility]:
+    yield KeyedAbility("core.basic_attack", content.core.basic_attack)
     yield from _within("core.basic_attack", content.core.basic_attack)
     for key, character in content.characters.items():
         yield from _within(f"characters.{key}", character)
     for key, tactic in content.tactics.items():
-        yield Written(f"tactics.{key}", tactic)
+        yield KeyedAbility(f"tactics.{key}", tactic)
         yield from _within(f"tactics.{key}", tactic)
 
 
-def _within(key: str, holder: Character | Ability) -> Iterator[Written]:
+def _within(key: str, holder: Character | Ability) -> Iterator[KeyedAbility]:
     for table in ("actions", "switches", "skills"):
         for word, ability in getattr(holder, table, {}).items():
-            yield Written(f"{key}.{table}.{word}", ability, holder)
+            yield KeyedAbility(f"{key}.{table}.{word}", ability, holder)
             yield from _within(f"{key}.{table}.{word}", ability)
 
 
@@ -118,7 +118,7 @@ def _character(content: Content, word: str, character: Character) -> Iterator[Mi
             yield from misnamed(f"{key}.skills.{name}.action", "action", skill.action, [*character.actions, "basic"])
 
 
-def _ability(content: Content, written: Written) -> Iterator[Mistake]:
+def _ability(content: Content, written: KeyedAbility) -> Iterator[Mistake]:
     key, ability, in_roll = written.key, written.ability, written.trigger in IN_ROLL
     yield from _range(f"{key}.range", ability.range)
     if isinstance(ability, Switch | Skill | Tactic) and ability.needs and not in_roll:
@@ -140,7 +140,7 @@ def _ability(content: Content, written: Written) -> Iterator[Mistake]:
                 yield from misnamed(f"{key}.skills.{name}.action", "action", skill.action, actions)
 
 
-def _effect(written: Written, effect: Effect) -> Iterator[str]:
+def _effect(written: KeyedAbility, effect: Effect) -> Iterator[str]:
     verb, ability, trigger = effect.do, written.ability, written.trigger
     if trigger not in _ONLY_AT.get(verb, [trigger]):
         yield f"{verb} works only at {' or '.join(_ONLY_AT[verb])}."

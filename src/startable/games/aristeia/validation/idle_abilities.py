@@ -4,22 +4,16 @@ from collections.abc import Iterator
 
 from startable.engine.idle import IdleKey, unread, unread_fields
 from startable.games.aristeia.schema import Ability, Action, Content, Skill, Switch, Tactic
-from startable.games.aristeia.validation import idle_effects
-from startable.games.aristeia.validation.cast import Written, abilities
-from startable.games.aristeia.validation.occasions import (
-    ADJACENT,
-    BEFORE_ACTING,
-    Occasion,
-    in_own_activation,
-    occasion_of,
-)
+from startable.games.aristeia.validation import idle_effects, occasions
+from startable.games.aristeia.validation.cast import KeyedAbility, abilities
+from startable.games.aristeia.validation.occasions import Occasion
 
 _AIMED_AT_OTHERS = frozenset({"enemy", "other"})
 
 
 def idle_keys(content: Content) -> Iterator[IdleKey]:
     for written in abilities(content):
-        key, ability, occasion = written.key, written.ability, occasion_of(content, written)
+        key, ability, occasion = written.key, written.ability, occasions.occasion_of(content, written)
         if never := _never_used(written, occasion):
             yield IdleKey(f"{key}.{never[0]}".rstrip("."), never[1], tuple(_effects_within(written)))
             continue
@@ -32,7 +26,7 @@ def idle_keys(content: Content) -> Iterator[IdleKey]:
             yield from idle_effects.idle_keys(f"{key}.effects.{index}", effect, written, occasion)
 
 
-def _effects_within(written: Written) -> Iterator[str]:
+def _effects_within(written: KeyedAbility) -> Iterator[str]:
     yield f"{written.key}.effects"
     for table in ("skills", "switches"):
         yield from (f"{written.key}.{table}.{word}.effects" for word in getattr(written.ability, table, ()))
@@ -42,7 +36,7 @@ def _picks_a_second_target(ability: Ability) -> bool:
     return any(effect.do == "swap-another" for effect in ability.effects)
 
 
-def _checks_its_target(written: Written) -> bool:
+def _checks_its_target(written: KeyedAbility) -> bool:
     """Whether the rules look at its `range` and `against` before it is used."""
     ability = written.ability
     if isinstance(ability, Action):
@@ -52,7 +46,7 @@ def _checks_its_target(written: Written) -> bool:
     return getattr(ability, "target", "") != "benched"
 
 
-def _never_used(written: Written, occasion: Occasion) -> tuple[str, str] | None:
+def _never_used(written: KeyedAbility, occasion: Occasion) -> tuple[str, str] | None:
     """The key that keeps the whole ability from ever being used, and why. An empty key is the ability itself."""
     ability, holder, trigger = written.ability, written.holder, written.trigger
     if isinstance(ability, Skill) and ability.action and trigger not in ("before-roll", "action-succeeds", "always"):
@@ -73,7 +67,7 @@ def _never_used(written: Written, occasion: Occasion) -> tuple[str, str] | None:
         return "against", "there is no target here to have a State, so it could never be used."
     nearest, farthest = ability.range
     too_near = isinstance(holder, Action) and farthest < holder.range[0]
-    never_adjacent = occasion.in_roll and occasion.rolls <= ADJACENT and not nearest <= 1 <= farthest
+    never_adjacent = occasion.in_roll and occasion.rolls <= occasions.ADJACENT and not nearest <= 1 <= farthest
     if occasion.aims and not occasion.on_bench and (too_near or never_adjacent):
         return "range", "the other side of its rolls is never at that range."
     return None
@@ -82,15 +76,15 @@ def _never_used(written: Written, occasion: Occasion) -> tuple[str, str] | None:
 def _is_missed(trigger: str, card: Tactic) -> bool:
     """Whether a skill that the card lends is gone before its moment comes."""
     if trigger == "ally-attacked":
-        return card.lasts != "round" and in_own_activation(card)
-    if trigger not in BEFORE_ACTING:
+        return card.lasts != "round" and occasions.in_own_activation(card)
+    if trigger not in occasions.BEFORE_ACTING:
         return False
-    if card.when in BEFORE_ACTING:
-        return BEFORE_ACTING.index(trigger) <= BEFORE_ACTING.index(card.when)
-    return in_own_activation(card)
+    if card.when in occasions.BEFORE_ACTING:
+        return occasions.BEFORE_ACTING.index(trigger) <= occasions.BEFORE_ACTING.index(card.when)
+    return occasions.in_own_activation(card)
 
 
-def _conditions(written: Written, occasion: Occasion) -> Iterator[IdleKey]:
+def _conditions(written: KeyedAbility, occasion: Occasion) -> Iterator[IdleKey]:
     key, ability = written.key, written.ability
     aimed = bool(occasion.aims) and not occasion.on_bench
     if isinstance(ability, Switch | Skill | Tactic) and ability.needs and occasion.rolls == occasion.offered:
@@ -109,7 +103,7 @@ def _conditions(written: Written, occasion: Occasion) -> Iterator[IdleKey]:
         yield unread(f"{key}.sight", "an adjacent character is always in sight.")
 
 
-def _why_unchecked(written: Written, occasion: Occasion) -> str:
+def _why_unchecked(written: KeyedAbility, occasion: Occasion) -> str:
     if written.trigger == "action-succeeds":
         return "a skill that follows one action takes that action's target as it is."
     return "any ally on the Bench can be its target." if occasion.on_bench else "there is no target here."

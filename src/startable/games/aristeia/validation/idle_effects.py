@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from startable.engine.idle import IdleKey, unread
 from startable.games.aristeia.rules import dice, dome
 from startable.games.aristeia.schema import Effect, Skill
-from startable.games.aristeia.validation.cast import SYMBOLS, Written
+from startable.games.aristeia.validation.cast import SYMBOLS, KeyedAbility
 from startable.games.aristeia.validation.occasions import COMBAT, OPPOSED, Occasion
 
 _ON_CHARACTERS = ("who", "range", "against")
@@ -26,14 +26,14 @@ KEYS_BY_VERB: dict[str, tuple[str, ...]] = {
     "reach": ("amount",),
     **dict.fromkeys(("anchor", "numb", "see-through", "unanswered"), ()),
 }
-"""Besides `do`. To let an effect honour another key, teach the rules to read it and list it here."""
+"""The keys that each verb reads, besides `do`. List a new key here once the rules read it."""
 
 LONGEST_RANGE = 2 * dome.RADIUS
 _ON_THE_RIVAL = ("cancel", "cancel-die")
 _SPENT_BY_THEN = ("!", "CB")
 
 
-def idle_keys(key: str, effect: Effect, written: Written, occasion: Occasion) -> Iterator[IdleKey]:
+def idle_keys(key: str, effect: Effect, written: KeyedAbility, occasion: Occasion) -> Iterator[IdleKey]:
     verb = effect.do
     taken = KEYS_BY_VERB[verb]
     for field in Effect.__struct_fields__:
@@ -52,7 +52,7 @@ def idle_keys(key: str, effect: Effect, written: Written, occasion: Occasion) ->
         yield IdleKey(f"{key}.dice", problem)
 
 
-def _unread(field: str, effect: Effect, written: Written, occasion: Occasion) -> str:
+def _unread(field: str, effect: Effect, written: KeyedAbility, occasion: Occasion) -> str:
     """Why a key that this kind of effect takes is not read here, if it is not."""
     verb = effect.do
     if field == "who" and verb == "reroll" and effect.who != "target":

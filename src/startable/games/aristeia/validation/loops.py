@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from startable.engine.errors import Mistake
 from startable.games.aristeia.rules.pieces import ATTACK_VERBS
 from startable.games.aristeia.schema import Ability, Action, Character, Content, Switch, Tactic
-from startable.games.aristeia.validation.cast import Written, abilities
+from startable.games.aristeia.validation.cast import KeyedAbility, abilities
 
 _LOOPS = "it could loop for ever:"
 
@@ -21,7 +21,7 @@ def _total(among: Iterable[Ability], verbs: Collection[str]) -> int:
     return sum(effect.amount for ability in among for effect in ability.effects if effect.do in verbs)
 
 
-def _alone(written: Written) -> Iterator[Mistake]:
+def _alone(written: KeyedAbility) -> Iterator[Mistake]:
     key, ability = written.key, written.ability
     if isinstance(ability, Action) and not ability.once and (not ability.cost or _total([ability], ["action-points"])):
         yield Mistake(key, f"{_LOOPS} an action that is free or gives action points needs once = true.")

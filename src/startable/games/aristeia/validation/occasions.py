@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from startable.games.aristeia.schema import Action, Character, Content, Skill, Tactic
-from startable.games.aristeia.validation.cast import IN_ROLL, Written
+from startable.games.aristeia.validation.cast import IN_ROLL, KeyedAbility
 
 Rolls = frozenset[str]
 """Kinds of roll, from one character's side. `dodge` is opposed Agility, and `pass` is unopposed."""
@@ -48,7 +48,7 @@ class Occasion:
         return self.aims == {"benched"}
 
 
-def occasion_of(content: Content, written: Written) -> Occasion:
+def occasion_of(content: Content, written: KeyedAbility) -> Occasion:
     ability, trigger = written.ability, written.trigger
     actions = _actions(content, written)
     offered = NO_ROLLS
@@ -90,7 +90,7 @@ def _roll_of(action: Action) -> str:
     return "attack" if action.attack else "action"
 
 
-def _actions(content: Content, written: Written) -> list[Action] | None:
+def _actions(content: Content, written: KeyedAbility) -> list[Action] | None:
     """The actions that it is tied to, or None if it is not. A lent skill goes with any character's of that id."""
     ability, holder = written.ability, written.holder
     if isinstance(holder, Action):
@@ -103,7 +103,7 @@ def _actions(content: Content, written: Written) -> list[Action] | None:
     return [user.actions[ability.action] for user in users if ability.action in user.actions]
 
 
-def _while_lent(written: Written) -> Rolls:
+def _while_lent(written: KeyedAbility) -> Rolls:
     """The rolls that can come before the Tactic that lends it wears off."""
     card = written.holder
     if not isinstance(card, Tactic) or card.lasts == "round" or not in_own_activation(card):

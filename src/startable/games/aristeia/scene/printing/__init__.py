@@ -124,6 +124,7 @@ def _reference(setter: Typesetter, content: Content, box: Box, faces: dict[str, 
         "CB": "Cancels one opposing die",
     }
     key = setter.flow([Para(*cards.pictured(content, name), f" {text}") for name, text in meanings.items()], 58, gap=1)
+    cover = words.pool(box, box.cover)
     core = [
         Para(
             Bold("The board. "),
@@ -134,9 +135,7 @@ def _reference(setter: Typesetter, content: Content, box: Box, faces: dict[str, 
         rule(box.basic_attack.name, f"Anyone can make it: {words.rule(box, box.basic_attack)}."),
         rule("Leaving an enemy", f"Agility against its Brawn, with {words.pool(box, box.crowd)} for each further one."),
         rule("Sight", "From your best corner to the target's corners: 6 is clear, 2 to 5 limited, fewer none."),
-        rule(
-            "Cover", f"Behind an obstacle, a blocked hex or a character, add {words.pool(box, box.cover)} to Defense."
-        ),
+        rule("Cover", f"Behind an obstacle, a blocked hex or a character, add {cover} to Defense."),
         rule("Tactics", "“Any turn” is the activation of any of your characters. To displace is to shift by one hex."),
         rule("A roll", "Tactics, the throw, Tactics, critical blocks, Switches, Tactics, the result."),
     ]

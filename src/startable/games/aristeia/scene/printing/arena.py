@@ -14,7 +14,7 @@ from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.sources import SOURCE_WORDS
 
 HEX = 24.0
-"""From side to side."""
+"""A printed hex's width from side to side, in millimetres."""
 VIEW_BOX = hexes.view_box(dome.GRID.places, art.SIZE, 2)
 _MAP = 66.0
 
@@ -55,7 +55,7 @@ _CONTESTS = {
 
 
 def board(setter: Typesetter, scenario: Scenario) -> str:
-    """With each hex's name, and without the obstacles, which differ by scenario."""
+    """The board, with each hex's name and without the obstacles, which differ by scenario."""
     names = "".join(
         setter.label(name, x, y + 13.2, 3.4, colour=QUIET)
         for cell, (name, (x, y)) in enumerate(zip(dome.NAMES, art.CENTRES, strict=True))
@@ -111,11 +111,8 @@ def _entry(entry: schema.Entry) -> str:
 def _site(written: schema.Scenario) -> str:
     if written.site == "none":
         return ""
-    first = (
-        "One zone, at first the centre."
-        if written.site == "zone"
-        else "The shaded spaces of one ziggurat, which the Underdog picks."
-    )
+    zone, ziggurat = "One zone, at first the centre.", "The shaded spaces of one ziggurat, which the Underdog picks."
+    first = zone if written.site == "zone" else ziggurat
     scorch = {
         "never": "",
         "occupied": " If anyone ends a Round in it, it is scorched.",
@@ -131,14 +128,14 @@ def _special(box: Box, written: schema.Scenario) -> list[str]:
         reach = f", range {words.span(terms.nearest, terms.farthest)}" * bool(terms.farthest)
         return f"{name}: {terms.cost} AP{reach}."
 
-    deeds = {
+    by_contest = {
         "flags": {"Capture": box.capture},
         "human-target": {"Pick up": box.pick_up, "Take": box.take, "Deliver": box.deliver, "Pass": box.throw},
     }
     recovery = written.recovery_draw
     return [
         _CONTESTS.get(written.contest, ""),
-        *(action(name, terms) for name, terms in deeds.get(written.contest, {}).items()),
+        *(action(name, terms) for name, terms in by_contest.get(written.contest, {}).items()),
         "Objectives and the Underdog go by the Turn." * written.by_turn,
         f"A character of the Turn that scores draws {counted(written.runner_draw, 'Tactic')}."
         * bool(written.runner_draw),

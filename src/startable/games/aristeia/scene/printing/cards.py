@@ -3,7 +3,7 @@
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import PLAYERS, Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Character
-from startable.games.aristeia.scene import art, lettering, words
+from startable.games.aristeia.scene import art, dice_text, words
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import SMALL_CARD, Cutout, Cutouts
@@ -17,7 +17,7 @@ _SMALL_FRAME = frame(2.5, 2.5, SMALL_CARD[0] - 5, SMALL_CARD[1] - 5, edge=_VIOLE
 
 
 def die(colour: str, face: int) -> str:
-    """In outline, which takes far less ink."""
+    """A die face in outline, which takes far less ink."""
     body = f'<rect x="-16" y="-16" width="32" height="32" rx="7" fill="none" stroke="{colour}" stroke-width="3"/>'
     return body + at(0, 0, _inked(art.die_marks(face)), 0.9)
 
@@ -29,7 +29,7 @@ def _inked(marks: str) -> str:
 def pictured(content: Content, text: str) -> list[Span]:
     """Symbols are drawn. A die keeps its name beside its colour, for printers that have only black."""
     spans: list[Span] = []
-    for piece in lettering.split(content, text):
+    for piece in dice_text.split(content, text):
         if isinstance(piece, str):
             spans.append(piece)
         elif piece.die:
@@ -115,7 +115,7 @@ def _character(setter: Typesetter, content: Content, box: Box, character: Charac
 
 
 def _name(character: Character, ability: Ability) -> str:
-    """With what the screen tells by offering it or not: what it is aimed at, or which rolls a Switch is for."""
+    """Its name, with its targets or a Switch's rolls. On a screen these show in when it is offered."""
     notes = [f"with {action.name}" for action in character.actions if ability in action.lends]
     if ability.kind == "switch":
         notes += [f"{words.ROLLS[need]}s" for need in ability.needs]

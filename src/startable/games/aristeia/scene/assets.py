@@ -6,11 +6,11 @@ from startable.games.aristeia.rules import dome, moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.rules.scenario import Scenario
-from startable.games.aristeia.scene import art, lettering
+from startable.games.aristeia.scene import art, dice_text
 from startable.games.aristeia.schema import Content
 
 
-class Catalogue:
+class Assets:
     """A game's fixed pieces, and how each looks."""
 
     def __init__(self, content: Content, box: Box) -> None:
@@ -37,7 +37,7 @@ class Catalogue:
         return self.content.dice[self.box.die_ids[die]].colour
 
     def unthrown(self, die: int) -> Markup:
-        return art.unthrown(self.colour(die), lettering.initial(self.content, self.box.die_ids[die]))
+        return art.unthrown(self.colour(die), dice_text.initial(self.content, self.box.die_ids[die]))
 
 
 def scoring_sites(scenario: Scenario, chosen: str | None) -> list[int]:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.games.aristeia.judgement import goals, worth
+from startable.games.aristeia.judgement import ability_value, goals
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.rules import actions, dome, flags, movement, moves, pools, states, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
@@ -12,27 +12,29 @@ from startable.kit.hexes import NO_CELL
 _BEST_PLACES: Final = 7
 """How many hexes are tried for what can be done from them, for each number of Moves."""
 _STEP: Final = 0.004
-_FUSS: Final = 0.02
+_MIN_GAIN: Final = 0.02
 """The least that anything must gain to be worth doing."""
 _PRIZE: Final = 3.0
-"""For picking up a flag or the counter."""
+"""The value of picking up a flag or the counter."""
 _HOPELESS: Final = -100.0
 
 
 class Planner:
-    def __init__(self, look: Appraisal, fighter: Fighter) -> None:
-        self.look = look
-        self.table = table = look.table
+    def __init__(self, appraisal: Appraisal, fighter: Fighter) -> None:
+        self.appraisal = appraisal
+        self.table = table = appraisal.table
         self.fighter = fighter
         self.mobile = not fighter.has(states.IMMOBILIZED)
         self.points = table.action_points
         self.stride = table.movement_points()
-        self.here = look.place(fighter, fighter.cell)
+        self.here = appraisal.place(fighter, fighter.cell)
         # A little more than it can pay for, to judge the Tactics that give points.
         self.reach = movement.Reach(table, fighter, self._range(self.points + 1, self.stride + 3))
         self.escape = escape = self._escape()
-        self.places = {cell: self.here + escape * (look.place(fighter, cell) - self.here) for cell in self.reach.cells}
-        self._deeds: dict[int, list[tuple[float, int, int]]] = {}
+        self.places = {
+            cell: self.here + escape * (appraisal.place(fighter, cell) - self.here) for cell in self.reach.cells
+        }
+        self._actions_at: dict[int, list[tuple[float, int, int]]] = {}
         self._ranked = sorted(self.reach.cells, key=self._rank)
         self.choice = NO_CELL
         self.trips: list[tuple[float, int]] = []
@@ -45,7 +47,7 @@ class Planner:
         first = moves.END
         if goal != NO_CELL:
             first = moves.WALK[goal] if self.reach.steps[goal] <= self.stride else moves.MOVE
-        plan = max(going, self.here + self._yield_at(self.fighter.cell, self.points))
+        plan = max(going, self.here + self._gain_at(self.fighter.cell, self.points))
         ratings: list[float] = []
         for option in options:
             verb = moves.verb_of(option)
@@ -54,11 +56,11 @@ class Planner:
             elif option == first:
                 ratings.append(going)
             elif verb == "walk":
-                ratings.append(min(self.places[moves.CELL_OF[option]], going) - 2 * _FUSS)
+                ratings.append(min(self.places[moves.CELL_OF[option]], going) - 2 * _MIN_GAIN)
             elif verb == moves.MOVE:
-                ratings.append(self.here - 2 * _FUSS)
+                ratings.append(self.here - 2 * _MIN_GAIN)
             elif verb == "play":
-                gain = self._tactic_gain(self.table.box.tactic_in(option), plan) - worth.CARD
+                gain = self._tactic_gain(self.table.box.tactic_in(option), plan) - ability_value.CARD
                 ratings.append(plan + gain if gain > 0 else _HOPELESS)
             else:
                 ratings.append(self._act_now(option, plan))
@@ -74,7 +76,7 @@ class Planner:
         """The chance of getting away from the enemies beside it."""
         enemies = self.table.enemies_beside(self.fighter)
         rolls = [pools.agility_roll("leave", self.fighter, enemy.index, self.fighter.cell) for enemy in enemies]
-        return min([1.0] + [self.look.bookmaker.of_roll(self.table, roll).deals(1) for roll in rolls])
+        return min([1.0] + [self.appraisal.odds_cache.of_roll(self.table, roll).deals(1) for roll in rolls])
 
     def _best_trip(self, points: int, stride: int) -> float:
         """The most that walking somewhere and then acting can give. It leaves that hex in `choice`."""
@@ -84,7 +86,7 @@ class Planner:
             farthest = self._range(paid, stride)
             cells = [cell for cell in self._ranked if covered < self.reach.steps[cell] <= farthest]
             for cell in cells[:_BEST_PLACES] + cells[_BEST_PLACES::_BEST_PLACES][:3]:
-                value = self.escape * self._yield_at(cell, points - paid) - self._rank(cell) - _FUSS
+                value = self.escape * self._gain_at(cell, points - paid) - self._rank(cell) - _MIN_GAIN
                 self._tried.append((value, cell))
                 if value > best:
                     best, self.choice = value, cell
@@ -95,32 +97,33 @@ class Planner:
         farthest = self._range(points, self.stride)
         for cell in self._ranked:
             if self.reach.steps[cell] <= farthest:
-                return max(self.here, -self._rank(cell) - _FUSS)
+                return max(self.here, -self._rank(cell) - _MIN_GAIN)
         return self.here
 
-    def _yield_at(self, cell: int, points: int) -> float:
-        """What that many action points could do from there: the best deed, and less for any after it."""
+    def _gain_at(self, cell: int, points: int) -> float:
+        """What that many action points could do from there: the best action, and less for any after it."""
         if points <= 0:
             return 0.0
-        if cell not in self._deeds:
-            self._deeds[cell] = self._list_deeds(cell)
+        if cell not in self._actions_at:
+            self._actions_at[cell] = self._list_actions(cell)
         total, share = 0.0, 1.0
-        for value, cost, most in self._deeds[cell]:
+        for value, cost, most in self._actions_at[cell]:
             for _ in range(min(most, points // cost)):
                 total, points, share = total + share * value, points - cost, share * 0.6
         return total
 
-    def _list_deeds(self, cell: int) -> list[tuple[float, int, int]]:
-        """Each deed's value and cost and how often it pays, best first."""
+    def _list_actions(self, cell: int) -> list[tuple[float, int, int]]:
+        """The value, cost and useful repeats of each action from `cell`, best first."""
         table, fighter = self.table, self.fighter
         start, fighter.cell = fighter.cell, cell
         found: list[tuple[float, int, int]] = []
         for action in fighter.character.actions:
             if 0 < action.cost <= self.points + 1 and action.aim != "none" and actions.can_use(table, action, fighter):
                 aims = targeting.targets(table, action, fighter)
-                best = max([0.0] + [worth.of_action(self.look, action, fighter, aim.index) for aim in aims])
-                if best > _FUSS:
-                    found.append((best - _FUSS, action.cost, 2 if action.is_attack else 1))
+                values = [ability_value.of_action(self.appraisal, action, fighter, aim.index) for aim in aims]
+                best = max([0.0, *values])
+                if best > _MIN_GAIN:
+                    found.append((best - _MIN_GAIN, action.cost, 2 if action.is_attack else 1))
         if flags.at_flag(table, fighter):
             found.append((_PRIZE, table.box.capture.cost, 1))
         if table.counter != NO_CELL and dome.DISTANCES[cell][table.counter] <= table.box.pick_up.farthest:
@@ -140,39 +143,40 @@ class Planner:
             if verb == "pass":
                 return self.here + self._pass_gain(ally)
             if verb == "deliver":
-                return self.here + self._prospect(ally) - self._carried(fighter.cell, 0) - _FUSS
-            gain = self._carried(fighter.cell, self._range(self.points - 1, self.stride)) - self._prospect(ally)
+                return self.here + self._carried_by(ally) - self._carried(fighter.cell, 0) - _MIN_GAIN
+            gain = self._carried(fighter.cell, self._range(self.points - 1, self.stride)) - self._carried_by(ally)
             return plan + gain - 0.3 if gain > 0.3 else _HOPELESS
         action, target = actions.read_action(table, fighter, option)
-        value = worth.of_action(self.look, action, fighter, target) + self._points_gain(action, plan)
-        if value <= _FUSS:
+        value = ability_value.of_action(self.appraisal, action, fighter, target) + self._points_gain(action, plan)
+        if value <= _MIN_GAIN:
             return _HOPELESS
         if not action.cost:
             return plan + value
         left = self.points - action.cost
-        return value - _FUSS / 2 + max(self._best_place(left), self.here + 0.6 * self._yield_at(fighter.cell, left))
+        return value - _MIN_GAIN / 2 + max(self._best_place(left), self.here + 0.6 * self._gain_at(fighter.cell, left))
 
     def _points_gain(self, ability: Ability, plan: float) -> float:
         points = sum(effect.amount for effect in ability.effects if effect.verb == "action-points")
         stride = sum(effect.amount for effect in ability.effects if effect.verb == "movement-points")
         if not points and not stride:
             return 0.0
-        staying = self.here + self._yield_at(self.fighter.cell, self.points + points)
+        staying = self.here + self._gain_at(self.fighter.cell, self.points + points)
         return max(staying, self._best_trip(self.points + points, self.stride + stride)) - plan
 
     def _tactic_gain(self, tactic: Ability, plan: float) -> float:
         if not tactic.lends:
-            return worth.of_tactic(self.look, tactic, self.fighter, NO_ONE) + self._points_gain(tactic, plan)
+            value = ability_value.of_tactic(self.appraisal, tactic, self.fighter, NO_ONE)
+            return value + self._points_gain(tactic, plan)
         fighter = self.fighter
         if tactic.lasts == "round":
             enemies = self.table.teams[1 - fighter.seat].fighters
             threatened = any(enemy.in_arena() and fighter.range_to(enemy) <= 3 for enemy in enemies)
-            return 2 * worth.CARD if threatened else 0.0
-        before = self._yield_at(fighter.cell, self.points)
-        boons, deeds = fighter.boons, self._deeds
-        fighter.boons, self._deeds = [*boons, tactic], {}
-        after = self._yield_at(fighter.cell, self.points)
-        fighter.boons, self._deeds = boons, deeds
+            return 2 * ability_value.CARD if threatened else 0.0
+        before = self._gain_at(fighter.cell, self.points)
+        boons, actions_at = fighter.boons, self._actions_at
+        fighter.boons, self._actions_at = [*boons, tactic], {}
+        after = self._gain_at(fighter.cell, self.points)
+        fighter.boons, self._actions_at = boons, actions_at
         return after - before if self.here + after > plan else 0.0
 
     def _can_receive(self, ally: Fighter) -> bool:
@@ -182,21 +186,21 @@ class Planner:
 
     def _carried(self, cell: int, steps: int) -> float:
         """What the counter is worth on `cell`, with a holder that can still walk that far this round."""
-        goal = goals.carrying_goal(self.table, self.look.atlas, self.fighter.seat)
+        goal = goals.carrying_goal(self.table, self.appraisal.distances, self.fighter.seat)
         left = goal.steps[cell] - steps
         if left > 0:
             return goal.value_at(cell) + 0.1 * steps
         return goal.prize - (0.5 if goal.steps[cell] else 0.0)
 
-    def _prospect(self, ally: Fighter) -> float:
+    def _carried_by(self, ally: Fighter) -> float:
         fresh = ally.index not in self.table.activated and not ally.has(states.IMMOBILIZED)
         return self._carried(ally.cell, ally.energy() // self.table.box.move_cost * ally.speed() if fresh else 0)
 
     def _pass_gain(self, ally: Fighter) -> float:
-        table, bookmaker = self.table, self.look.bookmaker
-        chance = bookmaker.of_roll(table, pools.agility_roll("pass", self.fighter, NO_ONE, ally.index)).deals(1)
+        table, odds_cache = self.table, self.appraisal.odds_cache
+        chance = odds_cache.of_roll(table, pools.agility_roll("pass", self.fighter, NO_ONE, ally.index)).deals(1)
         for enemy in table.enemies_beside(ally)[:1]:
-            chance *= bookmaker.of_roll(table, pools.agility_roll("catch", ally, enemy.index, ally.index)).deals(1)
+            chance *= odds_cache.of_roll(table, pools.agility_roll("catch", ally, enemy.index, ally.index)).deals(1)
         held = self._carried(self.fighter.cell, 0)
-        won = self._prospect(ally) - held + 1.2 + table.teams[1 - ally.seat].tokens()
+        won = self._carried_by(ally) - held + 1.2 + table.teams[1 - ally.seat].tokens()
         return chance * won - (1 - chance) * 0.4 * held

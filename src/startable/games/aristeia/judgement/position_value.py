@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from startable.games.aristeia.judgement.ability_value import CARD
 from startable.games.aristeia.judgement.appraisal import STATES
-from startable.games.aristeia.judgement.goals import Atlas
-from startable.games.aristeia.judgement.prospects import Prospects, sign_of
-from startable.games.aristeia.judgement.worth import CARD
+from startable.games.aristeia.judgement.goals import Distances
+from startable.games.aristeia.judgement.objective_value import ObjectiveEstimate, sign_of
 from startable.games.aristeia.rules import dome, scoring, states
 from startable.games.aristeia.rules.box import PLAYERS, Box
-from startable.games.aristeia.rules.odds import Bookmaker
+from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import Character
 from startable.games.aristeia.rules.table import Fighter, Table
 
@@ -26,9 +26,9 @@ _MAX_ATTACKS: Final = 3
 class _Duel:
     """What one character's main attack does to another, leaving aside cover, Tactics and Switches."""
 
-    def __init__(self, bookmaker: Bookmaker, attacker: Character, defender: Character) -> None:
+    def __init__(self, odds_cache: OddsCache, attacker: Character, defender: Character) -> None:
         self.weapon = attacker.attack()
-        odds, hp = bookmaker.of_pools(self.weapon.pool, defender.defense, True), defender.hp
+        odds, hp = odds_cache.of_pools(self.weapon.pool, defender.defense, True), defender.hp
         once = [odds.deals(damage) - odds.deals(damage + 1) for damage in range(hp)] + [odds.deals(hp)]
         self.shares = [[0.0] * (hp + 1)]
         """By the number of attacks and the defender's health: the share of its fall that they can expect."""
@@ -46,41 +46,41 @@ def _share(totals: list[float], health: int, hp: int) -> float:
     return sum(totals[health:]) + 0.5 * _WOUND_SHARE * wounds
 
 
-class Forecast:
-    def __init__(self, atlas: Atlas, bookmaker: Bookmaker, box: Box) -> None:
+class Evaluator:
+    def __init__(self, distances: Distances, odds_cache: OddsCache, box: Box) -> None:
         characters = len(box.characters)
         self._paid = any(way.startswith("frag") for way in box.scenario.scoring)
-        self._atlas = atlas
-        self._bookmaker = bookmaker
+        self._distances = distances
+        self._odds_cache = odds_cache
         self._duels: list[list[_Duel | None]] = [[None] * characters for _ in range(characters)]
 
     def value(self, table: Table, seat: int, finished: int) -> float:
-        """The lead of `seat`. `finished` is as for `Prospects`."""
+        """The lead of `seat`. `finished` is as for `ObjectiveEstimate`."""
         lead = float(table.teams[0].points - table.teams[1].points)
         if table.ending is not None:
             return sign_of(seat) * (lead + _VICTORY * sum([sign_of(winner) for winner in table.winners]))
-        prospects = Prospects(table, self._atlas, self._bookmaker, finished)
-        lead += prospects.lead()
-        stakes = prospects.stakes
+        estimate = ObjectiveEstimate(table, self._distances, self._odds_cache, finished)
+        lead += estimate.lead()
+        stakes = estimate.stakes
         for fighter in table.cast:
-            fall = _fall(table, fighter, prospects.later, self._paid)
-            lead -= sign_of(fighter.seat) * _harm(fighter, fall, prospects.later)
+            fall = _fall(table, fighter, estimate.later, self._paid)
+            lead -= sign_of(fighter.seat) * _harm(fighter, fall, estimate.later)
             stakes[fighter.index] += fall
         for side in range(PLAYERS):
             lead += sign_of(side) * CARD * len(table.teams[side].hand)
             for fighter in table.teams[side].fighters:
                 if fighter.in_arena():
-                    soon = _STRIKES_NOW if prospects.is_due(fighter) else _STRIKES_LATER * prospects.later
+                    soon = _STRIKES_NOW if estimate.is_due(fighter) else _STRIKES_LATER * estimate.later
                     lead += sign_of(side) * soon * self._threat(table, fighter, stakes)
         return sign_of(seat) * lead
 
     def stakes(self, table: Table, finished: int) -> list[float]:
         """What each character's fall would give its rival."""
-        prospects = Prospects(table, self._atlas, self._bookmaker, finished)
-        prospects.lead()
+        estimate = ObjectiveEstimate(table, self._distances, self._odds_cache, finished)
+        estimate.lead()
         for fighter in table.cast:
-            prospects.stakes[fighter.index] += _fall(table, fighter, prospects.later, self._paid)
-        return prospects.stakes
+            estimate.stakes[fighter.index] += _fall(table, fighter, estimate.later, self._paid)
+        return estimate.stakes
 
     def _threat(self, table: Table, attacker: Fighter, stakes: list[float]) -> float:
         """What its best attack could gain in its next activation."""
@@ -92,7 +92,7 @@ class Forecast:
             duel = self._duel(attacker.character, victim.character)
             weapon, distance = duel.weapon, attacker.range_to(victim)
             farthest = 1 if attacker.has(states.DAZZLED) else weapon.farthest
-            gap = self._atlas.to_side_of(victim.cell)[attacker.cell] if farthest == 1 else distance - farthest
+            gap = self._distances.to_side_of(victim.cell)[attacker.cell] if farthest == 1 else distance - farthest
             gap = max(gap, weapon.nearest - distance)
             if weapon.nearest > farthest or (gap > 0 and not speed):
                 continue
@@ -105,12 +105,12 @@ class Forecast:
     def _duel(self, attacker: Character, defender: Character) -> _Duel:
         duel = self._duels[attacker.index][defender.index]
         if duel is None:
-            duel = self._duels[attacker.index][defender.index] = _Duel(self._bookmaker, attacker, defender)
+            duel = self._duels[attacker.index][defender.index] = _Duel(self._odds_cache, attacker, defender)
         return duel
 
 
 def _fall(table: Table, victim: Fighter, later: float, paid: bool) -> float:
-    """Apart from the objectives. `paid` is whether the scenario gives points for any fall."""
+    """What its fall costs, apart from the objectives. `paid` is whether the scenario scores any Frag."""
     return (scoring.frag_points(table, victim) if paid else 0) + 0.1 + _TEMPO * later
 
 
@@ -124,5 +124,5 @@ def _harm(fighter: Fighter, fall: float, later: float) -> float:
     if fighter.fresh | fighter.fading:
         for state, size in STATES.items():
             if fighter.has(state):
-                harm += 0.5 * (-size if state & states.WELCOME else size)
+                harm += 0.5 * (-size if state & states.BENEFICIAL else size)
     return harm

@@ -1,11 +1,11 @@
-"""The way back from a view to the pieces on a table: for a saved game, and so that a scene can ask the rules."""
+"""Rebuilds a table from a view, to open a saved game and so that a scene can ask the rules."""
 
 from typing import Final
 
 from startable.games.aristeia.rules import dice, dome, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Roll, Side, Table
+from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
 from startable.games.aristeia.view import Arena, DieView, FighterView, RollView, Secrets, SideView, TeamView
 
 _PLACES: Final[dict[str, int]] = dome.CELL_NAMED | {name: place for place, name in dome.OFF_BOARD.items()}
@@ -23,7 +23,7 @@ def lay_out(table: Table, arena: Arena) -> None:
     table.active = _index_of(box.character_ids, arena.active)
     table.activated = [box.character_ids.index(key) for key in arena.activated]
     table.action_points = arena.action_points
-    table.strides = list(arena.movement_points)
+    table.points_by_move = list(arena.movement_points)
     table.spent = [_ability_at(box, path) for path in arena.spent]
     if arena.roll is not None:
         table.roll = read_roll(box, arena.roll)
@@ -63,7 +63,7 @@ def cards_named(box: Box, ids: list[str]) -> list[int]:
 def _lay_out_team(table: Table, seat: int, seen: TeamView) -> None:
     box, team = table.box, table.teams[seat]
     for fighter in seen.fighters:
-        _lay_out_fighter(table, seat, fighter)
+        fill_fighter(box, table.enlist(box.character_ids.index(fighter.id), seat), fighter)
     team.home = list(seen.home)
     team.points = seen.points
     team.frags = seen.frags
@@ -79,9 +79,7 @@ def _lay_out_team(table: Table, seat: int, seen: TeamView) -> None:
     team.bearer = _index_of(box.character_ids, seen.bearer)
 
 
-def _lay_out_fighter(table: Table, seat: int, seen: FighterView) -> None:
-    box = table.box
-    fighter = table.enlist(box.character_ids.index(seen.id), seat)
+def fill_fighter(box: Box, fighter: Fighter, seen: FighterView) -> None:
     fighter.cell = _PLACES[seen.place]
     fighter.damage = seen.damage
     fighter.harm = seen.harm

@@ -4,7 +4,7 @@ from startable.games.aristeia.rules import actions, pools, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import forecasts, lettering, words
+from startable.games.aristeia.scene import dice_text, forecasts, words
 from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.forecasts import Forecast
 from startable.kit.drawing.memo import memoized
@@ -19,11 +19,11 @@ _SPECIAL = {
 }
 
 
-class Deed:
+class AimedAction:
     """An action that takes a target, as the active character has it now. Its verb is also the name of its tool."""
 
     def __init__(
-        self, box: Box, verb: str, action: Ability | SpecialAction, farthest: int, free: bool, hindrance: str
+        self, box: Box, verb: str, action: Ability | SpecialAction, farthest: int, free: bool, why_unusable: str
     ) -> None:
         self.verb = verb
         self.ability = action if isinstance(action, Ability) else None
@@ -33,8 +33,8 @@ class Deed:
         self.nearest = action.nearest
         self.farthest = farthest
         self.span = words.span(action.nearest, farthest)
-        self.hindrance = hindrance
-        """Why it cannot be done on anyone; empty if nothing forbids it."""
+        self.why_unusable = why_unusable
+        """Why it cannot be used on anyone; empty if nothing forbids it."""
         aim = self.ability.aim if self.ability else "ally"
         self.suits = _SUITS.get(aim, (ALLY, ENEMY)) + (SELF,) * (action.nearest == 0 and aim in ("ally", "anyone"))
         """The kinds of target that it is for."""
@@ -49,38 +49,38 @@ def explain(box: Box, ability: Ability) -> str:
     lines = [words.sentence(words.rule(box, ability))]
     switches = ability.lends if ability.kind == "action" else []
     lines += [f"{switch.name}: {words.rule(box, switch)}." for switch in switches]
-    return lettering.spelled("\n".join(lines + words.glossary(ability)))
+    return dice_text.spelled("\n".join(lines + words.glossary(ability)))
 
 
-def _of_action(look: SceneContext, action: Ability, user: Fighter) -> Deed:
-    free = look.asked != "act"
-    why = "" if free or action.id in look.verbs else hindrance(look, action)
-    return Deed(look.box, action.id, action, targeting.farthest(action, user), free, why)
+def _of_action(ctx: SceneContext, action: Ability, user: Fighter) -> AimedAction:
+    free = ctx.asked != "act"
+    why = "" if free or action.id in ctx.verbs else why_unusable(ctx, action)
+    return AimedAction(ctx.box, action.id, action, targeting.farthest(action, user), free, why)
 
 
-def _special(look: SceneContext, verb: str, action: SpecialAction, user: Fighter) -> Deed:
-    why = f"needs {action.cost} AP" if action.cost > look.arena.action_points else ""
-    return Deed(look.box, verb, action, action.farthest + user.trait("reach"), False, why)
+def _special(ctx: SceneContext, verb: str, action: SpecialAction, user: Fighter) -> AimedAction:
+    why = f"needs {action.cost} AP" if action.cost > ctx.arena.action_points else ""
+    return AimedAction(ctx.box, verb, action, action.farthest + user.trait("reach"), False, why)
 
 
-def available(look: SceneContext) -> list[Deed]:
-    if look.asked not in ("act", "free-attack"):
+def available(ctx: SceneContext) -> list[AimedAction]:
+    if ctx.asked not in ("act", "free-attack"):
         return []
-    table, box = look.table, look.box
-    user, free = table.fighters[table.active], look.ability()
+    table, box = ctx.table, ctx.box
+    user, free = table.fighters[table.active], ctx.ability()
     if free is not None:
-        return [_of_action(look, free, user)]
-    found = [_of_action(look, action, user) for action in user.character.actions if action.aim != "none"]
+        return [_of_action(ctx, free, user)]
+    found = [_of_action(ctx, action, user) for action in user.character.actions if action.aim != "none"]
     if table.holder == user.index:
-        found += [_special(look, "deliver", box.deliver, user), _special(look, "pass", box.throw, user)]
+        found += [_special(ctx, "deliver", box.deliver, user), _special(ctx, "pass", box.throw, user)]
     elif table.holder != NO_ONE and table.fighters[table.holder].seat == user.seat:
-        found.append(_special(look, "take", box.take, user))
+        found.append(_special(ctx, "take", box.take, user))
     return found
 
 
-def hindrance(look: SceneContext, action: Ability) -> str:
+def why_unusable(ctx: SceneContext, action: Ability) -> str:
     """Why the active character cannot use its action on anyone; empty if nothing forbids it."""
-    table = look.table
+    table = ctx.table
     if action.cost > table.action_points:
         return f"needs {action.cost} AP"
     if actions.can_use(table, action, table.fighters[table.active]):
@@ -88,29 +88,29 @@ def hindrance(look: SceneContext, action: Ability) -> str:
     return "used" if action.index in table.spent else "Silenced"
 
 
-def obstacle(look: SceneContext, deed: Deed, user: Fighter, target: Fighter) -> str:
-    """Why a deed that has no hindrance cannot be done on that target."""
-    table = look.table
-    if not deed.nearest <= (distance := user.range_to(target)) <= deed.farthest:
-        return f"range {distance}, needs {deed.span}"
+def why_not_on(ctx: SceneContext, aimed: AimedAction, user: Fighter, target: Fighter) -> str:
+    """Why an action that is otherwise usable cannot be aimed at that target."""
+    table = ctx.table
+    if not aimed.nearest <= (distance := user.range_to(target)) <= aimed.farthest:
+        return f"range {distance}, needs {aimed.span}"
     if not targeting.sees(table, user, target):
         return "out of sight"
-    if deed.ability is None:
+    if aimed.ability is None:
         return "an enemy is too close"
     return "Taunted" if targeting.taunter_of(table, user) != NO_ONE else "not a valid target"
 
 
-def prospect(look: SceneContext, deed: Deed, target: Fighter) -> Forecast | None:
-    """None if it takes no roll."""
-    action = deed.on(target)
-    if action not in look.prospects:
-        look.prospects[action] = _forecast(look, deed, target)
-    return look.prospects[action]
+def odds_on(ctx: SceneContext, aimed: AimedAction, target: Fighter) -> Forecast | None:
+    """The odds of the action on that target, or None if it takes no roll."""
+    action = aimed.on(target)
+    if action not in ctx.known_odds:
+        ctx.known_odds[action] = _forecast(ctx, aimed, target)
+    return ctx.known_odds[action]
 
 
-def _forecast(look: SceneContext, deed: Deed, target: Fighter) -> Forecast | None:
-    table, user, action = look.table, look.table.fighters[look.table.active], deed.ability
-    if action is None and deed.verb == "pass":
+def _forecast(ctx: SceneContext, aimed: AimedAction, target: Fighter) -> Forecast | None:
+    table, user, action = ctx.table, ctx.table.fighters[ctx.table.active], aimed.ability
+    if action is None and aimed.verb == "pass":
         table = table.copy_pieces(table.chance)
         table.fighters[user.index].lose_boons("action")  # as the rules do before this roll
         roll = pools.agility_roll("pass", user, NO_ONE, target.index)
@@ -120,4 +120,4 @@ def _forecast(look: SceneContext, deed: Deed, target: Fighter) -> Forecast | Non
         roll = pools.action_roll(action, user, target.index)
     else:
         return None
-    return forecasts.of_roll(look.judgement.bookmaker, table, roll)
+    return forecasts.of_roll(ctx.judgement.odds_cache, table, roll)

@@ -7,7 +7,7 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import dice, dome, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.scene import lettering, words
+from startable.games.aristeia.scene import dice_text, words
 from startable.kit.drawing.phrases import counted
 
 
@@ -46,8 +46,8 @@ def narrate(box: Box, event: Event) -> Words:
             return [seat, f" shifts {who[character].name} to {dome.NAMES[cell]}."]
         case events.Swapped(_, character, other):
             return [f"{who[character].name} and {who[other].name} swap places."]
-        case events.TriedToLeave(_, character, other):
-            return [f"{who[character].name} tries to break away from {who[other].name}."]
+        case events.TriedToLeave(_, character, blocker):
+            return [f"{who[character].name} tries to break away from {who[blocker].name}."]
         case events.Held(_, character, points):
             return [f"{who[character].name} is held, and loses {points} MP."]
         case events.Acted(_, character, action, target) if abilities[action].is_attack:
@@ -63,7 +63,7 @@ def narrate(box: Box, event: Event) -> Words:
             return [f"{who[character].name} uses the Switch {abilities[switch].name}."]
         case events.DieCancelled(seat, character, die):
             shown = f"{box.die_ids[die // dice.SIDES]} die, with {dice.write_symbols(box.faces[die])}"
-            return [seat, f" cancels {who[character].name}'s {lettering.spelled(shown)}."]
+            return [seat, f" cancels {who[character].name}'s {dice_text.spelled(shown)}."]
         case events.Rerolled(_, character, count):
             return [f"{who[character].name} rerolls {count} of the dice."]
         case events.Damaged(_, character, amount, as_poison=True):
@@ -72,8 +72,8 @@ def narrate(box: Box, event: Event) -> Words:
             return [f"{who[character].name} takes {amount} damage."]
         case events.Healed(_, character, amount):
             return [f"{who[character].name} heals {amount}."]
-        case events.Guarded(_, character, other):
-            return [f"{who[character].name} takes the damage for {who[other].name}."]
+        case events.Guarded(_, character, ally):
+            return [f"{who[character].name} takes the damage for {who[ally].name}."]
         case events.StateImposed(_, character, state):
             return [f"{who[character].name} gets the State {words.state_name(states.names_of(state)[0])}."]
         case events.Cleansed(_, character):
@@ -100,10 +100,10 @@ def narrate(box: Box, event: Event) -> Words:
             return [f"The counter lies at {dome.NAMES[cell]}."]
         case events.CounterTaken(_, character):
             return [f"{who[character].name} is now the Human Target."]
-        case events.Passed(_, character, other):
-            return [f"{who[character].name} passes to {who[other].name}."]
-        case events.Disputed(_, character, other):
-            return [f"{who[character].name} disputes the pass with {who[other].name}."]
+        case events.Passed(_, character, receiver):
+            return [f"{who[character].name} passes to {who[receiver].name}."]
+        case events.Disputed(_, character, receiver):
+            return [f"{who[character].name} disputes the pass with {who[receiver].name}."]
         case events.PassFailed(_, character):
             return [f"The pass to {who[character].name} fails."]
     raise TypeError(f"The log has no line for {event.details!r}.")

@@ -2,18 +2,18 @@
 
 from typing import Final
 
-from startable.games.aristeia.judgement.goals import FAR, Atlas
+from startable.games.aristeia.judgement.goals import FAR, Distances
 from startable.games.aristeia.rules import dome, sites, states
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
-from startable.games.aristeia.rules.odds import Bookmaker
+from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Table
 from startable.kit.hexes import NO_CELL
 
-_ARRIVES: Final = 0.92
+_ARRIVAL_CHANCE: Final = 0.92
 """The chance that a character with the Moves to get somewhere does so."""
-_STRAIN: Final = 0.15
-"""How much less, if it takes all of them."""
+_FULL_WALK_PENALTY: Final = 0.15
+"""What that chance loses if the walk takes all of its Moves."""
 _A_STEP_LATER: Final = 0.012
 """For each point at stake in a later round, what each step of distance costs."""
 _KEPT_ZONE: Final = 0.45
@@ -22,17 +22,17 @@ _TOKEN: Final = 0.8
 
 
 def sign_of(seat: int) -> int:
-    """Every value here is seat 0's lead."""
+    """1 for seat 0 and -1 for seat 1, since every value here is seat 0's lead."""
     return 1 - 2 * seat
 
 
-class Prospects:
-    """`finished` is the character whose activation counts as over, though it may still be the active one."""
+class ObjectiveEstimate:
+    """Estimates the objectives. The activation of `finished` counts as over, though it may still be active."""
 
-    def __init__(self, table: Table, atlas: Atlas, bookmaker: Bookmaker, finished: int) -> None:
+    def __init__(self, table: Table, distances: Distances, odds_cache: OddsCache, finished: int) -> None:
         self._table = table
-        self._atlas = atlas
-        self._bookmaker = bookmaker
+        self._distances = distances
+        self._odds_cache = odds_cache
         self._finished = finished
         self._ways = table.scenario.scoring
         self.later = 1.0 if table.round < table.scenario.rounds else 0.0
@@ -61,7 +61,7 @@ class Prospects:
         return self._ways.get(way, 0)
 
     def _steps(self, fighter: Fighter, field: list[int]) -> int:
-        """From where it stands, or else from the best place to come back in."""
+        """Its distance in `field`, from where it stands or else from the best place to come back in."""
         if fighter.in_arena():
             return field[fighter.cell]
         zones = sites.entry_zones(self._table, fighter.seat, self._table.scenario.bench)
@@ -76,7 +76,7 @@ class Prospects:
         moves, speed = (fighter.energy() - spare_points) // self._table.box.move_cost, fighter.speed()
         if steps > moves * speed:
             return 0.0
-        chance = _ARRIVES - _STRAIN * steps / (moves * speed)
+        chance = _ARRIVAL_CHANCE - _FULL_WALK_PENALTY * steps / (moves * speed)
         held = self._held(fighter)
         return chance * (1 - (held * held if steps <= (moves - 1) * speed else held))
 
@@ -85,7 +85,7 @@ class Prospects:
         worst = 0.0
         if fighter.in_arena():
             for enemy in self._table.enemies_beside(fighter):
-                odds = self._bookmaker.of_pools(fighter.character.agility, enemy.character.brawn, True)
+                odds = self._odds_cache.of_pools(fighter.character.agility, enemy.character.brawn, True)
                 worst = max(worst, 1 - odds.deals(1))
         return worst
 
@@ -101,7 +101,7 @@ class Prospects:
         stake = float(max(self._points("majority"), self._points("runner-alone"), 2 * self._points("presence")))
         fixed = table.scenario.site_moves == "never"
         later = self.later if not table.scenario.by_turn else 1.0
-        lead = later * self._nearness(self._atlas.to_site(table.site if fixed else dome.CENTRE), stake)
+        lead = later * self._nearness(self._distances.to_site(table.site if fixed else dome.CENTRE), stake)
         question = table.stack[-1]
         if not isinstance(question, sites.ChooseSite):
             return lead + self._site(table.site, True)
@@ -139,7 +139,7 @@ class Prospects:
     def _steps_to_any(self, fighter: Fighter, cells: list[int]) -> int:
         steps = FAR
         for cell in cells:
-            steps = min(steps, self._steps(fighter, self._atlas.to_side_of(cell)) + 1)
+            steps = min(steps, self._steps(fighter, self._distances.to_side_of(cell)) + 1)
         return steps
 
     def _worth_of(self, own: int, rivals: list[float]) -> float:
@@ -178,7 +178,7 @@ class Prospects:
         for fighter in self._in_turn():
             sign, best, best_gain, best_chance = sign_of(fighter.seat), dome.NO_SITE, 0.0, 0.0
             for zone in zones:
-                chance = self._arrives(fighter, self._steps(fighter, self._atlas.to_site(zone)))
+                chance = self._arrives(fighter, self._steps(fighter, self._distances.to_site(zone)))
                 gain = sign * (self._control(zone, edges[zone] + sign * chance) - self._control(zone, edges[zone]))
                 if gain * self._zone_worth(zone) > best_gain:
                     best, best_gain, best_chance = zone, gain * self._zone_worth(zone), chance
@@ -194,13 +194,13 @@ class Prospects:
             if dome.site_at(fighter.cell) in zones and not self.is_due(fighter):
                 self.stakes[fighter.index] = 0.5 * self._zone_worth(dome.site_at(fighter.cell))
         lead += self._points("more-zones") * more / (0.7 + abs(more)) * 1.3
-        return lead + self.later * self._nearness(self._atlas.to_site(dome.CENTRE), 1.0)
+        return lead + self.later * self._nearness(self._distances.to_site(dome.CENTRE), 1.0)
 
     def _zone_worth(self, zone: int) -> float:
         return 1.0 + self._points("centre") * (zone == dome.CENTRE)
 
     def _control(self, zone: int, edge: float) -> float:
-        """From -1 to 1. An empty zone stays with its owner, and a tied one goes to nobody."""
+        """Who holds the zone, from -1 to 1. An empty zone stays with its owner, and a tied one goes to nobody."""
         table = self._table
         owner = table.owners[zone]
         held = len([f for f in table.standing_on(zone) if not self.is_due(f)]) > 0
@@ -224,7 +224,7 @@ class Prospects:
             best, best_gain = here, 0.0
             for site in dome.ZIGGURATS:
                 if not guards[site]:
-                    chance = self._arrives(fighter, self._steps(fighter, self._atlas.to_site(site)))
+                    chance = self._arrives(fighter, self._steps(fighter, self._distances.to_site(site)))
                     if chance * (1 - sign * control[site]) > best_gain:
                         best, best_gain = site, chance * (1 - sign * control[site])
             if best != dome.NO_SITE:
@@ -232,7 +232,7 @@ class Prospects:
                 guards[best] += 1
                 self.stakes[fighter.index] = best_gain * self._points("ziggurat")
         lead = float(self._points("ziggurat")) * sum([control[site] for site in dome.ZIGGURATS])
-        return lead + self.later * self._nearness(self._atlas.to_site(dome.CENTRE), 0.5)
+        return lead + self.later * self._nearness(self._distances.to_site(dome.CENTRE), 0.5)
 
     def _flag(self, seat: int) -> float:
         """What one team can expect from the other's flag."""
@@ -240,7 +240,7 @@ class Prospects:
         team, rivals = table.teams[seat], table.teams[1 - seat]
         held, home = self._points("flag-held"), self._points("flag-home")
         carried = held + 0.45 * home * self.later
-        to_flag = self._atlas.to_site(rivals.home[0] if rivals.flag == dome.NO_SITE else rivals.flag)
+        to_flag = self._distances.to_site(rivals.home[0] if rivals.flag == dome.NO_SITE else rivals.flag)
         best = worth = 0.0
         for fighter in team.fighters:
             if fighter.index != team.bearer:
@@ -253,7 +253,7 @@ class Prospects:
         if team.bearer == NO_ONE:
             return worth + 0.8 * best * carried
         bearer = table.fighters[team.bearer]
-        steps = self._atlas.to_site(team.home[0])[bearer.cell]
+        steps = self._distances.to_site(team.home[0])[bearer.cell]
         chance = self._arrives(bearer, steps)
         on_the_way = carried + 0.35 * home * self.later * (1 - steps / FAR) * (1 - 0.5 * self._held(bearer))
         self.stakes[bearer.index] = chance * max(home + 0.5 * self.later, on_the_way) + (1 - chance) * on_the_way
@@ -266,7 +266,7 @@ class Prospects:
         if table.holder == NO_ONE:
             if table.counter == NO_CELL:
                 return lead
-            field = self._atlas.to_side_of(table.counter)
+            field = self._distances.to_side_of(table.counter)
             for team in table.teams:
                 best = 0.0
                 for fighter in team.fighters:
@@ -275,12 +275,12 @@ class Prospects:
                 lead += sign_of(team.fighters[0].seat) * 0.4 * home * best
             return lead + self._nearness(field, float(home))
         holder = table.fighters[table.holder]
-        steps = self._atlas.to_site(table.teams[holder.seat].home[0])[holder.cell]
+        steps = self._distances.to_site(table.teams[holder.seat].home[0])[holder.cell]
         chance = self._arrives(holder, steps)
         on_the_way = (0.2 + self.later * (0.3 + 0.4 * (1 - steps / FAR))) * (1 - 0.5 * self._held(holder))
         worth = home * (chance * 1.1 + (1 - chance) * on_the_way)
         self.stakes[holder.index] = 1.5 * worth
-        return lead + sign_of(holder.seat) * worth + self._nearness(self._atlas.to_side_of(holder.cell), 1.0)
+        return lead + sign_of(holder.seat) * worth + self._nearness(self._distances.to_side_of(holder.cell), 1.0)
 
 
 def _head_count(team: list[Fighter], chances: list[float], without: int) -> list[float]:
