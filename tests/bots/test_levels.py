@@ -1,8 +1,10 @@
 from collections import Counter
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import startable
 from startable.bots import levels
+from startable.engine import internal
 from tests.games.aristeia import positions as arena
 from tests.games.void.positions import position
 
@@ -10,9 +12,10 @@ from tests.games.void.positions import position
 def easy_choices(ratings):
     """How often easy takes each of the toy's six doodles, if they are rated like this."""
     game = startable.load("toy", doodles=1)
-    game._judgement = SimpleNamespace(rate=lambda world, seat, actions, wishes: (ratings * 2)[: len(actions)])
+    judgement = SimpleNamespace(rate=lambda world, seat, actions, wishes: (ratings * 2)[: len(actions)])
     state = game.new(seed=1)
-    return Counter(state.legal(0).index(levels.make("easy", seed, {}).choose(state, 0)) for seed in range(200))
+    with patch.object(type(internal.title(game)), "judgement", return_value=judgement):
+        return Counter(state.legal(0).index(levels.make("easy", seed, {}).choose(state, 0)) for seed in range(200))
 
 
 def test_easy_slips_only_to_what_is_nearly_the_best(toy):

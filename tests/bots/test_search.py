@@ -2,18 +2,20 @@
 
 import itertools
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
 import startable
 from startable.bots import search
+from startable.engine import internal
 from startable.engine.hooks.search import STOP
 
 LINES = [("bid 1",), ("bid 2",), ("bid 3",)]
 
 
 class Guide:
-    """SearchGuide and study in one. `worth` values a room in which seat 0 has bid."""
+    """A SearchGuide and its Lookahead in one. `worth` values a room in which seat 0 has bid."""
 
     iterations = 30
 
@@ -37,8 +39,8 @@ class Guide:
 def choice(toy):
     def choose(guide, name="search"):
         game = startable.load("toy", clock=False)
-        game._judgement = guide
-        return startable.bot(name, seed=1).choose(game.new(seed=1), 0)
+        with patch.object(type(internal.title(game)), "judgement", return_value=guide):
+            return startable.bot(name, seed=1).choose(game.new(seed=1), 0)
 
     return choose
 
@@ -146,7 +148,7 @@ def test_a_budget_in_seconds_is_kept_and_always_gives_a_move(choice, monkeypatch
     assert len(guide.rooms) <= playouts
 
 
-def test_without_foresight_it_plays_games_out_and_overrules_a_bad_judgement(toy):
+def test_without_a_search_guide_it_plays_games_out_and_overrules_a_bad_judgement(toy):
     game = startable.load("toy", clock=False)
     state = next(s for s in map(game.new, itertools.count()) if s.view(0)["die"] == 2)
     wishes = {"aim": "3"}  # the judgement now likes a bid that the die does not cover

@@ -28,7 +28,7 @@ def test_a_list_is_looked_up_by_what_it_holds_now():
     assert paragraph(["a"]) is first
 
 
-def test_only_a_fixed_object_is_remembered_and_only_while_its_owner_lives():
+def test_only_a_constant_object_is_cached_and_only_while_its_owner_lives():
     owner, thing = Thing(), Thing("a")
     assert paragraph(thing) is not paragraph(thing)
     memo.declare_constant(owner, thing)

@@ -17,7 +17,7 @@ from startable.kit.drawing.paper.shapes import Palette
 from startable.kit.drawing.paper.typesetting import Para, Typesetter
 from startable.printing import PAPERS
 from startable.printing.direction import left_to_right
-from startable.printing.press import lay_out
+from startable.printing.document import lay_out
 from tests.printing.reading import load
 
 PAPER = st.sampled_from(list(PAPERS.values()))

@@ -1,4 +1,4 @@
-"""A task behind PettingZoo's agent-environment cycle."""
+"""A `Task` as a PettingZoo AEC (agent-environment cycle) environment."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._go_on()
+        self._update_agents()
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -74,7 +74,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             return
         self._task.play(self.game_state, action)
         self._steps += 1
-        self._go_on()
+        self._update_agents()
 
     def observe(self, agent: str) -> dict[str, Any]:
         if agent not in self.possible_agents:
@@ -98,7 +98,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _go_on(self) -> None:
+    def _update_agents(self) -> None:
         if result := self.game_state.result:
             self.rewards = dict(zip(self.agents, self._task.rewards(self.game_state), strict=True))
             self._accumulate_rewards()

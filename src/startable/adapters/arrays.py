@@ -16,7 +16,7 @@ Vector = NDArray[np.float32]
 
 @dataclass(frozen=True, eq=False)
 class Segment:
-    """A named stretch of an observation."""
+    """A named part of an observation."""
 
     start: int
     shape: tuple[int, ...]
@@ -36,14 +36,14 @@ class Layout:
         self.tables = tables
         self.segments: dict[str, Segment] = {}
         self.size = 0
-        self._places: dict[tuple[object, ...], int] = {}
+        self.places: dict[tuple[object, ...], int] = {}
         for name, table in tables.items():
             if all(table.axes):
                 self._add(name, table)
-        self._scale = np.concatenate([segment.scale.ravel() for segment in self.segments.values()])
+        self.scale = np.concatenate([segment.scale.ravel() for segment in self.segments.values()])
 
     def vector(self, values: Values) -> Vector:
-        places = list(map(self._places.get, values))
+        places = list(map(self.places.get, values))
         if None in places:
             for number, key in enumerate(values):
                 if places[number] is None:
@@ -52,15 +52,15 @@ class Layout:
                     places[number] = self.size
         vector = np.zeros(self.size + 1, np.float32)  # the spare place takes the keys that are ignored
         vector[np.array(places, np.intp)] = np.fromiter(values.values(), np.float32, len(values))
-        scaled: Vector = vector[:-1] / self._scale
+        scaled: Vector = vector[:-1] / self.scale
         return scaled.clip(0, 1, out=scaled)
 
     def matches(self, other: "Layout") -> bool:
         """Whether each place means the same in both."""
-        return list(self._places.items()) == list(other._places.items()) and np.array_equal(self._scale, other._scale)
+        return list(self.places.items()) == list(other.places.items()) and np.array_equal(self.scale, other.scale)
 
     def most(self, key: tuple[object, ...]) -> float:
-        return float(self._scale[self._places[key]])
+        return float(self.scale[self.places[key]])
 
     def _add(self, name: str, table: Table) -> None:
         axes = list(table.axes)
@@ -74,7 +74,7 @@ class Layout:
             cells = {(cell,): columns.index(x) * len(rows) + rows.index(y) for cell, (x, y) in split.items()}
         for plane, labels in enumerate(product(*table.axes)):
             start = self.size + plane * area
-            self._places.update({(name, *labels, *cell): start + place for cell, place in cells.items()})
+            self.places.update({(name, *labels, *cell): start + place for cell, place in cells.items()})
         scale = np.ones((), np.float32)
         for axis in axes:
             scale = np.multiply.outer(scale, np.array([max(1, most) for most in axis.values()], np.float32))

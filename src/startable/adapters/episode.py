@@ -18,9 +18,9 @@ FORMAT = 2
 
 @dataclass
 class Episode:
-    """Recall is a digest of all that a seat did, and of each change in what it saw, during others' turns too.
+    """A game in progress, with each seat's recall: a digest of all that it did and saw, in others' turns too.
 
-    Making views for it would slow down a rollout many times over. So it is brought up to date only when somebody
+    Making views for the recall would slow a rollout many times over. So it is brought up to date only when somebody
     asks, by playing the actions since then again from the state that they began in.
     """
 
@@ -49,28 +49,28 @@ class Episode:
         self._since.append(number)
         self.steps += 1
 
-    def sight(self, seat: int | None) -> str:
-        """The view and the legal actions."""
-        return "dealing" if self.state is None else _sight(self.state, seat)
+    def observation(self, seat: int | None) -> str:
+        """The seat's view and legal actions, as JSON."""
+        return "dealing" if self.state is None else _observation(self.state, seat)
 
     def recall(self, seat: int) -> str:
         if self._recalled_at is not None:
             past = self._recalled_at.copy()
-            sights = [_sight(past, each) for each in range(self.task.game.players)]
+            observations = [_observation(past, each) for each in range(self.task.game.players)]
             for number in self._since:
                 actor = mover(past)
                 self.task.play(past, number)
-                for each, before in enumerate(sights):
-                    sights[each] = _sight(past, each)
+                for each, before in enumerate(observations):
+                    observations[each] = _observation(past, each)
                     # An action that a seat cannot see leaves no trace, or its recall would count secret actions.
-                    if each == actor or sights[each] != before:
+                    if each == actor or observations[each] != before:
                         moment = f"{self._recall.get(each, '')}\n{before}\n{number if each == actor else ''}"
                         self._recall[each] = blake2b(moment.encode(), digest_size=16).hexdigest()
             self._recalled_at, self._since = None, []
         return self._recall.get(seat, "")
 
     def resampled(self, seat: int, seed: int) -> "Episode":
-        """The other seats start to recall afresh, since what they saw is among the secrets."""
+        """A copy resampled for `seat`. The others' recall starts empty, since what they saw is among the secrets."""
         if self.state is None:
             return Episode(self.task, seed.to_bytes(SEED_BYTES, "big")[: len(self.seed)])
         return Episode(self.task, b"", self.state.resample(seat, seed), self.steps, {seat: self.recall(seat)})
@@ -86,8 +86,8 @@ class Episode:
         return dict, ({"format": FORMAT, "seed": self.seed, "state": state, "steps": self.steps, "recall": recall},)
 
 
-def revived(task: Task, saved: dict[str, Any]) -> Episode:
-    """A state that was played with an earlier version of the content gets a task of its own."""
+def restore_episode(task: Task, saved: dict[str, Any]) -> Episode:
+    """Reads what `__reduce__` wrote. A state from an earlier version of the content gets a task of its own."""
     if saved["format"] > FORMAT:
         raise BadInput("This state was serialized by a newer version of startable.")
     state = None if saved["state"] is None else task.game.from_json(saved["state"])
@@ -95,6 +95,6 @@ def revived(task: Task, saved: dict[str, Any]) -> Episode:
     return Episode(task, saved["seed"], state, saved["steps"], dict(saved["recall"]))
 
 
-def _sight(state: State, seat: int | None) -> str:
+def _observation(state: State, seat: int | None) -> str:
     view = internal.view(state, seat)
     return msgspec.json.encode({"seat": seat, "view": view, "legal": state.legal(seat)}, order="deterministic").decode()

@@ -13,7 +13,7 @@ _HALF_WAY = 10
 
 
 class HashingObserver(Observer[object]):
-    """It cannot tell which numbers in a view are seats, so it adds the observer's own."""
+    """Hashes a view's fields. It cannot tell which numbers are seats, so it adds the observer's own seat."""
 
     def segments(self) -> dict[str, Table]:
         return {

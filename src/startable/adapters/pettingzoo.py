@@ -3,8 +3,7 @@
 import os
 from typing import Any
 
-from startable.engine import extras
-from startable.engine.internal import SECONDS_AN_ACTION
+from startable.engine import extras, internal
 from startable.engine.registry import load
 
 __all__ = ["env"]
@@ -17,7 +16,7 @@ def env(
     *,
     render_mode: str | None = None,
     max_steps: int | None = None,
-    seconds_per_action: float = SECONDS_AN_ACTION,
+    seconds_per_action: float = internal.SECONDS_AN_ACTION,
     **options: object,
 ) -> Any:
     """An AEC environment with action masks. `players`, `pack` and `options` are those of `startable.load`.

@@ -1,4 +1,4 @@
-"""A task behind OpenSpiel's Game, State and observer."""
+"""A `Task` as OpenSpiel's Game, State and observer."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +9,7 @@ import pyspiel
 
 from startable.adapters import spiel_parameters
 from startable.adapters.arrays import Segment
-from startable.adapters.episode import SEED_BYTES, Episode, revived
+from startable.adapters.episode import SEED_BYTES, Episode, restore_episode
 from startable.adapters.task import Task, mover
 from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
@@ -25,7 +25,7 @@ _Type = pyspiel.GameType
 @cache
 def register_game(game_id: str) -> str:
     kind = _game_type(find_title(game_id), _Type.Utility.GENERAL_SUM)
-    # OpenSpiel drops its makers after Python has shut down. A class outlives that, where a function would crash.
+    # OpenSpiel frees its factories after Python has shut down. A class survives that, where a function would crash.
     pyspiel.register_game(kind, _game_class(game_id))
     return str(kind.short_name)
 
@@ -103,15 +103,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         utility = _Type.Utility.ZERO_SUM if task.competitive else _Type.Utility.IDENTICAL
         super().__init__(_game_type(title, utility), info, spiel_parameters.in_full(title, given))
-        self._task = task
+        self.task = task
 
     @property
     def game(self) -> Game:
-        return self._task.game
+        return self.task.game
 
     @property
     def segments(self) -> dict[str, Segment]:
-        return dict(self._task.layout.segments)
+        return dict(self.task.layout.segments)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
@@ -120,15 +120,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SEED_BYTES
 
     def action_to_string(self, player: int, action: int) -> str:
-        return _action_text(self._task, player, action)
+        return _action_text(self.task, player, action)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "SpielObserver":
         if params or (isinstance(iig_obs_type, dict) and iig_obs_type):
             raise BadInput(f"Observations take no parameters, not {quote(params or iig_obs_type)}.")
-        return SpielObserver(self._task, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+        return SpielObserver(self.task, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self._task, self.get_parameters())
+        return _rebuild, (self.task, self.get_parameters())
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -136,22 +136,23 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._kept: Episode | dict[str, Any] = Episode(game._task)
+        # Serialized states hold this attribute by name, so it must keep its name.
+        self._kept: Episode | dict[str, Any] = Episode(game.task)
 
     @property
-    def _episode(self) -> Episode:
+    def episode(self) -> Episode:
         if isinstance(self._kept, dict):
-            self._kept = revived(super().get_game()._task, self._kept)
+            self._kept = restore_episode(super().get_game().task, self._kept)
         return self._kept
 
     def get_game(self) -> Any:
         """The game of the state's own content, even if a game with a later version of it deserialized the state."""
-        game, task = super().get_game(), self._episode.task
-        return game if task is game._task else _rebuild(task, game.get_parameters())
+        game, task = super().get_game(), self.episode.task
+        return game if task is game.task else _rebuild(task, game.get_parameters())
 
     def _in_own_game(self) -> Any:
-        """OpenSpiel sizes masks and tensors by the game that deserialized a state, which may not be its own."""
-        if self._episode.task is super().get_game()._task:
+        """This state under its own game, since OpenSpiel sizes masks and tensors by the game that deserialized it."""
+        if self.episode.task is super().get_game().task:
             return self
         return self.get_game().deserialize_state(self.serialize())
 
@@ -166,29 +167,29 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     @property
     def game_state(self) -> State | None:
-        return self._episode.state
+        return self.episode.state
 
     def current_player(self) -> int:
-        episode = self._episode
+        episode = self.episode
         if episode.state is None:
             return int(pyspiel.PlayerId.CHANCE)
         return int(pyspiel.PlayerId.TERMINAL) if episode.over else mover(episode.state)
 
     def is_terminal(self) -> bool:
-        return self._episode.over
+        return self.episode.over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(byte, 1 / len(_BYTES)) for byte in _BYTES]
 
     def _legal_actions(self, player: int) -> list[int]:
-        episode = self._episode
+        episode = self.episode
         legal = [] if episode.state is None else episode.task.legal(episode.state, player)
         if legal and legal[-1] >= self.num_distinct_actions():  # OpenSpiel would write past the end of a mask
             raise _other_version(episode.task)
         return legal
 
     def _apply_action(self, action: int) -> None:
-        episode = self._episode
+        episode = self.episode
         if episode.over:
             raise IllegalAction("The game is over.")
         if episode.state is not None:
@@ -199,21 +200,21 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise IllegalAction(f"Chance draws a byte of the seed, from 0 to {_BYTES[-1]}, not {action}.")
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return _action_text(self._episode.task, player, action)
+        return _action_text(self.episode.task, player, action)
 
     def returns(self) -> list[float]:
-        episode = self._episode
+        episode = self.episode
         return [0.0] * episode.task.game.players if episode.state is None else episode.task.rewards(episode.state)
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "SpielState":
         """Its history is empty, because the true one holds the seed and the others' secret actions."""
         seed = bytes(min(int(probability_sampler() * len(_BYTES)), _BYTES[-1]) for _ in range(SEED_BYTES))
         other = SpielState(self.get_game())
-        other._kept = self._episode.resampled(player_id, int.from_bytes(seed, "big"))
+        other._kept = self.episode.resampled(player_id, int.from_bytes(seed, "big"))
         return other
 
     def __str__(self) -> str:
-        episode = self._episode
+        episode = self.episode
         return f"dealing: {episode.seed.hex()}" if episode.state is None else episode.state.to_json()
 
     def __deepcopy__(self, memo: object) -> Any:
@@ -225,7 +226,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 class SpielObserver:
     def __init__(self, task: Task, kind: Any) -> None:
-        self._task = task
+        self.task = task
         self._recalls = kind.perfect_recall
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         public = kind.private_info == pyspiel.PrivateInfoType.NONE and not self._recalls
@@ -238,11 +239,11 @@ class SpielObserver:
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is None:
             raise BadInput("An information state has a string but no tensor. Use observation_tensor().")
-        task, dealt = state._episode.task, state.game_state
-        if task is not self._task and not task.layout.matches(self._task.layout):
+        task, dealt = state.episode.task, state.game_state
+        if task is not self.task and not task.layout.matches(self.task.layout):
             raise _other_version(task)
         self.tensor[:] = 0 if dealt is None else task.observe(dealt, player if self._private else None)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        sight = state._episode.sight(player if self._private else None)
-        return f"{sight}\nrecall: {state._episode.recall(player)}" if self._recalls else sight
+        observation = state.episode.observation(player if self._private else None)
+        return f"{observation}\nrecall: {state.episode.recall(player)}" if self._recalls else observation

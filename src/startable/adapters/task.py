@@ -1,6 +1,7 @@
 """A game as a learning task, the same under every library: numbered actions, observations, rewards and limits."""
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -47,7 +48,7 @@ class Task:
         return Layout(self.observer.segments())
 
     def values(self, state: State, seat: int | None) -> Values:
-        """From the seat's view alone. A spectator sits where seat 0 does."""
+        """The named numbers of an observation, from the seat's view alone. A spectator sits where seat 0 does."""
         labels = self.observer.seats
         who: Who = {other: labels[other - (seat or 0)] for other in range(len(labels))}
         values: Values = defaultdict(float)
@@ -62,11 +63,9 @@ class Task:
 
     def action(self, number: Any) -> str:
         actions = self.game.actions
-        try:
+        with suppress(BadInput):
             if 0 <= (index := whole_number("action", number)) < len(actions):
                 return actions[index]
-        except BadInput:
-            pass
         raise IllegalAction(f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(number)}.")
 
     def play(self, state: State, number: Any) -> None:
@@ -91,5 +90,5 @@ class Task:
 
 
 def mover(state: State) -> int:
-    """Seats that are due together move one after the other, the lowest first."""
+    """The seat to move. Seats that are due together move one after the other, the lowest first."""
     return state.to_act[0]

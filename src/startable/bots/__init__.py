@@ -1,1 +1,1 @@
-"""Players that work for any game."""
+"""Bots that can play any game."""

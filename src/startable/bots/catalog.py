@@ -22,8 +22,8 @@ _OWN = re.compile(rf"(.*?{re.escape(SUFFIX)})(?::(.*))?", re.IGNORECASE | re.DOT
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """A bot's name, read."""
+class BotSpec:
+    """A bot's name, parsed."""
 
     kind: str
     """One of `KINDS`, or the path of a user's file."""
@@ -40,22 +40,22 @@ def bot(name: str, seed: int | None = None) -> Bot:
 
 
 def make(name: str, seed: int, wishes: Mapping[str, str]) -> Bot:
-    """This runs the file that a name points to, so never pass it a stranger's name unread."""
-    recipe = read(name)
-    if recipe.is_own:
-        return OwnBot(recipe.kind, seed, recipe.parameters)
-    seed = derive_seed(seed, recipe.kind)
-    if recipe.kind == "search":
-        iterations, seconds = recipe.parameters.get("iterations"), recipe.parameters.get("seconds")
+    """Makes the named bot. A file's name makes it run that file, so check an untrusted name with `read` first."""
+    spec = read(name)
+    if spec.is_own:
+        return OwnBot(spec.kind, seed, spec.parameters)
+    seed = derive_seed(seed, spec.kind)
+    if spec.kind == "search":
+        iterations, seconds = spec.parameters.get("iterations"), spec.parameters.get("seconds")
         return SearchBot(seed, wishes, int(iterations) if iterations else None, float(seconds) if seconds else None)
-    return GreedyBot(seed, wishes) if recipe.kind == "greedy" else RandomBot(seed)
+    return GreedyBot(seed, wishes) if spec.kind == "greedy" else RandomBot(seed)
 
 
-def read(name: str) -> Recipe:
-    """Checks a name, and touches no file."""
+def read(name: str) -> BotSpec:
+    """Parses and checks a name. It opens no file."""
     text = str(name).strip()
     if own := _OWN.fullmatch(text):
-        return Recipe(own[1], _parameters(own[2].split(":") if own[2] else []))
+        return BotSpec(own[1], _parameters(own[2].split(":") if own[2] else []))
     kind, *settings = text.lower().split(":")
     if kind not in KINDS:
         raise BadInput(f"{unknown('bot', name, KINDS)} Or give the path of your own {SUFFIX} file.")
@@ -64,7 +64,7 @@ def read(name: str) -> Recipe:
     parameters = _parameters(settings)
     for key, value in parameters.items():
         _check_budget(key, value)
-    return Recipe(kind, parameters)
+    return BotSpec(kind, parameters)
 
 
 def _parameters(settings: list[str]) -> dict[str, int | float | str]:

@@ -16,10 +16,10 @@ LEVELS = {
     "hard": "searches ahead",
 }
 
-_SLIPS = ((0.4, 0.6), (0.5, 0.25))
-"""How much a slip may give up, as a share of the best action's lead over a middling one, and how often it is made."""
+_MISTAKES = ((0.4, 0.6), (0.5, 0.25))
+"""For each size of mistake: its loss, as a share of the best rating's lead over the median, and its chance."""
 _MAX_CANDIDATES = 8
-_STEPS_TO_A_WIN = 12
+_MAX_ACTIONS_TO_WIN = 12
 
 
 def make(name: str, seed: int, wishes: Mapping[str, str], most_seconds: float | None = None) -> Bot:
@@ -27,21 +27,17 @@ def make(name: str, seed: int, wishes: Mapping[str, str], most_seconds: float | 
     if name == "easy":
         return EasyBot(seed, wishes)
     name = {"normal": "greedy", "hard": "search"}.get(name, name)
-    recipe = catalog.read(name)
-    if recipe.kind != "search" or most_seconds is None:
+    spec = catalog.read(name)
+    if spec.kind != "search" or most_seconds is None:
         return catalog.make(name, seed, wishes)
-    if not recipe.parameters:
+    if not spec.parameters:
         return _TimedSearch(seed, wishes, most_seconds)
-    iterations, seconds = recipe.parameters.get("iterations"), float(recipe.parameters.get("seconds", most_seconds))
+    iterations, seconds = spec.parameters.get("iterations"), float(spec.parameters.get("seconds", most_seconds))
     return SearchBot(seed, wishes, int(iterations) if iterations else None, min(seconds, most_seconds))
 
 
-class EasyBot:
-    """Greedy, with slips. It never passes up an action that stands far above the rest, or a win that is at hand."""
-
-    def __init__(self, seed: int, wishes: Mapping[str, str]) -> None:
-        self._random = random.Random(seed)
-        self._wishes = wishes
+class EasyBot(GreedyBot):
+    """Greedy, with small mistakes. It never passes up an action far above the rest, or an immediate win."""
 
     def choose(self, state: State, seat: int) -> str:
         guess, rated = rate_options(state, seat, self._random.getrandbits(64), self._wishes)
@@ -49,26 +45,26 @@ class EasyBot:
         rated.sort(key=lambda pair: -pair[0])
         best, action = rated[0]
         lead = best - statistics.median_high(rating for rating, _ in rated)
-        for share, chance in _SLIPS:
-            if slips := [other for rating, other in rated if best - share * lead <= rating < best]:
+        for share, chance in _MISTAKES:
+            if mistakes := [other for rating, other in rated if best - share * lead <= rating < best]:
                 if self._random.random() < chance and not self._wins(guess, int(seat), action):
-                    slip = self._random.choice(slips[:_MAX_CANDIDATES])
-                    return action if self._dithers(guess, int(seat), slip, action) else slip
+                    mistake = self._random.choice(mistakes[:_MAX_CANDIDATES])
+                    return action if self._only_delays(guess, int(seat), mistake, action) else mistake
                 break
         return action
 
-    def _dithers(self, guess: State, seat: int, slip: str, best: str) -> bool:
-        """Whether the slip is only squeezed in before the best action, like one more stroll before ending a turn."""
-        slipped, played = _after(guess, seat, slip), _after(guess, seat, best)
-        if slip in played.legal(seat) or best not in slipped.legal(seat):
+    def _only_delays(self, guess: State, seat: int, mistake: str, best: str) -> bool:
+        """Whether the mistake would only delay the best action, like a pointless move before ending a turn."""
+        mistaken, played = _after(guess, seat, mistake), _after(guess, seat, best)
+        if mistake in played.legal(seat) or best not in mistaken.legal(seat):
             return False
-        return GreedyBot(0, self._wishes).choose(slipped, seat) == best
+        return GreedyBot(0, self._wishes).choose(mistaken, seat) == best
 
     def _wins(self, guess: State, seat: int, action: str) -> bool:
         """Whether greedy play from this action on wins before anyone else has a say."""
         greedy = GreedyBot(0, self._wishes)
         guess = _after(guess, seat, action)
-        for _ in range(_STEPS_TO_A_WIN):
+        for _ in range(_MAX_ACTIONS_TO_WIN):
             if guess.to_act != [seat]:
                 break
             guess.apply(seat, greedy.choose(guess, seat))

@@ -27,11 +27,11 @@ class OwnBot:
     def __init__(self, path: str, seed: int, parameters: Mapping[str, object]) -> None:
         self._path = Path(path).expanduser().absolute()
         self._seed = seed
-        maker = _maker(self._path)
+        bot_class = _bot_class(self._path)
         try:
-            self._bot: Bot = maker(seed=seed, **parameters)
+            self._bot: Bot = bot_class(seed=seed, **parameters)
         except (Exception, SystemExit) as error:
-            raise BadInput(f"Bot(seed=...) could not be made: {_account(self._path, error)}") from error
+            raise BadInput(f"Bot(seed=...) could not be made: {_describe_error(self._path, error)}") from error
         if not callable(getattr(self._bot, "choose", None)):
             raise BadInput(f"The Bot in {self._path} needs a method choose(self, state, seat).")
 
@@ -41,21 +41,21 @@ class OwnBot:
         try:
             action = self._bot.choose(state.resample(seat, self._seed), seat)
         except (Exception, SystemExit) as error:
-            raise BotFault(f"A bot failed: {_account(self._path, error)}") from error
+            raise BotFault(f"A bot failed: {_describe_error(self._path, error)}") from error
         if not isinstance(action, str) or action not in actions:
             raise BotFault(f"The bot in {self._path} chose {quote(action)}. It can play: {some_of(actions)}.")
         return str(action)
 
 
-def _maker(path: Path) -> Callable[..., Any]:
+def _bot_class(path: Path) -> Callable[..., Any]:
     try:
         source = path.read_bytes()
     except OSError as error:
         raise BadInput(f"The bot {path} cannot be read: {error.strerror}.") from None
-    maker: object = getattr(_module(path, source), "Bot", None)
-    if not callable(maker):
+    bot_class: object = getattr(_module(path, source), "Bot", None)
+    if not callable(bot_class):
         raise BadInput(f"{path} has no class named Bot.")
-    return maker
+    return bot_class
 
 
 @lru_cache(maxsize=32)
@@ -70,10 +70,10 @@ def _module(path: Path, source: bytes) -> ModuleType:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         advice = ". Save it as UTF-8: Python cannot run UTF-16." if b"\0" in source else ""
-        raise BadInput(f"The bot could not be loaded: {_account(path, error)}{advice}") from error
+        raise BadInput(f"The bot could not be loaded: {_describe_error(path, error)}{advice}") from error
     return module
 
 
-def _account(path: Path, error: BaseException) -> str:
+def _describe_error(path: Path, error: BaseException) -> str:
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(path)]
     return f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"

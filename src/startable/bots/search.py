@@ -1,6 +1,6 @@
-"""The search bot: it tries its best choices in many resampled worlds, and keeps halving the field.
+"""The search bot: it plays candidates out in many resampled worlds, and narrows them by sequential halving.
 
-Every choice is played out in the same worlds, with the same dice to come, so luck cancels between them.
+Every candidate is played out in the same worlds, with the same dice to come, so luck cancels between them.
 """
 
 import math
@@ -8,24 +8,24 @@ import random
 import time
 from collections.abc import Mapping
 
+from startable.bots.default_guide import DefaultGuide
 from startable.bots.players import options_of
-from startable.bots.to_the_end import ToTheEnd
 from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.hooks.search import STOP, Broadens, Candidate, Lookahead, ModelsRivals, SearchGuide
 from startable.engine.state import State
 
-_LONGEST_PLAYOUT = 400
-"""In actions. It bounds the time for one, whatever a pack or a judgement does."""
-_PLAYOUTS_A_LINE = 2
-"""On average, at the least. A small budget is spent on fewer lines."""
+_MAX_PLAYOUT_ACTIONS = 400
+"""The most actions in a playout. This bounds its time, whatever a pack or a judgement does."""
+_MIN_PLAYOUTS = 2
+"""The fewest playouts for a candidate, on average. A small budget is spent on fewer candidates."""
 _USUAL_SECONDS = 0.02
 """About what a game's usual iterations take."""
-_FAIR_TRIAL = 64
-"""The worlds before a line can be dropped as beaten, so that a rare but large gain has time to show."""
-_BEATEN = 2.0
-"""In standard errors of its difference from the leader."""
-_WORLDS_BETWEEN_LOOKS = 16
+_MIN_SAMPLES_TO_DROP = 64
+"""The samples before a candidate can be dropped as beaten, so that a rare but large gain has time to show."""
+_STANDARD_ERRORS = 2.0
+"""A candidate is beaten when it trails the leader by this many standard errors of their difference."""
+_SAMPLES_PER_CHECK = 16
 
 
 class _Budget:
@@ -39,7 +39,7 @@ class _Budget:
         self.playouts = 0
 
     def breadth(self) -> int:
-        """How many times the usual lines it can afford. More lines and more playouts for each share it evenly."""
+        """The factor by which to add candidates. It is a square root, so that their playouts grow by as much."""
         by_count = self.iterations / self._usual if self.iterations else math.inf
         by_time = self._seconds / _USUAL_SECONDS if self._seconds else math.inf
         return math.isqrt(int(min(by_count, by_time)))
@@ -48,7 +48,7 @@ class _Budget:
         return self.playouts > self._usual
 
     def spent(self) -> float:
-        """From 0, and 1 or more when it is used up."""
+        """The share that is used: 1 or more when nothing is left."""
         counted = self.playouts / self.iterations if self.iterations else 0.0
         return max(counted, (time.perf_counter() - self._began) / self._seconds) if self._seconds else counted
 
@@ -58,7 +58,7 @@ class _Budget:
 
 def search_guide(game: Game) -> SearchGuide:
     judgement = internal.judgement(game)
-    return judgement if isinstance(judgement, SearchGuide) else ToTheEnd(game)
+    return judgement if isinstance(judgement, SearchGuide) else DefaultGuide(game)
 
 
 class SearchBot:
@@ -75,84 +75,84 @@ class SearchBot:
     def choose(self, state: State, seat: int) -> str:
         actions = options_of(state, seat)
         seat = int(seat)
-        foresight = search_guide(state.game)
-        budget = _Budget(self._iterations, self._seconds, foresight.iterations)
+        guide = search_guide(state.game)
+        budget = _Budget(self._iterations, self._seconds, guide.iterations)
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
         seed = self._random.getrandbits(64)
         # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
-        guess = state.resample(seat, seed)
-        study = foresight.study(internal.world(guess), seat, actions, self._wishes)
-        return _best_line(guess, seat, study, budget, seed)[0]
+        resampled = state.resample(seat, seed)
+        lookahead = guide.study(internal.world(resampled), seat, actions, self._wishes)
+        return _best_candidate(resampled, seat, lookahead, budget, seed)[0]
 
 
-def _best_line(guess: State, seat: int, study: Lookahead, budget: _Budget, seed: int) -> Candidate:
-    """Sequential halving: each halving of the field gets an equal share of the budget."""
+def _best_candidate(resampled: State, seat: int, lookahead: Lookahead, budget: _Budget, seed: int) -> Candidate:
+    """Sequential halving: each round halves the candidates, and gets an equal share of the budget."""
     breadth = budget.breadth()
-    head_starts = study.broader(breadth) if breadth > 1 and isinstance(study, Broadens) else study.lines
-    totals = dict(head_starts)
-    results: dict[Candidate, list[float]] = {line: [] for line in totals}
-    field = list(totals)
+    priors = lookahead.broader(breadth) if breadth > 1 and isinstance(lookahead, Broadens) else lookahead.lines
+    totals = dict(priors)
+    results: dict[Candidate, list[float]] = {candidate: [] for candidate in totals}
+    remaining = list(totals)
     if budget.iterations:
-        field = field[: max(2, budget.iterations // min(_PLAYOUTS_A_LINE, study.most_playouts))]
-    entrants, halvings = len(field), math.ceil(math.log2(len(field)))
-    wary = study if isinstance(study, ModelsRivals) else None
-    for sample in range(1, study.most_playouts + 1):
-        if len({line[0] for line in field}) == 1 or budget.spent() >= 1:
+        remaining = remaining[: max(2, budget.iterations // min(_MIN_PLAYOUTS, lookahead.most_playouts))]
+    entrants, halvings = len(remaining), math.ceil(math.log2(len(remaining)))
+    rivals = lookahead if isinstance(lookahead, ModelsRivals) else None
+    for sample in range(1, lookahead.most_playouts + 1):
+        if len({candidate[0] for candidate in remaining}) == 1 or budget.spent() >= 1:
             break
-        world = guess.resample(seat, seed + sample)
-        if wary is not None:
-            wary.suspect(internal.world(world))
+        world = resampled.resample(seat, seed + sample)
+        if rivals is not None:
+            rivals.suspect(internal.world(world))
         values = []
-        for line in field:
+        for candidate in remaining:
             if budget.late():
                 break
-            values.append(play_out(world.copy(), seat, line, study))
+            values.append(play_out(world.copy(), seat, candidate, lookahead))
         budget.playouts += len(values)
-        if len(values) < len(field) and (sample > 1 or not values):
-            break  # a world counts only if every line was tried in it, unless it is all that there is
-        field = field[: len(values)]
-        for line, value in zip(field, values, strict=True):
-            totals[line] += value
-            results[line].append(value)
-        field.sort(key=totals.__getitem__, reverse=True)
-        field = field[: max(2, math.ceil(entrants / 2 ** int(budget.spent() * halvings)))]
-        if budget.beyond_usual() and sample >= _FAIR_TRIAL and sample % _WORLDS_BETWEEN_LOOKS == 0:
-            field = _in_doubt(field, results, head_starts, budget.spent())
-    return field[0]
+        if len(values) < len(remaining) and (sample > 1 or not values):
+            break  # a world counts only if every candidate was tried in it, unless it is the only one
+        remaining = remaining[: len(values)]
+        for candidate, value in zip(remaining, values, strict=True):
+            totals[candidate] += value
+            results[candidate].append(value)
+        remaining.sort(key=totals.__getitem__, reverse=True)
+        remaining = remaining[: max(2, math.ceil(entrants / 2 ** int(budget.spent() * halvings)))]
+        if budget.beyond_usual() and sample >= _MIN_SAMPLES_TO_DROP and sample % _SAMPLES_PER_CHECK == 0:
+            remaining = _drop_beaten(remaining, results, priors, budget.spent())
+    return remaining[0]
 
 
-def _in_doubt(
-    field: list[Candidate],
+def _drop_beaten(
+    remaining: list[Candidate],
     results: Mapping[Candidate, list[float]],
-    head_starts: Mapping[Candidate, float],
+    priors: Mapping[Candidate, float],
     spent: float,
 ) -> list[Candidate]:
-    """The leader, and the lines that may yet overtake it. Head starts count as little as they would in the end."""
-    leader, *rivals = field
+    """The leader, and the candidates that may yet overtake it. Priors weigh as little as they would at the end."""
+    leader, *rivals = remaining
     kept = [leader]
-    for line in rivals:
-        gaps = [ahead - behind for ahead, behind in zip(results[leader], results[line], strict=True)]
+    for candidate in rivals:
+        gaps = [ahead - behind for ahead, behind in zip(results[leader], results[candidate], strict=True)]
         mean = sum(gaps) / len(gaps)
-        luck = _BEATEN * math.sqrt(sum((gap - mean) ** 2 for gap in gaps))
-        if sum(gaps) + spent * (head_starts[leader] - head_starts[line]) < luck:
-            kept.append(line)
+        margin = _STANDARD_ERRORS * math.sqrt(sum((gap - mean) ** 2 for gap in gaps))
+        if sum(gaps) + spent * (priors[leader] - priors[candidate]) < margin:
+            kept.append(candidate)
     return kept
 
 
-def play_out(state: State, seat: int, line: Candidate, study: Lookahead) -> float:
-    """Plays on in `state`, which has been resampled, and says what that came to."""
+def play_out(state: State, seat: int, candidate: Candidate, lookahead: Lookahead) -> float:
+    """Plays the candidate and then the playout policy in `state`, which is resampled. Returns the value reached."""
     world = internal.world(state)
-    for action in line:
+    for action in candidate:
         if action not in internal.offers(state)[seat]:
             break
         state.apply(seat, action)
-    for _ in range(_LONGEST_PLAYOUT):
+    for _ in range(_MAX_PLAYOUT_ACTIONS):
         if world.ending is not None:
             break
         offers = internal.offers(state)
         mover = seat if offers[seat] else state.to_act[0]
-        action = study.follow(world, mover, offers[mover])
+        action = lookahead.follow(world, mover, offers[mover])
         if action == STOP:
             break
         state.apply(mover, action)
-    return study.value(world)
+    return lookahead.value(world)

@@ -13,11 +13,10 @@ from startable.engine.options import describe_options
 from startable.engine.registry import assemble
 from startable.engine.result import Result
 from startable.engine.scene import Company
-from startable.engine.state import State
 from startable.engine.title import Title
 
 BOTS = ("random", "greedy")
-_DECISIONS_A_SCENE = 20
+_DECISIONS_PER_SCENE = 20
 
 
 @dataclass
@@ -77,17 +76,11 @@ def play(game: Game, bot_name: str, seed: int) -> Result | None:
     for decisions in range(game.max_actions + 1):
         for event in journal.events:
             artist.narrate(event)
-        if state.over:
-            _draw(state, None, names)
+        seat = None if state.over else state.to_act[0]
+        if seat is None or decisions % _DECISIONS_PER_SCENE == 0:
+            artist.scene(internal.view(state, seat), state.legal(seat), Company(names))
+        if seat is None:
             artist.verdict(internal.view(state, None), names)
             return state.result
-        seat = state.to_act[0]
-        if decisions % _DECISIONS_A_SCENE == 0:
-            _draw(state, seat, names)
         journal = internal.play(state, seat, player.choose(state, seat))
     return None
-
-
-def _draw(state: State, seat: int | None, names: list[str]) -> None:
-    game, legal = state.game, [] if seat is None else state.legal(seat)
-    internal.artist(game).scene(internal.view(state, seat), legal, Company(names))

@@ -1,1 +1,1 @@
-"""What every game stands on: state, decisions, chance, views, options, packs and records."""
+"""The core that all games use: state, decisions, chance, views, options, packs and records."""

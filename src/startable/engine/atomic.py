@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """What is written takes the file's place, with its permissions, once it is whole and on disk."""
+    """Yields a temporary file that replaces `path`, keeping its permissions, once it is complete and on disk."""
     if path.exists() and not path.is_file():  # a pipe or a device has nothing to lose
         with path.open("wb") as file:
             yield file

@@ -1,4 +1,4 @@
-"""All of a game's chance: a key and a counter for each stream, so it copies fast and saves small.
+"""A game's random numbers. Their state is only a key and a counter for each stream, so it is cheap to copy and save.
 
 Draws are BLAKE2b in counter mode. Watching one stream tells nothing of the key or of another stream.
 """
@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Final
 
 DEAL: Final = 0
-"""The stream for shuffles and lots."""
+"""The stream for shuffles and random draws."""
 SHARED_DICE: Final = 1
 """The stream for dice that belong to no seat."""
 _FIRST_SEAT_STREAM: Final = 2
@@ -40,7 +40,7 @@ class Chance:
         self.counters = counters
         self._blocks = blocks  # each stream's current hash, or empty until it is needed
         self.script: list[int] | None = None
-        """Outcomes that come before any seeded one: a test's dice, or a record's."""
+        """Fixed outcomes to use before any seeded one: a test's dice, or a record's."""
         self.trace: list[int] | None = None
         """Collects every outcome while it is set."""
 

@@ -30,7 +30,7 @@ Name = Annotated[
 
 
 def covers(*fields: str) -> msgspec.Meta:
-    """Marks a second source in a piece, which speaks for these fields in place of `source`."""
+    """Marks a field as the source of the named fields, which the piece's own `source` then does not cover."""
     return msgspec.Meta(extra={"covers": fields})
 
 
@@ -49,7 +49,7 @@ class Named(Protocol):
 
 
 def namesakes(key: str, pieces: Mapping[str, Named]) -> Iterator[Mistake]:
-    """Pieces of one table that players could not tell apart, most often after a copy and paste."""
+    """Yields a mistake for each piece that has the name of an earlier one, most often after a copy and paste."""
     first: dict[str, str] = {}
     for word, piece in pieces.items():
         other = first.setdefault(piece.name.casefold(), word)

@@ -18,12 +18,12 @@ _DIGEST_BYTES = 8
 
 
 def content_digest(content: object) -> str:
-    """Covers every value, and the order of pieces. A schema can gain a field with a default and keep its digests."""
+    """Hashes every value, and the order of pieces. A schema can gain a field with a default and keep its digests."""
     return _digest(_values(content))
 
 
 def layout_digest(content: object) -> str:
-    """Covers only which pieces there are, and their order, since a state may refer to a piece by its position."""
+    """Hashes only which pieces there are, and their order, since a state may refer to a piece by its position."""
     return _digest(list(_piece_paths(content, "")))
 
 
@@ -48,7 +48,7 @@ def _defaults(kind: type[Struct]) -> dict[str, object]:
 
 
 def _fields(struct: Struct) -> dict[str, object]:
-    """Those that differ from their defaults, sorted by name."""
+    """The fields that differ from their defaults, sorted by name."""
     defaults = _defaults(type(struct))
     return {name: value for name, default in defaults.items() if (value := getattr(struct, name)) != default}
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 MAX_MISTAKES = 100
-_LONGEST_QUOTE = 60
-_LONGEST_KEY = 160
+_MAX_QUOTE_LENGTH = 60
+_MAX_KEY_LENGTH = 160
 _MAX_LISTED = 12
 
 
@@ -36,7 +36,7 @@ class Mistake:
 
     def __str__(self) -> str:
         file = self.file + (f", line {self.line}" if self.line else "")
-        key = self.key[:_LONGEST_KEY] + (f", line {self.map_line} of the map" if self.map_line else "")
+        key = self.key[:_MAX_KEY_LENGTH] + (f", line {self.map_line} of the map" if self.map_line else "")
         return "".join(filter(str.isprintable, ": ".join(filter(None, (file, key, self.problem)))))
 
 
@@ -63,13 +63,13 @@ class MissingExtra(StartableError, ImportError):
 
 def quote(value: object) -> str:
     """Someone's input, short enough to go into a message."""
-    if isinstance(value, int) and value.bit_length() > 4 * _LONGEST_QUOTE:
+    if isinstance(value, int) and value.bit_length() > 4 * _MAX_QUOTE_LENGTH:
         return "a huge number"
     try:
         text = repr(value)
     except ValueError:  # Python refuses to write out a number of thousands of digits
         return "something with a huge number in it"
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return text if len(text) <= _MAX_QUOTE_LENGTH else text[: _MAX_QUOTE_LENGTH - 3] + "..."
 
 
 def some_of(choices: Iterable[str]) -> str:
@@ -80,7 +80,7 @@ def some_of(choices: Iterable[str]) -> str:
 
 def nearest(given: object, choices: Iterable[str]) -> str | None:
     text = given if isinstance(given, str) else quote(given)
-    near = get_close_matches(text[:_LONGEST_QUOTE].lower(), list(choices), n=1)
+    near = get_close_matches(text[:_MAX_QUOTE_LENGTH].lower(), list(choices), n=1)
     return near[0] if near else None
 
 
@@ -102,6 +102,6 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> BadInput:
 
 
 def misnamed(key: str, what: str, given: str, choices: Iterable[str]) -> list[Mistake]:
-    """The mistake, if it is one, of a pack's key that names a piece which is not among `choices`."""
+    """Checks a key that refers to a piece. Returns one mistake if `given` is not among `choices`, and else none."""
     names = list(choices)
     return [] if given in names else [Mistake(key, f"there is no {what} {quote(given)}.{choose_from(given, names)}")]

@@ -4,6 +4,6 @@ from msgspec import Struct
 
 
 class TypedEvent(Struct, frozen=True, gc=False):
-    """Something that `seat` did or met. A game has a subclass for each kind, and its rules `emit` them."""
+    """Something that `seat` did, or that happened to it. A game has a subclass for each kind, to pass to `emit`."""
 
     seat: int

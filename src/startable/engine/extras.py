@@ -26,7 +26,7 @@ def require(extra: str, purpose: str, *modules: str) -> None:
 
 
 def _advice(extra: str) -> str:
-    """For whichever tool made this environment. Most of them put no pip in it."""
+    """The command that installs an extra, for the tool that made this environment. Most put no pip in it."""
     environment = Path(sys.prefix)
     if environment.resolve() == (_LAUNCHER.parent / ".venv").resolve():
         return f"In {_LAUNCHER.parent}, run: {'py' if sys.platform == 'win32' else 'python3'} run.py install {extra}"

@@ -1,4 +1,4 @@
-"""A game with its player count, options and content chosen: the maker of states."""
+"""`Game`: a title with its player count, options and content chosen. It creates and loads states."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -28,13 +28,13 @@ class Game:
         players: int,
         options: object,
         content: object,
-        laid: Sequence[packs.Pack] | None = None,
+        applied: Sequence[packs.Pack] | None = None,
     ) -> None:
-        """`laid` are the packs that made `content` from the built-in one. None if it came whole, as a table's does."""
+        """`applied` are the packs that made `content`, or None if it was given whole, as by a stored table."""
         self._title = title
         self._options = options
         self._content = content
-        self._laid = laid
+        self._applied = applied
         self._other_versions: dict[str, Game] = {}
         self._rules = title.rules(players, options, content)
 
@@ -75,13 +75,13 @@ class Game:
         if not isinstance(text, str | bytes):
             raise BadInput(f"A saved state is the text that to_json() gave, not a {type(text).__name__}.")
         try:
-            stored = serialization.read(self, text)
+            stored = serialization.read(text, self._title, self.players, self.options)
             if other_numbers and stored.layout not in ("", self._layout_digest):
                 raise BadInput("This state was played with other pieces, or with the same ones in another order.")
             game = self if other_numbers else self._with_content(stored.content)
             if game is None:
-                raise BadInput(self._why_not(stored))
-            world = serialization.restore(game, stored)
+                raise BadInput(self._explain_other_content(stored))
+            world = serialization.restore(stored, game._title, game._rules)
             if game._rules.census(world) != game._census:
                 raise ValueError("its components are not this game's; was it played with another pack?")
             return State(game, world)
@@ -91,19 +91,19 @@ class Game:
             raise BadInput(f"This is not a sound saved state of {self._title.name}: {error}") from error
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._title, self.players, self._options, self._content, self._laid)
+        return Game, (self._title, self.players, self._options, self._content, self._applied)
 
     def __repr__(self) -> str:
         return f"<Game {self.id!r} for {self.players}>"
 
     def _with_content(self, digest: str) -> "Game | None":
-        """This game, or its packs over the version of the built-in content that gives this digest.
+        """The game whose content has this digest: this one, or its packs on an earlier built-in content. Else None.
 
         What the first release stored has an empty digest, and was played with the first version.
         """
         if digest == self._content_digest:
             return self
-        if self._laid is None or not version_files(self._title):
+        if self._applied is None or not version_files(self._title):
             return None if digest else self
         if digest not in self._other_versions:
             found = (content for content in self._versions if content is not None and content_digest(content) == digest)
@@ -111,25 +111,29 @@ class Game:
             if content is None:
                 return None
             same = content_digest(content) == self._content_digest
-            game = self if same else Game(self._title, self.players, self._options, content, self._laid)
+            game = self if same else Game(self._title, self.players, self._options, content, self._applied)
             self._other_versions[digest] = game
         return self._other_versions[digest]
 
-    def _why_not(self, stored: serialization.SavedState) -> str:
-        if self._laid is None:
+    def _explain_other_content(self, stored: serialization.SavedState) -> str:
+        if self._applied is None:
             return "This state was played with other content than it comes with. Was that content edited?"
-        advice = "Load the pack that it was played with, as it was then" + ", or none if it had none" * bool(self._laid)
+        advice = "Load the pack that it was played with, as it was then" + ", or none if it had none" * bool(
+            self._applied
+        )
         if stored.layout == self._layout_digest:
             advice += ". To read it with this game's numbers, pass other_numbers=True"
         return f"This state was played with other content than this game has. {advice}."
 
     @cached_property
     def _versions(self) -> list[object | None]:
-        """The packs over each version of the built-in content, oldest first. None where they do not fit it."""
+        """Each version of the built-in content with the packs applied, oldest first. None where they do not fit."""
         contents: list[object | None] = []
         for file in version_files(self._title):
             try:
-                contents.append(packs.content_of(self._title, self._laid or (), msgspec.json.decode(file.read_bytes())))
+                contents.append(
+                    packs.content_of(self._title, self._applied or (), msgspec.json.decode(file.read_bytes()))
+                )
             except BadPack:
                 contents.append(None)
         return contents
@@ -168,11 +172,6 @@ class Game:
     @cached_property
     def _settings(self) -> Mapping[str, Setting]:
         return self._title.settings(self._rules)
-
-    @cached_property
-    def _has_reflexes(self) -> bool:
-        """Only a seat's own settings can answer for it."""
-        return not all(setting.shared for setting in self._settings.values())
 
     @cached_property
     def _artist(self) -> Artist:

@@ -1,4 +1,4 @@
-"""What a game tells about itself once it is over: its secrets, its turns, how it stood, and how well it was played.
+"""A game's hooks for replays: its secrets, its turns, a chart of its progress, and how well each seat did.
 
 A game's optional `hindsight` module has a function `hindsight(rules)` that returns a `Hindsight`. Every method has a
 default, so a game without one can still be replayed. None of them may change a world.
@@ -24,7 +24,7 @@ class Secret:
 
 
 class Turn(NamedTuple):
-    """A new turn begins wherever this changes."""
+    """The label of a turn in a replay. A new turn begins wherever it changes."""
 
     round: str
     part: str = ""
@@ -37,14 +37,14 @@ class Chart:
     gauges: Sequence[str] = ()
     """A team's lines, each in per cent. With none, there is a line for each seat."""
     marks: Mapping[str, int] = field(default_factory=dict)
-    """Heights worth a rule across the chart."""
+    """Labelled values at which a horizontal line is drawn."""
 
 
 class Feat(NamedTuple):
     """How well a seat did."""
 
     rank: tuple[float, ...]
-    """The greater is the better, compared from the left. Browsers and tables store it, so its meaning must last."""
+    """Greater is better, compared from the left. Browsers and tables store it, so its meaning must not change."""
     words: str
 
 
@@ -57,18 +57,18 @@ class Hindsight:
         return None
 
     def secrets(self, world: Any) -> Sequence[Secret]:
-        """The rest of them."""
+        """The secrets that `unveiled` cannot show."""
         return ()
 
     def turn(self, world: Any) -> Turn:
-        """Of a game that is not over."""
+        """The current turn. It is called only while the game is not over."""
         return Turn("", seat=None if world.lanes else world.stack[-1].seat)
 
     def chart(self) -> Chart:
         return Chart()
 
     def readings(self, world: Any) -> Sequence[int]:
-        """One for each line of the chart."""
+        """The current value of each line of the chart."""
         return self._rules.scores(world)
 
     def feat(self, world: Any, seat: int) -> Feat:
@@ -77,7 +77,7 @@ class Hindsight:
         return Feat((won, score), f"{verdict}{score} point{'s' * (score != 1)}")
 
     def idle_options(self) -> Sequence[str]:
-        """Those that, as the options stand, make the game neither harder nor easier."""
+        """The names of the options that, with the others as they are, do not affect the game's difficulty."""
         return ()
 
 

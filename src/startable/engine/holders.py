@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 MAX_FORMER_HOLDERS = 20
-"""For each seat. A table keeps and shows them all."""
+"""The limit for each seat, since a table stores and shows them all."""
 
 
 class FormerHolder(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Keys of a game's content that the rules ignore, given the keys around them.
 
-A game's `sense.idle_keys(content)` finds them. Packs are checked against that list, and cards are worded without them.
+A game's `validation.idle_keys` finds them. Packs are checked against that list, and cards are worded without them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,9 +18,9 @@ class IdleKey:
     """Dotted, as in "cards.pit.amount"."""
     problem: str
     void: tuple[str, ...] = ()
-    """The keys that play the same as their defaults, and the items of lists that play as if they were not there."""
+    """What `without_idle_keys` drops: keys that act as their defaults do, and list items that have no effect."""
     only_if_written: bool = False
-    """The rest of its piece still works, so it is no fault as a default or as a value left from the built-in piece."""
+    """Report it only if a pack writes this key. The rest of its piece works, so an inherited value is harmless."""
 
 
 def unread(key: str, problem: str) -> IdleKey:
@@ -33,7 +33,7 @@ def unread_fields(key: str, fields: Iterable[str], problem: str) -> Iterator[Idl
 
 
 def without_idle_keys(content: T, idle: Iterable[IdleKey]) -> T:
-    """The content as it plays. It equals `content` if that promises nothing which the rules ignore."""
+    """A copy of the content without its idle keys. It equals `content` if there are none."""
     void = {key for found in idle for key in found.void}
     around = {key[:place] for key in void for place, letter in enumerate(key) if letter == "."}
 

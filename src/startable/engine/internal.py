@@ -1,6 +1,6 @@
 """The engine as our own packages use it. Nothing else reads the private members of `Game` and `State`.
 
-It gives their parts, plays moves with a journal of what happened, and answers what a table must know.
+It has accessors for their parts, moves that return a journal of what happened, and what live tables need.
 """
 
 from collections.abc import Iterator, Mapping
@@ -17,7 +17,7 @@ from startable.engine.title import Judgement, ReactionWindow, Setting, Title
 from startable.engine.world import World
 
 SECONDS_AN_ACTION = 1.0
-"""What the lab and the adapters charge for an action that is chosen while a real clock runs."""
+"""The time that an action takes in the lab and the adapters, while a real clock runs."""
 
 
 def title(game: Game) -> Title[Any, Any]:
@@ -34,8 +34,12 @@ def content(game: Game) -> object:
 
 
 def digest(game: Game) -> str:
-    """What a saved state names the game's content by."""
+    """The hash by which a saved state identifies the game's content."""
     return game._content_digest
+
+
+def with_content(game: Game, digest: str) -> Game | None:
+    return game._with_content(digest)
 
 
 def artist(game: Game) -> Artist:
@@ -52,7 +56,7 @@ def settings(game: Game) -> Mapping[str, Setting]:
 
 def has_reflexes(game: Game) -> bool:
     """Whether a seat has settings of its own, which can answer for it."""
-    return game._has_reflexes
+    return not all(setting.shared for setting in game._settings.values())
 
 
 def package(game: Game) -> str:
@@ -73,10 +77,6 @@ def offers(state: State) -> list[list[str]]:
 def view(state: State, seat: int | None) -> Any:
     """`state.view`, as the game's own structure."""
     return state._game._rules.view(state._world, seat)
-
-
-def scores(state: State) -> list[int]:
-    return state._game._rules.scores(state._world)
 
 
 def settings_in_force(game: Game, chosen: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
@@ -129,7 +129,7 @@ def has_clock(state: State) -> bool:
 
 
 def copy_time_left(earlier: State, now: State) -> None:
-    """Gives `earlier` the time that `now` has left, since taking back a move gives back no time."""
+    """Sets the clock of `earlier` to that of `now`, since undoing a move gives back no time."""
     earlier._world.seconds_left = now._world.seconds_left
 
 

@@ -15,7 +15,7 @@ class Event:
         self.audience = audience
         """The one seat that may learn of it, or EVERYONE."""
         self.details = details
-        """The `TypedEvent`, if the rules reported one. It then stands in place of `numbers`."""
+        """The `TypedEvent`, if the rules reported one. `numbers` is then empty."""
 
 
 class Journal:
@@ -31,5 +31,5 @@ class Journal:
 
     @property
     def final(self) -> bool:
-        """Whether taking the move back would let a player profit from what it showed or did."""
+        """Whether the move cannot be undone, because a player could profit from what it showed or did."""
         return self.revealed or self.moved_clock or bool(self.chance)

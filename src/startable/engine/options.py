@@ -20,7 +20,7 @@ class Lineup:
     teams: int
     size: int
     members: Mapping[str, str]
-    """Each one's name."""
+    """Each member's display name, by its id."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ def describe_options(title: Title[Any, Any], content: object = None) -> list[Opt
     struct = inspect.type_info(title.options_type)
     assert isinstance(struct, inspect.StructType)
     content = built_in(title) if content is None else content
-    return [_offer(_describe(field), field, content) for field in struct.fields]
+    return [_with_content_choices(_describe(field), field, content) for field in struct.fields]
 
 
-def _offer(option: Option, field: inspect.Field, content: object) -> Option:
-    """If a pack has removed the default, the first choice takes its place."""
+def _with_content_choices(option: Option, field: inspect.Field, content: object) -> Option:
+    """Adds the choices and lineup that depend on the content. If a pack removed the default, the first is used."""
     if "lineup" in notes(field.type):
         option = replace(option, lineup=notes(field.type)["lineup"](content))
     if "choices" not in notes(field.type):
@@ -97,7 +97,7 @@ def _describe(field: inspect.Field) -> Option:
 
 
 def read_options(title: Title[Any, Any], given: Mapping[str, object], content: object = None) -> object:
-    """Values may also be text, as a command line or a form gives them."""
+    """Checks the values and builds the game's options struct. A value may be text, as from a command line or form."""
     options = {option.name: option for option in describe_options(title, content)}
     types = {field.name: field.type for field in msgspec.structs.fields(title.options_type)}
     values = {name: option.default for name, option in options.items() if option.labels}

@@ -29,7 +29,7 @@ class Line(msgspec.Struct, omit_defaults=True):
     words: Words
     audience: int = EVERYONE
     said: bool = False
-    """A player's own words, rather than the table's."""
+    """It is a player's chat message, rather than a line of the game's log."""
     spot: str | None = None
     """The name of the space that a player points at."""
 

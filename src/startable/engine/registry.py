@@ -19,7 +19,7 @@ ENTRY_POINT_GROUP = "startable.games"
 
 @cache
 def installed() -> dict[str, EntryPoint]:
-    """No package can take the id of one of ours, whose stored tables would then not open."""
+    """The games' entry points, by id. Ours win a clash of ids, so that their stored tables keep opening."""
     return {point.name: point for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=_is_ours)}
 
 
@@ -78,12 +78,12 @@ def assemble(
     players: object,
     options: Mapping[str, object],
     content: object,
-    laid: Sequence[packs.Pack] | None = None,
+    applied: Sequence[packs.Pack] | None = None,
 ) -> Game:
     count = title.default_players if players is None else whole_number("player count", players)
     if count not in title.player_counts or isinstance(players, bool):
         raise BadInput(f"{title.name} is for {player_range(title)} players, not {quote(players)}.")
-    return Game(title, count, read_options(title, options, content), content, laid)
+    return Game(title, count, read_options(title, options, content), content, applied)
 
 
 def player_range(title: Title[Any, Any]) -> str:

@@ -1,4 +1,4 @@
-"""How a game came out."""
+"""A finished game's result, and the collection of its metrics."""
 
 from dataclasses import dataclass
 

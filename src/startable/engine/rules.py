@@ -50,11 +50,11 @@ class Rules(ABC, Generic[W]):
 
     @abstractmethod
     def view(self, world: W, seat: int | None, /) -> object:
-        """A msgspec struct made by adding up what `seat` knows. None is a spectator."""
+        """A msgspec struct of what `seat` knows, built up field by field so that nothing leaks. None is a spectator."""
 
     @abstractmethod
     def redeal(self, world: W, seat: int | None, /) -> None:
-        """Deals afresh, from a sorted pool, all that `seat` cannot know."""
+        """Replaces all that `seat` cannot know with a random deal. It sorts the pool first, so that no order leaks."""
 
     @abstractmethod
     def scores(self, world: W, /) -> list[int]:

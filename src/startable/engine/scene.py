@@ -26,20 +26,20 @@ class Scene:
     zoomable: bool = False
     """The board is too fine for a phone, so it pans and zooms. A part with `data-follow` is kept in sight."""
     rapid: bool = False
-    """Clicks made before the last one is answered wait their turn, instead of being taken for slips."""
+    """Clicks made before the last one is answered are queued, instead of being dropped as accidental."""
     tool: str | None = None
     """The tool in hand until the player picks another. See `kit.drawing.controls.tool`."""
     secrets: bool = True
-    """Whether any seat now sees more than a spectator. If none does, one screen needs no curtain."""
+    """Whether any seat now sees more than a spectator. If none does, a shared screen need not hide between turns."""
 
 
 @dataclass(frozen=True)
 class Company:
-    """What a scene may show of the table around the game."""
+    """The players' names and settings, which a scene may show besides the view."""
 
     names: Sequence[str]
     settings: Mapping[str, str] = field(default_factory=dict)
-    """The viewer's own, where they have set one."""
+    """The viewer's own settings, where they have set one."""
     wishes: Mapping[str, str] = field(default_factory=dict)
     """The table's shared settings, where someone has set one."""
 

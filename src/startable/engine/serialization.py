@@ -1,6 +1,6 @@
 """A state as JSON text. Never compile this module: msgspec validates by its annotations."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -8,11 +8,10 @@ from startable.engine.chance import Chance
 from startable.engine.encoding import NOT_TEXT, decode_text
 from startable.engine.errors import BadInput, quote
 from startable.engine.result import RESIGNED
+from startable.engine.rules import Rules
 from startable.engine.steps import NOBODY, Step
+from startable.engine.title import Title
 from startable.engine.world import World
-
-if TYPE_CHECKING:
-    from startable.engine.game import Game
 
 FORMAT = 2
 """Format 1 is the same without `content` and `layout`."""
@@ -23,7 +22,7 @@ _Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Heading(msgspec.Struct):
-    """What every format keeps, so that any version can tell what it was given."""
+    """The fields that every format has, so that any version can recognise a file's game and format."""
 
     format: Annotated[int, msgspec.Meta(ge=1)]
     game: str
@@ -48,14 +47,14 @@ class SavedState(Heading, forbid_unknown_fields=True, kw_only=True):
     pieces: Any
 
 
-def write(game: "Game", world: World) -> str:
+def write(world: World, rules: Rules[Any], game_id: str, options: dict[str, Any], content: str, layout: str) -> str:
     saved = SavedState(
         format=FORMAT,
-        game=game.id,
-        players=game.players,
-        options=game.options,
-        content=game._content_digest,
-        layout=game._layout_digest,
+        game=game_id,
+        players=rules.players,
+        options=options,
+        content=content,
+        layout=layout,
         key=world.chance.key,
         counters=world.chance.counters,
         stack=[_write_step(step) for step in world.stack],
@@ -65,7 +64,7 @@ def write(game: "Game", world: World) -> str:
         clock_stopped=world.clock_stopped,
         ending=world.ending,
         winners=world.winners,
-        pieces=game._rules.save(world),
+        pieces=rules.save(world),
     )
     return msgspec.json.encode(saved).decode()
 
@@ -85,7 +84,7 @@ def json_text(given: str | bytes) -> str:
     return text.lstrip("\ufeff")
 
 
-def read(game: "Game", text: str | bytes) -> SavedState:
+def read(text: str | bytes, title: Title[Any, Any], players: int, options: dict[str, Any]) -> SavedState:
     """Raises BadInput for another game's or version's state, and ValueError for a damaged one."""
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"it is longer than {MAX_CHARACTERS:,} characters")
@@ -93,34 +92,34 @@ def read(game: "Game", text: str | bytes) -> SavedState:
     heading = msgspec.json.decode(text, type=Heading)
     if heading.format > FORMAT:
         raise BadInput(f"This state was saved by a newer startable (format {quote(heading.format)}). Upgrade.")
-    if heading.game != game.id:
-        raise BadInput(f"This state is from the game {quote(heading.game)}, not {game.id!r}.")
+    if heading.game != title.id:
+        raise BadInput(f"This state is from the game {quote(heading.game)}, not {title.id!r}.")
     saved = msgspec.json.decode(text, type=SavedState)
     if saved.format > 1 and not (saved.content and saved.layout):
         raise ValueError("it does not name its content")
     # An option that was added after the state was saved had its default.
-    options = msgspec.to_builtins(game._title.options_type()) | saved.options
-    if saved.players != game.players or options != game.options:
+    saved_options = msgspec.to_builtins(title.options_type()) | saved.options
+    if saved.players != players or saved_options != options:
         raise BadInput(
             f"This state was saved with {saved.players} players and options {saved.options}, but the "
-            f"game was loaded with {game.players} players and options {game.options}."
+            f"game was loaded with {players} players and options {options}."
         )
     return saved
 
 
-def restore(game: "Game", saved: SavedState) -> World:
-    """Builds the world with this game's content. Raises ValueError if the state is damaged."""
-    if len(saved.lanes) not in (0, game.players) or any(seat >= game.players for seat in saved.winners):
+def restore(saved: SavedState, title: Title[Any, Any], rules: Rules[Any]) -> World:
+    """Builds the world with these rules' content. Raises ValueError if the state is damaged."""
+    if len(saved.lanes) not in (0, rules.players) or any(seat >= rules.players for seat in saved.winners):
         raise ValueError("it names a seat that is not at the table")
 
-    if saved.ending not in (None, RESIGNED, *game._title.endings):
+    if saved.ending not in (None, RESIGNED, *title.endings):
         raise ValueError(f"it has the unknown ending {quote(saved.ending)}")
 
-    kinds = {kind.__name__: kind for kind in game._rules.step_types()}
+    kinds = {kind.__name__: kind for kind in rules.step_types()}
 
     def read_step(step: _SavedStep) -> Step[Any]:
         name, seat, numbers = step
-        if name not in kinds or not NOBODY <= seat < game.players:
+        if name not in kinds or not NOBODY <= seat < rules.players:
             raise ValueError(f"it holds the unknown step {quote(step)}")
         try:
             return kinds[name](seat, *numbers)
@@ -128,7 +127,7 @@ def restore(game: "Game", saved: SavedState) -> World:
             raise ValueError(f"its step {quote(step)} has too many or too few numbers") from None
 
     chance = Chance(saved.key, saved.counters, [b""] * len(saved.counters))
-    world: World = game._rules.empty_world(chance)
+    world: World = rules.empty_world(chance)
     world.stack.extend(map(read_step, saved.stack))
     world.lanes = [[read_step(step) for step in lane] for lane in saved.lanes]
     world.alarm = None if saved.alarm is None else read_step(saved.alarm)
@@ -136,5 +135,5 @@ def restore(game: "Game", saved: SavedState) -> World:
     world.clock_stopped = saved.clock_stopped
     world.ending = saved.ending
     world.winners = saved.winners
-    game._rules.restore(world, saved.pieces)
+    rules.restore(world, saved.pieces)
     return world

@@ -12,13 +12,13 @@ from startable.engine.result import Result, Tally
 from startable.engine.steps import Decision, Step
 from startable.engine.world import World
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The public interface needs this cycle: a game makes states, and `state.game` leads back.
     from startable.engine.game import Game
 
 _NO_OPTIONS: Final[list[str]] = []
-_LONGEST_WAIT: Final = 1e15
+_MAX_SECONDS: Final = 1e15
 _MAX_STEPS: Final = 200_000
-"""Between two decisions. Content that loops then costs one move, not the process."""
+"""The limit between two decisions. Content that loops then fails one move, instead of hanging the process."""
 
 
 class State:
@@ -28,7 +28,7 @@ class State:
         self._game = game
         self._world = world
         # Each seat's legal actions. These lists are replaced and never changed, so copies share them.
-        self._offers = offers if offers is not None else self._settle()
+        self._offers = offers if offers is not None else self._run_to_decision()
 
     @property
     def game(self) -> "Game":
@@ -52,13 +52,13 @@ class State:
         except BadInput as error:
             raise IllegalAction(str(error)) from None
         if not isinstance(action, str) or action not in self._offers[index]:
-            raise IllegalAction(self._why_not(index, action))
+            raise IllegalAction(self._explain_illegal(index, action))
         world = self._world
         world.running = world.lanes[index] if world.lanes else world.stack
         decision = world.running.pop()
         assert isinstance(decision, Decision)
         decision.choose(world, action)
-        self._offers = self._settle()
+        self._offers = self._run_to_decision()
 
     def view(self, seat: object) -> dict[str, Any]:
         """All that `seat` may know, ready for JSON. Seat None is a spectator."""
@@ -85,7 +85,7 @@ class State:
 
     def advance(self, seconds: object) -> None:
         """Lets real time pass, and every timed event in it happen."""
-        if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_WAIT:
+        if not isinstance(seconds, int | float) or not 0 <= seconds <= _MAX_SECONDS:
             raise BadInput(f"Time passes by a number of seconds from 0 up, not {quote(seconds)}.")
         world = self._world
         left = float(seconds)
@@ -99,7 +99,7 @@ class State:
             world.seconds_left = 0.0
             world.running = world.stack
             alarm.run(world)
-            self._offers = self._settle()
+            self._offers = self._run_to_decision()
 
     @property
     def over(self) -> bool:
@@ -117,7 +117,8 @@ class State:
 
     def to_json(self) -> str:
         """The whole state, for `Game.from_json`. It holds the secrets, so never send it to a seat."""
-        return serialization.write(self._game, self._world)
+        game, world = self._game, self._world
+        return serialization.write(world, game._rules, game.id, game.options, game._content_digest, game._layout_digest)
 
     def __copy__(self) -> "State":
         return self.copy()
@@ -140,7 +141,7 @@ class State:
     def _viewer(self, seat: object) -> int | None:
         return None if seat is None else self._seat(seat)
 
-    def _why_not(self, seat: int, action: object) -> str:
+    def _explain_illegal(self, seat: int, action: object) -> str:
         if self.over:
             return "The game is over."
         if not self._offers[seat]:
@@ -160,8 +161,8 @@ class State:
         other.winners = world.winners
         return other
 
-    def _settle(self) -> list[list[str]]:
-        """Runs all that needs no answer, and returns what each seat may then do."""
+    def _run_to_decision(self) -> list[list[str]]:
+        """Runs steps until a seat must decide or the game ends, and returns each seat's legal actions."""
         world = self._world
         offers = [_NO_OPTIONS] * world.players
         steps = 0
@@ -170,17 +171,17 @@ class State:
             if steps > _MAX_STEPS:
                 raise RuntimeError(f"The rules ran {_MAX_STEPS} steps without reaching a decision.")
             if world.lanes:
-                if _settle_lanes(world, offers):
+                if _run_lanes(world, offers):
                     break
             elif not world.stack:
                 raise RuntimeError("The rules ran out of steps before the game ended.")
-            elif _waits(world, world.stack, offers):
+            elif _offer_or_run(world, world.stack, offers):
                 break
         return offers
 
 
-def _waits(world: World, stack: list[Step[Any]], offers: list[list[str]]) -> bool:
-    """Either puts the top of `stack` to its seat and returns True, or runs it."""
+def _offer_or_run(world: World, stack: list[Step[Any]], offers: list[list[str]]) -> bool:
+    """If the top of `stack` needs an answer, offers its options and returns True. Otherwise runs it."""
     step = stack[-1]
     world.running = stack
     if not isinstance(step, Decision):
@@ -197,13 +198,13 @@ def _waits(world: World, stack: list[Step[Any]], offers: list[list[str]]) -> boo
     return False
 
 
-def _settle_lanes(world: World, offers: list[list[str]]) -> bool:
-    """One pass over a simultaneous phase. True if it now waits for seats; if not, no offer stands."""
+def _run_lanes(world: World, offers: list[list[str]]) -> bool:
+    """Makes one pass over a simultaneous phase. Returns True if it now waits for seats; if not, `offers` is empty."""
     waiting = False
     for lane in world.lanes:
         if not lane:
             continue
-        if not _waits(world, lane, offers):
+        if not _offer_or_run(world, lane, offers):
             # What just ran may have changed the options of the seats before this one.
             for seat in range(len(offers)):
                 offers[seat] = _NO_OPTIONS
@@ -215,7 +216,7 @@ def _settle_lanes(world: World, offers: list[list[str]]) -> bool:
 
 
 def whole_number(what: str, value: Any) -> int:
-    """Accepts NumPy's integers too."""
+    """Converts any integer, NumPy's too, to an int. Raises BadInput, which calls it `what`, for anything else."""
     try:
         return operator.index(value)
     except TypeError:

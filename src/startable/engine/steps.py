@@ -28,7 +28,7 @@ class Step(Generic[W]):
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Decision(Step[W]):
-    """A step that its seat answers. It is passed over with no options, and answers itself with one."""
+    """A step that its seat answers. With no options it is skipped, and a single option is chosen automatically."""
 
     def options(self, world: W) -> list[str]:
         raise NotImplementedError

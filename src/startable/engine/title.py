@@ -1,4 +1,4 @@
-"""How a game introduces itself. A `startable.games` entry point names a subclass of `Title`."""
+"""`Title`: a game's description and its factories. A `startable.games` entry point names a subclass."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ ContentT = TypeVar("ContentT")
 
 
 class Judgement(Protocol):
-    """A game's own sense of what is good, for bots."""
+    """A game's heuristic for rating actions, which the bots use."""
 
     def rate(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         """A number for each action; higher is better.
@@ -33,7 +33,7 @@ class Setting:
 
     values: tuple[str, ...]
     shared: bool = False
-    """A shared setting is one for the whole table, and bots heed it. Otherwise each seat has a secret one."""
+    """A shared setting holds for the whole table, and bots follow it. Otherwise each seat has a secret one."""
 
 
 @dataclass(frozen=True)
@@ -99,9 +99,9 @@ class Title(ABC, Generic[OptionsT, ContentT]):
         return None
 
     def _settings_in_force(self, settings: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
-        """A seat's own settings as `reflex` and the scene get them, for a game whose defaults depend on the company."""
+        """A seat's settings as `reflex` and the scene get them, with any defaults that depend on who is playing."""
         return settings
 
     def _reaction_window(self, world: Any, settings: Mapping[str, str]) -> ReactionWindow | None:
-        """The pending decision, if it closes by itself. This must rest on public facts and `settings` alone."""
+        """The pending decision's time limit, if any. It must depend only on public facts and `settings`."""
         return None

@@ -57,7 +57,7 @@ class World:
         self.winners = tuple(winners)
 
     def tell(self, kind: str, seat: int, *numbers: int) -> None:
-        """Reports to everyone something that `seat` did or met."""
+        """Reports to everyone something that `seat` did, or that happened to it."""
         if self.journal is not None:
             self.journal.events.append(Event(kind, seat, numbers, EVERYONE))
 

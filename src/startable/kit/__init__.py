@@ -1,1 +1,1 @@
-"""What games share."""
+"""Code that several games use: hex grids, bit sets, choosing by ratings, and drawing."""

@@ -75,7 +75,7 @@ class HexGrid:
 
     @property
     def distances(self) -> list[list[int]]:
-        """As the crow flies. They take far longer than the rest, so they wait until they are asked for."""
+        """The distance between each two cells, ignoring obstacles. It is slow, so it is computed on first use."""
         if not self._distances:
             self._distances = [[distance(one, other) for other in self.places] for one in self.places]
         return self._distances

@@ -12,14 +12,14 @@ def best_of(choices: list[Choice], ratings: list[float]) -> Choice:
 
 
 def best_by_lot(choices: list[Choice], ratings: list[float], chance: Chance) -> Choice:
-    """Any of the best, so that a rival cannot foresee which. It leaves `chance` as it was."""
+    """Picks at random among the best, so that a rival cannot foresee which. It leaves `chance` as it was."""
     highest = max(ratings)
     best = [choice for place, choice in enumerate(choices) if ratings[place] == highest]
     return best[chance.copy().between(DEAL, 0, len(best) - 1)]
 
 
 def shortlist(rated: dict[Choice, float], most: int) -> dict[Choice, float]:
-    """The best first."""
+    """The `most` best choices, the best first."""
     return {choice: rated[choice] for choice in sorted(rated, key=rated.__getitem__, reverse=True)[:most]}
 
 

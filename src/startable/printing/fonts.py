@@ -20,7 +20,7 @@ from startable.printing.direction import is_right_to_left, left_to_right
 
 _VERA = Path(reportlab.__file__).parent / "fonts"
 _CONDENSED = 0.9
-"""Vera, and DejaVu that extends it, are wide. This is how DejaVu's own condensed cut is made."""
+"""The horizontal scale of Vera and of DejaVu, which are wide. DejaVu's own condensed style is made this way."""
 _FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -39,7 +39,7 @@ _BROAD = (
 )
 """Files that cover much of Unicode on Linux, macOS and Windows, named as `_key` names them."""
 _BOLD = {"dejavusans": "dejavusansbold", "notosansregular": "notosansbold", "arial": "arialbd", "segoeui": "segoeuib"}
-_LACKING = "?"
+_MISSING_GLYPH = "?"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Run:
     font: str
     squeeze: float
     width: float
-    """At size 1."""
+    """The width at size 1."""
 
 
 class _Face:
@@ -63,12 +63,11 @@ class _Face:
         return Run(text, self.name, self.squeeze, self.squeeze * pdfmetrics.stringWidth(text, self.name, 1))
 
     def shaped(self, text: str) -> Run:
-        """With letters joined, reordered and turned round as their script asks."""
+        """A run whose letters are joined, reordered and mirrored as their script requires."""
         glyphs = shapeStr(text, self.name, 1, force=True)
         advances = [glyph.x_advance for glyph in getattr(glyphs, "__shapeData__", ())]
-        return (
-            Run(glyphs, self.name, self.squeeze, self.squeeze * sum(advances) / 1000) if advances else self.run(glyphs)
-        )
+        width = self.squeeze * sum(advances) / 1000
+        return Run(glyphs, self.name, self.squeeze, width) if advances else self.run(glyphs)
 
 
 def _plain(letters: Iterable[tuple[_Face, str]]) -> list[Run]:
@@ -105,7 +104,7 @@ class Fonts:
         self._own = [self._read(path) for path in own]
         self._vera = {False: self._read(_VERA / "Vera.ttf"), True: self._read(_VERA / "VeraBd.ttf")}
         self._runs: dict[tuple[str, bool], list[Run]] = {}
-        self._lacking: dict[str, str] = {}
+        self._missing: dict[str, str] = {}
         """Each character that no font has, and a word that it is in."""
         self._unshaped: dict[str, None] = {}
         self.usual = self._vera[False].name
@@ -123,42 +122,42 @@ class Fonts:
         return sum(run.width for run in self.runs(text, bold))
 
     def runs(self, text: str, bold: bool) -> list[Run]:
-        """From left to right. A word keeps to one font if any has all of it."""
+        """Splits text into runs of one font, from left to right. A word keeps to one font if any has all of it."""
         if (text, bold) not in self._runs:
             runs: list[Run] = []
             for complex_script, words in groupby(left_to_right(text), _needs_shaping):
                 if complex_script:
                     runs += [run for word in words for run in self._shaped(word, bold)]
                 else:
-                    runs += _plain(pair for word in words for pair in self._spelt(word, bold))
+                    runs += _plain(pair for word in words for pair in self._assign_fonts(word, bold))
             self._runs[text, bold] = runs
         return self._runs[text, bold]
 
     def _shaped(self, word: str, bold: bool) -> list[Run]:
         """A word that no one font covers is shaped in parts."""
-        letters = list(self._spelt(word, bold))
+        letters = list(self._assign_fonts(word, bold))
         parts = [(face, "".join(letter for _, letter in run)) for face, run in groupby(letters, lambda pair: pair[0])]
         if find_spec("uharfbuzz") is None:
             self._unshaped[word] = None
             return _plain(letters)
         return [face.shaped(text) for face, text in (parts[::-1] if is_right_to_left(word) else parts)]
 
-    def _spelt(self, word: str, bold: bool) -> Iterator[tuple[_Face, str]]:
+    def _assign_fonts(self, word: str, bold: bool) -> Iterator[tuple[_Face, str]]:
         word = "".join(letter for letter in word if not _invisible(letter))
-        whole = self._having(word, bold)
+        whole = self._face_for(word, bold)
         for letter in word:
-            face = whole or self._having(letter, bold)
+            face = whole or self._face_for(letter, bold)
             if face is None and not letter.isspace():
-                self._lacking.setdefault(letter, word)
-            yield (face, letter) if face else (self._vera[bold], " " if letter.isspace() else _LACKING)
+                self._missing.setdefault(letter, word)
+            yield (face, letter) if face else (self._vera[bold], " " if letter.isspace() else _MISSING_GLYPH)
 
-    def _having(self, text: str, bold: bool) -> _Face | None:
+    def _face_for(self, text: str, bold: bool) -> _Face | None:
         if self._vera[bold].characters.issuperset(text):
             return self._vera[bold]
         return next((face for face in self._candidates(text, bold) if face.characters.issuperset(text)), None)
 
     def _candidates(self, text: str, bold: bool) -> Iterator[_Face]:
-        """Reading a font is slow, so only broad ones and those named after the text's script are tried."""
+        """The fonts to try. Reading one is slow, so of the system's only broad ones and the script's own are tried."""
         yield from self._own
         scripts = sorted({unicodedata.name(letter, "none").split()[0].lower() for letter in text})
         keys = [*_BROAD, *(f"notosans{script}regular" for script in scripts)]
@@ -169,10 +168,10 @@ class Fonts:
 
     def warnings(self) -> list[str]:
         found = []
-        if self._lacking:
-            lacking = (f"U+{ord(letter):04X} in {quote(word)}" for letter, word in self._lacking.items())
+        if self._missing:
+            missing = (f"U+{ord(letter):04X} in {quote(word)}" for letter, word in self._missing.items())
             found.append(
-                f"No font here has these characters, which are printed as {_LACKING}: {some_of(lacking)}. "
+                f"No font here has these characters, which are printed as {_MISSING_GLYPH}: {some_of(missing)}. "
                 "Give a TrueType font that has them with --font FILE.ttf."
             )
         if self._unshaped:
@@ -184,5 +183,5 @@ class Fonts:
 
 
 def _invisible(letter: str) -> bool:
-    """Joiners, marks of direction and variation selectors."""
+    """True for joiners, marks of direction and variation selectors."""
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"

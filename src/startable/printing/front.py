@@ -17,7 +17,7 @@ _Sections = Mapping[str, Sequence[Para]]
 _NAME = "Print and play"
 _INCH = 25.4
 _SIZE = 2.9
-_DOUBTS = {
+_SOURCE_HEADINGS = {
     "stand-in": "Our stand-ins, made up so that the game plays:",
     "reported": "As others report them, since we have not seen the printed parts:",
 }
@@ -30,7 +30,7 @@ def provenance(title: Title[Any, Any], content: object, origin: str) -> list[Par
     """Whose game it is, which of its content is not the maker's, and what a pack has changed."""
     parts = packs.parts(title, content)
     paras = [Para(title.credit, " This set is unofficial, and all its art is ours.")]
-    for source, heading in _DOUBTS.items():
+    for source, heading in _SOURCE_HEADINGS.items():
         found = []
         for section, aspect in dict.fromkeys((part.section, part.aspect) for part in parts):
             alike = [part for part in parts if (part.section, part.aspect) == (section, aspect)]
@@ -46,10 +46,10 @@ def provenance(title: Title[Any, Any], content: object, origin: str) -> list[Par
     return paras
 
 
-def with_front(
+def with_front_matter(
     setter: Typesetter, paper: Paper, title: Title[Any, Any], notices: _Sections, printed: PrintSet, body: list[Page]
 ) -> list[Page]:
-    """The whole set, numbered."""
+    """Puts the opening pages before `body`, and gives every page its header and footer."""
     opening: list[Page] = []
     length = 0
     while not opening or len(opening) > length:  # its own length moves the page numbers that it lists
@@ -57,7 +57,7 @@ def with_front(
         opening = list(flowed(paper, _NAME, _strips(setter, title, notices, printed, body, length + 1)))
     pages = opening + body
     for number, page in enumerate(pages, 1):
-        page.art += _furniture(setter, title.name, page, number, len(pages))
+        page.art += _header_and_footer(setter, title.name, page, number, len(pages))
     return pages
 
 
@@ -69,8 +69,8 @@ def _strips(
     strips = [setter.flow(opening, WIDTH, _SIZE), _GAP, _rulers(setter)]
     sections = {
         **notices,
-        "Print": _printing(pages, first),
-        "Cut and join": _making(printed.parts, pages),
+        "Print": _printing_steps(pages, first),
+        "Cut and join": _assembly_steps(printed.parts, pages),
         "Bring": [Para(" ".join(printed.bring))],
     }
     for name, paras in sections.items():
@@ -92,7 +92,7 @@ def _span(numbers: Sequence[int]) -> str:
     return str(numbers[0]) if numbers[0] == numbers[-1] else f"{numbers[0]}–{numbers[-1]}"
 
 
-def _printing(pages: Sequence[Page], first: int) -> list[Para]:
+def _printing_steps(pages: Sequence[Page], first: int) -> list[Para]:
     scale = f" on {pages[0].paper.name}, at 100% or “actual size”, never “fit to page”. Check a ruler against ours."
     paras = [Para(Bold("Print this page first"), scale)]
     if backed := [number for number, page in enumerate(pages, first) if page.two_sided]:
@@ -106,7 +106,7 @@ def _printing(pages: Sequence[Page], first: int) -> list[Para]:
     return paras
 
 
-def _making(parts: Sequence[Part], pages: Sequence[Page]) -> list[Para]:
+def _assembly_steps(parts: Sequence[Part], pages: Sequence[Page]) -> list[Para]:
     kinds = {part.form for part in parts if isinstance(part, Cutouts)}
     steps = {
         "Cut along the grey lines, from black mark to black mark.": bool(kinds),
@@ -157,7 +157,7 @@ def _rulers(setter: Typesetter) -> Strip:
     return Strip(art + line(f"M0 0H100M{start} 0h{3 * _INCH}{ticks}", INK, 0.18), 7.5)
 
 
-def _furniture(setter: Typesetter, game: str, page: Page, number: int, count: int) -> str:
+def _header_and_footer(setter: Typesetter, game: str, page: Page, number: int, count: int) -> str:
     paper = page.paper
     left, right, foot = MARGIN + 0.5, paper.width - MARGIN - 0.5, paper.height - MARGIN - 2
     art = setter.label(page.title, left, MARGIN + 3, 3.6, room=right - left - 25, bold=True, anchor="start")

@@ -15,7 +15,7 @@ from startable.printing.fonts import Fonts
 from startable.printing.pages import Page, Placed
 
 _BLEED = 1.0
-"""Lets a line along a drawing's edge keep its outer half."""
+"""A margin around each drawing, so that a line along its edge keeps its outer half."""
 
 
 def write(pages: Sequence[Page], fonts: Fonts, title: str) -> bytes:
@@ -89,15 +89,15 @@ def _prepare(group: Any, fonts: Fonts) -> None:
             if opacity is not None and opacity < 1:
                 setattr(shape, f"{paint}Opacity", 1)
         if isinstance(shape, String):
-            group.contents[index] = _lettered(shape, fonts)
+            group.contents[index] = _with_fonts(shape, fonts)
 
 
 def _on_white(colour: Any, opacity: float) -> Any:
-    """ReportLab's shared drawings cannot hold transparency, and many printers turn a page that has any into pixels."""
+    """Blends a colour with white. ReportLab's forms cannot hold transparency, and many printers rasterize it."""
     return Color(*(1 - opacity * (1 - channel) for channel in colour.rgb()))
 
 
-def _lettered(text: Any, fonts: Fonts) -> Any:
+def _with_fonts(text: Any, fonts: Fonts) -> Any:
     runs = fonts.runs(text.text, "Bold" in text.fontName)
     x = text.x - text.fontSize * sum(run.width for run in runs) * {"middle": 0.5, "end": 1}.get(text.textAnchor, 0)
     pieces = []

@@ -17,7 +17,7 @@ _MAX_LOCATED = 20
 
 
 def _split(paper: Paper, board: Board) -> tuple[int, int]:
-    """How many columns and rows."""
+    """How many columns and rows of tiles the board needs."""
 
     def count(length: float, room: float) -> int:
         room -= 2 * _LABELS
@@ -77,7 +77,7 @@ def _seam(
 
 
 def _locator(paper: Paper, shape: tuple[int, int], here: tuple[int, int]) -> str:
-    """The whole board in small, in the middle of the page's foot."""
+    """A small map of the tiles that marks this one, in the page's footer."""
     _, top, _, room = paper.room
     cell = min(2.4, 5 / shape[1])
     left = paper.width / 2 + 22

@@ -10,10 +10,9 @@ import pytest
 from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.registry import assemble
+from startable.kit.drawing.clicks import VOID_ELEMENTS
 from startable.kit.drawing.controls import THEN
 from startable.testing.sample import Checks, markup, parts, positions, random_moves, scene, viewers
-
-_WITHOUT_END_TAG = {"br", "hr", "img", "input", "wbr"}
 
 
 class _Outline(HTMLParser):
@@ -26,22 +25,20 @@ class _Outline(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.outermost += self.depth == 0
-        self.depth += tag not in _WITHOUT_END_TAG
+        self.depth += tag not in VOID_ELEMENTS
         self.styled |= tag == "style" or "style" in dict(attrs)
 
     def handle_endtag(self, tag: str) -> None:
-        self.depth -= tag not in _WITHOUT_END_TAG
+        self.depth -= tag not in VOID_ELEMENTS
 
 
 class PageChecks(Checks):
     def test_it_has_a_guide_a_style_sheet_and_a_cover(self, usual_game: Game) -> None:
-        game = usual_game
-        missing = [
-            name for name in ("guide.md", "scene/scene.css") if not internal.title(game).folder.joinpath(name).is_file()
-        ]
+        folder, artist = internal.title(usual_game).folder, internal.artist(usual_game)
+        missing = [name for name in ("guide.md", "scene/scene.css") if not folder.joinpath(name).is_file()]
         assert not missing, "These belong beside the title's module, and in the package's data."
-        assert internal.artist(game).cover().startswith("<svg")
-        assert _Outline(internal.artist(game).components()).depth == 0
+        assert artist.cover().startswith("<svg")
+        assert _Outline(artist.components()).depth == 0
 
     def test_the_scene_offers_every_legal_action_and_no_other(self, game: Game) -> None:
         for state in positions(game, each=60):

@@ -27,12 +27,11 @@ class SecrecyChecks(Checks):
             assert state.to_json() == before
 
     def test_resampling_deals_the_secrets_afresh_if_there_are_any(self, usual_game: Game) -> None:
-        game = usual_game
-
         def pieces(state: State) -> bytes:
-            return msgspec.json.encode(internal.rules(game).save(internal.world(state)))
+            return msgspec.json.encode(internal.rules(state.game).save(internal.world(state)))
 
-        dealt = any(pieces(state.resample(None, seed)) != pieces(state) for seed, state in enumerate(positions(game)))
+        states = enumerate(positions(usual_game))
+        dealt = any(pieces(state.resample(None, seed)) != pieces(state) for seed, state in states)
         assert dealt == self.secrets, "Bots can read what redeal leaves alone. With no secrets, set secrets = False."
 
     def test_a_resampled_game_can_be_played_to_its_end(self, game: Game) -> None:
@@ -45,7 +44,7 @@ class SecrecyChecks(Checks):
 
     @pytest.mark.parametrize("name", ["random", "greedy", "search:iterations=6"])
     def test_bots_choose_by_what_their_seat_knows_and_leave_the_state_alone(self, game: Game, name: str) -> None:
-        """The state's text holds its dice to come."""
+        """Comparing the JSON also shows that no bot used up a die, since it holds the chance to come."""
         for state in positions(game, each=12) if ":" not in name else positions(game, each=8, seeds=[1]):
             before = state.to_json()
             for seat in state.to_act:

@@ -18,7 +18,7 @@ class Role:
     """It names a measure, as in `win_rate.ID`."""
     name: str
     piece: str = ""
-    """The key of the `Usable` whose uses show whether the role was played to its strength."""
+    """The key of the `Usable` that is this role's special ability. Its uses show whether the bots exploit it."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class RoleSet:
     chosen: bool = False
     """Players pick these, so a difference may come from who picks them and when."""
     seating: bool = False
-    """These are the seats by another name, and a wish for even seats covers them."""
+    """These roles are just the seats under other names, so a target of even seats covers them."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Usable:
 class Spot:
     x: float
     y: float
-    """Downward. Neighbours' centres are 1 apart."""
+    """It grows downward. Neighbours' centres are 1 apart."""
     name: str
     mark: str = ""
     """A character or two to print on it."""
@@ -70,14 +70,14 @@ class Board:
 
 
 def hex_spot(place: tuple[int, int], name: str, mark: str = "", shut: bool = False) -> Spot:
-    """From axial coordinates."""
+    """The spot of a hex, from its axial coordinates."""
     q, r = place
     return Spot(q * 3**0.5 / 2, r + q / 2, name, mark, shut)
 
 
 @dataclass
 class Notes:
-    """What was seen in one game."""
+    """Counts the uses of pieces and the visits to spots in one game."""
 
     uses: Counter[str] = field(default_factory=Counter)
     visits: Counter[tuple[str, int]] = field(default_factory=Counter)
@@ -91,7 +91,7 @@ class Notes:
 
 class Analysis:
     def yardstick(self) -> tuple[str, str] | None:
-        """Where wins mislead: the measure to go by instead, `score` or a metric, and a sentence that says why."""
+        """If win rates mislead: the measure to use instead, `score` or a metric, and a sentence that says why."""
         return None
 
     def headlines(self) -> Sequence[str]:
@@ -103,7 +103,7 @@ class Analysis:
         return {}
 
     def breakdowns(self) -> Mapping[str, Mapping[str, str]]:
-        """Metrics worth a chart together: its title, then a short label for each metric."""
+        """Groups of metrics to chart together: each chart's title, then a short label for each of its metrics."""
         return {}
 
     def can_end(self, ending: str) -> bool:
@@ -118,7 +118,7 @@ class Analysis:
         return ()
 
     def usables(self) -> Sequence[Usable]:
-        """Only those that can come into play with these options."""
+        """The pieces whose uses are counted: only those that can come into play with these options."""
         return ()
 
     def boards(self) -> Sequence[Board]:
@@ -128,11 +128,11 @@ class Analysis:
         return action.partition(" ")[0]
 
     def round_of(self, world: Any) -> int | None:
-        """From 1, or 0 while setting up. The lead is read after each round, or with None after every action."""
+        """The round, from 1, or 0 in set-up. The lab notes who leads after each round, or each action if None."""
         return None
 
     def before(self, world: Any, seat: int, action: str, notes: Notes) -> None:
-        """Sees an action that a seat is about to take. A decision with one option never comes here."""
+        """Called before a seat takes an action, unless its decision had only one option."""
 
     def after(self, world: Any, event: Event, notes: Notes) -> None:
-        """Sees an event, once the whole action that caused it is done."""
+        """Called for each event, once the whole action that caused it is done."""

@@ -14,7 +14,7 @@ from startable.engine.result import Result
 ViewT = TypeVar("ViewT")
 
 Axis = Mapping[Any, float] | Iterable[Any]
-"""Labels, each with the most that a number under it can be. Without that, the most is 1."""
+"""An axis's labels. A mapping also gives the maximum value under each label, which is otherwise 1."""
 Values = defaultdict[tuple[object, ...], float]
 """Numbers by a segment's name and a label for each axis. The rest are 0, and a key that holds None is ignored."""
 Who = dict[int | None, str | None]
@@ -45,7 +45,7 @@ class Board(Table):
 
 
 class Observer(ABC, Generic[ViewT]):
-    """For one player count, options and content."""
+    """Turns views into named numbers, for one player count, options and content."""
 
     most_reward = 1.0
 

@@ -15,18 +15,18 @@ class Lookahead(Protocol):
 
     @property
     def lines(self) -> dict[Candidate, float]:
-        """The choices worth a playout, the likeliest first. With only one, the bot plays it at once.
+        """The candidates to search, the most promising first. With only one, the bot plays it at once.
 
-        Each has a head start, which is added once to the sum of its playouts' values. So the judgement
+        Each has a prior, which is added once to the sum of its playouts' values. So the judgement
         decides while there are few playouts, and gives way as evidence grows.
         """
 
     @property
     def most_playouts(self) -> int:
-        """For one line, beyond which more would teach nothing: 1 where chance and secrets play no part."""
+        """The most playouts that are useful for one candidate: 1 where chance and secrets play no part."""
 
     def follow(self, world: Any, seat: int, actions: list[str]) -> str:
-        """What any seat does next in a playout, or STOP."""
+        """The playout policy: the action that `seat`, which may be any seat, takes next, or STOP."""
 
     def value(self, world: Any) -> float:
         """What a world where a playout stopped, or the game ended, is worth to the seat that is deciding."""
@@ -34,7 +34,7 @@ class Lookahead(Protocol):
 
 @runtime_checkable
 class ModelsRivals(Protocol):
-    """A `Lookahead` may be this too. Resampling deals the unknowns evenly, but what a rival chose is seldom even."""
+    """Optional for a `Lookahead`. Resampling deals unknowns uniformly, but a rival's secret choices are not uniform."""
 
     def suspect(self, world: Any) -> None:
         """Rearranges the secrets of a resampled world into likelier ones. What is legal must stay the same."""
@@ -42,18 +42,18 @@ class ModelsRivals(Protocol):
 
 @runtime_checkable
 class Broadens(Protocol):
-    """A `Lookahead` may be this too. If it is not, a larger budget only plays the same lines out more often."""
+    """Optional for a `Lookahead`. Without it, a larger budget only plays the same candidates out more often."""
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
-        """What to try instead of `lines`, with a budget for up to `breadth` times as many of them."""
+        """The candidates to search instead of `lines`, when the budget allows `breadth` times as many."""
 
 
 @runtime_checkable
 class SearchGuide(Protocol):
-    """A `Judgement` may be this too. If it is not, the search plays its ratings out to the end of the game."""
+    """Optional for a `Judgement`. Without it, the search plays greedily to the end of the game."""
 
     @property
     def iterations(self) -> int:
-        """The playouts that take about 20 ms a decision on average, compiled."""
+        """The default number of playouts: as many as take about 20 ms a decision on average, compiled."""
 
     def study(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead: ...

@@ -16,12 +16,12 @@ class Lesson:
     teaches: tuple[str, ...] = ()
     """The first words of the actions that it explains. Each action on offer needs a lesson that teaches it."""
     look_at: str | None = None
-    """The key of a part of the scene, which the page rings while the lesson shows."""
+    """The key of a part of the scene, which the page highlights while the lesson shows."""
 
 
 @dataclass(frozen=True)
 class FirstGame:
-    """The gentlest real game. The learner has seat 0, and `bot` plays the others."""
+    """The easiest real game, for a newcomer. The learner has seat 0, and `bot` plays the others."""
 
     players: int
     options: Mapping[str, object] = field(default_factory=dict)
@@ -34,4 +34,4 @@ class Teaching(Protocol):
     FIRST_GAME: FirstGame
 
     def lessons(self, rules: Any, view: Any, legal: Sequence[str]) -> Iterable[Lesson]:
-        """All that apply to what a seat now sees, in reading order: the goal first, and the decision at hand last."""
+        """The lessons that apply to a seat's view, in reading order: the goal first, the current decision last."""

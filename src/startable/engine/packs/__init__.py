@@ -1,11 +1,10 @@
-"""Content packs: reading them, laying them over a game's built-in content, checking and describing the result."""
+"""Content packs: reading them, applying them to a game's built-in content, checking and describing the result."""
 
-from startable.engine.packs.comparing import Change, Part, changes, parts
+from startable.engine.packs.comparing import Part, changes, parts
 from startable.engine.packs.files import MAX_BYTES, MAX_FILES
-from startable.engine.packs.idle import IdleKeyWarning, as_played
+from startable.engine.packs.idle import as_played
 from startable.engine.packs.keys import bounds_at, value_at
 from startable.engine.packs.layers import apply_packs, content_from, content_of
-from startable.engine.packs.outline import MAX_NESTING
 from startable.engine.packs.reading import FORMAT, Pack, read_pack, read_setting, read_upload
 from startable.engine.packs.writing import write_pack
 
@@ -13,9 +12,6 @@ __all__ = [
     "FORMAT",
     "MAX_BYTES",
     "MAX_FILES",
-    "MAX_NESTING",
-    "Change",
-    "IdleKeyWarning",
     "Pack",
     "Part",
     "apply_packs",

@@ -10,10 +10,10 @@ import msgspec
 from startable.engine.content import Source
 from startable.engine.packs.keys import join, tree_of
 from startable.engine.packs.layers import built_in
-from startable.engine.packs.sources import claims
+from startable.engine.packs.sources import source_fields
 from startable.engine.title import Title
 
-_LONGEST_VALUE = 60
+_MAX_VALUE_LENGTH = 60
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Change:
     kind: Literal["changed", "added", "removed"]
     old: str = ""
     new: str = ""
-    """Both are short. A whole piece is given by its name."""
+    """The old and new values, shortened. A whole piece is given by its name."""
 
     def __str__(self) -> str:
         if self.kind == "changed":
@@ -54,7 +54,7 @@ def changes(title: Title[Any, Any], content: object) -> list[Change]:
 def _parts(value: object, key: str) -> Iterator[Part]:
     if isinstance(value, msgspec.Struct):
         name = getattr(value, "name", None) or key.replace(".", " ").replace("_", " ").capitalize()
-        for source in claims(type(value)):
+        for source in source_fields(type(value)):
             aspect = source.removesuffix("source").replace("_", " ").strip()
             yield Part(key, key.partition(".")[0], name, aspect, getattr(value, source))
         value = dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
@@ -87,4 +87,4 @@ def _brief(value: object) -> str:
     if isinstance(value, str) and "\n" in value.strip():
         return f"{len(value.strip().splitlines())} lines"
     text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"
+    return text if len(text) <= _MAX_VALUE_LENGTH else text[: _MAX_VALUE_LENGTH - 1] + "…"

@@ -29,7 +29,7 @@ leave out stays as it is built in."""
 
 
 def export(title: Title[Any, Any], folder: Path) -> list[Path]:
-    """Writes every file or none, and never over another."""
+    """Writes the pack's files: all of them or none, and never over an existing one."""
     texts = exported(title)
     written: list[Path] = []
     try:
@@ -72,7 +72,7 @@ def exported(title: Title[Any, Any]) -> dict[str, str]:
 
 
 def _replace_list(title: Title[Any, Any], tree: Tree, spread: Counter[str]) -> str:
-    """A table that several files fill is replaced piece by piece, so that deleting one file removes nothing."""
+    """The file's `replace` list. A table that spans files is listed by piece, so deleting one file removes nothing."""
     tables = [section for section in tree if isinstance(type_at(title, section), inspect.DictType)]
     keys = [key for t in tables for key in ([t] if spread[t] == 1 else [join(t, word) for word in tree[t]])]
     listed = textwrap.fill(f"replace = {json.dumps(keys)}", WIDTH, subsequent_indent="    ", break_on_hyphens=False)

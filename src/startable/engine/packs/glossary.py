@@ -31,7 +31,7 @@ _HEADER_HELP = {
 
 
 @cache
-def meanings(struct: type) -> dict[str, str]:
+def field_docs(struct: type) -> dict[str, str]:
     """The docstring under each field. Python keeps none of them, so they are read from the source."""
     found: dict[str, str] = {}
     for base in reversed(struct.__mro__):
@@ -79,7 +79,7 @@ def _legend(
     plain = [field for field in fields if not _tables_in(field.type, "") and field.name != "source"]
     column = max((len(field.encode_name) for field in plain), default=0) + 4
     for field in sorted(plain, key=lambda field: field.name.endswith("source")):
-        sentence, _, table = meanings(struct.cls).get(field.name, "").partition("\n\n")
+        sentence, _, table = field_docs(struct.cls).get(field.name, "").partition("\n\n")
         takes = expected(field.type)
         text = f"{sentence} {takes[0].upper()}{takes[1:]}.{_if_left_out(field)}"
         if sentence.endswith(":") and isinstance(bare(field.type), inspect.LiteralType):
@@ -89,7 +89,7 @@ def _legend(
     for field in fields:
         if found := _tables_in(field.type, join(key, field.encode_name)):
             heading, inner = found
-            text = meanings(struct.cls).get(field.name, "") + _how_many(field.type)
+            text = field_docs(struct.cls).get(field.name, "") + _how_many(field.type)
             listed = isinstance(bare(field.type), inspect.CollectionType)
             label = f"[[{heading}]]" if listed else f"[{heading}]"
             yield ""
@@ -130,7 +130,7 @@ def _if_left_out(field: inspect.Field) -> str:
 
 
 def json_schema(title: Title[Any, Any]) -> Tree:
-    """For editors. It requires no key, since a pack need give only what it changes."""
+    """A pack's JSON Schema, for editors. It requires no key, since a pack need give only what it changes."""
     schema = _schema(content_type(title))
     keys = {"type": "array", "items": {"type": "string"}}
     header: Tree = {"game": {"enum": [title.id]}, "format": {"enum": [FORMAT]}, "name": {"type": "string"}}
@@ -163,7 +163,7 @@ def _schema(info: inspect.Type) -> Tree:
 
 
 def _field_schema(struct: inspect.StructType, field: inspect.Field) -> Tree:
-    meaning = meanings(struct.cls).get(field.name) or notes(field.type).get("description")
+    meaning = field_docs(struct.cls).get(field.name) or notes(field.type).get("description")
     return {**_given(description=meaning, default=_default(field)), **_schema(field.type)}
 
 

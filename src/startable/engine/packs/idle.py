@@ -12,7 +12,7 @@ from startable.engine.title import Title
 ContentT = TypeVar("ContentT")
 
 _WARNED: dict[Any, Any] = {}
-"""Python's note of the warnings that it has shown, since the lab lays the same pack many times."""
+"""The registry of warnings already shown, since the lab applies the same pack many times."""
 
 
 class IdleKeyWarning(UserWarning):

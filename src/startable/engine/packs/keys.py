@@ -17,7 +17,7 @@ def join(key: str, word: str) -> str:
 
 
 def split(key: str) -> list[str]:
-    """A list's item may also be written in brackets: `speeds[0]`."""
+    """Splits a dotted key into words. A list's item may also be written in brackets: `speeds[0]`."""
     return [word.strip() for word in key.lower().replace("[", ".").replace("]", "").split(".")]
 
 

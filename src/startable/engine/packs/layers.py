@@ -1,7 +1,8 @@
-"""Lays packs over a game's built-in content, and checks the result for form and for sense."""
+"""Applies packs to a game's built-in content, and checks the result by its types and the game's `validation`."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -14,21 +15,21 @@ from startable.engine.packs.keys import Tree, content_type, index_in, is_within,
 from startable.engine.packs.outline import Spot
 from startable.engine.packs.parsing import parse
 from startable.engine.packs.reading import LENIENT_FORMAT, Pack
-from startable.engine.packs.sources import claim_changes
+from startable.engine.packs.sources import mark_changes
 from startable.engine.packs.validation import UNUSABLE, Validation
 from startable.engine.title import Title
 
 ContentT = TypeVar("ContentT")
 
-_GAP = object()
+_REMOVED = object()
 
 
 @dataclasses.dataclass(frozen=True)
 class Applied(Generic[ContentT]):
-    """What some packs make of the built-in content."""
+    """The result of applying packs to the built-in content."""
 
     tree: Tree
-    """Without defaults."""
+    """The content as plain tables and lists, without defaults."""
     content: ContentT
     idle: Sequence[Mistake]
     """The keys that do nothing, in packs of the format that allows them."""
@@ -48,7 +49,7 @@ def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = (), base: Tr
 
 
 def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the content") -> ContentT:
-    """Whole content that came from outside, such as in a record, checked as a pack's is."""
+    """Builds content from a complete tree that came from outside, such as in a record. It is checked as a pack is."""
     _, content, mistakes = _checked(title, tree, Validation())
     if content is None or mistakes:
         raise BadPack([dataclasses.replace(mistake, file=origin) for mistake in mistakes])
@@ -57,24 +58,28 @@ def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the con
 
 def apply_packs(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree | None = None) -> Applied[ContentT]:
     """Like `content_of`, but it lists the idle keys instead of warning of them."""
-    tree, content = _sound(title, packs, built_in_tree(title) if base is None else base)
+    tree, content = _apply_and_check(title, packs, built_in_tree(title) if base is None else base)
     idle: list[Mistake] = []
     refused: list[Mistake] = []
     if packs and base is None:
-        for pack, mistake in _blamed(title, packs, content):
+        for pack, mistake in _idle_keys_by_pack(title, packs, content):
             (idle if pack.format == LENIENT_FORMAT else refused).append(mistake)
     if refused:
         raise BadPack(_in_order(refused))
-    return Applied(tree, claim_changes(content, content_of(title, (), base)), _in_order(idle))
+    return Applied(tree, mark_changes(content, content_of(title, (), base)), _in_order(idle))
 
 
-def _blamed(title: Title[Any, Any], packs: Sequence[Pack], content: object) -> Iterator[tuple[Pack, Mistake]]:
+def _idle_keys_by_pack(
+    title: Title[Any, Any], packs: Sequence[Pack], content: object
+) -> Iterator[tuple[Pack, Mistake]]:
     """Each idle key that is some pack's fault, and that pack."""
 
     @cache
     def idle_after(count: int) -> set[str] | None:
         try:
-            return {idle.key for idle in idle_keys(title, _sound(title, packs[:count], built_in_tree(title))[1])}
+            return {
+                idle.key for idle in idle_keys(title, _apply_and_check(title, packs[:count], built_in_tree(title))[1])
+            }
         except BadPack:
             return None
 
@@ -89,7 +94,7 @@ def _blamed(title: Title[Any, Any], packs: Sequence[Pack], content: object) -> I
         else:
             blamed = _last_to_change(packs, idle.key)
         pack = packs[-1 if blamed is None else blamed]
-        yield pack, _placed(Mistake(idle.key, idle.problem), [pack])
+        yield pack, _locate(Mistake(idle.key, idle.problem), [pack])
 
 
 def _last_to_write(packs: Sequence[Pack], key: str) -> int | None:
@@ -107,22 +112,22 @@ def _in_order(mistakes: Sequence[Mistake]) -> list[Mistake]:
     return sorted(mistakes, key=lambda mistake: (mistake.file, mistake.line))
 
 
-def _sound(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree) -> tuple[Tree, ContentT]:
-    """The tree that the packs leave and the content that it makes, if they have no mistake of form or of sense."""
-    tree = _copy(base)
+def _apply_and_check(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree) -> tuple[Tree, ContentT]:
+    """Applies the packs to `base`, and returns the tree and its content. Raises BadPack with every mistake."""
+    tree = deepcopy(base)
     validation = Validation([key for pack in packs for key in pack.replace])
     mistakes: list[Mistake] = []
     for pack in packs:
         if pack.game != title.id:
             problem = f"this is a pack for {quote(pack.game)}, not for {title.id!r}."
-            raise BadPack([_placed(Mistake("game", problem), [pack])])
+            raise BadPack([_locate(Mistake("game", problem), [pack])])
         for mistake in pack.mistakes:
-            validation.doubt(mistake.key)
+            validation.mark_invalid(mistake.key)
         found: list[Mistake] = []
-        _lay(tree, pack, found)
-        mistakes += [*pack.mistakes, *(_placed(mistake, [pack]) for mistake in found)]
+        _apply(tree, pack, found)
+        mistakes += [*pack.mistakes, *(_locate(mistake, [pack]) for mistake in found)]
     tree, content, found = _checked(title, tree, validation)
-    mistakes += [_placed(mistake, packs) for mistake in found]
+    mistakes += [_locate(mistake, packs) for mistake in found]
     if content is None or mistakes:
         raise BadPack(_in_order(mistakes))
     return tree, content
@@ -152,43 +157,43 @@ def built_in_files(title: Title[Any, Any]) -> list[File]:
 def _checked(
     title: Title[Any, ContentT], tree: Tree, validation: Validation
 ) -> tuple[Tree, ContentT | None, list[Mistake]]:
-    tidied = validation.tidy(tree, content_type(title), "", built_in_tree(title))
-    if tidied is UNUSABLE:
+    normalized = validation.normalize(tree, content_type(title), "", built_in_tree(title))
+    if normalized is UNUSABLE:
         return tree, None, validation.mistakes
     try:
-        content = msgspec.convert(tidied, title.content_type)
+        content = msgspec.convert(normalized, title.content_type)
     except msgspec.ValidationError as error:
         problem, _, key = str(error).replace("`", "").partition(" - at $.")
         return tree, None, [*validation.mistakes, Mistake(key, f"{problem}.")]
-    sense = title.part("validation")
-    senseless = [] if sense is None else dict.fromkeys(sense.mistakes(content))
-    return tidied, content, validation.mistakes + [m for m in senseless if not validation.follows_from_another(m)]
+    checks = title.part("validation")
+    found = [] if checks is None else dict.fromkeys(checks.mistakes(content))
+    return normalized, content, validation.mistakes + [m for m in found if not validation.follows_from_another(m)]
 
 
-def _lay(tree: Tree, pack: Pack, mistakes: list[Mistake]) -> None:
-    """A list closes its gaps last, so that all of a pack's numbers count the items as they were before it."""
-    gapped: list[list[Any]] = []
-    for order, keys in (("remove", pack.remove), ("replace", pack.replace)):
-        found = [_find(tree, order, key, pack, mistakes) for key in dict.fromkeys(keys)]
+def _apply(tree: Tree, pack: Pack, mistakes: list[Mistake]) -> None:
+    """Applies one pack in place. List items are removed last, so that its indexes count the items as they were."""
+    shortened: list[list[Any]] = []
+    for directive, keys in (("remove", pack.remove), ("replace", pack.replace)):
+        found = [_find(tree, directive, key, pack, mistakes) for key in dict.fromkeys(keys)]
         for holder, slot, key in filter(None, found):
-            if order == "replace" and _mentions(pack.changes, key):
+            if directive == "replace" and _mentions(pack.changes, key):
                 holder[slot] = {}
-            elif order == "remove" and (given := _given_again(pack.changes, key)):
+            elif directive == "remove" and (given := _given_again(pack.changes, key)):
                 file, spot = pack.spots.get(given, (pack.origin, Spot(0)))
                 problem = f"`remove` lists {quote(key)}, but this puts it back. Delete it here instead."
                 mistakes.append(Mistake(given, problem, file, spot.line))
             elif isinstance(holder, list):
-                holder[slot] = _GAP
-                gapped.append(holder)
+                holder[slot] = _REMOVED
+                shortened.append(holder)
             else:
                 del holder[slot]
     _merge(tree, pack.changes, "", mistakes)
-    for items in gapped:
-        items[:] = [item for item in items if item is not _GAP]
+    for items in shortened:
+        items[:] = [item for item in items if item is not _REMOVED]
 
 
 def _given_again(changes: Any, key: str) -> str:
-    """The key itself if the changes give it, or that of a whole list around it."""
+    """The key, if `changes` sets it, or the key of a whole list that holds it. Empty if neither."""
     reached = ""
     for word in split(key):
         if isinstance(changes, list):
@@ -199,7 +204,7 @@ def _given_again(changes: Any, key: str) -> str:
     return reached
 
 
-def _find(tree: Tree, order: str, key: str, pack: Pack, mistakes: list[Mistake]) -> tuple[Any, Any, str] | None:
+def _find(tree: Tree, directive: str, key: str, pack: Pack, mistakes: list[Mistake]) -> tuple[Any, Any, str] | None:
     """The table or list that holds a key, and the key's place in it."""
     holder: Any = None
     slot: Any = None
@@ -207,10 +212,10 @@ def _find(tree: Tree, order: str, key: str, pack: Pack, mistakes: list[Mistake])
     for word in split(key):
         holder, slot = value, index_in(value, word) if isinstance(value, list) else word
         if slot is None or not isinstance(holder, dict | list) or (isinstance(holder, dict) and slot not in holder):
-            if len(mistakes) <= MAX_MISTAKES and not (order == "replace" and _mentions(pack.changes, key)):
+            if len(mistakes) <= MAX_MISTAKES and not (directive == "replace" and _mentions(pack.changes, key)):
                 hint = choose_from(word, holder) if isinstance(holder, dict) else ""
-                file, spot = pack.spots.get(join(order, key), (pack.origin, Spot(0)))
-                mistakes.append(Mistake(order, f"there is no {quote(key)} to {order}.{hint}", file, spot.line))
+                file, spot = pack.spots.get(join(directive, key), (pack.origin, Spot(0)))
+                mistakes.append(Mistake(directive, f"there is no {quote(key)} to {directive}.{hint}", file, spot.line))
             return None
         value = holder[slot]
     return holder, slot, key
@@ -239,16 +244,10 @@ def _merge(base: Any, changes: Any, key: str, mistakes: list[Mistake]) -> Any:
             else:
                 base[index] = _merge(base[index], value, join(key, word), mistakes)
         return base
-    return _copy(changes)
+    return deepcopy(changes)
 
 
-def _copy(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {word: _copy(item) for word, item in value.items()}
-    return list(map(_copy, value)) if isinstance(value, list) else value
-
-
-def _placed(mistake: Mistake, packs: Sequence[Pack]) -> Mistake:
+def _locate(mistake: Mistake, packs: Sequence[Pack]) -> Mistake:
     """Finds the file and line of a mistake: that of its key or, failing that, of the nearest table around it."""
     if mistake.file:
         return mistake

@@ -29,7 +29,7 @@ class Spot(NamedTuple):
     """Where the first line of its value stands, if that is a text of many lines."""
 
 
-class PastLimit(Exception):
+class LimitExceeded(Exception):
     def __init__(self, problem: str, line: int) -> None:
         self.problem = problem
         self.line = line
@@ -48,7 +48,7 @@ class _Scanner:
         self._line = 1
         self._table: _Path = ()
         self._lengths: dict[_Path, int] = {}
-        """Of each array of tables."""
+        """The length so far of each array of tables."""
         self._open: list[_Bracket] = []
         self._heading = 0
         """How many brackets began the heading that is being read."""
@@ -84,13 +84,13 @@ class _Scanner:
         elif self._after_dot or not self._words:
             self._words.append(token.strip("\"'").lower())
             if len(self._words) > MAX_NESTING:
-                raise PastLimit(_TOO_DEEP, self._line)
+                raise LimitExceeded(_TOO_DEEP, self._line)
 
     def _take_in_value(self, token: str, path: _Path) -> None:
         self._note(path)
         if token in ("[", "{"):
             if len(self._open) > MAX_NESTING:
-                raise PastLimit(_TOO_DEEP, self._line)
+                raise LimitExceeded(_TOO_DEEP, self._line)
             self._open.append(_Bracket(path, -1 if token == "[" else None))
             self._next_in(self._open[-1])
         elif token[:3] in ('"""', "'''"):
@@ -114,9 +114,9 @@ class _Scanner:
 
     def _note(self, path: _Path) -> _Path:
         if len(path) > MAX_NESTING:
-            raise PastLimit(_TOO_DEEP, self._line)
+            raise LimitExceeded(_TOO_DEEP, self._line)
         if len(self.spots) > _MAX_VALUES:
-            raise PastLimit(f"a file holds at most {_MAX_VALUES:,} keys and items of lists.", self._line)
+            raise LimitExceeded(f"a file holds at most {_MAX_VALUES:,} keys and items of lists.", self._line)
         for length in range(len(path), 0, -1):
             key = ".".join(path[:length])
             if key in self.spots:

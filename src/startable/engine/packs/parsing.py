@@ -10,11 +10,11 @@ from startable.engine.encoding import NOT_TEXT, decode_text
 from startable.engine.errors import Mistake, quote
 from startable.engine.packs.files import File
 from startable.engine.packs.keys import Tree, join
-from startable.engine.packs.outline import MAX_NESTING, PastLimit, Spot, outline
+from startable.engine.packs.outline import MAX_NESTING, LimitExceeded, Spot, outline
 
 _MAX_BAD_LINES = 20
 _MAX_REREAD = 100_000
-"""The characters of the longest file that is read again after each bad line, to find the next."""
+"""The size, in characters, up to which a file is parsed again after each bad line, to find the next."""
 _SAVE_AGAIN = "Save it again as plain text in UTF-8."
 
 _LIKELY_CAUSES = (
@@ -48,7 +48,7 @@ def parse(file: File) -> Document:
     try:
         document = Document(spots=outline(text))
         _load(text.split("\n"), file.name, document)
-    except PastLimit as past:
+    except LimitExceeded as past:
         return Document(mistakes=[Mistake("", past.problem, file.name, past.line)])
     except RecursionError:
         return Document(mistakes=[Mistake("", f"values are nested more than {MAX_NESTING} deep.", file.name)])
@@ -62,7 +62,7 @@ def unprintable(text: str) -> str:
 
 
 def _lower_keys(value: Any, twice: list[str], key: str = "") -> Any:
-    """Keys are read in any letter case. Those that then coincide are added to `twice`."""
+    """Puts every key in lower case. Those that then coincide are added to `twice`."""
     if isinstance(value, list):
         return [_lower_keys(item, twice, join(key, str(index))) for index, item in enumerate(value)]
     if not isinstance(value, dict):
@@ -71,16 +71,16 @@ def _lower_keys(value: Any, twice: list[str], key: str = "") -> Any:
     for given, item in value.items():
         name = given.strip().lower()
         item = _lower_keys(item, twice, join(key, name))
-        tree[name] = _unite(tree[name], item, twice, join(key, name)) if name in tree else item
+        tree[name] = _merge(tree[name], item, twice, join(key, name)) if name in tree else item
     return tree
 
 
-def _unite(one: Any, other: Any, twice: list[str], key: str) -> Any:
+def _merge(one: Any, other: Any, twice: list[str], key: str) -> Any:
     if not (isinstance(one, dict) and isinstance(other, dict)):
         twice.append(key)
         return other
     for name, item in other.items():
-        one[name] = _unite(one[name], item, twice, join(key, name)) if name in one else item
+        one[name] = _merge(one[name], item, twice, join(key, name)) if name in one else item
     return one
 
 
@@ -99,7 +99,7 @@ def _decode(file: File) -> str | Mistake:
 
 
 def _load(lines: list[str], name: str, document: Document) -> None:
-    """A bad line that stands alone is left out and the rest read again, so that later mistakes are found too."""
+    """Parses TOML into `document`. A bad one-line entry is dropped and the rest parsed again, to find more errors."""
     tries = _MAX_BAD_LINES if sum(map(len, lines)) <= _MAX_REREAD else 1
     for _ in range(tries):
         try:

@@ -15,9 +15,9 @@ from startable.engine.packs.parsing import Document, parse, unprintable
 FORMAT = 2
 LENIENT_FORMAT = 1
 """In this format, a key that the rules ignore is named in a warning. In later ones it is a mistake."""
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 HEADER = ("game", "format", "name")
-ORDERS = ("remove", "replace")
+DIRECTIVES = ("remove", "replace")
 """Top-level lists of dotted keys. With those of the header, these names are not free for a game's content."""
 
 
@@ -65,7 +65,7 @@ def read_setting(game_id: str, key: str, value: str) -> Pack:
         raise BadInput(f"--set takes a dotted key and a value, as in costs.survey=1, not the key {quote(key)}.")
     document = parse(File(origin, f"value = {value}".encode(errors="replace")))
     tree: Any = document.tree["value"] if list(document.tree) == ["value"] else value
-    name = f"{'.'.join(words)} = {value}"[:LONGEST_NAME]
+    name = f"{'.'.join(words)} = {value}"[:MAX_NAME_LENGTH]
     if words == ["remove"]:
         keys = tree if isinstance(tree, list) else value.strip("\"'").split(",")
         return Pack(name, origin, game_id, {}, remove=tuple(".".join(split(str(key))) for key in keys))
@@ -75,25 +75,25 @@ def read_setting(game_id: str, key: str, value: str) -> Pack:
 
 
 def read_files(files: list[File], origin: str, name: str) -> Pack:
-    """`origin` stands for them all in messages, and `name` is for a pack that gives itself none."""
+    """Joins files into one pack. `origin` names it in messages, and `name` is used if it has no name of its own."""
     reader = _Reader()
     documents = [parse(file) for file in files]
     for file, document in zip(files, documents, strict=True):
         reader.add(file.name, document)
     readable = all(document.readable for document in documents)
-    if not readable or not reader.header_is_sound(origin):
+    if not readable or not reader.header_is_valid(origin):
         raise BadPack(reader.mistakes)
     header = {key: reader.tree.pop(key, name) for key in HEADER}
     if not isinstance(header["name"], str) or unprintable(header["name"]):
-        reader.complain("name", f"expected text in quotes, with no control characters, not {quote(header['name'])}.")
+        reader.report("name", f"expected text in quotes, with no control characters, not {quote(header['name'])}.")
         header["name"] = name
     return Pack(
-        (" ".join(header["name"].split()) or name)[:LONGEST_NAME],
+        (" ".join(header["name"].split()) or name)[:MAX_NAME_LENGTH],
         origin,
         header["game"],
         reader.tree,
-        tuple(reader.orders["remove"]),
-        tuple(reader.orders["replace"]),
+        tuple(reader.directives["remove"]),
+        tuple(reader.directives["replace"]),
         reader.spots,
         tuple(reader.mistakes),
         header["format"],
@@ -105,7 +105,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.tree: Tree = {}
-        self.orders: dict[str, list[str]] = {order: [] for order in ORDERS}
+        self.directives: dict[str, list[str]] = {directive: [] for directive in DIRECTIVES}
         self.spots: dict[str, tuple[str, Spot]] = {}
         self.mistakes: list[Mistake] = []
 
@@ -114,17 +114,17 @@ class _Reader:
         tree = document.tree
         if isinstance(tree.get("game"), str):
             tree["game"] = tree["game"].strip().lower()
-        for order in ORDERS:
-            self._take_order(order, tree.pop(order, []), file, document)
-        self._unite(self.tree, tree, "", file, document)
+        for directive in DIRECTIVES:
+            self._read_directive(directive, tree.pop(directive, []), file, document)
+        self._merge(self.tree, tree, "", file, document)
         for key, spot in document.spots.items():
             self.spots.setdefault(key, (file, spot))
 
-    def complain(self, key: str, problem: str) -> None:
+    def report(self, key: str, problem: str) -> None:
         file, spot = self.spots.get(key, ("", Spot(0)))
         self.mistakes.append(Mistake(key, problem, file, spot.line))
 
-    def header_is_sound(self, origin: str) -> bool:
+    def header_is_valid(self, origin: str) -> bool:
         game, version = self.tree.get("game"), self.tree.get("format")
         if any(mistake.key in ("game", "format") for mistake in self.mistakes):
             return False
@@ -133,33 +133,33 @@ class _Reader:
             problem = f'a pack begins with two lines, game = "ID" and format = {FORMAT}, above any [heading].{hint}'
             self.mistakes.insert(0, Mistake("", problem, origin))
         elif not isinstance(game, str):
-            self.complain("game", f"expected a game's id in quotes, not {quote(game)}.")
+            self.report("game", f"expected a game's id in quotes, not {quote(game)}.")
         elif type(version) is not int or version < 1:
-            self.complain("format", f"expected the number {FORMAT}, without quotes, not {quote(version)}.")
+            self.report("format", f"expected the number {FORMAT}, without quotes, not {quote(version)}.")
         elif version > FORMAT:
-            self.complain("format", f"this pack is from a newer startable; we read up to {FORMAT}. Upgrade to use it.")
+            self.report("format", f"this pack is from a newer startable; we read up to {FORMAT}. Upgrade to use it.")
         else:
             return True
         return False
 
-    def _take_order(self, order: str, given: object, file: str, document: Document) -> None:
+    def _read_directive(self, directive: str, given: object, file: str, document: Document) -> None:
         keys = [given] if isinstance(given, str) else given
-        spot = document.spots.get(order, Spot(0))
+        spot = document.spots.get(directive, Spot(0))
         if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
             problem = f"expected a list of dotted keys in quotes, not {quote(given)}."
-            self.mistakes.append(Mistake(order, problem, file, spot.line))
+            self.mistakes.append(Mistake(directive, problem, file, spot.line))
             return
         for index, written in enumerate(keys):
             key = ".".join(split(written))
-            self.orders[order].append(key)
-            self.spots[join(order, key)] = file, document.spots.get(join(order, str(index)), spot)
+            self.directives[directive].append(key)
+            self.spots[join(directive, key)] = file, document.spots.get(join(directive, str(index)), spot)
 
-    def _unite(self, whole: Tree, part: Tree, key: str, file: str, document: Document) -> None:
-        """No file outranks another, so two that disagree are a mistake."""
+    def _merge(self, whole: Tree, part: Tree, key: str, file: str, document: Document) -> None:
+        """Merges one file's tree into the whole. No file takes precedence, so two that disagree are a mistake."""
         for word, value in part.items():
             inner = join(key, word)
             if isinstance(value, dict) and isinstance(whole.get(word), dict):
-                self._unite(whole[word], value, inner, file, document)
+                self._merge(whole[word], value, inner, file, document)
             elif whole.setdefault(word, value) is not value and whole[word] != value:
                 other, spot = self.spots.get(inner, ("another file", Spot(0)))
                 problem = f"it is {quote(value)} here, but {quote(whole[word])} in {other}, line {spot.line}. Keep one."

@@ -1,7 +1,7 @@
-"""Which source vouches for which keys of a piece, and taking that claim away from what a pack has changed."""
+"""Which source field covers which keys of a piece, and marking what a pack has changed as coming from the pack."""
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct, inspect
@@ -9,12 +9,10 @@ from msgspec import Struct, inspect
 from startable.engine.content import FROM_PACK
 from startable.engine.packs.keys import bare, notes
 
-T = TypeVar("T")
-
 
 @cache
-def claims(struct: type[Struct]) -> dict[str, tuple[str, ...]]:
-    """For each field that holds a source, the fields that it speaks for. `source` has all that no other has."""
+def source_fields(struct: type[Struct]) -> dict[str, tuple[str, ...]]:
+    """For each field that holds a source, the fields that it covers. `source` covers all that no other does."""
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     found = {field.name: notes(field.type)["covers"] for field in info.fields if "covers" in notes(field.type)}
@@ -26,24 +24,22 @@ def claims(struct: type[Struct]) -> dict[str, tuple[str, ...]]:
 
 
 def _holds_pieces(info: inspect.Type) -> bool:
-    """Pieces within a piece have sources of their own."""
+    """Whether a field holds pieces, which have sources of their own."""
     kind = bare(info)
     if isinstance(kind, inspect.DictType):
         return _holds_pieces(kind.value_type)
     return isinstance(kind, inspect.StructType) and any(field.name == "source" for field in kind.fields)
 
 
-def claim_changes(value: T, original: Any) -> T:
+def mark_changes(value: Any, original: Any) -> Any:
     """The same content, with "pack" as the source of all that differs from the original, whatever it claimed."""
-    marked: Any = value
     if isinstance(value, dict):
-        marked = {key: claim_changes(item, (original or {}).get(key)) for key, item in value.items()}
-    elif isinstance(value, Struct) and value != original:
-        given = msgspec.structs.asdict(value)
-        fields = {name: claim_changes(item, getattr(original, name, None)) for name, item in given.items()}
-        for source, covered in claims(type(value)).items():
-            if original is None or any(given[name] != getattr(original, name) for name in (source, *covered)):
-                fields[source] = FROM_PACK
-        marked = msgspec.structs.replace(value, **fields)
-    result: T = marked
-    return result
+        return {key: mark_changes(item, (original or {}).get(key)) for key, item in value.items()}
+    if not isinstance(value, Struct) or value == original:
+        return value
+    given = msgspec.structs.asdict(value)
+    fields = {name: mark_changes(item, getattr(original, name, None)) for name, item in given.items()}
+    for source, covered in source_fields(type(value)).items():
+        if original is None or any(given[name] != getattr(original, name) for name in (source, *covered)):
+            fields[source] = FROM_PACK
+    return msgspec.structs.replace(value, **fields)

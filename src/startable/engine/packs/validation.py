@@ -9,7 +9,7 @@ from msgspec import inspect
 from startable.engine.errors import MAX_MISTAKES, Mistake, choose_from, nearest, quote, suggestion
 from startable.engine.packs.keys import Tree, bare, is_within, join, notes
 from startable.engine.packs.parsing import unprintable
-from startable.engine.packs.reading import ORDERS
+from startable.engine.packs.reading import DIRECTIVES
 
 UNUSABLE: Any = object()
 
@@ -59,27 +59,27 @@ def _between(number: int, least: int | None, most: int | None) -> bool:
 
 
 class Validation:
-    """Tidies what is sound and notes what is not.
+    """Normalizes valid values, and records a mistake for each invalid one.
 
-    A bad value gives way to the built-in one or to its default, so that the rest can be checked for sense.
+    An invalid value falls back to the built-in one or its default, so that the game's own checks can still run.
     """
 
     def __init__(self, replaced: Collection[str] = ()) -> None:
         self.mistakes: list[Mistake] = []
-        self._doubted: set[str] = set()
+        self._invalid_keys: set[str] = set()
         self._dropped: set[str] = set()
         self._replaced = replaced
 
-    def doubt(self, key: str) -> None:
-        self._doubted.add(key)
+    def mark_invalid(self, key: str) -> None:
+        self._invalid_keys.add(key)
 
     def follows_from_another(self, mistake: Mistake) -> bool:
-        """Whether a mistake of sense may only be the echo of a value that had to be left out."""
+        """Whether a mistake from the game's own checks may only result from a value that had to be left out."""
         return any(
-            is_within(mistake.key, key) or mistake.key == key.rpartition(".")[0] for key in self._doubted
+            is_within(mistake.key, key) or mistake.key == key.rpartition(".")[0] for key in self._invalid_keys
         ) or any(repr(name) in mistake.problem for name in self._dropped)
 
-    def tidy(self, value: Any, info: inspect.Type, key: str = "", built_in: Any = None) -> Any:
+    def normalize(self, value: Any, info: inspect.Type, key: str = "", built_in: Any = None) -> Any:
         """The value as the content type wants it, or UNUSABLE."""
         kind = bare(info)
         if len(self.mistakes) > MAX_MISTAKES:
@@ -91,40 +91,40 @@ class Validation:
             return self._entries(value, kind, key, known)
         if isinstance(kind, inspect.TupleType | inspect.CollectionType) and isinstance(value, list):
             return self._items(value, info, key)
-        tidied = _scalar(value, kind)
-        if tidied is UNUSABLE:
-            self._complain(key, f"expected {expected(info)}, not {_shown(value)}.{_hint(value, kind)}")
-        return tidied
+        normalized = _scalar(value, kind)
+        if normalized is UNUSABLE:
+            self._report(key, f"expected {expected(info)}, not {_shown(value)}.{_hint(value, kind)}")
+        return normalized
 
-    def _complain(self, key: str, problem: str) -> None:
-        if key not in self._doubted:
+    def _report(self, key: str, problem: str) -> None:
+        if key not in self._invalid_keys:
             self.mistakes.append(Mistake(key, problem))
-        self.doubt(key)
+        self.mark_invalid(key)
 
     def _section(self, table: Tree, kind: inspect.StructType, key: str, built_in: Tree) -> Any:
         fields = {field.encode_name: field for field in kind.fields}
         for word in [word for word in table if word not in fields][: MAX_MISTAKES + 1]:
             hint = choose_from(word, fields)
-            if word in ORDERS:
+            if word in DIRECTIVES:
                 hint = f" `{word}` belongs at the top of a file, above any [heading], and lists dotted keys."
-            self._complain(join(key, word), f"there is no such key.{hint}")
-            self.doubt(join(key, nearest(word, fields) or word))
-        tidied = {}
+            self._report(join(key, word), f"there is no such key.{hint}")
+            self.mark_invalid(join(key, nearest(word, fields) or word))
+        normalized = {}
         for word, field in fields.items():
             inner = join(key, word)
             value = UNUSABLE
             if table.get(word) is not None:
-                value = self.tidy(table[word], field.type, inner, built_in.get(word))
+                value = self.normalize(table[word], field.type, inner, built_in.get(word))
             elif field.required:
-                self._complain(inner, f"it is missing. Give {expected(field.type)}.{self._why_missing(inner)}")
-            if value is UNUSABLE and inner in self._doubted and word in built_in:
+                self._report(inner, f"it is missing. Give {expected(field.type)}.{self._why_missing(inner)}")
+            if value is UNUSABLE and inner in self._invalid_keys and word in built_in:
                 value = built_in[word]
             if value is not UNUSABLE:
-                tidied[word] = value
-        if any(field.required and word not in tidied for word, field in fields.items()):
-            self.doubt(key)
+                normalized[word] = value
+        if any(field.required and word not in normalized for word, field in fields.items()):
+            self.mark_invalid(key)
             return UNUSABLE
-        return tidied
+        return normalized
 
     def _why_missing(self, key: str) -> str:
         outer = next((outer for outer in self._replaced if is_within(key, outer)), None)
@@ -132,25 +132,25 @@ class Validation:
 
     def _entries(self, table: Tree, kind: inspect.DictType, key: str, built_in: Tree) -> Any:
         if not _between(len(table), kind.min_length, kind.max_length):
-            self._complain(key, f"expected {expected(kind)}, but it has {len(table)}.")
+            self._report(key, f"expected {expected(kind)}, but it has {len(table)}.")
             return UNUSABLE
-        tidied = {}
+        normalized = {}
         for word, value in table.items():
             inner, before = join(key, word), len(self.mistakes)
             if _scalar(word, bare(kind.key_type)) != word:
                 hint = _hint(word, bare(kind.key_type))
-                self._complain(inner, f"expected {expected(kind.key_type)}, not {quote(word)}.{hint}")
-            elif (entry := self.tidy(value, kind.value_type, inner, built_in.get(word))) is not UNUSABLE:
-                tidied[word] = entry
+                self._report(inner, f"expected {expected(kind.key_type)}, not {quote(word)}.{hint}")
+            elif (entry := self.normalize(value, kind.value_type, inner, built_in.get(word))) is not UNUSABLE:
+                normalized[word] = entry
             elif word in built_in:
-                tidied[word] = built_in[word]
+                normalized[word] = built_in[word]
             else:
                 self._suspect_misspelling(inner, before, suggestion(word, built_in))
-            if word not in tidied:
+            if word not in normalized:
                 self._dropped.add(word)
             if len(self.mistakes) > MAX_MISTAKES:
                 return UNUSABLE
-        return tidied if _between(len(tidied), kind.min_length, None) else UNUSABLE
+        return normalized if _between(len(normalized), kind.min_length, None) else UNUSABLE
 
     def _suspect_misspelling(self, key: str, first: int, hint: str) -> None:
         """A new piece that lacks keys is most often a misspelling of one that exists."""
@@ -169,13 +169,13 @@ class Validation:
             assert isinstance(kind, inspect.CollectionType)
             types, fits = (kind.item_type,) * len(items), _between(len(items), kind.min_length, kind.max_length)
         if not fits:
-            self._complain(key, f"expected {expected(info)}; this list has {len(items)}.")
+            self._report(key, f"expected {expected(info)}; this list has {len(items)}.")
             return UNUSABLE
-        tidied = [self.tidy(item, types[index], join(key, str(index))) for index, item in enumerate(items)]
-        if any(item is UNUSABLE for item in tidied):
-            self.doubt(key)
+        normalized = [self.normalize(item, types[index], join(key, str(index))) for index, item in enumerate(items)]
+        if any(item is UNUSABLE for item in normalized):
+            self.mark_invalid(key)
             return UNUSABLE
-        return tidied
+        return normalized
 
 
 def _scalar(value: Any, kind: inspect.Type) -> Any:

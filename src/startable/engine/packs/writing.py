@@ -13,15 +13,15 @@ from startable.engine.title import Title
 def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned") -> str:
     import tomlkit  # loading a game never needs it
 
-    orders: dict[str, list[str]] = {"remove": [], "replace": []}
+    directives: dict[str, list[str]] = {"remove": [], "replace": []}
     result = apply_packs(title, packs)
     leftovers = [] if result.idle else [idle.key for idle in idle_keys(title, result.content)]
-    changes = _without(_difference(built_in_tree(title), result.tree, "", orders), "", leftovers)
+    changes = _without(_difference(built_in_tree(title), result.tree, "", directives), "", leftovers)
     header = {
         "game": title.id,
         "format": LENIENT_FORMAT if result.idle else FORMAT,
         "name": name,
-        **{order: keys for order, keys in orders.items() if keys},
+        **{directive: keys for directive, keys in directives.items() if keys},
     }
 
     def drawn(value: Any) -> Any:
@@ -36,7 +36,7 @@ def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned
 
 
 def _without(value: Any, key: str, leftovers: list[str]) -> Any:
-    """A list is written whole, but for any key in it that a later change has left idle."""
+    """Drops the keys in `leftovers`, which a later change left idle. Lists are written whole, so may hold some."""
     if isinstance(value, dict):
         kept = (word for word in value if join(key, word) not in leftovers)
         return {word: _without(value[word], join(key, word), leftovers) for word in kept}
@@ -46,8 +46,8 @@ def _without(value: Any, key: str, leftovers: list[str]) -> Any:
     return value
 
 
-def _difference(old: Tree, new: Tree, key: str, orders: dict[str, list[str]]) -> Tree:
-    orders["remove"] += [join(key, word) for word in old if word not in new]
+def _difference(old: Tree, new: Tree, key: str, directives: dict[str, list[str]]) -> Tree:
+    directives["remove"] += [join(key, word) for word in old if word not in new]
     difference: Tree = {}
     for word, value in new.items():
         before = old.get(word)
@@ -55,15 +55,15 @@ def _difference(old: Tree, new: Tree, key: str, orders: dict[str, list[str]]) ->
             if value != before:
                 difference[word] = value
         elif _reordered(before, value):
-            orders["replace"].append(join(key, word))
+            directives["replace"].append(join(key, word))
             difference[word] = value
-        elif inner := _difference(before, value, join(key, word), orders):
+        elif inner := _difference(before, value, join(key, word), directives):
             difference[word] = inner
     return difference
 
 
 def _reordered(old: Tree, new: Tree) -> bool:
-    """The order of pieces decides the deal, and merging keeps the old ones first."""
+    """Whether merging, which keeps old pieces first, would give another order. The order decides the deal."""
     if not all(isinstance(value, dict) for value in new.values()):
         return False
     return list(new) != [word for word in {**old, **new} if word in new]

@@ -1,1 +1,1 @@
-"""Drawing parts for scenes. Text is escaped by `tags`, and what was drawn before is kept by `memo`."""
+"""Drawing helpers for scenes. `tags` escapes text, and `memo` caches what was drawn before."""

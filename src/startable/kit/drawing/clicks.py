@@ -9,9 +9,9 @@ from html.parser import HTMLParser
 from startable.engine.scene import Scene
 from startable.kit.drawing.controls import THEN
 
-_WITHOUT_END_TAG = {"br", "hr", "img", "input", "wbr"}
-_OF_CONTROLS = {"data-act", "data-uses", "data-tool", "data-menu"}
-_LONGEST_NAME = 110
+VOID_ELEMENTS = {"br", "hr", "img", "input", "wbr"}  # HTML gives these no end tag
+_CONTROL_ATTRIBUTES = {"data-act", "data-uses", "data-tool", "data-menu"}
+_MAX_NAME_LENGTH = 110
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class _Control:
 
     @property
     def label(self) -> str:
-        """A menu's choice has its cost or its card after its name, and two may differ only in that."""
+        """The control's words. A menu's choice includes its cost or card, since two may differ only in that."""
         return self.attributes.get("aria-label") or ": ".join(self.texts[: 2 if self.menu else 1])
 
     @property
@@ -70,8 +70,8 @@ def _click(actions: str, *names: str) -> Click:
 
 def _short(text: str) -> str:
     line = re.sub(r"(?<![.:])\n", ": ", text.strip()).replace("\n", " ")
-    if len(line) > _LONGEST_NAME:
-        line = line[:_LONGEST_NAME].rpartition(". ")[0] or line[:_LONGEST_NAME].rpartition(" ")[0] + "…"
+    if len(line) > _MAX_NAME_LENGTH:
+        line = line[:_MAX_NAME_LENGTH].rpartition(". ")[0] or line[:_MAX_NAME_LENGTH].rpartition(" ")[0] + "…"
     return line.rstrip(".")
 
 
@@ -86,13 +86,13 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
         owner = self._open[-1] if self._open and "aria-hidden" not in attributes else None
-        if _OF_CONTROLS & attributes.keys():
+        if _CONTROL_ATTRIBUTES & attributes.keys():
             self.controls.append(owner := _Control(attributes, self.menu))
-        if tag not in _WITHOUT_END_TAG:
+        if tag not in VOID_ELEMENTS:
             self._open.append(owner)
 
     def handle_endtag(self, tag: str) -> None:
-        if tag not in _WITHOUT_END_TAG and self._open:
+        if tag not in VOID_ELEMENTS and self._open:
             self._open.pop()
 
     def handle_data(self, data: str) -> None:

@@ -1,6 +1,6 @@
 """Things that can be clicked. Each carries its actions and its words, so the page needs no rules.
 
-The attributes written here are the whole language between a scene and `static/controls.js`.
+The attributes written here are the whole interface between a scene and `static/controls.js`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ class Choice(Struct, frozen=True, array_like=True):
     note: str = ""
     """What it costs, or why it is unavailable."""
     warning: str = ""
-    """Why it looks like a slip."""
+    """Why it may be a mistake."""
     picture: Markup | None = None
     """SVG in the coordinates of the spot that opened the menu, where it is previewed."""
     path: str = ""
@@ -88,7 +88,7 @@ def spot(
 
 
 def _uses(by_tool: Mapping[str, tuple[str, ...]]) -> str:
-    """As `json.dumps` writes it, which takes longer to start than this takes in all."""
+    """The same text as `json.dumps` gives, without that function's overhead for each call."""
     return "{" + ", ".join([f"{quoted(name)}: {quoted(THEN.join(steps))}" for name, steps in by_tool.items()]) + "}"
 
 

@@ -13,20 +13,21 @@ def centre(place: Place, size: float) -> tuple[float, float]:
     return round(1.5 * size * q, 1), round(_ROOT_3 * size * (r + q / 2), 1)
 
 
+def _corners(size: float, x: float, y: float) -> list[str]:
+    """Clockwise from the right, with the first again at the end."""
+    return [f"{x + size * math.cos(n * math.pi / 3):.1f} {y + size * math.sin(n * math.pi / 3):.1f}" for n in range(7)]
+
+
 def outline(size: float, x: float = 0, y: float = 0) -> str:
     """The path data of one hex."""
-    corners = ((x + size * math.cos(turn * math.pi / 3), y + size * math.sin(turn * math.pi / 3)) for turn in range(6))
-    return "M" + "L".join(f"{corner_x:.1f} {corner_y:.1f}" for corner_x, corner_y in corners) + "Z"
+    return "M" + "L".join(_corners(size, x, y)[:6]) + "Z"
 
 
 def lattice(places: Collection[Place], size: float) -> str:
     """The path data of many hexes, with each shared edge only once."""
     path = ""
     for q, r in places:
-        x, y = centre((q, r), size)
-        corners = [
-            f"{x + size * math.cos(n * math.pi / 3):.1f} {y + size * math.sin(n * math.pi / 3):.1f}" for n in range(7)
-        ]
+        corners = _corners(size, *centre((q, r), size))
         path += "M" + "L".join(corners[:4])
         for side, beyond in enumerate(((q - 1, r), (q, r - 1), (q + 1, r - 1)), 3):
             path += f"M{corners[side]}L{corners[side + 1]}" * (beyond not in places)

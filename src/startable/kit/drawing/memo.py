@@ -1,8 +1,7 @@
-"""Keeps what was drawn, so that a move redraws only the parts that it changed.
+"""Caches what was drawn, so that a move redraws only the parts that it changed.
 
-A remembered function is looked up by the whole value of its arguments, so it can give nothing that
-they do not determine: neither a stale picture nor another seat's secret. All tables share one store,
-which is bounded in bytes and forgets what has not been used lately.
+The cache's key is the whole value of a function's arguments, so a result can be neither stale nor another seat's
+secret. All tables share one LRU cache, which is bounded in bytes.
 """
 
 import sys
@@ -20,8 +19,8 @@ from msgspec import Struct, msgpack
 
 MAX_BYTES = 64 * 2**20
 _ENTRY_BYTES = 300
-"""What the bookkeeping takes."""
-_FIXED, _MARKUP = 0, 1
+"""The overhead of one entry."""
+_CONSTANT, _MARKUP = 0, 1
 
 _Arguments = ParamSpec("_Arguments")
 _Drawn = TypeVar("_Drawn")
@@ -30,9 +29,9 @@ _Drawn = TypeVar("_Drawn")
 @dataclass
 class Usage:
     bytes: int = 0
-    """Held now, at most."""
+    """An upper bound on the cache's size now."""
     drawn: int = 0
-    """Calls so far that found nothing to reuse."""
+    """The cache misses so far."""
 
 
 class _Entry(Struct):
@@ -41,9 +40,9 @@ class _Entry(Struct):
 
 
 usage = Usage()
-_store: LRUCache[bytes, _Entry] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry.size)
+_cache: LRUCache[bytes, _Entry] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry.size)
 _lock = threading.Lock()
-_fixed: dict[int, msgpack.Ext] = {}
+_constants: dict[int, msgpack.Ext] = {}
 _serials = count()
 
 
@@ -53,58 +52,58 @@ def declare_constant(owner: object, *things: object) -> None:
     That lasts as long as `owner`, to which they must not refer.
     """
     for thing in things:
-        _fixed[id(thing)] = msgpack.Ext(_FIXED, b"%d" % next(_serials))
+        _constants[id(thing)] = msgpack.Ext(_CONSTANT, b"%d" % next(_serials))
     weakref.finalize(owner, _release, things)  # which keeps them alive, so no other object takes their ids
 
 
 def _release(things: tuple[object, ...]) -> None:
     for thing in things:
-        _fixed.pop(id(thing), None)
+        _constants.pop(id(thing), None)
 
 
-def _stand_in(thing: object) -> msgpack.Ext:
-    return msgpack.Ext(_MARKUP, thing.encode()) if type(thing) is Markup else _fixed[id(thing)]
+def _encode_other(thing: object) -> msgpack.Ext:
+    return msgpack.Ext(_MARKUP, thing.encode()) if type(thing) is Markup else _constants[id(thing)]
 
 
-_encode = msgpack.Encoder(enc_hook=_stand_in).encode
+_encode = msgpack.Encoder(enc_hook=_encode_other).encode
 
 
 def memoized(draw: Callable[_Arguments, _Drawn]) -> Callable[_Arguments, _Drawn]:
-    """For a module's function of plain data (numbers, text, lists, structs, dataclasses) and of fixed objects.
+    """Caches a module-level function of plain data (numbers, text, lists, structs, dataclasses) and constants.
 
-    With any other argument, which might change unseen, it runs each time. Callers must not change a result.
+    With an object not given to `declare_constant`, which might change, it runs each time. Never change a result.
     The first argument is passed by position. Arguments are told apart by value and not by class,
     so each parameter should take one kind of thing.
     """
     if "<locals>" in draw.__qualname__:
-        raise TypeError(f"{draw.__qualname__} can read more than its arguments, so it cannot be remembered.")
+        raise TypeError(f"{draw.__qualname__} can read more than its arguments, so it cannot be memoized.")
     serial = next(_serials)
 
     @wraps(draw)
-    def recall(first: Any, /, *rest: Any, **named: Any) -> Any:
-        try:  # the encoder is slow to ask for a stand-in, so a fixed object is best put first
-            key = _encode((serial, _fixed.get(id(first), first), rest, named))
+    def cached(first: Any, /, *rest: Any, **named: Any) -> Any:
+        try:  # the encoder's hook is slow, so a constant is best passed as the first argument
+            key = _encode((serial, _constants.get(id(first), first), rest, named))
         except (KeyError, OverflowError, UnicodeError):
             key = b""
         try:
             with _lock:
-                return _store[key].drawn
+                return _cache[key].drawn
         except KeyError:
             usage.drawn += 1
         drawn = draw(first, *rest, **named)
         if key:
-            _keep(key, drawn)
+            _store(key, drawn)
         return drawn
 
-    return recall  # type: ignore[return-value]
+    return cached  # type: ignore[return-value]
 
 
-def _keep(key: bytes, drawn: object) -> None:
+def _store(key: bytes, drawn: object) -> None:
     entry = _Entry(drawn, _ENTRY_BYTES + len(key) + _size(drawn))
-    if entry.size <= _store.maxsize:
+    if entry.size <= _cache.maxsize:
         with _lock:
-            _store[key] = entry
-            usage.bytes = int(_store.currsize)
+            _cache[key] = entry
+            usage.bytes = int(_cache.currsize)
 
 
 def _size(drawn: object) -> int:
@@ -115,5 +114,5 @@ def _size(drawn: object) -> int:
 
 def clear() -> None:
     with _lock:
-        _store.clear()
+        _cache.clear()
         usage.bytes = 0

@@ -1,9 +1,9 @@
-"""Turns of phrase that the games, the lab and the command line share."""
+"""English lists, plurals and percentages, for the games, the lab and the command line."""
 
 from collections.abc import Iterable
 
 _ROUNDING = 1e-9
-"""What adding up chances can leave between a sum and a certainty."""
+"""The floating-point error within which a probability counts as exactly 0 or 1."""
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:
@@ -28,12 +28,12 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only a certainty reads as 0% or 100%."""
+    """A probability in whole per cent. Only a certainty reads as 0% or 100%."""
     if _ROUNDING < chance < 1 - _ROUNDING:
         chance = min(0.99, max(0.01, chance))
     return f"{chance:z.0%}"
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    """Capitalizes the first letter. Unlike `str.capitalize`, it leaves the others alone."""
     return text[:1].upper() + text[1:]

@@ -31,16 +31,16 @@ def escaped(text: str) -> str:
     if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
         text = str.replace(text, "&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         text = text.replace('"', "&#34;").replace("'", "&#39;")
-    return text if text.isascii() else narrowed(text)
+    return text if text.isascii() else _as_ascii(text)
 
 
-def narrowed(markup: str) -> str:
-    """One wide letter would double the memory that a whole part takes."""
+def _as_ascii(markup: str) -> str:
+    """Writes non-ASCII characters as references. One wide character would double a whole string's memory."""
     return markup if markup.isascii() else markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def written(attributes: Mapping[str, Value]) -> str:
-    """Each with a space before it. They are sound as XML too, for printing."""
+    """Attributes as text, each with a space before it. They are valid XML too, for printing."""
     text = ""
     for name, value in attributes.items():
         if type(value) is str and value:
@@ -114,7 +114,7 @@ class Tag:
 
     def __getitem__(self, children: Node) -> Markup:
         markup = "".join((self._opening, _text(children), self._closing))
-        return trusted(markup if markup.isascii() else narrowed(markup))
+        return trusted(markup if markup.isascii() else _as_ascii(markup))
 
     def __html__(self) -> str:
         return self[None]

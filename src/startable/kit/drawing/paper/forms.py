@@ -10,7 +10,7 @@ from startable.kit.drawing.paper.typesetting import BODY, Bold, Icon, Para, Span
 from startable.kit.drawing.sources import SOURCE_WORDS
 
 Cell = str | Para | Sequence[Para] | Icon
-"""An icon by itself fills the row's least height."""
+"""A table's cell. An icon by itself is scaled to the row's minimum height."""
 
 STANDEE = (18.0, 26.0)
 _STICKER = 14.0
@@ -68,16 +68,14 @@ def track(setter: Typesetter, marks: Iterable[object], width: float, cell: float
 
 
 def circles(count: int) -> list[Icon]:
-    """To tick off, within a line of text."""
+    """Circles to tick off, within a line of text."""
     return [Icon(ring(0, 0, 9, weight=1.5), 20)] * count
 
 
 def ticked(labels: Iterable[object], each: int = 1) -> list[Span]:
     """Circles, with a label after each group."""
-    spans: list[Span] = []
-    for label in labels:
-        spans += [*circles(each), f"\u00a0{label} "]
-    return spans
+    groups: list[list[Span]] = [[*circles(each), f"\u00a0{label} "] for label in labels]
+    return [span for group in groups for span in group]
 
 
 def token(setter: Typesetter, size: float, picture: Icon | None, caption: str, fill: str = "none") -> str:
@@ -100,7 +98,7 @@ def standee(setter: Typesetter, picture: Icon, name: str, count: int = 1) -> Cut
 
 
 def source_line(setter: Typesetter, source: str, size: tuple[float, float]) -> str:
-    """Along a card's foot."""
+    """Says where a card's content comes from, along its bottom edge."""
     return setter.label(SOURCE_WORDS[source], size[0] / 2, size[1] - 3.5, 1.9, colour=QUIET)
 
 
@@ -114,7 +112,7 @@ def dice_table(setter: Typesetter, dice: Sequence[tuple[str, Sequence[Icon]]], w
 
 
 def stickers(dice: Iterable[tuple[Sequence[Icon], int]], sources: Iterable[str]) -> Cutouts:
-    """Each die's six faces, for so many dice."""
+    """Faces to glue on dice. `dice` gives each kind's six faces, and how many dice of it there are."""
     middle = _STICKER / 2
     faces = [
         Cutout(at(middle, middle, face.art, (_STICKER - 1) / face.across))

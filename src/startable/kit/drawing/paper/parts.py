@@ -13,7 +13,7 @@ SMALL_CARD = (44.0, 60.0)
 
 @dataclass(frozen=True)
 class Strip:
-    """SVG that starts at the origin and is so high."""
+    """SVG that starts at the origin, and its height."""
 
     art: str
     height: float
@@ -39,7 +39,7 @@ class Sheets(Part):
 
 @dataclass(frozen=True)
 class Cutout:
-    """Both sides are drawn upright, from the origin."""
+    """A piece to cut out. Both sides are drawn upright, from the origin."""
 
     front: str
     back: str = ""
@@ -60,7 +60,7 @@ class Cutouts(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Part):
-    """It is tiled over as many pages as it needs."""
+    """A drawing that is tiled over as many pages as it needs."""
 
     art: str
     size: tuple[float, float]
@@ -72,4 +72,4 @@ class PrintSet:
     bring: Sequence[str]
     """What the players supply themselves."""
     at_the_table: Sequence[str]
-    """The chores that the screen does unasked, and so the guide leaves out."""
+    """What the players must do by hand, which the screen does for them and so the guide leaves out."""

@@ -57,7 +57,7 @@ def line(path: str, colour: str = RULE, weight: float = 0.25, dashes: str = "non
 
 
 def scaled(art: str, view_box: str, scale: float) -> tuple[str, tuple[float, float]]:
-    """A screen drawing at so many millimetres to its unit, from the origin, and its size."""
+    """Moves a screen drawing to the origin, at `scale` millimetres to its unit. Returns it and its size."""
     left, top, width, height = map(float, view_box.split())
     return at(-left * scale, -top * scale, art, scale), (width * scale, height * scale)
 
@@ -83,10 +83,10 @@ def stack(strips: Iterable[Strip], gap: float = 2) -> Strip:
 
 
 def spaced(strips: Iterable[Strip], gap: float) -> list[Strip]:
-    """With gaps, at any of which a page can end."""
+    """Puts a gap before each strip. A page can end at any of the gaps."""
     return [each for strip in strips for each in (Strip("", gap), strip)]
 
 
 def beside(*columns: tuple[float, Strip]) -> Strip:
-    """Each strip at its distance from the left."""
+    """Sets strips side by side, each at its distance from the left."""
     return Strip("".join(at(x, 0, strip.art) for x, strip in columns), max(strip.height for _, strip in columns))

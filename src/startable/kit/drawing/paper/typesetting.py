@@ -11,7 +11,7 @@ from startable.kit.drawing.paper.parts import Strip
 from startable.kit.drawing.paper.shapes import INK, at
 
 BODY = 3.1
-"""Just under 9 points."""
+"""The size of body text: just under 9 points."""
 LEGIBLE = 1.6
 _LEADING = 1.25
 _BASELINE = 0.95
@@ -27,7 +27,7 @@ class Bold(str):
 
 @dataclass(frozen=True)
 class Icon:
-    """A picture within a line. It is centred on the origin and so many units across."""
+    """A picture within a line of text. It is centred on the origin, and `across` is its width."""
 
     art: str
     across: float
@@ -57,7 +57,7 @@ class Typesetter:
     def __init__(self, measure: Callable[[str, bool], float]) -> None:
         """`measure` gives the width of a text, plain or bold, at size 1."""
         self._measure = measure
-        self.cramped: list[str] = []
+        self.too_small: list[str] = []
         """Each text that had to be set too small to read."""
 
     def label(
@@ -77,7 +77,7 @@ class Typesetter:
         width = self._measure(words, bold)
         if 0 < room < width * size:
             size = room / width
-            self._note(words, size)
+            self._warn_if_too_small(words, size)
         return _text(words, x, y + 0.365 * size, size, colour, bold, anchor)
 
     def flow(self, paras: Sequence[Para | str], width: float, size: float = BODY, gap: float = 0.4) -> Strip:
@@ -106,12 +106,12 @@ class Typesetter:
         ):
             size *= 0.94
         spans = (span for para in paras for span in ((para,) if isinstance(para, str) else para.spans))
-        self._note(next((span for span in spans if isinstance(span, str)), ""), size)
+        self._warn_if_too_small(next((span for span in spans if isinstance(span, str)), ""), size)
         return at(x, y + middle * (height - strip.height) / 2, strip.art)
 
-    def _note(self, text: str, size: float) -> None:
-        if size < LEGIBLE and text not in self.cramped:
-            self.cramped.append(text)
+    def _warn_if_too_small(self, text: str, size: float) -> None:
+        if size < LEGIBLE and text not in self.too_small:
+            self.too_small.append(text)
 
     def _width(self, span: Span) -> float:
         return _ICON if isinstance(span, Icon) else self._measure(span, isinstance(span, Bold))

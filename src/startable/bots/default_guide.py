@@ -1,4 +1,4 @@
-"""SearchGuide for a game that brings none: play its ratings out to the end, and count who wins."""
+"""The `SearchGuide` for a game that has none: it plays greedily to the end, and counts who wins."""
 
 import sys
 from collections.abc import Mapping
@@ -8,24 +8,24 @@ from startable.engine.game import Game
 from startable.engine.hooks.search import Candidate, Lookahead
 from startable.engine.world import World
 
-_MAX_LINES = 8
-_FAVOURITE = 0.5
-"""The head start of the best-rated actions, in wins."""
-_A_POINT = 0.001
-"""What a point of score is worth beside a win. It decides where every line wins, or none."""
+_MAX_CANDIDATES = 8
+_BEST_PRIOR = 0.5
+"""The prior of the best-rated actions, in wins."""
+_POINT_VALUE = 0.001
+"""What a point of score is worth beside a win. It decides where every candidate wins, or none."""
 
 
-class ToTheEnd:
+class DefaultGuide:
     iterations = 64
 
     def __init__(self, game: Game) -> None:
         self._game = game
 
     def study(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead:
-        return _Study(self._game, world, seat, actions, wishes)
+        return _GreedyLookahead(self._game, world, seat, actions, wishes)
 
 
-class _Study:
+class _GreedyLookahead:
     most_playouts = sys.maxsize
 
     def __init__(self, game: Game, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> None:
@@ -37,8 +37,8 @@ class _Study:
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         ratings = self._ratings
-        ranked = sorted(ratings, key=ratings.__getitem__, reverse=True)[: _MAX_LINES * breadth]
-        return {(action,): _FAVOURITE * (ratings[action] == ratings[ranked[0]]) for action in ranked}
+        ranked = sorted(ratings, key=ratings.__getitem__, reverse=True)[: _MAX_CANDIDATES * breadth]
+        return {(action,): _BEST_PRIOR * (ratings[action] == ratings[ranked[0]]) for action in ranked}
 
     def follow(self, world: World, seat: int, actions: list[str]) -> str:
         ratings = internal.judgement(self._game).rate(world, seat, actions, self._wishes)
@@ -47,4 +47,4 @@ class _Study:
     def value(self, world: World) -> float:
         shares = 1 if internal.title(self._game).cooperative else len(world.winners)
         won = 1 / shares if self._seat in world.winners else 0.0
-        return won + _A_POINT * internal.rules(self._game).scores(world)[self._seat]
+        return won + _POINT_VALUE * internal.rules(self._game).scores(world)[self._seat]

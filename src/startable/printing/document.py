@@ -18,7 +18,7 @@ from startable.printing.pages import PAPERS, Page, Paper, flowed
 
 MAX_PAGES = 400
 _PART = "scene.printing"
-_ONE_AT_A_TIME = threading.Lock()
+_RENDER_LOCK = threading.Lock()
 """ReportLab's fonts are global, and serve one document at a time."""
 
 
@@ -40,18 +40,17 @@ def is_printable(title: Title[Any, Any]) -> bool:
 
 
 def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path] = ()) -> Printout:
-    """Everything in the game's content, whatever its players and options. `origin` names its pack, if it has one."""
+    """Prints all of a game's content, whatever its players and options. `origin` names its pack, if it has one."""
     title = internal.title(game)
     if paper.lower() not in PAPERS:
         raise unknown("paper", paper, PAPERS)
-    module = title.part(_PART) if is_printable(title) else None
-    if module is None:
+    if not is_printable(title) or (module := title.part(_PART)) is None:
         raise BadInput(f"{title.name} has nothing to print: its package has no {_PART} module.")
     extras.require("print", "Printing")
     from startable.printing import pdf
     from startable.printing.fonts import Fonts
 
-    with _ONE_AT_A_TIME:
+    with _RENDER_LOCK:
         faces = Fonts(fonts)
         setter = Typesetter(faces.measure)
         printed: PrintSet = module.print_set(packs.as_played(title, internal.content(game)), setter)
@@ -62,18 +61,18 @@ def render(game: Game, paper: str = "a4", origin: str = "", fonts: Sequence[Path
             "Credit and sources": front.provenance(title, internal.content(game), origin),
             "Not printed as written": [Para(warning) for warning in (*faces.warnings(), *_too_small(setter))],
         }
-        pages = front.with_front(setter, PAPERS[paper.lower()], title, notices, printed, body)
+        pages = front.with_front_matter(setter, PAPERS[paper.lower()], title, notices, printed, body)
         data = pdf.write(pages, faces, f"{title.name}: print and play")
     return Printout(data, len(pages), (*faces.warnings(), *_too_small(setter)))
 
 
 def _too_small(setter: Typesetter) -> list[str]:
-    texts = some_of(map(quote, setter.cramped))
+    texts = some_of(map(quote, setter.too_small))
     return [f"Some text is too long for its place, and is set very small: {texts}."] if texts else []
 
 
 def lay_out(setter: Typesetter, parts: Sequence[Part], paper: Paper) -> list[Page]:
-    """Pages with backs come last, so that they are one range for the printer."""
+    """Puts the parts on pages. Pages with backs come last, so that they are one range for the printer."""
     cards = [part for part in parts if isinstance(part, Cutouts) and part.form == "cards"]
     pages: list[Page] = []
     for _, run in groupby((part for part in parts if part not in cards), type):
