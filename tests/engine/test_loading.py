@@ -54,10 +54,11 @@ def test_a_bad_bot_gets_one_clear_message(name, message):
         (SAVED.replace('"cloud"', '"mist"'), "components are not this game's"),
         (startable.load("void", players=3).new(seed=1).to_json(), "saved with 3 players"),
         (startable.load("void", round_limit=9).new(seed=1).to_json(), "'round_limit': 9"),
-        (SAVED.replace("TakeActions", "ChooseCard"), "a cell that is not there"),
+        (SAVED.replace("TakeActions", "ChooseCard"), "too many or too few numbers"),
+        (SAVED.replace('"TakeActions",0,[]', '"ChooseCard",0,[49]'), "a cell that is not there"),
         ({}, "not a dict"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_state_that_does_not_fit_is_refused_with_the_cause(text, message):
     with pytest.raises(startable.BadInput, match=message):
