@@ -48,7 +48,7 @@ def structs_in(info):
 def test_every_key_is_explained_in_its_file_and_in_the_schema(game_id):
     title = find_title(game_id)
     for struct in structs_in(keys.content_type(title)):
-        assert [f.name for f in struct.fields if not glossary.meanings(struct.cls).get(f.name)] == []
+        assert [f.name for f in struct.fields if not glossary.field_docs(struct.cls).get(f.name)] == []
     texts = exporting.exported(title)
     schema = json.loads(texts.pop(exporting.SCHEMA_FILE))
     jsonschema.Draft7Validator.check_schema(schema)
