@@ -35,15 +35,17 @@ class Outcome(NamedTuple):
     """Of CPU time, for the bot's thinking alone."""
 
 
-def prospect(state: startable.State, line: Candidate, study: Lookahead, seed: int) -> float:
+def prospect(state: startable.State, candidate: Candidate, lookahead: Lookahead, seed: int) -> float:
     worlds = (state.resample(_SEAT, seed + number) for number in range(_PLAYOUTS))
-    return statistics.fmean(play_out(world, _SEAT, line, study) for world in worlds)
+    return statistics.fmean(play_out(world, _SEAT, candidate, lookahead) for world in worlds)
 
 
 def luck_of_roll(before: startable.State, action: str, after: startable.State, seeds: tuple[int, int]) -> float:
     """The study is made before the roll, so both sets of playouts follow one policy."""
-    study = search_guide(before.game).study(internal.world(before.resample(_SEAT, 0)), _SEAT, before.legal(_SEAT), {})
-    return prospect(after, (), study, seeds[1]) - prospect(before, (action,), study, seeds[0])
+    lookahead = search_guide(before.game).lookahead(
+        internal.world(before.resample(_SEAT, 0)), _SEAT, before.legal(_SEAT), {}
+    )
+    return prospect(after, (), lookahead, seeds[1]) - prospect(before, (action,), lookahead, seeds[0])
 
 
 def play(game: startable.Game, name: str, seed: int) -> Outcome:

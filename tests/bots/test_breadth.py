@@ -16,13 +16,13 @@ def test_a_broader_shortlist_is_longer_somewhere_and_legal_and_leaves_the_world_
         seat = state.to_act[0]
         guess, actions = state.resample(seat, 0), state.legal(seat)
         before = guess.to_json()
-        study = judgement.study(internal.world(guess), seat, actions, {})
-        broad = study.broader(3)
-        assert {line[0] for line in broad} <= set(actions)
+        lookahead = judgement.lookahead(internal.world(guess), seat, actions, {})
+        broad = lookahead.broader(3)
+        assert {candidate[0] for candidate in broad} <= set(actions)
         assert guess.to_json() == before
-        if len(broad) > len(study.lines):
+        if len(broad) > len(lookahead.candidates):
             return
         for action in next(iter(broad)):
             if action in state.legal(seat):
                 state.apply(seat, action)
-    pytest.fail("No decision had more lines for a larger budget.")
+    pytest.fail("No decision had more candidates for a larger budget.")

@@ -11,7 +11,7 @@ from startable.bots import search
 from startable.engine import internal
 from startable.engine.hooks.search import STOP
 
-LINES = [("bid 1",), ("bid 2",), ("bid 3",)]
+CANDIDATES = [("bid 1",), ("bid 2",), ("bid 3",)]
 
 
 class Guide:
@@ -19,15 +19,15 @@ class Guide:
 
     iterations = 30
 
-    def __init__(self, worth, lines=None, most_playouts=10_000):
-        self.worth, self.most_playouts = worth, most_playouts
-        self.lines = lines or dict.fromkeys(LINES, 0.0)
+    def __init__(self, worth, candidates=None, max_playouts=10_000):
+        self.worth, self.max_playouts = worth, max_playouts
+        self.candidates = candidates or dict.fromkeys(CANDIDATES, 0.0)
         self.rooms = []
 
-    def study(self, room, seat, actions, wishes):
+    def lookahead(self, room, seat, actions, wishes):
         return self
 
-    def follow(self, room, seat, actions):
+    def playout_action(self, room, seat, actions):
         return STOP
 
     def value(self, room):
@@ -57,15 +57,15 @@ def test_luck_cancels_because_every_line_meets_the_same_worlds(choice):
 
 
 def test_a_head_start_decides_until_the_evidence_outweighs_it(choice):
-    lines = {("bid 1",): 10.0, ("bid 2",): 0.0}
-    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=18") == "bid 1"  # 10 + 9 against 18
-    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=22") == "bid 2"  # 10 + 11 against 22
+    candidates = {("bid 1",): 10.0, ("bid 2",): 0.0}
+    assert choice(Guide(lambda room: room.bids[0], candidates), "search:iterations=18") == "bid 1"  # 10 + 9 against 18
+    assert choice(Guide(lambda room: room.bids[0], candidates), "search:iterations=22") == "bid 2"  # 10 + 11 against 22
 
 
 def test_the_budget_goes_to_the_lines_that_are_still_in_the_race(choice):
     guide = Guide(lambda room: room.bids[0])
     choice(guide, "search:iterations=60")
-    # Three lines need two halvings: 30 playouts among three, then 30 between two.
+    # Three candidates need two halvings: 30 playouts among three, then 30 between two.
     assert Counter(room.bids[0] for room in guide.rooms) == {1: 10, 2: 25, 3: 25}
 
 
@@ -73,12 +73,12 @@ class Broadens(Guide):
     """Bid 3, the best, is beyond its usual shortlist."""
 
     def __init__(self):
-        super().__init__(lambda room: room.bids[0], dict.fromkeys(LINES[:2], 0.0), most_playouts=1)
+        super().__init__(lambda room: room.bids[0], dict.fromkeys(CANDIDATES[:2], 0.0), max_playouts=1)
         self.breadths = []
 
     def broader(self, breadth):
         self.breadths.append(breadth)
-        return dict.fromkeys(LINES, 0.0)
+        return dict.fromkeys(CANDIDATES, 0.0)
 
 
 @pytest.mark.parametrize(
@@ -110,19 +110,23 @@ def test_a_large_budget_is_not_spent_on_lines_that_are_beaten_after_a_fair_trial
 def test_a_rare_but_large_gain_outlasts_a_steady_small_loss(choice):
     # Bid 2 pays nothing until its fiftieth world, and then enough to lead for good.
     worlds = itertools.count(1)
-    guide = Guide(lambda room: 1 if room.bids[0] == 1 else 500 * (next(worlds) == 50), dict.fromkeys(LINES[:2], 0.0))
+    guide = Guide(
+        lambda room: 1 if room.bids[0] == 1 else 500 * (next(worlds) == 50), dict.fromkeys(CANDIDATES[:2], 0.0)
+    )
     assert choice(guide, "search:iterations=400") == "bid 2"
 
 
 def test_a_line_that_gains_on_a_head_start_is_not_dropped(choice):
-    lines = {("bid 1",): 100.0, ("bid 2",): 0.0}
-    assert choice(Guide(lambda room: room.bids[0], lines), "search:iterations=400") == "bid 2"  # 100 + 200 against 400
+    candidates = {("bid 1",): 100.0, ("bid 2",): 0.0}
+    assert (
+        choice(Guide(lambda room: room.bids[0], candidates), "search:iterations=400") == "bid 2"
+    )  # 100 + 200 against 400
 
 
 def test_nothing_is_played_out_that_cannot_change_the_action(choice):
     same_start = Guide(lambda room: 0, {("bid 2", "seal"): 0.0, ("bid 2", "reroll"): 0.0})
     assert (choice(same_start), same_start.rooms) == ("bid 2", [])
-    certain = Guide(lambda room: room.bids[0], most_playouts=1)
+    certain = Guide(lambda room: room.bids[0], max_playouts=1)
     assert (choice(certain), len(certain.rooms)) == ("bid 3", 3)
 
 
@@ -133,7 +137,7 @@ def test_a_line_is_played_whole_before_it_is_valued(choice):
 
 def test_a_wary_study_shapes_each_world_before_any_line_is_tried(choice):
     class ModelsRivals(Guide):
-        def suspect(self, room):
+        def adjust_secrets(self, room):
             room.dice[1] = 2
 
     assert choice(ModelsRivals(lambda room: room.bids[0] == room.dice[1])) == "bid 2"

@@ -32,4 +32,4 @@ def test_a_route_is_written_as_a_spot_is_whichever_of_its_texts_needs_escaping()
     for place in range(4):
         label, action, path, warning = ('"<é' if number == place else "plain" for number in range(4))
         spot = controls.spot(label, actions=(action, "stop"), path=path, warning=warning)
-        assert controls.route(label, (action, "stop"), path, warning) == tags.written(spot)
+        assert controls.route(label, (action, "stop"), path, warning) == tags.attributes_text(spot)

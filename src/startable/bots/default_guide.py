@@ -21,26 +21,26 @@ class DefaultGuide:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    def study(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead:
+    def lookahead(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead:
         return _GreedyLookahead(self._game, world, seat, actions, wishes)
 
 
 class _GreedyLookahead:
-    most_playouts = sys.maxsize
+    max_playouts = sys.maxsize
 
     def __init__(self, game: Game, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> None:
         self._game = game
         self._seat = seat
         self._wishes = wishes
         self._ratings = dict(zip(actions, internal.judgement(game).rate(world, seat, actions, wishes), strict=True))
-        self.lines = self.broader(1)
+        self.candidates = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         ratings = self._ratings
         ranked = sorted(ratings, key=ratings.__getitem__, reverse=True)[: _MAX_CANDIDATES * breadth]
         return {(action,): _BEST_PRIOR * (ratings[action] == ratings[ranked[0]]) for action in ranked}
 
-    def follow(self, world: World, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: World, seat: int, actions: list[str]) -> str:
         ratings = internal.judgement(self._game).rate(world, seat, actions, self._wishes)
         return actions[ratings.index(max(ratings))]
 

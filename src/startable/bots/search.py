@@ -81,27 +81,27 @@ class SearchBot:
         seed = self._random.getrandbits(64)
         # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
         resampled = state.resample(seat, seed)
-        lookahead = guide.study(internal.world(resampled), seat, actions, self._wishes)
+        lookahead = guide.lookahead(internal.world(resampled), seat, actions, self._wishes)
         return _best_candidate(resampled, seat, lookahead, budget, seed)[0]
 
 
 def _best_candidate(resampled: State, seat: int, lookahead: Lookahead, budget: _Budget, seed: int) -> Candidate:
     """Sequential halving: each round halves the candidates, and gets an equal share of the budget."""
     breadth = budget.breadth()
-    priors = lookahead.broader(breadth) if breadth > 1 and isinstance(lookahead, Broadens) else lookahead.lines
+    priors = lookahead.broader(breadth) if breadth > 1 and isinstance(lookahead, Broadens) else lookahead.candidates
     totals = dict(priors)
     results: dict[Candidate, list[float]] = {candidate: [] for candidate in totals}
     remaining = list(totals)
     if budget.iterations:
-        remaining = remaining[: max(2, budget.iterations // min(_MIN_PLAYOUTS, lookahead.most_playouts))]
+        remaining = remaining[: max(2, budget.iterations // min(_MIN_PLAYOUTS, lookahead.max_playouts))]
     entrants, halvings = len(remaining), math.ceil(math.log2(len(remaining)))
     rivals = lookahead if isinstance(lookahead, ModelsRivals) else None
-    for sample in range(1, lookahead.most_playouts + 1):
+    for sample in range(1, lookahead.max_playouts + 1):
         if len({candidate[0] for candidate in remaining}) == 1 or budget.spent() >= 1:
             break
         world = resampled.resample(seat, seed + sample)
         if rivals is not None:
-            rivals.suspect(internal.world(world))
+            rivals.adjust_secrets(internal.world(world))
         values = []
         for candidate in remaining:
             if budget.late():
@@ -151,7 +151,7 @@ def play_out(state: State, seat: int, candidate: Candidate, lookahead: Lookahead
             break
         offers = internal.offers(state)
         mover = seat if offers[seat] else state.to_act[0]
-        action = lookahead.follow(world, mover, offers[mover])
+        action = lookahead.playout_action(world, mover, offers[mover])
         if action == STOP:
             break
         state.apply(mover, action)

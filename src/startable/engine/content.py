@@ -48,7 +48,7 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-def namesakes(key: str, pieces: Mapping[str, Named]) -> Iterator[Mistake]:
+def duplicate_names(key: str, pieces: Mapping[str, Named]) -> Iterator[Mistake]:
     """Yields a mistake for each piece that has the name of an earlier one, most often after a copy and paste."""
     first: dict[str, str] = {}
     for word, piece in pieces.items():

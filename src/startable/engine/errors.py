@@ -101,7 +101,7 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> BadInput:
     return BadInput(f"Unknown {what} {quote(given)}.{choose_from(given, choices)}")
 
 
-def misnamed(key: str, what: str, given: str, choices: Iterable[str]) -> list[Mistake]:
+def unknown_reference(key: str, what: str, given: str, choices: Iterable[str]) -> list[Mistake]:
     """Checks a key that refers to a piece. Returns one mistake if `given` is not among `choices`, and else none."""
     names = list(choices)
     return [] if given in names else [Mistake(key, f"there is no {what} {quote(given)}.{choose_from(given, names)}")]

@@ -11,7 +11,7 @@ def best_of(choices: list[Choice], ratings: list[float]) -> Choice:
     return choices[ratings.index(max(ratings))]
 
 
-def best_by_lot(choices: list[Choice], ratings: list[float], chance: Chance) -> Choice:
+def best_at_random(choices: list[Choice], ratings: list[float], chance: Chance) -> Choice:
     """Picks at random among the best, so that a rival cannot foresee which. It leaves `chance` as it was."""
     highest = max(ratings)
     best = [choice for place, choice in enumerate(choices) if ratings[place] == highest]

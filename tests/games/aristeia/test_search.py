@@ -48,7 +48,7 @@ def test_in_every_scenario_the_forecast_is_even_handed_and_a_study_leaves_its_wo
             values = [judgement.evaluator.value(table, side, table.active) for side in (0, 1)]
             assert values[0] == -values[1]
             before = state.to_json()
-            lines = judgement.study(table, seat, state.legal(seat), {}).lines
-            assert {line[0] for line in lines} <= set(state.legal(seat))
+            candidates = judgement.lookahead(table, seat, state.legal(seat), {}).candidates
+            assert {candidate[0] for candidate in candidates} <= set(state.legal(seat))
             assert state.to_json() == before
         state.apply(seat, action)

@@ -80,13 +80,16 @@ def test_what_a_study_remembers_changes_no_playout():
         if number % 20 != 19:
             continue
         arguments = (internal.world(state), 0, state.legal(0), {})
-        study = internal.judgement(game).study(*arguments)
-        for seed, line in enumerate(study.lines):
+        lookahead = internal.judgement(game).lookahead(*arguments)
+        for seed, candidate in enumerate(lookahead.candidates):
             guess = state.resample(0, seed)
-            guess.apply(0, line[0])
-            blank = internal.judgement(game).study(*arguments)
-            while not guess.over and (action := study.follow(internal.world(guess), 0, guess.legal(0))) != STOP:
-                assert action == blank.follow(internal.world(guess), 0, guess.legal(0))
+            guess.apply(0, candidate[0])
+            blank = internal.judgement(game).lookahead(*arguments)
+            while (
+                not guess.over
+                and (action := lookahead.playout_action(internal.world(guess), 0, guess.legal(0))) != STOP
+            ):
+                assert action == blank.playout_action(internal.world(guess), 0, guess.legal(0))
                 guess.apply(0, action)
                 compared += 1
     assert compared > 100

@@ -75,13 +75,15 @@ def test_a_broader_search_leaves_the_short_column_open_and_then_tries_a_second_r
     game = startable.load("reynoldsworld", players=1)
     state, judgement = game.new(seed=4), ReynoldsworldJudgement(internal.rules(game).box, launch_round=4)
 
-    def study():
-        return judgement.study(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
+    def lookahead():
+        return judgement.lookahead(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
 
     while when(state)[0] < 4:
-        play(state, *next(iter(study().broader(3))))
+        play(state, *next(iter(lookahead().broader(3))))
     assert "6d" not in sheet(state)["ship"]
-    assert {"build hold 6d", "build reactor 6d"} <= {action for line in study().broader(3) for action in line}
+    assert {"build hold 6d", "build reactor 6d"} <= {
+        action for candidate in lookahead().broader(3) for action in candidate
+    }
 
 
 @pytest.mark.parametrize(

@@ -39,12 +39,12 @@ def test_suspicion_keeps_the_deck_whole_and_makes_a_rivals_card_a_trap_more_ofte
     state = position(pawn="b4", up={"b4": "straight ew"})
     table, game = internal.world(state), state.game
     table.explorers[1].laid = 1 << 23  # c4, the one card between the pawn and the centre
-    study = internal.judgement(game).study(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
+    lookahead = internal.judgement(game).lookahead(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
     even = wary = 0
     for seed in range(200):
         guess = state.resample(0, seed)
         even += internal.world(guess).kind_at(23).id == "pit"
-        study.suspect(internal.world(guess))
+        lookahead.adjust_secrets(internal.world(guess))
         wary += internal.world(guess).kind_at(23).id == "pit"
         assert internal.world(guess).census() == table.census() and guess.view(0) == state.view(0)
     assert wary > 1.5 * even  # the worst of three cards is a pit nearly three times as often as one card is

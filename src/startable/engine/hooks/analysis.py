@@ -53,7 +53,7 @@ class Spot:
     name: str
     mark: str = ""
     """A character or two to print on it."""
-    shut: bool = False
+    blocked: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,10 @@ class Board:
     """What the marks mean."""
 
 
-def hex_spot(place: tuple[int, int], name: str, mark: str = "", shut: bool = False) -> Spot:
+def hex_spot(place: tuple[int, int], name: str, mark: str = "", blocked: bool = False) -> Spot:
     """The spot of a hex, from its axial coordinates."""
     q, r = place
-    return Spot(q * 3**0.5 / 2, r + q / 2, name, mark, shut)
+    return Spot(q * 3**0.5 / 2, r + q / 2, name, mark, blocked)
 
 
 @dataclass

@@ -7,14 +7,14 @@ Candidate = tuple[str, ...]
 """One choice as a player thinks of it: an action, and any of the seat's next actions that belong with it."""
 
 STOP = ""
-"""What `Lookahead.follow` answers when a playout has gone far enough."""
+"""What `Lookahead.playout_action` answers when a playout has gone far enough."""
 
 
 class Lookahead(Protocol):
     """The look-ahead for one decision of one seat. Every world that it is given has been resampled for that seat."""
 
     @property
-    def lines(self) -> dict[Candidate, float]:
+    def candidates(self) -> dict[Candidate, float]:
         """The candidates to search, the most promising first. With only one, the bot plays it at once.
 
         Each has a prior, which is added once to the sum of its playouts' values. So the judgement
@@ -22,10 +22,10 @@ class Lookahead(Protocol):
         """
 
     @property
-    def most_playouts(self) -> int:
+    def max_playouts(self) -> int:
         """The most playouts that are useful for one candidate: 1 where chance and secrets play no part."""
 
-    def follow(self, world: Any, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: Any, seat: int, actions: list[str]) -> str:
         """The playout policy: the action that `seat`, which may be any seat, takes next, or STOP."""
 
     def value(self, world: Any) -> float:
@@ -36,7 +36,7 @@ class Lookahead(Protocol):
 class ModelsRivals(Protocol):
     """Optional for a `Lookahead`. Resampling deals unknowns uniformly, but a rival's secret choices are not uniform."""
 
-    def suspect(self, world: Any) -> None:
+    def adjust_secrets(self, world: Any) -> None:
         """Rearranges the secrets of a resampled world into likelier ones. What is legal must stay the same."""
 
 
@@ -45,7 +45,7 @@ class Broadens(Protocol):
     """Optional for a `Lookahead`. Without it, a larger budget only plays the same candidates out more often."""
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
-        """The candidates to search instead of `lines`, when the budget allows `breadth` times as many."""
+        """The candidates to search instead of `candidates`, when the budget allows `breadth` times as many."""
 
 
 @runtime_checkable
@@ -56,4 +56,4 @@ class SearchGuide(Protocol):
     def iterations(self) -> int:
         """The default number of playouts: as many as take about 20 ms a decision on average, compiled."""
 
-    def study(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead: ...
+    def lookahead(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead: ...

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from startable.engine.content import namesakes
+from startable.engine.content import duplicate_names
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey, unread
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
@@ -35,7 +35,7 @@ def mistakes(content: Content) -> Iterator[Mistake]:
     for key, sheet in content.maps.items():
         yield from _launch(f"maps.{key}.last_launch", sheet, content.rounds)
         yield from _drawing(f"maps.{key}.hexes", sheet.hexes)
-    yield from namesakes("maps", content.maps)
+    yield from duplicate_names("maps", content.maps)
     bands = [verdict.least for verdict in content.solo.verdicts]
     if bands[0] != 0:
         yield Mistake("solo.verdicts.0.least", f"expected 0, so that every score has a verdict, not {bands[0]}.")

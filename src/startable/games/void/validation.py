@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from startable.engine.content import namesakes
+from startable.engine.content import duplicate_names
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey, unread
 from startable.games.void.rules.box import cards_needed
@@ -22,8 +22,8 @@ def mistakes(content: Content) -> Iterator[Mistake]:
         yield Mistake("cards.technology", "that id belongs to the card in the centre. Choose another.")
     if "first_player" in content.artifacts:
         yield Mistake("artifacts.first_player", "that id is the name of a metric. Choose another.")
-    yield from namesakes("cards", content.cards)
-    yield from namesakes("artifacts", content.artifacts)
+    yield from duplicate_names("cards", content.cards)
+    yield from duplicate_names("artifacts", content.artifacts)
     energy, costs = content.energy, content.costs
     if energy.start > energy.cap:
         yield Mistake("energy.start", f"expected at most energy.cap, {energy.cap}, not {energy.start}.")

@@ -178,4 +178,4 @@ def _choice(choice: Choice, picture_box: str) -> str:
         choice.note and h.small[choice.note],
         choice.warning and h.strong(".warning")[choice.warning],
     )
-    return f'<button type="button"{h.written(attributes)}>{h.fragment[content]}</button>'
+    return f'<button type="button"{h.attributes_text(attributes)}>{h.fragment[content]}</button>'

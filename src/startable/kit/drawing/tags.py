@@ -39,7 +39,7 @@ def _as_ascii(markup: str) -> str:
     return markup if markup.isascii() else markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def written(attributes: Mapping[str, Value]) -> str:
+def attributes_text(attributes: Mapping[str, Value]) -> str:
     """Attributes as text, each with a space before it. They are valid XML too, for printing."""
     text = ""
     for name, value in attributes.items():
@@ -110,7 +110,7 @@ class Tag:
                 attributes["id" if some[0] == "#" else "class"] = some[1:].replace(".", " ")
         for keyword, value in named.items():
             attributes[_attribute_name(keyword)] = value
-        return Tag(self._name, written(attributes))
+        return Tag(self._name, attributes_text(attributes))
 
     def __getitem__(self, children: Node) -> Markup:
         markup = "".join((self._opening, _text(children), self._closing))

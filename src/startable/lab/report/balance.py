@@ -217,7 +217,7 @@ class _Parts:
         busiest = sorted(zip(board.spots, counts, strict=True), key=lambda pair: -pair[1])[:_BUSIEST_SPOTS]
         rows = [(spot.name, _rate(count)) for spot, count in busiest]
         caption = board.legend + " Light grey is never." * (0 in counts)
-        caption += " Dark grey is blocked." * any(spot.shut for spot in board.spots)
+        caption += " Dark grey is blocked." * any(spot.blocked for spot in board.spots)
         return layout.card(board.title, charts.heat_map(board, counts), caption, ("Busiest", "Times in a game"), rows)
 
     def table(self) -> h.Node:

@@ -216,7 +216,7 @@ def heat_map(board: Board, visits: Sequence[float]) -> Markup:
     dark = most * (0.4 if curve == "sqrt" else 0.63)
     rows = [
         {"x": spot.x, "y": spot.y, "mark": spot.mark, "visits": count, "ink": "#fff" if count > dark else INK}
-        | {"blank": "#4a5263" if spot.shut else "#eef0f4"}
+        | {"blank": "#4a5263" if spot.blocked else "#eef0f4"}
         for spot, count in zip(board.spots, visits, strict=True)
     ]
 

@@ -15,7 +15,7 @@ from startable.games.aristeia.rules.actions import read_action
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Table
-from startable.kit.ratings import best_by_lot, best_of, by_choice, shortlist
+from startable.kit.ratings import best_at_random, best_of, by_choice, shortlist
 
 ITERATIONS: Final = 192
 
@@ -26,7 +26,7 @@ _PRIOR_PLAYOUTS: Final = 5.0
 _HEAD_START: Final = 0.15
 """The head start of the best-rated answer to any other question."""
 _MAX_WALKS: Final = 4
-_MAX_LINES: Final = 8
+_MAX_CANDIDATES: Final = 8
 _MAX_DEFICIT: Final = 1.0
 """A line rated this much below the best gets no playout."""
 _MIN_GAIN: Final = 0.02
@@ -45,7 +45,7 @@ class AristeiaJudgement(GreedyJudgement):
     def iterations(self) -> int:
         return ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaLookahead":
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaLookahead":
         return AristeiaLookahead(self, world, seat, actions)
 
 
@@ -79,17 +79,17 @@ class AristeiaLookahead:
         self._left_to_greedy = len(actions) == 1 or self._kind in _LEFT_TO_GREEDY or not table.round
         self.stakes: list[float] = [] if self._left_to_greedy else judgement.evaluator.stakes(table, table.active)
         sure = self._kind != "act" and (table.roll.done or table.roll.thrown)
-        self.most_playouts = _LOW_CHANCE_PLAYOUTS if sure else sys.maxsize
-        self.lines = self.broader(1)
+        self.max_playouts = _LOW_CHANCE_PLAYOUTS if sure else sys.maxsize
+        self.candidates = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         table, actions = self._table, self._actions
         if self._left_to_greedy:
-            return {(best_by_lot(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
+            return {(best_at_random(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
         if self._kind == "act":
             return self._ways_to_act(actions, breadth)
         ratings = self.judgement.answers(_SearchAppraisal(table, self), self._seat, actions)
-        answers = shortlist(by_choice(actions, ratings), _MAX_LINES * breadth)
+        answers = shortlist(by_choice(actions, ratings), _MAX_CANDIDATES * breadth)
         return {(action,): _HEAD_START * (rating == max(ratings)) for action, rating in answers.items()}
 
     def place(self, index: int, cell: int) -> float:
@@ -102,7 +102,7 @@ class AristeiaLookahead:
             fighter.cell = start
         return value
 
-    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
         kind = catalog.QUESTIONS[type(world.question_for(seat))]
         if world.active != self._active or kind == "plan" or kind == "site" or kind == "order":
             return STOP
@@ -130,9 +130,11 @@ class AristeiaLookahead:
         for rating, cell in sorted(planner.trips, reverse=True)[: _MAX_WALKS * breadth]:
             buys = -((table.movement_points() - planner.reach.steps[cell]) // max(1, fighter.speed()))
             found[(*[moves.MOVE] * max(0, buys), moves.WALK[cell])] = rating
-        best, lines = max(found.values()), shortlist(found, _MAX_LINES * breadth)
+        best, candidates = max(found.values()), shortlist(found, _MAX_CANDIDATES * breadth)
         return {
-            line: _PRIOR_PLAYOUTS * (rating - best) for line, rating in lines.items() if rating > best - _MAX_DEFICIT
+            candidate: _PRIOR_PLAYOUTS * (rating - best)
+            for candidate, rating in candidates.items()
+            if rating > best - _MAX_DEFICIT
         }
 
     def _play_on(self, table: Table, fighter: Fighter, actions: list[str]) -> str:

@@ -139,7 +139,7 @@ def scoring_stars(site: int) -> str:
 
 
 def _wall(cell: int) -> str:
-    spot = h.written(controls.spot(f"{dome.NAMES[cell]}: blocked. It stops movement and sight."))
+    spot = h.attributes_text(controls.spot(f"{dome.NAMES[cell]}: blocked. It stops movement and sight."))
     return (
         f'<g{spot} transform="{at(cell)}"><path d="{hexes.outline(SIZE - 0.5)}" fill="#3a3f63"/>'
         f'<path d="{hexes.outline(SIZE - 4, 0, -2.5)}" fill="#6a71a3" stroke="#9aa2d8"/></g>'
@@ -148,7 +148,7 @@ def _wall(cell: int) -> str:
 
 def _obstacle(cell: int) -> str:
     label = f"{dome.NAMES[cell]}: obstacle. It stops movement but not sight, and gives cover."
-    return f'<g{h.written(controls.spot(label))} transform="{at(cell)}">{OBSTACLE}</g>'
+    return f'<g{h.attributes_text(controls.spot(label))} transform="{at(cell)}">{OBSTACLE}</g>'
 
 
 def _label(site: int, colour: str) -> str:

@@ -89,7 +89,7 @@ def _floor(scenario: Scenario) -> str:
 
 def _open_hex(cell: int) -> str:
     x, y = art.CENTRES[cell]
-    spot = h.written(controls.spot(f"{dome.NAMES[cell]}: open floor.{_WHERE[cell]}"))
+    spot = h.attributes_text(controls.spot(f"{dome.NAMES[cell]}: open floor.{_WHERE[cell]}"))
     return f'<circle{spot} cx="{x:.0f}" cy="{y:.0f}" r="16"/>'
 
 
@@ -132,7 +132,9 @@ def _site(site: int, scores: bool, status: _SiteStatus, names: Sequence[str], ac
     if name in status.scorched:
         facts.append("Scorched: it cannot be chosen again.")
         drawn += f'<g transform="translate({x + 15} {y - 15})">{art.SCORCHED}</g>'
-    spot = h.written(controls.spot(f"{words.sentence(words.site_name(site))} {' '.join(facts)}", actions=action))
+    spot = h.attributes_text(
+        controls.spot(f"{words.sentence(words.site_name(site))} {' '.join(facts)}", actions=action)
+    )
     return f'<g{spot}>{drawn}<path class="{"hex choice" if action else "unlit"}" d="{cells}"/></g>'
 
 
@@ -145,7 +147,7 @@ def _places(ctx: SceneContext) -> str:
 def _place(action: str, scores: bool) -> Markup:
     cell = moves.CELL_OF[action]
     label = f"{dome.NAMES[cell]}: place it here.{_WHERE[cell]}{_SCORES * scores}"
-    spot = h.written(controls.spot(label, actions=(action,)))
+    spot = h.attributes_text(controls.spot(label, actions=(action,)))
     return Markup(f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>')
 
 
@@ -155,7 +157,7 @@ def _deployments(cells: list[int], legal: Sequence[str]) -> Markup:
     drawn = ""
     for cell in cells:
         uses = {moves.noun_of(action): (action, moves.PLACE[cell]) for action in legal}
-        spot = h.written(controls.spot(f"{dome.NAMES[cell]}: deploy here.{_WHERE[cell]}", by_tool=uses))
+        spot = h.attributes_text(controls.spot(f"{dome.NAMES[cell]}: deploy here.{_WHERE[cell]}", by_tool=uses))
         drawn += f'<path class="hex choice"{spot} d="{art.TILES[cell]}"/>'
     return Markup(f"<g data-follow>{drawn}</g>")
 

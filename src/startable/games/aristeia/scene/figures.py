@@ -59,7 +59,7 @@ def _figure(
         _small_print(usable),
     ]
     uses = {moves.verb_of(choice.actions[0]): choice.actions for choice in usable}
-    spot = h.written(controls.spot("\n".join(filter(None, lines)), menu, actions=pick, by_tool=uses))
+    spot = h.attributes_text(controls.spot("\n".join(filter(None, lines)), menu, actions=pick, by_tool=uses))
     style = "figure" + " active" * member.active + " choice" * bool(pick) + " in-reach" * bool(usable)
     picture = art.figure(assets.emblem(character), member.seat)
     return (
@@ -70,7 +70,7 @@ def _figure(
 
 
 def shown_with(tool: str) -> str:
-    return h.written(controls.with_tool(tool))
+    return h.attributes_text(controls.with_tool(tool))
 
 
 def _concerned(ctx: SceneContext) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from startable.engine.content import namesakes
-from startable.engine.errors import Mistake, misnamed
+from startable.engine.content import duplicate_names
+from startable.engine.errors import Mistake, unknown_reference
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.schema import Board, Content, Entry, Scenario
@@ -30,13 +30,13 @@ def mistakes(content: Content) -> Iterator[Mistake]:
         yield from (Mistake(key, problem) for problem in _cut_off(board.blocked, board))
     for word, scenario in content.scenarios.items():
         key = f"scenarios.{word}"
-        yield from misnamed(f"{key}.board", "board", scenario.board, content.boards)
+        yield from unknown_reference(f"{key}.board", "board", scenario.board, content.boards)
         if scenario.board in content.boards:
             yield from _on_board(key, scenario, content.boards[scenario.board])
         yield from _homes(key, scenario)
         yield from _scoring(key, scenario)
         yield from _bans(key, scenario, content)
-    yield from namesakes("scenarios", content.scenarios)
+    yield from duplicate_names("scenarios", content.scenarios)
 
 
 def _site_name(site: int) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from startable.engine.content import namesakes
-from startable.engine.errors import Mistake, misnamed
+from startable.engine.content import duplicate_names
+from startable.engine.errors import Mistake, unknown_reference
 from startable.games.aristeia.rules import dice, moves, pieces
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.schema import Ability, Action, Character, Content, Effect, Skill, Switch, Tactic
@@ -78,9 +78,11 @@ def mistakes(content: Content) -> Iterator[Mistake]:
             yield from (Mistake(key, problem) for problem in _effect(written, effect))
             yield from _pool(content, f"{key}.dice", effect.dice, effect.amount)
             yield from _range(f"{key}.range", effect.range)
-    yield from namesakes("characters", content.characters)
+    yield from duplicate_names("characters", content.characters)
     for owner in (None, *content.characters):
-        yield from namesakes("tactics", {key: card for key, card in content.tactics.items() if card.character == owner})
+        yield from duplicate_names(
+            "tactics", {key: card for key, card in content.tactics.items() if card.character == owner}
+        )
 
 
 def _core(content: Content) -> Iterator[Mistake]:
@@ -112,10 +114,12 @@ def _character(content: Content, word: str, character: Character) -> Iterator[Mi
     for action in character.actions:
         if action in moves.RESERVED:
             yield Mistake(f"{key}.actions.{action}", f"the game already uses the word {action!r}. Choose another id.")
-    yield from namesakes(f"{key}.actions", character.actions)
+    yield from duplicate_names(f"{key}.actions", character.actions)
     for name, skill in character.skills.items():
         if skill.action:
-            yield from misnamed(f"{key}.skills.{name}.action", "action", skill.action, [*character.actions, "basic"])
+            yield from unknown_reference(
+                f"{key}.skills.{name}.action", "action", skill.action, [*character.actions, "basic"]
+            )
 
 
 def _ability(content: Content, written: KeyedAbility) -> Iterator[Mistake]:
@@ -129,7 +133,7 @@ def _ability(content: Content, written: KeyedAbility) -> Iterator[Mistake]:
             yield Mistake(key, "an attack needs a roll and an enemy for its target.")
     if isinstance(ability, Tactic):
         if ability.character:
-            yield from misnamed(f"{key}.character", "character", ability.character, content.characters)
+            yield from unknown_reference(f"{key}.character", "character", ability.character, content.characters)
         elif ability.own:
             yield Mistake(f"{key}.own", "a standard Tactic has no character of its own.")
         if ability.target != "none" and in_roll:
@@ -137,7 +141,7 @@ def _ability(content: Content, written: KeyedAbility) -> Iterator[Mistake]:
         actions = ["basic", *dict.fromkeys(word for each in content.characters.values() for word in each.actions)]
         for name, skill in ability.skills.items():
             if skill.action:
-                yield from misnamed(f"{key}.skills.{name}.action", "action", skill.action, actions)
+                yield from unknown_reference(f"{key}.skills.{name}.action", "action", skill.action, actions)
 
 
 def _effect(written: KeyedAbility, effect: Effect) -> Iterator[str]:
@@ -161,7 +165,7 @@ def _effect(written: KeyedAbility, effect: Effect) -> Iterator[str]:
 def _pool(content: Content, key: str, text: str, times: int = 1) -> Iterator[Mistake]:
     named = [word.lower() for word in text.split() if not SYMBOLS.fullmatch(word)]
     for word in named:
-        yield from misnamed(key, "die or symbol", word, [*content.dice, *dice.SYMBOLS])
+        yield from unknown_reference(key, "die or symbol", word, [*content.dice, *dice.SYMBOLS])
     if len(named) * times > _MAX_DICE:
         yield Mistake(key, f"it comes to {len(named) * times} dice; the most is {_MAX_DICE}.")
 

@@ -20,7 +20,7 @@ class TakedownJudgement:
     def iterations(self) -> int:
         return ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> TakedownLookahead:
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> TakedownLookahead:
         return TakedownLookahead(self, world, seat, actions, wishes)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:

@@ -19,7 +19,7 @@ from startable.games.ether3d6.rules.development import marking_technician
 from startable.games.ether3d6.rules.knowledge import phase_of
 from startable.games.ether3d6.rules.pool import Hand
 from startable.games.ether3d6.rules.table import Table
-from startable.kit.ratings import best_by_lot
+from startable.kit.ratings import best_at_random
 
 ITERATIONS: Final = 60
 
@@ -43,23 +43,27 @@ class TakedownLookahead:
         self._hand: Hand | None = None
         self._steps: list[str] = []
         """In a playout, what is left of the usual hold of that hand, the next step last."""
-        self.most_playouts = sys.maxsize
-        self.lines: dict[Candidate, float]
+        self.max_playouts = sys.maxsize
+        self.candidates: dict[Candidate, float]
         if not _can_improve(table, wishes.get(flags.SETTING, "")):
-            self.lines = {(best_by_lot(actions, judgement.rate(table, seat, actions, wishes), table.chance),): 0.0}
+            self.candidates = {
+                (best_at_random(actions, judgement.rate(table, seat, actions, wishes), table.chance),): 0.0
+            }
         elif phase_of(table) == "roll":
             self._dice_value = _dice_value_for(table)
-            self.lines = self._ways_to_hold()
+            self.candidates = self._ways_to_hold()
         else:
-            self.lines = {(_with_final_dice(table, seat, actions),): 0.0}
+            self.candidates = {(_with_final_dice(table, seat, actions),): 0.0}
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         """Adds candidates: each hold with one die more, or one fewer."""
         dice = self._table.pool.hands[self._seat].dice()
-        lines = self._with_holds(self.lines, [near for hold in self._holds for near in _neighbours(hold, dice)])
-        return {line: lines[line] for line in list(lines)[: len(self.lines) * breadth]}
+        candidates = self._with_holds(
+            self.candidates, [near for hold in self._holds for near in _neighbours(hold, dice)]
+        )
+        return {candidate: candidates[candidate] for candidate in list(candidates)[: len(self.candidates) * breadth]}
 
-    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
         if actions[-1] != moves.KEEP:
             return STOP
         hand = world.pool.hands[seat]
@@ -82,8 +86,8 @@ class TakedownLookahead:
             self._holds = [usual, *self._dice_value.other_holds(table, self._seat)]
         return self._with_holds({steps: _HEAD_START}, self._holds[1:])
 
-    def _with_holds(self, lines: dict[Candidate, float], holds: list[list[int]]) -> dict[Candidate, float]:
-        hand, more = self._table.pool.hands[self._seat], lines.copy()
+    def _with_holds(self, candidates: dict[Candidate, float], holds: list[list[int]]) -> dict[Candidate, float]:
+        hand, more = self._table.pool.hands[self._seat], candidates.copy()
         for dice in holds:
             steps = holding.steps(hand, dice)
             if steps[-1] == moves.REROLL or not hand.held:
@@ -108,7 +112,7 @@ def _with_final_dice(table: Table, seat: int, actions: list[str]) -> str:
     phase = phase_of(table)
     if phase == "place":
         ratings = _rate_placements(table, seat, [moves.MOVES[action] for action in actions])
-        return best_by_lot(actions, ratings, table.chance)
+        return best_at_random(actions, ratings, table.chance)
     if phase == "mark":
         return _best_mark(table)
     if phase == "stabilise":

@@ -70,7 +70,7 @@ def plate(width: float, height: float, kind: str = "box", radius: float = 6) -> 
 
 
 def group(attributes: Attributes, *parts: Markup | None, kind: str = "") -> Markup:
-    opening = h.written({**attributes, "class": kind} if kind else attributes)
+    opening = h.attributes_text({**attributes, "class": kind} if kind else attributes)
     return h.trusted(f"<g{opening}>{''.join(filter(None, parts))}</g>")
 
 

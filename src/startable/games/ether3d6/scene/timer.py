@@ -55,7 +55,7 @@ def _heading(stage: int, name: str, round: int) -> Markup:
 
 
 def _countdown(seconds: float, beyond: float, x: float, y: float, kind: str) -> Markup:
-    running = h.written(controls.countdown(round(beyond, 1) + 0.0))
+    running = h.attributes_text(controls.countdown(round(beyond, 1) + 0.0))
     return Markup(f'<text x="{x:g}" y="{y:g}" class="{kind}"{running}>{words.minutes(seconds)}</text>')
 
 

@@ -42,12 +42,12 @@ class MassEffectLookahead:
         self._aim = table.mission.victories[-1]
         self._scale = 1.0
         phase = knowledge.phase_of(table)
-        self.most_playouts = _MAX_REPEAT_PLAYOUTS if phase == "walk" or phase == "aim" else sys.maxsize
+        self.max_playouts = _MAX_REPEAT_PLAYOUTS if phase == "walk" or phase == "aim" else sys.maxsize
         self._searched = phase in _SEARCHED and len(actions) > 1
         if self._searched:
             self._aim, chance = self._best_victory(table)
             self._scale = chance * max(_MIN_UNCERTAINTY, 1.0 - chance)
-        self.lines = self.broader(1)
+        self.candidates = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         table, actions = self._table, self._actions
@@ -56,7 +56,7 @@ class MassEffectLookahead:
         rated = candidates.rated(table, actions, self._aim.role, breadth)
         return {candidate: _HEAD_START * rating for candidate, rating in rated.items()}
 
-    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
         phase = knowledge.phase_of(world)
         if world.outcome or ((phase == "keep" or phase == "act") and (world.round, world.turn) != self._turn):
             return STOP
@@ -125,7 +125,7 @@ class MassEffectJudgement:
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         return greedy.rate(world, actions, wishes.get("aim", ""))
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectLookahead:
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectLookahead:
         return MassEffectLookahead(world, actions, wishes.get("aim", ""))
 
 

@@ -192,7 +192,7 @@ def _needs(mission: Mission, needed: list[str], tokens: dict[str, int]) -> str:
 
 def _spot(centre: tuple[float, float], name: str, style: str, spot: controls.Attributes, badge: str = "") -> str:
     place = f"translate({centre[0]} {centre[1]})"
-    return f'<g class="hex {style}" data-cell="{name}" transform="{place}"{h.written(spot)}>{_HEX}{badge}</g>'
+    return f'<g class="hex {style}" data-cell="{name}" transform="{place}"{h.attributes_text(spot)}>{_HEX}{badge}</g>'
 
 
 def _hex(mission: Mission, scenery: _Scenery, name: str, standing: list[str]) -> tuple[str, str]:

@@ -80,7 +80,7 @@ def _node(
     state = words.OUTCOMES[outcome] if outcome else "Click to play it" if open_now else _why_closed(mission, chosen)
     label = f"{mission.name}: against {mission.faction.name} forces.\n{mission.data.summary}\n{state}."
     spot = controls.spot(label, actions=(mission.choose,) if open_now else ())
-    return f'<g class="node" transform="translate({place[0]:.0f} {place[1]:.0f})"{h.written(spot)}>{drawn}</g>'
+    return f'<g class="node" transform="translate({place[0]:.0f} {place[1]:.0f})"{h.attributes_text(spot)}>{drawn}</g>'
 
 
 def _why_closed(mission: Mission, chosen: bool) -> str:

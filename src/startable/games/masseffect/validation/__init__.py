@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from startable.engine.content import namesakes
+from startable.engine.content import duplicate_names
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey
 from startable.games.masseffect.schema import Content
@@ -13,7 +13,7 @@ def mistakes(content: Content) -> Iterator[Mistake]:
     yield from forces.mistakes(content)
     for key in content.missions:
         yield from missions.mistakes(content, key)
-    yield from namesakes("missions", content.missions)
+    yield from duplicate_names("missions", content.missions)
 
 
 def idle_keys(content: Content) -> Iterator[IdleKey]:

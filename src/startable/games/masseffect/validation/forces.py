@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from startable.engine.content import namesakes
-from startable.engine.errors import Mistake, misnamed
+from startable.engine.content import duplicate_names
+from startable.engine.errors import Mistake, unknown_reference
 from startable.games.masseffect.schema import ANY_SQUAD, Ability, Content, Faction
 
 _LEAST_HAZARDS = 8
@@ -15,8 +15,8 @@ _NEED_AN_AMOUNT = ("heal", "shield", "dash", "order", "fly", "charge")
 def mistakes(content: Content) -> Iterator[Mistake]:
     if ANY_SQUAD in content.squadmates:
         yield Mistake(f"squadmates.{ANY_SQUAD}", "the option `squad` already uses that word. Choose another id.")
-    yield from namesakes("squadmates", content.squadmates)
-    yield from namesakes("loot", content.loot)
+    yield from duplicate_names("squadmates", content.squadmates)
+    yield from duplicate_names("loot", content.loot)
     for table, words in (("abilities", content.abilities), ("loot", content.loot)):
         for word in (word for word in words if word in _TOP_ROW):
             yield Mistake(f"{table}.{word}", "every sheet already has a box with that id. Choose another.")
@@ -25,7 +25,9 @@ def mistakes(content: Content) -> Iterator[Mistake]:
             yield Mistake(f"abilities.{word}", f"loot.{word} has the same id. Choose another.")
         yield from _ability(content, f"abilities.{word}", ability)
     for owner in content.squadmates:
-        yield from namesakes("abilities", {key: box for key, box in content.abilities.items() if box.owner == owner})
+        yield from duplicate_names(
+            "abilities", {key: box for key, box in content.abilities.items() if box.owner == owner}
+        )
     yield from _requirement_cycles(content)
     for word, faction in content.factions.items():
         yield from _faction(f"factions.{word}", faction)
@@ -38,7 +40,7 @@ def _ability(content: Content, key: str, ability: Ability) -> Iterator[Mistake]:
         yield Mistake(key, "it fills the track, so it needs a die.")
     if ability.effect in _NEED_AN_AMOUNT and not ability.amount:
         yield Mistake(f"{key}.amount", f"expected at least 1: with 0, {ability.effect} does nothing.")
-    yield from misnamed(f"{key}.owner", "squadmate", ability.owner, content.squadmates)
+    yield from unknown_reference(f"{key}.owner", "squadmate", ability.owner, content.squadmates)
     owner = content.squadmates.get(ability.owner)
     if owner is None:
         return
@@ -48,7 +50,7 @@ def _ability(content: Content, key: str, ability: Ability) -> Iterator[Mistake]:
         yield Mistake(f"{key}.cost", f"it is {ability.cost}, but squadmates.{ability.owner}.track holds {owner.track}.")
     own = [word for word, other in content.abilities.items() if other.owner == ability.owner]
     for index, needed in enumerate(ability.requires):
-        yield from misnamed(f"{key}.requires.{index}", f"ability of {owner.name} with the id", needed, own)
+        yield from unknown_reference(f"{key}.requires.{index}", f"ability of {owner.name} with the id", needed, own)
 
 
 def _requirement_cycles(content: Content) -> Iterator[Mistake]:
@@ -67,7 +69,7 @@ def _requirement_cycles(content: Content) -> Iterator[Mistake]:
 def _faction(key: str, faction: Faction) -> Iterator[Mistake]:
     for word, hazard in faction.hazards.items():
         for index, called in enumerate(hazard.activate):
-            yield from misnamed(f"{key}.hazards.{word}.activate.{index}", "minion", called, faction.minions)
+            yield from unknown_reference(f"{key}.hazards.{word}.activate.{index}", "minion", called, faction.minions)
     cards = sum(hazard.count for hazard in faction.hazards.values())
     if cards < _LEAST_HAZARDS:
         yield Mistake(f"{key}.hazards", f"too few: a deck needs {_LEAST_HAZARDS} hazard cards, but it has {cards}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from startable.engine.errors import Mistake, choose_from, misnamed
+from startable.engine.errors import Mistake, choose_from, unknown_reference
 from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.schema import CAMPAIGN, Consequences, Content, Mission, Objective, Task
@@ -55,12 +55,12 @@ def consequences_in(key: str, mission: Mission) -> Iterator[tuple[str, Consequen
 
 
 def _in_campaign(content: Content, key: str, mission: Mission) -> Iterator[Mistake]:
-    yield from misnamed(f"{key}.faction", "faction", mission.faction, content.factions)
+    yield from unknown_reference(f"{key}.faction", "faction", mission.faction, content.factions)
     if mission.loyalty_of:
-        yield from misnamed(f"{key}.loyalty_of", "squadmate", mission.loyalty_of, content.squadmates)
+        yield from unknown_reference(f"{key}.loyalty_of", "squadmate", mission.loyalty_of, content.squadmates)
     later = [word for word, m in content.missions.items() if m.stage == mission.stage + 1 and not m.loyalty_of]
     for index, word in enumerate(mission.leads_to):
-        yield from misnamed(f"{key}.leads_to.{index}", "mission of the next stage with the id", word, later)
+        yield from unknown_reference(f"{key}.leads_to.{index}", "mission of the next stage with the id", word, later)
     objectives = objectives_in(mission)
     wanted = [missions.LOYALTY] if mission.loyalty_of else [missions.PARAGON, missions.RENEGADE]
     if [role for role in objectives if role in missions.VICTORIES] != wanted:
@@ -80,13 +80,15 @@ def _story(content: Content, key: str, mission: Mission) -> Iterator[Mistake]:
             yield Mistake(f"{key}.story.{index}", "a paragraph that follows an ending has no choices and no `when`.")
     for place, effects in consequences_in(key, mission):
         if effects.loot:
-            yield from misnamed(f"{place}.loot", "kind of loot", effects.loot, content.loot)
+            yield from unknown_reference(f"{place}.loot", "kind of loot", effects.loot, content.loot)
 
 
 def _forces(content: Content, key: str, mission: Mission, land: Terrain) -> Iterator[Mistake]:
     if faction := content.factions.get(mission.faction):
         for index, word in enumerate(mission.elites):
-            yield from misnamed(f"{key}.elites.{index}", f"elite of {faction.name} with the id", word, faction.elites)
+            yield from unknown_reference(
+                f"{key}.elites.{index}", f"elite of {faction.name} with the id", word, faction.elites
+            )
     elites, minions, loot = (len(land.marked(mark)) for mark in (terrain.ELITE, terrain.MINION, terrain.LOOT))
     if len(mission.elites) != elites:
         yield Mistake(f"{key}.elites", f"it lists {len(mission.elites)} elites, but the map has {elites} marked E.")

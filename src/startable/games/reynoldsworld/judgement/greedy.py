@@ -10,7 +10,7 @@ from startable.games.reynoldsworld.judgement.greedy_design import ShipDesigner, 
 from startable.games.reynoldsworld.judgement.greedy_flight import FlightRater
 from startable.games.reynoldsworld.judgement.greedy_prices import EVENLY, ExpectedPrices
 from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, PlannerCache
-from startable.games.reynoldsworld.judgement.search import ITERATIONS, ReynoldsworldStudy
+from startable.games.reynoldsworld.judgement.search import ITERATIONS, ReynoldsworldLookahead
 from startable.games.reynoldsworld.judgement.search_forecaster import Forecaster
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.box import Box
@@ -30,10 +30,12 @@ class ReynoldsworldJudgement:
         self._designers: LRUCache[tuple[int, ...], ShipDesigner] = LRUCache(_CACHE_SIZE)
         self._forecaster: Forecaster | None = None
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> ReynoldsworldStudy:
+    def lookahead(
+        self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
+    ) -> ReynoldsworldLookahead:
         if self._forecaster is None:
             self._forecaster = Forecaster(self._box)
-        return ReynoldsworldStudy(self._forecaster, world, seat, actions, self._launch_round)
+        return ReynoldsworldLookahead(self._forecaster, world, seat, actions, self._launch_round)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         sheet = world.sheets[seat]

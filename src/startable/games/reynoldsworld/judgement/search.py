@@ -21,11 +21,11 @@ _PRIOR_WEIGHT: Final = 10.0
 """An estimate counts as this many playouts."""
 _CONTENDER_SHARE: Final = 0.92
 """A candidate gets playouts if its estimate is at least this share of the best."""
-_MAX_LINES: Final = 8
+_MAX_CANDIDATES: Final = 8
 _MAX_STACKED: Final = 3
 
 
-class ReynoldsworldStudy(PlayoutPolicy):
+class ReynoldsworldLookahead(PlayoutPolicy):
     def __init__(self, forecaster: Forecaster, table: Table, seat: int, actions: list[str], launch_round: int) -> None:
         forecast, self._designer = forecaster.forecast(table, seat)
         super().__init__(forecast, table, seat)
@@ -47,18 +47,18 @@ class ReynoldsworldStudy(PlayoutPolicy):
             self._estimates = {(moves.OVERLOAD[overload_order(table.box, sheet.ship)[0]],): 0.0}
         else:
             self._estimates = flights(forecast, table, sheet)
-        self.lines = _priors(self._estimates, _MAX_LINES)
-        self.most_playouts = sys.maxsize
+        self.candidates = _priors(self._estimates, _MAX_CANDIDATES)
+        self.max_playouts = sys.maxsize
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         """More candidates, among them ships with stacked reactors. Their risk is underrated, so they need playouts."""
         if not self._building:
-            return _priors(self._estimates, _MAX_LINES * breadth)
+            return _priors(self._estimates, _MAX_CANDIDATES * breadth)
         blueprints = self.blueprints.copy()
         for stacked in range(1, min(breadth // 2, _MAX_STACKED) + 1):
             blueprints += [new for new in self._blueprints(stacked) if not any(new.repeats(old) for old in blueprints)]
         blueprints.sort(key=lambda blueprint: -blueprint.worth)
-        return _priors(self._build_candidates(blueprints), _MAX_LINES * breadth)
+        return _priors(self._build_candidates(blueprints), _MAX_CANDIDATES * breadth)
 
     def _blueprints(self, stacked: int) -> list[Blueprint]:
         return self._designer.contenders(self._table, self._sheet.ship, self._left, self._launch_round, stacked)
@@ -67,19 +67,19 @@ class ReynoldsworldStudy(PlayoutPolicy):
         """This round's actions for each blueprint. Those that differ only in later rounds make one candidate."""
         table, ship, left = self._table, self._sheet.ship, self._left
         self.blueprints = blueprints
-        lines: dict[Candidate, float] = {}
+        candidates: dict[Candidate, float] = {}
         for blueprint in blueprints:
             actions = actions_to_build(table.box, ship, left, blueprint, blueprints) if table.phase == BUILD else []
             actions.append(moves.LAUNCH if blueprint.launch == table.round else moves.KEEP_BUILDING)
-            if not any(sorted(line) == sorted(actions) for line in lines):
-                lines[tuple(actions)] = blueprint.worth
-        return lines
+            if not any(sorted(candidate) == sorted(actions) for candidate in candidates):
+                candidates[tuple(actions)] = blueprint.worth
+        return candidates
 
 
 def _priors(estimates: dict[Candidate, float], most: int) -> dict[Candidate, float]:
     best = max(estimates.values())
     return {
-        line: _PRIOR_WEIGHT * (estimate - best)
-        for line, estimate in shortlist(estimates, most).items()
+        candidate: _PRIOR_WEIGHT * (estimate - best)
+        for candidate, estimate in shortlist(estimates, most).items()
         if best - estimate <= (1 - _CONTENDER_SHARE) * abs(best)
     }

@@ -25,12 +25,12 @@ def loadings(forecast: Forecast, table: Table, sheet: Sheet) -> dict[Candidate, 
             ship.colonists |= 1 << square
         ship.supplies |= ship.empty_holds()
         worths.append(estimator_for(forecast, table, sheet, ship).best_course(sheet.cell(), table.round, 0.0).worth)
-    lines: dict[Candidate, float] = {}
+    candidates: dict[Candidate, float] = {}
     for peak, worth in enumerate(worths):
         if (peak == 0 or worth > worths[peak - 1]) and (peak == len(holds) or worth >= worths[peak + 1]):
             for colonists in range(peak - 1, peak + 2) if 0 < peak < len(holds) else range(peak, peak + 1):
-                lines[tuple(_actions_to_load(holds, colonists))] = worths[colonists]
-    return lines
+                candidates[tuple(_actions_to_load(holds, colonists))] = worths[colonists]
+    return candidates
 
 
 def load_for(rivals: RivalArrivals, table: Table, ship: Ship, estimator: Estimator, trip: Course) -> list[str]:
@@ -72,7 +72,7 @@ def unloadings(forecast: Forecast, table: Table, sheet: Sheet, actions: list[str
         colonists = colonists[: visit.supplies + len(supplies) - visit.colonists]
     rate = table.first_rates[planet] if first else table.later_rate(planet)
 
-    lines: dict[Candidate, float] = {}
+    candidates: dict[Candidate, float] = {}
     for squares in (colonists + supplies, supplies, [] if first else colonists, []):
         rest = ship.copy()
         worth = 0.0
@@ -81,11 +81,11 @@ def unloadings(forecast: Forecast, table: Table, sheet: Sheet, actions: list[str
             rest.empty(1 << square)
         course = estimator_for(forecast, table, sheet, rest).best_course(sheet.cell(), table.round, 0.0)
         if len(squares) == len(colonists) + len(supplies):
-            line: Candidate = (moves.UNLOAD_ALL if squares else moves.FINISH_DELIVERY,)
+            candidate: Candidate = (moves.UNLOAD_ALL if squares else moves.FINISH_DELIVERY,)
         elif course.port != HOME:
-            line = (*[moves.UNLOAD[square] for square in squares], moves.FINISH_DELIVERY)
+            candidate = (*[moves.UNLOAD[square] for square in squares], moves.FINISH_DELIVERY)
         else:
             continue
-        if line[0] in actions:
-            lines[line] = worth + course.worth
-    return lines
+        if candidate[0] in actions:
+            candidates[candidate] = worth + course.worth
+    return candidates

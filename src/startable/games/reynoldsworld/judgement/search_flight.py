@@ -76,11 +76,11 @@ def _onward(estimator: Estimator, table: Table, port: int, move: _Move, boosts: 
 
 
 def _as_candidates(table: Table, sheet: Sheet, plans: list[tuple[float, _Move]]) -> dict[Candidate, float]:
-    lines: dict[Candidate, float] = {}
+    candidates: dict[Candidate, float] = {}
     for worth, move in plans:
-        line = tuple(actions_to_fly(table, sheet, move.cells()))
-        lines[line] = max(worth, lines.get(line, worth))
-    return lines or {(moves.STOP,): 0.0}
+        candidate = tuple(actions_to_fly(table, sheet, move.cells()))
+        candidates[candidate] = max(worth, candidates.get(candidate, worth))
+    return candidates or {(moves.STOP,): 0.0}
 
 
 def _reachable(table: Table, sheet: Sheet, reach: int) -> list[_Move]:

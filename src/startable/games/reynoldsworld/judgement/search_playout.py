@@ -28,7 +28,7 @@ class PlayoutPolicy:
         """The seat's next actions in this round, the last first."""
         self._last_trip_worth = 0.0
 
-    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
         if seat != self._seat:
             return _stay_put(world, actions)
         self._catch_up(world)
@@ -58,8 +58,8 @@ class PlayoutPolicy:
         if boosting_to(table, self._seat) >= 0:
             return [moves.OVERLOAD[overload_order(table.box, sheet.ship)[0]]]
         if sheet.flown:  # an impact has upset the plan
-            lines = flights(self._forecast, table, sheet)
-            return list(max(lines, key=lines.__getitem__))
+            candidates = flights(self._forecast, table, sheet)
+            return list(max(candidates, key=candidates.__getitem__))
         estimator = estimator_for(self._forecast, table, sheet, sheet.ship)
         # A leg counts a shared impact for its first round, and this one has already struck.
         leg = estimator.best_course(sheet.cell(), table.round - 1, -1.0).leg

@@ -127,7 +127,7 @@ class Board:
                 gain, warning = words.arrival(ctx, planet, routes[cell].impacts > 0)
                 labels[cell] = f"{text}\n{gain}"
                 if warning:
-                    warnings[cell] = h.written({"data-warn": warning})
+                    warnings[cell] = h.attributes_text({"data-warn": warning})
             elif cell in routes:
                 labels[cell] = text
             elif (is_new or cell == space.home) and (heading := offers.finder.toward(cell)):
@@ -153,7 +153,7 @@ class Board:
         return self._spot(cell, f"{text}\nOut of reach in this round.", "far")
 
     def _spot(self, cell: int, label: str, accent: str = "") -> str:
-        return f'<path d="{self._hit_areas[cell]}"{h.written(controls.spot(label))} class="hex {accent}"/>'
+        return f'<path d="{self._hit_areas[cell]}"{h.attributes_text(controls.spot(label))} class="hex {accent}"/>'
 
 
 @lru_cache

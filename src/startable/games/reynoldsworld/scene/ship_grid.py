@@ -249,6 +249,6 @@ def _square(
     stamp = f"{seen.kind} {seen.cargo} {seen.circles} {seen.lost}" if seen else "blank"
     spot = controls.spot(label, actions=actions, by_tool=dict(uses))
     return (
-        f'<g{h.written(spot)} class="square{" due" * due}" data-square="{hull.NAMES[square]}" '
+        f'<g{h.attributes_text(spot)} class="square{" due" * due}" data-square="{hull.NAMES[square]}" '
         f'transform="{_at(sizes, square)}"><g data-pop="{stamp}">{_picture(sizes, square, seen)}</g>{_FRAME}</g>'
     )

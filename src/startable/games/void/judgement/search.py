@@ -27,7 +27,7 @@ _MAX_SURVEYS: Final = 2
 class VoidSearchGuide(VoidJudgement):
     iterations = ITERATIONS
 
-    def study(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "VoidLookahead":
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "VoidLookahead":
         return VoidLookahead(self, world, seat, actions)
 
 
@@ -38,8 +38,8 @@ class VoidLookahead:
         self._seat = seat
         self._race = Race(judgement.model, table, seat)
         self._actions = actions
-        self.most_playouts = sys.maxsize
-        self.lines = self.broader(1)
+        self.max_playouts = sys.maxsize
+        self.candidates = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         phase = phase_of(self._table)
@@ -51,7 +51,7 @@ class VoidLookahead:
         best = shortlist(rated, _MAX_CARDS * breadth)
         return {(action,): _HEAD_START_PER_RATING * rating for action, rating in best.items()}
 
-    def follow(self, world: Table, seat: int, actions: list[str]) -> str:
+    def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
         if phase_of(world) == "lay":
             return STOP
         return best_of(actions, self._judgement.rate(world, seat, actions, {}))
@@ -59,7 +59,7 @@ class VoidLookahead:
     def value(self, world: Table) -> float:
         return chance_to_win(self._judgement.model, world, self._seat)
 
-    def suspect(self, world: Table) -> None:
+    def adjust_secrets(self, world: Table) -> None:
         """Makes each unknown card that a rival laid on a route the best of a hand for that rival, not a random one."""
         known = world.known_to(self._seat)
         dealt = 0
@@ -87,14 +87,14 @@ class VoidLookahead:
 
     def _spending_candidates(self, actions: list[str], breadth: int) -> dict[Candidate, float]:
         greedy = best_of(actions, self._judgement.rate(self._table, self._seat, actions, {}))
-        lines: dict[Candidate, float] = {(greedy,): _GREEDY_HEAD_START}
+        candidates: dict[Candidate, float] = {(greedy,): _GREEDY_HEAD_START}
         move = moves.MOVES[greedy]
         if move.free or move.cell == grid.CENTRE:
-            return lines
+            return candidates
         for action in actions:
             if action != greedy and f"free {action}" not in actions and self._may_help(moves.MOVES[action], breadth):
-                lines[(action,)] = 0.0
-        return lines
+                candidates[(action,)] = 0.0
+        return candidates
 
     def _may_help(self, move: moves.Move, breadth: int) -> bool:
         table, race, cell = self._table, self._race, move.cell
@@ -124,5 +124,5 @@ class VoidLookahead:
         for action in shortlist(best_ratings, _MAX_CELLS * breadth):
             for placement, rating in by_cell[action].items():
                 found[action, placement] = rating
-        lines = shortlist(found, _MAX_CELLS * _CARDS_PER_CELL * breadth)
-        return {line: _HEAD_START_PER_RATING * rating for line, rating in lines.items()}
+        candidates = shortlist(found, _MAX_CELLS * _CARDS_PER_CELL * breadth)
+        return {candidate: _HEAD_START_PER_RATING * rating for candidate, rating in candidates.items()}

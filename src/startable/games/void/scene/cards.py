@@ -88,6 +88,6 @@ def spot(
 ) -> str:
     """The focusable area over a card. `hints` are lines that follow the card's own text in its label."""
     label = "\n".join(filter(None, [f"{card.title}.", card.text, *hints]))
-    attributes = h.written(controls.spot(label, menu, first, actions))
+    attributes = h.attributes_text(controls.spot(label, menu, first, actions))
     style, name = f"card {accent}".rstrip(), grid.NAMES[card.cell]
     return f'<g{attributes} class="{style}" data-cell="{name}" transform="{_PLACES[card.cell]}">{art.FRAME}{tag}</g>'
