@@ -47,9 +47,9 @@ class Attempt:
 def as_it_stands(route: Route, form: Form, stage: Stage, **others: str) -> Request:
     name = "report.html" if "run_id" in route.names else "guide"
     parts = {"table_id": form.table.id, "game_id": form.table.game, "seat": form.seat, "run_id": stage.run_id}
-    parts |= {"step": 1, "name": name, "path": "site.css", "paper": "a4", "record_id": "0" * 24}
+    parts |= {"step": 1, "name": name, "paper": "a4", "record_id": "0" * 24}
     if "version" in route.names:
-        parts |= {"version": assets.VERSION, "name": "site.css"}
+        parts |= {"version": assets.VERSION, "name": "shared/site.css"}
     parts["challenge_id"] = form.table.id[:4] + "0" * 20
     headers = {} if form.token is None else {"Authorization": f"Bearer {form.token}"}
     return Request(route.method, route.path.format(**parts | others), headers, form.body.sound() if form.body else b"")

@@ -82,5 +82,5 @@ def _before_last_move(state, seat, seed):
 
 
 def _known(state, journal, seat):
-    events = [(event.kind, event.numbers) for event in journal.events if event.audience in (EVERYONE, seat)]
+    events = [(e.kind, e.numbers, e.details) for e in journal.events if e.audience in (EVERYONE, seat)]
     return state.to_act, state.view(seat), state.view(None), state.legal(seat), events

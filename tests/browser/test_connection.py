@@ -1,4 +1,4 @@
-"""A page never goes deaf: not over an upgrade, a stalled socket or a server that is away."""
+"""A page reconnects after an upgrade, a stalled socket, or a server that was down."""
 
 import shutil
 import sys
@@ -39,7 +39,7 @@ def test_pages_left_open_over_an_upgrade_load_the_new_scripts_and_play_on(browse
         _, player = seated(page, server)
 
         server.kill()
-        with (package / "server" / "static" / "dom.js").open("a") as imported:
+        with (package / "server" / "static" / "shared" / "dom.js").open("a") as imported:
             imported.write("window.upgraded = true;")
         server.start()
         expect(page.locator("#toast")).to_contain_text("upgraded")

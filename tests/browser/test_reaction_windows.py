@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.driver import Mouse, Player
-from tests.browser.staged import staged_server
+from tests.browser.in_process import in_process_server
 from tests.server.test_reaction_windows import attacked, before_the_attack, waits_before_the_roll
 from tests.serving import eventually
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with staged_server(tmp_path_factory.mktemp("windows") / "tables.db") as running:
+    with in_process_server(tmp_path_factory.mktemp("windows") / "tables.db") as running:
         yield running
 
 

@@ -97,13 +97,13 @@ def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visi
     assert [found.name for found in server.file.parent.rglob("*.db")] == ["replays.db"]
 
 
-# Shows a result to scores.js as the end of another table would.
+# Shows a result to best-results.js as the end of another table would.
 JUDGE = """async ([table, change]) => {
-    const { keepScore } = await import(new URL("scores.js", document.scripts[0].src));
+    const { recordResult } = await import(new URL("../shared/best-results.js", document.scripts[0].src));
     const notice = document.querySelector("#best");
     notice.dataset.entry = JSON.stringify({ ...JSON.parse(notice.dataset.entry), ...change });
     notice.replaceChildren();
-    keepScore(table);
+    recordResult(table);
     return notice.textContent;
 }"""
 

@@ -16,7 +16,7 @@ import startable
 from startable.engine import internal
 from tests.browser.conftest import FLAGS, LAPTOP, PHONE, installed
 from tests.browser.handovers import handovers
-from tests.browser.staged import staged_server, table_at
+from tests.browser.in_process import in_process_server, table_at
 from tests.serving import Table
 
 pytestmark = pytest.mark.browser
@@ -76,7 +76,7 @@ def browser(browser):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with staged_server(tmp_path_factory.mktemp("twins") / "tables.db") as running:
+    with in_process_server(tmp_path_factory.mktemp("twins") / "tables.db") as running:
         yield running
 
 

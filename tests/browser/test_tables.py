@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import startable
 from startable.engine.registry import find_title
-from startable.server.pages.front import manual
+from startable.server.pages.guide import markdown_files
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.driver import Finger, Keys, Mouse, Player
@@ -36,6 +36,7 @@ def cards_and_pawns(page):
 
 def test_two_clicks_from_the_home_page_make_a_move_and_the_table_is_listed(visit, server):
     player = Player(visit(), server, Mouse)
+    assert len({card.bounding_box()["y"] for card in player.page.locator("article").all()[:2]}) == 1  # side by side
     player.start('button[data-game="void"]')
     player.look()
     expect(player.page).to_have_title(re.compile("Your turn"))
@@ -166,5 +167,5 @@ def test_the_sites_pages_and_a_tables_dialog_pass_axe_and_fit_a_phone(visit, ser
 @pytest.mark.parametrize("game", startable.game_ids())
 def test_a_games_pages_pass_axe_and_fit_a_phone(visit, game):
     # Pages in one folder, such as those of the scenarios, are made alike, so one stands for them all.
-    pages = {name.partition("/")[0]: name for name in sorted(manual(find_title(game)))}
+    pages = {name.partition("/")[0]: name for name in sorted(markdown_files(find_title(game)))}
     assert_fit_for_all(visit(None, PHONE), *(f"/games/{game}/{name}" for name in ["new", *pages.values()]))

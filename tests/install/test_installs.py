@@ -120,7 +120,7 @@ def test_it_serves_a_game(home, example, tmp_path, source, build):
         table = Table(server.http, ["greedy", "greedy"], seed=1)
         assert table.finished()["result"]["ending"] == "technology"
         pages = [f"/games/{game}/{page}" for game in startable.game_ids() for page in ("guide", "scene.css")]
-        for path in ("/", "/static/table.js", *pages):
+        for path in ("/", "/assets/0/table/table.js", *pages):
             assert server.http.get(path).status_code == 200
         assert "Technology" in server.http.get(f"/ui/tables/{table.id}/frames/5?seat=0").text
         if "wheel" in source:

@@ -5,20 +5,21 @@ import re
 from startable.server import assets
 from tests.serving import on_one_database
 
+TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 BROWSER = {"User-Agent": "Mozilla/5.0"}
 
 
 @on_one_database
 def test_a_script_is_cached_only_under_its_own_version(http, table):
     page = http.get(f"/tables/{table.id}").text
-    addresses = re.findall(r'(?:<script[^>]* src|rel="stylesheet" href)="([^"]+)"', page)
-    assert len(addresses) >= 5
+    addresses = re.findall(r'<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"', page)
+    assert len(addresses) >= 7
     for address in addresses:
         current, older = http.get(f"/{address}"), http.get("/" + re.sub("[0-9a-f]{12}", "older", address))
-        assert current.headers["content-type"].startswith("text/javascript" if ".js" in address else "text/css")
+        assert current.headers["content-type"].startswith(TYPES[re.search(r"\.(\w+)", address)[1]])
         assert "immutable" in current.headers["cache-control"], address
         assert (older.text, older.headers["cache-control"]) == (current.text, "no-store")
-    assert http.get(f"/assets/{assets.VERSION}/none.js").status_code == 404
+    assert http.get(f"/assets/{assets.VERSION}/shared/none.js").status_code == 404
 
 
 @on_one_database

@@ -196,7 +196,7 @@ def test_seats_colours_differ_for_colour_blind_eyes(eye):
 
 
 def test_names_have_the_colours_of_their_pieces():
-    style = (files("startable.server") / "static" / "site.css").read_text(encoding="utf-8")
+    style = (files("startable.server") / "static" / "shared" / "site.css").read_text(encoding="utf-8")
     assert tuple(re.findall(r"\.seat-\d \{ --seat: (#\w+)", style)) == COLOURS
 
 

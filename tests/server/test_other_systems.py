@@ -70,14 +70,14 @@ def test_an_unknown_virtual_adapter_comes_after_a_real_one(friends_url, adapters
 
 @on_one_database
 def test_files_keep_their_types_whatever_the_registry_says(open_server, monkeypatch):
-    served = {"site.css": "text/css", "icon.svg": "image/svg+xml", "table.js": "text/javascript"}
+    served = {"shared/site.css": "text/css", "shared/icon.svg": "image/svg+xml", "table/table.js": "text/javascript"}
     from_the_lab = {"report.html": "text/html", "games.csv": "text/csv", "game.json": "application/json"}
     registry = mimetypes.MimeTypes()
     for name in served | from_the_lab:
         registry.add_type("text/plain", name[name.index(".") :])
     monkeypatch.setattr(mimetypes, "_db", registry)
     with open_server() as http:
-        assert {name: http.get(f"/static/{name}").headers["content-type"].split(";")[0] for name in served} == served
+        assert {name: http.get(f"/assets/0/{name}").headers["content-type"].split(";")[0] for name in served} == served
     assert {name: mimetypes.guess_type(name)[0] for name in from_the_lab} == from_the_lab
 
 

@@ -14,7 +14,7 @@ from startable.engine import packs
 from startable.engine.options import describe_options
 from startable.engine.registry import assemble, find_title
 from startable.server.ids import hash_token, new_table_id
-from startable.server.pages import fields
+from startable.server.pages import setup_fields
 from startable.server.pages.invitation import Invitation
 from startable.server.render.page import PageRenderer
 from startable.server.render.scenes import SceneStream
@@ -71,7 +71,7 @@ def test_a_packs_text_stays_text(game_id, http):
     table = http.portal.call(http.app.state.services.creator.add, row, seats, "instant")
 
     contents = LoadedContent(game_id, row.content, describe_options(title, content), [pack.name], changes)
-    form = h.fragment[fields.options(contents.options), fields.pack_report(title, contents, [MARK])]
+    form = h.fragment[setup_fields.options(contents.options), setup_fields.pack_report(title, contents, [MARK])]
     pages = [str(form), http.get(f"/tables/{row.id}").text, http.get(f"/tables/{row.id}/pack").text]
     streams = [SceneStream(table.game, setup_of(row), None) for _ in range(game.players)]
     renderers = [PageRenderer(table, scenes, Invitation("", travels=False)) for scenes in streams]

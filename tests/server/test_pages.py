@@ -8,8 +8,6 @@ import startable
 from startable.engine import internal
 from tests.serving import Table
 
-HTML = {"accept": "text/html"}
-
 
 def first_frame(table, seat):
     with table.socket(seat, page=True) as page:
@@ -34,7 +32,7 @@ def test_a_scenario_without_a_page_leads_to_the_tables_pack(http):
 
 
 def test_a_dead_link_gets_a_page_that_says_so(http):
-    response = http.get("/tables/nothing", headers=HTML)
+    response = http.get("/tables/nothing", headers={"accept": "text/html"})
     assert response.status_code == 404
     assert "There is no such table" in response.text
 

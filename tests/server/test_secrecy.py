@@ -14,7 +14,7 @@ from startable.engine import internal
 from startable.engine.journal import EVERYONE
 from startable.kit.drawing.clicks import Click
 from startable.server.bots import Bots
-from startable.server.pages import shell
+from startable.server.pages import table_page
 from startable.server.render.page import PageRenderer
 from startable.server.tables import undo
 from tests.serving import on_one_database
@@ -112,8 +112,8 @@ def plant_in_undo(monkeypatch, game):
 
 
 def plant_in_the_page(monkeypatch, game):
-    bar = shell.bar
-    monkeypatch.setattr(shell, "bar", lambda table, *more: [bar(table, *more), str(table.row.seed)])
+    bar = table_page.bar
+    monkeypatch.setattr(table_page, "bar", lambda table, *more: [bar(table, *more), str(table.row.seed)])
 
 
 FRAMES = {"frame to the seat", "frame to the spectator"}

@@ -58,7 +58,7 @@ def test_behind_a_proxy_every_link_has_the_public_address(open_server, passed_on
         page = http.get(f"{passed_on}/tables/{table_id}").text
         assert '<base href="/table/">' in page
         assert not re.search(r'(src|href)="/(?!table/)', page)
-        assert http.get(f"{passed_on}/static/table.js").status_code == 200
+        assert http.get(f"{passed_on}/assets/0/table/table.js").status_code == 200
         assert http.get(passed_on or "/").status_code == 200
         with http.websocket_connect(
             f"{passed_on}/ui/tables/{table_id}/frames", headers={"Host": "club.example"}

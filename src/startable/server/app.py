@@ -10,7 +10,6 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -23,7 +22,7 @@ from startable.server.http.security import SecurityMiddleware
 from startable.server.limits import Limits
 from startable.server.logs import log_fields
 from startable.server.pages import layout
-from startable.server.routes import api, campaign_codes, challenges, lab, lessons, packs, pages, passes, replays
+from startable.server.routes import api, challenges, games, home, lab, packs, passes, qr_codes, replays, static, tables
 from startable.server.services import Services
 from startable.store import database
 from startable.store.rows import StoreError, Unconfirmed
@@ -32,15 +31,8 @@ logger = logging.getLogger(__name__)
 
 _NO_TELEMETRY: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
 """The framework's own would export addresses, and a table's address is its invitation."""
-_MEDIA_TYPES = {
-    ".css": "text/css",
-    ".csv": "text/csv",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
-"""Of the files that are served. On Windows, Python prefers the registry's types, which any program may have changed."""
+_MEDIA_TYPES = {".csv": "text/csv", ".html": "text/html", ".json": "application/json"}
+"""Of the lab's results. On Windows, Python prefers the registry's types, which any program may have changed."""
 
 
 def create_app(services: Services, config: Config | None = None) -> FastAPI:
@@ -58,9 +50,8 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     app.state.services = services
     app.state.config = config = config or Config()
     app.state.limits = limits = Limits(exempts_loopback=not config.behind_proxy)
-    for module in (api, campaign_codes, challenges, lab, lessons, packs, passes, replays, pages):
+    for module in (api, challenges, home, lab, packs, passes, qr_codes, replays, static, tables, games):
         app.include_router(module.router)
-    app.mount("/static", StaticFiles(packages=[("startable.server", "static")]))
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)

@@ -1,4 +1,4 @@
-"""The pages' scripts and styles, and the version by which a page that is out of date is known.
+"""The pages' scripts, styles and icon, and the version by which a page that is out of date is known.
 
 They are read once, so a server whose files are upgraded under it goes on serving those that fit its code.
 """
@@ -23,13 +23,14 @@ def _digest(contents: Iterable[bytes]) -> str:
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
 
 
-FILES = {path.name: path.read_bytes() for path in sorted(_FOLDER.glob("static/*")) if path.suffix in MEDIA_TYPES}
+_PATHS = [path for path in sorted(_FOLDER.glob("static/*/*")) if path.suffix in MEDIA_TYPES]
+FILES = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in _PATHS}
 _MARKUP = [path.read_bytes() for path in sorted(_FOLDER.glob("pages/*.py"))]
 VERSION = _digest([version("startable").encode(), *FILES.values(), *_MARKUP])
 
 
 def url(name: str) -> str:
-    """A module's imports are relative, so they carry the version too."""
+    """A static file's versioned address. A module's imports are relative, so they carry the version too."""
     return f"assets/{VERSION}/{name}"
 
 
@@ -40,11 +41,11 @@ def scene_style(title: Title[Any, Any]) -> bytes:
 
 @cache
 def style_version(title: Title[Any, Any]) -> str:
-    """Apart from `VERSION`, because a game in another package is upgraded by itself."""
+    """A game's style sheet has its own version, because a game in another package is upgraded by itself."""
     return _digest([scene_style(title)])
 
 
 def check_version(given: str | None, current: str = VERSION) -> None:
-    """Today's pages reload on this refusal. The first release's pages show its words."""
+    """Refuses a page of another version. Today's pages then reload; the first release's show the message."""
     if given != current:
         raise Refusal(HTTPStatus.PRECONDITION_FAILED, "The server has been upgraded. Reload this page to go on.")

@@ -1,4 +1,4 @@
-"""Plays any game in a real browser with one hand alone: keys, a finger or a mouse.
+"""Plays any game in a real browser with one input method (`hand`) alone: keys, a finger or a mouse.
 
     player = Player(visit(device=PHONE), server, Finger)
     player.set_table("void", ["human", "random"], seed=3)   # from the home page; or player.sit(table)
@@ -9,7 +9,7 @@
 The greedy bot says what to play. The page says what to press, so nothing here knows a game.
 """
 
-from tests.browser.driver.hands import Finger, Keys, Mouse
+from tests.browser.driver.inputs import Finger, Keys, Mouse
 from tests.browser.driver.player import Player
 
 __all__ = ["Finger", "Keys", "Mouse", "Player"]

@@ -1,4 +1,4 @@
-"""A person at one screen, who checks the page at each decision."""
+"""Plays at one screen, and checks the page at each decision."""
 
 import json
 import sqlite3
@@ -10,9 +10,9 @@ from playwright.sync_api import Error
 import startable
 from startable.engine import internal
 from tests.browser.accessibility import assert_accessible
-from tests.browser.driver.hands import Keys
+from tests.browser.driver.inputs import Keys
 
-LONGEST_PLAN = 24
+MAX_PLAN = 24
 LAST_STEP = "SELECT step, state, ledger FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1"
 
 
@@ -71,7 +71,7 @@ class Player:
         self.arrive()
 
     def arrive(self):
-        """Takes in the table that the page has come to."""
+        """Reads which table, seats and game the page now shows."""
         self._step = 0
         self._settle()
         self.table = self.page.locator("body").get_attribute("data-table")
@@ -92,7 +92,7 @@ class Player:
         self._lift_curtain()
         self.read_lessons()
         self._audit(type(internal.question(state, seat)).__name__)
-        actions = self._intention(state.copy(), seat)
+        actions = self._choose_actions(state.copy(), seat)
         self.take(*actions)
         return actions
 
@@ -118,12 +118,12 @@ class Player:
     def look(self):
         """Waits until the bots have nothing to do and the page has caught up, and returns the state."""
         while True:
-            [(step, saved, ledger)] = self._rows(LAST_STEP)
+            [(step, saved, meta)] = self._rows(LAST_STEP)
             if step == self._step:
                 state = self.game.from_json(zlib.decompress(saved))
                 if state.over:
                     self._audit("the end")
-                sitters = json.loads(zlib.decompress(ledger))["seats"]
+                sitters = json.loads(zlib.decompress(meta))["seats"]
                 if not any(sitters[seat].get("bot") for seat in state.to_act):
                     return state
             self._step = max(step, self._step + 1)
@@ -144,13 +144,13 @@ class Player:
                     raise
 
     def _settle(self):
-        seen = self._wait_for("step => eyes.settled(step)", self._step)
+        seen = self._wait_for("step => inspector.settled(step)", self._step)
         self._step, self._lesson = seen["step"], seen["lesson"]
         assert not seen["sideways"], f"The page scrolls sideways at step {self._step}."
         assert not (seen["focusLost"] and isinstance(self.hand, Keys)), f"The focus is lost at step {self._step}."
 
     def _lift_curtain(self):
-        while len(self.seats) > 1 and (button := self._wait_for("eyes.turn()")) != "ready":
+        while len(self.seats) > 1 and (button := self._wait_for("inspector.turn()")) != "ready":
             self._audit("the curtain")
             self.hand.press(button)
             self.page.locator("#curtain").wait_for(state="hidden")
@@ -160,13 +160,13 @@ class Player:
             self.audited.add(kind)
             assert_accessible(self.page)
 
-    def _intention(self, state, seat):
+    def _choose_actions(self, state, seat):
         """One press can send several actions, so the bot plays on for as long as that tells the presses apart."""
         plan = [self._bot.choose(state, seat)]
-        offers = self.page.evaluate("first => eyes.offers(first)", plan[0])
+        offers = self.page.evaluate("first => inspector.offers(first)", plan[0])
         assert offers, f"Nothing on the page sends {plan[0]}."
         chosen = min(offers, key=len)
-        while len(plan) < LONGEST_PLAN and offers not in ([plan], []):
+        while len(plan) < MAX_PLAN and offers not in ([plan], []):
             state.apply(seat, plan[-1])
             if seat not in state.to_act:
                 break

@@ -1,6 +1,6 @@
 """Things that can be clicked. Each carries its actions and its words, so the page needs no rules.
 
-The attributes written here are the whole interface between a scene and `static/controls.js`.
+The attributes written here are the whole interface between a scene and `server/static/table/controls.js`.
 """
 
 from collections.abc import Iterable, Mapping

@@ -16,12 +16,6 @@ from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
 
 
-def fixtures() -> h.Node:
-    """What a table's page needs before its end comes."""
-    closing = h.form(method="dialog")[h.button["Close"]]
-    return h.dialog("#challenge-link", aria_label="Challenge a friend")[h.div, closing]
-
-
 def outcome(result: Result, names: Sequence[str]) -> str:
     winners = listed(names[seat] for seat in result.winners)
     if len(names) == 1:
@@ -33,20 +27,13 @@ def outcome(result: Result, names: Sequence[str]) -> str:
 
 def scores(result: Result, names: Sequence[str]) -> h.Element:
     order = sorted(range(len(names)), key=lambda seat: (seat not in result.winners, -result.scores[seat]))
-    return h.ul(".seats", aria_label="Scores")[
-        (
-            h.li[
-                name_tag(seat, names[seat]),
-                seat in result.winners and len(order) > 1 and h.span(".badge.urgent")["winner"],
-                h.b[str(result.scores[seat])],
-            ]
-            for seat in order
-        )
-    ]
+    badges = {seat: h.span(".badge.urgent")["winner"] for seat in result.winners if len(names) > 1}
+    rows = (h.li[name_tag(seat, names[seat]), badges.get(seat), h.b[str(result.scores[seat])]] for seat in order)
+    return h.ul(".seats", aria_label="Scores")[rows]
 
 
-def _won_in_person(position: Position, viewer: int | None) -> bool:
-    """At a shared screen, "you" would not say who."""
+def _says_you_win(position: Position, viewer: int | None) -> bool:
+    """Not to a seat that a bot plays, nor at a shared screen, where "you" would not say who."""
     seats, result = position.meta.seats, position.state.result
     if viewer is None or result is None or len(seats) == 1 or seats[viewer].bot:
         return False
@@ -69,7 +56,7 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
         if results.feat_of(position, viewer):
             challenge = h.button("#challenge", type="button", data_seat=str(viewer))["Challenge a friend"]
     return h.section(".panel.end")[
-        h.h2["You win!" if _won_in_person(position, viewer) else outcome(result, meta.labels)],
+        h.h2["You win!" if _says_you_win(position, viewer) else outcome(result, meta.labels)],
         h.p[why],
         meta.rival is not None and _comparison(meta.rival, position),
         best,

@@ -1,4 +1,4 @@
-"""The home page: what this is, a box for each game, and my tables."""
+"""The home page: what this is, a card for each game, and my tables."""
 
 import json
 import math
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
-from markupsafe import Markup
 
 from startable import printing
 from startable.engine import internal
@@ -15,32 +14,31 @@ from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
-from startable.server.pages import bots, coach, layout, notices
-from startable.server.pages.front import sample
+from startable.server.pages import bots, components, layout, lessons, notices
 from startable.server.services import Services
 from startable.server.tables.table import LiveTable
 
 
 def page(services: Services) -> h.Node:
     titles = sorted(map(find_title, game_ids()), key=_minutes_to_learn)
-    return [
-        h.main(".sheet.home")[
-            h.div(".welcome")[
-                h.div[
-                    h.h1["Science-fiction board games, with every rule enforced"],
-                    h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. No account needed."],
-                ],
-                h.label(".row", title=bots.LEVELS_EXPLAINED)[
-                    "Bots", h.select("#level")[bots.options(services.bots.offered)]
-                ],
+    return layout.sheet(
+        ".home",
+        h.div(".welcome")[
+            h.div[
+                h.h1["Science-fiction board games, with every rule enforced"],
+                h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. No account needed."],
             ],
-            h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
-            h.section(".packs", aria_label="Games")[(_box(title, services.packs.served(title.id)) for title in titles)],
-            h.section("#my-bests", hidden=True)[h.h2["Your best results"], h.ul(".table-list")],
-            _uses(),
+            h.label(".row", title=bots.LEVELS_EXPLAINED)[
+                "Bots", h.select("#level")[bots.options(services.bots.offered)]
+            ],
         ],
-        layout.footer(),
-    ]
+        h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
+        h.section(".cards", aria_label="Games")[
+            (_game_card(title, services.packs.served(title.id)) for title in titles)
+        ],
+        h.section("#my-bests", hidden=True)[h.h2["Your best results"], h.ul(".table-list")],
+        _features(),
+    )
 
 
 def bar() -> h.Element:
@@ -48,17 +46,17 @@ def bar() -> h.Element:
 
 
 def _minutes_to_learn(title: Title[Any, Any]) -> float:
-    teaching = coach.teaching_of(title)
+    teaching = lessons.teaching_of(title)
     return math.inf if teaching is None else teaching.FIRST_GAME.minutes
 
 
-def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
+def _game_card(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
     others = title.default_players - 1
     wanted = {"game": title.id, "seats": ["human"] + [USUAL_BOT] * others, "options": dict(title.browser_options(1))}
     company = "a bot" if others == 1 else "bots"
-    invitation = f"Play {'with' if title.cooperative else 'against'} {company}" if others else "Play solo"
+    label = f"Play {'with' if title.cooperative else 'against'} {company}" if others else "Play solo"
     return h.article(".box", aria_labelledby=f"name-{title.id}")[
-        Markup(internal.artist(sample(title.id)).cover()),
+        components.cover(title),
         h.h2(id=f"name-{title.id}")[title.name],
         h.p(".facts-line")[
             f"{player_range(title)} players",
@@ -66,9 +64,9 @@ def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
             bool(served) and [" ", h.span(".badge.pack")[f"pack: {' + '.join(served)}"]],
         ],
         h.p(".blurb")[title.blurb],
-        h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[invitation],
+        h.button(".primary", type="button", data_game=title.id, data_table=json.dumps(wanted))[label],
         h.div(".pair")[
-            _first_game(title),
+            _learn_button(title),
             h.a(".button", href=f"games/{title.id}/new", title="Friends, seats and options")["New table…"],
         ],
         h.div(".row.links")[
@@ -79,8 +77,8 @@ def _box(title: Title[Any, Any], served: Sequence[str]) -> h.Element:
     ]
 
 
-def _first_game(title: Title[Any, Any]) -> h.Node:
-    if (teaching := coach.teaching_of(title)) is None:
+def _learn_button(title: Title[Any, Any]) -> h.Node:
+    if (teaching := lessons.teaching_of(title)) is None:
         return None
     first = teaching.FIRST_GAME
     seats = ["human"] + [first.bot] * (first.players - 1)
@@ -89,7 +87,7 @@ def _first_game(title: Title[Any, Any]) -> h.Node:
     return h.button(".learn", type="button", data_learn=title.id, data_table=json.dumps(wanted), title=about)["Learn"]
 
 
-def _uses() -> h.Element:
+def _features() -> h.Element:
     return h.section(".uses", aria_label="What else it does")[
         h.p[
             h.b["New to a game? "],

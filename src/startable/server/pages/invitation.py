@@ -1,15 +1,12 @@
-"""A table's link as other devices must be given it, with its QR code."""
+"""A link for other devices to open, with its QR code. `routes/links.py` works out its address."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 import htpy as h
 import segno
-from fastapi.requests import HTTPConnection
 from markupsafe import Markup
 
-from startable.server.http.network import is_loopback
-from startable.server.http.requests import config_of
 from startable.server.tables.seating import HANDOVER_SECONDS
 
 
@@ -19,18 +16,6 @@ class Invitation:
     travels: bool
     """Whether other devices can open the link."""
 
-    @classmethod
-    def to(cls, table_id: str, connection: HTTPConnection) -> "Invitation":
-        return cls.at(f"tables/{table_id}", connection)
-
-    @classmethod
-    def at(cls, path: str, connection: HTTPConnection) -> "Invitation":
-        base, config = connection.base_url, config_of(connection)
-        here = str(base.replace(scheme="https" if base.is_secure else "http"))
-        if not is_loopback(base.hostname or "") and not config.origin.endswith(f"//{base.netloc}"):
-            return cls(f"{here}{path}", travels=True)
-        return cls(f"{config.network_url or here}{path}", travels=config.network_url is not None)
-
     @property
     def html(self) -> Markup:
         return _invitation(self)
@@ -38,20 +23,15 @@ class Invitation:
     def handover(self, seat: int, name: str, code: str) -> Markup:
         warning = f"It works once, for {HANDOVER_SECONDS // 60} minutes. Keep it private: it gives away your seat."
         link = Invitation(f"{self.url}#seat={seat}&code={code}", self.travels)
-        return Markup(
-            h.section[
-                h.h2[f"Move {name}'s seat"],
-                link.shown("On the other device, open this link or scan the code.", "The link that moves your seat"),
-                h.p[warning],
-            ]
-        )
+        qr = link.with_qr_code("On the other device, open this link or scan the code.", "The link that moves your seat")
+        return Markup(h.section[h.h2[f"Move {name}'s seat"], qr, h.p[warning]])
 
     def field(self, label: str) -> h.Element:
         return h.div(".row.link")[
             h.input(readonly=True, value=self.url, aria_label=label), h.button(type="button", data_copy=True)["Copy"]
         ]
 
-    def shown(self, instruction: str, label: str) -> h.Element:
+    def with_qr_code(self, instruction: str, label: str) -> h.Element:
         link = self.field(label)
         if self.travels:
             # Any mask scans, and choosing the best of the eight is most of the work.
@@ -68,4 +48,4 @@ class Invitation:
 
 @lru_cache(maxsize=1024)
 def _invitation(invitation: Invitation) -> Markup:
-    return Markup(invitation.shown("Friends open this link, or scan the code.", "This table's link"))
+    return Markup(invitation.with_qr_code("Friends open this link, or scan the code.", "This table's link"))

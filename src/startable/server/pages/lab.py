@@ -12,10 +12,10 @@ from startable.lab import background
 from startable.server.lab_runs import runner
 from startable.server.lab_runs.folders import LabRun
 from startable.server.packs import built_in
-from startable.server.pages import bots, fields, layout
+from startable.server.pages import bots, layout, setup_fields
 from startable.server.services import Services
 
-USUAL_GAMES = 400
+DEFAULT_GAMES = 400
 _STATES = {
     "running": "Playing",
     "drawing": "Writing the report",
@@ -30,54 +30,37 @@ def form(title: Title[Any, Any], services: Services) -> h.Node:
         h.a(".button", href=f"lab?game={other.id}", aria_current=other is title and "page")[other.name]
         for other in map(find_title, game_ids())
     )
-    offered = [*KINDS, *services.bots.own]
-    return [
-        h.main(".sheet.narrow")[
-            h.h1["The balance lab"],
-            h.p(".lead")["Bots play many games, and a report says whether a seat is favoured and what is too strong."],
-            h.section("#runs", hidden=True)[h.h2["Recent runs"], h.ul(".table-list")],
-            h.nav(".row.games", aria_label="Game")[games],
-            h.form("#new-run", data_game=title.id)[
-                fields.players(title),
-                h.fieldset[
-                    h.legend["Bots"],
-                    (_bot_row(number, offered) for number in range(max(2, title.player_counts[-1]))),
-                    h.small[
-                        "One bot fills every seat; several take turns in each. ",
-                        "Greedy is quick. Search plays better, and takes far longer.",
-                    ],
+    offered, least, most = [*KINDS, *services.bots.own], runner.MIN_GAMES, runner.MAX_GAMES
+    count = h.input(name="games", type="number", required=True, value=DEFAULT_GAMES, min=least, max=most)
+    limits = f"{least} to {most:,}. One run goes at a time, for at most {runner.MAX_HOURS} hours."
+    seed = setup_fields.seed_input(value="0", required=True)
+    return layout.sheet(
+        ".narrow",
+        h.h1["The balance lab"],
+        h.p(".lead")["Bots play many games, and a report says whether a seat is favoured and what is too strong."],
+        h.section("#runs", hidden=True)[h.h2["Recent runs"], h.ul(".table-list")],
+        h.nav(".row.games", aria_label="Game")[games],
+        h.form("#new-run", data_game=title.id)[
+            setup_fields.players(title),
+            h.fieldset[
+                h.legend["Bots"],
+                (_bot_row(number, offered) for number in range(max(2, title.player_counts[-1]))),
+                h.small[
+                    "One bot fills every seat; several take turns in each. ",
+                    "Greedy is quick. Search plays better, and takes far longer.",
                 ],
-                fields.options(built_in(title.id).options),
-                fields.pack_chooser(services.packs.served(title.id)),
-                h.fieldset[
-                    h.legend["The run"],
-                    h.label(".field")[
-                        h.span["Games"],
-                        h.input(
-                            name="games",
-                            type="number",
-                            required=True,
-                            value=USUAL_GAMES,
-                            min=runner.MIN_GAMES,
-                            max=runner.MAX_GAMES,
-                        ),
-                        h.small[
-                            f"{runner.MIN_GAMES} to {runner.MAX_GAMES:,}. ",
-                            f"One run goes at a time, for at most {runner.MAX_HOURS} hours.",
-                        ],
-                    ],
-                    h.label(".field")[
-                        h.span["Seed"],
-                        h.input(name="seed", inputmode="numeric", pattern="[0-9]{1,15}", value="0", required=True),
-                        h.small["The same seed gives the same games."],
-                    ],
-                    _key_field(),
-                ],
-                h.button(".primary", type="submit")["Start the run"],
             ],
+            setup_fields.options(built_in(title.id).options),
+            setup_fields.pack_chooser(services.packs.served(title.id)),
+            h.fieldset[
+                h.legend["The run"],
+                layout.field("Games", count, limits),
+                layout.field("Seed", seed, "The same seed gives the same games."),
+                _key_field(),
+            ],
+            h.button(".primary", type="submit")["Start the run"],
         ],
-        layout.footer(),
-    ]
+    )
 
 
 def _bot_row(number: int, offered: Sequence[str]) -> h.Element:
@@ -90,15 +73,12 @@ def _bot_row(number: int, offered: Sequence[str]) -> h.Element:
 
 
 def _key_field() -> h.Element:
-    return h.label(".field")[
-        h.span["Operator's key"],
-        # With no name, it cannot end up in an address even if the form is sent without our script.
-        h.input("#key", type="password", autocomplete="off", required=True),
-        h.small[h.code["startable serve"], " prints it when it starts."],
-    ]
+    # With no name, it cannot end up in an address even if the form is sent without our script.
+    key = h.input("#key", type="password", autocomplete="off", required=True)
+    return layout.field("Operator's key", key, [h.code["startable serve"], " prints it when it starts."])
 
 
-def listed(run: LabRun) -> h.Element:
+def list_item(run: LabRun) -> h.Element:
     details = run.details
     return h.li[
         h.a(href=f"lab/runs/{run.id}")[
@@ -118,19 +98,17 @@ def page(run: LabRun) -> h.Node:
         "Options": options,
         "Packs": run.details.pack,
     }
-    return [
-        h.main(".sheet.narrow")[
-            h.h1[f"{run.details.title} in the lab"],
-            h.dl(".facts")[([h.dt[name], h.dd[value]] for name, value in facts.items() if value)],
-            h.section(".run")[
-                h.h2("#state", aria_live="polite")[state(run)],
-                h.div("#progress")[progress(run)],
-                h.form("#cancel", hidden=not run.status.going)[_key_field(), h.button(type="submit")["Cancel the run"]],
-            ],
-            h.p[h.a(href=f"lab?game={run.details.game}")["Back to the lab"]],
+    return layout.sheet(
+        ".narrow",
+        h.h1[f"{run.details.title} in the lab"],
+        h.dl(".facts")[([h.dt[name], h.dd[value]] for name, value in facts.items() if value)],
+        h.section(".run")[
+            h.h2("#state", aria_live="polite")[state(run)],
+            h.div("#progress")[progress(run)],
+            h.form("#cancel", hidden=not run.status.going)[_key_field(), h.button(type="submit")["Cancel the run"]],
         ],
-        layout.footer(),
-    ]
+        h.p[h.a(href=f"lab?game={run.details.game}")["Back to the lab"]],
+    )
 
 
 def state(run: LabRun) -> str:
@@ -169,12 +147,7 @@ def _results(run: LabRun) -> h.Node:
             h.summary["Records of unusual games"],
             h.ul[(_record(f"{folder}/{name}") for name in records)],
         ],
-        h.p[
-            h.small[
-                "Anyone with this page's link can read them. ",
-                f"The server keeps its last {runner.KEPT_RUNS} runs.",
-            ]
-        ],
+        h.p[h.small[f"Anyone with this page's link can read them. The server keeps its last {runner.KEPT_RUNS} runs."]],
     ]
 
 

@@ -1,4 +1,4 @@
-"""The frame around every page."""
+"""The document around every page's content, and the elements that several pages share."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,8 @@ from fastapi.responses import HTMLResponse
 from startable.server import assets
 from startable.server.http.requests import config_of, title_in_url
 
-NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
+_NOTICE = "startable is unofficial. The games belong to their makers, who have not endorsed it."
+_ICON = assets.url("shared/icon.svg")
 
 
 def page(
@@ -31,10 +32,10 @@ def page(
             h.meta(name="viewport", content="width=device-width, initial-scale=1"),
             h.base(href=f"{request.scope.get('root_path', '')}/"),
             h.title[title if title == "startable" else f"{title} · startable"],
-            h.link(rel="icon", href="static/icon.svg"),
-            h.link(rel="stylesheet", href=assets.url("site.css")),
-            game_id and h.link(rel="stylesheet", href=assets.url("table.css")),
-            game_id and h.link(rel="stylesheet", href=assets.url("coach.css")),
+            h.link(rel="icon", href=_ICON),
+            h.link(rel="stylesheet", href=assets.url("shared/site.css")),
+            game_id and h.link(rel="stylesheet", href=assets.url("table/table.css")),
+            game_id and h.link(rel="stylesheet", href=assets.url("table/lessons.css")),
             game_id and _scene_style(game_id),
             style and h.link(rel="stylesheet", href=assets.url(style)),
             script and h.script(type="module", src=assets.url(script)),
@@ -43,7 +44,7 @@ def page(
             {f"data-{key}": value for key, value in (data or {}).items()},
             class_=game_id and f"at-table game-{game_id}",
         )[
-            h.header(".bar")[h.a(".brand", href=".")[h.img(src="static/icon.svg", alt=""), h.span["startable"]], bar],
+            h.header(".bar")[h.a(".brand", href=".")[h.img(src=_ICON, alt=""), h.span["startable"]], bar],
             h.noscript[h.p(".panel")["The table needs JavaScript."]],
             content,
             script and not game_id and config_of(request).password is not None and password_dialog(),
@@ -72,8 +73,18 @@ def password_dialog() -> h.Element:
     ]
 
 
-def footer() -> h.Element:
-    return h.footer[h.p[NOTICE]]
+def close_button() -> h.Element:
+    """Closes the dialog that it is in."""
+    return h.form(method="dialog")[h.button["Close"]]
+
+
+def sheet(classes: str, *content: h.Node) -> h.Node:
+    """A page's main column, with the footer."""
+    return [h.main(f".sheet{classes}")[content], h.footer[h.p[_NOTICE]]]
+
+
+def field(label: str, control: h.Node, note: h.Node = None) -> h.Element:
+    return h.label(".field")[h.span[label], control, note is not None and h.small[note]]
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:

@@ -15,7 +15,7 @@ from startable.engine.scene import Parts
 from startable.engine.title import Title
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.seats import name_tag
-from startable.server.pages import ending, front, layout, parts, shell
+from startable.server.pages import components, ending, layout, new_table, table_page
 from startable.server.pages.invitation import Invitation
 from startable.server.replays.frames import ReplayFrame, Viewer
 from startable.server.replays.library import Replay
@@ -64,18 +64,19 @@ def page(replay: Replay, link: Invitation, offered: Sequence[str], has_password:
     ]
     keys = ([h.dt[keys], h.dd[does]] for keys, does in _KEYS.items())
     return [
-        shell.stage(controls),
-        _deck(replay.last),
+        table_page.stage(controls),
+        _playback_bar(replay.last),
         _dialog("figures", h.div),
         _dialog("keys", [h.h2("#keys-title")["Keys"], h.dl(".facts")[keys]]),
         _dialog("link", [h.h2("#link-title")["A link to this step"], link.field("The link to this step")]),
-        replay.pack and _dialog("pack", [h.h2("#pack-title")["What the pack changes"], parts.changes(replay.changes)]),
+        replay.pack
+        and _dialog("pack", [h.h2("#pack-title")["What the pack changes"], components.changes(replay.changes)]),
         _play_on(len(replay.names), offered),
         has_password and layout.password_dialog(),
     ]
 
 
-def _deck(last: int) -> h.Element:
+def _playback_bar(last: int) -> h.Element:
     def icon(name: str) -> h.Element:
         return h.svg(class_=name, viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_ICONS[name])]
 
@@ -105,7 +106,7 @@ def _deck(last: int) -> h.Element:
 
 
 def _dialog(name: str, content: h.Node) -> h.Element:
-    return h.dialog(id=name, aria_labelledby=f"{name}-title")[content, h.form(method="dialog")[h.button["Close"]]]
+    return h.dialog(id=name, aria_labelledby=f"{name}-title")[content, layout.close_button()]
 
 
 def _play_on(players: int, offered: Sequence[str]) -> h.Element:
@@ -117,7 +118,9 @@ def _play_on(players: int, offered: Sequence[str]) -> h.Element:
     return h.dialog("#play-on", aria_labelledby="play-on-title")[
         h.h2("#play-on-title")["Play on from here, at a new table"],
         h.form[
-            h.fieldset[h.legend["Who sits where"], (front.seat_row(seat, True, offered) for seat in range(players))],
+            h.fieldset[
+                h.legend["Who sits where"], (new_table.seat_row(seat, True, offered) for seat in range(players))
+            ],
             h.fieldset[
                 h.legend["What is hidden"],
                 chance(
@@ -137,34 +140,34 @@ def _play_on(players: int, offered: Sequence[str]) -> h.Element:
 
 
 def frame(
-    replay: Replay, step: int, viewer: Viewer, still: ReplayFrame, log: Sequence[tuple[int, Line]]
+    replay: Replay, step: int, viewer: Viewer, drawn: ReplayFrame, log: Sequence[tuple[int, Line]]
 ) -> dict[str, Any]:
-    """As much of a table's frame as `static/scene.js` needs, with every region whole."""
-    scene = {field.name: getattr(still.scene, field.name) for field in fields(still.scene)}
+    """As much of a table's frame as `static/table/scene.js` needs, with every region whole."""
+    scene = {field.name: getattr(drawn.scene, field.name) for field in fields(drawn.scene)}
     regions = {name: scene.pop(name) for name in ("board", "buttons", "panels", "menus")}
-    regions["notices"] = _notices(replay, step, still)
+    regions["notices"] = _notices(replay, step, drawn)
     seen = [(at, line) for at, line in log if viewer == "all" or line.audience in (EVERYONE, viewer)]
     return scene | {
         "step": step,
-        "over": still.result is not None,
-        "headline": ending.outcome(still.result, replay.names) if still.result else still.scene.headline,
+        "over": drawn.result is not None,
+        "headline": ending.outcome(drawn.result, replay.names) if drawn.result else drawn.scene.headline,
         "deadline": None,
-        "regions": {name: {"changed": drawn, "order": list(drawn)} for name, drawn in regions.items()},
+        "regions": {name: {"changed": markup, "order": list(markup)} for name, markup in regions.items()},
         "log": [
             str(_log_item(line, at, at == step, names_at(at, replay.names, replay.former_holders))) for at, line in seen
         ],
     }
 
 
-def _notices(replay: Replay, step: int, still: ReplayFrame) -> Parts:
+def _notices(replay: Replay, step: int, drawn: ReplayFrame) -> Parts:
     notices: dict[str, h.Node] = {}
     if replay.note and step in (0, replay.last):
         notices["note"] = h.p(".panel")[replay.note]
-    if still.result:
-        notices["end"] = h.section(".panel")[h.p[still.verdict], ending.scores(still.result, replay.names)]
-    if secrets := [_secret(secret, replay.names) for secret in still.secrets if secret.things]:
+    if drawn.result:
+        notices["end"] = h.section(".panel")[h.p[drawn.verdict], ending.scores(drawn.result, replay.names)]
+    if secrets := [_secret(secret, replay.names) for secret in drawn.secrets if secret.things]:
         notices["secrets"] = h.section(".panel.secrets", aria_label="Secrets")[secrets]
-    for seat, panels in enumerate(still.own_panels):
+    for seat, panels in enumerate(drawn.own_panels):
         notices[f"seat-{seat}"] = h.section(".panel")[h.h2[name_tag(seat, replay.names[seat])], map(Markup, panels)]
     return {key: str(part) for key, part in notices.items()}
 

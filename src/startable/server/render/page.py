@@ -15,6 +15,7 @@ from startable.server import errors
 from startable.server.errors import RulesFailed
 from startable.server.pages import notices
 from startable.server.pages.invitation import Invitation
+from startable.server.pages.settings import settings_sections
 from startable.server.render.diff import Diff, SceneUpdate
 from startable.server.render.scenes import SceneStream
 from startable.server.tables import reaction_windows, undo
@@ -129,7 +130,7 @@ class PageRenderer:
         regions = {
             "company": notices.company(position, connected),
             "notices": notices.notices(table, position, holder, position.view(seat), self._invitation),
-            "settings": notices.settings(table, position, holder, self._invitation),
+            "settings": settings_sections(table, position, holder, self._invitation),
         }
         return self._notices.patches(regions)
 

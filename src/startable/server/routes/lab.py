@@ -1,4 +1,4 @@
-"""The lab's addresses. Starting, cancelling and listing runs need the operator's key; reading one needs its link."""
+"""The lab's routes. Starting, cancelling and listing runs need the operator's key; reading one needs its link."""
 
 import asyncio
 import io
@@ -61,12 +61,12 @@ def _as_operator(request: Request) -> Runs:
 @router.get("/lab")
 async def form(request: Request, game: str | None = None) -> Response:
     content = lab.form(title_in_url(game or game_ids()[0]), services_of(request))
-    return layout.page(request, "The lab", content, script="lab.js")
+    return layout.page(request, "The lab", content, script="lab/new-run.js")
 
 
 @router.get("/ui/lab/runs")
 async def list_runs(request: Request) -> Response:
-    return HTMLResponse(str(h.fragment[map(lab.listed, _as_operator(request).latest_first())]))
+    return HTMLResponse(str(h.fragment[map(lab.list_item, _as_operator(request).latest_first())]))
 
 
 @router.post("/ui/lab/runs")
@@ -103,30 +103,30 @@ def _progress(run: LabRun) -> Response:
 
 
 @router.get("/lab/runs/{run_id}.zip")
-async def everything(request: Request, run_id: str) -> Response:
+async def results_zip(request: Request, run_id: str) -> Response:
     run = _runs(request).find(run_id)
     if not run.files():
         raise Refusal(HTTPStatus.NOT_FOUND, "This run has not finished.")
     limits_of(request).downloads.spend(address_of(request))
 
-    def pack_up() -> bytes:
+    def zipped() -> bytes:
         with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for name in run.files():
                 archive.write(run.folder / name, name)
         return buffer.getvalue()
 
     headers = {"content-disposition": f'attachment; filename="{run.details.game}-lab.zip"'}
-    return Response(await asyncio.to_thread(pack_up), media_type="application/zip", headers=headers)
+    return Response(await asyncio.to_thread(zipped), media_type="application/zip", headers=headers)
 
 
 @router.get("/lab/runs/{run_id}")
 async def run_page(request: Request, run_id: str) -> Response:
     run = _runs(request).find(run_id)
-    return layout.page(request, "A run in the lab", lab.page(run), script="run.js", data={"run": run.id})
+    return layout.page(request, "A run in the lab", lab.page(run), script="lab/run-progress.js", data={"run": run.id})
 
 
 @router.get("/lab/runs/{run_id}/{name:path}")
-async def result(request: Request, run_id: str, name: str) -> Response:
+async def result_file(request: Request, run_id: str, name: str) -> Response:
     run = _runs(request).find(run_id)
     if name not in run.files():
         raise Refusal(HTTPStatus.NOT_FOUND, "This run has no such file.")

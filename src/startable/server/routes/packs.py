@@ -1,4 +1,4 @@
-"""The addresses that check packs, show what they change, and print."""
+"""The routes that check packs, show what they change, and print."""
 
 import asyncio
 from http import HTTPStatus
@@ -15,7 +15,7 @@ from startable.engine.title import Title
 from startable.server.errors import Refusal
 from startable.server.http.requests import address_of, body_of, check_password, limits_of, services_of, title_in_url
 from startable.server.http.responses import json_response
-from startable.server.pages import fields, layout, parts
+from startable.server.pages import components, layout, setup_fields
 
 router = APIRouter()
 
@@ -49,21 +49,23 @@ async def upload(request: Request, game_id: str) -> Response:
 
 
 @router.post("/ui/games/{game_id}/contents")
-async def contents(request: Request, game_id: str) -> Response:
+async def pack_fields(request: Request, game_id: str) -> Response:
     """The form's parts that depend on the packs."""
     title, names = title_in_url(game_id), (await body_of(request, _Chosen)).packs
     limits_of(request).commands.spend(address_of(request))
-    laid = await services_of(request).packs.contents(address_of(request), title.id, names)
-    report = h.fragment[fields.pack_report(title, laid, names)]
-    return json_response({"options": str(fields.options(laid.options)), "report": str(report)})
+    loaded = await services_of(request).packs.contents(address_of(request), title.id, names)
+    report = h.fragment[setup_fields.pack_report(title, loaded, names)]
+    return json_response({"options": str(setup_fields.options(loaded.options)), "report": str(report)})
 
 
 @router.get("/tables/{table_id}/pack")
-async def tables_pack(request: Request, table_id: str) -> Response:
+async def table_pack_page(request: Request, table_id: str) -> Response:
     table = await services_of(request).tables.open(table_id)
 
     def draw() -> Response:
-        return layout.page(request, f"{internal.title(table.game).name}: pack", parts.of_table(table.row, table.game))
+        return layout.page(
+            request, f"{internal.title(table.game).name}: pack", components.table_pack_page(table.row, table.game)
+        )
 
     return await asyncio.to_thread(draw)
 
@@ -74,8 +76,8 @@ async def print_game(
 ) -> Response:
     title = title_in_url(game_id)
     _check_printing(request, title, paper)
-    laid = await services_of(request).packs.contents(address_of(request), title.id, pack or [])
-    return await _pdf(request, title.id, laid.content, paper, laid.name)
+    loaded = await services_of(request).packs.contents(address_of(request), title.id, pack or [])
+    return await _pdf(request, title.id, loaded.content, paper, loaded.name)
 
 
 @router.get("/tables/{table_id}/print/{paper}.pdf")

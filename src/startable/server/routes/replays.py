@@ -1,4 +1,4 @@
-"""The addresses of replays. A finished table and an opened record have the same ones."""
+"""The routes of replays. A finished table and an opened record have the same ones."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,17 +10,15 @@ import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
 from startable.engine.registry import find_title
-from startable.kit.drawing.phrases import counted, listed
 from startable.server.errors import Refusal
 from startable.server.http.requests import address_of, body_of, check_password, config_of, limits_of, services_of
 from startable.server.http.responses import json_response
-from startable.server.pages import layout, replay
-from startable.server.pages.invitation import Invitation
+from startable.server.pages import layout, records, replay
 from startable.server.pages.timeline import Timeline, turn_name
 from startable.server.replays import branching
 from startable.server.replays.frames import Outline
-from startable.server.replays.library import KEPT_SECONDS, MAX_RECORD_BYTES, Replay
-from startable.server.replays.uploaded import UploadedRecord
+from startable.server.replays.library import Replay
+from startable.server.routes.links import link_to
 
 router = APIRouter()
 
@@ -43,7 +41,9 @@ async def _find(request: Request) -> Replay:
 _Found = Annotated[Replay, Depends(_find)]
 
 
-def _of_both(method: str, path: str) -> Callable[[Callable[..., object]], None]:
+def _replay_route(method: str, path: str) -> Callable[[Callable[..., object]], None]:
+    """Adds a route twice, with a table's address and a record's in place of the star."""
+
     def add(endpoint: Callable[..., object]) -> None:
         for place in ("tables/{table_id}", "records/{record_id}"):
             router.add_api_route(path.replace("*", place), endpoint, methods=[method])
@@ -51,23 +51,23 @@ def _of_both(method: str, path: str) -> Callable[[Callable[..., object]], None]:
     return add
 
 
-@_of_both("GET", "/*/replay")
+@_replay_route("GET", "/*/replay")
 async def replay_page(request: Request, found: _Found) -> Response:
     title, offered = find_title(found.setup.game), services_of(request).bots.offered
-    link = Invitation.at(f"{found.path}/replay", request)
+    link = link_to(f"{found.path}/replay", request)
     return layout.page(
         request,
         f"{title.name}: replay",
         replay.page(found, link, offered, config_of(request).password is not None),
-        script="replay.js",
-        style="replay.css",
+        script="replay/replay.js",
+        style="replay/replay.css",
         game_id=title.id,
         bar=replay.bar(title, found),
         data={"replay": found.path},
     )
 
 
-@_of_both("GET", "/ui/*/frames/{step}")
+@_replay_route("GET", "/ui/*/frames/{step}")
 async def past_frame(request: Request, found: _Found, step: int, seat: int | Literal["all"] | None = None) -> Response:
     if not 0 <= step <= found.last or (isinstance(seat, int) and not 0 <= seat < found.setup.players):
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
@@ -75,21 +75,21 @@ async def past_frame(request: Request, found: _Found, step: int, seat: int | Lit
     return json_response(replay.frame(found, step, seat, await found.frame_at(step, seat), await found.log(step)))
 
 
-@_of_both("GET", "/ui/*/outline")
-async def outline(request: Request, found: _Found) -> Response:
+@_replay_route("GET", "/ui/*/outline")
+async def outline_of_game(request: Request, found: _Found) -> Response:
     limits_of(request).records.spend(address_of(request))
-    return await asyncio.to_thread(_outline, found, await found.outline())
+    return await asyncio.to_thread(_outline_response, found, await found.outline())
 
 
-def _outline(found: Replay, course: Outline) -> Response:
-    timeline = Timeline(course, found.names)
+def _outline_response(found: Replay, outline: Outline) -> Response:
+    timeline = Timeline(outline, found.names)
     drawn = {"chart": timeline.picture(), "legend": timeline.legend(), "figures": timeline.in_words()}
-    turns = [(step, turn_name(turn, found.names)) for step, turn in course.turns]
-    facts = {"last": found.last, "title": course.chart.title, "readings": course.readings, "idle": course.idle}
+    turns = [(step, turn_name(turn, found.names)) for step, turn in outline.turns]
+    facts = {"last": found.last, "title": outline.chart.title, "readings": outline.readings, "idle": outline.idle}
     return json_response(facts | {"turns": turns} | {name: str(h.fragment[node]) for name, node in drawn.items()})
 
 
-@_of_both("POST", "/ui/*/play-on")
+@_replay_route("POST", "/ui/*/play-on")
 async def play_on(request: Request, found: _Found) -> Response:
     wanted = await body_of(request, branching.PlayOnRequest)
     check_password(request, wanted.password)
@@ -109,31 +109,5 @@ async def open_record(request: Request) -> Response:
 @router.get("/records")
 async def records_page(request: Request) -> Response:
     given = services_of(request).library.given.values()
-    picker = h.input(
-        "#record.unseen",
-        type="file",
-        accept=".json,.gz",
-        data_most_bytes=MAX_RECORD_BYTES,
-        data_most_zipped=MAX_ZIPPED_BYTES,
-    )
-    content = h.main(".sheet.narrow")[
-        h.h1["Replay a record"],
-        bool(given) and h.ul(".given")[map(_listed, given)],
-        h.p[
-            "A record is the file that Save gives at the end of a game, or one that the lab has kept. ",
-            "Choose one, or drop it on this page.",
-        ],
-        h.label(".button.primary.picker")["Open a record…", picker],
-        h.p("#reading", role="status"),
-        h.p(".problem.lines", role="alert"),
-        h.small[
-            f"It may have up to {MAX_RECORD_BYTES // 1_000_000} MB. The server stores nothing of it, and forgets it ",
-            f"{KEPT_SECONDS // 3600} hours after it was last looked at.",
-        ],
-    ]
-    return layout.page(request, "Replay a record", content, script="open-record.js", style="replay.css")
-
-
-def _listed(upload: UploadedRecord) -> h.Element:
-    about = f"{listed(upload.names)}, {counted(len(upload.states), 'step')}. {upload.note}"
-    return h.li[h.a(href=f"records/{upload.id}/replay")[h.b[find_title(upload.setup.game).name], h.small[about]]]
+    content = records.page(given, MAX_ZIPPED_BYTES)
+    return layout.page(request, "Replay a record", content, script="replay/open-record.js", style="replay/replay.css")

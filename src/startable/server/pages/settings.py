@@ -1,0 +1,80 @@
+"""The contents of a table's settings dialog, and the buttons that send commands."""
+
+import htpy as h
+
+from startable.engine.scene import Parts
+from startable.kit.drawing.seats import name_tag
+from startable.server.bots import USUAL_BOT
+from startable.server.pages import bots
+from startable.server.pages.invitation import Invitation
+from startable.server.tables import timers
+from startable.server.tables.meta import PACE_SECONDS, Seat
+from startable.server.tables.position import Position
+from startable.server.tables.table import LiveTable
+
+
+def command_button(command: str, label: str, seat: int | None = None, warning: str | None = None) -> h.Element:
+    target = None if seat is None else str(seat)
+    return h.button(type="button", data_command=command, data_seat=target, data_warn=warning)[label]
+
+
+def bot_chooser(table: LiveTable, number: int, seat: Seat, label: str) -> h.Element:
+    """For a seat that a bot already plays it has no button: picking another bot takes effect at once."""
+    chooser = h.select(
+        aria_label=f"Which bot, for seat {number + 1}", data_bot_of=str(number), data_playing=seat.bot is not None
+    )[bots.options(table.bots.offered, table.bots.playing_as(seat.bot or USUAL_BOT))]
+    return h.span(".row.bot-chooser")[chooser, not seat.bot and command_button("hand-to-bot", label, number)]
+
+
+def settings_sections(table: LiveTable, position: Position, viewer: int | None, invitation: Invitation) -> Parts:
+    parts = {"invitation": str(h.section[h.h2["Invite"], invitation.html])}
+    if viewer is None:
+        return parts
+    meta = position.meta
+    me = meta.seats[viewer]
+    playing = meta.started and not position.state.over
+    deleting = "The table and its record will be gone for everyone, for good."
+    mine = h.section(".row")[
+        h.button("#move-seat", type="button")["Move to another device"],
+        playing and me.host and not (meta.paused or me.resigned) and command_button("pause", "Pause"),
+        playing and not me.resigned and command_button("resign", "Resign", warning=f"{me.name} will be out for good."),
+        me.host and h.button("#delete.grave", type="button", data_warn=deleting)["Delete the table"],
+    ]
+    if position.state.over:
+        return parts | {"mine": str(mine)}
+
+    def controls(number: int, seat: Seat) -> h.Node:
+        if (number != viewer and not me.host) or (number == viewer and me.resigned):
+            return seat.bot and h.span(".badge")[table.bots.playing_as(seat.bot)]
+        freeing = f"{seat.name} will lose the seat, and anyone with the link can take it. Everyone will be told."
+        return [
+            bot_chooser(table, number, seat, "Let a bot play"),
+            bool(seat.bot and seat.token_hash) and not seat.resigned and command_button("return", "Take back", number),
+            me.host
+            and not (seat.open or seat.host or seat.resigned)
+            and command_button("free-seat", "Free the seat", number, freeing),
+        ]
+
+    rows = (
+        h.li[name_tag(n, seat.label), h.span(".row.controls")[controls(n, seat)]] for n, seat in enumerate(meta.seats)
+    )
+    parts["seats"] = str(h.section[h.h2["Seats"], h.ul(".seats")[rows]])
+    paces = (_option("pace", pace, pace == meta.pace, data_pace=pace) for pace in PACE_SECONDS)
+    parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row.compact")[paces]])
+    if sum(seat.open or seat.token_hash is not None for seat in meta.seats) > 1 and (me.host or meta.timer):
+        parts["timer"] = str(_timer(meta.timer, me.host))
+    return parts | {"mine": str(mine)}
+
+
+def _option(command: str, label: str, chosen: bool, **data: str | int | None) -> h.Element:
+    return h.button(type="button", data_command=command, **data, aria_pressed=str(chosen).lower())[label]
+
+
+def _timer(seconds: int | None, may_set: bool) -> h.Element:
+    offers = dict.fromkeys([None, *timers.OFFERED, seconds])
+    choices = (_option("timer", timers.in_brief(s), s == seconds, data_seconds=s) for s in offers)
+    return h.section[
+        h.h2["Time for each move"],
+        h.div(".row.compact")[choices] if may_set else h.p[timers.in_brief(seconds)],
+        h.small[timers.EXPLAINED],
+    ]

@@ -1,0 +1,142 @@
+"""The empty table page. The client fills each `data-region` from frames."""
+
+import htpy as h
+
+from startable.engine import internal
+from startable.server.pages import layout, lessons, shortcuts
+from startable.server.tables.commands import LONGEST_REMARK
+from startable.server.tables.table import LiveTable
+
+_BOARD_LABEL = "Arrow keys cross it, full stop finds what you can act on, and slash lists all keys."
+_HOLD_TIP = "Stop the countdown, and take your time to react."
+
+
+def bar(table: LiveTable) -> h.Node:
+    row, meta = table.row, table.position.meta
+    known = "a challenge" if meta.rival else "the deal is known" if meta.played_on else "host chose the seed"
+    return [
+        h.h1[internal.title(table.game).name],
+        meta.played_on and h.span(".badge.urgent")["played on from a replay"],
+        row.seed_chosen and h.span(".badge.urgent")[known],
+        row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
+        h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
+        h.nav(aria_label="Table")[
+            lessons.explain_button(internal.title(table.game)),
+            shortcuts.button(),
+            h.a(href=f"games/{row.game}/guide", target="_blank")["Guide"],
+            h.button("#open-settings", type="button", disabled=True)["Table"],
+        ],
+    ]
+
+
+def page() -> h.Node:
+    return [
+        stage(
+            [
+                h.span("#move-timer.badge", role="timer", hidden=True),
+                h.span("#move-warning.unseen", role="alert"),
+                h.span("#reaction-time", role="timer", aria_label="Time to react", hidden=True),
+                h.button("#hold", type="button", aria_keyshortcuts="h", data_tip=_HOLD_TIP, hidden=True)[
+                    h.span, h.kbd(aria_hidden="true")["h"]
+                ],
+                h.button("#hint", type="button", aria_keyshortcuts="?", hidden=True)[
+                    "Hint", h.kbd(aria_hidden="true")["?"]
+                ],
+                h.button(
+                    "#undo", type="button", aria_disabled="true", aria_keyshortcuts="Control+Z", data_command="undo"
+                )["Undo"],
+                h.button("#pause", type="button", data_command="pause", hidden=True)["Pause"],
+            ],
+            _chat(),
+            lessons.card(),
+        ),
+        h.dialog("#settings", aria_label="Table")[h.div(data_region="settings"), _preferences(), layout.close_button()],
+        shortcuts.dialog(),
+        h.dialog("#curtain", aria_labelledby="curtain-title")[
+            h.h2("#curtain-title", tabindex="-1", autofocus=True),  # or a second Enter would press the button
+            h.p["Everyone else, look away: their secrets are about to show."],
+            h.button("#reveal.primary", type="button"),
+        ],
+        h.dialog("#handover", aria_label="Move my seat")[h.div, layout.close_button()],
+        h.dialog("#challenge-link", aria_label="Challenge a friend")[h.div, layout.close_button()],
+        h.dialog("#arrival", aria_labelledby="arrival-title")[
+            h.h2("#arrival-title")["Play here from now on?"],
+            h.p["This link moves a seat to this device. The device that had it will only watch."],
+            h.form(".row", method="dialog")[
+                h.button(".primary", value="yes")["Move the seat here"], h.button(value="")["Only watch"]
+            ],
+        ],
+        h.dialog("#deleted", aria_labelledby="deleted-title")[
+            h.h2("#deleted-title")["This table has been deleted"], h.p[h.a(".button.primary", href=".")["Home"]]
+        ],
+        h.dialog("#confirm", aria_labelledby="confirm-text")[
+            h.p("#confirm-text"),
+            h.form(".row", method="dialog")[
+                h.button(".primary", value="")["Go back"], h.button(value="yes")["Do it anyway"]
+            ],
+        ],
+    ]
+
+
+def _preferences() -> h.Element:
+    return h.section[
+        h.h2["On this device"],
+        h.label(".check")[h.input("#sound", type="checkbox"), "Sound a chime on my turn"],
+        h.label(".check")[
+            h.input("#notify", type="checkbox", aria_describedby="notify-obstacle"),
+            "Notify me of my turn while I am in another window",
+        ],
+        h.small("#notify-obstacle", role="status"),
+        lessons.switch(),
+    ]
+
+
+def _chat() -> h.Element:
+    return h.div("#talk", hidden=True)[
+        h.ul(".row", data_region="company", aria_label="Who is connected"),
+        h.form(".row")[
+            h.input(
+                aria_label="Say something", placeholder="Say something", maxlength=LONGEST_REMARK, autocomplete="off"
+            ),
+            h.button(
+                "#point",
+                type="button",
+                aria_pressed="false",
+                data_tip="Then click a space to show it to everyone. Alt-click does the same.",
+            )["Point"],
+        ],
+    ]
+
+
+def stage(controls: h.Node, chat: h.Node = None, lesson: h.Node = None) -> h.Element:
+    """The prompt, board, panels and log, which a replay has too."""
+    return h.main(".stage")[
+        h.div(".prompt")[
+            h.div[h.p("#headline", tabindex="-1")["Setting the table…"], h.p("#advice", role="status")],
+            h.div(".row")[h.div(".row", data_region="buttons"), controls],
+        ],
+        h.div(".board")[
+            h.div("#viewport")[
+                h.svg("#board", role="application", aria_roledescription="board", aria_label=_BOARD_LABEL)[
+                    h.g(data_region="board"), h.g("#preview", aria_hidden="true")
+                ]
+            ],
+            h.div("#zoom", hidden=True)[
+                h.button(type="button", data_zoom="1.6", aria_label="Zoom in", aria_keyshortcuts="+")["+"],
+                h.button(type="button", data_zoom="0.625", aria_label="Zoom out", aria_keyshortcuts="-")["−"],
+            ],
+        ],
+        h.div(".panels", data_region="panels"),
+        h.div(".aside")[
+            lesson,
+            h.div(".notices", data_region="notices"),
+            h.section(".panel.log")[
+                h.h2["Log"], h.div("#log", role="log", aria_live="off", aria_label="Log", tabindex="0")[h.ol], chat
+            ],
+        ],
+        h.div("#menus", data_region="menus"),
+        h.div("#rings", aria_hidden="true"),
+        h.div("#tip", aria_hidden="true", hidden=True),
+        h.ol("#glimpse", aria_hidden="true"),
+        h.div("#voice.unseen", aria_live="polite", aria_relevant="additions"),
+    ]

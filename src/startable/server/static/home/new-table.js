@@ -1,0 +1,61 @@
+// The form that sets a new table.
+
+import { one, whileBusy } from "../shared/dom.js";
+import { createTable } from "../shared/go-to-table.js";
+import { myName, saveName, selectLastBot } from "../shared/player-data.js";
+import { chosenSetup, fillOptions, showRefusal } from "../shared/setup-fields.js";
+
+const form = one("#new-table", HTMLFormElement);
+const rows = [...form.querySelectorAll(".seat-row")].map((row) => ({
+  row,
+  kind: one("select", HTMLSelectElement, row),
+  name: one("input", HTMLInputElement, row),
+}));
+
+/** @type {Record<string, unknown>[]} By the number of people at this screen. */
+const defaults = JSON.parse(form.dataset.defaults ?? "[]");
+
+function seatsInUse() {
+  return rows.slice(0, Number(new FormData(form).get("players")));
+}
+
+function people() {
+  return seatsInUse().filter((seat) => ["human", "open"].includes(seat.kind.value)).length;
+}
+
+function showSeats() {
+  one("#timer-field", HTMLElement).hidden = people() < 2;
+  for (const seat of rows) {
+    seat.row.toggleAttribute("hidden", !seatsInUse().includes(seat));
+    seat.name.hidden = seat.kind.value !== "human";
+  }
+  fillOptions(defaults[seatsInUse().filter((seat) => seat.kind.value === "human").length]);
+}
+
+async function setTable() {
+  const setup = await chosenSetup();
+  if (!setup) return;
+  const fields = new FormData(form);
+  const seats = seatsInUse();
+  saveName(seats.find((seat) => seat.kind.value === "human")?.name.value ?? "");
+  await createTable({
+    game: form.dataset.game,
+    seats: seats.map((seat) => seat.kind.value),
+    names: seats.map((seat) => seat.name.value),
+    ...setup,
+    pace: fields.get("pace"),
+    ...(people() > 1 && fields.get("timer") ? { timer: Number(fields.get("timer")) } : {}),
+    seed: fields.get("seed") ? Number(fields.get("seed")) : null,
+  });
+}
+
+form.addEventListener("change", showSeats);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(one('[type="submit"]', HTMLElement, form), setTable).catch(showRefusal);
+});
+
+rows[0].name.value = myName();
+for (const seat of rows.slice(1)) selectLastBot(seat.kind);
+addEventListener("pageshow", showSeats);
+showSeats();

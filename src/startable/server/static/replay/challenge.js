@@ -1,0 +1,21 @@
+// The page of a challenge: one click sets its table.
+
+import { one, toast, whileBusy } from "../shared/dom.js";
+import { goToTable } from "../shared/go-to-table.js";
+import { postWithPassword } from "../shared/password.js";
+import { myName, saveName } from "../shared/player-data.js";
+
+const form = one("#accept", HTMLFormElement);
+const name = one("input", HTMLInputElement, form);
+
+async function accept() {
+  const { id, tokens } = await postWithPassword(`ui/challenges/${document.body.dataset.challenge}`, { name: name.value });
+  saveName(name.value);
+  await goToTable(id, tokens);
+}
+
+name.value = myName();
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(one("button", HTMLElement, form), accept).catch(toast);
+});

@@ -1,0 +1,204 @@
+// The replay: which step shows and to whom, and the buttons, keys and playback timer that change it.
+
+import { request } from "../shared/api.js";
+import { copyLink } from "../shared/copy-link.js";
+import { closestTarget, one, toast } from "../shared/dom.js";
+import { tokensAt } from "../shared/player-data.js";
+import { characterOf } from "../table/keyboard-layout.js";
+import { show } from "../table/scene.js";
+import { say } from "../table/screen-reader.js";
+import { toggleTool, updateTool } from "../table/tools.js";
+import { offerToPlayOn } from "./play-on.js";
+import { Timeline } from "./timeline.js";
+
+/** @typedef {{step: number, viewer: string}} FrameRequest */
+
+/** How long a step stays at 1× speed, with and without a line in the log. */
+const TOLD_MS = 900;
+const UNTOLD_MS = 250;
+/** The server gives 30 frames a second, and Safari allows three changes of address. */
+const FRAME_GAP_MS = 40;
+const ADDRESS_GAP_MS = 400;
+
+const place = document.body.dataset.replay ?? "";
+const viewer = one("#viewer", HTMLSelectElement);
+const speed = one("#speed", HTMLSelectElement);
+const playButton = one("#play", HTMLElement);
+const timeline = new Timeline(jump);
+
+let loading = false;
+let playing = false;
+let playTimer = 0;
+let addressTimer = 0;
+/** @type {FrameRequest | null} */
+let asked = null;
+
+/** One request at a time, however fast the slider moves. */
+async function load() {
+  if (loading) return;
+  loading = true;
+  do {
+    const gap = new Promise((passed) => setTimeout(passed, FRAME_GAP_MS));
+    const before = asked;
+    asked = { step: timeline.step, viewer: viewer.value };
+    await draw(asked, before?.viewer === asked.viewer && timeline.neighbour(before.step, 1) === asked.step).catch(fail);
+    await gap;
+  } while (asked.step !== timeline.step || asked.viewer !== viewer.value);
+  loading = false;
+  keepPlaying();
+}
+
+/**
+ * @param {FrameRequest} wanted
+ * @param {boolean} animated
+ */
+async function draw({ step, viewer: as }, animated) {
+  const frame = await (await request(`ui/${place}/frames/${step}${as && `?seat=${as}`}`)).json();
+  show(frame, true, animated);
+  updateTool(null);
+  document.body.classList.remove("unshown");
+  one("#open-play-on", HTMLElement).setAttribute("aria-disabled", String(frame.over));
+  if (!playing && news().length) say(news().join(" "));
+}
+
+/** @param {Error} error The previous step stays, dimmed, so that it is not taken for this one. */
+function fail(error) {
+  setPlaying(false);
+  document.body.classList.add("unshown");
+  one("#headline", HTMLElement).textContent = error.message;
+  say(error.message);
+}
+
+/** What the log says of the step that shows. */
+function news() {
+  return [...document.querySelectorAll("#log .new")].map((line) => {
+    const words = /** @type {Element} */ (line.cloneNode(true));
+    for (const emblem of words.querySelectorAll("svg")) emblem.remove();
+    return words.textContent;
+  });
+}
+
+function address() {
+  return `#step=${timeline.step}&as=${viewer.value || "spectator"}`;
+}
+
+/** @param {number} step */
+function go(step) {
+  timeline.step = step;
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(history.state, "", location.pathname + address()), ADDRESS_GAP_MS);
+  load();
+}
+
+/** @param {number} step Goes there and pauses, as for any step that the viewer picks. */
+function jump(step) {
+  setPlaying(false);
+  go(step);
+}
+
+/** @param {boolean} wanted */
+function setPlaying(wanted) {
+  playing = wanted;
+  clearTimeout(playTimer);
+  playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
+  one("#voice", HTMLElement).setAttribute("aria-live", playing ? "off" : "polite");
+}
+
+function keepPlaying() {
+  if (!playing) return;
+  if (timeline.step === timeline.last) return setPlaying(false);
+  const stay = (news().length ? TOLD_MS : UNTOLD_MS) / Number(speed.value);
+  clearTimeout(playTimer);
+  playTimer = setTimeout(() => go(timeline.neighbour(timeline.step, 1)), stay);
+}
+
+function playOrPause() {
+  setPlaying(!playing);
+  if (playing) go(timeline.step === timeline.last ? 0 : timeline.neighbour(timeline.step, 1));
+}
+
+function nextViewer() {
+  viewer.selectedIndex = (viewer.selectedIndex + 1) % viewer.length;
+  go(timeline.step);
+}
+
+/** Goes to the step and viewer in the address. Without one, a player sees their own game as they saw it. */
+function followAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  const mine = tokensAt(place.replace("tables/", "")).flatMap((token, seat) => (token ? [String(seat)] : []));
+  viewer.value = wanted.get("as")?.replace("spectator", "") ?? (mine.length === 1 ? mine[0] : "all");
+  if (viewer.selectedIndex < 0) viewer.value = "all";
+  setPlaying(false);
+  timeline.step = Number(wanted.get("step")) || 0;
+  load();
+}
+
+/** @param {HTMLElement | SVGElement} button */
+function openDialog(button) {
+  if (button.getAttribute("aria-disabled") === "true") return toast("The game is over here. Go back a little to play on.");
+  setPlaying(false);
+  const name = button.dataset.opens;
+  if (name === "play-on") offerToPlayOn(place, timeline.step, Number(viewer.value) || 0);
+  if (name === "link") {
+    const field = one("#link input", HTMLInputElement);
+    field.value = field.defaultValue + address();
+    one("#link [data-copy]", HTMLElement).textContent = "Copy";
+  }
+  one(`#${name}`, HTMLDialogElement).showModal();
+}
+
+/** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
+const BUTTONS = {
+  "#turn-back": () => jump(timeline.turnFrom(timeline.step, -1)),
+  "#back": () => jump(timeline.neighbour(timeline.step, -1)),
+  "#play": playOrPause,
+  "#forward": () => jump(timeline.neighbour(timeline.step, 1)),
+  "#turn-forward": () => jump(timeline.turnFrom(timeline.step, 1)),
+  "[data-jump]": (line) => {
+    if (getSelection()?.toString()) return;
+    line.closest("dialog")?.close();
+    jump(Number(line.dataset.jump));
+  },
+  "[data-opens]": openDialog,
+  "[data-copy]": (button) => copyLink(button).catch(toast),
+  // A scene's own buttons can open one of its panels.
+  "[data-tool]": (button) => toggleTool(button.dataset.tool ?? null),
+};
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  ArrowLeft: () => one("#back", HTMLElement).click(),
+  ArrowRight: () => one("#forward", HTMLElement).click(),
+  "Shift+ArrowLeft": () => one("#turn-back", HTMLElement).click(),
+  "Shift+ArrowRight": () => one("#turn-forward", HTMLElement).click(),
+  Home: () => jump(0),
+  End: () => jump(timeline.last),
+  " ": playOrPause,
+  v: nextViewer,
+  V: nextViewer,
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(BUTTONS)) {
+    const button = closestTarget(event, selector);
+    if (button) act(button);
+  }
+});
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const act = KEYS[event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : characterOf(event)];
+    const taken = event.key === " " ? "button, a, summary" : event.key.startsWith("Arrow") ? "[data-spot]" : "dialog";
+    if (!act || event.altKey || event.ctrlKey || event.metaKey || closestTarget(event, `${taken}, select, dialog`)) return;
+    event.preventDefault();
+    act();
+  },
+  { capture: true },
+);
+viewer.addEventListener("change", () => go(timeline.step));
+addEventListener("hashchange", followAddress);
+
+followAddress();
+request(`ui/${place}/outline`)
+  .then(async (reply) => timeline.fill(await reply.json()))
+  .catch(toast);

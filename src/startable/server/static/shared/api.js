@@ -1,0 +1,81 @@
+// Requests to the server. A failure is an Error whose message can be shown as it is.
+
+import { toast } from "./dom.js";
+import { markSent } from "./double-click.js";
+import { note, reloadForUpgrade, VERSION } from "./reload.js";
+
+/** With `outdated`, the server refuses a page of another version. */
+export const STATUS = { unauthorized: 401, notFound: 404, conflict: 409, outdated: 412 };
+const BYTES_PER_CALL = 0x8000;
+const TIMEOUT_MS = 15000;
+/** Away from a table, a request may wait for a pack to be checked. */
+const LONG_TIMEOUT_MS = 120000;
+
+/** An error response from the server, as opposed to a failure to reach it. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{detail?: string, mistakes?: string[]}} problem
+   */
+  constructor(status, problem) {
+    super(problem.detail ?? `The server answered ${status}.`);
+    this.status = status;
+    this.mistakes = problem.mistakes ?? [];
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {number} status
+ * @returns {error is Refusal}
+ */
+export function isRefusal(error, status) {
+  return error instanceof Refusal && error.status === status;
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body] With none, the request is a GET.
+ * @param {string | null} [token]
+ * @param {string} [method]
+ */
+export async function request(path, body, token, method = body ? "POST" : "GET") {
+  if (method !== "GET") markSent();
+  const response = await fetch(path, {
+    method,
+    body: body && JSON.stringify(body),
+    headers: {
+      "content-type": "application/json",
+      "startable-version": VERSION,
+      ...(token ? { authorization: `Bearer ${token}` } : {}),
+    },
+    signal: AbortSignal.timeout(document.body.dataset.table ? TIMEOUT_MS : LONG_TIMEOUT_MS),
+  }).catch(() => {
+    throw new Error("The server cannot be reached. Try again when it is back.");
+  });
+  if (response.ok) return response;
+  if (response.status === STATUS.outdated) reloadForUpgrade();
+  throw new Refusal(response.status, await response.json().catch(() => ({})));
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @param {string | null} [token]
+ * @returns {Promise<any>}
+ */
+export async function post(path, body, token) {
+  return (await request(path, body, token)).json();
+}
+
+/** @param {Blob} file To be sent in a JSON body. */
+export async function base64(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  let text = "";
+  for (let start = 0; start < bytes.length; start += BYTES_PER_CALL) {
+    text += String.fromCharCode(...bytes.subarray(start, start + BYTES_PER_CALL));
+  }
+  return btoa(text);
+}
+
+if (note.toast) toast(note.toast);

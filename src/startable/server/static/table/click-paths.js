@@ -1,0 +1,50 @@
+// Finds a scene's controls: what can be acted on now, and which clicks send given actions.
+
+import { all, isShown, one } from "../shared/dom.js";
+
+/**
+ * @typedef {import("../shared/dom.js").Control} Control
+ * @typedef {{actions: string, target: Control, tool?: string, opener?: Control}} ClickPath The last thing to click, and what comes before.
+ */
+
+/** @param {Control} opener */
+export function menuOf(opener) {
+  return one(`#menus > [data-key="${CSS.escape(opener.dataset.menu ?? "")}"]`, HTMLElement);
+}
+
+/** Everything that leads to a move now, or to what follows the game, in the order of the page. */
+export function choices() {
+  const moves = "[data-act], [data-ready], [data-menu], [data-tool], details:has([data-act]) > summary";
+  return all(`.stage :is(${moves}, .notices :is(button, .button)):not(.menu *)`).filter(
+    (choice) => isShown(choice) && (choice.matches("[data-act], [data-ready], :not([data-menu])") || isUsable(menuOf(choice))),
+  );
+}
+
+/** @param {Element} menu */
+function isUsable(menu) {
+  return menu.querySelector("[data-act]") !== null;
+}
+
+/**
+ * In the same order as `kit/drawing/clicks.py`, which writes a hint's words: the more direct ones first.
+ * @returns {Generator<ClickPath>}
+ */
+export function* clickPaths() {
+  /** @param {Control} control */
+  const distance = (control) => (control.dataset.path ?? "").split(" ").length;
+  for (const target of all("[data-act]:not(.menu *)").sort((a, b) => distance(a) - distance(b))) {
+    yield { actions: target.dataset.act ?? "", target };
+  }
+  for (const opener of all("[data-menu]")) {
+    const first = opener.dataset.first ? `${opener.dataset.first}|` : "";
+    for (const target of all("[data-act]", menuOf(opener))) yield { actions: first + target.dataset.act, target, opener };
+  }
+  for (const target of all("[data-uses]")) {
+    for (const [tool, actions] of Object.entries(JSON.parse(target.dataset.uses ?? "{}"))) yield { actions, target, tool };
+  }
+}
+
+/** @param {string} actions */
+export function clickPathTo(actions) {
+  for (const path of clickPaths()) if (path.actions === actions) return path;
+}

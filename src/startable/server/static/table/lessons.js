@@ -1,0 +1,164 @@
+// The guided game: shows each of a game's lessons once, when it first applies, and all that apply on request.
+
+import { request } from "../shared/api.js";
+import { click, closestTarget, one, setText, toast } from "../shared/dom.js";
+import { lessonsRead, saveLessonsRead } from "../shared/player-data.js";
+import { headline } from "./focus.js";
+import { placeRing } from "./highlight-rings.js";
+
+/** @typedef {{key: string, title: string, text: string, teaches: string[], look_at: string | null}} Lesson */
+
+/** One click can send several actions. A lesson that came up between them has not been read. */
+const MIN_READING_MS = 1500;
+
+const table = document.body.dataset.table ?? "";
+const card = one("#coach", HTMLElement);
+const ring = one("#coach-ring", HTMLElement);
+/** Null in a game without lessons. */
+const explain = document.getElementById("explain");
+const guidedSwitch = one("#coaching", HTMLInputElement);
+const back = one("#lesson-back", HTMLElement);
+const next = one("#lesson-next", HTMLElement);
+const hint = one("#lesson-hint", HTMLElement);
+
+/** @type {Lesson[]} */
+let queue = [];
+let index = 0;
+/** @type {{token: string | null, prompt: string | null, over: boolean}} With no token, no seat is showing. */
+let now = { token: null, prompt: null, over: false };
+/** What a seat has been taught can depend on its hand, so seats at one screen each have their own lessons read. */
+let reader = "";
+let [asking, stale, moved, showAll] = [false, false, false, false];
+/** When the lesson on show came up, by performance.now(). */
+let shownSince = 0;
+
+/**
+ * Call this after each frame.
+ * @param {import("./scene.js").Frame} frame
+ * @param {string | null} token
+ * @param {boolean} shared Whether several seats use this screen.
+ */
+export function updateLessons(frame, token, shared) {
+  if (!explain) return;
+  reader = shared ? `${frame.seat}:` : "";
+  const before = now;
+  now = { token: frame.seat === null ? null : token, prompt: frame.prompt, over: frame.over };
+  moved ||= before.prompt !== null && before.prompt !== now.prompt;
+  explain.hidden = now.token === null;
+  if (now.token !== before.token || (now.over && !before.over)) [queue, index] = [[], 0];
+  draw();
+  if (guidedSwitch.checked || queue.length) refresh().catch(() => {}); // the next frame asks again
+}
+
+/** One request at a time, however fast frames come. */
+async function refresh() {
+  stale = true;
+  if (asking) return;
+  asking = true;
+  card.setAttribute("aria-busy", "true");
+  try {
+    while (stale && now.token !== null) {
+      stale = false;
+      const { token } = now;
+      const applying = await (await request(`ui/tables/${table}/lessons`, undefined, token)).json();
+      if (token === now.token) rebuildQueue(applying);
+    }
+  } finally {
+    asking = false;
+    card.removeAttribute("aria-busy");
+  }
+}
+
+/** @param {Lesson[]} applying Those that apply now, from which the queue is rebuilt. */
+function rebuildQueue(applying) {
+  const current = new Map(applying.map((lesson) => [lesson.key, lesson]));
+  const showing = queue[index];
+  if (showAll) [queue, index] = [applying, Math.max(0, applying.length - 1)];
+  else {
+    // A move dismisses the lesson that shows, unless it teaches what the player is still doing.
+    const seen = performance.now() - shownSince > MIN_READING_MS;
+    const done = Boolean(moved && seen && showing && !(showing.teaches.length && current.has(showing.key)));
+    if (done) markRead(showing);
+    const unread = queue.slice(index + Number(done)).filter((lesson) => current.has(lesson.key) || !lesson.teaches.length);
+    const behind = moved ? [] : queue.slice(0, index);
+    const known = new Set([...(lessonsRead(table) ?? []), ...[...behind, ...unread].map(entryOf)]);
+    const fresh = guidedSwitch.checked ? applying.filter((lesson) => !known.has(entryOf(lesson))) : [];
+    const ahead = [...(moved && !guidedSwitch.checked && done ? [] : unread), ...fresh];
+    [queue, index] = ahead.length ? [[...behind, ...ahead].map((lesson) => current.get(lesson.key) ?? lesson), behind.length] : [[], 0];
+  }
+  moved = showAll = false;
+  draw();
+}
+
+/** @param {Lesson} lesson */
+function entryOf(lesson) {
+  return reader + lesson.key;
+}
+
+/** @param {Lesson} lesson */
+function markRead(lesson) {
+  const read = lessonsRead(table);
+  if (read && !read.includes(entryOf(lesson))) saveLessonsRead(table, [...read, entryOf(lesson)]);
+}
+
+function draw() {
+  if (!card.isConnected) return; // the page was emptied while lessons were on their way
+  const lesson = queue[index];
+  const focused = card.contains(document.activeElement);
+  const wasHidden = card.hidden;
+  card.hidden = !lesson;
+  back.hidden = index === 0;
+  hint.hidden = now.prompt === null || !lesson?.teaches.length;
+  if (lesson) next.setAttribute("aria-keyshortcuts", ">");
+  else next.removeAttribute("aria-keyshortcuts");
+  setText(one("#lesson-spoken", HTMLElement), lesson ? `Lesson: ${lesson.title}. ${lesson.text}` : "");
+  if (lesson) {
+    if (wasHidden || card.dataset.lesson !== lesson.key) shownSince = performance.now();
+    card.dataset.lesson = lesson.key;
+    setText(one("h2", HTMLElement, card), lesson.title);
+    setText(one("p", HTMLElement, card), lesson.text);
+    setText(one("small", HTMLElement, card), queue.length > 1 ? `${index + 1} of ${queue.length}` : "");
+    setText(one("span", HTMLElement, next), index + 1 < queue.length ? "Next" : "Got it");
+  }
+  if (focused && !lesson) headline.focus({ preventScroll: true });
+  else if (focused && document.activeElement?.matches("[hidden]")) next.focus();
+  document.documentElement.style.setProperty("--coach", `${card.offsetHeight}px`);
+  placeRing(ring, subject());
+}
+
+function subject() {
+  const key = queue[index]?.look_at;
+  return key ? document.querySelector(`[data-region]:not(#menus) > [data-key="${CSS.escape(key)}"]`) : null;
+}
+
+/** @param {number} pages Marks the lesson that shows as read, and moves so many on. */
+function advance(pages) {
+  if (queue[index]) markRead(queue[index]);
+  index += pages;
+  if (index >= queue.length) [queue, index] = [[], 0];
+  draw();
+  showSubject();
+}
+
+function showSubject() {
+  subject()?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+card.addEventListener("click", (event) => closestTarget(event, "button") || showSubject());
+back.addEventListener("click", () => advance(-1));
+next.addEventListener("click", () => advance(1));
+hint.addEventListener("click", () => {
+  advance(1);
+  click(one("#hint", HTMLElement));
+});
+explain?.addEventListener("click", () => {
+  showAll = true;
+  refresh().catch(toast);
+});
+guidedSwitch.closest("label")?.toggleAttribute("hidden", !explain);
+guidedSwitch.checked = lessonsRead(table) !== null;
+guidedSwitch.addEventListener("change", () => {
+  saveLessonsRead(table, guidedSwitch.checked ? [] : null);
+  [queue, index] = [[], 0];
+  refresh().catch(toast);
+});

@@ -1,0 +1,302 @@
+// The live table: which of my seats is showing, and sending that seat's actions and commands.
+
+import { isRefusal, post, request, STATUS } from "../shared/api.js";
+import { copyLink } from "../shared/copy-link.js";
+import { closestTarget, one, toast, whileBusy } from "../shared/dom.js";
+import { markSent } from "../shared/double-click.js";
+import { goToTable } from "../shared/go-to-table.js";
+import { forgetTable, isKeptByTabAlone, myName, prefers, saveName, savePreference, saveToken, saveTokens, tokensAt } from "../shared/player-data.js";
+import { note, reloadForUpgrade } from "../shared/reload.js";
+import { navigate } from "../shared/storage.js";
+import { listenForChat, showPings } from "./chat.js";
+import { Connection } from "./connection.js";
+import { applyPatch, confirmed, listen } from "./controls.js";
+import "./ending.js";
+import { acceptSeat, offerSeat } from "./handover.js";
+import { askForHint, updateHint } from "./hint.js";
+import { updateLessons } from "./lessons.js";
+import { MoveQueue } from "./move-queue.js";
+import { runMoveTimer } from "./move-timer.js";
+import { showReactionWindow } from "./reaction-window.js";
+import { show } from "./scene.js";
+import { drawCurtain, emptyPage, rebuildPage } from "./shared-screen.js";
+import { updateTool } from "./tools.js";
+import { hideTip } from "./tooltip.js";
+import { alertToTurn } from "./turn-alerts.js";
+import { keepAwake } from "./wake-lock.js";
+
+/** @typedef {import("./scene.js").Frame} Frame */
+
+const FRAME_TIMEOUT_MS = 3000;
+
+const table = document.body.dataset.table ?? "";
+const api = `api/tables/${table}`;
+const stage = one(".stage", HTMLElement);
+const settings = one("#settings", HTMLDialogElement);
+const singleKeys = one("#single-keys", HTMLInputElement);
+const moves = new MoveQueue();
+const connection = new Connection(table, onFrame, onRefusal);
+
+/** @type {Frame | null} */
+let frame = null;
+/** @type {number | null} The seat that is showing. */
+let seat = null;
+/** @type {number | null} The seat that waits behind the curtain. */
+let nextSeat = null;
+/** Whether that seat's secrets may show: it has the screen to itself, or its player has opened the curtain. */
+let mayShowSecrets = false;
+/** Whether they have shown. From then on this page is that seat's alone. */
+let showedSecrets = false;
+/** The last step at which a seat's frame had secrets. An artist may not say so in a spectator's. */
+let secretStep = -1;
+
+/** @type {string | null} The token that the socket was opened with. */
+let socketToken = null;
+
+const mySeats = () => tokensAt(table).flatMap((token, number) => (token ? [number] : []));
+const isShared = () => mySeats().length > 1;
+const holder = () => seat ?? mySeats().at(0) ?? null;
+const token = () => tokensAt(table)[holder() ?? -1] ?? null;
+
+/**
+ * @param {number | null} number
+ * @param {boolean} [withSecrets]
+ */
+function sitAs(number, withSecrets = !isShared()) {
+  if (showedSecrets) return endAndReload({ handover: true });
+  [seat, mayShowSecrets] = [number, withSecrets];
+  socketToken = token();
+  connection.open(socketToken, seat === null);
+}
+
+/**
+ * @param {import("../shared/reload.js").Note} next
+ * @param {number} [delay]
+ */
+function endAndReload(next, delay) {
+  connection.end();
+  keepAwake(false);
+  rebuildPage(next, delay);
+}
+
+/**
+ * @param {Frame} next
+ * @param {boolean} fresh
+ */
+function onFrame(next, fresh) {
+  // A chance to react that passes by itself raises no alert, and causes no handover.
+  const waiting = mySeats().filter((mine) => next.due.includes(mine) && !next.bots.includes(mine) && mine !== next.window?.seat);
+  const successor = next.prompt === null ? (waiting[0] ?? null) : null;
+  const sounding = alertToTurn(waiting.map((mine) => next.names[mine]));
+  // A frame that ends a seat's time at the screen is never drawn.
+  const passing = isShared() && (successor !== null || !next.secrets);
+  if (passing && showedSecrets) return endAndReload({ handover: true }, sounding);
+  if (next.seat !== null && next.secrets) {
+    secretStep = next.step;
+    if (passing || !mayShowSecrets) return sitAs(null);
+    showedSecrets = true;
+  }
+  draw(next, fresh);
+
+  const secrets = next.secrets || next.step === secretStep;
+  nextSeat = secrets ? successor : null;
+  drawCurtain(nextSeat === null ? null : next.names[nextSeat]);
+  if (!secrets && isShared()) mayShowSecrets = false;
+  if (!secrets && mySeats().length && (successor !== null || seat === null)) sitAs(successor ?? mySeats()[0]);
+}
+
+/**
+ * @param {Frame} next
+ * @param {boolean} fresh
+ */
+function draw(next, fresh) {
+  const newPrompt = next.prompt !== frame?.prompt;
+  frame = next;
+  if (newPrompt) hideTip();
+  if (!document.hidden) stage.style.removeProperty("opacity");
+  applyPatch(() => {
+    show(next, fresh);
+    updateTool(next.tool);
+    showReactionWindow(next, mySeats());
+  }, newPrompt);
+  updateHint(next);
+
+  const undo = one("#undo", HTMLElement);
+  undo.hidden = next.seat === null || next.over;
+  undo.setAttribute("aria-disabled", String(next.undo_obstacle !== null));
+  undo.dataset.tip = next.undo_obstacle ?? "Take back your last move.";
+  one("#pause", HTMLElement).hidden = !next.can_pause;
+  one("#talk", HTMLElement).hidden = !mySeats().length || next.people.every((person) => mySeats().includes(person));
+  if (!fresh) showPings(next.log.length);
+  const name = document.querySelector("#my-name");
+  if (name instanceof HTMLInputElement && fresh) name.value ||= myName();
+
+  runMoveTimer(next.time_to_move);
+  keepAwake(next.deadline !== null && mySeats().length > 0);
+  updateLessons(next, token(), isShared());
+  stage.toggleAttribute("data-rapid", next.rapid);
+  document.body.toggleAttribute("data-viewer", next.seat !== null);
+  document.body.classList.toggle("my-turn", next.prompt !== null);
+}
+
+/**
+ * @param {number} status
+ * @param {string} reason
+ */
+function onRefusal(status, reason) {
+  if (status === STATUS.notFound) return leaveDeleted();
+  if (status === STATUS.outdated && reloadForUpgrade()) return;
+  toast(reason);
+  const lost = holder();
+  if (status !== STATUS.unauthorized || lost === null) return;
+  one("#handover", HTMLDialogElement).close();
+  // Another tab of this browser may be the seat's new home, and they share their storage.
+  if (token() === socketToken) saveToken(table, lost, null);
+  if (showedSecrets) endAndReload({ handover: true, toast: reason });
+  else sitAs(null);
+}
+
+function leaveDeleted() {
+  connection.end();
+  keepAwake(false);
+  forgetTable(table);
+  drawCurtain(null);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  one("#deleted", HTMLDialogElement).showModal();
+}
+
+function warnIfUnstored() {
+  if (!isKeptByTabAlone(table) || !mySeats().length || note.handover) return;
+  toast("This browser's storage is blocked or full, so your seat lasts only as long as this tab. Keep it open.");
+}
+
+/** @param {HTMLElement | SVGElement} button */
+async function deleteTable(button) {
+  if (!(await confirmed(button.dataset.warn))) return;
+  await request(api, undefined, token(), "DELETE");
+  connection.end();
+  forgetTable(table);
+  navigate(".");
+}
+
+async function acceptOfferedSeat() {
+  const taken = await acceptSeat(table).catch(toast);
+  if (typeof taken !== "number") return;
+  sitAs(taken);
+  warnIfUnstored();
+}
+
+/**
+ * Posts for the seat that is showing.
+ * @param {string} route
+ * @param {object} body
+ * @param {string | null} [as] A token.
+ */
+async function submit(route, body, as = token()) {
+  const reply = await post(route === "actions" ? `ui/tables/${table}/actions` : `${api}/${route}`, body, as);
+  // If the socket does not bring a step that the server has acknowledged, it has died unnoticed.
+  setTimeout(() => frame && frame.step < reply.step && connection.reopen(), FRAME_TIMEOUT_MS);
+  return reply;
+}
+
+/**
+ * @param {string[]} actions
+ * @param {string | undefined} warning
+ */
+async function send(actions, warning) {
+  const [seen, mine] = [frame, token()];
+  if (!seen || !(await confirmed(warning))) return;
+  markSent();
+  moves.send(actions, seen, (route, body) => submit(route, body, mine)).catch((error) => {
+    toast(error);
+    connection.reopen();
+  });
+}
+
+/** @param {HTMLElement | SVGElement} button */
+async function command(button) {
+  const { command, seat: target, pace, seconds, name, value, warn } = button.dataset;
+  if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
+  if (command !== "pace" && command !== "timer") settings.close();
+  markSent();
+  const mine = token();
+  if (command === "undo") return frame && moves.undo(frame, (route, body) => submit(route, body, mine));
+  const bot = button.closest(".bot-chooser")?.querySelector("select")?.value;
+  await submit("commands", { command, pace, name, value, bot, seat: target && Number(target), seconds: seconds && Number(seconds) });
+}
+
+/** @param {number} number */
+async function claim(number) {
+  if (mySeats().length) return; // the page is about to show the seat that it has taken
+  const name = one("#my-name", HTMLInputElement).value;
+  saveToken(table, number, (await post(`${api}/seats/${number}`, { name })).token);
+  saveName(name);
+  sitAs(number);
+  warnIfUnstored();
+}
+
+/** @param {number} number At a shared screen, it need not be the seat that is showing. */
+async function hold(number) {
+  await submit("commands", { command: "hold" }, tokensAt(table)[number]).catch((error) => {
+    throw isRefusal(error, STATUS.conflict) ? new Error("That chance to react has passed.") : error;
+  });
+}
+
+async function rematch() {
+  await goToTable((await post(`${api}/commands`, { command: "rematch" }, token())).rematch, tokensAt(table));
+}
+
+/** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
+const BUTTONS = {
+  "[data-command]": command,
+  "[data-claim]": (button) => whileBusy(one('[data-region="notices"]', HTMLElement), () => claim(Number(button.dataset.claim))),
+  "[data-copy]": copyLink,
+  "#hint": () => askForHint(() => post(`${api}/hint`, {}, token())),
+  "#hold": (button) => whileBusy(button, () => hold(Number(button.dataset.seat))),
+  "#rematch": (button) => whileBusy(button, rematch),
+  "#move-seat": (button) => whileBusy(button, () => offerSeat(table, token())),
+  "#delete": deleteTable,
+  "#open-settings": () => settings.showModal(),
+  "#open-keys": () => one("#keys", HTMLDialogElement).showModal(),
+  "#reveal": () => sitAs(nextSeat, true),
+};
+
+document.addEventListener("click", async (event) => {
+  try {
+    for (const [selector, act] of Object.entries(BUTTONS)) {
+      const button = closestTarget(event, selector);
+      if (button) await act(button);
+    }
+  } catch (error) {
+    toast(error);
+  }
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.repeat && closestTarget(event, "#my-name")) one("[data-claim]", HTMLElement).click();
+});
+document.addEventListener("change", (event) => {
+  const chooser = closestTarget(event, "[data-bot-of][data-playing]");
+  if (!(chooser instanceof HTMLSelectElement)) return;
+  submit("commands", { command: "hand-to-bot", seat: Number(chooser.dataset.botOf), bot: chooser.value }).catch(toast);
+});
+// Back brings a page out of the browser's cache as it was left, and by then the screen may have been passed on.
+addEventListener("pagehide", () => {
+  connection.end();
+  emptyPage();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && endAndReload({}));
+// The screen may also be passed on while this tab is hidden, so hide its secrets until the next frame says whether it was.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && showedSecrets && isShared()) stage.style.setProperty("opacity", "0");
+});
+singleKeys.checked = !prefers("no-single-keys");
+singleKeys.addEventListener("change", () => savePreference("no-single-keys", !singleKeys.checked));
+
+listen(send);
+one("#open-settings", HTMLButtonElement).disabled = false;
+listenForChat((command, text) => submit("commands", { command, text }));
+if (mySeats().length) saveTokens(table, tokensAt(table)); // moves it to the top of the home page's list
+sitAs(mySeats().length === 1 && !note.handover ? mySeats()[0] : null);
+warnIfUnstored();
+addEventListener("hashchange", acceptOfferedSeat);
+acceptOfferedSeat();

@@ -1,0 +1,100 @@
+// Zooms a board with small spaces. Panning is the browser's own scrolling, so it can never count as a move.
+
+import { all, closestTarget, one } from "../shared/dom.js";
+
+const MAX_ZOOM = 4;
+/** The least that a finger can hit, and what a smaller target is enlarged to. */
+const [MIN_TAP_PIXELS, ENLARGED_PIXELS] = [39.5, 46];
+
+const viewport = one("#viewport", HTMLElement);
+const board = one("#board", SVGSVGElement);
+let zoom = 1;
+let followed = "";
+let span = 0;
+
+/** @param {boolean} zoomable Call this after each frame. */
+export function fitBoard(zoomable) {
+  one("#zoom", HTMLElement).hidden = !zoomable;
+  viewport.classList.toggle("zoomable", zoomable);
+  viewport.style.setProperty("--shape", String(board.viewBox.baseVal.width / board.viewBox.baseVal.height));
+  if (!zoomable && zoom !== 1) scale(0);
+
+  const piece = board.querySelector("[data-follow]");
+  const place = `${piece?.closest("[data-key]")?.getAttribute("data-key")} ${piece?.getAttribute("transform")}`;
+  if (place !== followed) bringToMiddle(piece);
+  followed = place;
+}
+
+/** @param {Element | null} piece */
+export function bringToMiddle(piece) {
+  if (!piece) return;
+  const [inner, outer] = [piece.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  viewport.scrollBy(
+    inner.x + inner.width / 2 - outer.x - outer.width / 2,
+    inner.y + inner.height / 2 - outer.y - outer.height / 2,
+  );
+}
+
+/**
+ * @param {number} factor
+ * @param {{clientX: number, clientY: number}} [fixed] The point that stays in place; otherwise the middle.
+ */
+function scale(factor, fixed) {
+  const box = viewport.getBoundingClientRect();
+  const [x, y] = fixed ? [fixed.clientX - box.x, fixed.clientY - box.y] : [box.width / 2, box.height / 2];
+  const { scrollLeft, scrollTop } = viewport;
+  const growth = Math.min(MAX_ZOOM, Math.max(1, zoom * factor)) / zoom;
+  zoom *= growth;
+  viewport.style.setProperty("--zoom", String(zoom));
+  viewport.classList.toggle("zoomed", zoom > 1.001);
+  for (const button of all("[data-zoom]")) {
+    const atLimit = Number(button.dataset.zoom) > 1 ? zoom > MAX_ZOOM - 0.001 : zoom < 1.001;
+    button.setAttribute("aria-disabled", String(atLimit));
+  }
+  viewport.scrollTo((scrollLeft + x) * growth - x, (scrollTop + y) * growth - y);
+}
+
+/**
+ * Zooms in, if a spot is too small for a finger, and keeps it under that finger.
+ * @param {Element} spot
+ * @returns {boolean} Whether it did, in which case the tap may have been meant for a neighbour.
+ */
+export function enlarge(spot) {
+  const { x, y, width, height } = spot.getBoundingClientRect();
+  const side = Math.min(width, height);
+  if (!spot.closest("#viewport.zoomable") || side >= MIN_TAP_PIXELS || zoom > MAX_ZOOM - 0.001) return false;
+  scale(ENLARGED_PIXELS / side, { clientX: x + width / 2, clientY: y + height / 2 });
+  return true;
+}
+
+one("#zoom", HTMLElement).addEventListener("click", (event) => {
+  const whole = !viewport.matches(".zoomed");
+  scale(Number(closestTarget(event, "[data-zoom]")?.dataset.zoom ?? 1));
+  bringToMiddle(board.querySelector(":focus-visible") ?? (whole ? board.querySelector("[data-follow]") : null));
+});
+
+viewport.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey || !viewport.matches(".zoomable")) return; // a pinch on a touchpad comes with Ctrl
+    event.preventDefault();
+    scale(Math.exp(-event.deltaY / 200), event);
+  },
+  { passive: false },
+);
+
+for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
+  viewport.addEventListener(
+    type,
+    (event) => {
+      if (event.touches.length !== 2 || !viewport.matches(".zoomable")) return;
+      if (event.cancelable) event.preventDefault();
+      const [a, b] = event.touches;
+      const wide = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+      const between = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+      if (type === "touchmove" && span) scale(wide / span, between);
+      span = wide;
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,37 @@
+"""A server in the tests' own process, whose tables can begin at any state and whose time passes only when told to."""
+
+import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import httpx2
+import uvicorn
+
+from benchmarks.twins.listening import brief_hints, create_at
+from startable.server import run
+from startable.server.app import create_app
+from startable.server.http import network
+from startable.server.services import Services
+from startable.store.store import Store
+from tests.replays.sittings import Offshoot
+from tests.serving import PATIENCE, FakeClock
+
+
+@contextmanager
+def in_process_server(database):
+    clock = FakeClock()
+    running = uvicorn.Server(run.configured(create_app(Services(Store(str(database)), clock=clock))))
+    with network.listen(network.LOOPBACK, 0) as listener, brief_hints(iterations=2):
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=running.run, args=[[listener]])
+        thread.start()
+        try:
+            with httpx2.Client(base_url=url, timeout=PATIENCE, trust_env=False) as http:
+                yield SimpleNamespace(url=url, http=http, clock=clock, database=database)
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+def table_at(server, state):
+    return Offshoot(server.http, **create_at(server.http, state))
