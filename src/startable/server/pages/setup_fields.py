@@ -24,7 +24,7 @@ def players(title: Title[Any, Any]) -> h.Element:
     return h.fieldset[h.legend["Players"], h.div(".row")[counts]]
 
 
-def seed_input(**attributes: str | bool) -> h.Element:
+def seed_input(**attributes: str | bool) -> h.VoidElement:
     return h.input(name="seed", inputmode="numeric", pattern="[0-9]{1,15}", **attributes)
 
 
