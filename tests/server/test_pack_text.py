@@ -17,7 +17,7 @@ from startable.server.ids import hash_token, new_table_id
 from startable.server.pages import setup_fields
 from startable.server.pages.invitation import Invitation
 from startable.server.render.page import PageRenderer
-from startable.server.render.scenes import SceneStream
+from startable.server.render.scenes import Renderer, SceneStream
 from startable.server.tables.meta import Seat
 from startable.server.tables.table import setup_of
 from startable.server.workers.pack_jobs import LoadedContent
@@ -73,7 +73,7 @@ def test_a_packs_text_stays_text(game_id, http):
     contents = LoadedContent(game_id, row.content, describe_options(title, content), [pack.name], changes)
     form = h.fragment[setup_fields.options(contents.options), setup_fields.pack_report(title, contents, [MARK])]
     pages = [str(form), http.get(f"/tables/{row.id}").text, http.get(f"/tables/{row.id}/pack").text]
-    streams = [SceneStream(table.game, setup_of(row), None) for _ in range(game.players)]
+    streams = [SceneStream(table.game, setup_of(row), Renderer()) for _ in range(game.players)]
     renderers = [PageRenderer(table, scenes, Invitation("", travels=False)) for scenes in streams]
     position, drawn, bot = table.position, [], startable.bot("greedy", seed=1)
     table.log = list(table.log)

@@ -49,6 +49,7 @@ def busy(monkeypatch):
 
 def drawn_by_the_server(table, seat, monkeypatch):
     with monkeypatch.context() as idle:
+        idle.setattr(table.http.app.state.services, "renderer", scenes.Renderer())
         idle.setattr(scenes, "MAX_LOCAL_PAGES", 100)
         with table.socket(seat, page=True) as socket:
             return Page(socket).at(0)

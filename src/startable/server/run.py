@@ -1,6 +1,7 @@
 """Runs the app under uvicorn, with the limits on connections and enough open files."""
 
 import asyncio
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -10,6 +11,7 @@ from fastapi import FastAPI
 
 from startable.server.http import connections, proactor
 from startable.server.http.requests import MAX_BODY_BYTES
+from startable.server.render.offload import GC_THRESHOLD
 
 _SPARE_FILES = 1000
 _MAX_FILES_ON_MACOS = 10_240
@@ -23,6 +25,7 @@ class Server(uvicorn.Server):
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     _allow_open_files(connections.MAX_CONNECTIONS + _SPARE_FILES)
+    gc.set_threshold(GC_THRESHOLD)
     Server(configured(app)).run([listener])
 
 

@@ -1,6 +1,7 @@
 """Renders scenes for a busy server in a second process, which is given only views."""
 
 import asyncio
+import gc
 import logging
 import time
 from functools import lru_cache, partial
@@ -21,6 +22,9 @@ logger = logging.getLogger(__name__)
 BATCH_SECONDS = 10.0
 RETRY_SECONDS = 60.0
 _MAX_BATCH = 32
+GC_THRESHOLD = 100_000
+"""For the server and this process. At Python's 700, collections take a fifth of a busy server's time, and it falls
+seconds behind 200 moves a second."""
 
 SceneInput = tuple[object, list[str], Company]
 """All that an artist is given: a view, the legal actions and the company."""
@@ -57,7 +61,8 @@ class RenderProcess:
         return await reply
 
     def forget(self, page: int) -> None:
-        self._closed_pages.append(page)
+        if self._sending is not None:  # else the process has never been used
+            self._closed_pages.append(page)
 
     async def close(self) -> None:
         if self._sending is not None:
@@ -89,6 +94,7 @@ _pages: dict[int, tuple[Game, Diff]] = {}
 
 
 def _render_batch(requests: list[_Request], closed_pages: list[int]) -> list[SceneUpdate | None]:
+    gc.set_threshold(GC_THRESHOLD)
     updates = [_render(request) for request in requests]
     for page in closed_pages:
         _pages.pop(page, None)

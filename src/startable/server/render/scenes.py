@@ -14,7 +14,7 @@ from startable.server.render.offload import RenderProcess, SceneInput
 from startable.server.workers.setups import Setup
 
 MAX_LOCAL_PAGES = 100
-"""Pages beyond these are rendered in a second process, if there is a second core."""
+"""With more open than these, scenes are rendered in a second process, if there is a second core."""
 
 _page_ids = itertools.count()
 
@@ -22,10 +22,10 @@ _page_ids = itertools.count()
 class SceneStream:
     """One page's scenes."""
 
-    def __init__(self, game: Game, setup: Setup, process: RenderProcess | None) -> None:
+    def __init__(self, game: Game, setup: Setup, renderer: "Renderer") -> None:
         self._game = game
         self._setup = setup
-        self._process = process
+        self._renderer = renderer
         self._id = next(_page_ids)
         self._diff = Diff()
         self._last: tuple[SceneInput, SceneUpdate] | None = None
@@ -40,14 +40,13 @@ class SceneStream:
         return update
 
     def close(self) -> None:
-        if self._process is not None:
-            self._process.forget(self._id)
+        self._renderer.process.forget(self._id)
 
     async def _render_elsewhere(self, scene_input: SceneInput) -> SceneUpdate | None:
-        """Whichever side does not render this scene must forget what the page showed."""
-        if self._process is None:
+        """Tries the second process. The side that does not render a scene must forget what the page showed."""
+        if not self._renderer.busy:
             return None
-        update = await self._process.render(self._id, self._setup, scene_input)
+        update = await self._renderer.process.render(self._id, self._setup, scene_input)
         if update is None:
             self.close()
             self._id = next(_page_ids)
@@ -66,15 +65,18 @@ class SceneStream:
 class Renderer:
     def __init__(self) -> None:
         self.process = RenderProcess()
-        self._local_pages = 0
+        self.busy = False
+        """From when more than `MAX_LOCAL_PAGES` are open until none is."""
+        self._pages = 0
 
     @contextmanager
     def subscribe(self, game: Game, setup: Setup) -> Iterator[SceneStream]:
-        local = self._local_pages < MAX_LOCAL_PAGES or cores() == 1
-        stream = SceneStream(game, setup, None if local else self.process)
-        self._local_pages += local
+        self._pages += 1
+        self.busy |= self._pages > MAX_LOCAL_PAGES and cores() > 1
+        stream = SceneStream(game, setup, self)
         try:
             yield stream
         finally:
-            self._local_pages -= local
+            self._pages -= 1
+            self.busy &= self._pages > 0
             stream.close()
