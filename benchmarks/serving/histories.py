@@ -51,7 +51,7 @@ class History:
 
     def wait(self, seconds: float) -> None:
         """On a running clock, for less than the time to its next event."""
-        self.position = self.position.aged(self.position.at + seconds)
+        self.position = self.position.advanced_to(self.position.at + seconds)
         self._add(Change("tick", None, "", self.position.state, self.position.meta, []))
 
     def store(self) -> None:

@@ -35,7 +35,7 @@ from .schedule import Run, percentile
 MAX_MEGABYTES = 500
 _AT_ONCE = 16
 _SETTLING_SECONDS = 8
-"""So many pages at once start the server's second process, and the first of them then go over to it."""
+"""So many pages at once start the server's second process, which then renders for all of them."""
 _LADDER_MOVES = 30_000
 _ECHO_HEAD_START = 8
 

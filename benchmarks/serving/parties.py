@@ -76,7 +76,7 @@ class Party:
                 await page.shown(reply.step)
 
     async def move(self) -> float:
-        """An unanswered move is sent again at the next turn. A new table each time would use up their ration."""
+        """An unanswered move is sent again at the next turn. A new table each time would use up their rate limit."""
         seat, action = self._moves[-1]
         self._answering = self._answering or self._pages[seat].frame.prompt
         try:

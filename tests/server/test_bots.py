@@ -137,8 +137,8 @@ def test_the_table_and_the_record_tell_of_each_move_that_was_made_for_a_bot(open
         with table.socket(page=True) as page:
             assert told in text_of("".join(page.receive_json()["regions"]["notices"]["changed"].values()))
         record = record_of(table)
-    excuse = {"words": [1, "'s bot gave no move, so greedy makes this one."]}
-    assert [step["text"] for step in record["steps"] if excuse in step.get("lines", [])] == ["bid 3"]
+    notice = {"words": [1, "'s bot gave no move, so greedy makes this one."]}
+    assert [step["text"] for step in record["steps"] if notice in step.get("lines", [])] == ["bid 3"]
     assert record["note"] == told
 
 

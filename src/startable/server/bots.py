@@ -30,7 +30,7 @@ MAX_ITERATIONS = 10_000
 MAX_SECONDS = 2.0
 HARD_SECONDS = 0.6
 HURRIED_SECONDS = 0.1
-"""For the hard level, where people's own moves go on meanwhile: on a running clock, or in a simultaneous phase."""
+"""The hard bot's time limit while people are moving too: on a running clock, or in a simultaneous phase."""
 PATIENCE_SECONDS = 5.0
 """A worker that takes longer over one decision is ended."""
 FALLBACK_BOT = "greedy"
@@ -96,8 +96,8 @@ class Bots:
         try:
             question = _question(setup, position, seat)
 
-            def job(bot: str, patience: float) -> Callable[[], str]:
-                return partial(bot_jobs.move, question, bot, seed, budget, patience)
+            def job(bot: str, timeout: float) -> Callable[[], str]:
+                return partial(bot_jobs.move, question, bot, seed, budget, timeout)
 
             action, fell_back = await self._think(table_id, job, self.own.get(name, name))
         except Exception:
@@ -111,7 +111,7 @@ class Bots:
         question = _question(setup, position, seat)
         try:
             click, fell_back = await self._think(
-                table_id, lambda bot, patience: partial(bot_jobs.hint, question, bot, company, patience), "search"
+                table_id, lambda bot, timeout: partial(bot_jobs.hint, question, bot, company, timeout), "search"
             )
         except (WorkerFailed, StartableError) as error:
             logger.warning("No bot could give a hint: %s", error)

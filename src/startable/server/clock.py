@@ -9,7 +9,7 @@ AWAY_SECONDS = 5.0
 
 class Clock:
     longest_silence = AWAY_SECONDS
-    """A test's clock may leap further without meaning that the server was away."""
+    """The longest gap that is not taken for an outage. Tests raise it, since their clocks leap."""
 
     def now(self) -> float:
         return time.monotonic()

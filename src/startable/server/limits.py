@@ -37,7 +37,7 @@ def address_key(host: str) -> str:
 class Rate(NamedTuple):
     """Allows `burst` of something at once, then `per_second` each second.
 
-    All that a spender has used is one number: the moment until which it is paid for.
+    What one client has used is a single number, `paid_until`: when its whole burst is back (the GCRA algorithm).
     """
 
     burst: int

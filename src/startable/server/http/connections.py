@@ -28,9 +28,9 @@ MAX_FROM_ONE = 500
 MAX_PIPELINED = 16
 MAX_HEAD_BYTES = 16_384
 HEAD_SECONDS = 10.0
-"""To send a request's line and headers."""
+"""The time to send a request's line and headers."""
 STALL_SECONDS = 30.0
-"""To read anything of what is waiting to be sent."""
+"""The time in which a client must read some of what waits for it."""
 _SOCKET_BYTES = Rate(burst=65_536, per_second=1024)
 SWEEP_SECONDS = 1.0
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
@@ -69,7 +69,7 @@ class ConnectionTracker:
         return connection
 
     def exempt(self, transport: asyncio.Transport, address: str) -> None:
-        """The connection no longer counts toward that spender's limit."""
+        """Stops counting this connection against its address."""
         if connection := self._by_address[address].pop(transport, None):
             self._by_address[""][transport] = connection
 

@@ -85,6 +85,6 @@ class Beginning:
         state = game.from_json(self.state)
         paused = self.played_on and state.deadline is not None and not all(seat.bot for seat in meta.seats)
         meta = replace(meta, paused=paused, played_on=self.played_on, rival=self.rival)
-        # Checking a record against the rules takes a command's state as given, and deals a deal again.
+        # It is stored as a command, because `records.replay` would deal a deal again.
         kind: StepKind = "command" if self.played_on else "deal"
         return Change(kind, None, "play-on" * self.played_on, state, meta, self.lines, self.chance)

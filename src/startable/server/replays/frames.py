@@ -31,7 +31,7 @@ class ReplayFrame:
     verdict: str = ""
     secrets: Sequence[Secret] = ()
     own_panels: Sequence[list[str]] = ()
-    """For a game that cannot unveil itself: by seat, the panels that a spectator does not have."""
+    """For a game with no all-revealed view: by seat, the panels that a spectator does not have."""
 
 
 @dataclass
@@ -73,7 +73,7 @@ def is_eventful(kind: StepKind, lines: Sequence[Line]) -> bool:
 
 
 def outline(setup: Setup, steps: Sequence[tuple[bytes, bool]]) -> Outline:
-    """Of some steps in a row: each one's state, and whether anything happened in it."""
+    """Outlines some steps in a row, each given as its state and whether anything happened in it."""
     game = game_of(setup)
     hindsight = hindsight_of(game)
     course = Outline(hindsight.chart())
@@ -106,7 +106,7 @@ def frame_at(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -
 
 
 def branch(setup: Setup, saved: bytes, seed: int | None, knower: int | None) -> State:
-    """With a seed, the dice to come and all that `knower` cannot know are dealt afresh."""
+    """A state to play on from. With a seed, the dice to come and all that `knower` cannot know are dealt afresh."""
     state = game_of(setup).from_json(saved)
     if state.over:
         raise BadInput("The game is over at this step. Go back to play on.")

@@ -24,10 +24,10 @@ from startable.store import queries
 T = TypeVar("T")
 
 MAX_RECORD_BYTES = 100_000_000
-"""Of one that a browser sends, unzipped."""
+"""For a record that a browser sends, unzipped."""
 MAX_KEPT_BYTES = 200_000_000
 KEPT_SECONDS = 6 * 3600
-"""Since an opened record was last looked at."""
+"""How long an opened record is kept after it was last looked at."""
 WORKING_SECONDS = 60.0
 _STEPS_AT_A_TIME = 100
 
@@ -53,7 +53,7 @@ class Replay(Protocol):
     async def outline(self) -> Outline: ...
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
-        """That step's state, fit for a new table. See `reviewing.branch`."""
+        """That step's state, fit for a new table. See `frames.branch`."""
 
 
 class Library:
@@ -114,12 +114,12 @@ class Library:
 
 
 def _size_up_to_the_limit(upload: UploadedRecord) -> int:
-    """A larger record is kept too, but alone."""
+    """The size that the cache counts. A record larger than the whole cache is still kept, alone."""
     return min(upload.size, MAX_KEPT_BYTES)
 
 
 class _OfTable:
-    """Its states are the server's own, so one is drawn on the spot."""
+    """The replay of a finished table. Its states are trusted, so they are rendered in this process."""
 
     def __init__(self, library: Library, table: LiveTable, address: str) -> None:
         self._library, self._table, self._address = library, table, address

@@ -32,7 +32,7 @@ from startable.server.workers.pack_jobs import MAX_CHANGES
 from startable.server.workers.setups import Setup, game_of
 
 MAX_STEPS = 110_000
-"""A full table's, and the talk after it."""
+"""A table's limit on steps, and room for chat after its end."""
 MAX_LOG_BYTES = 30_000
 """For one step."""
 STEP_SECONDS = 10.0
@@ -65,7 +65,7 @@ class UploadedRecord:
     former_holders: list[FormerHolder]
     note: str
     changes: list[str]
-    """Between the built-in content and the record's."""
+    """How the record's content differs from the built-in one."""
     states: list[bytes]
     """Each is compressed."""
     lines: list[bytes]
@@ -87,7 +87,7 @@ def read_file(path: Path) -> UploadedRecord:
 
 
 def read(data: bytes, most_bytes: int) -> UploadedRecord:
-    """The file may be gzipped, even twice: a browser does that to whatever it sends."""
+    """Reads and checks a record. The file may be gzipped, even twice, as the page gzips all that it sends."""
     _limit_memory(_COPIES_WHILE_READING * most_bytes)
     data = _unzipped(_unzipped(data, most_bytes), most_bytes)
     with _refusing_damage():
@@ -126,7 +126,7 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
 
 
 def _former_holders(record: records.Record) -> list[FormerHolder]:
-    """With their steps numbered as the replay's are, which leaves out those that hold no position."""
+    """The record's former holders, renumbered for a replay that leaves out the steps with no position."""
     holders = record.former_holders
     if len(holders) > MAX_FORMER_HOLDERS * len(record.names) or any(
         h.seat not in range(len(record.names)) for h in holders
@@ -151,7 +151,7 @@ def frame_at(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) 
 
 
 def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, has_pack: bool) -> bytes:
-    """A table's moves are made in the server itself. So, as with a pack, some games are first played here."""
+    """Returns a state to play on from. Trial games are played first, since a table's moves run in the server itself."""
     _limit_memory()
     saved = zlib.decompress(packed)
     with _refusing_damage("This step"):
@@ -169,7 +169,7 @@ def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, ha
 
 
 def _play_out(state: State, seed: int) -> State:
-    """With all that a table does after a move."""
+    """Plays random moves, with all the saving and drawing that a table does after each."""
     game, player = state.game, bot("random", seed)
     company = Company([f"Player {seat + 1}" for seat in range(game.players)])
     for move in range(_MAX_TRIAL_MOVES):
@@ -189,7 +189,7 @@ def _play_out(state: State, seed: int) -> State:
 
 @contextmanager
 def _refusing_damage(step: str | None = None) -> Iterator[None]:
-    """A state that no game could reach makes the game's own code fail in any way at all."""
+    """Turns any error into BadInput, since a state that no game could reach can make its code fail in any way."""
     try:
         yield
     except StartableError as error:
@@ -227,7 +227,7 @@ def _checked_log(lines: list[Line], players: int) -> bytes:
 
 
 def _check_course(course: Outline) -> None:
-    """The server itself draws the chart."""
+    """Refuses values that could stall the main process, which draws the chart."""
     lines, turns = len(course.readings[0][1]), [turn for _, turn in course.turns]
     if any(len(values) != lines or max(map(abs, values)) > sys.maxsize for _, values in course.readings):
         raise ValueError("it holds a score that no game has")
@@ -241,7 +241,7 @@ def _plain(text: str, longest: int) -> str:
 
 
 def _limit_memory(more: int = 0) -> None:
-    """So that a state which asks for terabytes fails at once. Other systems leave this to the time limit."""
+    """On Linux, makes a state that asks for terabytes fail at once. Other systems leave that to the time limit."""
     if sys.platform == "linux" and child.in_worker():
         import resource
 

@@ -102,7 +102,7 @@ def pause(position: Position, sender: int, command: Command) -> Change:
 
 
 def halt(position: Position, why: str) -> Change:
-    """Pauses the table on the server's own account."""
+    """Pauses the table when no player has asked."""
     return logged_change(
         position, None, "pause", replace(position.meta, paused=True), [f"{why}, so the game is paused."]
     )

@@ -53,7 +53,7 @@ class TrailMove(Struct, frozen=True, omit_defaults=True):
     final: bool
     independent: bool
     before: int | None
-    """The step that holds the state just before it, unless an undo has since changed that past."""
+    """The step with the state just before this move. None if an undo has since changed what came before."""
     runs_out: float | None = None
     """When the time for it would have ended, if the move timer has run ever since."""
 
@@ -92,7 +92,7 @@ class TableMeta(Struct, frozen=True):
     """Since play began, a bot has stood in, given way or been swapped for another."""
     former_holders: tuple[FormerHolder, ...] = ()
     bot_failures: dict[int, int] = {}
-    """By seat, the moves that its bot did not give."""
+    """By seat, how often its bot has failed to move."""
     windows_close: dict[int, float] = {}
     """By seat, the time of day at which its reaction window closes, unless it is held."""
     rematches_paid_until: float = 0.0

@@ -89,7 +89,7 @@ class Position:
     def seconds_left(self, now: float) -> float | None:
         return None if self.deadline is None else max(0.0, self.deadline - (now - self.at))
 
-    def aged(self, now: float) -> "Position":
+    def advanced_to(self, now: float) -> "Position":
         """The same step at a later moment, which must be before the deadline."""
         if self.deadline is None:
             return Position(self.step, self.state, self.meta, now)
@@ -195,7 +195,7 @@ def clock_lacks_a_player(state: State, meta: TableMeta) -> bool:
 
 
 Begin = Callable[[Game, int, TableMeta], Change]
-"""Makes a table's first change, from its game, its seed and its ledger."""
+"""Makes a table's first change, from its game, its seed and its `TableMeta`."""
 
 
 def deal(game: Game, seed: int, meta: TableMeta) -> Change:

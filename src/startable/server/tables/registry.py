@@ -19,8 +19,8 @@ from startable.server.ids import TABLE_ID
 from startable.server.logs import log_fields
 from startable.server.tables.position import Position
 from startable.server.tables.scheduler import Scheduler
+from startable.server.tables.suspensions import SuspensionDetector
 from startable.server.tables.table import Lines, LiveTable, no_change, no_such_table, setup_of
-from startable.server.tables.watchdog import Watchdog
 from startable.server.workers.setups import game_of
 from startable.store import queries
 from startable.store.rows import News, StoreError, TableRow
@@ -39,7 +39,7 @@ class TableRegistry:
     def __init__(self, store: Store, clock: Clock, bots: Bots) -> None:
         self._store = store
         self._clock = clock
-        self._watchdog = Watchdog(clock)
+        self._detector = SuspensionDetector(clock)
         self._bots = bots
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -102,13 +102,13 @@ class TableRegistry:
     async def _watch_for_suspensions(self) -> None:
         seen = 0
         while True:
-            seen = await self._watchdog.next_suspension(seen)
+            seen = await self._detector.next_suspension(seen)
             for table in self._tables.values():
                 if table.runs_here:
                     self._spawn(table.change(no_change))
 
     def _place(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
-        table = LiveTable(self._store, self._clock, self._watchdog, self._bots, row, position, lines)
+        table = LiveTable(self._store, self._clock, self._detector, self._bots, row, position, lines)
         if len(self._tables) >= MAX_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
             min(idle, key=lambda each: each.last_used).retire(_just_left())
         scheduler = Scheduler(table, self._turns)

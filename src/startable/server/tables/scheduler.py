@@ -118,13 +118,13 @@ class Scheduler:
                 return commands.rewind_timers(position)
             return position.close_window(due[0]) if due else None
 
-        async def hold(position: Position) -> Change:
+        async def restart_timers(position: Position) -> Change:
             return commands.rewind_timers(position)
 
         try:
             await table.change(change)
         except RulesFailed:
-            await table.change(hold)
+            await table.change(restart_timers)
 
     async def _move_a_bot(self) -> None:
         table, seen = self._table, self._table.position
@@ -147,14 +147,14 @@ class Scheduler:
             stands = seat in position.bots_due and position.meta.prompts[seat] == seen.meta.prompts[seat]
             return stands and position.meta.wishes == seen.meta.wishes
 
-        async def play(action: str, excuse: Words | None) -> bool:
+        async def play(action: str, notice: Words | None) -> bool:
             async def change(position: Position) -> Change | None:
                 if position.meta.bot_moves >= MAX_BOT_MOVES and not position.state.over:
                     return commands.give_up(position, f"After {MAX_BOT_MOVES:,} moves by bots alone, they give up.")
                 if not still_asked(position) or action not in position.state.legal(seat):
                     return None
                 move = position.play(seat, action)
-                return _made_by_another(move, seat, excuse) if excuse else move
+                return _made_by_another(move, seat, notice) if notice else move
 
             try:
                 async with self._turns:
@@ -175,8 +175,8 @@ class Scheduler:
         await table.change(halt)
 
 
-def _made_by_another(move: Change, seat: int, excuse: Words) -> Change:
+def _made_by_another(move: Change, seat: int, notice: Words) -> Change:
     """The move, with word to everyone that it is not the choice of the seat's own bot."""
     failures = move.meta.bot_failures
     meta = msgspec.structs.replace(move.meta, bot_failures=failures | {seat: failures.get(seat, 0) + 1})
-    return replace(move, meta=meta, lines=[Line(excuse), *move.lines])
+    return replace(move, meta=meta, lines=[Line(notice), *move.lines])

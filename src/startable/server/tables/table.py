@@ -17,7 +17,7 @@ from startable.server.logs import log_fields
 from startable.server.tables import commands
 from startable.server.tables.position import Change, Position
 from startable.server.tables.subscribers import BACKLOG, Subscribers
-from startable.server.tables.watchdog import Watchdog
+from startable.server.tables.suspensions import SuspensionDetector
 from startable.server.workers.setups import Setup
 from startable.store import queries
 from startable.store.rows import Latest, News, StepRow, StepTaken, StoreError, TableRow
@@ -53,7 +53,7 @@ class LiveTable:
         self,
         store: Store,
         clock: Clock,
-        watchdog: Watchdog,
+        detector: SuspensionDetector,
         bots: Bots,
         row: TableRow,
         position: Position,
@@ -81,11 +81,11 @@ class LiveTable:
         self._lock = asyncio.Lock()
         self._pause_after = clock.longest_silence
         """A running clock is paused if this long has passed since it was last stored."""
-        self._watchdog = watchdog
-        self._suspensions_seen = watchdog.suspensions()
+        self._detector = detector
+        self._suspensions_seen = detector.suspensions()
         self._refused_a_change = False
         """The database has failed since the last step, so a player may have tried in vain to move."""
-        self._reported: object = None
+        self._last_logged_failure: object = None
 
     @property
     def busy(self) -> bool:
@@ -198,7 +198,7 @@ class LiveTable:
                 now = self.clock.now()
                 if self.position.deadline is not None:
                     await self._let_time_pass(now)
-                present = self.position.aged(now)
+                present = self.position.advanced_to(now)
                 if change := await make(present):
                     await self._commit(present, change)
                 return
@@ -208,7 +208,7 @@ class LiveTable:
 
     async def _give_back_lost_time(self) -> None:
         """Pauses the clock or restarts the timers, if the server was suspended or could not store a move."""
-        suspensions, meta = self._watchdog.suspensions(), self.position.meta
+        suspensions, meta = self._detector.suspensions(), self.position.meta
         suspended = suspensions != self._suspensions_seen and self.runs_here
         if suspended and self.position.deadline is not None:
             await self._commit(self.position, commands.halt(self.position, "The server was away"))
@@ -265,7 +265,7 @@ class LiveTable:
             self._advance(Position.stored(self.game, row, self.clock.now() - latest.age), row)
             self.subscribers.show(self.position)
         if rows:  # another server was there meanwhile
-            self._suspensions_seen = self._watchdog.suspensions()
+            self._suspensions_seen = self._detector.suspensions()
         if rows and latest.age > AWAY_SECONDS:
             self.note_outage()
         if not self.store.keeps(latest.keeper):
@@ -289,8 +289,8 @@ class LiveTable:
 
     async def _report(self, failure: RulesFailed) -> None:
         self.show_fault(str(failure))
-        if self._reported != (self.position.step, failure.doing, failure.inputs):
-            self._reported = self.position.step, failure.doing, failure.inputs
+        if self._last_logged_failure != (self.position.step, failure.doing, failure.inputs):
+            self._last_logged_failure = self.position.step, failure.doing, failure.inputs
             errors.log(failure, self.row, self.position.step)
             await self.store.announce(News(self.row.id, self.position.step, str(failure)))
 

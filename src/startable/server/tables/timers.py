@@ -15,7 +15,7 @@ from startable.server.tables.meta import TableMeta, TrailMove
 SHORTEST, LONGEST = 10, 3600
 Seconds = Annotated[int, Meta(ge=SHORTEST, le=LONGEST)]
 _LEAST_AFTER_UNDO = 3
-"""With fewer seconds than these, an undo would only hand the seat to a bot."""
+"""Undo is refused with fewer seconds left than these, since it would only hand the seat to a bot."""
 OFFERED = (30, 60, 120, 300)
 EXPLAINED = "When it runs out, a bot stands in until that player is back. It runs only while two or more people play."
 

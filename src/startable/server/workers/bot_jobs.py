@@ -12,7 +12,7 @@ from startable.server.workers import child
 from startable.server.workers.setups import Setup, game_of
 
 HINT_SEED = 0
-"""Nothing of a hint may come from the table's secret seed."""
+"""It is fixed, so that a hint tells nothing of the table's secret seed."""
 _LONGEST_PLAN = 12
 
 
@@ -32,22 +32,22 @@ def check_bot(name: str) -> None:
     levels.make(name, 0, {})
 
 
-def move(question: Question, bot: str, seed: int, budget: float, patience: float) -> str:
-    """A search stops after `budget` seconds. Any bot is ended after `patience`."""
+def move(question: Question, bot: str, seed: int, budget: float, timeout: float) -> str:
+    """Returns the bot's action. A search stops after `budget` seconds, and any bot is ended after `timeout`."""
     state, player = question.state(), levels.make(bot, seed, question.wishes, budget)
-    child.allow(patience)
+    child.allow(timeout)
     return player.choose(state, question.seat)
 
 
-def hint(question: Question, bot: str, company: Company, patience: float) -> Click:
-    """What to click. One click can send several actions, so the bot plays on for as long as that tells clicks apart."""
+def hint(question: Question, bot: str, company: Company, timeout: float) -> Click:
+    """Returns what to click. One click can send several actions, so the bot plays on until they identify one."""
     state, seat = question.state(), question.seat
     game, player = state.game, levels.make(bot, HINT_SEED, question.wishes)
     clicks = clicks_of(internal.artist(game).scene(internal.view(state, seat), state.legal(seat), company))
     plan: tuple[str, ...] = ()
     chosen = None
     while len(plan) < _LONGEST_PLAN:
-        child.allow(patience)
+        child.allow(timeout)
         plan += (player.choose(state, seat),)
         clicks = [click for click in clicks if click.actions[: len(plan)] == plan]
         if not clicks:

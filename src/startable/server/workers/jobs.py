@@ -22,7 +22,7 @@ _MAX_CACHED = 32
 
 
 class JobRunner:
-    """It has workers of its own, so it never keeps a bot from thinking."""
+    """Runs slow jobs in a pool of its own, so that they never keep a bot from thinking."""
 
     def __init__(self, busy: str) -> None:
         """`busy` is the refusal when too many jobs are under way."""

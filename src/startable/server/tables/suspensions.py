@@ -7,7 +7,7 @@ from startable.server.clock import Clock
 _CHECK_SECONDS = 1.0
 
 
-class Watchdog:
+class SuspensionDetector:
     """Counts gaps in wall time. The monotonic clock would miss a sleep on Linux and macOS."""
 
     def __init__(self, clock: Clock) -> None:
