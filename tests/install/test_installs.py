@@ -134,7 +134,7 @@ def test_it_serves_a_game(home, example, tmp_path, source, build):
             "tests/server/test_undo.py",
             "tests/packs/test_exporting.py",
         ]
-        suites += [f"tests/games/{game}/test_foresight.py" for game in startable.game_ids()]
+        suites += [f"tests/games/{game}/test_search.py" for game in startable.game_ids()]
         suites += [f"{CONFORMANCE}::test_the_recorded_game_for_each_ending_plays_again"]
         classes = [*(f"Test_{game}" for game in startable.game_ids()), "TestToy"]
         suites += [f"{CONFORMANCE}::{checks}::{name}" for checks in classes for name in COMPILED_CONFORMANCE]

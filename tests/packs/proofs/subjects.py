@@ -117,7 +117,7 @@ def _carrying(game, seed):
         for fighter in table.cast:
             fighter.tokens = 1
     for team in table.teams:
-        team.home = dome.ZONES if seed % 2 else team.home
+        team.home = dome.ZONES[1:] if seed % 2 else team.home
     return type(state)(game, table)
 
 
