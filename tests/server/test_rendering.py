@@ -4,7 +4,6 @@ import multiprocessing
 import random
 import time
 from contextlib import ExitStack
-from functools import partial
 
 import pytest
 
@@ -14,7 +13,6 @@ from startable.engine.scene import Company
 from startable.server.http.encoding import to_msgpack
 from startable.server.render import offload, scenes
 from startable.server.tables import actions
-from startable.server.workers.pool import Pool
 from tests.serving import Table, eventually, on_one_database
 
 
@@ -47,6 +45,10 @@ def busy(monkeypatch):
     monkeypatch.setattr(scenes, "cores", lambda: 2)
 
 
+def never_answer(*_):
+    time.sleep(600)
+
+
 def drawn_by_the_server(table, seat, monkeypatch):
     with monkeypatch.context() as idle:
         idle.setattr(table.http.app.state.services, "renderer", scenes.Renderer())
@@ -70,20 +72,23 @@ def test_pages_show_the_same_whichever_process_draws_and_when_it_fails_or_dies(h
     with ExitStack() as sockets:
         pages = [Page(sockets.enter_context(table.socket(seat, page=True))) for seat in seats]
         play_and_check(*only_the_process_can_draw)
-        play_and_check(offload, "to_msgpack", lambda _: b"\xc0")  # which the process cannot read
+        play_and_check(
+            offload, "to_msgpack", lambda value: to_msgpack(value if len(value) == 2 else None)
+        )  # an unreadable view
         play_and_check(*only_the_process_can_draw)
         play_and_check(offload, "to_msgpack", None)  # as if a view held what MessagePack cannot
         play_and_check(*only_the_process_can_draw)
         (process,) = multiprocessing.active_children()
         process.kill()
         process.join()
+        play_and_check(offload, "RETRY_SECONDS", 0)
         play_and_check(*only_the_process_can_draw)
 
 
 @on_one_database
 def test_a_second_process_that_is_late_is_ended_and_its_frames_are_drawn_without_it(http, busy, monkeypatch, caplog):
-    run = Pool.run
-    monkeypatch.setattr(Pool, "run", lambda pool, owner, *_: run(pool, owner, partial(time.sleep, 600), 0.05))
+    monkeypatch.setattr(offload, "BATCH_SECONDS", 0.05)
+    monkeypatch.setattr(offload, "_serve", never_answer)
     table = Table(http, seed=1)
     with table.socket(0, page=True) as socket:
         play(table, [page := Page(socket)], 3)

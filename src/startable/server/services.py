@@ -48,13 +48,12 @@ class Services:
             await asyncio.sleep(EMPTY_SECONDS / 4)
             self.tables.release_idle(self._clock.now() - EMPTY_SECONDS)
             self.bots.pool.release_idle(IDLE_SECONDS)
-            self.renderer.process.pool.release_idle(IDLE_SECONDS)
             self.packs.jobs.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)
 
     async def close(self) -> None:
         await self.tables.close()
-        await self.renderer.process.close()
+        self.renderer.process.stop()
         await self.bots.pool.close()
         await self.packs.jobs.close()
         await self.library.close()

@@ -78,5 +78,7 @@ class Renderer:
             yield stream
         finally:
             self._pages -= 1
-            self.busy &= self._pages > 0
             stream.close()
+            if not self._pages:
+                self.busy = False
+                self.process.stop()

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from startable.processes import ChildProcess, Pipe, Priority
+from startable.processes import ChildProcess, Pipe
 from startable.server.workers import child
 
 T = TypeVar("T")
@@ -32,8 +32,7 @@ class TooLate(WorkerFailed):
 class _Worker:
     """One process. `run` blocks, so it is called in a thread."""
 
-    def __init__(self, priority: Priority) -> None:
-        self._priority = priority
+    def __init__(self) -> None:
         self.ended = False
         self.last_used = time.monotonic()
         self._process: ChildProcess | None = None
@@ -75,7 +74,7 @@ class _Worker:
         with self._starting:
             if self.ended:
                 raise EOFError
-            self._process = self._process or ChildProcess(child.work, self._priority)
+            self._process = self._process or ChildProcess(child.work, "low")
             return self._process.pipe
 
 
@@ -86,8 +85,7 @@ class Pool:
     and an owner that was away starts level with the job that last began.
     """
 
-    def __init__(self, size: int, priority: Priority = "low") -> None:
-        self._priority = priority
+    def __init__(self, size: int) -> None:
         self._vacancies = size
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
@@ -106,7 +104,7 @@ class Pool:
         await self._turn(place)
         self._level = max(self._level, place)
         self._idle = [worker for worker in self._idle if worker.usable]
-        worker = self._idle.pop() if self._idle else _Worker(self._priority)
+        worker = self._idle.pop() if self._idle else _Worker()
         self._busy.add(worker)
         began = time.monotonic()
         try:
