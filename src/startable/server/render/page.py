@@ -61,6 +61,7 @@ class PageRenderer:
         self._blind = blind
         self._notices = Diff()
         self._notices_show: object = None
+        self._connected: object = None
         self._logged_step = -1
         self._reported_failure = False
 
@@ -123,15 +124,14 @@ class PageRenderer:
         """Renders the parts that belong to no game, but only when something that they show has changed."""
         table, meta, connected = self._table, position.meta, self._table.subscribers.seats
         settings = meta.seats, meta.started, meta.paused, meta.pace, meta.timer, meta.rematch
-        show = settings, meta.bot_failures, position.state.over, table.fault, connected
-        if show == self._notices_show:
-            return {}
-        self._notices_show = show
-        regions = {
-            "company": notices.company(position, connected),
-            "notices": notices.notices(table, position, holder, position.view(seat), self._invitation),
-            "settings": settings_sections(table, position, holder, self._invitation),
-        }
+        show = settings, meta.bot_failures, position.state.over, table.fault
+        regions = {}
+        if (show, connected) != (self._notices_show, self._connected):
+            regions["company"] = notices.company(position, connected)
+        if show != self._notices_show:
+            regions["notices"] = notices.notices(table, position, holder, position.view(seat), self._invitation)
+            regions["settings"] = settings_sections(table, position, holder, self._invitation)
+        self._notices_show, self._connected = show, connected
         return self._notices.patches(regions)
 
 
