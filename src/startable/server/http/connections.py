@@ -188,7 +188,7 @@ class Socket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         # uvicorn's own settings keep a compressor for each socket, and take 0.5 ms for a move's frames; these take 0.2.
-        # With 1,000 players that is 50 MB, without which a server outgrows its 500.
+        # With 1,000 players, keeping none also saves about 50 MB of the server's 500.
         self.conn.available_extensions = [ServerPerMessageDeflateFactory(True, True, compress_settings={"level": 1})]
         super().connection_made(transport)
 

@@ -49,7 +49,7 @@ _decode_updates = json.Decoder(list[SceneUpdate | None]).decode
 class RenderProcess:
     """Sends the waiting requests in one batch, and the next batch when that is answered.
 
-    It talks over a socket on the event loop. Through the pool's threads, the slowest moves took five times as long.
+    It talks over a socket on the event loop, so that no thread competes with moves for the interpreter's lock.
     """
 
     def __init__(self) -> None:
