@@ -270,6 +270,7 @@ class Scored(TypedEvent, frozen=True):
     """By seat, those that were counted: on the site, or the one that fell, or the one with the flag or the counter."""
     cell: int
     """Where that one character is, or NO_CELL."""
+    scenario: str
 
 
 class SiteChosen(TypedEvent, frozen=True):

@@ -17,6 +17,7 @@ class AristeiaHindsight(Hindsight):
     def __init__(self, rules: AristeiaRules) -> None:
         super().__init__(rules)
         self._box = rules.box
+        self._goals = {box.scenario.goal for box in rules.boxes.values()}
 
     def unveiled(self, table: Table) -> View:
         view = knowledge.view(table, None)
@@ -50,7 +51,7 @@ class AristeiaHindsight(Hindsight):
         return Turn(f"Round {table.round}", "".join(names) or "first turn")
 
     def chart(self) -> Chart:
-        return Chart("Victory Points", marks={"The goal": self._box.scenario.goal})
+        return Chart("Victory Points", marks={"The goal": min(self._goals)} if len(self._goals) == 1 else {})
 
     def feat(self, table: Table, seat: int) -> Feat:
         own, rival = table.teams[seat].points, table.teams[1 - seat].points

@@ -4,6 +4,7 @@ from startable.engine.hooks.observation import ME, Board, Observer, Table, Value
 from startable.games.aristeia.rules import catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.dome import OFF_BOARD
+from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.title import Aristeia, AristeiaRules
 from startable.games.aristeia.view import Arena, FighterView, QuestionView, RollView, SideView, TeamView, View
 
@@ -18,22 +19,26 @@ _SITE_HEXES = {
 
 
 def observer(rules: AristeiaRules) -> Observer[View]:
-    return _AristeiaObserver(rules.box)
+    return _AristeiaObserver(rules.box, rules.boxes)
+
+
+def _printed(scenario: Scenario) -> list[tuple[object, ...]]:
+    return [
+        *(("arena", "hex", name) for name in dome.NAMES),
+        *(("arena", "blocked", dome.NAMES[cell]) for cell in scenario.walls.blocked),
+        *(("arena", "obstacle", dome.NAMES[cell]) for cell in scenario.obstacles),
+        *(("arena", "zone", dome.NAMES[cell]) for zone in dome.ZONES for cell in dome.SITE_CELLS[zone]),
+    ]
 
 
 class _AristeiaObserver(Observer[View]):
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, boxes: dict[str, Box]) -> None:
         super().__init__(PLAYERS)
         self.box = box
         self.characters = {character.id: character for character in box.characters}
         self.paths = [ability.path for ability in box.abilities]
-        scenario = box.scenario
-        self.printed: list[tuple[object, ...]] = [
-            *(("arena", "hex", name) for name in dome.NAMES),
-            *(("arena", "blocked", dome.NAMES[cell]) for cell in scenario.walls.blocked),
-            *(("arena", "obstacle", dome.NAMES[cell]) for cell in scenario.obstacles),
-            *(("arena", "zone", dome.NAMES[cell]) for zone in dome.ZONES for cell in dome.SITE_CELLS[zone]),
-        ]
+        self.scenarios = {key: each.scenario for key, each in boxes.items()}
+        self.printed = {key: _printed(scenario) for key, scenario in self.scenarios.items()}
 
     def segments(self) -> dict[str, Table]:
         return {
@@ -42,6 +47,7 @@ class _AristeiaObserver(Observer[View]):
             **self._roll_segments(self.box.character_ids),
             "arena": self._arena_segment(),
             "ending": Table(Aristeia.endings),
+            **({"scenario": Table(list(self.scenarios))} if len(self.scenarios) > 1 else {}),
         }
 
     def _question_segments(self, ids: list[str]) -> dict[str, Table]:
@@ -49,7 +55,7 @@ class _AristeiaObserver(Observer[View]):
         energy = max(character.energy for character in box.characters) + _PLENTY // 2
         strides = max(character.speed for character in box.characters) + _PLENTY // 2
         counts = {
-            "round": box.scenario.rounds,
+            "round": max(scenario.rounds for scenario in self.scenarios.values()),
             "action points": energy,
             "movement points": strides * (energy // box.move_cost),
             "oldest move": strides,
@@ -68,7 +74,7 @@ class _AristeiaObserver(Observer[View]):
     def _team_segments(self, ids: list[str]) -> dict[str, Table]:
         box = self.box
         cards = len(box.standard) + TEAM_SIZE * box.tactics_kept
-        points = 2 * max(box.scenario.goal, _PLENTY)
+        points = 2 * max(_PLENTY, *(scenario.goal for scenario in self.scenarios.values()))
         team = {
             **dict.fromkeys(("underdog", "first underdog", "won"), 1),
             **dict.fromkeys(("points", "round points", "frags", "round frags"), points),
@@ -119,7 +125,9 @@ class _AristeiaObserver(Observer[View]):
 
     def describe(self, view: View, who: Who, out: Values) -> None:
         arena = view.arena
-        out.update(dict.fromkeys(self.printed, 1))
+        out.update(dict.fromkeys(self.printed[view.scenario], 1))
+        if len(self.scenarios) > 1:
+            out["scenario", view.scenario] = 1
         out["ending", view.ending] = 1
         for question in view.questions:
             out["question", who[question.seat], question.kind] = 1

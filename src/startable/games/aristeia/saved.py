@@ -4,13 +4,14 @@ The structs here are the stored format, and view.py explains their fields. They 
 field by field, so a field that the view gains or moves does not reach the format.
 """
 
+from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from startable.games.aristeia.rules import cards, dome, from_view, knowledge, roll_states, targeting
-from startable.games.aristeia.rules.box import TEAM_SIZE
+from startable.games.aristeia.rules.box import TEAM_SIZE, Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
 from startable.games.aristeia.rules.table import Table
@@ -118,21 +119,29 @@ class _Secrets(_Saved):
     plan: list[str]
 
 
-class _Pieces(_Saved):
+class _Pieces(_Saved, omit_defaults=True):
     arena: _Arena
     secrets: tuple[_Secrets, _Secrets]
     decks: tuple[list[str], list[str]]
+    scenario: str | None = None
+    """The one that was drawn, where the options leave it to the lot."""
 
 
-def save(table: Table) -> object:
+def save(table: Table, boxes: Mapping[str, Box]) -> object:
     secrets = [knowledge.secrets(table.box, team) for team in table.teams]
     decks = [knowledge.card_ids(table.box, team.deck) for team in table.teams]
     pieces = {"arena": knowledge.arena(table), "secrets": secrets, "decks": decks}
+    if len(boxes) > 1:
+        pieces["scenario"] = table.scenario.id
     return msgspec.convert(pieces, _Pieces, from_attributes=True)
 
 
-def restore(table: Table, saved: object) -> None:
+def restore(table: Table, saved: object, boxes: Mapping[str, Box]) -> None:
     pieces = msgspec.convert(saved, _Pieces)
+    if len(boxes) > 1 or pieces.scenario is not None:
+        if pieces.scenario is None or pieces.scenario not in boxes:
+            raise ValueError("the scenario is not one that these options can draw")
+        table.open_box(boxes[pieces.scenario])
     roll = pieces.arena.roll
     from_first_release = roll is not None and roll.attacker_covered is None
     if roll is not None:

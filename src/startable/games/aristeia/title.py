@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from startable.engine.chance import Chance
+from startable.engine.chance import DEAL, Chance
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, ReactionWindow, Setting, Title
 from startable.games.aristeia import metrics, saved
 from startable.games.aristeia.judgement import reflexes
-from startable.games.aristeia.judgement.search import AristeiaJudgement
+from startable.games.aristeia.judgement.search import AristeiaJudgement, JudgementByScenario
 from startable.games.aristeia.rules import catalog, knowledge, preparation, scoring
-from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
+from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, boxes_for
 from startable.games.aristeia.rules.table import Table, empty_table
 from startable.games.aristeia.schema import Content, Options
 
@@ -22,25 +22,38 @@ _MAX_ACTIVATION_ACTIONS = 250
 
 
 class AristeiaRules(Rules[Table]):
-    set_up = staticmethod(preparation.prepare)
     view = staticmethod(knowledge.view)
     redeal = staticmethod(knowledge.redeal)
-    save = staticmethod(saved.save)
-    restore = staticmethod(saved.restore)
     census = staticmethod(Table.census)
     measure = staticmethod(metrics.measure)
 
     def __init__(self, options: Options, content: Content) -> None:
         super().__init__(PLAYERS)
         self.content = content
-        self.box = Box(options, content)
-        self.judgement = AristeiaJudgement(self.box)
+        self.boxes = boxes_for(options, content)
+        """By scenario. There are several only where the lot chooses, and each table then has its own."""
+        self.box = next(iter(self.boxes.values()))
+        """For what all of the boxes share: everything but the scenario."""
+        self.judgements = {key: AristeiaJudgement(box) for key, box in self.boxes.items()}
+
+    def set_up(self, world: Table) -> None:
+        if len(self.boxes) > 1:
+            boxes = list(self.boxes.values())
+            world.open_box(boxes[world.chance.between(DEAL, 0, len(boxes) - 1)])
+        preparation.prepare(world)
+
+    def save(self, world: Table) -> object:
+        return saved.save(world, self.boxes)
+
+    def restore(self, world: Table, pieces: object) -> None:
+        saved.restore(world, pieces, self.boxes)
 
     def actions(self) -> list[str]:
-        return self.box.actions()
+        return list(dict.fromkeys(action for box in self.boxes.values() for action in box.actions()))
 
     def max_actions(self) -> int:
-        return _MAX_SET_UP_ACTIONS + self.box.scenario.rounds * PLAYERS * TEAM_SIZE * _MAX_ACTIVATION_ACTIONS
+        rounds = max(box.scenario.rounds for box in self.boxes.values())
+        return _MAX_SET_UP_ACTIONS + rounds * PLAYERS * TEAM_SIZE * _MAX_ACTIVATION_ACTIONS
 
     def step_types(self) -> list[type[Step[Any]]]:
         return catalog.STEPS
@@ -52,7 +65,7 @@ class AristeiaRules(Rules[Table]):
         return [team.points for team in world.teams]
 
     def metrics(self) -> list[str]:
-        return metrics.names(self.box)
+        return list(dict.fromkeys(name for box in self.boxes.values() for name in metrics.names(box)))
 
 
 class Aristeia(Title[Options, Content]):
@@ -73,12 +86,16 @@ class Aristeia(Title[Options, Content]):
         return AristeiaRules(options, content)
 
     def judgement(self, rules: AristeiaRules) -> Judgement:
-        return rules.judgement
+        if len(rules.boxes) > 1:
+            return JudgementByScenario(rules.judgements)
+        return rules.judgements[rules.box.scenario.id]
 
     def artist(self, rules: AristeiaRules) -> Artist:
-        from startable.games.aristeia.scene.artist import AristeiaArtist  # the lab never needs the drawing code
+        from startable.games.aristeia.scene import artist, by_scenario  # the lab never needs the drawing code
 
-        return AristeiaArtist(rules.content, rules.box, rules.judgement)
+        if len(rules.boxes) > 1:
+            return by_scenario.ArtistByScenario(rules.boxes, rules.judgements)
+        return artist.AristeiaArtist(rules.content, rules.box, rules.judgements[rules.box.scenario.id])
 
     def _choice_pictures(self, content: Content) -> Mapping[str, Mapping[str, str]]:
         from startable.games.aristeia.scene import sheets
@@ -91,7 +108,7 @@ class Aristeia(Title[Options, Content]):
     def reflex(
         self, rules: AristeiaRules, world: Table, seat: int, actions: list[str], settings: Mapping[str, str]
     ) -> str | None:
-        return reflexes.answer(rules.judgement, world, seat, actions, settings)
+        return reflexes.answer(rules.judgements[world.scenario.id], world, seat, actions, settings)
 
     def _may_have_reflex(self, world: Table) -> bool:
         return reflexes.can_answer(world)

@@ -49,6 +49,23 @@ class AristeiaJudgement(GreedyJudgement):
         return AristeiaLookahead(self, world, seat, actions)
 
 
+class JudgementByScenario:
+    """For games whose scenario is drawn by lot. It hands each table to the judgement of its scenario."""
+
+    def __init__(self, judgements: dict[str, AristeiaJudgement]) -> None:
+        self._judgements = judgements
+
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
+        return self._judgements[world.scenario.id].rate(world, seat, actions, wishes)
+
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaLookahead":
+        return self._judgements[world.scenario.id].lookahead(world, seat, actions, wishes)
+
+
 class _SearchAppraisal(Appraisal):
     """Prices falls, and the active character's places, by the value of the position that is being searched."""
 

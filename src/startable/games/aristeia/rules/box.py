@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from startable.engine.errors import BadInput, quote, unknown
 from startable.games.aristeia import schema
 from startable.games.aristeia.rules import dice, moves, pieces
@@ -18,6 +20,13 @@ class SpecialAction:
         self.cost = action.cost
         self.nearest = action.range[0]
         self.farthest = action.range[1]
+
+
+def boxes_for(options: schema.Options, content: schema.Content) -> "dict[str, Box]":
+    """A box for each scenario that a game with these options can be. Their pieces have the same indexes."""
+    if options.scenario != schema.BY_LOT or options.scenario in content.scenarios:
+        return {options.scenario: Box(options, content)}
+    return {key: Box(replace(options, scenario=key), content) for key in content.scenarios}
 
 
 class Box:
@@ -60,6 +69,7 @@ class Box:
         self.basic_attack = self._action("core.basic", core.basic_attack)
         self.characters = [self._character(key, character) for key, character in content.characters.items()]
 
+        self.decks_by_lot = options.decks == schema.BY_LOT
         self.drafts = isinstance(options.teams, str) and options.teams.strip().lower() == "draft"
         self.teams = self._read_teams(options.teams)
         """Empty unless the options name both teams."""

@@ -43,6 +43,15 @@ def keepable(table: Table, team: Team) -> list[Ability]:
     return found
 
 
+def keep_by_lot(table: Table, team: Team, most: int) -> None:
+    """Adds Tactics by lot to those kept, until there are `most` or no more can be kept."""
+    while len(team.kept) < most:
+        choices = keepable(table, team)
+        if not choices:
+            return
+        team.kept = sorted([*team.kept, choices[table.chance.between(DEAL, 0, len(choices) - 1)].index])
+
+
 def _gains_cards(tactic: Ability) -> bool:
     return any(effect.verb in ("draw", "recover") for effect in tactic.effects)
 

@@ -1,6 +1,5 @@
 """What a seat knows: its view, and dealing the rest afresh."""
 
-from startable.engine.chance import DEAL
 from startable.games.aristeia import view as views
 from startable.games.aristeia.rules import cards, catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
@@ -167,9 +166,7 @@ def redeal(table: Table, seat: int | None) -> None:
 def _guess_cards(table: Table, team: Team) -> None:
     kept = len(team.kept)
     team.kept = team.seen
-    while len(team.kept) < kept:
-        choices = cards.keepable(table, team)
-        team.kept = sorted([*team.kept, choices[table.chance.between(DEAL, 0, len(choices) - 1)].index])
+    cards.keep_by_lot(table, team, kept)
     if not team.deck and not team.hand:
         return
     unseen = table.box.standard + team.kept

@@ -48,7 +48,10 @@ class BuildDecks(Step[Table]):
         world.push(DealHands(NOBODY))
         for seat, team in enumerate(world.teams):
             team.possible = cards.possible_tactics(world, team)
-            world.fork(KeepTactics(seat))
+            if world.box.decks_by_lot:
+                cards.keep_by_lot(world, team, TEAM_SIZE * world.box.tactics_kept)
+            else:
+                world.fork(KeepTactics(seat))
 
 
 class KeepTactics(Question):

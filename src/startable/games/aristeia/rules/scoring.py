@@ -48,7 +48,8 @@ def _report(table: Table, seat: int, way: str, points: int, character: int) -> e
     first, second = [[fighter.index for fighter in counted if fighter.seat == side] for side in range(PLAYERS)]
     cell = NO_CELL if character == NO_ONE else table.fighters[character].cell
     total = table.teams[seat].points
-    return events.Scored(seat, way, points, total, tuple(sites), (tuple(first), tuple(second)), cell)
+    teams = tuple(first), tuple(second)
+    return events.Scored(seat, way, points, total, tuple(sites), teams, cell, table.scenario.id)
 
 
 def head_count(table: Table, site: int) -> list[int]:

@@ -314,6 +314,12 @@ class Table(World):
         other.holder = self.holder
         return other
 
+    def open_box(self, box: Box) -> None:
+        """Gives an empty table the box of the scenario that the lot chose."""
+        self.box = box
+        self.scenario = box.scenario
+        self.fighters = [Fighter(character, NOBODY) for character in box.characters]
+
     def enlist(self, index: int, seat: int) -> Fighter:
         fighter = self.fighters[index] = Fighter(self.box.characters[index], seat)
         self.teams[seat].fighters.append(fighter)

@@ -1,6 +1,6 @@
 """Aristeia!'s options and content. Never compile this package: msgspec validates by its annotations."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -25,6 +25,7 @@ from startable.games.aristeia.schema.cast import (
 )
 
 __all__ = [
+    "BY_LOT",
     "Ability",
     "Action",
     "Board",
@@ -43,13 +44,20 @@ __all__ = [
     "Way",
 ]
 
+BY_LOT = "random"
+"""The value of an option that leaves the choice to chance. A scenario with this id goes before it."""
+
 
 def _scenarios(content: "Content") -> dict[str, str]:
-    return {key: scenario.name for key, scenario in content.scenarios.items()}
+    names = {key: scenario.name for key, scenario in content.scenarios.items()}
+    names.setdefault(BY_LOT, "By lot")
+    return names
 
 
 def _about_scenarios(content: "Content") -> dict[str, str]:
-    return {key: descriptions.of_scenario(scenario) for key, scenario in content.scenarios.items()}
+    about = {key: descriptions.of_scenario(scenario) for key, scenario in content.scenarios.items()}
+    about.setdefault(BY_LOT, "One of the scenarios is drawn as the game begins, before the teams are picked.")
+    return about
 
 
 def _lineup(content: "Content") -> Lineup:
@@ -78,6 +86,10 @@ class Options(Struct, frozen=True):
         ),
     ] = "draft"
     """It can also name both teams, as two lists or as "a,b,c,d/e,f,g,h"."""
+    decks: Annotated[
+        Literal["choose", "random"],
+        Meta(title="Decks", description="Choose which of your characters' Tactics to keep, or draw them by lot."),
+    ] = "choose"
 
 
 class Content(Section, frozen=True, kw_only=True):

@@ -20,8 +20,9 @@ FIRST_GAME = FirstGame(
 
 
 def lessons(rules: AristeiaRules, view: View, legal: Sequence[str]) -> Iterator[Lesson]:
-    yield from objectives.lessons(rules.box, view)
-    yield from situations.lessons(rules.box, view)
+    box = rules.boxes[view.scenario]
+    yield from objectives.lessons(box, view)
+    yield from situations.lessons(box, view)
     question = next((question for question in view.questions if question.seat == view.seat), None)
     if question and legal:
-        yield from decisions.lessons(rules.box, view, question, legal)
+        yield from decisions.lessons(box, view, question, legal)
