@@ -29,7 +29,7 @@ _LAUREL = h.svg(".laurel", viewBox="-60 -26 120 64", aria_hidden="true")[Markup(
 
 
 def panel(table: LiveTable, position: Position, viewer: int | None, view: object) -> h.Element:
-    meta, result, ending = position.meta, position.result, endings.ending_of(position.state, position.meta.labels)
+    meta, result, ending = position.meta, position.result, position.ending
     assert result is not None
     cooperative = internal.title(table.game).cooperative
     if result.ending == RESIGNED:

@@ -7,7 +7,6 @@ from startable.kit.drawing.seats import name_tag
 from startable.server.pages import ending, layout
 from startable.server.pages.invitation import Invitation
 from startable.server.pages.settings import bot_chooser, command_button
-from startable.server.tables import endings
 from startable.server.tables.commands import may_pause
 from startable.server.tables.disclosures import disclosures
 from startable.server.tables.meta import LONGEST_NAME, Seat
@@ -19,7 +18,7 @@ def headline(position: Position) -> str:
     """What to say instead of the game's own headline, if anything."""
     seats = position.meta.seats
     if position.state.over:
-        return endings.ending_of(position.state, position.meta.labels).heading
+        return position.ending.heading
     if not position.meta.started:
         free = sum(seat.open for seat in seats)
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."

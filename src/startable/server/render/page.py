@@ -14,7 +14,7 @@ from startable.server.pages.settings import settings_sections
 from startable.server.render.diff import Diff, SceneUpdate
 from startable.server.render.scenes import SceneStream
 from startable.server.render.shared_parts import shared_parts_of
-from startable.server.tables import endings, reaction_windows, undo
+from startable.server.tables import reaction_windows, undo
 from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
 
@@ -105,8 +105,7 @@ class PageRenderer:
             with errors.catching_rules_errors(position.state, "drawing a scene", seat=seat):
                 settings = {} if seat is None else reaction_windows.settings_of(position.state, meta, seat)
                 company = Company(names, settings, meta.wishes)
-                view = endings.final_view(position.state, names) or position.view(seat)
-                return await self._scenes.render((view, legal, company))
+                return await self._scenes.render((position.scene_view(seat), legal, company))
         except RulesFailed as failure:
             if not self._reported_failure:
                 errors.log(failure, self._table.row, position.step)

@@ -58,4 +58,6 @@ _of_tables: WeakKeyDictionary[LiveTable, SharedParts] = WeakKeyDictionary()
 
 
 def shared_parts_of(table: LiveTable) -> SharedParts:
-    return _of_tables.setdefault(table, SharedParts())
+    if table not in _of_tables:
+        _of_tables[table] = SharedParts()
+    return _of_tables[table]

@@ -21,7 +21,7 @@ from startable.server.errors import Refusal, conflict
 from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
 from startable.server.logs import log_fields
 from startable.server.packs import PackLibrary
-from startable.server.tables import commands, endings, rematches, seating, timers
+from startable.server.tables import commands, rematches, seating, timers
 from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.server.tables.names import all_named_apart, bot_name, person_name
 from startable.server.tables.position import Begin, Change, Position, deal, opening
@@ -118,7 +118,7 @@ class TableCreator:
         """The set-up of a game that the table's ending suggests."""
         if not table.position.state.over:
             raise conflict("The game is not over.")
-        ending = endings.ending_of(table.position.state, table.position.meta.labels)
+        ending = table.position.ending
         offered = {game.label: game.options for game in ending.suggestions}
         if label not in offered:
             raise unknown("suggestion", label, offered)

@@ -34,7 +34,7 @@ def ending_of(state: State, names: Sequence[str]) -> Ending:
     artist, ending = internal.artist(state.game), Ending()
     if result.ending != RESIGNED and isinstance(artist, EndingArtist):
         try:
-            ending = replace(artist.ending(_unveiled(state), names))  # which refuses what is no Ending
+            ending = replace(artist.ending(unveiled(state), names))  # which refuses what is no Ending
         except Exception:
             logger.exception("The game's ending could not be drawn, so the plain one is shown.")
     return replace(
@@ -44,10 +44,6 @@ def ending_of(state: State, names: Sequence[str]) -> Ending:
     )
 
 
-def final_view(state: State, names: Sequence[str]) -> object | None:
-    """The view to draw everyone's scene from, if the game is over and its ending turns the secrets over."""
-    return _unveiled(state) if state.over and ending_of(state, names).unveil else None
-
-
-def _unveiled(state: State) -> object:
+def unveiled(state: State) -> object:
+    """A finished game's view with the secrets turned over."""
     return hindsight_of(state.game).unveiled(internal.world(state)) or internal.view(state, None)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Final
 
 import msgspec
@@ -10,13 +11,14 @@ from msgspec.structs import replace
 
 from startable.engine import internal
 from startable.engine.game import Game
+from startable.engine.hooks.ending import Ending
 from startable.engine.journal import Journal
 from startable.engine.narration import lines_of, plain_lines
 from startable.engine.records import Line, StepKind
 from startable.engine.result import Result
 from startable.engine.state import State
 from startable.server import errors
-from startable.server.tables import reaction_windows, timers, undo
+from startable.server.tables import endings, reaction_windows, timers, undo
 from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.store.rows import StepRow
 
@@ -66,7 +68,6 @@ class Position:
         self.restless: Final = bool(self.bots_due or meta.runs_out or meta.windows_close) or self.deadline is not None
         """Whether the game goes on with nobody there: a bot is due, or a clock or a timer runs."""
         self._views: dict[int | None, Any] = {}
-        self._result: Result | None = None
 
     @classmethod
     def stored(cls, game: Game, row: StepRow, at: float = 0.0) -> "Position":
@@ -85,10 +86,22 @@ class Position:
     def legal(self, seat: int | None) -> list[str]:
         return self.state.legal(seat) if self.prompt(seat) else []
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
-        self._result = self._result or self.state.result
-        return self._result
+        return self.state.result
+
+    @cached_property
+    def ending(self) -> Ending:
+        """Only for a finished game."""
+        return endings.ending_of(self.state, self.meta.labels)
+
+    def scene_view(self, seat: int | None) -> Any:
+        """The view that the seat's scene is drawn from. An ending may turn the secrets over for everyone."""
+        return self._unveiled if self.state.over and self.ending.unveil else self.view(seat)
+
+    @cached_property
+    def _unveiled(self) -> object:
+        return endings.unveiled(self.state)
 
     def seconds_left(self, now: float) -> float | None:
         return None if self.deadline is None else max(0.0, self.deadline - (now - self.at))
