@@ -32,6 +32,11 @@ def refers_to(table: str, *also: str, by: Literal["id", "name"] = "id") -> msgsp
     return msgspec.Meta(extra={"refers_to": {"table": table, "also": also, "by": by}})
 
 
+def belongs_to(table: str) -> msgspec.Meta:
+    """Like `refers_to`, for a piece's owner. The piece is listed, copied and removed with its owner."""
+    return msgspec.Meta(extra={"refers_to": {"table": table, "also": (), "by": "id", "owner": True}})
+
+
 def tokens(symbols: Mapping[str, str], table: str = "", separator: str = " ") -> msgspec.Meta:
     """Marks text that is a row of tokens, which a form has people pick: any of `symbols`, and the ids of `table`.
 
