@@ -97,7 +97,7 @@ def test_a_mistake_is_named(tmp_path, text, message):
 
 
 def test_a_missing_pack_is_named(tmp_path):
-    with pytest.raises(startable.BadInput, match=r"nowhere\.toml: No such file"):
+    with pytest.raises(startable.BadInput, match=r"nowhere\.toml: there is no such file"):
         startable.load("void", pack=tmp_path / "nowhere.toml")
 
 
@@ -143,7 +143,7 @@ def link_entry():
         ([("a.zip", zipped([("a.toml", "#" * 3_000_000)]))], "larger than a pack may be"),
         ([("a.zip", zipped(FOLDER)[:-30])], "damaged"),
         ([("a.zip", zipped(FOLDER, zipfile.ZIP_BZIP2))], "ordinary compression"),
-        ([("a.zip", zipped([(link_entry(), "../b.toml")]))], "this is a link"),
+        ([("a.zip", zipped([(link_entry(), "../b.toml")]))], "it is a link"),
         ([("a.toml", b"{\\rtf1\\ansi game")], "formatted document"),
         ([("a.toml", (HEAD + "a." * 400_000 + "b = 1").encode())], "more than 12 deep"),
         ([("a.toml", (HEAD + "x = [" + "1," * 400_000 + "]").encode())], "at most 50,000 keys"),

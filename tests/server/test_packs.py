@@ -61,7 +61,7 @@ def test_a_pack_broken_by_an_edit_is_explained_and_spoils_nothing_else(open_serv
         assert second.startswith("quick.toml, line 4: rounds")
         served[0].unlink()
         gone = http.post("/api/tables", json={"game": "toy", "seats": ["human"] * 2}).json()["detail"]
-        assert gone.startswith("quick.toml: No such file") and str(tmp_path) not in gone
+        assert gone.startswith("quick.toml: there is no such file") and str(tmp_path) not in gone
         assert seconds_at(http, packs=[]) == 30
         assert Table(http).look()["step"] == 0
     with open_server() as http:

@@ -12,13 +12,17 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from startable.engine.content import PICTURE_KEY, is_picture_id
 from startable.engine.title import Title
 
 _DIGEST_BYTES = 8
 
 
 def content_digest(content: object) -> str:
-    """Hashes every value, and the order of pieces. A schema can gain a field with a default and keep its digests."""
+    """Hashes every value, and the order of pieces. A schema can gain a field with a default and keep its digests.
+
+    Pictures are left out: another version of Pillow may give the same file another id.
+    """
     return _digest(_values(content))
 
 
@@ -75,7 +79,10 @@ def _fields(struct: Struct) -> dict[str, object]:
 
 def _values(value: object) -> object:
     if isinstance(value, Struct):
-        return value.__struct_config__.tag, _values(_fields(value))
+        fields = _fields(value)
+        if is_picture_id(fields.get(PICTURE_KEY)):
+            del fields[PICTURE_KEY]
+        return value.__struct_config__.tag, _values(fields)
     if isinstance(value, dict):
         return [(key, _values(item)) for key, item in value.items()]
     return [_values(item) for item in value] if isinstance(value, list | tuple) else value

@@ -34,6 +34,11 @@ class Mistake:
     map_line: int = 0
     """The line within a map or another long text, counting from 1."""
 
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The words of its key, which lead from the top of the content to the value."""
+        return tuple(self.key.split(".")) if self.key else ()
+
     def __str__(self) -> str:
         file = self.file + (f", line {self.line}" if self.line else "")
         key = self.key[:_MAX_KEY_LENGTH] + (f", line {self.map_line} of the map" if self.map_line else "")

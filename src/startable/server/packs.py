@@ -15,13 +15,12 @@ from typing import TypeVar
 import msgspec
 
 from startable.engine import packs
-from startable.engine.errors import BadInput, BadPack, unknown
-from startable.engine.packs.files import files_at
+from startable.engine.errors import BadInput, unknown
 from startable.engine.registry import find_title
 from startable.server.errors import Refusal
 from startable.server.workers import pack_jobs
 from startable.server.workers.jobs import JobRunner
-from startable.server.workers.pack_jobs import LoadedContent, Source
+from startable.server.workers.pack_jobs import LoadedContent, ServedFiles, Source, Upload
 from startable.server.workers.setups import Setup
 from startable.store import queries
 from startable.store.store import Store
@@ -29,6 +28,8 @@ from startable.store.store import Store
 T = TypeVar("T")
 
 CHECKING_SECONDS = 30
+READING_SECONDS = 60
+"""For an upload with its pictures."""
 PRINTING_SECONDS = 120
 MAX_UPLOADS = 200
 """Beyond these the oldest is forgotten. A table has its own copy of its content."""
@@ -42,17 +43,6 @@ class Served:
 
     path: Path
     game: str
-
-    def source(self, name: str) -> Source:
-        """Reads the pack's files. Their names lose the operator's folders, which visitors must not see."""
-
-        def shown(file: str) -> str:
-            return file.removeprefix(str(self.path.parent).rstrip(os.sep) + os.sep)
-
-        try:
-            return Source(name, tuple((shown(file.name), file.data) for file in files_at(self.path)))
-        except BadPack as error:
-            raise BadPack([replace(mistake, file=shown(mistake.file)) for mistake in error.mistakes]) from None
 
 
 class PackLibrary:
@@ -70,9 +60,18 @@ class PackLibrary:
 
     async def upload(self, address: str, game_id: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, str]:
         """Checks a pack and keeps it. Gives what `contents` knows it by, and its own name."""
-        source = Source("", tuple(files))
-        contents = await self._lay(address, game_id, [source])
-        body = msgspec.msgpack.encode(source)
+        upload = await self._run_once(address, partial(pack_jobs.sift, files), READING_SECONDS, "Reading the pack")
+        return await self._keep(address, game_id, upload)
+
+    async def keep(self, address: str, game_id: str, text: str, pictures: Mapping[str, bytes]) -> str:
+        """As `upload`, for a pack that the server wrote. Its keys hold the ids of pictures that are checked already."""
+        job = partial(pack_jobs.with_checked_pictures, text, pictures)
+        upload = await self._run_once(address, job, CHECKING_SECONDS, "Reading the pack")
+        return (await self._keep(address, game_id, upload))[0]
+
+    async def _keep(self, address: str, game_id: str, upload: Upload) -> tuple[str, str]:
+        body = msgspec.msgpack.encode(upload)
+        contents = await self._lay(address, game_id, [msgspec.msgpack.decode(body, type=Upload)])
         name = _UPLOADED + hashlib.sha256(body).hexdigest()[:32]
         await self._store.add_upload(name, body, MAX_UPLOADS)
         return name, contents.name
@@ -89,7 +88,7 @@ class PackLibrary:
     async def set_up(self, address: str, contents: LoadedContent, players: int, options: Mapping[str, object]) -> Setup:
         if not contents.packs:
             return await asyncio.to_thread(_built_in_setup, contents.game, players, json.dumps(dict(options)))
-        job = partial(pack_jobs.set_up, contents, players, options)
+        job = partial(pack_jobs.set_up, replace(contents, pictures={}), players, options)
         return await self._run(address, job, CHECKING_SECONDS, "Trying a game with these options")
 
     async def pdf(self, address: str, game_id: str, content: bytes, paper: str, origin: str) -> bytes:
@@ -101,20 +100,23 @@ class PackLibrary:
         return await self._run(address, job, CHECKING_SECONDS, "Checking the pack")
 
     async def _run(self, address: str, job: Callable[[], T], seconds: float, doing: str) -> T:
+        run = partial(self._run_once, address, job, seconds, doing)
+        return await self.jobs.cached(hashlib.sha256(pickle.dumps(job)).digest(), run)
+
+    async def _run_once(self, address: str, job: Callable[[], T], seconds: float, doing: str) -> T:
         """`doing` begins a sentence, as "Checking the pack" does."""
         cause = "A pack may be too large, or its games may never end."
         too_late = f"{doing} took over {seconds:g} seconds, and was stopped. {cause}"
-        run = partial(self.jobs.run, address, job, seconds, too_late, f"{doing} failed. The server's log says why.")
-        return await self.jobs.cached(hashlib.sha256(pickle.dumps(job)).digest(), run)
+        return await self.jobs.run(address, job, seconds, too_late, f"{doing} failed. The server's log says why.")
 
     async def _source(self, game_id: str, name: str) -> Source:
         if name in self.served(game_id):
-            return await asyncio.to_thread(self._served[name].source, name)
+            return await asyncio.to_thread(ServedFiles(name, self._served[name].path).stamped)
         if not name.startswith(_UPLOADED) or not name.isprintable():
             raise unknown(f"pack for {find_title(game_id).name}", name, self.served(game_id))
         if (body := await self._store.read(queries.upload, name)) is None:
             raise Refusal(HTTPStatus.GONE, "The server no longer has that pack. Upload it again.")
-        return msgspec.msgpack.decode(body, type=Source)
+        return msgspec.msgpack.decode(body, type=Upload)
 
 
 @cache

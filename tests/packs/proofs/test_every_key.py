@@ -21,6 +21,7 @@ from tests.packs.proofs.subjects import SUBJECTS, VALUES, merged, nested
 from tests.packs.test_exporting import structs_in
 
 SHOWN = {"name", "text", "summary", "blurb", "story", "title", "emblem", "colour", "squares", "Mission.areas"}
+SHOWN |= {"image"}
 SHOWN |= {"Board.ziggurats"}  # it draws them; a scenario that scores on them is refused on a board without
 """Keys that are for players' eyes, as sources are. The rules have no use for them."""
 PROVED_APART = {aristeia.Effect, *(place.struct for place in test_aristeia_abilities.PLACES)}

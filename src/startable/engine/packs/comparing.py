@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from startable.engine.content import Source
-from startable.engine.packs.keys import join, tree_of
+from startable.engine.content import PICTURE_KEY, Source, is_picture_id
+from startable.engine.packs.keys import Tree, join, tree_of
 from startable.engine.packs.layers import built_in
 from startable.engine.packs.sources import source_fields
 from startable.engine.title import Title
@@ -42,6 +42,58 @@ class Change:
         return f"{self.key} is {self.kind}{shown and ': '}{shown}."
 
 
+@dataclass(frozen=True)
+class ChangedPiece:
+    key: str
+    name: str
+    kind: Literal["changed", "added", "removed"]
+
+
+def changed_pieces(title: Title[Any, Any], content: object) -> list[ChangedPiece]:
+    """The pieces that differ from the built-in ones, in the order of the content, and then those that are gone.
+
+    A piece is a table at the top of the content, an entry of one, or a table further in that has a source.
+    """
+    before, after = _pieces(built_in(title)), _pieces(content)
+    found = [
+        ChangedPiece(key, _name_of(key, piece), "changed" if key in before else "added")
+        for key, piece in after.items()
+        if before.get(key) != piece
+    ]
+    return found + [
+        ChangedPiece(key, _name_of(key, piece), "removed") for key, piece in before.items() if key not in after
+    ]
+
+
+def _pieces(content: object) -> dict[str, Tree]:
+    """Each piece's own values, without its sources and the pieces within it."""
+    found: dict[str, Tree] = {}
+
+    def visit(value: object, key: str, owner: str) -> None:
+        if isinstance(value, msgspec.Struct):
+            if key and (not owner or "source" in value.__struct_fields__):
+                owner = key
+            sources = source_fields(value)
+            fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+            value = {word: item for word, item in fields if word not in sources and item is not None}
+        if isinstance(value, dict):
+            for word, item in value.items():
+                visit(item, join(key, str(word)), owner)
+        else:
+            found.setdefault(owner or key, {})[key] = value
+
+    visit(content, "", "")
+    return found
+
+
+def _name_of(key: str, piece: Tree) -> str:
+    return str(piece.get(f"{key}.name") or _in_words(key))
+
+
+def _in_words(key: str) -> str:
+    return key.replace(".", " ").replace("_", " ").capitalize()
+
+
 def parts(title: Title[Any, Any], content: object) -> list[Part]:
     """Every piece that has a source, in the order of the content."""
     return list(_parts(content, ""))
@@ -53,7 +105,7 @@ def changes(title: Title[Any, Any], content: object) -> list[Change]:
 
 def _parts(value: object, key: str) -> Iterator[Part]:
     if isinstance(value, msgspec.Struct):
-        name = getattr(value, "name", None) or key.replace(".", " ").replace("_", " ").capitalize()
+        name = getattr(value, "name", None) or _in_words(key)
         for source in source_fields(value):
             aspect = source.removesuffix("source").replace("_", " ").strip()
             yield Part(key, key.partition(".")[0], name, aspect, getattr(value, source))
@@ -70,6 +122,8 @@ def _changes(old: Any, new: Any, key: str) -> Iterator[Change]:
                 yield from _changes(old.get(word), new.get(word), join(key, word))
     elif old == new:
         return
+    elif key.endswith(PICTURE_KEY) and is_picture_id(new):
+        yield Change(key, "added", new="a picture")
     elif old is None:
         yield Change(key, "added", new=_brief(new))
     elif new is None:

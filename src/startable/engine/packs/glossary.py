@@ -140,6 +140,13 @@ def json_schema(title: Title[Any, Any]) -> Tree:
 
 
 def _schema(info: inspect.Type) -> Tree:
+    if "picture" in notes(info):
+        return {"type": "string"}
+    also = notes(info).get("also")
+    return {"anyOf": [_own_schema(info), also]} if also else _own_schema(info)
+
+
+def _own_schema(info: inspect.Type) -> Tree:
     kind = bare(info)
     if isinstance(kind, inspect.StructType):
         fields = {field.encode_name: _field_schema(kind, field) for field in kind.fields}

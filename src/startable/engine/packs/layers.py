@@ -2,7 +2,7 @@
 
 import dataclasses
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -14,11 +14,13 @@ from startable.engine.packs.files import File
 from startable.engine.packs.first_format import EarlierContentWarning, bases
 from startable.engine.packs.idle import idle_keys, is_written, warn_of
 from startable.engine.packs.keys import Tree, content_type, index_in, is_within, join, split
+from startable.engine.packs.named_pictures import by_id, with_picture_ids
 from startable.engine.packs.outline import Spot
 from startable.engine.packs.parsing import parse
+from startable.engine.packs.pictures import ids_in, without_pictures
 from startable.engine.packs.reading import LENIENT_FORMAT, Pack
 from startable.engine.packs.sources import mark_changes
-from startable.engine.packs.validation import UNUSABLE, Validation
+from startable.engine.packs.validation import UNUSABLE, Validation, refusal_of
 from startable.engine.title import Title
 
 ContentT = TypeVar("ContentT")
@@ -37,6 +39,8 @@ class Applied(Generic[ContentT]):
     """The keys that do nothing, in packs of the format that allows them."""
     note: str
     """What the packs take from the first version of the built-in content, as a sentence. Empty if nothing."""
+    pictures: Mapping[str, bytes]
+    """Those that the content shows and the packs hold, by id."""
 
 
 def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = (), base: Tree | None = None) -> ContentT:
@@ -55,8 +59,11 @@ def content_of(title: Title[Any, ContentT], packs: Sequence[Pack] = (), base: Tr
 
 
 def content_from(title: Title[Any, ContentT], tree: Tree, origin: str = "the content") -> ContentT:
-    """Builds content from a complete tree that came from outside, such as in a record. It is checked as a pack is."""
-    _, content, mistakes = _checked(title, tree, Validation())
+    """Builds content from a complete tree that came from outside, such as in a record. It is checked as a pack is.
+
+    Such a tree comes without the pictures that it names, so its pieces get the built-in art.
+    """
+    _, content, mistakes = _checked(title, without_pictures(tree), Validation())
     if content is None or mistakes:
         raise BadPack([dataclasses.replace(mistake, file=origin) for mistake in mistakes])
     return content
@@ -72,7 +79,14 @@ def apply_packs(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree |
             (idle if pack.format == LENIENT_FORMAT else refused).append(mistake)
     if refused:
         raise BadPack(_in_order(refused))
-    return Applied(tree, mark_changes(content, content_of(title, (), base)), _in_order(idle), note)
+    marked = mark_changes(content, content_of(title, (), base))
+    return Applied(tree, marked, _in_order(idle), note, pictures_of(packs, tree))
+
+
+def pictures_of(packs: Sequence[Pack], content: object) -> dict[str, bytes]:
+    """The packs' pictures that the content shows, by id."""
+    held = by_id(picture for pack in packs for picture in pack.pictures)
+    return {picture_id: held[picture_id] for picture_id in sorted(ids_in(content) & held.keys())} if held else {}
 
 
 def _idle_keys_by_pack(
@@ -139,8 +153,8 @@ def _apply_over(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree) 
             raise BadPack([_locate(Mistake("game", problem), [pack])])
         for mistake in pack.mistakes:
             validation.mark_invalid(mistake.key)
-        found: list[Mistake] = []
-        _apply(tree, pack, found)
+        changes, found = with_picture_ids(title, pack.changes, pack.pictures)
+        _apply(tree, dataclasses.replace(pack, changes=changes), found)
         mistakes += [*pack.mistakes, *(_locate(mistake, [pack]) for mistake in found)]
     tree, content, found = _checked(title, tree, validation)
     mistakes += [_locate(mistake, packs) for mistake in found]
@@ -179,8 +193,7 @@ def _checked(
     try:
         content = msgspec.convert(normalized, title.content_type)
     except msgspec.ValidationError as error:
-        problem, _, key = str(error).replace("`", "").partition(" - at $.")
-        return tree, None, [*validation.mistakes, Mistake(key, f"{problem}.")]
+        return tree, None, [*validation.mistakes, refusal_of(error)]
     checks = title.part("validation")
     found = [] if checks is None else dict.fromkeys(checks.mistakes(content))
     return normalized, content, validation.mistakes + [m for m in found if not validation.follows_from_another(m)]

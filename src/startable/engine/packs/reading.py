@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from startable.engine.errors import BadInput, BadPack, Mistake, quote, suggestion
-from startable.engine.packs.files import File, files_among, files_at, plain_name
+from startable.engine.packs.files import File, PackFiles, files_among, files_at, plain_name
 from startable.engine.packs.keys import Tree, join, split
+from startable.engine.packs.named_pictures import NamedPicture, find_pictures
 from startable.engine.packs.outline import MAX_NESTING, Spot
 from startable.engine.packs.parsing import Document, parse, unprintable
 
@@ -38,6 +39,8 @@ class Pack:
     mistakes: tuple[Mistake, ...] = ()
     """Lines that could not be read. They are reported together with the mistakes in the rest."""
     format: int = FORMAT
+    pictures: tuple[NamedPicture, ...] = ()
+    """Those that its keys name by file. A key with none here must hold a picture's id."""
 
 
 def read_pack(path: str | os.PathLike[str]) -> Pack:
@@ -51,11 +54,15 @@ def read_pack(path: str | os.PathLike[str]) -> Pack:
 
 def read_upload(uploaded: Sequence[tuple[str, bytes]]) -> Pack:
     """The name and bytes of one TOML file, of one zip, or of each file in a folder."""
+    origin, name = names_of_upload(uploaded)
+    return read_files(files_among(uploaded, origin), origin, name)
+
+
+def names_of_upload(uploaded: Sequence[tuple[str, bytes]]) -> tuple[str, str]:
+    """What messages call it, and what tables do if it has no name of its own."""
     first = PurePosixPath(plain_name(uploaded[0][0] if uploaded else ""))
     origin, name = (str(first), first.stem) if len(uploaded) == 1 else ("the upload", "Uploaded pack")
-    if len(first.parts) > 1:
-        name = first.parts[0]
-    return read_files(files_among(uploaded, origin), origin, name)
+    return origin, first.parts[0] if len(first.parts) > 1 else name
 
 
 def read_setting(game_id: str, key: str, value: str) -> Pack:
@@ -74,11 +81,11 @@ def read_setting(game_id: str, key: str, value: str) -> Pack:
     return Pack(name, origin, game_id, tree)
 
 
-def read_files(files: list[File], origin: str, name: str) -> Pack:
+def read_files(files: PackFiles, origin: str, name: str) -> Pack:
     """Joins files into one pack. `origin` names it in messages, and `name` is used if it has no name of its own."""
     reader = _Reader()
-    documents = [parse(file) for file in files]
-    for file, document in zip(files, documents, strict=True):
+    documents = [parse(file) for file in files.toml]
+    for file, document in zip(files.toml, documents, strict=True):
         reader.add(file.name, document)
     readable = all(document.readable for document in documents)
     if not readable or not reader.header_is_valid(origin):
@@ -87,6 +94,7 @@ def read_files(files: list[File], origin: str, name: str) -> Pack:
     if not isinstance(header["name"], str) or unprintable(header["name"]):
         reader.report("name", f"expected text in quotes, with no control characters, not {quote(header['name'])}.")
         header["name"] = name
+    written_in = {key: file for key, (file, _) in reader.spots.items()}
     return Pack(
         (" ".join(header["name"].split()) or name)[:MAX_NAME_LENGTH],
         origin,
@@ -97,6 +105,7 @@ def read_files(files: list[File], origin: str, name: str) -> Pack:
         reader.spots,
         tuple(reader.mistakes),
         header["format"],
+        tuple(find_pictures(reader.tree, files.others, written_in)),
     )
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import inspect
+from msgspec import ValidationError, inspect
 
+from startable.engine.content import BadNotation
 from startable.engine.errors import MAX_MISTAKES, Mistake, choose_from, nearest, quote, suggestion
 from startable.engine.packs.keys import Tree, bare, is_within, join, notes
 from startable.engine.packs.parsing import unprintable
@@ -23,6 +24,8 @@ def expected(info: inspect.Type) -> str:
         return "true or false"
     if isinstance(kind, inspect.IntType):
         return "a whole number" + _span(" from {} to {}", " of {} or more", " up to {}", kind.ge, kind.le)
+    if isinstance(kind, inspect.FloatType):
+        return "a number" + _span(" from {} to {}", " of {} or more", " up to {}", kind.ge, kind.le)
     if isinstance(kind, inspect.LiteralType):
         return "one of " + ", ".join(map(str, kind.values))
     if isinstance(kind, inspect.StrType):
@@ -42,19 +45,26 @@ def expected(info: inspect.Type) -> str:
     return "a table" if isinstance(kind, inspect.StructType) else "a value"
 
 
+def refusal_of(error: ValidationError) -> Mistake:
+    """A mistake that only msgspec found: in a type that `Validation` does not know, or by a `__post_init__`."""
+    problem, _, place = str(error).partition(" - at `$")
+    key = ".".join(re.findall(r"[^.\[\]`]+", place.partition("[...]")[0]))
+    return Mistake(key, f"{problem.rstrip('.')}." if error.__cause__ else "this is not a value that the key can take.")
+
+
 def _size(kind: inspect.CollectionType | inspect.DictType) -> str:
     if kind.min_length and kind.min_length == kind.max_length:
         return f" of {kind.min_length}"
     return _span(" of {} to {}", " of {} or more", " of up to {}", kind.min_length, kind.max_length)
 
 
-def _span(both: str, only_least: str, only_most: str, least: int | None, most: int | None) -> str:
+def _span(both: str, only_least: str, only_most: str, least: float | None, most: float | None) -> str:
     if least is None:
         return "" if most is None else only_most.format(most)
     return only_least.format(least) if most is None else both.format(least, most)
 
 
-def _between(number: int, least: int | None, most: int | None) -> bool:
+def _between(number: float, least: float | None, most: float | None) -> bool:
     return (least is None or number >= least) and (most is None or number <= most)
 
 
@@ -84,6 +94,12 @@ class Validation:
         kind = bare(info)
         if len(self.mistakes) > MAX_MISTAKES:
             return UNUSABLE
+        if read := notes(info).get("read"):
+            try:
+                value = read(value)
+            except BadNotation as error:
+                self._report(key, str(error))
+                return UNUSABLE
         if isinstance(kind, inspect.StructType | inspect.DictType) and isinstance(value, dict):
             known = built_in if isinstance(built_in, dict) else {}
             if isinstance(kind, inspect.StructType):
@@ -184,6 +200,8 @@ def _scalar(value: Any, kind: inspect.Type) -> Any:
     if isinstance(kind, inspect.IntType):
         number = int(value) if isinstance(value, float) and value.is_integer() else value
         return number if type(number) is int and _between(number, kind.ge, kind.le) else UNUSABLE
+    if isinstance(kind, inspect.FloatType):
+        return value if type(value) in (int, float) and _between(value, kind.ge, kind.le) else UNUSABLE
     if isinstance(kind, inspect.LiteralType):
         wanted = value.strip().lower() if isinstance(value, str) else value
         same = (choice for choice in kind.values if wanted == (choice.lower() if isinstance(choice, str) else choice))
