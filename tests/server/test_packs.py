@@ -82,7 +82,7 @@ def test_a_file_a_folder_and_a_zip_upload_alike_and_only_the_latest_are_kept(ope
 
 
 def test_a_bad_upload_is_refused_and_not_kept(http, place):
-    assert upload(http, {"big.toml": "#" * 1_100_000}).status_code == 413
+    assert "larger than a pack may be" in upload(http, {"big.toml": "#" * 1_100_000}).text
     assert upload(http, {f"{number}.toml": "" for number in range(101)}).status_code == 422
     assert "0 .toml files" in upload(http, {}).json()["detail"]
     assert "larger than a pack may be" in upload(http, {"a.zip": zipped({"a.toml": "#" * 5_000_000})}).json()["detail"]

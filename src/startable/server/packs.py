@@ -5,7 +5,8 @@ import hashlib
 import json
 import os
 import pickle
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from http import HTTPStatus
@@ -18,10 +19,12 @@ from startable.engine import packs
 from startable.engine.errors import BadInput, unknown
 from startable.engine.registry import find_title
 from startable.server.errors import Refusal
+from startable.server.limits import ConcurrencyLimit
 from startable.server.workers import pack_jobs
 from startable.server.workers.jobs import JobRunner
 from startable.server.workers.pack_jobs import LoadedContent, ServedFiles, Source, Upload
 from startable.server.workers.setups import Setup
+from startable.store import pictures as stored_pictures
 from startable.store import queries
 from startable.store.store import Store
 
@@ -34,7 +37,10 @@ PRINTING_SECONDS = 120
 MAX_UPLOADS = 200
 """Beyond these the oldest is forgotten. A table has its own copy of its content."""
 MAX_PACKS_AT_A_TABLE = 20
+MAX_LARGE_UPLOADS = 6
+MAX_LARGE_UPLOADS_FROM_ONE = 2
 _UPLOADED = "upload:"
+_BUSY = "The server is busy with other packs. Try again soon."
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,9 @@ class Served:
 
 class PackLibrary:
     def __init__(self, store: Store, paths: Sequence[Path]) -> None:
-        self.jobs = JobRunner("The server is busy with other packs. Try again soon.")
+        self.jobs = JobRunner(_BUSY)
+        self._large_uploads = ConcurrencyLimit(MAX_LARGE_UPLOADS, _BUSY)
+        self._large_uploads_from_one = ConcurrencyLimit(MAX_LARGE_UPLOADS_FROM_ONE, _BUSY)
         self._store = store
         self._served: dict[str, Served] = {}
         for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):  # noqa: PTH100 - keeps a link's name
@@ -57,6 +65,16 @@ class PackLibrary:
 
     def served(self, game_id: str) -> list[str]:
         return [name for name, pack in self._served.items() if pack.game == game_id]
+
+    @contextmanager
+    def large_upload(self, address: str) -> Iterator[None]:
+        """Refuses one while too many are under way."""
+        with self._large_uploads_from_one.held(address), self._large_uploads.held():
+            yield
+
+    async def pictures(self, ids: Iterable[str]) -> dict[str, bytes]:
+        """Those that are stored, as a table's are."""
+        return await self._store.read(stored_pictures.bodies, list(ids))
 
     async def upload(self, address: str, game_id: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, str]:
         """Checks a pack and keeps it. Gives what `contents` knows it by, and its own name."""

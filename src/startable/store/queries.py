@@ -14,11 +14,13 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
 
 from startable.engine.records import Line
+from startable.store import pictures
 from startable.store.rows import Latest, StepRow, TableRow
 from startable.store.schema import contents, deletions, steps, tables, uploads
 
 _LINES_LOOK_BACK = 10
 """`lines` looks back through at most this many steps for each line wanted."""
+MAX_UPLOADS_BYTES = 200_000_000
 _PROBE_BYTES = 64_000
 """More than a new table with its content takes."""
 
@@ -75,6 +77,7 @@ def add_table(connection: sa.Connection, table: TableRow) -> None:
         ~sa.exists().where(contents.c.id == content_id)
     )
     connection.execute(contents.insert().from_select(["id", "body"], missing))
+    pictures.hold(connection, content_id, table.pictures)
     connection.execute(
         tables.insert().values(
             id=table.id,
@@ -99,7 +102,8 @@ def delete_table(connection: sa.Connection, table_id: str) -> None:
     connection.execute(steps.delete().where(steps.c.table_id == table_id))
     connection.execute(tables.delete().where(row))
     unused = ~sa.exists().where(tables.c.content_id == content_id)
-    connection.execute(contents.delete().where(contents.c.id == content_id, unused))
+    if connection.execute(contents.delete().where(contents.c.id == content_id, unused)).rowcount:
+        pictures.release(connection, str(content_id))
     if content_id is not None:
         forget_deletion(connection, table_id)
         connection.execute(deletions.insert().values(id=deletion_id(table_id)))
@@ -168,10 +172,12 @@ def _content(body: bytes) -> bytes:
 
 
 def add_upload(connection: sa.Connection, upload_id: str, body: bytes, most: int) -> None:
-    """Stores an uploaded pack, and deletes all but the newest `most`."""
+    """Stores an uploaded pack, and deletes all but the newest `most` that fit in `MAX_UPLOADS_BYTES`."""
     connection.execute(uploads.delete().where(uploads.c.id == upload_id))
     connection.execute(uploads.insert().values(id=upload_id, made_at=time.time(), body=zlib.compress(body)))
-    newest = sa.select(uploads.c.id).order_by(uploads.c.made_at.desc()).limit(most)
+    size_so_far = sa.func.sum(sa.func.length(uploads.c.body)).over(order_by=uploads.c.made_at.desc()).label("size")
+    ranked = sa.select(uploads.c.id, size_so_far).subquery()
+    newest = sa.select(ranked.c.id).where(ranked.c.size <= MAX_UPLOADS_BYTES).order_by(ranked.c.size).limit(most)
     connection.execute(uploads.delete().where(uploads.c.id.not_in(newest)))
 
 

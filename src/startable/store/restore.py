@@ -11,10 +11,10 @@ import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 from startable.engine.errors import some_of
-from startable.store import backup, database, queries, snapshot
+from startable.store import backup, database, pictures, queries, snapshot
 from startable.store.lock import connect_locked
 from startable.store.rows import News, StoreError
-from startable.store.schema import contents, deletions, steps, tables, uploads
+from startable.store.schema import contents, deletions, picture_holders, steps, tables, uploads
 
 _NO_SERVER = 0
 
@@ -116,6 +116,9 @@ def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -
         _add_missing(source, target, deletions, deletion_id)
     for table_id in target.scalars(sa.select(tables.c.id)).all():
         queries.forget_deletion(target, table_id)
+    for holder, picture_id in source.execute(picture_holders.select()):
+        if picture_id not in damaged:
+            pictures.hold(target, holder, pictures.bodies(source, [picture_id]))
     restored.uploads = _add_uploads(source, target, damaged)
     return restored
 

@@ -1,6 +1,7 @@
 """What the store keeps, as its callers hand it over."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from startable.engine.errors import StartableError
@@ -35,6 +36,8 @@ class TableRow:
     seed_chosen: bool
     changes: tuple[str, ...] = ()
     """What those packs changed, in words, so that it stays true when the built-in content changes."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """Those that the content shows, by id, to be stored with it. A row that is read back has none."""
 
 
 @dataclass(frozen=True)

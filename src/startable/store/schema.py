@@ -35,6 +35,20 @@ uploads = sa.Table(
     sa.Column("body", sa.LargeBinary, nullable=False),
 )
 
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),  # a hash of the body
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+
+picture_holders = sa.Table(
+    "picture_holders",
+    metadata,
+    sa.Column("holder", sa.String, primary_key=True),  # a content's id, or another name for what shows it
+    sa.Column("picture_id", sa.String, sa.ForeignKey("pictures.id"), primary_key=True, index=True),
+)
+
 steps = sa.Table(
     "steps",
     metadata,

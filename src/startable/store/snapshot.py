@@ -11,14 +11,15 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
+from startable.engine.packs.pictures import id_of
 from startable.store import database
 from startable.store.rows import StoreError
-from startable.store.schema import contents, steps, tables, uploads
+from startable.store.schema import contents, pictures, steps, tables, uploads
 
 FAILURES = (OSError, sqlite3.Error, sa.exc.SQLAlchemyError, StoreError)
 """The errors that a file, a disk or a database can raise."""
 ROWS_AT_ONCE = 50
-"""Few, since an uploaded pack's row can be a megabyte."""
+"""Few, since an uploaded pack's row can be some megabytes."""
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
@@ -38,7 +39,7 @@ class Inventory:
     uploads: int
     last_change: float | None
     damaged: list[str]
-    """The ids of the tables and uploads that do not read back as they were written."""
+    """The ids of the tables, uploads and pictures that do not read back as they were written."""
 
 
 @contextmanager
@@ -150,6 +151,9 @@ def _damaged(connection: sa.Connection, has_uploads: bool) -> Iterator[str]:
     yield from connection.scalars(sa.select(tables.c.id).outerjoin(steps).group_by(tables.c.id).having(gapped))
     if has_uploads:
         yield from (row.id for row in connection.execute(uploads.select()) if not _is_sound([row.body], []))
+    if sa.inspect(connection).has_table(pictures.name):
+        rows = connection.execute(pictures.select())
+        yield from (row.id for row in rows if not isinstance(row.body, bytes) or id_of(row.body) != row.id)
 
 
 def _is_sound(compressed: list[bytes], json: list[str]) -> bool:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from startable.engine.errors import some_of
 from startable.store import queries, snapshot
-from startable.store.schema import deletions, steps, tables, uploads
+from startable.store.schema import deletions, pictures, steps, tables, uploads
 
 
 def reason_to_keep(earlier: Path, draft: Path, inventory: snapshot.Inventory) -> str | None:
@@ -57,8 +57,9 @@ def _was_deleted(connection: sa.Connection, table_id: str) -> bool:
 
 
 def _holds(connection: sa.Connection, row_id: str) -> bool:
-    """Whether a table or an upload has that id."""
-    if connection.scalar(sa.select(tables.c.id).where(tables.c.id == row_id)):
-        return True
-    has_uploads = sa.inspect(connection).has_table(uploads.name)
-    return has_uploads and bool(connection.scalar(sa.select(uploads.c.id).where(uploads.c.id == row_id)))
+    """Whether a table, an upload or a picture has that id."""
+    return any(
+        sa.inspect(connection).has_table(kind.name)
+        and connection.scalar(sa.select(kind.c.id).where(kind.c.id == row_id))
+        for kind in (tables, uploads, pictures)
+    )

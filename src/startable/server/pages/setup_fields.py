@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from startable.engine import internal, packs
 from startable.engine.options import Lineup, Option
+from startable.engine.packs import pictures
 from startable.engine.packs.layers import built_in
 from startable.engine.title import Title
 from startable.server.pages import components, layout
@@ -35,18 +36,19 @@ def pack_chooser(served: Sequence[str]) -> h.Element:
     def picker(label: str, **kind: str | bool) -> h.Element:
         return h.label(".button.picker")[label, h.input(".unseen", type="file", data_upload=True, **kind)]
 
-    return h.fieldset("#packs", data_most_bytes=packs.MAX_BYTES, data_most_files=packs.MAX_FILES)[
+    return h.fieldset("#packs", data_most_bytes=packs.MAX_TOTAL_BYTES, data_most_files=packs.MAX_FILES)[
         h.legend["Packs"],
         h.div("#pack-list.row", hidden=not served)[
             (h.label(".pill")[h.input(type="checkbox", value=name, checked=True), name] for name in served)
         ],
         h.div(".row")[
-            picker("Upload a file or zip…", multiple=True, accept=".toml,.zip"),
+            picker("Upload a file or zip…", multiple=True, accept=",".join((".toml", ".zip", *pictures.SUFFIXES))),
             picker("A folder…", webkitdirectory=True),
         ],
         h.small[
             "A pack changes the game's content, or enters that of your own box. ",
-            f"It has up to {packs.MAX_FILES} TOML files and {packs.MAX_BYTES // 1_000_000} MB. ",
+            f"It has up to {packs.MAX_FILES} TOML files and {pictures.MAX_PICTURES} pictures, ",
+            f"and {packs.MAX_TOTAL_BYTES // 1_000_000} MB in all. ",
             h.code["startable pack export"],
             " writes one to start from.",
         ],

@@ -1,6 +1,7 @@
-"""The routes that check packs, show what they change, and print."""
+"""The routes that check packs, show what they change, serve their pictures, and print."""
 
 import asyncio
+from contextlib import nullcontext
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -10,8 +11,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from startable import printing
 from startable.engine import internal, packs
+from startable.engine.content import is_picture_id
 from startable.engine.errors import unknown
+from startable.engine.packs import pictures
+from startable.engine.packs.files import MAX_ENTRIES
 from startable.engine.title import Title
+from startable.kit.drawing.pictures import FOLDER
 from startable.server.errors import Refusal
 from startable.server.http.requests import address_of, body_of, check_password, limits_of, services_of, title_in_url
 from startable.server.http.responses import json_response
@@ -20,8 +25,10 @@ from startable.server.routes.documents import page_response
 
 router = APIRouter()
 
-MAX_UPLOAD_BYTES = packs.MAX_BYTES * 4 // 3 + 100_000
+MAX_UPLOAD_BYTES = packs.MAX_TOTAL_BYTES * 4 // 3 + 300_000
 """A pack in base 64, and its files' names."""
+_SMALL_UPLOAD_BYTES = 1_500_000
+"""Only a few larger uploads are taken at once, since each is held in memory."""
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -30,7 +37,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Upload(msgspec.Struct, forbid_unknown_fields=True):
-    files: Annotated[list[_File], msgspec.Meta(max_length=packs.MAX_FILES)]
+    files: Annotated[list[_File], msgspec.Meta(max_length=MAX_ENTRIES)]
     password: str | None = None
 
 
@@ -42,10 +49,12 @@ class _Chosen(msgspec.Struct, forbid_unknown_fields=True):
 async def upload(request: Request, game_id: str) -> Response:
     title = title_in_url(game_id)
     limits_of(request).uploads.spend(address_of(request))
-    sent = await body_of(request, _Upload, MAX_UPLOAD_BYTES)
-    check_password(request, sent.password)
-    files = [(file.name, file.data) for file in sent.files]
-    name, label = await services_of(request).packs.upload(address_of(request), title.id, files)
+    library, length = services_of(request).packs, request.headers.get("content-length", "")
+    is_large = not length.isdecimal() or int(length) > _SMALL_UPLOAD_BYTES
+    with library.large_upload(address_of(request)) if is_large else nullcontext():
+        sent = await body_of(request, _Upload, MAX_UPLOAD_BYTES if is_large else _SMALL_UPLOAD_BYTES)
+        check_password(request, sent.password)
+        name, label = await library.upload(address_of(request), title.id, [(f.name, f.data) for f in sent.files])
     return json_response({"name": name, "label": label})
 
 
@@ -57,6 +66,16 @@ async def pack_fields(request: Request, game_id: str) -> Response:
     loaded = await services_of(request).packs.contents(address_of(request), title.id, names)
     report = h.fragment[setup_fields.pack_report(title, loaded, names)]
     return json_response({"options": str(setup_fields.options(title, loaded)), "report": str(report)})
+
+
+@router.get(f"/{FOLDER}/{{picture_id}}")
+async def picture(request: Request, picture_id: str) -> Response:
+    """Its id is a hash of its bytes, so it never changes, and only those who were shown it can ask for it."""
+    found = await services_of(request).packs.pictures([picture_id]) if is_picture_id(picture_id) else {}
+    if not found:
+        raise Refusal(HTTPStatus.NOT_FOUND, "There is no such picture.")
+    headers = {"cache-control": "private, max-age=31536000, immutable"}
+    return Response(found[picture_id], media_type=pictures.MEDIA_TYPE, headers=headers)
 
 
 @router.get("/tables/{table_id}/pack")

@@ -82,6 +82,7 @@ class TableCreator:
             content=setup.content,
             pack=contents.name,
             changes=tuple(contents.changes),
+            pictures=contents.pictures,
             seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
             seed_chosen=request.seed is not None,
         )
@@ -164,4 +165,4 @@ class TableCreator:
             raise errors.no_deal(error, row) from error
         await self._store.add_table(row, first, position.restless)
         logger.info("A table was made.", extra=log_fields(row.id, game=row.game, players=row.players))
-        return self._tables.add(row, position, [(first.step, line) for line in first.lines])
+        return self._tables.add(replace(row, pictures={}), position, [(first.step, line) for line in first.lines])

@@ -1,9 +1,10 @@
 // The fields that choose packs and options, on the new-table page and in the lab. `pages/setup_fields.py` draws them.
 
-import { base64, post, Refusal } from "./api.js";
+import { post, Refusal } from "./api.js";
 import { describeChoices } from "./choice-descriptions.js";
 import { closestTarget, create, one, toast } from "./dom.js";
 import { namedTeams } from "./lineup.js";
+import { packFiles, textOf } from "./pack-files.js";
 import { postWithPassword } from "./password.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -108,20 +109,9 @@ function check(files, quietly = false) {
   });
 }
 
-/** @param {File[]} picked Of a folder, only what can be part of a pack leaves this computer. */
+/** @param {File[]} picked */
 async function upload(picked) {
-  /** @param {File} file */
-  const nameOf = (file) => file.webkitRelativePath || file.name;
-  const alone = picked.length === 1 && !picked[0].webkitRelativePath;
-  const wanted = alone ? picked : picked.filter((file) => /\.toml$/i.test(file.name) && !/\/(\.|__MACOSX\/)/.test(nameOf(file)));
-  const [mostFiles, mostBytes] = [Number(chooser.dataset.mostFiles), Number(chooser.dataset.mostBytes)];
-  if (!wanted.length || wanted.length > mostFiles) {
-    throw new Error(`That holds ${wanted.length} .toml files; a pack has 1 to ${mostFiles}.`);
-  }
-  if (wanted.reduce((sum, file) => sum + file.size, 0) > mostBytes) {
-    throw new Error(`That is larger than a pack may be, ${mostBytes.toLocaleString("en")} bytes.`);
-  }
-  const files = await Promise.all(wanted.map(async (file) => ({ name: nameOf(file), data: await base64(file) })));
+  const files = await packFiles(picked, Number(chooser.dataset.mostFiles), Number(chooser.dataset.mostBytes));
   const { name, label } = await postWithPassword(`${game}/packs`, { files });
   list.querySelector(".uploaded")?.remove();
   const checkbox = create("input", { type: "checkbox", value: name, checked: true });
@@ -130,12 +120,10 @@ async function upload(picked) {
   list.hidden = false;
 }
 
-/** @param {File} file Editors on Windows may have saved it again as UTF-16. */
+/** @param {File} file */
 async function readCode(file) {
   if (file.size > MAX_CODE_BYTES) throw new Error(`${file.name} is too large to be a saved game's code.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  const code = new TextDecoder(encoding).decode(bytes).trim().replace(/\s+/g, " ");
+  const code = (await textOf(file)).trim().replace(/\s+/g, " ");
   if (!code) throw new Error(`${file.name} is empty, so it holds no saved game.`);
   return code;
 }
