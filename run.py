@@ -96,7 +96,7 @@ def run_pip(extras: set[str]) -> list[str]:
     pip = [*find_pip(), "install", *flags, "-c", "constraints.txt"]
 
     def from_wheels(*wanted: str) -> bool:
-        command = [*pip, "--only-binary=:all:", *wanted]
+        command = [*pip, "--only-binary=:all:", "--no-binary=http-ece", *wanted]  # plain Python, but never a wheel
         done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
         # pip finds no wheel when it is offline either, but then it has retried.
         no_wheel = re.search("No matching distribution|ResolutionImpossible", done.stderr)
@@ -154,7 +154,7 @@ def main(arguments: list[str]) -> None:
         plugin = ["-ptests.missing_wheels"] if skips else []
         become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *plugin, *skips, *rest)
     else:
-        install({"lab", "print"})
+        install({"lab", "print", "push"})
         become("-m", "startable", command, *rest)
 
 

@@ -10,7 +10,12 @@ import pytest
 
 from startable.engine import extras
 
-MODULES = {"open-spiel": ("open_spiel", "pyspiel"), "python-bidi": ("bidi",), "vl-convert-python": ("vl_convert",)}
+MODULES = {
+    "open-spiel": ("open_spiel", "pyspiel"),
+    "python-bidi": ("bidi",),
+    "pywebpush": ("pywebpush", "cryptography"),
+    "vl-convert-python": ("vl_convert",),
+}
 """Where they are not named after their package."""
 
 asked_for = []

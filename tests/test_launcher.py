@@ -68,13 +68,13 @@ def test_help_lists_every_command_and_installs_nothing(launcher, pip, capsys, ar
 def test_it_installs_once_and_passes_flags_to_serve(launcher, pip):
     launcher.main(["--lan"])
     launcher.main(["serve", "--help"])
-    assert pip.installed == [".[lab,print]"]
+    assert pip.installed == [".[lab,print,push]"]
     assert launcher.started == [("-m", "startable", "serve", "--lan"), ("-m", "startable", "serve", "--help")]
 
 
 @pytest.mark.parametrize("old_python", ["replaced", "removed"])
 def test_after_pythons_upgrade_the_environment_is_made_anew_with_its_extras(launcher, pip, old_python):
-    launcher.main(["install", "lab,postgres,print"])
+    launcher.main(["install", "lab,postgres,print,push"])
     settings, stale = launcher.VENV / "pyvenv.cfg", launcher.VENV / "built-for-the-old-python"
     stale.touch()
     if old_python == "replaced":
@@ -83,7 +83,7 @@ def test_after_pythons_upgrade_the_environment_is_made_anew_with_its_extras(laun
         Path(launcher.PYTHON).unlink()
     for _ in range(2):
         launcher.main([])
-    assert pip.installed == [".[lab,postgres,print]"] * 2
+    assert pip.installed == [".[lab,postgres,print,push]"] * 2
     assert not stale.exists()
 
 

@@ -5,7 +5,8 @@ import re
 from startable.server import assets
 from tests.serving import on_one_database
 
-TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
+TYPES["webmanifest"] = "application/manifest+json"
 BROWSER = {"User-Agent": "Mozilla/5.0"}
 
 

@@ -11,6 +11,7 @@ from startable.engine.errors import MissingExtra
 _MODULES = {
     "lab": ("altair", "optuna", "vl_convert"),
     "print": ("reportlab", "svglib", "bidi"),
+    "push": ("pywebpush",),
     "cluster": ("distributed",),
     "postgres": ("psycopg",),
     "rl": ("numpy", "pettingzoo", "pyspiel"),

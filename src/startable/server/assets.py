@@ -1,4 +1,4 @@
-"""The pages' scripts, styles and icon, and the version by which a page that is out of date is known.
+"""The pages' scripts, styles and icons, and the version by which a page that is out of date is known.
 
 They are read once, so a server whose files are upgraded under it goes on serving those that fit its code.
 """
@@ -14,7 +14,13 @@ from typing import Any
 from startable.engine.title import Title
 from startable.server.errors import Refusal
 
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 
 _FOLDER = Path(__file__).parent
 

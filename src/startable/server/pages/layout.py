@@ -32,6 +32,8 @@ def document(
             h.base(href=base),
             h.title[title if title == "startable" else f"{title} · startable"],
             h.link(rel="icon", href=_ICON),
+            h.link(rel="apple-touch-icon", href=assets.url("shared/icon-192.png")),
+            h.link(rel="manifest", href=assets.url("shared/app.webmanifest")),
             h.link(rel="stylesheet", href=assets.url("shared/site.css")),
             game_id and h.link(rel="stylesheet", href=assets.url("table/layout.css")),
             game_id and h.link(rel="stylesheet", href=assets.url("table/table.css")),

@@ -1,4 +1,4 @@
-"""The routes of scripts, styles and the icon."""
+"""The routes of scripts, styles and icons."""
 
 from http import HTTPStatus
 from pathlib import PurePath
@@ -24,6 +24,12 @@ async def asset(version: str, name: str) -> Response:
     if name not in assets.FILES:
         raise Refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
     return _asset_response(assets.FILES[name], PurePath(name).suffix, is_current=version == assets.VERSION)
+
+
+@router.get("/service-worker.js")
+async def service_worker() -> Response:
+    """Its address never changes, and is at the top so that it may open any of our pages."""
+    return Response(assets.FILES["alerts/service-worker.js"], media_type=assets.MEDIA_TYPES[".js"])
 
 
 def _asset_response(content: bytes, suffix: str, is_current: bool) -> Response:
