@@ -22,6 +22,7 @@ PARTS = {
     "observation": ["observer"],
     "hindsight": ["hindsight"],
     "teaching": ["FIRST_GAME", "lessons"],
+    "editing": ["preview"],
     "rules": [],
     "rules.box": ["Box"],
     "rules.table": ["Table"],

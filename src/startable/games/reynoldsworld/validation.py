@@ -12,9 +12,9 @@ from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
 from startable.games.reynoldsworld.rules.space import EMPTY, HOME, NUMBERS, TERRAIN
 from startable.games.reynoldsworld.schema import Content, Map, Rounds
 
-_MAX_HEXES = 600
-_MAX_COLUMNS = 26
-_MAX_LINES = 80
+MAX_HEXES = 600
+MAX_COLUMNS = 26
+MAX_LINES = 80
 _AROUND = ((-2, 0), (2, 0), (-1, -2), (-1, 2), (1, -2), (1, 2))
 """The lines and characters from a hex to each neighbour."""
 _SYMBOLS = "Use . for clear space, ~ and * for light and dark nebula, # for an empty hex, R, and 1 to 6."
@@ -91,12 +91,12 @@ def _cut_off(marks: list[_Mark]) -> list[_Mark]:
 
 
 def _layout(key: str, marks: list[_Mark]) -> Iterator[Mistake]:
-    if not 0 < len(marks) <= _MAX_HEXES:
-        yield Mistake(key, f"it has {len(marks)} hexes; a map has 7 to {_MAX_HEXES}.")
+    if not 0 < len(marks) <= MAX_HEXES:
+        yield Mistake(key, f"it has {len(marks)} hexes; a map has 7 to {MAX_HEXES}.")
         return
     columns = [mark.column for mark in marks]
-    if max(columns) - min(columns) >= 2 * _MAX_COLUMNS - 1 or marks[-1].line - marks[0].line >= _MAX_LINES:
-        yield Mistake(key, f"it is too large: a map has at most {_MAX_COLUMNS} columns and {_MAX_LINES} lines.")
+    if max(columns) - min(columns) >= 2 * MAX_COLUMNS - 1 or marks[-1].line - marks[0].line >= MAX_LINES:
+        yield Mistake(key, f"it is too large: a map has at most {MAX_COLUMNS} columns and {MAX_LINES} lines.")
     usual = Counter(mark.lattice for mark in marks).most_common(1)[0][0]
     first_misplaced = {mark.line: mark for mark in reversed(marks) if mark.lattice != usual}
     for mark in sorted(first_misplaced.values()):

@@ -41,7 +41,7 @@ def _legend(content: Content) -> Markup:
     return h.small(".legend", aria_hidden="true")[kinds, marks, h.span["AP: action points"]]
 
 
-def _sheet(assets: Assets, character: Character, seat: int) -> list[h.Node]:
+def sheet(assets: Assets, character: Character, seat: int) -> list[h.Node]:
     heading = [h.b[character.name], h.small[_figures(character)]]
     lines = [
         h.span[h.b[name, ": "], dice_text.pictured(assets.content, text)]
@@ -71,7 +71,7 @@ def popovers(assets: Assets, cast: list[tuple[str, int]]) -> Parts:
         name = key_of(character)
         close = h.button(".small", type="button", popovertarget=name, popovertargetaction="hide")["Close"]
         box = h.div(".dossier", id=name, popover=True, role="dialog", aria_label=character.name)
-        parts[name] = box[h.div(".candidate")[_sheet(assets, character, seat), close]]
+        parts[name] = box[h.div(".candidate")[sheet(assets, character, seat), close]]
     return parts
 
 
@@ -80,13 +80,13 @@ def _candidate(assets: Assets, character: Character, seat: int, player: str, act
     """Enough to choose by. The whole sheet is behind a button."""
     figures = {"Health": character.hp, "Speed": character.speed, "Initiative": character.initiative}
     bars = [[h.span[name], h.b[value], h.span(".pips")[[h.i] * value]] for name, value in figures.items()]
-    sheet = h.button(type="button", popovertarget=key_of(character), aria_label=f"Sheet of {character.name}")["Sheet"]
+    opener = h.button(type="button", popovertarget=key_of(character), aria_label=f"Sheet of {character.name}")["Sheet"]
     pick = action and h.button(".choice", type="button", data_act=action[0], aria_label=f"Draft {character.name}")
     return h.div(class_={"candidate": True, f"taken seat-{seat}": seat != NOBODY})[
         h.span(".title")[_face(character, seat), h.b[character.name]],
         h.i[descriptions.of_character(assets.content.characters[character.id])],
         h.div(".bars")[bars],
-        h.div(".picks")[sheet, pick["Draft"] if pick else player and name_tag(seat, player)],
+        h.div(".picks")[opener, pick["Draft"] if pick else player and name_tag(seat, player)],
     ]
 
 

@@ -65,16 +65,16 @@ def draw(ctx: SceneContext, content: Content, panels: Parts) -> None:
 def _pinned_card(box: Box, content: Content, name: str, total: int | None) -> Markup:
     """A setback's wait soon grows stale, and the bench already gives stage 1's rule, so those cards give the goal."""
     rule = _GOAL if name.startswith("setback") or name == "stage1" else words.card_rule(box, name, total)
-    return h.section(".story", placement.tab("Notes"), data_flip=name)[_card(content, name, rule)]
+    return h.section(".story", placement.tab("Notes"), data_flip=name)[card(content, name, rule)]
 
 
-def _card(content: Content, name: str, rule: str) -> Markup:
-    card = words.card_of(content, name)
+def card(content: Content, name: str, rule: str) -> Markup:
+    piece = words.card_of(content, name)
     return h.article(class_=["tale", f"of-{name[:-1]}", name])[
         h.svg(aria_hidden="true")[Markup(f'<use href="#e3-{name}"/>')],
         h.div[
-            h.h2[h.small[words.card_title(name)], " ", card.name],
-            h.p[card.story],
+            h.h2[h.small[words.card_title(name)], " ", piece.name],
+            h.p[piece.story],
             h.p(".rule")[rule],
         ],
     ]
@@ -94,7 +94,7 @@ def _reading(ctx: SceneContext, content: Content) -> Markup:
     readers = listed(ctx.names[seat] for seat in view.waiting)
     return h.section(".reading", placement.page("Cards"), aria_label="New cards")[
         h.div(f".dealt.of-{len(view.cards)}")[
-            (_card(content, name, words.card_rule(ctx.box, name, view.transfer_total)) for name in view.cards)
+            (card(content, name, words.card_rule(ctx.box, name, view.transfer_total)) for name in view.cards)
         ],
         h.ul[honours] if honours else None,
         controls.button(controls.Choice("Continue", (moves.CONTINUE,), hotkey="c"), True)

@@ -148,6 +148,11 @@ def _drawn_box(
     return h.div(spot)[_slots(ability, placed, held), h.b[ability.name], described and h.small[effect(ability)]]
 
 
+def blank_box(ability: Ability, sheet: Sheet, held: int = 0) -> Markup:
+    """A box with no die on it, and nothing to click."""
+    return _drawn_box(ability, sheet, [], [], "", held, False)
+
+
 def _slots(ability: Ability, placed: list[str], held: int) -> Markup:
     """The dice on a box, then the face that each empty place takes."""
     if not ability.fits:

@@ -7,9 +7,9 @@ from startable.engine.errors import Mistake, quote
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.terrain import Terrain
 
-_MAX_HEXES = 300
-_MAX_COLUMNS = 26
-_MAX_LINES = 40
+MAX_HEXES = 300
+MAX_COLUMNS = 26
+MAX_LINES = 40
 _MAX_DOORS = 24
 _ENEMY_HEXES = {terrain.SPAWN: "spawning hex", terrain.MINION: "minion", terrain.ELITE: "elite"}
 
@@ -49,13 +49,11 @@ class MapText:
 
     def _unreadable(self) -> Iterator[Mistake]:
         words = self._words
-        if not 0 < len(words) <= _MAX_HEXES:
-            yield Mistake(self._key, f"it has {len(words)} hexes; a map has {terrain.SQUAD_SIZE} to {_MAX_HEXES}.")
+        if not 0 < len(words) <= MAX_HEXES:
+            yield Mistake(self._key, f"it has {len(words)} hexes; a map has {terrain.SQUAD_SIZE} to {MAX_HEXES}.")
             return
-        if max(column for _, column, _ in words) >= _MAX_COLUMNS or words[-1][0] - words[0][0] >= _MAX_LINES:
-            yield Mistake(
-                self._key, f"it is too large: a map has at most {_MAX_COLUMNS} columns and {_MAX_LINES} lines."
-            )
+        if max(column for _, column, _ in words) >= MAX_COLUMNS or words[-1][0] - words[0][0] >= MAX_LINES:
+            yield Mistake(self._key, f"it is too large: a map has at most {MAX_COLUMNS} columns and {MAX_LINES} lines.")
         for line, column, word in words:
             if len(word) != 2 or word[0] not in ascii_letters or word[1] not in terrain.MARKS:
                 written = self._text.splitlines()[line].split()[column]

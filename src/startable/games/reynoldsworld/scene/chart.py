@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT, Space
 from startable.games.reynoldsworld.scene import worlds
 from startable.kit.drawing import hexes
+from startable.kit.hexes import HexGrid
 
 HEX = 20
 _MARGIN = 18
@@ -65,24 +67,26 @@ def stars(scatter: random.Random, places: list[Point], spread: float, share: flo
     return drawn
 
 
-class Chart:
-    def __init__(self, space: Space) -> None:
-        self._space = space
-        self.centres = [hexes.centre(place, HEX) for place in space.grid.places]
+class Sky:
+    """A map without its worlds. It glows around the cell `home`."""
+
+    def __init__(self, grid: HexGrid, terrain: Sequence[int], home: int) -> None:
+        self._names = grid.names
+        self._home = home
+        self.centres = [hexes.centre(place, HEX) for place in grid.places]
         self.points = [f"{x:.0f},{y:.0f}" for x, y in self.centres]
-        self.view_box = hexes.view_box(space.grid.places, HEX, _MARGIN)
-        self.edges = hexes.view_box(space.grid.places, HEX, 8)
+        self.view_box = hexes.view_box(grid.places, HEX, _MARGIN)
+        self.edges = hexes.view_box(grid.places, HEX, 8)
         """A viewBox with no room for ships and prices."""
         self._by_terrain = {
-            terrain: [centre for centre, kind in zip(self.centres, space.terrain, strict=True) if kind == terrain]
-            for terrain in _FILLS
+            each: [centre for centre, kind in zip(self.centres, terrain, strict=True) if kind == each]
+            for each in _FILLS
         }
-        pictures = [worlds.HOME, *map(worlds.planet, range(len(space.planets)))]
-        drawn = "".join(
-            f'<g transform="{self.at(cell)}">{picture}</g>'
-            for cell, picture in zip([space.home, *space.planets], pictures, strict=True)
-        )
-        self.worlds = Markup(f'<g class="overlay" aria-hidden="true">{drawn}</g>')
+
+    def overlay(self, pictures: Iterable[tuple[int, str]]) -> Markup:
+        """Each picture on its cell."""
+        drawn = "".join(f'<g transform="{self.at(cell)}">{picture}</g>' for cell, picture in pictures)
+        return Markup(f'<g class="overlay" aria-hidden="true">{drawn}</g>')
 
     def at(self, cell: int) -> str:
         return f"translate({self.points[cell]})"
@@ -103,7 +107,7 @@ class Chart:
     def coordinates(self) -> Markup:
         """Each column's letter along the top, and each row's number down the left."""
         left, top = (float(edge) for edge in self.view_box.split()[:2])
-        named = list(zip(self._space.names, self.centres, strict=True))
+        named = list(zip(self._names, self.centres, strict=True))
         columns = {name[0]: x for name, (x, _) in named}
         rows: dict[str, list[float]] = {}
         for name, (_, y) in named:
@@ -112,6 +116,27 @@ class Chart:
         labels += [(number, left + 8, (min(ys) + max(ys)) / 2 + 4) for number, ys in rows.items()]
         texts = "".join(f'<text x="{x:g}" y="{y:.0f}">{label}</text>' for label, x, y in labels)
         return Markup(f'<g class="coordinates" aria-hidden="true">{texts}</g>')
+
+    def _clouds(self, scatter: random.Random) -> str:
+        """The nebulae's glow. It is made of gradients, because a blur would be painted again at every move."""
+        puffs = [(CLEAR, self.centres[self._home], 9 * HEX)]
+        puffs += [
+            (terrain, (x + scatter.uniform(-7, 7), y + scatter.uniform(-7, 7)), round(HEX * scatter.uniform(1.6, 2.5)))
+            for terrain in (LIGHT, DARK)
+            for x, y in self._by_terrain[terrain]
+        ]
+        return "".join(
+            f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius}" fill="url(#rw-cloud-{terrain})"/>'
+            for terrain, (x, y), radius in puffs
+        )
+
+
+class Chart(Sky):
+    def __init__(self, space: Space) -> None:
+        super().__init__(space.grid, space.terrain, space.home)
+        self._space = space
+        pictures = [worlds.HOME, *map(worlds.planet, range(len(space.planets)))]
+        self.worlds = self.overlay(zip([space.home, *space.planets], pictures, strict=True))
 
     def thumbnail(self) -> str:
         """A small picture of the map, for choosing it."""
@@ -127,16 +152,3 @@ class Chart:
             if centres
         )
         return f'<svg viewBox="{self.view_box}" aria-hidden="true" stroke-linecap="round">{drawn}</svg>'
-
-    def _clouds(self, scatter: random.Random) -> str:
-        """The nebulae's glow. It is made of gradients, because a blur would be painted again at every move."""
-        puffs = [(CLEAR, self.centres[self._space.home], 9 * HEX)]
-        puffs += [
-            (terrain, (x + scatter.uniform(-7, 7), y + scatter.uniform(-7, 7)), round(HEX * scatter.uniform(1.6, 2.5)))
-            for terrain in (LIGHT, DARK)
-            for x, y in self._by_terrain[terrain]
-        ]
-        return "".join(
-            f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius}" fill="url(#rw-cloud-{terrain})"/>'
-            for terrain, (x, y), radius in puffs
-        )

@@ -83,6 +83,11 @@ def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
     )
 
 
+def orders(box: Box, mission: Mission) -> h.Node:
+    """The objectives and the enemies, as a briefing gives them."""
+    return [_objective(box, mission, objective) for objective in mission.objectives], _enemies(box, mission)
+
+
 def _rounds(box: Box, mission: Mission) -> int:
     """How long its time lasts on average. A circle is marked by the third Escalation, or by the deck's last card."""
     deck = mission.faction.deck

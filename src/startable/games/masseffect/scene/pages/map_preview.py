@@ -36,14 +36,14 @@ def draw(box: Box, mission: Mission) -> Markup:
     drawn = "".join(_area(mission, letter) for letter in floor.areas) + art.fill(floor.low_ground, "#00000073")
     drawn += art.stroke(hexes.lattice(set(land.grid.places), SIZE), "#05080f66", 1.4)
     for centre, mark in zip(floor.centres, land.marks, strict=True):
-        drawn += art.at(*centre, _picture(mark)) if mark in _NAMES else ""
+        drawn += art.at(*centre, picture(mark)) if mark in _NAMES else ""
     locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
     drawn += floor.overlay + floor.doors(land, locked)
     for kind, cell in zip(mission.elites, mission.elite_cells, strict=True):
         drawn += art.at(*floor.centres[cell], enemy_art.CREST + art.use(enemy_art.symbol_id(box, kind), 22))
     areas = ", ".join(floor.area_names.values())
     label = f"The map of {mission.name}, {land.size} hexes" + (areas and f": {areas}")
-    legend = {name: _picture(mark) for mark, name in _NAMES.items() if mark in land.marks}
+    legend = {name: picture(mark) for mark, name in _NAMES.items() if mark in land.marks}
     edges = (
         ("Wall", wall(_EDGE), len(floor.areas) > 1),
         ("Door", art.door(_EDGE, 0, 0, False), len(locked) < len(land.doors)),
@@ -51,10 +51,10 @@ def draw(box: Box, mission: Mission) -> Markup:
         ("Obstacle", obstacle(_EDGE), bool(land.obstacles)),
         ("Ledge", ledge(_EDGE), any(land.low)),
     )
-    legend |= {name: picture for name, picture, present in edges if present}
+    legend |= {name: edge for name, edge, present in edges if present}
     return h.div(".me-map")[
         h.svg(viewBox=floor.view_box, role="img", aria_label=label)[Markup(drawn)],
-        h.ul(".me-legend")[(h.li[art.icon(picture, 25), name] for name, picture in legend.items())],
+        h.ul(".me-legend")[(h.li[art.icon(shown, 25), name] for name, shown in legend.items())],
     ]
 
 
@@ -66,7 +66,7 @@ def _area(mission: Mission, letter: str) -> str:
     return art.fill("".join(hexes.outline(SIZE, *centre) for centre in cells), colour)
 
 
-def _picture(mark: str) -> str:
+def picture(mark: str) -> str:
     if mark in (terrain.START, terrain.MINION):
         return _START if mark == terrain.START else _MINION
     if mark in terrain.TURRETS:

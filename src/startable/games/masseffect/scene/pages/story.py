@@ -73,8 +73,8 @@ def _in_mission(
     so_far = bool(facts) and frame.slide(
         _SO_FAR, "me-story", remembered(box, facts), frame.to_slide("Back", str(start), True), backdrop.banner("night")
     )
-    told = slides(chapters, "night", leave, extra=extra)
-    return frame.page(frame.STORY, [told, so_far], str(start), "always" if deploying or asking else "live")
+    pages = slides(chapters, "night", leave, extra=extra)
+    return frame.page(frame.STORY, [pages, so_far], str(start), "always" if deploying or asking else "live")
 
 
 def closing(box: Box, page: MissionView) -> list[Chapter]:
@@ -95,8 +95,8 @@ def epilogue(box: Box, view: View, mood: Mood) -> str:
 
 
 def remembered(box: Box, facts: Sequence[str]) -> Markup:
-    told = h.ul(".me-facts")[(h.li[box.content.facts[fact].text] for fact in facts)]
-    return h.section[frame.heading("What the campaign remembers", "The story so far"), told]
+    items = h.ul(".me-facts")[(h.li[box.content.facts[fact].text] for fact in facts)]
+    return h.section[frame.heading("What the campaign remembers", "The story so far"), items]
 
 
 def choices(box: Box, page: MissionView, readiness: int) -> list[schema.Consequences]:
@@ -160,6 +160,11 @@ def _chapter(box: Box, mission: Mission, kicker: str, read: _Read, facts: list[s
     if answer := _answer(paragraph, facts):
         blocks.append(Block(h.p(".me-answer")[h.b["The squad chose: "], answer], len(answer) + _LETTERS_AROUND))
     return Chapter(kicker, mission.name, blocks)
+
+
+def told(box: Box, speaker: str | None, text: str) -> Markup:
+    """A passage that has no consequences."""
+    return _passage(box, speaker, text, "").markup
 
 
 def _passage(box: Box, speaker: str | None, text: str, effects: str) -> Block:
