@@ -21,7 +21,20 @@ from startable.server.http.responses import refusal_response
 from startable.server.http.security import SecurityMiddleware
 from startable.server.limits import Limits
 from startable.server.logs import log_fields
-from startable.server.routes import api, challenges, games, home, lab, packs, passes, qr_codes, replays, static, tables
+from startable.server.routes import (
+    api,
+    challenges,
+    games,
+    home,
+    lab,
+    packs,
+    passes,
+    players,
+    qr_codes,
+    replays,
+    static,
+    tables,
+)
 from startable.server.routes.documents import error_response
 from startable.server.services import Services
 from startable.store import database
@@ -51,7 +64,7 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     app.state.config = config = config or Config()
     app.state.limits = limits = Limits(exempts_loopback=not config.behind_proxy)
     app.router.routes.extend(api.MOVE_ROUTES)
-    for module in (api, challenges, home, lab, packs, passes, qr_codes, replays, static, tables, games):
+    for module in (api, challenges, home, lab, packs, passes, players, qr_codes, replays, static, tables, games):
         app.include_router(module.router)
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)

@@ -1,4 +1,4 @@
-"""Tables' ids, and the secrets that prove a seat."""
+"""Tables' and players' ids, and the secrets that prove a seat."""
 
 import hashlib
 import re
@@ -11,8 +11,16 @@ _LENGTH = 16
 TABLE_ID = re.compile(rf"\b[{_LETTERS}]{{{_LENGTH}}}\b")
 
 
+def random_letters(count: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(count))
+
+
 def new_table_id() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+    return random_letters(_LENGTH)
+
+
+def new_player_id() -> str:
+    return secrets.token_urlsafe(12)
 
 
 def rematch_id(table_id: str) -> str:

@@ -97,6 +97,9 @@ class Limits:
         self.requests = RateLimit("requests", 1000, 100)
         self.new_tables = RateLimit("new tables", 500, 5)
         self.guesses = RateLimit("wrong passwords", 10, 0.1)
+        self.wrong_codes = RateLimit("wrong codes", 10, 0.1)
+        self._devices = RateLimit("new players, sign-ins and sign-outs", 100, 0.2)
+        self.lists = RateLimit("lists of tables", 200, 5)
         self.commands = RateLimit("commands", 300, 20)
         self.talk = RateLimit("remarks", 30, 3)
         self.hints = RateLimit("hints", 60, 5)
@@ -116,6 +119,11 @@ class Limits:
     def is_exempt(self, address: str) -> bool:
         """Whether the limits on one address's requests and sockets do not apply to it."""
         return self._exempts_loopback and not address
+
+    def spend_on_device(self, address: str) -> None:
+        """Counts a new player, a sign-in or a sign-out."""
+        if not self.is_exempt(address):
+            self._devices.spend(address)
 
     @contextmanager
     def hint(self, address: str) -> Iterator[None]:

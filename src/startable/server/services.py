@@ -8,6 +8,8 @@ from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.lab_runs.runner import Runs
 from startable.server.packs import PackLibrary
+from startable.server.players import listing
+from startable.server.players.directory import Players
 from startable.server.render.scenes import Renderer
 from startable.server.replays.library import Library
 from startable.server.replays.uploaded import UploadedRecord
@@ -40,6 +42,8 @@ class Services:
         self.packs = PackLibrary(store, pack_paths)
         self.tables = TableRegistry(store, self._clock, self.bots)
         self.creator = TableCreator(store, self.tables, self.packs, self.bots, self._clock, max_tables)
+        self.players = Players(store, self._clock)
+        self.tables.milestones.add(listing.index_seats)
 
     async def tidy(self) -> None:
         """Releases idle tables, workers and records, until it is cancelled."""
@@ -53,6 +57,7 @@ class Services:
 
     async def close(self) -> None:
         await self.tables.close()
+        self.players.sessions.close()
         self.renderer.process.stop()
         await self.bots.pool.close()
         await self.packs.jobs.close()

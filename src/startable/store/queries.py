@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -16,7 +16,7 @@ from sqlalchemy.sql.functions import FunctionElement
 from startable.engine.records import Line
 from startable.store import pictures
 from startable.store.rows import Latest, StepRow, TableRow
-from startable.store.schema import contents, deletions, steps, tables, uploads
+from startable.store.schema import contents, deletions, site, steps, tables, uploads
 
 _LINES_LOOK_BACK = 10
 """`lines` looks back through at most this many steps for each line wanted."""
@@ -52,8 +52,9 @@ _LATER = (
     .limit(sa.bindparam("most"))
     .subquery()
 )
+_SIGN_OUTS = sa.select(site.c.sign_outs).scalar_subquery().label("sign_outs")
 _LATEST = (
-    sa.select(tables.c.keeper, (_Now() - _LATER.c.made_at).label("age"), _LATER)
+    sa.select(tables.c.keeper, (_Now() - _LATER.c.made_at).label("age"), _SIGN_OUTS, _LATER)
     .select_from(tables.outerjoin(_LATER, sa.true()))
     .where(tables.c.id == sa.bindparam("table"))
     .order_by(_LATER.c.step)
@@ -155,10 +156,15 @@ def set_restless(connection: sa.Connection, restless: Mapping[str, bool], server
 
 
 def table(connection: sa.Connection, table_id: str) -> TableRow | None:
-    query = sa.select(tables, contents.c.body).join(contents).where(tables.c.id == table_id)
-    row = connection.execute(query).first()
-    if row is None:
-        return None
+    return table_rows(connection, [table_id]).get(table_id)
+
+
+def table_rows(connection: sa.Connection, table_ids: Collection[str]) -> dict[str, TableRow]:
+    query = sa.select(tables, contents.c.body).join(contents).where(tables.c.id.in_(table_ids))
+    return {row.id: _table_row(row) for row in connection.execute(query)}
+
+
+def _table_row(row: Any) -> TableRow:
     content, changes = _content(row.body), msgspec.json.decode(row.changes, type=tuple[str, ...])
     return TableRow(
         row.id, row.game, row.players, row.options, content, row.pack, int(row.seed), row.seed_chosen, changes
@@ -196,7 +202,7 @@ def latest(connection: sa.Connection, table_id: str, after: int, most: int) -> L
     if not rows:
         return None
     later = [_step_row(row) for row in rows if row.step is not None]
-    return Latest(later, max(0.0, rows[-1].age or 0.0), rows[-1].keeper)
+    return Latest(later, max(0.0, rows[-1].age or 0.0), rows[-1].keeper, rows[-1].sign_outs or 0)
 
 
 def opening(connection: sa.Connection, table_id: str) -> tuple[TableRow, Latest] | None:
@@ -205,6 +211,16 @@ def opening(connection: sa.Connection, table_id: str) -> tuple[TableRow, Latest]
     if row is None or last is None or not last.steps:
         return None
     return row, last
+
+
+def last_steps(connection: sa.Connection, table_ids: Collection[str]) -> dict[str, tuple[StepRow, float]]:
+    """Each table's last step, and when it was made."""
+    other = steps.alias()
+    last = sa.select(sa.func.max(other.c.step)).where(other.c.table_id == tables.c.id).scalar_subquery()
+    wanted = sa.select(tables.c.id, last.label("step")).where(tables.c.id.in_(table_ids)).cte()
+    wanted = wanted.prefix_with("MATERIALIZED", dialect="postgresql")  # or it may go through all of a table's steps
+    query = steps.select().join(wanted, (steps.c.table_id == wanted.c.id) & (steps.c.step == wanted.c.step))
+    return {row.table_id: (_step_row(row), row.made_at) for row in connection.execute(query)}
 
 
 def steps_between(connection: sa.Connection, table_id: str, first: int, last: int) -> list[StepRow]:

@@ -1,11 +1,17 @@
 """What the store keeps, as its callers hand it over."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import sqlalchemy as sa
 
 from startable.engine.errors import StartableError
 from startable.engine.records import Line, StepKind
+
+T = TypeVar("T")
+
+Query = Callable[[sa.Connection], T]
 
 
 class StoreError(StartableError):
@@ -66,12 +72,15 @@ class Latest(NamedTuple):
     """The seconds since the last of them."""
     keeper: int | None
     """The number of the server that runs the table's bots and clock."""
+    sign_outs: int
+    """How often any device has been signed out. It comes with this read so that a move needs no other."""
 
 
 class News(NamedTuple):
     """What one server tells the others about a table."""
 
     table: str
+    """Its id, or else a topic of `Store.listen`."""
     step: int | None = None
     """The step that it has reached. None if it has been deleted."""
     fault: str | None = None

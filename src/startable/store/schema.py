@@ -70,5 +70,59 @@ steps = sa.Table(
 deletions = sa.Table(
     "deletions",
     metadata,
-    sa.Column("id", sa.String, primary_key=True),  # a hash of a deleted table's id, so a backup knows it was not lost
+    sa.Column("id", sa.String, primary_key=True),  # a hash of a table's or player's id, so a backup knows it is no loss
+)
+
+site = sa.Table(
+    "site",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),  # it has one row
+    sa.Column("name", sa.String, nullable=False),  # random, and part of the cookie's name
+    sa.Column("sign_outs", sa.BigInteger, nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("changes", sa.Integer, nullable=False),  # to its name, codes and devices, so a restore knows the later
+    sa.Column("recovery_hash", sa.String, index=True),
+    sa.Column("link_hash", sa.String, index=True),
+    sa.Column("link_until", sa.Double, nullable=False),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),  # a hash of its key
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("label", sa.String, nullable=False),
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+)
+
+seatings = sa.Table(
+    "seatings",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("playing", sa.Boolean, nullable=False),
+    sa.Column("listed_at", sa.Double, nullable=False),
+    sa.Index("ix_seatings_list", "player_id", "playing", "listed_at", "table_id"),
+)
+
+best_results = sa.Table(
+    "best_results",
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("terms", sa.Text, nullable=False),
+    sa.Column("rank", sa.Text, nullable=False),
+    sa.Column("words", sa.Text, nullable=False),
+    sa.Column("table_id", sa.String, nullable=False),  # a result outlives its table
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("beaten", sa.Text),
 )

@@ -16,7 +16,7 @@ import msgspec
 import sqlalchemy as sa
 
 from startable.store import database, queries, snapshot
-from startable.store.rows import News, StepRow, StepTaken, StoreError, TableRow, Unconfirmed
+from startable.store.rows import News, Query, StepRow, StepTaken, StoreError, TableRow, Unconfirmed
 from startable.store.sqlite_file import SqliteFile
 
 if TYPE_CHECKING:
@@ -39,11 +39,12 @@ _BUSY_COMMIT_SECONDS = 0.02
 
 class _Write(msgspec.Struct, frozen=True):
     table: str
-    before: Callable[[sa.Connection], object] | None = None
+    before: Query[object] | None = None
     step: StepRow | None = None
     restless: bool | None = None
     news: News | None = None
     frees_space: bool = False
+    after: Sequence[Query[object]] = ()
 
 
 _Waiting = tuple[_Write, asyncio.Future[None]]
@@ -70,7 +71,8 @@ class Store:
         self._write_failed = False
         self._probe: tuple[float, asyncio.Future[None]] | None = None
         self._listener: Listener | None = None
-        self._on_news: Callable[[News], None] = lambda _: None
+        self._on_news: Callable[[News | None], None] = lambda _: None
+        self._topics: dict[str, Callable[[], None]] = {}
 
     async def follow(self, on_news: Callable[[News | None], None], on_kept: Callable[[set[str]], None]) -> None:
         """`on_kept` gets the unattended tables that this server must run: once, or if shared every second."""
@@ -82,8 +84,18 @@ class Store:
         from startable.store.postgres import Listener
 
         on_loop: Callable[..., object] = asyncio.get_running_loop().call_soon_threadsafe
-        self._listener = Listener(self._engine, self.server, partial(on_loop, on_news), partial(on_loop, on_kept))
+        self._listener = Listener(self._engine, self.server, partial(on_loop, self._tell), partial(on_loop, on_kept))
         self._listener.start()
+
+    def listen(self, topic: str, callback: Callable[[], None]) -> None:
+        """Calls back after any server's write on that topic, and whenever one may have been missed."""
+        self._topics[topic] = callback
+
+    def _tell(self, news: News | None) -> None:
+        for topic, callback in self._topics.items():
+            if news is None or news.table == topic:
+                callback()
+        self._on_news(news)
 
     def keeps(self, keeper: int | None) -> bool:
         return not self.shared or keeper == self.server
@@ -122,24 +134,38 @@ class Store:
         except TimeoutError:
             raise StoreError("The database does not answer.") from None
 
-    async def add_table(self, table: TableRow, first: StepRow, restless: bool) -> None:
-        adding = partial(queries.add_table, table=table)
-        await self._write(_Write(table.id, adding, first, restless or None))
+    async def write(self, query: Query[T], topic: str | None = None) -> T:
+        """Runs a query among the writes that are waiting, and returns its result once that is on disk.
 
-    async def add_step(self, table_id: str, step: StepRow, restless: bool | None) -> None:
-        """Returns once the step is on disk.
+        It holds up everyone's moves, so it must be quick, and it is run again if its transaction is.
+        """
+        results: list[T] = []
+        news = News(topic) if topic else None
+        await self._write(_Write("", lambda connection: results.append(query(connection)), news=news))
+        return results[-1]
+
+    async def add_table(
+        self, table: TableRow, first: StepRow, restless: bool, also: Sequence[Query[object]] = ()
+    ) -> None:
+        adding = partial(queries.add_table, table=table)
+        await self._write(_Write(table.id, adding, first, restless or None, after=also))
+
+    async def add_step(
+        self, table_id: str, step: StepRow, restless: bool | None, also: Sequence[Query[object]] = ()
+    ) -> None:
+        """Returns once the step is on disk, with whatever `also` writes in the same transaction.
 
         `restless` says that the table now goes on with nobody there, which makes this server its keeper, or that it
         no longer does. None changes neither.
         """
-        await self._write(_Write(table_id, None, step, restless, News(table_id, step.step)))
+        await self._write(_Write(table_id, None, step, restless, News(table_id, step.step), after=also))
 
     async def delete_table(self, table_id: str) -> None:
         deleting = partial(queries.delete_table, table_id=table_id)
         await self._write(_Write(table_id, deleting, news=News(table_id), frees_space=True))
 
     async def add_upload(self, upload_id: str, body: bytes, most: int) -> None:
-        await self._write(_Write("", partial(queries.add_upload, upload_id=upload_id, body=body, most=most)))
+        await self.write(partial(queries.add_upload, upload_id=upload_id, body=body, most=most))
 
     async def announce(self, news: News) -> None:
         """Tells the other servers something that is not stored, if they can be reached."""
@@ -222,8 +248,9 @@ class Store:
 
     def _report_results(self, batch: list[_Waiting], failures: Sequence[StoreError | None]) -> None:
         for (write, done), failure in zip(batch, failures, strict=True):
-            if write.news and (done.done() or isinstance(failure, Unconfirmed)):
-                self._on_news(write.news)  # it may be stored, though its writer believes otherwise
+            unsure = done.done() or isinstance(failure, Unconfirmed)  # it may be stored, unknown to its writer
+            if write.news and (unsure or write.news.table in self._topics):
+                self._tell(write.news)
             if done.done():
                 continue
             if failure is None:
@@ -262,9 +289,8 @@ class Store:
             if committing:
                 unsure = self.shared and _was_dropped(error)
                 return [self._failure(Unconfirmed if unsure else StoreError, "written", error) for _ in writes]
-            if len(writes) > 1 and _is_conflict_or_bad_data(
-                error
-            ):  # one table's trouble must not refuse the others' moves
+            # One write's trouble must not refuse the others' moves.
+            if len(writes) > 1 and (_is_conflict_or_bad_data(error) or not isinstance(error, sa.exc.OperationalError)):
                 return [self._commit([write])[0] for write in writes]
             # Two servers can race to store the same content or upload. The second try finds it there.
             if again and (_was_dropped(error) or (_is_conflict_or_bad_data(error) and writes[0].before)):
@@ -279,6 +305,9 @@ class Store:
             if write.before is not None:
                 write.before(connection)
         queries.add_steps(connection, [queries.step_values(write.table, write.step) for write in writes if write.step])
+        for write in writes:
+            for query in write.after:
+                query(connection)
         changed = {write.table: write.restless for write in writes if write.restless is not None}
         queries.set_restless(connection, changed, self.server)
         if self.shared and (news := [write.news for write in writes if write.news]):

@@ -1,8 +1,8 @@
 """A WebSocket that follows one table for one seat."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -11,8 +11,12 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from startable.server import metrics
 from startable.server.errors import Refusal
+from startable.server.http import cookies
 from startable.server.http.encoding import to_json
+from startable.server.http.identity import credential_from
 from startable.server.http.requests import address_of, decode, limits_of, services_of
+from startable.server.players.sessions import signed_out
+from startable.server.tables.credentials import Credential
 from startable.server.tables.position import Position
 from startable.server.tables.subscribers import Subscriber
 from startable.server.tables.table import LiveTable
@@ -32,6 +36,7 @@ PING, PONG = "ping", "pong"
 
 class Greeting(msgspec.Struct):
     token: str | None
+    """A seat's token or a player's key. With None the socket watches, unless it names a seat of the cookie's."""
     blind: bool = False
     """For our own page: draw what a spectator sees, but keep the seat's controls."""
 
@@ -45,13 +50,13 @@ async def serve(
             with limits_of(socket).socket(address_of(socket)):
                 greeting = await _greeting(socket)
                 table = await services_of(socket).tables.open(table_id)
-                if greeting.token is not None:
-                    table.seat_of(greeting.token)
+                credential = await _credential(socket, table, greeting)
                 if is_page:
                     await table.load_older_log()
-                with table.subscribers.join(greeting.token, is_page) as subscriber, renderer(table, greeting) as render:
+                async with _subscribed(socket, table, credential, is_page) as subscriber:
                     on_message = partial(table.subscribers.note_reading, subscriber) if is_page else None
-                    await _until_closed(socket, asyncio.create_task(_push(socket, subscriber, render)), on_message)
+                    with renderer(table, greeting) as render:
+                        await _until_closed(socket, asyncio.create_task(_push(socket, subscriber, render)), on_message)
         except (Refusal, StoreError) as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.SERVICE_UNAVAILABLE
             metrics.REFUSALS.labels(int(status)).inc()
@@ -70,11 +75,37 @@ async def _greeting(socket: WebSocket) -> Greeting:
     return decode(message.get("bytes") or (message.get("text") or "").encode(), Greeting)
 
 
+async def _credential(socket: WebSocket, table: LiveTable, greeting: Greeting) -> Credential | None:
+    """None for a spectator, as a player without a seat is."""
+    token = greeting.token
+    if token is None and "seat" in socket.query_params and (token := await cookies.key_in(socket)) is None:
+        raise signed_out()
+    credential = None if token is None else await credential_from(token, socket, table)
+    return credential if credential and credential.seat_in(table.position.meta) is not None else None
+
+
+@asynccontextmanager
+async def _subscribed(
+    socket: WebSocket, table: LiveTable, credential: Credential | None, is_page: bool
+) -> AsyncIterator[Subscriber]:
+    """Follows the table for as long as the credential's device stays signed in."""
+
+    def device() -> str | None:
+        return None if credential is None else credential.device_in(table.position.meta)
+
+    sessions = services_of(socket).players.sessions
+    with table.subscribers.join(credential, is_page) as subscriber, sessions.watching(device, subscriber.expel):
+        # It may have been signed out since it was checked, before anything watched for that.
+        if (device_id := device()) and await sessions.player_of(device_id, table.sign_outs) is None:
+            raise signed_out()
+        yield subscriber
+
+
 async def _push(socket: WebSocket, subscriber: Subscriber, render: Render) -> None:
     while True:
         position = await subscriber.next()
-        seat = position.meta.seat_with(subscriber.token_hash)
-        if subscriber.token_hash is not None and seat is None:
+        seat = subscriber.seat_at(position)
+        if subscriber.credential is not None and seat is None:
             raise Refusal(HTTPStatus.UNAUTHORIZED, "Your seat has moved to another device, or the host has freed it.")
         await socket.send_text(to_json(await render(position, seat)).decode())
 

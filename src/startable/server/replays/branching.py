@@ -18,6 +18,7 @@ from startable.server.services import Services
 from startable.server.tables.meta import Rival, TableMeta
 from startable.server.tables.position import Change
 from startable.server.tables.table import LiveTable
+from startable.store.players import Device
 from startable.store.rows import TableRow
 
 _LINES_KEPT = 12
@@ -32,14 +33,16 @@ class PlayOnRequest(msgspec.Struct, forbid_unknown_fields=True):
     password: str | None = None
 
 
-async def play_on(services: Services, replay: Replay, wanted: PlayOnRequest) -> tuple[LiveTable, list[str | None]]:
+async def play_on(
+    services: Services, replay: Replay, wanted: PlayOnRequest, device: Device | None
+) -> tuple[LiveTable, list[str | None]]:
     """The table, and its maker's tokens. One person keeps what their seat knew; several keep what everyone knew."""
     setup = replay.setup
     if wanted.step > replay.last:
         raise BadInput(f"This game's steps are 0 to {replay.last}.")
     if len(wanted.seats) != setup.players:
         raise BadInput(f"This game needs {setup.players} seats, not {len(wanted.seats)}.")
-    seats, tokens = services.creator.seats(wanted.seats, wanted.names)
+    seats, tokens = services.creator.seats(wanted.seats, wanted.names, device)
     people = [number for number, seat in enumerate(seats) if not seat.bot]
     seed = secrets.randbits(SEED_BITS)
     state = await replay.branch(wanted.step, seed if wanted.afresh else None, people[0] if len(people) == 1 else None)

@@ -20,6 +20,7 @@ from startable.server.tables.meta import Rival
 from startable.server.tables.names import person_name
 from startable.server.tables.table import LiveTable, no_such_table
 from startable.store import queries
+from startable.store.players import Device
 
 _SHOWN_LETTERS = 4
 _ID = re.compile(rf"[a-z0-9]{{{_SHOWN_LETTERS}}}[0-9a-f]{{20}}")
@@ -66,10 +67,12 @@ async def find(services: Services, challenge_id: str) -> Challenge:
     raise Refusal(HTTPStatus.NOT_FOUND, "There is no such challenge. The link is wrong, or its game has been deleted.")
 
 
-async def accept(services: Services, challenge: Challenge, name: str | None) -> tuple[LiveTable, list[str | None]]:
+async def accept(
+    services: Services, challenge: Challenge, name: str | None, device: Device | None
+) -> tuple[LiveTable, list[str | None]]:
     """It begins from the stored deal, so it is the same even if the rules now deal another way."""
     table = challenge.table
-    seats, tokens = services.creator.seats(challenge.kinds, [name] * len(challenge.kinds))
+    seats, tokens = services.creator.seats(challenge.kinds, [name] * len(challenge.kinds), device)
     if not (rows := await services.store.read(queries.steps_between, table.row.id, 0, 0)):
         raise no_such_table()
     meta, rival = table.position.meta, challenge.rival

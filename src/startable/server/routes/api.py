@@ -16,6 +16,7 @@ from startable.engine.errors import unknown
 from startable.server import metrics
 from startable.server.errors import Refusal, conflict
 from startable.server.http import sockets
+from startable.server.http.identity import credential_of, device_of, seated, shown_tokens, sitter_of
 from startable.server.http.requests import (
     address_of,
     body_of,
@@ -67,13 +68,6 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
     }
 
 
-async def _seated(request: Request, table_id: str) -> tuple[LiveTable, str | None]:
-    """Opens the table, and refuses a request whose token has no seat there."""
-    table, token = await services_of(request).tables.open(table_id), token_of(request)
-    table.seat_of(token)
-    return table, token
-
-
 @router.get("/healthz")
 async def health(request: Request) -> Response:
     await services_of(request).store.check_health()
@@ -93,22 +87,34 @@ async def create_table(request: Request) -> Response:
     wanted = await body_of(request, NewTable)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await services_of(request).creator.create(wanted, address_of(request))
-    return json_response({"id": table.row.id, "tokens": tokens})
+    device = await sitter_of(request)
+    table, tokens = await services_of(request).creator.create(wanted, address_of(request), device)
+    return json_response({"id": table.row.id, "tokens": shown_tokens(request, device, tokens)})
 
 
 @router.post("/api/tables/{table_id}/seats/{seat}")
 async def claim_seat(request: Request, table_id: str, seat: int) -> Response:
     table = await services_of(request).tables.open(table_id)
-    claim = await body_of(request, _Claim)
-    return json_response({"token": await actions.claim(table, seat, claim.name, claim.code)})
+    claim, device = await body_of(request, _Claim), await sitter_of(request)
+    if claim.code is not None:
+        await _check_offerer(request, table, seat)
+    token = await actions.claim(table, seat, claim.name, claim.code, device)
+    return json_response({"token": shown_tokens(request, device, [token])[0]})
+
+
+async def _check_offerer(request: Request, table: LiveTable, seat: int) -> None:
+    """Refuses a handover that was offered by a device which has since been signed out."""
+    offer = seating.seat_at(table.position, seat).handover
+    sessions = services_of(request).players.sessions
+    if offer and offer.device and await sessions.player_of(offer.device, table.sign_outs) is None:
+        raise seating.stale_code()
 
 
 async def offer_seat(request: Request, table_id: str) -> tuple[LiveTable, int, str]:
     """The sender's table and seat, and a code that moves the seat to another device."""
-    table, token = await _seated(request, table_id)
+    table, credential = await seated(request, table_id)
     limits_of(request).commands.spend(address_of(request))
-    return table, table.seat_of(token), await actions.hand_over(table, token)
+    return table, table.seat_of(credential), await actions.hand_over(table, credential)
 
 
 @router.post("/api/tables/{table_id}/handover")
@@ -120,23 +126,36 @@ async def hand_over(request: Request, table_id: str) -> Response:
 @router.delete("/api/tables/{table_id}")
 async def delete_table(request: Request, table_id: str) -> Response:
     table, token = await services_of(request).tables.open(table_id), token_of(request)
-    if not config_of(request).is_operator(token) and not table.position.meta.seats[table.seat_of(token)].host:
+    if not config_of(request).is_operator(token) and not await _is_host(request, table):
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
     await asyncio.shield(table.delete())
     return json_response({"deleted": True})
 
 
+async def _is_host(request: Request, table: LiveTable) -> bool:
+    """Whether any of the sender's seats is the host's, so that a player need not name one."""
+    device = await device_of(request)
+    seats = (
+        table.position.meta.seats_of(device.player) if device else [table.seat_of(await credential_of(request, table))]
+    )
+    return any(table.position.meta.seats[seat].host for seat in seats)
+
+
 @router.get("/api/tables/{table_id}")
 async def get_snapshot(request: Request, table_id: str) -> Response:
-    table, token = await services_of(request).tables.open(table_id), token_of(request)
-    return json_response(snapshot(table, table.position, None if token is None else table.seat_of(token)))
+    table = await services_of(request).tables.open(table_id)
+    credential = await credential_of(request, table)
+    return json_response(
+        snapshot(table, table.position, credential.seat_in(table.position.meta) if credential else None)
+    )
 
 
 async def play_move(request: Request, for_page: bool = False) -> Response:
     """Plays a seat's action. Our own page gets only what its next move needs, since its socket brings the rest."""
-    table, token = await services_of(request).tables.open(request.path_params["table_id"]), token_of(request)
-    seat, move = table.seat_of(token), await body_of(request, _Move)
-    position = await actions.play_move(table, token, move.prompt, move.action)
+    table = await services_of(request).tables.open(request.path_params["table_id"])
+    credential = await credential_of(request, table)
+    seat, move = table.seat_of(credential), await body_of(request, _Move)
+    position = await actions.play_move(table, credential, move.prompt, move.action)
     if for_page:
         return json_response({"step": position.step, "prompt": position.prompt(seat), "legal": position.legal(seat)})
     return json_response(snapshot(table, position, seat))
@@ -151,7 +170,7 @@ MOVE_ROUTES = (
 
 @router.post("/api/tables/{table_id}/commands")
 async def command(request: Request, table_id: str) -> Response:
-    table, token = await _seated(request, table_id)
+    table, credential = await seated(request, table_id)
     order = await body_of(request, commands.Command)
     if order.command not in COMMANDS:
         raise unknown("command", order.command, COMMANDS)
@@ -161,18 +180,18 @@ async def command(request: Request, table_id: str) -> Response:
         limits.new_tables.spend(address_of(request))
         creator = services_of(request).creator
         setup = await creator.suggested(table, order.value, address_of(request)) if order.value else None
-        position = await creator.rematch(table, token, bool(config_of(request).password), setup)
+        position = await creator.rematch(table, credential, bool(config_of(request).password), setup)
     else:
-        position = await actions.command(table, token, order)
-    return json_response(snapshot(table, position, position.meta.seat_of(token)))
+        position = await actions.command(table, credential, order)
+    return json_response(snapshot(table, position, credential.seat_in(position.meta)))
 
 
 @router.post("/api/tables/{table_id}/hint")
 async def hint(request: Request, table_id: str) -> Response:
-    table, token = await _seated(request, table_id)
-    limits_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(token)}")
+    table, credential = await seated(request, table_id)
+    limits_of(request).seats_hints.spend(f"{table.row.id}/{table.seat_of(credential)}")
     with limits_of(request).hint(address_of(request)):
-        prompt, click = await actions.hint(table, token)
+        prompt, click = await actions.hint(table, credential)
     moves = {"action": click.actions[0], "actions": click.actions}
     return json_response({"prompt": prompt, **moves, "text": click.words, "why": click.why})
 

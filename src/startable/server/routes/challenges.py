@@ -5,7 +5,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from startable.engine import internal
-from startable.server.http.requests import address_of, body_of, check_password, limits_of, services_of, token_of
+from startable.server.http.identity import seated, shown_tokens, sitter_of
+from startable.server.http.requests import address_of, body_of, check_password, limits_of, services_of
 from startable.server.http.responses import json_response
 from startable.server.pages import challenge
 from startable.server.replays import challenges
@@ -22,8 +23,8 @@ class _Acceptance(msgspec.Struct, forbid_unknown_fields=True):
 
 @router.get("/ui/tables/{table_id}/challenge")
 async def issue(request: Request, table_id: str) -> Response:
-    table = await services_of(request).tables.open(table_id)
-    found = challenges.issue(services_of(request), table, table.seat_of(token_of(request)))
+    table, credential = await seated(request, table_id)
+    found = challenges.issue(services_of(request), table, table.seat_of(credential))
     limits_of(request).commands.spend(address_of(request))
     link = link_to(f"challenges/{found.id}", request)
     return HTMLResponse(str(challenge.offer(found, link)))
@@ -45,5 +46,6 @@ async def accept(request: Request, challenge_id: str) -> Response:
     sent, services = await body_of(request, _Acceptance), services_of(request)
     check_password(request, sent.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await challenges.accept(services, await challenges.find(services, challenge_id), sent.name)
-    return json_response({"id": table.row.id, "tokens": tokens})
+    found, device = await challenges.find(services, challenge_id), await sitter_of(request)
+    table, tokens = await challenges.accept(services, found, sent.name, device)
+    return json_response({"id": table.row.id, "tokens": shown_tokens(request, device, tokens)})

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 
 from startable.engine.errors import StartableError
 from startable.server.http.requests import body_of, services_of
+from startable.server.ids import hash_token
 from startable.server.pages import home
 from startable.server.routes.documents import page_response
 
@@ -34,7 +35,7 @@ async def my_tables(request: Request) -> Response:
     for table_id, tokens in (await body_of(request, _Remembered)).tables:
         with suppress(StartableError):  # a browser may remember tables from another database
             table = await services_of(request).tables.open(table_id)
-            seats = [seat for seat in map(table.position.meta.seat_of, tokens) if seat is not None]
+            seats = [seat for seat in map(table.position.meta.seat_with, map(hash_token, tokens)) if seat is not None]
             if seats:
                 entries.append(home.my_table(table, seats))
     entries.sort(key=lambda entry: entry[0])

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from startable.engine.registry import find_title
 from startable.server.errors import Refusal
+from startable.server.http.identity import shown_tokens, sitter_of
 from startable.server.http.requests import address_of, body_of, check_password, config_of, limits_of, services_of
 from startable.server.http.responses import json_response
 from startable.server.pages import records, replay
@@ -96,8 +97,9 @@ async def play_on(request: Request, found: _Found) -> Response:
     wanted = await body_of(request, branching.PlayOnRequest)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))
-    table, tokens = await branching.play_on(services_of(request), found, wanted)
-    return json_response({"id": table.row.id, "tokens": tokens})
+    device = await sitter_of(request)
+    table, tokens = await branching.play_on(services_of(request), found, wanted, device)
+    return json_response({"id": table.row.id, "tokens": shown_tokens(request, device, tokens)})
 
 
 @router.post("/ui/records")

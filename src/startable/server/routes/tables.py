@@ -10,7 +10,8 @@ from startable.engine import internal
 from startable.engine.result import RESIGNED
 from startable.server import assets, errors
 from startable.server.http import sockets
-from startable.server.http.requests import services_of, token_of
+from startable.server.http.identity import seated
+from startable.server.http.requests import services_of
 from startable.server.http.responses import json_response
 from startable.server.pages import table_page
 from startable.server.pages.lessons import teaching_of
@@ -60,8 +61,8 @@ async def hand_over(request: Request, table_id: str) -> Response:
 @router.get("/ui/tables/{table_id}/lessons")
 async def lessons(request: Request, table_id: str) -> Response:
     """There are none after a resignation. If a lesson fails, the fault is logged and the game goes on."""
-    table = await services_of(request).tables.open(table_id)
-    seat, position, teaching = table.seat_of(token_of(request)), table.position, teaching_of(internal.title(table.game))
+    table, credential = await seated(request, table_id)
+    seat, position, teaching = table.seat_of(credential), table.position, teaching_of(internal.title(table.game))
     if teaching is None or not position.meta.started or (position.result and position.result.ending == RESIGNED):
         return json_response([])
     try:

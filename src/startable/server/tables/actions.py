@@ -10,9 +10,11 @@ from startable.server import errors
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_token
 from startable.server.tables import commands, seating, undo
+from startable.server.tables.credentials import Credential
 from startable.server.tables.position import Change, Position
 from startable.server.tables.table import LiveTable, setup_of
 from startable.store import queries
+from startable.store.players import Device
 
 MAX_UNCOMMITTED = 400
 """With this many tables waiting for a commit, the server is a second or two behind, and takes no more moves."""
@@ -22,11 +24,11 @@ _MOVED_ON = "The table has moved on since you chose that. Look again, then move.
 _PROMPT = re.compile(r"[\w.]{1,40}", re.ASCII)
 
 
-async def play_move(table: LiveTable, token: str | None, prompt: str | None, action: str) -> Position:
+async def play_move(table: LiveTable, credential: Credential | None, prompt: str | None, action: str) -> Position:
     """Applies a seat's action and stores it, if `prompt` is the one that the seat is asked now."""
 
     async def change(position: Position) -> Change | None:
-        seat = table.seat_of(token)
+        seat = table.seat_of(credential)
         if prompt is not None and prompt == position.prompt(seat):
             if table.store.writing >= MAX_UNCOMMITTED:
                 raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _BEHIND)
@@ -41,9 +43,9 @@ async def play_move(table: LiveTable, token: str | None, prompt: str | None, act
     return await table.change(change)
 
 
-async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:
+async def hint(table: LiveTable, credential: Credential | None) -> tuple[str, Click]:
     """Returns the seat's prompt, and what a strong bot would click. Nothing is stored, and nobody else is told."""
-    seen, seat = table.position, table.seat_of(token)
+    seen, seat = table.position, table.seat_of(credential)
     if (prompt := seen.prompt(seat)) is None:
         raise conflict(_why_not_asked(seen, seat))
     click = await table.bots.hint(table.row.id, setup_of(table.row), seen, seat)
@@ -52,37 +54,38 @@ async def hint(table: LiveTable, token: str | None) -> tuple[str, Click]:
     return prompt, click
 
 
-async def claim(table: LiveTable, seat: int, name: str | None, code: str | None) -> str:
+async def claim(table: LiveTable, seat: int, name: str | None, code: str | None, device: Device | None) -> str:
     """Takes a free seat, or with its code one that is being handed over. Returns the seat's new token."""
     token = new_token()
 
     async def change(position: Position) -> Change:
         if code is not None:
-            return seating.take_over(position, seat, code, token, table.clock.wall_time())
+            return seating.take_over(position, seat, code, token, table.clock.wall_time(), device)
         _refuse_if_over(position)
-        return seating.claim(position, seat, name, token)
+        return seating.claim(position, seat, name, token, device)
 
     await table.change(change)
     return token
 
 
-async def hand_over(table: LiveTable, token: str | None) -> str:
+async def hand_over(table: LiveTable, credential: Credential | None) -> str:
     """Returns a code with which another device can take this seat."""
     code = new_token()
 
     async def change(position: Position) -> Change:
-        return seating.offer(position, table.seat_of(token), code, table.clock.wall_time())
+        seat, device_id = table.seat_of(credential), credential.device_in(position.meta) if credential else None
+        return seating.offer(position, seat, code, table.clock.wall_time(), device_id)
 
     await table.change(change)
     return code
 
 
-async def command(table: LiveTable, token: str | None, order: commands.Command) -> Position:
+async def command(table: LiveTable, credential: Credential | None, order: commands.Command) -> Position:
     if order.bot is not None:
         order.bot = table.bots.accept(order.bot)
 
     async def change(position: Position) -> Change:
-        seat = table.seat_of(token)
+        seat = table.seat_of(credential)
         if order.command not in commands.TALK:
             _refuse_if_over(position)
         if order.command != "undo":

@@ -18,10 +18,11 @@ from startable.server import errors
 from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.errors import Refusal, conflict
-from startable.server.ids import hash_token, new_table_id, new_token, rematch_id
+from startable.server.ids import new_table_id, new_token, rematch_id
 from startable.server.logs import log_fields
 from startable.server.packs import PackLibrary
 from startable.server.tables import commands, rematches, seating, timers
+from startable.server.tables.credentials import Credential
 from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.server.tables.names import all_named_apart, bot_name, person_name
 from startable.server.tables.position import Begin, Change, Position, deal, opening
@@ -30,6 +31,7 @@ from startable.server.tables.table import LiveTable, setup_of
 from startable.server.workers.pack_jobs import LoadedContent
 from startable.server.workers.setups import Setup, game_of
 from startable.store import queries
+from startable.store.players import Device
 from startable.store.rows import StepTaken, TableRow
 from startable.store.store import Store
 
@@ -64,7 +66,9 @@ class TableCreator:
         self._clock = clock
         self._max_tables = max_tables
 
-    async def create(self, request: NewTable, address: str) -> tuple[LiveTable, list[str | None]]:
+    async def create(
+        self, request: NewTable, address: str, device: Device | None = None
+    ) -> tuple[LiveTable, list[str | None]]:
         """Creates a table, and returns it with the tokens of its creator's seats."""
         title = find_title(request.game)
         options = {name: value for name, value in (request.options or {}).items() if name != "players"}
@@ -73,7 +77,7 @@ class TableCreator:
         contents = await self._packs.contents(address, title.id, request.packs)
         setup = await self._packs.set_up(address, contents, len(request.seats), options)
 
-        seats, tokens = self.seats(request.seats, request.names)
+        seats, tokens = self.seats(request.seats, request.names, device)
         row = TableRow(
             id=new_table_id(),
             game=setup.game,
@@ -88,14 +92,16 @@ class TableCreator:
         )
         return await self.add(row, seats, request.pace, request.timer), tokens
 
-    async def rematch(self, table: LiveTable, token: str | None, limited: bool, setup: Setup | None = None) -> Position:
+    async def rematch(
+        self, table: LiveTable, credential: Credential | None, limited: bool, setup: Setup | None = None
+    ) -> Position:
         """Sets the same people and bots at a new table, once however many ask.
 
         `limited` applies the rate limit. `setup` is for a game that differs from the finished one.
         """
 
         async def change(position: Position) -> Change | None:
-            seat = table.seat_of(token)
+            seat = table.seat_of(credential)
             if not position.state.over:
                 raise conflict("The game is not over.")
             if position.meta.rematch:
@@ -127,15 +133,22 @@ class TableCreator:
         contents = LoadedContent(row.game, row.content, (), [row.pack] if row.pack else ())
         return await self._packs.set_up(address, contents, row.players, {**table.game.options, **offered[label]})
 
-    def seats(self, kinds: Sequence[str], names: Sequence[str | None]) -> tuple[list[Seat], list[str | None]]:
-        """Makes a new table's seats, and a token for each that is its creator's own."""
+    def seats(
+        self, kinds: Sequence[str], names: Sequence[str | None], device: Device | None
+    ) -> tuple[list[Seat], list[str | None]]:
+        """Makes a new table's seats, and a token for each that is its creator's own.
+
+        Those are bound to the device's player, whose name the first one has unless it is given another.
+        """
         tokens = [new_token() if kind == "human" else None for kind in kinds]
         names = [*names, *[None] * len(kinds)]
-        return [self._seat(n, kind, names[n], tokens[n]) for n, kind in enumerate(kinds)], tokens
+        if device and "human" in kinds and not names[first := kinds.index("human")]:
+            names[first] = device.name
+        return [self._seat(n, kind, names[n], tokens[n], device) for n, kind in enumerate(kinds)], tokens
 
-    def _seat(self, number: int, kind: str, name: str | None, token: str | None) -> Seat:
+    def _seat(self, number: int, kind: str, name: str | None, token: str | None, device: Device | None) -> Seat:
         if token is not None:
-            return Seat(person_name(name, number), hash_token(token), host=True)
+            return Seat(person_name(name, number), host=True).given_to(token, device)
         if kind == "open":
             return Seat(person_name(None, number))
         return Seat(bot_name(number), bot=self._bots.accept(kind, "kind of seat", ["human", "open"]))
@@ -163,6 +176,6 @@ class TableCreator:
             raise
         except Exception as error:
             raise errors.no_deal(error, row) from error
-        await self._store.add_table(row, first, position.restless)
+        await self._store.add_table(row, first, position.restless, self._tables.milestones.queries(row, None, position))
         logger.info("A table was made.", extra=log_fields(row.id, game=row.game, players=row.players))
         return self._tables.add(replace(row, pictures={}), position, [(first.step, line) for line in first.lines])

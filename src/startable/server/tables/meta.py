@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from startable.engine.holders import FormerHolder
 from startable.server.ids import hash_token
+from startable.store.players import Device
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 PACE_SECONDS: dict[Pace, float] = {"slow": 1.2, "normal": 0.65, "fast": 0.25, "instant": 0.0}
@@ -23,6 +24,8 @@ class Handover(Struct, frozen=True):
 
     code_hash: str
     until: float
+    device: str | None = None
+    """The offer lapses if this device is signed out."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +37,18 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     resigned: bool = False
     settings: dict[str, str] = {}
     handover: Handover | None = None
+    player: str | None = None
+    device: str | None = None
+    """The device that was given the token, which lapses if that is signed out."""
+    forgotten: bool = False
+    """Its player has asked to be forgotten, so nobody has its token."""
+
+    def given_to(self, token: str, device: Device | None) -> "Seat":
+        """The seat with a new token, and with that device's player in place of any other."""
+        player, device_id = (device.player, device.id) if device else (None, None)
+        return replace(
+            self, token_hash=hash_token(token), handover=None, player=player, device=device_id, forgotten=False
+        )
 
     @property
     def open(self) -> bool:
@@ -100,8 +115,8 @@ class TableMeta(Struct, frozen=True):
     last_moves: dict[int, int] = {}
     """By seat, the step of the last move that its player made by hand."""
 
-    def seat_of(self, token: str | None) -> int | None:
-        return None if token is None else self.seat_with(hash_token(token))
+    def seats_of(self, player: str) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.player == player]
 
     def seat_with(self, token_hash: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -111,6 +126,10 @@ class TableMeta(Struct, frozen=True):
 
     def seating(self, number: int, seat: Seat) -> "TableMeta":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    @property
+    def players(self) -> set[str]:
+        return {seat.player for seat in self.seats if seat.player is not None}
 
     @property
     def hosted(self) -> bool:

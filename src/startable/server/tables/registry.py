@@ -17,6 +17,7 @@ from startable.server.clock import Clock
 from startable.server.errors import Refusal
 from startable.server.ids import TABLE_ID
 from startable.server.logs import log_fields
+from startable.server.tables.milestones import Milestones
 from startable.server.tables.position import Position
 from startable.server.tables.scheduler import Scheduler
 from startable.server.tables.suspensions import SuspensionDetector
@@ -49,6 +50,7 @@ class TableRegistry:
         self._resuming = asyncio.Lock()
         self._failed: dict[str, float] = {}
         self._turns = asyncio.Semaphore(_BOT_MOVES_AT_ONCE)
+        self.milestones = Milestones()
         self.started_at = time.monotonic()
 
     def __len__(self) -> int:
@@ -108,7 +110,7 @@ class TableRegistry:
                     self._spawn(table.change(no_change))
 
     def _place(self, row: TableRow, position: Position, lines: Lines) -> LiveTable:
-        table = LiveTable(self._store, self._clock, self._detector, self._bots, row, position, lines)
+        table = LiveTable(self._store, self._clock, self._detector, self._bots, self.milestones, row, position, lines)
         if len(self._tables) >= MAX_IN_MEMORY and (idle := [each for each in self._tables.values() if not each.busy]):
             min(idle, key=lambda each: each.last_used).retire(_just_left())
         scheduler = Scheduler(table, self._turns)
@@ -145,7 +147,7 @@ class TableRegistry:
         if table_id in self._tables:
             return self._tables[table_id]
         table = self._place(row, position, lines)
-        table.predates_server = before_start
+        table.predates_server, table.sign_outs = before_start, latest.sign_outs
         table.note_outage()
         if self._store.keeps(latest.keeper):
             table.take_over()

@@ -14,30 +14,36 @@ from startable.server.tables.commands import Command, logged_change
 from startable.server.tables.meta import Handover, Seat, TableMeta
 from startable.server.tables.names import bot_name, named_apart, person_name
 from startable.server.tables.position import Change, Position
+from startable.store.players import Device
 
 HANDOVER_SECONDS = 600
 
 
-def claim(position: Position, seat: int, name: str | None, token: str) -> Change:
+def claim(position: Position, seat: int, name: str | None, token: str, device: Device | None = None) -> Change:
     """Seats a person. Where the table's maker took no seat, the first to sit down is the host."""
-    if not _seat_at(position, seat).open:
+    if not seat_at(position, seat).open:
         raise conflict("That seat is taken.")
-    holder = Seat(person_name(name, seat), hash_token(token), host=not position.meta.hosted)
+    name = device.name if device and not name else name
+    holder = Seat(person_name(name, seat), host=not position.meta.hosted).given_to(token, device)
     return logged_change(position, seat, "sit", _newly_seated(position.meta, seat, holder), [seat, " sits down."])
 
 
-def offer(position: Position, seat: int, code: str, now: float) -> Change:
+def offer(position: Position, seat: int, code: str, now: float, device_id: str | None = None) -> Change:
     """Stores a code that moves the seat, in place of any earlier one. `now` is wall time, which outlives a restart."""
-    holder = replace(position.meta.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS))
+    holder = replace(position.meta.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS, device_id))
     return Change("command", seat, "handover", position.state, position.meta.seating(seat, holder), [])
 
 
-def take_over(position: Position, seat: int, code: str, token: str, now: float) -> Change:
-    holder = _seat_at(position, seat)
+def take_over(position: Position, seat: int, code: str, token: str, now: float, device: Device | None = None) -> Change:
+    holder = seat_at(position, seat)
     if holder.handover is None or holder.handover.code_hash != hash_token(code) or now > holder.handover.until:
-        raise Refusal(HTTPStatus.FORBIDDEN, "That code is wrong, used or too old. Ask for a new one at the old device.")
-    meta = position.meta.seating(seat, replace(holder, token_hash=hash_token(token), handover=None))
+        raise stale_code()
+    meta = position.meta.seating(seat, holder.given_to(token, device))
     return logged_change(position, seat, "move", meta, [seat, " moves to another device."])
+
+
+def stale_code() -> Refusal:
+    return Refusal(HTTPStatus.FORBIDDEN, "That code is wrong, used or too old. Ask for a new one at the old device.")
 
 
 def resign(position: Position, sender: int, command: Command) -> Change:
@@ -101,8 +107,9 @@ def free_seat(position: Position, sender: int, command: Command) -> Change:
 
 
 def for_rematch(meta: TableMeta) -> list[Seat]:
-    """The seats of a rematch. Everyone keeps their seat and their token."""
-    return [replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in meta.seats]
+    """The seats of a rematch. Everyone keeps their seat and their token, and a forgotten player's seat is free."""
+    kept = (replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in meta.seats)
+    return [Seat(seat.name) if seat.forgotten else seat for seat in kept]
 
 
 def _newly_seated(meta: TableMeta, number: int, seat: Seat) -> TableMeta:
@@ -111,13 +118,13 @@ def _newly_seated(meta: TableMeta, number: int, seat: Seat) -> TableMeta:
 
 def _target(position: Position, sender: int, command: Command) -> int:
     number = sender if command.seat is None else command.seat
-    _seat_at(position, number)
+    seat_at(position, number)
     if number != sender and not position.meta.seats[sender].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can do that to another seat.")
     return number
 
 
-def _seat_at(position: Position, number: int) -> Seat:
+def seat_at(position: Position, number: int) -> Seat:
     seats = position.meta.seats
     if not 0 <= number < len(seats):
         raise Refusal(HTTPStatus.NOT_FOUND, f"This table's seats are 0 to {len(seats) - 1}.")

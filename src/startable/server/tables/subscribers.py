@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 
 from startable.server.errors import Refusal
-from startable.server.ids import hash_token
+from startable.server.tables.credentials import Credential
 from startable.server.tables.position import Position
 
 MAX_SPECTATORS = 100
@@ -24,14 +24,18 @@ class Subscriber:
     redraws when somebody comes or goes.
     """
 
-    def __init__(self, position: Position, token: str | None, is_page: bool) -> None:
-        self.token_hash = None if token is None else hash_token(token)
+    def __init__(self, position: Position, credential: Credential | None, is_page: bool) -> None:
+        self.credential = credential
         self.is_page = is_page
         self.read_up_to: int | None = None
         """The last step that a page's player has taken in, if the page has asked bots to wait for that."""
         self._positions = deque([position], maxlen=1 if is_page else BACKLOG)
         self._waking: asyncio.Future[None] | None = None
         self._dismissal: Refusal | None = None
+        self._expelled = False
+
+    def seat_at(self, position: Position) -> int | None:
+        return None if self.credential is None else self.credential.seat_in(position.meta)
 
     def offer(self, position: Position) -> None:
         self._positions.append(position)
@@ -41,8 +45,13 @@ class Subscriber:
         self._dismissal = reason
         self._wake()
 
+    def expel(self, reason: Refusal) -> None:
+        """Like `dismiss`, but what is still to send is not sent."""
+        self._expelled = True
+        self.dismiss(reason)
+
     async def next(self) -> Position:
-        while not self._positions:
+        while self._expelled or not self._positions:
             if self._dismissal is not None:
                 raise Refusal(self._dismissal.status, str(self._dismissal))
             self._waking = asyncio.get_running_loop().create_future()
@@ -80,7 +89,7 @@ class Subscribers:
         digits = message.removeprefix("-")
         step = int(message) if digits.isdecimal() and len(digits) <= _MAX_STEP_DIGITS else None
         for other in self._subscribers if step is not None else ():
-            if other.token_hash == subscriber.token_hash:
+            if other.seat_at(self._position) == subscriber.seat_at(self._position):
                 other.read_up_to = None
         subscriber.read_up_to = step
         self._readers_changed.set()
@@ -96,7 +105,7 @@ class Subscribers:
         if subscriber.read_up_to is None or subscriber.read_up_to >= step:
             return False
         meta = self._position.meta
-        seat = meta.seat_with(subscriber.token_hash)
+        seat = subscriber.seat_at(self._position)
         if seat is None or meta.seats[seat].resigned:
             return False
         return meta.seats[seat].host or not meta.between_people
@@ -111,10 +120,11 @@ class Subscribers:
             subscriber.dismiss(reason)
 
     @contextmanager
-    def join(self, token: str | None, is_page: bool) -> Iterator[Subscriber]:
-        subscriber = Subscriber(self._position, token, is_page)
-        most, whom = (MAX_SPECTATORS, "spectators") if token is None else (MAX_FOR_A_SEAT, "connections for a seat")
-        if sum(other.token_hash == subscriber.token_hash for other in self._subscribers) >= most:
+    def join(self, credential: Credential | None, is_page: bool) -> Iterator[Subscriber]:
+        subscriber = Subscriber(self._position, credential, is_page)
+        seat = subscriber.seat_at(self._position)
+        most, whom = (MAX_SPECTATORS, "spectators") if seat is None else (MAX_FOR_A_SEAT, "connections for a seat")
+        if self.seats.count(seat) >= most:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"A table takes at most {most} {whom}.")
         self._subscribers.add(subscriber)
         self._update_seats()
@@ -127,5 +137,5 @@ class Subscribers:
             self.redraw(programs_too=False)
 
     def _update_seats(self) -> None:
-        self.seats = [self._position.meta.seat_with(subscriber.token_hash) for subscriber in self._subscribers]
+        self.seats = [subscriber.seat_at(self._position) for subscriber in self._subscribers]
         self._readers_changed.set()

@@ -14,7 +14,9 @@ from startable.server.bots import Bots
 from startable.server.clock import AWAY_SECONDS, Clock
 from startable.server.errors import Refusal, RulesFailed, conflict
 from startable.server.logs import log_fields
-from startable.server.tables import commands
+from startable.server.tables import commands, credentials
+from startable.server.tables.credentials import Credential
+from startable.server.tables.milestones import Milestones
 from startable.server.tables.position import Change, Position
 from startable.server.tables.subscribers import BACKLOG, Subscribers
 from startable.server.tables.suspensions import SuspensionDetector
@@ -55,6 +57,7 @@ class LiveTable:
         clock: Clock,
         detector: SuspensionDetector,
         bots: Bots,
+        milestones: Milestones,
         row: TableRow,
         position: Position,
         lines: Lines,
@@ -78,6 +81,9 @@ class LiveTable:
         self.gone: Refusal | None = None
         """Why this object takes no more changes: the table was deleted, or has left memory."""
         self.on_change: Callable[[], None] = lambda: None
+        self.sign_outs = 0
+        """The database's count of them, when this table was last read."""
+        self._milestones = milestones
         self._lock = asyncio.Lock()
         self._pause_after = clock.longest_silence
         """A running clock is paused if this long has passed since it was last stored."""
@@ -91,12 +97,8 @@ class LiveTable:
     def busy(self) -> bool:
         return bool(self.subscribers) or self._lock.locked() or (self.runs_here and self.position.restless)
 
-    def seat_of(self, token: str | None) -> int:
-        seat = self.position.meta.seat_of(token)
-        if seat is None:
-            problem = "That token is for no seat at this table." if token else "This needs your seat's token."
-            raise Refusal(HTTPStatus.UNAUTHORIZED, problem)
-        return seat
+    def seat_of(self, credential: Credential | None) -> int:
+        return credentials.seat_of(self.position.meta, credential)
 
     def time_to_move(self, position: Position, seat: int | None) -> float | None:
         """The seconds left on the seat's move timer. Show it to that seat only: it tells of secret moves."""
@@ -233,7 +235,8 @@ class LiveTable:
                 raise conflict(f"A table holds at most {MAX_STEPS:,} steps. Resign to end the game.")
             position, row = before.after(commands.give_up(before, f"After {MAX_STEPS:,} steps the table is full."))
         starts_or_stops = position.restless != before.restless
-        await self.store.add_step(self.row.id, row, position.restless if starts_or_stops else None)
+        also = self._milestones.queries(self.row, before, position)
+        await self.store.add_step(self.row.id, row, position.restless if starts_or_stops else None, also)
         metrics.steps(self.row.game, row.kind).inc()
         self.runs_here |= starts_or_stops
         self._advance(position, row)
@@ -247,10 +250,12 @@ class LiveTable:
 
     async def _read_latest(self) -> Latest | None:
         try:
-            return await self.store.read(queries.latest, self.row.id, self.position.step, BACKLOG)
+            latest = await self.store.read(queries.latest, self.row.id, self.position.step, BACKLOG)
         except StoreError:
             self.note_outage()
             raise
+        self.sign_outs = max(self.sign_outs, latest.sign_outs if latest else 0)
+        return latest
 
     async def _follow(self, latest: Latest | None) -> None:
         """Moves on to the steps that other servers have stored."""
