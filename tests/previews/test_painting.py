@@ -129,7 +129,7 @@ def test_seven_columns_of_six_are_seven_columns_of_six_at_the_table():
     assert played.names == [f"{column}{row}" for column in "abcdefg" for row in range(1, 7)]
     assert [played.names[cell] for cell in (played.home, *played.planets[:2])] == ["d3", "a1", "g1"]
     assert [name for name, kind in zip(played.names, played.terrain, strict=True) if kind == DARK] == ["c4", "c5"]
-    assert canvas.shown().grid.extent == "7 columns, 6 rows, 42 hexes"
+    assert canvas.shown().grid.extent == "7 columns, 6 rows, 42 hexes."
 
 
 def test_a_world_moves_and_a_drag_goes_round_it():

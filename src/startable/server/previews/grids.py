@@ -127,7 +127,7 @@ def _extent(grid: Grid) -> str:
         return ""
     columns, depths = [cell.place[0] for cell in grid.cells], [_depth(cell.place) for cell in grid.cells]
     across, down = max(columns) - min(columns) + 1, (max(depths) - min(depths)) // 2 + 1
-    return f"{counted(across, 'column')}, {counted(down, 'row')}, {counted(len(columns), 'hex')}"
+    return f"{counted(across, 'column')}, {counted(down, 'row')}, {counted(len(columns), 'hex')}."
 
 
 def _room(grid: Grid) -> list[Place]:

@@ -15,6 +15,8 @@ from startable.kit.drawing import previews
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.phrases import counted, listed
 
+_ARENA_KEY = "Starred hexes score at the start. Where teams deploy at home, their colours show the first choice of homes."
+
 
 def preview(content: Content, key: str) -> str | None:
     match key.split("."):
@@ -100,4 +102,4 @@ def _scenario(content: Content, word: str) -> Markup:
     written = content.scenarios[word]
     scenario = laid_out(content, written)
     ways = [[h.b[f"+{points} "], words.way(scenario, way)] for way, points in scenario.scoring.items()]
-    return previews.card(None, written.name, descriptions.of_scenario(written), *ways)
+    return previews.card(None, written.name, descriptions.of_scenario(written), *ways) + h.p[_ARENA_KEY]

@@ -34,7 +34,9 @@ def _piece(box: Box, key: list[str]) -> Markup | None:
     match key:
         case ["squadmates", word, *_]:
             mate = box.sheet_named[word]
-            return sheets.card(mate, [ability.id for ability in mate.abilities], _head(mate))
+            later = sum(ability.box != "start" for ability in mate.abilities)
+            drawn = sheets.card(mate, [ability.id for ability in mate.abilities], _head(mate))
+            return drawn + h.p(".me-small")[f"Abilities that are unlocked later, in green: {later}."]
         case ["abilities", word, *_]:
             return _ability(box, word)
         case ["loot", word, *_]:

@@ -47,6 +47,9 @@ export function createSvg(tag, attributes = {}) {
   return element;
 }
 
+/** The pixels from a cell's centre to its corner, when the board is zoomed in. */
+const ZOOMED_SIZE = 30;
+
 export class Board {
   element = createSvg("svg", { class: "painter-board", tabindex: "0", role: "application" });
   #art = createSvg("g", { "aria-hidden": "true" });
@@ -69,6 +72,9 @@ export class Board {
     this.#grid = grid;
     this.#byPlace = new Map(grid.cells.map((cell) => [String(cell.place), cell]));
     this.element.setAttribute("viewBox", grid.view_box);
+    const { width, height } = this.element.viewBox.baseVal;
+    this.element.style.setProperty("--width", `${(width * ZOOMED_SIZE) / grid.size}px`);
+    this.element.style.setProperty("--height", `${(height * ZOOMED_SIZE) / grid.size}px`);
     this.#cells.replaceChildren(...grid.cells.map((cell) => this.#drawCell(cell)));
   }
 
@@ -132,6 +138,18 @@ export class Board {
   /** @param {Place | null} place */
   showCursor(place) {
     this.#cursor.replaceChildren(...this.#outlines(place ? [place] : []));
+  }
+
+  revealCursor() {
+    this.#cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Zooms in on the middle, or out again, and returns whether it is zoomed in. */
+  toggleZoom() {
+    const zoomed = this.element.classList.toggle("zoomed");
+    const around = this.element.parentElement;
+    around?.scrollTo((around.scrollWidth - around.clientWidth) / 2, (around.scrollHeight - around.clientHeight) / 2);
+    return zoomed;
   }
 
   /** @param {(cell: Cell) => number} distance */

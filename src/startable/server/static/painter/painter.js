@@ -10,6 +10,7 @@ import { StrokeQueue, shifted } from "./strokes.js";
 
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+const HOW = `${matchMedia("(pointer: coarse)").matches ? "Tap" : "Click"} or drag to paint.`;
 const KEYS = "Arrow keys move, Space paints, and Shift with an arrow paints a line.";
 /** @type {[import("./strokes.js").Side, string, string][]} */
 const SIDES = [
@@ -30,7 +31,6 @@ export class Painter {
   #help = create("p", { className: "painter-help" });
   #status = create("p", { className: "painter-status" });
   #spoken = create("p", { className: "unseen", role: "status" });
-  #extent = create("small", {});
   #resizer = create("div", { className: "painter-resizer" });
   #mistakes = create("ul", { className: "painter-mistakes", ariaLabel: "Mistakes on the grid" });
   /** @type {Place[] | null} The stroke that is being made. */
@@ -46,10 +46,20 @@ export class Painter {
   /** @param {import("./strokes.js").Send} send */
   constructor(send) {
     this.#queue = new StrokeQueue(send, (shift, refusal) => this.#answered(shift, refusal));
-    this.#resizer.append(...SIDES.map((side) => this.#sideButtons(...side)), this.#extent);
+    this.#resizer.append(...SIDES.map((side) => this.#sideButtons(...side)));
+    const zoom = create("button", { type: "button", ariaPressed: "false" }, "Zoom");
+    zoom.onclick = () => (zoom.ariaPressed = String(this.#board.toggleZoom()));
     const board = this.#board.element;
     board.ariaLabel = `The grid. ${KEYS}`;
-    this.element.append(this.#palette.element, this.#help, board, this.#status, this.#spoken, this.#mistakes, this.#resizer);
+    this.element.append(
+      this.#palette.element,
+      this.#help,
+      create("div", { className: "painter-window" }, board),
+      this.#status,
+      this.#spoken,
+      create("div", { className: "painter-tools" }, this.#resizer, zoom),
+      this.#mistakes,
+    );
     board.addEventListener("pointerdown", (event) => this.#press(event));
     board.addEventListener("pointermove", (event) => this.#drag(event));
     board.addEventListener("pointerup", () => this.#finish());
@@ -76,7 +86,6 @@ export class Painter {
     this.#board.draw(grid);
     this.#palette.show(grid.brushes, grid.size, anew);
     this.#resizer.hidden = !grid.extent;
-    this.#extent.textContent = grid.extent;
     this.#mistakes.replaceChildren(...grid.mistakes.map((problem) => create("li", {}, problem)));
     this.#refresh();
   }
@@ -169,6 +178,7 @@ export class Painter {
     this.#row += direction?.[1] ? to.y - from.y : 0;
     if (painting) [from, to].forEach((cell) => this.#extend(cell));
     this.#point(to);
+    this.#board.revealCursor();
     this.#spoken.textContent = this.#describe(to);
   }
 
@@ -222,6 +232,6 @@ export class Painter {
     this.#help.classList.toggle("problem", Boolean(this.#refusal));
     const cell = this.#board.cellAt(this.#cursor);
     const keys = this.#board.element.matches(":focus-visible") ? ` ${KEYS}` : "";
-    setText(this.#status, cell ? this.#describe(cell) + keys : "");
+    setText(this.#status, cell ? this.#describe(cell) + keys : [HOW, this.grid.extent].join(" "));
   }
 }

@@ -5,9 +5,6 @@ import { createSvg } from "./board.js";
 
 /** @typedef {import("./board.js").Brush} Brush */
 
-/** More brushes than this are shown a layer at a time. */
-const MOST_AT_ONCE = 12;
-
 export class Palette {
   element = create("div", { className: "painter-palette" });
   #tabs = create("div", { className: "painter-layers", role: "group", ariaLabel: "Layers" });
@@ -56,7 +53,8 @@ export class Palette {
 
   #draw() {
     const offered = this.#offered();
-    const layers = offered.length > MOST_AT_ONCE ? [...new Set(offered.map((brush) => brush.layer))] : [];
+    const named = [...new Set(offered.map((brush) => brush.layer))];
+    const layers = named.length > 1 ? named : [];
     const shown = offered.filter((brush) => !layers.length || brush.layer === this.#held.layer);
     const looks = JSON.stringify([layers, shown.map(({ id, name, picture }) => [id, name, picture])]);
     if (looks !== this.#drawn) this.#replaceButtons(layers, shown);
