@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from startable.engine.chance import DEAL, Chance, dice_of
 from startable.engine.content import Section
+from startable.engine.hooks.editing import Brush, Cell, Grid, Growth, Painted
 from startable.engine.hooks.ending import Ending, Honour, ScoreLine, Suggestion
 from startable.engine.hooks.teaching import FirstGame, Lesson
 from startable.engine.journal import Event
@@ -27,16 +28,21 @@ __all__ = [
     "DEAL",
     "NOBODY",
     "Artist",
+    "Brush",
+    "Cell",
     "Chance",
     "Company",
     "Decision",
     "Ending",
     "Event",
     "FirstGame",
+    "Grid",
+    "Growth",
     "Honour",
     "Judgement",
     "Lesson",
     "Moment",
+    "Painted",
     "Rules",
     "Scene",
     "ScoreLine",

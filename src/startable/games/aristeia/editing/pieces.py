@@ -15,7 +15,9 @@ from startable.kit.drawing import previews
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.phrases import counted, listed
 
-_ARENA_KEY = "Starred hexes score at the start. Where teams deploy at home, their colours show the first choice of homes."
+_ARENA_KEY = (
+    "Starred hexes score at the start. Where teams deploy at home, their colours show the first choice of homes."
+)
 
 
 def preview(content: Content, key: str) -> str | None:
