@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from startable.engine.content import Id, Name, Piece, Section
+from startable.engine.content import Id, Image, Name, Piece, Section
 from startable.engine.options import described
+from startable.kit.notation import RANGE, SECONDS
 
 Face = Annotated[int, Meta(ge=1, le=6)]
-Range = tuple[Face, Face]
+Range = Annotated[tuple[Face, Face], RANGE]
 
-_Seconds = Annotated[int, Meta(ge=1, le=3600)]
+_Seconds = Annotated[int, Meta(ge=1, le=3600), SECONDS]
 _Columns = Annotated[int, Meta(ge=1, le=3)]
 
 
@@ -113,6 +114,8 @@ class Card(Piece, frozen=True, kw_only=True):
     """Its heading."""
     story: Annotated[str, Meta(max_length=400)]
     """What it says. What it makes the players do comes from the rules."""
+    image: Image = ""
+    """Its picture."""
 
 
 class Cards(Section, frozen=True, kw_only=True):

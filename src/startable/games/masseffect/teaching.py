@@ -235,7 +235,7 @@ def _acting(ctx: SceneContext) -> Iterator[Lesson]:
     for kind, (title, text) in _BOXES.items():
         if kind in verbs:
             key = f"core-{ctx.sheet.core}" if kind == "core" else kind
-            yield Lesson(key, title, text.format(words.CORES[ctx.sheet.core]), tuple(verbs[kind]), _subject(ctx, kind))
+            yield Lesson(key, title, text.format(words.core(ctx.sheet)), tuple(verbs[kind]), _subject(ctx, kind))
     if END_TURN in ctx.legal:
         yield Lesson(
             "hazard",

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from startable.engine.content import Id, Name, Piece, Section, Source, covers
+from startable.engine.content import Id, Image, Name, Piece, Section, Source, covers
 from startable.engine.options import described, offered
+from startable.kit.notation import SIDES, WORDS
 
 PREFERENCES = {"route": ("thrifty", "safest"), "overload": ("hottest", "coolest", "ask")}
 """How a player likes a click on the map to be flown. The first value of each is the default."""
@@ -13,7 +14,7 @@ PREFERENCES = {"route": ("thrifty", "safest"), "overload": ("hottest", "coolest"
 _Text = Annotated[str, Meta(max_length=300)]
 _Round = Annotated[int, Meta(ge=1, le=20)]
 _Points = Annotated[int, Meta(ge=0, le=9999)]
-_Dice = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(min_length=6, max_length=6)]
+_Dice = Annotated[tuple[Annotated[int, Meta(ge=1, le=20), SIDES], ...], Meta(min_length=6, max_length=6), WORDS]
 """The sides of one die for each planet."""
 
 
@@ -75,9 +76,11 @@ class Map(Piece, frozen=True, kw_only=True):
     last_launch: _Round
     """The round in which every ship that is still in the yard must launch."""
     supply_dice: _Dice
-    """The sides of the die that sets the supply rate, for planets 1 to 6."""
+    """The sides of the die that sets the supply rate, for planets 1 to 6. A pack may write D4 for 4."""
     colonist_dice: _Dice
-    """The sides of the die that sets the colonist rate, for planets 1 to 6."""
+    """The sides of the die that sets the colonist rate, for planets 1 to 6. A pack may write D6 for 6."""
+    image: Image = ""
+    """A picture that lies dimmed behind the hexes, and stands at the head of the printed sheet."""
     set_up_source: Annotated[Source, covers("supply_dice", "colonist_dice")] = "stand-in"
     """Where the dice come from."""
     launch_source: Annotated[Source | None, covers("last_launch")] = None
@@ -94,7 +97,7 @@ class Verdict(Section, frozen=True, kw_only=True):
 
 
 class Solo(Piece, frozen=True, kw_only=True):
-    rival_die: Annotated[int, Meta(ge=6, le=100)]
+    rival_die: Annotated[int, Meta(ge=6, le=100), SIDES]
     """The sides of the rival's die. On 1 to 6 the rival reaches that planet."""
     verdicts: Annotated[tuple[Verdict, ...], Meta(min_length=1, max_length=12)]
     """The verdicts, from the worst up."""

@@ -53,10 +53,10 @@ def _path_card(content: Content, word: str) -> Markup:
 
 def _artifact(content: Content, word: str) -> Markup:
     artifact, rolls = Artifact(word, content.artifacts[word]), list(product(range(1, DIE_SIDES + 1), repeat=2))
-    symbol = f'<symbol id="{artifacts.symbol_id(artifact.power)}" viewBox="{art.CARD_BOX}">'
+    symbol = f'<symbol id="{artifacts.symbol_id(artifact)}" viewBox="{art.CARD_BOX}">'
     odds = h.p[f"It wakes on {sum(artifact.wakes_on(*roll) for roll in rolls)} in {len(rolls)} rolls."]
     drawn = h.div(".preview-large")[artifacts.card(content, word, False)]
-    return previews.with_symbols(f"{symbol}{artifacts.picture(artifact.power)}</symbol>", drawn, odds)
+    return previews.with_symbols(f"{symbol}{artifacts.picture(artifact)}</symbol>", drawn, odds)
 
 
 def _energy(content: Content) -> Markup:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from startable.engine.content import Id, Name, Piece, Section, Source, covers
+from startable.engine.content import Id, Image, Name, Piece, Section, Source, Wording, covers
+from startable.kit.notation import NUMBERS
 
 DEFAULT_ROUND_LIMIT = 50
 
@@ -31,6 +32,10 @@ class Options(Struct, frozen=True):
 class Technology(Piece, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
+    text: Wording = ""
+    """What it does, in your own words. They are shown in place of ours, and change no rule."""
+    image: Image = ""
+    """The picture where its tunnels meet. The middle is cut out as a circle."""
 
 
 class CardKind(Piece, frozen=True, kw_only=True):
@@ -50,13 +55,17 @@ class CardKind(Piece, frozen=True, kw_only=True):
     """
     amount: _Amount = 0
     """The energy that it drains or refreshes."""
+    text: Wording = ""
+    """What it does, in your own words. They are shown in place of ours, and change no rule."""
+    image: Image = ""
+    """The picture where its tunnels meet. The middle is cut out as a circle."""
 
 
 class Artifact(Piece, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
-    sums: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(max_length=11)] = ()
-    """The sums of two dice that wake it."""
+    sums: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(max_length=11), NUMBERS] = ()
+    """The sums of two dice that wake it, such as 6 or 8."""
     doubles: bool = False
     """Whether doubles wake it too."""
     power: Power
@@ -70,6 +79,10 @@ class Artifact(Piece, frozen=True, kw_only=True):
     """
     amount: Annotated[int, Meta(ge=1, le=99)] = 1
     """The strength of its power."""
+    text: Wording = ""
+    """What it gives, in your own words. They are shown in place of ours, and change no rule."""
+    image: Image = ""
+    """The picture on the card."""
     trigger_source: Annotated[Source, covers("name", "sums", "doubles")] = "stand-in"
     """Where its name and its odds come from."""
 

@@ -41,3 +41,8 @@ def percent(chance: float) -> str:
 def capital(text: str) -> str:
     """Capitalizes the first letter. Unlike `str.capitalize`, it leaves the others alone."""
     return text[:1].upper() + text[1:]
+
+
+def clause(wording: str) -> str:
+    """A pack's own wording on one line and without its full stop, to stand where ours would."""
+    return " ".join(wording.split()).removesuffix(".")

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from startable.engine import internal, packs
 from startable.engine.options import Lineup, Option
-from startable.engine.packs import pictures
 from startable.engine.packs.layers import built_in
+from startable.engine.packs.pictures import MAX_PICTURES, SUFFIXES
 from startable.engine.title import Title
 from startable.server.pages import components, layout
 from startable.server.workers.pack_jobs import LoadedContent
@@ -42,12 +42,12 @@ def pack_chooser(served: Sequence[str]) -> h.Element:
             (h.label(".pill")[h.input(type="checkbox", value=name, checked=True), name] for name in served)
         ],
         h.div(".row")[
-            picker("Upload a file or zip…", multiple=True, accept=",".join((".toml", ".zip", *pictures.SUFFIXES))),
+            picker("Upload a file or zip…", multiple=True, accept=",".join((".toml", ".zip", *SUFFIXES))),
             picker("A folder…", webkitdirectory=True),
         ],
         h.small[
             "A pack changes the game's content, or enters that of your own box. ",
-            f"It has up to {packs.MAX_FILES} TOML files and {pictures.MAX_PICTURES} pictures, ",
+            f"It has up to {packs.MAX_FILES} TOML files and {MAX_PICTURES} pictures, ",
             f"and {packs.MAX_TOTAL_BYTES // 1_000_000} MB in all. ",
             h.code["startable pack export"],
             " writes one to start from.",

@@ -93,7 +93,7 @@ class AristeiaArtist(StageArtist):
         walls = [cell for cell in near if cell in self._box.scenario.walls.blocked]
         drawn += "".join(f'<g transform="{art.at(cell)}">{ground.WALL}</g>' for cell in walls)
         for (seat, place), (key, character) in zip(_COVER, self._content.characters.items(), strict=False):
-            figure = art.figure(portraits.face(key, character.emblem), seat)
+            figure = art.figure(portraits.face(key, character), seat)
             drawn += f'<g transform="{art.at(dome.GRID.cell_at(place))}">{figure}</g>'
         return h.svg(viewBox="-96 -48 192 108", aria_hidden="true")[Markup(drawn)]
 

@@ -6,7 +6,7 @@ from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.scene import dice_text, sprites, tactic_art, words
+from startable.games.aristeia.scene import dice_text, sprites, tactic_art, words, written
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
 from startable.kit.drawing import controls, placement
@@ -75,7 +75,9 @@ def tactic_card(assets: Assets, tactic: Ability, action: str | None, style: str 
         why = "It is banned in this scenario."
     text = dice_text.pictured(assets.content, words.sentence(does), dice_too=False)
     owner = tactic.own_only and sprites.icon(sprites.face(box.character_ids[tactic.owner]), "owner")
-    picture = h.span(".art")[sprites.icon(sprites.tactic(tactic_art.picture_of(tactic))), owner]
+    picture = h.span(".art.own" if written.image(box, tactic) else ".art")[
+        sprites.icon(sprites.of_tactic(box, tactic)), owner
+    ]
     inside, timing = [h.b[tactic.name], picture, h.i[when], h.span[text]], tactic_art.timing(tactic)
     tip = "\n".join(filter(None, [why, *words.glossary(tactic)])) or None
     if action:

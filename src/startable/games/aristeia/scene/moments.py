@@ -7,7 +7,17 @@ from startable.engine.moments import Block, Mark, Moment, Place, Tone
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, states
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.scene import art, dice_text, log, roll_card, roll_words, sprites, tactic_art, words
+from startable.games.aristeia.scene import (
+    art,
+    dice_text,
+    log,
+    roll_card,
+    roll_words,
+    sprites,
+    tactic_art,
+    words,
+    written,
+)
 from startable.games.aristeia.scene.roll_card import portrait
 from startable.kit.drawing import moments as m
 from startable.kit.drawing.phrases import capital, counted
@@ -153,7 +163,8 @@ def _cause_of_harm(box: Box, details: events.Placed) -> str:
 def _of_tactic(box: Box, played: events.Played, gains: list[events.Gained]) -> Moment:
     tactic = box.abilities[played.tactic]
     text = words.sentence(dice_text.spelled(words.effects(box, tactic)))
-    picture, style = sprites.tactic(tactic_art.picture_of(tactic)), f"ar-tactic {tactic_art.timing(tactic)}"
+    picture, style = sprites.of_tactic(box, tactic), f"ar-tactic {tactic_art.timing(tactic)}"
+    style += " own" * bool(written.image(box, tactic))
     card = (
         m.block("", played.seat, f" plays for {box.characters[played.character].name}"),
         m.playing_card(tactic.name, text, symbol=picture, classes=style),

@@ -5,6 +5,8 @@ No two have the same backdrop or outline, so they differ at the size of a figure
 
 import zlib
 
+from startable.games.aristeia.schema import Character
+from startable.kit.drawing.pictures import round_picture
 from startable.kit.drawing.seats import INK
 
 RADIUS = 32
@@ -176,9 +178,11 @@ _HELMETS = ("#ff8a6b", "#ffe066", "#8ce99a", "#74dfe8", "#b9a2ff", "#ffa8d8", "#
 _BACKDROPS = (("#5c1a2e", "#86294a"), ("#123f4d", "#1c6478"), ("#3d3d16", "#636326"), ("#2b2f3d", "#4a5068"))
 
 
-def face(key: str, emblem: str) -> str:
-    """A pack's own character, or one that it gave another emblem, wears a helmet with that emblem."""
-    return _FACES.get((key, emblem)) or _helmeted(key, emblem)
+def face(key: str, character: Character) -> str:
+    """Without a picture, a pack's own character, or one that it gave another emblem, wears a helmet with the emblem."""
+    if character.image:
+        return _disc(0, 0, RADIUS, _WHITE) + str(round_picture(character.image, RADIUS))
+    return _FACES.get((key, character.emblem)) or _helmeted(key, character.emblem)
 
 
 def _helmeted(key: str, emblem: str) -> str:

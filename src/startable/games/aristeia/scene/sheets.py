@@ -12,7 +12,7 @@ from startable.games.aristeia.scene import art, dice_text, ground, hand, portrai
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.schema import Content, descriptions
-from startable.kit.drawing import placement
+from startable.kit.drawing import pictures, placement
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.seats import name_tag
@@ -127,7 +127,7 @@ def _picture(view_box: str, drawing: str) -> Markup:
 
 
 def _portrait(content: Content, key: str) -> Markup:
-    return _picture(art.FIGURE_BOX, art.figure(portraits.face(key, content.characters[key].emblem), NOBODY))
+    return _picture(art.FIGURE_BOX, art.figure(portraits.face(key, content.characters[key]), NOBODY))
 
 
 def choice_pictures(content: Content) -> dict[str, dict[str, str]]:
@@ -148,7 +148,8 @@ def components(content: Content, box: Box) -> str:
         groups["Characters"].append(entry(character.name, lines, source_badge(written.source), portrait))
     for tactic, card in zip(box.tactics, content.tactics.values(), strict=True):
         name = f"{tactic.name} ({'standard' if tactic.owner == NO_ONE else box.characters[tactic.owner].name})"
-        picture = _picture("-26 -26 52 52", tactic_art.drawing(tactic_art.picture_of(tactic)))
+        own = card.image and pictures.picture(card.image, -26, -26, 52, 52, 4)
+        picture = _picture("-26 -26 52 52", own or tactic_art.drawing(tactic_art.picture_of(tactic)))
         lines = [words.sentence(words.rule(box, tactic))]
         groups["Tactics"].append(entry(name, lines, source_badge(card.source), picture))
     for key, die in content.dice.items():

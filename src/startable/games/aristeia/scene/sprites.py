@@ -4,9 +4,11 @@ from markupsafe import Markup
 
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import PLAYERS, Box
-from startable.games.aristeia.scene import art, portraits, tactic_art
+from startable.games.aristeia.rules.pieces import Ability
+from startable.games.aristeia.scene import art, portraits, tactic_art, written
 from startable.games.aristeia.schema import Content
 from startable.kit.drawing import tags as h
+from startable.kit.drawing.pictures import picture
 
 HEX = "ar-hex"
 DIE_BOX = "-18 -18 36 36"
@@ -33,8 +35,12 @@ def symbol(name: str) -> str:
     return f"ar-{art.SYMBOL_NAMES[name].replace(' ', '-')}"
 
 
-def tactic(picture: str) -> str:
-    return f"ar-tactic-{picture}"
+def tactic(drawing: str) -> str:
+    return f"ar-tactic-{drawing}"
+
+
+def of_tactic(box: Box, card: Ability) -> str:
+    return f"ar-picture-{card.id}" if written.image(box, card) else tactic(tactic_art.picture_of(card))
 
 
 def icon(sprite: str, style: str = "") -> Markup:
@@ -64,7 +70,7 @@ def sheet(content: Content, box: Box) -> str:
     """Those of the characters, the dice and the Tactics."""
     drawn = [f'<defs><path id="{HEX}" d="M0 0{art.HEX}"/></defs>']
     for key, character in content.characters.items():
-        drawn.append(_sprite(face(key), "-32 -32 64 64", portraits.face(key, character.emblem)))
+        drawn.append(_sprite(face(key), "-32 -32 64 64", portraits.face(key, character)))
         used = f'<use href="#{h.escaped(face(key))}" x="-32" y="-32" width="64" height="64"/>'
         drawn += [_sprite(figure(key, seat), art.FIGURE_BOX, art.figure(used, seat)) for seat in range(PLAYERS)]
     for kind, (key, die) in enumerate(content.dice.items()):
@@ -75,4 +81,8 @@ def sheet(content: Content, box: Box) -> str:
     for name, mark in art.SYMBOLS.items():
         drawn.append(_sprite(symbol(name), "-7 -7 14 14", f'<g fill="currentColor">{mark}</g>'))
     drawn += [_sprite(tactic(key), "-16 -16 32 32", tactic_art.drawing(key)) for key in tactic_art.PICTURES]
+    for card in box.tactics:  # every page loads them all, so its requests say nothing of its hand
+        if image := written.image(box, card):
+            opening = f'<symbol id="{of_tactic(box, card)}" viewBox="0 0 3 2" preserveAspectRatio="xMidYMid slice">'
+            drawn.append(f"{opening}{picture(image, 0, 0, 3, 2)}</symbol>")
     return "".join(drawn)

@@ -7,6 +7,7 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.pieces import Ability, Character, Effect
 from startable.games.aristeia.rules.scenario import Scenario
+from startable.games.aristeia.scene.written import wording
 from startable.kit.drawing.phrases import capital, counted, listed
 
 STATE_RULES = {
@@ -192,6 +193,8 @@ def _effect(box: Box, ability: Ability, effect: Effect) -> str:
 
 
 def effects(box: Box, ability: Ability) -> str:
+    if own := wording(box, ability):
+        return own
     ability = _as_played(box, ability)
     parts = [_effect(box, ability, effect) for effect in ability.effects]
     if ability.kind == "tactic" and ability.lends:
@@ -249,6 +252,11 @@ def rule(box: Box, ability: Ability) -> str:
     """What an ability does, as a clause."""
     ability = _as_played(box, ability)
     does, limits = effects(box, ability), _range(ability) + _against(ability.against)
+    if own := wording(box, ability):
+        if ability.kind == "skill":
+            return own
+        if ability.kind == "switch":
+            return f"spend {price(ability)}{limits}{', any number of times' * ability.repeats}: {own}"
     if ability.kind == "switch":
         return f"spend {price(ability)}{limits}{', any number of times,' * ability.repeats} to {does}"
     if ability.kind == "action":

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from startable.engine.content import Id, Name, Piece, Section, Source, covers
+from startable.engine.content import Id, Name, Piece, Section, Source, Wording, covers
 from startable.games.aristeia.schema.cast import Positive, Small
 
 Way = Literal[
@@ -119,3 +119,5 @@ class Scenario(Piece, frozen=True, kw_only=True):
     """When reaching the goal ends it: at once, or after the Turn or the Round."""
     bans: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
     """The names of Tactics that cannot be played."""
+    text: Wording = ""
+    """What it is about, in place of our words."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from startable.engine.content import Id, Name, Piece, Section, Source
+from startable.engine.content import Id, Image, Name, Piece, Section, Source, Wording
 
 StateName = Literal[
     "dazzled",
@@ -148,6 +148,8 @@ class Ability(Section, frozen=True, kw_only=True):
     """The least and the greatest distance to the target."""
     against: _States = ()
     """It can be used only on a target with one of these States."""
+    text: Wording = ""
+    """What it does, in your own words, in place of ours. Its cost, range, dice and a Tactic's moment are added."""
 
 
 class Switch(Ability, frozen=True, kw_only=True):
@@ -228,6 +230,8 @@ class Tactic(Ability, frozen=True, kw_only=True):
     """A skill that it lends to the character."""
     switches: _Switches = field(default_factory=dict)
     """A Switch that it lends to the character."""
+    image: Image = ""
+    """The picture on the card."""
     source: Source = "stand-in"
     """Where it comes from."""
 
@@ -257,6 +261,10 @@ class Character(Piece, frozen=True, kw_only=True):
     """A Switch for any of the character's rolls."""
     skills: _Skills = field(default_factory=dict)
     """A skill, which happens by itself."""
+    text: Wording = ""
+    """A line about the character, in place of ours."""
+    image: Image = ""
+    """Its face, on its figure and its cards. The middle is cut out as a circle."""
 
 
 class Die(Piece, frozen=True, kw_only=True):

@@ -32,6 +32,8 @@ def of_scenario(scenario: Scenario) -> str:
 
 
 def aim_of(scenario: Scenario) -> str:
+    if scenario.text:
+        return scenario.text
     said = []
     if scenario.site == "zone" and scenario.site_moves == "never":
         said.append("Fight for the central zone.")
@@ -55,6 +57,8 @@ def _knock_outs(scenario: Scenario) -> str:
 
 
 def of_character(character: Character) -> str:
+    if character.text:
+        return character.text
     pace = "fast" if character.speed >= _FAST else "slow" if character.speed <= _SLOW else ""
     build = "tough" if character.hp >= _TOUGH else "fragile" if character.hp <= _FRAGILE else ""
     abilities: list[Ability] = [*character.actions.values(), *character.skills.values(), *character.switches.values()]

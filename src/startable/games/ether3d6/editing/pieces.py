@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from startable.games.ether3d6.rules.box import HOUSING_NAMES, SYMBOLS, TECHNICIANS, Box
 from startable.games.ether3d6.scene import notes, words
-from startable.games.ether3d6.scene.art import apparatus, shapes, sprite
+from startable.games.ether3d6.scene.art import apparatus, sprite
 from startable.games.ether3d6.scene.art.power_sources import power_source
 from startable.games.ether3d6.scene.sheet import efficiency, replication, research, stability
 from startable.games.ether3d6.scene.sheet.frame import Drawing
@@ -37,7 +37,9 @@ def preview(content: Content, key: str) -> str | None:
         case ["cards", *named]:
             names = named[:1] or list(asdict(content.cards))
             drawn = [notes.card(content, name, words.card_rule(box, name, None)) for name in names]
-            return previews.with_symbols(sprite.symbols(), h.div(f".dealt.of-{len(names)}")[drawn])
+            return previews.with_symbols(
+                sprite.symbols(content.cards, content.awards), h.div(f".dealt.of-{len(names)}")[drawn]
+            )
         case ["awards", *named]:
             return h.fragment[(_award(content, name) for name in named[:1] or asdict(content.awards))]
     return None
@@ -49,7 +51,7 @@ def _sheet(heading: str, *drawings: Drawing) -> Markup:
         for width, height, parts in drawings
     )
     area = h.section(".area.blank", data_region="sheet")[h.h2[heading], previews.row(boxes)]
-    return previews.with_symbols(sprite.symbols(), area)
+    return previews.with_symbols(sprite.shared(), area)
 
 
 def _clock(box: Box) -> Markup:
@@ -63,4 +65,4 @@ def _clock(box: Box) -> Markup:
 
 def _award(content: Content, name: str) -> Markup:
     award = words.award_of(content, name)
-    return previews.card(previews.centred(shapes.medal(sprite.RIBBONS[name]), 18), award.name, award.story)
+    return previews.card(previews.centred(sprite.medal(name, award.image), 18), award.name, award.story)

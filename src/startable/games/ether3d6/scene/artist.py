@@ -47,7 +47,7 @@ class TakedownArtist(StageArtist):
         )
 
     def symbols(self) -> str:
-        return sprite.symbols()
+        return sprite.symbols(self._content.cards, self._content.awards)
 
     def narrate(self, event: Event) -> Words:
         return log.narrate(self._box, self._content, event)

@@ -10,7 +10,7 @@ from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.art import apparatus, pictures, shapes
 from startable.games.ether3d6.scene.art.power_sources import power_source
 from startable.games.ether3d6.scene.art.shapes import moved
-from startable.games.ether3d6.scene.art.sprite import RIBBONS
+from startable.games.ether3d6.scene.art.sprite import medal
 from startable.games.ether3d6.schema import Content
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.phrases import counted, listed
@@ -76,14 +76,14 @@ def _cards(box: Box, content: Content) -> list[Markup]:
             f"{words.card_title(name)}: {piece.name}",
             f"{piece.story} {words.card_rule(box, name, None)}",
             [source_badge("book", "effect:"), source_badge(piece.source, "words:")],
-            h.svg(viewBox=pictures.view_box(half), aria_hidden="true")[Markup(pictures.CARDS[name](half))],
+            h.svg(viewBox=pictures.view_box(half), aria_hidden="true")[
+                Markup(pictures.of_card(name, piece.image, half))
+            ],
         )
         for name, piece in asdict(content.cards).items()
     ]
     return cards + [
-        _item(
-            piece.name, piece.story, source_badge(piece.source, "words:"), shapes.icon(shapes.medal(RIBBONS[name]), 36)
-        )
+        _item(piece.name, piece.story, source_badge(piece.source, "words:"), shapes.icon(medal(name, piece.image), 36))
         for name, piece in asdict(content.awards).items()
     ]
 

@@ -36,14 +36,15 @@ def verdict(view: View) -> str:
 
 def ending(box: Box, content: Content, view: View) -> Ending:
     outcome = view.ending or ""
+    card = words.card_of(content, outcome)
     banner = h.svg(
         viewBox=pictures.view_box(pictures.BANNER_HALF), preserveAspectRatio="xMidYMid slice", aria_hidden="true"
     )
     decorated = outcome == OUTCOME_1 and box.players > 1
     return Ending(
         heading=words.result_heading(outcome, box.players),
-        text=f"{verdict(view)} {words.card_of(content, outcome).story}",
-        picture=banner[Markup(pictures.CARDS[outcome](pictures.BANNER_HALF))],
+        text=f"{verdict(view)} {card.story}",
+        picture=banner[Markup(pictures.of_card(outcome, card.image, pictures.BANNER_HALF))],
         columns=() if decorated else ["You" if box.players == 1 else "Team"],
         lines=_seats_scores(view, range(box.players)) if decorated else _team_score(view),
         honours=[_most_decorated(view)] if decorated else (),

@@ -10,7 +10,7 @@ from startable.games.ether3d6.rules.table import AWARD_NAMES
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.scene.art import apparatus, pictures, shapes
 from startable.games.ether3d6.scene.art.power_sources import power_source
-from startable.games.ether3d6.scene.art.sprite import RIBBONS
+from startable.games.ether3d6.scene.art.sprite import medal
 from startable.games.ether3d6.scene.sheet import efficiency, replication, research, stability
 from startable.games.ether3d6.scene.sheet import frame as sheet_frame
 from startable.games.ether3d6.scene.sheet.frame import Drawing
@@ -203,7 +203,9 @@ def _cards(setter: Typesetter, content: Content, box: Box) -> list[Cutout]:
     pieces = []
     for name in (*cards.NAMES, *_OUTCOMES):
         picture = fitted(
-            _TRANSLUCENT.sub('fill="none"', pictures.CARDS[name](pictures.CARD_HALF)),
+            _TRANSLUCENT.sub(
+                'fill="none"', pictures.of_card(name, words.card_of(content, name).image, pictures.CARD_HALF)
+            ),
             pictures.view_box(pictures.CARD_HALF),
             *_PICTURE,
         )
@@ -221,8 +223,10 @@ def _cards(setter: Typesetter, content: Content, box: Box) -> list[Cutout]:
     for name in AWARD_NAMES:
         when = "stage 1 ends" if name == "replication" else "production starts"
         rule = f"For the most marks in {name}, when {when}."
-        medal = fitted(shapes.medal(RIBBONS[name]), "-16 -16 32 32", *_PICTURE)
-        front = _front(setter, "award", "Award", medal, words.award_of(content, name), rule)
+        award = words.award_of(content, name)
+        front = _front(
+            setter, "award", "Award", fitted(medal(name, award.image), "-16 -16 32 32", *_PICTURE), award, rule
+        )
         pieces.append(Cutout(front, _back(setter, "award", "Award", name.capitalize())))
     return pieces
 

@@ -115,6 +115,7 @@ class Box:
         for key, data in self.content.loot.items():
             token = self._add(Ability(len(self.abilities), key, data.name, data.effect, "none", UNLIMITED))
             token.amount, token.range, token.loot = data.amount, data.range, len(self.loot)
+            token.text = data.text
             self.loot.append(token)
             self.loot_supply += [token.loot] * data.count
 

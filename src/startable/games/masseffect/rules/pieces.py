@@ -60,6 +60,7 @@ class Ability:
         """It spends the whole track, for one more damage each."""
         self.box = "start"
         self.requires: list[int] = []
+        self.text = ""
         self.loot = NOT_LOOT
         self.use = f"use {key}"
         self.place = [f"discard {face}" if effect == "discard" else f"{key} with {face}" for face in dice.NAMES]
@@ -78,6 +79,7 @@ def ability_from(index: int, key: str, data: schema.Ability) -> Ability:
     ability.biotic = data.biotic
     ability.boosted = data.boosted
     ability.box = data.box
+    ability.text = data.text
     return ability
 
 
@@ -87,6 +89,8 @@ class Sheet:
         self.id = key
         self.name: str = data.name
         self.core: str = data.core
+        self.text: str = data.text
+        self.image: str = data.image
         self.track: int = data.track
         self.shields: int = max(0, data.shields + handicap.shields)
         self.health: int = max(1, data.health + handicap.health)
@@ -105,6 +109,8 @@ class EnemyKind:
         self.type = ""
         """What hazard cards call a minion. Empty for an elite."""
         self.level = ""
+        self.text = ""
+        self.image = ""
         self.elite = True
         self.ranged = "ranged" in tags
         self.speed = 4 if "rush" in tags else 2
@@ -124,6 +130,8 @@ class Card:
         self.push: int = data.push
         """Hexes away from the nearest enemy; toward it if negative."""
         self.escalation: bool = data.escalation
+        self.text: str = data.text
+        self.image: str = data.image
 
 
 class Faction:
@@ -142,10 +150,12 @@ class Faction:
                     len(kinds), f"{key}.{name}.{level}", minion.name, tags, minion.attack[rank], [minion.shield[rank]]
                 )
                 kind.type, kind.level, kind.elite = name, level, False
+                kind.text, kind.image = minion.text, minion.image
                 kinds.append(kind)
                 self.minions.append(kind)
         for name, elite in data.elites.items():
             kind = EnemyKind(len(kinds), f"{key}.{name}", elite.name, list(elite.tags), elite.attack, [*elite.shields])
+            kind.text, kind.image = elite.text, elite.image
             kinds.append(kind)
             self.elites[name] = kind
         for name, hazard in data.hazards.items():

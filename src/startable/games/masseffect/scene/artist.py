@@ -115,7 +115,7 @@ class MassEffectArtist(StageArtist):
             entry(
                 art.icon(portraits.drawing(box, mate), portraits.RADIUS),
                 f"{mate.name}: {mate.shields} shields, {mate.health} health",
-                [words.CORES[mate.core], *(f"{a.name} ({a.box}): {sheet.terms(mate, a)}" for a in mate.abilities)],
+                [words.core(mate), *(f"{a.name} ({a.box}): {sheet.terms(mate, a)}" for a in mate.abilities)],
                 source_badge(content.squadmates[mate.id].source),
             )
             for mate in box.sheets

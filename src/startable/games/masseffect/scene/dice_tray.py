@@ -45,7 +45,7 @@ def _tray(sheet: Sheet, charge: int, status: str, stacks: list[tuple[str, int, s
     return h.section(".panel.tray", placement.pinned(), aria_label="Dice")[
         portraits.icon(sheet),
         h.h2[sheet.name, h.small[status]],
-        h.span(".core", controls.explained(f"{track}: {charge}. {words.CORES[sheet.core]}"))[
+        h.span(".core", controls.explained(f"{track}: {charge}. {words.core(sheet)}"))[
             f"★ {track}", widgets.pips(charge, sheet.track, "charge")
         ],
         h.div(".pool")[[_stack(*stack) for stack in stacks]],

@@ -8,6 +8,7 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.games.masseffect.scene import art
 from startable.games.masseffect.scene.art import INK, at, bar, disc, fill, mirrored, shape, stroke, text
+from startable.kit.drawing.pictures import round_picture
 
 HALF = 50
 """A figure reaches this far from the origin."""
@@ -208,11 +209,15 @@ def _drawing(figure: str, paint: str) -> str:
 
 
 def drawing(box: Box, kind: EnemyKind, asleep: bool = False) -> str:
+    if kind.image:
+        paint = _PAINTS[_paint_of(kind, asleep)]
+        veil = stroke("M-32-32L32 32M-43-9L9 43M-9-43L43 9", paint.main, 9) * asleep
+        return f"{disc(HALF - 1, paint.main, rim=INK)}{round_picture(kind.image, HALF - 6)}{veil}"
     return _drawing(_figure_of(box, kind), _paint_of(kind, asleep))
 
 
 def symbol_id(box: Box, kind: EnemyKind, asleep: bool = False) -> str:
-    return f"me-{_figure_of(box, kind)}-{_paint_of(kind, asleep)}"
+    return f"me-{kind.image.partition('.')[0] or _figure_of(box, kind)}-{_paint_of(kind, asleep)}"
 
 
 def symbols(box: Box) -> str:

@@ -1,8 +1,10 @@
-"""The pictures on hazard cards, 100 units across. What a card does decides which one it has."""
+"""The pictures on hazard cards, 100 units across. Unless a card has its own, what it does decides which."""
 
+from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Card
 from startable.games.masseffect.scene import art
 from startable.games.masseffect.scene.art import INK, at, bar, disc, mirrored, shape, stroke
+from startable.kit.drawing.pictures import picture
 
 HALF = 50
 _HOT, _FLAME, _STEEL, _RED = "#ffe27a", "#ff8a2b", "#b8c4d6", "#ff4d57"
@@ -47,12 +49,14 @@ def _picture_of(card: Card) -> str:
 
 
 def drawing(card: Card) -> str:
-    return _PICTURES[_picture_of(card)]
+    return str(picture(card.image, -HALF, -HALF, 2 * HALF, 2 * HALF, 8)) if card.image else _PICTURES[_picture_of(card)]
 
 
 def symbol_id(card: Card) -> str:
-    return f"me-hazard-{_picture_of(card)}"
+    return f"me-hazard-{card.image.partition('.')[0] or _picture_of(card)}"
 
 
-def symbols() -> str:
-    return "".join(art.symbol(f"me-hazard-{name}", drawn, HALF) for name, drawn in _PICTURES.items())
+def symbols(box: Box) -> str:
+    drawings = {f"me-hazard-{name}": drawn for name, drawn in _PICTURES.items()}
+    drawings |= {symbol_id(card): drawing(card) for card in box.cards}
+    return "".join(art.symbol(key, drawn, HALF) for key, drawn in drawings.items())

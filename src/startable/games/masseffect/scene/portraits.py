@@ -1,4 +1,4 @@
-"""The squadmates' portraits, our own designs. A sheet's core ability decides which one it has."""
+"""The squadmates' portraits, our own designs. Without a picture, a sheet's core ability decides which it has."""
 
 from functools import cache
 
@@ -8,6 +8,7 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Sheet
 from startable.games.masseffect.scene import art
 from startable.games.masseffect.scene.art import INK, disc, fill, mirrored, shape, stroke
+from startable.kit.drawing.pictures import round_picture
 
 RADIUS = 50
 COLOURS = {"command": "#f4f4f0", "aim": "#6cc4ff", "analysis": "#7ff0e0", "drone": "#f7a8e0", "rage": "#b6e36b"}
@@ -147,12 +148,17 @@ def _drawing(core: str, look: str, namesakes: int) -> str:
     bust = _BUSTS.get(core) or _commander(look)
     if namesakes:
         bust = f'<g transform="scale(-1 1)">{bust}</g>'
-    rim = f'<circle r="{RADIUS - 2}" fill="none" stroke="{COLOURS[core]}" stroke-width="4"/>'
-    return disc(RADIUS - 1, backdrop) + bust + rim
+    return disc(RADIUS - 1, backdrop) + bust + _rim(core)
+
+
+def _rim(core: str) -> str:
+    return f'<circle r="{RADIUS - 2}" fill="none" stroke="{COLOURS[core]}" stroke-width="4"/>'
 
 
 def drawing(box: Box, sheet: Sheet, look: str = "") -> str:
     """A round portrait, centred on the origin. `look` is Shepard's, if not the one in the options."""
+    if sheet.image:
+        return f"{disc(RADIUS - 1, _BACKDROPS[sheet.core])}{round_picture(sheet.image, RADIUS - 2)}{_rim(sheet.core)}"
     namesakes = sum(other.core == sheet.core for other in box.sheets[: sheet.index])
     return _drawing(sheet.core, look or box.options.shepard, namesakes)
 

@@ -4,6 +4,7 @@ from startable.games.masseffect.rules import dice, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.scene import art, enemy_art, floor, hazard_art, portraits
 from startable.kit.drawing import hexes
+from startable.kit.drawing.pictures import round_picture
 
 _TOKENS = {terrain.TERMINAL: "terminal", terrain.INTEREST: "interest", terrain.REFUGEE: "refugee", terrain.LOOT: "loot"}
 TURRET, FIRE, COOLANT, DRONE = "me-turret", "me-fire", "me-coolant", "me-drone"
@@ -29,6 +30,11 @@ def token_id(mark: str) -> str:
     return f"me-{_TOKENS[mark]}" if mark in _TOKENS else TURRET
 
 
+def loot_id(box: Box, key: str) -> str:
+    """For loot that has been turned up."""
+    return f"me-loot-{key}" if box.content.loot[key].image else token_id(terrain.LOOT)
+
+
 def draw(box: Box) -> str:
     small = {
         **{art.die_id(name): (art.die(name), 21) for name in (*dice.NAMES, "star")},
@@ -37,10 +43,15 @@ def draw(box: Box) -> str:
         FIRE: (art.FLOOR_MARKS[terrain.INFERNO], 27),
         COOLANT: (art.FLOOR_MARKS[terrain.COOLANT], 27),
         DRONE: (art.DRONE, 13),
+        **{
+            loot_id(box, key): (round_picture(loot.image, 18), 18)
+            for key, loot in box.content.loot.items()
+            if loot.image
+        },
     }
     drawn = "".join(art.symbol(key, drawing, half) for key, (drawing, half) in small.items())
     drawn += "".join(f'<g id="me-{key}">{drawing}</g>' for key, drawing in _BOARD.items())
     for key, drawing in _MARKERS.items():
         turned = ' orient="auto"' * (key != "danger")
         drawn += f'<marker id="me-{key}" markerUnits="userSpaceOnUse" overflow="visible"{turned}>{drawing}</marker>'
-    return drawn + portraits.symbols(box) + enemy_art.symbols(box) + hazard_art.symbols()
+    return drawn + portraits.symbols(box) + enemy_art.symbols(box) + hazard_art.symbols(box)

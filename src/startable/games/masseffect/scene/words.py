@@ -4,9 +4,9 @@ from startable.engine.idle import without_idle_keys
 from startable.games.masseffect import schema, validation
 from startable.games.masseffect.rules import dice, missions, pieces, terrain
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind
+from startable.games.masseffect.rules.pieces import Ability, Card, EnemyKind, Sheet
 from startable.kit.drawing.memo import memoized
-from startable.kit.drawing.phrases import counted, listed, plural
+from startable.kit.drawing.phrases import clause, counted, listed, plural
 
 TRACKS = {"command": "Command", "aim": "Aim", "analysis": "Analysis", "drone": "Drone power", "rage": "Rage"}
 CORES = {
@@ -62,6 +62,10 @@ TAGS = {
 }
 
 
+def core(mate: Sheet) -> str:
+    return mate.text or CORES[mate.core]
+
+
 def die(name: str) -> str:
     return ("Paragon die, " if name.startswith("blue") else "") + FACES[name.removeprefix("blue ")]
 
@@ -77,6 +81,8 @@ def role(name: str) -> str:
 
 @memoized
 def ability(box: Ability) -> str:
+    if own := clause(box.text):
+        return own
     amount = box.amount
     hits = box.effect in (pieces.ATTACK, pieces.BURST)
     reach = "adjacent" if box.range == 1 else f"within {box.range}"
@@ -110,7 +116,8 @@ def ability(box: Ability) -> str:
 def enemy(kind: EnemyKind) -> str:
     shields = f"shields {', '.join(map(str, kind.shields))}" if kind.elite else f"shield {kind.shields[0]}"
     level = f"{kind.level} level" if kind.level else "elite"
-    return ". ".join([f"{level}, attack {kind.attack}, {shields}", *(TAGS[tag] for tag in kind.tags)])
+    facts = [f"{level}, attack {kind.attack}, {shields}", *(TAGS[tag] for tag in kind.tags), clause(kind.text)]
+    return ". ".join(filter(None, facts))
 
 
 def minion_types(box: Box, hazard: Card) -> dict[str, EnemyKind]:
@@ -120,6 +127,8 @@ def minion_types(box: Box, hazard: Card) -> dict[str, EnemyKind]:
 
 def card_steps(box: Box, hazard: Card) -> list[str]:
     """What a hazard card does, in order."""
+    if own := clause(hazard.text):
+        return [own]
     types = minion_types(box, hazard)
     called = [plural(types[name].name) for name in hazard.activate] + ["elites"] * hazard.elites
     way = "pushed {} away from" if hazard.push > 0 else "drawn {} toward"

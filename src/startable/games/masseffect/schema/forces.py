@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from startable.engine.content import Id, Name, Piece
+from startable.engine.content import Id, Image, Name, Piece, Wording
 from startable.games.masseffect.schema.values import Ids, Positive, Signed, Small
 
 Tag = Literal["ranged", "rush", "react", "pinned"]
@@ -26,6 +26,10 @@ class Squadmate(Piece, frozen=True, kw_only=True):
     """They take damage first, and come back each round."""
     health: Positive
     """At 0 it is down."""
+    text: Wording = ""
+    """What its core ability does, in your own words, in place of ours."""
+    image: Image = ""
+    """Its portrait. The middle is cut out as a circle."""
 
 
 class Ability(Piece, frozen=True, kw_only=True):
@@ -71,6 +75,8 @@ class Ability(Piece, frozen=True, kw_only=True):
     """Whether it is there from the start, unlocked by experience or intel, or won in its owner's loyalty mission."""
     requires: Ids = ()
     """For a locked box, the owner's other abilities that must be unlocked first."""
+    text: Wording = ""
+    """What it does, in your own words. They are shown in place of ours, and change no rule."""
 
 
 class Loot(Piece, frozen=True, kw_only=True):
@@ -84,6 +90,10 @@ class Loot(Piece, frozen=True, kw_only=True):
     """The damage or the healing."""
     range: Small = 0
     """In spaces."""
+    text: Wording = ""
+    """What it does, in your own words. They are shown in place of ours, and change no rule."""
+    image: Image = ""
+    """The picture on its face."""
 
 
 class Minion(Piece, frozen=True, kw_only=True):
@@ -97,6 +107,10 @@ class Minion(Piece, frozen=True, kw_only=True):
     """Its damage at the low, medium and extreme challenge levels."""
     shield: tuple[Positive, Positive, Positive]
     """The damage that defeats it, at each level."""
+    text: Wording = ""
+    """A line about it, shown beside its figures."""
+    image: Image = ""
+    """Its token's picture. The middle is cut out as a circle."""
 
 
 class Elite(Piece, frozen=True, kw_only=True):
@@ -110,6 +124,10 @@ class Elite(Piece, frozen=True, kw_only=True):
     """Its damage."""
     shields: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=6)]
     """The damage that breaks each of its shields in turn."""
+    text: Wording = ""
+    """A line about it, shown beside its figures."""
+    image: Image = ""
+    """Its token's picture. The middle is cut out as a circle."""
 
 
 class Hazard(Piece, frozen=True, kw_only=True):
@@ -129,6 +147,10 @@ class Hazard(Piece, frozen=True, kw_only=True):
     """The hexes that its holder is pushed from the nearest enemy, or pulled if negative."""
     escalation: bool = False
     """The third of these reshuffles the deck, and the third reshuffle ends the mission."""
+    text: Wording = ""
+    """What it does, in your own words. They are shown in place of ours, and change no rule."""
+    image: Image = ""
+    """The picture on the card."""
 
 
 class Faction(Piece, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from startable.engine.content import Id, Name, Piece, Section
+from startable.engine.content import Id, Image, Name, Piece, Section
 from startable.games.masseffect.schema.values import Ids, MissionId, Positive, Signed, Small, Text
 
 Level = Literal["low", "medium", "extreme"]
@@ -147,3 +147,5 @@ class Mission(Piece, frozen=True, kw_only=True):
     """An objective that only earns War Readiness."""
     story: Annotated[tuple[Paragraph, ...], Meta(max_length=9)] = ()
     """Its paragraphs."""
+    image: Image = ""
+    """A picture for its briefing."""

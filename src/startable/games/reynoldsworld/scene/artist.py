@@ -37,7 +37,7 @@ class ReynoldsworldArtist(StageArtist):
     def __init__(self, content: Content, box: Box) -> None:
         self._content = content
         self._box = box
-        self._board = Board(box)
+        self._board = Board(box, content.maps[box.map_id].image)
         self._moments = Moments(box, self._board.chart)
         memo.declare_constant(self, box, self._board)
 

@@ -31,11 +31,11 @@ class _MapState(Struct, frozen=True, array_like=True):
 
 
 class Board:
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, image: str = "") -> None:
         space = box.space
         self._space = space
         self._cells = {name: cell for cell, name in enumerate(space.names)}
-        self.chart = Chart(space)
+        self.chart = Chart(space, image)
         self.graph = FlightGraph(box, self.chart.points, controls.THEN)
         self._points = dict(zip(space.names, self.chart.points, strict=True))
         self._ports = {space.home, *space.planets}

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from startable.games.reynoldsworld.rules.space import CLEAR, DARK, EMPTY, LIGHT, Space
 from startable.games.reynoldsworld.scene import worlds
 from startable.kit.drawing import hexes
+from startable.kit.drawing.pictures import picture
 from startable.kit.hexes import HexGrid
 
 HEX = 20
@@ -70,7 +71,8 @@ def stars(scatter: random.Random, places: list[Point], spread: float, share: flo
 class Sky:
     """A map without its worlds. It glows around the cell `home`."""
 
-    def __init__(self, grid: HexGrid, terrain: Sequence[int], home: int) -> None:
+    def __init__(self, grid: HexGrid, terrain: Sequence[int], home: int, image: str = "") -> None:
+        self._image = image
         self._names = grid.names
         self._home = home
         self.centres = [hexes.centre(place, HEX) for place in grid.places]
@@ -85,7 +87,7 @@ class Sky:
 
     def overlay(self, pictures: Iterable[tuple[int, str]]) -> Markup:
         """Each picture on its cell."""
-        drawn = "".join(f'<g transform="{self.at(cell)}">{picture}</g>' for cell, picture in pictures)
+        drawn = "".join(f'<g transform="{self.at(cell)}">{art}</g>' for cell, art in pictures)
         return Markup(f'<g class="overlay" aria-hidden="true">{drawn}</g>')
 
     def at(self, cell: int) -> str:
@@ -98,7 +100,7 @@ class Sky:
     @cached_property
     def sky(self) -> Markup:
         scatter = random.Random(len(self.centres))
-        behind = self._clouds(scatter) + stars(scatter, self.centres, HEX)
+        behind = self._backdrop() + self._clouds(scatter) + stars(scatter, self.centres, HEX)
         own_ids = f"rw-{zlib.crc32(self.terrain.encode()):x}-cloud"  # the guide shows several maps on one page
         glow = f"<defs>{_GRADIENTS}</defs>{behind}".replace("rw-cloud", own_ids)
         return Markup(f'<g aria-hidden="true">{glow}{self.terrain}</g>')
@@ -117,6 +119,11 @@ class Sky:
         texts = "".join(f'<text x="{x:g}" y="{y:.0f}">{label}</text>' for label, x, y in labels)
         return Markup(f'<g class="coordinates" aria-hidden="true">{texts}</g>')
 
+    def _backdrop(self) -> str:
+        """A pack's own picture, dim enough for the nebulae to be told apart on it."""
+        left, top, width, height = map(float, self.view_box.split())
+        return f'<g opacity=".3">{picture(self._image, left, top, width, height, HEX)}</g>' if self._image else ""
+
     def _clouds(self, scatter: random.Random) -> str:
         """The nebulae's glow. It is made of gradients, because a blur would be painted again at every move."""
         puffs = [(CLEAR, self.centres[self._home], 9 * HEX)]
@@ -132,8 +139,8 @@ class Sky:
 
 
 class Chart(Sky):
-    def __init__(self, space: Space) -> None:
-        super().__init__(space.grid, space.terrain, space.home)
+    def __init__(self, space: Space, image: str = "") -> None:
+        super().__init__(space.grid, space.terrain, space.home, image)
         self._space = space
         pictures = [worlds.HOME, *map(worlds.planet, range(len(space.planets)))]
         self.worlds = self.overlay(zip([space.home, *space.planets], pictures, strict=True))

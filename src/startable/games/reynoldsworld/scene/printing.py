@@ -8,6 +8,7 @@ from startable.games.reynoldsworld.rules.space import CLEAR, PLANETS
 from startable.games.reynoldsworld.scene import art, chart, shipyard, words, worlds
 from startable.games.reynoldsworld.schema import Content, Map, Options
 from startable.games.reynoldsworld.view import SystemView
+from startable.kit.drawing import pictures
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import HEIGHT, WIDTH, Board, Part, PrintSet, Sheets, Strip
 from startable.kit.drawing.paper.shapes import QUIET, Palette, at, beside, fitted, fitting_scale, frame, scaled, stack
@@ -76,7 +77,9 @@ def _map_parts(setter: Typesetter, content: Content, box: Box, sheet: Map) -> li
     picture = PAPER(drawn.terrain + drawn.worlds)
     roomy = fitting_scale(drawn.edges, *_MAP) * _ACROSS_A_HEX >= _LEAST_HEX
     space = fitted(picture, drawn.edges, *_MAP) if roomy else setter.label("The map is on the next page.", 58, 60)
-    who = setter.flow([Para(sheet.blurb, colour=QUIET)], 112, 2.8)
+    who = setter.flow([Para(sheet.blurb, colour=QUIET)], 88 if sheet.image else 112, 2.8)
+    if sheet.image:
+        who = beside((0, who), (91, Strip(str(pictures.picture(sheet.image, 0, 0, 21, 14, 1)), 14)))
     name = Strip(frame(0, 0, _SHIP, 8) + setter.label("Captain", 2, 4, 2.6, colour=QUIET, anchor="start"), 8)
     whole = stack(
         [

@@ -100,7 +100,7 @@ def _entry(picture: Markup | None, title: str, text: str, source: Source) -> Mar
 
 
 def _map_entry(key: str, sheet: Map) -> Markup:
-    drawn = chart.Chart(Space(sheet.hexes, f"maps.{key}.hexes"))
+    drawn = chart.Chart(Space(sheet.hexes, f"maps.{key}.hexes"), sheet.image)
     return h.li[
         _picture(drawn.sky + drawn.worlds, drawn.view_box),
         h.div[

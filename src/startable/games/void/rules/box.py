@@ -48,6 +48,8 @@ class Kind:
         self.index = index
         self.id = id
         self.name: str = card.name
+        self.text: str = card.text
+        self.image: str = card.image
         self.count: int = card.count
         self.effect = _EFFECTS[card.effect]
         self.amount: int = card.amount
@@ -64,6 +66,8 @@ class Artifact:
     def __init__(self, id: str, artifact: schema.Artifact) -> None:
         self.id = id
         self.name: str = artifact.name
+        self.text: str = artifact.text
+        self.image: str = artifact.image
         self.power = _POWERS[artifact.power]
         self.amount: int = artifact.amount
         self.uses = 1 if self.power in (moves.RECHARGE, moves.JUMP) else self.amount
@@ -92,7 +96,10 @@ class Box:
         self.energy_cap: int = content.energy.cap
         self.hand_size: int = content.hand.size
         self.artifacts = [Artifact(id, artifact) for id, artifact in content.artifacts.items()]
-        self.kinds = [Kind(TECHNOLOGY, "technology", schema.CardKind(name=content.technology.name, count=0))]
+        goal = content.technology
+        self.kinds = [
+            Kind(TECHNOLOGY, "technology", schema.CardKind(name=goal.name, count=0, text=goal.text, image=goal.image))
+        ]
         self.deck: list[int] = []
         """Every card but the technology card, sorted."""
         self.placements: dict[str, int] = {}

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from startable.games.void.rules.box import BOULDERS, DRAIN, PIT, REFRESH, TECHNOLOGY, Kind
 from startable.kit.drawing.memo import memoized
+from startable.kit.drawing.pictures import round_picture
 
 CARD_BOX = "-50 -50 100 100"
 EDGE = 48
@@ -121,9 +122,18 @@ def _chamber(fill: str, rim: str, icon: str, amount: str = "") -> str:
     return f'<circle r="33" fill="{fill}" stroke="{rim}" stroke-width="2.5"/>{icon}{figure if amount else ""}'
 
 
+def _pictured(image: str, caption: str) -> str:
+    """A pack's own picture. It leaves the exits in sight."""
+    plate = '<rect x="-19" y="10" width="38" height="20" rx="7" fill="#3a3f47"/>' * bool(caption)
+    return _chamber("#3a3f47", "#cfd3d8", f"{round_picture(image, 32)}{plate}", caption)
+
+
 def feature(kind: Kind, numbered: bool = True) -> str:
     """What a special card has where its tunnels meet."""
     amount = f"{'−' if kind.effect == DRAIN else '+'}{kind.amount}" * numbered
+    if kind.image:
+        caption = amount if kind.effect in (DRAIN, REFRESH) else "Pit" * (kind.effect == PIT)
+        return _TECHNOLOGY * (kind.index == TECHNOLOGY) + _pictured(kind.image, caption)
     if kind.index == TECHNOLOGY:
         return _TECHNOLOGY
     if kind.effect == DRAIN and kind.amount >= _HEAVY_DRAIN:
@@ -145,4 +155,4 @@ def spent(kind: Kind) -> str:
 @memoized
 def face(kind: Kind, exits: str) -> Markup:
     """A whole card, for paper and for pages that lack the table's symbols."""
-    return Markup(_TECHNOLOGY if kind.index == TECHNOLOGY else ROCK + tunnel(exits) + feature(kind))
+    return Markup(feature(kind) if kind.index == TECHNOLOGY else ROCK + tunnel(exits) + feature(kind))

@@ -1,4 +1,4 @@
-"""The artifacts as cards. Each power has a picture, so an artifact that a pack adds has one too."""
+"""The artifacts as cards. Each power has a picture, for an artifact that has none of its own."""
 
 from markupsafe import Markup
 
@@ -6,6 +6,7 @@ from startable.games.void.rules import moves
 from startable.games.void.rules.box import Artifact
 from startable.games.void.scene import words
 from startable.games.void.schema import Content
+from startable.kit.drawing import pictures
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.memo import memoized
@@ -74,12 +75,14 @@ _PICTURES = {
 """By power: a name for its symbol, and a drawing in `art.CARD_BOX`."""
 
 
-def picture(power: int) -> Markup:
-    return Markup(f'<g stroke="#14171f" stroke-width="2.4" stroke-linejoin="round">{_PICTURES[power][1]}</g>')
+def picture(artifact: Artifact) -> Markup:
+    if artifact.image:
+        return pictures.picture(artifact.image, -50, -50, 100, 100, 8)
+    return Markup(f'<g stroke="#14171f" stroke-width="2.4" stroke-linejoin="round">{_PICTURES[artifact.power][1]}</g>')
 
 
-def symbol_id(power: int) -> str:
-    return f"void-artifact-{_PICTURES[power][0]}"
+def symbol_id(artifact: Artifact) -> str:
+    return f"void-picture-{artifact.id}" if artifact.image else f"void-artifact-{_PICTURES[artifact.power][0]}"
 
 
 @memoized
@@ -88,9 +91,9 @@ def card(content: Content, key: str, awake: bool) -> Markup:
     artifact = Artifact(key, piece)
     trigger = f"Wakes on {words.trigger(piece)}"
     when = "It is awake until this turn ends." if awake else "Only its owner's energy roll counts."
-    tip = f"Artifact: {artifact.name}.\n{trigger}. {capital(words.power(artifact))}. {when}"
+    tip = f"Artifact: {artifact.name}.\n{trigger}. {capital(words.card_text(artifact))}. {when}"
     return h.div(explained(tip), class_=["artifact", {"awake": awake}])[
         h.b[h.span["Artifact "], artifact.name],
-        h.svg[Markup(f'<use href="#{symbol_id(artifact.power)}"/>')],
-        h.p[h.small["Awake now" if awake else trigger], capital(words.power(artifact))],
+        h.svg[Markup(f'<use href="#{symbol_id(artifact)}"/>')],
+        h.p[h.small["Awake now" if awake else trigger], capital(words.card_text(artifact))],
     ]

@@ -56,12 +56,12 @@ def components(box: Box, content: Content) -> str:
     rolls = list(product(range(1, DIE_SIDES + 1), repeat=2))
     powers = (
         h.li[
-            _picture(artifacts.picture(artifact.power)),
+            _picture(artifacts.picture(artifact)),
             h.div[
                 h.b[artifact.name],
                 h.p[
                     f"On {words.trigger(piece)}, which is {sum(artifact.wakes_on(*roll) for roll in rolls)} "
-                    f"in {len(rolls)} rolls: {words.power(artifact)}."
+                    f"in {len(rolls)} rolls: {words.card_text(artifact)}."
                 ],
                 source_badge(piece.trigger_source, "name and odds:"),
                 source_badge(piece.source, "power:"),

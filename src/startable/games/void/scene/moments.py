@@ -69,7 +69,7 @@ def _roll(box: Box, roll: events.Roll, wake: events.Wake | None) -> Moment:
     if wake:
         artifact = box.artifact_named[wake.artifact_id]
         woken = f"It wakes the artifact {artifact.name}: {words.power(artifact)} this turn."
-        card.append(m.block("void-woken", m.icon(artifacts.symbol_id(artifact.power)), woken))
+        card.append(m.block("void-woken", m.icon(artifacts.symbol_id(artifact)), woken))
     marks = (m.ring(f"pawn-{roll.seat}"),)
     return Moment(tuple(card), marks, "normal", "dice", gathers=2 if wake else 1, heading="turn")
 
@@ -101,7 +101,7 @@ def _energy_change(box: Box, change: events.GainEnergy | events.LoseEnergy) -> M
         picture, deed = symbols.card_id(box, change.card), f" suffers {box.kinds[kind_of(change.card)].name}"
     elif change.from_artifact:
         artifact = box.artifact_named[change.source_id]
-        picture, deed = artifacts.symbol_id(artifact.power), f" uses {artifact.name}"
+        picture, deed = artifacts.symbol_id(artifact), f" uses {artifact.name}"
     else:
         kind = box.kind_named[change.source_id]
         picture, deed = symbols.face_id(kind, grid.EXIT_NAMES[kind.exits]), f" finds {kind.name}"

@@ -122,7 +122,7 @@ def _path_card(setter: Typesetter, kind: Kind) -> str:
     """The tunnels run to the very edge, so that they meet those of the next card."""
     face = str(art.face(kind, grid.EXIT_NAMES[kind.exits]))
     drawn = at(_SIDE / 2, _SIDE / 2, PAPER(face), _SIDE / (2 * art.EDGE))
-    if kind.effect != NO_EFFECT or kind.index == TECHNOLOGY:
+    if kind.effect != NO_EFFECT or kind.text or kind.index == TECHNOLOGY:
         corner = (0.5, _SIDE - 8.5, 13, 8)
         drawn += frame(*corner, "#ffffff", "none")
         drawn += setter.block([Para(Bold(kind.name), centred=True)], corner, 2.5, True)
@@ -140,13 +140,13 @@ def _artifact(setter: Typesetter, content: Content, artifact: Artifact) -> str:
     example = rolls[len(rolls) // 2] if rolls else ()
     drawn = frame(2.5, 2.5, width - 5, height - 5, r=2)
     drawn += setter.block([Para(Bold(artifact.name), centred=True)], (4, 4, width - 8, 9), 4, middle=True)
-    drawn += at(13, 22, artifacts.picture(artifact.power), 0.18)
+    drawn += at(13, 22, artifacts.picture(artifact), 0.18)
     drawn += "".join(at(width - 16 + 7 * n, 24, die(face, "#f3ead8"), 0.15) for n, face in enumerate(example))
     drawn += setter.label("e.g.", width - 12.5, 18, 2.6, colour=QUIET) * bool(example)
     text = [
         Para(f"On {words.trigger(written)} ({len(rolls)} in 36), in that turn:", centred=True),
-        Para(Bold(words.power(artifact)), scale=1.2, centred=True),
-        Para(_FINE_PRINT.get(written.power, ""), scale=0.8, colour=QUIET, centred=True),
+        Para(Bold(words.card_text(artifact)), scale=1.2, centred=True),
+        Para("" if written.text else _FINE_PRINT.get(written.power, ""), scale=0.8, colour=QUIET, centred=True),
     ]
     sources = f"Roll: {SOURCE_WORDS[written.trigger_source]}. Power: {SOURCE_WORDS[written.source]}."
     drawn += setter.block(text, (4, 31, width - 8, 22), 2.9, middle=True)

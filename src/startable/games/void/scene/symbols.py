@@ -94,6 +94,6 @@ def sprite(box: Box) -> str:
     for seat in seats:
         drawn.append(_symbol(pawn_id(seat), tokens.pawn(seat), "-40 -40 80 80"))
         drawn.append(_symbol(f"void-emblem-{seat}", emblem(seat), "-12.5 -12.5 25 25"))
-    for power in sorted({artifact.power for artifact in box.artifacts}):
-        drawn.append(_symbol(artifacts.symbol_id(power), artifacts.picture(power)))
+    pictures = {artifacts.symbol_id(artifact): artifacts.picture(artifact) for artifact in box.artifacts}
+    drawn += [_symbol(name, picture) for name, picture in pictures.items()]
     return f"<defs>{''.join(drawn)}</defs>"

@@ -14,7 +14,7 @@ from startable.games.void.rules.box import (
     kind_of,
 )
 from startable.games.void.schema import Artifact as ArtifactContent
-from startable.kit.drawing.phrases import counted, listed
+from startable.kit.drawing.phrases import clause, counted, listed
 
 _SIDE_NAMES = {"n": "north", "e": "east", "s": "south", "w": "west"}
 ANGLES = {1: "a quarter clockwise", 2: "halfway round", 3: "three quarters clockwise"}
@@ -58,6 +58,8 @@ def actions(box: Box) -> dict[int, tuple[str, int, str]]:
 
 
 def effect(kind: Kind) -> str:
+    if kind.text:
+        return kind.text
     if kind.index == TECHNOLOGY:
         return "The first pawn to step here wins."
     return on_discovery(kind) + " Walking through is safe." * (kind.effect == DRAIN)
@@ -80,6 +82,11 @@ def trigger(artifact: ArtifactContent) -> str:
     elif sums == list(range(3, 13, 2)):
         rolls = ["an odd roll"]
     return listed(rolls + ["doubles"] * artifact.doubles or ["no roll"], "or")
+
+
+def card_text(artifact: Artifact) -> str:
+    """What its card says that it gives. Prompts always say it in our words, which go on to name a click."""
+    return clause(artifact.text) or power(artifact)
 
 
 def power(artifact: Artifact) -> str:

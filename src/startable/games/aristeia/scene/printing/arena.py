@@ -80,7 +80,8 @@ def summary(setter: Typesetter, content: schema.Content, box: Box) -> Strip:
         "What scores": _site(written).replace("Round", period),
         "Special": " ".join(filter(None, _special(box, written))),
     }
-    paras = [Para(Bold(f"{name}. "), text) for name, text in facts.items() if text]
+    paras = [Para(written.text, colour=QUIET)] * bool(written.text)
+    paras += [Para(Bold(f"{name}. "), text) for name, text in facts.items() if text]
     paras += [
         Para(Bold(f"+{points} "), f"{_moment(way, period)}: {words.way(scenario, way)}.")
         for way, points in scenario.scoring.items()

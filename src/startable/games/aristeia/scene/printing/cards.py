@@ -9,6 +9,7 @@ from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import SMALL_CARD, Cutout, Cutouts
 from startable.kit.drawing.paper.shapes import INK, QUIET, WASH, at, frame, line, ring
 from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Span, Typesetter
+from startable.kit.drawing.pictures import picture
 from startable.kit.drawing.seats import emblem
 
 _CHARACTER = (92.0, 116.0)
@@ -82,7 +83,7 @@ def parts(setter: Typesetter, content: Content, box: Box) -> list[Cutouts]:
 
 
 def _figure(content: Content, character: Character, scale: float) -> str:
-    face = portraits.face(character.id, content.characters[character.id].emblem)
+    face = portraits.face(character.id, content.characters[character.id])
     return at(0, 0, art.figure(face, -1), scale)
 
 
@@ -111,6 +112,8 @@ def _character(setter: Typesetter, content: Content, box: Box, character: Charac
         (box.basic_attack.name, words.rule(box, box.basic_attack)),
     ]
     paras = [Para(Bold(f"{name}: "), *pictured(content, text)) for name, text in lines]
+    about = content.characters[character.id].text
+    paras = [Para(about, scale=0.85, colour=QUIET)] * bool(about) + paras
     drawn += setter.block(paras, (6, 38.5, width - 12, height - 47), 3.4)
     return drawn + forms.source_line(setter, content.characters[character.id].source, (width, height - 2))
 
@@ -143,6 +146,9 @@ def _tactic(setter: Typesetter, content: Content, box: Box, tactic: Ability, bad
     names = [Para(Bold(tactic.name)), Para(owner, scale=0.65, colour=QUIET)]
     drawn += setter.block(names, (14, 3.5, width - 17.5, 12), 3.4, middle=True) + line(f"M4.5 16.5H{width - 4.5}")
     text = [Para(words.sentence(when), colour=_VIOLET), Para(*pictured(content, words.sentence(does)), scale=1.2)]
-    drawn += at(width / 2, 23, tactic_art.drawing(tactic_art.picture_of(tactic), _VIOLET), 0.32)
-    drawn += setter.block(text, (4.5, 29, width - 9, height - 36), 3)
+    if image := content.tactics[tactic.id].image:
+        top, shown = 36, str(picture(image, 4.5, 17.2, width - 9, 18, 1))
+    else:
+        top, shown = 29, at(width / 2, 23, tactic_art.drawing(tactic_art.picture_of(tactic), _VIOLET), 0.32)
+    drawn += shown + setter.block(text, (4.5, top, width - 9, height - top - 7), 3)
     return drawn + forms.source_line(setter, content.tactics[tactic.id].source, (width, height - 1.5))

@@ -50,7 +50,7 @@ def parts(setter: Typesetter, content: Content, scenarios: list[Scenario]) -> li
             size=forms.STANDEE,
             form="standing",
             pieces=[
-                forms.standee(setter, Icon(art.figure(portraits.face(key, character.emblem), seat), 35), character.name)
+                forms.standee(setter, Icon(art.figure(portraits.face(key, character), seat), 35), character.name)
                 for seat in range(PLAYERS)
                 for key, character in content.characters.items()
             ],

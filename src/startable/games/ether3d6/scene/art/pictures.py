@@ -8,6 +8,7 @@ from collections.abc import Callable
 from startable.games.ether3d6.scene.art import apparatus
 from startable.games.ether3d6.scene.art.apparatus import CRYSTAL, ETHER, MISSILE, glow
 from startable.games.ether3d6.scene.art.shapes import SYMBOL_COLOURS, moved
+from startable.kit.drawing.pictures import picture
 
 CARD_HALF, BANNER_HALF = 75, 230
 _BLACK, _RED, _LAMP = "#0a0b12", "#ff5c47", "#ffe9b0"
@@ -213,6 +214,11 @@ CARDS: dict[str, Callable[[int], str]] = {
     "outcome2": _survival,
     "outcome3": _crater,
 }
+
+
+def of_card(name: str, image: str, half: int) -> str:
+    """`image` is the card's own picture, if a pack gave it one."""
+    return str(picture(image, -half, 0, 2 * half, 100)) if image else CARDS[name](half)
 
 
 def view_box(half: int) -> str:

@@ -49,7 +49,7 @@ def moment(box: Box, step: Sequence[Event], at: int) -> Moment | None:
         case events.LootFound(sheet=sheet, loot=loot, cell=cell):
             token = box.loot[loot]
             text = (m.title(f"{box.sheets[sheet].name} finds loot"), m.result(token.name, tone="score"))
-            card = p.beside(m.figure(symbols.token_id(terrain.LOOT)), text, m.note(capital(words.ability(token))))
+            card = p.beside(m.figure(symbols.loot_id(box, token.id)), text, m.note(capital(words.ability(token))))
             return Moment(card, (m.ring(p.place(cell), tone="score"), m.reveal("tokens")), "normal", "card")
         case events.RefugeesDelivered(sheet=sheet, count=count, cell=cell):
             text = (m.title(f"{box.sheets[sheet].name} reaches the exit"), m.result(f"{count} saved", tone="gain"))

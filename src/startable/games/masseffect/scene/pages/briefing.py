@@ -15,6 +15,7 @@ from startable.kit.drawing import controls, placement
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
 from startable.kit.drawing.phrases import capital
+from startable.kit.drawing.pictures import picture
 
 _MAP = "#map"
 """The word of the campaign map's slide. The others have their missions' ids, which hold no such sign."""
@@ -69,9 +70,12 @@ def _overview(box: Box, history: History, offered: Sequence[Mission], chooser: s
 
 def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
     failure = f"It fails if {box.sheets[0].name} is downed, or after about {_rounds(box, mission)} rounds."
+    image = mission.data.image
     return (
         h.div(".me-summary")[
-            frame.heading(f"Briefing · {route.kind(box, mission)}", mission.name), h.p[mission.data.summary]
+            frame.heading(f"Briefing · {route.kind(box, mission)}", mission.name),
+            bool(image) and h.svg(".me-scene", viewBox="0 0 3 2", aria_hidden="true")[picture(image, 0, 0, 3, 2)],
+            h.p[mission.data.summary],
         ],
         map_preview.draw(box, mission),
         h.div(".me-orders")[

@@ -19,7 +19,7 @@ def identity(mate: Sheet) -> h.Node:
 def card(mate: Sheet, unlocked: list[str], head: Markup, first: h.Node = None) -> Markup:
     """`first` stands above the boxes that it has."""
     boxes = [ability for ability in mate.abilities if ability.box == "start" or ability.id in unlocked]
-    core = h.p(".me-small")[h.b[f"★ {words.TRACKS[mate.core]}. "], words.CORES[mate.core]]
+    core = h.p(".me-small")[h.b[f"★ {words.TRACKS[mate.core]}. "], words.core(mate)]
     return h.div(class_=["me-card", f"me-{mate.core}"])[
         head, first, h.div(".me-has")[bool(first) and h.h3["On the sheet"], core, _listed(boxes)]
     ]

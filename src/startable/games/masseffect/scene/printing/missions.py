@@ -10,10 +10,10 @@ from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.games.masseffect.scene import art, floor, words
 from startable.games.masseffect.scene.printing import reference, tokens
 from startable.games.masseffect.scene.printing.paper_art import LOW_GROUND, edges_for_paper, for_paper
-from startable.kit.drawing import hexes
+from startable.kit.drawing import hexes, pictures
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Board, Part, Sheets, Strip
-from startable.kit.drawing.paper.shapes import QUIET, line, scaled, stack
+from startable.kit.drawing.paper.shapes import QUIET, beside, line, scaled, stack
 from startable.kit.drawing.paper.typesetting import Bold, Para, Span, Typesetter
 from startable.kit.drawing.phrases import listed
 
@@ -121,6 +121,7 @@ def _page(setter: Typesetter, box: Box, mission: Mission) -> list[Strip]:
             [
                 Para(Bold(called), f": attack {kind.attack}"),
                 *(Para(words.TAGS[tag], scale=0.85) for tag in kind.tags),
+                *[Para(kind.text, scale=0.85, colour=QUIET)] * bool(kind.text),
             ],
             Para(*forms.ticked([f"{shield} damage" for shield in kind.shields])),
         ]
@@ -135,7 +136,7 @@ def _page(setter: Typesetter, box: Box, mission: Mission) -> list[Strip]:
         ),
     ]
     return [
-        setter.flow([Para(mission.data.summary, scale=1.2)], WIDTH, _SIZE),
+        _opening(setter, mission.data),
         *section("Set up", setter.flow(_set_up(box, mission), WIDTH, _SIZE)),
         *section(
             "Objectives: all the tasks of one must hold at once",
@@ -147,6 +148,14 @@ def _page(setter: Typesetter, box: Box, mission: Mission) -> list[Strip]:
         *section("The clock", setter.flow(clock, WIDTH, 3.3, 0.8)),
         *section("The story", setter.flow(_triggers(box, mission), WIDTH, _SIZE)),
     ]
+
+
+def _opening(setter: Typesetter, written: schema.Mission) -> Strip:
+    summary = [Para(written.summary, scale=1.2)]
+    if not written.image:
+        return setter.flow(summary, WIDTH, _SIZE)
+    shown = Strip(str(pictures.picture(written.image, 0, 0, 45, 30, 1.5)), 30)
+    return beside((0, shown), (49, setter.flow(summary, WIDTH - 49, _SIZE)))
 
 
 def _set_up(box: Box, mission: Mission) -> list[Para]:
@@ -173,6 +182,7 @@ def _set_up(box: Box, mission: Mission) -> list[Para]:
         "Squad": f"It must include {box.sheet_named[mission.loyalty_of].name}." if mission.loyalty_of else "",
         "Hazards": f"Shuffle the {mission.faction.name} deck.",
         "The bag": f"{listed(bag) or 'Empty'}. Draw {len(mission.minion_cells)}, for the spawning hexes with a dot.",
+        **{kind.name: kind.text for kind in (box.kinds[n] for n in mission.bag)},
         "On the map": f"As it shows: {listed(things)}." * bool(things),
         "Mission actions": " ".join(filter(None, action)),
     }

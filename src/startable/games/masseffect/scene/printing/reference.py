@@ -9,6 +9,7 @@ from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Strip
 from startable.kit.drawing.paper.shapes import beside, stack
 from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Typesetter
+from startable.kit.drawing.phrases import capital
 
 _COLUMN = WIDTH / 2 - 3
 _SIZE = 2.7
@@ -78,7 +79,7 @@ def strips(setter: Typesetter, box: Box) -> list[Strip]:
         *((icon(art.token(mark, 1)), text) for mark, text in words.TOKENS.items() if mark not in terrain.TURRETS[1:]),
     ]
     tags = [(icon(enemy_art.TAGS[tag], 18), text) for tag, text in words.TAGS.items()]
-    loot = {token.name: f"{words.ability(token).capitalize()}." for token in box.loot}
+    loot = {token.name: f"{capital(words.ability(token))}." for token in box.loot}
     faces = forms.dice_table(setter, [("White or blue", [face(name) for name in dice.FACES])])
     meanings = forms.table(
         setter, (), [["", *(Para(words.FACES[name], centred=True) for name in dice.FACES)]], (40, *[18] * 6), 2.3

@@ -27,7 +27,7 @@ def sheet(setter: Typesetter, box: Box, mate: Sheet) -> list[Strip]:
         for name, h in levels
         if h.shields or h.health or h.rounds
     ]
-    about = [Para(Bold(mate.name), scale=2.2), Para(words.CORES[mate.core])]
+    about = [Para(Bold(mate.name), scale=2.2), Para(words.core(mate))]
     about += [Para(f"House rule: {'; '.join(changes)}.", colour=QUIET, scale=0.8)] * bool(changes)
     portrait = Strip(at(10, 10, portraits.drawing(box, mate), 0.19), 20)
     armour = sum(ability.amount for ability in mate.abilities if ability.effect == pieces.ARMOUR)

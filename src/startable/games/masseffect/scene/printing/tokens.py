@@ -16,6 +16,7 @@ from startable.kit.drawing.paper.parts import SMALL_CARD, Cutout, Cutouts
 from startable.kit.drawing.paper.shapes import QUIET, at, frame, line, ring
 from startable.kit.drawing.paper.typesetting import Bold, Icon, Para, Typesetter
 from startable.kit.drawing.phrases import counted, listed
+from startable.kit.drawing.pictures import round_picture
 
 _ENEMY, _TOKEN, _DOOR = 18.0, 15.0, (15.0, 7.0)
 _ALARM = "#c23a24"
@@ -43,6 +44,10 @@ def parts(setter: Typesetter, box: Box) -> list[Cutouts]:
             return [enemy(kind, f"{kind.name} {number + 1}", 1) for number in range(count)]
         return [enemy(kind, kind.name, count)] if count else []
 
+    def face_of(key: str) -> str:
+        loot = box.content.loot[key]
+        return token(loot.image and round_picture(loot.image, 20), loot.name)
+
     def marked(marks: str) -> int:
         return most(lambda mission: len(mission.land.marked(marks)))
 
@@ -53,7 +58,7 @@ def parts(setter: Typesetter, box: Box) -> list[Cutouts]:
     ]
     turret, terminal, crate = terrain.TURRETS[0], terrain.TERMINAL, art.token(terrain.LOOT, 1)
     two_sided = [
-        *(Cutout(token(crate, "Loot"), token("", loot.name), box.loot_supply.count(loot.loot)) for loot in box.loot),
+        *(Cutout(token(crate, "Loot"), face_of(loot.id), box.loot_supply.count(loot.loot)) for loot in box.loot),
         Cutout(token(art.token(turret, 1), ""), token(art.token(turret, 0), "Disabled"), marked(terrain.TURRETS)),
         Cutout(token(art.token(terminal, 1), ""), token(art.token(terminal, 0), "Hacked"), marked(terminal)),
     ]
@@ -151,6 +156,7 @@ def _hazard(setter: Typesetter, faction: Faction, card: Card) -> str:
     title = Para(Bold(card.name), centred=True, colour=_ALARM if card.escalation else art.INK)
     drawn += setter.block([title], (4, 3.5, width - 8, 11), 3.8, middle=True) + line(f"M4.5 15H{width - 4.5}")
     paras = [Para(Bold(f"{name}: "), text) for name, text in steps.items() if text] or [Para("Nothing happens.")]
+    paras = [Para(card.text)] if card.text else paras
     drawn += at(width / 2, 24, hazard_art.drawing(card), 0.15)
     drawn += setter.block(paras, (4.5, 33, width - 9, height - 41), 3)
     return drawn + setter.label(faction.name, width / 2, height - 5.5, 2.2, room=width - 9, colour=QUIET)
