@@ -46,6 +46,7 @@ def one_sided(setter: Typesetter, paper: Paper, parts: Sequence[Cutouts]) -> lis
             caption = f"{part.name} ({part.count}). {part.note}"
             page.art += setter.label(caption, x, top + used + 3, 2.7, room=columns * across, anchor="start")
             used += _CAPTION + 2 * _AROUND + _grid(page, part, pieces, columns, x, top + used + _CAPTION + _AROUND)
+            page.used = used
     return pages
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from startable.engine import packs
+from startable.engine.packs.pictures import ids_in
 from startable.engine.title import Title
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Cutouts, Part, PrintSet, Strip
@@ -29,7 +30,7 @@ _GAP = Strip("", 3)
 def provenance(title: Title[Any, Any], content: object, origin: str) -> list[Para]:
     """Whose game it is, which of its content is not the maker's, and what a pack has changed."""
     parts = packs.parts(title, content)
-    paras = [Para(title.credit, " This set is unofficial, and all its art is ours.")]
+    paras = [credit(title, content)]
     for source, heading in _SOURCE_HEADINGS.items():
         found = []
         for section, aspect in dict.fromkeys((part.section, part.aspect) for part in parts):
@@ -40,10 +41,18 @@ def provenance(title: Title[Any, Any], content: object, origin: str) -> list[Par
                 some = listed(names) if len(names) <= _MAX_NAMED else f"{len(names)} of {len(alike)}"
                 found.append(what if len(names) == len(alike) else f"{what} ({some})")
         paras += [Para(Bold(heading), f" {'; '.join(found)}.")] if found else []
-    if changes := [str(change) for change in packs.changes(title, content)]:
-        more = f" There are {len(changes) - _MAX_CHANGES} more." * (len(changes) > _MAX_CHANGES)
-        paras.append(Para(Bold(f"Changed by {origin or 'a pack'}: "), " ".join(changes[:_MAX_CHANGES]), more))
-    return paras
+    return paras + changed_by(title, content, origin)
+
+
+def credit(title: Title[Any, Any], content: object) -> Para:
+    art = "its art is ours, but for the pack's pictures" if ids_in(content) else "all its art is ours"
+    return Para(title.credit, f" This set is unofficial, and {art}.")
+
+
+def changed_by(title: Title[Any, Any], content: object, origin: str) -> list[Para]:
+    changes = [str(change) for change in packs.changes(title, content)]
+    more = f" There are {len(changes) - _MAX_CHANGES} more." * (len(changes) > _MAX_CHANGES)
+    return [Para(Bold(f"Changed by {origin or 'a pack'}: "), " ".join(changes[:_MAX_CHANGES]), more)] * bool(changes)
 
 
 def with_front_matter(
@@ -55,7 +64,11 @@ def with_front_matter(
     while not opening or len(opening) > length:  # its own length moves the page numbers that it lists
         length = max(1, len(opening))
         opening = list(flowed(paper, _NAME, _strips(setter, title, notices, printed, body, length + 1)))
-    pages = opening + body
+    return numbered(setter, title, opening + body)
+
+
+def numbered(setter: Typesetter, title: Title[Any, Any], pages: list[Page]) -> list[Page]:
+    """Gives every page its header and footer."""
     for number, page in enumerate(pages, 1):
         page.art += _header_and_footer(setter, title.name, page, number, len(pages))
     return pages

@@ -54,6 +54,8 @@ class Page:
     placed: list[Placed] = field(default_factory=list)
     art: str = ""
     """Drawn last, in the page's own coordinates."""
+    used: float | None = None
+    """How much of its room is taken, from the top. None if nothing can be added below."""
     two_sided: bool = False
     joined: bool = False
     """It is one of a board's several tiles."""
@@ -71,6 +73,6 @@ def flowed(paper: Paper, name: str, strips: Iterable[Strip]) -> Iterator[Page]:
         if strip.art:
             page.art += at((paper.width - WIDTH * scale) / 2, top + used, strip.art, scale)
         if used or strip.art:
-            used += strip.height * scale
+            page.used = used = used + strip.height * scale
     if page.art:
         yield page

@@ -1,6 +1,6 @@
 """Writes pages as a PDF: svglib reads each drawing once, and ReportLab stores it once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any
 
@@ -13,12 +13,14 @@ from svglib.svglib import svg2rlg
 
 from startable.printing.fonts import Fonts
 from startable.printing.pages import Page, Placed
+from startable.printing.pictures import Pictures
 
 _BLEED = 1.0
 """A margin around each drawing, so that a line along its edge keeps its outer half."""
 
 
-def write(pages: Sequence[Page], fonts: Fonts, title: str) -> bytes:
+def write(pages: Sequence[Page], fonts: Fonts, title: str, by_id: Mapping[str, bytes]) -> bytes:
+    pictures = Pictures(by_id)
     file = BytesIO()
     canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=fonts.usual, lang="en")
     canvas.setTitle(title)
@@ -31,7 +33,7 @@ def write(pages: Sequence[Page], fonts: Fonts, title: str) -> bytes:
         art, (width, height) = key
         forms[key] = f"art{len(forms)}"
         canvas.beginForm(forms[key], -_BLEED * mm, -_BLEED * mm, (width + _BLEED) * mm, (height + _BLEED) * mm)
-        _draw(canvas, fonts, art, width, height)
+        _draw(canvas, fonts, pictures, art, width, height)
         canvas.endForm()
     listed: set[str] = set()
     for number, page in enumerate(pages):
@@ -43,7 +45,7 @@ def write(pages: Sequence[Page], fonts: Fonts, title: str) -> bytes:
         listed.update(page.parts)
         for placed in page.placed:
             _place(canvas, placed, forms[placed.art, placed.size], page.paper.height)
-        _draw(canvas, fonts, page.art, page.paper.width, page.paper.height)
+        _draw(canvas, fonts, pictures, page.art, page.paper.width, page.paper.height)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -64,23 +66,26 @@ def _place(canvas: Any, placed: Placed, form: str, page_height: float) -> None:
     canvas.restoreState()
 
 
-def _draw(canvas: Any, fonts: Fonts, art: str, width: float, height: float) -> None:
+def _draw(canvas: Any, fonts: Fonts, pictures: Pictures, art: str, width: float, height: float) -> None:
     across, down = width + 2 * _BLEED, height + 2 * _BLEED
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}mm" height="{down}mm" '
-        f'viewBox="{-_BLEED} {-_BLEED} {across} {down}" font-family="Helvetica">{art}</svg>'
+        f'viewBox="{-_BLEED} {-_BLEED} {across} {down}" font-family="Helvetica">{pictures.with_placeholders(art)}</svg>'
     )
     drawing: Any = svg2rlg(BytesIO(svg.encode()))
-    _prepare(drawing, fonts)
+    _prepare(drawing, fonts, pictures)
     drawing.initialFontName = fonts.usual
     renderPDF.draw(drawing, canvas, -_BLEED * mm, -_BLEED * mm)
 
 
-def _prepare(group: Any, fonts: Fonts) -> None:
-    """Gives each text fonts that have its characters, and makes all paint opaque."""
+def _prepare(group: Any, fonts: Fonts, pictures: Pictures) -> None:
+    """Gives each text fonts that have its characters, makes all paint opaque, and puts in the pictures."""
     for index, shape in enumerate(group.contents):
+        if picture := pictures.placed.get(getattr(shape, "svgid", "")):
+            group.contents[index] = picture
+            continue
         if isinstance(shape, Group):
-            _prepare(shape, fonts)
+            _prepare(shape, fonts, pictures)
             continue
         for paint in ("fill", "stroke"):
             colour, opacity = getattr(shape, f"{paint}Color", None), getattr(shape, f"{paint}Opacity", None)

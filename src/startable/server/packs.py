@@ -109,8 +109,10 @@ class PackLibrary:
         job = partial(pack_jobs.set_up, replace(contents, pictures={}), players, options)
         return await self._run(address, job, CHECKING_SECONDS, "Trying a game with these options")
 
-    async def pdf(self, address: str, game_id: str, content: bytes, paper: str, origin: str) -> bytes:
-        job = partial(pack_jobs.print_out, game_id, content, paper, origin)
+    async def pdf(self, address: str, contents: LoadedContent, paper: str, only_pack: bool) -> bytes:
+        job = partial(
+            pack_jobs.print_out, contents.game, contents.content, paper, contents.name, contents.pictures, only_pack
+        )
         return await self._run(address, job, PRINTING_SECONDS, "Printing")
 
     async def _lay(self, address: str, game_id: str, sources: list[Source]) -> LoadedContent:

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
 import startable
 from startable.engine import internal
@@ -204,4 +205,6 @@ def test_every_scenario_and_character_has_a_description_and_a_picture_of_its_own
 
 
 def test_a_packs_character_does_not_borrow_a_built_in_face():
-    assert len({portraits.face(*who) for who in (("hexx3r", "spark"), ("juniper", "spark"), ("hexx3r", "star"))}) == 3
+    witch = internal.content(startable.load("aristeia")).characters["hexx3r"]
+    cast = ("hexx3r", witch), ("juniper", witch), ("hexx3r", replace(witch, emblem="star"))
+    assert len({portraits.face(*who) for who in cast}) == 3

@@ -1,11 +1,18 @@
 """Draws a pack's own pictures. A drawing holds only their address, and the same markup serves on paper."""
 
+import re
+
 from markupsafe import Markup
 
 from startable.kit.drawing.tags import escaped, trusted
 
 FOLDER = "pictures"
 """Where the server has them, relative to a page's base."""
+MARKUP = re.compile(
+    rf'<image href="{FOLDER}/(?P<id>[^"]+)" x="(?P<x>[^"]+)" y="(?P<y>[^"]+)" width="(?P<width>[^"]+)" '
+    r'height="(?P<height>[^"]+)" [^>]*?(?:round (?P<corner>[^"]+)px\)")?/>'
+)
+"""Reads back what `picture` wrote, for printing."""
 
 
 def picture(picture_id: str, x: float, y: float, width: float, height: float, corner: float = 0) -> Markup:

@@ -71,9 +71,12 @@ def changes(sentences: Sequence[str]) -> h.Element:
     return h.ul(".findings", tabindex="0", aria_label="Changes")[(h.li[sentence] for sentence in sentences)]
 
 
-def print_links(title: Title[Any, Any], label: str, owner: str, pack_names: Sequence[str] = ()) -> h.Node:
+def print_links(
+    title: Title[Any, Any], label: str, owner: str, pack_names: Sequence[str] = (), only_pack: bool = False
+) -> h.Node:
     """`owner` is the address of a game or of a table."""
-    query = "?" + urlencode({"pack": pack_names}, doseq=True) if pack_names else ""
+    fields = urlencode({"pack": pack_names, "only_pack": ["true"] * only_pack}, doseq=True)
+    query = fields and f"?{fields}"
     links = (
         h.a(".button", href=f"{owner}/print/{paper}.pdf{query}", aria_label=f"{label}: {name} PDF")[f"{name} PDF"]
         for paper, name in _PAPERS.items()
@@ -93,7 +96,11 @@ def table_pack_page(row: TableRow, game: Game) -> h.Node:
         h.h1[f"{title.name}, with {row.pack}" if row.pack else title.name],
         h.p["This table keeps the content that it began with, whatever happens to its packs later."],
         row.pack and [h.h2["What the pack changes"], changes(row.changes)],
-        print_section(title, print_links(title, "This table's content", f"tables/{row.id}")),
+        print_section(
+            title,
+            print_links(title, "This table's content", f"tables/{row.id}"),
+            bool(row.changes) and print_links(title, "Only what the pack changes", f"tables/{row.id}", only_pack=True),
+        ),
         sources(game),
         pictures(game),
         h.p[h.a(".button.primary", href=f"tables/{row.id}")["To the table"]],

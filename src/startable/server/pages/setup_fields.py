@@ -68,6 +68,7 @@ def pack_report(title: Title[Any, Any], contents: LoadedContent, names: Sequence
             components.changes(contents.changes),
         ],
         components.print_links(title, "Print with it", f"games/{title.id}", names),
+        count > 0 and components.print_links(title, "Print only its changes", f"games/{title.id}", names, True),
     ]
 
 

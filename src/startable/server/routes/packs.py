@@ -22,6 +22,7 @@ from startable.server.http.requests import address_of, body_of, check_password, 
 from startable.server.http.responses import json_response
 from startable.server.pages import components, setup_fields
 from startable.server.routes.documents import page_response
+from startable.server.workers.pack_jobs import LoadedContent
 
 router = APIRouter()
 
@@ -92,19 +93,24 @@ async def table_pack_page(request: Request, table_id: str) -> Response:
 
 @router.get("/games/{game_id}/print/{paper}.pdf")
 async def print_game(
-    request: Request, game_id: str, paper: str, pack: Annotated[list[str] | None, Query()] = None
+    request: Request,
+    game_id: str,
+    paper: str,
+    pack: Annotated[list[str] | None, Query()] = None,
+    only_pack: bool = False,
 ) -> Response:
     title = title_in_url(game_id)
     _check_printing(request, title, paper)
     loaded = await services_of(request).packs.contents(address_of(request), title.id, pack or [])
-    return await _pdf(request, title.id, loaded.content, paper, loaded.name)
+    return await _pdf(request, loaded, paper, only_pack)
 
 
 @router.get("/tables/{table_id}/print/{paper}.pdf")
-async def print_table(request: Request, table_id: str, paper: str) -> Response:
+async def print_table(request: Request, table_id: str, paper: str, only_pack: bool = False) -> Response:
     table = await services_of(request).tables.open(table_id)
     _check_printing(request, internal.title(table.game), paper)
-    return await _pdf(request, table.row.game, table.row.content, paper, table.row.pack)
+    row, shown = table.row, await services_of(request).packs.pictures(pictures.ids_in(internal.content(table.game)))
+    return await _pdf(request, LoadedContent(row.game, row.content, (), [row.pack], pictures=shown), paper, only_pack)
 
 
 def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> None:
@@ -115,7 +121,8 @@ def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> Non
     limits_of(request).downloads.spend(address_of(request))
 
 
-async def _pdf(request: Request, game_id: str, content: bytes, paper: str, origin: str) -> Response:
-    pdf = await services_of(request).packs.pdf(address_of(request), game_id, content, paper, origin)
-    headers = {"content-disposition": f'attachment; filename="{game_id}-{paper}.pdf"'}
+async def _pdf(request: Request, contents: LoadedContent, paper: str, only_pack: bool) -> Response:
+    pdf = await services_of(request).packs.pdf(address_of(request), contents, paper, only_pack)
+    name = f"{contents.game}{'-pack' * only_pack}-{paper}.pdf"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(pdf, media_type="application/pdf", headers=headers)

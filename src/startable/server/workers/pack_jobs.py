@@ -142,7 +142,9 @@ def set_up(contents: LoadedContent, players: int, options: Mapping[str, object])
     return Setup(game.id, game.players, msgspec.json.encode(game.options).decode(), contents.content)
 
 
-def print_out(game_id: str, content: bytes, paper: str, origin: str) -> bytes:
+def print_out(
+    game_id: str, content: bytes, paper: str, origin: str, pictures: Mapping[str, bytes], only_pack: bool
+) -> bytes:
     """Only the content counts, so any number of players that it can serve will do."""
     from startable import printing  # most workers never print
 
@@ -155,4 +157,4 @@ def print_out(game_id: str, content: bytes, paper: str, origin: str) -> bytes:
         except BadInput:
             if players == title.player_counts[-1]:
                 raise
-    return printing.render(game, paper, origin).pdf
+    return printing.render(game, paper, origin, (), pictures, only_pack).pdf

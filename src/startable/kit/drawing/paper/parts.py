@@ -17,6 +17,8 @@ class Strip:
 
     art: str
     height: float
+    opens_entry: bool = False
+    """With the strips up to the next such one, it stands alone, and can be printed without the rest of its part."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,7 +91,7 @@ def summary(setter: Typesetter, content: schema.Content, box: Box) -> Strip:
     plan = PAPER(ground.floor(scenario)) + _GRID + PAPER(ground.solids(scenario))
     picture = Strip(fitted(plan, VIEW_BOX, _MAP, 72), 72)
     whole = stack([forms.heading(setter, written.name), beside((0, picture), (_MAP + 4, text))], 1.5)
-    return Strip(whole.art, whole.height + 3)
+    return Strip(whole.art, whole.height + 3, opens_entry=True)
 
 
 def _moment(way: str, period: str) -> str:

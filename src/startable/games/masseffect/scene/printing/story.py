@@ -1,5 +1,7 @@
 """The story on paper: its numbered paragraphs, the epilogue, and a sheet for the facts."""
 
+from dataclasses import replace
+
 from startable.games.masseffect import schema
 from startable.games.masseffect.rules import story
 from startable.games.masseffect.rules.box import Box
@@ -59,13 +61,13 @@ def _epilogue(setter: Typesetter, box: Box) -> list[Strip]:
     if box.content.epilogues:
         how = "Of those that fit how the campaign ended, read the one with the highest War Readiness that you reached."
         how += " Then go through each heading below." * bool(box.content.afterwords)
-        strips += [stack([forms.heading(setter, "Epilogues"), setter.flow([how], WIDTH)]), _GAP]
+        strips += [_opening(stack([forms.heading(setter, "Epilogues"), setter.flow([how], WIDTH)])), _GAP]
     for epilogue in sorted(box.content.epilogues.values(), key=lambda each: (each.won, each.readiness)):
         strips += _entry(setter, f"{'Won' if epilogue.won else 'Lost'}, {epilogue.readiness}+", [Para(epilogue.text)])
     for afterword in box.content.afterwords.values():
         paras = [_passage(box, None, passage) for passage in afterword.passages if _can_speak(box, passage)]
         entry = _entry(setter, "", paras)
-        strips += [stack([forms.heading(setter, afterword.name), entry[0]]), *entry[1:]]
+        strips += [_opening(stack([forms.heading(setter, afterword.name), entry[0]])), *entry[1:]]
     return strips
 
 
@@ -75,7 +77,11 @@ def _entry(setter: Typesetter, name: str, paras: list[Para]) -> list[Strip]:
     for place, para in enumerate(paras):
         label = setter.flow([Para(Bold(name * (place == 0)))], 18)
         strips += [beside((0, label), (19, setter.flow([para], WIDTH - 19))), _SMALL_GAP]
-    return [*strips, _GAP]
+    return [*map(_opening, strips[:1]), *strips[1:], _GAP]
+
+
+def _opening(strip: Strip) -> Strip:
+    return replace(strip, opens_entry=True)
 
 
 def _can_speak(box: Box, passage: schema.Passage) -> bool:
