@@ -28,6 +28,11 @@ def _fit(length: float, cell: float) -> int:
     return int((length - 2 * _AROUND) / cell + 1e-6)
 
 
+def fits_on_a_page(paper: Paper, part: Cutouts) -> bool:
+    (_, _, width, room), (across, down) = paper.room, _cell(part)
+    return part.count <= _fit(width, across) * _fit(room - _CAPTION, down)
+
+
 def one_sided(setter: Typesetter, paper: Paper, parts: Sequence[Cutouts]) -> list[Page]:
     """The parts share pages, each under its own caption."""
     _, top, width, room = paper.room

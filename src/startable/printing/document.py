@@ -70,7 +70,7 @@ def render(
         parts, size = printed.parts, PAPERS[paper.lower()]
         if only_pack:
             original: PrintSet = module.print_set(built_in(title), Typesetter(faces.measure))
-            parts = supplement.compact(differences.new_parts(original.parts, parts))
+            parts = supplement.compact(size, differences.new_parts(original.parts, parts))
         body = lay_out(setter, parts, size)
         if len(body) > MAX_PAGES:
             raise BadInput(f"This content would fill {len(body)} pages, and a set has at most {MAX_PAGES}.")

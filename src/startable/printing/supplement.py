@@ -6,28 +6,31 @@ from dataclasses import replace
 from startable.kit.drawing.paper.parts import WIDTH, Cutouts, Part
 from startable.kit.drawing.paper.shapes import at
 from startable.kit.drawing.paper.typesetting import Bold, Para, Typesetter
+from startable.printing.cutting import fits_on_a_page
 from startable.printing.pages import Page, Paper, flowed
 
-MAX_FOLDED_CARDS = 12
-"""So few are not worth a second page for their backs."""
 _FOLD = "Fold and glue, or cut off the back and use a sleeve."
 _NAME = "About this set"
 _SIZE = 2.5
 _GAP = 3.0
 
 
-def compact(parts: Sequence[Part]) -> list[Part]:
-    """Puts all that is cut out together, and each of a few cards above its back."""
-    cut = [part for part in parts if isinstance(part, Cutouts)]
-    if sum(part.count for part in cut if part.form == "cards") <= MAX_FOLDED_CARDS:
-        cut = [replace(part, form="folded", note=_FOLD) if part.form == "cards" else part for part in cut]
+def compact(paper: Paper, parts: Sequence[Part]) -> list[Part]:
+    """Puts all that is cut out together, so that it shares pages."""
+    cut = [_folded_if_few(paper, part) for part in parts if isinstance(part, Cutouts)]
     return [*(part for part in parts if not isinstance(part, Cutouts)), *cut]
+
+
+def _folded_if_few(paper: Paper, part: Cutouts) -> Cutouts:
+    """Cards that fit on one page with their backs need no second one."""
+    folded = replace(part, form="folded", note=_FOLD)
+    return folded if part.form == "cards" and fits_on_a_page(paper, folded) else part
 
 
 def with_note(setter: Typesetter, paper: Paper, pages: list[Page], paras: Sequence[Para], needed: bool) -> list[Page]:
     """Puts the note at the foot of a page that has room. If none has, only a `needed` note gets a page of its own."""
-    backed = [number for number, page in enumerate(pages, 1) if page.two_sided]
-    sides = f" Print from page {backed[0]} on both sides, flipping on the long edge." if backed else ""
+    backed = any(page.two_sided for page in pages)
+    sides = " Print each page of backs on the other side of the page before it, flipping on the long edge." * backed
     steps = Para(Bold("Only what differs from the built-in set."), f" Print at 100%, never “fit to page”.{sides}")
     note = setter.flow([steps, *paras], WIDTH, _SIZE)
     _, top, _, room = paper.room
@@ -35,7 +38,4 @@ def with_note(setter: Typesetter, paper: Paper, pages: list[Page], paras: Sequen
         if page.used is not None and page.used + _GAP + note.height <= room:
             page.art += at((paper.width - WIDTH) / 2, top + room - note.height, note.art)
             return pages
-    if backed:  # the note's own page comes first, so that the pages with backs stay last
-        steps = Para(steps.spans[0], " Print at 100%, and each page of cards with its backs on the other side.")
-        note = setter.flow([steps, *paras], WIDTH, _SIZE)
     return [*flowed(paper, _NAME, [note]), *pages] if needed or backed or not pages else pages

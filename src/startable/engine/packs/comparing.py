@@ -124,7 +124,7 @@ def _changes(old: Any, new: Any, key: str) -> Iterator[Change]:
         return
     elif key.endswith(PICTURE_KEY) and is_picture_id(new):
         yield Change(key, "added", new="a picture")
-    elif old is None:
+    elif old is None or old == "":
         yield Change(key, "added", new=_brief(new))
     elif new is None:
         yield Change(key, "removed", old=_brief(old))

@@ -11,7 +11,8 @@ from startable.engine.packs.keys import bare, notes
 
 
 def source_fields(piece: Struct) -> dict[str, tuple[str, ...]]:
-    """For each field that holds a source, the fields that it covers. `source` covers all that no other does.
+    """For each field that holds a source, the fields that it covers. `source` covers all that no other does,
+    but for a picture.
 
     An optional source that is not given covers nothing, so adding one to a schema leaves stored content as it was.
     """
@@ -29,7 +30,11 @@ def _declared_sources(struct: type[Struct]) -> dict[str, tuple[str, ...]]:
     found = {field.name: notes(field.type)["covers"] for field in info.fields if "covers" in notes(field.type)}
     if "source" in struct.__struct_fields__:
         taken = {"source", *found, *(name for names in found.values() for name in names)}
-        rest = (field.name for field in info.fields if field.name not in taken and not _holds_pieces(field.type))
+        rest = (
+            field.name
+            for field in info.fields
+            if field.name not in taken and not _holds_pieces(field.type) and "picture" not in notes(field.type)
+        )
         found = {"source": tuple(rest), **found}
     return found
 

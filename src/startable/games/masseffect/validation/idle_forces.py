@@ -7,7 +7,7 @@ from startable.games.masseffect.rules.enemies import ESCALATIONS_TO_RESHUFFLE
 from startable.games.masseffect.schema import Ability, Content, Faction
 from startable.games.masseffect.schema.forces import Loot
 
-_OF_EVERY_ABILITY = ("name", "source", "owner", "effect", "box", "requires")
+_OF_EVERY_ABILITY = ("name", "text", "source", "owner", "effect", "box", "requires")
 _PRICE = ("die", "boxes", "cost")
 _OF_A_HIT = ("amount", "range", "line", "by", "stun", "biotic", "boosted")
 KEYS_BY_EFFECT: dict[str, tuple[str, ...]] = {

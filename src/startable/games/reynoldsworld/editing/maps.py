@@ -60,7 +60,7 @@ def grid(content: Content, key: str) -> Grid | None:
         laid = HexGrid(hexes)
         symbols = [hexes[place] for place in laid.places]
         home = symbols.index(HOME) if HOME in symbols else len(symbols) // 2
-        sky = chart.Sky(laid, [TERRAIN.get(symbol, CLEAR) for symbol in symbols], home)
+        sky = chart.Sky(laid, [TERRAIN.get(symbol, CLEAR) for symbol in symbols], home, content.maps[word].image)
         found = [(cell, _WORLDS[symbol][1]) for cell, symbol in enumerate(symbols) if symbol in _WORLDS]
         art = sky.sky + sky.coordinates + sky.overlay(found)
         cells = [_cell(*each) for each in zip(laid.places, laid.names, symbols, strict=True)]

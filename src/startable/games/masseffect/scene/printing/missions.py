@@ -182,7 +182,6 @@ def _set_up(box: Box, mission: Mission) -> list[Para]:
         "Squad": f"It must include {box.sheet_named[mission.loyalty_of].name}." if mission.loyalty_of else "",
         "Hazards": f"Shuffle the {mission.faction.name} deck.",
         "The bag": f"{listed(bag) or 'Empty'}. Draw {len(mission.minion_cells)}, for the spawning hexes with a dot.",
-        **{kind.name: kind.text for kind in (box.kinds[n] for n in mission.bag)},
         "On the map": f"As it shows: {listed(things)}." * bool(things),
         "Mission actions": " ".join(filter(None, action)),
     }

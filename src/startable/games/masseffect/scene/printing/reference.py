@@ -80,6 +80,7 @@ def strips(setter: Typesetter, box: Box) -> list[Strip]:
     ]
     tags = [(icon(enemy_art.TAGS[tag], 18), text) for tag, text in words.TAGS.items()]
     loot = {token.name: f"{capital(words.ability(token))}." for token in box.loot}
+    minions = {kind.name: kind.text for kind in box.kinds if kind.text and not kind.elite}
     faces = forms.dice_table(setter, [("White or blue", [face(name) for name in dice.FACES])])
     meanings = forms.table(
         setter, (), [["", *(Para(words.FACES[name], centred=True) for name in dice.FACES)]], (40, *[18] * 6), 2.3
@@ -101,4 +102,5 @@ def strips(setter: Typesetter, box: Box) -> list[Strip]:
                 ),
             ),
         ),
+        *([Strip("", 3), told("Minions", minions)] if minions else []),
     ]
