@@ -52,8 +52,8 @@ COMMANDS = {
     ),
     "replay": ("replays", "files --port --db --no-browser"),
     "games": ("lab", "--json"),
-    "simulate": ("lab", f"{_LAB} --json --csv --skill-games"),
-    "compare": ("lab", f"{_LAB} --json --csv --vs --sweep --measure"),
+    "simulate": ("lab", f"{_LAB} --json --csv --skill-games --stop-early"),
+    "compare": ("lab", f"{_LAB} --json --csv --vs --sweep --measure --piece --swap --stop-early"),
     "tune": ("lab", f"{_LAB} --json --vary --target --out --tolerance --trials --check-games"),
     "backup": ("backups", "file --db --overwrite"),
     "restore": ("backups", "file --db --skip-damaged"),
@@ -198,7 +198,7 @@ _COMPARED = (
     ("line", "pinned"),
     [
         ("simulate coin", f"{_ESTIMATE} games actions seconds endings seats bots metrics win_rate score"),
-        ("compare coin --vs gift=50", f"{_COMPARED} seconds"),
+        ("compare coin --vs badges.moon.table=1", f"{_COMPARED} seconds pieces key name verdict used"),
         (
             "tune coin --vary gift=0,50 --target days=3",
             f"{_COMPARED} values verdict checks target trials loss problem comparison",

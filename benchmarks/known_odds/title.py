@@ -28,10 +28,16 @@ class Options(msgspec.Struct, frozen=True):
     pass
 
 
+class Badge(Section, frozen=True):
+    table: int
+    """While it is dealt, the game has other dice, with the same odds."""
+
+
 class Content(Section, frozen=True):
     gift: int
     charm: int
     table: int
+    badges: dict[str, Badge]
 
 
 class Toss(World):
@@ -52,8 +58,10 @@ class Call(Decision[Toss]):
         return CALLS
 
     def choose(self, toss: Toss, action: str) -> None:
+        table = toss.content.table + sum(toss.content.badges[BADGES[badge]].table for badge in toss.badges)
+
         def draw(count: int) -> int:
-            return toss.chance.between(dice_of(toss.content.table), 0, count - 1)
+            return toss.chance.between(dice_of(table), 0, count - 1)
 
         lot, (call_counts, coin), (wet, days) = draw(100), divmod(draw(4), 2), divmod(draw(12), 6)
         toss.days = days + 1

@@ -2,11 +2,16 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
-from startable.lab.compare import Comparison
+from startable.lab.compare import run_comparison
+from startable.lab.differences import Comparison
+from startable.lab.pieces.plan import PiecePlan
 from startable.lab.running.batch import play_batch
+from startable.lab.running.session import Session
 from startable.lab.setups import Setup
+from startable.lab.simulate import Outputs, run_simulation
 from startable.lab.spec import Run, Study
 from startable.lab.stats.findings import Assessment, Finding
 from startable.lab.stats.totals import Totals
@@ -21,7 +26,7 @@ GIFT = 10
 """The first player then wins 10% + 90% / 2 = 55%."""
 
 
-def _established(findings: list[Finding]) -> list[Finding]:
+def _established(findings: Sequence[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.tone == "established"]
 
 
@@ -40,6 +45,21 @@ def fair(seed: int, games: int) -> Counter[str]:
     for difference in comparison.differences:
         if difference.measure in DIFFERENCES:
             found[f"interval covers the difference in {difference.measure}"] += not difference.difference.excludes(0)
+    return found
+
+
+def fair_with_early_stopping(seed: int, games: int) -> Counter[str]:
+    """Whole commands that may stop early. The variant changes a badge, which gets a verdict, but only in its dice."""
+    setup = FAIR.changed("bots", "random")
+    plan = between(setup, ["badges.moon.table=1"], games, seed)
+    plan.stops_early = True
+    pieces = PiecePlan(plan.variants[0].run)
+    pieces.choose(plan)
+    compared = run_comparison(Session(), plan, pieces, Outputs())
+    simulated = run_simulation(Session(), setup.run(games, seed), Outputs(), stops_early=True)
+    found: Counter[str] = Counter()
+    found["compare, stopping early: any false finding"] += bool(_established(compared.findings))
+    found["simulate, stopping early: any false finding"] += bool(_established(simulated.findings))
     return found
 
 

@@ -78,7 +78,7 @@ def test_lists_and_quotes_keep_their_commas():
         ("compare void --vs costs.bore=1 --sweep costs.bore=1,2", "either --vs"),
         ("compare void --vs costs.bore=2", "changes nothing"),
         ("compare void --vs costs.boor=2", "Did you mean 'bore'?"),
-        ("compare void --vs nowhere.toml", "Cannot read the pack"),
+        ("compare void --vs nowhere.toml", "no such file or folder"),
         ("compare void --vs players=many", "whole number"),
         ("compare void --vs bots=clever", "Unknown bot"),
         ("compare void --vs costs.bore=1 --measure round", "Did you mean 'rounds'?"),

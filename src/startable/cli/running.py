@@ -56,6 +56,7 @@ Settings = Annotated[
 Workers = Annotated[int | None, typer.Option(min=1, max=MAX_WORKERS, show_default="one for each core")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on from where the same command was interrupted.")]
+StopEarly = Annotated[bool, typer.Option("--stop-early", help="Stop short of --games once the answer is known.")]
 Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page of findings and charts.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game.")]
 Records = Annotated[
@@ -212,8 +213,15 @@ def table(first: str, *figures: str) -> Table:
     return made
 
 
-def print_findings(findings: Iterable[Finding]) -> None:
+def print_table(made: Table) -> None:
     out = console()
+    out.print()
+    out.print(made)
+
+
+def print_findings(game: str, pack: str, findings: Iterable[Finding]) -> None:
+    out = console()
+    out.print(f"{game} with {pack}" if pack else game, style="bold")
     for finding in findings:
         out.print()
         out.print(Text.assemble((f"{capital(finding.tone)}. ", _STYLES[finding.tone]), (finding.headline, "bold")))

@@ -12,8 +12,12 @@ from startable.lab import phrases
 from startable.lab.simulate import run_simulation
 from startable.lab.spec import MAX_GAMES
 from startable.lab.stats import measures
+from startable.lab.stats.crosstabs import Crosstab, crosstabs_of
+from startable.lab.stats.estimates import MIN_DEALS
 from startable.lab.stats.findings import Assessment
 from startable.lab.summary import Summary
+
+_MAX_COLUMNS = 10
 
 SkillGames = Annotated[
     int | None,
@@ -31,6 +35,7 @@ def simulate(
     players: running.Players = None,
     bots: running.Bots = "greedy",
     games: running.Games = 200,
+    stop_early: running.StopEarly = False,
     seed: running.Seed = 0,
     options: running.Options = None,
     pack: running.PackPath = None,
@@ -48,12 +53,14 @@ def simulate(
     setup = running.setup_of(game, players, bots, options, pack, settings)
     run, outputs = setup.run(games, seed), running.outputs_of(report, csv, records)
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
-        found = run_simulation(session, run, outputs, not as_json, skill_games)
+        found = run_simulation(session, run, outputs, not as_json, skill_games, stop_early)
     if as_json or found.assessment is None:
         running.print_json(found.summary, session)
     else:
+        running.print_findings(setup.title.name, run.pack, found.findings)
         _print_tables(found.summary, found.assessment)
-        running.print_findings(found.findings)
+        for crosstab in crosstabs_of(run, found.assessment.totals):
+            _print_crosstab(crosstab)
     running.print_paths(outputs)
 
 
@@ -74,9 +81,24 @@ def _print_tables(summary: Summary, assessment: Assessment) -> None:
         metrics.add_row(name, *phrases.level_and_span(estimate, is_share), f"{estimate.n:,}" if estimate else "-")
 
     console = running.console()
+    console.print()
     console.print(f"{counted(summary.games, 'game')} and {summary.actions:,} actions in {summary.seconds:.1f} s.")
     endings = (f"{name} {count:,} ({count / summary.games:.1%})" for name, count in summary.endings.items())
     console.print(f"Endings: {', '.join(endings)}.")
-    for table in (standings, metrics):
-        console.print()
-        console.print(table)
+    running.print_table(standings)
+    running.print_table(metrics)
+
+
+def _print_crosstab(crosstab: Crosstab) -> None:
+    """The columns are numbered, since their names would not fit."""
+    console = running.console()
+    console.print()
+    if len(crosstab.columns) > _MAX_COLUMNS:
+        console.print(f"{crosstab.title}: too wide for a terminal. See --report.")
+        return
+    columns = ", ".join(f"{number} {name}" for number, name in enumerate(crosstab.columns, 1))
+    console.print(f"{crosstab.title}. {crosstab.caption} A ? marks fewer than {MIN_DEALS} games. Columns: {columns}.")
+    table = running.table("", *map(str, range(1, len(crosstab.columns) + 1)))
+    for name, cells in zip(crosstab.rows, crosstab.cells, strict=True):
+        table.add_row(name, *(f"{'?' * crosstab.is_thin(cell)}{cell.mean:.0%}" if cell else "-" for cell in cells))
+    running.print_table(table)

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from startable.cli import running
-from startable.cli.compare import comparison_json, write_report
+from startable.cli.compare import comparison_json
 from startable.cli.games import AsJson
 from startable.engine import atomic
 from startable.engine.errors import BadInput
+from startable.lab.compare import Compared, write_report
 from startable.lab.spec import MAX_GAMES
 from startable.lab.tune import CHECK_HEADERS, MAX_TRIALS, Search, Tuning
 
@@ -69,15 +70,16 @@ def tune(
     with running.session_for(setup.title.name, workers, scheduler, resume, outputs) as session:
         tuning = search.tune(session, trials, check_games or min(_CHECK_GAMES_FACTOR * games, MAX_GAMES), tolerance)
         findings = [tuning.finding(), *tuning.comparison.findings()]
-        write_report(session, tuning.comparison, findings, outputs, tuning)
+        first = tuning.comparison.plan.variants[0].run
+        write_report(session, Compared(first, tuning.comparison, [], findings), outputs, tuning)
         out = _write_new(out, tuning.pack)
     if as_json:
         found = {"values": tuning.best.values, "verdict": tuning.verdict, "checks": tuning.checks}
         rest = {"trials": tuning.trials, "comparison": comparison_json(tuning.comparison), "findings": findings}
         running.print_json(found | rest, session)
     else:
+        running.print_findings(setup.title.name, first.pack, findings)
         _print_checks(tuning)
-        running.print_findings(findings)
     running.console(stderr=True).print(f"Pack: {out}", soft_wrap=True)
     running.print_paths(outputs)
 
@@ -103,4 +105,4 @@ def _print_checks(tuning: Tuning) -> None:
     table = running.table("On fresh games", *CHECK_HEADERS)
     for check in tuning.checks:
         table.add_row(check.target.measure, *check.figures())
-    running.console().print(table)
+    running.print_table(table)

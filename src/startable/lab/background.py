@@ -7,7 +7,7 @@ A job in the same folder resumes from its checkpoints.
 import signal
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -16,14 +16,19 @@ import msgspec
 from msgspec.structs import replace
 
 from startable.bots.catalog import read
+from startable.engine import internal
 from startable.engine.errors import StartableError
 from startable.engine.game import Game
+from startable.engine.options import describe_options
+from startable.lab import variants
+from startable.lab.compare import run_comparison
+from startable.lab.pieces.plan import PiecePlan
 from startable.lab.running import executors
 from startable.lab.running.checkpoints import Checkpoints
 from startable.lab.running.session import Listener, Session
 from startable.lab.simulate import Outputs, run_simulation
 from startable.lab.spec import Run
-from startable.lab.stats.findings import crash_warning
+from startable.lab.stats.findings import Finding, crash_warning
 from startable.processes import ChildProcess, Pipe
 
 REPORT = "report.html"
@@ -31,6 +36,8 @@ ROWS = "games.csv"
 RECORDS = "report-games"
 SCRATCH = "scratch"
 """The folder of checkpoints and temporary files, which is for the job's owner to remove."""
+SMALL_RUN = 100
+"""The games of a quick comparison with the original. With its pieces' games, it plays at most ten times as many."""
 
 
 class Status(msgspec.Struct, frozen=True):
@@ -41,6 +48,7 @@ class Status(msgspec.Struct, frozen=True):
     notes: tuple[str, ...] = ()
     error: str = ""
     """Why it failed, or how many games crashed in a run that finished."""
+    findings: tuple[Finding, ...] = ()
 
     @property
     def going(self) -> bool:
@@ -61,7 +69,7 @@ def _hide_bot_paths(run: Run) -> Run:
             name = path.name + given.strip().removeprefix(recipe.kind)
             folders[name] = path.parent
         names.append(name)
-    return Run(run.game, tuple(names), run.games, run.seed, folders=folders)
+    return Run(run.game, tuple(names), run.games, run.seed, folders=folders, pack=run.pack)
 
 
 class Job:
@@ -75,10 +83,17 @@ class Job:
         workers: int = 1,
         status: Status | None = None,
         on_status: Callable[[Status], None] = lambda _: None,
+        pack: str = "",
+        compare: bool = False,
     ) -> None:
-        """`status` is the one to begin with. `on_status` gets each later one, in another thread."""
-        run = _hide_bot_paths(Run(game, tuple(bots), games, seed))
+        """`status` is the one to begin with. `on_status` gets each later one, in another thread.
+
+        `pack` names the game's content. With `compare`, that is compared with the built-in content, piece by piece.
+        """
+        run = _hide_bot_paths(Run(game, tuple(bots), games, seed, pack=pack))
         run.check(load_bots=False)
+        if compare:
+            variants.against_original(run)
         _outputs(folder).check()
         (folder / SCRATCH).mkdir(parents=True, exist_ok=True)
         self.status = status or Status(total=games)
@@ -86,7 +101,8 @@ class Job:
         self._cancelled = False
         self._process = ChildProcess(_work, "lowest")
         self.pid = self._process.pid
-        self._follower = threading.Thread(target=self._follow, args=[(run, folder, workers, self.status)], daemon=True)
+        order = run, compare, folder, workers, self.status
+        self._follower = threading.Thread(target=self._follow, args=[order], daemon=True)
         self._follower.start()
 
     def cancel(self) -> None:
@@ -97,7 +113,7 @@ class Job:
         self._follower.join(timeout)
         return self.status
 
-    def _follow(self, order: tuple[Run, Path, int, Status]) -> None:
+    def _follow(self, order: tuple[Run, bool, Path, int, Status]) -> None:
         with suppress(EOFError, OSError):
             self._process.pipe.send(order)
             while True:
@@ -134,18 +150,32 @@ class _Reporter(Listener):
         self.update(state="drawing", seconds_left=None)
 
 
+def _simulate(session: Session, run: Run, outputs: Outputs) -> Sequence[Finding]:
+    return run_simulation(session, run, outputs).findings
+
+
+def _compare(session: Session, run: Run, outputs: Outputs) -> Sequence[Finding]:
+    plan = variants.against_original(run)
+    plan.stops_early = True
+    first = plan.variants[0].run
+    defaults = {option.name: option.default for option in describe_options(internal.title(run.game))}
+    pieces = PiecePlan(first, [name for name, value in first.game.options.items() if value != defaults[name]])
+    pieces.choose(plan)
+    return run_comparison(session, plan, pieces, outputs).findings
+
+
 def _work(server: Pipe) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service's stop reaches every process, and is not a failed run
-    run, folder, workers, status = server.recv()
+    run, compare, folder, workers, status = server.recv()
     reporter = _Reporter(server, status)
     tempfile.tempdir = str(folder / SCRATCH)  # so that a cancelled job leaves nothing elsewhere
     try:
         run.check()
         with executors.local(workers) as executor:
             session = Session(executor, reporter, Checkpoints(folder / SCRATCH, resume=True))
-            found = run_simulation(session, run, _outputs(folder))
-        if found.assessment is not None and found.assessment.totals.crashed:
-            reporter.update(error=crash_warning(found.assessment.totals).headline)
-        reporter.update(state="finished")
+            findings = (_compare if compare else _simulate)(session, run, _outputs(folder))
+        crashed = [totals for each, totals in session.crashes if each.game is run.game and not each.noise]
+        error = crash_warning(crashed[0]).headline if crashed else ""
+        reporter.update(state="finished", error=error, findings=tuple(findings))
     except (StartableError, OSError) as error:
         reporter.update(state="failed", seconds_left=None, error=run.without_folders(str(error)))

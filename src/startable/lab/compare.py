@@ -1,158 +1,87 @@
-"""The result of a `ComparisonPlan`: each variant against the first, in figures and in words."""
+"""The work of `startable compare`: plays the variants, then judges each piece, and writes the report."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from startable.engine.hooks.analysis import Usable
-from startable.kit.drawing.phrases import capital, counted, listed
-from startable.lab import phrases
-from startable.lab.stats.estimates import MIN_DEALS, Estimate, detectable
-from startable.lab.stats.findings import Finding, crash_warning, players_of, too_few
+from startable.engine import atomic
+from startable.lab.differences import Comparison
+from startable.lab.pieces import wording
+from startable.lab.pieces.plan import PiecePlan, Question
+from startable.lab.pieces.verdicts import Verdict
+from startable.lab.report import notable_games
+from startable.lab.running.session import Session
+from startable.lab.simulate import Outputs
+from startable.lab.spec import Run
+from startable.lab.stats.estimates import RISK
+from startable.lab.stats.findings import Finding
 from startable.lab.stats.totals import Totals
-from startable.lab.variants import BASELINE, ComparisonPlan
-
-HEADERS = ("Before", "After", "Change", "Interval", "Established")
-_MAX_PIECES = 4
+from startable.lab.tune import Tuning
+from startable.lab.variants import ComparisonPlan
 
 
 @dataclass(frozen=True)
-class Difference:
-    """One measure in a variant, minus the same in the first variant. The fields are keys of `compare --json`."""
+class Compared:
+    first: Run
+    comparison: Comparison | None
+    """None if only pieces were asked about."""
+    verdicts: Sequence[Verdict]
+    findings: Sequence[Finding]
+    seconds: float = 0.0
 
-    variant: int
-    measure: str
-    main: bool
-    is_share: bool
-    before: float
-    after: float
-    difference: Estimate
-    """With a 95% interval."""
-    allowed: Estimate | None
-    """With the interval that allows for every comparison. None with too few deals."""
-    established: bool
-    detectable: float
-    identical: bool
-
-    def figures(self) -> tuple[str, ...]:
-        """The cells of a row under `HEADERS`. The interval is the one that allows for every comparison."""
-        levels = phrases.level(self.before, self.is_share), phrases.level(self.after, self.is_share)
-        interval = phrases.signed_span(self.allowed, self.is_share) if self.allowed else "too few deals"
-        change = phrases.signed(self.difference.mean, self.is_share)
-        return *levels, change, interval, "yes" if self.established else "no"
+    @property
+    def pack(self) -> str:
+        """The names of the packs in play: the one variant's, or else those that all variants share."""
+        variants = self.comparison.plan.variants if self.comparison else []
+        return variants[1].run.pack if len(variants) == 2 else self.first.pack
 
 
-class Comparison:
-    def __init__(self, plan: ComparisonPlan, all_totals: list[Totals]) -> None:
-        self.plan = plan
-        self.totals = all_totals
-        self.differences = [
-            difference
-            for measure in (*plan.main, *plan.others)
-            for variant in range(1, len(all_totals))
-            if (difference := self._difference(variant, measure))
-        ]
-
-    def _difference(self, variant: int, measure: str) -> Difference | None:
-        contrast = self.totals[variant].against_first.get(measure)
-        if contrast is None or (difference := contrast.estimate()) is None:
-            return None
-        risk = self.plan.risk(measure)
-        allowed = contrast.estimate(risk) if contrast.deals >= MIN_DEALS else None
-        return Difference(
-            variant=variant,
-            measure=measure,
-            main=measure in self.plan.main,
-            is_share=contrast.first.is_share,
-            before=contrast.first.mean,
-            after=contrast.second.mean,
-            difference=difference,
-            allowed=allowed,
-            established=allowed is not None and allowed.excludes(0),
-            detectable=detectable(contrast.error, risk),
-            identical=not contrast.differing,
-        )
-
-    def findings(self) -> list[Finding]:
-        plan = self.plan
-        found = [
-            crash_warning(totals, f" with {variant.label}")
-            for variant, totals in zip(plan.variants, self.totals, strict=True)
-            if totals.crashed
-        ]
-        if plan.variants[0].run.deals < MIN_DEALS:
-            return [*found, too_few(plan.variants[0].run.deals)]
-        for variant in range(1, len(self.totals)):
-            if idle := [piece.name for piece in plan.pieces(variant) if self._uses(variant, piece) == (0, 0)]:
-                was, its = ("was", "its") if len(idle) == 1 else ("were", "their")
-                headline = f"{listed(idle)}, which {plan.variants[variant].label} changes, {was} never used."
-                detail = f"So this run cannot tell {its} worth. {self._evidence([variant])}"
-                found.append(Finding("warning", headline, detail))
-        found += [self._on(d) for d in self.differences if d.main and d.established]
-        for variant in range(1, len(self.totals)):
-            if moved := [d for d in self.differences if d.variant == variant and d.established and not d.main]:
-                found.append(self._on_others(variant, moved))
-        return found + [finding for measure in plan.main if (finding := self._on_unestablished(measure))]
-
-    def _uses(self, variant: int, piece: Usable) -> tuple[int, int]:
-        return self.totals[0].table("uses")[piece.key], self.totals[variant].table("uses")[piece.key]
-
-    def _evidence(self, variants: Sequence[int]) -> str:
-        plan = self.plan
-        first = plan.variants[0].run
-        others = list(dict.fromkeys(players_of(plan.variants[variant].run) for variant in variants))
-        deals = counted(first.deals, "deal")
-        if others == [players_of(first)]:
-            text = f"{capital(players_of(first))} played the same {deals} each way"
+def run_comparison(session: Session, plan: ComparisonPlan | None, pieces: PiecePlan, outputs: Outputs) -> Compared:
+    session.expected = pieces.games + (plan.study().games if plan else 0)
+    comparison, seconds, verdicts = None, 0.0, []
+    if plan is not None:
+        plan.total_risk = RISK - pieces.comparisons * risk_for_each(plan, pieces)
+        plan.judged = [question.experiment.subject.key for question in pieces.questions]
+        study = plan.study(outputs.csv is not None)
+        totals = session.play(study, plan.forecast, outputs.csv, lambda so_far: Comparison(plan, so_far).is_known)
+        comparison, seconds = Comparison(plan, totals), session.seconds
+    for question in pieces.questions:
+        if question.study is not None:
+            verdicts.append(judge(session, question, risk_for_each(plan, pieces)))
+            seconds += session.seconds
+        elif comparison is not None and question.experiment.runs:
+            verdicts.append(Verdict.of_comparison(question, comparison))
         else:
-            text = f"{capital(players_of(first))} played {deals}, and {listed(others)} the same ones"
-        pieces = list(dict.fromkeys(piece for variant in variants for piece in plan.pieces(variant)))
-        uses = [
-            f"{piece.name} {counted(self._uses(0, piece)[0], 'time')} before and "
-            f"{listed(f'{self._uses(variant, piece)[1]:,}' for variant in variants)} after"
-            for piece in pieces[:_MAX_PIECES]
-        ]
-        more = f"; {len(pieces) - _MAX_PIECES} more pieces changed too" * (len(pieces) > _MAX_PIECES)
-        return f"{text}, and used {'; '.join(uses)}{more}." if uses else f"{text}."
+            verdicts.append(Verdict(question, [], []))
+    labels = [variant.label for variant in plan.variants] if plan and len(plan.variants) > 2 else []
+    findings = wording.findings(verdicts, pieces, labels) + (comparison.findings() if comparison else [])
+    compared = Compared(pieces.first, comparison, wording.in_order(verdicts), findings, seconds)
+    write_report(session, compared, outputs)
+    return compared
 
-    def _shift(self, d: Difference) -> str:
-        return f"from {phrases.level(d.before, d.is_share)} to {phrases.level(d.after, d.is_share)}"
 
-    def _against(self, variant: int) -> str:
-        first, label = self.plan.variants[0].label, self.plan.variants[variant].label
-        return label if first == BASELINE else f"{label} rather than {first.partition('=')[2]}"
+def risk_for_each(plan: ComparisonPlan | None, pieces: PiecePlan) -> float:
+    """The risk of a false finding for each measure of each piece. Beside variants, the pieces have half in all."""
+    return (RISK / 2 if plan else RISK) / max(1, pieces.comparisons)
 
-    def _on(self, d: Difference) -> Finding:
-        assert d.allowed is not None
-        way = "up" if d.after > d.before else "down"
-        headline = f"{self.plan.labels[d.measure]}: {way} {self._shift(d)} with {self._against(d.variant)}."
-        allowing = phrases.confidence(self.plan.comparisons)
-        detail = f"{allowing}, the difference is {phrases.change(d.allowed, d.is_share)}. {self._evidence([d.variant])}"
-        return Finding("established", headline, detail, d.measure)
 
-    def _on_others(self, variant: int, moved: list[Difference]) -> Finding:
-        headline = f"{capital(counted(len(moved), 'lesser measure'))} moved with {self._against(variant)}."
-        shifts = "; ".join(f"{self.plan.labels[d.measure]}, {self._shift(d)}" for d in moved[: 2 * _MAX_PIECES])
-        more = f"; and {len(moved) - 2 * _MAX_PIECES} more" * (len(moved) > 2 * _MAX_PIECES)
-        return Finding("established", headline, f"{shifts}{more}. {self._evidence([variant])}")
+def judge(session: Session, question: Question, risk: float) -> Verdict:
+    """Plays a piece's games until its verdict is known. `risk` is for each of its measures."""
+    assert question.study is not None
+    subject, verdict = question.experiment.subject, partial(Verdict.of_study, question, risk=risk)
 
-    def _on_unestablished(self, measure: str) -> Finding | None:
-        plan = self.plan
-        known = {d.variant: d for d in self.differences if d.measure == measure}
-        variants = [v for v in range(1, len(self.totals)) if v not in known or not known[v].established]
-        if not variants:
-            return None
-        labels = listed((plan.variants[variant].label for variant in variants), "or")
-        headline = f"{plan.labels[measure]}: no difference is established with {labels}."
-        seen = [known[variant] for variant in variants if variant in known and known[variant].allowed]
-        if not seen:
-            detail = f"It came up in fewer than {MIN_DEALS} deals."
-        elif all(d.identical for d in seen):
-            detail = "It was the same on every deal."
-        else:
-            d = max(seen, key=lambda d: abs(d.difference.mean))
-            assert d.allowed is not None
-            detail = (
-                f"The {'largest ' * (len(seen) > 1)}difference seen is {phrases.change(d.allowed, d.is_share)}. "
-                f"That is no proof of none: the run could miss one below {phrases.gap(d.detectable, d.is_share)}."
-            )
-        return Finding("not established", headline, f"{detail} {self._evidence(variants)}", measure)
+    def is_known(so_far: list[Totals]) -> bool:
+        return verdict(so_far).is_known
+
+    session.listener.say(f"Judging the {subject.kind} {subject.name}.")
+    return verdict(session.play(question.study, is_known=is_known))
+
+
+def write_report(session: Session, compared: Compared, outputs: Outputs, tuning: Tuning | None = None) -> None:
+    if outputs.report is not None:
+        from startable.lab.report.comparison import page  # Altair is an extra, and slow to import
+
+        session.listener.drawing()
+        saved = [] if outputs.records is None else notable_games.crashes(session.crashes, outputs.records)
+        text = page(compared, saved, outputs.report, outputs.csv, tuning)
+        atomic.write(outputs.report, text.encode(errors="replace"))

@@ -8,6 +8,11 @@ def _decimals(size: float) -> int:
     return 1 if abs(size) >= 100 else 2
 
 
+def uncapitalized(label: str) -> str:
+    """A measure's label for the middle of a sentence. A term such as War Readiness stays as it is."""
+    return label if label.istitle() and " " in label else label[:1].lower() + label[1:]
+
+
 def level(value: float, is_share: bool) -> str:
     return f"{value:.1%}" if is_share else f"{value:,.{_decimals(value)}f}"
 

@@ -23,7 +23,8 @@ class Setup:
 
     def run(self, games: int, seed: int) -> Run:
         players = len(self.bots) if self.players is None and len(self.bots) > 1 else self.players
-        run = Run(assemble(self.title, players, self.options, self.content()), self.bots, games, seed)
+        game = assemble(self.title, players, self.options, self.content())
+        run = Run(game, self.bots, games, seed, pack=", ".join(pack.name for pack in self.packs))
         run.check()
         return run
 

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from startable.engine import atomic, extras
 from startable.lab import skill
+from startable.lab.pieces import usage
 from startable.lab.report import notable_games
 from startable.lab.running.session import EveryGameCrashed, Session
 from startable.lab.spec import Run, Study
 from startable.lab.stats.findings import Assessment, Finding
+from startable.lab.stats.totals import Totals
 from startable.lab.summary import Summary, summarise
 
 
@@ -33,24 +35,35 @@ class Simulation:
 
 
 def run_simulation(
-    session: Session, run: Run, outputs: Outputs, with_findings: bool = True, skill_games: int | None = None
+    session: Session,
+    run: Run,
+    outputs: Outputs,
+    with_findings: bool = True,
+    skill_games: int | None = None,
+    stops_early: bool = False,
 ) -> Simulation:
     """With no findings and no outputs wanted, the games are not tracked, and there is only a summary."""
-    tracked = with_findings or outputs != Outputs()
+    tracked = with_findings or stops_early or outputs != Outputs()
     skill_games = skill.usual_games(run) if skill_games is None else skill_games
     skill_study = skill.study_for(run, skill_games) if outputs.report and skill_games else None
     session.expected = run.games + (skill_study.games if skill_study else 0)
     if skill_study:
         extra = skill_study.games
         session.listener.say(f"The report's chart of skill against luck adds {extra:,} games (--skill-games).")
-    study = Study((run,), tracked, rows=outputs.csv is not None)
-    (totals,) = session.play(study, lambda so_far, part: Assessment(run, so_far[0]).forecast(part), outputs.csv)
+    study = Study((run,), tracked, rows=outputs.csv is not None, stops_early=stops_early)
+
+    def assess(so_far: list[Totals]) -> Assessment:
+        return Assessment(run, so_far[0], study.share_of_risk(so_far[0].dealt))
+
+    (totals,) = session.play(
+        study, lambda so_far, part: assess(so_far).forecast(part), outputs.csv, lambda so_far: assess(so_far).is_known
+    )
     summary = summarise(run, totals, session.seconds)
     if not tracked:
         return Simulation(summary, None, [])
 
-    assessment = Assessment(run, totals)
-    findings = assessment.findings()
+    assessment = assess([totals])
+    findings = usage.warnings(run, totals) + assessment.findings()
     curve = None
     with suppress(EveryGameCrashed):  # the report can do without this side experiment
         curve = skill.curve_of(skill_study, session.play(skill_study)) if skill_study else None

@@ -11,14 +11,17 @@ from pathlib import Path
 from startable.bots.catalog import bot, read
 from startable.engine import internal
 from startable.engine.chance import derive_seed
-from startable.engine.errors import BadInput
+from startable.engine.errors import BadInput, StartableError
 from startable.engine.game import Game
-from startable.engine.hooks.analysis import Analysis
+from startable.engine.hooks.analysis import Analysis, RoleSet
+from startable.lab.handout import Handout
+from startable.lab.stats import stopping
 
 MAX_BOTS = 12
 MAX_GAMES = 100_000_000
 _BATCHES = 200
 _MAX_BATCH_SIZE = 100
+_MAX_REDEALS = 2000
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class Run:
     """The first bot's share of random decisions."""
     folders: Mapping[str, Path] = field(default_factory=dict, hash=False)
     """The folder of each user's bot that is named by its file alone, so that results do not reveal its path."""
+    pack: str = ""
+    """The names of the packs that made the content."""
+    handout: Handout | None = None
 
     def full_name(self, name: str) -> str:
         """The name to load the bot by, with its folder."""
@@ -72,7 +78,18 @@ class Run:
         return range(deal * self.rotations, min((deal + 1) * self.rotations, self.games))
 
     def seed_of(self, index: int) -> int:
-        return derive_seed(self.seed, f"game/{index // self.rotations}")
+        seed = derive_seed(self.seed, f"game/{index // self.rotations}")
+        if self.handout is None or not self.handout.role:
+            return seed
+        for _ in range(_MAX_REDEALS):
+            if (self.handout.role, self.holder(index)) in self.analysis.holders(internal.world(self.game.new(seed))):
+                return seed
+            seed = derive_seed(seed, "redeal")
+        raise StartableError(f"No deal gives a player {self.handout.role}.")
+
+    def holder(self, index: int) -> int:
+        """The seat that gets the handout's piece. Each does in turn."""
+        return index // self.rotations % self.game.players
 
     def seating(self, index: int) -> list[Entrant]:
         """The bots move round by one seat from each game to the next."""
@@ -85,6 +102,14 @@ class Run:
     def analysis(self) -> Analysis:
         part = internal.title(self.game).part("analysis")
         return Analysis() if part is None else part.analysis(internal.rules(self.game))
+
+    @cached_property
+    def matched_roles(self) -> list[RoleSet]:
+        return [roles for roles in self.analysis.role_sets() if roles.matched]
+
+    @cached_property
+    def set_ups(self) -> RoleSet | None:
+        return self.analysis.set_ups()
 
     @cached_property
     def kinds(self) -> dict[str, str]:
@@ -128,7 +153,7 @@ class Run:
                     bot(name, 0)
 
     def __reduce__(self) -> tuple[type["Run"], tuple[object, ...]]:
-        return Run, (self.game, self.bots, self.games, self.seed, self.noise, self.folders)
+        return Run, (self.game, self.bots, self.games, self.seed, self.noise, self.folders, self.pack, self.handout)
 
 
 @dataclass(frozen=True)
@@ -140,6 +165,16 @@ class Study:
     """Whether a `Tracker` follows each game, for roles, uses, heat maps and leads. That is a little slower."""
     rows: bool = False
     """Whether each game gives a row of CSV."""
+    stops_early: bool = False
+    """Whether it ends at the first look at which its answer is known."""
+
+    @property
+    def looks(self) -> list[int]:
+        return stopping.looks(self.deals, self.stops_early)
+
+    def share_of_risk(self, games: int) -> float:
+        """The part of its risk that the study has at its look after so many games of the first run."""
+        return stopping.share_of_risk(self.looks, -(-games // self.runs[0].rotations))
 
     @property
     def games(self) -> int:

@@ -19,7 +19,7 @@ from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput, StartableError, quote
 from startable.kit.drawing.phrases import capital, listed
 from startable.lab import phrases, setups
-from startable.lab.compare import Comparison
+from startable.lab.differences import Comparison
 from startable.lab.running.session import EveryGameCrashed, Session
 from startable.lab.setups import Setup
 from startable.lab.spec import Study

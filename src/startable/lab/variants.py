@@ -1,19 +1,22 @@
 """Plans a comparison: which variants of a game play the same deals, and which measures are compared.
 
-The plan is fixed before any game is played. By Bonferroni's rule, the main measures share a 4% risk of a false finding
-and all the others 1%, so that testing many lesser measures costs the main ones little power.
+The plan is fixed before any game is played. By Bonferroni's rule, the main measures share four fifths of the risk of a
+false finding and all the others the rest, so that testing many lesser measures costs the main ones little power.
 """
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from startable.engine import internal, packs
 from startable.engine.errors import BadInput, quote
 from startable.engine.hooks.analysis import Usable
 from startable.engine.packs.keys import tree_of
+from startable.engine.registry import assemble
 from startable.kit.drawing.phrases import counted, listed
 from startable.lab import phrases, setups
+from startable.lab.pieces.changes import without_sources
 from startable.lab.setups import Setup
 from startable.lab.spec import Run, Study
 from startable.lab.stats import measures
@@ -22,13 +25,19 @@ from startable.lab.stats.totals import Totals
 
 MAX_VARIANTS = 20
 BASELINE = "baseline"
-_RISK_FOR_OTHERS = 0.01
+_SHARE_FOR_OTHERS = 0.2
 
 
 @dataclass(frozen=True)
 class Variant:
     label: str
     run: Run
+    pack: str = ""
+    """Its pack's name, if it is the only variant and its label is just that pack's path."""
+
+    @property
+    def name(self) -> str:
+        return self.pack or self.label
 
 
 class ComparisonPlan:
@@ -45,9 +54,13 @@ class ComparisonPlan:
         """
         first = variants[0].run
         self.variants = [
-            Variant(v.label, replace(v.run, games=first.deals * v.run.rotations, seed=first.seed)) for v in variants
+            replace(v, run=replace(v.run, games=first.deals * v.run.rotations, seed=first.seed)) for v in variants
         ]
         self.swept = swept
+        self.stops_early = False
+        self.total_risk = RISK
+        self.judged: Sequence[str] = ()
+        """The keys of the pieces that get verdicts of their own."""
         self.labels = self._shared_measures()
         if asked:
             self.main = list(dict.fromkeys(measures.look_up(first, name) for name in asked))
@@ -64,13 +77,13 @@ class ComparisonPlan:
         return (len(self.main) + len(self.others)) * (len(self.variants) - 1)
 
     def study(self, rows: bool = False) -> Study:
-        return Study(tuple(variant.run for variant in self.variants), tracked=True, rows=rows)
+        return Study(tuple(variant.run for variant in self.variants), True, rows, self.stops_early)
 
     def risk(self, measure: str) -> float:
         rivals = len(self.variants) - 1
         if measure in self.main:
-            return (RISK - _RISK_FOR_OTHERS * bool(self.others)) / (len(self.main) * rivals)
-        return _RISK_FOR_OTHERS / (len(self.others) * rivals)
+            return self.total_risk * (1 - _SHARE_FOR_OTHERS * bool(self.others)) / (len(self.main) * rivals)
+        return self.total_risk * _SHARE_FOR_OTHERS / (len(self.others) * rivals)
 
     def forecast(self, all_totals: list[Totals], part: float) -> str:
         sizes = []
@@ -122,6 +135,8 @@ def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: 
     for variant in variants:
         if _same(variant.run, baseline):
             raise BadInput(f"--vs {quote(variant.label)} changes nothing: the baseline already has that.")
+    if len(variants) == 1 and "=" not in variants[0].label:
+        variants = [replace(variants[0], pack=variants[0].run.pack.removeprefix(f"{baseline.pack}, "))]
     return ComparisonPlan([Variant(BASELINE, baseline), *variants], asked)
 
 
@@ -138,19 +153,25 @@ def sweep(setup: Setup, text: str, games: int, seed: int, asked: Sequence[str] =
     return ComparisonPlan(sorted(variants, key=lambda variant: not _same(variant.run, present)), asked, order)
 
 
+def against_original(run: Run, asked: Sequence[str] = ()) -> ComparisonPlan:
+    """The run's content against the built-in one, which is played with all of the run's options that it can take."""
+    title, game = internal.title(run.game), run.game
+    original = assemble(title, game.players, {}, packs.content_of(title))
+    for name, value in game.options.items():
+        with suppress(BadInput):  # it names a piece that only the pack has
+            original = assemble(title, game.players, original.options | {name: value}, internal.content(original))
+    baseline = replace(run, game=original, pack="")
+    if _same(baseline, run):
+        raise BadInput("This is the same as the original game, so there is nothing to compare. Change a piece first.")
+    return ComparisonPlan([Variant(BASELINE, baseline), Variant(run.pack or "the pack", run)], asked)
+
+
 def _changes(run: Run) -> set[tuple[str, str]]:
     return {(change.key, str(change)) for change in packs.changes(internal.title(run.game), internal.content(run.game))}
 
 
 def _same(one: Run, other: Run) -> bool:
     def facts(run: Run) -> tuple[object, ...]:
-        return run.bots, run.game.players, run.game.options, _without_sources(tree_of(internal.content(run.game)))
+        return run.bots, run.game.players, run.game.options, without_sources(tree_of(internal.content(run.game)))
 
     return facts(one) == facts(other)
-
-
-def _without_sources(value: object) -> object:
-    """Drops the keys that name a source, since a pack changes those even where it sets the same value."""
-    if not isinstance(value, dict):
-        return value
-    return {key: _without_sources(item) for key, item in value.items() if not key.endswith("source")}

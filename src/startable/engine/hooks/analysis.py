@@ -7,7 +7,7 @@ has a default, so the lab reports what it can on a game without one. Watching mu
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from startable.engine.journal import Event
 
@@ -33,6 +33,8 @@ class RoleSet:
     """Players pick these, so a difference may come from who picks them and when."""
     seating: bool = False
     """These roles are just the seats under other names, so a target of even seats covers them."""
+    matched: bool = False
+    """The lab tabulates how each does against each other, and in each set-up."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,46 @@ class Usable:
     """Its dotted key in the content."""
     name: str
     group: str
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """The piece that takes another's place, with the options and choices that put it there."""
+
+    name: str
+    options: Mapping[str, object]
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A piece that the lab can judge on its own, and how to bring it into play. Its uses are counted under its key."""
+
+    key: str
+    name: str
+    kind: str
+    """Such as "character"."""
+    scope: Literal["role", "hand", "table", "setting"] = "table"
+    """Whom it is for: one player, where every player has such a piece; one player, besides others; all alike; or all
+    alike, as the place where the game is played.
+    """
+    options: Mapping[str, object] = field(default_factory=dict)
+    choices: tuple[str, ...] = ()
+    """The actions that lead up to having it, each taken whenever it is legal."""
+    take: str = ""
+    """The action by which a player gets it."""
+    role: str = ""
+    """The role's id, if chance deals it. `Analysis.holders` must then know a fresh deal."""
+    instead: Alternative | None = None
+    """What it is set against, if a game cannot just leave it out."""
+    measures: tuple[str, ...] = ()
+    """Metrics to compare besides the headlines, unless one player holds it."""
+    absent: str = ""
+    """Why no game can show its worth, if none can."""
+
+    @property
+    def is_held(self) -> bool:
+        return self.scope in ("role", "hand")
 
 
 @dataclass(frozen=True)
@@ -120,6 +162,26 @@ class Analysis:
     def usables(self) -> Sequence[Usable]:
         """The pieces whose uses are counted: only those that can come into play with these options."""
         return ()
+
+    def subjects(self) -> Sequence[Subject]:
+        """Every piece that the lab can judge on its own, whether or not these options bring it into play."""
+        return ()
+
+    def present(self, world: Any) -> Iterable[str]:
+        """In a finished game, the keys of the subjects that count as used just by being there, such as its map."""
+        return ()
+
+    def lots(self) -> Mapping[str, str]:
+        """The options that draw the set-up by lot, so that pieces meet all kinds of game."""
+        return {}
+
+    def lot_verbs(self) -> Sequence[str]:
+        """The verbs of decisions that pick pieces. While it judges a piece, the lab answers them by lot."""
+        return ()
+
+    def set_ups(self) -> RoleSet | None:
+        """The set-ups that these options draw by lot. Each one's `piece` is `present` in its games."""
+        return None
 
     def boards(self) -> Sequence[Board]:
         return ()

@@ -3,9 +3,9 @@
 It has no roles. The transfer card looks like one, but only a team that has already failed turns it over.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Analysis, Board, Notes, Spot, Usable
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Spot, Subject, Usable
 from startable.engine.journal import Event
 from startable.games.ether3d6 import events
 from startable.games.ether3d6.rules import moves
@@ -19,6 +19,7 @@ from startable.games.ether3d6.rules.box import (
 )
 from startable.games.ether3d6.rules.sheet import row_of
 from startable.games.ether3d6.rules.table import Recap, Table
+from startable.games.ether3d6.schema import Content
 from startable.games.ether3d6.title import TakedownRules
 
 _STAGES = ("Replication", "Development", "Production", "Transfer")
@@ -33,7 +34,8 @@ def _by_face(id: str, title: str, rows: list[str]) -> Board:
 
 
 class TakedownAnalysis(Analysis):
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, content: Content) -> None:
+        self._content = content
         self._solo = players == 1
         self._counted_round: Recap | None = None
 
@@ -70,6 +72,25 @@ class TakedownAnalysis(Analysis):
             *(Usable(key, name, "Marks on the sheet") for key, name in played.items()),
             *(Usable(f"housings.{name}", f"Housing {name.upper()}", "Attempts to produce") for name in HOUSING_NAMES),
         ]
+
+    def subjects(self) -> Sequence[Subject]:
+        skipped = "A lone player skips stage 1." if self._solo else ""
+        return [
+            Subject("clock", "The clock", "rule"),
+            Subject("replication", "The replication area", "part of the sheet", absent=skipped),
+            Subject("efficiency", "The efficiency area", "part of the sheet"),
+            Subject("stability", "The stability area", "part of the sheet"),
+            *(Subject(f"housings.{name}", f"Housing {name.upper()}", "housing") for name in HOUSING_NAMES),
+            *(
+                Subject(
+                    f"shapes.{key}", shape.name, "power source", absent="No rule depends on a power source's shape."
+                )
+                for key, shape in self._content.shapes.items()
+            ),
+        ]
+
+    def present(self, table: Table) -> Iterable[str]:
+        return ("clock",)
 
     def boards(self) -> Sequence[Board]:
         research = [f"{housing.upper()} {symbol}" for housing in HOUSING_NAMES for symbol in SYMBOL_NAMES]
@@ -108,4 +129,4 @@ class TakedownAnalysis(Analysis):
 
 
 def analysis(rules: TakedownRules) -> Analysis:
-    return TakedownAnalysis(rules.players)
+    return TakedownAnalysis(rules.players, rules.content)

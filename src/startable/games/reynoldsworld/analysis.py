@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Usable, hex_spot
+from startable.engine.hooks.analysis import (
+    Alternative,
+    Analysis,
+    Board,
+    Notes,
+    Role,
+    RoleSet,
+    Spot,
+    Subject,
+    Usable,
+    hex_spot,
+)
 from startable.engine.journal import Event
 from startable.games.reynoldsworld import events
 from startable.games.reynoldsworld.rules import hull, moves, space
@@ -11,12 +22,14 @@ from startable.games.reynoldsworld.title import ReynoldsworldRules
 
 _SYSTEMS = {"reactors": "circles.reactor", "holds": "systems.hold", "shields": "circles.shield"}
 """The systems that have a heat map, each with the key under which its uses are counted."""
+_RULES = {"rounds": "The round track", "circles": "The systems' circles", "first_colony": "The First Colony bonus"}
 _NEBULAE = {space.LIGHT: "·", space.DARK: "•"}
 
 
 class ReynoldsworldAnalysis(Analysis):
     def __init__(self, rules: ReynoldsworldRules) -> None:
         self._box = rules.box
+        self._maps = {key: written.name for key, written in rules.content.maps.items()}
         self._verdicts = rules.content.solo.verdicts if rules.players == 1 else ()
 
     def headlines(self) -> Sequence[str]:
@@ -63,6 +76,18 @@ class ReynoldsworldAnalysis(Analysis):
             *(Usable(f"systems.{kind}", kind.capitalize(), "Systems built") for kind in ("hold", "engine", "tank")),
             *(Usable(self._planet(planet), f"Planet {planet + 1}", "Deliveries") for planet in range(space.PLANETS)),
         ]
+
+    def subjects(self) -> Sequence[Subject]:
+        found = []
+        for key, name in self._maps.items():
+            other = next((other for other in (self._box.map_id, *self._maps) if other != key), None)
+            instead = None if other is None else Alternative(self._maps[other], {"map": other})
+            found.append(Subject(f"maps.{key}", name, "map", "setting", {"map": key}, instead=instead))
+        found += [Subject(key, name, "rule") for key, name in _RULES.items()]
+        return found
+
+    def present(self, table: Table) -> Iterable[str]:
+        return f"maps.{self._box.map_id}", *_RULES
 
     def boards(self) -> Sequence[Board]:
         layout, rows = self._box.space, self._box.rows

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Usable
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Spot, Subject, Usable
 from startable.engine.journal import Event
 from startable.games.void import events
 from startable.games.void.rules import grid, moves
@@ -46,7 +46,9 @@ class VoidAnalysis(Analysis):
     def role_sets(self) -> Sequence[RoleSet]:
         turns = [Role(_PLACES[place], f"the {_ORDINALS[place]} turn") for place in range(self._box.players)]
         artifacts = [Role(artifact.id, artifact.name, f"artifacts.{artifact.id}") for artifact in self._box.artifacts]
-        return RoleSet("turn", "turn order", turns, seating=True), RoleSet("artifacts", "artifact", artifacts)
+        return RoleSet("turn", "turn order", turns, seating=True), RoleSet(
+            "artifacts", "artifact", artifacts, matched=True
+        )
 
     def holders(self, table: Table) -> Iterable[tuple[str, int]]:
         for seat, explorer in enumerate(table.explorers):
@@ -60,6 +62,11 @@ class VoidAnalysis(Analysis):
             *(Usable(f"cards.{kind.id}", kind.name, "Cards discovered or laid") for kind in box.kinds if kind.count),
             *(Usable(f"costs.{verb}", verb.capitalize(), "Actions paid for") for verb in _COSTS),
         ]
+
+    def subjects(self) -> Sequence[Subject]:
+        box = self._box
+        artifacts = [Subject(f"artifacts.{a.id}", a.name, "artifact", "role", role=a.id) for a in box.artifacts]
+        return artifacts + [Subject(f"cards.{kind.id}", kind.name, "card") for kind in box.kinds if kind.count]
 
     def boards(self) -> Sequence[Board]:
         marks = {grid.CENTRE: "T"} | {corner: str(seat) for seat, corner in enumerate(self._box.corners)}

@@ -10,11 +10,12 @@ from startable.engine import internal
 from startable.engine.hooks.analysis import Board, Usable
 from startable.kit.drawing.phrases import capital, counted, listed
 from startable.lab import phrases
-from startable.lab.report import charts, layout
+from startable.lab.report import charts, crosstabs, layout
 from startable.lab.report.charts import Point
 from startable.lab.report.notable_games import SavedGame
 from startable.lab.skill import SkillCurve
 from startable.lab.stats import measures
+from startable.lab.stats.crosstabs import crosstabs_of
 from startable.lab.stats.estimates import MIN_DEALS
 from startable.lab.stats.findings import Assessment, Finding, players_of
 from startable.lab.stats.significance import BOTS, SEATS, Group
@@ -52,7 +53,9 @@ def page(
         ("All measures", parts.table()),
         ("Method", parts.method()),
     ]
-    return layout.page(run.game, "Balance report", facts, findings, sections)
+    if tables := crosstabs_of(run, totals):
+        sections.insert(1, ("Match-ups", crosstabs.tables(tables, assessment.fair)))
+    return layout.page(run.game, run.pack, "Balance report", facts, findings, sections)
 
 
 def _estimates(title: str, points: Sequence[Point], is_share: bool, caption: str, fair: float | None = None) -> h.Node:
@@ -231,8 +234,10 @@ class _Parts:
 
     def method(self) -> h.Node:
         assessment, run = self._assessment, self._run
-        deals = f"Each of the {counted(run.deals, 'deal')} was played once"
+        deals = f"Each of the {counted(-(-self._totals.dealt // run.rotations), 'deal')} was played once"
         deals += " in every rotation of the bots." if run.rotations > 1 else "."
+        if self._totals.dealt < run.games:
+            deals += f" The run stopped short of {run.games:,} games because its answer was known, and allows for that."
         tests = (
             f"The lab tested {counted(assessment.comparisons, 'claim')} about seats, roles and bots, and divided a 5% "
             "risk among them. So in a game with no imbalance at all, at most about one report in twenty calls anything "

@@ -7,52 +7,62 @@ import htpy as h
 
 from startable.kit.drawing.phrases import counted
 from startable.lab import phrases
-from startable.lab.compare import HEADERS, Comparison, Difference
-from startable.lab.report import charts, layout, tuning
+from startable.lab.compare import Compared
+from startable.lab.differences import HEADERS, Comparison, Difference
+from startable.lab.report import charts, layout, pieces, tuning
 from startable.lab.report.charts import Point
 from startable.lab.report.notable_games import SavedGame
-from startable.lab.stats.findings import Finding
+from startable.lab.stats import measures
 from startable.lab.tune import Tuning
 
 _ABOUT_LEVELS = "With 95% intervals. These may overlap where the differences below are clear."
+_ABOUT_PIECES = (
+    "Each piece had games of its own, in a set-up that has it. One that a player holds was handed to each seat in "
+    "turn, and what the bots would otherwise pick was drawn by lot. Those games stop once the verdict is known, so "
+    "a figure from a short run is rough, and tends to overstate a difference."
+)
 
 
-def page(
-    comparison: Comparison,
-    findings: Sequence[Finding],
-    saved: Sequence[SavedGame],
-    path: Path,
-    csv: Path | None,
-    search: Tuning | None,
-) -> str:
+def page(compared: Compared, saved: Sequence[SavedGame], path: Path, csv: Path | None, search: Tuning | None) -> str:
+    first, comparison = compared.first, compared.comparison
+    variants = comparison.plan.variants if comparison else []
+    facts = [f"{counted(len(compared.verdicts), 'piece')} judged"] if compared.verdicts else []
+    sections = tuning.sections(search) if search else []
+    if compared.verdicts:
+        sections.append(pieces.section(compared.verdicts, [v.label for v in variants] if variants[2:] else []))
+    if comparison:
+        deals = counted(comparison.deals, "deal")
+        facts += [counted(len(search.trials), "trial")] if search else []
+        facts += [f"checked on {deals}" if search else f"{counted(len(variants), 'variant')} on {deals}"]
+        sections += [] if comparison.is_untouched else _sections(comparison)
+    *set_up, content = layout.facts_of(first.game)
+    facts += [f"bots: {', '.join(first.bots)}", *set_up, f"against {content}" if comparison else content]
+    if saved:
+        sections.append(("Crashed games", layout.saved_games(saved, path)))
+    sections.append(("Method", _method(compared, path, csv)))
+    kind = "Tuning" if search else "Comparison"
+    return layout.page(first.game, compared.pack, kind, facts, compared.findings, sections)
+
+
+def _sections(comparison: Comparison) -> list[layout.Section]:
     plan = comparison.plan
-    first = plan.variants[0]
-    deals = counted(first.run.deals, "deal")
-    facts = [f"{counted(len(plan.variants), 'variant')} on {deals}"]
-    if search:
-        facts = [counted(len(search.trials), "trial"), f"checked on {deals}"]
-    facts += [f"bots: {', '.join(first.run.bots)}", *layout.facts_of(first.run.game)]
     key = (
-        f"Each variant less {first.label}, deal by deal. A thick line is a 95% interval, and the thin one allows for "
-        "every comparison made. An orange diamond marks an established difference."
+        f"Each variant less {plan.variants[0].label}, deal by deal. A thick line is a 95% interval, and the thin one "
+        "allows for every comparison made. An orange diamond marks an established difference."
     )
     levels = layout.cards([_levels(comparison, name) for name in plan.main])
     differences = layout.cards([_differences(comparison, name) for name in plan.main])
-    sections: list[layout.Section] = [
-        *(tuning.sections(search) if search else []),
-        ("Levels", [h.p(".lead")[_ABOUT_LEVELS], levels]),
+    return [
+        ("The whole game" if plan.judged else "Levels", [h.p(".lead")[_ABOUT_LEVELS], levels]),
         ("Differences", [h.p(".lead")[key], differences]),
+        ("All measures", _table(comparison)),
     ]
-    if saved:
-        sections.append(("Crashed games", layout.saved_games(saved, path)))
-    sections += [("All measures", _table(comparison)), ("Method", _method(comparison, path, csv))]
-    return layout.page(first.run.game, "Tuning" if search else "Comparison", facts, findings, sections)
 
 
 def _order(comparison: Comparison) -> list[tuple[int, str]]:
     """Each variant's number and a short label, in the order that they were given."""
     plan = comparison.plan
-    labels = [variant.label for variant in plan.variants]
+    labels = [variant.name for variant in plan.variants]
     if plan.swept:
         return [(labels.index(label), label.partition("=")[2]) for label in plan.swept]
     return list(enumerate(labels))
@@ -72,8 +82,7 @@ def _levels(comparison: Comparison, measure: str) -> h.Node:
     if not points:
         return layout.absent(plan.labels[measure], "It came up too seldom.")
     is_share = next(totals.sums[measure].is_share for totals in comparison.totals if measure in totals.sums)
-    run = plan.variants[0].run
-    fair = 1 / run.game.players if run.has_rivals and "win_rate" in measure.split(".") else None
+    fair = measures.fair_share(plan.variants[0].run, measure)
     if plan.swept:
         chart = charts.trend(points, is_share, plan.swept[0].partition("=")[0], fair)
     else:
@@ -104,22 +113,25 @@ def _table(comparison: Comparison) -> h.Node:
             if d.variant == variant
         ]
         if rows:
-            label = plan.variants[variant].label
+            label = plan.variants[variant].name
             table = layout.table(label, ("Measure", *HEADERS), rows)
             parts.append(h.details(".prose", open=len(plan.variants) == 2)[h.summary[label], table])
     return h.div(".stack")[parts]
 
 
-def _method(comparison: Comparison, path: Path, csv: Path | None) -> h.Node:
-    plan = comparison.plan
-    risk = f"A 5% risk of any false finding is divided among {counted(plan.comparisons, 'comparison')}"
-    if plan.others:
-        risk += f": four fifths of it among the {len(plan.main)} main measures, and the rest among all the others"
+def _method(compared: Compared, path: Path, csv: Path | None) -> h.Node:
+    comparison = compared.comparison
+    own_games = any(verdict.question.study for verdict in compared.verdicts)
+    variants = comparison.plan.variants if comparison else []
+    changed = [(v.run.game, f"The content of {v.name}") for v in variants[1:] if v.run.pack != compared.first.pack]
     return layout.prose(
-        "Every variant was played on the same deals, with the same dice as far as the games stayed alike. Differences "
-        "are taken deal by deal, which cancels much of the luck.",
-        f"{risk}. “Not established” does not mean equal, only that this many games could not tell.",
+        "What is compared was played on the same deals, with the same dice as far as the games stayed alike. "
+        "Differences are taken deal by deal, which cancels much of the luck.",
+        _ABOUT_PIECES if own_games else None,
+        "A 5% risk of any false finding is divided among all that was tested, and among the points at which the run "
+        "could have stopped. “Not established” does not mean equal, only that this many games could not tell.",
         "These figures describe how the bots played. People, or a stronger bot, may use a change differently.",
-        None if csv is None else h.p["Every game is a row in ", layout.link(csv, path, csv.name), "."],
-        layout.content_changes(plan.variants[0].run.game),
+        None if csv is None else h.p["Every game of the variants is a row in ", layout.link(csv, path, csv.name), "."],
+        layout.content_changes(compared.first.game),
+        [layout.content_changes(game, title) for game, title in changed] if len(variants) == 2 else None,
     )

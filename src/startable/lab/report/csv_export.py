@@ -36,6 +36,7 @@ class CsvRows:
         columns = ["variant"] if len(study.runs) > 1 else []
         columns += ["game", "deal", "seed", "ending", "actions"]
         for run in study.runs:
+            columns += [run.set_ups.id] if run.set_ups else []
             parts = [*_SEAT_COLUMNS, *(roles.id for roles in run.analysis.role_sets())]
             columns += [f"seat.{seat}.{part}" for seat in range(run.game.players) for part in parts]
             columns += ["lead_changes"] * run.has_rivals + internal.rules(run.game).metrics()
@@ -65,6 +66,8 @@ class CsvRows:
             if game.tracker is None:
                 continue
             row["lead_changes"] = game.tracker.lead_changes if run.has_rivals else ""
+            if run.set_ups:
+                row[run.set_ups.id] = game.tracker.set_up
             for roles in run.analysis.role_sets():
                 ids = {role.id for role in roles.roles}
                 for seat in range(run.game.players):

@@ -23,7 +23,9 @@ _LONGEST_OPTION = 60
 Section = tuple[str, h.Node]
 
 
-def page(game: Game, kind: str, facts: Sequence[str], findings: Sequence[Finding], sections: Sequence[Section]) -> str:
+def page(
+    game: Game, pack: str, kind: str, facts: Sequence[str], findings: Sequence[Finding], sections: Sequence[Section]
+) -> str:
     name = internal.title(game).name
     style = Markup((files(__package__) / "report.css").read_text("utf-8"))
     sections = [("Findings", h.ul(".findings")[map(_finding, findings)]), *sections]
@@ -32,14 +34,14 @@ def page(game: Game, kind: str, facts: Sequence[str], findings: Sequence[Finding
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.meta({"http-equiv": "Content-Security-Policy", "content": _POLICY}),
-        h.title[f"{name}: {kind.lower()}"],
+        h.title[f"{name}{pack and ' with '}{pack}: {kind.lower()}"],
         h.link(rel="icon", href="data:,"),
         h.style[style],
     ]
     body = h.body[
         h.header[
             h.p(".kind")[kind],
-            h.h1[name],
+            h.h1[name, pack and h.span(".pack")[f" with {pack}"]],
             h.ul(".facts")[(h.li[fact] for fact in facts)],
             h.nav(aria_label="Sections")[(h.a(href=f"#{a}")[s[0]] for a, s in zip(anchors, sections, strict=True))],
         ],
@@ -56,12 +58,12 @@ def facts_of(game: Game) -> list[str]:
     return [counted(game.players, "player"), *options, content]
 
 
-def content_changes(game: Game) -> h.Node:
+def content_changes(game: Game, title: str = "Changes to the content") -> h.Node:
     changes = packs.changes(internal.title(game), internal.content(game))
     if not changes:
         return None
     more = h.li[f"And {len(changes) - _MAX_CHANGES} more."] if len(changes) > _MAX_CHANGES else None
-    return [h.h3["Changes to the content"], h.ul[(h.li[str(change)] for change in changes[:_MAX_CHANGES]), more]]
+    return [h.h3[title], h.ul[(h.li[str(change)] for change in changes[:_MAX_CHANGES]), more]]
 
 
 def _finding(finding: Finding) -> h.Element:

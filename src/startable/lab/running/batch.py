@@ -9,7 +9,7 @@ from functools import lru_cache
 from startable.lab.report import csv_export
 from startable.lab.running.play import Crash, Played, play
 from startable.lab.spec import Run, Study
-from startable.lab.stats import measures
+from startable.lab.stats import crosstabs, measures
 from startable.lab.stats.estimates import Contrast, Sums
 from startable.lab.stats.measures import Figure
 from startable.lab.stats.totals import MAX_CRASHES_KEPT, Example, Totals, pair_key
@@ -60,6 +60,7 @@ def play_batch(study: Study, deals: range) -> Batch:
 
 def _count_deal(run: Run, totals: Totals, games: list[Played | Crash]) -> dict[str, Figure]:
     deal: dict[str, Figure] = {}
+    cells: dict[str, list[float]] = {}
     for game in games:
         if isinstance(game, Crash):
             totals.crashed += 1
@@ -69,6 +70,10 @@ def _count_deal(run: Run, totals: Totals, games: list[Played | Crash]) -> dict[s
         for name, figure in measures.figures(run, game).items():
             so_far = deal.get(name)
             deal[name] = figure if so_far is None else (so_far[0] + figure[0], so_far[1] + figure[1], figure[2])
+        for cell, win in crosstabs.wins_by_cell(run, game):
+            cells.setdefault(cell, []).append(win)
+    for cell, wins in cells.items():
+        totals.cells.setdefault(cell, Sums(True)).add(sum(wins), len(wins))
     for name, (total, trials, is_share) in deal.items():
         if name not in totals.sums:
             totals.sums[name] = Sums(is_share)
@@ -95,6 +100,7 @@ def _count_game(run: Run, totals: Totals, game: Played) -> None:
     totals.count("offered", tracker.offered)
     totals.count("taken", tracker.taken)
     totals.count("uses", tracker.notes.uses)
+    totals.count("used_in", dict.fromkeys(tracker.used, 1))
     totals.count("visits", {f"{board}/{spot}": count for (board, spot), count in tracker.notes.visits.items()})
 
     extents = {"longest": len(game.moves), "shortest": -len(game.moves), f"ending-{game.ending}": 0}

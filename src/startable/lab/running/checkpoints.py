@@ -45,11 +45,11 @@ def code_digest(game_package: str) -> str:
 
 
 def _fingerprint(study: Study) -> str:
-    facts: list[object] = [code_digest(study.game_package), study.tracked, study.rows]
+    facts: list[object] = [code_digest(study.game_package), study.tracked, study.rows, study.stops_early]
     for run in study.runs:
         game = run.game
         facts += [game.id, game.players, game.options, internal.content(game)]
-        facts += [run.bots, run.games, hex(run.seed), run.noise]
+        facts += [run.bots, run.games, hex(run.seed), run.noise, run.handout]
         recipes = [read(run.full_name(name)) for name in run.bots]
         facts += [Path(recipe.kind).expanduser().read_bytes() for recipe in recipes if recipe.is_own]
     return sha256(msgspec.json.encode(facts)).hexdigest()[:32]

@@ -77,7 +77,8 @@ def _play(run: Run, index: int, tracker: Tracker | None, moves: list[Move]) -> P
         if len(moves) == most:
             raise StartableError(f"It was not over after {most:,} actions. Give these bots options that end a game.")
         seat, timed = state.to_act[0], state.deadline is not None
-        action = players[seat].choose(state, seat)
+        handed = run.handout and run.handout.answer(state.legal(seat), seat, run.holder(index), seed)
+        action = handed or players[seat].choose(state, seat)
         moves.append((seat, action))
         if tracker is None:
             state.apply(seat, action)

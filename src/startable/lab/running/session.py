@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from startable.engine import atomic
@@ -22,6 +22,8 @@ _DEALS_BEFORE_FORECAST = 2 * MIN_DEALS
 
 Forecast = Callable[[list[Totals], float], str]
 """Given the totals so far and their fraction of the study, says how small a difference the study can detect."""
+IsKnown = Callable[[list[Totals]], bool]
+"""Given the totals at a look, says whether the study has its answer."""
 
 
 class Listener:
@@ -60,8 +62,10 @@ class Session:
         self._told_time = False
         self._last_saved = time.monotonic()
 
-    def play(self, study: Study, forecast: Forecast | None = None, csv: Path | None = None) -> list[Totals]:
-        """Plays a study, or the rest of it, and returns the totals of each run."""
+    def play(
+        self, study: Study, forecast: Forecast | None = None, csv: Path | None = None, is_known: IsKnown | None = None
+    ) -> list[Totals]:
+        """Plays a study, or the rest of it, and returns the totals of each run. `is_known` can end it at a look."""
         told = self.checkpoints.ignored_earlier
         so_far = self.checkpoints.open(study)
         if self.checkpoints.ignored_earlier and not told:
@@ -72,13 +76,12 @@ class Session:
             self.played_before += resumed
             self._done += resumed
         self.expected = max(self.expected, self._done - resumed + study.games)
-        size, began = study.batch_size, time.perf_counter() - so_far.seconds
-        ranges = (range(start, min(start + size, study.deals)) for start in range(so_far.deals, study.deals, size))
+        began = time.perf_counter() - so_far.seconds
         forecast_at = max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500))
         whole = True
         try:
             self._stop_if_all_crashed(study, so_far)
-            for batch in self._executor(study, ranges):
+            for batch in self._batches(study, so_far, is_known):
                 whole = False  # an interruption now leaves half a batch counted, which must not be saved
                 _merge_batch(so_far, batch)
                 so_far.seconds = time.perf_counter() - began
@@ -94,6 +97,9 @@ class Session:
             raise
         if so_far.seconds > _SECONDS_BETWEEN_CHECKPOINTS:  # the command may yet be stopped while it writes
             self.checkpoints.save()
+        if so_far.deals < study.deals:
+            self.expected -= study.games - _games_in(so_far.totals)
+            self.listener.say(f"The answer is known after {so_far.deals:,} of {study.deals:,} deals.")
         self.listener.progress(self._done, self.expected, self._seconds_left())
         self.seconds = so_far.seconds
         self.crashes += [(run, totals) for run, totals in zip(study.runs, so_far.totals, strict=True) if totals.crashed]
@@ -102,6 +108,15 @@ class Session:
                 target.write(csv_export.CsvRows(study).heading().encode())
                 shutil.copyfileobj(source, target)
         return so_far.totals
+
+    def _batches(self, study: Study, so_far: Checkpoint, is_known: IsKnown | None) -> Iterator[Batch]:
+        """The caller merges each batch into `so_far`. None is begun beyond a look until that look is over."""
+        size = study.batch_size
+        for look in [look for look in study.looks if look >= so_far.deals]:
+            ranges = (range(start, min(start + size, look)) for start in range(so_far.deals, look, size))
+            yield from self._executor(study, ranges)
+            if look < study.deals and is_known is not None and is_known(so_far.totals):
+                return
 
     def _stop_if_all_crashed(self, study: Study, so_far: Checkpoint) -> None:
         """Stops a run whose first games all crashed. Runs for the skill curve are exempt: the report can omit them."""
@@ -132,7 +147,7 @@ class Session:
 
 
 def _games_in(all_totals: list[Totals]) -> int:
-    return sum(totals.games + totals.crashed for totals in all_totals)
+    return sum(totals.dealt for totals in all_totals)
 
 
 def _merge_batch(so_far: Checkpoint, batch: Batch) -> None:

@@ -22,6 +22,10 @@ class Tracker:
         """For each kind of action, the decisions at which it could be taken."""
         self.taken: Counter[str] = Counter()
         self.holders: list[tuple[str, int]] = []
+        self.used: list[str] = []
+        """The keys of the pieces that were used, or that count by being there."""
+        self.set_up = ""
+        """Its id, if one was drawn by lot."""
         self.standings: list[list[int]] = []
         """The scores after each round but the last, if there are rivals."""
         self.winner = NOBODY
@@ -56,6 +60,9 @@ class Tracker:
 
     def finish(self, world: World) -> None:
         self.holders = list(self._run.analysis.holders(world))
+        self.used = [*dict.fromkeys([*self.notes.uses, *self._run.analysis.present(world)])]
+        if (set_ups := self._run.set_ups) is not None:
+            self.set_up = next(set_up.id for set_up in set_ups.roles if set_up.piece in self.used)
         if len(world.winners) == 1:
             self.winner = world.winners[0]
 

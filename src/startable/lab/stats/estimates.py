@@ -27,6 +27,9 @@ class Estimate:
     def excludes(self, value: float) -> bool:
         return not self.low - 1e-9 <= value <= self.high + 1e-9
 
+    def less(self, value: float) -> "Estimate":
+        return Estimate(self.mean - value, self.low - value, self.high - value, self.n)
+
 
 def _normal(risk: float) -> float:
     return NormalDist().inv_cdf(1 - risk / 2)

@@ -34,7 +34,7 @@ def players_of(run: Run) -> str:
 
 
 def crash_warning(totals: Totals, where: str = "") -> Finding:
-    headline = f"{counted(totals.crashed, 'game')} of {totals.games + totals.crashed:,} crashed{where}."
+    headline = f"{counted(totals.crashed, 'game')} of {totals.dealt:,} crashed{where}."
     detail = f"They are left out of every figure, which may skew it. The first: {totals.crashes[0].error}"
     return Finding("warning", headline, detail)
 
@@ -166,13 +166,17 @@ class Assessment(Significance):
         found = []
         if idle := [usable.name for usable in self.run.analysis.usables() if not uses[usable.key]]:
             detail = f"{who}. Either these seldom come into play, or the bot sees no worth in them."
-            found.append(Finding("observed", f"Content that was never used: {_some(idle)}.", detail, "uses"))
+            options = self.run.game.options
+            if lots := [f"{name}={lot}" for name, lot in self.run.analysis.lots().items() if options[name] != lot]:
+                detail += f" To deal them by lot, use the options {listed(lots)}."
+            found.append(Finding("observed", f"Content that was never used: {some(idle)}.", detail, "uses"))
         if untaken := [f"{kind} ({offered[kind]:,})" for kind, _ in offered.most_common() if not taken[kind]]:
             detail = f"{who}. The number is how often each was offered."
-            found.append(Finding("observed", f"Actions that were never taken: {_some(untaken)}.", detail, "taken"))
+            found.append(Finding("observed", f"Actions that were never taken: {some(untaken)}.", detail, "taken"))
         return found
 
 
-def _some(names: Sequence[str]) -> str:
+def some(names: Sequence[str]) -> str:
+    """Lists the names, or the first few of many."""
     more = len(names) - _MAX_NAMED
     return listed(names if more < 2 else [*names[:_MAX_NAMED], f"{more} more"])

@@ -16,6 +16,8 @@ WIN_RATE = "win_rate"
 SCORE = "score"
 ACTIONS = "actions"
 LEAD_CHANGES = "lead_changes"
+HOLDER = "holder.win_rate"
+"""Of the seat that is handed a piece."""
 LEADS = {"leader_wins.quarter": 0.25, "leader_wins.half": 0.5, "leader_wins.three_quarters": 0.75}
 """How often the sole leader, that far through the game, went on to win."""
 
@@ -45,12 +47,18 @@ def bots_compete(run: Run) -> bool:
     return len(run.entrants) > 1 and (run.has_rivals or run.game.players == 1)
 
 
+def fair_share(run: Run, measure: str) -> float | None:
+    return 1 / run.game.players if run.has_rivals and WIN_RATE in measure.split(".") else None
+
+
 def pairs(run: Run) -> list[tuple[str, str]]:
     """The measures that are contrasted within a run."""
     places = range(len(run.entrants) if bots_compete(run) else 0)
     found = [(of_bot(one, run.yardstick), of_bot(other, run.yardstick)) for one, other in combinations(places, 2)]
     if not run.has_rivals:
         found += [(without(role), of_role(run, role)) for role in roles_of(run)]
+    if run.handout and run.handout.held:
+        found.append((WIN_RATE, HOLDER))
     return found
 
 
@@ -71,6 +79,8 @@ def figures(run: Run, played: Played) -> dict[str, Figure]:
             found[of_seat(seat, name)] = value, 1, is_share
         for place, seats in places.items():
             found[of_bot(place, name)] = sum([values[seat] for seat in seats]) / len(seats), 1, is_share
+    if run.handout and run.handout.held:
+        found[HOLDER] = played.wins[run.holder(played.index)], 1, True
     for ending in internal.title(run.game).endings:
         found[f"ending.{ending}"] = float(ending == played.ending), 1, True
     if played.tracker is not None:

@@ -12,7 +12,7 @@ from startable.engine.hooks.analysis import Role, RoleSet
 from startable.kit.drawing.phrases import counted, listed
 from startable.lab import phrases
 from startable.lab.spec import Run
-from startable.lab.stats import measures
+from startable.lab.stats import measures, stopping
 from startable.lab.stats.estimates import MIN_DEALS, RISK, Estimate, detectable
 from startable.lab.stats.totals import Totals, pair_key
 
@@ -38,7 +38,8 @@ class Group:
 
 
 class Significance:
-    def __init__(self, run: Run, totals: Totals) -> None:
+    def __init__(self, run: Run, totals: Totals, share_of_risk: float = 1.0) -> None:
+        """`share_of_risk` is below 1 in a run that could have stopped at another look."""
         self.run = run
         self.totals = totals
         self.labels = measures.catalog(run)
@@ -55,9 +56,33 @@ class Significance:
         ranked = measures.bots_compete(run) and not self._meet_unevenly
         self._pairs = list(combinations(range(len(run.entrants)), 2)) if ranked else []
         self.comparisons = len(self._pairs) + sum(self._comparisons_in(roles) for roles in self._sets)
-        self.risk = RISK / max(1, self.comparisons)
+        self.risk = share_of_risk * RISK / max(1, self.comparisons)
         self._confidence = phrases.confidence(self.comparisons)
         self.groups = [self._group(roles) for roles in self._sets]
+
+    @property
+    def is_known(self) -> bool:
+        """Whether it is known, of every seat, role and pair of bots, if its edge is large enough to matter.
+
+        Without rivals, the result itself must be as sure. Roles that players seldom choose are not waited for.
+        """
+        gaps = [self._gap_between(*pair)[0] for pair in self._pairs]
+        for roles in self._sets:
+            for role in roles.roles:
+                if self._deals_behind(roles, role) >= MIN_DEALS:
+                    gaps.append(self._edge_of(roles, role))
+                elif not roles.chosen:
+                    return False
+        if not self.run.has_rivals:
+            overall = self.totals.estimate(self.yardstick)
+            gaps.append(overall and overall.less(overall.mean))
+        return all(stopping.is_settled(gap, self.fair, self.is_share) for gap in gaps)
+
+    def _edge_of(self, roles: RoleSet, role: Role) -> Estimate | None:
+        if not self.run.has_rivals:
+            return self._gain_from(role)
+        allowed = self.totals.estimate(self._measure(roles, role), self.risk)
+        return allowed and allowed.less(self.fair)
 
     def forecast(self, part: float) -> str:
         """Says how small an edge the whole run will detect, if these totals are the fraction `part` of it."""

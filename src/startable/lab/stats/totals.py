@@ -32,12 +32,19 @@ class Totals:
     """Between two measures of this run: see `pair_key`."""
     against_first: dict[str, Contrast] = field(default_factory=dict)
     """By measure, between the study's first run and this one."""
+    cells: dict[str, Sums] = field(default_factory=dict)
+    """The wins in each cell of the tables in `crosstabs`."""
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
     """Endings, uses, visits to a board's spots and the like, each a table of counts."""
     examples: dict[str, Example] = field(default_factory=dict)
     crashed: int = 0
     crashes: list[Crash] = field(default_factory=list)
     """The first `MAX_CRASHES_KEPT`."""
+
+    @property
+    def dealt(self) -> int:
+        """The games that were begun, whether they finished or crashed."""
+        return self.games + self.crashed
 
     def estimate(self, measure: str, risk: float = RISK) -> Estimate | None:
         return self.sums[measure].estimate(risk) if measure in self.sums else None
@@ -58,8 +65,9 @@ class Totals:
     def merge(self, later: "Totals") -> None:
         self.games += later.games
         self.actions += later.actions
-        for name, sums in later.sums.items():
-            self.sums.setdefault(name, Sums(sums.is_share)).merge(sums)
+        for own, more in ((self.sums, later.sums), (self.cells, later.cells)):
+            for name, sums in more.items():
+                own.setdefault(name, Sums(sums.is_share)).merge(sums)
         for ours, theirs in ((self.within, later.within), (self.against_first, later.against_first)):
             for name, contrast in theirs.items():
                 ours.setdefault(name, Contrast.empty(contrast.first.is_share)).merge(contrast)

@@ -37,6 +37,8 @@ class Details(msgspec.Struct, frozen=True):
     status: Status
     seconds: float = 0.0
     """How long it has run, over all restarts."""
+    compare: bool = False
+    """Whether its content is compared with the built-in one."""
     format: Literal[1] = 1
 
 

@@ -47,7 +47,16 @@ class _Attempt:
         options, content = msgspec.json.encode(details.options).decode(), (run.folder / CONTENT).read_bytes()
         game = game_of(Setup(details.game, details.players, options, content))
         self._job = Job(
-            game, details.recipes, details.games, details.seed, run.folder, spare_cores(), run.status, self._record
+            game,
+            details.recipes,
+            details.games,
+            details.seed,
+            run.folder,
+            spare_cores(),
+            run.status,
+            self._record,
+            details.pack,
+            details.compare,
         )
 
     @property
@@ -92,7 +101,9 @@ class Runs:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no such run. The server keeps its last {KEPT_RUNS}.")
         return run
 
-    async def start(self, setup: Setup, pack: str, bots: Sequence[tuple[str, str]], games: int, seed: int) -> LabRun:
+    async def start(
+        self, setup: Setup, pack: str, bots: Sequence[tuple[str, str]], games: int, seed: int, compare: bool = False
+    ) -> LabRun:
         """Starts a run. Each of `bots` is the name to show and the name to load it by."""
         game, (shown, recipes) = await asyncio.to_thread(game_of, setup), zip(*bots, strict=True)
         details = Details(
@@ -107,6 +118,7 @@ class Runs:
             seed=seed,
             made_at=time.time(),
             status=Status(total=games),
+            compare=compare,
         )
         run = LabRun(self._root / secrets.token_hex(12), details)
         async with self._changing:

@@ -8,7 +8,9 @@ import htpy as h
 from startable.bots.catalog import KINDS
 from startable.engine.registry import find_title, game_ids
 from startable.engine.title import Title
+from startable.kit.drawing.phrases import capital
 from startable.lab import background
+from startable.lab.stats.findings import Finding
 from startable.server.lab_runs import runner
 from startable.server.lab_runs.folders import LabRun
 from startable.server.packs import built_in
@@ -16,6 +18,7 @@ from startable.server.pages import bots, layout, setup_fields
 from startable.server.services import Services
 
 DEFAULT_GAMES = 400
+_MAX_FINDINGS = 8
 _STATES = {
     "running": "Playing",
     "drawing": "Writing the report",
@@ -54,6 +57,10 @@ def form(title: Title[Any, Any], services: Services) -> h.Node:
             setup_fields.pack_chooser(services.packs.served(title.id)),
             h.fieldset[
                 h.legend["The run"],
+                h.label(".check")[
+                    h.input(name="compare", type="checkbox", checked=True), "Compare any packs with the original"
+                ],
+                h.small["Each piece that they add or change gets games of its own, and a verdict."],
                 layout.field("Games", count, limits),
                 layout.field("Seed", seed, "The same seed gives the same games."),
                 _key_field(),
@@ -80,10 +87,11 @@ def _key_field() -> h.Element:
 
 def list_item(run: LabRun) -> h.Element:
     details = run.details
+    what = "A comparison" if details.compare else f"{details.games:,} games"
     return h.li[
         h.a(href=f"lab/runs/{run.id}")[
             h.b[details.title],
-            h.span[f"{details.games:,} games, {', '.join(details.bots)}", details.pack and f", with {details.pack}"],
+            h.span[f"{what}, {', '.join(details.bots)}", details.pack and f", with {details.pack}"],
             h.span(class_=["badge", {"urgent": run.status.going}])[_STATES[run.status.state]],
         ]
     ]
@@ -91,8 +99,11 @@ def list_item(run: LabRun) -> h.Element:
 
 def page(run: LabRun) -> h.Node:
     options = ", ".join(f"{name} = {str(value).lower()}" for name, value in run.details.options.items() if value != "")
+    games = (
+        f"At most {run.details.games:,} deals for each question" if run.details.compare else f"{run.details.games:,}"
+    )
     facts = {
-        "Games": f"{run.details.games:,}, from seed {run.details.seed}",
+        "Games": f"{games}, from seed {run.details.seed}",
         "Players": str(run.details.players),
         "Bots": ", ".join(run.details.bots),
         "Options": options,
@@ -101,6 +112,7 @@ def page(run: LabRun) -> h.Node:
     return layout.sheet(
         ".narrow",
         h.h1[f"{run.details.title} in the lab"],
+        run.details.compare and h.p(".lead")[f"{run.details.pack or 'The pack'}, compared with the original."],
         h.dl(".facts")[([h.dt[name], h.dd[value]] for name, value in facts.items() if value)],
         h.section(".run")[
             h.h2("#state", aria_live="polite")[state(run)],
@@ -119,6 +131,8 @@ def progress(run: LabRun) -> h.Node:
     status = run.status
     left = "" if status.seconds_left is None else f", about {_duration(status.seconds_left)} left"
     extra = " Some are extra games, which measure skill against luck." if status.total > run.details.games else ""
+    if run.details.compare:
+        extra = " It stops sooner once the answers are known."
     return [
         run.status.going and h.progress(value=str(status.done), max=status.total, aria_label="Games played"),
         status.state != "finished" and h.p[f"{status.done:,} of {status.total:,} games{left}.{extra}"],
@@ -133,10 +147,16 @@ def _record(address: str) -> h.Element:
     return h.li[h.a(href=f"records#{address}")[name], " (", h.a(href=address, aria_label=f"Save {name}")["save"], ")"]
 
 
+def _finding(finding: Finding) -> h.Element:
+    badge = h.span(class_=["badge", {"urgent": finding.tone in ("warning", "established")}])[capital(finding.tone)]
+    return h.li[badge, " ", h.b[finding.headline], h.small[finding.detail]]
+
+
 def _results(run: LabRun) -> h.Node:
     folder = f"lab/runs/{run.id}"
     records = [name for name in run.files() if name.startswith(background.RECORDS)]
     return [
+        h.ul(".verdicts")[map(_finding, run.status.findings[:_MAX_FINDINGS])],
         h.p(".row")[
             h.a(".button.primary", href=f"{folder}/{background.REPORT}")["Read the report"],
             h.a(".button", href=f"{folder}/{background.ROWS}")["Each game, as CSV"],

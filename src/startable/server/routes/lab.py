@@ -47,6 +47,7 @@ class _NewRun(msgspec.Struct, forbid_unknown_fields=True):
     seed: Annotated[int, msgspec.Meta(ge=0)] = 0
     options: dict[str, Any] = {}
     packs: list[str] = []
+    compare: bool = False
 
 
 def _runs(request: Request) -> Runs:
@@ -83,7 +84,8 @@ async def start(request: Request) -> Response:
     contents = await services.packs.contents(address, find_title(wanted.game).id, wanted.packs)
     setup = await services.packs.set_up(address, contents, wanted.players, wanted.options)
     bots = [(name, offered[name]) for name in wanted.bots]
-    return json_response({"id": (await runs.start(setup, contents.name, bots, wanted.games, wanted.seed)).id})
+    run = await runs.start(setup, contents.name, bots, wanted.games, wanted.seed, wanted.compare)
+    return json_response({"id": run.id})
 
 
 @router.get("/ui/lab/runs/{run_id}")

@@ -25,7 +25,9 @@ async function start() {
   if (!setup) return;
   const fields = new FormData(form);
   const [players, games, seed] = ["players", "games", "seed"].map((name) => Number(fields.get(name)));
-  const wanted = { game: form.dataset.game, players, games, seed, bots: fields.getAll("bot").filter(Boolean), ...setup };
+  const compare = fields.has("compare") && setup.packs.length > 0;
+  const bots = fields.getAll("bot").filter(Boolean);
+  const wanted = { game: form.dataset.game, players, games, seed, bots, compare, ...setup };
   const { id } = await asOperator((key) => post("ui/lab/runs", wanted, key));
   location.assign(new URL(`lab/runs/${id}`, document.baseURI));
 }

@@ -4,15 +4,16 @@ It has no roles. A single mission always has the same squad, and in a campaign o
 play the later missions and squads. Squads are compared with the option `squad` instead.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Analysis, Board, Notes, Usable, hex_spot
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Subject, Usable, hex_spot
 from startable.engine.journal import Event
 from startable.games.masseffect import events
+from startable.games.masseffect.analysis.subjects import ability_key, enemy_key, hazard_key, subjects
 from startable.games.masseffect.rules import pieces, terrain
 from startable.games.masseffect.rules.box import END_TURN, PLAY_ON, TAKE_VICTORY, Box
+from startable.games.masseffect.rules.campaign import EARLIER
 from startable.games.masseffect.rules.missions import OUTCOMES, VICTORIES, Mission
-from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Table
 from startable.games.masseffect.title import MassEffectRules
 
@@ -37,10 +38,6 @@ _ENDINGS = {
     "lost": "Campaign lost",
 }
 _UNUSABLE = (pieces.ARMOUR, pieces.INTEL)
-
-
-def _key(ability: Ability) -> str:
-    return f"{'abilities' if ability.loot == pieces.NOT_LOOT else 'loot'}.{ability.id}"
 
 
 def _cells(table: Table) -> dict[int, int]:
@@ -93,19 +90,30 @@ class MassEffectAnalysis(Analysis):
             for ability in sheet.abilities:
                 if ability.effect not in _UNUSABLE and (box.is_campaign or ability.box != "loyalty"):
                     group = "Starting abilities used" if ability.box == "start" else "Unlocked abilities used"
-                    found.append(Usable(_key(ability), f"{ability.name} ({sheet.name})", group))
+                    found.append(Usable(ability_key(ability), f"{ability.name} ({sheet.name})", group))
         if any(mission.loot_cells for mission in self._box.playable):
             found += [
-                Usable(_key(token), token.name, "Loot used") for token in box.loot if token.effect not in _UNUSABLE
+                Usable(ability_key(token), token.name, "Loot used")
+                for token in box.loot
+                if token.effect not in _UNUSABLE
             ]
         for faction in dict.fromkeys(mission.faction for mission in self._box.playable):
             for index in dict.fromkeys(faction.deck):
-                found.append(Usable(self._hazard(index), box.cards[index].name, f"{faction.name} hazards resolved"))
+                found.append(
+                    Usable(hazard_key(box.cards[index]), box.cards[index].name, f"{faction.name} hazards resolved")
+                )
         return found
 
-    def _hazard(self, card: int) -> str:
-        faction, _, name = self._box.cards[card].id.partition(".")
-        return f"factions.{faction}.hazards.{name}"
+    def subjects(self) -> Sequence[Subject]:
+        return subjects(self._box)
+
+    def present(self, table: Table) -> Iterable[str]:
+        box, progress = self._box, table.progress
+        yield f"difficulty.{box.options.difficulty}"
+        yield from (f"missions.{box.missions[index].id}" for index, _ in progress.history if index != EARLIER)
+        for mate in table.mates:
+            worn = [a for a in mate.sheet.abilities if a.box == "start" or a.index in progress.unlocked]
+            yield from (ability_key(ability) for ability in worn if ability.effect == pieces.ARMOUR)
 
     def boards(self) -> Sequence[Board]:
         boards = [_board("steps", "Where the squad walks", mission) for mission in self._box.playable]
@@ -124,18 +132,29 @@ class MassEffectAnalysis(Analysis):
     def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
         self._cells_before = _cells(table)
         if action in self._box.placements:
-            notes.use(_key(self._box.placements[action].ability))
+            notes.use(ability_key(self._box.placements[action].ability))
         elif action.startswith("step "):
             notes.visit(f"steps.{table.mission.id}", table.land.cells[action.removeprefix("step ")])
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
+        self._count_use(event.details, notes)
         match event.details:
-            case events.HazardResolved(card=card):
-                notes.use(self._hazard(card))
             case events.HitByEnemy(sheet=sheet, opportunity=True) if not self._box.is_campaign:
                 notes.visit(f"hits.{table.mission.id}", self._cells_before[sheet])  # the hex that it is leaving
             case events.HitByEnemy(sheet=sheet) | events.HitByTurret(sheet=sheet) if not self._box.is_campaign:
                 notes.visit(f"hits.{table.mission.id}", _cells(table)[sheet])
+
+    def _count_use(self, details: object, notes: Notes) -> None:
+        box = self._box
+        match details:
+            case events.HazardResolved(card=card):
+                notes.use(hazard_key(box.cards[card]))
+            case events.Deployed(sheet=sheet):
+                notes.use(f"squadmates.{box.sheets[sheet].id}")
+            case events.LootFound(loot=loot) if box.loot[loot].effect == pieces.INTEL:
+                notes.use(ability_key(box.loot[loot]))
+            case events.HitByEnemy(enemy=kind) | events.EnemyMoved(enemy=kind) | events.EnemyHurt(enemy=kind):
+                notes.use(enemy_key(box.kinds[kind]))
 
 
 def analysis(rules: MassEffectRules) -> Analysis:

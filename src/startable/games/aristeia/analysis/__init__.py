@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Usable, hex_spot
+from startable.engine.hooks.analysis import Analysis, Board, Notes, Role, RoleSet, Subject, Usable, hex_spot
 from startable.engine.journal import Event
-from startable.games.aristeia import events, metrics
+from startable.games.aristeia import events
+from startable.games.aristeia.analysis.subjects import SPECIAL_ACTIONS, subjects
 from startable.games.aristeia.rules import dome, moves
-from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.scenario import SHUT
 from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.schema import BY_LOT
 from startable.games.aristeia.title import AristeiaRules
 
 _OWN_VERBS = {*moves.RESERVED, "attack"}
@@ -19,8 +20,10 @@ _BASIC_ATTACK = "core.basic_attack"
 
 
 class AristeiaAnalysis(Analysis):
-    def __init__(self, box: Box) -> None:
-        self._box = box
+    def __init__(self, rules: AristeiaRules) -> None:
+        self._box = box = rules.box
+        self._scenarios = [each.scenario for each in rules.boxes.values()]
+        self._metrics = rules.metrics()
         named = [index for team in box.teams for index in team]
         self._cast = [character for character in box.characters if not named or character.index in named]
 
@@ -28,7 +31,11 @@ class AristeiaAnalysis(Analysis):
         return ("win_rate.underdog", "points", "rounds")
 
     def _ways(self) -> dict[str, str]:
-        return {f"points.{way}": way.replace("-", " ").capitalize() for way in self._box.scenario.scoring}
+        return {
+            f"points.{way}": way.replace("-", " ").capitalize()
+            for scenario in self._scenarios
+            for way in scenario.scoring
+        }
 
     def labels(self) -> Mapping[str, str]:
         return {
@@ -46,19 +53,21 @@ class AristeiaAnalysis(Analysis):
     def role_sets(self) -> Sequence[RoleSet]:
         sides = [Role("underdog", "the Underdog's start"), Role("start.favourite", "the favourite's start")]
         cast = [Role(character.id, character.name, f"characters.{character.id}") for character in self._cast]
-        zones = [name.removeprefix(_ZONES) for name in metrics.names(self._box) if name.startswith(_ZONES)]
+        zones = [name.removeprefix(_ZONES) for name in self._metrics if name.startswith(_ZONES)]
         homes = [Role(f"zones.{digits}", f"home {'+'.join(digits)}") for digits in zones]
         sets = [
             RoleSet("start", "starting side", sides, chosen=self._box.drafts),
-            RoleSet("characters", "character", cast, chosen=self._box.drafts),
+            RoleSet("characters", "character", cast, chosen=self._box.drafts, matched=True),
         ]
-        return [*sets, RoleSet("homes", "home zones", homes, chosen=True)] if homes else sets
+        return (
+            [*sets, RoleSet("homes", "home zones", homes, chosen=True)] if homes and len(self._scenarios) == 1 else sets
+        )
 
     def holders(self, table: Table) -> Iterable[tuple[str, int]]:
         for seat, team in enumerate(table.teams):
             yield "underdog" if seat == table.first_underdog else "start.favourite", seat
             yield from ((fighter.character.id, seat) for fighter in team.fighters)
-            if team.home:
+            if team.home and len(self._scenarios) == 1:
                 yield f"zones.{''.join(map(str, sorted(team.home)))}", seat
 
     def usables(self) -> Sequence[Usable]:
@@ -66,9 +75,8 @@ class AristeiaAnalysis(Analysis):
         found = [Usable(f"characters.{c.id}", c.name, "Actions, by character") for c in self._cast]
         owners = {NO_ONE, *(character.index for character in self._cast)}
         tactics = [t for t in box.tactics if t.copies and t.owner in owners]
-        found += [
-            Usable(t.path, t.name, "Tactics played") for t in tactics if t.name.casefold() not in box.scenario.bans
-        ]
+        allowed = [t for t in tactics if any(t.name.casefold() not in scenario.bans for scenario in self._scenarios)]
+        found += [Usable(tactic.path, tactic.name, "Tactics played") for tactic in allowed]
         found.append(Usable(_BASIC_ATTACK, f"{box.basic_attack.name} (anyone)", "Actions taken"))
         for character in self._cast:
             own: list[Ability] = [a for a in box.abilities if a.path.startswith(f"characters.{character.id}.")]
@@ -76,11 +84,29 @@ class AristeiaAnalysis(Analysis):
                 found += [Usable(a.path, f"{a.name} ({character.name})", group) for a in own if a.kind == kind]
         return found
 
+    def subjects(self) -> Sequence[Subject]:
+        return subjects(self._box)
+
+    def present(self, table: Table) -> Iterable[str]:
+        yield f"scenarios.{table.scenario.id}"
+        yield f"boards.{self._box.content.scenarios[table.scenario.id].board}"
+        yield from (f"characters.{fighter.character.id}" for team in table.teams for fighter in team.fighters)
+
+    def lots(self) -> Mapping[str, str]:
+        return dict.fromkeys(("scenario", "teams", "decks"), BY_LOT)
+
+    def lot_verbs(self) -> Sequence[str]:
+        return "draft", "keep"
+
+    def set_ups(self) -> RoleSet | None:
+        drawn = [Role(scenario.id, scenario.name, f"scenarios.{scenario.id}") for scenario in self._scenarios]
+        return RoleSet("scenario", "scenario", drawn) if len(drawn) > 1 else None
+
     def boards(self) -> Sequence[Board]:
         marks = {cell: dome.SITE_NAMES[zone][0].upper() for zone, cell in enumerate(dome.ZONE_CENTRES)}
-        floor = self._box.scenario.floor
+        floors = [scenario.floor for scenario in self._scenarios]
         spots = [
-            hex_spot(place, dome.NAMES[cell], marks.get(cell, ""), floor[cell] == SHUT)
+            hex_spot(place, dome.NAMES[cell], marks.get(cell, ""), all(floor[cell] == SHUT for floor in floors))
             for cell, place in enumerate(dome.GRID.places)
         ]
         legend = "C and the numbers mark the middle of each zone."
@@ -93,6 +119,10 @@ class AristeiaAnalysis(Analysis):
 
     def round_of(self, table: Table) -> int:
         return table.round
+
+    def before(self, table: Table, seat: int, action: str, notes: Notes) -> None:
+        if special := SPECIAL_ACTIONS.get(action) or SPECIAL_ACTIONS.get(moves.verb_of(action)):
+            notes.use(f"special_actions.{special[0]}")
 
     def after(self, table: Table, event: Event, notes: Notes) -> None:
         box = self._box
@@ -110,4 +140,4 @@ class AristeiaAnalysis(Analysis):
 
 
 def analysis(rules: AristeiaRules) -> Analysis:
-    return AristeiaAnalysis(rules.box)
+    return AristeiaAnalysis(rules)

@@ -1,0 +1,64 @@
+"""The pieces of Aristeia! that the lab can judge, and how each comes into play."""
+
+from collections.abc import Iterator
+
+from startable.engine.hooks.analysis import Alternative, Subject
+from startable.games.aristeia.rules import moves
+from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import NO_ONE
+
+SPECIAL_ACTIONS = {
+    moves.CAPTURE: ("capture", "Capturing the flag", "flags"),
+    moves.PICK_UP: ("pick_up", "Picking up the counter", "human-target"),
+    "take": ("take", "Taking the counter", "human-target"),
+    "deliver": ("deliver", "Delivering the counter", "human-target"),
+    "pass": ("pass", "Passing the counter", "human-target"),
+}
+"""By action or verb: each one's id in the content, its name, and the contest that it belongs to."""
+
+_PICKED = {"teams": "draft", "decks": "choose"}
+"""Under these options, the lab can pick the piece for one team and the rest by lot."""
+
+
+def subjects(box: Box) -> list[Subject]:
+    return [*_characters(box), *_tactics(box), *_scenarios(box), *_parts_of_scenarios(box)]
+
+
+def _characters(box: Box) -> Iterator[Subject]:
+    for character, draft in zip(box.characters, box.character_moves["draft"], strict=True):
+        yield Subject(f"characters.{character.id}", character.name, "character", "role", _PICKED, take=draft)
+
+
+def _tactics(box: Box) -> Iterator[Subject]:
+    for tactic in box.tactics:
+        if not tactic.copies:
+            continue
+        if tactic.owner == NO_ONE:
+            yield Subject(tactic.path, tactic.name, "standard Tactic", measures=("frags",))
+        else:
+            draft = box.character_moves["draft"][tactic.owner]
+            yield Subject(tactic.path, tactic.name, "Tactic", "hand", _PICKED, (draft,), f"keep {tactic.id}")
+
+
+def _scenarios(box: Box) -> Iterator[Subject]:
+    scenarios = box.content.scenarios
+    for key, scenario in scenarios.items():
+        other = next((other for other in (box.scenario.id, *scenarios) if other != key), None)
+        instead = None if other is None else Alternative(scenarios[other].name, {"scenario": other})
+        yield Subject(f"scenarios.{key}", scenario.name, "scenario", "setting", {"scenario": key}, instead=instead)
+
+
+def _parts_of_scenarios(box: Box) -> Iterator[Subject]:
+    scenarios = {box.scenario.id: box.content.scenarios[box.scenario.id]} | box.content.scenarios
+
+    def within(key: str, name: str, kind: str, users: list[str]) -> Subject:
+        if not users:
+            return Subject(key, name, kind, absent="No scenario has it.")
+        return Subject(key, name, kind, options={"scenario": users[0]})
+
+    for board in box.content.boards:
+        users = [key for key, scenario in scenarios.items() if scenario.board == board]
+        yield within(f"boards.{board}", f"Board {board.upper()}", "board", users)
+    for action, name, contest in SPECIAL_ACTIONS.values():
+        users = [key for key, scenario in scenarios.items() if scenario.contest == contest]
+        yield within(f"special_actions.{action}", name, "action", users)

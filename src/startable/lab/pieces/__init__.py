@@ -1,0 +1,1 @@
+"""Judges pieces one at a time, each in games of its own in which it is sure to be dealt."""
