@@ -1,5 +1,7 @@
 import pytest
 
+from startable.server.alerts import service
+from tests.alerts.club import Club
 from tests.alerts.mocks import MockServices
 
 
@@ -8,3 +10,24 @@ def mock():
     with MockServices() as running:
         yield running
     assert running.strays == []
+
+
+@pytest.fixture
+def club(place, mock, toy, monkeypatch):
+    """Its alerts are worked out only when a test waits."""
+    monkeypatch.setattr(service, "POLL_SECONDS", 3600)
+    running = Club(place, mock)
+    running.start()
+    yield running
+    while running.servers:
+        running.stop()
+
+
+@pytest.fixture
+def ada(club):
+    return club.player("Ada").subscribe()
+
+
+@pytest.fixture
+def bo(club):
+    return club.player("Bo").subscribe()

@@ -38,10 +38,19 @@ def serve(
     max_tables: Annotated[int, typer.Option(min=0, help="Refuse new tables beyond these.")] = MAX_TABLES,
     pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Your own bot. Repeatable.")] = None,
+    alert_service: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KIND=URL",
+            envvar="STARTABLE_ALERT_SERVICES",
+            help="Let alerts go there too, as in ntfy=https://ntfy.club.example. Repeatable.",
+        ),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Start the table."""
     from startable.server import logs, run
+    from startable.server.alerts.addresses import parse_service
     from startable.server.app import create_app
     from startable.server.bots import check_own_bots
     from startable.server.config import Config, is_public, new_key, public_url
@@ -62,6 +71,7 @@ def serve(
             f"At {url} strangers could keep your bots busy and fill your disk. "
             "Give a password in STARTABLE_PASSWORD, or allow that with --no-password."
         )
+    alert_services = [parse_service(each) for each in alert_service or []]
     _check_packs(pack or [])
     asyncio.run(check_own_bots(bot or []))
     place = place_of(db)
@@ -69,7 +79,10 @@ def serve(
         local_url, network_url = network.urls(*listener.getsockname()[:2])
         key = given_key or new_key()
         config = Config(url or network_url, password and password.strip(), key, behind_proxy=bool(url))
-        app = create_app(Services(Store(place), pack or [], own_bots=bot or [], max_tables=max_tables), config)
+        services = Services(
+            Store(place), pack or [], own_bots=bot or [], max_tables=max_tables, alert_services=alert_services
+        )
+        app = create_app(services, config)
         opened = not network.is_loopback(listener.getsockname()[0])
         announce(local_url, config.network_url, opened, shown(place), "in STARTABLE_KEY" if given_key else config.key)
         if not no_browser:

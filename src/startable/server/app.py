@@ -22,6 +22,7 @@ from startable.server.http.security import SecurityMiddleware
 from startable.server.limits import Limits
 from startable.server.logs import log_fields
 from startable.server.routes import (
+    alerts,
     api,
     challenges,
     games,
@@ -52,6 +53,7 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         await services.tables.start()
+        services.alerts.start()
         tidying = asyncio.create_task(services.tidy())
         yield
         tidying.cancel()
@@ -64,7 +66,21 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     app.state.config = config = config or Config()
     app.state.limits = limits = Limits(exempts_loopback=not config.behind_proxy)
     app.router.routes.extend(api.MOVE_ROUTES)
-    for module in (api, challenges, home, lab, packs, passes, players, qr_codes, replays, static, tables, games):
+    for module in (
+        alerts,
+        api,
+        challenges,
+        home,
+        lab,
+        packs,
+        passes,
+        players,
+        qr_codes,
+        replays,
+        static,
+        tables,
+        games,
+    ):
         app.include_router(module.router)
     for kind in (StartableError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)

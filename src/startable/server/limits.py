@@ -100,6 +100,7 @@ class Limits:
         self.wrong_codes = RateLimit("wrong codes", 10, 0.1)
         self._devices = RateLimit("new players, sign-ins and sign-outs", 100, 0.2)
         self.lists = RateLimit("lists of tables", 200, 5)
+        self.alert_tests = RateLimit("test alerts", 10, 0.1)
         self.commands = RateLimit("commands", 300, 20)
         self.talk = RateLimit("remarks", 30, 3)
         self.hints = RateLimit("hints", 60, 5)

@@ -17,6 +17,7 @@ CHANGE_SECONDS = Histogram(
 REFUSALS = Counter("startable_refusals", "Requests and sockets refused.", ["status"], registry=REGISTRY)
 RULES_ERRORS = Counter("startable_rules_errors", "Errors in a game's own code.", ["game"], registry=REGISTRY)
 BOT_FAILURES = Counter("startable_bot_failures", "Thoughts that crashed or came late.", registry=REGISTRY)
+ALERTS = Counter("startable_alerts", "Tries to send an alert.", ["kind", "outcome"], registry=REGISTRY)
 SOCKETS = Gauge("startable_sockets", "Open WebSockets.", registry=REGISTRY)
 TABLES = Gauge("startable_tables_in_memory", "Tables in this server's memory.", registry=REGISTRY)
 TABLES_RUNNING = Gauge(

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
+from startable.server.alerts.addresses import Service
+from startable.server.alerts.service import Alerts
 from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.lab_runs.runner import Runs
@@ -32,6 +34,7 @@ class Services:
         own_bots: Sequence[str] = (),
         max_tables: int | None = None,
         records: Sequence[UploadedRecord] = (),
+        alert_services: Sequence[Service] = (),
     ) -> None:
         self.bots = Bots(own_bots)
         self._clock = clock or Clock()
@@ -43,6 +46,7 @@ class Services:
         self.tables = TableRegistry(store, self._clock, self.bots)
         self.creator = TableCreator(store, self.tables, self.packs, self.bots, self._clock, max_tables)
         self.players = Players(store, self._clock)
+        self.alerts = Alerts(store, self.tables, self._clock, alert_services)
         self.tables.milestones.add(listing.index_seats)
 
     async def tidy(self) -> None:
@@ -56,6 +60,7 @@ class Services:
             self.library.tidy(IDLE_SECONDS / 2)
 
     async def close(self) -> None:
+        await self.alerts.close()
         await self.tables.close()
         self.players.sessions.close()
         self.renderer.process.stop()

@@ -2,7 +2,9 @@
 
 import hashlib
 
-from msgspec import Struct
+import msgspec
+
+from startable.store.alerts import Alert
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 LIFETIME = 7 * DAY
@@ -14,7 +16,11 @@ def alias(table_id: str) -> str:
     return hashlib.sha256(f"alerts of {table_id}".encode()).hexdigest()[:_ALIAS_LENGTH]
 
 
-class Message(Struct, frozen=True, omit_defaults=True):
+def path_to(table_id: str) -> str:
+    return f"alerts/{alias(table_id)}"
+
+
+class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     """Plain text. The queue stores it as JSON, so the names of these fields are part of the database's format."""
 
     title: str
@@ -28,12 +34,16 @@ class Message(Struct, frozen=True, omit_defaults=True):
 
     @property
     def path(self) -> str:
-        return "me" if self.table is None else f"alerts/{alias(self.table)}"
+        return "account" if self.table is None else path_to(self.table)
 
     @property
     def tag(self) -> str:
         """A device shows only the last alert with a tag."""
         return self.path if self.of_play else f"{self.path} {self.title}"
+
+    def stored(self, asked_at: int | None = None) -> Alert:
+        """`asked_at` is the table's step, if the alert is void once the player has moved."""
+        return Alert(self.tag, msgspec.json.encode(self).decode(), self.table, asked_at)
 
 
 TEST = Message("Alerts work", "This is how startable will tell you of your turn.", lifetime=MINUTE)

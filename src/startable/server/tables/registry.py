@@ -21,7 +21,7 @@ from startable.server.tables.milestones import Milestones
 from startable.server.tables.position import Position
 from startable.server.tables.scheduler import Scheduler
 from startable.server.tables.suspensions import SuspensionDetector
-from startable.server.tables.table import Lines, LiveTable, no_change, no_such_table, setup_of
+from startable.server.tables.table import Lines, LiveTable, OnStep, no_change, no_such_table, setup_of
 from startable.server.workers.setups import game_of
 from startable.store import queries
 from startable.store.rows import News, StoreError, TableRow
@@ -51,6 +51,7 @@ class TableRegistry:
         self._failed: dict[str, float] = {}
         self._turns = asyncio.Semaphore(_BOT_MOVES_AT_ONCE)
         self.milestones = Milestones()
+        self.on_step: OnStep = lambda *_: None
         self.started_at = time.monotonic()
 
     def __len__(self) -> int:
@@ -87,6 +88,7 @@ class TableRegistry:
             table = self._place(row, position, lines)
             table.runs_here = position.restless
             table.on_change()
+        self.on_step(row.id, position, None)
         return self._tables[row.id]
 
     def release_idle(self, unused_since: float) -> None:
@@ -121,7 +123,7 @@ class TableRegistry:
                 table.on_change = lambda: None
                 del self._tables[table.row.id]
 
-        table.on_change = on_change
+        table.on_change, table.on_step = on_change, self.on_step
         self._tables[table.row.id] = table
         return table
 

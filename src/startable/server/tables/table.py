@@ -35,6 +35,8 @@ _MAX_TRIES = 30
 
 Lines = Iterable[tuple[int, Line]]
 """Lines of the log, with the steps that wrote them."""
+OnStep = Callable[[str, Position, StepRow | None], None]
+"""Hears of each step that this server stores, with its table's id. A new table comes with no row."""
 MakeChange = Callable[[Position], Awaitable[Change | None]]
 
 
@@ -81,6 +83,7 @@ class LiveTable:
         self.gone: Refusal | None = None
         """Why this object takes no more changes: the table was deleted, or has left memory."""
         self.on_change: Callable[[], None] = lambda: None
+        self.on_step: OnStep = lambda *_: None
         self.sign_outs = 0
         """The database's count of them, when this table was last read."""
         self._milestones = milestones
@@ -240,6 +243,7 @@ class LiveTable:
         metrics.steps(self.row.game, row.kind).inc()
         self.runs_here |= starts_or_stops
         self._advance(position, row)
+        self.on_step(self.row.id, position, row)
 
     def _advance(self, position: Position, row: StepRow) -> None:
         self.log.extend((row.step, line) for line in row.lines)

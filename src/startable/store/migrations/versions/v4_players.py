@@ -67,3 +67,51 @@ def upgrade() -> None:
         sa.Column("made_at", sa.Double, nullable=False),
         sa.Column("beaten", sa.Text),
     )
+    op.create_table(
+        "push_keys",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("private", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "alert_channels",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("url", sa.Text, nullable=False),
+        sa.Column("site", sa.Text, nullable=False),
+        sa.Column("made_at", sa.Double, nullable=False),
+        sa.Column("device_id", sa.String, sa.ForeignKey("devices.id", ondelete="CASCADE"), index=True),
+        sa.Column("browser_keys", sa.Text),
+        sa.Column("server_key", sa.String),
+        sa.Column("problem", sa.Text),
+        sa.Column("is_on", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "alert_watches",
+        sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column(
+            "player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
+        ),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("step", sa.Integer, nullable=False),
+        sa.Column("due_at", sa.Double, index=True),
+        sa.Column("active_at", sa.Double, nullable=False),
+        sa.Column("seen_step", sa.Integer, nullable=False),
+        sa.Column("stage", sa.Integer, nullable=False),
+        sa.Column("news_since", sa.Double),
+        sa.Column("told_step", sa.Integer),
+        sa.Column("reminded_of", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "alert_queue",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column(
+            "channel_id", sa.String, sa.ForeignKey("alert_channels.id", ondelete="CASCADE"), nullable=False, index=True
+        ),
+        sa.Column("due_at", sa.Double, nullable=False, index=True),
+        sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("tag", sa.Text, nullable=False),
+        sa.Column("message", sa.Text, nullable=False),
+        sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
+        sa.Column("asked_at", sa.Integer),
+    )
