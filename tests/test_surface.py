@@ -57,7 +57,7 @@ COMMANDS = {
     "tune": ("lab", f"{_LAB} --json --vary --target --out --tolerance --trials --check-games"),
     "backup": ("backups", "file --db --overwrite"),
     "restore": ("backups", "file --db --skip-damaged"),
-    "print": ("printing", "game --output -o --paper --pack --set --font"),
+    "print": ("printing", "game --output -o --paper --pack --set --only-pack --font"),
     "pack export": ("packs", "game folder"),
     "pack check": ("packs", "path --games --json"),
 }

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import startable
 from startable.engine import internal, packs
 from tests.browser.accessibility import assert_accessible
+from tests.packs.photos import phone_photo
 from tests.serving import Server
 
 pytestmark = pytest.mark.browser
@@ -23,11 +24,16 @@ def server(tmp_path):
 
 def test_a_pack_is_mended_and_its_own_map_is_played(visit, tmp_path):
     game = startable.load("reynoldsworld")
-    ours = packs.value_at(internal.content(game), f"maps.{game.options['map']}") | {"name": "<b>Ours"}
+    ours = packs.value_at(internal.content(game), f"maps.{game.options['map']}") | {
+        "name": "<b>Ours",
+        "image": "Sky.jpg",
+    }
     ours = {key: value for key, value in ours.items() if value is not None}  # TOML leaves such a key out
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "about.toml").write_text(HEADER + 'name = "<i>Mine"')
     (tmp_path / "mine" / "map.toml").write_text(tomlkit.dumps({"maps": {"ours": ours}}))
+    (tmp_path / "mine" / "sky.JPG").write_bytes(phone_photo())
+    (tmp_path / "mine" / "unused.png").write_bytes(bytes(packs.MAX_TOTAL_BYTES))  # it must not be sent
     (tmp_path / "served.toml").write_text(HEADER + '"<b>mapz" = 1\nshipp = 2')
 
     page = visit(refusals=True)
@@ -39,7 +45,9 @@ def test_a_pack_is_mended_and_its_own_map_is_played(visit, tmp_path):
     page.get_by_label("A folder").set_input_files(tmp_path / "mine")
     expect(page.get_by_label("<i>Mine")).to_be_checked()
     page.locator('[data-option="map"]').select_option(label="<b>Ours")
-    page.get_by_role("button", name="Set the table").click()
+    with page.expect_response("**/pictures/*") as picture:
+        page.get_by_role("button", name="Set the table").click()
+    assert picture.value.ok
     expect(page.locator("body[data-step]")).to_be_attached()
     page.goto(page.get_by_role("link", name="pack: <i>Mine").get_attribute("href"))
     expect(page.get_by_role("list", name="Changes")).to_have_text("maps.ours is added: <b>Ours.")

@@ -35,6 +35,7 @@ PARTS = {
     "scene.artist": [],
     "scene.context": [],
     "scene.words": [],
+    "scene.readback": ["lines"],
     "scene.printing": ["print_set"],
 }
 """Each is a module, or a package of the same name once it outgrows one file."""

@@ -9,7 +9,7 @@ import typer
 from startable.cli import running
 from startable.cli.compare import comparison_json
 from startable.cli.games import AsJson
-from startable.engine import atomic
+from startable.engine import atomic, packs
 from startable.engine.errors import BadInput
 from startable.lab.compare import Compared, write_report
 from startable.lab.spec import MAX_GAMES
@@ -72,6 +72,8 @@ def tune(
         findings = [tuning.finding(), *tuning.comparison.findings()]
         first = tuning.comparison.plan.variants[0].run
         write_report(session, Compared(first, tuning.comparison, [], findings), outputs, tuning)
+        for name, picture in packs.pictures_of(setup.packs, setup.content()).items():
+            atomic.write(out.with_name(name), picture)  # the tuned pack names them by their ids
         out = _write_new(out, tuning.pack)
     if as_json:
         found = {"values": tuning.best.values, "verdict": tuning.verdict, "checks": tuning.checks}

@@ -54,7 +54,7 @@ def changed_pieces(title: Title[Any, Any], content: object) -> list[ChangedPiece
 
     A piece is a table at the top of the content, an entry of one, or a table further in that has a source.
     """
-    before, after = _pieces(built_in(title)), _pieces(content)
+    before, after = own_values(built_in(title)), own_values(content)
     found = [
         ChangedPiece(key, _name_of(key, piece), "changed" if key in before else "added")
         for key, piece in after.items()
@@ -65,8 +65,8 @@ def changed_pieces(title: Title[Any, Any], content: object) -> list[ChangedPiece
     ]
 
 
-def _pieces(content: object) -> dict[str, Tree]:
-    """Each piece's own values, without its sources and the pieces within it."""
+def own_values(content: object) -> dict[str, Tree]:
+    """Each piece's values by their dotted keys, without its sources and the pieces within it."""
     found: dict[str, Tree] = {}
 
     def visit(value: object, key: str, owner: str) -> None:

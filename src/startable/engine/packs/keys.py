@@ -78,6 +78,14 @@ def type_at(title: Title[Any, Any], key: str) -> inspect.Type | None:
     return info
 
 
+def notes_at(title: Title[Any, Any], key: str) -> dict[str, Any]:
+    """The `notes` of the field that a key ends in. Empty if it ends in anything else."""
+    outer, _, word = key.rpartition(".")
+    table = type_at(title, outer) if outer else content_type(title)
+    fields = table.fields if isinstance(table, inspect.StructType) else ()
+    return next((notes(field.type) for field in fields if field.encode_name == word), {})
+
+
 def bare(info: inspect.Type) -> inspect.Type:
     """A type without its notes and its `| None`: TOML has no null, so an optional key is simply left out."""
     info = _required(info)

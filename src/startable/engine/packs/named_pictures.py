@@ -8,13 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from msgspec import inspect
-
 from startable.engine.content import PICTURE_KEY
 from startable.engine.errors import Mistake, quote, some_of, suggestion
 from startable.engine.packs import pictures
 from startable.engine.packs.files import MAX_TOTAL_BYTES, OtherFile, Unreadable
-from startable.engine.packs.keys import Tree, notes, type_at
+from startable.engine.packs.keys import Tree, notes_at
 from startable.engine.packs.pictures import BadPicture
 from startable.engine.title import Title
 
@@ -50,8 +48,8 @@ def with_picture_ids(
     """A pack's changes with each picture's id for its name, and a mistake for each that was refused."""
     changes, mistakes = deepcopy(changes) if named else changes, []
     for picture in named:
-        if not _takes_picture(title, picture.key):
-            continue
+        if "picture" not in notes_at(title, picture.key):
+            continue  # a game in another package may use a key of that name for something else
         holder: Any = changes
         for word in picture.key.split(".")[:-1]:
             holder = holder[int(word) if isinstance(holder, list) else word]
@@ -62,13 +60,6 @@ def with_picture_ids(
 
 def by_id(named: Iterable[NamedPicture]) -> dict[str, bytes]:
     return {pictures.id_of(picture.data): picture.data for picture in named if picture.data}
-
-
-def _takes_picture(title: Title[Any, Any], key: str) -> bool:
-    """A game in another package may have a key of the same name for something else."""
-    table = type_at(title, key.rpartition(".")[0])
-    fields = table.fields if isinstance(table, inspect.StructType) else ()
-    return any(field.name == PICTURE_KEY and "picture" in notes(field.type) for field in fields)
 
 
 def _comparable(name: str) -> str:

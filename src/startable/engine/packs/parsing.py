@@ -7,29 +7,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from startable.engine.encoding import NOT_TEXT, decode_text
-from startable.engine.errors import Mistake, quote
+from startable.engine.errors import Mistake
 from startable.engine.packs.files import File
 from startable.engine.packs.keys import Tree, join
 from startable.engine.packs.outline import MAX_NESTING, LimitExceeded, Spot, outline
+from startable.engine.packs.syntax import explain
 
 _MAX_BAD_LINES = 20
 _MAX_REREAD = 100_000
 """The size, in characters, up to which a file is parsed again after each bad line, to find the next."""
 _SAVE_AGAIN = "Save it again as plain text in UTF-8."
-
-_LIKELY_CAUSES = (
-    ("[=\\[,]\\s*[“”‘’„]", 'It has curly quotes where TOML needs straight ones (").'),
-    ("[\xa0\u202f\u200b\ufeff]", "It has a no-break or invisible space where TOML needs a plain one."),
-    (r"=\s*[−–]\d", "It has a dash where TOML needs a plain minus (-)."),
-    (r"=\s*\d+,\d", "Write a number without a comma, and a list in square brackets."),
-    (r"(?i)=\s*(true|false|yes|no)\s*(#|$)", "Write true or false, in small letters."),
-    (r"=\s*(#|$)", "The key has no value."),
-    (r"=\s*(?!true|false)[^\W\d]", 'Text needs quotes, as in name = "Pit".'),
-    (r"^\s*[\w.-]+\s*:", "Write = between a key and its value, not a colon."),
-    ("^```", "Leave out the ``` lines, which came along from a web page or a chat."),
-    (r"^\s*(//|;)", "A comment begins with #."),
-    (r'^[^=#"]*[^\0-\x7f]', "A key or an id has only plain letters and digits; accents are for names and texts."),
-)
 
 
 @dataclass
@@ -105,7 +92,7 @@ def _load(lines: list[str], name: str, document: Document) -> None:
         try:
             loaded = tomllib.loads("\n".join(lines) + "\n")
         except ValueError as error:
-            number, problem = _explain(str(error), lines)
+            number, problem = explain(str(error), lines)
             key = max((key for key, spot in document.spots.items() if spot.line == number), key=len, default="")
             document.mistakes.append(Mistake(_own_key(key, number, lines), problem, name, number))
             if not number or not _stands_alone(lines[number - 1]):
@@ -132,17 +119,3 @@ def _own_key(deepest: str, number: int, lines: list[str]) -> str:
 def _stands_alone(line: str) -> bool:
     balanced = line.count("[") == line.count("]") and line.count("{") == line.count("}")
     return balanced and re.match(r"\s*[\w.-]+\s*[=:]", line) is not None and not re.search("'''|\"\"\"|,$", line)
-
-
-def _explain(message: str, lines: list[str]) -> tuple[int, str]:
-    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message, re.DOTALL)
-    if not found:
-        if "digits" in message:
-            return 0, "it has a number that is far too long."
-        return 0, "this is not valid TOML: it ends inside a text or a list. Look for a missing quote or bracket."
-    reason, number = found[1][:120], min(int(found[2]), len(lines))
-    line = lines[number - 1]
-    if re.match("Cannot (overwrite|declare|mutate|redefine)|Duplicate", reason):
-        return number, f"{quote(line.strip())} sets something twice: an earlier line has the same key or heading."
-    cause = next((f" {cause}" for sign, cause in _LIKELY_CAUSES if re.search(sign, line[:500])), "")
-    return number, f"{quote(line.strip())} is not valid TOML: {reason[0].lower()}{reason[1:]}.{cause}"
