@@ -17,7 +17,7 @@ COUNTS = {
     "ether3d6 rounds": ("ether3d6", {}, r"with (\d+) rounds? left", r"(\d+) rounds? before the missiles"),
     "aristeia action points": ("aristeia", {}, r"has (\d+) AP", r"(\d+) AP(?: · \d+ MP)? left"),
     "aristeia movement points": ("aristeia", {}, r"AP and (\d+) MP", r"\d+ AP · (\d+) MP left"),
-    "masseffect round": ("masseffect", {"mission": "1a"}, r"^Round (\d+)", r"Round (\d+)"),
+    "masseffect dice": ("masseffect", {}, r"has (\d+) di\w+ to spend", r"(\d+)(?: of these| left to spend)"),
 }
 
 

@@ -14,7 +14,7 @@ from scipy.special import expit
 import startable
 from startable.engine import internal
 from startable.games.masseffect.judgement import win_chance
-from startable.games.masseffect.rules import knowledge, objectives
+from startable.games.masseffect.rules import knowledge
 
 SLIPS = 0.02
 """The share of random actions, which show what a feature does when greedy did not choose it."""
@@ -33,7 +33,7 @@ def play(game, role, rng):
     state = game.new(seed=rng.getrandbits(32))
     table, rows, turn = internal.world(state), [], None
     victory = next(victory for victory in table.mission.victories if victory.role == role)
-    while not state.over and objectives.is_open(table, victory):
+    while not state.over and table.is_open(victory):
         if (table.round, table.turn) != turn and knowledge.phase_of(table) in ("keep", "act"):
             turn = (table.round, table.turn)
             rows.append([win_chance.turns_left(table, victory), *win_chance.features(table, victory)])

@@ -39,7 +39,7 @@ def test_an_areas_name_stands_off_the_map_unless_other_areas_enclose_it():
 def test_the_map_marks_the_easier_victorys_places_unless_the_table_aims_higher():
     state = position(room(a1="AT", a5="AR"), page=ERRANDS)
     assert ["objective needs this" in label(state, cell) for cell in ("a1", "a5")] == [True, False]
-    assert drawn(state).headline.startswith("Round 1 of 1.")
+    assert "Round 1 of 1<" in drawn(state).panels["clock"]
     game, company = state.game, Company(["Ada"], wishes={"aim": "paragon"})
     board = internal.artist(game).scene(internal.view(state, 0), state.legal(0), company).board
     assert ["objective needs this" in board[f"hex-{cell}"] for cell in ("a1", "a5")] == [False, True]

@@ -269,10 +269,15 @@ def _masseffect():
         yield _on_deck(
             "missions.m.renegade.tasks.0",
             goal,
-            page=page | {"map": CROWDED, "elites": ["boss", "twin"]},
+            page=page | (FREIGHT if goal in ("carry", "deliver") else {"map": CROWDED, "elites": ["boss", "twin"]}),
             kind="goal",
             seeds=60,
         )
+    steps = {"renegade": {"text": "", "tasks": [{"goal": "round", "count": 3}, {"goal": "hack"}]}}
+    yield _on_deck("missions.m.renegade.tasks.1", "steps", page=steps, only=("then",))
+    weak = {"squadmates": {word: {"health": 2, "shields": 0} for word in ("bob", "cat", "dan")}}
+    issued = merged(FREIGHT, {"cargo": {"box": {"issued": 3, "areas": "a"}}})
+    yield _on_deck("missions.m.cargo.box", "cargo", weak, page=issued, seeds=60)
     frail = {"squadmates": {"bob": {"health": 1, "shields": 0}}}
     yield _on_deck("missions.m.renegade", "objective", frail, page={"renegade": NEVER | {"tasks": LOOTING}})
     later = {"missions": {"n": PAGE | {"name": "Next", "stage": 2}}}
@@ -328,6 +333,13 @@ AS A4 AL AE A+ B+ B4
 A? AT AR A4 A+ B+ BX
 """
 """Two of everything in area A, and one more in B."""
+STORES = """
+AS AC AD Am A+ B+ BC
+AS AC AD AE A+ B+ BD
+AS AC A. Am A+ C+ CC
+AS AD A. As A+ C+ C1
+"""
+FREIGHT = {"map": STORES, "cargo": {"box": {"name": "Box", "areas": "a"}, "far": {"name": "Far", "areas": "c"}}}
 
 SUBJECTS = [*_void(), *_ether3d6(), *_reynoldsworld(), *_aristeia(), *_masseffect()]
 
@@ -374,6 +386,9 @@ VALUES = {
     "Elite.shields": [[9]],
     "Hazard.activate": [["grunt"], ["grunt", "grunt"]],
     "Task.areas": lambda present: ["a" if present == "b" else "b"],
+    "Task.cargo": ["far"],
+    "Cargo.areas": ["ab"],
+    "Cargo.to": ["b"],
     "Objective.by_round": [1],
     **{f"{kind}.unlock": ["a"] for kind in ("Paragraph", "Consequences", "Passage")},
     **{f"{kind}.loot": ["kit", "cache"] for kind in ("Paragraph", "Consequences", "Passage")},

@@ -102,6 +102,29 @@ class RefugeesDelivered(SquadmateEvent, frozen=True):
     cell: str
 
 
+class CargoEvent(SquadmateEvent, frozen=True):
+    mission: int
+    thing: int
+    """An index into that mission's things."""
+    cell: str
+
+
+class PickedUp(CargoEvent, frozen=True): ...
+
+
+class HandedOver(CargoEvent, frozen=True):
+    ally: int
+    start: str
+
+
+class Dropped(CargoEvent, frozen=True):
+    downed: bool
+    destroyed: bool
+
+
+class CargoDelivered(CargoEvent, frozen=True): ...
+
+
 class Harmed(SquadmateEvent, frozen=True):
     """The cause of some damage. `VitalsChanged` follows, unless the damage is 0."""
 
@@ -223,6 +246,14 @@ class CircleMarked(TypedEvent, frozen=True):
 
 class ZoneHeld(TypedEvent, frozen=True):
     rounds: int
+
+
+class StepFinished(TypedEvent, frozen=True):
+    """Any but an objective's last. Steps count from 0."""
+
+    mission: int
+    objective: int
+    step: int
 
 
 class ObjectiveMet(TypedEvent, frozen=True):

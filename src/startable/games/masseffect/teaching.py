@@ -30,6 +30,8 @@ _HOW = {
     missions.ENTER: "get into the area",
     missions.HOLD: "end rounds with more squadmates than enemies on the zone",
     missions.ROUND: "last until the round named",
+    missions.CARRY: "pick up a diamond token with the Mission action",
+    missions.DELIVER: "pick up a diamond token with the Mission action, then carry it to its drop-off",
 }
 _GROUND = {
     terrain.INFERNO: (
@@ -98,14 +100,22 @@ def _goals(ctx: SceneContext) -> Iterator[Lesson]:
     )
     easiest = mission.renegade or mission.victories[0]
     first = mission.preliminary or easiest
-    ways = listed(dict.fromkeys(_HOW[task.goal] for task in first.tasks[:2]))
-    worked = any(task.goal in (missions.HACK, missions.SEARCH) for task in first.tasks) and mission.data.effort > 1
+    ways = listed(dict.fromkeys(_HOW[task.goal] for task in first.steps[0][:2]))
+    worked = any(task.goal in (missions.HACK, missions.SEARCH) for task in first.steps[0]) and mission.data.effort > 1
     effort = f" Each takes {mission.data.effort} such actions, from anyone." * worked
     yield Lesson(
         f"task-{mission.id}",
         "What to do here",
         f"To make progress, {ways}.{effort} Gold pins mark where the nearest victory needs you.",
     )
+    if mission.in_order:
+        yield Lesson(
+            "steps",
+            "One step at a time",
+            "Numbered tasks are done in order, and a finished step stays finished. A token with a padlock waits for "
+            "its step.",
+            look_at="goals",
+        )
 
 
 def _events(ctx: SceneContext) -> Iterator[Lesson]:
@@ -255,7 +265,7 @@ def _acting(ctx: SceneContext) -> Iterator[Lesson]:
 
 def _subject(ctx: SceneContext, kind: str) -> str:
     """A hex that the lesson is about, or else the sheet. A phone scrolls to it."""
-    if kind in ("core", "loot", "box"):
+    if kind in ("core", "loot", "box", "carry"):
         return "sheet"
     offers = (ctx.view.offers.get(ability.id) for ability in ctx.uses if _kind_of(ability) == kind)
     return f"hex-{next((offer.targets[0] for offer in offers if offer and offer.targets), ctx.mate.cell)}"
@@ -264,7 +274,7 @@ def _subject(ctx: SceneContext, kind: str) -> str:
 def _kind_of(ability: pieces.Ability) -> str:
     if ability.loot != pieces.NOT_LOOT:
         return "loot"
-    if not ability.fits:
+    if not ability.fits and ability.effect not in (pieces.HAND_OVER, pieces.PUT_DOWN):
         return "core"
     return _KINDS.get(ability.effect, "box")
 
@@ -274,6 +284,8 @@ _KINDS = {
     pieces.MISSION: "work",
     pieces.REVIVE: "revive",
     pieces.DISCARD: "dice",
+    pieces.HAND_OVER: "carry",
+    pieces.PUT_DOWN: "carry",
     pieces.ATTACK: "attack",
     pieces.BURST: "attack",
 }
@@ -297,6 +309,11 @@ _BOXES = {
         "An enemy is in reach",
         f"{CLICK_CAPITAL} an enemy in white brackets to attack it. Its red number is its attack, and its blue one "
         "the damage that defeats it. Wounds heal every round, so finish what you start.",
+    ),
+    "carry": (
+        "Your hands are full",
+        f"You carry one thing at a time, and drop it if you are downed. {CLICK_CAPITAL} a neighbour to hand it over: "
+        "that takes no die, so one who has yet to play can carry it on.",
     ),
     "revive": ("Revive them", f"{CLICK_CAPITAL} the downed squadmate beside you. They act again from the next round."),
     "work": (

@@ -8,6 +8,7 @@ Phase = Literal[
     "mission", "squad", "deploy", "keep", "act", "change", "walk", "aim", "react", "activate", "strike",
     "unlock", "story", "claim", "over",
 ]  # fmt: skip
+CargoStatus = Literal["sealed", "lying", "carried", "delivered", "destroyed"]
 
 
 class MateView(Struct, frozen=True):
@@ -26,6 +27,8 @@ class MateView(Struct, frozen=True):
     has_hazard: bool
     hazard: str | None
     """Only once analysis has turned it over."""
+    carrying: int | None
+    """An index into the mission's `cargo`."""
 
 
 class EnemyView(Struct, frozen=True):
@@ -44,6 +47,17 @@ class ObjectiveView(Struct, frozen=True):
     role: str
     status: Literal["open", "achieved", "forfeited"]
     progress: list[int]
+    step: int
+    """The step that is due, from 0. A victory in order is at -1 until the preliminary objective is met."""
+
+
+class CargoView(Struct, frozen=True):
+    kind: str
+    status: CargoStatus
+    cell: str | None
+    """None while it is carried."""
+    destinations: list[str]
+    """While it is carried, the hexes on which it would be delivered now."""
 
 
 class RouteView(Struct, frozen=True):
@@ -93,6 +107,9 @@ class MissionView(Struct, frozen=True):
     enemies: list[EnemyView]
     tokens: dict[str, int]
     """The work left on each hex's token. Face-down loot counts 1."""
+    sealed: list[str]
+    """The hexes whose tokens wait for a later step of an objective."""
+    cargo: list[CargoView]
     locked_doors: list[int]
     visible_areas: list[str]
     pool: dict[str, int]

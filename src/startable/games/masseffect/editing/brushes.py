@@ -9,9 +9,9 @@ from startable.engine.hooks.editing import Brush
 from startable.games.masseffect.editing.map_text import BARE, Hexes
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.scene import art, enemy_art, floor, rooms, words
+from startable.games.masseffect.scene import art, cargo_art, cargo_words, enemy_art, floor, rooms, words
 from startable.games.masseffect.scene.pages import map_preview
-from startable.games.masseffect.schema import Consequences, Mission, Task
+from startable.games.masseffect.schema import Cargo, Consequences, Mission, Task
 from startable.kit.drawing.hexes import outline
 from startable.kit.drawing.previews import ERASER
 
@@ -61,6 +61,7 @@ def brushes(box: Box, key: str, mission: Mission, hexes: Hexes) -> list[Brush]:
         ),
         _eraser("Squad and enemies"),
         *(_mark(mark, "Objectives") for mark in things if mark not in (*_GROUND, *_FORCES)),
+        Brush(terrain.CARGO, name_of(terrain.CARGO), cargo_art.PLAIN, "Objectives", cargo_words.CARRYING),
         _eraser("Objectives"),
         *(_pick(key, field, letters, hexes) for field, letters in area_fields(mission).items()),
     ]
@@ -84,6 +85,7 @@ def name_of(mark: str) -> str:
         terrain.DOOR: "Door",
         terrain.LOCKED_DOOR: "Locked door",
         terrain.LOOT: "Loot",
+        terrain.CARGO: "Thing to carry",
     }
     return others[mark] if mark in others else (words.TOKENS | words.MARKS)[mark].partition(":")[0]
 
@@ -98,8 +100,13 @@ def area_fields(mission: Mission) -> dict[str, str]:
 
 
 def _area_fields(value: object, prefix: str) -> Iterator[tuple[str, str]]:
-    if isinstance(value, Task):
+    if isinstance(value, Task | Cargo):
         yield f"{prefix}areas", value.areas
+    if isinstance(value, Cargo):
+        yield f"{prefix}to", value.to
+    if isinstance(value, Mission):
+        for name, kind in value.cargo.items():
+            yield from _area_fields(kind, f"{prefix}cargo.{name}.")
     if isinstance(value, Consequences):
         yield f"{prefix}unlock", value.unlock
     if isinstance(value, msgspec.Struct | tuple):
@@ -111,6 +118,8 @@ def _area_fields(value: object, prefix: str) -> Iterator[tuple[str, str]]:
 def _pick(key: str, field: str, letters: str, hexes: Hexes) -> Brush:
     chosen = [place for place, word in hexes.items() if word[0].upper() in letters.upper()]
     name = "Rooms whose doors unlock" if field.endswith("unlock") else "Rooms where it counts"
+    if field.startswith("cargo."):
+        name = "Rooms where it is delivered" if field.endswith(".to") else "Rooms where it lies"
     return Brush(PICK + field, name, "", "", "Pick a room to add it, or to take it out.", chosen, f"{key}.{field}")
 
 

@@ -8,9 +8,10 @@ from startable.games.masseffect.editing import brushes, map_text
 from startable.games.masseffect.editing.boxes import box_of
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.scene import art, enemy_art, floor, words
+from startable.games.masseffect.scene import art, cargo_art, enemy_art, floor, words
 from startable.games.masseffect.scene.pages import map_preview
 from startable.games.masseffect.schema import Content, Mission
+from startable.kit.hexes import NO_CELL
 
 _NO_ELITE = enemy_art.CREST + art.text("?", 0, 8, 22, "#fff")
 
@@ -52,6 +53,9 @@ def _drawing(box: Box, written: Mission) -> str:
         elif mark == terrain.ELITE:
             kind = elites.get(cell)
             drawn += art.at(*centre, enemy_art.token(box, kind) if kind else _NO_ELITE, 0.85)
+    for thing in mission.things:
+        if thing.home != NO_CELL:
+            drawn += art.at(*ground.centres[thing.home], cargo_art.drawing(thing.data))
     locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
     return ground.ground + drawn + ground.overlay + ground.doors(land, locked)
 

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from startable.games.masseffect.judgement.cargo_values import CargoValues
 from startable.games.masseffect.judgement.destination import Destination
-from startable.games.masseffect.rules import abilities, dice, enemies, harm, movement, pieces, terrain
+from startable.games.masseffect.rules import abilities, cargo, dice, enemies, harm, movement, pieces, terrain
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
@@ -43,6 +44,7 @@ class ActionValues:
         self.table = table
         self.mate = mate
         self.destination = Destination(table, mate, aim)
+        self._cargo = CargoValues(table, mate, aim, self.destination) if table.cargo else None
         self._aim = aim
         self._awake = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
         self._rescues = self._rate_rescues()
@@ -59,7 +61,7 @@ class ActionValues:
         """By an enemy's number, the worth of stopping it from attacking those whom the squad cannot afford to lose."""
         rescues: dict[int, float] = {}
         for ally in self.table.mates:
-            if _is_vital(ally):
+            if _is_vital(self.table, ally):
                 attackers = self._able_to_attack(ally)
                 peril = _peril(ally, attackers)
                 for enemy in attackers:
@@ -79,7 +81,7 @@ class ActionValues:
         through = damage - mate.shields
         if through <= 0:
             return damage * 0.3
-        weight = _CARE_FOR_SHEPARD if mate.place == SHEPARD else 1.3 if mate.refugees else 1.0
+        weight = _CARE_FOR_SHEPARD if mate.place == SHEPARD else 1.3 if mate.refugees or self.destination.load else 1.0
         fall = 8.0 if through >= mate.health else 0.0
         return mate.shields * 0.3 + weight * (through * (0.45 + 2.0 / mate.health) + fall * weight)
 
@@ -143,6 +145,8 @@ class ActionValues:
             danger += harm.INFERNO_DAMAGE
         if self._dice_after and any(destination.wants(site) for site in abilities.sites(table, cell)):
             opening += 3.0
+        if self._cargo is not None:
+            worth += self._cargo.place(cell, self._dice_after > 0)
         return worth + 0.6 * opening - self.damage_cost(danger)
 
     def _danger_of_waking(self, cell: int) -> float:
@@ -165,11 +169,13 @@ class ActionValues:
         for cell in route.path:
             if table.land.marks[cell] == terrain.LOOT and table.tokens[cell]:
                 worth += 2.5
+        if self._cargo is not None:
+            worth += self._cargo.path(route.path)
         return worth - 0.01 * len(route.path)
 
     def best_move(self, points: int, safe: bool) -> float:
         best = 0.0
-        for route in movement.routes(self.table, self.mate, points, safe).values():
+        for route in movement.routes(self.table, self.mate, cargo.slowed(self.table, self.mate, points), safe).values():
             best = max(best, self.route(route))
         return best
 
@@ -182,6 +188,15 @@ class ActionValues:
             if ability.splash:
                 worth += sum([self.hit(other, ability.splash, ability) for other in abilities.splashed(table, cell)])
             return worth
+        if self._cargo is not None:
+            thing = abilities.thing_to_lift(table, mate, cell) if effect == pieces.MISSION else None
+            if thing is not None:
+                blocks_work = table.tokens[cell] > 0 and self.destination.wants(cell)
+                return _WANTED_WORK if blocks_work else self._cargo.picking_up(thing)
+            if effect == pieces.PUT_DOWN:
+                return self._cargo.putting_down()
+            if effect == pieces.HAND_OVER and ally is not None:
+                return self._cargo.handing_to(ally, _can_still_move(table))
         if effect == pieces.FLY:
             return self._drone_place(cell) - self._drone_place(mate.drone)
         if effect == pieces.DOOR or (effect == pieces.MISSION and not table.tokens[cell]):
@@ -196,7 +211,7 @@ class ActionValues:
             return _REVIVAL_UNDER_FIRE if self._able_to_attack(ally) else _REVIVAL
         if effect == pieces.HEAL:
             mended = min(ability.amount, ally.sheet.health - ally.health)
-            return mended * (0.3 + 3.0 / ally.health) * (1.6 if _is_vital(ally) else 1.0)
+            return mended * (0.3 + 3.0 / ally.health) * (1.6 if _is_vital(table, ally) else 1.0)
         if effect == pieces.SHIELD:
             return 0.6 * min(ability.amount, ally.full_shields - ally.shields) if self._awake else 0.0
         card = table.box.cards[ally.card]
@@ -224,9 +239,13 @@ class ActionValues:
         return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.destination.distances[cell], _MAX_DISTANCE)
 
 
-def _is_vital(mate: Mate) -> bool:
-    """Whether its fall would lose the mission, or refugees."""
-    return mate.place == SHEPARD or mate.refugees > 0
+def _is_vital(table: Table, mate: Mate) -> bool:
+    """Whether its fall would lose the mission, refugees or a fragile thing."""
+    return mate.place == SHEPARD or mate.refugees > 0 or cargo.has_fragile(table, mate)
+
+
+def _can_still_move(table: Table) -> bool:
+    return any(table.pool[die] and (table.whites_to_place or die >= dice.BLUE) for die in dice.that_fit("move"))
 
 
 def _peril(mate: Mate, attackers: list[Enemy]) -> float:

@@ -5,7 +5,7 @@ from typing import Final
 from startable.engine.hooks.search import Candidate
 from startable.games.masseffect.judgement import greedy
 from startable.games.masseffect.judgement.action_values import ActionValues, for_placing, for_walking
-from startable.games.masseffect.rules import abilities, dice, movement, pieces, turn
+from startable.games.masseffect.rules import abilities, cargo, dice, movement, pieces, turn
 from startable.games.masseffect.rules.box import END_TURN, STOP
 from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
@@ -56,6 +56,7 @@ def _placings(table: Table, actions: list[str], ratings: list[float], aim: str, 
             continue
         boxes.add(box)
         if ability.effect == pieces.MOVE or ability.effect == pieces.DASH:
+            points = cargo.slowed(table, values.mate, points)
             routes = movement.routes(table, values.mate, points, ability.effect == pieces.DASH)
             worth = {end: values.route(route) for end, route in routes.items()}
             best = max(worth.values())

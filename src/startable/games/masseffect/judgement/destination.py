@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from startable.games.masseffect.rules import missions, objectives, terrain
+from startable.games.masseffect.rules import cargo, missions, objectives, order, terrain
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective, Task
-from startable.games.masseffect.rules.table import Mate, Table
+from startable.games.masseffect.rules.table import DELIVERED, Mate, Table
+from startable.games.masseffect.rules.things import Thing
 from startable.kit.hexes import UNREACHABLE
 
 _TAKEN: Final = 5
@@ -22,7 +23,11 @@ def pursued(table: Table, aim: str) -> Objective:
     first = table.mission.preliminary
     if first is not None and not objectives.preliminary_done(table):
         return first
-    victories = [objective for objective in table.mission.victories if objectives.is_open(table, objective)]
+    return pursued_victory(table, aim)
+
+
+def pursued_victory(table: Table, aim: str) -> Objective:
+    victories = [objective for objective in table.mission.victories if table.is_open(objective)]
     for objective in victories:
         if objective.role == aim:
             return objective
@@ -30,13 +35,20 @@ def pursued(table: Table, aim: str) -> Objective:
 
 
 def work_left(table: Table, objective: Objective) -> int:
-    """The count that its tasks still lack. A refugee to escort counts once to fetch and once to bring."""
+    """The count that its tasks still lack. A refugee or a thing counts once to fetch and once to bring."""
     left = 0
     for task in objective.tasks:
         missing = max(0, task.count - objectives.progress(table, task))
         unfetched = max(0, missing - sum([mate.refugees for mate in table.mates]))
         left += missing + (unfetched if task.goal == missions.ESCORT else 0)
+        left += to_fetch(table, task) if task.goal == missions.DELIVER else 0
     return left
+
+
+def to_fetch(table: Table, task: Task) -> int:
+    """How many more things must be picked up for a task."""
+    holders = [cargo.holder_of(table, thing) for thing in task.things]
+    return max(0, task.count - len([holder for holder in holders if holder >= 0 or holder == DELIVERED]))
 
 
 class Destination:
@@ -46,7 +58,9 @@ class Destination:
         self._table = table
         self._mate = mate
         self.objective = pursued(table, aim)
-        self.tasks = [task for task in self.objective.tasks if not objectives.is_done(table, task)]
+        self._step = self.objective.steps[max(0, order.step_of(table, self.objective))]
+        self.tasks = [task for task in self._step if not objectives.is_done(table, task)]
+        self.load = cargo.carried_by(table, mate)
         self.hunting = any(task.goal == missions.HUNT for task in self.tasks)
         self.distances = [0] * table.land.size
         """Movement points from each hex to where the squadmate is wanted."""
@@ -58,6 +72,10 @@ class Destination:
     def wants(self, cell: int) -> bool:
         """Whether working on that token brings the pursued objective nearer."""
         return any(task.goal <= missions.ESCORT and cell in task.cells for task in self.tasks)
+
+    def fetches(self, thing: Thing) -> bool:
+        """Whether picking it up brings the pursued objective nearer."""
+        return any(thing in task.things and to_fetch(self._table, task) > 0 for task in self.tasks)
 
     def _choose(self) -> None:
         table, mate = self._table, self._mate
@@ -71,7 +89,7 @@ class Destination:
                 self._consider_task(task)
         if self._least < UNREACHABLE:
             return
-        for task in self.objective.tasks:
+        for task in self._step:
             if task.goal == missions.REACH:
                 self._consider_posts(task.cells)
         if self._least == UNREACHABLE:
@@ -91,6 +109,8 @@ class Destination:
             for mate in table.mates:
                 if not self._mate.refugees and mate.refugees:
                     self._consider(mate.cell, True, _TAKEN * 4, 0)
+        elif task.things:
+            self._consider_cargo(task)
         elif goal <= missions.LOOT and any(other.goal == missions.HOLD for other in self.tasks):
             self._consider_errands(task)
         elif goal <= missions.LOOT:
@@ -107,6 +127,21 @@ class Destination:
                 )
                 if wanted:
                     self._consider(enemy.cell, True, 0, 0)
+
+    def _consider_cargo(self, task: Task) -> None:
+        """A carrier heads for a drop-off. The others fetch what is still wanted, or else keep a carrier company."""
+        table, load = self._table, self.load
+        if load is not None and load in task.things and task.goal == missions.DELIVER:
+            for cell in cargo.accepting(table, load):
+                self._consider(cell, False, -_DELIVERY_FIRST + (0 if table.is_empty(cell) else 2), 0)
+            return
+        if to_fetch(table, task) and (load is None or load not in task.things):
+            for thing in cargo.loose_things(table):
+                if thing in task.things:
+                    self._consider(cargo.cell_of(table, thing), True, -2, _TAKEN)
+        for thing in task.things:
+            if thing is not load and cargo.holder_of(table, thing) >= 0:
+                self._consider(cargo.cell_of(table, thing), True, _TAKEN * 4, 0)
 
     def _consider_tokens(self, task: Task) -> None:
         for cell in task.cells:

@@ -74,7 +74,7 @@ class MassEffectLookahead:
         """The chance of victory, scaled to log-odds near the start, so that a head start means the same anywhere."""
         if world.outcome:
             expected = self._worth(world.outcome)
-        elif objectives.is_open(world, self._aim):
+        elif world.is_open(self._aim):
             expected = self._expected_value(world, self._aim)
         else:
             victory, chance = self._best_victory(world)
@@ -95,7 +95,7 @@ class MassEffectLookahead:
 
     def _best_victory(self, table: Table) -> tuple[Objective, float]:
         """The victory that the table wishes for, or else the one that promises most, and its chance."""
-        victories = [victory for victory in table.mission.victories if objectives.is_open(table, victory)]
+        victories = [victory for victory in table.mission.victories if table.is_open(victory)]
         victories = [victory for victory in victories if victory.role == self._wish] or victories or [self._aim]
         if len(victories) > 1 and not _time_for_paragon(table, victories[0]):
             victories = victories[1:]
@@ -165,6 +165,10 @@ def _position_key(table: Table, sites: list[int]) -> tuple[int, ...]:
         key.append(min(1, token) if table.land.marks[cell] == terrain.LOOT else token)
     key.append(len(table.progress.unlocked))
     key.extend(table.progress.unlocked)
+    for holder, cell in table.cargo:
+        key.append(holder * _BASE + cell)
+    for step, _, kills in table.stages:
+        key.append(step * _BASE + kills)
     key.extend(table.pool)
     key.extend(table.inventory)
     key.extend(table.stack[-1].numbers)

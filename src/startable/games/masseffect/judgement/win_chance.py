@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from startable.games.masseffect.judgement.workload import Workload
-from startable.games.masseffect.rules import dice, enemies, objectives, pieces, unlocks
+from startable.games.masseffect.rules import cargo, dice, enemies, objectives, pieces, unlocks
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Table
@@ -156,7 +156,7 @@ def _squad(table: Table, rest_of_round: float) -> list[float]:
             continue
         guard = mate.full_shields - (mate.full_shields - mate.shields) * rest_of_round
         danger = min(1.5, max(0.0, exposure[mate.place] - mate.shields) / mate.health)
-        refugees += mate.refugees * (danger + 3.0 / (mate.health + guard))
+        refugees += (mate.refugees + cargo.has_fragile(table, mate)) * (danger + 3.0 / (mate.health + guard))
         if mate is shepard:
             own_shields, own_peril = guard, danger
         else:

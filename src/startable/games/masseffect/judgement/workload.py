@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Final
 
-from startable.games.masseffect.rules import missions, objectives, terrain
+from startable.games.masseffect.rules import cargo, missions, objectives, order, terrain
 from startable.games.masseffect.rules.missions import Objective, Task
-from startable.games.masseffect.rules.table import Enemy, Table
+from startable.games.masseffect.rules.table import LYING, Enemy, Table
+from startable.games.masseffect.rules.things import Thing
 from startable.kit.hexes import UNREACHABLE
 
 _MAX_LEG: Final = 40
@@ -14,6 +15,10 @@ _DOOR: Final = 3
 """The cost of a locked door in hexes: unlocking takes a die, which could have moved this far."""
 _FIRING_RANGE: Final = 2
 _TO_REVIVE: Final = 6
+_STEP_WORK: Final = 2
+"""The Mission actions that each step still to begin counts for, so that finishing a step is always a gain."""
+_CARRYING: Final = 3
+"""What a hex that a thing must be carried counts for, in hexes of escort. Only one squadmate's dice can move it."""
 
 
 class Waypoint:
@@ -32,6 +37,8 @@ class Waypoint:
         for mate in table.mates:
             if mate.health:
                 self.nearest = min(self.nearest, self.far(mate.cell))
+        self.rank = int(self.sealed)
+        """Waypoints of a lower rank are visited first."""
         self.work = 0
         self.onward = 0
         """The distance from here through all the other waypoints, to the post."""
@@ -56,6 +63,9 @@ class Workload:
         self._post: Waypoint | None = None
         """Where the squad must end up: an exit, an area or a zone."""
         self._wanted_at_post = 0
+        self._rank = 0
+        """That of the step that is being added."""
+        self._is_last_step = True
         self.turns_due = len([mate for mate in table.mates if mate.due])
         self.work = 0
         """Mission actions."""
@@ -67,13 +77,11 @@ class Workload:
         self.outnumbered = 0
         """How many more it takes to hold the zone."""
         self.escorting = 0
-        """Hexes that refugees have yet to be led."""
+        """Hexes that refugees have yet to be led, and things to be carried."""
         first = table.mission.preliminary
         if first is not None and first is not objective and not objectives.preliminary_done(table):
-            for task in first.tasks:
-                self._add(task)
-        for task in objective.tasks:
-            self._add(task)
+            self._add_steps(first, not objective.in_order)
+        self._add_steps(objective, True)
         self.split_walk = self._span()
         """Hexes to walk if the squad splits up."""
         for waypoint in self._waypoints:
@@ -84,11 +92,25 @@ class Workload:
         self.exit_walk = sum(walks[: self._wanted_at_post])
         """Hexes to walk for those who must get out."""
 
+    def _add_steps(self, objective: Objective, is_last: bool) -> None:
+        due = order.step_of(self._table, objective)
+        for step in range(max(0, due), len(objective.steps)):
+            if step > due:
+                self._rank += 2
+                self.work += _STEP_WORK
+            self._is_last_step = is_last and step + 1 == len(objective.steps)
+            for task in objective.steps[step]:
+                self._add(task)
+
     def _add(self, task: Task) -> None:
         table, goal = self._table, task.goal
-        missing = task.count - objectives.progress(table, task)
+        waits = order.is_waiting(table, task)
+        is_kept = goal <= missions.HUNT or goal >= missions.ROUND  # what is done before its step counts then
+        missing = task.count - (objectives.tally(table, task) if is_kept else objectives.progress(table, task))
         if goal == missions.REACH or goal == missions.ENTER:
-            if missing > 0 or goal == missions.REACH:
+            if not self._is_last_step:
+                self._add_stop(task.cells, 0)
+            elif missing > 0 or goal == missions.REACH:
                 self._post = self._region(task.cells)
                 self._wanted_at_post = task.count
         elif missing <= 0:
@@ -97,6 +119,8 @@ class Workload:
             self._add_tokens(task, missing)
         elif goal == missions.ESCORT:
             self._add_escort(task, missing)
+        elif task.things:
+            self._add_cargo(task, missing)
         elif goal == missions.HUNT:
             self._add_waypoints([self._at_enemy(enemy) for enemy in table.enemies if enemy.kind.elite], missing, True)
         elif goal == missions.CLEAR:
@@ -104,6 +128,9 @@ class Workload:
             self._add_waypoints(inside, len(inside), True)
         elif goal == missions.KILL:
             self.kills += missing
+        elif goal == missions.HOLD and waits:
+            self.waiting += missing * len(table.mates)
+            self._add_zone(task)
         else:
             self.waiting = max(self.waiting, (missing - 1) * len(table.mates) + self.turns_due)
             if goal == missions.HOLD:
@@ -118,6 +145,19 @@ class Workload:
         table, goals = self._table, tuple(cells)
         return Waypoint(table, cells[0], _to_any(table.layout, goals), _to_any(table.land.layout(0), goals), 0)
 
+    def _add_stop(self, cells: list[int], later: int) -> None:
+        """Adds hexes of which the squad must come by one before it goes on."""
+        spaces = self._table.land.layout(0).spaces(self._table.land.starts[0])
+        stop = self._region(sorted(cells, key=spaces.__getitem__))
+        stop.rank += self._rank + later
+        self._waypoints.append(stop)
+
+    def _end_at(self, cells: list[int]) -> None:
+        if self._is_last_step:
+            self._post = self._region(cells)
+        else:
+            self._add_stop(cells, 1)
+
     def _at_enemy(self, enemy: Enemy) -> Waypoint:
         waypoint = self._waypoint(enemy.cell, True, _FIRING_RANGE)
         waypoint.work = sum(enemy.kind.shields[enemy.broken :])
@@ -128,6 +168,7 @@ class Workload:
             waypoints = sorted(waypoints, key=lambda waypoint: waypoint.nearest + _MAX_LEG * waypoint.sealed)[:count]
         for waypoint in waypoints:
             if not any(other.cell == waypoint.cell for other in self._waypoints):
+                waypoint.rank += self._rank
                 self._waypoints.append(waypoint)
                 if fighting:
                     self.damage += waypoint.work
@@ -143,18 +184,40 @@ class Workload:
         return self._add_waypoints(waypoints, count, False)
 
     def _add_escort(self, task: Task, missing: int) -> None:
-        way_out = self._post = self._region(self._table.land.marked(terrain.EXIT))
+        exits = self._table.land.marked(terrain.EXIT)
+        way_out = self._region(exits)
+        self._end_at(exits)
         walks = sorted([way_out.far(mate.cell) for mate in self._table.mates for _ in range(mate.refugees)])
         self.escorting += sum(walks[:missing])
         for waypoint in self._add_tokens(task, max(0, missing - len(walks))):
             self.escorting += way_out.far(waypoint.cell) + 1
 
+    def _add_cargo(self, task: Task, missing: int) -> None:
+        table, delivers = self._table, task.goal == missions.DELIVER
+        things = [thing for thing in task.things if not delivers or cargo.free_destinations(table, thing)]
+        in_hand = [thing for thing in things if delivers and cargo.holder_of(table, thing) >= 0]
+        lying = {cargo.cell_of(table, thing): thing for thing in things if cargo.holder_of(table, thing) == LYING}
+        waypoints = [self._waypoint(cell, True, 0) for cell in lying]
+        for waypoint in waypoints:
+            waypoint.work = 1
+        fetched = self._add_waypoints(waypoints, max(0, missing - len(in_hand)), False)
+        if delivers:
+            hauls = sorted([self._haul(thing) for thing in in_hand])[:missing]
+            hauls += [self._haul(lying[waypoint.cell]) + 1 for waypoint in fetched]
+            self.escorting += _CARRYING * sum(hauls)
+            self.work += missing
+            self._add_stop(task.cells, 1)
+
+    def _haul(self, thing: Thing) -> int:
+        return self._region(cargo.free_destinations(self._table, thing)).far(cargo.cell_of(self._table, thing))
+
     def _add_zone(self, task: Task) -> None:
         table = self._table
-        self._post = self._region(task.cells)
+        self._end_at(task.cells)
         ours = len([mate for mate in table.mates if mate.health and mate.cell in task.cells])
         theirs = len([enemy for enemy in table.enemies if enemy.cell in task.cells])
-        self.outnumbered = max(0, min(2, theirs + 1 - ours)) if objectives.preliminary_done(table) else 2
+        may_hold = objectives.preliminary_done(table) and not order.is_waiting(table, task)
+        self.outnumbered = max(0, min(2, theirs + 1 - ours)) if may_hold else 2
 
     def _span(self) -> int:
         """The length of the shortest tree that joins every waypoint to some squadmate."""
@@ -170,11 +233,11 @@ class Workload:
         return total
 
     def _tour(self, first: Waypoint) -> int:
-        """The length of a walk that always goes on to the nearest waypoint, with the sealed ones last."""
+        """The length of a walk that always goes on to the nearest waypoint, rank by rank."""
         waypoints = [waypoint for waypoint in self._waypoints if waypoint is not first]
         cell, total = first.cell, 0
         while waypoints:
-            gaps = [waypoint.far(cell) + (_MAX_LEG if waypoint.sealed else 0) for waypoint in waypoints]
+            gaps = [waypoint.far(cell) + _MAX_LEG * waypoint.rank for waypoint in waypoints]
             waypoint = waypoints.pop(gaps.index(min(gaps)))
             total += waypoint.far(cell)
             cell = waypoint.cell
@@ -183,5 +246,5 @@ class Workload:
     def _walk(self, cell: int) -> int:
         if not self._waypoints:
             return 0 if self._post is None else self._post.far(cell)
-        firsts = [waypoint for waypoint in self._waypoints if not waypoint.sealed] or self._waypoints
-        return min([waypoint.far(cell) + waypoint.onward for waypoint in firsts])
+        first = min([waypoint.rank for waypoint in self._waypoints])
+        return min([waypoint.far(cell) + waypoint.onward for waypoint in self._waypoints if waypoint.rank == first])

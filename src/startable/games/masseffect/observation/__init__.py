@@ -9,7 +9,7 @@ from startable.games.masseffect.rules.box import UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import ARMOUR
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
 from startable.games.masseffect.title import MassEffect, MassEffectRules
-from startable.games.masseffect.view import MateView, MissionView, Phase, View
+from startable.games.masseffect.view import CargoStatus, MateView, MissionView, Phase, View
 
 _PLENTY = 12
 """The scale of counts that the rules do not bound, such as intel and Renegade tokens."""
@@ -53,7 +53,18 @@ class _MassEffectObserver(Observer[View]):
             **self._enemy_segments(),
             "map": self.map.segment(),
             "ending": Table(MassEffect.endings),
+            **self._optional_segments(),
         }
+
+    def _optional_segments(self) -> dict[str, Table]:
+        """Only for content that has objectives in order, or things to carry."""
+        playable, segments = self.box.playable, {}
+        if (steps := max(len(objective.steps) for mission in playable for objective in mission.objectives)) > 1:
+            segments["steps"] = Table(missions.ROLES, range(steps))
+        if things := max(len(mission.things) for mission in playable):
+            segments["cargo"] = Table(range(things), get_args(CargoStatus))
+            segments["carrying"] = Table(list(self.box.sheet_named), range(things))
+        return segments
 
     def _squad_segments(self) -> dict[str, Table]:
         box = self.box
@@ -126,8 +137,15 @@ class _MassEffectObserver(Observer[View]):
         out["mission", seen.id] = 1
         for objective, shown in zip(mission.objectives, seen.objectives, strict=True):
             out["objectives", shown.role, shown.status] = 1
+            if objective.in_order and shown.step >= 0:
+                out["steps", shown.role, shown.step] = 1
             for number, (task, done) in enumerate(zip(objective.tasks, shown.progress, strict=True), 1):
                 out["tasks", shown.role, number] = min(1, done / task.count)
+        for index, thing in enumerate(seen.cargo):
+            out["cargo", index, thing.status] = 1
+        for mate in seen.squad:
+            if mate.carrying is not None:
+                out["carrying", mate.id, mate.carrying] = 1
         for paragraph in seen.story:
             index = paragraph.number - mission.story[0].number
             out["story", "read", index] = 1

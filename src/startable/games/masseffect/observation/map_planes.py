@@ -28,6 +28,7 @@ _TOKENS = {
     terrain.TERMINAL: "terminal",
     **dict.fromkeys(terrain.TURRETS, "turret"),
 }
+_CARGO = ("cargo", "heavy", "fragile", "carrier", "delivered", "drop-off", "accepts")
 _MOVES = ("walk", "move2", "move3", "dash")
 _MAX_ROUTE_DAMAGE = 20
 
@@ -47,6 +48,9 @@ class MapPlanes:
             *("enemy", "elite", "stunned", "biotic", *get_args(Tag)),
             *(f"minion {kind.type}" for mission in missions for kind in mission.faction.minions),
             *(f"{move} {what}" for move in _MOVES for what in ("reaches", "cut short")),
+            *["sealed"] * any(mission.in_order for mission in missions),
+            *_CARGO * any(mission.things for mission in missions),
+            *(f"cargo {thing.kind}" for mission in missions for thing in mission.things),
         ]
         amounts = {
             "work left": max(1, *(work for mission in missions for work in mission.tokens)),
@@ -56,7 +60,8 @@ class MapPlanes:
             **dict.fromkeys((f"{move} damage" for move in _MOVES), _MAX_ROUTE_DAMAGE),
         }
         glyphs = {"turn": "@", "ally": "A", "elite": "E", "enemy": "e", "turret": "t", "loot": "L", "refugee": "R"}
-        glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X", "hex": "."}
+        glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X"}
+        glyphs |= {plane: glyph for plane, glyph in (("cargo", "C"), ("drop-off", "D"), ("hex", ".")) if plane in flags}
         cells = dict.fromkeys(name for mission in missions for name in mission.land.names)
         return Board(dict.fromkeys(flags, 1) | amounts, cells=cells, glyphs=glyphs)
 
@@ -64,6 +69,7 @@ class MapPlanes:
         mission = self.box.mission_named[seen.id]
         out.update(self.printed[seen.id])
         _ground(mission, seen, out)
+        _cargo(mission, seen, out)
         for place, mate in enumerate(seen.squad):
             out["map", f"squadmate {mate.id}", mate.cell] = out["map", "drone", mate.drone] = 1
             out["map", "turn" if place == seen.turn else "ally", mate.cell] = 1
@@ -105,11 +111,29 @@ def _printed(land: Terrain) -> list[tuple[object, ...]]:
     return keys
 
 
+def _cargo(mission: Mission, seen: MissionView, out: Values) -> None:
+    carriers = {mate.carrying: mate.cell for mate in seen.squad}
+    for thing, shown in zip(mission.things, seen.cargo, strict=True):
+        for cell in thing.destinations:
+            out["map", "drop-off", mission.land.names[cell]] = 1
+        for name in shown.destinations:
+            out["map", "accepts", name] = 1
+        if shown.status == "delivered":
+            out["map", "delivered", shown.cell] = 1
+        elif shown.status != "destroyed":
+            planes = ["cargo" if shown.cell else "carrier", f"cargo {thing.kind}"]
+            planes += ["heavy"] * thing.heavy + ["fragile"] * thing.fragile + ["sealed"] * (shown.status == "sealed")
+            for plane in planes:
+                out["map", plane, shown.cell or carriers[thing.index]] = 1
+
+
 def _ground(mission: Mission, seen: MissionView, out: Values) -> None:
     land = mission.land
     for name, letter in zip(land.names, land.letters, strict=True):
         if letter in seen.visible_areas:
             out["map", "visible", name] = 1
+    for name in seen.sealed:
+        out["map", "sealed", name] = 1
     for number in seen.locked_doors:
         for cell in (land.doors[number].one, land.doors[number].other):
             out["map", "locked door", land.names[cell]] = 1
@@ -121,6 +145,6 @@ def _ground(mission: Mission, seen: MissionView, out: Values) -> None:
             out["map", "turret line", land.names[swept]] = 1
     for objective, shown in zip(mission.objectives, seen.objectives, strict=True):
         for task, done in zip(objective.tasks, shown.progress, strict=True):
-            if shown.status == "open" and done < task.count and len(task.cells) < land.size:
+            if shown.status == "open" and task.step == shown.step and done < task.count and len(task.cells) < land.size:
                 for cell in task.cells:
                     out["map", f"task {objective.role}", land.names[cell]] = 1

@@ -3,9 +3,10 @@
 from startable.engine.steps import NOBODY, Decision
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import dice, harm, movement, pieces, terrain
+from startable.games.masseffect.rules import cargo, dice, harm, movement, order, pieces, terrain
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import NO_CARD, SHOT, Enemy, Mate, Table
+from startable.games.masseffect.rules.things import Thing
 
 
 def reaches(table: Table, ability: Ability, start: int, cell: int) -> bool:
@@ -42,11 +43,16 @@ def sites(table: Table, cell: int) -> list[int]:
     found = [near for near in table.layout.adjacent[cell] if tokens[near] and workable[near]]
     if tokens[cell] and workable[cell]:
         found.append(cell)
-    return found
+    return [site for site in found if not order.token_is_sealed(table, site)] if table.stages else found
 
 
 def _doors(table: Table, mate: Mate) -> list[int]:
     return [door.beyond(mate.cell) for door in table.land.doors_at[mate.cell]]
+
+
+def _mission_targets(table: Table, mate: Mate) -> list[int]:
+    cells = sites(table, mate.cell) + _doors(table, mate) if table.mission.opens_doors else sites(table, mate.cell)
+    return cells + [cell for cell in cargo.liftable_near(table, mate) if cell not in cells] if table.cargo else cells
 
 
 def targets(table: Table, mate: Mate, ability: Ability) -> list[int]:
@@ -55,7 +61,11 @@ def targets(table: Table, mate: Mate, ability: Ability) -> list[int]:
     if effect == pieces.ATTACK:
         return [enemy.cell for enemy in enemies_in_reach(table, mate, ability)]
     if effect == pieces.MISSION:
-        return sites(table, mate.cell) + _doors(table, mate) if table.mission.opens_doors else sites(table, mate.cell)
+        return _mission_targets(table, mate)
+    if effect == pieces.HAND_OVER:
+        return [ally.cell for ally in cargo.receivers(table, mate)]
+    if effect == pieces.PUT_DOWN:
+        return [] if cargo.carried_by(table, mate) is None else [mate.cell]
     if effect == pieces.DOOR:
         return _doors(table, mate)
     if effect == pieces.HACK:
@@ -214,6 +224,12 @@ def _work(table: Table, mate: Mate, cell: int) -> None:
         movement.deliver(table, mate)
 
 
+def thing_to_lift(table: Table, mate: Mate, cell: int) -> Thing | None:
+    """What the Mission action would pick up from a hex in its reach. That comes before a token or a door there."""
+    in_reach = cell == mate.cell or cell in table.layout.adjacent[mate.cell]
+    return cargo.liftable_at(table, mate, cell) if in_reach else None
+
+
 def _help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> None:
     emit(
         table, events.Helped(mate.seat, mate.sheet.index, ability.index, ally.sheet.index, table.land.names[ally.cell])
@@ -248,8 +264,13 @@ class Aim(Decision[Table]):
         mate, ability = table.current(), table.box.abilities[self.ability]
         cell = table.land.cells[action[len("target ") :]]
         effect = ability.effect
+        thing = thing_to_lift(table, mate, cell) if effect == pieces.MISSION else None
         if effect == pieces.ATTACK:
             _attack(table, mate, ability, cell)
+        elif thing is not None:
+            cargo.pick_up(table, mate, thing)
+        elif effect == pieces.PUT_DOWN:
+            cargo.drop(table, mate)
         elif effect == pieces.FLY:
             names = table.land.names
             emit(table, events.DroneMoved(mate.seat, mate.sheet.index, names[mate.drone], names[cell]))
@@ -261,4 +282,7 @@ class Aim(Decision[Table]):
         else:
             ally = table.mate_at(cell)
             assert ally is not None
-            _help(table, mate, ability, ally)
+            if effect == pieces.HAND_OVER:
+                cargo.hand_over(table, mate, ally)
+            else:
+                _help(table, mate, ability, ally)

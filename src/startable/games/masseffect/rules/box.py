@@ -56,12 +56,6 @@ class Box:
         self.loot_supply: list[int] = []
         self._read_loot()
         self._read_abilities()
-        self.placements: dict[str, Placement] = {}
-        for ability in self.abilities:
-            for die in ability.fits:
-                self.placements[ability.place[die]] = Placement(ability, die)
-            if not ability.fits and ability.effect not in (pieces.ARMOUR, pieces.INTEL):
-                self.placements[ability.use] = Placement(ability, dice.NO_DIE)
 
         self.kinds: list[EnemyKind] = []
         self.cards: list[Card] = []
@@ -87,6 +81,17 @@ class Box:
         self.squad = self._read_squad(options.squad)
         """The sheets that the option `squad` names. Empty if it leaves the choice open."""
 
+        self.carrying: list[Ability] = []
+        """What a carrier can do. A game with nothing to carry has no such actions."""
+        if any(mission.things for mission in self.playable):
+            self.carrying = [self._add_free("hand over"), self._add_free("put down")]
+        self.placements: dict[str, Placement] = {}
+        for ability in self.abilities:
+            for die in ability.fits:
+                self.placements[ability.place[die]] = Placement(ability, die)
+            if not ability.fits and ability.effect not in (pieces.ARMOUR, pieces.INTEL):
+                self.placements[ability.use] = Placement(ability, dice.NO_DIE)
+
     def squads_for(self, mission: Mission) -> list[str]:
         """The actions that choose a squad for a mission. A loyalty mission needs its squadmate."""
         needed = self.sheet_named[mission.loyalty_of].index if mission.loyalty_of else SHEPARD
@@ -109,6 +114,11 @@ class Box:
     def _add(self, ability: Ability) -> Ability:
         self.abilities.append(ability)
         self.ability_named[ability.id] = ability
+        return ability
+
+    def _add_free(self, action: str) -> Ability:
+        ability = self._add(Ability(len(self.abilities), action, action.capitalize(), action, "none", UNLIMITED))
+        ability.use = action
         return ability
 
     def _read_loot(self) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from startable.engine.steps import NOBODY, Decision
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import dice, terrain, unlocks
+from startable.games.masseffect.rules import cargo, dice, terrain, unlocks
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import SHEPARD_DOWN
 from startable.games.masseffect.rules.table import NO_CARD, STRUCK, WALKED, Enemy, Mate, Table
@@ -46,6 +46,7 @@ def _go_down(table: Table, mate: Mate) -> None:
     emit(table, events.Downed(mate.seat, mate.sheet.index, mate.refugees))
     table.refugees_lost += mate.refugees
     mate.refugees = 0
+    cargo.drop(table, mate)
     discard_hazard(table, mate)
     if mate.due:
         mate.due = False

@@ -6,12 +6,14 @@ from startable.engine.chance import DEAL
 from startable.games.masseffect.rules import (
     abilities,
     campaign,
+    cargo,
     dice,
     enemies,
     harm,
     missions,
     movement,
     objectives,
+    order,
     pieces,
     story_views,
     terrain,
@@ -19,9 +21,11 @@ from startable.games.masseffect.rules import (
     unlocks,
 )
 from startable.games.masseffect.rules.missions import Objective
-from startable.games.masseffect.rules.table import NO_CARD, Enemy, Mate, Table
+from startable.games.masseffect.rules.table import DELIVERED, LYING, NO_CARD, Enemy, Mate, Table
+from startable.games.masseffect.rules.things import Thing
 from startable.games.masseffect.saved import campaign_code
 from startable.games.masseffect.view import (
+    CargoView,
     EnemyView,
     MateView,
     MissionView,
@@ -101,7 +105,7 @@ def _unlockable(table: Table) -> list[str]:
 
 
 def _route_offer(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> OfferView:
-    names = table.land.names
+    names, points = table.land.names, points if begun else cargo.slowed(table, mate, points)
     routes = [
         RouteView([names[cell] for cell in way.path], way.damage, [e.kind.name for e in way.attackers], way.cut_short)
         for way in movement.routes(table, mate, points, safe, begun).values()
@@ -127,6 +131,7 @@ def _offers(table: Table, phase: str) -> dict[str, OfferView]:
 
 
 def _mate_view(table: Table, mate: Mate) -> MateView:
+    thing = cargo.carried_by(table, mate)
     return MateView(
         id=mate.sheet.id,
         seat=mate.seat,
@@ -142,7 +147,24 @@ def _mate_view(table: Table, mate: Mate) -> MateView:
         due=mate.due,
         has_hazard=mate.card != NO_CARD,
         hazard=table.box.cards[mate.card].id if mate.foreseen else None,
+        carrying=None if thing is None else thing.index,
     )
+
+
+def _cargo_view(table: Table, thing: Thing) -> CargoView:
+    names, holder, cell = table.land.names, cargo.holder_of(table, thing), cargo.cell_of(table, thing)
+    if holder >= 0:
+        return CargoView(thing.kind, "carried", None, [names[end] for end in cargo.accepting(table, thing)])
+    if holder == LYING:
+        return CargoView(
+            thing.kind, "sealed" if order.thing_is_sealed(table, thing, cell) else "lying", names[cell], []
+        )
+    return CargoView(thing.kind, "delivered" if holder == DELIVERED else "destroyed", names[cell], [])
+
+
+def _sealed(table: Table) -> list[str]:
+    cells = [cell for cell, token in enumerate(table.tokens) if token] if table.stages else []
+    return [table.land.names[cell] for cell in cells if order.token_is_sealed(table, cell)]
 
 
 def _enemy_view(table: Table, enemy: Enemy) -> EnemyView:
@@ -161,9 +183,10 @@ def _enemy_view(table: Table, enemy: Enemy) -> EnemyView:
 
 def _objective_view(table: Table, objective: Objective) -> ObjectiveView:
     status: Literal["open", "achieved", "forfeited"] = "open"
-    if not objectives.is_open(table, objective):
+    if not table.is_open(objective):
         status = "achieved" if table.achieved & objective.bit else "forfeited"
-    return ObjectiveView(objective.role, status, [objectives.progress(table, task) for task in objective.tasks])
+    progress = [objectives.progress(table, task) for task in objective.tasks]
+    return ObjectiveView(objective.role, status, progress, order.step_of(table, objective))
 
 
 def _mission_view(table: Table) -> MissionView:
@@ -182,6 +205,8 @@ def _mission_view(table: Table) -> MissionView:
             for cell, token in enumerate(table.tokens)
             if token
         },
+        sealed=_sealed(table),
+        cargo=[_cargo_view(table, thing) for thing in mission.things],
         locked_doors=[number for number, door in enumerate(land.doors) if table.locked & door.bit],
         visible_areas=[letter for letter in sorted(set(land.letters)) if table.visible & terrain.area_bit(letter)],
         pool={dice.NAMES[die]: count for die, count in enumerate(table.pool) if count},

@@ -3,7 +3,7 @@
 from startable.engine.steps import Decision
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import harm, terrain
+from startable.games.masseffect.rules import cargo, harm, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
 
@@ -12,6 +12,7 @@ def begin(table: Table, mate: Mate, points: int, safe: bool) -> None:
     """Starts a move. A safe one provokes no opportunity attacks."""
     for enemy in table.enemies:
         enemy.provoked = False
+    points = cargo.slowed(table, mate, points)
     table.then(Walk(table.current().seat, mate.place, points, int(safe), mate.cell, mate.cell))
 
 
@@ -29,7 +30,8 @@ def can_enter(table: Table, mate: Mate, cell: int, points: int) -> bool:
 
 
 def can_move(table: Table, mate: Mate, points: int) -> bool:
-    return any(can_enter(table, mate, cell, points) for cell in table.layout.steps[mate.cell])
+    left = cargo.slowed(table, mate, points)
+    return any(can_enter(table, mate, cell, left) for cell in table.layout.steps[mate.cell])
 
 
 def _holds_an_ally(table: Table, mate: Mate, cell: int) -> bool:
@@ -63,6 +65,8 @@ def arrive(table: Table, mate: Mate, cell: int) -> None:
         emit(table, events.LootFound(mate.seat, mate.sheet.index, kind, table.land.names[cell]))
     elif mark == terrain.EXIT:
         deliver(table, mate)
+    if table.cargo:
+        cargo.arrive(table, mate)
 
 
 def deliver(table: Table, mate: Mate) -> None:

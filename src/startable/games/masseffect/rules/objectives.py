@@ -3,14 +3,24 @@
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.engine.world import emit
 from startable.games.masseffect import events, schema
-from startable.games.masseffect.rules import enemies, missions, pieces, story, terrain, unlocks
+from startable.games.masseffect.rules import cargo, enemies, missions, order, pieces, story, terrain, unlocks
 from startable.games.masseffect.rules.box import CHOICES, PLAY_ON, SHEPARD, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective, Paragraph, Task
-from startable.games.masseffect.rules.table import Table
+from startable.games.masseffect.rules.table import DELIVERED, DESTROYED, NOT_BEGUN, Table
 from startable.kit.hexes import NO_CELL
 
 
 def progress(table: Table, task: Task) -> int:
+    """A finished step stays finished, and a later one has no progress yet."""
+    if task.objective == missions.UNORDERED:
+        return tally(table, task)
+    if order.is_passed(table, task):
+        return task.count
+    return 0 if order.is_waiting(table, task) else tally(table, task) - order.counted_before(table, task)
+
+
+def tally(table: Table, task: Task) -> int:
+    """What a task counts on the table, whatever its step."""
     goal = task.goal
     done = 0
     if goal <= missions.LOOT:
@@ -28,6 +38,10 @@ def progress(table: Table, task: Task) -> int:
         done = table.elites_defeated
     elif goal == missions.KILL:
         done = table.kills
+    elif goal == missions.CARRY or goal == missions.DELIVER:
+        for thing in task.things:
+            holder = cargo.holder_of(table, thing)
+            done += holder == DELIVERED or (holder >= 0 and goal == missions.CARRY)
     else:
         done = table.held if goal == missions.HOLD else table.round
     return done
@@ -37,22 +51,27 @@ def is_done(table: Table, task: Task) -> bool:
     return progress(table, task) >= task.count
 
 
-def is_open(table: Table, objective: Objective) -> bool:
-    return (table.achieved | table.forfeited) & objective.bit == 0
-
-
 def preliminary_done(table: Table) -> bool:
     first = table.mission.preliminary
     return first is None or table.achieved & first.bit != 0
+
+
+def _lacks_things(table: Table, task: Task) -> bool:
+    whole = len([thing for thing in task.things if cargo.holder_of(table, thing) != DESTROYED])
+    return len(task.things) > 0 and whole < task.count and not order.is_passed(table, task)
 
 
 def _is_impossible(table: Table, objective: Objective) -> bool:
     if 0 < objective.by_round < table.round or (objective.nobody_down and table.downs > 0):
         return True
     if objective.by_round:
-        most_held = table.held + objective.by_round - table.round + 1
-        if any(task.goal == missions.HOLD and task.count > most_held for task in objective.tasks):
+        to_hold = 0
+        for step in objective.steps:
+            to_hold += max([0] + [task.count - progress(table, task) for task in step if task.goal == missions.HOLD])
+        if to_hold > objective.by_round - table.round + 1:
             return True
+    if table.cargo and any(_lacks_things(table, task) for task in objective.tasks):
+        return True
     if table.refugees_lost:
         alive = len(table.land.marked(terrain.REFUGEE)) - table.refugees_lost
         return any(task.goal == missions.ESCORT and task.count > alive for task in objective.tasks)
@@ -63,6 +82,9 @@ class Check(Step[Table]):
     """Reads the paragraphs that are due, then checks the objectives. It follows every action and hazard card."""
 
     def run(self, table: Table) -> None:
+        if table.stages and _follow_steps(table):
+            table.then(self)
+            return
         for paragraph in table.mission.story:
             if not paragraph.after and paragraph.index not in table.read:
                 when = paragraph.when
@@ -71,10 +93,33 @@ class Check(Step[Table]):
                     read(table, paragraph)
                     return
         for objective in table.mission.objectives:
-            if is_open(table, objective) and not table.outcome and _check_objective(table, objective):
+            if table.is_open(objective) and not table.outcome and _check_objective(table, objective):
                 return
         if table.forfeited and _cannot_be_won(table):
             fall_short(table, missions.OBJECTIVE_FAILED)
+        elif table.stages and _follow_steps(table):  # an objective that is met or lost may have held others back
+            table.then(self)
+
+
+def _follow_steps(table: Table) -> bool:
+    """Begins each step that is due, and makes the deliveries that waited for it. True if anything changed."""
+    stages, whereabouts = table.stages, table.cargo
+    for objective in table.mission.objectives:
+        while objective.in_order and table.is_open(objective) and _may_go_on(table, objective):
+            step = order.step_of(table, objective)
+            if step != NOT_BEGUN:
+                emit(table, events.StepFinished(NOBODY, table.mission.index, objective.index, step))
+            order.begin_next_step(table, objective)
+    for mate in table.mates:
+        cargo.deliver(table, mate)
+    return table.stages is not stages or table.cargo is not whereabouts
+
+
+def _may_go_on(table: Table, objective: Objective) -> bool:
+    step = order.step_of(table, objective)
+    if step == NOT_BEGUN:
+        return preliminary_done(table)
+    return step + 1 < len(objective.steps) and all(is_done(table, task) for task in objective.steps[step])
 
 
 def _check_objective(table: Table, objective: Objective) -> bool:
@@ -99,7 +144,7 @@ def _check_objective(table: Table, objective: Objective) -> bool:
 def _check_secondary(table: Table) -> None:
     """Checks the secondary objective before a victory ends the mission, since one action may finish both."""
     secondary = table.mission.secondary
-    if secondary is not None and is_open(table, secondary):
+    if secondary is not None and table.is_open(secondary):
         _check_objective(table, secondary)
 
 
@@ -113,7 +158,7 @@ def _cannot_be_won(table: Table) -> bool:
     first = table.mission.preliminary
     if first is not None and table.forfeited & first.bit:
         return True
-    return not any(is_open(table, objective) for objective in table.mission.victories)
+    return not any(table.is_open(objective) for objective in table.mission.victories)
 
 
 def victory_in_hand(table: Table) -> Objective | None:
@@ -157,7 +202,7 @@ class Claim(Decision[Table]):
     def options(self, table: Table) -> list[str]:
         paragon = table.mission.paragon
         renegade = table.mission.objectives[self.objective].role == missions.RENEGADE
-        return [TAKE_VICTORY, PLAY_ON] if renegade and paragon and is_open(table, paragon) else [TAKE_VICTORY]
+        return [TAKE_VICTORY, PLAY_ON] if renegade and paragon and table.is_open(paragon) else [TAKE_VICTORY]
 
     def choose(self, table: Table, action: str) -> None:
         objective = table.mission.objectives[self.objective]
@@ -171,7 +216,9 @@ class Claim(Decision[Table]):
 def read(table: Table, paragraph: Paragraph) -> None:
     passages = story.passages_of(table.box.content, paragraph.data)
     squad = [mate.sheet.id for mate in table.mates]
-    places = story.fitting(passages, table.progress.facts, squad, lambda task: is_done(table, Task(task, table.land)))
+    places = story.fitting(
+        passages, table.progress.facts, squad, lambda task: is_done(table, Task(task, table.land, table.mission.things))
+    )
     table.read.append(paragraph.index)
     table.passages_read = table.passages_read + [(paragraph.index, place) for place in places]
     table.revealed()

@@ -24,9 +24,11 @@ MISSION: Final = 14
 REVIVE: Final = 15
 DISCARD: Final = 16
 INTEL: Final = 17
+HAND_OVER: Final = 18
+PUT_DOWN: Final = 19
 EFFECTS: Final[list[str]] = [
     *("attack", "burst", "heal", "shield", "disable", "door", "dash", "order", "fly", "hack", "avoid", "charge"),
-    *("armour", "move", "mission", "revive", "discard", "intel"),
+    *("armour", "move", "mission", "revive", "discard", "intel", "hand over", "put down"),
 ]
 
 BY_SELF: Final = 0

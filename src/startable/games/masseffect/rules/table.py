@@ -9,7 +9,7 @@ from startable.engine.world import World, emit
 from startable.games.masseffect import events
 from startable.games.masseffect.rules import dice, pieces
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.rules.missions import VICTORIES, Mission, Objective
 from startable.games.masseffect.rules.pieces import Ability, EnemyKind, Sheet
 from startable.kit.hexes import NO_CELL
 
@@ -24,6 +24,18 @@ SHOT: Final = 3
 
 Deed = tuple[int, int, int, int]
 """What was done, from which hex, to which hex, and for how much damage."""
+
+NOT_BEGUN: Final = -1
+"""The step of a victory in order, until the preliminary objective is met."""
+Stage = tuple[int, int, int]
+"""An objective's current step, and the rounds held and the minions defeated before that began."""
+
+# Where a thing to carry is, unless a squadmate has it.
+LYING: Final = -1
+DELIVERED: Final = -2
+DESTROYED: Final = -3
+Whereabouts = tuple[int, int]
+"""Its carrier's place in the squad, or one of the above; and its hex, which is NO_CELL while it is carried."""
 
 
 class Progress:
@@ -167,6 +179,10 @@ class Table(World):
         self.achieved = 0
         self.forfeited = 0
         """Objectives, a bit for each, as in `achieved`."""
+        self.stages: list[Stage] = []
+        """For each objective, if the mission has any in order. The list is replaced and never changed."""
+        self.cargo: list[Whereabouts] = []
+        """For each of the mission's things. The list is replaced and never changed."""
         self.read: list[int] = []
         self.passages_read: list[tuple[int, int]] = []
         """Each as its paragraph, and its place in `story.passages_of` that. The list is replaced and never changed."""
@@ -175,6 +191,9 @@ class Table(World):
 
     def current(self) -> Mate:
         return self.mates[self.turn]
+
+    def is_open(self, objective: Objective) -> bool:
+        return (self.achieved | self.forfeited) & objective.bit == 0
 
     def mate_at(self, cell: int) -> Mate | None:
         for mate in self.mates:
@@ -213,6 +232,8 @@ class Table(World):
             mate.shields += full - mate.full_shields
         mate.full_shields = full
         mate.abilities = self.box.top_row + [ability for ability in own if ability.effect != pieces.ARMOUR]
+        if self.mission.things:
+            mate.abilities += self.box.carrying
 
     def report_vitals(self, mate: Mate, shields_before: int, health_before: int) -> None:
         """Tells the log of any change in a squadmate's shields or health."""
@@ -278,6 +299,8 @@ class Table(World):
         other.downs = self.downs
         other.achieved = self.achieved
         other.forfeited = self.forfeited
+        other.stages = self.stages
+        other.cargo = self.cargo
         other.read = self.read.copy()
         other.passages_read = self.passages_read
         other.deeds = self.deeds.copy()
@@ -303,6 +326,12 @@ class Table(World):
         self.spawned = self.whites_to_place = self.round = self.circles = self.on_point = self.turn = 0
         self.kills = self.elites_defeated = self.delivered = self.refugees_lost = self.held = self.downs = 0
         self.achieved = self.forfeited = 0
+        self.stages = [
+            (NOT_BEGUN if goal.in_order and goal.role in VICTORIES and mission.preliminary else 0, 0, 0)
+            for goal in mission.objectives
+            if mission.in_order
+        ]
+        self.cargo = [(thing.index if thing.home == NO_CELL else LYING, thing.home) for thing in mission.things]
         self.outcome = ""
 
     def census(self) -> dict[str, int]:

@@ -23,12 +23,14 @@ INFERNO: Final = "*"
 COOLANT: Final = "~"
 EXIT: Final = "X"
 ZONE: Final = "Z"
+CARGO: Final = "C"
+DROP_OFF: Final = "D"
 DOOR: Final = "+"
 LOCKED_DOOR: Final = "="
 TURRETS: Final = "123456"
 """The marks of turrets by their facing, clockwise from straight up."""
 _OBSTACLES: Final[dict[str, list[int]]] = {"^": [0], "]": [1, 2], "_": [3], "[": [4, 5]}
-MARKS: Final = ".SmsELR?TF*~XZ+=123456^]_["
+MARKS: Final = ".SmsELR?TF*~XZCD+=123456^]_["
 NO_HEX: Final = "--"
 
 SQUAD_SIZE: Final[int] = schema.SQUAD_SIZE

@@ -6,7 +6,17 @@ from startable.engine.chance import SHARED_DICE
 from startable.engine.steps import NOBODY, Decision, Step
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import abilities, dice, enemies, harm, missions, objectives, pieces, terrain
+from startable.games.masseffect.rules import (
+    abilities,
+    dice,
+    enemies,
+    harm,
+    missions,
+    objectives,
+    order,
+    pieces,
+    terrain,
+)
 from startable.games.masseffect.rules.box import CHANGE, END_TURN, INTO, KEEP, KEEP_NONE
 from startable.games.masseffect.rules.dice import BLUE, KINDS, NO_DIE, STAR
 from startable.games.masseffect.rules.pieces import Ability
@@ -212,7 +222,7 @@ class EndPhase(Step[Table]):
             if mate.health:
                 shields, mate.shields = mate.shields, mate.full_shields
                 table.report_vitals(mate, shields, mate.health)
-        if _zone_is_held(table):
+        if _zone_is_held(table) and not order.holding_waits(table):
             table.held += 1
             emit(table, events.ZoneHeld(NOBODY, table.held))
         table.on_point = (table.on_point - 1) % len(table.mates)

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from startable.games.masseffect.rules import campaign, dice, objectives
 from startable.games.masseffect.rules.missions import OUTCOMES
 from startable.games.masseffect.rules.story import LOST, WON, passages_of
-from startable.games.masseffect.rules.table import Enemy, Mate, Table
+from startable.games.masseffect.rules.table import DESTROYED, Enemy, Mate, Table
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
 
 _Count = Annotated[int, Meta(ge=0)]
@@ -87,12 +87,14 @@ class _Page(Struct, forbid_unknown_fields=True):
     passages_read: list[tuple[_Count, _Count]] = []
 
 
-class _Pieces(Struct, forbid_unknown_fields=True):
+class _Pieces(Struct, forbid_unknown_fields=True, omit_defaults=True):
     mission: str
     progress: _Progress
     page: _Page
     mates: list[_Mate]
     enemies: list[tuple[str, _Enemy]]
+    stages: list[tuple[_OrNone, _Count, _Count]] = []
+    cargo: list[tuple[Annotated[int, Meta(ge=DESTROYED, lt=SQUAD_SIZE)], _OrNone]] = []
 
 
 _READERS = {kind: attrgetter(*kind.__struct_fields__) for kind in (_Progress, _Page, _Mate, _Enemy)}
@@ -115,6 +117,8 @@ def save(table: Table) -> object:
         _to_struct(_Page, table),
         [_to_struct(_Mate, mate) for mate in table.mates],
         [(enemy.kind.id, _to_struct(_Enemy, enemy)) for enemy in table.enemies],
+        table.stages,
+        table.cargo,
     )
 
 
@@ -123,6 +127,9 @@ def restore(table: Table, saved: object) -> None:
     table.reset_for(box.mission_named[pieces.mission])
     _check(table, pieces)
     _check_story(table, pieces)
+    _check_stages(table, pieces)
+    _check_cargo(table, pieces)
+    table.stages, table.cargo = pieces.stages, pieces.cargo
     _from_struct(pieces.progress, table.progress)
     table.set_locks(pieces.page.locked)
     _from_struct(pieces.page, table)
@@ -158,6 +165,23 @@ def _check(table: Table, pieces: _Pieces) -> None:
         raise ValueError("its map, loot or squad is not this game's")
     if not {page.outcome, *(outcome for _, outcome in progress.history)} <= {"", *OUTCOMES}:
         raise ValueError("a mission has an unknown outcome")
+
+
+def _check_stages(table: Table, pieces: _Pieces) -> None:
+    if len(pieces.stages) != len(table.stages):
+        raise ValueError("its objectives are not this mission's")
+    for objective, (step, held, kills) in zip(table.mission.objectives, pieces.stages, strict=False):
+        if step >= len(objective.steps) or held > pieces.page.held or kills > pieces.page.kills:
+            raise ValueError("an objective is at a step that it cannot have reached")
+
+
+def _check_cargo(table: Table, pieces: _Pieces) -> None:
+    if len(pieces.cargo) != len(table.cargo):
+        raise ValueError("its things to carry are not this mission's")
+    carriers = [holder for holder, _ in pieces.cargo if holder >= 0]
+    off_the_map = any(holder < 0 and not 0 <= cell < table.land.size for holder, cell in pieces.cargo)
+    if off_the_map or len(set(carriers)) < len(carriers):
+        raise ValueError("a thing to carry is off the map, or a squadmate has two")
 
 
 def _check_story(table: Table, pieces: _Pieces) -> None:

@@ -113,14 +113,16 @@ def need(wanted: bool, work: int) -> str:
     return at(-16, -12, (pin if wanted else disc(7.5, "#c9d2de", rim=INK)) + inside, 1 if work else 0.8)
 
 
+PADLOCK = (
+    disc(8.5, "#ff9a2e", rim=INK) + stroke("M-2.5 0V-2a2.5 2.5 0 0 1 5 0V0", INK, 1.5) + fill("M-4-1H4V5H-4Z", INK)
+)
+
+
 def door(edge: str, x: float, y: float, locked: bool) -> str:
     """A door along the path `edge`, whose middle is at x and y."""
     if not locked:
         return stroke(edge, INK, 12) + stroke(edge, "#4be38f", 8) + stroke(edge, INK, 2.5)
-    lock = (
-        disc(8.5, "#ff9a2e", rim=INK) + stroke("M-2.5 0V-2a2.5 2.5 0 0 1 5 0V0", INK, 1.5) + fill("M-4-1H4V5H-4Z", INK)
-    )
-    return stroke(edge, INK, 12) + stroke(edge, "#ff9a2e", 8) + at(x, y, lock)
+    return stroke(edge, INK, 12) + stroke(edge, "#ff9a2e", 8) + at(x, y, PADLOCK)
 
 
 DRONE = disc(7, "#f7a8e0", rim=INK) + disc(2.5, INK) + stroke("M-8-7A11 11 0 0 0-8 7M8-7A11 11 0 0 1 8 7", "#fff")
@@ -145,6 +147,9 @@ FLOOR_MARKS = {
     terrain.ZONE: fill(outline(26), "#57501a")
     + stroke(outline(23), "#ffe25f", 1.5)
     + text("HOLD", 0, 4, 11, "#fff2ad"),
+    terrain.DROP_OFF: fill(outline(26), "#432a73")
+    + stroke(outline(23), "#c9a8ff", 1.5)
+    + text("DROP", 0, 4, 11, "#f1e6ff"),
     terrain.START: stroke(outline(18), "#ffffff28", 1.5),
 }
 FLOOR_MARKS[terrain.MINION] = FLOOR_MARKS[terrain.SPAWN]

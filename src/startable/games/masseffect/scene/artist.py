@@ -53,14 +53,13 @@ class MassEffectArtist(StageArtist):
             return self._between_missions(view, legal, company.names)
         ctx = SceneContext(box, view, page, legal, company.names)
         goal = next_goal.of(ctx.mission, page.objectives, company.wishes.get("aim"))
-        when = next_goal.round_in_words(page, goal)
         parts, labels = board.draw(ctx, goal)
-        headline = prompts.headline(view, ctx, company.names, when)
+        headline = prompts.headline(view, ctx, company.names)
         scene = Scene(headline, ctx.floor.view_box, parts, zoomable=True, secrets=False)
         if legal:
             board.offer(ctx, scene, labels)
             scene.buttons = {choice.label: controls.button(choice, likely) for choice, likely in prompts.buttons(ctx)}
-        scene.panels = goals.draw(ctx, company, goal, when) | squad_cards.draw(ctx)
+        scene.panels = goals.draw(ctx, company, goal) | squad_cards.draw(ctx)
         if view.phase == "claim":
             scene.panels["sheet"] = claim.draw(ctx)
         else:

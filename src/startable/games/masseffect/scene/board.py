@@ -12,7 +12,8 @@ from startable.engine.scene import Parts, Scene
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.scene import art, choices, figures, next_goal, threat_preview, words
+from startable.games.masseffect.scene import art, cargo_layer, choices, figures, next_goal, threat_preview, words
+from startable.games.masseffect.scene.cargo_layer import CargoLayer
 from startable.games.masseffect.scene.choices import Offer
 from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.scene.figures import Figure
@@ -35,6 +36,14 @@ class _Scenery(NamedTuple):
     locked_doors: list[int]
 
 
+class _Tasks(NamedTuple):
+    """What the objectives put on the map."""
+
+    goal: NextGoal | None
+    errands: list[str]
+    cargo: CargoLayer | None
+
+
 class _EnemyLayer(NamedTuple):
     """The enemies and the objective's marks, which most of the squad's moves leave as they are."""
 
@@ -54,10 +63,11 @@ def draw(ctx: SceneContext, goal: NextGoal | None) -> tuple[Parts, Mapping[str, 
     """The map with nothing to click, and each hex's label."""
     page = ctx.page
     scenery = _Scenery(page.visible_areas, page.tokens, page.locked_doors)
-    squad = [Figure(mate.id, mate.cell, mate.drone, mate.shields, mate.health, mate.refugees) for mate in page.squad]
+    squad = [figures.of(ctx.mission, mate) for mate in page.squad]
     current = ctx.mate.id if page.round else None
     empty, empty_labels = _empty_map(ctx.mission, scenery)
-    pieces, labels = _pieces(ctx.box, page.id, scenery, squad, current, page.enemies, goal)
+    tasks = _Tasks(goal, next_goal.errands(ctx.mission, goal, page) if goal else [], cargo_layer.of(ctx.mission, page))
+    pieces, labels = _pieces(ctx.box, page.id, scenery, squad, current, page.enemies, tasks)
     parts = empty | pieces
     parts["danger"], parts["intents"] = threat_preview.danger(ctx), threat_preview.intents(ctx)
     parts["traces"] = _traces(ctx.mission, page.deeds)
@@ -84,11 +94,11 @@ def _pieces(
     squad: list[Figure],
     current: str | None,
     enemies: list[EnemyView],
-    goal: NextGoal | None,
+    tasks: _Tasks,
 ) -> tuple[Parts, _Labels]:
     """All that is on the map, and the hexes under it."""
     mission = box.mission_named[mission_id]
-    layer = _enemy_layer(box, mission_id, scenery, enemies, goal, any(mate.refugees for mate in squad))
+    layer = _enemy_layer(box, mission_id, scenery, enemies, tasks)
     parts, labels = layer.parts.copy(), layer.labels.copy()
     cells, centres = mission.land.cells, floor_of(mission).centres
     for mate in squad:
@@ -98,6 +108,8 @@ def _pieces(
         if mate.drone:
             crowded = any(mate.drone == other.cell for other in squad) or mate.drone in layer.lines
             parts[f"drone-{mate.id}"] = figures.drone(centres[cells[mate.drone]], crowded)
+    if tasks.cargo:
+        parts["cargo"] = tasks.cargo.drawn
     parts["needs"] = layer.needs
     return parts, labels
 
@@ -145,8 +157,7 @@ def _enemy_layer(
     mission_id: str,
     scenery: _Scenery,
     enemies: list[EnemyView],
-    goal: NextGoal | None,
-    escorting: bool,
+    tasks: _Tasks,
 ) -> _EnemyLayer:
     mission = box.mission_named[mission_id]
     cells, centres = mission.land.cells, floor_of(mission).centres
@@ -157,7 +168,9 @@ def _enemy_layer(
         lines.setdefault(enemy.cell, []).append(label)
     elite_kinds = {kind.id for kind in mission.elites}
     elites = [enemy.cell for enemy in enemies if enemy.kind in elite_kinds]
-    needed = next_goal.places(mission, goal, scenery.tokens, elites, escorting) if goal else []
+    needed = next_goal.places(mission, tasks.goal, scenery.tokens, elites, tasks.errands) if tasks.goal else []
+    for name, told in tasks.cargo.lines.items() if tasks.cargo else ():
+        lines.setdefault(name, []).extend(told)
     for name in needed:
         lines.setdefault(name, []).append("The objective needs this.")
     labels = {}

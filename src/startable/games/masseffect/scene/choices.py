@@ -7,11 +7,15 @@ from msgspec import Struct
 from startable.games.masseffect.rules import dice, pieces, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.pieces import Ability
-from startable.games.masseffect.scene import words
+from startable.games.masseffect.rules.things import Thing
+from startable.games.masseffect.scene import cargo_words, words
 from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.view import EnemyView, MateView, RouteView
 from startable.kit.drawing.controls import Choice
 from startable.kit.drawing.phrases import counted
+
+_FROM_THE_SHEET = (pieces.FLY, pieces.ORDER, pieces.AVOID, pieces.PUT_DOWN)
+"""Boxes whose targets are not lit until the box is chosen."""
 
 
 class Offer(Struct):
@@ -29,7 +33,7 @@ def by_hex(ctx: SceneContext) -> dict[str, Offer]:
         for ability, uses in ctx.uses.items():
             if ability.effect in (pieces.MOVE, pieces.DASH):
                 _add_moves(ctx, offers, ability, uses)
-            elif ability.id in view.offers and ability.effect not in (pieces.FLY, pieces.ORDER, pieces.AVOID):
+            elif ability.id in view.offers and ability.effect not in _FROM_THE_SHEET:
                 _add_targets(ctx, offers, ability, uses)
     elif view.phase == "walk":
         _add_walk(ctx, offers)
@@ -55,7 +59,20 @@ def _walk(ctx: SceneContext, mate: MateView, label: str, first: tuple[str, ...],
     reached_by = ctx.danger.get(way.path[-1])
     exposed = f" In reach of: {', '.join(reached_by)}." if reached_by else ""
     note = f"{counted(len(way.path), 'hex')}{risk}.{attacks}{pinned}{drops}{exposed}"
+    note += _errand(ctx, mate, way.path) if ctx.page.cargo and not falls else ""
     return Choice(label, first + _actions(points, way), note, warning, path=ctx.floor.points(cells))
+
+
+def taken_on_the_way(ctx: SceneContext, mate: MateView, path: list[str]) -> Thing | None:
+    lying = (thing for cell in path for thing in ctx.lying_at(cell) if thing.by_step)
+    return next(lying, None) if mate.carrying is None else None
+
+
+def _errand(ctx: SceneContext, mate: MateView, path: list[str]) -> str:
+    if mate.carrying is not None and set(path).intersection(ctx.page.cargo[mate.carrying].destinations):
+        return f" It delivers the {ctx.mission.things[mate.carrying].name}."
+    taken = taken_on_the_way(ctx, mate, path)
+    return f" It picks up the {taken.name}." if taken else ""
 
 
 def _add_moves(ctx: SceneContext, offers: dict[str, Offer], ability: Ability, uses: dict[int, str]) -> None:
@@ -96,6 +113,15 @@ def _add_walk(ctx: SceneContext, offers: dict[str, Offer]) -> None:
 
 
 def preview(ctx: SceneContext, ability: Ability, cell: str) -> str:
+    if ability.effect == pieces.MISSION and (thing := ctx.liftable_at(cell)):
+        return " ".join([f"{ctx.sheet.name} carries it.", *cargo_words.traits(thing)]).removesuffix(".")
+    if ability.effect in (pieces.HAND_OVER, pieces.PUT_DOWN) and (load := ctx.mate.carrying) is not None:
+        name, taker = ctx.mission.things[load].name, next(mate for mate in ctx.page.squad if mate.cell == cell)
+        if taker is ctx.mate:
+            return f"leaves the {name} on this hex"
+        return (
+            f"{ctx.name_of(taker.id)} {'delivers' if cell in ctx.page.cargo[load].destinations else 'takes'} the {name}"
+        )
     if ability.effect == pieces.MISSION and (work := ctx.page.tokens.get(cell)):
         return "finishes it" if work == 1 else f"1 of the {work} actions that it still needs"
     if ability.effect == pieces.ATTACK and (enemy := ctx.enemy_at(cell)):
@@ -124,9 +150,8 @@ def _attack_preview(ctx: SceneContext, ability: Ability, enemy: EnemyView) -> st
 
 
 def _enemies_beside(ctx: SceneContext, cell: str) -> int:
-    land = ctx.land
-    near = land.layout(sum([land.doors[door].bit for door in ctx.page.locked_doors])).adjacent[land.cells[cell]]
-    return sum([land.cells[enemy.cell] in near and not enemy.shrouded for enemy in ctx.page.enemies])
+    near = ctx.beside(cell)
+    return sum([enemy.cell in near and not enemy.shrouded for enemy in ctx.page.enemies])
 
 
 def _style(ability: Ability) -> str:
@@ -140,6 +165,8 @@ def _add_targets(ctx: SceneContext, offers: dict[str, Offer], ability: Ability, 
         index = ctx.land.cells[cell]
         door = ctx.land.marks[index] in (terrain.DOOR, terrain.LOCKED_DOOR)
         name = "Mission: lock or unlock the door" if door and ability.effect == pieces.MISSION else ability.name
+        if ability.effect == pieces.MISSION and (thing := ctx.liftable_at(cell)):
+            name, door = f"Pick up the {thing.name}", False
         origin = ctx.mate.drone if ability.by == pieces.BY_DRONE else ctx.mate.cell
         line = ability.effect == pieces.ATTACK and ability.by != pieces.BY_ALLY
         path = ctx.floor.points([ctx.land.cells[str(origin)], index]) if line else ""

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from startable.games.masseffect.rules import missions
 from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective
+from startable.games.masseffect.scene import task_words
 from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.scene.pages import route
 from startable.kit.drawing import placement
@@ -27,7 +28,7 @@ def draw(ctx: SceneContext) -> str:
         option("Take the Renegade victory", f"{reward(renegade)}.", TAKE_VICTORY),
         option(
             "Play on for Paragon",
-            f"{paragon.text} Instead: {reward(paragon)}. If you fall short, the "
+            f"{task_words.text(paragon)} Instead: {reward(paragon)}. If you fall short, the "
             "Renegade victory stands, but if Shepard is downed the mission is lost.",
             PLAY_ON,
         ),

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.things import Thing
 from startable.games.masseffect.scene import threats
 from startable.games.masseffect.scene.floor import Floor, floor_of
 from startable.games.masseffect.view import EnemyView, MissionView, View
@@ -51,6 +52,21 @@ class SceneContext:
 
     def enemy_at(self, cell: str) -> EnemyView | None:
         return next((enemy for enemy in self.page.enemies if enemy.cell == cell), None)
+
+    def lying_at(self, cell: str) -> list[Thing]:
+        """The things there that are not sealed."""
+        cargo = zip(self.mission.things, self.page.cargo, strict=True)
+        return [thing for thing, seen in cargo if seen.cell == cell and seen.status == "lying"]
+
+    def liftable_at(self, cell: str) -> Thing | None:
+        """What the current squadmate's Mission action would pick up there. A locked door keeps it out of reach."""
+        lying = self.lying_at(cell) if self.page.cargo and self.mate.carrying is None else []
+        return lying[0] if lying and (cell == self.mate.cell or cell in self.beside(str(self.mate.cell))) else None
+
+    def beside(self, cell: str) -> list[str]:
+        land = self.land
+        layout = land.layout(sum([land.doors[door].bit for door in self.page.locked_doors]))
+        return [land.names[near] for near in layout.adjacent[land.cells[cell]]]
 
     def name_of(self, mate_id: str | None) -> str:
         return self.box.sheet_named[str(mate_id)].name

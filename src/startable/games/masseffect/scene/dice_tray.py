@@ -28,7 +28,7 @@ def draw(ctx: SceneContext) -> str:
     use = _IN_HAND if ctx.uses else ""
     keeping = phase == "keep" and bool(legal)
     stacks = [(name, count, _KEEPING[name] if keeping else use) for name, count in page.pool.items()]
-    status = "may keep one of these" if phase == "keep" else _to_spend(page.whites_to_place, page.pool)
+    status = "may keep one that was passed on" if phase == "keep" else _to_spend(page.whites_to_place, page.pool)
     return _tray(ctx.sheet, ctx.mate.charge, status, stacks)
 
 

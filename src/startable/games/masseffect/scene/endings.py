@@ -3,10 +3,10 @@
 from startable.engine.hooks.ending import ScoreLine
 from startable.games.masseffect.rules import campaign, enemies, missions
 from startable.games.masseffect.rules.box import SHEPARD, Box, is_final
-from startable.games.masseffect.rules.missions import Objective, Task
-from startable.games.masseffect.scene import next_goal, words
+from startable.games.masseffect.rules.missions import Mission, Objective
+from startable.games.masseffect.scene import next_goal, task_words, words
 from startable.games.masseffect.view import MissionView, ObjectiveView, View
-from startable.kit.drawing.phrases import counted, listed
+from startable.kit.drawing.phrases import listed
 
 _HEADINGS = {
     campaign.COMPLETE: "The campaign is won!",
@@ -14,21 +14,6 @@ _HEADINGS = {
     missions.PARAGON: "A Paragon victory!",
     missions.RENEGADE: "A Renegade victory!",
     missions.LOYALTY: "Loyalty is won!",
-}
-_STILL_TO_DO = {
-    missions.HACK: ("hack {}", "terminal"),
-    missions.SEARCH: ("work on {} of interest", "point"),
-    missions.FREE: ("free {}", "refugee"),
-    missions.DISABLE: ("disable {}", "turret"),
-    missions.LOOT: ("pick up {}", "crate"),
-    missions.ESCORT: ("lead {} to an exit", "refugee"),
-    missions.HUNT: ("defeat {}", "elite"),
-    missions.KILL: ("defeat {}", "minion"),
-    missions.CLEAR: ("clear the area of enemies", ""),
-    missions.REACH: ("bring {} to an exit", "squadmate"),
-    missions.ENTER: ("bring {} into the area", "squadmate"),
-    missions.HOLD: ("hold the zone for {}", "round"),
-    missions.ROUND: ("last for {}", "round"),
 }
 
 
@@ -59,7 +44,9 @@ def reason(box: Box, page: MissionView) -> str:
     mission = box.mission_named[page.id]
     goals = {goal.role: (goal, seen) for goal, seen in zip(mission.objectives, page.objectives, strict=True)}
     if page.outcome in goals:
-        return f"By round {page.round} the squad had won {mission.name}: “{goals[str(page.outcome)][0].text}”"
+        return (
+            f"By round {page.round} the squad had won {mission.name}: “{task_words.text(goals[str(page.outcome)][0])}”"
+        )
     if page.outcome == missions.SHEPARD_DOWN:
         return f"{box.sheets[SHEPARD].name} was downed in round {page.round}, which ends a mission at once."
     # The one that was nearest: an unmet preliminary, or else the easiest victory that is not done.
@@ -71,17 +58,20 @@ def reason(box: Box, page: MissionView) -> str:
         return cause + (left and f" For {objective}, the squad still had to {left}.")
     if 0 < goal.by_round < page.round:
         cause = f"Round {goal.by_round} was the deadline for {objective}."
+    elif lost := _destroyed(mission, page, goal):
+        cause = f"With the {lost} destroyed, {objective} went out of reach in round {page.round}."
     else:
         cause = f"In round {page.round}, {objective} went out of reach."
     return cause + (left and f" The squad still had to {left}.")
 
 
-def _left_to_do(goal: Objective, seen: ObjectiveView) -> str:
-    def deed(task: Task, done: int) -> str:
-        phrase, thing = _STILL_TO_DO[task.goal]
-        return phrase.format(counted(task.count - done, f"more {thing}" if done else thing))
+def _destroyed(mission: Mission, page: MissionView, goal: Objective) -> str:
+    needed = [thing for thing in mission.things if any(thing in task.things for task in goal.tasks)]
+    return listed(dict.fromkeys(thing.name for thing in needed if page.cargo[thing.index].status == "destroyed"))
 
-    return listed(deed(task, done) for task, done in zip(goal.tasks, seen.progress, strict=True) if done < task.count)
+
+def _left_to_do(goal: Objective, seen: ObjectiveView) -> str:
+    return task_words.left_to_do(goal, seen.progress)
 
 
 def is_scored(goal: Objective, seen: ObjectiveView, outcome: str) -> bool:

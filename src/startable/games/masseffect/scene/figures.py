@@ -4,13 +4,16 @@ from msgspec import Struct
 
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.rules.table import BIOTIC_PENALTY
-from startable.games.masseffect.scene import art, enemy_art, portraits, symbols, words
-from startable.games.masseffect.view import EnemyView
+from startable.games.masseffect.scene import art, cargo_art, enemy_art, portraits, symbols, words
+from startable.games.masseffect.view import EnemyView, MateView
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
 
 _Point = tuple[float, float]
+Load = tuple[str, str]
+"""The name and the symbol of what a squadmate carries."""
 
 
 class Figure(Struct, frozen=True, array_like=True):
@@ -22,6 +25,13 @@ class Figure(Struct, frozen=True, array_like=True):
     shields: int
     health: int
     refugees: int
+    load: Load | None
+
+
+def of(mission: Mission, mate: MateView) -> Figure:
+    thing = None if mate.carrying is None else mission.things[mate.carrying]
+    load = (thing.name, cargo_art.symbol_id(thing.data)) if thing else None
+    return Figure(mate.id, mate.cell, mate.drone, mate.shields, mate.health, mate.refugees, load)
 
 
 def _placed(centre: _Point, drawn: str) -> str:
@@ -70,6 +80,9 @@ def mate(box: Box, seen: Figure, centre: _Point, current: bool) -> tuple[str, st
         drawn += art.use(symbols.token_id(terrain.REFUGEE), 11, 21, -4)
         drawn += f'<text x="30" y="-6">{seen.refugees}</text>' * (seen.refugees > 1)
     state = words.vitals(seen.shields, seen.health) if seen.health else "downed"
+    if seen.load:
+        drawn += art.use(seen.load[1], 13, -20, -2)
+        state += f", carrying the {seen.load[0]}"
     return _placed(centre, drawn + _name(sheet.name)), f"{sheet.name}: {state}."
 
 

@@ -1,84 +1,98 @@
 """The objectives, the mission's clock, and the table's wishes."""
 
-from typing import NamedTuple
-
 from markupsafe import Markup
 
 from startable.engine.scene import Company, Parts
 from startable.games.masseffect.rules import enemies, missions
-from startable.games.masseffect.rules.missions import Mission, Objective
-from startable.games.masseffect.scene import widgets, words
+from startable.games.masseffect.rules.missions import Mission, Objective, Task
+from startable.games.masseffect.scene import standing, task_words, widgets
 from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.scene.next_goal import NextGoal
 from startable.games.masseffect.view import ObjectiveView
 from startable.kit.drawing import controls, placement
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
+from startable.kit.drawing.phrases import listed
 
-_TAB = "Goals"
+TAB = "Status"
 _TIME = "An empty hazard deck marks a circle. The mission fails at the end of the round that marks the last."
 
 
-class _Time(NamedTuple):
-    round: str
-    circles: int
-    escalations: int
-    readiness: int
-
-
-def draw(ctx: SceneContext, company: Company, goal: NextGoal | None, when: str) -> Parts:
-    """`when` is the round in words."""
+def draw(ctx: SceneContext, company: Company, goal: NextGoal | None) -> Parts:
     page = ctx.page
-    time = _Time(when, page.circles, page.escalations, ctx.view.war_readiness)
+    when = standing.round_in_words(ctx.box, ctx.mission, page, goal)
+    done = standing.percent_done(ctx.mission, page, goal) if goal else 100
     pursued = goal and (goal.place, page.objectives[goal.place])
-    parts = {"clock": _clock(ctx.mission, time, pursued), "goals": _goals(ctx.mission, page.objectives)}
+    parts = {
+        "clock": _clock(ctx.mission, when, done, page.circles, pursued),
+        "tallies": _tallies(page.escalations, ctx.view.war_readiness),
+        "goals": _goals(ctx.mission, page.objectives),
+    }
     if ctx.view.seat is not None and not page.outcome:
         parts["wishes"] = _wishes(company.settings.get("ties") == "ask", company.wishes.get("aim"), ctx.box.players > 1)
     return parts
 
 
 @memoized
-def _clock(mission: Mission, time: _Time, pursued: tuple[int, ObjectiveView] | None) -> str:
-    """A small screen, which has the objectives in a tab, shows the `pursued` one here."""
-    circles, escalations = enemies.LAST_CIRCLE, enemies.ESCALATIONS_TO_RESHUFFLE
-    escalation = f"Escalation: {time.escalations} of {escalations}. The last such card marks a time circle."
+def _clock(
+    mission: Mission, when: str, percent_done: int, circles: int, pursued: tuple[int, ObjectiveView] | None
+) -> str:
+    """A small screen, which has the objectives in a tab, shows what is left of the `pursued` one here."""
+    time = controls.explained(f"Time circles: {circles} of {enemies.LAST_CIRCLE}. {_TIME}")
     return h.section(".mission-clock", placement.pinned(), aria_label="The mission")[
-        h.h2[h.span[mission.name], h.small[time.round or "Setting up"]],
-        h.span(controls.explained(f"Time circles: {time.circles} of {circles}. {_TIME}"), data_place="time")[
-            "Time", widgets.pips(time.circles, circles, "circles")
-        ],
-        h.span(controls.explained(escalation), data_place="escalation")[
-            "Escalation", widgets.pips(time.escalations, escalations, "charge")
-        ],
-        h.span(data_place="readiness")[h.span["War "], "Readiness", h.b[time.readiness]],
-        pursued and _objective(mission.objectives[pursued[0]], pursued[1], False),
+        h.h2[h.span[mission.name], h.small[when], h.i[f"Goal {percent_done}% done"]],
+        h.span(time, data_place="time")["Time", widgets.pips(circles, enemies.LAST_CIRCLE, "circles")],
+        pursued and _to_do(mission.objectives[pursued[0]], pursued[1]),
+    ]
+
+
+@memoized
+def _tallies(escalations: int, readiness: int) -> str:
+    most = enemies.ESCALATIONS_TO_RESHUFFLE
+    tip = controls.explained(f"Escalation: {escalations} of {most}. The last such card marks a time circle.")
+    return h.div(".mission-clock.tallies", placement.tab(TAB, news=str(readiness)))[
+        h.span(tip, data_place="escalation")["Escalation", widgets.pips(escalations, most, "charge")],
+        h.span(data_place="readiness")["War Readiness", h.b[readiness]],
     ]
 
 
 @memoized
 def _goals(mission: Mission, objectives: list[ObjectiveView]) -> str:
-    cards = (_objective(goal, seen, True) for goal, seen in zip(mission.objectives, objectives, strict=True))
-    return h.section(".objectives", placement.tab(_TAB), aria_label="Objectives")[cards]
+    cards = (_objective(goal, seen) for goal, seen in zip(mission.objectives, objectives, strict=True))
+    return h.section(".objectives", placement.tab(TAB), aria_label="Objectives")[cards]
 
 
-def _objective(objective: Objective, seen: ObjectiveView, named: bool) -> Markup:
-    counts = (
-        h.span(class_={"done": done >= task.count})[f"{words.GOALS[task.goal]} {min(done, task.count)}/{task.count}"]
-        for task, done in zip(objective.tasks, seen.progress, strict=True)
-    )
+def _to_do(objective: Objective, seen: ObjectiveView) -> Markup:
+    heading = f"Step {seen.step + 1} of {len(objective.steps)}:" if objective.in_order else "To do:"
+    due = ((task, done) for task, done in zip(objective.tasks, seen.progress, strict=True) if task.step == seen.step)
+    left = listed(task_words.deed(objective, task, done) for task, done in due if done < task.count)
+    return h.p(class_=["goal", objective.role])[h.b[heading], " ", left or "claim the victory"]
+
+
+def _count(objective: Objective, task: Task, done: int, step: int) -> Markup:
+    """In an objective in order, it has its step's number, and only the step that is due has counts."""
+    number = f"{task.step + 1}. " * objective.in_order
+    count = f" {min(done, task.count)}/{task.count}" * (task.step == step)
+    style = {"done": done >= task.count, "later": task.step > step}
+    return h.span(class_=style)[f"{number}{task_words.counter(task)}{count}{' ✓' * (task.step < step)}"]
+
+
+def _objective(objective: Objective, seen: ObjectiveView) -> Markup:
+    tasks = zip(objective.tasks, seen.progress, strict=True)
+    counts = (_count(objective, task, done, seen.step) for task, done in tasks)
     heading = "First" if objective.role == missions.PRELIMINARY else objective.role.capitalize()
     reward = {"achieved": " ✓", "forfeited": " ✗"}.get(
         seen.status, f" +{objective.readiness}" * bool(objective.readiness)
     )
-    return h.p(class_=["goal", objective.role, seen.status], data_place=f"goal-{objective.role}" if named else None)[
-        h.b[heading, reward], " ", objective.text, " ", seen.status == "open" and h.span(".counts")[counts]
+    return h.p(class_=["goal", objective.role, seen.status], data_place=f"goal-{objective.role}")[
+        h.b[heading, reward], " ", task_words.text(objective), " ", seen.status == "open" and h.span(".counts")[counts]
     ]
 
 
 @memoized
 def _wishes(asks: bool, aim: str | None, bots: bool) -> Markup:
     following = {None: missions.PARAGON, missions.PARAGON: missions.RENEGADE}.get(aim)
-    return h.div(".wishes", placement.tab(_TAB))[
+    return h.div(".wishes", placement.tab(TAB))[
         h.button(
             controls.setting("ties", None if asks else "ask"),
             type="button",

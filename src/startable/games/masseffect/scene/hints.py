@@ -11,15 +11,6 @@ from startable.games.masseffect.view import MateView
 from startable.kit.drawing.phrases import counted, listed
 from startable.kit.hexes import UNREACHABLE
 
-_GOOD_FOR = {
-    "move2": "it makes sure of a move",
-    "move3": "no face moves further",
-    "standard": "it makes sure of an attack or a Mission action",
-    "enhanced": "it fits every box that takes a !, Revive too",
-    "either": "it can be a move or an action, as you need",
-    "star": "it fills the core track, and the die is rolled again",
-}
-
 
 def reason(ctx: SceneContext, actions: Sequence[str]) -> str:
     first, name = actions[0], ctx.sheet.name
@@ -39,7 +30,7 @@ def reason(ctx: SceneContext, actions: Sequence[str]) -> str:
         return f"Roll them all: each die rolled may show a star, which adds to {name}'s {words.TRACKS[ctx.sheet.core]}."
     if verb in ("keep", "into"):
         what = "Keep the" if verb == "keep" else "Make it the"
-        return f"{what} {words.caption(rest)} die: {_GOOD_FOR[rest.removeprefix('blue ')]}."
+        return f"{what} {words.caption(rest)} die: {words.GOOD_FOR[rest.removeprefix('blue ')]}."
     if verb == "change":
         return f"Turn one {words.caption(rest)} die to any face: Renegade tokens come back for each mission."
     if first in (TAKE_VICTORY, PLAY_ON):
@@ -80,8 +71,9 @@ def _needed(ctx: SceneContext) -> list[str]:
     page = ctx.page
     goal = next_goal.of(ctx.mission, page.objectives, None)
     elites = [enemy.cell for enemy in page.enemies if ctx.box.kind_named[enemy.kind].elite]
-    escorting = any(mate.refugees for mate in page.squad)
-    return next_goal.places(ctx.mission, goal, page.tokens, elites, escorting) if goal else []
+    if goal is None:
+        return []
+    return next_goal.places(ctx.mission, goal, page.tokens, elites, next_goal.errands(ctx.mission, goal, page))
 
 
 def _distance(ctx: SceneContext, start: str, ends: list[str]) -> int:
@@ -94,14 +86,18 @@ def _walk(ctx: SceneContext, mate: MateView, steps: list[str]) -> str:
     start, name = str(mate.cell), ctx.name_of(mate.id)
     if not steps:
         return f"Stop here: {name} {_exposure(ctx, start)}, and going on gains little."
-    return f"Move {name} to {steps[-1]}: {_gain(ctx, start, steps)}."
+    return f"Move {name} to {steps[-1]}: {_gain(ctx, mate, steps)}."
 
 
-def _gain(ctx: SceneContext, start: str, steps: list[str]) -> str:
+def _gain(ctx: SceneContext, mate: MateView, steps: list[str]) -> str:
     """The best thing that a walk does."""
-    page, end = ctx.page, steps[-1]
+    page, start, end = ctx.page, str(mate.cell), steps[-1]
     if any(cell in page.tokens and ctx.land.marks[ctx.land.cells[cell]] == terrain.LOOT for cell in steps):
         return "it picks up the loot"
+    if (load := mate.carrying) is not None and set(steps).intersection(page.cargo[load].destinations):
+        return f"it delivers the {ctx.mission.things[load].name}"
+    if taken := choices.taken_on_the_way(ctx, mate, steps):
+        return f"it picks up the {taken.name}"
     nearer_to = {f"{ctx.name_of(mate.id)}, who is down": [str(mate.cell)] for mate in page.squad if not mate.health}
     nearer_to |= {f"{cell}, which the objective needs": [cell] for cell in _needed(ctx)}
     far = {what: _distance(ctx, end, cells) for what, cells in nearer_to.items()}
@@ -128,6 +124,11 @@ def _use(ctx: SceneContext, ability: Ability, cell: str | None) -> str:
         return f"Use {ability.name} on {foe}: {choices.preview(ctx, ability, cell)}."
     if ability.effect == pieces.FLY:
         return f"Fly the drone to {cell}: it can attack and hack from there, and cannot be hurt."
+    if ability.effect == pieces.MISSION and (thing := ctx.liftable_at(cell)):
+        why = "the objective needs it" if cell in _needed(ctx) else f"{ctx.sheet.name}'s hands are free"
+        return f"Pick up the {thing.name} at {cell}: {why}."
+    if ability.effect in (pieces.HAND_OVER, pieces.PUT_DOWN):
+        return _letting_go(ctx, cell)
     if ability.effect in (pieces.MISSION, pieces.HACK, pieces.DISABLE) and cell in ctx.page.tokens:
         token, left = words.TOKEN_NAMES[ctx.land.marks[ctx.land.cells[cell]]], ctx.page.tokens[cell] - 1
         effect = f"it then needs {left} more" if left else "that finishes it"
@@ -142,6 +143,23 @@ def _use(ctx: SceneContext, ability: Ability, cell: str | None) -> str:
     return f"Use {ability.name} for {ctx.name_of(ally.id)}: {_purpose(ctx, ability)}."
 
 
+def _letting_go(ctx: SceneContext, cell: str) -> str:
+    load, taker = ctx.mate.carrying, next(mate for mate in ctx.page.squad if mate.cell == cell)
+    assert load is not None
+    thing = ctx.mission.things[load]
+    if taker is ctx.mate:
+        return (
+            f"Put down the {thing.name}: {ctx.sheet.name} then {'moves freely' if thing.heavy else 'has free hands'}."
+        )
+    if cell in ctx.page.cargo[load].destinations:
+        why = "that delivers it"
+    else:
+        why = (
+            "they can carry it on this round" if taker.due else f"they have {words.vitals(taker.shields, taker.health)}"
+        )
+    return f"Hand the {thing.name} to {ctx.name_of(taker.id)}: {why}."
+
+
 def _purpose(ctx: SceneContext, ability: Ability) -> str:
     return {
         pieces.MOVE: "the lit hexes then show where you can go",
@@ -150,6 +168,8 @@ def _purpose(ctx: SceneContext, ability: Ability) -> str:
         pieces.CHARGE: f"it adds to your {words.TRACKS[ctx.sheet.core]}",
         pieces.ORDER: "an ally gains ground without spending a die",
         pieces.FLY: "the drone attacks and hacks from where it is",
+        pieces.HAND_OVER: "a neighbour can carry it on",
+        pieces.PUT_DOWN: "it frees your hands",
         pieces.AVOID: "that hazard card then never acts",
         pieces.REVIVE: "they and their three dice are back from the next round",
     }.get(ability.effect, "it has a target in reach")

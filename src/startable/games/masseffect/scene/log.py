@@ -8,7 +8,7 @@ from startable.games.masseffect import events
 from startable.games.masseffect.rules import dice, enemies, missions, pieces, story, terrain, unlocks
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.table import BIOTIC_PENALTY
-from startable.games.masseffect.scene import words
+from startable.games.masseffect.scene import cargo_words, task_words, words
 from startable.kit.drawing.phrases import counted, listed
 
 _STORY_LETTERS = 70
@@ -29,6 +29,8 @@ def narrate(box: Box, event: Event) -> Words:
             return [_harm(box, details)]
         case events.AbilityUsed() as details:
             return [_ability(box, details) + _price(box, box.abilities[details.ability])]
+        case events.CargoEvent() as details:
+            return [cargo_words.narrate(box, details)]
         case events.SquadmateEvent() as details:
             return [_of_a_squadmate(box, details)]
         case events.EnemyEvent() as details:
@@ -95,7 +97,9 @@ def _of_a_squadmate(box: Box, event: events.SquadmateEvent) -> str:
         case events.Deployed(cell=cell, shields=shields, health=health):
             return f"{name} starts at {cell} with {words.vitals(shields, health)}."
         case events.Rolled(count=count, kept=kept, pool=pool):
-            keeps = "" if kept == dice.NO_DIE else f"keeps one {words.caption(dice.NAMES[kept])} and "
+            keeps = (
+                "" if kept == dice.NO_DIE else f"keeps one {words.caption(dice.NAMES[kept])} as it was passed on, and "
+            )
             rolled = {face: n - (die == kept) for die, (face, n) in enumerate(zip(dice.NAMES, pool, strict=True))}
             faces = ", ".join(f"{n}\N{NO-BREAK SPACE}× {words.caption(face)}" for face, n in rolled.items() if n)
             return f"{name} {keeps}rolls {counted(count, 'die')}: {faces}."
@@ -171,7 +175,7 @@ def _paragraph(box: Box, paragraph: missions.Paragraph, places: tuple[int, ...])
 
 
 def objective_text(box: Box, mission: int, role: str) -> str:
-    return next(objective.text for objective in box.missions[mission].objectives if objective.role == role)
+    return next(task_words.text(goal) for goal in box.missions[mission].objectives if goal.role == role)
 
 
 def none_awake(box: Box, event: events.NoneAwake) -> str:
@@ -197,6 +201,10 @@ def _of_the_mission(box: Box, event: object) -> str:
             return f"The hazard deck is shuffled: time circle {circles} of {enemies.LAST_CIRCLE}.{last}"
         case events.ZoneHeld(rounds=rounds):
             return f"The zone has been held for {counted(rounds, 'round')}."
+        case events.StepFinished(mission=mission, objective=index, step=step):
+            goal = box.missions[mission].objectives[index]
+            finished = f"Step {step + 1} of {len(goal.steps)} of the {words.role(goal.role)} objective is done."
+            return f"{finished} Next: {task_words.step(goal, step + 1)}."
         case events.ObjectiveMet(mission=mission, role=role):
             return f"The {words.role(role)} objective is met: {objective_text(box, mission, role)}"
         case events.ObjectiveLost(mission=mission, role=role):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from startable.games.masseffect.rules import enemies, missions, terrain
+from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.missions import Mission
 from startable.games.masseffect.view import MissionView, ObjectiveView
 from startable.kit.drawing.memo import memoized
@@ -16,7 +16,7 @@ class NextGoal(NamedTuple):
     place: int
     """Its index among the mission's objectives."""
     unfinished: list[int]
-    """The indexes of its unfinished tasks."""
+    """The indexes of its unfinished tasks that are due."""
     deadline: int
     """Its own or, after a preliminary objective without one, that of the victory. 0 is none."""
 
@@ -28,13 +28,30 @@ def of(mission: Mission, objectives: list[ObjectiveView], aim: str | None) -> Ne
     indexes = [still_open[role] for role in (missions.PRELIMINARY, aim or "", *EASIEST_FIRST[1:]) if role in still_open]
     if not indexes:
         return None
-    first, progress = mission.objectives[indexes[0]], objectives[indexes[0]].progress
-    unfinished = [n for n, task in enumerate(first.tasks) if progress[n] < task.count]
+    first, seen = mission.objectives[indexes[0]], objectives[indexes[0]]
+    unfinished = [n for n, task in enumerate(first.tasks) if task.step == seen.step and seen.progress[n] < task.count]
     then = mission.objectives[indexes[1]].by_round if first.role == missions.PRELIMINARY and indexes[1:] else 0
     return NextGoal(indexes[0], unfinished, first.by_round or then)
 
 
-def places(mission: Mission, goal: NextGoal, tokens: dict[str, int], elites: list[str], escorting: bool) -> list[str]:
+def errands(mission: Mission, goal: NextGoal, page: MissionView) -> list[str]:
+    """Where its refugees must be led, and its things be fetched or brought."""
+    found: list[str] = []
+    for task in (mission.objectives[goal.place].tasks[n] for n in goal.unfinished):
+        if task.goal == missions.ESCORT and any(mate.refugees for mate in page.squad):
+            found += [mission.land.names[cell] for cell in mission.land.marked(terrain.EXIT)]
+        elif task.things:
+            things = [page.cargo[thing.index] for thing in task.things]
+            if sum(thing.status in ("carried", "delivered") for thing in things) < task.count:
+                found += [str(thing.cell) for thing in things if thing.status == "lying"]
+            if task.goal == missions.DELIVER:
+                found += [name for thing in things for name in thing.destinations]
+    return found
+
+
+def places(
+    mission: Mission, goal: NextGoal, tokens: dict[str, int], elites: list[str], errands: list[str]
+) -> list[str]:
     """The hexes on which its unfinished tasks can be advanced."""
     names = mission.land.names
     found: list[str] = []
@@ -45,14 +62,4 @@ def places(mission: Mission, goal: NextGoal, tokens: dict[str, int], elites: lis
             found += elites
         elif task.goal in (missions.REACH, missions.HOLD):
             found += [names[cell] for cell in task.cells]
-        if task.goal == missions.ESCORT and escorting:
-            found += [names[cell] for cell in mission.land.marked(terrain.EXIT)]
-    return list(dict.fromkeys(found))
-
-
-def round_in_words(page: MissionView, goal: NextGoal | None) -> str:
-    if not page.round:
-        return ""
-    if page.circles == enemies.LAST_CIRCLE:
-        return f"Round {page.round}, the last"
-    return f"Round {page.round}" + (f" of {goal.deadline}" if goal and goal.deadline else "")
+    return list(dict.fromkeys(found + errands))

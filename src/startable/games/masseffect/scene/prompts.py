@@ -27,8 +27,7 @@ _WAITS = {
 }
 
 
-def headline(view: View, ctx: SceneContext, names: Sequence[str], when: str) -> str:
-    """`when` is the round in words."""
+def headline(view: View, ctx: SceneContext, names: Sequence[str]) -> str:
     assert view.deciding is not None
     name, left = ctx.sheet.name, ctx.page.whites_to_place
     if not ctx.legal:
@@ -40,7 +39,7 @@ def headline(view: View, ctx: SceneContext, names: Sequence[str], when: str) -> 
         verb = f"Read the story, then {CLICK}" if opening else CLICK_CAPITAL
         return f"{verb} the hex where {ctx.name_of(view.subject)} starts."
     if view.phase == "keep":
-        return f"{when}. {name}: {CLICK} one die to keep it, or roll them all."
+        return f"{name} may keep one die as it lies: {CLICK} it, or roll them all."
     if view.phase == "walk":
         far = counted(view.offers["walk"].points, "hex")
         return f"{CLICK_CAPITAL} where {ctx.name_of(view.subject)} goes: up to {far}."
@@ -48,13 +47,15 @@ def headline(view: View, ctx: SceneContext, names: Sequence[str], when: str) -> 
         ability = ctx.box.ability_named[str(view.subject)]
         return f"{ability.name}: {CLICK} {_TARGETS.get(ability.effect, 'a marked hex')}."
     if left:
-        return f"{when}. {name} has {counted(left, 'die')} to spend: {CLICK} a lit hex, or an ability in the Sheet."
+        return f"{name} has {counted(left, 'die')} to spend: {CLICK} a lit hex or a Sheet box."
     return f"{name}'s dice are spent. " + ("Use what is left, or end the turn." if ctx.uses else "End the turn.")
 
 
 _TARGETS = {
     pieces.ATTACK: "a marked enemy",
     pieces.ORDER: "the squadmate who moves",
+    pieces.HAND_OVER: "the squadmate who takes it",
+    pieces.PUT_DOWN: "your own hex",
     pieces.FLY: "where the drone goes",
     pieces.AVOID: "the squadmate whose hazard card is discarded",
     **dict.fromkeys((pieces.HEAL, pieces.SHIELD, pieces.REVIVE), "a marked squadmate"),

@@ -16,9 +16,12 @@ from startable.kit.drawing.memo import memoized
 
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 _MAX_IN_ONE_COLUMN = 7
+_FREE = {pieces.HAND_OVER: "⇄", pieces.PUT_DOWN: "↓"}
+"""In the place of a price."""
 _NO_TARGET = {
     pieces.MISSION: "Stand on or beside a terminal, a ? or a green figure first.",
     pieces.REVIVE: "No downed squadmate is beside you.",
+    pieces.HAND_OVER: "No standing squadmate with free hands is beside you.",
     pieces.MOVE: "Every way is blocked.",
     **dict.fromkeys((pieces.ATTACK, pieces.BURST), "No enemy that is awake is in its reach."),
 }
@@ -33,6 +36,7 @@ def draw(ctx: SceneContext) -> str:
         aiming = ctx.view.subject if ctx.view.phase == "aim" else None
         return _idle(box, ctx.mate.id, unlocked, page.inventory, page.placed, aiming)
     own = [_box(ctx, ability) for ability in boxes_of(ctx.sheet, unlocked)]
+    own += [_box(ctx, ability) for ability in box.carrying if ctx.mate.carrying is not None]
     own += [_box(ctx, token, page.inventory[token.id]) for token in box.loot if token.id in page.inventory]
     basic = [_box(ctx, ability) for ability in box.top_row]
     return _section(dice_tray.renegade(ctx), basic, own, _locked(ctx.sheet, unlocked))
@@ -128,6 +132,8 @@ def _why_not(ctx: SceneContext, ability: Ability, used: int) -> str:
     ]
     if ability.fits and not left:
         return "No die that you can place fits it."
+    if ability.effect == pieces.MISSION and (ctx.page.cargo or ctx.page.sealed):
+        return "Stand on or beside a token without a padlock first. To pick something up, you need free hands."
     return _NO_TARGET.get(ability.effect, "There is nothing to use it on.")
 
 
@@ -144,7 +150,7 @@ def _drawn_box(
     spot["class"] = (
         "die-box" + " aiming" * aiming + " loot" * bool(held) + " waste" * (ability.effect == pieces.DISCARD)
     )
-    described = ability in sheet.abilities or bool(held)
+    described = ability in sheet.abilities or not ability.fits
     return h.div(spot)[_slots(ability, placed, held), h.b[ability.name], described and h.small[effect(ability)]]
 
 
@@ -156,7 +162,7 @@ def blank_box(ability: Ability, sheet: Sheet, held: int = 0) -> Markup:
 def _slots(ability: Ability, placed: list[str], held: int) -> Markup:
     """The dice on a box, then the face that each empty place takes."""
     if not ability.fits:
-        return h.span(".price")[f"×{held}" if held else f"{ability.cost}★"]
+        return h.span(".price")[f"×{held}" if held else _FREE.get(ability.effect, f"{ability.cost}★")]
     empty = int(not placed) if ability.boxes == UNLIMITED else ability.boxes - len(placed)
     face = BOX_FACES.get(ability.die)
     free = art.symbol_icon(art.die_id(face)) if face else h.svg[""]

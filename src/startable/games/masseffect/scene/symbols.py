@@ -2,7 +2,7 @@
 
 from startable.games.masseffect.rules import dice, terrain
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.scene import art, enemy_art, floor, hazard_art, portraits
+from startable.games.masseffect.scene import art, cargo_art, enemy_art, floor, hazard_art, portraits
 from startable.kit.drawing import hexes
 from startable.kit.drawing.pictures import round_picture
 
@@ -54,4 +54,4 @@ def draw(box: Box) -> str:
     for key, drawing in _MARKERS.items():
         turned = ' orient="auto"' * (key != "danger")
         drawn += f'<marker id="me-{key}" markerUnits="userSpaceOnUse" overflow="visible"{turned}>{drawing}</marker>'
-    return drawn + portraits.symbols(box) + enemy_art.symbols(box) + hazard_art.symbols(box)
+    return drawn + portraits.symbols(box) + enemy_art.symbols(box) + hazard_art.symbols(box) + cargo_art.symbols(box)

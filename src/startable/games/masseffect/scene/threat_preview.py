@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.scene import art, enemy_art, symbols, threats, words
+from startable.games.masseffect.scene import art, enemy_art, goals, symbols, threats, words
 from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.scene.floor import floor_of
 from startable.games.masseffect.scene.threats import Threat
@@ -66,7 +66,7 @@ def panel(ctx: SceneContext) -> str:
 
 
 def _section(*content: h.Node) -> Markup:
-    return h.section(".panel.threats", placement.pinned(), aria_label="Threats")[content, _KEY]
+    return h.section(".panel.threats", placement.tab(goals.TAB, news=""), aria_label="Threats")[content, _KEY]
 
 
 @memoized

@@ -33,10 +33,15 @@ OUTCOMES = {
     missions.TIME: "Failed: out of time",
     missions.OBJECTIVE_FAILED: "Failed: it can no longer be won",
 }
-GOALS = [
-    *("Terminals", "Points of interest", "Freed", "Turrets", "Loot", "Led to the exit", "Elites", "Minions"),
-    *("Area cleared", "On the exit", "In the area", "Rounds held", "Round"),
-]
+GOOD_FOR = {
+    "move2": "it makes sure of a move",
+    "move3": "no face moves further",
+    "standard": "it makes sure of an attack or a Mission action",
+    "enhanced": "it fits every box that takes a !, Revive too",
+    "either": "it can be a move or an action",
+    "star": "it fills the core track, and the die is rolled again",
+}
+"""Why a face is worth having."""
 MARKS = {
     terrain.SPAWN: "Spawning hex",
     terrain.MINION: "Spawning hex",
@@ -44,6 +49,7 @@ MARKS = {
     terrain.COOLANT: "Coolant leak: 2 damage for ending a turn here",
     terrain.FAST_TRAVEL: "Fast travel: one movement point to the other such hex",
     terrain.EXIT: "Exit",
+    terrain.DROP_OFF: "Drop-off: carry a thing onto it to deliver it",
     terrain.ZONE: "Zone: end a round with more squadmates than enemies on these hexes to hold it",
 }
 TOKENS = {
@@ -109,6 +115,8 @@ def ability(box: Ability) -> str:
         pieces.MISSION: "work on an adjacent token",
         pieces.REVIVE: "an adjacent, downed squadmate",
         pieces.DISCARD: "place a die and do nothing",
+        pieces.HAND_OVER: "to a neighbour, no die",
+        pieces.PUT_DOWN: "on your hex, no die",
         pieces.INTEL: "3 intel unlock an ability",
     }[box.effect]
 

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from startable.engine.content import Id, Name, Piece, Section
+from startable.engine.forms import label, starts_as
 from startable.engine.options import asked_first, described, offered
 from startable.games.masseffect.schema import descriptions
 from startable.games.masseffect.schema.forces import Ability, Faction, Hazard, Loot, Squadmate, Tag
-from startable.games.masseffect.schema.missions import Consequences, Mission, Objective, Paragraph, Passage, Task
+from startable.games.masseffect.schema.missions import Cargo, Consequences, Mission, Objective, Paragraph, Passage, Task
 from startable.games.masseffect.schema.values import MissionId, Signed, Small, Text
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "CAMPAIGN",
     "SQUAD_SIZE",
     "Ability",
+    "Cargo",
     "Consequences",
     "Content",
     "Difficulty",
@@ -110,9 +112,9 @@ class Options(Struct, frozen=True):
 
 
 class Handicap(Piece, frozen=True, kw_only=True):
-    shields: Signed
+    shields: Annotated[Signed, starts_as(0)]
     """Added to every squadmate's shields."""
-    health: Signed
+    health: Annotated[Signed, starts_as(0)]
     """Added to every squadmate's health."""
     rounds: Small = 0
     """Added to every objective's deadline."""
@@ -123,7 +125,7 @@ class Epilogue(Piece, frozen=True, kw_only=True):
     """What is read out."""
     won: bool
     """Whether it is for a campaign that was won."""
-    readiness: Annotated[int, Meta(ge=0, le=999)]
+    readiness: Annotated[int, Meta(ge=0, le=999), label("Least War Readiness")]
     """The least War Readiness for it. The highest one that the squad has reached is read."""
 
 
@@ -135,7 +137,9 @@ class Fact(Piece, frozen=True, kw_only=True):
 class Afterword(Piece, frozen=True, kw_only=True):
     name: Name
     """Its heading."""
-    passages: Annotated[tuple[Passage, ...], Meta(min_length=1, max_length=30)]
+    passages: Annotated[
+        tuple[Passage, ...], Meta(min_length=1, max_length=30), starts_as([{"text": "And so it ended."}])
+    ]
     """Those that fit are read. If none does, the afterword is left out."""
 
 

@@ -6,9 +6,10 @@ from startable.engine.idle import IdleKey, unread, unread_fields
 from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.schema import Consequences, Content, Mission, Paragraph
+from startable.games.masseffect.validation import cargo
 from startable.games.masseffect.validation.missions import objectives_in, passages_in, tasks_in
 
-_COUNTED_ANYWHERE = ("escort", "hunt", "kill", "hold", "round")
+_COUNTED_ANYWHERE = ("escort", "hunt", "kill", "hold", "round", "carry", "deliver")
 _ON_THE_MAP = ("heal", "spawn", "unlock", "stun", "turrets_off", "charge", "wound")
 
 
@@ -17,6 +18,7 @@ def idle_keys(content: Content) -> Iterator[IdleKey]:
         key, land = f"missions.{word}", terrain.terrain_of(mission.map)
         yield from _page(key, mission, land)
         yield from _tasks(key, mission)
+        yield from cargo.idle_keys(key, mission, land)
         for index, paragraph in enumerate(mission.story):
             place = f"{key}.story.{index}"
             yield from _trigger(place, paragraph, mission)
@@ -48,6 +50,12 @@ def _tasks(key: str, mission: Mission) -> Iterator[IdleKey]:
     for place, task in (*tasks_in(key, mission), *conditions):
         if task.goal in _COUNTED_ANYWHERE:
             yield unread(f"{place}.areas", f"{task.goal} is counted over the whole map.")
+        if task.goal not in ("carry", "deliver"):
+            yield unread(f"{place}.cargo", "only carry and deliver count things to carry.")
+        if place.endswith((".when", ".done")):
+            yield unread(f"{place}.then", "only an objective has steps.")
+        elif place.endswith(".tasks.0"):
+            yield unread(f"{place}.then", "no task comes before this one. It belongs on the task that has to wait.")
         if task.goal == "hold" and place.startswith(f"{key}.{missions.PRELIMINARY}."):
             yield IdleKey(f"{place}.goal", "rounds are held only once the preliminary objective is met, so never.")
 

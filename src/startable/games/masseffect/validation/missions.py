@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from startable.engine.errors import Mistake, choose_from, unknown_reference
 from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.terrain import Terrain
+from startable.games.masseffect.rules.things import things_of
 from startable.games.masseffect.schema import CAMPAIGN, Consequences, Content, Mission, Objective, Passage, Task
+from startable.games.masseffect.validation import cargo, steps
 from startable.games.masseffect.validation.maps import MapText, within_reach
 
-_ON_FOOT = ("loot", "reach", "enter", "hold")
-_MAX_COUNTED = {"clear": 1, "reach": terrain.SQUAD_SIZE, "enter": terrain.SQUAD_SIZE}
+_ON_FOOT = ("loot", "reach", "enter", "hold", "carry", "deliver")
+_MAX_COUNTED = {"clear": 1, "reach": terrain.SQUAD_SIZE, "enter": terrain.SQUAD_SIZE, "carry": terrain.SQUAD_SIZE}
 
 
 def mistakes(content: Content, word: str) -> Iterator[Mistake]:
@@ -30,10 +32,16 @@ def mistakes(content: Content, word: str) -> Iterator[Mistake]:
             yield Mistake(f"{key}.areas.{letter}", 'expected the letter of an area, as in a = "Yard".')
     for place, effects in (*consequences_in(key, mission), *passages_in(key, mission)):
         yield from _areas(f"{place}.unlock", effects.unlock, land)
+    for name, kind in mission.cargo.items():
+        yield from _areas(f"{key}.cargo.{name}.areas", kind.areas, land)
+        yield from _areas(f"{key}.cargo.{name}.to", kind.to, land)
+    yield from cargo.mistakes(key, mission, land)
     locked = _locked_for_good(content, mission, land)
     reach = {climbing: within_reach(land, locked, climbing) for climbing in (False, True)}
     for place, task in tasks_in(key, mission):
         wrong = list(_areas(f"{place}.areas", task.areas, land))
+        if task.cargo:
+            wrong += unknown_reference(f"{place}.cargo", "kind of cargo in this mission", task.cargo, mission.cargo)
         problems = task_problems(content, mission, task, land, reach[task.goal not in _ON_FOOT])
         yield from wrong or (Mistake(place, problem) for problem in problems)
 
@@ -71,7 +79,8 @@ def _in_campaign(content: Content, key: str, mission: Mission) -> Iterator[Mista
     if [role for role in objectives if role in missions.VICTORIES] != wanted:
         yield Mistake(key, "it needs `paragon` and `renegade` objectives, or else `loyalty_of` and `loyalty`.")
     for role, objective in objectives.items():
-        rounds = max((task.count for task in objective.tasks if task.goal in ("hold", "round")), default=0)
+        yield from steps.mistakes(f"{key}.{role}", objective)
+        rounds = steps.least_rounds(objective)
         if 0 < objective.by_round < rounds:
             yield Mistake(f"{key}.{role}.by_round", f"it is {objective.by_round}, but a task takes {rounds} rounds.")
         if "{round}" in objective.text and not objective.by_round:
@@ -123,11 +132,14 @@ def _locked_for_good(content: Content, mission: Mission, land: Terrain) -> int:
 
 def task_problems(content: Content, mission: Mission, task: Task, land: Terrain, reached: set[int]) -> Iterator[str]:
     goal, asked = task.goal, f"it asks to {task.goal} {task.count}"
-    cells = missions.Task(task, land).cells
+    counted = missions.Task(task, land, things_of(mission, land))
+    cells = counted.cells
     needed = 1 if goal in ("hold", "kill", "round") else task.count
     cut_off = [land.names[cell] for cell in cells if cell not in reached]
     if task.count > _MAX_COUNTED.get(goal, task.count):
         yield f"the count of {goal} is at most {_MAX_COUNTED[goal]}."
+    elif goal in ("carry", "deliver"):
+        yield from cargo.task_problems(counted, land, reached)
     elif len(cells) < needed:
         mark = missions.MARKS.get(missions.GOALS.index(goal))
         yield f"{asked}, but the map has {len(cells)} such hexes{f', marked {mark}' if mark else ''}."

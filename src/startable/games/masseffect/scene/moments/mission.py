@@ -8,7 +8,7 @@ from startable.engine.moments import Block, Moment
 from startable.games.masseffect import events
 from startable.games.masseffect.rules import enemies, missions, story_views
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.scene import log, words
+from startable.games.masseffect.scene import log, task_words, words
 from startable.games.masseffect.scene.moments import pieces as p
 from startable.kit.drawing import moments as m
 from startable.kit.drawing.phrases import capital
@@ -41,6 +41,8 @@ def moment(box: Box, step: Sequence[Event], at: int) -> Moment | None:
             return Moment(marks=(m.ring("escalation", tone="harm"),))
         case events.CircleMarked(circles=circles):
             return _circle(circles)
+        case events.StepFinished():
+            return _steps(box, m.following(step, at - 1, events.StepFinished))
         case events.ObjectiveMet(mission=mission, role=role):
             return _met(box, mission, role, m.following(step, at, events.ReadinessChanged))
         case events.ObjectiveLost(mission=mission, role=role):
@@ -79,6 +81,19 @@ def _circle(circles: int) -> Moment:
     result = m.result("The last round!" if last else f"Time circle {circles} of {enemies.LAST_CIRCLE}", tone="harm")
     note = m.note("The hazard deck is shuffled. Time runs out with the round that marks the last circle.")
     return Moment((drawn, result, note), (m.ring("time", tone="harm"),), "major", "card")
+
+
+def _steps(box: Box, finished: list[events.StepFinished]) -> Moment:
+    """One deed often finishes a step of both victories. The card is the last one's, which is the easier."""
+    last, objectives = finished[-1], box.missions[finished[0].mission].objectives
+    goal = objectives[last.objective]
+    card = (
+        m.title(f"{capital(words.role(goal.role))} objective"),
+        m.result(f"Step {last.step + 1} of {len(goal.steps)} done", tone="gain"),
+        _excerpt(f"Next: {task_words.step(goal, last.step + 1)}."),
+    )
+    rings = m.ring(*dict.fromkeys(f"goal-{objectives[each.objective].role}" for each in finished), tone="gain")
+    return Moment(card, (rings, m.reveal("goals", "needs", "cargo")), "major", "score", len(finished))
 
 
 def _met(box: Box, mission: int, role: str, gains: list[events.ReadinessChanged]) -> Moment:

@@ -72,11 +72,13 @@ def _roll(box: Box, roll: events.Rolled, filled: list[events.TrackFilled]) -> Mo
         for die, count in enumerate(roll.pool)
         for n in range(count)
     ]
-    title = (
-        f"{box.sheets[roll.sheet].name} {'keeps one, ' * (roll.kept != dice.NO_DIE)}rolls {counted(roll.count, 'die')}"
-    )
+    title, kept = m.title(f"{box.sheets[roll.sheet].name} rolls {counted(roll.count, 'die')}"), None
+    if roll.kept != dice.NO_DIE:
+        face = dice.NAMES[roll.kept]
+        why = words.GOOD_FOR[face.removeprefix("blue ")]
+        kept = m.block("me-kept", f"and keeps one {words.caption(face)} from the last roll: {why}")
     stars = _stars(box, filled, ", rolled again")
-    card = p.beside(p.mate(box, roll.sheet), m.title(title), m.block("me-roll", faces), stars)
+    card = p.beside(p.mate(box, roll.sheet), title, kept, m.block("me-roll", faces), stars)
     return Moment(card, (m.reveal("dice"),), "normal", "dice", 1 + len(filled))
 
 

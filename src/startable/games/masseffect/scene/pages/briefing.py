@@ -1,14 +1,23 @@
 """Choosing a mission: the campaign map, and a briefing for each mission that is open."""
 
-import math
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from startable.games.masseffect.rules import enemies, missions, terrain
+from startable.games.masseffect.rules import missions
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission, Objective
-from startable.games.masseffect.scene import art, campaign_map, enemy_art, portraits, words
+from startable.games.masseffect.scene import (
+    art,
+    campaign_map,
+    cargo_art,
+    cargo_words,
+    enemy_art,
+    portraits,
+    standing,
+    task_words,
+    words,
+)
 from startable.games.masseffect.scene.pages import backdrop, frame, map_preview, route
 from startable.games.masseffect.scene.pages.route import History
 from startable.kit.drawing import controls, placement
@@ -69,8 +78,8 @@ def _overview(box: Box, history: History, offered: Sequence[Mission], chooser: s
 
 
 def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
-    failure = f"It fails if {box.sheets[0].name} is downed, or after about {_rounds(box, mission)} rounds."
-    image = mission.data.image
+    rounds, image = standing.expected_rounds(box, mission), mission.data.image
+    failure = f"It fails if {box.sheets[0].name} is downed, or after about {rounds} rounds."
     return (
         h.div(".me-summary")[
             frame.heading(f"Briefing · {route.kind(box, mission)}", mission.name),
@@ -81,6 +90,7 @@ def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
         h.div(".me-orders")[
             h.h3["Objectives and rewards"],
             (_objective(box, mission, objective) for objective in mission.objectives),
+            _things(mission),
             h.p(".me-small")[f"{failure} {route.stakes(box, history, mission)}"],
         ],
         _enemies(box, mission),
@@ -88,25 +98,34 @@ def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
 
 
 def orders(box: Box, mission: Mission) -> h.Node:
-    """The objectives and the enemies, as a briefing gives them."""
-    return [_objective(box, mission, objective) for objective in mission.objectives], _enemies(box, mission)
-
-
-def _rounds(box: Box, mission: Mission) -> int:
-    """How long its time lasts on average. A circle is marked by the third Escalation, or by the deck's last card."""
-    deck = mission.faction.deck
-    escalations = sum(box.cards[card].escalation for card in deck)
-    cards = min(len(deck), enemies.ESCALATIONS_TO_RESHUFFLE * (len(deck) + 1) / (escalations + 1))
-    return math.ceil(enemies.LAST_CIRCLE * cards / terrain.SQUAD_SIZE)
+    """The objectives, the things to carry and the enemies, as a briefing gives them."""
+    objectives = [_objective(box, mission, objective) for objective in mission.objectives]
+    return objectives, _things(mission), _enemies(box, mission)
 
 
 def _objective(box: Box, mission: Mission, objective: Objective) -> Markup:
     points = f"+{objective.readiness} War Readiness" * bool(objective.readiness)
     reward = capital(route.lasting_reward(box, mission, objective.role))
     remark = "Needed before any victory" if objective.role == missions.PRELIMINARY else reward
+    is_listed = objective.in_order and bool(objective.text.strip())
+    steps = is_listed and h.Tag("ol")[(h.li[capital(step)] for step in task_words.steps(objective))]
     return h.div(class_=["me-goal", objective.role])[
-        h.b[route.title(objective)], h.strong[points], h.p[objective.text], bool(remark) and h.small[remark]
+        h.b[route.title(objective)],
+        h.strong[points],
+        h.p[task_words.text(objective)],
+        steps,
+        bool(remark) and h.small[remark],
     ]
+
+
+def _things(mission: Mission) -> h.Node:
+    return (
+        h.p(".me-small.me-thing")[
+            art.symbol_icon(cargo_art.symbol_id(thing.data)),
+            h.span[h.b[f"{thing.name}. "], cargo_words.rule(mission, thing)],
+        ]
+        for thing in cargo_words.kinds(mission)
+    )
 
 
 def _enemies(box: Box, mission: Mission) -> Markup:

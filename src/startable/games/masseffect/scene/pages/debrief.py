@@ -5,7 +5,7 @@ from markupsafe import Markup
 from startable.games.masseffect.rules import missions, unlocks
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Objective
-from startable.games.masseffect.scene import endings, portraits, words
+from startable.games.masseffect.scene import endings, portraits, task_words, words
 from startable.games.masseffect.scene.pages import frame, route, story
 from startable.games.masseffect.view import MateView, MissionView, ObjectiveView, View
 from startable.kit.drawing import placement
@@ -56,7 +56,7 @@ def _objective(objective: Objective, seen: ObjectiveView, outcome: str) -> Marku
     scored, points = endings.is_scored(objective, seen, outcome), endings.points(objective, seen, outcome)
     mark = "✓ Met" + f", +{points}" * bool(points) if scored else capital(endings.why_unscored(seen, outcome))
     return h.div(class_=["me-goal", objective.role, {"me-missed": not scored}])[
-        h.b[route.title(objective)], h.strong[mark], h.p[objective.text]
+        h.b[route.title(objective)], h.strong[mark], h.p[task_words.text(objective)]
     ]
 
 

@@ -5,11 +5,12 @@ from markupsafe import Markup
 from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.scene import art, enemy_art, rooms, symbols
+from startable.games.masseffect.scene import art, cargo_art, enemy_art, rooms, symbols
 from startable.games.masseffect.scene.floor import SIZE, floor_of, ledge, obstacle, wall
 from startable.kit.drawing import hexes
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
+from startable.kit.hexes import NO_CELL
 
 _START = art.disc(15, "#1d4678", rim="#ffe28a") + art.stroke("M-4-7L4 0L-4 7", "#ffe28a", 3.5)
 _MINION = art.disc(9, "#c9202b", rim=art.INK)
@@ -21,6 +22,7 @@ _NAMES = {
     terrain.REFUGEE: "Refugee",
     terrain.LOOT: "Loot",
     terrain.EXIT: "Exit",
+    terrain.DROP_OFF: "Drop-off",
     terrain.ZONE: "Zone to hold",
     terrain.MINION: "Minion",
     **dict.fromkeys(terrain.TURRETS, "Turret"),
@@ -37,6 +39,9 @@ def draw(box: Box, mission: Mission) -> Markup:
     drawn += art.stroke(hexes.lattice(set(land.grid.places), SIZE), "#05080f66", 1.4)
     for centre, mark in zip(floor.centres, land.marks, strict=True):
         drawn += art.at(*centre, picture(mark)) if mark in _NAMES else ""
+    lying = (thing for thing in mission.things if thing.home != NO_CELL)
+    things = {thing: art.use(cargo_art.symbol_id(thing.data), 23) for thing in lying}
+    drawn += "".join(art.at(*floor.centres[thing.home], token) for thing, token in things.items())
     locked = [number for number, door in enumerate(land.doors) if land.locked_at_start & door.bit]
     drawn += floor.overlay + floor.doors(land, locked)
     for kind, cell in zip(mission.elites, mission.elite_cells, strict=True):
@@ -44,6 +49,7 @@ def draw(box: Box, mission: Mission) -> Markup:
     areas = ", ".join(floor.area_names.values())
     label = f"The map of {mission.name}, {land.size} hexes" + (areas and f": {areas}")
     legend = {name: picture(mark) for mark, name in _NAMES.items() if mark in land.marks}
+    legend |= {thing.name: token for thing, token in things.items()}
     edges = (
         ("Wall", wall(_EDGE), len(floor.areas) > 1),
         ("Door", art.door(_EDGE, 0, 0, False), len(locked) < len(land.doors)),

@@ -7,7 +7,7 @@ from startable.games.masseffect.rules import enemies, missions, terrain
 from startable.games.masseffect.rules.box import Box, is_final
 from startable.games.masseffect.rules.missions import Mission, Objective
 from startable.games.masseffect.rules.pieces import EnemyKind
-from startable.games.masseffect.scene import art, floor, words
+from startable.games.masseffect.scene import art, cargo_art, cargo_words, floor, task_words, words
 from startable.games.masseffect.scene.printing import reference, tokens
 from startable.games.masseffect.scene.printing.paper_art import LOW_GROUND, edges_for_paper, for_paper
 from startable.kit.drawing import hexes, pictures
@@ -16,6 +16,7 @@ from startable.kit.drawing.paper.parts import WIDTH, Board, Part, Sheets, Strip
 from startable.kit.drawing.paper.shapes import QUIET, beside, line, scaled, stack
 from startable.kit.drawing.paper.typesetting import Bold, Para, Span, Typesetter
 from startable.kit.drawing.phrases import listed
+from startable.kit.hexes import NO_CELL
 
 HEX = 24.0
 """A printed hex's width from side to side, in millimetres."""
@@ -35,7 +36,13 @@ _TASKS = {
     "enter": "Standing squadmates",
     "hold": "Rounds that the zone was held",
     "round": "The round's number",
+    "carry": "In hand or delivered",
+    "deliver": "Delivered",
 }
+_IN_ORDER = (
+    "Finish an objective's steps in turn; a finished one stays finished. A token or a thing that only later steps ask "
+    "for cannot be worked on, picked up or delivered. Minions and rounds held count from the start of their step."
+)
 _REWARDS = {
     missions.PRELIMINARY: "It comes before the others.",
     missions.PARAGON: "Victory. Add a blue die to the pool from now on.",
@@ -81,6 +88,11 @@ def _map(setter: Typesetter, box: Box, mission: Mission) -> str:
             kind, called = elites[cell]
             drawn += art.at(x, y - 3, tokens.picture(box, kind).art, 0.62)
             drawn += setter.label(called, x, y + 18, 6, room=32, bold=True)
+    for thing in mission.things:
+        if thing.home != NO_CELL:
+            x, y = ground.centres[thing.home]
+            drawn += art.at(x, y - 3, for_paper(cargo_art.drawing(thing.data)), 0.85)
+            drawn += setter.label(thing.name, x, y + 18, 6, room=32, bold=True)
     for letter in ground.areas:
         x, y = ground.centres[_label_hex(mission, letter)]
         name = [
@@ -139,7 +151,7 @@ def _page(setter: Typesetter, box: Box, mission: Mission) -> list[Strip]:
         _opening(setter, mission.data),
         *section("Set up", setter.flow(_set_up(box, mission), WIDTH, _SIZE)),
         *section(
-            "Objectives: all the tasks of one must hold at once",
+            f"Objectives: all the tasks of one{' step' * mission.in_order} must hold at once",
             *forms.table(setter, (), objectives, (26, 108, 56), _SIZE),
         ),
         *section(
@@ -166,6 +178,7 @@ def _set_up(box: Box, mission: Mission) -> list[Para]:
         "terminals": terrain.TERMINAL,
         "points of interest": terrain.INTEREST,
         "refugees": terrain.REFUGEE,
+        "things to carry": terrain.CARGO,
         "turrets": terrain.TURRETS,
     }
     things = [f"{name} ({len(land.marked(marks))})" for name, marks in laid.items() if land.marked(marks)]
@@ -184,8 +197,11 @@ def _set_up(box: Box, mission: Mission) -> list[Para]:
         "The bag": f"{listed(bag) or 'Empty'}. Draw {len(mission.minion_cells)}, for the spawning hexes with a dot.",
         "On the map": f"As it shows: {listed(things)}." * bool(things),
         "Mission actions": " ".join(filter(None, action)),
+        "Steps": _IN_ORDER * mission.in_order,
+        "Carrying": f"{cargo_words.CARRYING} One who is downed drops it." * bool(mission.things),
     }
-    return [Para(Bold(f"{name}. "), text) for name, text in facts.items() if text]
+    kinds = [(thing.name, cargo_words.rule(mission, thing)) for thing in cargo_words.kinds(mission)]
+    return [Para(Bold(f"{name}. "), text) for name, text in [*facts.items(), *kinds] if text]
 
 
 def area_names(mission: Mission, letters: str) -> str:
@@ -194,6 +210,9 @@ def area_names(mission: Mission, letters: str) -> str:
 
 
 def task_in_words(mission: Mission, task: schema.Task) -> str:
+    if task.goal in ("carry", "deliver"):
+        kind = mission.data.cargo.get(task.cargo or "")
+        return f"{_TASKS[task.goal]}, {kind.name if kind else 'of any thing'}: {task.count}"
     counts_anywhere = task.goal in ("hunt", "kill", "round")
     where = f" in {area_names(mission, task.areas)}" if task.areas and not counts_anywhere else ""
     return _TASKS[task.goal] + where + f": {task.count}" * (task.goal != "clear")
@@ -205,14 +224,16 @@ def _objective(mission: Mission, objective: Objective) -> list[forms.Cell]:
     limits += ["Nobody may be downed."] * written.nobody_down
     tasks = (
         Para(
-            f"{task_in_words(mission, task)} ", *forms.circles(1 if task.goal == "round" else task.count), colour=QUIET
+            f"Step {task.step + 1}. " * objective.in_order + f"{task_in_words(mission, task.data)} ",
+            *forms.circles(1 if task.goal == missions.ROUND else task.count),
+            colour=QUIET,
         )
-        for task in written.tasks
+        for task in objective.tasks
     )
     reward = [Para(Bold(f"+{written.readiness} War Readiness"))] * bool(written.readiness)
     return [
         Para(Bold(objective.role.capitalize())),
-        [Para(objective.text), *tasks, *(Para(Bold(limit)) for limit in limits)],
+        [Para(task_words.text(objective)), *tasks, *(Para(Bold(limit)) for limit in limits)],
         [*reward, Para(_REWARDS[objective.role], scale=0.9)],
     ]
 

@@ -57,6 +57,7 @@ def strips(setter: Typesetter, box: Box) -> list[Strip]:
         rows = forms.table(setter, (), entries, (10, _COLUMN - 10), 2.5, 7.6)
         return stack([forms.heading(setter, name, _COLUMN), *rows], 0)
 
+    has_drop_offs = any(terrain.DROP_OFF in mission.land.marks for mission in box.missions)
     marks = [
         (icon(edges_for_paper(floor.wall(_EDGE))), "Wall"),
         (icon(edges_for_paper(art.door(_EDGE, 0, 0, False))), "Unlocked door. All doors block a line of fire"),
@@ -74,7 +75,7 @@ def strips(setter: Typesetter, box: Box) -> list[Strip]:
         *(
             (icon(art.FLOOR_MARKS[mark], 52), text)
             for mark, text in words.MARKS.items()
-            if mark not in (terrain.SPAWN, terrain.MINION)
+            if mark not in (terrain.SPAWN, terrain.MINION) and (mark != terrain.DROP_OFF or has_drop_offs)
         ),
         *((icon(art.token(mark, 1)), text) for mark, text in words.TOKENS.items() if mark not in terrain.TURRETS[1:]),
     ]

@@ -1,5 +1,6 @@
 """The standees, the enemies, the tokens and the hazard cards: as many as the most demanding mission needs."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import get_args
 
@@ -7,7 +8,7 @@ from startable.games.masseffect.rules import terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import FINAL_STAGE, Mission
 from startable.games.masseffect.rules.pieces import Card, EnemyKind, Faction
-from startable.games.masseffect.scene import art, enemy_art, hazard_art, portraits
+from startable.games.masseffect.scene import art, cargo_art, enemy_art, hazard_art, portraits
 from startable.games.masseffect.scene.printing.paper_art import edges_for_paper, icon
 from startable.games.masseffect.scene.printing.squad import MARKER
 from startable.games.masseffect.schema import Portrait
@@ -119,7 +120,19 @@ def parts(setter: Typesetter, box: Box) -> list[Cutouts]:
             size=(MARKER - 1, MARKER - 1),
             pieces=[Cutout(token("", name, MARKER - 1, fill), count=count) for name, (count, fill) in small.items()],
         ),
+        *_things_to_carry(setter, box),
     ]
+
+
+def _things_to_carry(setter: Typesetter, box: Box) -> list[Cutouts]:
+    most: Counter[tuple[str, str]] = Counter()
+    for mission in box.missions:
+        most |= Counter((thing.name, cargo_art.drawing(thing.data)) for thing in mission.things)
+    pieces = [
+        Cutout(forms.token(setter, _ENEMY, icon(drawing), name), count=count) for (name, drawing), count in most.items()
+    ]
+    note = "One that is carried lies on its carrier's sheet."
+    return [Cutouts(name="Things to carry", note=note, size=(_ENEMY, _ENEMY), pieces=pieces)] if pieces else []
 
 
 def hazards(setter: Typesetter, box: Box, faction: Faction) -> Cutouts:
