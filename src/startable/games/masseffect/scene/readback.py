@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.scene import sheet, words
+from startable.games.masseffect.scene import cargo_words, sheet, words
 from startable.games.masseffect.scene.printing.missions import task_in_words
 from startable.games.masseffect.schema import Content, Objective, Options, descriptions
 from startable.kit.drawing import text_maps
 from startable.kit.drawing.phrases import capital, counted, listed
+from startable.kit.hexes import NO_CELL
 
 _UNLOCKED = {"start": "from the start", "locked": "once it is unlocked", "loyalty": "after the loyalty mission"}
 
@@ -51,6 +52,14 @@ def _mission(box: Box, mission: Mission) -> Iterator[str]:
     for objective in mission.objectives:
         written: Objective = getattr(mission.data, objective.role)
         limits = [f"by round {written.by_round}"] * bool(written.by_round) + ["nobody down"] * written.nobody_down
-        tasks = [task_in_words(mission, task) for task in written.tasks]
+        tasks = [
+            f"step {task.step + 1}, " * objective.in_order + task_in_words(mission, task.data)
+            for task in objective.tasks
+        ]
         yield f"{objective.role.capitalize()}: {'; '.join(tasks + limits)}."
+    for kind in cargo_words.kinds(mission):
+        homes = [
+            land.names[thing.home] for thing in mission.things if thing.kind == kind.kind and thing.home != NO_CELL
+        ]
+        yield f"{kind.name}{f' at {listed(homes)}' * bool(homes)}: {cargo_words.rule(mission, kind)}"
     yield f"Its story has {counted(len(mission.story), 'paragraph')}."
