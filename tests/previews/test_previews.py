@@ -8,14 +8,15 @@ import pytest
 from msgspec import inspect
 
 import startable
-from startable.engine.packs.keys import bare, content_type
-from startable.engine.packs.layers import built_in_tree
+from startable.engine.packs.keys import bare, content_type, tree_of
+from startable.engine.packs.layers import built_in, built_in_tree
 from startable.engine.registry import find_title
 from startable.server import previews
 from startable.server.previews import plain
 from tests.previews.canvas import Canvas
 
 TYPED = '<img src=x onerror="a()">'
+OWN = {"image": "0" * 32 + ".webp", "text": "Our own words"}
 
 
 def tables(game):
@@ -71,6 +72,20 @@ def test_a_card_shows_what_is_typed():
     sheet = text_of("aristeia", "characters.kestrel", name="Kestrel", initiative=7, speed=5, hp=3)
     assert "Kestrel" in sheet
     assert "Initiative 7 · Speed 5 · HP 3" in sheet
+
+
+@pytest.mark.parametrize("game", startable.game_ids())
+def test_a_piece_s_own_picture_and_wording_are_shown(game):
+    tree = tree_of(built_in(find_title(game)))
+    pieces = {key: piece for key, piece in tree.items() if isinstance(piece, dict)}
+    pieces |= {f"{key}.{word}": each for key, table in pieces.items() for word, each in list(table.items())[:1]}
+    own = {key: piece for key, piece in pieces.items() if isinstance(piece, dict) and {"image", "text"} & set(piece)}
+    assert own
+    for key, piece in own.items():
+        given = {field: value for field, value in OWN.items() if field in piece}
+        piece.update(given)
+        shown = previews.show(game, tree, key)
+        assert [value for value in given.values() if value not in f"{shown.markup}{shown.grid}"] == [], key
 
 
 def test_a_wrong_value_is_left_out_and_the_rest_is_drawn():

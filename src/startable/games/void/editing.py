@@ -3,6 +3,7 @@
 from itertools import product
 
 from markupsafe import Markup
+from msgspec.structs import asdict
 
 from startable.games.void.rules.box import DIE_SIDES, TECHNOLOGY, Artifact, Kind
 from startable.games.void.rules.grid import EXIT_NAMES
@@ -18,7 +19,7 @@ def preview(content: Content, key: str) -> str | None:
         case ["cards", word, *_]:
             return _path_card(content, word)
         case ["technology", *_]:
-            kind = Kind(TECHNOLOGY, "technology", CardKind(name=content.technology.name, count=1))
+            kind = Kind(TECHNOLOGY, "technology", CardKind(count=1, **asdict(content.technology)))
             return previews.card(_face(kind, kind.exits), kind.name, words.effect(kind))
         case ["artifacts", word, *_]:
             return _artifact(content, word)

@@ -7,7 +7,7 @@ from startable.games.masseffect.editing import map_text
 from startable.games.masseffect.editing.boxes import box_of
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Card, EnemyKind, Sheet
-from startable.games.masseffect.scene import enemy_art, hazard_art, sheet, symbols, words
+from startable.games.masseffect.scene import art, enemy_art, hazard_art, sheet, symbols, words
 from startable.games.masseffect.scene.pages import briefing, frame, sheets, story
 from startable.games.masseffect.schema import Content, Mission, descriptions
 from startable.kit.drawing import previews
@@ -42,6 +42,7 @@ def _piece(box: Box, key: list[str]) -> Markup | None:
         case ["loot", word, *_]:
             loot = box.ability_named[word]
             return h.fragment[
+                previews.card(previews.centred(art.use(symbols.loot_id(box, word), 18), 18), loot.name),
                 _large(sheet.blank_box(loot, box.sheets[0], 1)),
                 h.p[f"{capital(counted(content.loot[word].count, 'token'))} in the supply."],
             ]
@@ -49,9 +50,7 @@ def _piece(box: Box, key: list[str]) -> Markup | None:
             return _faction(box, word, inner)
         case ["missions", *_]:
             mission = box.first_mission
-            return h.fragment[
-                frame.heading("Briefing", mission.name), h.p[mission.data.summary], briefing.orders(box, mission)
-            ]
+            return h.fragment[briefing.summary(mission, "Briefing"), briefing.orders(box, mission)]
         case ["difficulty", level, *_]:
             handicap = content.difficulty[box.options.difficulty]
             about = descriptions.difficulty(level, handicap.shields, handicap.health, handicap.rounds)

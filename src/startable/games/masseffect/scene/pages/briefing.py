@@ -78,14 +78,10 @@ def _overview(box: Box, history: History, offered: Sequence[Mission], chooser: s
 
 
 def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
-    rounds, image = standing.expected_rounds(box, mission), mission.data.image
+    rounds = standing.expected_rounds(box, mission)
     failure = f"It fails if {box.sheets[0].name} is downed, or after about {rounds} rounds."
     return (
-        h.div(".me-summary")[
-            frame.heading(f"Briefing · {route.kind(box, mission)}", mission.name),
-            bool(image) and h.svg(".me-scene", viewBox="0 0 3 2", aria_hidden="true")[picture(image, 0, 0, 3, 2)],
-            h.p[mission.data.summary],
-        ],
+        summary(mission, f"Briefing · {route.kind(box, mission)}"),
         map_preview.draw(box, mission),
         h.div(".me-orders")[
             h.h3["Objectives and rewards"],
@@ -95,6 +91,15 @@ def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
         ],
         _enemies(box, mission),
     )
+
+
+def summary(mission: Mission, kicker: str) -> Markup:
+    image = mission.data.image
+    return h.div(".me-summary")[
+        frame.heading(kicker, mission.name),
+        bool(image) and h.svg(".me-scene", viewBox="0 0 3 2", aria_hidden="true")[picture(image, 0, 0, 3, 2)],
+        h.p[mission.data.summary],
+    ]
 
 
 def orders(box: Box, mission: Mission) -> h.Node:
