@@ -73,7 +73,8 @@ def _drawing(key: str, text: str) -> Iterator[Mistake]:
     for symbol, found in worlds.items():
         if marks and len(found) != 1:
             first = f" The first is on line {found[0]} of the map." if found else ""
-            problem = f"it needs exactly one hex marked {symbol}, but has {len(found)}.{first}"
+            world = "Reynoldsworld" if symbol == HOME else f"planet {symbol}"
+            problem = f"{world} needs exactly one hex marked {symbol}, but has {len(found)}.{first}"
             yield Mistake(key, problem, map_line=max(found, default=0))
     if not layout and all(len(found) == 1 for found in worlds.values()):
         for mark in _cut_off(marks):

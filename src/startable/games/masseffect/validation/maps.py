@@ -27,7 +27,8 @@ class MapText:
 
     def mistakes(self, land: Terrain) -> Iterator[Mistake]:
         if len(land.starts) != terrain.SQUAD_SIZE:
-            yield Mistake(self._key, f"it needs {terrain.SQUAD_SIZE} hexes marked S, but has {len(land.starts)}.")
+            problem = f"the squad needs a start each: {terrain.SQUAD_SIZE} hexes marked S, not {len(land.starts)}."
+            yield Mistake(self._key, problem)
         if len(land.links) not in (0, 2):
             yield self.at(land, land.links[-1], f"fast travel needs two marked F or none, not {len(land.links)}.")
         for cell in land.marked(terrain.DOOR + terrain.LOCKED_DOOR):
