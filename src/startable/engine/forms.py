@@ -18,9 +18,9 @@ def choice_labels(labels: Mapping[str, str]) -> msgspec.Meta:
     return msgspec.Meta(extra={"choice_labels": labels})
 
 
-def item_labels(*labels: str) -> msgspec.Meta:
-    """What a form calls each place of a list, such as "from" and "to". A single label with `{}` is numbered from 1."""
-    return msgspec.Meta(extra={"item_labels": labels})
+def item_labels(*labels: str, first: int = 1) -> msgspec.Meta:
+    """What a form calls each place of a list, such as "from" and "to". In a single label, `{}` counts from `first`."""
+    return msgspec.Meta(extra={"item_labels": {"labels": labels, "first": first}})
 
 
 def refers_to(table: str, *also: str, by: Literal["id", "name"] = "id") -> msgspec.Meta:

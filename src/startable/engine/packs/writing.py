@@ -1,69 +1,87 @@
-"""Writes several packs and settings as one file, which holds only what differs from the built-in content."""
+"""Writes a pack as one TOML file, laid out as people write one by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import inspect
+
+from startable.engine.packs.differences import fields_in_order, pack_for, type_within
+from startable.engine.packs.glossary import WIDTH
 from startable.engine.packs.idle import idle_keys
-from startable.engine.packs.keys import Tree, join
-from startable.engine.packs.layers import apply_packs, built_in_tree
+from startable.engine.packs.keys import Tree, bare, content_type, notes
+from startable.engine.packs.layers import apply_packs
 from startable.engine.packs.reading import FORMAT, LENIENT_FORMAT, Pack
 from startable.engine.title import Title
 
+_HEADED_DEPTH = 2
+"""Down to a piece, such as [cards.pit], every table has a heading. A deeper one stands on one line if it fits."""
 
-def write_pack(title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned") -> str:
+
+def write_pack(
+    title: Title[Any, Any], packs: Sequence[Pack], name: str = "Tuned", files: Mapping[str, str] | None = None
+) -> str:
+    """Several packs and settings as one file, which holds only what differs from the built-in content.
+
+    `files` names the file of each picture, by its id.
+    """
     import tomlkit  # loading a game never needs it
 
-    directives: dict[str, list[str]] = {"remove": [], "replace": []}
     result = apply_packs(title, packs)
-    leftovers = [] if result.idle else [idle.key for idle in idle_keys(title, result.content)]
-    changes = _without(_difference(built_in_tree(title), result.tree, "", directives), "", leftovers)
-    header = {
-        "game": title.id,
-        "format": LENIENT_FORMAT if result.idle else FORMAT,
-        "name": name,
-        **{directive: keys for directive, keys in directives.items() if keys},
-    }
-
-    def drawn(value: Any) -> Any:
-        """Keeps a map as lines that can be edited."""
-        if isinstance(value, dict):
-            return {word: drawn(item) for word, item in value.items()}
-        if isinstance(value, str) and value.endswith("\n") and "'''" not in value and " \n" not in value:
-            return tomlkit.value(f"'''\n{value}'''")
-        return value
-
-    return tomlkit.dumps({**header, **drawn(changes)})
+    left_idle = () if result.idle else {idle.key for idle in idle_keys(title, result.content)}
+    pack = pack_for(title, result.tree, name, left_idle)
+    header: Tree = {"game": title.id, "format": LENIENT_FORMAT if result.idle else FORMAT, "name": name}
+    header |= {word: list(keys) for word, keys in (("remove", pack.remove), ("replace", pack.replace)) if keys}
+    return tomlkit.dumps(_laid_out(header | _in_notation(pack.changes, content_type(title), files or {}), 0))
 
 
-def _without(value: Any, key: str, leftovers: list[str]) -> Any:
-    """Drops the keys in `leftovers`, which a later change left idle. Lists are written whole, so may hold some."""
+def _in_notation(value: Any, info: inspect.Type | None, files: Mapping[str, str]) -> Any:
+    """Spells values as people do, such as a hex by its name and a picture by its file's."""
+    noted = {} if info is None else notes(info)
+    if "picture" in noted:
+        return files.get(value, value)
+    if write := noted.get("write"):
+        return write(value)
     if isinstance(value, dict):
-        kept = (word for word in value if join(key, word) not in leftovers)
-        return {word: _without(value[word], join(key, word), leftovers) for word in kept}
+        kind = info and bare(info)
+        words = [f.encode_name for f in fields_in_order(kind)] if isinstance(kind, inspect.StructType) else value
+        return {word: _in_notation(value[word], type_within(info, word), files) for word in words if word in value}
     if isinstance(value, list):
-        places = (place for place in range(len(value)) if join(key, str(place)) not in leftovers)
-        return [_without(value[place], join(key, str(place)), leftovers) for place in places]
+        return [_in_notation(item, type_within(info, place), files) for place, item in enumerate(value)]
     return value
 
 
-def _difference(old: Tree, new: Tree, key: str, directives: dict[str, list[str]]) -> Tree:
-    directives["remove"] += [join(key, word) for word in old if word not in new]
-    difference: Tree = {}
-    for word, value in new.items():
-        before = old.get(word)
-        if not (isinstance(value, dict) and isinstance(before, dict)):
-            if value != before:
-                difference[word] = value
-        elif _reordered(before, value):
-            directives["replace"].append(join(key, word))
-            difference[word] = value
-        elif inner := _difference(before, value, join(key, word), directives):
-            difference[word] = inner
-    return difference
+def _laid_out(table: Tree, depth: int) -> Tree:
+    return {word: _placed(word, value, depth + 1) for word, value in table.items()}
 
 
-def _reordered(old: Tree, new: Tree) -> bool:
-    """Whether merging, which keeps old pieces first, would give another order. The order decides the deal."""
-    if not all(isinstance(value, dict) for value in new.values()):
-        return False
-    return list(new) != [word for word in {**old, **new} if word in new]
+def _placed(word: str, value: Any, depth: int) -> Any:
+    import tomlkit
+
+    if isinstance(value, str) and value.endswith("\n") and "'''" not in value and " \n" not in value:
+        return tomlkit.value(f"'''\n{value}'''")  # a map stays as lines that can be edited
+    if not isinstance(value, dict | list):
+        return value
+    inline = _inline(value)
+    fits = len(f"{word} = {inline.as_string()}") <= WIDTH
+    if isinstance(value, dict):
+        is_plain = not any(isinstance(item, dict) for item in value.values())
+        return inline if fits and is_plain and depth > _HEADED_DEPTH else _laid_out(value, depth)
+    if fits:
+        return inline
+    if any(len(item.as_string()) > WIDTH for item in inline if isinstance(item, dict)):
+        return [_laid_out(item, depth) for item in value]
+    return inline.multiline(any(isinstance(item, dict) for item in value))
+
+
+def _inline(value: Any) -> Any:
+    import tomlkit
+
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({word: _inline(item) for word, item in value.items()})
+        return table
+    if isinstance(value, list):
+        items = tomlkit.array()
+        items.extend(map(_inline, value))
+        return items
+    return value
