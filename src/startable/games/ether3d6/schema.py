@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from startable.engine.content import Id, Image, Name, Piece, Section
+from startable.engine.forms import item_labels, label
 from startable.engine.options import described
 from startable.kit.notation import RANGE, SECONDS
 
 Face = Annotated[int, Meta(ge=1, le=6)]
-Range = Annotated[tuple[Face, Face], RANGE]
+Range = Annotated[tuple[Face, Face], RANGE, item_labels("from", "to")]
 
 _Seconds = Annotated[int, Meta(ge=1, le=3600), SECONDS]
 _Columns = Annotated[int, Meta(ge=1, le=3)]
+_SYMBOLS = item_labels("Spark", "Wave", "Core")
 
 
 def _about_transfers(content: object) -> dict[int | str, str]:
@@ -60,7 +62,7 @@ class Options(Struct, frozen=True):
 
 
 class Clock(Piece, frozen=True, kw_only=True):
-    setbacks: tuple[_Seconds, _Seconds, _Seconds, _Seconds]
+    setbacks: Annotated[tuple[_Seconds, _Seconds, _Seconds, _Seconds], item_labels("Setback {}", first=2)]
     """The seconds before each of setbacks 2, 3, 4 and 5."""
     transfer: _Seconds
     """The seconds that stage 4 lasts."""
@@ -74,28 +76,32 @@ class Replication(Piece, frozen=True, kw_only=True):
 class EfficiencySection(Piece, frozen=True, kw_only=True):
     rerolls: Annotated[int, Meta(ge=1, le=6)]
     """What completing it gives in a stability check. Sections are stacked in this order."""
-    rows: Annotated[tuple[tuple[Range, Range, Range], ...], Meta(min_length=1, max_length=4)]
+    rows: Annotated[
+        tuple[Annotated[tuple[Range, Range, Range], _SYMBOLS], ...],
+        Meta(min_length=1, max_length=4),
+        item_labels("Row {}"),
+    ]
     """From the bottom up. Each has a box for spark, wave and core: the lowest and the highest die that marks it."""
 
 
 class Stability(Piece, frozen=True, kw_only=True):
-    rows: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=6)]
+    rows: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=6), item_labels("Row {}")]
     """The value of each row, from the bottom up."""
 
 
 class Housing(Piece, frozen=True, kw_only=True):
-    columns: tuple[_Columns, _Columns, _Columns]
+    columns: Annotated[tuple[_Columns, _Columns, _Columns], label("Boxes"), _SYMBOLS]
     """How many research boxes spark, wave and core have."""
 
 
 class Housings(Section, frozen=True, kw_only=True):
-    a: Housing
+    a: Annotated[Housing, label("Housing A")]
     """One of the four housings."""
-    b: Housing
+    b: Annotated[Housing, label("Housing B")]
     """One of the four housings."""
-    c: Housing
+    c: Annotated[Housing, label("Housing C")]
     """One of the four housings."""
-    d: Housing
+    d: Annotated[Housing, label("Housing D")]
     """One of the four housings."""
 
 
@@ -105,6 +111,7 @@ class Shape(Piece, frozen=True, kw_only=True):
     squares: Annotated[
         tuple[Annotated[str, Meta(pattern=r"\A[A-Da-d.]{1,3}\Z", description="1 to 3 of A, B, C, D or a dot")], ...],
         Meta(min_length=1, max_length=3),
+        item_labels("Row {}"),
     ]
     """Its rows, from the top. A letter is a square of that housing, and a dot is a gap."""
 
@@ -161,15 +168,21 @@ class Content(Section, frozen=True, kw_only=True):
     """The timings, at tempo 1."""
     replication: Replication
     """The area of stage 1."""
-    efficiency: Annotated[dict[Id, EfficiencySection], Meta(min_length=1, max_length=6)]
+    efficiency: Annotated[
+        dict[Id, Annotated[EfficiencySection, label("section")]],
+        Meta(min_length=1, max_length=6),
+        label("Efficiency sections"),
+    ]
     """A section of the efficiency area."""
     stability: Stability
     """The stability area."""
     housings: Housings
     """The research area."""
-    shapes: Annotated[dict[Id, Shape], Meta(min_length=1, max_length=12)]
+    shapes: Annotated[
+        dict[Id, Annotated[Shape, label("power source")]], Meta(min_length=1, max_length=12), label("Power sources")
+    ]
     """A power source to produce. Each housing must be in at least one."""
-    cards: Cards
+    cards: Annotated[Cards, label("Story cards")]
     """The story cards."""
     awards: Awards
     """The awards for single players."""

@@ -1,16 +1,22 @@
 """Mistakes in The Void's content that its types cannot catch, and keys that the rules would ignore."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from startable.engine.content import duplicate_names
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey, unread
 from startable.games.void.rules.box import cards_needed
-from startable.games.void.schema import Content
+from startable.games.void.schema import CardKind, Content, Effect
 
 _MIN_PLAYERS = 2
 _TAKE_AN_AMOUNT = ("drain", "refresh")
 _SUMS_OF_DOUBLES = {2, 4, 6, 8, 10, 12}
+
+KEYS_BY_CHOICE = {
+    CardKind: ("effect", {effect: ("amount",) * (effect in _TAKE_AN_AMOUNT) for effect in get_args(Effect)})
+}
+"""For the workshop's forms: the keys that go with each effect."""
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:
