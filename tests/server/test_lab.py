@@ -65,8 +65,7 @@ def test_only_the_key_starts_lists_and_cancels_runs_and_tables_play_on(http, ope
     assert http.post(f"/ui/lab/runs/{run}/cancel", headers=operator).json()["state"] == "Cancelled"
     assert http.get(f"/lab/runs/{run}/report.html").status_code == http.get(f"/lab/runs/{run}.zip").status_code == 404
 
-    monkeypatch.setattr(runner, "KEPT_RUNS", 1)
-    monkeypatch.setattr(runner, "MAX_HOURS", 0)
+    http.app.state.services.runs.allowance = runner.FOR_OPERATOR._replace(kept=1, seconds=0)
     folder = http.app.state.services.runs.find(run).folder
     second = start(http, operator, LONG_RUN).json()["id"]
     assert (http.get(f"/lab/runs/{run}").status_code, folder.exists()) == (404, False)

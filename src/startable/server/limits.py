@@ -54,14 +54,14 @@ class Rate(NamedTuple):
 class RateLimit:
     """A `Rate` for each key, such as an address."""
 
-    def __init__(self, what: str, burst: int, per_second: float) -> None:
-        self._what = what
+    def __init__(self, what: str, burst: int, per_second: float, advice: str = "Wait a moment.") -> None:
+        self._refusal = f"Too many {what} at once. {advice}"
         self._rate = Rate(burst, per_second)
         self._paid_until = TLRUCache[str, float](math.inf, ttu=lambda _key, paid_until, _now: paid_until)
 
     def check(self, key: str) -> None:
         if self._rate.wait(self._paid_until.get(key, 0.0), time.monotonic()) > 0:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"Too many {self._what} at once. Wait a moment.")
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, self._refusal)
 
     def spend(self, key: str) -> None:
         self.check(key)
@@ -109,6 +109,9 @@ class Limits:
         self.downloads = RateLimit("downloads", 20, 0.2)
         self.frames = RateLimit("frames of a replay", 300, 30)
         self.records = RateLimit("records", 300, 2)
+        self.edits = RateLimit("edits of a draft", 300, 20)
+        advice = "The lab takes ten in a row, and then one every five minutes."
+        self._draft_runs = RateLimit("comparisons", 10, 1 / 300, advice)
         self.hints_under_way = ConcurrencyLimit(
             MAX_HINTS_UNDER_WAY, "Too many hints are being worked out. Wait a moment."
         )
@@ -132,6 +135,15 @@ class Limits:
         with self.hints_under_way.held(address):
             self.hints.spend(address)
             yield
+
+    @contextmanager
+    def draft_run(self, address: str, player: str) -> Iterator[None]:
+        """Counts a run against its address and its player, but only if it starts."""
+        for key in (address, player):
+            self._draft_runs.check(key)
+        yield
+        for key in (address, player):
+            self._draft_runs.spend(key)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:

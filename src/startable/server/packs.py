@@ -79,15 +79,6 @@ class PackLibrary:
     async def upload(self, address: str, game_id: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, str]:
         """Checks a pack and keeps it. Gives what `contents` knows it by, and its own name."""
         upload = await self._run_once(address, partial(pack_jobs.sift, files), READING_SECONDS, "Reading the pack")
-        return await self._keep(address, game_id, upload)
-
-    async def keep(self, address: str, game_id: str, text: str, pictures: Mapping[str, bytes]) -> str:
-        """As `upload`, for a pack that the server wrote. Its keys hold the ids of pictures that are checked already."""
-        job = partial(pack_jobs.with_checked_pictures, text, pictures)
-        upload = await self._run_once(address, job, CHECKING_SECONDS, "Reading the pack")
-        return (await self._keep(address, game_id, upload))[0]
-
-    async def _keep(self, address: str, game_id: str, upload: Upload) -> tuple[str, str]:
         body = msgspec.msgpack.encode(upload)
         contents = await self._lay(address, game_id, [msgspec.msgpack.decode(body, type=Upload)])
         name = _UPLOADED + hashlib.sha256(body).hexdigest()[:32]
@@ -101,7 +92,7 @@ class PackLibrary:
             return await asyncio.to_thread(built_in, game_id)
         if len(names) > max(MAX_PACKS_AT_A_TABLE, len(self._served)):
             raise BadInput(f"A table has at most {MAX_PACKS_AT_A_TABLE} packs.")
-        return await self._lay(address, game_id, [await self._source(game_id, name) for name in names])
+        return await self._lay(address, game_id, [await self.source(game_id, name) for name in names])
 
     async def set_up(self, address: str, contents: LoadedContent, players: int, options: Mapping[str, object]) -> Setup:
         if not contents.packs:
@@ -129,7 +120,7 @@ class PackLibrary:
         too_late = f"{doing} took over {seconds:g} seconds, and was stopped. {cause}"
         return await self.jobs.run(address, job, seconds, too_late, f"{doing} failed. The server's log says why.")
 
-    async def _source(self, game_id: str, name: str) -> Source:
+    async def source(self, game_id: str, name: str) -> Source:
         if name in self.served(game_id):
             return await asyncio.to_thread(ServedFiles(name, self._served[name].path).stamped)
         if not name.startswith(_UPLOADED) or not name.isprintable():

@@ -39,6 +39,10 @@ class Details(msgspec.Struct, frozen=True):
     """How long it has run, over all restarts."""
     compare: bool = False
     """Whether its content is compared with the built-in one."""
+    player: str = ""
+    """The owner of the draft that it is about, who alone may read it. Empty for the operator's runs."""
+    draft: str = ""
+    revision: int = 0
     format: Literal[1] = 1
 
 

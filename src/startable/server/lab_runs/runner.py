@@ -8,9 +8,10 @@ import logging
 import secrets
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
+from typing import NamedTuple
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -23,6 +24,7 @@ from startable.server.errors import Refusal, conflict
 from startable.server.lab_runs import folders
 from startable.server.lab_runs.folders import CONTENT, Details, LabRun
 from startable.server.workers.setups import Setup, game_of
+from startable.store.drafts import Draft
 
 logger = logging.getLogger(__name__)
 
@@ -34,10 +36,23 @@ _SECONDS_BETWEEN_SAVES = 2.0
 _RESTARTED = "The server restarted during this run."
 
 
+class Allowance(NamedTuple):
+    """What one kind of run may use. Each kind has a folder and a lock of its own, so neither waits for the other."""
+
+    folder: str
+    kept: int
+    seconds: float
+    workers: Callable[[], int]
+
+
+FOR_OPERATOR = Allowance("", KEPT_RUNS, MAX_HOURS * 3600, spare_cores)
+FOR_DRAFTS = Allowance("drafts", kept=50, seconds=600, workers=lambda: 1)
+
+
 class _Attempt:
     """A run while this server plays it. It releases the lock when the job ends."""
 
-    def __init__(self, run: LabRun, lock: FileLock) -> None:
+    def __init__(self, run: LabRun, lock: FileLock, workers: int) -> None:
         self.run = run
         self._lock = lock
         self._saved_at = time.monotonic()
@@ -52,7 +67,7 @@ class _Attempt:
             details.games,
             details.seed,
             run.folder,
-            spare_cores(),
+            workers,
             run.status,
             self._record,
             details.pack,
@@ -83,9 +98,10 @@ class _Attempt:
 
 
 class Runs:
-    def __init__(self, place: str) -> None:
+    def __init__(self, place: str, allowance: Allowance = FOR_OPERATOR) -> None:
         """`place` is the server's database."""
-        self._root = folders.root_for(place)
+        self.allowance = allowance
+        self._root = folders.root_for(place) / allowance.folder
         self._lock = FileLock(self._root / "lock", mode=0o600, thread_local=False)
         self._attempt: _Attempt | None = None
         self._changing = asyncio.Lock()
@@ -93,16 +109,33 @@ class Runs:
     def latest_first(self) -> list[LabRun]:
         found = []
         with suppress(OSError):  # no run has been started
-            found = [self._read(folder.name) for folder in self._root.iterdir()]
+            found = [self.get(folder.name) for folder in self._root.iterdir()]
         return sorted(filter(None, found), key=lambda run: run.details.made_at, reverse=True)
 
+    def get(self, run_id: str) -> LabRun | None:
+        if self._attempt is not None and self._attempt.run.id == run_id:
+            return self._attempt.run
+        return folders.read(self._root, run_id)
+
     def find(self, run_id: str) -> LabRun:
-        if (run := self._read(run_id)) is None:
+        if (run := self.get(run_id)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no such run. The server keeps its last {KEPT_RUNS}.")
         return run
 
+    def last_for(self, draft: Draft) -> LabRun | None:
+        """The run that is about this revision of a draft, if it is under way or has finished."""
+        usable = (run for run in self.latest_first() if run.status.going or run.status.state == "finished")
+        return next((r for r in usable if (r.details.draft, r.details.revision) == (draft.id, draft.revision)), None)
+
     async def start(
-        self, setup: Setup, pack: str, bots: Sequence[tuple[str, str]], games: int, seed: int, compare: bool = False
+        self,
+        setup: Setup,
+        pack: str,
+        bots: Sequence[tuple[str, str]],
+        games: int,
+        seed: int,
+        compare: bool = False,
+        draft: Draft | None = None,
     ) -> LabRun:
         """Starts a run. Each of `bots` is the name to show and the name to load it by."""
         game, (shown, recipes) = await asyncio.to_thread(game_of, setup), zip(*bots, strict=True)
@@ -120,6 +153,8 @@ class Runs:
             status=Status(total=games),
             compare=compare,
         )
+        if draft is not None:
+            details = replace(details, player=draft.player_id, draft=draft.id, revision=draft.revision)
         run = LabRun(self._root / secrets.token_hex(12), details)
         async with self._changing:
             try:
@@ -140,10 +175,17 @@ class Runs:
             else:
                 raise conflict("Another server is playing this run. Cancel it there.")
 
+    async def discard(self, unwanted: Callable[[LabRun], bool]) -> None:
+        """Cancels and deletes some runs. One that another server is playing stays."""
+        for run in filter(unwanted, await asyncio.to_thread(self.latest_first)):
+            with suppress(Refusal):
+                await self.cancel(run.id)
+                await asyncio.to_thread(shutil.rmtree, run.folder, ignore_errors=True)
+
     async def tend(self) -> None:
         """Resumes a run that no server is playing, and cancels one that is out of time. Call it periodically."""
         if (attempt := self._attempt) is not None and attempt.run.status.going:
-            if attempt.seconds > MAX_HOURS * 3600:
+            if attempt.seconds > self.allowance.seconds:
                 await self.cancel(attempt.run.id)
             return
         async with self._changing:
@@ -158,11 +200,6 @@ class Runs:
         async with self._changing:
             if self._attempt is not None and self._attempt.run.status.going:
                 await self._attempt.end(permanently=False)
-
-    def _read(self, run_id: str) -> LabRun | None:
-        if self._attempt is not None and self._attempt.run.id == run_id:
-            return self._attempt.run
-        return folders.read(self._root, run_id)
 
     def _unfinished(self) -> LabRun | None:
         return next((run for run in self.latest_first() if run.status.going), None)
@@ -185,12 +222,12 @@ class Runs:
             run.folder.mkdir()
             atomic.write(run.folder / CONTENT, content)
             run.save()
-            self._attempt = _Attempt(run, self._lock)
+            self._attempt = _Attempt(run, self._lock, self.allowance.workers())
         except BaseException:
             shutil.rmtree(run.folder, ignore_errors=True)
             self._lock.release()
             raise
-        for old in earlier[KEPT_RUNS - 1 :]:
+        for old in earlier[self.allowance.kept - 1 :]:
             shutil.rmtree(old.folder, ignore_errors=True)
 
     def _resume(self) -> None:
@@ -205,7 +242,8 @@ class Runs:
             return
         status = replace(run.status, state="running", seconds_left=None, notes=(_RESTARTED,))
         try:
-            self._attempt = _Attempt(LabRun(run.folder, replace(run.details, status=status)), self._lock)
+            resumed = LabRun(run.folder, replace(run.details, status=status))
+            self._attempt = _Attempt(resumed, self._lock, self.allowance.workers())
         except Exception as error:
             # Anyone with the link reads this, and the error may name a bot's folder.
             logger.error("A lab run cannot go on: %s", error)

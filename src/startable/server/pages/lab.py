@@ -18,6 +18,7 @@ from startable.server.pages import bots, layout, setup_fields
 from startable.server.services import Services
 
 DEFAULT_GAMES = 400
+_READERS = f"Anyone with this page's link can read them. The server keeps its last {runner.KEPT_RUNS} runs."
 _MAX_FINDINGS = 8
 _STATES = {
     "running": "Playing",
@@ -167,7 +168,7 @@ def _results(run: LabRun) -> h.Node:
             h.summary["Records of unusual games"],
             h.ul[(_record(f"{folder}/{name}") for name in records)],
         ],
-        h.p[h.small[f"Anyone with this page's link can read them. The server keeps its last {runner.KEPT_RUNS} runs."]],
+        h.p[h.small["Only you can read them." if run.details.draft else _READERS]],
     ]
 
 

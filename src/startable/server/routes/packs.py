@@ -1,9 +1,10 @@
 """The routes that check packs, show what they change, serve their pictures, and print."""
 
 import asyncio
-from contextlib import nullcontext
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import htpy as h
 import msgspec
@@ -24,6 +25,8 @@ from startable.server.pages import components, setup_fields
 from startable.server.routes.documents import page_response
 from startable.server.workers.pack_jobs import LoadedContent
 
+T = TypeVar("T")
+
 router = APIRouter()
 
 MAX_UPLOAD_BYTES = packs.MAX_TOTAL_BYTES * 4 // 3 + 300_000
@@ -32,13 +35,13 @@ _SMALL_UPLOAD_BYTES = 1_500_000
 """Only a few larger uploads are taken at once, since each is held in memory."""
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class SentFile(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     data: bytes
 
 
 class _Upload(msgspec.Struct, forbid_unknown_fields=True):
-    files: Annotated[list[_File], msgspec.Meta(max_length=MAX_ENTRIES)]
+    files: Annotated[list[SentFile], msgspec.Meta(max_length=MAX_ENTRIES)]
     password: str | None = None
 
 
@@ -46,16 +49,23 @@ class _Chosen(msgspec.Struct, forbid_unknown_fields=True):
     packs: list[str]
 
 
+@asynccontextmanager
+async def uploaded_body(request: Request, kind: type[T]) -> AsyncIterator[T]:
+    """Reads a body that may hold files. A large one counts against the limit on those until the block ends."""
+    limits_of(request).uploads.spend(address_of(request))
+    length = request.headers.get("content-length", "")
+    is_large = not length.isdecimal() or int(length) > _SMALL_UPLOAD_BYTES
+    with services_of(request).packs.large_upload(address_of(request)) if is_large else nullcontext():
+        yield await body_of(request, kind, MAX_UPLOAD_BYTES if is_large else _SMALL_UPLOAD_BYTES)
+
+
 @router.post("/ui/games/{game_id}/packs")
 async def upload(request: Request, game_id: str) -> Response:
     title = title_in_url(game_id)
-    limits_of(request).uploads.spend(address_of(request))
-    library, length = services_of(request).packs, request.headers.get("content-length", "")
-    is_large = not length.isdecimal() or int(length) > _SMALL_UPLOAD_BYTES
-    with library.large_upload(address_of(request)) if is_large else nullcontext():
-        sent = await body_of(request, _Upload, MAX_UPLOAD_BYTES if is_large else _SMALL_UPLOAD_BYTES)
+    async with uploaded_body(request, _Upload) as sent:
         check_password(request, sent.password)
-        name, label = await library.upload(address_of(request), title.id, [(f.name, f.data) for f in sent.files])
+        files = [(file.name, file.data) for file in sent.files]
+        name, label = await services_of(request).packs.upload(address_of(request), title.id, files)
     return json_response({"name": name, "label": label})
 
 
@@ -100,20 +110,22 @@ async def print_game(
     only_pack: bool = False,
 ) -> Response:
     title = title_in_url(game_id)
-    _check_printing(request, title, paper)
+    check_printing(request, title, paper)
     loaded = await services_of(request).packs.contents(address_of(request), title.id, pack or [])
-    return await _pdf(request, loaded, paper, only_pack)
+    return await pdf_response(request, loaded, paper, only_pack)
 
 
 @router.get("/tables/{table_id}/print/{paper}.pdf")
 async def print_table(request: Request, table_id: str, paper: str, only_pack: bool = False) -> Response:
     table = await services_of(request).tables.open(table_id)
-    _check_printing(request, internal.title(table.game), paper)
+    check_printing(request, internal.title(table.game), paper)
     row, shown = table.row, await services_of(request).packs.pictures(pictures.ids_in(internal.content(table.game)))
-    return await _pdf(request, LoadedContent(row.game, row.content, (), [row.pack], pictures=shown), paper, only_pack)
+    return await pdf_response(
+        request, LoadedContent(row.game, row.content, (), [row.pack], pictures=shown), paper, only_pack
+    )
 
 
-def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> None:
+def check_printing(request: Request, title: Title[Any, Any], paper: str) -> None:
     if paper not in printing.PAPERS:
         raise Refusal(HTTPStatus.NOT_FOUND, str(unknown("paper", paper, printing.PAPERS)))
     if not printing.is_printable(title):
@@ -121,7 +133,7 @@ def _check_printing(request: Request, title: Title[Any, Any], paper: str) -> Non
     limits_of(request).downloads.spend(address_of(request))
 
 
-async def _pdf(request: Request, contents: LoadedContent, paper: str, only_pack: bool) -> Response:
+async def pdf_response(request: Request, contents: LoadedContent, paper: str, only_pack: bool) -> Response:
     pdf = await services_of(request).packs.pdf(address_of(request), contents, paper, only_pack)
     name = f"{contents.game}{'-pack' * only_pack}-{paper}.pdf"
     headers = {"content-disposition": f'attachment; filename="{name}"'}

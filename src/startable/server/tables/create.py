@@ -67,14 +67,14 @@ class TableCreator:
         self._max_tables = max_tables
 
     async def create(
-        self, request: NewTable, address: str, device: Device | None = None
+        self, request: NewTable, address: str, device: Device | None = None, contents: LoadedContent | None = None
     ) -> tuple[LiveTable, list[str | None]]:
-        """Creates a table, and returns it with the tokens of its creator's seats."""
+        """Creates a table, and returns it with the tokens of its creator's seats. `contents` stand for any packs."""
         title = find_title(request.game)
         options = {name: value for name, value in (request.options or {}).items() if name != "players"}
         if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
             raise BadInput(f"The option players disagrees with the {len(request.seats)} seats.")
-        contents = await self._packs.contents(address, title.id, request.packs)
+        contents = contents or await self._packs.contents(address, title.id, request.packs)
         setup = await self._packs.set_up(address, contents, len(request.seats), options)
 
         seats, tokens = self.seats(request.seats, request.names, device)
