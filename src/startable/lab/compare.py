@@ -53,8 +53,7 @@ def run_comparison(session: Session, plan: ComparisonPlan | None, pieces: PieceP
             verdicts.append(Verdict.of_comparison(question, comparison))
         else:
             verdicts.append(Verdict(question, [], []))
-    labels = [variant.label for variant in plan.variants] if plan and len(plan.variants) > 2 else []
-    findings = wording.findings(verdicts, pieces, labels) + (comparison.findings() if comparison else [])
+    findings = wording.findings(verdicts, pieces) + (comparison.findings() if comparison else [])
     compared = Compared(pieces.first, comparison, wording.in_order(verdicts), findings, seconds)
     write_report(session, compared, outputs)
     return compared
@@ -68,12 +67,12 @@ def risk_for_each(plan: ComparisonPlan | None, pieces: PiecePlan) -> float:
 def judge(session: Session, question: Question, risk: float) -> Verdict:
     """Plays a piece's games until its verdict is known. `risk` is for each of its measures."""
     assert question.study is not None
-    subject, verdict = question.experiment.subject, partial(Verdict.of_study, question, risk=risk)
+    verdict = partial(Verdict.of_study, question, risk=risk)
 
     def is_known(so_far: list[Totals]) -> bool:
         return verdict(so_far).is_known
 
-    session.listener.say(f"Judging the {subject.kind} {subject.name}.")
+    session.listener.say(f"Judging {question.name}.")
     return verdict(session.play(question.study, is_known=is_known))
 
 

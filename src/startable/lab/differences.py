@@ -106,7 +106,7 @@ class Comparison:
             return [*found, too_few(self.deals)]
         if self.is_untouched:
             headline = f"In the usual set-up, each of {counted(self.deals, 'deal')} went just as before."
-            detail = "The changed pieces were not in it, were not picked, or decided nothing there."
+            detail = "The changed pieces were not in it, or the bots did not use them. Only their own games count."
             return [*found, Finding("observed", headline, detail)]
         for variant in range(1, len(self.totals)):
             unjudged = [p for p in plan.pieces(variant) if not any(is_within(p.key, key) for key in plan.judged)]

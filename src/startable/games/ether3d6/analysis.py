@@ -76,10 +76,12 @@ class TakedownAnalysis(Analysis):
     def subjects(self) -> Sequence[Subject]:
         skipped = "A lone player skips stage 1." if self._solo else ""
         return [
-            Subject("clock", "The clock", "rule"),
-            Subject("replication", "The replication area", "part of the sheet", absent=skipped),
-            Subject("efficiency", "The efficiency area", "part of the sheet"),
-            Subject("stability", "The stability area", "part of the sheet"),
+            Subject("clock", "The clock", "clock", measures=("rounds",)),
+            Subject(
+                "replication", "The replication area", "part of the sheet", measures=("rounds.stage1",), absent=skipped
+            ),
+            Subject("efficiency", "The efficiency area", "part of the sheet", measures=("rerolls",)),
+            Subject("stability", "The stability area", "part of the sheet", measures=("stability",)),
             *(Subject(f"housings.{name}", f"Housing {name.upper()}", "housing") for name in HOUSING_NAMES),
             *(
                 Subject(

@@ -66,7 +66,9 @@ class VoidAnalysis(Analysis):
     def subjects(self) -> Sequence[Subject]:
         box = self._box
         artifacts = [Subject(f"artifacts.{a.id}", a.name, "artifact", "role", role=a.id) for a in box.artifacts]
-        return artifacts + [Subject(f"cards.{kind.id}", kind.name, "card") for kind in box.kinds if kind.count]
+        return artifacts + [
+            Subject(f"cards.{kind.id}", kind.name, "card", measures=("setbacks",)) for kind in box.kinds if kind.count
+        ]
 
     def boards(self) -> Sequence[Board]:
         marks = {grid.CENTRE: "T"} | {corner: str(seat) for seat, corner in enumerate(self._box.corners)}

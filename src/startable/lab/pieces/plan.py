@@ -30,6 +30,12 @@ class Question:
     """The variant that changed the piece, or 0 if it was asked for."""
     study: Study | None = None
     """None if the piece is not played, or if the comparison's own games judge it."""
+    label: str = ""
+    """Its variant's, if there are several."""
+
+    @property
+    def name(self) -> str:
+        return self.experiment.subject.name + f" ({self.label})" * bool(self.label)
 
 
 class PiecePlan:
@@ -70,6 +76,10 @@ class PiecePlan:
         else:
             wanted += self._changed(plan, names)
         self._share_out(wanted)
+        if plan is not None and len(plan.variants) > 2:
+            self.questions = [
+                replace(q, label=plan.variants[q.variant].label) if q.variant else q for q in self.questions
+            ]
 
     def _changed(self, plan: ComparisonPlan, names: Sequence[str]) -> list[_Wanted]:
         before = self._designer.tree

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from startable.engine.packs.keys import is_within
-from startable.kit.drawing.phrases import capital, counted, listed, percent
+from startable.kit.drawing.phrases import capital, counted, percent
 from startable.lab import phrases
 from startable.lab.differences import Difference
 from startable.lab.pieces.plan import PiecePlan
@@ -15,27 +15,24 @@ from startable.lab.stats.findings import Finding, Tone, crash_warning, players_o
 _FAR = 0.1
 """A piece is far stronger or weaker if even the near end of its interval is this much of a win rate."""
 _SELDOM = 0.1
+_TOO_FEW = f"It takes at least {MIN_DEALS} deals to tell, and hundreds for any but the grossest difference."
 
 
 def in_order(verdicts: Sequence[Verdict]) -> list[Verdict]:
     return sorted(verdicts, key=lambda verdict: get_args(Word).index(verdict.word))
 
 
-def findings(verdicts: Sequence[Verdict], plan: PiecePlan, labels: Sequence[str]) -> list[Finding]:
-    """`labels` name the variants, if there are several to tell apart."""
+def findings(verdicts: Sequence[Verdict], plan: PiecePlan) -> list[Finding]:
     found: list[Finding] = []
     unjudged: dict[str, list[str]] = {}
     for verdict in in_order(verdicts):
-        question = verdict.question
-        name = question.experiment.subject.name
-        if labels and question.variant:
-            name += f" ({labels[question.variant]})"
+        question, name = verdict.question, verdict.question.name
         if verdict.word == "not judged":
             unjudged.setdefault(question.experiment.problem, []).append(name)
             continue
         if question.study:
             found += [crash_warning(totals, f" in the test of {name}") for totals in verdict.totals if totals.crashed]
-        found.append(_Words(verdict, name).finding())
+        found.append(_Words(verdict).finding())
     for problem, names in unjudged.items():
         found.append(Finding("warning", f"{some(names)} {'were' if names[1:] else 'was'} not judged.", problem))
     if names := list(dict.fromkeys(plan.reworded)):
@@ -47,22 +44,10 @@ def findings(verdicts: Sequence[Verdict], plan: PiecePlan, labels: Sequence[str]
     return found
 
 
-def set_against(verdict: Verdict) -> str:
-    """It completes "stronger than ..."."""
-    experiment = verdict.question.experiment
-    return {
-        "before": "before",
-        "nothing": "what its side has without it" if experiment.subject.is_held else "the game without it",
-        "other": experiment.other,
-        "average": f"the average {experiment.subject.kind}",
-        "": "",
-    }[experiment.against]
-
-
 class _Words:
-    def __init__(self, verdict: Verdict, name: str) -> None:
+    def __init__(self, verdict: Verdict) -> None:
         self._verdict = verdict
-        self._name = name
+        self._name = verdict.question.name
         self._experiment = verdict.question.experiment
         self._subject = self._experiment.subject
         self._run = self._experiment.runs[-1]
@@ -79,53 +64,58 @@ class _Words:
         if word == "used":
             detail = f"Other content needs it, so it is judged only as a part of that. {self._evidence()}"
             return Finding("observed", f"{self._name} came into play.", detail, key)
-        shown = verdict.established or verdict.differences[:1]
-        figures = f": {'; '.join(map(self._figures, shown))}" if shown else ""
-        headline = f"{self._claim()}{figures}."
         tone: Tone = "established" if verdict.established else "not established"
-        return Finding(tone, headline, f"{self._doubt(shown)} {self._evidence()}", key)
+        if not verdict.differences:
+            return Finding(tone, f"{self._claim()}.", f"{_TOO_FEW} {self._evidence()}", key)
+        chief, *rest = sorted(verdict.differences, key=lambda difference: not difference.established)
+        headline = f"{self._claim()}: {self._figures(chief)}{self._in_contrast()}."
+        sentences = [self._doubt(chief)]
+        for heading, established in (("Also established", True), ("Not established", False)):
+            if others := [self._figures(d) for d in rest if d.established == established and chief.established]:
+                sentences.append(f"{heading}: {'; '.join(others)}.")
+        return Finding(tone, headline, " ".join([*sentences, self._evidence()]), key)
 
     def _claim(self) -> str:
-        name, word, against = self._name, self._verdict.word, set_against(self._verdict)
-        alone = self._experiment.against == "nothing"
+        name, word, experiment = self._name, self._verdict.word, self._experiment
+        other = {"before": "before", "average": f"the average {self._subject.kind}"}.get(
+            experiment.against, experiment.other
+        )
         if word in ("stronger", "weaker"):
             allowed = self._verdict.differences[0].allowed
             far = "far " * (allowed is not None and min(abs(allowed.low), abs(allowed.high)) >= _FAR)
-            return f"{name} makes its side {far}{word}" if alone else f"{name} is {far}{word} than {against}"
+            return f"{name} is {far}{word} than {other}" if other else f"{name} makes its side {far}{word}"
         if word in ("easier", "harder"):
-            if self._subject.scope == "setting":
-                return f"{name} is {word} than {against}"
-            return f"{name} makes the game {word}" if alone else f"The game is {word} with {name} than {self._other()}"
+            return (
+                f"{name} is {word} than {other}"
+                if self._subject.scope == "setting"
+                else f"{name} makes the game {word}"
+            )
         if word == "different":
             return f"{name} changes how games go"
         if word == "even":
-            return f"{name} makes little difference" if alone else f"{name} plays much like {against}"
+            return f"{name} makes little difference"
         return f"{name} shows no clear {'edge' if self._subject.is_held else 'effect'}"
-
-    def _other(self) -> str:
-        against = self._experiment.against
-        return (
-            "before"
-            if against == "before"
-            else f"with {self._experiment.other}"
-            if against == "other"
-            else "without it"
-        )
 
     def _figures(self, difference: Difference) -> str:
         after, before = (phrases.level(value, difference.is_share) for value in (difference.after, difference.before))
         what = "its side wins" if self._subject.is_held else phrases.uncapitalized(self._labels[difference.measure])
         if self._experiment.against == "average":
             return f"{what} {after}, where {before} is fair"
-        return f"{what} {after}, against {before} {self._other()}"
+        return f"{what} {after}, against {before}"
 
-    def _doubt(self, shown: Sequence[Difference]) -> str:
-        if not shown or shown[0].allowed is None:
-            return f"It takes at least {MIN_DEALS} deals to tell, and hundreds for any but the grossest difference."
-        if all(difference.identical for difference in self._verdict.differences):
-            return "The result was the same on every deal."
-        changes = listed(phrases.change(d.allowed, d.is_share) for d in shown if d.allowed)
-        doubt = f"Allowing for chance, the {'differences are' if shown[1:] else 'difference is'} {changes}."
+    def _in_contrast(self) -> str:
+        """What the second figure is for, unless the claim has named it."""
+        against, other = self._experiment.against, self._experiment.other
+        if self._claim().endswith(f" than {other or 'before'}") or against == "average":
+            return ""
+        return {"before": " before the change", "nothing": " without it"}.get(against, f" with {other}")
+
+    def _doubt(self, difference: Difference) -> str:
+        if difference.allowed is None:
+            return _TOO_FEW
+        if difference.identical:
+            return "That was the same on every deal."
+        doubt = f"Allowing for chance, the difference is {phrases.change(difference.allowed, difference.is_share)}."
         return doubt + " More games would narrow that." * (self._verdict.word == "unclear")
 
     def _evidence(self) -> str:

@@ -29,7 +29,7 @@ def page(compared: Compared, saved: Sequence[SavedGame], path: Path, csv: Path |
     facts = [f"{counted(len(compared.verdicts), 'piece')} judged"] if compared.verdicts else []
     sections = tuning.sections(search) if search else []
     if compared.verdicts:
-        sections.append(pieces.section(compared.verdicts, [v.label for v in variants] if variants[2:] else []))
+        sections.append(pieces.section(compared.verdicts))
     if comparison:
         deals = counted(comparison.deals, "deal")
         facts += [counted(len(search.trials), "trial")] if search else []

@@ -15,28 +15,22 @@ _MAX_CHARTED = 12
 _KEY = "A line is a 95% interval. An orange diamond marks an established difference, and a dashed line a fair share."
 
 
-def section(verdicts: Sequence[Verdict], labels: Sequence[str]) -> layout.Section:
-    """`labels` name the variants, if there are several to tell apart."""
-
-    def name(verdict: Verdict) -> str:
-        variant = verdict.question.variant
-        return verdict.question.experiment.subject.name + (f" ({labels[variant]})" if labels and variant else "")
-
+def section(verdicts: Sequence[Verdict]) -> layout.Section:
     rows = [
         (
-            layout.measure(name(verdict), verdict.question.experiment.subject.key),
+            layout.measure(verdict.question.name, verdict.question.experiment.subject.key),
             capital(verdict.word),
             f"{verdict.used:,} of {counted(verdict.games, 'game')}" if verdict.games else "-",
         )
         for verdict in verdicts
     ]
     charted = [(verdict, d.measure) for verdict in verdicts if verdict.used for d in verdict.differences]
-    cards = [_card(name(verdict), verdict, measure) for verdict, measure in charted[:_MAX_CHARTED]]
+    cards = [_card(verdict, measure) for verdict, measure in charted[:_MAX_CHARTED]]
     table = layout.table("Verdicts", ("Piece", "Verdict", "Used in"), rows)
-    return "Piece by piece", [table, (cards and [h.p(".lead.after")[_KEY], layout.cards(cards)]) or None]
+    return "Piece by piece", [table, [h.p(".lead.after")[_KEY], layout.cards(cards)] if cards else None]
 
 
-def _card(name: str, verdict: Verdict, measure: str) -> h.Node:
+def _card(verdict: Verdict, measure: str) -> h.Node:
     experiment = verdict.question.experiment
     difference = next(d for d in verdict.differences if d.measure == measure)
     sides = {"before": ("Before", "Now"), "nothing": ("Without it", "With it"), "average": ("With it",)}
@@ -49,4 +43,6 @@ def _card(name: str, verdict: Verdict, measure: str) -> h.Node:
     fair = measures.fair_share(experiment.runs[-1], measure)
     rows = [(point.label, *phrases.level_and_span(point.estimate, difference.is_share)) for point in points]
     chart = charts.intervals(points, difference.is_share, fair)
-    return layout.card(f"{name}. {experiment.measures[measure]}", chart, "", ("Games", "Mean", "95% interval"), rows)
+    return layout.card(
+        f"{verdict.question.name}. {experiment.measures[measure]}", chart, "", ("Games", "Mean", "95% interval"), rows
+    )
