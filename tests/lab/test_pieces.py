@@ -66,6 +66,13 @@ def test_a_tactic_is_kept_by_each_seat_in_turn_and_all_else_is_dealt_alike_witho
     assert records.replay(record).result == record.result is not None
 
 
+def test_a_tactic_that_its_character_must_keep_is_set_against_a_standard_one():
+    experiment = questions("aristeia", str(PACKS / "aristeia-juniper.toml"))["tactics.duck"].experiment
+    without, with_it = (internal.content(run.game).tactics["duck"] for run in experiment.runs)
+    assert (experiment.other, without.name, without.character, with_it.name) == ("Sprint", "Sprint", "juniper", "Duck")
+    assert all("duck" in actions_of(run, 0, 0, "keep") for run in experiment.runs)
+
+
 def test_swapped_artifacts_meet_the_same_deal_in_the_same_seat():
     designer = Designer(setup_of("void").run(4, 0))
     runs = designer.of_swap("boots", "artifacts.drill").runs
@@ -103,6 +110,7 @@ def test_a_pack_alone_gets_a_verdict_on_each_of_its_pieces(lab, pack, verdicts):
     assert set(pieces) == set(verdicts.split())
     for key, piece in pieces.items():
         assert piece["games"] == (0 if key == "shapes.lantern" else 2)
+        assert (piece["verdict"] == "used") == (piece["used"] > 0 and "foreman" in key)
         if key.startswith(("characters", "scenarios", "maps", "missions")):
             assert piece["used"] == 2
 

@@ -54,6 +54,8 @@ class Alternative:
     name: str
     options: Mapping[str, object]
     choices: tuple[str, ...] = ()
+    piece: object = None
+    """Content to put under the other's key, if options and choices are not enough."""
 
 
 @dataclass(frozen=True)

@@ -124,6 +124,8 @@ class Designer:
         options = subject.options
         if without is None and (instead := subject.instead) is not None:
             options, handout, other = instead.options, replace(handout, choices=instead.choices), instead.name
+            if instead.piece is not None:
+                without = changes.with_piece(self.tree, subject.key, tree_of(instead.piece))
         try:
             return Experiment(subject, (self._variant(options, handout, without), *alone.runs), against, other)
         except BadInput:  # other content cannot do without it

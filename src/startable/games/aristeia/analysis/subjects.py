@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from startable.engine.hooks.analysis import Alternative, Subject
 from startable.games.aristeia.rules import moves
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 
 SPECIAL_ACTIONS = {
     moves.CAPTURE: ("capture", "Capturing the flag", "flags"),
@@ -36,8 +38,18 @@ def _tactics(box: Box) -> Iterator[Subject]:
         if tactic.owner == NO_ONE:
             yield Subject(tactic.path, tactic.name, "standard Tactic", measures=("frags",))
         else:
-            draft = box.character_moves["draft"][tactic.owner]
-            yield Subject(tactic.path, tactic.name, "Tactic", "hand", _PICKED, (draft,), f"keep {tactic.id}")
+            draft, keep = box.character_moves["draft"][tactic.owner], f"keep {tactic.id}"
+            instead = _in_place_of(box, tactic, (draft, keep))
+            yield Subject(tactic.path, tactic.name, "Tactic", "hand", _PICKED, (draft,), keep, instead=instead)
+
+
+def _in_place_of(box: Box, tactic: Ability, choices: tuple[str, ...]) -> Alternative | None:
+    """The first standard Tactic, if the character has no other to keep instead."""
+    owner = box.characters[tactic.owner]
+    if len(owner.tactics) > box.tactics_kept or not box.standard:
+        return None
+    standard = box.content.tactics[box.tactics[box.standard[0]].id]
+    return Alternative(standard.name, _PICKED, choices, replace(standard, character=owner.id, count=1))
 
 
 def _scenarios(box: Box) -> Iterator[Subject]:
