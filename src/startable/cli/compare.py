@@ -139,7 +139,7 @@ def _print_tables(comparison: Comparison, seconds: float) -> None:
     console.print()
     console.print(
         f"{len(plan.variants)} variants on {counted(comparison.deals, 'deal')} in {seconds:.1f} s, against "
-        f"{first.label}. Intervals allow for {counted(plan.comparisons, 'comparison')}."
+        f"{first.name}. Intervals allow for {counted(plan.comparisons, 'comparison')}."
     )
     for measure in plan.main:
         table = running.table(measure, *HEADERS)

@@ -42,6 +42,7 @@ def run_comparison(session: Session, plan: ComparisonPlan | None, pieces: PieceP
     if plan is not None:
         plan.total_risk = RISK - pieces.comparisons * risk_for_each(plan, pieces)
         plan.judged = [question.experiment.subject.key for question in pieces.questions]
+        plan.changes_more = bool(pieces.others)
         study = plan.study(outputs.csv is not None)
         totals = session.play(study, plan.forecast, outputs.csv, lambda so_far: Comparison(plan, so_far).is_known)
         comparison, seconds = Comparison(plan, totals), session.seconds

@@ -92,8 +92,9 @@ class Comparison:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether pieces changed, but no game did. Their own games then tell more than further ones here would."""
-        return bool(self.plan.judged and self.differences) and all(d.identical for d in self.differences)
+        """Whether only pieces changed, and no game did. Their own games then tell more than further ones here."""
+        only_pieces = bool(self.plan.judged) and not self.plan.changes_more
+        return only_pieces and bool(self.differences) and all(d.identical for d in self.differences)
 
     def findings(self) -> list[Finding]:
         plan = self.plan

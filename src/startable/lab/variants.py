@@ -32,12 +32,12 @@ _SHARE_FOR_OTHERS = 0.2
 class Variant:
     label: str
     run: Run
-    pack: str = ""
-    """Its pack's name, if it is the only variant and its label is just that pack's path."""
+    title: str = ""
+    """What findings call it, if not by its label."""
 
     @property
     def name(self) -> str:
-        return self.pack or self.label
+        return self.title or self.label
 
 
 class ComparisonPlan:
@@ -61,6 +61,8 @@ class ComparisonPlan:
         self.total_risk = RISK
         self.judged: Sequence[str] = ()
         """The keys of the pieces that get verdicts of their own."""
+        self.changes_more = False
+        """Whether a variant also changes content that is no such piece."""
         self.labels = self._shared_measures()
         if asked:
             self.main = list(dict.fromkeys(measures.look_up(first, name) for name in asked))
@@ -136,7 +138,7 @@ def between(setup: Setup, changes: Sequence[str], games: int, seed: int, asked: 
         if _same(variant.run, baseline):
             raise BadInput(f"--vs {quote(variant.label)} changes nothing: the baseline already has that.")
     if len(variants) == 1 and "=" not in variants[0].label:
-        variants = [replace(variants[0], pack=variants[0].run.pack.removeprefix(f"{baseline.pack}, "))]
+        variants = [replace(variants[0], title=variants[0].run.pack.removeprefix(f"{baseline.pack}, "))]
     return ComparisonPlan([Variant(BASELINE, baseline), *variants], asked)
 
 
@@ -163,7 +165,7 @@ def against_original(run: Run, asked: Sequence[str] = ()) -> ComparisonPlan:
     baseline = replace(run, game=original, pack="")
     if _same(baseline, run):
         raise BadInput("This is the same as the original game, so there is nothing to compare. Change a piece first.")
-    return ComparisonPlan([Variant(BASELINE, baseline), Variant(run.pack or "the pack", run)], asked)
+    return ComparisonPlan([Variant(BASELINE, baseline, "the original"), Variant(run.pack or "the pack", run)], asked)
 
 
 def _changes(run: Run) -> set[tuple[str, str]]:

@@ -95,6 +95,8 @@ class PiecePlan:
                 if change.kind == "reworded" or (names and change.subject.key not in keys):
                     continue
                 if self._is_all_that_differs(change.subject, variant.run, before):
+                    if plan.swept:  # its own findings tell of each value
+                        continue
                     against: Against = "before" if change.kind == "changed" else "nothing"
                     self.questions.append(
                         Question(Experiment(change.subject, (self.first, variant.run), against), number)

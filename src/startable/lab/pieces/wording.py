@@ -67,13 +67,20 @@ class _Words:
         tone: Tone = "established" if verdict.established else "not established"
         if not verdict.differences:
             return Finding(tone, f"{self._claim()}.", f"{_TOO_FEW} {self._evidence()}", key)
-        chief, *rest = sorted(verdict.differences, key=lambda difference: not difference.established)
+        chief, *rest = sorted(verdict.differences, key=self._prominence, reverse=True)
         headline = f"{self._claim()}: {self._figures(chief)}{self._in_contrast()}."
         sentences = [self._doubt(chief)]
         for heading, established in (("Also established", True), ("Not established", False)):
             if others := [self._figures(d) for d in rest if d.established == established and chief.established]:
                 sentences.append(f"{heading}: {'; '.join(others)}.")
         return Finding(tone, headline, " ".join([*sentences, self._evidence()]), key)
+
+    def _prominence(self, difference: Difference) -> tuple[bool, float]:
+        """The headline gives the first measure, unless only others are established. Then it gives the largest."""
+        if self._verdict.word != "different":
+            return difference is self._verdict.differences[0], 0
+        scale = 1 if difference.is_share else max(abs(difference.before), abs(difference.after)) or 1
+        return difference.established, abs(difference.difference.mean) / scale
 
     def _claim(self) -> str:
         name, word, experiment = self._name, self._verdict.word, self._experiment
@@ -94,7 +101,7 @@ class _Words:
             return f"{name} changes how games go"
         if word == "even":
             return f"{name} makes little difference"
-        return f"{name} shows no clear {'edge' if self._subject.is_held else 'effect'}"
+        return f"{name} is not clearly stronger or weaker" if self._subject.is_held else f"{name} has no clear effect"
 
     def _figures(self, difference: Difference) -> str:
         after, before = (phrases.level(value, difference.is_share) for value in (difference.after, difference.before))

@@ -36,6 +36,8 @@ def page(compared: Compared, saved: Sequence[SavedGame], path: Path, csv: Path |
         facts += [f"checked on {deals}" if search else f"{counted(len(variants), 'variant')} on {deals}"]
         sections += [] if comparison.is_untouched else _sections(comparison)
     *set_up, content = layout.facts_of(first.game)
+    if compared.verdicts:  # the pieces' own games have other options
+        set_up = [f"usual set-up: {', '.join(set_up)}"] if comparison else set_up[:1]
     facts += [f"bots: {', '.join(first.bots)}", *set_up, f"against {content}" if comparison else content]
     if saved:
         sections.append(("Crashed games", layout.saved_games(saved, path)))
@@ -47,7 +49,7 @@ def page(compared: Compared, saved: Sequence[SavedGame], path: Path, csv: Path |
 def _sections(comparison: Comparison) -> list[layout.Section]:
     plan = comparison.plan
     key = (
-        f"Each variant less {plan.variants[0].label}, deal by deal. A thick line is a 95% interval, and the thin one "
+        f"Each variant less {plan.variants[0].name}, deal by deal. A thick line is a 95% interval, and the thin one "
         "allows for every comparison made. An orange diamond marks an established difference."
     )
     levels = layout.cards([_levels(comparison, name) for name in plan.main])

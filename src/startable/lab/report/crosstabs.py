@@ -10,10 +10,11 @@ from startable.lab.stats.crosstabs import Crosstab
 from startable.lab.stats.estimates import MIN_DEALS, Estimate
 
 _KEY = (
-    "Orange is above a fair share and blue below, and a cell is deeper and bold if its whole 95% interval is. "
-    f"One in twenty is so by luck alone. The small number counts the games; under {MIN_DEALS}, a cell is grey."
+    "Orange is more than a fair share of the wins, and blue is less. A bold cell is unlikely to be luck, though about "
+    f"one in twenty will be bold by luck alone. The small number counts the games; under {MIN_DEALS}, a cell is grey."
 )
-_NOTICEABLE = 0.05
+_NOTICEABLE = 1 / 3
+"""A cell is tinted if it is this part of its interval's width from a fair share."""
 
 
 def tables(crosstabs: Sequence[Crosstab], fair: float) -> h.Node:
@@ -36,7 +37,8 @@ def _table(crosstab: Crosstab, fair: float) -> h.Element:
 def _cell(cell: Estimate | None, fair: float) -> h.Element:
     if cell is None:
         return h.td
-    side = "above" if cell.mean > fair + _NOTICEABLE else "below" if cell.mean < fair - _NOTICEABLE else ""
+    margin = _NOTICEABLE * (cell.high - cell.low)
+    side = "above" if cell.mean > fair + margin else "below" if cell.mean < fair - margin else ""
     classes = ["thin"] if Crosstab.is_thin(cell) else [side, "clear" * cell.excludes(fair)]
     tip = f"{phrases.span(cell, True)}, in {counted(cell.n, 'game')}"
     return h.td(class_=classes, title=tip)[f"{cell.mean:.0%} ", h.small[f"{cell.n:,}"]]

@@ -44,5 +44,9 @@ def _card(verdict: Verdict, measure: str) -> h.Node:
     rows = [(point.label, *phrases.level_and_span(point.estimate, difference.is_share)) for point in points]
     chart = charts.intervals(points, difference.is_share, fair)
     return layout.card(
-        f"{verdict.question.name}. {experiment.measures[measure]}", chart, "", ("Games", "Mean", "95% interval"), rows
+        f"{verdict.question.name}: {phrases.uncapitalized(experiment.measures[measure])}",
+        chart,
+        "",
+        ("Games", "Mean", "95% interval"),
+        rows,
     )

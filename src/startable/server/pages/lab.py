@@ -107,7 +107,7 @@ def page(run: LabRun) -> h.Node:
         "Games": f"{games}, from seed {run.details.seed}",
         "Players": str(run.details.players),
         "Bots": ", ".join(run.details.bots),
-        "Options": options,
+        "Usual set-up" if run.details.compare else "Options": options,
         "Packs": run.details.pack,
     }
     return layout.sheet(
