@@ -223,3 +223,13 @@ def test_bad_input_is_refused_in_one_line(lab, line, message):
     done = lab(f"compare {line}")
     assert (done.status, done.out, len(done.err.splitlines())) == (2, "", 1)
     assert message in done.err
+
+
+def test_a_character_whose_earlier_self_no_longer_fits_is_set_against_the_average():
+    # R@gd0ll names one of hEXx3r's actions, and now one that only the changed character has.
+    zap = '{ name = "Zap", cost = 2, roll = "red", effects = [{ do = "damage", who = "target" }] }'
+    found = questions("aristeia", f"characters.hexx3r.actions.zap={zap}; tactics.ragdoll.skills.dazzle.action=zap")
+    assert (found["characters.hexx3r"].experiment.against, found["tactics.ragdoll"].experiment.against) == (
+        "average",
+        "before",
+    )

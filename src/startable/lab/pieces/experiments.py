@@ -72,7 +72,8 @@ class Designer:
         if change.kind == "added":
             return self.of_piece(subject)
         earlier = changes.with_piece(self.tree, subject.key, changes.piece_at(before, subject.key))
-        return self._paired(subject, "before", earlier)
+        paired = self._paired(subject, "before", earlier)
+        return paired if paired.against else self.of_piece(subject)  # its earlier self no longer fits the rest
 
     def of_piece(self, subject: Subject) -> Experiment:
         if subject.scope == "role":

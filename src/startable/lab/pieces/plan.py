@@ -95,12 +95,10 @@ class PiecePlan:
                 if change.kind == "reworded" or (names and change.subject.key not in keys):
                     continue
                 if self._is_all_that_differs(change.subject, variant.run, before):
-                    if plan.swept:  # its own findings tell of each value
-                        continue
                     against: Against = "before" if change.kind == "changed" else "nothing"
-                    self.questions.append(
-                        Question(Experiment(change.subject, (self.first, variant.run), against), number)
-                    )
+                    experiment = Experiment(change.subject, (self.first, variant.run), against)
+                    if not plan.swept:  # a sweep's own findings tell of each value
+                        self.questions.append(Question(experiment, number))
                 else:
                     found.append((number, change.subject, partial(designer.of_change, change, before)))
         if names and not found and not self.questions:
@@ -134,7 +132,7 @@ class PiecePlan:
         deals = min(most, max(MIN_DEALS, budget // max(1, playable)))
         for variant, subject, design in wanted:
             if budget < deals and not subject.absent:
-                problem = "There were too many pieces for a run of this size."
+                problem = "There were too many pieces for a run of this size. One with more games reaches them."
                 self.questions.append(Question(Experiment(subject, (), problem=problem), variant))
                 continue
             experiment = design()
