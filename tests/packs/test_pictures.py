@@ -9,8 +9,10 @@ from PIL import Image, ImageCms
 
 import startable
 from startable.engine import internal, packs
+from startable.engine.content_versions import content_digest
 from startable.engine.errors import BadPack
 from startable.engine.packs import named_pictures, pictures
+from startable.engine.packs.keys import tree_of
 from startable.engine.registry import find_title
 from startable.engine.scene import Company, symbols_of
 from tests.packs.photos import BLUE, RED, is_near, opened, phone_photo, plain, saved
@@ -178,6 +180,13 @@ def test_a_state_opens_after_its_picture_has_changed_and_its_piece_keeps_its_sou
     state = game.new(seed=1)
     assert startable.load("void", pack=tmp_path).from_json(state.to_json()).view(0) == state.view(0)
     assert internal.content(game).cards["pit"].source == packs.content_of(VOID).cards["pit"].source
+
+
+def test_a_record_opens_without_the_pictures_that_it_cannot_hold():
+    text = toml("pit.png") + b"\ncount = 6"
+    content = packs.content_of(VOID, [packs.read_upload([("a.toml", text), ("pit.png", plain())])])
+    opened_again = packs.content_from(VOID, tree_of(content))
+    assert not pictures.ids_in(opened_again) and content_digest(opened_again) == content_digest(content)
 
 
 PICTURED = {

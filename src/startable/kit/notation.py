@@ -76,7 +76,7 @@ def _numbers(value: object) -> object:
     if not isinstance(value, str) or value.lstrip().startswith("["):
         return value
     numbers: list[int] = []
-    for part in filter(None, re.split(r"\s*(?:[,;/]|\bor\b|\band\b)\s*|(?<=[0-9]) (?=[0-9])", _typed(value))):
+    for part in filter(None, re.split(r"\s*(?:[,;/+]|\bor\b|\band\b)\s*|(?<=[0-9]) (?=[0-9])", _typed(value))):
         found = _SPAN.fullmatch(part)
         span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
         if not 0 < len(span) <= _MAX_COUNT:
@@ -118,6 +118,12 @@ def _unspaced(value: object) -> object:
     return re.sub(r"[\s,+]", "", value) if isinstance(value, str) else value
 
 
+def _letters(value: object) -> object:
+    words = _words(value)
+    is_row = isinstance(words, list) and all(isinstance(word, str) and len(word) == 1 for word in words)
+    return "".join(words) if isinstance(words, list) and is_row and words else value
+
+
 def _sides(value: object) -> object:
     if not isinstance(value, str):
         return value
@@ -146,6 +152,8 @@ DICE = notation(_dice, {"type": "array", "items": _TEXT})
 """A row of names, "blue blue black", as "2 blue, 1 black" or "Red + Orange". The game checks the names."""
 UNSPACED = notation(_unspaced, _TEXT)
 """A row of symbols, "SB!", with gaps between them: "S + B !"."""
+LETTERS = notation(_letters, {"type": ["string", "array"]})
+"""A row of letters, "ac", as a list of them: "A and C", ["a", "c"]."""
 SIDES = notation(_sides, _TEXT)
 """The sides of a die: "D12"."""
 SECONDS = notation(_seconds, _TEXT)

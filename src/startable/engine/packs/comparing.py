@@ -8,9 +8,10 @@ from typing import Any, Literal
 import msgspec
 
 from startable.engine.content import PICTURE_KEY, Source, is_picture_id
-from startable.engine.packs.keys import Tree, join, tree_of
+from startable.engine.packs.keys import Tree, content_type, join, tree_of
 from startable.engine.packs.layers import built_in
 from startable.engine.packs.sources import source_fields
+from startable.engine.packs.writing import in_notation
 from startable.engine.title import Title
 
 _MAX_VALUE_LENGTH = 60
@@ -100,7 +101,8 @@ def parts(title: Title[Any, Any], content: object) -> list[Part]:
 
 
 def changes(title: Title[Any, Any], content: object) -> list[Change]:
-    return list(_changes(tree_of(built_in(title)), tree_of(content), ""))
+    old, new = (in_notation(tree_of(each), content_type(title), {}) for each in (built_in(title), content))
+    return list(_changes(old, new, ""))
 
 
 def _parts(value: object, key: str) -> Iterator[Part]:

@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from startable.engine.errors import BadInput, BadPack, Mistake
+from startable.engine.packs.pictures import SUFFIXES
 
 MAX_BYTES = 1_000_000
 """Of all its TOML."""
@@ -101,6 +102,8 @@ def _one_file(file: File) -> PackFiles:
         return _sifted(file.name, _members(file))
     if file.data.startswith(_OTHER_ARCHIVES):
         raise _bad_pack(file.name, "This archive is not a zip. Zip the folder instead.")
+    if file.name.lower().endswith(SUFFIXES):
+        raise _bad_pack(file.name, "This is a picture. Give it together with the TOML file that names it.")
     if len(file.data) > MAX_BYTES:
         raise _too_large(file.name, MAX_BYTES)
     return PackFiles([file])

@@ -64,7 +64,8 @@ def by_id(named: Iterable[NamedPicture]) -> dict[str, bytes]:
 
 def _comparable(name: str) -> str:
     """Systems differ in their slashes, in whether case matters, and in how they store accents."""
-    return posixpath.normpath(unicodedata.normalize("NFC", name.strip()).replace("\\", "/").casefold())
+    text = name.encode(errors="surrogateescape").decode(errors="replace")  # a file's name in a locale without UTF-8
+    return posixpath.normpath(unicodedata.normalize("NFC", text.strip()).replace("\\", "/").casefold())
 
 
 def _file_named(name: str, toml_file: str, by_name: Mapping[str, list[OtherFile]]) -> OtherFile:

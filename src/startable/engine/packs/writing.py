@@ -31,10 +31,10 @@ def write_pack(
     pack = pack_for(title, result.tree, name, left_idle)
     header: Tree = {"game": title.id, "format": LENIENT_FORMAT if result.idle else FORMAT, "name": name}
     header |= {word: list(keys) for word, keys in (("remove", pack.remove), ("replace", pack.replace)) if keys}
-    return tomlkit.dumps(_laid_out(header | _in_notation(pack.changes, content_type(title), files or {}), 0))
+    return tomlkit.dumps(_laid_out(header | in_notation(pack.changes, content_type(title), files or {}), 0))
 
 
-def _in_notation(value: Any, info: inspect.Type | None, files: Mapping[str, str]) -> Any:
+def in_notation(value: Any, info: inspect.Type | None, files: Mapping[str, str]) -> Any:
     """Spells values as people do, such as a hex by its name and a picture by its file's."""
     noted = {} if info is None else notes(info)
     if "picture" in noted:
@@ -44,9 +44,9 @@ def _in_notation(value: Any, info: inspect.Type | None, files: Mapping[str, str]
     if isinstance(value, dict):
         kind = info and bare(info)
         words = [f.encode_name for f in fields_in_order(kind)] if isinstance(kind, inspect.StructType) else value
-        return {word: _in_notation(value[word], type_within(info, word), files) for word in words if word in value}
+        return {word: in_notation(value[word], type_within(info, word), files) for word in words if word in value}
     if isinstance(value, list):
-        return [_in_notation(item, type_within(info, place), files) for place, item in enumerate(value)]
+        return [in_notation(item, type_within(info, place), files) for place, item in enumerate(value)]
     return value
 
 

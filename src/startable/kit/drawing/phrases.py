@@ -43,6 +43,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def shortened(wording: str, most: int) -> str:
+    """For a small card, whose tip has the whole of a pack's own wording."""
+    return wording if len(wording) <= most else f"{wording[:most].rsplit(maxsplit=1)[0]}…"
+
+
 def clause(wording: str) -> str:
     """A pack's own wording on one line and without its full stop, to stand where ours would."""
     return " ".join(wording.split()).removesuffix(".")

@@ -12,7 +12,9 @@ from startable.games.aristeia.scene.context import SceneContext
 from startable.kit.drawing import controls, placement
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
+from startable.kit.drawing.phrases import shortened
 
+_CARD_LETTERS = 110
 _TAB = "Tactics"
 _SETTINGS = "reaction-settings"
 _EMPTY = h.small["None now. You draw more after each Round."]
@@ -73,13 +75,15 @@ def tactic_card(assets: Assets, tactic: Ability, action: str | None, style: str 
     when, does = words.tactic(box, tactic)
     if tactic.name.casefold() in box.scenario.bans:
         why = "It is banned in this scenario."
-    text = dice_text.pictured(assets.content, words.sentence(does), dice_too=False)
+    said, is_own = words.sentence(does), bool(written.wording(box, tactic))
+    brief = shortened(said, _CARD_LETTERS) if is_own else said
+    text = h.span(class_={"worded": is_own})[dice_text.pictured(assets.content, brief, dice_too=False)]
     owner = tactic.own_only and sprites.icon(sprites.face(box.character_ids[tactic.owner]), "owner")
     picture = h.span(".art.own" if written.image(box, tactic) else ".art")[
         sprites.icon(sprites.of_tactic(box, tactic)), owner
     ]
-    inside, timing = [h.b[tactic.name], picture, h.i[when], h.span[text]], tactic_art.timing(tactic)
-    tip = "\n".join(filter(None, [why, *words.glossary(tactic)])) or None
+    inside, timing = [h.b[tactic.name], picture, h.i[when], text], tactic_art.timing(tactic)
+    tip = "\n".join(filter(None, [why, said * (brief != said), *words.glossary(tactic)])) or None
     if action:
         return h.button(f".tactic.choice.{timing}", type="button", data_act=action, data_tip=tip)[inside]
     if why:

@@ -13,7 +13,9 @@ from startable.games.masseffect.view import MateView
 from startable.kit.drawing import controls, placement
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
+from startable.kit.drawing.phrases import shortened
 
+_BOX_LETTERS = 100
 BOX_FACES = {"move": "move2", "standard": "standard", "enhanced": "enhanced"}
 _MAX_IN_ONE_COLUMN = 7
 _FREE = {pieces.HAND_OVER: "⇄", pieces.PUT_DOWN: "↓"}
@@ -151,7 +153,11 @@ def _drawn_box(
         "die-box" + " aiming" * aiming + " loot" * bool(held) + " waste" * (ability.effect == pieces.DISCARD)
     )
     described = ability in sheet.abilities or not ability.fits
-    return h.div(spot)[_slots(ability, placed, held), h.b[ability.name], described and h.small[effect(ability)]]
+    return h.div(spot)[
+        _slots(ability, placed, held),
+        h.b[ability.name],
+        described and h.small[shortened(effect(ability), _BOX_LETTERS)],
+    ]
 
 
 def blank_box(ability: Ability, sheet: Sheet, held: int = 0) -> Markup:

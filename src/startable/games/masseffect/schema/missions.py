@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from startable.engine.content import Id, Image, Name, Piece, Section, Wording
 from startable.engine.forms import advanced, choice_labels, label, refers_to, starts_as, written_as
 from startable.games.masseffect.schema.values import Ids, MissionId, Positive, Signed, Small, Text
+from startable.kit.notation import LETTERS
 
 Level = Literal["low", "medium", "extreme"]
 Goal = Literal[
@@ -32,7 +33,7 @@ _GOALS = {
 }
 Emblem = Literal["case", "core", "charge", "sample"]
 Ending = Literal["paragon", "renegade", "loyalty", "failure"]
-_Areas = Annotated[str, Meta(pattern=r"\A[A-Za-z]{0,26}\Z", description='letters of areas, such as "ac"')]
+_Areas = Annotated[str, Meta(pattern=r"\A[A-Za-z]{0,26}\Z", description='letters of areas, such as "ac"'), LETTERS]
 
 
 class Task(Section, frozen=True, kw_only=True):
@@ -232,6 +233,6 @@ class Mission(Piece, frozen=True, kw_only=True):
     story: Annotated[tuple[Paragraph, ...], Meta(max_length=9)] = ()
     """A paragraph of its story, read at the start, when a task is done, or after an ending."""
     image: Image = ""
-    """A picture for its briefing."""
+    """A picture for its briefing and its story."""
     cargo: Annotated[dict[Id, Cargo], Meta(max_length=6), label("Things to carry")] = field(default_factory=dict)
     """A kind of thing to carry. One on the map that is of no kind is a plain case."""

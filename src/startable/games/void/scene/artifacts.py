@@ -10,9 +10,10 @@ from startable.kit.drawing import pictures
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.memo import memoized
-from startable.kit.drawing.phrases import capital
+from startable.kit.drawing.phrases import capital, shortened
 
 _BRASS, _COPPER, _STEEL, _IRON, _GLOW = "#e0ac52", "#b5653a", "#cdd6de", "#66727f", "#6ff0e0"
+_CARD_LETTERS = 45
 _PICTURES = {
     moves.BORE: (
         "drill",
@@ -95,5 +96,5 @@ def card(content: Content, key: str, awake: bool) -> Markup:
     return h.div(explained(tip), class_=["artifact", {"awake": awake}])[
         h.b[h.span["Artifact "], artifact.name],
         h.svg[Markup(f'<use href="#{symbol_id(artifact)}"/>')],
-        h.p[h.small["Awake now" if awake else trigger], capital(words.card_text(artifact))],
+        h.p[h.small["Awake now" if awake else trigger], capital(shortened(words.card_text(artifact), _CARD_LETTERS))],
     ]

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from startable.games.masseffect.rules.pieces import Sheet
 from startable.games.masseffect.scene import art, portraits
 from startable.games.masseffect.scene.art import disc, fill, stroke
+from startable.kit.drawing.pictures import picture
 
 Mood = Literal["night", "dawn", "fire"]
 
@@ -79,6 +80,10 @@ def symbols() -> str:
 
 def banner(mood: Mood) -> Markup:
     return _svg("0 0 1000 260", f'<use href="#me-wreck-{mood}"/>')
+
+
+def pictured(image: str) -> Markup:
+    return _svg("0 0 300 200", picture(image, 0, 0, 300, 200))
 
 
 def with_squad(mood: Mood, squad: Sequence[Sheet]) -> Markup:

@@ -73,7 +73,7 @@ def _in_mission(
     so_far = bool(facts) and frame.slide(
         _SO_FAR, "me-story", remembered(box, facts), frame.to_slide("Back", str(start), True), backdrop.banner("night")
     )
-    pages = slides(chapters, "night", leave, extra=extra)
+    pages = slides(chapters, "night", leave, extra=extra, image=mission.data.image)
     return frame.page(frame.STORY, [pages, so_far], str(start), "always" if deploying or asking else "live")
 
 
@@ -105,10 +105,12 @@ def choices(box: Box, page: MissionView, readiness: int) -> list[schema.Conseque
     return _choices(box, mission, _paragraph(mission, page.story[-1].number), readiness)
 
 
-def slides(chapters: Sequence[Chapter], mood: Mood, leave: Markup, before: str = "", extra: h.Node = None) -> Markup:
+def slides(
+    chapters: Sequence[Chapter], mood: Mood, leave: Markup, before: str = "", extra: h.Node = None, image: str = ""
+) -> Markup:
     """Their words are 0, 1 and so on. `before` is the slide that the first goes back to, and `leave` ends the last.
 
-    `extra` is a further button where a chapter begins.
+    `extra` is a further button where a chapter begins, and `image` a mission's own picture.
     """
     groups = [(chapter, group) for chapter in chapters for group in _grouped(chapter)]
     drawn = []
@@ -122,7 +124,10 @@ def slides(chapters: Sequence[Chapter], mood: Mood, leave: Markup, before: str =
             frame.note(len(alike) > 1 and f"{alike.index(n) + 1} of {len(alike)}"),
             frame.to_slide("Read on", str(n + 1), True) if n + 1 < len(groups) else leave,
         )
-        top = (backdrop.banner(mood), frame.heading(chapter.kicker, chapter.title))
+        top = (
+            backdrop.pictured(image) if image else backdrop.banner(mood),
+            frame.heading(chapter.kicker, chapter.title),
+        )
         drawn.append(frame.slide(str(n), "me-story", [block.markup for block in group], foot, top))
     return h.fragment[drawn]
 
