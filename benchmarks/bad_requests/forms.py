@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
@@ -20,6 +20,7 @@ _BAD_BOTS = (
 )
 _NO_SEAT = [*HUGE, *NEGATIVE, 7]
 _PACKS = Items([word("none", "upload:" + "0" * 32, "upload:\0", "upload:\udc00", "upload:é")])
+_NAMING = Fields({"name": Plain("Ada", UNPRINTABLE, STRANGE)})
 
 _game = cache(lambda game_id: startable.load(game_id, players=2))
 
@@ -39,6 +40,8 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
     if route.method == "WS":
         greeting = Fields({"token": word(table.tokens[0], "", stage.lobby.tokens[0])}, ["token"], closed=False)
         return [Form(table, body=greeting)]
+    if route.path == "/api/me/tables":
+        return [Form(table, stage.player_key)]
     if route.method == "GET":
         token = KEY if route.path in ("/metrics", "/ui/lab/runs") else None
         return [Form(each, token) for each in (table, stage.finished)]
@@ -91,6 +94,7 @@ def _action(stage: Stage, table: Table, random: Random) -> list[Form]:
         move(table, table.mover, illegal, table.prompt),
         move(table, table.mover, "no longer", random.choice(table.stale)),
         move(table, 1 - table.mover, legal, table.prompt),
+        replace(move(table, table.mover, legal, table.prompt), token=stage.player_key),
         *(move(at, at.mover, at.legal[0], at.prompt) for at in (stage.paused, stage.finished)),
     ]
 
@@ -131,11 +135,21 @@ def _new_run(stage: Stage, table: Table, random: Random) -> list[Form]:
     ]
 
 
-def _my_tables(stage: Stage, table: Table, random: Random) -> list[Form]:
+def _takeover(stage: Stage, table: Table, random: Random) -> list[Form]:
+    """With no token that works, so that no odd value can bind a seat."""
     odd = [*UNPRINTABLE, *STRANGE]
-    entry = Items([Plain(table.id, odd=odd), Items([Plain(table.tokens[0], odd=odd)])])
-    too_many = b"[%s]" % b",".join([entry.sound()] * 41)
-    return [Form(table, body=Fields({"tables": Items([entry], [too_many, b"[[]]"])}, ["tables"], closed=False))]
+    tables = Fields({table.id: Items([Plain("none", odd=odd)])}, closed=False)
+    return [Form(table, stage.player_key, Fields({"tables": tables}))]
+
+
+def _as_a_new_player(body: Shape | None = None) -> Callable[[Stage, Table, Random], list[Form]]:
+    """For a route that may void its sender's key."""
+    return lambda stage, table, _: [Form(table, stage.new_player(), body)]
+
+
+def _signing_in(stage: Stage, table: Table, random: Random) -> list[Form]:
+    code = Plain("none", odd=[*UNPRINTABLE, *STRANGE, stage.player_key, table.tokens[0]])
+    return [Form(table, body=Fields({"code": code}, ["code"]), refused=True)]
 
 
 def _play_on(stage: Stage, table: Table, random: Random) -> list[Form]:
@@ -186,7 +200,16 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /ui/games/{game_id}/contents": lambda _, table, __: [
         Form(table, body=Fields({"packs": _PACKS}, ["packs"]), refused=True)
     ],
-    "POST /ui/my-tables": _my_tables,
+    "POST /api/players": lambda _, table, __: [Form(table, body=_NAMING)],
+    "POST /ui/me": lambda _, table, __: [Form(table, body=_NAMING)],
+    "POST /ui/me/takeover": _takeover,
+    "POST /ui/me/link": _as_a_new_player(),
+    "POST /ui/me/recovery-code": _as_a_new_player(),
+    "POST /ui/me/sign-out": _as_a_new_player(Fields({"device": Plain("none", odd=UNPRINTABLE)}, ["device"])),
+    "POST /ui/me/renew": _as_a_new_player(),
+    "POST /ui/me/forget": _as_a_new_player(),
+    "POST /ui/sign-in": _signing_in,
+    "POST /ui/sign-in/preview": _signing_in,
     "POST /ui/tables/{table_id}/play-on": _play_on,
     "POST /ui/records/{record_id}/play-on": _play_on,
     "POST /ui/records": _record,

@@ -21,7 +21,7 @@ _ODD_HEADERS = {
     "Accept": ["text/html", "text/html", "\xff", "*/*;q=nan"],
     "Accept-Encoding": ["gzip", "gzip;q=x", "," * 3000],
     "Content-Type": ["multipart/form-data", "application/json; charset=utf-7", "\xe9"],
-    "Cookie": ["=;=;\xff", "a" * 5000],
+    "Cookie": ["startable_0=player.\xff", "=;=;\xff", "a" * 5000],
     "If-Modified-Since": ["never", "Thu, 99 Jan 99999999999 00:00:00 GMT"],
     "If-None-Match": ['"', "*"],
     "Range": ["bytes=9-1", "bytes=-", "bytes=" + "9" * 5000 + "-", "bytes=0-0,0-0,2-3", "pages=1"],
@@ -52,6 +52,8 @@ def as_it_stands(route: Route, form: Form, stage: Stage, **others: str) -> Reque
         parts |= {"version": assets.VERSION, "name": "shared/site.css"}
     parts["challenge_id"] = form.table.id[:4] + "0" * 20
     headers = {} if form.token is None else {"Authorization": f"Bearer {form.token}"}
+    if route.path.startswith("/ui/"):
+        headers["Startable-Version"] = assets.VERSION
     return Request(route.method, route.path.format(**parts | others), headers, form.body.sound() if form.body else b"")
 
 
@@ -84,7 +86,8 @@ def spoil(route: Route, form: Form, stage: Stage, random: Random) -> Attempt:
         case "token":
             _spoil_token(request, form, stage, random)
         case "query":
-            request.target += f"?{random.choice(['seat', 'game', '%ff'])}={random.choice(_IN_ADDRESSES)}"
+            name = random.choice(["seat", "game", "table", "after", "limit", "over", "%ff"])
+            request.target += f"?{name}={random.choice(_IN_ADDRESSES)}"
             surely = False
         case "pack query":
             request.target += "?" + "&".join(f"pack={name}" for name in random.sample(_IN_ADDRESSES, 2))
@@ -110,7 +113,18 @@ def spoil(route: Route, form: Form, stage: Stage, random: Random) -> Attempt:
 def _spoil_token(request: Request, form: Form, stage: Stage, random: Random) -> None:
     token = form.token or form.table.tokens[0]
     elsewhere = next(table for table in stage.playing if table is not form.table).tokens[0]
-    wrong = [elsewhere, token[:-1], f"{token} {token}", "", "null", "\xff\xe9", "\xa0", "x" * 9000, form.table.id]
+    wrong = [
+        elsewhere,
+        token[:-1],
+        f"{token} {token}",
+        "",
+        "null",
+        "\xff\xe9",
+        "\xa0",
+        "x" * 9000,
+        form.table.id,
+        "player.",
+    ]
     request.headers["Authorization"] = random.choice([*(f"Bearer {each}" for each in wrong), token, f"Basic {token}"])
     if form.token and random.random() < 0.15:
         del request.headers["Authorization"]

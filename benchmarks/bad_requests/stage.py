@@ -46,12 +46,18 @@ class Stage:
         for table, command in ((self.paused, "pause"), (self.finished, "resign")):
             self.call("POST", f"/api/tables/{table.id}/commands", table.tokens[0], {"command": command})
         self.run_id = "0" * 24
+        self.player_key = self.new_player()
+        """Of a player who has no seat."""
 
     def call(self, method: str, target: str, token: str | None = None, body: object = None) -> Any:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         status, reply = send(self.port, Request(method, target, headers, json.dumps(body).encode()))
         assert status == 200, (target, status, reply)
         return json.loads(reply)
+
+    def new_player(self) -> str:
+        key: str = self.call("POST", "/api/players", body={})["key"]
+        return key
 
     def new_table(self, game_id: str) -> Table:
         wanted = {"game": game_id, "seats": ["human", "open"], "seed": 1, "password": PASSWORD}

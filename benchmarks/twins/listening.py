@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -23,7 +24,8 @@ from .games import SECRETS
 from .pairs import Move, Pair
 
 Transcript = list[tuple[str, str]]
-"""Each message's channel and its text. Only the table's id is masked: steps and prompts must agree too."""
+"""Each message's channel and its text. Only the table's id and dates are masked: steps and prompts must agree too."""
+_DATE = re.compile(r'"date":[\d.]+(.*)\(.content-length., .\d+.\)')
 
 
 def create_at(http: TestClient, state: State) -> dict[str, Any]:
@@ -58,9 +60,17 @@ class Listener:
         self._http, self._viewer = http, viewer
         self._id, self._tokens = created["id"], created["tokens"]
         self._path = f"/api/tables/{self._id}"
+        self._become_a_player()
         self._routes = cycle([f"{self._path}/actions", f"/ui/tables/{self._id}/actions"])
         self._sockets: dict[str, WebSocketTestSession] = {}
         self._step = -1
+
+    def _become_a_player(self) -> None:
+        """From now on the viewer acts by a player's key, and the others by their seats' tokens."""
+        key = self._http.post("/api/players", json={}).raise_for_status().json()["key"]
+        seats = {"tables": {self._id: [self._tokens[self._viewer]]}}
+        self._http.post("/ui/me/takeover", json=seats, headers={"authorization": f"Bearer {key}"}).raise_for_status()
+        self._tokens[self._viewer] = key
 
     def ask(self, channel: str, seat: int | None, method: str, path: str, body: object = None) -> tuple[int, Any]:
         headers = {"accept-encoding": "identity", "accept": "text/html" if channel == "page" else "*/*"}
@@ -102,9 +112,11 @@ class Listener:
         app: Any = self._http.app
         for path, methods in app.openapi()["paths"].items():
             if "get" in methods and "{table_id}" in path and not path.endswith(".pdf"):
-                self.ask("page", self._viewer, "GET", f"{path.format(table_id=self._id, step=0)}?seat={rival}")
+                for query in ("", f"?seat={rival}"):
+                    self.ask("page", self._viewer, "GET", path.format(table_id=self._id, step=0) + query)
         self.look(None)
-        self.ask("page", None, "POST", "/ui/my-tables", {"tables": [[self._id, [self._tokens[self._viewer]]]]})
+        for path in ("/api/me/tables", "/ui/my-tables", "/ui/my-bests", f"/ui/me?table={self._id}", "/"):
+            self.ask("page", self._viewer, "GET", path)
 
     @contextmanager
     def connected(self) -> Iterator[None]:
@@ -134,7 +146,7 @@ class Listener:
         return step
 
     def _note(self, channel: str, text: str) -> None:
-        self.heard.append((channel, text.replace(self._id, "TABLE")))
+        self.heard.append((channel, _DATE.sub(r"DATE\1", text.replace(self._id, "TABLE"))))
 
 
 def transcript(http: TestClient, pair: Pair, side: int) -> Transcript:

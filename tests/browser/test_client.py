@@ -34,7 +34,7 @@ def test_five_quick_clicks_and_keys_over_a_slow_link_all_land_in_order(visit, se
     page = visit(None)
     player = seated(page, server, "normal", doodles=5)
     held = []
-    page.route("**/actions", lambda route: held.append(route), times=1)
+    page.route("**/actions*", lambda route: held.append(route), times=1)
     boxes = {name: square(page, name).bounding_box() for name in "abc"}
     for name in "cab":
         page.mouse.click(boxes[name]["x"] + 9, boxes[name]["y"] + 9)

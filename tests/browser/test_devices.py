@@ -32,17 +32,17 @@ def opened(visit, storage, path):
 def test_without_storage_a_seat_lasts_through_reloads_links_and_back(visit, storage):
     page = opened(visit, storage, "/")
     page.locator('button[data-game="void"]').click()
-    expect(page.locator("#toast")).to_contain_text("only as long as this tab")
+    expect(page.locator("body.my-turn")).to_be_attached()
     assert re.search(r"/tables/\w+$", page.url), "no token is in the address"
-    for go in (page.reload, page.locator(".brand").click, page.locator("#my-tables a").click):
+    for go in (page.reload, page.locator(".brand").click, page.locator("#my-tables li a").click):
         with page.expect_event("load"):
             go()
     expect(page.locator("body.my-turn")).to_be_attached()
-    for shown in ("#my-tables a", "body.my-turn"):
+    for shown in ("#my-tables li a", "body.my-turn"):
         with page.expect_event("load"):
             page.evaluate("setTimeout(() => history.back())")
         expect(page.locator(shown)).to_be_attached()
-    with page.expect_response("**/hint") as hint:
+    with page.expect_response("**/hint*") as hint:
         page.locator("#hint").click()
     assert hint.value.ok
 
@@ -71,6 +71,18 @@ def test_without_storage_a_guest_sits_down_and_every_page_opens(visit, server, s
     expect(page.get_by_label("Seen as")).to_have_value("1")
     for path in ("/records", "/lab", "/games/void/new"):
         page.goto(path)  # an error in its scripts fails the test
+
+
+def test_without_cookies_a_seat_lasts_as_long_as_the_tab(visit):
+    page = opened(visit, BLOCKED, "/")
+    page.route(
+        "**/ui/me", lambda route: route.fulfill(json={"new": True}) if route.request.post_data else route.continue_()
+    )
+    page.locator('button[data-game="void"]').click()
+    expect(page.locator("#toast")).to_contain_text("only as long as this tab")
+    page.reload()
+    expect(page.locator("body.my-turn")).to_be_attached()
+    assert page.context.cookies() == []
 
 
 def test_a_damaged_entry_does_not_stop_a_page(visit, server):

@@ -78,7 +78,7 @@ def test_a_finger_picks_a_die_and_then_its_box_and_flags_a_plan(visit, server):
     for symbol in ("spark", "core"):
         page.locator(f'[data-tool="mark {symbol}"]').tap()
         expect(page.locator(f'.offer:visible:not([data-act$="{symbol}"])')).to_have_count(0)
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions*"):
         page.locator('[data-act="research d core"]').tap()
     assert player.sent()[-1] == "research d core"
     page.keyboard.press("u")

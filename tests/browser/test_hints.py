@@ -24,7 +24,7 @@ def test_enter_takes_the_hint_and_then_it_is_gone(visit, server, game):
         expect(page.locator("body.my-turn")).to_be_attached()
         expect(page.locator("#advice:empty")).to_be_attached()
         expect(page.locator("[data-hinted], #rings > *")).to_have_count(0)
-        with page.expect_response("**/hint") as asked:
+        with page.expect_response("**/hint*") as asked:
             page.keyboard.press("?")
         hint = asked.value.json()
         expect(page.get_by_role("status").filter(has_text=hint["text"])).to_be_visible()

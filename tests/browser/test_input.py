@@ -79,7 +79,7 @@ def test_signs_work_on_a_russian_layout_and_digits_on_azerty(visit, server):
     ).first
     digit, action = key.get_attribute("aria-keyshortcuts"), key.get_attribute("data-act")
     key.evaluate("key => key.removeAttribute('data-warn')")
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions*"):
         strike(page, '&é"'[int(digit) - 1], f"Digit{digit}")
     assert player.sent()[-1] == action
 
@@ -94,7 +94,7 @@ def test_a_double_press_on_a_mission_does_not_choose_its_squad_too(visit, server
     press(page, "[data-act^='squad']", 1200)
     assert not page.evaluate("document.body.dataset.sending")
     assert len(player.sent()) == before + 1
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions*"):
         press(page, "[data-act^='squad']", 3000)
 
 
@@ -112,7 +112,7 @@ def test_two_quick_clicks_are_one_though_the_system_did_not_count_them(visit, se
     mouse.click(x + 6, y, after=0.2)
     assert not page.evaluate("document.body.dataset.sending")
     assert len(player.sent()) == 1
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions*"):
         mouse.click(x, y)
 
 
@@ -121,7 +121,7 @@ def test_a_double_press_is_one_move_in_a_game_played_in_haste_too(visit, server,
     player = seated(visit(None), server, ["human", "normal"], "ether3d6", options={"clock": "paced"})
     player.play(until=lambda state: state.view(0)["phase"] == "place")
     page, before, place = player.page, len(player.sent()), "#board [data-act^='place']:not([data-warn])"
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions*"):
         press(page, place, 1000)
     player.look()
     press(page, place, 1200)

@@ -1,13 +1,12 @@
 """Lessons, the alerts of one's turn, and the move timer."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 import startable
 from tests.browser.accessibility import assert_accessible
 from tests.browser.driver import Mouse, Player
+from tests.browser.driver.seats import give
 from tests.serving import Table
 
 pytestmark = pytest.mark.browser
@@ -31,8 +30,7 @@ OscillatorNode.prototype.stop = () => {};
 
 def sit(visit, table, seat, script=""):
     page = visit()
-    tokens = json.dumps({"tokens": [token if n == seat else None for n, token in enumerate(table.tokens)], "seen": 1})
-    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [f"startable.table.{table.id}", tokens])
+    give(page, table, [seat])
     page.add_init_script(script)
     page.goto(f"/tables/{table.id}")
     expect(page.locator("body[data-viewer]")).to_be_attached()

@@ -88,7 +88,7 @@ def test_a_squad_is_picked_one_by_one_and_sent_as_one_action(visit, server):
     page.locator('[data-toggle="wrex"]').click()  # in the place of the first
     expect(go).to_have_attribute("data-act", "squad liara tali wrex")
     assert player.sent() == ["mission 1a"]
-    with page.expect_response("**/hint") as asked:
+    with page.expect_response("**/hint*") as asked:
         page.get_by_role("button", name="Hint").click()
     expect(go).to_have_attribute("data-act", asked.value.json()["actions"][0])
 

@@ -73,5 +73,5 @@ def test_a_click_that_was_aimed_at_a_window_does_not_answer_what_follows_it(visi
     assert not page.evaluate("document.body.dataset.sending")
     assert table.look()["step"] == step
     page.clock.run_for(700)
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions*"):
         answer.dispatch_event("click")

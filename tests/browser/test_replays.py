@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
+from tests.browser.driver.seats import give, key_of
 from tests.replays.sittings import Offshoot, against_a_bot, finish_with_bots, made
 from tests.serving import PATIENCE
 
@@ -97,21 +98,10 @@ def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visi
     assert [found.name for found in server.file.parent.rglob("*.db")] == ["replays.db"]
 
 
-# Shows a result to best-results.js as the end of another table would.
-JUDGE = """async ([table, change]) => {
-    const { recordResult } = await import(new URL("../shared/best-results.js", document.scripts[0].src));
-    const notice = document.querySelector("#best");
-    notice.dataset.entry = JSON.stringify({ ...JSON.parse(notice.dataset.entry), ...change });
-    notice.replaceChildren();
-    recordResult(table);
-    return notice.textContent;
-}"""
-
-
 def test_a_best_is_kept_and_a_friend_takes_up_the_challenge(visit, server):
     table = finish_with_bots(against_a_bot(server.http))
     page = still(visit("/records"))
-    page.evaluate(f"seats => localStorage['startable.table.{table.id}'] = seats", json.dumps({"tokens": table.tokens}))
+    give(page, table)
     page.goto(f"/tables/{table.id}")
     expect(page.locator("#best")).to_contain_text("Your first result")
     table.command(0, "rematch").raise_for_status()
@@ -121,16 +111,8 @@ def test_a_best_is_kept_and_a_friend_takes_up_the_challenge(visit, server):
     link = page.get_by_label("The link to your challenge").input_value()
     words = page.locator("#challenge-link b").inner_text()
 
-    games = [("b", [2, 3], "<i>Three</i>", None), ("c", [2, 2], "Two", None), ("d", [2, 3], "Three", None)]
-    games += [("e", [9, 9], "Nine", "its seed was chosen")]
-    assert [page.evaluate(JUDGE, [at, {"rank": r, "words": w, "obstacle": o}]) for at, r, w, o in games] == [
-        f"A new best <i>Three</i>. Before: {words}.",
-        "Your best: <i>Three</i>.",
-        "That equals your best.",
-        "Not counted toward your best: its seed was chosen.",
-    ]
     page.goto("/")
-    expect(page.locator("#my-bests li")).to_have_text([re.compile("The Void<i>Three<.i>Against a random bot")])
+    expect(page.locator("#my-bests li")).to_have_text([re.compile(f"The Void{words}Against a random bot")])
     page.close()
 
     friend = still(visit(link, PHONE))
@@ -139,8 +121,7 @@ def test_a_best_is_kept_and_a_friend_takes_up_the_challenge(visit, server):
     friend.get_by_role("button", name="Play this deal").tap()
     expect(friend.locator(".bar")).to_contain_text("a challenge")
     table_id = friend.url.rpartition("/")[2]
-    tokens = json.loads(friend.evaluate(f"localStorage['startable.table.{table_id}']"))["tokens"]
-    finish_with_bots(Offshoot(server.http, id=table_id, tokens=tokens))
+    finish_with_bots(Offshoot(server.http, id=table_id, tokens=[key_of(friend), None]))
     expect(friend.locator(".comparison")).to_contain_text("The challenge is tied.")
     assert_accessible(friend)
     friend.get_by_role("link", name="Replay").tap()

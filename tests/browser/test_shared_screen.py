@@ -4,7 +4,6 @@ The twin test tries each kind of decision that ends in a handover. With STARTABL
 handover of a whole game at each size, which takes much longer.
 """
 
-import json
 import os
 from itertools import zip_longest
 from unittest.mock import patch
@@ -15,6 +14,7 @@ from playwright.sync_api import expect
 import startable
 from startable.engine import internal
 from tests.browser.conftest import FLAGS, LAPTOP, PHONE, installed
+from tests.browser.driver.seats import give
 from tests.browser.handovers import handovers
 from tests.browser.in_process import in_process_server, table_at
 from tests.serving import Table
@@ -89,9 +89,9 @@ def watched(visit, device=LAPTOP, plant=""):
 
 
 def sit(page, table, guided=False):
-    stored = {f"startable.table.{table.id}": json.dumps({"tokens": table.tokens, "seen": 1})}
-    stored |= {f"startable.lessons.{table.id}": "[]"} if guided else {}
-    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    give(page, table)
+    if guided:
+        page.evaluate("key => localStorage[key] = '[]'", f"startable.lessons.{table.id}")
     page.goto(f"/tables/{table.id}")
 
 

@@ -75,6 +75,11 @@ class Browser(Program):
             self.cookie = response.headers["set-cookie"].partition(";")[0]
         return response
 
+    def take_over(self, *tables):
+        """Every seat that those `tests.serving.Table`s have tokens for."""
+        self.post("/ui/me/takeover", {"tables": {table.id: table.tokens for table in tables}}).raise_for_status()
+        return self
+
     def link(self):
         """The code of a new personal link."""
         return self.post("/ui/me/link").raise_for_status().text.partition("account#")[2].partition('"')[0]

@@ -1,9 +1,9 @@
 """Which results count as a best, and challenges to the same deal."""
 
-import html
 import json
 import re
 
+import msgspec
 import pytest
 from fastapi.testclient import TestClient
 
@@ -22,8 +22,10 @@ from tests.serving import Table
 
 
 def entry_of(table, seat=0):
-    found = re.search(r'data-entry="([^"]*)"', ending(table, seat))
-    return found and json.loads(html.unescape(found[1]))
+    if 'id="best"' not in ending(table, seat):
+        return None
+    live = table.http.portal.call(table.http.app.state.services.tables.open, table.id)
+    return json.loads(msgspec.json.encode(results.entry(live.row, live.position, seat)))
 
 
 def link_of(table, seat=0):

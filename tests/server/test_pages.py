@@ -6,6 +6,7 @@ import pytest
 
 import startable
 from startable.engine import internal
+from tests.players.people import Browser
 from tests.serving import Table
 
 
@@ -75,7 +76,7 @@ def test_a_name_stays_text(http):
     table.command(0, "resign")
     table.command(0, "say", text="<img src=y>").raise_for_status()
     frame = first_frame(table, 0)
-    listed = http.post("/ui/my-tables", json={"tables": [[table.id, table.tokens]]}).text
+    listed = Browser(http).take_over(table).get("/ui/my-tables").text
     for markup in (json.dumps([frame["regions"], frame["log"]]), listed, http.get(f"/tables/{table.id}/replay").text):
         assert "<img src=y" not in markup
         assert "&lt;img src=y" in markup
@@ -83,8 +84,7 @@ def test_a_name_stays_text(http):
 
 def test_my_tables_lists_those_that_wait_for_me_first(http):
     waiting, mine = Table(http, ["human", "open"]), Table(http)
-    remembered = [["gone", ["x"]], [waiting.id, waiting.tokens[:1]], [mine.id, mine.tokens]]
-    listed = http.post("/ui/my-tables", json={"tables": remembered}).text
+    listed = Browser(http).take_over(mine, waiting).get("/ui/my-tables").text
     assert listed.index(mine.id) < listed.index("Your turn") < listed.index(waiting.id)
 
 

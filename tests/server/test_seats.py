@@ -104,5 +104,5 @@ def test_tables_are_unlisted(table, http):
     assert http.get("/api/tables").status_code == 405
     key = {"Authorization": f"Bearer {http.app.state.config.key}"}
     assert not any(table.id in http.get(page, headers=key).text for page in ("/", "/lab", "/metrics"))
-    assert not http.post("/ui/my-tables", json={"tables": [[table.id, ["guess"]]]}).text
+    assert not http.get("/ui/my-tables", headers=table.headers(0)).text
     assert http.get(f"/tables/{table.id}").headers["x-robots-tag"] == "noindex"

@@ -27,7 +27,7 @@ def backup(
     db: Database = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE, unless it holds more.")] = False,
 ) -> None:
-    """Copy every table into one file, while play goes on."""
+    """Copy every table and player into one file, while play goes on."""
     from startable.store import database
     from startable.store.backup import back_up
 
@@ -51,7 +51,7 @@ def restore_backup(
     db: Database = None,
     skip_damaged: Annotated[bool, typer.Option("--skip-damaged", help="Restore what is sound of FILE.")] = False,
 ) -> None:
-    """Add a backup's tables to a database. Nothing in the database is replaced."""
+    """Add a backup's tables and players to a database. No later change is undone."""
     from startable.store import database
     from startable.store.restore import restore
 
@@ -85,23 +85,26 @@ def _interruptible(message: str) -> Iterator[None]:
 
 def _contents(inventory: "Inventory") -> str:
     packs = counted(inventory.uploads, "uploaded pack")
+    people = f" It knows {counted(inventory.players, 'player')}." if inventory.players else ""
     if inventory.last_change is None:
-        return f"It holds no tables, and {packs}."
+        return f"It holds no tables, and {packs}.{people}"
     games = ", ".join(f"{count:,} {game}" for game, count in inventory.tables.items())
     tables = counted(sum(inventory.tables.values()), "table")
     last = datetime.fromtimestamp(inventory.last_change).astimezone()
     return (
         f"It holds {tables} ({games}), {counted(inventory.steps, 'step')} and {packs}. "
-        f"The last step is from {last:%Y-%m-%d %H:%M:%S %Z}."
+        f"The last step is from {last:%Y-%m-%d %H:%M:%S %Z}.{people}"
     )
 
 
 def _outcome(restored: "Restored") -> Iterator[str]:
-    if not (restored.added or restored.extended or restored.uploads):
+    if not (restored.added or restored.extended or restored.uploads or restored.players or restored.updated_players):
         yield "Nothing was changed."
     for count, noun, what in (
         (restored.added, "table", "Added {}."),
         (restored.uploads, "uploaded pack", "Added {}."),
+        (restored.players, "player", "Added {}."),
+        (restored.updated_players, "player", "Brought the name, codes and devices of {} up to date."),
         (restored.extended, "table", "Added the later steps of {}."),
         (restored.same, "table", "Kept {} that it already had."),
         (restored.ahead, "table", "Kept {} where play has gone on since the backup."),

@@ -22,12 +22,14 @@ from startable.server.http.security import SecurityMiddleware
 from startable.server.limits import Limits
 from startable.server.logs import log_fields
 from startable.server.routes import (
+    account,
     alerts,
     api,
     challenges,
     games,
     home,
     lab,
+    me,
     packs,
     passes,
     players,
@@ -67,11 +69,13 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     app.state.limits = limits = Limits(exempts_loopback=not config.behind_proxy)
     app.router.routes.extend(api.MOVE_ROUTES)
     for module in (
+        account,
         alerts,
         api,
         challenges,
         home,
         lab,
+        me,
         packs,
         passes,
         players,

@@ -97,8 +97,8 @@ class Limits:
         self.requests = RateLimit("requests", 1000, 100)
         self.new_tables = RateLimit("new tables", 500, 5)
         self.guesses = RateLimit("wrong passwords", 10, 0.1)
-        self.wrong_codes = RateLimit("wrong codes", 10, 0.1)
-        self._devices = RateLimit("new players, sign-ins and sign-outs", 100, 0.2)
+        self.codes = RateLimit("tries at a code", 40, 0.1)
+        self._devices = RateLimit("new players or changes to them", 100, 0.2)
         self.lists = RateLimit("lists of tables", 200, 5)
         self.alert_tests = RateLimit("test alerts", 10, 0.1)
         self.commands = RateLimit("commands", 300, 20)
@@ -125,7 +125,7 @@ class Limits:
         return self._exempts_loopback and not address
 
     def spend_on_device(self, address: str) -> None:
-        """Counts a new player, a sign-in or a sign-out."""
+        """Counts a new player, or a change to a player's codes or devices."""
         if not self.is_exempt(address):
             self._devices.spend(address)
 

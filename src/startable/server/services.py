@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from startable.server.alerts.addresses import Service
@@ -10,7 +11,7 @@ from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.lab_runs.runner import Runs
 from startable.server.packs import PackLibrary
-from startable.server.players import listing
+from startable.server.players import bests, listing
 from startable.server.players.directory import Players
 from startable.server.render.scenes import Renderer
 from startable.server.replays.library import Library
@@ -37,24 +38,25 @@ class Services:
         alert_services: Sequence[Service] = (),
     ) -> None:
         self.bots = Bots(own_bots)
-        self._clock = clock or Clock()
+        self.clock = clock or Clock()
         self.store = store
         self.runs = Runs(store.place)
         self.renderer = Renderer()
         self.library = Library(records)
         self.packs = PackLibrary(store, pack_paths)
-        self.tables = TableRegistry(store, self._clock, self.bots)
-        self.creator = TableCreator(store, self.tables, self.packs, self.bots, self._clock, max_tables)
-        self.players = Players(store, self._clock)
-        self.alerts = Alerts(store, self.tables, self._clock, alert_services)
+        self.tables = TableRegistry(store, self.clock, self.bots)
+        self.creator = TableCreator(store, self.tables, self.packs, self.bots, self.clock, max_tables)
+        self.players = Players(store, self.clock)
+        self.alerts = Alerts(store, self.tables, self.clock, alert_services)
         self.tables.milestones.add(listing.index_seats)
+        self.tables.milestones.add(partial(bests.record, self.clock))
 
     async def tidy(self) -> None:
         """Releases idle tables, workers and records, until it is cancelled."""
         while True:
             await self.runs.tend()
             await asyncio.sleep(EMPTY_SECONDS / 4)
-            self.tables.release_idle(self._clock.now() - EMPTY_SECONDS)
+            self.tables.release_idle(self.clock.now() - EMPTY_SECONDS)
             self.bots.pool.release_idle(IDLE_SECONDS)
             self.packs.jobs.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)

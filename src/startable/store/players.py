@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from startable.store import queries
-from startable.store.schema import deletions, devices, players, site
+from startable.store.schema import devices, players, site
 
 SIGN_OUTS = "sign-outs"
 """The topic of every write that may sign a device out."""
@@ -122,7 +122,7 @@ def forget(connection: sa.Connection, sender: Device) -> bool:
     if allowed := update(connection, sender, link_hash=None):
         _remove_devices(connection, devices.c.player_id == sender.player)
         connection.execute(players.delete().where(players.c.id == sender.player))
-        connection.execute(deletions.insert().values(id=queries.deletion_id(sender.player)))
+        queries.note_deletion(connection, sender.player)
     return allowed
 
 

@@ -106,16 +106,21 @@ def delete_table(connection: sa.Connection, table_id: str) -> None:
     if connection.execute(contents.delete().where(contents.c.id == content_id, unused)).rowcount:
         pictures.release(connection, str(content_id))
     if content_id is not None:
-        forget_deletion(connection, table_id)
-        connection.execute(deletions.insert().values(id=deletion_id(table_id)))
+        note_deletion(connection, table_id)
 
 
-def deletion_id(table_id: str) -> str:
-    return hashlib.sha256(table_id.encode()).hexdigest()
+def note_deletion(connection: sa.Connection, row_id: str) -> None:
+    """Notes that a table or a player was deleted on purpose."""
+    forget_deletion(connection, row_id)
+    connection.execute(deletions.insert().values(id=deletion_id(row_id)))
 
 
-def forget_deletion(connection: sa.Connection, table_id: str) -> None:
-    connection.execute(deletions.delete().where(deletions.c.id == deletion_id(table_id)))
+def deletion_id(row_id: str) -> str:
+    return hashlib.sha256(row_id.encode()).hexdigest()
+
+
+def forget_deletion(connection: sa.Connection, row_id: str) -> None:
+    connection.execute(deletions.delete().where(deletions.c.id == deletion_id(row_id)))
 
 
 def count_tables(connection: sa.Connection) -> int:

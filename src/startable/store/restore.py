@@ -1,4 +1,4 @@
-"""Brings a backup into either kind of database, in one transaction that only ever adds."""
+"""Brings a backup into either kind of database, in one transaction that never undoes a later change."""
 
 import tempfile
 from collections.abc import Collection, Iterator
@@ -11,12 +11,14 @@ import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 from startable.engine.errors import some_of
-from startable.store import backup, database, pictures, queries, snapshot
+from startable.store import backup, database, pictures, queries, schema, snapshot
 from startable.store.lock import connect_locked
+from startable.store.restore_players import NO_SERVER, add_dependants, add_players
 from startable.store.rows import News, StoreError
-from startable.store.schema import contents, deletions, picture_holders, steps, tables, uploads
+from startable.store.schema import contents, deletions, picture_holders, players, seatings, steps, tables, uploads
 
-_NO_SERVER = 0
+_OWN_CODE = (contents, deletions, picture_holders, schema.pictures, players, steps, tables, uploads)
+"""Every other SQL table is restored by `add_dependants`."""
 
 
 @dataclass
@@ -33,6 +35,8 @@ class Restored:
     diverged: list[str] = field(default_factory=list)
     """The database had other steps in place of some of theirs."""
     uploads: int = 0
+    players: int = 0
+    updated_players: int = 0
 
 
 def restore(file: Path, place: str, skip_damaged: bool = False) -> Restored:
@@ -109,9 +113,14 @@ def _writing(place: str) -> Iterator[sa.Connection]:
 
 def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -> Restored:
     damaged = set(restored.inventory.damaged)
-    for table in source.execute(tables.select()):
-        if table.id not in damaged:
-            _add_table(source, target, table, restored)
+    added, updated = add_players(source, target)
+    restored.players, restored.updated_players = len(added), len(updated)
+    sound = (table for table in source.execute(tables.select()) if table.id not in damaged)
+    changed = {table.id for table in sound if _add_table(source, target, table, restored)}
+    keys: dict[str, Collection[object]] = {players.name: added | updated, tables.name: changed}
+    for kind in schema.metadata.sorted_tables:
+        if kind not in _OWN_CODE:
+            keys[kind.name] = add_dependants(source, target, kind, keys)
     for deletion_id in source.scalars(sa.select(deletions.c.id)):
         _add_missing(source, target, deletions, deletion_id)
     for table_id in target.scalars(sa.select(tables.c.id)).all():
@@ -123,7 +132,8 @@ def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -
     return restored
 
 
-def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restored: Restored) -> None:
+def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restored: Restored) -> bool:
+    """Returns whether any of its steps were added."""
     last_step = sa.select(sa.func.max(steps.c.step)).where(steps.c.table_id == table.id)
     theirs, ours = source.execute(last_step).scalar_one(), target.scalar(last_step)
     if ours is None:
@@ -131,7 +141,7 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
         target.execute(tables.insert(), table._asdict() | {"keeper": None})
         _add_steps(source, target, table.id, 0)
         restored.added += 1
-        return
+        return True
     # A step's time and state are unique, so if the last step in common is equal, all earlier ones are too.
     shared = steps.select().where(steps.c.table_id == table.id, steps.c.step == min(ours, theirs))
     if source.execute(shared).first() != target.execute(shared).first():
@@ -142,12 +152,15 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
         if target.dialect.name == "postgresql":
             from startable.store import postgres
 
-            postgres.notify(target, _NO_SERVER, [News(table.id, theirs)])
+            postgres.notify(target, NO_SERVER, [News(table.id, theirs)])
+        target.execute(seatings.delete().where(seatings.c.table_id == table.id))  # the backup's are the later
         restored.extended += 1
+        return True
     elif ours > theirs:
         restored.ahead += 1
     else:
         restored.same += 1
+    return False
 
 
 def _add_steps(source: sa.Connection, target: sa.Connection, table_id: str, first: int) -> None:

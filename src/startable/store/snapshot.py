@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from startable.engine.packs.pictures import id_of
 from startable.store import database
 from startable.store.rows import StoreError
-from startable.store.schema import contents, pictures, steps, tables, uploads
+from startable.store.schema import contents, pictures, players, steps, tables, uploads
 
 FAILURES = (OSError, sqlite3.Error, sa.exc.SQLAlchemyError, StoreError)
 """The errors that a file, a disk or a database can raise."""
@@ -37,6 +37,7 @@ class Inventory:
     """How many of each game."""
     steps: int
     uploads: int
+    players: int
     last_change: float | None
     damaged: list[str]
     """The ids of the tables, uploads and pictures that do not read back as they were written."""
@@ -133,10 +134,18 @@ def examine(connection: sa.Connection) -> Inventory:
     return Inventory(
         tables={game: number for game, number in games},  # noqa: C416 - dict() would take a result for a mapping
         steps=step_count,
-        uploads=connection.execute(sa.select(count).select_from(uploads)).scalar_one() if has_uploads else 0,
+        uploads=_count(connection, uploads),
+        players=_count(connection, players),
         last_change=last_change,
         damaged=sorted(set(_damaged(connection, has_uploads))),
     )
+
+
+def _count(connection: sa.Connection, table: sa.Table) -> int:
+    """An earlier revision may lack the table."""
+    if not sa.inspect(connection).has_table(table.name):
+        return 0
+    return connection.execute(sa.select(sa.func.count()).select_from(table)).scalar_one()
 
 
 def _damaged(connection: sa.Connection, has_uploads: bool) -> Iterator[str]:

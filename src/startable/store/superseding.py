@@ -1,13 +1,14 @@
 """Says whether a new backup can take an earlier one's place, or would lose something that it holds."""
 
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from startable.engine.errors import some_of
 from startable.store import queries, snapshot
-from startable.store.schema import deletions, pictures, steps, tables, uploads
+from startable.store.schema import deletions, pictures, players, steps, tables, uploads
 
 
 def reason_to_keep(earlier: Path, draft: Path, inventory: snapshot.Inventory) -> str | None:
@@ -48,11 +49,18 @@ def _loss(old: sa.Connection, new: sa.Connection, inventory: snapshot.Inventory)
     allowed = 0 if sa.inspect(old).has_table(deletions.name) else sum(before.tables.values()) // 2
     if missing > allowed:
         return f"the database lacks {missing:,} of its tables"
+    gone = set(_player_ids(old)) - set(_player_ids(new))
+    if lost := sum(not _was_deleted(new, player_id) for player_id in gone):
+        return f"the database lacks {lost:,} of its players"
     return None
 
 
-def _was_deleted(connection: sa.Connection, table_id: str) -> bool:
-    noted = sa.select(deletions.c.id).where(deletions.c.id == queries.deletion_id(table_id))
+def _player_ids(connection: sa.Connection) -> Iterable[str]:
+    return connection.scalars(sa.select(players.c.id)) if sa.inspect(connection).has_table(players.name) else ()
+
+
+def _was_deleted(connection: sa.Connection, row_id: str) -> bool:
+    noted = sa.select(deletions.c.id).where(deletions.c.id == queries.deletion_id(row_id))
     return sa.inspect(connection).has_table(deletions.name) and connection.scalar(noted) is not None
 
 

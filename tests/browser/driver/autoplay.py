@@ -8,6 +8,7 @@ from contextlib import closing
 import startable
 from tests.browser.driver.inputs import FULL_SPEED
 from tests.browser.driver.player import LAST_STEP
+from tests.browser.driver.seats import give
 from tests.serving import Table, eventually
 
 CAUGHT_UP = "step => Number(document.body?.dataset.step) >= step && !('showing' in document.body.dataset)"
@@ -43,9 +44,8 @@ class Autoplay:
 
     def open(self, page, seat=0):
         """Shows the table in a blank page, as that seat or with None as a spectator."""
-        tokens = [token if number == seat else None for number, token in enumerate(self.table.tokens)]
-        key, remembered = f"startable.table.{self.table.id}", json.dumps({"tokens": tokens, "seen": 1})
-        page.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {remembered!r};")
+        give(page, self.table, [seat])
+        self._read()
         page.add_init_script(FULL_SPEED)
         page.goto(f"{self._server.url}/tables/{self.table.id}")
         self.wait_for(page)

@@ -11,6 +11,7 @@ import startable
 from startable.engine import internal
 from tests.browser.accessibility import assert_accessible
 from tests.browser.driver.inputs import Keys
+from tests.browser.driver.seats import give, held
 
 MAX_PLAN = 24
 LAST_STEP = "SELECT step, state, ledger FROM steps WHERE table_id = ? ORDER BY step DESC LIMIT 1"
@@ -67,9 +68,7 @@ class Player:
 
     def sit(self, table, seats=None):
         """At a `tests.serving.Table`, in the given seats or else all that it has tokens for."""
-        tokens = [token if seats is None or seat in seats else None for seat, token in enumerate(table.tokens)]
-        key, remembered = f"startable.table.{table.id}", json.dumps({"tokens": tokens, "seen": 1})
-        self.page.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {remembered!r};")
+        give(self.page, table, seats)
         self.page.goto(f"{self._server.url}/tables/{table.id}")
         self.arrive()
 
@@ -78,8 +77,7 @@ class Player:
         self._step = 0
         self._settle()
         self.table = self.page.locator("body").get_attribute("data-table")
-        tokens = json.loads(self.page.evaluate("key => localStorage[key]", f"startable.table.{self.table}"))["tokens"]
-        self.seats = [seat for seat, token in enumerate(tokens) if token]
+        self.seats = held(self.page, self._server.url, self.table)
         [(name, players, options)] = self._rows("SELECT game, players, options FROM tables WHERE id = ?")
         self.game = startable.load(name, players=players, **json.loads(options))
 

@@ -4,14 +4,17 @@ Browsers send a host's cookies to all its ports, and with requests that pages on
 database's own, and it counts only where the request shows that one of our pages made it.
 """
 
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 
+from startable.server.errors import Refusal
 from startable.server.http.requests import config_of, services_of
 
 _PREFIX = "startable_"
+_MAX_OTHERS = 8
 _LIFE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
 
@@ -24,13 +27,25 @@ def from_our_page(connection: HTTPConnection) -> bool:
     return origin.startswith("https://") or (bool(origin) and connection.url.scheme != "wss")
 
 
+def require_our_page(request: Request) -> None:
+    """For a request that sets the cookie. If the present one did not count, it would be replaced unseen."""
+    if not from_our_page(request):
+        raise Refusal(HTTPStatus.FORBIDDEN, "Only this server's own pages can do that.")
+
+
 async def key_in(connection: HTTPConnection) -> str | None:
     """The cookie's key, if it counts. For a GET it always does: that changes nothing, and only we read the reply."""
     if _PREFIX not in connection.headers.get("cookie", ""):
         return None
     if connection.scope.get("method") != "GET" and not from_our_page(connection):
         return None
-    return connection.cookies.get(await _name(connection))
+    if (key := connection.cookies.get(await _name(connection))) is not None:
+        return key
+    # A player who was restored from another database's backup has that one's cookie, until `renew` gives them ours.
+    for key in [key for name, key in connection.cookies.items() if name.startswith(_PREFIX)][:_MAX_OTHERS]:
+        if await services_of(connection).players.find(key):
+            return key
+    return None
 
 
 async def set_key(request: Request, response: Response, key: str | None) -> Response:
@@ -46,6 +61,12 @@ async def set_key(request: Request, response: Response, key: str | None) -> Resp
     )
     response.headers["cache-control"] = "no-store"
     return response
+
+
+async def renew(request: Request, response: Response) -> None:
+    """Starts the cookie's life again."""
+    if key := await key_in(request):
+        await set_key(request, response, key)
 
 
 async def _name(connection: HTTPConnection) -> str:

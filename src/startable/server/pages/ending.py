@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import htpy as h
-import msgspec
 from markupsafe import Markup
 
 from startable.engine import internal
@@ -37,7 +36,7 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
     else:
         why = ending.text or internal.artist(table.game).verdict(view, meta.labels)
     plain = not cooperative and ending.heading == endings.outcome(result, meta.labels, cooperative)
-    entry = None if viewer is None else results.entry(table, position, viewer)
+    entry = None if viewer is None else results.entry(table.row, position, viewer)
     hidden = secrets(hindsight_of(table.game).secrets(internal.world(position.state)), meta.labels)
     return h.section(class_=["end", {"won": bool(ending.won)}], aria_labelledby="ending-title")[
         h.div[
@@ -51,7 +50,7 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
             bool(ending.honours) and h.ul(".honours")[(_honour(honour, meta.labels) for honour in ending.honours)],
             Markup(ending.more),
             meta.rival is not None and _comparison(meta.rival, position),
-            entry is not None and h.p("#best", role="status", data_entry=msgspec.json.encode(entry).decode()),
+            entry is not None and h.p("#best", role="status", data_seat=str(viewer)),
             hidden and h.details(".hidden-things")[h.summary["Turn over what was hidden"], hidden],
             _what_next(table, position, viewer, ending),
         ]

@@ -17,9 +17,10 @@ from startable.kit.drawing.phrases import counted
 from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
 from startable.server.packs import built_in
-from startable.server.pages import bots, components, layout, lessons, notices, setup_fields
+from startable.server.pages import account, bots, components, layout, lessons, setup_fields
+from startable.server.players.listing import MyTable
 from startable.server.services import Services
-from startable.server.tables.table import LiveTable
+from startable.store.best_results import Best
 
 
 def page(services: Services) -> h.Node:
@@ -35,17 +36,19 @@ def page(services: Services) -> h.Node:
                 "Bots", h.select("#level")[bots.options(services.bots.offered)]
             ],
         ],
-        h.section("#my-tables", hidden=True)[h.h2["Your tables"], h.ul(".table-list")],
+        h.section("#my-tables", hidden=True),
         h.section(".cards", aria_label="Games")[
             (_game_card(title, services.packs.served(title.id)) for title in titles)
         ],
-        h.section("#my-bests", hidden=True)[h.h2["Your best results"], h.ul(".table-list")],
+        h.section("#my-bests", hidden=True),
         _features(),
     )
 
 
 def bar() -> h.Element:
-    return h.nav(aria_label="Site")[h.a(href="records")["Records"], h.a(href="lab")["Lab"]]
+    return h.nav(aria_label="Site")[
+        h.a(href="records")["Records"], h.a(href="lab")["Lab"], h.a("#me", href="account")["Sign in"]
+    ]
 
 
 def _minutes_to_learn(title: Title[Any, Any]) -> float:
@@ -140,19 +143,31 @@ def _features() -> h.Element:
     ]
 
 
-def my_table(table: LiveTable, seats: list[int]) -> tuple[int, h.Element]:
-    """An entry in the home page's list, and its rank: tables that wait for me come first."""
-    position = table.position
-    if any(position.prompt(seat) for seat in seats):
-        rank, status = 0, "Your turn"
-    elif position.state.over:
-        rank, status = 2, notices.headline(position)
-    else:
-        rank, status = 1, "In play" if position.meta.started else "Waiting for players"
-    return rank, h.li[
-        h.a(href=f"tables/{table.row.id}")[
-            h.b[internal.title(table.game).name],
-            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(position.meta.labels))],
-            h.span(class_=["badge", {"urgent": rank == 0}])[status],
+def my_tables(tables: Sequence[MyTable], has_recovery_code: bool) -> h.Fragment:
+    """Those that wait for me come first."""
+    entries = map(_my_table, sorted(tables, key=lambda table: not table.my_turn))
+    offer = not has_recovery_code and account.recovery_offer()
+    return h.fragment[bool(tables) and [h.h2["Your tables"], offer, h.ul(".table-list")[entries]]]
+
+
+def _my_table(table: MyTable) -> h.Element:
+    status = "Your turn" if table.my_turn else table.headline or ("In play" if table.started else "Waiting for players")
+    return h.li[
+        h.a(href=f"tables/{table.id}")[
+            h.b[table.title],
+            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(table.names))],
+            h.span(class_=["badge", {"urgent": table.my_turn}])[status],
         ]
     ]
+
+
+def my_bests(bests: Sequence[Best]) -> h.Fragment:
+    entries = (
+        h.li[
+            h.a(href=f"tables/{best.table_id}")[
+                h.b[best.game], h.span[best.words], h.small[best.terms, " · ", layout.day(best.made_at)]
+            ]
+        ]
+        for best in bests
+    )
+    return h.fragment[bool(bests) and [h.h2["Your best results"], h.ul(".table-list")[entries]]]

@@ -1,6 +1,7 @@
 """The document around every page's content, and the elements that several pages share."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 import htpy as h
 
@@ -89,6 +90,12 @@ def sheet(classes: str, *content: h.Node) -> h.Node:
 
 def field(label: str, control: h.Node, note: h.Node = None) -> h.Element:
     return h.label(".field")[h.span[label], control, note is not None and h.small[note]]
+
+
+def day(when: float) -> h.Element:
+    """A date, which `showLocalDays` rewrites for the reader's time zone."""
+    moment = datetime.fromtimestamp(when, UTC)
+    return h.time(datetime=moment.isoformat(timespec="seconds"))[f"{moment:%Y-%m-%d}"]
 
 
 def failure(message: str) -> h.Element:

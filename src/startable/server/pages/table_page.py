@@ -26,6 +26,7 @@ def bar(table: LiveTable) -> h.Node:
         meta.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
+        h.a("#save-seat.badge.urgent", href="account#recovery", target="_blank", hidden=True)["Save my seat"],
         h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
         views(),
         h.nav(aria_label="Table")[
@@ -70,7 +71,9 @@ def page(table: LiveTable) -> h.Node:
             _chat(),
             lessons.card(),
         ),
-        h.dialog("#settings", aria_label="Table")[h.div(data_region="settings"), _preferences(), layout.close_button()],
+        h.dialog("#settings", aria_label="Table")[
+            h.div(data_region="settings"), _preferences(table), layout.close_button()
+        ],
         shortcuts.dialog(),
         h.dialog("#curtain", aria_labelledby="curtain-title")[
             h.h2("#curtain-title", tabindex="-1", autofocus=True),  # or a second Enter would press the button
@@ -98,7 +101,7 @@ def page(table: LiveTable) -> h.Node:
     ]
 
 
-def _preferences() -> h.Element:
+def _preferences(table: LiveTable) -> h.Element:
     return h.section[
         h.h2["On this device"],
         stage.preferences(),
@@ -108,6 +111,7 @@ def _preferences() -> h.Element:
         ],
         h.small("#notify-obstacle", role="status"),
         lessons.switch(),
+        h.p[h.a("#account-link", href=f"account?table={table.row.id}")["Your player"]],
     ]
 
 

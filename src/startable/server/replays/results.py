@@ -11,14 +11,14 @@ from startable.engine.result import RESIGNED
 from startable.kit.drawing.phrases import listed
 from startable.server.tables.meta import TableMeta
 from startable.server.tables.position import Position
-from startable.server.tables.table import LiveTable
+from startable.store.rows import TableRow
 
 
 class Entry(msgspec.Struct):
-    """What a browser needs to keep its player's best results."""
+    """A result, as it is compared with its player's best."""
 
     key: str
-    """The same for all games that can be compared. Browsers store it."""
+    """The same for all games that can be compared. The database holds its hash."""
     game: str
     terms: str
     rank: tuple[float, ...]
@@ -36,15 +36,15 @@ def feat_of(position: Position, seat: int) -> Feat | None:
     return Feat(tuple(map(float, rank)), words)
 
 
-def entry(table: LiveTable, position: Position, seat: int) -> Entry | None:
+def entry(row: TableRow, position: Position, seat: int) -> Entry | None:
     """Only for the one person at a table."""
-    meta, game = position.meta, table.game
+    meta, game = position.meta, position.state.game
     if [number for number, other in enumerate(meta.seats) if other.token_hash or not other.bot] != [seat]:
         return None
     if (feat := feat_of(position, seat)) is None:
         return None
     bots = sorted(str(other.bot) for number, other in enumerate(meta.seats) if number != seat)
-    name, obstacle = internal.title(game).name, _obstacle(table, meta)
+    name, obstacle = internal.title(game).name, _obstacle(row, game, meta)
     return Entry(key_of(game, bots), name, terms(game, bots), feat.rank, feat.words, obstacle)
 
 
@@ -65,7 +65,7 @@ def terms(game: Game, bots: list[str]) -> str:
 
 
 def _edition(game: Game) -> dict[int, str]:
-    """The edition that the game's content belongs to. The first is left out, as it is from keys that browsers hold."""
+    """The edition that the game's content belongs to. The first is left out, as it is from the first release's keys."""
     editions, version = hindsight_of(game).editions(), version_of(internal.title(game), internal.content(game))
     begun = [first for first in editions if version and first <= version]
     return {max(begun): editions[max(begun)]} if begun else {}
@@ -84,15 +84,15 @@ def _shown(option: Option, value: object) -> str:
     return "chosen" if isinstance(value, list) else option.labels.get(value, str(value).lower())
 
 
-def _obstacle(table: LiveTable, meta: TableMeta) -> str | None:
+def _obstacle(row: TableRow, game: Game, meta: TableMeta) -> str | None:
     reasons = {
         "it was played on from a replay": meta.played_on,
         "it was a challenge": meta.rival is not None,
-        "its seed was chosen": table.row.seed_chosen,
-        "it used a pack": bool(table.row.pack),
+        "its seed was chosen": row.seed_chosen,
+        "it used a pack": bool(row.pack),
         "a bot stood in or was changed": meta.recast,
         "a seat changed hands": bool(meta.former_holders),
         "a bot failed": bool(meta.bot_failures),
-        "it went on from a saved code": any(option.is_code for option, _ in _chosen(table.game)),
+        "it went on from a saved code": any(option.is_code for option, _ in _chosen(game)),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

@@ -1,27 +1,15 @@
-"""The routes of the home page, and of its list of a browser's tables."""
+"""The routes of the home page, and of its list of a player's tables and best results."""
 
-from contextlib import suppress
-from typing import Annotated
-
-import htpy as h
-import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from startable.engine.errors import StartableError
-from startable.server.http.requests import body_of, services_of
-from startable.server.ids import hash_token
+from startable.server.http.identity import device_of
+from startable.server.http.requests import address_of, limits_of, services_of
 from startable.server.pages import home
+from startable.server.players import bests, listing
 from startable.server.routes.documents import page_response
 
 router = APIRouter()
-
-MAX_LISTED_TABLES = 40
-
-
-class _Remembered(msgspec.Struct):
-    tables: Annotated[list[tuple[str, list[str]]], msgspec.Meta(max_length=MAX_LISTED_TABLES)]
-    """Each table's id, and the tokens that this browser holds for it."""
 
 
 @router.get("/")
@@ -29,14 +17,17 @@ async def home_page(request: Request) -> Response:
     return page_response(request, "startable", home.page(services_of(request)), script="home/home.js", bar=home.bar())
 
 
-@router.post("/ui/my-tables")
+@router.get("/ui/my-tables")
 async def my_tables(request: Request) -> Response:
-    entries = []
-    for table_id, tokens in (await body_of(request, _Remembered)).tables:
-        with suppress(StartableError):  # a browser may remember tables from another database
-            table = await services_of(request).tables.open(table_id)
-            seats = [seat for seat in map(table.position.meta.seat_with, map(hash_token, tokens)) if seat is not None]
-            if seats:
-                entries.append(home.my_table(table, seats))
-    entries.sort(key=lambda entry: entry[0])
-    return HTMLResponse(str(h.fragment[(item for _, item in entries)]))
+    if (device := await device_of(request)) is None:
+        return HTMLResponse("")
+    limits_of(request).lists.spend(address_of(request))
+    page = await listing.my_tables(services_of(request).store, device.player)
+    return HTMLResponse(str(home.my_tables(page.tables, device.has_recovery_code)))
+
+
+@router.get("/ui/my-bests")
+async def my_bests(request: Request) -> Response:
+    device = await device_of(request)
+    found = await bests.of_player(services_of(request).store, device.player) if device else []
+    return HTMLResponse(str(home.my_bests(found)))

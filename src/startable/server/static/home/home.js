@@ -1,21 +1,23 @@
 // The home page: a quick or a guided game, and the list of my tables.
 
 import { Refusal, request } from "../shared/api.js";
-import { listBests } from "../shared/best-results.js";
-import { ask, closestTarget, one, toast, whileBusy } from "../shared/dom.js";
+import { ask, closestTarget, one, showLocalDays, toast, whileBusy } from "../shared/dom.js";
 import { createTable } from "../shared/go-to-table.js";
-import { myName, myTables, saveBot, selectLastBot, tokensAt } from "../shared/player-data.js";
+import { saveBot, selectLastBot } from "../shared/player-data.js";
+import { whoAmI } from "../shared/player.js";
 import { navigate } from "../shared/storage.js";
-
-const MAX_LISTED = 40;
 
 const level = one("#level", HTMLSelectElement);
 
-async function listTables() {
-  const tables = myTables().slice(0, MAX_LISTED).map((id) => [id, tokensAt(id).filter(Boolean)]);
-  const items = tables.length ? await (await request("ui/my-tables", { tables })).text() : "";
-  one("#my-tables ul", HTMLElement).innerHTML = items;
-  one("#my-tables", HTMLElement).hidden = !items;
+async function showMine() {
+  const me = await whoAmI();
+  one("#me", HTMLElement).textContent = me ? "You" : "Sign in";
+  for (const name of ["my-tables", "my-bests"]) {
+    const section = one(`#${name}`, HTMLElement);
+    section.innerHTML = me ? await (await request(`ui/${name}`)).text() : "";
+    section.hidden = !section.hasChildNodes();
+  }
+  showLocalDays();
 }
 
 document.addEventListener("click", async (event) => {
@@ -31,7 +33,7 @@ document.addEventListener("click", async (event) => {
   }
   const guided = button.hasAttribute("data-learn");
   const seats = table.seats.map((kind) => (kind === "human" || guided ? kind : level.value));
-  whileBusy(button, () => createTable({ ...table, seats, names: [myName()] }, guided)).catch((error) => {
+  whileBusy(button, () => createTable({ ...table, seats }, guided)).catch((error) => {
     // The new-table page has room for a pack's mistakes, and can do without the pack.
     if (error instanceof Refusal && error.mistakes.length) navigate(`games/${table.game}/new`);
     else toast(error);
@@ -42,5 +44,4 @@ selectLastBot(level);
 level.addEventListener("change", () => saveBot(level.value));
 
 // This also fires when the Back button brings the page out of the browser's cache.
-addEventListener("pageshow", listBests);
-addEventListener("pageshow", () => listTables().catch(toast));
+addEventListener("pageshow", () => showMine().catch(toast));

@@ -2,7 +2,8 @@
 
 import { one, whileBusy } from "../shared/dom.js";
 import { createTable } from "../shared/go-to-table.js";
-import { myName, saveName, selectLastBot } from "../shared/player-data.js";
+import { selectLastBot } from "../shared/player-data.js";
+import { suggestName } from "../shared/player.js";
 import { chosenSetup, fillOptions, showRefusal } from "../shared/setup-fields.js";
 
 const form = one("#new-table", HTMLFormElement);
@@ -38,7 +39,6 @@ async function setTable() {
   if (!setup) return;
   const fields = new FormData(form);
   const seats = seatsInUse();
-  saveName(seats.find((seat) => seat.kind.value === "human")?.name.value ?? "");
   await createTable({
     game: form.dataset.game,
     seats: seats.map((seat) => seat.kind.value),
@@ -56,7 +56,7 @@ form.addEventListener("submit", (event) => {
   whileBusy(one('[type="submit"]', HTMLElement, form), setTable).catch(showRefusal);
 });
 
-rows[0].name.value = myName();
+suggestName(rows[0].name);
 for (const seat of rows.slice(1)) selectLastBot(seat.kind);
 addEventListener("pageshow", showSeats);
 showSeats();

@@ -3,7 +3,8 @@
 import { one, whileBusy } from "../shared/dom.js";
 import { goToTable } from "../shared/go-to-table.js";
 import { postWithPassword } from "../shared/password.js";
-import { myName, saveName, selectLastBot } from "../shared/player-data.js";
+import { selectLastBot } from "../shared/player-data.js";
+import { ensurePlayer, suggestName } from "../shared/player.js";
 
 const form = one("#play-on form", HTMLFormElement);
 const problem = one(".problem", HTMLElement, form);
@@ -26,8 +27,9 @@ export function offerToPlayOn(place, step, mine) {
   from = { place, step };
   kinds.forEach((kind, seat) => {
     kind.value = seat === mine ? "human" : usualBot;
-    names[seat].value = seat === mine ? myName() : "";
-    if (seat !== mine) selectLastBot(kind);
+    names[seat].value = "";
+    if (seat === mine) suggestName(names[seat]);
+    else selectLastBot(kind);
   });
   problem.textContent = "";
   showNames();
@@ -37,9 +39,9 @@ async function setTable() {
   const seats = kinds.map((kind) => kind.value);
   const afresh = new FormData(form).get("chance") === "afresh";
   const wanted = { step: from.step, seats, names: names.map((name) => name.value), afresh };
-  const { id, tokens } = await postWithPassword(`ui/${from.place}/play-on`, wanted);
-  saveName(wanted.names[seats.indexOf("human")] ?? "");
-  await goToTable(id, tokens);
+  if (seats.includes("human")) await ensurePlayer(wanted.names[seats.indexOf("human")]);
+  const { id } = await postWithPassword(`ui/${from.place}/play-on`, wanted);
+  await goToTable(id);
 }
 
 form.addEventListener("change", showNames);

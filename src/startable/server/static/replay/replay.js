@@ -4,7 +4,7 @@ import { request } from "../shared/api.js";
 import { copyLink } from "../shared/copy-link.js";
 import { parseForDevice } from "../shared/device-words.js";
 import { closestTarget, one, toast } from "../shared/dom.js";
-import { tokensAt } from "../shared/player-data.js";
+import { whoAmI } from "../shared/player.js";
 import { cuesOf } from "../table/cues.js";
 import { characterOf } from "../table/keyboard-layout.js";
 import { addToLog, loggedMoments, parseLines, replaceLog } from "../table/log.js";
@@ -137,10 +137,12 @@ function nextViewer() {
   go(timeline.step);
 }
 
+const me = whoAmI(/^tables\/(.*)/.exec(place)?.[1]).catch(() => null);
+
 /** Goes to the step and viewer in the address. Without one, a player sees their own game as they saw it. */
-function followAddress() {
+async function followAddress() {
+  const mine = (await me)?.seats.map(String) ?? [];
   const wanted = new URLSearchParams(location.hash.slice(1));
-  const mine = tokensAt(place.replace("tables/", "")).flatMap((token, seat) => (token ? [String(seat)] : []));
   viewer.value = wanted.get("as")?.replace("spectator", "") ?? (mine.length === 1 ? mine[0] : "all");
   if (viewer.selectedIndex < 0) viewer.value = "all";
   setPlaying(false);

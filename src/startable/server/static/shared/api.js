@@ -4,9 +4,12 @@ import { parseForDevice } from "./device-words.js";
 import { toast } from "./dom.js";
 import { markSent } from "./double-click.js";
 import { note, reloadForUpgrade, VERSION } from "./reload.js";
+import { read } from "./storage.js";
 
 /** With `outdated`, the server refuses a page of another version. */
-export const STATUS = { unauthorized: 401, notFound: 404, conflict: 409, outdated: 412 };
+export const STATUS = { unauthorized: 401, forbidden: 403, notFound: 404, conflict: 409, outdated: 412 };
+/** Where a browser that refuses cookies keeps its player's key. */
+export const TAB_KEY = "startable.key";
 const BYTES_PER_CALL = 0x8000;
 const TIMEOUT_MS = 15000;
 /** Away from a table, a request may wait for a pack to be checked. */
@@ -35,12 +38,21 @@ export function isRefusal(error, status) {
 }
 
 /**
+ * The address of a request that acts for one of the player's seats.
+ * @param {string} path
+ * @param {number | null} seat
+ */
+export function forSeat(path, seat) {
+  return seat === null ? path : `${path}?seat=${seat}`;
+}
+
+/**
  * @param {string} path
  * @param {object} [body] With none, the request is a GET.
- * @param {string | null} [token]
+ * @param {string | null} [token] Without one, the request is the player's.
  * @param {string} [method]
  */
-export async function request(path, body, token, method = body ? "POST" : "GET") {
+export async function request(path, body, token = read(TAB_KEY), method = body ? "POST" : "GET") {
   if (method !== "GET") markSent();
   const response = await fetch(path, {
     method,

@@ -131,6 +131,13 @@ export async function whileBusy(button, work) {
   await work().finally(() => button.removeAttribute("aria-busy"));
 }
 
+/** Writes each of the page's dates for the reader's time zone. */
+export function showLocalDays() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleDateString("en", { dateStyle: "medium" });
+  }
+}
+
 const toastBox = one("#toast", HTMLElement);
 let toastTimer = 0;
 

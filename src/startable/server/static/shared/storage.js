@@ -43,7 +43,15 @@ export function readJson(key) {
  */
 export function write(key, value) {
   const refused = unlessBlocked(() => localStorage.setItem(key, value)) === null;
-  if (!refused) return forgetUnstored(key);
+  if (refused) keepInTab(key, value);
+  else forgetUnstored(key);
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function keepInTab(key, value) {
   unstored[key] = value;
   keepInHistory();
 }

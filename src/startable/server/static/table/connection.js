@@ -1,8 +1,10 @@
 // The WebSocket that receives frames. It reconnects after a drop, a stall, a restart or a phone's sleep.
 
+import { TAB_KEY } from "../shared/api.js";
 import { parseForDevice } from "../shared/device-words.js";
 import { one } from "../shared/dom.js";
 import { isReachable, VERSION } from "../shared/reload.js";
+import { read } from "../shared/storage.js";
 import { say } from "./screen-reader.js";
 
 const REFUSED = 4000;
@@ -20,7 +22,8 @@ const badge = one("#offline", HTMLElement);
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  #greeting = {};
+  /** @type {{seat: number | null, blind: boolean} | null} Null until the page knows its seats. */
+  #wanted = null;
   /** The next ping, timeout or retry. A message cancels it. */
   #timer = 0;
   /** Counts the times that the socket was given up, so that a late answer about an earlier one does nothing. */
@@ -45,11 +48,11 @@ export class Connection {
   }
 
   /**
-   * @param {string | null} token A seat's, or null to watch.
+   * @param {number | null} seat One of the player's, or null to watch.
    * @param {boolean} blind Keep the seat's controls, but show none of its secrets.
    */
-  open(token, blind) {
-    this.#greeting = { token, blind };
+  open(seat, blind) {
+    this.#wanted = { seat, blind };
     if (badge.hidden) this.#connect();
     else this.reopen();
   }
@@ -68,7 +71,7 @@ export class Connection {
 
   /** Reconnects. It checks the server over HTTP first, because Firefox delays a socket by up to a minute after a few have failed. */
   async reopen() {
-    if (this.#ended) return;
+    if (this.#ended || !this.#wanted) return;
     const attempt = this.#drop();
     this.#timer = setTimeout(showOffline, QUIET_MS, true);
     const reachable = await isReachable();
@@ -92,12 +95,13 @@ export class Connection {
   }
 
   #connect() {
-    if (this.#ended) return;
+    if (this.#ended || !this.#wanted) return;
     this.#drop();
-    const socket = (this.#socket = new WebSocket(this.url));
+    const { seat, blind } = this.#wanted;
+    const socket = (this.#socket = new WebSocket(seat === null ? this.url : `${this.url}&seat=${seat}`));
     let fresh = true;
     this.#timer = setTimeout(() => this.#retry(), FIRST_FRAME_MS);
-    socket.onopen = () => socket.send(JSON.stringify(this.#greeting));
+    socket.onopen = () => socket.send(JSON.stringify({ token: seat === null ? null : read(TAB_KEY), blind }));
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       clearTimeout(this.#timer);

@@ -1,9 +1,7 @@
 // The end of a game, as `pages/ending.py` draws it: its last events, how it compares with my best result, and the link to a challenge.
 
-import { request } from "../shared/api.js";
-import { recordResult } from "../shared/best-results.js";
+import { forSeat, request } from "../shared/api.js";
 import { closestTarget, create, one, toast, whileBusy } from "../shared/dom.js";
-import { tokensAt } from "../shared/player-data.js";
 import { loggedMoments } from "./log.js";
 import { isStaged } from "./moments.js";
 
@@ -15,7 +13,7 @@ const table = document.body.dataset.table ?? "";
 /** @param {number} seat */
 async function offerChallenge(seat) {
   const dialog = one("#challenge-link", HTMLDialogElement);
-  const reply = await request(`ui/tables/${table}/challenge`, undefined, tokensAt(table)[seat]);
+  const reply = await request(forSeat(`ui/tables/${table}/challenge`, seat));
   one("div", HTMLElement, dialog).innerHTML = await reply.text();
   dialog.showModal();
 }
@@ -39,9 +37,22 @@ function tellLastEvents() {
   if (told.length) place.append(create("b", { textContent: "Last:" }), ...told.flatMap((line) => [" ", ...line.cloneNode(true).childNodes]));
 }
 
+/** @type {Promise<string[]> | null} A badge and a sentence. */
+let standing = null;
+
+async function compareWithBest() {
+  const notice = document.querySelector("#best:empty");
+  if (!(notice instanceof HTMLElement)) return;
+  standing ??= request(forSeat(`ui/tables/${table}/best`, Number(notice.dataset.seat))).then((reply) => reply.json(), () => []);
+  const [badge, sentence] = await standing;
+  if (notice.hasChildNodes() || !sentence) return;
+  if (badge) notice.append(create("span", { textContent: badge, className: "badge urgent" }), " ");
+  notice.append(sentence);
+}
+
 function completeEnding() {
   tellLastEvents();
-  recordResult(table);
+  compareWithBest();
 }
 
 // Any frame may draw the end again, without what this browser added to it.

@@ -1,6 +1,6 @@
 // The guided game: shows each of a game's lessons once, when it first applies, and all that apply on request.
 
-import { request } from "../shared/api.js";
+import { forSeat, request } from "../shared/api.js";
 import { parseForDevice } from "../shared/device-words.js";
 import { click, closestTarget, one, setText, toast } from "../shared/dom.js";
 import { lessonsRead, saveLessonsRead } from "../shared/player-data.js";
@@ -27,8 +27,8 @@ const hint = one("#lesson-hint", HTMLElement);
 /** @type {Lesson[]} */
 let queue = [];
 let index = 0;
-/** @type {{token: string | null, prompt: string | null, over: boolean}} With no token, no seat is showing. */
-let now = { token: null, prompt: null, over: false };
+/** @type {{seat: number | null, prompt: string | null, over: boolean}} */
+let now = { seat: null, prompt: null, over: false };
 /** What a seat has been taught can depend on its hand, so seats at one screen each have their own lessons read. */
 let reader = "";
 let [asking, stale, moved, showAll] = [false, false, false, false];
@@ -44,17 +44,16 @@ export const isTeaching = () => asking || queue.length > 0;
 /**
  * Call this after each frame.
  * @param {import("./scene.js").Frame} frame
- * @param {string | null} token
  * @param {boolean} shared Whether several seats use this screen.
  */
-export function updateLessons(frame, token, shared) {
+export function updateLessons(frame, shared) {
   if (!explain) return;
   reader = shared ? `${frame.seat}:` : "";
   const before = now;
-  now = { token: frame.seat === null ? null : token, prompt: frame.prompt, over: frame.over };
+  now = { seat: frame.seat, prompt: frame.prompt, over: frame.over };
   moved ||= before.prompt !== null && before.prompt !== now.prompt;
-  explain.hidden = now.token === null;
-  if (now.token !== before.token || (now.over && !before.over)) [queue, index] = [[], 0];
+  explain.hidden = now.seat === null;
+  if (now.seat !== before.seat || (now.over && !before.over)) [queue, index] = [[], 0];
   if (guidedSwitch.checked || queue.length) refresh().catch(() => {}); // the next frame asks again
   draw();
 }
@@ -66,11 +65,11 @@ async function refresh() {
   asking = true;
   card.setAttribute("aria-busy", "true");
   try {
-    while (stale && now.token !== null) {
+    while (stale && now.seat !== null) {
       stale = false;
-      const { token } = now;
-      const applying = parseForDevice(await (await request(`ui/tables/${table}/lessons`, undefined, token)).text());
-      if (token === now.token) rebuildQueue(applying);
+      const { seat } = now;
+      const applying = parseForDevice(await (await request(forSeat(`ui/tables/${table}/lessons`, seat))).text());
+      if (seat === now.seat) rebuildQueue(applying);
     }
   } finally {
     asking = false;

@@ -1,11 +1,12 @@
 // The live table: which of my seats is showing, and sending that seat's actions and commands.
 
-import { isRefusal, post, request, STATUS } from "../shared/api.js";
+import { forSeat, isRefusal, post, request, STATUS } from "../shared/api.js";
 import { copyLink } from "../shared/copy-link.js";
 import { closestTarget, create, one, toast, whileBusy } from "../shared/dom.js";
 import { markSent } from "../shared/double-click.js";
 import { goToTable } from "../shared/go-to-table.js";
-import { forgetTable, isKeptByTabAlone, myName, prefers, saveName, savePreference, saveToken, saveTokens, tokensAt } from "../shared/player-data.js";
+import { prefers, saveLessonsRead, savePreference } from "../shared/player-data.js";
+import { ensurePlayer } from "../shared/player.js";
 import { note, reloadForUpgrade } from "../shared/reload.js";
 import { navigate } from "../shared/storage.js";
 import { listenForChat } from "./chat.js";
@@ -18,6 +19,7 @@ import { askForHint, updateHint } from "./hint.js";
 import { updateLessons } from "./lessons.js";
 import { MoveQueue } from "./move-queue.js";
 import { runMoveTimer } from "./move-timer.js";
+import { myName, mySeats, offerRecoveryCode, refreshSeats, warnIfNoCookie } from "./my-seats.js";
 import { Pacing } from "./pacing.js";
 import { showReactionWindow } from "./reaction-window.js";
 import { forgetRoute, setOut, updateRoute } from "./routes.js";
@@ -58,13 +60,8 @@ let showedSecrets = false;
 /** The last step at which a seat's frame had secrets. An artist may not say so in a spectator's. */
 let secretStep = -1;
 
-/** @type {string | null} The token that the socket was opened with. */
-let socketToken = null;
-
-const mySeats = () => tokensAt(table).flatMap((token, number) => (token ? [number] : []));
 const isShared = () => mySeats().length > 1;
 const holder = () => seat ?? mySeats().at(0) ?? null;
-const token = () => tokensAt(table)[holder() ?? -1] ?? null;
 
 /**
  * @param {number | null} number
@@ -73,8 +70,7 @@ const token = () => tokensAt(table)[holder() ?? -1] ?? null;
 function sitAs(number, withSecrets = !isShared()) {
   if (showedSecrets) return endAndReload({ handover: true });
   [seat, mayShowSecrets] = [number, withSecrets];
-  socketToken = token();
-  connection.open(socketToken, seat === null);
+  connection.open(holder(), seat === null);
 }
 
 /**
@@ -162,7 +158,8 @@ function draw(next, fresh) {
 
   runMoveTimer(next.time_to_move);
   keepAwake(next.deadline !== null && mySeats().length > 0);
-  updateLessons(next, token(), isShared());
+  offerRecoveryCode(next);
+  updateLessons(next, isShared());
   playArea.toggleAttribute("data-rapid", next.rapid);
   document.body.toggleAttribute("data-viewer", next.seat !== null);
   document.body.classList.toggle("my-turn", next.prompt !== null);
@@ -172,57 +169,55 @@ function draw(next, fresh) {
  * @param {number} status
  * @param {string} reason
  */
-function onRefusal(status, reason) {
+async function onRefusal(status, reason) {
   if (status === STATUS.notFound) return leaveDeleted();
   if (status === STATUS.outdated && reloadForUpgrade()) return;
   toast(reason);
-  const lost = holder();
-  if (status !== STATUS.unauthorized || lost === null) return;
+  if ((status !== STATUS.unauthorized && status !== STATUS.forbidden) || holder() === null) return;
   one("#handover", HTMLDialogElement).close();
-  // Another tab of this browser may be the seat's new home, and they share their storage.
-  if (token() === socketToken) saveToken(table, lost, null);
-  if (showedSecrets) endAndReload({ handover: true, toast: reason });
-  else sitAs(null);
+  if (showedSecrets) return endAndReload({ handover: true, toast: reason });
+  await refreshSeats();
+  sitAs(null);
 }
 
 function leaveDeleted() {
   connection.end();
   keepAwake(false);
-  forgetTable(table);
+  saveLessonsRead(table, null);
   drawCurtain(null);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   one("#deleted", HTMLDialogElement).showModal();
 }
 
-function warnIfUnstored() {
-  if (!isKeptByTabAlone(table) || !mySeats().length || note.handover) return;
-  toast("This browser's storage is blocked or full, so your seat lasts only as long as this tab. Keep it open.");
-}
-
 /** @param {HTMLElement | SVGElement} button */
 async function deleteTable(button) {
   if (!(await confirmed(button.dataset.warn))) return;
-  await request(api, undefined, token(), "DELETE");
+  await request(api, undefined, undefined, "DELETE");
   connection.end();
-  forgetTable(table);
+  saveLessonsRead(table, null);
   navigate(".");
 }
 
 async function acceptOfferedSeat() {
   const taken = await acceptSeat(table).catch(toast);
-  if (typeof taken !== "number") return;
+  if (typeof taken === "number") await sitDown(taken);
+}
+
+/** @param {number} taken A seat that the player has just been given. */
+async function sitDown(taken) {
+  await refreshSeats();
   sitAs(taken);
-  warnIfUnstored();
+  warnIfNoCookie();
 }
 
 /**
  * Posts for the seat that is showing.
  * @param {string} route
  * @param {object} body
- * @param {string | null} [as] A token.
+ * @param {number | null} [as] Another seat.
  */
-async function submit(route, body, as = token()) {
-  const reply = await post(route === "actions" ? `ui/tables/${table}/actions` : `${api}/${route}`, body, as);
+async function submit(route, body, as = holder()) {
+  const reply = await post(forSeat(route === "actions" ? `ui/tables/${table}/actions` : `${api}/${route}`, as), body);
   // If the socket does not bring a step that the server has acknowledged, it has died unnoticed.
   setTimeout(() => latest && latest.step < reply.step && connection.reopen(), FRAME_TIMEOUT_MS);
   return reply;
@@ -233,7 +228,7 @@ async function submit(route, body, as = token()) {
  * @param {HTMLElement | SVGElement} choice
  */
 async function send(actions, choice) {
-  const [seen, mine] = [frame, token()];
+  const [seen, mine] = [frame, holder()];
   if (!seen || !(await confirmed(choice.dataset.warn))) return;
   markSent();
   cutShort();
@@ -247,7 +242,7 @@ async function send(actions, choice) {
 async function chooseInstead(spot) {
   const offer = document.querySelector(`[data-instead-at~="${CSS.escape(spot.dataset.key ?? "")}"]`);
   if (!offer || frame?.undo_obstacle !== null) return;
-  const mine = token();
+  const mine = holder();
   markSent();
   await moves.replaceLast(`${offer.getAttribute("data-instead")} ${spot.dataset.key}`, frame, (route, body) => submit(route, body, mine));
 }
@@ -258,7 +253,7 @@ async function command(button) {
   if (button.getAttribute("aria-disabled") === "true" || !(await confirmed(warn))) return;
   if (command !== "pace" && command !== "timer") settings.close();
   markSent();
-  const mine = token();
+  const mine = holder();
   if (command === "undo") {
     cutShort();
     forgetRoute();
@@ -272,22 +267,21 @@ async function command(button) {
 async function claim(number) {
   if (mySeats().length) return; // the page is about to show the seat that it has taken
   const name = one("#my-name", HTMLInputElement).value;
-  saveToken(table, number, (await post(`${api}/seats/${number}`, { name })).token);
-  saveName(name);
-  sitAs(number);
-  warnIfUnstored();
+  await ensurePlayer(name);
+  await post(`${api}/seats/${number}`, { name });
+  await sitDown(number);
 }
 
 /** @param {number} number At a shared screen, it need not be the seat that is showing. */
 async function hold(number) {
-  await submit("commands", { command: "hold" }, tokensAt(table)[number]).catch((error) => {
+  await submit("commands", { command: "hold" }, number).catch((error) => {
     throw isRefusal(error, STATUS.conflict) ? new Error("That chance to react has passed.") : error;
   });
 }
 
 /** @param {string} [suggestion] The label of one that the ending offers. */
 async function rematch(suggestion) {
-  await goToTable((await post(`${api}/commands`, { command: "rematch", value: suggestion }, token())).rematch, tokensAt(table));
+  await goToTable((await post(forSeat(`${api}/commands`, holder()), { command: "rematch", value: suggestion })).rematch);
 }
 
 /** @type {Record<string, (button: HTMLElement | SVGElement) => unknown>} */
@@ -296,10 +290,10 @@ const BUTTONS = {
   "[data-claim]": (button) => whileBusy(one('[data-region="notices"]', HTMLElement), () => claim(Number(button.dataset.claim))),
   "[data-copy]": copyLink,
   "#board [data-spot]": chooseInstead,
-  "#hint": () => askForHint(() => post(`${api}/hint`, {}, token())),
+  "#hint": () => askForHint(() => post(forSeat(`${api}/hint`, holder()), {})),
   "#hold": (button) => whileBusy(button, () => hold(Number(button.dataset.seat))),
   "#rematch, [data-suggestion]": (button) => whileBusy(button, () => rematch(button.dataset.suggestion)),
-  "#move-seat": (button) => whileBusy(button, () => offerSeat(table, token())),
+  "#move-seat": (button) => whileBusy(button, () => offerSeat(table, holder())),
   "#delete": deleteTable,
   "#open-settings": () => settings.showModal(),
   "#open-keys": () => one("#keys", HTMLDialogElement).showModal(),
@@ -341,8 +335,8 @@ singleKeys.addEventListener("change", () => savePreference("no-single-keys", !si
 listen(send);
 one("#open-settings", HTMLButtonElement).disabled = false;
 listenForChat((command, text) => submit("commands", { command, text }));
-if (mySeats().length) saveTokens(table, tokensAt(table)); // moves it to the top of the home page's list
+await refreshSeats();
 sitAs(mySeats().length === 1 && !note.handover ? mySeats()[0] : null);
-warnIfUnstored();
+warnIfNoCookie();
 addEventListener("hashchange", acceptOfferedSeat);
 acceptOfferedSeat();
