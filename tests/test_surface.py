@@ -79,7 +79,7 @@ ROUTES = {
 }
 
 OPTIONS = {
-    "aristeia": {"scenario": "assault", "teams": "draft"},
+    "aristeia": {"scenario": "assault", "teams": "draft", "decks": "choose"},
     "ether3d6": {"clock": "paced", "tempo": 1, "round_seconds": 45, "transfer": "random"},
     "masseffect": {"mission": "1a", "squad": "auto", "difficulty": "normal", "shepard": "female", "code": ""},
     "reynoldsworld": {"map": "standard"},

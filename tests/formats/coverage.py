@@ -13,6 +13,9 @@ from tests.formats import files
 
 _TOO_RARE = {"Evict", "ending complete"}
 """No bot's game has come to these. The names of all steps and endings are held all the same."""
+_ONLY_WITH_A_PACK = {"AimAtHex", "Push", "Teleport", "ForcedDiscard", "Fighter.counters", "Arena.tokens"}
+_ONLY_WITH_A_PACK |= {"Token.id", "Token.place", "Token.seat", "Token.rounds"}
+"""Aristeia!'s, for expansions. States that hold them are stored in tests/games/aristeia/expansions."""
 
 
 def _name(kind, field):
@@ -51,7 +54,7 @@ def _pieces_type(game_id):
 def can_be_in_a_state(game):
     decisions = {kind.__name__ for kind in internal.rules(game).step_types() if issubclass(kind, Decision)}
     endings = {f"ending {ending}" for ending in internal.title(game).endings}
-    return (fields_of(_pieces_type(game.id)) | decisions | endings) - _TOO_RARE
+    return (fields_of(_pieces_type(game.id)) | decisions | endings) - _TOO_RARE - _ONLY_WITH_A_PACK
 
 
 def in_state(text):

@@ -139,7 +139,7 @@ def make_pack(place, scratch):
     """For each game an example that changes a little, and all that `pack export` writes."""
     kept = {}
     for game_id in sittings.MID_PLAY:
-        example = next(sittings.EXAMPLES.glob(f"{game_id}-*.toml"))
+        example = min(sittings.EXAMPLES.glob(f"{game_id}-*.toml"))
         shutil.copy(example, place)
         whole = {name: text for name, text in exported(find_title(game_id)).items() if name.endswith(".toml")}
         with zipfile.ZipFile(place / f"{game_id}-exported.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:

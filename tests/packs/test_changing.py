@@ -83,7 +83,7 @@ def test_a_bad_removal_is_explained(text, words):
     [("reynoldsworld", "map", "ring"), ("aristeia", "scenario", "last-stand"), ("masseffect", "mission", "1d")],
 )
 def test_a_packs_own_map_is_offered_and_can_be_played(game_id, name, added):
-    [example] = [path for path in EXAMPLES if path.name.startswith(game_id)]
+    example = next(path for path in EXAMPLES if path.name.startswith(game_id))
     game = startable.load(game_id, pack=example, **{name: added.upper()})
     [before], [after] = (
         [o for o in describe_options(internal.title(game), c) if o.name == name] for c in (None, internal.content(game))

@@ -102,7 +102,7 @@ def test_an_example_pack_changes_something_and_fits_its_schema(example):
 
 
 def test_every_game_has_an_example_pack():
-    assert sorted(packs.read_pack(example).game for example in EXAMPLES) == startable.game_ids()
+    assert sorted({packs.read_pack(example).game for example in EXAMPLES}) == startable.game_ids()
 
 
 def test_check_lists_the_changes_and_the_set_ups_that_cannot_be_played(tmp_path):

@@ -25,7 +25,7 @@ HALO = """[characters.gata.skills.halo]
 name = "Halo"
 when = "before-roll"
 needs = ["defending"]
-effects = [{ do = "add", who = "allies", range = [1, 2], dice = "green green" }]
+effects = [{ do = "replace", who = "allies", range = [1, 2], dice = "green green" }]
 """
 HALO_KEYS = [f"characters.gata.skills.halo.effects.0.{word}" for word in ("who", "range")]
 
@@ -43,11 +43,11 @@ def halo(tmp_path):
 def test_format_2_refuses_each_idle_key_by_its_name_and_line():
     mistakes = mistakes_in("aristeia", HALO)
     assert [(m.key, m.file, m.line) for m in mistakes] == [(key, "my.toml", 7) for key in HALO_KEYS]
-    assert mistakes[0].problem == "add ignores `who`. It takes dice, amount, against. Leave it out."
+    assert mistakes[0].problem == "replace ignores `who`. It takes dice, against. Leave it out."
 
 
 def test_format_1_warns_of_each_idle_key_and_plays_as_if_it_were_not_there(halo):
-    with pytest.warns(UserWarning, match="add ignores") as caught:
+    with pytest.warns(UserWarning, match="replace ignores") as caught:
         game = startable.load("aristeia", pack=halo, teams="random")
     assert [(str(w.message).partition(":")[0], w.filename, w.lineno) for w in caught] == [
         (key, str(halo), 7) for key in HALO_KEYS

@@ -9,7 +9,8 @@ from tests.packs import mutations
 from tests.packs.test_exporting import EXAMPLES
 from tests.packs.writing import mistakes_in
 
-EXAMPLE = {path.name.partition("-")[0]: path.read_text("utf-8").partition("format = 2\n")[2] for path in EXAMPLES}
+EXAMPLE = {path.name.partition("-")[0]: path.read_text("utf-8").partition("format = 2\n")[2] for path in EXAMPLES[::-1]}
+"""The first of each game."""
 RECOVER = 'name = "Again", cost = 1, target = "none", effects = [{ do = "recover" }]'
 BOX = 'owner = "wrex", effect = "door", box = "locked"'
 

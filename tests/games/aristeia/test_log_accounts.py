@@ -16,8 +16,11 @@ NAMES = {
     "lunah": "Lunah",
     "parvati": "Parvati",
     "hexx3r": "hEXx3r",
+    "cinder": "Cinder",
+    "magpie": "Magpie",
 }
-HP = dict(zip(NAMES.values(), (4, 5, 2, 4, 7, 3, 3, 3), strict=True))
+"""The last two are the example expansion's."""
+HP = dict(zip(NAMES.values(), (4, 5, 2, 4, 7, 3, 3, 3, 4, 3), strict=True))
 WHO = f"({'|'.join(NAMES.values())})"
 STATE = r"([+−]\d \w+|[A-Z]\w+)"
 

@@ -196,8 +196,8 @@ def test_a_hex_that_the_log_names_has_its_name_on_the_board():
 
 def test_every_scenario_and_character_has_a_description_and_a_picture_of_its_own():
     title, content = internal.title(game_of()), internal.content(game_of())
-    scenario, teams = describe_options(title)
-    assert (len(set(scenario.about.values())), len(set(teams.lineup.about.values()))) == (13, 8)
+    scenario, teams, _ = describe_options(title)
+    assert (len(set(scenario.about.values())), len(set(teams.lineup.about.values()))) == (13 + 1, 8)  # and by lot
     assert scenario.about["king-of-the-hill"] == (
         "Fight for the central zone. A knock-out there scores too. Play to a score of 8, or until Round 5 ends."
     )

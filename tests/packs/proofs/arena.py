@@ -12,6 +12,7 @@ from startable.engine.registry import find_title
 from startable.games.aristeia import schema
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.scenario import OPEN
+from startable.games.aristeia.rules.token_layout import HexToken, TokenLayout
 from tests.games.aristeia.positions import position
 
 TITLE = find_title("aristeia")
@@ -67,7 +68,11 @@ TREE = {
     "tactics": {word: {"name": word, "when": "turn", "count": 10} for word in ("blank", "spare")},
     "scenarios": {"yard": YARD},
 }
-_CONTENT = msgspec.convert(TREE, schema.Content)
+_MARKERS = {
+    "counters": {"pip": {"name": "Pip", "most": 20}, "dot": {"name": "Dot"}},
+    "tokens": {"peg": {"name": "Peg"}, "pin": {"name": "Pin"}},
+}
+_CONTENT = msgspec.convert(TREE | _MARKERS, schema.Content)
 _CROWD = [place for place in dome.GRID.places if max(map(abs, (*place, sum(place)))) <= 2]
 
 
@@ -86,7 +91,10 @@ def game_with(content):
 
 
 def crowd(game, seed):
-    """Three of each team stand near the centre and one is on the Bench. Each may be hurt, marked or Hidden."""
+    """Three of each team stand near the centre and one is on the Bench. Each may be hurt, marked or Hidden.
+
+    If the content has tokens and counters, some of both lie about.
+    """
     chooser, box = random.Random(seed), internal.rules(game).box
     free = [place for place in _CROWD if box.scenario.floor[dome.GRID.cell_at(place)] == OPEN]
     places = dict(zip(CAST, chooser.sample(free, len(CAST)), strict=True)) | {"d": dome.BENCH, "h": dome.BENCH}
@@ -99,6 +107,11 @@ def crowd(game, seed):
             own = [card.index for fighter in team.fighters for card in fighter.character.tactics]
             cards = own + box.standard[::-1]
             team.kept, team.hand, team.deck, team.discards = own, sorted(cards[:5]), cards[5:-3], cards[-3:]
+        if box.token_kinds:
+            cells = [dome.GRID.cell_at(place) for place in chooser.sample(free, len(free) // 3)]
+            table.hex_tokens = TokenLayout([HexToken(box.token_kinds[0], cell, 0, 1) for cell in cells])
+            for fighter in table.cast:
+                fighter.counters = [chooser.randint(0, 3), chooser.randint(0, 3), *fighter.counters[2:]]
 
     return position(
         game=game, active=chooser.choice("abcefg"), turn=1, marked=marked, damage=damage, arrange=deal, **places
@@ -108,6 +121,7 @@ def crowd(game, seed):
 def outcomes(state):
     """What has become of characters and cards. Dice count only by what they bring about."""
     table = internal.world(state)
-    fighters = [(f.cell, f.damage, f.fresh, f.fading, f.poison) for f in table.cast]
+    fighters = [(f.cell, f.damage, f.fresh, f.fading, f.poison, f.counters) for f in table.cast]
     teams = [(team.hand, len(team.deck), team.boost) for team in table.teams]
-    return fighters, teams, table.action_points, table.points_by_move
+    tokens = [(token.kind.id, token.cell) for token in table.hex_tokens.placed]
+    return fighters, teams, tokens, table.action_points, table.points_by_move

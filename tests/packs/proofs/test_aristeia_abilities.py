@@ -13,27 +13,37 @@ import pytest
 from startable.engine.idle import without_idle_keys
 from startable.engine.packs.idle import is_written
 from startable.engine.packs.keys import is_within
+from startable.games.aristeia.rules.pieces import TOKEN_VERBS
 from startable.games.aristeia.schema import Action, Effect, Skill, Switch, Tactic
-from startable.games.aristeia.schema.cast import Aim, Need, SkillTrigger, StateName, TacticTrigger, Verb
-from startable.games.aristeia.validation import cast, idle_abilities, loops
+from startable.games.aristeia.schema.vocabulary import Aim, Need, SkillTrigger, StateName, TacticTrigger, Verb, Who
+from startable.games.aristeia.validation import cast, idle_abilities, loops, markers
 from tests.packs.proofs import arena
 from tests.packs.proofs.plays import Play
 
 AIMS, NEEDS = get_args(Aim), get_args(Need)
-WHO = get_args(Effect.__annotations__["who"])
+WHO = get_args(Who)
 WITNESS = {"do": "impose", "state": "poisoned"}
 """It always has something to do, so the ability is offered whatever the effect beside it does."""
+ANSWER = {"do": "add-counter", "counter": "pip"}
+"""The same for an answer to a Tactic, which cannot impose."""
 NEEDED = {
     "impose": {"state": "stunned"},
     "cancel": {"dice": "S"},
+    "place": {"token": "peg"},
+    "remove-dice": {"dice": "orange"},
+    **{verb: {"counter": "pip"} for verb in ("add-counter", "remove-counter")},
     **{v: {"dice": "red"} for v in ("add", "replace", "cover", "own-cover")},
 }
 EFFECT_VALUES = {
     "amount": [{"amount": 2}],
     "each": [{"each": True}],
     "may": [{"may": True}],
+    "per": [{"per": "pip"}],
+    "random": [{"random": True}],
     "state": [{"state": "burning"}],
-    "dice": [{"dice": "S S"}],
+    "token": [{"token": "pin"}],
+    "counter": [{"counter": "dot"}],
+    "dice": [{"dice": "S S"}, {"dice": "red"}],
     "range": [{"range": [2, 3]}],
     "against": [{"against": [arena.MARK]}],
 }
@@ -44,6 +54,9 @@ ABILITY_VALUES = {
     "against": [[arena.MARK]],
     "needs": [[need] for need in NEEDS],
     "action": list(arena.CHARACTER["actions"]),
+    "spend": ["pip"],
+    "spend_amount": [2],
+    "whose": ["own", "ally", "enemy", "other"],
     "roll": ["orange"],
     "character": ["a"],
     "count": [2],
@@ -55,7 +68,7 @@ ABILITY_VALUES = {
     (Action, "cost"): [3],
     (Switch, "cost"): ["!"],
 }
-NOT_VARIED = ("name", "source", "effects", "when")
+NOT_VARIED = ("name", "text", "image", "source", "effects", "when")
 """Words for players, and what PLACES and the effects' tests vary."""
 SAME_FOR = 80
 """How many moves must be the same without the keys that are called idle."""
@@ -80,7 +93,9 @@ class Place:
     @property
     def witness(self):
         """Skills need none, since nothing asks whether they would do anything."""
-        return [] if self.struct is Skill else [WITNESS]
+        if self.keys.get("target") == "hex":
+            return [WITNESS | {"who": "around-hex"}]
+        return [] if self.struct is Skill else [ANSWER if self.keys.get("when") == cast.ANSWERING else WITNESS]
 
     def __str__(self):
         keys = self.keys | (self.holder or {})
@@ -97,6 +112,8 @@ class Place:
 
     def content(self, **keys):
         tree = self.tree(**keys)
+        if self.keys.get("when") == cast.ANSWERING:  # something to answer
+            tree["tactics"]["spare"] = {"name": "Spare", "when": "turn", "effects": [WITNESS], **CARDS}
         return arena.content_with({"character": tree["characters"]["a"]} if "characters" in tree else tree)
 
     def refused(self, **keys):
@@ -104,7 +121,7 @@ class Place:
         tree, content = self.tree(**keys), self.content(**keys)
         alone = msgspec.structs.replace(content, characters={"a": content.characters["a"]})
         senseless = [m.key for check in (cast, loops) for m in check.mistakes(alone) if "probe" in m.key]
-        idle = [] if senseless else idle_abilities.idle_keys(alone)
+        idle = [] if senseless else [*idle_abilities.idle_keys(alone), *markers.idle_keys(alone)]
         return senseless + [i.key for i in idle if not i.only_if_written or is_written(tree, i.key)]
 
     def game(self, **keys):
@@ -122,25 +139,29 @@ class Place:
 ATTACK = {"cost": 2, "attack": True, "roll": "red orange yellow"}
 ROLLED = {"cost": 2, "target": "anyone", "roll": "red orange yellow"}
 COUNTING = ROLLED | {"effects": [WITNESS | {"each": True}]}
+NEAR_HEX = {"target": "hex", "range": [0, 2]}
 CARDS = {"count": 10}
 PLACES = [
     Place(Action, ATTACK),
     Place(Action, ROLLED),
-    *(Place(Action, {"target": aim, "cost": 2, "once": True}) for aim in AIMS),
+    *(Place(Action, {"target": aim, "cost": 2, "once": True}) for aim in AIMS if aim != "hex"),
+    Place(Action, {"cost": 2, "once": True, **NEAR_HEX}),
     Place(Switch, {}),
     *(Place(Switch, {}, action) for action in (ATTACK, COUNTING, COUNTING | {"target": "none"})),
     *(Place(Skill, {"when": when}) for when in get_args(SkillTrigger)),
     *(Place(Skill, {"when": "action-succeeds", "action": action}) for action in ("attack", "wave", "rest")),
     *(Place(Skill, {"when": "before-roll", "action": action}) for action in ("shove", "rest")),
-    *(Place(Tactic, {"when": when, **CARDS}) for when in get_args(TacticTrigger)),
+    *(Place(Tactic, {"when": when, **CARDS}) for when in get_args(TacticTrigger) if when != cast.ANSWERING),
+    Place(Tactic, {"when": cast.ANSWERING, "count": 3}),
     *(Place(Tactic, {"when": "turn", "target": aim, **CARDS}) for aim in ("other", "benched")),
+    Place(Tactic, {"when": "turn", **NEAR_HEX, **CARDS}),
 ]
 
 
 def plain_effect(place):
     """One that works in that place, and on the target if there is one."""
-    choices = [{"do": "impose", "state": "poisoned", "who": "target"}, WITNESS, {"do": "add", "dice": "S"}]
-    choices += [{"do": "guard", "who": "target"}, {"do": "numb"}]
+    choices = [WITNESS | {"who": "around-hex"}, WITNESS | {"who": "target"}, WITNESS, {"do": "add", "dice": "S"}]
+    choices += [{"do": "guard", "who": "target"}, {"do": "numb"}, ANSWER]
     return next(e for e in choices if not any(".effects" in key for key in place.refused(effects=[e])))
 
 
@@ -164,12 +185,15 @@ def test_each_key_of_each_effect_changes_play_or_is_refused_by_name(place):
 
     for verb in get_args(Verb):
         plain = {"do": verb, **NEEDED.get(verb, {})}
+        if verb == "cancel" and place.keys.get("when") == cast.ANSWERING:
+            plain = {"do": verb}
         if {key, place.key} & set(refused(plain | {"who": "beside"})):  # it has no sense at this moment, in any format
             continue
         working, idle = [], {}
         for effect in (_with_who(plain, who) for who in WHO):
             if not (named := refused(effect)):
-                check(effect, *(play for _, play in working[:1]))
+                as_default = verb in TOKEN_VERBS and effect.get("who") == "hex"  # it only says so aloud
+                check(effect, *(play for _, play in working[:1] if not as_default))
                 working.append((effect, place.play(**beside_witness(effect))))
             elif not working or named != [f"{key}.who"]:
                 assert all(found in (key, f"{key}.who", f"{key}.do") for found in named), (effect, named)
@@ -177,6 +201,8 @@ def test_each_key_of_each_effect_changes_play_or_is_refused_by_name(place):
                 idle |= effect
         for (effect, play), (field, values) in product(working, EFFECT_VALUES.items()):
             for value in values if field == "range" or effect is working[0][0] else ():
+                if field == "dice" and (value == {"dice": "red"}) != (verb == "remove-dice"):
+                    continue
                 if named := refused(effect | value):
                     assert named == [f"{key}.{field}"], (effect | value, named)
                     idle |= value if effect is working[0][0] and field != "against" else {}
@@ -221,10 +247,14 @@ def test_each_key_of_each_ability_changes_play_or_is_refused_by_name(place):
         if field.name in NOT_VARIED:
             continue
         given = place.keys.get(field.name, field.default)
-        values = [not given] if field.type is bool else ABILITY_VALUES.get((place.struct, field.name))
+        values = [not given] if isinstance(field.default, bool) else ABILITY_VALUES.get((place.struct, field.name))
         for value in values or ABILITY_VALUES[field.name]:
             keys = effects | {field.name: value}
-            if value == given:
+            if value == given or (field.name, value, given) == (
+                "whose",
+                "enemy",
+                None,
+            ):  # as an effect on the target implies
                 continue
             if named := place.refused(**keys):
                 assert all(is_within(found, place.key) for found in named), (keys, named)
@@ -245,7 +275,7 @@ def test_needs_are_refused_exactly_if_no_roll_meets_them_all(needs):
 
 
 @pytest.mark.parametrize("lasts", get_args(Tactic.__annotations__["lasts"]))
-@pytest.mark.parametrize("when", get_args(TacticTrigger))
+@pytest.mark.parametrize("when", [when for when in get_args(TacticTrigger) if when != cast.ANSWERING])
 def test_what_a_card_lends_is_refused_exactly_if_its_moment_never_comes(when, lasts):
     card = {"when": when, "lasts": lasts, "effects": [WITNESS], **CARDS}
     cards = [card, card | {"needs": ["attacking"]}] if when in cast.IN_ROLL else [card]

@@ -15,7 +15,7 @@ from startable.engine.errors import BadPack
 from startable.engine.packs import keys
 from startable.engine.registry import assemble, find_title
 from startable.games.aristeia import schema as aristeia
-from tests.packs.proofs import test_aristeia_abilities
+from tests.packs.proofs import test_aristeia_abilities, test_aristeia_markers
 from tests.packs.proofs.plays import Play
 from tests.packs.proofs.subjects import SUBJECTS, VALUES, merged, nested
 from tests.packs.test_exporting import structs_in
@@ -24,7 +24,12 @@ SHOWN = {"name", "text", "summary", "blurb", "story", "title", "emblem", "colour
 SHOWN |= {"image"}
 SHOWN |= {"Board.ziggurats"}  # it draws them; a scenario that scores on them is refused on a board without
 """Keys that are for players' eyes, as sources are. The rules have no use for them."""
-PROVED_APART = {aristeia.Effect, *(place.struct for place in test_aristeia_abilities.PLACES)}
+PROVED_APART = {
+    aristeia.Effect,
+    *(place.struct for place in test_aristeia_abilities.PLACES),
+    *test_aristeia_markers.PLAIN,
+}
+FIELDS_PROVED_APART = {"Character.counters"}
 SAME_FOR = 100
 """How many moves must be the same with and without a key that is called idle."""
 
@@ -36,6 +41,7 @@ def rule_fields(table):
         for field in table.fields
         if not (field.name.endswith("source") or SHOWN & {field.name, f"{table.cls.__name__}.{field.name}"})
         and not any(structs_in(field.type))
+        and f"{table.cls.__name__}.{field.name}" not in FIELDS_PROVED_APART
     ]
 
 

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from startable.engine.events import TypedEvent
 
-ModifierKind = Literal["automatic", "replace", "cover", "crowd", "focus", "add", "spend", "cancel", "strike", "stun"]
+ModifierKind = Literal[
+    "automatic", "replace", "cover", "crowd", "focus", "add", "remove", "spend", "cancel", "strike", "stun"
+]
+Removal = Literal["expired", "spent", "replaced", "removed"]
 
 
 class Modifier(Struct, frozen=True, array_like=True, gc=False):
@@ -100,6 +103,19 @@ class Discarded(TypedEvent, frozen=True):
     tactic: int
 
 
+class ForcedToDiscard(TypedEvent, frozen=True):
+    tactic: int
+    ability: int
+    by_lot: bool
+
+
+class TacticCancelled(TypedEvent, frozen=True):
+    """The seat cancelled its rival's Tactic."""
+
+    tactic: int
+    ability: int
+
+
 class Recovered(TypedEvent, frozen=True):
     tactic: int
 
@@ -137,6 +153,14 @@ class Displaced(Caused, frozen=True):
     origin: int
 
 
+class Pushed(Displaced, frozen=True):
+    towards: bool
+
+
+class Teleported(Displaced, frozen=True):
+    """The character was placed, without crossing what lies between."""
+
+
 class Swapped(Caused, frozen=True):
     other: int
     other_cell: int
@@ -165,6 +189,10 @@ class Acted(Placed, frozen=True):
     """NO_ONE for an action that takes no target."""
     target_cell: int
     cost: int
+
+
+class AimedAtHex(Caused, frozen=True):
+    goal: int
 
 
 class Thrown(TypedEvent, frozen=True):
@@ -250,6 +278,41 @@ class StatesEnded(OfCharacter, frozen=True):
 
 class Cleansed(Caused, frozen=True):
     """The character lost all of its States."""
+
+
+class CountersChanged(Caused, frozen=True):
+    counter: int
+    change: int
+    total: int
+
+
+class CountersSpent(Caused, frozen=True):
+    counter: int
+    total: int
+
+
+class CountersReset(OfCharacter, frozen=True):
+    """In the Infirmary, the character's counters went back to those that it starts with."""
+
+
+class TokenPlaced(TypedEvent, frozen=True):
+    token: int
+    cell: int
+    ability: int
+
+
+class TokenRemoved(TypedEvent, frozen=True):
+    """The seat is the one that had placed it."""
+
+    token: int
+    cell: int
+    ability: int
+    """NO_ONE if it expired or was spent."""
+    reason: Removal
+
+
+class TokenSetOff(Placed, frozen=True):
+    token: int
 
 
 class KnockedOut(Placed, frozen=True):

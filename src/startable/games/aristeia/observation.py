@@ -1,9 +1,10 @@
 """A seat's view of Aristeia! in numbers, for learning. Characters go by their ids, as they do in actions."""
 
 from startable.engine.hooks.observation import ME, Board, Observer, Table, Values, Who
-from startable.games.aristeia.rules import catalog, dice, dome, pieces, states
+from startable.games.aristeia.rules import catalog, dice, dome, pieces
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.dome import OFF_BOARD
+from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.title import Aristeia, AristeiaRules
 from startable.games.aristeia.view import Arena, FighterView, QuestionView, RollView, SideView, TeamView, View
@@ -12,6 +13,7 @@ _PLENTY = 12
 """The scale of counts that the rules do not bound, such as dice, tokens and Frags."""
 _ROLL_KINDS = ("attack", "action", "leave", "pass", "catch")
 _ROLL_FLAGS = ("repeated", "covered", "attacker_covered", "answered", "thrown", "done")
+_ASKING_VERBS = {"push", "drag", "teleport", "discard"}
 _TURNS = range(1, TEAM_SIZE + 1)
 _SITE_HEXES = {
     name: [dome.NAMES[cell] for cell in cells] for name, cells in zip(dome.SITE_NAMES, dome.SITE_CELLS, strict=True)
@@ -20,6 +22,12 @@ _SITE_HEXES = {
 
 def observer(rules: AristeiaRules) -> Observer[View]:
     return _AristeiaObserver(rules.box, rules.boxes)
+
+
+def _asks_more(ability: Ability) -> bool:
+    """Whether it can raise a question or a window that the core game has not, and so extends the layout."""
+    verbs = {effect.verb for effect in ability.effects}
+    return ability.at_hex or ability.trigger >= len(pieces.CORE_TRIGGERS) or bool(verbs & _ASKING_VERBS)
 
 
 def _printed(scenario: Scenario) -> list[tuple[object, ...]]:
@@ -37,16 +45,19 @@ class _AristeiaObserver(Observer[View]):
         self.box = box
         self.characters = {character.id: character for character in box.characters}
         self.paths = [ability.path for ability in box.abilities]
+        self.asks_more = any(map(_asks_more, box.abilities))
         self.scenarios = {key: each.scenario for key, each in boxes.items()}
         self.printed = {key: _printed(scenario) for key, scenario in self.scenarios.items()}
 
     def segments(self) -> dict[str, Table]:
+        counters = {key: kind.most for key, kind in self.box.content.counters.items()}
         return {
             **self._question_segments(self.box.character_ids),
             **self._team_segments(self.box.character_ids),
             **self._roll_segments(self.box.character_ids),
             "arena": self._arena_segment(),
             "ending": Table(Aristeia.endings),
+            **({"counters": Table(self.box.character_ids, counters)} if counters else {}),
             **({"scenario": Table(list(self.scenarios))} if len(self.scenarios) > 1 else {}),
         }
 
@@ -59,13 +70,13 @@ class _AristeiaObserver(Observer[View]):
             "action points": energy,
             "movement points": strides * (energy // box.move_cost),
             "oldest move": strides,
-            "hexes to displace": _PLENTY,
+            "hexes to displace": pieces.ANY_RANGE if self.asks_more else _PLENTY,
             "scored": 1,
         }
         return {
-            "question": Table(self.seats, catalog.QUESTIONS.values()),
+            "question": Table(self.seats, (catalog.QUESTIONS if self.asks_more else catalog.CORE_QUESTIONS).values()),
             "question about": Table(("subject", "target"), ids),
-            "trigger": Table(pieces.TRIGGERS),
+            "trigger": Table(pieces.TRIGGERS if self.asks_more else pieces.CORE_TRIGGERS),
             "turn": Table(_TURNS),
             "counts": Table(counts),
             "abilities": Table(("asked about", "rolled for", "spent"), self.paths),
@@ -93,7 +104,7 @@ class _AristeiaObserver(Observer[View]):
             "teams": Table(self.seats, team),
             "plans": Table(self.seats, _TURNS, ids),
             "fighters": Table(ids, fighter),
-            "states": Table(ids, ("red", "blue"), states.NAMES),
+            "states": Table(ids, ("red", "blue"), box.state_ids),
             "taunted by": Table(ids, ids),
             "boons": Table(ids, {tactic.id: PLAYERS * tactic.copies for tactic in box.tactics if tactic.lends}),
             "tactics": Table(self.seats, ("hand", "kept", "discarded"), tactics),
@@ -118,6 +129,8 @@ class _AristeiaObserver(Observer[View]):
             *("active", "attack from", "leaving for"),
             *(f"{what} {seat}" for what in ("team", "home", "owned by", "flag") for seat in self.seats),
             *(f"character {key}" for key in self.characters),
+            *(f"token {key} {seat}" for key in self.box.token_ids for seat in self.seats),
+            *["token going"] * bool(self.box.token_ids),
         ]
         glyphs = {"active": "@", f"team {ME}": "M", f"team {self.seats[1]}": "R", "counter": "c", "blocked": "#"}
         glyphs |= {"obstacle": "o", "scoring": "*", "scorched": "x", "zone": ":", "hex": "."}
@@ -160,6 +173,8 @@ class _AristeiaObserver(Observer[View]):
         for side, names in (("red", fighter.states), ("blue", fighter.blue_states)):
             for name in names:
                 out["states", key, side, name] = 1
+        for kind, count in fighter.counters.items():
+            out["counters", key, kind] = count
         for boon in fighter.boons:
             out["boons", key, boon] += 1
         if fighter.place in dome.CELL_NAMED:
@@ -187,6 +202,9 @@ def _arena(arena: Arena, who: Who, out: Values) -> None:
     out["arena", "attack from", arena.attack_from] = out["arena", "counter", arena.counter] = 1
     for key in arena.activated:
         out["fighters", key, "activated"] = 1
+    for token in arena.tokens:
+        out["arena", f"token {token.id} {who[token.seat]}", token.place] = 1
+        out["arena", "token going", token.place] = token.rounds == 1
     for path in arena.spent:
         out["abilities", "spent", path] = 1
     _paint("scoring", arena.site, out)

@@ -4,14 +4,13 @@ The structs here are the stored format, and view.py explains their fields. They 
 field by field, so a field that the view gains or moves does not reach the format.
 """
 
-from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from startable.games.aristeia.rules import cards, dome, from_view, knowledge, roll_states, targeting
-from startable.games.aristeia.rules.box import TEAM_SIZE, Box
+from startable.games.aristeia.rules.box import TEAM_SIZE
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN
 from startable.games.aristeia.rules.table import Table
@@ -26,7 +25,7 @@ class _Saved(Struct, forbid_unknown_fields=True, gc=False):
     pass
 
 
-class _Fighter(_Saved):
+class _Fighter(_Saved, omit_defaults=True):
     id: str
     place: str
     damage: _Count
@@ -37,6 +36,7 @@ class _Fighter(_Saved):
     taunter: str | None
     boons: list[str]
     tokens: _Count
+    counters: dict[str, _Count] = {}
 
 
 class _Team(_Saved):
@@ -92,7 +92,14 @@ class _Roll(_Saved):
     """None in a roll of the first release."""
 
 
-class _Arena(_Saved):
+class _Token(_Saved):
+    id: str
+    place: str
+    seat: _Seat
+    rounds: Annotated[int, Meta(ge=1, le=20)]
+
+
+class _Arena(_Saved, omit_defaults=True):
     round: _Count
     turn: Annotated[int, Meta(ge=0, le=4)]
     underdog: _Seat | None
@@ -111,6 +118,7 @@ class _Arena(_Saved):
     owners: dict[str, _Seat]
     counter: str | None
     holder: str | None
+    tokens: list[_Token] = []
 
 
 class _Secrets(_Saved):
@@ -127,18 +135,19 @@ class _Pieces(_Saved, omit_defaults=True):
     """The one that was drawn, where the options leave it to the lot."""
 
 
-def save(table: Table, boxes: Mapping[str, Box]) -> object:
+def save(table: Table) -> object:
     secrets = [knowledge.secrets(table.box, team) for team in table.teams]
     decks = [knowledge.card_ids(table.box, team.deck) for team in table.teams]
     pieces = {"arena": knowledge.arena(table), "secrets": secrets, "decks": decks}
-    if len(boxes) > 1:
+    if table.box.lots:
         pieces["scenario"] = table.scenario.id
     return msgspec.convert(pieces, _Pieces, from_attributes=True)
 
 
-def restore(table: Table, saved: object, boxes: Mapping[str, Box]) -> None:
+def restore(table: Table, saved: object) -> None:
     pieces = msgspec.convert(saved, _Pieces)
-    if len(boxes) > 1 or pieces.scenario is not None:
+    boxes = table.box.lots
+    if boxes or pieces.scenario is not None:
         if pieces.scenario is None or pieces.scenario not in boxes:
             raise ValueError("the scenario is not one that these options can draw")
         table.open_box(boxes[pieces.scenario])
@@ -152,6 +161,7 @@ def restore(table: Table, saved: object, boxes: Mapping[str, Box]) -> None:
         team.deck = from_view.cards_named(table.box, pieces.decks[seat])
         team.possible = cards.possible_tactics(table, team)
     _check(table)
+    _check_markers(table, pieces.arena)
     if from_first_release and not table.roll.done:
         _upgrade_roll(table)
 
@@ -178,3 +188,14 @@ def _check(table: Table) -> None:
     most = max(dome.CELLS, len(table.box.abilities))
     if any(not NO_ONE <= number < most for step in table.stack for number in step.numbers):
         raise ValueError("a step names something that is not there")
+
+
+def _check_markers(table: Table, arena: _Arena) -> None:
+    cells, kinds = [token.cell for token in table.hex_tokens.placed], table.box.content.counters
+    if len(set(cells)) < len(cells) or any(table.scenario.floor[cell] != OPEN for cell in cells):
+        raise ValueError("a token lies on a hex that cannot hold it")
+    if set(table.hex_tokens.solid) & set(table.figures()):
+        raise ValueError("a character stands on a hex that is not free")
+    held = [each for team in arena.teams for fighter in team.fighters for each in fighter.counters.items()]
+    if any(key not in kinds or count > kinds[key].most for key, count in held):
+        raise ValueError("a character has counters that it cannot hold")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from startable.engine.chance import DEAL, Chance
+from startable.engine.chance import Chance
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
 from startable.engine.steps import Step
@@ -22,8 +22,11 @@ _MAX_ACTIVATION_ACTIONS = 250
 
 
 class AristeiaRules(Rules[Table]):
+    set_up = staticmethod(preparation.prepare)
     view = staticmethod(knowledge.view)
     redeal = staticmethod(knowledge.redeal)
+    save = staticmethod(saved.save)
+    restore = staticmethod(saved.restore)
     census = staticmethod(Table.census)
     measure = staticmethod(metrics.measure)
 
@@ -35,18 +38,6 @@ class AristeiaRules(Rules[Table]):
         self.box = next(iter(self.boxes.values()))
         """For what all of the boxes share: everything but the scenario."""
         self.judgements = {key: AristeiaJudgement(box) for key, box in self.boxes.items()}
-
-    def set_up(self, world: Table) -> None:
-        if len(self.boxes) > 1:
-            boxes = list(self.boxes.values())
-            world.open_box(boxes[world.chance.between(DEAL, 0, len(boxes) - 1)])
-        preparation.prepare(world)
-
-    def save(self, world: Table) -> object:
-        return saved.save(world, self.boxes)
-
-    def restore(self, world: Table, pieces: object) -> None:
-        saved.restore(world, pieces, self.boxes)
 
     def actions(self) -> list[str]:
         return list(dict.fromkeys(action for box in self.boxes.values() for action in box.actions()))

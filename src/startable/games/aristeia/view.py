@@ -6,7 +6,7 @@ Characters and Tactics go by their ids, other abilities by their place in the co
 from msgspec import Struct
 
 
-class FighterView(Struct, frozen=True, gc=False):
+class FighterView(Struct, frozen=True, gc=False, omit_defaults=True):
     id: str
     place: str
     """A hex, or "waiting", "bench" or "infirmary"."""
@@ -21,6 +21,8 @@ class FighterView(Struct, frozen=True, gc=False):
     """The Tactics that are lending it skills."""
     tokens: int
     """Victory Point tokens or Hunter's Trophies."""
+    counters: dict[str, int] = {}
+    """Those of a pack's own. It is left out when there are none."""
 
 
 class TeamView(Struct, frozen=True, gc=False):
@@ -85,7 +87,16 @@ class RollView(Struct, frozen=True, gc=False):
     done: bool
 
 
-class Arena(Struct, frozen=True, gc=False):
+class TokenView(Struct, frozen=True, gc=False):
+    id: str
+    place: str
+    seat: int
+    """Of the team that placed it."""
+    rounds: int
+    """How many it has left, counting this one. 20 is the whole match."""
+
+
+class Arena(Struct, frozen=True, gc=False, omit_defaults=True):
     """All that everyone knows."""
 
     round: int
@@ -107,6 +118,8 @@ class Arena(Struct, frozen=True, gc=False):
     owners: dict[str, int]
     counter: str | None
     holder: str | None
+    tokens: list[TokenView] = []
+    """Those on hexes, oldest first. It is left out when there are none."""
 
 
 class Secrets(Struct, frozen=True, gc=False):
@@ -126,7 +139,7 @@ class QuestionView(Struct, frozen=True):
     trigger: str | None
     """For a window, the moment that opened it."""
     count: int
-    """For a displacement, the hexes left."""
+    """For a displacement or a push, the hexes left; for placing a character, how far."""
 
 
 class View(Struct, frozen=True):

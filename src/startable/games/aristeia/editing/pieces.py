@@ -1,4 +1,4 @@
-"""Characters, Tactics, dice, the core game's numbers, and what a scenario scores."""
+"""Characters, Tactics, States, tokens, counters, dice, the core game's numbers, and what a scenario scores."""
 
 from markupsafe import Markup
 from msgspec.structs import asdict
@@ -8,7 +8,7 @@ from startable.games.aristeia.editing.arenas import laid_out
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.scene import art, dice_text, hand, sheets, sprites, words
+from startable.games.aristeia.scene import art, dice_text, glossary, hand, marker_art, sheets, sprites, words
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.schema import Content, Options, descriptions
 from startable.kit.drawing import previews
@@ -45,6 +45,8 @@ def _with_sprites(assets: Assets, key: str) -> Markup | None:
             return h.fragment[sheet, bool(cards) and h.div(".cards")[cards]]
         case ["tactics", word, *_]:
             return _tactic(assets, word)
+        case ["states" | "tokens" | "counters" as table, word, *_]:
+            return _marker(assets, f"{table}.{word}")
         case ["core", *_]:
             return _core(assets)
     return None
@@ -60,7 +62,13 @@ def _tactic(assets: Assets, word: str) -> Markup:
     else:
         whose = f"One of {box.characters[tactic.owner].name}'s Tactics."
     card = h.div(".preview-large.narrow")[hand.tactic_card(assets, tactic, None, "shown")]
-    return h.fragment[card, [h.p[line] for line in (whose, *words.glossary(tactic))]]
+    return h.fragment[card, [h.p[line] for line in (whose, *glossary.of_ability(box, tactic))]]
+
+
+def _marker(assets: Assets, key: str) -> Markup:
+    name, text = glossary.everything(assets.box)[key]
+    picture = previews.picture(marker_art.of_piece(assets.box, key), marker_art.BOX)
+    return previews.card(picture, name, dice_text.pictured(assets.content, words.sentence(text)))
 
 
 def _die(content: Content, word: str) -> Markup:

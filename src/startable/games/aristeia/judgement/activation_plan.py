@@ -2,9 +2,20 @@
 
 from typing import Final
 
-from startable.games.aristeia.judgement import ability_value, goals
+from startable.games.aristeia.judgement import ability_value, goals, ground_value, marker_value
 from startable.games.aristeia.judgement.appraisal import Appraisal
-from startable.games.aristeia.rules import actions, dome, flags, movement, moves, pools, states, targeting
+from startable.games.aristeia.rules import (
+    actions,
+    dome,
+    flags,
+    movement,
+    moves,
+    pieces,
+    pools,
+    pushes,
+    states,
+    targeting,
+)
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter
 from startable.kit.hexes import NO_CELL
@@ -21,6 +32,17 @@ _HOPELESS: Final = -100.0
 
 def _is_plain_vault(action: Ability) -> bool:
     return action.vaults and action.aim == "none" and action.pool.is_empty() and len(action.effects) == 1
+
+
+def _is_leap(ability: Ability) -> bool:
+    """Whether all that it does is to place its user elsewhere."""
+    if len(ability.effects) != 1 or ability.aim != "none" or ability.lends or not ability.pool.is_empty():
+        return False
+    return ability.effects[0].verb == "teleport" and ability.effects[0].who == "self"
+
+
+def _strikes_an_area(action: Ability) -> bool:
+    return action.at_hex and not any(effect.verb in pieces.TOKEN_VERBS for effect in action.effects)
 
 
 class Planner:
@@ -68,7 +90,8 @@ class Planner:
             elif verb == moves.MOVE:
                 ratings.append(self.here - 2 * _MIN_GAIN)
             elif verb == "play":
-                gain = self._tactic_gain(self.table.box.tactic_in(option), plan) - ability_value.CARD
+                tactic = self.table.box.tactic_in(option)
+                gain = self._tactic_gain(tactic, plan) - ability_value.CARD - marker_value.price(tactic)
                 ratings.append(plan + gain if gain > 0 else _HOPELESS)
             else:
                 ratings.append(self._act_now(option, plan))
@@ -86,7 +109,29 @@ class Planner:
         onward._actions_at = self._actions_at
         value = max(onward._best_trip(points, stride), onward.here + self._gain_at(cell, points))
         fighter.cell = start
-        return value
+        return value + ground_value.of_entering(self.table, fighter, cell)
+
+    def rate_landings(self, cells: list[int], points: int) -> list[float]:
+        """For being placed on each of those hexes. Only the most promising get a plan of their own."""
+        places = [self.appraisal.place(self.fighter, cell) for cell in cells]
+        ranked = sorted(range(len(cells)), key=lambda place: -places[place])
+        ratings = [_HOPELESS] * len(cells)
+        for place in ranked[:_BEST_PLACES] + ranked[_BEST_PLACES::_BEST_PLACES][:3]:
+            ratings[place] = self.plan_from(cells[place], points, self.stride)
+        return ratings
+
+    def worth_of(self, tactic: Ability) -> float:
+        """What the card adds to the activation."""
+        return self._tactic_gain(tactic, self.best_plan())
+
+    def best_plan(self) -> float:
+        staying = self.here + self._gain_at(self.fighter.cell, self.points)
+        return max(self._best_trip(self.points, self.stride), staying)
+
+    def _of_leap(self, leap: Ability, points: int) -> float:
+        """The most that the activation could give after it, with that many points left."""
+        hexes = targeting.amount_of(leap.effects[0], self.fighter, 1)
+        return max([_HOPELESS, *self.rate_landings(pushes.free_within(self.table, self.fighter.cell, hexes), points)])
 
     def _list_vaults(self) -> list[tuple[float, tuple[str, ...]]]:
         table, fighter = self.table, self.fighter
@@ -156,9 +201,10 @@ class Planner:
         start, fighter.cell = fighter.cell, cell
         found: list[tuple[float, int, int]] = []
         for action in fighter.character.actions:
-            if 0 < action.cost <= self.points + 1 and action.aim != "none" and actions.can_use(table, action, fighter):
-                aims = targeting.targets(table, action, fighter)
-                values = [ability_value.of_action(self.appraisal, action, fighter, aim.index) for aim in aims]
+            aimed = action.aim != "none" or _strikes_an_area(action)
+            if 0 < action.cost <= self.points + 1 and aimed and actions.can_use(table, action, fighter):
+                aims = [NO_ONE] if action.at_hex else [aim.index for aim in targeting.targets(table, action, fighter)]
+                values = [ability_value.of_action(self.appraisal, action, fighter, aim) for aim in aims]
                 best = max([0.0, *values])
                 if best > _MIN_GAIN:
                     found.append((best - _MIN_GAIN, action.cost, 2 if action.is_attack else 1))
@@ -187,6 +233,8 @@ class Planner:
         action, target = actions.read_action(table, fighter, option)
         if _is_plain_vault(action):
             return _HOPELESS  # `_list_vaults` rates it, with all that could follow
+        if _is_leap(action):
+            return self._of_leap(action, self.points - action.cost) - marker_value.price(action) - 2 * _MIN_GAIN
         value = ability_value.of_action(self.appraisal, action, fighter, target) + self._points_gain(action, plan)
         if value <= _MIN_GAIN:
             return _HOPELESS
@@ -204,6 +252,8 @@ class Planner:
         return max(staying, self._best_trip(self.points + points, self.stride + stride)) - plan
 
     def _tactic_gain(self, tactic: Ability, plan: float) -> float:
+        if _is_leap(tactic):
+            return self._of_leap(tactic, self.points) - plan
         if not tactic.lends:
             value = ability_value.of_tactic(self.appraisal, tactic, self.fighter, NO_ONE)
             return value + self._points_gain(tactic, plan)

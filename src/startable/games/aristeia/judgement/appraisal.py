@@ -2,32 +2,17 @@
 
 from typing import Final
 
-from startable.games.aristeia.judgement import goals
+from startable.games.aristeia.judgement import goals, ground_value, marker_value
 from startable.games.aristeia.judgement.goals import Distances, Goal
-from startable.games.aristeia.rules import dome, scoring, states
+from startable.games.aristeia.judgement.marker_value import CORE_STATES
+from startable.games.aristeia.rules import dome, scoring, states, targeting
 from startable.games.aristeia.rules.odds import Odds, OddsCache
 from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.token_layout import NO_TOKENS
 
 _FRAG: Final = 1.2
 _WOUND_SHARE: Final = 0.7
 """What all of a character's health is worth, as a share of its fall."""
-STATES: Final[dict[int, float]] = {
-    states.DAZZLED: 0.25,
-    states.BURNING: 0.25,
-    states.TAUNTED: 0.2,
-    states.IMMOBILIZED: 0.7,
-    states.STUNNED: 0.3,
-    states.FOCUSED: 0.15,
-    states.HIDDEN: 0.15,
-    states.SILENCED: 0.03,
-    states.MORE_SPEED: 0.25,
-    states.LESS_SPEED: 0.25,
-    states.MORE_ENERGY: 0.5,
-    states.LESS_ENERGY: 0.5,
-    states.MORE_INITIATIVE: 0.05,
-    states.LESS_INITIATIVE: 0.05,
-    states.POISONED: 0.3,
-}
 
 
 class Appraisal:
@@ -37,6 +22,7 @@ class Appraisal:
         self.odds_cache = odds_cache
         self._goals: dict[int, list[Goal]] = {}
         self._falls: dict[int, float] = {}
+        self._shots: dict[tuple[int, int], list[tuple[float, int]]] = {}
         ways = table.scenario.scoring
         self._aggression = 0.07 if "frag" in ways or "frag-medium" in ways else 0.02
 
@@ -57,14 +43,23 @@ class Appraisal:
         for enemy in self.table.teams[1 - fighter.seat].fighters:
             if enemy.cell >= 0:
                 gap = min(gap, max(0, ranges[enemy.cell] - weapon.farthest, weapon.nearest - ranges[enemy.cell]))
-        return self.objective(fighter, cell) - self._aggression * gap
+        value = self.objective(fighter, cell) - self._aggression * gap
+        return value + self.ground(fighter, cell) if self.table.box.has_terrain else value
+
+    def ground(self, fighter: Fighter, cell: int) -> float:
+        """What tokens and neighbours' skills add to going there and standing there."""
+        return ground_value.of_standing(self.table, fighter, cell) + ground_value.of_entering(self.table, fighter, cell)
 
     def shift(self, seat: int, fighter: Fighter, cell: int) -> float:
         """What `seat` gains if that character is put on `cell`."""
         if fighter.seat == seat:
             return self.place(fighter, cell) - self.place(fighter, fighter.cell)
         lost = self.objective(fighter, fighter.cell) - self.objective(fighter, cell)
-        return lost if fighter.index in self.table.activated else 0.3 * lost  # it can still walk back
+        if fighter.index not in self.table.activated:
+            lost *= 0.3  # it can still walk back
+        if self.table.box.has_terrain:
+            lost += self.ground(fighter, fighter.cell) - self.ground(fighter, cell)
+        return lost
 
     def best_shift(self, seat: int, fighter: Fighter, around: int) -> float:
         gains = [self.shift(seat, fighter, cell) for cell in dome.NEIGHBOURS[around] if self.table.is_free(cell)]
@@ -91,9 +86,25 @@ class Appraisal:
             value -= 0.8 * odds.takes(damage) * (self.wound(attacker, damage) - self.wound(attacker, damage - 1))
         return value
 
+    def shots(self, shooter: Fighter) -> list[tuple[float, int]]:
+        """What its main attack could gain from where it stands, were there no tokens, with each victim's hex."""
+        key, table = (shooter.index, shooter.cell), self.table
+        if key not in self._shots:
+            weapon = shooter.character.attack()
+            lying, table.hex_tokens = table.hex_tokens, NO_TOKENS
+            victims = targeting.targets(table, weapon, shooter)
+            table.hex_tokens = lying
+            self._shots[key] = [
+                (self.combat(self.odds_cache.of_pools(weapon.pool, v.character.defense, True), shooter, v), v.cell)
+                for v in victims
+            ]
+        return self._shots[key]
+
     def state(self, fighter: Fighter, state: int) -> float:
         """What that State is worth to the character's own team."""
-        size = STATES[state]
+        if state >= states.FIRST_ADDED:
+            return marker_value.of_state(self.table.box, self.table.box.added_states.among(state)[0])
+        size = CORE_STATES[state]
         if state in (states.IMMOBILIZED, states.LESS_SPEED) and fighter.in_arena():
             # It matters to a character that has somewhere to go.
             size *= 0.4 if dome.site_at(fighter.cell) == self.table.site != dome.NO_SITE else self.fall(fighter) / 2
@@ -101,4 +112,5 @@ class Appraisal:
 
     def cleansing(self, fighter: Fighter) -> float:
         """What its team gains if all of its States go."""
-        return -sum(self.state(fighter, state) for state in STATES if fighter.has(state))
+        added = [state.bit for state in self.table.box.added_states.each]
+        return -sum(self.state(fighter, state) for state in [*CORE_STATES, *added] if fighter.has(state))

@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from startable.games.aristeia.judgement import ground_value, marker_value
 from startable.games.aristeia.judgement.ability_value import CARD
-from startable.games.aristeia.judgement.appraisal import STATES
 from startable.games.aristeia.judgement.goals import Distances
 from startable.games.aristeia.judgement.objective_value import ObjectiveEstimate, sign_of
 from startable.games.aristeia.rules import dome, scoring, states
@@ -20,6 +20,8 @@ _STRIKES_NOW: Final = 0.6
 _STRIKES_LATER: Final = 0.3
 """The chance that the best attack in sight is made, in this round and in the next."""
 _CLEAR_SHOT: Final = 0.75
+_PAST_A_SCREEN: Final = 0.4
+"""The chance that a shooter finds its way round smoke."""
 _MAX_ATTACKS: Final = 3
 
 
@@ -50,6 +52,7 @@ class Evaluator:
     def __init__(self, distances: Distances, odds_cache: OddsCache, box: Box) -> None:
         characters = len(box.characters)
         self._paid = any(way.startswith("frag") for way in box.scenario.scoring)
+        self._has_markers = box.has_terrain or bool(box.counter_ids or box.added_states.each)
         self._distances = distances
         self._odds_cache = odds_cache
         self._duels: list[list[_Duel | None]] = [[None] * characters for _ in range(characters)]
@@ -72,7 +75,7 @@ class Evaluator:
                 if fighter.in_arena():
                     soon = _STRIKES_NOW if estimate.is_due(fighter) else _STRIKES_LATER * estimate.later
                     lead += sign_of(side) * soon * self._threat(table, fighter, stakes)
-        return sign_of(seat) * lead
+        return sign_of(seat) * (lead + _of_markers(table) if self._has_markers else lead)
 
     def stakes(self, table: Table, finished: int) -> list[float]:
         """What each character's fall would give its rival."""
@@ -84,7 +87,9 @@ class Evaluator:
 
     def _threat(self, table: Table, attacker: Fighter, stakes: list[float]) -> float:
         """What its best attack could gain in its next activation."""
-        best, energy = 0.0, attacker.energy()
+        if attacker.has(table.box.added_states.no_attacks):
+            return 0.0
+        best, energy, opaque = 0.0, attacker.energy(), table.hex_tokens.opaque
         speed = 0 if attacker.has(states.IMMOBILIZED) else attacker.speed()
         for victim in table.teams[1 - attacker.seat].fighters:
             if not victim.in_arena():
@@ -99,6 +104,8 @@ class Evaluator:
             left = energy - (table.box.move_cost * ((gap + speed - 1) // speed) if gap > 0 else 0)
             attacks = min(_MAX_ATTACKS, max(0, left) // max(1, weapon.cost))
             gain = stakes[victim.index] * duel.shares[attacks][max(1, victim.health())]
+            if opaque and farthest > 1 and ground_value.is_screened(table, attacker.cell, victim.cell, opaque):
+                gain *= _PAST_A_SCREEN
             best = max(best, gain if distance == 1 and gap <= 0 else _CLEAR_SHOT * gain)
         return best
 
@@ -107,6 +114,15 @@ class Evaluator:
         if duel is None:
             duel = self._duels[attacker.index][defender.index] = _Duel(self._odds_cache, attacker, defender)
         return duel
+
+
+def _of_markers(table: Table) -> float:
+    """The first seat's lead in a pack's States, counters, tokens and auras."""
+    lead = sum([sign_of(token.seat) * ground_value.of_lying(table, token) for token in table.hex_tokens.placed])
+    for fighter in table.cast:
+        ground = ground_value.suffered(table, fighter, fighter.cell) if fighter.in_arena() else 0.0
+        lead += sign_of(fighter.seat) * (ground + marker_value.held_by(table.box, fighter))
+    return lead
 
 
 def _fall(table: Table, victim: Fighter, later: float, paid: bool) -> float:
@@ -122,7 +138,7 @@ def _harm(fighter: Fighter, fall: float, later: float) -> float:
     harm = fall * _WOUND_SHARE * (0.5 + 0.5 * later) * (fighter.damage + fighter.poison) / fighter.character.hp
     harm -= 1.5 * CARD * len(fighter.boons)
     if fighter.fresh | fighter.fading:
-        for state, size in STATES.items():
+        for state, size in marker_value.CORE_STATES.items():
             if fighter.has(state):
                 harm += 0.5 * (-size if state & states.BENEFICIAL else size)
     return harm

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.games.aristeia.judgement import ability_value
+from startable.games.aristeia.judgement import ability_value, marker_value
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.rules import dice, effects, rolls, states
 from startable.games.aristeia.rules.pieces import Ability
@@ -56,7 +56,7 @@ def _changed(appraisal: Appraisal, seat: int, ability: Ability, own: int, opposi
 def _side_effects(appraisal: Appraisal, seat: int, ability: Ability) -> float:
     roll = appraisal.table.roll
     user = appraisal.table.fighters[roll.side(seat).fighter]
-    value = ability_value.of_effects(appraisal, ability, user, roll.target_of(seat))
+    value = ability_value.of_effects(appraisal, ability, user, roll.target_of(seat)) - marker_value.price(ability)
     return value - 2 * ability_value.CARD if ability.discards else value
 
 

@@ -1,11 +1,18 @@
 """Choices outside an activation: characters, Tactics, sites and the order of play."""
 
+from typing import Final
+
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.rules import dome, pieces
 from startable.games.aristeia.rules.dice import NO_DICE
 from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import Ability, Character
 from startable.games.aristeia.rules.table import Fighter
+
+_STRONG_VERBS: Final[list[str]] = [
+    *("action-points", "movement-points", "add", "attack", "cancel-die", "heal", "teleport"),
+    pieces.CANCEL_TACTIC,
+]
 
 
 def character(odds_cache: OddsCache, pick: Character) -> float:
@@ -19,7 +26,7 @@ def character(odds_cache: OddsCache, pick: Character) -> float:
 def tactic(card: Ability) -> float:
     """Its value in a deck: more if any character can use it, or if it gives points, dice or an attack."""
     verbs = [effect.verb for effect in card.effects]
-    strong = any(verb in ("action-points", "movement-points", "add", "attack", "cancel-die", "heal") for verb in verbs)
+    strong = any(verb in _STRONG_VERBS for verb in verbs)
     return 2.0 * strong + (0.0 if card.own_only else 1.0) + (0.5 if card.trigger == pieces.TURN else 0.0)
 
 

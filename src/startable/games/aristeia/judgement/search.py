@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
-from startable.games.aristeia.judgement import ability_value
+from startable.games.aristeia.judgement import ability_value, ground_value
 from startable.games.aristeia.judgement.activation_plan import Planner
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.judgement.greedy import GreedyJudgement
@@ -19,7 +19,7 @@ from startable.kit.ratings import best_at_random, best_of, by_choice, shortlist
 
 ITERATIONS: Final = 192
 
-_LEFT_TO_GREEDY: Final[list[str]] = ["plan", "order", "window", "discard", "recover"]
+_LEFT_TO_GREEDY: Final[list[str]] = ["plan", "order", "window", "discard", "forced-discard", "recover"]
 """Left to greedy, like all before the first round, because they pay off only after a playout has ended."""
 _PRIOR_PLAYOUTS: Final = 5.0
 """How many playouts the planner's own ratings count for."""
@@ -115,8 +115,9 @@ class AristeiaLookahead:
         if value is None:
             fighter = self._table.fighters[index]
             start, fighter.cell = fighter.cell, cell
-            value = self._places[index][cell] = self.judgement.evaluator.value(self._table, fighter.seat, self._active)
+            value = self.judgement.evaluator.value(self._table, fighter.seat, self._active)
             fighter.cell = start
+            value = self._places[index][cell] = value + ground_value.of_entering(self._table, fighter, cell)
         return value
 
     def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:

@@ -3,19 +3,30 @@
 from startable.engine.steps import Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import effects, harm, moves, pieces, pools, reactions, rolls, states, targeting
+from startable.games.aristeia.rules import (
+    counters,
+    effects,
+    harm,
+    moves,
+    pieces,
+    pools,
+    reactions,
+    rolls,
+    states,
+    targeting,
+)
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Roll, Table
 from startable.kit.hexes import NO_CELL
 
 
 def can_use(table: Table, action: Ability, user: Fighter) -> bool:
-    """Whether it is neither used up nor barred by a State. Its cost and targets are not checked."""
-    if not action.repeats and action.index in table.spent:
+    """Whether it is not used up, short of counters or barred by a State. Its points and targets are not checked."""
+    if (not action.repeats and action.index in table.spent) or not counters.can_pay(action, user):
         return False
     if action.movement_cost and user.has(states.IMMOBILIZED):
         return False
-    return action.is_attack or not user.has(states.SILENCED)
+    return not user.has(user.character.added_states.no_attacks if action.is_attack else states.SILENCED)
 
 
 def moves_needed(table: Table, action: Ability, user: Fighter) -> int | None:
@@ -56,9 +67,11 @@ def declare(table: Table, action: Ability, user: Fighter, target: int) -> None:
         table.spent = [*table.spent, action.index]
     if action.is_attack:
         _attack(table, action, user, table.fighters[target], False, action.cost)
+        counters.pay(table, action, user)
         return
     cell = NO_CELL if target == NO_ONE else table.fighters[target].cell
     emit(table, events.Acted(user.seat, user.index, user.cell, action.index, target, cell, action.cost))
+    counters.pay(table, action, user)
     if not action.pool.is_empty():
         rolls.begin(table, pools.action_roll(action, user, target))
         return

@@ -3,9 +3,19 @@
 from startable.engine.steps import Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import actions, flags, harm, human_target, movement, moves, reactions, scoring
+from startable.games.aristeia.rules import (
+    actions,
+    flags,
+    harm,
+    human_target,
+    movement,
+    moves,
+    reactions,
+    scoring,
+    tokens,
+)
 from startable.games.aristeia.rules.dome import BENCH, INFIRMARY
-from startable.games.aristeia.rules.pieces import ACTIVATION_START, NO_ONE, TURN, TURN_START
+from startable.games.aristeia.rules.pieces import ACTIVATION_END, ACTIVATION_START, NO_ONE, TURN, TURN_START
 from startable.games.aristeia.rules.sites import Enter
 from startable.games.aristeia.rules.states import BURNING, IMMOBILIZED, POISONED, TAUNTED
 from startable.games.aristeia.rules.table import NOTHING, CharacterQuestion, Table
@@ -25,6 +35,8 @@ class Activate(Step[Table]):
         world.active = fighter.index
         world.push(CloseActivation(self.seat))
         world.push(WearOff(self.seat))
+        if world.box.watches_activations:
+            world.push(EndActivation(self.seat))
         world.push(GetReady(self.seat))
         if fighter.cell == BENCH:
             world.push(Enter(self.seat, fighter.index))
@@ -92,6 +104,17 @@ class Act(CharacterQuestion):
             actions.declare(world, ability, fighter, target)
 
 
+class EndActivation(Step[Table]):
+    """What the end of an activation sets off: the token underfoot, then skills, then Tactics."""
+
+    def run(self, world: Table) -> None:
+        fighter = world.fighters[world.active]
+        if fighter.in_arena():
+            reactions.open_window(world, ACTIVATION_END, fighter, NO_ONE)
+            reactions.trigger_at_end(world, fighter)
+            tokens.end_activation(world, fighter)
+
+
 class WearOff(Step[Table]):
     """Removes blue State tokens and flips the others. Poisoned deals damage as it flips, and Burning as it goes."""
 
@@ -100,8 +123,10 @@ class WearOff(Step[Table]):
         poison, burn = fighter.poison, 1 if fighter.fading & BURNING else 0
         if fighter.fading:
             emit(world, events.StatesEnded(self.seat, fighter.index, fighter.fading))
-        fighter.fading = fighter.fresh
-        fighter.fresh = fighter.poison = 0
+        lasting = fighter.character.added_states.lasting
+        fighter.fading = fighter.fresh & ~lasting
+        fighter.fresh &= lasting
+        fighter.poison = 0
         if not fighter.has(TAUNTED):
             fighter.taunter = NO_ONE
         fighter.lose_boons("action")

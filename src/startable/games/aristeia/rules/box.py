@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from startable.engine.errors import BadInput, quote, unknown
 from startable.games.aristeia import schema
-from startable.games.aristeia.rules import dice, moves, pieces
+from startable.games.aristeia.rules import dice, moves, pieces, states
 from startable.games.aristeia.rules.dice import Pool
-from startable.games.aristeia.rules.pieces import Ability, Character, Effect
+from startable.games.aristeia.rules.pieces import NO_KIND, Ability, AddedStates, Character, Effect
 from startable.games.aristeia.rules.scenario import Scenario
+from startable.games.aristeia.rules.token_layout import TokenKind
 
 PLAYERS: Final = 2
 TEAM_SIZE: Final = 4
@@ -26,7 +27,10 @@ def boxes_for(options: schema.Options, content: schema.Content) -> "dict[str, Bo
     """A box for each scenario that a game with these options can be. Their pieces have the same indexes."""
     if options.scenario != schema.BY_LOT or options.scenario in content.scenarios:
         return {options.scenario: Box(options, content)}
-    return {key: Box(replace(options, scenario=key), content) for key in content.scenarios}
+    boxes = {key: Box(replace(options, scenario=key), content) for key in content.scenarios}
+    for box in boxes.values():
+        box.lots = boxes
+    return boxes
 
 
 class Box:
@@ -36,6 +40,8 @@ class Box:
         self.as_played: Box | None = None
         """This box without the keys that the rules ignore, for card text. It is made on first use."""
         self.scenario = Scenario(options.scenario, content)
+        self.lots: dict[str, Box] = {}
+        """Where the lot chooses the scenario, the box of each."""
         self.die_ids = list(content.dice)
         self.faces = [dice.read_symbols(face) for die in content.dice.values() for face in die.faces]
         """The symbols of each face, indexed by thrown die (see dice.py)."""
@@ -59,6 +65,12 @@ class Box:
 
         self.character_ids = list(content.characters)
         self.character_moves = {verb: [f"{verb} {key}" for key in self.character_ids] for verb in moves.CHARACTER_VERBS}
+        self.state_ids = states.NAMES + list(content.states)
+        self.added_states = AddedStates(content.states)
+        self.counter_ids = list(content.counters)
+        self.counter_kinds = list(content.counters.values())
+        self.token_ids = list(content.tokens)
+        """Smoke joins them when an effect first names it."""
         self.abilities: list[Ability] = []
         self.tactics = [self._tactic(key, tactic) for key, tactic in content.tactics.items()]
         """They come first among the abilities, so a card is its Tactic's index."""
@@ -68,6 +80,16 @@ class Box:
         self.standard = [t.index for t in self.tactics if t.owner == pieces.NO_ONE for _ in range(t.copies)]
         self.basic_attack = self._action("core.basic", core.basic_attack)
         self.characters = [self._character(key, character) for key, character in content.characters.items()]
+        for state in self.added_states.each:
+            state.skills = self._state_skills(state.id, content.states[state.id])
+        self.token_kinds = [self._token(key, content.tokens.get(key, schema.USUAL_SMOKE)) for key in self.token_ids]
+        self.has_auras = any(effect.is_aura for ability in self.abilities for effect in ability.effects)
+        self.watches_activations = any(kind.on_ending for kind in self.token_kinds) or any(
+            ability.trigger == pieces.ACTIVATION_END for ability in self.abilities
+        )
+        """Whether anything can happen at the end of an activation, before States wear off."""
+        self.has_terrain = self.has_auras or self.watches_activations or bool(self.token_kinds)
+        """Whether a hex can be better or worse to stand on for a token or for a neighbour's skill."""
 
         self.decks_by_lot = options.decks == schema.BY_LOT
         self.drafts = isinstance(options.teams, str) and options.teams.strip().lower() == "draft"
@@ -118,7 +140,8 @@ class Box:
     def _character(self, key: str, written: schema.Character) -> Character:
         path = f"characters.{key}"
         pools = {roll: self.pool(getattr(written, roll), f"{path}.{roll}") for roll in ("defense", "brawn", "agility")}
-        character = Character(self.character_ids.index(key), key, written, pools)
+        character = Character(self.character_ids.index(key), key, written, pools, self.added_states)
+        character.counters = [written.counters.get(kind, 0) for kind in self.counter_ids]
         character.actions = [self._action(f"{path}.actions.{name}", action) for name, action in written.actions.items()]
         character.actions.append(self.basic_attack)
         extras = [switch for action in character.actions for switch in action.lends]
@@ -132,8 +155,7 @@ class Box:
         action.cost = written.cost
         action.movement_cost = written.movement_cost
         action.is_attack = written.attack
-        action.aim = written.target
-        action.needs_sight = written.sight
+        _set_aim(action, written.target, written.sight)
         action.pool = self.pool(written.roll, f"{path}.roll")
         action.repeats = written.repeats
         if action.aim == "none":
@@ -153,8 +175,7 @@ class Box:
         tactic.copies = written.count
         tactic.own_only = written.own
         tactic.needs = list(written.needs)
-        tactic.aim = written.target
-        tactic.needs_sight = written.sight
+        _set_aim(tactic, written.target, written.sight)
         tactic.lasts = written.lasts
         tactic.move = f"play {key}"
         return tactic
@@ -166,6 +187,7 @@ class Box:
             ability.trigger = pieces.TRIGGERS.index(skill.when)
             ability.needs = list(skill.needs)
             ability.action = skill.action or ""
+            ability.follows = skill.follows if ability.trigger == pieces.ACTIVATION_END else ""
             ability.may = skill.may
             ability.move = f"use {key}" if skill.may else ""
             found.append(ability)
@@ -180,7 +202,47 @@ class Box:
             found.append(ability)
         return found
 
+    def _state_skills(self, key: str, written: schema.State) -> list[Ability]:
+        skills = self._extras(f"states.{key}", written.skills, {})
+        for skill in skills:
+            skill.impersonal = True
+            if skill.name != written.name:
+                skill.name = f"{skill.name} ({written.name})"
+        return skills
+
+    def _token(self, key: str, written: schema.Token) -> TokenKind:
+        ability = self._ability("token", f"tokens.{key}", schema.Ability(name=written.name, effects=written.effects))
+        ability.impersonal = True
+        return TokenKind(self.token_ids.index(key), key, written, ability)
+
     def _ability(self, kind: str, path: str, written: schema.Ability) -> Ability:
-        effects = [Effect(effect, self.pool(effect.dice, f"{path}.effects")) for effect in written.effects]
-        self.abilities.append(Ability(len(self.abilities), kind, path, written, effects))
-        return self.abilities[-1]
+        effects = [self._effect(path, written, effect) for effect in written.effects]
+        ability = Ability(len(self.abilities), kind, path, written, effects)
+        ability.against = states.named(written.against, self.state_ids)
+        ability.counter = self._counter(written.spend)
+        self.abilities.append(ability)
+        return ability
+
+    def _effect(self, path: str, holder: schema.Ability, written: schema.Effect) -> Effect:
+        answers = isinstance(holder, schema.Tactic) and holder.when == pieces.TRIGGERS[pieces.TACTIC_PLAYED]
+        verb = pieces.CANCEL_TACTIC if answers and written.do == "cancel" else written.do
+        effect = Effect(written, verb, self.pool(written.dice, f"{path}.effects"), self.state_ids)
+        if isinstance(holder, schema.Skill) and verb in ("add", "remove-dice"):
+            effect.is_aura = effect.who in pieces.AROUND_USER or (verb == "remove-dice" and effect.who == "target")
+        effect.counter = self._counter(written.counter)
+        if verb in pieces.COUNTED_VERBS:
+            effect.per = self._counter(written.per)
+        if verb == "place" and written.token is not None:
+            if written.token not in self.token_ids:
+                self.token_ids.append(written.token)
+            effect.token = self.token_ids.index(written.token)
+        return effect
+
+    def _counter(self, key: str | None) -> int:
+        return NO_KIND if key is None else self.counter_ids.index(key)
+
+
+def _set_aim(ability: Ability, target: str, needs_sight: bool) -> None:
+    ability.at_hex = target == "hex"
+    ability.aim = "none" if ability.at_hex else target
+    ability.needs_sight = needs_sight

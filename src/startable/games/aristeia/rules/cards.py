@@ -119,6 +119,26 @@ class Discard(AbilityQuestion):
         emit(world, events.Discarded(self.seat, tactic.index))
 
 
+def force_discards(table: Table, seat: int, cause: Ability, amount: int, by_lot: bool) -> None:
+    team = table.teams[seat]
+    for _ in range(min(amount, len(team.hand))):
+        if by_lot:
+            card = team.hand[table.chance.between(DEAL, 0, len(team.hand) - 1)]
+            discard(table, seat, table.box.tactics[card])
+            emit(table, events.ForcedToDiscard(seat, card, cause.index, True))
+        else:
+            table.push(ForcedDiscard(seat, pieces.NO_ONE, pieces.NO_ONE, cause.index))
+
+
+class ForcedDiscard(Discard):
+    """Gives up a card because an effect says so. Being asked shows only that the hand is not empty."""
+
+    def choose(self, world: Table, action: str) -> None:
+        tactic = world.box.tactic_in(action)
+        discard(world, self.seat, tactic)
+        emit(world, events.ForcedToDiscard(self.seat, tactic.index, self.ability, False))
+
+
 class Recover(AbilityQuestion):
     """Takes a discarded card back into the hand."""
 

@@ -9,17 +9,20 @@ from startable.games.aristeia.rules import (
     cards,
     effects,
     harm,
+    hex_targets,
     human_target,
     movement,
     preparation,
+    pushes,
     reactions,
     roll_states,
     rolls,
     rounds,
     sites,
+    tokens,
 )
 
-QUESTIONS: Final[dict[type[Step[Any]], str]] = {
+CORE_QUESTIONS: Final[dict[type[Step[Any]], str]] = {
     preparation.Draft: "draft",
     preparation.KeepTactics: "keep",
     preparation.ChooseHome: "home",
@@ -54,6 +57,14 @@ QUESTIONS: Final[dict[type[Step[Any]], str]] = {
     effects.Vault: "vault",
     roll_states.Focus: "focus",
 }
+QUESTIONS: Final[dict[type[Step[Any]], str]] = {
+    **CORE_QUESTIONS,
+    hex_targets.AimAtHex: "hex",
+    pushes.Push: "push",
+    pushes.Teleport: "teleport",
+    cards.ForcedDiscard: "forced-discard",
+}
+"""With those that only a pack's pieces ask."""
 
 STEPS: Final[list[type[Step[Any]]]] = [
     *QUESTIONS,
@@ -78,4 +89,7 @@ STEPS: Final[list[type[Step[Any]]]] = [
     rolls.Resolve,
     roll_states.LoseSuccess,
     harm.Suffer,
+    activation.EndActivation,
+    reactions.TakeEffect,
+    tokens.SetOffToken,
 ]

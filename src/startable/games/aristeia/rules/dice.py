@@ -78,6 +78,14 @@ class Pool:
     def plus(self, other: "Pool") -> "Pool":
         return Pool(self.dice + other.dice, self.fixed + other.fixed) if other.dice or other.fixed else self
 
+    def minus(self, other: "Pool") -> "Pool":
+        """Without the other's dice, as far as it has them."""
+        left = self.dice.copy()
+        for die in other.dice:
+            if die in left:
+                left.remove(die)
+        return Pool(left, self.fixed)
+
     def is_empty(self) -> bool:
         return not self.dice and not self.fixed
 

@@ -3,16 +3,39 @@
 from startable.engine.steps import Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import actions, cards, dome, harm, moves, pieces, reactions, states, targeting
+from startable.games.aristeia.rules import (
+    actions,
+    cards,
+    counters,
+    dome,
+    harm,
+    hex_targets,
+    moves,
+    pieces,
+    pushes,
+    reactions,
+    states,
+    targeting,
+    tokens,
+)
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
 from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Table
+from startable.kit.hexes import NO_CELL
 
 
 def perform(table: Table, ability: Ability, user: Fighter, target: int, count: int) -> None:
     """Makes the ability's effects happen next, in order. `count` is the successes or damage behind it."""
+    if ability.at_hex:
+        table.push(hex_targets.AimAtHex(user.seat, user.index, NO_ONE, ability.index, count))
+        return
     for place in range(len(ability.effects) - 1, -1, -1):
         if not ability.effects[place].on_roll:
             table.push(Perform(user.seat, user.index, target, ability.index, count, place))
+
+
+def perform_at(table: Table, ability: Ability, user: Fighter, count: int, cell: int) -> None:
+    for place in range(len(ability.effects) - 1, -1, -1):
+        table.push(Perform(user.seat, user.index, NO_ONE, ability.index, count, place, cell))
 
 
 def applies(table: Table, effect: Effect, target: int) -> bool:
@@ -20,39 +43,74 @@ def applies(table: Table, effect: Effect, target: int) -> bool:
 
 
 class Perform(Step[Table]):
-    """Carries out one effect: the one at `place` among the ability's."""
+    """Carries out one effect: the one at `place` among the ability's. `aimed` holds the hex, if it is aimed at one."""
 
-    def __init__(self, seat: int, user: int, target: int, ability: int, count: int, place: int) -> None:
-        super().__init__(seat, user, target, ability, count, place)
+    def __init__(self, seat: int, user: int, target: int, ability: int, count: int, place: int, *aimed: int) -> None:
+        super().__init__(seat, user, target, ability, count, place, *aimed)
         self.user = user
         self.target = target
         self.ability = ability
         self.count = count
         self.place = place
+        self.cell = aimed[0] if aimed else NO_CELL
 
     def run(self, world: Table) -> None:
         ability, user, target = world.box.abilities[self.ability], world.fighters[self.user], self.target
         effect = ability.effects[self.place]
-        if not applies(world, effect, target):
+        amount = targeting.amount_of(effect, user, self.count)
+        if not applies(world, effect, target) or (not amount and effect.verb in pieces.COUNTED_VERBS):
             return
-        amount = effect.amount * self.count if effect.each else effect.amount
-        if _apply_to_player(world, ability, effect.verb, user, target, amount):
+        if _apply_to_player(world, ability, effect, user, target, amount):
             return
-        present = [f for f in targeting.affected(world, effect, user, target) if f.cell != dome.INFIRMARY]
+        if effect.verb in pieces.TOKEN_VERBS:
+            cells = targeting.affected_hexes(world, effect, user, target, self.cell)
+            tokens.change(world, ability, effect, self.seat, cells)
+            return
+        present = [f for f in targeting.affected(world, effect, user, target, self.cell) if f.cell != dome.INFIRMARY]
         if effect.verb == "damage":
-            cause = harm.TACTIC if ability.kind == "tactic" else harm.ACTION
-            victims = [fighter for fighter in present if fighter.in_arena()]
-            for victim in victims if amount else []:
-                emit(world, events.Struck(victim.seat, victim.index, victim.cell, ability.index, amount))
-            harm.deal(world, victims, amount, cause, user.index)
-            return
-        for fighter in reversed(present):
-            _apply_to_character(world, ability, effect, user, fighter, amount)
+            _damage(world, ability, user, [fighter for fighter in present if fighter.in_arena()], amount)
+        elif effect.verb == "push" or effect.verb == "drag":
+            _push(world, ability, effect, user, present, amount, targeting.push_origin(effect, user, self.cell))
+        else:
+            for fighter in reversed(present):
+                _apply_to_character(world, ability, effect, user, fighter, amount)
 
 
-def _apply_to_player(table: Table, ability: Ability, verb: str, user: Fighter, target: int, amount: int) -> bool:
+def _damage(table: Table, ability: Ability, user: Fighter, victims: list[Fighter], amount: int) -> None:
+    for victim in victims:
+        emit(table, events.Struck(victim.seat, victim.index, victim.cell, ability.index, amount))
+    if ability.impersonal:
+        harm.deal(table, victims, amount, harm.STATE, NO_ONE)
+    else:
+        harm.deal(table, victims, amount, harm.TACTIC if ability.kind == "tactic" else harm.ACTION, user.index)
+
+
+def _push(
+    table: Table, ability: Ability, effect: Effect, user: Fighter, victims: list[Fighter], hexes: int, origin: int
+) -> None:
+    """The one in front goes first, so that it is in nobody's way."""
+    if origin < 0:
+        return
+    towards = effect.verb == "drag"
+    order = [(dome.DISTANCES[origin][f.cell], f.index) for f in victims if _gives_way(table, user.seat, f)]
+    for _, index in sorted(order, reverse=towards):
+        table.push(
+            pushes.Push(user.seat, user.index, index, ability.index, hexes, origin, int(towards), int(effect.may))
+        )
+
+
+def _gives_way(table: Table, seat: int, fighter: Fighter) -> bool:
+    """Whether that seat can shift the character. If a trait is why not, the log says so."""
+    if targeting.can_displace(seat, fighter):
+        return True
+    if fighter.in_arena():
+        emit(table, events.Anchored(fighter.seat, fighter.index, fighter.cell, fighter.source_of("anchor")))
+    return False
+
+
+def _apply_to_player(table: Table, ability: Ability, effect: Effect, user: Fighter, target: int, amount: int) -> bool:
     """Carries out the effect if it is on the player rather than on characters. Returns whether it was."""
-    seat = user.seat
+    verb, seat = effect.verb, user.seat
     if amount and verb in ("action-points", "movement-points", "initiative"):
         emit(table, events.Gained(seat, user.index, user.cell, ability.index, verb, amount))
     if verb == "action-points":
@@ -66,6 +124,11 @@ def _apply_to_player(table: Table, ability: Ability, verb: str, user: Fighter, t
     elif verb == "recover":
         for _ in range(amount):
             table.push(cards.Recover(seat, user.index, NO_ONE, ability.index))
+    elif verb == "discard":
+        for discarder in targeting.discarders(table, effect, user, target):
+            cards.force_discards(table, discarder, ability, amount, effect.by_lot)
+    elif verb == pieces.CANCEL_TACTIC:
+        reactions.cancel_tactic(table, seat, ability)
     elif verb == "attack" or verb == "attack-another":
         spared = target if verb == "attack-another" else NO_ONE
         attack = user.character.attack(ability.action)
@@ -80,7 +143,7 @@ def _apply_to_character(
 ) -> None:
     verb, seat = effect.verb, user.seat
     if verb == "heal":
-        healed = min(amount, fighter.damage)
+        healed = 0 if fighter.has(fighter.character.added_states.no_healing) else min(amount, fighter.damage)
         if healed:
             fighter.damage -= healed
             emit(table, events.Healed(seat, fighter.index, fighter.cell, ability.index, healed, fighter.health()))
@@ -99,9 +162,12 @@ def _apply_to_character(
         fighter.harm = 0
     elif verb == "vault":
         table.push(Vault(seat, user.index, user.index, ability.index))
-    elif not targeting.can_displace(seat, fighter):
-        if fighter.in_arena():
-            emit(table, events.Anchored(fighter.seat, fighter.index, fighter.cell, fighter.source_of("anchor")))
+    elif verb in pieces.COUNTER_VERBS:
+        counters.change(table, ability, effect, seat, fighter, amount)
+    elif not _gives_way(table, seat, fighter):
+        return
+    elif verb == "teleport":
+        table.push(pushes.Teleport(seat, user.index, fighter.index, ability.index, amount, int(effect.may)))
     elif verb == "displace":
         kind = MayDisplace if effect.may else Displace
         table.push(kind(seat, user.index, fighter.index, ability.index, amount))
@@ -116,13 +182,16 @@ def _apply_to_character(
 def _swap(table: Table, seat: int, ability: int, one: Fighter, other: Fighter) -> None:
     one.cell, other.cell = other.cell, one.cell
     emit(table, events.Swapped(seat, one.index, one.cell, ability, other.index, other.cell))
+    tokens.arrive(table, other)
+    tokens.arrive(table, one)
 
 
 def shift(table: Table, seat: int, ability: int, character: int, action: str) -> None:
-    """Puts the character on the hex that `action` names."""
+    """Puts the character on the hex that `action` names. Whatever was pushed before comes after a token there."""
     fighter = table.fighters[character]
     origin, fighter.cell = fighter.cell, moves.CELL_OF[action]
     emit(table, events.Displaced(seat, character, fighter.cell, ability, origin))
+    tokens.arrive(table, fighter)
 
 
 def free_beside(table: Table, cell: int) -> list[str]:
@@ -143,10 +212,10 @@ class Displace(AbilityQuestion):
     def choose(self, world: Table, action: str) -> None:
         if action == moves.SKIP:
             return
-        shift(world, self.seat, self.ability, self.target, action)
         if self.hexes > 1:
             world.push(type(self)(self.seat, self.subject, self.target, self.ability, self.hexes - 1))
         reactions.open_window(world, pieces.AFTER_DISPLACING, world.fighters[self.subject], self.target)
+        shift(world, self.seat, self.ability, self.target, action)
 
 
 class MayDisplace(Displace):
@@ -158,7 +227,8 @@ class Pull(AbilityQuestion):
     """Puts the target on a free hex beside the subject."""
 
     def options(self, world: Table) -> list[str]:
-        return free_beside(world, world.fighters[self.subject].cell)
+        user = world.fighters[self.subject]
+        return free_beside(world, user.cell) if user.in_arena() and world.fighters[self.target].in_arena() else []
 
     def choose(self, world: Table, action: str) -> None:
         shift(world, self.seat, self.ability, self.target, action)
@@ -174,12 +244,15 @@ class Vault(AbilityQuestion):
         fighter = world.fighters[self.subject]
         origin, fighter.cell = fighter.cell, moves.CELL_OF[action]
         emit(world, events.Vaulted(self.seat, self.subject, fighter.cell, origin))
+        tokens.arrive(world, fighter)
 
 
 class SwapWith(AbilityQuestion):
     """Picks the second of two targets that change places."""
 
     def options(self, world: Table) -> list[str]:
+        if not world.fighters[self.target].in_arena():
+            return []
         found = targeting.targets(world, world.box.abilities[self.ability], world.fighters[self.subject])
         return world.target_moves([f for f in found if f.index != self.target and targeting.can_displace(self.seat, f)])
 

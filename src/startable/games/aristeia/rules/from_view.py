@@ -6,7 +6,8 @@ from startable.games.aristeia.rules import dice, dome, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
-from startable.games.aristeia.view import Arena, DieView, FighterView, RollView, Secrets, SideView, TeamView
+from startable.games.aristeia.rules.token_layout import HexToken, TokenLayout
+from startable.games.aristeia.view import Arena, DieView, FighterView, RollView, Secrets, SideView, TeamView, TokenView
 
 _PLACES: Final[dict[str, int]] = dome.CELL_NAMED | {name: place for place, name in dome.OFF_BOARD.items()}
 
@@ -34,6 +35,8 @@ def lay_out(table: Table, arena: Arena) -> None:
     table.owners = [arena.owners.get(name, -1) for name in dome.SITE_NAMES]
     table.counter = _index_of(dome.NAMES, arena.counter)
     table.holder = _index_of(box.character_ids, arena.holder)
+    if arena.tokens:
+        table.hex_tokens = TokenLayout([read_token(box, token) for token in arena.tokens])
 
 
 def add_secrets(table: Table, seat: int, secrets: Secrets) -> None:
@@ -83,12 +86,19 @@ def fill_fighter(box: Box, fighter: Fighter, seen: FighterView) -> None:
     fighter.cell = _PLACES[seen.place]
     fighter.damage = seen.damage
     fighter.harm = seen.harm
-    fighter.fresh = states.named(seen.states) if seen.states else 0
-    fighter.fading = states.named(seen.blue_states) if seen.blue_states else 0
+    fighter.fresh = states.named(seen.states, box.state_ids) if seen.states else 0
+    fighter.fading = states.named(seen.blue_states, box.state_ids) if seen.blue_states else 0
     fighter.poison = seen.poison
     fighter.taunter = _index_of(box.character_ids, seen.taunter)
     fighter.boons = [box.tactic_named[key] for key in seen.boons]
     fighter.tokens = seen.tokens
+    if box.counter_ids:
+        fighter.counters = [seen.counters.get(key, 0) for key in box.counter_ids]
+
+
+def read_token(box: Box, seen: TokenView) -> HexToken:
+    kind = box.token_kinds[box.token_ids.index(seen.id)]
+    return HexToken(kind, dome.NAMES.index(seen.place), seen.seat, seen.rounds)
 
 
 def read_roll(box: Box, seen: RollView) -> Roll:

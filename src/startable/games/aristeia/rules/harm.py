@@ -5,11 +5,11 @@ from typing import Final
 from startable.engine.steps import NOBODY, Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import dome, flags, human_target, pieces, reactions, scoring, states
+from startable.games.aristeia.rules import counters, dome, flags, human_target, pieces, reactions, scoring, states
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import CharacterQuestion, Fighter, Table
 
-# What caused damage. ACTION stands for Switches and skills too.
+# What caused damage. ACTION stands for Switches and skills too, and STATE for tokens.
 COMBAT: Final = 0
 ACTION: Final = 1
 TACTIC: Final = 2
@@ -86,6 +86,7 @@ def _send_to_infirmary(table: Table, victim: Fighter) -> None:
     victim.damage = 0
     victim.cleanse()
     victim.boons = []
+    counters.reset(table, victim)
     if table.scenario.contest == "trophies":
         victim.tokens = 0
     rivals = table.teams[1 - victim.seat]

@@ -5,6 +5,7 @@ from startable.games.aristeia.rules import cards, catalog, dice, dome, pieces, s
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.effects import Displace
 from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.pushes import Push, Teleport
 from startable.games.aristeia.rules.table import NO_ROLL, Fighter, Question, Side, Table, TacticWindow, Team
 
 
@@ -46,6 +47,7 @@ def arena(table: Table) -> views.Arena:
         owners={dome.SITE_NAMES[site]: seat for site, seat in enumerate(table.owners) if seat >= 0},
         counter=_name(dome.NAMES, table.counter),
         holder=_name(box.character_ids, table.holder),
+        tokens=[views.TokenView(t.kind.id, dome.NAMES[t.cell], t.seat, t.rounds) for t in table.hex_tokens.placed],
     )
 
 
@@ -73,7 +75,7 @@ def _question(box: Box, step: Question) -> views.QuestionView:
         target=_name(box.character_ids, step.target),
         ability=_path(box, step.ability),
         trigger=pieces.TRIGGERS[step.trigger] if isinstance(step, TacticWindow) else None,
-        count=step.hexes if isinstance(step, Displace) else 0,
+        count=step.hexes if isinstance(step, (Displace, Push, Teleport)) else 0,
     )
 
 
@@ -107,13 +109,18 @@ def _fighter(box: Box, fighter: Fighter) -> views.FighterView:
         place=dome.NAMES[fighter.cell] if fighter.in_arena() else dome.OFF_BOARD[fighter.cell],
         damage=fighter.damage,
         harm=fighter.harm,
-        states=states.names_of(fighter.fresh),
-        blue_states=states.names_of(fighter.fading),
+        states=states.names_of(fighter.fresh, box.state_ids),
+        blue_states=states.names_of(fighter.fading, box.state_ids),
         poison=fighter.poison,
         taunter=_name(box.character_ids, fighter.taunter),
         boons=[boon.id for boon in fighter.boons],
         tokens=fighter.tokens,
+        counters=counters_of(box, fighter.counters) if fighter.counters else {},
     )
+
+
+def counters_of(box: Box, held: list[int]) -> dict[str, int]:
+    return {box.counter_ids[kind]: count for kind, count in enumerate(held) if count}
 
 
 def _roll(table: Table) -> views.RollView | None:

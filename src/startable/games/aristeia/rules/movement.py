@@ -4,16 +4,18 @@ from typing import Final
 
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import dome, human_target, pools, rolls
+from startable.games.aristeia.rules import dome, human_target, pools, rolls, tokens
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN, SHUT
 from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Roll, Table
 
-_BESIDE_ENEMY: Final = -3
+_STOP: Final = -3
 
 
 class Reach:
-    """Where a character can walk. A walk ends on a hex beside an enemy, because leaving it takes a roll."""
+    """Where a character can walk. A walk ends on a hex beside an enemy, because leaving it takes a roll, and
+    on a token that it sets off.
+    """
 
     def __init__(self, table: Table, fighter: Fighter, points: int) -> None:
         steps = table.scenario.floor.copy()
@@ -21,7 +23,12 @@ class Reach:
             if enemy.in_arena():
                 for cell in dome.NEIGHBOURS[enemy.cell]:
                     if steps[cell] == OPEN:
-                        steps[cell] = _BESIDE_ENEMY
+                        steps[cell] = _STOP
+        for token in table.hex_tokens.placed:
+            if token.kind.blocks_movement:
+                steps[token.cell] = SHUT
+            elif token.kind.on_entering and token.affects(fighter.seat):
+                steps[token.cell] = _STOP
         for cell in table.figures():
             steps[cell] = SHUT
         steps[fighter.cell] = 0
@@ -37,7 +44,7 @@ class Reach:
                 mark = steps[onward]
                 if mark == OPEN:
                     self._passable.append(onward)
-                elif mark != _BESIDE_ENEMY:
+                elif mark != _STOP:
                     continue
                 steps[onward] = cost
                 self.cells.append(onward)
@@ -65,6 +72,7 @@ def _arrive(table: Table, fighter: Fighter, cell: int) -> None:
     fighter.cell = cell
     if table.journal is not None:
         emit(table, events.Walked(fighter.seat, fighter.index, cell, tuple(reach.paths()[cell])))
+    tokens.arrive(table, fighter)
 
 
 class ChooseBlocker(AbilityQuestion):

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from startable.games.aristeia.rules import pieces, targeting
+from startable.games.aristeia.rules import effects, pieces, targeting
 from startable.games.aristeia.rules.dice import NO_DICE, Pool
-from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
 from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
 
 _NO_ADDITIONS: Final[list[tuple[Ability, Pool]]] = []
@@ -40,6 +40,10 @@ def gather(table: Table, roll: Roll) -> tuple["PoolParts", "PoolParts"]:
     first.use_skills(table, second)
     if roll.opposed():
         second.use_skills(table, second)
+    if table.box.has_auras:
+        first.use_auras(table)
+        if roll.opposed():
+            second.use_auras(table)
     table.roll = standing
     return first, second
 
@@ -56,6 +60,8 @@ class PoolParts:
         self.cover_changed_by = NO_ONE
         self.additions = _NO_ADDITIONS
         """What each skill put among `added`. The list is replaced, never changed."""
+        self.removals = _NO_ADDITIONS
+        """The dice that each skill leaves out, if they are there."""
         self.crowd = 0
         """The further enemies that help to hold."""
         if roll.side(seat).fighter == NO_ONE:
@@ -74,6 +80,13 @@ class PoolParts:
                 self.added = self.added.plus(box.crowd)
 
     def total(self) -> Pool:
+        pool = self.gathered()
+        for _, removed in self.removals:
+            pool = pool.minus(removed)
+        return pool
+
+    def gathered(self) -> Pool:
+        """Before any dice are left out."""
         return self.base.plus(self.added).plus(self.cover)
 
     def use_skills(self, table: Table, defender: "PoolParts") -> None:
@@ -82,14 +95,41 @@ class PoolParts:
             if not targeting.fits(table, skill, fighter, target):
                 continue
             for effect in skill.effects:
-                if effect.against and (target == NO_ONE or not table.fighters[target].has(effect.against)):
+                if effect.is_aura or not effects.applies(table, effect, target):
                     continue
-                if effect.verb == "add":
-                    self.added = self.added.plus(effect.pool)
-                    self.additions = [*self.additions, (skill, effect.pool)]
+                if effect.verb == "add" or effect.verb == "remove-dice":
+                    self._change(skill, effect)
                 elif effect.verb == "replace":
                     self.base, self.replaced_by = effect.pool, skill.index
                 else:
                     covered = self if effect.verb == "own-cover" else defender
                     if not covered.cover.is_empty():  # a skill can change cover, but not give it
                         covered.cover, covered.cover_changed_by = effect.pool, skill.index
+
+    def use_auras(self, table: Table) -> None:
+        roller, target = table.fighters[table.roll.side(self.seat).fighter], table.roll.target_of(self.seat)
+        for holder in table.cast:
+            for skill in holder.skills(pieces.BEFORE_ROLL):
+                for effect in skill.effects:
+                    if effect.is_aura and _reaches(table, skill, effect, holder, roller, target):
+                        self._change(skill, effect)
+
+    def _change(self, skill: Ability, effect: Effect) -> None:
+        if effect.verb == "add":
+            self.added = self.added.plus(effect.pool)
+            self.additions = [*self.additions, (skill, effect.pool)]
+        else:
+            self.removals = [*self.removals, (skill, effect.pool)]
+
+
+def _reaches(table: Table, skill: Ability, effect: Effect, holder: Fighter, roller: Fighter, target: int) -> bool:
+    """An aura's conditions are about the roller. Those of an effect on the target are about its holder."""
+    if effect.who == "target":
+        opposes = table.roll.opposed() and holder.index == target
+        return (
+            opposes
+            and targeting.fits(table, skill, holder, roller.index)
+            and effects.applies(table, effect, roller.index)
+        )
+    inside = roller in targeting.affected(table, effect, holder, NO_ONE)
+    return inside and targeting.fits(table, skill, roller, target) and effects.applies(table, effect, target)

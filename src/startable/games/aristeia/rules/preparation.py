@@ -14,6 +14,8 @@ _DRAFT_ORDER: Final[list[int]] = [0, 1, 1, 0, 0, 1, 1, 0]
 
 
 def prepare(table: Table) -> None:
+    if boxes := list(table.box.lots.values()):
+        table.open_box(boxes[table.chance.between(DEAL, 0, len(boxes) - 1)])
     box = table.box
     table.push(BuildDecks(NOBODY))
     if box.drafts:

@@ -4,7 +4,6 @@ from startable.games.aristeia.events import Modifier, RollReport, SideReport
 from startable.games.aristeia.rules import dice, effects, pieces, pools, rolls, states
 from startable.games.aristeia.rules.dice import NO_DICE, Pool
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.pools import PoolParts
 from startable.games.aristeia.rules.table import Table
 from startable.kit.hexes import NO_CELL
 
@@ -22,7 +21,7 @@ def report(table: Table) -> RollReport:
     return RollReport(roll.kind, roll.action, target, cell, tuple(sides), roll.answered, unanswered_by)
 
 
-def _side(table: Table, parts: PoolParts, successes: int) -> SideReport:
+def _side(table: Table, parts: "pools.PoolParts", successes: int) -> SideReport:
     side, thrown = table.roll.side(parts.seat), table.roll.thrown
     modifiers = _before_the_throw(table, parts)
     symbols = side.after_stun(side.symbols) if thrown else parts.total().fixed
@@ -62,7 +61,7 @@ def _addition(ability: Ability, pool: Pool) -> list[Modifier]:
     return [] if pool.is_empty() else [Modifier("add", ability.index, tuple(pool.dice), pool.fixed)]
 
 
-def _before_the_throw(table: Table, parts: PoolParts) -> list[Modifier]:
+def _before_the_throw(table: Table, parts: "pools.PoolParts") -> list[Modifier]:
     box, found = table.box, []
     if parts.replaced_by != NO_ONE:
         found.append(Modifier("replace", parts.replaced_by))
@@ -74,6 +73,11 @@ def _before_the_throw(table: Table, parts: PoolParts) -> list[Modifier]:
         found.append(Modifier("crowd", NO_ONE, tuple(box.crowd.dice * parts.crowd), box.crowd.fixed * parts.crowd))
     for skill, pool in parts.additions:
         found += _addition(skill, pool)
+    left = parts.gathered()
+    for skill, pool in parts.removals:
+        if taken := left.minus(left.minus(pool)).dice:
+            found.append(Modifier("remove", skill.index, tuple(taken)))
+        left = left.minus(pool)
     by_tactics = NO_DICE
     for tactic in _used(table, parts.seat):
         if tactic.trigger == pieces.BEFORE_ROLL:
@@ -85,7 +89,7 @@ def _before_the_throw(table: Table, parts: PoolParts) -> list[Modifier]:
     return found
 
 
-def _after_the_throw(table: Table, parts: PoolParts, symbols: int) -> list[Modifier]:
+def _after_the_throw(table: Table, parts: "pools.PoolParts", symbols: int) -> list[Modifier]:
     """What is missing from `symbols`, of all that was thrown and added and not spent, was lost."""
     seat, side, found = parts.seat, table.roll.side(parts.seat), []
     before_switches = parts.total().fixed + sum([table.box.faces[die] for die in side.dice])

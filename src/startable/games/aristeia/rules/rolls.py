@@ -9,6 +9,7 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import (
     actions,
     cards,
+    counters,
     dice,
     effects,
     human_target,
@@ -17,12 +18,12 @@ from startable.games.aristeia.rules import (
     reactions,
     roll_report,
     roll_states,
+    targeting,
 )
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.moves import SKIP
 from startable.games.aristeia.rules.pieces import AFTER_ROLL, AFTER_SWITCHES, BEFORE_ROLL, NO_ONE, SWITCH, Ability
 from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Question, Roll, Side, Table, TacticWindow
-from startable.games.aristeia.rules.targeting import does_something, fits
 
 
 def begin(table: Table, roll: Roll) -> None:
@@ -92,9 +93,9 @@ class RollWindow(TacticWindow):
     def choose(self, world: Table, action: str) -> None:
         if action != SKIP:
             world.push(self)
-            tactic = world.box.tactic_in(action)
-            reactions.play_card(world, tactic, world.fighters[world.roll.side(self.seat).fighter])
-            use_in_roll(world, self.seat, tactic)
+            reactions.play(
+                world, world.box.tactic_in(action), world.fighters[world.roll.side(self.seat).fighter], NO_ONE
+            )
 
 
 class Throw(Step[Table]):
@@ -156,14 +157,16 @@ def usable_switches(table: Table, seat: int) -> list[Ability]:
     side, target = roll.side(seat), roll.target_of(seat)
     user = table.fighters[side.fighter]
     found: list[Ability] = []
+    if user.has(user.character.added_states.no_switches):
+        return found
     for switch in user.skills(SWITCH):
         if not dice.covers(side.symbols, switch.cost) or (switch.index in side.used and not switch.repeats):
             continue
         if (switch.discards and not table.teams[seat].hand) or (switch.attacks_again and roll.repeated):
             continue
-        if any(other.id == switch.id for other in found):
+        if any(other.id == switch.id for other in found) or not counters.can_pay(switch, user):
             continue
-        if fits(table, switch, user, target) and does_something(table, switch, user, target):
+        if targeting.fits(table, switch, user, target) and targeting.does_something(table, switch, user, target):
             found.append(switch)
     return found
 
@@ -172,6 +175,7 @@ def spend(table: Table, seat: int, switch: Ability) -> None:
     side = table.roll.side(seat)
     side.symbols -= switch.cost
     emit(table, events.SwitchUsed(seat, side.fighter, switch.index))
+    counters.pay(table, switch, table.fighters[side.fighter])
     use_in_roll(table, seat, switch)
     if switch.discards:
         table.push(cards.Discard(seat, side.fighter, NO_ONE, switch.index))

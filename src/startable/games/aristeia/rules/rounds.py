@@ -3,7 +3,17 @@
 from startable.engine.steps import NOBODY, Step
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import activation, cards, dome, human_target, moves, reactions, scoring, sites
+from startable.games.aristeia.rules import (
+    activation,
+    cards,
+    dome,
+    human_target,
+    moves,
+    reactions,
+    scoring,
+    sites,
+    tokens,
+)
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.rules.pieces import INITIATIVE, NO_ONE
 from startable.games.aristeia.rules.states import LESS_ENERGY
@@ -152,6 +162,7 @@ class Recovery(Step[Table]):
                 fighter.cell = dome.BENCH
                 fighter.impose(LESS_ENERGY)
                 emit(world, events.Benched(fighter.seat, fighter.index))
+        tokens.end_round(world)
         if world.scenario.contest == "ziggurats":
             world.owners = UNCONQUERED
         if not world.scenario.by_turn:

@@ -3,7 +3,7 @@
 from startable.engine.steps import NOBODY
 from startable.engine.world import emit
 from startable.games.aristeia import events
-from startable.games.aristeia.rules import dome, effects, moves
+from startable.games.aristeia.rules import dome, effects, moves, tokens
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import CharacterQuestion, PairQuestion, Question, Table
 from startable.games.aristeia.schema import Entry
@@ -39,6 +39,7 @@ class Enter(CharacterQuestion):
     def choose(self, world: Table, action: str) -> None:
         cell = world.fighters[self.subject].cell = moves.CELL_OF[action]
         emit(world, events.Entered(self.seat, self.subject, cell))
+        tokens.arrive(world, world.fighters[self.subject])
 
 
 def offer_new_site(table: Table) -> None:

@@ -24,11 +24,14 @@ LESS_INITIATIVE: Final = 1 << 13
 POISONED: Final = 1 << 14
 
 BENEFICIAL: Final = FOCUSED | HIDDEN | MORE_SPEED | MORE_ENERGY | MORE_INITIATIVE
+FIRST_ADDED: Final = 1 << 15
+"""A pack's own States have this bit and the higher ones."""
 
 
-def named(names: Iterable[str]) -> int:
-    return sum({1 << NAMES.index(name) for name in names})
+def named(names: Iterable[str], known: list[str] = NAMES) -> int:
+    """`known` is a box's `state_ids`, where there may be States of a pack's own."""
+    return sum({1 << known.index(name) for name in names})
 
 
-def names_of(states: int) -> list[str]:
-    return [name for place, name in enumerate(NAMES) if states >> place & 1] if states else []
+def names_of(states: int, known: list[str]) -> list[str]:
+    return [name for place, name in enumerate(known) if states >> place & 1] if states else []

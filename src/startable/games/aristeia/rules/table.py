@@ -11,6 +11,7 @@ from startable.games.aristeia.rules.box import PLAYERS, Box
 from startable.games.aristeia.rules.dice import NO_DICE
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Character
 from startable.games.aristeia.rules.scenario import OPEN
+from startable.games.aristeia.rules.token_layout import NO_TOKENS
 from startable.kit.hexes import NO_CELL
 
 NOTHING: Final[list[int]] = []
@@ -39,6 +40,8 @@ class Fighter:
         """The Tactics that lend it skills. The list is replaced, never changed."""
         self.tokens = 0
         """Victory Point tokens in Human Target, and Trophies in Hunter and Prey."""
+        self.counters = character.counters
+        """How many it has of each kind. The list is replaced, never changed."""
 
     def copy(self) -> "Fighter":
         other = Fighter(self.character, self.seat)
@@ -51,6 +54,7 @@ class Fighter:
         other.taunter = self.taunter
         other.boons = self.boons
         other.tokens = self.tokens
+        other.counters = self.counters
         return other
 
     def in_arena(self) -> bool:
@@ -59,7 +63,14 @@ class Fighter:
     def has(self, any_of: int) -> bool:
         return (self.fresh | self.fading) & any_of != 0
 
+    def has_anew(self, state: int) -> bool:
+        """Whether it has the State as if that had just been put on."""
+        return (self.fresh | self.fading & self.character.added_states.brief) & state != 0
+
     def impose(self, state: int) -> None:
+        if state & self.character.added_states.brief:
+            self.fading |= state
+            return
         self.fresh |= state
         self.fading &= ~state
         if state == states.POISONED:
@@ -86,6 +97,10 @@ class Fighter:
 
     def skills(self, trigger: int) -> list[Ability]:
         own = self.character.skills[trigger]
+        held = self.fresh | self.fading
+        if held >= states.FIRST_ADDED:
+            added = self.character.added_states.among(held)
+            own = own + [skill for state in added for skill in state.skills if skill.trigger == trigger]
         if not self.boons:
             return own
         return own + [skill for boon in self.boons for skill in boon.lends if skill.trigger == trigger]
@@ -111,6 +126,11 @@ class Fighter:
             self.boons = [boon for boon in self.boons if boon.lasts != lasting]
 
     def _modified(self, value: int, more: int, less: int) -> int:
+        held = self.fresh | self.fading
+        if not held:
+            return value
+        if held >= states.FIRST_ADDED:
+            value += sum([state.changes[more] for state in self.character.added_states.among(held)])
         return max(0, value + self._size(more) - self._size(less))
 
     def _size(self, state: int) -> int:
@@ -290,6 +310,7 @@ class Table(World):
         self.counter = NO_CELL
         """Where the Human Target's counter lies while nobody holds it."""
         self.holder = NO_ONE
+        self.hex_tokens = NO_TOKENS
 
     def copy_pieces(self, chance: Chance) -> "Table":
         other = Table(self.box, chance, [self.teams[0].copy(), self.teams[1].copy()], self.fighters.copy())
@@ -312,6 +333,7 @@ class Table(World):
         other.owners = self.owners
         other.counter = self.counter
         other.holder = self.holder
+        other.hex_tokens = self.hex_tokens
         return other
 
     def open_box(self, box: Box) -> None:
@@ -330,11 +352,18 @@ class Table(World):
         for fighter in self.cast:
             if fighter.cell == cell:
                 return False
-        return self.scenario.floor[cell] == OPEN
+        return self.scenario.floor[cell] == OPEN and cell not in self.hex_tokens.solid
 
     def figures(self) -> list[int]:
         """The hexes that characters stand on."""
         return [fighter.cell for fighter in self.cast if fighter.cell >= 0]
+
+    def screens(self, with_figures: bool = True) -> list[int]:
+        """The hexes that block sight for now: those of characters, and of tokens such as smoke."""
+        opaque = self.hex_tokens.opaque
+        if not with_figures:
+            return opaque
+        return self.figures() + opaque if opaque else self.figures()
 
     def enemies_beside(self, fighter: Fighter) -> list[Fighter]:
         rivals = self.teams[1 - fighter.seat].fighters

@@ -1,31 +1,55 @@
 """Whom a character can see and aim at, and whether using an ability could do anything."""
 
-from startable.games.aristeia.rules import cards, dice, dome, sight, states
-from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.table import NOTHING, Fighter, Table
+from startable.games.aristeia.rules import (
+    cards,
+    counters,
+    dice,
+    dome,
+    hex_targets,
+    pieces,
+    pushes,
+    sight,
+    states,
+    tokens,
+)
+from startable.games.aristeia.rules.pieces import NO_KIND, NO_ONE, Ability, Effect
+from startable.games.aristeia.rules.table import Fighter, Table
+from startable.kit.hexes import NO_CELL
 
 
 def sees(table: Table, viewer: Fighter, target: Fighter, through_figures: bool = False) -> bool:
     if viewer.range_to(target) <= 1:
         return True
-    if viewer.has(states.DAZZLED):
+    if is_blinded(table, viewer) or target.cell in table.hex_tokens.opaque:
         return False
     needed = sight.CLEAR if target.has(states.HIDDEN) and target.seat != viewer.seat else sight.LIMITED
-    figures = NOTHING if through_figures else table.figures()
-    return table.scenario.walls.corners_seen(viewer.cell, target.cell, figures) >= needed
+    return table.scenario.walls.corners_seen(viewer.cell, target.cell, table.screens(not through_figures)) >= needed
+
+
+def sees_hex(table: Table, viewer: Fighter, cell: int) -> bool:
+    if dome.DISTANCES[viewer.cell][cell] <= 1:
+        return True
+    if is_blinded(table, viewer):
+        return False
+    return table.scenario.walls.corners_seen(viewer.cell, cell, table.screens()) >= sight.LIMITED
+
+
+def is_blinded(table: Table, viewer: Fighter) -> bool:
+    """Whether it sees only the hexes beside it."""
+    return viewer.has(states.DAZZLED) or viewer.cell in table.hex_tokens.opaque
 
 
 def defender_has_cover(table: Table, attacker: Fighter, defender: Fighter) -> bool:
-    figures = NOTHING if attacker.trait("see-through") else table.figures()
-    return table.scenario.walls.gives_cover(attacker.cell, defender.cell, figures, table.scenario.obstacles)
+    screens = table.screens(not attacker.trait("see-through"))
+    return table.scenario.walls.gives_cover(attacker.cell, defender.cell, screens, table.scenario.obstacles)
 
 
 def attacker_has_cover(table: Table, attacker: Fighter, defender: Fighter) -> bool:
     """Cover is being partly hidden, so an attacker who is wholly hidden from the defender has none."""
-    walls, figures = table.scenario.walls, table.figures()
-    if not walls.gives_cover(defender.cell, attacker.cell, figures, table.scenario.obstacles):
+    walls, screens = table.scenario.walls, table.screens()
+    if not walls.gives_cover(defender.cell, attacker.cell, screens, table.scenario.obstacles):
         return False
-    return walls.corners_seen(defender.cell, attacker.cell, figures) >= sight.LIMITED
+    return walls.corners_seen(defender.cell, attacker.cell, screens) >= sight.LIMITED
 
 
 def landings(table: Table, fighter: Fighter) -> list[int]:
@@ -52,7 +76,7 @@ def targets(table: Table, ability: Ability, user: Fighter) -> list[Fighter]:
     if aim == "benched":
         return [ally for ally in table.teams[user.seat].fighters if ally.cell == dome.BENCH]
     found: list[Fighter] = []
-    if not user.in_arena():
+    if not user.in_arena() or (ability.is_attack and user.has(user.character.added_states.no_attacks)):
         return found
     among = table.cast
     if aim == "enemy" or aim == "ally":
@@ -72,18 +96,56 @@ def targets(table: Table, ability: Ability, user: Fighter) -> list[Fighter]:
     return found
 
 
-def affected(table: Table, effect: Effect, user: Fighter, target: int) -> list[Fighter]:
+def affected(table: Table, effect: Effect, user: Fighter, target: int, cell: int = NO_CELL) -> list[Fighter]:
+    """`cell` is the hex that the ability is aimed at."""
     who = effect.who
     if who == "self":
         return [user]
     if who == "target":
         return [] if target == NO_ONE else [table.fighters[target]]
+    if who == "hex" or who == "around-hex":
+        cells = _area(effect, cell)
+        return [other for other in table.cast if other.cell in cells]
     if not user.in_arena():
         return []
     if who == "beside":
         return [other for other in table.cast if other.in_arena() and user.range_to(other) == 1]
     team = table.teams[user.seat if who == "allies" else 1 - user.seat]
     return [f for f in team.fighters if f.in_arena() and effect.nearest <= user.range_to(f) <= effect.farthest]
+
+
+def _area(effect: Effect, cell: int) -> list[int]:
+    if cell == NO_CELL:
+        return []
+    return [cell, *dome.NEIGHBOURS[cell]] if effect.who == "around-hex" else [cell]
+
+
+def affected_hexes(table: Table, effect: Effect, user: Fighter, target: int, cell: int) -> list[int]:
+    """Where it places or removes tokens: at the hex that was aimed at, or else under the characters that it is on."""
+    if cell != NO_CELL and (effect.who == "self" or effect.who in pieces.AT_HEX):
+        return _area(effect, cell)
+    return [fighter.cell for fighter in affected(table, effect, user, target) if fighter.in_arena()]
+
+
+def push_origin(effect: Effect, user: Fighter, cell: int) -> int:
+    """The hex that a push leads away from, and a drag towards."""
+    return cell if effect.who in pieces.AT_HEX else user.cell
+
+
+def discarders(table: Table, effect: Effect, user: Fighter, target: int) -> list[int]:
+    """The seat that must discard, if there is one and it holds any card."""
+    seat = 1 - user.seat if effect.who == "enemies" else user.seat
+    if effect.who == "target":
+        if target == NO_ONE:
+            return []
+        seat = table.fighters[target].seat
+    return [seat] if table.teams[seat].hand else []
+
+
+def amount_of(effect: Effect, user: Fighter, count: int) -> int:
+    """`count` is the successes or damage behind the effect."""
+    amount = effect.amount * count if effect.each else effect.amount
+    return amount if effect.per == NO_KIND else amount * user.counters[effect.per]
 
 
 def can_displace(seat: int, fighter: Fighter) -> bool:
@@ -118,15 +180,17 @@ def _meets(table: Table, need: str, user: Fighter) -> bool:
 
 def does_something(table: Table, ability: Ability, user: Fighter, target: int) -> bool:
     """Whether any of its effects has something to work on. This rests on public facts alone."""
-    if ability.lends and ability.kind == "tactic":
+    if ability.lends and ability.kind == "tactic" and not ability.at_hex:
         return ability not in user.boons
+    if ability.at_hex:
+        return hex_targets.has_one(table, ability, user)
     for effect in ability.effects:  # noqa: SIM110
-        if _has_work(table, ability, effect, user, target):
+        if has_work(table, ability, effect, user, target, NO_CELL):
             return True
     return False
 
 
-def _has_work(table: Table, ability: Ability, effect: Effect, user: Fighter, target: int) -> bool:
+def has_work(table: Table, ability: Ability, effect: Effect, user: Fighter, target: int, cell: int) -> bool:
     verb = effect.verb
     if effect.on_roll:
         rival = table.roll.side(1 - user.seat)
@@ -135,6 +199,12 @@ def _has_work(table: Table, ability: Ability, effect: Effect, user: Fighter, tar
         if verb == "cancel-die":
             return any(table.box.faces[die] for die in rival.dice)
         return verb != "reroll" or bool((rival if effect.who == "target" else table.roll.side(user.seat)).dice)
+    if effect.per != NO_KIND and not user.counters[effect.per]:
+        return False
+    if verb == "place" or verb == "remove-token":
+        return any(tokens.can_change(table, effect, at) for at in affected_hexes(table, effect, user, target, cell))
+    if verb == "discard":
+        return bool(discarders(table, effect, user, target))
     if verb == "movement-points":
         return not user.has(states.IMMOBILIZED)
     if verb == "draw":
@@ -147,22 +217,27 @@ def _has_work(table: Table, ability: Ability, effect: Effect, user: Fighter, tar
         return bool(targets(table, user.character.attack(), user))
     if verb == "swap-another" and len([f for f in targets(table, ability, user) if can_displace(user.seat, f)]) < 2:
         return False
-    for fighter in affected(table, effect, user, target):  # noqa: SIM110
-        if _can_change(effect, user, fighter):
+    for fighter in affected(table, effect, user, target, cell):
+        if _can_change(table, effect, user, fighter, cell):
             return True
     return False
 
 
-def _can_change(effect: Effect, user: Fighter, fighter: Fighter) -> bool:
+def _can_change(table: Table, effect: Effect, user: Fighter, fighter: Fighter, cell: int) -> bool:
     verb = effect.verb
     if verb == "heal":
-        return fighter.damage > 0
+        return fighter.damage > 0 and not fighter.has(fighter.character.added_states.no_healing)
     if verb == "cleanse":
         return fighter.fresh | fighter.fading != 0
     if verb == "impose":
-        return effect.state == states.POISONED or effect.state == states.TAUNTED or not fighter.fresh & effect.state
-    if verb == "displace" or verb == "pull" or verb == "swap" or verb == "swap-another":
+        return effect.state == states.POISONED or effect.state == states.TAUNTED or not fighter.has_anew(effect.state)
+    if verb == "displace" or verb == "pull" or verb == "teleport" or verb == "swap" or verb == "swap-another":
         return can_displace(user.seat, fighter)
+    if verb == "push" or verb == "drag":
+        steps = pushes.straight_steps(table, push_origin(effect, user, cell), fighter.cell, verb == "drag")
+        return bool(steps) and can_displace(user.seat, fighter)
+    if verb == "add-counter" or verb == "remove-counter":
+        return counters.change_for(table, effect, fighter, 1) != 0
     return True
 
 

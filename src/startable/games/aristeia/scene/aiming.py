@@ -1,10 +1,10 @@
 """What the active character can aim at others, with the odds of each."""
 
-from startable.games.aristeia.rules import actions, pools, states, targeting
+from startable.games.aristeia.rules import actions, counters, pools, states, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import dice_text, forecasts, words
+from startable.games.aristeia.scene import dice_text, forecasts, glossary, words
 from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.forecasts import Forecast
 from startable.kit.drawing.memo import memoized
@@ -30,6 +30,8 @@ class AimedAction:
         self.name, self.text = (self.ability.name, explain(box, self.ability)) if self.ability else _SPECIAL[verb]
         self.cost = 0 if free else action.cost
         self.price = words.action_price(self.ability) if self.ability and not free else f"{self.cost} AP"
+        if self.ability and not free and (spent := words.counter_price(box, self.ability)):
+            self.price += f" + {spent}"
         self.label = f"{self.name}, {self.price}"
         self.nearest = action.nearest
         self.farthest = farthest
@@ -50,7 +52,7 @@ def explain(box: Box, ability: Ability) -> str:
     lines = [words.sentence(words.rule(box, ability))]
     switches = ability.lends if ability.kind == "action" else []
     lines += [f"{switch.name}: {words.rule(box, switch)}." for switch in switches]
-    return dice_text.spelled("\n".join(lines + words.glossary(ability)))
+    return dice_text.spelled("\n".join(lines + glossary.of_ability(box, ability)))
 
 
 def _of_action(ctx: SceneContext, action: Ability, user: Fighter) -> AimedAction:
@@ -85,10 +87,14 @@ def why_unusable(ctx: SceneContext, action: Ability) -> str:
     user = table.fighters[table.active]
     if action.cost > table.action_points:
         return f"needs {action.cost} AP"
+    if not counters.can_pay(action, user):
+        return f"needs {words.counter_price(ctx.box, action)}"
     if actions.can_use(table, action, user):
         return f"needs {action.movement_cost} MP" if action.movement_cost > table.movement_points() else ""
     if not action.repeats and action.index in table.spent:
         return "used"
+    if action.is_attack and (barred := (user.fresh | user.fading) & ctx.box.added_states.no_attacks):
+        return words.state_names(ctx.box, barred)[0]
     return "Immobilized" if action.movement_cost and user.has(states.IMMOBILIZED) else "Silenced"
 
 

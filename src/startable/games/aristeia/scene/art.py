@@ -102,11 +102,16 @@ def die_marks(face: int) -> str:
     )
 
 
+def ink_on(colour: str) -> str:
+    """A colour that shows on it."""
+    light = sum(weight * int(colour[i : i + 2], 16) for i, weight in ((1, 0.3), (3, 0.6), (5, 0.1))) > 110
+    return INK if light else PALE
+
+
 def cube(colour: str, marks: str) -> str:
     """A die that is 34 units across."""
-    light = sum(weight * int(colour[i : i + 2], 16) for i, weight in ((1, 0.3), (3, 0.6), (5, 0.1))) > 110
     return (
-        f'<g color="{INK if light else PALE}" fill="currentColor">'
+        f'<g color="{ink_on(colour)}" fill="currentColor">'
         f'<rect x="-17" y="-17" width="34" height="34" rx="7" fill="{colour}" stroke="#fff8"/>'
         f'<path d="M17-9V10Q17 17 10 17H-9Q14 14 17-9Z" fill="#0003"/>{marks}</g>'
     )

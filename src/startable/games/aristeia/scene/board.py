@@ -7,11 +7,11 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from startable.engine.scene import Parts, Scene
-from startable.games.aristeia.rules import dome, moves, sites, states
+from startable.games.aristeia.rules import dome, moves, sites, targeting
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, figures, forecasts, ground, sprites, words
+from startable.games.aristeia.scene import art, figures, forecasts, ground, sprites, terrain, words
 from startable.games.aristeia.scene.aiming import AimedAction
 from startable.games.aristeia.scene.assets import scoring_sites
 from startable.games.aristeia.scene.context import WALKING, SceneContext
@@ -51,6 +51,8 @@ def draw(ctx: SceneContext, offered: list[AimedAction], scene: Scene) -> None:
     flags = [team.flag for team in arena.teams]
     status = _SiteStatus(arena.site, homes, flags, arena.counter, arena.owners, arena.scorched)
     scene.board |= _arena(ctx.box, status, ctx.names, ctx.legal if ctx.asked in ("home", "site") else ())
+    if ctx.box.has_terrain:
+        scene.board |= terrain.draw(ctx)
     for aimed in offered:
         if aimed.cost <= arena.action_points:
             scene.board[f"range-{aimed.verb}"] = _range(ctx, aimed)
@@ -150,14 +152,15 @@ def _site(site: int, scores: bool, status: _SiteStatus, names: Sequence[str], ac
 
 def _places(ctx: SceneContext) -> str:
     actions = [action for action in ctx.legal if moves.verb_of(action) == "place"]
-    drawn = [_place(action, moves.noun_of(action) in ctx.scoring_places) for action in actions]
+    doing, notes = "aim here" if ctx.asked == "hex" else "place it here", terrain.notes(ctx)
+    drawn = [_place(action, doing, moves.noun_of(action) in ctx.scoring_places, notes) for action in actions]
     follow = " data-follow" * (ctx.asked != "enter" or not ctx.arena.round)
     return f'<g class="places"{follow}>{"".join(drawn)}</g>'
 
 
-def _place(action: str, scores: bool) -> str:
+def _place(action: str, doing: str, scores: bool, notes: dict[int, str]) -> str:
     cell = moves.CELL_OF[action]
-    label = f"{dome.NAMES[cell]}: place it here.{_WHERE[cell]}{_SCORES * scores}"
+    label = f"{dome.NAMES[cell]}: {doing}.{_WHERE[cell]}{_SCORES * scores}{notes.get(cell, '')}"
     spot = h.attributes_text(controls.spot(label, actions=(action,)))
     return f"{_TILE[cell]}{spot}/>"
 
@@ -179,7 +182,7 @@ def _walks(ctx: SceneContext, fighter: Fighter) -> str:
     in_hand, speed = table.movement_points(), fighter.speed()
     reach = ctx.reach
     risk = forecasts.of_breaking_away(ctx.judgement.odds_cache, table, fighter)
-    beside: dict[int, str] = {}
+    beside = terrain.notes(ctx)
     for enemy in table.teams[1 - fighter.seat].fighters:
         if enemy.in_arena():
             note = f" Beside {enemy.character.name}."
@@ -220,24 +223,32 @@ def _range(ctx: SceneContext, aimed: AimedAction) -> str:
     table = ctx.table
     user = table.fighters[table.active]
     if aimed.ability is not None and not aimed.ability.needs_sight:
-        return _in_range(table.scenario, aimed.verb, user.cell, None, aimed.nearest, aimed.farthest)
+        return _in_range(table.scenario, aimed.verb, user.cell, None, [], aimed.nearest, aimed.farthest)
     ignores = aimed.ability is not None and aimed.ability.is_attack and user.trait("see-through")
-    farthest = min(aimed.farthest, 1) if user.has(states.DAZZLED) else aimed.farthest
+    farthest = min(aimed.farthest, 1) if targeting.is_blinded(table, user) else aimed.farthest
     distances = dome.DISTANCES[user.cell]
-    blockers = [] if ignores else sorted([cell for cell in table.figures() if 0 < distances[cell] <= farthest + 1])
-    return _in_range(table.scenario, aimed.verb, user.cell, blockers, aimed.nearest, farthest)
+    blockers = sorted([cell for cell in table.screens(not ignores) if 0 < distances[cell] <= farthest + 1])
+    hidden = [cell for cell in table.hex_tokens.opaque if distances[cell] > 1]
+    return _in_range(table.scenario, aimed.verb, user.cell, blockers, hidden, aimed.nearest, farthest)
 
 
 @memoized
 def _in_range(
-    scenario: Scenario, tool: str, origin: int, blockers: list[int] | None, nearest: int, farthest: int
+    scenario: Scenario,
+    tool: str,
+    origin: int,
+    blockers: list[int] | None,
+    hidden: list[int],
+    nearest: int,
+    farthest: int,
 ) -> str:
     """The hexes in range: a large dot in clear sight, and a small one in limited sight. With None, none is needed."""
     if blockers is None:
         near = [cell for cell, away in enumerate(dome.DISTANCES[origin]) if nearest <= away <= farthest]
         clear, limited = art.dots([cell for cell in near if scenario.floor[cell] == OPEN]), ""
     else:
-        clear, limited = map(art.dots, scenario.hexes_seen(origin, blockers, nearest, farthest))
+        seen = scenario.hexes_seen(origin, blockers, nearest, farthest)
+        clear, limited = (art.dots([cell for cell in cells if cell not in hidden]) for cells in seen)
     return (
         f'<g class="range" aria-hidden="true"{figures.shown_with(tool)}>'
         f'<path class="clear" d="{clear}"/><path class="limited" d="{limited}"/></g>'

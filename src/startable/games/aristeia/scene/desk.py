@@ -80,7 +80,9 @@ def _unaimed(ctx: SceneContext, action: Ability, user: Fighter) -> Markup:
     """As with a walk, a click buys the Moves that the action needs."""
     table, tip = ctx.table, aiming.explain(ctx.box, action)
     if action.move in ctx.allowed:
-        return _action(action.name, words.action_price(action), tip, {"data-act": action.move})
+        price = " + ".join(filter(None, [words.action_price(action), words.counter_price(ctx.box, action)]))
+        reach = f"\nhex at {words.span(action.nearest, targeting.farthest(action, user))}" * action.at_hex
+        return _action(action.name, price + reach, tip, {"data-act": action.move})
     useful, bought = targeting.does_something(table, action, user, NO_ONE), actions.moves_needed(table, action, user)
     if useful and bought and moves.MOVE in ctx.allowed and actions.can_use(table, action, user):
         price = f"{action.cost + bought * ctx.box.move_cost} AP\nbuys MP"

@@ -6,7 +6,7 @@ from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.scene import dice_text, sprites, tactic_art, words, written
+from startable.games.aristeia.scene import dice_text, glossary, sprites, tactic_art, words, written
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
 from startable.kit.drawing import controls, placement
@@ -30,7 +30,7 @@ def draw(ctx: SceneContext) -> str:
     own, team = ctx.view.own, ctx.arena.teams[ctx.seat]
     if own is None or ctx.view.ending or not (own.hand or team.deck_size or team.discards):
         return ""
-    assets, named, discarding = ctx.assets, ctx.box.tactic_named, ctx.asked == "discard"
+    assets, named, discarding = ctx.assets, ctx.box.tactic_named, ctx.asked.endswith("discard")
     active = ctx.arena.active if ctx.asked == "act" else None
     playable, others = [], []
     for key in own.hand:
@@ -65,6 +65,8 @@ def _why_not(box: Box, tactic: Ability, active: str | None) -> str:
         return "It waits for one of your activations."
     if tactic.own_only and box.character_ids[tactic.owner] != active:
         return f"It is only for {box.characters[tactic.owner].name}."
+    if spent := words.counter_price(box, tactic):
+        return f"It needs {spent}, and something to do."
     return "It would do nothing now." if tactic.aim == "none" else "It has no target now."
 
 
@@ -83,7 +85,7 @@ def tactic_card(assets: Assets, tactic: Ability, action: str | None, style: str 
         sprites.icon(sprites.of_tactic(box, tactic)), owner
     ]
     inside, timing = [h.b[tactic.name], picture, h.i[when], text], tactic_art.timing(tactic)
-    tip = "\n".join(filter(None, [why, said * (brief != said), *words.glossary(tactic)])) or None
+    tip = "\n".join(filter(None, [why, said * (brief != said), *glossary.of_ability(box, tactic)])) or None
     if action:
         return h.button(f".tactic.choice.{timing}", type="button", data_act=action, data_tip=tip)[inside]
     if why:

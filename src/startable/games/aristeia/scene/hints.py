@@ -25,7 +25,7 @@ def reason(ctx: SceneContext, actions: Sequence[str]) -> str:
         return _of_target(ctx, _fighter(ctx, moves.noun_of(last)))
     if kind in ("switches", "roll-window", "focus", "cancel-die", "critical-block", "reroll"):
         return _in_roll(ctx, actions)
-    if kind in ("window", "skill", "may-displace", "discard", "recover"):
+    if kind in ("window", "skill", "may-displace", "discard", "forced-discard", "recover", "push", "teleport"):
         return _of_offer(ctx, last)
     return _between_activations(ctx, actions)
 
@@ -111,6 +111,8 @@ def _of_aiming(ctx: SceneContext, aimed: aiming.AimedAction, user: Fighter, targ
 def _of_place(ctx: SceneContext, actions: Sequence[str]) -> str:
     assert ctx.question is not None
     cell, hex_name = moves.CELL_OF[actions[-1]], moves.noun_of(actions[-1])
+    if ctx.asked == "hex" and (ability := ctx.ability()):
+        return f"Aim {ability.name} at {hex_name}: {_does(ctx, ability)}."
     if ctx.asked == "counter":
         steps = ctx.judgement.distances.to_site(ctx.table.teams[ctx.seat].home[0])[cell]
         return f"Put the counter at {hex_name}: that is {counted(steps, 'step')} from your home."
@@ -140,14 +142,15 @@ def _of_target(ctx: SceneContext, chosen: Fighter) -> str:
 def _of_offer(ctx: SceneContext, action: str) -> str:
     assert ctx.question is not None
     ability = ctx.ability()
-    if action == moves.SKIP and ctx.asked == "may-displace":
+    if action == moves.SKIP and ctx.asked in ("may-displace", "push", "teleport"):
         fighter = _fighter(ctx, ctx.question.target)
         return f"Skip: where {fighter.character.name} stands, it {_standing(ctx, fighter, fighter.cell)}."
     if ctx.asked == "skill" and ability:
         if action == moves.SKIP:
             user = _fighter(ctx, ctx.question.subject)
             return f"Skip {ability.name}: it looks a poor trade while {user.character.name} has {user.health()} HP."
-        return f"Use {ability.name}, which costs nothing: {_does(ctx, ability)}."
+        price = words.counter_price(ctx.box, ability) or "nothing"
+        return f"Use {ability.name}, which costs {price}: {_does(ctx, ability)}."
     if action == moves.SKIP:
         return (
             "Skip: a card that you keep can be played later." if len(ctx.legal) > 1 else "Skip: no card of yours fits."
@@ -155,6 +158,8 @@ def _of_offer(ctx: SceneContext, action: str) -> str:
     tactic = ctx.box.tactic_in(action)
     if ctx.asked == "discard":
         return f"Discard {tactic.name}: the Switch needs a card, and this one looks the least use."
+    if ctx.asked == "forced-discard":
+        return f"Discard {tactic.name}: one card must go, and this one looks the least use."
     if ctx.asked == "recover":
         return f"Take back {tactic.name}, to play it again: {_does(ctx, tactic)}."
     return f"Play {tactic.name}, which costs no AP: {_does(ctx, tactic)}."

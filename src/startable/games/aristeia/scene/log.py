@@ -7,11 +7,17 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.scene import dice_text, roll_words, words
+from startable.games.aristeia.scene import dice_text, glossary, roll_words, words
 from startable.kit.drawing.phrases import counted, listed
 
 GAINS = {"action-points": "AP", "movement-points": "MP", "initiative": "Initiative"}
 _HANDLING = {"pick-up": "picks up", "take": "takes over", "deliver": "delivers"}
+_REMOVALS = {
+    "expired": "The Round ends, and {token} goes from {hex}.",
+    "spent": "{token} on {hex} is used up.",
+    "replaced": "{cause} takes {token} back from {hex}, since the team has no more.",
+    "removed": "{cause} removes {token} from {hex}.",
+}
 
 
 def narrate(box: Box, event: Event) -> Words:
@@ -40,6 +46,19 @@ def _of_match(box: Box, details: object) -> Words:
             return [seat, " shuffles the discards into a new deck."]
         case events.Discarded(seat, tactic):
             return [seat, f" discards {abilities[tactic].name} from the hand."]
+        case events.ForcedToDiscard(seat, tactic, ability, by_lot):
+            return [
+                f"{abilities[ability].name} makes ",
+                seat,
+                f" discard {abilities[tactic].name}{', at random' * by_lot}.",
+            ]
+        case events.TacticCancelled(_, tactic, ability):
+            return [f"{abilities[ability].name} cancels {abilities[tactic].name}, which does nothing."]
+        case events.TokenPlaced(_, token, cell, ability):
+            return [f"{abilities[ability].name} puts {box.token_kinds[token].name} on {dome.NAMES[cell]}."]
+        case events.TokenRemoved(_, token, cell, ability, reason):
+            cause = "" if ability == NO_ONE else abilities[ability].name
+            return [_REMOVALS[reason].format(token=box.token_kinds[token].name, hex=dome.NAMES[cell], cause=cause)]
         case events.Recovered(seat, tactic):
             return [seat, f" takes {abilities[tactic].name} back from the discards."]
         case events.Thrown(seat, roll):
@@ -97,10 +116,10 @@ def _of_character(box: Box, details: events.OfCharacter) -> Words:
             cause = "A critical block" if ability == NO_ONE else abilities[ability].name
             return [f"{cause} cancels {name}'s die: {roll_words.faces(box, (die,))}."]
         case events.StateHurt(state=state, amount=amount):
-            return [f"The State {_states(state)} hits {name} for {amount}."]
+            return [f"The State {_states(box, state)} hits {name} for {amount}."]
         case events.PassFailed():
             return [f"The pass to {name} goes astray."]
-    return [f"{name} {_in_activation(box, details) or _in_roll(box, details) or _befalls(details)}"]
+    return [f"{name} {_in_activation(box, details) or _in_roll(box, details) or _befalls(box, details)}"]
 
 
 def _in_activation(box: Box, details: events.OfCharacter) -> str:
@@ -143,7 +162,8 @@ def _in_roll(box: Box, details: events.OfCharacter) -> str:
             return "is Stunned, and loses a success."
         case events.SwitchUsed(switch=index):
             switch = box.abilities[index]
-            paid = f"spends {dice_text.spelled(words.price(switch))} on" if switch.cost or switch.discards else "uses"
+            price = dice_text.spelled(words.price(box, switch))
+            paid = f"spends {price} on" if switch.cost or switch.discards else "uses"
             return f"{paid} the Switch {switch.name}: {_does(box, index)}."
         case events.DiceAdded(ability=ability, dice=thrown):
             return f"rolls for {box.abilities[ability].name}: {roll_words.faces(box, thrown)}."
@@ -153,7 +173,7 @@ def _in_roll(box: Box, details: events.OfCharacter) -> str:
     return ""
 
 
-def _befalls(details: events.OfCharacter) -> str:
+def _befalls(box: Box, details: events.OfCharacter) -> str:
     match details:
         case events.Held(movement_points_lost=points):
             return f"stays where it is, and loses {points} MP."
@@ -164,7 +184,12 @@ def _befalls(details: events.OfCharacter) -> str:
         case events.Benched():
             return "leaves the Infirmary for the Bench, with full HP and the State −2 Energy."
         case events.StatesEnded(states=ended):
-            return f"loses the State{'s' * (len(states.names_of(ended)) > 1)} {_states(ended, 1)}."
+            return f"loses the State{'s' * (ended.bit_count() > 1)} {_states(box, ended, 1)}."
+        case events.TokenSetOff(cell=cell, token=token):
+            return f"sets off {box.token_kinds[token].name} on {dome.NAMES[cell]}."
+        case events.CountersReset(character=character):
+            held = words.counters(box, box.characters[character].counters)
+            return f"is back to {listed(held) if held else 'no counters'}, in the Infirmary."
         case events.TrophyGained():
             return "gains a Hunter's Trophy."
         case events.CounterTaken():
@@ -180,6 +205,18 @@ def _of_effect(box: Box, details: events.Caused) -> str:
     match details:
         case events.Gained(what=what, amount=amount):
             return f"{cause} gives {name} {amount} {GAINS[what]}."
+        case events.Pushed(cell=cell, towards=towards):
+            return f"{cause} {'drags' if towards else 'pushes'} {name} to {dome.NAMES[cell]}."
+        case events.Teleported(cell=cell):
+            return f"{cause} places {name} on {dome.NAMES[cell]}."
+        case events.AimedAtHex(goal=goal):
+            return f"{name} aims {cause} at {dome.NAMES[goal]}."
+        case events.CountersChanged(counter=counter, change=change, total=total):
+            moved = f"{abs(change)} {box.counter_kinds[counter].name}"
+            deed = f"gives {name} {moved}" if change > 0 else f"takes {moved} from {name}"
+            return f"{cause} {deed}, which makes {total}."
+        case events.CountersSpent(ability=ability, total=total):
+            return f"{cause} costs {name} {words.counter_price(box, box.abilities[ability])}, which leaves {total}."
         case events.Displaced(cell=cell):
             return f"{cause} shifts {name} to {dome.NAMES[cell]}."
         case events.Swapped(other=other):
@@ -195,8 +232,8 @@ def _of_effect(box: Box, details: events.Caused) -> str:
         case events.Guarded(ally=ally, amount=amount):
             return f"{cause} lets {name} stand in for {who[ally].name}, against {amount} damage."
         case events.StateImposed(state=state):
-            rule = words.STATE_RULES.get(states.names_of(state)[0])
-            return f"{cause} gives {name} the State {_states(state)}{f' ({rule})' if rule else ''}."
+            rule = dice_text.spelled(glossary.of_state(box, states.names_of(state, box.state_ids)[0]))
+            return f"{cause} gives {name} the State {_states(box, state)}{f' ({rule})' if rule else ''}."
         case events.Cleansed():
             return f"{cause} removes all States from {name}."
     raise TypeError(f"The log has no line for {details!r}.")
@@ -206,5 +243,5 @@ def _does(box: Box, ability: int) -> str:
     return dice_text.spelled(words.effects(box, box.abilities[ability]))
 
 
-def _states(held: int, size: int = 2) -> str:
-    return listed(words.state_name(name, size) for name in states.names_of(held))
+def _states(box: Box, held: int, size: int = 2) -> str:
+    return listed(words.state_names(box, held, size))

@@ -5,7 +5,7 @@ from msgspec import Struct
 from startable.games.aristeia.rules import dome, from_view, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.table import Fighter
-from startable.games.aristeia.scene import art, dice_text, words
+from startable.games.aristeia.scene import art, dice_text, glossary, marker_art, words
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.view import Arena, FighterView
 from startable.kit.drawing.seats import COLOURS, INK
@@ -21,6 +21,8 @@ class Member(Struct, frozen=True, array_like=True):
     active: bool
     holds_counter: bool
     bears_flag: bool
+    underfoot: str | None
+    """The id of the token on its hex."""
 
     @property
     def id(self) -> str:
@@ -38,8 +40,17 @@ class Member(Struct, frozen=True, array_like=True):
 
 def of(arena: Arena) -> list[Member]:
     """Every member, team by team."""
+    tokens = {token.place: token.id for token in arena.tokens}
     return [
-        Member(seen, seat, rank, seen.id == arena.active, seen.id == arena.holder, seen.id == team.bearer)
+        Member(
+            seen,
+            seat,
+            rank,
+            seen.id == arena.active,
+            seen.id == arena.holder,
+            seen.id == team.bearer,
+            tokens.get(seen.place),
+        )
         for seat, team in enumerate(arena.teams)
         for rank, seen in enumerate(team.fighters)
     ]
@@ -56,11 +67,16 @@ def conditions(box: Box, member: Member, fighter: Fighter) -> list[tuple[str, st
     """Its States, lent skills and tokens: a style, a short name and an explanation for each."""
     found = []
     for style, held, size in (("fresh", fighter.fresh, 2), ("fading", fighter.fading, 1)):
-        for name in states.names_of(held):
+        for name in states.names_of(held, box.state_ids):
             stack = f" ×{fighter.poison}" if name == "poisoned" and fighter.poison > 1 else ""
-            lasts = "goes after its next activation" if size == 1 else "lasts for two of its activations"
-            text = "; ".join(filter(None, [words.STATE_RULES.get(name), lasts]))
-            found.append((style, words.state_name(name, size) + stack, text))
+            text = "; ".join(filter(None, [glossary.state_rule(box, name), glossary.state_lasts(box, name, size == 1)]))
+            found.append((style, words.state_name(box, name, size) + stack, dice_text.spelled(text)))
+    for kind, count in enumerate(fighter.counters):
+        if count:
+            found.append(("counter", f"{box.counter_kinds[kind].name} {count}", glossary.of_counter(box, kind)))
+    if member.underfoot is not None:
+        token = box.token_kinds[box.token_ids.index(member.underfoot)]
+        found.append(("underfoot", f"On {token.name}", dice_text.spelled(glossary.token_rule(box, token))))
     found += [("boon", boon.name, dice_text.spelled(words.effects(box, boon))) for boon in fighter.boons]
     if member.holds_counter:
         found.append(("prize", "Human Target", "holds the counter"))
@@ -80,6 +96,9 @@ def badges(member: Member, fighter: Fighter) -> str:
     )
     if fighter.fresh | fighter.fading:
         drawn += f'<path d="M-10.5 5.5l5 5-5 5-5-5z" fill="#ff8fc7" stroke="{INK}"/>'
+    if held := sum(fighter.counters):
+        drawn += f'<circle cx="10" cy="-10" r="6" fill="{marker_art.COUNTER_COLOUR}" stroke="{INK}"/>'
+        drawn += f'<text class="odds" x="10" y="-6.3">{held}</text>'
     if member.holds_counter:
         drawn += f'<g transform="translate(-10 -10) scale(.8)">{art.COUNTER}</g>'
     if member.bears_flag:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from startable.engine.journal import Event
 from startable.engine.moments import Block, Mark, Moment, Place, Tone
 from startable.games.aristeia import events
+from startable.games.aristeia.judgement import marker_value
 from startable.games.aristeia.rules import dome, states
 from startable.games.aristeia.rules.box import Box
+from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.scene import (
     art,
     dice_text,
@@ -15,6 +17,7 @@ from startable.games.aristeia.scene import (
     roll_words,
     sprites,
     tactic_art,
+    terrain,
     words,
     written,
 )
@@ -30,6 +33,7 @@ _WITHIN_ROLL = (
     events.DieCancelled,
     events.Rerolled,
     events.Discarded,
+    events.CountersSpent,
 )
 _HARM = (events.Struck, events.StateHurt, events.Guarded, events.Damaged, events.Numbed)
 _QUIET = (events.Readied, events.MoveBought, events.Drew, events.Reshuffled, events.CounterHandled)
@@ -37,7 +41,7 @@ _QUIET = (events.Readied, events.MoveBought, events.Drew, events.Reshuffled, eve
 
 def moment(box: Box, step: Sequence[Event], at: int) -> Moment | None:
     details = step[at].details
-    if isinstance(details, (*_WITHIN_ROLL, events.Resolved)):
+    if isinstance(details, (*_WITHIN_ROLL, events.Resolved)) and not isinstance(details, events.CountersSpent):
         return _of_roll(box, step, at)
     if isinstance(details, _HARM):
         return _of_harm(box, [details, *m.following(step, at, *_HARM)])
@@ -152,7 +156,7 @@ def _of_harm(box: Box, harm: Sequence[events.Placed]) -> Moment:
 def _cause_of_harm(box: Box, details: events.Placed) -> str:
     match details:
         case events.StateHurt(state=state, amount=amount):
-            return f"The State {words.state_name(states.names_of(state)[0])}: {amount} damage"
+            return f"The State {words.state_names(box, state)[0]}: {amount} damage"
         case events.Struck(ability=ability, amount=amount):
             return f"{box.abilities[ability].name}: {amount} damage"
         case events.Guarded(ability=ability, ally=ally):
@@ -160,14 +164,17 @@ def _cause_of_harm(box: Box, details: events.Placed) -> str:
     return ""
 
 
-def _of_tactic(box: Box, played: events.Played, gains: list[events.Gained]) -> Moment:
-    tactic = box.abilities[played.tactic]
+def _card(box: Box, tactic: Ability) -> Block:
     text = words.sentence(dice_text.spelled(words.effects(box, tactic)))
     picture, style = sprites.of_tactic(box, tactic), f"ar-tactic {tactic_art.timing(tactic)}"
     style += " own" * bool(written.image(box, tactic))
+    return m.playing_card(tactic.name, text, symbol=picture, classes=style)
+
+
+def _of_tactic(box: Box, played: events.Played, gains: list[events.Gained]) -> Moment:
     card = (
         m.block("", played.seat, f" plays for {box.characters[played.character].name}"),
-        m.playing_card(tactic.name, text, symbol=picture, classes=style),
+        _card(box, box.abilities[played.tactic]),
     )
     return Moment(card, (m.ring(_place(played)), *map(_gain, gains)), "normal", "card", 1 + len(gains))
 
@@ -198,7 +205,7 @@ def _of_character(box: Box, details: events.OfCharacter) -> Moment | None:
             )
         case events.Benched():
             return Moment(marks=(m.ring("bench"), _redrawn(details.character)))
-        case events.StatesEnded():
+        case events.StatesEnded() | events.CountersReset():
             return Moment(marks=(m.ring(figure), _redrawn(details.character)), weight="quiet")
         case events.Placed():
             return Moment(marks=_marks(box, details))
@@ -219,11 +226,29 @@ def _marks(box: Box, details: events.Placed) -> tuple[Mark, ...]:
         case events.Healed(amount=amount):
             return m.rise(where, f"+{amount}", "gain"), redrawn
         case events.StateImposed(state=state):
-            name = words.state_name(states.names_of(state)[0])
-            return m.rise(where, name, "gain" if state & states.BENEFICIAL else "harm"), redrawn
+            name = words.state_names(box, state)[0]
+            return m.rise(where, name, "gain" if _is_welcome(box, state) else "harm"), redrawn
+        case events.AimedAtHex(cell=cell, goal=goal):
+            return _pointing(cell, goal, "")
+        case events.CountersChanged(counter=counter, change=change):
+            return m.rise(where, f"{words.signed(change)} {box.counter_kinds[counter].name}", ""), redrawn
+        case events.CountersSpent(ability=ability):
+            return m.rise(where, f"−{words.counter_price(box, box.abilities[ability])}", ""), redrawn
+        case events.TokenSetOff(token=token):
+            return m.ring(where), m.rise(where, f"{box.token_kinds[token].name}!", "")
         case events.Cleansed() | events.TrophyGained() | events.FlagCaptured() | events.CounterTaken():
             return m.ring(where, tone="gain"), redrawn
     return (m.ring(where),)
+
+
+def _is_welcome(box: Box, state: int) -> bool:
+    added = box.added_states.among(state)
+    return marker_value.of_state(box, added[0]) > 0 if added else bool(state & states.BENEFICIAL)
+
+
+def _card_lost(box: Box, tactic: int, *caption: str | int) -> Moment:
+    """A Tactic that was cancelled, or that its player had to give up."""
+    return Moment((m.result(*caption, tone="harm"), _card(box, box.abilities[tactic])), (), "normal", "card")
 
 
 def _of_match(box: Box, details: object) -> Moment | None:
@@ -238,6 +263,12 @@ def _of_match(box: Box, details: object) -> Moment | None:
             return Moment(marks=(m.ring(*map(art.middle, zones)),))
         case events.SiteChosen(site=site) | events.Scorched(site=site) | events.Conquered(site=site):
             return Moment(marks=(m.ring(art.middle(site), tone="score"), m.reveal(f"site-{site}")))
+        case events.TacticCancelled(_, tactic, ability):
+            return _card_lost(box, tactic, f"{box.abilities[ability].name} cancels it")
+        case events.ForcedToDiscard(seat, tactic, ability):
+            return _card_lost(box, tactic, f"{box.abilities[ability].name}: ", seat, " discards")
+        case events.TokenPlaced(cell=cell) | events.TokenRemoved(cell=cell):
+            return Moment(marks=(m.ring(_point(cell)), m.reveal(terrain.key_of(cell))))
         case events.FlagDropped():
             return Moment(marks=(m.ring(art.middle(dome.CENTRE)),))
         case events.CounterPlaced(cell=cell):

@@ -6,7 +6,7 @@ from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import Scenario
-from startable.games.aristeia.scene import words
+from startable.games.aristeia.scene import glossary, words
 from startable.games.aristeia.schema import Board, Content, Options, descriptions
 from startable.kit.drawing import text_maps
 from startable.kit.drawing.phrases import counted, listed
@@ -18,6 +18,8 @@ def lines(content: Content, key: str) -> Iterator[str]:
             yield from _character(_box(content), word)
         case ["tactics", word]:
             yield from _tactic(_box(content), word)
+        case ["states" | "tokens" | "counters", _]:
+            yield words.sentence(glossary.everything(_box(content))[key][1])
         case ["core"]:
             box = _box(content)
             yield f"{box.basic_attack.name}: {words.rule(box, box.basic_attack)}."

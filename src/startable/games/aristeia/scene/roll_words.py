@@ -56,6 +56,8 @@ def notes(box: Box, side: SideReport) -> list[Note]:
         note = found.get(key, Note(key[0]))
         if modifier.kind == "strike":
             note = note._replace(remark="die lost")
+        elif modifier.kind == "remove":
+            note = note._replace(remark=f"without {_brought(box, modifier)}")
         elif modifier.kind in ("spend", "cancel", "stun"):
             paid_a_card = modifier.kind == "spend" and box.abilities[modifier.ability].discards
             note = note._replace(
@@ -101,6 +103,8 @@ def throw(box: Box, roll: RollReport, side: SideReport) -> str:
             said.append(f"{pool} gives {brought} automatically.")
         elif modifier.kind == "cover" and modifier.ability != NO_ONE:
             said.append(f"With {_cause(box, modifier)}, cover gives {brought or 'nothing'}.")
+        elif modifier.kind == "remove":
+            said.append(f"{_cause(box, modifier)} takes away {brought}.")
         elif modifier.kind == "crowd":
             said.append(f"Allies beside the enemy give {brought}.")
         elif modifier.kind in ("cover", "focus", "add"):

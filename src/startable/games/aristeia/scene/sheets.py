@@ -8,10 +8,21 @@ from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Character
 from startable.games.aristeia.rules.scenario import Scenario
-from startable.games.aristeia.scene import art, dice_text, ground, hand, portraits, sprites, tactic_art, words
+from startable.games.aristeia.scene import (
+    art,
+    dice_text,
+    glossary,
+    ground,
+    hand,
+    marker_art,
+    portraits,
+    sprites,
+    tactic_art,
+    words,
+)
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
-from startable.games.aristeia.schema import Content, descriptions
+from startable.games.aristeia.schema import USUAL_SMOKE, Content, descriptions
 from startable.kit.drawing import pictures, placement
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.memo import memoized
@@ -47,6 +58,8 @@ def sheet(assets: Assets, character: Character, seat: int) -> list[h.Node]:
         h.span[h.b[name, ": "], dice_text.pictured(assets.content, text)]
         for name, _, text in (line.partition(": ") for line in words.sheet(assets.box, character))
     ]
+    brought = glossary.of_pack_pieces(assets.box, words.abilities_of(character))
+    lines += [h.span[h.i[name, ": "], dice_text.pictured(assets.content, text)] for name, text in brought.items()]
     rolls = len(words.pools(character))
     return [
         h.span(".title")[_face(character, seat), h.span[heading]],
@@ -161,4 +174,10 @@ def components(content: Content, box: Box) -> str:
         sources = {"rules:": scenario.source, "board:": board.source, "obstacles:": scenario.obstacles_source}
         badges, plan = [source_badge(sources[part], part) for part in sources], ground.plan(Scenario(key, content))
         groups["Scenarios"].append(entry(scenario.name, [descriptions.of_scenario(scenario)], badges, Markup(plan)))
+    for key, (name, text) in glossary.everything(box).items():
+        table, _, word = key.partition(".")
+        piece = getattr(content, table).get(word, USUAL_SMOKE)
+        picture = _picture(marker_art.BOX, marker_art.of_piece(box, key))
+        drawn = entry(name, [words.sentence(text)], source_badge(piece.source), picture)
+        groups.setdefault(table.title(), []).append(drawn)
     return h.fragment[([h.h2[title], h.ul(".gallery")[group]] for title, group in groups.items())]

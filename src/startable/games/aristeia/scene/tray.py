@@ -150,7 +150,11 @@ def _die(box: Box, die: int, fate: str, pickable: bool) -> Markup:
 @memoized
 def _switch(assets: Assets, switch: Ability) -> Markup:
     effects = dice_text.pictured(assets.content, words.effects(assets.box, switch))
+    spent = words.counter_price(assets.box, switch)
+    also = f"for {spent}: " if spent and (switch.cost or switch.discards) else None
     return h.button(type="button", data_act=switch.move)[
-        sprites.symbols(switch.cost) if switch.cost else h.small["Discard a Tactic" if switch.discards else "Free"],
-        h.span[switch.name, " ", h.small[effects]],
+        sprites.symbols(switch.cost)
+        if switch.cost
+        else h.small["Discard a Tactic" if switch.discards else spent or "Free"],
+        h.span[switch.name, " ", h.small[also, effects]],
     ]

@@ -5,7 +5,7 @@ from startable.games.aristeia import validation
 from startable.games.aristeia.rules import dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
-from startable.games.aristeia.rules.pieces import Ability, Character, Effect
+from startable.games.aristeia.rules.pieces import NO_KIND, Ability, Character, Effect
 from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.scene.written import wording
 from startable.kit.drawing.phrases import capital, counted, listed
@@ -63,7 +63,10 @@ _MOMENTS = {
     pieces.ALLY_HURT: "when an ally is hurt",
     pieces.ALLY_ATTACKED: "after an ally is attacked",
     pieces.TURN: "in {whose} turn",
+    pieces.ACTIVATION_END: "as {whose} activation ends",
+    pieces.TACTIC_PLAYED: "when the rival plays a Tactic",
 }
+_FOLLOWED = {"own": "its", "ally": "an ally's", "enemy": "an enemy's", "other": "anyone else's"}
 ROLLS = {
     "attacking": "attack roll",
     "defending": "Defense roll",
@@ -77,6 +80,16 @@ _EFFECTS = {
     "impose": "put {state} on {who}{times}",
     "cleanse": "remove all States from {who}",
     "displace": "displace {who}{times}",
+    "push": "push {who} {hexes} straight away",
+    "drag": "drag {who} {hexes} straight closer",
+    "teleport": "place {who} on a free hex within {n}",
+    "add-counter": "give {who} {n} {counter}",
+    "remove-counter": "take {n} {counter} from {who}",
+    "place": "put {token} {where}",
+    "remove-token": "remove any token {where}",
+    "discard": "{player} {cards}{lot}",
+    pieces.CANCEL_TACTIC: "cancel that Tactic",
+    "remove-dice": "roll without {dice}",
     "pull": "pull {who} to your side",
     "swap": "swap places with {who}",
     "swap-another": "swap two targets",
@@ -108,7 +121,11 @@ _WHO = {
     "allies": "every ally",
     "enemies": "every enemy",
     "beside": "everyone adjacent",
+    "hex": "whoever is on the hex",
+    "around-hex": "everyone on or beside the hex",
 }
+_AURAS = {"add": "{who} adds {dice}", "remove-dice": "{who} rolls without {dice}"}
+_DISCARDERS = {"enemies": "the rival discards", "target": "the target's player discards"}
 AIMS = {"enemy": "an enemy", "ally": "an ally", "other": "another", "anyone": "anyone", "benched": "a benched ally"}
 _LASTS = {"round": "this round", "action": "next action", "attack": "next attack"}
 
@@ -117,7 +134,13 @@ def sentence(text: str) -> str:
     return f"{capital(text)}."
 
 
-def state_name(name: str, size: int = 2) -> str:
+def state_names(box: Box, held: int, size: int = 2) -> list[str]:
+    return [state_name(box, key, size) for key in states.names_of(held, box.state_ids)]
+
+
+def state_name(box: Box, name: str, size: int = 2) -> str:
+    if name in box.content.states:
+        return box.content.states[name].name
     if name[0] in "+-":
         return f"{'+' if name[0] == '+' else '−'}{size} {name[1:].title()}"
     return name.title()
@@ -166,8 +189,18 @@ def _range(limited: Ability | Effect) -> str:
     return "" if unlimited else f" at range {span(limited.nearest, limited.farthest)}"
 
 
-def _against(wanted: int) -> str:
-    return f" if the target has {' or '.join(map(state_name, states.names_of(wanted)))}" if wanted else ""
+def _against(box: Box, wanted: int) -> str:
+    return f" if the target has {' or '.join(state_names(box, wanted))}" if wanted else ""
+
+
+def counters(box: Box, held: list[int]) -> list[str]:
+    """`held` is how many there are of each kind."""
+    return [f"{count} {kind.name}" for kind, count in zip(box.counter_kinds, held, strict=True) if count]
+
+
+def counter_price(box: Box, ability: Ability) -> str:
+    """Empty if it spends none."""
+    return "" if ability.counter == NO_KIND else f"{ability.counter_cost} {box.counter_kinds[ability.counter].name}"
 
 
 def dice_phrase(box: Box, held: Pool) -> str:
@@ -176,20 +209,40 @@ def dice_phrase(box: Box, held: Pool) -> str:
     return f"1 {pool(box, held)} die" if len(held.dice) == 1 else f"{pool(box, held)} dice"
 
 
+def _who(ability: Ability, effect: Effect) -> str:
+    if effect.who == "self" and ability.kind in ("tactic", "token"):
+        return "your character" if ability.kind == "tactic" else "that character"
+    if effect.who == "target" and (effect.is_aura or ability.follows):
+        return "the other side" if effect.is_aura else "that character"
+    return _WHO[effect.who] + _range(effect)
+
+
+def _where(ability: Ability, effect: Effect) -> str:
+    if ability.at_hex and effect.who in ("self", *pieces.AT_HEX):
+        return "on the hex and those beside it" if effect.who == "around-hex" else "on the hex"
+    return f"under {_who(ability, effect)}"
+
+
 def _effect(box: Box, ability: Ability, effect: Effect) -> str:
-    text = _EFFECTS[effect.verb].format(
+    text = (_AURAS if effect.is_aura else _EFFECTS)[effect.verb].format(
+        hexes=counted(effect.amount, "hex"),
+        where=_where(ability, effect),
+        token="" if effect.token == NO_KIND else box.token_kinds[effect.token].name,
+        counter="" if effect.counter == NO_KIND else box.counter_kinds[effect.counter].name,
+        player=_DISCARDERS.get(effect.who, "discard"),
+        lot=" at random" * effect.by_lot,
         n=effect.amount,
         cards=counted(effect.amount, "Tactic"),
         times=f" {effect.amount} times" if effect.amount > 1 else "",
-        who=("your character" if effect.who == "self" and ability.kind == "tactic" else _WHO[effect.who])
-        + _range(effect),
+        who=_who(ability, effect),
         whose="the rival's" if effect.who == "target" else "your",
-        state=" ".join(map(state_name, states.names_of(effect.state))),
+        state=" ".join(state_names(box, effect.state)),
         dice=(dice_phrase if ability.kind == "tactic" else pool)(box, effect.pool),
         some="every" if effect.amount >= pieces.ANY_RANGE else effect.amount,
     )
     each = " for each damage" if ability.trigger == pieces.DEALT_DAMAGE else " for each success"
-    return ("may " if effect.may else "") + text + (each if effect.each else "") + _against(effect.against)
+    per = "" if effect.per == NO_KIND else f" for each {box.counter_kinds[effect.per].name} held"
+    return "may " * effect.may + text + each * effect.each + per + _against(box, effect.against)
 
 
 def effects(box: Box, ability: Ability) -> str:
@@ -200,12 +253,6 @@ def effects(box: Box, ability: Ability) -> str:
     if ability.kind == "tactic" and ability.lends:
         parts.append(f"{_LASTS[ability.lasts]}, " + "; ".join(rule(box, lent) for lent in ability.lends))
     return "; ".join(parts) or ("" if ability.is_attack or ability.lends else "do nothing")
-
-
-def glossary(ability: Ability) -> list[str]:
-    """What the States that it puts on do."""
-    names = [name for effect in ability.effects if effect.verb == "impose" for name in states.names_of(effect.state)]
-    return [f"{state_name(name)}: {STATE_RULES[name]}." for name in dict.fromkeys(names) if name in STATE_RULES]
 
 
 def _roll(needs: list[str]) -> str:
@@ -231,11 +278,17 @@ def moment(box: Box, ability: Ability) -> str:
     whose = "a" if ability.needs or "{roll}" in _MOMENTS[ability.trigger] else "your"
     if ability.own_only:
         whose = f"{box.characters[ability.owner].name}'s"
+    whose = _FOLLOWED.get(ability.follows, whose)
     roll = _roll(ability.needs)
     if whose == "a" and roll[0] in "aAo":
         whose = "an"
     action = _action_name(box, ability) if ability.action else "an action"
-    return _MOMENTS[ability.trigger].format(whose=whose, roll=roll, action=action)
+    said = _MOMENTS[ability.trigger].format(whose=whose, roll=roll, action=action)
+    return said + f", for {box.characters[ability.owner].name}" if _is_owners_answer(ability) else said
+
+
+def _is_owners_answer(card: Ability) -> bool:
+    return card.own_only and card.trigger == pieces.TACTIC_PLAYED
 
 
 def action_price(action: Ability) -> str:
@@ -244,29 +297,32 @@ def action_price(action: Ability) -> str:
     return f"{action.cost} AP and " * (action.cost > 0) + f"{action.movement_cost} MP"
 
 
-def price(switch: Ability) -> str:
-    return " and ".join(filter(None, [dice.write_symbols(switch.cost), "a Tactic" * switch.discards])) or "free"
+def price(box: Box, switch: Ability) -> str:
+    parts = [dice.write_symbols(switch.cost), "a Tactic" * switch.discards, counter_price(box, switch)]
+    return " and ".join(filter(None, parts)) or "free"
 
 
 def rule(box: Box, ability: Ability) -> str:
     """What an ability does, as a clause."""
     ability = _as_played(box, ability)
-    does, limits = effects(box, ability), _range(ability) + _against(ability.against)
+    does, limits = effects(box, ability), _range(ability) + _against(box, ability.against)
+    spent = counter_price(box, ability)
     if own := wording(box, ability):
         if ability.kind == "skill":
             return own
         if ability.kind == "switch":
-            return f"spend {price(ability)}{limits}{', any number of times' * ability.repeats}: {own}"
+            return f"spend {price(box, ability)}{limits}{', any number of times' * ability.repeats}: {own}"
     if ability.kind == "switch":
-        return f"spend {price(ability)}{limits}{', any number of times,' * ability.repeats} to {does}"
+        return f"spend {price(box, ability)}{limits}{', any number of times,' * ability.repeats} to {does}"
     if ability.kind == "action":
-        facts = [action_price(ability), limits.removeprefix(" at "), "once" * (not ability.repeats)]
+        aim = "on a hex" * ability.at_hex
+        facts = [action_price(ability), spent, aim, limits.removeprefix(" at "), "once" * (not ability.repeats)]
         rolled = [] if ability.pool.is_empty() else [pool(box, ability.pool)]
         return "; ".join([", ".join(filter(None, facts)), *rolled, *filter(None, [does])])
     if ability.trigger == pieces.ALWAYS:
         return does
-    aim = f", on {AIMS[ability.aim]}" if ability.aim != "none" else ""
-    return f"{moment(box, ability)}{aim}{limits}: {'may ' * ability.may}{does}"
+    aim = ", on a hex" if ability.at_hex else f", on {AIMS[ability.aim]}" if ability.aim != "none" else ""
+    return f"{moment(box, ability)}{aim}{limits}{f', for {spent}' * bool(spent)}: {'may ' * ability.may}{does}"
 
 
 def abilities_of(character: Character) -> list[Ability]:
@@ -290,5 +346,6 @@ def tactic(box: Box, card: Ability) -> tuple[str, str]:
 def sheet(box: Box, character: Character) -> list[str]:
     return [
         *(f"{name}: {pool(box, held)}" for name, held in pools(character).items()),
+        *([f"Starts with: {listed(counters(box, character.counters))}"] if any(character.counters) else []),
         *(f"{ability.name}: {rule(box, ability)}" for ability in abilities_of(character)),
     ]

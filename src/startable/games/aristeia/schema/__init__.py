@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from startable.engine.content import Id, Section
 from startable.engine.options import Lineup, described, lined_up, offered
@@ -18,29 +18,34 @@ from startable.games.aristeia.schema.cast import (
     Skill,
     SpecialAction,
     SpecialActions,
-    StateName,
     Switch,
-    Symbols,
     Tactic,
 )
+from startable.games.aristeia.schema.markers import USUAL_SMOKE, Counter, State, Token
+from startable.games.aristeia.schema.vocabulary import SMOKE, StateName, Symbols
 
 __all__ = [
     "BY_LOT",
+    "SMOKE",
+    "USUAL_SMOKE",
     "Ability",
     "Action",
     "Board",
     "Character",
     "Content",
+    "Counter",
     "Effect",
     "Entry",
     "Options",
     "Scenario",
     "Skill",
     "SpecialAction",
+    "State",
     "StateName",
     "Switch",
     "Symbols",
     "Tactic",
+    "Token",
     "Way",
 ]
 
@@ -107,3 +112,9 @@ class Content(Section, frozen=True, kw_only=True):
     """A side of the board. The zones and the ziggurats always lie in the same places."""
     scenarios: Annotated[dict[Id, Scenario], Meta(min_length=1, max_length=40)]
     """A scenario. The option `scenario` picks one."""
+    states: Annotated[dict[Id, State], Meta(max_length=24)] = field(default_factory=dict)
+    """A State besides the core game's. With only a name, it is a mark that abilities can ask for."""
+    tokens: Annotated[dict[Id, Token], Meta(max_length=12)] = field(default_factory=dict)
+    """A token that abilities place on a hex, such as smoke, fire or a mine."""
+    counters: Annotated[dict[Id, Counter], Meta(max_length=8)] = field(default_factory=dict)
+    """A kind of counter that characters gain and spend, such as ammunition."""

@@ -1,11 +1,15 @@
 """The boards and the scenarios."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from startable.engine.content import Id, Name, Piece, Section, Source, Wording, covers
-from startable.games.aristeia.schema.cast import Positive, Small
+from startable.engine.forms import advanced, label, refers_to, starts_as
+from startable.games.aristeia.schema.vocabulary import Positive, Small
+from startable.kit.hexes import HexGrid, hexagon
+from startable.kit.notation import WORDS, hex_name
 
 Way = Literal[
     "alone",
@@ -36,14 +40,16 @@ Way = Literal[
     "frag-target-tokens",
 ]
 _Zone = Annotated[int, Meta(ge=1, le=6)]
-_Axis = Annotated[int, Meta(ge=-9, le=9)]
-_Places = Annotated[tuple[tuple[_Axis, _Axis], ...], Meta(max_length=120)]
+_RADIUS = 9
+_Axis = Annotated[int, Meta(ge=-_RADIUS, le=_RADIUS)]
+_Place = Annotated[tuple[_Axis, _Axis], hex_name(cache(lambda: HexGrid(hexagon(_RADIUS))))]
+_Places = Annotated[tuple[_Place, ...], Meta(max_length=120), WORDS]
 
 
 class Board(Piece, frozen=True, kw_only=True):
     blocked: _Places
-    """The hexes that stop movement and sight. A hex is [q, r], within 9 steps of [0, 0]: q grows to the right and r
-    downward.
+    """The hexes that stop movement and sight. A hex is its name on the board, such as "f11", or [q, r], within 9
+    steps of [0, 0]: q grows to the right and r downward.
     """
     ziggurats: bool = False
     """Whether it has the six ziggurats."""
@@ -53,7 +59,15 @@ class Entry(Section, frozen=True, kw_only=True):
     """Where characters come into the arena."""
 
     zones: Literal["home", "either-home", "any", "not-home", "not-rival-home", "not-scoring"]
-    """The zones that can be used."""
+    """The zones that can be used:
+
+    home             The team's own.
+    either-home      Those of both teams.
+    any              All of them.
+    not-home         All but the team's own.
+    not-rival-home   All but the rival's.
+    not-scoring      All but the one that scores.
+    """
     centre: bool = True
     """Whether the centre counts, if `zones` covers it."""
     beside: bool = False
@@ -65,11 +79,11 @@ class Entry(Section, frozen=True, kw_only=True):
 class Scenario(Piece, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
-    board: Id
+    board: Annotated[Id, refers_to("boards"), starts_as("a")]
     """The board that it is played on."""
     obstacles: _Places = ()
-    """The hexes, as [q, r], that stop movement but not sight."""
-    obstacles_source: Annotated[Source, covers("obstacles")] = "reported"
+    """The hexes that stop movement but not sight, by their names on the board, such as "f11"."""
+    obstacles_source: Annotated[Source, Wording, covers("obstacles")] = "reported"
     """Where the obstacles come from."""
     homes: Annotated[
         tuple[Annotated[tuple[_Zone, ...], Meta(min_length=1, max_length=6)], ...], Meta(max_length=12)
@@ -77,27 +91,35 @@ class Scenario(Piece, frozen=True, kw_only=True):
     """The sets of zones that the Underdog may choose from for its team."""
     rival_home: Literal["opposite", "chosen"] = "opposite"
     """Whether the rival gets the opposite zones, or chooses another set."""
-    deploy: Entry
+    deploy: Annotated[Entry, label("Deployment")]
     """Where characters start."""
-    bench: Entry
+    bench: Annotated[Entry, label("Return from the Bench")]
     """Where characters come back from the Bench."""
     site: Literal["none", "zone", "ziggurat"] = "none"
     """What scores: a zone (at first the centre), or a ziggurat's three spaces."""
     site_moves: Literal["never", "after-points", "always"] = "never"
     """When the Underdog picks a new site."""
-    scorch: Literal["never", "occupied", "always"] = "never"
+    scorch: Annotated[Literal["never", "occupied", "always"], advanced()] = "never"
     """When a site is used up at the end of a Round."""
-    scorch_homes: bool = False
+    scorch_homes: Annotated[bool, advanced()] = False
     """The homes are used up from the start."""
     contest: Literal["none", "zones", "ziggurats", "flags", "human-target", "trophies"] = "none"
-    """What else is played for."""
-    by_turn: bool = False
+    """What else is played for:
+
+    none           Nothing.
+    zones          Zones are conquered, and stay so.
+    ziggurats      Ziggurats are conquered, anew in each Round.
+    flags          Each team carries the rival's flag home.
+    human-target   Both teams carry and pass one counter.
+    trophies       Each knock-out earns a Hunter's Trophy.
+    """
+    by_turn: Annotated[bool, advanced()] = False
     """The site, the objectives and the Underdog go by the Turn instead of the Round."""
-    runner_draw: Small = 0
+    runner_draw: Annotated[Small, advanced()] = 0
     """With `by_turn`, the Tactics drawn when the Turn's character ends it on the site."""
-    recovery_draw: Small | None = None
+    recovery_draw: Annotated[Small | None, advanced()] = None
     """The Tactics drawn after each Round. Without it: 1, 1 more for scoring, and 1 for each Frag."""
-    reshuffle: bool = False
+    reshuffle: Annotated[bool, advanced()] = False
     """An empty deck is made anew from the discards."""
     scoring: dict[Way, Small]
     """The points for each way of scoring:
@@ -117,7 +139,7 @@ class Scenario(Piece, frozen=True, kw_only=True):
     """The points that end it."""
     ends: Literal["at-once", "turn", "round"]
     """When reaching the goal ends it: at once, or after the Turn or the Round."""
-    bans: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
+    bans: Annotated[tuple[Name, ...], Meta(max_length=40), advanced()] = ()
     """The names of Tactics that cannot be played."""
-    text: Wording = ""
+    text: Annotated[Wording, label("Own wording"), advanced()] = ""
     """What it is about, in place of our words."""

@@ -5,159 +5,155 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from startable.engine.content import Id, Image, Name, Piece, Section, Source, Wording
+from startable.engine.forms import (
+    advanced,
+    belongs_to,
+    choice_labels,
+    item_labels,
+    label,
+    refers_to,
+    starts_as,
+    written_as,
+)
+from startable.games.aristeia.schema.vocabulary import (
+    A_STATE,
+    SMOKE,
+    STATE_LABELS,
+    Aim,
+    Colour,
+    Dice,
+    Emblem,
+    Need,
+    Positive,
+    Range,
+    SkillTrigger,
+    Small,
+    StateId,
+    Symbols,
+    TacticTrigger,
+    Verb,
+    Who,
+)
 
-StateName = Literal[
-    "dazzled",
-    "burning",
-    "taunted",
-    "immobilized",
-    "stunned",
-    "focused",
-    "hidden",
-    "silenced",
-    "+speed",
-    "-speed",
-    "+energy",
-    "-energy",
-    "+initiative",
-    "-initiative",
-    "poisoned",
-]
-Verb = Literal[
-    # on characters
-    "damage",
-    "heal",
-    "impose",
-    "cleanse",
-    "displace",
-    "pull",
-    "swap",
-    "swap-another",
-    "guard",
-    "vault",
-    # for the player
-    "action-points",
-    "movement-points",
-    "initiative",
-    "draw",
-    "recover",
-    "attack",
-    "attack-another",
-    # on a roll
-    "add",
-    "replace",
-    "cover",
-    "own-cover",
-    "cancel",
-    "cancel-die",
-    "reroll",
-    # traits
-    "anchor",
-    "numb",
-    "reach",
-    "see-through",
-    "unanswered",
-]
-TacticTrigger = Literal[
-    "turn",
-    "activation-start",
-    "turn-start",
-    "initiative",
-    "before-roll",
-    "after-roll",
-    "after-switches",
-    "after-displacing",
-]
-SkillTrigger = Literal[
-    "always",
-    "activation-start",
-    "turn-start",
-    "initiative",
-    "before-roll",
-    "action-succeeds",
-    "dealt-damage",
-    "ally-hurt",
-    "ally-attacked",
-]
-Need = Literal["attacking", "defending", "combat", "opposed", "agility"]
-Aim = Literal["none", "enemy", "ally", "other", "anyone", "benched"]
-Emblem = Literal["blade", "ball", "cat", "hat", "shield", "sight", "cross", "spark", "star"]
-
-Small = Annotated[int, Meta(ge=0, le=20)]
-Positive = Annotated[int, Meta(ge=1, le=20)]
-Dice = Annotated[str, Meta(max_length=80, description='dice and fixed symbols, such as "red orange S"')]
-Symbols = Annotated[
-    str, Meta(pattern=r"\A(CS|CB|S|B|!){0,6}\Z", description="up to 6 of the symbols S, B, !, CS and CB")
-]
-_Range = tuple[Small, Small]
-_States = Annotated[tuple[StateName, ...], Meta(max_length=15)]
-_Needs = Annotated[tuple[Need, ...], Meta(max_length=5)]
+_States = Annotated[tuple[StateId, ...], Meta(max_length=15), A_STATE, STATE_LABELS, label("Only against"), advanced()]
+_Needs = Annotated[tuple[Need, ...], Meta(max_length=5), label("Only when")]
+_Counter = Annotated[Id | None, refers_to("counters")]
+_Aim = Annotated[Aim, choice_labels({"none": "No target", "other": "Anyone else", "hex": "A hex"})]
+_Sight = Annotated[bool, label("Needs sight"), advanced()]
+_VERB_LABELS = choice_labels(
+    {"impose": "Impose a State", "place": "Place a token", "teleport": "Place a character", "add": "Add dice"}
+)
 
 
 class Effect(Section, frozen=True, kw_only=True):
-    do: Verb
+    do: Annotated[Verb, label("Effect"), _VERB_LABELS]
     """What happens:
 
-    damage, heal       `amount` of damage is dealt or removed
-    impose, cleanse    `state` is put on; all States are taken off
-    displace           they are shifted by `amount` hexes
-    pull, swap         they are put beside the user; they change places with the user
-    swap-another       they change places with a second target
-    guard              the user takes an ally's damage (a skill at ally-hurt)
-    vault              the user is placed on a free hex beside an adjacent character, with no roll
-    action-points, movement-points, initiative    the user gets `amount` more
-    draw, recover      `amount` Tactics come from the deck, or back from the discards
-    attack, attack-another    a free attack; one on a different target
-    add                `dice` join the user's roll
-    replace            `dice` stand in for the user's roll (a skill at before-roll)
-    cover, own-cover   `dice` stand in for the defender's cover, or for the user's (a skill at before-roll)
-    cancel             the symbols in `dice` are taken from the other side's roll
-    cancel-die, reroll    one opposing die is cancelled; any dice of `who` are thrown again
-    and, for a skill with when = "always":
-    anchor, numb       enemies cannot shift the user; damage becomes Poison
-    reach              the user's actions go `amount` hexes further
-    see-through        characters give no cover from the user's attacks, and do not block them
-    unanswered         the target of the user's attack deals no damage back
+    On characters
+    damage           They take damage.
+    heal             They lose damage.
+    impose           They get a State.
+    cleanse          They lose all of their States.
+    displace         They are shifted hex by hex, in any direction.
+    push             They are shifted straight away from the user, or from the hex that was aimed at.
+    drag             They are shifted straight towards the user, or towards the hex that was aimed at.
+    pull             They are put on a free hex beside the user.
+    teleport         They are put on any free hex within that many of where they stand.
+    swap             They change places with the user.
+    swap-another     They change places with a second target.
+    guard            The user takes an ally's damage. For a skill at ally-hurt.
+    vault            The user is put on a free hex beside an adjacent character, with no roll.
+    add-counter      They gain counters.
+    remove-counter   They lose counters.
+    On hexes
+    place            A token is put on the hex that was aimed at, or else under a character.
+    remove-token     The token there is taken away.
+    For the player
+    action-points    The user gets more action points.
+    movement-points  The user gets more movement points.
+    initiative       The user's Initiative is higher for this comparison.
+    draw             Tactics are drawn from the deck.
+    recover          Tactics come back from the discards.
+    discard          Their player must discard Tactics.
+    attack           The user makes an attack for free.
+    attack-another   The user makes an attack for free, on a different target.
+    On a roll
+    add              Dice join the user's roll. A skill can add them to the rolls of others nearby, as an aura.
+    remove-dice      Dice are left out of a roll. For a skill at before-roll, which can be an aura.
+    replace          Dice stand in for the user's roll. For a skill at before-roll.
+    cover            Dice stand in for the defender's cover. For a skill at before-roll.
+    own-cover        Dice stand in for the user's cover. For a skill at before-roll.
+    cancel           Symbols are taken from the other side's roll. In answer to a Tactic, that Tactic does nothing.
+    cancel-die       One opposing die is cancelled.
+    reroll           Any of the user's dice, or of the target's, are thrown again.
+    Traits, for a skill that always applies
+    anchor           Enemies cannot shift the user.
+    numb             Damage to the user becomes Poison.
+    reach            The user's actions go further.
+    see-through      Characters give no cover from the user's attacks, and do not block them.
+    unanswered       The target of the user's attack deals no damage back.
     """
-    who: Literal["self", "target", "allies", "enemies", "beside"] = "self"
-    """For damage, heal, impose, cleanse, displace, pull, the swaps and guard: whom it happens to. `beside` is everyone
-    next to the user. A reroll takes self or target.
+    who: Annotated[Who, label("On whom"), choice_labels({"self": "The user", "beside": "Everyone adjacent"})] = "self"
+    """Whom it happens to:
+
+    self         The character that uses the ability.
+    target       Its target, or the other party in a roll or an event.
+    allies       Everyone of the user's team in `range`. At range 0 that is the user too.
+    enemies      Everyone of the other team in `range`.
+    beside       Everyone next to the user.
+    hex          The hex that was aimed at, and whoever stands on it.
+    around-hex   That hex and the six around it, and whoever stands on them.
     """
     amount: Positive = 1
-    """How much, or how many times. Of the States only poisoned stacks, and a skill adds its dice once."""
-    each: bool = False
+    """How much, how far, or how many times. Of the States only poisoned stacks, and a skill adds its dice once."""
+    each: Annotated[bool, label("For each success"), advanced()] = False
     """The amount counts for each success, or for each damage dealt. Not for effects on a roll, or traits."""
-    may: bool = False
-    """A displacement can be stopped early."""
-    state: StateName | None = None
+    per: Annotated[_Counter, label("For each counter"), advanced()] = None
+    """The amount counts for each of these counters that the user has."""
+    may: Annotated[bool, label("Optional")] = False
+    """The player may stop shifting or placing a character early, or not begin."""
+    random: Annotated[bool, label("At random")] = False
+    """The discarded Tactics are drawn by lot. Otherwise their player picks them."""
+    state: Annotated[StateId | None, A_STATE, STATE_LABELS] = None
     """The State to impose."""
+    token: Annotated[Id | None, refers_to("tokens", SMOKE)] = None
+    """The token to place. Smoke needs no entry under the tokens."""
+    counter: _Counter = None
+    """The kind of counter that is gained or lost."""
     dice: Dice = ""
-    """What is added, cancelled or put in place."""
-    range: _Range = (0, 20)
-    """For `allies` and `enemies`, their least and greatest distance from the user."""
+    """What is added, removed, cancelled or put in place."""
+    range: Range = (0, 20)
+    """For allies and enemies, their least and greatest distance from the user."""
     against: _States = ()
     """It happens only if the target has one of these States. Not for traits."""
+
+
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=6)]
 
 
 class Ability(Section, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=6)] = ()
+    text: Annotated[Wording, label("Own wording"), advanced()] = ""
+    """What it does, in your own words, in place of ours. Its cost, range, dice and a Tactic's moment are added."""
+    effects: Effects = ()
     """What it does, in order."""
-    range: _Range = (0, 20)
+    range: Range = (0, 20)
     """The least and the greatest distance to the target."""
     against: _States = ()
     """It can be used only on a target with one of these States."""
-    text: Wording = ""
-    """What it does, in your own words, in place of ours. Its cost, range, dice and a Tactic's moment are added."""
+    spend: Annotated[_Counter, label("Spends counters"), advanced()] = None
+    """A kind of counter that the user must spend to use it."""
+    spend_amount: Annotated[Positive, label("Counters spent"), advanced()] = 1
+    """How many of those counters it takes."""
 
 
 class Switch(Ability, frozen=True, kw_only=True):
-    cost: Symbols = ""
+    cost: Annotated[Symbols, starts_as("!")] = ""
     """The symbols that it spends."""
-    discard: bool = False
+    discard: Annotated[bool, label("Costs a Tactic"), advanced()] = False
     """It also costs a Tactic from the hand."""
-    repeat: bool = False
+    repeat: Annotated[bool, advanced()] = False
     """It can be used more than once in a roll."""
     needs: _Needs = ()
     """In a roll, all that must hold: the character is attacking, defending, in a combat (either), in an opposed roll,
@@ -166,38 +162,70 @@ class Switch(Ability, frozen=True, kw_only=True):
 
 
 class Skill(Ability, frozen=True, kw_only=True):
-    when: SkillTrigger
-    """The moment that sets it off."""
-    needs: _Needs = ()
-    """In a roll, all that must hold: the character is attacking, defending, in a combat (either), in an opposed roll,
-    or rolling Agility.
+    when: Annotated[SkillTrigger, starts_as("turn-start")]
+    """The moment that sets it off:
+
+    always             It is a trait, which holds all the time.
+    activation-start   Its character is activated, before it leaves the Bench.
+    turn-start         Its character has been given its action points.
+    activation-end     An activation ends, before States wear off. The one that acted is the target.
+    initiative         Its character is revealed for a Turn. The rival's is the target.
+    before-roll        Its character is about to roll or, for an aura, someone nearby is.
+    action-succeeds    One of its character's actions has worked.
+    dealt-damage       Its character has dealt damage in combat.
+    ally-hurt          An ally is about to take damage.
+    ally-attacked      An attack on an ally is over.
     """
-    action: Id | None = None
+    whose: Annotated[Literal["own", "ally", "enemy", "other"] | None, label("Whose activation")] = None
+    """At activation-end, whose activation it must be. If this is left out, it is an enemy's for a skill that has a
+    range or does something to a target, and otherwise the character's own.
+    """
+    needs: _Needs = ()
+    """In a roll, all that must hold for the one who rolls: it is attacking, defending, in a combat (either), in an
+    opposed roll, or rolling Agility.
+    """
+    action: Annotated[Id | None, refers_to(".actions", "basic"), label("Only with"), advanced()] = None
     """At before-roll or action-succeeds, the only action of the character that it goes with."""
-    may: bool = False
+    may: Annotated[bool, label("Optional")] = False
     """The player is asked first. Not at always or before-roll."""
 
+    @property
+    def follows(self) -> str:
+        """At activation-end, whose activation sets it off."""
+        on_target = any(effect.who == "target" and effect.do not in ("draw", "recover") for effect in self.effects)
+        about_target = self.against or self.range != (0, 20) or any(effect.against for effect in self.effects)
+        return self.whose or ("enemy" if on_target or about_target else "own")
 
-_Switches = Annotated[dict[Id, Switch], Meta(max_length=6)]
-_Skills = Annotated[dict[Id, Skill], Meta(max_length=6)]
+
+Switches = Annotated[dict[Id, Switch], Meta(max_length=6)]
+Skills = Annotated[dict[Id, Skill], Meta(max_length=6)]
 
 
 class Action(Ability, frozen=True, kw_only=True):
-    cost: Small
+    cost: Annotated[Small, starts_as(2)]
     """In action points."""
-    movement_cost: Small = 0
+    movement_cost: Annotated[Small, advanced()] = 0
     """The movement points that it costs as well. With a cost of 0, it can be repeated only if all it does is vault."""
     attack: bool = False
     """It is an attack: an opposed roll against the target's Defense."""
-    target: Aim = "enemy"
-    """Whom it can be aimed at. `other` is anyone but the user, and `benched` an ally on the Bench."""
-    sight: bool = True
+    target: _Aim = "enemy"
+    """What it can be aimed at:
+
+    none      Nothing.
+    enemy     An enemy.
+    ally      An ally, or at range 0 the user.
+    other     Any character but the user.
+    anyone    Any character.
+    benched   An ally on the Bench.
+    hex       A hex, which is picked once any roll has succeeded.
+    """
+    sight: _Sight = True
     """The target must be in sight."""
     roll: Dice = ""
     """What it throws. Its effects then need a success."""
-    once: bool = False
+    once: Annotated[bool, label("Once per activation"), advanced()] = False
     """It can be used only once in an activation."""
-    switches: _Switches = field(default_factory=dict)
+    switches: Switches = field(default_factory=dict)
     """A Switch for this action's roll alone."""
 
     @property
@@ -208,30 +236,51 @@ class Action(Ability, frozen=True, kw_only=True):
 
 
 class Tactic(Ability, frozen=True, kw_only=True):
+    image: Annotated[Image, label("Picture")] = ""
+    """A picture for the card."""
     when: TacticTrigger
-    """When it can be played. `turn` is during the activation of any of your characters."""
-    character: Id | None = None
+    """When it can be played:
+
+    turn                    At any time in the activation of one of your characters.
+    activation-start        One of yours is activated, before it leaves the Bench.
+    turn-start              One of yours has been given its action points.
+    activation-end          One of yours ends its activation, before its States wear off.
+    initiative              The characters of a Turn are revealed.
+    before-roll             One of yours is about to roll.
+    after-roll              The dice have been thrown, before critical blocks.
+    after-switches          The Switches have been used, before the result.
+    after-displacing        You have shifted a character by a hex. That one is the target.
+    opponent-plays-tactic   The rival has played a Tactic, which has yet to take effect.
+    """
+    character: Annotated[Id | None, belongs_to("characters")] = None
     """Whose card it is. Without one it is a standard Tactic, which goes into every deck."""
-    count: Annotated[int, Meta(ge=0, le=10)] = 1
+    count: Annotated[int, Meta(ge=0, le=10), label("Copies"), advanced()] = 1
     """The copies of a standard Tactic in each deck. 0 takes any Tactic out of the game."""
-    own: bool = False
+    own: Annotated[bool, label("Only for its character")] = False
     """It can be played only for its own character."""
     needs: _Needs = ()
     """In a roll, all that must hold: the character is attacking, defending, in a combat (either), in an opposed roll,
     or rolling Agility.
     """
-    target: Aim = "none"
-    """Whom it can be aimed at. `other` is anyone but the user, and `benched` an ally on the Bench."""
-    sight: bool = True
+    target: _Aim = "none"
+    """What it can be aimed at:
+
+    none      Nothing.
+    enemy     An enemy.
+    ally      An ally, or at range 0 the user.
+    other     Any character but the user.
+    anyone    Any character.
+    benched   An ally on the Bench.
+    hex       A hex.
+    """
+    sight: _Sight = True
     """The target must be in sight."""
     lasts: Literal["round", "action", "attack"] = "round"
-    """How long its skills and Switches are lent for."""
-    skills: _Skills = field(default_factory=dict)
+    """How long its skills and Switches are lent for: the Round, or until the next action or attack is over."""
+    skills: Annotated[Skills, label("Skills lent"), advanced()] = field(default_factory=dict)
     """A skill that it lends to the character."""
-    switches: _Switches = field(default_factory=dict)
+    switches: Annotated[Switches, label("Switches lent"), advanced()] = field(default_factory=dict)
     """A Switch that it lends to the character."""
-    image: Image = ""
-    """The picture on the card."""
     source: Source = "stand-in"
     """Where it comes from."""
 
@@ -239,39 +288,43 @@ class Tactic(Ability, frozen=True, kw_only=True):
 class Character(Piece, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
+    image: Annotated[Image, label("Picture")] = ""
+    """Its face, on its figure and its cards. The middle is cut out as a circle."""
+    text: Annotated[Wording, label("Own wording"), advanced()] = ""
+    """A line about the character, in place of ours."""
     emblem: Emblem = "star"
     """The picture on its helmet. A built-in character has a face of its own instead, until this is changed."""
-    initiative: Small
+    initiative: Annotated[Small, starts_as(5)]
     """The higher one decides who goes first in a Turn."""
-    speed: Small
+    speed: Annotated[Small, starts_as(4)]
     """The movement points that one move gives."""
-    hp: Positive
+    hp: Annotated[Positive, label("Hit points"), starts_as(4)]
     """The damage that sends it to the Infirmary."""
-    energy: Positive = 5
+    energy: Annotated[Positive, advanced()] = 5
     """Its action points in each activation."""
-    defense: Dice
+    defense: Annotated[Dice, starts_as("green blue")]
     """Its roll against an attack."""
-    brawn: Dice
+    brawn: Annotated[Dice, starts_as("blue")]
     """Its roll against an enemy who leaves its side."""
-    agility: Dice
+    agility: Annotated[Dice, starts_as("orange")]
     """Its roll to leave an enemy's side."""
+    counters: Annotated[
+        dict[Annotated[Id, refers_to("counters")], Positive], Meta(max_length=8), label("Starting counters"), advanced()
+    ] = field(default_factory=dict)
+    """The counters that it starts with, and has again after the Infirmary."""
     actions: Annotated[dict[Id, Action], Meta(max_length=6)] = field(default_factory=dict)
     """An action, which costs action points. Its id begins the move, as in "attack lunah"."""
-    switches: _Switches = field(default_factory=dict)
+    switches: Switches = field(default_factory=dict)
     """A Switch for any of the character's rolls."""
-    skills: _Skills = field(default_factory=dict)
+    skills: Skills = field(default_factory=dict)
     """A skill, which happens by itself."""
-    text: Wording = ""
-    """A line about the character, in place of ours."""
-    image: Image = ""
-    """Its face, on its figure and its cards. The middle is cut out as a circle."""
 
 
 class Die(Piece, frozen=True, kw_only=True):
-    colour: Annotated[str, Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z", description='a colour such as "#f0574f"')]
+    colour: Annotated[Colour, written_as("colour"), starts_as("#f4f4f0")]
     """How it is drawn."""
-    faces: Annotated[tuple[Symbols, ...], Meta(min_length=6, max_length=6)]
-    """Its faces. S is a success, B a block, ! a special, CS and CB are criticals, and "" is blank."""
+    faces: Annotated[tuple[Symbols, ...], Meta(min_length=6, max_length=6), item_labels("Face {}")]
+    """Its faces. S is a success, B a block, ! a special, CS and CB are criticals, and a face may be blank."""
 
 
 class Core(Piece, frozen=True, kw_only=True):
@@ -294,7 +347,7 @@ class Core(Piece, frozen=True, kw_only=True):
 class SpecialAction(Piece, frozen=True, kw_only=True):
     cost: Positive
     """In action points."""
-    range: _Range = (0, 0)
+    range: Range = (0, 0)
     """The least and the greatest distance to the counter or the ally. `capture` has none."""
 
 

@@ -24,6 +24,10 @@ _TALENTS = {
     "attack": "can strike twice",
     "attack-another": "can hit two targets",
     "draw": "draws Tactics",
+    "drag": "pulls",
+    "teleport": "teleports",
+    "place": "leaves tokens on the floor",
+    "discard": "forces discards",
 }
 
 
@@ -81,8 +85,10 @@ def _talents(ability: Ability) -> list[str]:
     for effect in ability.effects:
         if effect.do == "impose" and effect.who != "self" and effect.state:
             found.append("slows enemies" if effect.state == "-speed" else f"leaves others {effect.state.title()}")
-        elif effect.do == "displace" and effect.who != "self":
+        elif effect.do in ("displace", "push") and effect.who != "self":
             found.append("pushes others about")
+        elif effect.do in ("add", "remove-dice") and effect.who in ("allies", "enemies", "beside"):
+            found.append("has an aura")
         elif effect.do in _TALENTS:
             found.append(_TALENTS[effect.do])
     return found

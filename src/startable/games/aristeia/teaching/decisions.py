@@ -183,6 +183,32 @@ FIXED = {
         "enemy can hold it back.",
         ("place",),
     ),
+    "hex": Lesson(
+        "hex",
+        "Aim at a hex",
+        f"{CLICK_CAPITAL} a lit hex. Only those in range where it would do something are lit.",
+        ("place",),
+    ),
+    "push": Lesson(
+        "push",
+        "Push or drag",
+        f"This shift goes in a straight line, and stops at anything in the way. Where two hexes are equally straight, "
+        f"{CLICK} one of them.",
+        ("place", "skip"),
+    ),
+    "teleport": Lesson(
+        "teleport",
+        "Place a character",
+        f"{CLICK_CAPITAL} a lit hex. Nothing in between matters, and no enemy can hold the character back.",
+        ("place", "skip"),
+    ),
+    "forced-discard": Lesson(
+        "forced-discard",
+        "Give up a card",
+        f"An effect makes you discard a Tactic. {CLICK_CAPITAL} the one that you need least.",
+        ("card",),
+        "hand",
+    ),
     "trophy": Lesson(
         "trophy",
         "Give away a Trophy",

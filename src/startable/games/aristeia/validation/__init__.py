@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey
 from startable.games.aristeia.schema import Content
-from startable.games.aristeia.validation import arenas, cast, idle_abilities, idle_scenarios, loops
+from startable.games.aristeia.validation import arenas, cast, idle_abilities, idle_scenarios, loops, markers
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:
     yield from cast.mistakes(content)
+    yield from markers.mistakes(content)
     yield from loops.mistakes(content)
     yield from arenas.mistakes(content)
 
 
 def idle_keys(content: Content) -> Iterator[IdleKey]:
     yield from idle_abilities.idle_keys(content)
+    yield from markers.idle_keys(content)
     yield from idle_scenarios.idle_keys(content)

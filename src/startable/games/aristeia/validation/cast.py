@@ -8,20 +8,33 @@ from startable.engine.content import duplicate_names
 from startable.engine.errors import Mistake, unknown_reference
 from startable.games.aristeia.rules import dice, moves, pieces
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
-from startable.games.aristeia.schema import Ability, Action, Character, Content, Effect, Skill, Switch, Tactic
+from startable.games.aristeia.schema import (
+    Ability,
+    Action,
+    Character,
+    Content,
+    Effect,
+    Skill,
+    State,
+    Switch,
+    Tactic,
+    Token,
+)
 
 _MAX_DICE = 8
 """In one roll as written, or added by one effect. The odds that pages and bots work out grow fast with more."""
 
 SYMBOLS = re.compile("(CS|CB|S|B|!)+", re.IGNORECASE)
 IN_ROLL = ("before-roll", "after-roll", "switch", "after-switches")
+ANSWERING = "opponent-plays-tactic"
 _ONLY_AT: dict[str, tuple[str, ...]] = {
     "add": IN_ROLL,
+    "remove-dice": ("before-roll",),
     "replace": ("before-roll",),
     "cover": ("before-roll",),
     "own-cover": ("before-roll",),
     "vault": ("turn",),
-    "cancel": ("switch", "after-switches"),
+    "cancel": ("switch", "after-switches", ANSWERING),
     "cancel-die": ("after-roll",),
     "reroll": ("after-roll",),
     "guard": ("ally-hurt",),
@@ -31,7 +44,10 @@ _ONLY_AT: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(pieces.TRAITS, ("always",)),
 }
 _REPLACING = ("replace", "cover", "own-cover")
-_SKILL_VERBS = {"always": pieces.TRAITS, "before-roll": ["add", *_REPLACING], "ally-hurt": ["guard"]}
+_SKILL_VERBS = {"always": pieces.TRAITS, "before-roll": ["add", "remove-dice", *_REPLACING], "ally-hurt": ["guard"]}
+_ANSWER_VERBS = ("cancel", "draw", "discard", *pieces.COUNTER_VERBS)
+"""An answer can come in the middle of a roll, so it must leave the characters and their States as they are."""
+_TOKEN_VERBS = ("damage", "heal", "impose", "cleanse", *pieces.COUNTER_VERBS)
 
 
 class KeyedAbility(NamedTuple):
@@ -39,8 +55,8 @@ class KeyedAbility(NamedTuple):
 
     key: str
     ability: Ability
-    holder: Character | Ability | None = None
-    """The character, action or Tactic that it is listed under."""
+    holder: Character | Ability | State | Token | None = None
+    """The character, action, Tactic or State that it is listed under, or the token whose effects it stands for."""
 
     @property
     def under_action(self) -> bool:
@@ -61,9 +77,14 @@ def abilities(content: Content) -> Iterator[KeyedAbility]:
     for key, tactic in content.tactics.items():
         yield KeyedAbility(f"tactics.{key}", tactic)
         yield from _within(f"tactics.{key}", tactic)
+    for key, state in content.states.items():
+        yield from _within(f"states.{key}", state)
+    for key, token in content.tokens.items():
+        # Like such a skill, a token has a user, but neither a target nor a roll.
+        yield KeyedAbility(f"tokens.{key}", Skill(name=token.name, when="turn-start", effects=token.effects), token)
 
 
-def _within(key: str, holder: Character | Ability) -> Iterator[KeyedAbility]:
+def _within(key: str, holder: Character | Ability | State) -> Iterator[KeyedAbility]:
     for table in ("actions", "switches", "skills"):
         for word, ability in getattr(holder, table, {}).items():
             yield KeyedAbility(f"{key}.{table}.{word}", ability, holder)
@@ -141,28 +162,55 @@ def _ability(content: Content, written: KeyedAbility) -> Iterator[Mistake]:
             yield Mistake(f"{key}.own", "a standard Tactic has no character of its own.")
         if ability.target != "none" and in_roll:
             yield Mistake(f"{key}.target", "in a roll, the target is always the other side. Leave this out.")
+        if ability.when == ANSWERING:
+            yield from _answer(key, ability)
+    if isinstance(ability, Skill) and ability.action and isinstance(written.holder, Tactic | State):
         actions = ["basic", *dict.fromkeys(word for each in content.characters.values() for word in each.actions)]
-        for name, skill in ability.skills.items():
-            if skill.action:
-                yield from unknown_reference(f"{key}.skills.{name}.action", "action", skill.action, actions)
+        yield from unknown_reference(f"{key}.action", "action", ability.action, actions)
+
+
+def _answer(key: str, card: Tactic) -> Iterator[Mistake]:
+    if card.target != "none":
+        yield Mistake(
+            f"{key}.target", "its target is always the character that the Tactic is played for. Leave this out."
+        )
+    for table in ("skills", "switches"):
+        if getattr(card, table):
+            yield Mistake(f"{key}.{table}", "an answer to a Tactic cannot lend anything.")
+    if sum(effect.do == "cancel" for effect in card.effects) > 1:
+        yield Mistake(f"{key}.effects", "it answers one Tactic, so it can cancel only once.")
 
 
 def _effect(written: KeyedAbility, effect: Effect) -> Iterator[str]:
     verb, ability, trigger = effect.do, written.ability, written.trigger
-    if trigger not in _ONLY_AT.get(verb, [trigger]):
+    if isinstance(written.holder, Token) and verb not in _TOKEN_VERBS:
+        yield f"a token can only {' or '.join(_TOKEN_VERBS)}."
+    elif trigger == ANSWERING and verb not in _ANSWER_VERBS:
+        yield f"an answer to a Tactic can only {' or '.join(_ANSWER_VERBS)}."
+    elif trigger not in _ONLY_AT.get(verb, [trigger]):
         yield f"{verb} works only at {' or '.join(_ONLY_AT[verb])}."
     elif isinstance(ability, Skill) and verb not in _SKILL_VERBS.get(trigger, [verb]):
         yield f"a skill at {trigger} can only {' or '.join(_SKILL_VERBS[trigger])}."
     elif verb in _REPLACING and not isinstance(ability, Skill):
         yield f"only a skill can {verb} dice."
+    elif verb == "remove-dice" and not isinstance(ability, Skill):
+        yield "only a skill can remove dice. A Tactic can lend one, or use cancel-die after the roll."
+    if verb == "remove-dice" and all(map(SYMBOLS.fullmatch, effect.dice.split())):
+        yield "remove-dice needs the dice to leave out."
+    if verb == "place" and not effect.token:
+        yield "place needs a token, such as smoke. To place a character, use teleport."
+    if verb in pieces.COUNTER_VERBS and not effect.counter:
+        yield f"{verb} needs a counter."
     if verb == "impose" and not effect.state:
         yield "impose needs a state."
     if verb == "add" and not effect.dice.strip():
         yield "add needs dice or symbols."
-    if verb == "cancel" and not any(map(SYMBOLS.fullmatch, effect.dice.split())):
+    if verb == "cancel" and trigger != ANSWERING and not any(map(SYMBOLS.fullmatch, effect.dice.split())):
         yield 'cancel needs symbols, as in dice = "S". To cancel a die, use cancel-die.'
     if effect.who == "target" and trigger == "turn" and getattr(ability, "target", "none") == "none":
         yield "it is on the target, but there is none."
+    if effect.who == "target" and trigger == "turn" and getattr(ability, "target", "") == "hex":
+        yield "it is on the target, but that is a hex. For the hex, or whoever stands on it, choose hex."
 
 
 def _pool(content: Content, key: str, text: str, times: int = 1) -> Iterator[Mistake]:

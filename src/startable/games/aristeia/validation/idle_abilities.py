@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from startable.engine.idle import IdleKey, unread, unread_fields
+from startable.games.aristeia.rules.pieces import AT_HEX, TOKEN_VERBS
 from startable.games.aristeia.schema import Ability, Action, Content, Skill, Switch, Tactic
 from startable.games.aristeia.validation import idle_effects, occasions
 from startable.games.aristeia.validation.cast import KeyedAbility, abilities
@@ -53,8 +54,10 @@ def _never_used(written: KeyedAbility, occasion: Occasion) -> tuple[str, str] | 
         return "action", f"a skill goes with one action only at before-roll or action-succeeds, never at {trigger}."
     if isinstance(holder, Action) and holder.target == "none" and not holder.effects:
         return "", "its action has no target and no effects, so it is never offered."
-    if isinstance(holder, Tactic) and _is_missed(trigger, holder):
+    if isinstance(holder, Tactic) and _is_missed(trigger, getattr(ability, "follows", ""), holder):
         return "when", f"{trigger} never comes between playing this card and the end of what it lends."
+    if occasion.at_hex and not any(e.who in AT_HEX or e.do in TOKEN_VERBS for e in ability.effects):
+        return "target", "nothing happens at the hex: no effect places a token there, or is on the hex or around it."
     if occasion.in_roll and not occasion.offered:
         if isinstance(holder, Tactic) and not getattr(ability, "action", None):
             return "", "its moment in the roll has passed when the card is played, and the card ends with that roll."
@@ -73,8 +76,13 @@ def _never_used(written: KeyedAbility, occasion: Occasion) -> tuple[str, str] | 
     return None
 
 
-def _is_missed(trigger: str, card: Tactic) -> bool:
+def _is_missed(trigger: str, follows: str, card: Tactic) -> bool:
     """Whether a skill that the card lends is gone before its moment comes."""
+    if card.when == "activation-end":
+        over = card.lasts != "round" or trigger in ("action-succeeds", *occasions.BEFORE_ACTING)
+        return over or (trigger == "activation-end" and follows == "own")
+    if trigger == "activation-end":
+        return follows != "own" and card.lasts != "round" and occasions.in_own_activation(card)
     if trigger == "ally-attacked":
         return card.lasts != "round" and occasions.in_own_activation(card)
     if trigger not in occasions.BEFORE_ACTING:
@@ -93,9 +101,11 @@ def _conditions(written: KeyedAbility, occasion: Occasion) -> Iterator[IdleKey]:
         return
     if not _checks_its_target(written):
         yield from unread_fields(key, ("range", "against"), _why_unchecked(written, occasion))
-    elif not aimed:
+    elif not aimed and not occasion.at_hex:
         yield unread(f"{key}.range", "there is no target in the arena to measure it to.")
-    elif ability.range[0] > idle_effects.LONGEST_RANGE or (not ability.range[1] and occasion.aims <= _AIMED_AT_OTHERS):
+    elif ability.range[0] > idle_effects.LONGEST_RANGE or (
+        aimed and not ability.range[1] and occasion.aims <= _AIMED_AT_OTHERS
+    ):
         yield IdleKey(f"{key}.range", "no other character in the arena is ever at that range.")
     if isinstance(ability, Action | Tactic) and ability.target in ("none", "benched"):
         yield unread(f"{key}.sight", "it is not aimed at anyone in the arena.")
@@ -112,6 +122,9 @@ def _why_unchecked(written: KeyedAbility, occasion: Occasion) -> str:
 def _skill(key: str, skill: Skill) -> Iterator[IdleKey]:
     if skill.when in ("always", "before-roll"):
         yield unread(f"{key}.may", f"a skill at {skill.when} applies without asking.")
+        yield from unread_fields(key, ("spend", "spend_amount"), f"a skill at {skill.when} costs nothing.")
+    if skill.when != "activation-end":
+        yield unread(f"{key}.whose", "only a skill at activation-end can follow another's activation.")
     if skill.when == "always":
         yield unread(f"{key}.action", "a trait holds for every action.")
 
@@ -124,6 +137,6 @@ def _tactic(key: str, card: Tactic) -> Iterator[IdleKey]:
     uses_target = any(
         effect.against or effect.do == "attack-another" or effect.who == "target" for effect in card.effects
     )
-    if card.target != "none" and not uses_target and not _picks_a_second_target(card):
+    if card.target not in occasions.AT_NOBODY and not uses_target and not _picks_a_second_target(card):
         problem = 'nothing happens to the target: no effect has who = "target", and skills are lent to the user.'
         yield IdleKey(f"{key}.target", problem)

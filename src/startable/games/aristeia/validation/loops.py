@@ -44,6 +44,7 @@ def _with_a_tactic(content: Content, word: str, character: Character) -> Iterato
     returning = ("recover", "draw") if reshuffled else ("recover",)
     cards = {key: t for key, t in content.tactics.items() if t.count and (t.character == word or not t.own)}
     skills = [*character.skills.values(), *(skill for card in cards.values() for skill in card.skills.values())]
+    skills += [skill for state in content.states.values() for skill in state.skills.values()]
     actions = [(name, f"characters.{word}.actions.{name}", action) for name, action in character.actions.items()]
     actions.append(("basic", "core.basic_attack", content.core.basic_attack))
     first_attack = next((name for name, _, action in actions if action.attack), "")

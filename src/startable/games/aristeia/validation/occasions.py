@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from startable.games.aristeia.rules.pieces import AROUND_USER
 from startable.games.aristeia.schema import Action, Character, Content, Skill, Tactic
 from startable.games.aristeia.validation.cast import IN_ROLL, KeyedAbility
 
@@ -24,7 +25,9 @@ ROLLS_BY_NEED: dict[str, Rolls] = {
 }
 BEFORE_ACTING = ("initiative", "activation-start", "turn-start")
 """The moments that come once a Round for each character, in order."""
-_WITHOUT_TARGET = ("turn", "activation-start", "turn-start", "always")
+AT_NOBODY = ("none", "hex")
+"""The values of `target` that name no character."""
+_WITHOUT_TARGET = ("turn", "activation-start", "turn-start", "activation-end", "always")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Occasion:
     """Whom its target can be, in the words of an action's `target`. Empty if it has none."""
     counted: bool
     """Successes or damage come with it, for `each`."""
+    at_hex: bool
+    """It is aimed at a hex."""
 
     @property
     def in_roll(self) -> bool:
@@ -56,10 +61,12 @@ def occasion_of(content: Content, written: KeyedAbility) -> Occasion:
         offered = ANY_ROLL if actions is None else frozenset(_roll_of(each) for each in actions if each.roll.strip())
         offered &= _while_lent(written)
     rolls = _meeting(offered, getattr(ability, "needs", ()))
-    if isinstance(ability, Action | Tactic) and ability.target != "none":
+    if isinstance(ability, Action | Tactic) and ability.target not in AT_NOBODY:
         aims: set[str] = {ability.target}
+    elif isinstance(ability, Skill) and trigger == "activation-end" and ability.follows != "own":
+        aims = {"other"}
     elif actions is not None and trigger in (*IN_ROLL, "action-succeeds"):
-        aims = {action.target for action in actions if action.target != "none"}
+        aims = {action.target for action in actions if action.target not in AT_NOBODY}
     elif trigger in _WITHOUT_TARGET:
         aims = set()
     elif trigger in ("action-succeeds", "after-displacing") or "action" in rolls:
@@ -72,14 +79,14 @@ def occasion_of(content: Content, written: KeyedAbility) -> Occasion:
         counted = actions is None or any(action.roll.strip() for action in actions)
     else:
         counted = trigger == "dealt-damage" or trigger in IN_ROLL
-    return Occasion(trigger, offered, rolls, frozenset(aims), counted)
+    return Occasion(trigger, offered, rolls, frozenset(aims), counted, getattr(ability, "target", "") == "hex")
 
 
 def in_own_activation(card: Tactic) -> bool:
     """Whether the card is only ever played on a character during its own activation."""
     if card.when in IN_ROLL:
         return _meeting(ANY_ROLL, card.needs) == ATTACK
-    return card.when in ("turn", "turn-start", "activation-start")
+    return card.when in ("turn", "turn-start", "activation-start", "activation-end")
 
 
 def _meeting(rolls: Rolls, needs: tuple[str, ...]) -> Rolls:
@@ -106,7 +113,13 @@ def _actions(content: Content, written: KeyedAbility) -> list[Action] | None:
 def _while_lent(written: KeyedAbility) -> Rolls:
     """The rolls that can come before the Tactic that lends it wears off."""
     card = written.holder
-    if not isinstance(card, Tactic) or card.lasts == "round" or not in_own_activation(card):
+    if not isinstance(card, Tactic) or not in_own_activation(card):
+        return ANY_ROLL
+    if any(effect.who in AROUND_USER for effect in written.ability.effects if effect.do in ("add", "remove-dice")):
+        return ANY_ROLL  # an aura is in the rolls of others
+    if card.when == "activation-end":
+        return ANY_ROLL - {"attack", "action", "pass"} if card.lasts == "round" else NO_ROLLS
+    if card.lasts == "round":
         return ANY_ROLL
     if card.when not in IN_ROLL:
         return IN_OWN_ACTIVATION

@@ -5,7 +5,7 @@ import math
 from startable.games.aristeia.rules import dice
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.scenario import Scenario
-from startable.games.aristeia.scene import art, words
+from startable.games.aristeia.scene import art, glossary, words
 from startable.games.aristeia.scene.printing import arena, cards, tokens
 from startable.games.aristeia.schema import Content, Options
 from startable.kit.drawing.paper import forms
@@ -36,6 +36,7 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
                 sources={*dice_sources, content.core.source, "stand-in"},
                 strips=_reference(setter, content, box, faces),
             ),
+            *_added_pieces(setter, content, box),
             Sheets(
                 name="Scenarios",
                 note="Print the one that you play. Its page in the guide has the fine print.",
@@ -45,7 +46,7 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
                 strips=[arena.summary(setter, content, each) for each in boxes],
             ),
             *(_board(setter, content, key, scenario) for key, scenario in sides.items()),
-            *tokens.parts(setter, content, scenarios),
+            *tokens.parts(setter, content, box, scenarios),
             forms.stickers([(faces[key], count) for key, count in needed.items()], dice_sources),
             *cards.parts(setter, content, box),
         ],
@@ -63,6 +64,18 @@ def print_set(content: Content, setter: Typesetter) -> PrintSet:
             "State tokens on a character's card, each State with its pink side up.",
         ],
     )
+
+
+def _added_pieces(setter: Typesetter, content: Content, box: Box) -> list[Sheets]:
+    paras = [
+        Para(Bold(f"{name}. "), *cards.pictured(content, words.sentence(text)))
+        for name, text in glossary.everything(box).values()
+    ]
+    if not paras:
+        return []
+    name = "New States, tokens and counters"
+    strips = [forms.heading(setter, name), *(setter.flow([para], WIDTH) for para in paras)]
+    return [Sheets(name=name, note="To look things up.", strips=strips)]
 
 
 def _dice_needed(box: Box) -> dict[str, int]:
@@ -139,7 +152,7 @@ def _reference(setter: Typesetter, content: Content, box: Box, faces: dict[str, 
         rule("Tactics", "“Any turn” is the activation of any of your characters. To displace is to shift by one hex."),
         rule("A roll", "Tactics, the throw, Tactics, critical blocks, Switches, Tactics, the result."),
     ]
-    effects = {words.state_name(name): words.sentence(text) for name, text in words.STATE_RULES.items()}
+    effects = {words.state_name(box, name): words.sentence(text) for name, text in words.STATE_RULES.items()}
     effects["Focused"] = f"May be given up before one roll, to add {words.pool(box, box.focus)}."
     effects["±2 Speed, Energy or Initiative"] = "±1 on the blue side."
     effects["After a character's activation"] = "Remove its tokens that show the blue side, and flip the others."

@@ -108,6 +108,7 @@ def _character(setter: Typesetter, content: Content, box: Box, character: Charac
         drawn += setter.label(name, x, 33.3, 2.6, colour=QUIET)
     lines = [
         *((name, words.pool(box, pool)) for name, pool in words.pools(character).items()),
+        *(("Starts with", held) for held in words.counters(box, character.counters)),
         *((_name(character, ability), words.rule(box, ability)) for ability in words.abilities_of(character)),
         (box.basic_attack.name, words.rule(box, box.basic_attack)),
     ]
@@ -125,6 +126,7 @@ def _name(character: Character, ability: Ability) -> str:
         notes += [f"{words.ROLLS[need]}s" for need in ability.needs]
     elif ability.kind == "action" and ability.aim != "none":
         notes += ["attack" if ability.is_attack else f"on {words.AIMS[ability.aim]}"]
+    if ability.kind == "action" and (ability.aim != "none" or ability.at_hex):
         notes += ["seen or not"] * (not ability.needs_sight)
     return ability.name + f" ({', '.join(notes)})" * bool(notes)
 

@@ -1,0 +1,120 @@
+"""Whole games with the example expansion: the conformance suite, the log, the observation and what is stored."""
+
+import json
+import lzma
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+import startable
+from startable.engine import internal
+from startable.engine.errors import BadInput
+from startable.games.aristeia import observation
+from startable.games.aristeia.rules import dome
+from startable.games.aristeia.title import Aristeia
+from startable.testing import Conformance
+from startable.testing.sample import markup, scene
+from tests.games.aristeia import test_log_accounts as accounts
+from tests.games.aristeia.expansions.wildcards import game_with, position
+from tests.games.aristeia.positions import do, game_of, name
+from tests.games.log_accounts import account_for_a_game
+
+STORED = Path(__file__).with_name("stored_states.json.xz")
+# With two Rounds and a full hand, random games are short and still play most cards.
+BRISK = "scenarios.king-of-the-hill.rounds = 2\ncore.opening_hand = 18\ncore.tactics_kept = 4"
+
+
+class TestWildcards(Conformance):
+    title = Aristeia
+    test_the_title_is_installed_under_its_id_and_fits_a_table = None
+    test_in_the_first_game_a_lesson_teaches_every_action = None  # that game has no pack
+
+    @classmethod
+    def _loaded(cls, players):
+        return game_with(BRISK, "king-of-the-hill")
+
+
+def read(text, books):
+    accounts.read(text, books)
+    if found := re.search(r" (gives|takes|costs) (?:Cinder )?(\d) Charge(?: from Cinder)?, which \w+ (\d)", text):
+        accounts.add(books, ("Cinder", "charge"), int(found[2]) * (1 if found[1] == "gives" else -1))
+        assert books["Cinder", "charge"] == int(found[3])
+    if re.match(r"P\d brings Cinder in|Cinder is back to 1 Charge", text):
+        books["Cinder", "charge"] = 1
+    if found := re.search(r" puts (\w+) on ([a-s]\d+)\.", text):
+        books[found[2], "token"] = found[1].lower()
+    if found := re.search(r"(?:goes|back|removes \w+) from ([a-s]\d+)|on ([a-s]\d+) is used up", text):
+        del books[found[1] or found[2], "token"]
+
+
+def figures(state):
+    arena, found = state.view(None)["arena"], accounts.figures(state)
+    lying = {token["place"]: token["id"] for token in arena.get("tokens", [])}
+    cinder = arena["teams"][0]["fighters"][0]
+    if cinder["place"] != "waiting":
+        found["Cinder", "charge"] = cinder.get("counters", {}).get("charge", 0)
+    return found | {(at, "token"): lying.get(at, 0) for at in dome.NAMES}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "random"])
+def test_the_log_accounts_for_tokens_counters_and_new_states(bot):
+    game = game_with("core.opening_hand = 18\ncore.tactics_kept = 4", "king-of-the-hill")
+    changed = {kind for _, kind in account_for_a_game(game, read, figures, seed=1, bot=bot)}
+    assert changed >= {"damage", "states", "AP", "charge", "token"}
+
+
+def test_the_table_shows_tokens_auras_and_counters_and_says_what_they_do():
+    state = position(cinder=(-4, 8), magpie=(0, 0), lying=[("mine", (-3, 8), 1), ("smoke", (-4, 8), 0)])
+    drawn = scene(state.game, state, 0)
+    assert "deal 2 damage to that character" in drawn.board[f"token-{name((-3, 8))}"]
+    assert [key for key in drawn.board if key.startswith("aura")] == ["aura-9"]
+    assert ">Charge 1<" in drawn.panels["fighter-8"]
+    assert ">On Smoke<" in drawn.panels["fighter-8"]
+    assert re.search(rf"{name((-3, 8))}: walk 1 step[^\"]* Mine: when an enemy enters", markup(drawn))
+
+
+def test_a_learner_sees_tokens_counters_and_new_states_and_the_built_in_layout_has_none():
+    observer = observation.observer(internal.rules(game_with()))
+
+    layout = observer.segments()
+
+    def seen(**more):
+        values = defaultdict(float)
+        observer.describe(internal.view(position(cinder=(-4, 8), **more), 0), {0: "me", 1: "+1", None: None}, values)
+        found = {key: value for key, value in values.items() if value and None not in key}
+        for segment, *labels in found:
+            assert all(label in axis for label, axis in zip(labels, layout[segment].axes, strict=False))
+        return frozenset(found.items())
+
+    variants = [{}, {"lying": [("mine", (0, 0), 0)]}, {"lying": [("mine", (0, 0), 1)]}, {"charge": 2}]
+    variants.append({"marked": {"cinder": "rattled"}})
+    assert len({seen(**more) for more in variants}) == len(variants)
+    segments = observation.observer(internal.rules(game_of())).segments()
+    assert "counters" not in segments
+    assert not {"hex", "activation-end"} & {*segments["question"].axes[1], *segments["trigger"].axes[0]}
+
+
+def test_stored_states_with_each_new_step_open_and_play_on(tmp_path):
+    stored = json.loads(lzma.decompress(STORED.read_bytes()))
+    (pack := tmp_path / "pack.toml").write_text(stored["pack"], "utf-8")
+    game, steps = startable.load("aristeia", pack=pack, **stored["options"]), set()
+    for text, view in stored["states"]:
+        state, bot = game.from_json(text), startable.bot("random", seed=0)
+        assert state.view(None)["arena"] == view
+        steps |= {step[0] for step in json.loads(text)["stack"]}
+        for _ in range(20):
+            state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
+    assert steps >= {"AimAtHex", "Push", "Teleport", "ForcedDiscard", "TakeEffect", "EndActivation"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"charge":1', '"charge":9'), ('"charge":1', '"ammo":1'), ('"mine"', '"barrier"'), ('"mine"', '"x"')],
+)
+def test_a_damaged_state_is_refused(old, new):
+    state = do(position(cinder=(-4, 8), lying=[("mine", (-4, 8), 0)]), "move")
+    assert state.game.from_json(state.to_json()).view(0) == state.view(0)
+    with pytest.raises(BadInput):
+        state.game.from_json(state.to_json().replace(old, new))
