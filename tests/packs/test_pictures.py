@@ -13,10 +13,11 @@ from startable.engine.content_versions import content_digest
 from startable.engine.errors import BadPack
 from startable.engine.packs import named_pictures, pictures
 from startable.engine.packs.keys import tree_of
-from startable.engine.registry import find_title
+from startable.engine.registry import assemble, find_title
 from startable.engine.scene import Company, symbols_of
 from tests.packs.photos import BLUE, RED, is_near, opened, phone_photo, plain, saved
 from tests.packs.test_reading import zipped
+from tests.packs.writing import content_of
 
 VOID = find_title("void")
 
@@ -217,3 +218,18 @@ def test_every_page_of_a_table_has_every_picture_whatever_it_holds(tmp_path, gam
     page = symbols_of(artist) + "".join(onlooker.board.values())
     assert len(ids) == len(PICTURED[game_id])
     assert {each for each in ids if f'href="pictures/{each}"' in page} == ids
+
+
+@pytest.mark.parametrize(
+    ("game_id", "keys"),
+    [
+        ("void", "technology cards.pit artifacts.gm"),
+        ("aristeia", "characters.gata characters.gata.actions.dazzle tactics.swerve scenarios.blitz"),
+        ("masseffect", "squadmates.shepard abilities.rifle loot.grenade factions.cerberus.hazards.volley"),
+        ("masseffect", "factions.cerberus.minions.trooper factions.cerberus.elites.warden"),
+    ],
+)
+def test_a_pieces_own_wording_is_shown(game_id, keys):
+    content = content_of(game_id, "\n".join(f"{key}.text = 'Words for {key}!'" for key in keys.split()))
+    shown = internal.artist(assemble(find_title(game_id), None, {}, content)).components()
+    assert [key for key in keys.split() if f"Words for {key}!" not in shown] == []

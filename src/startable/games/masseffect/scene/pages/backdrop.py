@@ -83,7 +83,8 @@ def banner(mood: Mood) -> Markup:
 
 
 def pictured(image: str) -> Markup:
-    return _svg("0 0 300 200", picture(image, 0, 0, 300, 200))
+    """It is dimmed, since a white heading lies over it."""
+    return _svg("0 0 300 200", f'<g opacity=".55">{picture(image, 0, 0, 300, 200)}</g>')
 
 
 def with_squad(mood: Mood, squad: Sequence[Sheet]) -> Markup:
