@@ -155,7 +155,7 @@ def test_of_a_rivals_secret_moves_only_their_number_shows_and_only_in_the_step(h
         for _ in range(moves):
             table.act(1, table.look(1)["legal"][0])
         seen.append(table.look(0))
-    assert [snapshot.pop("step") for snapshot in seen] == [1, 3]
+    assert [snapshot.pop("step") for snapshot in seen] == [2, 4]  # step 1 binds the viewer's seat
     assert seen[0] == seen[1]
 
 

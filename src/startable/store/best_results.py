@@ -41,7 +41,10 @@ def find(connection: sa.Connection, player_id: str, best_id: str) -> Best | None
 
 def offer(connection: sa.Connection, player_id: str, results: Iterable[Best]) -> None:
     """Keeps each result that is the player's first or best on its terms."""
-    if connection.scalar(sa.select(players.c.id).where(players.c.id == player_id).with_for_update()) is None:
+    if (
+        connection.scalar(sa.select(players.c.id).where(players.c.id == player_id).with_for_update(key_share=True))
+        is None
+    ):
         return
     theirs = best_results.c.player_id == player_id
     room = MAX_FOR_A_PLAYER - connection.execute(sa.select(sa.func.count()).where(theirs)).scalar_one()

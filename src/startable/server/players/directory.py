@@ -1,5 +1,6 @@
 """Makes players, and signs their devices in and out."""
 
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -12,7 +13,7 @@ from startable.server.tables.meta import LONGEST_NAME
 from startable.server.tables.names import one_line
 from startable.store import players
 from startable.store.players import Device
-from startable.store.rows import Query
+from startable.store.rows import Query, StoreError
 from startable.store.store import Store
 
 LINK_SECONDS = 24 * 3600
@@ -45,10 +46,11 @@ class Players:
         return device, key
 
     async def note_seen(self, device: Device) -> bool:
-        """Stores that the device is in use, unless that was done lately. Returns whether it did."""
+        """Stores that the device is in use, unless that was done lately. Returns whether it was due."""
         now = self._clock.wall_time()
         if due := now - device.seen_at >= _SEEN_SECONDS:
-            await self._store.write(partial(players.note_seen, device_id=device.id, now=now))
+            with suppress(StoreError):  # a server with a full disk still shows tables
+                await self._store.write(partial(players.note_seen, device_id=device.id, now=now))
         return due
 
     async def rename(self, sender: Device, name: str) -> Device:

@@ -11,7 +11,6 @@ from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.hindsight import hindsight_of
 from startable.server.logs import log_fields
-from startable.server.tables import endings
 from startable.server.tables.milestones import Milestone
 from startable.server.tables.position import Position
 from startable.server.tables.table import setup_of
@@ -125,7 +124,7 @@ def _describe(listed: Listed, position: Position, seats: list[int]) -> MyTable:
         round=_round(position, seats[0]) if meta.started and not state.over else None,
         date=listed.place.listed_at if state.over else listed.changed_at,
         result=None if result is None else Outcome(result.ending, result.winners, result.scores),
-        headline=endings.ending_of(state, meta.labels).heading if state.over else None,
+        headline=position.ending.heading if state.over else None,
     )
 
 

@@ -1,7 +1,5 @@
 """What every page needs of its browser's player: who that is, making one, and taking over an older browser's data."""
 
-from contextlib import suppress
-
 from fastapi import APIRouter, Request, Response
 
 from startable.server.http import cookies
@@ -12,7 +10,6 @@ from startable.server.players import bests, takeover
 from startable.server.players.labels import device_label
 from startable.server.replays import results
 from startable.server.routes.players import Naming
-from startable.store.rows import StoreError
 
 router = APIRouter()
 
@@ -28,9 +25,8 @@ async def who_am_i(request: Request, table: str | None = None) -> Response:
     seats = [] if table is None else (await services.tables.open(table)).position.meta.seats_of(device.player)
     response = json_response({"name": device.name, "seats": seats, "has_recovery_code": device.has_recovery_code})
     response.headers["cache-control"] = "no-store"
-    with suppress(StoreError):  # a server with a full disk still shows tables
-        if cookies.from_our_page(request) and await services.players.note_seen(device):
-            await cookies.renew(request, response)
+    if cookies.from_our_page(request) and await services.players.note_seen(device):
+        await cookies.renew(request, response)
     return response
 
 

@@ -4,7 +4,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response
 
 from startable.server.http.identity import signed_in
-from startable.server.http.requests import address_of, body_of, limits_of, services_of
+from startable.server.http.requests import address_of, body_of, limits_of, services_of, token_of
 from startable.server.http.responses import json_response
 from startable.server.players import listing
 from startable.server.players.labels import device_label
@@ -30,4 +30,6 @@ async def my_tables(
 ) -> Response:
     device, services = await signed_in(request), services_of(request)
     limits_of(request).lists.spend(address_of(request))
+    if token_of(request):  # a browser is noted as its cookie is renewed
+        await services.players.note_seen(device)
     return json_response(await listing.my_tables(services.store, device.player, over, after, limit))
