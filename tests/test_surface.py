@@ -75,6 +75,8 @@ ROUTES = {
     "POST /api/tables/{id}/commands",
     "POST /api/tables/{id}/hint",
     "GET /api/tables/{id}/record",
+    "POST /api/players",
+    "GET /api/me/tables",
     "WS /api/tables/{id}/live",
 }
 

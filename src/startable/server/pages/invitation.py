@@ -22,9 +22,10 @@ class Invitation:
 
     def handover(self, seat: int, name: str, code: str) -> Markup:
         warning = f"It works once, for {HANDOVER_SECONDS // 60} minutes. Keep it private: it gives away your seat."
+        instead = ["To play on both, ", h.a(href="account#devices")["add a device to your player"], " instead."]
         link = Invitation(f"{self.url}#seat={seat}&code={code}", self.travels)
         qr = link.with_qr_code("On the other device, open this link or scan the code.", "The link that moves your seat")
-        return Markup(h.section[h.h2[f"Move {name}'s seat"], qr, h.p[warning]])
+        return Markup(h.section[h.h2[f"Move {name}'s seat"], qr, h.p[warning], h.p[instead]])
 
     def field(self, label: str) -> h.Element:
         return h.div(".row.link")[
