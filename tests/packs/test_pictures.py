@@ -183,6 +183,13 @@ def test_a_state_opens_after_its_picture_has_changed_and_its_piece_keeps_its_sou
     assert internal.content(game).cards["pit"].source == packs.content_of(VOID).cards["pit"].source
 
 
+def test_a_token_on_the_arena_has_its_own_picture():
+    text = b"game = 'aristeia'\nformat = 2\ntokens.smoke = { name = 'Fog', image = 'fog.png' }"
+    content = packs.content_of(find_title("aristeia"), [packs.read_upload([("a.toml", text), ("fog.png", plain())])])
+    shown = internal.artist(assemble(find_title("aristeia"), None, {}, content)).components()
+    assert f'href="pictures/{pictures.id_of(pictures.checked(plain()))}"' in shown
+
+
 def test_a_record_opens_without_the_pictures_that_it_cannot_hold():
     text = toml("pit.png") + b"\ncount = 6"
     content = packs.content_of(VOID, [packs.read_upload([("a.toml", text), ("pit.png", plain())])])

@@ -3,6 +3,7 @@
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.token_layout import TokenKind
 from startable.games.aristeia.scene import art, tactic_art
+from startable.kit.drawing.pictures import round_picture
 from startable.kit.drawing.seats import INK
 
 BOX = "-20 -20 40 40"
@@ -14,9 +15,11 @@ _MINE = "M-7 0A7 7 0 0 0 7 0A7 7 0 0 0-7 0M0-7V-13M0 7V13M-7 0H-13M7 0H13M5 5L9 
 
 
 def token(kind: TokenKind) -> str:
-    """A tile in its colour, with a sign that follows from what it does."""
+    """A tile in its colour, with its own picture, or else a sign that follows from what it does."""
     colour = kind.written.colour
     tile = f'<path d="M0 0{art.HEX}" fill="{colour}" fill-opacity=".88" stroke="{colour}" stroke-width="1.5"/>'
+    if kind.written.image:
+        return f"{tile}{round_picture(kind.written.image, 13)}"
     return (
         f'{tile}<path transform="scale(.72)" d="{_sign(kind)}" fill="none" stroke="{art.ink_on(colour)}" '
         'stroke-width="2.6" stroke-linecap="round" stroke-linejoin="round"/>'

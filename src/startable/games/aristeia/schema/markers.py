@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from startable.engine.content import Name, Piece, Wording
+from startable.engine.content import Image, Name, Piece, Wording
 from startable.engine.forms import advanced, label, written_as
 from startable.games.aristeia.schema.cast import Effects, Skills
 from startable.games.aristeia.schema.vocabulary import Colour, Positive
@@ -44,6 +44,8 @@ class Token(Piece, frozen=True, kw_only=True):
     """Your own words for what it does. They are only shown."""
     colour: Annotated[Colour, written_as("colour")] = "#c9ced9"
     """How it is drawn."""
+    image: Annotated[Image, label("Picture")] = ""
+    """The picture on it. The middle is cut out as a circle."""
     blocks_sight: bool = False
     """No line of sight crosses it, and whoever stands in it sees and is seen only at range 1."""
     blocks_movement: bool = False
