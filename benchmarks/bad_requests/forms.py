@@ -40,7 +40,7 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
     if route.method == "WS":
         greeting = Fields({"token": word(table.tokens[0], "", stage.lobby.tokens[0])}, ["token"], closed=False)
         return [Form(table, body=greeting)]
-    if route.path == "/api/me/tables":
+    if route.path in ("/api/me/tables", "/ui/alerts"):
         return [Form(table, stage.player_key)]
     if route.method == "GET":
         token = KEY if route.path in ("/metrics", "/ui/lab/runs") else None
@@ -152,6 +152,29 @@ def _signing_in(stage: Stage, table: Table, random: Random) -> list[Form]:
     return [Form(table, body=Fields({"code": code}, ["code"]), refused=True)]
 
 
+def _webhook(stage: Stage, table: Table, random: Random) -> list[Form]:
+    topic = f"{stage.alert_service}/topic"
+    url = Plain(topic, [*UNPRINTABLE, "", f"{topic}/more", f"{topic}?email=a", f"{topic}\r\nA: b"], STRANGE)
+    return [Form(table, stage.player_key, Fields({"url": url}, ["url"]))]
+
+
+def _subscription(stage: Stage, table: Table, random: Random) -> list[Form]:
+    """The server's own public key serves as the browser's too."""
+    key, odd = stage.call("POST", "/ui/alerts/server-key", stage.player_key)["key"], [*UNPRINTABLE, *STRANGE]
+    keys = {"p256dh": Plain(key, ["", key[:-4], "B" + "A" * 86], odd), "auth": Plain("A" * 22, ["", "A" * 20], odd)}
+    fields: dict[str, Shape] = {
+        "endpoint": word(f"{stage.alert_service}/push", ""),
+        "keys": Fields(keys, list(keys), closed=False),
+        "server_key": word(key, ""),
+    }
+    return [Form(table, stage.player_key, Fields(fields, list(fields), closed=False))]
+
+
+def _of_a_stranger(body: Shape | None = None) -> Callable[[Stage, Table, Random], list[Form]]:
+    """For a route that needs a seat or a channel, from a player who has not that one."""
+    return lambda stage, table, _: [Form(table, stage.player_key, body, refused=True)]
+
+
 def _play_on(stage: Stage, table: Table, random: Random) -> list[Form]:
     """Always from the last step, at which the game is over, so that no odd value can set a table."""
     fields: dict[str, Shape] = {
@@ -210,6 +233,12 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /ui/me/forget": _as_a_new_player(),
     "POST /ui/sign-in": _signing_in,
     "POST /ui/sign-in/preview": _signing_in,
+    "POST /ui/alerts/server-key": lambda stage, table, _: [Form(table, stage.player_key)],
+    "POST /ui/alerts/browser": _subscription,
+    "POST /ui/alerts/webhooks": _webhook,
+    "POST /ui/alerts/channels/{channel_id}/test": _of_a_stranger(),
+    "DELETE /ui/alerts/channels/{channel_id}": _of_a_stranger(),
+    "POST /ui/tables/{table_id}/presence": _of_a_stranger(Fields({"here": Plain(True)}, ["here"])),
     "POST /ui/tables/{table_id}/play-on": _play_on,
     "POST /ui/records/{record_id}/play-on": _play_on,
     "POST /ui/records": _record,

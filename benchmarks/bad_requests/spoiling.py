@@ -50,6 +50,7 @@ def as_it_stands(route: Route, form: Form, stage: Stage, **others: str) -> Reque
     parts |= {"step": 1, "name": name, "paper": "a4", "record_id": "0" * 24}
     if "version" in route.names:
         parts |= {"version": assets.VERSION, "name": "shared/site.css"}
+    parts |= {"channel_id": "0" * 24, "alias": "0" * 20, "picture_id": "0" * 32}
     parts["challenge_id"] = form.table.id[:4] + "0" * 20
     headers = {} if form.token is None else {"Authorization": f"Bearer {form.token}"}
     if route.path.startswith("/ui/"):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -38,8 +39,8 @@ class Table:
 
 
 class Stage:
-    def __init__(self, port: int, place: str) -> None:
-        self.port, self._place = port, place
+    def __init__(self, port: int, place: str, alert_service: str) -> None:
+        self.port, self._place, self.alert_service = port, place, alert_service
         self.playing = [self.in_play(game_id) for game_id in startable.game_ids()]
         self.lobby = self.new_table("void")
         self.paused, self.finished = self.in_play("void"), self.in_play("void")
@@ -98,15 +99,19 @@ class Stage:
 @contextmanager
 def staged(place: str, log: Path) -> Iterator[Stage]:
     command = [sys.executable, "-m", "startable", "serve", "--no-browser", "--host", HOST, "--port", "0", "--db", place]
+    unused = socket.create_server((HOST, 0))  # the address of channels for alerts, whose players never have a seat
+    service = f"http://{HOST}:{unused.getsockname()[1]}"
     environment = os.environ | {"STARTABLE_PASSWORD": PASSWORD, "STARTABLE_KEY": KEY}
+    environment["STARTABLE_ALERT_SERVICES"] = f"push={service} ntfy={service}"
     with (
+        unused,
         log.open("w") as errors,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment) as server,
     ):
         try:
             found = re.search(r":(\d+)/", server.stdout.readline() if server.stdout else "")
             assert found, log.read_text()
-            yield Stage(int(found[1]), place)
+            yield Stage(int(found[1]), place, service)
         finally:
             server.terminate()
             try:

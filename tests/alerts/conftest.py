@@ -1,7 +1,7 @@
 import pytest
 
 from startable.server.alerts import service
-from tests.alerts.club import Club
+from tests.alerts.club import AWAY, Club
 from tests.alerts.mocks import MockServices
 
 
@@ -31,3 +31,16 @@ def ada(club):
 @pytest.fixture
 def bo(club):
     return club.player("Bo").subscribe()
+
+
+@pytest.fixture
+def under_way(club, ada, bo):
+    """Sets a table of The Void. Returns it, the player whose turn it is and the other, with no alert waiting."""
+
+    def set_table(wait=AWAY, **more):
+        table = club.table(ada, bo, **more)
+        club.wait(wait)
+        ada.browser.take(), bo.browser.take()
+        return (table, ada, bo) if ada.look(table)["prompt"] else (table, bo, ada)
+
+    return set_table

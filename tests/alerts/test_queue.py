@@ -2,25 +2,21 @@
 
 import pytest
 
+from startable.server.alerts import service
 from startable.server.alerts.delivery import RETRY_SECONDS
 from startable.server.alerts.messages import DAY, MINUTE, Message
 from startable.server.alerts.watcher import SWEEP_SECONDS
+from startable.store.backup import back_up
+from startable.store.restore import restore
+from tests.alerts.club import AWAY
 from tests.alerts.mocks import Answer
-from tests.serving import on_one_database
+from tests.serving import eventually, on_one_database
 
 TURN = ["Your turn in The Void"]
 
 
-def under_way(club, ada, bo):
-    """A table, the player whose turn it is and the other, with no alert waiting."""
-    table = club.table(ada, bo)
-    club.wait()
-    ada.browser.take(), bo.browser.take()
-    return (table, ada, bo) if ada.look(table)["prompt"] else (table, bo, ada)
-
-
-def test_each_turn_brings_one_alert_across_restarts(club, ada, bo):
-    table, mover, other = under_way(club, ada, bo)
+def test_each_turn_brings_one_alert_across_restarts(club, under_way):
+    table, mover, other = under_way()
     for restart_before_the_look in (True, False):
         mover.finish_turn(table)
         if not restart_before_the_look:
@@ -35,8 +31,8 @@ def test_each_turn_brings_one_alert_across_restarts(club, ada, bo):
 
 
 @pytest.mark.parametrize("place", ["postgres"], indirect=True)
-def test_each_turn_brings_one_alert_from_two_servers_though_one_dies(club, ada, bo):
-    table, mover, other = under_way(club, ada, bo)
+def test_each_turn_brings_one_alert_from_two_servers_though_one_dies(club, under_way):
+    table, mover, other = under_way()
     club.start()
     for turn in range(5):
         mover.finish_turn(table)
@@ -50,8 +46,8 @@ def test_each_turn_brings_one_alert_from_two_servers_though_one_dies(club, ada, 
         club.swap()
 
 
-def test_a_failed_alert_waits_through_a_restart_and_is_tried_again(club, ada, bo):
-    table, mover, other = under_way(club, ada, bo)
+def test_a_failed_alert_waits_through_a_restart_and_is_tried_again(club, under_way):
+    table, mover, other = under_way()
     other.browser.answers.append(Answer(503, b"busy"))
     mover.finish_turn(table)
     club.wait()
@@ -65,8 +61,8 @@ def test_a_failed_alert_waits_through_a_restart_and_is_tried_again(club, ada, bo
 
 
 @on_one_database
-def test_an_alert_for_a_turn_that_has_been_taken_is_not_tried_again(club, ada, bo):
-    table, mover, other = under_way(club, ada, bo)
+def test_an_alert_for_a_turn_that_has_been_taken_is_not_tried_again(club, under_way):
+    table, mover, other = under_way()
     other.browser.answers.append(Answer(500))
     mover.finish_turn(table)
     club.wait()
@@ -77,8 +73,8 @@ def test_an_alert_for_a_turn_that_has_been_taken_is_not_tried_again(club, ada, b
 
 
 @on_one_database
-def test_a_channel_that_goes_on_failing_is_switched_off_until_a_test_gets_through(club, ada, bo):
-    table, mover, other = under_way(club, ada, bo)
+def test_a_channel_that_goes_on_failing_is_switched_off_until_a_test_gets_through(club, under_way):
+    table, mover, other = under_way()
     hook = other.add_webhook("slack")
     hook.answers.extend([Answer(403, b"invalid_token")] * 7)
     mover.finish_turn(table)
@@ -120,3 +116,18 @@ def test_another_feature_can_alert_a_player_who_is_active(club, ada, bo):
     club.http.portal.call(club.http.app.state.services.alerts.notify, [ada.id], Message("News", "Read it.", table))
     club.settle()
     assert (ada.browser.titles(), bo.browser.titles()) == (["News"], [])
+
+
+@on_one_database
+def test_a_restored_backup_sends_by_itself_with_the_same_key(club, under_way, tmp_path, monkeypatch):
+    table, mover, other = under_way()
+    mover.finish_turn(table)
+    club.settle()
+    club.stop()
+    back_up(club.place, tmp_path / "backup")
+    club.place = str(tmp_path / "new.db")
+    restore(tmp_path / "backup", club.place)
+    monkeypatch.setattr(service, "POLL_SECONDS", 0.01)
+    club.clock.time += AWAY
+    club.start()
+    assert (eventually(other.browser.titles), mover.browser.titles()) == (TURN, [])

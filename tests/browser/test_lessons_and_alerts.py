@@ -16,13 +16,6 @@ LEARNER_STARTS = next(seed for seed in range(100) if startable.load("void").new(
 
 WATCHED = """
 window.heard = [];
-document.hasFocus = () => false;
-window.Notification = class {
-  static permission = "default";
-  static requestPermission = async () => (Notification.permission = "granted");
-  constructor(title) { heard.push(title); }
-  close() { heard.push("closed"); }
-};
 OscillatorNode.prototype.start = () => heard.push("tone");
 OscillatorNode.prototype.stop = () => {};
 """
@@ -65,14 +58,13 @@ def test_a_guided_game_shows_each_lesson_once_and_explain_shows_them_again(visit
     expect(card).to_have_attribute("data-lesson", "goal")
 
 
-def test_my_turn_sounds_and_notifies_once_if_i_wish_and_shows_my_time(visit, server):
+def test_my_turn_sounds_once_if_i_wish_and_shows_my_time(visit, server):
     table = Table(server.http, seed=1, names=["Ada", "Bo"], timer=300)
     mover = table.due()
     page = sit(visit, table, 1 - mover, WATCHED)
     page.get_by_role("button", name="Table").click()
     page.get_by_label("Sounds").uncheck()
     page.get_by_label("Sounds").check()
-    page.get_by_label("Notify me").check()
     page.get_by_role("button", name="2 min").click()
     expect(page.get_by_role("button", name="2 min")).to_have_attribute("aria-pressed", "true")
     assert_accessible(page)
@@ -87,4 +79,4 @@ def test_my_turn_sounds_and_notifies_once_if_i_wish_and_shows_my_time(visit, ser
     assert page.title().startswith("● Your turn")
     step = table.move().json()["step"]
     expect(page.locator("body")).to_have_attribute("data-step", str(step))
-    assert page.evaluate("heard") == [f"Your turn, {['Ada', 'Bo'][1 - mover]}", "tone", "tone"]
+    assert page.evaluate("heard") == ["tone", "tone"]

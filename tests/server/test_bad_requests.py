@@ -1,10 +1,13 @@
 """`python -m benchmarks.bad_requests` sends 10,000 of these."""
 
+import pytest
+
 from benchmarks.bad_requests import trial
 
 REQUESTS = 200
 
 
+@pytest.mark.needs("pywebpush")
 def test_bad_requests_to_every_route_are_refused_and_change_nothing(place, tmp_path):
     found = trial.run(place, tmp_path / "log", REQUESTS, seed=1 if "://" in place else 2, thorough=False)
     assert found.faults == []

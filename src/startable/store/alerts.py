@@ -129,8 +129,9 @@ def set_health(connection: sa.Connection, channel_id: str, problem: str | None, 
         connection.execute(queue.delete().where(queue.c.channel_id == channel_id))
 
 
-def tables_of(connection: sa.Connection, player_id: str) -> list[str]:
-    return list(connection.scalars(sa.select(seatings.c.table_id).where(seatings.c.player_id == player_id)))
+def switch_off_all(connection: sa.Connection, player_id: str, why: str) -> None:
+    for channel in channels_of(connection, player_id):
+        set_health(connection, channel.id, why, is_on=False)
 
 
 def watches_at(connection: sa.Connection, table_ids: Collection[str]) -> list[Watch]:

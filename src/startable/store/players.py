@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from startable.store import queries
+from startable.store import alerts, queries
 from startable.store.schema import devices, players, site
 
 SIGN_OUTS = "sign-outs"
@@ -113,6 +113,7 @@ def renew(connection: sa.Connection, sender: Device, new: Device, recovery_hash:
     """Replaces every secret of the sender's player."""
     if allowed := update(connection, sender, link_hash=None, recovery_hash=recovery_hash):
         _remove_devices(connection, devices.c.player_id == sender.player)
+        alerts.switch_off_all(connection, sender.player, "Your key was renewed. Remove this if it is not yours.")
         _add_device(connection, new)
     return allowed
 

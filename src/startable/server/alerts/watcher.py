@@ -125,7 +125,7 @@ class Watcher:
         watch, message, asks = schedule.plan(watch, position, now)
         if watch == before:
             return True
-        alert = message and message.stored(asked_at=position.step if asks else None)
+        alert = None if message is None else message.stored(asked_at=position.step if asks else None)
         keep = watch.stage != Stage.OVER
         return await self._store.write(partial(stored.save_watch, watch=watch, keep=keep, alert=alert, now=now))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from startable.kit.drawing.phrases import counted
-from startable.server.pages import layout
+from startable.server.pages import alerts, layout
 from startable.server.pages.invitation import Invitation
 from startable.server.players.directory import LINK_SECONDS
 from startable.server.tables.meta import LONGEST_NAME
@@ -17,7 +17,14 @@ _STRANDED = "This is your only device and you have no recovery code, so you coul
 def page(me: Device | None, devices: Sequence[Device]) -> h.Node:
     if me is None:
         return _signed_out()
-    sections = [_name(me), _recovery(me), _devices(me, devices), _another_player(), _last_resorts()]
+    sections = [
+        _name(me),
+        _recovery(me),
+        _devices(me, devices),
+        section("alerts", "Alerts", alerts.settings()),
+        _another_player(),
+        _last_resorts(),
+    ]
     lead = "Your tables and results belong to you, not to this browser. There is no password and no mail."
     return [layout.sheet(".narrow.account", h.h1["Your player"], h.p(".lead")[lead], sections), _dialogs()]
 
@@ -127,7 +134,10 @@ def _another_player() -> h.Element:
 
 
 def _last_resorts() -> h.Element:
-    renewing = "Every other device will be signed out, and your recovery code and personal link will stop working."
+    renewing = (
+        "Every other device will be signed out, and your recovery code and personal link will stop working. "
+        "Your webhooks will be switched off until you test them."
+    )
     forgetting = (
         "Tables at which nobody else plays will be deleted, and you will resign your other games. Your results and "
         "devices will be deleted, and your seats will lose your name. This cannot be undone."

@@ -19,7 +19,7 @@ def switch() -> h.Node:
     return [
         h.label(".check")[
             h.input("#push", type="checkbox", aria_describedby="push-obstacle"),
-            "Alert me on this device, even with the tab closed",
+            "Alert me of my turn on this device",
         ],
         h.p("#push-obstacle.problem", role="status"),
     ]
@@ -30,19 +30,18 @@ def at_a_table() -> h.Element:
     return h.div("#table-alerts", hidden=True)[switch(), h.small[more]]
 
 
-def section() -> h.Element:
-    """Of the account page. `alerts/settings.js` fills the list."""
-    return h.section("#alerts", aria_labelledby="alerts-title")[
-        h.h2("#alerts-title")["Alerts"],
+def settings() -> h.Node:
+    """For the account page. `alerts/settings.js` fills the list."""
+    return [
         h.p[
             "In a game with other people, you hear when it starts, when it is your turn, when your time is running "
-            "out and when it ends. None comes while you are playing at that table."
+            "out and when it ends, even with the tab closed. No alert comes while you are active at that table."
         ],
         switch(),
-        h.ul("#channels.channels", aria_label="Where alerts go"),
+        h.ul("#channels", aria_label="Where alerts go"),
         h.form("#add-webhook")[
             h.label(for_="webhook")["Get them in Discord, Slack or ntfy"],
-            h.div(".row")[
+            h.div(".row.link")[
                 h.input(
                     "#webhook",
                     inputmode="url",

@@ -5,7 +5,7 @@ import htpy as h
 from startable.engine import internal
 from startable.engine.scene import symbols_of
 from startable.kit.drawing.phrases import CLICK
-from startable.server.pages import layout, lessons, shortcuts, stage
+from startable.server.pages import alerts, layout, lessons, shortcuts, stage
 from startable.server.tables.commands import LONGEST_REMARK
 from startable.server.tables.table import LiveTable
 
@@ -105,11 +105,7 @@ def _preferences(table: LiveTable) -> h.Element:
     return h.section[
         h.h2["On this device"],
         stage.preferences(),
-        h.label(".check")[
-            h.input("#notify", type="checkbox", aria_describedby="notify-obstacle"),
-            "Notify me of my turn while I am in another window",
-        ],
-        h.small("#notify-obstacle", role="status"),
+        alerts.at_a_table(),
         lessons.switch(),
         h.p[h.a("#account-link", href=f"account?table={table.row.id}")["Your player"]],
     ]

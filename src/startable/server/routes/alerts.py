@@ -15,7 +15,7 @@ from startable.server.http.responses import json_response
 from startable.server.pages import alerts as pages
 from startable.server.routes.documents import page_response
 from startable.server.routes.links import link_to
-from startable.store import alerts as stored
+from startable.store import seatings
 from startable.store.players import Device
 
 router = APIRouter()
@@ -87,7 +87,7 @@ async def open_table(request: Request, alias: str) -> Response:
     device = await device_of(request)
     if device is not None:
         limits_of(request).lists.spend(address_of(request))
-        for table_id in await services_of(request).store.read(stored.tables_of, device.player):
+        for table_id in await services_of(request).store.read(seatings.table_ids, device.player):
             if messages.alias(table_id) == alias:
                 return RedirectResponse(f"{config_of(request).prefix}/tables/{table_id}", HTTPStatus.SEE_OTHER)
     return page_response(request, pages.NOT_YOURS, pages.not_yours(device is not None), HTTPStatus.NOT_FOUND)

@@ -9,6 +9,8 @@ import "./sign-in.js";
 
 /** @typedef {import("../shared/dom.js").Control} Control */
 
+const alerts = document.querySelector("#alerts") && import("../alerts/settings.js");
+
 /** @param {string | undefined} warning */
 async function confirmed(warning) {
   if (!warning) return true;
@@ -43,6 +45,7 @@ async function refreshDevices() {
   if (!devices) return location.reload();
   one("#devices", HTMLElement).replaceWith(devices);
   showLocalDays();
+  (await alerts)?.refresh();
 }
 
 /** @param {Control} button */

@@ -54,6 +54,14 @@ export function forSeat(path, seat) {
  */
 export async function request(path, body, token = read(TAB_KEY), method = body ? "POST" : "GET") {
   if (method !== "GET") markSent();
+  return requestUnasked(path, body, token, method);
+}
+
+/**
+ * A request that no click has made, so it cannot turn the next click into half of a double one.
+ * @type {(path: string, body?: object, token?: string | null, method?: string) => Promise<Response>}
+ */
+export async function requestUnasked(path, body, token = read(TAB_KEY), method = "POST") {
   const response = await fetch(path, {
     method,
     body: body && JSON.stringify(body),

@@ -1,5 +1,6 @@
 // The live table: which of my seats is showing, and sending that seat's actions and commands.
 
+import { followForAlerts } from "../alerts/at-table.js";
 import { forSeat, isRefusal, post, request, STATUS } from "../shared/api.js";
 import { copyLink } from "../shared/copy-link.js";
 import { closestTarget, create, one, toast, whileBusy } from "../shared/dom.js";
@@ -92,7 +93,8 @@ function onFrame(next, fresh) {
   // A chance to react that passes by itself raises no alert, and causes no handover.
   const waiting = mySeats().filter((mine) => next.due.includes(mine) && !next.bots.includes(mine) && mine !== next.window?.seat);
   const successor = next.prompt === null ? (waiting[0] ?? null) : null;
-  const alert = () => alertToTurn(waiting.map((mine) => next.names[mine]));
+  const alert = () => alertToTurn(waiting.length > 0);
+  followForAlerts({ seated: mySeats().length > 0, myTurn: waiting.length > 0, underWay: next.due.length > 0, over: next.over });
   // A frame that ends a seat's time at the screen is never drawn.
   const passing = isShared() && (successor !== null || !next.secrets);
   if (passing && showedSecrets) return endAndReload({ handover: true }, alert());
