@@ -59,6 +59,16 @@ def test_a_phone_opens_close_on_who_plays_and_a_laptop_on_the_whole_map(visit, s
     assert shepard.bounding_box()["width"] >= 40
 
 
+def test_on_a_phone_the_starting_hexes_are_in_sight_once_the_story_is_closed(visit, server):
+    player = Player(visit(None, PHONE), server, Mouse)
+    player.sit(Table(server.http, ["human"], "masseffect", seed=3))
+    player.page.locator("#tabs").get_by_role("button", name="Board").click()
+    expect(player.page.locator(".hex[data-act]")).to_have_count(4)
+    for start in player.page.locator(".hex[data-act]").all():
+        expect(start).to_be_in_viewport(ratio=0.9)
+    assert player.page.locator("#viewport").bounding_box()["height"] > PHONE["viewport"]["height"] * 0.4
+
+
 def test_a_hex_previews_its_path_and_one_click_walks_it(visit, server):
     page = deployed(visit, server)[0].page
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -93,6 +93,21 @@ def test_a_squad_is_picked_one_by_one_and_sent_as_one_action(visit, server):
     expect(go).to_have_attribute("data-act", asked.value.json()["actions"][0])
 
 
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_neither_a_briefing_nor_the_squad_scrolls(visit, server, device):
+    player, _ = seated(visit, server, Mouse, device)
+    page, body = player.page, player.page.locator(f"{OPEN_PAGE} .me-body:visible")
+    overflow = "body => body.scrollHeight - body.clientHeight"
+    page.locator('button[data-go-to="1b"]:visible').click()
+    assert body.evaluate(overflow) == 0
+    for flip in page.locator(".me-flip:visible").all():
+        flip.click()
+    expect(body.locator(".me-enemies")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Play Burning Decks").click()
+    expect(body).to_contain_text("Who goes with Shepard?")
+    assert body.evaluate(overflow) == 0
+
+
 def test_a_guest_reads_at_their_own_pace_and_a_latecomer_sees_the_board(visit, server):
     table = Table(server.http, ["human"], "masseffect", seed=3, options={"mission": "3a"})
     guest = visit(f"/tables/{table.id}")

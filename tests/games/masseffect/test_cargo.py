@@ -5,9 +5,11 @@ import json
 import pytest
 
 import startable
+from startable.adapters.task import Task
 from startable.engine import internal
 from tests.games.masseffect.positions import change, finish_turn, mate, page, play, position, room, targets
 from tests.games.masseffect.test_order import in_order, renegade, told
+from tests.games.masseffect.test_scene import drawn, label
 
 DICE = ("move2", "move3", "standard", "standard", "enhanced")
 YARD = room(g1="AC", d1="AD")
@@ -16,12 +18,12 @@ DELIVER = {"goal": "deliver"}
 LIFT = ("mission with standard", "target g1")
 
 
-def carrying(drawn=YARD, goal=None, kind=None, **keys):
+def carrying(ground=YARD, goal=None, kind=None, **keys):
     mission = {
         "renegade": goal or {"text": "", "tasks": [DELIVER]},
         "cargo": {"core": {"name": "Core", **(kind or {})}},
     }
-    return position(drawn, **{"pool": DICE, "page": mission} | keys)
+    return position(ground, **{"pool": DICE, "page": mission} | keys)
 
 
 def things(state):
@@ -62,7 +64,7 @@ def test_a_squadmate_carries_one_thing_and_may_put_it_down_for_another():
 
 
 def test_it_is_handed_without_a_die_to_a_standing_neighbour_with_free_hands():
-    state = carrying(kind={"issued": 2}, drawn=room(d1="AD"), liara="g1", tali="g2")
+    state = carrying(kind={"issued": 2}, ground=room(d1="AD"), liara="g1", tali="g2")
     assert [each["carrying"] for each in page(state)["squad"]] == [0, 1, None, None]
     assert targets(state, "hand over") == {"g1", "g2"}  # Garrus, at h2, has one
     assert targets(change(state, "tali", health=0), "hand over") == {"g1"}
@@ -71,13 +73,13 @@ def test_it_is_handed_without_a_die_to_a_standing_neighbour_with_free_hands():
 
 
 def test_handing_it_to_someone_on_the_drop_off_delivers_it():
-    state = carrying(kind={"issued": 1}, drawn=room(g1="AD"), liara="g1")
+    state = carrying(kind={"issued": 1}, ground=room(g1="AD"), liara="g1")
     play(state, "hand over", "target g1")
     assert things(state) == [("delivered", "g1")]
 
 
 def test_a_heavy_thing_takes_a_hex_off_each_move_and_the_offers_say_so():
-    state = carrying(kind={"issued": 1, "heavy": True}, drawn=room(a1="AD"))
+    state = carrying(kind={"issued": 1, "heavy": True}, ground=room(a1="AD"))
     offers = state.view(0)["offers"]
     assert [max(len(way["path"]) for way in offers[die]["routes"]) for die in ("move2", "move3")] == [1, 2]
     play(state, "move with move3", "step g1", "step f1")
@@ -127,9 +129,9 @@ def test_a_drop_off_may_take_only_one(one_each, second):
 
 
 def test_each_kind_lies_and_is_delivered_in_its_own_areas():
-    drawn = room(a="B", b="B", b4="B+", c4="A+", a1="BC", a2="BD", g1="AC", f1="AD")
+    ground = room(a="B", b="B", b4="B+", c4="A+", a1="BC", a2="BD", g1="AC", f1="AD")
     kinds = {"out": {"name": "Out", "areas": "a", "to": "b"}, "in": {"name": "In", "areas": "b", "to": "a"}}
-    state = position(drawn, pool=DICE, page={"cargo": kinds})
+    state = position(ground, pool=DICE, page={"cargo": kinds})
     play(state, *LIFT, "move with move2", "step g1", "step f1")
     assert page(state)["cargo"] == [
         {"kind": "in", "status": "lying", "cell": "a1", "destinations": []},
@@ -164,3 +166,23 @@ def test_a_saved_state_that_does_not_fit_its_mission_is_refused(key, value):
     saved["pieces"][key] = value
     with pytest.raises(startable.BadInput):
         game.from_json(json.dumps(saved))
+
+
+def test_the_map_offers_to_pick_up_and_hand_over_and_pins_where_to_go():
+    state = carrying(shepard="g2")
+    assert "Pick up the Core" in label(state, "g1")
+    assert ["objective needs this" in label(state, cell) for cell in ("g1", "d1")] == [True, False]
+    play(state, *LIFT)
+    assert "carrying the Core" in label(state, "g2")
+    assert "Garrus takes the Core" in label(state, "h2")
+    assert ["objective needs this" in label(state, cell) for cell in ("g1", "d1")] == [False, True]
+    assert "Goal 50% done" in drawn(state).panels["clock"]
+
+
+def test_the_observation_says_where_the_thing_is():
+    state = carrying()
+    task = Task(state.game, None, 0)
+    before = task.observe(state, 0)
+    play(state, *LIFT)
+    seen = [task.layout.segments["cargo"].of(each).tolist() for each in (before, task.observe(state, 0))]
+    assert seen == [[[0, 1, 0, 0, 0]], [[0, 0, 1, 0, 0]]]  # sealed, lying, carried, delivered, destroyed

@@ -132,3 +132,12 @@ def test_the_verdict_says_when_the_time_circles_ended_it():
     state = change(position(), circles=3)
     finish_round(state)
     assert "All 3 time circles were marked by the end of round 1" in verdict(state)
+
+
+def test_the_clock_says_how_much_of_the_goal_is_done_and_when_time_should_run_out():
+    hack = {"text": "", "tasks": [{"goal": "hack", "count": 2}]}
+    state = position(room(g1="AT", a1="AT"), page={"renegade": hack, "effort": 2})
+    play(state, "mission with standard", "target g1")
+    assert "Goal 25% done" in drawn(state).panels["clock"]
+    # The third of 3 Escalations in 24 cards is card 3 * 25 / 4 on average. Three circles are 56.25 turns, 4 a round.
+    assert "Round 1 of about 15" in drawn(state).panels["clock"]

@@ -98,8 +98,15 @@ def _goals(ctx: SceneContext) -> Iterator[Lesson]:
         "More enemies keep coming, so keep moving rather than fight everything.",
         look_at="goals",
     )
+    if any(mate.cell for mate in ctx.page.squad):  # until then the story hides the map
+        yield from _tasks(ctx)
+
+
+def _tasks(ctx: SceneContext) -> Iterator[Lesson]:
+    mission = ctx.mission
     easiest = mission.renegade or mission.victories[0]
     first = mission.preliminary or easiest
+    marked = [cell for task in first.steps[0] if task.goal in missions.MARKS for cell in task.cells]
     ways = listed(dict.fromkeys(_HOW[task.goal] for task in first.steps[0][:2]))
     worked = any(task.goal in (missions.HACK, missions.SEARCH) for task in first.steps[0]) and mission.data.effort > 1
     effort = f" Each takes {mission.data.effort} such actions, from anyone." * worked
@@ -107,6 +114,7 @@ def _goals(ctx: SceneContext) -> Iterator[Lesson]:
         f"task-{mission.id}",
         "What to do here",
         f"To make progress, {ways}.{effort} Gold pins mark where the nearest victory needs you.",
+        look_at=f"hex-{mission.land.names[marked[0]]}" if marked else "goals",
     )
     if mission.in_order:
         yield Lesson(
@@ -264,8 +272,10 @@ def _acting(ctx: SceneContext) -> Iterator[Lesson]:
 
 
 def _subject(ctx: SceneContext, kind: str) -> str:
-    """A hex that the lesson is about, or else the sheet. A phone scrolls to it."""
-    if kind in ("core", "loot", "box", "carry"):
+    """A hex that the lesson is about, or else a panel. A phone scrolls to it."""
+    if kind == "core":
+        return "dice"  # the track is there, and on a phone the sheet would hide the dice
+    if kind in ("loot", "box", "carry"):
         return "sheet"
     offers = (ctx.view.offers.get(ability.id) for ability in ctx.uses if _kind_of(ability) == kind)
     return f"hex-{next((offer.targets[0] for offer in offers if offer and offer.targets), ctx.mate.cell)}"
@@ -292,7 +302,7 @@ _KINDS = {
 _BOXES = {
     "core": (
         "Stars are free actions",
-        "A die that rolls a star fills your track, and is rolled again. {} Boxes priced in ★ take no die.",
+        "A die that rolls a star fills your track, and is rolled again. {} Sheet boxes priced in ★ take no die.",
     ),
     "loot": ("Loot", "What anyone picks up, the whole squad can use. It takes no die, and lasts only this mission."),
     "box": (
@@ -347,8 +357,8 @@ _DECISIONS = {
     "deploy": Lesson(
         "deploy",
         "Take your place",
-        f"{CLICK_CAPITAL} a hex with a gold frame to start there. Point at anything on the map, or hold a finger on "
-        "it, to learn what it is.",
+        f"After the story, {CLICK} a hex with a gold frame to start there. Point at anything on the map, or hold a "
+        "finger on it, to learn what it is.",
         teaches=("target",),
     ),
     "keep": Lesson(

@@ -2,34 +2,28 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from startable.engine.hooks.ending import Ending
 from startable.engine.journal import Event
 from startable.engine.moments import Moment
 from startable.engine.scene import Company, Scene, StageArtist, Words
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.scene import (
-    art,
     board,
     claim,
     cover,
     dice_tray,
-    enemy_art,
+    gallery,
     goals,
-    hazard_art,
     hints,
     log,
     moments,
     next_goal,
     pages,
-    portraits,
     prompts,
     sheet,
     squad_cards,
     symbols,
     threat_preview,
-    words,
 )
 from startable.games.masseffect.scene.context import SceneContext
 from startable.games.masseffect.scene.endings import verdict
@@ -37,8 +31,6 @@ from startable.games.masseffect.scene.pages import backdrop, result
 from startable.games.masseffect.scene.pages import hints as page_hints
 from startable.games.masseffect.view import View
 from startable.kit.drawing import controls, memo
-from startable.kit.drawing import tags as h
-from startable.kit.drawing.sources import source_badge
 
 
 class MassEffectArtist(StageArtist):
@@ -104,43 +96,4 @@ class MassEffectArtist(StageArtist):
         return cover.draw(self._box)
 
     def components(self) -> str:
-        """The story is left out: a paragraph is read only when it is reached."""
-        box, content = self._box, self._box.content
-
-        def entry(picture: h.Node, name: str, lines: list[str], badge: h.Node) -> Markup:
-            return h.li[picture, h.div[h.b[name], [h.p[line] for line in lines], badge]]
-
-        mates = [
-            entry(
-                art.icon(portraits.drawing(box, mate), portraits.RADIUS),
-                f"{mate.name}: {mate.shields} shields, {mate.health} health",
-                [words.core(mate), *(f"{a.name} ({a.box}): {sheet.terms(mate, a)}" for a in mate.abilities)],
-                source_badge(content.squadmates[mate.id].source),
-            )
-            for mate in box.sheets
-        ]
-        loot = [entry(None, t.name, [words.ability(t)], source_badge(content.loot[t.id].source)) for t in box.loot]
-        foes, cards = [], []
-        for key, faction in box.factions.items():
-            data = content.factions[key]
-            for kind in [*faction.minions, *faction.elites.values()]:
-                piece = data.elites[kind.id.partition(".")[2]] if kind.elite else data.minions[kind.type]
-                token = art.icon(enemy_art.token(box, kind), 29)
-                foes.append(
-                    entry(token, f"{faction.name} {kind.name}", [words.enemy(kind)], source_badge(piece.source))
-                )
-            for index in dict.fromkeys(faction.deck):
-                card = box.cards[index]
-                name = f"{faction.name}: {card.name} × {faction.deck.count(index)}"
-                source = data.hazards[card.id.partition(".")[2]].source
-                cards.append(
-                    entry(
-                        art.icon(hazard_art.drawing(card), hazard_art.HALF),
-                        name,
-                        [words.card(box, card)],
-                        source_badge(source),
-                    )
-                )
-        pages = [entry(None, f"{m.id}: {m.name}", [m.data.summary], source_badge(m.data.source)) for m in box.missions]
-        groups = {"Squadmates": mates, "Loot": loot, "Enemies": foes, "Hazard cards": cards, "Missions": pages}
-        return h.fragment[[[h.h2[title], h.ul(".gallery")[items]] for title, items in groups.items()]]
+        return gallery.components(self._box)

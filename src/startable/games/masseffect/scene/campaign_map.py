@@ -15,6 +15,7 @@ from startable.kit.drawing.phrases import CLICK_CAPITAL
 
 VIEW_BOX = "0 0 760 600"
 _ROWS = {1: 520, 2: 315, 3: 110}
+HALF = 47
 _OPEN = "#ffe28a"
 _COLOURS = {missions.PARAGON: "#6cb8ff", missions.RENEGADE: "#ff7a7a", missions.LOYALTY: "#7dffb5"}
 _BACKDROP = (
@@ -46,9 +47,13 @@ def arrow(start: tuple[float, float], end: tuple[float, float]) -> str:
 
 
 def badge(mission: Mission) -> Markup:
+    return art.icon(hex_of(mission), HALF)
+
+
+def hex_of(mission: Mission) -> str:
     """A main mission's hex, for a list."""
     rim = art.fill(hexes.outline(44), "#3a3618") + art.stroke(hexes.outline(44), _OPEN, 4)
-    return art.icon(rim + _label(mission, 11, _OPEN), 47)
+    return rim + _label(mission, 11, _OPEN)
 
 
 def draw(box: Box, history: list[list[str]], offered: Sequence[Mission]) -> Markup:

@@ -83,6 +83,11 @@ def _section(heading: Markup | None, basic: list[Markup], own: list[Markup], loc
     ]
 
 
+def face_of(ability: Ability) -> str | None:
+    """The die that a box takes, or the star that pays for it."""
+    return BOX_FACES.get(ability.die) if ability.fits else "star" if ability.cost else None
+
+
 def effect(ability: Ability) -> str:
     """An ability's effect in words, with each number kept on the line of the word before it."""
     text = words.ability(ability).replace("+ track damage", "damage +1 per ★")

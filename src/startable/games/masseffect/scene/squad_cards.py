@@ -69,7 +69,11 @@ def _card(
     return h.div(tip, placement.pinned(), class_=style)[
         portraits.icon(own),
         h.b[own.name, art.symbol_icon(load[1]) if load else h.small[f"XP {mate.xp}"]],
-        h.p(".life")[widgets.pips(mate.health, own.health, "health"), h.b[mate.health], h.i[f"/{own.health}"]],
+        h.p(".life")[
+            widgets.pips(mate.health, own.health, "health"),
+            h.b[mate.health],
+            mate.health < own.health and h.i[f"/{own.health}"],
+        ],
         h.p(".guard")[widgets.pips(mate.shields, mate.full_shields, "shields"), h.b[mate.shields]],
         h.p(".status")[
             h.span(".chip.seen")[foreseen.name] if foreseen else h.span(".chip")[state],

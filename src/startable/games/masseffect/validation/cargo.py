@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from startable.engine.errors import Mistake
-from startable.engine.idle import IdleKey, unread_fields
+from startable.engine.idle import IdleKey, unread
 from startable.games.masseffect.rules import missions, terrain
 from startable.games.masseffect.rules.missions import Task
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE, Terrain
@@ -73,7 +73,7 @@ def idle_keys(key: str, mission: Mission, land: Terrain) -> Iterator[IdleKey]:
     things = things_of(mission, land)
     for word in mission.cargo:
         place, own = f"{key}.cargo.{word}", [thing for thing in things if thing.kind == word]
-        if not own[0].destinations:
-            yield from unread_fields(place, ["one_each"], "the map has no drop-off, D, and no exit, X.")
+        if own and not own[0].destinations:
+            yield unread(f"{place}.one_each", "the map has no drop-off, D, and no exit, X.")
         elif len(own) == 1:
-            yield from unread_fields(place, ["one_each"], "the mission has only one of these.")
+            yield unread(f"{place}.one_each", "the mission has only one of these.")

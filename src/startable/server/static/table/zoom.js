@@ -15,6 +15,8 @@ let followed = "";
 let span = 0;
 /** The page closes in by itself only once a board, and never after it has been zoomed. */
 let hasZoomed = false;
+/** @type {Element | null} What was last brought to the middle, until the player pans or zooms. */
+let centred = null;
 
 /** @param {boolean} zoomable Call this after each frame. */
 export function fitBoard(zoomable) {
@@ -37,6 +39,7 @@ export function fitBoard(zoomable) {
 /** @param {Element | null} piece */
 export function bringToMiddle(piece) {
   if (!piece) return;
+  centred = piece;
   const [inner, outer] = [piece.getBoundingClientRect(), viewport.getBoundingClientRect()];
   viewport.scrollBy(
     inner.x + inner.width / 2 - outer.x - outer.width / 2,
@@ -62,6 +65,7 @@ function scale(factor, fixed) {
   const growth = Math.min(MAX_ZOOM, Math.max(1, zoom * factor)) / zoom;
   zoom *= growth;
   hasZoomed = true;
+  centred = null;
   viewport.style.setProperty("--zoom", String(zoom));
   viewport.classList.toggle("zoomed", zoom > 1.001);
   for (const button of all("[data-zoom]")) {
@@ -83,6 +87,10 @@ export function enlarge(spot) {
   scale(ENLARGED_PIXELS / side, { clientX: x + width / 2, clientY: y + height / 2 });
   return true;
 }
+
+// A tab or a page that opens or closes changes the board's height.
+new ResizeObserver(() => centred?.isConnected && bringToMiddle(centred)).observe(viewport);
+for (const type of ["pointerdown", "wheel", "focusin"]) viewport.addEventListener(type, () => (centred = null), { passive: true });
 
 one("#zoom", HTMLElement).addEventListener("click", (event) => {
   const whole = !viewport.matches(".zoomed");

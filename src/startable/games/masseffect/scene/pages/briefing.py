@@ -28,6 +28,10 @@ from startable.kit.drawing.pictures import picture
 
 _MAP = "#map"
 """The word of the campaign map's slide. The others have their missions' ids, which hold no such sign."""
+_FLIP = h.button(".me-flip", placement.toggle("#ground", 2), type="button", aria_label="Show the map and the enemies")[
+    h.span["Objectives"], h.span["Map and enemies"]
+]
+"""A phone shows a briefing in two halves. Its word is on beside the mission's."""
 _AIM = "The arrows lead from a first mission to a final one. Win that, and the campaign is won."
 
 
@@ -45,14 +49,14 @@ def choice(box: Box, history: History, chooser: str | None) -> str:
             frame.note(chooser and f"{chooser} chooses."),
             chooser is None and play,
         )
-        slides.append(frame.slide(mission.id, "me-briefing", _briefing(box, history, mission), foot))
+        slides.append(frame.slide(mission.id, "me-briefing", _briefing(box, history, mission), foot, _FLIP))
     return frame.page(frame.MISSIONS, slides, _MAP)
 
 
 @memoized
 def chosen(box: Box, history: History, mission: Mission) -> str:
     foot = (frame.note(None), frame.to_page("To the squad", frame.SQUAD, True))
-    slide = frame.slide(None, "me-briefing", _briefing(box, history, mission), foot)
+    slide = frame.slide(None, "me-briefing", _briefing(box, history, mission), foot, _FLIP)
     return frame.page(frame.BRIEFING, slide, arrival="never")
 
 
@@ -86,7 +90,6 @@ def _briefing(box: Box, history: History, mission: Mission) -> h.Node:
         h.div(".me-orders")[
             h.h3["Objectives and rewards"],
             (_objective(box, mission, objective) for objective in mission.objectives),
-            _things(mission),
             h.p(".me-small")[f"{failure} {route.stakes(box, history, mission)}"],
         ],
         _enemies(box, mission),
@@ -105,7 +108,7 @@ def summary(mission: Mission, kicker: str) -> Markup:
 def orders(box: Box, mission: Mission) -> h.Node:
     """The objectives, the things to carry and the enemies, as a briefing gives them."""
     objectives = [_objective(box, mission, objective) for objective in mission.objectives]
-    return objectives, _things(mission), _enemies(box, mission)
+    return objectives, _enemies(box, mission)
 
 
 def _objective(box: Box, mission: Mission, objective: Objective) -> Markup:
@@ -146,4 +149,4 @@ def _enemies(box: Box, mission: Mission) -> Markup:
         ]
         for kind in [*dict.fromkeys(mission.elites), *minions.values()]
     )
-    return h.div(".me-enemies")[h.h3[f"{mission.faction.name} forces"], h.ul[figures]]
+    return h.div(".me-enemies")[_things(mission), h.h3[f"{mission.faction.name} forces"], h.ul[figures]]

@@ -14,7 +14,7 @@ from startable.testing import Conformance
 from tests.games.log_accounts import account_for_a_game
 from tests.games.masseffect import test_log_accounts
 
-PACK = Path(__file__).parents[3] / "examples" / "missions" / "masseffect-cold-store.toml"
+PACK = Path(__file__).parents[3] / "examples" / "missions" / "masseffect-power-run.toml"
 
 
 def edited(tmp_path, *changes):
@@ -23,12 +23,12 @@ def edited(tmp_path, *changes):
         assert old in text
         text = text.replace(old, new, 1)
     (tmp_path / "pack.toml").write_text(text)
-    return startable.load("masseffect", pack=tmp_path / "pack.toml", mission="cold-store")
+    return startable.load("masseffect", pack=tmp_path / "pack.toml", mission="power-run")
 
 
 @cache
-def cold_store(players=1):
-    return startable.load("masseffect", players, pack=PACK, mission="cold-store")
+def power_run(players=1):
+    return startable.load("masseffect", players, pack=PACK, mission="power-run")
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def in_hand(tmp_path_factory):
     return edited(tmp_path_factory.mktemp("pack"), 'emblem = "sample",', 'emblem = "sample", issued = 2,')
 
 
-class TestColdStore(Conformance):
+class TestPowerRun(Conformance):
     title = MassEffect
 
     def pytest_generate_tests(self, metafunc):
@@ -46,11 +46,11 @@ class TestColdStore(Conformance):
 
     @pytest.fixture
     def game(self, request, in_hand):
-        return in_hand if request.param == "in hand" else cold_store(2)
+        return in_hand if request.param == "in hand" else power_run(2)
 
     @classmethod
     def _loaded(cls, players):
-        return cold_store(players)
+        return power_run(players)
 
 
 def figures(state):
@@ -84,14 +84,26 @@ def read(text, books):
 
 
 def test_the_log_accounts_for_the_things_and_the_steps():
-    changed = set().union(*(account_for_a_game(cold_store(), read, figures, seed) for seed in range(4)))
+    changed = set().union(*(account_for_a_game(power_run(), read, figures, seed) for seed in range(4)))
     assert {"place", "step", "health", "readiness"} <= {what for _, what in changed}
 
 
-def test_built_in_missions_get_no_new_action_or_observation_from_the_pack():
+def test_each_hint_on_the_way_has_a_reason_and_those_about_things_name_them():
+    game, bot, reasons = power_run(), startable.bot("greedy", seed=1), []
+    state = game.new(seed=1)
+    while not state.over:
+        view, legal, action = internal.view(state, 0), state.legal(0), bot.choose(state, 0)
+        reasons.append(internal.artist(game).hint_reason(view, legal, [action], ["Ann"]))
+        state.apply(0, action)
+    assert all(reasons)
+    assert "Pick up the Reactor core at l5: the objective needs it." in reasons
+    assert any(reason.endswith("it delivers the Reactor core.") for reason in reasons)
+
+
+def test_built_in_missions_get_no_new_action_from_the_pack():
     packed, plain = startable.load("masseffect", pack=PACK), startable.load("masseffect")
     assert packed.actions == plain.actions
-    assert {"hand over", "put down"} <= set(cold_store().actions) - set(plain.actions)
+    assert {"hand over", "put down"} <= set(power_run().actions) - set(plain.actions)
 
 
 @pytest.mark.parametrize(
