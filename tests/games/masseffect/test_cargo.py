@@ -170,7 +170,7 @@ def test_a_saved_state_that_does_not_fit_its_mission_is_refused(key, value):
 
 def test_the_map_offers_to_pick_up_and_hand_over_and_pins_where_to_go():
     state = carrying(shepard="g2")
-    assert "Pick up the Core" in label(state, "g1")
+    assert "Pick up the Core" in drawn(state).menus["g1"]
     assert ["objective needs this" in label(state, cell) for cell in ("g1", "d1")] == [True, False]
     play(state, *LIFT)
     assert "carrying the Core" in label(state, "g2")
