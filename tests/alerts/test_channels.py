@@ -84,7 +84,7 @@ def test_a_browser_that_becomes_another_players_stops_getting_the_firsts_alerts(
 @on_one_database
 def test_a_subscription_that_could_never_be_sent_to_is_refused(club, ada):
     sound = club.mock.browser().subscription | {"server_key": ada.browser.server_key}
-    spoiled_keys = [{"auth": "c2hvcnQ"}, {"auth": "é"}, {"p256dh": ""}, {"p256dh": "B" + "A" * 86}, {"p256dh": "A"}]
+    spoiled_keys = [{"auth": "c2hvcnQ"}, {"auth": "é"}, *({"p256dh": key} for key in ("", "A", "AAAA", "B" + "A" * 86))]
     changes = [{"keys": sound["keys"] | keys} for keys in spoiled_keys]
     before = ada.channels()
     for change in (*changes, {"server_key": "other"}, {"endpoint": club.mock.webhook("ntfy").url}):

@@ -47,12 +47,13 @@ def new_key() -> tuple[str, str]:
 def check(keys: BrowserKeys) -> None:
     """Raises BadInput unless an alert can be encrypted with these."""
     from py_vapid import b64urldecode
+    from pywebpush import WebPushException
 
     try:
         if len(b64urldecode(keys.auth.encode("ascii"))) != _AUTH_BYTES:
             raise ValueError
         _encrypt(b"trial", keys)
-    except (ValueError, IndexError):
+    except (ValueError, IndexError, WebPushException):
         raise BadInput("Those are not the keys of a browser's push subscription.") from None
 
 
