@@ -126,3 +126,11 @@ def test_it_cancels_the_answer_to_a_card_that_matters(bot):
     state = position(text=NO, cinder=(0, 0), wild_bill=(1, 0), charge=4, hands=(("overload", "no"), ("objection",)))
     assert legal(do(state, "play overload", "play objection")) == ["play no", "skip"]
     assert choice(bot, state) == "play no"
+
+
+def test_it_stands_a_barrier_in_the_way_of_an_enemy_that_has_yet_to_act(bot):
+    state = position(cinder=(-1, 1), maximus=(2, -4), hands=(("dig-in",), ()), turn=1)
+    assert choice(bot, do(state, "end")) == "skip"
+    state = do(position(cinder=(0, 0), maximus=(3, -3), hands=(("dig-in",), ()), turn=1), "end")
+    assert activation(bot, state)[0] == "play dig-in"
+    assert set(tokens(state)) <= within((3, -3), 1) & within((0, 0), 2)

@@ -11,11 +11,11 @@ import pytest
 import startable
 from startable.engine import internal
 from startable.engine.errors import BadInput
-from startable.games.aristeia import observation
+from startable.games.aristeia import observation, teaching
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.title import Aristeia
 from startable.testing import Conformance
-from startable.testing.sample import markup, scene
+from startable.testing.sample import markup, positions, scene
 from tests.games.aristeia import test_log_accounts as accounts
 from tests.games.aristeia.expansions.wildcards import game_with, position
 from tests.games.aristeia.positions import do, game_of, name
@@ -73,6 +73,24 @@ def test_the_table_shows_tokens_auras_and_counters_and_says_what_they_do():
     assert ">Charge 1<" in drawn.panels["fighter-8"]
     assert ">On Smoke<" in drawn.panels["fighter-8"]
     assert re.search(rf"{name((-3, 8))}: walk 1 step[^\"]* Mine: when an enemy enters", markup(drawn))
+
+
+def test_a_click_on_a_figure_aims_at_its_hex():
+    state = do(position(cinder=(-4, 8), magpie=(-2, 8)), "smoke")
+    board, action = scene(state.game, state, 0).board, f'data-act="place {name((-2, 8))}"'
+    assert (action in board["target-9"], action in board["places"]) == (True, False)
+
+
+def test_every_decision_has_a_lesson_and_a_reason_for_its_hint():
+    game, asked = game_with(BRISK, "king-of-the-hill"), set()
+    for state in positions(game, each=150):
+        for seat in state.to_act:
+            view, legal = internal.view(state, seat), state.legal(seat)
+            taught = {verb for lesson in teaching.lessons(internal.rules(game), view, legal) for verb in lesson.teaches}
+            assert taught >= {action.partition(" ")[0] for action in legal}
+            assert internal.artist(game).hint_reason(view, legal, legal[:1], ["Ann", "Bo"]).endswith(".")
+            asked.add(view.questions[0].kind)
+    assert asked >= {"hex", "teleport", "forced-discard"}
 
 
 def test_a_learner_sees_tokens_counters_and_new_states_and_the_built_in_layout_has_none():

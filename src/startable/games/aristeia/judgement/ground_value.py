@@ -12,7 +12,7 @@ _MAY_LEAVE: Final = 0.3
 """The share of a hex's harm that a character suffers if it can still walk away."""
 _FIGHT_NEAR: Final = 8
 """An aura counts while an enemy of the roller is within this many hexes."""
-_DETOUR: Final = 0.08
+_DETOUR: Final = 0.15
 """What it is worth to stand a barrier in an enemy's way."""
 
 

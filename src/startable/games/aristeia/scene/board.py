@@ -152,6 +152,9 @@ def _site(site: int, scores: bool, status: _SiteStatus, names: Sequence[str], ac
 
 def _places(ctx: SceneContext) -> str:
     actions = [action for action in ctx.legal if moves.verb_of(action) == "place"]
+    if ctx.asked == "hex":  # a figure would cover its hex, so it takes that click itself
+        occupied = {member.place for member in ctx.members}
+        actions = [action for action in actions if moves.noun_of(action) not in occupied]
     doing, notes = "aim here" if ctx.asked == "hex" else "place it here", terrain.notes(ctx)
     drawn = [_place(action, doing, moves.noun_of(action) in ctx.scoring_places, notes) for action in actions]
     follow = " data-follow" * (ctx.asked != "enter" or not ctx.arena.round)

@@ -91,7 +91,8 @@ def _podium(view: View) -> Markup:
 def _suggestions(assets: Assets, view: View) -> list[Suggestion]:
     scenarios = assets.content.scenarios
     swapped = "/".join(",".join(fighter.id for fighter in team.fighters) for team in reversed(view.arena.teams))
-    found = [Suggestion("Swap teams", {"teams": swapped}, "Play the same scenario with your rival's four.")]
+    drawn = {"scenario": view.scenario} if assets.box.lots else {}
+    found = [Suggestion("Swap teams", {"teams": swapped, **drawn}, "Play the same scenario with your rival's four.")]
     if len(scenarios) > 1:
         key = list(scenarios)[(list(scenarios).index(view.scenario) + 1) % len(scenarios)]
         onward = scenarios[key]

@@ -32,7 +32,7 @@ def draw(ctx: SceneContext, offered: list[AimedAction], scene: Scene) -> None:
     board, assets = scene.board, ctx.assets
     for member in ctx.members:
         board[f"figure-{assets.characters[member.id].index}"] = _figure(assets, member, ctx.names[member.seat])
-    picking = "target" in ctx.verbs or "plan" in ctx.verbs
+    picking = "target" in ctx.verbs or "plan" in ctx.verbs or ctx.asked == "hex"
     aiming_at = any(not aimed.why_unusable for aimed in offered)  # or else the desk says why, for all targets at once
     for member in ctx.members if picking or aiming_at else ():
         character = assets.characters[member.id]
@@ -113,7 +113,9 @@ def _concerned(ctx: SceneContext) -> str:
 
 
 def picked_by(ctx: SceneContext, key: str) -> tuple[str, ...]:
-    """The action that simply names this character, if the decision is one of those."""
+    """The action that simply names this character or aims at its hex, if the decision is one of those."""
+    if ctx.asked == "hex":
+        return ctx.if_legal(f"place {ctx.place_of(key)}")
     return ctx.if_legal(f"target {key}") or ctx.if_legal(f"plan {key}")
 
 

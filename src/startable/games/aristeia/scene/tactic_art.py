@@ -24,6 +24,7 @@ PICTURES = {
     "flame": "M0 14Q-13 12-10-1L-6 2Q-7-8 2-14Q2-6 8-2Q15 11 0 14ZM0 9Q-4 6 0 2",
     "mute": "M-13-4H-8L0-11V11L-8 4H-13ZM6-4L14 4M14-4L6 4",
     "daze": "M0 0Q4-3 5 2Q3 9-4 6Q-11 0-5-7Q4-13 10-5Q16 7 4 13Q-8 16-14 5",
+    "token": "M14 0L7 12H-7L-14 0L-7-12H7ZM0-6V5M-5 0L0 5L5 0",
     "veto": "M-13 0A13 13 0 0 0 13 0A13 13 0 0 0-13 0M-9-9L9 9",
     "chain": "M-10-2H10V13H-10ZM-6-2V-7A6 6 0 0 1 6-7V-2M0 4V7",
 }
@@ -46,7 +47,7 @@ _BY_VERB = {
     "push": "run",
     "drag": "shift",
     "teleport": "shift",
-    "place": "smoke",
+    "place": "token",
     "remove-token": "cleanse",
     "add-counter": "energy",
     "discard": "cards",

@@ -73,9 +73,8 @@ def _added_pieces(setter: Typesetter, content: Content, box: Box) -> list[Sheets
     ]
     if not paras:
         return []
-    name = "New States, tokens and counters"
-    strips = [forms.heading(setter, name), *(setter.flow([para], WIDTH) for para in paras)]
-    return [Sheets(name=name, note="To look things up.", strips=strips)]
+    strips = [stack([setter.flow([para], WIDTH), Strip("", 1)]) for para in paras]
+    return [Sheets(name="New States, tokens and counters", note="To look things up.", strips=strips)]
 
 
 def _dice_needed(box: Box) -> dict[str, int]:

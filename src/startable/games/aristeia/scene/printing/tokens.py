@@ -19,7 +19,7 @@ _MORE_OF = {"poisoned": 6, "-energy": 8}
 _OF_A_STATE = 3
 _HOLDERS = 2
 """There are enough counters of a kind to fill up this many characters."""
-_HEX_SIDE = 22.0
+_HEX_SIDE = 18.0
 
 
 def parts(setter: Typesetter, content: Content, box: Box, scenarios: list[Scenario]) -> list[Cutouts]:
