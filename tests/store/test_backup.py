@@ -17,6 +17,7 @@ import pytest
 import sqlalchemy as sa
 
 from startable.cli.app import main
+from startable.engine.packs.pictures import id_of
 from startable.store import database, schema
 from startable.store.backup import back_up
 from startable.store.restore import restore
@@ -103,10 +104,21 @@ def test_play_goes_on_during_a_backup_which_holds_one_moment(place, tmp_path, ba
     assert rows(backup) == before
 
 
+def fill_empty_tables(file):
+    """Gives each SQL table that has no row a made-up one, so that a new table is tested with no code of its own."""
+    made_up = {str: id_of(b"picture"), bytes: b"picture", int: 1, float: 1.5, bool: True}
+    with database.disposing(database.engine_at(str(file))) as engine, engine.begin() as connection:
+        for table in schema.metadata.sorted_tables:
+            if connection.execute(table.select()).first() is None:
+                row = {column.name: made_up[column.type.python_type] for column in table.c}
+                row |= {key.parent.name: connection.scalar(sa.select(key.column)) for key in table.foreign_keys}
+                connection.execute(table.insert(), row)
+
+
 def test_every_row_goes_there_and_back_but_the_keeper(run, place, stored, backup, monkeypatch):
     sql(stored, "UPDATE tables SET restless = true WHERE id = :id", id=IDS["void"])
+    fill_empty_tables(stored)
     original = rows(stored)
-    assert all(original.values()), "A new SQL table needs rows in the stored database."
     sql(stored, "UPDATE tables SET keeper = 7 WHERE restless")
     before = beside(stored)
     status, said = run("restore", stored, "--db", place)
@@ -388,8 +400,11 @@ def test_an_interruption_leaves_everything_as_it_was(run, place, stored, backup,
 
 
 def test_so_does_a_full_disk(run, stored, backup, tmp_path):
+    database.connect(str(tmp_path / "empty.db")).dispose()
+    [(pages,)] = sql(tmp_path / "empty.db", "PRAGMA page_count")
+
     def fill_up(connection, _):
-        connection.execute("PRAGMA max_page_count = 30")  # SQLite then fails as it does for want of space
+        connection.execute(f"PRAGMA max_page_count = {pages + 10}")  # SQLite then fails as it does for want of space
 
     backup.write_text("yesterday's")
     sa.event.listen(sa.pool.QueuePool, "connect", fill_up)

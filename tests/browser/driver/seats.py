@@ -17,7 +17,7 @@ def _client():
 
 
 def _call(url, route, cookie, body=None):
-    headers = {"Startable-Version": assets.VERSION, "Cookie": cookie}
+    headers = {"Cookie": cookie} | ({} if body is None else {"Startable-Version": assets.VERSION})
     reply = _client().request("GET" if body is None else "POST", f"{url}/{route}", json=body, headers=headers)
     _client().cookies.clear()
     return reply.raise_for_status()

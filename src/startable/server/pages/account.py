@@ -34,7 +34,7 @@ def section(name: str, heading: str, *content: h.Node) -> h.Element:
 
 
 def _signed_out() -> h.Node:
-    elsewhere = "On that device, open Your player and make a personal link. Then open the link here, or scan its code."
+    elsewhere = "On that device, open this page and choose Add a device. Then open its link here, or scan its code."
     return [
         layout.sheet(
             ".narrow.account",
