@@ -6,6 +6,7 @@ from pathlib import Path
 
 import startable
 from startable.engine import internal
+from tests.players.people import Program
 from tests.replays.sittings import Offshoot, finish
 from tests.serving import Server, Table, eventually
 
@@ -112,6 +113,16 @@ def _window_held(http):
     return table
 
 
+def _of_players(http):
+    """A player's table, with an offer to hand their seat over, whose guest has since been forgotten."""
+    host, guest = Program(http, NAMES[0]), Program(http, NAMES[1])
+    path, tokens = host.create()
+    guest.claim(path, 1)
+    host.post(f"{path}/handover").raise_for_status()
+    guest.post("/ui/me/forget").raise_for_status()
+    return Offshoot(http, id=path.rpartition("/")[2], tokens=tokens)
+
+
 def disclosing(database):
     """On a server with a password: a rematch whose bot has failed, and whose seat has then changed hands twice."""
     bot = database.with_name("failing.py")
@@ -136,7 +147,7 @@ def every_table(http, disclosed):
     resigned.command((resigned.due() + 1) % 3, "resign").raise_for_status()
     code = resigned.post(seat := resigned.due(), "handover", None).raise_for_status().json()["code"]
     others = sequels | {"finished": finished(http), "resigned": resigned, "timed": timed}
-    others |= {"window-held": _window_held(http), "disclosed": disclosed.at(http)}
+    others |= {"window-held": _window_held(http), "disclosed": disclosed.at(http), "players": _of_players(http)}
     tables = {game_id: mid_play(http, game_id) for game_id in MID_PLAY} | {n: (t, None) for n, t in others.items()}
     return tables, {"challenge": challenge, "handover": [seat, code]}
 

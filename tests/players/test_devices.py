@@ -199,3 +199,14 @@ def test_a_forgotten_player_leaves_no_name_no_key_and_no_stranded_table(http, pl
     cy.claim(f"/api/tables/{bo.post(f'{duel}/commands', {'command': 'rematch'}).json()['rematch']}", 0)
     for table, column in (("players", "id"), ("devices", "player_id"), ("seatings", "player_id")):
         assert sql(place, f"SELECT 1 FROM {table} WHERE {column} = :id", id=ada.id) == []
+
+
+@on_one_database
+def test_one_device_too_many_signs_out_the_one_that_has_been_idle_longest(http, clock, monkeypatch):
+    monkeypatch.setattr("startable.store.players.MAX_DEVICES", 2)
+    ada = Browser(http)
+    idle = ada.second_device()
+    clock.time += 3600
+    ada.get("/ui/me")
+    newest = ada.second_device()
+    assert [each.get("/api/me/tables").status_code for each in (ada, idle, newest)] == [200, 401, 200]

@@ -1,7 +1,10 @@
 """A player's key at table routes, and the list of their tables."""
 
+import asyncio
+
 import sqlalchemy as sa
 
+from startable.store.rows import StoreError
 from tests.databases import sql
 from tests.players.people import Program, bearer
 from tests.serving import closing_code, on_one_database
@@ -127,3 +130,31 @@ def test_one_address_can_make_only_so_many_players(open_server):
         assert http.post("/api/players", json={"name": "x" * 41}).status_code == 422
         statuses = [http.post("/api/players", json={}).status_code for _ in range(120)]
     assert (statuses[:99], statuses[-1]) == ([200] * 99, 429)
+
+
+def test_a_milestone_is_stored_with_its_step_or_neither_is_and_a_move_is_none(http):
+    seen = []
+
+    def hook(milestone):
+        seen.append((milestone.started, milestone.ended, milestone.changed_players))
+        return (lambda connection: connection.execute(sa.text("no such statement"))) if milestone.ended else None
+
+    http.app.state.services.tables.milestones.add(hook)
+    ada, bo = Program(http), Program(http, "Bo")
+    table, _ = ada.create()
+    bo.claim(table, 1)
+    (ada if ada.tables()[0]["my_turn"] else bo).move(table).raise_for_status()
+    assert ada.post(f"{table}/commands", {"command": "resign"}).status_code == 503
+    assert seen == [(False, False, True), (True, False, True), (False, True, False)]
+    assert [each["over"] for each in ada.tables(over=False)] == [False]
+
+
+def test_a_write_that_fails_does_not_take_those_beside_it_along(http):
+    store = http.app.state.services.store
+
+    async def together():
+        writes = store.write(lambda _: 1 / 0), store.write(lambda connection: connection.scalar(sa.select(7)))
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    failure, result = http.portal.call(together)
+    assert (type(failure), result) == (StoreError, 7)
