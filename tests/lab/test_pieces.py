@@ -73,6 +73,14 @@ def test_a_tactic_that_its_character_must_keep_is_set_against_a_standard_one():
     assert all("duck" in actions_of(run, 0, 0, "keep") for run in experiment.runs)
 
 
+def test_a_state_token_or_counter_is_handed_out_with_what_uses_it():
+    game = startable.load("aristeia", pack=PACKS / "aristeia-wildcards.toml")
+    choices = {subject.key: subject.choices for subject in Run(game, ("random",), 1, 0).analysis.subjects()}
+    assert choices["tokens.fire"] == ("draft cinder", "keep firebomb")
+    assert choices["states.gashed"] == ("draft magpie",)
+    assert usage.uses(game, "counters.charge", 1)["counters.charge"]  # Cinder gains one after each activation
+
+
 def test_swapped_artifacts_meet_the_same_deal_in_the_same_seat():
     designer = Designer(setup_of("void").run(4, 0))
     runs = designer.of_swap("boots", "artifacts.drill").runs
@@ -209,7 +217,7 @@ def test_the_browsers_comparison_needs_no_options_and_refuses_the_original(tmp_p
         ("void --piece artifacts.boot", "Did you mean 'artifacts.boots'?"),
         ("void --swap boots", "OLD=NEW"),
         ("void --swap boots=boots", "two different pieces"),
-        ("void --swap boots=cards.pit", "No one player holds"),
+        ("void --swap boots=cards.pit", "No player picks or is dealt"),
         ("void --swap artifacts=boots", "one piece on each side"),
         ("aristeia --swap gata=swerve", "of one kind"),
         ("void --piece boots --measure rounds", "cannot go with"),

@@ -102,8 +102,10 @@ class Designer:
             raise BadInput(
                 f"--swap takes one piece on each side, and {quote(text)} could be {subject.key} or {more[0].key}."
             )
-        if not subject.is_held:
-            raise BadInput(f"No one player holds {subject.name}, so it cannot be swapped. Use --piece, or --vs.")
+        if not (subject.take or subject.role):
+            raise BadInput(
+                f"No player picks or is dealt {subject.name}, so it cannot be swapped. Use --piece, or --vs."
+            )
         if subject.absent:
             raise BadInput(f"{subject.name} cannot be swapped. {subject.absent}")
         return subject

@@ -131,6 +131,14 @@ class AristeiaAnalysis(Analysis):
                 notes.visit("walks", cell)
             case events.Played(tactic=index) | events.SwitchUsed(switch=index):
                 notes.use(box.abilities[index].path)
+            case events.StateImposed(state=bit):
+                for state in box.added_states.each:
+                    if state.bit == bit:
+                        notes.use(f"states.{state.id}")
+            case events.TokenPlaced(token=token):
+                notes.use(f"tokens.{box.token_kinds[token].id}")
+            case events.CountersChanged(counter=counter) | events.CountersSpent(counter=counter):
+                notes.use(f"counters.{box.counter_ids[counter]}")
             case events.Acted(character=character, action=index, target_cell=cell):
                 action = box.abilities[index]
                 notes.use(f"characters.{box.character_ids[character]}")

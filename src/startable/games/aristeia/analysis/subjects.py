@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from startable.engine.hooks.analysis import Alternative, Subject
+from startable.engine.packs.keys import is_within
 from startable.games.aristeia.rules import moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
@@ -23,7 +24,8 @@ _PICKED = {"teams": "draft", "decks": "choose"}
 
 
 def subjects(box: Box) -> list[Subject]:
-    return [*_characters(box), *_tactics(box), *_scenarios(box), *_parts_of_scenarios(box)]
+    owners = [*_characters(box), *_tactics(box)]
+    return [*owners, *_markers(box, owners), *_scenarios(box), *_parts_of_scenarios(box)]
 
 
 def _characters(box: Box) -> Iterator[Subject]:
@@ -50,6 +52,30 @@ def _in_place_of(box: Box, tactic: Ability, choices: tuple[str, ...]) -> Alterna
         return None
     standard = box.content.tactics[box.tactics[box.standard[0]].id]
     return Alternative(standard.name, _PICKED, choices, replace(standard, character=owner.id, count=1))
+
+
+def _markers(box: Box, owners: list[Subject]) -> Iterator[Subject]:
+    """Each added State, token and counter is handed out with the first character or Tactic that uses it."""
+    effects = [(ability, effect) for ability in box.abilities for effect in ability.effects]
+
+    def marker(key: str, name: str, kind: str, users: list[Ability]) -> Subject:
+        owner = next((o for o in owners if o.is_held and any(is_within(user.path, o.key) for user in users)), None)
+        if owner is None:
+            return Subject(key, name, kind, measures=("frags",))
+        return Subject(key, name, kind, "hand", _PICKED, (*owner.choices, owner.take))
+
+    for state in box.added_states.each:
+        yield marker(
+            f"states.{state.id}", state.name, "State", [a for a, effect in effects if effect.state == state.bit]
+        )
+    for token in box.token_kinds:
+        if token.id in box.content.tokens:
+            yield marker(
+                f"tokens.{token.id}", token.name, "token", [a for a, effect in effects if effect.token == token.index]
+            )
+    for index, (key, counter) in enumerate(box.content.counters.items()):
+        users = [ability for ability, effect in effects if index in (ability.counter, effect.counter)]
+        yield marker(f"counters.{key}", counter.name, "counter", users)
 
 
 def _scenarios(box: Box) -> Iterator[Subject]:
