@@ -8,7 +8,7 @@ import htpy as h
 from startable.bots.catalog import KINDS
 from startable.engine.registry import find_title, game_ids
 from startable.engine.title import Title
-from startable.kit.drawing.phrases import capital
+from startable.kit.drawing.phrases import capital, counted
 from startable.lab import background
 from startable.lab.stats.findings import Finding
 from startable.server.lab_runs import runner
@@ -154,10 +154,11 @@ def _finding(finding: Finding) -> h.Element:
 
 
 def _results(run: LabRun) -> h.Node:
-    folder = f"lab/runs/{run.id}"
+    folder, more = f"lab/runs/{run.id}", run.status.findings[_MAX_FINDINGS:]
     records = [name for name in run.files() if name.startswith(background.RECORDS)]
     return [
         h.ul(".verdicts")[map(_finding, run.status.findings[:_MAX_FINDINGS])],
+        bool(more) and h.p[f"The report has {counted(len(more), 'more finding')}."],
         h.p(".row")[
             h.a(".button.primary", href=f"{folder}/{background.REPORT}")["Read the report"],
             h.a(".button", href=f"{folder}/{background.ROWS}")["Each game, as CSV"],
