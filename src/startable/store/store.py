@@ -72,7 +72,7 @@ class Store:
         self._probe: tuple[float, asyncio.Future[None]] | None = None
         self._listener: Listener | None = None
         self._on_news: Callable[[News | None], None] = lambda _: None
-        self._topics: dict[str, Callable[[], None]] = {}
+        self._topics: dict[str, list[Callable[[], None]]] = {}
 
     async def follow(self, on_news: Callable[[News | None], None], on_kept: Callable[[set[str]], None]) -> None:
         """`on_kept` gets the unattended tables that this server must run: once, or if shared every second."""
@@ -89,12 +89,13 @@ class Store:
 
     def listen(self, topic: str, callback: Callable[[], None]) -> None:
         """Calls back after any server's write on that topic, and whenever one may have been missed."""
-        self._topics[topic] = callback
+        self._topics.setdefault(topic, []).append(callback)
 
     def _tell(self, news: News | None) -> None:
-        for topic, callback in self._topics.items():
+        for topic, callbacks in self._topics.items():
             if news is None or news.table == topic:
-                callback()
+                for callback in callbacks:
+                    callback()
         self._on_news(news)
 
     def keeps(self, keeper: int | None) -> bool:
