@@ -39,9 +39,11 @@ def type_within(info: inspect.Type | None, word: str | int) -> inspect.Type | No
 
 
 def fields_in_order(struct: inspect.StructType) -> list[inspect.Field]:
-    """As people would list them: the name, the struct's own fields, and then those that it inherits."""
+    """As people would list them: the name first, and last the optional fields that the struct inherits."""
     inherited = {name for base in struct.cls.__bases__ for name in getattr(base, "__struct_fields__", ())}
-    return sorted(struct.fields, key=lambda field: (field.name != "name", field.name in inherited))
+    return sorted(
+        struct.fields, key=lambda field: (field.name != "name", field.name in inherited and not field.required)
+    )
 
 
 def default_of(field: inspect.Field) -> object:

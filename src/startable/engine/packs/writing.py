@@ -68,9 +68,10 @@ def _placed(word: str, value: Any, depth: int) -> Any:
         return inline if fits and is_plain and depth > _HEADED_DEPTH else _laid_out(value, depth)
     if fits:
         return inline
-    if any(len(item.as_string()) > WIDTH for item in inline if isinstance(item, dict)):
+    tables = [item for item in value if isinstance(item, dict)]
+    if any(len(_inline(table).as_string()) > WIDTH for table in tables):
         return [_laid_out(item, depth) for item in value]
-    return inline.multiline(any(isinstance(item, dict) for item in value))
+    return inline.multiline(bool(tables))
 
 
 def _inline(value: Any) -> Any:

@@ -60,7 +60,7 @@ class CardKind(Piece, frozen=True, kw_only=True):
     pit       whoever discovers it goes outside, as does anyone who enters the card later
     boulders  whoever discovers it turns one face-up card face down
     """
-    amount: _Amount = 0
+    amount: Annotated[_Amount, starts_as(2)] = 0
     """The energy that it drains or refreshes."""
     text: Wording = ""
     """What it does, in your own words. They are shown in place of ours, and change no rule."""

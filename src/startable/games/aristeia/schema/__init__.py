@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from startable.engine.content import Id, Section
+from startable.engine.forms import label
 from startable.engine.options import Lineup, described, lined_up, offered
 from startable.games.aristeia.schema import descriptions
 from startable.games.aristeia.schema.arenas import Board, Entry, Scenario, Way
@@ -98,21 +99,21 @@ class Options(Struct, frozen=True):
 
 
 class Content(Section, frozen=True, kw_only=True):
-    core: Core
+    core: Annotated[Core, label("Core rules")]
     """The core game's numbers."""
     dice: Annotated[dict[Id, Die], Meta(max_length=12)]
-    """A kind of die. Rolls name it by its id."""
+    """A kind of die. Rolls are made of these."""
     characters: Annotated[dict[Id, Character], Meta(max_length=60)]
     """A character. A game needs eight."""
-    tactics: Annotated[dict[Id, Tactic], Meta(max_length=300)]
-    """A Tactic card."""
+    tactics: Annotated[dict[Id, Annotated[Tactic, label("Tactic")]], Meta(max_length=300)]
+    """A Tactic card, for one character or for every deck."""
     special_actions: SpecialActions
     """The actions of Capture the Flag and Human Target."""
     boards: Annotated[dict[Id, Board], Meta(max_length=20)]
     """A side of the board. The zones and the ziggurats always lie in the same places."""
     scenarios: Annotated[dict[Id, Scenario], Meta(min_length=1, max_length=40)]
-    """A scenario. The option `scenario` picks one."""
-    states: Annotated[dict[Id, State], Meta(max_length=24)] = field(default_factory=dict)
+    """A scenario. Each game is played with one."""
+    states: Annotated[dict[Id, Annotated[State, label("State")]], Meta(max_length=24)] = field(default_factory=dict)
     """A State besides the core game's. With only a name, it is a mark that abilities can ask for."""
     tokens: Annotated[dict[Id, Token], Meta(max_length=12)] = field(default_factory=dict)
     """A token that abilities place on a hex, such as smoke, fire or a mine."""

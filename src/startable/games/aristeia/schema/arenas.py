@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from startable.engine.content import Id, Name, Piece, Section, Source, Wording, covers
-from startable.engine.forms import advanced, label, refers_to, starts_as
+from startable.engine.forms import advanced, choice_labels, item_labels, label, refers_to, starts_as
 from startable.games.aristeia.schema.vocabulary import Positive, Small
 from startable.kit.hexes import HexGrid, hexagon
 from startable.kit.notation import WORDS, hex_name
@@ -39,17 +39,49 @@ Way = Literal[
     "frag-target",
     "frag-target-tokens",
 ]
+_WAY_LABELS = choice_labels(
+    {
+        "alone": "Alone on the site",
+        "majority": "A majority on the site",
+        "tie": "A tie on the site",
+        "empty-tie": "Nobody on the site",
+        "presence": "Each character on the site",
+        "more-zones": "Holding more zones",
+        "equal-zones": "Holding as many zones",
+        "centre": "Holding the centre",
+        "ziggurat": "Each ziggurat conquered",
+        "runner-alone": "Only your character of the Turn on the site",
+        "runner-both": "Both characters of the Turn on the site",
+        "frag": "Each Frag",
+        "frag-light": "A Frag of up to 2 HP",
+        "frag-medium": "A Frag of 3 or 4 HP",
+        "frag-heavy": "A Frag of 5 HP or more",
+        "frag-on-site": "A Frag on the site",
+        "frag-from-site": "A Frag from the site",
+        "frag-trophies": "Each Trophy of the fallen",
+        "flag-held": "Holding the flag",
+        "flag-home": "Bringing the flag home",
+        "frag-bearer": "A Frag of the flag's bearer",
+        "target-home": "The Target at home",
+        "target-home-tokens": "Each token when the Target is home",
+        "target-token": "A token after the Target's Turn",
+        "frag-target": "A Frag of the Target",
+        "frag-target-tokens": "Each token of the fallen Target",
+    }
+)
 _Zone = Annotated[int, Meta(ge=1, le=6)]
 _RADIUS = 9
 _Axis = Annotated[int, Meta(ge=-_RADIUS, le=_RADIUS)]
-_Place = Annotated[tuple[_Axis, _Axis], hex_name(cache(lambda: HexGrid(hexagon(_RADIUS))))]
+_Place = Annotated[tuple[_Axis, _Axis], item_labels("q", "r"), hex_name(cache(lambda: HexGrid(hexagon(_RADIUS))))]
 _Places = Annotated[tuple[_Place, ...], Meta(max_length=120), WORDS]
 
 
 class Board(Piece, frozen=True, kw_only=True):
-    blocked: _Places
-    """The hexes that stop movement and sight. A hex is its name on the board, such as "f11", or [q, r], within 9
-    steps of [0, 0]: q grows to the right and r downward.
+    blocked: Annotated[_Places, label("Blocked hexes")]
+    """The hexes that stop movement and sight.
+
+    A hex is its name on the board, such as "f11", or [q, r], within 9 steps of [0, 0]: q grows to the right and r
+    downward.
     """
     ziggurats: bool = False
     """Whether it has the six ziggurats."""
@@ -68,11 +100,11 @@ class Entry(Section, frozen=True, kw_only=True):
     not-rival-home   All but the rival's.
     not-scoring      All but the one that scores.
     """
-    centre: bool = True
+    centre: Annotated[bool, label("The centre too")] = True
     """Whether the centre counts, if `zones` covers it."""
-    beside: bool = False
+    beside: Annotated[bool, label("Hexes beside them too")] = False
     """The hexes beside those zones can be used too."""
-    most: Positive = 4
+    most: Annotated[Positive, label("Most in one zone")] = 4
     """The most allies in one zone."""
 
 
@@ -83,19 +115,21 @@ class Scenario(Piece, frozen=True, kw_only=True):
     """The board that it is played on."""
     obstacles: _Places = ()
     """The hexes that stop movement but not sight, by their names on the board, such as "f11"."""
-    obstacles_source: Annotated[Source, Wording, covers("obstacles")] = "reported"
+    obstacles_source: Annotated[Source, covers("obstacles")] = "reported"
     """Where the obstacles come from."""
     homes: Annotated[
-        tuple[Annotated[tuple[_Zone, ...], Meta(min_length=1, max_length=6)], ...], Meta(max_length=12)
+        tuple[Annotated[tuple[_Zone, ...], Meta(min_length=1, max_length=6)], ...],
+        Meta(max_length=12),
+        item_labels("Set {}"),
     ] = ()
     """The sets of zones that the Underdog may choose from for its team."""
-    rival_home: Literal["opposite", "chosen"] = "opposite"
+    rival_home: Annotated[Literal["opposite", "chosen"], label("Rival's home")] = "opposite"
     """Whether the rival gets the opposite zones, or chooses another set."""
     deploy: Annotated[Entry, label("Deployment")]
     """Where characters start."""
     bench: Annotated[Entry, label("Return from the Bench")]
     """Where characters come back from the Bench."""
-    site: Literal["none", "zone", "ziggurat"] = "none"
+    site: Annotated[Literal["none", "zone", "ziggurat"], label("Scoring site")] = "none"
     """What scores: a zone (at first the centre), or a ziggurat's three spaces."""
     site_moves: Literal["never", "after-points", "always"] = "never"
     """When the Underdog picks a new site."""
@@ -121,7 +155,7 @@ class Scenario(Piece, frozen=True, kw_only=True):
     """The Tactics drawn after each Round. Without it: 1, 1 more for scoring, and 1 for each Frag."""
     reshuffle: Annotated[bool, advanced()] = False
     """An empty deck is made anew from the discards."""
-    scoring: dict[Way, Small]
+    scoring: Annotated[dict[Way, Annotated[Small, label("way to score")]], _WAY_LABELS]
     """The points for each way of scoring:
 
     with a site       alone, majority, tie, empty-tie, presence (each character), frag-on-site, frag-from-site
@@ -135,11 +169,15 @@ class Scenario(Piece, frozen=True, kw_only=True):
     """
     rounds: Positive = 5
     """The most Rounds that it lasts."""
-    goal: Annotated[int, Meta(ge=1, le=99)] = 8
+    goal: Annotated[int, Meta(ge=1, le=99), label("Points to win")] = 8
     """The points that end it."""
-    ends: Literal["at-once", "turn", "round"]
+    ends: Annotated[
+        Literal["at-once", "turn", "round"], choice_labels({"turn": "After the Turn", "round": "After the Round"})
+    ]
     """When reaching the goal ends it: at once, or after the Turn or the Round."""
-    bans: Annotated[tuple[Name, ...], Meta(max_length=40), advanced()] = ()
+    bans: Annotated[
+        tuple[Name, ...], Meta(max_length=40), label("Banned Tactics"), refers_to("tactics", by="name"), advanced()
+    ] = ()
     """The names of Tactics that cannot be played."""
-    text: Annotated[Wording, label("Own wording"), advanced()] = ""
+    text: Annotated[Wording, advanced()] = ""
     """What it is about, in place of our words."""

@@ -36,12 +36,18 @@ from startable.games.aristeia.schema.vocabulary import (
 )
 
 _States = Annotated[tuple[StateId, ...], Meta(max_length=15), A_STATE, STATE_LABELS, label("Only against"), advanced()]
-_Needs = Annotated[tuple[Need, ...], Meta(max_length=5), label("Only when")]
+_Needs = Annotated[tuple[Need, ...], Meta(max_length=5), label("Only when"), advanced()]
 _Counter = Annotated[Id | None, refers_to("counters")]
 _Aim = Annotated[Aim, choice_labels({"none": "No target", "other": "Anyone else", "hex": "A hex"})]
 _Sight = Annotated[bool, label("Needs sight"), advanced()]
 _VERB_LABELS = choice_labels(
-    {"impose": "Impose a State", "place": "Place a token", "teleport": "Place a character", "add": "Add dice"}
+    {
+        "draw": "Draw Tactics",
+        "impose": "Impose a State",
+        "place": "Place a token",
+        "teleport": "Place a character",
+        "add": "Add dice",
+    }
 )
 
 
@@ -114,9 +120,9 @@ class Effect(Section, frozen=True, kw_only=True):
     """The player may stop shifting or placing a character early, or not begin."""
     random: Annotated[bool, label("At random")] = False
     """The discarded Tactics are drawn by lot. Otherwise their player picks them."""
-    state: Annotated[StateId | None, A_STATE, STATE_LABELS] = None
+    state: Annotated[StateId | None, A_STATE, STATE_LABELS, starts_as("dazzled")] = None
     """The State to impose."""
-    token: Annotated[Id | None, refers_to("tokens", SMOKE)] = None
+    token: Annotated[Id | None, refers_to("tokens", SMOKE), starts_as(SMOKE)] = None
     """The token to place. Smoke needs no entry under the tokens."""
     counter: _Counter = None
     """The kind of counter that is gained or lost."""
@@ -134,7 +140,7 @@ Effects = Annotated[tuple[Effect, ...], Meta(max_length=6)]
 class Ability(Section, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
-    text: Annotated[Wording, label("Own wording"), advanced()] = ""
+    text: Annotated[Wording, advanced()] = ""
     """What it does, in your own words, in place of ours. Its cost, range, dice and a Tactic's moment are added."""
     effects: Effects = ()
     """What it does, in order."""
@@ -197,7 +203,7 @@ class Skill(Ability, frozen=True, kw_only=True):
         return self.whose or ("enemy" if on_target or about_target else "own")
 
 
-Switches = Annotated[dict[Id, Switch], Meta(max_length=6)]
+Switches = Annotated[dict[Id, Annotated[Switch, label("Switch")]], Meta(max_length=6)]
 Skills = Annotated[dict[Id, Skill], Meta(max_length=6)]
 
 
@@ -206,7 +212,7 @@ class Action(Ability, frozen=True, kw_only=True):
     """In action points."""
     movement_cost: Annotated[Small, advanced()] = 0
     """The movement points that it costs as well. With a cost of 0, it can be repeated only if all it does is vault."""
-    attack: bool = False
+    attack: Annotated[bool, label("Is an attack")] = False
     """It is an attack: an opposed roll against the target's Defense."""
     target: _Aim = "enemy"
     """What it can be aimed at:
@@ -236,9 +242,9 @@ class Action(Ability, frozen=True, kw_only=True):
 
 
 class Tactic(Ability, frozen=True, kw_only=True):
-    image: Annotated[Image, label("Picture")] = ""
+    image: Image = ""
     """A picture for the card."""
-    when: TacticTrigger
+    when: Annotated[TacticTrigger, choice_labels({"turn": "In your activation"})]
     """When it can be played:
 
     turn                    At any time in the activation of one of your characters.
@@ -256,7 +262,7 @@ class Tactic(Ability, frozen=True, kw_only=True):
     """Whose card it is. Without one it is a standard Tactic, which goes into every deck."""
     count: Annotated[int, Meta(ge=0, le=10), label("Copies"), advanced()] = 1
     """The copies of a standard Tactic in each deck. 0 takes any Tactic out of the game."""
-    own: Annotated[bool, label("Only for its character")] = False
+    own: Annotated[bool, label("Only for its character"), advanced()] = False
     """It can be played only for its own character."""
     needs: _Needs = ()
     """In a roll, all that must hold: the character is attacking, defending, in a combat (either), in an opposed roll,
@@ -288,11 +294,11 @@ class Tactic(Ability, frozen=True, kw_only=True):
 class Character(Piece, frozen=True, kw_only=True):
     name: Name
     """What players see it called."""
-    image: Annotated[Image, label("Picture")] = ""
+    image: Image = ""
     """Its face, on its figure and its cards. The middle is cut out as a circle."""
-    text: Annotated[Wording, label("Own wording"), advanced()] = ""
+    text: Annotated[Wording, advanced()] = ""
     """A line about the character, in place of ours."""
-    emblem: Emblem = "star"
+    emblem: Annotated[Emblem, advanced()] = "star"
     """The picture on its helmet. A built-in character has a face of its own instead, until this is changed."""
     initiative: Annotated[Small, starts_as(5)]
     """The higher one decides who goes first in a Turn."""
@@ -313,7 +319,7 @@ class Character(Piece, frozen=True, kw_only=True):
     ] = field(default_factory=dict)
     """The counters that it starts with, and has again after the Infirmary."""
     actions: Annotated[dict[Id, Action], Meta(max_length=6)] = field(default_factory=dict)
-    """An action, which costs action points. Its id begins the move, as in "attack lunah"."""
+    """An action, which costs action points."""
     switches: Switches = field(default_factory=dict)
     """A Switch for any of the character's rolls."""
     skills: Skills = field(default_factory=dict)
@@ -334,11 +340,11 @@ class Core(Piece, frozen=True, kw_only=True):
     """The Tactics that each player draws at the start."""
     tactics_kept: Annotated[int, Meta(ge=0, le=4)]
     """How many of each character's Tactics go into the deck."""
-    cover: Dice
+    cover: Annotated[Dice, label("Cover dice")]
     """Added to the combat roll of an attacker or a defender in cover."""
-    crowd: Dice
+    crowd: Annotated[Dice, label("Crowd dice")]
     """Added to Brawn for each further enemy beside a character who leaves."""
-    focus: Dice
+    focus: Annotated[Dice, label("Focus dice")]
     """Added to the one roll for which a character gives up Focused."""
     basic_attack: Action
     """The attack that every character has."""

@@ -4,8 +4,19 @@ from collections.abc import Iterator
 
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey
-from startable.games.aristeia.schema import Content
-from startable.games.aristeia.validation import arenas, cast, idle_abilities, idle_scenarios, loops, markers
+from startable.games.aristeia.schema import Content, Effect
+from startable.games.aristeia.validation import (
+    arenas,
+    cast,
+    idle_abilities,
+    idle_effects,
+    idle_scenarios,
+    loops,
+    markers,
+)
+
+KEYS_BY_CHOICE = {Effect: ("do", idle_effects.KEYS_BY_VERB)}
+"""For the workshop's forms: the keys that go with each effect."""
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:

@@ -148,13 +148,13 @@ class Content(Section, frozen=True, kw_only=True):
     """A squadmate. The first leads every squad."""
     abilities: Annotated[dict[Id, Ability], Meta(max_length=150)]
     """A box on a squadmate's sheet."""
-    loot: Annotated[dict[Id, Loot], Meta(max_length=12)]
+    loot: Annotated[dict[Id, Annotated[Loot, label("loot token")]], Meta(max_length=12)]
     """A kind of loot token."""
     factions: Annotated[dict[Id, Faction], Meta(max_length=6)]
     """An enemy, with its hazard deck."""
     missions: Annotated[dict[MissionId, Mission], Meta(min_length=1, max_length=40)]
-    """A mission. The option `mission` picks one, or the campaign."""
-    difficulty: Annotated[dict[Difficulty, Handicap], Meta(min_length=1)]
+    """A mission. It can be played alone, or in the campaign."""
+    difficulty: Annotated[dict[Difficulty, Annotated[Handicap, label("level")]], Meta(min_length=1)]
     """A level of difficulty."""
     epilogues: Annotated[dict[Id, Epilogue], Meta(max_length=12)]
     """An end for the campaign."""

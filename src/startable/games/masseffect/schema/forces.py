@@ -212,7 +212,7 @@ class Faction(Piece, frozen=True, kw_only=True):
     elites: Annotated[dict[Id, Elite], Meta(max_length=20)]
     """An elite."""
     hazards: Annotated[
-        dict[Id, Hazard],
+        dict[Id, Annotated[Hazard, label("hazard card")]],
         Meta(max_length=40),
         label("Hazard cards"),
         starts_as({"advance": {"name": "Advance", "count": 12, "activate": ["trooper"]}}),

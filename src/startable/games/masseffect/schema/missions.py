@@ -171,7 +171,7 @@ class Paragraph(Consequences, frozen=True, kw_only=True):
     """The task that has it read. Without this or `after`, it is read at the start."""
     after: Annotated[Ending | None, label("Read after")] = None
     """The ending after which it is read. Then only War Readiness, intel, facts and an ability can be gained."""
-    choices: Annotated[tuple[Consequences, ...], Meta(max_length=3)] = ()
+    choices: Annotated[tuple[Annotated[Consequences, label("choice")], ...], Meta(max_length=3)] = ()
     """The squad picks one of these."""
     introduces: Annotated[Ids, refers_to("facts"), advanced()] = ()
     """Facts that it takes as known. The text of each that is not yet remembered is read first, and then it is."""
@@ -192,7 +192,7 @@ class Mission(Piece, frozen=True, kw_only=True):
     """The missions of the next stage that can follow. Without any, it ends a campaign."""
     faction: Annotated[Id, refers_to("factions")]
     """The faction whose minions, elites and hazard deck it uses."""
-    bag: Annotated[dict[Level, Small], label("Minions in the bag")]
+    bag: Annotated[dict[Level, Annotated[Small, label("level")]], label("Minions in the bag")]
     """How many minions of each challenge level there are, shared among the faction's types."""
     elites: Annotated[Ids, refers_to("factions.{faction}.elites")] = ()
     """The faction's elites that are on the map: one for each hex marked E, column by column from the top left."""
@@ -208,7 +208,9 @@ class Mission(Piece, frozen=True, kw_only=True):
     1 to 6  a turret: 1 faces up, and the rest go clockwise     F  fast travel (two or none)
     *  an inferno     ~  a coolant leak     C  a thing to carry     D  a drop-off for such things
     """
-    areas: Annotated[dict[Id, Name], Meta(max_length=26), label("Names of areas")] = field(default_factory=dict)
+    areas: Annotated[dict[Id, Annotated[Name, label("area")]], Meta(max_length=26), label("Names of areas")] = field(
+        default_factory=dict
+    )
     """The name for each area's letter."""
     effort: Annotated[int, Meta(ge=1, le=9), label("Actions for each terminal")] = 1
     """The Mission actions that each terminal or point of interest takes."""
@@ -234,5 +236,7 @@ class Mission(Piece, frozen=True, kw_only=True):
     """A paragraph of its story, read at the start, when a task is done, or after an ending."""
     image: Image = ""
     """A picture for its briefing and its story."""
-    cargo: Annotated[dict[Id, Cargo], Meta(max_length=6), label("Things to carry")] = field(default_factory=dict)
+    cargo: Annotated[
+        dict[Id, Annotated[Cargo, label("thing to carry")]], Meta(max_length=6), label("Things to carry")
+    ] = field(default_factory=dict)
     """A kind of thing to carry. One on the map that is of no kind is a plain case."""

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from startable.engine.content import duplicate_names
 from startable.engine.errors import Mistake
 from startable.engine.idle import IdleKey
-from startable.games.masseffect.schema import Content
+from startable.games.masseffect.schema import Ability, Content
 from startable.games.masseffect.validation import forces, idle_forces, idle_missions, missions, story
+
+KEYS_BY_CHOICE = {Ability: ("effect", idle_forces.KEYS_BY_EFFECT)}
+"""For the workshop's forms: the keys that go with each effect."""
 
 
 def mistakes(content: Content) -> Iterator[Mistake]:
