@@ -9,6 +9,7 @@ from random import Random
 import startable
 from startable.engine import internal
 
+from . import drafts
 from .packs import Files
 from .routes import Route
 from .stage import KEY, PASSWORD, Stage, Table
@@ -40,6 +41,8 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
     if route.method == "WS":
         greeting = Fields({"token": word(table.tokens[0], "", stage.lobby.tokens[0])}, ["token"], closed=False)
         return [Form(table, body=greeting)]
+    if "draft_id" in route.names or route.path == "/ui/drafts":
+        return _of_drafts(route, stage, table)
     if route.path in ("/api/me/tables", "/ui/alerts"):
         return [Form(table, stage.player_key)]
     if route.method == "GET":
@@ -48,6 +51,17 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
     if f"{route.method} {route.path}" not in _WRITES:
         raise LookupError(f"{route.method} {route.path} is new. Describe its requests in {__name__}.")
     return _WRITES[f"{route.method} {route.path}"](stage, table, random)
+
+
+def _of_drafts(route: Route, stage: Stage, table: Table) -> list[Form]:
+    if route.method == "GET":
+        return [Form(table, stage.drafter_key)]
+    if route.method == "DELETE":
+        return [Form(table, stage.player_key, refused=True)]
+    name = f"{route.method} {route.path}"
+    bodies = drafts.ACCEPTED.get(name) or drafts.REFUSED[name]
+    own = [Form(table, stage.drafter_key, body, refused=name in drafts.REFUSED) for body in bodies]
+    return own * 3 + [Form(table, stage.player_key, bodies[0], refused=True)] * ("draft_id" in route.names)
 
 
 def _options(game_id: str) -> Fields:

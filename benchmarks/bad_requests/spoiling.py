@@ -51,6 +51,7 @@ def as_it_stands(route: Route, form: Form, stage: Stage, **others: str) -> Reque
     if "version" in route.names:
         parts |= {"version": assets.VERSION, "name": "shared/site.css"}
     parts |= {"channel_id": "0" * 24, "alias": "0" * 20, "picture_id": "0" * 32}
+    parts["draft_id"] = stage.draft_id
     parts["challenge_id"] = form.table.id[:4] + "0" * 20
     headers = {} if form.token is None else {"Authorization": f"Bearer {form.token}"}
     if route.path.startswith("/ui/"):

@@ -49,6 +49,9 @@ class Stage:
         self.run_id = "0" * 24
         self.player_key = self.new_player()
         """Of a player who has no seat."""
+        self.drafter_key = self.new_player()
+        wanted = {"game": "reynoldsworld", "password": PASSWORD}
+        self.draft_id = self.call("POST", "/ui/drafts", self.drafter_key, wanted)["id"]
 
     def call(self, method: str, target: str, token: str | None = None, body: object = None) -> Any:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -86,12 +89,13 @@ class Stage:
             time.sleep(0.5)
 
     def stored(self) -> dict[str, list[object]]:
-        """By table, its row and all its steps."""
+        """By table, its row and all its steps; and the draft's row."""
         engine = database.engine_at(self._place)
         with engine.connect() as connection:
             rows: dict[str, list[object]] = {row.id: [row] for row in connection.execute(sa.select(schema.tables))}
             for step in connection.execute(sa.select(schema.steps).order_by(schema.steps.c.step)):
                 rows[step.table_id].append(step)
+            rows["of drafts"] = [*connection.execute(schema.drafts.select().where(schema.drafts.c.id == self.draft_id))]
         engine.dispose()
         return rows
 

@@ -12,7 +12,9 @@ RUN = """async () => {
             element.matches(".play-area *") && Math.min(element.offsetWidth, element.offsetHeight) >= 24,
     };
     const rules = Object.fromEntries(axe.getRules().map(({ ruleId }) => [ruleId, { enabled: true }]));
-    const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false, elementRef: true });
+    // To read a shadow root's style sheets, axe would copy them inline, which the page's policy forbids.
+    const options = { rules, preload: !document.querySelector("#preview"), selectors: false, elementRef: true };
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) =>
         nodes.filter((node) => !EXCUSED[id]?.(node)).map((node) => [id, node.html, node.failureSummary]),
     );

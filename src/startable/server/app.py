@@ -26,6 +26,7 @@ from startable.server.routes import (
     alerts,
     api,
     challenges,
+    draft_actions,
     games,
     home,
     lab,
@@ -37,6 +38,7 @@ from startable.server.routes import (
     replays,
     static,
     tables,
+    workshop,
 )
 from startable.server.routes.documents import error_response
 from startable.server.services import Services
@@ -83,6 +85,8 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
         replays,
         static,
         tables,
+        workshop,
+        draft_actions,
         games,
     ):
         app.include_router(module.router)

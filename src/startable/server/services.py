@@ -18,6 +18,7 @@ from startable.server.replays.library import Library
 from startable.server.replays.uploaded import UploadedRecord
 from startable.server.tables.create import TableCreator
 from startable.server.tables.registry import TableRegistry
+from startable.server.workshop.service import Workshop
 from startable.store.store import Store
 
 IDLE_SECONDS = 600
@@ -41,6 +42,7 @@ class Services:
         self.clock = clock or Clock()
         self.store = store
         self.runs = Runs(store.place)
+        self.workshop = Workshop(store)
         self.renderer = Renderer()
         self.library = Library(records)
         self.packs = PackLibrary(store, pack_paths)
@@ -55,6 +57,7 @@ class Services:
         """Releases idle tables, workers and records, until it is cancelled."""
         while True:
             await self.runs.tend()
+            await self.workshop.tend(IDLE_SECONDS / 2)
             await asyncio.sleep(EMPTY_SECONDS / 4)
             self.tables.release_idle(self.clock.now() - EMPTY_SECONDS)
             self.bots.pool.release_idle(IDLE_SECONDS)
@@ -70,4 +73,5 @@ class Services:
         await self.packs.jobs.close()
         await self.library.close()
         await self.runs.close()
+        await self.workshop.close()
         await self.store.close()

@@ -47,7 +47,10 @@ def page(services: Services) -> h.Node:
 
 def bar() -> h.Element:
     return h.nav(aria_label="Site")[
-        h.a(href="records")["Records"], h.a(href="lab")["Lab"], h.a("#me", href="account")["Sign in"]
+        h.a(href="workshop")["Workshop"],
+        h.a(href="records")["Records"],
+        h.a(href="lab")["Lab"],
+        h.a("#me", href="account")["Sign in"],
     ]
 
 
@@ -134,6 +137,11 @@ def _features() -> h.Element:
         h.p[
             h.b["With friends. "],
             "New table gives you one link or QR code to send. A seat takes a person, here or elsewhere, or a bot.",
+        ],
+        h.p[
+            h.b["Own the box? "],
+            h.a(href="workshop")["The workshop"],
+            " lets you enter its cards and boards, or make up your own, and then play and print them.",
         ],
         h.p[
             h.b["Is it balanced? "],

@@ -1,4 +1,7 @@
-"""The lab's routes. Starting, cancelling and listing runs need the operator's key; reading one needs its link."""
+"""The lab's routes. Starting, cancelling and listing runs need the operator's key; reading one needs its link.
+
+A draft's run is started in the workshop, and only the draft's owner can read it.
+"""
 
 import asyncio
 import io
@@ -9,13 +12,14 @@ from typing import Annotated, Any
 import htpy as h
 import msgspec
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from startable.bots.catalog import KINDS
 from startable.engine.errors import BadInput, unknown
 from startable.engine.registry import find_title, game_ids
 from startable.lab.background import REPORT
 from startable.server.errors import Refusal
+from startable.server.http.identity import device_of
 from startable.server.http.requests import (
     address_of,
     body_of,
@@ -50,14 +54,19 @@ class _NewRun(msgspec.Struct, forbid_unknown_fields=True):
     compare: bool = False
 
 
-def _runs(request: Request) -> Runs:
-    return services_of(request).runs
+async def _readable(request: Request, run_id: str) -> LabRun:
+    """A run of another's draft is refused just as one that does not exist."""
+    services = services_of(request)
+    run = services.workshop.runs.get(run_id)
+    if run is not None and (device := await device_of(request)) and device.player == run.details.player:
+        return run
+    return services.runs.find(run_id)
 
 
 def _as_operator(request: Request) -> Runs:
     limits_of(request).commands.spend(address_of(request))
     config_of(request).admit_to_lab(token_of(request))
-    return _runs(request)
+    return services_of(request).runs
 
 
 @router.get("/lab")
@@ -90,7 +99,7 @@ async def start(request: Request) -> Response:
 
 @router.get("/ui/lab/runs/{run_id}")
 async def progress(request: Request, run_id: str) -> Response:
-    return _progress(_runs(request).find(run_id))
+    return _progress(await _readable(request, run_id))
 
 
 @router.post("/ui/lab/runs/{run_id}/cancel")
@@ -107,7 +116,7 @@ def _progress(run: LabRun) -> Response:
 
 @router.get("/lab/runs/{run_id}.zip")
 async def results_zip(request: Request, run_id: str) -> Response:
-    run = _runs(request).find(run_id)
+    run = await _readable(request, run_id)
     if not run.files():
         raise Refusal(HTTPStatus.NOT_FOUND, "This run has not finished.")
     limits_of(request).downloads.spend(address_of(request))
@@ -124,13 +133,15 @@ async def results_zip(request: Request, run_id: str) -> Response:
 
 @router.get("/lab/runs/{run_id}")
 async def run_page(request: Request, run_id: str) -> Response:
-    run = _runs(request).find(run_id)
+    run = await _readable(request, run_id)
+    if run.details.draft:
+        return RedirectResponse(f"{request.scope.get('root_path', '')}/workshop/{run.details.draft}")
     return page_response(request, "A run in the lab", lab.page(run), script="lab/run-progress.js", data={"run": run.id})
 
 
 @router.get("/lab/runs/{run_id}/{name:path}")
 async def result_file(request: Request, run_id: str, name: str) -> Response:
-    run = _runs(request).find(run_id)
+    run = await _readable(request, run_id)
     if name not in run.files():
         raise Refusal(HTTPStatus.NOT_FOUND, "This run has no such file.")
     if name == REPORT:

@@ -1,0 +1,48 @@
+// The editor's requests about its draft.
+
+import { request } from "../shared/api.js";
+import { postWithPassword } from "../shared/password.js";
+
+export const DRAFT_ID = document.body.dataset.draft;
+export const GAME = document.body.dataset.game;
+
+const path = `ui/drafts/${DRAFT_ID}`;
+
+/** @returns {Promise<{revision: number, document: import("./draft.js").Document}>} */
+export async function load() {
+  return (await request(path)).json();
+}
+
+/**
+ * @param {number} revision
+ * @param {import("./draft.js").Document} document
+ * @returns {Promise<number>} The new revision.
+ */
+export async function save(revision, document) {
+  return (await (await request(path, { revision, document })).json()).revision;
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ */
+export async function ask(route, body) {
+  return (await request(`${path}/${route}`, body)).json();
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ */
+export function askWithPassword(route, body) {
+  return postWithPassword(`${path}/${route}`, body);
+}
+
+/** @param {string} route Fetches a file first, so that a refusal can be shown on the page, and then saves it. */
+export async function download(route) {
+  const reply = await request(`${path}/${route}`);
+  const name = /filename="(.+)"/.exec(reply.headers.get("content-disposition") ?? "")?.[1];
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(await reply.blob()), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,1 @@
+"""The workshop: players' drafts of packs, and the forms that edit them."""

@@ -1,0 +1,116 @@
+"""The workshop's editor, by clicks and typing alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from startable.engine.content_versions import content_digest
+from tests.browser.accessibility import assert_accessible
+from tests.browser.conftest import PHONE
+from tests.browser.workshop import Workshop
+from tests.workshop.drafting import picture
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.mark.needs("altair", "reportlab")
+def test_a_whole_character_with_tactics_and_a_picture_is_made_played_compared_printed_and_downloaded(visit):
+    page = visit("/workshop", refusals=True)
+    shop = Workshop(page, "aristeia")
+    shop.add("Add a character", "Kestrel")
+    shop.fill({"Initiative": 7, "Hit points": 3})
+    shop.pick("Defense", "Green", "Black")
+    shop.choose_picture(b"not a picture")
+    expect(shop.form.get_by_role("alert")).to_contain_text("not a PNG, JPEG or WebP")
+    shop.choose_picture(picture())
+    expect(shop.preview.locator('image[href^="pictures/"]').first).to_be_attached()
+
+    shop.add("Add an action", "Talons")
+    action = shop.at("characters.kestrel.actions.talons")
+    shop.fill({"Cost": 3, "Is an attack": True, "Range from": 1, "Range to": 4}, action)
+    expect(action.locator(".mistakes").first).to_contain_text("needs a roll")
+    shop.pick("Roll", "Red", "Orange", within=action)
+    expect(shop.preview).to_contain_text("Talons")
+    assert_accessible(page)
+
+    shop.press("Play")
+    expect(page.locator("#mistake-list")).to_contain_text("Tactics")
+    shop.press("Close")
+    shop.add("Add a Tactic", "Dive")
+    shop.fill({"Target": "Enemy"})
+    shop.press("Add an effect")
+    shop.fill({"Effect": "Impose a State"})
+    shop.fill({"On whom": "Target", "State": "Dazzled"})
+    expect(shop.field("Amount")).to_be_hidden()
+    shop.open("Kestrel")
+    shop.add("Add a Tactic", "Updraft")
+    shop.assert_sound()
+
+    shop.play()
+    expect(page.locator('image[href^="pictures/"]').first).to_be_attached()
+    shop.let_bots_finish()
+    expect(page.locator(".log")).to_contain_text("activates Kestrel")
+    played = shop.digest_at_table()
+    shop.back()
+
+    assert "Kestrel" in shop.compare()
+    pages = shop.print()
+    assert len(pages) <= 3 and all(name in " ".join(pages) for name in ("Kestrel", "Talons", "Dive", "Updraft"))
+    pack = shop.download()
+    kestrel, dive = pack.content.characters["kestrel"], pack.content.tactics["dive"]
+    assert (kestrel.initiative, kestrel.hp, kestrel.defense) == (7, 3, "green black")
+    assert (kestrel.actions["talons"].range, kestrel.actions["talons"].roll) == ((1, 4), "red orange")
+    assert (dive.character, dive.effects[0].do, dive.effects[0].state) == ("kestrel", "impose", "dazzled")
+    assert (list(pack.pictures), content_digest(pack.content)) == ([kestrel.image], played)
+
+
+def test_a_draft_is_saved_as_it_is_typed_undone_and_never_overwritten_unasked(visit):
+    page = visit("/workshop")
+    shop = Workshop(page, "void")
+    shop.add("Add a path card", MARKUP)
+    shop.fill({"Copies": 100})
+    expect(shop.field("Copies")).to_have_accessible_description(
+        "How many are in the deck. Expected a whole number from 0 to 99, not 100."
+    )
+    page.keyboard.press("Control+z")
+    expect(shop.field("Copies")).to_have_value("4")
+    shop.press("Redo")
+    shop.fill({"Your own wording": MARKUP})
+    page.reload()  # before the pause after which it is saved
+    expect(shop.field("Your own wording")).to_have_value(MARKUP)
+    expect(shop.field("Copies")).to_have_value("100")
+    expect(shop.preview).to_contain_text(MARKUP)
+    expect(page.locator('img[src="x"]')).to_have_count(0)
+    shop.settled()
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_label("Copies").fill("5")
+    expect(other.locator("#saved")).to_have_text("Saving…")
+    expect(other.locator("#saved")).to_have_text("Saved")
+    shop.fill({"Copies": 6})
+    expect(page.locator("#conflict")).to_be_visible()
+    shop.press("The other one")
+    expect(shop.field("Copies")).to_have_value("5")
+    shop.press("Undo")
+    shop.assert_sound()
+    assert [card.count for card in shop.download().content.cards.values() if card.name == MARKUP] == [6]
+
+
+def test_on_a_phone_a_piece_is_copied_and_removed_with_all_that_belongs_to_it(visit):
+    page = visit("/workshop", PHONE)
+    assert_accessible(page)
+    shop = Workshop(page, "masseffect")
+    shop.open("Wrex")
+    shop.add("Copy", "Grunt", page.locator("#heading"))
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert_accessible(page)
+    content = shop.download().content
+    theirs = {owner: [a.name for a in content.abilities.values() if a.owner == owner] for owner in ("wrex", "grunt")}
+    assert theirs["grunt"] == theirs["wrex"] != []
+
+    shop.press("Remove", page.locator("#heading"))
+    expect(page.get_by_role("heading", name="Your changes")).to_have_count(0)
+    shop.press("Undo")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Grunt")
