@@ -30,6 +30,13 @@ def test_it_passes_a_nearer_token_for_the_one_that_is_due(bot):
     assert renegade(turn(state, bot))["step"] == 1
 
 
+def test_it_goes_ahead_to_the_next_step_when_the_others_are_at_this_one(bot):
+    mission = {"renegade": in_order({"goal": "hack"}, {"goal": "search"})}
+    others = {"shepard": "h2", "liara": "g2", "tali": "g1"}
+    state = position(room(h1="AT", h5="AS", a7="A?"), pool=DICE, who="garrus", garrus="c6", page=mission, **others)
+    assert mate(turn(state, bot), "garrus")["cell"] in ("a6", "b6", "b7", "a7")
+
+
 def test_it_visits_the_exit_first_if_that_is_the_first_step(bot):
     mission = {"renegade": in_order({"goal": "reach"}, {"goal": "hack"})}
     state = position(room(e2="AX", g2="AT"), pool=DICE, who="garrus", page=mission)

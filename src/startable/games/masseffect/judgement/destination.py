@@ -5,7 +5,7 @@ from typing import Final
 from startable.games.masseffect.rules import cargo, missions, objectives, order, terrain
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective, Task
-from startable.games.masseffect.rules.table import DELIVERED, Mate, Table
+from startable.games.masseffect.rules.table import DELIVERED, LYING, Mate, Table
 from startable.games.masseffect.rules.things import Thing
 from startable.kit.hexes import UNREACHABLE
 
@@ -14,6 +14,8 @@ _TAKEN: Final = 5
 _REVIVE_WITHIN: Final = 5
 _DELIVERY_FIRST: Final = 6
 """How much nearer an exit seems to a squadmate whom refugees follow."""
+_ENOUGH_FOR_A_STEP: Final = 2
+"""How many allies must be nearer to a token for a squadmate to leave it to them."""
 _ERRAND_FIRST: Final = 10
 """How much nearer a token seems to the one who is sent for it."""
 
@@ -88,6 +90,8 @@ class Destination:
             if task.goal != missions.REACH:
                 self._consider_task(task)
         if self._least < UNREACHABLE:
+            if self.objective.in_order:
+                self._go_ahead()
             return
         for task in self._step:
             if task.goal == missions.REACH:
@@ -95,6 +99,23 @@ class Destination:
         if self._least == UNREACHABLE:
             for cell in [enemy.cell for enemy in table.enemies] or table.land.spawns:
                 self._consider(cell, True, 0, 0)
+
+    def _go_ahead(self) -> None:
+        """One who is not needed for a step's tokens goes on to the next step's tokens and things."""
+        table, steps = self._table, self.objective.steps
+        following = order.step_of(table, self.objective) + 1
+        if following == len(steps) or self.load is not None or any(task.goal > missions.LOOT for task in self.tasks):
+            return
+        far = self.distances[self._mate.cell]
+        if len([ally for ally in table.mates if ally.health and self.distances[ally.cell] < far]) < _ENOUGH_FOR_A_STEP:
+            return
+        self._least = UNREACHABLE
+        for task in steps[following]:
+            if task.goal <= missions.ESCORT:
+                self._consider_tokens(task)
+            for thing in task.things:
+                if cargo.holder_of(table, thing) == LYING:
+                    self._consider(cargo.cell_of(table, thing), True, 0, 0)
 
     def _consider_task(self, task: Task) -> None:
         table, goal = self._table, task.goal
