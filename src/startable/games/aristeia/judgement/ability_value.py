@@ -14,21 +14,19 @@ CARD: Final = 0.1
 
 
 def of_action(appraisal: Appraisal, action: Ability, user: Fighter, target: int) -> float:
-    return _of_using(appraisal, action, user, target) - marker_value.price(action)
-
-
-def _of_using(appraisal: Appraisal, action: Ability, user: Fighter, target: int) -> float:
     table = appraisal.table
     if action.is_attack:
         defender = table.fighters[target]
         odds = appraisal.odds_cache.of_roll(table, pools.attack_roll(table, action, user, defender))
         bonus = table.scenario.scoring.get("frag-from-site", 0) if table.on_site(user.cell) else 0
         value = appraisal.combat(odds, user, defender) + bonus * odds.deals(defender.health())
-        return value + odds.deals(1) * of_effects(appraisal, action, user, target) if action.effects else value
-    value = of_effects(appraisal, action, user, target)
-    if value <= 0 or action.pool.is_empty():
-        return value
-    return value * appraisal.odds_cache.of_roll(table, pools.action_roll(action, user, target)).deals(1)
+        if action.effects:
+            value += odds.deals(1) * of_effects(appraisal, action, user, target)
+    else:
+        value = of_effects(appraisal, action, user, target)
+        if value > 0 and not action.pool.is_empty():
+            value *= appraisal.odds_cache.of_roll(table, pools.action_roll(action, user, target)).deals(1)
+    return value - marker_value.price(action)
 
 
 def best_attack(appraisal: Appraisal, attack: Ability, user: Fighter, spared: int) -> float:

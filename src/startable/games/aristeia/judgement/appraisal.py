@@ -42,7 +42,13 @@ class Appraisal:
         gap = 12
         for enemy in self.table.teams[1 - fighter.seat].fighters:
             if enemy.cell >= 0:
-                gap = min(gap, max(0, ranges[enemy.cell] - weapon.farthest, weapon.nearest - ranges[enemy.cell]))
+                away = ranges[enemy.cell]
+                short = away - weapon.farthest if away >= weapon.nearest else weapon.nearest - away
+                if short <= 0:
+                    gap = 0
+                    break
+                if short < gap:
+                    gap = short
         value = self.objective(fighter, cell) - self._aggression * gap
         return value + self.ground(fighter, cell) if self.table.box.has_terrain else value
 

@@ -22,7 +22,7 @@ from startable.kit.hexes import NO_CELL
 
 def can_use(table: Table, action: Ability, user: Fighter) -> bool:
     """Whether it is not used up, short of counters or barred by a State. Its points and targets are not checked."""
-    if (not action.repeats and action.index in table.spent) or not counters.can_pay(action, user):
+    if (not action.repeats and action.index in table.spent) or (user.counters and not counters.can_pay(action, user)):
         return False
     if action.movement_cost and user.has(states.IMMOBILIZED):
         return False

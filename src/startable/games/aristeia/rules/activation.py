@@ -67,8 +67,7 @@ class Act(CharacterQuestion):
         if mobile and world.action_points >= world.box.move_cost and fighter.speed() > 0:
             options.append(moves.MOVE)
         if mobile and world.points_by_move:
-            for cell in movement.Reach(world, fighter, world.movement_points()).cells:
-                options.append(moves.WALK[cell])
+            options += [moves.WALK[cell] for cell in movement.Reach(world, fighter, world.movement_points()).cells]
         actions.add_options(world, fighter, options)
         if flags.at_flag(world, fighter) and world.action_points >= world.box.capture.cost:
             options.append(moves.CAPTURE)

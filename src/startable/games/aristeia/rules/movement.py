@@ -20,7 +20,7 @@ class Reach:
     def __init__(self, table: Table, fighter: Fighter, points: int) -> None:
         steps = table.scenario.floor.copy()
         for enemy in table.teams[1 - fighter.seat].fighters:
-            if enemy.in_arena():
+            if enemy.cell >= 0:
                 for cell in dome.NEIGHBOURS[enemy.cell]:
                     if steps[cell] == OPEN:
                         steps[cell] = _STOP
@@ -36,18 +36,17 @@ class Reach:
         """The movement points that each of `cells` costs."""
         self.cells: list[int] = []
         self._passable = [fighter.cell]
-        for cell in self._passable:
+        passable, reached = self._passable, self.cells
+        for cell in passable:
             cost = steps[cell] + 1
             if cost > points:
                 break
             for onward in dome.NEIGHBOURS[cell]:
-                mark = steps[onward]
-                if mark == OPEN:
-                    self._passable.append(onward)
-                elif mark != _STOP:
-                    continue
-                steps[onward] = cost
-                self.cells.append(onward)
+                if steps[onward] < 0 and steps[onward] != SHUT:  # most neighbours already have their cost
+                    if steps[onward] == OPEN:
+                        passable.append(onward)
+                    steps[onward] = cost
+                    reached.append(onward)
 
     def paths(self) -> dict[int, list[int]]:
         """A shortest way to each cell, with both of its ends."""

@@ -21,7 +21,7 @@ def playable(table: Table, tactic: Ability, user: Fighter, target: int) -> bool:
         user = played_for(table, tactic, user)
         if not _can_answer(table, tactic, user, target):
             return False
-    if (tactic.own_only and tactic.owner != user.index) or not counters.can_pay(tactic, user):
+    if (tactic.own_only and tactic.owner != user.index) or (user.counters and not counters.can_pay(tactic, user)):
         return False
     if tactic.aim != "none":
         return bool(targeting.useful_targets(table, tactic, user))

@@ -23,6 +23,7 @@ _UNCUT: Final[list[int]] = [6 - bin(lines).count("1") for lines in range(64)]
 _ROW: Final = 128
 _KEYS: Final[list[int]] = [q * _ROW + r for q, r in dome.GRID.places]
 """A number for each cell, such that the difference of two depends only on their offset."""
+_CELL_AT: Final[dict[int, int]] = {key: cell for cell, key in enumerate(_KEYS)}
 _UNKNOWN: Final = -1
 
 
@@ -98,6 +99,8 @@ class Walls:
     def corners_seen(self, origin: int, target: int, figures: list[int]) -> int:
         """How many of the target's corners show from the best corner of `origin`. `figures` block too."""
         cut = self._lines_cut(origin, target, figures)
+        if not cut:
+            return CLEAR
         best = 0
         for _ in range(6):
             best = max(best, _UNCUT[cut & _SIX_LINES])
@@ -140,16 +143,9 @@ class Walls:
                 continue
             cut |= occlusion.crossed
             for offset, line in occlusion.seams:
-                if offset in occlusions and (start + offset in self._keys or _among(start + offset, cells)):
+                if offset in occlusions and (start + offset in self._keys or _CELL_AT.get(start + offset, -1) in cells):
                     cut |= line
         return cut
-
-
-def _among(key: int, cells: list[int]) -> bool:
-    for cell in cells:  # noqa: SIM110
-        if _KEYS[cell] == key:
-            return True
-    return False
 
 
 @lru_cache(maxsize=8)

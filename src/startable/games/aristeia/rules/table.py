@@ -366,8 +366,8 @@ class Table(World):
         return self.figures() + opaque if opaque else self.figures()
 
     def enemies_beside(self, fighter: Fighter) -> list[Fighter]:
-        rivals = self.teams[1 - fighter.seat].fighters
-        return [enemy for enemy in rivals if enemy.in_arena() and fighter.range_to(enemy) == 1]
+        rivals, ranges = self.teams[1 - fighter.seat].fighters, dome.DISTANCES[fighter.cell]
+        return [enemy for enemy in rivals if enemy.cell >= 0 and ranges[enemy.cell] == 1]
 
     def target_moves(self, fighters: list[Fighter]) -> list[str]:
         """The actions that pick one of these characters."""

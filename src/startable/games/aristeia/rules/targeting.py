@@ -85,7 +85,7 @@ def targets(table: Table, ability: Ability, user: Fighter) -> list[Fighter]:
     reach = farthest(ability, user)
     ranges = dome.DISTANCES[user.cell]
     for other in among:
-        if not other.in_arena() or not ability.nearest <= ranges[other.cell] <= reach:
+        if other.cell < 0 or not ability.nearest <= ranges[other.cell] <= reach:
             continue
         if (other is user and aim == "other") or (only != NO_ONE and other.index != only):
             continue
