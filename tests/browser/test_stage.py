@@ -19,6 +19,8 @@ pytestmark = pytest.mark.browser
 
 PROBE = '<g transform="translate(0 0)"><circle r="9"/><text data-place="count">3</text></g>'
 PLACE_OF_PROBE = "probe => { const { e, f } = probe.transform.baseVal.getItem(0).matrix; return [e, f]; }"
+SEATED = 1
+"""The step that binds a new table's seat to the browser's player."""
 BOT_STARTS = next(seed for seed in range(100) if startable.load("void").new(seed).to_act == [1])
 
 
@@ -86,10 +88,10 @@ def test_a_step_plays_one_moment_at_a_time_and_the_board_and_the_log_do_not_run_
     expect(page.locator("#marks .mark-text")).to_have_text("-2")
     expect(page.locator("#marks .mark-arrow")).to_have_count(1)
     expect(probe).to_have_text("1")
-    shows_step(page, 0)
+    shows_step(page, SEATED)
 
     page.get_by_role("button", name="Next event").click()
-    shows_step(page, 1)
+    shows_step(page, SEATED + 1)
     expect(card).to_have_text("Three.")
     expect(probe).to_have_text("3")
     assert probe.evaluate(PLACE_OF_PROBE) == [0, 0]
@@ -106,9 +108,9 @@ def test_a_click_on_a_position_that_is_past_only_brings_the_present_one(visit, s
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.evaluate("for (const _ of [1, 2]) document.querySelector('[data-region=buttons] [data-act]').click()")
-    shows_step(page, 1)
+    shows_step(page, SEATED + 1)
     expect(page.locator("#stage[data-playing], body[data-sending], #confirm[open]")).to_have_count(0)
-    assert (requests, table.look()["step"]) == ([], 1)
+    assert (requests, table.look()["step"]) == ([], SEATED + 1)
 
 
 def test_under_a_move_timer_the_board_is_drawn_at_once_and_the_moments_follow(visit, server, scripted):
@@ -116,7 +118,7 @@ def test_under_a_move_timer_the_board_is_drawn_at_once_and_the_moments_follow(vi
     page = sit(visit, server, table, table.due())
     skip(page)
     table.move()
-    shows_step(page, 1)
+    shows_step(page, SEATED + 1)
     expect(page.locator("#moment")).to_have_text("<b>Walk</b>")
 
 
@@ -128,7 +130,7 @@ def test_one_who_comes_back_is_shown_what_they_missed_and_can_look_back(visit, s
     left_at = table.look()["step"]
     table.move()
     page = sit(visit, server, table, first)
-    shows_step(page, left_at + 1)
+    shows_step(page, left_at + 2)  # the other's move, and then the seat is bound
     expect(page.locator("#stage-status")).to_have_text("Since your last move · 5 more to show")
     expect(page.locator("#log .missed")).to_have_attribute("data-at", str(left_at))
     skip(page)
@@ -174,7 +176,7 @@ def test_a_card_cannot_pass_for_a_part_of_the_page_or_draw_one(visit, server, mo
     page = sit(visit, server, table, 0, "instant")
     expect(page.locator("#moment .end")).to_be_attached()
     table.move()
-    shows_step(page, 1)
+    shows_step(page, SEATED + 1)
     expect(page.locator(".play-area")).to_have_attribute("data-front", "board")
     expect(page.locator("#stage")).to_be_visible()
     expect(page.locator("#moment use")).to_have_count(0)
