@@ -196,3 +196,20 @@ def test_switching_alerts_on_tells_of_waiting_turns_but_not_of_old_ones(club):
     hook = ada.add_webhook("discord")
     club.wait()
     assert [json.loads(sent.body)["content"].split("\n")[0] for sent in hook.take()] == ["**Your turn in Sealed bids**"]
+
+
+def test_a_slow_turn_has_one_alert_one_reminder_and_word_of_the_bot(club, under_way):
+    table, mover, other = under_way(timer=3 * DAY)
+
+    def after(seconds):
+        club.wait(seconds)
+        club.http.portal.call(club.http.app.state.services.tables.waker.run_due)
+        club.settle()
+        return other.browser.titles()
+
+    mover.finish_turn(table)
+    assert after(DAY) == TURN
+    club.restart()
+    assert after(30 * HOUR - 1) == []
+    assert after(1) == ["Time is running out in The Void"]
+    assert after(18 * HOUR) == ["You missed a turn in The Void"]

@@ -56,7 +56,7 @@ def test_a_pause_stops_it_and_only_the_host_sets_it(http, clock):
     assert table.look(0)["time_to_move"] is None
     table.claim(1)
     assert table.command(1, "timer").status_code == 403
-    assert [table.command(0, "timer", seconds=wrong).status_code for wrong in (9, 3601, "x")] == [422] * 3
+    assert [table.command(0, "timer", seconds=wrong).status_code for wrong in (9, 14 * 86_400 + 1, "x")] == [422] * 3
     table.command(0, "pause")
     clock.time += 500
     table.command(0, "resume")

@@ -68,6 +68,10 @@ def offers_solo(of: Title[Any, Any]) -> bool:
     return of._offers_solo
 
 
+def slow_options(of: Title[Any, Any]) -> Mapping[str, object]:
+    return of._slow_options
+
+
 def choice_pictures(of: Title[Any, Any], content: object) -> Mapping[str, Mapping[str, str]]:
     return of._choice_pictures(content)
 
@@ -92,8 +96,8 @@ def view(state: State, seat: int | None) -> Any:
     return state._game._rules.view(state._world, seat)
 
 
-def settings_in_force(game: Game, chosen: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
-    return game._title._settings_in_force(chosen, between_people)
+def settings_in_force(game: Game, chosen: Mapping[str, str], between_people: bool, slow: bool) -> Mapping[str, str]:
+    return game._title._settings_in_force(chosen, between_people, slow)
 
 
 def reaction_window(state: State, in_force: Mapping[str, str]) -> ReactionWindow | None:

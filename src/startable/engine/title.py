@@ -55,6 +55,8 @@ class Title(ABC, Generic[OptionsT, ContentT]):
     cooperative: ClassVar[bool] = False
     _offers_solo: ClassVar[bool] = False
     """The home page offers a game for one, besides one for `default_players`."""
+    _slow_options: ClassVar[Mapping[str, object]] = {}
+    """The options that a table must have if each move may take hours or days."""
 
     options_type: type[OptionsT]
     """A msgspec struct whose every field has a default."""
@@ -107,8 +109,11 @@ class Title(ABC, Generic[OptionsT, ContentT]):
         """False spares the resampling for `reflex`. `world` is the true one, so read only the kind of its decision."""
         return True
 
-    def _settings_in_force(self, settings: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
-        """A seat's settings as `reflex` and the scene get them, with any defaults that depend on who is playing."""
+    def _settings_in_force(self, settings: Mapping[str, str], between_people: bool, slow: bool) -> Mapping[str, str]:
+        """A seat's settings as `reflex` and the scene get them, with any defaults that depend on the table.
+
+        At a `slow` one, each move may take hours or days.
+        """
         return settings
 
     def _reaction_window(self, world: Any, settings: Mapping[str, str]) -> ReactionWindow | None:

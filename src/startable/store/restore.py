@@ -153,7 +153,8 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
             from startable.store import postgres
 
             postgres.notify(target, NO_SERVER, [News(table.id, theirs)])
-        target.execute(seatings.delete().where(seatings.c.table_id == table.id))  # the backup's are the later
+        for derived in (seatings, schema.wake_times):  # the backup's are the later
+            target.execute(derived.delete().where(derived.c.table_id == table.id))
         restored.extended += 1
         return True
     elif ours > theirs:

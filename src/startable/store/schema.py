@@ -192,3 +192,20 @@ drafts = sa.Table(
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("body", sa.LargeBinary, nullable=False),  # a workshop's Document, as JSON
 )
+
+wake_times = sa.Table(
+    "wake_times",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("step", sa.Integer, nullable=False),  # the one that it was worked out from
+    sa.Column("wakes_at", sa.Double, nullable=False, index=True),
+    sa.Column("repaid_until", sa.Double, nullable=False),
+)
+
+uptimes = sa.Table(
+    "uptimes",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("began", sa.Double, nullable=False),
+    sa.Column("ended", sa.Double, nullable=False),
+)

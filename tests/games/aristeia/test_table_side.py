@@ -151,6 +151,13 @@ def test_settings_answer_windows():
     assert reflex(window("brace"), tactic_brace="never") == "skip"
 
 
+@pytest.mark.parametrize(("others", "answer"), [((), "skip"), (("sprint", "sprint"), None)])
+def test_ace_of_spades_is_asked_about_only_with_a_card_to_discard(others, answer):
+    state = position(active="wild-bill", wild_bill=(0, 7), gata=(2, 7), hands=[("ace-of-spades", *others)] * 2)
+    assert "play ace-of-spades" in legal(do(state, "attack gata"))
+    assert reflex(state) == answer
+
+
 def test_a_card_is_not_asked_about_before_a_roll_that_it_cannot_change():
     def window(action, card):
         places = {"parvati": (0, 6), "hexx3r": (0, 8)}

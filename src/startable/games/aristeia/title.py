@@ -104,8 +104,8 @@ class Aristeia(Title[Options, Content]):
     def _may_have_reflex(self, world: Table) -> bool:
         return reflexes.can_answer(world)
 
-    def _settings_in_force(self, settings: Mapping[str, str], between_people: bool) -> Mapping[str, str]:
-        return reflexes.in_force(settings, between_people)
+    def _settings_in_force(self, settings: Mapping[str, str], between_people: bool, slow: bool) -> Mapping[str, str]:
+        return reflexes.in_force(settings, between_people, slow)
 
     def _reaction_window(self, world: Table, settings: Mapping[str, str]) -> ReactionWindow | None:
         return reflexes.timed_window(world, settings)

@@ -1,7 +1,7 @@
 """Registers ETHER3D6 Takedown with the engine: its rules, bots, scene and settings."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from startable.engine.chance import Chance
 from startable.engine.rules import Rules
@@ -60,6 +60,7 @@ class Takedown(Title[Options, Content]):
     endings = metrics.ENDINGS
     cooperative = True
     _offers_solo = True
+    _slow_options: ClassVar[Mapping[str, object]] = {"clock": "paced"}
     options_type = Options
     content_type = Content
 

@@ -10,7 +10,9 @@ from startable.server.alerts.channels import Channels
 from startable.server.alerts.delivery import Sender
 from startable.server.alerts.messages import Message
 from startable.server.alerts.watcher import Watcher
+from startable.server.alerts.wording import Wording
 from startable.server.clock import Clock
+from startable.server.tables.position import Position
 from startable.server.tables.registry import TableRegistry
 from startable.store import alerts as stored
 from startable.store.rows import StoreError
@@ -32,6 +34,7 @@ class Alerts:
         self._polling: asyncio.Task[None] | None = None
         self._running = asyncio.Lock()
         tables.on_step = self.watcher.note_step
+        tables.waker.on_missed_turn = self._tell_of_missed_turn
 
     def start(self) -> None:
         self._polling = asyncio.create_task(self._poll())
@@ -50,6 +53,11 @@ class Alerts:
         if self._polling is not None:
             self._polling.cancel()
         await self._sender.close()
+
+    async def _tell_of_missed_turn(self, table_id: str, position: Position, number: int) -> None:
+        seat = position.meta.seats[number]
+        if seat.player is not None:
+            await self.notify([seat.player], Wording(table_id, position, {number}).missed_turn(seat.bot_for_one_turn))
 
     async def _run_due(self) -> None:
         async with self._running:

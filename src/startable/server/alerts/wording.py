@@ -17,7 +17,7 @@ class Wording:
         self._position = position
         self._title = internal.title(position.state.game)
         names = list(enumerate(position.meta.labels))
-        self._player = listed(name for seat, name in names if seat in seats)
+        self._player = listed(position.meta.seats[seat].name for seat in sorted(seats))
         self._game = f"your game with {listed(name for seat, name in names if seat not in seats)}"
 
     def start(self, my_turn: bool, seconds_left: float | None) -> Message:
@@ -31,6 +31,13 @@ class Wording:
     def reminder(self, seconds_left: float) -> Message:
         body = f"you have {_roughly(seconds_left)} left to move in {self._game}. Then a bot stands in."
         return self._message(f"Time is running out in {self._title.name}", body, seconds_left)
+
+    def missed_turn(self, for_one_turn: bool) -> Message:
+        if for_one_turn:
+            body = f"your time ran out in {self._game}, so a bot plays this turn. The next one is yours again."
+            return self._message(f"You missed a turn in {self._title.name}", body)
+        body = f"a bot now plays for you in {self._game}. Open the table to take your seat back."
+        return self._message(f"A bot has your seat in {self._title.name}", body)
 
     def end(self) -> Message:
         result = self._position.result

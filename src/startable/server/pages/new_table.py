@@ -10,9 +10,8 @@ from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
 from startable.server.packs import built_in
-from startable.server.pages import bots, layout, setup_fields
+from startable.server.pages import bots, layout, setup_fields, timer_choice
 from startable.server.services import Services
-from startable.server.tables import timers
 from startable.server.tables.meta import LONGEST_NAME, PACE_SECONDS
 
 _SEED_EXPLAINED = "The same seed gives the same deal. Everyone is told when one was chosen."
@@ -23,7 +22,6 @@ def form(title: Title[Any, Any], services: Services) -> h.Node:
     defaults = [dict(title.browser_options(people)) for people in range(title.player_counts[-1] + 1)]
     offered = services.bots.offered
     paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
-    limits = (h.option(value=str(limit or ""))[timers.in_brief(limit)] for limit in (None, *timers.OFFERED))
     return h.main(".sheet.narrow")[
         h.h1[f"A new table for {title.name}"],
         h.form("#new-table", data_game=title.id, data_defaults=json.dumps(defaults))[
@@ -33,9 +31,7 @@ def form(title: Title[Any, Any], services: Services) -> h.Node:
                 (seat_row(seat, seat < title.default_players, offered) for seat in range(title.player_counts[-1])),
                 h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
                 h.small[bots.LEVELS_EXPLAINED],
-                h.label("#timer-field.field")[
-                    h.span["Time for each move"], h.select(name="timer")[limits], h.small[timers.EXPLAINED]
-                ],
+                timer_choice.field(title),
             ],
             setup_fields.options(title, built_in(title.id)),
             setup_fields.pack_chooser(services.packs.served(title.id)),

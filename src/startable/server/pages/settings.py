@@ -5,9 +5,8 @@ import htpy as h
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
-from startable.server.pages import bots
+from startable.server.pages import bots, timer_choice
 from startable.server.pages.invitation import Invitation
-from startable.server.tables import timers
 from startable.server.tables.meta import PACE_SECONDS, Seat
 from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
@@ -59,22 +58,12 @@ def settings_sections(table: LiveTable, position: Position, viewer: int | None, 
         h.li[name_tag(n, seat.label), h.span(".row.controls")[controls(n, seat)]] for n, seat in enumerate(meta.seats)
     )
     parts["seats"] = str(h.section[h.h2["Seats"], h.ul(".seats")[rows]])
-    paces = (_option("pace", pace, pace == meta.pace, data_pace=pace) for pace in PACE_SECONDS)
+    paces = (_pace_button(pace, pace == meta.pace) for pace in PACE_SECONDS)
     parts["pace"] = str(h.section[h.h2["Bots' pace"], h.div(".row.compact")[paces]])
     if sum(seat.open or seat.token_hash is not None for seat in meta.seats) > 1 and (me.host or meta.timer):
-        parts["timer"] = str(_timer(meta.timer, me.host))
+        parts["timer"] = str(timer_choice.at_table(position, me.host))
     return parts | {"mine": str(mine)}
 
 
-def _option(command: str, label: str, chosen: bool, **data: str | int | None) -> h.Element:
-    return h.button(type="button", data_command=command, **data, aria_pressed=str(chosen).lower())[label]
-
-
-def _timer(seconds: int | None, may_set: bool) -> h.Element:
-    offers = dict.fromkeys([None, *timers.OFFERED, seconds])
-    choices = (_option("timer", timers.in_brief(s), s == seconds, data_seconds=s) for s in offers)
-    return h.section[
-        h.h2["Time for each move"],
-        h.div(".row.compact")[choices] if may_set else h.p[timers.in_brief(seconds)],
-        h.small[timers.EXPLAINED],
-    ]
+def _pace_button(pace: str, chosen: bool) -> h.Element:
+    return h.button(type="button", data_command="pace", data_pace=pace, aria_pressed=str(chosen).lower())[pace]

@@ -70,6 +70,7 @@ def set_pace(position: Position, sender: int, command: Command) -> Change:
 def set_timer(position: Position, sender: int, command: Command) -> Change:
     if not position.meta.seats[sender].host:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can set the move timer.")
+    timers.check(position.state, command.seconds)
     meta = replace(timers.stopped(position.meta), timer=command.seconds)
     what = f"allows {timers.in_words(command.seconds)} for each move" if command.seconds else "stops the move timer"
     return logged_change(position, sender, command.command, meta, [sender, f" {what}."])

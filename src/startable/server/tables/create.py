@@ -176,6 +176,7 @@ class TableCreator:
             raise
         except Exception as error:
             raise errors.no_deal(error, row) from error
+        timers.check(position.state, timer)
         await self._store.add_table(row, first, position.restless, self._tables.milestones.queries(row, None, position))
         logger.info("A table was made.", extra=log_fields(row.id, game=row.game, players=row.players))
         return self._tables.add(replace(row, pictures={}), position, [(first.step, line) for line in first.lines])

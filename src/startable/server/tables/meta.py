@@ -15,6 +15,8 @@ from startable.store.players import Device
 Pace = Literal["slow", "normal", "fast", "instant"]
 PACE_SECONDS: dict[Pace, float] = {"slow": 1.2, "normal": 0.65, "fast": 0.25, "instant": 0.0}
 
+LONGEST_QUICK_TIMER = 3600
+"""A table with a longer timer is slow: its players come and go."""
 LONGEST_NAME = 40
 BOT_SUFFIX = " (bot)"
 
@@ -42,6 +44,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """The device that was given the token, which lapses if that is signed out."""
     forgotten: bool = False
     """Its player has asked to be forgotten, so nobody has its token."""
+    missed_turns: tuple[int, ...] = ()
+    """The steps at which its timer ran out at a slow table. Only those after its player's last move count."""
+    bot_for_one_turn: bool = False
+    """Its bot plays a missed turn, and then gives the seat back."""
 
     def given_to(self, token: str, device: Device | None) -> "Seat":
         """The seat with a new token, and with that device's player in place of any other."""
@@ -49,6 +55,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return replace(
             self, token_hash=hash_token(token), handover=None, player=player, device=device_id, forgotten=False
         )
+
+    def without_bot(self) -> "Seat":
+        """The seat with its player back, and no missed turn held against them."""
+        return replace(self, bot=None, missed_turns=(), bot_for_one_turn=False)
 
     @property
     def open(self) -> bool:
@@ -143,6 +153,15 @@ class TableMeta(Struct, frozen=True):
     def between_people(self) -> bool:
         """Whether two or more people play. One for whom a bot stands in counts, since they can watch and return."""
         return sum(seat.open or (seat.token_hash is not None and not seat.resigned) for seat in self.seats) > 1
+
+    @property
+    def slow(self) -> bool:
+        return self.timer is not None and self.timer > LONGEST_QUICK_TIMER
+
+    @property
+    def quick_timer_runs(self) -> bool:
+        """Such a timer keeps its table in memory. The `Waker` runs a slow table's."""
+        return bool(self.runs_out) and not self.slow
 
     @property
     def labels(self) -> list[str]:

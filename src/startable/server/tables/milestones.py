@@ -1,4 +1,7 @@
-"""Lets other features store rows with the step in which a table is made, changes seats, starts or ends."""
+"""Lets other features store rows with the step in which a table is made, starts or ends.
+
+A change of its seats or its timer counts too, and so does a pause or its end.
+"""
 
 import logging
 from collections.abc import Callable
@@ -57,4 +60,6 @@ class Milestones:
 
 def _is_ordinary(before: Position, after: Position) -> bool:
     """Whether nothing of note happened. A table starts only as its seats change."""
-    return after.meta.seats is before.meta.seats and after.state.over == before.state.over
+    old, new = before.meta, after.meta
+    same_terms = new.seats is old.seats and new.paused == old.paused and new.timer == old.timer
+    return same_terms and after.state.over == before.state.over

@@ -65,8 +65,10 @@ class Position:
         self.bots_due: Final = [seat for seat in self.due if meta.seats[seat].bot]
         self.deadline: Final = state.deadline if meta.started and not meta.paused else None
         """Seconds from `at` to the next timed event, while the clock runs."""
-        self.restless: Final = bool(self.bots_due or meta.runs_out or meta.windows_close) or self.deadline is not None
-        """Whether the game goes on with nobody there: a bot is due, or a clock or a timer runs."""
+        self.restless: Final = bool(
+            self.bots_due or meta.quick_timer_runs or meta.windows_close or self.deadline is not None
+        )
+        """Whether the game goes on with nobody there: a bot is due, or a clock or a quick timer runs."""
         self._views: dict[int | None, Any] = {}
 
     @classmethod

@@ -12,16 +12,20 @@ from startable.server.tables.meta import TableMeta
 
 def settings_of(state: State, meta: TableMeta, seat: int) -> Mapping[str, str]:
     """A seat's own settings, with the game's defaults for this company."""
-    return internal.settings_in_force(state.game, meta.seats[seat].settings, meta.between_people)
+    return internal.settings_in_force(state.game, meta.seats[seat].settings, meta.between_people, meta.slow)
 
 
 def window_of(state: State, meta: TableMeta, seat: int) -> ReactionWindow | None:
-    """The seat's decision, if it is one that closes by itself. A bot that stands in has the default settings."""
+    """The seat's decision, if it is one that closes by itself. At a slow table, a person's never does.
+
+    A bot that stands in has the default settings.
+    """
     game, sitter = state.game, meta.seats[seat]
     if not (internal.has_reflexes(game) and sitter.token_hash and meta.between_people):
         return None
-    settings = internal.settings_in_force(game, {} if sitter.bot else sitter.settings, between_people=True)
-    return internal.reaction_window(state, settings)
+    if sitter.bot:
+        return internal.reaction_window(state, internal.settings_in_force(game, {}, between_people=True, slow=False))
+    return None if meta.slow else internal.reaction_window(state, settings_of(state, meta, seat))
 
 
 def timed(before: TableMeta, after: TableMeta, state: State, wall_time: float) -> TableMeta:

@@ -22,6 +22,7 @@ from startable.server.tables.position import Position
 from startable.server.tables.scheduler import Scheduler
 from startable.server.tables.suspensions import SuspensionDetector
 from startable.server.tables.table import Lines, LiveTable, OnStep, no_change, no_such_table, setup_of
+from startable.server.tables.waker import Waker
 from startable.server.workers.setups import game_of
 from startable.store import queries
 from startable.store.rows import News, StoreError, TableRow
@@ -50,7 +51,9 @@ class TableRegistry:
         self._resuming = asyncio.Lock()
         self._failed: dict[str, float] = {}
         self._turns = asyncio.Semaphore(_BOT_MOVES_AT_ONCE)
+        self.waker = Waker(store, clock, self.open)
         self.milestones = Milestones()
+        self.milestones.add(self.waker.schedule)
         self.on_step: OnStep = lambda *_: None
         self.started_at = time.monotonic()
 
@@ -64,6 +67,7 @@ class TableRegistry:
     async def start(self) -> None:
         await self._store.follow(self._on_news, self._on_assigned)
         self._spawn(self._watch_for_suspensions())
+        self._spawn(self.waker.poll())
 
     async def open(self, table_id: str) -> LiveTable:
         """The table at its last stored step, whichever server stored that."""

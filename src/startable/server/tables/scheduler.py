@@ -1,4 +1,4 @@
-"""Schedules a table's bot moves, clock, move timer and reaction windows, on the one server that runs it."""
+"""Schedules a table's bot moves, clock, quick timer and reaction windows, on the one server that runs it."""
 
 import asyncio
 import logging
@@ -59,8 +59,8 @@ class Scheduler:
         if runs_here and not self._waits:
             if table.position.deadline is not None:
                 self._wait(self._tick, lambda: table.position.deadline is not None)
-            if table.position.meta.runs_out:
-                self._wait(self._time_a_move, lambda: bool(table.position.meta.runs_out))
+            if table.position.meta.quick_timer_runs:
+                self._wait(self._time_a_move, lambda: table.position.meta.quick_timer_runs)
             if table.position.meta.windows_close:
                 self._wait(self._close_a_window, lambda: bool(table.position.meta.windows_close))
 
@@ -98,7 +98,7 @@ class Scheduler:
 
         async def change(position: Position) -> Change | None:
             late = {seat: clock.wall_time() - moment for seat, moment in position.meta.runs_out.items()}
-            if not late:
+            if not position.meta.quick_timer_runs:
                 return None
             seat = max(late, key=late.__getitem__)
             if table.predates_server or late[seat] > AWAY_SECONDS:

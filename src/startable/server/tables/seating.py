@@ -73,7 +73,7 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
     if seat.open:
         meta = _newly_seated(position.meta, number, Seat(bot_name(number), bot=bot))
     else:
-        meta = position.meta.seating(number, replace(seat, bot=bot))
+        meta = position.meta.seating(number, replace(seat, bot=bot, bot_for_one_turn=False))
     return logged_change(position, sender, command.command, meta, [text])
 
 
@@ -87,7 +87,7 @@ def return_to_seat(position: Position, sender: int, command: Command) -> Change:
     seat = position.meta.seats[number]
     if seat.resigned or not (seat.bot and seat.token_hash):
         raise conflict("That player has resigned." if seat.resigned else "No bot is standing in at that seat.")
-    meta = replace(position.meta.seating(number, replace(seat, bot=None)), trail=())
+    meta = replace(position.meta.seating(number, seat.without_bot()), trail=())
     return logged_change(position, sender, command.command, meta, [number, " is back."])
 
 
@@ -108,7 +108,7 @@ def free_seat(position: Position, sender: int, command: Command) -> Change:
 
 def for_rematch(meta: TableMeta) -> list[Seat]:
     """The seats of a rematch. Everyone keeps their seat and their token, and a forgotten player's seat is free."""
-    kept = (replace(s, bot=None, resigned=False, handover=None) if s.token_hash else s for s in meta.seats)
+    kept = (replace(s.without_bot(), resigned=False, handover=None) if s.token_hash else s for s in meta.seats)
     return [Seat(seat.name) if seat.forgotten else seat for seat in kept]
 
 

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from http import HTTPStatus
 
 from startable.engine import internal
@@ -14,7 +15,7 @@ from startable.server.bots import Bots
 from startable.server.clock import AWAY_SECONDS, Clock
 from startable.server.errors import Refusal, RulesFailed, conflict
 from startable.server.logs import log_fields
-from startable.server.tables import commands, credentials
+from startable.server.tables import commands, credentials, missed_turns
 from startable.server.tables.credentials import Credential
 from startable.server.tables.milestones import Milestones
 from startable.server.tables.position import Change, Position
@@ -130,6 +131,8 @@ class LiveTable:
                 await self._retry_on_conflict(make)
                 if internal.has_reflexes(self.game):
                     await self._answer_by_reflex()
+                if self.position.meta.slow:
+                    await self._end_missed_turns()
             except RulesFailed as failure:
                 await self._report(failure)
                 raise
@@ -217,7 +220,7 @@ class LiveTable:
         suspended = suspensions != self._suspensions_seen and self.runs_here
         if suspended and self.position.deadline is not None:
             await self._commit(self.position, commands.halt(self.position, "The server was away"))
-        elif (suspended or self._refused_a_change) and (meta.runs_out or meta.windows_close):
+        elif (suspended or self._refused_a_change) and (meta.quick_timer_runs or meta.windows_close):
             await self._commit(self.position, commands.rewind_timers(self.position))
         self._suspensions_seen, self._refused_a_change = suspensions, False
 
@@ -295,6 +298,12 @@ class LiveTable:
             await self._report(failure)
         except (StoreError, Refusal):
             pass
+
+    async def _end_missed_turns(self) -> None:
+        """If a seat cannot be given back now, the next change tries again."""
+        with suppress(StoreError, Refusal):
+            while change := missed_turns.hand_back(self.position):
+                await self._commit(self.position, change)
 
     async def _report(self, failure: RulesFailed) -> None:
         self.show_fault(str(failure))

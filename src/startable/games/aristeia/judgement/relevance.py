@@ -17,7 +17,7 @@ _MAX_DICE_TRIED: Final = 7
 def could_matter(odds_cache: OddsCache, table: Table, seat: int, tactic: Ability) -> bool:
     """`tactic` is on offer in the window that is open."""
     if tactic.lends:
-        return True
+        return len(table.teams[seat].hand) > 1 or not _only_lends_discards(tactic)
     if all(effect.verb == "initiative" for effect in tactic.effects):
         return _could_win_initiative(table, seat)
     if not all(effect.on_roll for effect in tactic.effects):
@@ -25,6 +25,11 @@ def could_matter(odds_cache: OddsCache, table: Table, seat: int, tactic: Ability
     if table.roll.thrown:
         return _could_better_dice(table, seat, tactic)
     return _could_better_odds(odds_cache, table, seat, tactic)
+
+
+def _only_lends_discards(tactic: Ability) -> bool:
+    """Such a card does nothing for a roll without another to discard, and it is offered again before the next."""
+    return tactic.trigger == pieces.BEFORE_ROLL and not tactic.effects and all(lent.discards for lent in tactic.lends)
 
 
 def _could_win_initiative(table: Table, seat: int) -> bool:

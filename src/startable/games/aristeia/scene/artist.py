@@ -29,6 +29,7 @@ from startable.games.aristeia.scene import (
     scoreboard,
     sheets,
     sprites,
+    standing_orders,
 )
 from startable.games.aristeia.scene.aiming import AimedAction
 from startable.games.aristeia.scene.assets import Assets
@@ -59,6 +60,7 @@ class AristeiaArtist(StageArtist):
         scene.secrets = "draft" not in scene.panels
         for choice, likely in prompts.buttons(ctx, offered):
             scene.buttons[choice.label] = controls.button(choice, likely)
+        scene.buttons |= standing_orders.buttons(ctx, company.settings)
         return scene
 
     def narrate(self, event: Event) -> Words:
@@ -111,7 +113,7 @@ def _panels(ctx: SceneContext, offered: list[AimedAction], company: Company) -> 
         return parts | {"building": sheets.deck_building(ctx, own.kept)}
     if drawn := desk.draw(ctx, offered):
         parts["desk"] = drawn
-    if own is not None and (drawn := hand.draw(ctx)):
+    if own is not None and (drawn := hand.draw(ctx, company.settings)):
         team = [fighter.id for fighter in ctx.arena.teams[ctx.seat].fighters]
         parts["hand"] = drawn
         parts["reactions"] = hand.settings(ctx.assets, team, own.kept, dict(company.settings))

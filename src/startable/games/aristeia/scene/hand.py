@@ -1,12 +1,14 @@
 """Tactics as cards, the viewer's hand of them, and the settings that say when to be asked about one."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
 from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.scene import dice_text, glossary, sprites, tactic_art, words, written
+from startable.games.aristeia.scene import dice_text, glossary, sprites, standing_orders, tactic_art, words, written
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
 from startable.kit.drawing import controls, placement
@@ -23,9 +25,10 @@ _WINDOWS_BETWEEN_PEOPLE = (
     "The table stops this long whatever you hold, so the wait betrays no card. Hold gives you more time. "
     "If it stops only when a card matters, your rival can tell."
 )
+_WINDOWS_WHEN_SLOW = "In your own activations. If the table stops only when a card matters, your rival can tell."
 
 
-def draw(ctx: SceneContext) -> str:
+def draw(ctx: SceneContext, chosen: Mapping[str, str]) -> str:
     """A panel, or nothing."""
     own, team = ctx.view.own, ctx.arena.teams[ctx.seat]
     if own is None or ctx.view.ending or not (own.hand or team.deck_size or team.discards):
@@ -41,14 +44,20 @@ def draw(ctx: SceneContext) -> str:
     lone = ctx.box.tactic_in(ctx.legal[0]) if len(ctx.legal) == 2 and ctx.asked.endswith("window") else None
     deciding = playable and ctx.asked != "act"
     place = placement.pinned() if deciding else placement.tab(_TAB, news=str(team.deck_size))
-    return h.section(".panel.hand", place)[_header(lone), h.div(".cards")[playable + others or _EMPTY]]
+    slow = reflexes.SLOW in chosen
+    note = h.small[told] if slow and own.hand and (told := standing_orders.summary(chosen)) else None
+    return h.section(".panel.hand", place)[_header(lone, slow), h.div(".cards")[playable + others or _EMPTY], note]
+
+
+def _title(slow: bool) -> str:
+    return "Standing orders" if slow else "Reactions"
 
 
 @memoized
-def _header(lone: Ability | None) -> Markup:
+def _header(lone: Ability | None, slow: bool) -> Markup:
     """`lone` is the only play that a window has stopped for."""
-    reactions = h.button(".small", controls.tool(_SETTINGS), type="button")["Reactions"]
-    return h.header[h.h2["Your Tactics"], _never_ask_button(lone) if lone else None, reactions]
+    reactions = h.button(".small", controls.tool(_SETTINGS), type="button")[_title(slow)]
+    return h.header[h.h2["Your Tactics"], _never_ask_button(lone) if lone and not slow else None, reactions]
 
 
 def _never_ask_button(tactic: Ability) -> Markup:
@@ -105,9 +114,11 @@ def settings(assets: Assets, team: list[str], deck: list[str], chosen: dict[str,
     for ability in filter(reflexes.is_reaction, [*skills, *tactics]):
         text = dice_text.spelled(words.sentence(words.rule(box, ability)))
         rows.append((reflexes.key_of(ability), ability.name, text))
+    slow = reflexes.SLOW in chosen
     return h.section(".panel.reactions", controls.with_tool(_SETTINGS), placement.tab(_TAB, news=""))[
-        h.header[h.h2["Reactions"], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
-        _windows(reflexes.value_of(chosen, reflexes.WINDOWS), reflexes.BETWEEN_PEOPLE in chosen),
+        h.header[h.h2[_title(slow)], h.button(".small", controls.tool(_SETTINGS), type="button")["Close"]],
+        [*standing_orders.rows(chosen), h.h2["Reactions"]] if slow else None,
+        _windows(reflexes.value_of(chosen, reflexes.WINDOWS), reflexes.BETWEEN_PEOPLE in chosen and not slow, slow),
         (_setting(box, key, name, text, reflexes.value_of(chosen, key)) for key, name, text in rows),
     ]
 
@@ -118,10 +129,11 @@ def _setting(box: Box, key: str, name: str, text: str, now: str) -> Markup:
     return h.div(".setting", role="group", aria_label=name)[h.div[h.b[name], h.small[text]], buttons]
 
 
-def _windows(now: str, between_people: bool) -> Markup:
+def _windows(now: str, timed: bool, slow: bool) -> Markup:
     name = "Moments to react"
-    text = _WINDOWS_BETWEEN_PEOPLE if between_people else "When the table stops for you to play a Tactic."
-    labels = {seconds: f"{seconds} s" for seconds in reflexes.SECONDS if between_people} | _WINDOW_LABELS
+    untimed = _WINDOWS_WHEN_SLOW if slow else "When the table stops for you to play a Tactic."
+    text = _WINDOWS_BETWEEN_PEOPLE if timed else untimed
+    labels = {seconds: f"{seconds} s" for seconds in reflexes.SECONDS if timed} | _WINDOW_LABELS
     buttons = [_value_button(reflexes.WINDOWS, value, label, now) for value, label in labels.items()]
     return h.div(".setting", role="group", aria_label=name)[
         h.div[h.b[name], h.small[text], h.div(".row.compact")[buttons]]

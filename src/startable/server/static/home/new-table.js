@@ -16,6 +16,10 @@ const rows = [...form.querySelectorAll(".seat-row")].map((row) => ({
 /** @type {Record<string, unknown>[]} By the most people at one screen, so 0 is for bots alone. */
 const defaults = JSON.parse(form.dataset.defaults ?? "[]");
 
+const timerField = one("#timer-field", HTMLElement);
+/** @type {Record<string, unknown>} What the game needs if each move may take hours or days. */
+const slowOptions = JSON.parse(timerField.dataset.slowOptions ?? "{}");
+
 function seatsInUse() {
   return rows.slice(0, Number(new FormData(form).get("players")));
 }
@@ -25,13 +29,15 @@ function people() {
 }
 
 function showSeats() {
-  one("#timer-field", HTMLElement).hidden = people() < 2;
+  timerField.hidden = people() < 2;
+  const kind = timerField.hidden ? "none" : one("option:checked", HTMLElement, timerField).dataset.kind;
+  for (const note of timerField.querySelectorAll("small")) note.hidden = note.dataset.kind !== kind;
   for (const seat of rows) {
     seat.row.toggleAttribute("hidden", !seatsInUse().includes(seat));
     seat.name.hidden = seat.kind.value !== "human";
   }
   const here = seatsInUse().filter((seat) => seat.kind.value === "human").length;
-  fillOptions(defaults[here || Math.min(people(), 1)]);
+  fillOptions({ ...defaults[here || Math.min(people(), 1)], ...(kind === "slow" ? slowOptions : {}) });
 }
 
 async function setTable() {

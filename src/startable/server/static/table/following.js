@@ -8,6 +8,7 @@ import { cuesOf } from "./cues.js";
 import { headline } from "./focus.js";
 import { addToLog, listenForPicks, loggedMoments, markMissed, parseLines, replaceLog } from "./log.js";
 import { isStaged } from "./moments.js";
+import { isPressing } from "./move-timer.js";
 import { announceLines, sayLines } from "./screen-reader.js";
 import { catchUp, enqueue, interpose, isBehind, isPlaying, showsMuch, situation, skip, stageEvents, waitsForNext } from "./stage.js";
 import { clearPanel, showInPanel, showsSecret, useNames } from "./stage-panel.js";
@@ -91,7 +92,7 @@ function writeLines(lines) {
 
 /** @param {Frame} frame Whether time runs against someone, or the player is in the middle of a decision. */
 function isUrgent({ deadline, time_to_move, window, prompt }) {
-  return deadline !== null || time_to_move !== null || window !== null || (prompt !== null && prompt === drawn?.prompt);
+  return deadline !== null || isPressing(time_to_move) || window !== null || (prompt !== null && prompt === drawn?.prompt);
 }
 
 /** @param {Moment[]} moments Whether they are a player's own move with at most one result, which moves nothing. */

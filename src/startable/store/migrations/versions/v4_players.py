@@ -125,3 +125,16 @@ def upgrade() -> None:
         sa.Column("changed_at", sa.Double, nullable=False),
         sa.Column("body", sa.LargeBinary, nullable=False),
     )
+    op.create_table(
+        "wake_times",
+        sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("step", sa.Integer, nullable=False),
+        sa.Column("wakes_at", sa.Double, nullable=False, index=True),
+        sa.Column("repaid_until", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "uptimes",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("began", sa.Double, nullable=False),
+        sa.Column("ended", sa.Double, nullable=False),
+    )

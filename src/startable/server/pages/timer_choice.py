@@ -1,0 +1,60 @@
+"""The choice of a move timer, in the new-table form and at a table."""
+
+import json
+from typing import Any
+
+import htpy as h
+
+from startable.engine import internal
+from startable.engine.title import Title
+from startable.server.tables import timers
+from startable.server.tables.missed_turns import MAX_MISSED
+from startable.server.tables.position import Position
+
+_HEADING = "Time for each move"
+_NO_LIMIT = "no limit"
+_GROUPS = {"quick": ("In one sitting", timers.QUICK), "slow": ("Over days", timers.SLOW)}
+_EXPLAINED = {
+    "none": "To play over days, choose hours or days: nobody then has to answer at once.",
+    "quick": "When it runs out, a bot stands in until that player is back. It runs only while two or more people play.",
+    "slow": "Come and go as you like. Alerts remind you before it runs out, and then a bot plays that one turn. "
+    f"After {MAX_MISSED} missed turns in a row, the bot plays on until that player is back.",
+}
+
+
+def field(title: Title[Any, Any]) -> h.Element:
+    """The form's script shows the note that fits the choice."""
+    groups = (
+        h.optgroup(label=label)[(h.option(value=str(each), data_kind=kind)[timers.in_words(each)] for each in offered)]
+        for kind, (label, offered) in _GROUPS.items()
+    )
+    return h.label("#timer-field.field", data_slow_options=json.dumps(dict(internal.slow_options(title))))[
+        h.span[_HEADING],
+        h.select(name="timer")[h.option(value="", data_kind="none")[_NO_LIMIT], groups],
+        (h.small(data_kind=kind, hidden=True)[text] for kind, text in _EXPLAINED.items()),
+    ]
+
+
+def at_table(position: Position, may_set: bool) -> h.Element:
+    timer = position.meta.timer
+    kind = "none" if timer is None else "slow" if position.meta.slow else "quick"
+    if not may_set:
+        return h.section[h.h2[_HEADING], h.p[_label(timer)], h.small[_EXPLAINED[kind]]]
+
+    def row(group: str, *first: None) -> h.Element:
+        label, offered = _GROUPS[group]
+        choices = dict.fromkeys([*first, *sorted({*offered, timer} if timer and group == kind else offered)])
+        return h.div(".row.compact", role="group", aria_label=label)[(_button(each, each == timer) for each in choices)]
+
+    obstacle = timers.obstacle_to_slow_play(position.state)
+    notes = [text for text in (not (obstacle and kind == "none") and _EXPLAINED[kind], obstacle) if text]
+    return h.section[h.h2[_HEADING], row("quick", None), not obstacle and row("slow"), h.small[" ".join(notes)]]
+
+
+def _label(seconds: int | None) -> str:
+    return _NO_LIMIT if seconds is None else timers.in_words(seconds)
+
+
+def _button(seconds: int | None, chosen: bool) -> h.Element:
+    pressed = str(chosen).lower()
+    return h.button(type="button", data_command="timer", data_seconds=seconds, aria_pressed=pressed)[_label(seconds)]
