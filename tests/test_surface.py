@@ -77,6 +77,9 @@ ROUTES = {
     "GET /api/tables/{id}/record",
     "POST /api/players",
     "GET /api/me/tables",
+    "GET /api/me/ratings",
+    "GET /api/tables/{id}/ratings",
+    "POST /api/open-tables",
     "WS /api/tables/{id}/live",
 }
 
@@ -223,12 +226,14 @@ def test_the_routes():
 
 @on_one_database
 def test_what_the_routes_take_and_give(table):
-    assert_public(NewTable.__struct_fields__, "game seats options names seed pace timer packs password", "http")
+    assert_public(
+        NewTable.__struct_fields__, "game seats options names seed pace timer packs password rated listed", "http"
+    )
     assert_public(Command.__struct_fields__, "command seat pace seconds bot text name value prompt", "http")
-    commands = "undo rematch say point pause resume set pace timer resign hand-to-bot return free-seat hold"
+    commands = "list unlist undo rematch say point pause resume set pace timer resign hand-to-bot return free-seat hold"
     assert_public(api.COMMANDS, commands, "http")
     snapshot = "step prompt legal view over result deadline time_to_move paused seed_chosen rematch fault"
-    snapshot += " time_to_react disclosures"
+    snapshot += " time_to_react disclosures rated"
     assert_public(table.look(0), snapshot, "http")
     assert_public(table.post(0, "handover", None).json(), "seat code seconds", "http")
     table.command(0, "resign")

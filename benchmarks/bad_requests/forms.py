@@ -43,7 +43,7 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
         return [Form(table, body=greeting)]
     if "draft_id" in route.names or route.path == "/ui/drafts":
         return _of_drafts(route, stage, table)
-    if route.path in ("/api/me/tables", "/ui/alerts"):
+    if route.path in ("/api/me/tables", "/api/me/ratings", "/history", "/ui/next-table", "/ui/alerts"):
         return [Form(table, stage.player_key)]
     if route.method == "GET":
         token = KEY if route.path in ("/metrics", "/ui/lab/runs") else None
@@ -81,6 +81,8 @@ def _new_table(stage: Stage, table: Table, random: Random) -> list[Form]:
         "names": Items([Plain("Ada", UNPRINTABLE, STRANGE)]),
         "seed": Plain(1, NEGATIVE, HUGE),
         "pace": word("fast"),
+        "rated": Plain(False),
+        "listed": Plain(True),
         "packs": _PACKS,
         "password": word(PASSWORD, "", "open"),
     }
@@ -126,6 +128,8 @@ def _command(stage: Stage, table: Table, random: Random) -> list[Form]:
         *(order("set", name=word(name), value=word(setting.values[0])) for name, setting in list(settings)[:2]),
         order("hand-to-bot", seat=guest, bot=word("random", *_BAD_BOTS)),
         order("free-seat", seat=guest),
+        order("list", stage.lobby),
+        order(random.choice(["list", "unlist"]), sender=random.randrange(2), refused=True),
         order("undo", refused=True, prompt=word(table.stale[0])),
         order(random.choice(["resume", "return", "rematch"]), refused=True),
         order(random.choice(["hand-to-bot", "free-seat", "return"]), sender=1, refused=True, seat=host),
@@ -159,6 +163,10 @@ def _takeover(stage: Stage, table: Table, random: Random) -> list[Form]:
 def _as_a_new_player(body: Shape | None = None) -> Callable[[Stage, Table, Random], list[Form]]:
     """For a route that may void its sender's key."""
     return lambda stage, table, _: [Form(table, stage.new_player(), body)]
+
+
+def _with_the_password(stage: Stage, table: Table, random: Random) -> list[Form]:
+    return [Form(table, body=Fields({"password": word(PASSWORD, "")}, ["password"]))]
 
 
 def _signing_in(stage: Stage, table: Table, random: Random) -> list[Form]:
@@ -227,7 +235,7 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
         Form(table, table.tokens[0]),
         Form(table, table.tokens[1], refused=True),
     ],
-    "POST /ui/pass": lambda _, table, __: [Form(table, body=Fields({"password": word(PASSWORD, "")}, ["password"]))],
+    "POST /ui/pass": _with_the_password,
     "POST /ui/lab/pass": lambda _, table, __: [Form(table, KEY)],
     "POST /ui/lab/runs": _new_run,
     "POST /ui/lab/runs/{run_id}/cancel": lambda _, table, __: [Form(table, KEY)],
@@ -237,6 +245,8 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /ui/games/{game_id}/contents": lambda _, table, __: [
         Form(table, body=Fields({"packs": _PACKS}, ["packs"]), refused=True)
     ],
+    "POST /api/open-tables": _with_the_password,
+    "POST /ui/open-tables": _with_the_password,
     "POST /api/players": lambda _, table, __: [Form(table, body=_NAMING)],
     "POST /ui/me": lambda _, table, __: [Form(table, body=_NAMING)],
     "POST /ui/me/takeover": _takeover,

@@ -26,6 +26,7 @@ from .pairs import Move, Pair
 Transcript = list[tuple[str, str]]
 """Each message's channel and its text. Only the table's id and dates are masked: steps and prompts must agree too."""
 _DATE = re.compile(r'"date":[\d.]+(.*)\(.content-length., .\d+.\)')
+_DAY = re.compile(r"<time .*?</time>")
 
 
 def create_at(http: TestClient, state: State) -> dict[str, Any]:
@@ -117,6 +118,10 @@ class Listener:
         self.look(None)
         for path in ("/api/me/tables", "/ui/my-tables", "/ui/my-bests", f"/ui/me?table={self._id}", "/"):
             self.ask("page", self._viewer, "GET", path)
+        for path in ("/api/me/ratings", "/history", "/history?over=false", "/ui/next-table"):
+            self.ask("page", self._viewer, "GET", path)
+        for path in ("/api/open-tables", "/ui/open-tables"):
+            self.ask("page", self._viewer, "POST", path, {})
 
     @contextmanager
     def connected(self) -> Iterator[None]:
@@ -146,7 +151,7 @@ class Listener:
         return step
 
     def _note(self, channel: str, text: str) -> None:
-        self.heard.append((channel, _DATE.sub(r"DATE\1", text.replace(self._id, "TABLE"))))
+        self.heard.append((channel, _DATE.sub(r"DATE\1", _DAY.sub("DAY", text.replace(self._id, "TABLE")))))
 
 
 def transcript(http: TestClient, pair: Pair, side: int) -> Transcript:

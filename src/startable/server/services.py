@@ -9,6 +9,7 @@ from startable.server.alerts.addresses import Service
 from startable.server.alerts.service import Alerts
 from startable.server.bots import Bots
 from startable.server.clock import Clock
+from startable.server.club import open_tables, ratings
 from startable.server.lab_runs.runner import Runs
 from startable.server.packs import PackLibrary
 from startable.server.players import bests, listing
@@ -51,6 +52,8 @@ class Services:
         self.players = Players(store, self.clock)
         self.alerts = Alerts(store, self.tables, self.clock, alert_services)
         self.tables.milestones.add(listing.index_seats)
+        self.tables.milestones.add(open_tables.index)
+        self.tables.milestones.add(ratings.record)
         self.tables.milestones.add(partial(bests.record, self.clock))
 
     async def tidy(self) -> None:

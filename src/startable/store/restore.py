@@ -11,13 +11,24 @@ import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 from startable.engine.errors import some_of
-from startable.store import backup, database, pictures, queries, schema, snapshot
+from startable.store import backup, database, pictures, queries, ratings, schema, snapshot
 from startable.store.lock import connect_locked
 from startable.store.restore_players import NO_SERVER, add_dependants, add_players
 from startable.store.rows import News, StoreError
 from startable.store.schema import contents, deletions, picture_holders, players, seatings, steps, tables, uploads
 
-_OWN_CODE = (contents, deletions, picture_holders, schema.pictures, players, steps, tables, uploads)
+_OWN_CODE = (
+    schema.rated_seats,
+    schema.ratings,
+    contents,
+    deletions,
+    picture_holders,
+    schema.pictures,
+    players,
+    steps,
+    tables,
+    uploads,
+)
 """Every other SQL table is restored by `add_dependants`."""
 
 
@@ -121,6 +132,7 @@ def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -
     for kind in schema.metadata.sorted_tables:
         if kind not in _OWN_CODE:
             keys[kind.name] = add_dependants(source, target, kind, keys)
+    ratings.restore(source, target, restored.diverged)
     for deletion_id in source.scalars(sa.select(deletions.c.id)):
         _add_missing(source, target, deletions, deletion_id)
     for table_id in target.scalars(sa.select(tables.c.id)).all():
@@ -153,7 +165,7 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
             from startable.store import postgres
 
             postgres.notify(target, NO_SERVER, [News(table.id, theirs)])
-        for derived in (seatings, schema.wake_times):  # the backup's are the later
+        for derived in (seatings, schema.open_tables, schema.wake_times):  # the backup's are the later
             target.execute(derived.delete().where(derived.c.table_id == table.id))
         restored.extended += 1
         return True

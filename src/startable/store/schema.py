@@ -127,6 +127,37 @@ best_results = sa.Table(
     sa.Column("beaten", sa.Text),
 )
 
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("game", sa.String, primary_key=True),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+)
+
+rated_seats = sa.Table(
+    "rated_seats",
+    metadata,
+    sa.Column("table_id", sa.String, primary_key=True),  # a result outlives its table
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("game", sa.String, nullable=False),
+    sa.Column("mu_before", sa.Double, nullable=False),
+    sa.Column("sigma_before", sa.Double, nullable=False),
+    sa.Column("mu_after", sa.Double, nullable=False),
+    sa.Column("sigma_after", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+)
+
+open_tables = sa.Table(
+    "open_tables",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("listed_until", sa.Double, nullable=False, index=True),
+)
+
 push_keys = sa.Table(
     "push_keys",
     metadata,

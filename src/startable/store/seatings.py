@@ -41,8 +41,9 @@ def index(connection: sa.Connection, table_id: str, player_ids: Collection[str],
     connection.execute(seatings.insert().from_select(["player_id", "table_id", "playing", "listed_at"], missing))
 
 
-def table_ids(connection: sa.Connection, player_id: str) -> list[str]:
-    return list(connection.scalars(sa.select(seatings.c.table_id).where(seatings.c.player_id == player_id)))
+def table_ids(connection: sa.Connection, player_id: str, only_in_play: bool = False) -> list[str]:
+    query = sa.select(seatings.c.table_id).where(seatings.c.player_id == player_id)
+    return list(connection.scalars(query.where(seatings.c.playing) if only_in_play else query))
 
 
 def page(

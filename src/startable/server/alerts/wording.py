@@ -29,7 +29,8 @@ class Wording:
         return self._message(f"Your turn in {self._title.name}", body, seconds_left)
 
     def reminder(self, seconds_left: float) -> Message:
-        body = f"you have {_roughly(seconds_left)} left to move in {self._game}. Then a bot stands in."
+        then = "you lose, as it is rated" if self._position.meta.rated else "a bot stands in"
+        body = f"you have {_roughly(seconds_left)} left to move in {self._game}. Then {then}."
         return self._message(f"Time is running out in {self._title.name}", body, seconds_left)
 
     def missed_turn(self, for_one_turn: bool) -> Message:

@@ -139,8 +139,8 @@ def _last_resorts() -> h.Element:
         "Your webhooks will be switched off until you test them."
     )
     forgetting = (
-        "Tables at which nobody else plays will be deleted, and you will resign your other games. Your results and "
-        "devices will be deleted, and your seats will lose your name. This cannot be undone."
+        "Tables at which nobody else plays will be deleted, and you will resign your other games. Your results, "
+        "ratings and devices will be deleted, and your seats will lose your name. This cannot be undone."
     )
     return h.details[
         h.summary["Renew your key, or be forgotten"],

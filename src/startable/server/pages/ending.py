@@ -12,9 +12,10 @@ from startable.engine.result import RESIGNED, Result
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.phrases import listed
 from startable.kit.drawing.seats import name_tag
+from startable.server.pages import rated_table
 from startable.server.replays import results
 from startable.server.tables import endings
-from startable.server.tables.meta import Rival
+from startable.server.tables.meta import Rival, Seat
 from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
 
@@ -32,7 +33,7 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
     assert result is not None
     cooperative = internal.title(table.game).cooperative
     if result.ending == RESIGNED:
-        why = f"{listed(seat.name for seat in meta.seats if seat.resigned) or 'The bots'} resigned."
+        why = _who_left(meta.seats)
     else:
         why = ending.text or internal.artist(table.game).verdict(view, meta.labels)
     plain = not cooperative and ending.heading == endings.outcome(result, meta.labels, cooperative)
@@ -49,12 +50,20 @@ def panel(table: LiveTable, position: Position, viewer: int | None, view: object
             else scores(result, meta.labels, cooperative),
             bool(ending.honours) and h.ul(".honours")[(_honour(honour, meta.labels) for honour in ending.honours)],
             Markup(ending.more),
+            rated_table.at_the_end(meta),
             meta.rival is not None and _comparison(meta.rival, position),
             entry is not None and h.p("#best", role="status", data_seat=str(viewer)),
             hidden and h.details(".hidden-things")[h.summary["Turn over what was hidden"], hidden],
             _what_next(table, position, viewer, ending),
         ]
     ]
+
+
+def _who_left(seats: Sequence[Seat]) -> str:
+    resigned = listed(seat.name for seat in seats if seat.resigned and not seat.out_of_time)
+    late = listed(seat.name for seat in seats if seat.out_of_time)
+    sentences = [resigned and f"{resigned} resigned.", late and f"{late} ran out of time."]
+    return " ".join(filter(None, sentences)) or "The bots resigned."
 
 
 def scores(result: Result, names: Sequence[str], cooperative: bool) -> h.Element:

@@ -1,4 +1,4 @@
-"""The home page: what this is, a card for each game, and my tables."""
+"""The home page: what this is, a card for each game, and the places for my tables and the open ones."""
 
 import json
 import math
@@ -14,43 +14,47 @@ from startable.engine.options import Option
 from startable.engine.registry import find_title, game_ids, player_range
 from startable.engine.title import Title
 from startable.kit.drawing.phrases import counted
-from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
 from startable.server.packs import built_in
-from startable.server.pages import account, bots, components, layout, lessons, setup_fields
-from startable.server.players.listing import MyTable
+from startable.server.pages import bots, components, layout, lessons, open_list, setup_fields
 from startable.server.services import Services
-from startable.store.best_results import Best
+from startable.store.players import Device
 
 
-def page(services: Services) -> h.Node:
+def page(services: Services, mine: h.Node) -> h.Node:
+    """`mine` is what `my_games` shows a player who returns."""
     titles = sorted(map(find_title, game_ids()), key=_minutes_to_learn)
     return layout.sheet(
         ".home",
+        h.div("#my-tables")[mine],
         h.div(".welcome")[
-            h.div[
+            h.div(".introduction")[
                 h.h1["Science-fiction board games, with every rule enforced"],
                 h.p(".lead")["Play against bots, around one screen, or with friends elsewhere. No account needed."],
+                h.h2("#start-title")["Start a game"],
             ],
-            h.label(".row", title=bots.LEVELS_EXPLAINED)[
-                "Bots", h.select("#level")[bots.options(services.bots.offered)]
+            h.div(".row")[
+                h.a("#to-open-tables", href="#open-tables", hidden=True),
+                h.label(".row", title=bots.LEVELS_EXPLAINED)[
+                    "Bots", h.select("#level")[bots.options(services.bots.offered)]
+                ],
             ],
         ],
-        h.section("#my-tables", hidden=True),
         h.section(".cards", aria_label="Games")[
             (_game_card(title, services.packs.served(title.id)) for title in titles)
         ],
+        open_list.section(),
         h.section("#my-bests", hidden=True),
         _features(),
     )
 
 
-def bar() -> h.Element:
+def bar(device: Device | None) -> h.Element:
     return h.nav(aria_label="Site")[
         h.a(href="workshop")["Workshop"],
         h.a(href="records")["Records"],
         h.a(href="lab")["Lab"],
-        h.a("#me", href="account")["Sign in"],
+        h.a("#me", href="account")["You" if device else "Sign in"],
     ]
 
 
@@ -149,33 +153,3 @@ def _features() -> h.Element:
             " plays the same rules thousands of times, with your own cards and numbers if you like.",
         ],
     ]
-
-
-def my_tables(tables: Sequence[MyTable], has_recovery_code: bool) -> h.Fragment:
-    """Those that wait for me come first."""
-    entries = map(_my_table, sorted(tables, key=lambda table: not table.my_turn))
-    offer = not has_recovery_code and account.recovery_offer()
-    return h.fragment[bool(tables) and [h.h2["Your tables"], offer, h.ul(".table-list")[entries]]]
-
-
-def _my_table(table: MyTable) -> h.Element:
-    status = "Your turn" if table.my_turn else table.headline or ("In play" if table.started else "Waiting for players")
-    return h.li[
-        h.a(href=f"tables/{table.id}")[
-            h.b[table.title],
-            h.span(".row")[(name_tag(seat, name) for seat, name in enumerate(table.names))],
-            h.span(class_=["badge", {"urgent": table.my_turn}])[status],
-        ]
-    ]
-
-
-def my_bests(bests: Sequence[Best]) -> h.Fragment:
-    entries = (
-        h.li[
-            h.a(href=f"tables/{best.table_id}")[
-                h.b[best.game], h.span[best.words], h.small[best.terms, " · ", layout.day(best.made_at)]
-            ]
-        ]
-        for best in bests
-    )
-    return h.fragment[bool(bests) and [h.h2["Your best results"], h.ul(".table-list")[entries]]]

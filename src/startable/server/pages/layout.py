@@ -68,7 +68,7 @@ def password_dialog() -> h.Element:
     return h.dialog("#password", aria_labelledby="password-title")[
         h.form(method="dialog")[
             h.h2("#password-title")["This server has a password"],
-            h.p["It is needed to set a table. Friends who join yours need only its link."],
+            h.p["It is needed to set a table, or see the open ones. Friends who join yours need only its link."],
             h.input(type="password", aria_label="Password", autocomplete="current-password", required=True),
             h.p(".problem", role="alert"),
             h.div(".row")[

@@ -10,8 +10,9 @@ from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
 from startable.server.bots import USUAL_BOT
 from startable.server.packs import built_in
-from startable.server.pages import bots, layout, setup_fields, timer_choice
+from startable.server.pages import bots, layout, open_list, rated_table, setup_fields, timer_choice
 from startable.server.services import Services
+from startable.server.tables import rated
 from startable.server.tables.meta import LONGEST_NAME, PACE_SECONDS
 
 _SEED_EXPLAINED = "The same seed gives the same deal. Everyone is told when one was chosen."
@@ -32,6 +33,9 @@ def form(title: Title[Any, Any], services: Services) -> h.Node:
                 h.small["Several people here share this screen. For people elsewhere, you get a link to send."],
                 h.small[bots.LEVELS_EXPLAINED],
                 timer_choice.field(title),
+            ],
+            h.fieldset("#with-others", hidden=True)[
+                h.legend["With people elsewhere"], open_list.field(), rated.is_offered(title) and rated_table.field()
             ],
             setup_fields.options(title, built_in(title.id)),
             setup_fields.pack_chooser(services.packs.served(title.id)),

@@ -4,7 +4,7 @@ import htpy as h
 
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
-from startable.server.pages import ending, layout
+from startable.server.pages import ending, layout, open_list, rated_table
 from startable.server.pages.invitation import Invitation
 from startable.server.pages.settings import bot_chooser, command_button
 from startable.server.tables.commands import may_pause
@@ -78,17 +78,19 @@ def company(position: Position, connected: list[int | None]) -> Parts:
 
 
 def _lobby(table: LiveTable, position: Position, viewer: int | None, invitation: Invitation) -> h.Element:
-    seats = position.meta.seats
+    meta, seats = position.meta, position.meta.seats
 
     def offer(number: int, seat: Seat) -> h.Node:
         if not seat.open:
-            return number == viewer and h.span(".badge")["you"]
+            may_leave = not (seat.host or meta.started)
+            return number == viewer and [h.span(".badge")["you"], may_leave and command_button("free-seat", "Leave")]
         if viewer is None:
             label = f"Sit here, in seat {number + 1}"
             return h.button(".primary", type="button", data_claim=str(number), aria_label=label)["Sit here"]
-        return seats[viewer].host and bot_chooser(table, number, seat, "Add a bot")
+        return seats[viewer].host and not meta.rated and bot_chooser(table, number, seat, "Add a bot")
 
     name = layout.field("Your name", h.input("#my-name", maxlength=LONGEST_NAME, autocomplete="nickname"))
     rows = (h.li[name_tag(n, "Free seat" if seat.open else seat.label), offer(n, seat)] for n, seat in enumerate(seats))
     heading, body = ("Take a seat", name) if viewer is None else ("Invite your friends", invitation.html)
-    return h.section(".panel.lobby")[h.h2[heading], body, h.ul(".seats")[rows]]
+    terms, listing = rated_table.terms(table.game, meta), open_list.controls(meta, viewer, table.clock.wall_time())
+    return h.section(".panel.lobby")[h.h2[heading], terms, body, h.ul(".seats")[rows], listing]

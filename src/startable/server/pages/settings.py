@@ -33,21 +33,24 @@ def settings_sections(table: LiveTable, position: Position, viewer: int | None, 
     me = meta.seats[viewer]
     playing = meta.started and not position.state.over
     deleting = "The table and its record will be gone for everyone, for good."
+    rated_in_play = meta.rated and playing
     mine = h.section(".row")[
-        h.button("#move-seat", type="button")["Move to another device"],
-        playing and me.host and not (meta.paused or me.resigned) and command_button("pause", "Pause"),
+        not meta.rated and h.button("#move-seat", type="button")["Move to another device"],
+        playing and me.host and not (meta.paused or meta.rated or me.resigned) and command_button("pause", "Pause"),
         playing and not me.resigned and command_button("resign", "Resign", warning=f"{me.name} will be out for good."),
-        me.host and h.button("#delete.grave", type="button", data_warn=deleting)["Delete the table"],
+        me.host
+        and not rated_in_play
+        and h.button("#delete.grave", type="button", data_warn=deleting)["Delete the table"],
     ]
     if position.state.over:
         return parts | {"mine": str(mine)}
 
     def controls(number: int, seat: Seat) -> h.Node:
-        if (number != viewer and not me.host) or (number == viewer and me.resigned):
+        if rated_in_play or (number != viewer and not me.host) or (number == viewer and me.resigned):
             return seat.bot and h.span(".badge")[table.bots.playing_as(seat.bot)]
         freeing = f"{seat.name} will lose the seat, and anyone with the link can take it. Everyone will be told."
         return [
-            bot_chooser(table, number, seat, "Let a bot play"),
+            not meta.rated and bot_chooser(table, number, seat, "Let a bot play"),
             bool(seat.bot and seat.token_hash) and not seat.resigned and command_button("return", "Take back", number),
             me.host
             and not (seat.open or seat.host or seat.resigned)

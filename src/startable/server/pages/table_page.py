@@ -23,11 +23,13 @@ def bar(table: LiveTable) -> h.Node:
     known = "a challenge" if meta.rival else "the deal is known" if meta.played_on else "host chose the seed"
     return [
         h.h1[internal.title(table.game).name, h.small("#playing-as")],
+        meta.rated and h.span("#rated.badge.rated")["rated"],
         meta.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
         h.a("#save-seat.badge.urgent", href="account#recovery", target="_blank", hidden=True)["Save my seat"],
         h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
+        h.a("#next-table.button.primary", hidden=True),
         views(),
         h.nav(aria_label="Table")[
             lessons.explain_button(internal.title(table.game)),

@@ -19,6 +19,7 @@ _EXPLAINED = {
     "quick": "When it runs out, a bot stands in until that player is back. It runs only while two or more people play.",
     "slow": "Come and go as you like. Alerts remind you before it runs out, and then a bot plays that one turn. "
     f"After {MAX_MISSED} missed turns in a row, the bot plays on until that player is back.",
+    "rated": "In a rated game, whoever lets it run out loses.",
 }
 
 
@@ -38,8 +39,9 @@ def field(title: Title[Any, Any]) -> h.Element:
 def at_table(position: Position, may_set: bool) -> h.Element:
     timer = position.meta.timer
     kind = "none" if timer is None else "slow" if position.meta.slow else "quick"
-    if not may_set:
-        return h.section[h.h2[_HEADING], h.p[_label(timer)], h.small[_EXPLAINED[kind]]]
+    if position.meta.rated or not may_set:
+        note = _EXPLAINED["rated" if position.meta.rated else kind]
+        return h.section[h.h2[_HEADING], h.p[_label(timer)], h.small[note]]
 
     def row(group: str, *first: None) -> h.Element:
         label, offered = _GROUPS[group]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from startable.engine.errors import BadInput
 from startable.engine.records import Line
-from startable.server.errors import Refusal
+from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_token
 from startable.server.players import bests
 from startable.server.services import Services
@@ -20,13 +20,20 @@ from startable.server.tables.meta import Seat, TableMeta
 from startable.server.tables.names import person_name
 from startable.server.tables.position import Change, Position
 from startable.server.tables.table import LiveTable
-from startable.store import best_results, seatings
+from startable.store import best_results, ratings, seatings
 from startable.store.players import Device
 from startable.store.rows import StoreError
 
 
+async def check_may_bring_along(services: Services, player: str) -> None:
+    """Otherwise a game that is being lost could be handed to a player made for the purpose."""
+    async for table in _tables_of(services, player, only_in_play=True):
+        if table.position.meta.rated:
+            raise conflict("This browser's player has a rated game to finish, which cannot move to another player.")
+
+
 async def bring_along(services: Services, player: str, heir: Device) -> None:
-    """Gives all of a player's seats and best results to another player."""
+    """Gives all of a player's seats, ratings and best results to another player."""
 
     async def change(position: Position) -> Change | None:
         meta, numbers = position.meta, position.meta.seats_of(player)
@@ -37,6 +44,7 @@ async def bring_along(services: Services, player: str, heir: Device) -> None:
 
     results = await bests.of_player(services.store, player)
     await services.store.write(partial(best_results.offer, player_id=heir.player, results=results))
+    await services.store.write(partial(ratings.pass_on, player_id=player, heir_id=heir.player))
     async for table in _tables_of(services, player):
         await table.change(change)
 
@@ -57,9 +65,9 @@ async def forget(services: Services, sender: Device) -> None:
     await services.players.delete(sender)
 
 
-async def _tables_of(services: Services, player: str) -> AsyncIterator[LiveTable]:
+async def _tables_of(services: Services, player: str, only_in_play: bool = False) -> AsyncIterator[LiveTable]:
     """Leaves out those that have just been deleted, and those that can never be opened."""
-    for table_id in await services.store.read(seatings.table_ids, player):
+    for table_id in await services.store.read(seatings.table_ids, player, only_in_play):
         try:
             table = await services.tables.open(table_id)
         except Refusal as refusal:

@@ -10,12 +10,14 @@ import msgspec
 from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.hindsight import hindsight_of
+from startable.server.club import ratings
 from startable.server.logs import log_fields
 from startable.server.tables.milestones import Milestone
 from startable.server.tables.position import Position
 from startable.server.tables.table import setup_of
 from startable.server.workers.setups import game_of
 from startable.store import seatings
+from startable.store.ratings import seats_at
 from startable.store.rows import Query
 from startable.store.seatings import Listed, Place
 from startable.store.store import Store
@@ -33,7 +35,7 @@ class Outcome(msgspec.Struct):
 
 
 class MyTable(msgspec.Struct):
-    """A table in a player's list. Beyond which seats are theirs, it holds only what a spectator can see."""
+    """A table in a player's list. Beyond their seats and their own timer, it holds only what a spectator can see."""
 
     id: str
     game: str
@@ -41,6 +43,8 @@ class MyTable(msgspec.Struct):
     seats: list[int]
     names: list[str]
     due: list[int]
+    free: list[int]
+    resigned: list[int]
     my_turn: bool
     started: bool
     paused: bool
@@ -51,6 +55,11 @@ class MyTable(msgspec.Struct):
     result: Outcome | None
     headline: str | None
     """The result in words."""
+    timer: int | None
+    move_by: float | None
+    """The time of day at which the player's own timer runs out."""
+    rated: bool
+    rating_change: int | None = None
 
 
 class Page(msgspec.Struct):
@@ -82,7 +91,16 @@ async def my_tables(
     playing, start = None if over is None else not over, None if after is None else _place(after)
     found = await store.read(seatings.page, player, playing, start, limit + 1)
     following = _cursor(found[limit - 1].place) if len(found) > limit else None
-    return Page(await asyncio.to_thread(_described, found[:limit], player), following)
+    return Page(await described(store, found[:limit], player), following)
+
+
+async def described(store: Store, found: list[Listed], player: str) -> list[MyTable]:
+    tables = await asyncio.to_thread(_described, found, player)
+    if rated := {table.id: table for table in tables if table.rated and table.over}:
+        for seat in await store.read(seats_at, list(rated)):
+            if seat.player_id == player:
+                rated[seat.table_id].rating_change = ratings.seat_change(seat).change
+    return tables
 
 
 def _cursor(place: Place) -> str:
@@ -117,6 +135,8 @@ def _describe(listed: Listed, position: Position, seats: list[int]) -> MyTable:
         seats=seats,
         names=meta.labels,
         due=position.due,
+        free=[number for number, seat in enumerate(meta.seats) if seat.open],
+        resigned=[number for number, seat in enumerate(meta.seats) if seat.resigned],
         my_turn=any(map(position.prompt, seats)),
         started=meta.started,
         paused=meta.paused,
@@ -125,6 +145,9 @@ def _describe(listed: Listed, position: Position, seats: list[int]) -> MyTable:
         date=listed.place.listed_at if state.over else listed.changed_at,
         result=None if result is None else Outcome(result.ending, result.winners, result.scores),
         headline=position.ending.heading if state.over else None,
+        timer=meta.timer,
+        move_by=min((meta.runs_out[seat] for seat in seats if seat in meta.runs_out), default=None),
+        rated=meta.rated,
     )
 
 

@@ -14,7 +14,7 @@ from startable.server.pages.settings import settings_sections
 from startable.server.render.diff import Diff, SceneUpdate
 from startable.server.render.scenes import SceneStream
 from startable.server.render.shared_parts import shared_parts_of
-from startable.server.tables import reaction_windows, undo
+from startable.server.tables import rated, reaction_windows, undo
 from startable.server.tables.position import Position
 from startable.server.tables.table import LiveTable
 
@@ -62,6 +62,8 @@ class PageRenderer:
         self._notices_show: object = None
         self._connected: object = None
         self._logged_step = -1
+        self._log_of_deal: list[str] = []
+        """Held back while the table conceals its deal."""
         self._reported_failure = False
 
     async def frame(self, position: Position, holder: int | None) -> Frame:
@@ -69,8 +71,7 @@ class PageRenderer:
         seat = None if self._blind else holder
         table, meta, state = self._table, position.meta, position.state
         roster = self._shared.roster(position)
-        log = self._shared.log_items(table.log, self._logged_step, position, seat)
-        self._logged_step = position.step
+        log = self._new_log(position, seat)
         scene = await self._scene(position, seat, roster.labels)
         window = min(meta.windows_close, default=None)
         return Frame(
@@ -98,9 +99,22 @@ class PageRenderer:
             log=log,
         )
 
+    def _new_log(self, position: Position, seat: int | None) -> list[str]:
+        log, after = self._table.log, self._logged_step
+        self._logged_step = position.step
+        items = self._shared.log_items(log, after, position, seat)
+        if not rated.conceals_deal(position.meta):
+            items, self._log_of_deal = self._log_of_deal + items, []
+        elif after < 0:
+            later = self._shared.log_items(log, 0, position, seat)
+            items, self._log_of_deal = later, items[: len(items) - len(later)]
+        return items
+
     async def _scene(self, position: Position, seat: int | None, names: list[str]) -> SceneUpdate:
         """If the game's drawing fails, play goes on by plain buttons."""
         meta, legal = position.meta, position.legal(seat)
+        if rated.conceals_deal(meta):
+            return Diff().update(Scene("", "0 0 1 1"))
         try:
             with errors.catching_rules_errors(position.state, "drawing a scene", seat=seat):
                 settings = {} if seat is None else reaction_windows.settings_of(position.state, meta, seat)
@@ -117,7 +131,7 @@ class PageRenderer:
     def _changed_notices(self, position: Position, holder: int | None, seat: int | None) -> dict[str, Raw]:
         """Renders the parts that belong to no game, but only when something that they show has changed."""
         table, meta, connected = self._table, position.meta, self._table.subscribers.seats
-        settings = meta.seats, meta.started, meta.paused, meta.pace, meta.timer, meta.rematch
+        settings = meta.seats, meta.started, meta.paused, meta.pace, meta.timer, meta.rematch, meta.listed_until
         show = settings, meta.bot_failures, position.state.over, table.fault
         regions = {}
         if (show, connected) != (self._notices_show, self._connected):

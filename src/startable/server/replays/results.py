@@ -60,8 +60,12 @@ def terms(game: Game, bots: list[str]) -> str:
         for bot in dict.fromkeys(bots)
     ]
     company = f"{'With' if internal.title(game).cooperative else 'Against'} {listed(kinds)}" if bots else "Solo"
-    options = [f"{option.label}: {_shown(option, value)}" for option, value in _chosen(game)]
-    return " · ".join([company, *options, *_edition(game).values()])
+    return " · ".join([company, *options_in_words(game), *_edition(game).values()])
+
+
+def options_in_words(game: Game) -> list[str]:
+    """Those that are not the usual ones."""
+    return [f"{option.label}: {_shown(option, value)}" for option, value in _chosen(game)]
 
 
 def _edition(game: Game) -> dict[int, str]:

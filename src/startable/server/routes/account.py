@@ -109,6 +109,8 @@ async def sign_in(request: Request) -> Response:
     present = await device_of(request)
     if present is not None and present.player == player:
         return json_response({})
+    if present is not None and wanted.bring:
+        await leaving.check_may_bring_along(services, present.player)
     device, key = await services.players.sign_in(wanted.code, device_label(request.headers))
     if present is not None and wanted.bring:
         await leaving.bring_along(services, present.player, device)

@@ -28,7 +28,7 @@ from startable.server.http.requests import (
 )
 from startable.server.http.responses import json_response
 from startable.server.replays import export
-from startable.server.tables import actions, commands, seating
+from startable.server.tables import actions, commands, rated, seating
 from startable.server.tables.create import NewTable
 from startable.server.tables.disclosures import disclosures
 from startable.server.tables.position import Position
@@ -36,7 +36,7 @@ from startable.server.tables.table import LiveTable
 
 router = APIRouter()
 
-COMMANDS = ("undo", "rematch", *actions.IMMEDIATE)
+COMMANDS = ("undo", "rematch", "list", *actions.IMMEDIATE)
 
 
 class _Claim(msgspec.Struct, forbid_unknown_fields=True):
@@ -54,7 +54,7 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "step": position.step,
         "prompt": position.prompt(seat),
         "legal": position.legal(seat),
-        "view": position.view(seat),
+        "view": None if rated.conceals_deal(position.meta) else position.view(seat),
         "over": position.state.over,
         "result": position.result,
         "deadline": position.seconds_left(table.clock.now()),
@@ -62,6 +62,7 @@ def snapshot(table: LiveTable, position: Position, seat: int | None) -> dict[str
         "time_to_react": table.time_to_react(position, seat),
         "paused": position.meta.paused,
         "seed_chosen": table.row.seed_chosen,
+        "rated": position.meta.rated,
         "rematch": position.meta.rematch,
         "fault": table.fault,
         "disclosures": disclosures(position.meta),
@@ -126,8 +127,11 @@ async def hand_over(request: Request, table_id: str) -> Response:
 @router.delete("/api/tables/{table_id}")
 async def delete_table(request: Request, table_id: str) -> Response:
     table, token = await services_of(request).tables.open(table_id), token_of(request)
-    if not config_of(request).is_operator(token) and not await _is_host(request, table):
-        raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
+    if not config_of(request).is_operator(token):
+        if not await _is_host(request, table):
+            raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
+        if table.position.meta.started and not table.position.state.over:
+            rated.refuse(table.position.meta, rated.NO_DELETING)
     await asyncio.shield(table.delete())
     return json_response({"deleted": True})
 

@@ -9,7 +9,7 @@ from startable.kit.drawing.clicks import Click
 from startable.server import errors
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_token
-from startable.server.tables import commands, seating, undo
+from startable.server.tables import commands, open_list, rated, seating, undo
 from startable.server.tables.credentials import Credential
 from startable.server.tables.position import Change, Position
 from startable.server.tables.table import LiveTable, setup_of
@@ -46,6 +46,7 @@ async def play_move(table: LiveTable, credential: Credential | None, prompt: str
 async def hint(table: LiveTable, credential: Credential | None) -> tuple[str, Click]:
     """Returns the seat's prompt, and what a strong bot would click. Nothing is stored, and nobody else is told."""
     seen, seat = table.position, table.seat_of(credential)
+    rated.refuse(seen.meta, rated.NO_HINTS)
     if (prompt := seen.prompt(seat)) is None:
         raise conflict(_why_not_asked(seen, seat))
     click = await table.bots.hint(table.row.id, setup_of(table.row), seen, seat)
@@ -88,6 +89,8 @@ async def command(table: LiveTable, credential: Credential | None, order: comman
         seat = table.seat_of(credential)
         if order.command not in commands.TALK:
             _refuse_if_over(position)
+        if order.command == "list":
+            return open_list.add(position, seat, table.clock.wall_time())
         if order.command != "undo":
             return IMMEDIATE[order.command](position, seat, order)
         if position.meta.seats[seat].bot or position.meta.paused:
@@ -111,6 +114,7 @@ IMMEDIATE = {
     "set": commands.set_setting,
     "pace": commands.set_pace,
     "timer": commands.set_timer,
+    "unlist": open_list.remove,
     "resign": seating.resign,
     "hand-to-bot": seating.hand_to_bot,
     "return": seating.return_to_seat,

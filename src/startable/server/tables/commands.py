@@ -120,9 +120,12 @@ def resume(position: Position, sender: int, command: Command) -> Change:
 
 
 def may_pause(position: Position, seat: int) -> bool:
-    """Whether the seat may pause and resume: the host may, and under a real clock everyone."""
+    """Whether the seat may pause and resume: the host may, and under a real clock everyone.
+
+    A rated game is paused only by the server, and anyone may resume it.
+    """
     meta = position.meta
-    return meta.seats[seat].host or not meta.hosted or internal.has_clock(position.state)
+    return meta.seats[seat].host or not meta.hosted or meta.rated or internal.has_clock(position.state)
 
 
 def _check_may_pause(position: Position, sender: int) -> None:

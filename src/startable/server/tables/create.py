@@ -21,7 +21,7 @@ from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_table_id, new_token, rematch_id
 from startable.server.logs import log_fields
 from startable.server.packs import PackLibrary
-from startable.server.tables import commands, rematches, seating, timers
+from startable.server.tables import commands, open_list, rated, rematches, seating, timers
 from startable.server.tables.credentials import Credential
 from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.server.tables.names import all_named_apart, bot_name, person_name
@@ -53,6 +53,8 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
     packs: list[str] | None = None
     """None stands for all that the server was given for the game."""
     password: str | None = None
+    rated: bool = False
+    listed: bool = False
 
 
 class TableCreator:
@@ -74,10 +76,20 @@ class TableCreator:
         options = {name: value for name, value in (request.options or {}).items() if name != "players"}
         if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
             raise BadInput(f"The option players disagrees with the {len(request.seats)} seats.")
+        own_content = contents is not None or not set(request.packs or ()) <= set(self._packs.served(title.id))
         contents = contents or await self._packs.contents(address, title.id, request.packs)
         setup = await self._packs.set_up(address, contents, len(request.seats), options)
 
         seats, tokens = self.seats(request.seats, request.names, device)
+        if request.rated:
+            rated.check_new(title, seats, request.timer, request.seed is not None, own_content)
+        if request.listed and not any(seat.open for seat in seats):
+            raise BadInput("Only a table with an open seat can be listed.")
+
+        def begin(game: Game, seed: int, fresh: TableMeta) -> Change:
+            meta = open_list.listed(fresh, self._clock.wall_time()) if request.listed else fresh
+            return deal(game, seed, msgspec.structs.replace(meta, rated=request.rated))
+
         row = TableRow(
             id=new_table_id(),
             game=setup.game,
@@ -90,7 +102,7 @@ class TableCreator:
             seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
             seed_chosen=request.seed is not None,
         )
-        return await self.add(row, seats, request.pace, request.timer), tokens
+        return await self.add(row, seats, request.pace, request.timer, begin), tokens
 
     async def rematch(
         self, table: LiveTable, credential: Credential | None, limited: bool, setup: Setup | None = None
@@ -110,13 +122,16 @@ class TableCreator:
             paid_until = rematches.spend(meta, self._clock.wall_time()) if limited else 0.0
 
             def begin(game: Game, seed: int, fresh: TableMeta) -> Change:
-                return deal(game, seed, msgspec.structs.replace(fresh, rematches_paid_until=paid_until))
+                return deal(
+                    game, seed, msgspec.structs.replace(fresh, rematches_paid_until=paid_until, rated=meta.rated)
+                )
 
             row = replace(table.row, id=rematch_id(table.row.id), seed=secrets.randbits(SEED_BITS), seed_chosen=False)
             if setup is not None:
                 row = replace(row, options=setup.options, content=setup.content)
+            seats = seating.for_rated_rematch(meta, seat) if meta.rated else seating.for_rematch(meta)
             with suppress(StepTaken):
-                await self.add(row, seating.for_rematch(meta), meta.pace, meta.timer, begin)
+                await self.add(row, seats, meta.pace, meta.timer, begin)
             return commands.offer_rematch(position, seat, row.id)
 
         return await table.change(change)
@@ -172,7 +187,7 @@ class TableCreator:
             position, first = opening(
                 game, row.seed, seats, pace, self._clock.now(), timer, self._clock.wall_time(), begin
             )
-        except BadInput:
+        except (BadInput, Refusal):
             raise
         except Exception as error:
             raise errors.no_deal(error, row) from error

@@ -44,6 +44,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """The device that was given the token, which lapses if that is signed out."""
     forgotten: bool = False
     """Its player has asked to be forgotten, so nobody has its token."""
+    out_of_time: bool = False
+    """It counts as resigned, because its timer ran out at a rated table."""
     missed_turns: tuple[int, ...] = ()
     """The steps at which its timer ran out at a slow table. Only those after its player's last move count."""
     bot_for_one_turn: bool = False
@@ -124,6 +126,9 @@ class TableMeta(Struct, frozen=True):
     """The time of day at which the original table has its whole allowance of rematches again."""
     last_moves: dict[int, int] = {}
     """By seat, the step of the last move that its player made by hand."""
+    rated: bool = False
+    listed_until: float = 0.0
+    """The time of day at which the table leaves the list of open ones, unless it starts before."""
 
     def seats_of(self, player: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == player]

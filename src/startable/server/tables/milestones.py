@@ -1,6 +1,6 @@
 """Lets other features store rows with the step in which a table is made, starts or ends.
 
-A change of its seats or its timer counts too, and so does a pause or its end.
+A change of its seats, its timer or its listing counts too, and so does a pause or its end.
 """
 
 import logging
@@ -62,4 +62,4 @@ def _is_ordinary(before: Position, after: Position) -> bool:
     """Whether nothing of note happened. A table starts only as its seats change."""
     old, new = before.meta, after.meta
     same_terms = new.seats is old.seats and new.paused == old.paused and new.timer == old.timer
-    return same_terms and after.state.over == before.state.over
+    return same_terms and new.listed_until == old.listed_until and after.state.over == before.state.over

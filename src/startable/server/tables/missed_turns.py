@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from startable.engine.records import Line
 from startable.server.bots import USUAL_BOT
-from startable.server.tables import timers
+from startable.server.tables import forfeits, timers
 from startable.server.tables.commands import logged_change
 from startable.server.tables.position import Change, Position
 
@@ -17,6 +17,8 @@ MAX_MISSED = 3
 
 
 def stand_in(position: Position, number: int) -> Change:
+    if position.meta.rated:
+        return forfeits.time_out(position, number)
     seat, last_move = position.meta.seats[number], position.meta.last_moves.get(number, -1)
     missed = (*(step for step in seat.missed_turns if step > last_move), position.step + 1)
     seat = replace(seat, bot=USUAL_BOT, missed_turns=missed, bot_for_one_turn=len(missed) < MAX_MISSED)

@@ -18,7 +18,7 @@ from startable.engine.records import Line, StepKind
 from startable.engine.result import Result
 from startable.engine.state import State
 from startable.server import errors
-from startable.server.tables import endings, reaction_windows, timers, undo
+from startable.server.tables import endings, rated, reaction_windows, timers, undo
 from startable.server.tables.meta import Pace, Seat, TableMeta
 from startable.store.rows import StepRow
 
@@ -162,6 +162,8 @@ class Position:
         """The position that the change leads to, and the row that stores it."""
         step = self.step + 1
         state, meta, lines = change.state, change.meta, change.lines
+        if meta.rated and not self.state.over:
+            rated.check(self.meta, meta, change.seat)
         started = meta.started or meta.full
         if not meta.paused and clock_lacks_a_player(state, meta):
             meta, lines = replace(meta, paused=True), [*lines, Line(["A seat is free, so the game is paused."])]

@@ -10,6 +10,7 @@ from startable.engine.records import Line
 from startable.server.bots import USUAL_BOT
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import hash_token
+from startable.server.tables import forfeits, rated
 from startable.server.tables.commands import Command, logged_change
 from startable.server.tables.meta import Handover, Seat, TableMeta
 from startable.server.tables.names import bot_name, named_apart, person_name
@@ -30,6 +31,8 @@ def claim(position: Position, seat: int, name: str | None, token: str, device: D
 
 def offer(position: Position, seat: int, code: str, now: float, device_id: str | None = None) -> Change:
     """Stores a code that moves the seat, in place of any earlier one. `now` is wall time, which outlives a restart."""
+    if not position.state.over:
+        rated.refuse(position.meta, rated.KEEPS_ITS_PLAYER)
     holder = replace(position.meta.seats[seat], handover=Handover(hash_token(code), now + HANDOVER_SECONDS, device_id))
     return Change("command", seat, "handover", position.state, position.meta.seating(seat, holder), [])
 
@@ -78,6 +81,8 @@ def hand_to_bot(position: Position, sender: int, command: Command) -> Change:
 
 
 def time_out(position: Position, number: int) -> Change:
+    if position.meta.rated:
+        return forfeits.time_out(position, number)
     meta = position.meta.seating(number, replace(position.meta.seats[number], bot=USUAL_BOT))
     return logged_change(position, None, "timeout", meta, [number, " ran out of time, so a bot stands in."])
 
@@ -110,6 +115,13 @@ def for_rematch(meta: TableMeta) -> list[Seat]:
     """The seats of a rematch. Everyone keeps their seat and their token, and a forgotten player's seat is free."""
     kept = (replace(s.without_bot(), resigned=False, handover=None) if s.token_hash else s for s in meta.seats)
     return [Seat(seat.name) if seat.forgotten else seat for seat in kept]
+
+
+def for_rated_rematch(meta: TableMeta, asker: int) -> list[Seat]:
+    """Only the asker is seated. The others sit down anew, so that no timer starts on someone who has not agreed."""
+    seats = [Seat(person_name(None, number)) for number in range(len(meta.seats))]
+    seats[asker] = replace(for_rematch(meta)[asker], host=True, out_of_time=False)
+    return seats
 
 
 def _newly_seated(meta: TableMeta, number: int, seat: Seat) -> TableMeta:

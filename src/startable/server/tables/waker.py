@@ -113,7 +113,7 @@ class Waker:
             return missed_turns.stand_in(position, seat) if _late_seat(position, now) == seat else None
 
         position = await table.change(change)
-        if self.on_missed_turn and position.meta.seats[seat].bot:
+        if self.on_missed_turn and position.meta.seats[seat].bot and not position.meta.rated:
             await self.on_missed_turn(table.row.id, position, seat)
 
 

@@ -1,4 +1,4 @@
-// The home page: a quick or a guided game, and the list of my tables.
+// The home page: a quick or a guided game, and keeping its lists up to date.
 
 import { Refusal, request } from "../shared/api.js";
 import { ask, closestTarget, one, showLocalDays, toast, whileBusy } from "../shared/dom.js";
@@ -6,18 +6,35 @@ import { createTable } from "../shared/go-to-table.js";
 import { saveBot, selectLastBot } from "../shared/player-data.js";
 import { whoAmI } from "../shared/player.js";
 import { navigate } from "../shared/storage.js";
+import { showOpenTables } from "./open-tables.js";
+import { redraw } from "./redraw.js";
+
+const REFRESH_MS = 30_000;
 
 const level = one("#level", HTMLSelectElement);
+const mine = one("#my-tables", HTMLElement);
+const bests = one("#my-bests", HTMLElement);
 
-async function showMine() {
+function countInTitle() {
+  const waiting = Number(document.getElementById("in-play")?.dataset.waiting ?? 0);
+  document.title = waiting ? `(${waiting}) startable` : "startable";
+}
+
+/** @param {boolean} justDrawn The server has just put my tables into the page, if it knew me. */
+async function showMine(justDrawn) {
   const me = await whoAmI();
   one("#me", HTMLElement).textContent = me ? "You" : "Sign in";
-  for (const name of ["my-tables", "my-bests"]) {
-    const section = one(`#${name}`, HTMLElement);
-    section.innerHTML = me ? await (await request(`ui/${name}`)).text() : "";
-    section.hidden = !section.hasChildNodes();
-  }
-  showLocalDays();
+  const fetched = async (/** @type {string} */ path) => (me ? (await request(path)).text() : "");
+  if (!justDrawn || me?.takenOver || !mine.hasChildNodes()) redraw(mine, await fetched("ui/my-tables"));
+  countInTitle();
+  redraw(bests, await fetched("ui/my-bests"));
+  bests.hidden = !bests.hasChildNodes();
+}
+
+const showLists = (justDrawn = false) => Promise.all([showMine(justDrawn), showOpenTables()]);
+
+function refresh() {
+  if (!document.hidden) showLists().catch(() => {}); // the next try may get through
 }
 
 document.addEventListener("click", async (event) => {
@@ -43,5 +60,11 @@ document.addEventListener("click", async (event) => {
 selectLastBot(level);
 level.addEventListener("change", () => saveBot(level.value));
 
-// This also fires when the Back button brings the page out of the browser's cache.
-addEventListener("pageshow", () => showMine().catch(toast));
+showLocalDays();
+// The Back button can bring the page out of either of the browser's caches.
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  showLists(!persisted && arrival?.type !== "back_forward").catch(toast);
+});
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, REFRESH_MS);

@@ -1,7 +1,7 @@
-// The server's password for new tables and uploads: asked for when the server wants it, and exchanged for a pass.
+// The server's password for new and open tables and uploads: asked for when the server wants it, and exchanged for a pass.
 // Only the pass is stored, because people use a password elsewhere too.
 
-import { isRefusal, post, STATUS } from "./api.js";
+import { isRefusal, post, requestUnasked, STATUS } from "./api.js";
 import { askYesOrNo, one } from "./dom.js";
 import { read, remove, write } from "./storage.js";
 
@@ -29,6 +29,24 @@ export async function postWithPassword(path, body) {
       password = await ask(password ? error.message : "");
       if (password === null) throw new Error("That needs this server's password. Whoever runs it can tell you.");
     }
+  }
+}
+
+/**
+ * Asks nobody for the password: without a good pass it gives null.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function postIfAdmitted(path, body) {
+  await migrated;
+  const password = read(PASS);
+  if (!password && document.getElementById("password")) return null;
+  try {
+    return await (await requestUnasked(path, { ...body, password })).json();
+  } catch (error) {
+    if (!isRefusal(error, STATUS.unauthorized)) throw error;
+    remove(PASS);
+    return null;
   }
 }
 

@@ -1,4 +1,4 @@
-// The end of a game, as `pages/ending.py` draws it: its last events, how it compares with my best result, and the link to a challenge.
+// The end of a game, as `pages/ending.py` draws it: its last events, how it compares with my best result, the new ratings, and the link to a challenge.
 
 import { forSeat, request } from "../shared/api.js";
 import { closestTarget, create, one, toast, whileBusy } from "../shared/dom.js";
@@ -50,9 +50,21 @@ async function compareWithBest() {
   notice.append(sentence);
 }
 
+/** @type {Promise<string> | null} */
+let ratings = null;
+
+async function showRatings() {
+  const place = document.querySelector("#rating-changes:empty");
+  if (!place) return;
+  ratings ??= request(`ui/tables/${table}/ratings`).then((reply) => reply.text(), () => "");
+  const markup = await ratings;
+  if (markup && !place.hasChildNodes()) place.innerHTML = markup;
+}
+
 function completeEnding() {
   tellLastEvents();
   compareWithBest();
+  showRatings();
 }
 
 // Any frame may draw the end again, without what this browser added to it.

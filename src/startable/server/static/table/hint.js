@@ -18,6 +18,7 @@ const RING = { gap: 4, smallest: 30 };
 const button = one("#hint", HTMLElement);
 const advice = one("#advice", HTMLElement);
 const rings = one("#rings", HTMLElement);
+const isRated = document.getElementById("rated") !== null;
 
 /** @type {string | null} */
 let prompt = null;
@@ -82,7 +83,7 @@ export async function askForHint(request) {
 
 /** @param {import("./scene.js").Frame} frame Call this after each. A hint lasts as long as its prompt. */
 export function updateHint(frame) {
-  button.hidden = frame.seat === null || frame.over;
+  button.hidden = frame.seat === null || frame.over || isRated;
   button.setAttribute("aria-disabled", String(frame.prompt === null));
   button.dataset.tip = frame.prompt === null ? "It is not your turn." : "What would a strong bot do? Only you are shown.";
   if (frame.prompt !== prompt || (hint && !clickPathTo(hint.actions.join("|")))) {

@@ -118,7 +118,7 @@ function draw() {
   const wasHidden = card.hidden;
   card.hidden = !lesson;
   back.hidden = index === 0;
-  hint.hidden = now.prompt === null || !lesson?.teaches.length;
+  hint.hidden = now.prompt === null || !lesson?.teaches.length || one("#hint", HTMLElement).hidden;
   if (lesson) next.setAttribute("aria-keyshortcuts", ">");
   else next.removeAttribute("aria-keyshortcuts");
   setText(one("#lesson-spoken", HTMLElement), lesson ? `Lesson: ${lesson.title}. ${lesson.text}` : "");

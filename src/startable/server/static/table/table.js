@@ -21,6 +21,7 @@ import { updateLessons } from "./lessons.js";
 import { MoveQueue } from "./move-queue.js";
 import { runMoveTimer } from "./move-timer.js";
 import { myName, mySeats, offerRecoveryCode, refreshSeats, warnIfNoCookie } from "./my-seats.js";
+import { updateNextTable } from "./next-table.js";
 import { Pacing } from "./pacing.js";
 import { showReactionWindow } from "./reaction-window.js";
 import { forgetRoute, setOut, updateRoute } from "./routes.js";
@@ -161,6 +162,7 @@ function draw(next, fresh) {
   runMoveTimer(next.time_to_move);
   keepAwake(next.deadline !== null && mySeats().length > 0);
   offerRecoveryCode(next);
+  updateNextTable(next, mySeats());
   updateLessons(next, isShared());
   playArea.toggleAttribute("data-rapid", next.rapid);
   document.body.toggleAttribute("data-viewer", next.seat !== null);

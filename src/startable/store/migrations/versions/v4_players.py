@@ -68,6 +68,31 @@ def upgrade() -> None:
         sa.Column("beaten", sa.Text),
     )
     op.create_table(
+        "ratings",
+        sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("game", sa.String, primary_key=True),
+        sa.Column("mu", sa.Double, nullable=False),
+        sa.Column("sigma", sa.Double, nullable=False),
+        sa.Column("games", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "rated_seats",
+        sa.Column("table_id", sa.String, primary_key=True),
+        sa.Column("seat", sa.Integer, primary_key=True),
+        sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+        sa.Column("game", sa.String, nullable=False),
+        sa.Column("mu_before", sa.Double, nullable=False),
+        sa.Column("sigma_before", sa.Double, nullable=False),
+        sa.Column("mu_after", sa.Double, nullable=False),
+        sa.Column("sigma_after", sa.Double, nullable=False),
+        sa.Column("games", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "open_tables",
+        sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("listed_until", sa.Double, nullable=False, index=True),
+    )
+    op.create_table(
         "push_keys",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("private", sa.Text, nullable=False),
