@@ -13,9 +13,6 @@ from tests.formats import files
 
 _TOO_RARE = {"Evict", "ending complete"}
 """No bot's game has come to these. The names of all steps and endings are held all the same."""
-_ONLY_WITH_A_PACK = {"AimAtHex", "Push", "Teleport", "ForcedDiscard", "Fighter.counters", "Arena.tokens"}
-_ONLY_WITH_A_PACK |= {"Token.id", "Token.place", "Token.seat", "Token.rounds"}
-"""Aristeia!'s, for expansions. States that hold them are stored in tests/games/aristeia/expansions."""
 
 
 def _name(kind, field):
@@ -54,7 +51,7 @@ def _pieces_type(game_id):
 def can_be_in_a_state(game):
     decisions = {kind.__name__ for kind in internal.rules(game).step_types() if issubclass(kind, Decision)}
     endings = {f"ending {ending}" for ending in internal.title(game).endings}
-    return (fields_of(_pieces_type(game.id)) | decisions | endings) - _TOO_RARE - _ONLY_WITH_A_PACK
+    return (fields_of(_pieces_type(game.id)) | decisions | endings) - _TOO_RARE
 
 
 def in_state(text):
@@ -65,5 +62,6 @@ def in_state(text):
 
 def in_stored_states(game_id):
     """Of today's format."""
-    paths = [place / f"{game_id}.jsonl.xz" for place in files.sets("state", files.versions("state")[-1])]
-    return set().union(*(in_state(text) for path in paths if path.exists() for text in files.lines(path)))
+    places = files.sets("state", files.versions("state")[-1])
+    paths = [path for place in places for path in place.glob(f"{game_id}*.jsonl.xz")]
+    return set().union(*(in_state(text) for path in paths for text in files.lines(path)))

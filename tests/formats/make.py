@@ -37,6 +37,12 @@ _ROUNDS = (["greedy"] + ["random"] * 9) * 4
 _MOVES_BETWEEN_LOOKS = 10
 _RARE_DECISIONS = {"aristeia": {"scenario": "human-target", "teams": "random"}}
 """Options under which a game has a decision that few plays reach. These get ten times the rounds."""
+_WILDCARDS = "cinder,mushashi,lunah,parvati", "magpie,wild-bill,maximus,hexx3r"
+_WITH_A_PACK = {
+    "aristeia": ("aristeia-wildcards.toml", [{"teams": "/".join(_WILDCARDS[::way])} for way in (1, -1)]),
+    "masseffect": ("masseffect-power-run.toml", [{"mission": "power-run"}]),
+}
+"""An example, and sets of options, for the fields and decisions that no built-in content uses."""
 
 
 def pack_up(path, data):
@@ -92,12 +98,19 @@ def _varied_games(game_id):
         yield from (startable.load(game_id, **{option.name: v}) for v in option.choices if v != option.default)
 
 
-def _telling_states(game_id):
-    """Of many games, each state that holds something which none before it does, stored ones included."""
-    games = list(_varied_games(game_id))
-    missing = coverage.can_be_in_a_state(games[0]) - coverage.in_stored_states(game_id) | {"the end"}
+def _plays(game_id):
+    """By the name of their file, the bots and games to play."""
     rare = [startable.load(game_id, **_RARE_DECISIONS[game_id])] if game_id in _RARE_DECISIONS else []
-    for seed, (name, game) in enumerate([*product(_ROUNDS, games), *product(_ROUNDS * 10, rare)]):
+    yield game_id, [*product(_ROUNDS, _varied_games(game_id)), *product(_ROUNDS * 10, rare)]
+    if game_id in _WITH_A_PACK:
+        pack, setups = _WITH_A_PACK[game_id]
+        games = [startable.load(game_id, pack=sittings.EXAMPLES / pack, **options) for options in setups]
+        yield f"{game_id}-with-pack", product(_ROUNDS, games)
+
+
+def _telling_states(plays, missing):
+    """Each state that holds something which is missing, and which it then takes off that set."""
+    for seed, (name, game) in enumerate(plays):
         state, bot = game.new(seed), startable.bot(name, seed=seed)
         for move in count():
             asked = {type(internal.question(state, seat)).__name__ for seat in state.to_act} or {"the end"}
@@ -111,20 +124,24 @@ def _telling_states(game_id):
                 break
             state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
             state.advance(1)
-    print(f"No game of {game_id} came to {sorted(missing)}")
 
 
 def make_state(place, scratch):
     kept = {}
     for game_id in sittings.MID_PLAY:
-        states = list(_telling_states(game_id))
-        pack_up(place / f"{game_id}.jsonl.xz", "\n".join(state.to_json() for state in states).encode())
-        kept[game_id] = {
-            "content": msgspec.to_builtins(internal.content(states[0].game)),
-            "steps": sorted(kind.__name__ for kind in internal.rules(states[0].game).step_types()),
-            "sights": [files.sight(state) for state in states],
-            "ranks": [files.ranks(state) for state in states],
-        }
+        missing = coverage.can_be_in_a_state(startable.load(game_id)) - coverage.in_stored_states(game_id) | {"the end"}
+        for name, plays in _plays(game_id):
+            if not (states := list(_telling_states(plays, missing))):
+                continue
+            pack_up(place / f"{name}.jsonl.xz", "\n".join(state.to_json() for state in states).encode())
+            kept[name] = {
+                "content": msgspec.to_builtins(internal.content(states[0].game)),
+                "steps": sorted(kind.__name__ for kind in internal.rules(states[0].game).step_types()),
+                "sights": [files.sight(state) for state in states],
+                "ranks": [files.ranks(state) for state in states],
+            }
+        if missing:
+            print(f"No game of {game_id} came to {sorted(missing)}")
     return kept
 
 

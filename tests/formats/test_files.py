@@ -35,7 +35,7 @@ def play_on(state, moves=12):
 
 @stored("state")
 def test_a_state_with_each_kind_of_decision(place, name, kept):
-    title, games = find_title(name), {}
+    title, games = find_title(name.removesuffix("-with-pack")), {}
     content = packs.content_from(title, kept["content"])
     for number, (text, sight) in enumerate(zip(files.lines(place / f"{name}.jsonl.xz"), kept["sights"], strict=True)):
         players, options = setup = [json.loads(text)[key] for key in ("players", "options")]

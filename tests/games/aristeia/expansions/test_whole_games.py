@@ -1,14 +1,10 @@
 """Whole games with the example expansion: the conformance suite, the log, the observation and what is stored."""
 
-import json
-import lzma
 import re
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
-import startable
 from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.games.aristeia import observation, teaching
@@ -21,7 +17,6 @@ from tests.games.aristeia.expansions.wildcards import game_with, position
 from tests.games.aristeia.positions import do, game_of, name
 from tests.games.log_accounts import account_for_a_game
 
-STORED = Path(__file__).with_name("stored_states.json.xz")
 # With two Rounds and a full hand, random games are short and still play most cards.
 BRISK = "scenarios.king-of-the-hill.rounds = 2\ncore.opening_hand = 18\ncore.tactics_kept = 4"
 
@@ -112,19 +107,6 @@ def test_a_learner_sees_tokens_counters_and_new_states_and_the_built_in_layout_h
     segments = observation.observer(internal.rules(game_of())).segments()
     assert "counters" not in segments
     assert not {"hex", "activation-end"} & {*segments["question"].axes[1], *segments["trigger"].axes[0]}
-
-
-def test_stored_states_with_each_new_step_open_and_play_on(tmp_path):
-    stored = json.loads(lzma.decompress(STORED.read_bytes()))
-    (pack := tmp_path / "pack.toml").write_text(stored["pack"], "utf-8")
-    game, steps = startable.load("aristeia", pack=pack, **stored["options"]), set()
-    for text, view in stored["states"]:
-        state, bot = game.from_json(text), startable.bot("random", seed=0)
-        assert state.view(None)["arena"] == view
-        steps |= {step[0] for step in json.loads(text)["stack"]}
-        for _ in range(20):
-            state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
-    assert steps >= {"AimAtHex", "Push", "Teleport", "ForcedDiscard", "TakeEffect", "EndActivation"}
 
 
 @pytest.mark.parametrize(
