@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from .requests import Client
+from .requests import Client, Cookie
 
 
 class Receipt(msgspec.Struct, gc=False):
@@ -46,6 +46,11 @@ async def new_table(client: Client, game: str, seats: Sequence[str], more: Mappi
     return table
 
 
+async def new_player(client: Client) -> Cookie:
+    """The client must be a first visit's."""
+    return (await client.request("POST", "/ui/me", {"name": "Guest"})).cookie
+
+
 async def look(client: Client, table: Table) -> Snapshot:
     return read_snapshot(await client.fetch("GET", table.path))
 
@@ -54,9 +59,9 @@ async def act(client: Client, table: Table, action: str, prompt: str | None) -> 
     return read_snapshot(await client.fetch("POST", f"{table.path}/actions", {"action": action, "prompt": prompt}))
 
 
-async def click(client: Client, table: Table, action: str, prompt: str | None) -> Receipt:
+async def click(client: Client, table: Table, seat: int, action: str, prompt: str | None) -> Receipt:
     """A move as the page sends it."""
-    path = f"/ui/tables/{table.id}/actions"
+    path = f"/ui/tables/{table.id}/actions?seat={seat}"
     return _read_receipt(await client.fetch("POST", path, {"action": action, "prompt": prompt}))
 
 

@@ -88,7 +88,7 @@ class Subject:
     async def measure(self, game: str) -> None:
         assert self.server.port is not None
         table = self._unread[game].pop()
-        page = Page(self.server.port, table.id, table.tokens[0])
+        page = Page(self.server.port, table, 0)
         with self._timing("Open the page, to its first frame", game):
             await page.open()
         page.close()

@@ -3,10 +3,11 @@
     python3 run.py install bench
     .venv/bin/python -m benchmarks.serving.load
 
-Every player has the page's socket open and posts moves as the page does. The games are random, in equal numbers, on
-SQLite; each table starts at a random point of its game and is replaced at the end. ETHER3D6 runs on its real clock,
-and is replaced before a setback. A move is timed from when it was due until the last seat has its frame. A rate is
-held if no move fails and the 99th percentile is under 150 ms. The peer echoes a message on one socket, after a commit.
+Every player has a cookie and the page's socket, and posts moves as the page does. The games are random, in equal
+numbers, on SQLite; each table starts at a random point of its game and is replaced at the end. ETHER3D6 runs on its
+real clock, and is replaced before a setback. A move is timed from when it was due until the last seat has its frame. A
+rate is held if no move fails and the 99th percentile is under 150 ms. The peer echoes a message on one socket, after a
+commit.
 """
 
 import argparse

@@ -6,6 +6,8 @@ from time import perf_counter
 
 import msgspec
 
+from .api import Table
+from .requests import Cookie
 from .sockets import Socket
 
 _REMEMBERED = 64
@@ -23,13 +25,14 @@ _decode = msgspec.json.Decoder(Frame).decode
 
 
 class Page:
-    def __init__(self, port: int, table_id: str, token: str) -> None:
+    def __init__(self, port: int, table: Table, seat: int) -> None:
         self.frame = Frame(-1, None, None)
         self.closed = False
-        self._token = token
+        token = table.tokens[seat]
+        self._token, cookie = (None, token) if isinstance(token, Cookie) else (token, "")
         self._arrivals: deque[tuple[int, float]] = deque(maxlen=_REMEMBERED)
         self._waking = asyncio.Event()
-        self._socket = Socket(port, f"/ui/tables/{table_id}/frames", self._receive, self._lose)
+        self._socket = Socket(port, f"/ui/tables/{table.id}/frames?seat={seat}", self._receive, self._lose, cookie)
 
     async def open(self) -> None:
         """Returns when the first frame has come."""

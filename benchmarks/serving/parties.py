@@ -7,13 +7,15 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+import msgspec
+
 import startable
 
 from . import api, scripts
 from .histories import History
 from .pages import Page
 from .processes import Server
-from .requests import Client, Refused, Unavailable
+from .requests import Client, Cookie, Refused, Unavailable
 from .schedule import FAILURES
 
 PLAYER_COUNTS = {
@@ -38,15 +40,23 @@ class Party:
         self._scripts = deque(games)
         self._moves: list[tuple[int, str]] = []
         self._answering: str | None = None
+        self._cookies: dict[int, str] = {}
         self._clients: list[Client] = []
         self._pages: list[Page] = []
 
     async def sit_down(self) -> None:
         """Opens a table for the next script."""
+        while len(self._cookies) < self.players:
+            with self._server.client(Cookie()) as client:
+                self._cookies[len(self._cookies)] = await api.new_player(client)
         script, seats = self._scripts[0], ["human", *["open"] * (self.players - 1)]
-        with self._server.client() as client:
-            more = {"seed": script.seed, "options": OPTIONS.get(self.name, {})}
-            self.table = await api.new_table(client, self.name, seats, more)
+        wanted = {"game": self.name, "seats": seats, "seed": script.seed, "options": OPTIONS.get(self.name, {})}
+        with self._server.client(self._cookies[0]) as client:
+            made = msgspec.json.decode(await client.fetch("POST", "/api/tables", wanted))
+        self.table = api.Table(made["id"], self._cookies)
+        for seat in range(1, self.players):
+            with self._server.client(self._cookies[seat]) as client:
+                await client.fetch("POST", f"{self.table.path}/seats/{seat}", {"name": f"Guest {seat}"})
         await scripts.keep_to_script(self._server, self.name, self.table)
         self._scripts.rotate(-1)
         self.tables_opened += 1
@@ -62,9 +72,8 @@ class Party:
 
     async def open_pages(self) -> None:
         assert self._server.port is not None
-        tokens = [token for _, token in sorted(self.table.tokens.items())]
-        self._clients = [self._server.client(token) for token in tokens]
-        self._pages = [Page(self._server.port, self.table.id, token) for token in tokens]
+        self._clients = [self._server.client(cookie) for cookie in self._cookies.values()]
+        self._pages = [Page(self._server.port, self.table, seat) for seat in self._cookies]
         for page in self._pages:
             await page.open()
 
@@ -80,7 +89,7 @@ class Party:
         seat, action = self._moves[-1]
         self._answering = self._answering or self._pages[seat].frame.prompt
         try:
-            reply = await api.click(self._clients[seat], self.table, action, self._answering)
+            reply = await api.click(self._clients[seat], self.table, seat, action, self._answering)
         except Refused as refusal:
             if not isinstance(refusal, Unavailable):
                 self._moves = []

@@ -8,7 +8,13 @@ from typing import NamedTuple, Self, cast
 import httptools
 import msgspec
 
+from startable.server import assets
+
 LOOPBACK = "127.0.0.1"
+
+
+class Cookie(str):
+    """A browser's, which can stand wherever a seat's token does. An empty one is a first visit's."""
 
 
 class Refused(Exception):
@@ -22,6 +28,7 @@ class Unavailable(Refused):
 class Reply(NamedTuple):
     status: int
     body: bytes
+    cookie: Cookie = Cookie()
 
 
 class Client:
@@ -33,8 +40,11 @@ class Client:
         self._headers = (
             f"Host: {LOOPBACK}:{port}\r\nOrigin: http://{LOOPBACK}:{port}\r\nContent-Type: application/json\r\n"
             + "Accept-Encoding: gzip\r\n"
-            + (f"Authorization: Bearer {token}\r\n" if token else "")
         )
+        if isinstance(token, Cookie):
+            self._headers += f"Cookie: {token}\r\nStartable-Version: {assets.VERSION}\r\n"
+        elif token:
+            self._headers += f"Authorization: Bearer {token}\r\n"
 
     async def request(self, method: str, path: str, body: object = None) -> Reply:
         content = b"" if body is None else msgspec.json.encode(body)
@@ -52,7 +62,7 @@ class Client:
             raise
 
     async def fetch(self, method: str, path: str, body: object = None) -> bytes:
-        status, content = await self.request(method, path, body)
+        status, content, _ = await self.request(method, path, body)
         if status != HTTPStatus.OK:
             kind = Unavailable if status == HTTPStatus.SERVICE_UNAVAILABLE else Refused
             raise kind(f"{status} {content[:200].decode(errors='replace')}")
@@ -73,6 +83,7 @@ class _Connection(asyncio.Protocol):
     def __init__(self) -> None:
         self._parser = httptools.HttpResponseParser(self)
         self._body = b""
+        self._cookie = Cookie()
         self._reply: asyncio.Future[Reply] | None = None
 
     def ask(self, message: bytes) -> asyncio.Future[Reply]:
@@ -86,13 +97,17 @@ class _Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._parser.feed_data(data)
 
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if name == b"set-cookie":
+            self._cookie = Cookie(value.decode().partition(";")[0])
+
     def on_body(self, body: bytes) -> None:
         self._body += body
 
     def on_message_complete(self) -> None:
         if self._reply is not None and not self._reply.done():
             body = zlib.decompress(self._body, 31) if self._body.startswith(b"\x1f\x8b") else self._body
-            self._reply.set_result(Reply(self._parser.get_status_code(), body))
+            self._reply.set_result(Reply(self._parser.get_status_code(), body, self._cookie))
 
     def connection_lost(self, error: Exception | None) -> None:
         if self._reply is not None and not self._reply.done():

@@ -16,8 +16,14 @@ from .requests import LOOPBACK
 
 class Socket(asyncio.Protocol):
     def __init__(
-        self, port: int, path: str, on_message: Callable[[bytes], None], on_close: Callable[[], None] = lambda: None
+        self,
+        port: int,
+        path: str,
+        on_message: Callable[[bytes], None],
+        on_close: Callable[[], None] = lambda: None,
+        cookie: str = "",
     ) -> None:
+        self._cookie = cookie
         self._port = port
         self._on_message = on_message
         self._on_close = on_close
@@ -47,7 +53,10 @@ class Socket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._protocol.send_request(self._protocol.connect())
+        request = self._protocol.connect()
+        if self._cookie:
+            request.headers["Cookie"] = self._cookie
+        self._protocol.send_request(request)
         self._flush()
 
     def connection_lost(self, error: Exception | None) -> None:
