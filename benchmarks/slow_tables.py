@@ -9,7 +9,7 @@ is idle if nothing in it had a second option. Aristeia! is played with its stand
 import argparse
 import statistics
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import startable
 from startable.engine.game import Game
@@ -19,7 +19,7 @@ from startable.server.tables.position import Position, opening
 
 DAY = 86_400
 NO_ORDERS = dict.fromkeys(orders.KEYS, orders.ASK)
-_OPTIONS: dict[str, dict[str, object]] = {"aristeia": {"scenario": "random"}, "masseffect": {"mission": "1a"}}
+_OPTIONS: dict[str, dict[str, Any]] = {"aristeia": {"scenario": "random"}, "masseffect": {"mission": "1a"}}
 
 
 class Visits(NamedTuple):

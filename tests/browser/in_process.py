@@ -31,10 +31,11 @@ def in_process_server(database, alert_services=()):
     running = _Server(run.configured(create_app(services)))
 
     def wait(seconds):
-        """Lets that time pass, and returns once the alerts that it brings have been sent."""
+        """Lets that time pass, and returns once slow tables have been woken and the alerts have been sent."""
         for passing in (0, seconds):
             clock.time += passing
-            asyncio.run_coroutine_threadsafe(services.alerts.settle(), running.loop).result(PATIENCE)
+            for work in (services.tables.waker.run_due, services.alerts.settle):
+                asyncio.run_coroutine_threadsafe(work(), running.loop).result(PATIENCE)
 
     with network.listen(network.LOOPBACK, 0) as listener, brief_hints(iterations=2):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

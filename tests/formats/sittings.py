@@ -4,11 +4,16 @@ import base64
 import re
 from pathlib import Path
 
+from fastapi.testclient import TestClient
+
 import startable
 from startable.engine import internal
+from startable.server.app import create_app
+from startable.server.services import Services
+from startable.store.store import Store
 from tests.players.people import Program
 from tests.replays.sittings import Offshoot, finish
-from tests.serving import Server, Table, eventually
+from tests.serving import FakeClock, Server, Table, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "packs"
 SERVED_PACK = EXAMPLES / "ether3d6-first-shift.toml"
@@ -137,6 +142,19 @@ def disclosing(database):
         for name in NAMES[1:]:
             table.command(0, "free-seat", seat=1).raise_for_status()
             table.claim(1, name).raise_for_status()
+    return table
+
+
+def with_a_missed_turn(database):
+    """A slow table at which a bot has played a turn. It is over, so that its timer does not run on the real clock."""
+    services = Services(Store(str(database)), clock=FakeClock())
+    with TestClient(create_app(services), base_url="http://127.0.0.1", client=("127.0.0.1", 1)) as http:
+        table = Table(http, seed=1, timer=86_400)
+        other = 1 - table.due()
+        services.clock.time += 86_400
+        http.portal.call(services.tables.waker.run_due)
+        eventually(lambda: table.look(other)["prompt"])
+        table.command(other, "resign").raise_for_status()
     return table
 
 

@@ -1,11 +1,16 @@
 """Timers of hours and days. The Void's two seats take turns."""
 
 import pytest
+from fastapi.testclient import TestClient
 
+from startable.server.app import create_app
 from startable.server.clock import Clock
+from startable.server.services import Services
 from startable.server.tables import missed_turns, timers, waker
 from startable.server.tables.uptime import downtime
 from startable.store import wake_times
+from startable.store.backup import back_up
+from startable.store.restore import restore
 from startable.store.rows import StoreError
 from startable.store.store import Store
 from tests.serving import Table, eventually
@@ -218,6 +223,26 @@ def test_of_two_servers_one_wakes_it_and_a_stopped_one_is_no_outage(open_server,
         table.http = two
         eventually(lambda: table.look(other)["time_to_move"] == 3 * DAY)
         assert len(seat_of(table, late).missed_turns) == 1
+
+
+def test_a_restored_table_wakes_and_has_lost_no_time(open_server, clock, place, tmp_path):
+    with open_server() as http:
+        table, late, other = slow_table(http)
+        wait(http, clock, DAY)
+    back_up(place, tmp_path / "backup")
+    restore(tmp_path / "backup", elsewhere := str(tmp_path / "elsewhere.db"))
+    clock.time += 30 * DAY
+    with TestClient(create_app(Services(Store(elsewhere), clock=clock)), base_url="http://127.0.0.1") as table.http:
+        wait(table.http, clock, 0)
+        assert table.look(late)["time_to_move"] == 2 * DAY
+        miss_a_turn(table, clock, late, other)
+
+
+def test_of_those_late_in_a_simultaneous_phase_the_last_is_left_to_play(http, clock):
+    table, _, _ = slow_table(http, players=3, game="reynoldsworld")
+    wait(http, clock, 3 * DAY)
+    eventually(lambda: table.look(2)["time_to_move"] and not any(seat_of(table, seat).bot for seat in range(3)))
+    assert (len(seat_of(table, 0).missed_turns), len(seat_of(table, 2).missed_turns)) == (1, 0)
 
 
 def test_ether3d6_takes_the_paced_clock(http):

@@ -69,7 +69,7 @@ def test_orders_do_nothing_at_a_table_that_is_not_slow(http):
     assert table.look(1)["time_to_react"] == 3
 
 
-def test_orders_leave_a_match_with_no_idle_visit_and_far_fewer_in_all():
+def test_orders_leave_a_match_with_no_idle_visit_and_fewer_in_all():
     game = startable.load("aristeia", scenario="blitz", teams="random", decks="random")
     with_orders, without = (slow_tables.play(game, 1, settings) for settings in ({}, slow_tables.NO_ORDERS))
     assert with_orders.idle == 0 < without.idle

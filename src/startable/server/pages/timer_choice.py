@@ -17,7 +17,7 @@ _GROUPS = {"quick": ("In one sitting", timers.QUICK), "slow": ("Over days", time
 _EXPLAINED = {
     "none": "To play over days, choose hours or days: nobody then has to answer at once.",
     "quick": "When it runs out, a bot stands in until that player is back. It runs only while two or more people play.",
-    "slow": "Come and go as you like. Alerts remind you before it runs out, and then a bot plays that one turn. "
+    "slow": "Come and go as you like. Alerts can remind you. When it runs out, a bot plays that one turn. "
     f"After {MAX_MISSED} missed turns in a row, the bot plays on until that player is back.",
     "rated": "In a rated game, whoever lets it run out loses.",
 }
@@ -43,14 +43,11 @@ def at_table(position: Position, may_set: bool) -> h.Element:
         note = _EXPLAINED["rated" if position.meta.rated else kind]
         return h.section[h.h2[_HEADING], h.p[_label(timer)], h.small[note]]
 
-    def row(group: str, *first: None) -> h.Element:
-        label, offered = _GROUPS[group]
-        choices = dict.fromkeys([*first, *sorted({*offered, timer} if timer and group == kind else offered)])
-        return h.div(".row.compact", role="group", aria_label=label)[(_button(each, each == timer) for each in choices)]
-
     obstacle = timers.obstacle_to_slow_play(position.state)
-    notes = [text for text in (not (obstacle and kind == "none") and _EXPLAINED[kind], obstacle) if text]
-    return h.section[h.h2[_HEADING], row("quick", None), not obstacle and row("slow"), h.small[" ".join(notes)]]
+    offered = {*timers.QUICK, *(() if obstacle else timers.SLOW), *filter(None, [timer])}
+    choices = (_button(each, each == timer) for each in (None, *sorted(offered)))
+    notes = [obstacle] if obstacle and kind == "none" else [_EXPLAINED[kind], obstacle]
+    return h.section[h.h2[_HEADING], h.div(".row.compact")[choices], h.small[" ".join(filter(None, notes))]]
 
 
 def _label(seconds: int | None) -> str:

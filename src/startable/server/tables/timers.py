@@ -29,7 +29,8 @@ SLOW = (4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
 
 def in_words(seconds: float) -> str:
     """In its largest unit and the next, as in "2 days 3 hours". The rest is dropped."""
-    left, counts = int(seconds), []
+    left = int(seconds)
+    counts: list[tuple[int, str]] = []
     for unit, length in _UNITS.items():
         count, left = divmod(left, length)
         if count or counts:

@@ -19,6 +19,10 @@ _KEPT_SECONDS = 60 * 86_400
 class Uptime:
     """The time for which this server has run without a break."""
 
+    began: float
+    _ended: float
+    _saved: float | None
+
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
@@ -39,7 +43,7 @@ class Uptime:
     def _begin(self, now: float) -> None:
         self._id = secrets.token_hex(8)
         self.began = self._ended = now
-        self._saved: float | None = None
+        self._saved = None
 
 
 def downtime(uptimes: Iterable[tuple[float, float]], start: float, end: float) -> float:

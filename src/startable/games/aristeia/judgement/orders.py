@@ -47,9 +47,10 @@ def pending(table: Table, kind: str) -> str | None:
     """The order for the decision on top of the stack, which is of that kind."""
     if not kind:
         return None
-    question, trigger = table.stack[-1], None
+    question = table.stack[-1]
     if table.active != pieces.NO_ONE and table.fighters[table.active].seat == question.seat:
         return None
+    trigger: int | None = None
     if isinstance(question, TacticWindow):
         trigger = question.trigger
     elif isinstance(question, AbilityQuestion) and question.ability != pieces.NO_ONE:

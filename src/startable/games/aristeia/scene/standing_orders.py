@@ -21,8 +21,8 @@ _NAMES = {
 _LABELS = {orders.AUTO: "decide for me", orders.PASS: "skip", orders.ASK: "wait for me"}
 _EXPLAINED = (
     "They answer for you outside your own activations, so that your rival need not wait a day for each roll. "
-    "They ignore your hand, so they betray no card. Decide for me plays as the normal bot would, "
-    "but never a Tactic that you set to never below."
+    "They act at once whatever you hold, so they betray no card. “Decide for me” plays as the normal bot would, "
+    "but keeps any Tactic that you set to “never” below."
 )
 
 
