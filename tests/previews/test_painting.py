@@ -109,7 +109,7 @@ def test_a_grid_stops_at_its_limits(game, key):
 
 
 @pytest.mark.parametrize(
-    ("game", "key", "field", "brush"), [(*GROWING[0], "hexes", "."), (*GROWING[1], "map", "room A")]
+    ("game", "key", "field", "brush"), [(*GROWING[0], "hexes", "."), (*GROWING[1], "map", "area A")]
 )
 def test_an_empty_drawing_can_be_painted(game, key, field, brush):
     canvas = Canvas(game, key, **{field: ""})
@@ -154,22 +154,22 @@ def test_text_between_hexes_is_not_painted_away():
         canvas.paint("~", "a1")
 
 
-def test_a_room_gets_walls_a_name_and_a_door():
+def test_an_area_gets_walls_a_name_and_a_door():
     canvas = Canvas("masseffect", "missions.new")
-    canvas.paint("room C", "h1", "h2", "g1")  # it takes in a minion
-    assert canvas.piece["areas"]["c"] == "Room C"
+    canvas.paint("area C", "h1", "h2", "g1")  # it takes in a minion
+    assert canvas.piece["areas"]["c"] == "Area C"
     assert canvas.marked() == ["g1"]
     canvas.paint("=", "g2", "g1")
     land = Terrain(canvas.piece["map"])
     assert {land.names[land.doors[-1].one], land.names[land.doors[-1].other]} == {"g1", "g2"}
     assert land.locked_at_start == land.doors[-1].bit
-    canvas.paint("room B", "h1", "h2", "g1")
+    canvas.paint("area B", "h1", "h2", "g1")
     assert (marks(canvas)["g1"], marks(canvas)["g2"], list(canvas.piece["areas"])) == (".", ".", ["a", "b"])
 
 
 def test_a_door_needs_a_wall():
     canvas = Canvas("masseffect", "missions.new")
-    with pytest.raises(BadInput, match="between two rooms"):
+    with pytest.raises(BadInput, match="between two areas"):
         canvas.paint("+", "b1")
     canvas.paint("+", "d1")
     assert len(Terrain(canvas.piece["map"]).doors) == 2
@@ -195,7 +195,7 @@ def test_a_fifth_start_replaces_the_farthest_and_a_turret_turns():
     assert marks(canvas)["h1"] == "3"
 
 
-def test_a_task_s_rooms_are_picked_on_the_map():
+def test_a_task_s_areas_are_picked_on_the_map():
     canvas = Canvas("masseffect", "missions.new")
     field = "missions.new.renegade.tasks.0.areas"
     (brush,) = (brush for brush in canvas.shown().grid.brushes if brush.picks == field)

@@ -43,7 +43,7 @@ def test_each_kind_of_built_in_piece_is_drawn_by_its_game(game):
     for key in keys:
         shown = previews.show(game, tree, key)
         assert (is_drawn(shown), shown.note) == (True, ""), key
-        assert msgspec.json.decode(msgspec.json.encode(shown))["key"] == key
+        assert msgspec.json.decode(msgspec.json.encode(shown))["game"] == game
 
 
 @pytest.mark.parametrize("game", startable.game_ids())
@@ -106,6 +106,10 @@ def test_a_game_without_the_hook_lists_a_piece_s_values(monkeypatch):
     assert html.unescape(shown.markup).count(TYPED) == 1
     assert TYPED not in shown.markup
     assert "<b>Count: </b>3" in shown.markup
+
+
+def test_an_entry_that_is_not_there_yet_shows_the_piece_around_it():
+    assert previews.show("masseffect", built_in_tree(find_title("masseffect")), "missions.1a.story.8.when").grid
 
 
 def test_a_key_that_is_gone_is_no_error():

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from startable.engine.errors import BadInput, Mistake
-from startable.engine.hooks.editing import Grid, Painted
+from startable.engine.hooks.editing import Painted
 from startable.engine.packs.keys import Tree
 from startable.engine.registry import find_title
 from startable.engine.title import Title
@@ -24,7 +24,6 @@ _CANNOT_DRAW = "It will be drawn once its mistakes are mended."
 
 class Shown(msgspec.Struct, frozen=True):
     game: str
-    key: str
     markup: str
     grid: GridView | None
     note: str
@@ -34,22 +33,24 @@ class Shown(msgspec.Struct, frozen=True):
 def show(game_id: str, tree: Tree, key: str, mistakes: Sequence[Mistake] = ()) -> Shown:
     title = find_title(game_id)
     content = completion.completed(title, tree)
+    known = completion.nearest(content, key)
     try:
-        grid, note = _grid(title, content, key), ""
+        grid, note = _hook(title, "grid")(content, known), ""
     except BadInput as refusal:
         grid, note = None, str(refusal)
-    markup, remark = _preview(title, content, key)
+    markup, remark = _preview(title, content, known)
     if markup is None and grid is None:
         markup = plain.listing(tree, key)
     view = grids.view(grid, key, mistakes) if grid else None
-    return Shown(title.id, key, markup or "", view, note or remark)
+    return Shown(title.id, markup or "", view, note or remark)
 
 
 def paint(game_id: str, tree: Tree, key: str, stroke: Stroke) -> Painted:
     """Raises BadInput, in words for whoever paints, if the stroke cannot be applied."""
     title = find_title(game_id)
     content = completion.completed(title, tree)
-    grid = _grid(title, content, key)
+    key = completion.nearest(content, key)
+    grid = _hook(title, "grid")(content, key)
     if grid is None:
         raise BadInput("This piece has nothing to paint on.")
     brush, places = grids.resolve(grid, stroke)
@@ -68,15 +69,8 @@ def _hook(title: Title[Any, Any], name: str) -> Callable[..., Any]:
     return getattr(title.part("editing"), name, lambda *_: None)
 
 
-def _grid(title: Title[Any, Any], content: object, key: str) -> Grid | None:
-    grid: Grid | None = _hook(title, "grid")(content, key) if completion.has(content, key) else None
-    return grid
-
-
 def _preview(title: Title[Any, Any], content: object, key: str) -> tuple[str | None, str]:
     """The game's markup, and a note. A scene takes content as sound, so it may fail in any way on a mistake."""
-    if not completion.has(content, key):
-        return None, ""
     for version in completion.with_fewer_mistakes(title, content, key):
         try:
             markup = _hook(title, "preview")(version, key)

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from startable.engine.errors import BadInput
-from startable.engine.packs.keys import Tree, bare, content_type, index_in, is_within, notes, tree_of, value_at
+from startable.engine.packs.idle import is_written
+from startable.engine.packs.keys import Tree, bare, content_type, index_in, is_within, notes, tree_of
 from startable.engine.packs.layers import built_in_tree
 from startable.engine.packs.validation import UNUSABLE, Validation
 from startable.engine.title import Title
@@ -22,11 +22,12 @@ def completed(title: Title[Any, Any], tree: Tree) -> Any:
     return msgspec.convert(_required(tree, content_type(title), built_in_tree(title)), title.content_type)
 
 
-def has(content: object, key: str) -> bool:
-    try:
-        return value_at(content, key) is not None
-    except BadInput:
-        return False
+def nearest(content: object, key: str) -> str:
+    """The key or, if the content has nothing there, the nearest one around it. It may be empty."""
+    tree = tree_of(content)
+    while key and not is_written(tree, key):
+        key = key.rpartition(".")[0]
+    return key
 
 
 def with_fewer_mistakes(title: Title[Any, Any], content: Any, key: str) -> Iterator[Any]:

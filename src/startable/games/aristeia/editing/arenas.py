@@ -69,6 +69,8 @@ def paint(content: Content, key: str, brush: str, places: Sequence[Place]) -> Pa
         return Painted({f"scenarios.{word}.homes": _homes(scenario, int(brush.removeprefix(_HOME)), places)})
     board = content.boards[scenario.board]
     places = places if brush == _FLOOR else _outside_sites(board, places)
+    if brush == _OBSTACLE and len(places) > 1:
+        places = [place for place in places if place not in board.blocked]
     changes: dict[str, Any] = {}
     if (obstacles := _toggled(scenario.obstacles, places, brush == _OBSTACLE)) is not None:
         changes[f"scenarios.{word}.obstacles"] = obstacles

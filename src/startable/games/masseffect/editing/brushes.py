@@ -15,7 +15,7 @@ from startable.games.masseffect.schema import Cargo, Consequences, Mission, Task
 from startable.kit.drawing.hexes import outline
 from startable.kit.drawing.previews import ERASER
 
-ROOM, ELITE, PICK = "room ", "elite ", "pick "
+AREA, ELITE, PICK = "area ", "elite ", "pick "
 """These ids go on with an area's letter, an elite's id, and the key of a field within the mission."""
 HIGH, LOW, NO_HEX, EXTEND = "high", "low", "none", "extend"
 COVER = {
@@ -26,6 +26,7 @@ COVER = {
 }
 
 _HEX = outline(floor.SIZE - 3)
+_LARGER = 1.5
 _EDGE = "M-20 0H20"
 _GROUND = (terrain.INFERNO, terrain.COOLANT, terrain.FAST_TRAVEL)
 _FORCES = {
@@ -41,7 +42,7 @@ def brushes(box: Box, key: str, mission: Mission, hexes: Hexes) -> list[Brush]:
     things = [mark for mark in terrain.MARKS if mark in words.TOKENS | words.MARKS and mark not in terrain.TURRETS]
     elites = box.first_mission.faction.elites
     return [
-        *_rooms(mission, hexes),
+        *_areas(mission, hexes),
         *_doors_and_cover(),
         _eraser("Doors and cover"),
         Brush(HIGH, "High ground", art.fill(_HEX, rooms.DECK.high), "Ground", "The ordinary floor."),
@@ -61,16 +62,23 @@ def brushes(box: Box, key: str, mission: Mission, hexes: Hexes) -> list[Brush]:
         ),
         _eraser("Squad and enemies"),
         *(_mark(mark, "Objectives") for mark in things if mark not in (*_GROUND, *_FORCES)),
-        Brush(terrain.CARGO, name_of(terrain.CARGO), cargo_art.PLAIN, "Objectives", cargo_words.CARRYING),
+        Brush(
+            terrain.CARGO,
+            name_of(terrain.CARGO),
+            art.at(0, 0, cargo_art.PLAIN, _LARGER),
+            "Objectives",
+            cargo_words.CARRYING,
+        ),
         _eraser("Objectives"),
         *(_pick(key, field, letters, hexes) for field, letters in area_fields(mission).items()),
     ]
 
 
 def picture(mark: str) -> str:
+    """A token is drawn larger than on the map, to fill its button."""
     if mark in (terrain.START, terrain.MINION):
-        return art.FLOOR_MARKS[mark] + map_preview.picture(mark)
-    return art.FLOOR_MARKS.get(mark) or art.token(mark, 1)
+        return art.at(0, 0, art.FLOOR_MARKS[mark] + map_preview.picture(mark), _LARGER)
+    return art.FLOOR_MARKS.get(mark) or art.at(0, 0, art.token(mark, 1), _LARGER)
 
 
 def name_of(mark: str) -> str:
@@ -90,8 +98,8 @@ def name_of(mark: str) -> str:
     return others[mark] if mark in others else (words.TOKENS | words.MARKS)[mark].partition(":")[0]
 
 
-def room_name(mission: Mission, letter: str) -> str:
-    return mission.areas.get(letter.lower(), f"Room {letter.upper()}")
+def area_name(mission: Mission, letter: str) -> str:
+    return mission.areas.get(letter.lower(), f"Area {letter.upper()}")
 
 
 def area_fields(mission: Mission) -> dict[str, str]:
@@ -117,20 +125,20 @@ def _area_fields(value: object, prefix: str) -> Iterator[tuple[str, str]]:
 
 def _pick(key: str, field: str, letters: str, hexes: Hexes) -> Brush:
     chosen = [place for place, word in hexes.items() if word[0].upper() in letters.upper()]
-    name = "Rooms whose doors unlock" if field.endswith("unlock") else "Rooms where it counts"
+    name = "Areas whose doors unlock" if field.endswith("unlock") else "Areas where it counts"
     if field.startswith("cargo."):
-        name = "Rooms where it is delivered" if field.endswith(".to") else "Rooms where it lies"
-    return Brush(PICK + field, name, "", "", "Pick a room to add it, or to take it out.", chosen, f"{key}.{field}")
+        name = "Areas where it is delivered" if field.endswith(".to") else "Areas where it lies"
+    return Brush(PICK + field, name, "", "", "Pick an area to add it, or to take it out.", chosen, f"{key}.{field}")
 
 
-def _rooms(mission: Mission, hexes: Hexes) -> Iterator[Brush]:
+def _areas(mission: Mission, hexes: Hexes) -> Iterator[Brush]:
     used = sorted({word[0].upper() for word in hexes.values()})
-    about = "Walls stand wherever two rooms meet. Paint beside the map to extend it."
+    about = "Walls stand wherever two areas meet. Paint beside the map to extend it."
     for letter in [*used, *[letter for letter in ascii_uppercase if letter not in used][:1]]:
         look = rooms.room_for(letter, mission.areas.get(letter.lower(), ""))
         drawn = art.fill(_HEX, look.high) + art.text(letter if letter in used else "+", 0, 9, 26, "#fff")
-        yield Brush(ROOM + letter, room_name(mission, letter) if letter in used else "New room", drawn, "Rooms", about)
-    yield Brush(NO_HEX, "No hex", art.at(0, 0, ERASER, 1.5), "Rooms", "Takes hexes off the map.")
+        yield Brush(AREA + letter, area_name(mission, letter) if letter in used else "New area", drawn, "Areas", about)
+    yield Brush(NO_HEX, "No hex", art.at(0, 0, ERASER, _LARGER), "Areas", "Takes hexes off the map.")
 
 
 def _doors_and_cover() -> Iterator[Brush]:
@@ -139,7 +147,7 @@ def _doors_and_cover() -> Iterator[Brush]:
         yield Brush(mark, name_of(mark), drawn, "Doors and cover", "Drag across a wall, or pick a hex beside one.")
     for mark, (_, edge) in COVER.items():
         drawn = art.fill(_HEX, rooms.DECK.high) + floor.obstacle(edge)
-        yield Brush(mark, name_of(mark), drawn, "Doors and cover", "An obstacle on that side of a hex, inside a room.")
+        yield Brush(mark, name_of(mark), drawn, "Doors and cover", "An obstacle on that side of a hex, inside an area.")
 
 
 def _mark(mark: str, layer: str) -> Brush:
@@ -147,4 +155,4 @@ def _mark(mark: str, layer: str) -> Brush:
 
 
 def _eraser(layer: str) -> Brush:
-    return Brush(BARE, "Clear", art.at(0, 0, ERASER, 1.5), layer, "Leaves only the floor.")
+    return Brush(BARE, "Clear", art.at(0, 0, ERASER, _LARGER), layer, "Leaves only the floor.")

@@ -29,7 +29,7 @@ def grid(content: Content, key: str) -> Grid | None:
     land = box.first_mission.land
     cells = [_cell(mission, p, name, written[p]) for p, name in zip(land.grid.places, land.names, strict=True) if hexes]
     return Grid(
-        [f"missions.{word}.map"],
+        [f"missions.{word}.map", f"missions.{word}.elites"],
         floor.SIZE,
         _drawing(box, mission) if hexes else "",
         cells,
@@ -63,5 +63,5 @@ def _drawing(box: Box, written: Mission) -> str:
 def _cell(mission: Mission, place: Place, name: str, word: str) -> Cell:
     if not map_text.is_hex(word):
         return Cell(place, name, "No kind of hex", (quote(word), quote(word[0] + word[1:].swapcase())))
-    facts = [brushes.room_name(mission, word[0]), "low ground" * word[0].islower(), brushes.name_of(word[1]).lower()]
+    facts = [brushes.area_name(mission, word[0]), "low ground" * word[0].islower(), brushes.name_of(word[1]).lower()]
     return Cell(place, name, ", ".join(filter(None, facts)), (f"marked {word[1]}",))

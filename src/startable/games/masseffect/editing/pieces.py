@@ -1,5 +1,7 @@
 """The squad, its abilities and loot, the enemies and their cards, a mission's briefing, and the story's pages."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Card, EnemyKind, Sheet
 from startable.games.masseffect.scene import art, enemy_art, hazard_art, sheet, symbols, words
 from startable.games.masseffect.scene.pages import briefing, frame, sheets, story
-from startable.games.masseffect.schema import Content, Mission, descriptions
+from startable.games.masseffect.schema import Content, Mission, Paragraph, Passage, descriptions
 from startable.kit.drawing import previews
 from startable.kit.drawing import tags as h
 from startable.kit.drawing.phrases import capital, counted, listed
@@ -48,6 +50,8 @@ def _piece(box: Box, key: list[str]) -> Markup | None:
             ]
         case ["factions", word, *inner]:
             return _faction(box, word, inner)
+        case ["missions", _, "story", number, *_]:
+            return _paragraph(box, box.first_mission.data.story[int(number)])
         case ["missions", *_]:
             mission = box.first_mission
             return h.fragment[briefing.summary(mission, "Briefing"), briefing.orders(box, mission)]
@@ -64,12 +68,20 @@ def _piece(box: Box, key: list[str]) -> Markup | None:
             return story.remembered(box, [word])
         case ["afterwords", word, *_]:
             page = content.afterwords[word]
-            told = (
-                story.told(box, each.speaker if each.speaker in box.sheet_named else None, each.text)
-                for each in page.passages
-            )
-            return h.fragment[frame.heading("Only the passages that fit are read", page.name), told]
+            return h.fragment[
+                frame.heading("Only the passages that fit are read", page.name), _told(box, page.passages)
+            ]
     return None
+
+
+def _told(box: Box, passages: Sequence[Passage]) -> h.Node:
+    return [story.told(box, each.speaker if each.speaker in box.sheet_named else None, each.text) for each in passages]
+
+
+def _paragraph(box: Box, paragraph: Paragraph) -> Markup:
+    choices = (previews.entry(None, each.text, capital(words.consequences(box, each))) for each in paragraph.choices)
+    heading = frame.heading("The story", box.first_mission.name)
+    return h.fragment[heading, story.told(box, None, paragraph.text), _told(box, paragraph.passages), choices]
 
 
 def _readable(mission: Mission) -> Mission:

@@ -1,4 +1,4 @@
-"""What a stroke does to a mission's map, and to the keys that must agree with it: its elites, bag and rooms' names."""
+"""What a stroke does to a mission's map, and to the keys that must agree with it: its elites, bag and areas' names."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -35,9 +35,9 @@ def starter(content: Content, table: str) -> dict[str, Any] | None:
         "bag": {"low": 5},
         "map": _FIRST_MAP,
         "areas": {"a": "Airlock", "b": "Control room"},
-        "renegade": {"text": "Hack the terminal.", "tasks": [{"goal": "hack"}], "readiness": 3},
+        "renegade": {"text": "", "tasks": [{"goal": "hack"}], "readiness": 3},
         "paragon": {
-            "text": "Hack the terminal, and defeat three minions.",
+            "text": "",
             "tasks": [{"goal": "hack"}, {"goal": "kill", "count": 3}],
             "readiness": 5,
         },
@@ -70,7 +70,7 @@ def paint(content: Content, key: str, brush: str, places: Sequence[Place]) -> Pa
 def _picked(mission: Mission, field: str, hexes: Hexes, places: Sequence[Place]) -> str | None:
     touched = {hexes[place][0].lower() for place in places if place in hexes}
     if not touched:
-        raise BadInput("Pick a room of the map.")
+        raise BadInput("Pick an area of the map.")
     return "".join(sorted(touched.symmetric_difference(brushes.area_fields(mission)[field].lower()))) or None
 
 
@@ -93,9 +93,9 @@ def _painted(before: Hexes, brush: str, places: Sequence[Place]) -> Hexes:
 
 def _repainted(word: str, brush: str) -> str:
     letter, mark = word[0], word[1]
-    if brush.startswith(brushes.ROOM):
-        room = brush.removeprefix(brushes.ROOM)
-        return (room.lower() if letter.islower() else room) + mark
+    if brush.startswith(brushes.AREA):
+        area = brush.removeprefix(brushes.AREA)
+        return (area.lower() if letter.islower() else area) + mark
     if brush in (brushes.HIGH, brushes.LOW):
         return (letter.upper() if brush == brushes.HIGH else letter.lower()) + mark
     if brush == terrain.TURRETS[0]:
@@ -106,7 +106,7 @@ def _repainted(word: str, brush: str) -> str:
 
 
 def _floor_beside(hexes: Hexes, place: Place) -> str:
-    """A new hex is of the nearest one's room and height, and of one straight above or below it if that is as near."""
+    """A new hex is of the nearest one's area and height, and of one straight above or below it if that is as near."""
     nearest = min(hexes, key=lambda other: (distance(place, other), abs(other[0] - place[0]), other), default=None)
     return ("A" if nearest is None else hexes[nearest][0]) + BARE
 
@@ -126,7 +126,7 @@ def _doorway(hexes: Hexes, places: Sequence[Place]) -> Sequence[Place]:
         if beyond := _across_walls(hexes, one):
             doors = [other for other in beyond if hexes[one][1:] in _DOORS and hexes[other][1:] == hexes[one][1:]]
             return [one, *(doors or [min(beyond, key=lambda other: hexes[other][1:] != BARE)])]
-    raise BadInput("A door goes in a wall, between two rooms. Pick a hex beside one.")
+    raise BadInput("A door goes in a wall, between two areas. Pick a hex beside one.")
 
 
 def _lone_doors(hexes: Hexes) -> set[Place]:
@@ -164,10 +164,10 @@ def _elites(
 
 
 def _names(mission: Mission, before: Hexes, hexes: Hexes) -> dict[str, Any]:
-    """A new room gets a name to change, and one that is gone loses its own."""
+    """A new area gets a name to change, and one that is gone loses its own."""
     old, new = ({map_text.readable(word)[0].lower() for word in each.values()} for each in (before, hexes))
     names = {letter: name for letter, name in mission.areas.items() if letter not in old - new}
-    names |= {letter: brushes.room_name(mission, letter) for letter in sorted(new - old)}
+    names |= {letter: brushes.area_name(mission, letter) for letter in sorted(new - old)}
     return {} if names == mission.areas else {"areas": names}
 
 

@@ -31,6 +31,7 @@ FIRST_MAP = """\
 """
 _CLEAR, _NO_HEX = ".", "none"
 _WORLDS = {HOME: ("Reynoldsworld", worlds.HOME)} | {n: (f"Planet {n}", worlds.planet(int(n) - 1)) for n in NUMBERS}
+_HARMLESS = "Ships cross it unharmed. Paint beside the map to extend it."
 _TOO_LARGE = f"A map has at most {MAX_COLUMNS} columns, {MAX_LINES // 2} rows and {MAX_HEXES} hexes."
 
 Hexes = dict[Place, str]
@@ -147,7 +148,7 @@ def _cell(place: Place, name: str, symbol: str) -> Cell:
 
 def _brushes() -> list[Brush]:
     space = [
-        Brush(symbol, name, chart.terrain_sample(terrain), "Space", rule)
+        Brush(symbol, name, chart.terrain_sample(terrain), "Space", rule or _HARMLESS)
         for symbol, terrain in TERRAIN.items()
         for name, rule in [_terrain_words(symbol)]
     ]

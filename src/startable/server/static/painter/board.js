@@ -52,6 +52,7 @@ const ZOOMED_SIZE = 30;
 
 export class Board {
   element = createSvg("svg", { class: "painter-board", tabindex: "0", role: "application" });
+  #room = createSvg("g", { class: "painter-room" });
   #art = createSvg("g", { "aria-hidden": "true" });
   #cells = createSvg("g");
   #wet = createSvg("g", { class: "painter-wet" });
@@ -63,7 +64,7 @@ export class Board {
   #byPlace = new Map();
 
   constructor() {
-    this.element.append(this.#art, this.#cells, this.#wet, this.#chosen, this.#cursor);
+    this.element.append(this.#room, this.#art, this.#cells, this.#wet, this.#chosen, this.#cursor);
   }
 
   /** @param {Grid} grid */
@@ -75,7 +76,8 @@ export class Board {
     const { width, height } = this.element.viewBox.baseVal;
     this.element.style.setProperty("--width", `${(width * ZOOMED_SIZE) / grid.size}px`);
     this.element.style.setProperty("--height", `${(height * ZOOMED_SIZE) / grid.size}px`);
-    this.#cells.replaceChildren(...grid.cells.map((cell) => this.#drawCell(cell)));
+    this.#room.replaceChildren(...grid.cells.filter((cell) => !cell.name).map((cell) => this.#outline(cell)));
+    this.#cells.replaceChildren(...grid.cells.filter((cell) => cell.name).map((cell) => this.#drawCell(cell)));
   }
 
   /** @param {Place | null} place */
@@ -184,8 +186,8 @@ export class Board {
   /** @param {Cell} cell */
   #drawCell(cell) {
     const drawn = this.#outline(cell);
-    drawn.classList.add(cell.name ? "painter-cell" : "painter-room");
-    if (cell.name) drawn.dataset.cell = cell.name;
+    drawn.classList.add("painter-cell");
+    drawn.dataset.cell = cell.name;
     if (cell.mistakes) drawn.append(this.#mistakeMark());
     drawn.classList.toggle("painter-wrong", Boolean(cell.mistakes));
     return drawn;

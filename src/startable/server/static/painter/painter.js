@@ -24,7 +24,6 @@ export class Painter {
   element = create("section", { className: "painter", ariaLabel: "Painter", hidden: true });
   /** @type {import("./board.js").Grid | null} */
   grid = null;
-  #key = "";
   #board = new Board();
   #palette = new Palette(() => this.#tell(""));
   #queue;
@@ -71,13 +70,10 @@ export class Painter {
     board.addEventListener("blur", () => this.#finish());
   }
 
-  /**
-   * @param {string} key
-   * @param {import("./board.js").Grid | null} grid
-   */
-  show(key, grid) {
-    const anew = key !== this.#key || !this.grid;
-    [this.#key, this.grid, this.element.hidden] = [key, grid, !grid];
+  /** @param {import("./board.js").Grid | null} grid */
+  show(grid) {
+    const anew = grid?.fields[0] !== this.grid?.fields[0];
+    [this.grid, this.element.hidden] = [grid, !grid];
     if (anew) {
       this.#queue.clear();
       [this.#stroke, this.#pointer, this.#cursor, this.#refusal] = [null, null, null, ""];

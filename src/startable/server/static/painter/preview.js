@@ -7,7 +7,6 @@ import { Painter } from "./painter.js";
 /**
  * @typedef {object} Shown What `server/previews` makes of a piece.
  * @property {string} game
- * @property {string} key
  * @property {string} markup
  * @property {import("./board.js").Grid | null} grid
  * @property {string} note
@@ -55,7 +54,7 @@ export class Preview {
     this.#piece.querySelectorAll("[tabindex]").forEach((spot) => spot.removeAttribute("tabindex"));
     this.#note.textContent = shown.note;
     this.#host.classList.toggle("has-grid", shown.grid !== null);
-    this.#painter.show(shown.key, shown.grid);
+    this.#painter.show(shown.grid);
   }
 
   /** @param {string} key Whether the grid paints that field. */
