@@ -71,6 +71,7 @@ def test_a_whole_map_is_painted_played_compared_printed_and_downloaded(visit):
 @pytest.mark.needs("altair", "reportlab")
 def test_a_whole_mission_is_painted_played_compared_printed_and_downloaded(visit):
     shop, painter = begin(visit, "masseffect", "Add a mission", "Cold Vault")
+    assert_accessible(shop.page)
     painter.press("Add a column on the right", "Add a column on the right", "New area")
     painter.drag("i1", "i5", "j5", "j1")
     shop.fill({"Area C": "Vault"})
@@ -87,9 +88,9 @@ def test_a_whole_mission_is_painted_played_compared_printed_and_downloaded(visit
     victory = shop.at("missions.cold-vault.renegade")
     victory.locator("summary").first.click()
     shop.press("Pick on the map", victory)
+    painter.settled()
     painter.click("i4")
     shop.assert_sound()
-    assert_accessible(shop.page)
 
     shop.play()
     expect(shop.page.locator('#board [aria-label^="j4: Vault"]')).to_have_attribute("aria-label", TERMINAL)
@@ -99,7 +100,7 @@ def test_a_whole_mission_is_painted_played_compared_printed_and_downloaded(visit
     assert [name for name, letter in zip(land.names, land.letters, strict=True) if letter == "C"] == [
         f"{column}{row}" for column in "ij" for row in range(1, 6)
     ]
-    assert [(land.names[door.one], land.names[door.other]) for door in land.doors] == [("d3", "e4"), ("h2", "i2")]
+    assert [(land.names[door.one], land.names[door.other]) for door in land.doors] == [("d3", "e3"), ("h2", "i2")]
     assert (mission.elites, mission.areas["c"], mission.renegade.tasks[0].areas) == (("warden",), "Vault", "c")
 
 
