@@ -1,9 +1,9 @@
-"""What `GET /api/me/tables` costs with 100,000 stored tables, against 100.
+"""What a player's lists and the open tables cost with 100,000 stored tables, against 100.
 
     .venv/bin/python -m benchmarks.my_tables
 
-One player has 20 tables, of all five games. The others are copies of one of those, each with its own player. The two
-servers are asked in turn. It starts a PostgreSQL of its own on 127.0.0.1.
+One player has 20 tables, of all five games. The others are copies of one of those, each with its own player, rating
+and stale listing. The two servers are asked in turn. It starts a PostgreSQL of its own on 127.0.0.1.
 """
 
 import argparse
@@ -22,47 +22,65 @@ from fastapi.testclient import TestClient
 
 import startable
 from startable.server.app import create_app
+from startable.server.limits import RateLimit
 from startable.server.services import Services
-from startable.store import database, schema, seatings
+from startable.store import database, open_tables, schema, seatings
 from startable.store.store import Store
 from tests.databases import Cluster
 
-OWN_TABLES, FEW, ROUNDS = 20, 100, 100
+OWN_TABLES, OPEN_TABLES, FEW, ROUNDS = 20, 5, 100, 100
 _COPIED = {
     schema.players: ["id"],
     schema.tables: ["id"],
     schema.steps: ["table_id"],
     schema.seatings: ["table_id", "player_id"],
+    schema.ratings: ["player_id"],
+    schema.rated_seats: ["table_id", "player_id"],
+    schema.open_tables: ["table_id"],
 }
 """The columns in which a copy has a key of its own."""
 
 
 def serving(place: str) -> TestClient:
-    return TestClient(create_app(Services(Store(place))), base_url="http://127.0.0.1", client=("127.0.0.1", 1))
+    app = create_app(Services(Store(place)))
+    app.state.limits.lists = RateLimit("lists", 10 * ROUNDS, 1)
+    return TestClient(app, base_url="http://127.0.0.1", client=("127.0.0.1", 1))
 
 
 def fill(place: str, total: int) -> dict[str, str]:
     """Returns the measured player's id and key."""
     with serving(place) as http:
         player: dict[str, str] = http.post("/api/players", json={"name": "Ada"}).json()
-        for game in islice(cycle(startable.game_ids()), OWN_TABLES):
-            wanted = {"game": game, "seats": ["human", "human"]}
-            made = http.post("/api/tables", json=wanted, headers=_bearer(player)).raise_for_status().json()
+        for number, game in enumerate(islice(cycle(startable.game_ids()), OWN_TABLES - 1)):
+            listed = number < OPEN_TABLES
+            wanted = {"game": game, "seats": ["human", "open" if listed else "human"], "listed": listed}
+            http.post("/api/tables", json=wanted, headers=_bearer(player)).raise_for_status()
+        made = _lose_a_rated_game(http, player)
     numbers = sa.select(sa.literal(1).label("n")).cte(recursive=True)
     numbers = numbers.union_all(sa.select(numbers.c.n + 1).where(numbers.c.n < total - OWN_TABLES))
     key = sa.cast(numbers.c.n, sa.String)
     with database.disposing(database.engine_at(place)) as engine, engine.begin() as connection:
         if database.is_postgres(place):
             connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        open_tables.index(connection, made["id"], until=1.0)
         for table, keys in _COPIED.items():
             columns = (key if column.name in keys else column for column in table.c)
-            original = table.c[keys[0]].in_([made["id"], player["id"]])
+            original = sa.and_(*(table.c[name].in_([made["id"], player["id"]]) for name in keys))
             copies = sa.select(*columns).select_from(table.join(numbers, sa.true())).where(original)
             connection.execute(table.insert().from_select(list(table.c), copies))
-        assert connection.scalar(sa.select(sa.func.count()).select_from(schema.seatings)) == total
+        assert connection.scalar(sa.select(sa.func.count()).select_from(schema.tables)) == total
         if database.is_postgres(place):
             connection.exec_driver_sql("ANALYZE")  # as autovacuum would have done
     return player
+
+
+def _lose_a_rated_game(http: TestClient, player: dict[str, str]) -> dict[str, str]:
+    wanted = {"game": "void", "seats": ["human", "open"], "rated": True, "timer": 60}
+    made: dict[str, str] = http.post("/api/tables", json=wanted, headers=_bearer(player)).raise_for_status().json()
+    path, rival = f"/api/tables/{made['id']}", http.post("/api/players", json={}).json()
+    http.post(f"{path}/seats/1", json={}, headers=_bearer(rival)).raise_for_status()
+    http.post(f"{path}/commands", json={"command": "resign"}, headers=_bearer(player)).raise_for_status()
+    return made
 
 
 def _bearer(player: dict[str, str]) -> dict[str, str]:
@@ -77,7 +95,19 @@ def probes(place: str, total: int) -> Iterator[dict[str, Callable[[], object]]]:
         def request() -> None:
             assert len(http.get("/api/me/tables", headers=_bearer(player)).json()["tables"]) == OWN_TABLES
 
-        yield {"whole request": request, "its queries": partial(seatings.page, reader, player["id"], None, None, 51)}
+        def page(path: str) -> None:
+            assert "Replay" in http.get(path, headers=_bearer(player)).text
+
+        def open_list() -> None:
+            assert len(http.post("/api/open-tables", json={}).json()["tables"]) == OPEN_TABLES
+
+        yield {
+            "/api/me/tables": request,
+            "its queries": partial(seatings.page, reader, player["id"], None, None, 51),
+            "home page": partial(page, "/"),
+            "history": partial(page, "/history"),
+            "open tables": open_list,
+        }
 
 
 def seconds(probe: Callable[[], object]) -> float:

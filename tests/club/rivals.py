@@ -5,7 +5,7 @@ import math
 from tests.serving import eventually
 
 TIMER = 60
-MU, SIGMA, BETA, TAU = 1500, 500, 250, 5
+MU, SIGMA, BETA, TAU = 1500, 250, 125, 2.5
 
 
 def rated(host, *guests, free=0, **more):

@@ -70,7 +70,7 @@ def test_history_is_paged_and_has_results_and_replays(http, monkeypatch):
     older = ada.get("/" + html.unescape(re.search(r'href="([^"]+)" rel="next"', first)[1])).text
     assert (list(rows_of(first)), list(rows_of(older))) == ([id_of(together), id_of(lost)], [id_of(won)])
     assert 'rel="next"' not in older
-    assert rows_of(older)[id_of(won)].endswith("Won +158")
+    assert rows_of(older)[id_of(won)].endswith("Won +79")
     assert all(" Lost" in words for words in rows_of(first).values())
     assert f'href="tables/{id_of(won)}/replay"' in older
     assert ada.get("/history", after="yesterday").status_code == 422
@@ -84,7 +84,7 @@ def test_nobody_sees_anothers_tables_history_or_ratings(http):
 
     def shown(browser):
         texts = [browser.get(path).text for path in (*paths, f"/history?after={cursor}")]
-        return [bool(re.search("|".join([*tables, r'\b1658(<|,")']), text)) for text in texts]
+        return [bool(re.search("|".join([*tables, r'\b1579(<|,")']), text)) for text in texts]
 
     gone = ada.second_device()
     assert all(shown(ada))

@@ -55,7 +55,7 @@ def test_an_entry_says_what_a_joiner_agrees_to_and_names_stay_text(http):
             "id": id_of(table),
             "game": "void",
             "title": "The Void",
-            "seats": [{"name": "<i>Ada", "rating": {"rating": 1658, "games": 1, "provisional": True}}, None],
+            "seats": [{"name": "<i>Ada", "rating": {"rating": 1579, "games": 1, "provisional": True}}, None],
             "terms": ["Round limit: 7"],
             "pack": "",
             "timer": 60,

@@ -56,7 +56,7 @@ def test_a_joiner_is_told_first_and_each_seat_needs_another_player(http, pair):
     table = rated(ada, free=1, options={"round_limit": 7})
     assert http.get(table).json()["rated"] and not http.get(ada.create()[0]).json()["rated"]
     lobby = text_of(page_of(http, table)["regions"]["notices"]["changed"]["lobby"])
-    assert lobby.index("This game is rated. 1 minute for each move · Round limit: 7") < lobby.index("Sit here")
+    assert lobby.index("This game is rated. 1 minute for each move. Round limit: 7") < lobby.index("Sit here")
     assert ada.post(f"{table}/seats/1").status_code == http.post(f"{table}/seats/1", json={}).status_code == 409
     assert command(ada, table, "hand-to-bot", seat=1).status_code == 409
     bo.claim(table, 1)
@@ -123,7 +123,7 @@ def test_running_out_of_time_loses(http, pair, clock):
     table = rated(*pair)
     late = pair.index(after_a_turn_each(table, *pair))
     assert run_out(clock, table, pair[0])["result"]["winners"] == [1 - late]
-    assert changes(pair[0], table) == {late: -158, 1 - late: 158}
+    assert changes(pair[0], table) == {late: -79, 1 - late: 79}
     assert "ran out of time." in page_of(http, table)["regions"]["notices"]["changed"]["end"]
 
 
@@ -133,7 +133,7 @@ def test_so_does_running_out_of_days(http, pair, clock):
     late = pair.index(after_a_turn_each(table, *pair))
     clock.time += 86400
     http.portal.call(waker.run_due)
-    assert changes(pair[0], table) == {late: -158, 1 - late: 158}
+    assert changes(pair[0], table) == {late: -79, 1 - late: 79}
 
 
 @on_one_database

@@ -24,16 +24,16 @@ def test_three_games_move_both_ratings_as_the_model_says(http, place):
     ada, bo = Program(http, "Ada"), Program(http, "Bo")
     assert rating_of(ada) is None
     first = beat(ada, bo)
-    # 250,025 / sqrt(2 * (250,025 + 62,500)) * (1 - 0.5) = 158.1
-    assert changes(bo, first) == {0: 158, 1: -158}
-    assert rating_of(ada) == {"rating": 1658, "games": 1, "provisional": True}
+    # With 250² + 2.5² = 62,506: 62,506 / sqrt(2 * (62,506 + 125²)) * (1 - 0.5) = 79.06
+    assert changes(bo, first) == {0: 79, 1: -79}
+    assert rating_of(ada) == {"rating": 1579, "games": 1, "provisional": True}
     shown = text_of(http.get(f"{first.replace('api', 'ui')}/ratings").text)
-    assert "Ada 1658 ? +158 Bo 1342 ? −158" in shown and "provisional" in shown
+    assert "Ada 1579 ? +79 Bo 1421 ? −79" in shown and "provisional" in shown
     beat(ada, bo), beat(bo, ada)
     bos, adas = duel(*reversed(duel(*duel())))
     stored = {player: rest for player, *rest in sql(place, "SELECT player_id, mu, sigma FROM ratings")}
     assert stored == {ada.id: pytest.approx(adas), bo.id: pytest.approx(bos)}
-    assert ada.tables()[-1]["rating_change"] == 158
+    assert ada.tables()[-1]["rating_change"] == 79
     assert rating_of(ada, "aristeia") is None
 
 
@@ -52,7 +52,7 @@ def test_a_game_is_rated_when_its_rules_end_it_and_only_if_it_was_set_so(http):
         table = rated(ada, bo, rated=is_rated, options={"round_limit": 1})
         while not (seen := ada.get(table).json())["over"]:
             end_turn(table, due(table, ada, bo))
-    expected = {(0,): {0: 158, 1: -158}, (1,): {0: -158, 1: 158}, (0, 1): {0: 0, 1: 0}}
+    expected = {(0,): {0: 79, 1: -79}, (1,): {0: -79, 1: 79}, (0, 1): {0: 0, 1: 0}}
     assert changes(ada, table) == expected[tuple(seen["result"]["winners"])]
 
 
@@ -145,7 +145,7 @@ def test_a_restore_adds_up_the_games_that_two_copies_played_apart(place, tmp_pat
         beat(cy, ada)
     restore(copy, place)
     with serving(services_at(place)) as ada.http:
-        assert (rating_of(ada)["rating"], rating_of(ada)["games"]) == (1500 + 158 - 158, 2)
+        assert (rating_of(ada)["rating"], rating_of(ada)["games"]) == (1500 + 79 - 79, 2)
 
 
 def test_joining_two_players_waits_for_rated_games_and_keeps_one_rating(http):
@@ -156,8 +156,8 @@ def test_joining_two_players_waits_for_rated_games_and_keeps_one_rating(http):
     phone.sign_in(code, bring=True).raise_for_status()
     beat(tablet, bo)
     tablet.sign_in(code, bring=True).raise_for_status()
-    assert rating_of(laptop) == {"rating": 1342, "games": 1, "provisional": True}
-    assert laptop.tables()[-1]["rating_change"] == -158
+    assert rating_of(laptop) == {"rating": 1421, "games": 1, "provisional": True}
+    assert laptop.tables()[-1]["rating_change"] == -79
 
 
 def test_the_server_starts_without_the_library():

@@ -13,9 +13,9 @@ from startable.store import ratings
 from startable.store.ratings import RatedSeat, Rating
 from startable.store.rows import Query
 
-NEWCOMER = Rating(mu=1500.0, sigma=500.0, games=0)
-_BETA, _TAU = 250.0, 5.0
-"""These and a newcomer's are the library's defaults times 60, which gives points of the size that players know."""
+NEWCOMER = Rating(mu=1500.0, sigma=250.0, games=0)
+_BETA, _TAU = 125.0, 2.5
+"""These and a newcomer's sigma are the library's defaults times 30, which makes a point about as large as Elo's."""
 PROVISIONAL_GAMES = 10
 
 

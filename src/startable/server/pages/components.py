@@ -15,6 +15,7 @@ from startable.engine.game import Game
 from startable.engine.registry import load
 from startable.engine.title import Title
 from startable.kit.drawing.sources import SOURCE_WORDS
+from startable.server import assets
 from startable.server.pages import layout
 from startable.store.rows import TableRow
 
@@ -34,6 +35,10 @@ def default_game(game_id: str) -> Game:
 
 def cover(title: Title[Any, Any]) -> Markup:
     return Markup(internal.artist(default_game(title.id)).cover())
+
+
+def cover_address(game_id: str) -> str:
+    return f"ui/games/{game_id}/cover.svg?v={assets.VERSION}"
 
 
 @lru_cache(maxsize=16)

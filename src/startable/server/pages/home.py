@@ -34,10 +34,10 @@ def page(services: Services, mine: h.Node) -> h.Node:
                 h.h2("#start-title")["Start a game"],
             ],
             h.div(".row")[
-                h.a("#to-open-tables", href="#open-tables", hidden=True),
                 h.label(".row", title=bots.LEVELS_EXPLAINED)[
                     "Bots", h.select("#level")[bots.options(services.bots.offered)]
                 ],
+                h.a("#to-open-tables", href="#open-tables", hidden=True),
             ],
         ],
         h.section(".cards", aria_label="Games")[

@@ -42,6 +42,7 @@ def document(
             game_id and h.link(rel="stylesheet", href=assets.url("table/lessons.css")),
             game_id and h.link(rel="stylesheet", href=assets.url("table/stage.css")),
             game_id and h.link(rel="stylesheet", href=assets.url("table/moment-card.css")),
+            game_id and h.link(rel="stylesheet", href=assets.url("table/club.css")),
             game_id and _scene_style(game_id),
             style and h.link(rel="stylesheet", href=assets.url(style)),
             script and h.script(type="module", src=assets.url(script)),

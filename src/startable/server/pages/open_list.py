@@ -37,17 +37,16 @@ def _entry(table: OpenTable) -> h.Element:
         table.pack and [" ", h.span(".badge.pack")[f"pack: {table.pack}"]],
         table.seed_chosen and [" ", h.span(".badge.urgent")["the deal may be known"]],
     )
-    people = (h.fragment[_sitter(seat, sitter), " "] for seat, sitter in enumerate(table.seats))
+    seated = (_sitter(seat, sitter) for seat, sitter in enumerate(table.seats) if sitter)
+    people: h.Node = [seated, table_rows.free_seats(table.seats.count(None))]
     facts = table_rows.dotted(table_rows.pace(table.timer) or "No time limit", *table.terms)
     status = h.span(".quiet")["You sit here"] if table.mine else h.b(".join")["Join"]
     return h.li[table_rows.row(table.id, table.game, heading, people, facts, status)]
 
 
-def _sitter(seat: int, sitter: Sitter | None) -> h.Element:
-    if sitter is None:
-        return table_rows.FREE_SEAT
+def _sitter(seat: int, sitter: Sitter) -> h.Element:
     rating = sitter.rating is not None and [" ", h.small[rated_table.points(sitter.rating)]]
-    return h.span[name_tag(seat, sitter.name), rating]
+    return h.span[name_tag(seat, sitter.name), rating, " "]
 
 
 def field() -> h.Element:
@@ -64,8 +63,8 @@ def controls(meta: TableMeta, viewer: int | None, wall_time: float) -> h.Node:
     if not is_listed:
         warning = f"{_EXPLAINED} That includes its chat."
         return hosts and not meta.started and h.p[command_button("list", "List it for everyone", warning=warning)]
-    lasts = timers.in_words(open_list.lifetime(meta))
+    lasts = hosts and f" A listing lasts {timers.in_words(open_list.lifetime(meta))}."
     return h.div("#listing")[
-        h.p[h.small[f"It is listed for everyone on this server. A listing lasts {lasts}."]],
+        h.p(".quiet")["It is listed for everyone on this server.", lasts],
         hosts and h.p(".row.compact")[command_button("unlist", "Unlist"), command_button("list", "Renew")],
     ]

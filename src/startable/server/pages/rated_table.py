@@ -5,15 +5,17 @@ from collections.abc import Sequence
 import htpy as h
 
 from startable.engine.game import Game
+from startable.engine.scene import Scene
 from startable.kit.drawing.seats import name_tag
 from startable.server.club.ratings import PROVISIONAL_GAMES, SeatChange, Standing
+from startable.server.pages import components
 from startable.server.replays import results
 from startable.server.tables import rated, timers
 from startable.server.tables.meta import TableMeta
 
 BADGE = h.span(".badge.rated")["rated"]
 _RULES = "There are no hints, pauses or stand-ins, and running out of time loses."
-_PROVISIONAL = f"A ? marks a rating as provisional, until its {PROVISIONAL_GAMES}th game."
+_PROVISIONAL = f"? means provisional: under {PROVISIONAL_GAMES} games."
 
 
 def points(standing: Standing) -> h.Node:
@@ -38,8 +40,13 @@ def terms(game: Game, meta: TableMeta) -> h.Node:
     """For the lobby, above the free seats."""
     if not meta.rated or meta.timer is None:
         return None
-    conditions = " · ".join([f"{timers.in_words(meta.timer)} for each move", *results.options_in_words(game)])
-    return h.p("#rated-terms")[h.b["This game is rated. "], f"{conditions}. {_RULES}"]
+    conditions = ". ".join([f"{timers.in_words(meta.timer)} for each move", *results.options_in_words(game)])
+    return h.p("#rated-terms")[h.b["This game is rated. "], f"{conditions}. {_RULES} The deal shows when play begins."]
+
+
+def before_the_deal(game_id: str) -> Scene:
+    cover = h.image(href=components.cover_address(game_id), width="640", height="360", aria_hidden="true")
+    return Scene("", "0 0 640 360", {"cover": str(cover)})
 
 
 def at_the_end(meta: TableMeta) -> h.Node:

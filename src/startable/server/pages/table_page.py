@@ -22,8 +22,11 @@ def bar(table: LiveTable) -> h.Node:
     row, meta = table.row, table.position.meta
     known = "a challenge" if meta.rival else "the deal is known" if meta.played_on else "host chose the seed"
     return [
-        h.h1[internal.title(table.game).name, h.small("#playing-as")],
-        meta.rated and h.span("#rated.badge.rated")["rated"],
+        h.h1[
+            internal.title(table.game).name,
+            meta.rated and h.span("#rated.badge.rated")["rated"],
+            h.small("#playing-as"),
+        ],
         meta.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],

@@ -6,24 +6,17 @@ from startable.engine.registry import find_title
 from startable.engine.result import RESIGNED
 from startable.kit.drawing.phrases import counted, listed
 from startable.kit.drawing.seats import name_tag
-from startable.server import assets
-from startable.server.pages import layout, rated_table
+from startable.server.pages import components, layout, rated_table
 from startable.server.players.listing import MyTable
 from startable.server.tables import timers
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
-FREE_SEAT = h.span(".free")["free seat"]
-
-
-def _picture(game_id: str) -> h.Node:
-    return h.img(".cover", src=f"ui/games/{game_id}/cover.svg?v={assets.VERSION}", alt="", loading="lazy")
 
 
 def row(table_id: str, game_id: str, heading: h.Node, people: h.Node, facts: h.Node, status: h.Node) -> h.Element:
     return h.a(".table-row", href=f"tables/{table_id}")[
-        _picture(game_id),
-        h.span(".what")[heading],
-        h.span(".who")[people],
+        h.img(".cover", src=components.cover_address(game_id), alt="", loading="lazy"),
+        h.span(".names")[h.span(".what")[heading], h.span(".who")[people]],
         h.span(".when")[facts],
         h.span(".status")[status],
     ]
@@ -31,6 +24,10 @@ def row(table_id: str, game_id: str, heading: h.Node, people: h.Node, facts: h.N
 
 def heading(title: str, rated: bool, *more: h.Node) -> h.Node:
     return [h.b[title], rated and [" ", rated_table.BADGE], more]
+
+
+def free_seats(count: int) -> h.Node:
+    return count > 0 and h.span(".free")[counted(count, "free seat")]
 
 
 def pace(timer: int | None) -> str | None:
@@ -42,19 +39,18 @@ def dotted(*facts: h.Node) -> h.Node:
 
 
 def unfinished(table: MyTable, now: float) -> h.Element:
-    people = _people(table)
     facts = dotted(table.round, pace(table.timer), layout.day(table.date))
     status: h.Node = h.span(".quiet")[_why_idle(table)]
     if table.my_turn:
         status = [h.b(".turn")["Your turn"], table.move_by is not None and _time_left(table.move_by - now)]
-    link = row(table.id, table.game, heading(table.title, table.rated), people, facts, status)
+    link = row(table.id, table.game, heading(table.title, table.rated), _people(table), facts, status)
     return h.li(class_={"my-turn": table.my_turn})[link]
 
 
 def finished(table: MyTable) -> h.Element:
     verdict, tone = _verdict(table)
     change = table.rating_change is not None and rated_table.signed(table.rating_change)
-    facts = dotted(table.headline, layout.day(table.date))
+    facts = dotted((table.headline or "").removesuffix("."), layout.day(table.date))
     status: h.Node = [h.b(class_=tone)[verdict], " ", change]
     label = f"Replay of {table.title} with {listed(table.names)}"
     return h.li(".over")[
@@ -64,7 +60,8 @@ def finished(table: MyTable) -> h.Element:
 
 
 def _people(table: MyTable) -> h.Node:
-    return ([FREE_SEAT if seat in table.free else name_tag(seat, name), " "] for seat, name in enumerate(table.names))
+    seated = (h.fragment[name_tag(seat, name), " "] for seat, name in enumerate(table.names) if seat not in table.free)
+    return [seated, free_seats(len(table.free))]
 
 
 def _why_idle(table: MyTable) -> h.Node:

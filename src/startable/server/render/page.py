@@ -8,7 +8,7 @@ from startable.engine.scene import Company, Scene
 from startable.kit.drawing.controls import Choice, button
 from startable.server import errors
 from startable.server.errors import RulesFailed
-from startable.server.pages import notices
+from startable.server.pages import notices, rated_table
 from startable.server.pages.invitation import Invitation
 from startable.server.pages.settings import settings_sections
 from startable.server.render.diff import Diff, SceneUpdate
@@ -114,7 +114,7 @@ class PageRenderer:
         """If the game's drawing fails, play goes on by plain buttons."""
         meta, legal = position.meta, position.legal(seat)
         if rated.conceals_deal(meta):
-            return Diff().update(Scene("", "0 0 1 1"))
+            return Diff().update(rated_table.before_the_deal(self._table.row.game))
         try:
             with errors.catching_rules_errors(position.state, "drawing a scene", seat=seat):
                 settings = {} if seat is None else reaction_windows.settings_of(position.state, meta, seat)
