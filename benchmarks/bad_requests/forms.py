@@ -45,8 +45,10 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
         return _of_drafts(route, stage, table)
     if route.path in ("/api/me/tables", "/api/me/ratings", "/history", "/ui/next-table", "/ui/alerts"):
         return [Form(table, stage.player_key)]
+    if route.path == "/api/tables/{table_id}/request":
+        return [Form(table, stage.player_key)]
     if route.method == "GET":
-        token = KEY if route.path in ("/metrics", "/ui/lab/runs") else None
+        token = KEY if route.path in ("/metrics", "/ui/lab/runs", "/ui/operator/tables/{table_id}") else None
         return [Form(each, token) for each in (table, stage.finished)]
     if f"{route.method} {route.path}" not in _WRITES:
         raise LookupError(f"{route.method} {route.path} is new. Describe its requests in {__name__}.")
@@ -130,6 +132,8 @@ def _command(stage: Stage, table: Table, random: Random) -> list[Form]:
         order("free-seat", seat=guest),
         order("list", stage.lobby),
         order(random.choice(["list", "unlist"]), sender=random.randrange(2), refused=True),
+        order("pass-host", seat=guest),
+        order(random.choice(["let-in", "refuse", "pass-host"]), sender=1, refused=True, seat=guest),
         order("undo", refused=True, prompt=word(table.stale[0])),
         order(random.choice(["resume", "return", "rematch"]), refused=True),
         order(random.choice(["hand-to-bot", "free-seat", "return"]), sender=1, refused=True, seat=host),
@@ -219,6 +223,33 @@ def _acceptance(stage: Stage, table: Table, random: Random) -> list[Form]:
     return [Form(at, body=fields, refused=True) for at in (stage.finished, table)]
 
 
+def _search(ids: Plain) -> Fields:
+    text, amount = Plain("Ada", UNPRINTABLE, STRANGE), Plain(1, NEGATIVE, HUGE)
+    fields = {"game": text, "name": text, "state": word("over"), "older_than": amount, "larger_than": amount}
+    return Fields({"ids": Items([ids]), "asked": Plain(False), **fields})
+
+
+def _finding(stage: Stage, table: Table, random: Random) -> list[Form]:
+    number = Plain(1, NEGATIVE, HUGE)
+    after = Fields({"as_of": number, "value": number, "id": word(table.id, "")}, ["as_of", "value", "id"])
+    search = _search(Plain(table.id, ["", "none"], [*UNPRINTABLE, *STRANGE]))
+    fields: dict[str, Shape] = {"search": search, "order": word("largest"), "limit": Plain(5, [0, *NEGATIVE, *HUGE])}
+    return [Form(table, KEY, Fields(fields)), Form(table, KEY, Fields(fields | {"after": after}))]
+
+
+def _pruning(stage: Stage, table: Table, random: Random) -> list[Form]:
+    """Always as of 1970, so that no odd value can delete a table."""
+    fields: dict[str, Shape] = {"search": _search(Plain(table.id, ["", "none"])), "as_of": Plain(1, NEGATIVE)}
+    return [Form(table, KEY, Fields(fields, list(fields)))]
+
+
+def _changing_a_seat(stage: Stage, table: Table, random: Random) -> list[Form]:
+    def order(at: Table, command: str) -> Form:
+        return Form(at, KEY, Fields({"command": word(command)}, ["command"]), refused=True)
+
+    return [order(table, "let-in"), order(table, "refuse"), order(stage.finished, "free-seat")]
+
+
 _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /api/tables": _new_table,
     "POST /api/tables/{table_id}/seats/{seat}": _claim,
@@ -235,6 +266,14 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
         Form(table, table.tokens[0]),
         Form(table, table.tokens[1], refused=True),
     ],
+    "POST /api/tables/{table_id}/seats/{seat}/request": lambda stage, *_: [
+        Form(at, stage.player_key, refused=True) for at in (stage.lobby, stage.finished)
+    ],
+    "POST /api/operator/tables": _finding,
+    "POST /ui/operator/tables": _finding,
+    "POST /api/operator/prune": _pruning,
+    "POST /api/operator/shrink": lambda _, table, __: [Form(table, KEY)],
+    "POST /api/operator/tables/{table_id}/seats/{seat}": _changing_a_seat,
     "POST /ui/pass": _with_the_password,
     "POST /ui/lab/pass": lambda _, table, __: [Form(table, KEY)],
     "POST /ui/lab/runs": _new_run,

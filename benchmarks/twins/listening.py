@@ -123,6 +123,19 @@ class Listener:
         for path in ("/api/open-tables", "/ui/open-tables"):
             self.ask("page", self._viewer, "POST", path, {})
 
+    def ask_for_seat(self, rival: int) -> None:
+        """The viewer, in a second browser, asks for the rival's seat and vouches. It is too early to take it."""
+        key = self._http.post("/api/players", json={}).raise_for_status().json()["key"]
+        own, self._tokens[self._viewer] = self._tokens[self._viewer], key
+        assert self.ask("request", self._viewer, "POST", f"{self._path}/seats/{rival}/request")[0] == 200
+        self._tokens[self._viewer] = own
+        self.look(self._viewer)
+        assert self.command(self._viewer, "let-in", seat=rival)
+        self._tokens[self._viewer] = key
+        assert self.ask("request", self._viewer, "POST", f"{self._path}/seats/{rival}", {})[0] == 409
+        self.look(self._viewer)
+        self._tokens[self._viewer] = own
+
     @contextmanager
     def connected(self) -> Iterator[None]:
         """A program's socket and a page's, for the viewer and for a spectator."""
@@ -187,6 +200,7 @@ def transcript(http: TestClient, pair: Pair, side: int) -> Transcript:
         if secrets.preference:
             assert table.command(rival, "set", name=secrets.preference[0], value=secrets.preference[1 + side])
     with table.connected():
+        table.ask_for_seat(rival)
         table.browse(rival)
     return table.heard
 

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from startable.cli import backup, compare, games, pack, printing, replay, serve, simulate, tune
+from startable.cli import backup, compare, games, pack, printing, replay, serve, simulate, tables, tune
 from startable.engine.errors import StartableError
 
 BAD_INPUT = 2
@@ -24,6 +24,7 @@ app.command()(compare.compare)
 app.command()(tune.tune)
 app.command()(backup.backup)
 app.command("restore")(backup.restore_backup)
+app.add_typer(tables.app, name="tables")
 pack.add_to(app)
 app.command("print")(printing.print_game)
 

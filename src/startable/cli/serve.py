@@ -102,7 +102,7 @@ def announce(local_url: str, network_url: str | None, opened: bool, place: str, 
         print("This computer seems to be on no home network. If it is, give its address there with --host, not --lan.")
     else:
         print("Only this computer can reach it. To let your home network in, start with --lan.")
-    print(f"The lab is at {local_url}lab, and the operator's key is {key}")
+    print(f"The lab is at {local_url}lab, all tables at {local_url}operator, and the operator's key is {key}")
     print(f"Games are kept in {place}. Press Ctrl-C to stop.", flush=True)
 
 

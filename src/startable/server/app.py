@@ -32,11 +32,13 @@ from startable.server.routes import (
     home,
     lab,
     me,
+    operator,
     packs,
     passes,
     players,
     qr_codes,
     replays,
+    seat_requests,
     static,
     tables,
     workshop,
@@ -59,9 +61,11 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         await services.tables.start()
         services.alerts.start()
-        tidying = asyncio.create_task(services.tidy())
+        chores = services.tidy(), services.absences.poll(), services.stored_tables.poll()
+        tasks = [asyncio.create_task(chore) for chore in chores]
         yield
-        tidying.cancel()
+        for task in tasks:
+            task.cancel()
         await services.close()
 
     for suffix, media_type in _MEDIA_TYPES.items():
@@ -80,11 +84,13 @@ def create_app(services: Services, config: Config | None = None) -> FastAPI:
         home,
         lab,
         me,
+        operator,
         packs,
         passes,
         players,
         qr_codes,
         replays,
+        seat_requests,
         static,
         tables,
         workshop,

@@ -100,6 +100,7 @@ class Limits:
         self.codes = RateLimit("tries at a code", 40, 0.1)
         self._devices = RateLimit("new players or changes to them", 100, 0.2)
         self.lists = RateLimit("lists of tables", 200, 5)
+        self._seat_requests = RateLimit("requests for a seat", 20, 1 / 60, "Wait a minute.")
         self.alert_tests = RateLimit("test alerts", 10, 0.1)
         self.commands = RateLimit("commands", 300, 20)
         self.talk = RateLimit("remarks", 30, 3)
@@ -128,6 +129,10 @@ class Limits:
         """Counts a new player, or a change to a player's codes or devices."""
         if not self.is_exempt(address):
             self._devices.spend(address)
+
+    def spend_on_seat_request(self, address: str) -> None:
+        if not self.is_exempt(address):
+            self._seat_requests.spend(address)
 
     @contextmanager
     def hint(self, address: str) -> Iterator[None]:

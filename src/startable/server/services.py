@@ -11,12 +11,14 @@ from startable.server.bots import Bots
 from startable.server.clock import Clock
 from startable.server.club import open_tables, ratings
 from startable.server.lab_runs.runner import Runs
+from startable.server.operator.stored_tables import StoredTables
 from startable.server.packs import PackLibrary
 from startable.server.players import bests, listing
 from startable.server.players.directory import Players
 from startable.server.render.scenes import Renderer
 from startable.server.replays.library import Library
 from startable.server.replays.uploaded import UploadedRecord
+from startable.server.tables.absences import Absences
 from startable.server.tables.create import TableCreator
 from startable.server.tables.registry import TableRegistry
 from startable.server.workshop.service import Workshop
@@ -51,6 +53,8 @@ class Services:
         self.creator = TableCreator(store, self.tables, self.packs, self.bots, self.clock, max_tables)
         self.players = Players(store, self.clock)
         self.alerts = Alerts(store, self.tables, self.clock, alert_services)
+        self.absences = Absences(self.tables, self.alerts.notify)
+        self.stored_tables = StoredTables(store, self.tables.note_deletion)
         self.tables.milestones.add(listing.index_seats)
         self.tables.milestones.add(open_tables.index)
         self.tables.milestones.add(ratings.record)

@@ -9,6 +9,10 @@ from startable.store import database
 from startable.store.rows import StoreError
 
 
+class InUse(StoreError):
+    """Another process holds the file's lock."""
+
+
 def connect_locked(place: str) -> tuple[sa.Engine, FileLock]:
     """Locks the file, and then does what `database.connect` does. Release the lock after disposing of the engine."""
     path = database.path_of(place)
@@ -18,7 +22,7 @@ def connect_locked(place: str) -> tuple[sa.Engine, FileLock]:
         is_new = not lock_file.exists()
         lock.acquire(timeout=0)
     except Timeout:
-        raise StoreError(
+        raise InUse(
             f"Cannot use the database {path}: another startable is using it. Stop that one, or choose another "
             "database with --db."
         ) from None

@@ -65,6 +65,10 @@ def ping(connection: sa.Connection) -> None:
     connection.execute(sa.select(tables.c.id).limit(1)).all()
 
 
+def now(connection: sa.Connection) -> float:
+    return connection.execute(sa.select(_Now())).scalar_one()
+
+
 def probe_write(connection: sa.Connection) -> None:
     """Tests that a write would succeed: it takes space as a real one does, but leaves no row."""
     trial = f"trial-{secrets.token_hex()}"
@@ -95,18 +99,23 @@ def add_table(connection: sa.Connection, table: TableRow) -> None:
     )
 
 
-def delete_table(connection: sa.Connection, table_id: str) -> None:
+def delete_table(connection: sa.Connection, table_id: str, last_step: int | None = None) -> bool:
+    """Returns whether it did. With `last_step`, it spares a table that has gone on since."""
     row = tables.c.id == table_id
     # SQLite's lock comes with the first write, and PostgreSQL's with FOR UPDATE. No step can be added meanwhile.
-    connection.execute(tables.update().where(row).values(restless=False))
+    connection.execute(tables.update().where(row).values(restless=tables.c.restless))
     content_id = connection.scalar(sa.select(tables.c.content_id).where(row).with_for_update())
-    connection.execute(steps.delete().where(steps.c.table_id == table_id))
+    own = steps.c.table_id == table_id
+    reached = connection.scalar(sa.select(sa.func.max(steps.c.step)).where(own))
+    if content_id is None or last_step not in (None, reached):
+        return False
+    connection.execute(steps.delete().where(own))
     connection.execute(tables.delete().where(row))
     unused = ~sa.exists().where(tables.c.content_id == content_id)
     if connection.execute(contents.delete().where(contents.c.id == content_id, unused)).rowcount:
         pictures.release(connection, str(content_id))
-    if content_id is not None:
-        note_deletion(connection, table_id)
+    note_deletion(connection, table_id)
+    return True
 
 
 def note_deletion(connection: sa.Connection, row_id: str) -> None:

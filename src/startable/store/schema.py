@@ -240,3 +240,19 @@ uptimes = sa.Table(
     sa.Column("began", sa.Double, nullable=False),
     sa.Column("ended", sa.Double, nullable=False),
 )
+
+table_summaries = sa.Table(
+    "table_summaries",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("game", sa.String, nullable=False),
+    sa.Column("state", sa.String, nullable=False),
+    sa.Column("names", sa.Text, nullable=False),
+    sa.Column("folded_names", sa.Text, nullable=False),
+    sa.Column("asked", sa.Boolean, nullable=False),
+    sa.Column("step", sa.Integer, nullable=False),
+    sa.Column("changed_at", sa.Double, nullable=False),
+    sa.Column("size", sa.BigInteger, nullable=False),
+    sa.Index("ix_table_summaries_changed_at", "changed_at", "table_id"),
+    sa.Index("ix_table_summaries_size", "size", "table_id"),
+)

@@ -11,7 +11,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from startable.store import backup, database, snapshot
+from startable.store import backup, database, shrinking, snapshot
 from startable.store.lock import connect_locked
 from startable.store.reserve import Reserve
 from startable.store.rows import StoreError
@@ -61,6 +61,10 @@ class SqliteFile:
         with suppress(*snapshot.FAILURES):
             self.check()
             self._checkpoint("PASSIVE")
+
+    def shrink(self, most_kept: int | None) -> shrinking.Shrunk:
+        self.prepare_to_write()
+        return shrinking.shrink(self.writer, self._path, self._checkpoint, most_kept)
 
     def close(self) -> None:
         with suppress(*snapshot.FAILURES):

@@ -6,7 +6,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -17,6 +17,7 @@ import sqlalchemy as sa
 
 from startable.store import database, queries, snapshot
 from startable.store.rows import News, Query, StepRow, StepTaken, StoreError, TableRow, Unconfirmed
+from startable.store.shrinking import POSTGRES_ADVICE, Shrunk
 from startable.store.sqlite_file import SqliteFile
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ class Store:
         self.writing = 0
         """How many writes wait for their commit."""
         self._waiting: SimpleQueue[list[_Waiting] | None] = SimpleQueue()
+        self._shrinks: SimpleQueue[tuple[int | None, Future[Shrunk]]] = SimpleQueue()
         self._gathered: list[_Waiting] = []
         self._committer: threading.Thread | None = None
         self._write_failed = False
@@ -161,9 +163,24 @@ class Store:
         """
         await self._write(_Write(table_id, None, step, restless, News(table_id, step.step), after=also))
 
-    async def delete_table(self, table_id: str) -> None:
-        deleting = partial(queries.delete_table, table_id=table_id)
+    async def delete_table(self, table_id: str, last_step: int | None = None) -> bool:
+        """Returns whether it did. With `last_step`, it spares a table that has gone on since."""
+        deleted: list[bool] = []
+
+        def deleting(connection: sa.Connection) -> None:
+            deleted.append(queries.delete_table(connection, table_id, last_step))
+
         await self._write(_Write(table_id, deleting, news=News(table_id), frees_space=True))
+        return deleted[-1]
+
+    async def shrink(self, most_kept: int | None) -> Shrunk:
+        """Rewrites a SQLite file without its free space, unless more bytes than that remain. Writes wait meanwhile."""
+        if self._file is None:
+            return Shrunk(None, None, POSTGRES_ADVICE)
+        self._start_committer()
+        self._shrinks.put((most_kept, done := Future[Shrunk]()))
+        self._waiting.put([])  # wakes the committer
+        return await asyncio.wrap_future(done)
 
     async def add_upload(self, upload_id: str, body: bytes, most: int) -> None:
         await self.write(partial(queries.add_upload, upload_id=upload_id, body=body, most=most))
@@ -234,8 +251,17 @@ class Store:
                 if self._file and written >= _WRITES_PER_CHECKPOINT:  # little at a time, and after the replies
                     written = 0
                     self._file.checkpoint()
+            while self._file and not self._shrinks.empty():
+                self._shrink(self._file, *self._shrinks.get())
         if self._file:
             self._file.close()
+
+    def _shrink(self, file: SqliteFile, most_kept: int | None, done: Future[Shrunk]) -> None:
+        if done.set_running_or_notify_cancel():
+            try:
+                done.set_result(file.shrink(most_kept))
+            except snapshot.FAILURES as error:
+                done.set_exception(self._failure(StoreError, "shrunk", error))
 
     def _next(self) -> list[_Waiting] | None:
         """Waits for writes. Meanwhile it looks at the file, so that a deleted one is rescued even if nobody plays."""

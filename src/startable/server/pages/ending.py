@@ -128,7 +128,7 @@ def _says_you_win(position: Position, viewer: int | None) -> bool:
     seats, result = position.meta.seats, position.state.result
     if viewer is None or result is None or len(seats) == 1 or seats[viewer].bot:
         return False
-    return viewer in result.winners and not (seats[viewer].host and sum(seat.host for seat in seats) > 1)
+    return viewer in result.winners and sum(seat.screen == seats[viewer].screen for seat in seats) == 1
 
 
 def _what_next(table: LiveTable, position: Position, viewer: int | None, ending: Ending) -> h.Node:

@@ -4,9 +4,11 @@ import htpy as h
 
 from startable.engine.scene import Parts
 from startable.kit.drawing.seats import name_tag
-from startable.server.pages import ending, layout, open_list, rated_table
+from startable.server.pages import ending, layout, open_list, rated_table, seat_requests
+from startable.server.pages.buttons import command_button
 from startable.server.pages.invitation import Invitation
-from startable.server.pages.settings import bot_chooser, command_button
+from startable.server.pages.settings import bot_chooser, return_of_host
+from startable.server.tables import absences, timers
 from startable.server.tables.commands import may_pause
 from startable.server.tables.disclosures import disclosures
 from startable.server.tables.meta import LONGEST_NAME, Seat
@@ -43,34 +45,41 @@ def _status_panels(
     """Several can show at once, each with the control that resolves it."""
     if position.state.over:
         return {"end": str(ending.panel(table, position, seat, view))}
-    meta, parts = position.meta, {}
+    meta, parts = position.meta, seat_requests.panels(position.meta, seat)
     if not meta.full:
         parts["lobby"] = _lobby(table, position, seat, invitation)
     elif seat is None:
-        parts["watching"] = h.p(".panel.watching")["You are watching."]
+        parts["watching"] = h.p(".panel.watching.row")[
+            h.span["You are watching."], seat_requests.lost_seat_button(position)
+        ]
     if seat is not None and meta.paused:
         parts["paused"] = h.section(".panel")[h.h2["Paused"], h.p[_resume_control(position, seat)]]
     if seat is not None and meta.seats[seat].bot and not meta.seats[seat].resigned:
         parts["away"] = h.section(".panel")[
             h.p["A bot is playing for you."], command_button("return", "Take my seat back")
         ]
+    if seat is not None and meta.seats[seat].absent_since is not None:
+        parts["host"] = h.section(".panel")[h.p["While you were away, a guest became acting host."], return_of_host()]
     return {key: str(part) for key, part in parts.items()}
 
 
 def _resume_control(position: Position, seat: int) -> h.Node:
     if clock_lacks_a_player(position.state, position.meta):
         return "The clock waits until a person or a bot takes every free seat."
-    return command_button("resume", "Resume") if may_pause(position, seat) else "The host can resume the game."
+    if may_pause(position, seat):
+        return command_button("resume", "Resume")
+    longest = timers.in_words(absences.longest_wait(position.meta))
+    return f"The host can resume the game. If they stay away, a guest who is here can, after {longest} at most."
 
 
 def company(position: Position, connected: list[int | None]) -> Parts:
-    """Who is connected. The host's seats share one screen, so they come and go together."""
+    """Who is connected. Seats that share a screen come and go together."""
     seats = position.meta.seats
-    host_here = any(number is not None and seats[number].host for number in connected)
+    screens = {seats[number].screen for number in connected if number is not None}
     parts = {}
     for number, seat in enumerate(seats):
         if seat.token_hash:
-            here = number in connected or (seat.host and host_here)
+            here = seat.screen in screens
             parts[str(number)] = str(h.li[name_tag(number, seat.name), h.small[" here" if here else " away"]])
     if watching := connected.count(None):
         parts["watching"] = str(h.li[h.small[f"{watching} watching"]])
@@ -93,4 +102,5 @@ def _lobby(table: LiveTable, position: Position, viewer: int | None, invitation:
     rows = (h.li[name_tag(n, "Free seat" if seat.open else seat.label), offer(n, seat)] for n, seat in enumerate(seats))
     heading, body = ("Take a seat", name) if viewer is None else ("Invite your friends", invitation.html)
     terms, listing = rated_table.terms(table.game, meta), open_list.controls(meta, viewer, table.clock.wall_time())
-    return h.section(".panel.lobby")[h.h2[heading], terms, body, h.ul(".seats")[rows], listing]
+    lost = viewer is None and seat_requests.lost_seat_button(position)
+    return h.section(".panel.lobby")[h.h2[heading], terms, body, h.ul(".seats")[rows], listing, lost]

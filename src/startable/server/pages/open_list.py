@@ -7,7 +7,7 @@ import htpy as h
 from startable.kit.drawing.seats import name_tag
 from startable.server.club.open_tables import OpenTable, Sitter
 from startable.server.pages import rated_table, table_rows
-from startable.server.pages.settings import command_button
+from startable.server.pages.buttons import command_button
 from startable.server.tables import open_list, timers
 from startable.server.tables.meta import TableMeta
 

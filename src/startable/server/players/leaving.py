@@ -16,7 +16,7 @@ from startable.server.players import bests
 from startable.server.services import Services
 from startable.server.tables import seating
 from startable.server.tables.commands import Command, logged_change
-from startable.server.tables.meta import Seat, TableMeta
+from startable.server.tables.meta import Seat
 from startable.server.tables.names import person_name
 from startable.server.tables.position import Change, Position
 from startable.server.tables.table import LiveTable
@@ -38,7 +38,7 @@ async def bring_along(services: Services, player: str, heir: Device) -> None:
     async def change(position: Position) -> Change | None:
         meta, numbers = position.meta, position.meta.seats_of(player)
         for number in numbers:
-            meta = meta.seating(number, meta.seats[number].given_to(new_token(), heir))
+            meta = meta.seating(number, seating.moved(position, meta.seats[number]).given_to(new_token(), heir))
         lines = [Line([number, " moves to another device."]) for number in numbers]
         return Change("command", numbers[0], "move", position.state, meta, lines) if numbers else None
 
@@ -57,7 +57,7 @@ async def forget(services: Services, sender: Device) -> None:
         return _leave(position, numbers[0]) if numbers else None
 
     async for table in _tables_of(services, sender.player):
-        people = (seat for seat in table.position.meta.seats if seat.token_hash and not seat.forgotten)
+        people = (seat for seat in table.position.meta.seats if seat.has_person)
         if all(seat.player == sender.player for seat in people):
             await table.delete()
         while table.gone is None and table.position.meta.seats_of(sender.player):
@@ -87,16 +87,8 @@ def _leave(position: Position, number: int) -> Change:
     change = logged_change(position, number, "leave", meta, [number, " has left for good."])
     if meta.started and not position.state.over and not meta.seats[number].resigned:
         change = seating.resign(position, number, Command("resign"))
-    left = replace(change.meta.seats[number].given_to(new_token(), None), name=nameless, host=False, forgotten=True)
+    left = change.meta.seats[number].given_to(new_token(), None)
+    left = replace(left, name=nameless, host=False, absent_since=None, forgotten=True)
     return dataclasses.replace(
-        change, meta=_hosted(change.meta.seating(number, left if meta.started else Seat(nameless)))
+        change, meta=seating.with_a_host(change.meta.seating(number, left if meta.started else Seat(nameless)))
     )
-
-
-def _hosted(meta: TableMeta) -> TableMeta:
-    """If the host has gone, the first person who is left is the host."""
-    people = [number for number, seat in enumerate(meta.seats) if seat.token_hash and not seat.forgotten]
-    if meta.hosted or not people:
-        return meta
-    heir = min(people, key=lambda number: meta.seats[number].resigned)
-    return meta.seating(heir, replace(meta.seats[heir], host=True))

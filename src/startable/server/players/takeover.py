@@ -12,6 +12,7 @@ from startable.engine.errors import BadInput, StartableError
 from startable.engine.records import Line
 from startable.server.ids import TABLE_ID, hash_token
 from startable.server.services import Services
+from startable.server.tables import seating
 from startable.server.tables.names import one_line
 from startable.server.tables.position import Change, Position
 from startable.store import best_results, players
@@ -85,7 +86,8 @@ async def _bind(services: Services, table_id: str, token_hashes: Sequence[str], 
                 continue
             if seat.device and not await services.store.read(players.signed_in, [seat.device]):
                 continue
-            meta = meta.seating(number, replace(seat, player=device.player, device=device.id))
+            bound = seating.moved(position, seat) if seat.player else seat
+            meta = meta.seating(number, replace(bound, player=device.player, device=device.id))
             lines += [Line([number, " moves to another device."])] if seat.player else []
         return None if meta is position.meta else Change("command", None, "bind", position.state, meta, lines)
 

@@ -28,7 +28,7 @@ from startable.server.http.requests import (
 )
 from startable.server.http.responses import json_response
 from startable.server.replays import export
-from startable.server.tables import actions, commands, rated, seating
+from startable.server.tables import actions, commands, hosting, rated, seat_requests, seating
 from startable.server.tables.create import NewTable
 from startable.server.tables.disclosures import disclosures
 from startable.server.tables.position import Position
@@ -36,7 +36,8 @@ from startable.server.tables.table import LiveTable
 
 router = APIRouter()
 
-COMMANDS = ("undo", "rematch", "list", *actions.IMMEDIATE)
+COMMANDS = ("undo", "rematch", "list", *seat_requests.ANSWERS, *actions.IMMEDIATE)
+_HOSTS_COMMANDS = ("resume", "hand-to-bot", "free-seat", "timer")
 
 
 class _Claim(msgspec.Struct, forbid_unknown_fields=True):
@@ -128,21 +129,21 @@ async def hand_over(request: Request, table_id: str) -> Response:
 async def delete_table(request: Request, table_id: str) -> Response:
     table, token = await services_of(request).tables.open(table_id), token_of(request)
     if not config_of(request).is_operator(token):
-        if not await _is_host(request, table):
-            raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table.")
+        if not await _may_delete(request, table):
+            raise Refusal(HTTPStatus.FORBIDDEN, "Only the host can delete the table, and not an acting one.")
         if table.position.meta.started and not table.position.state.over:
             rated.refuse(table.position.meta, rated.NO_DELETING)
     await asyncio.shield(table.delete())
     return json_response({"deleted": True})
 
 
-async def _is_host(request: Request, table: LiveTable) -> bool:
+async def _may_delete(request: Request, table: LiveTable) -> bool:
     """Whether any of the sender's seats is the host's, so that a player need not name one."""
     device = await device_of(request)
     seats = (
         table.position.meta.seats_of(device.player) if device else [table.seat_of(await credential_of(request, table))]
     )
-    return any(table.position.meta.seats[seat].host for seat in seats)
+    return any(hosting.may_delete(table.position.meta, seat) for seat in seats)
 
 
 @router.get("/api/tables/{table_id}")
@@ -180,6 +181,8 @@ async def command(request: Request, table_id: str) -> Response:
         raise unknown("command", order.command, COMMANDS)
     limits = limits_of(request)
     (limits.talk if order.command in commands.TALK else limits.commands).spend(address_of(request))
+    if order.command in _HOSTS_COMMANDS:  # a program has no page open to show that it is waiting
+        await services_of(request).absences.review_host(table, [table.seat_of(credential)])
     if order.command == "rematch":
         limits.new_tables.spend(address_of(request))
         creator = services_of(request).creator

@@ -9,7 +9,7 @@ from startable.kit.drawing.clicks import Click
 from startable.server import errors
 from startable.server.errors import Refusal, conflict
 from startable.server.ids import new_token
-from startable.server.tables import commands, open_list, rated, seating, undo
+from startable.server.tables import commands, hosting, open_list, rated, seat_requests, seating, undo
 from startable.server.tables.credentials import Credential
 from startable.server.tables.position import Change, Position
 from startable.server.tables.table import LiveTable, setup_of
@@ -56,13 +56,19 @@ async def hint(table: LiveTable, credential: Credential | None) -> tuple[str, Cl
 
 
 async def claim(table: LiveTable, seat: int, name: str | None, code: str | None, device: Device | None) -> str:
-    """Takes a free seat, or with its code one that is being handed over. Returns the seat's new token."""
+    """Takes a free seat, one that the device was let in to, or with its code one that is being handed over.
+
+    Returns the seat's new token.
+    """
     token = new_token()
 
     async def change(position: Position) -> Change:
         if code is not None:
             return seating.take_over(position, seat, code, token, table.clock.wall_time(), device)
         _refuse_if_over(position)
+        asked = seating.seat_at(position, seat).request
+        if asked and device and asked.player == device.player:
+            return seat_requests.admit(position, seat, token, device, table.clock.wall_time())
         return seating.claim(position, seat, name, token, device)
 
     await table.change(change)
@@ -89,6 +95,8 @@ async def command(table: LiveTable, credential: Credential | None, order: comman
         seat = table.seat_of(credential)
         if order.command not in commands.TALK:
             _refuse_if_over(position)
+        if order.command in seat_requests.ANSWERS:
+            return seat_requests.answer(position, seat, order, table.clock.wall_time())
         if order.command == "list":
             return open_list.add(position, seat, table.clock.wall_time())
         if order.command != "undo":
@@ -114,6 +122,7 @@ IMMEDIATE = {
     "set": commands.set_setting,
     "pace": commands.set_pace,
     "timer": commands.set_timer,
+    hosting.COMMAND: hosting.pass_role,
     "unlist": open_list.remove,
     "resign": seating.resign,
     "hand-to-bot": seating.hand_to_bot,

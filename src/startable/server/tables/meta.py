@@ -30,6 +30,19 @@ class Handover(Struct, frozen=True):
     """The offer lapses if this device is signed out."""
 
 
+class SeatRequest(Struct, frozen=True):
+    """Someone asks for a seat that they say they have lost. Its times are times of day."""
+
+    player: str
+    device: str
+    """As in "Firefox on Android"."""
+    step: int
+    made_at: float
+    refusable_until: float
+    vouched_by: str | None = None
+    """The name of whoever agreed to it."""
+
+
 class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     token_hash: str | None = None
@@ -50,13 +63,21 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """The steps at which its timer ran out at a slow table. Only those after its player's last move count."""
     bot_for_one_turn: bool = False
     """Its bot plays a missed turn, and then gives the seat back."""
+    request: SeatRequest | None = None
+    refused_at: tuple[float, ...] = ()
+    """The times of day at which requests for it were refused."""
+    let_in_by: tuple[str, ...] = ()
+    """For each request for it that was granted, who agreed, or "" if nobody answered."""
+    moves: int = 0
+    """How often its own holder has given it to another player, or to another token."""
+    absent_since: int | None = None
+    """It was the host's until this step, when a guest began to act as host."""
 
     def given_to(self, token: str, device: Device | None) -> "Seat":
         """The seat with a new token, and with that device's player in place of any other."""
         player, device_id = (device.player, device.id) if device else (None, None)
-        return replace(
-            self, token_hash=hash_token(token), handover=None, player=player, device=device_id, forgotten=False
-        )
+        cleared = replace(self, handover=None, request=None, forgotten=False)
+        return replace(cleared, token_hash=hash_token(token), player=player, device=device_id)
 
     def without_bot(self) -> "Seat":
         """The seat with its player back, and no missed turn held against them."""
@@ -65,6 +86,15 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def open(self) -> bool:
         return self.token_hash is None and self.bot is None
+
+    @property
+    def has_person(self) -> bool:
+        return self.token_hash is not None and not self.forgotten
+
+    @property
+    def screen(self) -> str | None:
+        """Equal for seats that share a screen: the host's, and those of one player who has passed that role on."""
+        return "host" if self.host else self.player or self.token_hash
 
     @property
     def label(self) -> str:
@@ -133,6 +163,13 @@ class TableMeta(Struct, frozen=True):
     def seats_of(self, player: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == player]
 
+    def seats_held_with(self, number: int) -> list[int]:
+        """All the seats of that seat's holder. Where no player holds them, the host's count as one person's."""
+        seat = self.seats[number]
+        if seat.player is not None:
+            return self.seats_of(seat.player)
+        return [each for each in self.hosts if self.seats[each].player is None] if seat.host else [number]
+
     def seat_with(self, token_hash: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
             if token_hash is not None and seat.token_hash == token_hash:
@@ -145,6 +182,15 @@ class TableMeta(Struct, frozen=True):
     @property
     def players(self) -> set[str]:
         return {seat.player for seat in self.seats if seat.player is not None}
+
+    @property
+    def hosts(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.host]
+
+    @property
+    def lent(self) -> bool:
+        """Whether the host is only acting for an absent one."""
+        return any(seat.absent_since is not None for seat in self.seats)
 
     @property
     def hosted(self) -> bool:

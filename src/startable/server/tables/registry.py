@@ -95,6 +95,16 @@ class TableRegistry:
         self.on_step(row.id, position, None)
         return self._tables[row.id]
 
+    def in_memory(self) -> list[LiveTable]:
+        return list(self._tables.values())
+
+    def note_deletion(self, table_id: str) -> None:
+        """For a table that was deleted in the store, and not through its `LiveTable`."""
+        if table := self._tables.get(table_id):
+            table.retire(no_such_table())
+        else:
+            self._on_news(News(table_id))  # it may be loading
+
     def release_idle(self, unused_since: float) -> None:
         for table in list(self._tables.values()):
             if table.last_used < unused_since and not table.busy:

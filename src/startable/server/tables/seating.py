@@ -41,8 +41,13 @@ def take_over(position: Position, seat: int, code: str, token: str, now: float, 
     holder = seat_at(position, seat)
     if holder.handover is None or holder.handover.code_hash != hash_token(code) or now > holder.handover.until:
         raise stale_code()
-    meta = position.meta.seating(seat, holder.given_to(token, device))
+    meta = position.meta.seating(seat, moved(position, holder).given_to(token, device))
     return logged_change(position, seat, "move", meta, [seat, " moves to another device."])
+
+
+def moved(position: Position, seat: Seat) -> Seat:
+    """Counts a move to another device, which the table discloses. After the end there are no secrets to see."""
+    return seat if position.state.over else replace(seat, moves=seat.moves + 1)
 
 
 def stale_code() -> Refusal:
@@ -54,13 +59,14 @@ def resign(position: Position, sender: int, command: Command) -> Change:
     seat = position.meta.seats[sender]
     if seat.resigned or not position.meta.started:
         raise conflict("You have already resigned." if seat.resigned else "The game has not started.")
-    meta = position.meta.seating(sender, replace(seat, resigned=True))
+    seat = replace(seat, resigned=True, request=None)
+    meta = position.meta.seating(sender, seat)
     left = [number for number, other in enumerate(meta.seats) if not other.resigned]
     cooperative = internal.title(position.state.game).cooperative
     if all(meta.seats[number].bot for number in left) if cooperative else len(left) <= 1:
         state = internal.concede(position.state, [] if cooperative else left)
         return Change("command", sender, "resign", state, replace(meta, paused=False), [Line([sender, " resigns."])])
-    meta = meta.seating(sender, replace(seat, resigned=True, bot=USUAL_BOT))
+    meta = meta.seating(sender, replace(seat, bot=USUAL_BOT))
     return logged_change(position, sender, "resign", meta, [sender, " resigns, and a bot plays on."])
 
 
@@ -102,19 +108,54 @@ def free_seat(position: Position, sender: int, command: Command) -> Change:
     seat = position.meta.seats[number]
     if seat.open or seat.host or seat.resigned:
         raise conflict("Only a guest's or a bot's seat that is still in the game can be freed.")
-    former = position.meta.former_holders
+    if seat.absent_since is not None and number != sender:
+        raise conflict("An acting host cannot free the absent host's seat, but can let a bot play it.")
+    return logged_change(
+        position, sender, "free-seat", _freed(position, number), [sender, f" frees seat {number + 1}."]
+    )
+
+
+def free_for_operator(position: Position, number: int) -> Change:
+    """The operator can free the host's seat too."""
+    seat = seat_at(position, number)
+    if seat.open or seat.resigned:
+        raise conflict("Only a seat that is taken, and still in the game, can be freed.")
+    meta = with_a_host(_freed(position, number))
+    return logged_change(position, None, "free-seat", meta, [f"The operator frees seat {number + 1}."])
+
+
+def _freed(position: Position, number: int) -> TableMeta:
+    meta = with_former_holder(position, position.meta, number)
+    return _newly_seated(meta, number, Seat(person_name(None, number)))
+
+
+def with_former_holder(position: Position, meta: TableMeta, number: int) -> TableMeta:
+    """Notes that the seat's holder leaves it in the step after that position."""
+    seat, former = meta.seats[number], meta.former_holders
     if sum(holder.seat == number for holder in former) >= MAX_FORMER_HOLDERS:
-        raise conflict(f"A seat can be freed at most {MAX_FORMER_HOLDERS} times.")
+        raise conflict(f"A seat can change hands at most {MAX_FORMER_HOLDERS} times.")
     leaving = FormerHolder(number, seat.name, position.step + 1, bot=seat.token_hash is None)
-    meta = _newly_seated(position.meta, number, Seat(person_name(None, number)))
-    meta = replace(meta, former_holders=(*former, leaving))
-    return logged_change(position, sender, command.command, meta, [sender, f" frees seat {number + 1}."])
+    return replace(meta, former_holders=(*former, leaving))
+
+
+def with_a_host(meta: TableMeta) -> TableMeta:
+    """If the host has gone, the first person who is left is the host."""
+    people = [number for number, seat in enumerate(meta.seats) if seat.has_person]
+    if meta.hosted or not people:
+        return meta
+    heir = min(people, key=lambda number: meta.seats[number].resigned)
+    return meta.seating(heir, replace(meta.seats[heir], host=True, absent_since=None))
 
 
 def for_rematch(meta: TableMeta) -> list[Seat]:
     """The seats of a rematch. Everyone keeps their seat and their token, and a forgotten player's seat is free."""
-    kept = (replace(s.without_bot(), resigned=False, handover=None) if s.token_hash else s for s in meta.seats)
+    kept = (_afresh(seat) if seat.token_hash else seat for seat in meta.seats)
     return [Seat(seat.name) if seat.forgotten else seat for seat in kept]
+
+
+def _afresh(seat: Seat) -> Seat:
+    seat = replace(seat.without_bot(), resigned=False, handover=None, absent_since=None)
+    return replace(seat, request=None, refused_at=(), let_in_by=(), moves=0)
 
 
 def for_rated_rematch(meta: TableMeta, asker: int) -> list[Seat]:

@@ -92,8 +92,8 @@ def renewed(before: TableMeta, after: TableMeta, wall_time: float, renew: bool =
     if after.timer is None or after.paused or len(people) < 2:
         return stopped(after)
     renewed = {seat for seat in people if renew and after.prompts[seat] != before.prompts[seat]}
-    if any(after.seats[seat].host for seat in renewed):  # the host's seats share a screen, and wait for it
-        renewed.update(seat for seat in people if after.seats[seat].host)
+    screens = {after.seats[seat].screen for seat in renewed}  # seats that share one wait for it
+    renewed = {seat for seat in people if after.seats[seat].screen in screens}
     running = {seat: at for seat, at in after.runs_out.items() if seat not in renewed}
     asked = (seat for seat in people if after.prompts[seat])
     return replace(after, runs_out={seat: running.get(seat, wall_time + after.timer) for seat in asked})

@@ -26,6 +26,7 @@ import { Pacing } from "./pacing.js";
 import { showReactionWindow } from "./reaction-window.js";
 import { forgetRoute, setOut, updateRoute } from "./routes.js";
 import { show } from "./scene.js";
+import { askForSeat, followRequests } from "./seat-requests.js";
 import { drawCurtain, emptyPage, rebuildPage } from "./shared-screen.js";
 import { play } from "./sounds.js";
 import { cutShort, situation, stop } from "./stage.js";
@@ -292,6 +293,7 @@ async function rematch(suggestion) {
 const BUTTONS = {
   "[data-command]": command,
   "[data-claim]": (button) => whileBusy(one('[data-region="notices"]', HTMLElement), () => claim(Number(button.dataset.claim))),
+  "[data-ask]": askForSeat,
   "[data-copy]": copyLink,
   "#board [data-spot]": chooseInstead,
   "#hint": () => askForHint(() => post(forSeat(`${api}/hint`, holder()), {})),
@@ -299,7 +301,7 @@ const BUTTONS = {
   "#rematch, [data-suggestion]": (button) => whileBusy(button, () => rematch(button.dataset.suggestion)),
   "#move-seat": (button) => whileBusy(button, () => offerSeat(table, holder())),
   "#delete": deleteTable,
-  "#open-settings": () => settings.showModal(),
+  "#open-settings, #lost-seat": () => settings.showModal(),
   "#open-keys": () => one("#keys", HTMLDialogElement).showModal(),
   "#reveal": () => sitAs(nextSeat, true),
 };
@@ -337,6 +339,7 @@ singleKeys.checked = !prefers("no-single-keys");
 singleKeys.addEventListener("change", () => savePreference("no-single-keys", !singleKeys.checked));
 
 listen(send);
+followRequests(sitDown);
 one("#open-settings", HTMLButtonElement).disabled = false;
 listenForChat((command, text) => submit("commands", { command, text }));
 await refreshSeats();

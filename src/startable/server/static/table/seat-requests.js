@@ -1,0 +1,81 @@
+// Asking for a seat back, and taking it once the table has let this browser in.
+
+import { isRefusal, post, request, requestUnasked, STATUS } from "../shared/api.js";
+import { one, setText, toast } from "../shared/dom.js";
+import { ensurePlayer } from "../shared/player.js";
+import { confirmed } from "./controls.js";
+
+/** @typedef {{seat: number, let_in_by: string | null, seconds: number}} Standing */
+
+const RETRY_MS = 5000;
+/** A sleeping device's timers run late, so a long wait is checked now and then. */
+const LONGEST_WAIT_MS = 60_000;
+
+const api = `api/tables/${document.body.dataset.table}`;
+const notices = one('[data-region="notices"]', HTMLElement);
+
+/** @type {Standing | null} */
+let mine = null;
+/** @type {Element[]} The requests' panels when the server was last asked. A frame replaces one that has changed. */
+let panels = [];
+let timer = 0;
+let checks = Promise.resolve();
+/** @type {(seat: number) => Promise<void>} */
+let sitDown = async () => {};
+
+/** @param {HTMLElement | SVGElement} button */
+export async function askForSeat(button) {
+  if (!(await confirmed(button.dataset.warn))) return;
+  one("#settings", HTMLDialogElement).close();
+  await ensurePlayer();
+  mine = await post(`${api}/seats/${button.dataset.ask}/request`, {});
+  check();
+}
+
+/** @param {(seat: number) => Promise<void>} onSeated */
+export function followRequests(onSeated) {
+  sitDown = onSeated;
+  new MutationObserver(() => {
+    const shown = [...notices.querySelectorAll("[data-request]")];
+    if (shown.length === panels.length && shown.every((panel, place) => panel === panels[place])) return;
+    panels = shown;
+    check();
+  }).observe(notices, { childList: true, subtree: true });
+}
+
+/** One at a time, so that the seat is taken only once. */
+function check() {
+  checks = checks.then(update).catch((error) => {
+    if (!isRefusal(error, STATUS.unauthorized) && !isRefusal(error, STATUS.notFound)) timer = setTimeout(check, RETRY_MS);
+  });
+}
+
+async function update() {
+  clearTimeout(timer);
+  const me = await (await request(`ui/me?table=${document.body.dataset.table}`)).json();
+  if (!me) return;
+  const before = mine;
+  mine = await (await request(`${api}/request`)).json();
+  if (mine === null) {
+    if (before && me.seats.length) return sitDown(me.seats[0]); // another tab has taken it
+    if (before) toast("Your request for the seat was refused. The server's operator can still help you.");
+  } else if (mine.seconds > 0) {
+    explain(mine);
+    timer = setTimeout(check, Math.min(1000 * mine.seconds, LONGEST_WAIT_MS));
+  } else {
+    const { seat } = mine;
+    await requestUnasked(`${api}/seats/${seat}`, {});
+    mine = null;
+    await sitDown(seat);
+  }
+}
+
+/** @param {Standing} standing */
+function explain({ seat, let_in_by: helper, seconds }) {
+  const text = notices.querySelector(`[data-request="${seat}"] p`);
+  const when = new Date(Date.now() + 1000 * seconds).toLocaleString("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  const words = helper
+    ? `You were let in by ${helper}. Unless someone refuses, the seat is yours on ${when}.`
+    : `You have asked for the seat. Another player or the server's operator can let you in. If nobody answers, it is yours on ${when}.`;
+  if (text) setText(text, `${words} You can close this page, and come back in this browser.`);
+}

@@ -1,0 +1,3 @@
+from tests.server.conftest import clock, http, open_server
+
+__all__ = ["clock", "http", "open_server"]
