@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -36,8 +37,11 @@ def all_routes() -> list[Route]:
     return routes_of(create_app(cast(Any, None)))
 
 
-def run(place: str, log: Path, count: int, seed: int, thorough: bool) -> Findings:
-    """Goes on until `count` were refused. A thorough run first shows that what it spoils would have been accepted."""
+def run(place: str, log: Path, count: int, seed: int, thorough: bool, statuses: Collection[int] = ()) -> Findings:
+    """Goes on until `count` were refused, and up to five times as many until each of `statuses` has come.
+
+    A thorough run first shows that what it spoils would have been accepted.
+    """
     findings, random = Findings(), Random(seed)
     with staged(place, log) as stage:
         if thorough:
@@ -46,7 +50,7 @@ def run(place: str, log: Path, count: int, seed: int, thorough: bool) -> Finding
         routes = all_routes()
         weights = [_BODYS_WEIGHT if forms_of(route, stage, stage.playing[0], random)[0].body else 1 for route in routes]
         before, made = stage.stored(), 0
-        while findings.routes.total() < count:
+        while findings.routes.total() < (count if all(findings.statuses[each] for each in statuses) else 5 * count):
             missed = [route for route in routes if not findings.routes[route]]
             route = missed[0] if missed else random.choices(routes, weights)[0]
             form = random.choice(forms_of(route, stage, random.choice(stage.playing), random))

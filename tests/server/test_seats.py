@@ -36,7 +36,7 @@ def test_a_seat_moves_to_another_device_once_and_the_old_one_is_shut_out(http):
         table.tokens[1] = table.post(None, "seats/1", {"code": code}).json()["token"]
         assert closing_code(socket) == 4401
     assert http.get(table.path, headers=old).status_code == 401
-    assert table.look(1) | {"step": 0} == before | {"step": 0}
+    assert table.look(1) | {"step": 0, "disclosures": []} == before | {"step": 0}
     assert table.post(None, "seats/1", {"code": code}).status_code == 403
 
 

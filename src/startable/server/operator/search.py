@@ -85,7 +85,8 @@ def _table_id(given: str) -> str:
 def find(connection: sa.Connection, wanted: PageRequest, as_of: float) -> Listing:
     """The summaries must have been refreshed since `as_of`."""
     matching, after = wanted.search.as_of(as_of), wanted.after
-    found = summaries.page(connection, matching, wanted.order, after and (after.value, after.id), wanted.limit + 1)
+    start = None if after is None else (after.value, after.id)
+    found = summaries.page(connection, matching, wanted.order, start, wanted.limit + 1)
     count, size = (None, None) if after else summaries.total(connection, matching)
     shown = found[: wanted.limit]
     following = Cursor(as_of, *summaries.place_of(shown[-1], wanted.order)) if len(found) > len(shown) else None

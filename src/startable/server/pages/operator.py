@@ -43,7 +43,7 @@ def page() -> h.Node:
 
 
 def _search_form() -> h.Element:
-    def number(name: str) -> h.Element:
+    def number(name: str) -> h.Node:
         return h.input(name=name, type="number", min="0", max="1000000", step="any")
 
     games = (h.option(value=game)[find_title(game).name] for game in game_ids())
@@ -103,10 +103,10 @@ def _seat(meta: TableMeta, number: int) -> h.Element:
             name_tag(number, "Free seat" if seat.open else seat.label),
             seat.host and h.span(".badge")["acting host" if lent else "host"],
             seat.resigned and h.span(".badge")["resigned"],
-            request and h.span(".badge.urgent")[f"asked for: {request.device}"],
+            request is not None and h.span(".badge.urgent")[f"asked for: {request.device}"],
         ],
         h.div(".row.compact")[
-            request and [button("let-in", "Let them in", letting_in), button("refuse", "Refuse")],
+            request is not None and [button("let-in", "Let them in", letting_in), button("refuse", "Refuse")],
             (hosting.can_take_role(seat) or (seat.host and lent)) and button("pass-host", "Make host"),
             seat_requests.can_be_asked_for(seat) and not keeps_player and button("free-seat", "Free", freeing),
         ],
