@@ -94,7 +94,7 @@ class Listener:
         self._follow(reply["step"])
         return prompt
 
-    def command(self, seat: int, command: str, **fields: object) -> bool:
+    def command(self, seat: int, command: str, /, **fields: object) -> bool:
         status, reply = self.ask(command, seat, "POST", f"{self._path}/commands", {"command": command, **fields})
         if status == 200:
             self._follow(reply["step"])
