@@ -20,6 +20,7 @@ from playwright.sync_api import sync_playwright
 
 import startable
 from tests.browser.conftest import LAPTOP, PHONE, launch
+from tests.browser.workshop import Workshop
 from tests.serving import Server, Table, eventually
 
 HERE = Path(__file__).parent
@@ -132,8 +133,16 @@ def report(studio):
         return picture(studio.open(file.as_uri()))
 
 
+def workshop(studio):
+    page = studio.open("/workshop")
+    shop = Workshop(page, "aristeia", HERE.parents[1] / "examples/packs/aristeia-juniper.toml")
+    page.locator("#form").get_by_role("link", name="Juniper character").click()
+    shop.settled()
+    return picture(page)
+
+
 def main(wanted):
-    staged = {shoot.__name__: shoot for shoot in (home, aristeia, phones, replay, report)}
+    staged = {shoot.__name__: shoot for shoot in (home, aristeia, phones, replay, report, workshop)}
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "tables.db") as server,

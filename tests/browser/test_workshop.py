@@ -1,8 +1,11 @@
 """The workshop's editor, by clicks and typing alone."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+from startable.engine import packs
 from startable.engine.content_versions import content_digest
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
@@ -11,6 +14,7 @@ from tests.workshop.drafting import picture
 
 pytestmark = pytest.mark.browser
 
+WILDCARDS = Path(__file__).parents[2] / "examples/packs/aristeia-wildcards.toml"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -86,10 +90,12 @@ def test_a_draft_is_saved_as_it_is_typed_undone_and_never_overwritten_unasked(vi
 
     other = page.context.new_page()
     other.goto(page.url)
-    other.get_by_label("Copies").fill("5")
-    expect(other.locator("#saved")).to_have_text("Saving…")
-    expect(other.locator("#saved")).to_have_text("Saved")
+    page.route("**/ui/drafts/*", lambda route: route.abort())
     shop.fill({"Copies": 6})
+    expect(page.locator("#saved")).to_contain_text("Trying again")
+    with other.expect_response(lambda reply: reply.request.method == "POST" and "revision" in reply.request.post_data):
+        other.get_by_label("Copies").fill("5")
+    page.unroute("**/ui/drafts/*")
     expect(page.locator("#conflict")).to_be_visible()
     shop.press("The other one")
     expect(shop.field("Copies")).to_have_value("5")
@@ -114,3 +120,18 @@ def test_on_a_phone_a_piece_is_copied_and_removed_with_all_that_belongs_to_it(vi
     expect(page.get_by_role("heading", name="Your changes")).to_have_count(0)
     shop.press("Undo")
     expect(page.get_by_role("heading", level=1)).to_have_text("Grunt")
+
+
+def test_a_pack_that_is_brought_in_edited_by_keyboard_and_changed_back_downloads_as_the_same_content(visit):
+    page = visit("/workshop")
+    shop = Workshop(page, "aristeia", WILDCARDS)
+    original = packs.content_of(shop.title, [packs.read_pack(WILDCARDS)])
+    word, character = list(original.characters.items())[-1]
+    page.locator("#form").get_by_role("link", name=f"{character.name} character").press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    while page.evaluate("document.activeElement.id") != f"field-characters.{word}.initiative":
+        page.keyboard.press("Tab")
+    page.keyboard.press("ArrowUp")
+    expect(shop.preview).to_contain_text(f"Initiative {character.initiative + 1}")
+    page.keyboard.press("ArrowDown")
+    assert content_digest(shop.download().content) == content_digest(original)

@@ -14,11 +14,14 @@ SLOW = 180_000
 
 
 class Workshop:
-    """`page` shows /workshop. A new draft of the game is started there."""
+    """`page` shows /workshop. A new draft is started there, from the game or from a pack's file."""
 
-    def __init__(self, page, game_id):
+    def __init__(self, page, game_id, file=None):
         self.page, self.title = page, find_title(game_id)
-        page.locator(f"#{game_id}").get_by_role("button", name="Start from the game").click()
+        if file:
+            page.get_by_label("Choose a file").set_input_files(file)
+        else:
+            page.locator(f"#{game_id}").get_by_role("button", name="Start from the game").click()
         expect(page.get_by_role("heading", level=1)).to_contain_text("Your pack for")
         self.form, self.preview = page.locator("#form"), page.locator("#preview")
 

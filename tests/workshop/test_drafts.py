@@ -9,6 +9,7 @@ import pytest
 from startable.engine import packs
 from startable.engine.registry import find_title
 from startable.server.workshop import documents, drafts
+from startable.store.drafts import existing
 from tests.players.people import Browser, Program
 from tests.serving import eventually, on_one_database
 from tests.workshop.drafting import SPRING, Draft, picture, sent
@@ -140,7 +141,7 @@ def test_only_its_owner_reaches_a_draft_its_run_and_its_print_and_all_go_when_th
     ada.post("/ui/me/forget").raise_for_status()
     http.portal.call(workshop.tend, 60)
     assert (folder.exists(), http.get(f"/pictures/{shown}").status_code) == (False, 404)
-    assert http.portal.call(http.app.state.services.store.read, drafts.drafts.existing, [draft.id]) == set()
+    assert http.portal.call(http.app.state.services.store.read, existing, [draft.id]) == set()
 
 
 @on_one_database

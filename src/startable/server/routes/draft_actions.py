@@ -1,5 +1,6 @@
 """The routes that play, compare, print and download a draft as it was last saved."""
 
+import asyncio
 from functools import partial
 from typing import Annotated
 
@@ -54,7 +55,7 @@ async def compare(request: Request, draft_id: str) -> Response:
     wanted = await body_of(request, _Compare)
     check_password(request, wanted.password)
     runs = services.workshop.runs
-    if (run := runs.last_for(draft)) and run.details.games == wanted.games:
+    if (run := await asyncio.to_thread(runs.last_for, draft)) and run.details.games == wanted.games:
         return json_response({"id": run.id})
     with limits_of(request).draft_run(address, draft.player_id):
         contents = await services.workshop.contents(address, draft)

@@ -46,7 +46,7 @@ async function start(games) {
 async function follow(id) {
   while (dialog.open) {
     const now = await (await request(`ui/lab/runs/${id}`)).json();
-    setText(state, now.going ? "Bots are playing with your pieces and without them. You can close this and go on." : "");
+    setText(state, now.going ? "Bots are playing with your pieces and without them. You can close this and go on." : now.state);
     progress.innerHTML = now.progress;
     if (!now.going) return;
     await pause(EVERY_MS);

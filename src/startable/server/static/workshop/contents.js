@@ -37,7 +37,10 @@ export class Contents {
    * @param {import("./checks.js").Mistake[]} mistakes
    */
   draw(open, mistakes) {
-    if (open !== this.#open) this.#unfolded.add(open.split(".")[0]);
+    if (open !== this.#open) {
+      this.#unfolded.add(open.split(".")[0]);
+      search.value = "";
+    }
     [this.#open, this.#mistakes] = [open, mistakes];
     const { schema } = this.draft;
     const tables = schema.sections.filter(({ key }) => schema.holdsPieces(key));

@@ -60,11 +60,18 @@ function freeId(draft, table, name, taken = []) {
   const slug = (/** @type {string} */ text) =>
     text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[^a-z0-9]+/g, "-").slice(0, LONGEST_STEM).replace(/^-|-$/g, "");
   const stem = /^[a-z]/.test(slug(name)) ? slug(name) : slug(`${draft.schema.nounOf(table)} ${name}`);
-  const isFree = (/** @type {string} */ key) => !taken.includes(key) && (draft.get(key) ?? draft.original(key)) === undefined;
   for (let number = 1; ; number += 1) {
     const id = number > 1 ? `${stem}-${number}` : stem;
-    if (isFree(`${table}.${id}`)) return id;
+    if (isFree(draft, `${table}.${id}`) && !taken.includes(`${table}.${id}`)) return id;
   }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} key
+ */
+function isFree(draft, key) {
+  return (draft.get(key) ?? draft.original(key)) === undefined;
 }
 
 /**
@@ -157,7 +164,10 @@ export function restore(draft, piece) {
  */
 export function changeId(draft, key, wanted) {
   if (wanted === lastOf(key)) return key;
-  const moved = newKey(draft, parentOf(key), wanted);
+  const [table, type] = [parentOf(key), draft.schema.typeAt(parentOf(key))];
+  const pattern = type?.kind === "table" && type.id.kind === "text" ? type.id.pattern : undefined;
+  const isUsable = pattern && new RegExp(pattern).test(wanted) && isFree(draft, `${table}.${wanted}`);
+  const moved = isUsable ? `${table}.${wanted}` : newKey(draft, table, wanted);
   const mentions = Object.entries(redirected(draft, key, lastOf(moved)));
   const within = (/** @type {string} */ each) => (each.startsWith(`${key}.`) ? moved + each.slice(key.length) : each);
   draft.edit({ [moved]: draft.get(key), [key]: null, ...Object.fromEntries(mentions.map(([each, id]) => [within(each), id])) });

@@ -41,6 +41,7 @@ export function fieldOf(draft, key, field, edit) {
   const isOneControl = input.matches("input, select, textarea");
   const caption = create(isOneControl ? "label" : "span", { className: "caption", id: `label-${key}`, htmlFor: `field-${key}` }, label);
   input.id = `field-${key}`;
+  if (node.kind === "number" && field.default !== undefined) input.setAttribute("placeholder", field.default);
   input.setAttribute("aria-describedby", `help-${key} mistakes-${key}`);
   if (!isOneControl) input.role = "group";
   if (!isOneControl) input.setAttribute("aria-labelledby", caption.id);

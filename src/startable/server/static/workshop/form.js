@@ -5,7 +5,7 @@ import { button } from "./controls.js";
 import { same } from "./draft.js";
 import * as entries from "./entries.js";
 import { fieldOf, mistakesOf } from "./fields.js";
-import { askName, hasRoom } from "./naming.js";
+import { askName, freeChoices, hasRoom } from "./naming.js";
 import { lastOf, outwards, parentOf } from "./schema.js";
 import { gistOf, inFormsWords, nameOf, withArticle } from "./words.js";
 
@@ -61,7 +61,7 @@ export class Form {
     const isRareHere = (/** @type {Field} */ field) => (this.#unfolded.get(`${key}/more`) ? field.advanced : isRare(field));
     const drawn = (/** @type {Field[]} */ some) => some.map((field) => this.#field(`${key}.${field.key}`, field));
     const rare = fields.filter(isRareHere);
-    const hasOwnId = draft.schema.typeAt(parentOf(key))?.kind === "table" && draft.original(key) === undefined;
+    const hasOwnId = draft.schema.typeAt(parentOf(key))?.kind === "table" && draft.original(key) === undefined && !freeChoices(draft, parentOf(key));
     const element = create("div", { className: "fields" }, ...drawn(fields.filter((field) => !rare.includes(field))), ...more);
     if (!rare.length && !hasOwnId) return element;
     const rest = create("div", { className: "fields" }, ...drawn(rare), ...(hasOwnId ? [this.#idField(key)] : []));
@@ -91,6 +91,7 @@ export class Form {
   #edit(key, value) {
     const { draft } = this;
     const [holder, type] = [parentOf(key), draft.schema.typeAt(parentOf(key))];
+    if (holder && draft.get(holder) === undefined) return; // a picture has arrived for what was removed meanwhile
     const changes = { [key]: value };
     if (type?.kind === "group") {
       const before = draft.schema.ruledOut(type, draft.get(holder));

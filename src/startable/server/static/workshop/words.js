@@ -78,6 +78,7 @@ export function inFormsWords(draft, key, sentence) {
     fields.find((field) => field.key === word)?.label ?? choices.find(({ value }) => value === word)?.label ?? word;
   const worded = sentence
     .replace(/ with (\w+) = "[^"]*"\.$/, (advice, word) => (labelOf(word) === word ? "." : advice)) // of a field in another form
+    .replace(", not ''.", ", but it is empty.")
     .replace(/`([^`]+)`/g, (_, word) => `“${labelOf(word)}”`)
     .replace(/\b[a-z_]+(\.[\w-]+)+/g, (dotted) => (draft.schema.typeAt(dotted) ? `“${nameOf(draft, dotted)}”` : dotted))
     .replace(/\b(\w+) = true\b/g, (_, word) => `“${labelOf(word)}” ticked`)
