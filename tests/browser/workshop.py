@@ -66,8 +66,10 @@ class Workshop:
     def pick(self, label, *tokens, within=None):
         """Makes a row of dice, symbols or choices exactly these."""
         picker = self.field(label, within)
-        while picker.locator(".chosen button").count():
-            picker.locator(".chosen button").first.click()
+        chosen = picker.locator(".chosen button")
+        for _ in range(chosen.count()):
+            chosen.first.click()
+        expect(chosen).to_have_count(0)
         self.press(f"Add to {label}", picker)
         for token in tokens:
             self.press(f"Add {token}", picker)
