@@ -223,6 +223,11 @@ def test_homes_are_picked_by_zone():
     assert canvas.piece["homes"] == [[1, 2]]
 
 
+def test_a_home_of_opposite_zones_is_marked_on_them():
+    zones = sorted(dome.NAMES[cell] for zone in (2, 5) for cell in dome.SITE_CELLS[zone])
+    assert Canvas("aristeia", "scenarios.new", homes=[[1], [2, 5]]).marked() == zones
+
+
 def test_a_wall_in_a_zone_is_marked():
     assert Canvas("aristeia", "boards.new", blocked=[[3, 0], [0, 1]]).marked() == ["j11"]
 

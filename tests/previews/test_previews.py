@@ -11,6 +11,7 @@ import startable
 from startable.engine.packs.keys import bare, content_type, tree_of
 from startable.engine.packs.layers import built_in, built_in_tree
 from startable.engine.registry import find_title
+from startable.games.masseffect.schema import descriptions
 from startable.server import previews
 from startable.server.previews import plain
 from tests.previews.canvas import Canvas
@@ -110,6 +111,11 @@ def test_a_game_without_the_hook_lists_a_piece_s_values(monkeypatch):
 
 def test_an_entry_that_is_not_there_yet_shows_the_piece_around_it():
     assert previews.show("masseffect", built_in_tree(find_title("masseffect")), "missions.1a.story.8.when").grid
+
+
+def test_a_mission_whose_id_is_made_from_its_name_is_called_by_that_name_alone():
+    assert descriptions.title("cold-vault", "Cold Vault") == "Cold Vault"
+    assert descriptions.title("1a", "Hull Breach") == "1A: Hull Breach"
 
 
 def test_a_key_that_is_gone_is_no_error():

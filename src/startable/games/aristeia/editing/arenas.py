@@ -164,7 +164,8 @@ def _cells(content: Content, place: str, scenario: Scenario) -> list[Cell]:
     for cell, each in enumerate(dome.GRID.places):
         site = dome.site_at(cell)
         about, alias = solids.get(each) or _site_words(site if site in _sites(board) else dome.NO_SITE)
-        cells.append(Cell(each, dome.NAMES[cell], about, [alias] * bool(alias)))
+        homes = [f"{place}.homes.{index}" for index, zones in enumerate(scenario.homes) if site in zones]
+        cells.append(Cell(each, dome.NAMES[cell], about, [alias] * bool(alias) + homes))
     return cells
 
 

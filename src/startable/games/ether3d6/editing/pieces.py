@@ -37,9 +37,8 @@ def preview(content: Content, key: str) -> str | None:
         case ["cards", *named]:
             names = named[:1] or list(asdict(content.cards))
             drawn = [notes.card(content, name, words.card_rule(box, name, None)) for name in names]
-            return previews.with_symbols(
-                sprite.symbols(content.cards, content.awards), h.div(f".dealt.of-{len(names)}")[drawn]
-            )
+            laid = h.div(".dealt.of-1" if named else ".preview-column")[drawn]
+            return previews.with_symbols(sprite.symbols(content.cards, content.awards), laid)
         case ["awards", *named]:
             return h.fragment[(_award(content, name) for name in named[:1] or asdict(content.awards))]
     return None

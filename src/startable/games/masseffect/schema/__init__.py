@@ -47,7 +47,7 @@ Portrait = Literal["female", "male"]
 def _missions(content: "Content") -> dict[str, str]:
     """A campaign needs a mission to begin with."""
     begins = any(mission.stage == 1 and not mission.loyalty_of for mission in content.missions.values())
-    missions = {key: m.name if m.loyalty_of else f"{key.upper()}: {m.name}" for key, m in content.missions.items()}
+    missions = {key: m.name if m.loyalty_of else descriptions.title(key, m.name) for key, m in content.missions.items()}
     return {CAMPAIGN: "The campaign", **missions} if begins else missions
 
 

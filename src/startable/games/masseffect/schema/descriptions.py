@@ -1,5 +1,6 @@
 """What the set-up form says of each mission, squad and level of difficulty."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from startable.games.masseffect.schema.forces import Faction, Squadmate
@@ -16,6 +17,11 @@ ROLES = {
 """By core ability. Each follows a squadmate's name."""
 _STAGES = {1: "A first mission", 2: "A second mission", 3: "A final mission"}
 _SUITS = {"easy": "For a first campaign.", "normal": "For a squad that plans its turns.", "hard": "For veterans."}
+
+
+def title(key: str, name: str) -> str:
+    """A mission's name after its id, as in "1A: Hull Breach", unless the id is only that name again."""
+    return name if key == "-".join(re.findall("[a-z0-9]+", name.lower())) else f"{key.upper()}: {name}"
 
 
 def mission(page: Mission, factions: Mapping[str, Faction], squadmates: Mapping[str, Squadmate]) -> str:

@@ -10,6 +10,7 @@ from startable.games.masseffect.rules.pieces import EnemyKind
 from startable.games.masseffect.scene import art, cargo_art, cargo_words, floor, task_words, words
 from startable.games.masseffect.scene.printing import reference, tokens
 from startable.games.masseffect.scene.printing.paper_art import LOW_GROUND, edges_for_paper, for_paper
+from startable.games.masseffect.schema import descriptions
 from startable.kit.drawing import hexes, pictures
 from startable.kit.drawing.paper import forms
 from startable.kit.drawing.paper.parts import WIDTH, Board, Part, Sheets, Strip
@@ -53,8 +54,9 @@ _REWARDS = {
 
 
 def title(box: Box, mission: Mission) -> str:
-    whose = f"{box.sheet_named[mission.loyalty_of].name}'s loyalty" if mission.loyalty_of else mission.id.upper()
-    return f"{whose}: {mission.name}"
+    if mission.loyalty_of:
+        return f"{box.sheet_named[mission.loyalty_of].name}'s loyalty: {mission.name}"
+    return descriptions.title(mission.id, mission.name)
 
 
 def parts(setter: Typesetter, box: Box, mission: Mission) -> list[Part]:
