@@ -3,7 +3,7 @@
     .venv/bin/python -m benchmarks.slow_tables [--games 20] [--players 2] [--only aristeia]
 
 People choose as greedy does. Each stays for as long as they are asked something, and then the next one comes. A visit
-is idle if nothing in it had a second option. Aristeia! is played with its standing orders as they start, and with none.
+is idle if nothing in it had a second option. Aristeia! is played with no standing orders, and with all set to decide.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from startable.server.tables.meta import Seat
 from startable.server.tables.position import Position, opening
 
 DAY = 86_400
-NO_ORDERS = dict.fromkeys(orders.KEYS, orders.ASK)
+ALL_DECIDE = dict.fromkeys(orders.KEYS, orders.AUTO)
 _OPTIONS: dict[str, dict[str, Any]] = {"aristeia": {"scenario": "random"}, "masseffect": {"mission": "1a"}}
 
 
@@ -60,7 +60,7 @@ def main() -> None:
     print("| Game | Passes of the turn | Idle visits |\n|---|--:|--:|")
     for game_id in asked.only:
         game = startable.load(game_id, asked.players, **_OPTIONS.get(game_id, {}))
-        variants = {", no orders": NO_ORDERS, ", standing orders": {}} if game_id == "aristeia" else {"": {}}
+        variants = {", no orders": {}, ", standing orders": ALL_DECIDE} if game_id == "aristeia" else {"": {}}
         for label, settings in variants.items():
             passes, idle = zip(*(play(game, seed, settings) for seed in range(asked.games)), strict=True)
             print(f"| {game_id}{label} | {_mean(list(passes))} | {_mean(list(idle))} |", flush=True)

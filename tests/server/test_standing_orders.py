@@ -28,7 +28,7 @@ def hand(table):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"orders.before-roll": "pass"}, {"orders.before-roll": "ask"}, {"tactic.brace": "never"}],
+    [{"orders.before-roll": "pass"}, {"orders.before-roll": "ask"}, slow_tables.ALL_DECIDE | {"tactic.brace": "never"}],
     ids=["skipped", "waited for", "decided"],
 )
 def test_the_rival_and_a_spectator_see_the_same_whatever_the_hand(http, settings):
@@ -37,8 +37,13 @@ def test_the_rival_and_a_spectator_see_the_same_whatever_the_hand(http, settings
     assert shown_to_others(holder) == shown_to_others(bluffer)
 
 
-def test_as_they_start_orders_play_a_card_that_helps_and_keep_nobody_waiting(http):
+def test_no_card_is_played_or_passed_over_for_someone_who_has_given_no_order(http):
     table = attacked(http, "brace")
+    assert (hand(table), waits_before_the_roll(table)) == (["brace"], True)
+
+
+def test_orders_to_decide_play_a_card_that_helps_and_keep_nobody_waiting(http):
+    table = attacked(http, "brace", slow_tables.ALL_DECIDE)
     assert (hand(table), table.look(1)["prompt"]) == ([], None)
     assert table.look(0)["prompt"]
 
@@ -71,6 +76,6 @@ def test_orders_do_nothing_at_a_table_that_is_not_slow(http):
 
 def test_orders_leave_a_match_with_no_idle_visit_and_fewer_in_all():
     game = startable.load("aristeia", scenario="blitz", teams="random", decks="random")
-    with_orders, without = (slow_tables.play(game, 1, settings) for settings in ({}, slow_tables.NO_ORDERS))
+    with_orders, without = (slow_tables.play(game, 1, settings) for settings in (slow_tables.ALL_DECIDE, {}))
     assert with_orders.idle == 0 < without.idle
     assert with_orders.passes < without.passes

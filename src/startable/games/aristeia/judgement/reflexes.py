@@ -27,7 +27,7 @@ BETWEEN_PEOPLE = "between-people"
 SLOW = "slow"
 """Likewise, where a move may also take hours or days. Only there do standing orders apply."""
 
-_DEFAULTS = {CRITICALS: ALWAYS, WINDOWS: NEVER} | dict.fromkeys(orders.KEYS, orders.AUTO)
+_DEFAULTS = {CRITICALS: ALWAYS, WINDOWS: NEVER} | dict.fromkeys(orders.KEYS, orders.ASK)
 _WINDOW_KINDS = ("window", "roll-window")
 _ANSWERED_KINDS = ("switches", "critical-block", "skill", *_WINDOW_KINDS)
 

@@ -45,7 +45,7 @@ def draw(ctx: SceneContext, chosen: Mapping[str, str]) -> str:
     deciding = playable and ctx.asked != "act"
     place = placement.pinned() if deciding else placement.tab(_TAB, news=str(team.deck_size))
     slow = reflexes.SLOW in chosen
-    note = h.small[told] if slow and not deciding and (told := standing_orders.summary(chosen)) else None
+    note = h.small[standing_orders.summary(chosen)] if slow and not deciding else None
     return h.section(".panel.hand", place)[_header(lone, slow), h.div(".cards")[playable + others or _EMPTY], note]
 
 

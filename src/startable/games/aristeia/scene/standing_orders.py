@@ -47,7 +47,9 @@ def summary(chosen: Mapping[str, str]) -> str:
     values = {reflexes.value_of(chosen, key) for key in (orders.BEFORE_ROLL, orders.AFTER_ROLL, orders.INITIATIVE)}
     if orders.AUTO in values:
         return "While you are away, the table may play reactions for you."
-    return "While you are away, some moments to react are skipped." if orders.PASS in values else ""
+    if orders.PASS in values:
+        return "While you are away, some moments to react are skipped."
+    return "The table waits for you at each roll. Standing orders save that time."
 
 
 def buttons(ctx: SceneContext, chosen: Mapping[str, str]) -> Parts:
