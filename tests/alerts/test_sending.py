@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 
 import pytest
 from cryptography.exceptions import InvalidSignature
@@ -103,3 +105,10 @@ def test_a_service_that_is_silent_or_hangs_up_is_given_up(mock, monkeypatch):
     assert "could not reach" in failure_from(mock.webhook("ntfy"), Answer(status=None)).reason
     monkeypatch.setattr(outgoing, "TIMEOUT_SECONDS", 0.05)
     assert "did not answer within" in failure_from(mock.webhook("ntfy"), Answer(stalls=True)).reason
+
+
+def test_a_server_that_sends_no_alert_does_not_load_their_libraries():
+    """Together they take some 20 MB."""
+    libraries = {"aiohttp", "certifi", "cryptography", "pywebpush"}
+    check = f"import sys, startable.server.app; print(*sys.modules.keys() & {libraries})"
+    assert subprocess.run([sys.executable, "-c", check], check=True, capture_output=True).stdout.split() == []

@@ -131,13 +131,20 @@ def test_a_turn_that_an_undo_took_away_is_told_again_only_to_one_who_found_it_go
     assert (len(ada.browser.take()), len(bo.browser.take())) == (0, came_to_look)
 
 
-@pytest.mark.parametrize(("windows", "holds"), [("off", False), ("6", False), ("6", True)])
-def test_a_reaction_interrupts_no_turn_unless_it_is_held(club, ada, bo, windows, holds):
+@pytest.fixture
+def arena(club, ada, bo):
+    """A table of Aristeia! at which Ada can attack, and Bo has a card to react with."""
     club.http.headers["Authorization"] = f"Bearer {ada.key}"
     table = create_at(club.http, position(mushashi=(0, 0), eight_ball=(1, 0), hands=((), ("brace",))))["id"]
     del club.http.headers["Authorization"]
     code = ada.post(f"/api/tables/{table}/handover?seat=1")["code"]
     bo.post(f"/api/tables/{table}/seats/1", {"code": code})
+    return table
+
+
+@pytest.mark.parametrize(("windows", "holds"), [("off", False), ("6", False), ("6", True)])
+def test_a_reaction_interrupts_no_turn_unless_it_is_held(club, ada, bo, arena, windows, holds):
+    table = arena
     bo.command(table, "set", name="windows", value=windows)
     club.wait()
     assert (len(ada.browser.take()), len(bo.browser.take())) == (1, 0)
@@ -154,6 +161,40 @@ def test_a_reaction_interrupts_no_turn_unless_it_is_held(club, ada, bo, windows,
     eventually(let_windows_close)
     club.wait(DAY)
     assert (len(ada.browser.take()), len(bo.browser.take())) == (holds, holds)
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_a_stand_in_bots_reaction_is_told_only_to_one_who_left_before_it(club, ada, bo, arena, stays):
+    bo.command(arena, "hand-to-bot", bot="random")
+    club.wait()
+    assert len(ada.browser.take()) == 1
+    ada.play(arena, "attack eight-ball")
+    assert ada.look(arena)["prompt"] is None
+
+    def let_windows_close():
+        club.clock.time += 10
+        return ada.look(arena)["prompt"]
+
+    eventually(let_windows_close)
+    club.settle()
+    if stays:
+        ada.touch(arena)
+    for _ in range(2):
+        club.wait(DAY)
+    assert ada.browser.titles() == ["Your turn in Aristeia!"] * (not stays)
+
+
+def test_a_turn_that_goes_on_because_of_a_late_standing_order_is_told_again(club, ada, bo, arena):
+    bo.command(arena, "set", name="windows", value="6")
+    club.wait()
+    ada.browser.take()
+    ada.play(arena, "attack eight-ball")
+    bo.command(arena, "hold")
+    club.wait(DAY)
+    bo.command(arena, "set", name="windows", value="off")
+    assert ada.look(arena)["prompt"]
+    club.wait()
+    assert ada.browser.titles() == ["Your turn in Aristeia!"]
 
 
 @pytest.mark.parametrize(

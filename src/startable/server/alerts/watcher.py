@@ -14,6 +14,7 @@ import msgspec
 from startable.server.alerts import schedule, turns
 from startable.server.alerts.messages import MINUTE
 from startable.server.alerts.schedule import Activity, Stage
+from startable.server.alerts.turns import Turn
 from startable.server.clock import Clock
 from startable.server.errors import Refusal
 from startable.server.logs import log_fields
@@ -120,28 +121,31 @@ class Watcher:
             return True
         now = self._clock.wall_time()
         watch = schedule.caught_up(before, position, activity, now - (self._clock.now() - position.at), now)
-        if await self._has_new_turn(watch, position):
+        turn = await self._turn(watch, position)
+        if turn is not Turn.SAME:
             watch = watch._replace(told_step=None)
         watch, message, asks = schedule.plan(watch, position, now)
+        if turn is Turn.BACK_UNSEEN and message is None:  # the player may yet see it
+            watch = watch._replace(told_step=before.told_step)
         if watch == before:
             return True
         alert = None if message is None else message.stored(asked_at=position.step if asks else None)
         keep = watch.stage != Stage.OVER
         return await self._store.write(partial(stored.save_watch, watch=watch, keep=keep, alert=alert, now=now))
 
-    async def _has_new_turn(self, watch: Watch, position: Position) -> bool:
+    async def _turn(self, watch: Watch, position: Position) -> Turn:
         told = watch.told_step
         if told is None or told == position.step or not schedule.asked_seats(position, watch.player_id):
-            return False
+            return Turn.SAME
         if position.step - told > _LONGEST_TURN:
-            return True
+            return Turn.NEW
         history = [
             turns.PastStep(step, kind, seat, text, msgspec.json.decode(ledger, type=TableMeta))
             for step, kind, seat, text, ledger in await self._store.read(
                 stored.history, watch.table_id, told, position.step
             )
         ]
-        return turns.has_new_turn(history, set(position.meta.seats_of(watch.player_id)), watch.seen_step)
+        return turns.turn_after(history, set(position.meta.seats_of(watch.player_id)), watch.seen_step)
 
 
 def _add(note: Note, later: Note) -> None:
