@@ -19,34 +19,53 @@ from tests.serving import PATIENCE, FakeClock
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, services, listener):
+        super().__init__(run.configured(create_app(services)))
+        self.services, self._listening = services, threading.Event()
+        self._thread = threading.Thread(target=self.run, args=[[listener.dup()]])
+        self._thread.start()
+
     async def startup(self, sockets):
-        self.loop = asyncio.get_running_loop()
+        self._loop = asyncio.get_running_loop()
         await super().startup(sockets)
+        self._listening.set()
+
+    def do_what_is_due(self):
+        assert self._listening.wait(PATIENCE)
+        for work in (self.services.tables.waker.run_due, self.services.alerts.settle):
+            asyncio.run_coroutine_threadsafe(work(), self._loop).result(PATIENCE)
+
+    def stop(self):
+        self.should_exit = True
+        self._thread.join()
 
 
 @contextmanager
 def in_process_server(database, alert_services=()):
     clock = FakeClock()
-    services = Services(Store(str(database)), clock=clock, alert_services=alert_services)
-    running = _Server(run.configured(create_app(services)))
+
+    def start():
+        return _Server(Services(Store(str(database)), clock=clock, alert_services=alert_services), listener)
+
+    def restart():
+        """Only the database, the clock and the port are kept."""
+        nonlocal running
+        running.stop()
+        running = start()
 
     def wait(seconds):
         """Lets that time pass, and returns once slow tables have been woken and the alerts have been sent."""
         for passing in (0, seconds):
             clock.time += passing
-            for work in (services.tables.waker.run_due, services.alerts.settle):
-                asyncio.run_coroutine_threadsafe(work(), running.loop).result(PATIENCE)
+            running.do_what_is_due()
 
     with network.listen(network.LOOPBACK, 0) as listener, brief_hints(iterations=2):
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=running.run, args=[[listener]])
-        thread.start()
+        url, running = f"http://127.0.0.1:{listener.getsockname()[1]}", start()
         try:
             with httpx2.Client(base_url=url, timeout=PATIENCE, trust_env=False) as http:
-                yield SimpleNamespace(url=url, http=http, clock=clock, database=database, wait=wait)
+                yield SimpleNamespace(url=url, http=http, clock=clock, database=database, wait=wait, restart=restart)
         finally:
-            running.should_exit = True
-            thread.join()
+            running.stop()
 
 
 def table_at(server, state):
