@@ -6,7 +6,9 @@ from startable.server.alerts.channels import MAX_WEBHOOKS
 from startable.server.alerts.messages import DAY
 from startable.server.players import keys
 from tests.alerts.mocks import Answer
+from tests.players.people import Browser
 from tests.serving import on_one_database
+from tests.workshop.drafting import Draft
 
 
 def test_nobody_sees_tests_or_removes_anothers_channel(club, ada, bo):
@@ -104,3 +106,15 @@ def test_a_device_that_is_signed_out_gets_not_even_what_was_waiting_for_it(club,
     ada.post(f"/ui/me/{route}", {"device": keys.device_id(ada.key)})
     club.wait(DAY)
     assert (ada.browser.tries, len(hook.accepted)) == (1, hooked), "a webhook is the player's, not the device's"
+
+
+def test_a_browser_that_joins_its_player_to_another_keeps_its_alerts_and_drafts(club, mock):
+    laptop, phone, hook = Browser(club.http), Browser(club.http, "Phone"), mock.webhook("ntfy")
+    key, draft, link = phone.post("/ui/alerts/server-key").json()["key"], Draft(phone), laptop.link()
+    phone.post("/ui/alerts/browser", mock.browser(key).subscription | {"server_key": key}).raise_for_status()
+    phone.post("/ui/alerts/webhooks", {"url": hook.url}).raise_for_status()
+    preview = phone.post("/ui/sign-in/preview", {"code": link}).json()
+    assert preview["leaves_something"] and "Phone, with 1 draft." in preview["dialog"]
+    phone.sign_in(link, bring=True).raise_for_status()
+    assert laptop.get(draft.path).status_code == 200
+    assert {each["name"] for each in phone.get("/ui/alerts").json()["channels"]} == {"This device", "ntfy"}

@@ -79,9 +79,19 @@ def test_the_first_visit_takes_over_what_the_release_stored(visit, server):
     page.evaluate("stored => Object.assign(localStorage, stored)", stored)
     page.goto(f"/tables/{tables[0].id}")
     expect(page.locator("body[data-viewer]")).to_be_attached()
-    assert page.evaluate("keys => keys.filter((key) => key in localStorage)", list(stored)) == [foreign]
+    assert page.evaluate("keys => keys.filter((key) => key in localStorage)", list(stored)) == list(stored)[2:]
     page.goto("/")
     expect(page.locator(f'a[href="tables/{tables[1].id}"]').first).to_be_visible()
     expect(page.locator("#my-bests")).to_contain_text("A fine win")
     page.goto("/account")
     expect(page.get_by_label("Your name")).to_have_value("Ada")
+
+    page.get_by_text("or be forgotten").click()
+    page.get_by_role("button", name="Forget me").click()
+    with page.expect_response("**/ui/me"):
+        page.get_by_role("button", name="Do it anyway").click()
+    assert page.context.cookies() == [], "what the browser has kept makes no new player"
+
+    page.evaluate("localStorage['startable.taken-by'] = 'another-database'")
+    page.reload()
+    expect(page.locator("#my-bests")).to_contain_text("A fine win")

@@ -171,8 +171,8 @@ def test_a_browser_that_is_another_player_is_asked_about_its_tables(http, bring)
     table, _ = phone.create()
     link, old_key = ada.link(), phone.key
     preview = phone.post("/ui/sign-in/preview", {"code": link}).json()
-    assert preview["leaves_tables"] and "&lt;b&gt;Phone, with 1 table" in preview["dialog"]
-    assert "They will be lost" in preview["dialog"]
+    assert preview["leaves_something"] and "&lt;b&gt;Phone, with 1 table" in preview["dialog"]
+    assert "It will be lost" in preview["dialog"]
     assert phone.get("/ui/me").json()["name"] == "<b>Phone"
     phone.sign_in(link, bring=bring).raise_for_status()
     assert (phone.get("/ui/me").json()["name"], len(ada.tables())) == ("Ada", int(bring))

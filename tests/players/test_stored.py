@@ -60,7 +60,7 @@ def test_a_takeover_follows_rematches_keeps_dates_and_can_be_repeated(http, plac
     sql(place, "UPDATE steps SET made_at = 1000")
     first_tab, ada = Browser(http), Browser(http)
     stored = {"tables": {table.id: [table.tokens[0], "wrong"], "b" * 16: ["x"], "\0": []}}
-    assert first_tab.post("/ui/me/takeover", stored).json() == {"kept": ["b" * 16, "\0"]}
+    assert first_tab.post("/ui/me/takeover", stored).json()["kept"] == ["b" * 16, "\0"]
     steps = [ada.post("/ui/me/takeover", stored) and table.look()["step"] for _ in range(2)]
     assert steps[0] == steps[1]
     assert [(each["id"], each["seats"]) for each in ada.tables()] == [(rematch, [0]), (table.id, [0])]

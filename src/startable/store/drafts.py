@@ -61,6 +61,10 @@ def delete(connection: sa.Connection, draft: Draft) -> None:
     pictures.release(connection, _HOLDER + draft.id)
 
 
+def pass_on(connection: sa.Connection, player_id: str, heir_id: str) -> None:
+    connection.execute(drafts.update().where(drafts.c.player_id == player_id).values(player_id=heir_id))
+
+
 def pictures_of(connection: sa.Connection, draft_id: str, ids: Collection[str]) -> dict[str, bytes]:
     """Those of the pictures that the draft holds."""
     return pictures.bodies(connection, pictures.held(connection, _HOLDER + draft_id).keys() & set(ids))

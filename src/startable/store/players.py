@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from startable.store import alerts, queries
-from startable.store.schema import devices, players, site
+from startable.store.schema import best_results, devices, drafts, players, ratings, seatings, site
 
 SIGN_OUTS = "sign-outs"
 """The topic of every write that may sign a device out."""
@@ -60,6 +60,16 @@ def signed_in(connection: sa.Connection, device_ids: Collection[str]) -> set[str
 def names(connection: sa.Connection, player_ids: Collection[str]) -> dict[str, str]:
     query = sa.select(*players.c["id", "name"]).where(players.c.id.in_(player_ids))
     return {row.id: row.name for row in connection.execute(query)}
+
+
+def belongings(connection: sa.Connection, player_id: str) -> dict[str, int]:
+    """How many the player has of each thing that they would miss, by its name. What they lack is left out."""
+    kinds = {"table": seatings, "rating": ratings, "best result": best_results, "draft": drafts}
+    counts = {
+        name: connection.scalar(sa.select(sa.func.count()).where(kind.c.player_id == player_id))
+        for name, kind in kinds.items()
+    }
+    return {name: count for name, count in counts.items() if count}
 
 
 def add_player(connection: sa.Connection, first: Device) -> None:

@@ -87,6 +87,16 @@ class Channels:
             raise conflict(f"A player has at most {MAX_WEBHOOKS} webhooks. Remove one first.")
         await self._watcher.sweep(device.player)
 
+    async def pass_on(self, old: Device, new: Device) -> None:
+        """For a browser that has joined its player to another: its subscription and the webhooks go on working."""
+        for channel in await self._store.read(stored.channels_of, old.player):
+            moved = channel._replace(id=_new_id(), player_id=new.player)
+            if channel.device_id is None:
+                await self._store.write(partial(stored.add_webhook, new=moved, most=MAX_WEBHOOKS))
+            elif channel.device_id == old.id:
+                await self._store.write(partial(stored.add_browser, new=moved._replace(device_id=new.id)))
+        await self._watcher.sweep(new.player)
+
     async def find(self, device: Device, channel_id: str) -> Channel:
         for channel in await self._store.read(stored.channels_of, device.player):
             if channel.id == channel_id:

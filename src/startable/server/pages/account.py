@@ -1,10 +1,10 @@
 """A player's own page, or for a browser that is nobody the way to sign in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import htpy as h
 
-from startable.kit.drawing.phrases import counted
+from startable.kit.drawing.phrases import counted, listed
 from startable.server.pages import alerts, layout
 from startable.server.pages.invitation import Invitation
 from startable.server.players.directory import LINK_SECONDS
@@ -140,7 +140,8 @@ def _last_resorts() -> h.Element:
     )
     forgetting = (
         "Tables at which nobody else plays will be deleted, and you will resign your other games. Your results, "
-        "ratings and devices will be deleted, and your seats will lose your name. This cannot be undone."
+        "ratings, drafts and devices will be deleted, and so will your name and your chat at every table. "
+        "This cannot be undone."
     )
     return h.details[
         h.summary["Renew your key, or be forgotten"],
@@ -151,19 +152,22 @@ def _last_resorts() -> h.Element:
     ]
 
 
-def sign_in_question(name: str, present: Device | None = None, tables: int = 0, only_way_in: bool = False) -> h.Node:
-    """`present` is who the browser has been so far, with that many tables."""
+def sign_in_question(
+    name: str, present: Device | None = None, owned: Mapping[str, int] | None = None, only_way_in: bool = False
+) -> h.Node:
+    """`present` is who the browser has been so far, and `owned` counts what belongs to them."""
     who = h.bdi[name or "a player without a name"]
     caution = h.p["Go on only if this is your own link or code. Whoever made it will see all that you play here."]
     heading, cancel = h.h2("#question-title")["Play here as ", who, "?"], h.button(value="", autofocus=True)["Cancel"]
-    if present is None or not tables:
+    if present is None or not owned:
         buttons = [h.button(".primary", value="switch")["Yes, that is me"], cancel]
         return h.fragment[heading, caution, h.form(".row", method="dialog")[buttons]]
-    fate = "They will be lost: that player has no other way in." if only_way_in else "They stay with that player."
-    so_far = f"So far this browser has been {present.name or 'another player'}, with {counted(tables, 'table')}."
+    fate = "It will be lost: that player has no other way in." if only_way_in else "It stays with that player."
+    things = listed(counted(count, thing) for thing, count in owned.items())
+    so_far = f"So far this browser has been {present.name or 'another player'}, with {things}."
     choices = [
-        h.button(value="bring", data_answer=True)[h.span["Both are me", h.small["Bring those tables along."]]],
-        h.button(value="switch", data_answer=True)[h.span["Leave those tables behind", h.small[fate]]],
+        h.button(value="bring", data_answer=True)[h.span["Both are me", h.small["Bring all that along."]]],
+        h.button(value="switch", data_answer=True)[h.span["Leave all that behind", h.small[fate]]],
     ]
     return h.fragment[heading, caution, h.p[so_far], h.form(method="dialog")[choices, cancel]]
 

@@ -1,6 +1,7 @@
 """The routes of a player's own page: other devices, the recovery code, signing in and out, and being forgotten."""
 
 import asyncio
+from functools import partial
 
 import msgspec
 from fastapi import APIRouter, Request, Response
@@ -16,8 +17,8 @@ from startable.server.players.directory import wrong_code
 from startable.server.players.labels import device_label
 from startable.server.routes.documents import page_response
 from startable.server.routes.links import link_to
-from startable.store import seatings
-from startable.store.players import Device
+from startable.store import drafts
+from startable.store.players import Device, belongings
 
 router = APIRouter()
 
@@ -25,7 +26,7 @@ router = APIRouter()
 class _SignIn(msgspec.Struct, forbid_unknown_fields=True):
     code: str
     bring: bool = False
-    """Whether the tables of the player that the browser has been so far come along."""
+    """Whether all that belongs to the player that the browser has been so far comes along."""
 
 
 class _SignOut(msgspec.Struct, forbid_unknown_fields=True):
@@ -96,10 +97,10 @@ async def preview(request: Request) -> Response:
     player, name = await _admitted(request, (await body_of(request, _SignIn)).code)
     present, services = await device_of(request), services_of(request)
     if present is None or present.player == player:
-        return json_response({"dialog": str(account.sign_in_question(name)), "leaves_tables": False})
-    tables = len(await services.store.read(seatings.table_ids, present.player))
-    question = account.sign_in_question(name, present, tables, await _is_only_way_in(request, present))
-    return json_response({"dialog": str(question), "leaves_tables": tables > 0})
+        return json_response({"dialog": str(account.sign_in_question(name)), "leaves_something": False})
+    owned = await services.store.read(belongings, present.player)
+    question = account.sign_in_question(name, present, owned, await _is_only_way_in(request, present))
+    return json_response({"dialog": str(question), "leaves_something": bool(owned)})
 
 
 @router.post("/ui/sign-in")
@@ -114,6 +115,8 @@ async def sign_in(request: Request) -> Response:
     device, key = await services.players.sign_in(wanted.code, device_label(request.headers))
     if present is not None and wanted.bring:
         await leaving.bring_along(services, present.player, device)
+        await services.store.write(partial(drafts.pass_on, player_id=present.player, heir_id=device.player))
+        await services.alerts.channels.pass_on(present, device)
     if present is not None and wanted.bring and await _is_only_way_in(request, present):
         await services.players.delete(present)
     elif present is not None:

@@ -30,9 +30,10 @@ async def _asker(request: Request) -> Device | None:
 @router.get("/")
 async def home_page(request: Request) -> Response:
     """A player's tables are in the page from the start, so that no button moves as it loads."""
-    device = await _asker(request)
-    content = home.page(services_of(request), await _mine(request, device))
-    return page_response(request, "startable", content, script="home/home.js", style=_STYLE, bar=home.bar(device))
+    device, services = await _asker(request), services_of(request)
+    content, bar = home.page(services, await _mine(request, device)), home.bar(device)
+    data = {"site": await services.players.site_id() or "none", "signed-in": "true" if device else "false"}
+    return page_response(request, "startable", content, script="home/home.js", style=_STYLE, bar=bar, data=data)
 
 
 @router.get("/ui/my-tables")

@@ -49,7 +49,8 @@ async def be_someone(request: Request) -> Response:
 async def take_over(request: Request) -> Response:
     device, stored = await signed_in(request), await body_of(request, takeover.Stored, _MAX_TAKEOVER_BYTES)
     limits_of(request).lists.spend(address_of(request))
-    return json_response({"kept": await takeover.take_over(services_of(request), device, stored)})
+    kept = await takeover.take_over(services_of(request), device, stored)
+    return json_response({"kept": kept, "site": await services_of(request).players.site_id()})
 
 
 @router.get("/ui/tables/{table_id}/best")

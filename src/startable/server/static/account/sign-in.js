@@ -21,7 +21,7 @@ async function signIn(code, typed) {
   const preview = await post("ui/sign-in/preview", { code });
   const question = one("#question", HTMLDialogElement);
   question.innerHTML = preview.dialog;
-  const answer = typed && !preview.leaves_tables ? "switch" : await ask(question);
+  const answer = typed && !preview.leaves_something ? "switch" : await ask(question);
   if (!answer) return;
   await post("ui/sign-in", { code, bring: answer === "bring" });
   if (!(await whoAmI())) throw new Error("This browser blocks cookies, which signing in needs. Allow them for this site.");
