@@ -91,6 +91,7 @@ def _bearer(player: dict[str, str]) -> dict[str, str]:
 def probes(place: str, total: int) -> Iterator[dict[str, Callable[[], object]]]:
     player = fill(place, total)
     with serving(place) as http, database.disposing(database.engine_at(place)) as engine, engine.connect() as reader:
+        reader.execution_options(isolation_level="AUTOCOMMIT")  # or PostgreSQL ends it while the others are timed
 
         def request() -> None:
             assert len(http.get("/api/me/tables", headers=_bearer(player)).json()["tables"]) == OWN_TABLES

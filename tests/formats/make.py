@@ -55,6 +55,7 @@ def make_database(place, scratch):
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
         tables, links = sittings.every_table(server.http, disclosed)
         tables["missed-turn"] = missed.at(server.http), None
+        tables["rated"] = rated.at(server.http), None
         upload = sittings.upload(server.http)
         with (
             closing(sqlite3.connect(scratch / "tables.db")) as live,

@@ -11,6 +11,7 @@ from startable.engine import internal
 from startable.server.app import create_app
 from startable.server.services import Services
 from startable.store.store import Store
+from tests.club.rivals import due, end_turn
 from tests.players.people import Program
 from tests.replays.sittings import Offshoot, finish
 from tests.serving import FakeClock, Server, Table, eventually
@@ -155,6 +156,21 @@ def with_a_missed_turn(database):
         http.portal.call(services.tables.waker.run_due)
         eventually(lambda: table.look(other)["prompt"])
         table.command(other, "resign").raise_for_status()
+    return table
+
+
+def rated_and_listed(database):
+    """A rated table that was listed, and that a player has lost on time."""
+    services = Services(Store(str(database)), clock=FakeClock())
+    with TestClient(create_app(services), base_url="http://127.0.0.1", client=("127.0.0.1", 1)) as http:
+        host, guest = Program(http, NAMES[0]), Program(http, NAMES[1])
+        path, tokens = host.create(seed=None, rated=True, listed=True, timer=86_400)
+        table = Offshoot(http, id=path.rpartition("/")[2], tokens=[tokens[0], guest.claim(path, 1)])
+        for _ in range(2):
+            end_turn(path, due(path, host, guest))
+        services.clock.time += 86_400
+        http.portal.call(services.tables.waker.run_due)
+        table.finished()
     return table
 
 
