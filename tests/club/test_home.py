@@ -2,6 +2,8 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing, contextmanager
 from xml.etree import ElementTree
 
 import sqlalchemy as sa
@@ -92,23 +94,45 @@ def test_nobody_sees_anothers_tables_history_or_ratings(http):
     assert not any(shown(stranger) + shown(Browser(http, None)) + shown(gone))
 
 
-@on_one_database
-def test_a_move_at_a_rated_table_writes_only_its_step(http):
-    ada, bo = Program(http), Program(http, "Bo")
-    table, statements = rated(ada, bo, listed=True), []
-    player = due(table, ada, bo)
-    seen = player.get(table).json()
+@contextmanager
+def noted_statements():
+    """Each with its parameters."""
+    statements = []
 
-    def note(_connection, _cursor, statement, *_):
-        statements.append(statement)
+    def note(_connection, _cursor, statement, parameters, *_):
+        statements.append((statement, parameters))
 
     sa.event.listen(sa.Engine, "before_cursor_execute", note)
     try:
-        player.post(f"{table}/actions", {"action": seen["legal"][0], "prompt": seen["prompt"]}).raise_for_status()
+        yield statements
     finally:
         sa.event.remove(sa.Engine, "before_cursor_execute", note)
-    assert [each for each in statements if re.search("rat|open_t|seatings", each)] == []
-    assert any(each.startswith("INSERT INTO steps") for each in statements)
+
+
+@on_one_database
+def test_a_move_at_a_rated_table_touches_no_list_or_rating(http):
+    ada, bo = Program(http), Program(http, "Bo")
+    table = rated(ada, bo, listed=True)
+    player = due(table, ada, bo)
+    with noted_statements() as statements:
+        player.move(table).raise_for_status()
+    assert [each for each, _ in statements if re.search("rated_seats|ratings|open_tables|seatings", each)] == []
+    assert any(each.startswith("INSERT INTO steps") for each, _ in statements)
+
+
+@on_one_database
+def test_no_list_reads_a_whole_sql_table(http, place):
+    ada, bo = Browser(http), Program(http, "Bo")
+    beat(ada, bo), rated(ada, free=1, listed=True)
+    with noted_statements() as statements:
+        for path in ("/", "/history", "/ui/next-table"):
+            ada.get(path).raise_for_status()
+        ada.post("/ui/open-tables").raise_for_status()
+    with closing(sqlite3.connect(f"file:{place}?mode=ro", uri=True)) as database:
+        plans = [row[-1] for each in statements for row in database.execute(f"EXPLAIN QUERY PLAN {each[0]}", each[1])]
+    ways = {tuple(plan.split()[:2]) for plan in plans}
+    for name in ("open_tables", "rated_seats", "ratings", "seatings", "steps", "tables"):
+        assert ("SEARCH", name) in ways and ("SCAN", name) not in ways
 
 
 @on_one_database

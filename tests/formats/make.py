@@ -51,6 +51,7 @@ def pack_up(path, data):
 
 def make_database(place, scratch):
     missed = sittings.with_a_missed_turn(scratch / "tables.db")
+    rated = sittings.rated_and_listed(scratch / "tables.db")
     disclosed = sittings.disclosing(scratch / "tables.db")
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
         tables, links = sittings.every_table(server.http, disclosed)

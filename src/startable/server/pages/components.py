@@ -33,6 +33,7 @@ def default_game(game_id: str) -> Game:
     return load(game_id)
 
 
+@cache
 def cover(title: Title[Any, Any]) -> Markup:
     return Markup(internal.artist(default_game(title.id)).cover())
 
