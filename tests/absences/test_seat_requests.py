@@ -58,7 +58,7 @@ def test_a_rival_who_lets_himself_in_is_named_to_everyone_for_good(http, clock):
     for viewer in (ada, bo, None):
         log, notices = page_of(http, table, viewer)
         assert told in notices
-        assert "Ada's seat goes to the device that asked, let in by Bo." in log
+        assert "Ada's seat goes to the device that asked, as agreed." in log
     command(bo, table, "resign").raise_for_status()
     assert told in http.get(f"{table}/record").json()["note"]
     rematch = command(bo, table, "rematch").json()["rematch"]

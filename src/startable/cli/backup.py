@@ -98,13 +98,16 @@ def _contents(inventory: "Inventory") -> str:
 
 
 def _outcome(restored: "Restored") -> Iterator[str]:
-    if not (restored.added or restored.extended or restored.uploads or restored.players or restored.updated_players):
+    players = restored.players + restored.updated_players + restored.forgotten_players
+    if not (restored.added or restored.extended or restored.uploads or players):
         yield "Nothing was changed."
     for count, noun, what in (
         (restored.added, "table", "Added {}."),
         (restored.uploads, "uploaded pack", "Added {}."),
         (restored.players, "player", "Added {}."),
         (restored.updated_players, "player", "Brought the name, codes and devices of {} up to date."),
+        (restored.forgotten_players, "player", "Deleted {} who had asked to be forgotten."),
+        (restored.withheld, "deleted table", "Left out {} of players who have asked to be forgotten."),
         (restored.extended, "table", "Added the later steps of {}."),
         (restored.same, "table", "Kept {} that it already had."),
         (restored.ahead, "table", "Kept {} where play has gone on since the backup."),

@@ -76,7 +76,7 @@ def add_player(connection: sa.Connection, first: Device) -> None:
     if site_id(connection) is None:
         connection.execute(site.insert().values(id=0, name=secrets.token_hex(4), sign_outs=0))
     connection.execute(
-        players.insert().values(id=first.player, name=first.name, made_at=first.made_at, changes=0, link_until=0.0)
+        players.insert().values(id=first.player, name=first.name, made_at=first.made_at, changed_at=0.0, link_until=0.0)
     )
     _add_device(connection, first)
 
@@ -94,7 +94,7 @@ def admitted_by(connection: sa.Connection, code_hash: str, now: float) -> tuple[
 def sign_in(connection: sa.Connection, new: Device, code_hash: str) -> bool:
     """Adds a device, unless the code has been voided meanwhile."""
     admitting = players.update().where(players.c.id == new.player, _admits(code_hash, new.made_at))
-    if not connection.execute(admitting.values(changes=players.c.changes + 1)).rowcount:
+    if not connection.execute(admitting.values(changed_at=queries.now(connection))).rowcount:
         return False
     if idle := [each.id for each in devices_of(connection, new.player)[MAX_DEVICES - 1 :]]:
         _remove_devices(connection, devices.c.id.in_(idle))
@@ -105,7 +105,7 @@ def sign_in(connection: sa.Connection, new: Device, code_hash: str) -> bool:
 def update(connection: sa.Connection, sender: Device, **values: object) -> bool:
     """Changes the sender's player, unless the sender has been signed out meanwhile."""
     row = players.c.id == sender.player
-    connection.execute(players.update().where(row).values(changes=players.c.changes + 1))  # takes the row's lock
+    connection.execute(players.update().where(row).values(changed_at=queries.now(connection)))  # takes the row's lock
     if not signed_in(connection, [sender.id]):
         return False
     connection.execute(players.update().where(row).values(**values))
@@ -129,12 +129,16 @@ def renew(connection: sa.Connection, sender: Device, new: Device, recovery_hash:
 
 
 def forget(connection: sa.Connection, sender: Device) -> bool:
-    """Deletes the sender's player, and by their foreign keys all rows that belong to it."""
     if allowed := update(connection, sender, link_hash=None):
-        _remove_devices(connection, devices.c.player_id == sender.player)
-        connection.execute(players.delete().where(players.c.id == sender.player))
-        queries.note_deletion(connection, sender.player)
+        delete(connection, sender.player)
     return allowed
+
+
+def delete(connection: sa.Connection, player_id: str) -> None:
+    """By their foreign keys, all rows that belong to the player go too."""
+    _remove_devices(connection, devices.c.player_id == player_id)
+    connection.execute(players.delete().where(players.c.id == player_id))
+    queries.note_deletion(connection, player_id)
 
 
 def count_sign_out(connection: sa.Connection) -> None:

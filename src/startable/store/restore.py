@@ -13,7 +13,7 @@ from alembic.script import ScriptDirectory
 from startable.engine.errors import some_of
 from startable.store import backup, database, pictures, queries, ratings, schema, snapshot
 from startable.store.lock import connect_locked
-from startable.store.restore_players import NO_SERVER, add_dependants, add_players
+from startable.store.restore_players import add_dependants, add_players, forget_players, tell_servers, withheld_tables
 from startable.store.rows import News, StoreError
 from startable.store.schema import contents, deletions, picture_holders, players, seatings, steps, tables, uploads
 
@@ -48,6 +48,9 @@ class Restored:
     uploads: int = 0
     players: int = 0
     updated_players: int = 0
+    forgotten_players: int = 0
+    withheld: int = 0
+    """The database had deleted them, and forgotten one of their players."""
 
 
 def restore(file: Path, place: str, skip_damaged: bool = False) -> Restored:
@@ -126,7 +129,10 @@ def _add_all(source: sa.Connection, target: sa.Connection, restored: Restored) -
     damaged = set(restored.inventory.damaged)
     added, updated = add_players(source, target)
     restored.players, restored.updated_players = len(added), len(updated)
-    sound = (table for table in source.execute(tables.select()) if table.id not in damaged)
+    withheld = withheld_tables(source, target)
+    restored.forgotten_players, restored.withheld = forget_players(source, target), len(withheld)
+    left_out = damaged | withheld
+    sound = (table for table in source.execute(tables.select()) if table.id not in left_out)
     changed = {table.id for table in sound if _add_table(source, target, table, restored)}
     keys: dict[str, Collection[object]] = {players.name: added | updated, tables.name: changed}
     for kind in schema.metadata.sorted_tables:
@@ -155,16 +161,15 @@ def _add_table(source: sa.Connection, target: sa.Connection, table: Any, restore
         restored.added += 1
         return True
     # A step's time and state are unique, so if the last step in common is equal, all earlier ones are too.
-    shared = steps.select().where(steps.c.table_id == table.id, steps.c.step == min(ours, theirs))
+    # Its names and lines are not compared, since a forgotten player's may have been erased in one of the two.
+    marks = sa.select(*steps.c["made_at", "state"])
+    shared = marks.where(steps.c.table_id == table.id, steps.c.step == min(ours, theirs))
     if source.execute(shared).first() != target.execute(shared).first():
         restored.diverged.append(table.id)
     elif ours < theirs:
         _add_steps(source, target, table.id, ours + 1)
         target.execute(tables.update().where(tables.c.id == table.id).values(restless=table.restless, keeper=None))
-        if target.dialect.name == "postgresql":
-            from startable.store import postgres
-
-            postgres.notify(target, NO_SERVER, [News(table.id, theirs)])
+        tell_servers(target, [News(table.id, theirs)])
         for derived in (seatings, schema.open_tables, schema.wake_times):  # the backup's are the later
             target.execute(derived.delete().where(derived.c.table_id == table.id))
         restored.extended += 1

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
-from startable.store import best_results, queries, snapshot
-from startable.store.players import SIGN_OUTS, count_sign_out
+from startable.store import best_results, erasure, queries, snapshot
+from startable.store.players import SIGN_OUTS, count_sign_out, delete
 from startable.store.rows import News
 from startable.store.schema import deletions, devices, players
 
-NO_SERVER = 0
+_NO_SERVER = 0
 
 
 def add_players(source: sa.Connection, target: sa.Connection) -> tuple[set[str], set[str]]:
@@ -17,23 +17,58 @@ def add_players(source: sa.Connection, target: sa.Connection) -> tuple[set[str],
 
     An earlier state never replaces a later one, so no signed-out device or forgotten player comes back.
     """
-    known = {row.id: row.changes for row in target.execute(sa.select(*players.c["id", "changes"]))}
+    known = {row.id: row.changed_at for row in target.execute(sa.select(*players.c["id", "changed_at"]))}
     forgotten = set(target.scalars(sa.select(deletions.c.id)))
     added, updated = set(), set()
     for row in source.execute(players.select()):
         if row.id in known:
             best_results.offer(target, row.id, best_results.of_player(source, row.id))
-            if row.changes > known[row.id]:
+            if row.changed_at > known[row.id]:
                 _update(source, target, row._asdict())
                 updated.add(row.id)
         elif queries.deletion_id(row.id) not in forgotten:
             target.execute(players.insert(), row._asdict())
             added.add(row.id)
-    if updated and target.dialect.name == "postgresql":
+    if updated:
+        tell_servers(target, [News(SIGN_OUTS)])
+    return added, updated
+
+
+def forget_players(source: sa.Connection, target: sa.Connection) -> int:
+    """Forgets those whom the backup has forgotten, as it did: by deleting tables and erasing words. Counts them."""
+    gone = _forgotten(target, noted_in=source)
+    deleted, news = set(source.scalars(sa.select(deletions.c.id))), [News(SIGN_OUTS), News(erasure.ERASURES)]
+    for player_id in gone:
+        for table_id in erasure.tables_of(target, player_id):
+            if queries.deletion_id(table_id) in deleted:
+                queries.delete_table(target, table_id)
+                news.append(News(table_id))
+            else:
+                erasure.copy(source, target, table_id)
+        delete(target, player_id)
+    if gone:
+        tell_servers(target, news)
+    return len(gone)
+
+
+def withheld_tables(source: sa.Connection, target: sa.Connection) -> set[str]:
+    """The deleted tables that would bring back the name and the chat of a player who has been forgotten since."""
+    deleted = set(target.scalars(sa.select(deletions.c.id)))
+    theirs = (table for player in _forgotten(source, noted_in=target) for table in erasure.tables_of(source, player))
+    return {table_id for table_id in theirs if queries.deletion_id(table_id) in deleted}
+
+
+def _forgotten(connection: sa.Connection, noted_in: sa.Connection) -> list[str]:
+    deleted = set(noted_in.scalars(sa.select(deletions.c.id)))
+    return [each for each in connection.scalars(sa.select(players.c.id)) if queries.deletion_id(each) in deleted]
+
+
+def tell_servers(target: sa.Connection, news: list[News]) -> None:
+    """Only PostgreSQL can be restored into while it is served."""
+    if target.dialect.name == "postgresql":
         from startable.store import postgres
 
-        postgres.notify(target, NO_SERVER, [News(SIGN_OUTS)])
-    return added, updated
+        postgres.notify(target, _NO_SERVER, news)
 
 
 def _update(source: sa.Connection, target: sa.Connection, player: dict[str, object]) -> None:

@@ -87,7 +87,7 @@ players = sa.Table(
     sa.Column("id", sa.String, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("made_at", sa.Double, nullable=False),
-    sa.Column("changes", sa.Integer, nullable=False),  # to its name, codes and devices, so a restore knows the later
+    sa.Column("changed_at", sa.Double, nullable=False),  # its name, codes or devices, so a restore knows the later
     sa.Column("recovery_hash", sa.String, index=True),
     sa.Column("link_hash", sa.String, index=True),
     sa.Column("link_until", sa.Double, nullable=False),
@@ -111,6 +111,13 @@ seatings = sa.Table(
     sa.Column("playing", sa.Boolean, nullable=False),
     sa.Column("listed_at", sa.Double, nullable=False),
     sa.Index("ix_seatings_list", "player_id", "playing", "listed_at", "table_id"),
+)
+
+former_seatings = sa.Table(
+    "former_seatings",  # where a player who asks to be forgotten has left a name
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
 )
 
 best_results = sa.Table(

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from startable.store import queries
 from startable.store.rows import StepRow, TableRow
-from startable.store.schema import players, seatings, steps
+from startable.store.schema import former_seatings, players, seatings, steps
 
 
 class Place(NamedTuple):
@@ -32,8 +32,13 @@ _PLACE = seatings.c["playing", "listed_at", "table_id"]
 def index(connection: sa.Connection, table_id: str, player_ids: Collection[str], playing: bool, step: int) -> None:
     """Lists the table for those players alone. Entries that are new, or whose game has ended, get that step's time."""
     here = seatings.c.table_id == table_id
-    stale = seatings.c.player_id.not_in(player_ids) | (seatings.c.playing != playing)
-    connection.execute(seatings.delete().where(here, stale))
+    gone = seatings.c.player_id.not_in(player_ids)
+    noted = sa.exists().where(
+        former_seatings.c.table_id == table_id, former_seatings.c.player_id == seatings.c.player_id
+    )
+    leaving = sa.select(*seatings.c["player_id", "table_id"]).where(here, gone, ~noted)
+    connection.execute(former_seatings.insert().from_select(["player_id", "table_id"], leaving))
+    connection.execute(seatings.delete().where(here, gone | (seatings.c.playing != playing)))
     made_at = sa.select(steps.c.made_at).where(steps.c.table_id == table_id, steps.c.step == step).scalar_subquery()
     missing = sa.select(players.c.id, sa.literal(table_id), sa.literal(playing), made_at).where(
         players.c.id.in_(player_ids), ~sa.exists().where(here, seatings.c.player_id == players.c.id)

@@ -1,7 +1,6 @@
 """The routes of a player's own page: other devices, the recovery code, signing in and out, and being forgotten."""
 
 import asyncio
-from functools import partial
 
 import msgspec
 from fastapi import APIRouter, Request, Response
@@ -17,7 +16,6 @@ from startable.server.players.directory import wrong_code
 from startable.server.players.labels import device_label
 from startable.server.routes.documents import page_response
 from startable.server.routes.links import link_to
-from startable.store import drafts
 from startable.store.players import Device, belongings
 
 router = APIRouter()
@@ -114,9 +112,7 @@ async def sign_in(request: Request) -> Response:
         await leaving.check_may_bring_along(services, present.player)
     device, key = await services.players.sign_in(wanted.code, device_label(request.headers))
     if present is not None and wanted.bring:
-        await leaving.bring_along(services, present.player, device)
-        await services.store.write(partial(drafts.pass_on, player_id=present.player, heir_id=device.player))
-        await services.alerts.channels.pass_on(present, device)
+        await leaving.bring_along(services, present, device)
     if present is not None and wanted.bring and await _is_only_way_in(request, present):
         await services.players.delete(present)
     elif present is not None:

@@ -25,6 +25,7 @@ from startable.server.tables.table import Lines, LiveTable, OnStep, no_change, n
 from startable.server.tables.waker import Waker
 from startable.server.workers.setups import game_of
 from startable.store import queries
+from startable.store.erasure import ERASURES
 from startable.store.rows import News, StoreError, TableRow
 from startable.store.store import Store
 
@@ -56,6 +57,7 @@ class TableRegistry:
         self.milestones.add(self.waker.schedule)
         self.on_step: OnStep = lambda *_: None
         self.started_at = time.monotonic()
+        store.listen(ERASURES, self._outdate_logs)
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -170,6 +172,10 @@ class TableRegistry:
         if position.restless:
             await table.change(no_change)
         return table
+
+    def _outdate_logs(self) -> None:
+        for table in self._tables.values():
+            table.outdate_log()
 
     def _on_news(self, news: News | None) -> None:
         if news is None:

@@ -126,7 +126,7 @@ def admit(position: Position, number: int, token: str, device: Device, now: floa
         seat = meta.seats[each].given_to(token if each == number else new_token(), device)
         meta = seating.with_former_holder(position, meta, each)
         meta = meta.seating(each, replace(seat, let_in_by=(*seat.let_in_by, request.vouched_by or "")))
-    how = f"let in by {request.vouched_by}" if request.vouched_by else "since nobody answered"
+    how = "as agreed" if request.vouched_by else "since nobody answered"  # a name in plain text could not be erased
     return logged_change(position, number, "move", meta, [number, f"'s seat goes to the device that asked, {how}."])
 
 

@@ -163,9 +163,14 @@ class LiveTable:
         if first := self._logged_from:
             older = await self.store.read(queries.lines, self.row.id, first - 1, LOG_LINES)
             if self._logged_from == first:
-                self.log, self._logged_from = deque([*older, *self.log], LOG_LINES), 0
+                newer = (each for each in self.log if each[0] >= first)
+                self.log, self._logged_from = deque([*older, *newer], LOG_LINES), 0
         if self.gone is not None:
             raise self.gone.with_traceback(None)
+
+    def outdate_log(self) -> None:
+        """Has the next page read all of the log from the store, where some of it may have been erased."""
+        self._logged_from = self.position.step + 1
 
     def take_over(self) -> None:
         """Makes this server the one that runs the table."""

@@ -34,7 +34,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("made_at", sa.Double, nullable=False),
-        sa.Column("changes", sa.Integer, nullable=False),
+        sa.Column("changed_at", sa.Double, nullable=False),
         sa.Column("recovery_hash", sa.String, index=True),
         sa.Column("link_hash", sa.String, index=True),
         sa.Column("link_until", sa.Double, nullable=False),
@@ -54,6 +54,11 @@ def upgrade() -> None:
         sa.Column("playing", sa.Boolean, nullable=False),
         sa.Column("listed_at", sa.Double, nullable=False),
         sa.Index("ix_seatings_list", "player_id", "playing", "listed_at", "table_id"),
+    )
+    op.create_table(
+        "former_seatings",
+        sa.Column("player_id", sa.String, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
     )
     op.create_table(
         "best_results",
