@@ -122,7 +122,7 @@ def test_on_a_phone_a_piece_is_copied_and_removed_with_all_that_belongs_to_it(vi
     expect(page.get_by_role("heading", level=1)).to_have_text("Grunt")
 
 
-def test_a_pack_that_is_brought_in_edited_by_keyboard_and_changed_back_downloads_as_the_same_content(visit):
+def test_a_pack_that_is_brought_in_edited_and_changed_back_downloads_as_the_same_content(visit):
     page = visit("/workshop")
     shop = Workshop(page, "aristeia", WILDCARDS)
     original = packs.content_of(shop.title, [packs.read_pack(WILDCARDS)])
@@ -134,4 +134,11 @@ def test_a_pack_that_is_brought_in_edited_by_keyboard_and_changed_back_downloads
     page.keyboard.press("ArrowUp")
     expect(shop.preview).to_contain_text(f"Initiative {character.initiative + 1}")
     page.keyboard.press("ArrowDown")
+    dice = shop.field("Brawn").locator(".chosen button")
+    before = dice.count()
+    shop.press("Add to Brawn")
+    shop.form.get_by_role("button", name="Add Red").dblclick()
+    expect(dice).to_have_count(before + 2)
+    shop.press("Undo")
+    expect(dice).to_have_count(before)
     assert content_digest(shop.download().content) == content_digest(original)

@@ -195,7 +195,7 @@ class Mission(Piece, frozen=True, kw_only=True):
     bag: Annotated[dict[Level, Annotated[Small, label("level")]], label("Minions in the bag")]
     """How many minions of each challenge level there are, shared among the faction's types."""
     elites: Annotated[Ids, refers_to("factions.{faction}.elites")] = ()
-    """The faction's elites that are on the map: one for each hex marked E, column by column from the top left."""
+    """The faction's elites on the map: one for each elite's hex (E), column by column from the top left."""
     map: Annotated[str, Meta(max_length=4000), written_as("lines")]
     """Its hexes, a line for each row. A hex is its area's letter, small for low ground, then a mark; -- is
     no hex. Every second column lies half a hex lower. Walls stand wherever two areas meet. At most 26 columns, 300

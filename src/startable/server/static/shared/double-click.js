@@ -8,6 +8,8 @@ const DOUBLE_PIXELS = 25;
 const CONTROL = "button, a, [role='button']";
 /** In a rapid scene, a tool is meant to be used again and again, as in filling a hold. */
 const REPEATABLE = "[data-rapid] [data-ready]";
+/** A second press of these means one more, as of a die in a roll, even if the first has drawn them anew. */
+const COUNTING = ".counts-presses button";
 
 /** @type {PointerEvent | null} */
 let lastPress = null;
@@ -37,7 +39,7 @@ addEventListener(
   (event) => {
     const control = closestTarget(event, CONTROL);
     const second = event.detail > 1 || (event.detail === 1 && pressedTwice); // a key's click has no count
-    if (second && control && (control !== lastClicked || (sent && !control.matches(REPEATABLE)))) {
+    if (second && control && !control.matches(COUNTING) && (control !== lastClicked || (sent && !control.matches(REPEATABLE)))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else [lastClicked, sent] = [control, false];

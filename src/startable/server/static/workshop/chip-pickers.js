@@ -49,7 +49,7 @@ export function choicePicker(choices, values, report, { label, max = Infinity, r
  */
 function picker(label, row, offered, report) {
   const chosen = create("span", { className: "chosen" });
-  const palette = create("div", { className: "palette", hidden: true, role: "group", ariaLabel: `Choices for ${label}` });
+  const palette = create("div", { className: "palette counts-presses", hidden: true, role: "group", ariaLabel: `Choices for ${label}` });
   const opener = button("Add…", () => open(palette.hidden), { className: "adder", ariaLabel: `Add to ${label}`, ariaExpanded: "false" });
   const element = create("div", { className: "chips" }, chosen, opener, palette);
 

@@ -138,7 +138,7 @@ function listControl(draft, type, slot) {
   const longer = () => slot.edit([...values, values.at(-1) ?? fresh(draft, `${key}.0`)]);
   const resizers = create(
     "div",
-    { className: "resizers" },
+    { className: "resizers counts-presses" },
     button("−", () => slot.edit(values.slice(0, -1)), { id: `fewer-${key}`, ariaLabel: `Remove the last of ${label}`, hidden: values.length <= (type.min ?? 0) }),
     button("+", longer, { id: `more-${key}`, ariaLabel: `Add to ${label}`, hidden: values.length >= (type.max ?? Infinity) }),
   );

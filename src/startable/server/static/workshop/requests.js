@@ -1,6 +1,6 @@
 // The editor's requests about its draft.
 
-import { request } from "../shared/api.js";
+import { request, requestUnasked } from "../shared/api.js";
 import { postWithPassword } from "../shared/password.js";
 
 export const DRAFT_ID = document.body.dataset.draft;
@@ -19,15 +19,16 @@ export async function load() {
  * @returns {Promise<number>} The new revision.
  */
 export async function save(revision, document) {
-  return (await (await request(path, { revision, document })).json()).revision;
+  return (await (await requestUnasked(path, { revision, document })).json()).revision;
 }
 
 /**
+ * It changes nothing on the server, so a click that follows is not taken for half of a double click.
  * @param {string} route
  * @param {object} body
  */
 export async function ask(route, body) {
-  return (await request(`${path}/${route}`, body)).json();
+  return (await requestUnasked(`${path}/${route}`, body)).json();
 }
 
 /**
