@@ -67,7 +67,7 @@ def test_a_refusal_is_told_and_the_operator_prunes_what_the_page_shows(visit, se
     operator.get_by_role("button", name="Delete all of these").click()
     expect(operator.locator("#problem")).to_contain_text("how many days")
     assert_accessible(operator)
-    operator.get_by_label("Idle for days").fill("0")
+    operator.get_by_label("Days idle").fill("0")
     with operator.expect_response("**/ui/operator/tables"):
         operator.get_by_role("button", name="Find").click()
     expect(operator.locator("[aria-busy]")).to_have_count(0)

@@ -69,7 +69,7 @@ def _resume_control(position: Position, seat: int) -> h.Node:
     if may_pause(position, seat):
         return command_button("resume", "Resume")
     longest = timers.in_words(absences.longest_wait(position.meta))
-    return f"The host can resume the game. If they stay away, a guest who is here can, after {longest} at most."
+    return f"The host can resume the game. If they stay away, you can in {longest} at most."
 
 
 def company(position: Position, connected: list[int | None]) -> Parts:

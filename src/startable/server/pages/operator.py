@@ -22,9 +22,9 @@ def page() -> h.Node:
         h.p("#problem.problem", role="alert"),
         h.section("#results", hidden=True, aria_label="Tables")[
             h.div(".row")[
-                h.h2("#found", role="status"),
+                h.h2("#found", aria_live="polite"),
                 h.button("#prune.grave", type="button")["Delete all of these…"],
-                h.button("#shrink", type="button")["Give free space back"],
+                h.button("#shrink", type="button")["Shrink the database"],
             ],
             h.p("#outcome", role="status"),
             h.ul("#tables"),
@@ -55,13 +55,13 @@ def _search_form() -> h.Element:
         layout.field("A table's link", h.input(name="link", type="search", autocomplete="off")),
         layout.field("Game", h.select(name="game")[h.option(value="")["any"], games]),
         layout.field("State", h.select(name="state")[h.option(value="")["any"], states]),
-        layout.field("Idle for days", number("days")),
-        layout.field("Over so many MB", number("megabytes")),
-        layout.field("First the", h.select(name="order")[(h.option[order] for order in ORDERS)]),
+        layout.field("Days idle, at least", number("days")),
+        layout.field("Least size, in MB", number("megabytes")),
+        layout.field("Order", h.select(name="order")[(h.option(value=order)[f"{order} first"] for order in ORDERS)]),
         h.div(".row")[
-            h.button(".primary", type="submit")["Find"],
             h.label(".check")[h.input(name="asked", type="checkbox"), "Only where a seat is asked for"],
             h.small[h.code["startable serve"], " prints the key. This page does not keep it."],
+            h.button(".primary", type="submit")["Find"],
         ],
     ]
 

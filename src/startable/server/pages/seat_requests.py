@@ -48,8 +48,7 @@ def panels(meta: TableMeta, viewer: int | None) -> dict[str, h.Element]:
 
 
 def _panel(meta: TableMeta, number: int, request: SeatRequest, viewer: int | None) -> h.Element:
-    name, device = meta.seats[number].name, request.device[:1].lower() + request.device[1:]
-    source = device if request.device.startswith("A ") else request.device
+    name = meta.seats[number].name
     if viewer is None:
         # The asker's page rewrites the paragraph.
         return h.section(".panel.request", data_request=str(number), data_agreed=request.vouched_by)[
@@ -62,12 +61,13 @@ def _panel(meta: TableMeta, number: int, request: SeatRequest, viewer: int | Non
         advice = f"{agreed}Refuse unless that is you. Making a move refuses it too."
         warning = "They will get your seat at once, and this device will only watch."
     else:
-        advice = f"{agreed}{name} has {wait} from the request to refuse."
-        advice = advice if agreed else f"Check with {name} first: they will see the seat's secrets."
-        warning = f"Unless {name} refuses within {wait} of the request, they get the seat. Everyone sees who agreed."
+        advice = f"{agreed}{name} has {wait} from the request to refuse." if agreed else f"Check that it is {name}."
+        warning = (
+            f"Unless {name} refuses within {wait} of the request, they get the seat and its secrets. You are named."
+        )
     whose: h.Node = "your" if own else [name_tag(number, name), "'s"]
     return h.section(".panel.request", role="alert")[
-        h.p["Someone asks for ", whose, f" seat, from {source}. {advice}"],
+        h.p["Someone asks for ", whose, f" seat ({request.device}). {advice}"],
         h.div(".row")[
             (own or not agreed) and command_button("let-in", "Let them in", number, warning),
             command_button("refuse", "Refuse", number),

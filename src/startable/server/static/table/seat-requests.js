@@ -1,7 +1,7 @@
 // Asking for a seat back, and taking it once the table has let this browser in.
 
 import { isRefusal, post, request, requestUnasked, STATUS } from "../shared/api.js";
-import { one, setText, toast } from "../shared/dom.js";
+import { all, one, setText, toast } from "../shared/dom.js";
 import { ensurePlayer } from "../shared/player.js";
 import { confirmed } from "./controls.js";
 
@@ -16,8 +16,9 @@ const notices = one('[data-region="notices"]', HTMLElement);
 
 /** @type {Standing | null} */
 let mine = null;
-/** @type {Element[]} The requests' panels when the server was last asked. A frame replaces one that has changed. */
-let panels = [];
+/** What the page showed of all requests when the server was last asked. */
+let checked = "";
+let explanation = "";
 let timer = 0;
 let checks = Promise.resolve();
 /** @type {(seat: number) => Promise<void>} */
@@ -36,11 +37,11 @@ export async function askForSeat(button) {
 export function followRequests(onSeated) {
   sitDown = onSeated;
   new MutationObserver(() => {
-    const shown = [...notices.querySelectorAll("[data-request]")];
-    if (shown.length === panels.length && shown.every((panel, place) => panel === panels[place])) return;
-    panels = shown;
+    const shown = all("[data-request]", notices).map(({ dataset }) => `${dataset.request} ${dataset.agreed}`).join("\n");
+    if (shown === checked) return explain(); // a frame may have put the spectators' words back
+    checked = shown;
     check();
-  }).observe(notices, { childList: true, subtree: true });
+  }).observe(notices, { childList: true, characterData: true, attributeFilter: ["data-agreed"], subtree: true });
 }
 
 /** One at a time, so that the seat is taken only once. */
@@ -60,7 +61,8 @@ async function update() {
     if (before && me.seats.length) return sitDown(me.seats[0]); // another tab has taken it
     if (before) toast("Your request for the seat was refused. The server's operator can still help you.");
   } else if (mine.seconds > 0) {
-    explain(mine);
+    explanation = wordsFor(mine);
+    explain();
     timer = setTimeout(check, Math.min(1000 * mine.seconds, LONGEST_WAIT_MS));
   } else {
     const { seat } = mine;
@@ -70,12 +72,16 @@ async function update() {
   }
 }
 
+function explain() {
+  const text = mine && explanation && notices.querySelector(`[data-request="${mine.seat}"] p`);
+  if (text) setText(text, explanation);
+}
+
 /** @param {Standing} standing */
-function explain({ seat, let_in_by: helper, seconds }) {
-  const text = notices.querySelector(`[data-request="${seat}"] p`);
+function wordsFor({ let_in_by: helper, seconds }) {
   const when = new Date(Date.now() + 1000 * seconds).toLocaleString("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   const words = helper
     ? `You were let in by ${helper}. Unless someone refuses, the seat is yours on ${when}.`
     : `You have asked for the seat. Another player or the server's operator can let you in. If nobody answers, it is yours on ${when}.`;
-  if (text) setText(text, `${words} You can close this page, and come back in this browser.`);
+  return `${words} You can close this page, and come back in this browser.`;
 }
