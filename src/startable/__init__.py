@@ -6,6 +6,7 @@ from startable.engine.game import Game
 from startable.engine.registry import game_ids, load
 from startable.engine.result import Result
 from startable.engine.state import State
+from startable.engine.text_log import game_log, record_log
 
 __all__ = [
     "BadInput",
@@ -16,5 +17,7 @@ __all__ = [
     "State",
     "bot",
     "game_ids",
+    "game_log",
     "load",
+    "record_log",
 ]

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from startable.cli.serve import DEFAULT_PORT, MAX_TABLES, open_browser
-from startable.engine.errors import BadInput
+from startable.engine.errors import BadInput, quote
+from startable.engine.text_log import ALL, record_log
 
 if TYPE_CHECKING:
     from startable.server.replays.uploaded import UploadedRecord
@@ -28,8 +29,36 @@ def replay(
         typer.Option(help="Where games that you play on are kept.", show_default="replays.db in your data folder"),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    text: Annotated[bool, typer.Option("--text", help="Print each record's log, and start no server.")] = False,
+    seat: Annotated[
+        str | None,
+        typer.Option(help="With --text, also what this seat alone saw: a number from 0, or all.", metavar="N"),
+    ] = None,
 ) -> None:
-    """Watch a game's record in the browser, and play on from any step."""
+    """Watch a game's record in the browser, and play on from any step. Or print its log."""
+    if text:
+        _print_logs(files or [], seat)
+    elif seat is not None:
+        raise BadInput("--seat goes with --text. In the browser, choose the seat under Seen as.")
+    else:
+        _serve(files or [], port, db, no_browser)
+
+
+def _print_logs(files: list[Path], seat: str | None) -> None:
+    if not files:
+        raise BadInput("--text needs a record: startable replay FILE --text")
+    try:
+        viewer = seat if seat in (None, ALL) else int(seat)
+    except ValueError:
+        raise BadInput(f"--seat takes a number from 0, or {ALL}, not {quote(seat)}.") from None
+    for number, file in enumerate(files):
+        log = record_log(file, viewer)
+        if len(files) > 1:
+            print("\n" * bool(number) + f"==> {file} <==")
+        print(log)
+
+
+def _serve(files: list[Path], port: int, db: str | None, no_browser: bool) -> None:
     from startable.server import logs, run
     from startable.server.app import create_app
     from startable.server.http import network
@@ -38,7 +67,7 @@ def replay(
     from startable.store.store import Store
 
     with network.listen(network.LOOPBACK, port) as listener:
-        records = asyncio.run(_read(files or []))
+        records = asyncio.run(_read(files))
         # Not the database of `serve`: only one server can use a file.
         place = db or str(default_path().with_name("replays.db"))
         app = create_app(Services(Store(place), max_tables=MAX_TABLES, records=records))

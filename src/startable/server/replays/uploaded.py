@@ -1,8 +1,6 @@
 """A record that someone brought. Nothing in it is trusted, so only a worker ever reads its content or its states."""
 
-import gzip
 import hashlib
-import io
 import pickle
 import re
 import sys
@@ -17,12 +15,13 @@ import msgspec
 
 from startable.bots import trial
 from startable.bots.catalog import bot
-from startable.engine import internal, packs, records
+from startable.engine import internal, packs, record_files, records
 from startable.engine.errors import BadInput, StartableError
 from startable.engine.hindsight import hindsight_of
 from startable.engine.holders import MAX_FORMER_HOLDERS, FormerHolder
 from startable.engine.journal import EVERYONE
 from startable.engine.moments import Block
+from startable.engine.record_files import LONGEST_NAME, printable, unzipped
 from startable.engine.records import Line
 from startable.engine.scene import Company, symbols_of
 from startable.engine.state import State
@@ -47,7 +46,6 @@ _MAX_MOMENT_BYTES = 40_000
 """For one step."""
 _DEEPEST_CARD = 12
 _MAX_NAMES_IN_A_LINE = 30
-_LONGEST_NAME = 60
 _LONGEST_NOTE = 2000
 _LONGEST_ROUND = 400
 _TRIALS = 3
@@ -83,18 +81,13 @@ class UploadedRecord:
 
 
 def read_file(path: Path) -> UploadedRecord:
-    try:
-        with path.open("rb") as file:
-            data = file.read(records.MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"It cannot be read: {error.strerror}.") from None
-    return read(data, records.MAX_BYTES)
+    return read(record_files.read_bytes(path), records.MAX_BYTES)
 
 
 def read(data: bytes, most_bytes: int) -> UploadedRecord:
     """Reads and checks a record. The file may be gzipped, even twice, as the page gzips all that it sends."""
     _limit_memory(_COPIES_WHILE_READING * most_bytes)
-    data = _unzipped(_unzipped(data, most_bytes), most_bytes)
+    data = unzipped(unzipped(data, most_bytes), most_bytes)
     with _refusing_damage():
         record = records.read(data)
         game = records.game_of(record)
@@ -115,7 +108,7 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
                 lines.append(_checked_log(step.lines, game.players))
     if not states:
         raise BadInput("This record holds no positions, so there is nothing to show.")
-    note = _plain(record.note, _LONGEST_NOTE)
+    note = printable(record.note, _LONGEST_NOTE)
     if missing := len(record.steps) - len(states):
         note += f" {missing:,} of its {len(record.steps):,} steps hold no position, and are left out."
     with _refusing_damage():
@@ -125,8 +118,7 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
     setup = Setup(
         game.id, game.players, msgspec.json.encode(game.options).decode(), msgspec.json.encode(internal.content(game))
     )
-    names = [_plain(name, _LONGEST_NAME) or f"Player {seat + 1}" for seat, name in enumerate(record.names)]
-    names = [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
+    names = record_files.shown_names(record)
     record_id = hashlib.sha256(data).hexdigest()[:24]
     return UploadedRecord(record_id, setup, names, former, note.strip(), changes, states, lines, course, symbols)
 
@@ -140,7 +132,7 @@ def _former_holders(record: records.Record) -> list[FormerHolder]:
         raise ValueError("its former holders do not fit its seats")
     shown = [number for number, step in enumerate(record.steps) if len(step.state)]
     return [
-        FormerHolder(h.seat, _plain(h.name, _LONGEST_NAME), bisect_right(shown, h.last_step) - 1, h.bot)
+        FormerHolder(h.seat, printable(h.name, LONGEST_NAME), bisect_right(shown, h.last_step) - 1, h.bot)
         for h in holders
     ]
 
@@ -203,21 +195,8 @@ def _refusing_damage(step: str | None = None) -> Iterator[None]:
             raise
         raise BadInput(f"{step} of the record cannot be used. {error}") from None
     except Exception as error:
-        cause = _plain(str(error), _LONGEST_NOTE) if type(error) is ValueError else "no game could have come to it"
+        cause = printable(str(error), _LONGEST_NOTE) if type(error) is ValueError else "no game could have come to it"
         raise BadInput(f"{f'{step} of the' if step else 'The'} record is damaged: {cause}.") from None
-
-
-def _unzipped(data: bytes, most_bytes: int) -> bytes:
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
-        except (OSError, EOFError, zlib.error):
-            raise BadInput("This gzip file is damaged or cut short.") from None
-    if data.startswith(b"PK\x03\x04"):
-        raise BadInput("This is a zip file. Unpack it, and open one of the records in it.")
-    if len(data) > most_bytes:
-        raise BadInput(f"A record has at most {most_bytes:,} bytes here, and this has more.")
-    return data
 
 
 def _checked_log(lines: list[Line], players: int) -> bytes:
@@ -252,11 +231,6 @@ def _check_course(course: Outline) -> None:
         raise ValueError("it holds a score that no game has")
     if any(len(turn.round + turn.part) > _LONGEST_ROUND for turn in turns):
         raise ValueError("it holds a round that no game has")
-
-
-def _plain(text: str, longest: int) -> str:
-    shown = "".join(filter(str.isprintable, " ".join(text[: 10 * longest].split())))
-    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
 
 
 def _limit_memory(more: int = 0) -> None:
