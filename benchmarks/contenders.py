@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 TO_THE_END = -1
+NUM_ENVS = 16
 
 
 class Contender(Protocol):
@@ -97,6 +98,71 @@ class OpenSpiel:
 
     def copier(self, state: Any) -> Callable[[], object]:
         return state.clone  # type: ignore[no-any-return]
+
+
+class Learner(Protocol):
+    """An engine as a learner drives it: every step that it is asked for comes with an observation and a mask."""
+
+    def run(self) -> int:
+        """Plays on for a while, and returns how many actions all seats took."""
+
+
+class OurEnv:
+    """The Gymnasium environment, against or beside the random bot."""
+
+    def __init__(self, game_id: str) -> None:
+        from startable.adapters import gymnasium
+
+        self.env = gymnasium.env(game_id, opponents="random")
+        self.env.reset(seed=0)
+        self.choice = random.Random(0).choice
+
+    def run(self) -> int:
+        _, info = self.env.reset()
+        while "steps" not in info:
+            *_, info = self.env.step(self.choice(info["action_mask"].nonzero()[0]))
+        return int(info["steps"])
+
+
+class OurVectorEnv:
+    """The vector environment, likewise."""
+
+    def __init__(self, game_id: str) -> None:
+        from startable.adapters import gymnasium
+
+        self.envs = gymnasium.vector_env(game_id, NUM_ENVS, opponents="random", copy=False)
+        self.info = self.envs.reset(seed=0)[1]
+        self.choice = random.Random(0).choice
+        self.counts = self._counts()
+
+    def run(self) -> int:
+        *_, self.info = self.envs.step([self.choice(mask.nonzero()[0]) for mask in self.info["action_mask"]])
+        before, self.counts = self.counts, self._counts()
+        return sum(now - then if now >= then else now for then, now in zip(before, self.counts, strict=True))
+
+    def _counts(self) -> list[int]:
+        """Each game's actions so far. An info has them only at the end, and most games outlast a measurement."""
+        return [match.steps for match in self.envs._matches]  # noqa: SLF001
+
+
+class ChessWithTensor:
+    """OpenSpiel's chess, with its tensor written into one array at each step. The legal actions serve as the mask."""
+
+    def __init__(self) -> None:
+        import pyspiel
+        from open_spiel.python.observation import make_observation
+
+        self.game = pyspiel.load_game("chess")
+        self.observation = make_observation(self.game)
+        self.choice = random.Random(0).choice
+
+    def run(self) -> int:
+        state, steps = self.game.new_initial_state(), 0
+        while legal := state.legal_actions():
+            self.observation.set_from(state, state.current_player())
+            state.apply_action(self.choice(legal))
+            steps += 1
+        return steps
 
 
 CATANATRON = "Catanatron"

@@ -84,6 +84,18 @@ def report(found: dict[Entry, Rates]) -> None:
             for entry, rates in found.items()
         },
     )
+    table(
+        [f"{what}{unit}" for what in ("env", "vector_env") for unit in (": steps a second", ": times chess")],
+        {
+            entry: [
+                cell if steps else ""
+                for steps in (rates.env_steps, rates.vector_steps)
+                for cell in (f"{steps:,.0f}", f"{steps / chess.env_steps:.2f}")
+            ]
+            for entry, rates in found.items()
+            if rates.env_steps
+        },
+    )
 
 
 def table(headings: list[str], rows: dict[Entry, list[str]]) -> None:

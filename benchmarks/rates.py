@@ -9,18 +9,20 @@ from statistics import mean
 from time import process_time
 from typing import Any
 
-from contenders import PEERS, Contender, Ours
+from contenders import OPENSPIEL_CHESS, PEERS, ChessWithTensor, Contender, Learner, OurEnv, Ours, OurVectorEnv
 
 POSITIONS = range(1, 9)
 """The seeds of the random games whose half-way states are copied, resampled and weighed."""
 PLAY_SHARE, COPY_SHARE, RESAMPLE_SHARE = 0.6, 0.2, 0.2
+LEARNING_SHARE = 0.4
+"""For each environment, on top of the others."""
 CALLS_BETWEEN_CLOCK_READINGS = 25
 SEEDS_A_ROUND = 1_000_000
 
 
 @dataclass
 class Rates:
-    """Each a second, but for the sizes. Peers have only the first three."""
+    """Each a second, but for the sizes. Peers have only the first three, and OpenSpiel's chess `env_steps` too."""
 
     decisions: float
     games: float
@@ -28,6 +30,9 @@ class Rates:
     resamples: float = 0
     bytes_in_memory: float = 0
     bytes_as_json: float = 0
+    env_steps: float = 0
+    """Every seat's actions, with an observation and a mask for each of the learner's."""
+    vector_steps: float = 0
 
 
 def use_build(folder: str, compiled: bool) -> None:
@@ -42,12 +47,13 @@ def measure(name: str, seconds: float, round_number: int) -> Rates:
     contender, states = _prepared(name)
     decisions, games = _play(contender, seconds * PLAY_SHARE, round_number)
     copies = _calls_a_second([contender.copier(state) for state in states], seconds * COPY_SHARE)
+    steps = [_steps_a_second(learner, seconds * LEARNING_SHARE) for learner in _learners(name)]
     if name in PEERS:
-        return Rates(decisions, games, copies)
+        return Rates(decisions, games, copies, 0, 0, 0, *steps)
     resamplers = [partial(state.resample, state.to_act[0], round_number) for state in states]
     resamples = _calls_a_second(resamplers, seconds * RESAMPLE_SHARE)
     as_json = mean(len(state.to_json().encode()) for state in states)
-    return Rates(decisions, games, copies, resamples, _bytes_of_a_copy(states), as_json)
+    return Rates(decisions, games, copies, resamples, _bytes_of_a_copy(states), as_json, *steps)
 
 
 @cache
@@ -55,6 +61,20 @@ def _prepared(name: str) -> tuple[Contender, list[Any]]:
     """The contender and its mid-game states. Playing up to them warms its caches."""
     contender = PEERS[name]() if name in PEERS else Ours(name)
     return contender, [contender.play(seed, stop=contender.play(seed)[1] // 2)[0] for seed in POSITIONS]
+
+
+@cache
+def _learners(name: str) -> list[Learner]:
+    if name in PEERS:
+        return [ChessWithTensor()] if name == OPENSPIEL_CHESS else []
+    return [OurEnv(name), OurVectorEnv(name)]
+
+
+def _steps_a_second(learner: Learner, seconds: float) -> float:
+    began, steps = process_time(), 0
+    while (took := process_time() - began) < seconds:
+        steps += learner.run()
+    return steps / took
 
 
 def _play(contender: Contender, seconds: float, round_number: int) -> tuple[float, float]:

@@ -9,11 +9,14 @@ import json
 import re
 
 import pytest
+from gymnasium import Env
+from gymnasium.vector import VectorEnv
 from pettingzoo import AECEnv
 
 import startable
 from benchmarks.bad_requests.trial import all_routes
-from startable.adapters import openspiel, pettingzoo
+from startable import adapters
+from startable.adapters import gymnasium, openspiel, pettingzoo
 from startable.adapters.arrays import Segment
 from startable.cli.games import games
 from startable.engine import internal
@@ -32,6 +35,8 @@ CALLS = {
     startable.game_ids: "",
     startable.load: "game_id players=None pack=None **options",
     startable.bot: "name seed=None",
+    startable.game_log: "game seed moves seat=None",
+    startable.record_log: "path seat=None",
     startable.Game.new: "self seed=None",
     startable.Game.from_json: "self text * other_numbers=False",
     startable.State.legal: "self seat",
@@ -39,7 +44,16 @@ CALLS = {
     startable.State.view: "self seat",
     startable.State.resample: "self seat seed",
     startable.State.advance: "self seconds",
-    pettingzoo.env: "game_id players=None pack=None * render_mode=None max_steps=None seconds_per_action=1.0 **options",
+    pettingzoo.env: (
+        "game_id players=None pack=None * across=None render_mode=None max_steps=None seconds_per_action=1.0 **options"
+    ),
+    gymnasium.env: "game_id seat=None opponents='greedy' reward='outcome' * render_mode=None **options",
+    gymnasium.vector_env: (
+        "game_id num_envs seat=None opponents='greedy' reward='outcome' * render_mode=None autoreset_mode='NextStep' "
+        "copy=True **options"
+    ),
+    adapters.observe: "state seat * across=None",
+    adapters.actions: "game * across=None",
     openspiel.register: "",
     Segment.of: "self observation",
 }
@@ -50,7 +64,7 @@ COMMANDS = {
         "hosting",
         "--lan --host --port --db --url --password --no-password --max-tables --pack --bot --no-browser",
     ),
-    "replay": ("replays", "files --port --db --no-browser"),
+    "replay": ("replays", "files --port --db --no-browser --text --seat"),
     "games": ("lab", "--json"),
     "simulate": ("lab", f"{_LAB} --json --csv --skill-games --stop-early"),
     "compare": ("lab", f"{_LAB} --json --csv --vs --sweep --measure --piece --swap --stop-early"),
@@ -138,7 +152,7 @@ def keys_in(value, by_name=()):
 
 def test_the_python_names():
     game = startable.load("void")
-    names = "game_ids load bot Game State Result StartableError BadInput IllegalAction"
+    names = "game_ids load bot game_log record_log Game State Result StartableError BadInput IllegalAction"
     assert_public(startable.__all__, names, "python")
     assert_public(members(game), "id players options actions max_actions new from_json", "python")
     state = "game to_act legal apply view copy resample deadline advance over result to_json"
@@ -153,7 +167,12 @@ def test_the_adapters_names():
     env = pettingzoo.env("void").unwrapped
     env.reset(seed=1)
     theirs = members(AECEnv) | set(AECEnv.__annotations__) | {"render_mode"}
-    assert_public(members(env) - theirs, "game game_state segments", "learning")
+    assert_public(members(env) - theirs, "game game_state actions segments state_space", "learning")
+    assert_public(gymnasium.__all__ + adapters.__all__, "env vector_env register observe actions", "learning")
+    learner = members(gymnasium.env("void")) - members(Env) - set(Env.__annotations__)
+    assert_public(learner, "game game_state seat actions segments action_masks log", "learning")
+    vector = members(gymnasium.vector_env("void", 1)) - members(VectorEnv) - set(VectorEnv.__annotations__)
+    assert_public(vector, "game_states actions segments action_masks", "learning")
     assert_public(members(env.segments["board"]), "of start shape labels scale", "learning")
 
 

@@ -52,8 +52,9 @@ def test_observations_fit_their_scales_and_hold_no_secret(game_id, options, toy)
         for seat in {number % task.game.players, *state.to_act[-1:]}:
             values = task.values(state, seat)
             assert [k for k, value in values.items() if None not in k and not 0 <= value <= task.layout.most(k)] == []
-            vector = task.layout.vector(values)
+            vector = task.observe(state, seat)
             assert np.array_equal(vector, task.observe(state.resample(seat, number), seat))
+            assert task.progress(state, seat) == task.progress(state.resample(seat, number), seat)
             seen.add(vector.tobytes())
     assert len(seen) >= 12
 

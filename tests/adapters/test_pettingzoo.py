@@ -12,7 +12,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import startable
-from startable.adapters import openspiel, pettingzoo
+from startable.adapters import gymnasium, openspiel, pettingzoo
 from startable.engine import extras
 from startable.lab.report.notable_games import record_of
 from startable.lab.spec import Run
@@ -153,6 +153,37 @@ def test_the_text_shows_the_moving_seats_choices_and_no_secret(game_id, toy, cap
     assert env.render() == text
 
 
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_picture_keeps_its_size_follows_the_game_and_shows_no_secret(game_id, toy):
+    env = pettingzoo.env(game_id, render_mode="rgb_array")
+    env.reset(seed=4)
+    first = env.render()
+    wander(env, 5)
+    later = env.render()
+    assert (first.shape, first.dtype) == (later.shape, later.dtype) == ((720, 1280, 3), np.uint8)
+    assert not np.array_equal(first, later)
+    env.unwrapped.game_state = env.game_state.resample(env.game_state.to_act[0], 1)
+    assert np.array_equal(env.render(), later)
+
+
+def test_a_survey_changes_its_own_cell_of_the_pictures_board_and_no_other():
+    env = pettingzoo.env("void", render_mode="rgb_array")
+    env.reset(seed=1)
+    before = env.render()
+    env.step(env.game.actions.index("survey a7"))
+    board = np.s_[75:660, :840]
+    rows, columns = np.nonzero((before[board] != env.render()[board]).any(axis=2))
+    assert max(rows.max(), columns.max()) < 840 / 7  # the top left of seven by seven
+
+
+def test_the_state_is_every_seats_observation():
+    env = pettingzoo.env("void", players=3)
+    env.reset(seed=1)
+    wander(env, 5)
+    assert env.state() in env.state_space
+    assert np.array_equal(env.state().reshape(3, -1), [env.observe(agent)["observation"] for agent in env.agents])
+
+
 def test_the_text_draws_the_board_as_it_lies():
     env = pettingzoo.env("void", render_mode="ansi")
     env.reset(seed=1)
@@ -163,7 +194,7 @@ def test_the_text_draws_the_board_as_it_lies():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"render_mode": "rgb_array"}, "ansi, human"),
+        ({"render_mode": "video"}, "ansi, human, rgb_array"),
         ({"max_steps": 0}, "max_steps is from 1"),
         ({"seconds_per_action": float("nan")}, "seconds_per_action is a number"),
         ({"round_limt": 3}, "round_limit"),
@@ -175,7 +206,12 @@ def test_bad_arguments_are_named(options, message):
 
 
 @pytest.mark.parametrize(
-    ("missing", "use"), [("pettingzoo", lambda: pettingzoo.env("void")), ("pyspiel", openspiel.register)]
+    ("missing", "use"),
+    [
+        ("pettingzoo", lambda: pettingzoo.env("void")),
+        ("gymnasium", lambda: gymnasium.env("void")),
+        ("pyspiel", openspiel.register),
+    ],
 )
 def test_a_missing_extra_gets_the_command_that_installs_it(missing, use, monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda name: None if name == missing else name)

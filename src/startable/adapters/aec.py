@@ -1,4 +1,4 @@
-"""A `Task` as a PettingZoo AEC (agent-environment cycle) environment."""
+"""A game as a PettingZoo AEC (agent-environment cycle) environment."""
 
 from typing import Any
 
@@ -6,30 +6,27 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from startable.adapters import text
-from startable.adapters.arrays import Segment
-from startable.adapters.task import Task, mover
-from startable.engine.chance import derive_seed
-from startable.engine.errors import BadInput, unknown
+from startable.adapters import rendering
+from startable.adapters.arrays import Segment, Vector
+from startable.adapters.task import mover
+from startable.adapters.task_set import Seeds, TaskSet
+from startable.engine.errors import unknown
 from startable.engine.game import Game
-from startable.engine.state import State, whole_number
-
-_RENDER_MODES = ["ansi", "human"]
+from startable.engine.state import State
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
     game_state: State
 
-    def __init__(self, task: Task, render_mode: str | None) -> None:
+    def __init__(self, tasks: TaskSet, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise unknown("render mode", render_mode, _RENDER_MODES)
-        self._task = task
-        self._next_seed: int | None = None
-        self.render_mode = render_mode
-        self.metadata = {"name": f"startable_{task.game.id}", "render_modes": _RENDER_MODES, "is_parallelizable": False}
+        self._tasks = tasks
+        self._task = task = tasks.first
+        self._seeds = Seeds()
+        self.render_mode = rendering.checked(render_mode)
+        self.metadata = {"name": f"startable_{task.game.id}", "is_parallelizable": False, **rendering.METADATA}
         self.possible_agents = [f"player_{seat}" for seat in range(task.game.players)]
-        actions = len(task.game.actions)
+        actions = len(task.actions)
         self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -38,10 +35,15 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(0, 1, (task.game.players * task.layout.size,), np.float32)
 
     @property
     def game(self) -> Game:
         return self._task.game
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return self._task.actions
 
     @property
     def segments(self) -> dict[str, Segment]:
@@ -55,8 +57,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed gives the deal of `game.new(seed)`, and fixes the series of deals that later resets give."""
-        seed = self._next_seed if seed is None else whole_number("seed", seed)
-        self._next_seed = None if seed is None else derive_seed(seed, "next episode")
+        seed = self._seeds.next(seed)
+        self._task = self._tasks.draw(seed, options)
         self.game_state = self.game.new(seed)
         self._steps = 0
         self.agents = self.possible_agents.copy()
@@ -79,21 +81,19 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         if agent not in self.possible_agents:
             raise unknown("agent", agent, self.possible_agents)
-        seat = self.possible_agents.index(agent)
-        mask = np.zeros(len(self.game.actions), np.int8)
+        seen = self._task.observe_with_mask(self.game_state, self.possible_agents.index(agent))
         # A truncated agent keeps its mask, which a learner needs to estimate the value of what was cut off.
-        if agent == self.agent_selection or self._steps >= self._task.max_steps:
-            mask[self._task.legal(self.game_state, seat)] = 1
-        return {"observation": self._task.observe(self.game_state, seat), "action_mask": mask}
+        if agent != self.agent_selection and self._steps < self._task.max_steps:
+            seen["action_mask"].fill(0)
+        return seen
 
-    def render(self) -> str | None:
-        if self.render_mode is None:
-            raise BadInput('To render, make the environment with render_mode="ansi" or "human".')
-        drawn = text.render(self._task, self.game_state, self.possible_agents.index(self.agent_selection))
-        if self.render_mode == "ansi":
-            return drawn
-        print(drawn, end="\n\n")
-        return None
+    def state(self) -> Vector:
+        """Every seat's observation, end to end, for a critic that sees them all."""
+        return np.concatenate([self._task.observe(self.game_state, seat) for seat in range(self.game.players)])
+
+    def render(self) -> Any:
+        seat = self.possible_agents.index(self.agent_selection)
+        return rendering.render(self.render_mode, self._task, self.game_state, seat)
 
     def close(self) -> None:
         """There is nothing to release."""

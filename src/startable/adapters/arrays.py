@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import compress, product, repeat
 from math import prod
 from typing import Any
 
@@ -12,6 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from startable.engine.hooks.observation import Board, Table, Values
 
 Vector = NDArray[np.float32]
+Mask = NDArray[np.int8]
+
+_NOWHERE = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,18 +45,16 @@ class Layout:
                 self._add(name, table)
         self.scale = np.concatenate([segment.scale.ravel() for segment in self.segments.values()])
 
-    def vector(self, values: Values) -> Vector:
-        places = list(map(self.places.get, values))
-        if None in places:
-            for number, key in enumerate(values):
-                if places[number] is None:
-                    if None not in key:
-                        raise KeyError(f"The observation has no place for {key}.")
-                    places[number] = self.size
-        vector = np.zeros(self.size + 1, np.float32)  # the spare place takes the keys that are ignored
-        vector[np.array(places, np.intp)] = np.fromiter(values.values(), np.float32, len(values))
-        scaled: Vector = vector[:-1] / self.scale
-        return scaled.clip(0, 1, out=scaled)
+    def write(self, values: Values, out: Vector) -> None:
+        places = np.fromiter(map(self.places.get, values, repeat(_NOWHERE)), np.intp, len(values))
+        amounts = np.fromiter(values.values(), np.float32, len(values))
+        placed = places != _NOWHERE
+        for key in compress(values, (~placed).tolist()):
+            if None not in key:
+                raise KeyError(f"The observation has no place for {key}.")
+        places = places[placed]
+        out.fill(0)
+        out[places] = (amounts[placed] / self.scale[places]).clip(0, 1)
 
     def matches(self, other: "Layout") -> bool:
         """Whether each place means the same in both."""
@@ -67,7 +68,7 @@ class Layout:
         cells: dict[tuple[str, ...], int] = {(): 0}
         area = 1
         if isinstance(table, Board):
-            split = {cell: _column_and_row(cell) for cell in table.cells}
+            split = {cell: column_and_row(cell) for cell in table.cells}
             columns, rows = (sorted(set(parts)) for parts in zip(*split.values(), strict=True))
             axes += [dict.fromkeys(columns, 1), dict.fromkeys(rows, 1)]
             area = len(columns) * len(rows)
@@ -82,6 +83,6 @@ class Layout:
         self.size += prod(scale.shape)
 
 
-def _column_and_row(cell: str) -> tuple[str | int, ...]:
+def column_and_row(cell: str) -> tuple[str | int, ...]:
     """One is a letter and the other a number, either way round."""
     return tuple(int(part) if part.isdigit() else part for part in re.findall(r"\d+|\D+", cell))

@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from startable.adapters.arrays import Layout, Vector
+import numpy as np
+
+from startable.adapters.arrays import Layout, Mask, Vector
 from startable.adapters.hashing import HashingObserver
 from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
@@ -27,7 +29,6 @@ class Task:
             raise BadInput(f"seconds_per_action is a number from 0 to {MAX_SECONDS}, not {quote(seconds_per_action)}.")
         self.seconds_per_action = float(seconds_per_action)
         self.competitive = game.players > 1 and not internal.title(game).cooperative
-        self._numbers = {action: number for number, action in enumerate(game.actions)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Task, (self.game, self.max_steps, self.seconds_per_action)
@@ -44,6 +45,14 @@ class Task:
         return part.observer(internal.rules(self.game)) if part else HashingObserver(self.game.players)
 
     @cached_property
+    def actions(self) -> tuple[str, ...]:
+        return self.game.actions
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {action: number for number, action in enumerate(self.actions)}
+
+    @cached_property
     def layout(self) -> Layout:
         return Layout(self.observer.segments())
 
@@ -55,23 +64,42 @@ class Task:
         self.observer.describe(internal.view(state, seat), who | {None: None}, values)
         return values
 
+    def write_observation(self, state: State, seat: int | None, out: Vector) -> None:
+        """Overwrites `out`. Every adapter's observations are written here."""
+        self.layout.write(self.values(state, seat), out)
+
+    def write_mask(self, state: State, seat: int, out: Mask) -> None:
+        out.fill(0)
+        out[list(map(self._numbers.__getitem__, internal.offers(state)[seat]))] = 1
+
     def observe(self, state: State, seat: int | None) -> Vector:
-        return self.layout.vector(self.values(state, seat))
+        observation = np.empty(self.layout.size, np.float32)
+        self.write_observation(state, seat, observation)
+        return observation
+
+    def observe_with_mask(self, state: State, seat: int) -> dict[str, Any]:
+        mask = np.empty(len(self.actions), np.int8)
+        self.write_mask(state, seat, mask)
+        return {"observation": self.observe(state, seat), "action_mask": mask}
 
     def legal(self, state: State, seat: int) -> list[int]:
         return sorted(map(self._numbers.__getitem__, state.legal(seat)))
 
     def action(self, number: Any) -> str:
-        actions = self.game.actions
+        actions = self.actions
         with suppress(BadInput):
             if 0 <= (index := whole_number("action", number)) < len(actions):
                 return actions[index]
         raise IllegalAction(f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(number)}.")
 
     def play(self, state: State, number: Any) -> None:
-        """Takes an action for the lowest seat that is due, and charges it to a clock that was running."""
+        """Takes an action for the lowest seat that is due."""
+        self.apply(state, mover(state), self.action(number))
+
+    def apply(self, state: State, seat: int, action: str) -> None:
+        """Takes an action, and charges it to a clock that was running."""
         timed = state.deadline is not None
-        state.apply(mover(state), self.action(number))
+        state.apply(seat, action)
         if timed:
             state.advance(self.seconds_per_action)
 
@@ -84,6 +112,15 @@ class Task:
             return [0.0] * players
         share = players / len(result.winners)
         return [(share * (seat in result.winners) - 1) / (players - 1) for seat in range(players)]
+
+    def progress(self, state: State, seat: int) -> float:
+        """How well the seat stands, on the scale of the rewards. The world is resampled, so no secret counts."""
+        world = internal.world(state.resample(seat, 0))
+        if (share := self.observer.team_progress(world)) is not None:
+            return share
+        scores = internal.rules(self.game).scores(world)
+        best_rival = max(scores[:seat] + scores[seat + 1 :]) if self.competitive else 0
+        return (scores[seat] - best_rival) / self.observer.points_a_reward
 
     def reward_range(self) -> tuple[float, float]:
         return (-1 / (self.game.players - 1), 1.0) if self.competitive else (0.0, self.observer.most_reward)

@@ -16,20 +16,31 @@ _WIDTH = 100
 
 
 def render(task: Task, state: State, seat: int) -> str:
-    lines = [f"{internal.title(task.game).name}, as seat {seat} sees it"]
-    if isinstance(task.observer, HashingObserver):
-        lines += [f"{name}: {value}" for name, value in state.view(seat).items()]
-    else:
-        values, layout = task.values(state, seat), task.layout
-        for name, table in layout.tables.items():
-            lines += (
-                _pictures(name, table, layout, values) if isinstance(table, Board) else _words(name, layout, values)
-            )
-    if result := state.result:
-        lines.append(f"The game is over: {result.ending}. Winners: {result.winners}. Scores: {result.scores}.")
-    elif legal := state.legal(seat):
-        lines.append(f"legal: {some_of(legal)}")
+    lines = [heading(task, seat), *facts(task, state, seat, boards=True), *prospects(state, seat)]
     return "\n".join(fill(line, _WIDTH, subsequent_indent="    ") for line in lines)
+
+
+def heading(task: Task, seat: int) -> str:
+    return f"{internal.title(task.game).name}, as seat {seat} sees it"
+
+
+def facts(task: Task, state: State, seat: int, boards: bool) -> list[str]:
+    if isinstance(task.observer, HashingObserver):
+        return [f"{name}: {value}" for name, value in state.view(seat).items()]
+    values, layout, lines = task.values(state, seat), task.layout, []
+    for name, table in layout.tables.items():
+        if not isinstance(table, Board):
+            lines += _words(name, layout, values)
+        elif boards:
+            lines += _pictures(name, table, layout, values)
+    return lines
+
+
+def prospects(state: State, seat: int) -> list[str]:
+    """The result, or what the seat can do."""
+    if result := state.result:
+        return [f"The game is over: {result.ending}. Winners: {result.winners}. Scores: {result.scores}."]
+    return [f"legal: {some_of(legal)}"] if (legal := state.legal(seat)) else []
 
 
 def _words(name: str, layout: Layout, values: Values) -> list[str]:
@@ -38,10 +49,10 @@ def _words(name: str, layout: Layout, values: Values) -> list[str]:
     for key, value in values.items():
         if key[0] == name and value and None not in key:
             labels = [str(label) for label in key[1:]]
-            heading = f"{name} {labels.pop(0)}" if len(labels) > 1 else name
+            start = f"{name} {labels.pop(0)}" if len(labels) > 1 else name
             is_flag = value == layout.most(key) == 1
-            lines[heading].append(" ".join(labels) + ("" if is_flag else f"={value:g}"))
-    return [f"{heading}: {', '.join(words)}" for heading, words in lines.items()]
+            lines[start].append(" ".join(labels) + ("" if is_flag else f"={value:g}"))
+    return [f"{start}: {', '.join(words)}" for start, words in lines.items()]
 
 
 def _pictures(name: str, board: Board, layout: Layout, values: Values) -> list[str]:

@@ -14,7 +14,7 @@ _MODULES = {
     "push": ("pywebpush",),
     "cluster": ("distributed",),
     "postgres": ("psycopg",),
-    "rl": ("numpy", "pettingzoo", "pyspiel"),
+    "rl": ("numpy", "gymnasium", "pettingzoo", "pyspiel"),
 }
 _LAUNCHER = Path(__file__).parents[3] / "run.py"
 

@@ -1,6 +1,6 @@
 """A seat's view of Aristeia! in numbers, for learning. Characters go by their ids, as they do in actions."""
 
-from startable.engine.hooks.observation import ME, Board, Observer, Table, Values, Who
+from startable.engine.hooks.observation import ME, Board, Hexes, Observer, Table, Values, Who
 from startable.games.aristeia.rules import catalog, dice, dome, pieces
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, Box
 from startable.games.aristeia.rules.dome import OFF_BOARD
@@ -47,6 +47,7 @@ class _AristeiaObserver(Observer[View]):
         self.paths = [ability.path for ability in box.abilities]
         self.asks_more = any(map(_asks_more, box.abilities))
         self.scenarios = {key: each.scenario for key, each in boxes.items()}
+        self.has_several_maps = len(boxes) > 1
         self.printed = {key: _printed(scenario) for key, scenario in self.scenarios.items()}
 
     def segments(self) -> dict[str, Table]:
@@ -135,6 +136,9 @@ class _AristeiaObserver(Observer[View]):
         glyphs = {"active": "@", f"team {ME}": "M", f"team {self.seats[1]}": "R", "counter": "c", "blocked": "#"}
         glyphs |= {"obstacle": "o", "scoring": "*", "scorched": "x", "zone": ":", "hex": "."}
         return Board(planes, cells=dome.NAMES, glyphs=glyphs)
+
+    def hexes(self, view: View) -> dict[str, Hexes]:
+        return {"arena": dict(zip(dome.NAMES, dome.GRID.places, strict=True))}
 
     def describe(self, view: View, who: Who, out: Values) -> None:
         arena = view.arena

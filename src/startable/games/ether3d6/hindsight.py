@@ -7,15 +7,12 @@ from msgspec.structs import replace
 from startable.engine.hindsight import Chart, Feat, Hindsight, Turn
 from startable.games.ether3d6 import metrics
 from startable.games.ether3d6.rules import clock, knowledge
-from startable.games.ether3d6.rules.box import HOUSINGS, OUTCOME_1, OUTCOME_2, SYMBOLS, TRANSFER
+from startable.games.ether3d6.rules.box import OUTCOME_1, OUTCOME_2, TRANSFER
 from startable.games.ether3d6.rules.table import Table
 from startable.games.ether3d6.scene import words
 from startable.games.ether3d6.title import TakedownRules
 from startable.games.ether3d6.view import View
 from startable.kit.drawing.phrases import counted
-
-_REPLICATION_SHARE, _DEVELOPMENT_SHARE, _PRODUCTION_SHARE = 20, 40, 40
-"""Each stage's share of the whole work, in per cent. The clock starts after the first."""
 
 
 class TakedownHindsight(Hindsight):
@@ -39,14 +36,8 @@ class TakedownHindsight(Hindsight):
         return Chart("The race against the clock", ("Work done", "Time used"))
 
     def readings(self, table: Table) -> Sequence[int]:
-        """Work is what the full win needs: every replication box, all research, a row of stability, four housings."""
-        sheet, box = table.sheet, table.box
-        replicated = sum(map(len, sheet.replication)) / (SYMBOLS * box.replication_boxes)
-        developed = (sum(map(len, sheet.research)) + bool(sheet.stability)) / (sum(box.columns) + 1)
-        produced = 1 - len(sheet.unproduced()) / HOUSINGS
-        work = _REPLICATION_SHARE * replicated + _DEVELOPMENT_SHARE * developed + _PRODUCTION_SHARE * produced
         time = 1.0 if table.stage == TRANSFER else min(1.0, clock.elapsed(table) / clock.period(table))
-        return round(work), round(100 * time)
+        return round(metrics.work_done(table)), round(100 * time)
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, the time to spare decides a full win, and the work done any other."""

@@ -8,6 +8,7 @@ from startable.games.ether3d6.rules.box import (
     OUTCOME_3,
     PRODUCTION,
     REPLICATION,
+    SYMBOLS,
     TRANSFER,
     TRANSFER_CARDS,
 )
@@ -16,6 +17,8 @@ from startable.games.ether3d6.rules.table import Table
 ENDINGS = (OUTCOME_1, OUTCOME_2, OUTCOME_3)
 _STAGES = range(REPLICATION, TRANSFER + 1)
 POINTS = {OUTCOME_1: 20, OUTCOME_2: 10, OUTCOME_3: 0}
+_REPLICATION_SHARE, _DEVELOPMENT_SHARE, _PRODUCTION_SHARE = 20, 40, 40
+"""Each stage's share of the whole work, in per cent. The clock starts after the first."""
 
 NAMES = [
     "rounds",
@@ -35,6 +38,15 @@ def scores(table: Table) -> list[int]:
     """Each seat's score. The team's outcome outweighs all four awards, which count only in outcome 1."""
     points = POINTS.get(table.ending or "", 0)
     return [points + (table.awards.count(seat) if table.ending == OUTCOME_1 else 0) for seat in range(table.players)]
+
+
+def work_done(table: Table) -> float:
+    """In per cent of what the full win needs: every replication box, all research, a stable row and four housings."""
+    sheet, box = table.sheet, table.box
+    replicated = sum(map(len, sheet.replication)) / (SYMBOLS * box.replication_boxes)
+    developed = (sum(map(len, sheet.research)) + bool(sheet.stability)) / (sum(box.columns) + 1)
+    produced = 1 - len(sheet.unproduced()) / HOUSINGS
+    return _REPLICATION_SHARE * replicated + _DEVELOPMENT_SHARE * developed + _PRODUCTION_SHARE * produced
 
 
 def measure(table: Table, tally: Tally) -> None:

@@ -4,7 +4,7 @@ from typing import get_args
 
 from startable.engine.hooks.observation import Observer, Table, Values, Who
 from startable.engine.result import Result
-from startable.games.ether3d6.metrics import ENDINGS
+from startable.games.ether3d6.metrics import ENDINGS, work_done
 from startable.games.ether3d6.rules import cards, clock
 from startable.games.ether3d6.rules.box import (
     DICE_EACH,
@@ -20,6 +20,7 @@ from startable.games.ether3d6.rules.box import (
     faces_in,
 )
 from startable.games.ether3d6.rules.table import AWARD_NAMES
+from startable.games.ether3d6.rules.table import Table as World
 from startable.games.ether3d6.title import TakedownRules
 from startable.games.ether3d6.view import Phase, SheetView, View
 
@@ -42,6 +43,9 @@ class _TakedownObserver(Observer[View]):
     def team_reward(self, result: Result) -> float:
         """Rewards the outcome, not the winners: the lesser outcome 2 has more winners than outcome 1."""
         return _REWARDS.get(result.ending, 0.0)
+
+    def team_progress(self, world: World) -> float:
+        return work_done(world) / 100
 
     def segments(self) -> dict[str, Table]:
         box, seats = self.box, self.seats

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from startable.engine.hooks.observation import Board, Observer, Table, Values, Who
+from startable.engine.hooks.observation import Board, Hexes, Observer, Table, Values, Who
 from startable.engine.result import Result
 from startable.games.reynoldsworld.rules import hull, space
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, FIRST_FLIGHT, Box
@@ -21,6 +21,8 @@ def observer(rules: ReynoldsworldRules) -> Observer[View]:
 
 
 class _ReynoldsworldObserver(Observer[View]):
+    points_a_reward = _POINTS_A_REWARD
+
     def __init__(self, box: Box) -> None:
         super().__init__(box.players)
         self.box = box
@@ -79,6 +81,9 @@ class _ReynoldsworldObserver(Observer[View]):
         glyphs |= dict(zip(_TERRAIN.values(), ".~*", strict=True))
         planes = [*glyphs, "boosting to", *(f"trail {seat}" for seat in self.seats)]
         return Board(planes, cells=self.box.space.names, glyphs=glyphs)
+
+    def hexes(self, view: View) -> dict[str, Hexes]:
+        return {"map": dict(zip(self.box.space.names, self.box.space.grid.places, strict=True))}
 
     def describe(self, view: View, who: Who, out: Values) -> None:
         out.update(dict.fromkeys(self.printed, 1))

@@ -10,6 +10,7 @@ from startable.games.void.title import TheVoid, VoidRules
 from startable.games.void.view import Phase, View
 
 _SIDES = grid.EXIT_NAMES[grid.ALL_EXITS]
+_EXITS = [f"exit {side}" for side in _SIDES]
 _BY_SEAT = ("pawn", "corner", "surveyed by", "laid by")
 
 
@@ -18,6 +19,8 @@ def observer(rules: VoidRules) -> Observer[View]:
 
 
 class _VoidObserver(Observer[View]):
+    points_a_reward = grid.STEPS_FROM_OUTSIDE
+
     def __init__(self, box: Box) -> None:
         super().__init__(box.players)
         self.box = box
@@ -27,7 +30,7 @@ class _VoidObserver(Observer[View]):
         box, cards = self.box, len(self.box.deck)
         planes = [
             *("face up", "face down", "known", "remembered", "focus"),
-            *(f"exit {side}" for side in _SIDES),
+            *_EXITS,
             *(f"card {kind.id}" for kind in box.kinds),
             *(f"{what} {seat}" for what in _BY_SEAT for seat in self.seats),
         ]
@@ -49,7 +52,7 @@ class _VoidObserver(Observer[View]):
             "hand": Table(dict.fromkeys(self.copies, box.hand_size)),
             "known discards": Table(self.copies),
             "unseen cards": Table(self.copies),
-            "board": Board(planes, cells=grid.NAMES, glyphs=glyphs, rising=True),
+            "board": Board(planes, cells=grid.NAMES, glyphs=glyphs, rising=True, paths=_EXITS),
             "ending": Table(TheVoid.endings),
             "reshuffled": Table(self.copies),
         }

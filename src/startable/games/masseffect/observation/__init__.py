@@ -2,11 +2,13 @@
 
 from typing import get_args
 
-from startable.engine.hooks.observation import Observer, Table, Values, Who
+from startable.engine.hooks.observation import Hexes, Observer, Table, Values, Who
 from startable.games.masseffect.observation.map_planes import MapPlanes
+from startable.games.masseffect.observation.progress import progress
 from startable.games.masseffect.rules import dice, enemies, missions, unlocks
 from startable.games.masseffect.rules.box import UNLIMITED, Box
 from startable.games.masseffect.rules.pieces import ARMOUR
+from startable.games.masseffect.rules.table import Table as World
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
 from startable.games.masseffect.title import MassEffect, MassEffectRules
 from startable.games.masseffect.view import CargoStatus, MateView, MissionView, Phase, View
@@ -27,6 +29,16 @@ class _MassEffectObserver(Observer[View]):
         super().__init__(box.players)
         self.box = box
         self.map = MapPlanes(box)
+        self.has_several_maps = box.is_campaign
+
+    def team_progress(self, world: World) -> float:
+        return progress(world)
+
+    def hexes(self, view: View) -> dict[str, Hexes]:
+        if view.mission is None:
+            return {}
+        grid = self.box.mission_named[view.mission.id].land.grid
+        return {"map": dict(zip(grid.names, grid.places, strict=True))}
 
     def segments(self) -> dict[str, Table]:
         box = self.box

@@ -11,6 +11,7 @@ from startable.games.masseffect.schema import Tag
 from startable.games.masseffect.view import EnemyView, MissionView, View
 
 _SIDES = ("n", "ne", "se", "s", "sw", "nw")
+_WALLS = [f"wall {side}" for side in _SIDES]
 _MARKS = {
     "start": terrain.START,
     "spawn": terrain.MINION + terrain.SPAWN,
@@ -63,7 +64,7 @@ class MapPlanes:
         glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X"}
         glyphs |= {plane: glyph for plane, glyph in (("cargo", "C"), ("drop-off", "D"), ("hex", ".")) if plane in flags}
         cells = dict.fromkeys(name for mission in missions for name in mission.land.names)
-        return Board(dict.fromkeys(flags, 1) | amounts, cells=cells, glyphs=glyphs)
+        return Board(dict.fromkeys(flags, 1) | amounts, cells=cells, glyphs=glyphs, walls=_WALLS)
 
     def describe(self, view: View, seen: MissionView, out: Values) -> None:
         mission = self.box.mission_named[seen.id]
