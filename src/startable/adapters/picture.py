@@ -26,6 +26,9 @@ _MARGIN = 16
 _TOP = 56
 _BOARDS_WIDTH = 840
 _LEGEND_HEIGHT = 44
+_GRIDS_A_ROW = 3
+_GRID_CELL = 26
+_GRID_LABELS = 90
 _LINE_SPACING = 1.3
 _LETTER_WIDTH = 0.52
 """An average letter's, as a share of the font's size."""
@@ -61,8 +64,10 @@ def draw(task: Task, state: State, seat: int) -> NDArray[np.uint8]:
     for diagram, area in zip(diagrams, _areas(len(diagrams)), strict=True):
         _draw_board(pen, diagram, area)
     _draw_legend(pen, diagrams)
-    left = _MARGIN + (_BOARDS_WIDTH + _MARGIN) * bool(diagrams)
-    _draw_words(pen, [*text.prospects(state, seat), *text.facts(task, state, seat, boards=False)], left)
+    _draw_grids(pen, task, state, seat)
+    drawn = [*task.observer.pictured, *(name for name, table in task.layout.tables.items() if isinstance(table, Board))]
+    left = _MARGIN + (_BOARDS_WIDTH + _MARGIN) * bool(drawn)
+    _draw_words(pen, [*text.prospects(state, seat), *text.facts(task, state, seat, drawn)], left)
     return np.array(image)
 
 
@@ -151,6 +156,29 @@ def _draw_legend(pen: ImageDraw.ImageDraw, diagrams: Sequence[_Diagram]) -> None
         pen.text((x + 8, y + 8), "" if glyph in _PLAIN else glyph, _PAPER, font, "mm")
         pen.text((x + 19, y + 8), plane, _INK, font, "lm")
         x += width
+
+
+def _draw_grids(pen: ImageDraw.ImageDraw, task: Task, state: State, seat: int) -> None:
+    """A segment's last axis runs across, and its others down."""
+    values, font, tops = task.values(state, seat), _font(13), [_TOP] * _GRIDS_A_ROW
+    for number, name in enumerate(task.observer.pictured):
+        place = number % _GRIDS_A_ROW
+        left, top = _MARGIN + place * _BOARDS_WIDTH // _GRIDS_A_ROW, tops[place] + _GRID_CELL
+        *outer, columns = task.layout.segments[name].labels
+        pen.text((left, tops[place]), name, _INK, _font(16))
+        xs = {column: left + _GRID_LABELS + n * _GRID_CELL for n, column in enumerate(columns)}
+        for column, x in xs.items():
+            pen.text((x, top + _GRID_CELL / 2), str(column), _INK, font, "mm")
+        for labels in product(*outer):
+            top += _GRID_CELL
+            y = top + _GRID_CELL / 2
+            pen.text((left, y), " ".join(map(str, labels)), _INK, font, "lm")
+            for column, x in xs.items():
+                value, half = values.get((name, *labels, column), 0), _GRID_CELL / 2 - 1
+                pen.rectangle((x - half, y - half, x + half, y + half), _COLOURS[number] if value else _GROUND)
+                if value and task.layout.most((name, *labels, column)) > 1:
+                    pen.text((x, y), f"{value:g}", _PAPER, font, "mm")
+        tops[place] = top + 2 * _GRID_CELL
 
 
 def _draw_words(pen: ImageDraw.ImageDraw, lines: Sequence[str], left: int) -> None:

@@ -1,6 +1,7 @@
 """A position as text: what a seat's observation says, in words and pictures."""
 
 from collections import defaultdict
+from collections.abc import Container
 from itertools import product
 from textwrap import fill
 
@@ -16,7 +17,7 @@ _WIDTH = 100
 
 
 def render(task: Task, state: State, seat: int) -> str:
-    lines = [heading(task, seat), *facts(task, state, seat, boards=True), *prospects(state, seat)]
+    lines = [heading(task, seat), *facts(task, state, seat), *prospects(state, seat)]
     return "\n".join(fill(line, _WIDTH, subsequent_indent="    ") for line in lines)
 
 
@@ -24,15 +25,15 @@ def heading(task: Task, seat: int) -> str:
     return f"{internal.title(task.game).name}, as seat {seat} sees it"
 
 
-def facts(task: Task, state: State, seat: int, boards: bool) -> list[str]:
+def facts(task: Task, state: State, seat: int, omitted: Container[str] = ()) -> list[str]:
     if isinstance(task.observer, HashingObserver):
         return [f"{name}: {value}" for name, value in state.view(seat).items()]
     values, layout, lines = task.values(state, seat), task.layout, []
     for name, table in layout.tables.items():
-        if not isinstance(table, Board):
-            lines += _words(name, layout, values)
-        elif boards:
-            lines += _pictures(name, table, layout, values)
+        if name not in omitted:
+            lines += (
+                _pictures(name, table, layout, values) if isinstance(table, Board) else _words(name, layout, values)
+            )
     return lines
 
 

@@ -64,6 +64,8 @@ class Observer(ABC, Generic[ViewT]):
     most_reward = 1.0
     points_a_reward = 10.0
     """The lead in points that a shaped reward counts as 1."""
+    pictured: Sequence[str] = ()
+    """In a game without a board, the segments that a picture shows as grids."""
     has_several_maps = False
     """One game can be on any of several maps, as a campaign is."""
 

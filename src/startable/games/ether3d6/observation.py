@@ -36,6 +36,8 @@ def observer(rules: TakedownRules) -> Observer[View]:
 
 
 class _TakedownObserver(Observer[View]):
+    pictured = ("dice", "intention", "research marks", "replication", "efficiency", "produced")
+
     def __init__(self, box: Box) -> None:
         super().__init__(box.players)
         self.box = box
