@@ -31,8 +31,7 @@ def first_legal(seen):
 
 @pytest.mark.filterwarnings("error", "ignore:An illegal action lost the game")  # check_env knows no masks
 @pytest.mark.parametrize("game_id", GAMES)
-def test_gymnasiums_own_check_passes(game_id, toy, monkeypatch):
-    monkeypatch.delitem(gym.registry, "startable/toy-v0", raising=False)
+def test_gymnasiums_own_check_passes(game_id, toy):
     assert f"startable/{game_id}-v0" in gymnasium.register()
     check_env(gym.make(f"startable/{game_id}-v0", reward="shaped").unwrapped)
 

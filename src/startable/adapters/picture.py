@@ -38,6 +38,7 @@ _PLAIN = {".": _GROUND, "#": _HIDDEN}
 _COLOURS = (
     *("#f2c14e", "#5db7f0", "#f0705d", "#6fd08c", "#c792ea", "#f29e4c", "#7fdbda", "#f48fb1"),
     *("#b5c95a", "#9fa8da", "#d7b899", "#80cbc4", "#bcaaa4", "#ce93d8", "#90a4ae"),
+    *("#7d6fb3", "#e6ee9c"),
 )
 
 Point = tuple[float, float]
