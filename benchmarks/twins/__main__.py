@@ -1,6 +1,6 @@
 """Twin tables at every kind of decision in every game. Exits with 1 if a seat or a spectator could tell two apart.
 
-.venv/bin/python -m benchmarks.twins [--second-process]
+.venv/bin/python -m benchmarks.twins [--second-process] [--postgresql]
 """
 
 import argparse
@@ -18,6 +18,7 @@ from startable.server.clock import Clock
 from startable.server.limits import RateLimit
 from startable.server.services import Services
 from startable.store.store import Store
+from tests.databases import Cluster
 
 from .games import SECRETS
 from .listening import brief_hints, leaks, transcript
@@ -34,9 +35,10 @@ class StoppedClock(Clock):
 
 
 @contextmanager
-def served() -> Iterator[TestClient]:
-    with tempfile.TemporaryDirectory() as folder:
-        app = create_app(Services(Store(str(Path(folder, "tables.db"))), clock=StoppedClock()))
+def served(postgresql: bool = False) -> Iterator[TestClient]:
+    with tempfile.TemporaryDirectory() as folder, Cluster() if postgresql else nullcontext() as cluster:
+        place = cluster.new_database() if cluster else str(Path(folder, "tables.db"))
+        app = create_app(Services(Store(place), clock=StoppedClock()))
         for name, limit in list(vars(app.state.limits).items()):
             if isinstance(limit, RateLimit):  # a fast machine outruns them, and would refuse only one of two twins
                 setattr(app.state.limits, name, RateLimit(name, burst=10**9, per_second=1))
@@ -65,6 +67,7 @@ if __name__ == "__main__":
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--moves", type=int, default=8, help="the most that a pair plays")
     parser.add_argument("--second-process", action="store_true", help="draw the scenes as a busy server does")
+    parser.add_argument("--postgresql", action="store_true", help="start a throw-away one, in place of a SQLite file")
     arguments = parser.parse_args()
     columns = ("pairs", "moves", "secret moves", "undos", "hints", "messages", "leaks")
     print(f"| Game | Kinds of decision | {' | '.join(map(str.capitalize, columns))} |\n|---|{'--:|' * 8}")
@@ -74,7 +77,7 @@ if __name__ == "__main__":
         decisions: set[str] = set()
         with (
             brief_hints(iterations=4),
-            served() as http,
+            served(arguments.postgresql) as http,
             drawing_in_it() if arguments.second_process else nullcontext(),
         ):
             for seed in range(arguments.first_seed, arguments.first_seed + arguments.seeds):

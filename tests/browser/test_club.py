@@ -41,6 +41,8 @@ def test_a_stranger_finds_a_rated_table_and_wins_and_goes_on_to_the_next(visit, 
     host.get_by_role("button", name="Resign").click()
     host.get_by_role("button", name="Do it anyway").click()
     expect(guest.locator("#rating-changes")).to_contain_text("Bo 1579? +79")
+    expect(host.locator("#rating-changes")).to_contain_text("Ada")
+    expect(host.locator("#confirm")).to_be_hidden()  # Resign has become Delete, which the same click must not press
     guest.get_by_role("link", name="Next table").tap()
     expect(guest).to_have_url(f"/tables/{other.id}")
     expect(host.locator("#next-table")).to_be_hidden()

@@ -40,7 +40,7 @@ def set_table(ada):
     ada.page.get_by_text("More", exact=True).click()
     ada.page.get_by_label("Seed").fill("3")
     ada.page.get_by_role("button", name="Set the table").click()
-    ada.page.get_by_role("button", name="Table", exact=True).click()
+    ada.page.get_by_role("button", name="Get alerts").click()
     with ada.page.expect_response("**/alerts/browser"):
         ada.page.get_by_label("Alert me of my turn").click()
     return ada.page.url
@@ -48,6 +48,7 @@ def set_table(ada):
 
 def join(page, invitation, webhook):
     page.goto(invitation)
+    expect(page.locator(".lobby")).to_contain_text("3 days for each move")
     page.get_by_label("Your name").fill("Bo")
     page.get_by_role("button", name="Sit here").click()
     expect(page.locator("#playing-as")).to_contain_text("Bo")

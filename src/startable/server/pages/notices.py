@@ -103,4 +103,6 @@ def _lobby(table: LiveTable, position: Position, viewer: int | None, invitation:
     heading, body = ("Take a seat", name) if viewer is None else ("Invite your friends", invitation.html)
     terms, listing = rated_table.terms(table.game, meta), open_list.controls(meta, viewer, table.clock.wall_time())
     lost = viewer is None and seat_requests.lost_seat_button(position)
+    if terms is None and meta.timer:
+        terms = h.p[f"You have {timers.in_words(meta.timer)} for each move."]
     return h.section(".panel.lobby")[h.h2[heading], terms, body, h.ul(".seats")[rows], listing, lost]

@@ -30,6 +30,7 @@ def bar(table: LiveTable) -> h.Node:
         meta.played_on and h.span(".badge.urgent")["played on from a replay"],
         row.seed_chosen and h.span(".badge.urgent")[known],
         row.pack and h.a(".badge.pack", href=f"tables/{row.id}/pack", target="_blank")[f"pack: {row.pack}"],
+        meta.slow and h.button("#offer-alerts.badge.urgent", type="button", hidden=True)["Get alerts"],
         h.a("#save-seat.badge.urgent", href="account#recovery", target="_blank", hidden=True)["Save my seat"],
         h.span("#offline.badge.urgent", hidden=True)["Offline. Reconnecting…"],
         h.a("#next-table.button.primary", hidden=True),

@@ -24,13 +24,13 @@ export function saveLessonsRead(table, keys) {
   else remove(LESSONS + table);
 }
 
-/** @param {"sound" | "notify" | "no-single-keys"} what */
+/** @param {"sound" | "notify" | "alerts-offered" | "no-single-keys"} what */
 export function prefers(what) {
   return read(PREFERENCE + what) === "true";
 }
 
 /**
- * @param {"sound" | "notify" | "no-single-keys"} what
+ * @param {"sound" | "notify" | "alerts-offered" | "no-single-keys"} what
  * @param {boolean} wanted
  */
 export function savePreference(what, wanted) {

@@ -83,5 +83,5 @@ function wordsFor({ let_in_by: helper, seconds }) {
   const words = helper
     ? `You were let in by ${helper}. Unless someone refuses, the seat is yours on ${when}.`
     : `You have asked for the seat. Another player or the server's operator can let you in. If nobody answers, it is yours on ${when}.`;
-  return `${words} You can close this page, and come back in this browser.`;
+  return `${words} Keep this page's link, and open it then in this browser.`;
 }

@@ -307,11 +307,10 @@ const BUTTONS = {
 };
 
 document.addEventListener("click", async (event) => {
+  // All are found first, since the frame that one brings can turn its element into another button.
+  const pressed = Object.entries(BUTTONS).map(([selector, act]) => ({ button: closestTarget(event, selector), act }));
   try {
-    for (const [selector, act] of Object.entries(BUTTONS)) {
-      const button = closestTarget(event, selector);
-      if (button) await act(button);
-    }
+    for (const { button, act } of pressed) if (button) await act(button);
   } catch (error) {
     toast(error);
   }
