@@ -43,7 +43,7 @@ def forms_of(route: Route, stage: Stage, table: Table, random: Random) -> list[F
         return [Form(table, body=greeting)]
     if "draft_id" in route.names or route.path == "/ui/drafts":
         return _of_drafts(route, stage, table)
-    if route.path in ("/api/me/tables", "/api/me/ratings", "/history", "/ui/next-table", "/ui/alerts"):
+    if route.path in ("/api/me/tables", "/api/me/ratings", "/ui/alerts"):
         return [Form(table, stage.player_key)]
     if route.path == "/api/tables/{table_id}/request":
         return [Form(table, stage.player_key)]
@@ -224,13 +224,13 @@ def _acceptance(stage: Stage, table: Table, random: Random) -> list[Form]:
 
 
 def _search(ids: Plain) -> Fields:
-    text, amount = Plain("Ada", UNPRINTABLE, STRANGE), Plain(1, NEGATIVE, HUGE)
+    text, amount = Plain("Ada", UNPRINTABLE, STRANGE), Plain(1.0, NEGATIVE, HUGE)
     fields = {"game": text, "name": text, "state": word("over"), "older_than": amount, "larger_than": amount}
     return Fields({"ids": Items([ids]), "asked": Plain(False), **fields})
 
 
 def _finding(stage: Stage, table: Table, random: Random) -> list[Form]:
-    number = Plain(1, NEGATIVE, HUGE)
+    number = Plain(1.0, NEGATIVE, HUGE)
     after = Fields({"as_of": number, "value": number, "id": word(table.id, "")}, ["as_of", "value", "id"])
     search = _search(Plain(table.id, ["", "none"], [*UNPRINTABLE, *STRANGE]))
     fields: dict[str, Shape] = {"search": search, "order": word("largest"), "limit": Plain(5, [0, *NEGATIVE, *HUGE])}
@@ -239,7 +239,7 @@ def _finding(stage: Stage, table: Table, random: Random) -> list[Form]:
 
 def _pruning(stage: Stage, table: Table, random: Random) -> list[Form]:
     """Always as of 1970, so that no odd value can delete a table."""
-    fields: dict[str, Shape] = {"search": _search(Plain(table.id, ["", "none"])), "as_of": Plain(1, NEGATIVE)}
+    fields: dict[str, Shape] = {"search": _search(Plain(table.id, ["", "none"])), "as_of": Plain(1.0, NEGATIVE)}
     return [Form(table, KEY, Fields(fields, list(fields)))]
 
 

@@ -101,5 +101,6 @@ def _unsound_forms(stage: Stage, random: Random) -> list[str]:
             status, reply = send(stage.port, as_it_stands(route, form, stage))
             if status not in (200, OPEN):
                 faults.append(f"{status} to a sound {route.method} {route.path}: {reply[:200]!r}")
-    stage.lobby = stage.new_table("void")
+            if form.table is stage.lobby:  # which may now be full
+                stage.lobby = stage.new_table("void")
     return faults

@@ -30,6 +30,9 @@ class StoppedClock(Clock):
     def now(self) -> float:
         return 0.0
 
+    def wall_time(self) -> float:
+        return 1.7e9
+
     async def sleep(self, seconds: float) -> None:
         await super().sleep(1e9)
 

@@ -77,8 +77,9 @@ async def drafts_page(request: Request) -> Response:
 async def editor_page(request: Request, draft_id: str) -> Response:
     draft = await own_draft(request, draft_id)
     title = find_title(draft.game)
-    parts = {"script": "workshop/editor.js", "style": "workshop/workshop.css", "bar": editor.bar(title)}
-    return page_response(request, draft.name, editor.page(title), data=editor.data(draft, title), **parts)
+    content, data, bar = editor.page(title), editor.data(draft, title), editor.bar(title)
+    script, style = "workshop/editor.js", "workshop/workshop.css"
+    return page_response(request, draft.name, content, script=script, style=style, bar=bar, data=data)
 
 
 @router.get("/ui/games/{game_id}/form")

@@ -72,7 +72,8 @@ class _Describer:
     def _group(self, struct: inspect.StructType) -> int:
         if struct.cls not in self._numbers:
             self._numbers[struct.cls] = len(self.groups)
-            self.groups.append(group := {})
+            group: dict[str, Any] = {}
+            self.groups.append(group)
             group["fields"] = [self._field(struct, field) for field in _in_order(struct) if not _is_source(field)]
             if struct.cls in self._keys_by_choice:
                 group["selector"], group["keys"] = self._keys_by_choice[struct.cls]
