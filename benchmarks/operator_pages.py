@@ -35,7 +35,7 @@ def probes(place: str, total: int) -> Iterator[dict[str, Callable[[], object]]]:
 
         def find(**wanted: object) -> Any:
             key = {"Authorization": f"Bearer {app.state.config.key}"}
-            return http.post("/ui/operator/tables", json=wanted, headers=key).raise_for_status().json()
+            return http.post("/ui/operator/rows", json=wanted, headers=key).raise_for_status().json()
 
         after = None
         for _ in range(max(1, total // 2000)):

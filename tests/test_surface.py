@@ -25,6 +25,7 @@ from startable.server.routes import api
 from startable.server.tables.commands import Command
 from startable.server.tables.create import NewTable
 from tests.lab.conftest import coin, lab
+from tests.players.people import Program
 from tests.server.conftest import clock, http, open_server, table
 from tests.serving import on_one_database
 from tests.test_docs import COMMAND_LINE, ROOT
@@ -59,6 +60,7 @@ CALLS = {
 }
 
 _LAB = "game --players --bots --games --seed --option --pack --set --report --records --workers --scheduler --resume"
+_TABLES = "tables --game --name --state --older-than --larger-than --limit --db --server"
 COMMANDS = {
     "serve": (
         "hosting",
@@ -71,6 +73,8 @@ COMMANDS = {
     "tune": ("lab", f"{_LAB} --json --vary --target --out --tolerance --trials --check-games"),
     "backup": ("backups", "file --db --overwrite"),
     "restore": ("backups", "file --db --skip-damaged"),
+    "tables list": ("tables", f"{_TABLES} --asked --sort --json"),
+    "tables prune": ("tables", f"{_TABLES} --yes"),
     "print": ("printing", "game --output -o --paper --pack --set --only-pack --font"),
     "pack export": ("packs", "game folder"),
     "pack check": ("packs", "path --games --json"),
@@ -84,6 +88,8 @@ ROUTES = {
     "GET /api/tables/{id}",
     "DELETE /api/tables/{id}",
     "POST /api/tables/{id}/seats/{n}",
+    "POST /api/tables/{id}/seats/{n}/request",
+    "GET /api/tables/{id}/request",
     "POST /api/tables/{id}/handover",
     "POST /api/tables/{id}/actions",
     "POST /api/tables/{id}/commands",
@@ -184,7 +190,8 @@ def test_a_calls_arguments(call):
 
 def test_the_commands_and_their_flags():
     found = dict(COMMAND_LINE.commands)
-    found |= {f"pack {name}": command for name, command in found.pop("pack").commands.items()}
+    for group in ("pack", "tables"):
+        found |= {f"{group} {name}": command for name, command in found.pop(group).commands.items()}
     assert set(found) == set(COMMANDS)
     for name, (page, pinned) in COMMANDS.items():
         offered = [word for parameter in found[name].params for word in (*parameter.opts, *parameter.secondary_opts)]
@@ -250,11 +257,13 @@ def test_what_the_routes_take_and_give(table):
     )
     assert_public(Command.__struct_fields__, "command seat pace seconds bot text name value prompt", "http")
     commands = "list unlist undo rematch say point pause resume set pace timer resign hand-to-bot return free-seat hold"
+    commands += " let-in refuse pass-host"
     assert_public(api.COMMANDS, commands, "http")
     snapshot = "step prompt legal view over result deadline time_to_move paused seed_chosen rematch fault"
     snapshot += " time_to_react disclosures rated"
     assert_public(table.look(0), snapshot, "http")
     assert_public(table.post(0, "handover", None).json(), "seat code seconds", "http")
+    assert_public(Program(table.http).post(f"{table.path}/seats/0/request").json(), "seat let_in_by seconds", "http")
     table.command(0, "resign")
     record = table.http.get(f"{table.path}/record").json()
     assert_public(record, "format game options content seed names result steps order", "http")

@@ -269,11 +269,11 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /api/tables/{table_id}/seats/{seat}/request": lambda stage, *_: [
         Form(at, stage.player_key, refused=True) for at in (stage.lobby, stage.finished)
     ],
-    "POST /api/operator/tables": _finding,
     "POST /ui/operator/tables": _finding,
-    "POST /api/operator/prune": _pruning,
-    "POST /api/operator/shrink": lambda _, table, __: [Form(table, KEY)],
-    "POST /api/operator/tables/{table_id}/seats/{seat}": _changing_a_seat,
+    "POST /ui/operator/rows": _finding,
+    "POST /ui/operator/prune": _pruning,
+    "POST /ui/operator/shrink": lambda _, table, __: [Form(table, KEY)],
+    "POST /ui/operator/tables/{table_id}/seats/{seat}": _changing_a_seat,
     "POST /ui/pass": _with_the_password,
     "POST /ui/lab/pass": lambda _, table, __: [Form(table, KEY)],
     "POST /ui/lab/runs": _new_run,

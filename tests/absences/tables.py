@@ -30,7 +30,7 @@ def tend(http):
 
 
 def as_operator(http, table, seat, command):
-    path, key = f"/api/operator/tables/{id_of(table)}/seats/{seat}", http.app.state.config.key
+    path, key = f"/ui/operator/tables/{id_of(table)}/seats/{seat}", http.app.state.config.key
     return http.post(path, json={"command": command}, headers=bearer(key))
 
 

@@ -24,7 +24,7 @@ def test_a_host_who_lost_that_too_is_let_in_by_a_guest_across_a_restart(open_ser
         table, ada, bo = seated(http, "Ada", "Bo")
         command(ada, table, "pause").raise_for_status()
         hand, again = ada.get(table).json()["view"], Browser(http, "Whoever")
-        assert ask(again, table, 0).json() == {"seat": 0, "let_in_by": None, "seconds": 7 * DAY}
+        assert ask(again, table, 0).json() == {"seat": 0, "let_in_by": None, "seconds": None}
     with open_server() as http:
         ada.http = bo.http = again.http = http
         assert "Someone asks for Ada's seat" in page_of(http, table, bo)[1]
@@ -72,7 +72,8 @@ def test_a_rival_who_lets_himself_in_is_named_to_everyone_for_good(http, clock):
         (None, 0, False, 2 * MINUTE),
         (None, 0, True, 15 * MINUTE),
         (None, 7 * HOUR, False, DAY),
-        (2 * DAY, 0, False, DAY),
+        (2 * HOUR, 0, False, DAY),
+        (14 * DAY, 0, False, 14 * DAY),
     ],
 )
 def test_the_holder_has_longer_to_refuse_where_they_may_be_asleep_or_away_from_an_open_page(
@@ -144,20 +145,20 @@ def test_one_address_asks_only_so_often(open_server):
         assert [ask(pest, table, 0).status_code for _ in range(21)] == [200] * 20 + [429]
 
 
-def test_where_everyone_lost_everything_a_week_of_silence_or_the_operator_lets_them_in(http, clock):
+def test_where_everyone_lost_everything_the_operator_lets_them_in_and_silence_never_does(http, clock):
     table, *_ = seated(http, "Ada", "Bo")
-    alone, _ = Browser(http, "Cy").create(["human", "open"])
+    alone, _ = Browser(http, "Cy").create(["human", "random"])
     ada, bo, cy = (Browser(http) for _ in range(3))
     for asker, path, seat in ((ada, table, 0), (bo, table, 1), (cy, alone, 0)):
         ask(asker, path, seat).raise_for_status()
     as_operator(http, table, 1, "let-in").raise_for_status()
     assert take(bo, table, 1) == 200
     assert "let in by the operator" in page_of(http, table)[1]
-    clock.time += 7 * DAY - 1
-    assert take(cy, alone, 0) == 409
-    clock.time += 1
+    clock.time += 1000 * DAY
+    assert (take(cy, alone, 0), take(ada, table, 0)) == (409, 409)
+    command(bo, table, "let-in", seat=0).raise_for_status()
+    as_operator(http, alone, 0, "let-in").raise_for_status()
     assert (take(cy, alone, 0), take(ada, table, 0)) == (200, 200)
-    assert "since nobody answered" in page_of(http, alone)[1]
 
 
 @on_one_database

@@ -68,7 +68,7 @@ def test_a_refusal_is_told_and_the_operator_prunes_what_the_page_shows(visit, se
     expect(operator.locator("#problem")).to_contain_text("how many days")
     assert_accessible(operator)
     operator.get_by_label("Days idle").fill("0")
-    with operator.expect_response("**/ui/operator/tables"):
+    with operator.expect_response("**/ui/operator/rows"):
         operator.get_by_role("button", name="Find").click()
     expect(operator.locator("[aria-busy]")).to_have_count(0)
     operator.get_by_label("A player's name").fill("")

@@ -52,11 +52,13 @@ def pack_up(path, data):
 def make_database(place, scratch):
     missed = sittings.with_a_missed_turn(scratch / "tables.db")
     rated = sittings.rated_and_listed(scratch / "tables.db")
+    lost = sittings.with_a_lost_host(scratch / "tables.db")
     disclosed = sittings.disclosing(scratch / "tables.db")
     with Server(scratch / "tables.db", "--pack", str(sittings.SERVED_PACK)) as server:
         tables, links = sittings.every_table(server.http, disclosed)
         tables["missed-turn"] = missed.at(server.http), None
         tables["rated"] = rated.at(server.http), None
+        tables["lost-host"] = lost.at(server.http), None
         upload = sittings.upload(server.http)
         with (
             closing(sqlite3.connect(scratch / "tables.db")) as live,

@@ -174,6 +174,25 @@ def rated_and_listed(database):
     return table
 
 
+def with_a_lost_host(database):
+    """Its host is away. Their seat was refused to one asker and given to the next, and the guest's has moved."""
+    services = Services(Store(str(database)), clock=FakeClock())
+    with TestClient(create_app(services), base_url="http://127.0.0.1", client=("127.0.0.1", 1)) as http:
+        table, asker = Table(http, ["human", "open"], names=NAMES[:1], seed=1), Program(http)
+        table.claim(1, NAMES[1]).raise_for_status()
+        code = table.post(1, "handover", None).json()["code"]
+        table.tokens[1] = table.post(None, "seats/1", {"code": code}).json()["token"]
+        table.command(0, "pause").raise_for_status()
+        for answer in ("refuse", "let-in"):
+            asker.post(f"{table.path}/seats/0/request").raise_for_status()
+            table.command(1, answer, seat=0).raise_for_status()
+            services.clock.time += 3600
+        table.command(1, "resume").raise_for_status()
+        table.tokens[0] = asker.claim(table.path, 0)
+        http.portal.call(services.stored_tables.refresh)
+    return table
+
+
 def every_table(http, disclosed):
     """By name, each table and the seat that can undo there. Then what people may still hold of them."""
     sequels, challenge = _sequels(http)

@@ -14,7 +14,7 @@ from tests.serving import Table, closing_code, on_one_database
 
 
 def operate(http, route, **body):
-    return http.post(f"/api/operator/{route}", json=body, headers=bearer(http.app.state.config.key))
+    return http.post(f"/ui/operator/{route}", json=body, headers=bearer(http.app.state.config.key))
 
 
 def find(http, order="newest", **search):
@@ -143,8 +143,8 @@ def test_a_server_shrinks_its_file_and_plays_on_unless_too_much_remains(http, pl
 @on_one_database
 def test_only_the_key_itself_opens_the_operators_routes(http):
     table, config = Table(http), http.app.state.config
-    paths = [f"/api/operator/{route}" for route in ("tables", "prune", "shrink", f"tables/{table.id}/seats/0")]
-    routes = [*(("POST", path) for path in paths), ("POST", "/ui/operator/tables")]
+    paths = [f"/ui/operator/{route}" for route in ("tables", "prune", "shrink", f"tables/{table.id}/seats/0")]
+    routes = [*(("POST", path) for path in paths), ("POST", "/ui/operator/rows")]
     for method, path in [*routes, ("GET", f"/ui/operator/tables/{table.id}")]:
         for headers in ({}, table.headers(0), Program(http).headers, bearer(config.lab_pass)):
             assert http.request(method, path, json={}, headers=headers).status_code == 401
@@ -154,7 +154,7 @@ def test_only_the_key_itself_opens_the_operators_routes(http):
 @on_one_database
 def test_names_stay_text_on_the_page(http):
     table, key = Table(http, names=['"><b>Ada</b>']), bearer(http.app.state.config.key)
-    rows = http.post("/ui/operator/tables", json={}, headers=key).json()["rows"]
+    rows = http.post("/ui/operator/rows", json={}, headers=key).json()["rows"]
     for markup in (rows, http.get(f"/ui/operator/tables/{table.id}", headers=key).text):
         assert "&lt;b&gt;Ada" in markup
         assert "<b>" not in markup

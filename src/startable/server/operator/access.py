@@ -116,7 +116,7 @@ class _Server:
 
     async def _post(self, route: str, body: object, kind: type[T]) -> T:
         """It follows no redirect, which would take the key elsewhere."""
-        url = urljoin(self._url, f"api/operator/{route}")
+        url = urljoin(self._url, f"ui/operator/{route}")
         try:
             async with self._session.post(url, data=msgspec.json.encode(body), allow_redirects=False) as reply:
                 text = await reply.read()

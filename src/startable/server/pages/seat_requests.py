@@ -35,9 +35,7 @@ def offer(table_id: str, position: Position) -> h.Element | None:
     return h.section[
         h.h2["Lost your seat?"],
         h.p[sign_in, " with your recovery code, or by a link from another of your devices."],
-        h.p[
-            "In a rated game there is no other way." if meta.rated else "If you have neither, the table can let you in."
-        ],
+        h.p["In a rated game there is no other way." if meta.rated else "With neither, ask to be let in:"],
         not meta.rated and h.ul(".seats")[map(row, numbers)],
     ]
 

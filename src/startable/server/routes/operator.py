@@ -1,6 +1,6 @@
 """The operator's routes. All but the empty page need the key itself, for which the lab's pass does not stand in.
 
-Searches are posted, so that no proxy logs a name.
+They serve only our own page and `startable tables`. Searches are posted, so that no proxy logs a name.
 """
 
 import logging
@@ -43,13 +43,13 @@ async def show_page(request: Request) -> Response:
     return page_response(request, "Tables", pages.page(), script="operator/operator.js", style="operator/operator.css")
 
 
-@router.post("/api/operator/tables")
+@router.post("/ui/operator/tables")
 async def find_tables(request: Request) -> Response:
     stored = _as_operator(request).stored_tables
     return json_response(await stored.find(await body_of(request, PageRequest)))
 
 
-@router.post("/ui/operator/tables")
+@router.post("/ui/operator/rows")
 async def show_tables(request: Request) -> Response:
     stored = _as_operator(request).stored_tables
     listing = await stored.find(await body_of(request, PageRequest))
@@ -58,13 +58,13 @@ async def show_tables(request: Request) -> Response:
     return json_response({"rows": rows, "found": found, "as_of": listing.as_of, "next": listing.next})
 
 
-@router.post("/api/operator/prune")
+@router.post("/ui/operator/prune")
 async def prune(request: Request) -> Response:
     stored = _as_operator(request).stored_tables
     return json_response(await stored.prune(await body_of(request, Pruning)))
 
 
-@router.post("/api/operator/shrink")
+@router.post("/ui/operator/shrink")
 async def shrink(request: Request) -> Response:
     shrunk = await _as_operator(request).stored_tables.shrink()
     return json_response(msgspec.structs.asdict(shrunk) | {"words": wording.of_shrinking(shrunk)})
@@ -76,7 +76,7 @@ async def show_seats(request: Request, table_id: str) -> Response:
     return HTMLResponse(str(h.fragment[pages.seats(table.position)]))
 
 
-@router.post("/api/operator/tables/{table_id}/seats/{seat}")
+@router.post("/ui/operator/tables/{table_id}/seats/{seat}")
 async def change_seat(request: Request, table_id: str, seat: int) -> Response:
     table = await _as_operator(request).tables.open(table_id)
     command = (await body_of(request, _SeatOrder)).command

@@ -54,7 +54,7 @@ class Absences:
         """Stores the request, and alerts everyone at the table."""
         seen = table.position
         if not await tempo.is_quick(table, seen):
-            wait = seat_requests.SLOW_WAIT
+            wait = max(seat_requests.SLOW_WAIT, seen.meta.timer or 0)
         elif any(seat in seen.meta.seats_held_with(each) for each in table.subscribers.seats if each is not None):
             wait = seat_requests.WAIT_WITH_A_PAGE_OPEN
         else:

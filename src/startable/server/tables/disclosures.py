@@ -23,8 +23,8 @@ def _taken_over(seat: Seat, has_company: bool) -> list[str]:
     """Someone who plays alone is not told again and again that they have moved their own seat."""
     found = []
     if seat.let_in_by:
-        how = ", and again ".join(f"let in by {name}" if name else "since nobody answered" for name in seat.let_in_by)
-        found.append(f"{seat.name}'s seat, with its secrets, went to someone who asked for it, {how}.")
+        who = ", and again by ".join(seat.let_in_by)
+        found.append(f"{seat.name}'s seat, with its secrets, went to someone who asked for it, let in by {who}.")
     if seat.moves and has_company:
         often = f" {seat.moves} times" if seat.moves > 1 else ""
         found.append(f"{seat.name}'s seat, with its secrets, has moved to another device{often}.")

@@ -67,7 +67,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     refused_at: tuple[float, ...] = ()
     """The times of day at which requests for it were refused."""
     let_in_by: tuple[str, ...] = ()
-    """For each request for it that was granted, who agreed, or "" if nobody answered."""
+    """For each request for it that was granted, the name of whoever agreed."""
     moves: int = 0
     """How often its own holder has given it to another player, or to another token."""
     absent_since: int | None = None

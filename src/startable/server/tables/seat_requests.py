@@ -2,6 +2,7 @@
 
 Nothing proves who asks: it may be a rival in a second browser, who then also vouches. So a request is safe only in
 that everyone is told, the holder has time to refuse, and the table says for good who let the newcomer in.
+Silence alone never gives a seat away: where no other player can vouch, the operator must.
 """
 
 from http import HTTPStatus
@@ -21,8 +22,7 @@ QUICK_WAIT = 2 * 60
 """The holder's time to refuse at a quick table. An owner who has lost the seat has no page of it open."""
 WAIT_WITH_A_PAGE_OPEN = 15 * 60
 SLOW_WAIT = 86_400
-UNANSWERED_WAIT = 7 * 86_400
-"""After this a request needs nobody to vouch, since there may be nobody left who could."""
+"""At any other table, or the time for one move if that is longer."""
 BREAKS = (10 * 60, 86_400)
 """How long a table takes no request after its first and its second refusal. After a third it takes none at all."""
 OPERATOR = "the operator"
@@ -42,10 +42,9 @@ def asked_by(meta: TableMeta, player: str) -> tuple[int, SeatRequest] | None:
     return next(((number, request) for number, request in asked if request.player == player), None)
 
 
-def seconds_left(request: SeatRequest, now: float) -> float:
-    """Until the asker can take the seat, if nobody answers meanwhile."""
-    ends = request.refusable_until if request.vouched_by else request.made_at + UNANSWERED_WAIT
-    return max(0.0, ends - now)
+def seconds_left(request: SeatRequest, now: float) -> float | None:
+    """Until the asker can take the seat. None until someone has agreed."""
+    return max(0.0, request.refusable_until - now) if request.vouched_by else None
 
 
 def ask(position: Position, number: int, device: Device, now: float, wait: float) -> Change | None:
@@ -120,14 +119,16 @@ def admit(position: Position, number: int, token: str, device: Device, now: floa
     meta, request = position.meta, _pending(position, number)
     if meta.seats_of(device.player):
         raise conflict("You have a seat at this table.")
+    if request.vouched_by is None:
+        raise conflict("Nobody has let you in yet. Another player can, or the server's operator.")
     if left := seconds_left(request, now):
-        raise conflict(f"You have not been let in yet. That takes {timers.in_words(max(1, left))} more at most.")
+        raise conflict(f"The seat's holder has {timers.in_words(max(1, left))} more in which to refuse.")
     for each in position.meta.seats_held_with(number):
         seat = meta.seats[each].given_to(token if each == number else new_token(), device)
         meta = seating.with_former_holder(position, meta, each)
-        meta = meta.seating(each, replace(seat, let_in_by=(*seat.let_in_by, request.vouched_by or "")))
-    how = "as agreed" if request.vouched_by else "since nobody answered"  # a name in plain text could not be erased
-    return logged_change(position, number, "move", meta, [number, f"'s seat goes to the device that asked, {how}."])
+        meta = meta.seating(each, replace(seat, let_in_by=(*seat.let_in_by, request.vouched_by)))
+    # It does not say who agreed, since a forgotten player's name could not be erased from plain text.
+    return logged_change(position, number, "move", meta, [number, "'s seat goes to the device that asked, as agreed."])
 
 
 def _pending(position: Position, number: int) -> SeatRequest:

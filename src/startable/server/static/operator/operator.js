@@ -38,7 +38,7 @@ function read() {
 }
 
 async function find(wanted = read()) {
-  const page = await post("ui/operator/tables", wanted, key());
+  const page = await post("ui/operator/rows", wanted, key());
   shown = { wanted, found: page.found, asOf: page.as_of, next: page.next };
   list.innerHTML = page.rows;
   one("#found", HTMLElement).textContent = page.found ?? "No table matches.";
@@ -48,7 +48,7 @@ async function find(wanted = read()) {
 }
 
 async function showMore() {
-  const page = await post("ui/operator/tables", { ...shown.wanted, after: shown.next }, key());
+  const page = await post("ui/operator/rows", { ...shown.wanted, after: shown.next }, key());
   const last = list.lastElementChild;
   list.insertAdjacentHTML("beforeend", page.rows);
   shown.next = page.next;
@@ -68,7 +68,7 @@ async function remove(search) {
   const order = { search, as_of: shown.asOf };
   let [count, goesOn] = [0, true];
   while (goesOn) {
-    const pruned = await post("api/operator/prune", order, key());
+    const pruned = await post("ui/operator/prune", order, key());
     [count, goesOn] = [count + pruned.count, pruned.more];
     outcome.textContent = count
       ? `Deleted ${count.toLocaleString("en")} ${count === 1 ? "table" : "tables"}.`
@@ -88,7 +88,7 @@ async function prune() {
 
 /** @returns {Promise<string>} */
 async function shrink() {
-  return (await post("api/operator/shrink", {}, key())).words;
+  return (await post("ui/operator/shrink", {}, key())).words;
 }
 
 /** @param {Element} button */
@@ -117,7 +117,7 @@ async function openSeats(button) {
 async function changeSeat(button) {
   const { command, seat, warn } = button.dataset;
   if (!(await confirmed(warn))) return;
-  await post(`api/operator/tables/${seats.dataset.table}/seats/${seat}`, { command }, key());
+  await post(`ui/operator/tables/${seats.dataset.table}/seats/${seat}`, { command }, key());
   await drawSeats();
   one("form button", HTMLElement, seats).focus();
   await find(shown.wanted);

@@ -5,7 +5,7 @@ import { all, one, setText, toast } from "../shared/dom.js";
 import { ensurePlayer } from "../shared/player.js";
 import { confirmed } from "./controls.js";
 
-/** @typedef {{seat: number, let_in_by: string | null, seconds: number}} Standing */
+/** @typedef {{seat: number, let_in_by: string | null, seconds: number | null}} Standing */
 
 const RETRY_MS = 5000;
 /** A sleeping device's timers run late, so a long wait is checked now and then. */
@@ -60,10 +60,10 @@ async function update() {
   if (mine === null) {
     if (before && me.seats.length) return sitDown(me.seats[0]); // another tab has taken it
     if (before) toast("Your request for the seat was refused. The server's operator can still help you.");
-  } else if (mine.seconds > 0) {
+  } else if (mine.seconds !== 0) {
     explanation = wordsFor(mine);
     explain();
-    timer = setTimeout(check, Math.min(1000 * mine.seconds, LONGEST_WAIT_MS));
+    if (mine.seconds !== null) timer = setTimeout(check, Math.min(1000 * mine.seconds, LONGEST_WAIT_MS));
   } else {
     const { seat } = mine;
     await requestUnasked(`${api}/seats/${seat}`, {});
@@ -79,9 +79,10 @@ function explain() {
 
 /** @param {Standing} standing */
 function wordsFor({ let_in_by: helper, seconds }) {
+  const leave = "You can close this page, and come back in this browser.";
+  if (seconds === null) {
+    return `You have asked for the seat. Another player can let you in. If nobody can, turn to this server's operator, whose page shows your request. ${leave}`;
+  }
   const when = new Date(Date.now() + 1000 * seconds).toLocaleString("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-  const words = helper
-    ? `You were let in by ${helper}. Unless someone refuses, the seat is yours on ${when}.`
-    : `You have asked for the seat. Another player or the server's operator can let you in. If nobody answers, it is yours on ${when}.`;
-  return `${words} Keep this page's link, and open it then in this browser.`;
+  return `You were let in by ${helper}. Unless someone refuses, the seat is yours on ${when}. ${leave}`;
 }
