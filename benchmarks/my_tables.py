@@ -131,11 +131,15 @@ def report(name: str, places: list[str], many: int) -> None:
             )
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def on_both_databases(description: str, report: Callable[[str, list[str], int], None]) -> None:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=int, default=100_000)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         report("SQLite", [str(Path(folder) / name) for name in ("few.db", "many.db")], arguments.tables)
     with Cluster() as cluster:
         report("PostgreSQL", [cluster.new_database() for _ in range(2)], arguments.tables)
+
+
+if __name__ == "__main__":
+    on_both_databases(__doc__, report)

@@ -5,18 +5,14 @@
 The tables are those of `benchmarks.my_tables`, with a step or a few each. The two servers are asked in turn.
 """
 
-import argparse
 import statistics
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from benchmarks.my_tables import FEW, fill, seconds, serving
+from benchmarks.my_tables import FEW, fill, on_both_databases, seconds, serving
 from startable.store import database
-from tests.databases import Cluster
 
 ROUNDS = 15
 
@@ -62,10 +58,4 @@ def report(name: str, places: list[str], many: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--tables", type=int, default=100_000)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        report("SQLite", [str(Path(folder) / name) for name in ("few.db", "many.db")], arguments.tables)
-    with Cluster() as cluster:
-        report("PostgreSQL", [cluster.new_database() for _ in range(2)], arguments.tables)
+    on_both_databases(__doc__, report)

@@ -64,7 +64,8 @@ _TABLES = "tables --game --name --state --older-than --larger-than --limit --db 
 COMMANDS = {
     "serve": (
         "hosting",
-        "--lan --host --port --db --url --password --no-password --max-tables --pack --bot --no-browser",
+        "--lan --host --port --db --url --password --no-password --max-tables --pack --bot --no-browser "
+        "--alert-service",
     ),
     "replay": ("replays", "files --port --db --no-browser --text --seat"),
     "games": ("lab", "--json"),
