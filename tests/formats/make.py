@@ -111,7 +111,7 @@ def _plays(game_id):
     if game_id in _WITH_A_PACK:
         pack, setups = _WITH_A_PACK[game_id]
         games = [startable.load(game_id, pack=sittings.EXAMPLES / pack, **options) for options in setups]
-        yield f"{game_id}-with-pack", product(_ROUNDS, games)
+        yield f"{game_id}-with-pack", product(_ROUNDS * 10, games)
 
 
 def _telling_states(plays, missing):

@@ -1,8 +1,8 @@
 """What the operator's searches cost with 100,000 stored tables, against 100.
 
-    .venv/bin/python -m benchmarks.operator_pages
+    .venv/bin/python -m benchmarks.lists.operator_pages
 
-The tables are those of `benchmarks.my_tables`, with a step or a few each. The two servers are asked in turn.
+The tables are those of `benchmarks.lists.my_tables`, with a step or a few each. The two servers are asked in turn.
 """
 
 import statistics
@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from benchmarks.my_tables import FEW, fill, on_both_databases, seconds, serving
 from startable.store import database
+
+from .my_tables import FEW, fill, on_both_databases, seconds, serving
 
 ROUNDS = 15
 

@@ -1,6 +1,6 @@
 """What a player's lists and the open tables cost with 100,000 stored tables, against 100.
 
-    .venv/bin/python -m benchmarks.my_tables
+    .venv/bin/python -m benchmarks.lists.my_tables
 
 One player has 20 tables, of all five games. The others are copies of one of those, each with its own player, rating
 and stale listing. The two servers are asked in turn. It starts a PostgreSQL of its own on 127.0.0.1.

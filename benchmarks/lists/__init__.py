@@ -1,0 +1,1 @@
+"""What lists of tables cost as the database grows."""
