@@ -169,10 +169,9 @@ class Listener:
 
 def transcript(http: TestClient, pair: Pair, side: int) -> Transcript:
     game, viewer, secrets = pair.game, pair.viewer, SECRETS[pair.game.id]
-    table, rival = Listener(http, pair.states[side], viewer), (viewer + 1) % game.players
-    with patch.object(
-        type(internal.title(game)), "reflex", lambda *_: None
-    ):  # as if these had been set before this moment
+    rival = (viewer + 1) % game.players
+    with patch.object(type(internal.title(game)), "reflex", lambda *_: None):  # until these are set
+        table = Listener(http, pair.states[side], viewer)
         for seat in range(game.players):
             for name, value in secrets.always_ask.items():
                 assert table.command(seat, "set", name=name, value=value)
