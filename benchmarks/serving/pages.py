@@ -29,7 +29,8 @@ class Page:
         self.frame = Frame(-1, None, None)
         self.closed = False
         token = table.tokens[seat]
-        self._token, cookie = (None, token) if isinstance(token, Cookie) else (token, "")
+        cookie = token if isinstance(token, Cookie) else ""
+        self._token = None if cookie else token
         self._arrivals: deque[tuple[int, float]] = deque(maxlen=_REMEMBERED)
         self._waking = asyncio.Event()
         self._socket = Socket(port, f"/ui/tables/{table.id}/frames?seat={seat}", self._receive, self._lose, cookie)
