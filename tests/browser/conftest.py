@@ -18,7 +18,7 @@ UNWANTED = (
 # Drawing through an emulated graphics card would cost more than all the rest.
 FLAGS = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-smooth-scrolling", f"--disable-features={UNWANTED}"]
 # Pages are laid out and painted as ever, but most tiles get no pixels. No test looks at those; a screenshot would.
-FEW_PIXELS = "--force-gpu-mem-available-mb=1"
+FEW_PIXELS = ["--force-gpu-mem-available-mb=1"] if os.environ.get("CI") else []
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
@@ -41,7 +41,7 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright, *[FEW_PIXELS] * bool(os.environ.get("CI")))
+            chromium = launch(playwright, *FEW_PIXELS)
         except Error:
             if installed() or os.environ.get("CI"):
                 raise

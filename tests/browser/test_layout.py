@@ -1,5 +1,6 @@
 """No text is clipped and no control is covered, on a laptop and on a phone, through a whole game of each title."""
 
+import json
 import os
 
 import pytest
@@ -73,6 +74,13 @@ PLANT = """([style, html, svg]) => {
     document.querySelector(".panels").insertAdjacentHTML("afterbegin", `<div class="planted">${html}</div>`);
     document.querySelector("#board").insertAdjacentHTML("beforeend", `<g class="planted">${svg}</g>`);
 }"""
+SMALL_CHANGES = """() => {
+    for (const part of document.querySelectorAll("#headline, #log ol, #moment, .notices, .panels")) {
+        part.append(document.createElement("i"));
+        document.body.getBoundingClientRect();
+    }
+    return document.querySelectorAll(".play-area *").length;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -101,6 +109,18 @@ def test_nothing_is_clipped_or_covered_in_a_whole_game(visit, server, game):
         play.make(play.choose())
     assert decisions > TABS_EVERY
     assert not first_seen, "\n".join(f"step {step}, {fault}" for fault, step in first_seen.items())
+
+
+@pytest.mark.parametrize("game", startable.game_ids())
+def test_a_small_change_restyles_little_of_the_page(visit, browser, server, game):
+    """`layout.css` says which selectors make Chromium restyle all of it, several times for each move."""
+    players, options = GAMES[game]
+    page = Autoplay(server, game, NAMES[:players], **find_title(game).browser_options(1) | options).open(visit(None))
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    elements = page.evaluate(SMALL_CHANGES)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < elements / 2
 
 
 def test_the_check_finds_each_planted_fault(visit, server):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import startable
 from startable.engine import internal
-from tests.browser.conftest import FLAGS, LAPTOP, PHONE, installed
+from tests.browser.conftest import FEW_PIXELS, FLAGS, LAPTOP, PHONE, installed
 from tests.browser.driver.seats import give
 from tests.browser.handovers import handovers
 from tests.browser.in_process import in_process_server, table_at
@@ -25,12 +25,13 @@ SIZES = [PHONE, {"viewport": {"width": 1024, "height": 600}}, LAPTOP]
 WITH_SECRETS = ["aristeia", "ether3d6", "reynoldsworld", "void"]
 
 # Whatever would fade after some seconds stays for good, so a leak cannot expire before it is looked for.
+# Shorter waits, such as the curtain's, are made shorter still, in the same order.
 WATCH = """
 window.waits = new Set();
 const [set, clear] = [setTimeout, clearTimeout];
 window.setTimeout = (act, delay = 0, ...more) => {
   if (delay >= 3000) return 0;
-  const id = set(() => (waits.delete(id), act(...more)), delay);
+  const id = set(() => (waits.delete(id), act(...more)), delay / 10);
   waits.add(id);
   return id;
 };
@@ -67,7 +68,7 @@ def browser(browser):
     caching = browser.browser_type.launch(
         executable_path=path,
         channel=None if path else "chrome",
-        args=[*FLAGS, "--enable-bfcache"],
+        args=[*FLAGS, *FEW_PIXELS, "--enable-bfcache"],
         ignore_default_args=["--disable-back-forward-cache"],
     )
     yield caching

@@ -11,6 +11,7 @@ from tests.browser.driver.player import LAST_STEP
 from tests.browser.driver.seats import give
 from tests.serving import Table, eventually
 
+SILENT = 'try { localStorage["startable.wish.sound"] = "false"; } catch {}'
 CAUGHT_UP = "step => Number(document.body?.dataset.step) >= step && !('showing' in document.body.dataset)"
 
 
@@ -46,7 +47,7 @@ class Autoplay:
         """Shows the table in a blank page, as that seat or with None as a spectator."""
         give(page, self.table, [seat])
         self._read()
-        page.add_init_script(FULL_SPEED)
+        page.add_init_script(FULL_SPEED + SILENT)
         page.goto(f"{self._server.url}/tables/{self.table.id}")
         self.wait_for(page)
         return page

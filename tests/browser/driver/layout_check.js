@@ -11,9 +11,16 @@ window.layoutFaults = (() => {
   const SKIPPED = "[hidden], [inert], [data-stowed], .unseen, #symbols, defs, title, style, option, noscript, dialog:not([open]), .menu:not([data-open]), #log li:nth-last-child(n + 12)";
   const client = (name) => import(new URL(`../${name}.js`, document.querySelector("script[type=module]").src));
 
-  let styles;
-  const styleOf = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
-  const boxOf = (element) => element.getBoundingClientRect();
+  /** What has been measured since the page last changed or scrolled. */
+  const memories = [];
+  const forget = () => memories.forEach((memory) => memory.clear());
+  function remembered(measure) {
+    const memory = new Map();
+    memories.push(memory);
+    return (element) => (memory.has(element) ? memory : memory.set(element, measure(element))).get(element);
+  }
+  const styleOf = remembered((element) => getComputedStyle(element));
+  const boxOf = remembered((element) => element.getBoundingClientRect());
   const windowBox = () => new DOMRect(0, 0, document.documentElement.clientWidth, document.documentElement.clientHeight);
   const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
   const holds = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
@@ -29,7 +36,8 @@ window.layoutFaults = (() => {
   }
 
   /** The elements around one that can cut it off, from the inside out. One that is taken out of the flow escapes some. */
-  function* holdersOf(element) {
+  const holdersOf = remembered((element) => [...findHolders(element)]);
+  function* findHolders(element) {
     let escaping = false;
     for (let holder = element; holder !== document.body; holder = holder.parentElement) {
       const { display, position } = styleOf(holder);
@@ -50,13 +58,17 @@ window.layoutFaults = (() => {
     }
   }
 
+  const edgesOf = remembered((holder) => {
+    const { overflowX, overflowY, contain } = styleOf(holder);
+    return { overflowX, overflowY, bounds: contain.includes("paint") || holder.matches("button, .button, .panel, .prompt, .badge, #stage") };
+  });
+
   /** What cuts off a box of text, or what it spills from. Scrolling brings all that is inside a scroller into sight. */
   function cutterOf(box, element) {
     let [sideways, upright] = [true, true];
     for (const holder of holdersOf(element)) {
-      const { overflowX, overflowY, contain } = styleOf(holder);
+      const { overflowX, overflowY, bounds } = edgesOf(holder);
       const frame = boxOf(holder);
-      const bounds = contain.includes("paint") || holder.matches("button, .button, .panel, .prompt, .badge, #stage");
       if (scrolls(overflowX)) sideways = false;
       if (scrolls(overflowY)) upright = false;
       if (sideways && (bounds || overflowX !== "visible") && outSideways(box, frame)) return nameOf(holder);
@@ -76,11 +88,13 @@ window.layoutFaults = (() => {
     return cutter && `The text ${quoted(text.data)} runs out of ${cutter}.`;
   }
 
+  const isFilled = remembered((shape) => shape.matches(SHAPES) && !/none|rgba.*, 0\)/.test(styleOf(shape).fill));
+
   /** The filled shape that a text is written on: the last one before it, among its siblings, that lies under its middle. */
   function groundOf(text, box) {
     if (styleOf(text).paintOrder.startsWith("stroke")) return null; // it has an outline so as to lie over anything
     for (let shape = text.previousElementSibling; shape; shape = shape.previousElementSibling) {
-      if (!shape.matches(SHAPES) || /none|rgba.*, 0\)/.test(styleOf(shape).fill)) continue;
+      if (!isFilled(shape)) continue;
       const ground = boxOf(shape);
       if (ground.height >= box.height && holds(ground, box.x + box.width / 2, box.y + box.height / 2)) return ground;
     }
@@ -102,7 +116,7 @@ window.layoutFaults = (() => {
   function linesOf(text) {
     const ground = text.parentElement.closest(".first-steps, .panel, .prompt, .end, .bar, [data-key]");
     if (!ground || !text.parentElement.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return [];
-    const frames = [...holdersOf(text.parentElement)].filter((holder) => styleOf(holder).overflowY !== "visible").map(boxOf);
+    const frames = [...holdersOf(text.parentElement)].filter((holder) => edgesOf(holder).overflowY !== "visible").map(boxOf);
     const range = document.createRange();
     range.selectNodeContents(text);
     const boxes = [...range.getClientRects()].map(inked).filter((box) => !frames.some((frame) => outSideways(box, frame) || outUpright(box, frame)));
@@ -127,15 +141,17 @@ window.layoutFaults = (() => {
     if (!ending) return controlFault(control);
     const top = ending.scrollTop;
     control.scrollIntoView({ block: "center" });
+    forget();
     const fault = controlFault(control, true);
     ending.scrollTop = top;
+    forget();
     return fault;
   }
 
   /** A button must be free at its middle and most other points. A spot may lie under a piece, if some of it shows. */
   function controlFault(control, scrolledTo = false) {
     const box = boxOf(control);
-    const scrollers = [...holdersOf(control.parentElement)].filter((holder) => scrolls(styleOf(holder).overflowY)).map(boxOf);
+    const scrollers = [...holdersOf(control.parentElement)].filter((holder) => scrolls(edgesOf(holder).overflowY)).map(boxOf);
     if (!scrolledTo && scrollers.some((frame) => frame.height >= 24 && (outSideways(box, frame) || outUpright(box, frame)))) return null;
     const shares = control.matches("[data-spot]") ? [0.5, 0.3, 0.7, 0.12, 0.88] : [0.5, 0.25, 0.75];
     const { x, y, width, height } = control.matches("a") ? control.getClientRects()[0] : box;
@@ -156,7 +172,7 @@ window.layoutFaults = (() => {
   }
 
   function faultsInSight(offers, isShown) {
-    styles = new Map();
+    forget();
     const root = document.querySelector("dialog:modal") ?? document.body;
     const controls = [...root.querySelectorAll(CONTROLS), ...offers(root).filter((offer) => offer.matches("[data-spot]"))];
     const texts = [...textsIn(root)];

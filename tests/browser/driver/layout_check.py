@@ -6,6 +6,6 @@ SCRIPT = Path(__file__).with_name("layout_check.js").read_text()
 
 
 def layout_faults(page, every_tab=False):
-    if not page.evaluate("'layoutFaults' in window"):
+    while (found := page.evaluate("everyTab => window.layoutFaults?.(everyTab)", every_tab)) is None:
         page.evaluate(f"() => {{ {SCRIPT} }}")
-    return page.evaluate("everyTab => layoutFaults(everyTab)", every_tab)
+    return found

@@ -10,6 +10,8 @@ const hold = one("#hold", HTMLElement);
 
 /** @type {{seat: number, prompt: string | null, mine: boolean, ends: number} | null} It ends by performance.now(). */
 let open = null;
+/** @type {Animation | undefined} */
+let countdown;
 let answered = false;
 let tooSoonTimer = 0;
 
@@ -29,10 +31,10 @@ export function showReactionWindow(frame, mySeats) {
 
   bar.hidden = !open;
   hold.hidden = !open?.mine;
-  for (const running of bar.getAnimations()) running.cancel();
+  countdown?.cancel();
   if (!open) return;
   const easing = reducedMotion.matches ? `steps(${Math.ceil(seconds) || 1})` : "linear";
-  bar.animate({ scale: ["1 1", "0 1"] }, { duration: 1000 * seconds, easing, fill: "forwards" });
+  countdown = bar.animate({ scale: ["1 1", "0 1"] }, { duration: 1000 * seconds, easing, fill: "forwards" });
   hold.dataset.seat = String(open.seat);
   one("span", HTMLElement, hold).textContent = mySeats.length > 1 ? `Hold for ${frame.names[open.seat]}` : "Hold";
 }

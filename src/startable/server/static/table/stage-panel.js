@@ -44,6 +44,7 @@ export function showInPanel(moments, animated) {
   if (large) card.append(...draw(large));
   const captions = large ? small.filter(({ step }) => step === small.at(-1)?.step).slice(-2) : small;
   card.append(...captions.map((moment) => create("div", { className: "caption" }, ...wordsOf(moment))));
+  card.classList.toggle("captioned", captions.length > 0);
   box.replaceChildren(card);
   fit();
 }
