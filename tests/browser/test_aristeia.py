@@ -94,6 +94,14 @@ def test_a_phone_shows_an_actions_reach_walks_by_two_taps_and_keeps_settings(vis
     expect(page.locator('[data-name="switches"][aria-pressed="true"]')).to_have_text("always")
 
 
+def test_a_phone_does_not_call_the_player_to_a_hand_with_nothing_to_play(visit, server):
+    state = position("king-of-the-hill", "wild-bill", wild_bill=(0, 6), gata=(0, 8), lunah=(0, -7))
+    player = Player(page := visit(device=PHONE), server, Finger)
+    player.sit(Offshoot(server.http, **create_at(server.http, state)), seats=[1])
+    expect(page.locator("body.my-turn")).to_be_attached()
+    expect(page.locator('#tabs [value="panels Tactics"]')).to_have_attribute("aria-label", "Tactics")
+
+
 def test_a_combats_dice_come_back_from_the_log(visit, server):
     state = position("king-of-the-hill", "wild-bill", wild_bill=(0, 6), gata=(0, 8), lunah=(0, -7))
     table = Offshoot(server.http, **create_at(server.http, state))

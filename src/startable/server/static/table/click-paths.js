@@ -1,6 +1,7 @@
 // Finds a scene's controls: what can be acted on now, and which clicks send given actions.
 
 import { all, FOLDED, isShown, one } from "../shared/dom.js";
+import { toolsOf } from "./tools.js";
 
 /**
  * @typedef {import("../shared/dom.js").Control} Control
@@ -20,11 +21,20 @@ function leadsToMove(control) {
   return control.matches("[data-act], [data-ready], :not([data-menu])") || isUsable(menuOf(control));
 }
 
+/** @param {Control} control Whether it only picks up a tool that does nothing to the game, such as one that opens settings. */
+function isIdleTool(control) {
+  if (!control.matches("[data-tool]:not([data-act], [data-ready], [data-menu])")) return false;
+  return !toolsOf(control).some((tool) => {
+    const [withIt, used] = [`[data-with-tool="${CSS.escape(tool)}"]`, `[data-uses*="${CSS.escape(JSON.stringify(tool))}"]`];
+    return document.querySelector(`${used}, :is(${withIt}, ${withIt} *):is([data-act], [data-menu])`);
+  });
+}
+
 /** @param {ParentNode} [within] Everything that leads to a move now, also in a closed tab or behind a page. */
 export function offers(within) {
   /** @param {Control} control */
   const isAway = (control) => control.closest("[data-stowed], [inert]") && !control.closest(FOLDED);
-  return all(MOVES, within).filter((control) => (isAway(control) || isShown(control)) && leadsToMove(control));
+  return all(MOVES, within).filter((control) => (isAway(control) || isShown(control)) && leadsToMove(control) && !isIdleTool(control));
 }
 
 /** What shows of that, the tabs and slides that hold the rest, and what follows the game, in the order of the page. */

@@ -7,6 +7,7 @@ import { placeRing } from "./highlight-rings.js";
 import { reveal } from "./tabs.js";
 import { offersOf, selectTool } from "./tools.js";
 import { hideTip } from "./tooltip.js";
+import { scrollToPart } from "./zoom.js";
 
 /**
  * @typedef {import("../shared/dom.js").Control} Control
@@ -56,7 +57,7 @@ function present() {
   if (tool) selectTool(tool);
   const anchor = path.opener ?? path.target;
   reveal(anchor);
-  anchor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  scrollToPart(anchor);
   if (path.opener) openMenu(path.opener);
   path.target.focus({ preventScroll: !path.opener });
   showPreview(path.target);

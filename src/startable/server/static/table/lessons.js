@@ -2,12 +2,13 @@
 
 import { forSeat, request } from "../shared/api.js";
 import { parseForDevice } from "../shared/device-words.js";
-import { click, closestTarget, one, setText, toast } from "../shared/dom.js";
+import { all, click, closestTarget, one, setText, toast } from "../shared/dom.js";
 import { lessonsRead, saveLessonsRead } from "../shared/player-data.js";
 import { headline } from "./focus.js";
 import { placeRing } from "./highlight-rings.js";
 import { isPlaying, situation, skip, stageEvents } from "./stage.js";
-import { reveal } from "./tabs.js";
+import { closeTab, isBoardCovered, reveal, tabOf } from "./tabs.js";
+import { scrollToPart } from "./zoom.js";
 
 /** @typedef {{key: string, title: string, text: string, teaches: string[], look_at: string | null}} Lesson */
 
@@ -34,6 +35,8 @@ let reader = "";
 let [asking, stale, moved, showAll] = [false, false, false, false];
 /** When the lesson on show came up, by performance.now(). */
 let shownSince = 0;
+/** Whether a lesson opened the tab that is open, and so should close it again. */
+let openedTab = false;
 
 /** Fires "change" when a lesson comes or goes. */
 export const lessonEvents = new EventTarget();
@@ -117,6 +120,7 @@ function draw() {
   const focused = card.contains(document.activeElement);
   const wasHidden = card.hidden;
   card.hidden = !lesson;
+  card.toggleAttribute("data-guided", guidedSwitch.checked);
   back.hidden = index === 0;
   hint.hidden = now.prompt === null || !lesson?.teaches.length || one("#hint", HTMLElement).hidden;
   if (lesson) next.setAttribute("aria-keyshortcuts", ">");
@@ -132,8 +136,15 @@ function draw() {
   }
   if (focused && !lesson) headline.focus({ preventScroll: true });
   else if (focused && document.activeElement?.matches("[hidden]")) next.focus();
-  placeRing(ring, lesson ? subject() : null);
+  pointTo(lesson ? subject() : null);
   lessonEvents.dispatchEvent(new Event("change"));
+}
+
+/** @param {Element | null} part Rings it, or the tab that holds it. */
+function pointTo(part) {
+  placeRing(ring, part, { gap: 3 });
+  const holder = part && tabOf(part);
+  for (const tab of all("#tabs button")) tab.toggleAttribute("data-taught", tab === holder);
 }
 
 function subject() {
@@ -152,8 +163,11 @@ function advance(pages) {
 
 function showSubject() {
   const shown = subject();
-  if (shown) reveal(shown);
-  shown?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (openedTab && !isBoardCovered()) closeTab();
+  openedTab = Boolean(shown && tabOf(shown));
+  if (!shown) return;
+  reveal(shown);
+  scrollToPart(shown);
 }
 
 stageEvents.addEventListener("change", () => queue.length && card.hidden && draw());

@@ -54,6 +54,12 @@ export function bringIntoView(piece) {
   if (inner.left < outer.left || inner.right > outer.right || inner.top < outer.top || inner.bottom > outer.bottom) bringToMiddle(piece);
 }
 
+/** @param {Element} part Of the board or a panel. It scrolls no further than it must, and no resizing pans back. */
+export function scrollToPart(part) {
+  if (board.contains(part)) centred = null;
+  part.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 /**
  * @param {number} factor
  * @param {{clientX: number, clientY: number}} [fixed] The point that stays in place; otherwise the middle.
