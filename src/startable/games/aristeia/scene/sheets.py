@@ -1,5 +1,7 @@
 """Whole characters and their Tactics, laid out to be read: at the table, for a deck, in a form and in the guide."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from startable.engine.scene import Parts
@@ -143,6 +145,12 @@ def _portrait(content: Content, key: str) -> Markup:
     return _picture(art.FIGURE_BOX, art.figure(portraits.face(key, content.characters[key]), NOBODY))
 
 
+def _every_face(colour: str, faces: Sequence[str]) -> Markup:
+    cubes = (art.cube(colour, art.die_marks(dice.read_symbols(face))) for face in faces)
+    row = "".join(f'<g transform="translate({40 * place} 0)">{cube}</g>' for place, cube in enumerate(cubes))
+    return _picture(f"-20 -20 {40 * len(faces)} 40", row)
+
+
 def choice_pictures(content: Content) -> dict[str, dict[str, str]]:
     return {
         "scenario": {key: ground.plan(Scenario(key, content)) for key in content.scenarios},
@@ -151,33 +159,36 @@ def choice_pictures(content: Content) -> dict[str, dict[str, str]]:
 
 
 def components(content: Content, box: Box) -> str:
-    def entry(name: str, lines: list[str], badges: h.Node, picture: h.Node = None) -> Markup:
-        return h.li[picture, h.div[h.b[name], (h.p[line] for line in lines), badges]]
+    def entry(name: str, lines: Sequence[h.Node], badges: h.Node, picture: h.Node, large: bool = False) -> Markup:
+        return h.li(class_={"large": large})[picture, h.div[h.b[name], (h.p[line] for line in lines), badges]]
 
     groups: dict[str, list[Markup]] = {"Characters": [], "Tactics": [], "Dice": [], "Scenarios": []}
     for character, written in zip(box.characters, content.characters.values(), strict=True):
-        lines = [descriptions.of_character(written), _figures(character), *words.sheet(box, character)]
+        abilities = (line.partition(": ") for line in words.sheet(box, character))
+        lines: list[h.Node] = [descriptions.of_character(written), h.b[_figures(character)]]
+        lines += [[h.b[name, ": "], dice_text.spelled(text)] for name, _, text in abilities]
         portrait = _portrait(content, character.id)
         groups["Characters"].append(entry(character.name, lines, source_badge(written.source), portrait))
     for tactic, card in zip(box.tactics, content.tactics.values(), strict=True):
         name = f"{tactic.name} ({'standard' if tactic.owner == NO_ONE else box.characters[tactic.owner].name})"
         own = card.image and pictures.picture(card.image, -26, -26, 52, 52, 4)
         picture = _picture("-26 -26 52 52", own or tactic_art.drawing(tactic_art.picture_of(tactic)))
-        lines = [words.sentence(words.rule(box, tactic))]
+        lines = [words.sentence(dice_text.spelled(words.rule(box, tactic)))]
         groups["Tactics"].append(entry(name, lines, source_badge(card.source), picture))
     for key, die in content.dice.items():
-        faces = [face or "blank" for face in die.faces]
-        picture = _picture(sprites.DIE_BOX, art.cube(die.colour, art.die_marks(dice.read_symbols(die.faces[0]))))
-        groups["Dice"].append(entry(key.title(), [", ".join(faces)], source_badge(die.source), picture))
+        faces = ", ".join(face or "blank" for face in die.faces)
+        picture = _every_face(die.colour, die.faces)
+        groups["Dice"].append(entry(key.title(), [faces], source_badge(die.source), picture, large=True))
     for key, scenario in content.scenarios.items():
         board = content.boards[scenario.board]
         sources = {"rules:": scenario.source, "board:": board.source, "obstacles:": scenario.obstacles_source}
         badges, plan = [source_badge(sources[part], part) for part in sources], ground.plan(Scenario(key, content))
-        groups["Scenarios"].append(entry(scenario.name, [descriptions.of_scenario(scenario)], badges, Markup(plan)))
+        about = descriptions.of_scenario(scenario)
+        groups["Scenarios"].append(entry(scenario.name, [about], badges, Markup(plan), large=True))
     for key, (name, text) in glossary.everything(box).items():
         table, _, word = key.partition(".")
         piece = getattr(content, table).get(word, USUAL_SMOKE)
         picture = _picture(marker_art.BOX, marker_art.of_piece(box, key))
-        drawn = entry(name, [words.sentence(text)], source_badge(piece.source), picture)
+        drawn = entry(name, [words.sentence(dice_text.spelled(text))], source_badge(piece.source), picture)
         groups.setdefault(table.title(), []).append(drawn)
     return h.fragment[([h.h2[title], h.ul(".gallery")[group]] for title, group in groups.items())]

@@ -31,12 +31,16 @@ def cover() -> Markup:
     return h.svg(viewBox="0 0 604 304", aria_hidden="true")[Markup("".join(parts))]
 
 
-def _item(name: str, text: str, source: h.Node, picture: h.Node = None) -> Markup:
-    return h.li[picture, h.div[h.b[name], h.p[text], source]]
+def _item(name: str, text: str, source: h.Node, picture: h.Node, large: bool = False) -> Markup:
+    return h.li(class_={"large": large})[picture, h.div[h.b[name], h.p[text], source]]
 
 
 def _by_symbol(values: Sequence[object]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(SYMBOL_NAMES, values, strict=True))
+
+
+def _ranges(row: Sequence[tuple[int, int]]) -> str:
+    return _by_symbol([low if low == high else f"{low}–{high}" for low, high in row])
 
 
 def _sheet(content: Content) -> list[Markup]:
@@ -50,7 +54,7 @@ def _sheet(content: Content) -> list[Markup]:
         *(
             _item(
                 f"Efficiency: {counted(section.rerolls, 'reroll')}",
-                "; then ".join(_by_symbol([f"{low}–{high}" for low, high in row]) for row in section.rows) + ".",
+                f"Takes {'; then '.join(map(_ranges, section.rows))}.",
                 source_badge(section.source),
                 shapes.icon(apparatus.COIL, 80),
             )
@@ -60,7 +64,7 @@ def _sheet(content: Content) -> list[Markup]:
         *(
             _item(
                 f"Housing {name.upper()}",
-                f"Columns: {_by_symbol(housing.columns)}.",
+                f"Boxes to research: {_by_symbol(housing.columns)}.",
                 source_badge(housing.source),
                 shapes.icon(apparatus.housing(number, True), 80),
             )
@@ -79,6 +83,7 @@ def _cards(box: Box, content: Content) -> list[Markup]:
             h.svg(viewBox=pictures.view_box(half), aria_hidden="true")[
                 Markup(pictures.of_card(name, piece.image, half))
             ],
+            large=True,
         )
         for name, piece in asdict(content.cards).items()
     ]
@@ -90,7 +95,9 @@ def _cards(box: Box, content: Content) -> list[Markup]:
 
 def components(box: Box, content: Content) -> Markup:
     sources = [
-        _item(piece.name, "", source_badge(piece.source), shapes.icon(power_source(piece), 72))
+        _item(
+            piece.name, "Only on the printed sheet.", source_badge(piece.source), shapes.icon(power_source(piece), 72)
+        )
         for piece in content.shapes.values()
     ]
     galleries = {"The sheet": _sheet(content), "Power sources": sources, "Cards": _cards(box, content)}

@@ -101,7 +101,7 @@ def _entry(picture: Markup | None, title: str, text: str, source: Source) -> Mar
 
 def _map_entry(key: str, sheet: Map) -> Markup:
     drawn = chart.Chart(Space(sheet.hexes, f"maps.{key}.hexes"), sheet.image)
-    return h.li[
+    return h.li(".large")[
         _picture(drawn.sky + drawn.worlds, drawn.view_box),
         h.div[
             h.b[sheet.name],
