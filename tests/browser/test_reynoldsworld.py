@@ -93,6 +93,37 @@ def test_a_phone_puts_the_ship_first_to_load_and_the_map_first_to_fly(visit, ser
     assert player.hand.effort["scrolls"] == 0
 
 
+def test_a_phone_shows_the_map_with_its_coordinates_while_building(visit, server):
+    table = Table(server.http, ["human", "human"], GAME, seed=3)
+    player = Player(page := visit(device=PHONE), server, Finger)
+    player.sit(table, seats=[0])
+    viewport, ship = page.locator("#viewport"), page.locator(".pad .blueprint")
+    assert viewport.bounding_box()["height"] > PHONE["viewport"]["height"] / 4
+    expect(page.locator(".coordinates text").first).to_be_in_viewport()
+    before = ship.bounding_box()
+    table.play(1, *SKIFF)
+    square(page, "3c").tap()
+    expect(square(page, "3b")).to_have_attribute("aria-label", re.compile("3b: Tank"))
+    assert ship.bounding_box()["y"] == before["y"], "the squares stay under the finger"
+    player.hand.press('#tabs [value="panels Map"]')
+    assert viewport.bounding_box()["height"] > 340
+    expect(page.locator(".coordinates text").nth(1)).to_be_in_viewport()
+
+
+def test_a_lesson_closes_the_tab_that_it_opened(visit, server):
+    table = Table(server.http, ["human"], GAME, seed=3)
+    table.play(0, *SKIFF, "launch")
+    player = Player(page := visit(device=PHONE), server, Finger)
+    player.sit(table)
+    page.locator("#explain").tap()
+    expect(page.locator("#coach")).to_have_attribute("data-lesson", "load")
+    while page.locator("#coach").get_attribute("data-lesson") != "prices":
+        player.hand.press("#lesson-back")
+    expect(page.locator(".ledger")).to_be_visible()
+    player.hand.press("#lesson-back")
+    expect(page.locator(".pad")).to_be_visible()
+
+
 @pytest.mark.parametrize("speed", ["instant", "normal"])
 def test_a_route_goes_on_after_a_miss_and_one_tap_resumes_it_after_a_hit(visit, server, speed):
     seed, dice = first_deal_with_a_miss_and_then_a_hit()

@@ -71,8 +71,8 @@ def _damage(ctx: SceneContext) -> Iterator[Lesson]:
     sheet = ctx.sheet
     if hits := columns_hit(sheet, ctx.view):
         text = (
-            f"Each round a die picks a column of every launched ship: this time {hits[0]}. The top system "
-            f"takes the hit. A shield lasts for {counted(ctx.box.shield_circles, 'hit')}; anything else is lost."
+            f"Each round a meteor strikes every launched ship. A die picks the column, this time {hits[0]}, and its "
+            f"top system is hit. A shield lasts for {counted(ctx.box.shield_circles, 'hit')}; anything else is lost."
         )
         yield Lesson("impact", "Impacts", text, look_at="sheet")
     lost = [seen for seen in sheet.ship.values() if seen.lost]
@@ -134,8 +134,8 @@ def _loading(ctx: SceneContext) -> Iterator[Lesson]:
     yield Lesson(
         "prices",
         "What the planets pay",
-        "Each planet's tag shows its points for a supply (the box) and for a colonist (the figure). The tag is gold "
-        "until someone founds a colony there; later ships get half for colonists.",
+        "Each planet's tag on the map shows its points for a supply (the box) and for a colonist (the figure). "
+        "It is gold until someone founds a colony there; later ships get half for colonists.",
         look_at="ledger",
     )
     yield Lesson(
@@ -183,7 +183,7 @@ def _under_way(ctx: SceneContext) -> Iterator[Lesson]:
     sheet, terrain = ctx.sheet, ctx.box.space.terrain
     if LIGHT in terrain or DARK in terrain:
         text = (
-            "Each dark nebula (a star) that you enter is one more impact, and so is the first light one (waves) in a "
+            "Each dark nebula (a star) that you enter is one more meteor, and so is the first light one (waves) in a "
             "round. A route shows its risk before you fly it."
         )
         yield Lesson("nebula", "Nebulae", text + " Crossed hexes are walls." * (EMPTY in terrain), ("fly",), "legend")

@@ -66,7 +66,7 @@ class ReynoldsworldArtist(StageArtist):
             "sheet": sheet.draw(ctx, names[ctx.seat]),
             "track": track.draw(box, view.round, own.launch_round, view.first_colony_round, own.first_colony > 0),
             "ledger": score_table.draw(view, own),
-            "legend": legend.draw(box, ctx.flying),
+            "legend": legend.draw(box, ctx.flying, ctx.on_ship),
             "systems": legend.systems(box),
             **standings.draw(ctx, names),
             **rivals.draw(ctx, self._content, names),

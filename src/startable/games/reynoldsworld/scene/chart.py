@@ -114,9 +114,9 @@ class Sky:
         rows: dict[str, list[float]] = {}
         for name, (_, y) in named:
             rows.setdefault(name[1:], []).append(y)
-        labels = [(letter, x, top + 11) for letter, x in columns.items()]
-        labels += [(number, left + 8, (min(ys) + max(ys)) / 2 + 4) for number, ys in rows.items()]
-        texts = "".join(f'<text x="{x:g}" y="{y:.0f}">{label}</text>' for label, x, y in labels)
+        across = sorted((x, top + 11, letter) for letter, x in columns.items())
+        down = sorted((left + 8, (min(ys) + max(ys)) / 2 + 4, number) for number, ys in rows.items())
+        texts = "".join(f'<text x="{x:g}" y="{y:.0f}">{label}</text>' for x, y, label in across + down)
         return Markup(f'<g class="coordinates" aria-hidden="true">{texts}</g>')
 
     def _backdrop(self) -> str:

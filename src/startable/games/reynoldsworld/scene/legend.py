@@ -18,8 +18,8 @@ _TERRAIN = {
 
 
 @memoized
-def draw(box: Box, flying: bool) -> Markup:
-    """A phone keeps it under the map while the player picks a route."""
+def draw(box: Box, flying: bool, on_ship: bool) -> Markup:
+    """A phone keeps it under the map during a flight. While the ship crowds the map, its tab shows the map large."""
     entries = [
         _entry(art.icon(chart.terrain_sample(terrain), _HEX_BOX), *words)
         for terrain, words in _TERRAIN.items()
@@ -31,7 +31,7 @@ def draw(box: Box, flying: bool) -> Markup:
         _entry(h.span(".pair")[symbols.icon("supplies"), symbols.icon("colonists")], "Prices", "supply, colonist"),
         _entry(symbols.icon("colony", "-16 -20 32 30"), "Colony", "colonists pay half"),
     ]
-    where = placement.pinned() if flying else placement.tab("Prices", news="")
+    where = placement.pinned() if flying else placement.tab("Map" if on_ship else "Prices", news="")
     return h.section(".legend", where, aria_label="Key to the map")[h.ul[entries]]
 
 
