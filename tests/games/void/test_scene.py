@@ -94,6 +94,7 @@ def test_the_headline_names_the_next_step():
     assert nudge("outside").startswith("To start for the centre, discover a1 for 3")
     assert nudge("outside", up={"a1": "bend ne"}).startswith("Bore a1")
     assert nudge("outside", up={"a1": "bend sw"}).endswith(f"{CLICK} a1 to walk in.")
+    assert nudge("outside", up={"a1": "pit"}).startswith("A pit at a1 keeps you out.")
     assert nudge("b2", 3).endswith("end your actions.")
     assert nudge("a1", 9).endswith("a2 or b1 to discover it, for 3.")
     assert nudge("a1", 9, up={"a1": "straight ns"}).endswith(f"{CLICK_CAPITAL} a2 to discover it, for 3.")

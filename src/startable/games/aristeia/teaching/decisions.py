@@ -11,9 +11,9 @@ from startable.kit.drawing.phrases import CLICK, CLICK_CAPITAL
 
 _WINDOW = Lesson(
     "window",
-    "A Tactic can be played now",
+    "A moment for Tactics",
     f"Some Tactics are played at a set moment, such as just before a roll, so the table stops to ask. {CLICK_CAPITAL} "
-    "the card to play it, or Skip to keep it. Under Reactions you can choose what to be asked about.",
+    "a bright card to play it, or Skip. Under Reactions you can choose what to be asked about.",
     ("play", "skip"),
     "hand",
 )

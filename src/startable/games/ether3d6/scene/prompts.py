@@ -80,7 +80,8 @@ def buttons(ctx: SceneContext) -> Iterator[tuple[Choice, bool]]:
     elif phase == "produce":
         for name, action in zip(HOUSING_NAMES, moves.PRODUCE, strict=True):
             if if_legal(action):
-                yield Choice(name.upper(), (action,), f"Produce housing {name.upper()}.", hotkey=ctx.key(name)), False
+                label, note = f"Housing {name.upper()}", f"Produce housing {name.upper()}."
+                yield Choice(label, (action,), note, hotkey=ctx.key(name)), False
 
 
 def _fill(ctx: SceneContext) -> Choice:

@@ -57,6 +57,8 @@ def _advice(ctx: SceneContext) -> str:
         return f"{ctx.artifact.name} gives you {words.power(ctx.artifact)}."
     if ctx.view.charges and ctx.artifact.power in _ANYWHERE and ctx.offers(ctx.artifact.power):
         return f"{CLICK_CAPITAL} the board to use {ctx.artifact.name}: {words.power(ctx.artifact)}."
+    if outside and _is_pit(ctx, ctx.corner) and not ctx.charges(moves.FILTER):
+        return f"A pit at {corner} keeps you out. End your actions, and lay a card on it."
     if outside and not ctx.walks and _can_bore_face_up(ctx) and ctx.corner not in ctx.pawns:
         return f"Bore {corner}, so that it opens toward you."
     if not _can_go_on(ctx):
@@ -87,6 +89,11 @@ def _worth_discovering(ctx: SceneContext, cell: int) -> bool:
         return False
     kind = ctx.kind_at(cell)
     return kind is None or kind.effect not in (DRAIN, PIT)
+
+
+def _is_pit(ctx: SceneContext, cell: int) -> bool:
+    kind = ctx.kind_at(cell)
+    return ctx.cells[cell].face_up and kind is not None and kind.effect == PIT
 
 
 def _can_win(ctx: SceneContext) -> bool:
