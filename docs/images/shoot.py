@@ -6,7 +6,6 @@ The deals are not seeded, since a table would say so. Look at each picture, and 
 """
 
 import io
-import json
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +19,8 @@ from playwright.sync_api import sync_playwright
 
 import startable
 from tests.browser.conftest import LAPTOP, PHONE, launch
+from tests.browser.driver.inputs import FULL_SPEED
+from tests.browser.driver.seats import give
 from tests.browser.workshop import Workshop
 from tests.serving import Server, Table, eventually
 
@@ -55,8 +56,8 @@ class Studio:
     def open(self, path, device=LAPTOP, table=None):
         page = self._browser.new_context(base_url=self._server.url, reduced_motion="reduce", **device).new_page()
         if table:
-            seat = json.dumps([f"startable.table.{table.id}", json.dumps({"tokens": table.tokens, "seen": 1})])
-            page.add_init_script(f"localStorage.setItem(...{seat})")
+            give(page, table)
+            page.add_init_script(FULL_SPEED)
         page.goto(path)
         if table:
             page.locator("body[data-step]").wait_for()
