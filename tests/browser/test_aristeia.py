@@ -102,6 +102,19 @@ def test_a_phone_does_not_call_the_player_to_a_hand_with_nothing_to_play(visit, 
     expect(page.locator('#tabs [value="panels Tactics"]')).to_have_attribute("aria-label", "Tactics")
 
 
+def test_a_phone_reaches_the_reactions_while_a_tactic_is_asked_for(visit, server):
+    state = position("king-of-the-hill", "wild-bill", hands=(["brace"], []), wild_bill=(0, 6), gata=(0, 8))
+    state.apply(1, "attack gata")
+    while "play brace" not in state.legal(0):
+        state.apply(state.to_act[0], state.legal(state.to_act[0])[-1])
+    player = Player(page := visit(device=PHONE), server, Finger)
+    player.sit(Offshoot(server.http, **create_at(server.http, state)), seats=[0])
+    expect(page.locator(".hand[data-pinned]")).to_be_visible()
+    page.locator("#tabs").get_by_role("button", name="Tactics").tap()
+    page.get_by_role("button", name="Reactions").tap()
+    expect(page.get_by_role("group", name="Switches")).to_be_visible()
+
+
 def test_a_combats_dice_come_back_from_the_log(visit, server):
     state = position("king-of-the-hill", "wild-bill", wild_bill=(0, 6), gata=(0, 8), lunah=(0, -7))
     table = Offshoot(server.http, **create_at(server.http, state))

@@ -113,9 +113,9 @@ def _panels(ctx: SceneContext, offered: list[AimedAction], company: Company) -> 
         return parts | {"building": sheets.deck_building(ctx, own.kept)}
     if drawn := desk.draw(ctx, offered):
         parts["desk"] = drawn
-    if own is not None and (drawn := hand.draw(ctx, company.settings)):
+    if own is not None and (held := hand.draw(ctx, company.settings)):
         team = [fighter.id for fighter in ctx.arena.teams[ctx.seat].fighters]
-        parts["hand"] = drawn
+        parts |= held
         parts["reactions"] = hand.settings(ctx.assets, team, own.kept, dict(company.settings))
     return parts
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from startable.engine.scene import Parts
 from startable.games.aristeia.judgement import reflexes
 from startable.games.aristeia.rules import pieces
 from startable.games.aristeia.rules.box import Box
@@ -28,11 +29,10 @@ _WINDOWS_BETWEEN_PEOPLE = (
 _WINDOWS_WHEN_SLOW = "In your own activations. If the table stops only when a card matters, your rival can tell."
 
 
-def draw(ctx: SceneContext, chosen: Mapping[str, str]) -> str:
-    """A panel, or nothing."""
+def draw(ctx: SceneContext, chosen: Mapping[str, str]) -> Parts:
     own, team = ctx.view.own, ctx.arena.teams[ctx.seat]
     if own is None or ctx.view.ending or not (own.hand or team.deck_size or team.discards):
-        return ""
+        return {}
     assets, named, discarding = ctx.assets, ctx.box.tactic_named, ctx.asked.endswith("discard")
     active = ctx.arena.active if ctx.asked == "act" else None
     playable, others = [], []
@@ -46,7 +46,18 @@ def draw(ctx: SceneContext, chosen: Mapping[str, str]) -> str:
     place = placement.pinned() if deciding else placement.tab(_TAB, news=str(team.deck_size))
     slow = reflexes.SLOW in chosen
     note = h.small[standing_orders.summary(chosen)] if slow and not deciding else None
-    return h.section(".panel.hand", place)[_header(lone, slow), h.div(".cards")[playable + others or _EMPTY], note]
+    panel = h.section(".panel.hand", place)[_header(lone, slow), h.div(".cards")[playable + others or _EMPTY], note]
+    return {"hand": panel, "for-hand": _in_place_of_hand(slow)} if deciding else {"hand": panel}
+
+
+@memoized
+def _in_place_of_hand(slow: bool) -> Markup:
+    """On a phone, it keeps the way to the settings in the hand's tab while the cards lie under the board."""
+    return h.div(".panel.for-hand", placement.tab(_TAB, news=""))[_settings_button(slow)]
+
+
+def _settings_button(slow: bool) -> Markup:
+    return h.button(".small", controls.tool(_SETTINGS), type="button")[_title(slow)]
 
 
 def _title(slow: bool) -> str:
@@ -56,8 +67,8 @@ def _title(slow: bool) -> str:
 @memoized
 def _header(lone: Ability | None, slow: bool) -> Markup:
     """`lone` is the only play that a window has stopped for."""
-    reactions = h.button(".small", controls.tool(_SETTINGS), type="button")[_title(slow)]
-    return h.header[h.h2["Your Tactics"], _never_ask_button(lone) if lone and not slow else None, reactions]
+    never = _never_ask_button(lone) if lone and not slow else None
+    return h.header[h.h2["Your Tactics"], never, _settings_button(slow)]
 
 
 def _never_ask_button(tactic: Ability) -> Markup:
