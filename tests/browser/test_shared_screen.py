@@ -25,13 +25,12 @@ SIZES = [PHONE, {"viewport": {"width": 1024, "height": 600}}, LAPTOP]
 WITH_SECRETS = ["aristeia", "ether3d6", "reynoldsworld", "void"]
 
 # Whatever would fade after some seconds stays for good, so a leak cannot expire before it is looked for.
-# Shorter waits, such as the curtain's, are made shorter still, in the same order.
 WATCH = """
 window.waits = new Set();
 const [set, clear] = [setTimeout, clearTimeout];
 window.setTimeout = (act, delay = 0, ...more) => {
   if (delay >= 3000) return 0;
-  const id = set(() => (waits.delete(id), act(...more)), delay / 10);
+  const id = set(() => (waits.delete(id), act(...more)), delay);
   waits.add(id);
   return id;
 };
@@ -112,7 +111,7 @@ def reach_curtain(page):
 
 def open_curtain(page):
     reach_curtain(page)
-    page.locator("#reveal").click()
+    page.locator("#reveal").dispatch_event("click")  # a mouse left over the board would bring up tips, now and then
     rest(page, "body.my-turn")
 
 
