@@ -2,7 +2,7 @@
 
 import { closestTarget, isShown, isTyping, middleOf, one, PARTS, reducedMotion } from "../shared/dom.js";
 import { drawArrows } from "./arrows.js";
-import { offers } from "./click-paths.js";
+import { isIdleTool, offers } from "./click-paths.js";
 import { closeTab, drawTabs, isBoardCovered, reveal, tabOf } from "./tabs.js";
 import { bringToMiddle } from "./zoom.js";
 
@@ -63,5 +63,6 @@ for (const type of /** @type {const} */ (["touchstart", "touchend", "touchcancel
 // On the window, this comes after the click has had its effect.
 addEventListener("click", (event) => {
   if (closestTarget(event, "#tabs")) openedTab = false;
-  if (closestTarget(event, "[data-tool]")) showChoices(true);
+  const tool = closestTarget(event, "[data-tool]");
+  if (tool) showChoices(!isIdleTool(tool));
 });

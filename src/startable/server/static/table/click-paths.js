@@ -22,7 +22,7 @@ function leadsToMove(control) {
 }
 
 /** @param {Control} control Whether it only picks up a tool that does nothing to the game, such as one that opens settings. */
-function isIdleTool(control) {
+export function isIdleTool(control) {
   if (!control.matches("[data-tool]:not([data-act], [data-ready], [data-menu])")) return false;
   return !toolsOf(control).some((tool) => {
     const [withIt, used] = [`[data-with-tool="${CSS.escape(tool)}"]`, `[data-uses*="${CSS.escape(JSON.stringify(tool))}"]`];
