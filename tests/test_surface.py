@@ -229,7 +229,11 @@ _COMPARED = (
 @pytest.mark.parametrize(
     ("line", "pinned"),
     [
-        ("simulate coin", f"{_ESTIMATE} games actions seconds endings seats bots metrics win_rate score"),
+        (
+            "simulate coin",
+            f"{_ESTIMATE} games actions seconds endings seats bots metrics win_rate score "
+            "tables title caption rows columns cells",
+        ),
         ("compare coin --vs badges.moon.table=1", f"{_COMPARED} seconds pieces key name verdict used"),
         (
             "tune coin --vary gift=0,50 --target days=3",

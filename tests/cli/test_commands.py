@@ -29,7 +29,7 @@ def test_simulate_prints_one_json_object_and_its_progress_elsewhere():
     flags = "--players 3 --bots greedy,random --games 6 --option round_limit=1 --set costs.discover=12 --workers 2"
     done = run("simulate", "void", *flags.split(), "--json")
     summary = json.loads(done.stdout)
-    assert list(summary) == ["games", "actions", "seconds", "endings", "seats", "bots", "metrics"]
+    assert list(summary) == ["games", "actions", "seconds", "endings", "seats", "bots", "metrics", "tables"]
     assert (summary["games"], summary["endings"]) == (6, {"technology": 0, "limit": 6})
     assert (len(summary["seats"]), list(summary["bots"])) == (3, ["greedy", "random"])
     assert list(summary["bots"]["random"]["win_rate"]) == ["mean", "low", "high", "n"]

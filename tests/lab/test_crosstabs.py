@@ -1,4 +1,5 @@
 import csv
+import json
 
 from markupsafe import escape
 
@@ -30,3 +31,12 @@ def test_the_tables_are_those_of_the_games_in_the_csv_and_follow_the_findings(la
     name = escape(internal.content(startable.load("aristeia")).scenarios[scenario].name)
     assert cell(lambda row, _: row["scenario"] == scenario) in by_scenario.partition(f">{name}</th>")[2].split("<td")[1]
     assert done.out.index("Observed.") < done.out.index("Endings:") < done.out.index("Character by scenario")
+
+
+def test_json_has_the_match_ups(lab):
+    teams = "mushashi,gata,maximus,lunah/eight-ball,wild-bill,parvati,hexx3r"
+    found = json.loads(lab(f"simulate aristeia --option teams={teams} --bots random --games 4 --json").out)
+    (table,) = found["tables"]
+    row = dict(zip(table["columns"], table["cells"][table["rows"].index("Gata")], strict=True))
+    assert (row["Lunah"], row["Parvati"]["n"]) == (None, 4)
+    assert row["Parvati"]["mean"] == found["seats"][0]["win_rate"]["mean"]

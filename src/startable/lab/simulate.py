@@ -42,8 +42,8 @@ def run_simulation(
     skill_games: int | None = None,
     stops_early: bool = False,
 ) -> Simulation:
-    """With no findings and no outputs wanted, the games are not tracked, and there is only a summary."""
-    tracked = with_findings or stops_early or outputs != Outputs()
+    """With no findings, outputs or match-ups to give, the games are not tracked, and there is only a summary."""
+    tracked = with_findings or stops_early or outputs != Outputs() or (run.has_rivals and bool(run.matched_roles))
     skill_games = skill.usual_games(run) if skill_games is None else skill_games
     skill_study = skill.study_for(run, skill_games) if outputs.report and skill_games else None
     session.expected = run.games + (skill_study.games if skill_study else 0)

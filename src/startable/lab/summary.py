@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from startable.engine import internal
 from startable.lab.spec import Run
+from startable.lab.stats.crosstabs import Crosstab, crosstabs_of
 from startable.lab.stats.estimates import Estimate
 from startable.lab.stats.measures import SCORE, WIN_RATE, of_bot, of_seat
 from startable.lab.stats.totals import Totals
@@ -25,6 +26,7 @@ class Summary:
     seats: list[Standing]
     bots: dict[str, Standing]
     metrics: dict[str, Estimate | None]
+    tables: list[Crosstab]
 
 
 def summarise(run: Run, totals: Totals, seconds: float) -> Summary:
@@ -40,4 +42,5 @@ def summarise(run: Run, totals: Totals, seconds: float) -> Summary:
         seats=[standing(of_seat, seat) for seat in range(run.game.players)],
         bots={entrant.bot: standing(of_bot, place) for place, entrant in enumerate(run.entrants)},
         metrics={name: totals.estimate(name) for name in internal.rules(run.game).metrics()},
+        tables=crosstabs_of(run, totals),
     )
