@@ -38,8 +38,8 @@ export class Painter {
   #pointer = null;
   /** @type {Place | null} */
   #cursor = null;
-  /** The height that the cursor keeps to as it zigzags along a row. */
-  #row = 0;
+  /** How far below the cursor lies the line that it zigzags along. Unlike a height, this holds when the grid grows. */
+  #toRow = 0;
   #refusal = "";
 
   /** @param {import("./strokes.js").Send} send */
@@ -169,9 +169,9 @@ export class Painter {
   #step(direction, painting = false) {
     const from = this.#board.cellAt(this.#cursor) ?? this.#board.middle();
     if (!from) return;
-    if (Math.abs(from.y - this.#row) > (this.grid?.size ?? 0)) this.#row = from.y;
-    const to = (direction && this.#board.neighbour(from, direction, this.#row)) ?? from;
-    this.#row += direction?.[1] ? to.y - from.y : 0;
+    const row = from.y + (Math.abs(this.#toRow) > (this.grid?.size ?? 0) ? 0 : this.#toRow);
+    const to = (direction && this.#board.neighbour(from, direction, row)) ?? from;
+    if (direction?.[0]) this.#toRow = row - to.y;
     if (painting) [from, to].forEach((cell) => this.#extend(cell));
     this.#point(to);
     this.#board.revealCursor();
