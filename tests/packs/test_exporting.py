@@ -110,7 +110,13 @@ def test_check_lists_the_changes_and_the_set_ups_that_cannot_be_played(tmp_path)
     (tmp_path / "few.toml").write_text('game = "void"\nformat = 1\ncards.bend.count = 0')
     done = CliRunner().invoke(app, ["pack", "check", str(tmp_path / "few.toml"), "--games", "1"])
     assert done.exit_code == 0
-    for words in ["cards.bend.count is 0, not 17", "2 players: ended by 1", "need 58 cards", "2 set-ups cannot"]:
+    for words in [
+        "cards.bend.count is 0, not 17",
+        "2 players: ended by",
+        "(1 game)",
+        "need 58 cards",
+        "2 set-ups cannot",
+    ]:
         assert words in done.output
 
 

@@ -88,7 +88,7 @@ def check(
     print("\n" * bool(readings) + ("Quick games, by random and greedy bots:" if games else "Set-ups:"))
     tried = []
     for each in trial.trials(title, laid.content, games):
-        endings = ", ".join(f"{count} {ending}" for ending, count in each.endings.most_common())
+        endings = ", ".join(f"{ending} ({_counted(count, 'game')})" for ending, count in each.endings.most_common())
         outcome = f"cannot be played. {each.refusal}" if each.refusal else f"ended by {endings}" if games else "fine"
         print(f"  {each.set_up}: {outcome}", flush=True)
         tried.append(each)

@@ -14,7 +14,10 @@ def label(text: str) -> msgspec.Meta:
 
 
 def choice_labels(labels: Mapping[str, str]) -> msgspec.Meta:
-    """What a form calls some of a Literal's values. The others are shown as they are written, without hyphens."""
+    """What a form calls some of a Literal's values. The others are shown as they are written, without hyphens.
+
+    The label for "" is that of leaving an optional field out.
+    """
     return msgspec.Meta(extra={"choice_labels": labels})
 
 

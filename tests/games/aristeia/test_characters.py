@@ -422,7 +422,7 @@ def test_a_tactics_kill_drops_the_counter_on_the_hex_but_earns_a_trophy(tmp_path
         ('"green green"', '"green gren"', "Did you mean 'green'"),
         ("cost = 2", "cost = 0", "once = true"),
         ('{ do = "heal" }', '{ do = "attack" }', "can make an attack"),
-        ('{ do = "heal" }', '{ do = "cancel-die" }', "works only at after-roll"),
+        ('{ do = "heal" }', '{ do = "cancel-die" }', "works only at `after-roll`"),
         ("actions.thorns", "actions.walk", "already uses the word"),
         ('character = "gaia"', 'character = "gaiia"', "Did you mean 'gaia'"),
     ],

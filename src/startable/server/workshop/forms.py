@@ -96,6 +96,7 @@ class _Describer:
                 default=default_of(field),
                 start=noted.get("starts_as"),
                 advanced=noted.get("advanced"),
+                unset=noted.get("choice_labels", {}).get(""),
             ),
         }
 

@@ -126,7 +126,7 @@ ANSWER = "opponent-plays-tactic"
         (card('do = "discard", who = "allies"'), "tactics.x.effects.0.who", "for enemies the rival"),
         (card('do = "cancel"'), "tactics.x.effects.0", ANSWER),
         (card('do = "cancel", dice = "S"', when=ANSWER), "tactics.x.effects.0.dice", "takes the whole card"),
-        (card('do = "damage"', when=ANSWER), "tactics.x.effects.0", "can only cancel or draw or discard"),
+        (card('do = "damage"', when=ANSWER), "tactics.x.effects.0", "can only `cancel`, `draw`, `discard`"),
         (card('do = "add", dice = "red", who = "allies"', when="before-roll"), "tactics.x.effects.0.who", "as an aura"),
         ('states.burning.name = "Ablaze"', "states.burning", "the core game has a State with this id"),
         ('tokens.ice = { name = "Ice", effects = [{ do = "displace" }] }', "tokens.ice.effects.0", "a token can only"),

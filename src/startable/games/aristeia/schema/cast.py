@@ -36,10 +36,19 @@ from startable.games.aristeia.schema.vocabulary import (
 )
 
 _States = Annotated[tuple[StateId, ...], Meta(max_length=15), A_STATE, STATE_LABELS, label("Only against"), advanced()]
-_Needs = Annotated[tuple[Need, ...], Meta(max_length=5), label("Only when"), advanced()]
+_Needs = Annotated[tuple[Need, ...], Meta(max_length=5), label("Only when")]
 _Counter = Annotated[Id | None, refers_to("counters")]
 _Aim = Annotated[Aim, choice_labels({"none": "No target", "other": "Anyone else", "hex": "A hex"})]
 _Sight = Annotated[bool, label("Needs sight"), advanced()]
+_WHOSE_LABELS = choice_labels(
+    {
+        "": "As its effects suggest",
+        "own": "Its own",
+        "ally": "An ally's",
+        "enemy": "An enemy's",
+        "other": "Anyone else's",
+    }
+)
 _VERB_LABELS = choice_labels(
     {
         "draw": "Draw Tactics",
@@ -111,7 +120,7 @@ class Effect(Section, frozen=True, kw_only=True):
     around-hex   That hex and the six around it, and whoever stands on them.
     """
     amount: Positive = 1
-    """How much, how far, or how many times. Of the States only poisoned stacks, and a skill adds its dice once."""
+    """How much, how far, or how many times."""
     each: Annotated[bool, label("For each success"), advanced()] = False
     """The amount counts for each success, or for each damage dealt. Not for effects on a roll, or traits."""
     per: Annotated[_Counter, label("For each counter"), advanced()] = None
@@ -121,9 +130,9 @@ class Effect(Section, frozen=True, kw_only=True):
     random: Annotated[bool, label("At random")] = False
     """The discarded Tactics are drawn by lot. Otherwise their player picks them."""
     state: Annotated[StateId | None, A_STATE, STATE_LABELS, starts_as("dazzled")] = None
-    """The State to impose."""
+    """The State to impose. One that the core game lacks must first be added to the States."""
     token: Annotated[Id | None, refers_to("tokens", SMOKE), starts_as(SMOKE)] = None
-    """The token to place. Smoke needs no entry under the tokens."""
+    """The token to place. Any but smoke must first be added to the tokens."""
     counter: _Counter = None
     """The kind of counter that is gained or lost."""
     dice: Dice = ""
@@ -161,7 +170,7 @@ class Switch(Ability, frozen=True, kw_only=True):
     """It also costs a Tactic from the hand."""
     repeat: Annotated[bool, advanced()] = False
     """It can be used more than once in a roll."""
-    needs: _Needs = ()
+    needs: Annotated[_Needs, advanced()] = ()
     """In a roll, all that must hold: the character is attacking, defending, in a combat (either), in an opposed roll,
     or rolling Agility.
     """
@@ -182,7 +191,7 @@ class Skill(Ability, frozen=True, kw_only=True):
     ally-hurt          An ally is about to take damage.
     ally-attacked      An attack on an ally is over.
     """
-    whose: Annotated[Literal["own", "ally", "enemy", "other"] | None, label("Whose activation")] = None
+    whose: Annotated[Literal["own", "ally", "enemy", "other"] | None, label("Whose activation"), _WHOSE_LABELS] = None
     """At activation-end, whose activation it must be. If this is left out, it is an enemy's for a skill that has a
     range or does something to a target, and otherwise the character's own.
     """
@@ -190,10 +199,16 @@ class Skill(Ability, frozen=True, kw_only=True):
     """In a roll, all that must hold for the one who rolls: it is attacking, defending, in a combat (either), in an
     opposed roll, or rolling Agility.
     """
-    action: Annotated[Id | None, refers_to(".actions", "basic"), label("Only with"), advanced()] = None
+    action: Annotated[
+        Id | None,
+        refers_to(".actions", "basic"),
+        choice_labels({"": "Any action", "basic": "The basic attack"}),
+        label("Only with"),
+        advanced(),
+    ] = None
     """At before-roll or action-succeeds, the only action of the character that it goes with."""
     may: Annotated[bool, label("Optional")] = False
-    """The player is asked first. Not at always or before-roll."""
+    """The player is asked first, unless it always holds or comes before a roll."""
 
     @property
     def follows(self) -> str:
@@ -264,7 +279,7 @@ class Tactic(Ability, frozen=True, kw_only=True):
     """The copies of a standard Tactic in each deck. 0 takes any Tactic out of the game."""
     own: Annotated[bool, label("Only for its character"), advanced()] = False
     """It can be played only for its own character."""
-    needs: _Needs = ()
+    needs: Annotated[_Needs, advanced()] = ()
     """In a roll, all that must hold: the character is attacking, defending, in a combat (either), in an opposed roll,
     or rolling Agility.
     """

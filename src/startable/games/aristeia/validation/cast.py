@@ -1,7 +1,7 @@
 """Finds mistakes in characters, Tactics and dice."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from startable.engine.content import duplicate_names
@@ -181,16 +181,21 @@ def _answer(key: str, card: Tactic) -> Iterator[Mistake]:
         yield Mistake(f"{key}.effects", "it answers one Tactic, so it can cancel only once.")
 
 
+def _one_of(words: Iterable[str]) -> str:
+    *first, last = (f"`{word}`" for word in words)
+    return f"{', '.join(first)} or {last}" if first else last
+
+
 def _effect(written: KeyedAbility, effect: Effect) -> Iterator[str]:
     verb, ability, trigger = effect.do, written.ability, written.trigger
     if isinstance(written.holder, Token) and verb not in _TOKEN_VERBS:
-        yield f"a token can only {' or '.join(_TOKEN_VERBS)}."
+        yield f"a token can only {_one_of(_TOKEN_VERBS)}."
     elif trigger == ANSWERING and verb not in _ANSWER_VERBS:
-        yield f"an answer to a Tactic can only {' or '.join(_ANSWER_VERBS)}."
+        yield f"an answer to a Tactic can only {_one_of(_ANSWER_VERBS)}."
     elif trigger not in _ONLY_AT.get(verb, [trigger]):
-        yield f"{verb} works only at {' or '.join(_ONLY_AT[verb])}."
+        yield f"{verb} works only at {_one_of(_ONLY_AT[verb])}."
     elif isinstance(ability, Skill) and verb not in _SKILL_VERBS.get(trigger, [verb]):
-        yield f"a skill at {trigger} can only {' or '.join(_SKILL_VERBS[trigger])}."
+        yield f"a skill at {trigger} can only {_one_of(_SKILL_VERBS[trigger])}."
     elif verb in _REPLACING and not isinstance(ability, Skill):
         yield f"only a skill can {verb} dice."
     elif verb == "remove-dice" and not isinstance(ability, Skill):

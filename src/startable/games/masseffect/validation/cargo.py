@@ -30,11 +30,11 @@ def mistakes(key: str, mission: Mission, land: Terrain) -> Iterator[Mistake]:
             )
         for letter in sorted(set(kind.areas.upper()).intersection(land.letters)):
             if letter not in stocked:
-                yield Mistake(f"{place}.areas", f"area {letter} has no hex marked C for it to lie on.")
+                yield Mistake(f"{place}.areas", f"area {letter} has no thing to carry (C) on the map.")
             elif (other := claimed.setdefault(letter, kind)) is not kind:
-                yield Mistake(f"{place}.areas", f"the hexes marked C in area {letter} already hold {other.name}.")
+                yield Mistake(f"{place}.areas", f"the things to carry (C) in area {letter} are already {other.name}.")
         if not own and not kind.areas:
-            advice = "Give it `areas`" if stocked else "Mark a hex C"
+            advice = "Give it `areas`" if stocked else "Put a thing to carry (C) on the map"
             yield Mistake(place, f"the mission has none of these. {advice}, or have it `issued`.")
         if own and kind.to and set(kind.to.upper()) <= set(land.letters) and not own[0].destinations:
             yield Mistake(f"{place}.to", "those areas have no drop-off, D, and no exit, X.")
@@ -46,7 +46,7 @@ def task_problems(task: Task, land: Terrain, reached: set[int]) -> Iterator[str]
     near = {other for cell in reached for other in land.layout(0).adjacent[cell]} | reached | {NO_CELL}
     fetched = [thing for thing in task.things if thing.home in near]
     if len(task.things) < task.count:
-        yield f"{asked}, but the mission has {len(task.things)} such things. Each lies on a hex marked C, or is issued."
+        yield f"{asked}, but the mission has {len(task.things)} such things. Each is on the map (C), or is `issued`."
     elif not land.starts:
         return
     elif len(fetched) < task.count:
@@ -54,7 +54,7 @@ def task_problems(task: Task, land: Terrain, reached: set[int]) -> Iterator[str]
         yield f"{asked}, but walls, locked doors or high ground keep the squad from {cut_off}."
     elif task.goal == missions.DELIVER and (room := _room_for(fetched, reached)) < task.count:
         if room:
-            yield f"{asked}, but the drop-offs that the squad can get to take only {room}. Mark more hexes D."
+            yield f"{asked}, but the drop-offs that the squad can get to take only {room}. Add more drop-offs (D)."
         else:
             yield f"{asked}, but the map has no drop-off, D, or exit, X, for it that the squad can get to."
 

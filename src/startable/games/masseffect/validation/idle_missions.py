@@ -42,7 +42,9 @@ def _page(key: str, mission: Mission, land: Terrain) -> Iterator[IdleKey]:
             yield unread(f"{key}.areas.{letter}", f"the map has no area {letter.upper()}.")
     if not land.spawns:
         levels = (level for level, count in mission.bag.items() if count)
-        yield from unread_fields(f"{key}.bag", levels, "no minion can come: the map has no hex marked s or m.")
+        yield from unread_fields(
+            f"{key}.bag", levels, "no minion can come: the map has no spawn point (s) and no minion (m)."
+        )
 
 
 def _tasks(key: str, mission: Mission) -> Iterator[IdleKey]:
@@ -89,7 +91,7 @@ def _effects(key: str, effects: Consequences, mission: Mission, land: Terrain, c
     if not land.turrets:
         yield unread(f"{key}.turrets_off", "the map has no turrets.")
     if not (land.spawns and sum(mission.bag.values())):
-        yield unread(f"{key}.spawn", "no minion can come: it takes a bag, and a hex marked s or m.")
+        yield unread(f"{key}.spawn", "no minion can come: it takes a bag, and a spawn point (s) or a minion (m).")
     if not (land.spawns and sum(mission.bag.values())) and not mission.elites:
         yield unread(f"{key}.stun", "the mission has no enemies.")
     if not any(token.effect == "intel" for token in content.loot.values()):

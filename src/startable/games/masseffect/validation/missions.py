@@ -107,9 +107,9 @@ def _forces(content: Content, key: str, mission: Mission, land: Terrain) -> Iter
     if len(mission.elites) != elites:
         yield Mistake(f"{key}.elites", f"it lists {len(mission.elites)} elites, but the map has {elites} marked E.")
     if (bag := sum(mission.bag.values())) < minions:
-        yield Mistake(f"{key}.bag", f"too few: it holds {bag} minions, but the map has {minions} hexes marked m.")
+        yield Mistake(f"{key}.bag", f"too few: it holds {bag} minions, but the map has {minions} minions (m).")
     if (tokens := sum(token.count for token in content.loot.values())) < loot:
-        yield Mistake(f"{key}.map", f"it has {loot} hexes marked L, but `loot` has only {tokens} tokens.")
+        yield Mistake(f"{key}.map", f"it has {loot} hexes of loot (L), but `loot` has only {tokens} tokens.")
 
 
 def _areas(key: str, letters: str, land: Terrain) -> Iterator[Mistake]:
@@ -148,7 +148,7 @@ def task_problems(content: Content, mission: Mission, task: Task, land: Terrain,
     if goal == "escort" and not reached.intersection(land.marked(terrain.EXIT)):
         yield "it asks for an escort, but the map has no exit, X, that the squad can get to."
     if goal == "kill" and not (sum(mission.bag.values()) and land.spawns):
-        yield f"{asked}, but no minion can come: it takes a bag, and a hex marked s or m."
+        yield f"{asked}, but no minion can come: it takes a bag, and a spawn point (s) or a minion (m)."
     switched_off = _has_ability(content, "disable") or any(each.turrets_off for _, each in consequences_in("", mission))
     if goal == "disable" and "turrets" not in mission.allows and not switched_off:
         yield f'{asked}, but nothing can switch a turret off. Add allows = ["turrets"].'

@@ -80,7 +80,7 @@ function control(draft, type, slot) {
       return checkbox(value, slot.edit);
     case "choice":
     case "reference":
-      return select(choicesOf(draft, type, key), value, slot.edit, slot.optional ? "None" : undefined);
+      return select(choicesOf(draft, type, key), value, slot.edit, slot.optional ? (draft.schema.fieldAt(key)?.unset ?? "None") : undefined);
     case "tokens":
       return tokenPicker(draft, type, String(value ?? ""), slot.type, slot.label);
     case "picture":

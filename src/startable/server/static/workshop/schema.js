@@ -24,6 +24,7 @@
  * @property {any} [default]
  * @property {any} [start] Its value in a new piece.
  * @property {boolean} [advanced]
+ * @property {string} [unset] What leaving it out is called.
  *
  * @typedef {{fields: Field[], selector?: string, keys?: Record<string, string[]>}} Group
  *   `keys` lists the fields that apply to each value of the field `selector`.

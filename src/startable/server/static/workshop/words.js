@@ -79,6 +79,7 @@ export function inFormsWords(draft, key, sentence) {
   const worded = sentence
     .replace(/ with (\w+) = "[^"]*"\.$/, (advice, word) => (labelOf(word) === word ? "." : advice)) // of a field in another form
     .replace(", not ''.", ", but it is empty.")
+    .replace(/(?<![\w"'`.-])[a-z]+(-[a-z]+)+(?![\w"'`-])/g, (word) => (choices.some(({ value }) => value === word) ? `\`${word}\`` : word))
     .replace(/`([^`]+)`/g, (_, word) => `“${labelOf(word)}”`)
     .replace(/\b[a-z_]+(\.[\w-]+)+/g, (dotted) => (draft.schema.typeAt(dotted) ? `“${nameOf(draft, dotted)}”` : dotted))
     .replace(/\b(\w+) = true\b/g, (_, word) => `“${labelOf(word)}” ticked`)
