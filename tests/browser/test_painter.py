@@ -25,14 +25,14 @@ def begin(visit, game, button, name, **device):
     return shop, Painter(shop)
 
 
-def played_compared_printed_and_downloaded(shop, name):
+def played_compared_printed_and_downloaded(shop, name, most_pages=4):
     """From the table on. Returns the download's content, which must be the table's."""
     shop.let_bots_finish()
     played = shop.digest_at_table()
     shop.back()
     assert name in shop.compare()
     pages = shop.print()
-    assert len(pages) <= 4 and name in " ".join(pages)
+    assert len(pages) <= most_pages and name in " ".join(pages)
     content = shop.download().content
     assert content_digest(content) == played
     return content
@@ -90,11 +90,20 @@ def test_a_whole_mission_is_painted_played_compared_printed_and_downloaded(visit
     shop.press("Pick on the map", victory)
     painter.settled()
     painter.click("i4")
+    painter.press("Objectives", "Thing to carry")
+    painter.click("j3")
+    painter.press("Drop-off")
+    painter.click("b1")
+    shop.press("Add a task", victory)
+    shop.fill(
+        {"Goal": "Deliver things", "Only after the tasks above": True}, shop.at("missions.cold-vault.renegade.tasks.1")
+    )
     shop.assert_sound()
+    expect(shop.preview.get_by_text("Renegade victory")).to_be_in_viewport()
 
     shop.play()
     expect(shop.page.locator('#board [aria-label^="j4: Vault"]')).to_have_attribute("aria-label", TERMINAL)
-    mission = played_compared_printed_and_downloaded(shop, "Cold Vault").missions["cold-vault"]
+    mission = played_compared_printed_and_downloaded(shop, "Cold Vault", most_pages=5).missions["cold-vault"]
 
     land = Terrain(mission.map)
     assert [name for name, letter in zip(land.names, land.letters, strict=True) if letter == "C"] == [
@@ -102,19 +111,23 @@ def test_a_whole_mission_is_painted_played_compared_printed_and_downloaded(visit
     ]
     assert [(land.names[door.one], land.names[door.other]) for door in land.doors] == [("d3", "e3"), ("h2", "i2")]
     assert (mission.elites, mission.areas["c"], mission.renegade.tasks[0].areas) == (("warden",), "Vault", "c")
+    assert [(task.goal, task.then) for task in mission.renegade.tasks] == [("hack", False), ("deliver", True)]
 
 
-def test_keys_paint_and_quick_strokes_follow_a_map_that_grows_under_them(visit):
+@pytest.mark.parametrize("waits", [False, True])
+def test_keys_paint_and_quick_strokes_follow_a_map_that_grows_under_them(visit, waits):
     shop, painter = begin(visit, "reynoldsworld", "Add a map", "Keys")
     painter.press("Light nebula")
     shop.page.keyboard.press("Tab")
     while not painter.board.evaluate("board => board.matches(':focus')"):
         shop.page.keyboard.press("Tab")
     expect(painter.status).to_contain_text("e4: Reynoldsworld")
-    # Each of the two strokes beside the map renames every hex, and neither waits for the one before it.
+    # Each of the two strokes beside the map renames every hex, which may happen before or after the next keys.
     keys = ["ArrowUp"] * 4 + ["Space"] + ["ArrowDown"] * 2 + ["ArrowLeft"] * 5 + ["Space"] + ["ArrowRight"] * 2
     for key in [*keys, "Shift+ArrowRight"]:
         shop.page.keyboard.press(key)
+        if waits and key == "Space":
+            painter.settled()
     painter.settled()
     space = Space(shop.download().content.maps["keys"].hexes, "the map")
     assert hexes_of(space, LIGHT) == ["a3", "c3", "d3", "e3", "f1", "f7", "g6", "i4"]

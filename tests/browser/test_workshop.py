@@ -54,6 +54,7 @@ def test_a_whole_character_with_tactics_and_a_picture_is_made_played_compared_pr
     shop.play()
     expect(page.locator('image[href^="pictures/"]').first).to_be_attached()
     shop.let_bots_finish()
+    expect(page.get_by_role("link", name="Save the record (without pictures)")).to_be_visible()
     expect(page.locator(".log")).to_contain_text("activates Kestrel")
     played = shop.digest_at_table()
     shop.back()
@@ -142,3 +143,28 @@ def test_a_pack_that_is_brought_in_edited_and_changed_back_downloads_as_the_same
     shop.press("Undo")
     expect(dice).to_have_count(before)
     assert content_digest(shop.download().content) == content_digest(original)
+
+
+def test_an_undo_during_a_save_is_saved_and_a_tab_keeps_what_another_left_unsaved(visit):
+    page, held = visit("/workshop"), []
+    shop = Workshop(page, "void")
+    shop.add("Add a path card", "Spring")
+    stored = page.url.partition("#")[0].replace("/workshop/", "/ui/drafts/")
+    page.route(stored, lambda route: held.append(route), times=1)
+    with page.expect_request(stored):
+        shop.fill({"Copies": 7})
+    shop.press("Undo")
+    with page.expect_response(lambda reply: reply.url == stored and '"count":4' in reply.request.post_data):
+        held[0].continue_()
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.get_by_label("Copies")).to_have_value("4")
+    other.route(stored, lambda route: route.abort())
+    other.get_by_label("Copies").fill("9")
+    expect(other.locator("#saved")).to_contain_text("Trying again")
+    shop.fill({"Copies": 5})
+    shop.settled()
+    page.reload()
+    expect(page.locator("#conflict")).to_be_visible()
+    expect(shop.field("Copies")).to_have_value("9")

@@ -33,7 +33,7 @@ class Workshop:
         self.press(button, within or self.form)
         self.page.locator("#naming").get_by_label("Name").fill(name)
         self.page.keyboard.press("Enter")
-        expect(self.form.get_by_label("Name", exact=True).last).to_have_value(name)
+        expect(self.page.locator("#editor :is(h1, summary b)").filter(has_text=name).first).to_be_visible()
         self.settled()
 
     def open(self, name):

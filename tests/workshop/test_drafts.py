@@ -8,6 +8,8 @@ import pytest
 
 from startable.engine import packs
 from startable.engine.registry import find_title
+from startable.server.errors import Refusal
+from startable.server.limits import Limits
 from startable.server.workshop import documents, drafts
 from startable.store.drafts import existing
 from tests.players.people import Browser, Program
@@ -71,7 +73,7 @@ def test_a_draft_starts_from_a_served_pack_or_a_file_and_its_mistakes_name_their
         document = served.read()["document"]
         assert (document["name"], list(document["pieces"])) == ("The Ring", ["maps.ring"])
         assert Draft(ada, "", files=[sent("ring.toml", RING.read_bytes())]).read()["document"] == document
-        broken = ada.post("/ui/drafts", {"files": [sent("a.toml", b'game = "void"\nformat = 2\ncosts.bore = 0')]})
+        broken = ada.post("/ui/drafts", {"files": [sent("a.toml", b'game = "void"\nformat = 2\ncosts.bor = 0')]})
         assert "line 3" in broken.json()["mistakes"][0]
 
         document["pieces"]["maps.ring"] |= {"ship_rows": 99, "name": MARKUP}
@@ -157,3 +159,63 @@ def test_runs_are_rationed_for_each_player_and_address_and_one_that_does_not_sta
     refused = draft.post("runs")
     assert (refused.status_code, "every five minutes" in refused.json()["detail"]) == (429, True)
     assert draft.post("runs", games=101).status_code == 422
+
+
+@on_one_database
+def test_a_packs_mistakes_come_into_the_draft_if_they_have_fields_and_its_notations_are_read(http):
+    ada, start = Program(http), b'game = "aristeia"\nformat = 2\n[characters.gata]\nhp = 0\n'
+    draft = Draft(ada, "", files=[sent("a.toml", start + b'image = "cat.jpg"\ndefense = "2 red"')])
+    document = draft.read()["document"]
+    gata = document["pieces"]["characters.gata"]
+    assert (list(document["pieces"]), gata["hp"], gata["defense"]) == (["characters.gata"], 0, "red red")
+    found = {each["key"]: each["problem"] for each in draft.post("check", document=document, key="").json()["mistakes"]}
+    assert set(found) == {"characters.gata.hp", "characters.gata.image"}
+    assert "'cat.jpg' did not come" in found["characters.gata.image"]
+    for line in (b"sped = 1", b"speed = nan", b"speed = [1]", b"actions = 1", b'actions."a.b".cost = 1', b"speed ="):
+        refused = ada.post("/ui/drafts", {"files": [sent("a.toml", start + line)]})
+        assert "line 5" in " ".join(refused.json()["mistakes"])
+
+
+def test_a_full_server_drops_only_old_blank_drafts_and_takes_no_more_pictures(http, monkeypatch):
+    monkeypatch.setattr(drafts, "MAX_IN_ALL", 3)
+    ada = Program(http)
+    blank, edited, brought = Draft(ada), Draft(ada), Draft(ada, "", files=[sent("a.toml", RING.read_bytes())])
+    edited.save({}, name="A")
+    assert ada.post("/ui/drafts", {"game": "void"}).status_code == 409
+    monkeypatch.setattr(drafts, "BLANK_SECONDS", -1)
+    new = Draft(ada)
+    assert [ada.get(each.path).status_code for each in (blank, edited, brought)] == [404, 200, 200]
+
+    size = len(http.get(f"/pictures/{edited.add_picture(picture()).json()['id']}").content)
+    monkeypatch.setattr(drafts, "MAX_PICTURE_BYTES", size + 1)
+    assert "GB of pictures" in new.add_picture(picture("red")).json()["detail"]
+
+
+def test_one_address_cannot_fill_the_server_with_drafts():
+    limits = Limits()
+    for _ in range(40):
+        limits.spend_on_draft("an address")
+    with pytest.raises(Refusal, match="new drafts"):
+        limits.spend_on_draft("an address")
+
+
+@on_one_database
+@pytest.mark.needs("altair")
+def test_a_player_who_compares_again_goes_behind_those_who_wait_and_can_stop(http):
+    first, second = (
+        Draft(Program(http, name), "reynoldsworld", files=[sent("a.toml", RING.read_bytes())]) for name in "AB"
+    )
+    pieces = first.read()["document"]["pieces"]
+    assert [draft.post("runs").status_code for draft in (first, second)] == [200, 409]
+    first.save(pieces)
+    assert [draft.post("runs").status_code for draft in (first, second)] == [409, 200]
+    http.delete(f"{second.path}/runs", headers=second.player.headers).raise_for_status()
+    assert not http.app.state.services.workshop.runs.is_busy()
+
+
+@on_one_database
+def test_only_friends_are_warned_of_a_deal_that_was_arranged(http):
+    draft = Draft(Program(http))
+    draft.save({"artifacts.lamp": {"name": "Lamp", "power": "lay", "sums": [7]}})
+    tables = [draft.post("table", seats=["human", other]).json()["id"] for other in ("human", "open")]
+    assert [http.get(f"/api/tables/{table}").json()["seed_chosen"] for table in tables] == [False, True]

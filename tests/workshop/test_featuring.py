@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import msgspec
+import pytest
 
 import startable
 from startable.engine import internal
@@ -12,12 +13,13 @@ from startable.server.workshop import jobs
 from startable.server.workshop.checking import check
 from startable.server.workshop.documents import Document
 from startable.server.workshop.featuring import featuring
+from startable.server.workshop.importing import imported
 
 EXAMPLES = Path(__file__).parents[2] / "examples/packs"
 
 
 def options_for(example, key=""):
-    game_id, document, _ = jobs.imported(pack_jobs.ServedFiles(example, EXAMPLES / example))
+    game_id, document, _ = imported(pack_jobs.ServedFiles(example, EXAMPLES / example))
     return featuring(game_id, msgspec.json.encode(document), startable.load(game_id).players, key).options
 
 
@@ -41,3 +43,13 @@ def test_a_new_artifact_is_dealt_to_the_first_seat():
     game = assemble(checked.title, 2, options, checked.content)
     table = internal.world(game.new(seed))
     assert table.explorers[0].artifact.id == "lamp"
+
+
+@pytest.mark.parametrize("owner", [{}, {"character": "gata"}])
+def test_the_open_tactic_is_in_the_first_seats_hand(owner):
+    dive = {"name": "Dive", "when": "turn", "effects": [{"do": "teleport"}], **owner}
+    body = msgspec.json.encode(Document("Mine", {"tactics.dive": dive}))
+    options, seed = featuring("aristeia", body, 2, "tactics.dive")
+    checked = check("aristeia", body)
+    table = internal.world(assemble(checked.title, 2, options, checked.content).new(seed))
+    assert "dive" in [table.box.tactics[card].id for card in table.teams[0].hand]

@@ -15,6 +15,7 @@ from startable.server.workers import pack_jobs
 from startable.server.workshop import jobs
 from startable.server.workshop.checking import check
 from startable.server.workshop.documents import Document
+from startable.server.workshop.importing import imported
 from tests.packs.proofs.plays import Play
 from tests.workshop.drafting import SPRING
 
@@ -42,7 +43,7 @@ def assert_same_game(title, before, after):
 
 @pytest.mark.parametrize("path", [*EXAMPLES, *RELEASED], ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_opening_a_pack_and_saving_it_changes_no_game(path):
-    game_id, document, pictures = jobs.imported(pack_jobs.ServedFiles(path.name, path))
+    game_id, document, pictures = imported(pack_jobs.ServedFiles(path.name, path))
     assert document.pieces
     assert_same_game(find_title(game_id), packs.read_pack(path), downloaded(game_id, document, pictures))
 
@@ -51,7 +52,7 @@ def test_opening_a_pack_and_saving_it_changes_no_game(path):
 def test_opening_the_built_in_content_and_saving_every_piece_writes_no_change(game_id):
     title = find_title(game_id)
     files = [(name, text.encode()) for name, text in exported(title).items()]
-    assert jobs.imported(pack_jobs.sift(files))[1].pieces == {}
+    assert imported(pack_jobs.sift(files))[1].pieces == {}
     every_piece = msgspec.json.decode(jobs.form(game_id))["pieces"]
     assert tomllib.loads(text_of(game_id, every_piece)) == {"game": game_id, "format": 2, "name": "Mine"}
 
@@ -60,7 +61,7 @@ def test_a_pack_that_puts_pieces_in_another_order_keeps_it():
     text = 'game = "void"\nformat = 2\nreplace = ["artifacts"]\n'
     ids = list(packs.content_of(find_title("void")).artifacts)[::-1][:3]
     text += "".join(f'[artifacts.{word}]\nname = "{word}"\npower = "lay"\nsums = [7]\n' for word in ids)
-    _, document, _ = jobs.imported(pack_jobs.sift([("a.toml", text.encode())]))
+    _, document, _ = imported(pack_jobs.sift([("a.toml", text.encode())]))
     assert list(packs.content_of(find_title("void"), [downloaded("void", document)]).artifacts) == ids
 
 

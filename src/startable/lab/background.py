@@ -4,6 +4,7 @@ Each new status comes back through a pipe. When that process is cancelled or the
 A job in the same folder resumes from its checkpoints.
 """
 
+import math
 import signal
 import tempfile
 import threading
@@ -85,10 +86,12 @@ class Job:
         on_status: Callable[[Status], None] = lambda _: None,
         pack: str = "",
         compare: bool = False,
+        seconds: float = math.inf,
     ) -> None:
         """`status` is the one to begin with. `on_status` gets each later one, in another thread.
 
         `pack` names the game's content. With `compare`, that is compared with the built-in content, piece by piece.
+        It plays only the games that fit into `seconds`.
         """
         run = _hide_bot_paths(Run(game, tuple(bots), games, seed, pack=pack))
         run.check(load_bots=False)
@@ -101,7 +104,7 @@ class Job:
         self._cancelled = False
         self._process = ChildProcess(_work, "lowest")
         self.pid = self._process.pid
-        order = run, compare, folder, workers, self.status
+        order = run, compare, folder, workers, self.status, seconds
         self._follower = threading.Thread(target=self._follow, args=[order], daemon=True)
         self._follower.start()
 
@@ -113,7 +116,7 @@ class Job:
         self._follower.join(timeout)
         return self.status
 
-    def _follow(self, order: tuple[Run, bool, Path, int, Status]) -> None:
+    def _follow(self, order: tuple[Run, bool, Path, int, Status, float]) -> None:
         with suppress(EOFError, OSError):
             self._process.pipe.send(order)
             while True:
@@ -166,13 +169,13 @@ def _compare(session: Session, run: Run, outputs: Outputs) -> Sequence[Finding]:
 
 def _work(server: Pipe) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service's stop reaches every process, and is not a failed run
-    run, compare, folder, workers, status = server.recv()
+    run, compare, folder, workers, status, seconds = server.recv()
     reporter = _Reporter(server, status)
     tempfile.tempdir = str(folder / SCRATCH)  # so that a cancelled job leaves nothing elsewhere
     try:
         run.check()
         with executors.local(workers) as executor:
-            session = Session(executor, reporter, Checkpoints(folder / SCRATCH, resume=True))
+            session = Session(executor, reporter, Checkpoints(folder / SCRATCH, resume=True), seconds)
             findings = (_compare if compare else _simulate)(session, run, _outputs(folder))
         crashed = [totals for each, totals in session.crashes if each.game is run.game and not each.noise]
         error = crash_warning(crashed[0]).headline if crashed else ""

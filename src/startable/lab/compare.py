@@ -19,6 +19,12 @@ from startable.lab.stats.totals import Totals
 from startable.lab.tune import Tuning
 from startable.lab.variants import ComparisonPlan
 
+_OUT_OF_TIME = Finding(
+    "observed",
+    "There was time for only some of the games.",
+    "The findings allow for that, so they may miss a small difference. Fewer pieces at once get more games each.",
+)
+
 
 @dataclass(frozen=True)
 class Compared:
@@ -55,6 +61,7 @@ def run_comparison(session: Session, plan: ComparisonPlan | None, pieces: PieceP
         else:
             verdicts.append(Verdict(question, [], []))
     findings = wording.findings(verdicts, pieces) + (comparison.findings() if comparison else [])
+    findings = [_OUT_OF_TIME] * session.ran_out_of_time + findings
     compared = Compared(pieces.first, comparison, wording.in_order(verdicts), findings, seconds)
     write_report(session, compared, outputs)
     return compared

@@ -111,6 +111,7 @@ class Limits:
         self.frames = RateLimit("frames of a replay", 300, 30)
         self.records = RateLimit("records", 300, 2)
         self.edits = RateLimit("edits of a draft", 300, 20)
+        self._new_drafts = RateLimit("new drafts", 40, 1 / 1800, "Go on with one that you have, or wait half an hour.")
         advice = "The lab takes ten in a row, and then one every five minutes."
         self._draft_runs = RateLimit("comparisons", 10, 1 / 300, advice)
         self.hints_under_way = ConcurrencyLimit(
@@ -129,6 +130,10 @@ class Limits:
         """Counts a new player, or a change to a player's codes or devices."""
         if not self.is_exempt(address):
             self._devices.spend(address)
+
+    def spend_on_draft(self, address: str) -> None:
+        if not self.is_exempt(address):
+            self._new_drafts.spend(address)
 
     def spend_on_seat_request(self, address: str) -> None:
         if not self.is_exempt(address):

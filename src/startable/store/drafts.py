@@ -50,6 +50,14 @@ def add(
     return "added"
 
 
+def drop_blank(connection: sa.Connection, most_bytes: int, before: float) -> None:
+    """Deletes the drafts that were made before then, were never saved, and are no longer than a blank one."""
+    is_blank = (drafts.c.revision == 0) & (sa.func.length(drafts.c.body) <= most_bytes)
+    for draft_id in connection.scalars(sa.select(drafts.c.id).where(is_blank, drafts.c.changed_at < before)).all():
+        if connection.execute(drafts.delete().where(is_blank, drafts.c.id == draft_id)).rowcount:
+            pictures.release(connection, _HOLDER + draft_id)
+
+
 def save(connection: sa.Connection, draft: Draft) -> bool:
     """Stores the next revision, unless another has been stored since the one that it follows."""
     unchanged = _own(draft.player_id, draft.id) & (drafts.c.revision == draft.revision - 1)

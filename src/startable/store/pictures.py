@@ -33,6 +33,10 @@ def held(connection: sa.Connection, holder: str) -> dict[str, int]:
     return {row.id: row.size for row in connection.execute(query.where(picture_holders.c.holder == holder))}
 
 
+def total_size(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(sa.func.sum(sa.func.length(pictures.c.body)))) or 0
+
+
 def bodies(connection: sa.Connection, ids: Iterable[str]) -> dict[str, bytes]:
     """Those of the pictures that are stored."""
     query = pictures.select().where(pictures.c.id.in_(list(ids))).order_by(pictures.c.id)

@@ -83,6 +83,8 @@ class Subject:
     """Metrics to compare besides the headlines, unless one player holds it."""
     absent: str = ""
     """Why no game can show its worth, if none can."""
+    dealt_with: Mapping[str, object] | None = None
+    """The options, if any, with which a fresh deal can put it into a hand. `Analysis.in_hand` then tells if it did."""
 
     @property
     def is_held(self) -> bool:
@@ -171,6 +173,10 @@ class Analysis:
 
     def present(self, world: Any) -> Iterable[str]:
         """In a finished game, the keys of the subjects that count as used just by being there, such as its map."""
+        return ()
+
+    def in_hand(self, world: Any, seat: int) -> Iterable[str]:
+        """In a fresh deal, the keys of the subjects that a seat holds."""
         return ()
 
     def lots(self) -> Mapping[str, str]:

@@ -83,6 +83,19 @@ def apply_packs(title: Title[Any, ContentT], packs: Sequence[Pack], base: Tree |
     return Applied(tree, marked, _in_order(idle), note, pictures_of(packs, tree))
 
 
+def unchecked_tree(title: Title[Any, Any], pack: Pack) -> Tree:
+    """The built-in content with a pack laid over it, whatever its values are. A refused picture keeps its name.
+
+    Raises BadPack if some of the pack could not be read or has nothing to apply to.
+    """
+    tree, mistakes = deepcopy(built_in_tree(title)), list(pack.mistakes)
+    changes, _ = with_picture_ids(title, pack.changes, [picture for picture in pack.pictures if picture.data])
+    _apply(tree, dataclasses.replace(pack, changes=changes), mistakes)
+    if mistakes:
+        raise BadPack(mistakes)
+    return tree
+
+
 def pictures_of(packs: Sequence[Pack], content: object) -> dict[str, bytes]:
     """The packs' pictures that the content shows, by id."""
     held = by_id(picture for pack in packs for picture in pack.pictures)

@@ -1,8 +1,10 @@
 """Plays one command's studies on an executor, and handles progress, forecasts, checkpoints and crashes."""
 
+import math
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from startable.engine import atomic
@@ -18,6 +20,7 @@ from startable.lab.stats.totals import MAX_CRASHES_KEPT, Totals
 
 _SECONDS_BETWEEN_CHECKPOINTS = 5
 _SECONDS_BEFORE_FORECAST = 3
+_FEWEST_DEALS = 2
 _DEALS_BEFORE_FORECAST = 2 * MIN_DEALS
 
 Forecast = Callable[[list[Totals], float], str]
@@ -46,8 +49,15 @@ class EveryGameCrashed(StartableError):
 
 class Session:
     def __init__(
-        self, executor: Executor = in_process, listener: Listener | None = None, checkpoints: Checkpoints | None = None
+        self,
+        executor: Executor = in_process,
+        listener: Listener | None = None,
+        checkpoints: Checkpoints | None = None,
+        most_seconds: float = math.inf,
     ) -> None:
+        """The studies share `most_seconds` by their sizes, and each ends early once it has had its part."""
+        self._deadline = time.monotonic() + most_seconds
+        self.ran_out_of_time = False
         self._executor = executor
         self.listener = listener or Listener()
         self.checkpoints = checkpoints or Checkpoints()
@@ -79,9 +89,12 @@ class Session:
         began = time.perf_counter() - so_far.seconds
         forecast_at = max(_DEALS_BEFORE_FORECAST, min(study.deals / 10, 500))
         whole = True
+        share = (study.games - resumed) / max(1, self.expected - self._done)
+        now = time.monotonic()
+        deadline = now + (self._deadline - now) * share if share else math.inf
         try:
             self._stop_if_all_crashed(study, so_far)
-            for batch in self._batches(study, so_far, is_known):
+            for batch in self._batches(study, so_far, is_known, deadline):
                 whole = False  # an interruption now leaves half a batch counted, which must not be saved
                 _merge_batch(so_far, batch)
                 so_far.seconds = time.perf_counter() - began
@@ -99,7 +112,6 @@ class Session:
             self.checkpoints.save()
         if so_far.deals < study.deals:
             self.expected -= study.games - _games_in(so_far.totals)
-            self.listener.say(f"The answer is known after {so_far.deals:,} of {study.deals:,} deals.")
         self.listener.progress(self._done, self.expected, self._seconds_left())
         self.seconds = so_far.seconds
         self.crashes += [(run, totals) for run, totals in zip(study.runs, so_far.totals, strict=True) if totals.crashed]
@@ -109,13 +121,18 @@ class Session:
                 shutil.copyfileobj(source, target)
         return so_far.totals
 
-    def _batches(self, study: Study, so_far: Checkpoint, is_known: IsKnown | None) -> Iterator[Batch]:
+    def _batches(self, study: Study, so_far: Checkpoint, is_known: IsKnown | None, deadline: float) -> Iterator[Batch]:
         """The caller merges each batch into `so_far`. None is begun beyond a look until that look is over."""
         size = study.batch_size
         for look in [look for look in study.looks if look >= so_far.deals]:
             ranges = (range(start, min(start + size, look)) for start in range(so_far.deals, look, size))
-            yield from self._executor(study, ranges)
+            in_time = takewhile(lambda deals: deals.start < _FEWEST_DEALS or time.monotonic() < deadline, ranges)
+            yield from self._executor(study, in_time)
+            if so_far.deals < look:  # it is then judged at this look's risk, which it has not yet spent
+                self.ran_out_of_time = True
+                return
             if look < study.deals and is_known is not None and is_known(so_far.totals):
+                self.listener.say(f"The answer is known after {so_far.deals:,} of {study.deals:,} deals.")
                 return
 
     def _stop_if_all_crashed(self, study: Study, so_far: Checkpoint) -> None:
@@ -143,7 +160,9 @@ class Session:
         if self._pace_from is None:
             return None
         seconds, games = time.monotonic() - self._pace_from[0], self._done - self.played_before - self._pace_from[1]
-        return (self.expected - self._done) * seconds / games if games >= 4 and seconds > 0.5 else None
+        if games < 4 or seconds <= 0.5:
+            return None
+        return min((self.expected - self._done) * seconds / games, max(0, self._deadline - time.monotonic()))
 
 
 def _games_in(all_totals: list[Totals]) -> int:

@@ -5,6 +5,7 @@ Servers on one machine may share a database, and so its runs. The one that plays
 
 import asyncio
 import logging
+import math
 import secrets
 import shutil
 import time
@@ -43,16 +44,18 @@ class Allowance(NamedTuple):
     kept: int
     seconds: float
     workers: Callable[[], int]
+    playing_seconds: float = math.inf
+    """It reports on the games that fit into these. At `seconds`, it is cancelled."""
 
 
 FOR_OPERATOR = Allowance("", KEPT_RUNS, MAX_HOURS * 3600, spare_cores)
-FOR_DRAFTS = Allowance("drafts", kept=50, seconds=600, workers=lambda: 1)
+FOR_DRAFTS = Allowance("drafts", kept=50, seconds=600, workers=lambda: 1, playing_seconds=480)
 
 
 class _Attempt:
     """A run while this server plays it. It releases the lock when the job ends."""
 
-    def __init__(self, run: LabRun, lock: FileLock, workers: int) -> None:
+    def __init__(self, run: LabRun, lock: FileLock, allowance: Allowance) -> None:
         self.run = run
         self._lock = lock
         self._saved_at = time.monotonic()
@@ -67,11 +70,12 @@ class _Attempt:
             details.games,
             details.seed,
             run.folder,
-            workers,
+            allowance.workers(),
             run.status,
             self._record,
             details.pack,
             details.compare,
+            allowance.playing_seconds - details.seconds,
         )
 
     @property
@@ -121,6 +125,9 @@ class Runs:
         if (run := self.get(run_id)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no such run. The server keeps its last {KEPT_RUNS}.")
         return run
+
+    def is_busy(self) -> bool:
+        return self._unfinished() is not None
 
     def last_for(self, draft: Draft) -> LabRun | None:
         """The run that is about this revision of a draft, if it is under way or has finished."""
@@ -222,7 +229,7 @@ class Runs:
             run.folder.mkdir()
             atomic.write(run.folder / CONTENT, content)
             run.save()
-            self._attempt = _Attempt(run, self._lock, self.allowance.workers())
+            self._attempt = _Attempt(run, self._lock, self.allowance)
         except BaseException:
             shutil.rmtree(run.folder, ignore_errors=True)
             self._lock.release()
@@ -243,7 +250,7 @@ class Runs:
         status = replace(run.status, state="running", seconds_left=None, notes=(_RESTARTED,))
         try:
             resumed = LabRun(run.folder, replace(run.details, status=status))
-            self._attempt = _Attempt(resumed, self._lock, self.allowance.workers())
+            self._attempt = _Attempt(resumed, self._lock, self.allowance)
         except Exception as error:
             # Anyone with the link reads this, and the error may name a bot's folder.
             logger.error("A lab run cannot go on: %s", error)

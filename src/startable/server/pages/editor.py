@@ -64,6 +64,7 @@ def page(title: Title[Any, Any]) -> h.Node:
                 h.div("#form")[h.p("#opening")["Opening the draft…"]],
                 h.div("#side")[
                     h.h2("#side-title.unseen")["Preview"],
+                    h.button("#to-form", type="button")["Skip to the form ↓"],
                     h.section("#preview", tabindex="0", aria_labelledby="side-title"),
                     h.label("#pin.check")[h.input(type="checkbox"), "Keep this in sight while I type"],
                 ],
@@ -71,7 +72,13 @@ def page(title: Title[Any, Any]) -> h.Node:
         ],
         _dialog("naming", "", h.label["Name", h.span(".answer")], close=_yes_or_no()),
         _dialog("mistake-list", "To fix", h.p["The draft can be played once these are put right."], h.ul),
-        _dialog("comparison", "Compared with the original", h.p("#run-state", role="status"), h.div("#run")),
+        _dialog(
+            "comparison",
+            "Compared with the original",
+            h.p("#run-state", role="status"),
+            h.div("#run"),
+            close=h.div(".row")[h.button["Close"], h.button("#stop-run")["Stop comparing"]],
+        ),
         _dialog("choices", "Playing, comparing and printing", _choices(title)),
     ]
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from startable.engine import internal
 from startable.engine.hindsight import Feat, Secret, hindsight_of
 from startable.engine.hooks.ending import Ending, Honour, ScoreLine
+from startable.engine.packs.pictures import ids_in
 from startable.engine.result import RESIGNED, Result
 from startable.kit.drawing.controls import explained
 from startable.kit.drawing.phrases import listed
@@ -149,7 +150,9 @@ def _what_next(table: LiveTable, position: Position, viewer: int | None, ending:
         h.div(".row.afterwards")[
             h.div(".row.records")[
                 h.a(href=f"tables/{row.id}/replay")["Watch the replay"],
-                h.a(href=f"api/tables/{row.id}/record", download=f"{row.game}-{row.id}.json")["Save the record"],
+                h.a(href=f"api/tables/{row.id}/record", download=f"{row.game}-{row.id}.json")[
+                    "Save the record", bool(row.pack and ids_in(internal.content(table.game))) and " (without pictures)"
+                ],
                 challenge,
             ],
             h.div(".row.first-steps")[rematch, h.button("#dismiss-ending", type="button")["See the board"]],

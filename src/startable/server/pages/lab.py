@@ -132,6 +132,7 @@ def progress(run: LabRun) -> h.Node:
     status = run.status
     left = "" if status.seconds_left is None else f", about {_duration(status.seconds_left)} left"
     extra = " Some are extra games, which measure skill against luck." if status.total > run.details.games else ""
+    notes = () if run.details.draft else status.notes  # they are in a researcher's terms
     if run.details.compare:
         extra = " It stops sooner once the answers are known."
     return [
@@ -139,7 +140,7 @@ def progress(run: LabRun) -> h.Node:
         status.state != "finished" and h.p[f"{status.done:,} of {status.total:,} games{left}.{extra}"],
         status.error and h.p(".problem.lines")[status.error],
         status.state == "finished" and _results(run),
-        run.status.going and bool(status.notes) and h.ul(".notes")[(h.li[note] for note in status.notes)],
+        status.going and bool(notes) and h.ul(".notes")[(h.li[note] for note in notes)],
     ]
 
 

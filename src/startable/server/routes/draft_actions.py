@@ -44,8 +44,9 @@ async def play(request: Request, draft_id: str) -> Response:
     contents = await services.workshop.contents(address, draft)
     job = partial(featuring, draft.game, draft.body, len(wanted.seats), wanted.key)
     options, seed = await services.workshop.run(address, job)
-    new = NewTable(draft.game, wanted.seats, options, seed=seed)
-    table, tokens = await services.creator.create(new, address, device, contents)
+    # Nobody has seen the seed, so only friends need the table's warning that the deal was arranged.
+    new = NewTable(draft.game, wanted.seats, options, seed=seed if "open" in wanted.seats else None)
+    table, tokens = await services.creator.create(new, address, device, contents, seed)
     return json_response({"id": table.row.id, "tokens": shown_tokens(request, device, tokens)})
 
 
@@ -60,10 +61,19 @@ async def compare(request: Request, draft_id: str) -> Response:
     with limits_of(request).draft_run(address, draft.player_id):
         contents = await services.workshop.contents(address, draft)
         setup = await services.packs.set_up(address, contents, find_title(draft.game).default_players, {})
-        await runs.discard(lambda run: run.details.player == draft.player_id and run.status.going)
+        await services.workshop.withdraw(draft.player_id)
+        services.workshop.line.require_turn(draft.player_id, await asyncio.to_thread(runs.is_busy))
         run = await runs.start(setup, contents.name, [(_BOT, _BOT)], wanted.games, 0, compare=True, draft=draft)
     await runs.discard(lambda earlier: earlier.details.draft == draft.id and earlier.id != run.id)
     return json_response({"id": run.id})
+
+
+@router.delete("/ui/drafts/{draft_id}/runs")
+async def stop_comparing(request: Request, draft_id: str) -> Response:
+    workshop, draft = services_of(request).workshop, await own_draft(request, draft_id)
+    workshop.line.leave(draft.player_id)
+    await workshop.withdraw(draft.player_id)
+    return json_response({})
 
 
 @router.get("/ui/drafts/{draft_id}/print/{paper}.pdf")

@@ -20,6 +20,7 @@ from startable.server.workers import pack_jobs
 from startable.server.workshop import documents, jobs
 from startable.server.workshop.documents import Document
 from startable.server.workshop.drafts import encoded
+from startable.server.workshop.importing import imported
 from startable.server.workshop.service import READING_SECONDS
 from startable.store.drafts import Draft
 
@@ -95,12 +96,13 @@ async def create(request: Request) -> Response:
         run = partial(services.workshop.run, address, seconds=READING_SECONDS)
         if wanted.files:
             upload = await run(partial(pack_jobs.sift, [(file.name, file.data) for file in wanted.files]))
-            game_id, document, shown = await run(partial(jobs.imported, upload))
+            game_id, document, shown = await run(partial(imported, upload))
         elif wanted.served:
             served = await services.packs.source(find_title(wanted.game).id, wanted.served)
-            game_id, document, shown = await run(partial(jobs.imported, served))
+            game_id, document, shown = await run(partial(imported, served))
         else:
             game_id, document, shown = find_title(wanted.game).id, Document(documents.UNNAMED), {}
+    limits_of(request).spend_on_draft(address)
     return json_response({"id": (await services.workshop.drafts.add(device.player, game_id, document, shown)).id})
 
 

@@ -69,9 +69,17 @@ class TableCreator:
         self._max_tables = max_tables
 
     async def create(
-        self, request: NewTable, address: str, device: Device | None = None, contents: LoadedContent | None = None
+        self,
+        request: NewTable,
+        address: str,
+        device: Device | None = None,
+        contents: LoadedContent | None = None,
+        drawn_seed: int | None = None,
     ) -> tuple[LiveTable, list[str | None]]:
-        """Creates a table, and returns it with the tokens of its creator's seats. `contents` stand for any packs."""
+        """Creates a table, and returns it with the tokens of its creator's seats. `contents` stand for any packs.
+
+        `drawn_seed` is one that the server has drawn already, and has shown to nobody.
+        """
         title = find_title(request.game)
         options = {name: value for name, value in (request.options or {}).items() if name != "players"}
         if (request.options or {}).get("players", len(request.seats)) != len(request.seats):
@@ -99,7 +107,7 @@ class TableCreator:
             pack=contents.name,
             changes=tuple(contents.changes),
             pictures=contents.pictures,
-            seed=secrets.randbits(SEED_BITS) if request.seed is None else request.seed,
+            seed=(drawn_seed or secrets.randbits(SEED_BITS)) if request.seed is None else request.seed,
             seed_chosen=request.seed is not None,
         )
         return await self.add(row, seats, request.pace, request.timer, begin), tokens

@@ -3,7 +3,7 @@
 import re
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from http import HTTPStatus
 
@@ -20,6 +20,10 @@ from startable.store.store import Store
 
 MAX_OF_ONE_PLAYER = 20
 MAX_IN_ALL = 1000
+MAX_PICTURE_BYTES = 2_000_000_000
+"""Of all of a server's pictures. Tables' count too, since they outlive the drafts that they came from."""
+BLANK_SECONDS = 24 * 3600
+"""After this long, a draft that was never edited gives way to a new one when there is no other room."""
 _DRAFT_ID = re.compile(r"[0-9a-f]{24}")
 _PICTURE_ID = re.compile(rb"[0-9a-f]{32}\.webp")
 _FULL = {
@@ -46,7 +50,12 @@ class Drafts:
     async def add(self, player: str, game_id: str, document: Document, shown: Mapping[str, bytes]) -> Draft:
         draft = Draft(secrets.token_hex(12), player, game_id, document.shown_name, 0, time.time(), encoded(document))
         adding = partial(drafts.add, draft=draft, shown=shown, most_each=MAX_OF_ONE_PLAYER, most_in_all=MAX_IN_ALL)
-        if (outcome := await self._store.write(adding)) != "added":
+        await self._require_room_for(shown.values())
+        if (outcome := await self._store.write(adding)) == "server is full":
+            blank, before = len(encoded(Document(documents.UNNAMED))), time.time() - BLANK_SECONDS
+            await self._store.write(partial(drafts.drop_blank, most_bytes=blank, before=before))
+            outcome = await self._store.write(adding)
+        if outcome != "added":
             raise conflict(_FULL[outcome])
         return draft
 
@@ -65,6 +74,7 @@ class Drafts:
 
     async def add_picture(self, draft: Draft, picture: bytes) -> str:
         """Keeps a picture that has been checked, and gives its id."""
+        await self._require_room_for([picture])
         picture_id, most, most_bytes = pictures.id_of(picture), pictures.MAX_PICTURES, pictures.MAX_KEPT_BYTES
         adding = partial(drafts.add_picture, draft_id=draft.id, picture=(picture_id, picture), in_use=_in_use(draft))
         if not await self._store.write(partial(adding, most=most, most_bytes=most_bytes)):
@@ -77,6 +87,11 @@ class Drafts:
     async def release_stale_pictures(self) -> None:
         for holder in await self._store.read(drafts.stale_holders):
             await self._store.write(partial(stored_pictures.release, holder=holder))
+
+    async def _require_room_for(self, new: Iterable[bytes]) -> None:
+        size = sum(map(len, new))
+        if size and size + await self._store.read(stored_pictures.total_size) > MAX_PICTURE_BYTES:
+            raise conflict(f"This server keeps at most {MAX_PICTURE_BYTES / 10**9:g} GB of pictures, and is full.")
 
 
 def encoded(document: Document) -> bytes:

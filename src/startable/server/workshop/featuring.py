@@ -34,12 +34,13 @@ def featuring(game_id: str, body: bytes, players: int, open_key: str) -> Feature
     usual = dict(title.browser_options(1))
     known = _analysis(assemble(title, players, usual, content)).subjects()
     subjects = [each for key in keys for each in known if is_within(key, each.key)]
-    options = _teams(checked, keys)
+    card = next((subject for subject in subjects[:1] if subject.dealt_with is not None), None)
+    options = _teams(checked, keys, fills_anyway=card is not None) | dict((card and card.dealt_with) or {})
     for subject in subjects:
         wider = {**subject.options, **options}
         if _can_be_played(checked, players, usual | wider):
             options = wider
-    return Featured(usual | options, _seed(assemble(title, players, usual | options, content), subjects))
+    return Featured(usual | options, _seed(assemble(title, players, usual | options, content), subjects, card))
 
 
 def _analysis(game: Game) -> Analysis:
@@ -54,11 +55,14 @@ def _can_be_played(checked: Checked, players: int, options: dict[str, Any]) -> b
     return True
 
 
-def _teams(checked: Checked, keys: Sequence[str]) -> dict[str, Any]:
-    """Where an option names teams, the draft's own members fill the first, and others are drawn by lot."""
+def _teams(checked: Checked, keys: Sequence[str], fills_anyway: bool) -> dict[str, Any]:
+    """Where an option names teams, the draft's own members fill the first, and others are drawn by lot.
+
+    If it has no members, the teams are left to the players, unless `fills_anyway`.
+    """
     wanted = list(dict.fromkeys(word for key in keys for word in _own_and_owners_ids(checked, key)))
     for option in describe_options(checked.title, checked.content):
-        if (lineup := option.lineup) and (own := [word for word in wanted if word in lineup.members]):
+        if (lineup := option.lineup) and ((own := [word for word in wanted if word in lineup.members]) or fills_anyway):
             others = [word for word in lineup.members if word not in own]
             secrets.SystemRandom().shuffle(others)
             members = own + others
@@ -75,10 +79,14 @@ def _own_and_owners_ids(checked: Checked, key: str) -> Iterator[str]:
             yield value
 
 
-def _seed(game: Game, subjects: Sequence[Subject]) -> int | None:
-    role = next((subject.role for subject in subjects if subject.role), None)
-    if role is None:
+def _seed(game: Game, subjects: Sequence[Subject], card: Subject | None) -> int | None:
+    role = next((subject.role for subject in subjects if subject.role), "")
+    if not role and card is None:
         return None
     analysis = _analysis(game)
+
+    def is_dealt(world: object) -> bool:
+        return card.key in analysis.in_hand(world, 0) if card else (role, 0) in analysis.holders(world)
+
     seeds = (secrets.randbits(SEED_BITS) for _ in range(_MAX_DEALS))
-    return next((seed for seed in seeds if (role, 0) in analysis.holders(internal.world(game.new(seed)))), None)
+    return next((seed for seed in seeds if is_dealt(internal.world(game.new(seed)))), None)

@@ -7,16 +7,15 @@ from typing import NamedTuple
 import msgspec
 
 from startable.engine import packs
-from startable.engine.errors import BadPack, Mistake
+from startable.engine.errors import BadPack, Mistake, quote
 from startable.engine.packs import pictures
 from startable.engine.packs.differences import original_tree
 from startable.engine.registry import find_title
 from startable.server import previews
 from startable.server.workers import pack_jobs
-from startable.server.workers.pack_jobs import LoadedContent, Source
+from startable.server.workers.pack_jobs import LoadedContent
 from startable.server.workshop import documents, forms
 from startable.server.workshop.checking import Checked, check
-from startable.server.workshop.documents import Document
 
 
 class Download(NamedTuple):
@@ -31,23 +30,18 @@ def form(game_id: str) -> bytes:
     return msgspec.json.encode({**forms.describe(title), "pieces": documents.pieces_of(title, original_tree(title))})
 
 
-def imported(source: Source) -> tuple[str, Document, Mapping[str, bytes]]:
-    """A pack as a draft: its game, its document and its pictures."""
-    pack = source.read()
-    title = find_title(pack.game)
-    applied = packs.apply_packs(title, [pack])
-    return title.id, documents.document_of(title, applied.tree, pack.name), applied.pictures
-
-
 def findings(game_id: str, body: bytes, key: str) -> bytes:
     """The draft's mistakes and unread keys, with the preview of the piece at `key`, as JSON."""
     checked = check(game_id, body)
-    mistakes = [{"key": mistake.key, "problem": _located(mistake)} for mistake in checked.mistakes]
+    problems = [(mistake.key, _in_form(checked, mistake)) for mistake in checked.mistakes]
+    mistakes = [{"key": place, "problem": problem} for place, problem in problems]
     shown = previews.show(game_id, checked.tree, key, checked.mistakes) if key else None
     return msgspec.json.encode({"mistakes": mistakes, "unread": checked.unread, "shown": shown})
 
 
-def _located(mistake: Mistake) -> str:
+def _in_form(checked: Checked, mistake: Mistake) -> str:
+    if name := dict(pictures.picture_keys(checked.pack.changes)).get(mistake.key):
+        return f"{quote(name)} did not come with the pack, or could not be used. Choose a picture, or remove it."
     return f"line {mistake.map_line}: {mistake.problem}" if mistake.map_line else mistake.problem
 
 

@@ -1,8 +1,8 @@
 """The workshop's long-lived parts: the drafts, the workers that check them, and their runs in the lab."""
 
 import hashlib
-import pickle
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from startable.server.workers.jobs import JobRunner
 from startable.server.workers.pack_jobs import LoadedContent
 from startable.server.workshop import jobs
 from startable.server.workshop.drafts import Drafts
+from startable.server.workshop.waiting import WaitingLine
 from startable.store import drafts, players
 from startable.store.drafts import Draft
 from startable.store.rows import StoreError
@@ -27,6 +28,7 @@ class Workshop:
     def __init__(self, store: Store) -> None:
         self.drafts = Drafts(store)
         self.runs = Runs(store.place, FOR_DRAFTS)
+        self.line = WaitingLine()
         self._store = store
         # A pool of its own, so that a preview never waits behind a printout.
         self._jobs = JobRunner("The workshop is busy. Try again soon.")
@@ -45,8 +47,18 @@ class Workshop:
 
     async def contents(self, address: str, draft: Draft) -> LoadedContent:
         """Raises BadPack if the draft has mistakes."""
-        job = partial(jobs.contents, draft.game, draft.body, await self.drafts.pictures(draft))
-        return await self._jobs.cached(hashlib.sha256(pickle.dumps(job)).digest(), partial(self.run, address, job))
+        held = await self.drafts.pictures(draft)
+
+        async def without_pictures() -> LoadedContent:  # they would make the cache hundreds of megabytes
+            loaded = await self.run(address, partial(jobs.contents, draft.game, draft.body, held))
+            return replace(loaded, pictures=dict.fromkeys(loaded.pictures, b""))
+
+        loaded = await self._jobs.cached((draft.game, hashlib.sha256(draft.body).digest(), *held), without_pictures)
+        return replace(loaded, pictures={picture_id: held[picture_id] for picture_id in loaded.pictures})
+
+    async def withdraw(self, player: str) -> None:
+        """Ends the player's run, if one is going."""
+        await self.runs.discard(lambda run: run.details.player == player and run.status.going)
 
     async def delete(self, draft: Draft) -> None:
         await self.drafts.delete(draft)

@@ -92,6 +92,9 @@ class AristeiaAnalysis(Analysis):
         yield f"boards.{self._box.content.scenarios[table.scenario.id].board}"
         yield from (f"characters.{fighter.character.id}" for team in table.teams for fighter in team.fighters)
 
+    def in_hand(self, table: Table, seat: int) -> Iterable[str]:
+        return [self._box.tactics[card].path for card in table.teams[seat].hand]
+
     def lots(self) -> Mapping[str, str]:
         return dict.fromkeys(("scenario", "teams", "decks"), BY_LOT)
 

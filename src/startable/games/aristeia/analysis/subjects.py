@@ -9,6 +9,7 @@ from startable.engine.packs.keys import is_within
 from startable.games.aristeia.rules import moves
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.schema import BY_LOT
 
 SPECIAL_ACTIONS = {
     moves.CAPTURE: ("capture", "Capturing the flag", "flags"),
@@ -21,6 +22,7 @@ SPECIAL_ACTIONS = {
 
 _PICKED = {"teams": "draft", "decks": "choose"}
 """Under these options, the lab can pick the piece for one team and the rest by lot."""
+_DEALT = {"decks": BY_LOT}
 
 
 def subjects(box: Box) -> list[Subject]:
@@ -38,11 +40,13 @@ def _tactics(box: Box) -> Iterator[Subject]:
         if not tactic.copies:
             continue
         if tactic.owner == NO_ONE:
-            yield Subject(tactic.path, tactic.name, "standard Tactic", measures=("frags",))
+            yield Subject(tactic.path, tactic.name, "standard Tactic", measures=("frags",), dealt_with=_DEALT)
         else:
             draft, keep = box.character_moves["draft"][tactic.owner], f"keep {tactic.id}"
             instead = _in_place_of(box, tactic, (draft, keep))
-            yield Subject(tactic.path, tactic.name, "Tactic", "hand", _PICKED, (draft,), keep, instead=instead)
+            yield Subject(
+                tactic.path, tactic.name, "Tactic", "hand", _PICKED, (draft,), keep, instead=instead, dealt_with=_DEALT
+            )
 
 
 def _in_place_of(box: Box, tactic: Ability, choices: tuple[str, ...]) -> Alternative | None:

@@ -47,14 +47,19 @@ export class Preview {
     this.#root.append(...sheets.map((name) => styleSheet(new URL(name, import.meta.url).href)), this.#table);
   }
 
-  /** @param {Shown} shown */
-  show(shown) {
+  /**
+   * @param {Shown} shown
+   * @param {boolean} [reveals] Whether to scroll to what lies below a grid, such as a briefing, if that has changed.
+   */
+  show(shown, reveals = false) {
+    const isChangedBelow = shown.grid !== null && shown.markup !== this.#markup;
     if (shown.game !== this.#game) this.#dress(shown.game);
     if (shown.markup !== this.#markup) this.#piece.innerHTML = this.#markup = shown.markup;
     this.#piece.querySelectorAll("[tabindex]").forEach((spot) => spot.removeAttribute("tabindex"));
     this.#note.textContent = shown.note;
     this.#host.classList.toggle("has-grid", shown.grid !== null);
     this.#painter.show(shown.grid);
+    if (reveals && isChangedBelow) this.#host.scrollTo(0, this.#host.scrollHeight);
   }
 
   /** @param {string} key Whether the grid paints that field. */

@@ -49,6 +49,7 @@ class Editor {
     undoButton.onclick = () => this.#travel("undo");
     redoButton.onclick = () => this.#travel("redo");
     listButton.onclick = () => showContents(listButton.ariaExpanded !== "true");
+    one("#to-form", HTMLElement).onclick = () => sheet.scrollIntoView();
     addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("hashchange", () => this.#open(location.hash.slice(1)));
     sheet.addEventListener("focusin", (event) => this.checker.follow(closestTarget(event, "details[data-key]")?.dataset.key ?? this.piece));
@@ -97,6 +98,7 @@ class Editor {
     if (piece !== this.piece) {
       previewBox.classList.add("outdated");
       scrollTo(0, 0);
+      previewBox.scrollTo(0, 0);
     }
     this.piece = piece;
     showContents(false);
@@ -139,7 +141,8 @@ class Editor {
   /** @param {import("./checks.js").Findings} findings */
   #showFindings({ shown, mistakes }) {
     if (shown) {
-      this.preview.show(shown);
+      const isTyping = sheet.contains(document.activeElement) && !previewBox.classList.contains("outdated");
+      this.preview.show(shown, isTyping);
       previewBox.classList.remove("outdated");
     }
     this.#annotate();

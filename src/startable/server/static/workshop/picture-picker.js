@@ -6,6 +6,8 @@ import { button } from "./controls.js";
 import { askWithPassword } from "./requests.js";
 
 const MAX_BYTES = Number(document.body.dataset.mostPictureBytes);
+/** Anything else is the name of a file that did not come with its pack. */
+const PICTURE_ID = /^[0-9a-f]{32}\.webp$/;
 
 /**
  * @param {string | undefined} id
@@ -21,7 +23,7 @@ export function picturePicker(id, report) {
     problem.textContent = "";
     if (file) await whileBusy(chooser, async () => report(await upload(file))).catch((error) => (problem.textContent = error.message));
   };
-  const shown = id ? [create("img", { src: `pictures/${encodeURIComponent(id)}`, alt: "Its picture" })] : [];
+  const shown = id && PICTURE_ID.test(id) ? [create("img", { src: `pictures/${encodeURIComponent(id)}`, alt: "Its picture" })] : [];
   const remover = id ? [button("Remove", () => report(undefined), { ariaLabel: "Remove the picture" })] : [];
   return create("div", { className: "row picture-picker" }, ...shown, chooser, ...remover, input, problem);
 }

@@ -39,6 +39,10 @@ export function askWithPassword(route, body) {
   return postWithPassword(`${path}/${route}`, body);
 }
 
+export function stopComparing() {
+  return request(`${path}/runs`, undefined, null, "DELETE");
+}
+
 /** @param {string} route Fetches a file first, so that a refusal can be shown on the page, and then saves it. */
 export async function download(route) {
   const reply = await request(`${path}/${route}`);

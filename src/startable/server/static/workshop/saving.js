@@ -17,6 +17,8 @@ const conflict = one("#conflict", HTMLElement);
 export class Saver {
   #timer = 0;
   #queue = Promise.resolve();
+  /** What this page has put under UNSAVED, or taken from there. Anything else is another tab's. */
+  #kept = "";
 
   /**
    * @param {import("./draft.js").Draft} draft
@@ -25,6 +27,7 @@ export class Saver {
   constructor(draft, revision) {
     this.draft = draft;
     this.revision = revision;
+    /** @type {import("./draft.js").Document | null} What the server has. It is null if a save may or may not have arrived. */
     this.saved = draft.document;
     for (const kind of ["typed", "changed"]) draft.addEventListener(kind, () => this.#saveIn(PAUSE_MS));
     addEventListener("focus", () => this.#inTurn(() => this.#catchUp()).catch(() => {})); // the next save finds a conflict anyway
@@ -70,9 +73,8 @@ export class Saver {
       throw error;
     }
     this.saved = document;
-    if (!this.#isSaved) return;
-    this.#say("Saved");
-    remove(UNSAVED);
+    this.#saveIn(PAUSE_MS); // an Undo meanwhile may have led back to what was saved before
+    if (this.#isSaved) this.#dropKept();
   }
 
   /** @param {unknown} error */
@@ -80,8 +82,10 @@ export class Saver {
     const isFinal = error instanceof Refusal && error.status < 500 && error.status !== 429;
     conflict.hidden = !isRefusal(error, STATUS.conflict);
     this.#say(isFinal ? "Not saved" : "Not saved yet. Trying again…", true);
-    if (!isFinal) this.#saveIn(RETRY_MS);
-    else if (conflict.hidden) toast(error);
+    this.#keep();
+    if (isFinal) return conflict.hidden && toast(error);
+    this.saved = null;
+    this.#saveIn(RETRY_MS);
   }
 
   /** Takes in what another tab has saved, unless this one has edits of its own. */
@@ -98,21 +102,30 @@ export class Saver {
     const mine = this.draft.document;
     const { revision, document } = await load();
     [this.revision, this.saved, conflict.hidden] = [revision, document, true];
-    remove(UNSAVED);
+    this.#dropKept();
     this.draft.replace(document);
     if (keepsMine) this.draft.replace(mine);
   }
 
   #leave() {
-    if (this.#isSaved) return;
-    write(UNSAVED, JSON.stringify({ revision: this.revision, document: this.draft.document }));
+    if (this.#isSaved) return this.#dropKept();
+    this.#keep();
     this.#saveIn(0);
+  }
+
+  #keep() {
+    this.#kept = JSON.stringify({ revision: this.revision, document: this.draft.document });
+    write(UNSAVED, this.#kept);
+  }
+
+  #dropKept() {
+    if (JSON.stringify(readJson(UNSAVED)) === this.#kept) remove(UNSAVED);
   }
 
   #recover() {
     const unsaved = readJson(UNSAVED);
     if (!unsaved || same(unsaved.document, this.saved)) return remove(UNSAVED);
-    this.revision = unsaved.revision;
+    [this.revision, this.#kept] = [unsaved.revision, JSON.stringify(unsaved)];
     this.draft.replace(unsaved.document);
   }
 
