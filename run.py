@@ -13,6 +13,7 @@ pack        write a game's content out to edit, and check it
 print       make a PDF to cut out and play
 backup      copy every table into one file
 restore     add a backup's tables to a database
+tables      find stored tables, and delete old ones
 test        run the tests; ARGS go to pytest
 install     only install; ARGS are extras, such as test,lint,bench
 """

@@ -119,7 +119,7 @@ ENDINGS = {
     "void": "technology limit",
 }
 SETTINGS = {
-    "aristeia": "switches criticals windows tactic skill ask always never off 2 3 6",
+    "aristeia": "switches criticals windows tactic skill ask always never off 2 3 6 orders auto pass",
     "ether3d6": "aim efficiency stability research production housing transfer",
     "masseffect": "ties auto ask aim paragon renegade",
     "reynoldsworld": "route thrifty safest overload hottest coolest ask",

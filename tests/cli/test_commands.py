@@ -52,12 +52,12 @@ def test_simulate_prints_a_readable_table():
         ("simulate void --option speed=2", "Unknown option of The Void 'speed'"),
         ("simulate void --option round_limit", "--option takes KEY=VALUE"),
         ("simulate void --set costs.bore=cheap", "costs.bore: expected a whole number"),
-        ("simulate void --pack nowhere.toml", "Cannot read the pack"),
+        ("simulate void --pack nowhere.toml", "nowhere.toml: there is no such file"),
         ("simulate void --games 0", "--games"),
         ("simulate void --gmaes 3", "--games"),
         ("simulate", "game"),
         ("serve --lan --host 127.0.0.1", "not both"),
-        ("serve --pack nowhere.toml", "Cannot read the pack"),
+        ("serve --pack nowhere.toml", "nowhere.toml: there is no such file"),
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(arguments, message, monkeypatch, capfd):

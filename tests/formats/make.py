@@ -40,7 +40,7 @@ _RARE_DECISIONS = {"aristeia": {"scenario": "human-target", "teams": "random"}}
 _WILDCARDS = "cinder,mushashi,lunah,parvati", "magpie,wild-bill,maximus,hexx3r"
 _WITH_A_PACK = {
     "aristeia": ("aristeia-wildcards.toml", [{"teams": "/".join(_WILDCARDS[::way])} for way in (1, -1)]),
-    "masseffect": ("masseffect-power-run.toml", [{"mission": "power-run"}]),
+    "masseffect": ("masseffect-the-power-run.toml", [{"mission": "power-run"}]),
 }
 """An example, and sets of options, for the fields and decisions that no built-in content uses."""
 

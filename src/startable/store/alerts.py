@@ -153,11 +153,10 @@ def tables_left_behind(connection: sa.Connection, player_id: str | None = None) 
         listeners = listeners.where(channels.c.player_id == player_id)
     unwatched = seatings.c.player_id.in_(listeners), seatings.c.playing == sa.true(), watches.c.version.is_(None)
     has_more = sa.exists().where(steps.c.table_id == watches.c.table_id, steps.c.step == watches.c.step + 1)
+    seated = sa.exists().where(seatings.c.table_id == watches.c.table_id, seatings.c.player_id == watches.c.player_id)
     return {
         *connection.scalars(sa.select(seatings.c.table_id).select_from(_SEATINGS).where(*unwatched)),
-        *connection.scalars(
-            sa.select(seatings.c.table_id).select_from(_SEATINGS).where(watches.c.player_id.in_(listeners), has_more)
-        ),
+        *connection.scalars(sa.select(watches.c.table_id).where(watches.c.player_id.in_(listeners), seated, has_more)),
     }
 
 

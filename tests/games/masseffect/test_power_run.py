@@ -14,7 +14,7 @@ from startable.testing import Conformance
 from tests.games.log_accounts import account_for_a_game
 from tests.games.masseffect import test_log_accounts
 
-PACK = Path(__file__).parents[3] / "examples" / "packs" / "masseffect-power-run.toml"
+PACK = Path(__file__).parents[3] / "examples" / "packs" / "masseffect-the-power-run.toml"
 
 
 def edited(tmp_path, *changes):

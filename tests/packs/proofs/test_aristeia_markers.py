@@ -31,7 +31,7 @@ VALUES = {
     "affects": ["enemies", "allies"],
     "once": [True],
 }
-SHOWN = {"name", "text", "colour", "source"}
+SHOWN = {"name", "text", "image", "colour", "source"}
 
 
 def content_with(struct, keys, **character):

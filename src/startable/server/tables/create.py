@@ -17,7 +17,7 @@ from startable.engine.registry import find_title
 from startable.server import errors
 from startable.server.bots import Bots
 from startable.server.clock import Clock
-from startable.server.errors import Refusal, conflict
+from startable.server.errors import Refusal, RulesFailed, conflict
 from startable.server.ids import new_table_id, new_token, rematch_id
 from startable.server.logs import log_fields
 from startable.server.packs import PackLibrary
@@ -195,6 +195,8 @@ class TableCreator:
             position, first = opening(
                 game, row.seed, seats, pace, self._clock.now(), timer, self._clock.wall_time(), begin
             )
+        except RulesFailed as error:
+            raise errors.no_deal(error, row) from error
         except (BadInput, Refusal):
             raise
         except Exception as error:
