@@ -23,7 +23,7 @@ def bar(table: LiveTable) -> h.Node:
     known = "a challenge" if meta.rival else "the deal is known" if meta.played_on else "host chose the seed"
     return [
         h.h1[
-            internal.title(table.game).name,
+            h.span("#title-name")[internal.title(table.game).name],
             meta.rated and h.span("#rated.badge.rated")["rated"],
             h.small("#playing-as"),
         ],

@@ -1,6 +1,6 @@
 // Draws a moment's marks: rings, arrows, trails and rising text. They never take a click.
 
-import { create, isShown } from "../shared/dom.js";
+import { create, isShown, one } from "../shared/dom.js";
 import { placeRing } from "./highlight-rings.js";
 import { board, elementNamed, pointOf, spotsNamedIn } from "./places.js";
 
@@ -11,6 +11,7 @@ const FADE_MS = 500;
 /** In pixels of the screen, whatever the board's scale. */
 const SIZES = { ring: 21, stroke: 3.5, head: 13, text: 26 };
 
+const viewport = one("#viewport", HTMLElement);
 const layer = add(board, "g", { id: "marks", "aria-hidden": "true" });
 
 /** @type {Element[]} */
@@ -145,8 +146,20 @@ class Pen {
     const earlier = this.#risen.get(key) ?? 0;
     this.#risen.set(key, earlier + 1);
     const half = 0.42 * size * words.length;
-    const x = Math.max(view.x + half, Math.min(point.x, view.x + view.width - half));
+    const x = this.#uncut(Math.max(view.x + half, Math.min(point.x, view.x + view.width - half)), half);
     const y = Math.max(view.y + size * (1 + earlier), point.y - size * (0.7 + earlier));
     add(this.group, "text", { class: `mark-text ${tone}`, x, y, "font-size": size, "stroke-width": size / 5 }).textContent = words;
+  }
+
+  /**
+   * Where a text's middle goes so that the sides of a zoomed view do not cut it: if any of it would show, all does.
+   * @param {number} x
+   * @param {number} half Of its width.
+   */
+  #uncut(x, half) {
+    const [sight, origin] = [viewport.getBoundingClientRect(), board.getScreenCTM()?.e ?? 0];
+    const [left, right] = [sight.left, sight.right].map((side) => (side - origin) * this.pixel);
+    if (x + half < left || x - half > right) return x;
+    return Math.max(left + half, Math.min(x, right - half));
   }
 }

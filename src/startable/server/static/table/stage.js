@@ -149,7 +149,7 @@ function report() {
   const goesOn = paused ? "Play" : awaitsClick() ? "Next" : "";
   // The status takes room from the card, so events that simply play on have none.
   const counted = left > 0 && Boolean(goesOn || current?.label);
-  setText(status, [paused && "Paused", current?.label, counted && `${left} more to show`].filter(Boolean).join(" · "));
+  setText(status, [paused && "Playback paused", current?.label, counted && `${left} more to show`].filter(Boolean).join(" · "));
   setText(one("span", HTMLElement, pauseButton), goesOn || "Pause");
   pauseButton.setAttribute("aria-label", goesOn === "Next" ? "Next event" : `${goesOn || "Pause"} events`);
   pauseButton.classList.toggle("primary", Boolean(goesOn));

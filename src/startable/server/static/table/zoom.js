@@ -36,15 +36,28 @@ export function fitBoard(zoomable) {
   followed = place;
 }
 
-/** @param {Element | null} piece */
+/** @param {Element | null} piece Near the board's edge it stays off the middle, so that the view is full of board. */
 export function bringToMiddle(piece) {
   if (!piece) return;
   centred = piece;
   const [inner, outer] = [piece.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  const [{ x, y, width, height }, { a, d, e, f }] = [board.viewBox.baseVal, board.getScreenCTM() ?? new DOMMatrix()];
   viewport.scrollBy(
-    inner.x + inner.width / 2 - outer.x - outer.width / 2,
-    inner.y + inner.height / 2 - outer.y - outer.height / 2,
+    viewStart(inner.x + inner.width / 2, outer.width, e + a * x, a * width) - outer.x,
+    viewStart(inner.y + inner.height / 2, outer.height, f + d * y, d * height) - outer.y,
   );
+}
+
+/**
+ * Along one axis, where a view begins that is as near `middle` as the board allows. It centres a board that fits.
+ * @param {number} middle
+ * @param {number} length The view's.
+ * @param {number} boardStart
+ * @param {number} boardLength
+ */
+function viewStart(middle, length, boardStart, boardLength) {
+  const slack = boardLength - length;
+  return boardStart + (slack < 0 ? slack / 2 : Math.max(0, Math.min(slack, middle - length / 2 - boardStart)));
 }
 
 /** @param {Element | null} piece Pans only if some of it is out of sight. */
