@@ -102,7 +102,7 @@ def check_scene(state, seen, every=1):
                 seen["blow"] += 1
             elif choice.actions[-1].startswith("target"):
                 seen[check_aid(state, name, text, choice.actions)] += 1
-        assert spot.text == (f"−{min(tolls)}" if tolls and min(tolls) else "")
+        assert spot.text == (f"−{min(tolls)} damage" if tolls and min(tolls) else "")
 
 
 def check_rewards(state, seen):

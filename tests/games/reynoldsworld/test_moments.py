@@ -39,7 +39,7 @@ def test_a_nebula_impact_is_shown_to_its_seat_at_once_and_to_all_when_the_phase_
     flight = told(play(state, "stop"), "stop", seat=1)[0]
     assert flight.audience == EVERYONE
     assert text_of(flight.words) == (
-        "P0 flies 1 hex to d5. In the nebula, a 2 at d5 destroys the hold at 2c, with its supply."
+        "P0 flies 1 hex to d5. To recap its nebula rolls: a 2 at d5 destroys the hold at 2c, with its supply."
     )
 
 

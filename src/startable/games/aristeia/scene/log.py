@@ -33,7 +33,7 @@ def _of_match(box: Box, details: object) -> Words:
     who, abilities = box.characters, box.abilities
     match details:
         case events.BecameUnderdog(seat):
-            return [seat, " is the Underdog."]
+            return [seat, " is the Underdog, and wins ties of Initiative."]
         case events.HomeTaken(seat, zones):
             return [seat, f" takes {words.zones_name(list(zones))}."]
         case events.RoundBegan(_, number):

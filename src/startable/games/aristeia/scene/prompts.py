@@ -13,7 +13,7 @@ from startable.kit.drawing.phrases import CLICK, CLICK_CAPITAL, counted, listed
 # For each kind of decision: what its player is told, and what the others see that player doing.
 _HEADLINES = {
     "draft": ("Draft your team: choose your {pick} character.", "is drafting"),
-    "keep": ("Build your deck: choose {kept} for each character.", "is choosing Tactics"),
+    "keep": ("Build your deck: choose {kept} for each of your 4 characters.", "is choosing Tactics"),
     "home": ("Choose your side: {click} a lit zone.", "is choosing a side"),
     "deployer": ("You are the Underdog. Who deploys first?", "is choosing who deploys first"),
     "deploy": ("Deploy your next character: {click} a lit hex.", "is deploying"),

@@ -132,7 +132,7 @@ def verdict(box: Box, roll: RollReport) -> str:
     if roll.kind == "action":
         return f"{box.abilities[roll.action].name} {'works' if won else 'fails'}"
     if roll.kind == "leave":
-        return f"{box.characters[roll.sides[0].character].name} {'breaks away' if won else 'is held'}"
+        return f"{box.characters[roll.sides[0].character].name} {'breaks away' if won else 'fails to break away'}"
     return f"the {GOALS[roll.kind]} {'succeeds' if won else 'fails'}"
 
 

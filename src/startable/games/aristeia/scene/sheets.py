@@ -121,7 +121,18 @@ def deck_building(ctx: SceneContext, kept: list[str]) -> Markup:
         character = ctx.assets.characters[fighter.id]
         cards = [(tactic.id in kept, ctx.if_legal(f"keep {tactic.id}")) for tactic in character.tactics]
         rows.append(_tactics_of(ctx.assets, character, ctx.seat, cards))
-    return h.section(".panel.building", placement.page("Deck"), aria_label="Your deck")[_scenario(ctx.assets), rows]
+    page = h.section(".panel.building", placement.page("Deck"), aria_label="Your deck")
+    return page[_scenario(ctx.assets), _first_underdog(ctx), rows]
+
+
+def _first_underdog(ctx: SceneContext) -> Markup:
+    seat, characters = ctx.arena.underdog, ctx.assets.characters
+    assert seat is not None
+    less, more = sorted(sum(characters[each.id].initiative for each in team.fighters) for team in ctx.arena.teams)
+    why = "by lot" if less == more else f"with less Initiative in all ({less} to {more})"
+    return h.p(".scenario")[
+        name_tag(seat, ctx.names[seat]), f" is the Underdog, {why}, and so makes the scenario's choices."
+    ]
 
 
 @memoized

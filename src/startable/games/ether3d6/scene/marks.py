@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from startable.games.ether3d6.rules import moves
-from startable.games.ether3d6.rules.box import SYMBOL_NAMES, TECHNICIANS, Box
+from startable.games.ether3d6.rules.box import HOUSINGS, SYMBOL_NAMES, TECHNICIANS, Box
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
 from startable.games.ether3d6.scene import words
-from startable.games.ether3d6.scene.context import MarkOffer
+from startable.games.ether3d6.scene.context import MarkOffer, SceneContext
 from startable.kit.drawing.phrases import capital, listed
 
 _NARROW = 2
@@ -60,5 +60,19 @@ def _research(name: str, written: list[int], columns: int, offer: MarkOffer) -> 
         place = "as the middle value, which counts for nothing" if written else "as one end of the range"
         return Marking(state, f"{label} {place}.")
     needs = f"Production will need {words.dice_showing([*written, face])}."
-    narrow = columns == TECHNICIANS and abs(face - written[0]) < _NARROW
-    return Marking(state, f"{label}. {needs}", f"{needs} That is rare." * narrow)
+    return Marking(state, f"{label}. {needs}", f"{needs} That is rare." * _is_narrow(written, columns, face))
+
+
+def _is_narrow(written: list[int], columns: int, face: int) -> bool:
+    """Whether the face would complete a row with a range that is rarely rolled."""
+    return len(written) + 1 == columns == TECHNICIANS and abs(face - written[0]) < _NARROW
+
+
+def has_warning(ctx: SceneContext) -> bool:
+    """Whether any box that the viewer can mark comes with a warning."""
+    return any(
+        _is_narrow(filled(ctx.sheet, housing, symbol), ctx.box.columns[row_of(housing, symbol)], offer.face)
+        for housing in range(HOUSINGS)
+        for symbol, offer in enumerate(ctx.offers[housing])
+        if offer.actions
+    )

@@ -171,12 +171,13 @@ def _check(check: happened.StabilityChecked) -> Moment:
         )
     tone: Tone = "gain" if check.passed else "harm"
     verdict: Words = [check.seat, f" ships it: {check.shipped} of {HOUSINGS}"] if check.passed else ["Unstable!"]
+    why = m.note("with most dice that fit" if check.passed else "it must be matched again")
     picture = m.icon(f"e3-{'charged' if check.passed else 'housing'}-{name}", classes="e3-large")
     card = (
         m.title(f"Housing {name.upper()} is matched"),
-        m.note(f"The team rolls: {MAJORITY} dice must each show {check.value}+"),
+        m.note(f"Its check needs {MAJORITY} dice of {check.value}+"),
         m.row(throws[-_THROWS_SHOWN:]),
-        m.result(picture, " ", *verdict, tone=tone),
+        m.row(picture, m.column(m.result(*verdict, tone=tone), why)),
     )
     mark = m.ring(f"housing-{name}", tone=tone) if check.passed else m.rise(f"housing-{name}", "Unstable", tone)
     return Moment(card, (mark,), "major", "dice")

@@ -255,7 +255,8 @@ def _clickable_hex(ctx: SceneContext, scene: Scene, name: str, label: str, offer
 
 
 def _damage_badge(damage: int) -> str:
-    return f'<circle cy="11" r="10"/><text y="15">−{damage}</text>' if damage else ""
+    plate = '<rect x="-19" y="-7" width="38" height="23" rx="6"/>'
+    return f'{plate}<text y="4">−{damage}</text><text class="unit" y="12">damage</text>' if damage else ""
 
 
 def _tokens(mission: Mission, tokens: dict[str, int]) -> str:

@@ -45,7 +45,9 @@ class ReynoldsworldArtist(StageArtist):
         ctx = SceneContext(self._box, view, legal, company.settings)
         names, graph = company.names, self._board.graph
         offers = RouteOffers(ctx, graph) if ctx.flying else None
-        headline, choices = prompts.prompt(ctx, graph, offers) if legal else (prompts.waiting(view, names), [])
+        headline, choices = (
+            prompts.prompt(ctx, graph, offers) if legal else (prompts.waiting(view, self._box.rounds, names), [])
+        )
         buttons: Parts = {"Fly on": controls.resume("Fly on", hits_taken(ctx.sheet), "f")} if offers else {}
         tool = _FIRST_TOOLS.get(view.phase) if legal else None
         return Scene(

@@ -78,7 +78,7 @@ def _flight(box: Box, flew: events.Flew) -> str:
         return f"stays at {end}"
     deed = f"flies {counted(hexes, 'hex')} to {end}" + f", with {counted(flew.boosts, 'boost')}" * bool(flew.boosts)
     impacts = [f"a {impact.die} at {box.space.names[impact.cell]} {_strike(impact)}" for impact in flew.impacts]
-    return f"{deed}. In the nebula, {'; '.join(impacts)}" if impacts else deed
+    return f"{deed}. To recap its nebula rolls: {'; '.join(impacts)}" if impacts else deed
 
 
 def _delivery(landed: events.Delivered) -> str:

@@ -71,7 +71,7 @@ class Moments:
         return Moment((m.title("Loaded at Reynoldsworld"), card), (home,), "brief", "card", len(loads))
 
     def _shared_impact(self, die: int, ships: list[events.Struck]) -> Moment:
-        cause = m.column(m.title(f"Round's meteor: column {die}"), m.note("it strikes every ship"))
+        cause = m.column(m.title(f"Round's meteor: column {die}"), m.note("it strikes every launched ship"))
         fates = [m.block("rw-fate", _outcome_icon(one), m.block("", one.seat, ": ", _outcome(one))) for one in ships]
         hits = [one for one in ships if one.outcome != travel.MISSED]
         marks = (m.ring(column_place(die), tone="harm"), *(mark for one in hits for mark in self._damage(one)))

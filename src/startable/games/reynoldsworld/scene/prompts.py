@@ -23,12 +23,16 @@ _DOING = {
 }
 
 
-def waiting(view: View, names: Sequence[str]) -> str:
+def waiting(view: View, rounds: int, names: Sequence[str]) -> str:
     """The headline of a viewer with nothing to choose."""
     if view.phase == "over":
         return "The game is over."
     who = listed([names[seat] for seat in view.choosing])
-    return f"Round {view.round}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
+    return f"{_round(view, rounds)}: {who} {'is' if len(view.choosing) == 1 else 'are'} {_DOING[view.phase]}."
+
+
+def _round(view: View, rounds: int) -> str:
+    return "Last round" if view.round == rounds else f"Round {view.round} of {rounds}"
 
 
 def prompt(ctx: SceneContext, graph: FlightGraph, offers: RouteOffers | None) -> tuple[str, list[Button]]:
@@ -41,7 +45,7 @@ def prompt(ctx: SceneContext, graph: FlightGraph, offers: RouteOffers | None) ->
         text, buttons = _launch(ctx, graph)
     else:
         text, buttons = {"build": _build, "deliver": _deliver, "load": _load}[view.phase](ctx)
-    return f"{'Last round' if view.round == ctx.box.rounds else f'Round {view.round}'}: {text}", buttons
+    return f"{_round(view, ctx.box.rounds)}: {text}", buttons
 
 
 def _build(ctx: SceneContext) -> tuple[str, list[Button]]:
@@ -50,7 +54,8 @@ def _build(ctx: SceneContext) -> tuple[str, list[Button]]:
     last = ctx.view.round == box.last_launch
     text = f"pick a system and {CLICK} squares. {left} left."
     if not built:
-        text = f"build a cargo ark for the planets: {CLICK} up to {left} squares."
+        task = "all build arks at once" if box.players > 1 else "build a cargo ark"
+        text = f"{task}. {CLICK_CAPITAL} up to {left} squares."
     elif not left:
         text = "that is all for this round. Finish, or undo."
     text += " Then you must launch." * last

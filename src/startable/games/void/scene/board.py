@@ -25,7 +25,7 @@ _PICTURES = [f"picture-{name}" for name in grid.NAMES]
 def draw(box: Box, view: View, names: Sequence[str]) -> tuple[Parts, list[Card]]:
     """Draws the board. A card's clickable spot is a separate part from its picture, because it changes more often."""
     places = [explorer.cell for explorer in view.explorers]
-    parts: Parts = {"ground": ground(tuple(box.corners))}
+    parts: Parts = {"ground": ground(tuple(box.corners)), "board-round": _round(view.round)}
     shown, over = [], view.phase == "over"
     for cell, (name, seen) in enumerate(view.board.items()):
         plain = seen == cards.UNTOUCHED and cell not in box.corners
@@ -38,6 +38,12 @@ def draw(box: Box, view: View, names: Sequence[str]) -> tuple[Parts, list[Card]]
         lit = seat in view.winners if over else seat == view.turn
         parts[f"pawn-{seat}"] = pawn(seat, place_of(grid.cell_named(place), box.corners[seat]), lit)
     return parts, shown
+
+
+@lru_cache(maxsize=256)
+def _round(number: int) -> Markup:
+    """For a small screen, where the round's panel is in a tab."""
+    return Markup(f'<text class="board-round" y="-{_HALF + 20}" aria-hidden="true">Round {number}</text>')
 
 
 @lru_cache(maxsize=16)

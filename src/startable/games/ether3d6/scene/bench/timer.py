@@ -21,7 +21,7 @@ _DISPLAY_X = 309
 _URGENT_SECONDS = 60
 _URGENT_ROUNDS = 3
 _ROOM = '<use href="#e3-room" class="scenery" aria-hidden="true"/>'
-_WARM_UP = h.g[shapes.fitted_text(6, _TRACK_Y + 3, "A friendly contest. Then you play as a team.", 230, 11, "tiny")]
+_WARM_UP = h.g[shapes.fitted_text(6, _TRACK_Y + 3, "A warm-up. Team goal: ship 4 housings.", 230, 11, "tiny")]
 
 
 def draw(box: Box, view: View, stage_name: str, board: Parts) -> None:

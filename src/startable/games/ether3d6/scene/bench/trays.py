@@ -9,6 +9,7 @@ from markupsafe import Markup
 from startable.engine.scene import Parts
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DICE_EACH, SYMBOLS, TECHNICIANS
+from startable.games.ether3d6.scene import marks
 from startable.games.ether3d6.scene.art import shapes
 from startable.games.ether3d6.scene.bench.layout import HEIGHT, TEAM_Y, WIDTH, tray_dice_y, tray_top
 from startable.games.ether3d6.scene.context import SceneContext
@@ -50,7 +51,8 @@ def draw(ctx: SceneContext, board: Parts) -> None:
         board.update(_teammate(seat, ctx.names[seat], hand, spaces[seat], ctx.round_id, doing, width * place, width))
     hand, top, mine = view.hands[front], tray_top(ctx.box.players), view.seat is not None
     rerolls = hand.rerolls if hand and view.phase == "roll" else 0
-    board["tray"] = _tray(front, ctx.names[front], mine, view.owners.count(front), rerolls, top)
+    warned = ctx.marking and marks.has_warning(ctx)
+    board["tray"] = _tray(front, ctx.names[front], mine, view.owners.count(front), rerolls, warned, top)
     if ctx.marking:  # the tray is cleared for the dice to mark with
         board.update(dict.fromkeys(_DIE_KEYS[: DICE_EACH * view.owners.count(front)], shapes.NOTHING))
     elif view.round or view.last_round:  # until then nothing has been rolled
@@ -103,15 +105,16 @@ def _teammate(
 
 
 @lru_cache(maxsize=256)
-def _tray(seat: int, name: str, mine: bool, technicians: int, rerolls: int, top: int) -> Markup:
-    """The tray, whose rim says whose it is."""
+def _tray(seat: int, name: str, mine: bool, technicians: int, rerolls: int, warned: bool, top: int) -> Markup:
+    """The tray, whose rim says whose it is. `warned` is whether the sheet has a dashed box to explain."""
     whose = f"{name}: your dice" if mine else name
     left = f"{counted(rerolls, 'reroll')} left" if rerolls else f"for {technicians} technicians" * (technicians > 1)
+    note = "dashed box: hard to produce" if warned else left
     return h.g[
         shapes.plate(WIDTH / 2, (top + HEIGHT - 2) / 2, WIDTH - 8, HEIGHT - 2 - top, "tray"),
         shapes.use(f"seat-{seat}", 17, top + 10, 12),
-        shapes.fitted_text(27, top + 14, whose, 220, 11, "tiny"),
-        shapes.text(WIDTH - 12, top + 14, left, "tiny right " + ("lit bold" if rerolls else "quiet")),
+        shapes.fitted_text(27, top + 14, whose, 170 if warned else 220, 11, "tiny"),
+        shapes.text(WIDTH - 12, top + 14, note, "tiny right " + ("lit bold" if rerolls else "quiet")),
     ]
 
 
@@ -191,6 +194,6 @@ def _large_die(
     return h.g(attributes, class_=f"die {status}")[
         shapes.plate(x, y, 45, 45, "halo"),
         _tumbling(seat, face, round_id, x, y, 40),
-        tag and [shapes.plate(x, y + 17, 36, 12, "tag"), shapes.text(x, y + 20.5, tag, "tiny mid bold ink")],
+        tag and [shapes.plate(x, y + 21, 38, 12, "tag"), shapes.text(x, y + 24.5, tag, "tiny mid bold ink")],
         shapes.key_cap(x + 23, y - 14, key),
     ]
