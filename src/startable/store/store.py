@@ -35,7 +35,7 @@ _READERS = 4
 _WRITES_PER_CHECKPOINT = 100
 _CLOSE_SECONDS = 2.0
 _BUSY_COMMIT_SECONDS = 0.02
-"""The least time between commits while several writes wait. At 200 moves a second it saves 5 to 9% of the CPU."""
+"""The least time between commits while several writes wait. At 400 moves a second it saves 4 to 11% of the CPU."""
 
 
 class _Write(msgspec.Struct, frozen=True):

@@ -17,7 +17,7 @@ from cachetools import LRUCache
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
-MAX_BYTES = 64 * 2**20
+MAX_BYTES = 32 * 2**20
 _ENTRY_BYTES = 300
 """The overhead of one entry."""
 _CONSTANT, _MARKUP = 0, 1
