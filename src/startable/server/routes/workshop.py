@@ -85,7 +85,8 @@ async def editor_page(request: Request, draft_id: str) -> Response:
 
 @router.get("/ui/games/{game_id}/form")
 async def form(request: Request, game_id: str) -> Response:
-    return _json(await services_of(request).workshop.form(address_of(request), title_in_url(game_id).id))
+    described = await services_of(request).workshop.form(address_of(request), title_in_url(game_id).id)
+    return json_response(msgspec.Raw(described))
 
 
 @router.post("/ui/drafts")
@@ -109,7 +110,7 @@ async def create(request: Request) -> Response:
 @router.get("/ui/drafts/{draft_id}")
 async def read(request: Request, draft_id: str) -> Response:
     draft = await own_draft(request, draft_id)
-    return _json(msgspec.json.encode({"revision": draft.revision, "document": msgspec.Raw(draft.body)}))
+    return json_response({"revision": draft.revision, "document": msgspec.Raw(draft.body)})
 
 
 @router.post("/ui/drafts/{draft_id}")
@@ -155,8 +156,4 @@ async def add_picture(request: Request, draft_id: str) -> Response:
 
 
 async def _answer(request: Request, job: partial[bytes]) -> Response:
-    return _json(await services_of(request).workshop.run(address_of(request), job))
-
-
-def _json(body: bytes) -> Response:
-    return Response(body, media_type="application/json")
+    return json_response(msgspec.Raw(await services_of(request).workshop.run(address_of(request), job)))
