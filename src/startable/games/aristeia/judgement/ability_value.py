@@ -6,7 +6,7 @@ from startable.games.aristeia.judgement import ground_value, marker_value, token
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.rules import counters, effects, hex_targets, pieces, pools, pushes, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 CARD: Final = 0.1

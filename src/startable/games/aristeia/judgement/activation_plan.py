@@ -17,7 +17,7 @@ from startable.games.aristeia.rules import (
     targeting,
 )
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 _BEST_PLACES: Final = 7

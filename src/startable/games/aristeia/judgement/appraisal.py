@@ -7,7 +7,8 @@ from startable.games.aristeia.judgement.goals import Distances, Goal
 from startable.games.aristeia.judgement.marker_value import CORE_STATES
 from startable.games.aristeia.rules import dome, scoring, states, targeting
 from startable.games.aristeia.rules.odds import Odds, OddsCache
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.rules.token_layout import NO_TOKENS
 
 _FRAG: Final = 1.2

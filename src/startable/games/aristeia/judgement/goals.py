@@ -5,7 +5,8 @@ from typing import Final
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 FAR: Final = 26

@@ -12,7 +12,8 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.pushes import Push
-from startable.games.aristeia.rules.table import Fighter, Question, Table
+from startable.games.aristeia.rules.table import Question, Table
+from startable.games.aristeia.rules.teams import Fighter
 
 _ANSWER_KEPT: Final = 0.2
 """What a card that answers Tactics is worth in the hand, where it waits for a strong one."""

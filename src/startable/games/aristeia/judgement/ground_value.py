@@ -5,7 +5,8 @@ from typing import Final
 from startable.games.aristeia.judgement import marker_value
 from startable.games.aristeia.rules import counters, dome, pieces, reactions, sight
 from startable.games.aristeia.rules.pieces import Ability, Effect
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.rules.token_layout import HexToken
 
 _MAY_LEAVE: Final = 0.3

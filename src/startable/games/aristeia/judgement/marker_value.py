@@ -5,7 +5,7 @@ from typing import Final
 from startable.games.aristeia.rules import pieces, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_KIND, Ability, AddedState, Effect
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 
 CORE_STATES: Final[dict[int, float]] = {
     states.DAZZLED: 0.25,

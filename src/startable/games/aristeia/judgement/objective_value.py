@@ -7,7 +7,8 @@ from startable.games.aristeia.rules import dome, sites, states
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
 from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 _ARRIVAL_CHANCE: Final = 0.92

@@ -10,7 +10,8 @@ from startable.games.aristeia.rules import dome, scoring, states
 from startable.games.aristeia.rules.box import PLAYERS, Box
 from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import Character
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 
 _VICTORY: Final = 4.0
 _TEMPO: Final = 0.8

@@ -6,7 +6,7 @@ from startable.games.aristeia.judgement import ability_value, marker_value
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.rules import dice, effects, rolls, states
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.rules.table import Roll
+from startable.games.aristeia.rules.roll_sides import Roll
 
 _MAX_SWITCHES: Final = 3
 """How many Switches ahead the best set is sought."""

@@ -7,7 +7,7 @@ from startable.games.aristeia.rules import dome, pieces
 from startable.games.aristeia.rules.dice import NO_DICE
 from startable.games.aristeia.rules.odds import OddsCache
 from startable.games.aristeia.rules.pieces import Ability, Character
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 
 _STRONG_VERBS: Final[list[str]] = [
     *("action-points", "movement-points", "add", "attack", "cancel-die", "heal", "teleport"),

@@ -14,7 +14,8 @@ from startable.games.aristeia.rules import catalog, movement, moves
 from startable.games.aristeia.rules.actions import read_action
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.ratings import best_at_random, best_of, by_choice, shortlist
 
 ITERATIONS: Final = 192

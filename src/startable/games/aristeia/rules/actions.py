@@ -16,7 +16,9 @@ from startable.games.aristeia.rules import (
     targeting,
 )
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Roll, Table
+from startable.games.aristeia.rules.roll_sides import Roll
+from startable.games.aristeia.rules.table import AbilityQuestion, Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 

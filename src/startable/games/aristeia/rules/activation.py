@@ -15,10 +15,10 @@ from startable.games.aristeia.rules import (
     tokens,
 )
 from startable.games.aristeia.rules.dome import BENCH, INFIRMARY
-from startable.games.aristeia.rules.pieces import ACTIVATION_END, ACTIVATION_START, NO_ONE, TURN, TURN_START
+from startable.games.aristeia.rules.pieces import ACTIVATION_END, ACTIVATION_START, NO_ONE, NOTHING, TURN, TURN_START
 from startable.games.aristeia.rules.sites import Enter
 from startable.games.aristeia.rules.states import BURNING, IMMOBILIZED, POISONED, TAUNTED
-from startable.games.aristeia.rules.table import NOTHING, CharacterQuestion, Table
+from startable.games.aristeia.rules.table import CharacterQuestion, Table
 
 
 class Activate(Step[Table]):

@@ -4,8 +4,9 @@ from startable.engine.chance import DEAL
 from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import pieces
-from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Table, Team
+from startable.games.aristeia.rules.pieces import NOTHING, Ability
+from startable.games.aristeia.rules.table import AbilityQuestion, Table
+from startable.games.aristeia.rules.teams import Team
 
 
 def without_one(cards: list[int], card: int) -> list[int]:

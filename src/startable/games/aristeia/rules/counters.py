@@ -3,7 +3,8 @@
 from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules.pieces import NO_KIND, Ability, Effect
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 
 
 def can_pay(ability: Ability, user: Fighter) -> bool:

@@ -19,7 +19,8 @@ from startable.games.aristeia.rules import (
     tokens,
 )
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 

@@ -4,7 +4,8 @@ from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, scoring
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 
 
 def at_flag(table: Table, fighter: Fighter) -> bool:

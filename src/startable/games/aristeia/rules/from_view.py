@@ -5,7 +5,9 @@ from typing import Final
 from startable.games.aristeia.rules import dice, dome, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
+from startable.games.aristeia.rules.roll_sides import Roll, Side
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.rules.token_layout import HexToken, TokenLayout
 from startable.games.aristeia.view import Arena, DieView, FighterView, RollView, Secrets, SideView, TeamView, TokenView
 

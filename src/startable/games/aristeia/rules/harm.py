@@ -7,7 +7,8 @@ from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import counters, dome, flags, human_target, pieces, reactions, scoring, states
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import CharacterQuestion, Fighter, Table
+from startable.games.aristeia.rules.table import CharacterQuestion, Table
+from startable.games.aristeia.rules.teams import Fighter
 
 # What caused damage. ACTION stands for Switches and skills too, and STATE for tokens.
 COMBAT: Final = 0

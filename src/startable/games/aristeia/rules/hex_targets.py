@@ -7,7 +7,8 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, effects, moves, pieces, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Table
+from startable.games.aristeia.rules.teams import Fighter
 
 
 def candidates(table: Table, ability: Ability, user: Fighter) -> Iterator[int]:

@@ -5,8 +5,10 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, moves, pools, rolls, scoring, targeting
 from startable.games.aristeia.rules.box import SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import CharacterQuestion, Fighter, Question, Roll, Table
+from startable.games.aristeia.rules.table import CharacterQuestion, Question, Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 

@@ -6,7 +6,9 @@ from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.effects import Displace
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.pushes import Push, Teleport
-from startable.games.aristeia.rules.table import NO_ROLL, Fighter, Question, Side, Table, TacticWindow, Team
+from startable.games.aristeia.rules.roll_sides import NO_ROLL, Side
+from startable.games.aristeia.rules.table import Question, Table, TacticWindow
+from startable.games.aristeia.rules.teams import Fighter, Team
 
 
 def view(table: Table, seat: int | None) -> views.View:

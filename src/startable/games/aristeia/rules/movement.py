@@ -6,8 +6,10 @@ from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, human_target, pools, rolls, tokens
 from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.rules.scenario import OPEN, SHUT
-from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Roll, Table
+from startable.games.aristeia.rules.table import AbilityQuestion, Table
+from startable.games.aristeia.rules.teams import Fighter
 
 _STOP: Final = -3
 

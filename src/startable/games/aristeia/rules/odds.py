@@ -6,8 +6,9 @@ from typing import Final
 from startable.games.aristeia.rules import dice, pools, roll_states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.dice import Pool
+from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.rules.states import STUNNED
-from startable.games.aristeia.rules.table import Roll, Table
+from startable.games.aristeia.rules.table import Table
 
 _MAX_CACHED: Final = 5000
 _NEITHER: Final = (False, False)

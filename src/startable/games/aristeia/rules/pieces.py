@@ -8,6 +8,8 @@ from startable.games.aristeia.rules.dice import NO_DICE, Pool
 
 NO_ONE: Final = -1
 """In place of a character's or an ability's index."""
+NOTHING: Final[list[int]] = []
+"""The empty list of numbers that all share. It is never changed."""
 
 # Triggers. Saved steps hold these numbers, so new ones go at the end.
 TURN: Final = 0

@@ -5,7 +5,9 @@ from typing import Final
 from startable.games.aristeia.rules import effects, pieces, targeting
 from startable.games.aristeia.rules.dice import NO_DICE, Pool
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.table import Fighter, Roll, Side, Table
+from startable.games.aristeia.rules.roll_sides import Roll, Side
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 
 _NO_ADDITIONS: Final[list[tuple[Ability, Pool]]] = []
 

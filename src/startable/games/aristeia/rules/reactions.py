@@ -12,7 +12,8 @@ from startable.games.aristeia.rules.pieces import (
     TACTIC_PLAYED,
     Ability,
 )
-from startable.games.aristeia.rules.table import AbilityQuestion, Fighter, Table, TacticWindow
+from startable.games.aristeia.rules.table import AbilityQuestion, Table, TacticWindow
+from startable.games.aristeia.rules.teams import Fighter
 
 
 def playable(table: Table, tactic: Ability, user: Fighter, target: int) -> bool:

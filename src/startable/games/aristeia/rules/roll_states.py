@@ -5,8 +5,9 @@ from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import moves, rolls
 from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.rules.states import FOCUSED, STUNNED
-from startable.games.aristeia.rules.table import CharacterQuestion, Roll, Table
+from startable.games.aristeia.rules.table import CharacterQuestion, Table
 
 
 def has(table: Table, roll: Roll, seat: int, state: int) -> bool:

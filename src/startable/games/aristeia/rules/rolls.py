@@ -22,8 +22,17 @@ from startable.games.aristeia.rules import (
 )
 from startable.games.aristeia.rules.dice import Pool
 from startable.games.aristeia.rules.moves import SKIP
-from startable.games.aristeia.rules.pieces import AFTER_ROLL, AFTER_SWITCHES, BEFORE_ROLL, NO_ONE, SWITCH, Ability
-from startable.games.aristeia.rules.table import NOTHING, AbilityQuestion, Question, Roll, Side, Table, TacticWindow
+from startable.games.aristeia.rules.pieces import (
+    AFTER_ROLL,
+    AFTER_SWITCHES,
+    BEFORE_ROLL,
+    NO_ONE,
+    NOTHING,
+    SWITCH,
+    Ability,
+)
+from startable.games.aristeia.rules.roll_sides import Roll, Side
+from startable.games.aristeia.rules.table import AbilityQuestion, Question, Table, TacticWindow
 
 
 def begin(table: Table, roll: Roll) -> None:

@@ -15,9 +15,10 @@ from startable.games.aristeia.rules import (
     tokens,
 )
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE
-from startable.games.aristeia.rules.pieces import INITIATIVE, NO_ONE
+from startable.games.aristeia.rules.pieces import INITIATIVE, NO_ONE, NOTHING
 from startable.games.aristeia.rules.states import LESS_ENERGY
-from startable.games.aristeia.rules.table import NOTHING, UNCONQUERED, Fighter, PairQuestion, Question, Table
+from startable.games.aristeia.rules.table import UNCONQUERED, PairQuestion, Question, Table
+from startable.games.aristeia.rules.teams import Fighter
 
 
 class BeginRound(Step[Table]):

@@ -8,7 +8,8 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import cards, dome
 from startable.games.aristeia.rules.box import PLAYERS
 from startable.games.aristeia.rules.pieces import NO_ONE
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 POINTS: Final = "points"

@@ -13,7 +13,8 @@ from startable.games.aristeia.rules import (
     tokens,
 )
 from startable.games.aristeia.rules.pieces import NO_KIND, NO_ONE, Ability, Effect
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 

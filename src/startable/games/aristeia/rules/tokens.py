@@ -6,7 +6,8 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, effects
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
 from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.rules.token_layout import WHOLE_MATCH, HexToken, TokenKind, TokenLayout
 
 

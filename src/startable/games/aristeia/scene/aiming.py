@@ -3,7 +3,7 @@
 from startable.games.aristeia.rules import actions, counters, pools, states, targeting
 from startable.games.aristeia.rules.box import Box, SpecialAction
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import dice_text, forecasts, glossary, words
 from startable.games.aristeia.scene.context import SceneContext
 from startable.games.aristeia.scene.forecasts import Forecast

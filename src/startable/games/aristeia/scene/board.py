@@ -10,7 +10,7 @@ from startable.engine.scene import Parts, Scene
 from startable.games.aristeia.rules import dome, moves, sites, targeting
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN, Scenario
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import art, figures, forecasts, ground, sprites, terrain, words
 from startable.games.aristeia.scene.aiming import AimedAction
 from startable.games.aristeia.scene.assets import scoring_sites

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from startable.games.aristeia.rules import actions, moves, states, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import aiming, figures, hand, sprites, tray, words
 from startable.games.aristeia.scene.aiming import AimedAction
 from startable.games.aristeia.scene.assets import Assets

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from startable.engine.scene import Scene
 from startable.games.aristeia.rules import dome, moves
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import aiming, art, forecasts, members, sprites, words
 from startable.games.aristeia.scene.aiming import AimedAction
 from startable.games.aristeia.scene.assets import Assets

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from startable.games.aristeia.rules import pieces, pools, states, targeting
 from startable.games.aristeia.rules.odds import Odds, OddsCache
-from startable.games.aristeia.rules.table import Fighter, Roll, Table
+from startable.games.aristeia.rules.roll_sides import Roll
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.drawing.phrases import listed, percent
 
 LEFT_OUT = "before Switches and Tactics"

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from startable.games.aristeia.rules import dice, dome, moves, pools, rolls, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability
-from startable.games.aristeia.rules.table import Fighter, Table
+from startable.games.aristeia.rules.table import Table
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import aiming, dice_text, forecasts, roll_words, tray, words
 from startable.games.aristeia.scene.assets import scoring_sites
 from startable.games.aristeia.scene.context import SceneContext

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from startable.games.aristeia.rules import dome, from_view, states
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import art, dice_text, glossary, marker_art, words
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.view import Arena, FighterView

@@ -4,7 +4,7 @@ from startable.engine.scene import Parts
 from startable.games.aristeia.rules import dome, from_view, pieces
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.scenario import OPEN
-from startable.games.aristeia.rules.table import Fighter
+from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import art, dice_text, glossary, marker_art, members
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext

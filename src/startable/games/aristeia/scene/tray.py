@@ -8,7 +8,7 @@ from startable.games.aristeia.events import SideReport
 from startable.games.aristeia.rules import dice, from_view, roll_report, roll_states, rolls
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import Ability
-from startable.games.aristeia.rules.table import Roll
+from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.scene import dice_text, forecasts, roll_words, sprites, words
 from startable.games.aristeia.scene.assets import Assets
 from startable.games.aristeia.scene.context import SceneContext
