@@ -15,6 +15,7 @@ from setuptools import Extension, setup
 # No module here may declare a msgspec type: mypyc erases the annotations that msgspec validates by.
 COMPILED = [
     "engine/chance.py",
+    "engine/hooks/observation/writer.py",
     "engine/journal.py",
     "engine/state.py",
     "engine/steps.py",
@@ -22,6 +23,7 @@ COMPILED = [
     "kit/*.py",
     "games/*/rules/*.py",
     "games/*/judgement/*.py",
+    "games/*/observation/*.py",
 ]
 
 _PROBE = """

@@ -47,7 +47,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def segments(self) -> dict[str, Segment]:
-        return dict(self._task.layout.segments)
+        return dict(self._task.segments)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]

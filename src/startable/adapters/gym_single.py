@@ -40,7 +40,7 @@ class LearnerEnv(Env[Vector, Any]):
 
     @property
     def segments(self) -> dict[str, Segment]:
-        return dict(self._match.task.layout.segments)
+        return dict(self._match.task.segments)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Vector, dict[str, Any]]:
         """A seed gives the deal of `game.new(seed)`, and fixes the seats, the bots and the deals that follow."""

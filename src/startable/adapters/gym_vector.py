@@ -55,7 +55,7 @@ class LearnerVectorEnv(VectorEnv[Vector, Any, Any]):
 
     @property
     def segments(self) -> dict[str, Segment]:
-        return dict(self._task.layout.segments)
+        return dict(self._task.segments)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from startable.adapters import text
-from startable.adapters.arrays import column_and_row
 from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.hooks.observation import Board, Hexes
+from startable.engine.hooks.observation.layout import column_and_row
 from startable.engine.state import State
 
 WIDTH, HEIGHT = 1280, 720
@@ -80,8 +80,8 @@ def _diagrams(task: Task, state: State, seat: int) -> list[_Diagram]:
     for name, board in sorted(boards.items(), key=lambda item: -len(item[1].cells)):
         for labels in product(*board.axes[:-1]):
             planes: dict[str, set[object]] = {}
-            for key, value in values.items():
-                if value and key[:-2] == (name, *labels) and None not in key:
+            for key in values:
+                if key[:-2] == (name, *labels):
                     planes.setdefault(str(key[-1]), set()).add(key[-2])
             diagrams.append(_Diagram(" ".join([name, *labels]), board, planes, hexes.get(name)))
     return diagrams
@@ -165,7 +165,7 @@ def _draw_grids(pen: ImageDraw.ImageDraw, task: Task, state: State, seat: int) -
     for number, name in enumerate(task.observer.pictured):
         place = number % _GRIDS_A_ROW
         left, top = _MARGIN + place * _BOARDS_WIDTH // _GRIDS_A_ROW, tops[place] + _GRID_CELL
-        *outer, columns = task.layout.segments[name].labels
+        *outer, columns = task.layout.spans[name].labels
         pen.text((left, tops[place]), name, _INK, _font(16))
         xs = {column: left + _GRID_LABELS + n * _GRID_CELL for n, column in enumerate(columns)}
         for column, x in xs.items():

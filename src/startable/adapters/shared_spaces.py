@@ -5,15 +5,15 @@ from contextlib import suppress
 from copy import copy
 from typing import Any
 
-from startable.adapters.arrays import Layout
 from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.errors import BadInput, unknown
 from startable.engine.game import Game
-from startable.engine.hooks.observation import Board, Table, Values
+from startable.engine.hooks.observation import Board, Layout, Table
+from startable.engine.hooks.observation.layout import MISSING
+from startable.engine.hooks.observation.writer import Encoder, FlaggedEncoder
 from startable.engine.options import describe_options
 from startable.engine.registry import assemble
-from startable.engine.state import State
 
 _CHOICE = "choice"
 
@@ -32,11 +32,9 @@ class SharedTask(Task):
         own = Task(self.game, self.max_steps, self.seconds_per_action)
         return SharedTask, (own, self.actions, self.layout, self._flag)
 
-    def values(self, state: State, seat: int | None) -> Values:
-        values = super().values(state, seat)
-        if self._flag in self.layout.places:
-            values[self._flag] = 1
-        return values
+    def _encoder(self) -> Encoder[Any]:
+        encoder, place = super()._encoder(), self.layout.places(*self._flag)
+        return encoder if place == MISSING else FlaggedEncoder(self.layout, encoder, place)
 
 
 def shared_tasks(game: Game, option: str, max_steps: int | None, seconds_per_action: float) -> dict[object, Task]:

@@ -111,7 +111,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     @property
     def segments(self) -> dict[str, Segment]:
-        return dict(self.task.layout.segments)
+        return dict(self.task.segments)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
@@ -233,7 +233,7 @@ class SpielObserver:
         if not kind.public_info or not (self._private or public):
             raise BadInput("An observation holds what one seat knows or, without perfect recall, what is public.")
         self.tensor = None if self._recalls else np.zeros(task.layout.size, np.float32)
-        segments = task.layout.segments
+        segments = task.segments
         self.dict = {} if self.tensor is None else {name: each.of(self.tensor) for name, each in segments.items()}
 
     def set_from(self, state: SpielState, player: int) -> None:

@@ -1,18 +1,20 @@
 """A game as a learning task, the same under every library: numbered actions, observations, rewards and limits."""
 
-from collections import defaultdict
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from startable.adapters.arrays import Layout, Mask, Vector
+from startable.adapters.arrays import Mask, Segment, Vector, segments_of
+from startable.adapters.describing import ViewEncoder
 from startable.adapters.hashing import HashingObserver
 from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
-from startable.engine.hooks.observation import Observer, Values, Who
+from startable.engine.hooks.observation import Layout, Observer
+from startable.engine.hooks.observation.layout import Key
+from startable.engine.hooks.observation.writer import Encoder, amounts_of, write_array
 from startable.engine.state import State, whole_number
 
 MAX_STEPS = 1_000_000_000
@@ -42,7 +44,7 @@ class Task:
     @cached_property
     def observer(self) -> Observer[Any]:
         part = internal.title(self.game).part("observation")
-        return part.observer(internal.rules(self.game)) if part else HashingObserver(self.game.players)
+        return part.observer(internal.rules(self.game)) if part else HashingObserver(internal.rules(self.game))
 
     @cached_property
     def actions(self) -> tuple[str, ...]:
@@ -56,17 +58,27 @@ class Task:
     def layout(self) -> Layout:
         return Layout(self.observer.segments())
 
-    def values(self, state: State, seat: int | None) -> Values:
-        """The named numbers of an observation, from the seat's view alone. A spectator sits where seat 0 does."""
-        labels = self.observer.seats
-        who: Who = {other: labels[other - (seat or 0)] for other in range(len(labels))}
-        values: Values = defaultdict(float)
-        self.observer.describe(internal.view(state, seat), who | {None: None}, values)
-        return values
+    @cached_property
+    def segments(self) -> dict[str, Segment]:
+        return segments_of(self.layout)
+
+    @cached_property
+    def encoder(self) -> Encoder[Any]:
+        return self._encoder()
+
+    def _encoder(self) -> Encoder[Any]:
+        if hasattr(self.observer, "describe"):
+            return ViewEncoder(internal.rules(self.game), self.observer, self.layout)
+        return self.observer.encoder(self.layout)
+
+    def values(self, state: State, seat: int | None) -> dict[Key, float]:
+        """An observation's amounts that are not 0, by name and in its order, before they are scaled and clipped."""
+        amounts = amounts_of(self.encoder, internal.world(state), seat)
+        return {self.layout.keys[place]: amounts[place] for place in sorted(amounts)}
 
     def write_observation(self, state: State, seat: int | None, out: Vector) -> None:
         """Overwrites `out`. Every adapter's observations are written here."""
-        self.layout.write(self.values(state, seat), out)
+        write_array(self.encoder, internal.world(state), seat, out.data)
 
     def write_mask(self, state: State, seat: int, out: Mask) -> None:
         out.fill(0)

@@ -5,12 +5,12 @@ from collections.abc import Container
 from itertools import product
 from textwrap import fill
 
-from startable.adapters.arrays import Layout
 from startable.adapters.hashing import HashingObserver
 from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.errors import some_of
-from startable.engine.hooks.observation import Board, Values
+from startable.engine.hooks.observation import Board, Layout
+from startable.engine.hooks.observation.layout import Key
 from startable.engine.state import State
 
 _WIDTH = 100
@@ -44,11 +44,11 @@ def prospects(state: State, seat: int) -> list[str]:
     return [f"legal: {some_of(legal)}"] if (legal := state.legal(seat)) else []
 
 
-def _words(name: str, layout: Layout, values: Values) -> list[str]:
+def _words(name: str, layout: Layout, values: dict[Key, float]) -> list[str]:
     """A line for each label of the first axis."""
     lines = defaultdict(list)
     for key, value in values.items():
-        if key[0] == name and value and None not in key:
+        if key[0] == name:
             labels = [str(label) for label in key[1:]]
             start = f"{name} {labels.pop(0)}" if len(labels) > 1 else name
             is_flag = value == layout.most(key) == 1
@@ -56,8 +56,8 @@ def _words(name: str, layout: Layout, values: Values) -> list[str]:
     return [f"{start}: {', '.join(words)}" for start, words in lines.items()]
 
 
-def _pictures(name: str, board: Board, layout: Layout, values: Values) -> list[str]:
-    *outer, _, columns, rows = layout.segments[name].labels
+def _pictures(name: str, board: Board, layout: Layout, values: dict[Key, float]) -> list[str]:
+    *outer, _, columns, rows = layout.spans[name].labels
     lines = []
     for labels in product(*outer):
         lines += [" ".join([name, *labels]) + ":", "    " + " ".join(map(str, columns))]

@@ -1,0 +1,174 @@
+"""What a game writes an observation with. It is compiled, with the games' encoders, and needs no NumPy."""
+
+from array import array
+from typing import Any, Final, Generic, TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from startable.engine.hooks.observation.layout import NOWHERE, Layout
+
+W = TypeVar("W")
+
+_BITS_OF_BYTE: Final = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
+# As objects, so that compiled code does not box a new float for each store.
+_ZERO: Final[object] = 0.0
+_ONE: Final[object] = 1.0
+
+
+class Background:
+    """The flags that stay the same through a game, such as its map's. They are copied into an array at one go."""
+
+    def __init__(self, layout: Layout, places: list[int]) -> None:
+        self.places = [place for place in places if _is_kept(place)]
+        self.floats: Any = memoryview(array("f", [0.0]) * layout.size)
+        for place in self.places:
+            self.floats[place] = _ONE
+
+
+class Writer:
+    """Takes the amounts of one observation, at places that `Layout.places` gave. The last one at a place counts."""
+
+    def __init__(self) -> None:
+        self._counts: dict[int, int] = {}
+
+    def put(self, place: int, amount: float) -> None:
+        """Puts a whole number."""
+        raise NotImplementedError
+
+    def put_fraction(self, place: int, amount: float) -> None:
+        """Puts an amount that may not be a whole number."""
+        self.put(place, amount)
+
+    def flag(self, place: int) -> None:
+        """Puts 1, at a place whose scale is 1."""
+        raise NotImplementedError
+
+    def flag_if(self, place: int, condition: bool) -> None:
+        if condition:
+            self.flag(place)
+
+    def flag_all(self, places: list[int]) -> None:
+        for place in places:
+            self.flag(place)
+
+    def flag_each(self, places: list[int], indexes: list[int]) -> None:
+        for index in indexes:
+            self.flag(places[index])
+
+    def flag_bits(self, places: list[int], bits: int) -> None:
+        """Flags the place of each member of a set that is kept as bits."""
+        first = 0
+        while bits > 0:
+            for bit in _BITS_OF_BYTE[bits & 255]:
+                self.flag(places[first + bit])
+            bits >>= 8
+            first += 8
+
+    def count(self, place: int) -> None:
+        """Adds 1 to what has been counted at a place."""
+        count = self._counts.get(place, 0) + 1
+        self._counts[place] = count
+        self.put(place, count)
+
+    def count_each(self, places: list[int], indexes: list[int]) -> None:
+        for index in indexes:
+            self.count(places[index])
+
+
+class ArrayWriter(Writer):
+    """Overwrites a memoryview of 32-bit floats. It divides each amount by its scale, and clips it to 0 to 1.
+
+    Compiled, a store takes about 20 ns. Gathering places for one NumPy scatter takes 35.
+    """
+
+    def __init__(self, floats: Any, scale: list[float], background: Background) -> None:
+        super().__init__()
+        floats[:] = background.floats
+        self._floats = floats
+        self._scale = scale
+
+    def put(self, place: int, amount: float) -> None:
+        if place >= 0 or _is_kept(place):
+            most = self._scale[place]
+            self._floats[place] = _ZERO if amount <= 0 else _ONE if amount >= most else amount / most
+
+    def put_fraction(self, place: int, amount: float) -> None:
+        if _is_kept(place):
+            self._floats[place] = amount  # which rounds it to 32 bits, before it is divided
+            self.put(place, self._floats[place])
+
+    def flag(self, place: int) -> None:
+        if place >= 0 or _is_kept(place):
+            self._floats[place] = _ONE
+
+
+class SparseWriter(Writer):
+    """Keeps the amounts that are not 0, neither scaled nor clipped, and without the background's."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.amounts: dict[int, float] = {}
+
+    def put(self, place: int, amount: float) -> None:
+        if _is_kept(place):
+            if amount:
+                self.amounts[place] = amount
+            elif place in self.amounts:
+                del self.amounts[place]
+
+    def flag(self, place: int) -> None:
+        self.put(place, 1.0)
+
+
+def _is_kept(place: int) -> bool:
+    if place < NOWHERE:
+        raise KeyError("The observation has no place for this label.")
+    return place != NOWHERE
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Encoder(Generic[W]):
+    """Writes a game's observations in one layout. It looks its places up once, when it is made.
+
+    It reads the world, secrets and all, so it must take care to write only what the seat's view holds.
+    """
+
+    def __init__(self, layout: Layout) -> None:
+        self.scale: list[float] = layout.scale
+        self._blank = Background(layout, [])
+
+    def background(self, world: W, /) -> Background:
+        return self._blank
+
+    def write(self, world: W, seat: int | None, out: Writer, /) -> None:
+        """Writes all that is not in the background. None is a spectator, who sits where seat 0 does."""
+        raise NotImplementedError
+
+
+class FlaggedEncoder(Encoder[Any]):
+    """Adds one flag to what another encoder writes."""
+
+    def __init__(self, layout: Layout, inner: Encoder[Any], place: int) -> None:
+        super().__init__(layout)
+        self._inner = inner
+        self._place = place
+
+    def background(self, world: Any) -> Background:
+        return self._inner.background(world)
+
+    def write(self, world: Any, seat: int | None, out: Writer) -> None:
+        self._inner.write(world, seat, out)
+        out.flag(self._place)
+
+
+def write_array(encoder: Encoder[Any], world: object, seat: int | None, floats: Any) -> None:
+    """Overwrites a memoryview of 32-bit floats with the seat's observation."""
+    encoder.write(world, seat, ArrayWriter(floats, encoder.scale, encoder.background(world)))
+
+
+def amounts_of(encoder: Encoder[Any], world: object, seat: int | None) -> dict[int, float]:
+    """The seat's observation as the amounts that are not 0, by place, before they are scaled and clipped."""
+    out = SparseWriter()
+    out.flag_all(encoder.background(world).places)
+    encoder.write(world, seat, out)
+    return out.amounts
