@@ -44,3 +44,13 @@ def test_a_script_comes_first_and_must_fit_the_die():
     assert rolls(chance, DEAL, 2) == [6, 1]
     with pytest.raises(ValueError, match="not between 1 and 6"):
         chance.roll(DEAL, 6)
+
+
+def test_a_copy_and_a_saved_chance_go_on_alike_from_the_middle_of_a_block():
+    chance = seeded(4, "game")
+    rolls(chance, dice_of(0), 5)
+    rolls(chance, DEAL, 40)
+    assert chance.counters == [40, 0, 5]
+    others = chance.copy(), Chance(chance.key, chance.counters, [b""] * 3)
+    for stream in (DEAL, dice_of(0), DEAL):
+        assert rolls(chance, stream) == rolls(others[0], stream) == rolls(others[1], stream)

@@ -85,3 +85,15 @@ def test_a_seat_that_is_not_there_gets_no_view(state, seat):
 def test_a_refusal_says_what_can_be_played(state):
     with pytest.raises(startable.IllegalAction, match=r"cannot play 'bid 9' now\. It can play: bid 1, bid 2, bid 3"):
         state.apply(0, "bid 9")
+
+
+@pytest.mark.parametrize("game_id", startable.game_ids())
+def test_the_bots_quicker_resampling_gives_the_same_state(game_id):
+    state, bot = startable.load(game_id).new(1), startable.bot("random", seed=1)
+    for seed in range(60):
+        if state.over:
+            break
+        for seat in range(state.game.players):
+            quick, full = internal.resample(state, seat, seed), state.resample(seat, seed)
+            assert (quick.to_json(), internal.offers(quick)) == (full.to_json(), internal.offers(full))
+        state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))

@@ -26,10 +26,19 @@ def rate_options(
 ) -> tuple[State, list[tuple[float, str]]]:
     """A state resampled for the seat, and each legal action after its rating there."""
     actions = options_of(state, seat)
-    # The judgement gets a resampled world, so even a careless one cannot read a secret.
-    guess = state.resample(seat, seed)
-    ratings = internal.judgement(state.game).rate(internal.world(guess), int(seat), actions, wishes)
+    guess, ratings = _rate(state, seat, actions, seed, wishes)
     return guess, list(zip(ratings, actions, strict=True))
+
+
+def _rate(
+    state: State, seat: int, actions: list[str], seed: int, wishes: Mapping[str, str]
+) -> tuple[State, list[float]]:
+    # The judgement gets a resampled world, so even a careless one cannot read a secret.
+    guess = internal.resample(state, seat, seed)
+    ratings = internal.judgement(state.game).rate(internal.world(guess), int(seat), actions, wishes)
+    if len(ratings) != len(actions):
+        raise ValueError(f"The judgement gave {len(ratings)} ratings for {len(actions)} actions.")
+    return guess, ratings
 
 
 class RandomBot:
@@ -50,6 +59,12 @@ class GreedyBot:
         self._wishes = wishes
 
     def choose(self, state: State, seat: int) -> str:
-        _, rated = rate_options(state, seat, self._random.getrandbits(64), self._wishes)
-        best = max(rating for rating, _ in rated)
-        return self._random.choice([action for rating, action in rated if rating == best])
+        seed, actions = self._random.getrandbits(64), options_of(state, seat)
+        if len(actions) > 1:
+            _, ratings = _rate(state, seat, actions, seed, self._wishes)
+            best = max(ratings)
+            if ratings.count(best) == 1:  # the usual case, which needs no loop in Python
+                actions = [actions[ratings.index(best)]]
+            else:
+                actions = [action for action, rating in zip(actions, ratings, strict=True) if rating == best]
+        return self._random.choice(actions)

@@ -6,11 +6,14 @@ Draws are BLAKE2b in counter mode. Watching one stream tells nothing of the key 
 from hashlib import blake2b
 from typing import Final
 
+from mypy_extensions import i64
+
 DEAL: Final = 0
 """The stream for shuffles and random draws."""
 SHARED_DICE: Final = 1
 """The stream for dice that belong to no seat."""
 _FIRST_SEAT_STREAM: Final = 2
+_NO_STREAM: Final = -1
 
 _DRAWS_PER_BLOCK: Final = 32
 _DRAW_RANGE: Final = 65536
@@ -37,15 +40,28 @@ def seeded(seed: int, purpose: str) -> "Chance":
 class Chance:
     def __init__(self, key: bytes, counters: list[int], blocks: list[bytes]) -> None:
         self.key = key
-        self.counters = counters
+        self._counters = counters
         self._blocks = blocks  # each stream's current hash, or empty until it is needed
+        # The stream in use is held outside those lists, which takes a quarter off a shuffle in compiled code.
+        self._stream: i64 = _NO_STREAM
+        self._counter: i64 = 0
+        self._block = b""
         self.script: list[int] | None = None
         """Fixed outcomes to use before any seeded one: a test's dice, or a record's."""
         self.trace: list[int] | None = None
         """Collects every outcome while it is set."""
 
+    @property
+    def counters(self) -> list[int]:
+        """How many draws each stream has made."""
+        counters = self._counters.copy()
+        if self._stream != _NO_STREAM:
+            counters[self._stream] = self._counter
+        return counters
+
     def copy(self) -> "Chance":
-        other = Chance(self.key, self.counters.copy(), self._blocks.copy())
+        other = Chance(self.key, self._counters.copy(), self._blocks.copy())
+        other._stream, other._counter, other._block = self._stream, self._counter, self._block
         if self.script:
             other.script = self.script.copy()
         return other
@@ -67,28 +83,32 @@ class Chance:
         return self.between(stream, 1, sides)
 
     def shuffle(self, stream: int, items: list[int]) -> None:
+        plain = not self.script and self.trace is None
         for last in range(len(items) - 1, 0, -1):
-            pick = self.between(stream, 0, last)
+            pick = self._below(stream, last + 1) if plain else self.between(stream, 0, last)
             items[last], items[pick] = items[pick], items[last]
 
     def _below(self, stream: int, count: int) -> int:
         if not 0 < count <= _DRAW_RANGE:
             raise ValueError(f"Cannot draw one of {count} outcomes.")
-        fair = _DRAW_RANGE - _DRAW_RANGE % count
-        draw = self._draw(stream)
-        while draw >= fair:
-            draw = self._draw(stream)
-        return draw % count
+        if stream != self._stream:
+            self._switch_to(stream)
+        outcomes: i64 = count
+        while True:
+            place = self._counter % _DRAWS_PER_BLOCK
+            if place == 0 or len(self._block) == 0:
+                self._block = blake2b(self.key + f"{stream}/{self._counter // _DRAWS_PER_BLOCK}".encode()).digest()
+            self._counter += 1
+            draw: i64 = self._block[2 * place] << 8 | self._block[2 * place + 1]
+            outcome = draw % outcomes
+            # The last run of outcomes in the range is cut short, so a draw from it would be unfair.
+            if draw - outcome + outcomes <= _DRAW_RANGE:
+                return outcome
 
-    def _draw(self, stream: int) -> int:
-        while len(self.counters) <= stream:
-            self.counters.append(0)
+    def _switch_to(self, stream: int) -> None:
+        if self._stream != _NO_STREAM:
+            self._counters[self._stream], self._blocks[self._stream] = self._counter, self._block
+        while len(self._counters) <= stream:
+            self._counters.append(0)
             self._blocks.append(b"")
-        counter = self.counters[stream]
-        self.counters[stream] = counter + 1
-        place = counter % _DRAWS_PER_BLOCK
-        block = self._blocks[stream]
-        if place == 0 or not block:
-            block = blake2b(self.key + f"{stream}/{counter // _DRAWS_PER_BLOCK}".encode()).digest()
-            self._blocks[stream] = block
-        return block[2 * place] << 8 | block[2 * place + 1]
+        self._stream, self._counter, self._block = stream, self._counters[stream], self._blocks[stream]

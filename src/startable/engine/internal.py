@@ -91,6 +91,11 @@ def offers(state: State) -> list[list[str]]:
     return state._offers
 
 
+def resample(state: State, seat: int, seed: int) -> State:
+    """`state.resample`, without listing the legal actions again when `seat` alone is due."""
+    return state._resample_for_mover(seat, seed)
+
+
 def view(state: State, seat: int | None) -> Any:
     """`state.view`, as the game's own structure."""
     return state._game._rules.view(state._world, seat)

@@ -72,10 +72,7 @@ class State:
 
     def resample(self, seat: object, seed: object) -> "State":
         """A copy with all that `seat` cannot know, future chance too, dealt afresh from `seed`."""
-        viewer = self._viewer(seat)
-        world = self._copy_world(seeded(whole_number("seed", seed), "resample"))
-        self._game._rules.redeal(world, viewer)
-        return State(self._game, world)
+        return State(self._game, self._resampled_world(self._viewer(seat), whole_number("seed", seed)))
 
     @property
     def deadline(self) -> float | None:
@@ -147,6 +144,18 @@ class State:
         if not self._offers[seat]:
             return f"Seat {seat} has no decision now."
         return f"Seat {seat} cannot play {quote(action)} now. It can play: {some_of(self._offers[seat])}."
+
+    def _resample_for_mover(self, seat: object, seed: int) -> "State":
+        index = self._seat(seat)
+        world = self._resampled_world(index, seed)
+        # A seat knows its own options, so they still stand. Any other seat's may depend on what was dealt afresh.
+        alone = not world.lanes and bool(self._offers[index])
+        return State(self._game, world, self._offers if alone else None)
+
+    def _resampled_world(self, viewer: int | None, seed: int) -> World:
+        world = self._copy_world(seeded(seed, "resample"))
+        self._game._rules.redeal(world, viewer)
+        return world
 
     def _copy_world(self, chance: Chance) -> World:
         world = self._world
