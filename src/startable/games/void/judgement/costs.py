@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64, mypyc_attr
+
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, Kind, card_of
 from startable.games.void.rules.knowledge import unseen_counts
@@ -20,7 +22,9 @@ _LAID_BY_A_RIVAL: Final = 35
 _NORTH_SOUTH: Final = 0b0101
 _EAST_WEST: Final = 0b1010
 _NORTH_EAST: Final = 0b0011
-_SETS_OF_SIDES: Final = 16
+_SOUTH_EAST: Final = 0b0110
+_SOUTH_WEST: Final = 0b1100
+_NORTH_WEST: Final = 0b1001
 
 
 def can_connect(exits: int, sides: int) -> bool:
@@ -31,17 +35,35 @@ def can_connect(exits: int, sides: int) -> bool:
     return False
 
 
-CardCost = list[int]
-"""The cost of crossing one card, indexed by the set of sides that the pawn uses."""
+@mypyc_attr(acyclic=True)
+class CardCost:
+    """The cost of crossing one card: `base` where `exits` or `flipped` opens the way, and more for a repair."""
+
+    def __init__(self, base: i64, straight: i64, turn: i64, exits: i64, flipped: i64) -> None:
+        self._base = base
+        self._straight = straight
+        self._turn = turn
+        self._exits = exits
+        self._flipped = flipped
+        self.north_south = base if _opens(exits, flipped, _NORTH_SOUTH) else base + straight
+        self.east_west = base if _opens(exits, flipped, _EAST_WEST) else base + straight
+        self.north_east = base if _opens(exits, flipped, _NORTH_EAST) else base + turn
+        self.south_east = base if _opens(exits, flipped, _SOUTH_EAST) else base + turn
+        self.south_west = base if _opens(exits, flipped, _SOUTH_WEST) else base + turn
+        self.north_west = base if _opens(exits, flipped, _NORTH_WEST) else base + turn
+
+    def across(self, sides: i64) -> i64:
+        """The cost for a pawn that uses that set of sides."""
+        if _opens(self._exits, self._flipped, sides):
+            return self._base
+        return self._base + (self._straight if sides == _NORTH_SOUTH or sides == _EAST_WEST else self._turn)
+
+    def plus(self, extra: i64) -> "CardCost":
+        return CardCost(self._base + extra, self._straight, self._turn, self._exits, self._flipped)
 
 
-def _card_cost(base: int, straight_extra: int, turn_extra: int, exits: int, flipped: int) -> CardCost:
-    """`base` across sides that `exits` or `flipped` already opens, and the extra for a repair across any others."""
-    across = [base] * _SETS_OF_SIDES
-    for sides in range(_SETS_OF_SIDES):
-        if exits & sides != sides and flipped & sides != sides:
-            across[sides] += straight_extra if sides == _NORTH_SOUTH or sides == _EAST_WEST else turn_extra
-    return across
+def _opens(exits: i64, flipped: i64, sides: i64) -> bool:
+    return exits & sides == sides or flipped & sides == sides
 
 
 class _CostTable:
@@ -54,7 +76,7 @@ class _CostTable:
         self._discoveries = [_discovery_cost(box, kind) for kind in box.kinds]
         self._straight_repairs = [self._expected_repair(kind, _NORTH_SOUTH, straight) for kind in box.kinds]
         self._turn_repairs = [self._expected_repair(kind, _NORTH_EAST, turn) for kind in box.kinds]
-        self.face_up: list[CardCost] = [[]] * card_of(len(box.kinds), 0)
+        self.face_up = [CardCost(UNREACHABLE, 0, 0, 0, 0)] * card_of(len(box.kinds), 0)
         self.face_down = self.face_up.copy()
         for kind in box.kinds:
             for exits in kind.orientations:
@@ -69,16 +91,16 @@ class _CostTable:
             straight += count * self._straight_repairs[kind]
             turn += count * self._turn_repairs[kind]
             cards += count
-        return _card_cost(self._box.advance_cost * ONE_ENERGY + base // cards, straight // cards, turn // cards, 0, 0)
+        return CardCost(self._box.advance_cost * ONE_ENERGY + base // cards, straight // cards, turn // cards, 0, 0)
 
     def _known(self, kind: Kind, exits: int, face_up: bool) -> CardCost:
         base = self._box.advance_cost * ONE_ENERGY + (0 if face_up else self._discoveries[kind.index])
         if kind.effect == PIT:
-            return _card_cost(base, self._straight, self._turn, 0, 0)
+            return CardCost(base, self._straight, self._turn, 0, 0)
         bore = self._box.bore_cost * ONE_ENERGY
         straight = bore if can_connect(exits, _NORTH_SOUTH) else self._straight
         turn = bore if can_connect(exits, _NORTH_EAST) else self._turn
-        return _card_cost(base, straight, turn, exits, exits if face_up else grid.half_turn(exits))
+        return CardCost(base, straight, turn, exits, exits if face_up else grid.half_turn(exits))
 
     def _expected_repair(self, kind: Kind, sides: int, replacement: int) -> int:
         fitting = len([exits for exits in kind.orientations if exits & sides == sides])
@@ -128,13 +150,13 @@ class CostMap:
                 suspect |= explorer.laid
         self.card_costs = [unknown] * grid.CELLS
         if suspect & ~known:
-            suspicious = [cost + _LAID_BY_A_RIVAL for cost in unknown]
+            suspicious = unknown.plus(_LAID_BY_A_RIVAL)
             for cell in grid.members(suspect & ~known):
                 self.card_costs[cell] = suspicious
         for cell in grid.members(known):
             card_cost = self.cost_of(table.cards[cell], grid.has(table.face_up, cell))
             in_the_way = grid.has(table.occupied, cell) and cell != table.explorers[player].cell
-            self.card_costs[cell] = [cost + _PAWN_IN_THE_WAY for cost in card_cost] if in_the_way else card_cost
+            self.card_costs[cell] = card_cost.plus(_PAWN_IN_THE_WAY) if in_the_way else card_cost
 
     def cost_of(self, card: int, face_up: bool) -> CardCost:
         return self._cost_table.face_up[card] if face_up else self._cost_table.face_down[card]

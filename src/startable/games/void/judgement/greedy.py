@@ -1,5 +1,6 @@
 """Rates each legal action for the greedy bot. The search's playouts follow the same ratings."""
 
+import math
 from collections.abc import Mapping
 from typing import Final
 
@@ -30,7 +31,7 @@ class VoidJudgement:
             return [float(action == moves.IGNORE_HAZARD) for action in actions]
         race = Race(self.model, world, seat)
         if phase == "lay":
-            return [self._rate_cell(world, seat, race, moves.MOVES[action].cell) for action in actions]
+            return self._rate_cells(world, seat, race, actions)
         if phase == "hide":
             cells = [moves.MOVES[action].cell for action in actions]
             return [race.gain(cell, world.cards[cell], False) for cell in cells]
@@ -43,21 +44,28 @@ class VoidJudgement:
         best = SpendingPolicy(self.model, table, seat, actions).next_action()
         if best == moves.END_ACTIONS and table.awake(moves.LAY):
             # Lay the extra card only when nothing else helps, because it may then reopen the route this turn.
-            race = Race(self.model, table, seat)
-            ratings = [
-                self._rate_cell(table, seat, race, move.cell) if move.verb == moves.LAY else _OFF_ROUTE_RATING
-                for move in [moves.MOVES[action] for action in actions]
-            ]
+            ratings = self._rate_cells(table, seat, Race(self.model, table, seat), actions)
             ratings[actions.index(moves.END_ACTIONS)] = 0.0
             return ratings
-        return [1.0 if action == best else 0.0 if action == moves.END_ACTIONS else -1.0 for action in actions]
+        ratings = [-1.0] * len(actions)
+        for place, action in enumerate(actions):
+            if action == best or action == moves.END_ACTIONS:
+                ratings[place] = 1.0 if action == best else 0.0
+        return ratings
 
-    def _rate_cell(self, table: Table, seat: int, race: Race, cell: int) -> float:
-        if not race.matters(cell):
-            return _OFF_ROUTE_RATING
+    def _rate_cells(self, table: Table, seat: int, race: Race, actions: list[str]) -> list[float]:
+        """Rates each action that picks a cell to lay in by the best card of the hand for it."""
         kinds = [self._box.kinds[kind] for kind in set(table.explorers[seat].hand)]
         cards = [card_of(kind.index, exits) for kind in kinds for exits in kind.orientations]
-        return max([self.rate_card(table, race, cell, card) for card in cards])
+        ratings = [_OFF_ROUTE_RATING] * len(actions)
+        for place, action in enumerate(actions):
+            move = moves.MOVES[action]
+            if move.verb == moves.LAY and race.matters(move.cell):
+                best = -math.inf
+                for card in cards:
+                    best = max(best, self.rate_card(table, race, move.cell, card))
+                ratings[place] = best
+        return ratings
 
     def rate_card(self, table: Table, race: Race, cell: int, card: int) -> float:
         return race.gain(cell, card, grid.has(table.face_up, cell)) - _value_in_hand(self._box.kinds[kind_of(card)])

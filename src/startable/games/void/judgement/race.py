@@ -24,50 +24,64 @@ def route_of(model: CostModel, table: Table, seat: int, player: int) -> Route:
 
 
 class Race:
-    def __init__(self, model: CostModel, table: Table, seat: int) -> None:
+    def __init__(self, model: CostModel, table: Table, seat: int, own_route: Route | None = None) -> None:
+        """`own_route` saves finding the seat's route again."""
         self._table = table
         self._seat = seat
-        self.routes = [route_of(model, table, seat, player) for player in range(table.players)]
-        self._standing = self._lead([float(route.cost) for route in self.routes])
+        self.routes = [
+            own_route if player == seat and own_route is not None else route_of(model, table, seat, player)
+            for player in range(table.players)
+        ]
+        self._standing = self._lead([self._shortfall(p, float(route.cost)) for p, route in enumerate(self.routes)])
+        self._cells_that_matter = table.occupied
+        for route in self.routes:
+            self._cells_that_matter |= route.cell_set
+        for cell in table.explorers[seat].neighbours():
+            self._cells_that_matter |= 1 << cell
 
     def matters(self, cell: int) -> bool:
-        """Whether the cell is on somebody's route or beside the seat's pawn."""
-        for route in self.routes:
-            if cell in route.cells:
-                return True
-        return grid.has(self._table.occupied, cell) or cell in self._table.explorers[self._seat].neighbours()
+        """Whether the cell is on somebody's route, under a pawn, or beside the seat's."""
+        return grid.has(self._cells_that_matter, cell)
 
     def gain(self, cell: int, card: int, face_up: bool) -> float:
         """How much further ahead the seat would be with that card in that cell."""
-        costs: list[float] = []
+        shortfalls = [0.0] * len(self.routes)
         for player, route in enumerate(self.routes):
             explorer = self._table.explorers[player]
             if explorer.cell == cell:
                 cost = route.cost_from(cell, exits_of(card))
             else:
                 cost = route.cost_with(cell, route.cost_map.cost_of(card, face_up))
-            costs.append(route.cost + (cost - route.cost) * (1 - _DISTANCE_DISCOUNT * explorer.steps_to(cell)))
-        return self._lead(costs) - self._standing
+            change = (cost - route.cost) * (1 - _DISTANCE_DISCOUNT * explorer.steps_to(cell))
+            shortfalls[player] = self._shortfall(player, route.cost + change)
+        return self._lead(shortfalls) - self._standing
 
     def bore_gain(self, move: moves.Move) -> float:
         """How much further ahead a bore would put the seat, by what it knows of the card."""
         table, cell = self._table, move.cell
         if grid.has(table.known_to(self._seat), cell):
             return self.gain(cell, table.bored(move), not move.quarters)
-        if move.quarters == 1 and cell not in self.routes[self._seat].cells:
+        if move.quarters == 1 and not self.routes[self._seat].crosses(cell):
             for player, rival in enumerate(table.explorers):
-                if grid.has(rival.laid, cell) and cell in self.routes[player].cells:
+                if grid.has(rival.laid, cell) and self.routes[player].crosses(cell):
                     return _SPOILING_CHANCE * table.box.bore_cost * ONE_ENERGY
         return 0.0
 
-    def _lead(self, costs: list[float]) -> float:
-        """The seat's lead over a soft minimum of its rivals, in energy still to be found."""
+    def _shortfall(self, player: int, cost: float) -> float:
+        """The energy that a player would still have to find after the next roll, for a route of that cost."""
         table = self._table
-        shortfalls = [
-            cost - ONE_ENERGY * min(explorer.energy + MEAN_ROLL, table.box.energy_cap)
-            for cost, explorer in zip(costs, table.explorers, strict=True)
-        ]
-        own = shortfalls.pop(self._seat)
-        nearest = min(shortfalls)
-        weight = sum([math.exp((nearest - shortfall) / _RIVAL_SCALE) for shortfall in shortfalls])
-        return nearest - _RIVAL_SCALE * math.log(weight) - own
+        return cost - ONE_ENERGY * min(table.explorers[player].energy + MEAN_ROLL, table.box.energy_cap)
+
+    def _lead(self, shortfalls: list[float]) -> float:
+        """The seat's lead over a soft minimum of its rivals."""
+        seat = self._seat
+        if len(shortfalls) == 2:
+            return shortfalls[1 - seat] - shortfalls[seat]
+        nearest, weight = math.inf, 0.0
+        for player, shortfall in enumerate(shortfalls):
+            if player != seat:
+                nearest = min(nearest, shortfall)
+        for player, shortfall in enumerate(shortfalls):
+            if player != seat:
+                weight += math.exp((nearest - shortfall) / _RIVAL_SCALE)
+        return nearest - _RIVAL_SCALE * math.log(weight) - shortfalls[seat]

@@ -80,7 +80,7 @@ class VoidLookahead:
             held = kind_of(world.cards[cell])
             kinds = [world.box.kinds[held], world.box.kinds[world.pile[place]]]
             cards = [card_of(kind.index, exits) for kind in kinds for exits in kind.orientations]
-            harms = [sign * route.cost_map.cost_of(card, False)[sides] for card in cards]
+            harms = [sign * route.cost_map.cost_of(card, False).across(sides) for card in cards]
             world.cards[cell] = cards[harms.index(max(harms))]
             if kind_of(world.cards[cell]) != held:
                 world.pile[place] = held

@@ -49,12 +49,18 @@ class SpendingPolicy:
         )
 
     def _if_legal(self, action: str) -> str:
-        return action if action in self._actions else ""
+        return action if self._is_legal(action) else ""
+
+    def _is_legal(self, action: str) -> bool:
+        # Most questions are about a sleeping artifact, and need no search through some fifty actions.
+        return action != "" and (self._table.charges > 0 or not moves.MOVES[action].free) and action in self._actions
 
     def _survives(self, cost: int) -> bool:
         return self._me.energy > cost or self._me.cell == grid.OUTSIDE
 
     def _winning_step(self) -> str:
+        if grid.steps_to_centre(self._me.cell) > 1:
+            return ""
         return self._if_legal(FREE.advance[grid.CENTRE]) or self._if_legal(PAID.advance[grid.CENTRE])
 
     def _recharge(self, room: int) -> str:
@@ -96,12 +102,12 @@ class SpendingPolicy:
         best, best_gain = "", _MIN_SABOTAGE_GAIN
         for action in self._actions:
             move = moves.MOVES[action]
-            if move.verb != moves.BORE or move.cell in self._route.cells:
+            if move.verb != moves.BORE or self._route.crosses(move.cell):
                 continue
             if move.quarters and not self._changes_known_card(move):
                 continue
             if move.free or self._survives(self._box.bore_cost):
-                race = race or Race(self._model, table, self._seat)
+                race = race or Race(self._model, table, self._seat, self._route)
                 gain = race.bore_gain(move)
                 gain -= 0 if move.free else self._box.bore_cost * ONE_ENERGY
                 if gain > best_gain:
@@ -126,7 +132,7 @@ class SpendingPolicy:
         best, best_gain = "", _MIN_SABOTAGE_GAIN
         for cell in self._me.neighbours():
             if grid.has(table.hidden() & (self._known | laid), cell):
-                race = race or Race(self._model, table, self._seat)
+                race = race or Race(self._model, table, self._seat, self._route)
                 for action in FREE.hidden_bores[cell]:
                     gain = race.bore_gain(moves.MOVES[action])
                     if gain > best_gain:
@@ -147,13 +153,13 @@ class SpendingPolicy:
             return self._discover_known(cell, kind)
         if table.exits_at(cell) & sides != sides:
             return self._bore(cell, sides)
-        if self._me.energy and FREE.advance[cell] in self._actions:
+        if self._me.energy and self._is_legal(FREE.advance[cell]):
             return FREE.advance[cell]
         return self._if_legal(PAID.advance[cell]) if self._me.energy > self._box.advance_cost else ""
 
     def _discovery(self, cell: int) -> tuple[str, int]:
         """The cheaper way to discover a card, and the energy left after paying for it."""
-        if FREE.discover[cell] in self._actions:
+        if self._is_legal(FREE.discover[cell]):
             return FREE.discover[cell], self._me.energy
         return self._if_legal(PAID.discover[cell]), self._me.energy - self._box.discover_cost
 
@@ -188,7 +194,7 @@ class SpendingPolicy:
     def _bore(self, cell: int, sides: int) -> str:
         for exits in grid.ORIENTATIONS[self._table.exits_at(cell)]:
             if exits & sides == sides:
-                if FREE.bore[cell][exits] in self._actions:
+                if self._is_legal(FREE.bore[cell][exits]):
                     return FREE.bore[cell][exits]
                 # A bored card may be replaced before the next turn, so only bore in order to step on it.
                 if self._me.energy > self._box.bore_cost + self._box.advance_cost:

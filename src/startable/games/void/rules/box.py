@@ -110,6 +110,7 @@ class Box:
             self.deck.extend([kind.index] * kind.count)
             for exits, action in zip(kind.orientations, kind.placements, strict=True):
                 self.placements[action] = card_of(kind.index, exits)
+        self.counts = [kind.count for kind in self.kinds]
         self.kind_named = {kind.id: kind for kind in self.kinds}
         self.artifact_named = {artifact.id: artifact for artifact in self.artifacts}
 

@@ -35,18 +35,29 @@ def cell_named(name: str) -> int:
     return OUTSIDE if name == "outside" else NAMES.index(name)
 
 
+_EVERY_COLUMN: Final = (1 << 7) - 1
+_ROW_MEMBERS: Final[list[list[list[int]]]] = [
+    [[row * SIZE + column for column in range(SIZE) if has(columns, column)] for columns in range(_EVERY_COLUMN + 1)]
+    for row in range(SIZE)
+]
+_DISTANCES: Final[list[list[int]]] = [
+    [abs(one % SIZE - other % SIZE) + abs(one // SIZE - other // SIZE) for other in range(CELLS)]
+    for one in range(CELLS)
+]
+
+
 def members(cells: int) -> list[int]:
     """The cells of a set, in order."""
     found: list[int] = []
-    for cell in range(CELLS):
-        if cells & 1:
-            found.append(cell)
-        cells >>= 1
+    for row in _ROW_MEMBERS:
+        if cells & _EVERY_COLUMN:
+            found.extend(row[cells & _EVERY_COLUMN])
+        cells >>= SIZE
     return found
 
 
 def distance(one: int, other: int) -> int:
-    return abs(one % SIZE - other % SIZE) + abs(one // SIZE - other // SIZE)
+    return _DISTANCES[one][other]
 
 
 def steps_to_centre(cell: int) -> int:

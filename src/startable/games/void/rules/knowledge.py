@@ -87,7 +87,7 @@ def _cell_view(table: Table, cell: int, known: bool) -> CellView:
 
 def unseen_counts(table: Table, seat: int | None) -> list[int]:
     """For each kind, how many cards there are whose place `seat` does not know."""
-    counts = [kind.count for kind in table.box.kinds]
+    counts = table.box.counts.copy()
     for cell in grid.members(table.known_to(seat)):
         counts[kind_of(table.cards[cell])] -= 1
     for place, kind in enumerate(table.discards):
