@@ -1,10 +1,10 @@
 """Whole games with the example expansion: the conformance suite, the log, the observation and what is stored."""
 
 import re
-from collections import defaultdict
 
 import pytest
 
+from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.games.aristeia import observation, teaching
@@ -12,6 +12,7 @@ from startable.games.aristeia.rules import dome
 from startable.games.aristeia.title import Aristeia
 from startable.testing import Conformance
 from startable.testing.sample import markup, positions, scene
+from tests.adapters.references import Comparison
 from tests.games.aristeia import test_log_accounts as accounts
 from tests.games.aristeia.expansions.wildcards import game_with, position
 from tests.games.aristeia.positions import do, game_of, name
@@ -89,17 +90,12 @@ def test_every_decision_has_a_lesson_and_a_reason_for_its_hint():
 
 
 def test_a_learner_sees_tokens_counters_and_new_states_and_the_built_in_layout_has_none():
-    observer = observation.observer(internal.rules(game_with()))
-
-    layout = observer.segments()
+    task = Task(game_with(), None, 1.0)
 
     def seen(**more):
-        values = defaultdict(float)
-        observer.describe(internal.view(position(cinder=(-4, 8), **more), 0), {0: "me", 1: "+1", None: None}, values)
-        found = {key: value for key, value in values.items() if value and None not in key}
-        for segment, *labels in found:
-            assert all(label in axis for label, axis in zip(labels, layout[segment].axes, strict=False))
-        return frozenset(found.items())
+        state = position(cinder=(-4, 8), **more)
+        Comparison(task).check(state, 0)
+        return task.observe(state, 0).tobytes()
 
     variants = [{}, {"lying": [("mine", (0, 0), 0)]}, {"lying": [("mine", (0, 0), 1)]}, {"charge": 2}]
     variants.append({"marked": {"cinder": "rattled"}})
