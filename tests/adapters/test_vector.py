@@ -9,6 +9,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 import startable
 from startable.adapters import gymnasium
 from startable.adapters.task import Task
+from startable.engine.hooks.observation.writer import Encoder
 
 
 def sample(envs, masks):
@@ -59,8 +60,13 @@ def test_make_vec_makes_ours_and_gymnasiums_statistics_count_its_games():
 
 
 def test_only_the_learners_steps_cost_an_observation(monkeypatch):
-    written, write = [], Task.write_observation
-    monkeypatch.setattr(Task, "write_observation", lambda *args: written.append(write(*args)))
+    written = []
+
+    class Counting(Encoder):
+        def write(self, world, seat, out):
+            written.append(seat)
+
+    monkeypatch.setattr(Task, "encoder", property(lambda task: Counting(task.layout)))
     envs = gymnasium.vector_env("aristeia", 2, opponents="random", skip_forced=True)
     info = envs.reset(seed=0)[1]
     for _ in range(30):

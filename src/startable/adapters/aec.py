@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from startable.adapters import rendering
-from startable.adapters.arrays import Segment, Vector
-from startable.adapters.task import mover
-from startable.adapters.task_set import Seeds, TaskSet
+from startable.adapters.arrays import Vector
+from startable.adapters.numbering import mover
+from startable.adapters.task_set import HasTasks, Seeds, TaskSet
 from startable.engine.errors import unknown
 from startable.engine.game import Game
 from startable.engine.state import State
 
 
-class TableEnv(AECEnv):  # type: ignore[misc]
+class TableEnv(HasTasks, AECEnv):  # type: ignore[misc]
     game_state: State
 
     def __init__(self, tasks: TaskSet, render_mode: str | None) -> None:
@@ -40,14 +41,6 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     @property
     def game(self) -> Game:
         return self._task.game
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        return self._task.actions
-
-    @property
-    def segments(self) -> dict[str, Segment]:
-        return dict(self._task.segments)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -100,7 +93,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def _update_agents(self) -> None:
         if result := self.game_state.result:
-            self.rewards = dict(zip(self.agents, self._task.rewards(self.game_state), strict=True))
+            self.rewards = dict(zip(self.agents, self._task.rewards_for(result), strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
             self.infos = {agent: {"result": result} for agent in self.agents}
@@ -111,3 +104,21 @@ class TableEnv(AECEnv):  # type: ignore[misc]
                 self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
+
+
+class OrderedEnv(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's own guard, with a short way to what every step reads. Its `__getattr__` takes 1 µs for each."""
+
+    @property
+    def agents(self) -> Any:
+        return self.env.agents
+
+    @property
+    def agent_selection(self) -> Any:
+        return self.env.agent_selection
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)

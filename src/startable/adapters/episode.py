@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from startable.adapters.task import Task, mover
+from startable.adapters.numbering import mover
+from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.state import State

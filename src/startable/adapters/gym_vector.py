@@ -9,10 +9,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from startable.adapters import rendering
-from startable.adapters.arrays import Segment, Vector
-from startable.adapters.gym_single import dealt
-from startable.adapters.match import Match, Terms
+from startable.adapters import batch, rendering
+from startable.adapters.arrays import Mask, Vector
+from startable.adapters.gym_single import dealt, ending, observed
+from startable.adapters.match import Match
+from startable.adapters.task_set import HasTasks
+from startable.adapters.terms import Terms
 from startable.engine.errors import BadInput, IllegalAction, quote, unknown
 from startable.engine.state import State, whole_number
 
@@ -22,7 +24,7 @@ Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
 
-class LearnerVectorEnv(VectorEnv[Vector, Any, Any]):
+class LearnerVectorEnv(HasTasks, VectorEnv[Vector, Any, Any]):
     """It gives what a `SyncVectorEnv` of single environments would."""
 
     def __init__(self, terms: Terms, num_envs: int, render_mode: str | None, autoreset: object, copy: bool) -> None:
@@ -35,27 +37,20 @@ class LearnerVectorEnv(VectorEnv[Vector, Any, Any]):
             raise unknown("autoreset mode", autoreset, [mode.value for mode in AutoresetMode]) from None
         self.render_mode = rendering.checked(render_mode)
         self.metadata = {**rendering.METADATA, "autoreset_mode": self._autoreset}
-        self._task = task = terms.tasks.first
-        self._copy = copy
+        self._tasks = terms.tasks
+        task = terms.tasks.first
         self.single_observation_space = spaces.Box(0, 1, (task.layout.size,), np.float32)
         self.single_action_space = spaces.Discrete(len(task.actions))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._matches = [Match(terms) for _ in range(self.num_envs)]
-        self._observations = np.zeros((self.num_envs, task.layout.size), np.float32)
-        self._masks = np.zeros((self.num_envs, len(task.actions)), np.int8)
+        self._shape = self.num_envs, task.layout.size
+        self._reused = None if copy else np.zeros(self._shape, np.float32)
+        self._all_dealt = False
 
     @property
     def game_states(self) -> list[State]:
         return [dealt(match).state for match in self._matches]
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        return self._task.actions
-
-    @property
-    def segments(self) -> dict[str, Segment]:
-        return dict(self._task.segments)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -69,28 +64,23 @@ class LearnerVectorEnv(VectorEnv[Vector, Any, Any]):
                 raise BadInput(f"reset_mask is an array of {self.num_envs} booleans.")
         for row in np.flatnonzero(chosen).tolist():
             self._matches[row].reset(seeds[row], options)
-            self._matches[row].write(self._observations[row], self._masks[row])
+        self._all_dealt = all(match.dealt for match in self._matches)
         return self._batch({})
 
     def step(self, actions: Any) -> tuple[Vector, NDArray[np.float64], Flags, Flags, Info]:
-        rewards = np.zeros(self.num_envs)
+        rewards, ended = batch.step_all(self._matches, self._read(actions))
         terminated, truncated = np.zeros(self.num_envs, np.bool_), np.zeros(self.num_envs, np.bool_)
         info: Info = {}
-        for row, (match, action) in enumerate(zip(self._matches, self._read(actions), strict=True)):
-            if action is None:
-                match.reset()
-            else:
-                rewards[row] = match.step(action)
-                if not match.running:
-                    terminated[row], truncated[row] = match.terminated, match.truncated
-                    info = self._add_info(info, self._finish(match, row), row)
-            match.write(self._observations[row], self._masks[row])
+        for row in ended:
+            match = self._matches[row]
+            terminated[row], truncated[row] = match.terminated, match.truncated
+            info = self._add_info(info, self._finish(match, ending(match)), row)
         observations, info = self._batch(info)
-        return observations, rewards, terminated, truncated, info
+        return observations, np.array(rewards), terminated, truncated, info
 
     def action_masks(self) -> Flags:
         dealt(self._matches[0])
-        return self._masks.astype(np.bool_)
+        return self._masks().view(np.bool_)
 
     def render(self) -> tuple[Any, ...]:
         return tuple(rendering.render(self.render_mode, m.task, dealt(m).state, m.seat) for m in self._matches)
@@ -105,30 +95,33 @@ class LearnerVectorEnv(VectorEnv[Vector, Any, Any]):
         return [None if each is None else whole_number("seed", each) for each in seed]
 
     def _read(self, actions: Any) -> list[str | None]:
-        """Checks all the actions before any is taken. None stands where a game has ended, and the step deals anew."""
         numbers = np.asarray(actions)
         if numbers.shape != (self.num_envs,):
             raise IllegalAction(f"A step takes {self.num_envs} actions, not an array of shape {numbers.shape}.")
-        deals_anew = self._autoreset is AutoresetMode.NEXT_STEP
-        return [
-            None if deals_anew and not dealt(match).running else dealt(match).read(number)
-            for match, number in zip(self._matches, numbers.tolist(), strict=True)
-        ]
+        if not self._all_dealt:
+            for match in self._matches:
+                dealt(match)
+        return batch.read_all(self._matches, numbers.tolist(), self._autoreset is AutoresetMode.NEXT_STEP)
 
-    def _finish(self, match: Match, row: int) -> Info:
+    def _finish(self, match: Match, last_info: Info) -> Info:
         """The info of a game that has just ended. Under same-step autoreset, it also deals the next."""
         if self._autoreset is not AutoresetMode.SAME_STEP:
-            return match.ending()
-        observation, mask = np.empty_like(self._observations[row]), np.empty_like(self._masks[row])
-        match.write(observation, mask)
-        final = {"final_obs": observation, "final_info": {"action_mask": mask, "seat": match.seat, **match.ending()}}
+            return last_info
+        observation, info = observed(match)
         match.reset()
-        return final
+        return {"final_obs": observation, "final_info": info | last_info}
+
+    def _masks(self) -> Mask:
+        return np.frombuffer(batch.masks_of(self._matches, len(self.actions)), np.int8).reshape(self.num_envs, -1)
 
     def _batch(self, info: Info) -> tuple[Vector, Info]:
-        info["action_mask"] = self._masks.copy()
-        info["seat"] = np.array([match.seat for match in self._matches])
+        observations = self._reused
+        if observations is None:
+            observations = (np.empty if self._all_dealt else np.zeros)(self._shape, np.float32)
+        batch.write_observations(self._matches, observations.ravel().data, self._shape[1])
+        info["action_mask"] = self._masks()
+        info["seat"] = np.array(batch.seats_of(self._matches))
         info["_action_mask"], info["_seat"] = np.ones((2, self.num_envs), np.bool_)
         if self.render_mode == "human":
             self.render()
-        return self._observations.copy() if self._copy else self._observations, info
+        return observations, info

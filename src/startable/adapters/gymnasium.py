@@ -11,8 +11,8 @@ from startable.engine.registry import game_ids
 if TYPE_CHECKING:
     from startable.adapters.gym_single import LearnerEnv
     from startable.adapters.gym_vector import LearnerVectorEnv
-    from startable.adapters.match import Terms
     from startable.adapters.opponents import Opponent
+    from startable.adapters.terms import Terms
 
 __all__ = ["env", "register", "vector_env"]
 
@@ -92,8 +92,8 @@ def _terms(
 ) -> "Terms":
     extras.require("rl", "A Gymnasium environment", "gymnasium")
     from startable.adapters import opponents
-    from startable.adapters.match import Terms
     from startable.adapters.task_set import load_tasks
+    from startable.adapters.terms import Terms
 
     tasks = load_tasks(game_id, players, pack, options, across, max_steps, seconds_per_action)
     return Terms(tasks, seat, opponents.checked(others, tasks.first.game.players), reward, gamma, skip_forced, illegal)

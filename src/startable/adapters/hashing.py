@@ -6,6 +6,8 @@ from zlib import crc32
 
 import msgspec
 
+from startable.engine import internal
+from startable.engine.game import Game
 from startable.engine.hooks.observation import Layout, Observer, Table
 from startable.engine.hooks.observation.writer import Encoder, Writer
 from startable.engine.rules import Rules
@@ -13,6 +15,12 @@ from startable.engine.rules import Rules
 BUCKETS = 1024
 _HALF_WAY = 10
 """The amount that is squashed to half of the range above or below zero."""
+
+
+def observer_of(game: Game) -> Observer[Any]:
+    """The game's own observer, if it has one."""
+    part, rules = internal.title(game).part("observation"), internal.rules(game)
+    return part.observer(rules) if part else HashingObserver(rules)
 
 
 class HashingObserver(Observer[object]):

@@ -1,53 +1,26 @@
-"""One learner's games against or beside bots. Both Gymnasium environments are shells around this loop."""
+"""One learner's games against or beside bots. Both Gymnasium environments are shells around this compiled loop."""
 
-import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any
 
-from startable.adapters.arrays import Mask, Vector
-from startable.adapters.opponents import Opponent, bot_for
-from startable.adapters.task_set import Seeds, TaskSet
+from mypy_extensions import mypyc_attr
+
+from startable.adapters.numbering import apply_timed
+from startable.adapters.opponents import bot_for
+from startable.adapters.task_set import Seeds
+from startable.adapters.terms import Terms
 from startable.engine import internal
 from startable.engine.chance import derive_seed
-from startable.engine.errors import BadInput, IllegalAction, quote, unknown
-from startable.engine.state import State, whole_number
+from startable.engine.errors import IllegalAction
+from startable.engine.hooks.observation.writer import write_array
+from startable.engine.result import Result
+from startable.engine.state import State
 from startable.engine.text_log import Move, game_log
 
-_FORFEIT = (
-    "An illegal action lost the game. Choose among those that action_masks() or info['action_mask'] allows, "
-    "or pass illegal='raise' to find where it comes from."
-)
 
-
-@dataclass(frozen=True)
-class Terms:
-    """What holds for every game of an environment. The fields are the arguments of `gymnasium.env`."""
-
-    tasks: TaskSet
-    seat: int | None
-    opponents: Sequence[Opponent]
-    reward: str
-    gamma: float
-    skip_forced: bool
-    illegal: str
-
-    def __post_init__(self) -> None:
-        players = self.tasks.first.game.players
-        if self.seat is not None and not 0 <= whole_number("seat", self.seat) < players:
-            raise BadInput(f"There is no seat {quote(self.seat)}: the seats are 0 to {players - 1}.")
-        if self.reward not in ("outcome", "shaped"):
-            raise unknown("reward", self.reward, ("outcome", "shaped"))
-        if not isinstance(self.gamma, int | float) or not 0 < self.gamma <= 1:
-            raise BadInput(f"gamma is a number above 0 and up to 1, not {quote(self.gamma)}.")
-        if not isinstance(self.skip_forced, bool):
-            raise BadInput(f"skip_forced is True or False, not {quote(self.skip_forced)}.")
-        if self.illegal not in ("lose", "raise"):
-            raise unknown("answer to an illegal action", self.illegal, ("lose", "raise"))
-
-
+@mypyc_attr(serializable=True)
 class Match:
-    """Only `write` makes an observation or a mask, so the others' actions and skipped ones cost neither."""
+    """Observations and masks are written only on request, so the others' actions and skipped ones cost neither."""
 
     state: State
 
@@ -55,10 +28,17 @@ class Match:
         self._terms = terms
         self._seeds = Seeds()
         self.task = terms.tasks.first
+        # Compiled code reads its own attributes several times as fast as those of a plain object.
+        self._max_steps: int = self.task.max_steps
+        self._seconds_per_action: float = self.task.seconds_per_action
+        self._skips_forced: bool = terms.skip_forced
+        self._is_shaped = terms.reward == "shaped"
+        self._raises = terms.illegal == "raise"
         self.seat = 0
         self._moves: list[tuple[int, str]] = []
+        self._result: Result | None = None
         self.dealt = False
-        self.terminated = self.truncated = self._forfeited = False
+        self.terminated = self.truncated = self.forfeited = False
 
     @property
     def steps(self) -> int:
@@ -74,6 +54,7 @@ class Match:
         terms = self._terms
         seed = self._seeds.next(seed)
         self.task = task = terms.tasks.draw(seed, options)
+        self._max_steps = task.max_steps
         players = task.game.players
         self._seed = seed
         self.seat = derive_seed(seed, "seat") % players if terms.seat is None else int(terms.seat)
@@ -83,80 +64,82 @@ class Match:
         }
         self.state = task.game.new(seed)
         self._moves = []
+        self._result = None
         self.dealt = True
-        self.terminated = self.truncated = self._forfeited = False
+        self.terminated = self.truncated = self.forfeited = False
         self._play_others()
-        self._first_progress = task.progress(self.state, self.seat) if terms.reward == "shaped" else 0.0
+        self._first_progress = task.progress(self.state, self.seat) if self._is_shaped else 0.0
         self._potential = 0.0
 
     def read(self, number: Any) -> str:
         """The action with that number. It raises if `step` would not take it, and changes nothing."""
         if not self.running:
             raise IllegalAction("No game is running. Call reset() first.")
-        action = self.task.action(number)
-        if self._terms.illegal == "raise" and self._is_illegal(action):
+        action = self.task.numbering.action(number)
+        if self._raises and self._is_illegal(action):
             self.state.apply(self.seat, action)  # which raises, and says what is legal
         return action
 
     def step(self, action: str) -> float:
         """Takes an action that `read` gave, plays on to the learner's next decision, and returns the reward."""
-        task, state = self.task, self.state
         if self._is_illegal(action):
-            warnings.warn(_FORFEIT, stacklevel=3)
-            self._forfeited = True
+            self.forfeited = True
         elif self._has_decision():
             self._play(self.seat, action)
             self._play_others()
-        self.terminated = self._forfeited or state.over
-        self.truncated = not self.terminated and self.steps >= task.max_steps
-        reward = task.reward_range()[0] if self._forfeited else task.rewards(state)[self.seat] if state.over else 0.0
-        return reward + self._shaping() if self._terms.reward == "shaped" else reward
+        self._result = self.state.result
+        self.terminated = self.forfeited or self._result is not None
+        self.truncated = not self.terminated and self.steps >= self._max_steps
+        reward = self._outcome() if self.terminated else 0.0
+        return reward + self._shaping() if self._is_shaped else reward
 
-    def write(self, observation: Vector, mask: Mask) -> None:
-        self.task.write_observation(self.state, self.seat, observation)
-        self.write_mask(mask)
+    def write_observation(self, floats: Any) -> None:
+        write_array(self.task.encoder, internal.world(self.state), self.seat, floats)
 
-    def write_mask(self, mask: Mask) -> None:
+    def write_mask(self, masks: bytearray, start: int) -> None:
         """With no decision to make, the mask allows action 0, because an empty one makes a learner's softmax fail."""
-        if self._forfeited or not internal.offers(self.state)[self.seat]:
-            mask.fill(0)
-            mask[0] = 1
+        legal = internal.offers(self.state)[self.seat]
+        if self.forfeited or not legal:
+            masks[start] = 1
         else:
-            self.task.write_mask(self.state, self.seat, mask)
+            self.task.numbering.mark(legal, masks, start)
 
     def ending(self) -> dict[str, Any]:
         """What the last step's info adds."""
-        info: dict[str, Any] = {"steps": self.steps, "illegal_action": self._forfeited}
-        return info | {"result": self.state.result} if self.state.over else info
+        info: dict[str, Any] = {"steps": self.steps, "illegal_action": self.forfeited}
+        return info if self._result is None else info | {"result": self._result}
 
     def log(self, seat: int | str | None) -> str:
         task, past = self.task, self.task.game.new(self._seed)
         moves: list[Move] = []
         for move in self._moves:
             moves += [move] if past.deadline is None else [move, task.seconds_per_action]
-            task.apply(past, *move)
+            task.apply(past, move[0], move[1])
         return game_log(task.game, self._seed, moves, seat)
 
     def _has_decision(self) -> bool:
-        return self.steps < self.task.max_steps and not self.state.over
+        return self.steps < self._max_steps and not self.state.over
 
     def _is_illegal(self, action: str) -> bool:
         return action not in internal.offers(self.state)[self.seat] and self._has_decision()
 
     def _play(self, seat: int, action: str) -> None:
-        self.task.apply(self.state, seat, action)
+        apply_timed(self.state, seat, action, self._seconds_per_action)
         self._moves.append((seat, action))
 
     def _play_others(self) -> None:
-        state, learner, max_steps = self.state, self.seat, self.task.max_steps
-        while len(self._moves) < max_steps and (due := state.to_act):
+        state = self.state
+        while len(self._moves) < self._max_steps and (due := state.to_act):
             seat = due[0]
-            if seat != learner:
+            if seat != self.seat:
                 self._play(seat, self._bots[seat].choose(state, seat))
-            elif self._terms.skip_forced and len(legal := internal.offers(state)[seat]) == 1:
+            elif self._skips_forced and len(legal := internal.offers(state)[seat]) == 1:
                 self._play(seat, legal[0])
             else:
                 return
+
+    def _outcome(self) -> float:
+        return self.task.reward_range()[0] if self.forfeited else self.task.rewards_for(self._result)[self.seat]
 
     def _shaping(self) -> float:
         """The change in a potential that is 0 at both ends of a game, so that it adds nothing to any game's return."""

@@ -26,10 +26,8 @@ def env(
     `across`, the name of an option, one set of spaces covers all of its choices, and each game draws one.
     """
     extras.require("rl", "A PettingZoo environment", "numpy", "pettingzoo")
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
-
-    from startable.adapters.aec import TableEnv
+    from startable.adapters.aec import OrderedEnv, TableEnv
     from startable.adapters.task_set import load_tasks
 
     tasks = load_tasks(game_id, players, pack, options, across, max_steps, seconds_per_action)
-    return OrderEnforcingWrapper(TableEnv(tasks, render_mode))
+    return OrderedEnv(TableEnv(tasks, render_mode))

@@ -10,7 +10,8 @@ import pyspiel
 from startable.adapters import spiel_parameters
 from startable.adapters.arrays import Segment
 from startable.adapters.episode import SEED_BYTES, Episode, restore_episode
-from startable.adapters.task import Task, mover
+from startable.adapters.numbering import mover
+from startable.adapters.task import Task
 from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game

@@ -1,20 +1,21 @@
 """A game as a learning task, the same under every library: numbered actions, observations, rewards and limits."""
 
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from startable.adapters.arrays import Mask, Segment, Vector, segments_of
+from startable.adapters.arrays import Segment, Vector, segments_of
 from startable.adapters.describing import ViewEncoder
-from startable.adapters.hashing import HashingObserver
+from startable.adapters.hashing import observer_of
+from startable.adapters.numbering import Numbering, apply_timed, mover
 from startable.engine import internal
-from startable.engine.errors import BadInput, IllegalAction, quote
+from startable.engine.errors import BadInput, quote
 from startable.engine.game import Game
 from startable.engine.hooks.observation import Layout, Observer
 from startable.engine.hooks.observation.layout import Key
 from startable.engine.hooks.observation.writer import Encoder, amounts_of, write_array
+from startable.engine.result import Result
 from startable.engine.state import State, whole_number
 
 MAX_STEPS = 1_000_000_000
@@ -43,16 +44,15 @@ class Task:
 
     @cached_property
     def observer(self) -> Observer[Any]:
-        part = internal.title(self.game).part("observation")
-        return part.observer(internal.rules(self.game)) if part else HashingObserver(internal.rules(self.game))
+        return observer_of(self.game)
 
     @cached_property
     def actions(self) -> tuple[str, ...]:
         return self.game.actions
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {action: number for number, action in enumerate(self.actions)}
+    def numbering(self) -> Numbering:
+        return Numbering(self.actions)
 
     @cached_property
     def layout(self) -> Layout:
@@ -76,48 +76,34 @@ class Task:
         amounts = amounts_of(self.encoder, internal.world(state), seat)
         return {self.layout.keys[place]: amounts[place] for place in sorted(amounts)}
 
-    def write_observation(self, state: State, seat: int | None, out: Vector) -> None:
-        """Overwrites `out`. Every adapter's observations are written here."""
-        write_array(self.encoder, internal.world(state), seat, out.data)
-
-    def write_mask(self, state: State, seat: int, out: Mask) -> None:
-        out.fill(0)
-        out[list(map(self._numbers.__getitem__, internal.offers(state)[seat]))] = 1
-
     def observe(self, state: State, seat: int | None) -> Vector:
         observation = np.empty(self.layout.size, np.float32)
-        self.write_observation(state, seat, observation)
+        write_array(self.encoder, internal.world(state), seat, observation.data)
         return observation
 
     def observe_with_mask(self, state: State, seat: int) -> dict[str, Any]:
-        mask = np.empty(len(self.actions), np.int8)
-        self.write_mask(state, seat, mask)
+        mask = np.frombuffer(self.numbering.mask(state, seat), np.int8)
         return {"observation": self.observe(state, seat), "action_mask": mask}
 
     def legal(self, state: State, seat: int) -> list[int]:
-        return sorted(map(self._numbers.__getitem__, state.legal(seat)))
+        return sorted(map(self.numbering.numbers.__getitem__, state.legal(seat)))
 
     def action(self, number: Any) -> str:
-        actions = self.actions
-        with suppress(BadInput):
-            if 0 <= (index := whole_number("action", number)) < len(actions):
-                return actions[index]
-        raise IllegalAction(f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(number)}.")
+        return self.numbering.action(number)
 
     def play(self, state: State, number: Any) -> None:
         """Takes an action for the lowest seat that is due."""
-        self.apply(state, mover(state), self.action(number))
+        apply_timed(state, mover(state), self.numbering.action(number), self.seconds_per_action)
 
     def apply(self, state: State, seat: int, action: str) -> None:
-        """Takes an action, and charges it to a clock that was running."""
-        timed = state.deadline is not None
-        state.apply(seat, action)
-        if timed:
-            state.advance(self.seconds_per_action)
+        apply_timed(state, seat, action, self.seconds_per_action)
 
     def rewards(self, state: State) -> list[float]:
+        return self.rewards_for(state.result)
+
+    def rewards_for(self, result: Result | None) -> list[float]:
         """All 0 until the end. Rivals' rewards add up to 0, and teammates' are equal."""
-        result, players = state.result, self.game.players
+        players = self.game.players
         if result and not self.competitive:
             return [self.observer.team_reward(result)] * players
         if not result or not result.winners:
@@ -136,8 +122,3 @@ class Task:
 
     def reward_range(self) -> tuple[float, float]:
         return (-1 / (self.game.players - 1), 1.0) if self.competitive else (0.0, self.observer.most_reward)
-
-
-def mover(state: State) -> int:
-    """The seat to move. Seats that are due together move one after the other, the lowest first."""
-    return state.to_act[0]

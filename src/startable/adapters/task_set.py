@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from startable.adapters.arrays import Segment
 from startable.adapters.shared_spaces import shared_tasks
 from startable.adapters.task import Task
 from startable.engine import internal
@@ -47,6 +48,20 @@ class TaskSet:
         if self.across is not None and options and self.across in options:
             return _chosen(self.by_choice, self.across, options[self.across])
         return self.drawn[derive_seed(seed, "task") % len(self.drawn)]
+
+
+class HasTasks:
+    """What every environment says of its spaces."""
+
+    _tasks: TaskSet
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return self._tasks.first.actions
+
+    @property
+    def segments(self) -> dict[str, Segment]:
+        return dict(self._tasks.first.segments)
 
 
 def load_tasks(

@@ -1,0 +1,50 @@
+"""Where a layout puts each number, and what the writers make of amounts."""
+
+from array import array
+
+import pytest
+
+from startable.engine.hooks.observation.layout import MISSING, NOWHERE, Board, Layout, Table
+from startable.engine.hooks.observation.writer import ArrayWriter, Background, SparseWriter
+
+LAYOUT = Layout(
+    {
+        "counts": Table(["me", "+1"], {"gold": 4, "won": 1}),
+        "empty": Table([]),
+        "board": Board(["pawn", "wall"], cells=["b1", "a1", "a2"], glyphs={}),
+    }
+)
+
+
+def test_segments_lie_end_to_end_and_a_board_is_a_grid_of_columns_and_rows():
+    assert LAYOUT.scale == [4, 1, 4, 1] + [1] * 8
+    assert LAYOUT.places("counts", "+1", "gold") == 2
+    assert LAYOUT.places("board", ["wall", "pawn"], ["a1", "a2", "b1"]) == [[8, 9, 10], [4, 5, 6]]
+    assert LAYOUT.by_label("counts", "+1") == {None: NOWHERE, "gold": 2, "won": 3}
+    assert (LAYOUT.keys[10], 11 in LAYOUT.keys) == (("board", "wall", "b1"), False)
+    assert LAYOUT.places("counts", ["me", "+2", None], "won") == [1, MISSING, NOWHERE]
+    assert LAYOUT.places("empty", ["x", None]) == [MISSING, NOWHERE]
+
+
+def write(out):
+    out.put(0, 9)
+    out.put(1, 1)
+    out.put(1, 0)
+    out.count_each([2, NOWHERE], [0, 1, 0, 0])
+    out.put(3, -2)
+    out.flag_bits([4] + [NOWHERE] * 69 + [6], 1 | 1 << 9 | 1 << 70)
+    for refused in out.flag, out.count:
+        with pytest.raises(KeyError):
+            refused(MISSING)
+
+
+def test_an_array_is_overwritten_with_the_background_and_with_amounts_scaled_and_clipped():
+    floats = array("f", [7] * 12)
+    write(ArrayWriter(memoryview(floats), LAYOUT.scale, Background(LAYOUT, [9, NOWHERE])))
+    assert list(floats) == [1, 0, 0.75, 0, 1, 0, 1, 0, 0, 1, 0, 0]
+
+
+def test_sparse_amounts_stay_as_they_were_given():
+    out = SparseWriter()
+    write(out)
+    assert out.amounts == {0: 9, 2: 3, 3: -2, 4: 1, 6: 1}
