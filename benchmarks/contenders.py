@@ -107,6 +107,45 @@ class Learner(Protocol):
         """Plays on for a while, and returns how many actions all seats took."""
 
 
+def legal_in(mask: Any) -> Any:
+    """The numbers that a mask allows. NumPy finds them several times as fast among booleans."""
+    return mask.view(bool).nonzero()[0]
+
+
+class PettingZooLoop:
+    """PettingZoo's usual loop, over any of its environments. Taking a finished agent out counts as no step."""
+
+    def __init__(self, env: Any) -> None:
+        self.env = env
+        self.env.reset(seed=0)
+        self.choice = random.Random(0).choice
+
+    def run(self) -> int:
+        env, steps = self.env, 0
+        env.reset()
+        for _ in env.agent_iter():
+            seen, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(self.choice(legal_in(seen["action_mask"])))
+                steps += 1
+        return steps
+
+
+def our_pettingzoo(game_id: str) -> Learner:
+    from startable.adapters import pettingzoo
+
+    return PettingZooLoop(pettingzoo.env(game_id))
+
+
+def connect_four(wrapped: bool) -> Learner:
+    """`connect_four_v3.env()`, or its `raw_env()`, which checks neither actions nor the order of calls."""
+    from pettingzoo.classic.connect_four.connect_four import env, raw_env
+
+    return PettingZooLoop(env() if wrapped else raw_env())
+
+
 class OurEnv:
     """The Gymnasium environment, against or beside the random bot."""
 
@@ -120,7 +159,7 @@ class OurEnv:
     def run(self) -> int:
         _, info = self.env.reset()
         while "steps" not in info:
-            *_, info = self.env.step(self.choice(info["action_mask"].nonzero()[0]))
+            *_, info = self.env.step(self.choice(legal_in(info["action_mask"])))
         return int(info["steps"])
 
 
@@ -136,7 +175,8 @@ class OurVectorEnv:
         self.counts = self._counts()
 
     def run(self) -> int:
-        *_, self.info = self.envs.step([self.choice(mask.nonzero()[0]) for mask in self.info["action_mask"]])
+        masks = self.info["action_mask"].view(bool)
+        *_, self.info = self.envs.step([self.choice(mask.nonzero()[0]) for mask in masks])
         before, self.counts = self.counts, self._counts()
         return sum(now - then if now >= then else now for then, now in zip(before, self.counts, strict=True))
 
@@ -173,3 +213,17 @@ PEERS: dict[str, Callable[[], Contender]] = {
     OPENSPIEL_CHESS: lambda: OpenSpiel("chess"),
     "OpenSpiel backgammon": lambda: OpenSpiel("backgammon"),
 }
+
+CONNECT_FOUR = "PettingZoo connect four"
+CHESS_WITH_TENSOR = "OpenSpiel chess with its tensor"
+LEARNING_PEERS: dict[str, Callable[[], Learner]] = {
+    CONNECT_FOUR: lambda: connect_four(wrapped=True),
+    f"{CONNECT_FOUR}, unwrapped": lambda: connect_four(wrapped=False),
+    CHESS_WITH_TENSOR: ChessWithTensor,
+}
+OUR_LEARNERS: dict[str, tuple[Callable[[str], Learner], str]] = {
+    "PettingZoo": (our_pettingzoo, CONNECT_FOUR),
+    "env": (OurEnv, CHESS_WITH_TENSOR),
+    "vector_env": (OurVectorEnv, CHESS_WITH_TENSOR),
+}
+"""Each of our environments, and the peer that it is held against."""

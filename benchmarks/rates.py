@@ -9,7 +9,7 @@ from statistics import mean
 from time import process_time
 from typing import Any
 
-from contenders import OPENSPIEL_CHESS, PEERS, ChessWithTensor, Contender, Learner, OurEnv, Ours, OurVectorEnv
+from contenders import LEARNING_PEERS, OUR_LEARNERS, PEERS, Contender, Learner, Ours
 
 POSITIONS = range(1, 9)
 """The seeds of the random games whose half-way states are copied, resampled and weighed."""
@@ -22,7 +22,7 @@ SEEDS_A_ROUND = 1_000_000
 
 @dataclass
 class Rates:
-    """Each a second, but for the sizes. Peers have only the first three, and OpenSpiel's chess `env_steps` too."""
+    """Each a second, but for the sizes. Peers have only the first three."""
 
     decisions: float
     games: float
@@ -30,30 +30,23 @@ class Rates:
     resamples: float = 0
     bytes_in_memory: float = 0
     bytes_as_json: float = 0
-    env_steps: float = 0
-    """Every seat's actions, with an observation and a mask for each of the learner's."""
-    vector_steps: float = 0
-
-
-def use_build(folder: str, compiled: bool) -> None:
-    sys.path.insert(0, folder)
-    from startable.engine import state
-
-    if state.__file__.endswith(".py") == compiled:
-        raise RuntimeError(f"The build in {folder} is not {'compiled' if compiled else 'plain'}.")
 
 
 def measure(name: str, seconds: float, round_number: int) -> Rates:
     contender, states = _prepared(name)
     decisions, games = _play(contender, seconds * PLAY_SHARE, round_number)
     copies = _calls_a_second([contender.copier(state) for state in states], seconds * COPY_SHARE)
-    steps = [_steps_a_second(learner, seconds * LEARNING_SHARE) for learner in _learners(name)]
     if name in PEERS:
-        return Rates(decisions, games, copies, 0, 0, 0, *steps)
+        return Rates(decisions, games, copies)
     resamplers = [partial(state.resample, state.to_act[0], round_number) for state in states]
     resamples = _calls_a_second(resamplers, seconds * RESAMPLE_SHARE)
     as_json = mean(len(state.to_json().encode()) for state in states)
-    return Rates(decisions, games, copies, resamples, _bytes_of_a_copy(states), as_json, *steps)
+    return Rates(decisions, games, copies, resamples, _bytes_of_a_copy(states), as_json)
+
+
+def measure_learning(name: str, seconds: float) -> list[float]:
+    """Every seat's actions a second, with an observation and a mask for each of a learner's, in each environment."""
+    return [_steps_a_second(learner, seconds * LEARNING_SHARE) for learner in _learners(name)]
 
 
 @cache
@@ -65,9 +58,11 @@ def _prepared(name: str) -> tuple[Contender, list[Any]]:
 
 @cache
 def _learners(name: str) -> list[Learner]:
-    if name in PEERS:
-        return [ChessWithTensor()] if name == OPENSPIEL_CHESS else []
-    return [OurEnv(name), OurVectorEnv(name)]
+    """Each has played a little, which sets up what it makes on first use."""
+    learners = [LEARNING_PEERS[name]()] if name in LEARNING_PEERS else [make(name) for make, _ in OUR_LEARNERS.values()]
+    for learner in learners:
+        learner.run()
+    return learners
 
 
 def _steps_a_second(learner: Learner, seconds: float) -> float:
