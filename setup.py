@@ -15,6 +15,7 @@ from setuptools import Extension, setup
 # No module here may declare a msgspec type: mypyc erases the annotations that msgspec validates by.
 COMPILED = [
     "engine/chance.py",
+    "engine/features.py",
     "engine/hooks/observation/writer.py",
     "engine/journal.py",
     "engine/state.py",

@@ -22,6 +22,8 @@ Priority = Literal["normal", "low", "lowest"]
 
 _NICENESS = {"low": 10, "lowest": 19}
 _WINDOWS_PRIORITY_CLASS = {"low": 0x4000, "lowest": 0x40}
+_BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+"""NumPy reads these when it is imported. Otherwise each child would start a thread for every core."""
 _NAME = "startable"
 _SPAWN = multiprocessing.get_context("spawn")
 """The only way that every system has. It hands down no socket and no open database."""
@@ -103,6 +105,7 @@ def _run(main: Callable[[Pipe], None], pipe: Pipe, games: Mapping[str, str], pri
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if priority != "normal":
         _lower_priority(priority)
+    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
     with suppress(OSError):
         os.dup2(2, 1)  # what a game or a user's bot prints must not end up in the parent's JSON
     registry.installed().update({name: EntryPoint(name, games[name], registry.ENTRY_POINT_GROUP) for name in games})

@@ -46,7 +46,7 @@ pytestmark = pytest.mark.parametrize("game_id", startable.game_ids())
 def test_a_game_has_every_part_and_nothing_beside_them(game_id):
     folder = Path(str(find_title(game_id).folder))
     found = {module.name for module in pkgutil.iter_modules([folder])}
-    assert found == {part for part in PARTS if "." not in part}
+    assert found - {"value"} == {part for part in PARTS if "." not in part}
     for part, names in PARTS.items():
         module = import_module(f"startable.games.{game_id}.{part}")
         assert [name for name in names if not hasattr(module, name)] == [], part

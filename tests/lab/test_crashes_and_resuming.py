@@ -9,7 +9,7 @@ import pytest
 import startable
 from startable.engine import records
 from startable.lab.background import Job
-from startable.lab.running import executors
+from startable.lab.running import batch
 from startable.server.lab_runs.folders import Details, LabRun
 from startable.server.pages.lab import progress
 from tests.toy.title import Block
@@ -70,7 +70,7 @@ def test_a_run_in_which_every_game_crashes_stops_early(lab, tmp_path):
 @pytest.fixture
 def batches(monkeypatch):
     """Counts the batches played, and presses Ctrl-C at the one numbered `stop_at`."""
-    play = executors.play_batch
+    play = batch.play_batch
 
     def counting(study, deals):
         counting.played += 1
@@ -79,7 +79,7 @@ def batches(monkeypatch):
         return play(study, deals)
 
     counting.played = counting.stop_at = 0
-    monkeypatch.setattr(executors, "play_batch", counting)
+    monkeypatch.setattr(batch, "play_batch", counting)
     return counting
 
 

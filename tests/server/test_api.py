@@ -101,7 +101,7 @@ def test_a_malformed_move_gets_one_clear_message(table, http, body, status, mess
         ({"seats": ["human", "hardd"]}, "Did you mean 'hard'?"),
         ({"seats": ["human", "search:seconds=2.1"]}, "at most 10,000 iterations and 2 seconds"),
         ({"seats": ["human", "search:iterations=10001"]}, "at most 10,000 iterations and 2 seconds"),
-        ({"seats": ["human", "run.py"]}, "Choose from: human, open, easy, normal, hard, greedy, random, search"),
+        ({"seats": ["human", "run.py"]}, "from: human, open, easy, normal, hard, expert, greedy, random, search"),
         ({"seats": ["human", "search:a=/run.py"]}, "Unknown kind of seat"),
         ({"options": {"speed": 2}}, "Unknown option of The Void 'speed'"),
         ({"options": {"pack": "/etc"}}, "Unknown option of The Void 'pack'"),

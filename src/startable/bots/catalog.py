@@ -1,12 +1,15 @@
-"""Makes a bot from its name: a kind or a Python file, then any parameters, set off by colons."""
+"""Makes a bot from its name: a kind, a Python file or a file of weights, then any parameters, set off by colons."""
 
 import math
+import os
 import re
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from startable.bots import guides, weights
 from startable.bots.own import SUFFIX, OwnBot
 from startable.bots.players import Bot, GreedyBot, RandomBot
 from startable.bots.search import SearchBot
@@ -19,6 +22,8 @@ MAX_ITERATIONS = 10_000_000
 MAX_SECONDS = 3600
 
 _OWN = re.compile(rf"(.*?{re.escape(SUFFIX)})(?::(.*))?", re.IGNORECASE | re.DOTALL)
+_PATH_AND_SETTINGS = re.compile(r"((?:[A-Za-z]:[\\/])?[^:]*)(?::(.*))?", re.DOTALL)
+_SIGNS_OF_A_PATH = "./\\"
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,33 @@ class BotSpec:
     def is_own(self) -> bool:
         return self.kind not in KINDS
 
+    @property
+    def is_trained(self) -> bool:
+        """Whether it is a file of weights."""
+        return self.is_own and not self.kind.lower().endswith(SUFFIX)
+
+    @property
+    def searches(self) -> bool:
+        return self.kind == "search" or self.is_trained
+
+    @property
+    def iterations(self) -> int | None:
+        return int(self.parameters.get("iterations", 0)) or None
+
+    @property
+    def seconds(self) -> float | None:
+        return float(self.parameters.get("seconds", 0)) or None
+
+    def trained(self) -> guides.Trained:
+        """Reads the file of a trained bot."""
+        return guides.Trained(weights.read_file(Path(self.kind)), Path(self.kind).name)
+
+    def guide_for(self) -> guides.GuideFor:
+        """For a bot that searches."""
+        if self.is_trained:
+            return self.trained()
+        return guides.plain_guide if self.parameters.get("weights") else guides.search_guide
+
 
 def bot(name: str, seed: int | None = None) -> Bot:
     """A bot for any game. The same seed gives the same choices, unless its budget is in seconds."""
@@ -40,30 +72,36 @@ def bot(name: str, seed: int | None = None) -> Bot:
 
 
 def make(name: str, seed: int, wishes: Mapping[str, str]) -> Bot:
-    """Makes the named bot. A file's name makes it run that file, so check an untrusted name with `read` first."""
+    """Makes the named bot. It opens any file that is named, so let an untrusted name only start with one of `KINDS`."""
     spec = read(name)
+    if spec.searches:
+        return SearchBot(derive_seed(seed, "search"), wishes, spec.iterations, spec.seconds, spec.guide_for())
     if spec.is_own:
         return OwnBot(spec.kind, seed, spec.parameters)
     seed = derive_seed(seed, spec.kind)
-    if spec.kind == "search":
-        iterations, seconds = spec.parameters.get("iterations"), spec.parameters.get("seconds")
-        return SearchBot(seed, wishes, int(iterations) if iterations else None, float(seconds) if seconds else None)
     return GreedyBot(seed, wishes) if spec.kind == "greedy" else RandomBot(seed)
 
 
 def read(name: str) -> BotSpec:
-    """Parses and checks a name. It opens no file."""
+    """Parses and checks a name. It opens no file, and looks for one only if the name is a bare word and no kind."""
     text = str(name).strip()
     if own := _OWN.fullmatch(text):
         return BotSpec(own[1], _parameters(own[2].split(":") if own[2] else []))
-    kind, *settings = text.lower().split(":")
-    if kind not in KINDS:
-        raise BadInput(f"{unknown('bot', name, KINDS)} Or give the path of your own {SUFFIX} file.")
-    if settings and kind != "search":
+    parts = _PATH_AND_SETTINGS.fullmatch(text)
+    assert parts is not None
+    kind, settings = parts[1], [] if parts[2] is None else parts[2].lower().split(":")
+    if kind.lower() in KINDS:
+        kind = kind.lower()
+    elif not any(sign in kind for sign in _SIGNS_OF_A_PATH) and not os.path.isfile(kind):  # noqa: PTH113 - never raises
+        raise BadInput(f"{unknown('bot', name, KINDS)} Or give the path of your own {SUFFIX} file, or a trained one.")
+    if settings and kind in ("greedy", "random"):
         raise BadInput(f"The {kind} bot takes no parameters.")
     parameters = _parameters(settings)
     for key, value in parameters.items():
-        _check_budget(key, value)
+        if key != "weights" or kind != "search":
+            _check_budget(key, value)
+        elif value != "none":
+            raise BadInput("Only weights=none is known. To play with a trained file, give its path as the bot's name.")
     return BotSpec(kind, parameters)
 
 

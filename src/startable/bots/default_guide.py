@@ -1,11 +1,13 @@
-"""The `SearchGuide` for a game that has none: it plays greedily to the end, and counts who wins."""
+"""The guides for a game that has none. They play greedily: to the end, or with weights only a few actions ahead."""
 
+import math
 import sys
 from collections.abc import Mapping
 
 from startable.engine import internal
 from startable.engine.game import Game
-from startable.engine.hooks.search import Candidate, Lookahead
+from startable.engine.hooks.search import STOP, Candidate, Lookahead
+from startable.engine.hooks.value import Value
 from startable.engine.world import World
 
 _MAX_CANDIDATES = 8
@@ -13,6 +15,8 @@ _BEST_PRIOR = 0.5
 """The prior of the best-rated actions, in wins."""
 _POINT_VALUE = 0.001
 """What a point of score is worth beside a win. It decides where every candidate wins, or none."""
+_ACTIONS_A_SEAT = 2
+"""The length of a playout to a learned value, at the usual budget."""
 
 
 class DefaultGuide:
@@ -48,3 +52,43 @@ class _GreedyLookahead:
         shares = 1 if internal.title(self._game).cooperative else len(world.winners)
         won = 1 / shares if self._seat in world.winners else 0.0
         return won + _POINT_VALUE * internal.rules(self._game).scores(world)[self._seat]
+
+
+class DefaultLearnedGuide:
+    iterations = 64
+
+    def __init__(self, game: Game, value: Value) -> None:
+        self._game = game
+        self._value = value
+
+    def lookahead(self, world: World, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead:
+        return _ShortLookahead(self._game, world, seat, actions, wishes, self._value)
+
+
+class _ShortLookahead(_GreedyLookahead):
+    def __init__(
+        self, game: Game, world: World, seat: int, actions: list[str], wishes: Mapping[str, str], value: Value
+    ) -> None:
+        super().__init__(game, world, seat, actions, wishes)
+        self._value = value
+        self._horizon = _ACTIONS_A_SEAT * game.players
+        self._playing: World | None = None
+        self._played = 0
+        """The actions so far in the playout of that world."""
+
+    def deepen(self, scale: float) -> float:
+        depth = max(1, math.floor(math.log(scale, 8)) + 1)
+        self._horizon *= depth
+        return depth
+
+    def playout_action(self, world: World, seat: int, actions: list[str]) -> str:
+        if world is not self._playing:
+            self._playing, self._played = world, 0
+        if self._played >= self._horizon and self._value.features.is_leaf(world):
+            return STOP
+        self._played += 1
+        return super().playout_action(world, seat, actions)
+
+    def value(self, world: World) -> float:
+        score = internal.rules(self._game).scores(world)[self._seat]
+        return self._value.of(world, self._seat) + _POINT_VALUE * score

@@ -1,12 +1,13 @@
-"""The three levels that people choose between at a table."""
+"""The levels that people choose between at a table."""
 
 import random
 import statistics
 from collections.abc import Mapping
 
 from startable.bots import catalog
+from startable.bots.guides import GuideFor
 from startable.bots.players import Bot, GreedyBot, rate_options
-from startable.bots.search import SearchBot, search_guide
+from startable.bots.search import SearchBot
 from startable.engine import internal
 from startable.engine.state import State
 
@@ -14,7 +15,10 @@ LEVELS = {
     "easy": "often settles for a move that is only nearly the best",
     "normal": "takes what looks best now",
     "hard": "searches ahead",
+    "expert": "searches up to ten times as long",
 }
+EXPERT_EFFORT = 10
+"""The expert's iterations, in multiples of the game's usual ones."""
 
 _MISTAKES = ((0.4, 0.6), (0.5, 0.25))
 """For each size of mistake: its loss, as a share of the best rating's lead over the median, and its chance."""
@@ -26,14 +30,15 @@ def make(name: str, seed: int, wishes: Mapping[str, str], most_seconds: float | 
     """A level, or any bot of the catalog. A search stops after `most_seconds`, whatever its own budget."""
     if name == "easy":
         return EasyBot(seed, wishes)
-    name = {"normal": "greedy", "hard": "search"}.get(name, name)
+    effort = EXPERT_EFFORT if name == "expert" else 1
+    name = {"normal": "greedy", "hard": "search", "expert": "search"}.get(name, name)
     spec = catalog.read(name)
-    if spec.kind != "search" or most_seconds is None:
+    if not spec.searches or (most_seconds is None and effort == 1):
         return catalog.make(name, seed, wishes)
-    if not spec.parameters:
-        return _TimedSearch(seed, wishes, most_seconds)
-    iterations, seconds = spec.parameters.get("iterations"), float(spec.parameters.get("seconds", most_seconds))
-    return SearchBot(seed, wishes, int(iterations) if iterations else None, min(seconds, most_seconds))
+    if not spec.iterations and not spec.seconds:
+        return _TimedSearch(seed, wishes, effort, most_seconds, spec.guide_for())
+    seconds = min(limit for limit in (spec.seconds, most_seconds) if limit)
+    return SearchBot(seed, wishes, spec.iterations, seconds, spec.guide_for())
 
 
 class EasyBot(GreedyBot):
@@ -78,13 +83,18 @@ def _after(state: State, seat: int, action: str) -> State:
 
 
 class _TimedSearch:
-    """The game's usual number of iterations, cut short on a slow or busy computer."""
+    """`effort` times the game's usual number of iterations, cut short on a slow or busy computer."""
 
-    def __init__(self, seed: int, wishes: Mapping[str, str], seconds: float) -> None:
+    def __init__(
+        self, seed: int, wishes: Mapping[str, str], effort: int, seconds: float | None, guide_for: GuideFor
+    ) -> None:
         self._random = random.Random(seed)
         self._wishes = wishes
+        self._effort = effort
         self._seconds = seconds
+        self._guide_for = guide_for
 
     def choose(self, state: State, seat: int) -> str:
-        usual = search_guide(state.game).iterations
-        return SearchBot(self._random.getrandbits(64), self._wishes, usual, self._seconds).choose(state, seat)
+        iterations = self._effort * self._guide_for(state.game).iterations
+        search = SearchBot(self._random.getrandbits(64), self._wishes, iterations, self._seconds, self._guide_for)
+        return search.choose(state, seat)

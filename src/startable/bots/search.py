@@ -8,12 +8,13 @@ import random
 import time
 from collections.abc import Mapping
 
-from startable.bots.default_guide import DefaultGuide
+from startable.bots.guides import GuideFor, search_guide
 from startable.bots.players import options_of
 from startable.engine import internal
-from startable.engine.game import Game
-from startable.engine.hooks.search import STOP, Broadens, Candidate, Lookahead, ModelsRivals, SearchGuide
+from startable.engine.hooks.search import STOP, Broadens, Candidate, Deepens, Lookahead, ModelsRivals
 from startable.engine.state import State
+
+__all__ = ["SearchBot", "play_out", "search_guide"]
 
 _MAX_PLAYOUT_ACTIONS = 400
 """The most actions in a playout. This bounds its time, whatever a pack or a judgement does."""
@@ -37,12 +38,18 @@ class _Budget:
         self._seconds = seconds
         self._began = time.perf_counter()
         self.playouts = 0
+        by_count = self.iterations / usual if self.iterations else math.inf
+        self.scale = min(by_count, seconds / _USUAL_SECONDS if seconds else math.inf)
+        """How many times the usual budget this is."""
+
+    def charge(self, cost: float) -> None:
+        """Counts each playout as `cost` iterations."""
+        self.scale /= cost
+        self.iterations = self.iterations and math.ceil(self.iterations / cost)
 
     def breadth(self) -> int:
         """The factor by which to add candidates. It is a square root, so that their playouts grow by as much."""
-        by_count = self.iterations / self._usual if self.iterations else math.inf
-        by_time = self._seconds / _USUAL_SECONDS if self._seconds else math.inf
-        return math.isqrt(int(min(by_count, by_time)))
+        return math.isqrt(int(self.scale))
 
     def beyond_usual(self) -> bool:
         return self.playouts > self._usual
@@ -56,37 +63,44 @@ class _Budget:
         return self._seconds is not None and time.perf_counter() - self._began >= self._seconds
 
 
-def search_guide(game: Game) -> SearchGuide:
-    judgement = internal.judgement(game)
-    return judgement if isinstance(judgement, SearchGuide) else DefaultGuide(game)
-
-
 class SearchBot:
     """With neither `iterations` nor `seconds`, it takes the number of iterations that the game suggests."""
 
     def __init__(
-        self, seed: int, wishes: Mapping[str, str], iterations: int | None = None, seconds: float | None = None
+        self,
+        seed: int,
+        wishes: Mapping[str, str],
+        iterations: int | None = None,
+        seconds: float | None = None,
+        guide_for: GuideFor = search_guide,
     ) -> None:
+        self._guide_for = guide_for
         self._random = random.Random(seed)
         self._wishes = wishes
         self._iterations = iterations
         self._seconds = seconds
 
     def choose(self, state: State, seat: int) -> str:
+        return self.plan(state, seat)[0]
+
+    def plan(self, state: State, seat: int) -> Candidate:
+        """The best action, and any of the seat's next actions that belong with it."""
         actions = options_of(state, seat)
         seat = int(seat)
-        guide = search_guide(state.game)
+        guide = self._guide_for(state.game)
         budget = _Budget(self._iterations, self._seconds, guide.iterations)
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
         seed = self._random.getrandbits(64)
         # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
         resampled = state.resample(seat, seed)
         lookahead = guide.lookahead(internal.world(resampled), seat, actions, self._wishes)
-        return _best_candidate(resampled, seat, lookahead, budget, seed)[0]
+        return _best_candidate(resampled, seat, lookahead, budget, seed)
 
 
 def _best_candidate(resampled: State, seat: int, lookahead: Lookahead, budget: _Budget, seed: int) -> Candidate:
     """Sequential halving: each round halves the candidates, and gets an equal share of the budget."""
+    if isinstance(lookahead, Deepens):
+        budget.charge(lookahead.deepen(budget.scale))
     breadth = budget.breadth()
     priors = lookahead.broader(breadth) if breadth > 1 and isinstance(lookahead, Broadens) else lookahead.candidates
     totals = dict(priors)

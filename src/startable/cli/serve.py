@@ -37,7 +37,7 @@ def serve(
     ] = False,
     max_tables: Annotated[int, typer.Option(min=0, help="Refuse new tables beyond these.")] = MAX_TABLES,
     pack: Annotated[list[Path] | None, typer.Option(help="A content pack for new tables. Repeatable.")] = None,
-    bot: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Your own bot. Repeatable.")] = None,
+    bot: Annotated[list[str] | None, typer.Option(metavar="FILE", help="A .py or trained bot. Repeatable.")] = None,
     alert_service: Annotated[
         list[str] | None,
         typer.Option(

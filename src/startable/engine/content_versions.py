@@ -3,16 +3,16 @@
 Saved states hold these digests, so what they are computed from must never change.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from hashlib import blake2b
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
 
-from startable.engine.content import PICTURE_KEY, is_picture_id
+from startable.engine.content import PICTURE_KEY, Image, Name, Source, Wording, is_picture_id
 from startable.engine.title import Title
 
 _DIGEST_BYTES = 8
@@ -29,6 +29,11 @@ def content_digest(content: object) -> str:
 def layout_digest(content: object) -> str:
     """Hashes only which pieces there are, and their order, since a state may refer to a piece by its position."""
     return _digest(list(_piece_paths(content, "")))
+
+
+def play_digest(content: object) -> str:
+    """Like `content_digest`, but without what cannot change play: pieces' names, wording, pictures and sources."""
+    return _digest(_values(content, _cosmetic_fields))
 
 
 @cache
@@ -77,15 +82,25 @@ def _fields(struct: Struct) -> dict[str, object]:
     return {name: value for name, default in defaults.items() if (value := getattr(struct, name)) != default}
 
 
-def _values(value: object) -> object:
+@cache
+def _cosmetic_fields(kind: type[Struct]) -> Container[str]:
+    marks = [get_args(cosmetic)[1] for cosmetic in (Name, Wording, Image)]
+    return {
+        field.name
+        for field in msgspec.structs.fields(kind)
+        if any(part == Source or part in marks for part in (field.type, *get_args(field.type)))
+    }
+
+
+def _values(value: object, left_out: Callable[[type[Struct]], Container[str]] = lambda kind: ()) -> object:
     if isinstance(value, Struct):
-        fields = _fields(value)
+        fields = {name: item for name, item in _fields(value).items() if name not in left_out(type(value))}
         if is_picture_id(fields.get(PICTURE_KEY)):
             del fields[PICTURE_KEY]
-        return value.__struct_config__.tag, _values(fields)
+        return value.__struct_config__.tag, _values(fields, left_out)
     if isinstance(value, dict):
-        return [(key, _values(item)) for key, item in value.items()]
-    return [_values(item) for item in value] if isinstance(value, list | tuple) else value
+        return [(key, _values(item, left_out)) for key, item in value.items()]
+    return [_values(item, left_out) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _piece_paths(value: object, path: str) -> Iterator[str]:

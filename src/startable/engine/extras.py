@@ -14,7 +14,8 @@ _MODULES = {
     "push": ("pywebpush",),
     "cluster": ("distributed",),
     "postgres": ("psycopg",),
-    "rl": ("numpy", "gymnasium", "pettingzoo", "pyspiel"),
+    "train": ("sklearn",),
+    "rl": ("gymnasium", "pettingzoo", "pyspiel"),
 }
 _LAUNCHER = Path(__file__).parents[3] / "run.py"
 

@@ -147,8 +147,10 @@ class Run:
         if not 1 <= len(self.bots) <= MAX_BOTS:
             raise BadInput(f"A run has 1 to {MAX_BOTS} bots, not {len(self.bots)}.")
         for name in map(self.full_name, self.bots):
-            read(name)
-            if load_bots:
+            spec = read(name)
+            if spec.is_trained:
+                spec.trained().check(self.game)
+            elif load_bots:
                 with redirect_stdout(sys.stderr):
                     bot(name, 0)
 

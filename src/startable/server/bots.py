@@ -7,7 +7,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from startable.bots import catalog
+from startable.bots import catalog, weights
 from startable.bots.levels import LEVELS
 from startable.engine.errors import BadInput, StartableError, quote, unknown
 from startable.engine.scene import Company
@@ -31,6 +31,7 @@ MAX_SECONDS = 2.0
 HARD_SECONDS = 0.6
 HURRIED_SECONDS = 0.1
 """The hard bot's time limit while people are moving too: on a running clock, or in a simultaneous phase."""
+_LEVEL_SECONDS = {"hard": (HARD_SECONDS, HURRIED_SECONDS), "expert": (1.5, 0.3)}
 PATIENCE_SECONDS = 5.0
 """A worker that takes longer over one decision is ended."""
 FALLBACK_BOT = "greedy"
@@ -51,21 +52,32 @@ class Bots:
     def __init__(self, own_bots: Sequence[str] = ()) -> None:
         """`own_bots` are the operator's files, with any parameters. A table knows each by its file's name."""
         self.own: dict[str, str] = {}
+        self._games: dict[str, str] = {}
+        """The one game that each trained bot plays."""
         for given in own_bots:
-            recipe = catalog.read(given) if ".py" in given.lower() else None
+            recipe = None if given.strip().lower() in LEVELS else catalog.read(given)
             if recipe is None or not recipe.is_own:
-                raise BadInput(f"--bot takes the path of a .py file, not {quote(given)}.")
+                raise BadInput(f"--bot takes the path of a .py file or of a trained bot, not {quote(given)}.")
             path, parameters = Path(recipe.kind), given.strip().removeprefix(recipe.kind)
-            if path.name + parameters in self.own:
+            name = path.name + parameters
+            if name in self.own or path.name in (*LEVELS, *catalog.KINDS, "human", "open"):
                 raise BadInput(f"Two bots are called {path.name}. Rename one of the files.")
-            self.own[path.name + parameters] = str(path.expanduser().absolute()) + parameters
+            if recipe.is_trained:
+                self._games[name] = weights.read_file(path).game
+            self.own[name] = str(path.expanduser().absolute()) + parameters
         # At least two, so that one slow bot does not hold up every other table.
         self.pool = Pool(min(_MAX_WORKERS, max(2, spare_cores())))
 
-    @property
-    def offered(self) -> list[str]:
-        """The bots that the pages list. The API also takes the names that Python and the command line do."""
-        return [*LEVELS, "random", *self.own]
+    def offered(self, game_id: str | None) -> list[str]:
+        """The bots that pages list for a game, or with None for any. The API also takes the command line's names."""
+        return [*LEVELS, "random", *self.own_for(game_id)]
+
+    def own_for(self, game_id: str | None) -> list[str]:
+        return [name for name in self.own if self._games.get(name, game_id) == game_id]
+
+    def check_plays(self, name: str | None, game_id: str) -> None:
+        if name in self._games and self._games[name] != game_id:
+            raise BadInput(f"{name} was trained for {quote(self._games[name])}, so it cannot play {game_id!r}.")
 
     def accept(self, name: str, what: str = "bot", others: Sequence[str] = ()) -> str:
         """The name to store for a bot that a request asks for. No such name is ever taken for a path."""
@@ -92,7 +104,8 @@ class Bots:
         name, by_lot = self.playing_as(stored), catalog.make("random", seed, wishes)
         if name == "random" or len(position.state.legal(seat)) == 1:
             return BotMove(by_lot.choose(position.state, seat))
-        budget = MAX_SECONDS if name != "hard" else HURRIED_SECONDS if hurried else HARD_SECONDS
+        at_leisure, in_a_hurry = _LEVEL_SECONDS.get(name, (MAX_SECONDS, MAX_SECONDS))
+        budget = in_a_hurry if hurried else at_leisure
         try:
             question = _question(setup, position, seat)
 

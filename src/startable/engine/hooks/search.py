@@ -49,6 +49,17 @@ class Broadens(Protocol):
 
 
 @runtime_checkable
+class Deepens(Protocol):
+    """Optional for a `Lookahead`. Without it, a larger budget looks no further ahead."""
+
+    def deepen(self, scale: float) -> float:
+        """Sets the horizon for a budget of `scale` times the usual one, before any candidate is asked for.
+
+        Returns how many iterations one playout then counts as: 1 for a playout of the usual length.
+        """
+
+
+@runtime_checkable
 class SearchGuide(Protocol):
     """Optional for a `Judgement`. Without it, the search plays greedily to the end of the game."""
 

@@ -1,10 +1,7 @@
 """Plays a range of a study's deals and adds up what happened. This is what a worker does."""
 
-import pickle
-import threading
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
 from startable.lab.report import csv_export
 from startable.lab.running.play import Crash, Played, play
@@ -25,16 +22,16 @@ class Batch:
     rows: str
 
 
-def play_pickled(pickled: bytes, start: int, stop: int) -> Batch:
-    """Plays a batch in a worker. Each task carries its study, so workers need no set-up and can replace each other."""
-    return play_batch(_unpickle(pickled, threading.get_ident()), range(start, stop))
+@dataclass(frozen=True)
+class StudyJob:
+    study: Study
 
+    @property
+    def game_package(self) -> str:
+        return self.study.game_package
 
-@lru_cache(maxsize=16)
-def _unpickle(pickled: bytes, thread: int) -> Study:
-    """Cached by thread: a game's judgement may keep scratch state, which Dask's threads must not share."""
-    study: Study = pickle.loads(pickled)
-    return study
+    def play(self, deals: range) -> Batch:
+        return play_batch(self.study, deals)
 
 
 def play_batch(study: Study, deals: range) -> Batch:

@@ -9,9 +9,8 @@ from typing import Any
 
 from startable.engine import extras
 from startable.engine.errors import BadInput, StartableError, quote
-from startable.lab.running.batch import Batch, play_pickled
 from startable.lab.running.checkpoints import code_digest
-from startable.lab.running.executors import Executor, Pending, in_order
+from startable.lab.running.executors import Executor, Pending, in_order, play_pickled
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_BETWEEN_COUNTS = 5
@@ -45,7 +44,7 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Executor]:
     try:
         if not client.nthreads():
             say("The scheduler has no workers yet. The run starts when one joins.")
-        yield lambda study, ranges: in_order(study, ranges, partial(submit, study.game_package), count)
+        yield lambda job, ranges: in_order(job, ranges, partial(submit, job.game_package), count)
     except ModuleNotFoundError as error:
         raise StartableError(f"A Dask worker lacks {error.name}. Install it on every worker.") from None
     except dask.KilledWorker:
@@ -56,7 +55,7 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Executor]:
         client.close()
 
 
-def _play(code: tuple[str, str], pickled: bytes, start: int, stop: int) -> Batch:
+def _play(code: tuple[str, str], pickled: bytes, start: int, stop: int) -> object:
     package, digest = code
     if digest != code_digest(package):
         raise StartableError("A Dask worker has another version of startable or of the game, so results could differ.")

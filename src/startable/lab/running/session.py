@@ -11,7 +11,7 @@ from startable.engine import atomic
 from startable.engine.errors import StartableError
 from startable.lab.phrases import duration
 from startable.lab.report import csv_export
-from startable.lab.running.batch import Batch
+from startable.lab.running.batch import Batch, StudyJob
 from startable.lab.running.checkpoints import Checkpoint, Checkpoints
 from startable.lab.running.executors import Executor, in_process
 from startable.lab.spec import Run, Study
@@ -127,7 +127,7 @@ class Session:
         for look in [look for look in study.looks if look >= so_far.deals]:
             ranges = (range(start, min(start + size, look)) for start in range(so_far.deals, look, size))
             in_time = takewhile(lambda deals: deals.start < _FEWEST_DEALS or time.monotonic() < deadline, ranges)
-            yield from self._executor(study, in_time)
+            yield from self._executor(StudyJob(study), in_time)
             if so_far.deals < look:  # it is then judged at this look's risk, which it has not yet spent
                 self.ran_out_of_time = True
                 return

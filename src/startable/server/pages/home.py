@@ -35,7 +35,7 @@ def page(services: Services, mine: h.Node) -> h.Node:
             ],
             h.div(".row")[
                 h.label(".row", title=bots.LEVELS_EXPLAINED)[
-                    "Bots", h.select("#level")[bots.options(services.bots.offered)]
+                    "Bots", h.select("#level")[bots.options(services.bots.offered(None))]
                 ],
                 h.a("#to-open-tables", href="#open-tables", hidden=True),
             ],

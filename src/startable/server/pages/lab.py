@@ -34,7 +34,7 @@ def form(title: Title[Any, Any], services: Services) -> h.Node:
         h.a(".button", href=f"lab?game={other.id}", aria_current=other is title and "page")[other.name]
         for other in map(find_title, game_ids())
     )
-    offered, least, most = [*KINDS, *services.bots.own], runner.MIN_GAMES, runner.MAX_GAMES
+    offered, least, most = [*KINDS, *services.bots.own_for(title.id)], runner.MIN_GAMES, runner.MAX_GAMES
     count = h.input(name="games", type="number", required=True, value=DEFAULT_GAMES, min=least, max=most)
     limits = f"{least} to {most:,}. One run goes at a time, for at most {runner.MAX_HOURS} hours."
     seed = setup_fields.seed_input(value="0", required=True)

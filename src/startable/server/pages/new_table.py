@@ -21,7 +21,7 @@ _SEED_EXPLAINED = "The same seed gives the same deal. Everyone is told when one 
 def form(title: Title[Any, Any], services: Services) -> h.Node:
     # By the number of people at this screen. The client fills in each option that the player has not touched.
     defaults = [dict(title.browser_options(people)) for people in range(title.player_counts[-1] + 1)]
-    offered = services.bots.offered
+    offered = services.bots.offered(title.id)
     paces = (h.option(selected=pace == "normal")[pace] for pace in PACE_SECONDS)
     return h.main(".sheet.narrow")[
         h.h1[f"A new table for {title.name}"],

@@ -18,7 +18,7 @@ def bot_chooser(table: LiveTable, number: int, seat: Seat, label: str) -> h.Elem
     """For a seat that a bot already plays it has no button: picking another bot takes effect at once."""
     chooser = h.select(
         aria_label=f"Which bot, for seat {number + 1}", data_bot_of=str(number), data_playing=seat.bot is not None
-    )[bots.options(table.bots.offered, table.bots.playing_as(seat.bot or USUAL_BOT))]
+    )[bots.options(table.bots.offered(table.row.game), table.bots.playing_as(seat.bot or USUAL_BOT))]
     return h.span(".row.bot-chooser")[chooser, not seat.bot and command_button("hand-to-bot", label, number)]
 
 

@@ -56,7 +56,7 @@ def _replay_route(method: str, path: str) -> Callable[[Callable[..., object]], N
 
 @_replay_route("GET", "/*/replay")
 async def replay_page(request: Request, found: _Found) -> Response:
-    title, offered = find_title(found.setup.game), services_of(request).bots.offered
+    title, offered = find_title(found.setup.game), services_of(request).bots.offered(found.setup.game)
     link = link_to(f"{found.path}/replay", request)
     return page_response(
         request,

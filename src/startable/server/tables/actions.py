@@ -90,6 +90,7 @@ async def hand_over(table: LiveTable, credential: Credential | None) -> str:
 async def command(table: LiveTable, credential: Credential | None, order: commands.Command) -> Position:
     if order.bot is not None:
         order.bot = table.bots.accept(order.bot)
+        table.bots.check_plays(order.bot, table.row.game)
 
     async def change(position: Position) -> Change:
         seat = table.seat_of(credential)

@@ -185,6 +185,8 @@ class TableCreator:
         begin: Begin = deal,
     ) -> LiveTable:
         """Deals the game, stores the table with its first step, and puts it in memory."""
+        for seat in seats:
+            self._bots.check_plays(seat.bot, row.game)
         if all(seat.bot for seat in seats) and self._tables.running >= MAX_RUNNING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "The server's bots are too busy for a table of their own.")
         if self._max_tables is not None and await self._store.read(queries.count_tables) >= self._max_tables:

@@ -1,0 +1,159 @@
+"""Learned values: whether weights fit a game, and what they make of a position."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache
+
+from startable.bots.default_features import DefaultFeatures
+from startable.bots.players import GreedyBot
+from startable.bots.weights import TrainedSetUp, Weights, shipped
+from startable.engine import internal
+from startable.engine.content_versions import play_digest
+from startable.engine.features import Row
+from startable.engine.game import Game
+from startable.engine.hooks.search import SearchGuide
+from startable.engine.hooks.value import CHANCE, Features, UsesValue, Value
+from startable.engine.options import describe_options
+from startable.engine.state import State
+
+MAX_LOG_ODDS = 30.0
+_WEIGHTS_KEPT = 16
+"""For each game."""
+
+
+class LearnedValue:
+    """A `Value`."""
+
+    def __init__(self, game: Game, features: Features, weights: Weights) -> None:
+        self.features = features
+        self._judgement = internal.judgement(game)
+        self._seats = range(game.players)
+        self._shared = shares_one_win(game, features)
+        self._sharpness = weights.sharpness
+        known = {name: place for place, name in enumerate(weights.features)}
+        places = [known.get(name, -1) for name in features.names]
+        self.linear = linear = [weights.linear[place] if place >= 0 else 0.0 for place in places]
+        self._of_row: Callable[[Row], float] = lambda row: weights.bias + row.dot(linear)
+        if weights.hidden:
+            from startable.bots.network import Network  # the server's own process never needs NumPy
+
+            self._of_row = Network(weights, places).of_row
+
+    @cached_property
+    def guide(self) -> SearchGuide | None:
+        """The game's own guide for this value, if it has one."""
+        return self._judgement.guided_by(self) if isinstance(self._judgement, UsesValue) else None
+
+    def of(self, world: Any, seat: int) -> float:
+        return self.of_seats(world)[seat] if self._shared else self._alone(world, seat)
+
+    def of_seats(self, world: Any) -> list[float]:
+        if not self._shared:
+            return [self._alone(world, seat) for seat in self._seats]
+        if self.features.outcome(world, 0) is not None:
+            return as_shares([self._alone(world, seat) for seat in self._seats])
+        return as_shares([_chance(self.raw(world, seat)) ** self._sharpness for seat in self._seats])
+
+    def raw(self, world: Any, seat: int) -> float:
+        row = Row()
+        self.features.describe(world, seat, row)
+        return self._of_row(row)
+
+    def of_row(self, row: Row) -> float:
+        return self._of_row(row)
+
+    def _alone(self, world: Any, seat: int) -> float:
+        outcome = self.features.outcome(world, seat)
+        if outcome is not None:
+            return outcome
+        return _chance(self.raw(world, seat)) if self.features.predicts == CHANCE else self.raw(world, seat)
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-max(log_odds, -MAX_LOG_ODDS)))
+
+
+def as_shares(chances: list[float]) -> list[float]:
+    total = sum(chances)
+    return [chance / total for chance in chances] if total else chances
+
+
+def shares_one_win(game: Game, features: Features) -> bool:
+    """Whether the seats' values are rivals' chances, which add up to 1."""
+    return features.predicts == CHANCE and game.players > 1 and not internal.title(game).cooperative
+
+
+class _Known:
+    """What has been worked out for one game. Nothing here refers to the game, so it goes when the game does."""
+
+    def __init__(self, game: Game) -> None:
+        part = internal.title(game).part("value")
+        self.features: Features = part.features(internal.rules(game)) if part else DefaultFeatures(game)
+        self.digest = play_digest(internal.content(game))
+        self.values: LRUCache[Weights, LearnedValue | None] = LRUCache(_WEIGHTS_KEPT)
+
+
+_known: WeakKeyDictionary[Game, _Known] = WeakKeyDictionary()
+
+
+def _known_of(game: Game) -> _Known:
+    if game not in _known:
+        _known[game] = _Known(game)
+    return _known[game]
+
+
+def features_of(game: Game) -> Features:
+    return _known_of(game).features
+
+
+def set_up_of(game: Game) -> TrainedSetUp:
+    """The game's players, and those of its options that matter to weights."""
+    chosen, free = game.options, features_of(game).any_options
+    options = describe_options(internal.title(game), internal.content(game))
+    names = [option.name for option in options if option.name not in free and chosen[option.name] != option.default]
+    return TrainedSetUp(game.players, {name: chosen[name] for name in names})
+
+
+def misfit(game: Game, weights: Weights) -> str | None:
+    """What the weights were trained for, where that is not this game. None if they fit."""
+    if weights.game != game.id:
+        return "another game"
+    known = _known_of(game)
+    if weights.content != known.digest:
+        return "other content"
+    if all(set_up.players != game.players for set_up in weights.set_ups):
+        return "another number of players"
+    if set_up_of(game) not in weights.set_ups:
+        return "other options"
+    if (weights.version, weights.predicts) != (known.features.version, known.features.predicts):
+        return "another version of the game's features"
+    return None
+
+
+def value_with(game: Game, weights: Weights) -> LearnedValue | None:
+    """None if the weights do not fit."""
+    known = _known_of(game)
+    if weights not in known.values:
+        known.values[weights] = None if misfit(game, weights) else LearnedValue(game, known.features, weights)
+    return known.values[weights]
+
+
+def learned_value(game: Game) -> LearnedValue | None:
+    """The value from the first of the game's shipped weights that fit it, if any do."""
+    return next(filter(None, (value_with(game, weights) for weights in shipped(internal.title(game)))), None)
+
+
+def appraise(state: State, value: Value, seed: int) -> list[float]:
+    """Each seat's value in any state, found by playing a copy on greedily to a leaf. It reads the state's secrets."""
+    state, greedy, features = state.copy(), GreedyBot(seed, {}), value.features
+    world = internal.world(state)
+    for _ in range(state.game.max_actions):
+        if state.over or features.outcome(world, 0) is not None or features.is_leaf(world):
+            break
+        seat = state.to_act[0]
+        state.apply(seat, greedy.choose(state, seat))
+    return value.of_seats(world)
