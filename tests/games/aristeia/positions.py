@@ -7,6 +7,7 @@ from startable.engine import internal
 from startable.engine.chance import seeded
 from startable.engine.state import State
 from startable.games.aristeia.rules import activation, cards, dome, rounds, states
+from startable.games.aristeia.rules.scenario import OPEN
 from startable.games.aristeia.rules.table import empty_table
 
 TEAMS = [["mushashi", "gata", "lunah", "parvati"], ["eight-ball", "wild-bill", "maximus", "hexx3r"]]
@@ -78,7 +79,7 @@ def position(
             fighter, key = table.enlist(member, seat), box.character_ids[member]
             place = places.get(key.replace("-", "_"), dome.INFIRMARY)
             fighter.cell = dome.GRID.cell_at(place) if isinstance(place, tuple) else place
-            assert fighter.cell < 0 or box.scenario.floor[fighter.cell] == -1, f"{place} is not free"
+            assert fighter.cell < 0 or box.scenario.floor[fighter.cell] == OPEN, f"{place} is not free"
             fighter.damage, fighter.tokens = (damage or {}).get(key, 0), (tokens or {}).get(key, 0)
             for state in (marked or {}).get(key, []):
                 fighter.impose(states.named([state]))

@@ -168,4 +168,4 @@ def test_the_odds_agree_with_counting_every_throw(attack, defense):
         one, other = after_critical_blocks(first, second), after_critical_blocks(second, first)
         counted[one[1] + max(0, one[0] - other[2]), other[1] + max(0, other[0] - one[2])] += 1
     box = internal.rules(game_of()).box
-    assert odds.work_out(box.faces, box.pool(attack, ""), box.pool(defense, ""), True).ways == counted
+    assert odds.OddsCache(box.faces).of_pools(box.pool(attack, ""), box.pool(defense, ""), True).ways == counted

@@ -5,6 +5,7 @@ import pytest
 from startable.engine import internal
 from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.dome import BENCH
+from startable.games.aristeia.rules.scenario import OPEN
 from tests.games.aristeia.positions import (
     TEAMS,
     ZONES,
@@ -34,7 +35,7 @@ def hexes(scenario, zones, radius):
     """The open hexes of zones written as digits, with c for the centre."""
     floor = internal.rules(game_of(scenario)).box.scenario.floor
     cells = set().union(*(within(ZONES["centre" if zone == "c" else zone], radius) for zone in zones))
-    return {cell for cell in cells if floor[dome.CELL_NAMED[cell]] == -1}
+    return {cell for cell in cells if floor[dome.CELL_NAMED[cell]] == OPEN}
 
 
 def after_decks(scenario):

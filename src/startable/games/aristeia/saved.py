@@ -171,7 +171,7 @@ def _upgrade_roll(table: Table) -> None:
     roll = table.roll
     if roll.kind == "attack" and not roll.thrown:
         attacker, defender = table.fighters[roll.first.fighter], table.fighters[roll.second.fighter]
-        roll.attacker_covered = targeting.attacker_has_cover(table, attacker, defender)
+        roll.attacker_covered = targeting.attacker_has_cover(table, attacker, defender, table.screens())
     roll_states.add_steps(table)
 
 

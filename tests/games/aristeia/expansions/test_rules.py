@@ -4,6 +4,7 @@ import pytest
 
 from startable.engine import internal
 from startable.games.aristeia.rules import dome
+from startable.games.aristeia.rules.scenario import OPEN
 from tests.games.aristeia.expansions.wildcards import NO, charge, place_of, position, tokens, told
 from tests.games.aristeia.positions import (
     arena,
@@ -236,7 +237,7 @@ def test_of_two_in_a_row_the_one_in_front_is_pushed_first():
 def test_placing_needs_no_path_sight_or_roll():
     state = do(position("magpie", magpie=(0, 1), lunah=(0, 0), hands=((), ("flit",))), "play flit")
     floor = internal.world(state).scenario.floor
-    free = {at for at in within((0, 1), 3) if floor[dome.CELL_NAMED[at]] == -1} - {name((0, 1)), name((0, 0))}
+    free = {at for at in within((0, 1), 3) if floor[dome.CELL_NAMED[at]] == OPEN} - {name((0, 1)), name((0, 0))}
     assert nouns(state, "place") == free
     assert told(state, ("place", (0, 3))) == [f"Flit places Magpie on {name((0, 3))}."]
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from startable.games.aristeia.judgement import ground_value, marker_value, token_value
 from startable.games.aristeia.judgement.appraisal import Appraisal
-from startable.games.aristeia.rules import counters, effects, hex_targets, pieces, pools, pushes, targeting
+from startable.games.aristeia.rules import counters, effects, hex_targets, pools, pushes, targeting
 from startable.games.aristeia.rules.pieces import NO_ONE, Ability, Effect
 from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
@@ -18,7 +18,8 @@ def of_action(appraisal: Appraisal, action: Ability, user: Fighter, target: int)
     if action.is_attack:
         defender = table.fighters[target]
         odds = appraisal.odds_cache.of_roll(table, pools.attack_roll(table, action, user, defender))
-        bonus = table.scenario.scoring.get("frag-from-site", 0) if table.on_site(user.cell) else 0
+        paid = table.scenario.pays_for_frags and table.on_site(user.cell)
+        bonus = table.scenario.scoring.get("frag-from-site", 0) if paid else 0
         value = appraisal.combat(odds, user, defender) + bonus * odds.deals(defender.health())
         if action.effects:
             value += odds.deals(1) * of_effects(appraisal, action, user, target)
@@ -61,13 +62,13 @@ def _of_effects(appraisal: Appraisal, ability: Ability, user: Fighter, target: i
         amount = targeting.amount_of(effect, user, 1)
         if not amount:
             continue
-        if effect.verb in ("draw", "recover"):
+        if effect.verb == "draw" or effect.verb == "recover":
             value += 1.5 * CARD * amount
         elif effect.verb == "discard":
             for seat in targeting.discarders(table, effect, user, target):
                 lost = (2.0 if effect.by_lot else 1.5) * CARD * min(amount, len(table.teams[seat].hand))
                 value += -lost if seat == user.seat else lost
-        elif effect.verb in pieces.TOKEN_VERBS:
+        elif effect.on_tokens:
             cells = targeting.affected_hexes(table, effect, user, target, cell)
             value += token_value.of_change(appraisal, user.seat, effect, cells)
         elif effect.verb in ("attack", "attack-another"):
@@ -120,7 +121,7 @@ def _on_character(
         return 0.0 if fighter.has_anew(effect.state) else sign * appraisal.state(fighter, effect.state)
     if verb == "cleanse":
         return sign * appraisal.cleansing(fighter)
-    if verb in pieces.COUNTER_VERBS:
+    if effect.on_counters:
         worth = 1.5 * marker_value.of_counter(appraisal.table.box, fighter, effect.counter)
         return sign * worth * counters.change_for(appraisal.table, effect, fighter, amount)
     if verb == "guard":

@@ -10,7 +10,6 @@ from startable.games.aristeia.rules import (
     flags,
     movement,
     moves,
-    pieces,
     pools,
     pushes,
     states,
@@ -22,6 +21,7 @@ from startable.kit.hexes import NO_CELL
 
 _BEST_PLACES: Final = 7
 """How many hexes are tried for what can be done from them, for each number of Moves."""
+_LESSER_PLACES: Final = 3
 _STEP: Final = 0.004
 _MIN_GAIN: Final = 0.02
 """The least that anything must gain to be worth doing."""
@@ -42,7 +42,29 @@ def _is_leap(ability: Ability) -> bool:
 
 
 def _strikes_an_area(action: Ability) -> bool:
-    return action.at_hex and not any(effect.verb in pieces.TOKEN_VERBS for effect in action.effects)
+    return action.at_hex and not any(effect.on_tokens for effect in action.effects)
+
+
+class _Use:
+    """What an action gives from some hex, what it costs, and how often it is worth making."""
+
+    def __init__(self, value: float, cost: int, repeats: int) -> None:
+        self.value = value
+        self.cost = cost
+        self.repeats = repeats
+
+    def beats(self, other: "_Use") -> bool:
+        if self.value != other.value:
+            return self.value > other.value
+        return self.cost > other.cost or (self.cost == other.cost and self.repeats > other.repeats)
+
+
+def _insert(uses: list[_Use], use: _Use) -> None:
+    """Keeps the best first."""
+    place = 0
+    while place < len(uses) and not use.beats(uses[place]):
+        place += 1
+    uses.insert(place, use)
 
 
 class Planner:
@@ -56,14 +78,16 @@ class Planner:
         self.points = points
         self.stride = stride
         self.here = appraisal.place(fighter, fighter.cell)
-        # A little more than it can pay for, to judge the Tactics that give points.
-        self.reach = movement.Reach(table, fighter, self._range(self.points + 1, self.stride + 3))
-        self.escape = escape = self._escape()
-        self.places = {
-            cell: self.here + escape * (appraisal.place(fighter, cell) - self.here) for cell in self.reach.cells
-        }
-        self._actions_at: dict[int, list[tuple[float, int, int]]] = {}
-        self._ranked = sorted(self.reach.cells, key=self._rank)
+        self.escape = self._escape()
+        self._actions_at: dict[int, list[_Use]] = {}
+        self._places = [0.0] * dome.CELLS
+        """For each hex in `reach`, what setting out for it is worth."""
+        self._ranks = [0.0] * dome.CELLS
+        """Lower is better: a little for each step, less the hex's worth."""
+        self._ranked: list[int] = []
+        self._farthest = self._range(points, stride)
+        self.reach = movement.Reach(table, fighter, self._farthest)
+        self._rank_places()
         self.choice = NO_CELL
         self.trips: list[tuple[float, int]] = []
         """After `rate`, the worth of walking to each hex that it tried."""
@@ -80,16 +104,16 @@ class Planner:
         plan = max(going, self.here + self._gain_at(self.fighter.cell, self.points))
         ratings: list[float] = []
         for option in options:
-            verb = moves.verb_of(option)
+            cell = moves.CELL_OF.get(option, NO_CELL)
             if option == moves.END:
                 ratings.append(self.here)
             elif option == first:
                 ratings.append(going)
-            elif verb == "walk":
-                ratings.append(min(self.places[moves.CELL_OF[option]], going) - 2 * _MIN_GAIN)
-            elif verb == moves.MOVE:
+            elif cell != NO_CELL:
+                ratings.append(min(self._places[cell], going) - 2 * _MIN_GAIN)
+            elif option == moves.MOVE:
                 ratings.append(self.here - 2 * _MIN_GAIN)
-            elif verb == "play":
+            elif moves.verb_of(option) == "play":
                 tactic = self.table.box.tactic_in(option)
                 gain = self._tactic_gain(tactic, plan) - ability_value.CARD - marker_value.price(tactic)
                 ratings.append(plan + gain if gain > 0 else _HOPELESS)
@@ -116,7 +140,7 @@ class Planner:
         places = [self.appraisal.place(self.fighter, cell) for cell in cells]
         ranked = sorted(range(len(cells)), key=lambda place: -places[place])
         ratings = [_HOPELESS] * len(cells)
-        for place in ranked[:_BEST_PLACES] + ranked[_BEST_PLACES::_BEST_PLACES][:3]:
+        for place in ranked[:_BEST_PLACES] + ranked[_BEST_PLACES::_BEST_PLACES][:_LESSER_PLACES]:
             ratings[place] = self.plan_from(cells[place], points, self.stride)
         return ratings
 
@@ -149,17 +173,33 @@ class Planner:
             found.append((value - 2 * _MIN_GAIN, (*[moves.MOVE] * bought, action.move, *landing)))
         return found
 
-    def _rank(self, cell: int) -> float:
-        return _STEP * self.reach.steps[cell] - self.places[cell]
+    def _rank_places(self) -> None:
+        """Values the hexes that are new in `reach`, and sorts them all."""
+        cells, steps = self.reach.cells, self.reach.steps
+        for place in range(len(self._ranked), len(cells)):
+            cell = cells[place]
+            worth = self.here + self.escape * (self.appraisal.place(self.fighter, cell) - self.here)
+            self._places[cell] = worth
+            self._ranks[cell] = _STEP * steps[cell] - worth
+        self._ranked = sorted(cells, key=self._ranks.__getitem__)
+
+    def _widen(self, points: int, stride: int) -> None:
+        """Reaches a little farther than it can pay for, to judge a Tactic that gives points."""
+        farthest = min(self._range(points, stride), self._range(self.points + 1, self.stride + 3))
+        if farthest > self._farthest:
+            self._farthest, self.reach = farthest, movement.Reach(self.table, self.fighter, farthest)
+            self._rank_places()
 
     def _range(self, points: int, stride: int) -> int:
         return stride + points // self.table.box.move_cost * self.fighter.speed() if self.mobile else 0
 
     def _escape(self) -> float:
         """The chance of getting away from the enemies beside it."""
-        enemies = self.table.enemies_beside(self.fighter)
-        rolls = [pools.agility_roll("leave", self.fighter, enemy.index, self.fighter.cell) for enemy in enemies]
-        return min([1.0] + [self.appraisal.odds_cache.of_roll(self.table, roll).deals(1) for roll in rolls])
+        chance = 1.0
+        for enemy in self.table.enemies_beside(self.fighter):
+            roll = pools.agility_roll("leave", self.fighter, enemy.index, self.fighter.cell)
+            chance = min(chance, self.appraisal.odds_cache.of_roll(self.table, roll).deals(1))
+        return chance
 
     def _best_trip(self, points: int, stride: int) -> float:
         """The most that walking somewhere and then acting can give. It leaves that hex in `choice`."""
@@ -167,56 +207,76 @@ class Planner:
         paid, covered = 0, 0
         while paid <= points and self.mobile:
             farthest = self._range(paid, stride)
-            cells = [cell for cell in self._ranked if covered < self.reach.steps[cell] <= farthest]
-            for cell in cells[:_BEST_PLACES] + cells[_BEST_PLACES::_BEST_PLACES][:3]:
-                value = self.escape * self._gain_at(cell, points - paid) - self._rank(cell) - _MIN_GAIN
+            for cell in self._worth_trying(covered, farthest):
+                value = self.escape * self._gain_at(cell, points - paid) - self._ranks[cell] - _MIN_GAIN
                 self._tried.append((value, cell))
                 if value > best:
                     best, self.choice = value, cell
             paid, covered = paid + self.table.box.move_cost, farthest
         return best
 
+    def _worth_trying(self, covered: int, farthest: int) -> list[int]:
+        """The best hexes that take more steps than `covered`, and a few from farther down the ranking."""
+        found: list[int] = []
+        steps, place = self.reach.steps, 0
+        for cell in self._ranked:
+            if covered < steps[cell] <= farthest:
+                if place < _BEST_PLACES or place % _BEST_PLACES == 0:
+                    found.append(cell)
+                    if len(found) == _BEST_PLACES + _LESSER_PLACES:
+                        break
+                place += 1
+        return found
+
     def _best_place(self, points: int) -> float:
         farthest = self._range(points, self.stride)
         for cell in self._ranked:
             if self.reach.steps[cell] <= farthest:
-                return max(self.here, -self._rank(cell) - _MIN_GAIN)
+                return max(self.here, -self._ranks[cell] - _MIN_GAIN)
         return self.here
 
     def _gain_at(self, cell: int, points: int) -> float:
         """What that many action points could do from there: the best action, and less for any after it."""
         if points <= 0:
             return 0.0
-        if cell not in self._actions_at:
-            self._actions_at[cell] = self._list_actions(cell)
+        uses = self._actions_at.get(cell)
+        if uses is None:
+            uses = self._actions_at[cell] = self._list_actions(cell)
         total, share = 0.0, 1.0
-        for value, cost, most in self._actions_at[cell]:
-            for _ in range(min(most, points // cost)):
-                total, points, share = total + share * value, points - cost, share * 0.6
+        for use in uses:
+            for _ in range(min(use.repeats, points // use.cost)):
+                total, points, share = total + share * use.value, points - use.cost, share * 0.6
         return total
 
-    def _list_actions(self, cell: int) -> list[tuple[float, int, int]]:
-        """The value, cost and useful repeats of each action from `cell`, best first."""
+    def _list_actions(self, cell: int) -> list[_Use]:
+        """The actions that are of use from `cell`, best first."""
         table, fighter = self.table, self.fighter
         start, fighter.cell = fighter.cell, cell
-        found: list[tuple[float, int, int]] = []
+        found: list[_Use] = []
         for action in fighter.character.actions:
             aimed = action.aim != "none" or _strikes_an_area(action)
             if 0 < action.cost <= self.points + 1 and aimed and actions.can_use(table, action, fighter):
-                aims = [NO_ONE] if action.at_hex else [aim.index for aim in targeting.targets(table, action, fighter)]
-                values = [ability_value.of_action(self.appraisal, action, fighter, aim) for aim in aims]
-                best = max([0.0, *values])
+                best = self._best_use(action)
                 if best > _MIN_GAIN:
-                    found.append((best - _MIN_GAIN, action.cost, 2 if action.is_attack else 1))
+                    _insert(found, _Use(best - _MIN_GAIN, action.cost, 2 if action.is_attack else 1))
         if flags.at_flag(table, fighter):
-            found.append((_PRIZE, table.box.capture.cost, 1))
+            _insert(found, _Use(_PRIZE, table.box.capture.cost, 1))
         if table.counter != NO_CELL and dome.DISTANCES[cell][table.counter] <= table.box.pick_up.farthest:
-            found.append((_PRIZE, table.box.pick_up.cost, 1))
+            _insert(found, _Use(_PRIZE, table.box.pick_up.cost, 1))
         if table.holder == fighter.index:
-            allies = [ally for ally in table.teams[fighter.seat].fighters if self._can_receive(ally)]
-            found += [(gain, table.box.throw.cost, 1) for gain in map(self._pass_gain, allies) if gain > 0][:1]
+            gains = [self._pass_gain(ally) for ally in table.teams[fighter.seat].fighters if self._can_receive(ally)]
+            for gain in [gain for gain in gains if gain > 0][:1]:
+                _insert(found, _Use(gain, table.box.throw.cost, 1))
         fighter.cell = start
-        return sorted(found, reverse=True)
+        return found
+
+    def _best_use(self, action: Ability) -> float:
+        if action.at_hex:
+            return ability_value.of_action(self.appraisal, action, self.fighter, NO_ONE)
+        best = 0.0
+        for target in targeting.targets(self.table, action, self.fighter):
+            best = max(best, ability_value.of_action(self.appraisal, action, self.fighter, target.index))
+        return best
 
     def _act_now(self, option: str, plan: float) -> float:
         table, fighter, verb = self.table, self.fighter, moves.verb_of(option)
@@ -248,6 +308,7 @@ class Planner:
         stride = sum(effect.amount for effect in ability.effects if effect.verb == "movement-points")
         if not points and not stride:
             return 0.0
+        self._widen(self.points + points, self.stride + stride)
         staying = self.here + self._gain_at(self.fighter.cell, self.points + points)
         return max(staying, self._best_trip(self.points + points, self.stride + stride)) - plan
 

@@ -7,6 +7,7 @@ from startable.games.aristeia.judgement.goals import Distances, Goal
 from startable.games.aristeia.judgement.marker_value import CORE_STATES
 from startable.games.aristeia.rules import dome, scoring, states, targeting
 from startable.games.aristeia.rules.odds import Odds, OddsCache
+from startable.games.aristeia.rules.pieces import holds
 from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.rules.token_layout import NO_TOKENS
@@ -16,19 +17,23 @@ _WOUND_SHARE: Final = 0.7
 """What all of a character's health is worth, as a share of its fall."""
 
 
+def _wound(victim: Fighter, fall: float, damage: int) -> float:
+    return fall if damage >= victim.health() else fall * _WOUND_SHARE * damage / victim.character.hp
+
+
 class Appraisal:
     def __init__(self, table: Table, distances: Distances, odds_cache: OddsCache) -> None:
         self.table = table
         self.distances = distances
         self.odds_cache = odds_cache
-        self._goals: dict[int, list[Goal]] = {}
-        self._falls: dict[int, float] = {}
+        self._goals: list[list[Goal] | None] = [None] * len(table.fighters)
+        self._falls: list[float | None] = [None] * len(table.fighters)
         self._shots: dict[tuple[int, int], list[tuple[float, int]]] = {}
         ways = table.scenario.scoring
         self._aggression = 0.07 if "frag" in ways or "frag-medium" in ways else 0.02
 
     def objective(self, fighter: Fighter, cell: int) -> float:
-        wanted = self._goals.get(fighter.index)
+        wanted = self._goals[fighter.index]
         if wanted is None:
             wanted = self._goals[fighter.index] = goals.goals_of(self.table, self.distances, fighter)
         best = 0.0
@@ -62,35 +67,39 @@ class Appraisal:
         if fighter.seat == seat:
             return self.place(fighter, cell) - self.place(fighter, fighter.cell)
         lost = self.objective(fighter, fighter.cell) - self.objective(fighter, cell)
-        if fighter.index not in self.table.activated:
+        if not holds(self.table.activated, fighter.index):
             lost *= 0.3  # it can still walk back
         if self.table.box.has_terrain:
             lost += self.ground(fighter, fighter.cell) - self.ground(fighter, cell)
         return lost
 
     def best_shift(self, seat: int, fighter: Fighter, around: int) -> float:
-        gains = [self.shift(seat, fighter, cell) for cell in dome.NEIGHBOURS[around] if self.table.is_free(cell)]
-        return max(gains) if gains else 0.0
+        best, found = 0.0, False
+        for cell in dome.NEIGHBOURS[around]:
+            if self.table.is_free(cell):
+                gain = self.shift(seat, fighter, cell)
+                best, found = max(best, gain) if found else gain, True
+        return best
 
     def fall(self, victim: Fighter) -> float:
         """What the victim's rival gains by sending it to the Infirmary."""
-        if victim.index not in self._falls:
+        fall = self._falls[victim.index]
+        if fall is None:
             ground = self.objective(victim, victim.cell) if victim.in_arena() else 0.0
-            self._falls[victim.index] = _FRAG + scoring.frag_points(self.table, victim) + 0.35 * ground
-        return self._falls[victim.index]
+            fall = self._falls[victim.index] = _FRAG + scoring.frag_points(self.table, victim) + 0.35 * ground
+        return fall
 
     def wound(self, victim: Fighter, damage: int) -> float:
-        if damage >= victim.health():
-            return self.fall(victim)
-        return self.fall(victim) * _WOUND_SHARE * damage / victim.character.hp
+        return _wound(victim, self.fall(victim), damage)
 
     def combat(self, odds: Odds, attacker: Fighter, defender: Fighter) -> float:
         """What the attacker can expect from a combat roll."""
-        value = 0.0
+        value, fall = 0.0, self.fall(defender)
         for damage in range(1, defender.health() + 1):
-            value += odds.deals(damage) * (self.wound(defender, damage) - self.wound(defender, damage - 1))
+            value += odds.deals(damage) * (_wound(defender, fall, damage) - _wound(defender, fall, damage - 1))
+        fall = self.fall(attacker)
         for damage in range(1, attacker.health() + 1):
-            value -= 0.8 * odds.takes(damage) * (self.wound(attacker, damage) - self.wound(attacker, damage - 1))
+            value -= 0.8 * odds.takes(damage) * (_wound(attacker, fall, damage) - _wound(attacker, fall, damage - 1))
         return value
 
     def shots(self, shooter: Fighter) -> list[tuple[float, int]]:
@@ -119,5 +128,7 @@ class Appraisal:
 
     def cleansing(self, fighter: Fighter) -> float:
         """What its team gains if all of its States go."""
+        if not fighter.fresh | fighter.fading:
+            return 0.0
         added = [state.bit for state in self.table.box.added_states.each]
         return -sum(self.state(fighter, state) for state in [*CORE_STATES, *added] if fighter.has(state))

@@ -21,19 +21,22 @@ class Distances:
 
     def __init__(self, scenario: Scenario) -> None:
         self._floor = scenario.floor
-        self._known: dict[int, list[int]] = {}
+        self._known: list[bytes | None] = [None] * (dome.CELLS + len(dome.SITE_CELLS))
 
-    def to_site(self, site: int) -> list[int]:
-        return self._steps(dome.CELLS + site, dome.SITE_CELLS[site])
+    def to_site(self, site: int) -> bytes:
+        steps = self._known[dome.CELLS + site]
+        if steps is None:
+            steps = self._known[dome.CELLS + site] = self._steps(dome.SITE_CELLS[site])
+        return steps
 
-    def to_side_of(self, cell: int) -> list[int]:
-        return self._steps(cell, [cell, *dome.NEIGHBOURS[cell]])
+    def to_side_of(self, cell: int) -> bytes:
+        steps = self._known[cell]
+        if steps is None:
+            steps = self._known[cell] = self._steps([cell, *dome.NEIGHBOURS[cell]])
+        return steps
 
-    def _steps(self, key: int, cells: list[int]) -> list[int]:
-        steps = self._known.get(key)
-        if steps is not None:
-            return steps
-        steps = self._known[key] = [FAR] * dome.CELLS
+    def _steps(self, cells: list[int]) -> bytes:
+        steps = bytearray([FAR] * dome.CELLS)
         queue = [cell for cell in cells if self._floor[cell] == OPEN]
         for cell in queue:
             steps[cell] = 0
@@ -42,11 +45,11 @@ class Distances:
                 if self._floor[onward] == OPEN and steps[onward] > steps[cell] + 1:
                     steps[onward] = steps[cell] + 1
                     queue.append(onward)
-        return steps
+        return bytes(steps)
 
 
 class Goal:
-    def __init__(self, steps: list[int], prize: float) -> None:
+    def __init__(self, steps: bytes, prize: float) -> None:
         self.steps = steps
         self.prize = prize
 
@@ -68,14 +71,18 @@ def goals_of(table: Table, distances: Distances, fighter: Fighter) -> list[Goal]
     if table.site == dome.NO_SITE:
         return []
     ways = table.scenario.scoring
-    stake = max(ways.get("majority", 0), ways.get("runner-alone", 0), 2 * ways.get("presence", 0))
+    stake = max(max(ways.get("majority", 0), ways.get("runner-alone", 0)), 2 * ways.get("presence", 0))
     return [Goal(distances.to_site(table.site), 1.5 * stake)]
 
 
 def _others_on(table: Table, fighter: Fighter, site: int) -> tuple[int, int]:
     """How many allies and enemies stand there."""
-    seats = [other.seat for other in table.standing_on(site) if other is not fighter]
-    return seats.count(fighter.seat), seats.count(1 - fighter.seat)
+    allies = enemies = 0
+    for other in table.cast:
+        if other is not fighter and dome.site_at(other.cell) == site:
+            allies += other.seat == fighter.seat
+            enemies += other.seat != fighter.seat
+    return allies, enemies
 
 
 def _zone_prize(table: Table, fighter: Fighter, zone: int) -> float:

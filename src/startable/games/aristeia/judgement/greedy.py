@@ -9,7 +9,7 @@ from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.judgement.goals import Distances
 from startable.games.aristeia.rules import catalog, dome, moves, pieces, pools, reactions
 from startable.games.aristeia.rules.box import Box
-from startable.games.aristeia.rules.odds import OddsCache
+from startable.games.aristeia.rules.odds import odds_of
 from startable.games.aristeia.rules.pieces import Ability
 from startable.games.aristeia.rules.pushes import Push
 from startable.games.aristeia.rules.table import Question, Table
@@ -24,13 +24,13 @@ _MAX_GUESSED: Final = 0.5
 class GreedyJudgement:
     def __init__(self, box: Box) -> None:
         self.distances = Distances(box.scenario)
-        self.odds_cache = OddsCache(box)
+        self.odds_cache = odds_of(tuple(box.faces))
 
     def appraise(self, table: Table) -> Appraisal:
         return Appraisal(table, self.distances, self.odds_cache)
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return self.answers(self.appraise(world), seat, actions)
+        return [0.0] if len(actions) == 1 else self.answers(self.appraise(world), seat, actions)
 
     def answers(self, appraisal: Appraisal, seat: int, actions: list[str]) -> list[float]:
         table = appraisal.table

@@ -83,7 +83,7 @@ def of_effect(box: Box, effect: Effect, fighter: Fighter) -> float:
         return 0.0
     if verb == "impose" and effect.state >= states.FIRST_ADDED:
         return of_state(box, box.added_states.among(effect.state)[0])
-    if verb in pieces.COUNTER_VERBS:
+    if effect.on_counters:
         return of_counter(box, fighter, effect.counter) * (effect.amount if verb == "add-counter" else -effect.amount)
     return _of_effect(effect)
 

@@ -61,7 +61,7 @@ class ObjectiveEstimate:
     def _points(self, way: str) -> int:
         return self._ways.get(way, 0)
 
-    def _steps(self, fighter: Fighter, field: list[int]) -> int:
+    def _steps(self, fighter: Fighter, field: bytes) -> int:
         """Its distance in `field`, from where it stands or else from the best place to come back in."""
         if fighter.in_arena():
             return field[fighter.cell]
@@ -90,7 +90,7 @@ class ObjectiveEstimate:
                 worst = max(worst, 1 - odds.deals(1))
         return worst
 
-    def _nearness(self, field: list[int], stake: float) -> float:
+    def _nearness(self, field: bytes, stake: float) -> float:
         """The lead from being nearer to where the later rounds are played."""
         lead = 0.0
         for fighter in self._table.cast:

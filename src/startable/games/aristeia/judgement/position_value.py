@@ -52,7 +52,6 @@ def _share(totals: list[float], health: int, hp: int) -> float:
 class Evaluator:
     def __init__(self, distances: Distances, odds_cache: OddsCache, box: Box) -> None:
         characters = len(box.characters)
-        self._paid = any(way.startswith("frag") for way in box.scenario.scoring)
         self._has_markers = box.has_terrain or bool(box.counter_ids or box.added_states.each)
         self._distances = distances
         self._odds_cache = odds_cache
@@ -67,7 +66,7 @@ class Evaluator:
         lead += estimate.lead()
         stakes = estimate.stakes
         for fighter in table.cast:
-            fall = _fall(table, fighter, estimate.later, self._paid)
+            fall = _fall(table, fighter, estimate.later)
             lead -= sign_of(fighter.seat) * _harm(fighter, fall, estimate.later)
             stakes[fighter.index] += fall
         for side in range(PLAYERS):
@@ -83,7 +82,7 @@ class Evaluator:
         estimate = ObjectiveEstimate(table, self._distances, self._odds_cache, finished)
         estimate.lead()
         for fighter in table.cast:
-            estimate.stakes[fighter.index] += _fall(table, fighter, estimate.later, self._paid)
+            estimate.stakes[fighter.index] += _fall(table, fighter, estimate.later)
         return estimate.stakes
 
     def _threat(self, table: Table, attacker: Fighter, stakes: list[float]) -> float:
@@ -126,9 +125,9 @@ def _of_markers(table: Table) -> float:
     return lead
 
 
-def _fall(table: Table, victim: Fighter, later: float, paid: bool) -> float:
-    """What its fall costs, apart from the objectives. `paid` is whether the scenario scores any Frag."""
-    return (scoring.frag_points(table, victim) if paid else 0) + 0.1 + _TEMPO * later
+def _fall(table: Table, victim: Fighter, later: float) -> float:
+    """What its fall costs, apart from the objectives."""
+    return scoring.frag_points(table, victim) + 0.1 + _TEMPO * later
 
 
 def _harm(fighter: Fighter, fall: float, later: float) -> float:

@@ -15,7 +15,7 @@ from startable.games.aristeia.rules import (
     states,
     targeting,
 )
-from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability, holds
 from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.rules.table import AbilityQuestion, Table
 from startable.games.aristeia.rules.teams import Fighter
@@ -24,7 +24,7 @@ from startable.kit.hexes import NO_CELL
 
 def can_use(table: Table, action: Ability, user: Fighter) -> bool:
     """Whether it is not used up, short of counters or barred by a State. Its points and targets are not checked."""
-    if (not action.repeats and action.index in table.spent) or (user.counters and not counters.can_pay(action, user)):
+    if (not action.repeats and holds(table.spent, action.index)) or not counters.can_pay(action, user):
         return False
     if action.movement_cost and user.has(states.IMMOBILIZED):
         return False

@@ -4,7 +4,7 @@ from startable.engine.chance import DEAL
 from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import pieces
-from startable.games.aristeia.rules.pieces import NOTHING, Ability
+from startable.games.aristeia.rules.pieces import NOTHING, Ability, Character, holds
 from startable.games.aristeia.rules.table import AbilityQuestion, Table
 from startable.games.aristeia.rules.teams import Team
 
@@ -34,23 +34,30 @@ def possible_tactics(table: Table, team: Team) -> list[list[Ability]]:
     return possible
 
 
+def _kept_of(character: Character, kept: list[int]) -> int:
+    return sum(holds(kept, tactic.index) for tactic in character.tactics)
+
+
 def keepable(table: Table, team: Team) -> list[Ability]:
     """The Tactics that can still go into a deck that is being built."""
     found: list[Ability] = []
     for fighter in team.fighters:
-        left = [tactic for tactic in fighter.character.tactics if tactic.index not in team.kept]
-        if len(fighter.character.tactics) - len(left) < table.box.tactics_kept:
-            found += left
+        if _kept_of(fighter.character, team.kept) < table.box.tactics_kept:
+            for tactic in fighter.character.tactics:
+                if not holds(team.kept, tactic.index):
+                    found.append(tactic)
     return found
 
 
 def keep_by_lot(table: Table, team: Team, most: int) -> None:
     """Adds Tactics by lot to those kept, until there are `most` or no more can be kept."""
-    while len(team.kept) < most:
-        choices = keepable(table, team)
-        if not choices:
-            return
-        team.kept = sorted([*team.kept, choices[table.chance.between(DEAL, 0, len(choices) - 1)].index])
+    choices, kept = keepable(table, team), team.kept.copy()
+    while choices and len(kept) < most:
+        tactic = choices.pop(table.chance.between(DEAL, 0, len(choices) - 1))
+        kept.append(tactic.index)
+        if _kept_of(table.box.characters[tactic.owner], kept) >= table.box.tactics_kept:
+            choices = [other for other in choices if other.owner != tactic.owner]
+    team.kept = sorted(kept)
 
 
 def _gains_cards(tactic: Ability) -> bool:

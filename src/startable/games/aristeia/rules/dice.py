@@ -15,6 +15,7 @@ BLOCK: Final = 1 << 10
 SPECIAL: Final = 1 << 20
 CRITICAL_SUCCESS: Final = 1 << 30
 CRITICAL_BLOCK: Final = 1 << 40
+_FIELD_BITS: Final = 10
 _FIELD: Final = 1023
 
 SYMBOLS: Final[dict[str, int]] = {
@@ -24,7 +25,6 @@ SYMBOLS: Final[dict[str, int]] = {
     "B": BLOCK,
     "!": SPECIAL,
 }
-KINDS: Final[list[int]] = list(SYMBOLS.values())
 
 
 def count(symbols: int, kind: int) -> int:
@@ -32,22 +32,26 @@ def count(symbols: int, kind: int) -> int:
 
 
 def covers(symbols: int, cost: int) -> bool:
-    for kind in KINDS:  # noqa: SIM110
-        if symbols & kind * _FIELD < cost & kind * _FIELD:
+    while cost:
+        if symbols & _FIELD < cost & _FIELD:
             return False
+        symbols >>= _FIELD_BITS
+        cost >>= _FIELD_BITS
     return True
 
 
 def without(symbols: int, taken: int) -> int:
     """`symbols` minus `taken`, with no kind going below zero."""
-    for kind in KINDS:
-        symbols -= kind * min(count(symbols, kind), count(taken, kind))
+    kind = SUCCESS
+    while kind <= taken:
+        symbols -= min(symbols & kind * _FIELD, taken & kind * _FIELD)
+        kind <<= _FIELD_BITS
     return symbols
 
 
 def successes_left(symbols: int, opposing: int) -> int:
     """The successes that the opposing blocks leave. A critical success is never blocked."""
-    return count(symbols, CRITICAL_SUCCESS) + max(0, count(symbols, SUCCESS) - count(opposing, BLOCK))
+    return (symbols // CRITICAL_SUCCESS & _FIELD) + max(0, (symbols & _FIELD) - (opposing // BLOCK & _FIELD))
 
 
 def strength(face: int) -> int:
@@ -74,6 +78,11 @@ class Pool:
     def __init__(self, dice: list[int], fixed: int) -> None:
         self.dice = dice
         self.fixed = fixed
+        counts = 0
+        for kind in dice:
+            counts += 1 << _FIELD_BITS * kind
+        self.counts = counts
+        """How many dice of each kind, with a bit field for each. It tells pools apart, whatever their order."""
 
     def plus(self, other: "Pool") -> "Pool":
         return Pool(self.dice + other.dice, self.fixed + other.fixed) if other.dice or other.fixed else self

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from startable.kit.hexes import HexGrid, Place, hexagon
+from startable.kit.hexes import HexGrid, Place, distance, hexagon
 
 RADIUS: Final = 9
 GRID: Final[HexGrid] = HexGrid(hexagon(RADIUS))
 CELLS: Final = 271
 NAMES: Final[list[str]] = GRID.names
 NEIGHBOURS: Final[list[list[int]]] = GRID.neighbours
-DISTANCES: Final[list[list[int]]] = GRID.distances
+DISTANCES: Final[list[bytes]] = [bytes([distance(one, other) for other in GRID.places]) for one in GRID.places]
 CELL_NAMED: Final[dict[str, int]] = {name: cell for cell, name in enumerate(NAMES)}
 
 # Where a character is when it is on no hex.
@@ -51,11 +51,12 @@ ZIGGURAT_BODIES: Final[list[list[int]]] = [_turned(_FIRST_ZIGGURAT, sixths) for 
 SITE_CELLS: Final[list[list[int]]] = [_ring(centre, 0, 1) for centre in ZONE_CENTRES] + [
     _beside_two(body) for body in ZIGGURAT_BODIES
 ]
-_SITE_AT: Final[dict[int, int]] = {cell: site for site, cells in enumerate(SITE_CELLS) for cell in cells}
+_SITE_OF: Final[dict[int, int]] = {cell: site for site, cells in enumerate(SITE_CELLS) for cell in cells}
+_SITE_AT: Final[list[int]] = [_SITE_OF.get(cell, NO_SITE) for cell in range(CELLS)]
 
 
 def site_at(cell: int) -> int:
-    return _SITE_AT.get(cell, NO_SITE)
+    return _SITE_AT[cell] if cell >= 0 else NO_SITE
 
 
 def opposite(zone: int) -> int:

@@ -63,7 +63,7 @@ class Perform(Step[Table]):
             return
         if _apply_to_player(world, ability, effect, user, target, amount):
             return
-        if effect.verb in pieces.TOKEN_VERBS:
+        if effect.on_tokens:
             cells = targeting.affected_hexes(world, effect, user, target, self.cell)
             tokens.change(world, ability, effect, self.seat, cells)
             return
@@ -163,7 +163,7 @@ def _apply_to_character(
         fighter.harm = 0
     elif verb == "vault":
         table.push(Vault(seat, user.index, user.index, ability.index))
-    elif verb in pieces.COUNTER_VERBS:
+    elif effect.on_counters:
         counters.change(table, ability, effect, seat, fighter, amount)
     elif not _gives_way(table, seat, fighter):
         return

@@ -16,7 +16,7 @@ def candidates(table: Table, ability: Ability, user: Fighter) -> Iterator[int]:
     if not user.in_arena():
         return
     distances, farthest = dome.DISTANCES[user.cell], targeting.farthest(ability, user)
-    on_hex = [e for e in ability.effects if e.who in pieces.AT_HEX or e.verb in pieces.TOKEN_VERBS]
+    on_hex = [e for e in ability.effects if e.who in pieces.AT_HEX or e.on_tokens]
     for cell in range(dome.CELLS):
         if not ability.nearest <= distances[cell] <= farthest or table.scenario.floor[cell] != OPEN:
             continue

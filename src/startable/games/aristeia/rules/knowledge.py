@@ -4,7 +4,7 @@ from startable.games.aristeia import view as views
 from startable.games.aristeia.rules import cards, catalog, dice, dome, pieces, states
 from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.effects import Displace
-from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.pieces import NO_ONE, holds
 from startable.games.aristeia.rules.pushes import Push, Teleport
 from startable.games.aristeia.rules.roll_sides import NO_ROLL, Side
 from startable.games.aristeia.rules.table import Question, Table, TacticWindow
@@ -189,5 +189,5 @@ def _guess_cards(table: Table, team: Team) -> None:
 
 def _guess_plan(table: Table, team: Team) -> None:
     known = team.plan[: table.turn]
-    rest = cards.shuffled(table, [fighter.index for fighter in team.fighters if fighter.index not in known])
+    rest = cards.shuffled(table, [fighter.index for fighter in team.fighters if not holds(known, fighter.index)])
     team.plan = (known + rest)[: len(team.plan)]

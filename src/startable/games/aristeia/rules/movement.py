@@ -10,8 +10,9 @@ from startable.games.aristeia.rules.roll_sides import Roll
 from startable.games.aristeia.rules.scenario import OPEN, SHUT
 from startable.games.aristeia.rules.table import AbilityQuestion, Table
 from startable.games.aristeia.rules.teams import Fighter
+from startable.kit.hexes import NO_CELL
 
-_STOP: Final = -3
+_STOP: Final = OPEN - 1
 
 
 class Reach:
@@ -19,8 +20,9 @@ class Reach:
     on a token that it sets off.
     """
 
-    def __init__(self, table: Table, fighter: Fighter, points: int) -> None:
-        steps = table.scenario.floor.copy()
+    def __init__(self, table: Table, fighter: Fighter, points: int, goal: int = NO_CELL) -> None:
+        """With a `goal`, it stops once that is reached."""
+        steps = bytearray(table.scenario.floor)
         for enemy in table.teams[1 - fighter.seat].fighters:
             if enemy.cell >= 0:
                 for cell in dome.NEIGHBOURS[enemy.cell]:
@@ -31,8 +33,9 @@ class Reach:
                 steps[token.cell] = SHUT
             elif token.kind.on_entering and token.affects(fighter.seat):
                 steps[token.cell] = _STOP
-        for cell in table.figures():
-            steps[cell] = SHUT
+        for other in table.cast:
+            if other.cell >= 0:
+                steps[other.cell] = SHUT
         steps[fighter.cell] = 0
         self.steps = steps
         """The movement points that each of `cells` costs."""
@@ -41,11 +44,12 @@ class Reach:
         passable, reached = self._passable, self.cells
         for cell in passable:
             cost = steps[cell] + 1
-            if cost > points:
+            if cost > points or (goal != NO_CELL and steps[goal] < _STOP):
                 break
             for onward in dome.NEIGHBOURS[cell]:
-                if steps[onward] < 0 and steps[onward] != SHUT:  # most neighbours already have their cost
-                    if steps[onward] == OPEN:
+                floor = steps[onward]
+                if floor >= _STOP and floor != SHUT:  # most neighbours already have their cost
+                    if floor == OPEN:
                         passable.append(onward)
                     steps[onward] = cost
                     reached.append(onward)
@@ -68,7 +72,7 @@ def walk(table: Table, fighter: Fighter, cell: int) -> None:
 
 
 def _arrive(table: Table, fighter: Fighter, cell: int) -> None:
-    reach = Reach(table, fighter, table.movement_points())
+    reach = Reach(table, fighter, table.movement_points(), cell)
     table.spend_movement(reach.steps[cell])
     fighter.cell = cell
     if table.journal is not None:

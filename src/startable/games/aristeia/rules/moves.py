@@ -30,10 +30,11 @@ RESERVED: Final[set[str]] = {
     *("home", "switch", "use", "die", "basic"),
 }
 """The verbs that a character's action cannot have as its id."""
+_VERBS: Final[dict[str, str]] = {action: action.partition(" ")[0] for action in FIXED}
 
 
 def verb_of(action: str) -> str:
-    return action.partition(" ")[0]
+    return _VERBS.get(action) or action.partition(" ")[0]
 
 
 def noun_of(action: str) -> str:

@@ -70,6 +70,14 @@ NO_KIND: Final = -1
 """In place of the index of a kind of token or counter."""
 
 
+def holds(numbers: list[int], wanted: int) -> bool:
+    """`wanted in numbers`, which compiled code does several times as fast this way."""
+    for number in numbers:  # noqa: SIM110
+        if number == wanted:
+            return True
+    return False
+
+
 class Effect:
     def __init__(self, written: schema.Effect, verb: str, pool: Pool, state_ids: list[str]) -> None:
         self.verb = verb
@@ -83,6 +91,8 @@ class Effect:
         self.against = states.named(written.against, state_ids)
         self.nearest, self.farthest = written.range
         self.on_roll = verb in ROLL_VERBS
+        self.on_tokens = verb in TOKEN_VERBS
+        self.on_counters = verb in COUNTER_VERBS
         self.is_aura = False
         """It is a skill's, and changes the dice of others than its user."""
         self.token = NO_KIND
@@ -197,5 +207,8 @@ class Character:
 
     def attack(self, action: str = "") -> Ability:
         """The attack with that id, or else the character's first."""
-        attacks = [ability for ability in self.actions if ability.is_attack]
-        return next((ability for ability in attacks if ability.id == action), attacks[0])
+        if action:
+            for ability in self.actions:
+                if ability.is_attack and ability.id == action:
+                    return ability
+        return next(ability for ability in self.actions if ability.is_attack)

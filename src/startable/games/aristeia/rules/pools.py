@@ -14,9 +14,10 @@ _NO_ADDITIONS: Final[list[tuple[Ability, Pool]]] = []
 
 def attack_roll(table: Table, attack: Ability, attacker: Fighter, defender: Fighter) -> Roll:
     roll = Roll("attack", attacker.seat, Side(attacker.index), Side(defender.index), attack.index, defender.index)
-    roll.covered = targeting.defender_has_cover(table, attacker, defender)
-    roll.attacker_covered = targeting.attacker_has_cover(table, attacker, defender)
-    roll.answered = not attacker.trait("unanswered") and targeting.sees(table, defender, attacker)
+    screens = table.screens()
+    roll.covered = targeting.defender_has_cover(table, attacker, defender, screens)
+    roll.attacker_covered = targeting.attacker_has_cover(table, attacker, defender, screens)
+    roll.answered = not attacker.trait("unanswered") and targeting.sees_past(table, defender, attacker, screens)
     return roll
 
 

@@ -11,6 +11,7 @@ from startable.games.aristeia.rules.pieces import (
     ROLL_TRIGGERS,
     TACTIC_PLAYED,
     Ability,
+    holds,
 )
 from startable.games.aristeia.rules.table import AbilityQuestion, Table, TacticWindow
 from startable.games.aristeia.rules.teams import Fighter
@@ -44,7 +45,7 @@ def add_plays(table: Table, trigger: int, user: Fighter, target: int, into: list
     team = table.teams[user.seat]
     if team.hand:
         for tactic in team.possible[trigger]:
-            if tactic.index in team.hand and playable(table, tactic, user, target):
+            if holds(team.hand, tactic.index) and playable(table, tactic, user, target):
                 into.append(tactic.move)
 
 
@@ -63,7 +64,7 @@ def window_options(table: Table, trigger: int, user: Fighter, target: int) -> li
 def _might_hold_one(table: Table, trigger: int, user: Fighter, target: int) -> bool:
     team = table.teams[user.seat]
     for tactic in team.possible[trigger]:
-        gone = tactic.index in team.discards and (
+        gone = holds(team.discards, tactic.index) and (
             tactic.owner != NO_ONE or team.discards.count(tactic.index) == tactic.copies
         )
         if not gone and playable(table, tactic, user, target):

@@ -6,8 +6,9 @@ from startable.engine.errors import unknown
 from startable.games.aristeia import schema
 from startable.games.aristeia.rules import dome, sight
 
-OPEN: Final = -1
-SHUT: Final = -2
+OPEN: Final = 254
+SHUT: Final = 255
+"""Both are more than the steps of any walk, so a copy of the floor can hold those."""
 
 
 def _cells(places: tuple[tuple[int, int], ...]) -> list[int]:
@@ -25,9 +26,8 @@ class Scenario:
         self.has_ziggurats = board.ziggurats
         self.walls = sight.walls_of(tuple(_cells(board.blocked)))
         self.obstacles = _cells(scenario.obstacles)
-        self.floor = [OPEN] * dome.CELLS
-        for cell in self.walls.blocked + self.obstacles:
-            self.floor[cell] = SHUT
+        shut = self.walls.blocked + self.obstacles
+        self.floor = bytes([SHUT if cell in shut else OPEN for cell in range(dome.CELLS)])
 
         self.homes = {f"home {'+'.join(map(str, zones))}": list(zones) for zones in scenario.homes}
         """The zones that each action chooses."""
@@ -46,6 +46,7 @@ class Scenario:
         self.recovery_draw = scenario.recovery_draw
         self.reshuffle = scenario.reshuffle
         self.scoring: dict[str, int] = {way: points for way, points in scenario.scoring.items() if points}
+        self.pays_for_frags = any(way.startswith("frag") for way in self.scoring)
         self.rounds = scenario.rounds
         self.goal = scenario.goal
         self.ends: str = scenario.ends

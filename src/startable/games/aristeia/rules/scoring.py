@@ -125,7 +125,9 @@ def frag_ways(table: Table, victim: Fighter, attacked_from: int) -> list[tuple[s
 
 def frag_points(table: Table, victim: Fighter) -> int:
     """What the victim's fall would score, wherever the attack came from."""
-    return sum([table.scenario.scoring.get(way, 0) * times for way, times in frag_ways(table, victim, dome.WAITING)])
+    if not table.scenario.pays_for_frags:
+        return 0
+    return sum(table.scenario.scoring.get(way, 0) * times for way, times in frag_ways(table, victim, dome.WAITING))
 
 
 def score_frag(table: Table, victim: Fighter) -> None:

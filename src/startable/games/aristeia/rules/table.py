@@ -8,7 +8,7 @@ from startable.engine.steps import NOBODY, Decision
 from startable.engine.world import World
 from startable.games.aristeia.rules import dome, states
 from startable.games.aristeia.rules.box import PLAYERS, Box
-from startable.games.aristeia.rules.pieces import NO_ONE, NOTHING
+from startable.games.aristeia.rules.pieces import NO_ONE, NOTHING, holds
 from startable.games.aristeia.rules.roll_sides import NO_ROLL
 from startable.games.aristeia.rules.scenario import OPEN
 from startable.games.aristeia.rules.teams import Fighter, Team
@@ -94,11 +94,14 @@ class Table(World):
         for fighter in self.cast:
             if fighter.cell == cell:
                 return False
-        return self.scenario.floor[cell] == OPEN and cell not in self.hex_tokens.solid
+        return self.scenario.floor[cell] == OPEN and not holds(self.hex_tokens.solid, cell)
 
     def figures(self) -> list[int]:
         """The hexes that characters stand on."""
-        return [fighter.cell for fighter in self.cast if fighter.cell >= 0]
+        for fighter in self.cast:
+            if fighter.cell < 0:
+                return [other.cell for other in self.cast if other.cell >= 0]
+        return [fighter.cell for fighter in self.cast]  # without a condition, the list is allocated once
 
     def screens(self, with_figures: bool = True) -> list[int]:
         """The hexes that block sight for now: those of characters, and of tokens such as smoke."""
@@ -122,7 +125,7 @@ class Table(World):
         return self.site != dome.NO_SITE and dome.site_at(cell) == self.site
 
     def movement_points(self) -> int:
-        return sum(self.points_by_move) if self.points_by_move else 0
+        return sum(points for points in self.points_by_move)
 
     def spend_movement(self, cost: int) -> None:
         """Takes the points from the oldest Moves first."""

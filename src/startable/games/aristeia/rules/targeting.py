@@ -12,19 +12,23 @@ from startable.games.aristeia.rules import (
     states,
     tokens,
 )
-from startable.games.aristeia.rules.pieces import NO_KIND, NO_ONE, Ability, Effect
+from startable.games.aristeia.rules.pieces import NO_KIND, NO_ONE, Ability, Effect, holds
 from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
 
-def sees(table: Table, viewer: Fighter, target: Fighter, through_figures: bool = False) -> bool:
+def sees(table: Table, viewer: Fighter, target: Fighter) -> bool:
+    return sees_past(table, viewer, target, table.screens())
+
+
+def sees_past(table: Table, viewer: Fighter, target: Fighter, screens: list[int]) -> bool:
     if viewer.range_to(target) <= 1:
         return True
-    if is_blinded(table, viewer) or target.cell in table.hex_tokens.opaque:
+    if is_blinded(table, viewer) or holds(table.hex_tokens.opaque, target.cell):
         return False
     needed = sight.CLEAR if target.has(states.HIDDEN) and target.seat != viewer.seat else sight.LIMITED
-    return table.scenario.walls.corners_seen(viewer.cell, target.cell, table.screens(not through_figures)) >= needed
+    return table.scenario.walls.corners_seen(viewer.cell, target.cell, screens) >= needed
 
 
 def sees_hex(table: Table, viewer: Fighter, cell: int) -> bool:
@@ -37,17 +41,18 @@ def sees_hex(table: Table, viewer: Fighter, cell: int) -> bool:
 
 def is_blinded(table: Table, viewer: Fighter) -> bool:
     """Whether it sees only the hexes beside it."""
-    return viewer.has(states.DAZZLED) or viewer.cell in table.hex_tokens.opaque
+    return viewer.has(states.DAZZLED) or holds(table.hex_tokens.opaque, viewer.cell)
 
 
-def defender_has_cover(table: Table, attacker: Fighter, defender: Fighter) -> bool:
-    screens = table.screens(not attacker.trait("see-through"))
+def defender_has_cover(table: Table, attacker: Fighter, defender: Fighter, screens: list[int]) -> bool:
+    if attacker.trait("see-through"):
+        screens = table.screens(with_figures=False)
     return table.scenario.walls.gives_cover(attacker.cell, defender.cell, screens, table.scenario.obstacles)
 
 
-def attacker_has_cover(table: Table, attacker: Fighter, defender: Fighter) -> bool:
+def attacker_has_cover(table: Table, attacker: Fighter, defender: Fighter, screens: list[int]) -> bool:
     """Cover is being partly hidden, so an attacker who is wholly hidden from the defender has none."""
-    walls, screens = table.scenario.walls, table.screens()
+    walls = table.scenario.walls
     if not walls.gives_cover(defender.cell, attacker.cell, screens, table.scenario.obstacles):
         return False
     return walls.corners_seen(defender.cell, attacker.cell, screens) >= sight.LIMITED
@@ -58,7 +63,7 @@ def landings(table: Table, fighter: Fighter) -> list[int]:
     found: list[int] = []
     for other in table.cast:
         if fighter.in_arena() and other.in_arena() and fighter.range_to(other) == 1:
-            found += [cell for cell in dome.NEIGHBOURS[other.cell] if table.is_free(cell) and cell not in found]
+            found += [cell for cell in dome.NEIGHBOURS[other.cell] if table.is_free(cell) and not holds(found, cell)]
     return found
 
 
@@ -85,6 +90,7 @@ def targets(table: Table, ability: Ability, user: Fighter) -> list[Fighter]:
     only = taunter_of(table, user) if ability.is_attack else NO_ONE
     reach = farthest(ability, user)
     ranges = dome.DISTANCES[user.cell]
+    screens: list[int] | None = None
     for other in among:
         if other.cell < 0 or not ability.nearest <= ranges[other.cell] <= reach:
             continue
@@ -92,7 +98,9 @@ def targets(table: Table, ability: Ability, user: Fighter) -> list[Fighter]:
             continue
         if ability.against and not other.has(ability.against):
             continue
-        if not ability.needs_sight or sees(table, user, other, ability.is_attack and user.trait("see-through") > 0):
+        if screens is None:
+            screens = table.screens(not (ability.is_attack and user.trait("see-through") > 0))
+        if not ability.needs_sight or sees_past(table, user, other, screens):
             found.append(other)
     return found
 
