@@ -25,6 +25,7 @@ SYMBOLS: Final[dict[str, int]] = {
     "B": BLOCK,
     "!": SPECIAL,
 }
+KINDS: Final[list[int]] = list(SYMBOLS.values())
 
 
 def count(symbols: int, kind: int) -> int:
