@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
@@ -9,24 +10,46 @@ from multiprocessing import get_context
 from pathlib import Path
 from shutil import unpack_archive
 
+import platformdirs
+
 ROOT = Path(__file__).resolve().parents[1]
 HELP = "a folder that holds the package `startable`, used as it is; a wheel; or a checkout or commit, to be compiled"
 
 
-def folder_of(build: str | Path, cleanup: ExitStack) -> Path:
-    """A folder to import `startable` from. `build` is as `HELP` says, and what is made for it goes with `cleanup`."""
+def folder_of(build: str | Path, cleanup: ExitStack, compiled: bool = True) -> Path:
+    """A folder to import `startable` from. `build` is as `HELP` says, and is built plain unless `compiled`.
+
+    A commit's build is kept in the user's cache. Whatever else is made goes with `cleanup`.
+    """
     source = Path(build).resolve()
     if (source / "startable" / "__init__.py").is_file():
         return source
-    scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
     if not source.exists():
-        source, archive = scratch / "source", scratch / "source.zip"
-        if subprocess.run(["git", "archive", "--output", archive, "--end-of-options", build], cwd=ROOT).returncode:
-            sys.exit(f"{build} is no folder, wheel or commit.")
-        unpack_archive(archive, source)
-    print(
-        f"Compiling {build}, which takes minutes..." if source.is_dir() else f"Installing {build}...", file=sys.stderr
-    )
+        return _commit_folder(str(build), compiled)
+    if source.is_dir() and not compiled:
+        return source / "src"
+    return _install(source, Path(cleanup.enter_context(tempfile.TemporaryDirectory())), str(build))
+
+
+def _commit_folder(name: str, compiled: bool) -> Path:
+    command = ["git", "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"]
+    commit = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True).stdout.strip()
+    if not commit:
+        sys.exit(f"{name} is no folder, wheel or commit.")
+    cache = platformdirs.user_cache_path("startable", appauthor=False) / "commits"
+    folder = cache / f"{commit}-{sysconfig.get_config_var('SOABI') if compiled else 'plain'}"
+    if not folder.is_dir():
+        cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as place:
+            scratch = Path(place)
+            subprocess.run(["git", "archive", "--output", scratch / "source.zip", commit], cwd=ROOT, check=True)
+            unpack_archive(scratch / "source.zip", scratch / "source")
+            (_install(scratch / "source", scratch, name) if compiled else scratch / "source" / "src").rename(folder)
+    return folder
+
+
+def _install(source: Path, scratch: Path, name: str) -> Path:
+    print(f"Compiling {name}, which takes minutes..." if source.is_dir() else f"Installing {name}...", file=sys.stderr)
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
     subprocess.run([*install, "--target", scratch / "built", source], check=True)
     return scratch / "built"
