@@ -92,7 +92,7 @@ class SearchBot:
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
         seed = self._random.getrandbits(64)
         # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
-        resampled = state.resample(seat, seed)
+        resampled = internal.resample(state, seat, seed)
         lookahead = guide.lookahead(internal.world(resampled), seat, actions, self._wishes)
         return _best_candidate(resampled, seat, lookahead, budget, seed)
 
@@ -113,7 +113,7 @@ def _best_candidate(resampled: State, seat: int, lookahead: Lookahead, budget: _
     for sample in range(1, lookahead.max_playouts + 1):
         if len({candidate[0] for candidate in remaining}) == 1 or budget.spent() >= 1:
             break
-        world = resampled.resample(seat, seed + sample)
+        world = internal.resample(resampled, seat, seed + sample)
         if rivals is not None:
             rivals.adjust_secrets(internal.world(world))
         values = []

@@ -16,6 +16,7 @@ from startable.engine.title import Title
 KIND = "startable weights"
 FORMAT = 1
 MAX_BYTES = 32_000_000
+HEADING_BYTES = 100
 MAX_FEATURES = 20_000
 MAX_HIDDEN = 128
 MAX_SET_UPS = 1000
@@ -80,6 +81,11 @@ def write(weights: Weights) -> bytes:
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
 
+def looks_trained(data: bytes) -> bool:
+    """Whether a file begins as `write` begins one, whatever has become of the rest."""
+    return KIND.encode() in data[:HEADING_BYTES]
+
+
 def read(data: bytes, name: str) -> Weights:
     """Raises BadInput, which calls the file `name`, unless it is whole and of a known format."""
     foreign = f"{name} is not a bot: that is a .py file, or a file that `startable train` wrote."
@@ -90,7 +96,7 @@ def read(data: bytes, name: str) -> Weights:
         text = decode_text(data)
         heading = msgspec.json.decode(text, type=_Heading)
     except (UnicodeError, msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{damaged} or cut short: {error}." if KIND.encode() in data[:100] else foreign) from None
+        raise BadInput(f"{damaged} or cut short: {error}." if looks_trained(data) else foreign) from None
     if heading.kind != KIND:
         raise BadInput(foreign)
     if isinstance(heading.format, int) and heading.format > FORMAT:

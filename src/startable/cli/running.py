@@ -1,12 +1,12 @@
-"""What `simulate`, `compare` and `tune` share: their flags, and running a session from a terminal."""
+"""What `simulate`, `compare`, `tune` and `train` share: their flags, and running a session from a terminal."""
 
 import json
 import os
 import signal
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -127,24 +127,26 @@ class _Terminal(Listener):
         self.say("Drawing the report.")
 
 
+def executor_for(
+    workers: int | None, scheduler: str | None, say: Callable[[str], None]
+) -> AbstractContextManager[executors.Executor]:
+    """From now on, a request to terminate is taken like Ctrl-C."""
+    if workers is not None and scheduler is not None:
+        raise BadInput("Give --workers or --scheduler, not both.")
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return executors.local(workers or _cores()) if scheduler is None else cluster.connect(scheduler, say)
+
+
 @contextmanager
 def session_for(
     name: str, workers: int | None, scheduler: str | None, resume: bool, outputs: Outputs
 ) -> Iterator[Session]:
-    if workers is not None and scheduler is not None:
-        raise BadInput("Give --workers or --scheduler, not both.")
     terminal, folder = _Terminal(name), outputs.records or CRASHES
     checkpoints = Checkpoints(platformdirs.user_cache_path("startable", appauthor=False) / "runs", resume)
-    if threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with ExitStack() as stack:
-            if scheduler is None:
-                executor = stack.enter_context(executors.local(workers or _cores()))
-            else:
-                executor = stack.enter_context(cluster.connect(scheduler, terminal.say))
+        with executor_for(workers, scheduler, terminal.say) as executor, terminal.bar:
             session = Session(executor, terminal, checkpoints)
-            stack.enter_context(terminal.bar)
             yield session
     except KeyboardInterrupt:
         terminal.say(f"Stopped.{_how_to_resume(checkpoints)}")

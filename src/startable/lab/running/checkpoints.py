@@ -5,6 +5,7 @@ included, and it is removed when its command ends.
 """
 
 import os
+import shutil
 import tempfile
 import time
 from contextlib import suppress
@@ -111,9 +112,16 @@ class Checkpoints:
         with suppress(OSError):
             for path in [*self._open, *self._row_files]:
                 path.unlink(missing_ok=True)
-            for path in self._folder.iterdir() if self._folder else ():
-                if time.time() - path.stat().st_mtime > _DAYS_KEPT * 86400:
-                    path.unlink()
+        if self._folder:
+            remove_abandoned(self._folder)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Removes the files and folders in a cache that have not changed for a long time."""
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if time.time() - path.stat().st_mtime > _DAYS_KEPT * 86400:
+                (shutil.rmtree if path.is_dir() else os.unlink)(path)
 
 
 def _read(path: Path) -> Checkpoint | None:

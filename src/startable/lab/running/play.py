@@ -16,7 +16,7 @@ from startable.engine.state import State
 from startable.lab.running.tracking import Tracker
 from startable.lab.spec import Entrant, Run
 
-_MAX_GAME_LENGTH = 2
+MAX_GAME_LENGTH = 2
 """In multiples of `max_actions`, which holds only for default options."""
 _MAX_ERROR_LENGTH = 500
 
@@ -65,14 +65,14 @@ def play(run: Run, index: int, tracked: bool = False) -> Played | Crash:
     try:
         return _play(run, index, Tracker(run) if tracked else None, moves)
     except Exception as error:
-        return Crash(index, moves, run.without_folders(_describe(error))[:_MAX_ERROR_LENGTH])
+        return Crash(index, moves, run.without_folders(describe_error(error))[:_MAX_ERROR_LENGTH])
 
 
 def _play(run: Run, index: int, tracker: Tracker | None, moves: list[Move]) -> Played:
     game, seed = run.game, run.seed_of(index)
     state = game.new(seed) if tracker is None else tracker.deal(seed)
     players = [_player(run, entrant, seed, seat) for seat, entrant in enumerate(run.seating(index))]
-    most = game.max_actions * _MAX_GAME_LENGTH
+    most = game.max_actions * MAX_GAME_LENGTH
     while not state.over:
         if len(moves) == most:
             raise StartableError(f"It was not over after {most:,} actions. Give these bots options that end a game.")
@@ -96,7 +96,7 @@ def _play(run: Run, index: int, tracker: Tracker | None, moves: list[Move]) -> P
     return Played(index, moves, str(world.ending), wins, internal.rules(game).scores(world), tally, tracker)
 
 
-def _describe(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     if isinstance(error, StartableError):
         return str(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]

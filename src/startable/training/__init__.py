@@ -1,0 +1,1 @@
+"""Learns a value for any game by self-play."""

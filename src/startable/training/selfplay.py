@@ -1,0 +1,151 @@
+"""Plays training games, and describes their leaves. This is what a worker does."""
+
+import math
+import random
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from startable.bots import guides, values
+from startable.bots.players import Bot, GreedyBot
+from startable.bots.search import SearchBot
+from startable.bots.weights import Weights
+from startable.engine import internal
+from startable.engine.chance import derive_seed
+from startable.engine.errors import StartableError
+from startable.engine.features import Row
+from startable.engine.game import Game
+from startable.engine.state import State
+from startable.lab.running.play import MAX_GAME_LENGTH, describe_error
+
+_MAX_LEAVES = 100
+"""Of one game. More are so alike that they only take room."""
+
+Choose = Callable[[State, int], str]
+
+
+class PlayedGame(Struct, array_like=True):
+    set_up: int
+    seed: str
+    actions: list[str]
+    """Each was taken by the lowest seat that was due."""
+    outcomes: list[float] = []
+    """For each seat that is described. Each leaf has a row for each of them, in this order."""
+    lengths: bytes = b""
+    indices: bytes = b""
+    amounts: bytes = b""
+    """The rows end to end, as arrays of 32-bit counts, 16-bit indices and 32-bit floats."""
+    error: str = ""
+
+    @property
+    def rows(self) -> int:
+        return len(self.lengths) // array("i").itemsize
+
+    @property
+    def entries(self) -> int:
+        return len(self.indices) // array("H").itemsize
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    """A `Job`: one generation's games. Without weights, greedy plays them."""
+
+    games: Sequence[Game]
+    weights: Weights | None
+    iterations: int
+    seed: int
+
+    @property
+    def game_package(self) -> str:
+        return internal.package(self.games[0])
+
+    def play(self, deals: range) -> list[PlayedGame]:
+        return [self._play(derive_seed(self.seed, f"game/{deal}")) for deal in deals]
+
+    def _play(self, seed: int) -> PlayedGame:
+        chooser = random.Random(derive_seed(seed, "exploration"))
+        set_up = chooser.randrange(len(self.games))
+        game = self.games[set_up]
+        features = values.features_of(game)
+        bots = [self._bot(derive_seed(seed, f"bot/{seat}")) for seat in range(game.players)]
+
+        def choose(state: State, seat: int) -> str:
+            tried = features.explore(internal.world(state), seat, state.legal(seat), chooser)
+            return tried or bots[seat].choose(state, seat)
+
+        return _described(game, set_up, seed, choose)
+
+    def _bot(self, seed: int) -> Bot:
+        if self.weights is None:
+            return GreedyBot(seed, {})
+        return SearchBot(seed, {}, self.iterations, None, guides.Trained(self.weights, "The learning bot"))
+
+
+def described_again(games: Sequence[Game], played: PlayedGame) -> PlayedGame:
+    """The same moves, with the game's features as they are now."""
+    if played.error:
+        return played
+    actions = iter(played.actions)
+    return _described(games[played.set_up], played.set_up, int(played.seed), lambda state, seat: next(actions, ""))
+
+
+def decisions(state: State, choose: Choose) -> Iterator[str]:
+    """Plays until the outcome is decided. Yields each action before it is taken."""
+    world, features = internal.world(state), values.features_of(state.game)
+    most = state.game.max_actions * MAX_GAME_LENGTH
+    for _ in range(most + 1):
+        if features.outcome(world, 0) is not None:
+            return
+        seat, timed = state.to_act[0], state.deadline is not None
+        action = choose(state, seat)
+        yield action
+        state.apply(seat, action)
+        if timed:
+            state.advance(internal.SECONDS_AN_ACTION)
+    raise StartableError(f"It was not over after {most:,} actions. Give options that end a game.")
+
+
+def outcomes(state: State) -> list[float]:
+    """Each seat's, once they are decided."""
+    features = values.features_of(state.game)
+    found = [features.outcome(internal.world(state), seat) or 0.0 for seat in range(state.game.players)]
+    return values.as_shares(found) if values.shares_one_win(state.game, features) else found
+
+
+def _described(game: Game, set_up: int, seed: int, choose: Choose) -> PlayedGame:
+    features = values.features_of(game)
+    # Teammates' rows would say the same, so one of them is drawn.
+    seats = [seed % game.players] if internal.title(game).cooperative else range(game.players)
+    actions: list[str] = []
+    leaves: list[list[Row]] = []
+    try:
+        state = game.new(seed)
+        world = internal.world(state)
+        for action in decisions(state, choose):
+            actions.append(action)
+            if features.is_leaf(world):
+                leaves.append([Row() for _ in seats])
+                for seat, row in zip(seats, leaves[-1], strict=True):
+                    features.describe(world, seat, row)
+        step = max(1, math.ceil(len(leaves) / _MAX_LEAVES))
+        packed = _packed([row for leaf in leaves[seed // game.players % step :: step] for row in leaf], features.names)
+    except Exception as error:
+        return PlayedGame(set_up, str(seed), actions, error=describe_error(error))
+    ended = outcomes(state)
+    return PlayedGame(set_up, str(seed), actions, [ended[seat] for seat in seats], *packed)
+
+
+def _packed(rows: list[Row], names: list[str]) -> tuple[bytes, bytes, bytes]:
+    lengths, indices, amounts = array("i"), array("H"), array("f")
+    for row in rows:
+        lengths.append(len(row.indices))
+        indices.fromlist(row.indices)
+        amounts.fromlist(row.amounts)
+    if indices and max(indices) >= len(names):
+        raise StartableError(f"There is no feature with the index {max(indices)}.")
+    if not math.isfinite(sum(amounts)):
+        index = next(index for index, amount in zip(indices, amounts, strict=True) if not math.isfinite(amount))
+        raise StartableError(f"The feature {names[index]!r} is not a finite number.")
+    return lengths.tobytes(), indices.tobytes(), amounts.tobytes()
