@@ -39,9 +39,9 @@ def write(out):
 
 
 def test_an_array_is_overwritten_with_the_background_and_with_amounts_scaled_and_clipped():
-    floats = array("f", [7] * 12)
-    write(ArrayWriter(memoryview(floats), LAYOUT.scale, Background(LAYOUT, [9, NOWHERE])))
-    assert list(floats) == [1, 0, 0.75, 0, 1, 0, 1, 0, 0, 1, 0, 0]
+    buffer = bytearray(array("f", [0.3] * 15))
+    write(ArrayWriter(buffer, 2, LAYOUT.scale, Background(LAYOUT, [9, NOWHERE])))
+    assert array("f", buffer) == array("f", [0.3, 0.3, 1, 0, 0.75, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0.3])
 
 
 def test_sparse_amounts_stay_as_they_were_given():

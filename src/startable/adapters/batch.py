@@ -26,11 +26,11 @@ def step_all(matches: list[Match], actions: list[str | None]) -> tuple[list[floa
     return rewards, ended
 
 
-def write_observations(matches: list[Match], floats: Any, size: int) -> None:
-    """Overwrites a flat memoryview, with `size` numbers for each match. It skips those that are yet to be dealt."""
+def write_observations(matches: list[Match], buffer: bytearray, size: int) -> None:
+    """Overwrites a buffer with `size` floats for each match. It skips those that are yet to be dealt."""
     for row, match in enumerate(matches):
         if match.dealt:
-            match.write_observation(floats[row * size : (row + 1) * size])
+            match.write_observation(buffer, row * size)
 
 
 def masks_of(matches: list[Match], size: int) -> bytearray:

@@ -16,6 +16,7 @@ from startable.adapters.match import Match
 from startable.adapters.task_set import HasTasks
 from startable.adapters.terms import Terms
 from startable.engine.errors import BadInput, IllegalAction, quote, unknown
+from startable.engine.hooks.observation.writer import FLOAT_BYTES
 from startable.engine.state import State, whole_number
 
 MAX_ENVS = 16_384
@@ -44,8 +45,9 @@ class LearnerVectorEnv(HasTasks, VectorEnv[Vector, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._matches = [Match(terms) for _ in range(self.num_envs)]
-        self._shape = self.num_envs, task.layout.size
-        self._reused = None if copy else np.zeros(self._shape, np.float32)
+        self._size = task.layout.size
+        self._reused = None if copy else self._new_buffer()
+        self._all_rows = np.ones(self.num_envs, np.bool_)
         self._all_dealt = False
 
     @property
@@ -57,7 +59,7 @@ class LearnerVectorEnv(HasTasks, VectorEnv[Vector, Any, Any]):
     ) -> tuple[Vector, Info]:
         """One seed gives environment `n` the seed `seed + n`. The option "reset_mask" resets only some."""
         seeds = self._seeds(seed)
-        chosen = np.ones(self.num_envs, np.bool_)
+        chosen = self._all_rows
         if options and "reset_mask" in options:
             chosen = np.array(options["reset_mask"])
             if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
@@ -112,16 +114,18 @@ class LearnerVectorEnv(HasTasks, VectorEnv[Vector, Any, Any]):
         return {"final_obs": observation, "final_info": info | last_info}
 
     def _masks(self) -> Mask:
-        return np.frombuffer(batch.masks_of(self._matches, len(self.actions)), np.int8).reshape(self.num_envs, -1)
+        size = len(self.actions)
+        return np.ndarray((self.num_envs, size), np.int8, batch.masks_of(self._matches, size))
+
+    def _new_buffer(self) -> bytearray:
+        return bytearray(FLOAT_BYTES * self.num_envs * self._size)
 
     def _batch(self, info: Info) -> tuple[Vector, Info]:
-        observations = self._reused
-        if observations is None:
-            observations = (np.empty if self._all_dealt else np.zeros)(self._shape, np.float32)
-        batch.write_observations(self._matches, observations.ravel().data, self._shape[1])
+        buffer = self._reused or self._new_buffer()
+        batch.write_observations(self._matches, buffer, self._size)
         info["action_mask"] = self._masks()
         info["seat"] = np.array(batch.seats_of(self._matches))
-        info["_action_mask"], info["_seat"] = np.ones((2, self.num_envs), np.bool_)
+        info["_action_mask"], info["_seat"] = self._all_rows.copy(), self._all_rows.copy()
         if self.render_mode == "human":
             self.render()
-        return observations, info
+        return np.ndarray((self.num_envs, self._size), np.float32, buffer), info

@@ -93,8 +93,8 @@ class Match:
         reward = self._outcome() if self.terminated else 0.0
         return reward + self._shaping() if self._is_shaped else reward
 
-    def write_observation(self, floats: Any) -> None:
-        write_array(self.task.encoder, internal.world(self.state), self.seat, floats)
+    def write_observation(self, buffer: bytearray, start: int) -> None:
+        write_array(self.task.encoder, internal.world(self.state), self.seat, buffer, start)
 
     def write_mask(self, masks: bytearray, start: int) -> None:
         """With no decision to make, the mask allows action 0, because an empty one makes a learner's softmax fail."""

@@ -14,7 +14,7 @@ from startable.engine.errors import BadInput, quote
 from startable.engine.game import Game
 from startable.engine.hooks.observation import Layout, Observer
 from startable.engine.hooks.observation.layout import Key
-from startable.engine.hooks.observation.writer import Encoder, amounts_of, write_array
+from startable.engine.hooks.observation.writer import FLOAT_BYTES, Encoder, amounts_of, write_array
 from startable.engine.result import Result
 from startable.engine.state import State, whole_number
 
@@ -77,9 +77,9 @@ class Task:
         return {self.layout.keys[place]: amounts[place] for place in sorted(amounts)}
 
     def observe(self, state: State, seat: int | None) -> Vector:
-        observation = np.empty(self.layout.size, np.float32)
-        write_array(self.encoder, internal.world(state), seat, observation.data)
-        return observation
+        buffer = bytearray(FLOAT_BYTES * self.layout.size)
+        write_array(self.encoder, internal.world(state), seat, buffer, 0)
+        return np.frombuffer(buffer, np.float32)
 
     def observe_with_mask(self, state: State, seat: int) -> dict[str, Any]:
         mask = np.frombuffer(self.numbering.mask(state, seat), np.int8)

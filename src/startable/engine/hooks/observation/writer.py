@@ -1,6 +1,6 @@
 """What a game writes an observation with. It is compiled, with the games' encoders, and needs no NumPy."""
 
-from array import array
+import sys
 from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -10,9 +10,10 @@ from startable.engine.hooks.observation.layout import NOWHERE, Layout
 W = TypeVar("W")
 
 _BITS_OF_BYTE: Final = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
-# As objects, so that compiled code does not box a new float for each store.
-_ZERO: Final[object] = 0.0
-_ONE: Final[object] = 1.0
+FLOAT_BYTES: Final = 4
+# As a 32-bit float, 1 is 0x3F800000. These are the offsets of its two upper bytes.
+_TOP_BYTE: Final = 3 if sys.byteorder == "little" else 0
+_NEXT_BYTE: Final = 2 if sys.byteorder == "little" else 1
 
 
 class Background:
@@ -20,9 +21,9 @@ class Background:
 
     def __init__(self, layout: Layout, places: list[int]) -> None:
         self.places = [place for place in places if _is_kept(place)]
-        self.floats: Any = memoryview(array("f", [0.0]) * layout.size)
+        self.floats: Any = memoryview(bytearray(FLOAT_BYTES * layout.size)).cast("f")
         for place in self.places:
-            self.floats[place] = _ONE
+            self.floats[place] = 1.0
 
 
 class Writer:
@@ -36,7 +37,7 @@ class Writer:
         raise NotImplementedError
 
     def put_fraction(self, place: int, amount: float) -> None:
-        """Puts an amount that may not be a whole number."""
+        """Puts an amount that may not be a whole number, at a place that is never flagged."""
         self.put(place, amount)
 
     def flag(self, place: int) -> None:
@@ -66,31 +67,47 @@ class Writer:
 
     def count(self, place: int) -> None:
         """Adds 1 to what has been counted at a place."""
-        count = self._counts.get(place, 0) + 1
+        self._add(place, 1)
+
+    def count_each(self, places: list[int], indexes: list[int]) -> None:
+        if indexes:
+            counts = [0] * len(places)
+            for index in indexes:
+                counts[index] += 1
+            for index in indexes:
+                if counts[index]:
+                    self._add(places[index], counts[index])
+                    counts[index] = 0
+
+    def _add(self, place: int, more: int) -> None:
+        count = self._counts.get(place, 0) + more
         self._counts[place] = count
         self.put(place, count)
 
-    def count_each(self, places: list[int], indexes: list[int]) -> None:
-        for index in indexes:
-            self.count(places[index])
-
 
 class ArrayWriter(Writer):
-    """Overwrites a memoryview of 32-bit floats. It divides each amount by its scale, and clips it to 0 to 1.
+    """Overwrites the 32-bit floats in a buffer, from the one at `start`. It scales amounts, and clips them to 0 to 1.
 
-    Compiled, a store takes about 20 ns. Gathering places for one NumPy scatter takes 35.
+    Compiled code stores a byte directly, but has to box a float and its index. So a flag is written as two bytes, in
+    8 ns, where a memoryview takes 20 and gathering places for one NumPy scatter 35.
     """
 
-    def __init__(self, floats: Any, scale: list[float], background: Background) -> None:
+    def __init__(self, buffer: bytearray, start: int, scale: list[float], background: Background) -> None:
         super().__init__()
-        floats[:] = background.floats
-        self._floats = floats
+        self._bytes = buffer
+        self._top = FLOAT_BYTES * start + _TOP_BYTE
+        self._next = FLOAT_BYTES * start + _NEXT_BYTE
+        self._floats: Any = memoryview(buffer).cast("f")[start : start + len(scale)]
+        self._floats[:] = background.floats
         self._scale = scale
 
     def put(self, place: int, amount: float) -> None:
         if place >= 0 or _is_kept(place):
-            most = self._scale[place]
-            self._floats[place] = _ZERO if amount <= 0 else _ONE if amount >= most else amount / most
+            if amount > 0:
+                most = self._scale[place]
+                self._floats[place] = amount / most if amount < most else 1.0
+            elif self._bytes[self._top + FLOAT_BYTES * place]:
+                self._floats[place] = 0.0
 
     def put_fraction(self, place: int, amount: float) -> None:
         if _is_kept(place):
@@ -99,7 +116,8 @@ class ArrayWriter(Writer):
 
     def flag(self, place: int) -> None:
         if place >= 0 or _is_kept(place):
-            self._floats[place] = _ONE
+            self._bytes[self._top + FLOAT_BYTES * place] = 0x3F
+            self._bytes[self._next + FLOAT_BYTES * place] = 0x80
 
 
 class SparseWriter(Writer):
@@ -161,9 +179,9 @@ class FlaggedEncoder(Encoder[Any]):
         out.flag(self._place)
 
 
-def write_array(encoder: Encoder[Any], world: object, seat: int | None, floats: Any) -> None:
-    """Overwrites a memoryview of 32-bit floats with the seat's observation."""
-    encoder.write(world, seat, ArrayWriter(floats, encoder.scale, encoder.background(world)))
+def write_array(encoder: Encoder[Any], world: object, seat: int | None, buffer: bytearray, start: int) -> None:
+    """Writes the seat's observation over the 32-bit floats in a buffer, from the one at `start`."""
+    encoder.write(world, seat, ArrayWriter(buffer, start, encoder.scale, encoder.background(world)))
 
 
 def amounts_of(encoder: Encoder[Any], world: object, seat: int | None) -> dict[int, float]:

@@ -98,11 +98,11 @@ class _CardPlaces:
         self.unseen: list[int] = layout.places("unseen cards", kinds)
 
     def write(self, table: Table, seat: int | None, out: Writer) -> None:
+        viewer = table.players if seat is None else seat
+        discards = [kind for place, kind in enumerate(table.discards) if grid.has(table.discards_seen[place], viewer)]
         if seat is not None:
             out.count_each(self.hand, table.explorers[seat].hand)
-        for place, kind in enumerate(table.discards):
-            if grid.has(table.discards_seen[place], table.players if seat is None else seat):
-                out.count(self.discards[kind])
+        out.count_each(self.discards, discards)
         out.count_each(self.reshuffled, reshuffling.recalled(table, seat))
         for kind, count in enumerate(knowledge.unseen_counts(table, seat)):
             out.put(self.unseen[kind], count)
