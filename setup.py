@@ -14,6 +14,9 @@ from setuptools import Extension, setup
 
 # No module here may declare a msgspec type: mypyc erases the annotations that msgspec validates by.
 COMPILED = [
+    "adapters/batch.py",
+    "adapters/match.py",
+    "adapters/numbering.py",
     "engine/chance.py",
     "engine/features.py",
     "engine/hooks/observation/writer.py",
