@@ -4,7 +4,7 @@ from typing import Final
 
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.judgement.reach import Placement, Reach, placements_for_totals
-from startable.games.ether3d6.rules.box import SIDES, SYMBOLS, faces_in
+from startable.games.ether3d6.rules.box import SIDES, SYMBOLS, count_faces
 from startable.games.ether3d6.rules.pool import DicePool
 from startable.games.ether3d6.rules.sheet import Need, Sheet
 
@@ -15,8 +15,8 @@ _BY_PREFERENCE: Final[list[list[int]]] = [[0, 1, 2], [0, 1], [0, 2], [1, 2], [0]
 
 def difficulty(need: Need) -> float:
     """Estimates how many dice must be rolled to meet a need."""
-    tries = [need.counts[symbol] * SIDES / len(faces_in(need.faces[symbol])) for symbol in range(SYMBOLS)]
-    shared = len(faces_in(need.faces[0] | need.faces[1] | need.faces[2]))
+    tries = [need.counts[symbol] * SIDES / count_faces(need.faces[symbol]) for symbol in range(SYMBOLS)]
+    shared = count_faces(need.faces[0] | need.faces[1] | need.faces[2])
     return max(max(tries), sum(need.counts) * SIDES / shared)
 
 

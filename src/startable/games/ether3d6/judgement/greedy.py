@@ -39,6 +39,7 @@ class _Ratings:
         self.seat = seat
         self.flag = flag
         self.goal = goal
+        self._marking_plan: Plan | None = None
 
     def rate(self, actions: list[str]) -> list[float]:
         phase = phase_of(self.table)
@@ -62,8 +63,13 @@ class _Ratings:
         goals = [self.goal] if self.goal else open_goals(self.sheet, rows, free_marks + TECHNICIANS * rounds)
         return best_plan(self.sheet, goals, rounds, rows, free_marks)
 
-    def _rater(self, free_marks: int = TECHNICIANS) -> MarkRater:
-        plan = self._plan(0, free_marks)
+    def _plan_to_mark(self) -> Plan:
+        """The plan if every technician marks in this round."""
+        if self._marking_plan is None:
+            self._marking_plan = self._plan(0, TECHNICIANS)
+        return self._marking_plan
+
+    def _rater(self, plan: Plan) -> MarkRater:
         rows = 0 if self.flag == flags.PRODUCTION else plan.goal.efficiency_rows
         return MarkRater(self.sheet, rows, self.flag, plan.pass_cost)
 
@@ -77,7 +83,7 @@ class _Ratings:
             return not self.sheet.stability
         if flags.asks_for_marks(self.flag, self.sheet):
             return False
-        return self._plan(1, 0).win_value >= self._plan(0, TECHNICIANS).win_value
+        return self._plan(1, 0).win_value >= self._plan_to_mark().win_value
 
     def _ready_to_produce(self) -> bool:
         """Whether to vote for production. Only its own flag counts: a person who wants to wait can veto it."""
@@ -93,7 +99,8 @@ class _Ratings:
             return holding.for_transfer(table, seat, self.flag)
         if self._wants_stability():
             return holding.for_need(pool, seat, sheet.stability_need())
-        return holding.for_marks(pool, seat, self._rater().assign_marks(pool, table.turn_order()))
+        rater = self._rater(self._plan_to_mark())
+        return holding.for_marks(pool, seat, rater.assign_marks(pool, table.turn_order()))
 
     def _rate_placements(self, placements: list[moves.Move]) -> list[float]:
         table, sheet, pool, seat = self.table, self.sheet, self.pool, self.seat
@@ -104,14 +111,14 @@ class _Ratings:
             return placing.for_housing(pool, seat, placements, need)
         if table.stage != DEVELOPMENT:
             return placing.for_transfer(table, seat, placements, self.flag)
-        rater = self._rater()
+        rater = self._rater(self._plan_to_mark())
         if within_reach(pool, sheet.stability_need()) and self._wants_stability():
             return placing.for_stability(table, seat, placements, rater)
         return placing.for_marks(pool, seat, placements, rater, rater.assign_marks(pool, table.turn_order()))
 
     def _rate_marks(self, actions: list[str]) -> list[float]:
         technician = marking_technician(self.table)
-        rater = self._rater(TECHNICIANS - self.table.turn_order().index(technician))
+        rater = self._rater(self._plan(0, TECHNICIANS - self.table.turn_order().index(technician)))
         ratings: list[float] = []
         for action in actions:
             move = moves.MOVES[action]

@@ -3,10 +3,11 @@
 from typing import Final
 
 from startable.games.ether3d6.judgement import flags
-from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_in
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, count_faces, faces_of
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.pool import EMPTY, DicePool
 from startable.games.ether3d6.rules.sheet import Sheet, row_of
+from startable.kit.bits import has
 
 _IMPOSSIBLE: Final = -100.0
 _FLAGGED: Final = 3.0
@@ -62,12 +63,12 @@ class MarkRater:
         return worth + _FLAGGED if flagged and worth > 0 else worth
 
     def best_mark(self, symbol: int, face: int) -> Mark:
-        best = Mark(_IMPOSSIBLE, 0, symbol, face)
+        best, best_area = _IMPOSSIBLE, 0
         for area in range(HOUSINGS + 1):
             worth = self.worth(area, symbol, face)
-            if worth > best.worth:
-                best = Mark(worth, area, symbol, face)
-        return best
+            if worth > best:
+                best, best_area = worth, area
+        return Mark(best, best_area, symbol, face)
 
     def assign_marks(self, pool: DicePool, order: list[int]) -> list[Mark | None]:
         """Gives each technician the best mark that is left once those before them in `order` have made theirs."""
@@ -79,10 +80,12 @@ class MarkRater:
             best = Mark(self.pass_worth, 0, 0, EMPTY)
             for symbol in range(SYMBOLS):
                 shown = pool.shown(symbol, technician)
-                for face in sorted(set(dice)) if shown == EMPTY else [shown]:
-                    mark = ahead.best_mark(symbol, face)
-                    if mark.worth > best.worth:
-                        best = mark
+                faces = faces_of(dice) if shown == EMPTY else 1 << shown
+                for face in range(1, SIDES + 1):
+                    if has(faces, face):
+                        mark = ahead.best_mark(symbol, face)
+                        if mark.worth > best.worth:
+                            best = mark
             if best.face != EMPTY:
                 marks[technician] = best
                 ahead._sheet.mark(best.area, best.symbol, best.face, 0)
@@ -95,7 +98,7 @@ class MarkRater:
         row = len(self._sheet.efficiency[symbol])
         if row >= self._efficiency_rows:
             return self.pass_worth + _SPARE_MARK
-        width = len(faces_in(self._sheet.box.efficiency[row][symbol]))
+        width = count_faces(self._sheet.box.efficiency[row][symbol])
         return 2.4 - 0.1 * (row - self._sheet.efficiency_rows()) - 0.05 * width
 
     def _research(self, housing: int, symbol: int, face: int) -> float:
@@ -108,10 +111,12 @@ class MarkRater:
         if len(written) == columns - 1:
             return _RANGE_WORTH[columns][abs(face - written[0]) + 1]
         # The middle value counts for nothing, but it opens the last column, unless it bans the best die for it.
-        bans_best = (written[0], face) == (2, 1) or (written[0], face) == (SIDES - 1, SIDES)
+        bans_best = (written[0] == 2 and face == 1) or (written[0] == SIDES - 1 and face == SIDES)
         return 0.3 if bans_best else 1.3
 
     def _rows_needing(self, housing: int, face: int) -> int:
         """Counts the housing's rows that call for exactly this face."""
-        rows = range(row_of(housing, 0), row_of(housing, SYMBOLS))
-        return len([row for row in rows if self._sheet.box.columns[row] == 1 and face in self._sheet.research[row]])
+        sheet, rows = self._sheet, 0
+        for row in range(row_of(housing, 0), row_of(housing, SYMBOLS)):
+            rows += sheet.box.columns[row] == 1 and has(faces_of(sheet.research[row]), face)
+        return rows

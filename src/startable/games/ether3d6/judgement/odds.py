@@ -1,5 +1,6 @@
 """Chances of the dice, and estimates of the time left and of stage 4, for both bots and the scene."""
 
+import math
 from typing import Final
 
 from startable.games.ether3d6.rules import clock
@@ -18,7 +19,7 @@ _MAX_ROUNDS: Final = 40
 def at_least(successes: int, trials: int, chance: float) -> float:
     if chance >= 1.0:
         return float(trials >= successes)
-    fewer, term = 0.0, (1.0 - chance) ** trials
+    fewer, term = 0.0, math.pow(1.0 - chance, trials)
     for count in range(min(successes, trials + 1)):
         fewer += term
         term *= (trials - count) / (count + 1) * chance / (1.0 - chance)
@@ -26,7 +27,7 @@ def at_least(successes: int, trials: int, chance: float) -> float:
 
 
 def with_rerolls(chance: float, rerolls: int) -> float:
-    return 1.0 - (1.0 - chance) ** (1 + rerolls)
+    return 1.0 - math.pow(1.0 - chance, 1 + rerolls)
 
 
 def check_chance(value: int, rerolls: int) -> float:

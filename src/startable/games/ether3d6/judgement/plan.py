@@ -1,5 +1,6 @@
 """How far to take efficiency and stability before production, given the rounds that are left."""
 
+from functools import lru_cache
 from typing import Final
 
 from startable.games.ether3d6.judgement import odds
@@ -41,7 +42,7 @@ def open_goals(sheet: Sheet, stability_rows: int, most_marks: int) -> list[Goal]
 
 def best_plan(sheet: Sheet, goals: list[Goal], rounds: int, stability_rows: int, free_marks: int) -> Plan:
     """The best plan for a team with that many stability rows, `free_marks` to make now, and `rounds` to come."""
-    research = sum([sheet.research_left(housing) for housing in range(HOUSINGS)]) - free_marks
+    research = sum(sheet.research_left(housing) for housing in range(HOUSINGS)) - free_marks
     values = [_goal_value(sheet, goal, rounds, stability_rows, research) for goal in goals]
     best = max(values)
     chosen = goals[values.index(best)]
@@ -49,7 +50,7 @@ def best_plan(sheet: Sheet, goals: list[Goal], rounds: int, stability_rows: int,
 
 
 def _boxes_below(sheet: Sheet, efficiency_rows: int) -> int:
-    return sum([max(0, efficiency_rows - len(column)) for column in sheet.efficiency])
+    return sum(max(0, efficiency_rows - len(column)) for column in sheet.efficiency)
 
 
 def _goal_value(sheet: Sheet, goal: Goal, rounds: int, stability_rows: int, research: int) -> float:
@@ -59,6 +60,7 @@ def _goal_value(sheet: Sheet, goal: Goal, rounds: int, stability_rows: int, rese
     return _win_value(rounds, marking, goal.stability_rows - stability_rows, rerolls, value)
 
 
+@lru_cache(maxsize=1024)
 def _win_value(rounds: int, marking: int, rows: int, rerolls: int, value: int) -> float:
     """A plan's value. A round that gives no stability row is not lost while there are marks to make."""
     passing = odds.by_rerolls(_MATCH_CHANCE, rerolls) * odds.check_chance(value, rerolls)

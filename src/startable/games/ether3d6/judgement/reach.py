@@ -53,17 +53,21 @@ class Reach:
         return self.shortfall_with(self._dice)
 
     def shortfall_with(self, dice: list[int]) -> int:
-        supply = _supply(dice, self._room, self._need)
-        return max([self._lacking[group] - supply[group] for group in range(_GROUPS)])
+        return self._worst_gap(_supply(dice, self._room, self._need), 0)
 
     def shortfall_after(self, symbol: int, face: int) -> int:
         """The shortfall once the seat has placed that die."""
         dice, room = self._dice.copy(), self._room.copy()
         dice.remove(face)
         room[symbol] -= 1
-        supply = _supply(dice, room, self._need)
-        fits = self._need.faces[symbol] >> face & 1
-        return max([self._lacking[group] - supply[group] - (fits & group >> symbol) for group in range(_GROUPS)])
+        return self._worst_gap(_supply(dice, room, self._need), (self._need.faces[symbol] >> face & 1) << symbol)
+
+    def _worst_gap(self, supply: list[int], gaining: int) -> int:
+        """The most that any group lacks, with this supply and one more die on the group of symbols `gaining`."""
+        worst = 0
+        for group in range(1, _GROUPS):
+            worst = max(worst, self._lacking[group] - supply[group] - (group & gaining != 0))
+        return worst
 
     def needed_dice(self) -> list[int]:
         """A smallest part of the seat's dice that brings the need as near as all of them do."""
@@ -75,7 +79,7 @@ class Reach:
         return dice
 
     def _uses(self, face: int) -> int:
-        return sum([faces >> face & 1 for faces in self._need.faces])
+        return sum(faces >> face & 1 for faces in self._need.faces)
 
 
 def within_reach(pool: DicePool, need: Need) -> bool:
@@ -114,7 +118,7 @@ def placements_for_totals(pool: DicePool, symbols: list[int], total: int) -> lis
 
 
 def _fill(spaces: list[Placement], filled: int, hands: list[list[int]], lacking: list[int]) -> bool:
-    if sum([max(0, pips) for pips in lacking]) > sum([sum(hand) for hand in hands]):
+    if sum(max(0, pips) for pips in lacking) > sum(face for hand in hands for face in hand):
         return False
     if filled == len(spaces):
         return True

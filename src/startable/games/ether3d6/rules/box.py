@@ -40,6 +40,13 @@ def faces_in(faces: int) -> list[int]:
     return [face for face in range(1, SIDES + 1) if has(faces, face)]
 
 
+_FACE_COUNTS: Final[list[int]] = [len(faces_in(faces)) for faces in range(2 << SIDES)]
+
+
+def count_faces(faces: int) -> int:
+    return _FACE_COUNTS[faces]
+
+
 class Box:
     def __init__(self, players: int, options: schema.Options, content: schema.Content) -> None:
         self.players = players

@@ -29,7 +29,7 @@ class Hand:
         return other
 
     def dice(self) -> list[int]:
-        return sorted(self.loose + self.held + self.kept)
+        return sorted(self.loose + self.held + self.kept) if self.held or self.kept else self.loose.copy()
 
 
 class DicePool:

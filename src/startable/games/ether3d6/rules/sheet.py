@@ -3,7 +3,7 @@
 from typing import Final
 
 from startable.engine.steps import NOBODY
-from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_between
+from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_between, faces_of
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.kit.bits import has
 
@@ -73,7 +73,7 @@ class Sheet:
         written = self.research[row]
         if len(written) == self.box.columns[row]:
             return False
-        return not ((face == 1 and SIDES in written) or (face == SIDES and 1 in written))
+        return not ((face == 1 and has(faces_of(written), SIDES)) or (face == SIDES and has(faces_of(written), 1)))
 
     def mark(self, area: int, symbol: int, face: int, seat: int) -> None:
         if area == EFFICIENCY:

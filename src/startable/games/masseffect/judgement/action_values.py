@@ -4,10 +4,10 @@ from typing import Final
 
 from startable.games.masseffect.judgement.cargo_values import CargoValues
 from startable.games.masseffect.judgement.destination import Destination
-from startable.games.masseffect.rules import abilities, cargo, dice, enemies, harm, movement, pieces, terrain
+from startable.games.masseffect.rules import abilities, cargo, dice, enemies, harm, pieces, terrain
 from startable.games.masseffect.rules.box import SHEPARD
-from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.routes import Route, Routes
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
 from startable.games.masseffect.rules.turn import has_room
 
@@ -54,7 +54,9 @@ class ActionValues:
             for ability in mate.abilities
             if dice_after and ability.effect == pieces.ATTACK and ability.by == pieces.BY_SELF and self._ready(ability)
         ]
-        self._worth: dict[int, float] = {}
+        self._sites = self.destination.sites()
+        self._worth = [_UNRATED] * table.land.size
+        self._walks: Routes | None = None
         self._hits = [_UNRATED] * (len(self._awake) * len(self._weapons))
 
     def _rate_rescues(self) -> dict[int, float]:
@@ -69,8 +71,8 @@ class ActionValues:
         return rescues
 
     def _able_to_attack(self, mate: Mate) -> list[Enemy]:
-        active = [enemy for enemy in self._awake if not enemy.stunned]
-        return [enemy for enemy in active if enemies.threatens(self.table, enemy, enemy.cell, mate.cell)]
+        table = self.table
+        return [foe for foe in self._awake if not foe.stunned and enemies.threatens(table, foe, foe.cell, mate.cell)]
 
     def _ready(self, ability: Ability) -> bool:
         return any(self.table.pool[die] for die in ability.fits) and has_room(self.table, self.mate, ability)
@@ -104,8 +106,8 @@ class ActionValues:
         return worth
 
     def place(self, cell: int) -> float:
-        worth = self._worth.get(cell)
-        if worth is None:
+        worth = self._worth[cell]
+        if worth == _UNRATED:
             worth = self._worth[cell] = self._rate_place(cell)
         return worth
 
@@ -113,7 +115,7 @@ class ActionValues:
         table, destination = self.table, self.destination
         worth = -(_PACE + _HURRY * table.circles) * min(destination.distances[cell], _MAX_DISTANCE)
         mark = table.land.marks[cell]
-        if cell in destination.post:
+        if any(post == cell for post in destination.post):
             worth += _AT_POST
         spaces = table.layout.spaces(cell)
         apart = 6
@@ -126,7 +128,7 @@ class ActionValues:
         for enemy in self._awake:
             far = spaces[enemy.cell]
             if not enemy.stunned:
-                if (far == 1 or enemy.kind.ranged) and enemies.threatens(table, enemy, enemy.cell, cell):
+                if far == 1 or (enemy.kind.ranged and enemies.threatens(table, enemy, enemy.cell, cell)):
                     danger += enemy.attack() * _CHANCE_TO_ACT * (1.0 if self._dice_after else 1.4)
                 elif far <= enemy.kind.speed + 1:
                     danger += enemy.attack() * _THREAT_SHARE
@@ -136,14 +138,14 @@ class ActionValues:
                         self._hits[pair] = self.hit(enemy, abilities.damage_of(self.mate, weapon), weapon)
                     opening = max(opening, self._hits[pair])
                 pair += 1
-        for turret in table.land.turrets:
-            if table.tokens[turret] and cell in table.land.turret_lines[turret]:
+        for turret in table.land.swept_by[cell]:
+            if table.tokens[turret]:
                 danger += 2.0
         if mark == terrain.COOLANT:
             danger += harm.COOLANT_DAMAGE * (0.4 if self._dice_after else 1.0)
         elif mark == terrain.INFERNO:
             danger += harm.INFERNO_DAMAGE
-        if self._dice_after and any(destination.wants(site) for site in abilities.sites(table, cell)):
+        if self._dice_after and any(spaces[site] <= 1 for site in self._sites):
             opening += 3.0
         if self._cargo is not None:
             worth += self._cargo.place(cell, self._dice_after > 0)
@@ -162,20 +164,30 @@ class ActionValues:
 
     def route(self, route: Route) -> float:
         """The value of a route, compared with staying."""
-        if not route.path:
+        if not route.length:
             return 0.0
         table = self.table
-        worth = self.place(route.path[-1]) - self.place(self.mate.cell) - 1.3 * self.damage_cost(route.damage)
-        for cell in route.path:
-            if table.land.marks[cell] == terrain.LOOT and table.tokens[cell]:
+        worth = self.place(route.cell) - self.place(self.mate.cell) - 1.3 * self.damage_cost(route.damage)
+        step = route
+        while step.before is not None:
+            if table.tokens[step.cell] and table.land.marks[step.cell] == terrain.LOOT:
                 worth += 2.5
+            step = step.before
         if self._cargo is not None:
-            worth += self._cargo.path(route.path)
-        return worth - 0.01 * len(route.path)
+            worth += self._cargo.path(route.path())
+        return worth - 0.01 * route.length
+
+    def routes(self, safe: bool) -> Routes:
+        """The ways of a move that has not begun. All the dice share one search."""
+        if safe:
+            return Routes(self.table, self.mate, True)
+        if self._walks is None:
+            self._walks = Routes(self.table, self.mate, False)
+        return self._walks
 
     def best_move(self, points: int, safe: bool) -> float:
         best = 0.0
-        for route in movement.routes(self.table, self.mate, cargo.slowed(self.table, self.mate, points), safe).values():
+        for route in self.routes(safe).within(cargo.slowed(self.table, self.mate, points)):
             best = max(best, self.route(route))
         return best
 
@@ -231,11 +243,10 @@ class ActionValues:
     def _drone_place(self, cell: int) -> float:
         """The value of a hex for the drone: a token to hack, or else an enemy in range, or else progress."""
         table = self.table
-        for site in abilities.sites(table, cell):
-            if self.destination.wants(site) and table.land.marks[site] != terrain.REFUGEE:
-                return 5.0
         spaces = table.layout.spaces(cell)
-        near = len([enemy for enemy in self._awake if spaces[enemy.cell] <= 2])
+        if any(spaces[site] <= 1 and table.land.marks[site] != terrain.REFUGEE for site in self._sites):
+            return 5.0
+        near = sum(spaces[enemy.cell] <= 2 for enemy in self._awake)
         return (2.5 + 0.2 * near if near else 0.0) - 0.25 * min(self.destination.distances[cell], _MAX_DISTANCE)
 
 
@@ -250,7 +261,7 @@ def _can_still_move(table: Table) -> bool:
 
 def _peril(mate: Mate, attackers: list[Enemy]) -> float:
     """The share of its health that a squadmate stands to lose."""
-    damage = _BLOWS_TO_FEAR * sum([enemy.attack() for enemy in attackers])
+    damage = _BLOWS_TO_FEAR * sum(enemy.attack() for enemy in attackers)
     return min(1.5, max(0.0, damage - mate.shields) / max(1, mate.health))
 
 
@@ -264,4 +275,4 @@ def for_walking(table: Table, mate: Mate, aim: str) -> ActionValues:
 
 
 def _dice_left(table: Table) -> int:
-    return table.whites_to_place + sum(table.pool[dice.BLUE :])
+    return table.whites_to_place + sum(table.pool[die] for die in range(dice.BLUE, dice.KINDS))

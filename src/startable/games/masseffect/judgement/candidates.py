@@ -7,8 +7,8 @@ from startable.games.masseffect.judgement import greedy
 from startable.games.masseffect.judgement.action_values import ActionValues, for_placing, for_walking
 from startable.games.masseffect.rules import abilities, cargo, dice, movement, pieces, turn
 from startable.games.masseffect.rules.box import END_TURN, STOP
-from startable.games.masseffect.rules.movement import Route
 from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.routes import Route, Routes
 from startable.games.masseffect.rules.table import Table
 from startable.kit.ratings import shortlist
 
@@ -57,14 +57,14 @@ def _placings(table: Table, actions: list[str], ratings: list[float], aim: str, 
         boxes.add(box)
         if ability.effect == pieces.MOVE or ability.effect == pieces.DASH:
             points = cargo.slowed(table, values.mate, points)
-            routes = movement.routes(table, values.mate, points, ability.effect == pieces.DASH)
-            worth = {end: values.route(route) for end, route in routes.items()}
+            routes = values.routes(ability.effect == pieces.DASH).within(points)
+            worth = {route.cell: values.route(route) for route in routes}
             best = max(worth.values())
-            for end, route in routes.items():
-                key = end if ability.effect == pieces.MOVE else -1 - end
-                if route.path and key not in ends:
+            for route in routes:
+                key = route.cell if ability.effect == pieces.MOVE else -1 - route.cell
+                if route.length and key not in ends:
                     ends.add(key)
-                    paths[(action, *_steps(table, route, points))] = rating + worth[end] - best
+                    paths[(action, *_steps(table, route, points))] = rating + worth[route.cell] - best
         elif abilities.is_aimed(ability):
             found.update(_aimed(values, ability, action, rating, breadth))
         else:
@@ -88,12 +88,12 @@ def _walks(table: Table, walk: movement.Walk, aim: str, breadth: int) -> dict[Ca
     mate, spaces = table.mates[walk.place], table.layout.spaces(walk.start)
     values = for_walking(table, mate, aim)
     found: dict[Candidate, float] = {}
-    for end, route in movement.routes(table, mate, walk.points, walk.safe, True).items():
-        if end != walk.start and (spaces[end] >= spaces[mate.cell] or mate.cell != walk.last_free):
+    for route in Routes(table, mate, walk.safe, True).within(walk.points):
+        if route.cell != walk.start and (spaces[route.cell] >= spaces[mate.cell] or mate.cell != walk.last_free):
             found[_steps(table, route, walk.points)] = values.route(route)
     return shortlist(found, _MAX_PATHS * breadth)
 
 
 def _steps(table: Table, route: Route, points: int) -> Candidate:
-    steps = [table.mission.step_to[cell] for cell in route.path]
+    steps = [table.mission.step_to[cell] for cell in route.path()]
     return tuple([*steps, STOP] if len(steps) < points else steps)

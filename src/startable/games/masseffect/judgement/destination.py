@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.games.masseffect.rules import cargo, missions, objectives, order, terrain
+from startable.games.masseffect.rules import abilities, cargo, missions, objectives, order
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import Objective, Task
 from startable.games.masseffect.rules.table import DELIVERED, LYING, Mate, Table
@@ -41,7 +41,7 @@ def work_left(table: Table, objective: Objective) -> int:
     left = 0
     for task in objective.tasks:
         missing = max(0, task.count - objectives.progress(table, task))
-        unfetched = max(0, missing - sum([mate.refugees for mate in table.mates]))
+        unfetched = max(0, missing - sum(mate.refugees for mate in table.mates))
         left += missing + (unfetched if task.goal == missions.ESCORT else 0)
         left += to_fetch(table, task) if task.goal == missions.DELIVER else 0
     return left
@@ -75,13 +75,18 @@ class Destination:
         """Whether working on that token brings the pursued objective nearer."""
         return any(task.goal <= missions.ESCORT and cell in task.cells for task in self.tasks)
 
+    def sites(self) -> list[int]:
+        """The tokens that it wants, and that can be worked on now."""
+        worked = [task for task in self.tasks if task.goal <= missions.ESCORT]
+        return [cell for task in worked for cell in task.cells if abilities.is_site(self._table, cell)]
+
     def fetches(self, thing: Thing) -> bool:
         """Whether picking it up brings the pursued objective nearer."""
         return any(thing in task.things and to_fetch(self._table, task) > 0 for task in self.tasks)
 
     def _choose(self) -> None:
         table, mate = self._table, self._mate
-        standing = len([ally for ally in table.mates if ally.health])
+        standing = sum(ally.health > 0 for ally in table.mates)
         too_few = any(task.goal == missions.REACH and task.count > standing for task in self.tasks)
         for ally in table.mates:
             if not ally.health and (too_few or self._layout.distances_to(ally.cell, True)[mate.cell] <= _REVIVE_WITHIN):
@@ -120,11 +125,11 @@ class Destination:
     def _consider_task(self, task: Task) -> None:
         table, goal = self._table, task.goal
         if goal == missions.ESCORT:
-            following = sum([mate.refugees for mate in table.mates])
+            following = sum(mate.refugees for mate in table.mates)
             if table.delivered + following < task.count:
                 self._consider_tokens(task)
             if self._mate.refugees:
-                for cell in table.land.marked(terrain.EXIT):
+                for cell in table.land.exits:
                     if table.is_empty(cell):
                         self._consider(cell, False, -_DELIVERY_FIRST, 0)
             for mate in table.mates:

@@ -7,10 +7,12 @@ from startable.games.masseffect.judgement.action_values import ActionValues, for
 from startable.games.masseffect.rules import abilities, dice, knowledge, missions, movement, objectives, pieces
 from startable.games.masseffect.rules.box import CHANGE, CHOICES, END_TURN, INTO, KEEP, PLAY_ON, SHEPARD, STOP
 from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.routes import Routes
 from startable.games.masseffect.rules.table import Table
 
 _DIE_WORTH: Final[list[float]] = [0.0, 0.1, 0.1, 0.3, 0.2]
 """What is lost by not leaving a face for a later action."""
+_KEEP_WORTH: Final[list[float]] = [-0.1, 0.2, 0.1, 0.4, 0.5]
 _LOOT_WORTH: Final = 2.6
 _CHARGE_WORTH: Final = 0.7
 _FREE_FIRST: Final = 3.0
@@ -27,7 +29,7 @@ def rate(table: Table, actions: list[str], aim: str) -> list[float]:
         return _walk(table, step, actions, aim)
     if isinstance(step, abilities.Aim):
         ability, values = table.box.abilities[step.ability], ActionValues(table, table.current(), aim, 0)
-        return [values.aimed(ability, table.land.cells[action.partition(" ")[2]]) for action in actions]
+        return [values.aimed(ability, table.land.cells[action.removeprefix("target ")]) for action in actions]
     if isinstance(step, objectives.Story):
         return [_rate_story(table, step.paragraph, CHOICES.index(action)) for action in actions]
     if phase == "keep":
@@ -89,8 +91,8 @@ def _worth(values: ActionValues, ability: Ability, die: int) -> float:
 def _walk(table: Table, walk: movement.Walk, actions: list[str], aim: str) -> list[float]:
     values = for_walking(table, table.mates[walk.place], aim)
     best: dict[str, float] = {}
-    for route in movement.routes(table, values.mate, walk.points, walk.safe, True).values():
-        action = table.mission.step_to[route.path[0]] if route.path else STOP
+    for route in Routes(table, values.mate, walk.safe, True).within(walk.points):
+        action = table.mission.step_to[route.first_step()] if route.length else STOP
         best[action] = max(best.get(action, -1000.0), values.route(route))
     return [best.get(action, -1000.0) for action in actions]
 
@@ -105,7 +107,7 @@ def _rate_keep(table: Table, action: str) -> float:
     die = KEEP.index(action)
     face = die % dice.BLUE
     urgent = 1.0 if face == dice.ENHANCED and _someone_is_down(table) else 0.0
-    return [-0.1, 0.2, 0.1, 0.4, 0.5][face] + urgent - (0.05 if die >= dice.BLUE else 0.0)
+    return _KEEP_WORTH[face] + urgent - (0.05 if die >= dice.BLUE else 0.0)
 
 
 def _count(table: Table, face: int) -> int:

@@ -37,13 +37,17 @@ def enemies_in_reach(table: Table, mate: Mate, ability: Ability) -> list[Enemy]:
     ]
 
 
+def is_site(table: Table, cell: int) -> bool:
+    """Whether a hex has a token that the Mission action can work on."""
+    return table.tokens[cell] != 0 and table.mission.workable[cell] and not order.token_is_sealed(table, cell)
+
+
 def sites(table: Table, cell: int) -> list[int]:
-    """The tokens on or beside a hex that the Mission action can work on."""
-    workable, tokens = table.mission.workable, table.tokens
-    found = [near for near in table.layout.adjacent[cell] if tokens[near] and workable[near]]
-    if tokens[cell] and workable[cell]:
+    """The sites on or beside a hex."""
+    found = [near for near in table.layout.adjacent[cell] if is_site(table, near)]
+    if is_site(table, cell):
         found.append(cell)
-    return [site for site in found if not order.token_is_sealed(table, site)] if table.stages else found
+    return found
 
 
 def _doors(table: Table, mate: Mate) -> list[int]:
@@ -51,7 +55,9 @@ def _doors(table: Table, mate: Mate) -> list[int]:
 
 
 def _mission_targets(table: Table, mate: Mate) -> list[int]:
-    cells = sites(table, mate.cell) + _doors(table, mate) if table.mission.opens_doors else sites(table, mate.cell)
+    cells = sites(table, mate.cell)
+    if table.mission.opens_doors and table.land.doors_at[mate.cell]:
+        cells += _doors(table, mate)
     return cells + [cell for cell in cargo.liftable_near(table, mate) if cell not in cells] if table.cargo else cells
 
 
@@ -115,7 +121,7 @@ def is_usable(table: Table, mate: Mate, ability: Ability) -> bool:
 def _can_help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> bool:
     effect = ability.effect
     if effect == pieces.REVIVE:
-        return not ally.health and ally.cell in table.layout.adjacent[mate.cell]
+        return not ally.health and table.layout.touches(mate.cell, ally.cell)
     if not ally.health:
         return False
     if effect == pieces.ORDER:
@@ -191,8 +197,7 @@ def _hit(table: Table, mate: Mate, enemy: Enemy, damage: int, ability: Ability, 
 
 
 def splashed(table: Table, cell: int) -> list[Enemy]:
-    near = table.layout.adjacent[cell]
-    return [enemy for enemy in table.enemies if enemy.cell in near and table.is_visible(enemy.cell)]
+    return [enemy for enemy in table.enemies if table.layout.touches(cell, enemy.cell) and table.is_visible(enemy.cell)]
 
 
 def _attack(table: Table, mate: Mate, ability: Ability, cell: int) -> None:

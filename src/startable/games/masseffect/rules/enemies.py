@@ -33,7 +33,7 @@ def reshuffle(table: Table) -> None:
 
 
 def escalations(table: Table) -> int:
-    return len([card for card in table.discards if table.box.cards[card].escalation])
+    return sum(table.box.cards[card].escalation for card in table.discards)
 
 
 def draw_minion(table: Table, cell: int) -> Enemy | None:
@@ -78,8 +78,7 @@ class ResolveHazard(Step[Table]):
         activated = [enemy.cell for enemy in ready if is_activated(card, enemy)]
         if card.turrets:
             activated += [TURRET + cell for cell in table.land.turrets if table.tokens[cell] and table.is_visible(cell)]
-        present = [enemy.kind.type for enemy in ready]
-        missing = [called for called in card.activate if called not in present]
+        missing = [called for called in card.activate if not any(enemy.kind.type == called for enemy in ready)]
         if missing:
             emit(table, events.NoneAwake(NOBODY, card.index, tuple(missing)))
         table.then(Reinforce(NOBODY, card.spawn + len(missing), int(card.escalation)))
@@ -88,7 +87,7 @@ class ResolveHazard(Step[Table]):
 
 
 def is_activated(card: Card, enemy: Enemy) -> bool:
-    return card.elites if enemy.kind.elite else enemy.kind.type in card.activate
+    return card.elites if enemy.kind.elite else any(enemy.kind.type == called for called in card.activate)
 
 
 def _force_move(table: Table, mate: Mate, push: int) -> None:
@@ -139,7 +138,9 @@ class Activate(Decision[Table]):
 
     def options(self, table: Table) -> list[str]:
         spaces = table.layout.spaces(table.current().cell)
-        least = min([spaces[entry % TURRET] for entry in self.waiting])
+        least = UNREACHABLE
+        for waiting in self.waiting:
+            least = min(least, spaces[waiting % TURRET])
         return [_action_for(table, entry) for entry in self.waiting if spaces[entry % TURRET] == least]
 
     def choose(self, table: Table, action: str) -> None:
@@ -173,7 +174,7 @@ def _fire_turret(table: Table, turret: int) -> None:
 
 
 def threatens(table: Table, enemy: Enemy, start: int, cell: int) -> bool:
-    return (enemy.kind.ranged and table.land.in_line[start][cell]) or cell in table.layout.adjacent[start]
+    return (enemy.kind.ranged and table.land.in_line[start][cell]) or table.layout.touches(cell, start)
 
 
 def victims(table: Table, enemy: Enemy) -> list[Mate]:
@@ -213,7 +214,7 @@ def _advance(table: Table, enemy: Enemy) -> None:
 
 def approach(table: Table, enemy: Enemy) -> list[int]:
     """The hexes that an activated enemy walks through if it cannot attack."""
-    came_from = {enemy.cell: NO_CELL}
+    came_from = [NO_CELL] * table.land.size
     cells = [enemy.cell]
     done = 0
     for _ in range(enemy.kind.speed):
@@ -221,7 +222,7 @@ def approach(table: Table, enemy: Enemy) -> list[int]:
         done = len(cells)
         for cell in edge:
             for onward in table.layout.adjacent[cell]:
-                if onward not in came_from and table.is_empty(onward):
+                if came_from[onward] == NO_CELL and table.is_empty(onward):
                     came_from[onward] = cell
                     cells.append(onward)
     end = _destination(table, enemy, cells)
@@ -238,16 +239,20 @@ def _destination(table: Table, enemy: Enemy, cells: list[int]) -> int:
     `cells` are in order of distance, so it never goes further than it must.
     """
     spaces = table.layout.spaces(enemy.cell)
-    standing = [mate for mate in table.mates if mate.health and spaces[mate.cell] < UNREACHABLE]
-    if not standing:
+    least = UNREACHABLE
+    for mate in table.mates:
+        if mate.health:
+            least = min(least, spaces[mate.cell])
+    if least == UNREACHABLE:
         return enemy.cell
-    least = min([spaces[mate.cell] for mate in standing])
-    nearest = [mate for mate in standing if spaces[mate.cell] == least]
-    for targets in [[table.current()], nearest]:
-        for cell in cells:
-            for target in targets:
-                if target.health and threatens(table, enemy, cell, target.cell):
-                    return cell
+    nearest = [mate for mate in table.mates if mate.health and spaces[mate.cell] == least]
+    current = table.current()
+    for cell in cells:
+        if current.health and threatens(table, enemy, cell, current.cell):
+            return cell
+    for cell in cells:
+        if any(target is not current and threatens(table, enemy, cell, target.cell) for target in nearest):
+            return cell
     best = enemy.cell
     for cell in cells:
         for target in nearest:

@@ -104,16 +104,16 @@ def burn(table: Table, enemy: Enemy) -> bool:
 
 def move_enemy(table: Table, enemy: Enemy, path: list[int], reacting: bool) -> None:
     table.deeds.append((WALKED, enemy.cell, path[-1], 0))
-    kind, walked = enemy.kind.index, [table.land.names[enemy.cell]]
+    walked = [enemy.cell]
     for cell in path:
         table.enemy_at[enemy.cell] = None
         enemy.cell = cell
         table.enemy_at[cell] = enemy
-        name = table.land.names[cell]
-        walked.append(name)
-        if cell == path[-1] or _is_burning(table, enemy):
-            emit(table, events.EnemyMoved(NOBODY, kind, enemy.number, name, tuple(walked), reacting, table.last_card))
-            walked = [name]
+        walked.append(cell)
+        if table.journal is not None and (cell == path[-1] or _is_burning(table, enemy)):
+            kind, names = enemy.kind.index, tuple([table.land.names[step] for step in walked])
+            emit(table, events.EnemyMoved(NOBODY, kind, enemy.number, names[-1], names, reacting, table.last_card))
+            walked = [cell]
         if not burn(table, enemy):
             return
 

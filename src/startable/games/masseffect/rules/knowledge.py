@@ -21,6 +21,7 @@ from startable.games.masseffect.rules import (
     unlocks,
 )
 from startable.games.masseffect.rules.missions import Objective
+from startable.games.masseffect.rules.routes import Routes
 from startable.games.masseffect.rules.table import DELIVERED, LYING, NO_CARD, Enemy, Mate, Table
 from startable.games.masseffect.rules.things import Thing
 from startable.games.masseffect.saved import campaign_code
@@ -107,9 +108,9 @@ def _unlockable(table: Table) -> list[str]:
 def _route_offer(table: Table, mate: Mate, points: int, safe: bool, begun: bool) -> OfferView:
     names, points = table.land.names, points if begun else cargo.slowed(table, mate, points)
     routes = [
-        RouteView([names[cell] for cell in way.path], way.damage, [e.kind.name for e in way.attackers], way.cut_short)
-        for way in movement.routes(table, mate, points, safe, begun).values()
-        if way.path
+        RouteView([names[cell] for cell in way.path()], way.damage, [e.kind.name for e in way.attackers], way.cut_short)
+        for way in Routes(table, mate, safe, begun).within(points)
+        if way.length
     ]
     return OfferView(points=points, routes=routes)
 

@@ -20,7 +20,7 @@ def can_enter(table: Table, mate: Mate, cell: int, points: int) -> bool:
     """Whether a step may go to a hex. An ally's hex can be crossed, if the points left lead on to a free one."""
     if table.enemy_at[cell] is not None:
         return False
-    if not _holds_an_ally(table, mate, cell):
+    if not holds_an_ally(table, mate, cell):
         return True
     if points > 1:
         for onward in table.layout.steps[cell]:
@@ -34,19 +34,23 @@ def can_move(table: Table, mate: Mate, points: int) -> bool:
     return any(can_enter(table, mate, cell, left) for cell in table.layout.steps[mate.cell])
 
 
-def _holds_an_ally(table: Table, mate: Mate, cell: int) -> bool:
+def holds_an_ally(table: Table, mate: Mate, cell: int) -> bool:
     return any(other.cell == cell and other is not mate for other in table.mates)
 
 
-def left_behind(table: Table, start: int, end: int) -> list[Enemy]:
-    """The active enemies that this step moves away from. Fast travel provokes none."""
+def active_beside(table: Table, cell: int) -> list[Enemy]:
+    """The enemies that can make an opportunity attack on a squadmate who leaves this hex."""
     enemies: list[Enemy] = []
-    adjacent = table.layout.adjacent
-    for cell in adjacent[start]:
-        enemy = table.enemy_at[cell]
-        if enemy is not None and not enemy.stunned and cell not in adjacent[end] and end in adjacent[start]:
+    for near in table.layout.adjacent[cell]:
+        enemy = table.enemy_at[near]
+        if enemy is not None and not enemy.stunned:
             enemies.append(enemy)
     return enemies
+
+
+def leaves_behind(table: Table, enemy: Enemy, start: int, end: int) -> bool:
+    """Whether a step moves away from an enemy beside `start`. Fast travel provokes none."""
+    return not table.layout.touches(enemy.cell, end) and table.layout.touches(start, end)
 
 
 def arrive(table: Table, mate: Mate, cell: int) -> None:
@@ -106,7 +110,7 @@ class Walk(Decision[Table]):
             pinned = not self.safe and _provoke(table, mate, cell)
             if mate.health:
                 arrive(table, mate, cell)
-                if not _holds_an_ally(table, mate, cell):
+                if not holds_an_ally(table, mate, cell):
                     last_free = cell
             if points and mate.health and not pinned:
                 table.then(Walk(self.seat, mate.place, points, int(self.safe), last_free, self.start))
@@ -120,7 +124,7 @@ class Walk(Decision[Table]):
 
 def _provoke(table: Table, mate: Mate, cell: int) -> bool:
     """Opportunity attacks, the strongest first. True if one of those enemies pins the squadmate."""
-    enemies = left_behind(table, mate.cell, cell)
+    enemies = [enemy for enemy in active_beside(table, mate.cell) if leaves_behind(table, enemy, mate.cell, cell)]
     pinned = False
     if len(enemies) > 1:
         enemies.sort(key=lambda enemy: enemy.attack(), reverse=True)
@@ -130,52 +134,3 @@ def _provoke(table: Table, mate: Mate, cell: int) -> bool:
             pinned = pinned or enemy.kind.pins
             harm.attack_mate(table, enemy, mate, opportunity=True)
     return pinned
-
-
-class Route:
-    """A way to a hex, and what it would cost."""
-
-    def __init__(self, path: list[int], damage: int, attackers: list[Enemy], cut_short: bool) -> None:
-        self.path = path
-        self.damage = damage
-        self.attackers = attackers
-        self.cut_short = cut_short
-        """The mover is pinned or downed on the last step."""
-
-
-def routes(table: Table, mate: Mate, points: int, safe: bool, begun: bool = False) -> dict[int, Route]:
-    """The least harmful way to each hex where the move can end. Previews and bots use it; no rule does."""
-    spent = [enemy for enemy in table.enemies if enemy.provoked] if begun else []
-    best = {mate.cell: Route([], 0, [], False)}
-    edge = [best[mate.cell]]
-    for _ in range(points):
-        reached: list[Route] = []
-        for route in edge:
-            start = route.path[-1] if route.path else mate.cell
-            for cell in table.layout.steps[start]:
-                known = best.get(cell)
-                if table.enemy_at[cell] is not None or (known is not None and known.damage <= route.damage):
-                    continue
-                longer = _extend(table, mate, route, start, cell, safe, spent)
-                if known is None or longer.damage < known.damage:
-                    best[cell] = longer
-                    if not longer.cut_short:
-                        reached.append(longer)
-        edge = reached
-    for other in table.mates:
-        if other is not mate:
-            best.pop(other.cell, None)
-    return best
-
-
-def _extend(table: Table, mate: Mate, route: Route, start: int, cell: int, safe: bool, spent: list[Enemy]) -> Route:
-    damage, attackers, pinned = route.damage, route.attackers, False
-    if not safe:
-        for enemy in left_behind(table, start, cell):
-            if enemy not in attackers and enemy not in spent:
-                attackers = [*attackers, enemy]
-                damage += enemy.attack()
-                pinned = pinned or enemy.kind.pins
-    if table.land.marks[cell] == terrain.INFERNO:
-        damage += harm.INFERNO_DAMAGE
-    return Route([*route.path, cell], damage, attackers, pinned or damage >= mate.shields + mate.health)

@@ -86,7 +86,7 @@ class Check(Step[Table]):
             table.then(self)
             return
         for paragraph in table.mission.story:
-            if not paragraph.after and paragraph.index not in table.read:
+            if not paragraph.after and not any(paragraph.index == index for index in table.read):
                 when = paragraph.when
                 if when is None or is_done(table, when):
                     table.then(self)

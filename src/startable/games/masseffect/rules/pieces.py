@@ -49,6 +49,7 @@ class Ability:
         self.effect = EFFECTS.index(effect)
         self.die = die
         self.fits = dice.that_fit(die)
+        self.fit_bits: int = sum(1 << fit for fit in self.fits)
         self.boxes = boxes
         self.cost = 0
         self.amount = 0

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.engine.chance import Chance
 from startable.engine.steps import NOBODY, Step
 from startable.engine.world import World, emit
@@ -38,6 +40,7 @@ Whereabouts = tuple[int, int]
 """Its carrier's place in the squad, or one of the above; and its hex, which is NO_CELL while it is carried."""
 
 
+@mypyc_attr(acyclic=True)
 class Progress:
     """The campaign sheet. Its lists are replaced and never changed, so copies share them."""
 
@@ -66,9 +69,10 @@ class Progress:
         self.facts = sorted({*self.facts, *facts})
 
     def victories(self, kind: str) -> int:
-        return sum([outcome == kind for _, outcome in self.history])
+        return sum(outcome == kind for _, outcome in self.history)
 
 
+@mypyc_attr(acyclic=True)
 class Mate:
     def __init__(self, sheet: Sheet, place: int, seat: int, abilities: list[Ability]) -> None:
         self.sheet = sheet
@@ -108,6 +112,7 @@ class Mate:
         return other
 
 
+@mypyc_attr(acyclic=True)
 class Enemy:
     def __init__(self, kind: EnemyKind, number: int, cell: int) -> None:
         self.kind = kind

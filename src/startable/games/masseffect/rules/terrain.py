@@ -67,6 +67,10 @@ class Layout:
             counts = self._spaces[start] = flood(self.adjacent, start)
         return counts
 
+    def touches(self, one: int, other: int) -> bool:
+        """Whether two hexes are adjacent. The spaces are counted from `one`, so pass the hex that varies less."""
+        return self.spaces(one)[other] == 1
+
     def distances_to(self, goal: int, beside: bool) -> list[int]:
         """The movement points from each hex to `goal`, or UNREACHABLE. With `beside`, an adjacent hex will do."""
         counts = self._distances[2 * goal + beside]
@@ -126,6 +130,7 @@ class Terrain:
         self.marks = [word[1] for word in words]
         self.starts = self.marked(START)
         self.spawns = self.marked(MINION + SPAWN)
+        self.exits = self.marked(EXIT)
         self.turrets = self.marked(TURRETS)
         self.links = self.marked(FAST_TRAVEL)
         self.doors: list[Door] = []
@@ -141,6 +146,10 @@ class Terrain:
         self.in_line = [self._lines_from(cell) for cell in range(self.size)]
         """For each attacker's hex, whether each other hex is in its line of fire."""
         self.turret_lines = {cell: self._turret_line(cell) for cell in self.turrets}
+        self.swept_by = [
+            tuple([at for at in self.turrets if cell in self.turret_lines[at]]) for cell in range(self.size)
+        ]
+        """For each hex, the turrets whose lines cross it."""
         self._layouts: dict[int, Layout] = {}
 
     def marked(self, marks: str) -> list[int]:

@@ -21,8 +21,10 @@ from startable.games.masseffect.rules.box import CHANGE, END_TURN, INTO, KEEP, K
 from startable.games.masseffect.rules.dice import BLUE, KINDS, NO_DIE, STAR
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.table import Mate, Table
+from startable.kit.bits import has
 
 CHECK: Final = objectives.Check(NOBODY)
+_WHITES: Final = (1 << BLUE) - 1
 
 
 class Preparation(Step[Table]):
@@ -93,7 +95,8 @@ def _roll_pool(table: Table, kept: int) -> None:
         for _ in range(rolled[die]):
             stars += _roll(table, die - die % BLUE)
     mate = table.current()
-    emit(table, events.Rolled(mate.seat, mate.sheet.index, sum(rolled), kept, tuple(table.pool)))
+    if table.journal is not None:
+        emit(table, events.Rolled(mate.seat, mate.sheet.index, sum(rolled), kept, tuple(table.pool)))
     abilities.trigger_core(table, mate, stars)
 
 
@@ -118,6 +121,15 @@ def has_room(table: Table, mate: Mate, ability: Ability) -> bool:
     return used < ability.boxes
 
 
+def _placeable(table: Table) -> int:
+    """The kinds of dice that may be placed now, a bit for each."""
+    kinds = 0
+    for die in range(0 if table.whites_to_place else BLUE, KINDS):
+        if table.pool[die]:
+            kinds |= 1 << die
+    return kinds
+
+
 class Act(Decision[Table]):
     """Chooses an action or ends the turn. Three white dice must be placed; Paragon dice, stars and loot are extras."""
 
@@ -129,17 +141,17 @@ class Act(Decision[Table]):
         options: list[str] = []
         if not mate.due:
             return options
-        least = 0 if table.whites_to_place else BLUE
+        placeable = _placeable(table)
         for ability in mate.abilities:
-            usable = False
-            for die in ability.fits:
-                if die >= least and pool[die] and (die < BLUE or ability.effect != pieces.DISCARD):
-                    usable = usable or (has_room(table, mate, ability) and abilities.is_usable(table, mate, ability))
-                    if not usable:
-                        break
-                    options.append(ability.place[die])
-            if not ability.fits and has_room(table, mate, ability) and abilities.is_usable(table, mate, ability):
-                options.append(ability.use)
+            fitting = placeable & ability.fit_bits & (_WHITES if ability.effect == pieces.DISCARD else -1)
+            if ability.fits and not fitting:
+                continue
+            if has_room(table, mate, ability) and abilities.is_usable(table, mate, ability):
+                if not ability.fits:
+                    options.append(ability.use)
+                for die in ability.fits:
+                    if has(fitting, die):
+                        options.append(ability.place[die])
         for token in table.box.loot:
             if table.inventory[token.loot] and token.effect != pieces.INTEL and abilities.is_usable(table, mate, token):
                 options.append(token.use)

@@ -5,11 +5,10 @@ from typing import Final
 
 from cachetools import LRUCache
 
-from startable.games.reynoldsworld.judgement.distances import Distances
 from startable.games.reynoldsworld.judgement.greedy_design import ShipDesigner, rate_placements
 from startable.games.reynoldsworld.judgement.greedy_flight import FlightRater
-from startable.games.reynoldsworld.judgement.greedy_prices import COLONISTS, EVENLY, ExpectedPrices
-from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, Plan, PlannerCache
+from startable.games.reynoldsworld.judgement.greedy_prices import COLONISTS, EVENLY, ExpectedPrices, race_begins
+from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, Plan, PlannerCache, Timetables
 from startable.games.reynoldsworld.judgement.search import ITERATIONS, ReynoldsworldLookahead
 from startable.games.reynoldsworld.judgement.search_forecaster import Forecaster
 from startable.games.reynoldsworld.rules import hull, moves
@@ -27,7 +26,7 @@ class ReynoldsworldJudgement:
         self.iterations = ITERATIONS
         self._box = box
         self._launch_round = launch_round
-        self._distances = Distances(box.space)
+        self._timetables = Timetables(box)
         self._designers: LRUCache[tuple[int, ...], ShipDesigner] = LRUCache(_CACHE_SIZE)
         self._forecaster: Forecaster | None = None
 
@@ -48,10 +47,10 @@ class ReynoldsworldJudgement:
         planners = designer.planners
         if world.phase == BUILD:
             left = self._box.systems_a_round - sheet.placed
-            design = designer.design(sheet.ship, left, self._launch_round)
+            design = designer.design(sheet.ship, world.round, left, self._launch_round)
             return rate_placements(design, sheet.ship, actions)
         if world.phase == LAUNCH:
-            ready = designer.design(sheet.ship, 0, self._launch_round).launch == world.round
+            ready = designer.design(sheet.ship, world.round, 0, self._launch_round).launch == world.round
             return [float((action == moves.LAUNCH) == ready) for action in actions]
         if world.phase == LOAD:
             return _rate_loading(planners, world, sheet, actions)
@@ -60,11 +59,11 @@ class ReynoldsworldJudgement:
 
     def _designer_for(self, table: Table) -> ShipDesigner:
         """The position's cached designer. The key is all that `ExpectedPrices` reads, so it changes no rating."""
-        key = tuple(table.supply_rates + table.first_rates + table.founded + [table.round])
+        key = tuple(table.supply_rates + table.first_rates + table.founded + [race_begins(table)])
         designer = self._designers.get(key)
         if designer is None:
-            planners = PlannerCache(self._box, self._distances, ExpectedPrices(table))
-            designer = self._designers[key] = ShipDesigner(planners, table.round)
+            planners = PlannerCache(self._timetables, ExpectedPrices(table))
+            designer = self._designers[key] = ShipDesigner(planners)
         return designer
 
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.games.reynoldsworld.judgement.damage import hits_beyond
 from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, Plan, Planner, PlannerCache
 from startable.games.reynoldsworld.rules import hull, moves
@@ -15,6 +17,7 @@ _MIN_HEIGHT: Final = 5
 """A wider ship boosts harder, but with columns lower than this it carries too little."""
 
 
+@mypyc_attr(acyclic=True)
 class Design:
     """How many of each thing the finished ship has."""
 
@@ -36,29 +39,28 @@ class Design:
 
 
 class ShipDesigner:
-    """Chooses designs in one round of one game, and caches the best for a blank sheet."""
+    """Chooses designs at one set of prices, and caches the best for a blank sheet."""
 
-    def __init__(self, planners: PlannerCache, round: int) -> None:
+    def __init__(self, planners: PlannerCache) -> None:
         self.planners = planners
-        self._round = round
         self._best_from_blank: dict[tuple[int, int, int], Design] = {}
 
-    def design(self, ship: Ship, left: int, forced_launch: int) -> Design:
+    def design(self, ship: Ship, round: int, left: int, forced_launch: int) -> Design:
         """The best that `ship` can become with `left` more systems this round. `forced_launch` is a round, or NEVER."""
         box = self.planners.box
         present = hull.count(hull.whole_columns(ship.built) & hull.ENGINE_ROW)
         ideals: list[Design] = []
-        for launch in range(self._round, box.last_launch + 1):
-            if forced_launch != NEVER and launch != min(max(forced_launch, self._round), box.last_launch):
+        for launch in range(round, box.last_launch + 1):
+            if forced_launch != NEVER and launch != min(max(forced_launch, round), box.last_launch):
                 continue
-            systems = hull.count(ship.built) + left + (launch - self._round) * box.systems_a_round
+            systems = hull.count(ship.built) + left + (launch - round) * box.systems_a_round
             narrowest = max(present, 1, min(systems // box.rows, hull.COLUMNS))
             for columns in range(narrowest, min(max(narrowest, systems // _MIN_HEIGHT), hull.COLUMNS) + 1):
                 ideals.append(
                     self._from_blank(launch, columns, min(systems, columns * box.rows) - columns * FOUNDATION_ROWS)
                 )
 
-        best = Design(-1.0, self._round, 0, 0, 0, 0)
+        best = Design(-1.0, round, 0, 0, 0, 0)
         for ideal in sorted(ideals, key=lambda design: design.worth, reverse=True):
             if ideal.worth <= best.worth:
                 break

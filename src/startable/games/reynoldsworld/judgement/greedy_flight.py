@@ -1,5 +1,6 @@
 """Weighs each next hex by the best port that it leads to, with the boosts and impacts on the way."""
 
+import math
 from typing import Final
 
 from startable.games.reynoldsworld.judgement.damage import survival
@@ -15,6 +16,7 @@ _PROGRESS_BONUS: Final = 0.01
 """Points for each hex nearer to a port, so that a ship with time to spare still moves."""
 _BOOST_PENALTY: Final = 0.1
 """Points against each boost, so that free movement is used first."""
+_UNRATED: Final = -1.0
 
 
 class FlightRater:
@@ -32,7 +34,8 @@ class FlightRater:
         self._fullest_first = sorted([ship.circles[s] for s in hull.each(ship.working(ship.reactors))], reverse=True)
         self._circles_left: int = sum([box.reactor_circles - circles for circles in self._fullest_first])
         self._reserves = [self._reserve_after(boosts) for boosts in range(self._circles_left + 1)]
-        self._port_worth: dict[tuple[int, int, int], float] = {}
+        self._fresh_circles = self._fullest_first.count(0) * box.reactor_circles
+        self._port_worth = [_UNRATED] * ((HOME + 1) * (box.rounds - table.round + 1) * len(self._reserves))
 
     def _reserve_after(self, boosts: int) -> int:
         """The fresh reactors left after so many boosts. Boosts go on the fullest one, which has the least to lose."""
@@ -87,9 +90,11 @@ class FlightRater:
                     boosts = max(0, distance.steps - hexes_now - later * self._speed)
                     if boosts <= boosts_now + later * self._max_boost and boosts + boosted <= self._circles_left:
                         worth = self._worth_at(port, table.round + later, boosts + boosted)
-                        worth *= self._planner.survival ** (distance.impacts + later)
-                        worth *= self._chance_to_boost(boosts + boosted, boosts_now + boosted, later)
-                        best = max(best, worth - _PROGRESS_BONUS * distance.steps - _BOOST_PENALTY * (boosts + boosted))
+                        if worth > best:
+                            worth *= math.pow(self._planner.survival, distance.impacts + later)
+                            worth *= self._chance_to_boost(boosts + boosted, boosts_now + boosted, later)
+                            worth -= _PROGRESS_BONUS * distance.steps
+                            best = max(best, worth - _BOOST_PENALTY * (boosts + boosted))
                     if boosts == 0:
                         break
         return best
@@ -98,17 +103,15 @@ class FlightRater:
         """Boosts that are put off to a later round need the overloaded reactors to last until then."""
         if later == 0 or boosts <= possible_now:
             return 1.0
-        circles = self._table.box.reactor_circles
-        fresh = self._fullest_first.count(0) * circles
-        if boosts <= fresh and possible_now == 0:
+        if boosts <= self._fresh_circles and possible_now == 0:
             return 1.0
         hottest = max(self._fullest_first[0], 1)
         return 1 - hottest / DIE_SIDES / 2
 
     def _worth_at(self, port: int, arrival: int, boosts: int) -> float:
         """The points from arriving there then, and from all the trips after."""
-        key = (port, arrival, boosts)
-        if key not in self._port_worth:
+        key = ((arrival - self._table.round) * len(self._reserves) + boosts) * (HOME + 1) + port
+        if self._port_worth[key] == _UNRATED:
             planner, ship, reserve = self._planner, self._sheet.ship, self._reserves[boosts]
             if port == HOME:
                 # Cargo that is still aboard cannot be swapped for what the next planet wants.

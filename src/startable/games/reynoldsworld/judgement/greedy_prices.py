@@ -1,5 +1,6 @@
 """What cargo is likely to earn at each planet, given who may get there first."""
 
+import math
 from typing import Final
 
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
@@ -17,6 +18,11 @@ SUPPLIES: Final = 2
 """The ways to fill a ship, in the order of `moves.FILLS`."""
 
 
+def race_begins(table: Table) -> int:
+    """The first round, from this one on, in which a rival may arrive at a planet."""
+    return max(table.round, FIRST_FLIGHT if table.players == 1 else FIRST_FLIGHT + 1)
+
+
 class ExpectedPrices:
     def __init__(self, table: Table) -> None:
         box = table.box
@@ -25,20 +31,25 @@ class ExpectedPrices:
         self._later = [table.later_rate(planet) for planet in range(PLANETS)]
         self._founded = table.founded.copy()
         self._bonus = box.first_colony if table.first_colony_round() == NEVER else [0] * (box.rounds + 1)
+        self._race_begins = race_begins(table)
         if table.players == 1:
-            self._race_begins = max(table.round, FIRST_FLIGHT)
             self._stays_open = 1 - 1 / box.rival_die
             self._stays_unfounded = 1 - PLANETS / box.rival_die
         else:
-            self._race_begins = max(table.round, FIRST_FLIGHT + 1)
             self._stays_open = (1 - _RIVAL_CLAIMS) ** (table.players - 1)
             self._stays_unfounded = (1 - _RIVAL_FOUNDS) ** (table.players - 1)
+        self.best_rates = [
+            [self.for_one_hold(planet, round, self.best_fill(planet, round)) for round in range(box.rounds + 1)]
+            for planet in range(PLANETS)
+        ]
+        """By planet and round of arrival, what one hold earns with the best fill."""
 
     def first_colony(self, arrival: int) -> float:
-        return self._bonus[arrival] * self._stays_unfounded ** max(0, arrival - self._race_begins)
+        return self._bonus[arrival] * math.pow(self._stays_unfounded, max(0, arrival - self._race_begins))
 
     def points(self, planet: int, arrival: int, colonists: float, supplies: float) -> float:
-        first = self._stays_open ** max(0, arrival - self._race_begins) if self._founded[planet] == NEVER else 0.0
+        rounds = max(0, arrival - self._race_begins)
+        first = math.pow(self._stays_open, rounds) if self._founded[planet] == NEVER else 0.0
         for_colonists = first * min(colonists, supplies) * self._first[planet]
         for_colonists += (1 - first) * colonists * self._later[planet]
         return for_colonists + supplies * self._supply[planet]

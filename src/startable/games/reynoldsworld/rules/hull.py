@@ -69,7 +69,12 @@ def whole_columns(squares: int) -> int:
     squares |= squares >> 4 * COLUMNS
     squares |= squares >> 2 * COLUMNS
     squares |= squares >> COLUMNS
-    return (squares & ENGINE_ROW) * FIRST_COLUMN
+    # Shifts, because compiled code multiplies numbers of this size as Python objects: 5% of a random step.
+    squares &= ENGINE_ROW
+    squares |= squares << COLUMNS
+    squares |= squares << 2 * COLUMNS
+    squares |= squares << 4 * COLUMNS
+    return squares | squares << 2 * COLUMNS
 
 
 def missing_foundations(built: int) -> int:

@@ -1,0 +1,95 @@
+"""Where a move can lead, and what each way would cost. Previews, observations and bots use this; no rule does."""
+
+from mypy_extensions import mypyc_attr
+
+from startable.games.masseffect.rules import harm, movement, terrain
+from startable.games.masseffect.rules.table import Enemy, Mate, Table
+
+
+@mypyc_attr(acyclic=True)
+class Route:
+    """A way to a hex: a step added to a shorter route, or with none before it, staying put."""
+
+    def __init__(self, cell: int, before: "Route | None", damage: int, attackers: list[Enemy], cut_short: bool) -> None:
+        self.cell = cell
+        self.before = before
+        self.length: int = 0 if before is None else before.length + 1
+        self.damage = damage
+        self.attackers = attackers
+        self.cut_short = cut_short
+        """The mover is pinned or downed on the last step."""
+        self.replaces: Route | None = None
+        """The more harmful way to this hex that was found before it."""
+
+    def path(self) -> list[int]:
+        """The hexes that it enters, in order."""
+        if self.before is None:
+            return []
+        cells = self.before.path()
+        cells.append(self.cell)
+        return cells
+
+    def first_step(self) -> int:
+        before = self.before
+        return self.cell if before is None or not before.length else before.first_step()
+
+
+class Routes:
+    """The least harmful ways for one squadmate. One search serves moves of every length."""
+
+    def __init__(self, table: Table, mate: Mate, safe: bool, begun: bool = False) -> None:
+        """A safe move provokes no attacks. In one that has begun, those who have attacked will not again."""
+        self._table = table
+        self._mate = mate
+        self._safe = safe
+        self._begun = begun
+        self._best: list[Route | None] = [None] * table.land.size
+        self._ends: list[int] = []
+        """The hexes reached that hold no ally, in the order of finding."""
+        self._edge: list[Route] = []
+        self._searched = 0
+        self._add(Route(mate.cell, None, 0, [], False))
+
+    def within(self, points: int) -> list[Route]:
+        """The best way to each hex where a move with so many points can end."""
+        while self._searched < points:
+            self._searched += 1
+            edge, self._edge = self._edge, []
+            for shorter in edge:
+                self._step_from(shorter)
+        found: list[Route] = []
+        for cell in self._ends:
+            route = self._best[cell]
+            while route is not None and route.length > points:
+                route = route.replaces
+            if route is not None:
+                found.append(route)
+        return found
+
+    def _add(self, route: Route) -> None:
+        route.replaces = self._best[route.cell]
+        self._best[route.cell] = route
+        if route.replaces is None and not movement.holds_an_ally(self._table, self._mate, route.cell):
+            self._ends.append(route.cell)
+        if not route.cut_short:
+            self._edge.append(route)
+
+    def _step_from(self, route: Route) -> None:
+        table, start = self._table, route.cell
+        beside = [] if self._safe else movement.active_beside(table, start)
+        for cell in table.layout.steps[start]:
+            known = self._best[cell]
+            if (known is not None and known.damage <= route.damage) or table.enemy_at[cell] is not None:
+                continue
+            damage, attackers, pinned = route.damage, route.attackers, False
+            for enemy in beside:
+                spent = (self._begun and enemy.provoked) or any(enemy is other for other in attackers)
+                if not spent and movement.leaves_behind(table, enemy, start, cell):
+                    attackers = [*attackers, enemy]
+                    damage += enemy.attack()
+                    pinned = pinned or enemy.kind.pins
+            if table.land.marks[cell] == terrain.INFERNO:
+                damage += harm.INFERNO_DAMAGE
+            if known is None or damage < known.damage:
+                downed = damage >= self._mate.shields + self._mate.health
+                self._add(Route(cell, route, damage, attackers, pinned or downed))
