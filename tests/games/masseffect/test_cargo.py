@@ -184,5 +184,5 @@ def test_the_observation_says_where_the_thing_is():
     task = Task(state.game, None, 0)
     before = task.observe(state, 0)
     play(state, *LIFT)
-    seen = [task.layout.segments["cargo"].of(each).tolist() for each in (before, task.observe(state, 0))]
+    seen = [task.segments["cargo"].of(each).tolist() for each in (before, task.observe(state, 0))]
     assert seen == [[[0, 1, 0, 0, 0]], [[0, 0, 1, 0, 0]]]  # sealed, lying, carried, delivered, destroyed

@@ -84,6 +84,19 @@ class Writer:
         self._counts[place] = count
         self.put(place, count)
 
+    def put_counts(self, places: list[int], indexes: list[int]) -> None:
+        """Puts at each place how often its index occurs. Unlike `count`, it adds to nothing, so it needs no dict."""
+        if len(indexes) == 1:
+            self.put(places[indexes[0]], 1)
+        elif indexes:
+            counts = [0] * len(places)
+            for index in indexes:
+                counts[index] += 1
+            for index in indexes:
+                if counts[index]:
+                    self.put(places[index], counts[index])
+                    counts[index] = 0
+
 
 class ArrayWriter(Writer):
     """Overwrites the 32-bit floats in a buffer, from the one at `start`. It scales amounts, and clips them to 0 to 1.

@@ -11,7 +11,7 @@ TRANSFER_ROUNDS_TO_A_ROUND: Final = 3
 
 def setback_time(box: Box, setback: int) -> int:
     """The seconds from setback 1 to the given setback."""
-    return sum(box.timers[: setback - 1])
+    return sum(box.timers[earlier] for earlier in range(setback - 1))
 
 
 def period(table: Table) -> int:
@@ -43,6 +43,12 @@ def elapsed(table: Table) -> float:
     if not table.box.real_clock:
         return paced_seconds(table, rounds_begun(table))
     return timer_ends(table) - table.seconds_left * table.box.tempo if table.setback else 0.0
+
+
+def seconds_until(table: Table, moment: int) -> float:
+    """What a clock shows until a moment of the timed period, to the millisecond. A real one shows real seconds."""
+    seconds = (moment - elapsed(table)) / (table.box.tempo if table.box.real_clock else 1.0)
+    return seconds if seconds == int(seconds) else round(seconds, 3)
 
 
 def paced_rounds_left(table: Table) -> int:

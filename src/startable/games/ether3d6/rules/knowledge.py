@@ -33,7 +33,7 @@ def phase_of(table: Table) -> Phase:
     return "read" if isinstance(step, cards.Read) else "produce"
 
 
-def _sees(table: Table, viewer: int | None, seat: int) -> bool:
+def sees(table: Table, viewer: int | None, seat: int) -> bool:
     return table.stage != REPLICATION or viewer == seat
 
 
@@ -41,7 +41,7 @@ def view(table: Table, seat: int | None) -> View:
     pool, sheet, phase = table.pool, table.sheet, phase_of(table)
     slots = empty_slots()
     for slot in range(len(slots)):
-        if _sees(table, seat, pool.owners[slot % TECHNICIANS]):
+        if sees(table, seat, pool.owners[slot % TECHNICIANS]):
             slots[slot] = pool.slots[slot]
     return View(
         seat=seat,
@@ -54,7 +54,7 @@ def view(table: Table, seat: int | None) -> View:
         clock=_clock(table),
         cards=[cards.NAMES[card] for card in table.cards],
         owners=list(pool.owners),
-        hands=[convert.hand_to_view(hand) if _sees(table, seat, who) else None for who, hand in enumerate(pool.hands)],
+        hands=[convert.hand_to_view(hand) if sees(table, seat, who) else None for who, hand in enumerate(pool.hands)],
         intention=convert.slots_to_view(slots),
         sheet=convert.sheet_to_view(sheet),
         rerolls=sheet.rerolls(),
@@ -68,13 +68,11 @@ def view(table: Table, seat: int | None) -> View:
 
 
 def _clock(table: Table) -> ClockView:
-    now, real = clock.elapsed(table), table.box.real_clock
-    scale = table.box.tempo if real else 1.0
     return ClockView(
         setback=table.setback,
-        timer=round((clock.timer_ends(table) - now) / scale, 3),
-        left=round((clock.period(table) - now) / scale, 3),
-        rounds_left=None if real else clock.paced_rounds_left(table),
+        timer=clock.seconds_until(table, clock.timer_ends(table)),
+        left=clock.seconds_until(table, clock.period(table)),
+        rounds_left=None if table.box.real_clock else clock.paced_rounds_left(table),
     )
 
 
@@ -82,7 +80,7 @@ def redeal(table: Table, viewer: int | None) -> None:
     """Resamples the hidden dice. A rival who is still placing starts again; one who has finished placed the best."""
     pool = table.pool
     for seat in range(table.players):
-        if _sees(table, viewer, seat) or not table.rounds_in(REPLICATION):
+        if sees(table, viewer, seat) or not table.rounds_in(REPLICATION):
             continue
         spaces = [slot for slot in range(len(pool.slots)) if pool.owners[slot % TECHNICIANS] == seat]
         finished = all(pool.slots[slot] != EMPTY for slot in spaces)

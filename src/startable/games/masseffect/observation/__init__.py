@@ -1,9 +1,10 @@
-"""A seat's view of Mass Effect in numbers, for learning. In a campaign, every mission's map lies on one grid."""
+"""What the squad knows of Mass Effect in numbers, for learning. In a campaign, every mission's map lies on one grid."""
 
 from typing import get_args
 
-from startable.engine.hooks.observation import Hexes, Observer, Table, Values, Who
-from startable.games.masseffect.observation.map_planes import MapPlanes
+from startable.engine.hooks.observation import Hexes, Layout, Observer, Table
+from startable.games.masseffect.observation import map_planes
+from startable.games.masseffect.observation.encoder import MassEffectEncoder
 from startable.games.masseffect.observation.progress import progress
 from startable.games.masseffect.rules import dice, enemies, missions, unlocks
 from startable.games.masseffect.rules.box import UNLIMITED, Box
@@ -11,13 +12,11 @@ from startable.games.masseffect.rules.pieces import ARMOUR
 from startable.games.masseffect.rules.table import Table as World
 from startable.games.masseffect.rules.terrain import SQUAD_SIZE
 from startable.games.masseffect.title import MassEffect, MassEffectRules
-from startable.games.masseffect.view import CargoStatus, MateView, MissionView, Phase, View
+from startable.games.masseffect.view import CargoStatus, Phase, View
 
 _PLENTY = 12
 """The scale of counts that the rules do not bound, such as intel and Renegade tokens."""
 _MAX_READINESS = 100
-_SUBJECTS = {"squad": "mission", "deploy": "squadmate", "walk": "squadmate", "aim": "ability", "change": "die"}
-"""By phase, the kind of thing that its decision is about. In the other phases it is a hex, or nothing."""
 
 
 def observer(rules: MassEffectRules) -> Observer[View]:
@@ -28,7 +27,6 @@ class _MassEffectObserver(Observer[View]):
     def __init__(self, box: Box) -> None:
         super().__init__(box.players)
         self.box = box
-        self.map = MapPlanes(box)
         self.has_several_maps = box.is_campaign
 
     def team_progress(self, world: World) -> float:
@@ -63,7 +61,7 @@ class _MassEffectObserver(Observer[View]):
             "story": Table(("read", "latest"), range(paragraphs)),
             **self._squad_segments(),
             **self._enemy_segments(),
-            "map": self.map.segment(),
+            "map": map_planes.segment(box),
             "ending": Table(MassEffect.endings),
             **self._optional_segments(),
         }
@@ -121,89 +119,5 @@ class _MassEffectObserver(Observer[View]):
             "foreseen hazards": Table(list(box.sheet_named), list(cards)),
         }
 
-    def describe(self, view: View, who: Who, out: Values) -> None:
-        out["phase", view.phase] = out["deciding", who[view.deciding]] = out["ending", view.ending] = 1
-        if view.phase in _SUBJECTS:
-            out["subject", f"{_SUBJECTS[view.phase]} {view.subject}"] = 1
-        else:
-            out["map", "subject", view.subject] = 1
-        out["campaign", "war readiness"] = view.war_readiness
-        out["campaign", "intel"] = view.intel
-        out["campaign", "paragon dice"] = view.paragon_dice
-        for key, outcome in view.history:
-            out["history", key, outcome] = 1
-        for key in view.squad:
-            out["squad", key, "in squad"] = 1
-        for key in view.unlocked:
-            out["unlocked", key] = 1
-        if view.mission:
-            self._mission(view.mission, out)
-            _turn(view, view.mission, out)
-            _hazards(view.mission, out)
-            for place, mate in enumerate(view.mission.squad):
-                _mate(mate, place, view.mission, who, out)
-            self.map.describe(view, view.mission, out)
-
-    def _mission(self, seen: MissionView, out: Values) -> None:
-        mission = self.box.mission_named[seen.id]
-        out["mission", seen.id] = 1
-        for objective, shown in zip(mission.objectives, seen.objectives, strict=True):
-            out["objectives", shown.role, shown.status] = 1
-            if objective.in_order and shown.step >= 0:
-                out["steps", shown.role, shown.step] = 1
-            for number, (task, done) in enumerate(zip(objective.tasks, shown.progress, strict=True), 1):
-                out["tasks", shown.role, number] = min(1, done / task.count)
-        for index, thing in enumerate(seen.cargo):
-            out["cargo", index, thing.status] = 1
-        for mate in seen.squad:
-            if mate.carrying is not None:
-                out["carrying", mate.id, mate.carrying] = 1
-        for paragraph in seen.story:
-            index = paragraph.number - mission.story[0].number
-            out["story", "read", index] = 1
-            out["story", "latest", index] = paragraph is seen.story[-1]
-
-
-def _turn(view: View, seen: MissionView, out: Values) -> None:
-    out["turn", "whites to place"] = seen.whites_to_place
-    if "walk" in view.offers:
-        out["turn", "steps left"] = view.offers["walk"].points
-    for key, offer in view.offers.items():
-        if offer.targets:
-            out["has a target", key] = 1
-    for die, count in seen.pool.items():
-        out["pool", die] = count
-    for key, die in seen.placed:
-        out["boxes filled", key] += 1
-        out["dice placed", die or None] += 1
-    for key, count in seen.inventory.items():
-        out["inventory", key] = count
-
-
-def _hazards(seen: MissionView, out: Values) -> None:
-    out["clock", "round"] = seen.round
-    out["clock", "circles"] = seen.circles
-    out["clock", "escalations"] = seen.escalations
-    out["clock", "deck"] = seen.deck_size
-    out["last hazard", seen.last_hazard] = 1
-    for card in seen.discards:
-        out["discarded hazards", card] += 1
-    for kind, count in seen.bag.items():
-        out["bag", kind] = count
-
-
-def _mate(mate: MateView, place: int, seen: MissionView, who: Who, out: Values) -> None:
-    key = mate.id
-    out["squad", key, who[mate.seat]] = out["foreseen hazards", key, mate.hazard] = 1
-    out["squad", key, "place"] = place + 1
-    out["squad", key, "turn"] = place == seen.turn
-    out["squad", key, "on point"] = place == seen.on_point
-    out["squad", key, "due"] = mate.due
-    out["squad", key, "has hazard"] = mate.has_hazard
-    out["squad", key, "shields"] = mate.shields
-    out["squad", key, "full shields"] = mate.full_shields
-    out["squad", key, "health"] = mate.health
-    out["squad", key, "charge"] = mate.charge
-    out["squad", key, "xp"] = mate.xp
-    out["squad", key, "renegade tokens"] = mate.renegade_tokens
-    out["squad", key, "refugees"] = mate.refugees
+    def encoder(self, layout: Layout) -> MassEffectEncoder:
+        return MassEffectEncoder(self.box, layout)

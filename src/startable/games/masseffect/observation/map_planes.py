@@ -1,18 +1,22 @@
-"""The part of an observation that lies on the map: terrain, tokens, figures and where a move can lead."""
+"""The part of an observation that lies on the map: terrain, tokens, things to carry and figures."""
 
-from typing import get_args
+from typing import Final, get_args
 
-from startable.engine.hooks.observation import Board, Values
-from startable.games.masseffect.rules import terrain
+from startable.engine.hooks.observation.layout import Board, Layout
+from startable.engine.hooks.observation.writer import Background, Writer
+from startable.games.masseffect.observation.offers import MOVES
+from startable.games.masseffect.rules import cargo, knowledge, order, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
+from startable.games.masseffect.rules.pieces import EnemyKind
+from startable.games.masseffect.rules.table import Table
 from startable.games.masseffect.rules.terrain import Terrain
+from startable.games.masseffect.rules.things import Thing
 from startable.games.masseffect.schema import Tag
-from startable.games.masseffect.view import EnemyView, MissionView, View
 
-_SIDES = ("n", "ne", "se", "s", "sw", "nw")
-_WALLS = [f"wall {side}" for side in _SIDES]
-_MARKS = {
+_SIDES: Final = ("n", "ne", "se", "s", "sw", "nw")
+_WALLS: Final = [f"wall {side}" for side in _SIDES]
+_MARKS: Final = {
     "start": terrain.START,
     "spawn": terrain.MINION + terrain.SPAWN,
     "fast travel": terrain.FAST_TRAVEL,
@@ -22,130 +26,170 @@ _MARKS = {
     "zone": terrain.ZONE,
     "door": terrain.DOOR + terrain.LOCKED_DOOR,
 }
-_TOKENS = {
+_TOKENS: Final = {
     terrain.LOOT: "loot",
     terrain.REFUGEE: "refugee",
     terrain.INTEREST: "point of interest",
     terrain.TERMINAL: "terminal",
     **dict.fromkeys(terrain.TURRETS, "turret"),
 }
-_CARGO = ("cargo", "heavy", "fragile", "carrier", "delivered", "drop-off", "accepts")
-_MOVES = ("walk", "move2", "move3", "dash")
-_MAX_ROUTE_DAMAGE = 20
+_CARGO: Final = ("cargo", "heavy", "fragile", "carrier", "delivered", "drop-off", "accepts")
+_MAX_ROUTE_DAMAGE: Final = 20
 
 
-class MapPlanes:
-    def __init__(self, box: Box) -> None:
-        self.box = box
-        self.printed = {mission.id: dict.fromkeys(_printed(mission.land), 1.0) for mission in box.playable}
-
-    def segment(self) -> Board:
-        kinds, missions = self.box.kinds, self.box.playable
-        flags = [
-            *("hex", "low", "visible", "subject", "target", "locked door", "turret line", *_MARKS, *_TOKENS.values()),
-            *(f"{what} {side}" for what in ("wall", "obstacle") for side in _SIDES),
-            *(f"task {objective.role}" for mission in missions for objective in mission.objectives),
-            *("turn", "drone", "ally", *(f"squadmate {key}" for key in self.box.sheet_named)),
-            *("enemy", "elite", "stunned", "biotic", *get_args(Tag)),
-            *(f"minion {kind.type}" for mission in missions for kind in mission.faction.minions),
-            *(f"{move} {what}" for move in _MOVES for what in ("reaches", "cut short")),
-            *["sealed"] * any(mission.in_order for mission in missions),
-            *_CARGO * any(mission.things for mission in missions),
-            *(f"cargo {thing.kind}" for mission in missions for thing in mission.things),
-        ]
-        amounts = {
-            "work left": max(1, *(work for mission in missions for work in mission.tokens)),
-            "attack": max(kind.attack for kind in kinds),
-            "damage to break": max(max(kind.shields) for kind in kinds),
-            "shields left": max(len(kind.shields) for kind in kinds),
-            **dict.fromkeys((f"{move} damage" for move in _MOVES), _MAX_ROUTE_DAMAGE),
-        }
-        glyphs = {"turn": "@", "ally": "A", "elite": "E", "enemy": "e", "turret": "t", "loot": "L", "refugee": "R"}
-        glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X"}
-        glyphs |= {plane: glyph for plane, glyph in (("cargo", "C"), ("drop-off", "D"), ("hex", ".")) if plane in flags}
-        cells = dict.fromkeys(name for mission in missions for name in mission.land.names)
-        return Board(dict.fromkeys(flags, 1) | amounts, cells=cells, glyphs=glyphs, walls=_WALLS)
-
-    def describe(self, view: View, seen: MissionView, out: Values) -> None:
-        mission = self.box.mission_named[seen.id]
-        out.update(self.printed[seen.id])
-        _ground(mission, seen, out)
-        _cargo(mission, seen, out)
-        for place, mate in enumerate(seen.squad):
-            out["map", f"squadmate {mate.id}", mate.cell] = out["map", "drone", mate.drone] = 1
-            out["map", "turn" if place == seen.turn else "ally", mate.cell] = 1
-        for enemy in seen.enemies:
-            self._enemy(enemy, out)
-        for key, offer in view.offers.items():
-            for name in offer.targets:
-                out["map", "target", name] = 1
-            move = key if key in _MOVES else "dash"
-            for route in offer.routes:
-                out["map", f"{move} reaches", route.path[-1]] = 1
-                out["map", f"{move} cut short", route.path[-1]] = route.cut_short
-                out["map", f"{move} damage", route.path[-1]] = route.damage
-
-    def _enemy(self, enemy: EnemyView, out: Values) -> None:
-        kind, cell = self.box.kind_named[enemy.kind], enemy.cell
-        for plane in ("enemy", "elite" if kind.elite else f"minion {kind.type}", *kind.tags):
-            out["map", plane, cell] = 1
-        out["map", "stunned", cell] = enemy.stunned
-        out["map", "biotic", cell] = enemy.biotic
-        out["map", "attack", cell] = enemy.attack
-        out["map", "damage to break", cell] = kind.shields[enemy.shields_broken] - enemy.damage
-        out["map", "shields left", cell] = len(kind.shields) - enemy.shields_broken
+def segment(box: Box) -> Board:
+    kinds, missions = box.kinds, box.playable
+    flags = [
+        *("hex", "low", "visible", "subject", "target", "locked door", "turret line", *_MARKS, *_TOKENS.values()),
+        *(f"{what} {side}" for what in ("wall", "obstacle") for side in _SIDES),
+        *(f"task {objective.role}" for mission in missions for objective in mission.objectives),
+        *("turn", "drone", "ally", *(f"squadmate {key}" for key in box.sheet_named)),
+        *("enemy", "elite", "stunned", "biotic", *get_args(Tag)),
+        *(f"minion {kind.type}" for mission in missions for kind in mission.faction.minions),
+        *(f"{move} {what}" for move in MOVES for what in ("reaches", "cut short")),
+        *["sealed"] * any(mission.in_order for mission in missions),
+        *_CARGO * any(mission.things for mission in missions),
+        *(f"cargo {thing.kind}" for mission in missions for thing in mission.things),
+    ]
+    amounts = {
+        "work left": max(1, *(work for mission in missions for work in mission.tokens)),
+        "attack": max(kind.attack for kind in kinds),
+        "damage to break": max(max(kind.shields) for kind in kinds),
+        "shields left": max(len(kind.shields) for kind in kinds),
+        **dict.fromkeys((f"{move} damage" for move in MOVES), _MAX_ROUTE_DAMAGE),
+    }
+    glyphs = {"turn": "@", "ally": "A", "elite": "E", "enemy": "e", "turret": "t", "loot": "L", "refugee": "R"}
+    glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X"}
+    glyphs |= {plane: glyph for plane, glyph in (("cargo", "C"), ("drop-off", "D"), ("hex", ".")) if plane in flags}
+    cells = dict.fromkeys(name for mission in missions for name in mission.land.names)
+    return Board(dict.fromkeys(flags, 1) | amounts, cells=cells, glyphs=glyphs, walls=_WALLS)
 
 
-def _printed(land: Terrain) -> list[tuple[object, ...]]:
-    keys: list[tuple[object, ...]] = []
-    for cell, name in enumerate(land.names):
-        planes = ["hex", *(plane for plane, marks in _MARKS.items() if land.marks[cell] in marks)]
+class MapPlaces:
+    """One mission's map. A plane is a list of places by hex, and then one that takes NO_CELL."""
+
+    def __init__(self, box: Box, layout: Layout, mission: Mission) -> None:
+        land = mission.land
+        planes = _Planes(layout, land)
+        self.printed = Background(layout, _printed(mission, planes))
+        self.subject = planes.named("subject")
+        self.visible = planes.named("visible")
+        self.locked = planes.named("locked door")
+        self.tokens = [_TokenPlaces(planes, land, cell) for cell, mark in enumerate(land.marks) if mark in _TOKENS]
+        self.things = [_ThingPlaces(planes, thing) for thing in mission.things]
+        self.mates = [planes.named(f"squadmate {sheet.id}") for sheet in box.sheets]
+        self.turn = planes.named("turn")
+        self.ally = planes.named("ally")
+        self.drone = planes.named("drone")
+        self.enemies = _EnemyPlaces(planes, box.kinds)
+
+    def write(self, table: Table, out: Writer) -> None:
+        for cell, area in enumerate(table.land.area):
+            if table.visible & area:
+                out.flag(self.visible[cell])
+        for door in table.land.doors:
+            if table.locked & door.bit:
+                out.flag(self.locked[door.one])
+                out.flag(self.locked[door.other])
+        for token in self.tokens:
+            token.write(table, out)
+        for thing in self.things:
+            thing.write(table, out)
+        for mate in table.mates:
+            out.flag(self.mates[mate.sheet.index][mate.cell])
+            out.flag((self.turn if mate.place == table.turn else self.ally)[mate.cell])
+            out.flag(self.drone[mate.drone])
+        self.enemies.write(table, out)
+
+
+class _Planes:
+    """Looks each plane of one map up once."""
+
+    def __init__(self, layout: Layout, land: Terrain) -> None:
+        self._layout = layout
+        self._cells = [*land.names, None]
+        self._found: dict[str, list[int]] = {}
+
+    def named(self, plane: str) -> list[int]:
+        if plane not in self._found:
+            self._found[plane] = self._layout.places("map", plane, self._cells)
+        return self._found[plane]
+
+
+def _printed(mission: Mission, planes: _Planes) -> list[int]:
+    land = mission.land
+    places = [planes.named("drop-off")[cell] for thing in mission.things for cell in thing.destinations]
+    for cell in range(land.size):
+        names = ["hex", *[plane for plane, marks in _MARKS.items() if land.marks[cell] in marks]]
         if land.low[cell]:
-            planes.append("low")
+            names.append("low")
         unwalled = land.layout(0).adjacent[cell]
         for side, beyond in zip(_SIDES, land.grid.around[cell], strict=True):
             if beyond not in unwalled:
-                planes.append(f"wall {side}")
+                names.append(f"wall {side}")
             elif (cell, beyond) in land.obstacles:
-                planes.append(f"obstacle {side}")
-        keys += [("map", plane, name) for plane in planes]
-    return keys
+                names.append(f"obstacle {side}")
+        places += [planes.named(name)[cell] for name in names]
+    return places
 
 
-def _cargo(mission: Mission, seen: MissionView, out: Values) -> None:
-    carriers = {mate.carrying: mate.cell for mate in seen.squad}
-    for thing, shown in zip(mission.things, seen.cargo, strict=True):
-        for cell in thing.destinations:
-            out["map", "drop-off", mission.land.names[cell]] = 1
-        for name in shown.destinations:
-            out["map", "accepts", name] = 1
-        if shown.status == "delivered":
-            out["map", "delivered", shown.cell] = 1
-        elif shown.status != "destroyed":
-            planes = ["cargo" if shown.cell else "carrier", f"cargo {thing.kind}"]
-            planes += ["heavy"] * thing.heavy + ["fragile"] * thing.fragile + ["sealed"] * (shown.status == "sealed")
-            for plane in planes:
-                out["map", plane, shown.cell or carriers[thing.index]] = 1
+class _TokenPlaces:
+    def __init__(self, planes: _Planes, land: Terrain, cell: int) -> None:
+        self.cell = cell
+        self.face_down = land.marks[cell] == terrain.LOOT
+        self.flags = [planes.named(_TOKENS[land.marks[cell]])[cell]]
+        self.flags += [planes.named("turret line")[swept] for swept in land.turret_lines.get(cell, [])]
+        self.work = planes.named("work left")[cell]
+        self.sealed = planes.named("sealed")[cell]
+
+    def write(self, table: Table, out: Writer) -> None:
+        if table.tokens[self.cell]:
+            out.flag_all(self.flags)
+            out.put(self.work, 1 if self.face_down else table.tokens[self.cell])
+            out.flag_if(self.sealed, order.token_is_sealed(table, self.cell))
 
 
-def _ground(mission: Mission, seen: MissionView, out: Values) -> None:
-    land = mission.land
-    for name, letter in zip(land.names, land.letters, strict=True):
-        if letter in seen.visible_areas:
-            out["map", "visible", name] = 1
-    for name in seen.sealed:
-        out["map", "sealed", name] = 1
-    for number in seen.locked_doors:
-        for cell in (land.doors[number].one, land.doors[number].other):
-            out["map", "locked door", land.names[cell]] = 1
-    for name, work in seen.tokens.items():
-        cell = land.cells[name]
-        out["map", _TOKENS[land.marks[cell]], name] = 1
-        out["map", "work left", name] = work
-        for swept in land.turret_lines.get(cell, ()):
-            out["map", "turret line", land.names[swept]] = 1
-    for objective, shown in zip(mission.objectives, seen.objectives, strict=True):
-        for task, done in zip(objective.tasks, shown.progress, strict=True):
-            if shown.status == "open" and task.step == shown.step and done < task.count and len(task.cells) < land.size:
-                for cell in task.cells:
-                    out["map", f"task {objective.role}", land.names[cell]] = 1
+class _ThingPlaces:
+    def __init__(self, planes: _Planes, thing: Thing) -> None:
+        self.thing = thing
+        traits = [f"cargo {thing.kind}", *["heavy"] * thing.heavy, *["fragile"] * thing.fragile]
+        by_status: dict[str, list[str]] = {
+            "sealed": ["cargo", "sealed", *traits],
+            "lying": ["cargo", *traits],
+            "carried": ["carrier", *traits],
+            "delivered": ["delivered"],
+            "destroyed": [],
+        }
+        self.planes = {status: [planes.named(name) for name in names] for status, names in by_status.items()}
+        self.accepts = planes.named("accepts")
+
+    def write(self, table: Table, out: Writer) -> None:
+        status = knowledge.cargo_status(table, self.thing)
+        for plane in self.planes[status]:
+            out.flag(plane[cargo.cell_of(table, self.thing)])
+        if status == "carried":
+            out.flag_each(self.accepts, cargo.accepting(table, self.thing))
+
+
+class _EnemyPlaces:
+    def __init__(self, planes: _Planes, kinds: list[EnemyKind]) -> None:
+        self.traits = [
+            [planes.named(name) for name in ["enemy", "elite" if kind.elite else f"minion {kind.type}", *kind.tags]]
+            for kind in kinds
+        ]
+        self.stunned = planes.named("stunned")
+        self.biotic = planes.named("biotic")
+        self.attack = planes.named("attack")
+        self.damage_to_break = planes.named("damage to break")
+        self.shields_left = planes.named("shields left")
+
+    def write(self, table: Table, out: Writer) -> None:
+        for enemy in table.enemies:
+            cell = enemy.cell
+            for plane in self.traits[enemy.kind.index]:
+                out.flag(plane[cell])
+            out.flag_if(self.stunned[cell], enemy.stunned)
+            out.flag_if(self.biotic[cell], enemy.biotic)
+            out.put(self.attack[cell], enemy.attack())
+            out.put(self.damage_to_break[cell], enemy.damage_needed())
+            out.put(self.shields_left[cell], len(enemy.kind.shields) - enemy.broken)

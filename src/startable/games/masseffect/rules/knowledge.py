@@ -26,6 +26,7 @@ from startable.games.masseffect.rules.table import DELIVERED, LYING, NO_CARD, En
 from startable.games.masseffect.rules.things import Thing
 from startable.games.masseffect.saved import campaign_code
 from startable.games.masseffect.view import (
+    CargoStatus,
     CargoView,
     EnemyView,
     MateView,
@@ -68,7 +69,7 @@ def view(table: Table, seat: int | None) -> View:
         seat=seat,
         phase=phase,
         deciding=deciding,
-        subject=_subject(table),
+        subject=subject_of(table),
         offers=_offers(table, phase) if seat == deciding else {},
         mission=_mission_view(table) if table.mates else None,
         history=[[box.missions[n].id, outcome] for n, outcome in progress.history if n != campaign.EARLIER],
@@ -86,7 +87,7 @@ def view(table: Table, seat: int | None) -> View:
     )
 
 
-def _subject(table: Table) -> str | None:
+def subject_of(table: Table) -> str | None:
     step = table.stack[-1] if table.stack else None
     if isinstance(step, campaign.ChooseSquad):
         return table.box.missions[step.mission].id
@@ -152,15 +153,18 @@ def _mate_view(table: Table, mate: Mate) -> MateView:
     )
 
 
-def _cargo_view(table: Table, thing: Thing) -> CargoView:
-    names, holder, cell = table.land.names, cargo.holder_of(table, thing), cargo.cell_of(table, thing)
-    if holder >= 0:
-        return CargoView(thing.kind, "carried", None, [names[end] for end in cargo.accepting(table, thing)])
+def cargo_status(table: Table, thing: Thing) -> CargoStatus:
+    holder = cargo.holder_of(table, thing)
     if holder == LYING:
-        return CargoView(
-            thing.kind, "sealed" if order.thing_is_sealed(table, thing, cell) else "lying", names[cell], []
-        )
-    return CargoView(thing.kind, "delivered" if holder == DELIVERED else "destroyed", names[cell], [])
+        return "sealed" if order.thing_is_sealed(table, thing, cargo.cell_of(table, thing)) else "lying"
+    return "carried" if holder >= 0 else "delivered" if holder == DELIVERED else "destroyed"
+
+
+def _cargo_view(table: Table, thing: Thing) -> CargoView:
+    names, status = table.land.names, cargo_status(table, thing)
+    if status == "carried":
+        return CargoView(thing.kind, status, None, [names[end] for end in cargo.accepting(table, thing)])
+    return CargoView(thing.kind, status, names[cargo.cell_of(table, thing)], [])
 
 
 def _sealed(table: Table) -> list[str]:
@@ -182,12 +186,13 @@ def _enemy_view(table: Table, enemy: Enemy) -> EnemyView:
     )
 
 
+def objective_status(table: Table, objective: Objective) -> Literal["open", "achieved", "forfeited"]:
+    return "open" if table.is_open(objective) else "achieved" if table.achieved & objective.bit else "forfeited"
+
+
 def _objective_view(table: Table, objective: Objective) -> ObjectiveView:
-    status: Literal["open", "achieved", "forfeited"] = "open"
-    if not table.is_open(objective):
-        status = "achieved" if table.achieved & objective.bit else "forfeited"
     progress = [objectives.progress(table, task) for task in objective.tasks]
-    return ObjectiveView(objective.role, status, progress, order.step_of(table, objective))
+    return ObjectiveView(objective.role, objective_status(table, objective), progress, order.step_of(table, objective))
 
 
 def _mission_view(table: Table) -> MissionView:

@@ -44,8 +44,15 @@ def token_is_sealed(table: Table, cell: int) -> bool:
     """Whether only later steps ask for a terminal, a point of interest or a refugee."""
     if not table.stages:
         return False
-    worked = [task for task in _open_tasks(table) if task.goal <= missions.FREE or task.goal == missions.ESCORT]
-    return _all_wait(table, [task for task in worked if cell in task.cells])
+    sealed = False
+    for objective in table.mission.objectives:
+        for task in objective.tasks:
+            worked = task.goal <= missions.FREE or task.goal == missions.ESCORT
+            if worked and table.is_open(objective) and cell in task.cells:
+                if not is_waiting(table, task):
+                    return False
+                sealed = True
+    return sealed
 
 
 def thing_is_sealed(table: Table, thing: Thing, cell: int) -> bool:

@@ -18,6 +18,10 @@ FIRST_DECISIONS: Final[list[type[Step[Table]]]] = [Build, Fly, Deliver, Launch, 
 """By phase, the decision that it begins with."""
 
 
+def phase_of(table: Table) -> Phase:
+    return PHASE_NAMES[table.phase] if table.ending is None else "over"
+
+
 def known_sheet(table: Table, owner: int, seat: int | None) -> Sheet:
     shown = table.shown[owner]
     return table.sheets[owner] if shown is None or owner == seat or table.ending is not None else shown
@@ -36,7 +40,7 @@ def view(table: Table, seat: int | None) -> View:
         seat=seat,
         map=table.box.map_id,
         round=table.round,
-        phase=PHASE_NAMES[table.phase] if table.ending is None else "over",
+        phase=phase_of(table),
         choosing=[other for other, lane in enumerate(table.lanes) if lane],
         impact=table.impact or None,
         boosting_to=None if ahead < 0 else space.names[ahead],

@@ -1,0 +1,67 @@
+"""The part of an observation that only the deciding seat gets: what its boxes can be aimed at, and where moves lead."""
+
+from typing import Final
+
+from startable.engine.hooks.observation.layout import Layout
+from startable.engine.hooks.observation.writer import Writer
+from startable.games.masseffect.rules import abilities, cargo, movement, pieces, turn
+from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.pieces import Ability
+from startable.games.masseffect.rules.routes import Route, Routes
+from startable.games.masseffect.rules.table import Mate, Table
+from startable.games.masseffect.rules.terrain import Terrain
+
+MOVES: Final = ("walk", "move2", "move3", "dash")
+
+
+class OfferPlaces:
+    def __init__(self, box: Box, layout: Layout, land: Terrain) -> None:
+        self.steps_left: int = layout.places("turn", "steps left")
+        self.has_target: list[int] = layout.places("has a target", [ability.id for ability in box.abilities])
+        self.target: list[int] = layout.places("map", "target", land.names)
+        self.walk = _MovePlaces(layout, land, "walk")
+        self.move2 = _MovePlaces(layout, land, "move2")
+        self.move3 = _MovePlaces(layout, land, "move3")
+        self.dash = _MovePlaces(layout, land, "dash")
+
+    def write(self, table: Table, out: Writer) -> None:
+        step = table.stack[-1]
+        if isinstance(step, movement.Walk):
+            out.put(self.steps_left, step.points)
+            self.walk.write(Routes(table, table.mates[step.place], step.safe, True).within(step.points), False, out)
+        elif isinstance(step, turn.Act):
+            self._write_boxes(table, table.current(), out)
+
+    def _write_boxes(self, table: Table, mate: Mate, out: Writer) -> None:
+        routes = Routes(table, mate, False)
+        self.move2.write(routes.within(cargo.slowed(table, mate, 2)), False, out)
+        self.move3.write(routes.within(cargo.slowed(table, mate, 3)), False, out)
+        dashes: Routes | None = None
+        for ability in mate.abilities + table.box.loot:
+            if ability.effect == pieces.DASH:
+                again = dashes is not None
+                dashes = dashes or Routes(table, mate, True)
+                self.dash.write(dashes.within(cargo.slowed(table, mate, ability.amount)), again, out)
+            elif abilities.is_aimed(ability) and ability.effect != pieces.INTEL:
+                self._write_targets(ability, abilities.targets(table, mate, ability), out)
+
+    def _write_targets(self, ability: Ability, cells: list[int], out: Writer) -> None:
+        out.flag_if(self.has_target[ability.index], len(cells) > 0)
+        out.flag_each(self.target, cells)
+
+
+class _MovePlaces:
+    def __init__(self, layout: Layout, land: Terrain, move: str) -> None:
+        self.reaches: list[int] = layout.places("map", f"{move} reaches", land.names)
+        self.cut_short: list[int] = layout.places("map", f"{move} cut short", land.names)
+        self.damage: list[int] = layout.places("map", f"{move} damage", land.names)
+
+    def write(self, routes: list[Route], again: bool, out: Writer) -> None:
+        """With `again`, these routes take the place of any to the same hexes that are already written."""
+        for route in routes:
+            if route.length:
+                out.flag(self.reaches[route.cell])
+                if again or route.cut_short:
+                    out.put(self.cut_short[route.cell], int(route.cut_short))
+                if again or route.damage:
+                    out.put(self.damage[route.cell], route.damage)
