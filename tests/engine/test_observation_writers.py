@@ -30,10 +30,10 @@ def write(out):
     out.put(0, 9)
     out.put(1, 1)
     out.put(1, 0)
-    out.count_each([2, NOWHERE], [0, 1, 0, 0])
+    out.put_counts([2, NOWHERE], [0, 1, 0, 0])
     out.put(3, -2)
     out.flag_bits([4] + [NOWHERE] * 69 + [6], 1 | 1 << 9 | 1 << 70)
-    for refused in out.flag, out.count:
+    for refused in out.flag, lambda place: out.put(place, 1):
         with pytest.raises(KeyError):
             refused(MISSING)
 

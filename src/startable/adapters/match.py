@@ -49,7 +49,7 @@ class Match:
     def running(self) -> bool:
         return self.dealt and not self.terminated and not self.truncated
 
-    def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
+    def reset(self, seed: object = None, options: Mapping[str, object] | None = None) -> None:
         """Deals, and plays up to the learner's first decision. If the game ends first, the next step says so."""
         terms = self._terms
         seed = self._seeds.next(seed)
@@ -109,7 +109,7 @@ class Match:
         info: dict[str, Any] = {"steps": self.steps, "illegal_action": self.forfeited}
         return info if self._result is None else info | {"result": self._result}
 
-    def log(self, seat: int | str | None) -> str:
+    def log(self, seat: Any) -> str:
         task, past = self.task, self.task.game.new(self._seed)
         moves: list[Move] = []
         for move in self._moves:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import cached_property
 from typing import Any
 
 from startable.adapters.task import Task
@@ -32,8 +33,9 @@ class SharedTask(Task):
         own = Task(self.game, self.max_steps, self.seconds_per_action)
         return SharedTask, (own, self.actions, self.layout, self._flag)
 
-    def _encoder(self) -> Encoder[Any]:
-        encoder, place = super()._encoder(), self.layout.places(*self._flag)
+    @cached_property
+    def encoder(self) -> Encoder[Any]:
+        encoder, place = self.observer.encoder(self.layout), self.layout.places(*self._flag)
         return encoder if place == MISSING else FlaggedEncoder(self.layout, encoder, place)
 
 

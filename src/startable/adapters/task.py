@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from startable.adapters.arrays import Segment, Vector, segments_of
-from startable.adapters.describing import ViewEncoder
 from startable.adapters.hashing import observer_of
 from startable.adapters.numbering import Numbering, apply_timed, mover
 from startable.engine import internal
@@ -64,11 +63,6 @@ class Task:
 
     @cached_property
     def encoder(self) -> Encoder[Any]:
-        return self._encoder()
-
-    def _encoder(self) -> Encoder[Any]:
-        if hasattr(self.observer, "describe"):
-            return ViewEncoder(internal.rules(self.game), self.observer, self.layout)
         return self.observer.encoder(self.layout)
 
     def values(self, state: State, seat: int | None) -> dict[Key, float]:

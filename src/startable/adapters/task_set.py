@@ -22,7 +22,7 @@ class Seeds:
     def __init__(self) -> None:
         self._following: int | None = None
 
-    def next(self, given: int | None) -> int:
+    def next(self, given: object) -> int:
         seed = self._following if given is None else whole_number("seed", given)
         if seed is None:  # no series begins, or copies of an unseeded environment would deal alike
             return secrets.randbits(SEED_BITS)

@@ -5,7 +5,6 @@ in segments, which a `Layout` lays out in one array, and its `Encoder` writes th
 """
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -13,12 +12,10 @@ from startable.engine.hooks.observation.layout import ME, Board, Layout, Table, 
 from startable.engine.hooks.observation.writer import Encoder
 from startable.engine.result import Result
 
-__all__ = ["ME", "Board", "Hexes", "Layout", "Observer", "Table", "Values", "Who"]
+__all__ = ["ME", "Board", "Hexes", "Layout", "Observer", "Table"]
 
 ViewT = TypeVar("ViewT")
 
-Values = defaultdict[tuple[object, ...], float]
-Who = dict[int | None, str | None]
 Hexes = Mapping[str, tuple[int, int]]
 """Each hex's axial coordinates, by its name."""
 
@@ -40,9 +37,9 @@ class Observer(ABC, Generic[ViewT]):
     @abstractmethod
     def segments(self) -> dict[str, Table]: ...
 
+    @abstractmethod
     def encoder(self, layout: Layout) -> Encoder[Any]:
         """`layout` has this observer's segments, and maybe more labels in them, to cover other maps too."""
-        raise NotImplementedError
 
     def team_reward(self, result: Result) -> float:
         """What a co-operative or solo game was worth to everyone in it, from 0 to `most_reward`."""

@@ -125,9 +125,13 @@ class Layout:
             scale *= len(columns) * len(rows)
         for axis in reversed(table.axes):
             offsets.insert(0, {label: number * len(scale) for number, label in enumerate(axis)})
-            scale = [max(1, most) * inner for most in axis.values() for inner in scale]
+            scale = [each for most in axis.values() for each in _times(most, scale)]
         self.spans[name] = Span(len(self.scale), tuple(labels), offsets)
         self.scale += scale
+
+
+def _times(most: float, scale: list[float]) -> list[float]:
+    return scale if most <= 1 else [most * each for each in scale]
 
 
 def _places(start: int, offsets: list[dict[Any, int]], labels: Sequence[object]) -> Any:

@@ -67,25 +67,12 @@ class Writer:
 
     def count(self, place: int) -> None:
         """Adds 1 to what has been counted at a place."""
-        self._add(place, 1)
-
-    def count_each(self, places: list[int], indexes: list[int]) -> None:
-        if indexes:
-            counts = [0] * len(places)
-            for index in indexes:
-                counts[index] += 1
-            for index in indexes:
-                if counts[index]:
-                    self._add(places[index], counts[index])
-                    counts[index] = 0
-
-    def _add(self, place: int, more: int) -> None:
-        count = self._counts.get(place, 0) + more
+        count = self._counts.get(place, 0) + 1
         self._counts[place] = count
         self.put(place, count)
 
     def put_counts(self, places: list[int], indexes: list[int]) -> None:
-        """Puts at each place how often its index occurs. Unlike `count`, it adds to nothing, so it needs no dict."""
+        """Puts at each place how often its index occurs."""
         if len(indexes) == 1:
             self.put(places[indexes[0]], 1)
         elif indexes:

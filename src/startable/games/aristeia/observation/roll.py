@@ -54,11 +54,11 @@ class _SidePlaces:
     def write(self, side: Side, out: Writer) -> None:
         out.flag(self.fighter[side.fighter])
         out.flag_if(self.stunned, side.stunned)
-        out.count_each(self.added_dice, side.extra.dice)
+        out.put_counts(self.added_dice, side.extra.dice)
         _put_symbols(self.added_symbols, side.extra.fixed, out)
-        out.count_each(self.dice, side.dice)
-        out.count_each(self.cancelled, side.cancelled)
-        out.count_each(self.picked, side.picked)
+        out.put_counts(self.dice, side.dice)
+        out.put_counts(self.cancelled, side.cancelled)
+        out.put_counts(self.picked, side.picked)
         _put_symbols(self.symbols, side.symbols, out)
         out.flag_each(self.used, side.used)
 

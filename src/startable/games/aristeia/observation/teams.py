@@ -50,9 +50,9 @@ class TeamPlaces:
         out.flag(self.bearer[team.bearer])
         for turn, character in enumerate(team.plan):
             out.flag_if(self.plan[turn][character], is_own or turn < table.turn)
-        out.count_each(self.hand, team.hand if is_own else team.shown)
-        out.count_each(self.kept, team.kept if is_own else team.seen)
-        out.count_each(self.discarded, team.discards)
+        out.put_counts(self.hand, team.hand if is_own else team.shown)
+        out.put_counts(self.kept, team.kept if is_own else team.seen)
+        out.put_counts(self.discarded, team.discards)
 
 
 class FighterPlaces:
@@ -86,5 +86,5 @@ class FighterPlaces:
         out.flag_bits(self.fading, fighter.fading)
         for kind, count in enumerate(fighter.counters):
             out.put(self.counters[kind], count)
-        for boon in fighter.boons:
-            out.count(self.boons[boon.index])
+        if fighter.boons:
+            out.put_counts(self.boons, [boon.index for boon in fighter.boons])

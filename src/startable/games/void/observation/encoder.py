@@ -101,8 +101,8 @@ class _CardPlaces:
         viewer = table.players if seat is None else seat
         discards = [kind for place, kind in enumerate(table.discards) if grid.has(table.discards_seen[place], viewer)]
         if seat is not None:
-            out.count_each(self.hand, table.explorers[seat].hand)
-        out.count_each(self.discards, discards)
-        out.count_each(self.reshuffled, reshuffling.recalled(table, seat))
+            out.put_counts(self.hand, table.explorers[seat].hand)
+        out.put_counts(self.discards, discards)
+        out.put_counts(self.reshuffled, reshuffling.recalled(table, seat))
         for kind, count in enumerate(knowledge.unseen_counts(table, seat)):
             out.put(self.unseen[kind], count)
