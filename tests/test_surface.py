@@ -72,6 +72,11 @@ COMMANDS = {
     "simulate": ("lab", f"{_LAB} --json --csv --skill-games --stop-early"),
     "compare": ("lab", f"{_LAB} --json --csv --vs --sweep --measure --piece --swap --stop-early"),
     "tune": ("lab", f"{_LAB} --json --vary --target --out --tolerance --trials --check-games"),
+    "train": (
+        "training",
+        "game --output -o --pack --set --players --option --games --minutes --generations --iterations --from --match "
+        "--seed --workers --scheduler --keep --resume --anew --hidden --lambda --penalty --rows",
+    ),
     "backup": ("backups", "file --db --overwrite"),
     "restore": ("backups", "file --db --skip-damaged"),
     "tables list": ("tables", f"{_TABLES} --asked --sort --json"),

@@ -27,6 +27,9 @@ _MAX_AMOUNT = 1e6
 _EXPLORATION = 0.03
 """The share of random actions in training."""
 
+_CONTAINERS = (dict, list, tuple)
+_NUMBERS = (int, float)
+
 _Path = tuple[object, ...]
 
 
@@ -59,18 +62,26 @@ class DefaultFeatures(Features):
             path, value = field
             if field in self._categories:
                 row.mark(self._categories[field])
-            elif path in self._amounts and isinstance(value, int | float) and abs(value) <= _MAX_AMOUNT:
+            elif path in self._amounts and isinstance(value, _NUMBERS) and abs(value) <= _MAX_AMOUNT:
                 row.add(self._amounts[path], float(value))
 
     def explore(self, world: World, seat: int, actions: list[str], random: random.Random) -> str | None:
         return random.choice(actions) if random.random() < _EXPLORATION else None
 
     def _fields(self, world: World, seat: int) -> list[tuple[_Path, object]]:
-        """Each plain value in the view. A field with an item for each seat is turned to begin with this seat's."""
+        """Each plain value in the view. A field with an item for each seat is turned to begin with this seat's.
+
+        A field that names a key of another, as a pawn names its cell, also brings what lies under that key.
+        """
+        view = msgspec.to_builtins(self._rules.view(world, seat), str_keys=True)
+        tables = [(name, table) for name, table in view.items() if isinstance(table, dict)]
         found: list[tuple[_Path, object]] = []
-        for name, value in msgspec.to_builtins(self._rules.view(world, seat), str_keys=True).items():
-            by_seat = isinstance(value, list | tuple) and len(value) == self._players
+        for name, value in view.items():
+            by_seat = isinstance(value, (list, tuple)) and len(value) == self._players
             _flatten(value[seat:] + value[:seat] if by_seat else value, (name,), found)
+            for other, table in tables if isinstance(value, str) else ():
+                if value in table:
+                    _flatten(table[value], (name, other), found)
         return found
 
     def _name_fields(self, game: Game, names: Names) -> None:
@@ -81,17 +92,17 @@ class DefaultFeatures(Features):
         for path, values in seen.items():
             if len(values) == 1 or len(names.indices) + len(values) > _MAX_VIEW_FEATURES:
                 continue
-            numbers = sum(isinstance(value, int | float) for value in values)
+            numbers = sum(isinstance(value, _NUMBERS) for value in values)
             name = "view" + "".join(f"[{key!r}]" for key in path)
             if numbers > _MAX_CATEGORIES:
                 self._amounts[path] = names.add(name)
             for value in values:
-                if numbers <= _MAX_CATEGORIES or not isinstance(value, int | float):
+                if numbers <= _MAX_CATEGORIES or not isinstance(value, _NUMBERS):
                     self._categories[path, value] = names.add(f"{name} is {value!r}")
 
 
 def _flatten(value: Any, path: _Path, found: list[tuple[_Path, object]]) -> None:
-    if isinstance(value, dict | list | tuple):
+    if isinstance(value, _CONTAINERS):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _flatten(inner, (*path, key), found)
     else:

@@ -4,10 +4,11 @@ import math
 import sys
 from collections.abc import Mapping
 
+from startable.bots.values import chance_of
 from startable.engine import internal
 from startable.engine.game import Game
 from startable.engine.hooks.search import STOP, Candidate, Lookahead
-from startable.engine.hooks.value import Value
+from startable.engine.hooks.value import POINTS, Value
 from startable.engine.world import World
 
 _MAX_CANDIDATES = 8
@@ -90,5 +91,9 @@ class _ShortLookahead(_GreedyLookahead):
         return super().playout_action(world, seat, actions)
 
     def value(self, world: World) -> float:
-        score = internal.rules(self._game).scores(world)[self._seat]
-        return self._value.of(world, self._seat) + _POINT_VALUE * score
+        value, seat = self._value, self._seat
+        if value.features.predicts == POINTS or value.features.outcome(world, seat) is not None:
+            worth = value.of(world, seat)
+        else:
+            worth = chance_of(value.raw(world, seat))  # the rivals' rows would cost as much again, and add little
+        return worth + _POINT_VALUE * internal.rules(self._game).scores(world)[seat]

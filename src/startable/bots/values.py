@@ -37,6 +37,7 @@ class LearnedValue:
         known = {name: place for place, name in enumerate(weights.features)}
         places = [known.get(name, -1) for name in features.names]
         self.linear = linear = [weights.linear[place] if place >= 0 else 0.0 for place in places]
+        self.is_linear = not weights.hidden
         self._of_row: Callable[[Row], float] = lambda row: weights.bias + row.dot(linear)
         if weights.hidden:
             from startable.bots.network import Network  # the server's own process never needs NumPy
@@ -56,7 +57,7 @@ class LearnedValue:
             return [self._alone(world, seat) for seat in self._seats]
         if self.features.outcome(world, 0) is not None:
             return as_shares([self._alone(world, seat) for seat in self._seats])
-        return as_shares([_chance(self.raw(world, seat)) ** self._sharpness for seat in self._seats])
+        return as_shares([chance_of(self.raw(world, seat)) ** self._sharpness for seat in self._seats])
 
     def raw(self, world: Any, seat: int) -> float:
         row = Row()
@@ -70,10 +71,10 @@ class LearnedValue:
         outcome = self.features.outcome(world, seat)
         if outcome is not None:
             return outcome
-        return _chance(self.raw(world, seat)) if self.features.predicts == CHANCE else self.raw(world, seat)
+        return chance_of(self.raw(world, seat)) if self.features.predicts == CHANCE else self.raw(world, seat)
 
 
-def _chance(log_odds: float) -> float:
+def chance_of(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(log_odds, -MAX_LOG_ODDS)))
 
 
@@ -92,7 +93,8 @@ class _Known:
 
     def __init__(self, game: Game) -> None:
         part = internal.title(game).part("value")
-        self.features: Features = part.features(internal.rules(game)) if part else DefaultFeatures(game)
+        make = getattr(part, "features", None)  # another package's game may have a `value` of its own meaning
+        self.features: Features = make(internal.rules(game)) if make else DefaultFeatures(game)
         self.digest = play_digest(internal.content(game))
         self.values: LRUCache[Weights, LearnedValue | None] = LRUCache(_WEIGHTS_KEPT)
 

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from startable.cli import backup, compare, games, pack, printing, replay, serve, simulate, tables, tune
+from startable.cli import backup, compare, games, pack, printing, replay, serve, simulate, tables, train, tune
 from startable.engine.errors import StartableError
 
 BAD_INPUT = 2
@@ -22,6 +22,7 @@ app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(compare.compare)
 app.command()(tune.tune)
+app.command()(train.train)
 app.command()(backup.backup)
 app.command("restore")(backup.restore_backup)
 app.add_typer(tables.app, name="tables")

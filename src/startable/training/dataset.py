@@ -44,7 +44,7 @@ class Dataset:
                     drawn = chooser.random(positions.opens_leaf.sum()) < share
                     parts.append(positions.only(drawn[np.cumsum(positions.opens_leaf) - 1]))
                     parts[-1].weights[:] = _GENERATION_WEIGHT**generation / share
-        held = [part.games // len(self._schedule) % HELD_OUT == HELD_OUT - 1 for part in parts]
+        held = [part.games // len(self._schedule) % HELD_OUT == 1 for part in parts]
         if not any(rows.any() for rows in held) or all(rows.all() for rows in held):
             raise StartableError("These games have too few positions to learn from. Play more of them.")
         positions, held_out = Positions.joined(parts), np.concatenate(held)
@@ -64,7 +64,7 @@ class Dataset:
         place = np.concatenate([np.arange(count) for count in rows])
         outcomes = np.concatenate([np.resize(played.outcomes, played.rows) for played in games])
         numbers = np.repeat(list(numbered), rows) * len(self._schedule) + generation
-        shared = np.repeat(self._shared[[played.set_up for played in games]], rows)
+        shared = np.repeat(self._shared[[played.set_up for played in games]], rows) & (seats > 1)
         positions = Positions(features, outcomes, outcomes, np.ones(len(ends)), numbers, place % seats == 0, shared)
         if model is None:
             return positions

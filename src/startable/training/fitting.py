@@ -9,23 +9,23 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPRegressor
 from threadpoolctl import threadpool_limits
 
 from startable.engine.hooks.value import CHANCE, Unit
 from startable.training.dataset import Dataset
+from startable.training.logistic import logistic_regression
 from startable.training.model import Array, Model, Positions, loss
 from startable.training.plan import Fit
 from startable.training.scaling import Scaling
 
 _PENALTIES = (100.0, 25.0, 6.0, 1.5, 0.4)
 """Tried in turn until one is no better. The rows' weights add up to the number of games."""
-_MAX_SOLVER_STEPS = 120
+_MAX_RIDGE_STEPS = 200
 _LOG_ODDS_A_DEVIATION = 2.0
 """Points are fitted in a unit that gives them the spread of an even game's result, so the same penalties serve."""
 _MIN_CURVATURE = 0.03
@@ -87,7 +87,7 @@ class _Fitter:
         self._weights = positions.weights * self._games / positions.weights.sum()
         self._mean = float(np.average(positions.outcomes, weights=self._weights))
         self._unit = 1.0 if predicts == CHANCE else (float(positions.outcomes.std()) or 1.0) / _LOG_ODDS_A_DEVIATION
-        self._logistic = LogisticRegression(max_iter=_MAX_SOLVER_STEPS, warm_start=True)
+        self._logistic = np.zeros(self._scaled.shape[1] + 1)
 
     def constant_loss(self) -> float:
         """That of a value which knows nothing of the position."""
@@ -105,17 +105,14 @@ class _Fitter:
         return best
 
     def linear(self, penalty: float) -> Fitted:
-        targets, weights = self.targets, self._weights
         if self._predicts == CHANCE:
-            # A soft target is a won row and a lost one, weighted by their chances. Neither class may be empty.
-            targets = np.clip(targets, 1e-4, 1 - 1e-4)
-            doubled, won = sparse.vstack([self._scaled] * 2, format="csr"), np.repeat([1, 0], len(targets))
-            solver = self._logistic.set_params(C=1 / penalty)
-            solver.fit(doubled, won, np.concatenate([weights * targets, weights * (1 - targets)]))
+            self._logistic = logistic_regression(self._scaled, self.targets, self._weights, penalty, self._logistic)
+            slopes, intercept = self._logistic[:-1], self._logistic[-1]
         else:
-            solver = Ridge(penalty * _LOG_ODDS_A_DEVIATION**2, solver="lsqr", max_iter=2 * _MAX_SOLVER_STEPS)
-            solver.fit(self._scaled, targets, weights)
-        linear, bias = self._scaling.undo(solver.coef_.reshape(-1, 1), np.ravel(solver.intercept_))
+            ridge = Ridge(penalty * _LOG_ODDS_A_DEVIATION**2, solver="lsqr", max_iter=_MAX_RIDGE_STEPS)
+            ridge.fit(self._scaled, self.targets, self._weights)
+            slopes, intercept = ridge.coef_, ridge.intercept_
+        linear, bias = self._scaling.undo(slopes[:, None], np.array([intercept]))
         return self._calibrated(Model.of_linear(self._predicts, float(bias[0]), linear[:, 0]))
 
     def with_hidden(self, linear: Fitted, units: int, seed: int) -> Fitted:

@@ -59,8 +59,9 @@ class Model:
 
     def raw(self, features: Any) -> Array:
         """Log-odds or points."""
-        hidden = np.maximum(features @ self.inputs + self.biases, 0) @ self.outputs if self.outputs.size else 0
-        raw: Array = self.bias + features @ self.linear + hidden
+        raw: Array = self.bias + (features @ self.linear.astype(np.float32)).astype(float)
+        if self.outputs.size:
+            raw += np.maximum(features @ self.inputs.astype(np.float32) + self.biases, 0) @ self.outputs
         return raw
 
     def values(self, positions: Positions, raw: Array | None = None) -> Array:

@@ -18,7 +18,7 @@ from startable.engine.hooks.value import SetUp, Unit
 from startable.engine.registry import assemble
 from startable.engine.title import Title
 
-MIN_GAMES = 10
+MIN_GAMES = 2
 """For the first generation, so that some can be held out."""
 _LATER_SHARE = 0.2
 """The share of the games that the generations after the first play. Each of those takes many times as long."""

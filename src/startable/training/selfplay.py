@@ -32,7 +32,7 @@ class PlayedGame(Struct, array_like=True):
     actions: list[str]
     """Each was taken by the lowest seat that was due."""
     outcomes: list[float] = []
-    """For each seat that is described. Each leaf has a row for each of them, in this order."""
+    """For each seat that is described: one will do where all say the same. A leaf has a row for each, in order."""
     lengths: bytes = b""
     indices: bytes = b""
     amounts: bytes = b""
@@ -116,8 +116,7 @@ def outcomes(state: State) -> list[float]:
 
 def _described(game: Game, set_up: int, seed: int, choose: Choose) -> PlayedGame:
     features = values.features_of(game)
-    # Teammates' rows would say the same, so one of them is drawn.
-    seats = [seed % game.players] if internal.title(game).cooperative else range(game.players)
+    seats = [seed % game.players] if internal.title(game).cooperative or features.mirrored else range(game.players)
     actions: list[str] = []
     leaves: list[list[Row]] = []
     try:

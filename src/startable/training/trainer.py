@@ -34,6 +34,7 @@ _MAX_BATCH = 200
 _SECONDS_BETWEEN_CHECKPOINTS = 15
 _MAX_UNSAVED_GAMES = 1000
 _MIN_MATCH_DEALS = 2
+_CRASHES_TO_STOP = 10
 _DIGITS = 5
 
 
@@ -139,7 +140,7 @@ class Trainer:
                 done += len(batch)
                 errors = [played.error for played in batch if played.error]
                 crashes, first_error = crashes + len(errors), first_error or next(iter(errors), "")
-                if crashes == done - first >= min(MIN_GAMES, most):
+                if crashes == done - first >= min(_CRASHES_TO_STOP, most):
                     unsaved.clear()
                     raise StartableError(f"Every game crashed, so the training stopped. {first_error}")
                 by_time = 1 - (deadline - time.monotonic()) / seconds if plan.minutes else 0.0

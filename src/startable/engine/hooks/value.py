@@ -33,6 +33,8 @@ class Features(ABC):
     """Raise it when a feature's meaning changes. Weights of another version do not fit."""
     any_options: Sequence[str] = ()
     """The options whose every value the weights fit. The others must be as in a set-up that was trained on."""
+    mirrored = False
+    """Two rivals' rows say the same, each from its side. Training then describes only one of them in each game."""
 
     def __init__(self, rules: Rules[Any], names: Names) -> None:
         self._rules = rules
@@ -73,6 +75,10 @@ class Value(Protocol):
     @property
     def linear(self) -> list[float]:
         """The linear weight of each of the game's features."""
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether there is no hidden layer, so that `of_row` is a constant and the row's product with `linear`."""
 
     def of(self, world: Any, seat: int) -> float:
         """The seat's chance or final score, or its outcome once that is decided. Rivals' chances add up to 1."""
