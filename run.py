@@ -14,6 +14,7 @@ print       make a PDF to cut out and play
 backup      copy every table into one file
 restore     add a backup's tables to a database
 tables      find stored tables, and delete old ones
+build       compile the engine now, and wait; other commands do that in the background
 test        run the tests; ARGS go to pytest
 install     only install; ARGS are extras, such as test,lint,bench
 """
@@ -35,6 +36,7 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 STAMP = VENV / "installed.txt"
 LEFT_OUT = VENV / "left-out.txt"
+USUAL_EXTRAS = {"lab", "print", "push"}
 HELP = ("-h", "--help", "help")
 
 
@@ -132,6 +134,15 @@ def install(extras: set[str], again: bool = False) -> None:
     STAMP.write_text(" ".join([fingerprint, *sorted(extras)]))
 
 
+def start_compiling() -> None:
+    """Unless this source has its build, which .venv's Python then finds by itself."""
+    sys.path.insert(0, str(ROOT))  # PYTHONSAFEPATH leaves it out
+    from autobuild import builds
+
+    if not builds.turned_off() and not builds.current(ROOT):
+        subprocess.run([PYTHON, "-E", "-m", "autobuild", "start"], cwd=ROOT)
+
+
 def become(*arguments: str) -> None:
     """Hands this process over, so that Ctrl-C and signals reach the program itself."""
     if os.name == "nt":
@@ -144,18 +155,24 @@ def main(arguments: list[str]) -> None:
     if tuple(sys.version_info) < OLDEST_PYTHON:
         sys.exit(f"startable needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     command, *rest = arguments if arguments and not arguments[0].startswith("-") else ["serve", *arguments]
-    if set(arguments[: 2 if command == "install" else 1]).intersection(HELP):
+    if set(arguments[: 2 if command in ("install", "build") else 1]).intersection(HELP):
         print(__doc__, end="")
     elif command == "install":
         install({extra for word in rest for extra in word.split(",") if extra}, again=True)
+    elif command == "build":
+        install(USUAL_EXTRAS)
+        os.chdir(ROOT)
+        become("-E", "-m", "autobuild", "now")
     elif command == "test":
         install({"test"})
         os.chdir(ROOT)
+        os.environ.setdefault("STARTABLE_PLAIN", "1")
         skips = [f"--without={package}" for package in words_in(LEFT_OUT)]
         plugin = ["-ptests.missing_wheels"] if skips else []
         become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *plugin, *skips, *rest)
     else:
-        install({"lab", "print", "push"})
+        install(USUAL_EXTRAS)
+        start_compiling()
         become("-m", "startable", command, *rest)
 
 

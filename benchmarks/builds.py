@@ -1,5 +1,6 @@
 """Runs a benchmark's functions on another build of startable: a commit, a wheel, or a folder that is already built."""
 
+import os
 import subprocess
 import sys
 import sysconfig
@@ -70,6 +71,7 @@ def is_compiled() -> bool:
 
 
 def _import_from(folder: Path) -> None:
+    os.environ["STARTABLE_PLAIN"] = "1"  # or the checkout's src/ would be given the build that run.py has made
     sys.path.insert(0, str(folder))
     import startable
 

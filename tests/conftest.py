@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
+os.environ.setdefault("STARTABLE_PLAIN", "1")  # or the tests would take the build that run.py has made
+
 from startable.engine import registry, state
 from tests import seeded
 from tests.databases import Cluster, postgres_programs

@@ -44,7 +44,7 @@ def arguments(line):
     words = shlex.split(found[1], comments=True)
     if line.startswith("python3") and (not words or words[0].startswith("-")):
         return ["serve", *words]
-    return None if words[:1] in ([], ["test"], ["install"]) else words
+    return None if words[:1] in ([], ["test"], ["install"], ["build"]) else words
 
 
 def commands(page):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from autobuild import builds
 from startable.cli.app import app
 
 ROOT = Path(__file__).parents[1]
@@ -21,6 +22,8 @@ NO_WHEEL = "ERROR: No matching distribution found for open-spiel"
 class FakePip:
     def __init__(self):
         self.installed = []
+        self.builds = []
+        """What `autobuild` was told, which tests/test_autobuild.py takes further."""
         self.failures = {}
         """What it says when its last argument begins with one of these."""
 
@@ -36,6 +39,8 @@ def pip(monkeypatch):
     fake, really_run = FakePip(), subprocess.run
 
     def run(command, **options):
+        if "autobuild" in command:
+            return fake.builds.append(command[-1])
         if list(command[1:3]) == ["-m", "pip"] and Path(command[0]).exists():
             return fake(command)
         return really_run([*command, *["--without-pip"] * ("venv" in command)], **options)
@@ -54,14 +59,16 @@ def launcher(tmp_path, monkeypatch, pip):
     module.started = []
     module.become = lambda *arguments: module.started.append(arguments)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setenv("STARTABLE_PLAIN", "1")
     return module
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["-h"], ["install", "--help"]])
+@pytest.mark.parametrize("arguments", [["--help"], ["-h"], ["install", "--help"], ["build", "--help"]])
 def test_help_lists_every_command_and_installs_nothing(launcher, pip, capsys, arguments):
     launcher.main(arguments)
     listed = re.findall(r"(?m)^(\w+)  ", capsys.readouterr().out)
-    assert set(listed) == {*typer.main.get_command(app).commands, "test", "install"}
+    assert set(listed) == {*typer.main.get_command(app).commands, "test", "install", "build"}
     assert pip.installed == launcher.started == []
 
 
@@ -70,6 +77,30 @@ def test_it_installs_once_and_passes_flags_to_serve(launcher, pip):
     launcher.main(["serve", "--help"])
     assert pip.installed == [".[lab,print,push]"]
     assert launcher.started == [("-m", "startable", "serve", "--lan"), ("-m", "startable", "serve", "--help")]
+
+
+@pytest.mark.parametrize(
+    ("command", "plain", "is_built", "started"),
+    [
+        ("serve", "", False, ["start"]),
+        ("simulate", "0", False, ["start"]),
+        ("simulate", "", True, []),
+        ("simulate", "1", False, []),
+        ("install", "", False, []),
+        ("test", "", False, []),
+    ],
+)
+def test_only_a_command_that_plays_starts_a_build(launcher, pip, monkeypatch, command, plain, is_built, started):
+    monkeypatch.setenv("STARTABLE_PLAIN", plain)
+    monkeypatch.setattr(builds, "current", lambda root: root if is_built else None)
+    launcher.main([command])
+    assert pip.builds == started
+
+
+def test_the_tests_run_plain(launcher, monkeypatch):
+    monkeypatch.delenv("STARTABLE_PLAIN")
+    launcher.main(["test"])
+    assert builds.turned_off()
 
 
 @pytest.mark.parametrize("old_python", ["replaced", "removed"])

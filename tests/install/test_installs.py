@@ -1,11 +1,13 @@
 """Installed outside the checkout, from a wheel and from git, with and without a C compiler, it serves a game.
 
+A clone compiles itself too, though only a module or two. tests/test_autobuild.py has the rest of that.
 The plain wheel and the compiled one also take the example game, as a package of its own.
 These build the last commit, not the working tree. Compiling takes minutes, so one build serves for both sources.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,7 +27,11 @@ PINS = ["-c", ROOT / "constraints.txt"]
 EXAMPLE = "examples/claim-jumpers"
 # Optimising the C takes minutes, and changes no behaviour. The benchmark builds it in full.
 # Clang is much quicker at it than GCC. CC names another compiler.
-QUICK_BUILD = {"MYPYC_OPT_LEVEL": "0", "CC": os.environ.get("CC") or shutil.which("clang") or "cc"}
+QUICK_BUILD = {
+    "STARTABLE_PLAIN": "0",
+    "MYPYC_OPT_LEVEL": "0",
+    "CC": os.environ.get("CC") or shutil.which("clang") or "cc",
+}
 CONFORMANCE = "tests/games/test_conformance.py"
 COMPILED_CONFORMANCE = [
     "test_games_end_and_someone_is_always_due_with_a_known_action",
@@ -106,7 +112,7 @@ def test_it_serves_a_game(home, example, tmp_path, source, build):
     env = {
         "compiled": QUICK_BUILD,
         "plain": {"STARTABLE_PLAIN": "1"},
-        "no compiler": {"PATH": str(home / "only-git"), "CC": "cc"},
+        "no compiler": {"STARTABLE_PLAIN": "0", "PATH": str(home / "only-git"), "CC": "cc"},
     }[build]
     pip(home, "uninstall", "--yes", "startable")
     project = f"git+{(home / 'clone').as_uri()}" if "git" in source else home / "clone"
@@ -139,3 +145,28 @@ def test_it_serves_a_game(home, example, tmp_path, source, build):
         classes = [*(f"Test_{game}" for game in startable.game_ids()), "TestToy"]
         suites += [f"{CONFORMANCE}::{checks}::{name}" for checks in classes for name in COMPILED_CONFORMANCE]
         run_tests(home, *suites, env={"STARTABLE_EXPECT_COMPILED": "1"}, cwd=home / "clone")
+
+
+def test_a_clone_compiles_itself_and_an_edit_shows_at_once(tmp_path):
+    clone = tmp_path / "a clone"
+    python, setup, chance = clone / ".venv/bin/python", clone / "setup.py", clone / "src/startable/engine/chance.py"
+    run("git", "clone", "--quiet", ROOT, clone)
+    few = 'COMPILED = ["engine/chance.py", "games/void/rules/grid.py"]'
+    setup.write_text(re.sub(r"(?s)COMPILED = \[.*?\]", few, setup.read_text()))
+    run(sys.executable, "-m", "venv", "--without-pip", clone / ".venv")
+    (next(clone.glob(".venv/lib/*/site-packages")) / "lent.pth").write_text(sysconfig.get_path("purelib"))
+    env = {"STARTABLE_PLAIN": "0", "PYTHONPATH": ""}  # with the usual compiler and flags
+
+    def simulate(env):
+        arguments = ["simulate", "void", "--games", "4", "--workers", "2", "--json"]
+        return json.loads(run(sys.executable, clone / "run.py", *arguments, env=env)) | {"seconds": 0}
+
+    def module_file():
+        return Path(run(python, "-c", "from startable.engine import chance; print(chance.__file__)", env=env).strip())
+
+    run(sys.executable, clone / "run.py", "build", env=env)
+    assert module_file().suffix == ".so"
+    assert simulate(env) == simulate(env | {"STARTABLE_PLAIN": "1"})
+    assert run("git", "status", "--porcelain", cwd=clone).split() == ["M", "setup.py"]
+    chance.write_text(chance.read_text() + "# edited\n")
+    assert module_file() == chance
