@@ -44,6 +44,12 @@ def test_it_is_given_its_parameters_however_the_file_was_saved(tmp_path, state, 
     assert startable.bot(f"{path}:place=1").choose(state, seat) == state.legal(seat)[1]
 
 
+@pytest.mark.parametrize(("seed", "given"), [(7, 7), (2**127 + 7, 7), (-1, 2**32 - 1)])
+def test_its_seed_is_one_that_numpy_and_pytorch_take(tmp_path, capsys, seed, given):
+    startable.bot(saved(tmp_path, LAST.replace("self.place = place", "print(seed)")), seed)
+    assert int(capsys.readouterr().out) == given
+
+
 def test_an_edit_is_picked_up(tmp_path, state):
     seat = state.to_act[0]
     assert startable.bot(saved(tmp_path, LAST)).choose(state, seat) == "end"

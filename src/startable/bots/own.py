@@ -15,6 +15,8 @@ from startable.engine.errors import BadInput, StartableError, quote, some_of
 from startable.engine.state import State
 
 SUFFIX = ".py"
+_SEEDS = 2**32
+"""Our seeds have 128 bits, which `numpy.random.seed`, PyTorch and scikit-learn all refuse."""
 
 
 class BotFault(StartableError):
@@ -29,7 +31,7 @@ class OwnBot:
         self._seed = seed
         bot_class = _bot_class(self._path)
         try:
-            self._bot: Bot = bot_class(seed=seed, **parameters)
+            self._bot: Bot = bot_class(seed=seed % _SEEDS, **parameters)
         except (Exception, SystemExit) as error:
             raise BadInput(f"Bot(seed=...) could not be made: {_describe_error(self._path, error)}") from error
         if not callable(getattr(self._bot, "choose", None)):
