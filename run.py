@@ -92,11 +92,25 @@ def requirements_of(extras: Iterable[str]) -> set[str]:
     return found
 
 
+def install_cpu_torch(pip: list[str]) -> None:
+    """On Linux, pip would fetch PyTorch's CUDA build, of several gigabytes. uv knows where the CPU build is."""
+    present = [*pip, "--no-index", "--no-deps", "torch"]  # installed already, or in a folder that pip is told of
+    if subprocess.run(present, cwd=ROOT, capture_output=True).returncode == 0:
+        return
+    say("Fetching PyTorch's CPU build, about 200 MB.")
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, "--torch-backend=cpu", "-c", "constraints.txt"]
+    for command in ([*pip, "uv"], [*uv, "--no-deps", "torch"]):
+        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode != 0:
+            sys.exit("PyTorch could not be fetched; the reason is above. docs/training.md has other ways to get it.")
+
+
 def run_pip(extras: set[str]) -> list[str]:
     """Installs the project and these extras. Returns the extras' packages that have no wheel for this computer."""
     # Most of the libraries' code is never imported, so bytecode is left until it is needed, if it can be kept then.
     flags = ["--quiet", "--disable-pip-version-check", "--compile" if sys.dont_write_bytecode else "--no-compile"]
     pip = [*find_pip(), "install", *flags, "-c", "constraints.txt"]
+    if "ppo" in extras and sys.platform == "linux":
+        install_cpu_torch(pip)
 
     def from_wheels(*wanted: str) -> bool:
         command = [*pip, "--only-binary=:all:", "--no-binary=http-ece", *wanted]  # plain Python, but never a wheel

@@ -1,104 +1,110 @@
-"""Teaches a linear policy The Void by REINFORCE, with NumPy alone, and tests it on deals that it never saw.
+"""Trains sb3-contrib's MaskablePPO on a game, and measures what it learnt on deals that it never saw.
 
-    python3 run.py install rl
+    python3 run.py install ppo
     .venv/bin/python examples/train.py
 
-The rival plays at random, and the games are short: after a few rounds the pawn nearest the centre wins.
+ppo_bot.py, beside this file, seats the saved model in the lab or at a table.
 """
 
 import argparse
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from sb3_contrib import MaskablePPO
+from scipy import stats
+from stable_baselines3.common.env_util import make_vec_env
 
 import startable
-from startable.adapters import pettingzoo
+from startable.adapters import gymnasium
 
-ROUNDS = 6
-LEARNING_RATE = 0.05
-DISCOUNT = 0.7
-HELD_OUT = 1_000_000
-"""The first seed of the test. Training uses lower ones."""
-FROM_EDGE = 4 - abs(np.arange(7) - 3)
-PROGRESS = np.add.outer(FROM_EDGE, FROM_EDGE) - 1
-"""By cell, from 1 in a corner to 7 in the centre. It is the game's score."""
+FIRST_TEST_DEAL = 2**32
+"""Above any seed that Stable-Baselines3 takes."""
+SETTINGS = {
+    # With a discount below the environment's gamma of 1, progress pays by itself. That learns sooner than winning does.
+    "gamma": 0.85,
+    "gae_lambda": 0.8,
+    "learning_rate": 0.002,
+    "ent_coef": 0.005,
+    "n_steps": 32,
+    "batch_size": 512,
+    "n_epochs": 2,
+    "policy_kwargs": {"net_arch": {"pi": [128], "vf": [32]}, "activation_fn": torch.nn.ReLU},
+}
+
+Player = Callable[[Any, NDArray[np.float32]], int]
+"""Takes the environment and its observation, and returns an action's number."""
 
 
-class Step(NamedTuple):
-    features: NDArray[np.float32]
-    progress: float
-    legal: NDArray[np.intp]
-    gradient: NDArray[np.float64]
-    """Of the choice's log-probability, by each legal action's rating."""
+def model_player(model: MaskablePPO) -> Player:
+    return lambda env, observation: int(model.predict(observation, action_masks=env.action_masks())[0])
 
 
-class Learner:
-    """An action's rating is linear in the features. Its weights are its own plus its verb's, which learn sooner."""
+def bot_player(name: str) -> Player:
+    bot = startable.bot(name, seed=0)
+    return lambda env, _: env.actions.index(bot.choose(env.game_state, env.seat))
 
-    def __init__(self, seed: int) -> None:
-        self.env = pettingzoo.env("void", round_limit=ROUNDS)
-        self.rng = np.random.default_rng(seed)
-        self.rival = startable.bot("random", seed=seed)
-        verbs = [action.removeprefix("free ").split()[0] for action in self.env.game.actions]
-        self.verb_of = np.unique(verbs, return_inverse=True)[1]
-        size = 1 + PROGRESS.size + self.env.segments["explorers"].shape[1]
-        self.by_action = np.zeros((len(verbs), size))
-        self.by_verb = np.zeros((len(set(verbs)), size))
 
-    def act(self, agent: str) -> Step:
-        seen, board, explorers = self.env.observe(agent), self.env.segments["board"], self.env.segments["explorers"]
-        pawn = board.of(seen["observation"])[board.labels[0].index("pawn me")]
-        features = np.concatenate([[1], pawn.ravel(), explorers.of(seen["observation"])[0]])
-        legal = np.flatnonzero(seen["action_mask"])
-        verbs = self.verb_of[legal]
-        ratings = (self.by_action[legal] + self.by_verb[verbs]) @ features
-        # Each verb starts out as likely as the others. Otherwise 48 surveys would drown the one step forward.
-        odds = np.exp(ratings - ratings.max()) / np.bincount(verbs)[verbs]
-        odds /= odds.sum()
-        pick = self.rng.choice(len(legal), p=odds)
-        self.env.step(legal[pick])
-        return Step(features, (pawn * PROGRESS).sum(), legal, (np.arange(len(legal)) == pick) - odds)
+def evaluate(env: Any, player: Player, deals: int) -> NDArray[np.float64]:
+    """A row for each deal: the reward for the outcome, the progress at the last decision, and the score."""
+    rows = []
+    for deal in range(deals):
+        observation, info = env.reset(seed=FIRST_TEST_DEAL + deal)
+        rewards, terminated, truncated = [], False, False
+        while not (terminated or truncated):
+            observation, reward, terminated, truncated, info = env.step(player(env, observation))
+            rewards.append(reward)
+        # The last step takes back all that shaping has added.
+        rows.append([sum(rewards), sum(rewards[:-1]), info["result"].scores[env.seat]])
+    return np.array(rows)
 
-    def play(self, seed: int) -> tuple[float, int, list[Step]]:
-        """One game, in the seat that the seed's parity gives. Returns the learner's reward, score and steps."""
-        env, seat, steps = self.env, seed % 2, []
-        env.reset(seed=seed)
-        me = env.possible_agents[seat]
-        while not env.terminations[me]:
-            if env.agent_selection == me:
-                steps.append(self.act(me))
-            else:
-                env.step(env.game.actions.index(self.rival.choose(env.game_state, 1 - seat)))
-        return env.rewards[me], env.infos[me]["result"].scores[seat], steps
 
-    def train(self, games: int) -> None:
-        """Rewards each step toward the centre, which teaches much sooner than the win at the end does."""
-        for seed in range(games):
-            _, progress, steps = self.play(seed)
-            gain = 0.0
-            for step in reversed(steps):
-                gain, progress = progress - step.progress + DISCOUNT * gain, step.progress
-                change = LEARNING_RATE * gain * np.outer(step.gradient, step.features)
-                self.by_action[step.legal] += change
-                np.add.at(self.by_verb, self.verb_of[step.legal], change)
+def report(name: str, rows: NDArray[np.float64]) -> None:
+    """Prints each column's mean, with its 95% interval."""
+    margins = stats.t.ppf(0.975, len(rows) - 1) * stats.sem(rows)
+    cells = (f"{mean:z.2f} ± {margin:.2f}" for mean, margin in zip(rows.mean(axis=0), margins, strict=True))
+    print(f"{name:<12}", *(f"{cell:>14}" for cell in cells), flush=True)
 
-    def test(self, games: int) -> str:
-        rewards, scores = zip(*(self.play(HELD_OUT + number)[:2] for number in range(games)), strict=True)
-        outcomes = f"{rewards.count(1)} won, {rewards.count(0)} tied, {rewards.count(-1)} lost"
-        return f"{outcomes}; score {np.mean(scores):.2f} ± {1.96 * np.std(scores, ddof=1) / np.sqrt(games):.2f}"
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--game", default="void", choices=startable.game_ids(), help="default: %(default)s")
+    parser.add_argument("--opponents", default="random", help="the bot in the other seats; default: %(default)s")
+    parser.add_argument("--steps", type=int, default=400_000, help="decisions to train on; default: %(default)s")
+    parser.add_argument("--envs", type=int, default=64, help="games side by side; default: %(default)s")
+    parser.add_argument("--deals", type=int, default=100, help="fresh deals to test on; default: %(default)s")
+    parser.add_argument("--seed", type=int, default=0, help="of the training; default: %(default)s")
+    parser.add_argument("--out", help="the model's file; default: ppo-GAME.zip")
+    given = parser.parse_args()
+    if given.deals < 2 or given.envs < 1:
+        parser.error("--deals is at least 2, and --envs at least 1")
+    return given
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=400, help="to train on")
-    parser.add_argument("--tests", type=int, default=200, help="held-out games, before training and after")
-    parser.add_argument("--seed", type=int, default=0, help="of the players' choices")
-    given = parser.parse_args()
-    learner = Learner(given.seed)
-    print(f"Untrained: {learner.test(given.tests)}")
-    learner.train(given.games)
-    print(f"After {given.games} games: {learner.test(given.tests)}")
+    given = arguments()
+    torch.set_num_threads(1)  # so that a seed's result does not depend on the number of cores
+    torch.distributions.Distribution.set_default_validate_args(False)
+    make_env = partial(gymnasium.env, given.game, opponents=given.opponents, reward="shaped", skip_forced=True)
+    envs = make_vec_env(make_env, given.envs)
+    model = MaskablePPO("MlpPolicy", envs, seed=given.seed, device="cpu", **SETTINGS)
+    test = partial(evaluate, make_env(), deals=given.deals)
+
+    print(f"{given.game} with {given.opponents} in any other seat: {given.deals} fresh deals, 95% intervals")
+    print(" " * 12, *(f"{column:>14}" for column in ("Reward", "Progress", "Score")))
+    for name in ("random", "greedy"):
+        report(name, test(bot_player(name)))
+    report("untrained", untrained := test(model_player(model)))
+
+    model.learn(given.steps, progress_bar=True)
+    model.save(out := given.out or f"ppo-{given.game}.zip")
+
+    report("trained", trained := test(model_player(model)))
+    report("paired gain", trained - untrained)
+    print(f"Saved {out}. As a bot it is examples/ppo_bot.py:model={out}")
 
 
 if __name__ == "__main__":

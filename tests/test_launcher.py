@@ -25,10 +25,10 @@ class FakePip:
         self.builds = []
         """What `autobuild` was told, which tests/test_autobuild.py takes further."""
         self.failures = {}
-        """What it says when its last argument begins with one of these."""
+        """What it says when one of its arguments begins with one of these."""
 
     def __call__(self, command):
-        failure = next((said for start, said in self.failures.items() if command[-1].startswith(start)), "")
+        failure = next((said for start, said in self.failures.items() if f" {start}" in " ".join(command)), "")
         if "install" in command and not failure:
             self.installed.append(command[-1])
         return subprocess.CompletedProcess(command, int(bool(failure)), "", failure)
@@ -41,7 +41,7 @@ def pip(monkeypatch):
     def run(command, **options):
         if "autobuild" in command:
             return fake.builds.append(command[-1])
-        if list(command[1:3]) == ["-m", "pip"] and Path(command[0]).exists():
+        if list(command[1:3]) in (["-m", "pip"], ["-m", "uv"]) and Path(command[0]).exists():
             return fake(command)
         return really_run([*command, *["--without-pip"] * ("venv" in command)], **options)
 
@@ -122,6 +122,31 @@ def test_the_advice_to_install_an_extra_works_even_if_it_was_installed_before(la
     for _ in range(2):
         launcher.main(["install", "rl"])
     assert pip.installed == [".[rl]"] * 2
+
+
+@pytest.mark.parametrize(
+    ("system", "failures", "first"),
+    [("linux", {}, ["torch"]), ("linux", {"--no-index": NO_WHEEL}, ["uv", "torch"]), ("darwin", {}, [])],
+)
+def test_on_linux_pytorch_is_there_before_pip_can_fetch_its_cuda_build(
+    launcher, pip, monkeypatch, system, failures, first
+):
+    monkeypatch.setattr(sys, "platform", system)
+    pip.failures = failures
+    launcher.main(["install", "ppo"])
+    assert pip.installed == [*first, ".[ppo]"]
+
+
+def test_without_pytorchs_cpu_build_the_installation_stops(launcher, pip, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
+    pip.failures = {"--no-index": NO_WHEEL, "--torch-backend=cpu": "offline"}
+    with pytest.raises(SystemExit, match="PyTorch could not be fetched"):
+        launcher.main(["install", "ppo"])
+    assert pip.installed == ["uv"]
+
+
+def test_the_tests_do_not_install_pytorch(launcher):
+    assert not [each for each in launcher.requirements_of(["test"]) if each.startswith(("torch", "sb3", "stable"))]
 
 
 def test_an_unknown_extra_is_refused(launcher):

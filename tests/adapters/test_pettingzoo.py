@@ -1,11 +1,8 @@
 import copy
 import pickle
 import random
-import re
-import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -228,14 +225,3 @@ assert not {"numpy", "pettingzoo", "gymnasium"} & set(sys.modules)
 pettingzoo.env("void").reset()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
-
-
-def test_the_training_example_learns_to_beat_random_play(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["train.py", "--games", "120", "--tests", "40"])
-    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "train.py"), run_name="__main__")
-    before, after = (
-        [float(n) for n in re.findall(r"[\d.]+", line)[-5:]] for line in capsys.readouterr().out.splitlines()
-    )
-    won, _, lost, score, margin = after
-    assert won - lost >= 19  # between equals, the difference has a standard deviation of at most √40
-    assert score - margin > before[3] + before[4]
