@@ -99,6 +99,19 @@ def test_the_shortlist_grows_with_the_root_of_the_budget(choice, monkeypatch, bu
     assert (choice(guide, f"search{budget}"), guide.breadths) == (action, breadths)
 
 
+@pytest.mark.parametrize(("cost", "playouts", "breadths"), [(1, 120, [2]), (4, 30, []), (0.25, 480, [4])])
+def test_a_longer_playout_is_paid_for_with_fewer_playouts_and_candidates(choice, cost, playouts, breadths):
+    class Deepens(Broadens):
+        def deepen(self, scale):
+            self.scale, self.max_playouts, self.worth = scale, 1000, lambda room: 0
+            return cost
+
+    guide = Deepens()
+    with patch.object(search, "_MIN_SAMPLES_TO_DROP", 1000):
+        choice(guide, "search:iterations=120")
+    assert (guide.scale, len(guide.rooms), guide.breadths) == (4, playouts, breadths)
+
+
 def test_a_large_budget_is_not_spent_on_lines_that_are_beaten_after_a_fair_trial(choice):
     plain = Guide(lambda room: room.bids[0])
     assert (choice(plain, "search:iterations=3000"), len(plain.rooms)) == ("bid 3", 3 * 64)

@@ -11,6 +11,7 @@ from pathlib import Path
 from alembic.script import ScriptDirectory
 
 from startable.adapters import episode
+from startable.bots import weights
 from startable.engine import internal, records, serialization
 from startable.engine.hindsight import hindsight_of
 from startable.engine.packs import reading
@@ -19,7 +20,14 @@ from startable.store import database
 
 STORED = Path(__file__).with_name("stored")
 
-FORMATS = {"campaign": campaign_code, "episode": episode, "pack": reading, "record": records, "state": serialization}
+FORMATS = {
+    "campaign": campaign_code,
+    "episode": episode,
+    "pack": reading,
+    "record": records,
+    "state": serialization,
+    "weights": weights,
+}
 """The module that has each kind's FORMAT. A database's version is its Alembic revision."""
 
 WORKED_OUT = {"offers", "code", "epilogue", "progress", "shrouded", "speed", "max_boost", "rounds_left", "metrics"}

@@ -23,7 +23,9 @@ from pathlib import Path
 import msgspec
 
 import startable
-from startable.engine import internal, packs, records
+from startable.bots import values, weights
+from startable.cli.train import train
+from startable.engine import internal, packs, records, registry
 from startable.engine.content_versions import content_digest, version_files
 from startable.engine.options import describe_options
 from startable.engine.packs.exporting import exported
@@ -31,7 +33,9 @@ from startable.engine.registry import find_title
 from startable.lab.report import notable_games
 from startable.lab.spec import Run
 from tests.formats import coverage, files, sittings
+from tests.playing import random_moves
 from tests.serving import Server
+from tests.toy import ENTRY_POINT
 
 _ROUNDS = (["greedy"] + ["random"] * 9) * 4
 _MOVES_BETWEEN_LOOKS = 10
@@ -217,6 +221,19 @@ def make_episode(place, scratch):
     return {"episodes": kept}
 
 
+def make_weights(place, scratch):
+    """For the toy game, whose content never changes. So this also holds the default features to their meaning."""
+    registry.installed()["toy"] = ENTRY_POINT
+    train("toy", scratch / "toy.json", players=2, games="2000", generations=1, hidden=4, match_games=0, workers=1)
+    pack_up(place / "toy.json.xz", (scratch / "toy.json").read_bytes())
+    state = startable.load("toy", players=2).new(1)
+    value, chances = values.value_with(state.game, weights.read_file(scratch / "toy.json")), {}
+    for seat, action in random_moves(state, seed=0):
+        chances[state.to_json()] = value.of_seats(internal.world(state))
+        state.apply(seat, action)
+    return {"toy": chances}
+
+
 def _without_nulls(tree):
     """TOML has none, and packs are laid over a kept version as over the built-in files."""
     if isinstance(tree, dict):
@@ -241,6 +258,7 @@ MAKERS = {
     "pack": make_pack,
     "record": make_record,
     "state": make_state,
+    "weights": make_weights,
 }
 
 

@@ -12,6 +12,7 @@ import pytest
 
 import startable
 from startable.adapters import openspiel
+from startable.bots import values, weights
 from startable.engine import internal, packs, records, serialization
 from startable.engine.registry import assemble, find_title
 from startable.testing.sample import markup, scene, viewers
@@ -102,3 +103,11 @@ def test_the_oldest_openspiel_state():
     before = str(state)
     state.apply_action(state.legal_actions()[0])
     assert str(state) != before
+
+
+@stored("weights")
+def test_a_trained_bot_fits_its_game_and_values_positions_as_it_did(toy, place, name, kept):
+    game = startable.load(name, players=2)
+    value = values.value_with(game, weights.read(files.unpacked(place / f"{name}.json.xz"), name))
+    for text, chances in kept.items():
+        assert value.of_seats(internal.world(game.from_json(text))) == pytest.approx(chances)

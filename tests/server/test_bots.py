@@ -70,7 +70,8 @@ def flaky(tmp_path):
 
 
 def test_every_level_and_every_name_of_the_contract_plays_without_help(http, caplog):
-    for seats in (["easy", "normal", "hard"], ["greedy", "search:iterations=4", "search:seconds=0.01:iterations=9"]):
+    levels = ["easy", "normal", "hard"]
+    for seats in (levels, ["expert", "random"], ["greedy", "search:iterations=4", "search:seconds=0.01:iterations=9"]):
         assert Table(http, seats, "toy").finished()["result"]["ending"] == "rounds"
     assert not caplog.records
 

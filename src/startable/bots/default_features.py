@@ -34,6 +34,9 @@ _Path = tuple[object, ...]
 
 
 class DefaultFeatures(Features):
+    version = 0
+    """No game's own features have it, so these weights stop fitting when the game gets some."""
+
     def __init__(self, game: Game) -> None:
         self._rules, self._players = internal.rules(game), game.players
         self._has_rivals = game.players > 1 and not internal.title(game).cooperative

@@ -1,16 +1,17 @@
 """Learned values: whether weights fit a game, and what they make of a position."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import msgspec
 from cachetools import LRUCache
 
 from startable.bots.default_features import DefaultFeatures
 from startable.bots.players import GreedyBot
-from startable.bots.weights import TrainedSetUp, Weights, shipped
+from startable.bots.weights import HiddenUnit, TrainedSetUp, Weights, shipped
 from startable.engine import internal
 from startable.engine.content_versions import play_digest
 from startable.engine.features import Row
@@ -112,12 +113,39 @@ def features_of(game: Game) -> Features:
     return _known_of(game).features
 
 
-def set_up_of(game: Game) -> TrainedSetUp:
+def _set_up_of(game: Game) -> TrainedSetUp:
     """The game's players, and those of its options that matter to weights."""
     chosen, free = game.options, features_of(game).any_options
     options = describe_options(internal.title(game), internal.content(game))
     names = [option.name for option in options if option.name not in free and chosen[option.name] != option.default]
     return TrainedSetUp(game.players, {name: chosen[name] for name in names})
+
+
+def weights_for(
+    games: Sequence[Game],
+    names: list[str],
+    bias: float,
+    linear: list[float],
+    hidden: list[HiddenUnit],
+    sharpness: float = 1.0,
+    command: str = "",
+) -> Weights:
+    """Labels the numbers so that they fit these set-ups of one game and content."""
+    known = _known_of(games[0])
+    set_ups = {msgspec.json.encode(set_up): set_up for set_up in map(_set_up_of, games)}
+    return Weights(
+        game=games[0].id,
+        command=command,
+        content=known.digest,
+        set_ups=list(set_ups.values()),
+        version=known.features.version,
+        predicts=known.features.predicts,
+        sharpness=sharpness,
+        features=names,
+        bias=bias,
+        linear=linear,
+        hidden=hidden,
+    )
 
 
 def misfit(game: Game, weights: Weights) -> str | None:
@@ -129,7 +157,7 @@ def misfit(game: Game, weights: Weights) -> str | None:
         return "other content"
     if all(set_up.players != game.players for set_up in weights.set_ups):
         return "another number of players"
-    if set_up_of(game) not in weights.set_ups:
+    if _set_up_of(game) not in weights.set_ups:
         return "other options"
     if (weights.version, weights.predicts) != (known.features.version, known.features.predicts):
         return "another version of the game's features"

@@ -122,7 +122,7 @@ def train(
 
     terminal = train_report.Terminal(plan)
     with (
-        _kept_games(plan, keep, resume) as kept,
+        _kept_games(plan, output, keep, resume) as kept,
         running.executor_for(workers, scheduler, terminal.say) as executor,
         terminal.bar,
     ):
@@ -198,10 +198,10 @@ def _command(plan: Plan, output: Path, flags: Sequence[tuple[str, object]], sche
 
 
 @contextmanager
-def _kept_games(plan: Plan, keep: Path | None, resume: bool) -> Iterator[KeptGames]:
-    """Without `keep`, they are in the user's cache, under a digest of the plan and the code, until the command ends."""
+def _kept_games(plan: Plan, output: Path, keep: Path | None, resume: bool) -> Iterator[KeptGames]:
+    """Without `keep`, they are in the user's cache, under a digest of the command and the code, until it ends."""
     cache = platformdirs.user_cache_path("startable", appauthor=False) / "training"
-    folder = keep or cache / plan.digest(code_digest(internal.package(plan.games[0])))
+    folder = keep or cache / plan.digest(code_digest(internal.package(plan.games[0])), bytes(output.absolute()))
     if not resume:
         shutil.rmtree(folder, ignore_errors=True)
     kept = None

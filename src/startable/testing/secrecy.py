@@ -1,10 +1,16 @@
 """Nothing that a seat is shown, and nothing that its bot does, depends on what the seat cannot know."""
 
+import random
+
 import msgspec
 import pytest
 
+from startable.bots import guides, levels, values
 from startable.bots.catalog import bot
+from startable.bots.search import SearchBot
+from startable.bots.weights import HiddenUnit, Weights
 from startable.engine import internal
+from startable.engine.features import Row
 from startable.engine.game import Game
 from startable.engine.state import State
 from startable.testing.sample import Checks, positions, random_moves, scene, viewers
@@ -52,3 +58,22 @@ class SecrecyChecks(Checks):
                 assert action in state.legal(seat)
                 assert action == bot(name, seed=4).choose(state.resample(seat, 9), seat)
             assert state.to_json() == before
+
+    def test_an_easy_bot_and_one_with_any_weights_choose_by_what_their_seat_knows(self, usual_game: Game) -> None:
+        """Random weights give every feature a say, so a secret that reached one would change choices."""
+        trained = guides.Trained(random_weights(usual_game), "random weights")
+        for state in positions(usual_game, each=8, seeds=[1]):
+            before = state.to_json()
+            for seat in state.to_act:
+                twins = state, state.resample(seat, 9)
+                assert len({levels.make("easy", 4, {}).choose(twin, seat) for twin in twins}) == 1
+                assert len({SearchBot(4, {}, 6, None, trained).choose(twin, seat) for twin in twins}) == 1
+                if values.features_of(usual_game).is_leaf(internal.world(state)):
+                    values.features_of(usual_game).describe(internal.world(state), seat, Row())
+            assert state.to_json() == before
+
+
+def random_weights(game: Game) -> Weights:
+    names, chooser = values.features_of(game).names, random.Random(0)
+    linear, *units = ([chooser.gauss(0, 0.05) for _ in names] for _ in range(3))
+    return values.weights_for([game], names, 0.0, linear, [HiddenUnit(1.0, 0.0, unit) for unit in units])

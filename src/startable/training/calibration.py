@@ -1,12 +1,13 @@
 """Whether a value means what it says: positions grouped by their rating, beside how they came out."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from startable.engine.hooks.value import CHANCE, Unit
 from startable.lab.stats.estimates import Estimate, Sums
-from startable.training.model import Array
 
 _CHANCE_EDGES = np.arange(0.05, 1, 0.1)
 """So that one band holds the positions that are rated about 70%."""
@@ -22,7 +23,7 @@ class Band:
     games: int
 
 
-def bands(predicts: Unit, values: Array, outcomes: Array, games: Array) -> list[Band]:
+def bands(predicts: Unit, values: NDArray[Any], outcomes: NDArray[Any], games: NDArray[Any]) -> list[Band]:
     """The arrays have an item for each rating. Bands with too few games for an interval are left out."""
     edges = _CHANCE_EDGES if predicts == CHANCE else np.quantile(values, _POINT_QUANTILES)
     places, found = np.digitize(values, edges), []

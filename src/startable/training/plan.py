@@ -69,8 +69,8 @@ class Plan:
             return _digest(self.start, self.iterations, self.fit, played)
         return _digest(self.start, self.iterations) if self.start else "greedy"
 
-    def digest(self, code: str) -> str:
-        return _digest(code, self.deals_digest(), self.player_digest(self.schedule), self.minutes)
+    def digest(self, *more: object) -> str:
+        return _digest(*more, self.deals_digest(), self.player_digest(self.schedule), self.minutes)
 
     def check(self) -> None:
         if len(self.names) > MAX_FEATURES:

@@ -72,8 +72,11 @@ class SelfPlay:
         bots = [self._bot(derive_seed(seed, f"bot/{seat}")) for seat in range(game.players)]
 
         def choose(state: State, seat: int) -> str:
-            tried = features.explore(internal.world(state), seat, state.legal(seat), chooser)
-            return tried or bots[seat].choose(state, seat)
+            world, actions = internal.world(state), state.legal(seat)
+            action = features.explore(world, seat, actions, chooser)
+            if action is None and self.weights is None:
+                action = features.quick_action(world, seat, actions)
+            return action or bots[seat].choose(state, seat)
 
         return _described(game, set_up, seed, choose)
 

@@ -6,13 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-import msgspec
-
 from startable.bots import values
 from startable.bots.weights import HiddenUnit, Weights
-from startable.engine import internal
 from startable.engine.chance import derive_seed
-from startable.engine.content_versions import play_digest
 from startable.engine.errors import StartableError
 from startable.engine.hooks.value import CHANCE
 from startable.lab.running.executors import Executor, Job
@@ -181,22 +177,9 @@ def _fewest_games(generation: int) -> int:
 
 
 def _weights_of(model: Model, plan: Plan, command: str) -> Weights:
-    game = plan.games[0]
-    set_ups = {msgspec.json.encode(set_up): set_up for set_up in map(values.set_up_of, plan.games)}
-    units = zip(_rounded(model.outputs), _rounded(model.biases), map(_rounded, model.inputs.T), strict=True)
-    return Weights(
-        game=game.id,
-        command=command,
-        content=play_digest(internal.content(game)),
-        set_ups=list(set_ups.values()),
-        version=values.features_of(game).version,
-        predicts=model.predicts,
-        sharpness=round(model.sharpness, _DIGITS),
-        features=plan.names,
-        bias=round(model.bias, _DIGITS),
-        linear=_rounded(model.linear),
-        hidden=[HiddenUnit(*unit) for unit in units],
-    )
+    hidden = list(map(HiddenUnit, _rounded(model.outputs), _rounded(model.biases), map(_rounded, model.inputs.T)))
+    bias, sharpness = round(model.bias, _DIGITS), round(model.sharpness, _DIGITS)
+    return values.weights_for(plan.games, plan.names, bias, _rounded(model.linear), hidden, sharpness, command)
 
 
 def _rounded(numbers: Array) -> list[float]:

@@ -61,6 +61,10 @@ class Features(ABC):
         """In training, an action to take in place of the bot's, so that choices which it avoids get a value too."""
         return None
 
+    def quick_action(self, world: Any, seat: int, actions: list[str]) -> str | None:
+        """In the first generation, the action of a quick policy that is better than greedy. It may read no secret."""
+        return None
+
     def set_ups(self) -> list[SetUp]:
         """The set-ups that training takes in turn. With none, it takes every player count."""
         return []

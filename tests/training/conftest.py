@@ -1,0 +1,1 @@
+from tests.lab.conftest import coin, lab  # noqa: F401

@@ -1,0 +1,158 @@
+"""`startable train`, on the toy game and on the example of a game in another package."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import startable
+from startable.bots import values, weights
+from startable.bots.default_features import DefaultFeatures
+from startable.cli.train_report import verdict
+from startable.engine import internal, registry
+from startable.lab.stats.estimates import Contrast
+from startable.training import selfplay
+from startable.training.plan import Fit, Plan
+from tests.authoring import ENTRY_POINT
+
+SMALL = "train toy --players 2 --games 40,4 --iterations 4 --hidden 2 --match 0"
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """Counts the games of self-play, and presses Ctrl-C in the batch that reaches `stop_at`."""
+    play = selfplay.SelfPlay.play
+
+    def counting(job, deals):
+        if counting.games < counting.stop_at <= counting.games + len(deals):
+            counting.stop_at = 0
+            raise KeyboardInterrupt
+        counting.games += len(deals)
+        return play(job, deals)
+
+    counting.games = counting.stop_at = 0
+    monkeypatch.setattr(selfplay.SelfPlay, "play", counting)
+    return counting
+
+
+def numbers(path):
+    return {key: value for key, value in json.loads(Path(path).read_text()).items() if key != "command"}
+
+
+def test_an_outside_game_learns_that_a_lead_wins_for_every_player_count_and_the_file_plays(lab, monkeypatch):
+    monkeypatch.setitem(registry.installed(), "jumpers", ENTRY_POINT)
+    done = lab("train jumpers -o mine.json --games 400 --generations 1 --hidden 0 --match 4")
+    assert "too few games to say" in done.words
+    assert "Held-out positions rated" in done.words
+    for players in (2, 3, 4):
+        state = startable.load("jumpers", players).new(1)
+        value, world = values.value_with(state.game, weights.read_file(Path("mine.json"))), internal.world(state)
+        world.pieces.holds[1] = 15
+        assert value.of(world, 1) > 0.3 + 1 / players
+    assert lab("simulate jumpers --bots mine.json:iterations=4,random --games 2 --json").json["games"] == 2
+    assert "cannot play 'toy'" in lab("simulate toy --bots mine.json").err
+
+
+def test_the_recorded_command_of_a_timed_training_gives_the_same_file_on_other_workers(lab):
+    assert lab("train toy --players 2 --set rounds=2 --minutes 0.005 --hidden 2 --match 0 -o a.json").status == 0
+    first = Path("a.json").read_bytes()
+    Path("a.json").unlink()
+    assert lab(" ".join(shlex.split(json.loads(first)["command"])[1:]), "--match", "0", "--workers", "2").status == 0
+    assert Path("a.json").read_bytes() == first
+
+
+def test_after_ctrl_c_it_plays_only_the_rest_and_gives_the_same_file(lab, played, tmp_path):
+    lab(f"{SMALL} -o whole.json")
+    played.games, played.stop_at = 0, 20
+    stopped = lab(f"{SMALL} -o parts.json")
+    assert (stopped.status, Path("parts.json").exists()) == (130, False)
+    assert "run the same command again" in stopped.err
+    assert "played before" in lab(f"{SMALL} -o parts.json --resume").err
+    assert (played.games, numbers("parts.json")) == (44, numbers("whole.json"))
+    assert not list((tmp_path / "cache/training").iterdir())
+    lab(f"{SMALL} -o other.json --seed 1")
+    assert numbers("other.json") != numbers("whole.json")
+
+
+def test_kept_games_are_fitted_again_without_playing_even_with_other_features(lab, played, monkeypatch):
+    line = "train toy --players 2 --generations 1 --hidden 0 --match 0"
+    lab(f"{line} --games 30 --keep kept -o a.json")
+    describe = DefaultFeatures.describe
+    monkeypatch.setattr(
+        DefaultFeatures, "describe", lambda self, world, seat, row: describe(self, world, 1 - seat, row)
+    )
+    lab(f"{line} --games 40 --keep kept --lambda 0.5 -o kept.json")
+    assert played.games == 40
+    lab(f"{line} --games 40 --lambda 0.5 -o fresh.json")
+    assert numbers("kept.json") == numbers("fresh.json") != numbers("a.json")
+    assert "another game, content, set-up or seed" in lab(f"{line} --games 40 --keep kept --seed 1 -o a.json").err
+    next(Path("kept").glob("*.games")).write_bytes(b"spoilt")
+    assert "missing or damaged" in lab(f"{line} --games 40 --keep kept -o a.json").err
+
+
+def test_a_file_admits_it_when_its_command_would_not_give_it_again(lab):
+    assert "#" not in lab(f"{SMALL} --keep kept -o a.json").out
+    assert "# on kept games" in lab(f"{SMALL} --keep kept --lambda 0.1 -o a.json").out
+
+
+def test_a_fit_holds_no_more_rows_than_it_may(lab, monkeypatch):
+    from startable.training import fitting
+
+    held, fit = [], fitting.fit
+    monkeypatch.setattr(
+        fitting, "fit", lambda data, *rest: held.append(sum(map(len, data.draw(None)))) or fit(data, *rest)
+    )
+    lab("train toy --players 2 --games 200 --generations 1 --hidden 0 --match 0 --rows 1000 -o a.json")
+    assert held == [pytest.approx(1000, rel=0.15)]
+
+
+def test_a_games_quick_policy_plays_the_first_generation_where_it_does_not_explore(toy, monkeypatch):
+    game = startable.load("toy", players=2)
+    monkeypatch.setattr(DefaultFeatures, "quick_action", lambda self, world, seat, actions: actions[0])
+    monkeypatch.setattr(DefaultFeatures, "explore", lambda self, world, seat, actions, _: actions[-1] if seat else None)
+    (played,) = selfplay.SelfPlay([game], None, 4, seed=0).play(range(1))
+    assert played.actions[:4] == ["bid 1", "seal", "bid 3", "reroll"]
+
+
+def test_a_feature_that_is_no_number_is_named(lab, monkeypatch):
+    monkeypatch.setattr(DefaultFeatures, "describe", lambda self, world, seat, row: row.add(1, float("nan")))
+    assert "Every game crashed, so the training stopped. The feature 'lead among 2'" in lab(f"{SMALL} -o a.json").err
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("-o pack.toml", "is there already, and is no trained bot"),
+        ("-o bot.py", "would not work as the bot's name"),
+        ("-o search", "would not work as the bot's name"),
+        ("-o gone/a.json", "Cannot write"),
+        ("-o a.json --games 5 --minutes 1", "not both"),
+        ("-o a.json --games 20,000", "separators of thousands"),
+        ("-o a.json --games many", "--games takes a number"),
+        ("-o a.json --games 1", "at least 2 games"),
+        ("-o a.json --minutes nan", "--minutes is above 0"),
+        ("-o a.json --lambda 2", "from 0 to 1"),
+        ("-o a.json --players 9", "is for"),
+        ("-o a.json --option speed=1", "Unknown option"),
+        ("-o a.json --from pack.toml", "is not a bot"),
+        ("-o a.json --keep pack.toml", "Cannot use pack.toml"),
+    ],
+)
+def test_a_mistake_is_explained_before_any_game_and_loses_nothing(lab, played, flags, message):
+    Path("pack.toml").write_text('game = "toy"')
+    done = lab(f"train toy {flags}")
+    assert (done.status, played.games, Path("pack.toml").read_text()) == (2, 0, 'game = "toy"')
+    assert message in done.err
+
+
+@pytest.mark.parametrize(
+    ("wins", "finding"), [(80, "a.json is better"), (55, "a.json is not shown to be better"), (20, "a.json is worse")]
+)
+def test_the_verdict_is_plain(toy, wins, finding):
+    contrast = Contrast.empty(is_share=True)
+    for deal in range(100):
+        contrast.add(deal >= wins, 1, deal < wins, 1)
+    said = verdict(Plan([startable.load("toy")], [2], None, 4, Fit(), 0), 200, contrast, "a.json", "search")
+    assert f"{wins}.0% for a.json and {100 - wins}.0% for search" in said
+    assert finding in said
